@@ -1,0 +1,25 @@
+# Python 3.11 or later is all that these need. Without uv on the PATH, one is installed in .tools.
+PYTHON ?= python3
+UV := $(shell command -v uv || echo .tools/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: play test lint wheel
+
+play: $(UV)
+	$(RUN) --no-dev posse
+
+test: $(UV)
+	$(RUN) pytest -n auto -q
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+wheel: $(UV)
+	$(UV) build --wheel
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv

@@ -1,0 +1,1 @@
+"""What every rulebook stands on: events, dice, decisions and the runner."""

@@ -1,0 +1,109 @@
+"""What a game asks its players, and how they answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any, ClassVar, NamedTuple
+
+from engine.kernel.schema import Tagged
+
+Seat = int
+"""A place at the table, counted from 0. A person or a bot may sit in it."""
+
+
+class Answer(Tagged):
+    """A player's choice, as plain data. Each rulebook has its own family."""
+
+    __slots__ = ()
+
+    tag_key = "verb"
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+class RefusedError(Exception):
+    """An answer, an undo or a set-up that the rules do not allow. The message says why."""
+
+
+class Verb(NamedTuple):
+    """The first stage of a choice: a kind of answer, and the figure that would act."""
+
+    kind: type[Answer]
+    figure: str = ""
+
+
+class Decision(ABC):
+    """A choice that one seat must make.
+
+    The screen, the bots and the server all choose in the same two stages, a verb and then
+    one of its options, and `refusal` alone says what is legal.
+    """
+
+    seat: Seat
+
+    @abstractmethod
+    def verbs(self) -> Sequence[Verb]:
+        """The kinds of answer worth a look. This is cheap, so a verb may have no options."""
+
+    @abstractmethod
+    def options(self, verb: Verb) -> Sequence[Answer]:
+        """Every legal answer with this verb."""
+
+    @abstractmethod
+    def refusal(self, answer: Answer) -> str | None:
+        """Why the answer is illegal, or None if it is legal."""
+
+    def answers(self) -> Iterator[Answer]:
+        """Every legal answer, worked out a verb at a time."""
+        for verb in self.verbs():
+            yield from self.options(verb)
+
+    def is_forced(self) -> bool:
+        """Whether there is just one legal answer."""
+        return len(list(islice(self.answers(), 2))) < 2
+
+
+class Advice(NamedTuple):
+    """The answer that a standing order would give, and the chance that it gains."""
+
+    answer: Answer
+    gain: Fraction
+
+
+class Question(Decision):
+    """A choice that comes out of turn, and so may be left to a standing order."""
+
+    @property
+    @abstractmethod
+    def topic(self) -> str:
+        """Which standing order covers it."""
+
+    @property
+    @abstractmethod
+    def declined(self) -> Answer:
+        """The answer that spends nothing."""
+
+    @abstractmethod
+    def advice(self, threshold: Fraction) -> Advice:
+        """The cheapest answer that gains `threshold`, or failing that the best one."""
+
+
+class Menu(Question):
+    """A question whose few answers can simply be listed."""
+
+    @abstractmethod
+    def choices(self) -> Sequence[Answer]:
+        """Every legal answer, the one that declines first."""
+
+    @property
+    def declined(self) -> Answer:
+        return self.choices()[0]
+
+    def verbs(self) -> Sequence[Verb]:
+        return [Verb(kind) for kind in dict.fromkeys(map(type, self.choices()))]
+
+    def options(self, verb: Verb) -> Sequence[Answer]:
+        return [choice for choice in self.choices() if type(choice) is verb.kind]
+
+    def refusal(self, answer: Answer) -> str | None:
+        return None if answer in self.choices() else "That is not one of the choices."

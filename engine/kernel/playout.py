@@ -1,0 +1,63 @@
+"""Whole games played by bots, and recorded games played again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from engine.kernel.decisions import Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Answered, Event, Source
+from engine.kernel.game import Dice, Game
+from engine.kernel.history import Step
+from engine.kernel.rulebook import Bot, Rulebook
+
+S = TypeVar("S")
+
+
+def seated(make: Callable[[Stream], Bot], key: bytes) -> Callable[[Seat], Bot]:
+    """A bot for each seat that asks, each with dice of its own."""
+    bots: dict[Seat, Bot] = {}
+
+    def bot(seat: Seat) -> Bot:
+        if seat not in bots:
+            bots[seat] = make(Stream(key, f"bot/{seat}"))
+        return bots[seat]
+
+    return bot
+
+
+def play_out(game: Game[Any], bots: Callable[[Seat], Bot]) -> Iterator[Step]:
+    """Play a game to its end. At each step, `game.decision` is the next to be answered."""
+    if step := game.begin():
+        yield step
+    while game.decision:
+        seat = game.decision.seat
+        yield game.answer(seat, bots(seat).choose(game.view(seat)), Source.BOT)
+
+
+class Difference(NamedTuple):
+    """Where a record and today's rules part ways. Events are counted from 0."""
+
+    at: int
+    recorded: Event | None
+    expected: Event | None
+    refusal: str | None = None
+
+
+def first_difference(
+    rulebook: Rulebook[S], start: S, dice: Dice, recorded: Sequence[Event]
+) -> Difference | None:
+    """Give the recorded answers to today's rules, and see whether the same things happen."""
+    game = Game(rulebook, start, dice)
+    game.begin()
+    played, at = game.history.events, 0
+    while at < max(len(played), len(recorded)):
+        old = recorded[at] if at < len(recorded) else None
+        if at == len(played) and game.decision and isinstance(old, Answered):
+            if refusal := game.decision.refusal(old.answer):
+                return Difference(at, old, None, refusal)
+            game.answer(game.decision.seat, old.answer, old.source)
+        new = played[at] if at < len(played) else None
+        if old != new:
+            return Difference(at, old, new)
+        at += 1
+    return None

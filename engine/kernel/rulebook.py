@@ -1,0 +1,105 @@
+"""What a rulebook gives the kernel, and what a seat is shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from engine.kernel.decisions import Answer, Decision, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.rules import Rule, Table
+from engine.kernel.schema import Problem
+from engine.kernel.standing import StandingOrder
+
+S = TypeVar("S")
+
+
+@frozen
+class Options:
+    """What a player asks of a new battle. Whatever is None is left to the seed."""
+
+    seed: int
+    adventure: str | None = None
+    setting: str | None = None
+    rep: int = 0
+    players: int = 1
+    harder: tuple[str, ...] = ()
+    easier: tuple[str, ...] = ()
+    """The rulebook's difficulty knobs to turn up, and down."""
+    forces: tuple[Any, ...] = ()
+    """What each player brings, in the rulebook's own terms. The rest get a ready one."""
+
+
+@frozen
+class View(Generic[S]):
+    """All that one seat may know. It holds no dice key, and can be pickled."""
+
+    seat: Seat
+    state: S
+    decision: Decision | None
+    serial: int
+    """Names the decision, so that an answer which comes late can be told from a fresh one."""
+
+
+class Bot(Protocol):
+    def choose(self, view: View[Any]) -> Answer:
+        """A legal answer to the view's decision."""
+
+
+class Rulebook(ABC, Generic[S]):
+    """One tabletop game. `S` is its state: frozen, and changed only by `apply`."""
+
+    id: ClassVar[str]
+    revision: ClassVar[int]
+    """Raised whenever the same answers and dice could give different events."""
+
+    event_family: ClassVar[type[Event]]
+    answer_family: ClassVar[type[Answer]]
+    content_type: ClassVar[type[Any]]
+    """An attrs class with one table of entries for each kind of content."""
+    setup_type: ClassVar[type[Any]]
+    standing_orders: ClassVar[Mapping[str, StandingOrder]]
+    """The default order for each topic of question."""
+
+    @abstractmethod
+    def problems(self, content: Any) -> Iterator[Problem]:
+        """What is wrong with content whose types, ranges and references are sound."""
+
+    @abstractmethod
+    def arrange(self, content: Any, options: Options) -> Any:
+        """The set-up of a new battle. Raises `RefusedError` if the options make none."""
+
+    @abstractmethod
+    def start(self, content: Any, setup: Any) -> S:
+        """The state before the first event."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Event) -> S:
+        """The state after an event. It never rolls, asks or consults a rule."""
+
+    @abstractmethod
+    def proceed(self, table: Table[S]) -> Rule[None]:
+        """The rule for the next action, whatever the state says that is."""
+
+    @abstractmethod
+    def winners(self, state: S) -> frozenset[Seat] | None:
+        """The seats that won, which may be none, or None while the game goes on."""
+
+    @abstractmethod
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        """Makers of computer players, by name."""
+
+    def state_seen_by(self, seat: Seat, state: S) -> S:
+        """The state without what the seat may not know."""
+        return state
+
+    def event_seen_by(self, seat: Seat, event: Event) -> Event | None:
+        """The event as the seat may know it, or None if it is secret."""
+        return event
+
+    def fold(self, state: S, events: Iterable[Event]) -> S:
+        for event in events:
+            state = self.apply(state, event)
+        return state

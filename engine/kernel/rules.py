@@ -1,0 +1,55 @@
+"""What a rule is: a generator that yields events, throws and decisions."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from engine.kernel.decisions import Answer, Decision
+from engine.kernel.events import Event, Modifier
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Throw(NamedTuple):
+    """A rule's request for dice. The runner records a `Roll` and sends back its faces."""
+
+    dice: int
+    sides: int
+    purpose: str
+    by: str = ""
+    target_number: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    fixed: tuple[int, ...] = ()
+
+
+Rule: TypeAlias = Generator[Event | Throw | Decision, Any, T]
+"""A paused rule is rebuilt by running it again, so it must use no clock, I/O or set order."""
+
+
+class Table(Generic[S]):
+    """A rule's window on the state, which changes at every event that the rule yields."""
+
+    __slots__ = ("depth", "state")
+
+    def __init__(self, state: S) -> None:
+        self.state = state
+        self.depth = 0
+        """How deep the action under way is in rules that set each other off."""
+
+
+def throw(request: Throw) -> Rule[tuple[int, ...]]:
+    faces: tuple[int, ...] = yield request
+    return faces
+
+
+def ask(decision: Decision) -> Rule[Answer]:
+    answer: Answer = yield decision
+    return answer
+
+
+def pick(options: Sequence[T], purpose: str, by: str = "") -> Rule[T]:
+    """One of the options, by a fair die if there are several."""
+    if len(options) == 1:
+        return options[0]
+    (face,) = yield from throw(Throw(1, len(options), purpose, by))
+    return options[face - 1]

@@ -1,0 +1,117 @@
+"""Marks that say how data is written down: tags, ranges and references.
+
+The classes only carry the marks. `content.convert` reads and writes by them.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_args, get_origin
+
+from attrs import fields, frozen, has
+
+Path = tuple[str | int, ...]
+
+_MOST_LISTED = 16
+
+
+class Tagged:
+    """One of a family of classes, told apart in a file by its name in snake case.
+
+    The head of a family sets `tag_key` and an empty `variants`; its subclasses join it.
+    """
+
+    __slots__ = ()
+
+    tag: ClassVar[str]
+    tag_key: ClassVar[str]
+    variants: ClassVar[dict[str, Any]]
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        if "variants" not in vars(cls):
+            cls.tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+            cls.variants[cls.tag] = cls
+
+
+@frozen
+class Between:
+    """Limits a number, or the length of a text or list. Both ends are allowed."""
+
+    low: int
+    high: int
+
+
+@frozen
+class Matches:
+    """Limits a text to a pattern, which `meaning` puts in words."""
+
+    pattern: str
+    meaning: str
+
+
+@frozen
+class Ref:
+    """Marks a text as the id of an entry of this kind of content."""
+
+    kind: str
+
+
+@frozen
+class Problem:
+    """Something wrong in content, at a path of keys such as `("weapon", "rifle", "dice")`."""
+
+    path: Path
+    message: str
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """A message for a name that is not known, with the likeliest meant or else the choices."""
+    choices = sorted(known)
+    if close := get_close_matches(str(name).lower(), choices, n=1):
+        return f'unknown {what} "{name}". Did you mean "{close[0]}"?'
+    listed = ", ".join(choices[:_MOST_LISTED]) + (", ..." if len(choices) > _MOST_LISTED else "")
+    return f'unknown {what} "{name}". The choices are: {listed or "none"}.'
+
+
+def key_of(field: str) -> str:
+    """A field's key in a file: `if_` is written `if`."""
+    return field.removesuffix("_")
+
+
+def walk(value: Any, hint: object = None, path: Path = ()) -> Iterator[tuple[Path, Any, object]]:
+    """A value and everything inside it, each with its path and the type hint that it is under."""
+    yield path, value, hint
+    if has(type(value)):
+        for field in fields(type(value)):
+            yield from walk(getattr(value, field.name), field.type, (*path, key_of(field.name)))
+    elif isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from walk(item, hint, (*path, key))
+    elif isinstance(value, tuple):
+        for place, item in enumerate(value):
+            yield from walk(item, hint, (*path, place))
+
+
+def references(value: object) -> Iterator[tuple[Path, str, str]]:
+    """The path, kind and id of every reference to content inside a value."""
+    for path, item, hint in walk(value):
+        if isinstance(item, str) and (kind := _kind_referred_to(hint)):
+            yield path, kind, item
+
+
+@cache
+def _kind_referred_to(hint: object) -> str | None:
+    if isinstance(hint, Ref):
+        return hint.kind
+    inner = get_args(hint) if get_origin(hint) else ()
+    return next(filter(None, map(_kind_referred_to, inner)), None)
+
+
+Id = Annotated[str, Matches(r"[a-z][a-z0-9_]{0,39}", "an id in snake case, such as sniper_rifle")]
+Name = Annotated[str, Between(1, 40)]
+Prose = Annotated[str, Between(0, 600)]
+Amount = Annotated[int, Between(0, 12)]
+Shift = Annotated[int, Between(-12, 12)]
+Colour = Annotated[str, Matches(r"#[0-9a-fA-F]{6}", "a colour such as #d7875f")]
