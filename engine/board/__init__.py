@@ -1,0 +1,1 @@
+"""The square board: cells, terrain, sight, paths, templates and map generation."""

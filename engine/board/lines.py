@@ -1,0 +1,63 @@
+"""Straight lines between the centres of cells, in whole numbers only."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from engine.board.cells import LARGEST_SIDE, Cell
+
+Offset = tuple[int, int]
+
+
+class Crossing(NamedTuple):
+    """What a line passes on its way from (0, 0), ends left out."""
+
+    entered: tuple[Offset, ...]
+    """The cells whose inside it goes through, in order."""
+    corners: tuple[tuple[Offset, Offset], ...]
+    """The cells on either side of each corner that it goes through exactly."""
+
+
+@cache
+def crossing(dx: int, dy: int) -> Crossing:
+    sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    x = y = 0
+    entered, corners = [], []
+    while (x, y) != (dx, dy):
+        # Negative when the line meets the next column's border before the next row's.
+        order = (1 + 2 * abs(x)) * abs(dy) - (1 + 2 * abs(y)) * abs(dx)
+        if order == 0:
+            corners.append(((x + sx, y), (x, y + sy)))
+        if order <= 0:
+            x += sx
+        if order >= 0:
+            y += sy
+        entered.append((x, y))
+    return Crossing(tuple(entered[:-1]), tuple(corners))
+
+
+def between(a: Cell, b: Cell) -> list[Cell]:
+    """The cells that the line from a to b goes through, ends left out."""
+    return [a.offset(x, y) for x, y in crossing(b.x - a.x, b.y - a.y).entered]
+
+
+def ray(a: Cell, b: Cell) -> Iterator[Cell]:
+    """The cells that the line from a through b goes through, until it is off any board."""
+    dx, dy = b.x - a.x, b.y - a.y
+    while 0 <= a.x < LARGEST_SIDE and 0 <= a.y < LARGEST_SIDE and (dx or dy):
+        end = a.offset(dx, dy)
+        yield from between(a, end)
+        yield end
+        a = end
+
+
+def steps(a: Cell, b: Cell) -> list[Cell]:
+    """The straightest walk from a to b, one cell at a time, a left out."""
+    dx, dy = b.x - a.x, b.y - a.y
+    count = max(abs(dx), abs(dy))
+
+    def share(total: int, step: int) -> int:
+        rounded = (2 * abs(total) * step + count) // (2 * count)
+        return rounded if total > 0 else -rounded
+
+    return [a.offset(share(dx, step), share(dy, step)) for step in range(1, count + 1)]

@@ -1,0 +1,140 @@
+"""Sight and cover through terrain. Figures never block sight, so none appear here.
+
+Heights are counted in halves, because a figure is one and a half cells tall.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from engine.board.board import Board, remembered
+from engine.board.cells import DIRECTIONS, STRIDE, Area, Cell, area_of, cells, disc, distance, index
+from engine.board.lines import Offset, crossing
+from engine.board.terrain import Cover
+
+EYE = 3
+"""The height, in halves, of an ordinary figure's eye above its feet."""
+
+_GRADES: tuple[Cover, ...] = ("none", "light", "heavy")
+
+
+class _Line(NamedTuple):
+    """A crossing as index offsets, each with how far along the line its cell's centre falls."""
+
+    length: int
+    entered: tuple[tuple[int, int], ...]
+    corners: tuple[tuple[int, int, int, int], ...]
+
+
+@cache
+def _line(dx: int, dy: int) -> _Line:
+    def place(offset: Offset) -> tuple[int, int]:
+        x, y = offset
+        return y * STRIDE + x, x * dx + y * dy
+
+    entered, corners = crossing(dx, dy)
+    return _Line(
+        dx * dx + dy * dy,
+        tuple(map(place, entered)),
+        tuple((*place(left), *place(right)) for left, right in corners),
+    )
+
+
+def is_blocked(board: Board[Any], a: Cell, b: Cell, eye_a: int = EYE, eye_b: int = EYE) -> bool:
+    """Whether terrain reaches the line from one eye to the other. It is the same both ways."""
+    length, entered, corners = _line(b.x - a.x, b.y - a.y)
+    tops, origin = board.tops, a.y * STRIDE + a.x
+    start = 2 * board.elevation(a) + eye_a
+    rise = 2 * board.elevation(b) + eye_b - start
+    start *= length
+    length *= 2
+    for offset, along in entered:
+        if tops[origin + offset] * length >= start + rise * along:
+            return True
+    for left, along_left, right, along_right in corners:
+        if (
+            tops[origin + left] * length >= start + rise * along_left
+            and tops[origin + right] * length >= start + rise * along_right
+        ):
+            return True
+    return False
+
+
+def hides_feet(board: Board[Any], a: Cell, b: Cell, eye: int = EYE) -> bool:
+    """Whether terrain hides any of a figure at b from an eye at a, which leans over low things."""
+    dx, dy = b.x - a.x, b.y - a.y
+    start = 2 * board.elevation(a) + eye
+    rise = 2 * board.elevation(b) - start
+    length = dx * dx + dy * dy
+
+    def hides(offset: Offset) -> bool:
+        cell = a.offset(*offset)
+        along = offset[0] * dx + offset[1] * dy
+        above = 2 * board.top(cell) * length > start * length + rise * along
+        return above and not leans_over(board, a, cell)
+
+    entered, corners = crossing(dx, dy)
+    return any(map(hides, entered)) or any(hides(left) and hides(right) for left, right in corners)
+
+
+def leans_over(board: Board[Any], stand: Cell, cell: Cell) -> bool:
+    """Whether a cell is so near and so low that a figure ignores it when attacking."""
+    return distance(stand, cell) == 1 and board.top(cell) <= board.elevation(stand) + 1
+
+
+def is_beside_drop(board: Board[Any], cell: Cell) -> bool:
+    around = (cell.offset(*direction) for direction in DIRECTIONS)
+    return any(near in board and board.top(near) < board.elevation(cell) for near in around)
+
+
+def cover(board: Board[Any], origin: Cell, target: Cell, *, leaning: bool = True) -> Cover:
+    """The best cover that a figure at `target` has against `origin`.
+
+    A blast cannot lean over what is beside it, so it passes `leaning=False`.
+    """
+    best = 0
+    for offset in _shielding(target.x - origin.x, target.y - origin.y):
+        cell = target.offset(*offset)
+        if cell not in board or board.top(cell) <= board.elevation(target):
+            continue
+        if not (leaning and leans_over(board, origin, cell)):
+            best = max(best, _GRADES.index(board.terrain(cell).cover))
+    return _GRADES[best]
+
+
+@cache
+def _shielding(dx: int, dy: int) -> tuple[Offset, ...]:
+    """Which neighbours of a target at (dx, dy) stand between it and (0, 0)."""
+    entered, corners = crossing(dx, dy)
+    touched = {*entered, *(side for corner in corners for side in corner)}
+    target_corners = [(2 * dx + x, 2 * dy + y) for x in (-1, 1) for y in (-1, 1)]
+
+    def shields(x: int, y: int) -> bool:
+        return (x, y) in touched or sum(_enters(end, 2 * x, 2 * y) for end in target_corners) >= 2
+
+    return tuple(
+        (x, y) for x, y in DIRECTIONS if (dx + x, dy + y) != (0, 0) and shields(dx + x, dy + y)
+    )
+
+
+def _enters(end: Offset, x: int, y: int) -> bool:
+    """Whether the segment from (0, 0) goes inside the square of side 2 around (x, y)."""
+    ex, ey = end
+    return (
+        min(0, ex) < x + 1
+        and max(0, ex) > x - 1
+        and min(0, ey) < y + 1
+        and max(0, ey) > y - 1
+        and abs(ex * y - ey * x) < abs(ex) + abs(ey)
+    )
+
+
+@remembered
+def field_of_view(board: Board[Any], stand: Cell, radius: int, eye: int) -> Area:
+    """The cells within `radius` where an ordinary figure could be seen from `stand`."""
+    near = cells(disc(stand, radius) & board.all)
+    return area_of(cell for cell in near if not is_blocked(board, stand, cell, eye))
+
+
+def towers_over(board: Board[Any], cell: Cell, stand: Cell) -> bool:
+    """Whether a cell is tall enough to block a level look from `stand`."""
+    return 2 * board.tops[index(cell)] >= 2 * board.elevation(stand) + EYE

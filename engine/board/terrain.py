@@ -1,0 +1,39 @@
+"""What a cell can hold."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from engine.kernel.schema import Between, Colour, Matches, Name, Prose
+
+Cover = Literal["none", "light", "heavy"]
+
+
+class Passage(StrEnum):
+    """How a figure on foot gets through a cell."""
+
+    OPEN = "open"
+    ROUGH = "rough"
+    LINEAR = "linear"
+    """A thin barrier: crossed straight over, and never stood on."""
+    SOLID = "solid"
+    VOID = "void"
+
+
+@frozen(kw_only=True)
+class Terrain:
+    """A kind of ground or obstacle, with its look: a cell is drawn two characters wide."""
+
+    name: Name
+    text: Prose = ""
+    passage: Passage = Passage.OPEN
+    height: Annotated[int, Between(0, 9)] = 0
+    """How far it rises above the ground that it stands on."""
+    cover: Cover = "none"
+    ladder: bool = False
+
+    glyph: Annotated[str, Between(2, 2)]
+    ascii: Annotated[str, Matches(r"[ -~]{2}", "two ASCII characters")]
+    colour: Colour
+    background: Colour | None = None
