@@ -1,0 +1,10 @@
+"""The frontier game, with rules adapted from *How the Galaxy Was Won*.
+
+Docstrings cite that book by section. From the bottom up:
+
+- `definitions`: what packs can say.
+- `state`, `events`, `reducer`: a battle, and the facts that change it.
+- `queries`: pure questions about a battle, shared by rules, previews and bots.
+- `decisions`: what is asked of players, and which answers are legal.
+- `rules`: the generators that play the game.
+"""

@@ -1,0 +1,163 @@
+"""Everything that a player can say in a frontier battle.
+
+`moxie` is how many dice of the check to set to 1 before it is rolled.
+"""
+
+from typing import Any, ClassVar
+
+from attrs import evolve, frozen
+
+from engine.board.cells import Cell
+from engine.frontier.state import FigureId
+from engine.kernel.decisions import Answer
+
+
+class BattleAnswer(Answer):
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+@frozen
+class Move(BattleAnswer):
+    figure: FigureId
+    to: Cell
+
+
+@frozen
+class Leave(BattleAnswer):
+    """Move to an edge cell and one step more, off the board."""
+
+    figure: FigureId
+    by: Cell
+
+
+@frozen
+class Attack(BattleAnswer):
+    """`second` is the other target of a weapon that can split its dice."""
+
+    figure: FigureId
+    weapon: str
+    target: FigureId
+    moxie: int = 0
+    second: FigureId = ""
+
+
+@frozen
+class Charge(BattleAnswer):
+    figure: FigureId
+    weapon: str
+    target: FigureId
+    moxie: int = 0
+
+
+@frozen
+class Lob(BattleAnswer):
+    figure: FigureId
+    weapon: str
+    at: Cell
+    moxie: int = 0
+
+
+@frozen
+class Interact(BattleAnswer):
+    figure: FigureId
+    ability: str
+    target: FigureId
+    moxie: int = 0
+
+
+@frozen
+class Reload(BattleAnswer):
+    figure: FigureId
+    weapon: str
+
+
+@frozen
+class Focus(BattleAnswer):
+    figure: FigureId
+
+
+@frozen
+class Rally(BattleAnswer):
+    figure: FigureId
+
+
+@frozen
+class Overwatch(BattleAnswer):
+    figure: FigureId
+
+
+@frozen
+class Withdraw(BattleAnswer):
+    figure: FigureId
+    to: Cell
+    moxie: int = 0
+
+
+Action = (
+    Move | Leave | Attack | Charge | Lob | Interact | Reload | Focus | Rally | Overwatch | Withdraw
+)
+
+
+def with_moxie(action: Action, moxie: int) -> Action:
+    """The action with Moxie declared, if it is a kind that rolls a check."""
+    if moxie and isinstance(action, Attack | Charge | Lob | Interact | Withdraw):
+        return evolve(action, moxie=moxie)
+    return action
+
+
+@frozen
+class EndActivation(BattleAnswer):
+    figure: FigureId
+
+
+@frozen
+class Pass(BattleAnswer):
+    """Do no more in this phase or turn, or decline what is offered."""
+
+
+@frozen
+class LetGo(BattleAnswer):
+    """Hold Overwatch against this Hostile for the rest of its activation."""
+
+
+@frozen
+class Deploy(BattleAnswer):
+    figure: FigureId
+    at: Cell
+
+
+@frozen
+class Dare(BattleAnswer):
+    """Try for an Audacious Action."""
+
+    figure: FigureId
+    moxie: int = 0
+
+
+@frozen
+class Mend(BattleAnswer):
+    """Spend 1 FRAK between Stages to heal a Wound."""
+
+    figure: FigureId
+
+
+@frozen
+class Spend(BattleAnswer):
+    """Spend on a check: FRAK to reroll a Hostile's dice, Moxie to set one's own."""
+
+    frak: bool = False
+    moxie: int = 0
+
+
+@frozen
+class Accept(BattleAnswer):
+    """Use the ability that is offered."""
+
+
+@frozen
+class GoFirst(BattleAnswer):
+    """Settle a tie for initiative."""
+
+    side: str

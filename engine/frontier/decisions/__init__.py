@@ -1,0 +1,1 @@
+"""What is asked of the players, and which answers are legal."""

@@ -1,0 +1,183 @@
+"""The decisions that are made on the board: deploying, daring, acting and mending."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Self
+
+from engine.board.cells import Area, cells, holds
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import ACTIONS, Purse, Repertoire
+from engine.frontier.queries import attacks, odds, space
+from engine.frontier.state import Battle, Figure, FigureId, Side, Status
+from engine.kernel.decisions import Advice, Answer, Decision, Question, Seat, Verb
+
+_OUT_OF_PLACE = "That cannot be done just now."
+
+
+class Acting(Decision):
+    """Choose an action for one of the Pioneers in `purses`, or end its activation.
+
+    With `may_pass`, the whole Posse's turn can be ended instead.
+    """
+
+    def __init__(
+        self, battle: Battle, seat: Seat, purses: Mapping[FigureId, Purse], may_pass: bool = False
+    ) -> None:
+        self.battle = battle
+        self.seat = seat
+        self.purses = purses
+        self.may_pass = may_pass
+        self._repertoires: dict[FigureId, Repertoire] = {}
+
+    def repertoire(self, figure: FigureId) -> Repertoire:
+        if figure not in self._repertoires:
+            pioneer = self.battle.figures[figure]
+            self._repertoires[figure] = Repertoire(self.battle, pioneer, self.purses[figure])
+        return self._repertoires[figure]
+
+    def _endings(self) -> Sequence[Answer]:
+        ends = [an.EndActivation(figure) for figure in self.purses]
+        return [*ends, an.Pass()] if self.may_pass else ends
+
+    def verbs(self) -> Sequence[Verb]:
+        endings = [Verb(type(end), getattr(end, "figure", "")) for end in self._endings()]
+        return endings + [Verb(kind, figure) for figure in self.purses for kind in ACTIONS]
+
+    def options(self, verb: Verb) -> Sequence[Answer]:
+        if verb.kind in ACTIONS:
+            return self.repertoire(verb.figure).options(verb.kind)
+        return [e for e in self._endings() if Verb(type(e), getattr(e, "figure", "")) == verb]
+
+    def refusal(self, answer: Answer) -> str | None:
+        if isinstance(answer, an.Action | an.EndActivation) and answer.figure not in self.purses:
+            return self.absence(answer.figure)
+        if isinstance(answer, an.Action):
+            return self.repertoire(answer.figure).refusal(answer)
+        return None if answer in self._endings() else _OUT_OF_PLACE
+
+    def absence(self, figure: FigureId) -> str:
+        """Why a figure is not among those who can act."""
+        pioneer = self.battle.figures.get(figure)
+        if pioneer is None or pioneer.sheet.seat != self.seat:
+            return "That figure is not yours to command."
+        if not pioneer.on_board:
+            return f"{pioneer.sheet.name} is out of the fight."
+        if self.may_pass and figure in self.battle.acted:
+            return f"{pioneer.sheet.name} has already acted this Round."
+        return f"{self.battle.figures[next(iter(self.purses))].sheet.name} must finish first."
+
+
+class Interrupting(Acting, Question):
+    """Spend Overwatch on one action in the middle of a Hostile's activation, or hold it."""
+
+    topic = "overwatch"
+    declined = an.Pass()
+
+    def __init__(self, battle: Battle, watcher: Figure, hostile: FigureId) -> None:
+        super().__init__(battle, watcher.sheet.seat, {watcher.id: Purse(watcher.overwatch)})
+        self.watcher = watcher.id
+        self.hostile = hostile
+
+    def _endings(self) -> Sequence[Answer]:
+        return [an.Pass(), an.LetGo()]
+
+    def advice(self, threshold: Fraction) -> Advice:
+        """The attack on the Hostile likeliest to wound it, of those that put no friend at risk."""
+        battle, repertoire = self.battle, self.repertoire(self.watcher)
+        watcher, hostile = repertoire.figure, battle.figures[self.hostile]
+        best = Advice(self.declined, Fraction())
+        for name in attacks.ready_weapons(watcher):
+            attack = an.Attack(watcher.id, name, hostile.id)
+            if watcher.weapons[name].blast or repertoire.refusal(attack):
+                continue
+            strikes = attacks.strikes(battle, watcher, name, hostile)
+            at_risk = [g.target for s in strikes for g in (s.guard, *s.bystanders)]
+            if all(battle.figures[each].side is not Side.PIONEER for each in at_risk):
+                chance = max(odds.odds(s).wound for s in strikes if s.guard.target == hostile.id)
+                if chance > best.gain:
+                    best = Advice(attack, chance)
+        return best
+
+
+class Choosing(Decision):
+    """Pick one of a seat's figures for something, or pass."""
+
+    kind: type[Answer]
+
+    def __init__(self, battle: Battle, seat: Seat) -> None:
+        self.battle = battle
+        self.seat = seat
+        self.figures = {figure.id: figure for figure in battle.posse(seat) if self._fits(figure)}
+
+    @classmethod
+    def next_in(cls, battle: Battle) -> Self | None:
+        """The decision of the first seat that has not passed and has someone to pick."""
+        decisions = (cls(battle, seat) for seat in battle.seats if seat not in battle.passed)
+        return next((decision for decision in decisions if decision.figures), None)
+
+    @abstractmethod
+    def _fits(self, figure: Figure) -> bool: ...
+
+    @abstractmethod
+    def _options_for(self, figure: Figure) -> Sequence[Answer]: ...
+
+    def verbs(self) -> Sequence[Verb]:
+        return [Verb(an.Pass), *(Verb(self.kind, figure) for figure in self.figures)]
+
+    def options(self, verb: Verb) -> Sequence[Answer]:
+        return self._options_for(self.figures[verb.figure]) if verb.figure else [an.Pass()]
+
+    def refusal(self, answer: Answer) -> str | None:
+        if answer == an.Pass():
+            return None
+        figure = self.figures.get(getattr(answer, "figure", ""))
+        return None if figure and answer in self._options_for(figure) else _OUT_OF_PLACE
+
+
+class Deploying(Choosing):
+    """Move Pioneers about the camp before the Hostiles arrive."""
+
+    kind = an.Deploy
+
+    @property
+    def room(self) -> Area:
+        battle = self.battle
+        return battle.stage.camp.area & battle.board.ground & ~space.occupied(battle)
+
+    def _fits(self, figure: Figure) -> bool:
+        return figure.on_board
+
+    def _options_for(self, figure: Figure) -> Sequence[Answer]:
+        return [an.Deploy(figure.id, cell) for cell in cells(self.room)]
+
+    def refusal(self, answer: Answer) -> str | None:
+        if isinstance(answer, an.Deploy) and answer.figure in self.figures:
+            return None if holds(self.room, answer.at) else "Deploy on a free cell of the camp."
+        return super().refusal(answer)
+
+
+class Daring(Choosing):
+    """Try a Pioneer's Grit for an Audacious Action."""
+
+    kind = an.Dare
+
+    def _fits(self, figure: Figure) -> bool:
+        return figure.standing and not figure.is_familiar and figure.id not in self.battle.acted
+
+    def _options_for(self, figure: Figure) -> Sequence[Answer]:
+        return [an.Dare(figure.id, moxie) for moxie in range(min(figure.moxie, 1) + 1)]
+
+
+class Mending(Choosing):
+    """Spend FRAK on Wounds between Stages. A familiar that has fallen stays fallen."""
+
+    kind = an.Mend
+
+    def _fits(self, figure: Figure) -> bool:
+        fallen = figure.status is Status.NIXED and not figure.is_familiar
+        present = fallen or figure.status in (Status.DEPLOYED, Status.WAITING)
+        return present and figure.wounds > 0 and self.battle.frak[self.seat] > 0
+
+    def _options_for(self, figure: Figure) -> Sequence[Answer]:
+        return [an.Mend(figure.id)]

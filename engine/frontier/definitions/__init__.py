@@ -1,0 +1,1 @@
+"""The kinds of content that a frontier pack can hold."""

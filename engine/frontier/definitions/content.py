@@ -1,0 +1,28 @@
+"""All the content of a game. Each field is a kind, as in `[weapon.revolver]`."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
+from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
+from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
+from engine.kernel.schema import Id
+
+
+@frozen(kw_only=True)
+class Content:
+    ability: Mapping[Id, Ability] = field(factory=dict)
+    adventure: Mapping[Id, Adventure] = field(factory=dict)
+    complication: Mapping[Id, Complication] = field(factory=dict)
+    deputy: Mapping[Id, Deputy] = field(factory=dict)
+    familiar: Mapping[Id, Familiar] = field(factory=dict)
+    gear: Mapping[Id, Gear] = field(factory=dict)
+    hostile: Mapping[Id, Hostile] = field(factory=dict)
+    perk: Mapping[Id, Perk] = field(factory=dict)
+    posse: Mapping[Id, Posse] = field(factory=dict)
+    prop: Mapping[Id, Prop] = field(factory=dict)
+    setting: Mapping[Id, Setting] = field(factory=dict)
+    terrain: Mapping[Id, Ground] = field(factory=dict)
+    training: Mapping[Id, Training] = field(factory=dict)
+    weapon: Mapping[Id, Weapon] = field(factory=dict)

@@ -1,0 +1,109 @@
+"""Faults in content that types, ranges and references cannot catch."""
+
+from collections.abc import Iterator
+
+from engine.board.cells import Zone, block
+from engine.board.mapgen import SIDE
+from engine.board.terrain import Passage
+from engine.frontier.definitions import effects, world
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.kit import Ability, Weapon
+from engine.frontier.definitions.sheets import Hostile
+from engine.kernel.schema import Path, Problem, walk
+
+_ROOM_FOR_TWO_POSSES = 24
+
+
+def problems(content: Content) -> Iterator[Problem]:
+    for path, value, _ in walk(content):
+        match value:
+            case Weapon():
+                yield from _weapon(path, value)
+            case Ability():
+                yield from _ability(path, value)
+            case Hostile():
+                yield from _hostile(path, value)
+            case world.Ground():
+                yield from _ground(path, value)
+            case world.Setting():
+                yield from _setting(path, value, content)
+            case world.Stage():
+                yield from _stage(path, value, content)
+            case effects.Explode() if not content.weapon[value.weapon].blast:
+                yield Problem((*path, "weapon"), f'"{value.weapon}" has no blast')
+            case Zone() if value.area & ~block(SIDE, SIDE):
+                yield Problem(path, f"this zone runs off the {SIDE}x{SIDE} board")
+
+
+def _weapon(path: Path, weapon: Weapon) -> Iterator[Problem]:
+    if weapon.min_range > weapon.max_range:
+        yield Problem((*path, "min_range"), f"this is more than max_range, {weapon.max_range}")
+    if (weapon.pattern in ("grenade", "missile")) != bool(weapon.blast):
+        yield Problem((*path, "blast"), 'a blast goes with the pattern "grenade" or "missile"')
+    if weapon.pattern != "single" and not weapon.shoots:
+        yield Problem((*path, "pattern"), "this needs a max_range above 0, and no reach")
+    if weapon.split and (weapon.dice % 2 or weapon.pattern != "single"):
+        yield Problem(
+            (*path, "split"), 'this needs an even number of dice and the pattern "single"'
+        )
+
+
+def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
+    for place, effect in enumerate(ability.effects):
+        where = (*path, "effects", place)
+        if ability.when == "always" and not isinstance(effect, effects.Boost | effects.Grant):
+            yield Problem(where, 'an "always" ability can only "boost" or "grant"')
+        if isinstance(effect, effects.RerollMisses) and ability.when != "attack_rolled":
+            yield Problem(where, '"reroll_misses" needs when = "attack_rolled"')
+
+
+def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
+    faces = [face for order in hostile.orders.values() for face in order.on]
+    for face in range(1, 13):
+        if faces.count(face) != 1:
+            fault = "two orders are" if face in faces else "no order is"
+            yield Problem((*path, "orders"), f"{fault} on initiative {face}")
+    for reaction in ("engaged", "provoked"):
+        if reaction in hostile.orders:
+            yield Problem((*path, "orders", reaction), "this id is kept for the Reaction")
+    for inner, value, _ in walk(hostile):
+        if isinstance(value, effects.Attack) and value.with_ not in hostile.weapons:
+            known = ", ".join(hostile.weapons) or "none"
+            message = f'unknown weapon "{value.with_}"; this sheet has: {known}'
+            yield Problem((*path, *inner, "with"), message)
+
+
+def _ground(path: Path, ground: world.Ground) -> Iterator[Problem]:
+    if ground.prop and ground.passage is not Passage.SOLID:
+        yield Problem((*path, "prop"), 'terrain that holds a prop needs passage = "solid"')
+    if ground.passage is Passage.LINEAR and ground.height != 1:
+        yield Problem((*path, "height"), 'linear terrain is 1 high; a taller wall is "solid"')
+
+
+def _setting(path: Path, setting: world.Setting, content: Content) -> Iterator[Problem]:
+    legend = setting.map.legend
+    if "." not in legend or content.terrain[legend["."]].passage is not Passage.OPEN:
+        yield Problem((*path, "map", "legend"), 'this needs a "." for open ground')
+    drawn: dict[Path, str] = {
+        ("pieces", name, "rows"): "".join(piece.rows) for name, piece in setting.map.pieces.items()
+    }
+    for place, patch in enumerate(setting.map.patches):
+        drawn["patches", place, "symbol"] = patch.symbol
+    for inner, symbols in drawn.items():
+        for symbol in sorted(set(symbols) - set(legend) - set(" 0123456789")):
+            yield Problem((*path, "map", *inner), f'"{symbol}" is not in the legend')
+
+
+def _stage(path: Path, stage: world.Stage, content: Content) -> Iterator[Problem]:
+    if stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
+        yield Problem((*path, "camp"), f"two Posses need {_ROOM_FOR_TWO_POSSES} cells or more")
+    placed = [content.terrain[placement.terrain].prop for placement in stage.placements]
+    for place, goal in enumerate(stage.goals):
+        where = (*path, "goals", place)
+        if isinstance(goal, world.Activate | world.Destroy):
+            if (have := placed.count(goal.prop)) < goal.count:
+                yield Problem((*where, "count"), f'the Stage places only {have} "{goal.prop}"')
+        elif isinstance(goal, world.Exit):
+            inside = Zone(1, 1, SIDE - 2, SIDE - 2).area
+            if not goal.zone.area & ~inside:
+                yield Problem((*where, "zone"), "an exit must touch an edge of the board")

@@ -1,0 +1,354 @@
+"""Everything that can happen in a frontier battle."""
+
+from fractions import Fraction
+from typing import Any, ClassVar, Literal
+
+from attrs import frozen
+
+from engine.board.board import Layout
+from engine.board.cells import Cell
+from engine.frontier.state import ActivationKind, Boon, FigureId, Grenade, Outcome, Phase, Sheet
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Event, Modifier
+
+
+class BattleEvent(Event):
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+# The course of the battle
+
+
+@frozen
+class Mustered(BattleEvent):
+    """A figure joined the battle, off the board for now."""
+
+    sheet: Sheet
+
+
+@frozen
+class StageBegun(BattleEvent):
+    """A new map was laid. Everyone left the board, and the Hostiles were made whole."""
+
+    reveals = True
+
+    number: int
+    layout: Layout
+
+
+@frozen
+class Deployed(BattleEvent):
+    figure: FigureId
+    at: Cell
+
+
+@frozen
+class PhaseBegun(BattleEvent):
+    phase: Phase
+
+
+@frozen
+class RoundBegun(BattleEvent):
+    number: int
+
+
+@frozen
+class RoundEnded(BattleEvent):
+    pass
+
+
+@frozen
+class InitiativeTaken(BattleEvent):
+    side: str
+    face: int
+
+
+@frozen
+class TurnBegun(BattleEvent):
+    side: str
+
+
+@frozen
+class TurnEnded(BattleEvent):
+    pass
+
+
+@frozen
+class Passed(BattleEvent):
+    """A seat is done with this phase or turn."""
+
+    seat: Seat
+
+
+@frozen
+class StageWon(BattleEvent):
+    pass
+
+
+@frozen
+class AdventureFailed(BattleEvent):
+    """A rule of the Adventure has doomed it. It ends with the Round."""
+
+    reason: str
+
+
+@frozen
+class BattleEnded(BattleEvent):
+    outcome: Outcome
+
+
+# Acting
+
+
+@frozen
+class Dared(BattleEvent):
+    """A Pioneer tried for an Audacious Action."""
+
+    figure: FigureId
+
+
+@frozen
+class ActivationBegun(BattleEvent):
+    figure: FigureId
+    purpose: ActivationKind
+    actions: int
+    free_move: bool = False
+
+
+@frozen
+class ActionTaken(BattleEvent):
+    """The active Pioneer paid for an action, with its free Move or with Action Points."""
+
+    figure: FigureId
+    action: str
+    cost: int = 0
+    free_move: bool = False
+
+
+@frozen
+class ActivationEnded(BattleEvent):
+    figure: FigureId
+
+
+@frozen
+class HostileActivated(BattleEvent):
+    figure: FigureId
+    order: str
+
+
+@frozen
+class Reacted(BattleEvent):
+    figure: FigureId
+    reaction: Literal["engaged", "provoked"]
+    to: FigureId
+
+
+@frozen
+class OrderFollowed(BattleEvent):
+    """A Hostile found the condition of an instruction true. They are counted from 0."""
+
+    figure: FigureId
+    order: str
+    instruction: int
+
+
+@frozen
+class AbilityUsed(BattleEvent):
+    """`figure` is empty for a rule of the Adventure or the Setting."""
+
+    ability: str
+    figure: FigureId = ""
+    target: FigureId = ""
+
+
+@frozen
+class ItemUsed(BattleEvent):
+    figure: FigureId
+    item: str
+
+
+@frozen
+class ShotSpent(BattleEvent):
+    """A weapon that needs reloading was fired."""
+
+    figure: FigureId
+    weapon: str
+
+
+@frozen
+class Reloaded(BattleEvent):
+    figure: FigureId
+    weapon: str
+
+
+@frozen
+class OverwatchSet(BattleEvent):
+    figure: FigureId
+
+
+@frozen
+class Interrupted(BattleEvent):
+    """A Pioneer spent Overwatch tokens on a Hostile, or with none, let it go by."""
+
+    figure: FigureId
+    hostile: FigureId
+    tokens: int
+
+
+# Moving
+
+
+@frozen
+class Moved(BattleEvent):
+    figure: FigureId
+    path: tuple[Cell, ...]
+    forced: bool = False
+
+
+@frozen
+class Stumbled(BattleEvent):
+    """Rough ground cut a move short."""
+
+    figure: FigureId
+
+
+@frozen
+class Exited(BattleEvent):
+    figure: FigureId
+
+
+@frozen
+class Fled(BattleEvent):
+    """A familiar lost its handler."""
+
+    figure: FigureId
+
+
+# Fighting
+
+
+@frozen
+class Attacked(BattleEvent):
+    """One roll of an attack began, at the odds that were shown for it."""
+
+    attacker: FigureId
+    target: FigureId
+    weapon: str
+    manner: Literal["ranged", "brawl", "charge", "blast", "stray"]
+    hit: Fraction
+    wound: Fraction
+    nix: Fraction
+    rules: tuple[str, ...] = ()
+    faced_off: bool = False
+    """Whether the two had a Clear line of sight to each other."""
+
+
+@frozen
+class Struck(BattleEvent):
+    """What came of an attack roll. `soak` is what was taken off the damage."""
+
+    target: FigureId
+    hits: int
+    damage: int
+    soak: tuple[Modifier, ...] = ()
+
+
+@frozen
+class Launched(BattleEvent):
+    """A grenade was aimed at a cell, or a missile at a figure."""
+
+    figure: FigureId
+    weapon: str
+    at: Cell
+    hit: Fraction
+    target: FigureId = ""
+
+
+@frozen
+class GrenadeLanded(BattleEvent):
+    grenade: Grenade
+    scattered: bool = False
+
+
+@frozen
+class Exploded(BattleEvent):
+    source: Grenade
+
+
+@frozen
+class MissileLost(BattleEvent):
+    figure: FigureId
+
+
+@frozen
+class Wounded(BattleEvent):
+    """`cause` is the id of a weapon, ability, terrain or rule."""
+
+    figure: FigureId
+    amount: int
+    cause: str
+    by: FigureId = ""
+
+
+@frozen
+class Nixed(BattleEvent):
+    figure: FigureId
+    cause: str
+    by: FigureId = ""
+
+
+@frozen
+class Healed(BattleEvent):
+    figure: FigureId
+    amount: int
+
+
+@frozen
+class Stunned(BattleEvent):
+    figure: FigureId
+
+
+@frozen
+class Recovered(BattleEvent):
+    """It is no longer Stunned."""
+
+    figure: FigureId
+
+
+@frozen
+class MoxieChanged(BattleEvent):
+    figure: FigureId
+    by: int
+    reason: str
+
+
+@frozen
+class FrakSpent(BattleEvent):
+    seat: Seat
+    on: Literal["reroll", "healing"]
+
+
+@frozen
+class SpecialChanged(BattleEvent):
+    figure: FigureId
+    by: int
+
+
+@frozen
+class BoonGained(BattleEvent):
+    figure: FigureId
+    boon: Boon
+
+
+@frozen
+class PropActivated(BattleEvent):
+    figure: FigureId
+    by: FigureId = ""
+
+
+@frozen
+class TerrainChanged(BattleEvent):
+    cells: tuple[Cell, ...]
+    terrain: str

@@ -1,0 +1,78 @@
+"""The map of a Stage: the Setting's shapes, the Adventure's objectives, and a way to each."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from engine.board.board import Board, Layout
+from engine.board.cells import Area, Cell, Zone, bit, cells, grow
+from engine.board.mapgen import MapStyle, generate
+from engine.board.paths import STRAIGHT, Field
+from engine.frontier.definitions import world
+from engine.frontier.queries import space, strides
+from engine.frontier.queries.goals import goal_area
+from engine.frontier.state import Battle
+from engine.kernel.dice import Stream, key_from_seed
+
+_TRIES = 20
+_SLOWEST_SPEED = 3
+_MOVES_A_ROUND = 3
+
+
+def stage_layout(battle: Battle, number: int) -> Layout:
+    """The same seed always gives the same map. If none will do, the ground is left bare."""
+    stage, style = battle.adventure.stages[number - 1], battle.setting.map
+    stream = Stream(key_from_seed(battle.setup.seed), f"map/{number}")
+    for _ in range(_TRIES):
+        layout, spots = _draft(battle, stage, style, stream)
+        if is_playable(Board(layout, battle.content.terrain), stage, spots):
+            return layout
+    return _draft(battle, stage, evolve(style, pieces={}, patches=()), stream)[0]
+
+
+def _draft(
+    battle: Battle, stage: world.Stage, style: MapStyle, stream: Stream
+) -> tuple[Layout, list[Cell]]:
+    spots: list[Cell] = []
+    clear = stage.camp.area | goal_area(stage, world.Exit) | goal_area(stage, world.Hold)
+    for placement in stage.placements:
+        unused = placement.zone.area & ~sum(map(bit, spots))
+        spots.append(stream.choice(list(cells(unused or placement.zone.area))))
+        clear |= grow(bit(spots[-1]))
+    layout = generate(style, stream, clear)
+    if battle.stage_number:
+        for zone in stage.keep:
+            layout = _copied(battle.board, zone, layout)
+    for placement, spot in zip(stage.placements, spots, strict=True):
+        layout = layout.with_terrain(spot, placement.terrain)
+    return layout, spots
+
+
+def _copied(old: Board[world.Ground], zone: Zone, layout: Layout) -> Layout:
+    for cell in cells(zone.area & old.all):
+        layout = layout.with_terrain(cell, old.terrain_id(cell), old.elevation(cell))
+    return layout
+
+
+def is_playable(board: Board[world.Ground], stage: world.Stage, spots: list[Cell]) -> bool:
+    """Whether the slowest Pioneer can walk to everything that matters with a Round to spare."""
+    gait = strides.Gait(climb=_SLOWEST_SPEED)
+    ways, safe = strides.strides(board, gait), board.ground & ~strides.hazardous(board, 1)
+    budget = STRAIGHT * _SLOWEST_SPEED * _MOVES_A_ROUND * (stage.rounds - 1)
+    for goal in _destinations(board, stage, spots):
+        cost = Field(ways, goal & safe, safe).cost(stage.camp.area)
+        if cost is None or cost > budget:
+            return False
+    return True
+
+
+def _destinations(
+    board: Board[world.Ground], stage: world.Stage, spots: list[Cell]
+) -> Iterator[Area]:
+    for spot in spots:
+        yield space.contact_area(board, spot, 1)
+    for goal in stage.goals:
+        if isinstance(goal, world.Exit):
+            yield goal.zone.area & board.edge
+        elif isinstance(goal, world.Hold):
+            yield goal.zone.area

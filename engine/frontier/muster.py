@@ -1,0 +1,116 @@
+"""Turning Posses and Hostile Groups into the sheets of figures (Form a Posse, Hostile Groups)."""
+
+from collections.abc import Iterator
+from string import ascii_letters
+
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.sheets import Deputy, Marshal, Posse, Profile, Promotion, Rank
+from engine.frontier.state import Setup, Sheet, Side
+from engine.kernel.decisions import Seat
+
+POSSE_SIZE = 7
+
+_POSSE_SIGNS = "@&"
+_NUMERALS = "1234567890" + ascii_letters
+
+
+def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
+    for seat, posse in enumerate(setup.posses):
+        yield from posse_sheets(content, posse, seat)
+    letters: list[str] = []
+    for group in setup.groups:
+        hostile = content.hostile[group]
+        letters.append(next(x for x in hostile.letter + ascii_letters if x not in letters))
+        for numeral in _NUMERALS[: hostile.per_player * len(setup.posses)]:
+            yield Sheet(
+                id=letters[-1] + numeral,
+                name=hostile.name,
+                side=Side.HOSTILE,
+                entry=group,
+                size=hostile.size,
+                profile=hostile.profile,
+                abilities=hostile.abilities,
+            )
+
+
+def marshal_profile(content: Content, marshal: Marshal) -> Profile:
+    profile = Profile()
+    for training in marshal.training:
+        profile = profile.plus(content.training[training].gain)
+    return profile
+
+
+def promotions(deputy: Deputy, rank: Rank) -> tuple[Promotion, ...]:
+    return (deputy.veteran, deputy.elite)[: ("regular", "veteran", "elite").index(rank)]
+
+
+def deputy_profile(deputy: Deputy, rank: Rank) -> Profile:
+    profile = deputy.profile
+    for promotion in promotions(deputy, rank):
+        profile = profile.plus(promotion.gain)
+    return profile
+
+
+def posse_sheets(content: Content, posse: Posse, seat: Seat) -> list[Sheet]:
+    """The Marshal, the first six Deputies, and then their familiars."""
+    ids = (_POSSE_SIGNS[seat] + numeral for numeral in _NUMERALS)
+    marshal = posse.marshal
+    result = [
+        Sheet(
+            id=next(ids),
+            name=marshal.name,
+            side=Side.PIONEER,
+            seat=seat,
+            profile=marshal_profile(content, marshal),
+            weapons=marshal.weapons,
+            gear=marshal.gear,
+            abilities=tuple(a for perk in marshal.perks for a in content.perk[perk].abilities),
+        )
+    ]
+    for recruit in posse.deputies[: POSSE_SIZE - 1]:
+        deputy = content.deputy[recruit.discipline]
+        learned = (a for step in promotions(deputy, recruit.rank) for a in step.abilities)
+        result.append(
+            Sheet(
+                id=next(ids),
+                name=recruit.name,
+                side=Side.PIONEER,
+                entry=recruit.discipline,
+                rank=recruit.rank,
+                seat=seat,
+                profile=deputy_profile(deputy, recruit.rank),
+                weapons=deputy.weapons,
+                gear=deputy.gear,
+                abilities=(*deputy.abilities, *learned),
+            )
+        )
+    for handler in result[1:]:
+        for entry in content.deputy[handler.entry].familiars:
+            familiar = content.familiar[entry]
+            result.append(
+                Sheet(
+                    id=next(ids),
+                    name=familiar.name,
+                    side=Side.PIONEER,
+                    entry=entry,
+                    seat=seat,
+                    handler=handler.id,
+                    profile=familiar.profile,
+                    weapons=familiar.weapons,
+                    abilities=familiar.abilities,
+                )
+            )
+    return result
+
+
+def prop_sheet(content: Content, entry: str, number: int) -> Sheet:
+    prop = content.prop[entry]
+    profile = Profile(speed=0, armor=prop.armor, shield=prop.shield, health=max(prop.structure, 1))
+    return Sheet(
+        id=f"#{number}",
+        name=prop.name,
+        side=Side.PROP,
+        entry=entry,
+        profile=profile,
+        abilities=prop.abilities,
+    )

@@ -1,0 +1,138 @@
+"""The routes that Hostiles choose (Approach, Blitz, Retreat)."""
+
+from typing import Any
+
+from engine.board.board import Board, remembered
+from engine.board.cells import (
+    Area,
+    Cell,
+    area_of,
+    cells,
+    corners_touching,
+    disc,
+    distance,
+    first,
+    holds,
+)
+from engine.board.paths import Field, Flood, Route
+from engine.frontier.queries import space, strides
+from engine.frontier.queries.conditions import is_within
+from engine.frontier.queries.reach import Reach
+from engine.frontier.queries.sight import can_see
+from engine.frontier.state import Battle, Figure
+
+
+@remembered
+def field(board: Board[Any], goals: Area, gait: strides.Gait, avoiding: Area) -> Field:
+    return Field(strides.strides(board, gait), goals, board.all & ~avoiding)
+
+
+def _beside(battle: Battle, mover: Figure, target: Figure | None) -> Area:
+    """Where the mover would be in contact with a target, or with none, on an edge."""
+    area = space.around(battle, target) if target else battle.board.edge
+    return corners_touching(area, mover.sheet.size)
+
+
+def _toward(
+    battle: Battle, goals: Area, flood: Flood, ends: Area, gait: strides.Gait, avoid: Area
+) -> Route | None:
+    """The route to the end nearest the goals, or None if no end leads to them."""
+    if (cell := flood.cheapest(goals & ends)) is not None:
+        return flood.route(cell)
+    choices = flood.area & ends | flood.within(0)
+    best = field(battle.board, goals, gait, avoid).nearest(choices)
+    cell = flood.cheapest(best)
+    return None if cell is None else flood.route(cell)
+
+
+def _as_the_crow_flies(mover: Figure, goals: Area, flood: Flood, ends: Area) -> Route:
+    """With no way through, get as near as the ground allows."""
+    if not goals:
+        return ()
+    goal = min(cells(goals), key=lambda cell: distance(cell, mover.at))
+    choices = cells(flood.area & ends | flood.within(0))
+    return flood.route(min(choices, key=lambda cell: (distance(cell, goal), flood.cost(cell))))
+
+
+def blitz(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
+    reach = Reach(battle, mover, budget, escaping=True)
+    goals = _beside(battle, mover, target)
+    if holds(goals, mover.at):
+        return ()
+    route = _toward(battle, goals, reach.widest, reach.free, reach.gait, 0)
+    return _as_the_crow_flies(mover, goals, reach.widest, reach.free) if route is None else route
+
+
+def _has_in_sight(battle: Battle, mover: Figure, at: Cell, foes: list[Figure], within: int) -> bool:
+    moved = mover.moved_to(at)
+    return any(
+        is_within(battle, moved, foe, within) and (not within or can_see(battle, moved, foe))
+        for foe in foes
+    )
+
+
+def approach(
+    battle: Battle, mover: Figure, target: Figure | None, within: int, budget: int
+) -> Route:
+    """Round rough ground and climbs, unless crossing them brings the target into range."""
+    foes = battle.enemies_of(mover)
+    goals = _beside(battle, mover, target)
+    if holds(goals, mover.at) or _has_in_sight(battle, mover, mover.at, foes, within):
+        return ()
+    reach = Reach(battle, mover, budget)
+    route = _approach_route(battle, mover, target, within, reach, goals)
+    for place, leg in enumerate(route):
+        may_stop = holds(reach.free & ~reach.hazards, leg.cell)
+        if may_stop and _has_in_sight(battle, mover, leg.cell, foes, within):
+            return route[: place + 1]
+    return route
+
+
+def _approach_route(
+    battle: Battle, mover: Figure, target: Figure | None, within: int, reach: Reach, goals: Area
+) -> Route:
+    ends = reach.free & ~reach.hazards
+    in_range = goals
+    if target and within and target.side is not mover.side:
+        near = disc(target.at, within + mover.sheet.size + target.sheet.size) & reach.widest.area
+        in_range = area_of(
+            cell
+            for cell in cells(near & ends)
+            if _has_in_sight(battle, mover, cell, [target], within)
+        )
+    if (cell := reach.widest.cheapest(in_range & ends)) is not None:
+        return reach.route(cell)
+    wary = reach.gait if reach.gait.flying else reach.gait._replace(climb=1)
+    flood = reach.flood(wary, avoiding=reach.rough)
+    route = _toward(battle, goals, flood, ends, wary, reach.rough)
+    if not route:
+        route = _toward(battle, goals, reach.widest, ends, reach.gait, 0)
+    return _as_the_crow_flies(mover, goals, reach.widest, ends) if route is None else route
+
+
+def retreat(battle: Battle, mover: Figure, target: Figure, budget: int) -> Route:
+    """To the cell farthest from the target that touches no enemy; ties go nearest an edge."""
+    reach = Reach(battle, mover, budget, escaping=True)
+    board = battle.board
+
+    def worth(cell: Cell) -> tuple[int, int]:
+        to_edge = min(cell.x, cell.y, board.width - 1 - cell.x, board.height - 1 - cell.y)
+        return -space.gap(mover.moved_to(cell), target), to_edge
+
+    best = min(cells(reach.ends & ~reach.contact), key=worth, default=None)
+    if best is None or -worth(best)[0] <= space.gap(mover, target):
+        return ()
+    return reach.route(best)
+
+
+def nearest_free(battle: Battle, wanted: Area, legal: Area) -> Cell | None:
+    """The legal cell closest to an area, and of those the farthest from any Pioneer."""
+    while not wanted & legal:
+        if not (wider := battle.board.around(wanted)):
+            return None
+        wanted |= wider
+    if not battle.pioneers:
+        return first(wanted & legal)
+    return max(
+        cells(wanted & legal), key=lambda cell: min(distance(cell, p.at) for p in battle.pioneers)
+    )

@@ -1,0 +1,214 @@
+"""Who can be attacked, and the strikes that an attack comes to (Ranged and Brawl Attack)."""
+
+from engine.board.cells import Cell, distance, holds
+from engine.board.lines import between
+from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
+from engine.frontier.queries import blasts, space
+from engine.frontier.queries.sight import Sight, can_see, can_see_cell, sight
+from engine.frontier.queries.stats import Check, check, has_trait, modifiers, total
+from engine.frontier.queries.strikes import Guard, Strike, guard
+from engine.frontier.state import Battle, Figure, Side
+from engine.kernel.events import Modifier
+
+STUNNED_RANGE = 12
+"""A Stunned figure cannot be picked out from further than this."""
+
+_CLEAR = Modifier("clear_sight", 1)
+_CHARGE = Modifier("charge", 1)
+_INDIRECT = Modifier("indirect", -3)
+_BLIND = Modifier("blind_throw", -3)
+_TOO_NEAR = Modifier("under_range", -3)
+_TOO_FAR = Modifier("over_range", -3)
+_FAR_TOO_FAR = Modifier("double_range", -5)
+
+
+def weapon_refusal(figure: Figure, name: str) -> str | None:
+    """Why a weapon cannot be used just now, whatever the target."""
+    if (weapon := figure.weapons.get(name)) is None:
+        return f"{figure.sheet.name} has no such weapon."
+    if weapon.limit and figure.used.get(name, 0) >= weapon.limit:
+        return f"The {weapon.name} is used up."
+    if weapon.reload and figure.fired.get(name, 0) >= weapon.reload:
+        return f"The {weapon.name} needs reloading."
+    if name == FISTICUFFS_ID and any(
+        other != name and arm.brawls and not weapon_refusal(figure, other)
+        for other, arm in figure.weapons.items()
+    ):
+        return f"{figure.sheet.name} has something better than fists."
+    return None
+
+
+def ready_weapons(figure: Figure) -> list[str]:
+    return [name for name in figure.weapons if not weapon_refusal(figure, name)]
+
+
+def targets(battle: Battle, attacker: Figure) -> list[Figure]:
+    """Everyone that a figure might aim at, if the weapon and the ground allow."""
+    return battle.enemies_of(attacker) + blasts.destructibles(battle)
+
+
+def is_target(battle: Battle, attacker: Figure, figure: Figure) -> bool:
+    if not figure.on_board or figure.side is attacker.side:
+        return False
+    return figure.side is not Side.PROP or battle.content.prop[figure.sheet.entry].structure > 0
+
+
+def is_brawl_attack(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> bool:
+    return weapon.reach or space.in_contact(battle, attacker, target)
+
+
+def target_refusal(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> str | None:
+    """Why a weapon cannot be aimed at a target that is an enemy or can be destroyed."""
+    if space.in_contact(battle, attacker, target):
+        return None if weapon.brawls else f"The {weapon.name} is no use at arm's length."
+    if not (weapon.shoots or weapon.reach):
+        return f"The {weapon.name} needs contact."
+    if not weapon.reach and space.is_brawling(battle, attacker):
+        return "No shooting from inside a Brawl."
+    gap = space.gap(attacker, target)
+    bounded = weapon.pattern in ("burst", "cone", "grenade") or weapon.indirect or weapon.reach
+    if bounded and gap > weapon.max_range:
+        return f"Out of range: {gap}, and the {weapon.name} stops at {weapon.max_range}."
+    if weapon.pattern == "cone" and gap < weapon.min_range:
+        return f"Too near: the {weapon.name} starts at {weapon.min_range}."
+    if target.stunned and gap > STUNNED_RANGE:
+        return f"A Stunned figure cannot be picked out beyond {STUNNED_RANGE}."
+    if weapon.indirect or weapon.pattern == "grenade" or can_see(battle, attacker, target):
+        return None
+    if weapon.pattern == "single" and not weapon.reach:
+        members = space.brawl(battle, target)[1:]
+        if any(can_see(battle, attacker, member) for member in members):
+            return None
+    return "No line of sight."
+
+
+def lob_refusal(battle: Battle, thrower: Figure, weapon: Weapon, at: Cell) -> str | None:
+    if space.is_brawling(battle, thrower):
+        return "No throwing from inside a Brawl."
+    if at not in battle.board or not holds(battle.board.ground, at):
+        return "A grenade cannot land there."
+    if (gap := distance(thrower.at, at)) > weapon.max_range:
+        return f"Out of range: {gap}, and the {weapon.name} stops at {weapon.max_range}."
+    return None
+
+
+def launch_check(battle: Battle, attacker: Figure, weapon: Weapon, at: Cell) -> Check:
+    """The one Aim die of a grenade or a missile."""
+    named = _range(attacker, weapon, distance(attacker.at, at))
+    if weapon.pattern == "grenade":
+        blind = () if can_see_cell(battle, attacker, at) else (_BLIND,)
+        return check(battle, attacker, "aim", *named, *blind)
+    target = space.figure_at(battle, at)
+    if target:
+        named += _sight(weapon, sight(battle, attacker, target))
+    return check(battle, attacker, "aim", *named, against=target)
+
+
+def strikes(
+    battle: Battle,
+    attacker: Figure,
+    name: str,
+    target: Figure,
+    second: Figure | None = None,
+    charging: bool = False,
+) -> list[Strike]:
+    """The rolls of an attack with anything but a grenade or a missile, in the order made."""
+    weapon = attacker.weapons[name]
+    if second:
+        halves = [strikes(battle, attacker, name, each)[0] for each in (target, second)]
+        return [strike._replace(dice=max(1, strike.dice // 2)) for strike in halves]
+    if is_brawl_attack(battle, attacker, weapon, target):
+        return [_blow(battle, attacker, name, target, charging)]
+    if weapon.pattern == "single":
+        return [_shot(battle, attacker, name, target)]
+    caught = blasts.under_template(battle, attacker, weapon, target)
+    return [_shot(battle, attacker, name, each) for each in caught]
+
+
+def dice(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> int:
+    return max(1, weapon.dice + total(modifiers(battle, attacker, "dice", target)))
+
+
+def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging: bool) -> Strike:
+    weapon = attacker.weapons[name]
+    named = [_CHARGE] if charging else []
+    if not has_trait(battle, target, "never_outnumbered", attacker):
+        standing = [member for member in space.brawl(battle, attacker) if not member.stunned]
+        friends = sum(member.side is attacker.side for member in standing)
+        # Striking a prop or a Stunned Hostile alone is no Brawl, so nobody is outnumbered.
+        if space.is_brawling(battle, attacker):
+            named.append(Modifier("outnumber", max(0, 2 * friends - len(standing))))
+    return Strike(
+        attacker.id,
+        name,
+        "charge" if charging else "brawl",
+        dice(battle, attacker, weapon, target),
+        check(battle, attacker, "fight", *named, against=target),
+        guard(battle, target, weapon, attacker, ranged=False),
+        weapon.triggers,
+    )
+
+
+def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike:
+    weapon = attacker.weapons[name]
+    line = sight(battle, attacker, target)
+    aimed = weapon.pattern == "single"
+    brawl = space.brawl(battle, target) if aimed else [target]
+    ranges = (_range(attacker, weapon, space.gap(attacker, member)) for member in brawl)
+    named = (*max(ranges, key=total), *_sight(weapon, line))
+    bystanders: tuple[Guard, ...] = ()
+    stuns = ""
+    if aimed and not weapon.indirect:
+        friend = _friend_in_line(battle, attacker, line, brawl)
+        if friend and attacker.side is Side.HOSTILE:
+            stuns = friend.id
+        else:
+            at_risk = [friend] if friend else [m for m in brawl[1:] if not m.stunned]
+            bystanders = tuple(_shot_guard(battle, attacker, weapon, each) for each in at_risk)
+    return Strike(
+        attacker.id,
+        name,
+        "ranged",
+        dice(battle, attacker, weapon, target),
+        check(battle, attacker, "aim", *named, against=target),
+        guard(battle, target, weapon, attacker, ranged=True, cover=line.cover),
+        weapon.triggers,
+        bystanders,
+        stuns,
+        faced_off=line.grade == "clear"
+        and target.side is Side.HOSTILE
+        and sight(battle, target, attacker).grade == "clear",
+        obscured_by=line.why,
+    )
+
+
+def _shot_guard(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> Guard:
+    cover = sight(battle, attacker, target).cover
+    return guard(battle, target, weapon, attacker, ranged=True, cover=cover)
+
+
+def _range(attacker: Figure, weapon: Weapon, gap: int) -> tuple[Modifier, ...]:
+    if attacker.side is Side.HOSTILE or weapon.min_range <= gap <= weapon.max_range:
+        return ()
+    if gap < weapon.min_range:
+        return (_TOO_NEAR,)
+    return (_FAR_TOO_FAR,) if gap > 2 * weapon.max_range else (_TOO_FAR,)
+
+
+def _sight(weapon: Weapon, line: Sight) -> tuple[Modifier, ...]:
+    if line.grade == "clear":
+        return (_CLEAR,)
+    return (_INDIRECT,) if weapon.indirect else ()
+
+
+def _friend_in_line(
+    battle: Battle, attacker: Figure, line: Sight, brawl: list[Figure]
+) -> Figure | None:
+    """The standing friend nearest the shooter along a line, not counting the target's Brawl."""
+    exempt = {attacker.id, *(member.id for member in brawl)}
+    friends = [f for f in battle.friends_of(attacker) if not f.stunned and f.id not in exempt]
+    area = space.area_of(friends)
+    for cell in between(line.origin, line.aim):
+        if holds(area, cell):
+            return next(friend for friend in friends if holds(friend.area, cell))
+    return None

@@ -1,0 +1,127 @@
+"""Testing the conditions of abilities and Orders."""
+
+from collections.abc import Sequence
+
+from engine.frontier.definitions import conditions as tests
+from engine.frontier.queries.sight import can_see
+from engine.frontier.queries.space import gap, in_contact, opponents
+from engine.frontier.state import Battle, Figure, Side
+
+
+def hold(
+    battle: Battle,
+    conditions: Sequence[tests.Condition],
+    me: Figure | None,
+    target: Figure | None = None,
+) -> bool:
+    return witnesses(battle, conditions, me, target) is not None
+
+
+def witnesses(
+    battle: Battle,
+    conditions: Sequence[tests.Condition],
+    me: Figure | None,
+    target: Figure | None = None,
+) -> list[Figure] | None:
+    """The figures that make every condition true, or None if one is false."""
+    found: list[Figure] = []
+    for condition in conditions:
+        subject = me if condition.who == "self" else target
+        result = _test(battle, condition, subject, me)
+        if bool(result) == condition.not_:
+            return None
+        if isinstance(result, list):
+            found = found or result
+    return found
+
+
+def crowd(battle: Battle, side: tests.Crowd, subject: Figure | None) -> list[Figure]:
+    """The figures on the board that are of a side, as the subject sees it, less the subject."""
+    match side:
+        case "pioneer":
+            figures = battle.pioneers
+        case "hostile":
+            figures = battle.hostiles
+        case "prop":
+            figures = battle.props
+        case "anyone":
+            figures = battle.pioneers + battle.hostiles
+        case _ if subject is None:
+            return []
+        case "enemy":
+            return battle.enemies_of(subject)
+        case "friend":
+            figures = battle.friends_of(subject)
+        case "kin":
+            figures = [
+                f for f in battle.friends_of(subject) if f.sheet.entry == subject.sheet.entry
+            ]
+    return [figure for figure in figures if subject is None or figure.id != subject.id]
+
+
+def is_within(battle: Battle, a: Figure, b: Figure, limit: int) -> bool:
+    """A range of 0 means contact."""
+    return gap(a, b) <= limit if limit else in_contact(battle, a, b)
+
+
+def gather(
+    battle: Battle,
+    subject: Figure | None,
+    side: tests.Crowd,
+    within: int,
+    that: Sequence[tests.Condition] = (),
+    in_sight: bool = False,
+) -> list[Figure]:
+    """The figures of a side near the subject that pass tests, whose target is the subject."""
+    return [
+        figure
+        for figure in crowd(battle, side, subject)
+        if (subject is None or is_within(battle, subject, figure, within))
+        and (not that or hold(battle, that, figure, subject))
+        and (subject is None or not in_sight or can_see(battle, subject, figure))
+    ]
+
+
+def _test(
+    battle: Battle, condition: tests.Condition, subject: Figure | None, me: Figure | None
+) -> bool | list[Figure]:
+    if isinstance(condition, tests.Near):
+        in_sight = isinstance(condition, tests.Sees)
+        found = gather(battle, subject, condition.side, condition.within, condition.that, in_sight)
+        return len(found) >= condition.at_least and (found or True)
+    if isinstance(condition, tests.Round):
+        return condition.first <= battle.round <= condition.last
+    if subject is None:
+        return False
+    match condition:
+        case tests.Brawling():
+            return opponents(battle, subject)
+        case tests.Wounded():
+            return subject.wounds > 0
+        case tests.Stunned():
+            return subject.stunned
+        case tests.Watching():
+            return subject.overwatch > 0
+        case tests.Activated():
+            return subject.activated
+        case tests.Special():
+            return subject.special >= condition.at_least
+        case tests.Is():
+            return _is(battle, condition, subject, me)
+    raise NotImplementedError(condition.tag)
+
+
+def _is(battle: Battle, condition: tests.Is, subject: Figure, me: Figure | None) -> bool:
+    if condition.type and (
+        subject.side is not Side.HOSTILE or battle.hostile_sheet(subject).type != condition.type
+    ):
+        return False
+    match condition.side:
+        case "anyone":
+            return subject.side is not Side.PROP
+        case "friend" | "kin" if me:
+            same_sheet = subject.sheet.entry == me.sheet.entry
+            return subject.side is me.side and (condition.side == "friend" or same_sheet)
+        case "enemy" if me:
+            return {subject.side, me.side} == {Side.PIONEER, Side.HOSTILE}
+    return subject.side.value == condition.side

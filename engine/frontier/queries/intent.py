@@ -1,0 +1,127 @@
+"""What Hostiles mean to do, and whom they will react to (Target Priority, Hostile Reactions)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from engine.frontier.definitions.effects import Priority
+from engine.frontier.definitions.sheets import Instruction, Order
+from engine.frontier.queries import space
+from engine.frontier.queries.conditions import crowd, witnesses
+from engine.frontier.queries.sight import can_see
+from engine.frontier.state import Battle, Figure, FigureId, Side
+
+PROVOKING_RANGE = 12
+
+Reaction = Literal["engaged", "provoked"]
+
+
+class Intent(NamedTuple):
+    """The instruction that a Hostile would follow first, and whom it would choose between."""
+
+    instruction: Instruction | None
+    targets: list[Figure]
+
+
+def lowest(figures: Iterable[Figure], key: Callable[[Figure], Any]) -> list[Figure]:
+    """All who tie for the lowest value."""
+    scored = [(key(figure), figure) for figure in figures]
+    best = min((score for score, _ in scored), default=None)
+    return [figure for score, figure in scored if score == best]
+
+
+def first_to_act(battle: Battle, hostiles: list[Figure]) -> list[Figure]:
+    """Nearest a Pioneer, then fewest Wounds. A die settles what is left."""
+    if len(hostiles) == 1:
+        return hostiles
+
+    def order(hostile: Figure) -> tuple[int, int]:
+        return min([space.gap(hostile, p) for p in battle.pioneers], default=0), hostile.wounds
+
+    return lowest(hostiles, order)
+
+
+def favourites(
+    battle: Battle, me: Figure, priority: Sequence[Priority], seen: Sequence[Figure] = ()
+) -> list[Figure]:
+    """Those who tie under the first entry of a priority that fits anyone.
+
+    `seen` are the figures that made a condition true, and narrow the choice. The list is
+    empty if nobody fits, or if the priority comes first to the nearest edge.
+    """
+    foes = [figure for figure in seen if figure.side is not me.side] or battle.enemies_of(me)
+
+    def nearness(figure: Figure) -> int:
+        return space.gap(me, figure)
+
+    for entry in priority:
+        match entry:
+            case "nearest":
+                found = lowest(foes, nearness)
+            case "farthest":
+                found = lowest(foes, lambda foe: -nearness(foe))
+            case "most_wounded":
+                found = lowest((foe for foe in foes if foe.wounds), lambda foe: -foe.wounds)
+            case "least_armored":
+                found = lowest(foes, lambda foe: foe.sheet.profile.armor)
+            case "nearest_kin":
+                found = lowest(crowd(battle, "kin", me), nearness)
+            case "target_of_nearest_kin":
+                kin = [f for f in seen if f.side is me.side] or crowd(battle, "kin", me)
+                busy = lowest((f for f in kin if space.is_brawling(battle, f)), nearness)
+                found = list({f.id: f for k in busy for f in space.opponents(battle, k)}.values())
+            case "nearest_objective":
+                marked = (p for p in battle.props if battle.content.prop[p.sheet.entry].objective)
+                found = lowest(marked, nearness)
+            case "nearest_edge":
+                return []
+        if found:
+            return found
+    return []
+
+
+def priority_of(battle: Battle, figure: Figure) -> tuple[Priority, ...]:
+    """Ending in "nearest" means that a figure with any enemy always has a target."""
+    own = battle.hostile_sheet(figure).priority if figure.side is Side.HOSTILE else ()
+    return (*own, "nearest")
+
+
+def intent(battle: Battle, hostile: Figure, order: Order) -> Intent:
+    """What a Hostile would do if nothing changed, passing over any Begin."""
+    begin = None
+    for instruction in order.instructions:
+        seen = witnesses(battle, instruction.if_, hostile)
+        if seen is None:
+            continue
+        if not (instruction.if_ or instruction.otherwise):
+            begin = begin or instruction
+            continue
+        priorities = (getattr(effect, "priority", ()) for effect in reversed(instruction.effects))
+        priority = next(filter(None, priorities), priority_of(battle, hostile))
+        return Intent(instruction, favourites(battle, hostile, priority, seen))
+    return Intent(begin, favourites(battle, hostile, priority_of(battle, hostile)) if begin else [])
+
+
+def can_react(battle: Battle, hostile: Figure, pioneer: Figure, reaction: Reaction) -> bool:
+    if not hostile.standing:
+        return False
+    if reaction == "engaged":
+        return pioneer.on_board and space.in_contact(battle, hostile, pioneer)
+    return not space.is_brawling(battle, hostile)
+
+
+def reactions(
+    battle: Battle, pioneer: Figure, shot_at: frozenset[FigureId] = frozenset()
+) -> dict[FigureId, Reaction]:
+    """How Hostiles would react if a Pioneer's activation ended now."""
+    if opponents := space.opponents(battle, pioneer):
+        return {hostile.id: "engaged" for hostile in opponents}
+
+    def notices(hostile: Figure) -> bool:
+        near = pioneer.on_board and space.gap(hostile, pioneer) <= PROVOKING_RANGE
+        return hostile.id in shot_at or (near and can_see(battle, hostile, pioneer))
+
+    return {
+        hostile.id: "provoked"
+        for hostile in battle.hostiles
+        if notices(hostile) and can_react(battle, hostile, pioneer, "provoked")
+    }

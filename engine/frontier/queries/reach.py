@@ -1,0 +1,124 @@
+"""Where a figure can move to in one action, and by which way."""
+
+from functools import cached_property
+
+from engine.board.cells import Area, Cell, area_of, bit, corners_touching, corners_within, holds
+from engine.board.lines import between
+from engine.board.paths import STRAIGHT, Flood, Route, allowance
+from engine.frontier.queries import space, strides
+from engine.frontier.queries.sight import sight
+from engine.frontier.queries.stats import has_trait, modifiers, total
+from engine.frontier.state import Battle, Figure, Side
+
+ROUGH_START = 2
+"""Speed lost by starting a move in rough terrain."""
+
+
+def speed(battle: Battle, figure: Figure) -> int:
+    if not (base := figure.sheet.profile.speed):
+        return 0
+    base += total(modifiers(battle, figure, "speed"))
+    mired = holds(strides.rough(battle.board, figure.sheet.size), figure.at)
+    if mired and not has_trait(battle, figure, "flying"):
+        base -= ROUGH_START
+    return max(base, 1)
+
+
+def gait(battle: Battle, figure: Figure) -> strides.Gait:
+    """How a figure moves when it takes no needless harm. Only Pioneers leap."""
+    size = figure.sheet.size
+    if has_trait(battle, figure, "flying"):
+        return strides.Gait(size, flying=True)
+    if figure.side is Side.PIONEER:
+        return strides.Gait(size, leaps=True)
+    return strides.Gait(size, climb=figure.sheet.profile.speed)
+
+
+def room_for(battle: Battle, figure: Figure) -> Area:
+    """Everywhere that a figure could stand, with the others where they are."""
+    size = figure.sheet.size
+    taken = corners_touching(space.occupied(battle, but=figure), size)
+    return strides.standable(battle.board, size) & ~taken
+
+
+class Reach:
+    """One move's worth of ground. `escaping` ignores the contact of current opponents."""
+
+    def __init__(
+        self, battle: Battle, figure: Figure, budget: int | None = None, escaping: bool = False
+    ) -> None:
+        board, size = battle.board, figure.sheet.size
+        self._battle = battle
+        self._figure = figure
+        self.gait = gait(battle, figure)
+        self.budget = allowance(speed(battle, figure)) if budget is None else budget
+        enemies = space.area_of(battle.enemies_of(figure))
+        self._allowed = corners_within(board.all & ~enemies, size)
+        self.contact = self._stops = corners_touching(space.danger_area(battle, figure), size)
+        if escaping:
+            held_by = {opponent.id for opponent in space.opponents(battle, figure)}
+            others = [f for f in battle.enemies_of(figure) if f.standing and f.id not in held_by]
+            self._stops = 0
+            for other in others:
+                self._stops |= corners_touching(space.around(battle, other), size)
+        self.free = room_for(battle, figure) & ~bit(figure.at)
+        """Everywhere on the board that the figure could end a move."""
+
+    def flood(self, gait: strides.Gait | None = None, avoiding: Area = 0) -> Flood:
+        ways = strides.strides(self._battle.board, gait or self.gait)
+        allowed = self._allowed & ~avoiding
+        return Flood(ways, self._figure.at, self.budget, allowed, self._stops)
+
+    @cached_property
+    def widest(self) -> Flood:
+        """By any means at all."""
+        reckless = self._figure.side is Side.PIONEER and not self.gait.flying
+        return self.flood(self.gait._replace(reckless=reckless))
+
+    @cached_property
+    def ends(self) -> Area:
+        return self.widest.area & self.free
+
+    @cached_property
+    def edges(self) -> Area:
+        """The edge cells from which there is still movement enough to step off the board."""
+        reached = self.widest.within(self.budget - STRAIGHT) & self._battle.board.edge
+        return reached & (self.free & ~self.contact | bit(self._figure.at))
+
+    @cached_property
+    def rough(self) -> Area:
+        """The rough ground that would call for a check."""
+        area = strides.rough(self._battle.board, self._figure.sheet.size)
+        return 0 if self.gait.flying or holds(area, self._figure.at) else area
+
+    @cached_property
+    def hazards(self) -> Area:
+        if self.gait.flying:
+            return 0
+        return strides.hazardous(self._battle.board, self._figure.sheet.size)
+
+    @cached_property
+    def safest(self) -> Flood:
+        return self.flood(avoiding=self.rough | self.hazards)
+
+    @cached_property
+    def _unharmed(self) -> Flood:
+        return self.flood(avoiding=self.hazards)
+
+    def route(self, to: Cell, spare: int = 0) -> Route:
+        """The way to a cell with `spare` movement left, round hazards and rough if it can be."""
+        if holds(self.safest.within(self.budget - spare), to):
+            return self.safest.route(to)
+        if self.hazards and holds(self._unharmed.within(self.budget - spare), to):
+            return self._unharmed.route(to)
+        return self.widest.route(to)
+
+    def charge(self, target: Figure) -> Route | None:
+        """The straight run into contact with a target, if there is one (Basic Actions)."""
+        battle, figure = self._battle, self._figure
+        if space.gap(figure, target) > self.budget or space.in_contact(battle, figure, target):
+            return None
+        line = area_of(between(figure.at, sight(battle, figure, target).aim))
+        flood = self.flood(avoiding=battle.board.all & ~line)
+        end = flood.cheapest(space.around(battle, target) & self.free)
+        return flood.route(end) if end else None

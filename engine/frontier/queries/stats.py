@@ -1,0 +1,93 @@
+"""A figure's numbers, with every modifier named (Dice Checks)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
+from engine.frontier.definitions.kit import Trigger
+from engine.frontier.queries.conditions import hold
+from engine.frontier.state import Battle, Figure, Held, Use
+from engine.kernel.events import Modifier
+
+D12 = 12
+_SKILLS = ("aim", "fight", "agility", "grit")
+
+
+class Check(NamedTuple):
+    """A d12 passes if it shows `number` or less."""
+
+    skill: Skill
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def number(self) -> int:
+        """Kept from 1 to 11, so that a 1 always passes and a 12 always fails."""
+        return max(1, min(D12 - 1, self.base + total(self.modifiers)))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.number, D12)
+
+    def chance_with(self, moxie: int) -> Fraction:
+        """The chance that one die passes, which Moxie makes certain."""
+        return Fraction(1) if moxie else self.chance
+
+
+def total(modifiers: tuple[Modifier, ...]) -> int:
+    return sum([modifier.by for modifier in modifiers]) if modifiers else 0
+
+
+def abilities(battle: Battle, figure: Figure, trigger: Trigger) -> tuple[Held, ...]:
+    """A figure's own abilities with a trigger, and the Adventure's, which apply to everyone."""
+    return figure.abilities.get(trigger, ()) + battle.rules.get(trigger, ())
+
+
+def uses_left(battle: Battle, figure: Figure | None, held: Held) -> int | None:
+    """How many more times an ability can be used for now, or None if there is no limit."""
+    left = []
+    if limit := held.ability.limit:
+        used = battle.uses.count(Use(figure.id if figure else "", held.id, limit.per))
+        left.append(limit.uses - used)
+    if figure and held.gear and (most := battle.content.gear[held.gear].limit):
+        left.append(most - figure.used.get(held.gear, 0))
+    return min(left, default=None)
+
+
+def _lasting(
+    battle: Battle, figure: Figure, names: tuple[str, ...], against: Figure | None
+) -> Iterator[Modifier]:
+    for boon in figure.boons:
+        if boon.what in names:
+            yield Modifier(boon.rule, boon.by)
+    for held in abilities(battle, figure, "always"):
+        for effect in held.ability.effects:
+            if isinstance(effect, Boost) and effect.stat in names:
+                by = effect.by
+            elif isinstance(effect, Grant) and effect.trait in names:
+                by = 1
+            else:
+                continue
+            if hold(battle, held.ability.if_, figure, against):
+                yield Modifier(held.id, by)
+
+
+def modifiers(
+    battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
+) -> tuple[Modifier, ...]:
+    if not (figure.boons or "always" in figure.abilities or "always" in battle.rules):
+        return ()
+    names = (stat, "checks") if stat in _SKILLS else (stat,)
+    return tuple(_lasting(battle, figure, names, against))
+
+
+def has_trait(battle: Battle, figure: Figure, trait: Trait, against: Figure | None = None) -> bool:
+    return bool(modifiers(battle, figure, trait, against))
+
+
+def check(
+    battle: Battle, figure: Figure, skill: Skill, *extra: Modifier, against: Figure | None = None
+) -> Check:
+    named = (*(m for m in extra if m.by), *modifiers(battle, figure, skill, against))
+    return Check(skill, getattr(figure.sheet.profile, skill), named)

@@ -1,0 +1,393 @@
+"""How each event changes a battle."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from engine.board.board import Board
+from engine.frontier import events as ev
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.effects import Period
+from engine.frontier.definitions.kit import FISTICUFFS, FISTICUFFS_ID
+from engine.frontier.state import (
+    Abilities,
+    Activation,
+    Battle,
+    Figure,
+    FigureId,
+    Held,
+    Phase,
+    Side,
+    Status,
+    Use,
+)
+from engine.kernel.events import Event
+
+E = TypeVar("E", bound=Event)
+
+_REDUCERS: dict[type[Event], Callable[[Battle, Any], Battle]] = {}
+
+
+def apply(battle: Battle, event: Event) -> Battle:
+    """The battle after an event. Some, such as rolls, only tell the story and change nothing."""
+    reducer = _REDUCERS.get(type(event))
+    return reducer(battle, event) if reducer else battle
+
+
+def _reducer(reducer: Callable[[Battle, E], Battle]) -> Callable[[Battle, E], Battle]:
+    _REDUCERS[reducer.__annotations__["event"]] = reducer
+    return reducer
+
+
+def _change(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
+    return battle.with_figure(evolve(battle.figures[figure], **changes))
+
+
+def _note(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
+    """Change the activation under way, if it is this figure's."""
+    if (activation := battle.activation) is None or activation.figure != figure:
+        return battle
+    return evolve(battle, activations=(*battle.activations[:-1], evolve(activation, **changes)))
+
+
+def _tally(counts: Mapping[str, int], key: str) -> Mapping[str, int]:
+    return {**counts, key: counts.get(key, 0) + 1}
+
+
+def _by_trigger(content: Content, sources: Iterable[tuple[str, str]]) -> Abilities:
+    abilities: dict[str, tuple[Held, ...]] = {}
+    for name, gear in sources:
+        ability = content.ability[name]
+        abilities[ability.when] = (*abilities.get(ability.when, ()), Held(name, ability, gear))
+    return abilities
+
+
+def _expire(battle: Battle, period: Period, only: FigureId | None = None) -> Battle:
+    """End the boons and ability limits that last for a period."""
+    for figure in battle.figures.values() if only is None else [battle.figures[only]]:
+        if any(boon.lasts == period for boon in figure.boons):
+            boons = tuple(boon for boon in figure.boons if boon.lasts != period)
+            battle = _change(battle, figure.id, boons=boons)
+    if not battle.uses:
+        return battle
+    uses = (use for use in battle.uses if use.per != period or only not in (None, use.figure))
+    return evolve(battle, uses=tuple(uses))
+
+
+@_reducer
+def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
+    sheet, content = event.sheet, battle.content
+    weapons = {name: content.weapon[name] for name in sheet.weapons}
+    if sheet.side is Side.PIONEER:
+        weapons[FISTICUFFS_ID] = FISTICUFFS
+    elif sheet.side is Side.HOSTILE:
+        weapons |= content.hostile[sheet.entry].weapons
+    sources = [(name, "") for name in sheet.abilities]
+    sources += [(name, gear) for gear in sheet.gear for name in content.gear[gear].abilities]
+    figure = Figure(
+        id=sheet.id,
+        side=sheet.side,
+        sheet=sheet,
+        weapons=weapons,
+        abilities=_by_trigger(content, sources),
+        moxie=sheet.profile.moxie,
+        special=sheet.profile.special,
+    )
+    return battle.with_figure(figure)
+
+
+@_reducer
+def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
+    battle = _expire(battle, "stage")
+    figures = {}
+    for figure in battle.figures.values():
+        if figure.side is Side.HOSTILE:
+            figures[figure.id] = _made_whole(figure, Status.WAITING)
+        elif figure.side is Side.PIONEER:
+            status = Status.WAITING if figure.on_board else figure.status
+            figures[figure.id] = evolve(figure, status=status, overwatch=0)
+    content, setup = battle.content, battle.setup
+    stage = battle.adventure.stages[event.number - 1]
+    rules = [*battle.adventure.abilities, *stage.abilities, *battle.setting.abilities]
+    if setup.complication:
+        rules += content.complication[setup.complication].abilities
+    return evolve(
+        battle,
+        board=Board(event.layout, content.terrain),
+        figures=figures,
+        rules=_by_trigger(content, ((name, "") for name in rules)),
+        stage_number=event.number,
+        round=0,
+        hideout=tuple(name for name, figure in figures.items() if figure.side is Side.HOSTILE),
+        grenades=(),
+        hostiles_nixed=0,
+        exits=(),
+    )
+
+
+def _made_whole(hostile: Figure, status: Status) -> Figure:
+    special = hostile.sheet.profile.special
+    return evolve(
+        hostile,
+        status=status,
+        wounds=0,
+        stunned=False,
+        special=special,
+        boons=(),
+        used={},
+        fired={},
+    )
+
+
+@_reducer
+def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
+    figure = battle.figures[event.figure]
+    if figure.id in battle.hideout:
+        figure = _made_whole(figure, Status.DEPLOYED)
+        hideout = tuple(name for name in battle.hideout if name != figure.id)
+        battle = evolve(battle, hideout=hideout, acted=battle.acted - {figure.id})
+    return battle.with_figure(evolve(figure, status=Status.DEPLOYED, at=event.at))
+
+
+@_reducer
+def _phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
+    return evolve(battle, phase=event.phase, acted=frozenset(), passed=frozenset(), turn=None)
+
+
+@_reducer
+def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
+    for figure in battle.figures.values():
+        if figure.moxie_earned:
+            battle = _change(battle, figure.id, moxie_earned=0)
+    return evolve(battle, round=event.number)
+
+
+@_reducer
+def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
+    return evolve(
+        _expire(_expire(battle, "activation"), "round"),
+        initiative={},
+        had_turn=frozenset(),
+        interrupted=frozenset(),
+        frakked=frozenset(),
+    )
+
+
+@_reducer
+def _initiative_taken(battle: Battle, event: ev.InitiativeTaken) -> Battle:
+    return evolve(battle, initiative={**battle.initiative, event.side: event.face})
+
+
+@_reducer
+def _turn_begun(battle: Battle, event: ev.TurnBegun) -> Battle:
+    return evolve(battle, turn=event.side, had_turn=battle.had_turn | {event.side})
+
+
+@_reducer
+def _turn_ended(battle: Battle, event: ev.TurnEnded) -> Battle:
+    return evolve(battle, turn=None)
+
+
+@_reducer
+def _passed(battle: Battle, event: ev.Passed) -> Battle:
+    return evolve(battle, passed=battle.passed | {event.seat})
+
+
+@_reducer
+def _adventure_failed(battle: Battle, event: ev.AdventureFailed) -> Battle:
+    return evolve(battle, failure=event.reason)
+
+
+@_reducer
+def _battle_ended(battle: Battle, event: ev.BattleEnded) -> Battle:
+    return evolve(battle, outcome=event.outcome, phase=Phase.OVER)
+
+
+@_reducer
+def _dared(battle: Battle, event: ev.Dared) -> Battle:
+    return evolve(battle, acted=battle.acted | {event.figure})
+
+
+@_reducer
+def _activation_begun(battle: Battle, event: ev.ActivationBegun) -> Battle:
+    activation = Activation(event.figure, event.purpose, event.actions, event.free_move)
+    acted = battle.acted | {event.figure} if event.purpose == "standard" else battle.acted
+    return evolve(battle, activations=(*battle.activations, activation), acted=acted)
+
+
+@_reducer
+def _action_taken(battle: Battle, event: ev.ActionTaken) -> Battle:
+    activation = battle.activations[-1]
+    free_move = activation.free_move and not event.free_move
+    return _note(battle, event.figure, actions=activation.actions - event.cost, free_move=free_move)
+
+
+@_reducer
+def _activation_ended(battle: Battle, event: ev.ActivationEnded) -> Battle:
+    battle = evolve(battle, activations=battle.activations[:-1])
+    return battle if battle.activations else _expire(battle, "activation", event.figure)
+
+
+@_reducer
+def _hostile_activated(battle: Battle, event: ev.HostileActivated) -> Battle:
+    battle = _expire(battle, "activation", event.figure)
+    return evolve(battle, acted=battle.acted | {event.figure})
+
+
+@_reducer
+def _ability_used(battle: Battle, event: ev.AbilityUsed) -> Battle:
+    if (limit := battle.content.ability[event.ability].limit) is None:
+        return battle
+    return evolve(battle, uses=(*battle.uses, Use(event.figure, event.ability, limit.per)))
+
+
+@_reducer
+def _item_used(battle: Battle, event: ev.ItemUsed) -> Battle:
+    return _change(battle, event.figure, used=_tally(battle.figures[event.figure].used, event.item))
+
+
+@_reducer
+def _shot_spent(battle: Battle, event: ev.ShotSpent) -> Battle:
+    fired = _tally(battle.figures[event.figure].fired, event.weapon)
+    return _change(battle, event.figure, fired=fired)
+
+
+@_reducer
+def _reloaded(battle: Battle, event: ev.Reloaded) -> Battle:
+    fired = {**battle.figures[event.figure].fired, event.weapon: 0}
+    return _change(battle, event.figure, fired=fired)
+
+
+@_reducer
+def _overwatch_set(battle: Battle, event: ev.OverwatchSet) -> Battle:
+    return _change(battle, event.figure, overwatch=battle.figures[event.figure].overwatch + 1)
+
+
+@_reducer
+def _interrupted(battle: Battle, event: ev.Interrupted) -> Battle:
+    left = battle.figures[event.figure].overwatch - event.tokens
+    battle = _change(battle, event.figure, overwatch=left)
+    return evolve(battle, interrupted=battle.interrupted | {(event.figure, event.hostile)})
+
+
+@_reducer
+def _moved(battle: Battle, event: ev.Moved) -> Battle:
+    return _change(battle, event.figure, at=event.path[-1])
+
+
+@_reducer
+def _exited(battle: Battle, event: ev.Exited) -> Battle:
+    figure = battle.figures[event.figure]
+    exits = battle.exits if figure.is_familiar else (*battle.exits, figure.at)
+    return evolve(_change(battle, figure.id, status=Status.EXITED, overwatch=0), exits=exits)
+
+
+@_reducer
+def _fled(battle: Battle, event: ev.Fled) -> Battle:
+    return _change(battle, event.figure, status=Status.FLED, overwatch=0)
+
+
+@_reducer
+def _attacked(battle: Battle, event: ev.Attacked) -> Battle:
+    if (activation := battle.activation) is None:
+        return battle
+    if event.manner == "charge":
+        return _note(battle, event.attacker, charged=True)
+    if event.manner != "ranged":
+        return battle
+    shot_at, faced_off = activation.shot_at | {event.target}, activation.faced_off
+    return _note(battle, event.attacker, shot_at=shot_at, faced_off=faced_off or event.faced_off)
+
+
+@_reducer
+def _launched(battle: Battle, event: ev.Launched) -> Battle:
+    if (activation := battle.activation) is None or not event.target:
+        return battle
+    return _note(battle, event.figure, shot_at=activation.shot_at | {event.target})
+
+
+@_reducer
+def _grenade_landed(battle: Battle, event: ev.GrenadeLanded) -> Battle:
+    return evolve(battle, grenades=(*battle.grenades, event.grenade))
+
+
+@_reducer
+def _exploded(battle: Battle, event: ev.Exploded) -> Battle:
+    grenades = list(battle.grenades)
+    if event.source in grenades:
+        grenades.remove(event.source)
+    return evolve(battle, grenades=tuple(grenades))
+
+
+@_reducer
+def _wounded(battle: Battle, event: ev.Wounded) -> Battle:
+    return _change(battle, event.figure, wounds=battle.figures[event.figure].wounds + event.amount)
+
+
+@_reducer
+def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
+    figure = battle.figures[event.figure]
+    wounds = figure.sheet.profile.health
+    battle = _change(
+        battle, figure.id, status=Status.NIXED, wounds=wounds, stunned=False, overwatch=0
+    )
+    if figure.side is not Side.HOSTILE:
+        return battle
+    hideout = (*battle.hideout, figure.id)
+    battle = evolve(battle, hideout=hideout, hostiles_nixed=battle.hostiles_nixed + 1)
+    return _note(battle, event.by, nixed=True)
+
+
+@_reducer
+def _healed(battle: Battle, event: ev.Healed) -> Battle:
+    figure = battle.figures[event.figure]
+    status = Status.WAITING if figure.status is Status.NIXED else figure.status
+    return _change(battle, figure.id, wounds=figure.wounds - event.amount, status=status)
+
+
+@_reducer
+def _stunned(battle: Battle, event: ev.Stunned) -> Battle:
+    return _change(battle, event.figure, stunned=True, overwatch=0)
+
+
+@_reducer
+def _recovered(battle: Battle, event: ev.Recovered) -> Battle:
+    return _change(battle, event.figure, stunned=False)
+
+
+@_reducer
+def _moxie_changed(battle: Battle, event: ev.MoxieChanged) -> Battle:
+    figure = battle.figures[event.figure]
+    earned = figure.moxie_earned + max(event.by, 0)
+    return _change(battle, figure.id, moxie=figure.moxie + event.by, moxie_earned=earned)
+
+
+@_reducer
+def _frak_spent(battle: Battle, event: ev.FrakSpent) -> Battle:
+    frak = tuple(left - (seat == event.seat) for seat, left in enumerate(battle.frak))
+    frakked = battle.frakked | {event.seat} if event.on == "reroll" else battle.frakked
+    return evolve(battle, frak=frak, frakked=frakked)
+
+
+@_reducer
+def _special_changed(battle: Battle, event: ev.SpecialChanged) -> Battle:
+    return _change(battle, event.figure, special=battle.figures[event.figure].special + event.by)
+
+
+@_reducer
+def _boon_gained(battle: Battle, event: ev.BoonGained) -> Battle:
+    return _change(battle, event.figure, boons=(*battle.figures[event.figure].boons, event.boon))
+
+
+@_reducer
+def _prop_activated(battle: Battle, event: ev.PropActivated) -> Battle:
+    return _change(battle, event.figure, activated=True)
+
+
+@_reducer
+def _terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
+    layout = battle.board.layout
+    for cell in event.cells:
+        layout = layout.with_terrain(cell, event.terrain)
+    return evolve(battle, board=Board(layout, battle.content.terrain))

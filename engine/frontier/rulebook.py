@@ -1,0 +1,73 @@
+"""The frontier game as the kernel sees it."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from engine.board.board import Board, Layout
+from engine.frontier import arranging, recruiting, reducer
+from engine.frontier.answers import BattleAnswer
+from engine.frontier.decisions.offers import STANDING_ORDERS
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.problems import problems
+from engine.frontier.events import BattleEvent
+from engine.frontier.rules import effects as effects  # Registers what each effect does.
+from engine.frontier.rules import rounds, stages
+from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
+from engine.kernel.decisions import Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.random_bot import RandomBot
+from engine.kernel.rulebook import Bot, Options, Rulebook
+from engine.kernel.rules import Rule, Table
+from engine.kernel.schema import Problem
+
+_PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
+    Phase.SETUP: stages.begin_stage,
+    Phase.DEPLOY: stages.deploy,
+    Phase.START: rounds.start_round,
+    Phase.AUDACIOUS: rounds.audacious,
+    Phase.STANDARD: rounds.standard,
+    Phase.END: rounds.end_round,
+    Phase.RESTORE: stages.restore,
+}
+
+
+class Frontier(Rulebook[Battle]):
+    id = "frontier"
+    revision = 1
+    event_family = BattleEvent
+    answer_family = BattleAnswer
+    content_type = Content
+    setup_type = Setup
+    standing_orders = STANDING_ORDERS
+
+    def problems(self, content: Content) -> Iterator[Problem]:
+        yield from problems(content)
+        for name, posse in content.posse.items():
+            for fault in recruiting.faults(content, posse, rep=0):
+                yield Problem(("posse", name), fault)
+
+    def arrange(self, content: Content, options: Options) -> Setup:
+        return arranging.arrange(content, options)
+
+    def start(self, content: Content, setup: Setup) -> Battle:
+        ground = content.setting[setup.setting].map.legend["."]
+        board = Board(Layout({".": ground}, (".",), ("0",)), content.terrain)
+        frak = (STARTING_FRAK,) * len(setup.posses)
+        return Battle(content=content, setup=setup, board=board, frak=frak)
+
+    def apply(self, state: Battle, event: Event) -> Battle:
+        return reducer.apply(state, event)
+
+    def proceed(self, table: Table[Battle]) -> Rule[None]:
+        return _PHASES[table.state.phase](table)
+
+    def winners(self, state: Battle) -> frozenset[Seat] | None:
+        if state.outcome is None:
+            return None
+        return frozenset(state.seats if state.outcome.won else ())
+
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        return {"random": RandomBot}
+
+
+RULEBOOK = Frontier()

@@ -1,0 +1,142 @@
+"""Firing abilities. What each effect does is in `effects`, which registers with `perform`."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from attrs import define
+
+from engine.frontier import answers as an
+from engine.frontier import events as ev
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.definitions.effects import Effect
+from engine.frontier.definitions.kit import Trigger
+from engine.frontier.queries.conditions import hold
+from engine.frontier.queries.interactions import readiness
+from engine.frontier.queries.stats import abilities
+from engine.frontier.state import Battle, Figure, FigureId, Held, Side
+from engine.kernel.decisions import Answer
+from engine.kernel.rules import Rule, Table, ask
+
+E = TypeVar("E", bound=Effect)
+
+MOST_NESTED = 8
+"""Abilities that set each other off are cut short at this depth."""
+
+
+@define
+class Scope:
+    """Who is who while a list of effects is carried out. `cause` is the id of their source."""
+
+    cause: str
+    me: FigureId = ""
+    target: FigureId = ""
+    seen: Sequence[FigureId] = ()
+    """Whoever made an Order's condition true."""
+    watched: bool = False
+    """Whether Overwatch may interrupt."""
+    moxie: int | None = None
+    """What was declared for the first check."""
+    cut_short: bool = False
+    """Set by an effect to cancel its own repeats."""
+
+
+Performer = Callable[[Table[Battle], Scope, Figure, E], Rule[None]]
+WorldPerformer = Callable[[Table[Battle], Scope, E], Rule[None]]
+
+_PERFORMERS: dict[type[Effect], WorldPerformer[Any]] = {}
+
+
+def performs(performer: Performer[E]) -> Performer[E]:
+    """Register an effect that needs its subject, `who`, to be on the board."""
+
+    def on_subject(table: Table[Battle], scope: Scope, effect: E) -> Rule[None]:
+        figure = subject(table.state, scope, effect)
+        if figure and figure.on_board:
+            yield from performer(table, scope, figure, effect)
+
+    _PERFORMERS[performer.__annotations__["effect"]] = on_subject
+    return performer
+
+
+def performs_anyway(performer: WorldPerformer[E]) -> WorldPerformer[E]:
+    """Register an effect that needs nobody on the board."""
+    _PERFORMERS[performer.__annotations__["effect"]] = performer
+    return performer
+
+
+def subject(battle: Battle, scope: Scope, effect: Effect) -> Figure | None:
+    return battle.figures.get(scope.me if effect.who == "self" else scope.target)
+
+
+def perform_once(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]:
+    return _PERFORMERS[type(effect)](table, scope, effect)
+
+
+def perform(table: Table[Battle], scope: Scope, effects: Sequence[Effect]) -> Rule[None]:
+    if table.depth >= MOST_NESTED:
+        return
+    table.depth += 1
+    for effect in effects:
+        scope.cut_short = False
+        for _ in range(effect.times):
+            if not scope.cut_short:
+                yield from perform_once(table, scope, effect)
+    table.depth -= 1
+
+
+def use(
+    table: Table[Battle], held: Held, me: FigureId, target: FigureId = "", moxie: int | None = None
+) -> Rule[None]:
+    """Pay for an ability and carry it out."""
+    yield ev.AbilityUsed(held.id, me, target)
+    if held.gear and table.state.content.gear[held.gear].limit:
+        yield ev.ItemUsed(me, held.gear)
+    if held.ability.moxie:
+        yield ev.MoxieChanged(me, -held.ability.moxie, "spent")
+    yield from perform(table, Scope(held.id, me, target, moxie=moxie), held.ability.effects)
+
+
+def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") -> bool:
+    """Whether a triggered ability would fire. Nobody Stunned can choose to use one."""
+    figure = battle.figures.get(me)
+    if figure and figure.stunned and held.ability.optional:
+        return False
+    return not readiness(battle, figure, held) and hold(
+        battle, held.ability.if_, figure, battle.figures.get(target)
+    )
+
+
+def fire(table: Table[Battle], held: Held, me: FigureId = "", target: FigureId = "") -> Rule[None]:
+    """Use a triggered ability if it is ready and, where there is a choice, wanted."""
+    if not is_ready(table.state, held, me, target):
+        return
+    figure = table.state.figures.get(me)
+    if held.ability.optional and figure and figure.side is Side.PIONEER:
+        free = not (held.ability.moxie or held.gear or held.ability.limit)
+        chances: dict[Answer, Fraction] = {an.Pass(): Fraction(0), an.Accept(): Fraction(1)}
+        topic = "free_ability" if free else "ability"
+        offer = Offer(figure.sheet.seat, topic, chances, figure=me, other=target, about=held.id)
+        if (yield from ask(offer)) != an.Accept():
+            return
+    yield from use(table, held, me, target)
+
+
+def trigger(table: Table[Battle], when: Trigger, me: FigureId, target: FigureId = "") -> Rule[None]:
+    """Fire a figure's abilities for something that it did or suffered."""
+    for held in abilities(table.state, table.state.figures[me], when):
+        yield from fire(table, held, me, target)
+
+
+def trigger_world(table: Table[Battle], when: Trigger) -> Rule[None]:
+    for held in table.state.rules.get(when, ()):
+        yield from fire(table, held)
+
+
+def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
+    """Fire the figures' own abilities for a moment in the Round: props, Hostiles, Pioneers."""
+    battle = table.state
+    for figure in (*battle.props, *battle.hostiles, *battle.pioneers):
+        for held in figure.abilities.get(when, ()):
+            if table.state.figures[figure.id].on_board:
+                yield from fire(table, held, figure.id)

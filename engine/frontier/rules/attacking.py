@@ -1,0 +1,87 @@
+"""Whole attacks: guns and blades, templates, grenades and missiles."""
+
+from engine.board.cells import Cell, cells
+from engine.frontier import events as ev
+from engine.frontier.queries import attacks, blasts
+from engine.frontier.queries.sight import sight
+from engine.frontier.rules import checks
+from engine.frontier.rules.striking import strike
+from engine.frontier.state import Battle, FigureId, Grenade
+from engine.kernel.rules import Rule, Table
+
+
+def attack(
+    table: Table[Battle],
+    attacker: FigureId,
+    weapon: str,
+    target: FigureId,
+    moxie: int = 0,
+    second: FigureId = "",
+    charging: bool = False,
+) -> Rule[None]:
+    """Make an attack. `moxie` goes on the roll at `target`; any other roll asks for its own."""
+    battle = table.state
+    figure, victim = battle.figures[attacker], battle.figures[target]
+    if figure.weapons[weapon].pattern == "grenade":
+        yield from lob(table, attacker, weapon, victim.at, moxie)
+        return
+    yield from _spend_shot(table, attacker, weapon)
+    if figure.weapons[weapon].pattern == "missile":
+        yield from _missile(table, attacker, weapon, target, moxie)
+        return
+    # Sight is fixed beforehand, so one who falls does not clear the line to the next.
+    blows = attacks.strikes(battle, figure, weapon, victim, battle.figures.get(second), charging)
+    for blow in blows:
+        left = table.state.figures[attacker].moxie
+        declared = min(moxie, left, blow.dice) if blow.guard.target == target else None
+        yield from strike(table, blow, declared)
+
+
+def _spend_shot(table: Table[Battle], attacker: FigureId, name: str) -> Rule[None]:
+    weapon = table.state.figures[attacker].weapons[name]
+    if weapon.limit:
+        yield ev.ItemUsed(attacker, name)
+    if weapon.reload:
+        yield ev.ShotSpent(attacker, name)
+
+
+def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: int) -> Rule[None]:
+    """Throw a grenade, which lies where it lands until Kaboom (Lobbing and Launching Grenades)."""
+    yield from _spend_shot(table, thrower, weapon)
+    figure = table.state.figures[thrower]
+    check = attacks.launch_check(table.state, figure, figure.weapons[weapon], at)
+    yield ev.Launched(thrower, weapon, at, check.chance_with(moxie))
+    face = yield from checks.face_of(table, thrower, check, "aim", moxie)
+    rest = at
+    if face > check.number:
+        hour = yield from checks.roll_d12("scatter", thrower)
+        rest = blasts.grenade_rest(table.state, at, hour, face - check.number)
+    yield ev.GrenadeLanded(Grenade(thrower, weapon, rest), scattered=face > check.number)
+
+
+def _missile(
+    table: Table[Battle], attacker: FigureId, weapon: str, target: FigureId, moxie: int
+) -> Rule[None]:
+    battle = table.state
+    figure = battle.figures[attacker]
+    line = sight(battle, figure, battle.figures[target])
+    check = attacks.launch_check(battle, figure, figure.weapons[weapon], line.aim)
+    yield ev.Launched(attacker, weapon, line.aim, check.chance_with(moxie), target)
+    on_target = yield from checks.passes(table, attacker, check, "aim", moxie)
+    impact = line.aim if on_target else blasts.missile_impact(battle, line.origin, line.aim)
+    if impact is None:
+        yield ev.MissileLost(attacker)
+    else:
+        yield from explode(table, Grenade(attacker, weapon, impact))
+
+
+def explode(table: Table[Battle], source: Grenade) -> Rule[None]:
+    """Set off a Blast (Blast X)."""
+    yield ev.Exploded(source)
+    weapon = table.state.weapon(source.thrower, source.weapon)
+    for blow in blasts.blast_strikes(table.state, source):
+        yield from strike(table, blow)
+    if weapon.leaves:
+        battle = table.state
+        if area := blasts.blast_area(battle, source.at, weapon.blast) & battle.board.ground:
+            yield ev.TerrainChanged(tuple(cells(area)), weapon.leaves)

@@ -1,0 +1,72 @@
+"""Putting figures on the board (Hostile Deployment, Hostile Reinforcement)."""
+
+from collections.abc import Sequence
+
+from engine.board.cells import Cell, Zone, cells, corners_touching, distance, grow
+from engine.frontier import events as ev
+from engine.frontier.queries import advances, space, strides
+from engine.frontier.queries.reach import gait, room_for
+from engine.frontier.state import Battle, FigureId, Side, Status
+from engine.kernel.rules import Rule, Table, pick
+
+
+def deploy_pioneers(table: Table[Battle]) -> Rule[None]:
+    """Place everyone who is fit in a loose line, which the players may then rearrange."""
+    camp = table.state.stage.camp
+    for figure in table.state.figures.values():
+        battle = table.state
+        handler = battle.figures.get(figure.sheet.handler)
+        if figure.side is not Side.PIONEER or figure.status is not Status.WAITING:
+            continue
+        if handler and not handler.on_board:
+            continue
+        room = room_for(battle, figure)
+        roomy = room & camp.area & ~grow(space.occupied(battle))
+        if choices := roomy or room & camp.area:
+            at: Cell | None = min(cells(choices), key=lambda cell: _formation(camp, cell))
+        else:
+            at = advances.nearest_free(battle, camp.area, room)
+        if at:
+            yield ev.Deployed(figure.id, at)
+
+
+def _formation(camp: Zone, cell: Cell) -> int:
+    """Least for the cells abreast of the camp's centre, so that nobody starts behind a friend."""
+    centre = camp.centre
+    depth = cell.y - centre.y if camp.width >= camp.height else cell.x - centre.x
+    return distance(cell, centre) + 4 * abs(depth)
+
+
+def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[None]:
+    """On a random cell of a zone that is free, out of contact, and not cut off from the camp."""
+    battle = table.state
+    figure, board = battle.figures[hostile], battle.board
+    size = figure.sheet.size
+    contact = 0
+    for pioneer in battle.pioneers:
+        contact |= space.around(battle, pioneer)
+    legal = room_for(battle, figure) & ~corners_touching(contact, size)
+    legal &= ~strides.hazardous(board, size)
+    joined = advances.field(board, battle.stage.camp.area, gait(battle, figure), 0).everywhere()
+    legal = legal & joined or legal
+    if inside := list(cells(legal & zone.area)):
+        yield ev.Deployed(hostile, (yield from pick(inside, "deployment", hostile)))
+    elif at := advances.nearest_free(battle, zone.area, legal):
+        yield ev.Deployed(hostile, at)
+
+
+def deploy_groups(table: Table[Battle]) -> Rule[None]:
+    stage = table.state.stage
+    for place, group in enumerate(table.state.setup.groups[: stage.groups]):
+        for hostile in table.state.hideout:
+            if table.state.figures[hostile].sheet.entry == group:
+                yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
+
+
+def reinforce(table: Table[Battle], count: int, zones: Sequence[Zone] = ()) -> Rule[None]:
+    """Bring on the Hostiles at the front of the queue, together in one zone."""
+    stage = table.state.stage
+    if waiting := table.state.hideout[:count]:
+        zone = yield from pick(zones or stage.entries or stage.lairs, "entry")
+        for hostile in waiting:
+            yield from deploy_hostile(table, hostile, zone)

@@ -1,0 +1,62 @@
+"""Wounds, Stun and Moxie (Damage and Wounds, Stunned, Moxie)."""
+
+from engine.frontier import events as ev
+from engine.frontier.queries.stats import has_trait
+from engine.frontier.rules.abilities import trigger
+from engine.frontier.state import Battle, FigureId, Side
+from engine.kernel.rules import Rule, Table
+
+MOST_MOXIE = 6
+MOST_MOXIE_A_ROUND = 3
+
+
+def wound(
+    table: Table[Battle], victim: FigureId, amount: int, cause: str, by: FigureId = ""
+) -> Rule[None]:
+    battle = table.state
+    figure = battle.figures[victim]
+    amount = min(amount, figure.health_left)
+    unbreakable = figure.side is Side.PROP and not battle.content.prop[figure.sheet.entry].structure
+    if amount <= 0 or not figure.on_board or unbreakable:
+        return
+    yield ev.Wounded(victim, amount, cause, by)
+    if figure.moxie and not has_trait(battle, figure, "keeps_moxie"):
+        yield ev.MoxieChanged(victim, -min(amount, figure.moxie), "wounded")
+    if amount == figure.health_left:
+        yield from nix(table, victim, cause, by)
+    else:
+        yield from trigger(table, "wounded", victim, by)
+
+
+def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -> Rule[None]:
+    yield ev.Nixed(victim, cause, by)
+    battle = table.state
+    figure = battle.figures[victim]
+    if figure.side is Side.PROP:
+        remains = battle.content.prop[figure.sheet.entry].leaves
+        yield ev.TerrainChanged((figure.at,), remains or battle.setting.map.legend["."])
+    for familiar in battle.pioneers:
+        if familiar.sheet.handler == victim:
+            yield ev.Fled(familiar.id)
+    yield from trigger(table, "nixed", victim, by)
+
+
+def heal(table: Table[Battle], patient: FigureId, amount: int) -> Rule[None]:
+    if amount := min(amount, table.state.figures[patient].wounds):
+        yield ev.Healed(patient, amount)
+
+
+def stun(table: Table[Battle], victim: FigureId) -> Rule[None]:
+    figure = table.state.figures[victim]
+    if figure.standing and figure.side is not Side.PROP:
+        yield ev.Stunned(victim)
+        if figure.moxie:
+            yield ev.MoxieChanged(victim, -figure.moxie, "stunned")
+
+
+def earn_moxie(table: Table[Battle], pioneer: FigureId, amount: int, reason: str) -> Rule[None]:
+    figure = table.state.figures[pioneer]
+    if figure.side is Side.PIONEER and figure.standing and not figure.is_familiar:
+        room = min(MOST_MOXIE - figure.moxie, MOST_MOXIE_A_ROUND - figure.moxie_earned)
+        if (amount := min(amount, room)) > 0:
+            yield ev.MoxieChanged(pioneer, amount, reason)

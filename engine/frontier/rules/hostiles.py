@@ -1,0 +1,83 @@
+"""Hostiles following their Orders (Hostile Activation, Hostile Reactions)."""
+
+from engine.frontier import events as ev
+from engine.frontier.definitions.effects import Effect
+from engine.frontier.queries import intent
+from engine.frontier.queries.conditions import witnesses
+from engine.frontier.queries.stats import check
+from engine.frontier.rules import checks, overwatch
+from engine.frontier.rules.abilities import Scope, perform_once, trigger
+from engine.frontier.rules.manoeuvres import choose_target
+from engine.frontier.state import Battle, Figure, FigureId
+from engine.kernel.rules import Rule, Table, pick
+
+
+def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
+    """Activate the next member of a Group, by the Order that its initiative die selects."""
+    battle = table.state
+    hostile = yield from pick(intent.first_to_act(battle, waiting), "activation")
+    order = battle.hostile_sheet(hostile).order_on(battle.initiative[hostile.sheet.entry])
+    yield ev.HostileActivated(hostile.id, order)
+    if hostile.stunned:
+        grit = check(table.state, hostile, "grit")
+        steady = yield from checks.passes(table, hostile.id, grit, "autofocus")
+        yield ev.Recovered(hostile.id)
+        if not steady:
+            return
+    yield from follow(table, hostile.id, order, watched=True)
+    if table.state.figures[hostile.id].on_board:
+        yield from trigger(table, "activation_end", hostile.id)
+
+
+def react(table: Table[Battle], pioneer: FigureId, shot_at: frozenset[FigureId]) -> Rule[None]:
+    """Who reacts is settled now. Each must still be able to when its moment comes."""
+    waiting = intent.reactions(table.state, table.state.figures[pioneer], shot_at)
+    while True:
+        battle = table.state
+        able = [
+            battle.figures[name]
+            for name, reaction in waiting.items()
+            if intent.can_react(battle, battle.figures[name], battle.figures[pioneer], reaction)
+        ]
+        if not able:
+            return
+        hostile = yield from pick(intent.first_to_act(battle, able), "activation")
+        reaction = waiting.pop(hostile.id)
+        yield ev.Reacted(hostile.id, reaction, pioneer)
+        yield from follow(table, hostile.id, reaction, pioneer if reaction == "engaged" else "")
+
+
+def follow(
+    table: Table[Battle], me: FigureId, order: str, target: FigureId = "", watched: bool = False
+) -> Rule[None]:
+    """Go down an Order's instructions (Hostile Action Instructions)."""
+    instructions = table.state.hostile_sheet(table.state.figures[me]).order(order).instructions
+    matched = False
+    for place, instruction in enumerate(instructions):
+        battle = table.state
+        hostile = battle.figures[me]
+        if not hostile.standing:
+            return
+        seen = witnesses(battle, instruction.if_, hostile, battle.figures.get(target))
+        if seen is None or (instruction.otherwise and matched):
+            continue
+        yield ev.OrderFollowed(me, order, place)
+        scope = Scope(order, me, target, [figure.id for figure in seen], watched)
+        for effect in instruction.effects:
+            yield from _carry_out(table, scope, effect)
+        if instruction.if_ or instruction.otherwise:
+            matched = True
+            if not instruction.next:
+                return
+
+
+def _carry_out(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]:
+    scope.cut_short = False
+    for _ in range(effect.times):
+        if scope.watched:
+            yield from overwatch.window(table, scope.me)
+        if scope.cut_short or not table.state.figures[scope.me].standing:
+            return
+        if effect.who == "target":
+            yield from choose_target(table, scope, scope.me)
+        yield from perform_once(table, scope, effect)

@@ -1,0 +1,128 @@
+"""The four Hostile Actions: Attack, Approach, Blitz and Retreat."""
+
+from collections.abc import Callable, Sequence
+
+from engine.board.cells import Cell
+from engine.board.paths import Route, allowance
+from engine.frontier import events as ev
+from engine.frontier.definitions import effects
+from engine.frontier.queries import advances, attacks, space
+from engine.frontier.queries.intent import favourites, priority_of
+from engine.frontier.queries.reach import speed
+from engine.frontier.rules import attacking, overwatch
+from engine.frontier.rules.abilities import Scope, performs
+from engine.frontier.rules.moving import Progress, walk
+from engine.frontier.state import Battle, Figure, FigureId, Side
+from engine.kernel.rules import Rule, Table, pick
+
+Planner = Callable[[Battle, Figure, Figure | None, int], Route]
+
+
+def choose_target(
+    table: Table[Battle], scope: Scope, me: FigureId, priority: Sequence[effects.Priority] = ()
+) -> Rule[Figure | None]:
+    """The scope's target while it lasts, else a new one. A temporary priority is not kept."""
+    battle = table.state
+    current = battle.figures.get(scope.target)
+    if not priority and current and current.on_board and current.id != me:
+        return current
+    figure = battle.figures[me]
+    seen = [battle.figures[each] for each in scope.seen if battle.figures[each].on_board]
+    if not (found := favourites(battle, figure, priority or priority_of(battle, figure), seen)):
+        return None
+    target = yield from pick(found, "target", me)
+    if not priority:
+        scope.target = target.id
+    return target
+
+
+@performs
+def _attack(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Attack) -> Rule[None]:
+    battle = table.state
+    if me.stunned or (weapon := me.weapons.get(effect.with_)) is None:
+        return
+    if attacks.weapon_refusal(me, effect.with_):
+        # A Hostile has no Interact, so the attack that finds its weapon empty reloads it.
+        if me.side is Side.HOSTILE and me.fired.get(effect.with_):
+            yield ev.Reloaded(me.id, effect.with_)
+        return
+
+    def is_open(target: Figure) -> bool:
+        return attacks.is_target(battle, me, target) and not attacks.target_refusal(
+            battle, me, weapon, target
+        )
+
+    target = battle.figures.get(scope.target)
+    if target is None or not is_open(target):
+        seen = [battle.figures[each] for each in scope.seen]
+        choices = list(filter(is_open, seen)) or list(filter(is_open, battle.enemies_of(me)))
+        if not choices:
+            return
+        allowed = {choice.id for choice in choices}
+        best = [
+            f for f in favourites(battle, me, priority_of(battle, me), choices) if f.id in allowed
+        ]
+        target = yield from pick(best or choices, "target", me.id)
+        scope.target = target.id
+    yield from attacking.attack(table, me.id, effect.with_, target.id)
+
+
+@performs
+def _approach(
+    table: Table[Battle], scope: Scope, me: Figure, effect: effects.Approach
+) -> Rule[None]:
+    def plan(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
+        if space.is_brawling(battle, mover):
+            return ()
+        return advances.approach(battle, mover, target, effect.within, budget)
+
+    yield from _advance(table, scope, me, plan, effect.priority)
+
+
+@performs
+def _blitz(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Blitz) -> Rule[None]:
+    yield from _advance(table, scope, me, advances.blitz, effect.priority)
+
+
+@performs
+def _retreat(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Retreat) -> Rule[None]:
+    def plan(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
+        return advances.retreat(battle, mover, target, budget) if target else ()
+
+    yield from _advance(table, scope, me, plan, ())
+
+
+def _advance(
+    table: Table[Battle],
+    scope: Scope,
+    me: Figure,
+    plan: Planner,
+    priority: Sequence[effects.Priority],
+) -> Rule[None]:
+    """One move, planned afresh with what is left of it whenever Overwatch changes things."""
+    if me.stunned or me.side is Side.PROP:
+        return
+    budget = allowance(speed(table.state, me))
+    locked_with = {opponent.id for opponent in space.opponents(table.state, me)}
+    target = yield from choose_target(table, scope, me.id, priority)
+    progress = Progress()
+
+    def is_watched(cell: Cell) -> bool:
+        return bool(overwatch.watchers(table.state, me, cell))
+
+    while target or "nearest_edge" in (priority or priority_of(table.state, me)):
+        mover = table.state.figures[me.id]
+        if not (route := plan(table.state, mover, target, budget - progress.spent)):
+            return
+        watched = scope.watched and any(pioneer.overwatch for pioneer in table.state.pioneers)
+        progress = yield from walk(table, me.id, route, progress, is_watched if watched else None)
+        if watched:
+            yield from overwatch.window(table, me.id)
+        mover = table.state.figures[me.id]
+        if any(foe.id not in locked_with for foe in space.opponents(table.state, mover)):
+            scope.cut_short = True
+            return
+        if progress.halted or not mover.standing or mover.at == route[-1].cell:
+            return
+        if target and not (target := table.state.figures[target.id]).on_board:
+            target = yield from choose_target(table, scope, me.id, priority)

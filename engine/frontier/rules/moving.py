@@ -1,0 +1,150 @@
+"""Moving along a route, willingly or not (Terrain)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.board.cells import Cell, cells, distance, footprint, holds
+from engine.board.lines import steps
+from engine.board.paths import Route
+from engine.board.terrain import Passage
+from engine.frontier import events as ev
+from engine.frontier.queries import blasts, space, strides
+from engine.frontier.queries.reach import room_for
+from engine.frontier.queries.stats import check, has_trait
+from engine.frontier.rules import checks, harm
+from engine.frontier.rules.abilities import Scope, perform
+from engine.frontier.state import Battle, Figure, FigureId
+from engine.kernel.rules import Rule, Table
+
+
+class Progress(NamedTuple):
+    """How a walk ended. It can go on after a pause, which is why it carries what was met."""
+
+    spent: int = 0
+    halted: bool = False
+    """Whether something ended the whole move."""
+    tested: bool = False
+    """Whether rough ground has had its one check."""
+    suffered: frozenset[str] = frozenset()
+
+
+_FRESH = Progress()
+
+
+def walk(
+    table: Table[Battle],
+    mover: FigureId,
+    route: Route,
+    so_far: Progress = _FRESH,
+    pause_at: Callable[[Cell], bool] | None = None,
+) -> Rule[Progress]:
+    """Follow a route to its end, to a mishap, or to a cell where `pause_at` wants a word."""
+    battle = table.state
+    figure, board = battle.figures[mover], battle.board
+    size = figure.sheet.size
+    rough, hazardous = strides.rough(board, size), strides.hazardous(board, size)
+    free = room_for(battle, figure)
+    _, _, tested, suffered = so_far
+    path: list[Cell] = []
+    before = figure.at
+    for cell, spent, stride in route:
+        path.append(cell)
+        last, flying = cell == route[-1].cell and spent == route[-1].spent, stride == "fly"
+        drop = board.elevation(before) - board.elevation(cell)
+        hurt = strides.jump_wounds(drop) if stride in ("jump", "leap") else 0
+        mired = not (tested or flying) and holds(rough, cell) and not holds(rough, before)
+        exposed = holds(hazardous, cell) and (last or not flying)
+        can_stop = holds(free, cell)
+        pausing = can_stop and pause_at is not None and pause_at(cell)
+        before = cell
+        if not (last or hurt or mired or exposed or pausing):
+            continue
+        # What happens while passing through a friend happens at the last cell with room.
+        shown = max((n + 1 for n, each in enumerate(path) if holds(free, each)), default=0)
+        if shown:
+            yield ev.Moved(mover, tuple(path[:shown]))
+            del path[:shown]
+        stood = table.state.figures[mover].at
+        yield from harm.wound(table, mover, hurt, "jump")
+        if exposed:
+            suffered = yield from suffer_hazards(table, mover, cell, suffered)
+        figure = table.state.figures[mover]
+        halted = not figure.standing or figure.at != stood
+        if mired and not halted:
+            tested, footing = True, check(table.state, figure, "agility")
+            if halted := not (yield from checks.passes(table, mover, footing, "rough")):
+                yield ev.Stumbled(mover)
+        halted = halted or _is_cut_off(battle, table.state, mover)
+        if halted or pausing or last:
+            return Progress(so_far.spent + spent, halted, tested, suffered)
+    return so_far
+
+
+def _is_cut_off(before: Battle, now: Battle, mover: FigureId) -> bool:
+    """Whether an effect met on the way has changed the ground or moved someone else."""
+    if before.board is not now.board:
+        return True
+    return space.occupied(before, before.figures[mover]) != space.occupied(now, now.figures[mover])
+
+
+def suffer_hazards(
+    table: Table[Battle],
+    victim: FigureId,
+    at: Cell,
+    suffered: frozenset[str] = frozenset(),
+    timing: str | None = None,
+) -> Rule[frozenset[str]]:
+    """Suffer, once each, the hazards under a figure; with `timing`, only those that tick then."""
+    board = table.state.board
+    for cell in cells(footprint(at, table.state.figures[victim].sheet.size)):
+        name, ground = board.terrain_id(cell), board.terrain(cell)
+        if ground.hazard and name not in suffered and timing in (None, ground.hazard_at):
+            suffered |= {name}
+            yield from perform(table, Scope(name, victim, victim), ground.hazard)
+    return suffered
+
+
+def push(
+    table: Table[Battle], victim: FigureId, origin: Cell, length: int, by: FigureId
+) -> Rule[None]:
+    """Force a figure away from a cell, or toward it, until something stops it or it falls."""
+    battle = table.state
+    figure, board = battle.figures[victim], battle.board
+    size, start = figure.sheet.size, figure.at
+    dx, dy = (start.x - origin.x) * length, (start.y - origin.y) * length
+    line = [c for c in steps(start, start.offset(dx, dy)) if distance(start, c) <= abs(length)]
+    room = room_for(battle, figure)
+    voids = 0 if size > 1 or has_trait(battle, figure, "flying") else board.passages[Passage.VOID]
+    path, drop = [start], 0
+    for cell in line:
+        if cell not in board or not holds(room | voids, cell):
+            break
+        drop = board.elevation(path[-1]) - board.elevation(cell)
+        if drop < -1:
+            break
+        path.append(cell)
+        if drop > 1 or holds(voids, cell):
+            break
+    if len(path) == 1:
+        return
+    yield ev.Moved(victim, tuple(path[1:]), forced=True)
+    if holds(voids, path[-1]):
+        yield from harm.nix(table, victim, board.terrain_id(path[-1]), by)
+        return
+    if drop > 1 and not has_trait(battle, figure, "flying"):
+        yield from harm.wound(table, victim, strides.fall_wounds(drop), "fall", by)
+    suffered: frozenset[str] = frozenset()
+    for cell in path[1:]:
+        suffered = yield from suffer_hazards(table, victim, cell, suffered)
+
+
+def scatter(table: Table[Battle], figure: Figure, length: int | None) -> Rule[None]:
+    """Throw a figure toward a random hour of the clock (Scattering Objects)."""
+    if length is None:
+        length = yield from checks.roll_d12("scatter_distance", figure.id)
+    hour = yield from checks.roll_d12("scatter", figure.id)
+    room = room_for(table.state, figure)
+    end = blasts.scatter_end(figure.at, hour, length, lambda cell: holds(room, cell))
+    if end != figure.at:
+        yield ev.Moved(figure.id, (end,), forced=True)
+        yield from suffer_hazards(table, figure.id, end)

@@ -1,0 +1,75 @@
+"""A Posse's part in a Round (Audacious Actions, Pioneer Actions)."""
+
+from engine.frontier import answers as an
+from engine.frontier import events as ev
+from engine.frontier.decisions.repertoire import Purse, Repertoire, fresh_purse
+from engine.frontier.decisions.turns import Acting
+from engine.frontier.queries.stats import D12, check
+from engine.frontier.rules import checks, harm, hostiles
+from engine.frontier.rules.abilities import trigger
+from engine.frontier.rules.actions import act, extra_activation
+from engine.frontier.state import Activation, Battle, FigureId
+from engine.kernel.decisions import Seat
+from engine.kernel.rules import Rule, Table, ask
+
+
+def dare(table: Table[Battle], me: FigureId, moxie: int) -> Rule[None]:
+    yield ev.Dared(me)
+    grit = check(table.state, table.state.figures[me], "grit")
+    face = yield from checks.face_of(table, me, grit, "audacious", moxie)
+    if face <= grit.number:
+        yield from extra_activation(table, me, "audacious", Purse(1))
+        return
+    yield from harm.stun(table, me)
+    if face == D12:
+        yield from harm.wound(table, me, 1, "audacious")
+
+
+def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
+    """One action of a Posse's turn, or the end of an activation or of the turn."""
+    battle = table.state
+    if activation := battle.activation:
+        purses = {activation.figure: _purse(activation)}
+    else:
+        waiting = (p for p in battle.pioneers if p.sheet.seat == seat and p.id not in battle.acted)
+        purses = {pioneer.id: fresh_purse(battle, pioneer) for pioneer in waiting}
+    if not purses:
+        yield ev.TurnEnded()
+        return
+
+    decision = Acting(battle, seat, purses, may_pass=True)
+    # After a pass, those who are left still activate, since even standing still provokes.
+    passed = seat in battle.passed
+    answer = an.EndActivation(next(iter(purses))) if passed else (yield from ask(decision))
+    if not isinstance(answer, an.Action | an.EndActivation):
+        yield ev.Passed(seat)
+        return
+
+    me = answer.figure
+    if activation is None:
+        yield ev.ActivationBegun(me, "standard", *purses[me])
+    if isinstance(answer, an.Action):
+        yield from act(table, answer, decision.repertoire(me))
+        battle = table.state
+        if not Repertoire(battle, battle.figures[me], _purse(battle.activations[-1])).is_spent():
+            return
+    yield from _end_activation(table)
+
+
+def _purse(activation: Activation) -> Purse:
+    return Purse(activation.actions, activation.free_move)
+
+
+def _end_activation(table: Table[Battle]) -> Rule[None]:
+    done = table.state.activations[-1]
+    yield ev.ActivationEnded(done.figure)
+    yield from hostiles.react(table, done.figure, done.shot_at)
+    for reason, earned in (
+        ("charge", done.charged),
+        ("face_off", done.faced_off),
+        ("nix", done.nixed),
+    ):
+        if earned:
+            yield from harm.earn_moxie(table, done.figure, 1, reason)
+    if table.state.figures[done.figure].on_board:
+        yield from trigger(table, "activation_end", done.figure)

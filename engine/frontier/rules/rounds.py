@@ -1,0 +1,99 @@
+"""The four phases of a Round (Turn sequence)."""
+
+from fractions import Fraction
+from typing import Literal
+
+from engine.frontier import answers as an
+from engine.frontier import events as ev
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.turns import Daring
+from engine.frontier.queries import goals, strides
+from engine.frontier.rules import attacking, checks, hostiles, moving, pioneers, stages
+from engine.frontier.rules.abilities import trigger_everyone, trigger_world
+from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
+from engine.kernel.decisions import Answer
+from engine.kernel.rules import Rule, Table, ask
+
+
+def start_round(table: Table[Battle]) -> Rule[None]:
+    yield ev.RoundBegun(table.state.round + 1)
+    yield from _effects(table, "round_start")
+    yield ev.PhaseBegun(Phase.AUDACIOUS)
+
+
+def _effects(table: Table[Battle], when: Literal["round_start", "round_end"]) -> Rule[None]:
+    yield from trigger_world(table, when)
+    battle = table.state
+    hazards = strides.hazardous(battle.board, 1)
+    for figure in (*battle.hostiles, *battle.pioneers):
+        if figure.area & hazards:
+            yield from moving.suffer_hazards(table, figure.id, figure.at, timing=when)
+    yield from trigger_everyone(table, when)
+
+
+def audacious(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    if decision := Daring.next_in(battle):
+        answer = yield from ask(decision)
+        if isinstance(answer, an.Dare):
+            yield from pioneers.dare(table, answer.figure, answer.moxie)
+        else:
+            yield ev.Passed(decision.seat)
+        return
+    yield ev.PhaseBegun(Phase.STANDARD)
+    if goals.survivors(battle):
+        for side in (*map(posse_side, battle.seats), *battle.setup.groups):
+            yield ev.InitiativeTaken(side, (yield from checks.roll_d12("initiative", side)))
+
+
+def standard(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    if not goals.survivors(battle) and not battle.activation:
+        yield ev.PhaseBegun(Phase.END)
+    elif battle.turn is None:
+        yield from _next_turn(table)
+    elif (seat := seat_of(battle.turn)) is not None:
+        yield from pioneers.take_turn(table, seat)
+    elif waiting := [
+        h for h in battle.hostiles if h.sheet.entry == battle.turn and h.id not in battle.acted
+    ]:
+        yield from hostiles.activate_next(table, waiting)
+    else:
+        yield ev.TurnEnded()
+
+
+def _next_turn(table: Table[Battle]) -> Rule[None]:
+    """The lowest die goes next. Tied Groups keep their order, and the players settle the rest."""
+    battle = table.state
+    pending = {
+        side: face for side, face in battle.initiative.items() if side not in battle.had_turn
+    }
+    if not pending:
+        yield ev.PhaseBegun(Phase.END)
+        return
+    tied = [side for side, face in pending.items() if face == min(pending.values())]
+    posses = [side for side in tied if seat_of(side) is not None]
+    present = {hostile.sheet.entry for hostile in battle.hostiles}
+    choices = posses + [side for side in tied if side in present][:1]
+    side = tied[0]
+    if len(choices) > 1 and (seat := seat_of(side)) is not None:
+        # The gain is what a standing order reads: "automatic" lets the Hostiles go first.
+        chances: dict[Answer, Fraction] = {
+            an.GoFirst(choice): Fraction(choice not in posses) for choice in choices
+        }
+        answer = yield from ask(Offer(seat, "tie", chances, faces=(pending[side],)))
+        assert isinstance(answer, an.GoFirst)
+        side = answer.side
+    yield ev.TurnBegun(side)
+
+
+def end_round(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    # Kaboom: the Hostiles' grenades, then the Pioneers', each in the order thrown.
+    for grenade in sorted(
+        battle.grenades, key=lambda each: battle.figures[each.thrower].side is Side.PIONEER
+    ):
+        yield from attacking.explode(table, grenade)
+    yield from _effects(table, "round_end")
+    yield ev.RoundEnded()
+    yield from stages.judge(table)

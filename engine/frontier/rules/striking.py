@@ -1,0 +1,171 @@
+"""One attack roll, from the Aim or Fight check to the Wounds (Ranged Attack, Brawl Attack)."""
+
+from fractions import Fraction
+
+from engine.frontier import answers as an
+from engine.frontier import events as ev
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.definitions.effects import RerollMisses
+from engine.frontier.queries import odds
+from engine.frontier.queries.stats import D12, abilities
+from engine.frontier.queries.strikes import Strike
+from engine.frontier.rules import checks, harm
+from engine.frontier.rules.abilities import Scope, fire, is_ready, perform, use
+from engine.frontier.rules.checks import Faces
+from engine.frontier.state import Battle, Side
+from engine.kernel.decisions import Answer
+from engine.kernel.rules import Rule, Table, ask, pick
+
+
+def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[None]:
+    """Resolve a strike. `moxie` is None if the attacker has had no say in it yet."""
+    victim = table.state.figures[blow.guard.target]
+    if not victim.on_board:
+        return
+    # An earlier strike of the same attack may have hurt the target.
+    blow = blow._replace(guard=blow.guard._replace(health=victim.health_left))
+    if moxie is None:
+        moxie = yield from checks.offer_moxie(
+            table,
+            blow.attacker,
+            blow.weapon,
+            blow.dice,
+            "nix",
+            lambda spent: odds.odds(blow, spent).nix,
+            other=victim.id,
+        )
+    hit, wound, nix, _ = odds.odds(blow, moxie)
+    yield ev.Attacked(
+        blow.attacker,
+        victim.id,
+        blow.weapon,
+        blow.manner,
+        hit,
+        wound,
+        nix,
+        blow.rules,
+        blow.faced_off,
+    )
+
+    faces: Faces = ()
+    if blow.check:
+        faces = yield from checks.roll(
+            blow.attacker, blow.check, blow.check.skill, blow.dice, moxie
+        )
+        faces = yield from _second_thoughts(table, blow, faces)
+    faces, dodge_moxie = yield from _brace(table, blow, faces)
+    passing = [face for face in faces if blow.check and face <= blow.check.number]
+    hits = len(passing) if blow.check else blow.dice
+
+    undodged = yield from _dodge(table, blow, faces, hits, max(passing, default=None), dodge_moxie)
+    guard = blow.guard
+    yield ev.Struck(victim.id, hits, undodged * guard.lethal, guard.soak if undodged else ())
+    yield from harm.wound(table, victim.id, guard.wounds(undodged), blow.weapon, blow.attacker)
+
+    for trigger in sorted(blow.triggers, key=lambda each: each.each):
+        for _ in range(odds.times_triggered(trigger, faces)):
+            yield from perform(table, Scope(blow.weapon, blow.attacker, victim.id), trigger.effects)
+    if misses := blow.dice - hits:
+        yield from _stray(table, blow, misses)
+
+
+def _second_thoughts(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[Faces]:
+    """Fire the attacker's abilities on seeing the dice. One reroll is the most that it gets."""
+    assert blow.check is not None
+    me, target, rerolled = blow.attacker, blow.guard.target, False
+    attacker = table.state.figures[me]
+    for held in abilities(table.state, attacker, "attack_rolled"):
+        if not any(isinstance(effect, RerollMisses) for effect in held.ability.effects):
+            yield from fire(table, held, me, target)
+            continue
+        kept = tuple(face for face in faces if face <= blow.check.number or face == D12)
+        if rerolled or kept == faces or not is_ready(table.state, held, me, target):
+            continue
+        if held.ability.optional and attacker.side is Side.PIONEER:
+            chances: dict[Answer, Fraction] = {
+                an.Pass(): odds.odds_from(blow, faces).nix,
+                an.Accept(): odds.odds_from(blow, kept).nix,
+            }
+            seat = attacker.sheet.seat
+            offer = Offer(
+                seat, "reroll", chances, "nix", figure=me, other=target, about=held.id, faces=faces
+            )
+            if (yield from ask(offer)) != an.Accept():
+                continue
+        yield from use(table, held, me, target)
+        faces, rerolled = (yield from checks.reroll(me, blow.check, "reroll", faces, kept)), True
+    return faces
+
+
+def _brace(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[tuple[Faces, int]]:
+    """Ask a Pioneer who has been hit, just once, for FRAK on the attack and Moxie on the Dodge."""
+    battle, check = table.state, blow.check
+    victim, attacker = battle.figures[blow.guard.target], battle.figures.get(blow.attacker)
+    by_hostile = check is not None and attacker is not None and attacker.side is Side.HOSTILE
+    hits = sum(face <= check.number for face in faces) if check else blow.dice
+    if not hits:
+        return faces, 0
+
+    def surviving(kept: Faces, moxie: int = 0) -> Fraction:
+        return 1 - odds.odds_from(blow, kept, dodge_moxie=moxie).nix
+
+    seat, spend = victim.sheet.seat, an.Spend()
+    if victim.side is Side.PIONEER:
+        moxies = range((min(victim.moxie, hits) if blow.guard.agility else 0) + 1)
+        chances: dict[Answer, Fraction] = {an.Spend(moxie=n): surviving(faces, n) for n in moxies}
+        if by_hostile and checks.can_frak(battle, seat) and checks.locked(faces) != faces:
+            chances |= {an.Spend(True, n): surviving(checks.locked(faces), n) for n in moxies}
+        if len(chances) > 1:
+            offer = Offer(
+                seat,
+                "defence",
+                chances,
+                "survive",
+                figure=victim.id,
+                other=blow.attacker,
+                about=blow.weapon,
+                faces=faces,
+            )
+            answer = yield from ask(offer)
+            assert isinstance(answer, an.Spend)
+            spend = answer
+    if check and spend.frak:
+        faces = yield from checks.spend_frak(seat, blow.attacker, check, faces)
+    elif check and by_hostile:
+        others = [other for other in battle.seats if other != seat]
+        faces = yield from checks.offer_frak(
+            table, blow.attacker, check, check.skill, faces, "survive", surviving, others
+        )
+    return faces, spend.moxie
+
+
+def _dodge(
+    table: Table[Battle], blow: Strike, attack: Faces, hits: int, highest: int | None, moxie: int
+) -> Rule[int]:
+    """How many Hits get through."""
+    guard = blow.guard
+    if not hits or (check := guard.dodge(highest)) is None:
+        return hits
+    victim = table.state.figures[guard.target]
+    faces = yield from checks.roll(victim.id, check, "dodge", hits, min(moxie, hits, victim.moxie))
+    if victim.side is Side.HOSTILE:
+
+        def nixing(kept: Faces) -> Fraction:
+            failed = sum(face > check.number for face in kept)
+            extra = odds.triggered_wounds(blow, attack)
+            return odds.nix_on_dodging(guard, check.number, hits - len(kept), failed, extra)
+
+        seats = table.state.seats
+        faces = yield from checks.offer_frak(
+            table, victim.id, check, "dodge", faces, "nix", nixing, seats
+        )
+    return sum(face > check.number for face in faces)
+
+
+def _stray(table: Table[Battle], blow: Strike, misses: int) -> Rule[None]:
+    """Misses go on to hit someone in the way (Friendly Fire, Firing into a Brawl)."""
+    if blow.stuns:
+        yield from harm.stun(table, blow.stuns)
+    elif present := [g for g in blow.bystanders if table.state.figures[g.target].on_board]:
+        guard = yield from pick(present, "bystander", blow.attacker)
+        yield from strike(table, Strike(blow.attacker, blow.weapon, "stray", misses, None, guard))

@@ -1,0 +1,313 @@
+"""A battle at one moment. Only the reducer makes a new one in play."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from attrs import evolve, field, frozen
+
+from engine.board.board import Board
+from engine.board.cells import Area, Cell, footprint
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.effects import Period, Stat, Trait
+from engine.frontier.definitions.ids import (
+    AbilityId,
+    AdventureId,
+    ComplicationId,
+    GearId,
+    HostileId,
+    SettingId,
+    WeaponId,
+)
+from engine.frontier.definitions.kit import Ability, Weapon
+from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
+from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
+from engine.kernel.decisions import Seat
+from engine.kernel.schema import Between, Name
+
+STARTING_FRAK = 6
+NO_SEAT = -1
+_NOWHERE_YET = Cell(0, 0)
+
+FigureId = str
+"""What players call a figure, and what the board shows: `@1`, `s2`."""
+
+
+@frozen(kw_only=True)
+class Setup:
+    """All that was chosen or drawn before the battle began."""
+
+    seed: int
+    adventure: AdventureId
+    setting: SettingId
+    complication: ComplicationId | None = None
+    posses: Annotated[tuple[Posse, ...], Between(1, 2)]
+    groups: Annotated[tuple[HostileId, ...], Between(0, 5)]
+    rep: Annotated[int, Between(0, 100)] = 0
+    extra_rounds: Annotated[int, Between(-1, 1)] = 0
+
+
+class Side(StrEnum):
+    PIONEER = "pioneer"
+    HOSTILE = "hostile"
+    PROP = "prop"
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    DEPLOY = "deploy"
+    START = "start"
+    AUDACIOUS = "audacious"
+    STANDARD = "standard"
+    END = "end"
+    RESTORE = "restore"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    """In Camp or the Hideout, and fit to deploy."""
+    DEPLOYED = "deployed"
+    NIXED = "nixed"
+    EXITED = "exited"
+    FLED = "fled"
+
+
+@frozen(kw_only=True)
+class Sheet:
+    """What a figure is. `entry` is the id of its discipline, familiar, hostile or prop."""
+
+    id: FigureId
+    name: Name
+    side: Side
+    entry: str = ""
+    rank: Rank = "regular"
+    seat: Seat = NO_SEAT
+    handler: FigureId = ""
+    size: Annotated[int, Between(1, 3)] = 1
+    profile: Profile
+    weapons: tuple[WeaponId, ...] = ()
+    gear: tuple[GearId, ...] = ()
+    abilities: tuple[AbilityId, ...] = ()
+
+
+class Held(NamedTuple):
+    """An ability in someone's hands, with the gear that it comes from, if any."""
+
+    id: str
+    ability: Ability
+    gear: str = ""
+
+
+Abilities = Mapping[str, tuple[Held, ...]]
+"""Abilities by their trigger."""
+
+
+@frozen
+class Boon:
+    """A change to a stat, or a trait, that lasts for a period. `rule` is where it came from."""
+
+    rule: str
+    what: Literal[Stat, Trait]
+    by: int
+    lasts: Period
+
+
+@frozen(kw_only=True)
+class Figure:
+    id: FigureId
+    side: Side
+    sheet: Sheet
+    weapons: Mapping[str, Weapon]
+    abilities: Abilities
+    status: Status = Status.WAITING
+    at: Cell = _NOWHERE_YET
+    """Its north-west cell, or where it last stood if it is off the board."""
+    wounds: int = 0
+    moxie: int = 0
+    moxie_earned: int = 0
+    special: int = 0
+    stunned: bool = False
+    overwatch: int = 0
+    activated: bool = False
+    """For a prop, whether it has been put to its use."""
+    used: Mapping[str, int] = field(factory=dict)
+    """Uses of each item with a Limit."""
+    fired: Mapping[str, int] = field(factory=dict)
+    """Shots from each weapon since it was loaded."""
+    boons: tuple[Boon, ...] = ()
+
+    @property
+    def on_board(self) -> bool:
+        return self.status is Status.DEPLOYED
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.DEPLOYED and not self.stunned
+
+    @property
+    def health_left(self) -> int:
+        return self.sheet.profile.health - self.wounds
+
+    @property
+    def area(self) -> Area:
+        return footprint(self.at, self.sheet.size)
+
+    @property
+    def is_familiar(self) -> bool:
+        return bool(self.sheet.handler)
+
+    def moved_to(self, at: Cell) -> "Figure":
+        return evolve(self, at=at)
+
+
+ActivationKind = Literal["standard", "audacious", "overwatch", "granted"]
+
+
+@frozen
+class Activation:
+    """A Pioneer's chance to act, and what it has done that earns Moxie or provokes."""
+
+    figure: FigureId
+    kind: ActivationKind
+    actions: int
+    free_move: bool
+    charged: bool = False
+    faced_off: bool = False
+    nixed: bool = False
+    shot_at: frozenset[FigureId] = frozenset()
+
+
+@frozen
+class Grenade:
+    thrower: FigureId
+    weapon: str
+    at: Cell
+
+
+class Use(NamedTuple):
+    """One use of a limited ability, remembered until its period ends."""
+
+    figure: FigureId
+    ability: str
+    per: Period
+
+
+@frozen
+class Outcome:
+    won: bool
+    reason: Literal["goal", "wiped_out", "left", "out_of_time", "failed"]
+    detail: str = ""
+
+
+def posse_side(seat: Seat) -> str:
+    """A Posse's name among the initiative dice, where a Group goes by its Hostile's id."""
+    return f"@{seat}"
+
+
+def seat_of(side: str) -> Seat | None:
+    return int(side[1:]) if side.startswith("@") else None
+
+
+@frozen(kw_only=True)
+class Battle:
+    content: Content = field(repr=False)
+    setup: Setup = field(repr=False)
+    board: Board[Ground]
+    figures: Mapping[FigureId, Figure] = field(factory=dict)
+    rules: Abilities = field(factory=dict, repr=False)
+    """The abilities of the Adventure, Stage, Setting and Complication."""
+    stage_number: int = 0
+    round: int = 0
+    phase: Phase = Phase.SETUP
+    initiative: Mapping[str, int] = field(factory=dict)
+    turn: str | None = None
+    """The side that is activating."""
+    had_turn: frozenset[str] = frozenset()
+    acted: frozenset[FigureId] = frozenset()
+    passed: frozenset[Seat] = frozenset()
+    activations: tuple[Activation, ...] = ()
+    """A stack, since an ability can grant an action in the middle of another."""
+    interrupted: frozenset[tuple[FigureId, FigureId]] = frozenset()
+    """Each Pioneer and Hostile between whom Overwatch is done with for this Round."""
+    frak: tuple[int, ...] = ()
+    frakked: frozenset[Seat] = frozenset()
+    uses: tuple[Use, ...] = ()
+    hideout: tuple[FigureId, ...] = ()
+    grenades: tuple[Grenade, ...] = ()
+    hostiles_nixed: int = 0
+    exits: tuple[Cell, ...] = ()
+    """The cells from which Pioneers have left in this Stage."""
+    failure: str | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.content.adventure[self.setup.adventure]
+
+    @property
+    def setting(self) -> Setting:
+        return self.content.setting[self.setup.setting]
+
+    @property
+    def stage(self) -> Stage:
+        return self.adventure.stages[max(self.stage_number, 1) - 1]
+
+    @property
+    def last_round(self) -> int:
+        return self.stage.rounds + self.setup.extra_rounds
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.posses))
+
+    @property
+    def activation(self) -> Activation | None:
+        return self.activations[-1] if self.activations else None
+
+    @cached_property
+    def pioneers(self) -> list[Figure]:
+        """The Pioneers and familiars on the board."""
+        return self._deployed(Side.PIONEER)
+
+    @cached_property
+    def hostiles(self) -> list[Figure]:
+        return self._deployed(Side.HOSTILE)
+
+    @cached_property
+    def props(self) -> list[Figure]:
+        return self._deployed(Side.PROP)
+
+    def _deployed(self, side: Side) -> list[Figure]:
+        return [f for f in self.figures.values() if f.side is side and f.status is Status.DEPLOYED]
+
+    def posse(self, seat: Seat) -> list[Figure]:
+        """A seat's figures, on the board or off it."""
+        return [figure for figure in self.figures.values() if figure.sheet.seat == seat]
+
+    def friends_of(self, figure: Figure) -> list[Figure]:
+        """Its side's figures on the board, itself included."""
+        if figure.side is Side.PROP:
+            return []
+        return self.pioneers if figure.side is Side.PIONEER else self.hostiles
+
+    def enemies_of(self, figure: Figure) -> list[Figure]:
+        if figure.side is Side.PROP:
+            return []
+        return self.hostiles if figure.side is Side.PIONEER else self.pioneers
+
+    def hostile_sheet(self, figure: Figure) -> Hostile:
+        return self.content.hostile[figure.sheet.entry]
+
+    def weapon(self, figure: FigureId, weapon: str) -> Weapon:
+        """One of a figure's weapons, or else one from the packs, as when a prop explodes."""
+        own = self.figures[figure].weapons if figure in self.figures else {}
+        return own.get(weapon) or self.content.weapon[weapon]
+
+    def with_figure(self, figure: Figure) -> "Battle":
+        return evolve(self, figures={**self.figures, figure.id: figure})
+
+    def supposing(self, figure: Figure, at: Cell) -> "Battle":
+        """The battle as it would be with a figure moved, for previews and bots."""
+        return self.with_figure(figure.moved_to(at))
