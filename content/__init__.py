@@ -1,0 +1,1 @@
+"""Loading and checking packs, and the built-in packs themselves."""

@@ -1,0 +1,215 @@
+"""Strict conversion between parsed TOML and attrs classes, with every fault and its path."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+from attrs import fields, has
+from cattrs import Converter
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from engine.board.cells import Cell
+from engine.kernel.schema import Between, Matches, Path, Problem, Tagged, key_of, unknown
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FRACTION = re.compile(r"\d{1,80}(/[1-9]\d{0,79})?")
+_TYPE_NAMES = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+}
+
+
+class ConversionError(Exception):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+
+class _KeyedError(ValueError):
+    """A fault in one key of the table that is being converted."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class Codec:
+    """Reads and writes classes. `families` gives the members of families that span modules."""
+
+    def __init__(self, families: Mapping[type[Tagged], Mapping[str, Any]] | None = None) -> None:
+        self._families = families or {}
+        self._converter = converter = Converter()
+        for scalar in (bool, int):
+            converter.register_structure_hook(scalar, _exactly)
+        converter.register_structure_hook(str, _text)
+        converter.register_structure_hook(Fraction, _fraction)
+        converter.register_unstructure_hook(Fraction, str)
+        converter.register_structure_hook(Cell, _cell)
+        converter.register_structure_hook(StrEnum, _choice)
+        converter.register_unstructure_hook(StrEnum, str)
+        converter.register_structure_hook_func(_having(Literal), _choice)
+        converter.register_structure_hook_factory(_having(Annotated), self._limited)
+        converter.register_structure_hook_factory(_having(tuple), self._tuple)
+        converter.register_structure_hook_factory(_having(Mapping), self._mapping)
+        converter.register_structure_hook_factory(has, self._reader)
+        converter.register_unstructure_hook_factory(has, self._writer)
+        converter.register_structure_hook_func(_heads_family, self._read_variant)
+        converter.register_unstructure_hook_func(_heads_family, self.write)
+        self._reader_of = cache(converter.get_structure_hook)
+
+    def read(self, data: object, kind: type[T]) -> T:
+        try:
+            return self._converter.structure(data, kind)
+        except (ValueError, ExceptionGroup) as error:
+            raise ConversionError(list(_problems(error, ()))) from None
+        except RecursionError:
+            raise ConversionError([Problem((), "this is nested too deeply")]) from None
+
+    def write(self, value: object) -> dict[str, Any]:
+        """Plain data, without whatever has its default value."""
+        data: dict[str, Any] = self._converter.unstructure(value)
+        return {value.tag_key: value.tag, **data} if isinstance(value, Tagged) else data
+
+    def _read_variant(self, data: Any, family: type[Tagged]) -> Any:
+        variants, key = self._families.get(family, family.variants), family.tag_key
+        if key not in _exactly(data, dict):
+            raise ValueError(f'the key "{key}" is missing')
+        if not isinstance(data[key], str) or data[key] not in variants:
+            raise _KeyedError(key, unknown(f'"{key}"', data[key], variants))
+        variant = variants[data[key]]
+        return self._reader_of(variant)({k: v for k, v in data.items() if k != key}, variant)
+
+    def _reader(self, kind: Any) -> Hook:
+        hook = make_dict_structure_fn(
+            kind, self._converter, _cattrs_forbid_extra_keys=True, **_renames(kind)
+        )
+        return lambda data, _: hook(_exactly(data, dict), kind)
+
+    def _writer(self, kind: Any) -> Callable[[Any], Any]:
+        return make_dict_unstructure_fn(
+            kind, self._converter, _cattrs_omit_if_default=True, **_renames(kind)
+        )
+
+    def _tuple(self, kind: Any) -> Hook:
+        hook = homogenous_tuple_structure_factory(kind, self._converter)
+        return lambda data, _: hook(_exactly(data, list), kind)
+
+    def _mapping(self, kind: Any) -> Hook:
+        hook = mapping_structure_factory(kind, self._converter)
+        return lambda data, _: hook(_exactly(data, dict), kind)
+
+    def _limited(self, kind: Any) -> Hook:
+        inner, *marks = get_args(kind)
+        hook = self._converter.get_structure_hook(inner)
+
+        def limited(data: Any, _: Any) -> Any:
+            value = hook(data, inner)
+            for mark in marks:
+                _check(value, mark)
+            return value
+
+        return limited
+
+
+def _having(origin: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is origin
+
+
+def _heads_family(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Tagged) and "variants" in vars(kind)
+
+
+def _renames(kind: Any) -> dict[str, Any]:
+    names = (field.name for field in fields(kind))
+    return {name: override(rename=key_of(name)) for name in names if key_of(name) != name}
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        shown = _TYPE_NAMES[type(value)] if type(value) in (list, dict) else _quoted(value)
+        raise ValueError(f"expected {_TYPE_NAMES[kind]}, not {shown}")
+    return value
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value[:40]}"' if isinstance(value, str) else str(value)
+
+
+def _text(value: Any, _: type) -> str:
+    if _CONTROL.search(_exactly(value, str)):
+        raise ValueError("text cannot hold a control character, such as a tab or a line break")
+    return str(value)
+
+
+def _fraction(value: Any, _: type) -> Fraction:
+    if not _FRACTION.fullmatch(_exactly(value, str)):
+        raise ValueError(f'expected a fraction such as "13/36", not {_quoted(value)}')
+    return Fraction(value)
+
+
+def _cell(value: Any, _: type) -> Cell:
+    if len(_exactly(value, list)) != 2:
+        raise ValueError("expected a cell, such as [3, 14]")
+    return Cell(*(_exactly(each, int) for each in value))
+
+
+def _choice(value: Any, kind: Any) -> Any:
+    choices = {each: each for each in get_args(kind)} or {each.value: each for each in kind}
+    if _exactly(value, str) not in choices:
+        raise ValueError(unknown("value", value, choices))
+    return choices[value]
+
+
+def _check(value: Any, mark: object) -> None:
+    if isinstance(mark, Matches) and not re.fullmatch(mark.pattern, value):
+        raise ValueError(f"expected {mark.meaning}, not {_quoted(value)}")
+    if isinstance(mark, Between):
+        size = value if isinstance(value, int) else len(value)
+        unit = "" if isinstance(value, int) else " characters" if type(value) is str else " entries"
+        span = f"from {mark.low} to {mark.high}" if mark.low < mark.high else f"exactly {mark.low}"
+        if not mark.low <= size <= mark.high:
+            raise ValueError(f"expected {span}{unit}, not {size}")
+
+
+def _problems(error: BaseException, path: Path) -> Iterator[Problem]:
+    if isinstance(error, ClassValidationError):
+        in_fields, others = error.group_exceptions()
+        for inner, field in in_fields:
+            yield from _problems(inner, (*path, key_of(field.name)))
+        for inner in others:
+            yield from _problems(inner, path)
+    elif isinstance(error, IterableValidationError):
+        in_items, others = error.group_exceptions()
+        for inner, item in in_items:
+            yield from _problems(inner, (*path, item.index))
+        for inner in others:
+            yield from _problems(inner, path)
+    elif isinstance(error, ForbiddenExtraKeysError):
+        known = [key_of(field.name) for field in fields(error.cl)]
+        for key in sorted(error.extra_fields):
+            yield Problem((*path, key), unknown("key", key, known))
+    elif isinstance(error, KeyError):
+        yield Problem(path, "this key is missing")
+    elif isinstance(error, _KeyedError):
+        yield Problem((*path, error.key), str(error))
+    else:
+        yield Problem(path, str(error))
+
+
+def dotted(path: Path) -> str:
+    """A path as an error shows it, with lists counted from 1: `stages[2].camp`."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path)
+    return "".join(parts).removeprefix(".")

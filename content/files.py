@@ -1,0 +1,68 @@
+"""Reading TOML that a person may have written."""
+
+import codecs
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomli
+
+from content.convert import Codec, ConversionError, dotted
+
+T = TypeVar("T")
+
+LARGEST_FILE = 1 << 20
+
+
+class BadFileError(Exception):
+    """Something on disk cannot be used. Each line of the message names a file and a cause."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(decode(read_bytes(path, LARGEST_FILE), path), path)
+
+
+def read_as(kind: type[T], path: Path) -> T:
+    """A file that holds one value of an attrs class."""
+    try:
+        return Codec().read(read_toml(path), kind)
+    except ConversionError as error:
+        lines = (f"{path}: {dotted(each.path)}: {each.message}" for each in error.problems)
+        raise BadFileError("\n".join(lines)) from None
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise BadFileError(f"{path}: this is not a file")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadFileError(f"{path}: {reason(error)}") from None
+    if len(data) > limit:
+        raise BadFileError(f"{path}: this is larger than the limit of {limit >> 20} MB")
+    return data
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def decode(data: bytes, path: Path) -> str:
+    """Text as UTF-8, or as the UTF-16 that Notepad calls Unicode."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFileError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
+        hint = '. Use straight quotes ("), not curly ones' if set(line) & set("“”‘’") else ""
+        raise BadFileError(f"{path}:{error.lineno}: not valid TOML: {error.msg}{hint}") from None
+    except (RecursionError, ValueError):
+        raise BadFileError(f"{path}: a value is too long or nested too deeply") from None
