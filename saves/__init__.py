@@ -1,0 +1,1 @@
+"""What Posse keeps on disk, as TOML: battles and settings."""

@@ -1,0 +1,68 @@
+"""Where a player's files live, and the one safe way to replace a file."""
+
+import os
+from pathlib import Path
+
+from attrs import frozen
+
+from content.files import BadFileError, reason
+
+
+@frozen
+class Home:
+    battles: Path
+    settings: Path
+
+    @classmethod
+    def under(cls, folder: Path) -> "Home":
+        return cls(folder / "battles", folder / "settings.toml")
+
+    @classmethod
+    def find(cls) -> "Home":
+        """Under `POSSE_HOME` if that is set, and otherwise in the platform's usual folders."""
+        if folder := os.environ.get("POSSE_HOME"):
+            return cls.under(Path(folder))
+        from platformdirs import user_config_path, user_data_path
+
+        return cls(user_data_path("posse") / "battles", user_config_path("posse") / "settings.toml")
+
+    def battle_files(self) -> list[Path]:
+        """The most recently played first."""
+        files = [path for path in self.battles.glob("*.toml") if path.is_file()]
+        return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+
+
+def unused(path: Path) -> Path:
+    """The path itself, or the same with the lowest number that no file has."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file so that a crash leaves either the old one or the new."""
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with temporary.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+    except OSError as error:
+        raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
