@@ -67,7 +67,14 @@ class Frontier(Rulebook[Battle]):
         return frozenset(state.seats if state.outcome.won else ())
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"random": RandomBot}
+        return {"tactician": _tactician, "random": RandomBot}
+
+
+def _tactician(stream: Stream) -> Bot:
+    # Imported here, so that a game with no bot in it starts sooner.
+    from engine.frontier.bots.tactician import Tactician
+
+    return Tactician(stream)
 
 
 RULEBOOK = Frontier()

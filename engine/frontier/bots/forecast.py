@@ -1,0 +1,69 @@
+"""The engine's exact odds, boiled down to two floats and kept."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.frontier.definitions.kit import DieTrigger
+from engine.frontier.queries import odds
+from engine.frontier.queries.stats import Check, total
+from engine.frontier.queries.strikes import Guard, Strike
+from engine.kernel.events import Modifier
+
+_CACHE = 8192
+
+
+class Forecast(NamedTuple):
+    wounds: float
+    """The Wounds to expect, counting no more than the target can take."""
+    nix: float
+
+
+def summary(exact: odds.Odds, health: int) -> Forecast:
+    wounds = sum(min(amount, health) * float(chance) for amount, chance in exact.wounds.items())
+    return Forecast(wounds, float(exact.nix))
+
+
+def forecast(strike: Strike, moxie: int = 0) -> Forecast:
+    """Names are left out of the key, so that all strikes with the same numbers share one entry."""
+    guard = strike.guard
+    return _forecast(
+        strike.dice,
+        strike.check.number if strike.check else None,
+        min(moxie, strike.dice),
+        strike.triggers,
+        guard.health,
+        (guard.agility.base, total(guard.agility.modifiers)) if guard.agility else None,
+        guard.lethal,
+        total(guard.soak),
+    )
+
+
+@lru_cache(_CACHE)
+def _forecast(
+    dice: int,
+    number: int | None,
+    moxie: int,
+    triggers: tuple[DieTrigger, ...],
+    health: int,
+    dodge: tuple[int, int] | None,
+    lethal: int,
+    soak: int,
+) -> Forecast:
+    agility = Check("agility", dodge[0], (Modifier("", dodge[1]),)) if dodge else None
+    guard = Guard("", health, agility, lethal, (Modifier("", soak),))
+    check = None if number is None else Check("aim", number)
+    strike = Strike("", "", "ranged", dice, check, guard, triggers)
+    return summary(odds.odds(strike, moxie), health)
+
+
+def stray_forecast(strike: Strike, bystander: Guard, moxie: int = 0) -> Forecast:
+    """What the misses of a strike do to one of its bystanders."""
+    assert strike.check is not None
+    return _stray(strike.dice - moxie, strike.check.number, len(strike.bystanders), bystander)
+
+
+@lru_cache(_CACHE)
+def _stray(thrown: int, number: int, among: int, bystander: Guard) -> Forecast:
+    crowd = (bystander,) * among
+    strike = Strike("", "", "ranged", max(thrown, 0), Check("aim", number), bystander, (), crowd)
+    return summary(odds.bystander_odds(strike, bystander), bystander.health)
