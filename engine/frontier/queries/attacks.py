@@ -132,12 +132,17 @@ def dice(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> in
 def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging: bool) -> Strike:
     weapon = attacker.weapons[name]
     named = [_CHARGE] if charging else []
-    if not has_trait(battle, target, "never_outnumbered", attacker):
-        standing = [member for member in space.brawl(battle, attacker) if not member.stunned]
+    brawl = space.brawl(battle, attacker)
+    # A prop is no part of a Brawl, and nor is someone reached outside it.
+    within = any(member.id == target.id for member in brawl) or (
+        len(brawl) > 1
+        and target.side is not Side.PROP
+        and space.in_contact(battle, attacker, target)
+    )
+    if within and not has_trait(battle, target, "never_outnumbered", attacker):
+        standing = [member for member in brawl if not member.stunned]
         friends = sum(member.side is attacker.side for member in standing)
-        # Striking a prop or a Stunned Hostile alone is no Brawl, so nobody is outnumbered.
-        if space.is_brawling(battle, attacker):
-            named.append(Modifier("outnumber", max(0, 2 * friends - len(standing))))
+        named.append(Modifier("outnumber", max(0, 2 * friends - len(standing))))
     return Strike(
         attacker.id,
         name,

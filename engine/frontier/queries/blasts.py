@@ -44,7 +44,9 @@ def template(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -
 def under_template(
     battle: Battle, attacker: Figure, weapon: Weapon, target: Figure
 ) -> list[Figure]:
-    caught = _within(battle, template(battle, attacker, weapon, target), attacker.at)
+    # The best line to a large target may end at a cell of it that is out of range.
+    area = template(battle, attacker, weapon, target) | target.area
+    caught = _within(battle, area, attacker.at)
     if weapon.pattern == "beam":
         return caught
     return [f for f in caught if f.id == target.id or can_see(battle, attacker, f)]
@@ -55,13 +57,21 @@ def _is_heavy(battle: Battle, origin: Cell, cell: Cell) -> bool:
     return heavy and not terrain_sight.leans_over(battle.board, origin, cell)
 
 
+def _is_pinched(battle: Battle, origin: Cell, before: Cell, cell: Cell) -> bool:
+    """Whether a step goes through the corner where two cells of Heavy Cover meet."""
+    sides = (Cell(before.x, cell.y), Cell(cell.x, before.y))
+    return cell not in sides and all(_is_heavy(battle, origin, side) for side in sides)
+
+
 def _beam(battle: Battle, origin: Cell, aim: Cell) -> list[Cell]:
     """A Beam burns through one cell of terrain, but not two, nor Heavy Cover."""
     board, line = battle.board, line_to_edge(battle.board, origin, aim)
     stand = max(origin, aim, key=board.elevation)
     for place, cell in enumerate(line):
         behind = line[place + 1 : place + 2]
-        if _is_heavy(battle, origin, cell):
+        if _is_heavy(battle, origin, cell) or (
+            behind and _is_pinched(battle, origin, cell, behind[0])
+        ):
             seen = [c for c in behind if not terrain_sight.is_blocked(board, origin, c)]
             return line[: place + 1] + seen
         if behind and all(terrain_sight.towers_over(board, c, stand) for c in (cell, *behind)):
@@ -73,9 +83,9 @@ def missile_impact(battle: Battle, origin: Cell, aim: Cell) -> Cell | None:
     """Where a missile that has missed goes off, or None if it leaves the board."""
     line = line_to_edge(battle.board, origin, aim)
     for place in range(line.index(aim) + 1, len(line)):
-        cell = line[place]
-        if _is_heavy(battle, origin, cell):
-            return line[place - 1]
+        before, cell = line[place - 1 : place + 1]
+        if _is_heavy(battle, origin, cell) or _is_pinched(battle, origin, before, cell):
+            return before
     return None
 
 

@@ -86,6 +86,9 @@ def _test(
     battle: Battle, condition: tests.Condition, subject: Figure | None, me: Figure | None
 ) -> bool | list[Figure]:
     if isinstance(condition, tests.Near):
+        # A rule of the Adventure is nobody's, and looks everywhere. A missing target does not.
+        if subject is None and condition.who == "target":
+            return False
         in_sight = isinstance(condition, tests.Sees)
         found = gather(battle, subject, condition.side, condition.within, condition.that, in_sight)
         return len(found) >= condition.at_least and (found or True)

@@ -7,6 +7,7 @@ from engine.frontier import events as ev
 from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.queries import space
+from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.reach import Reach
 from engine.frontier.rules import abilities, attacking, checks, harm
 from engine.frontier.rules.moving import walk
@@ -37,7 +38,10 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
         case an.Interact():
             interaction = repertoire.interaction(action)
             assert interaction is not None
-            yield from abilities.use(table, interaction.held, me, action.target, action.moxie)
+            # Moxie can be declared only on an opening check. Any other asks for its own.
+            opening = first_check(repertoire.battle, repertoire.figure, interaction.held)
+            moxie = action.moxie if opening else None
+            yield from abilities.use(table, interaction.held, me, action.target, moxie)
         case an.Reload():
             yield ev.Reloaded(me, action.weapon)
         case an.Focus():

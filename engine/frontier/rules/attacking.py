@@ -1,11 +1,14 @@
 """Whole attacks: guns and blades, templates, grenades and missiles."""
 
+from fractions import Fraction
+
 from engine.board.cells import Cell, cells
 from engine.frontier import events as ev
 from engine.frontier.queries import attacks, blasts
 from engine.frontier.queries.sight import sight
+from engine.frontier.queries.stats import Check
 from engine.frontier.rules import checks
-from engine.frontier.rules.striking import strike
+from engine.frontier.rules.striking import second_thoughts, strike
 from engine.frontier.state import Battle, FigureId, Grenade
 from engine.kernel.rules import Rule, Table
 
@@ -45,13 +48,26 @@ def _spend_shot(table: Table[Battle], attacker: FigureId, name: str) -> Rule[Non
         yield ev.ShotSpent(attacker, name)
 
 
+def _aim(
+    table: Table[Battle], me: FigureId, target: FigureId, check: Check, moxie: int
+) -> Rule[int]:
+    """The one Aim die of a grenade or a missile, which can be rerolled like any attack's."""
+
+    def passing(kept: checks.Faces) -> Fraction:
+        return Fraction(kept[0] <= check.number) if kept else check.chance
+
+    face = yield from checks.face_of(table, me, check, "aim", moxie)
+    (face,) = yield from second_thoughts(table, me, target, check, (face,), "pass", passing)
+    return face
+
+
 def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: int) -> Rule[None]:
     """Throw a grenade, which lies where it lands until Kaboom (Lobbing and Launching Grenades)."""
     yield from _spend_shot(table, thrower, weapon)
     figure = table.state.figures[thrower]
     check = attacks.launch_check(table.state, figure, figure.weapons[weapon], at)
     yield ev.Launched(thrower, weapon, at, check.chance_with(moxie))
-    face = yield from checks.face_of(table, thrower, check, "aim", moxie)
+    face = yield from _aim(table, thrower, "", check, moxie)
     rest = at
     if face > check.number:
         hour = yield from checks.roll_d12("scatter", thrower)
@@ -67,7 +83,7 @@ def _missile(
     line = sight(battle, figure, battle.figures[target])
     check = attacks.launch_check(battle, figure, figure.weapons[weapon], line.aim)
     yield ev.Launched(attacker, weapon, line.aim, check.chance_with(moxie), target)
-    on_target = yield from checks.passes(table, attacker, check, "aim", moxie)
+    on_target = (yield from _aim(table, attacker, target, check, moxie)) <= check.number
     impact = line.aim if on_target else blasts.missile_impact(battle, line.origin, line.aim)
     if impact is None:
         yield ev.MissileLost(attacker)

@@ -56,10 +56,16 @@ def offer_frak(
     stakes: Stakes,
     chance: Callable[[Faces], Fraction],
     seats: Iterable[Seat],
+    *,
+    to_pass: bool = False,
 ) -> Rule[Faces]:
-    """Let each seat in turn reroll a Hostile's check. `chance` is theirs, given the dice kept."""
+    """Let each seat in turn reroll a Hostile's check. `chance` is theirs, given the dice kept.
+
+    They are asked only if a die that can be rerolled has passed or, with `to_pass`, failed.
+    """
+    unwelcome = range(check.number + 1, D12) if to_pass else range(2, check.number + 1)
     for seat in seats:
-        if can_frak(table.state, seat) and any(1 < face <= check.number for face in faces):
+        if can_frak(table.state, seat) and any(face in unwelcome for face in faces):
             chances: dict[Answer, Fraction] = {
                 an.Spend(): chance(faces),
                 an.Spend(frak=True): chance(locked(faces)),
@@ -81,7 +87,7 @@ def offer_moxie(
 ) -> Rule[int]:
     """Ask how much Moxie goes on a check that no action declared it for."""
     pioneer = table.state.figures[figure]
-    if not pioneer.moxie:
+    if not pioneer.moxie or pioneer.side is not Side.PIONEER:
         return 0
     spends = range(min(pioneer.moxie, dice) + 1)
     chances: dict[Answer, Fraction] = {an.Spend(moxie=n): chance(n) for n in spends}

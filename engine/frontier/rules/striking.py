@@ -1,18 +1,19 @@
 """One attack roll, from the Aim or Fight check to the Wounds (Ranged Attack, Brawl Attack)."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from engine.frontier import answers as an
 from engine.frontier import events as ev
-from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.offers import Offer, Stakes
 from engine.frontier.definitions.effects import RerollMisses
 from engine.frontier.queries import odds
-from engine.frontier.queries.stats import D12, abilities
+from engine.frontier.queries.stats import D12, Check, abilities
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.rules import checks, harm
 from engine.frontier.rules.abilities import Scope, fire, is_ready, perform, use
 from engine.frontier.rules.checks import Faces
-from engine.frontier.state import Battle, Side
+from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table, ask, pick
 
@@ -22,8 +23,9 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
     victim = table.state.figures[blow.guard.target]
     if not victim.on_board:
         return
-    # An earlier strike of the same attack may have hurt the target.
-    blow = blow._replace(guard=blow.guard._replace(health=victim.health_left))
+    # An earlier strike of the same attack may have hurt or Stunned the target.
+    agility = None if victim.stunned else blow.guard.agility
+    blow = blow._replace(guard=blow.guard._replace(health=victim.health_left, agility=agility))
     if moxie is None:
         moxie = yield from checks.offer_moxie(
             table,
@@ -52,7 +54,15 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
         faces = yield from checks.roll(
             blow.attacker, blow.check, blow.check.skill, blow.dice, moxie
         )
-        faces = yield from _second_thoughts(table, blow, faces)
+        faces = yield from second_thoughts(
+            table,
+            blow.attacker,
+            victim.id,
+            blow.check,
+            faces,
+            "nix",
+            lambda kept: odds.odds_from(blow, kept).nix,
+        )
     faces, dodge_moxie = yield from _brace(table, blow, faces)
     passing = [face for face in faces if blow.check and face <= blow.check.number]
     hits = len(passing) if blow.check else blow.dice
@@ -69,31 +79,34 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
         yield from _stray(table, blow, misses)
 
 
-def _second_thoughts(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[Faces]:
+def second_thoughts(
+    table: Table[Battle],
+    me: FigureId,
+    target: FigureId,
+    check: Check,
+    faces: Faces,
+    stakes: Stakes,
+    chance: Callable[[Faces], Fraction],
+) -> Rule[Faces]:
     """Fire the attacker's abilities on seeing the dice. One reroll is the most that it gets."""
-    assert blow.check is not None
-    me, target, rerolled = blow.attacker, blow.guard.target, False
-    attacker = table.state.figures[me]
+    attacker, rerolled = table.state.figures[me], False
     for held in abilities(table.state, attacker, "attack_rolled"):
         if not any(isinstance(effect, RerollMisses) for effect in held.ability.effects):
             yield from fire(table, held, me, target)
             continue
-        kept = tuple(face for face in faces if face <= blow.check.number or face == D12)
+        kept = tuple(face for face in faces if face <= check.number or face == D12)
         if rerolled or kept == faces or not is_ready(table.state, held, me, target):
             continue
         if held.ability.optional and attacker.side is Side.PIONEER:
-            chances: dict[Answer, Fraction] = {
-                an.Pass(): odds.odds_from(blow, faces).nix,
-                an.Accept(): odds.odds_from(blow, kept).nix,
-            }
+            chances: dict[Answer, Fraction] = {an.Pass(): chance(faces), an.Accept(): chance(kept)}
             seat = attacker.sheet.seat
             offer = Offer(
-                seat, "reroll", chances, "nix", figure=me, other=target, about=held.id, faces=faces
+                seat, "reroll", chances, stakes, figure=me, other=target, about=held.id, faces=faces
             )
             if (yield from ask(offer)) != an.Accept():
                 continue
         yield from use(table, held, me, target)
-        faces, rerolled = (yield from checks.reroll(me, blow.check, "reroll", faces, kept)), True
+        faces, rerolled = (yield from checks.reroll(me, check, "reroll", faces, kept)), True
     return faces
 
 
@@ -102,12 +115,27 @@ def _brace(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[tuple[Faces
     battle, check = table.state, blow.check
     victim, attacker = battle.figures[blow.guard.target], battle.figures.get(blow.attacker)
     by_hostile = check is not None and attacker is not None and attacker.side is Side.HOSTILE
-    hits = sum(face <= check.number for face in faces) if check else blow.dice
-    if not hits:
-        return faces, 0
 
     def surviving(kept: Faces, moxie: int = 0) -> Fraction:
         return 1 - odds.odds_from(blow, kept, dodge_moxie=moxie).nix
+
+    if check and by_hostile and victim.side is Side.HOSTILE:
+        # The players want a Hostile that fires on its own side to hit.
+        faces = yield from checks.offer_frak(
+            table,
+            blow.attacker,
+            check,
+            check.skill,
+            faces,
+            "nix",
+            lambda kept: 1 - surviving(kept),
+            battle.seats,
+            to_pass=True,
+        )
+        return faces, 0
+    hits = sum(face <= check.number for face in faces) if check else blow.dice
+    if not hits:
+        return faces, 0
 
     seat, spend = victim.sheet.seat, an.Spend()
     if victim.side is Side.PIONEER:
@@ -131,10 +159,16 @@ def _brace(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[tuple[Faces
             spend = answer
     if check and spend.frak:
         faces = yield from checks.spend_frak(seat, blow.attacker, check, faces)
-    elif check and by_hostile:
-        others = [other for other in battle.seats if other != seat]
+    if check and by_hostile:
         faces = yield from checks.offer_frak(
-            table, blow.attacker, check, check.skill, faces, "survive", surviving, others
+            table,
+            blow.attacker,
+            check,
+            check.skill,
+            faces,
+            "survive",
+            lambda kept: surviving(kept, spend.moxie),
+            [other for other in battle.seats if other != seat],
         )
     return faces, spend.moxie
 
@@ -166,6 +200,6 @@ def _stray(table: Table[Battle], blow: Strike, misses: int) -> Rule[None]:
     """Misses go on to hit someone in the way (Friendly Fire, Firing into a Brawl)."""
     if blow.stuns:
         yield from harm.stun(table, blow.stuns)
-    elif present := [g for g in blow.bystanders if table.state.figures[g.target].on_board]:
+    elif present := [g for g in blow.bystanders if table.state.figures[g.target].standing]:
         guard = yield from pick(present, "bystander", blow.attacker)
         yield from strike(table, Strike(blow.attacker, blow.weapon, "stray", misses, None, guard))
