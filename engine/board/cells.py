@@ -50,7 +50,7 @@ def bit(cell: Cell) -> Area:
 
 
 def holds(area: Area, cell: Cell) -> bool:
-    return cell.x >= 0 and cell.y >= 0 and bool(area >> (cell.y * STRIDE + cell.x) & 1)
+    return 0 <= cell.x < STRIDE and cell.y >= 0 and bool(area >> (cell.y * STRIDE + cell.x) & 1)
 
 
 def area_of(cells: Iterable[Cell]) -> Area:

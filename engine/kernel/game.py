@@ -46,6 +46,7 @@ class Game(Generic[S]):
         steps: Iterable[Step] = (),
         standing: Standing | None = None,
     ) -> None:
+        steps = tuple(steps)
         self.rulebook = rulebook
         self.start = start
         self.history = History(steps)
@@ -55,7 +56,7 @@ class Game(Generic[S]):
         self._table = Table(start)
         self._rule: Rule[None] | None = None
         self._thrown = 0
-        self._serial = 0
+        self._serial = len(steps)
         self._fresh: list[Event] = []
         self._action_length = 0
 
@@ -93,7 +94,12 @@ class Game(Generic[S]):
         if reason := self.decision.refusal(answer):
             raise RefusedError(reason)
         self._record(Answered(seat, source, answer))
-        return self._play_on(answer)
+        try:
+            return self._play_on(answer)
+        except RunawayError:
+            # Nothing of the action is saved, so the player may choose something else.
+            self._restore(*self.history.stops[-1])
+            raise
 
     def undo_refusal(self, seat: Seat) -> str | None:
         """Why the seat cannot take back its last answer, or None if it can."""
@@ -188,7 +194,9 @@ class Game(Generic[S]):
         decision = self._run(None)
         while decision and len(self._fresh) < len(recorded):
             given = recorded[len(self._fresh)]
-            if not isinstance(given, Answered) or decision.refusal(given.answer):
+            if not isinstance(given, Answered) or given.seat != decision.seat:
+                return False
+            if decision.refusal(given.answer):
                 return False
             self._record(given)
             decision = self._run(given.answer)
