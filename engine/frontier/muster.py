@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from string import ascii_letters
 
+from attrs import evolve
+
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Deputy, Marshal, Posse, Profile, Promotion, Rank
 from engine.frontier.state import Setup, Sheet, Side
 from engine.kernel.decisions import Seat
+from engine.kernel.dice import Stream, key_from_seed
 
 POSSE_SIZE = 7
 
@@ -15,7 +18,7 @@ _NUMERALS = "1234567890" + ascii_letters
 
 
 def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
-    for seat, posse in enumerate(setup.posses):
+    for seat, posse in enumerate(_without_doubles(content, setup)):
         yield from posse_sheets(content, posse, seat)
     letters: list[str] = []
     for group in setup.groups:
@@ -31,6 +34,28 @@ def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
                 profile=hostile.profile,
                 abilities=hostile.abilities,
             )
+
+
+def _without_doubles(content: Content, setup: Setup) -> list[Posse]:
+    """The Posses with one copy of each Living Legend between them. A die settles who has it."""
+    claims: dict[str, list[tuple[Seat, int]]] = {}
+    for seat, posse in enumerate(setup.posses):
+        for place, recruit in enumerate(posse.deputies):
+            if content.deputy[recruit.discipline].grade == "legend":
+                claims.setdefault(recruit.discipline, []).append((seat, place))
+    stream = Stream(key_from_seed(setup.seed), "setup/legends")
+    benched = set()
+    for claimants in claims.values():
+        # One who is too far down the roster to ride has no claim against one who would.
+        riding = [claim for claim in claimants if claim[1] < POSSE_SIZE - 1]
+        benched |= set(claimants) - {stream.choice(riding or claimants)}
+    return [
+        evolve(
+            posse,
+            deputies=tuple(d for n, d in enumerate(posse.deputies) if (seat, n) not in benched),
+        )
+        for seat, posse in enumerate(setup.posses)
+    ]
 
 
 def marshal_profile(content: Content, marshal: Marshal) -> Profile:

@@ -88,6 +88,12 @@ def _marshal_faults(content: Content, marshal: Marshal) -> Iterator[str]:
         yield f"Nobody can carry more than {MOST_LIMITED_ITEMS} items with a Limit."
 
 
+def rolled_perk(content: Content, marshal: Marshal, stream: Stream) -> Marshal:
+    """A new Marshal with the starting Perk rolled for."""
+    perk = draw(tagged(content.perk, "starting"), stream)
+    return evolve(marshal, perks=(perk,) if perk else ())
+
+
 def rolled_deputies(content: Content, posse: Posse, stream: Stream) -> Posse:
     """The Posse with its Deputies' disciplines rolled for, and two of them Veterans."""
     picked: list[Recruit] = []

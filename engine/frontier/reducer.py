@@ -146,7 +146,7 @@ def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
     if figure.id in battle.hideout:
         figure = _made_whole(figure, Status.DEPLOYED)
         hideout = tuple(name for name in battle.hideout if name != figure.id)
-        battle = evolve(battle, hideout=hideout, acted=battle.acted - {figure.id})
+        battle = evolve(battle, hideout=hideout)
     return battle.with_figure(evolve(figure, status=Status.DEPLOYED, at=event.at))
 
 
@@ -231,7 +231,6 @@ def _activation_ended(battle: Battle, event: ev.ActivationEnded) -> Battle:
 
 @_reducer
 def _hostile_activated(battle: Battle, event: ev.HostileActivated) -> Battle:
-    battle = _expire(battle, "activation", event.figure)
     return evolve(battle, acted=battle.acted | {event.figure})
 
 

@@ -8,21 +8,27 @@ from engine.board.terrain import Passage
 from engine.frontier.definitions import effects, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, Weapon
-from engine.frontier.definitions.sheets import Hostile
+from engine.frontier.definitions.sheets import Familiar, Hostile
 from engine.kernel.schema import Path, Problem, walk
 
 _ROOM_FOR_TWO_POSSES = 24
+_FIRM = (Passage.OPEN, Passage.ROUGH)
 
 
 def problems(content: Content) -> Iterator[Problem]:
     for path, value, _ in walk(content):
         match value:
             case Weapon():
-                yield from _weapon(path, value)
+                yield from _weapon(path, value, content)
             case Ability():
                 yield from _ability(path, value)
             case Hostile():
                 yield from _hostile(path, value)
+            case Familiar() if value.profile.moxie:
+                yield Problem((*path, "profile", "moxie"), "a familiar has no Moxie")
+            case effects.Activate(becomes=str(terrain)):
+                if content.terrain[terrain].passage is not Passage.SOLID:
+                    yield Problem((*path, "becomes"), 'the prop stays, so this must be "solid"')
             case world.Ground():
                 yield from _ground(path, value)
             case world.Setting():
@@ -35,7 +41,9 @@ def problems(content: Content) -> Iterator[Problem]:
                 yield Problem(path, f"this zone runs off the {SIDE}x{SIDE} board")
 
 
-def _weapon(path: Path, weapon: Weapon) -> Iterator[Problem]:
+def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
+    if weapon.leaves and content.terrain[weapon.leaves].passage not in _FIRM:
+        yield Problem((*path, "leaves"), 'figures may be standing there: use "open" or "rough"')
     if weapon.min_range > weapon.max_range:
         yield Problem((*path, "min_range"), f"this is more than max_range, {weapon.max_range}")
     if (weapon.pattern in ("grenade", "missile")) != bool(weapon.blast):
@@ -58,6 +66,8 @@ def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
 
 
 def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
+    if hostile.profile.moxie:
+        yield Problem((*path, "profile", "moxie"), 'a Hostile has no Moxie; try "special"')
     faces = [face for order in hostile.orders.values() for face in order.on]
     for face in range(1, 13):
         if faces.count(face) != 1:

@@ -109,7 +109,7 @@ class Training(Entry):
 class Marshal:
     name: Name
     training: tuple[TrainingId, ...]
-    perks: tuple[PerkId, ...] = ()
+    perks: Annotated[tuple[PerkId, ...], Between(0, 3)] = ()
     weapons: tuple[WeaponId, ...] = ()
     gear: tuple[GearId, ...] = ()
 

@@ -84,7 +84,7 @@ class Hold(Goal):
 
 @frozen(kw_only=True)
 class Survive(Goal):
-    """This Round has been reached."""
+    """This Round has been reached, and not every Pioneer has been Nixed."""
 
     round: _Count
 

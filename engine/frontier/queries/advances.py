@@ -14,12 +14,17 @@ from engine.board.cells import (
     first,
     holds,
 )
-from engine.board.paths import Field, Flood, Route
+from engine.board.paths import STRAIGHT, Field, Flood, Route
 from engine.frontier.queries import space, strides
 from engine.frontier.queries.conditions import is_within
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
 from engine.frontier.state import Battle, Figure
+
+_SHORT_CUT = 2 * STRAIGHT
+"""An Approach enters a hazard only to save more than this."""
+_OVERRUN = 3 * STRAIGHT
+"""How far past its Speed a Retreat may go: enough to get by a Pioneer."""
 
 
 @remembered
@@ -74,25 +79,27 @@ def _has_in_sight(battle: Battle, mover: Figure, at: Cell, foes: list[Figure], w
 def approach(
     battle: Battle, mover: Figure, target: Figure | None, within: int, budget: int
 ) -> Route:
-    """Round rough ground and climbs, unless crossing them brings the target into range."""
+    """Round rough ground and climbs, unless crossing them brings the target into range.
+
+    It crosses a hazard only to end beyond it.
+    """
     foes = battle.enemies_of(mover)
     goals = _beside(battle, mover, target)
     if holds(goals, mover.at) or _has_in_sight(battle, mover, mover.at, foes, within):
         return ()
     reach = Reach(battle, mover, budget)
-    route = _approach_route(battle, mover, target, within, reach, goals)
+    ends = reach.free & ~strides.hazardous(battle.board, mover.sheet.size)
+    route = _approach_route(battle, mover, target, within, reach, ends)
     for place, leg in enumerate(route):
-        may_stop = holds(reach.free & ~reach.hazards, leg.cell)
-        if may_stop and _has_in_sight(battle, mover, leg.cell, foes, within):
+        if holds(ends, leg.cell) and _has_in_sight(battle, mover, leg.cell, foes, within):
             return route[: place + 1]
     return route
 
 
 def _approach_route(
-    battle: Battle, mover: Figure, target: Figure | None, within: int, reach: Reach, goals: Area
+    battle: Battle, mover: Figure, target: Figure | None, within: int, reach: Reach, ends: Area
 ) -> Route:
-    ends = reach.free & ~reach.hazards
-    in_range = goals
+    in_range = goals = _beside(battle, mover, target)
     if target and within and target.side is not mover.side:
         near = disc(target.at, within + mover.sheet.size + target.sheet.size) & reach.widest.area
         in_range = area_of(
@@ -102,12 +109,22 @@ def _approach_route(
         )
     if (cell := reach.widest.cheapest(in_range & ends)) is not None:
         return reach.route(cell)
+    if reach.hazards:
+        # To clip a corner is not to cross, so a place just out of safe reach is passed over.
+        safe = Reach(battle, mover, reach.budget + _SHORT_CUT).flood(avoiding=reach.hazards)
+        ends &= safe.within(reach.budget) | ~safe.area
     wary = reach.gait if reach.gait.flying else reach.gait._replace(climb=1)
     flood = reach.flood(wary, avoiding=reach.rough)
-    route = _toward(battle, goals, flood, ends, wary, reach.rough)
-    if not route:
-        route = _toward(battle, goals, reach.widest, ends, reach.gait, 0)
-    return _as_the_crow_flies(mover, goals, reach.widest, ends) if route is None else route
+    # Distance is measured round hazards, or one too wide to cross would hold it at the brink.
+    route = (
+        _toward(battle, goals, flood, ends, wary, reach.rough | reach.hazards)
+        or _toward(battle, goals, flood, ends, wary, reach.rough)
+        or _toward(battle, goals, reach.widest, ends, reach.gait, reach.hazards)
+        or _toward(battle, goals, reach.widest, ends, reach.gait, 0)
+    )
+    if route is None:
+        route = _as_the_crow_flies(mover, goals, reach.widest, ends)
+    return reach.route(route[-1].cell) if route else ()
 
 
 def retreat(battle: Battle, mover: Figure, target: Figure, budget: int) -> Route:
@@ -119,10 +136,20 @@ def retreat(battle: Battle, mover: Figure, target: Figure, budget: int) -> Route
         to_edge = min(cell.x, cell.y, board.width - 1 - cell.x, board.height - 1 - cell.y)
         return -space.gap(mover.moved_to(cell), target), to_edge
 
-    best = min(cells(reach.ends & ~reach.contact), key=worth, default=None)
-    if best is None or -worth(best)[0] <= space.gap(mover, target):
+    def farther(area: Area) -> Area:
+        return area_of(cell for cell in cells(area) if worth(cell)[0] < worth(mover.at)[0])
+
+    touching = space.beside_any(battle, battle.enemies_of(mover))
+    touching = corners_touching(touching, mover.sheet.size)
+    ends = farther(reach.ends)
+    if clear := ends & ~touching:
+        return reach.route(min(cells(clear), key=worth))
+    if not ends:
         return ()
-    return reach.route(best)
+    # Every way out ends beside a Pioneer, so it runs on until it is clear.
+    flood = reach.past_enemies(_OVERRUN)
+    end = flood.cheapest(farther(flood.area & reach.free & ~touching))
+    return () if end is None else flood.route(end)
 
 
 def nearest_free(battle: Battle, wanted: Area, legal: Area) -> Cell | None:

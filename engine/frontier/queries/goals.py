@@ -41,7 +41,8 @@ def progress(battle: Battle, goal: world.Goal) -> Progress:
             theirs = sum(f.standing and bool(f.area & goal.zone.area) for f in battle.hostiles)
             return Progress(ours, max(goal.count * players, theirs + 1))
         case world.Survive():
-            return Progress(battle.round, min(goal.round, battle.last_round))
+            lasted = battle.round if survivors(battle) or battle.exits else 0
+            return Progress(lasted, min(goal.round, battle.last_round))
         case world.Nix():
             return Progress(battle.hostiles_nixed, goal.count * players)
     raise NotImplementedError(goal.tag)

@@ -58,9 +58,7 @@ class Reach:
         if escaping:
             held_by = {opponent.id for opponent in space.opponents(battle, figure)}
             others = [f for f in battle.enemies_of(figure) if f.standing and f.id not in held_by]
-            self._stops = 0
-            for other in others:
-                self._stops |= corners_touching(space.around(battle, other), size)
+            self._stops = corners_touching(space.beside_any(battle, others), size)
         self.free = room_for(battle, figure) & ~bit(figure.at)
         """Everywhere on the board that the figure could end a move."""
 
@@ -101,16 +99,20 @@ class Reach:
     def safest(self) -> Flood:
         return self.flood(avoiding=self.rough | self.hazards)
 
-    @cached_property
-    def _unharmed(self) -> Flood:
-        return self.flood(avoiding=self.hazards)
+    def past_enemies(self, extra: int) -> Flood:
+        """With `extra` movement, and no stop on coming into contact."""
+        ways = strides.strides(self._battle.board, self.gait)
+        return Flood(ways, self._figure.at, self.budget + extra, self._allowed)
 
     def route(self, to: Cell, spare: int = 0) -> Route:
         """The way to a cell with `spare` movement left, round hazards and rough if it can be."""
         if holds(self.safest.within(self.budget - spare), to):
             return self.safest.route(to)
-        if self.hazards and holds(self._unharmed.within(self.budget - spare), to):
-            return self._unharmed.route(to)
+        # Bad ground at the very end cannot be helped, but any before it can.
+        for bad in (self.rough | self.hazards, self.hazards, 0):
+            flood = self.flood(avoiding=bad & ~bit(to))
+            if holds(flood.within(self.budget - spare), to):
+                return flood.route(to)
         return self.widest.route(to)
 
     def charge(self, target: Figure) -> Route | None:

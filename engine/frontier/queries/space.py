@@ -100,10 +100,14 @@ def brawl(battle: Battle, figure: Figure) -> list[Figure]:
     return waiting
 
 
+def beside_any(battle: Battle, figures: Iterable[Figure]) -> Area:
+    """The cells in contact with any of these figures."""
+    area = 0
+    for figure in figures:
+        area |= around(battle, figure)
+    return area
+
+
 def danger_area(battle: Battle, figure: Figure) -> Area:
     """The cells in contact with a standing enemy, where a move must stop."""
-    area = 0
-    for enemy in battle.enemies_of(figure):
-        if not enemy.stunned:
-            area |= around(battle, enemy)
-    return area
+    return beside_any(battle, (enemy for enemy in battle.enemies_of(figure) if not enemy.stunned))

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from engine.board.board import Board, remembered
-from engine.board.cells import DIRECTIONS, Area, corners_touching, corners_within, shift
+from engine.board.cells import (
+    DIRECTIONS,
+    Area,
+    Cell,
+    corners_touching,
+    corners_within,
+    holds,
+    shift,
+)
 from engine.board.paths import DIAGONAL, STRAIGHT, Stride
 from engine.board.terrain import Passage
 from engine.frontier.queries.space import barriers
@@ -13,7 +21,8 @@ from engine.frontier.queries.space import barriers
 HIGHEST_CLIMB = 4
 """Without a ladder."""
 SAFE_DROP = 4
-_WIDEST_LEAP = 4
+_WIDEST_LEAP = 6
+"""Half the highest Speed, since the other half is the run-up."""
 
 
 class Gait(NamedTuple):
@@ -34,6 +43,17 @@ def jump_wounds(drop: int) -> int:
 
 def fall_wounds(drop: int) -> int:
     return -(-drop // SAFE_DROP)
+
+
+def footing(board: Board[Any], at: Cell, size: int) -> int:
+    """A figure's elevation, which for a large one is that of its highest cell."""
+    return max(board.elevation(at.offset(x, y)) for y in range(size) for x in range(size))
+
+
+def is_pinched(board: Board[Any], size: int, a: Cell, b: Cell) -> bool:
+    """Whether a diagonal step would squeeze between two obstacles."""
+    walls = corners_touching(barriers(board), size)
+    return holds(walls, Cell(a.x, b.y)) and holds(walls, Cell(b.x, a.y))
 
 
 @remembered

@@ -42,9 +42,7 @@ def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[
     battle = table.state
     figure, board = battle.figures[hostile], battle.board
     size = figure.sheet.size
-    contact = 0
-    for pioneer in battle.pioneers:
-        contact |= space.around(battle, pioneer)
+    contact = space.beside_any(battle, battle.pioneers)
     legal = room_for(battle, figure) & ~corners_touching(contact, size)
     legal &= ~strides.hazardous(board, size)
     joined = advances.field(board, battle.stage.camp.area, gait(battle, figure), 0).everywhere()

@@ -27,6 +27,15 @@ def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
     yield from follow(table, hostile.id, order, watched=True)
     if table.state.figures[hostile.id].on_board:
         yield from trigger(table, "activation_end", hostile.id)
+    yield from _finish(table, hostile.id)
+
+
+def _finish(table: Table[Battle], me: FigureId) -> Rule[None]:
+    """The end of a Hostile's activation or Reaction is recorded only if something ends with it."""
+    periods = [boon.lasts for boon in table.state.figures[me].boons]
+    periods += [use.per for use in table.state.uses if use.figure == me]
+    if "activation" in periods:
+        yield ev.ActivationEnded(me)
 
 
 def react(table: Table[Battle], pioneer: FigureId, shot_at: frozenset[FigureId]) -> Rule[None]:
@@ -45,6 +54,7 @@ def react(table: Table[Battle], pioneer: FigureId, shot_at: frozenset[FigureId])
         reaction = waiting.pop(hostile.id)
         yield ev.Reacted(hostile.id, reaction, pioneer)
         yield from follow(table, hostile.id, reaction, pioneer if reaction == "engaged" else "")
+        yield from _finish(table, hostile.id)
 
 
 def follow(
@@ -74,9 +84,11 @@ def follow(
 def _carry_out(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]:
     scope.cut_short = False
     for _ in range(effect.times):
+        if scope.cut_short:
+            return
         if scope.watched:
             yield from overwatch.window(table, scope.me)
-        if scope.cut_short or not table.state.figures[scope.me].standing:
+        if not table.state.figures[scope.me].standing:
             return
         if effect.who == "target":
             yield from choose_target(table, scope, scope.me)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, corners_touching, holds
 from engine.board.paths import Route, allowance
 from engine.frontier import events as ev
 from engine.frontier.definitions import effects
@@ -92,6 +92,10 @@ def _retreat(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Ret
     yield from _advance(table, scope, me, plan, ())
 
 
+def _rest_of(route: Route, spent: int) -> Route:
+    return tuple(leg._replace(spent=leg.spent - spent) for leg in route if leg.spent > spent)
+
+
 def _advance(
     table: Table[Battle],
     scope: Scope,
@@ -106,16 +110,21 @@ def _advance(
     locked_with = {opponent.id for opponent in space.opponents(table.state, me)}
     target = yield from choose_target(table, scope, me.id, priority)
     progress = Progress()
+    route: Route = ()
 
     def is_watched(cell: Cell) -> bool:
-        return bool(overwatch.watchers(table.state, me, cell))
+        # To pause beside a Pioneer that it is only passing would start a Brawl.
+        others = (foe for foe in table.state.enemies_of(me) if foe.id not in locked_with)
+        passing = corners_touching(space.beside_any(table.state, others), me.sheet.size)
+        return not holds(passing, cell) and bool(overwatch.watchers(table.state, me, cell))
 
     while target or "nearest_edge" in (priority or priority_of(table.state, me)):
-        mover = table.state.figures[me.id]
-        if not (route := plan(table.state, mover, target, budget - progress.spent)):
+        mover, spent = table.state.figures[me.id], progress.spent
+        if not (route := route or plan(table.state, mover, target, budget - spent)):
             return
         watched = scope.watched and any(pioneer.overwatch for pioneer in table.state.pioneers)
         progress = yield from walk(table, me.id, route, progress, is_watched if watched else None)
+        paused = table.state
         if watched:
             yield from overwatch.window(table, me.id)
         mover = table.state.figures[me.id]
@@ -124,5 +133,7 @@ def _advance(
             return
         if progress.halted or not mover.standing or mover.at == route[-1].cell:
             return
+        undisturbed = table.state.figures == paused.figures
+        route = _rest_of(route, progress.spent - spent) if undisturbed else ()
         if target and not (target := table.state.figures[target.id]).on_board:
             target = yield from choose_target(table, scope, me.id, priority)

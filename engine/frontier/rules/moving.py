@@ -115,12 +115,12 @@ def push(
     line = [c for c in steps(start, start.offset(dx, dy)) if distance(start, c) <= abs(length)]
     room = room_for(battle, figure)
     voids = 0 if size > 1 or has_trait(battle, figure, "flying") else board.passages[Passage.VOID]
-    path, drop = [start], 0
+    path = [start]
     for cell in line:
         if cell not in board or not holds(room | voids, cell):
             break
-        drop = board.elevation(path[-1]) - board.elevation(cell)
-        if drop < -1:
+        drop = strides.footing(board, path[-1], size) - strides.footing(board, cell, size)
+        if drop < -1 or strides.is_pinched(board, size, path[-1], cell):
             break
         path.append(cell)
         if drop > 1 or holds(voids, cell):
@@ -131,11 +131,20 @@ def push(
     if holds(voids, path[-1]):
         yield from harm.nix(table, victim, board.terrain_id(path[-1]), by)
         return
-    if drop > 1 and not has_trait(battle, figure, "flying"):
-        yield from harm.wound(table, victim, strides.fall_wounds(drop), "fall", by)
+    yield from _fall(table, victim, path[-2], by)
     suffered: frozenset[str] = frozenset()
     for cell in path[1:]:
         suffered = yield from suffer_hazards(table, victim, cell, suffered)
+
+
+def _fall(table: Table[Battle], victim: FigureId, ledge: Cell, by: FigureId = "") -> Rule[None]:
+    """Hurt a figure that has been forced from one cell to where it now is, if that is a drop."""
+    battle = table.state
+    figure, board = battle.figures[victim], battle.board
+    size = figure.sheet.size
+    drop = strides.footing(board, ledge, size) - strides.footing(board, figure.at, size)
+    if drop > 1 and not has_trait(battle, figure, "flying"):
+        yield from harm.wound(table, victim, strides.fall_wounds(drop), "fall", by)
 
 
 def scatter(table: Table[Battle], figure: Figure, length: int | None) -> Rule[None]:
@@ -147,4 +156,5 @@ def scatter(table: Table[Battle], figure: Figure, length: int | None) -> Rule[No
     end = blasts.scatter_end(figure.at, hour, length, lambda cell: holds(room, cell))
     if end != figure.at:
         yield ev.Moved(figure.id, (end,), forced=True)
+        yield from _fall(table, figure.id, figure.at)
         yield from suffer_hazards(table, figure.id, end)

@@ -31,7 +31,8 @@ def window(table: Table[Battle], hostile: FigureId) -> Rule[None]:
     for first_seen in watchers(table.state, table.state.figures[hostile]):
         battle = table.state
         watcher = battle.figures[first_seen.id]
-        if not (battle.figures[hostile].standing and watcher.overwatch):
+        quarry = battle.figures[hostile]
+        if not (quarry.standing and watcher.overwatch and can_see(battle, watcher, quarry)):
             continue
         decision = Interrupting(battle, watcher, hostile)
         answer = yield from ask(decision)

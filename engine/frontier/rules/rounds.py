@@ -72,10 +72,11 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
         yield ev.PhaseBegun(Phase.END)
         return
     tied = [side for side, face in pending.items() if face == min(pending.values())]
-    posses = [side for side in tied if seat_of(side) is not None]
+    fielded = {posse_side(pioneer.sheet.seat) for pioneer in battle.pioneers}
+    posses = [side for side in tied if side in fielded]
     present = {hostile.sheet.entry for hostile in battle.hostiles}
     choices = posses + [side for side in tied if side in present][:1]
-    side = tied[0]
+    side = (posses or tied)[0]
     if len(choices) > 1 and (seat := seat_of(side)) is not None:
         # The gain is what a standing order reads: "automatic" lets the Hostiles go first.
         chances: dict[Answer, Fraction] = {
