@@ -360,3 +360,31 @@ def test_an_ability_that_sets_itself_off_is_cut_short():
     events = scene.play(Move("A", Cell(1, 0)))
 
     assert len(only(events, ev.Wounded)) == MOST_NESTED
+
+
+def test_an_ability_for_others_cannot_be_used_on_its_owner():
+    assert trick("A..b", '{ do = "heal", who = "target" }', AT_ANYONE).refusal(ON_SELF)
+
+
+def test_a_prop_cannot_be_stunned():
+    scene = trick("A*", '{ do = "stun", who = "target" }', ', target = { side = "prop" }')
+
+    assert only(scene.play(Interact("A", "trick", "#1")), ev.Stunned) == []
+
+
+def test_an_ability_that_costs_no_action_can_be_used_with_none_left():
+    scene = trick("A...", '{ do = "heal" }', ", actions = 0", own={"wounds": 1})
+
+    scene.play(*[Move("A", Cell(x, 0)) for x in (1, 2, 3)], ON_SELF)
+
+    assert scene["A"].wounds == 0
+
+
+def test_two_reroll_abilities_give_just_one_reroll():
+    toml = ability("again", 'when = "attack_rolled", effects = [{ do = "reroll_misses" }]')
+    dogged = pioneer("revolver", abilities=["again", "tenacious"], moxie=1)
+    scene = Scene("A..b", toml=toml, A=dogged)
+
+    events = scene.play(Attack("A", "revolver", "b"), rolls("aim", 9, 12, 12), rolls("reroll", 9))
+
+    assert only(events, ev.Struck) == [ev.Struck("b", hits=0, damage=0)]

@@ -218,3 +218,17 @@ def test_a_withdrawal_may_brush_past_its_opponent_but_must_end_clear():
 
 def test_only_a_brawler_can_withdraw():
     assert "not in a Brawl" in Scene("b.A..").refusal(Withdraw("A", Cell(4, 0)))
+
+
+def test_a_brawler_can_reach_someone_outside_the_brawl():
+    assert armed("c..Ab", REACH).refusal(Attack("A", "arm", "c")) is None
+
+
+def test_a_stunned_hostile_on_its_own_is_not_outnumbered():
+    assert bonuses(Scene("Ab", A=pioneer(KNIFE), b=hostile(stunned=True))) == {}
+
+
+def test_fists_will_do_once_the_only_brawling_weapon_is_empty():
+    scene = armed("Ab", "dice = 2, reload = 1", A=pioneer("arm", fired={"arm": 1}))
+
+    assert scene.refusal(Attack("A", "fisticuffs", "b")) is None

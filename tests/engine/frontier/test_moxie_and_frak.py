@@ -253,3 +253,17 @@ def test_frak_is_not_offered_to_save_a_hostile_from_its_own_side():
     scene.play(rolls("aim", 2, 2), rolls("dodge", 9, 9), rolls("aim", 12, 12))
 
     assert not scene["b"].on_board
+
+
+def test_a_familiar_earns_no_moxie():
+    scene = Scene("B.A...b", A=pioneer("revolver", handler="B"))
+
+    assert earnings(scene.play(SHOOT, MISS, DONE)) == []
+
+
+def test_moxie_that_pays_for_an_ability_cannot_also_go_on_its_check():
+    fields = 'when = "interact", moxie = 1, effects = [{ do = "check", skill = "grit" }]'
+    scene = Scene("A", toml=ability("pray", fields), A=pioneer(abilities=["pray"], moxie=1))
+
+    assert scene.refusal(Interact("A", "pray", "A")) is None
+    assert "Moxie" in scene.refusal(Interact("A", "pray", "A", 1))

@@ -213,3 +213,7 @@ def test_indirect_fire_stops_at_its_range():
 
 def test_indirect_fire_goes_over_friends():
     assert strike(armed("A.B.bC", INDIRECT), "arm").bystanders == ()
+
+
+def test_a_figure_that_does_not_exist_is_not_a_target():
+    assert "not a target" in Scene("A..c", A=GUNHAND).refusal(SHOOT)

@@ -145,3 +145,9 @@ def test_what_is_done_on_a_dare_earns_no_moxie():
     )
 
     assert (scene["b"].on_board, scene["A"].moxie) == (False, 0)
+
+
+def test_the_preview_of_an_attack_on_the_stunned_has_no_dodge():
+    assert (
+        strike(Scene("A..b", A=pioneer("revolver"), b=FLOORED), "revolver").guard.dodge(5) is None
+    )

@@ -232,3 +232,7 @@ def test_a_failed_interaction_wastes_its_action_point():
 
 def test_an_objective_is_used_from_beside_it():
     assert Scene("A.!").refusal(Interact("A", "relight", "#1"))
+
+
+def test_a_medkit_is_not_wasted_on_its_unhurt_owner():
+    assert Scene("A", A=pioneer(gear=["field_medkit"])).refusal(Interact("A", "patch_up", "A"))
