@@ -160,13 +160,18 @@ def _ladders(board: Board[Any]) -> Area:
 
 def _leaps(board: Board[Any], gait: Gait, dx: int, dy: int) -> Iterator[Stride]:
     levels = _levels(board, 1)
+    gaps = {
+        level: board.passages[Passage.VOID]
+        | sum(area for other, area in levels.items() if other <= level - 2)
+        for level in levels
+    }
+    # A leap lands on the far brink of a gap, so a plain jump off a roof gains no ground by it.
+    brinks = {level: area & shift(gaps[level], dx, dy) for level, area in levels.items()}
     for level, origins in levels.items():
-        lower = sum(area for other, area in levels.items() if other <= level - 2)
-        gaps = board.passages[Passage.VOID] | lower
         lowest = 0 if gait.reckless else level - SAFE_DROP
-        landings = sum(area for other, area in levels.items() if lowest <= other <= level) & ~gaps
+        landings = sum(area for other, area in brinks.items() if lowest <= other <= level)
         for width in range(1, _WIDEST_LEAP + 1):
-            origins &= shift(gaps, -dx * width, -dy * width)
+            origins &= shift(gaps[level], -dx * width, -dy * width)
             if not origins:
                 break
             x, y, cost = dx * (width + 1), dy * (width + 1), STRAIGHT * width

@@ -242,3 +242,29 @@ def test_a_flier_that_lands_in_a_hazard_suffers_it():
     scene.play(Move("A", Cell(2, 0)))
 
     assert scene["A"].wounds == 1
+
+
+def test_a_barrier_cannot_be_vaulted_onto_much_higher_ground():
+    assert reach(Scene("A=3")) == set()
+
+
+def test_a_leap_may_land_lower_and_then_wounds_as_a_jump_does():
+    scene = Scene("A._.", heights="5500")
+
+    scene.play(Move("A", Cell(3, 0)))
+
+    assert (scene["A"].at, scene["A"].wounds) == ((3, 0), 1)
+
+
+def test_a_move_ends_when_something_met_on_the_way_changes_the_board():
+    tripwire = """
+        [terrain.acid]
+        name = "Tripwire"
+        glyph = "--"
+        ascii = "--"
+        colour = "#808080"
+        hazard = [{ do = "for_each", side = "prop", effects = [{ do = "wound", who = "target" }] }]
+    """
+    scene = Scene("A~..*", toml=tripwire)
+
+    assert path(scene.play(Move("A", Cell(3, 0))), "A") == [(1, 0)]
