@@ -247,3 +247,32 @@ def test_a_hostile_that_returns_in_its_own_turn_does_not_act_twice():
 
     assert len(only(scene.play(), ev.HostileActivated)) == 1
     assert scene["b"].on_board
+
+
+def test_nobody_is_deployed_in_a_hazard():
+    scene = reinforcing("c.A......~..#b", 1)
+
+    assert arrivals(scene.play(*shoot_down("c"), Pass())) == [("c", (10, 0))]
+
+
+def test_nobody_is_deployed_where_there_is_no_way_to_the_camp():
+    scene = reinforcing("c.A.....#.#b", 1)
+
+    assert arrivals(scene.play(*shoot_down("c"), Pass())) == [("c", (7, 0))]
+
+
+@pytest.mark.parametrize("priority", ["farthest", "least_armored"])
+def test_a_sheet_can_prefer_the_farthest_or_the_least_armored(priority):
+    scene = drill("A.b..B", begin(GUN), more=f'priority = ["{priority}"]', A=pioneer(armor=1))
+
+    assert targets(scene.play(MISS)) == ["B"]
+
+
+def test_a_hostile_can_have_an_ability_that_follows_its_activation():
+    scene = drill(
+        "b.A", more='abilities = ["swell"]', toml=ability("swell", "activation_end", GROW)
+    )
+
+    scene.play()
+
+    assert scene["b"].special == 1

@@ -162,6 +162,7 @@ def test_being_stunned_loses_every_token():
     [
         ("b.......A ##B######", BLITZ),
         ("b.......A ##B######", '{ do = "approach" }'),
+        (".....~.B .~b~..~. .~...A..", '{ do = "approach" }'),
         ("Ab...... ###B####", RETREAT),
         ("A.b..... ........ ........ .......B", RETREAT),
     ],
@@ -175,3 +176,18 @@ def test_holding_fire_does_not_change_where_a_hostile_goes(drawing, move):
 
     assert pauses(watched)
     assert watched["b"].at == ends_at(scene(0))
+
+
+def test_a_watcher_loses_its_chance_if_an_earlier_one_knocks_the_hostile_out_of_sight():
+    ram = """
+        [weapon.ram]
+        name = "Ram"
+        max_range = 12
+        dice = 1
+        triggers = [{ at_most = 11, effects = [{ do = "push", who = "target", distance = 2 }] }]
+    """
+    scene = drill("A.b.. ##.## ##B##", begin(CLUB), toml=ram, A=watcher(1, "ram"), B=watcher())
+
+    scene.play(Attack("A", "ram", "b"), rolls("aim", 11))
+
+    assert (scene["b"].at, is_asked(scene)) == ((4, 0), False)

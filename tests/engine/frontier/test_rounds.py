@@ -223,3 +223,10 @@ def test_a_drone_alone_does_not_keep_the_battle_going():
     scene.play(Leave("A", Cell(0, 0)))
 
     assert scene.battle.outcome.reason == "left"
+
+
+def test_no_initiative_is_rolled_once_the_last_pioneer_has_gone():
+    events = fresh("A#b").play(Dare("A"), rolls("audacious", 1), Leave("A", Cell(0, 0)))
+
+    assert not only(events, ev.InitiativeTaken)
+    assert events[-1].outcome.reason == "left"

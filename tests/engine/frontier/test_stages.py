@@ -205,3 +205,11 @@ def test_a_complication_is_set_up_anew_and_each_stage_has_its_own_rules():
     events = scene.play(Pass(), Pass())
 
     assert only(events, ev.AbilityUsed) == [ev.AbilityUsed("ambush"), ev.AbilityUsed("fog")]
+
+
+def test_a_drone_whose_handler_has_left_does_not_go_on_without_them():
+    scene = first_of_two("A.D.B", A=pioneer(status=Status.EXITED), D=pioneer(handler="A"))
+
+    scene.play(Pass())
+
+    assert [pioneer.id for pioneer in scene.battle.pioneers] == ["B"]
