@@ -2,14 +2,19 @@
 
 Each module leans only on those listed above it.
 
-    weights    every number that says what it cares about
-    errands    what each kind of goal asks for, and who goes where
-    appraisal  what Wounds, strikes and each kind of effect are worth
+    weights    the numbers that say what it cares about
+    errands    what each kind of goal asks for; add a goal here
+    mission    who runs which errand, and how hard it pulls
+    forecast   the engine's odds, as floats
+    appraisal  what Wounds, strikes and Blasts are worth
+    effects    what each kind of effect is worth; add an effect here
     dossier    which attacks a Hostile's Orders come to
     danger     what it costs to end an activation on a cell
-    deeds      what a Pioneer can do from where it stands
-    spots      the few cells worth a closer look
-    plans      a Pioneer's best mix of moves and deeds
+    gunplay    a Pioneer's attacks
+    deeds      those, and everything else that it can do where it stands
+    spots      the few cells that are worth a closer look
+    walks      the ways to those cells
+    plans      its best mix of walk and deeds
     offers     the out-of-turn questions
     camp       deploying, daring and mending
     tactician  the bot itself

@@ -1,12 +1,13 @@
 """What Wounds, strikes and blasts are worth to the Posse. Harm to a friend is below nothing."""
 
 from engine.frontier.bots import weights
-from engine.frontier.bots.errands import Mission, is_last_stage
+from engine.frontier.bots.errands import is_last_stage
 from engine.frontier.bots.forecast import Forecast, forecast, stray_forecast
+from engine.frontier.bots.mission import Mission
 from engine.frontier.queries import blasts, space
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
+from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side, seat_of
 
 
 class Appraisal:
@@ -16,6 +17,14 @@ class Appraisal:
         self.battle = battle
         self.mission = Mission(battle)
         self._rates: dict[FigureId, tuple[float, float]] = {}
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether this is a Standard activation, the only kind that provokes or earns Moxie."""
+        battle = self.battle
+        if battle.activation:
+            return battle.activation.kind == "standard"
+        return battle.turn is not None and seat_of(battle.turn) is not None
 
     @property
     def frak(self) -> float:
@@ -58,10 +67,9 @@ class Appraisal:
             nix = share * weights.HOSTILE_NIX + wanted * weights.QUARRY
             return share * weights.HOSTILE_WOUND, nix
         prop = battle.content.prop[figure.sheet.entry]
-        if not (
-            prop.structure and (wanted or prop.objective or figure.id in self.mission.to_activate)
-        ):
-            return 0, 0
         # An objective that no goal wants destroyed is one to look after.
+        precious = prop.objective or figure.id in self.mission.to_activate
+        if not (prop.structure and (wanted or precious)):
+            return 0, 0
         half = (weights.OBJECTIVE if wanted else -weights.OBJECTIVE) / 2
         return half / prop.structure, half

@@ -3,7 +3,7 @@
 from engine.board.cells import first, grow
 from engine.frontier import answers as an
 from engine.frontier.bots import weights
-from engine.frontier.bots.errands import Journey, Mission
+from engine.frontier.bots.mission import Journey, Mission
 from engine.frontier.decisions.turns import Daring, Deploying, Mending
 from engine.frontier.queries import space, strides
 from engine.frontier.queries.stats import check

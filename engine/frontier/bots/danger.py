@@ -15,7 +15,7 @@ from engine.frontier.queries import blasts, space, strides
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.stats import check
 from engine.frontier.queries.strikes import Strike, guard
-from engine.frontier.state import Figure, FigureId, Phase
+from engine.frontier.state import Figure, FigureId
 
 _HORIZON = 20
 """Hostiles further off than this make one cell no worse than the next."""
@@ -31,17 +31,14 @@ def exposure(board: Board[Any], origin: Cell, target: Cell) -> Cover | None:
 
 
 class Danger:
-    """Every figure in it is the harm to expect, so higher is worse."""
+    """Each number here is the harm to expect, so higher is worse."""
 
     def __init__(self, appraisal: Appraisal, dossiers: Mapping[str, Dossier], me: Figure) -> None:
         battle = self._battle = appraisal.battle
         self._appraisal = appraisal
         self._dossiers = dossiers
         self._me = me
-        activation = battle.activation
-        self._provokes = battle.phase is Phase.STANDARD and (
-            activation is None or activation.kind == "standard"
-        )
+        self._provokes = appraisal.is_standard
         friends = [friend for friend in battle.pioneers if friend.id != me.id]
         self._hostiles = [
             (
@@ -70,6 +67,9 @@ class Danger:
                 defence = guard(battle, me, weapon, None, ranged=True, cover=shelter)
                 harm -= self._appraisal.strike(Strike("", "", "blast", weapon.dice, None, defence))
         return harm
+
+    def wounds(self, amount: int) -> float:
+        return -self._appraisal.wounding(self._me, amount)
 
     def hazard(self, cell: Cell) -> float:
         cast = Cast(self._appraisal, self._me, self._me)

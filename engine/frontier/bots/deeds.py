@@ -1,187 +1,52 @@
-"""What a Pioneer can do from where it stands, other than move, and what each is worth."""
+"""Everything that a Pioneer can do from where it stands, and what each deed is worth."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from engine.board.cells import Cell, cells
 from engine.frontier import answers as an
 from engine.frontier.bots import weights
 from engine.frontier.bots.appraisal import Appraisal
-from engine.frontier.bots.danger import exposure
-from engine.frontier.bots.effects import Cast, ability_worth, effects_worth
-from engine.frontier.bots.forecast import forecast
+from engine.frontier.bots.effects import Cast, ability_worth
+from engine.frontier.bots.gunplay import Deed, Gunplay
 from engine.frontier.decisions.repertoire import Repertoire
-from engine.frontier.definitions.effects import Stun, Wound
-from engine.frontier.definitions.kit import Weapon
-from engine.frontier.queries import attacks, blasts, space
-from engine.frontier.queries.stats import D12, uses_left
-from engine.frontier.queries.strikes import Strike
-from engine.frontier.state import Figure, FigureId, Grenade, Side
-
-_MOST_MOXIE = 2
-"""On one attack."""
-_HINDRANCE = {"none": 0, "light": 5, "heavy": 12, None: 16}
-_HEALTH_HINDRANCE = 4
-"""For ranking targets: how many cells further off cover, and each Health, make one seem."""
-_BLAST_RANGE = 3
-"""How near a Hostile must be to a prop for its destruction to be worth a look."""
+from engine.frontier.definitions.effects import Stun
+from engine.frontier.queries.stats import uses_left
+from engine.frontier.state import Held
 
 
-class Deed(NamedTuple):
-    """A legal action. `downs` is its chance to put `target` past reacting."""
-
-    action: an.Action
-    worth: float
-    cost: int = 1
-    repeats: bool = False
-    target: FigureId = ""
-    downs: float = 0.0
-    ends_at: Cell | None = None
-    """Where a Charge leaves the Pioneer."""
+def deeds_of(appraisal: Appraisal, repertoire: Repertoire, most_targets: int) -> list[Deed]:
+    deeds = list(_interactions(appraisal, repertoire))
+    if repertoire.purse.actions:
+        deeds += Gunplay(appraisal, repertoire, most_targets).deeds()
+        deeds += _chores(appraisal, repertoire)
+    return deeds
 
 
-class Deeds:
-    """The deeds open to one Pioneer, against no more than `most_targets` Hostiles."""
-
-    def __init__(self, appraisal: Appraisal, repertoire: Repertoire, most_targets: int) -> None:
-        self._appraisal = appraisal
-        self._repertoire = repertoire
-        self._battle = repertoire.battle
-        self._me = repertoire.figure
-        self._most_targets = most_targets
-
-    def __iter__(self) -> Iterator[Deed]:
-        yield from self._interactions()
-        if self._repertoire.purse.actions:
-            yield from self._attacks()
-            yield from self._chores()
-
-    def _chores(self) -> Iterator[Deed]:
-        me, repertoire = self._me, self._repertoire
-        if not repertoire.hindrance(an.Rally):
-            yield Deed(an.Rally(me.id), self._appraisal.healing(me, 1) - weights.MOXIE)
-        for reload in repertoire.plain_options(an.Reload):
-            yield Deed(reload, weights.RELOAD)
-        if self._battle.hostiles and not repertoire.hindrance(an.Overwatch):
-            yield Deed(an.Overwatch(me.id), weights.OVERWATCH / (1 + me.overwatch), repeats=True)
-
-    def _interactions(self) -> Iterator[Deed]:
-        me, repertoire = self._me, self._repertoire
-        for held, target in repertoire.interactions:
-            action, ability = an.Interact(me.id, held.id, target.id), held.ability
-            if repertoire.refusal(action):
-                continue
-            endless = not (ability.actions or ability.moxie)
-            endless &= uses_left(self._battle, me, held) is None
-            # Something free and unlimited would be chosen for ever, unless it ends an errand.
-            if endless and target.id not in self._appraisal.mission.to_activate:
-                continue
-            stuns = any(isinstance(effect, Stun) for effect in ability.effects)
-            for moxie in range(repertoire.most_moxie(action) + 1):
-                worth = ability_worth(Cast(self._appraisal, me, target, moxie), held)
-                paid = an.with_moxie(action, moxie)
-                yield Deed(paid, worth, ability.actions, target=target.id, downs=stuns)
-
-    def _attacks(self) -> Iterator[Deed]:
-        me, targets = self._me, self._targets()
-        for name in attacks.ready_weapons(me) if targets else ():
-            weapon = me.weapons[name]
-            if weapon.actions > self._repertoire.purse.actions:
-                continue
-            for target in targets:
-                if weapon.pattern == "grenade":
-                    yield from self._lob(name, target)
-                elif attacks.target_refusal(self._battle, me, weapon, target):
-                    continue
-                elif weapon.pattern == "missile":
-                    yield from self._launch(an.Attack(me.id, name, target.id), target.at, 1)
-                else:
-                    strikes = attacks.strikes(self._battle, me, name, target)
-                    yield self._striking(an.Attack(me.id, name, target.id), strikes)
-            if weapon.brawls and not self._repertoire.brawling:
-                yield from self._charge(name, targets[0])
-
-    def _targets(self) -> list[Figure]:
-        """The likeliest Hostiles, near or hurt, and then any prop that is worth breaking."""
-        battle, me = self._battle, self._me
-        blind = any(w.indirect or w.pattern == "grenade" for w in me.weapons.values())
-        ranked = []
-        for place, hostile in enumerate(battle.hostiles):
-            shelter = exposure(battle.board, me.at, hostile.at)
-            if shelter or blind or hostile.sheet.size > 1:
-                gap = space.gap(me, hostile)
-                remoteness = gap + _HINDRANCE[shelter] + _HEALTH_HINDRANCE * hostile.health_left
-                ranked.append((gap > 1, remoteness, place))
-        chosen = [battle.hostiles[place] for *_, place in sorted(ranked)[: self._most_targets]]
-        return chosen + [prop for prop in blasts.destructibles(battle) if self._is_tempting(prop)]
-
-    def _is_tempting(self, prop: Figure) -> bool:
-        return prop.id in self._appraisal.mission.to_nix or (
-            "nixed" in prop.abilities
-            and any(space.gap(prop, hostile) <= _BLAST_RANGE for hostile in self._battle.hostiles)
-        )
-
-    def _charge(self, name: str, target: Figure) -> Iterator[Deed]:
-        me = self._me
-        # A gun does as well from where it is, and stays out of the Brawl.
-        if me.weapons[name].shoots or space.gap(me, target) > me.sheet.profile.speed + 1:
-            return
-        if route := self._repertoire.reach.charge(target):
-            there = me.moved_to(route[-1].cell)
-            battle = self._battle.with_figure(there)
-            strikes = attacks.strikes(battle, there, name, target, charging=True)
-            deed = self._striking(an.Charge(me.id, name, target.id), strikes)
-            yield deed._replace(worth=deed.worth + weights.MOXIE, ends_at=there.at)
-
-    def _striking(self, action: an.Attack | an.Charge, strikes: list[Strike]) -> Deed:
-        """An attack, with as much Moxie on its target's roll as pays for itself."""
-        appraisal, weapon = self._appraisal, self._me.weapons[action.weapon]
-        aimed = next(strike for strike in strikes if strike.guard.target == action.target)
-        spends = range(min(self._repertoire.most_moxie(action), _MOST_MOXIE) + 1)
-        worths = [appraisal.strike(aimed, moxie) - weights.MOXIE * moxie for moxie in spends]
-        moxie = worths.index(max(worths))
-        worth = worths[moxie] + sum(appraisal.strike(s) for s in strikes if s is not aimed)
-        worth += sum(map(self._side_effects, strikes)) - _wear(weapon)
-        nix = forecast(aimed, moxie).nix
-        earned = aimed.faced_off + nix * (aimed.guard.agility is not None)
-        worth += weights.MOXIE * weights.EARNING_SHARE * earned
-        paid = an.with_moxie(action, moxie)
-        return Deed(paid, worth, weapon.actions, weapon.reload != 1, action.target, nix)
-
-    def _side_effects(self, strike: Strike) -> float:
-        """What the odds leave out: triggers other than Wounds, and whatever a Nix sets off."""
-        victim, worth = self._battle.figures[strike.guard.target], 0.0
-        for trigger in strike.triggers:
-            others = [effect for effect in trigger.effects if not isinstance(effect, Wound)]
-            chance = 1 - (1 - trigger.at_most / D12) ** strike.dice
-            worth += chance * effects_worth(Cast(self._appraisal, self._me, victim), others)
-        for held in victim.abilities.get("nixed", ()):
-            last_gasp = effects_worth(Cast(self._appraisal, victim, self._me), held.ability.effects)
-            worth += forecast(strike).nix * last_gasp
-        return worth
-
-    def _lob(self, name: str, target: Figure) -> Iterator[Deed]:
-        battle, me = self._battle, self._me
-        at: Cell | None = target.at
-        if target.side is Side.PROP:
-            at = next(cells(space.around(battle, target) & battle.board.ground), None)
-        if at is None or attacks.lob_refusal(battle, me, me.weapons[name], at):
-            return
-        settled = target.side is Side.PROP or target.sheet.entry in battle.had_turn
-        doomed = any(grenade.at == at for grenade in battle.grenades)
-        share = 1 if settled and not doomed else weights.LINGER_SHARE
-        yield from self._launch(an.Lob(me.id, name, at), at, share)
-
-    def _launch(self, action: an.Attack | an.Lob, at: Cell, share: float) -> Iterator[Deed]:
-        """A grenade or a missile, counted as wasted if its one Aim die fails."""
-        me, weapon = self._me, self._me.weapons[action.weapon]
-        blast = share * self._appraisal.blast(Grenade(me.id, action.weapon, at))
-        aim = attacks.launch_check(self._battle, me, weapon, at)
-        for moxie in range(self._repertoire.most_moxie(action) + 1):
-            worth = float(aim.chance_with(moxie)) * blast - weights.MOXIE * moxie - _wear(weapon)
-            yield Deed(an.with_moxie(action, moxie), worth, weapon.actions)
+def _interactions(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+    me = repertoire.figure
+    for held, target in repertoire.interactions:
+        action = an.Interact(me.id, held.id, target.id)
+        if repertoire.refusal(action):
+            continue
+        # Something endless would be chosen for ever, unless it ends an errand.
+        if _is_endless(repertoire, held) and target.id not in appraisal.mission.to_activate:
+            continue
+        stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)
+        for moxie in range(repertoire.most_moxie(action) + 1):
+            worth = ability_worth(Cast(appraisal, me, target, moxie), held)
+            paid = an.with_moxie(action, moxie)
+            yield Deed(paid, worth, held.ability.actions, target=target.id, downs=stuns)
 
 
-def _wear(weapon: Weapon) -> float:
-    """The price of using up a shot."""
-    return weights.ITEM if weapon.limit else 0
+def _is_endless(repertoire: Repertoire, held: Held) -> bool:
+    free = not (held.ability.actions or held.ability.moxie)
+    return free and uses_left(repertoire.battle, repertoire.figure, held) is None
+
+
+def _chores(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+    me = repertoire.figure
+    if not repertoire.hindrance(an.Rally):
+        yield Deed(an.Rally(me.id), appraisal.healing(me, 1) - weights.MOXIE)
+    for reload in repertoire.plain_options(an.Reload):
+        yield Deed(reload, weights.RELOAD)
+    if repertoire.battle.hostiles and not repertoire.hindrance(an.Overwatch):
+        yield Deed(an.Overwatch(me.id), weights.OVERWATCH / (1 + me.overwatch), repeats=True)

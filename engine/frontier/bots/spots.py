@@ -6,7 +6,7 @@ from typing import Any
 from engine.board.board import Board, remembered
 from engine.board.cells import LARGEST_SIDE, Area, Cell, bit, block, disc, first, grow, shift
 from engine.board.paths import Field
-from engine.frontier.bots.errands import Journey
+from engine.frontier.bots.mission import Journey
 from engine.frontier.queries import blasts, space
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.state import Battle, Figure

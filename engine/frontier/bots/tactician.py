@@ -3,7 +3,7 @@
 from engine.frontier import answers as an
 from engine.frontier.bots import camp, weights
 from engine.frontier.bots.appraisal import Appraisal
-from engine.frontier.bots.deeds import Deeds
+from engine.frontier.bots.deeds import deeds_of
 from engine.frontier.bots.dossier import Dossier
 from engine.frontier.bots.offers import answer_offer
 from engine.frontier.bots.plans import Planner
@@ -16,6 +16,8 @@ from engine.kernel.dice import Stream
 from engine.kernel.rulebook import View
 
 _WATCHED_TARGETS = 2
+_WORTH_WATCHING = 14
+"""How near a Hostile must be for its next step to offer a better shot."""
 
 
 class Tactician:
@@ -43,8 +45,7 @@ class Tactician:
         return next(decision.answers())
 
     def _act(self, decision: Acting) -> Answer:
-        battle = decision.battle
-        me = min((battle.figures[each] for each in decision.purses), key=lambda f: _turn(battle, f))
+        battle, me = decision.battle, _next_to_act(decision)
         repertoire = decision.repertoire(me.id)
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
@@ -59,19 +60,23 @@ class Tactician:
                 self._dossiers[hostile.sheet.entry] = Dossier(sheet)
 
 
-def _turn(battle: Battle, pioneer: Figure) -> int:
-    """Lowest goes first."""
-    return weights.ORDER * min([space.gap(pioneer, each) for each in battle.hostiles], default=0)
+def _next_to_act(decision: Acting) -> Figure:
+    """Whoever is nearest the Hostiles, who would otherwise be set upon when a friend provokes."""
+    battle = decision.battle
+
+    def breathing_room(pioneer: Figure) -> int:
+        return min([space.gap(pioneer, hostile) for hostile in battle.hostiles], default=0)
+
+    return min((battle.figures[each] for each in decision.purses), key=breathing_room)
 
 
 def _interrupt(decision: Interrupting) -> Answer:
     """A token buys any action, so it goes on the best there is, if that beats keeping it."""
-    deeds = Deeds(
-        Appraisal(decision.battle), decision.repertoire(decision.watcher), _WATCHED_TARGETS
-    )
-    best = max(deeds, key=lambda deed: deed.worth if deed.ends_at is None else 0, default=None)
-    if best and best.ends_at is None and best.worth > weights.OVERWATCH:
-        return best.action
-    figures = decision.battle.figures
-    near = space.gap(figures[decision.watcher], figures[decision.hostile]) <= 14
+    battle, repertoire = decision.battle, decision.repertoire(decision.watcher)
+    deeds = deeds_of(Appraisal(battle), repertoire, _WATCHED_TARGETS)
+    # A Charge is left out, since nothing here weighs the Brawl that it would start.
+    tempting = [deed for deed in deeds if deed.worth > weights.OVERWATCH and not deed.ends_at]
+    if tempting:
+        return max(tempting, key=lambda deed: deed.worth).action
+    near = space.gap(repertoire.figure, battle.figures[decision.hostile]) <= _WORTH_WATCHING
     return an.Pass() if near else an.LetGo()

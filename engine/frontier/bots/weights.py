@@ -21,12 +21,12 @@ ESCAPE = 30.0
 DEFEAT = 100.0
 
 # The pull of an errand, for each Move that is still to be made.
-STROLL = 0.6
+STROLL = 0.3
 HURRY = 1.5
 """Added for each Move beyond `EASY_PACE` a Round."""
 DASH = 4.0
 """Added again for each Move beyond `HARD_PACE` a Round."""
-EASY_PACE = 1.3
+EASY_PACE = 1.6
 HARD_PACE = 2.3
 ESCORT_SHARE = 0.7
 """The pull on those who go along with whoever runs the errand."""
@@ -45,7 +45,7 @@ ROUGH_GOING = 0.6
 
 # Things that are kept for later.
 ACTION = 1.2
-MOXIE = 0.6
+MOXIE = 0.9
 MOXIE_RESERVE = 1
 """How much is held back for a Dodge rather than spent on an Audacious Action."""
 FRAK = 1.8
@@ -70,4 +70,3 @@ STRIKE_FIRST = 0.05
 """Acting before moving wins a tie, because the Move can then answer the dice."""
 PASSED_CHECK = 2.0
 """For a check of which nothing more is known."""
-ORDER = 1

@@ -1,0 +1,113 @@
+"""Who runs which errand, and how hard it pulls them."""
+
+from functools import cached_property
+from typing import Any
+
+from engine.board.board import Board, remembered
+from engine.board.cells import Area, Cell, bit, distance, first
+from engine.board.paths import STRAIGHT, Field
+from engine.frontier.bots import weights
+from engine.frontier.bots.errands import Errand, errands_of
+from engine.frontier.queries import strides
+from engine.frontier.queries.reach import gait
+from engine.frontier.state import Battle, Figure, FigureId, Phase
+
+_ROUGH_DETOUR = 2
+_HAZARD_DETOUR = 8
+"""How far round, in halves of a cell, it is worth going to miss one such cell."""
+
+
+def steady_gait(battle: Battle, pioneer: Figure) -> strides.Gait:
+    """For looking past one Move: no leap that needs a run-up, and no climb that outlasts a Move."""
+    return gait(battle, pioneer)._replace(leaps=False, climb=pioneer.sheet.profile.speed)
+
+
+@remembered
+def _trail(board: Board[Any], area: Area, way: strides.Gait) -> Field:
+    """The distance to an area for someone who would sooner go round bad ground."""
+    hazards = 0 if way.flying else strides.hazardous(board, 1)
+    rough = 0 if way.flying else strides.rough(board, 1) & ~hazards
+    grounds = ((~(rough | hazards), 0), (rough, _ROUGH_DETOUR), (hazards, _HAZARD_DETOUR))
+    steps = [
+        stride._replace(cost=stride.cost + detour, origins=stride.origins & ground)
+        for stride in strides.strides(board, way)
+        for ground, detour in grounds
+        if stride.origins & ground
+    ]
+    return Field(steps, area, board.all)
+
+
+class Journey:
+    """One Pioneer's way to an errand."""
+
+    def __init__(self, battle: Battle, pioneer: Figure, errand: Errand, share: float = 1) -> None:
+        self._work = errand.work
+        self._share = share
+        armed = any(weapon.shoots and not weapon.limit for weapon in pioneer.weapons.values())
+        self.area = errand.in_range if armed and errand.in_range else errand.area
+        self.leaves = errand.leaves and not pioneer.is_familiar
+        speed = max(1, pioneer.sheet.profile.speed)
+        self.trail = _trail(battle.board, self.area, steady_gait(battle, pioneer))
+        self._move = STRAIGHT * speed
+        # Before the Standard phase, this Round's activation is still to come.
+        self._rounds = battle.last_round - battle.round + (battle.phase is not Phase.STANDARD)
+
+    def moves_from(self, cell: Cell) -> float:
+        halves = self.trail.cost(bit(cell))
+        if halves is None:
+            halves = STRAIGHT * distance(cell, first(self.area))
+        return halves / self._move
+
+    def pull(self, cell: Cell) -> float:
+        """Nothing on arrival, and further below nothing the less time there is to get there."""
+        if not (moves := self.moves_from(cell)):
+            return 0.0
+        needed = moves + self._work
+        return -self._share * (
+            weights.STROLL * moves
+            + weights.HURRY * max(0, needed - weights.EASY_PACE * self._rounds)
+            + weights.DASH * max(0, needed - weights.HARD_PACE * self._rounds)
+        )
+
+
+class Mission:
+    """The errands of the moment, shared out among every Posse."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self.errands = errands_of(battle)
+        self.to_activate = {prop for errand in self.errands for prop in errand.to_activate}
+        self.to_nix = {figure for errand in self.errands for figure in errand.to_nix}
+
+    def journey(self, pioneer: Figure) -> Journey | None:
+        if not self.errands:
+            return None
+        errand, share = self._duties[pioneer.id]
+        return Journey(self._battle, pioneer, errand, share)
+
+    @cached_property
+    def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
+        """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
+        battle, errands = self._battle, self.errands
+        trips = sorted(
+            (Journey(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
+            for pioneer in battle.pioneers
+            for number, errand in enumerate(errands)
+        )
+        crews = [0] * len(errands)
+        duties: dict[FigureId, tuple[Errand, float]] = {}
+
+        def fill(sizes: list[int], *, escorts: bool) -> None:
+            for _, pioneer, number in trips:
+                # Goals do not count familiars.
+                fit = escorts or not battle.figures[pioneer].is_familiar
+                if fit and pioneer not in duties and crews[number] < sizes[number]:
+                    duties[pioneer] = errands[number], weights.ESCORT_SHARE if escorts else 1
+                    crews[number] += 1
+
+        everyone = len(battle.pioneers)
+        fill([min(errand.hands, 1) for errand in errands], escorts=False)
+        fill([errand.hands for errand in errands], escorts=False)
+        fill([everyone // len(errands)] * len(errands), escorts=True)
+        fill([everyone] * len(errands), escorts=True)
+        return duties
