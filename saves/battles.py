@@ -1,6 +1,6 @@
 """Battles on disk. A battle file holds all that is needed to replay it or play it on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -77,10 +77,10 @@ class Record:
     def final_state(self) -> Any:
         return self.rulebook.fold(self.start(), self.events())
 
-    def states(self) -> Iterator[tuple[Any, Event]]:
-        """Each event, with the state just before it."""
+    def story(self, events: Iterable[Event]) -> Iterator[tuple[Any, Event]]:
+        """Each event of this battle, with the state just before it."""
         state = self.start()
-        for event in self.events():
+        for event in events:
             yield state, event
             state = self.rulebook.apply(state, event)
 

@@ -1,0 +1,1 @@
+"""Screens, the wording of events, and the command line."""

@@ -1,0 +1,5 @@
+"""Lets `python -m tui` stand in for `posse`."""
+
+from tui.cli import main
+
+main()

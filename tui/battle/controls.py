@@ -1,0 +1,122 @@
+"""The cursor, the picked figure and the command being aimed."""
+
+from collections.abc import Sequence
+
+from engine.board.cells import Cell
+from tui.battle.presenter import Command, Layer, Picture, Plan, Prompt
+from tui.pages.menu import cycled
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.cursor = Cell(0, 0)
+        self.figure = ""
+        self.boost = 0
+        self.tip: Plan | None = None
+        """A plan that stands in for the usual one until the player does something else."""
+        self._prompt: Prompt | None = None
+        self._picture: Picture | None = None
+        self._aimed: list[Command] = []
+        self._plan: tuple[object, Plan] | None = None
+        self._layers: tuple[object, Sequence[Layer]] | None = None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._prompt
+
+    @property
+    def command(self) -> Command | None:
+        return self._aimed[-1] if self._aimed else None
+
+    def face(self, prompt: Prompt | None, picture: Picture) -> None:
+        """Take up a new decision. The cursor stays on its target if the figure has not moved."""
+        was = self.figure, self._position(self.figure)
+        self._prompt, self._picture = prompt, picture
+        self._reset()
+        if prompt is None:
+            return
+        if prompt.insists_on or self.figure not in prompt.figures:
+            later = [figure for figure in prompt.figures if figure > self.figure]
+            self.figure = prompt.insists_on or (later or prompt.figures)[0]
+        if was != (self.figure, self._position(self.figure)) or not prompt.insists_on:
+            self.pick(self.figure)
+        self.cursor = prompt.focus or self.cursor
+
+    def _reset(self) -> None:
+        self._aimed, self.boost, self.tip = [], 0, None
+
+    def _position(self, figure: str) -> Cell | None:
+        tokens = self._picture.tokens if self._picture else ()
+        return next((token.at for token in tokens if token.id == figure), None)
+
+    def pick(self, figure: str) -> bool:
+        """False if the figure is not on the board."""
+        if (position := self._position(figure)) is None:
+            return False
+        self._reset()
+        self.figure, self.cursor = figure, position
+        return True
+
+    def put_cursor(self, cell: Cell) -> None:
+        if self._picture:
+            board = self._picture.board
+            x, y = min(cell.x, board.width - 1), min(cell.y, board.height - 1)
+            self.cursor, self.tip = Cell(max(0, x), max(0, y)), None
+
+    def commands(self) -> Sequence[Command]:
+        return self._prompt.commands(self.figure) if self._prompt else ()
+
+    def aim(self, command: Command, further: bool = False) -> None:
+        """Start aiming, at the cursor if the command can be used there, else at its best stop."""
+        own_cell = self.cursor == self._position(self.figure)
+        self._aimed = [*self._aimed, command] if further else [command]
+        self.tip = None
+        stops = command.stops() if command.stops else ()
+        if stops and (own_cell or command.plan(self.cursor, 0).refusal):
+            self.cursor = stops[0]
+
+    def step(self, by: int) -> None:
+        """To the next stop of the command, or else the next figure."""
+        if self.command and self.command.stops:
+            if stops := self.command.stops():
+                self.put_cursor(cycled(stops, self.cursor, by))
+        elif self._prompt:
+            self.pick(cycled(self._prompt.figures, self.figure, by))
+
+    def back(self) -> bool:
+        """False if there is no level left to leave."""
+        if len(self._aimed) > 1:
+            self._aimed.pop()
+            return True
+        elsewhere = bool(self._aimed or self.tip) or self.cursor != self._home()
+        self.pick(self.figure)
+        self.cursor = self._home() or self.cursor
+        return elsewhere
+
+    def _home(self) -> Cell | None:
+        return (self._prompt and self._prompt.focus) or self._position(self.figure)
+
+    def spend(self, by: int) -> bool:
+        most = self.plan().most_boost
+        self.boost = max(0, min(min(self.boost, most) + by, most))
+        return most > 0
+
+    def plan(self) -> Plan:
+        if self.tip or self._prompt is None:
+            return self.tip or Plan()
+        key = (self._prompt, self.figure, self.command, self.cursor, self.boost)
+        if self._plan is None or self._plan[0] != key:
+            if self.command:
+                self._plan = key, self.command.plan(self.cursor, self.boost)
+            else:
+                self._plan = key, self._prompt.obvious(self.figure, self.cursor, self.boost)
+        return self._plan[1]
+
+    def layers(self) -> Sequence[Layer]:
+        if self._prompt is None:
+            return ()
+        key = (self._prompt, self.figure, self.command)
+        if self._layers is None or self._layers[0] != key:
+            own = self.command.layers() if self.command else self._prompt.layers(self.figure)
+            self._layers = key, own
+        return self._layers[1]

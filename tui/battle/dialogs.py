@@ -1,0 +1,78 @@
+"""The boxes that open over the battle screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.kernel.decisions import Answer
+from tui import keys
+from tui.battle.presenter import Command, Query
+from tui.pages.menu import Item, Pick
+from tui.shell import Shell, Size
+
+_LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit")
+
+
+class Question(Pick):
+    """A question at the foot of the screen. Keys that only look around still work."""
+
+    width = 78
+    questions_put = 1
+
+    def __init__(
+        self,
+        shell: Shell,
+        query: Query,
+        answer: Callable[[Answer], None],
+        act: Callable[[str], None],
+    ) -> None:
+        items = [Item(label, partial(answer, choice)) for label, choice in query.choices]
+        super().__init__(shell, query.title, items, query.lines, query.start)
+        self._query = query
+        self._answer = answer
+        self._act = act
+
+    def place(self, size: Size, height: int) -> int:
+        return size.height - 1 - height
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        decline = [("Esc", "decline")] if self._query.declined else []
+        others = (("tip", "tip"), ("orders", "standing orders"), ("log", "log"), ("help", "help"))
+        named = [(keys.key_for(action), meaning) for action, meaning in others]
+        return [("↑↓", "pick"), ("Enter", "choose"), *decline, *named]
+
+    def suggest(self, answer: Answer) -> None:
+        self.chooser.go_to([choice for _, choice in self._query.choices].index(answer))
+
+    def press(self, key: str) -> None:
+        action = keys.action_of(key)
+        if action in _LOOKING_AROUND:
+            self._act(action)
+        elif action == "back":
+            if self._query.declined:
+                self.close()
+                self._answer(self._query.declined)
+        else:
+            self.chooser.press(key)
+
+
+def action_menu(
+    shell: Shell, commands: Sequence[Command], choose: Callable[[Command], None]
+) -> Pick:
+    """Every command, with its key, and the reason for any that cannot be used."""
+    usable = {command.action: command for command in reversed(commands) if not command.refusal}
+    items = [
+        Item(
+            command.label,
+            partial(choose, command),
+            refusal=command.refusal,
+            key=keys.BATTLE[command.action].keys[0]
+            if usable.get(command.action) is command
+            else "",
+        )
+        for command in commands
+        if command.action != "back"
+    ]
+    start = next((place for place, item in enumerate(items) if not item.refusal), 0)
+    menu = Pick(shell, "Actions", items, start=start)
+    menu.width = 78
+    return menu

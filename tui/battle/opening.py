@@ -1,0 +1,64 @@
+"""Getting from a save, or a wish for a new battle, to the battle page."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from engine.kernel.game import Standing
+from engine.kernel.rulebook import Options, Rulebook
+from engine.kernel.standing import standing_answer
+from saves.session import Session, new_battle
+from tui import presenters
+from tui.battle.page import BattlePage
+from tui.pages.menu import tell
+from tui.shell import Shell
+
+_SEEDS = 1_000_000
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
+
+
+def _standing(shell: Shell) -> Callable[[Rulebook[Any]], Standing]:
+    """The orders are read at each question, so a change takes effect at once."""
+    return lambda rulebook: (
+        lambda decision: standing_answer(shell.settings.orders_for(rulebook), decision)
+    )
+
+
+def resume(shell: Shell, path: Path) -> None:
+    """Raises `BadFileError`."""
+    session = Session(path, _standing(shell))
+    notices = []
+    if session.set_aside:
+        notices.append(f"An unfinished write was moved to {session.set_aside.name}.")
+    if session.rewound:
+        notices.append("The rules have changed, so the action under way starts again.")
+    presenter = presenters.load(session.record.rulebook.id)
+    shell.open(BattlePage(shell, session, presenter, " ".join(notices)))
+
+
+def begin(shell: Shell, rulebook: Rulebook[Any], options: Options) -> None:
+    """Raises `BadFileError` or `RefusedError`."""
+    library, standing = shell.library(rulebook), _standing(shell)(rulebook)
+    resume(shell, new_battle(shell.home, rulebook, library, options, standing))
+
+
+def open_battle(shell: Shell, path: Path) -> None:
+    """As `resume`, for a menu: trouble is shown, not raised."""
+    try:
+        resume(shell, path)
+    except BadFileError as error:
+        tell(shell, "That save cannot be opened", str(error))
+
+
+def start_battle(shell: Shell, rulebook: Rulebook[Any], options: Options | None = None) -> None:
+    """As `begin`, for a menu: trouble is shown, not raised."""
+    try:
+        begin(shell, rulebook, options or Options(fresh_seed()))
+    except (BadFileError, RefusedError) as error:
+        tell(shell, "That battle cannot begin", str(error))

@@ -1,0 +1,315 @@
+"""The battle page: what each key does, and what is on screen while it waits."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from engine.kernel.decisions import Answer
+from engine.kernel.events import Source
+from saves.session import Session
+from tui import keys
+from tui.battle.board_view import cursor_mark
+from tui.battle.controls import Controls
+from tui.battle.dialogs import Question, action_menu
+from tui.battle.match import Match
+from tui.battle.presenter import Command, Layer, Plan, Presenter, Query
+from tui.battle.screen import Screen
+from tui.pages.help import open_help
+from tui.pages.menu import Item, Pick, cycled
+from tui.pages.orders import Orders
+from tui.pages.reader import Reader
+from tui.shell import Page, Shell, Size
+from tui.text import Line, Span, line
+
+_SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
+
+
+class BattlePage(Page):
+    def __init__(
+        self, shell: Shell, session: Session, presenter: Presenter[Any], notice: str = ""
+    ) -> None:
+        self.match = Match(session, presenter)
+        self.controls = Controls()
+        self._shell = shell
+        self._presenter = presenter
+        self._screen = Screen(presenter)
+        self._notice = notice
+        self._dialog: Pick | None = None
+        self._autoplay: object = None
+        """The round that the bot is finishing, if it is."""
+        self._peril: Sequence[Layer] | None = None
+        self._odds_shown = shell.settings.show_odds
+        self._actions: dict[str, Callable[[], object]] = {
+            "confirm": lambda: self._carry_out(self.controls.plan()),
+            "next": lambda: self.controls.step(1),
+            "previous": lambda: self.controls.step(-1),
+            "back": self._back,
+            "more": lambda: self._spend(1),
+            "less": lambda: self._spend(-1),
+            "repeat": self._repeat,
+            "menu": self._open_menu,
+            "undo": self._undo,
+            "examine": self._examine,
+            "peril": self._toggle_peril,
+            "log": self._open_log,
+            "orders": lambda: shell.open(Orders(shell, presenter)),
+            "tip": self._give_tip,
+            "autoplay": self._start_autoplay,
+            "help": self._open_help,
+            "quit": lambda: shell.close(self),
+        }
+
+    # Taking turns with the game
+
+    def opened(self) -> None:
+        self._settle()
+
+    def closed(self) -> None:
+        self.match.session.close()
+
+    def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
+        self._notice = self.match.answer(answers, source)
+        if self._shell.settings.speed == "instant":
+            self.match.playback.skip()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Once everything has been shown, put the next decision."""
+        match = self.match
+        if self._dialog:
+            self._shell.close(self._dialog)
+            self._dialog = None
+        state = match.playback.state
+        if self._autoplay != self._presenter.round_of(match.game.state) or not match.game.decision:
+            self._autoplay = None
+        if match.playback.frame or (self._autoplay and not match.trouble):
+            return
+        if self._peril is not None:
+            self._peril = self._presenter.peril(state)
+        prompt = None
+        if match.trouble:
+            self._autoplay = None
+            self._open_trouble()
+        elif match.game.decision is None:
+            self._open_summary()
+        elif isinstance(asked := self._presenter.prompt(match.view(), self._odds_shown), Query):
+            self._open(Question(self._shell, asked, self._answer, self._act))
+            self.controls.cursor = asked.focus or self.controls.cursor
+        else:
+            prompt = asked
+            self.questions_put += asked.out_of_turn
+        self.controls.face(prompt, self._screen.picture(state))
+
+    def _open(self, dialog: Pick) -> None:
+        self._dialog = dialog
+        self._shell.open(dialog)
+
+    def delay(self) -> float | None:
+        if frame := self.match.playback.frame:
+            return frame.beats * _SECONDS_A_BEAT.get(self._shell.settings.speed, 0)
+        return _SECONDS_A_BEAT.get(self._shell.settings.speed, 0) / 2 if self._autoplay else None
+
+    def tick(self) -> None:
+        if self.match.playback.frame:
+            self.match.playback.advance()
+            self._settle()
+        elif self._autoplay:
+            self._answer(self.match.advice(), source=Source.BOT)
+
+    # Keys
+
+    def press(self, key: str) -> None:
+        self._notice = ""
+        if self.match.playback.frame or self._autoplay:
+            self._autoplay = None
+            self.match.playback.skip()
+            self._settle()
+        elif key in keys.CURSOR:
+            self.controls.put_cursor(self.controls.cursor.offset(*keys.CURSOR[key]))
+        elif len(key) == 1 and key in keys.FIGURES:
+            self._pick(keys.FIGURES.index(key))
+        elif action := keys.action_of(key):
+            self._act(action)
+
+    def click(self, x: int, y: int) -> None:
+        """One click moves the cursor, and a second on the same cell is Enter."""
+        cell = self._screen.cell_at(x, y)
+        if self.match.playback.frame or cell == self.controls.cursor:
+            self.press("enter")
+        elif cell:
+            self.controls.put_cursor(cell)
+
+    def _act(self, action: str) -> None:
+        if action in self._actions:
+            self._actions[action]()
+        else:
+            self._command_by_key(action)
+
+    def _back(self) -> None:
+        if not self.controls.back():
+            self._command_by_key("back")
+
+    def _pick(self, place: int) -> None:
+        roster = self._presenter.roster(self.match.playback.state, self.match.seat)
+        if place >= len(roster) or not self.controls.pick(roster[place]):
+            self._notice = "That figure is not on the board."
+
+    def _command_by_key(self, action: str) -> None:
+        """A key that has several commands goes round them."""
+        commands = [each for each in self.controls.commands() if each.action == action]
+        if usable := [command for command in commands if not command.refusal]:
+            current = self.controls.command
+            self._command(cycled(usable, current, 1) if current else usable[0])
+        elif action != "back":
+            self._notice = (commands and commands[0].refusal) or "That cannot be done just now."
+
+    def _command(self, command: Command) -> None:
+        if command.stops:
+            self.controls.aim(command)
+        else:
+            self._carry_out(command.plan(self.controls.cursor, self.controls.boost))
+
+    def _carry_out(self, plan: Plan) -> None:
+        if plan.refusal:
+            self._notice = plan.refusal
+        elif plan.answers:
+            self._answer(*plan.answers, source=Source.BOT if self.controls.tip else Source.PERSON)
+        elif plan.picks:
+            self.controls.pick(plan.picks)
+        elif plan.then:
+            self.controls.aim(plan.then, further=True)
+        elif self.controls.prompt:
+            self._open_menu()
+        else:
+            self._settle()
+
+    def _spend(self, by: int) -> None:
+        if not self.controls.spend(by):
+            self._notice = f"No {self._presenter.boost} can be spent on this."
+
+    def _repeat(self) -> None:
+        if prompt := self.controls.prompt:
+            earlier = self.match.earlier_answers()
+            self._carry_out(prompt.again(self.controls.figure, earlier, self.controls.boost))
+
+    def _undo(self) -> None:
+        undone = self.match.earlier_answers()[-1:]
+        before = self.match.playback
+        self._notice = self.match.undo()
+        if self.match.playback is not before or self.match.trouble:
+            self.controls.figure = getattr(undone[0], "figure", self.controls.figure)
+            self._settle()
+
+    def _give_tip(self) -> None:
+        if self.match.game.decision is None or self.match.trouble:
+            return
+        answer = self.match.advice()
+        if isinstance(self._dialog, Question):
+            self._dialog.suggest(answer)
+        elif prompt := self.controls.prompt:
+            figure, cell, plan = prompt.explain(answer)
+            self.controls.pick(figure)
+            self.controls.put_cursor(cell or self.controls.cursor)
+            first, *rest = plan.lines or [line(plan.label)]
+            self.controls.tip = evolve(plan, lines=[line(Span("Tip: ", "title"), first), *rest])
+
+    def _start_autoplay(self) -> None:
+        self._autoplay = self._presenter.round_of(self.match.game.state)
+        self._settle()
+
+    def _toggle_peril(self) -> None:
+        state = self.match.playback.state
+        self._peril = self._presenter.peril(state) if self._peril is None else None
+
+    # Other pages
+
+    def _open_menu(self) -> None:
+        if commands := self.controls.commands():
+            self._shell.open(action_menu(self._shell, commands, self._command))
+
+    def _examine(self) -> None:
+        controls = self.controls
+        about = self._presenter.examine(self.match.playback.state, controls.cursor, controls.figure)
+        plan = [(), line(Span("The plan", "title")), *controls.plan().lines]
+        lines = [*about, *(plan if controls.plan().answers else ())]
+        self._shell.open(Reader(self._shell, "Examine", lines))
+
+    def _open_log(self) -> None:
+        self._shell.open(Reader(self._shell, "Log", list(self.match.playback.log), at_end=True))
+
+    def _open_help(self) -> None:
+        legend = self._presenter.legend(self.match.playback.state, self._shell.look)
+        open_help(self._shell, self._presenter.rulebook.id, legend)
+
+    def _open_trouble(self) -> None:
+        def retry() -> None:
+            self.match.retry()
+            self._settle()
+
+        lines = [line(self.match.trouble), line("All that you have seen so far is saved."), ()]
+        items = [Item("Try again", retry)] if self.match.session.unsaved else []
+        items.append(Item("Leave", self._actions["quit"]))
+        self._open(Pick(self._shell, "The battle cannot go on", items, lines))
+
+    def _open_summary(self) -> None:
+        game = self.match.game
+        story = self.match.session.record.story(game.history.events)
+        title, lines = self._presenter.summary(story, game.state)
+        items = [
+            Item("Done", self._actions["quit"]),
+            Item("Look over the field", lambda: None),
+            Item("Read the log", self._open_log),
+        ]
+        summary = Pick(self._shell, title, items, [*lines, ()])
+        summary.questions_put = 1
+        self._open(summary)
+
+    # Drawing
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        if self._odds_shown != self._shell.settings.show_odds:
+            self._odds_shown = self._shell.settings.show_odds
+            if self.controls.prompt:
+                self._settle()
+        controls, playback = self.controls, self.match.playback
+        frame, waiting = playback.frame, not (playback.frame or self._autoplay)
+        plan = controls.plan() if waiting else Plan()
+        return self._screen.draw(
+            size,
+            self._shell.look,
+            playback.state,
+            seat=self.match.seat,
+            picked=controls.figure if waiting and controls.prompt else "",
+            focus=frame.focus if frame else controls.cursor,
+            layers=(*controls.layers(), *(self._peril or ())) if waiting else (),
+            marks=frame.layers if frame else [*plan.layers, cursor_mark(controls.cursor)],
+            info=self._info(plan) if waiting else [],
+            log=playback.log,
+            hints=self._hints(plan) if waiting else [("Any key", "skips" if frame else "stops")],
+        )
+
+    def _info(self, plan: Plan) -> list[Line]:
+        notice = [line(Span(self._notice, "warning"))] if self._notice else []
+        refusal = plan.refusal if plan.refusal != self._notice else ""
+        return [*notice, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
+
+    def _hints(self, plan: Plan) -> list[tuple[str, str]]:
+        controls = self.controls
+        if controls.prompt is None:
+            hints = [("confirm", "summary"), ("examine", "examine"), ("log", "log")]
+        else:
+            hints = [("confirm", plan.label)] if plan.label and not plan.refusal else []
+            if plan.most_boost:
+                hints.append(("more", self._presenter.boost))
+            if command := controls.command:
+                alike = [
+                    c for c in controls.commands() if c.action == command.action and not c.refusal
+                ]
+                if len(alike) > 1 and command in alike:
+                    hints.append((command.action, cycled(alike, command, 1).label))
+                hints += [("next", "next"), ("back", "back"), ("examine", "examine")]
+            else:
+                hints += controls.prompt.hints(controls.figure)
+        named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]
+        return [*named, (keys.key_for("help"), "help")]

@@ -1,0 +1,221 @@
+"""What a rulebook tells the battle screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from engine.board.board import Board
+from engine.board.cells import Area, Cell
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event
+from engine.kernel.rulebook import Rulebook, View
+from engine.kernel.standing import Mode
+from tui.look import Look
+from tui.pages.menu import Item
+from tui.shell import Shell
+from tui.text import Line
+
+S = TypeVar("S")
+
+
+class Layer(NamedTuple):
+    """A tint over some cells. On bare ground it also draws the theme's glyph of that name."""
+
+    area: Area
+    role: str
+    glyph: str = ""
+
+
+class Token(NamedTuple):
+    """A figure on the board. With no label it is part of the terrain, and only points."""
+
+    id: str
+    at: Cell
+    label: str
+    role: str
+    size: int = 1
+    pointer: str = ""
+    """What marks it on the border while it is off screen."""
+
+
+class Picture(NamedTuple):
+    title: str
+    board: Board[Any]
+    background: str
+    layers: Sequence[Layer]
+    tokens: Sequence[Token]
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: Sequence[Line]
+    focus: int = 0
+    """The row to keep in view if they do not all fit."""
+
+
+class Frame(NamedTuple):
+    """One moment of an animation, shown for so many beats."""
+
+    state: Any
+    focus: Cell
+    beats: float
+    layers: Sequence[Layer] = ()
+
+
+@frozen
+class Plan:
+    """What Enter would do here, and what the player should know first.
+
+    It gives `answers` one after another, or picks a figure, or opens a further command.
+    """
+
+    label: str = ""
+    answers: Sequence[Answer] = ()
+    lines: Sequence[Line] = ()
+    layers: Sequence[Layer] = ()
+    refusal: str = ""
+    picks: str = ""
+    then: "Command | None" = None
+    most_boost: int = 0
+    """How much can be spent on its roll."""
+
+
+@frozen
+class Command:
+    """Something that a figure can be told to do, under the key of `action`.
+
+    Without `stops` it happens at once. With them, the player aims it, and Tab goes round them.
+    """
+
+    action: str
+    label: str
+    plan: Callable[[Cell, int], Plan] = lambda cell, boost: Plan()
+    stops: Callable[[], Sequence[Cell]] | None = None
+    layers: Callable[[], Sequence[Layer]] = tuple
+    refusal: str | None = None
+
+
+@frozen
+class Query:
+    """A decision that is put as a list, and not made on the board."""
+
+    title: str
+    lines: Sequence[Line]
+    choices: Sequence[tuple[Line, Answer]]
+    start: int = 0
+    declined: Answer | None = None
+    focus: Cell | None = None
+
+
+class Prompt(ABC):
+    """A decision that is made on the board."""
+
+    figures: Sequence[str]
+    """Who can be given orders, in the order in which Tab picks them."""
+    insists_on: str = ""
+    """The figure that should be picked now, if there is one."""
+    focus: Cell | None = None
+    """Where the cursor should go, if not to the figure."""
+    out_of_turn = False
+
+    @abstractmethod
+    def commands(self, figure: str) -> Sequence[Command]: ...
+
+    @abstractmethod
+    def obvious(self, figure: str, cell: Cell, boost: int) -> Plan:
+        """What Enter does when no command has been chosen."""
+
+    @abstractmethod
+    def layers(self, figure: str) -> Sequence[Layer]: ...
+
+    @abstractmethod
+    def hints(self, figure: str) -> Sequence[tuple[str, str]]:
+        """The actions for the footer to name, each with a word or two."""
+
+    @abstractmethod
+    def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:
+        """A bot's answer as the player would have given it: the figure, the cell and the plan."""
+
+    def again(self, figure: str, earlier: Sequence[Answer], boost: int) -> Plan:
+        """The last attack among the earlier answers, made again by this figure."""
+        return Plan(refusal="There is no attack to repeat just now.")
+
+
+class Narrator(ABC, Generic[S]):
+    """Puts events into words. One line may grow over several events."""
+
+    lines: list[Line]
+
+    @abstractmethod
+    def tell(self, before: S, event: Event) -> None: ...
+
+
+class Topic(NamedTuple):
+    """A standing order, in words. `threshold` has a `{}` for the number."""
+
+    name: str
+    about: str
+    modes: Mapping[Mode, str]
+    threshold: str = ""
+
+
+class Presenter(ABC, Generic[S]):
+    rulebook: Rulebook[S]
+    topics: Mapping[str, Topic]
+    boost: str
+    """The name of what + and - spend."""
+
+    @abstractmethod
+    def status(self, state: S) -> str:
+        """One line for a list of saves."""
+
+    @abstractmethod
+    def headline(self, state: S, width: int) -> Line: ...
+
+    @abstractmethod
+    def picture(self, state: S) -> Picture: ...
+
+    @abstractmethod
+    def peril(self, state: S) -> Sequence[Layer]:
+        """The cells that the enemy watches."""
+
+    @abstractmethod
+    def panels(self, state: S, seat: Seat, picked: str, width: int) -> Sequence[Panel]: ...
+
+    @abstractmethod
+    def roster(self, state: S, seat: Seat) -> Sequence[str]:
+        """A seat's figures, in the order of the number keys."""
+
+    @abstractmethod
+    def prompt(self, view: View[S], show_odds: bool) -> Prompt | Query: ...
+
+    @abstractmethod
+    def examine(self, state: S, cell: Cell, picked: str) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def legend(self, state: S, look: Look) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def narrator(self) -> Narrator[S]: ...
+
+    @abstractmethod
+    def frames(self, before: S, event: Event, after: S) -> Sequence[Frame]:
+        """How to play an event out. What players do in their own turn needs none."""
+
+    @abstractmethod
+    def upsets_plans(self, event: Event) -> bool:
+        """Whether the rest of a plan should wait for the player to look again."""
+
+    @abstractmethod
+    def round_of(self, state: S) -> object:
+        """A value that changes when the round does."""
+
+    @abstractmethod
+    def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
+        """A title and a report for the end of a battle, from each event and the state before."""
+
+    def title_items(self, shell: Shell) -> Sequence[Item]:
+        """What the rulebook adds to the title menu."""
+        return ()

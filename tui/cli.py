@@ -1,0 +1,63 @@
+"""The `posse` command. Each subcommand is a module of `tui.commands`, imported when it is used."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from engine.kernel.game import RunawayError
+from tui.commands import common
+
+_COMMANDS = ("play", "saves", "replay", "verify", "simulate", "odds", "content")
+
+_EXAMPLES = """\b
+Examples:
+  posse                      the title menu
+  posse play --seed 1        a new battle, the same for everyone
+  posse saves                what is saved, and where
+  posse replay SAVE --text   a saved battle as a transcript
+
+Saves and settings go in POSSE_HOME if that is set."""
+
+
+class _Posse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"tui.commands.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Posse, invoke_without_command=True, epilog=_EXAMPLES)
+@click.version_option(package_name="posse", message="posse %(version)s")
+@common.rules_option
+@common.mod_option
+@common.ascii_option
+@click.pass_context
+def posse(context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only: bool) -> None:
+    """A squad-tactics roguelite for the terminal."""
+    if context.invoked_subcommand is None:
+        import_module("tui.commands.play").title(rules, mods, ascii_only)
+    else:
+        # Options given before the subcommand become its defaults.
+        given = {"rules": rules, "mods": mods, "ascii_only": ascii_only}
+        context.default_map = dict.fromkeys(_COMMANDS, given)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        posse(prog_name="posse")
+    except (BadFileError, RunawayError) as error:
+        common.complain(str(error))
+        sys.exit(1)
+    except RefusedError as error:
+        common.complain(str(error))
+        sys.exit(2)

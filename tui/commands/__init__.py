@@ -1,0 +1,1 @@
+"""The subcommands of `posse`, one to a module."""

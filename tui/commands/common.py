@@ -1,0 +1,57 @@
+"""Options and output that several subcommands share."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from engine import rulebooks
+from tui.text import CONTROL_CHARACTERS
+
+SEED = click.IntRange(0, 2**63 - 1)
+FILE = click.Path(path_type=Path)
+
+rules_option = click.option(
+    "--rules", default=rulebooks.DEFAULT, metavar="ID", help="The rulebook.", show_default=True
+)
+mod_option = click.option(
+    "--mod", "mods", type=FILE, multiple=True, metavar="PATH", help="A pack to load. Repeatable."
+)
+ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+adventure_option = click.option("--adventure", metavar="ID", help="Otherwise the seed picks one.")
+setting_option = click.option("--setting", metavar="ID", help="Otherwise the seed picks one.")
+rep_option = click.option(
+    "--rep", type=int, default=0, help="Harder Hostiles, and Coin to meet them."
+)
+players_option = click.option("--players", type=int, default=1, help="How many Posses take part.")
+harder_option = click.option(
+    "--harder", multiple=True, metavar="KNOB", help="Turn up rep, rounds or groups. Repeatable."
+)
+easier_option = click.option("--easier", multiple=True, metavar="KNOB", help="Turn one down.")
+
+
+def is_utf8() -> bool:
+    """Whether the player's own locale is UTF-8."""
+    names = ["LC_ALL", "LC_CTYPE", "LANG"]
+    # Finding the C locale, Python sets LC_CTYPE itself and turns on its UTF-8 mode.
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
+        names.remove("LC_CTYPE")
+    locale = next(filter(None, map(os.environ.get, names)), "")
+    return os.name != "posix" or "utf8" in locale.lower().replace("-", "")
+
+
+def examples(*lines: str) -> str:
+    """An epilog that click will not wrap."""
+    return "\n  ".join(["\b\nExamples:", *lines])
+
+
+def say(text: str) -> None:
+    """Print one line, in which nothing can act as a terminal command."""
+    click.echo(text.translate(CONTROL_CHARACTERS))
+
+
+def complain(message: str) -> None:
+    for each in message.split("\n"):
+        click.echo(f"posse: {each.translate(CONTROL_CHARACTERS)}", err=True)

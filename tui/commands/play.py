@@ -1,0 +1,101 @@
+"""`posse` and `posse play`: the game itself."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from content import themes
+from content.files import BadFileError
+from engine import rulebooks
+from engine.kernel.rulebook import Options
+from engine.kernel.schema import unknown
+from saves import battles, settings
+from saves.home import Home
+from tui import presenters
+from tui.battle import opening
+from tui.commands import common
+from tui.pages.title import Title
+from tui.shell import Shell, Terminal
+from tui.terminal import launch
+
+_FOR_NEW_BATTLES = ("seed", "adventure", "setting", "rep", "players", "harder", "easier")
+
+
+def make_shell(mods: Sequence[Path], ascii_only: bool) -> Shell:
+    home, known = Home.find(), themes.load()
+    chosen = settings.load(home.settings)
+    if chosen.theme not in known:
+        raise BadFileError(f"{home.settings}: theme: {unknown('theme', chosen.theme, known)}")
+    terminal = Terminal(ascii_only or not common.is_utf8(), bool(os.environ.get("NO_COLOR")))
+    return Shell(home, chosen, known, terminal, mods)
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        common.complain("the game needs a terminal; over SSH, try ssh -t")
+        sys.exit(1)
+
+
+def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
+    if mods:
+        shell.library(rulebook)
+    _need_terminal()
+    shell.open(Title(shell, presenters.load(rulebook.id)))
+    sys.exit(launch.run(shell))
+
+
+@click.command(
+    "play",
+    epilog=common.examples(
+        "posse play --seed 1", "posse play --rep 40 --players 2 --harder rounds"
+    ),
+)
+@click.argument("save", type=common.FILE, required=False)
+@common.rules_option
+@click.option("--seed", type=common.SEED, metavar="N", help="The same seed gives the same battle.")
+@common.adventure_option
+@common.setting_option
+@common.rep_option
+@common.players_option
+@common.harder_option
+@common.easier_option
+@common.mod_option
+@common.ascii_option
+@click.pass_context
+def command(
+    context: click.Context,
+    save: Path | None,
+    rules: str,
+    seed: int | None,
+    adventure: str | None,
+    setting: str | None,
+    rep: int,
+    players: int,
+    harder: tuple[str, ...],
+    easier: tuple[str, ...],
+    mods: tuple[Path, ...],
+    ascii_only: bool,
+) -> None:
+    """Resume SAVE, or start a battle with a ready Posse."""
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
+    if save:
+        for name in _FOR_NEW_BATTLES:
+            if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+                raise click.UsageError(f"--{name} is for a new battle, and {save} is a save.")
+        if not sys.stdout.isatty():
+            battles.read(save)
+        _need_terminal()
+        opening.resume(shell, save)
+    else:
+        seed = opening.fresh_seed() if seed is None else seed
+        options = Options(seed, adventure, setting, rep, players, harder, easier)
+        # Bad options are worth more to hear about than a missing terminal.
+        rulebook.arrange(shell.library(rulebook).content, options)
+        _need_terminal()
+        opening.begin(shell, rulebook, options)
+    sys.exit(launch.run(shell))

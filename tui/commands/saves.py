@@ -1,0 +1,52 @@
+"""`posse saves`: what is saved."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from content.files import BadFileError
+from saves import battles
+from saves.home import Home
+from tui import presenters
+from tui.commands import common
+
+
+def _described(path: Path) -> dict[str, Any]:
+    played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    entry = {
+        "path": str(path.resolve()),
+        "kind": "battle",
+        "played": played.isoformat(timespec="seconds"),
+    }
+    try:
+        record = battles.read(path)
+    except BadFileError as error:
+        return entry | {"error": str(error)}
+    state = record.final_state()
+    return entry | {
+        "rules": record.rulebook.id,
+        "seed": record.header.seed,
+        "finished": record.rulebook.winners(state) is not None,
+        "status": presenters.load(record.rulebook.id).status(state),
+    }
+
+
+@click.command("saves")
+@common.json_option
+def command(as_json: bool) -> None:
+    """List saved games, the last played first."""
+    home = Home.find()
+    entries = [_described(path) for path in home.battle_files()]
+    if as_json:
+        click.echo(json.dumps(entries, indent=2))
+        return
+    for entry in entries:
+        common.say(entry["path"])
+        common.say(
+            f"  {entry['played'][:16].replace('T', ' ')}  {entry.get('status') or entry['error']}"
+        )
+    if not entries:
+        common.say(f"Nothing is saved in {home.battles} yet.")

@@ -1,0 +1,1 @@
+"""The frontier game in words and pictures."""

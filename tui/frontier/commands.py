@@ -1,0 +1,244 @@
+"""The commands of a Pioneer who can act, each with its targets and its overlay."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from engine.board.cells import Cell, cells, disc, distance
+from engine.board.sight import field_of_view
+from engine.frontier import answers as an
+from engine.frontier.definitions import world
+from engine.frontier.definitions.kit import FISTICUFFS_ID
+from engine.frontier.queries import attacks, goals, space
+from engine.frontier.queries.interactions import readiness
+from engine.frontier.queries.sight import eye
+from engine.frontier.queries.stats import abilities
+from tui.battle.presenter import Command, Layer, Plan
+from tui.frontier.planner import Planner
+
+_SPOTS_OFFERED = 6
+
+
+def commands(planner: Planner) -> Iterator[Command]:
+    repertoire, me = planner.repertoire, planner.figure.id
+    journeys = planner.journeys
+
+    def at_once(action: str, label: str, answer: an.Action) -> Command:
+        return Command(
+            action, label, lambda *_: planner.of(answer), refusal=repertoire.refusal(answer)
+        )
+
+    yield Command(
+        "move",
+        "Move",
+        lambda cell, _: planner.move(cell),
+        journeys.good_destinations,
+        partial(reach_layers, planner),
+        repertoire.hindrance(an.Move),
+    )
+    yield from _attacks(planner)
+    yield from _charges(planner)
+    yield from _interactions(planner)
+    yield at_once("overwatch", "Overwatch", an.Overwatch(me))
+    if planner.figure.stunned:
+        yield at_once("rally", "Focus", an.Focus(me))
+    yield at_once("rally", "Rally", an.Rally(me))
+    yield _withdraw(planner)
+    yield _leave(planner)
+
+
+def reach_layers(planner: Planner) -> list[Layer]:
+    if planner.repertoire.brawling and not planner.repertoire.hindrance(an.Withdraw):
+        return [Layer(planner.repertoire.escapes, "next_reach", "next_reach")]
+    ring = planner.journeys.ring
+    return [Layer(ring(2), "next_reach", "next_reach"), Layer(ring(1), "reach", "reach")]
+
+
+def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, label: str) -> Command:
+    battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
+    open_ = [each for each in planner.attacks if type(each) is kind and each.weapon == weapon]
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        if (target := space.figure_at(battle, cell)) is None:
+            return planner.looking(cell, "Aim at a target. Tab finds the next.")
+        return planner.of(kind(figure.id, weapon, target.id), boost, cell)
+
+    def in_range() -> list[Layer]:
+        arm = figure.weapons[weapon]
+        seen = (
+            field_of_view(battle.board, figure.at, arm.max_range, eye(figure)) & battle.board.ground
+        )
+        near = disc(figure.at, arm.min_range - 1) if arm.min_range else 0
+        return [Layer(seen & ~near, "next_reach", "next_reach")] if kind is an.Attack else []
+
+    refusal = repertoire.hindrance(kind) or attacks.weapon_refusal(figure, weapon)
+    if not refusal and not open_:
+        nearest = min(battle.hostiles, key=lambda hostile: space.gap(figure, hostile), default=None)
+        refusal = (
+            nearest and repertoire.refusal(kind(figure.id, weapon, nearest.id))
+        ) or "No target."
+    stops = [battle.figures[each.target].at for each in open_]
+    return Command(
+        "attack" if kind is an.Attack else "charge", label, plan, lambda: stops, in_range, refusal
+    )
+
+
+def _best_first(planner: Planner, kind: type[an.Attack | an.Charge]) -> list[str]:
+    """The weapons in the order of the best attack that each has, without needless fists."""
+    figure = planner.figure
+    useful = [each.weapon for each in planner.attacks if type(each) is kind]
+    names = dict.fromkeys([*useful, *figure.weapons])
+    return [n for n in names if n != FISTICUFFS_ID or not attacks.weapon_refusal(figure, n)]
+
+
+def _attacks(planner: Planner) -> Iterator[Command]:
+    weapons = planner.figure.weapons
+    for name in _best_first(planner, an.Attack):
+        if weapons[name].pattern != "grenade":
+            single = _aimed(planner, an.Attack, name, weapons[name].name)
+            yield single
+            if weapons[name].split:
+                yield _split(planner, name, single)
+    for name, weapon in weapons.items():
+        if weapon.pattern == "grenade":
+            yield _lob(planner, name)
+
+
+def _charges(planner: Planner) -> Iterator[Command]:
+    for name in _best_first(planner, an.Charge):
+        if (weapon := planner.figure.weapons[name]).brawls:
+            yield _aimed(planner, an.Charge, name, f"Charge with {weapon.name}")
+
+
+def _split(planner: Planner, weapon: str, single: Command) -> Command:
+    """Pick one target, and then another."""
+    battle, me = planner.battle, planner.figure.id
+    stops = single.stops() if single.stops else ()
+
+    def second(first: str, cell: Cell, boost: int) -> Plan:
+        other = space.figure_at(battle, cell)
+        if other is None:
+            return planner.looking(cell, "Aim at a second target.")
+        return planner.of(an.Attack(me, weapon, first, second=other.id), boost, cell)
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        alone, target = single.plan(cell, 0), space.figure_at(battle, cell)
+        if target is None or alone.refusal:
+            return alone
+        others = [stop for stop in stops if stop != target.at]
+        then = Command("attack", "Second target", partial(second, target.id), lambda: others)
+        return evolve(
+            planner.looking(cell), label="first of two targets", then=then, layers=alone.layers
+        )
+
+    refusal = single.refusal or ("There is only one target." if len(stops) < 2 else None)
+    return evolve(single, label=f"Split {single.label}", plan=plan, refusal=refusal)
+
+
+def _lob(planner: Planner, name: str) -> Command:
+    battle, figure = planner.battle, planner.figure
+    weapon = figure.weapons[name]
+    area = disc(figure.at, weapon.max_range) & battle.board.ground
+
+    def stops() -> Sequence[Cell]:
+        near = 0
+        for hostile in battle.hostiles:
+            near |= disc(hostile.at, weapon.blast)
+        worth = {cell: planner.worth(an.Lob(figure.id, name, cell)) for cell in cells(area & near)}
+        best = sorted(worth, key=worth.__getitem__, reverse=True)[:_SPOTS_OFFERED]
+        return best or [max(cells(area), key=lambda cell: distance(cell, figure.at))]
+
+    return Command(
+        "attack",
+        weapon.name,
+        lambda cell, boost: planner.of(an.Lob(figure.id, name, cell), boost, cell),
+        stops,
+        lambda: [Layer(area, "next_reach", "next_reach")],
+        planner.repertoire.refusal(an.Lob(figure.id, name, figure.at)),
+    )
+
+
+def _interactions(planner: Planner) -> Iterator[Command]:
+    battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
+    helds = {each.held.id: each.held for each in repertoire.interactions}
+    helds |= {held.id: held for held in abilities(battle, figure, "interact")}
+    reloads = [name for name, fired in figure.fired.items() if fired]
+    for name in reloads:
+        yield _in_place(planner, an.Reload(figure.id, name), f"Reload {figure.weapons[name].name}")
+    for held in helds.values():
+        name = battle.content.gear[held.gear].name if held.gear else held.ability.name
+        uses = [
+            an.Interact(figure.id, held.id, i.target.id)
+            for i in repertoire.interactions
+            if i.held.id == held.id
+        ]
+        refusals = [repertoire.refusal(use) for use in uses] or [
+            repertoire.hindrance(an.Interact)
+            or readiness(battle, figure, held)
+            or "There is nothing to use it on."
+        ]
+        by_cell = {battle.figures[use.target].at: use for use in uses}
+        yield Command(
+            "interact",
+            name,
+            partial(_use_on, planner, by_cell),
+            partial(list, by_cell),
+            refusal=refusals[0] if all(refusals) else None,
+        )
+    if not (helds or reloads):
+        yield Command("interact", "Interact", refusal="There is nothing here to use.")
+
+
+def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: int) -> Plan:
+    target = space.figure_at(planner.battle, cell)
+    if target is None or target.at not in uses:
+        return planner.looking(cell, "It cannot be used on that. Tab finds what it can.")
+    return planner.of(uses[target.at], boost, cell)
+
+
+def _in_place(planner: Planner, action: an.Action, label: str) -> Command:
+    """A command that needs no aiming, but shares its key with others and so waits for Enter."""
+    refusal = planner.repertoire.refusal(action)
+    return Command(
+        "interact",
+        label,
+        lambda *_: planner.of(action),
+        lambda: [planner.figure.at],
+        refusal=refusal,
+    )
+
+
+def _withdraw(planner: Planner) -> Command:
+    repertoire, figure = planner.repertoire, planner.figure
+
+    def stops() -> Sequence[Cell]:
+        def room(cell: Cell) -> int:
+            return min(distance(cell, hostile.at) for hostile in planner.battle.hostiles)
+
+        return sorted(cells(repertoire.escapes), key=room, reverse=True)[:_SPOTS_OFFERED]
+
+    return Command(
+        "withdraw",
+        "Withdraw",
+        lambda cell, boost: planner.of(an.Withdraw(figure.id, cell), boost, cell),
+        stops,
+        lambda: [Layer(repertoire.escapes, "reach", "reach")],
+        repertoire.hindrance(an.Withdraw)
+        or (None if repertoire.escapes else "There is no way out."),
+    )
+
+
+def _leave(planner: Planner) -> Command:
+    repertoire = planner.repertoire
+    refusal = repertoire.hindrance(an.Leave)
+    edges = 0 if refusal else repertoire.reach.edges
+    exits = edges & goals.goal_area(planner.battle.stage, world.Exit)
+    return Command(
+        "move",
+        "Leave the board",
+        lambda cell, _: planner.leave(cell),
+        lambda: sorted(cells(exits or edges), key=lambda cell: distance(cell, planner.figure.at)),
+        lambda: [Layer(edges, "reach", "reach")],
+        refusal or (None if edges else "No edge is within one Move."),
+    )

@@ -1,0 +1,224 @@
+"""What is under the cursor: in a line, and in full. Also the legend."""
+
+from collections.abc import Iterator
+
+from engine.board.cells import Cell, cells, distance, first, holds
+from engine.board.terrain import Passage
+from engine.frontier.definitions import world
+from engine.frontier.definitions.kit import FISTICUFFS_ID
+from engine.frontier.definitions.sheets import Hostile, Order
+from engine.frontier.queries import goals, space
+from engine.frontier.queries.sight import can_see_cell, sight
+from engine.frontier.queries.stats import uses_left
+from engine.frontier.state import Battle, Figure, Side
+from tui import text
+from tui.battle.board_view import terrain_span
+from tui.frontier import panels, vocabulary, words
+from tui.look import Look
+from tui.text import Line, Span, line
+
+_PASSAGES = {
+    Passage.ROUGH: "rough",
+    Passage.LINEAR: "can be vaulted",
+    Passage.SOLID: "impassable",
+    Passage.VOID: "a void",
+}
+_OBSCURED_BY = {
+    "cover": "by cover",
+    "uphill": "uphill",
+    "brawl": "by the Brawl",
+    "terrain": "by terrain",
+    "enemy": "by another Hostile",
+}
+
+
+def terrain_traits(ground: world.Ground) -> list[str]:
+    traits = [_PASSAGES.get(ground.passage, "")]
+    traits.append("blocks sight" if ground.height > 1 else "")
+    traits.append(f"{ground.cover} cover" if ground.cover != "none" else "")
+    traits += ["hazard" if ground.hazard else "", "ladder" if ground.ladder else ""]
+    return [trait for trait in traits if trait]
+
+
+def ground_line(battle: Battle, cell: Cell) -> Line:
+    ground, elevation = battle.board.terrain(cell), battle.board.elevation(cell)
+    traits = terrain_traits(ground) + ([f"height {elevation}"] if elevation else [])
+    traits += [
+        g.text
+        for g in battle.stage.goals
+        if isinstance(g, world.Exit | world.Hold) and holds(g.zone.area, cell)
+    ]
+    return line(
+        Span(f"{cell.x},{cell.y} ", "dim"),
+        ground.name,
+        Span(": " + ", ".join(traits), "dim") if traits else "",
+    )
+
+
+def sight_line(battle: Battle, viewer: Figure, target: Figure) -> str:
+    seen = sight(battle, viewer, target)
+    words_ = (
+        f"range {space.gap(viewer, target)}, sight {seen.grade} {_OBSCURED_BY.get(seen.why, '')}"
+    )
+    return words_.strip() + (f", {seen.cover} cover" if seen.cover != "none" else "")
+
+
+def glance(battle: Battle, cell: Cell, viewer: Figure | None) -> list[Line]:
+    """A line or two on whatever is in a cell."""
+    figure = space.figure_at(battle, cell)
+    if viewer and not viewer.on_board:
+        viewer = None
+    if figure is None or figure.side is Side.PROP:
+        about = ""
+        if viewer and cell != viewer.at:
+            seen = "in sight" if can_see_cell(battle, viewer, cell) else "out of sight"
+            about = f"range {distance(viewer.at, cell)}, {seen}"
+        lore = battle.board.terrain(cell).text
+        lore = battle.content.prop[figure.sheet.entry].text if figure else lore
+        return [
+            text.joined([ground_line(battle, cell), Span(about, "dim")]),
+            *([line(lore)] if lore else []),
+        ]
+    head = line(words.name(battle, figure.id), " ", words.hearts(figure))
+    if figure.side is Side.PIONEER:
+        arms = (arm.name for name, arm in figure.weapons.items() if name != FISTICUFFS_ID)
+        return [
+            text.joined([head, words.calling(battle, figure), ", ".join(arms)]),
+            words.profile(figure.sheet.profile),
+        ]
+    about = sight_line(battle, viewer, figure) if viewer else ""
+    return [text.joined([head, Span(about, "dim")]), words.profile(figure.sheet.profile)]
+
+
+def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]:
+    figure = space.figure_at(battle, cell)
+    if figure and figure.side is not Side.PROP:
+        yield from glance(battle, cell, viewer)
+        yield from _condition(battle, figure)
+        if figure.side is Side.HOSTILE:
+            yield from hostile_sheet(
+                battle.hostile_sheet(figure), battle.initiative.get(figure.sheet.entry)
+            )
+        else:
+            yield from _kit(battle, figure)
+        yield from _abilities(battle, figure)
+        yield ()
+        yield ground_line(battle, cell)
+    else:
+        yield from glance(battle, cell, viewer)
+        if figure:
+            prop = battle.content.prop[figure.sheet.entry]
+            if prop.structure:
+                yield line(
+                    f"Structure {figure.health_left}, Armor {prop.armor}, Shield {prop.shield}"
+                )
+            yield from _abilities(battle, figure)
+    yield ()
+    yield from briefing(battle)
+
+
+def briefing(battle: Battle) -> Iterator[Line]:
+    yield line(Span(f"{battle.adventure.name}: {battle.stage.name}", "title"))
+    yield line(battle.stage.text)
+    yield line(panels.goal_progress(battle), f", by the end of Round {battle.last_round}.")
+    for group in battle.rules.values():
+        for held in group:
+            yield line("  ", Span(f"{held.ability.name}. ", "strong"), held.ability.text)
+
+
+def _condition(battle: Battle, figure: Figure) -> Iterator[Line]:
+    parts = [
+        "Stunned" if figure.stunned else "",
+        "Brawling" if space.is_brawling(battle, figure) else "",
+    ]
+    parts.append(f"Moxie {figure.moxie}" if figure.side is Side.PIONEER else "")
+    parts.append(f"Special {figure.special}" if figure.special else "")
+    parts.append(text.counted(figure.overwatch, "Overwatch token") if figure.overwatch else "")
+    parts += [f"{words.rule(battle, b.rule)}: {words.boon(b.what, b.by)}" for b in figure.boons]
+    if any(parts):
+        yield text.joined(Span(part, "warning") for part in parts)
+
+
+def _kit(battle: Battle, figure: Figure) -> Iterator[Line]:
+    yield ()
+    for name, arm in figure.weapons.items():
+        left = f" ({arm.limit - figure.used.get(name, 0)} left)" if arm.limit else ""
+        empty = (
+            " (needs reloading)" if arm.reload and figure.fired.get(name, 0) >= arm.reload else ""
+        )
+        if name != FISTICUFFS_ID or not any(w.brawls for w in list(figure.weapons.values())[:-1]):
+            yield line(
+                "  ",
+                Span(arm.name, "strong"),
+                f": {words.weapon(arm)}",
+                Span(left + empty, "warning"),
+            )
+
+
+def _abilities(battle: Battle, figure: Figure) -> Iterator[Line]:
+    for group in figure.abilities.values():
+        for held in group:
+            name = battle.content.gear[held.gear].name if held.gear else held.ability.name
+            left = uses_left(battle, figure, held)
+            note = Span("" if left is None else f" ({left} left)", "warning")
+            yield line("  ", Span(name, "strong"), f": {held.ability.text}", note)
+
+
+def hostile_sheet(sheet: Hostile, face: int | None = None) -> Iterator[Line]:
+    """A Hostile's lore, weapons and Orders. The Order for `face` is marked as active."""
+    yield line(Span(f"{sheet.category.title()} {sheet.type}. {sheet.text}", "dim"))
+    yield line("Goes for: ", vocabulary.priority(sheet.priority), ".")
+    for arm in sheet.weapons.values():
+        yield line("  ", Span(arm.name, "strong"), f": {words.weapon(arm)}")
+    yield ()
+    for order in sheet.orders.values():
+        yield from _order(
+            sheet, order, f"Initiative {vocabulary.faces(order.on)}", face in order.on
+        )
+    yield from _order(sheet, sheet.engaged, "Engaged", False)
+    yield from _order(sheet, sheet.provoked, "Provoked", False)
+
+
+def _order(sheet: Hostile, order: Order, when: str, active: bool) -> Iterator[Line]:
+    yield line(
+        Span(f"{when}: {order.name}", "title"),
+        f", {order.text}",
+        Span(" ◄ active" if active else "", "warning"),
+    )
+    for instruction in order.instructions:
+        yield line("  ", vocabulary.instruction(sheet, instruction))
+
+
+def legend(battle: Battle, look: Look) -> Iterator[Line]:
+    def entry(sample: Span, meaning: str) -> Line:
+        return line("  ", sample, f"  {meaning}")
+
+    for figure in {f.id[0]: f for f in reversed((*battle.hostiles, *battle.pioneers))}.values():
+        meaning = (
+            figure.sheet.name if figure.side is Side.HOSTILE else "a Pioneer; underlined if Stunned"
+        )
+        yield entry(Span(figure.id, words.role(battle, figure)), meaning)
+    board = battle.board
+    for ground in (board.terrains[kind] for kind in dict.fromkeys(board.layout.legend.values())):
+        if area := board.where(ground.__eq__):
+            sample = terrain_span(board, min(cells(area), key=board.elevation), look)
+            traits = ", ".join(terrain_traits(ground))
+            yield entry(
+                sample, " ".join([ground.name + (f": {traits}." if traits else "."), ground.text])
+            )
+    if raised := board.ground & ~board.levels.get(0, 0):
+        yield entry(terrain_span(board, first(raised), look), "Raised ground, and its height.")
+    overlays = {
+        "reach": "Within this Move.",
+        "next_reach": "Within the Move after.",
+        "path": "The planned path.",
+        "fire": "The line of fire.",
+        "template": "Under the template.",
+        "danger": "In a blast that comes when the Round ends.",
+        "watched": "Stopping here provokes a Hostile.",
+    }
+    if goals.goal_area(battle.stage, world.Exit) or goals.goal_area(battle.stage, world.Hold):
+        overlays["zone"] = "The ground that the goal speaks of."
+    for name, meaning in overlays.items():
+        yield entry(Span(look.theme.glyphs[name], name), meaning)
+    yield line("  In the panels, ♥ is Health, M Moxie, AP Action Points and +mv the free Move.")

@@ -1,0 +1,147 @@
+"""Getting a Pioneer somewhere in as many Moves as it takes, and finding good places to go."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.board.cells import Area, Cell, bit, cells, disc, distance, first, holds
+from engine.board.paths import STRAIGHT, Route
+from engine.board.sight import cover
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import Repertoire
+from engine.frontier.definitions import world
+from engine.frontier.queries import advances, goals, space
+from engine.frontier.queries.reach import Reach
+from engine.frontier.queries.sight import can_see
+
+_COVERED_SPOTS = 3
+
+
+class Hop(NamedTuple):
+    """One Move of a journey."""
+
+    answer: an.Move | an.Leave
+    reach: Reach
+    route: Route
+
+
+class Journeys:
+    def __init__(self, repertoire: Repertoire) -> None:
+        self._battle, self._figure = repertoire.battle, repertoire.figure
+        purse = repertoire.purse
+        self.moves = 0 if repertoire.hindrance(an.Move) else purse.actions + purse.free_move
+        self._reaches = {self._figure.at: repertoire.reach}
+        self._rings: list[Area] = [bit(self._figure.at)]
+        """The cells that take exactly so many Moves."""
+        self._starts: list[list[Cell]] = []
+        """The cells of each ring from which a Pioneer could go on."""
+
+    def _reach_from(self, cell: Cell) -> Reach:
+        if cell not in self._reaches:
+            battle = self._battle.supposing(self._figure, cell)
+            self._reaches[cell] = Reach(battle, battle.figures[self._figure.id])
+        return self._reaches[cell]
+
+    def ring(self, moves: int) -> Area:
+        """Worked out only when asked for, since each ring costs more than the last."""
+        if moves > self.moves:
+            return 0
+        while len(self._rings) <= moves:
+            starts = list(cells(self._rings[-1] & ~self._reaches[self._figure.at].contact))
+            area = 0
+            for start in starts:
+                area |= self._reach_from(start).ends
+            self._starts.append(starts)
+            self._rings.append(area & ~sum(self._rings))
+        return self._rings[moves]
+
+    def moves_to(self, goal: Area, most: int | None = None) -> int | None:
+        """The fewest Moves that end in an area."""
+        if not goal & self._within_crow_flight:
+            return None
+        most = self.moves if most is None else most
+        return next((moves for moves in range(most + 1) if self.ring(moves) & goal), None)
+
+    @cached_property
+    def _within_crow_flight(self) -> Area:
+        # A leap carries a Pioneer one cell further than it costs.
+        stride = self._figure.sheet.profile.speed + self._reaches[self._figure.at].budget // 2 + 1
+        return disc(self._figure.at, stride * self.moves) & self._battle.board.ground
+
+    def hops(self, to: Cell) -> list[Hop] | None:
+        """The Moves to a cell by the safest way, or None if it is out of reach."""
+        if (moves := self.moves_to(bit(to))) is None:
+            return None
+        hops: list[Hop] = []
+        for ring in reversed(range(moves)):
+            start = min(self._starts_for(ring, to), key=lambda cell: self._toll(cell, to))
+            reach = self._reach_from(start)
+            hops.insert(0, Hop(an.Move(self._figure.id, to), reach, reach.route(to)))
+            to = start
+        return hops
+
+    def _starts_for(self, ring: int, to: Cell) -> Iterator[Cell]:
+        return (cell for cell in self._starts[ring] if holds(self._reaches[cell].ends, to))
+
+    def _toll(self, start: Cell, to: Cell) -> tuple[bool, bool, int, int]:
+        """What is wrong with a waypoint: danger first, then a detour, then a short first Move."""
+        home, reach = self._reaches[self._figure.at], self._reaches[start]
+        awkward = holds(home.hazards | home.rough, start)
+        awkward |= holds(home.ends & ~home.safest.area, start)
+        onward = reach.widest.cost(to)
+        whole = onward + STRAIGHT * distance(self._figure.at, start)
+        return awkward, not holds(reach.safest.area, to), whole, onward
+
+    def leaving(self, by: Cell) -> list[Hop] | None:
+        """The Moves that end by stepping off the board from an edge cell."""
+        leave = an.Leave(self._figure.id, by)
+        for ring in range(self.moves):
+            self.ring(ring + 1)
+            for start in sorted(self._starts[ring], key=lambda cell: distance(cell, by)):
+                if holds((reach := self._reaches[start]).edges, by):
+                    last = Hop(leave, reach, reach.route(by, spare=STRAIGHT))
+                    return [*(self.hops(start) or []), last]
+        return None
+
+    def nearest_in(self, goal: Area, most: int) -> Cell | None:
+        """The cell of an area that takes the fewest Moves, and of those the closest."""
+        if (moves := self.moves_to(goal, most)) is None:
+            return None
+        return min(cells(self.ring(moves) & goal), key=lambda cell: distance(cell, self._figure.at))
+
+    def good_destinations(self) -> list[Cell]:
+        """One Move toward the nearest goal, then cover, then as near each goal as can be."""
+        battle, figure, home = self._battle, self._figure, self._reaches[self._figure.at]
+        wanted = [space.around(battle, prop) for prop in goals.objectives(battle)]
+        wanted += [goals.goal_area(battle.stage, world.Exit) & battle.board.edge]
+        wanted += [goals.goal_area(battle.stage, world.Hold)]
+        wanted = [area for area in wanted if area] or [space.danger_area(battle, figure)]
+        fields = {
+            goal: advances.field(battle.board, goal, home.gait, home.hazards) for goal in wanted
+        }
+        wanted.sort(key=lambda goal: fields[goal].cost(figure.area) or 0)
+
+        def toward(goal: Area, moves: int) -> list[Cell]:
+            safe = sum(map(self.ring, range(1, moves + 1))) & ~home.contact & ~home.hazards
+            if arrived := self.nearest_in(goal & safe, moves):
+                return [arrived]
+            return [first(best)] if (best := fields[goal].nearest(safe)) else []
+
+        spots = [*toward(wanted[0], 1), *self._covered_spots()]
+        for goal in wanted:
+            spots += [spot for moves in range(2, self.moves + 1) for spot in toward(goal, moves)]
+        return list(dict.fromkeys(spots))
+
+    def _covered_spots(self) -> list[Cell]:
+        """Cells in one Move with a Hostile in sight, and cover from most of those that are."""
+        battle, home = self._battle, self._reaches[self._figure.at]
+        scores = {}
+        for cell in cells(self.ring(1) & ~home.contact & ~home.hazards):
+            moved = self._figure.moved_to(cell)
+            seen = [h for h in battle.hostiles if can_see(battle, moved, h)]
+            grades = [cover(battle.board, hostile.at, cell) for hostile in seen]
+            if (
+                score := grades.count("light") + 2 * grades.count("heavy") - grades.count("none")
+            ) > 0:
+                scores[cell] = score
+        return sorted(scores, key=scores.__getitem__, reverse=True)[:_COVERED_SPOTS]

@@ -1,0 +1,168 @@
+"""The headline, and the Posse and Hostiles panels."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.frontier.queries import goals, space
+from engine.frontier.queries.intent import intent
+from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side, seat_of
+from engine.kernel.decisions import Seat
+from tui import text
+from tui.battle.presenter import Panel
+from tui.frontier import words
+from tui.frontier.picture import has_acted
+from tui.text import Line, Span, line
+
+_ROOMY = 40
+_ABSENCES = {
+    Status.NIXED: "Nixed",
+    Status.EXITED: "left",
+    Status.FLED: "fled",
+    Status.WAITING: "camp",
+}
+
+
+def goal_progress(battle: Battle) -> Line:
+    def shown(text_: str, have: int, need: int) -> Span:
+        return Span(f"{text_} {have}/{need}", "strong good" if have >= need else "title")
+
+    return text.joined(shown(g.text, *goals.progress(battle, g)) for g in battle.stage.goals)
+
+
+def headline(battle: Battle, width: int) -> Line:
+    """The goal, the clock and the order of play. What matters least goes first if room is short."""
+    last = battle.round == battle.last_round
+    parts: dict[int, text.Part] = {
+        1: Span(battle.adventure.name, "strong"),
+        5: goal_progress(battle),
+        2: f"Stage {battle.stage_number}/{len(battle.adventure.stages)}",
+        6: Span(f"Round {battle.round}/{battle.last_round}", "warning" if last else ""),
+        3: "FRAK " + "+".join(map(str, battle.frak)),
+        4: _order_of_play(battle),
+    }
+    if not battle.round:
+        parts[6] = f"{battle.last_round} Rounds"
+    while text.width_of(text.joined(parts.values())) > width and len(parts) > 1:
+        del parts[min(parts)]
+    return text.joined(parts.values())
+
+
+def _order_of_play(battle: Battle) -> Line:
+    def die(side: str, face: int) -> Line:
+        if (seat := seat_of(side)) is not None:
+            label = "YOU" if len(battle.seats) == 1 else battle.posse(seat)[0].id[0]
+        else:
+            label = _members(battle, side)[0].id[0]
+        done = side in battle.had_turn and side != battle.turn
+        role = "dim" if done else words.side_name(battle, side).role
+        return line("►" if side == battle.turn else "", Span(f"{label}{face}", role))
+
+    order = sorted(battle.initiative.items(), key=lambda pair: pair[1])
+    return text.joined((die(side, face) for side, face in order), " ")
+
+
+def _members(battle: Battle, group: str) -> list[Figure]:
+    return [f for f in battle.figures.values() if f.side is Side.HOSTILE and f.sheet.entry == group]
+
+
+def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
+    figures = sorted(
+        (f for f in battle.figures.values() if f.side is Side.PIONEER),
+        key=lambda figure: figure.sheet.seat != seat,
+    )
+    title = (
+        "Posse"
+        if len(battle.seats) == 1
+        else f"Posse: {words.side_name(battle, posse_side(seat)).text}"
+    )
+    focus = next((row for row, figure in enumerate(figures) if figure.id == picked), 0)
+    return Panel(title, [_pioneer_row(battle, f, f.id == picked, width) for f in figures], focus)
+
+
+def _pioneer_row(battle: Battle, figure: Figure, picked: bool, width: int) -> Line:
+    role = words.role(battle, figure)
+    badge = Span(figure.id, f"{role} selected" if picked else role)
+    state = text.fit(line(_state(battle, figure)), 6)
+    vitals = line(
+        text.fit(words.hearts(figure, most=4), 5),
+        Span(f"M{figure.moxie} ", "moxie" if figure.moxie else "dim"),
+    )
+    right = line(" ", vitals, state)
+    name = line(Span(figure.sheet.name, "strong" if picked else ""))
+    if width >= _ROOMY:
+        name = line(
+            text.fit(name, 14),
+            Span(words.calling(battle, figure).replace("Veteran", "Vet."), "dim"),
+        )
+    elif text.width_of(name) > width - 3 - text.width_of(right):
+        name = line(Span(figure.sheet.name.split()[-1], name[0].role))
+    row = text.spread(line(badge, "►" if picked else " ", name), right, width)
+    return row if figure.on_board else text.over("spent dim", row)
+
+
+def _state(battle: Battle, figure: Figure) -> Span:
+    if not figure.on_board:
+        return Span(_ABSENCES[figure.status])
+    if (own := battle.activation) and own.figure == figure.id:
+        return Span(f"{own.actions}AP" + ("+mv" if own.free_move else ""), "strong")
+    if figure.stunned:
+        return Span("stun", "warning")
+    if figure.overwatch:
+        return Span("watch" + (str(figure.overwatch) if figure.overwatch > 1 else ""), "key")
+    if has_acted(battle, figure):
+        return Span("done", "dim")
+    return Span("brawl", "warning") if space.is_brawling(battle, figure) else Span("")
+
+
+def hostiles_panel(battle: Battle, width: int) -> Panel:
+    rows: list[Line] = []
+    focus = 0
+    for group in battle.setup.groups:
+        focus = len(rows) if group == battle.turn else focus
+        rows += _group_rows(battle, group, width)
+    return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus)
+
+
+def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
+    members = _members(battle, group)
+    present = [member for member in members if member.on_board]
+    name = words.side_name(battle, group)
+    head = line(Span(members[0].id[0], name.role), " ", name)
+    numbered = [
+        line(Span(m.id[1:], "warning stunned" if m.stunned else "dim"), words.hearts(m, 3))
+        for m in present
+    ]
+    health = text.joined(numbered, " ")
+    if text.width_of(head) + text.width_of(health) >= width:
+        health = text.joined((Span("♥" * min(m.health_left, 3), "health") for m in present), " ")
+    if text.width_of(head) + text.width_of(health) >= width:
+        health = line(Span(f"×{len(present)}", "health"))
+    yield text.spread(head, health, width)
+    yield line("  ", _next_move(battle, group, present, width - 2))
+
+
+def _next_move(battle: Battle, group: str, present: list[Figure], width: int) -> Line:
+    """The Order that the Group's die selects, and whom it would go for if nothing changed."""
+    if not present:
+        return line(
+            Span("in the Hideout" if battle.phase is not Phase.DEPLOY else "lying in wait", "dim")
+        )
+    if group not in battle.initiative:
+        return line(Span("awaiting initiative", "dim"))
+    if group in battle.had_turn and group != battle.turn:
+        return line(Span("done this Round", "dim"))
+    sheet = battle.content.hostile[group]
+    order = sheet.order(sheet.order_on(battle.initiative[group]))
+    waiting = (member for member in present if member.id not in battle.acted)
+    wanted = Counter(t.id for member in waiting for t in intent(battle, member, order).targets[:1])
+    targets = [
+        each for each, _ in wanted.most_common() if battle.figures[each].side is Side.PIONEER
+    ]
+    aim = (
+        line(Span(" → ", "dim"), words.ids(battle, targets[: 3 if width >= _ROOMY else 1]))
+        if targets
+        else ()
+    )
+    room = width - text.width_of(aim)
+    words_ = order.text if len(order.text) <= room else order.name
+    return line(text.crop(line(words_), 0, room), aim)

@@ -1,0 +1,288 @@
+"""Turning "this figure, that cell" into a plan."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from attrs import evolve
+
+from engine.board.cells import Cell, holds
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
+from engine.frontier.definitions import world
+from engine.frontier.queries import attacks, blasts, goals, odds, space
+from engine.frontier.queries.interactions import first_check
+from engine.frontier.queries.stats import uses_left
+from engine.frontier.state import Figure, Grenade, Side
+from tui import text
+from tui.battle.presenter import Plan
+from tui.frontier import examining, words
+from tui.frontier.journeys import Hop, Journeys
+from tui.frontier.previews import Previews, path_layers
+from tui.text import Span, line
+
+_SIMPLE: dict[type[an.Action], tuple[str, str]] = {
+    an.Focus: ("focus", "Focus: get up, and be Stunned no longer."),
+    an.Rally: ("rally", "Rally: spend 1 Moxie to heal 1 Wound."),
+    an.Overwatch: ("overwatch", "Overwatch: keep an action for the Hostiles' turn."),
+}
+
+
+class Planner:
+    def __init__(self, repertoire: Repertoire, show_odds: bool, provokes: bool) -> None:
+        self.repertoire = repertoire
+        self.battle, self.figure = repertoire.battle, repertoire.figure
+        self._options = (show_odds, provokes)
+        self.previews = Previews(self.battle, self.figure, show_odds, provokes)
+
+    @cached_property
+    def journeys(self) -> Journeys:
+        return Journeys(self.repertoire)
+
+    def looking(self, cell: Cell, refusal: str = "") -> Plan:
+        return Plan(lines=examining.glance(self.battle, cell, self.figure), refusal=refusal)
+
+    def obvious(self, cell: Cell, boost: int) -> Plan:
+        battle, figure = self.battle, self.figure
+        there = space.figure_at(battle, cell)
+        if there and there.id != figure.id and there.side is Side.PIONEER:
+            return evolve(self.looking(cell), label=f"pick {there.id}", picks=there.id)
+        if figure.stunned:
+            return self.of(an.Focus(figure.id), boost)
+        if (
+            there
+            and there.side is Side.PROP
+            and there.abilities.get("used")
+            and not there.activated
+        ):
+            return self.using(there, boost)
+        if there and attacks.is_target(battle, figure, there):
+            return self.best_attack(there, boost)
+        if holds(goals.goal_area(battle.stage, world.Exit) & battle.board.edge, cell):
+            leaving = self.leave(cell)
+            if leaving.answers:
+                return leaving
+        if there and there.id == figure.id:
+            here = self.looking(cell)
+            return evolve(here, label="actions", lines=[*here.lines, self.previews.position(cell)])
+        if self.repertoire.brawling:
+            return self.of(an.Withdraw(figure.id, cell), boost, cell)
+        return self.move(cell)
+
+    def of(self, action: an.Action, boost: int = 0, cell: Cell | None = None) -> Plan:
+        """The plan of one action, with as much of `boost` spent on it as it can take."""
+        if refusal := self.repertoire.refusal(action):
+            return self.looking(cell or self.figure.at, refusal)
+        most = self.repertoire.most_moxie(action)
+        action = an.with_moxie(action, min(boost, most))
+        return evolve(self._described(action), answers=[action], most_boost=most)
+
+    def _described(self, action: an.Action) -> Plan:
+        battle, figure, previews = self.battle, self.figure, self.previews
+        match action:
+            case an.Move():
+                return self._travel(
+                    [Hop(action, self.repertoire.reach, self.repertoire.reach.route(action.to))]
+                )
+            case an.Leave():
+                return self.leave(action.by)
+            case an.Attack():
+                lines, layers = previews.attack(action)
+                near = space.in_contact(battle, figure, battle.figures[action.target])
+                return Plan("fight" if near else "fire", lines=lines, layers=layers)
+            case an.Charge():
+                route = self.repertoire.reach.charge(battle.figures[action.target])
+                assert route is not None
+                lines, _ = previews.attack(action, route[-1].cell)
+                risks = previews.risks(self.repertoire.reach, route, figure.at)
+                return Plan("charge", lines=[*lines, *risks], layers=path_layers([route]))
+            case an.Lob():
+                lines, layers = previews.launch(action.weapon, action.at, action.moxie)
+                return Plan("throw", lines=lines, layers=layers)
+            case an.Interact():
+                return self._interaction(action)
+            case an.Withdraw():
+                route = self.repertoire.reach.route(action.to)
+                test = previews.check(withdraw_check(battle, figure), action.moxie)
+                lines = [
+                    line(Span("Withdraw", "strong"), text.DOT, test),
+                    text.joined(
+                        [
+                            Span("fail: one step and 1 Wound", "warning"),
+                            previews.position(action.to),
+                        ]
+                    ),
+                    *previews.risks(self.repertoire.reach, route, figure.at),
+                ]
+                return Plan("withdraw", lines=lines, layers=path_layers([route]))
+            case an.Reload():
+                return Plan(
+                    "reload", lines=[line(f"Reload the {figure.weapons[action.weapon].name}.")]
+                )
+        label, about = _SIMPLE[type(action)]
+        return Plan(label, lines=[line(about)])
+
+    def _interaction(self, action: an.Interact) -> Plan:
+        found = self.repertoire.interaction(action)
+        assert found is not None
+        battle, held = self.battle, found.held
+        on = (
+            line(" → ", words.name(battle, action.target)) if action.target != action.figure else ()
+        )
+        left = uses_left(battle, self.figure, held)
+        cost = [
+            f"{held.ability.actions} AP",
+            f"{held.ability.moxie} Moxie" if held.ability.moxie else "",
+        ]
+        cost.append("" if left is None else f"{left} left")
+        lines = [
+            text.joined([line(Span(held.ability.name, "strong"), on), *cost]),
+            line(held.ability.text),
+        ]
+        if test := first_check(battle, self.figure, held):
+            lines.append(self.previews.check(test, action.moxie))
+        return Plan(held.ability.name.lower(), lines=lines)
+
+    # Moving
+
+    def move(self, cell: Cell) -> Plan:
+        if hindrance := self.repertoire.hindrance(an.Move):
+            return self.looking(cell, hindrance)
+        if not (hops := self.journeys.hops(cell)):
+            return self.looking(
+                cell,
+                "Out of reach."
+                if holds(self.repertoire.reach.free, cell)
+                else "No room to stand there.",
+            )
+        return self._travel(hops)
+
+    def leave(self, cell: Cell) -> Plan:
+        if hindrance := self.repertoire.hindrance(an.Leave):
+            return self.looking(cell, hindrance)
+        if not holds(self.battle.board.edge, cell) or not (hops := self.journeys.leaving(cell)):
+            return self.looking(cell, "Leave by an edge cell, with a step to spare.")
+        return self._travel(hops)
+
+    def _travel(self, hops: Sequence[Hop]) -> Plan:
+        last, purse = hops[-1].answer, self.repertoire.purse
+        points = len(hops) - purse.free_move
+        cost = " + ".join(["free Move"] * purse.free_move + [f"{points} AP"] * bool(points))
+        cost += f", {purse.actions - points} AP left"
+        if isinstance(last, an.Leave):
+            counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.by)
+            after = line(
+                Span("This is the way out.", "good")
+                if counts
+                else Span("There is no coming back in this Adventure.", "bad")
+            )
+            head = line(Span("Leave the board", "strong"), text.DOT, cost)
+        else:
+            after = self.previews.position(last.to)
+            head = text.joined(
+                [
+                    line(Span("Move", "strong"), ": ", cost),
+                    examining.ground_line(self.battle, last.to),
+                ]
+            )
+        lines, start = [head, after], self.figure.at
+        for _, reach, route in hops:
+            lines += self.previews.risks(reach, route, start)
+            start = route[-1].cell if route else start
+        return Plan(
+            last.tag,
+            [hop.answer for hop in hops],
+            list(dict.fromkeys(lines)),
+            path_layers([hop.route for hop in hops]),
+        )
+
+    def using(self, prop: Figure, boost: int) -> Plan:
+        """Interact with a prop, walking up to it first if need be."""
+        figure, purse = self.figure, self.repertoire.purse
+        use = an.Interact(figure.id, prop.abilities["used"][0].id, prop.id)
+        if space.in_contact(self.battle, figure, prop):
+            uses = (
+                an.Interact(figure.id, i.held.id, prop.id)
+                for i in self.repertoire.interactions
+                if i.target.id == prop.id
+            )
+            return self.of(next(uses, use), boost, prop.at)
+        beside = space.around(self.battle, prop)
+        clear = beside & ~self.repertoire.reach.contact
+        spot = self.journeys.nearest_in(clear, self.journeys.moves) or self.journeys.nearest_in(
+            beside, self.journeys.moves
+        )
+        if spot is None or not (hops := self.journeys.hops(spot)):
+            return self.looking(prop.at, self.repertoire.hindrance(an.Move) or "Out of reach.")
+        walk = self._travel(hops)
+        battle = self.battle.supposing(figure, spot)
+        left = Purse(purse.actions + purse.free_move - len(hops))
+        then = Planner(Repertoire(battle, battle.figures[figure.id], left), *self._options).using(
+            prop, boost
+        )
+        if not then.answers:
+            return walk
+        return evolve(
+            then,
+            label=f"move and {then.label}",
+            answers=[*walk.answers, *then.answers],
+            lines=[*walk.lines, then.lines[0], *then.lines[2:]],
+            layers=walk.layers,
+        )
+
+    # Attacking
+
+    def worth(self, action: an.Action) -> Fraction:
+        """For putting attacks in order: the harm to expect, less twice that to friends."""
+        battle, figure = self.battle, self.figure
+        assert isinstance(action, an.Attack | an.Charge | an.Lob)
+        if isinstance(action, an.Lob) or figure.weapons[action.weapon].blast:
+            at = action.at if isinstance(action, an.Lob) else battle.figures[action.target].at
+            strikes = blasts.blast_strikes(battle, Grenade(figure.id, action.weapon, at))
+        else:
+            target, charging = battle.figures[action.target], isinstance(action, an.Charge)
+            if charging and (route := self.repertoire.reach.charge(target)):
+                battle = battle.supposing(figure, route[-1].cell)
+            strikes = attacks.strikes(
+                battle, battle.figures[figure.id], action.weapon, target, charging=charging
+            )
+        harms = [(s.guard.target, odds.odds(s)) for s in strikes]
+        harms += [(g.target, odds.bystander_odds(s, g)) for s in strikes for g in s.bystanders]
+        weights = {
+            Side.HOSTILE: Fraction(1),
+            Side.PROP: Fraction(1, 10),
+            Side.PIONEER: Fraction(-2),
+        }
+        return sum(
+            (weights[battle.figures[who].side] * (o.wound + o.nix) for who, o in harms), Fraction()
+        )
+
+    @cached_property
+    def attacks(self) -> dict[an.Attack | an.Charge, Fraction]:
+        """Every attack and charge that is open, the best first."""
+        options = (
+            *self.repertoire.plain_options(an.Attack),
+            *self.repertoire.plain_options(an.Charge),
+        )
+        single = [
+            each
+            for each in options
+            if isinstance(each, an.Attack | an.Charge) and not getattr(each, "second", "")
+        ]
+        return dict(
+            sorted(((each, self.worth(each)) for each in single), key=lambda pair: -pair[1])
+        )
+
+    def best_attack(self, target: Figure, boost: int) -> Plan:
+        """Shoot if that can be done at all, since a Charge commits a Pioneer to a Brawl."""
+        open_ = [each for each in self.attacks if each.target == target.id]
+        shots = [each for each in open_ if isinstance(each, an.Attack) and self.attacks[each] > 0]
+        if open_:
+            return self.of((shots or open_)[0], boost)
+        weapons = sorted(
+            self.figure.weapons.items(),
+            key=lambda pair: (pair[1].pattern == "grenade", -pair[1].max_range),
+        )
+        name, weapon = weapons[0]
+        kind = an.Attack if weapon.max_range else an.Charge
+        return self.of(kind(self.figure.id, name, target.id), boost, target.at)

@@ -1,0 +1,88 @@
+"""The frontier game as the battle screen sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.board.cells import Cell
+from engine.frontier import events as ev
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.turns import Acting, Daring, Deploying, Mending
+from engine.frontier.rulebook import RULEBOOK
+from engine.frontier.state import Battle
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Event
+from engine.kernel.rulebook import View
+from tui.battle.presenter import Frame, Layer, Narrator, Panel, Picture, Presenter, Prompt, Query
+from tui.frontier import examining, panels, picture, prompts, questions, summary
+from tui.frontier.narration import BattleNarrator
+from tui.look import Look
+from tui.text import Line
+
+
+class FrontierPresenter(Presenter[Battle]):
+    rulebook = RULEBOOK
+    topics = questions.TOPICS
+    boost = "Moxie"
+
+    def status(self, state: Battle) -> str:
+        if state.outcome:
+            progress = "victory" if state.outcome.won else "defeat"
+        else:
+            progress = f"Round {state.round}" if state.round else "deploying"
+        return (
+            f"{state.adventure.name}, {state.setting.name}: Stage {state.stage_number}, {progress}"
+        )
+
+    def headline(self, state: Battle, width: int) -> Line:
+        return panels.headline(state, width)
+
+    def picture(self, state: Battle) -> Picture:
+        return picture.picture(state)
+
+    def peril(self, state: Battle) -> Sequence[Layer]:
+        return [Layer(picture.watched(state), "watched", "watched")]
+
+    def panels(self, state: Battle, seat: Seat, picked: str, width: int) -> Sequence[Panel]:
+        return [panels.posse_panel(state, seat, picked, width), panels.hostiles_panel(state, width)]
+
+    def roster(self, state: Battle, seat: Seat) -> Sequence[str]:
+        return [figure.id for figure in state.posse(seat)]
+
+    def prompt(self, view: View[Battle], show_odds: bool) -> Prompt | Query:
+        match decision := view.decision:
+            case Acting():
+                return prompts.ActingPrompt(decision, show_odds)
+            case Deploying():
+                return prompts.DeployingPrompt(decision)
+            case Daring():
+                return prompts.DaringPrompt(decision, show_odds)
+            case Mending():
+                return questions.mending_query(decision)
+        assert isinstance(decision, Offer)
+        return questions.offer_query(view.state, decision, show_odds)
+
+    def examine(self, state: Battle, cell: Cell, picked: str) -> Sequence[Line]:
+        return list(examining.examine(state, cell, state.figures.get(picked)))
+
+    def legend(self, state: Battle, look: Look) -> Sequence[Line]:
+        return [*examining.legend(state, look), (), *examining.briefing(state)]
+
+    def narrator(self) -> Narrator[Battle]:
+        return BattleNarrator()
+
+    def frames(self, before: Battle, event: Event, after: Battle) -> Sequence[Frame]:
+        return picture.frames(before, event, after)
+
+    def upsets_plans(self, event: Event) -> bool:
+        return isinstance(event, ev.Reacted | ev.Stumbled | ev.Wounded | ev.Stunned | ev.TurnEnded)
+
+    def round_of(self, state: Battle) -> object:
+        # Deployment counts as part of the first Round.
+        return state.stage_number, max(state.round, 1)
+
+    def summary(
+        self, story: Iterable[tuple[Battle, Event]], end: Battle
+    ) -> tuple[str, Sequence[Line]]:
+        return summary.summary(story, end)
+
+
+PRESENTER = FrontierPresenter()

@@ -1,0 +1,221 @@
+"""What a player is told before an action: its cost, its odds and whom it will provoke."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from engine.board.cells import Area, Cell, area_of, bit, holds
+from engine.board.lines import between
+from engine.board.paths import Route
+from engine.board.sight import cover
+from engine.frontier import answers as an
+from engine.frontier.definitions.effects import RerollMisses
+from engine.frontier.queries import attacks, blasts, intent, odds, space, strides
+from engine.frontier.queries.interactions import readiness
+from engine.frontier.queries.reach import Reach
+from engine.frontier.queries.sight import can_see, sight
+from engine.frontier.queries.stats import Check, abilities, check
+from engine.frontier.queries.strikes import Strike
+from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
+from tui import text
+from tui.battle.presenter import Layer
+from tui.frontier import words
+from tui.text import DOT, Line, Span, line
+
+Preview = tuple[list[Line], list[Layer]]
+
+
+class Previews:
+    """Previews for one Pioneer. `provokes` is False outside its own activation."""
+
+    def __init__(self, battle: Battle, figure: Figure, show_odds: bool, provokes: bool) -> None:
+        self._battle = battle
+        self._figure = figure
+        self._show_odds = show_odds
+        self._provokes = provokes
+
+    def check(self, test: Check, moxie: int = 0, success: str = "pass") -> Line:
+        chance = words.chance(success, test.chance_with(moxie)) if self._show_odds else ()
+        return text.joined([words.check(self._battle, test), self._moxie(moxie), chance])
+
+    def _moxie(self, moxie: int) -> Span:
+        return Span(f"{moxie} Moxie" if moxie else "", "moxie")
+
+    def reactions(self, at: Cell, shot_at: Sequence[FigureId] = ()) -> Line:
+        """Who will react if the activation ends on a cell."""
+        if not self._provokes:
+            return ()
+        battle = self._battle.supposing(self._figure, at)
+        earlier = battle.activation.shot_at if battle.activation else frozenset()
+        found = intent.reactions(battle, battle.figures[self._figure.id], earlier.union(shot_at))
+        if not found:
+            return line(Span("provokes nobody", "good"))
+        verb = "will be fought by " if "engaged" in found.values() else "will provoke "
+        return line(Span(verb, "warning"), words.ids(battle, found))
+
+    def position(self, at: Cell) -> Line:
+        """How exposed a cell is."""
+        battle, moved = self._battle, self._figure.moved_to(at)
+        seen = [hostile for hostile in battle.hostiles if can_see(battle, moved, hostile)]
+        grades = [cover(battle.board, hostile.at, at) for hostile in seen]
+        covered = len(grades) - grades.count("none")
+        exposure = f"seen by {len(seen)}, cover from {covered or 'none'}" if seen else "unseen"
+        blast = any(
+            holds(blasts.blast_area(battle, g.at, battle.weapon(g.thrower, g.weapon).blast), at)
+            for g in battle.grenades
+        )
+        return text.joined(
+            [exposure, Span("in a coming blast!" if blast else "", "bad"), self.reactions(at)]
+        )
+
+    def risks(self, reach: Reach, route: Route, start: Cell) -> Iterator[Line]:
+        """What could go wrong along one Move."""
+        board, path = self._battle.board, [start, *(leg.cell for leg in route)]
+        if any(holds(reach.rough, cell) for cell in path):
+            footing = check(self._battle, self._figure, "agility")
+            yield line(Span("Rough ground, or stop there: ", "warning"), self.check(footing))
+        for ground in dict.fromkeys(
+            board.terrain(leg.cell) for leg in route if leg.name != "fly" or leg is route[-1]
+        ):
+            if ground.hazard:
+                yield line(Span(f"{ground.name}! ", "bad"), ground.text)
+        for before, leg in zip(path, route, strict=False):
+            drop = board.elevation(before) - board.elevation(leg.cell)
+            if leg.name in ("jump", "leap") and (hurt := strides.jump_wounds(drop)):
+                yield line(Span(f"A drop of {drop} costs {text.counted(hurt, 'Wound')}.", "bad"))
+
+    def attack(self, action: an.Attack | an.Charge, at: Cell | None = None) -> Preview:
+        """An attack from where the Pioneer is, or from `at`."""
+        battle = self._battle.supposing(self._figure, at) if at else self._battle
+        figure, target = battle.figures[action.figure], battle.figures[action.target]
+        weapon = figure.weapons[action.weapon]
+        aim = sight(battle, figure, target)
+        layers = [Layer(area_of(between(aim.origin, aim.aim)), "fire", "fire")]
+        if weapon.pattern == "missile":
+            lines, blast = self.launch(action.weapon, aim.aim, action.moxie)
+            return [*lines, self.reactions(figure.at, [target.id])], layers + blast
+
+        second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
+        charging = isinstance(action, an.Charge)
+        strikes = attacks.strikes(battle, figure, action.weapon, target, second, charging)
+        main = next(strike for strike in strikes if strike.guard.target == target.id)
+        assert main.check is not None
+        title = line(
+            Span(weapon.name, "strong"), " charge" * charging, " → ", words.name(battle, target.id)
+        )
+        lines = [
+            line(title, " ", words.hearts(target), DOT, words.check(battle, main.check, main.dice)),
+            text.joined(
+                [
+                    self._odds(odds.odds(main, action.moxie), bars=True),
+                    self._moxie(action.moxie),
+                    self._defence(main),
+                ]
+            ),
+            *self._with_reroll(battle, main, action.moxie),
+        ]
+        friends: Area = 0
+        for strike in strikes:
+            if strike is not main:
+                lines.append(self._also(strike))
+            lines += self._bystanders(strike, action.moxie if strike is main else 0)
+            for guard in (strike.guard, *strike.bystanders):
+                victim = battle.figures[guard.target]
+                friends |= victim.area if victim.side is Side.PIONEER else 0
+        if weapon.pattern != "single" and main.manner == "ranged":
+            layers = [
+                Layer(blasts.template(battle, figure, weapon, target), "template", "template")
+            ]
+        shot_at = [strike.guard.target for strike in strikes if strike.manner == "ranged"]
+        earns = Span(
+            "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
+        )
+        last = text.joined([self.reactions(figure.at, shot_at), earns])
+        return [*lines, *filter(None, [last])], [*layers, Layer(friends, "at_risk")]
+
+    def launch(self, weapon_id: str, at: Cell, moxie: int) -> Preview:
+        """A grenade or a missile, and what it would do on target if nobody moved."""
+        battle, figure = self._battle, self._figure
+        weapon = figure.weapons[weapon_id]
+        aim = self.check(attacks.launch_check(battle, figure, weapon, at), moxie, "on target")
+        strikes = blasts.blast_strikes(battle, Grenade(figure.id, weapon_id, at))
+        when = "when the Round ends" if weapon.pattern == "grenade" else "at once"
+        lines = [
+            line(Span(weapon.name, "strong"), DOT, aim),
+            line(
+                f"On target, {weapon.dice} Hits {when}, ", "on:" if strikes else "on nobody as yet."
+            ),
+            *map(self._also, strikes),
+        ]
+        victims = (battle.figures[strike.guard.target] for strike in strikes)
+        friends = space.area_of(victim for victim in victims if victim.side is Side.PIONEER)
+        area = blasts.blast_area(battle, at, weapon.blast)
+        return lines, [Layer(area, "template", "template"), Layer(friends, "at_risk")]
+
+    def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
+        if not self._show_odds:
+            return ()
+
+        def shown(label: str, chance: Fraction, role: str) -> Line:
+            bar = line(text.meter(chance, 4, role), " ") if bars else ()
+            return line(f"{label} ", bar, Span(text.percent(chance), "strong"))
+
+        parts = [
+            words.chance("hit", chances.hit),
+            shown("wound", chances.wound, "warning"),
+            shown("Nix", chances.nix, "bad"),
+        ]
+        return text.joined(parts, "  ")
+
+    def _defence(self, strike: Strike) -> Line:
+        battle, guard = self._battle, strike.guard
+        dodge = line("cannot Dodge")
+        if guard.agility:
+            dodge = text.joined(
+                [f"Agility {guard.agility.base}", words.modifiers(battle, guard.agility.modifiers)],
+                ", ",
+            )
+        lethal = f"Lethal {guard.lethal}" if guard.lethal > 1 else ""
+        return text.joined([dodge, words.soak(battle, guard.soak), lethal], ", ")
+
+    def _with_reroll(self, battle: Battle, strike: Strike, moxie: int) -> Iterator[Line]:
+        figure = self._figure
+        for held in abilities(battle, figure, "attack_rolled"):
+            rerolls = any(isinstance(effect, RerollMisses) for effect in held.ability.effects)
+            affordable = (
+                not readiness(battle, figure, held) and figure.moxie - moxie >= held.ability.moxie
+            )
+            if self._show_odds and rerolls and affordable and moxie < strike.dice:
+                better = self._odds(odds.odds(strike, moxie, reroll=True))
+                yield line(Span(f"using {held.ability.name} on any miss: ", "dim"), better)
+                return
+
+    def _victim(self, figure: FigureId) -> Line:
+        friend = self._battle.figures[figure].side is Side.PIONEER
+        return line(
+            Span("FRIEND " if friend else "", "strong bad"), words.name(self._battle, figure)
+        )
+
+    def _also(self, strike: Strike) -> Line:
+        needs = words.check(self._battle, strike.check, strike.dice) if strike.check else ()
+        return text.joined(
+            [
+                self._victim(strike.guard.target),
+                self._odds(odds.odds(strike)),
+                needs,
+                words.soak(self._battle, strike.guard.soak),
+            ]
+        )
+
+    def _bystanders(self, strike: Strike, moxie: int) -> Iterator[Line]:
+        for guard in strike.bystanders:
+            chances = self._odds(odds.bystander_odds(strike, guard, moxie))
+            yield text.joined(
+                [line(Span("Misses may hit ", "warning"), self._victim(guard.target)), chances]
+            )
+
+
+def path_layers(routes: Sequence[Route]) -> list[Layer]:
+    """The path, with a larger mark where each Move ends."""
+    path = area_of(leg.cell for route in routes for leg in route)
+    halts = sum(bit(route[-1].cell) for route in routes if route)
+    return [Layer(path, "path", "path"), Layer(halts, "path", "halt")]

@@ -1,0 +1,189 @@
+"""The decisions that are put as a list, and the standing orders that can answer for the player."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from engine.frontier import answers as an
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.turns import Mending
+from engine.frontier.state import Battle, Status
+from engine.kernel.decisions import Answer
+from engine.kernel.standing import Mode
+from tui import text
+from tui.battle.presenter import Query, Topic
+from tui.frontier import words
+from tui.text import Line, Span, line
+
+_MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+_YES_OR_NO = {mode: _MODES[mode] for mode in (Mode.ASK, Mode.AUTOMATIC, Mode.NEVER)}
+_GAIN = "it gains {} points of chance or more"
+
+TOPICS: Mapping[str, Topic] = {
+    "overwatch": Topic(
+        "Overwatch",
+        "Automatic takes the first good shot at an acting Hostile that puts no friend at risk.",
+        _MODES,
+        "the chance to wound is {}% or more",
+    ),
+    "defence": Topic(
+        "FRAK and Moxie when hit",
+        "Rerolling the attack with FRAK, and setting Dodge dice with Moxie.",
+        _MODES,
+        "it cuts the chance of a Nix by {} points",
+    ),
+    "frak": Topic(
+        "FRAK on other checks",
+        "Rerolling a Hostile's Dodge, or any other check that it passes.",
+        _MODES,
+        _GAIN,
+    ),
+    "moxie": Topic(
+        "Moxie on other checks",
+        "Rough ground, hazards, and the further targets of a template.",
+        _MODES,
+        _GAIN,
+    ),
+    "reroll": Topic(
+        "Rerolling misses",
+        "Abilities that throw an attack's failed dice again.",
+        _MODES,
+        "it adds {} points to the chance of a Nix",
+    ),
+    "ability": Topic(
+        "Abilities with a price",
+        "Those that offer themselves, and cost Moxie or a use.",
+        _YES_OR_NO,
+    ),
+    "free_ability": Topic(
+        "Free abilities", "Those that offer themselves, and cost nothing.", _YES_OR_NO
+    ),
+    "tie": Topic(
+        "Tied initiative",
+        "Who goes first when the Posse rolls the same as another side.",
+        {Mode.ASK: "always ask", Mode.NEVER: "Posse first", Mode.AUTOMATIC: "Hostiles first"},
+    ),
+}
+_STAKES = {"nix": "Nix", "pass": "pass", "fail": "it fails"}
+_WORTH_SUGGESTING = Fraction(1, 4)
+
+
+def offer_query(battle: Battle, offer: Offer, show_odds: bool) -> Query:
+    def choice(answer: Answer, chance: Fraction) -> tuple[Line, Answer]:
+        odds: Line = ()
+        if show_odds and offer.stakes == "survive":
+            odds = words.chance("Nixed", 1 - chance)
+        elif show_odds and offer.stakes in _STAKES:
+            odds = words.chance(_STAKES[offer.stakes], chance)
+        return line(text.fit(_choice_text(battle, offer, answer), 50), odds), answer
+
+    figure = battle.figures.get(offer.figure)
+    title = TOPICS[offer.topic].name
+    if len(battle.seats) > 1:
+        title += f": {battle.setup.posses[offer.seat].name}"
+    choices = [choice(answer, chance) for answer, chance in offer.chances.items()]
+    start = (
+        list(offer.chances).index(offer.advice(_WORTH_SUGGESTING).answer)
+        if offer.topic != "tie"
+        else 0
+    )
+    return Query(
+        title,
+        _situation(battle, offer),
+        choices,
+        start,
+        offer.declined,
+        figure.at if figure else None,
+    )
+
+
+def _situation(battle: Battle, offer: Offer) -> list[Line]:
+    who, other = words.name(battle, offer.figure), words.name(battle, offer.other)
+    dice = line(" ", words.faces(offer.faces)) if offer.faces else ()
+    at = line(" at ", other) if offer.other else ()
+    figure = battle.figures.get(offer.figure)
+    purse = f"FRAK {battle.frak[offer.seat]}" + (
+        f", Moxie {figure.moxie}" if figure and figure.moxie else ""
+    )
+    left = Span(f"  You have {purse}.", "dim")
+    match offer.topic:
+        case "defence" if figure:
+            weapon = words.rule(battle, offer.about, offer.other)
+            return [
+                line(
+                    who,
+                    " ",
+                    words.hearts(figure),
+                    " is hit by ",
+                    other,
+                    f": {weapon}",
+                    dice,
+                    ".",
+                    left,
+                )
+            ]
+        case "frak":
+            return [line(who, f" has rolled{text.plain(dice)} for {offer.about}.", left)]
+        case "moxie":
+            return [
+                line(
+                    who,
+                    f" is about to roll: {words.rule(battle, offer.about, offer.figure)}",
+                    at,
+                    ".",
+                    left,
+                )
+            ]
+        case "tie":
+            return [line("Initiative is tied on", dice, ". Who goes first?")]
+    ability = battle.content.ability[offer.about]
+    rolled = line(" has rolled", dice, at, ". ") if dice else line(". ")
+    return [line(who, rolled, Span(f"{ability.name}: ", "strong"), ability.text, left)]
+
+
+def _choice_text(battle: Battle, offer: Offer, answer: Answer) -> Line:
+    match answer:
+        case an.GoFirst():
+            return line(words.side_name(battle, answer.side))
+        case an.Accept():
+            return line(f"Use {battle.content.ability[offer.about].name}")
+        case an.Spend() if answer != an.Spend():
+            on = " on the Dodge" if offer.topic == "defence" else ""
+            parts = [
+                "FRAK: reroll its dice" * answer.frak,
+                f"{answer.moxie} Moxie{on}" * bool(answer.moxie),
+            ]
+            return text.joined(parts, ", and ")
+    return line("Spend nothing")
+
+
+def mending_query(decision: Mending) -> Query:
+    battle = decision.battle
+    choices: list[tuple[Line, Answer]] = []
+    for figure in decision.figures.values():
+        fate = (
+            Span(" Nixed, and stays behind unless healed", "bad")
+            if figure.status is Status.NIXED
+            else ""
+        )
+        label = line(
+            "Heal ", text.fit(line(words.name(battle, figure.id)), 18), words.hearts(figure), fate
+        )
+        choices.append((label, an.Mend(figure.id)))
+    choices.sort(
+        key=lambda choice: (
+            decision.figures[getattr(choice[1], "figure", "")].status is not Status.NIXED
+        )
+    )
+    choices.append((line("Ride on"), an.Pass()))
+    frak = Span(f"FRAK {battle.frak[decision.seat]}", "strong")
+    lines = [
+        line(frak, ". Each heals one Wound. What is left can reroll attacks in the next Stage.")
+    ]
+    return Query(
+        f"{battle.stage.name} is won: {battle.setup.posses[decision.seat].name}", lines, choices
+    )

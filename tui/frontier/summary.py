@@ -1,0 +1,68 @@
+"""The report at the end of a battle."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+
+from engine.frontier import events as ev
+from engine.frontier.state import Battle, Side, Status
+from engine.kernel.events import Event
+from tui import text
+from tui.frontier import panels, words
+from tui.frontier.narration import outcome_text
+from tui.text import Line, Span, line
+
+_MOST_ROWS = 8
+
+
+def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, list[Line]]:
+    assert end.outcome is not None
+    dealt, nixes, falls = Counter[str](), Counter[str](), dict[str, str]()
+    longest: tuple[Fraction, Line] | None = None
+    attack: ev.Attacked | None = None
+    for battle, event in story:
+        attack = event if isinstance(event, ev.Attacked) else attack
+        if not isinstance(event, ev.Wounded | ev.Nixed):
+            continue
+        side = battle.figures[event.figure].side
+        if isinstance(event, ev.Wounded):
+            dealt[event.by] += event.amount * (side is Side.HOSTILE)
+        elif side is Side.PIONEER:
+            foe = battle.figures.get(event.by)
+            falls[event.figure] = foe.sheet.name if foe else words.rule(battle, event.cause)
+        elif side is Side.HOSTILE:
+            nixes[event.by] += 1
+            by_it = attack and (attack.attacker, attack.target) == (event.by, event.figure)
+            ours = by_it and battle.figures[event.by].side is Side.PIONEER
+            if attack and ours and (longest is None or attack.nix < longest[0]):
+                shot = line(words.name(battle, event.by), " on ", words.name(battle, event.figure))
+                longest = attack.nix, shot
+
+    def row(name: text.Part, wounds: object, nixed: object, fate: text.Part) -> Line:
+        return line(text.fit(line(name), 20), f"{wounds:>6}{nixed:>7}   ", fate)
+
+    lines = [
+        line(Span(outcome_text(end.outcome), "good" if end.outcome.won else "bad")),
+        text.joined(
+            [
+                f"Stage {end.stage_number}, Round {end.round}",
+                panels.goal_progress(end),
+                f"seed {end.setup.seed}",
+            ]
+        ),
+        (),
+        text.under("dim", row("", "Wounds", "Nixes", "")),
+    ]
+    pioneers = [figure for figure in end.figures.values() if figure.side is Side.PIONEER]
+    if len(pioneers) > _MOST_ROWS:
+        pioneers = sorted(pioneers, key=lambda each: -dealt[each.id])[:_MOST_ROWS]
+    for figure in pioneers:
+        fate = words.hearts(figure)
+        if figure.status is Status.NIXED:
+            fate = line(Span(f"Nixed by {falls.get(figure.id, 'bad luck')}", "bad"))
+        elif figure.status in (Status.EXITED, Status.FLED):
+            fate = line(fate, " got away")
+        lines.append(row(words.name(end, figure.id), dealt[figure.id], nixes[figure.id], fate))
+    if longest:
+        lines += [(), line("Longest odds: ", longest[1], f", a {text.percent(longest[0])} Nix.")]
+    return f"{'Victory' if end.outcome.won else 'Defeat'}: {end.adventure.name}", lines

@@ -1,0 +1,172 @@
+"""Names for figures, rules and numbers, the same wherever they are shown."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import get_args
+
+from engine.frontier.definitions.effects import Trait
+from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
+from engine.frontier.definitions.sheets import Profile
+from engine.frontier.queries.stats import Check
+from engine.frontier.state import Battle, Figure, FigureId, Side, seat_of
+from engine.kernel.events import Modifier
+from tui import text
+from tui.text import Line, Span, line
+
+_TRAITS = get_args(Trait)
+
+_RULES = {
+    "armor": "Armor",
+    "shield": "Shield",
+    "armor_piercing": "piercing",
+    "shield_phasing": "phasing",
+    "under_range": "too near",
+    "over_range": "long range",
+    "double_range": "extreme range",
+    "hostiles_in_brawl": "Hostiles in the Brawl",
+    "face_off": "standing in the open",
+    "nix": "the Nix",
+    "charge": "Charge",
+    "outnumber": "Outnumber",
+    "withdraw": "a failed Withdraw",
+    "audacious": "a bad stumble",
+    "jump": "the jump",
+    "fall": "the fall",
+    FISTICUFFS_ID: "Fisticuffs",
+}
+
+
+def role(battle: Battle, figure: Figure) -> str:
+    if figure.side is Side.HOSTILE:
+        return f"hostile {battle.hostile_sheet(figure).colour}"
+    if figure.side is Side.PROP:
+        return "strong"
+    return "partner" if figure.sheet.seat else "pioneer"
+
+
+def name(battle: Battle, figure: FigureId) -> Span:
+    """Hostiles share their names, so theirs come with the id."""
+    if (who := battle.figures.get(figure)) is None:
+        return Span("Something")
+    words = f"{who.sheet.name} {who.id}" if who.side is Side.HOSTILE else who.sheet.name
+    return Span(words, role(battle, who))
+
+
+def ids(battle: Battle, figures: Iterable[FigureId]) -> Line:
+    return text.joined((Span(each, role(battle, battle.figures[each])) for each in figures), " ")
+
+
+def side_name(battle: Battle, side: str) -> Span:
+    if (seat := seat_of(side)) is not None:
+        return Span(battle.setup.posses[seat].name, "partner" if seat else "pioneer")
+    hostile = battle.content.hostile[side]
+    return Span(hostile.name, f"hostile {hostile.colour}")
+
+
+def rule(battle: Battle, rule_id: str, figure: FigureId = "") -> str:
+    """The name of a rule, or of the ability, weapon or terrain with that id."""
+    content, owner = battle.content, battle.figures.get(figure)
+    if owner and rule_id in owner.weapons:
+        return owner.weapons[rule_id].name
+    if rule_id in _RULES:
+        return _RULES[rule_id]
+    entry = (
+        content.ability.get(rule_id) or content.weapon.get(rule_id) or content.terrain.get(rule_id)
+    )
+    return entry.name if entry else rule_id.replace("_", " ")
+
+
+def modifiers(battle: Battle, parts: Sequence[Modifier]) -> Line:
+    return text.joined((f"{rule(battle, part.rule)} {part.by:+}" for part in parts), ", ")
+
+
+def soak(battle: Battle, parts: Sequence[Modifier]) -> Line:
+    def shown(part: Modifier) -> str:
+        return (
+            f"{rule(battle, part.rule)} {part.by:{'' if part.rule in ('armor', 'shield') else '+'}}"
+        )
+
+    return text.joined(map(shown, parts), ", ")
+
+
+def check(battle: Battle, test: Check, dice: int = 1) -> Line:
+    """As in "3 dice at 7 or less: Aim 6, clear sight +1"."""
+    parts = text.joined(
+        [f"{test.skill.title()} {test.base}", modifiers(battle, test.modifiers)], ", "
+    )
+    needs = Span(f"{test.number} or less", "strong")
+    return line(text.counted(dice, "die", "dice"), " at ", needs, Span(": ", "dim"), parts)
+
+
+def faces(thrown: Sequence[int], number: int | None = None, fixed: int = 0) -> Line:
+    """Dice in brackets. One that Moxie set is marked with a star."""
+
+    def face(place: int, value: int) -> Span:
+        passing = "strong" if number is None else "good" if value <= number else "dim"
+        return Span(f"{value}*", "moxie") if place < fixed else Span(str(value), passing)
+
+    shown = text.joined((face(place, value) for place, value in enumerate(thrown)), " ")
+    return line(Span("[", "dim"), shown, Span("]", "dim"))
+
+
+def chance(label: str, odds: Fraction, role: str = "strong") -> Line:
+    return line(f"{label} ", Span(text.percent(odds), role))
+
+
+def hearts(figure: Figure, most: int = 6) -> Line:
+    health = figure.sheet.profile.health
+    if health > most:
+        return line(Span(f"♥{figure.health_left}", "health"))
+    return line(Span("♥" * figure.health_left, "health"), Span("·" * figure.wounds, "dim"))
+
+
+def profile(numbers: Profile) -> Line:
+    names = ["speed", "aim", "fight", "agility", "grit", "health"]
+    names += [each for each in ("armor", "shield", "moxie", "special") if getattr(numbers, each)]
+    parts = (
+        line(f"{each.title()} ", Span(str(getattr(numbers, each)), "strong")) for each in names
+    )
+    return text.joined(parts, "  ")
+
+
+def weapon(arm: Weapon) -> str:
+    """A weapon's numbers and keywords."""
+    patterns = {"beam": "Beam", "burst": "Burst", "cone": "Conical"}
+    numbered = {
+        "Blast": arm.blast,
+        "Armor Piercing": arm.armor_piercing,
+        "Shield Phasing": arm.shield_phasing,
+        "Lethal": arm.lethal if arm.lethal > 1 else 0,
+        "Reload": arm.reload,
+        "Limit": arm.limit,
+    }
+    flags = {"Indirect": arm.indirect, "Reach": arm.reach, "may split": arm.split}
+    flags |= {"Consumable": arm.consumable, "takes 2 Action Points": arm.actions > 1}
+    parts = [
+        f"range {arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl only",
+        text.counted(arm.dice, "die", "dice"),
+        *([patterns.get(arm.pattern, arm.pattern.title())] if arm.pattern != "single" else []),
+        *(f"{keyword} {value}" for keyword, value in numbered.items() if value),
+        *(keyword for keyword, on in flags.items() if on),
+        *(
+            f"{'Each' if trigger.each else 'If'} ({trigger.at_most}): "
+            + " and ".join(effect.tag.replace("_", " ") for effect in trigger.effects)
+            for trigger in arm.triggers
+        ),
+    ]
+    return ", ".join(parts)
+
+
+def boon(what: str, by: int) -> str:
+    return what.replace("_", " ") if what in _TRAITS else f"{what.title()} {by:+}"
+
+
+def calling(battle: Battle, figure: Figure) -> str:
+    """What a Pioneer is: Marshal, Veteran Sniper, or a familiar's kind."""
+    sheet = figure.sheet
+    if figure.is_familiar:
+        return "familiar"
+    if not sheet.entry:
+        return "Marshal"
+    discipline = battle.content.deputy[sheet.entry].name
+    return discipline if sheet.rank == "regular" else f"{sheet.rank.title()} {discipline}"

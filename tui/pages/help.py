@@ -1,0 +1,25 @@
+"""The help page: keys, then what is on the board, then the rules."""
+
+from collections.abc import Sequence
+
+from tui import keys
+from tui.pages.manual import manual
+from tui.pages.reader import Reader
+from tui.shell import Shell
+from tui.text import Line, Span, line
+
+
+def open_help(shell: Shell, rulebook: str, legend: Sequence[Line] = ()) -> None:
+    rows = [
+        ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
+        ("1 to 0", "pick a figure"),
+        *((keys.key_for(action), each.meaning) for action, each in keys.BATTLE.items()),
+    ]
+    lines = [
+        line(Span("Keys", "title")),
+        *(line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows),
+        (),
+        *([line(Span("Legend", "title")), *legend, ()] if legend else []),
+        *manual(rulebook),
+    ]
+    shell.open(Reader(shell, "Keys, legend and rules", lines))

@@ -1,0 +1,75 @@
+"""The page of standing orders and settings."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from attrs import evolve
+
+from engine.kernel.standing import Mode, StandingOrder
+from saves.settings import Settings, Speed
+from tui.battle.presenter import Presenter, Topic
+from tui.pages.menu import Item, Menu, cycled
+from tui.shell import Shell
+
+_THRESHOLD_STEP = 5
+
+
+class Orders(Menu):
+    title = "Standing orders and settings"
+
+    def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
+        super().__init__(shell)
+        self._presenter = presenter
+
+    def _change(self, settings: Settings) -> None:
+        self.notice = self.shell.change_settings(settings) or ""
+
+    def items(self) -> Sequence[Item]:
+        settings, themes = self.shell.settings, self.shell.themes
+        orders = settings.orders_for(self._presenter.rulebook)
+        topics = self._presenter.topics.items()
+
+        def speed(step: int) -> None:
+            self._change(evolve(settings, speed=cycled(get_args(Speed), settings.speed, step)))
+
+        def theme(step: int) -> None:
+            self._change(evolve(settings, theme=cycled(list(themes), settings.theme, step)))
+
+        def odds(_: int) -> None:
+            self._change(evolve(settings, show_odds=not settings.show_odds))
+
+        return [
+            *(item for name, topic in topics for item in self._order(name, topic, orders[name])),
+            Item("Settings"),
+            Item(
+                "Odds",
+                adjust=odds,
+                value="shown" if settings.show_odds else "hidden",
+                about=["At the table nobody tells you the odds. Hide them to play that way."],
+            ),
+            Item(
+                "Enemy turns",
+                adjust=speed,
+                value=settings.speed,
+                about=["How quickly they are played out. Any key skips to the end."],
+            ),
+            Item("Theme", adjust=theme, value=themes[settings.theme].name),
+        ]
+
+    def _order(self, name: str, topic: Topic, order: StandingOrder) -> list[Item]:
+        def change(new: StandingOrder) -> None:
+            self._change(self.shell.settings.with_order(self._presenter.rulebook, name, new))
+
+        def mode(step: int) -> None:
+            change(evolve(order, mode=cycled(list(topic.modes), order.mode, step)))
+
+        def threshold(step: int) -> None:
+            points = min(100, max(0, order.threshold + step * _THRESHOLD_STEP))
+            change(evolve(order, threshold=points))
+
+        shown = topic.modes.get(order.mode, order.mode.replace("_", " "))
+        items = [Item(topic.name, adjust=mode, value=shown, about=[topic.about])]
+        if topic.threshold and order.mode in (Mode.WHEN_IT_MATTERS, Mode.AUTOMATIC):
+            value = topic.threshold.format(order.threshold)
+            items.append(Item("  if", adjust=threshold, value=value, about=[topic.about]))
+        return items

@@ -1,0 +1,100 @@
+"""The title page."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from content.files import BadFileError
+from saves import battles
+from tui import presenters, text
+from tui.battle.opening import open_battle, start_battle
+from tui.battle.presenter import Presenter
+from tui.pages.help import open_help
+from tui.pages.menu import Chooser, Item
+from tui.pages.orders import Orders
+from tui.shell import Page, Shell, Size
+from tui.text import Line, Span, line
+
+_LOGO = (
+    "██████▄  ▄█████▄  ▄██████  ▄██████  ███████",
+    "██   ██  ██   ██  ██       ██       ██     ",
+    "██████▀  ██   ██  ▀█████▄  ▀█████▄  █████  ",
+    "██       ██   ██       ██       ██  ██     ",
+    "██       ▀█████▀  ██████▀  ██████▀  ███████",
+)
+_SUNSET = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87", "#875f87")
+_MENU_WIDTH = 30
+_SAVES_LOOKED_AT = 10
+
+
+class Title(Page):
+    def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
+        self._shell = shell
+        self._presenter = presenter
+        self._items: list[Item] | None = None
+        self._chooser = Chooser(self._menu)
+        self._top = 0
+
+    def _menu(self) -> Sequence[Item]:
+        shell, presenter = self._shell, self._presenter
+        if self._items is None:
+            self._items = [
+                *self._continue(),
+                Item(
+                    "New battle",
+                    lambda: start_battle(shell, presenter.rulebook),
+                    about=["Ride out at once with a ready Posse."],
+                ),
+                *presenter.title_items(shell),
+                Item("Orders and settings", lambda: shell.open(Orders(shell, presenter))),
+                Item("Keys and rules", lambda: open_help(shell, presenter.rulebook.id)),
+                Item("Quit", shell.quit),
+            ]
+        return self._items
+
+    def _continue(self) -> list[Item]:
+        """The battle last played that is not over. A damaged save is named, and passed over."""
+        faults: list[str] = []
+        for path in self._shell.home.battle_files()[:_SAVES_LOOKED_AT]:
+            try:
+                record = battles.read(path)
+            except BadFileError as error:
+                faults.append(str(error))
+                continue
+            if record.rulebook.winners(state := record.final_state()) is None:
+                status = presenters.load(record.rulebook.id).status(state)
+                return [self._resuming(path, [status, *(Span(f, "warning") for f in faults[:1])])]
+        return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
+
+    def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:
+        return Item("Continue", lambda: open_battle(self._shell, path), about=about)
+
+    def uncovered(self) -> None:
+        self._items = None
+        self._chooser = Chooser(self._menu)
+
+    def press(self, key: str) -> None:
+        if key == "q":
+            self._shell.quit()
+        elif key == "?":
+            open_help(self._shell, self._presenter.rulebook.id)
+        else:
+            self._chooser.press(key)
+
+    def click(self, x: int, y: int) -> None:
+        self._chooser.click(y - self._top)
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        head = [line(Span(row, colour)) for row, colour in zip(_LOGO, _SUNSET, strict=True)]
+        head += [(), line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim")), ()]
+        menu = self._chooser.rows(_MENU_WIDTH, len(self._chooser))
+        about = [text.under("dim", line(part)) for part in self._chooser.current.about]
+        above: list[Line] = [()] * ((size.height - len(head) - len(menu) - 4) // 2)
+        self._top = len(above) + len(head)
+        rows = [*above, *head, *menu, (), *text.wrap_all(about, size.width - 4, indent=0)]
+        centred = [text.centred(row, size.width) for row in rows]
+        hints = [("↑↓", "pick"), ("Enter", "choose"), ("?", "help"), ("q", "quit")]
+        return [
+            *text.padded(centred, size.width, size.height - 1),
+            text.key_hints(hints, size.width),
+        ]

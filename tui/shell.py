@@ -1,0 +1,152 @@
+"""One player's stack of pages. Pages are plain objects that turn keys into lines of text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from content import packs
+from content.files import BadFileError
+from content.themes import Theme
+from engine.kernel.rulebook import Rulebook
+from saves import settings as settings_file
+from saves.home import Home
+from saves.settings import Settings
+from tui.look import Look
+from tui.text import Line, Span, centred, line, padded
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+SMALLEST = Size(80, 24)
+
+
+class Page(ABC):
+    floats: ClassVar[bool] = False
+    """Whether it is drawn over the page below."""
+
+    questions_put = 0
+    """Raised for each new question, so that keys typed before it appeared can be dropped."""
+
+    @abstractmethod
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        """The whole screen. `below` is the page underneath, if this one floats."""
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def click(self, x: int, y: int) -> None:
+        """Nothing needs the mouse, so a page may ignore it."""
+        return
+
+    def delay(self) -> float | None:
+        """Seconds until it wants `tick`, or None to wait for a key."""
+        return None
+
+    def tick(self) -> None:
+        return
+
+    def opened(self) -> None:
+        return
+
+    def uncovered(self) -> None:
+        """Called when a page that hid this one entirely has closed."""
+        return
+
+    def closed(self) -> None:
+        return
+
+
+class Terminal(NamedTuple):
+    """What a player's terminal can show."""
+
+    ascii_only: bool = False
+    no_colour: bool = False
+
+
+class Shell:
+    def __init__(
+        self,
+        home: Home,
+        settings: Settings,
+        themes: Mapping[str, Theme],
+        terminal: Terminal,
+        mods: Sequence[Path] = (),
+    ) -> None:
+        self.home = home
+        self.settings = settings
+        self.themes = themes
+        self.mods = mods
+        self.pages: list[Page] = []
+        self._terminal = terminal
+        self._libraries: dict[str, packs.Library] = {}
+        self.look = self._look()
+
+    def _look(self) -> Look:
+        theme = self.themes["mono" if self._terminal.no_colour else self.settings.theme]
+        return Look(theme, self._terminal.ascii_only)
+
+    def library(self, rulebook: Rulebook[Any]) -> packs.Library:
+        if rulebook.id not in self._libraries:
+            self._libraries[rulebook.id] = packs.load(rulebook, self.mods)
+        return self._libraries[rulebook.id]
+
+    def change_settings(self, settings: Settings) -> str | None:
+        """They take effect in any case. Gives the reason if they could not be saved."""
+        restyled = settings.theme != self.settings.theme
+        self.settings = settings
+        if restyled:
+            self.look = self._look()
+        try:
+            settings_file.store(self.home.settings, settings)
+        except BadFileError as error:
+            return str(error)
+        return None
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        page.opened()
+
+    def close(self, page: Page) -> None:
+        """Close a page and all above it. The game ends when none is left."""
+        while page in self.pages:
+            self.pages.pop().closed()
+        if self.pages and not page.floats:
+            self.pages[-1].uncovered()
+
+    def quit(self) -> None:
+        if self.pages:
+            self.close(self.pages[0])
+
+    def press(self, key: str, size: Size) -> None:
+        if key in ("ctrl+c", "ctrl+q") or (key == "q" and _is_cramped(size)):
+            self.quit()
+        elif self.pages and not _is_cramped(size):
+            self.pages[-1].press(key)
+
+    def draw(self, size: Size) -> list[Line]:
+        if _is_cramped(size):
+            return _more_room(size)
+        base = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)
+        screen = padded([], *size) if not self.pages or self.pages[base].floats else []
+        for page in self.pages[base:]:
+            screen = page.draw(size, screen)
+        return screen
+
+
+def _is_cramped(size: Size) -> bool:
+    return size.width < SMALLEST.width or size.height < SMALLEST.height
+
+
+def _more_room(size: Size) -> list[Line]:
+    lines = [
+        line(Span("More room, please.", "title")),
+        line(f"Posse needs {SMALLEST.width}x{SMALLEST.height}."),
+        line(f"This is {size.width}x{size.height}."),
+        line(Span("q", "key"), " leaves."),
+    ]
+    above: list[Line] = [()] * ((size.height - len(lines)) // 2)
+    return padded([centred(each, size.width) for each in above + lines], *size)

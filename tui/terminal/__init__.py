@@ -1,0 +1,1 @@
+"""Textual and the terminal. Nothing outside this package imports Textual."""

@@ -1,0 +1,115 @@
+"""The Textual app: it feeds keys to a shell, and shows its lines through the Line API."""
+
+from time import monotonic
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tui.look import Look
+from tui.shell import Page, Shell, Size
+from tui.text import Line
+
+_WHEEL: dict[type[events.Event], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+
+
+class Canvas(Widget):
+    """Shows lines of text, and repaints only the rows that have changed."""
+
+    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._look: Look | None = None
+        self._lines: list[Line] = []
+        self._strips: list[Strip] = []
+
+    def show(self, lines: list[Line], look: Look, width: int) -> None:
+        if look is not self._look or len(lines) != len(self._lines):
+            self._look, self._lines = look, [()] * len(lines)
+            self._strips = [Strip.blank(width)] * len(lines)
+        changed = [y for y, text in enumerate(lines) if text != self._lines[y]]
+        for y in changed:
+            self._strips[y] = Strip(look.segments(lines[y]), width)
+        self._lines = lines
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self._strips):
+            return Strip.blank(self.size.width)
+        return self._strips[y].adjust_cell_length(self.size.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The strips are finished, so the pass that adds borders and filters would be wasted.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+
+class PosseApp(App[None], inherit_bindings=False):
+    TITLE = "Posse"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, shell: Shell, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class=driver_class, ansi_color=True)
+        self.shell = shell
+        self._canvas = Canvas()
+        self._room = Size(0, 0)
+        self._stale = False
+        self._ticker: Timer | None = None
+        self._question: tuple[Page, int] | None = None
+        self._asked_at = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            if event.time >= self._asked_at:
+                printable = event.character if event.is_printable else None
+                self.shell.press(printable or event.key, self._room)
+        elif type(event) in _WHEEL:
+            self.shell.press(_WHEEL[type(event)], self._room)
+        elif isinstance(event, events.MouseDown) and self.shell.pages:
+            self.shell.pages[-1].click(event.screen_x, event.screen_y)
+        else:
+            await super().on_event(event)
+            if not isinstance(event, events.Resize):
+                return
+            self._room = Size(*event.size)
+        self._changed()
+
+    def _changed(self) -> None:
+        """Draw once the keys that are waiting have been dealt with, so that none builds up."""
+        if not self.shell.pages:
+            self.exit()
+            return
+        page = self.shell.pages[-1]
+        if page.questions_put and self._question != (page, page.questions_put):
+            self._question, self._asked_at = (page, page.questions_put), monotonic()
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self._stale = False
+        if self._ticker:
+            self._ticker.stop()
+            self._ticker = None
+        if not self.shell.pages:
+            return
+        self._canvas.show(self.shell.draw(self._room), self.shell.look, self._room.width)
+        if (delay := self.shell.pages[-1].delay()) is not None:
+            self._ticker = self.set_timer(max(delay, 0.001), self._tick)
+
+    def _tick(self) -> None:
+        if self.shell.pages:
+            self.shell.pages[-1].tick()
+        self._changed()
+
+    def on_unmount(self) -> None:
+        self.shell.quit()

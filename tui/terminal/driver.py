@@ -1,0 +1,119 @@
+"""A Textual driver for a Unix terminal at the far end of a slow line.
+
+The stock driver takes 100 ms to see Esc, spins when its terminal closes, and stops at input
+that is not UTF-8. This is the only module that uses Textual's private names.
+"""
+
+import asyncio
+import codecs
+import os
+import select
+import signal
+import termios
+import tty
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from tui.terminal.frames import FrameDiff
+from tui.terminal.sequences import ESC, Sequencer
+
+_INPUT, _OUTPUT = 0, 1
+# The alternate screen, no cursor, no wrapping, and mouse clicks without mouse movement.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
+_LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+
+
+def messages_for(key: str) -> list[Message]:
+    """What one character or sequence means. A sequence that is not known means nothing."""
+    if key == ESC:
+        return [events.Key("escape", ESC)]
+    found = list(XTermParser().feed(key))
+    return found if len(found) == 1 else []
+
+
+class TerminalDriver(Driver):
+    _mode: list[Any] | None = None
+    _waiting: asyncio.TimerHandle | None = None
+
+    def start_application_mode(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._sequencer = Sequencer()
+        self._mode = termios.tcgetattr(_INPUT)
+        tty.setraw(_INPUT, termios.TCSANOW)
+        self._send(_ENTER)
+        self._resized()
+        self._loop.add_reader(_INPUT, self._read)
+        self._loop.add_signal_handler(signal.SIGWINCH, self._resized)
+        for ending in _ENDINGS:
+            self._loop.add_signal_handler(ending, self._hang_up)
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(_INPUT)
+        self._loop.remove_signal_handler(signal.SIGWINCH)
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        if self._mode is not None:
+            self._send(_LEAVE)
+            with suppress(termios.error):
+                termios.tcsetattr(_INPUT, termios.TCSAFLUSH, self._mode)
+            self._mode = None
+
+    def write(self, data: str) -> None:
+        if self._mode is not None:
+            self._send(self._diff.filter(data))
+
+    def _send(self, text: str) -> None:
+        data = text.encode()
+        while data:
+            try:
+                data = data[os.write(_OUTPUT, data) :]
+            except BlockingIOError:
+                select.select([], [_OUTPUT], [])
+            except OSError:
+                self._hang_up()
+                return
+
+    def _resized(self) -> None:
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(_OUTPUT)
+            size = Size(columns or 80, rows or 24)
+            # A terminal may have cut or moved what it showed, so every cell is sent again.
+            self._diff = FrameDiff(*size)
+            self.process_message(events.Resize(size, size))
+            self._app.call_later(self._app.refresh, layout=True)
+
+    def _read(self) -> None:
+        try:
+            data = os.read(_INPUT, 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            self._hang_up()
+        else:
+            self._deliver(self._sequencer.feed(self._decode(data), self._loop.time()))
+
+    def _deliver(self, keys: list[str]) -> None:
+        for key in keys:
+            for message in messages_for(key):
+                self.process_message(message)
+        if self._waiting:
+            self._waiting.cancel()
+        if (patience := self._sequencer.patience()) is not None:
+            self._waiting = self._loop.call_later(patience, self._give_up)
+
+    def _give_up(self) -> None:
+        self._deliver(self._sequencer.expire(self._loop.time()))
+
+    def _hang_up(self) -> None:
+        self._loop.remove_reader(_INPUT)
+        self._app.exit()

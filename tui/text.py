@@ -1,0 +1,176 @@
+"""Lines of text in which each run has a role, such as "dim", for the theme to style.
+
+Nothing here is markup, so a name can hold any character and stays just a name.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+CONTROL_CHARACTERS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
+
+
+class Span(NamedTuple):
+    """`role` is role names, "#rrggbb" for a colour or "on#rrggbb" behind; the later ones win."""
+
+    text: str
+    role: str = ""
+
+
+Line = tuple[Span, ...]
+Part = str | Span | Line
+
+
+def line(*parts: Part) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            spans.append(Span(part))
+        elif isinstance(part, Span):
+            spans.append(part)
+        else:
+            spans.extend(part)
+    return tuple([span for span in spans if span.text])
+
+
+DOT = Span(" · ", "dim")
+
+
+def joined(parts: Iterable[Part], between: Part = DOT) -> Line:
+    """The parts that are not empty, with something between them."""
+    lines = [each for each in map(line, parts) if each]
+    return line(*(piece for each in lines for piece in (between, each)))[len(line(between)) :]
+
+
+def plain(text: Line) -> str:
+    return "".join([span.text for span in text])
+
+
+def width_of(text: Line) -> int:
+    return cell_len(plain(text))
+
+
+def under(role: str, text: Line) -> Line:
+    """The line on top of a role, such as a background."""
+    return tuple([Span(span.text, f"{role} {span.role}") for span in text])
+
+
+def over(role: str, text: Line) -> Line:
+    return tuple([Span(span.text, f"{span.role} {role}") for span in text])
+
+
+def fit(text: Line, width: int, fill: str = " ", fill_role: str = "") -> Line:
+    """Exactly `width` columns: padded, or cut with an ellipsis."""
+    spare = width - width_of(text)
+    if spare >= 0:
+        return (*text, Span(fill * spare, fill_role)) if spare else text
+    return (*crop(text, 0, width - 1), Span("…", "dim")) if width > 0 else ()
+
+
+def crop(text: Line, start: int, end: int) -> Line:
+    """The columns from `start` up to `end`. Half of a wide character becomes a space."""
+    spans, at = [], 0
+    for words, role in text:
+        length = cell_len(words)
+        if at < end and at + length > start:
+            shown = set_cell_size(words, min(length, end - at))
+            keep = cell_len(shown) - max(0, start - at)
+            while cell_len(shown) > keep:
+                shown = shown[1:]
+            spans.append(Span(" " * (keep - cell_len(shown)) + shown, role))
+        at += length
+    return tuple(spans)
+
+
+def centred(text: Line, width: int) -> Line:
+    return fit(line(" " * ((width - width_of(text)) // 2), text), width)
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One line at each end. The left gives way."""
+    return fit(line(fit(left, max(0, width - width_of(right))), right), width)
+
+
+def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
+    """Break at spaces, indenting every row after the first."""
+    if width_of(text) <= width:
+        return [text]
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for words, role in text:
+        for word in re.findall(r"\S+| +", words):
+            length = cell_len(word)
+            if used + length > width and used > indent:
+                rows.append([Span(" " * indent)])
+                used = indent
+                if word.isspace():
+                    continue
+            rows[-1].append(Span(word, role))
+            used += length
+    return [tuple(row) for row in rows if plain(tuple(row)).strip()]
+
+
+def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:
+    return [row for each in lines for row in wrap(each, width, indent)]
+
+
+def padded(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    return [fit(lines[row] if row < len(lines) else (), width) for row in range(height)]
+
+
+def rule(title: str, width: int, ends: str = "──") -> Line:
+    """A horizontal border with a title on it."""
+    label = line(Span(ends[0] + "─", "frame"), Span(f" {title} " if title else "", "title"))
+    return (*fit(label, width - 1, "─", "frame"), Span(ends[1], "frame"))
+
+
+def walled(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    wall = Span("│", "frame")
+    return [(wall, *row, wall) for row in padded(lines, width - 2, height)]
+
+
+def boxed(title: str, lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    return [rule(title, width, "┌┐"), *walled(lines, width, height - 2), rule("", width, "└┘")]
+
+
+def overlay(screen: Sequence[Line], box: Sequence[Line], x: int, y: int) -> list[Line]:
+    rows = list(screen)
+    for row, part in enumerate(box, start=y):
+        if 0 <= row < len(rows):
+            end = x + width_of(part)
+            rows[row] = (*crop(rows[row], 0, x), *part, *crop(rows[row], end, width_of(rows[row])))
+    return rows
+
+
+def window(count: int, height: int, focus: int) -> range:
+    """The rows to show of a list, with one kept in view."""
+    start = max(0, min(focus - height // 2, count - height))
+    return range(start, min(count, start + height))
+
+
+def key_hints(hints: Iterable[tuple[str, str]], width: int) -> Line:
+    """As many as fit, always keeping the last."""
+    parts = [line(Span(key, "key"), f" {meaning}") for key, meaning in hints]
+    while len(parts) > 1 and width_of(joined(parts, "  ")) >= width:
+        del parts[-2]
+    return under("bar", fit(line(" ", joined(parts, "  ")), width))
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def meter(chance: Fraction | float, width: int, role: str) -> Line:
+    full = round(chance * width)
+    return line(Span("█" * full, role), Span("░" * (width - full), "frame"))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
