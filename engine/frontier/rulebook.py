@@ -1,6 +1,6 @@
 """The frontier game as the kernel sees it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from engine.board.board import Board, Layout
 from engine.frontier import arranging, recruiting, reducer
@@ -65,6 +65,16 @@ class Frontier(Rulebook[Battle]):
         if state.outcome is None:
             return None
         return frozenset(state.seats if state.outcome.won else ())
+
+    def features(self, state: Battle) -> Mapping[str, Sequence[str]]:
+        setup = state.setup
+        return {
+            "adventure": [setup.adventure],
+            "setting": [setup.setting],
+            "discipline": [each.discipline for posse in setup.posses for each in posse.deputies],
+            "hostile": setup.groups,
+            "ending": [f"stage {state.stage_number}, {state.outcome and state.outcome.reason}"],
+        }
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         return {"tactician": _tactician, "random": RandomBot}

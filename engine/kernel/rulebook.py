@@ -1,7 +1,7 @@
 """What a rulebook gives the kernel, and what a seat is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
@@ -90,6 +90,10 @@ class Rulebook(ABC, Generic[S]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         """Makers of computer players, by name."""
+
+    @abstractmethod
+    def features(self, state: S) -> Mapping[str, Sequence[str]]:
+        """What a finished game had in it, by heading, for breaking down win rates."""
 
     def state_seen_by(self, seat: Seat, state: S) -> S:
         """The state without what the seat may not know."""

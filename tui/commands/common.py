@@ -2,12 +2,16 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from engine import rulebooks
 from tui.text import CONTROL_CHARACTERS
+
+F = TypeVar("F", bound=Callable[..., None])
 
 SEED = click.IntRange(0, 2**63 - 1)
 FILE = click.Path(path_type=Path)
@@ -20,16 +24,21 @@ mod_option = click.option(
 )
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-adventure_option = click.option("--adventure", metavar="ID", help="Otherwise the seed picks one.")
-setting_option = click.option("--setting", metavar="ID", help="Otherwise the seed picks one.")
-rep_option = click.option(
-    "--rep", type=int, default=0, help="Harder Hostiles, and Coin to meet them."
+_BATTLE_OPTIONS = (
+    click.option("--adventure", metavar="ID", help="Otherwise the seed picks one."),
+    click.option("--setting", metavar="ID", help="Otherwise the seed picks one."),
+    click.option("--rep", default=0, metavar="N", help="Harder Hostiles, and Coin to meet them."),
+    click.option("--players", default=1, metavar="N", help="How many Posses take part."),
+    click.option("--harder", multiple=True, metavar="KNOB", help="Turn up rep, rounds or groups."),
+    click.option("--easier", multiple=True, metavar="KNOB", help="Turn one down. Both repeat."),
 )
-players_option = click.option("--players", type=int, default=1, help="How many Posses take part.")
-harder_option = click.option(
-    "--harder", multiple=True, metavar="KNOB", help="Turn up rep, rounds or groups. Repeatable."
-)
-easier_option = click.option("--easier", multiple=True, metavar="KNOB", help="Turn one down.")
+
+
+def battle_options(command: F) -> F:
+    """The options that describe a new battle, each named as in `Options`."""
+    for option in reversed(_BATTLE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def is_utf8() -> bool:

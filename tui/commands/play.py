@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -21,8 +22,6 @@ from tui.commands import common
 from tui.pages.title import Title
 from tui.shell import Shell, Terminal
 from tui.terminal import launch
-
-_FOR_NEW_BATTLES = ("seed", "adventure", "setting", "rep", "players", "harder", "easier")
 
 
 def make_shell(mods: Sequence[Path], ascii_only: bool) -> Shell:
@@ -58,33 +57,24 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
 @click.argument("save", type=common.FILE, required=False)
 @common.rules_option
 @click.option("--seed", type=common.SEED, metavar="N", help="The same seed gives the same battle.")
-@common.adventure_option
-@common.setting_option
-@common.rep_option
-@common.players_option
-@common.harder_option
-@common.easier_option
+@common.battle_options
 @common.mod_option
 @common.ascii_option
 @click.pass_context
 def command(
     context: click.Context,
+    /,
     save: Path | None,
     rules: str,
     seed: int | None,
-    adventure: str | None,
-    setting: str | None,
-    rep: int,
-    players: int,
-    harder: tuple[str, ...],
-    easier: tuple[str, ...],
     mods: tuple[Path, ...],
     ascii_only: bool,
+    **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
     if save:
-        for name in _FOR_NEW_BATTLES:
+        for name in ("seed", *battle):
             if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
                 raise click.UsageError(f"--{name} is for a new battle, and {save} is a save.")
         if not sys.stdout.isatty():
@@ -93,7 +83,7 @@ def command(
         opening.resume(shell, save)
     else:
         seed = opening.fresh_seed() if seed is None else seed
-        options = Options(seed, adventure, setting, rep, players, harder, easier)
+        options = Options(seed, **battle)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)
         _need_terminal()

@@ -1,0 +1,51 @@
+"""`posse content`: the content after all packs have merged."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+import tomli_w
+from attrs import fields
+
+from content import packs
+from content.convert import Codec
+from engine import rulebooks
+from engine.kernel.decisions import RefusedError
+from engine.kernel.schema import unknown
+from tui.commands import common
+
+
+@click.command(
+    "content", epilog=common.examples("posse content weapon", "posse content weapon.revolver")
+)
+@click.argument("what", required=False, metavar="[KIND[.ID]]")
+@common.rules_option
+@common.mod_option
+@common.json_option
+def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool) -> None:
+    """Show the kinds of content, the entries of one, or one entry.
+
+    Values that are left at their defaults are not shown.
+    """
+    content = packs.load(rulebooks.load(rules), mods).content
+    written = Codec().write(content)
+    kinds: dict[str, Any] = {
+        field.name: written.get(field.name, {}) for field in fields(type(content))
+    }
+    kind, _, name = (what or "").partition(".")
+    if what is not None and kind not in kinds:
+        raise RefusedError(unknown("kind", kind, kinds))
+    if name and name not in kinds[kind]:
+        raise RefusedError(unknown(kind, name, kinds[kind]))
+
+    if as_json:
+        click.echo(json.dumps(kinds[kind][name] if name else kinds.get(kind, kinds), indent=2))
+    elif name:
+        click.echo(tomli_w.dumps({kind: {name: kinds[kind][name]}}), nl=False)
+    elif kind:
+        for each, entry in kinds[kind].items():
+            common.say(f"{each:28} {entry.get('name', '')}")
+    else:
+        for each, entries in kinds.items():
+            common.say(f"{each:14} {len(entries):3}")

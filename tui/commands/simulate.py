@@ -1,0 +1,105 @@
+"""`posse simulate`: bots play, and the win rates are reported."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import click
+
+from engine import rulebooks
+from engine.kernel.decisions import RefusedError
+from engine.kernel.rulebook import Options
+from engine.kernel.schema import unknown
+from tui import simulation
+from tui.commands import common
+from tui.simulation import Rate, Tally, Trial
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@click.command(
+    "simulate",
+    epilog=common.examples("posse simulate --games 200", "posse simulate --bot random --out games"),
+)
+@common.rules_option
+@click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", show_default=True)
+@click.option(
+    "--seed",
+    type=common.SEED,
+    default=1,
+    metavar="N",
+    help="The first game's. Each one after adds 1.",
+)
+@click.option("--bot", default="tactician", metavar="tactician|random", show_default=True)
+@common.battle_options
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes. By default, one for each core.",
+)
+@click.option("--out", type=common.FILE, metavar="DIR", help="Keep each battle there as a save.")
+@common.mod_option
+@common.json_option
+def command(
+    rules: str,
+    games: int,
+    seed: int,
+    bot: str,
+    jobs: int | None,
+    out: Path | None,
+    mods: tuple[Path, ...],
+    as_json: bool,
+    **battle: Any,
+) -> None:
+    """Have a bot play many battles."""
+    rulebook, options = rulebooks.load(rules), Options(seed, **battle)
+    if bot not in rulebook.bots():
+        raise RefusedError(unknown("bot", bot, rulebook.bots()))
+    rulebook.arrange(simulation.library(rules, mods).content, options)
+
+    trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
+    results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        results, length=games, file=sys.stderr, show_pos=True, hidden=hidden
+    ) as progress:
+        tally.add_all(progress)
+    (_print_json if as_json else _print_table)(tally, perf_counter() - started)
+
+
+def _print_json(tally: Tally, seconds: float) -> None:
+    def rate(each: Rate) -> dict[str, Any]:
+        return {
+            "games": each.games,
+            "wins": each.wins,
+            "interval": [round(end, 4) for end in each.interval],
+        }
+
+    by = {
+        heading: {name: rate(each) for name, each in rates.items()}
+        for heading, rates in tally.breakdown().items()
+    }
+    totals = {"decisions": tally.decisions, "events": tally.events, "seconds": round(seconds, 3)}
+    click.echo(json.dumps(rate(Rate(tally.wins, tally.games)) | totals | {"by": by}, indent=2))
+
+
+def _print_table(tally: Tally, seconds: float) -> None:
+    def row(name: str, rate: Rate) -> None:
+        low, high = rate.interval
+        common.say(
+            f"{name:30}{rate.games:6}{rate.wins / rate.games:8.1%}   {low:.1%} to {high:.1%}"
+        )
+
+    common.say(f"{'':30} games    wins   95% interval")
+    row("All", Rate(tally.wins, tally.games))
+    for heading, rates in tally.breakdown().items():
+        common.say(f"By {heading}")
+        for name, rate in rates.items():
+            row(f"  {name}", rate)
+    common.say(f"{tally.decisions} decisions and {tally.events} events in {seconds:.1f} s")

@@ -1,0 +1,69 @@
+"""`posse odds frontier`."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from engine.frontier.definitions.kit import Weapon
+from engine.frontier.queries.odds import odds
+from engine.frontier.queries.stats import Check
+from engine.frontier.queries.strikes import Guard, Strike, soak
+from engine.kernel.events import Modifier
+from tui import text
+from tui.commands import common
+
+_BAR = 40
+
+
+def _number(
+    name: str, low: int, high: int, default: int | None, about: str
+) -> Callable[[Any], Any]:
+    given: dict[str, Any] = {"required": True} if default is None else {"default": default}
+    return click.option(name, type=click.IntRange(low, high), metavar="N", help=about, **given)
+
+
+@click.command(
+    "frontier", epilog=common.examples("posse odds frontier --dice 3 --aim 6 --agility 5 --armor 1")
+)
+@_number("--dice", 1, 24, None, "The weapon's dice.")
+@_number("--aim", 1, 12, None, "The attacker's Aim.")
+@_number("--agility", 1, 12, None, "The target's Agility.")
+@_number("--modifier", -24, 24, 0, "All modifiers to Aim, added up.")
+@_number("--armor", 0, 24, 0, "The target's Armor, with its Cover.")
+@_number("--shield", 0, 24, 0, "The target's Shield.")
+@_number("--armor-piercing", 0, 24, 0, "Armor that the weapon ignores.")
+@_number("--shield-phasing", 0, 24, 0, "Shield that the weapon ignores.")
+@_number("--lethal", 1, 24, 1, "Damage for each failed Dodge.")
+@_number("--moxie", 0, 6, 0, "Attack dice set to 1.")
+@common.json_option
+def command(as_json: bool, **given: int) -> None:
+    """The odds of one ranged attack, not capped by Health."""
+    if given["moxie"] > given["dice"]:
+        raise click.BadParameter("it cannot be more than --dice", param_hint="--moxie")
+    weapon = Weapon(
+        name="Weapon",
+        dice=given["dice"],
+        armor_piercing=given["armor_piercing"],
+        shield_phasing=given["shield_phasing"],
+    )
+    parts = soak(
+        weapon, (Modifier("armor", given["armor"]),), (Modifier("shield", given["shield"]),)
+    )
+    guard = Guard("", 1, Check("agility", given["agility"]), given["lethal"], parts)
+    aim = Check("aim", given["aim"], (Modifier("given", given["modifier"]),))
+    result = odds(Strike("", "", "ranged", weapon.dice, aim, guard), given["moxie"])
+    if as_json:
+        click.echo(
+            json.dumps({"wounds": {str(n): str(chance) for n, chance in result.wounds.items()}})
+        )
+        return
+    common.say(f"{text.counted(weapon.dice, 'die', 'dice')} at {aim.number} or less")
+    common.say(f"hit {float(result.hit):.1%}, wound {float(result.wound):.1%}")
+    common.say("")
+    common.say("Wounds  chance")
+    for wounds, chance in result.wounds.items():
+        common.say(
+            f"{wounds:6}  {float(chance):6.1%}  {'#' * round(chance * _BAR):{_BAR}}  {chance}"
+        )
