@@ -119,7 +119,7 @@ class Pass(BattleAnswer):
 
 @frozen
 class LetGo(BattleAnswer):
-    """Hold Overwatch against this Hostile for the rest of its activation."""
+    """Hold Overwatch against this Hostile for the rest of the Round."""
 
 
 @frozen

@@ -264,6 +264,8 @@ class Launched(BattleEvent):
     at: Cell
     hit: Fraction
     target: FigureId = ""
+    faced_off: bool = False
+    """Whether the figure and a missile's target had a Clear line of sight to each other."""
 
 
 @frozen

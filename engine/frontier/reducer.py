@@ -303,7 +303,8 @@ def _attacked(battle: Battle, event: ev.Attacked) -> Battle:
 def _launched(battle: Battle, event: ev.Launched) -> Battle:
     if (activation := battle.activation) is None or not event.target:
         return battle
-    return _note(battle, event.figure, shot_at=activation.shot_at | {event.target})
+    shot_at, faced_off = activation.shot_at | {event.target}, activation.faced_off
+    return _note(battle, event.figure, shot_at=shot_at, faced_off=faced_off or event.faced_off)
 
 
 @_reducer

@@ -180,10 +180,17 @@ def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike
         weapon.triggers,
         bystanders,
         stuns,
-        faced_off=line.grade == "clear"
-        and target.side is Side.HOSTILE
-        and sight(battle, target, attacker).grade == "clear",
+        faced_off=is_face_off(battle, attacker, target, line),
         obscured_by=line.why,
+    )
+
+
+def is_face_off(battle: Battle, attacker: Figure, target: Figure, line: Sight) -> bool:
+    """Whether a shot along a line is at a Hostile, with Clear sight both ways."""
+    return (
+        line.grade == "clear"
+        and target.side is Side.HOSTILE
+        and sight(battle, target, attacker).grade == "clear"
     )
 
 

@@ -82,7 +82,8 @@ def _missile(
     figure = battle.figures[attacker]
     line = sight(battle, figure, battle.figures[target])
     check = attacks.launch_check(battle, figure, figure.weapons[weapon], line.aim)
-    yield ev.Launched(attacker, weapon, line.aim, check.chance_with(moxie), target)
+    faced_off = attacks.is_face_off(battle, figure, battle.figures[target], line)
+    yield ev.Launched(attacker, weapon, line.aim, check.chance_with(moxie), target, faced_off)
     on_target = (yield from _aim(table, attacker, target, check, moxie)) <= check.number
     impact = line.aim if on_target else blasts.missile_impact(battle, line.origin, line.aim)
     if impact is None:

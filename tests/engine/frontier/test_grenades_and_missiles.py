@@ -138,6 +138,15 @@ def test_a_missile_that_hits_blasts_at_once_on_its_target():
     assert scene["b"].wounds == 1
 
 
+@pytest.mark.parametrize(("drawing", "moxie"), [("A......b", 1), ("A%.....b", 0), ("A.....%b", 0)])
+def test_a_missile_earns_the_face_off_moxie_only_with_clear_sight_both_ways(drawing, moxie):
+    scene = armed(drawing, MISSILE)
+
+    scene.play(FIRE, rolls("aim", 12), EndActivation("A"))
+
+    assert scene["A"].moxie == moxie
+
+
 def test_a_missile_that_misses_flies_on_and_blasts_before_heavy_cover():
     scene = armed("A..b.%.c.@", MISSILE)
 

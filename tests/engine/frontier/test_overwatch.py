@@ -116,6 +116,16 @@ def test_letting_a_hostile_go_keeps_the_token_and_asks_no_more():
     assert (is_asked(scene), scene["A"].overwatch) == (False, 1)
 
 
+def test_letting_a_hostile_go_lasts_for_the_rest_of_the_round():
+    scene = drill("b...............A", begin(BLITZ), A=watcher())
+
+    scene.play(LetGo())
+    assert scene.battle.interrupted == {("A", "b")}
+
+    scene.play(Pass())
+    assert (scene.battle.round, scene.battle.interrupted) == (2, frozenset())
+
+
 def test_an_action_of_two_points_takes_two_tokens():
     toml = '[weapon.cannon]\nname = "Cannon"\nmax_range = 12\ndice = 1\nactions = 2'
     poor, rich = (drill("b...A", begin(BLITZ), toml=toml, A=watcher(n, "cannon")) for n in (1, 3))
