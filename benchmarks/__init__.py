@@ -1,0 +1,1 @@
+"""Measurements of the game against its targets."""
