@@ -1,7 +1,7 @@
 """A board: terrain and elevation for each cell."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, wraps
+from functools import wraps
 from itertools import count
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -9,6 +9,7 @@ from attrs import frozen
 
 from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, block, grow, index
 from engine.board.terrain import Passage, Terrain
+from engine.kernel.derived import lazy
 from engine.kernel.schema import Between
 
 T = TypeVar("T", bound=Terrain, covariant=True)
@@ -94,7 +95,7 @@ class Board(Generic[T]):
         marks = {symbol: bool(test(terrain)) for symbol, terrain in self._legend.items()}
         return _area_marked(self._symbols, marks)
 
-    @cached_property
+    @lazy
     def tops(self) -> bytes:
         """Elevation plus obstacle height, by cell index."""
         table = {ord(symbol): terrain.height for symbol, terrain in self._legend.items()}
@@ -103,7 +104,7 @@ class Board(Generic[T]):
         total = int.from_bytes(heights, "big") + int.from_bytes(self._elevations, "big")
         return total.to_bytes(len(heights), "big")
 
-    @cached_property
+    @lazy
     def levels(self) -> Mapping[int, Area]:
         """The cells at each elevation that the board has, lowest first."""
         return {
@@ -112,19 +113,19 @@ class Board(Generic[T]):
             if level in self._digits
         }
 
-    @cached_property
+    @lazy
     def passages(self) -> Mapping[Passage, Area]:
         def having(passage: Passage) -> Area:
             return self.where(lambda terrain: terrain.passage is passage)
 
         return {passage: having(passage) for passage in Passage}
 
-    @cached_property
+    @lazy
     def ground(self) -> Area:
         """The cells that can be stood on."""
         return self.passages[Passage.OPEN] | self.passages[Passage.ROUGH]
 
-    @cached_property
+    @lazy
     def edge(self) -> Area:
         inside = block(self.width - 2, self.height - 2) << (STRIDE + 1) if self.width > 2 else 0
         return self.all & ~inside

@@ -4,10 +4,10 @@ Costs are counted in halves. A straight step is 2 and a diagonal 3, so that roun
 total down makes every second diagonal count double, with no parity to carry.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.board.cells import STRIDE, Area, Cell, bit, first, holds
+from engine.board.cells import STRIDE, Area, Cell, bit, cells, first, index
 
 STRAIGHT = 2
 DIAGONAL = 3
@@ -53,22 +53,30 @@ class Flood:
     ) -> None:
         self.start = start
         self._strides = strides
+        self._budget = budget
+        self._allowed = allowed
         self._stops = stops
+        # Plain tuples unpack faster than named ones, and this is the engine's hottest loop.
+        ways = [(s.dy * STRIDE + s.dx, s.cost, s.origins, s.run_up) for s in strides]
+        onward = allowed & ~stops
         # A layer holds the cells reached at exactly that cost, since a leap needs its run-up.
         layers = [0] * (max(budget, 0) + 1)
-        layers[0] = self.area = bit(start)
-        for spent in range(budget + 1):
-            if spent:
-                layers[spent] &= allowed
-                self.area |= layers[spent]
-            frontier = layers[spent] & ~stops if spent else layers[0]
-            if not frontier or spent + STRAIGHT > budget:
+        layers[0] = bit(start)
+        for spent in range(budget - STRAIGHT + 1):
+            if not (frontier := layers[spent] & onward if spent else layers[0]):
                 continue
-            for dx, dy, cost, origins, run_up, _ in strides:
-                if spent + cost <= budget and spent >= run_up and (movers := frontier & origins):
-                    by = dy * STRIDE + dx
+            left = budget - spent
+            for by, cost, origins, run_up in ways:
+                if cost <= left and spent >= run_up and (movers := frontier & origins):
                     layers[spent + cost] |= movers << by if by > 0 else movers >> -by
-        self._layers = layers
+        self._layers = [layers[0], *[layer & allowed for layer in layers[1:]]]
+        self.area = self.within(len(layers))
+
+    def avoiding(self, area: Area) -> "Flood":
+        """The same flood, kept out of an area."""
+        if not area & self.area:
+            return self
+        return Flood(self._strides, self.start, self._budget, self._allowed & ~area, self._stops)
 
     def cost(self, cell: Cell) -> int:
         """The least that it takes to get to a cell in `area`."""
@@ -87,21 +95,28 @@ class Flood:
                 return first(reached)
         return None
 
+    def cheapest_first(self, goals: Area) -> Iterator[Cell]:
+        """The goals that it reaches, by cost, then y, then x."""
+        for layer in self._layers:
+            if reached := layer & goals:
+                goals ^= reached
+                yield from cells(reached)
+
     def route(self, goal: Cell) -> Route:
         legs = []
         cell, spent = goal, self.cost(goal)
         while spent:
-            stride = self._stride_into(cell, spent)
+            stride = self._stride_into(index(cell), spent)
             legs.append(Leg(cell, spent, stride.name))
             cell, spent = cell.offset(-stride.dx, -stride.dy), spent - stride.cost
         return tuple(reversed(legs))
 
-    def _stride_into(self, cell: Cell, spent: int) -> Stride:
+    def _stride_into(self, place: int, spent: int) -> Stride:
         for stride in self._strides:
-            before = spent - stride.cost
-            if before >= stride.run_up:
-                frontier = self._layers[before] & ~self._stops if before else self._layers[0]
-                if holds(frontier & stride.origins, cell.offset(-stride.dx, -stride.dy)):
+            before, origin = spent - stride.cost, place - stride.dy * STRIDE - stride.dx
+            if before >= stride.run_up and origin >= 0:
+                mark = 1 << origin & self._layers[before]
+                if mark & stride.origins and not (before and mark & self._stops):
                     return stride
         raise AssertionError("every cell in a layer was reached from an earlier one")
 

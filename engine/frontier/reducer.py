@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from attrs import evolve
-
 from engine.board.board import Board
 from engine.frontier import events as ev
 from engine.frontier.definitions.content import Content
@@ -22,6 +20,7 @@ from engine.frontier.state import (
     Status,
     Use,
 )
+from engine.kernel.derived import evolve
 from engine.kernel.events import Event
 
 E = TypeVar("E", bound=Event)

@@ -1,11 +1,13 @@
-"""A battle at one moment. Only the reducer makes a new one in play."""
+"""A battle at one moment. Only the reducer makes a new one in play.
 
-from collections.abc import Mapping
+The classes that change in play have no slots, so that `derived.evolve` can copy them quickly.
+"""
+
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
@@ -24,6 +26,7 @@ from engine.frontier.definitions.kit import Ability, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.decisions import Seat
+from engine.kernel.derived import derived, evolve
 from engine.kernel.schema import Between, Name
 
 STARTING_FRAK = 6
@@ -114,7 +117,7 @@ class Boon:
     lasts: Period
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Figure:
     id: FigureId
     side: Side
@@ -138,19 +141,19 @@ class Figure:
     """Shots from each weapon since it was loaded."""
     boons: tuple[Boon, ...] = ()
 
-    @property
+    @derived("status")
     def on_board(self) -> bool:
         return self.status is Status.DEPLOYED
 
     @property
     def standing(self) -> bool:
-        return self.status is Status.DEPLOYED and not self.stunned
+        return self.on_board and not self.stunned
 
     @property
     def health_left(self) -> int:
         return self.sheet.profile.health - self.wounds
 
-    @property
+    @derived("at", "sheet")
     def area(self) -> Area:
         return footprint(self.at, self.sheet.size)
 
@@ -162,10 +165,17 @@ class Figure:
         return evolve(self, at=at)
 
 
+def area_of(figures: Iterable[Figure]) -> Area:
+    area = 0
+    for figure in figures:
+        area |= figure.area
+    return area
+
+
 ActivationKind = Literal["standard", "audacious", "overwatch", "granted"]
 
 
-@frozen
+@frozen(slots=False)
 class Activation:
     """A Pioneer's chance to act, and what it has done that earns Moxie or provokes."""
 
@@ -210,7 +220,7 @@ def seat_of(side: str) -> Seat | None:
     return int(side[1:]) if side.startswith("@") else None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Battle:
     content: Content = field(repr=False)
     setup: Setup = field(repr=False)
@@ -266,21 +276,29 @@ class Battle:
     def activation(self) -> Activation | None:
         return self.activations[-1] if self.activations else None
 
-    @cached_property
+    @derived("figures")
     def pioneers(self) -> list[Figure]:
         """The Pioneers and familiars on the board."""
         return self._deployed(Side.PIONEER)
 
-    @cached_property
+    @derived("figures")
     def hostiles(self) -> list[Figure]:
         return self._deployed(Side.HOSTILE)
 
-    @cached_property
+    @derived("figures")
     def props(self) -> list[Figure]:
         return self._deployed(Side.PROP)
 
     def _deployed(self, side: Side) -> list[Figure]:
-        return [f for f in self.figures.values() if f.side is side and f.status is Status.DEPLOYED]
+        return [f for f in self.figures.values() if f.side is side and f.on_board]
+
+    @derived("figures")
+    def pioneer_area(self) -> Area:
+        return area_of(self.pioneers)
+
+    @derived("figures")
+    def hostile_area(self) -> Area:
+        return area_of(self.hostiles)
 
     def posse(self, seat: Seat) -> list[Figure]:
         """A seat's figures, on the board or off it."""
@@ -293,9 +311,15 @@ class Battle:
         return self.pioneers if figure.side is Side.PIONEER else self.hostiles
 
     def enemies_of(self, figure: Figure) -> list[Figure]:
-        if figure.side is Side.PROP:
-            return []
-        return self.hostiles if figure.side is Side.PIONEER else self.pioneers
+        if figure.side is Side.HOSTILE:
+            return self.pioneers
+        return self.hostiles if figure.side is Side.PIONEER else []
+
+    def enemy_area(self, figure: Figure) -> Area:
+        """The cells under a figure's enemies."""
+        if figure.side is Side.HOSTILE:
+            return self.pioneer_area
+        return self.hostile_area if figure.side is Side.PIONEER else 0
 
     def hostile_sheet(self, figure: Figure) -> Hostile:
         return self.content.hostile[figure.sheet.entry]

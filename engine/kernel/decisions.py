@@ -1,12 +1,15 @@
 """What a game asks its players, and how they answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, overload
 
 from engine.kernel.schema import Tagged
+
+T = TypeVar("T")
+A = TypeVar("A", bound="Answer")
 
 Seat = int
 """A place at the table, counted from 0. A person or a bot may sit in it."""
@@ -30,6 +33,29 @@ class Verb(NamedTuple):
 
     kind: type[Answer]
     figure: str = ""
+
+
+class LazyOptions(Sequence[A], Generic[A, T]):
+    """An answer for each of many items, such as cells, made only when it is looked at."""
+
+    def __init__(self, make: Callable[[T], A], items: Sequence[T]) -> None:
+        self._make = make
+        self._items = items
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[A]:
+        return map(self._make, self._items)
+
+    @overload
+    def __getitem__(self, place: int) -> A: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[A]: ...
+    def __getitem__(self, place: int | slice) -> A | Sequence[A]:
+        if isinstance(place, slice):
+            return LazyOptions(self._make, self._items[place])
+        return self._make(self._items[place])
 
 
 class Decision(ABC):

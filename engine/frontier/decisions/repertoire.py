@@ -1,8 +1,8 @@
 """The actions open to one Pioneer, and the reason against any other (Basic Actions)."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations, product
 from typing import NamedTuple
 
 from engine.board.cells import Area, cells, disc, holds
@@ -13,7 +13,8 @@ from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
 from engine.frontier.queries.stats import Check, check
 from engine.frontier.state import Battle, Figure, Side
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, LazyOptions
+from engine.kernel.derived import lazy
 from engine.kernel.events import Modifier
 
 ACTIONS: tuple[type[Answer], ...] = (
@@ -50,16 +51,16 @@ class Repertoire:
         self.purse = purse
         self.brawling = space.is_brawling(battle, figure)
 
-    @cached_property
+    @lazy
     def reach(self) -> Reach:
         return Reach(self.battle, self.figure, escaping=self.brawling)
 
-    @cached_property
+    @lazy
     def escapes(self) -> Area:
         """Where a Withdraw may end."""
         return self.reach.ends & ~self.reach.contact
 
-    @cached_property
+    @lazy
     def interactions(self) -> list[Interaction]:
         return interactions(self.battle, self.figure)
 
@@ -170,17 +171,18 @@ class Repertoire:
             return f"{self.figure.sheet.name} is Brawling: fight or Withdraw."
         return readiness(self.battle, self.figure, found.held)
 
-    def options(self, kind: type[Answer]) -> list[an.Action]:
+    def options(self, kind: type[Answer]) -> Sequence[an.Action]:
         """Every legal action of a kind."""
         if self.hindrance(kind):
             return []
         me = self.figure.id
         # These have many options and one test, so they skip the test of each.
         if kind is an.Move:
-            return [an.Move(me, cell) for cell in cells(self.reach.ends)]
+            return LazyOptions(partial(an.Move, me), list(cells(self.reach.ends)))
         if kind is an.Withdraw:
             spends = range(min(self.figure.moxie, 1) + 1)
-            return [an.Withdraw(me, cell, n) for cell in cells(self.escapes) for n in spends]
+            ways = list(product(cells(self.escapes), spends))
+            return LazyOptions(lambda way: an.Withdraw(me, *way), ways)
         plain = self.plain_options(kind)
         if not self.figure.moxie:
             return plain

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Self
 
 from engine.board.cells import Area, cells, holds
@@ -10,9 +11,15 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ACTIONS, Purse, Repertoire
 from engine.frontier.queries import attacks, odds, space
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
-from engine.kernel.decisions import Advice, Answer, Decision, Question, Seat, Verb
+from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
+from engine.kernel.derived import lazy
 
 _OUT_OF_PLACE = "That cannot be done just now."
+
+
+@lru_cache(256)
+def _action_verbs(figure: FigureId) -> tuple[Verb, ...]:
+    return tuple(Verb(kind, figure) for kind in ACTIONS)
 
 
 class Acting(Decision):
@@ -40,21 +47,27 @@ class Acting(Decision):
         ends = [an.EndActivation(figure) for figure in self.purses]
         return [*ends, an.Pass()] if self.may_pass else ends
 
+    @lazy
+    def _ending_by_verb(self) -> Mapping[Verb, Answer]:
+        return {Verb(type(end), getattr(end, "figure", "")): end for end in self._endings()}
+
     def verbs(self) -> Sequence[Verb]:
-        endings = [Verb(type(end), getattr(end, "figure", "")) for end in self._endings()]
-        return endings + [Verb(kind, figure) for figure in self.purses for kind in ACTIONS]
+        verbs = list(self._ending_by_verb)
+        for figure in self.purses:
+            verbs += _action_verbs(figure)
+        return verbs
 
     def options(self, verb: Verb) -> Sequence[Answer]:
         if verb.kind in ACTIONS:
             return self.repertoire(verb.figure).options(verb.kind)
-        return [e for e in self._endings() if Verb(type(e), getattr(e, "figure", "")) == verb]
+        return [self._ending_by_verb[verb]] if verb in self._ending_by_verb else []
 
     def refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.Action | an.EndActivation) and answer.figure not in self.purses:
             return self.absence(answer.figure)
         if isinstance(answer, an.Action):
             return self.repertoire(answer.figure).refusal(answer)
-        return None if answer in self._endings() else _OUT_OF_PLACE
+        return None if answer in self._ending_by_verb.values() else _OUT_OF_PLACE
 
     def absence(self, figure: FigureId) -> str:
         """Why a figure is not among those who can act."""
@@ -140,7 +153,7 @@ class Deploying(Choosing):
 
     kind = an.Deploy
 
-    @property
+    @lazy
     def room(self) -> Area:
         battle = self.battle
         return battle.stage.camp.area & battle.board.ground & ~space.occupied(battle)
@@ -149,7 +162,7 @@ class Deploying(Choosing):
         return figure.on_board
 
     def _options_for(self, figure: Figure) -> Sequence[Answer]:
-        return [an.Deploy(figure.id, cell) for cell in cells(self.room)]
+        return LazyOptions(partial(an.Deploy, figure.id), list(cells(self.room)))
 
     def refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.Deploy) and answer.figure in self.figures:

@@ -25,6 +25,8 @@ _SHORT_CUT = 2 * STRAIGHT
 """An Approach enters a hazard only to save more than this."""
 _OVERRUN = 3 * STRAIGHT
 """How far past its Speed a Retreat may go: enough to get by a Pioneer."""
+_FARTHEST_CONTACT = 2
+"""The gap between two figures in contact over a barrier."""
 
 
 @remembered
@@ -90,24 +92,31 @@ def approach(
     reach = Reach(battle, mover, budget)
     ends = reach.free & ~strides.hazardous(battle.board, mover.sheet.size)
     route = _approach_route(battle, mover, target, within, reach, ends)
+    stops = ends & _vicinity(mover, foes, within)
     for place, leg in enumerate(route):
-        if holds(ends, leg.cell) and _has_in_sight(battle, mover, leg.cell, foes, within):
+        if holds(stops, leg.cell) and _has_in_sight(battle, mover, leg.cell, foes, within):
             return route[: place + 1]
     return route
+
+
+def _vicinity(mover: Figure, foes: list[Figure], within: int) -> Area:
+    """A generous bound on where the mover could have a foe in range, to spare the exact test."""
+    area = 0
+    for foe in foes:
+        area |= disc(foe.at, (within or _FARTHEST_CONTACT) + mover.sheet.size + foe.sheet.size)
+    return area
 
 
 def _approach_route(
     battle: Battle, mover: Figure, target: Figure | None, within: int, reach: Reach, ends: Area
 ) -> Route:
-    in_range = goals = _beside(battle, mover, target)
+    goals = _beside(battle, mover, target)
     if target and within and target.side is not mover.side:
-        near = disc(target.at, within + mover.sheet.size + target.sheet.size) & reach.widest.area
-        in_range = area_of(
-            cell
-            for cell in cells(near & ends)
-            if _has_in_sight(battle, mover, cell, [target], within)
-        )
-    if (cell := reach.widest.cheapest(in_range & ends)) is not None:
+        near = reach.widest.cheapest_first(ends & _vicinity(mover, [target], within))
+        cell = next((at for at in near if _has_in_sight(battle, mover, at, [target], within)), None)
+    else:
+        cell = reach.widest.cheapest(goals & ends)
+    if cell is not None:
         return reach.route(cell)
     if reach.hazards:
         # To clip a corner is not to cross, so a place just out of safe reach is passed over.

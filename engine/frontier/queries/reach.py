@@ -1,7 +1,5 @@
 """Where a figure can move to in one action, and by which way."""
 
-from functools import cached_property
-
 from engine.board.cells import Area, Cell, area_of, bit, corners_touching, corners_within, holds
 from engine.board.lines import between
 from engine.board.paths import STRAIGHT, Flood, Route, allowance
@@ -9,6 +7,7 @@ from engine.frontier.queries import space, strides
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import has_trait, modifiers, total
 from engine.frontier.state import Battle, Figure, Side
+from engine.kernel.derived import lazy
 
 ROUGH_START = 2
 """Speed lost by starting a move in rough terrain."""
@@ -52,8 +51,7 @@ class Reach:
         self._figure = figure
         self.gait = gait(battle, figure)
         self.budget = allowance(speed(battle, figure)) if budget is None else budget
-        enemies = space.area_of(battle.enemies_of(figure))
-        self._allowed = corners_within(board.all & ~enemies, size)
+        self._allowed = corners_within(board.all & ~battle.enemy_area(figure), size)
         self.contact = self._stops = corners_touching(space.danger_area(battle, figure), size)
         if escaping:
             held_by = {opponent.id for opponent in space.opponents(battle, figure)}
@@ -67,37 +65,41 @@ class Reach:
         allowed = self._allowed & ~avoiding
         return Flood(ways, self._figure.at, self.budget, allowed, self._stops)
 
-    @cached_property
+    @lazy
     def widest(self) -> Flood:
         """By any means at all."""
         reckless = self._figure.side is Side.PIONEER and not self.gait.flying
-        return self.flood(self.gait._replace(reckless=reckless))
+        return self.flood(self.gait._replace(reckless=True)) if reckless else self._usual
 
-    @cached_property
+    @lazy
+    def _usual(self) -> Flood:
+        return self.flood()
+
+    @lazy
     def ends(self) -> Area:
         return self.widest.area & self.free
 
-    @cached_property
+    @lazy
     def edges(self) -> Area:
         """The edge cells from which there is still movement enough to step off the board."""
         reached = self.widest.within(self.budget - STRAIGHT) & self._battle.board.edge
         return reached & (self.free & ~self.contact | bit(self._figure.at))
 
-    @cached_property
+    @lazy
     def rough(self) -> Area:
         """The rough ground that would call for a check."""
         area = strides.rough(self._battle.board, self._figure.sheet.size)
         return 0 if self.gait.flying or holds(area, self._figure.at) else area
 
-    @cached_property
+    @lazy
     def hazards(self) -> Area:
         if self.gait.flying:
             return 0
         return strides.hazardous(self._battle.board, self._figure.sheet.size)
 
-    @cached_property
+    @lazy
     def safest(self) -> Flood:
-        return self.flood(avoiding=self.rough | self.hazards)
+        return self._usual.avoiding(self.rough | self.hazards)
 
     def past_enemies(self, extra: int) -> Flood:
         """With `extra` movement, and no stop on coming into contact."""
@@ -110,7 +112,7 @@ class Reach:
             return self.safest.route(to)
         # Bad ground at the very end cannot be helped, but any before it can.
         for bad in (self.rough | self.hazards, self.hazards, 0):
-            flood = self.flood(avoiding=bad & ~bit(to))
+            flood = self._usual.avoiding(bad & ~bit(to))
             if holds(flood.within(self.budget - spare), to):
                 return flood.route(to)
         return self.widest.route(to)

@@ -4,31 +4,39 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.board.board import Board, remembered
-from engine.board.cells import DIRECTIONS, Area, Cell, bit, cells, holds, span
+from engine.board.cells import (
+    DIAGONALS,
+    ORTHOGONALS,
+    Area,
+    Cell,
+    bit,
+    cells,
+    grow,
+    holds,
+    shift,
+    span,
+)
 from engine.board.terrain import Passage
 from engine.frontier.state import Battle, Figure, Side
+from engine.frontier.state import area_of as area_of
 
 
 def gap(a: Figure, b: Figure) -> int:
     """The distance between the nearest cells of two figures."""
-    dx = max(a.at.x - b.at.x - b.sheet.size, b.at.x - a.at.x - a.sheet.size, -1) + 1
-    dy = max(a.at.y - b.at.y - b.sheet.size, b.at.y - a.at.y - a.sheet.size, -1) + 1
-    return span(dx, dy)
+    here, there = a.at, b.at
+    dx, dy = here.x - there.x, here.y - there.y
+    # A figure is placed by its north-west corner, so the one to the west or north reaches nearer.
+    dx = dx - b.sheet.size + 1 if dx > 0 else -dx - a.sheet.size + 1
+    dy = dy - b.sheet.size + 1 if dy > 0 else -dy - a.sheet.size + 1
+    return span(dx if dx > 0 else 0, dy if dy > 0 else 0)
 
 
 def cells_of(figure: Figure) -> list[Cell]:
     return [figure.at] if figure.sheet.size == 1 else list(cells(figure.area))
 
 
-def area_of(figures: Iterable[Figure]) -> Area:
-    area = 0
-    for figure in figures:
-        area |= figure.area
-    return area
-
-
 def occupied(battle: Battle, but: Figure | None = None) -> Area:
-    area = area_of(battle.pioneers) | area_of(battle.hostiles)
+    area = battle.pioneer_area | battle.hostile_area
     return area & ~but.area if but and but.on_board else area
 
 
@@ -51,17 +59,19 @@ def contact_area(board: Board[Any], at: Cell, size: int) -> Area:
         for cell in own:
             area |= contact_area(board, cell, 1)
         return area & ~sum(map(bit, own))
-    walls, area = barriers(board), 0
-    for dx, dy in DIRECTIONS:
-        near = at.offset(dx, dy)
-        if dx and dy:
-            if holds(walls, at.offset(dx, 0)) and holds(walls, at.offset(0, dy)):
-                continue
-        elif holds(board.passages[Passage.LINEAR], near):
-            near = near.offset(dx, dy)
-        if near in board and abs(board.elevation(near) - board.elevation(at)) <= 1:
-            area |= bit(near)
-    return area
+    if at not in board:
+        return 0
+    here, walls = bit(at), barriers(board)
+    area = grow(here) ^ here
+    if area & walls:
+        for dx, dy in DIAGONALS:
+            if shift(here, dx, 0) & walls and shift(here, 0, dy) & walls:
+                area &= ~shift(here, dx, dy)
+        for dx, dy in ORTHOGONALS:
+            if fence := shift(here, dx, dy) & board.passages[Passage.LINEAR]:
+                area = area & ~fence | shift(fence, dx, dy)
+    levels, level = board.levels, board.elevation(at)
+    return area & (levels.get(level - 1, 0) | levels[level] | levels.get(level + 1, 0))
 
 
 def around(battle: Battle, figure: Figure) -> Area:
@@ -74,9 +84,10 @@ def in_contact(battle: Battle, a: Figure, b: Figure) -> bool:
 
 def opponents(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies that a figure is Brawling with. A Stunned Hostile Brawls with nobody."""
-    if not figure.on_board or (figure.side is Side.HOSTILE and figure.stunned):
+    if not figure.on_board or (figure.stunned and figure.side is Side.HOSTILE):
         return []
-    near = around(battle, figure)
+    if not (near := around(battle, figure) & battle.enemy_area(figure)):
+        return []
     return [
         enemy
         for enemy in battle.enemies_of(figure)

@@ -1,0 +1,76 @@
+"""Values that are worked out once, and copies of frozen state that keep them.
+
+State is copied at nearly every event, and asked the same few things between events, so
+these two are most of what makes the engine quick.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from attrs import fields
+
+R = TypeVar("R")
+
+
+class Derived(Generic[R]):
+    """A property that is worked out when first read, and then kept on the instance."""
+
+    def __init__(self, work: Callable[[Any], R], sources: tuple[str, ...]) -> None:
+        self._work = work
+        self.sources = sources
+        self.__doc__ = work.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> R:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        # The instance's own entry hides this descriptor, so later reads cost no call.
+        value = instance.__dict__[self._work.__name__] = self._work(instance)
+        return value
+
+
+def lazy(work: Callable[[Any], R]) -> Derived[R]:
+    """Like `functools.cached_property`, without the lock that slows it in Python 3.11."""
+    return Derived(work, ())
+
+
+def derived(*sources: str) -> Callable[[Callable[[Any], R]], Derived[R]]:
+    """A lazy property that reads only these fields, so `evolve` keeps it until one changes."""
+    return partial(Derived, sources=sources)
+
+
+@cache
+def _dependants(kind: Any) -> Mapping[str, list[str]]:
+    """For each field, the properties that go stale with it. A `lazy` one goes with any."""
+    properties = {name: getattr(kind, name, None) for name in dir(kind)}
+    return {
+        field.name: [
+            name
+            for name, each in properties.items()
+            if isinstance(each, Derived) and (field.name in each.sources or not each.sources)
+        ]
+        for field in fields(kind)
+    }
+
+
+if TYPE_CHECKING:
+    # mypy checks the names and types of the changes only for the function in attrs.
+    from attrs import evolve as evolve
+else:
+
+    def evolve(old, /, **changes):
+        """Like `attrs.evolve`, for a `@frozen(slots=False)` class, but without calling `__init__`.
+
+        That is several times as quick, and means that no converter or validator runs.
+        """
+        kind = type(old)
+        dependants = _dependants(kind)
+        state = {**old.__dict__, **changes}
+        for field in changes:
+            if field not in dependants:
+                raise TypeError(f"{kind.__name__} has no field {field!r}")
+            for stale in dependants[field]:
+                state.pop(stale, None)
+        new = object.__new__(kind)
+        object.__setattr__(new, "__dict__", state)
+        return new
