@@ -76,7 +76,7 @@ class Gunplay:
                 yield from self._launch(attack, target.at, share=1)
             else:
                 yield self._striking(attack, attacks.strikes(battle, me, name, target))
-        if weapon.split and weapon.pattern == "single" and len(targets) > 1:
+        if weapon.split and len(targets) > 1:
             one, other = targets[:2]
             split = an.Attack(me.id, name, one.id, second=other.id)
             if not self._repertoire.refusal(split):
