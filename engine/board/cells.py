@@ -45,12 +45,18 @@ def index(cell: Cell) -> int:
     return cell.y * STRIDE + cell.x
 
 
+def cell_at(place: int) -> Cell:
+    """The cell with an index."""
+    return _CELLS[place]
+
+
 def bit(cell: Cell) -> Area:
     return 1 << (cell.y * STRIDE + cell.x)
 
 
 def holds(area: Area, cell: Cell) -> bool:
-    return 0 <= cell.x < STRIDE and cell.y >= 0 and bool(area >> (cell.y * STRIDE + cell.x) & 1)
+    x, y = cell.x, cell.y
+    return 0 <= x < STRIDE and y >= 0 and area >> (y * STRIDE + x) & 1 == 1
 
 
 def area_of(cells: Iterable[Cell]) -> Area:

@@ -38,7 +38,7 @@ def crossing(dx: int, dy: int) -> Crossing:
 
 def between(a: Cell, b: Cell) -> list[Cell]:
     """The cells that the line from a to b goes through, ends left out."""
-    return [a.offset(x, y) for x, y in crossing(b.x - a.x, b.y - a.y).entered]
+    return [Cell(a.x + x, a.y + y) for x, y in crossing(b.x - a.x, b.y - a.y).entered]
 
 
 def ray(a: Cell, b: Cell) -> Iterator[Cell]:

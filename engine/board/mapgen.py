@@ -1,7 +1,8 @@
 """Maps made from a seed: nine sections, each with one large piece or a few medium ones."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import frozen
 
@@ -67,11 +68,41 @@ def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
     return sketch.layout()
 
 
+class _Stamp(NamedTuple):
+    """A piece, turned one way."""
+
+    marks: Mapping[Cell, str]
+    shape: Area
+    width: int
+    height: int
+
+
+@lru_cache(1024)
+def _turned(drawing: tuple[str, ...], turn: int) -> _Stamp:
+    """The three bits of `turn` flip a drawing north to south, east to west and diagonally."""
+    rows = [row.ljust(max(map(len, drawing))) for row in drawing]
+    if turn & 1:
+        rows.reverse()
+    if turn & 2:
+        rows = [row[::-1] for row in rows]
+    if turn & 4:
+        rows = ["".join(column) for column in zip(*rows, strict=True)]
+    marks = {
+        Cell(x, y): symbol
+        for y, row in enumerate(rows)
+        for x, symbol in enumerate(row)
+        if symbol != " "
+    }
+    width = 1 + max((cell.x for cell in marks), default=0)
+    height = 1 + max((cell.y for cell in marks), default=0)
+    return _Stamp(marks, sum(map(bit, marks)), width, height)
+
+
 class _Sketch:
     def __init__(self, style: MapStyle, stream: Stream, keep_clear: Area) -> None:
         self._style = style
         self._stream = stream
-        self._keep_clear = keep_clear
+        self._open = block(SIDE, SIDE) & ~keep_clear
         self._taken = keep_clear
         self._rows = [["."] * SIDE for _ in range(SIDE)]
         self._elevations = [["0"] * SIDE for _ in range(SIDE)]
@@ -79,7 +110,7 @@ class _Sketch:
     def blot(self, patch: Patch) -> None:
         cell = Cell(self._stream.below(SIDE), self._stream.below(SIDE))
         for _ in range(patch.length):
-            if holds(block(SIDE, SIDE) & ~self._keep_clear, cell):
+            if holds(self._open, cell):
                 self._rows[cell.y][cell.x] = patch.symbol
             cell = cell.offset(*self._stream.choice(ORTHOGONALS))
 
@@ -88,10 +119,8 @@ class _Sketch:
         pieces = [piece for piece in self._style.pieces.values() if piece.size == size]
         if not pieces:
             return False
-        marks = self._turned(self._stream.weighted(pieces, [piece.weight for piece in pieces]))
-        shape = sum(map(bit, marks))
-        width = 1 + max((cell.x for cell in marks), default=0)
-        height = 1 + max((cell.y for cell in marks), default=0)
+        piece = self._stream.weighted(pieces, [piece.weight for piece in pieces])
+        marks, shape, width, height = _turned(piece.rows, self._stream.below(8))
         for _ in range(_TRIES):
             x = corner.x + self._stream.below(side - width + 1)
             y = corner.y + self._stream.below(side - height + 1)
@@ -102,23 +131,6 @@ class _Sketch:
                     self._draw(cell.offset(x, y), symbol)
                 return True
         return False
-
-    def _turned(self, piece: Piece) -> dict[Cell, str]:
-        width = max(map(len, piece.rows))
-        rows = [row.ljust(width) for row in piece.rows]
-        turn = self._stream.below(8)
-        if turn & 1:
-            rows.reverse()
-        if turn & 2:
-            rows = [row[::-1] for row in rows]
-        if turn & 4:
-            rows = ["".join(column) for column in zip(*rows, strict=True)]
-        return {
-            Cell(x, y): symbol
-            for y, row in enumerate(rows)
-            for x, symbol in enumerate(row)
-            if symbol != " "
-        }
 
     def _draw(self, cell: Cell, symbol: str) -> None:
         if symbol in "0123456789":

@@ -4,10 +4,11 @@ Costs are counted in halves. A straight step is 2 and a diagonal 3, so that roun
 total down makes every second diagonal count double, with no parity to carry.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.board.cells import STRIDE, Area, Cell, bit, cells, first, index
+from engine.board.cells import STRIDE, Area, Cell, bit, cell_at, cells, first, index
 
 STRAIGHT = 2
 DIAGONAL = 3
@@ -57,20 +58,23 @@ class Flood:
         self._allowed = allowed
         self._stops = stops
         # Plain tuples unpack faster than named ones, and this is the engine's hottest loop.
-        ways = [(s.dy * STRIDE + s.dx, s.cost, s.origins, s.run_up) for s in strides]
-        onward = allowed & ~stops
+        ways = self._ways = [(s.dy * STRIDE + s.dx, s.cost, s.origins, s.run_up) for s in strides]
+        onward = ~stops
         # A layer holds the cells reached at exactly that cost, since a leap needs its run-up.
         layers = [0] * (max(budget, 0) + 1)
-        layers[0] = bit(start)
-        for spent in range(budget - STRAIGHT + 1):
-            if not (frontier := layers[spent] & onward if spent else layers[0]):
-                continue
+        frontier = layers[0] = self.area = bit(start)
+        for spent in range(budget + 1):
+            if spent:
+                layers[spent] &= allowed
+                self.area |= layers[spent]
+                frontier = layers[spent] & onward
             left = budget - spent
+            if not frontier or left < STRAIGHT:
+                continue
             for by, cost, origins, run_up in ways:
                 if cost <= left and spent >= run_up and (movers := frontier & origins):
                     layers[spent + cost] |= movers << by if by > 0 else movers >> -by
-        self._layers = [layers[0], *[layer & allowed for layer in layers[1:]]]
-        self.area = self.within(len(layers))
+        self._layers = layers
 
     def avoiding(self, area: Area) -> "Flood":
         """The same flood, kept out of an area."""
@@ -84,6 +88,8 @@ class Flood:
         return next(spent for spent, layer in enumerate(self._layers) if layer & mark)
 
     def within(self, budget: int) -> Area:
+        if budget >= len(self._layers) - 1:
+            return self.area
         area = 0
         for layer in self._layers[: max(budget + 1, 0)]:
             area |= layer
@@ -104,20 +110,21 @@ class Flood:
 
     def route(self, goal: Cell) -> Route:
         legs = []
-        cell, spent = goal, self.cost(goal)
+        place, spent = index(goal), self.cost(goal)
         while spent:
-            stride = self._stride_into(index(cell), spent)
-            legs.append(Leg(cell, spent, stride.name))
-            cell, spent = cell.offset(-stride.dx, -stride.dy), spent - stride.cost
+            stride = self._stride_into(place, spent)
+            legs.append(Leg(cell_at(place), spent, stride.name))
+            place -= stride.dy * STRIDE + stride.dx
+            spent -= stride.cost
         return tuple(reversed(legs))
 
     def _stride_into(self, place: int, spent: int) -> Stride:
-        for stride in self._strides:
-            before, origin = spent - stride.cost, place - stride.dy * STRIDE - stride.dx
-            if before >= stride.run_up and origin >= 0:
-                mark = 1 << origin & self._layers[before]
-                if mark & stride.origins and not (before and mark & self._stops):
-                    return stride
+        for number, (by, cost, origins, run_up) in enumerate(self._ways):
+            before = spent - cost
+            if before >= run_up and place >= by:
+                origin = (1 << (place - by)) & self._layers[before]
+                if origin & origins and not (before and origin & self._stops):
+                    return self._strides[number]
         raise AssertionError("every cell in a layer was reached from an earlier one")
 
 
@@ -130,39 +137,40 @@ class Field:
     def __init__(self, strides: Sequence[Stride], goals: Area, allowed: Area) -> None:
         self._strides = [(s.dy * STRIDE + s.dx, s.cost, s.origins) for s in strides]
         self._unseen = allowed & ~goals
-        self._layers = [goals]
+        self._frontier = goals
+        self._within = [goals]
+        """For each cost, every cell that is no further than that."""
         self._coming: dict[int, Area] = {}
 
     def nearest(self, candidates: Area) -> Area:
         """Those candidates that are nearest to the goal; none if it is out of their reach."""
         spent = self.cost(candidates)
-        return 0 if spent is None else self._layers[spent] & candidates
+        return 0 if spent is None else self._within[spent] & candidates
 
     def cost(self, candidates: Area) -> int | None:
         """The least that it takes to get from any candidate to the goal."""
-        for spent, layer in enumerate(self._layers):
-            if layer & candidates:
-                return spent
+        if self._within[-1] & candidates:
+            return bisect_left(self._within, True, key=lambda area: bool(area & candidates))
         while self._extend():
-            if self._layers[-1] & candidates:
-                return len(self._layers) - 1
+            if self._frontier & candidates:
+                return len(self._within) - 1
         return None
 
     def everywhere(self) -> Area:
         """Every cell from which the goal can be reached."""
         while self._extend():
             pass
-        return sum(self._layers)
+        return self._within[-1]
 
     def _extend(self) -> bool:
-        spent, frontier, coming = len(self._layers) - 1, self._layers[-1], self._coming
+        spent, frontier, coming = len(self._within) - 1, self._frontier, self._coming
         if frontier:
             for by, cost, origins in self._strides:
                 if sources := (frontier >> by if by > 0 else frontier << -by) & origins:
                     coming[spent + cost] = coming.get(spent + cost, 0) | sources
         if not coming:
             return False
-        layer = coming.pop(spent + 1, 0) & self._unseen
-        self._unseen ^= layer
-        self._layers.append(layer)
+        self._frontier = coming.pop(spent + 1, 0) & self._unseen
+        self._unseen ^= self._frontier
+        self._within.append(self._within[-1] | self._frontier)
         return True

@@ -4,10 +4,22 @@ Heights are counted in halves, because a figure is one and a half cells tall.
 """
 
 from functools import cache
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from engine.board.board import Board, remembered
-from engine.board.cells import DIRECTIONS, STRIDE, Area, Cell, area_of, cells, disc, distance, index
+from engine.board.cells import (
+    DIRECTIONS,
+    STRIDE,
+    Area,
+    Cell,
+    area_of,
+    cell_at,
+    cells,
+    disc,
+    distance,
+    index,
+)
 from engine.board.lines import Offset, crossing
 from engine.board.terrain import Cover
 
@@ -61,19 +73,19 @@ def is_blocked(board: Board[Any], a: Cell, b: Cell, eye_a: int = EYE, eye_b: int
 
 def hides_feet(board: Board[Any], a: Cell, b: Cell, eye: int = EYE) -> bool:
     """Whether terrain hides any of a figure at b from an eye at a, which leans over low things."""
-    dx, dy = b.x - a.x, b.y - a.y
+    length, entered, corners = _line(b.x - a.x, b.y - a.y)
+    tops, origin = board.tops, index(a)
     start = 2 * board.elevation(a) + eye
     rise = 2 * board.elevation(b) - start
-    length = dx * dx + dy * dy
 
-    def hides(offset: Offset) -> bool:
-        cell = a.offset(*offset)
-        along = offset[0] * dx + offset[1] * dy
-        above = 2 * board.top(cell) * length > start * length + rise * along
-        return above and not leans_over(board, a, cell)
+    def hides(offset: int, along: int) -> bool:
+        above = 2 * tops[origin + offset] * length > start * length + rise * along
+        return above and not leans_over(board, a, cell_at(origin + offset))
 
-    entered, corners = crossing(dx, dy)
-    return any(map(hides, entered)) or any(hides(left) and hides(right) for left, right in corners)
+    return any(starmap(hides, entered)) or any(
+        hides(left, along_left) and hides(right, along_right)
+        for left, along_left, right, along_right in corners
+    )
 
 
 def leans_over(board: Board[Any], stand: Cell, cell: Cell) -> bool:

@@ -50,26 +50,29 @@ def odds_from(
 
 @lru_cache(_CACHE)
 def automatic_odds(guard: Guard, hits: int, dodge_moxie: int = 0) -> Odds:
-    return _summary(Fraction(hits > 0), _after_dodge(guard, hits, None, dodge_moxie), guard.health)
+    every = D12**hits
+    wounds = _after_dodge(guard, hits, None, dodge_moxie)
+    return _summary(every if hits else 0, wounds, every, guard.health)
 
 
 def bystander_odds(strike: Strike, bystander: Guard, moxie: int = 0) -> Odds:
     """The odds that a strike's misses hit, wound and Nix one of its bystanders."""
     assert strike.check is not None
-    share, thrown = Fraction(1, len(strike.bystanders)), strike.dice - moxie
-    wounds = {0: 1 - share}
+    thrown, number = strike.dice - moxie, strike.check.number
+    attacks = dodges = D12**thrown
+    every = len(strike.bystanders) * attacks * dodges
+    wounds = Counter({0: every - attacks * dodges})
     for misses in range(thrown + 1):
-        chance = share * _binomial(thrown, misses, 1 - strike.check.chance)
+        count = _ways_to_fail(misses, thrown, number) * D12 ** (thrown - misses)
         for amount, part in _after_dodge(bystander, misses, None, 0).items():
-            wounds[amount] = wounds.get(amount, Fraction()) + chance * part
-    return _summary(share * (1 - strike.check.chance**thrown), wounds, bystander.health)
+            wounds[amount] += count * part
+    return _summary((attacks - number**thrown) * dodges, wounds, every, bystander.health)
 
 
 def nix_on_dodging(guard: Guard, number: int, thrown: int, failed: int, extra: int) -> Fraction:
     """The chance of a Nix when `failed` Dodges have failed, and `thrown` more are to come."""
-    miss = 1 - Fraction(number, D12)
     fatal = (n for n in range(thrown + 1) if guard.wounds(failed + n) + extra >= guard.health)
-    return sum((_binomial(thrown, n, miss) for n in fatal), Fraction())
+    return Fraction(sum(_ways_to_fail(n, thrown, number) for n in fatal), D12**thrown)
 
 
 def times_triggered(trigger: DieTrigger | _Extra, faces: tuple[int, ...]) -> int:
@@ -101,13 +104,15 @@ def _odds(
     dodge_moxie: int,
 ) -> Odds:
     ways = _attack_ways(kept, thrown, number, reroll, extras)
-    every = sum(ways.values())
-    wounds: dict[int, Fraction] = {}
+    dice = len(kept) + thrown
+    hit, wounds = 0, Counter[int]()
     for (hits, highest, extra), count in ways.items():
-        for amount, chance in _after_dodge(guard, hits, highest, dodge_moxie).items():
-            wounds[amount + extra] = wounds.get(amount + extra, Fraction()) + chance * count
-    hit = Fraction(sum(count for (hits, _, _), count in ways.items() if hits), every)
-    return _summary(hit, {amount: part / every for amount, part in wounds.items()}, guard.health)
+        hit += count * D12**dice if hits else 0
+        # A Dodge die is counted for each miss too, so that all the ways are equally likely.
+        count *= D12 ** (dice - hits)
+        for amount, part in _after_dodge(guard, hits, highest, dodge_moxie).items():
+            wounds[amount + extra] += count * part
+    return _summary(hit, wounds, sum(ways.values()) * D12**dice, guard.health)
 
 
 @lru_cache(_CACHE)
@@ -140,28 +145,31 @@ def _attack_ways(
 
 
 @lru_cache(_CACHE)
-def _after_dodge(
-    guard: Guard, hits: int, highest: int | None, moxie: int
-) -> Mapping[int, Fraction]:
+def _after_dodge(guard: Guard, hits: int, highest: int | None, moxie: int) -> Mapping[int, int]:
+    """In how many ways a d12 for each Hit gives each number of Wounds."""
     dodge = guard.dodge(highest)
     if dodge is None:
-        return {guard.wounds(hits): Fraction(1)}
-    thrown = max(0, hits - moxie)
-    wounds: dict[int, Fraction] = {}
+        return {guard.wounds(hits): D12**hits}
+    thrown, number = max(0, hits - moxie), dodge.number
+    wounds: Counter[int] = Counter()
     for failed in range(thrown + 1):
-        amount = guard.wounds(failed)
-        wounds[amount] = wounds.get(amount, Fraction()) + _binomial(
-            thrown, failed, 1 - dodge.chance
-        )
+        ways = _ways_to_fail(failed, thrown, number)
+        wounds[guard.wounds(failed)] += ways * D12 ** (hits - thrown)
     return wounds
 
 
-@lru_cache(_CACHE)
-def _binomial(tries: int, successes: int, chance: Fraction) -> Fraction:
-    return comb(tries, successes) * chance**successes * (1 - chance) ** (tries - successes)
+def _ways_to_fail(failures: int, dice: int, number: int) -> int:
+    """In how many ways just so many of the dice show more than `number`."""
+    ways: int = comb(dice, failures) * (D12 - number) ** failures * number ** (dice - failures)
+    return ways
 
 
-def _summary(hit: Fraction, wounds: Mapping[int, Fraction], health: int) -> Odds:
-    wounds = {amount: chance for amount, chance in sorted(wounds.items()) if chance}
-    nix = sum((chance for amount, chance in wounds.items() if amount >= health), Fraction())
-    return Odds(hit, 1 - wounds.get(0, Fraction()), nix, wounds)
+def _summary(hit: int, wounds: Mapping[int, int], every: int, health: int) -> Odds:
+    """Odds from ways out of `every`. Fractions are slow, so they are made only at the end."""
+    nix = sum(ways for amount, ways in wounds.items() if amount >= health)
+    return Odds(
+        Fraction(hit, every),
+        Fraction(every - wounds.get(0, 0), every),
+        Fraction(nix, every),
+        {amount: Fraction(ways, every) for amount, ways in sorted(wounds.items()) if ways},
+    )

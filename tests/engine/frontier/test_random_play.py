@@ -64,11 +64,19 @@ def oddities():
     )
 
 
+def check_nothing_is_stale(battle):
+    """What the state has kept from earlier is what it would work out afresh."""
+    for kept in (battle, *battle.figures.values()):
+        afresh = evolve(kept)
+        assert vars(kept) == {name: getattr(afresh, name) for name in vars(kept)}
+
+
 def soak(seed, bot, **options):
     game = new_game(seed, players=1 + seed % 2, rep=REPS[seed % len(REPS)], **options)
     stream = Stream(key_from_seed(seed), "checks")
     for _ in play_out(game, seated(bot, key_from_seed(seed))):
         check_battle(game.state)
+        check_nothing_is_stale(game.state)
         if game.decision:
             check_decision(game.decision, stream)
     assert game.state == RULEBOOK.fold(game.start, game.history.events)
