@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from content.files import BadFileError, reason
 
@@ -11,11 +11,12 @@ from content.files import BadFileError, reason
 @frozen
 class Home:
     battles: Path
+    favourites: Path
     settings: Path
 
     @classmethod
     def under(cls, folder: Path) -> "Home":
-        return cls(folder / "battles", folder / "settings.toml")
+        return cls(folder / "battles", folder / "favourites", folder / "settings.toml")
 
     @classmethod
     def find(cls) -> "Home":
@@ -24,7 +25,8 @@ class Home:
             return cls.under(Path(folder))
         from platformdirs import user_config_path, user_data_path
 
-        return cls(user_data_path("posse") / "battles", user_config_path("posse") / "settings.toml")
+        home = cls.under(user_data_path("posse"))
+        return evolve(home, settings=user_config_path("posse") / "settings.toml")
 
     def battle_files(self) -> list[Path]:
         """The most recently played first."""

@@ -4,8 +4,9 @@ Nothing here is markup, so a name can hold any character and stays just a name.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -95,22 +96,42 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
-    """Break at spaces, indenting every row after the first."""
+    """Break at dots where that will do, and else at spaces. Rows after the first are indented."""
     if width_of(text) <= width:
         return [text]
     rows: list[list[Span]] = [[]]
     used = 0
-    for words, role in text:
-        for word in re.findall(r"\S+| +", words):
-            length = cell_len(word)
-            if used + length > width and used > indent:
-                rows.append([Span(" " * indent)])
-                used = indent
-                if word.isspace():
-                    continue
-            rows[-1].append(Span(word, role))
-            used += length
+    for piece in _pieces(text, width - indent):
+        length = width_of(piece)
+        if used + length > width and used > indent:
+            if rows[-1][-1] == DOT:
+                rows[-1].pop()
+            rows.append([Span(" " * indent)])
+            used = indent
+            if piece[0] == DOT or plain(piece).isspace():
+                continue
+        rows[-1] += piece
+        used += length
     return [tuple(row) for row in rows if plain(tuple(row)).strip()]
+
+
+def _pieces(text: Line, width: int) -> Iterator[Line]:
+    for _, spans in groupby(text, DOT.__eq__):
+        phrase = tuple(spans)
+        yield from [phrase] if width_of(phrase) <= width else _words(phrase)
+
+
+def _words(text: Line) -> Iterator[Line]:
+    """Words and the gaps between them. A word may change role in the middle."""
+    pieces = (Span(piece, role) for words, role in text for piece in re.findall(r"\S+|\s+", words))
+    return (tuple(run) for _, run in groupby(pieces, lambda piece: piece.text.isspace()))
+
+
+def hanging(text: Line, width: int) -> list[Line]:
+    """Wrap a paragraph flush, and an item of a list or an indented line a little further in."""
+    words = plain(text)
+    lead = len(words) - len(words.lstrip(" •"))
+    return wrap(text, width, lead + 2 * words.startswith(" "))
 
 
 def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:

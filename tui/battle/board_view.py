@@ -22,7 +22,12 @@ def terrain_span(board: Board[Any], cell: Cell, look: Look) -> Span:
     role = f"{terrain.colour} on{terrain.background}" if terrain.background else terrain.colour
     if elevation and terrain.passage in (Passage.OPEN, Passage.ROUGH):
         plain = board.terrain_id(cell) == board.layout.legend.get(".")
-        return Span(f"^{elevation}", "raised") if plain else Span(f"{glyph[0]}{elevation}", role)
+        raised = "raised" if elevation == 1 else "high"
+        return (
+            Span(f"^{elevation}", raised)
+            if plain
+            else Span(f"{glyph[0]}{elevation}", f"{raised} {role}")
+        )
     return Span(glyph, role)
 
 

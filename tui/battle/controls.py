@@ -14,6 +14,8 @@ class Controls:
         self.boost = 0
         self.tip: Plan | None = None
         """A plan that stands in for the usual one until the player does something else."""
+        self.interrupted = False
+        """Whether a plan was cut short, so that the cursor should stay where it was aimed."""
         self._prompt: Prompt | None = None
         self._picture: Picture | None = None
         self._aimed: list[Command] = []
@@ -38,8 +40,10 @@ class Controls:
         if prompt.insists_on or self.figure not in prompt.figures:
             later = [figure for figure in prompt.figures if figure > self.figure]
             self.figure = prompt.insists_on or (later or prompt.figures)[0]
-        if was != (self.figure, self._position(self.figure)) or not prompt.insists_on:
+        moved = was != (self.figure, self._position(self.figure)) or not prompt.insists_on
+        if moved and not (self.interrupted and was[0] == self.figure):
             self.pick(self.figure)
+        self.interrupted = False
         self.cursor = prompt.focus or self.cursor
 
     def _reset(self) -> None:

@@ -67,7 +67,7 @@ class Layout(NamedTuple):
 
         return [
             *block(_clipped(info, info_height), info_height),
-            text.rule("Log", width),
+            text.rule("Log", width) if log_height else _rule_with_last_of(log, width),
             *block(_tail(log, width - 2, log_height), log_height),
         ]
 
@@ -102,3 +102,9 @@ def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:
 
 def _tail(log: Sequence[Line], width: int, height: int) -> list[Line]:
     return text.wrap_all(log[-height:], width)[-height:] if height > 0 else []
+
+
+def _rule_with_last_of(log: Sequence[Line], width: int) -> Line:
+    """When the plan has taken all the log's rows, the latest line still shows."""
+    latest = text.wrap_all(log[-1:], width - 12, indent=0)[-1:]
+    return text.overlay([text.rule("Log", width)], [text.line(row, " ") for row in latest], 7, 0)[0]

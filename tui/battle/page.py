@@ -70,6 +70,7 @@ class BattlePage(Page):
 
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
         self._notice = self.match.answer(answers, source)
+        self.controls.interrupted = bool(self._notice)
         if self._shell.settings.speed == "instant":
             self.match.playback.skip()
         self._settle()
@@ -306,9 +307,10 @@ class BattlePage(Page):
                 alike = [
                     c for c in controls.commands() if c.action == command.action and not c.refusal
                 ]
+                hints += [("next", "next"), ("back", "back")]
                 if len(alike) > 1 and command in alike:
                     hints.append((command.action, cycled(alike, command, 1).label))
-                hints += [("next", "next"), ("back", "back"), ("examine", "examine")]
+                hints.append(("examine", "examine"))
             else:
                 hints += controls.prompt.hints(controls.figure)
         named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]

@@ -1,19 +1,21 @@
 """What is under the cursor: in a line, and in full. Also the legend."""
 
 from collections.abc import Iterator
+from functools import partial
+from operator import is_
 
+from engine.board.board import Board
 from engine.board.cells import Cell, cells, distance, first, holds
 from engine.board.terrain import Passage
 from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import FISTICUFFS_ID
-from engine.frontier.definitions.sheets import Hostile, Order
 from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Battle, Figure, Side
 from tui import text
 from tui.battle.board_view import terrain_span
-from tui.frontier import panels, vocabulary, words
+from tui.frontier import cards, panels, words
 from tui.look import Look
 from tui.text import Line, Span, line
 
@@ -96,12 +98,13 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
         yield from glance(battle, cell, viewer)
         yield from _condition(battle, figure)
         if figure.side is Side.HOSTILE:
-            yield from hostile_sheet(
-                battle.hostile_sheet(figure), battle.initiative.get(figure.sheet.entry)
-            )
+            sheet = battle.hostile_sheet(figure)
+            yield line(Span(f"{sheet.category.title()} {sheet.type}. {sheet.text}", "dim"))
+            yield from _abilities(battle, figure)
+            yield from cards.orders(sheet, battle.initiative.get(figure.sheet.entry))
         else:
             yield from _kit(battle, figure)
-        yield from _abilities(battle, figure)
+            yield from _abilities(battle, figure)
         yield ()
         yield ground_line(battle, cell)
     else:
@@ -164,50 +167,27 @@ def _abilities(battle: Battle, figure: Figure) -> Iterator[Line]:
             yield line("  ", Span(name, "strong"), f": {held.ability.text}", note)
 
 
-def hostile_sheet(sheet: Hostile, face: int | None = None) -> Iterator[Line]:
-    """A Hostile's lore, weapons and Orders. The Order for `face` is marked as active."""
-    yield line(Span(f"{sheet.category.title()} {sheet.type}. {sheet.text}", "dim"))
-    yield line("Goes for: ", vocabulary.priority(sheet.priority), ".")
-    for arm in sheet.weapons.values():
-        yield line("  ", Span(arm.name, "strong"), f": {words.weapon(arm)}")
-    yield ()
-    for order in sheet.orders.values():
-        yield from _order(
-            sheet, order, f"Initiative {vocabulary.faces(order.on)}", face in order.on
-        )
-    yield from _order(sheet, sheet.engaged, "Engaged", False)
-    yield from _order(sheet, sheet.provoked, "Provoked", False)
+def _sample(span: Span, meaning: str) -> Line:
+    return line("  ", span, f"  {meaning}")
 
 
-def _order(sheet: Hostile, order: Order, when: str, active: bool) -> Iterator[Line]:
-    yield line(
-        Span(f"{when}: {order.name}", "title"),
-        f", {order.text}",
-        Span(" ◄ active" if active else "", "warning"),
-    )
-    for instruction in order.instructions:
-        yield line("  ", vocabulary.instruction(sheet, instruction))
+def terrain_legend(board: Board[world.Ground], look: Look) -> Iterator[Line]:
+    for ground in (board.terrains[kind] for kind in dict.fromkeys(board.layout.legend.values())):
+        if area := board.where(partial(is_, ground)):
+            sample = terrain_span(board, min(cells(area), key=board.elevation), look)
+            traits = ", ".join(terrain_traits(ground))
+            yield _sample(sample, f"{ground.name}{': ' * bool(traits)}{traits}. {ground.text}")
+    if raised := board.ground & ~board.levels.get(0, 0):
+        yield _sample(terrain_span(board, first(raised), look), "Raised ground, and its height.")
 
 
 def legend(battle: Battle, look: Look) -> Iterator[Line]:
-    def entry(sample: Span, meaning: str) -> Line:
-        return line("  ", sample, f"  {meaning}")
-
     for figure in {f.id[0]: f for f in reversed((*battle.hostiles, *battle.pioneers))}.values():
         meaning = (
             figure.sheet.name if figure.side is Side.HOSTILE else "a Pioneer; underlined if Stunned"
         )
-        yield entry(Span(figure.id, words.role(battle, figure)), meaning)
-    board = battle.board
-    for ground in (board.terrains[kind] for kind in dict.fromkeys(board.layout.legend.values())):
-        if area := board.where(ground.__eq__):
-            sample = terrain_span(board, min(cells(area), key=board.elevation), look)
-            traits = ", ".join(terrain_traits(ground))
-            yield entry(
-                sample, " ".join([ground.name + (f": {traits}." if traits else "."), ground.text])
-            )
-    if raised := board.ground & ~board.levels.get(0, 0):
-        yield entry(terrain_span(board, first(raised), look), "Raised ground, and its height.")
+        yield _sample(Span(figure.id, words.role(battle, figure)), meaning)
+    yield from terrain_legend(battle.board, look)
     overlays = {
         "reach": "Within this Move.",
         "next_reach": "Within the Move after.",
@@ -220,5 +200,5 @@ def legend(battle: Battle, look: Look) -> Iterator[Line]:
     if goals.goal_area(battle.stage, world.Exit) or goals.goal_area(battle.stage, world.Hold):
         overlays["zone"] = "The ground that the goal speaks of."
     for name, meaning in overlays.items():
-        yield entry(Span(look.theme.glyphs[name], name), meaning)
+        yield _sample(Span(look.theme.glyphs[name], name), meaning)
     yield line("  In the panels, ♥ is Health, M Moxie, AP Action Points and +mv the free Move.")

@@ -47,10 +47,10 @@ class BattleNarrator(Narrator[Battle]):
     def _add(self, *parts: Part) -> None:
         self.lines[-1] = line(self.lines[-1], *parts)
 
-    def _go_on(self, topic: object, opening: Part, *parts: Part) -> None:
+    def _go_on(self, topic: object, opening: Part, *parts: Part, between: Part = DOT) -> None:
         """Add to the last line if it is on this topic, and otherwise start one."""
         if self._topic == topic:
-            self._add(DOT, *parts)
+            self._add(between, *parts)
         else:
             self._say(opening, *parts, topic=topic)
 
@@ -104,7 +104,7 @@ class BattleNarrator(Narrator[Battle]):
                 opening = (
                     "Hostiles appear: " if battle.phase is Phase.DEPLOY else "Reinforcements: "
                 )
-                self._go_on("arrivals", opening, words.ids(battle, [event.figure]))
+                self._go_on("arrivals", opening, words.ids(battle, [event.figure]), between=" ")
             case ev.StageWon():
                 self._say(Span(f"{battle.stage.name} is won.", "good"))
             case ev.AdventureFailed():

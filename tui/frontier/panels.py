@@ -14,6 +14,7 @@ from tui.frontier.picture import has_acted
 from tui.text import Line, Span, line
 
 _ROOMY = 40
+_PIPS = {"regular": "", "veteran": "+", "elite": "++"}
 _ABSENCES = {
     Status.NIXED: "Nixed",
     Status.EXITED: "left",
@@ -90,10 +91,12 @@ def _pioneer_row(battle: Battle, figure: Figure, picked: bool, width: int) -> Li
     right = line(" ", vitals, state)
     name = line(Span(figure.sheet.name, "strong" if picked else ""))
     if width >= _ROOMY:
-        name = line(
-            text.fit(name, 14),
-            Span(words.calling(battle, figure).replace("Veteran", "Vet."), "dim"),
-        )
+        calling = words.calling(battle, figure)
+        if len(calling) > width - 17 - text.width_of(right):
+            calling = (
+                calling.removeprefix(f"{figure.sheet.rank.title()} ") + _PIPS[figure.sheet.rank]
+            )
+        name = line(text.fit(name, 13), " ", Span(calling, "dim"))
     elif text.width_of(name) > width - 3 - text.width_of(right):
         name = line(Span(figure.sheet.name.split()[-1], name[0].role))
     row = text.spread(line(badge, "►" if picked else " ", name), right, width)

@@ -250,7 +250,7 @@ class Planner:
         harms += [(g.target, odds.bystander_odds(s, g)) for s in strikes for g in s.bystanders]
         weights = {
             Side.HOSTILE: Fraction(1),
-            Side.PROP: Fraction(1, 10),
+            Side.PROP: Fraction(1, 100),
             Side.PIONEER: Fraction(-2),
         }
         return sum(

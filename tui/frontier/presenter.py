@@ -12,9 +12,11 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
 from tui.battle.presenter import Frame, Layer, Narrator, Panel, Picture, Presenter, Prompt, Query
-from tui.frontier import examining, panels, picture, prompts, questions, summary
+from tui.frontier import examining, menus, panels, picture, prompts, questions, summary
 from tui.frontier.narration import BattleNarrator
 from tui.look import Look
+from tui.pages.menu import Item
+from tui.shell import Shell
 from tui.text import Line
 
 
@@ -83,6 +85,9 @@ class FrontierPresenter(Presenter[Battle]):
         self, story: Iterable[tuple[Battle, Event]], end: Battle
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
+
+    def title_items(self, shell: Shell) -> Sequence[Item]:
+        return menus.title_items(shell)
 
 
 PRESENTER = FrontierPresenter()

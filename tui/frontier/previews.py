@@ -103,10 +103,15 @@ class Previews:
             Span(weapon.name, "strong"), " charge" * charging, " → ", words.name(battle, target.id)
         )
         lines = [
-            line(title, " ", words.hearts(target), DOT, words.check(battle, main.check, main.dice)),
             text.joined(
                 [
+                    line(title, " ", words.hearts(target)),
                     self._odds(odds.odds(main, action.moxie), bars=True),
+                ]
+            ),
+            text.joined(
+                [
+                    words.check(battle, main.check, main.dice),
                     self._moxie(action.moxie),
                     self._defence(main),
                 ]
@@ -168,14 +173,17 @@ class Previews:
 
     def _defence(self, strike: Strike) -> Line:
         battle, guard = self._battle, strike.guard
-        dodge = line("cannot Dodge")
+        dodge = line("no Dodge")
         if guard.agility:
             dodge = text.joined(
                 [f"Agility {guard.agility.base}", words.modifiers(battle, guard.agility.modifiers)],
                 ", ",
             )
         lethal = f"Lethal {guard.lethal}" if guard.lethal > 1 else ""
-        return text.joined([dodge, words.soak(battle, guard.soak), lethal], ", ")
+        return line(
+            Span("against ", "dim"),
+            text.joined([dodge, words.soak(battle, guard.soak), lethal], ", "),
+        )
 
     def _with_reroll(self, battle: Battle, strike: Strike, moxie: int) -> Iterator[Line]:
         figure = self._figure
@@ -196,14 +204,14 @@ class Previews:
         )
 
     def _also(self, strike: Strike) -> Line:
-        needs = words.check(self._battle, strike.check, strike.dice) if strike.check else ()
+        battle, guard = self._battle, strike.guard
+        parts = strike.check.modifiers if strike.check else ()
+        needs = f"at {strike.check.number}" if strike.check else ""
+        numbers = text.joined(
+            [needs, words.modifiers(battle, parts), words.soak(battle, guard.soak)], ", "
+        )
         return text.joined(
-            [
-                self._victim(strike.guard.target),
-                self._odds(odds.odds(strike)),
-                needs,
-                words.soak(self._battle, strike.guard.soak),
-            ]
+            [self._victim(guard.target), self._odds(odds.odds(strike)), text.under("dim", numbers)]
         )
 
     def _bystanders(self, strike: Strike, moxie: int) -> Iterator[Line]:

@@ -276,7 +276,7 @@ class DeployingPrompt(_Prelude):
     def hints(self, figure: FigureId) -> Hints:
         return [
             ("next", "next figure"),
-            ("end", "ride out"),
+            ("end", "done"),
             ("examine", "examine"),
             ("undo", "undo"),
             ("quit", "leave"),

@@ -7,6 +7,7 @@ from typing import get_args
 from engine.frontier.definitions.effects import Trait
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.definitions.sheets import Profile
+from engine.frontier.definitions.world import Accolades
 from engine.frontier.queries.stats import Check
 from engine.frontier.state import Battle, Figure, FigureId, Side, seat_of
 from engine.kernel.events import Modifier
@@ -159,6 +160,10 @@ def weapon(arm: Weapon) -> str:
 
 def boon(what: str, by: int) -> str:
     return what.replace("_", " ") if what in _TRAITS else f"{what.title()} {by:+}"
+
+
+def accolades(reward: Accolades) -> str:
+    return f"pays {reward.coin} Coin and {reward.rep} Rep" if reward.coin or reward.rep else ""
 
 
 def calling(battle: Battle, figure: Figure) -> str:

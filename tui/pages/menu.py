@@ -53,6 +53,11 @@ class Chooser:
     def current(self) -> Item:
         return self._settled()[0][self._place]
 
+    @property
+    def place(self) -> int:
+        self._settled()
+        return self._place
+
     def __len__(self) -> int:
         return len(self._items())
 

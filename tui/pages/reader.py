@@ -69,7 +69,7 @@ class Reader(Page):
             self._rows = [
                 (number, row)
                 for number, each in enumerate(self._lines)
-                for row in text.wrap(each, width, _hanging_indent(each))
+                for row in text.hanging(each, width)
             ]
             self._scroll(self._top)
         shown = self._rows[self._top : self._top + size.height - 3]
@@ -79,17 +79,12 @@ class Reader(Page):
             else text.line(" ", row)
             for number, row in shown
         ]
-        more = len(self._rows) - self._top - len(shown)
-        hints = [("↑↓", "scroll"), ("Space", f"{more} more lines")] if more or self._top else []
-        hints += [
-            ("/", "search"),
-            *([("n", "next match")] if self._sought else []),
-            ("Esc", "back"),
-        ]
         box = text.boxed(self._title, rows, size.width, size.height - 1)
-        return [*box, text.key_hints(hints, size.width)]
+        return [*box, text.key_hints(self.hints(), size.width)]
 
-
-def _hanging_indent(each: Line) -> int:
-    words = text.plain(each)
-    return len(words) - len(words.lstrip(" •"))
+    def hints(self) -> Sequence[tuple[str, str]]:
+        more = len(self._rows) - self._top - (self._size.height - 3)
+        hints = [("↑↓", "scroll")] if more > 0 or self._top else []
+        hints += [("Space", text.counted(more, "more line"))] if more > 0 else []
+        hints += [("/", "search"), *([("n", "next match")] if self._sought else [])]
+        return [*hints, ("Esc", "back")]

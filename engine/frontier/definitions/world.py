@@ -9,7 +9,7 @@ from engine.board.mapgen import MapStyle
 from engine.board.terrain import Terrain
 from engine.frontier.definitions.effects import Effect
 from engine.frontier.definitions.ids import AbilityId, HostileId, PropId, TerrainId
-from engine.frontier.definitions.kit import Entry
+from engine.frontier.definitions.kit import Coin, Entry
 from engine.kernel.schema import Between, Colour, Id, Name, Prose, Tagged
 
 _Count = Annotated[int, Between(1, 40)]
@@ -125,10 +125,19 @@ class Stage:
 
 
 @frozen(kw_only=True)
+class Accolades:
+    """What a win is worth."""
+
+    coin: Coin = 0
+    rep: Annotated[int, Between(0, 100)] = 0
+
+
+@frozen(kw_only=True)
 class Adventure(Entry):
     """`complications` is the tag of the complications that belong to it."""
 
     stages: Annotated[tuple[Stage, ...], Between(1, 4)]
+    accolades: Accolades = Accolades()
     hostiles: Annotated[tuple[HostileId, ...], Between(0, 4)] = ()
     """Groups that always take part. The rest are drawn by Rep."""
     abilities: tuple[AbilityId, ...] = ()

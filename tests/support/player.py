@@ -1,0 +1,101 @@
+"""Playing the game by its keys, with no terminal."""
+
+from content import themes
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.rulebook import Options
+from saves.battles import Header, Record
+from saves.home import Home
+from saves.settings import Settings
+from tui import presenters, text
+from tui.battle import opening
+from tui.battle.page import BattlePage
+from tui.pages.title import Title
+from tui.shell import Shell, Size, Terminal
+
+
+class Player:
+    """Every key is followed by a drawing, which must fill the screen exactly."""
+
+    def __init__(self, folder, size=(80, 24), mods=(), terminal=None, **settings):
+        settings = Settings(**{"speed": "instant"} | settings)
+        self.shell = Shell(
+            Home.under(folder), settings, themes.load(), terminal or Terminal(), mods
+        )
+        self.size = Size(*size)
+
+    def title(self):
+        self.shell.open(Title(self.shell, presenters.load(RULEBOOK.id)))
+        return self
+
+    def battle(self, seed=1, **options):
+        opening.begin(self.shell, RULEBOOK, Options(seed, **options))
+        return self
+
+    @property
+    def page(self):
+        return next(page for page in self.shell.pages if isinstance(page, BattlePage))
+
+    @property
+    def state(self):
+        return self.page.match.game.state
+
+    @property
+    def rows(self):
+        lines = self.shell.draw(self.size)
+        assert len(lines) == self.size.height
+        assert {text.width_of(line) for line in lines} == {self.size.width}
+        segments = map(self.shell.look.segments, lines)
+        return ["".join(segment.text for segment in row) for row in segments]
+
+    @property
+    def screen(self):
+        return "\n".join(self.rows)
+
+    def press(self, *keys):
+        for key in keys:
+            self.shell.press(key, self.size)
+            assert self.rows
+        return self
+
+    def type(self, words):
+        return self.press(*words)
+
+    def wait(self):
+        """Let animations and the bot run until a key is wanted."""
+        while self.shell.pages and self.shell.pages[-1].delay() is not None:
+            self.shell.pages[-1].tick()
+            assert self.rows
+        return self
+
+
+class _Unsaved:
+    """Stands in for a save, so that a scene and its scripted dice can be played by the keys."""
+
+    def __init__(self, scene):
+        scene.play()
+        self.game = scene.game
+        self.unsaved = []
+        self.record = Record(
+            RULEBOOK,
+            Header(rules="frontier", revision=1, seed=0, key="0" * 32, packs=()),
+            None,
+            None,
+        )
+
+    def answer(self, seat, answer, source):
+        return self.game.answer(seat, answer, source)
+
+    def undo(self, seat):
+        return self.game.undo(seat)
+
+    def close(self):
+        pass
+
+
+def at_scene(folder, scene, *dice, size=(80, 24), **settings):
+    """A player in front of a scene, with the dice that are to come."""
+    player = Player(folder, size, **settings)
+    session = _Unsaved(scene)
+    scene._script.extend(dice)
+    player.shell.open(BattlePage(player.shell, session, presenters.load(RULEBOOK.id)))
+    return player

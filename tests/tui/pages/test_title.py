@@ -1,0 +1,39 @@
+from tests.support.player import Player
+
+
+def test_with_nothing_saved_enter_starts_a_battle(tmp_path):
+    player = Player(tmp_path).title()
+
+    assert "Continue" not in player.screen
+    assert "Hostiles" in player.press("enter").screen
+    assert len(player.shell.home.battle_files()) == 1
+
+
+def test_continue_comes_first_and_returns_to_the_same_position(tmp_path):
+    first = Player(tmp_path).battle().press("enter")
+    state = first.state
+    first.press("q")
+
+    second = Player(tmp_path).title()
+
+    assert "► Continue" in second.screen
+    assert second.press("enter").state == state
+
+
+def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(tmp_path):
+    Player(tmp_path).battle().press("q")
+    (tmp_path / "battles" / "torn.toml").write_text("nonsense")
+
+    player = Player(tmp_path, (200, 24)).title()
+
+    assert "torn.toml: this is not a Posse save" in player.screen
+    assert "Hostiles" in player.press("enter").screen
+
+
+def test_a_save_that_is_open_elsewhere_is_refused_on_screen(tmp_path):
+    holder = Player(tmp_path).battle()
+
+    screen = Player(tmp_path).title().press("enter").screen
+
+    assert "That save cannot be opened" in screen
+    assert holder.shell.pages
