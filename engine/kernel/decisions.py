@@ -131,5 +131,8 @@ class Menu(Question):
     def options(self, verb: Verb) -> Sequence[Answer]:
         return [choice for choice in self.choices() if type(choice) is verb.kind]
 
+    def is_forced(self) -> bool:
+        return len(self.choices()) < 2
+
     def refusal(self, answer: Answer) -> str | None:
         return None if answer in self.choices() else "That is not one of the choices."

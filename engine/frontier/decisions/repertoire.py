@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from engine.board.cells import Area, cells, disc, holds
+from engine.board.cells import Area, Cell, cells, disc, holds
 from engine.frontier import answers as an
 from engine.frontier.queries import attacks, space
 from engine.frontier.queries.interactions import Interaction, first_check, interactions, readiness
@@ -179,10 +179,13 @@ class Repertoire:
         # These have many options and one test, so they skip the test of each.
         if kind is an.Move:
             return LazyOptions(partial(an.Move, me), list(cells(self.reach.ends)))
+        spends = range(min(self.figure.moxie, 1) + 1)
         if kind is an.Withdraw:
-            spends = range(min(self.figure.moxie, 1) + 1)
             ways = list(product(cells(self.escapes), spends))
             return LazyOptions(lambda way: an.Withdraw(me, *way), ways)
+        if kind is an.Lob:
+            throws = [(*throw, spend) for throw in self._throws() for spend in spends]
+            return LazyOptions(lambda throw: an.Lob(me, *throw), throws)
         plain = self.plain_options(kind)
         if not self.figure.moxie:
             return plain
@@ -204,8 +207,10 @@ class Repertoire:
 
     def _candidates(self, kind: type[Answer]) -> Iterator[an.Action]:
         me = self.figure.id
-        if kind in (an.Attack, an.Charge, an.Lob):
+        if kind in (an.Attack, an.Charge):
             yield from self._attack_candidates(kind)
+        elif kind is an.Lob:
+            yield from (an.Lob(me, weapon, cell) for weapon, cell in self._throws())
         elif kind is an.Move:
             yield from (an.Move(me, cell) for cell in cells(self.reach.ends))
         elif kind is an.Withdraw:
@@ -221,16 +226,22 @@ class Repertoire:
                 a for a in (an.Focus(me), an.Rally(me), an.Overwatch(me)) if type(a) is kind
             )
 
+    def _throws(self) -> Iterator[tuple[str, Cell]]:
+        """Each grenade that can be paid for, with each cell that it can be aimed at."""
+        for name in attacks.ready_weapons(self.figure):
+            weapon = self.figure.weapons[name]
+            if weapon.pattern == "grenade" and weapon.actions <= self.purse.actions:
+                near = disc(self.figure.at, weapon.max_range) & self.battle.board.ground
+                yield from ((name, cell) for cell in cells(near))
+
     def _attack_candidates(self, kind: type[Answer]) -> Iterator[an.Action]:
         battle, figure = self.battle, self.figure
         targets = [target.id for target in attacks.targets(battle, figure)]
         for name in attacks.ready_weapons(figure):
             weapon = figure.weapons[name]
             if weapon.pattern == "grenade":
-                if kind is an.Lob:
-                    near = disc(figure.at, weapon.max_range) & battle.board.ground
-                    yield from (an.Lob(figure.id, name, cell) for cell in cells(near))
-            elif kind is an.Charge and weapon.brawls:
+                continue
+            if kind is an.Charge and weapon.brawls:
                 yield from (an.Charge(figure.id, name, target) for target in targets)
             elif kind is an.Attack:
                 singles = [an.Attack(figure.id, name, target) for target in targets]

@@ -103,11 +103,15 @@ def strides(board: Board[Any], gait: Gait) -> tuple[Stride, ...]:
             for dx, dy in DIRECTIONS
         )
     # Steps that cost the same are merged, because a flood pays for each stride that it tries.
-    merged: dict[Stride, Area] = defaultdict(int)
+    merged: dict[tuple[int, int, int, int, str], Area] = defaultdict(int)
     for dx, dy in DIRECTIONS:
         for stride in (_diagonal if dx and dy else _straight)(board, gait, dx, dy):
-            merged[stride._replace(origins=0)] |= stride.origins
-    return tuple(stride._replace(origins=origins) for stride, origins in merged.items() if origins)
+            merged[stride.dx, stride.dy, stride.cost, stride.run_up, stride.name] |= stride.origins
+    return tuple(
+        Stride(dx, dy, cost, origins, run_up, name)
+        for (dx, dy, cost, run_up, name), origins in merged.items()
+        if origins
+    )
 
 
 @remembered

@@ -50,8 +50,9 @@ def walk(
     for cell, spent, stride in route:
         path.append(cell)
         last, flying = cell == route[-1].cell and spent == route[-1].spent, stride == "fly"
-        drop = board.elevation(before) - board.elevation(cell)
-        hurt = strides.jump_wounds(drop) if stride in ("jump", "leap") else 0
+        hurt = 0
+        if stride in ("jump", "leap"):
+            hurt = strides.jump_wounds(board.elevation(before) - board.elevation(cell))
         mired = not (tested or flying) and holds(rough, cell) and not holds(rough, before)
         exposed = holds(hazardous, cell) and (last or not flying)
         can_stop = holds(free, cell)
