@@ -17,6 +17,7 @@ class Controls:
         self.interrupted = False
         """Whether a plan was cut short, so that the cursor should stay where it was aimed."""
         self._prompt: Prompt | None = None
+        self._kind: type[Prompt] | None = None
         self._picture: Picture | None = None
         self._aimed: list[Command] = []
         self._plan: tuple[object, Plan] | None = None
@@ -33,12 +34,15 @@ class Controls:
     def face(self, prompt: Prompt | None, picture: Picture) -> None:
         """Take up a new decision. The cursor stays on its target if the figure has not moved."""
         was = self.figure, self._position(self.figure)
+        new_phase = bool(prompt and self._kind and type(prompt) is not self._kind)
         self._prompt, self._picture = prompt, picture
+        self._kind = type(prompt) if prompt else self._kind
         self._reset()
         if prompt is None:
             return
-        if prompt.insists_on or self.figure not in prompt.figures:
-            later = [figure for figure in prompt.figures if figure > self.figure]
+        # The pick moves on down the list as figures finish, and starts again with a new phase.
+        if prompt.insists_on or self.figure not in prompt.figures or new_phase:
+            later = [figure for figure in prompt.figures if figure > self.figure and not new_phase]
             self.figure = prompt.insists_on or (later or prompt.figures)[0]
         moved = was != (self.figure, self._position(self.figure)) or not prompt.insists_on
         if moved and not (self.interrupted and was[0] == self.figure):
