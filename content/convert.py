@@ -21,6 +21,8 @@ Hook = Callable[[Any, Any], Any]
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FRACTION = re.compile(r"\d{1,80}(/[1-9]\d{0,79})?")
+# A cell may lie off the board, but an area is a bit for each cell, so a far one fills the memory.
+_COORDINATE = Between(-999, 999)
 _TYPE_NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -163,7 +165,9 @@ def _fraction(value: Any, _: type) -> Fraction:
 def _cell(value: Any, _: type) -> Cell:
     if len(_exactly(value, list)) != 2:
         raise ValueError("expected a cell, such as [3, 14]")
-    return Cell(*(_exactly(each, int) for each in value))
+    for each in value:
+        _check(_exactly(each, int), _COORDINATE)
+    return Cell(*value)
 
 
 def _choice(value: Any, kind: Any) -> Any:

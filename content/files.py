@@ -1,6 +1,7 @@
 """Reading TOML that a person may have written."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +12,14 @@ from content.convert import Codec, ConversionError, dotted
 T = TypeVar("T")
 
 LARGEST_FILE = 1 << 20
+
+# What editors and web pages slip into a line, and the eye does not catch.
+_HINTS = {
+    r"[“”‘’]": 'Use straight quotes ("), not curly ones',
+    r"[^\S \t\r]|[\u200b\ufeff]": "This line has a no-break or invisible space; retype it",
+    r"\r(?!$)": "Save the file with LF or CRLF line endings",
+    r"^```": "Remove the ``` lines",
+}
 
 
 class BadFileError(Exception):
@@ -62,7 +71,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
-        hint = '. Use straight quotes ("), not curly ones' if set(line) & set("“”‘’") else ""
+        hint = next((f". {hint}" for sign, hint in _HINTS.items() if re.search(sign, line)), "")
         raise BadFileError(f"{path}:{error.lineno}: not valid TOML: {error.msg}{hint}") from None
     except (RecursionError, ValueError):
         raise BadFileError(f"{path}: a value is too long or nested too deeply") from None

@@ -6,13 +6,26 @@ entry. `extends` is resolved last, so a copy follows every change to its origina
 
 from collections.abc import Iterator
 from pathlib import Path as FilePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.kernel.schema import Path, Problem, unknown
 
 Data = dict[str, Any]
 
 _UNSET = object()
+_DEEPEST = 32
+
+
+class _Afresh(Data):
+    """A table that was unset and then set again, so it takes nothing from any beneath it."""
+
+
+class Clash(NamedTuple):
+    """A key that two files gave different values."""
+
+    path: Path
+    earlier: FilePath
+    later: FilePath
 
 
 class Merger:
@@ -21,7 +34,11 @@ class Merger:
     def __init__(self) -> None:
         self._data: Data = {}
         self._origins: dict[Path, FilePath] = {}
+        self._values: dict[Path, tuple[FilePath, object]] = {}
         self.problems: list[Problem] = []
+        self.clashes: list[Clash] = []
+        self.unset: list[Path] = []
+        """Every key that an `unset` has named."""
 
     def origin(self, path: Path) -> FilePath | None:
         """The last file to set a key, or the nearest table above it."""
@@ -42,24 +59,45 @@ class Merger:
         self._origins[path] = file
         if not isinstance(entry, dict):
             self.problems.append(Problem(path, f"expected a table, such as [{kind}.my_id]"))
-        elif entry.get("remove") is not True:
-            entries[name] = _overlaid(entries.get(name, {}), self._marked(entry, path, file))
+        elif not isinstance(remove := entry.get("remove", False), bool):
+            self.problems.append(Problem((*path, "remove"), "expected true or false"))
+        elif not remove:
+            keys = {key: value for key, value in entry.items() if key != "remove"}
+            entries[name] = _overlaid(entries.get(name, {}), self._marked(keys, path, file))
         elif entries.pop(name, None) is None:
             self.problems.append(Problem(path, unknown(kind, name, entries)))
 
     def _marked(self, table: Data, path: Path, file: FilePath) -> Data:
         """A table with its `unset` keys turned into marks, which outlast `extends`."""
-        result = {}
+        if len(path) > _DEEPEST:
+            self.problems.append(Problem(path[:3], "this is nested too deeply"))
+            return {}
+        marks, result = {}, {}
         for key, value in table.items():
             self._origins[(*path, key)] = file
-            if key != "unset":
-                nested = isinstance(value, dict)
-                result[key] = self._marked(value, (*path, key), file) if nested else value
-            elif isinstance(value, list) and all(isinstance(each, str) for each in value):
-                result |= dict.fromkeys(value, _UNSET)
+            if key == "unset":
+                marks = self._marks(value, path, file)
+            elif isinstance(value, dict):
+                result[key] = self._marked(value, (*path, key), file)
             else:
-                self.problems.append(Problem((*path, key), "expected a list of keys"))
-        return result
+                result[key] = value
+                self._note((*path, key), value, file)
+        return _overlaid(marks, result)
+
+    def _marks(self, keys: object, path: Path, file: FilePath) -> Data:
+        if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
+            self.problems.append(Problem((*path, "unset"), "expected a list of keys"))
+            return {}
+        for key in keys:
+            self.unset.append((*path, key))
+            self._note((*path, key), _UNSET, file)
+        return dict.fromkeys(keys, _UNSET)
+
+    def _note(self, path: Path, value: object, file: FilePath) -> None:
+        earlier, old = self._values.get(path, (file, value))
+        if earlier != file and old != value:
+            self.clashes.append(Clash(path, earlier, file))
+        self._values[path] = file, value
 
     def merged(self) -> Data:
         return {kind: dict(self._extended(kind)) for kind in self._data}
@@ -84,10 +122,16 @@ class Merger:
 
 
 def _overlaid(under: Data, over: Data) -> Data:
-    result = dict(under)
+    if isinstance(over, _Afresh):
+        return over
+    result = type(under)(under)
     for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        result[key] = _overlaid(under[key], value) if both_tables else value
+        if isinstance(value, dict) and isinstance(under.get(key), dict):
+            result[key] = _overlaid(under[key], value)
+        elif isinstance(value, dict) and under.get(key) is _UNSET:
+            result[key] = _Afresh(value)
+        else:
+            result[key] = value
     return result
 
 

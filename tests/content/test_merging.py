@@ -1,0 +1,105 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from content.convert import dotted
+from content.merge import Merger
+
+
+def merger_of(*texts):
+    merger = Merger()
+    for number, text in enumerate(texts, 1):
+        merger.add(tomllib.loads(text), Path(f"{number}.toml"))
+    return merger
+
+
+def guns(*texts):
+    merger = merger_of(*texts)
+    merged = merger.merged()
+    assert merger.problems == []
+    return merged["gun"]
+
+
+def faults(*texts):
+    merger = merger_of(*texts)
+    merger.merged()
+    return [f"{dotted(each.path)}: {each.message}" for each in merger.problems]
+
+
+BASE = 'gun.a = { dice = 3, tags = ["x", "y"], sight = { near = 1, far = 2 } }'
+A = {"dice": 3, "tags": ["x", "y"], "sight": {"near": 1, "far": 2}}
+
+
+def test_tables_merge_by_key_at_every_depth_and_the_later_file_wins():
+    merged = guns(BASE, "gun.a.dice = 4\ngun.a.sight.far = 9", "gun.a.dice = 5")
+    assert merged["a"] == A | {"dice": 5, "sight": {"near": 1, "far": 9}}
+
+
+def test_a_list_is_replaced_whole():
+    assert guns(BASE, 'gun.a.tags = ["z"]')["a"] == A | {"tags": ["z"]}
+
+
+def test_extends_is_resolved_after_every_file_has_merged():
+    merged = guns('gun.c.extends = "b"', BASE, 'gun.b.extends = "a"', "gun.a.dice = 4")
+    assert merged["c"] == merged["b"] == A | {"dice": 4}
+
+
+def test_a_copy_can_differ_without_changing_its_original():
+    merged = guns(BASE, 'gun.b = { extends = "a", sight.far = 9 }')
+    assert merged == {"a": A, "b": A | {"sight": {"near": 1, "far": 9}}}
+
+
+def test_unset_drops_a_key_at_any_depth_until_it_is_set_again():
+    unset = 'gun.a = { unset = ["dice", "tags"], sight.unset = ["far"] }'
+    assert guns(BASE, unset, "gun.a.dice = 1")["a"] == {"dice": 1, "sight": {"near": 1}}
+
+
+def test_unset_drops_what_a_copy_would_inherit():
+    merged = guns(BASE, 'gun.b = { extends = "a", unset = ["tags", "sight"] }')
+    assert merged == {"a": A, "b": {"dice": 3}}
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ['gun.a = { unset = ["sight"], sight.mid = 5 }'],
+        ['gun.a = { sight.mid = 5, unset = ["sight"] }'],
+        ['gun.a.unset = ["sight"]', "gun.a.sight.mid = 5"],
+    ],
+)
+@pytest.mark.parametrize("base", [BASE, BASE.replace("gun.a", "gun.z") + '\ngun.a.extends = "z"'])
+def test_a_table_that_is_unset_and_set_again_starts_empty(base, texts):
+    assert guns(base, *texts, "gun.a.sight.wide = 6")["a"]["sight"] == {"mid": 5, "wide": 6}
+
+
+def test_a_removed_entry_is_gone_and_its_id_can_start_afresh():
+    assert guns(BASE, "gun.a.remove = true") == {}
+    assert guns(BASE, "gun.a.remove = true", "gun.a.dice = 1") == {"a": {"dice": 1}}
+
+
+def test_remove_set_to_false_keeps_the_entry():
+    assert guns(BASE, "gun.a = { remove = false, dice = 4 }") == {"a": A | {"dice": 4}}
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("gun.aa.remove = true", 'gun.aa: unknown gun "aa". Did you mean "a"?'),
+        ('gun.a.remove = "true"', "gun.a.remove: expected true or false"),
+        ('gun.a.unset = "dice"', "gun.a.unset: expected a list of keys"),
+        ('gun.b.extends = "aa"', 'gun.b.extends: unknown gun "aa". Did you mean "a"?'),
+        ('gun.a.extends = "a"', "gun.a.extends: this goes round in a circle: a -> a"),
+        ("gun.dice = 4", "gun.dice: expected a table, such as [gun.my_id]"),
+        ("[[gun]]", "gun: expected tables such as [gun.my_id]"),
+        ("gun.a" + ".deep" * 200 + " = 1", "gun.a.deep: this is nested too deeply"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_mistake_in_merging_is_named(text, fault):
+    assert faults(BASE, text) == [fault]
+
+
+def test_a_circle_of_copies_is_spelt_out():
+    found = faults('gun.a.extends = "b"\ngun.b.extends = "a"')
+    assert "gun.a.extends: this goes round in a circle: a -> b -> a" in found

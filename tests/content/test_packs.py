@@ -1,0 +1,140 @@
+import pytest
+
+from content import packs
+from content.files import BadFileError
+from engine.kernel.rulebook import Options
+from engine.kernel.schema import references
+from tests.support import disk
+from tests.support.disk import FRONTIER
+
+DUST_BOWL = """
+[weapon.revolver]
+dice = 4
+
+[weapon.hand_cannon]
+extends = "revolver"
+name = "Hand Cannon"
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(*mods):
+        folders = [disk.write_mod(tmp_path / f"mod{n}", mod) for n, mod in enumerate(mods, 1)]
+        return packs.load(FRONTIER, folders)
+
+    return load
+
+
+@pytest.fixture
+def faults(load, tmp_path):
+    def faults(*mods):
+        with pytest.raises(BadFileError) as caught:
+            load(*mods)
+        return str(caught.value).replace(f"{tmp_path}/", "").split("\n")
+
+    return faults
+
+
+def test_a_mod_changes_one_field_and_its_copy_follows(load):
+    library = load({"guns/deep/weapons.toml": DUST_BOWL})
+    revolver, cannon = (library.content.weapon[name] for name in ("revolver", "hand_cannon"))
+    assert (revolver.name, revolver.dice) == ("Revolver", 4)
+    assert (cannon.name, cannon.dice, cannon.max_range) == ("Hand Cannon", 4, revolver.max_range)
+    assert [pack.id for pack in library.packs] == ["frontier", "mod1"]
+    assert library.warnings == ()
+
+
+def test_the_later_mod_wins_with_a_warning(load, tmp_path):
+    library = load(DUST_BOWL, '[weapon.revolver]\ndice = 6\ntext = "New."')
+    assert library.content.weapon["hand_cannon"].dice == 6
+    first, second = tmp_path / "mod1/mod.toml", tmp_path / "mod2/mod.toml"
+    assert library.warnings == (f"{second}: weapon.revolver.dice: this overrules {first}",)
+
+
+def test_unset_restores_a_default(load):
+    library = load("weapon.revolver.lethal = 3", 'weapon.revolver.unset = ["lethal", "reload"]')
+    assert library.content.weapon["revolver"].lethal == 1
+
+
+def test_a_misspelt_key_in_unset_is_refused(faults):
+    assert faults('weapon.revolver.unset = ["lethel"]') == [
+        'mod1/mod.toml: weapon.revolver.unset: unknown key "lethel". Did you mean "lethal"?'
+    ]
+
+
+def test_an_entry_can_be_removed_only_if_nothing_refers_to_it(load, faults):
+    assert "hand_cannon" not in load(DUST_BOWL, "weapon.hand_cannon.remove = true").content.weapon
+    path, kind, name = next(references(disk.built_in().content))
+    found = faults(f"{kind}.{name}.remove = true")
+    assert any(f"{path[0]}.{path[1]}" in f and f'unknown {kind} "{name}"' in f for f in found)
+
+
+def test_faults_of_every_sort_are_reported_in_one_pass_each_with_its_file(faults):
+    found = faults(
+        {
+            "a.toml": 'weapon.pea = { name = "Pea", dice = 2.9 }\nwepon.x.dice = 1',
+            "b.toml": 'weapon.bean = { name = "Bean", dice = 1, leaves = "custard" }',
+            "c.toml": 'weapon.corn.extends = "revolvr"\nweapon.revolver.unset = ["dise"]',
+        }
+    )
+    assert sorted(line.split(": ")[:2] for line in found) == [
+        ["mod1/a.toml", "weapon.pea.dice"],
+        ["mod1/a.toml", "wepon"],
+        ["mod1/b.toml", "weapon.bean.leaves"],
+        ["mod1/c.toml", "weapon.corn.extends"],
+        ["mod1/c.toml", "weapon.revolver.unset"],
+    ]
+
+
+def test_a_fault_that_only_the_rulebook_can_see_is_reported(faults):
+    [fault] = faults('weapon.pea = { name = "Pea", dice = 1, min_range = 9, max_range = 3 }')
+    assert fault == "mod1/mod.toml: weapon.pea.min_range: this is more than max_range, 3"
+
+
+def test_every_file_that_cannot_be_parsed_is_named(faults):
+    found = faults({"a.toml": "\n[weapon", "b.toml": "\n\n# Cañon".encode("cp1252")})
+    assert found[0].startswith("mod1/a.toml:2: not valid TOML")
+    assert found[1] == "mod1/b.toml:3: this is not UTF-8 text; save it as UTF-8"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"WEAPONS.TOML": DUST_BOWL},
+        {"weapons.toml": DUST_BOWL.replace("\n", "\r\n").encode("utf-8-sig")},
+        {"weapons.toml": DUST_BOWL.encode("utf-16")},
+        {"weapons.toml": DUST_BOWL, "._weapons.toml": b"\0\5\xff", ".git/x.toml": "["},
+        {"weapons.toml/inside.toml": DUST_BOWL, "README.txt": "["},
+    ],
+    ids=["capitals", "BOM and CRLF", "UTF-16", "hidden files", "a folder and notes"],
+)
+def test_a_mod_loads_as_other_systems_save_it(load, files):
+    assert load(files).content.weapon["hand_cannon"].dice == 4
+
+
+def test_a_file_that_notepad_renamed_is_not_passed_over_in_silence(faults):
+    [fault] = faults({"guns.toml.txt": DUST_BOWL})
+    assert fault.endswith("rename it guns.toml")
+
+
+def test_a_pack_for_another_game_is_refused(tmp_path):
+    with pytest.raises(BadFileError, match='this pack is for "hexwar"'):
+        packs.load(FRONTIER, [disk.write_mod(tmp_path / "other", "", rules="hexwar")])
+
+
+def test_a_folder_that_is_not_a_pack_is_refused(tmp_path):
+    with pytest.raises(BadFileError, match=r"pack\.toml: no such file"):
+        packs.load(FRONTIER, [tmp_path])
+
+
+def test_the_content_that_a_battle_can_reach_is_all_that_it_refers_to_and_no_more(load):
+    content = load(DUST_BOWL + "tags = []").content
+    setup = FRONTIER.arrange(content, Options(1, rep=40))
+    part = packs.reachable(content, setup)
+    referred = {(kind, name) for _, kind, name in references((setup, part))}
+    kept = {(kind, name) for kind, _ in referred for name in getattr(part, kind)}
+    assert kept == referred
+    assert "hand_cannon" not in part.weapon
+    assert list(part.adventure) == [setup.adventure]
+    assert list(FRONTIER.problems(part)) == []

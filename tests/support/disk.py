@@ -1,0 +1,93 @@
+"""Saves and mods on disk, for tests to read, damage and play on."""
+
+import copy
+from contextlib import closing
+from functools import cache
+
+from content import packs
+from engine import rulebooks
+from engine.kernel.dice import Stream
+from engine.kernel.random_bot import RandomBot
+from engine.kernel.rulebook import Options
+from saves import journal
+from saves.home import Home
+from saves.session import Session, new_battle
+
+FRONTIER = rulebooks.load("frontier")
+NONSENSE = (-1, 0, 1, 7, 99, 10**18, "", "nobody", "@1", "j1", True, 2.5, [], [-5, 900], {})
+
+
+@cache
+def built_in():
+    return packs.load(FRONTIER)
+
+
+def write_mod(folder, files, rules="frontier"):
+    """`files` is the text of one file, or a text for each path."""
+    manifest = f'id = "{folder.name}"\nname = "A mod"\nversion = "1.0"\nrules = "{rules}"\n'
+    texts = {"mod.toml": files} if isinstance(files, str) else files
+    for name, text in {"pack.toml": manifest, **texts}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+def new_save(folder, seed=1, library=None, standing=None):
+    return new_battle(Home.under(folder), FRONTIER, library or built_in(), Options(seed), standing)
+
+
+def next_answer(game):
+    """A legal seat and answer that depend on the position alone, however it was reached."""
+    seat = game.decision.seat
+    bot = RandomBot(Stream(b"tests", str(len(game.history.events))))
+    return seat, bot.choose(game.view(seat))
+
+
+def play(session, answers):
+    for _ in range(answers):
+        if session.game.decision:
+            session.answer(*next_answer(session.game))
+
+
+def play_on(path, answers):
+    """Open a save, give some answers and close it. Gives the game as it then stands."""
+    with closing(Session(path)) as session:
+        play(session, answers)
+        return session.game
+
+
+def played_save(folder, answers=25, seed=1):
+    path = new_save(folder, seed)
+    play_on(path, answers)
+    return path
+
+
+def reseal(path, edit):
+    """Call `edit(header, entries)` on a save's plain data, and write it with good seals."""
+    file = journal.read(path)
+    edit(file.header, file.entries)
+    journal.write(path, file.header, file.entries)
+
+
+def events_in(entries, kind):
+    return [event for entry in entries for event in entry.events if event["kind"] == kind]
+
+
+def _slots(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list):
+            yield from _slots(value)
+
+
+def garble(data, chance):
+    """Drop one value from somewhere in plain data, or put nonsense in its place."""
+    holder, key = chance.choice(list(_slots(data)))
+    alike = [each for each in NONSENSE if type(each) is type(holder[key])]
+    if chance.random() < 0.15:
+        del holder[key]
+    else:
+        # A value of the right type gets past conversion, to the code that trusts it.
+        holder[key] = copy.copy(
+            chance.choice(alike if alike and chance.random() < 0.85 else NONSENSE)
+        )
