@@ -1,6 +1,7 @@
 """Battles on disk. A battle file holds all that is needed to replay it or play it on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -14,6 +15,7 @@ from engine import rulebooks
 from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
+from engine.kernel.game import RunawayError
 from engine.kernel.history import History, Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import Between, Matches
@@ -127,13 +129,31 @@ def interpret(file: journal.Journal) -> Record:
             steps.append(Step(tuple(reader.read(e, Event) for e in events), cancels, unfinished))
     except ConversionError as error:
         first = error.problems[0]
-        raise BadFileError(f"{where}: {dotted(first.path)}: {first.message}") from None
+        parts = (where, dotted(first.path), first.message)
+        raise BadFileError(": ".join(filter(None, parts))) from None
     except RefusedError as error:
         raise BadFileError(f"{file.path}: {error}") from None
 
     record = Record(rulebook, header, content, setup, steps)
-    try:
+    with blaming(file.path):
         record.final_state()
-    except (LookupError, ValueError):
-        raise BadFileError(f"{file.path}: this save is damaged: its events do not fit") from None
     return record
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn a failure to make sense of a save's events into a `BadFileError`.
+
+    Anyone can seal a file, so events of the right types can still be nonsense, such as a wound
+    to nobody. Reducers, rules and narrators trust their events, and may fail in any way.
+    """
+    try:
+        yield
+    except (BadFileError, OSError):
+        raise
+    except RunawayError as error:
+        raise BadFileError(f"{path}: {error}") from None
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error)[:80]}"
+        message = f"{path}: this save is damaged: its events do not fit ({cause})"
+        raise BadFileError(message) from error

@@ -4,10 +4,12 @@ A torn write can still parse (`y = 17` cut to `y = 1`), so each step ends in a s
 its parsed values and of the seal before. Seals find damage. They do not stop cheating.
 """
 
+import codecs
 import json
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,7 +26,10 @@ Table = dict[str, Any]
 FORMAT = 1
 LARGEST_SAVE = 64 << 20
 
-_SEAL_LINE = re.compile(rb'^seal = "[0-9a-f]{16}"[ \t\r]*\n?', re.MULTILINE)
+_ENDING = 24
+"""Enough of a file's last bytes to take in its last seal."""
+
+_SEAL_LINE = re.compile(rb'^seal = "[0-9a-f]{16}"[ \t]*(?:\r?\n)?', re.MULTILINE)
 _FORMAT_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?format = (\d{1,9})\s", re.MULTILINE)
 # tomli-w gives each item of a list its own line, which suits the rows of a map but not dice.
 _LIST_BREAKS = (
@@ -51,6 +56,8 @@ class Journal:
     entries: list[Entry]
     seal: str
     sealed_length: int
+    ending: bytes
+    """The bytes just before `sealed_length`."""
     tail: bytes
     """Whatever follows the last seal, such as a write that was cut short."""
 
@@ -75,16 +82,31 @@ def _written(entry: Entry, previous: str) -> tuple[bytes, str]:
     return "".join(parts).encode(), seal
 
 
-def read(path: Path) -> Journal:
-    """Raises `BadFileError`. It never changes the file."""
+def _recognised(path: Path) -> bytes:
+    """The bytes of a file that says it is a save in this format."""
     data = read_bytes(path, LARGEST_SAVE)
     if not data.strip():
         raise BadFileError(f"{path}: this file is empty")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise BadFileError(f"{path}: this is UTF-16 text; save it as UTF-8")
     if (version := _FORMAT_LINE.search(data)) is None:
         raise BadFileError(f"{path}: this is not a Posse save")
     if int(version[1]) != FORMAT:
         message = f"this save has format {int(version[1])}, and this Posse reads format {FORMAT}"
         raise BadFileError(f"{path}: {message}")
+    return data
+
+
+def read(path: Path) -> Journal:
+    """Raises `BadFileError`. It never changes the file."""
+    data = _recognised(path)
+    try:
+        return _parsed(path, data)
+    except (RecursionError, ValueError):
+        raise BadFileError(f"{path}: a value is too long or nested too deeply") from None
+
+
+def _parsed(path: Path, data: bytes) -> Journal:
     if not (ends := [match.end() for match in _SEAL_LINE.finditer(data)]):
         raise BadFileError(f"{path}: this save is damaged: it ends before its first whole step")
 
@@ -109,7 +131,8 @@ def read(path: Path) -> Journal:
         events, line = [], last_line
     if events or not entries:
         raise BadFileError(f"{path}:{line}: this save is damaged: a seal is out of place")
-    return Journal(path, header, entries, seal, ends[-1], data[ends[-1] :])
+    end = ends[-1]
+    return Journal(path, header, entries, seal, end, data[:end][-_ENDING:], data[end:])
 
 
 def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
@@ -129,8 +152,8 @@ class Appender:
         """Lock and read the file. An unsealed tail is moved to a file of its own."""
         self.path = path
         self.set_aside: Path | None = None
-        if not path.is_file():
-            read(path)
+        # No lock file is left beside something that is not a save.
+        _recognised(path)
         real = path.resolve()
         self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
         try:
@@ -145,6 +168,7 @@ class Appender:
                 self.set_aside = unused(path.with_suffix(".tail"))
                 write_whole(self.set_aside, self.journal.tail)
             self._seal, self._length = self.journal.seal, self.journal.sealed_length
+            self._ending = self.journal.ending
             if self.journal.tail:
                 self._write(b"")
         except BaseException:
@@ -160,14 +184,22 @@ class Appender:
     def _write(self, data: bytes) -> None:
         try:
             with self.path.open("r+b") as file:
+                # An editor heeds no lock, and cutting at the old length would ruin its version.
+                file.seek(self._length - len(self._ending))
+                if file.read(len(self._ending)) != self._ending:
+                    raise BadFileError(f"{self.path}: another program has changed this save")
                 file.truncate(self._length)
                 file.seek(self._length)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
+            with suppress(OSError):
+                if self.path.stat().st_size > self._length:
+                    os.truncate(self.path, self._length)
             raise BadFileError(f"{self.path}: cannot be written: {reason(error)}") from None
         self._length += len(data)
+        self._ending = (self._ending + data)[-_ENDING:]
 
     def close(self) -> None:
         self._lock.release()

@@ -54,7 +54,8 @@ class Session:
                 record.steps,
                 standing(record.rulebook) if standing else None,
             )
-            step = self.game.begin()
+            with battles.blaming(path):
+                step = self.game.begin()
             self.rewound = step is not None
             """Whether a half-played action had to start again, because the rules have changed."""
             if step:

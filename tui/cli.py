@@ -1,12 +1,15 @@
 """The `posse` command. Each subcommand is a module of `tui.commands`, imported when it is used."""
 
+import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 import click
 
-from content.files import BadFileError
+from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
 from engine.kernel.game import RunawayError
 from tui.commands import common
@@ -52,7 +55,8 @@ def posse(context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         posse(prog_name="posse")
     except (BadFileError, RunawayError) as error:
@@ -61,3 +65,17 @@ def main() -> None:
     except RefusedError as error:
         common.complain(str(error))
         sys.exit(2)
+    except OSError as error:
+        common.complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
+        _abandon_unwritable_output()
+        sys.exit(1)
+
+
+def _abandon_unwritable_output() -> None:
+    """Python would otherwise try it again on the way out, and print the exception."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

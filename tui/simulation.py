@@ -1,11 +1,15 @@
 """Bots playing many battles, on as many cores as are wanted."""
 
+import os
+import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from math import sqrt
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 from typing import Any, NamedTuple
 
 from attrs import define, evolve, field, frozen
@@ -13,7 +17,7 @@ from attrs import define, evolve, field, frozen
 from content import packs
 from engine import rulebooks
 from engine.kernel.dice import key_from_seed
-from engine.kernel.game import Game, keyed_dice
+from engine.kernel.game import Game, RunawayError, keyed_dice
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
 from saves import battles
@@ -55,9 +59,12 @@ def play(trial: Trial, seed: int) -> Result:
     )
     game: Game[Any] = Game(rulebook, rulebook.start(loaded.content, setup), keyed_dice(key))
     steps, decisions = [], 0
-    for step in play_out(game, seated(rulebook.bots()[trial.bot], key)):
-        steps.append(step)
-        decisions += game.decision is not None and not game.decision.is_forced()
+    try:
+        for step in play_out(game, seated(rulebook.bots()[trial.bot], key)):
+            steps.append(step)
+            decisions += game.decision is not None and not game.decision.is_forced()
+    except RunawayError as error:
+        raise RunawayError(f"seed {seed}: {error}") from None
     if trial.out:
         record = evolve(battles.Record.new(rulebook, loaded, seed, setup), steps=steps)
         battles.write(unused(trial.out / f"{rulebook.id}-{seed}.toml"), record)
@@ -65,12 +72,24 @@ def play(trial: Trial, seed: int) -> Result:
     return Result(won, decisions, len(game.history.events), rulebook.features(game.state))
 
 
+def _follow_parent() -> None:
+    """Make a worker leave Ctrl+C to its parent, and not outlive it however that ends."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
+
+
 def play_all(trial: Trial, seeds: range, jobs: int) -> Iterator[Result]:
     """The results, in the order of the seeds."""
     if jobs == 1:
         yield from (play(trial, seed) for seed in seeds)
         return
-    pool = ProcessPoolExecutor(jobs)
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
         yield from pool.map(partial(play, trial), seeds, chunksize=max(1, min(8, len(seeds) // 50)))
     finally:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -59,6 +59,11 @@ def examples(*lines: str) -> str:
 def say(text: str) -> None:
     """Print one line, in which nothing can act as a terminal command."""
     click.echo(text.translate(CONTROL_CHARACTERS))
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for each in warnings:
+        complain(f"warning: {each}")
 
 
 def complain(message: str) -> None:

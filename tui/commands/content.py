@@ -28,7 +28,9 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
 
     Values that are left at their defaults are not shown.
     """
-    content = packs.load(rulebooks.load(rules), mods).content
+    library = packs.load(rulebooks.load(rules), mods)
+    common.warn(library.warnings)
+    content = library.content
     written = Codec().write(content)
     kinds: dict[str, Any] = {
         field.name: written.get(field.name, {}) for field in fields(type(content))

@@ -42,7 +42,7 @@ def _need_terminal() -> None:
 def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
     if mods:
-        shell.library(rulebook)
+        common.warn(shell.library(rulebook).warnings)
     _need_terminal()
     shell.open(Title(shell, presenters.load(rulebook.id)))
     sys.exit(launch.run(shell))
@@ -80,10 +80,12 @@ def command(
         if not sys.stdout.isatty():
             battles.read(save)
         _need_terminal()
-        opening.resume(shell, save)
+        with battles.blaming(save):
+            opening.resume(shell, save)
     else:
         seed = opening.fresh_seed() if seed is None else seed
         options = Options(seed, **battle)
+        common.warn(shell.library(rulebook).warnings)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)
         _need_terminal()

@@ -12,6 +12,14 @@ from tui.commands import common
 from tui.look import Look
 
 
+def read_noting_tail(save: Path) -> battles.Record:
+    file = journal.read(save)
+    record = battles.interpret(file)
+    if file.tail.strip():
+        common.complain(f"{save}: the last {len(file.tail)} bytes are not sealed, and are left out")
+    return record
+
+
 @click.command(
     "replay",
     epilog=common.examples(
@@ -26,18 +34,16 @@ def command(save: Path, as_text: bool, as_json: bool, ascii_only: bool) -> None:
     """Tell a saved battle again."""
     if as_text and as_json:
         raise click.UsageError("Choose --text or --json, not both.")
-    file = journal.read(save)
-    record = battles.interpret(file)
-    if file.tail.strip():
-        common.complain(f"{save}: the last {len(file.tail)} bytes are not sealed, and are left out")
+    record = read_noting_tail(save)
     if as_json:
         write = battles.codec(record.rulebook).write
         for event in record.events():
             click.echo(json.dumps(write(event)))
         return
     narrator = presenters.load(record.rulebook.id).narrator()
-    for before, event in record.story(record.events()):
-        narrator.tell(before, event)
+    with battles.blaming(save):
+        for before, event in record.story(record.events()):
+            narrator.tell(before, event)
     look = Look(themes.load()["mono"], ascii_only or not common.is_utf8())
     for each in narrator.lines:
         click.echo(look.printable(text.plain(each)))

@@ -23,14 +23,16 @@ def _described(path: Path) -> dict[str, Any]:
     }
     try:
         record = battles.read(path)
+        presenter, state = presenters.load(record.rulebook.id), record.final_state()
+        with battles.blaming(path):
+            status = presenter.status(state)
     except BadFileError as error:
         return entry | {"error": str(error)}
-    state = record.final_state()
     return entry | {
         "rules": record.rulebook.id,
         "seed": record.header.seed,
         "finished": record.rulebook.winners(state) is not None,
-        "status": presenters.load(record.rulebook.id).status(state),
+        "status": status,
     }
 
 

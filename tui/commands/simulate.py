@@ -61,7 +61,9 @@ def command(
     rulebook, options = rulebooks.load(rules), Options(seed, **battle)
     if bot not in rulebook.bots():
         raise RefusedError(unknown("bot", bot, rulebook.bots()))
-    rulebook.arrange(simulation.library(rules, mods).content, options)
+    library = simulation.library(rules, mods)
+    common.warn(library.warnings)
+    rulebook.arrange(library.content, options)
 
     trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
     results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))

@@ -12,12 +12,14 @@ from engine.kernel.game import keyed_dice
 from engine.kernel.playout import first_difference
 from saves import battles
 from tui.commands import common
+from tui.commands.replay import read_noting_tail
 
 
 def _faults(path: Path) -> list[str]:
-    record = battles.read(path)
+    record = read_noting_tail(path)
     rulebook, events = record.rulebook, record.events()
-    found = first_difference(rulebook, record.start(), keyed_dice(record.key), events)
+    with battles.blaming(path):
+        found = first_difference(rulebook, record.start(), keyed_dice(record.key), events)
     if found is None:
         common.say(f"{path}: all {len(events)} events agree with the rules")
         return []
