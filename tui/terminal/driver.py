@@ -34,8 +34,12 @@ def messages_for(key: str) -> list[Message]:
     """What one character or sequence means. A sequence that is not known means nothing."""
     if key == ESC:
         return [events.Key("escape", ESC)]
-    found = list(XTermParser().feed(key))
-    return found if len(found) == 1 else []
+    try:
+        found = list(XTermParser().feed(key))
+    except (ValueError, OverflowError):
+        return []
+    # The size comes from the operating system. Reports of it were never asked for.
+    return found if len(found) == 1 and not isinstance(found[0], events.Resize) else []
 
 
 class TerminalDriver(Driver):

@@ -11,12 +11,13 @@ from rich.cells import cell_len
 _TOKEN = re.compile(
     r"""\x1b\[(\d+);(\d+)H
       | \x1b\[([\d;]*)m
-      | (\x1b\[[0-?]*[ -/]*[@-~] | \x1b[^\[] | [\r\n\a])
+      | (\x1b\[[0-?]*[ -/]*[@-~] | \x1b\][^\a\x1b]*(?:\a|\x1b\\) | \x1b[^\[] | [\r\n\a])
       | ([^\x1b\r\n\a]+)""",
     re.VERBOSE,
 )
 _COLOUR = re.compile(r"([34])8;(?:5;\d+|2;\d+;\d+;\d+)|(3|4|9|10)\d\b|\d+")
 _SHORT_GAP = 3
+_JOINER = "\u200d"
 
 
 class FrameDiff:
@@ -54,13 +55,20 @@ class FrameDiff:
         cells, styles, end = self._cells[y], self._styles[y], start + len(new)
         if cells[start:end] == new and styles[start:end].count(style) == len(new):
             return
+        # Writing over half of a wide character wipes out the other half too.
+        if start and cells[start] == "":
+            cells[start - 1] = None
+        if end < self._width and cells[end] == "":
+            cells[end] = None
         for x, cell in enumerate(new, start):
             if cell and (cells[x] != cell or styles[x] != style):
                 out.append(self._travel(x, y))
                 if style != self._pen:
                     out.append(_restyle(self._pen, style))
                 out.append(cell)
-                self._pen_at, self._pen = (x + cell_len(cell), y), style
+                # Terminals disagree on the width of a cluster, so the pen may be anywhere.
+                self._pen_at = (x + cell_len(cell), y) if len(cell) == 1 else None
+                self._pen = style
             cells[x], styles[x] = cell, style
 
     def _travel(self, x: int, y: int) -> str:
@@ -78,13 +86,13 @@ class FrameDiff:
 @lru_cache(1024)
 def _columns(text: str) -> list[str]:
     """What each column holds: a wide character is followed by "", and accents join their base."""
-    columns: list[str] = []
+    clusters: list[str] = []
     for character in text:
-        if width := cell_len(character):
-            columns += [character, ""][:width]
-        elif columns:
-            columns[-1 if columns[-1] else -2] += character
-    return columns
+        if clusters and (not cell_len(character) or clusters[-1].endswith(_JOINER)):
+            clusters[-1] += character
+        else:
+            clusters.append(character)
+    return [part for each in clusters for part in [each, "", "", ""][: cell_len(each)]]
 
 
 def _parts(style: str) -> tuple[str, str, str]:

@@ -6,9 +6,10 @@ ESC = "\x1b"
 LONE_ESCAPE_WAIT = 0.025
 STRAGGLER_WAIT = 1.0
 
-# The Linux console writes its function keys with a second bracket.
-_WHOLE = re.compile(r"\x1b\[\[[A-E]|\x1b\[(?!\[)[0-?]*[ -/]*[@-~]|\x1bO[ -~]")
-_BEGUN = re.compile(r"\x1b(?:\[\[|\[[0-?]{0,32}[ -/]?|O)?\Z")
+# The Linux console writes its function keys with a second bracket, and a terminal that knows
+# only the oldest mouse reports follows "[M" with three characters, which are not keys.
+_WHOLE = re.compile(r"\x1b\[\[[A-E]|\x1b\[M[^\x1b]{0,3}|\x1b\[(?!\[)[0-?]*[ -/]*[@-~]|\x1bO[ -~]")
+_BEGUN = re.compile(r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]{0,32}[ -/]?|O)?\Z")
 
 
 class Sequencer:
