@@ -8,6 +8,7 @@ The exit status is 1 if the median step takes more than three times the empty ap
 """
 
 import argparse
+import os
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -100,9 +101,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--runs", type=int, default=3, help="times to start both programs")
     posse, empty, jitter = Samples(), Samples(), random.Random(0)
-    for _ in range(max(1, parser.parse_args(arguments).runs)):
-        with TemporaryDirectory() as home:
-            measure(Path(home), posse, empty, jitter)
+    runs = max(1, parser.parse_args(arguments).runs)
+    with TemporaryDirectory() as bytecode:
+        # An installed game is already compiled, so a first run, not counted, fills a cache.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
+        for samples in [(Samples(), Samples()), *[(posse, empty)] * runs]:
+            with TemporaryDirectory() as home:
+                measure(Path(home), *samples, jitter)
 
     print(f"{f'{len(posse.steps)} cursor steps':26}{'Posse':>9}{'empty app':>11}{'ratio':>8}")
     for name, figure in _ROWS.items():
