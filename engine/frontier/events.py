@@ -354,3 +354,29 @@ class PropActivated(BattleEvent):
 class TerrainChanged(BattleEvent):
     cells: tuple[Cell, ...]
     terrain: str
+
+
+@frozen
+class Removed(BattleEvent):
+    """A prop has served its purpose, and is gone."""
+
+    figure: FigureId
+
+
+@frozen
+class PickedUp(BattleEvent):
+    figure: FigureId
+    prop: FigureId
+
+
+@frozen
+class Dropped(BattleEvent):
+    figure: FigureId
+    prop: FigureId
+    at: Cell
+
+
+@frozen
+class FrakChanged(BattleEvent):
+    seat: Seat
+    by: int

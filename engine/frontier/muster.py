@@ -7,13 +7,18 @@ from attrs import evolve
 
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Deputy, Marshal, Posse, Profile, Promotion, Rank
-from engine.frontier.state import Setup, Sheet, Side
+from engine.frontier.definitions.world import Quarry
+from engine.frontier.state import Battle, Figure, FigureId, Setup, Sheet, Side
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
 
 POSSE_SIZE = 7
 
 _POSSE_SIGNS = "@&"
+_WARD_SIGN = "$"
+_QUARRY_MARKS = "*+!"
+_MOST_SPAWN = 4
+"""For each player, in one Group."""
 _NUMERALS = "1234567890" + ascii_letters
 
 
@@ -111,24 +116,77 @@ def posse_sheets(content: Content, posse: Posse, seat: Seat) -> list[Sheet]:
         )
     for handler in result[1:]:
         for entry in content.deputy[handler.entry].familiars:
-            familiar = content.familiar[entry]
-            result.append(
-                Sheet(
-                    id=next(ids),
-                    name=familiar.name,
-                    side=Side.PIONEER,
-                    entry=entry,
-                    seat=seat,
-                    handler=handler.id,
-                    profile=familiar.profile,
-                    weapons=familiar.weapons,
-                    abilities=familiar.abilities,
-                )
-            )
+            result.append(familiar_sheet(content, entry, next(ids), seat, handler.id))
     return result
 
 
-def prop_sheet(content: Content, entry: str, number: int) -> Sheet:
+def familiar_sheet(
+    content: Content, entry: str, name: FigureId, seat: Seat, handler: FigureId = ""
+) -> Sheet:
+    """With no handler, it is an ally or a ward of the Adventure."""
+    familiar = content.familiar[entry]
+    return Sheet(
+        id=name,
+        name=familiar.name,
+        side=Side.PIONEER,
+        entry=entry,
+        part="regular" if handler else "ward" if familiar.ward else "ally",
+        seat=seat,
+        handler=handler,
+        size=familiar.size,
+        profile=familiar.profile,
+        weapons=familiar.weapons,
+        abilities=familiar.abilities,
+    )
+
+
+def company_sheet(battle: Battle, entry: str, seat: Seat) -> Sheet | None:
+    """A new ally or ward, or None if there is no id left for one."""
+    sign = _WARD_SIGN if battle.content.familiar[entry].ward else _POSSE_SIGNS[seat]
+    name = next((sign + n for n in _NUMERALS if sign + n not in battle.figures), None)
+    return familiar_sheet(battle.content, entry, name, seat) if name else None
+
+
+def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet:
+    groups = battle.setup.groups
+    group = groups[min(quarry.group, len(groups)) - 1]
+    kin = next(
+        f.sheet
+        for f in battle.figures.values()
+        if f.sheet.entry == group and f.side is Side.HOSTILE
+    )
+    gain = evolve(quarry.gain, health=quarry.gain.health * len(battle.seats), moxie=0)
+    return evolve(
+        kin,
+        id=kin.id[0] + _QUARRY_MARKS[number],
+        name=quarry.name,
+        part="quarry",
+        size=quarry.size or kin.size,
+        profile=kin.profile.plus(gain),
+        abilities=(*kin.abilities, *quarry.abilities),
+    )
+
+
+def spawn_sheet(battle: Battle, parent: Figure, name: str, health: int) -> Sheet | None:
+    """None once the Group has as many spawn as it may. A Nixed one's id is used again."""
+    sheet = battle.hostile_sheet(parent)
+    first, players = sheet.per_player * len(battle.seats), len(battle.seats)
+    for numeral in _NUMERALS[first : first + _MOST_SPAWN * players]:
+        if (old := battle.figures.get(parent.id[0] + numeral)) is None or not old.on_board:
+            profile = evolve(sheet.profile, health=health, armor=0, shield=0, special=0)
+            return evolve(
+                parent.sheet,
+                id=parent.id[0] + numeral,
+                name=name,
+                part="spawn",
+                size=1,
+                profile=profile,
+                abilities=(),
+            )
+    return None
+
+
+def prop_sheet(content: Content, entry: str, number: int, terrain: str = "") -> Sheet:
     prop = content.prop[entry]
     profile = Profile(speed=0, armor=prop.armor, shield=prop.shield, health=max(prop.structure, 1))
     return Sheet(
@@ -136,6 +194,7 @@ def prop_sheet(content: Content, entry: str, number: int) -> Sheet:
         name=prop.name,
         side=Side.PROP,
         entry=entry,
+        terrain=terrain,
         profile=profile,
         abilities=prop.abilities,
     )

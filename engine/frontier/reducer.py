@@ -101,11 +101,13 @@ def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
     battle = _expire(battle, "stage")
     figures = {}
     for figure in battle.figures.values():
+        if figure.sheet.part in ("ward", "quarry", "spawn"):
+            continue
         if figure.side is Side.HOSTILE:
             figures[figure.id] = _made_whole(figure, Status.WAITING)
         elif figure.side is Side.PIONEER:
             status = Status.WAITING if figure.on_board else figure.status
-            figures[figure.id] = evolve(figure, status=status, overwatch=0)
+            figures[figure.id] = evolve(figure, status=status, overwatch=0, carrying="")
     content, setup = battle.content, battle.setup
     stage = battle.adventure.stages[event.number - 1]
     rules = [*battle.adventure.abilities, *stage.abilities, *battle.setting.abilities]
@@ -134,6 +136,7 @@ def _made_whole(hostile: Figure, status: Status) -> Figure:
         stunned=False,
         special=special,
         boons=(),
+        carrying="",
         used={},
         fired={},
     )
@@ -157,8 +160,8 @@ def _phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
 @_reducer
 def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
     for figure in battle.figures.values():
-        if figure.moxie_earned:
-            battle = _change(battle, figure.id, moxie_earned=0)
+        if figure.moxie_earned or figure.moved:
+            battle = _change(battle, figure.id, moxie_earned=0, moved=False)
     return evolve(battle, round=event.number)
 
 
@@ -271,7 +274,7 @@ def _interrupted(battle: Battle, event: ev.Interrupted) -> Battle:
 
 @_reducer
 def _moved(battle: Battle, event: ev.Moved) -> Battle:
-    return _change(battle, event.figure, at=event.path[-1])
+    return _change(battle, event.figure, at=event.path[-1], moved=True)
 
 
 @_reducer
@@ -333,7 +336,7 @@ def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
     )
     if figure.side is not Side.HOSTILE:
         return battle
-    hideout = (*battle.hideout, figure.id)
+    hideout = (*battle.hideout, figure.id) if figure.sheet.part == "regular" else battle.hideout
     battle = evolve(battle, hideout=hideout, hostiles_nixed=battle.hostiles_nixed + 1)
     return _note(battle, event.by, nixed=True)
 
@@ -390,3 +393,26 @@ def _terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     for cell in event.cells:
         layout = layout.with_terrain(cell, event.terrain)
     return evolve(battle, board=Board(layout, battle.content.terrain))
+
+
+@_reducer
+def _removed(battle: Battle, event: ev.Removed) -> Battle:
+    return _change(battle, event.figure, status=Status.EXITED)
+
+
+@_reducer
+def _picked_up(battle: Battle, event: ev.PickedUp) -> Battle:
+    battle = _change(battle, event.prop, status=Status.CARRIED)
+    return _change(battle, event.figure, carrying=event.prop)
+
+
+@_reducer
+def _dropped(battle: Battle, event: ev.Dropped) -> Battle:
+    battle = _change(battle, event.prop, status=Status.DEPLOYED, at=event.at)
+    return _change(battle, event.figure, carrying="")
+
+
+@_reducer
+def _frak_changed(battle: Battle, event: ev.FrakChanged) -> Battle:
+    frak = (left + event.by * (seat == event.seat) for seat, left in enumerate(battle.frak))
+    return evolve(battle, frak=tuple(frak))

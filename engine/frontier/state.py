@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
+from engine.frontier.definitions.conditions import Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Period, Stat, Trait
 from engine.frontier.definitions.ids import (
@@ -75,6 +76,7 @@ class Status(StrEnum):
     NIXED = "nixed"
     EXITED = "exited"
     FLED = "fled"
+    CARRIED = "carried"
 
 
 @frozen(kw_only=True)
@@ -85,6 +87,9 @@ class Sheet:
     name: Name
     side: Side
     entry: str = ""
+    part: Part = "regular"
+    terrain: str = ""
+    """What a prop's cell is drawn as."""
     rank: Rank = "regular"
     seat: Seat = NO_SEAT
     handler: FigureId = ""
@@ -133,6 +138,9 @@ class Figure:
     special: int = 0
     stunned: bool = False
     overwatch: int = 0
+    moved: bool = False
+    """Whether it has moved in this Round."""
+    carrying: FigureId = ""
     activated: bool = False
     """For a prop, whether it has been put to its use."""
     used: Mapping[str, int] = field(factory=dict)
@@ -159,7 +167,12 @@ class Figure:
 
     @property
     def is_familiar(self) -> bool:
-        return bool(self.sheet.handler)
+        """Allies and wards count, since they too have no Moxie and do not stave off Defeat."""
+        return bool(self.sheet.handler) or self.sheet.part in ("ally", "ward")
+
+    @property
+    def is_ward(self) -> bool:
+        return self.sheet.part == "ward"
 
     def moved_to(self, at: Cell) -> "Figure":
         return evolve(self, at=at)
@@ -194,6 +207,8 @@ class Grenade:
     thrower: FigureId
     weapon: str
     at: Cell
+    due: int = 0
+    """The Round before whose end it will not go off."""
 
 
 class Use(NamedTuple):
@@ -300,9 +315,19 @@ class Battle:
     def hostile_area(self) -> Area:
         return area_of(self.hostiles)
 
+    @derived("figures")
+    def auras(self) -> list[tuple[Figure, Held]]:
+        bearers = (f for f in self.figures.values() if "aura" in f.abilities and f.standing)
+        return [(bearer, held) for bearer in bearers for held in bearer.abilities["aura"]]
+
     def posse(self, seat: Seat) -> list[Figure]:
-        """A seat's figures, on the board or off it."""
-        return [figure for figure in self.figures.values() if figure.sheet.seat == seat]
+        """The figures that a seat commands, on the board or off it."""
+        return [f for f in self.figures.values() if f.sheet.seat == seat and not f.is_ward]
+
+    @property
+    def floor(self) -> str:
+        """The Setting's bare ground."""
+        return self.setting.map.legend["."]
 
     def friends_of(self, figure: Figure) -> list[Figure]:
         """Its side's figures on the board, itself included."""

@@ -22,6 +22,7 @@ _SAMPLE_ROWS = 9
 _SHELF_ORDER = (
     *("standard", "specialized", "legend"),
     *("borderlands", "wildlands", "grimlands", "forgottenlands"),
+    "not for sale",
 )
 
 
@@ -38,7 +39,7 @@ _CHAPTERS = (
     _Chapter("Hostiles", "hostile", cards.hostile, lambda hostile: str(hostile.category)),
     _Chapter("Adventures", "adventure", cards.adventure),
     _Chapter("Settings", "setting", None),
-    _Chapter("Weapons", "weapon", cards.weapon),
+    _Chapter("Weapons", "weapon", cards.weapon, lambda arm: "" if arm.cost else "not for sale"),
     _Chapter("Gear", "gear", cards.gear),
     _Chapter("Perks", "perk", cards.perk),
     _Chapter("Familiars", "familiar", cards.familiar),
@@ -79,7 +80,7 @@ class Almanac(Browser):
         self._items: list[Item] = []
         for shelf in ("", *_SHELF_ORDER):
             shelved = [entry for entry in entries.values() if chapter.shelf(entry) == shelf]
-            self._items += [Item(shelf.title())] if shelf and shelved else []
+            self._items += [Item(shelf.capitalize())] if shelf and shelved else []
             for entry in sorted(shelved, key=lambda each: str(each.name)):
                 self._entries[len(self._items)] = entry
                 self._items.append(Item(entry.name, lambda: self.press("x")))

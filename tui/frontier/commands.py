@@ -49,7 +49,7 @@ def commands(planner: Planner) -> Iterator[Command]:
 
 
 def reach_layers(planner: Planner) -> list[Layer]:
-    if planner.repertoire.brawling and not planner.repertoire.hindrance(an.Withdraw):
+    if planner.repertoire.hindrance(an.Move) and not planner.repertoire.hindrance(an.Withdraw):
         return [Layer(planner.repertoire.escapes, "next_reach", "next_reach")]
     ring = planner.journeys.ring
     return [Layer(ring(2), "next_reach", "next_reach"), Layer(ring(1), "reach", "reach")]

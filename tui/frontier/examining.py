@@ -48,7 +48,7 @@ def ground_line(battle: Battle, cell: Cell) -> Line:
     traits += [
         g.text
         for g in battle.stage.goals
-        if isinstance(g, world.Exit | world.Hold) and holds(g.zone.area, cell)
+        if isinstance(g, world.Zoned) and holds(g.zone.area, cell)
     ]
     return line(
         Span(f"{cell.x},{cell.y} ", "dim"),
@@ -135,6 +135,7 @@ def _condition(battle: Battle, figure: Figure) -> Iterator[Line]:
         "Brawling" if space.is_brawling(battle, figure) else "",
     ]
     parts.append(f"Moxie {figure.moxie}" if figure.side is Side.PIONEER else "")
+    parts.append(f"carries {battle.figures[figure.carrying].sheet.name}" if figure.carrying else "")
     parts.append(f"Special {figure.special}" if figure.special else "")
     parts.append(text.counted(figure.overwatch, "Overwatch token") if figure.overwatch else "")
     parts += [f"{words.rule(battle, b.rule)}: {words.boon(b.what, b.by)}" for b in figure.boons]
@@ -195,10 +196,13 @@ def legend(battle: Battle, look: Look) -> Iterator[Line]:
         "fire": "The line of fire.",
         "template": "Under the template.",
         "danger": "In a blast that comes when the Round ends.",
+        "warned": "In a blast that comes a Round later.",
         "watched": "Stopping here provokes a Hostile.",
     }
-    if goals.goal_area(battle.stage, world.Exit) or goals.goal_area(battle.stage, world.Hold):
+    if goals.goal_area(battle.stage):
         overlays["zone"] = "The ground that the goal speaks of."
     for name, meaning in overlays.items():
-        yield _sample(Span(look.theme.glyphs[name], name), meaning)
+        yield _sample(
+            Span(look.theme.glyphs[name], "watched" if name == "warned" else name), meaning
+        )
     yield line("  In the panels, ♥ is Health, M Moxie, AP Action Points and +mv the free Move.")

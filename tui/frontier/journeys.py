@@ -47,7 +47,8 @@ class Journeys:
         if moves > self.moves:
             return 0
         while len(self._rings) <= moves:
-            starts = list(cells(self._rings[-1] & ~self._reaches[self._figure.at].contact))
+            held = self._reaches[self._figure.at].contact & ~self._rings[0]
+            starts = list(cells(self._rings[-1] & ~held))
             area = 0
             for start in starts:
                 area |= self._reach_from(start).ends
@@ -114,7 +115,11 @@ class Journeys:
         battle, figure, home = self._battle, self._figure, self._reaches[self._figure.at]
         wanted = [space.around(battle, prop) for prop in goals.objectives(battle)]
         wanted += [goals.goal_area(battle.stage, world.Exit) & battle.board.edge]
-        wanted += [goals.goal_area(battle.stage, world.Hold)]
+        wanted += [goals.goal_area(battle.stage, world.Hold, world.Escort)]
+        marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
+        wanted += [space.around(battle, each) for each in marked if each.on_board]
+        if figure.carrying:
+            wanted = [goals.goal_area(battle.stage, world.Deliver)]
         wanted = [area for area in wanted if area] or [space.danger_area(battle, figure)]
         fields = {
             goal: advances.field(battle.board, goal, home.gait, home.hazards) for goal in wanted

@@ -1,7 +1,7 @@
 """The log: events in words, with the dice."""
 
 from engine.frontier import events as ev
-from engine.frontier.state import Battle, Outcome, Phase, Side, seat_of
+from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Event, Roll
 from tui import text
 from tui.battle.presenter import Narrator
@@ -39,10 +39,12 @@ class BattleNarrator(Narrator[Battle]):
         self.lines: list[Line] = []
         self._topic: object = None
         """What the last line is about, so that a later event can add to it."""
+        self._rule: Part = ""
+        """A rule of the Adventure that has fired. It is named only if something comes of it."""
 
     def _say(self, *parts: Part, topic: object = None) -> None:
-        self.lines.append(line(*parts))
-        self._topic = topic
+        self.lines.append(line(self._rule, *parts))
+        self._topic, self._rule = topic, ""
 
     def _add(self, *parts: Part) -> None:
         self.lines[-1] = line(self.lines[-1], *parts)
@@ -55,6 +57,8 @@ class BattleNarrator(Narrator[Battle]):
             self._say(opening, *parts, topic=topic)
 
     def tell(self, before: Battle, event: Event) -> None:
+        if isinstance(event, ev.PhaseBegun | ev.RoundEnded | ev.TurnBegun | ev.AbilityUsed):
+            self._rule = ""
         if isinstance(event, Roll):
             self._roll(before, event)
         else:
@@ -91,6 +95,8 @@ class BattleNarrator(Narrator[Battle]):
                     self._say(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
             case ev.RoundBegun():
                 self._say(Span(f"Round {event.number} of {battle.last_round}", "title"))
+            case ev.InitiativeTaken() if event.side in battle.initiative:
+                self._say(words.side_name(battle, event.side), f": initiative is now {event.face}.")
             case ev.InitiativeTaken():
                 side = words.side_name(battle, event.side)
                 self._go_on("initiative", "Initiative: ", side, " ", words.faces([event.face]))
@@ -101,10 +107,12 @@ class BattleNarrator(Narrator[Battle]):
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))
                 self._say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
             case ev.Deployed() if battle.figures[event.figure].side is Side.HOSTILE:
-                opening = (
-                    "Hostiles appear: " if battle.phase is Phase.DEPLOY else "Reinforcements: "
-                )
+                opening = "Hostiles appear: "
                 self._go_on("arrivals", opening, words.ids(battle, [event.figure]), between=" ")
+            case ev.Deployed() if (
+                battle.round and battle.figures[event.figure].side is Side.PIONEER
+            ):
+                self._say(words.name(battle, event.figure), " joins the fight.")
             case ev.StageWon():
                 self._say(Span(f"{battle.stage.name} is won.", "good"))
             case ev.AdventureFailed():
@@ -155,6 +163,14 @@ class BattleNarrator(Narrator[Battle]):
                     self._add(DOT, ability)
                 else:
                     self._say(who, " uses ", ability, on, ".")
+            case ev.PickedUp():
+                self._say(who, " picks up the ", words.name(battle, event.prop), ".")
+            case ev.Dropped():
+                self._say(who, " drops the ", words.name(battle, event.prop), ".")
+            case ev.AbilityUsed():
+                self._rule = Span(f"{battle.content.ability[event.ability].name}: ", "warning")
+            case ev.FrakChanged():
+                self._say(Span(f"FRAK {event.by:+}.", "warning"))
             case ev.PropActivated():
                 self._say(who, Span(" is done.", "good"))
 
@@ -177,6 +193,10 @@ class BattleNarrator(Narrator[Battle]):
                 weapon = words.rule(battle, event.weapon, event.figure)
                 aim = f" aims a {weapon} at {event.at.x},{event.at.y}"
                 self._say(words.name(battle, event.figure), aim, topic="attack")
+            case ev.GrenadeLanded() if self._topic != "attack":
+                at = event.grenade.at
+                weapon = battle.weapon(event.grenade.thrower, event.grenade.weapon).name
+                self._say(f"{weapon} is coming down at {at.x},{at.y}.")
             case ev.GrenadeLanded():
                 self._go_on("attack", "", f"it lands at {event.grenade.at.x},{event.grenade.at.y}.")
                 self._topic = None

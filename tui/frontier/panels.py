@@ -69,7 +69,7 @@ def _members(battle: Battle, group: str) -> list[Figure]:
 def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
     figures = sorted(
         (f for f in battle.figures.values() if f.side is Side.PIONEER),
-        key=lambda figure: figure.sheet.seat != seat,
+        key=lambda figure: (figure.is_ward, figure.sheet.seat != seat),
     )
     title = (
         "Posse"
@@ -110,6 +110,8 @@ def _state(battle: Battle, figure: Figure) -> Span:
         return Span(f"{own.actions}AP" + ("+mv" if own.free_move else ""), "strong")
     if figure.stunned:
         return Span("stun", "warning")
+    if figure.carrying:
+        return Span("laden", "title")
     if figure.overwatch:
         return Span("watch" + (str(figure.overwatch) if figure.overwatch > 1 else ""), "key")
     if has_acted(battle, figure):

@@ -32,11 +32,13 @@ def picture(battle: Battle) -> Picture:
 
 def _layers(battle: Battle) -> Iterator[Layer]:
     for goal in battle.stage.goals:
-        if isinstance(goal, world.Exit | world.Hold):
+        if isinstance(goal, world.Zoned):
             yield Layer(goal.zone.area, "zone", "zone")
     for grenade in battle.grenades:
         radius = battle.weapon(grenade.thrower, grenade.weapon).blast
-        yield Layer(blasts.blast_area(battle, grenade.at, radius), "danger", "danger")
+        later = grenade.due > battle.round
+        area = blasts.blast_area(battle, grenade.at, radius)
+        yield Layer(area, "watched", "warned") if later else Layer(area, "danger", "danger")
     for grenade in battle.grenades:
         yield Layer(bit(grenade.at), "flash", "grenade")
 
@@ -48,11 +50,13 @@ def _tokens(battle: Battle) -> Iterator[Token]:
             role += " spent"
         if figure.stunned:
             role += " stunned"
+        if figure.carrying or figure.sheet.part == "quarry":
+            role += " marked"
         yield Token(figure.id, figure.at, figure.id, role, figure.sheet.size, pointer=figure.id)
     for prop in goals.objectives(battle):
         yield Token(prop.id, prop.at, "", "objective", pointer="◊ ")
     for goal in battle.stage.goals:
-        if isinstance(goal, world.Exit | world.Hold):
+        if isinstance(goal, world.Zoned):
             yield Token("", goal.zone.centre, "", "zone", size=0, pointer="÷÷")
 
 

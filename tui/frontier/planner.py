@@ -45,6 +45,8 @@ class Planner:
     def obvious(self, cell: Cell, boost: int) -> Plan:
         battle, figure = self.battle, self.figure
         there = space.figure_at(battle, cell)
+        if there and there.is_ward:
+            return self.looking(cell)
         if there and there.id != figure.id and there.side is Side.PIONEER:
             return evolve(self.looking(cell), label=f"pick {there.id}", picks=there.id)
         if figure.stunned:
@@ -65,7 +67,7 @@ class Planner:
         if there and there.id == figure.id:
             here = self.looking(cell)
             return evolve(here, label="actions", lines=[*here.lines, self.previews.position(cell)])
-        if self.repertoire.brawling:
+        if self.repertoire.brawling and not self.repertoire.slips:
             return self.of(an.Withdraw(figure.id, cell), boost, cell)
         return self.move(cell)
 

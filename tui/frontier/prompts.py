@@ -38,9 +38,7 @@ class ActingPrompt(Prompt):
         if not decision.may_pass or battle.activation:
             self.insists_on = self.figures[0]
         if decision.may_pass:
-            ours = [
-                pioneer.id for pioneer in battle.pioneers if pioneer.sheet.seat == decision.seat
-            ]
+            ours = [pioneer.id for pioneer in battle.posse(decision.seat) if pioneer.on_board]
             self.figures = [
                 each for each in ours if each in decision.purses or each not in battle.acted
             ]
@@ -132,7 +130,13 @@ class ActingPrompt(Prompt):
                 line(Span("Audacious: ", "title"), who, " has one action, and provokes nobody.")
             ]
         if battle.activation and battle.activation.kind == "granted":
-            return [line(Span("A free Move ", "title"), "for ", who, ".")]
+            return [
+                line(
+                    Span("Out of turn: ", "title"),
+                    who,
+                    f" may {'act' if battle.activation.actions else 'Move'} now, and provokes nobody.",
+                )
+            ]
         return []
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:

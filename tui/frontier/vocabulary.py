@@ -9,7 +9,10 @@ from tui import text
 from tui.frontier import words
 
 _CROWDS = {"enemy": "a Pioneer", "kin": "one of its kind", "anyone": "anyone", "friend": "a friend"}
-_PRIORITIES = {"target_of_nearest_kin": "whoever its kin are fighting"}
+_PRIORITIES = {
+    "target_of_nearest_kin": "whoever its kin are fighting",
+    "most_moxie": "whoever has most Moxie",
+}
 
 
 def priority(entries: Sequence[effects.Priority]) -> str:
@@ -53,7 +56,25 @@ def condition(test: conditions.Condition) -> str:
         case conditions.Special():
             return f"{subject}Special is {'under' if test.not_ else 'at least'} {test.at_least}"
         case conditions.Is():
-            return f"{subject}{'not ' * test.not_}a {test.type or test.side}"
+            return f"{subject}{'not ' * test.not_}a {test.part or test.type or test.side}"
+        case conditions.Has():
+            return f"{subject}{'not ' * test.not_}{test.trait.replace('_', ' ')}"
+        case conditions.Distance():
+            span = (
+                f"{test.at_least} to {test.at_most}"
+                if test.at_most < 99
+                else f"{test.at_least} or more"
+            )
+            return f"its target is {'not ' * test.not_}{span} away"
+        case conditions.Stands():
+            place = (
+                f"on {test.on.replace('_', ' ')}"
+                if test.on
+                else "in place"
+                if test.zone
+                else "up high"
+            )
+            return f"{subject}{'not ' * test.not_}{place}"
     return f"{subject}{'not ' * test.not_}{test.tag.replace('_', ' ')}"
 
 
@@ -78,6 +99,31 @@ def _effect(sheet: Hostile, step: effects.Effect) -> str:
             return f"{step.tag} {whom} by {step.amount}"
         case effects.Boost():
             return f"give {whom} {words.boon(step.stat, step.by)} for the {step.lasts}"
+        case effects.Grant():
+            return f"make {whom} {step.trait.replace('_', ' ')} for the {step.lasts}"
+        case effects.Emerge():
+            return f"surface {f'{step.at} from' if step.at else 'beside'} the target"
+        case effects.Shell() | effects.Explode():
+            what = step.weapon.replace("_", " ")
+            return f"{'call down' if step.tag == 'shell' else 'set off'} {what} on {whom}"
+        case effects.Lay():
+            return f"leave {(step.terrain or 'bare ground').replace('_', ' ')} at {'its feet' if step.who == 'self' else whom}"
+        case effects.Spawn():
+            return f"bring forth a {step.name}"
+        case effects.Take():
+            return "pick up an objective"
+        case effects.LoseMoxie():
+            return f"take {step.amount} Moxie from {whom}"
+        case effects.ChangeFrak():
+            return f"FRAK {step.by:+} for {whom}"
+        case effects.Chance():
+            return f"on a die of {step.at_most} or less, {_effects(sheet, step.effects)}"
+        case effects.If():
+            tests = " and ".join(map(condition, step.if_))
+            other = f"; if not, {_effects(sheet, step.else_)}" if step.else_ else ""
+            return f"(if {tests}, {_effects(sheet, step.then)}{other})"
+        case effects.Push() if step.into_peril:
+            return f"force {whom} {abs(step.distance)} toward a void or hazard"
         case effects.Push():
             return f"{'push' if step.distance > 0 else 'drag'} {whom} {abs(step.distance)}"
         case effects.ChangeSpecial():

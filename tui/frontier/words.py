@@ -42,6 +42,8 @@ def role(battle: Battle, figure: Figure) -> str:
         return f"hostile {battle.hostile_sheet(figure).colour}"
     if figure.side is Side.PROP:
         return "strong"
+    if figure.is_ward:
+        return "ward"
     return "partner" if figure.sheet.seat else "pioneer"
 
 
@@ -138,6 +140,7 @@ def weapon(arm: Weapon) -> str:
         "Armor Piercing": arm.armor_piercing,
         "Shield Phasing": arm.shield_phasing,
         "Lethal": arm.lethal if arm.lethal > 1 else 0,
+        "Delay": arm.delay,
         "Reload": arm.reload,
         "Limit": arm.limit,
     }
@@ -145,7 +148,7 @@ def weapon(arm: Weapon) -> str:
     flags |= {"Consumable": arm.consumable, "takes 2 Action Points": arm.actions > 1}
     parts = [
         f"range {arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl only",
-        text.counted(arm.dice, "die", "dice"),
+        text.counted(arm.dice, "die", "dice") if arm.dice else "harmless",
         *([patterns.get(arm.pattern, arm.pattern.title())] if arm.pattern != "single" else []),
         *(f"{keyword} {value}" for keyword, value in numbered.items() if value),
         *(keyword for keyword, on in flags.items() if on),
@@ -170,7 +173,7 @@ def calling(battle: Battle, figure: Figure) -> str:
     """What a Pioneer is: Marshal, Veteran Sniper, or a familiar's kind."""
     sheet = figure.sheet
     if figure.is_familiar:
-        return "familiar"
+        return "familiar" if figure.sheet.handler else figure.sheet.part
     if not sheet.entry:
         return "Marshal"
     discipline = battle.content.deputy[sheet.entry].name

@@ -11,7 +11,7 @@ from engine.frontier.queries import attacks, space
 from engine.frontier.queries.interactions import Interaction, first_check, interactions, readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
-from engine.frontier.queries.stats import Check, check
+from engine.frontier.queries.stats import Check, check, has_trait
 from engine.frontier.state import Battle, Figure, Side
 from engine.kernel.decisions import Answer, LazyOptions
 from engine.kernel.derived import lazy
@@ -51,6 +51,11 @@ class Repertoire:
         self.purse = purse
         self.brawling = space.is_brawling(battle, figure)
 
+    @property
+    def slips(self) -> bool:
+        """Whether it can simply Move out of a Brawl."""
+        return has_trait(self.battle, self.figure, "disengages")
+
     @lazy
     def reach(self) -> Reach:
         return Reach(self.battle, self.figure, escaping=self.brawling)
@@ -87,7 +92,7 @@ class Repertoire:
         paid = self.purse.actions or (self.purse.free_move and kind in _MOVES)
         if not paid and kind is not an.Interact:
             return f"{name} has no Action Points left."
-        if self.brawling and kind in _BARRED_IN_A_BRAWL:
+        if self.brawling and kind in _BARRED_IN_A_BRAWL and not (kind is an.Move and self.slips):
             return f"{name} is Brawling: fight or Withdraw."
         if kind is an.Withdraw and not self.brawling:
             return f"{name} is not in a Brawl."

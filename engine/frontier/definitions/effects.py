@@ -6,20 +6,24 @@ from attrs import frozen
 
 from engine.board.cells import Zone
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
-from engine.frontier.definitions.ids import TerrainId, WeaponId
-from engine.kernel.schema import Amount, Between, Id, Prose, Shift, Tagged
+from engine.frontier.definitions.conditions import Trait as Trait
+from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
+from engine.kernel.schema import Amount, Between, Id, Name, Prose, Shift, Tagged
 
 Skill = Literal["aim", "fight", "agility", "grit"]
 Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", "dice"]
 """What a boost can change. `checks` is every skill; `dice` is the dice of an attack."""
-Trait = Literal["flying", "keeps_moxie", "never_outnumbered"]
 Period = Literal["activation", "round", "stage", "adventure"]
 Priority = Literal[
     "nearest",
     "farthest",
     "most_wounded",
     "least_armored",
+    "most_moxie",
+    "most_alone",
     "nearest_kin",
+    "nearest_friend",
+    "most_wounded_friend",
     "target_of_nearest_kin",
     "nearest_objective",
     "nearest_edge",
@@ -64,6 +68,39 @@ class GainMoxie(Effect):
 
 
 @frozen(kw_only=True)
+class LoseMoxie(Effect):
+    """Take Moxie away."""
+
+    amount: Amount = 1
+
+
+@frozen(kw_only=True)
+class Recover(Effect):
+    """End its Stun."""
+
+
+@frozen(kw_only=True)
+class Revive(Effect):
+    """Stand the nearest Nixed Pioneer of its Posse up beside it, with `amount` Health."""
+
+    amount: Annotated[int, Between(1, 12)] = 1
+
+
+@frozen(kw_only=True)
+class ChangeFrak(Effect):
+    """Give FRAK to its player, or take some away."""
+
+    by: Shift
+
+
+@frozen(kw_only=True)
+class ShiftInitiative(Effect):
+    """Change the initiative die of its side, if that has not had its turn."""
+
+    by: Shift
+
+
+@frozen(kw_only=True)
 class GainOverwatch(Effect):
     """Give an Overwatch token."""
 
@@ -103,10 +140,19 @@ class TakeMove(Effect):
 
 
 @frozen(kw_only=True)
+class TakeAction(Effect):
+    """Let a Pioneer spend one Action Point now."""
+
+
+@frozen(kw_only=True)
 class Push(Effect):
-    """Force it straight away from the ability's owner, or toward them if negative."""
+    """Force it straight away from the ability's owner, or toward them if negative.
+
+    With `into_peril`, it goes toward the nearest void or hazard within 6 instead, if there is one.
+    """
 
     distance: Shift
+    into_peril: bool = False
 
 
 @frozen(kw_only=True)
@@ -124,6 +170,42 @@ class Explode(Effect):
 
 
 @frozen(kw_only=True)
+class Shell(Effect):
+    """Mark its cell, scattered by `scatter`, for a weapon's Blast at the next Kaboom."""
+
+    weapon: WeaponId
+    scatter: Amount = 0
+
+
+@frozen(kw_only=True)
+class Lay(Effect):
+    """Turn the ground within `radius` of it into a terrain, or into bare ground if none is named.
+
+    Solid terrain takes the one free cell nearest to it instead, and brings its prop.
+    """
+
+    terrain: TerrainId | None = None
+    radius: Annotated[int, Between(0, 6)] = 0
+
+
+@frozen(kw_only=True)
+class If(Effect):
+    """Do `then` if every condition holds, and otherwise `else`."""
+
+    if_: tuple[Condition, ...]
+    then: tuple[Effect, ...] = ()
+    else_: tuple[Effect, ...] = ()
+
+
+@frozen(kw_only=True)
+class Chance(Effect):
+    """Roll a d12, and do `effects` if it shows `at_most` or less."""
+
+    at_most: Annotated[int, Between(1, 11)]
+    effects: tuple[Effect, ...]
+
+
+@frozen(kw_only=True)
 class Check(Effect):
     """Have it check a skill, then do `passed` or `failed`."""
 
@@ -135,27 +217,53 @@ class Check(Effect):
 
 @frozen(kw_only=True)
 class Activate(Effect):
-    """Mark a prop as activated, and give its cell another terrain if one is named."""
+    """Mark a prop as activated. Its cell `becomes` another terrain, or the prop `vanishes`."""
 
     becomes: TerrainId | None = None
+    vanishes: bool = False
+
+
+@frozen(kw_only=True)
+class Take(Effect):
+    """Pick up a portable prop beside it: the target if that is one. It is dropped on a Nix."""
+
+
+@frozen(kw_only=True)
+class Recruit(Effect):
+    """Put an ally or a ward on the board beside it."""
+
+    familiar: FamiliarId
+
+
+@frozen(kw_only=True)
+class Spawn(Effect):
+    """Put a small Hostile of its Group beside it, with no abilities, which is gone when Nixed."""
+
+    name: Name
+    health: Annotated[int, Between(1, 12)] = 1
 
 
 @frozen(kw_only=True)
 class ForEach(Effect):
-    """Do `effects` with each figure that fits as the target."""
+    """Do `effects` with each figure that fits as the target, or with `pick` of them at random."""
 
     side: Crowd
     within: Range = 99
     in_sight: bool = False
     that: tuple[Condition, ...] = ()
+    pick: Amount = 0
     effects: tuple[Effect, ...]
 
 
 @frozen(kw_only=True)
 class Reinforce(Effect):
-    """Deploy so many Hostiles a player from the Hideout, in `zones` or the Stage's own."""
+    """Deploy so many Hostiles a player from the Hideout, in `zones` or the Stage's own.
+
+    With `beside`, they come next to it instead, and `count` is not multiplied.
+    """
 
     count: Amount
+    beside: bool = False
     zones: tuple[Zone, ...] = ()
 
 
@@ -175,19 +283,29 @@ class Attack(Effect):
 
 @frozen(kw_only=True)
 class Approach(Effect):
-    """Move toward the target with care, stopping once an enemy is in sight `within` this."""
+    """Move with care toward the target or a `zone`, until an enemy is in sight `within` this."""
 
     within: Range = 0
+    zone: Zone | None = None
     priority: tuple[Priority, ...] = ()
 
 
 @frozen(kw_only=True)
 class Blitz(Effect):
-    """Rush at the target through anything, until in a Brawl."""
+    """Rush at the target or a `zone` through anything, until in a Brawl."""
 
+    zone: Zone | None = None
     priority: tuple[Priority, ...] = ()
 
 
 @frozen(kw_only=True)
 class Retreat(Effect):
     """Move as far from the target as it can."""
+
+
+@frozen(kw_only=True)
+class Emerge(Effect):
+    """Appear on a random free cell `at` this distance from the target, or in contact for 0."""
+
+    at: Annotated[int, Between(0, 24)] = 0
+    priority: tuple[Priority, ...] = ()

@@ -15,15 +15,22 @@ ActionCost = Annotated[int, Between(0, 2)]
 Pattern = Literal["single", "beam", "burst", "cone", "grenade", "missile"]
 Trigger = Literal[
     "always",
+    "aura",
     "interact",
     "used",
     "stage_start",
     "round_start",
+    "initiative",
     "round_end",
     "activation_end",
     "attack_rolled",
+    "hits",
+    "nixes",
+    "attacked",
     "wounded",
     "nixed",
+    "enemy_moved",
+    "gunfire",
 ]
 
 
@@ -45,7 +52,7 @@ class Limit:
 
 @frozen(kw_only=True)
 class Aim:
-    """Whom an `interact` ability can be used on. It must be in sight."""
+    """Whom an `interact` ability can be used on, in sight, or whom an `aura` covers."""
 
     side: Crowd
     within: Range = 1
@@ -98,10 +105,12 @@ class Weapon(Item):
 
     min_range: Range = 0
     max_range: Range = 0
-    dice: Annotated[int, Between(1, 12)]
+    dice: Amount
     actions: Annotated[int, Between(1, 2)] = 1
     pattern: Pattern = "single"
     blast: Annotated[int, Between(0, 6)] = 0
+    delay: Annotated[int, Between(0, 3)] = 0
+    """How many Kabooms its grenade sits out."""
     leaves: TerrainId | None = None
     """What its Blast turns the ground into."""
     armor_piercing: Amount = 0

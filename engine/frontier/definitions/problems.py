@@ -35,7 +35,12 @@ def problems(content: Content) -> Iterator[Problem]:
                 yield from _setting(path, value, content)
             case world.Stage():
                 yield from _stage(path, value, content)
-            case effects.Explode() if not content.weapon[value.weapon].blast:
+            case effects.Lay(terrain=str(terrain)):
+                if content.terrain[terrain].passage not in (*_FIRM, Passage.SOLID):
+                    yield Problem((*path, "terrain"), 'this must be "open", "rough" or "solid"')
+            case world.SetPiece():
+                yield from _set_piece(path, value)
+            case effects.Explode() | effects.Shell() if not content.weapon[value.weapon].blast:
                 yield Problem((*path, "weapon"), f'"{value.weapon}" has no blast')
             case Zone() if value.area & ~block(SIDE, SIDE):
                 yield Problem(path, f"this zone runs off the {SIDE}x{SIDE} board")
@@ -44,6 +49,8 @@ def problems(content: Content) -> Iterator[Problem]:
 def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
     if weapon.leaves and content.terrain[weapon.leaves].passage not in _FIRM:
         yield Problem((*path, "leaves"), 'figures may be standing there: use "open" or "rough"')
+    if not (weapon.dice or weapon.leaves):
+        yield Problem((*path, "dice"), "only a weapon that leaves terrain can have no dice")
     if weapon.min_range > weapon.max_range:
         yield Problem((*path, "min_range"), f"this is more than max_range, {weapon.max_range}")
     if (weapon.pattern in ("grenade", "missile")) != bool(weapon.blast):
@@ -57,10 +64,13 @@ def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
 
 
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
+    if ability.when == "aura" and ability.target is None:
+        yield Problem((*path, "target"), "an aura needs a target, to say whom it covers")
     for place, effect in enumerate(ability.effects):
         where = (*path, "effects", place)
-        if ability.when == "always" and not isinstance(effect, effects.Boost | effects.Grant):
-            yield Problem(where, 'an "always" ability can only "boost" or "grant"')
+        lasting = ability.when in ("always", "aura")
+        if lasting and not isinstance(effect, effects.Boost | effects.Grant):
+            yield Problem(where, f'an "{ability.when}" ability can only "boost" or "grant"')
         if isinstance(effect, effects.RerollMisses) and ability.when != "attack_rolled":
             yield Problem(where, '"reroll_misses" needs when = "attack_rolled"')
 
@@ -104,15 +114,30 @@ def _setting(path: Path, setting: world.Setting, content: Content) -> Iterator[P
             yield Problem((*path, "map", *inner), f'"{symbol}" is not in the legend')
 
 
+def _set_piece(path: Path, piece: world.SetPiece) -> Iterator[Problem]:
+    marks = piece.marks()
+    if any(max(cell) >= SIDE for cell in marks):
+        yield Problem((*path, "rows"), f"this runs off the {SIDE}x{SIDE} board")
+    for symbol in sorted(set(marks.values()) - set(piece.legend) - set(".0123456789")):
+        yield Problem((*path, "rows"), f'"{symbol}" is not in the legend')
+
+
 def _stage(path: Path, stage: world.Stage, content: Content) -> Iterator[Problem]:
     if stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
         yield Problem((*path, "camp"), f"two Posses need {_ROOM_FOR_TWO_POSSES} cells or more")
-    placed = [content.terrain[placement.terrain].prop for placement in stage.placements]
+    terrains = [placement.terrain for placement in stage.placements]
+    for piece in stage.set_pieces:
+        terrains += [piece.legend[mark] for mark in piece.marks().values() if mark in piece.legend]
+    placed = [content.terrain[terrain].prop for terrain in terrains]
     for place, goal in enumerate(stage.goals):
         where = (*path, "goals", place)
-        if isinstance(goal, world.Activate | world.Destroy):
+        if isinstance(goal, world.Activate | world.Destroy | world.Protect):
             if (have := placed.count(goal.prop)) < goal.count:
                 yield Problem((*where, "count"), f'the Stage places only {have} "{goal.prop}"')
+        elif isinstance(goal, world.Hunt) and not stage.quarry:
+            yield Problem(where, "the Stage has no quarry to hunt")
+        elif isinstance(goal, world.Deliver) and not content.prop[goal.prop].portable:
+            yield Problem((*where, "prop"), f'"{goal.prop}" needs portable = true')
         elif isinstance(goal, world.Exit):
             inside = Zone(1, 1, SIDE - 2, SIDE - 2).area
             if not goal.zone.area & ~inside:

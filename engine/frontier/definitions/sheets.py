@@ -75,8 +75,13 @@ class Promotion:
 
 @frozen(kw_only=True)
 class Familiar(Entry):
-    """A drone or beast that fights for a Pioneer, its handler."""
+    """A drone or beast that fights for a Pioneer, its handler, or an Adventure's ally.
 
+    A `ward` takes no orders, does only what its abilities say, and stays in its Stage.
+    """
+
+    ward: bool = False
+    size: Annotated[int, Between(1, 3)] = 1
     profile: Profile = Profile()
     weapons: tuple[WeaponId, ...] = ()
     abilities: tuple[AbilityId, ...] = ()
@@ -184,6 +189,7 @@ class Prop(Entry):
     armor: Amount = 0
     shield: Amount = 0
     objective: bool = False
+    portable: bool = False
     abilities: tuple[AbilityId, ...] = ()
     leaves: TerrainId | None = None
     """What is left when it is destroyed, if not bare ground."""

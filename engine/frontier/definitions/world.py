@@ -1,15 +1,17 @@
 """Where battles are fought and what for: terrain, settings, adventures and their goals."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
-from engine.board.cells import Zone
-from engine.board.mapgen import MapStyle
+from engine.board.cells import Cell, Zone
+from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
-from engine.frontier.definitions.effects import Effect
-from engine.frontier.definitions.ids import AbilityId, HostileId, PropId, TerrainId
+from engine.frontier.definitions.effects import Effect, Priority
+from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
+from engine.frontier.definitions.sheets import Gain
 from engine.kernel.schema import Between, Colour, Id, Name, Prose, Tagged
 
 _Count = Annotated[int, Between(1, 40)]
@@ -21,6 +23,8 @@ class Ground(Terrain):
 
     hazard: tuple[Effect, ...] = ()
     hazard_at: Literal["round_start", "round_end"] = "round_start"
+    fades: bool = False
+    """Whether it turns back into bare ground just before the next Kaboom."""
     prop: PropId | None = None
     """Every cell of this terrain holds one of these."""
 
@@ -97,6 +101,91 @@ class Nix(Goal):
 
 
 @frozen(kw_only=True)
+class Hunt(Goal):
+    """All the Stage's quarry has been Nixed."""
+
+
+@frozen(kw_only=True)
+class Protect(Goal):
+    """So many of these props still stand."""
+
+    prop: PropId
+    count: _Count
+
+
+@frozen(kw_only=True)
+class Deliver(Goal):
+    """So many of these props are carried by Pioneers who are in a zone, or left from it."""
+
+    prop: PropId
+    zone: Zone
+    count: _Count
+
+
+@frozen(kw_only=True)
+class Escort(Goal):
+    """So many of these allies or wards are in a zone, or left from it."""
+
+    familiar: FamiliarId
+    zone: Zone
+    count: _Count
+
+
+@frozen(kw_only=True)
+class Gather(Goal):
+    """So many Pioneers a player stand within range of one of these allies or wards."""
+
+    familiar: FamiliarId
+    within: _Count
+    count: _Count
+
+
+Zoned = Exit | Hold | Deliver | Escort
+
+
+@frozen(kw_only=True)
+class SetPiece:
+    """A drawing at a fixed place, such as a jail.
+
+    "." is the Setting's bare ground, a digit is that raised, and a space leaves the map alone.
+    """
+
+    x: Annotated[int, Between(0, SIDE - 1)]
+    y: Annotated[int, Between(0, SIDE - 1)]
+    rows: Annotated[tuple[str, ...], Between(1, SIDE)]
+    legend: Mapping[Symbol, TerrainId] = field(factory=dict)
+
+    def marks(self) -> dict[Cell, str]:
+        rows = enumerate(self.rows, self.y)
+        drawn = ((Cell(x, y), mark) for y, row in rows for x, mark in enumerate(row, self.x))
+        return {cell: mark for cell, mark in drawn if mark != " "}
+
+
+@frozen(kw_only=True)
+class Company:
+    """Allies or wards who start a Stage in a zone."""
+
+    familiar: FamiliarId
+    zone: Zone
+    count: Annotated[int, Between(1, 9)] = 1
+
+
+@frozen(kw_only=True)
+class Quarry:
+    """A named Hostile, made from the sheet of the first, second or third Group.
+
+    Its gain of Health is for each player. It never returns from the Hideout.
+    """
+
+    name: Name
+    group: Annotated[int, Between(1, 3)] = 1
+    zone: Zone
+    size: Annotated[int, Between(1, 3)] | None = None
+    gain: Gain = field(factory=Gain)
+    abilities: tuple[AbilityId, ...] = ()
+
+
+@frozen(kw_only=True)
 class Placement:
     """One cell of a terrain, such as an objective, somewhere in a zone."""
 
@@ -118,6 +207,11 @@ class Stage:
     groups: Annotated[int, Between(0, 8)] = 8
     """How many Groups start on the board. The rest wait in the Hideout."""
     placements: Annotated[tuple[Placement, ...], Between(0, 20)] = ()
+    set_pieces: Annotated[tuple[SetPiece, ...], Between(0, 12)] = ()
+    company: Annotated[tuple[Company, ...], Between(0, 3)] = ()
+    quarry: Annotated[tuple[Quarry, ...], Between(0, 3)] = ()
+    priority: Annotated[tuple[Priority, ...], Between(0, 4)] = ()
+    """What every Hostile goes for before the entries of its own Target Priority."""
     keep: tuple[Zone, ...] = ()
     """Terrain that stays as the Stage before left it."""
     goals: Annotated[tuple[Goal, ...], Between(1, 4)]

@@ -34,9 +34,9 @@ def field(board: Board[Any], goals: Area, gait: strides.Gait, avoiding: Area) ->
     return Field(strides.strides(board, gait), goals, board.all & ~avoiding)
 
 
-def _beside(battle: Battle, mover: Figure, target: Figure | None) -> Area:
-    """Where the mover would be in contact with a target, or with none, on an edge."""
-    area = space.around(battle, target) if target else battle.board.edge
+def _beside(battle: Battle, mover: Figure, target: Figure | Area) -> Area:
+    """Where the mover would be in contact with a target, or in an area."""
+    area = space.around(battle, target) if isinstance(target, Figure) else target
     return corners_touching(area, mover.sheet.size)
 
 
@@ -61,7 +61,7 @@ def _as_the_crow_flies(mover: Figure, goals: Area, flood: Flood, ends: Area) -> 
     return flood.route(min(choices, key=lambda cell: (distance(cell, goal), flood.cost(cell))))
 
 
-def blitz(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
+def blitz(battle: Battle, mover: Figure, target: Figure | Area, budget: int) -> Route:
     reach = Reach(battle, mover, budget, escaping=True)
     goals = _beside(battle, mover, target)
     if holds(goals, mover.at):
@@ -79,7 +79,7 @@ def _has_in_sight(battle: Battle, mover: Figure, at: Cell, foes: list[Figure], w
 
 
 def approach(
-    battle: Battle, mover: Figure, target: Figure | None, within: int, budget: int
+    battle: Battle, mover: Figure, target: Figure | Area, within: int, budget: int
 ) -> Route:
     """Round rough ground and climbs, unless crossing them brings the target into range.
 
@@ -108,10 +108,10 @@ def _vicinity(mover: Figure, foes: list[Figure], within: int) -> Area:
 
 
 def _approach_route(
-    battle: Battle, mover: Figure, target: Figure | None, within: int, reach: Reach, ends: Area
+    battle: Battle, mover: Figure, target: Figure | Area, within: int, reach: Reach, ends: Area
 ) -> Route:
     goals = _beside(battle, mover, target)
-    if target and within and target.side is not mover.side:
+    if isinstance(target, Figure) and within and target.side is not mover.side:
         near = reach.widest.cheapest_first(ends & _vicinity(mover, [target], within))
         cell = next((at for at in near if _has_in_sight(battle, mover, at, [target], within)), None)
     else:

@@ -63,6 +63,8 @@ def target_refusal(battle: Battle, attacker: Figure, weapon: Weapon, target: Fig
         return None if weapon.brawls else f"The {weapon.name} is no use at arm's length."
     if not (weapon.shoots or weapon.reach):
         return f"The {weapon.name} needs contact."
+    if has_trait(battle, target, "hidden", attacker):
+        return f"{target.sheet.name} can only be attacked in contact."
     if not weapon.reach and space.is_brawling(battle, attacker):
         return "No shooting from inside a Brawl."
     gap = space.gap(attacker, target)

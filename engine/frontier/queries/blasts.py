@@ -96,7 +96,9 @@ def blast_area(battle: Battle, at: Cell, radius: int) -> Area:
 def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
     """The automatic Hits of an explosion, nearest first."""
     weapon, board = battle.weapon(source.thrower, source.weapon), battle.board
-    result = []
+    result: list[Strike] = []
+    if not weapon.dice:
+        return result
     for target in _within(battle, disc(source.at, weapon.blast), source.at):
         exposed = [
             cell

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.frontier.definitions import conditions as tests
-from engine.frontier.queries.sight import can_see
+from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.queries.space import gap, in_contact, opponents
-from engine.frontier.state import Battle, Figure, Side
+from engine.frontier.state import Battle, Figure, Side, Status
 
 
 def hold(
@@ -27,7 +27,8 @@ def witnesses(
     found: list[Figure] = []
     for condition in conditions:
         subject = me if condition.who == "self" else target
-        result = _test(battle, condition, subject, me)
+        other = target if condition.who == "self" else me
+        result = _test(battle, condition, subject, me, other)
         if bool(result) == condition.not_:
             return None
         if isinstance(result, list):
@@ -83,7 +84,11 @@ def gather(
 
 
 def _test(
-    battle: Battle, condition: tests.Condition, subject: Figure | None, me: Figure | None
+    battle: Battle,
+    condition: tests.Condition,
+    subject: Figure | None,
+    me: Figure | None,
+    other: Figure | None,
 ) -> bool | list[Figure]:
     if isinstance(condition, tests.Near):
         # A rule of the Adventure is nobody's, and looks everywhere. A missing target does not.
@@ -93,7 +98,7 @@ def _test(
         found = gather(battle, subject, condition.side, condition.within, condition.that, in_sight)
         return len(found) >= condition.at_least and (found or True)
     if isinstance(condition, tests.Round):
-        return condition.first <= battle.round <= condition.last
+        return battle.round in range(condition.first, condition.last + 1, condition.every)
     if subject is None:
         return False
     match condition:
@@ -109,12 +114,44 @@ def _test(
             return subject.activated
         case tests.Special():
             return subject.special >= condition.at_least
+        case tests.Has():
+            return any(boon.what == condition.trait for boon in subject.boons)
+        case tests.Moved():
+            return subject.moved
+        case tests.Carrying():
+            return bool(subject.carrying)
+        case tests.Fallen():
+            return bool(fallen(battle, subject))
+        case tests.InCover():
+            return other is not None and sight(battle, other, subject).cover != "none"
+        case tests.Distance():
+            return (
+                other is not None and condition.at_least <= gap(subject, other) <= condition.at_most
+            )
+        case tests.Stands():
+            return _stands(battle, condition, subject)
         case tests.Is():
             return _is(battle, condition, subject, me)
     raise NotImplementedError(condition.tag)
 
 
+def fallen(battle: Battle, figure: Figure) -> list[Figure]:
+    """The Nixed Pioneers of a figure's Posse."""
+    posse = battle.posse(figure.sheet.seat) if figure.side is Side.PIONEER else []
+    return [each for each in posse if each.status is Status.NIXED and not each.is_familiar]
+
+
+def _stands(battle: Battle, condition: tests.Stands, subject: Figure) -> bool:
+    return (
+        battle.board.elevation(subject.at) >= condition.height
+        and condition.on in (None, battle.board.terrain_id(subject.at))
+        and (condition.zone is None or bool(condition.zone.area & subject.area))
+    )
+
+
 def _is(battle: Battle, condition: tests.Is, subject: Figure, me: Figure | None) -> bool:
+    if condition.part not in (None, subject.sheet.part):
+        return False
     if condition.type and (
         subject.side is not Side.HOSTILE or battle.hostile_sheet(subject).type != condition.type
     ):

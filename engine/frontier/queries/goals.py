@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.board.cells import Area, holds
 from engine.frontier.definitions import world
+from engine.frontier.queries.space import gap
 from engine.frontier.state import Battle, Figure, Side, Status
 
 
@@ -23,6 +24,26 @@ def survivors(battle: Battle) -> list[Figure]:
 
 def props(battle: Battle, entry: str) -> list[Figure]:
     return [f for f in battle.figures.values() if f.side is Side.PROP and f.sheet.entry == entry]
+
+
+def quarry(battle: Battle) -> list[Figure]:
+    return [figure for figure in battle.figures.values() if figure.sheet.part == "quarry"]
+
+
+def company(battle: Battle, entry: str) -> list[Figure]:
+    """The allies or wards of one kind, on the board or off it."""
+    return [f for f in battle.figures.values() if f.is_familiar and f.sheet.entry == entry]
+
+
+def bearers(battle: Battle, entry: str) -> list[Figure]:
+    """The Pioneers who carry one of these props, on the board or off it."""
+    laden = (f for f in battle.figures.values() if f.carrying and f.side is Side.PIONEER)
+    return [figure for figure in laden if battle.figures[figure.carrying].sheet.entry == entry]
+
+
+def _arrived(figures: list[Figure], goal: world.Zoned) -> int:
+    present = (f for f in figures if f.status in (Status.DEPLOYED, Status.EXITED))
+    return sum(bool(figure.area & goal.zone.area) for figure in present)
 
 
 def progress(battle: Battle, goal: world.Goal) -> Progress:
@@ -45,6 +66,20 @@ def progress(battle: Battle, goal: world.Goal) -> Progress:
             return Progress(lasted, min(goal.round, battle.last_round))
         case world.Nix():
             return Progress(battle.hostiles_nixed, goal.count * players)
+        case world.Hunt():
+            return Progress(
+                sum(f.status is Status.NIXED for f in quarry(battle)), len(battle.stage.quarry)
+            )
+        case world.Protect():
+            return Progress(sum(prop.on_board for prop in props(battle, goal.prop)), goal.count)
+        case world.Deliver():
+            return Progress(_arrived(bearers(battle, goal.prop), goal), goal.count)
+        case world.Escort():
+            return Progress(_arrived(company(battle, goal.familiar), goal), goal.count)
+        case world.Gather():
+            hosts = [each for each in company(battle, goal.familiar) if each.on_board]
+            near = (p for p in survivors(battle) if any(gap(p, h) <= goal.within for h in hosts))
+            return Progress(sum(pioneer.standing for pioneer in near), goal.count * players)
     raise NotImplementedError(goal.tag)
 
 
@@ -53,19 +88,21 @@ def stage_is_won(battle: Battle) -> bool:
 
 
 def objectives(battle: Battle) -> list[Figure]:
-    """The props that the goals still want activated or destroyed."""
-    return [
-        prop
-        for goal in battle.stage.goals
-        if isinstance(goal, world.Activate | world.Destroy) and not progress(battle, goal).met
-        for prop in props(battle, goal.prop)
-        if prop.on_board and not (prop.activated and isinstance(goal, world.Activate))
-    ]
+    """The props on the board that the goals still want activated, destroyed, carried or kept."""
+    found = []
+    for goal in battle.stage.goals:
+        if isinstance(goal, world.Activate | world.Destroy | world.Deliver | world.Protect) and (
+            isinstance(goal, world.Protect) or not progress(battle, goal).met
+        ):
+            standing = (prop for prop in props(battle, goal.prop) if prop.on_board)
+            found += [p for p in standing if not (p.activated and isinstance(goal, world.Activate))]
+    return found
 
 
-def goal_area(stage: world.Stage, kind: type[world.Exit | world.Hold]) -> Area:
+def goal_area(stage: world.Stage, *kinds: type[world.Goal]) -> Area:
+    """The zones of the goals of these kinds, or of any kind."""
     area = 0
     for goal in stage.goals:
-        if isinstance(goal, kind):
+        if isinstance(goal, world.Zoned) and (not kinds or type(goal) in kinds):
             area |= goal.zone.area
     return area

@@ -8,6 +8,7 @@ from engine.frontier.definitions.sheets import Instruction, Order
 from engine.frontier.queries import space
 from engine.frontier.queries.conditions import crowd, witnesses
 from engine.frontier.queries.sight import can_see
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure, FigureId, Side
 
 PROVOKING_RANGE = 12
@@ -63,6 +64,15 @@ def favourites(
                 found = lowest((foe for foe in foes if foe.wounds), lambda foe: -foe.wounds)
             case "least_armored":
                 found = lowest(foes, lambda foe: foe.sheet.profile.armor)
+            case "most_moxie":
+                found = lowest((foe for foe in foes if foe.moxie), lambda foe: -foe.moxie)
+            case "most_alone":
+                found = lowest(foes, lambda foe: -_isolation(battle, foe))
+            case "nearest_friend":
+                found = lowest(crowd(battle, "friend", me), nearness)
+            case "most_wounded_friend":
+                hurt = (friend for friend in crowd(battle, "friend", me) if friend.wounds)
+                found = lowest(hurt, lambda friend: (-friend.wounds, nearness(friend)))
             case "nearest_kin":
                 found = lowest(crowd(battle, "kin", me), nearness)
             case "target_of_nearest_kin":
@@ -70,7 +80,8 @@ def favourites(
                 busy = lowest((f for f in kin if space.is_brawling(battle, f)), nearness)
                 found = list({f.id: f for k in busy for f in space.opponents(battle, k)}.values())
             case "nearest_objective":
-                marked = (p for p in battle.props if battle.content.prop[p.sheet.entry].objective)
+                marked = [p for p in battle.props if battle.content.prop[p.sheet.entry].objective]
+                marked += [foe for foe in battle.enemies_of(me) if foe.is_ward or foe.carrying]
                 found = lowest(marked, nearness)
             case "nearest_edge":
                 return []
@@ -79,10 +90,15 @@ def favourites(
     return []
 
 
+def _isolation(battle: Battle, figure: Figure) -> int:
+    return min((space.gap(figure, each) for each in crowd(battle, "friend", figure)), default=0)
+
+
 def priority_of(battle: Battle, figure: Figure) -> tuple[Priority, ...]:
     """Ending in "nearest" means that a figure with any enemy always has a target."""
-    own = battle.hostile_sheet(figure).priority if figure.side is Side.HOSTILE else ()
-    return (*own, "nearest")
+    if figure.side is not Side.HOSTILE:
+        return ("nearest",)
+    return (*battle.stage.priority, *battle.hostile_sheet(figure).priority, "nearest")
 
 
 def intent(battle: Battle, hostile: Figure, order: Order) -> Intent:
@@ -102,11 +118,13 @@ def intent(battle: Battle, hostile: Figure, order: Order) -> Intent:
 
 
 def can_react(battle: Battle, hostile: Figure, pioneer: Figure, reaction: Reaction) -> bool:
-    if not hostile.standing:
+    if not hostile.standing or has_trait(battle, hostile, "suppressed", pioneer):
         return False
     if reaction == "engaged":
         return pioneer.on_board and space.in_contact(battle, hostile, pioneer)
-    return not space.is_brawling(battle, hostile)
+    return not (
+        space.is_brawling(battle, hostile) or has_trait(battle, pioneer, "unnoticed", hostile)
+    )
 
 
 def reactions(
@@ -114,7 +132,7 @@ def reactions(
 ) -> dict[FigureId, Reaction]:
     """How Hostiles would react if a Pioneer's activation ended now."""
     if opponents := space.opponents(battle, pioneer):
-        return {hostile.id: "engaged" for hostile in opponents}
+        return {h.id: "engaged" for h in opponents if can_react(battle, h, pioneer, "engaged")}
 
     def notices(hostile: Figure) -> bool:
         near = pioneer.on_board and space.gap(hostile, pioneer) <= PROVOKING_RANGE

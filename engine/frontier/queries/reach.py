@@ -3,6 +3,7 @@
 from engine.board.cells import Area, Cell, area_of, bit, corners_touching, corners_within, holds
 from engine.board.lines import between
 from engine.board.paths import STRAIGHT, Flood, Route, allowance
+from engine.frontier.definitions.effects import Trait
 from engine.frontier.queries import space, strides
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import has_trait, modifiers, total
@@ -11,14 +12,21 @@ from engine.kernel.derived import lazy
 
 ROUGH_START = 2
 """Speed lost by starting a move in rough terrain."""
+_NEVER_MIRED: tuple[Trait, ...] = ("flying", "sure_footed")
+
+
+def rough_for(battle: Battle, figure: Figure) -> Area:
+    """The ground that is rough to this figure."""
+    area = strides.rough(battle.board, figure.sheet.size)
+    immune = area and any(has_trait(battle, figure, each) for each in _NEVER_MIRED)
+    return 0 if immune else area
 
 
 def speed(battle: Battle, figure: Figure) -> int:
     if not (base := figure.sheet.profile.speed):
         return 0
     base += total(modifiers(battle, figure, "speed"))
-    mired = holds(strides.rough(battle.board, figure.sheet.size), figure.at)
-    if mired and not has_trait(battle, figure, "flying"):
+    if holds(rough_for(battle, figure), figure.at):
         base -= ROUGH_START
     return max(base, 1)
 
@@ -28,7 +36,7 @@ def gait(battle: Battle, figure: Figure) -> strides.Gait:
     size = figure.sheet.size
     if has_trait(battle, figure, "flying"):
         return strides.Gait(size, flying=True)
-    if figure.side is Side.PIONEER:
+    if figure.side is Side.PIONEER and not figure.is_ward:
         return strides.Gait(size, leaps=True)
     return strides.Gait(size, climb=figure.sheet.profile.speed)
 
@@ -68,8 +76,7 @@ class Reach:
     @lazy
     def widest(self) -> Flood:
         """By any means at all."""
-        reckless = self._figure.side is Side.PIONEER and not self.gait.flying
-        return self.flood(self.gait._replace(reckless=True)) if reckless else self._usual
+        return self.flood(self.gait._replace(reckless=True)) if self.gait.leaps else self._usual
 
     @lazy
     def _usual(self) -> Flood:
@@ -88,8 +95,8 @@ class Reach:
     @lazy
     def rough(self) -> Area:
         """The rough ground that would call for a check."""
-        area = strides.rough(self._battle.board, self._figure.sheet.size)
-        return 0 if self.gait.flying or holds(area, self._figure.at) else area
+        area = rough_for(self._battle, self._figure)
+        return 0 if holds(area, self._figure.at) else area
 
     @lazy
     def hazards(self) -> Area:

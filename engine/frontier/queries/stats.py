@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
+from engine.frontier.definitions.conditions import Is
+from engine.frontier.definitions.effects import Boost, Effect, Grant, Skill, Stat, Trait
 from engine.frontier.definitions.kit import Trigger
-from engine.frontier.queries.conditions import hold
+from engine.frontier.queries.conditions import hold, is_within
 from engine.frontier.state import Battle, Figure, Held, Use
 from engine.kernel.events import Modifier
 
@@ -61,22 +62,44 @@ def _lasting(
     for boon in figure.boons:
         if boon.what in names:
             yield Modifier(boon.rule, boon.by)
-    for held in abilities(battle, figure, "always"):
-        for effect in held.ability.effects:
-            if isinstance(effect, Boost) and effect.stat in names:
-                by = effect.by
-            elif isinstance(effect, Grant) and effect.trait in names:
-                by = 1
-            else:
-                continue
-            if hold(battle, held.ability.if_, figure, against):
-                yield Modifier(held.id, by)
+    own = [(figure, held, against) for held in abilities(battle, figure, "always")]
+    auras = [(bearer, held, figure) for bearer, held in battle.auras]
+    counted = set()
+    for bearer, held, target in own + auras:
+        found = [by for effect in held.ability.effects if (by := _gives(effect, names))]
+        # Two auras of one kind do not stack.
+        if not found or held.id in counted or not hold(battle, held.ability.if_, bearer, target):
+            continue
+        if held.ability.when == "always" or _covers(battle, bearer, held, figure):
+            counted.add(held.id)
+            yield from (Modifier(held.id, by) for by in found)
+
+
+def _gives(effect: Effect, names: tuple[str, ...]) -> int:
+    if isinstance(effect, Boost) and effect.stat in names:
+        return effect.by
+    return int(isinstance(effect, Grant) and effect.trait in names)
+
+
+def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
+    aim = held.ability.target
+    assert aim is not None
+    if figure.id == bearer.id:
+        return aim.or_self
+    tests = (Is(side=aim.side, who="target"),)
+    return (
+        is_within(battle, bearer, figure, aim.within)
+        and hold(battle, tests, bearer, figure)
+        and hold(battle, aim.that, figure, bearer)
+    )
 
 
 def modifiers(
     battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
 ) -> tuple[Modifier, ...]:
-    if not (figure.boons or "always" in figure.abilities or "always" in battle.rules):
+    if not (
+        figure.boons or "always" in figure.abilities or "always" in battle.rules or battle.auras
+    ):
         return ()
     names = (stat, "checks") if stat in _SKILLS else (stat,)
     return tuple(_lasting(battle, figure, names, against))

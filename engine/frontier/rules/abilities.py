@@ -1,6 +1,6 @@
 """Firing abilities. What each effect does is in `effects`, which registers with `perform`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -140,3 +140,14 @@ def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
         for held in figure.abilities.get(when, ()):
             if table.state.figures[figure.id].on_board:
                 yield from fire(table, held, figure.id)
+
+
+def trigger_onlookers(
+    table: Table[Battle], when: Trigger, onlookers: Iterable[Figure], target: FigureId
+) -> Rule[None]:
+    """Fire the own abilities of those still standing, for something that another figure did."""
+    for figure in onlookers:
+        for held in figure.abilities.get(when, ()):
+            figures = table.state.figures
+            if figure.id != target and figures[figure.id].standing and figures[target].on_board:
+                yield from fire(table, held, figure.id, target)

@@ -10,7 +10,7 @@ from engine.frontier.queries import space
 from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.reach import Reach
 from engine.frontier.rules import abilities, attacking, checks, harm
-from engine.frontier.rules.moving import walk
+from engine.frontier.rules.moving import arrive, walk
 from engine.frontier.state import ActivationKind, Battle, FigureId
 from engine.kernel.rules import Rule, Table, ask
 
@@ -25,6 +25,7 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
     match action:
         case an.Move():
             yield from walk(table, me, repertoire.reach.route(action.to))
+            yield from arrive(table, me)
         case an.Leave():
             yield from _leave(table, me, repertoire.reach, action.by)
         case an.Attack():

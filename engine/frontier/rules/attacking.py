@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from engine.board.cells import Cell, cells
+from engine.board.cells import Cell
 from engine.frontier import events as ev
 from engine.frontier.queries import attacks, blasts
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check
-from engine.frontier.rules import checks
+from engine.frontier.rules import checks, scenery
+from engine.frontier.rules.abilities import trigger_onlookers
 from engine.frontier.rules.striking import second_thoughts, strike
 from engine.frontier.state import Battle, FigureId, Grenade
 from engine.kernel.rules import Rule, Table
@@ -38,6 +39,9 @@ def attack(
         left = table.state.figures[attacker].moxie
         declared = min(moxie, left, blow.dice) if blow.guard.target == target else None
         yield from strike(table, blow, declared)
+    if blows[0].manner == "ranged":
+        listeners = (*table.state.pioneers, *table.state.hostiles)
+        yield from trigger_onlookers(table, "gunfire", listeners, attacker)
 
 
 def _spend_shot(table: Table[Battle], attacker: FigureId, name: str) -> Rule[None]:
@@ -72,7 +76,12 @@ def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: i
     if face > check.number:
         hour = yield from checks.roll_d12("scatter", thrower)
         rest = blasts.grenade_rest(table.state, at, hour, face - check.number)
-    yield ev.GrenadeLanded(Grenade(thrower, weapon, rest), scattered=face > check.number)
+    yield ev.GrenadeLanded(primed(table.state, thrower, weapon, rest), face > check.number)
+
+
+def primed(battle: Battle, thrower: FigureId, weapon: str, at: Cell) -> Grenade:
+    delay = battle.weapon(thrower, weapon).delay
+    return Grenade(thrower, weapon, at, due=battle.round + delay if delay else 0)
 
 
 def _missile(
@@ -99,6 +108,5 @@ def explode(table: Table[Battle], source: Grenade) -> Rule[None]:
     for blow in blasts.blast_strikes(table.state, source):
         yield from strike(table, blow)
     if weapon.leaves:
-        battle = table.state
-        if area := blasts.blast_area(battle, source.at, weapon.blast) & battle.board.ground:
-            yield ev.TerrainChanged(tuple(cells(area)), weapon.leaves)
+        area = blasts.blast_area(table.state, source.at, weapon.blast)
+        yield from scenery.cover(table, area, weapon.leaves)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.board.cells import Cell, Zone, cells, corners_touching, distance, grow
+from engine.board.cells import Area, Cell, Zone, cells, corners_touching, distance, grow
 from engine.frontier import events as ev
+from engine.frontier import muster
 from engine.frontier.queries import advances, space, strides
 from engine.frontier.queries.reach import gait, room_for
+from engine.frontier.rules import scenery
 from engine.frontier.state import Battle, FigureId, Side, Status
+from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table, pick
 
 
@@ -59,6 +62,25 @@ def deploy_groups(table: Table[Battle]) -> Rule[None]:
         for hostile in table.state.hideout:
             if table.state.figures[hostile].sheet.entry == group:
                 yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
+    for number, quarry in enumerate(stage.quarry if table.state.setup.groups else ()):
+        sheet = muster.quarry_sheet(table.state, quarry, number)
+        yield ev.Mustered(sheet)
+        yield from deploy_hostile(table, sheet.id, quarry.zone)
+
+
+def deploy_near(table: Table[Battle], newcomer: FigureId, wanted: Area) -> Rule[None]:
+    """On the safe cell nearest the middle of an area, or failing that nearest the area."""
+    battle = table.state
+    figure = battle.figures[newcomer]
+    room = room_for(battle, figure) & ~strides.hazardous(battle.board, figure.sheet.size)
+    if at := scenery.nearest(battle, wanted, room):
+        yield ev.Deployed(newcomer, at)
+
+
+def deploy_company(table: Table[Battle], familiar: str, seat: Seat, wanted: Area) -> Rule[None]:
+    if sheet := muster.company_sheet(table.state, familiar, seat):
+        yield ev.Mustered(sheet)
+        yield from deploy_near(table, sheet.id, wanted)
 
 
 def reinforce(table: Table[Battle], count: int, zones: Sequence[Zone] = ()) -> Rule[None]:

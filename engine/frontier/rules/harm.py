@@ -2,6 +2,7 @@
 
 from engine.frontier import events as ev
 from engine.frontier.queries.stats import has_trait
+from engine.frontier.rules import scenery
 from engine.frontier.rules.abilities import trigger
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.rules import Rule, Table
@@ -34,11 +35,17 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
     figure = battle.figures[victim]
     if figure.side is Side.PROP:
         remains = battle.content.prop[figure.sheet.entry].leaves
-        yield ev.TerrainChanged((figure.at,), remains or battle.setting.map.legend["."])
+        yield ev.TerrainChanged((figure.at,), remains or battle.floor)
+    if figure.carrying:
+        yield from scenery.drop(table, figure)
     for familiar in battle.pioneers:
         if familiar.sheet.handler == victim:
             yield ev.Fled(familiar.id)
+            if familiar.carrying:
+                yield from scenery.drop(table, familiar)
     yield from trigger(table, "nixed", victim, by)
+    if figure.side is not Side.PROP and by in battle.figures and table.state.figures[by].on_board:
+        yield from trigger(table, "nixes", by, victim)
 
 
 def heal(table: Table[Battle], patient: FigureId, amount: int) -> Rule[None]:
@@ -48,7 +55,9 @@ def heal(table: Table[Battle], patient: FigureId, amount: int) -> Rule[None]:
 
 def stun(table: Table[Battle], victim: FigureId) -> Rule[None]:
     figure = table.state.figures[victim]
-    if figure.standing and figure.side is not Side.PROP:
+    if figure.side is Side.PROP or figure.is_ward or has_trait(table.state, figure, "steadfast"):
+        return
+    if figure.standing:
         yield ev.Stunned(victim)
         if figure.moxie:
             yield ev.MoxieChanged(victim, -figure.moxie, "stunned")

@@ -1,21 +1,21 @@
-"""The four Hostile Actions: Attack, Approach, Blitz and Retreat."""
+"""The Hostile Actions: Attack, Approach, Blitz, Retreat and Emerge. Wards use them too."""
 
 from collections.abc import Callable, Sequence
 
-from engine.board.cells import Cell, corners_touching, holds
+from engine.board.cells import Area, Cell, Zone, cells, corners_touching, disc, holds
 from engine.board.paths import Route, allowance
 from engine.frontier import events as ev
 from engine.frontier.definitions import effects
-from engine.frontier.queries import advances, attacks, space
+from engine.frontier.queries import advances, attacks, space, strides
 from engine.frontier.queries.intent import favourites, priority_of
-from engine.frontier.queries.reach import speed
+from engine.frontier.queries.reach import room_for, speed
 from engine.frontier.rules import attacking, overwatch
 from engine.frontier.rules.abilities import Scope, performs
-from engine.frontier.rules.moving import Progress, walk
+from engine.frontier.rules.moving import Progress, arrive, walk
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.rules import Rule, Table, pick
 
-Planner = Callable[[Battle, Figure, Figure | None, int], Route]
+Planner = Callable[[Battle, Figure, Figure | Area, int], Route]
 
 
 def choose_target(
@@ -71,25 +71,42 @@ def _attack(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Atta
 def _approach(
     table: Table[Battle], scope: Scope, me: Figure, effect: effects.Approach
 ) -> Rule[None]:
-    def plan(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
+    def plan(battle: Battle, mover: Figure, target: Figure | Area, budget: int) -> Route:
         if space.is_brawling(battle, mover):
             return ()
         return advances.approach(battle, mover, target, effect.within, budget)
 
-    yield from _advance(table, scope, me, plan, effect.priority)
+    yield from _advance(table, scope, me, plan, effect.priority, effect.zone)
 
 
 @performs
 def _blitz(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Blitz) -> Rule[None]:
-    yield from _advance(table, scope, me, advances.blitz, effect.priority)
+    yield from _advance(table, scope, me, advances.blitz, effect.priority, effect.zone)
 
 
 @performs
 def _retreat(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Retreat) -> Rule[None]:
-    def plan(battle: Battle, mover: Figure, target: Figure | None, budget: int) -> Route:
-        return advances.retreat(battle, mover, target, budget) if target else ()
+    def plan(battle: Battle, mover: Figure, target: Figure | Area, budget: int) -> Route:
+        return advances.retreat(battle, mover, target, budget) if isinstance(target, Figure) else ()
 
     yield from _advance(table, scope, me, plan, ())
+
+
+@performs
+def _emerge(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Emerge) -> Rule[None]:
+    if me.stunned or me.side is Side.PROP:
+        return
+    if (target := (yield from choose_target(table, scope, me.id, effect.priority))) is None:
+        return
+    battle, size = table.state, me.sheet.size
+    room = room_for(battle, me) & ~strides.hazardous(battle.board, size)
+    spots = room & corners_touching(space.around(battle, target), size)
+    if effect.at:
+        clear = room & ~corners_touching(space.danger_area(battle, me), size)
+        spots = clear & disc(target.at, effect.at) & ~disc(target.at, effect.at - 1)
+    if spots:
+        yield ev.Moved(me.id, ((yield from pick(list(cells(spots)), "deployment", me.id)),))
+        yield from arrive(table, me.id)
 
 
 def _rest_of(route: Route, spent: int) -> Route:
@@ -102,13 +119,30 @@ def _advance(
     me: Figure,
     plan: Planner,
     priority: Sequence[effects.Priority],
+    zone: Zone | None = None,
 ) -> Rule[None]:
-    """One move, planned afresh with what is left of it whenever Overwatch changes things."""
     if me.stunned or me.side is Side.PROP:
         return
+    yield from _travel(table, scope, me, plan, priority, zone)
+    if table.state.figures[me.id].at != me.at:
+        yield from arrive(table, me.id)
+
+
+def _travel(
+    table: Table[Battle],
+    scope: Scope,
+    me: Figure,
+    plan: Planner,
+    priority: Sequence[effects.Priority],
+    zone: Zone | None,
+) -> Rule[None]:
+    """One move, planned afresh with what is left of it whenever Overwatch changes things."""
     budget = allowance(speed(table.state, me))
     locked_with = {opponent.id for opponent in space.opponents(table.state, me)}
-    target = yield from choose_target(table, scope, me.id, priority)
+    target = None if zone else (yield from choose_target(table, scope, me.id, priority))
+    place = zone.area if zone else 0
+    if not zone and "nearest_edge" in (priority or priority_of(table.state, me)):
+        place = table.state.board.edge
     progress = Progress()
     route: Route = ()
 
@@ -118,9 +152,9 @@ def _advance(
         passing = corners_touching(space.beside_any(table.state, others), me.sheet.size)
         return not holds(passing, cell) and bool(overwatch.watchers(table.state, me, cell))
 
-    while target or "nearest_edge" in (priority or priority_of(table.state, me)):
+    while target or place:
         mover, spent = table.state.figures[me.id], progress.spent
-        if not (route := route or plan(table.state, mover, target, budget - spent)):
+        if not (route := route or plan(table.state, mover, target or place, budget - spent)):
             return
         watched = scope.watched and any(pioneer.overwatch for pioneer in table.state.pioneers)
         progress = yield from walk(table, me.id, route, progress, is_watched if watched else None)

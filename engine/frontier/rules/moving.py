@@ -9,10 +9,10 @@ from engine.board.paths import Route
 from engine.board.terrain import Passage
 from engine.frontier import events as ev
 from engine.frontier.queries import blasts, space, strides
-from engine.frontier.queries.reach import room_for
+from engine.frontier.queries.reach import room_for, rough_for
 from engine.frontier.queries.stats import check, has_trait
 from engine.frontier.rules import checks, harm
-from engine.frontier.rules.abilities import Scope, perform
+from engine.frontier.rules.abilities import Scope, perform, trigger_onlookers
 from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.rules import Rule, Table
 
@@ -42,7 +42,7 @@ def walk(
     battle = table.state
     figure, board = battle.figures[mover], battle.board
     size = figure.sheet.size
-    rough, hazardous = strides.rough(board, size), strides.hazardous(board, size)
+    rough, hazardous = rough_for(battle, figure), strides.hazardous(board, size)
     free = room_for(battle, figure)
     _, _, tested, suffered = so_far
     path: list[Cell] = []
@@ -81,6 +81,12 @@ def walk(
     return so_far
 
 
+def arrive(table: Table[Battle], mover: FigureId) -> Rule[None]:
+    """Let enemies answer a move that has just ended."""
+    enemies = table.state.enemies_of(table.state.figures[mover])
+    return trigger_onlookers(table, "enemy_moved", enemies, mover)
+
+
 def _is_cut_off(before: Battle, now: Battle, mover: FigureId) -> bool:
     """Whether an effect met on the way has changed the ground or moved someone else."""
     if before.board is not now.board:
@@ -112,6 +118,8 @@ def push(
     battle = table.state
     figure, board = battle.figures[victim], battle.board
     size, start = figure.sheet.size, figure.at
+    if has_trait(battle, figure, "steadfast"):
+        return
     dx, dy = (start.x - origin.x) * length, (start.y - origin.y) * length
     line = [c for c in steps(start, start.offset(dx, dy)) if distance(start, c) <= abs(length)]
     room = room_for(battle, figure)
@@ -150,6 +158,8 @@ def _fall(table: Table[Battle], victim: FigureId, ledge: Cell, by: FigureId = ""
 
 def scatter(table: Table[Battle], figure: Figure, length: int | None) -> Rule[None]:
     """Throw a figure toward a random hour of the clock (Scattering Objects)."""
+    if has_trait(table.state, figure, "steadfast"):
+        return
     if length is None:
         length = yield from checks.roll_d12("scatter_distance", figure.id)
     hour = yield from checks.roll_d12("scatter", figure.id)

@@ -31,7 +31,7 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
     if activation := battle.activation:
         purses = {activation.figure: _purse(activation)}
     else:
-        waiting = (p for p in battle.pioneers if p.sheet.seat == seat and p.id not in battle.acted)
+        waiting = (p for p in battle.posse(seat) if p.on_board and p.id not in battle.acted)
         purses = {pioneer.id: fresh_purse(battle, pioneer) for pioneer in waiting}
     if not purses:
         yield ev.TurnEnded()

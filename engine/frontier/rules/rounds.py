@@ -8,7 +8,7 @@ from engine.frontier import events as ev
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.turns import Daring
 from engine.frontier.queries import goals, strides
-from engine.frontier.rules import attacking, checks, hostiles, moving, pioneers, stages
+from engine.frontier.rules import attacking, checks, hostiles, moving, pioneers, scenery, stages
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
 from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
 from engine.kernel.decisions import Answer
@@ -44,6 +44,8 @@ def audacious(table: Table[Battle]) -> Rule[None]:
     if goals.survivors(battle):
         for side in (*map(posse_side, battle.seats), *battle.setup.groups):
             yield ev.InitiativeTaken(side, (yield from checks.roll_d12("initiative", side)))
+        yield from trigger_world(table, "initiative")
+        yield from trigger_everyone(table, "initiative")
 
 
 def standard(table: Table[Battle]) -> Rule[None]:
@@ -72,7 +74,7 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
         yield ev.PhaseBegun(Phase.END)
         return
     tied = [side for side, face in pending.items() if face == min(pending.values())]
-    fielded = {posse_side(pioneer.sheet.seat) for pioneer in battle.pioneers}
+    fielded = {posse_side(pioneer.sheet.seat) for pioneer in battle.pioneers if not pioneer.is_ward}
     posses = [side for side in tied if side in fielded]
     present = {hostile.sheet.entry for hostile in battle.hostiles}
     choices = posses + [side for side in tied if side in present][:1]
@@ -90,11 +92,12 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
 
 def end_round(table: Table[Battle]) -> Rule[None]:
     battle = table.state
-    # Kaboom: the Hostiles' grenades, then the Pioneers', each in the order thrown.
-    for grenade in sorted(
-        battle.grenades, key=lambda each: battle.figures[each.thrower].side is Side.PIONEER
-    ):
-        yield from attacking.explode(table, grenade)
+    yield from scenery.cover(table, battle.board.where(lambda ground: ground.fades), battle.floor)
+    # Kaboom: the Pioneers' grenades come last, and each side's in the order thrown.
+    ours = {figure.id for figure in battle.figures.values() if figure.side is Side.PIONEER}
+    for grenade in sorted(battle.grenades, key=lambda each: each.thrower in ours):
+        if grenade.due <= battle.round:
+            yield from attacking.explode(table, grenade)
     yield from _effects(table, "round_end")
     yield ev.RoundEnded()
     yield from stages.judge(table)

@@ -7,7 +7,7 @@ from engine.frontier import muster
 from engine.frontier.decisions.turns import Deploying, Mending
 from engine.frontier.maps import stage_layout
 from engine.frontier.queries import goals, space
-from engine.frontier.rules import actions, deploying
+from engine.frontier.rules import actions, deploying, scenery
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
 from engine.frontier.state import Battle, Outcome, Phase
 from engine.kernel.rules import Rule, Table, ask
@@ -20,10 +20,11 @@ def begin_stage(table: Table[Battle]) -> Rule[None]:
             yield ev.Mustered(sheet)
     yield ev.StageBegun(battle.stage_number + 1, stage_layout(battle, battle.stage_number + 1))
     board = table.state.board
-    for number, cell in enumerate(cells(board.where(lambda ground: ground.prop)), start=1):
-        sheet = muster.prop_sheet(battle.content, board.terrain(cell).prop or "", number)
-        yield ev.Mustered(sheet)
-        yield ev.Deployed(sheet.id, cell)
+    for cell in cells(board.where(lambda ground: ground.prop)):
+        yield from scenery.raise_prop(table, cell)
+    for company in table.state.stage.company:
+        for _ in range(company.count):
+            yield from deploying.deploy_company(table, company.familiar, 0, company.zone.area)
     yield from deploying.deploy_pioneers(table)
     yield ev.PhaseBegun(Phase.DEPLOY)
 
@@ -55,7 +56,8 @@ def judge(table: Table[Battle]) -> Rule[None]:
     elif won:
         yield ev.StageWon()
         for pioneer in battle.pioneers:
-            if space.is_brawling(battle, pioneer) and table.state.figures[pioneer.id].on_board:
+            held = space.is_brawling(battle, pioneer) and not pioneer.is_ward
+            if held and table.state.figures[pioneer.id].on_board:
                 yield from actions.withdraw(table, pioneer.id, None, None)
         yield ev.PhaseBegun(Phase.RESTORE)
     elif battle.round >= battle.last_round:

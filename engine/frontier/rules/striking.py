@@ -11,7 +11,7 @@ from engine.frontier.queries import odds
 from engine.frontier.queries.stats import D12, Check, abilities
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.rules import checks, harm
-from engine.frontier.rules.abilities import Scope, fire, is_ready, perform, use
+from engine.frontier.rules.abilities import Scope, fire, is_ready, perform, trigger, use
 from engine.frontier.rules.checks import Faces
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.decisions import Answer
@@ -72,11 +72,16 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
     yield ev.Struck(victim.id, hits, undodged * guard.lethal, guard.soak if undodged else ())
     yield from harm.wound(table, victim.id, guard.wounds(undodged), blow.weapon, blow.attacker)
 
-    for trigger in sorted(blow.triggers, key=lambda each: each.each):
-        for _ in range(odds.times_triggered(trigger, faces)):
-            yield from perform(table, Scope(blow.weapon, blow.attacker, victim.id), trigger.effects)
+    for low_die in sorted(blow.triggers, key=lambda each: each.each):
+        for _ in range(odds.times_triggered(low_die, faces)):
+            yield from perform(table, Scope(blow.weapon, blow.attacker, victim.id), low_die.effects)
     if misses := blow.dice - hits:
         yield from _stray(table, blow, misses)
+    if blow.check and victim.side is not Side.PROP:
+        if hits and table.state.figures[blow.attacker].standing:
+            yield from trigger(table, "hits", blow.attacker, victim.id)
+        if table.state.figures[victim.id].standing:
+            yield from trigger(table, "attacked", victim.id, blow.attacker)
 
 
 def second_thoughts(
