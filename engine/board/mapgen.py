@@ -1,19 +1,20 @@
-"""Maps made from a seed: nine sections, each with one large piece or a few medium ones."""
+"""Maps made from a seed: the lie of the land, then pieces in each of nine sections."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.board.board import Layout
-from engine.board.cells import ORTHOGONALS, Area, Cell, bit, block, grow, holds, shift
+from engine.board.cells import ORTHOGONALS, STRIDE, Area, Cell, bit, block, cells, grow, shift
+from engine.board.features import SIDE as SIDE
+from engine.board.features import WHOLE, Canvas, Feature, Mark, Marks, turned
 from engine.kernel.dice import Stream
-from engine.kernel.schema import Between, Id, Matches, Ref
+from engine.kernel.schema import Between, Id, Matches, Path, Ref, walk
 
-SIDE = 36
 _SECTION = SIDE // 3
-_TRIES = 8
+_TRIES = 3
+_RAISED = "123456789"
 
 Symbol = Annotated[str, Matches(r"[^\s0-9]", "one character that is not a digit or a space")]
 _Row = Annotated[str, Between(0, _SECTION - 1)]
@@ -33,7 +34,7 @@ class Piece:
 
 @frozen(kw_only=True)
 class Patch:
-    """Blots of one terrain, each a random walk of `length` steps, laid under the pieces."""
+    """Blots of one terrain, each a random walk of `length` steps, laid under everything else."""
 
     symbol: Symbol
     count: Annotated[int, Between(0, 40)]
@@ -42,104 +43,139 @@ class Patch:
 
 @frozen(kw_only=True)
 class MapStyle:
-    """The shapes of a setting's maps. The legend's "." is the ground."""
+    """The shapes of a setting's maps. The legend's "." is the ground.
+
+    Patches are laid first, then the features in order, and then the pieces.
+    """
 
     legend: Mapping[Symbol, Annotated[str, Ref("terrain")]]
     pieces: Mapping[Id, Piece]
     patches: Annotated[tuple[Patch, ...], Between(0, 10)] = ()
+    features: Annotated[tuple[Feature, ...], Between(0, 16)] = ()
+    heights: Mapping[Symbol, Annotated[int, Between(1, 9)]] = field(factory=dict)
+    """The symbols that stand on raised ground, and how high it is."""
+    barriers: Mapping[Mark, Mark] = field(factory=dict)
+    """The symbols that bar the way, each with what is laid where a way is cut through it.
+
+    Ground that they shut in is joined up before the pieces, which keep two cells clear of them.
+    """
+    spared: Marks = ""
+    """The symbols that no piece covers, such as a road."""
     scatter: Annotated[int, Between(0, 100)] = 20
     """How many scatter pieces to try to fit between the others."""
+
+    def drawn(self) -> dict[Path, str]:
+        """The symbols that the style uses, by where it uses them."""
+        found: dict[Path, str] = {
+            ("pieces", name, "rows"): "".join(piece.rows) for name, piece in self.pieces.items()
+        }
+        for place, patch in enumerate(self.patches):
+            found["patches", place, "symbol"] = patch.symbol
+        for path, value, _ in walk(self.features, path=("features",)):
+            if isinstance(value, str):
+                found[path] = value
+        found[("spared",)] = self.spared
+        for symbol in self.heights:
+            found["heights", symbol] = symbol
+        for symbol, way in self.barriers.items():
+            found["barriers", symbol] = symbol + way
+        return found
 
 
 def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
     """A map in a style, with nothing but ground in `keep_clear`."""
-    sketch = _Sketch(style, stream, keep_clear)
+    canvas = Canvas(stream, keep_clear, style.barriers)
     for patch in style.patches:
         for _ in range(patch.count):
-            sketch.blot(patch)
+            canvas.paint(_blot(patch.length, stream), patch.symbol)
+    for feature in style.features:
+        feature.lay(canvas)
+    canvas.link()
+    fitter = _Fitter(style, canvas)
     for y in range(0, SIDE, _SECTION):
         for x in range(0, SIDE, _SECTION):
-            section = Cell(x, y)
-            if not (stream.below(3) and sketch.place("large", section, _SECTION)):
+            section = shift(block(_SECTION, _SECTION), x, y)
+            if not (stream.below(3) and fitter.place("large", section)):
                 for _ in range(stream.between(2, 3)):
-                    sketch.place("medium", section, _SECTION)
+                    fitter.place("medium", section)
+    misses = 0
     for _ in range(style.scatter):
-        sketch.place("scatter", Cell(0, 0), SIDE)
-    return sketch.layout()
+        misses += not fitter.place("scatter", WHOLE)
+        if misses == _TRIES:
+            break
+    return _layout(style, canvas)
 
 
-class _Stamp(NamedTuple):
-    """A piece, turned one way."""
-
-    marks: Mapping[Cell, str]
-    shape: Area
-    width: int
-    height: int
-
-
-@lru_cache(1024)
-def _turned(drawing: tuple[str, ...], turn: int) -> _Stamp:
-    """The three bits of `turn` flip a drawing north to south, east to west and diagonally."""
-    rows = [row.ljust(max(map(len, drawing))) for row in drawing]
-    if turn & 1:
-        rows.reverse()
-    if turn & 2:
-        rows = [row[::-1] for row in rows]
-    if turn & 4:
-        rows = ["".join(column) for column in zip(*rows, strict=True)]
-    marks = {
-        Cell(x, y): symbol
-        for y, row in enumerate(rows)
-        for x, symbol in enumerate(row)
-        if symbol != " "
-    }
-    width = 1 + max((cell.x for cell in marks), default=0)
-    height = 1 + max((cell.y for cell in marks), default=0)
-    return _Stamp(marks, sum(map(bit, marks)), width, height)
+def _blot(length: int, stream: Stream) -> Area:
+    cell, area = Cell(stream.below(SIDE), stream.below(SIDE)), 0
+    for _ in range(length):
+        if 0 <= cell.x < SIDE and 0 <= cell.y < SIDE:
+            area |= bit(cell)
+        cell = cell.offset(*stream.choice(ORTHOGONALS))
+    return area
 
 
-class _Sketch:
-    def __init__(self, style: MapStyle, stream: Stream, keep_clear: Area) -> None:
-        self._style = style
-        self._stream = stream
-        self._open = block(SIDE, SIDE) & ~keep_clear
-        self._taken = keep_clear
-        self._rows = [["."] * SIDE for _ in range(SIDE)]
-        self._elevations = [["0"] * SIDE for _ in range(SIDE)]
+class _Fitter:
+    """Stamps pieces on level ground, two cells clear of the barriers and of each other."""
 
-    def blot(self, patch: Patch) -> None:
-        cell = Cell(self._stream.below(SIDE), self._stream.below(SIDE))
-        for _ in range(patch.length):
-            if holds(self._open, cell):
-                self._rows[cell.y][cell.x] = patch.symbol
-            cell = cell.offset(*self._stream.choice(ORTHOGONALS))
+    def __init__(self, style: MapStyle, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._standing = canvas.barred
+        self._free = WHOLE & ~canvas.keep_clear & ~grow(grow(canvas.barred))
+        self._free &= ~canvas.where(_RAISED + style.spared + "".join(style.heights))
+        self._pieces: dict[str, list[Piece]] = {}
+        for piece in style.pieces.values():
+            self._pieces.setdefault(piece.size, []).append(piece)
 
-    def place(self, size: str, corner: Cell, side: int) -> bool:
-        """Stamp a piece somewhere in a square, if it fits two cells clear of the others."""
-        pieces = [piece for piece in self._style.pieces.values() if piece.size == size]
-        if not pieces:
+    def place(self, size: str, within: Area) -> bool:
+        """Stamp a piece anywhere that it fits, and across an open lane if it can."""
+        stream, free = self._canvas.stream, self._free & within
+        if not free or not (pieces := self._pieces.get(size)):
             return False
-        piece = self._stream.weighted(pieces, [piece.weight for piece in pieces])
-        marks, shape, width, height = _turned(piece.rows, self._stream.below(8))
         for _ in range(_TRIES):
-            x = corner.x + self._stream.below(side - width + 1)
-            y = corner.y + self._stream.below(side - height + 1)
-            placed = shift(shape, x, y)
-            if not placed & self._taken:
-                self._taken |= grow(grow(placed))
-                for cell, symbol in marks.items():
-                    self._draw(cell.offset(x, y), symbol)
+            piece = stream.weighted(pieces, [piece.weight for piece in pieces])
+            stamp = turned(piece.rows, stream.below(8))
+            corners = WHOLE
+            for x, y in stamp.cells:
+                if not (corners := corners & free >> (y * STRIDE + x)):
+                    break
+            if corners and stamp.cells:
+                if size == "scatter":
+                    corners = corners & _lanes(WHOLE & ~self._standing) or corners
+                at = self._canvas.somewhere(corners)
+                for area, symbol in stamp.strokes:
+                    self._canvas.paint(shift(area, *at), symbol)
+                self._standing |= (placed := shift(stamp.shape, *at))
+                self._free &= ~grow(grow(placed))
                 return True
         return False
 
-    def _draw(self, cell: Cell, symbol: str) -> None:
-        if symbol in "0123456789":
-            self._elevations[cell.y][cell.x], symbol = symbol, "."
-        self._rows[cell.y][cell.x] = symbol
 
-    def layout(self) -> Layout:
-        return Layout(
-            dict(self._style.legend),
-            tuple("".join(row) for row in self._rows),
-            tuple("".join(row) for row in self._elevations),
-        )
+def _lanes(clear: Area) -> Area:
+    """The middle cell of every straight run of sixteen."""
+    middles = 0
+    for step in (1, STRIDE):
+        starts = clear
+        for length in (1, 2, 4, 8):
+            starts &= starts >> step * length
+        middles |= starts << step * 8
+    return middles
+
+
+def _layout(style: MapStyle, canvas: Canvas) -> Layout:
+    grid = [["."] * SIDE for _ in range(SIDE)]
+    for symbol, area in canvas.areas.items():
+        if symbol != ".":
+            for x, y in cells(area):
+                grid[y][x] = symbol
+    rows = ["".join(row) for row in grid]
+    ground = str.maketrans(dict.fromkeys("0" + _RAISED, "."))
+    heights = {
+        ord(symbol): symbol if symbol in _RAISED else str(style.heights.get(symbol, 0))
+        for symbol in canvas.areas
+    }
+    return Layout(
+        dict(style.legend),
+        tuple(row.translate(ground) for row in rows),
+        tuple(row.translate(heights) for row in rows),
+    )
