@@ -3,13 +3,21 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: play test lint wheel
+.PHONY: play test soak lint bench wheel
 
 play: $(UV)
 	$(RUN) --no-dev posse
 
 test: $(UV)
 	$(RUN) pytest -n auto -q
+
+# The same tests, on far more seeds.
+soak: $(UV)
+	POSSE_SOAK_GAMES=1000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 $(RUN) pytest -n auto -q
+
+bench: $(UV)
+	$(RUN) python -m benchmarks.keys
+	$(RUN) --group bench python -m benchmarks.throughput
 
 lint: $(UV)
 	$(RUN) ruff check .

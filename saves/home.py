@@ -1,9 +1,12 @@
 """Where a player's files live, and the one safe way to replace a file."""
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from attrs import evolve, frozen
+from filelock import FileLock
 
 from content.files import BadFileError, reason
 
@@ -41,6 +44,18 @@ def unused(path: Path) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
+
+
+@contextmanager
+def naming(folder: Path) -> Iterator[None]:
+    """Hold this from `unused` until the file is written, so that no two games take one name."""
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(folder / ".naming.lock"))
+        except OSError as error:
+            raise BadFileError(f"{folder}: cannot be written: {reason(error)}") from None
+        yield
 
 
 def write_whole(path: Path, data: bytes) -> None:

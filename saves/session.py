@@ -14,7 +14,7 @@ from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
 from saves import battles
 from saves.battles import Record
-from saves.home import Home, unused
+from saves.home import Home, naming, unused
 from saves.journal import Appender
 
 
@@ -29,8 +29,10 @@ def new_battle(
     setup = rulebook.arrange(library.content, options)
     record = Record.new(rulebook, library, options.seed, setup)
     game = Game(rulebook, record.start(), keyed_dice(record.key), standing=standing)
-    path = unused(home.battles / f"{rulebook.id}-{options.seed}.toml")
-    battles.write(path, evolve(record, steps=[step] if (step := game.begin()) else []))
+    record = evolve(record, steps=[step] if (step := game.begin()) else [])
+    with naming(home.battles):
+        path = unused(home.battles / f"{rulebook.id}-{options.seed}.toml")
+        battles.write(path, record)
     return path
 
 

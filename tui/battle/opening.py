@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.standing import standing_answer
+from saves import battles
 from saves.session import Session, new_battle
 from tui import presenters
 from tui.battle.page import BattlePage
@@ -39,7 +41,13 @@ def resume(shell: Shell, path: Path) -> None:
     if session.rewound:
         notices.append("The rules have changed, so the action under way starts again.")
     presenter = presenters.load(session.record.rulebook.id)
-    shell.open(BattlePage(shell, session, presenter, " ".join(notices)))
+    with ExitStack() as failing:
+        failing.callback(session.close)
+        with battles.blaming(path):
+            page = BattlePage(shell, session, presenter, " ".join(notices))
+            failing.callback(shell.close, page)
+            shell.open(page)
+        failing.pop_all()
 
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: Options) -> None:

@@ -13,7 +13,7 @@ from engine.frontier.queries import attacks, blasts, intent, odds, space, stride
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see, sight
-from engine.frontier.queries.stats import Check, abilities, check
+from engine.frontier.queries.stats import Check, abilities, check, modifiers
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui import text
@@ -112,6 +112,7 @@ class Previews:
             text.joined(
                 [
                     words.check(battle, main.check, main.dice),
+                    _extra_dice(battle, figure, target),
                     self._moxie(action.moxie),
                     self._defence(main),
                 ]
@@ -227,3 +228,8 @@ def path_layers(routes: Sequence[Route]) -> list[Layer]:
     path = area_of(leg.cell for route in routes for leg in route)
     halts = sum(bit(route[-1].cell) for route in routes if route)
     return [Layer(path, "path", "path"), Layer(halts, "path", "halt")]
+
+
+def _extra_dice(battle: Battle, attacker: Figure, target: Figure) -> Line:
+    named = words.modifiers(battle, modifiers(battle, attacker, "dice", target))
+    return line(Span("dice: ", "dim"), named) if named else ()

@@ -130,12 +130,9 @@ class ActingPrompt(Prompt):
                 line(Span("Audacious: ", "title"), who, " has one action, and provokes nobody.")
             ]
         if battle.activation and battle.activation.kind == "granted":
+            deed = "act" if battle.activation.actions else "Move"
             return [
-                line(
-                    Span("Out of turn: ", "title"),
-                    who,
-                    f" may {'act' if battle.activation.actions else 'Move'} now, and provokes nobody.",
-                )
+                line(Span("Out of turn: ", "title"), who, f" may {deed} now, and provokes nobody.")
             ]
         return []
 

@@ -27,6 +27,14 @@ _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
 
 
+def _status_if_unfinished(path: Path) -> str | None:
+    record = battles.read(path)
+    with battles.blaming(path):
+        state = record.final_state()
+        finished = record.rulebook.winners(state) is not None
+        return None if finished else presenters.load(record.rulebook.id).status(state)
+
+
 class Title(Page):
     def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
         self._shell = shell
@@ -57,12 +65,11 @@ class Title(Page):
         faults: list[str] = []
         for path in self._shell.home.battle_files()[:_SAVES_LOOKED_AT]:
             try:
-                record = battles.read(path)
+                status = _status_if_unfinished(path)
             except BadFileError as error:
                 faults.append(str(error))
                 continue
-            if record.rulebook.winners(state := record.final_state()) is None:
-                status = presenters.load(record.rulebook.id).status(state)
+            if status:
                 return [self._resuming(path, [status, *(Span(f, "warning") for f in faults[:1])])]
         return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
 
