@@ -164,7 +164,9 @@ def stages(content: Content, entry: world.Adventure, extra_rounds: int = 0) -> I
         yield text.joined([Span(f"Stage {number}: {stage.name}", "title"), rounds])
         yield line("  ", stage.text)
         yield from abilities(content, stage.abilities)
-    yield from abilities(content, entry.abilities)
+    if throughout := list(abilities(content, entry.abilities)):
+        yield line(Span("Throughout", "title"))
+        yield from throughout
 
 
 def adventure(content: Content, entry: world.Adventure) -> Iterator[Line]:

@@ -118,8 +118,8 @@ def _row(item: Item, chosen: bool, keyed: bool, column: int, width: int) -> Line
     if item.is_heading:
         return text.fit(line(" ", text.under("title", label)), width)
     value = line(item.value or item.refusal or "")
-    if item.adjust:
-        value = line("◄ " if chosen else "  ", value, " ►" if chosen else "")
+    if value:
+        value = line("◄ ", value, " ►") if chosen and item.adjust else line("  ", value)
     key = Span(f"{keys.label(item.key):2}" if keyed else "", "key")
     row = line("► " if chosen else "  ", key, text.fit(label, column) if value else label, value)
     row = text.fit(text.over("dim", row) if item.refusal else row, width)

@@ -23,6 +23,7 @@ _LOGO = (
     "██       ▀█████▀  ██████▀  ██████▀  ███████",
 )
 _SUNSET = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87", "#875f87")
+_NEW = "New battle"
 _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
 
@@ -49,7 +50,7 @@ class Title(Page):
             self._items = [
                 *self._continue(),
                 Item(
-                    "New battle",
+                    _NEW,
                     lambda: start_battle(shell, presenter.rulebook),
                     about=["Ride out at once with a ready Posse."],
                 ),
@@ -77,8 +78,10 @@ class Title(Page):
         return Item("Continue", lambda: open_battle(self._shell, path), about=about)
 
     def uncovered(self) -> None:
-        self._items = None
-        self._chooser = Chooser(self._menu)
+        """A battle may have begun or ended, so Continue is looked for again."""
+        chosen, self._items = self._chooser.current.label, None
+        labels = [item.label for item in self._menu()]
+        self._chooser.go_to(labels.index(chosen) if chosen in labels and chosen != _NEW else 0)
 
     def press(self, key: str) -> None:
         if key == "q":
