@@ -323,7 +323,7 @@ class Building:
 class Streets(Feature):
     """Lots of up to `lot` cells a side, each with a building, between streets `width` wide.
 
-    The first streets make a pinwheel, so that none runs from edge to edge.
+    The first streets make a pinwheel, so that few run from edge to edge.
     """
 
     buildings: Annotated[tuple[Building, ...], Between(1, 12)]
