@@ -172,7 +172,8 @@ def spawn_sheet(battle: Battle, parent: Figure, name: str, health: int) -> Sheet
     sheet = battle.hostile_sheet(parent)
     first, players = sheet.per_player * len(battle.seats), len(battle.seats)
     for numeral in _NUMERALS[first : first + _MOST_SPAWN * players]:
-        if (old := battle.figures.get(parent.id[0] + numeral)) is None or not old.on_board:
+        old = battle.figures.get(parent.id[0] + numeral)
+        if old is None or not (old.on_board or old.id == parent.id):
             profile = evolve(sheet.profile, health=health, armor=0, shield=0, special=0)
             return evolve(
                 parent.sheet,
@@ -186,11 +187,15 @@ def spawn_sheet(battle: Battle, parent: Figure, name: str, health: int) -> Sheet
     return None
 
 
+def prop_id(number: int) -> FigureId:
+    return f"#{number}"
+
+
 def prop_sheet(content: Content, entry: str, number: int, terrain: str = "") -> Sheet:
     prop = content.prop[entry]
     profile = Profile(speed=0, armor=prop.armor, shield=prop.shield, health=max(prop.structure, 1))
     return Sheet(
-        id=f"#{number}",
+        id=prop_id(number),
         name=prop.name,
         side=Side.PROP,
         entry=entry,

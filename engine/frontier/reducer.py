@@ -93,30 +93,32 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
         moxie=sheet.profile.moxie,
         special=sheet.profile.special,
     )
+    if sheet.id in battle.figures:
+        # The id is a fallen figure's, and the newcomer has yet to be interrupted.
+        pairs = frozenset(pair for pair in battle.interrupted if sheet.id not in pair)
+        battle = evolve(battle, interrupted=pairs)
     return battle.with_figure(figure)
 
 
 @_reducer
 def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
     battle = _expire(battle, "stage")
-    figures = {}
-    for figure in battle.figures.values():
-        if figure.sheet.part in ("ward", "quarry", "spawn"):
-            continue
-        if figure.side is Side.HOSTILE:
-            figures[figure.id] = _made_whole(figure, Status.WAITING)
-        elif figure.side is Side.PIONEER:
-            status = Status.WAITING if figure.on_board else figure.status
-            figures[figure.id] = evolve(figure, status=status, overwatch=0, carrying="")
     content, setup = battle.content, battle.setup
-    stage = battle.adventure.stages[event.number - 1]
+    stage, board = battle.adventure.stages[event.number - 1], Board(event.layout, content.terrain)
+    figures = {f.id: _carried_over(f) for f in battle.figures.values() if _goes_on(f)}
+    for prop in battle.props:
+        kept = any(zone.area & prop.area for zone in stage.keep)
+        if kept and board.terrain_id(prop.at) == battle.board.terrain_id(prop.at):
+            figures[prop.id] = prop
     rules = [*battle.adventure.abilities, *stage.abilities, *battle.setting.abilities]
     if setup.complication:
         rules += content.complication[setup.complication].abilities
     return evolve(
         battle,
-        board=Board(event.layout, content.terrain),
+        board=board,
         figures=figures,
+        # The ids of those left behind are used again.
+        uses=tuple(use for use in battle.uses if not use.figure or use.figure in figures),
         rules=_by_trigger(content, ((name, "") for name in rules)),
         stage_number=event.number,
         round=0,
@@ -125,6 +127,20 @@ def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
         hostiles_nixed=0,
         exits=(),
     )
+
+
+def _goes_on(figure: Figure) -> bool:
+    """Whether a Pioneer, ally or Hostile belongs in the next Stage."""
+    if figure.sheet.part == "ally":
+        return figure.on_board
+    return figure.sheet.part == "regular" and figure.side is not Side.PROP
+
+
+def _carried_over(figure: Figure) -> Figure:
+    if figure.side is Side.HOSTILE:
+        return _made_whole(figure, Status.WAITING)
+    status = Status.WAITING if figure.on_board else figure.status
+    return evolve(figure, status=status, overwatch=0, carrying="")
 
 
 def _made_whole(hostile: Figure, status: Status) -> Figure:

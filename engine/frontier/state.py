@@ -174,8 +174,13 @@ class Figure:
     def is_ward(self) -> bool:
         return self.sheet.part == "ward"
 
+    @property
+    def takes_orders(self) -> bool:
+        """Whether a player chooses what it does."""
+        return self.side is Side.PIONEER and not self.is_ward
+
     def moved_to(self, at: Cell) -> "Figure":
-        return evolve(self, at=at)
+        return evolve(self, at=at, moved=self.moved or at != self.at)
 
 
 def area_of(figures: Iterable[Figure]) -> Area:
@@ -282,6 +287,11 @@ class Battle:
     @property
     def last_round(self) -> int:
         return self.stage.rounds + self.setup.extra_rounds
+
+    @property
+    def next_kaboom(self) -> int:
+        """The Round at whose end the first Kaboom that has yet to begin will come."""
+        return self.round + (self.phase in (Phase.SETUP, Phase.DEPLOY, Phase.END))
 
     @property
     def seats(self) -> range:

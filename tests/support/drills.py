@@ -2,9 +2,9 @@
 
 from engine.board.cells import cells
 from engine.frontier import events as ev
-from engine.frontier.answers import Move
+from engine.frontier.answers import Interact, Move
 from engine.kernel.decisions import Verb
-from tests.support.scene import Scene, hostile, only
+from tests.support.scene import Scene, hostile, only, pioneer
 
 WINGS = """
 [ability.wings]
@@ -126,3 +126,33 @@ def reactions(events):
 
 def covered(figure):
     return set(cells(figure.area))
+
+
+def terrain(name, more=""):
+    look = 'glyph = "??"\nascii = "??"\ncolour = "#808080"'
+    return f'\n[terrain.{name}]\nname = "{name}"\n{look}\n{more}\n'
+
+
+def trick(drawing, *effects, when="interact", more="", toml="", own=None, **parts):
+    """A scene in which A has a revolver and an ability called `trick`, usable on anyone."""
+    if when == "interact" and "target" not in more:
+        more += '\ntarget = { side = "anyone", within = 99, or_self = true }'
+    owner = pioneer("revolver", abilities=["trick"], **(own or {}))
+    return Scene(drawing, toml=toml + ability("trick", when, *effects, more=more), A=owner, **parts)
+
+
+def on(target):
+    """A uses its `trick`."""
+    return Interact("A", "trick", target)
+
+
+def trait(name):
+    """An ability of the same name that grants a trait for good."""
+    return ability(name, "always", f'{{ do = "grant", trait = "{name}" }}')
+
+
+LOOT = (
+    '[prop.crate]\nname = "Loot"\nportable = true\nobjective = true\nabilities = ["lift"]\n'
+    + ability("lift", "used", '{ do = "take" }')
+)
+"""Makes the scenes' `*` something that can be carried."""

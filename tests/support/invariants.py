@@ -45,7 +45,15 @@ def check_battle(battle):
         assert (figure.status is Status.NIXED) == (not figure.health_left), f"{figure.id}'s Wounds"
         assert 0 <= figure.moxie <= 6, f"{figure.id}'s Moxie"
         assert figure.overwatch >= 0, f"{figure.id}'s Overwatch"
-    reserves = [f.id for f in battle.figures.values() if f.side is Side.HOSTILE and not f.on_board]
+    for prop in battle.props:
+        assert not battle.board.ground & prop.area, f"{prop.id} is on open ground"
+    bare = battle.board.where(lambda ground: ground.prop) & ~taken
+    assert not bare, "terrain that has lost its prop"
+    loads = [f.carrying for f in battle.figures.values() if f.carrying]
+    carried = [f.id for f in battle.figures.values() if f.status is Status.CARRIED]
+    assert sorted(loads) == sorted(carried), "the loads"
+    regulars = [f for f in battle.figures.values() if f.sheet.part == "regular"]
+    reserves = [f.id for f in regulars if f.side is Side.HOSTILE and not f.on_board]
     assert sorted(battle.hideout) == sorted(reserves), "the Hideout"
     assert min(battle.frak) >= 0, "FRAK"
     assert all(activation.actions >= 0 for activation in battle.activations), "Action Points"

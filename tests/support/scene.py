@@ -125,14 +125,15 @@ def _part(sheet, state, more):
 
 
 def pioneer(*weapons, gear=(), abilities=(), seat=0, handler="", **more):
-    """`more` sets Profile values, and state such as `wounds`, `stunned` and `overwatch`."""
+    """`more` sets Profile values, `part`, `entry`, `size`, and state such as `wounds`."""
     sheet = {"weapons": weapons, "gear": tuple(gear), "abilities": tuple(abilities)}
+    sheet |= {key: more.pop(key) for key in ("part", "entry", "size") if key in more}
     return _part(sheet | {"seat": seat, "handler": handler}, {}, more)
 
 
-def hostile(entry="dummy", *, size=None, **more):
+def hostile(entry="dummy", *, size=None, abilities=(), part="regular", **more):
     """A Hostile of the content, or else a dummy that never acts or reacts."""
-    return _part({"entry": entry, "size": size}, {}, more)
+    return _part({"entry": entry, "size": size, "abilities": abilities, "part": part}, {}, more)
 
 
 def only(events, kind):
@@ -200,7 +201,8 @@ class Scene:
             state = RULEBOOK.fold(state, [ev.Mustered(sheet), ev.Deployed(mark, places[mark])])
             state = state.with_figure(evolve(state.figures[mark], **part.state))
         for number, cell in enumerate(cells(state.board.where(lambda t: t.prop)), start=1):
-            sheet = muster.prop_sheet(content, state.board.terrain(cell).prop, number)
+            prop, terrain = state.board.terrain(cell).prop, state.board.terrain_id(cell)
+            sheet = muster.prop_sheet(content, prop, number, terrain)
             state = RULEBOOK.fold(state, [ev.Mustered(sheet), ev.Deployed(sheet.id, cell)])
         turn = {"initiative": initiative}
         if initiative is None:
@@ -260,5 +262,6 @@ def _sheet(content, mark, part):
         entry=part.sheet["entry"],
         size=part.sheet["size"] or entry.size,
         profile=evolve(entry.profile, **part.profile),
-        abilities=entry.abilities,
+        abilities=(*entry.abilities, *part.sheet["abilities"]),
+        part=part.sheet["part"],
     )

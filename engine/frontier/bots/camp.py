@@ -26,7 +26,7 @@ def deploy(decision: Deploying) -> Answer:
     poor = strides.hazardous(battle.board, 1) | strides.rough(battle.board, 1)
     for place, pioneer in enumerate(decision.figures.values() if errands else ()):
         journey = Journey(battle, pioneer, errands[place % len(errands)])
-        room = decision.room & ~poor & ~grow(space.occupied(battle, but=pioneer))
+        room = decision.room_for(pioneer) & ~poor & ~grow(space.occupied(battle, but=pioneer))
         best = journey.trail.nearest(room)
         if best and journey.moves_from(first(best)) < journey.moves_from(pioneer.at):
             return an.Deploy(pioneer.id, first(best))

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Self
 
-from engine.board.cells import Area, cells, holds
+from engine.board.cells import Area, bit, cells, corners_within, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ACTIONS, Purse, Repertoire
-from engine.frontier.queries import attacks, odds, space
+from engine.frontier.queries import attacks, odds, space, strides
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
 from engine.kernel.derived import lazy
@@ -72,7 +72,7 @@ class Acting(Decision):
     def absence(self, figure: FigureId) -> str:
         """Why a figure is not among those who can act."""
         pioneer = self.battle.figures.get(figure)
-        if pioneer is None or pioneer.sheet.seat != self.seat:
+        if pioneer is None or pioneer.sheet.seat != self.seat or pioneer.is_ward:
             return "That figure is not yours to command."
         if not pioneer.on_board:
             return f"{pioneer.sheet.name} is out of the fight."
@@ -149,7 +149,7 @@ class Choosing(Decision):
 
 
 class Deploying(Choosing):
-    """Move Pioneers about the camp before the Hostiles arrive."""
+    """Move Pioneers about the camp before the Hostiles arrive. An ally found elsewhere stays."""
 
     kind = an.Deploy
 
@@ -158,15 +158,24 @@ class Deploying(Choosing):
         battle = self.battle
         return battle.stage.camp.area & battle.board.ground & ~space.occupied(battle)
 
+    def room_for(self, figure: Figure) -> Area:
+        """Where one figure may be put, which for a large one is less than `room`."""
+        if (size := figure.sheet.size) == 1:
+            return self.room
+        free = corners_within(self.room | figure.area, size) & ~bit(figure.at)
+        return free & strides.standable(self.battle.board, size)
+
     def _fits(self, figure: Figure) -> bool:
-        return figure.on_board
+        afield = figure.sheet.part == "ally" and not figure.area & self.battle.stage.camp.area
+        return figure.on_board and not afield
 
     def _options_for(self, figure: Figure) -> Sequence[Answer]:
-        return LazyOptions(partial(an.Deploy, figure.id), list(cells(self.room)))
+        return LazyOptions(partial(an.Deploy, figure.id), list(cells(self.room_for(figure))))
 
     def refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.Deploy) and answer.figure in self.figures:
-            return None if holds(self.room, answer.at) else "Deploy on a free cell of the camp."
+            room = self.room_for(self.figures[answer.figure])
+            return None if holds(room, answer.at) else "Deploy on a free cell of the camp."
         return super().refusal(answer)
 
 

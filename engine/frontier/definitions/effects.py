@@ -309,3 +309,15 @@ class Emerge(Effect):
 
     at: Annotated[int, Between(0, 24)] = 0
     priority: tuple[Priority, ...] = ()
+
+
+def branches(effect: Effect) -> tuple[Effect, ...]:
+    """The effects that one may go on to, with the same self and target."""
+    match effect:
+        case If():
+            return effect.then + effect.else_
+        case Chance():
+            return effect.effects
+        case Check():
+            return effect.passed + effect.failed
+    return ()

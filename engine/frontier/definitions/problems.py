@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.board.cells import Zone, block
+from engine.board.cells import Area, Zone, bit, block
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
 from engine.frontier.definitions import effects, world
@@ -26,15 +26,17 @@ def problems(content: Content) -> Iterator[Problem]:
                 yield from _hostile(path, value)
             case Familiar() if value.profile.moxie:
                 yield Problem((*path, "profile", "moxie"), "a familiar has no Moxie")
-            case effects.Activate(becomes=str(terrain)):
+            case effects.Activate(becomes=str(terrain), vanishes=False):
                 if content.terrain[terrain].passage is not Passage.SOLID:
                     yield Problem((*path, "becomes"), 'the prop stays, so this must be "solid"')
             case world.Ground():
                 yield from _ground(path, value)
             case world.Setting():
                 yield from _setting(path, value, content)
-            case world.Stage():
-                yield from _stage(path, value, content)
+            case world.Adventure():
+                for place, stage in enumerate(value.stages):
+                    terrains = [terrain for terrain, _ in _placed(value.stages[: place + 1])]
+                    yield from _stage((*path, "stages", place), stage, terrains, content)
             case effects.Lay(terrain=str(terrain)):
                 if content.terrain[terrain].passage not in (*_FIRM, Passage.SOLID):
                     yield Problem((*path, "terrain"), 'this must be "open", "rough" or "solid"')
@@ -122,12 +124,24 @@ def _set_piece(path: Path, piece: world.SetPiece) -> Iterator[Problem]:
         yield Problem((*path, "rows"), f'"{symbol}" is not in the legend')
 
 
-def _stage(path: Path, stage: world.Stage, content: Content) -> Iterator[Problem]:
+def _placed(stages: tuple[world.Stage, ...]) -> list[tuple[str, Area]]:
+    """The terrain that the last of these Stages places or may keep, and where each may be."""
+    if not stages:
+        return []
+    stage = stages[-1]
+    found = [(placement.terrain, placement.zone.area) for placement in stage.placements]
+    for piece in stage.set_pieces:
+        drawn = piece.marks().items()
+        found += [(piece.legend[mark], bit(cell)) for cell, mark in drawn if mark in piece.legend]
+    earlier = _placed(stages[:-1])
+    return found + [each for each in earlier if any(each[1] & zone.area for zone in stage.keep)]
+
+
+def _stage(
+    path: Path, stage: world.Stage, terrains: list[str], content: Content
+) -> Iterator[Problem]:
     if stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
         yield Problem((*path, "camp"), f"two Posses need {_ROOM_FOR_TWO_POSSES} cells or more")
-    terrains = [placement.terrain for placement in stage.placements]
-    for piece in stage.set_pieces:
-        terrains += [piece.legend[mark] for mark in piece.marks().values() if mark in piece.legend]
     placed = [content.terrain[terrain].prop for terrain in terrains]
     for place, goal in enumerate(stage.goals):
         where = (*path, "goals", place)

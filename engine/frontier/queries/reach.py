@@ -7,7 +7,7 @@ from engine.frontier.definitions.effects import Trait
 from engine.frontier.queries import space, strides
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import has_trait, modifiers, total
-from engine.frontier.state import Battle, Figure, Side
+from engine.frontier.state import Battle, Figure
 from engine.kernel.derived import lazy
 
 ROUGH_START = 2
@@ -36,7 +36,7 @@ def gait(battle: Battle, figure: Figure) -> strides.Gait:
     size = figure.sheet.size
     if has_trait(battle, figure, "flying"):
         return strides.Gait(size, flying=True)
-    if figure.side is Side.PIONEER and not figure.is_ward:
+    if figure.takes_orders:
         return strides.Gait(size, leaps=True)
     return strides.Gait(size, climb=figure.sheet.profile.speed)
 
@@ -89,7 +89,8 @@ class Reach:
     @lazy
     def edges(self) -> Area:
         """The edge cells from which there is still movement enough to step off the board."""
-        reached = self.widest.within(self.budget - STRAIGHT) & self._battle.board.edge
+        edge = corners_touching(self._battle.board.edge, self._figure.sheet.size)
+        reached = self.widest.within(self.budget - STRAIGHT) & edge
         return reached & (self.free & ~self.contact | bit(self._figure.at))
 
     @lazy
@@ -131,5 +132,6 @@ class Reach:
             return None
         line = area_of(between(figure.at, sight(battle, figure, target).aim))
         flood = self.flood(avoiding=battle.board.all & ~line)
-        end = flood.cheapest(space.around(battle, target) & self.free)
+        beside = corners_touching(space.around(battle, target), figure.sheet.size)
+        end = flood.cheapest(beside & self.free)
         return flood.route(end) if end else None

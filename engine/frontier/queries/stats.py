@@ -85,7 +85,7 @@ def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
     aim = held.ability.target
     assert aim is not None
     if figure.id == bearer.id:
-        return aim.or_self
+        return aim.or_self and hold(battle, aim.that, figure, bearer)
     tests = (Is(side=aim.side, who="target"),)
     return (
         is_within(battle, bearer, figure, aim.within)

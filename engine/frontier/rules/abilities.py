@@ -14,14 +14,16 @@ from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
-from engine.frontier.state import Battle, Figure, FigureId, Held, Side
+from engine.frontier.state import Battle, Figure, FigureId, Held
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table, ask
 
 E = TypeVar("E", bound=Effect)
 
-MOST_NESTED = 8
+MOST_NESTED = 12
 """Abilities that set each other off are cut short at this depth."""
+_ANSWERING = MOST_NESTED // 2
+"""The depth at which an answer to another figure's move or attack starts."""
 
 
 @define
@@ -109,10 +111,10 @@ def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") ->
 
 def fire(table: Table[Battle], held: Held, me: FigureId = "", target: FigureId = "") -> Rule[None]:
     """Use a triggered ability if it is ready and, where there is a choice, wanted."""
-    if not is_ready(table.state, held, me, target):
+    if table.depth >= MOST_NESTED or not is_ready(table.state, held, me, target):
         return
     figure = table.state.figures.get(me)
-    if held.ability.optional and figure and figure.side is Side.PIONEER:
+    if held.ability.optional and figure and figure.takes_orders:
         free = not (held.ability.moxie or held.gear or held.ability.limit)
         chances: dict[Answer, Fraction] = {an.Pass(): Fraction(0), an.Accept(): Fraction(1)}
         topic = "free_ability" if free else "ability"
@@ -150,4 +152,15 @@ def trigger_onlookers(
         for held in figure.abilities.get(when, ()):
             figures = table.state.figures
             if figure.id != target and figures[figure.id].standing and figures[target].on_board:
-                yield from fire(table, held, figure.id, target)
+                yield from answer(table, fire(table, held, figure.id, target))
+
+
+def answer(table: Table[Battle], reply: Rule[None]) -> Rule[None]:
+    """Carry out a reply to a move or an attack, unless that was itself a reply.
+
+    Ruling: otherwise one shot in a crowd that shoots back would never end.
+    """
+    if (depth := table.depth) < _ANSWERING:
+        table.depth = _ANSWERING
+        yield from reply
+        table.depth = depth

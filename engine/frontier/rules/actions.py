@@ -7,6 +7,7 @@ from engine.frontier import events as ev
 from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.queries import space
+from engine.frontier.queries.attacks import weapon_refusal
 from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.reach import Reach
 from engine.frontier.rules import abilities, attacking, checks, harm
@@ -66,9 +67,11 @@ def _charge(table: Table[Battle], action: an.Charge, reach: Reach) -> Rule[None]
     route = reach.charge(table.state.figures[action.target])
     assert route is not None
     progress = yield from walk(table, action.figure, route)
+    yield from arrive(table, action.figure)
     battle = table.state
     figure, target = battle.figures[action.figure], battle.figures[action.target]
-    if not progress.halted and target.on_board and space.in_contact(battle, figure, target):
+    able = figure.standing and not progress.halted and not weapon_refusal(figure, action.weapon)
+    if able and target.on_board and space.in_contact(battle, figure, target):
         yield from attacking.attack(
             table, figure.id, action.weapon, target.id, action.moxie, charging=True
         )
@@ -88,6 +91,8 @@ def withdraw(table: Table[Battle], me: FigureId, to: Cell | None, moxie: int | N
             yield from walk(table, me, (Leg(nearest, STRAIGHT, "step"),))
     if not passed:
         yield from harm.wound(table, me, 1, "withdraw")
+    if table.state.figures[me].at != figure.at:
+        yield from arrive(table, me)
 
 
 def extra_activation(

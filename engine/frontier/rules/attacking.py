@@ -32,6 +32,7 @@ def attack(
     yield from _spend_shot(table, attacker, weapon)
     if figure.weapons[weapon].pattern == "missile":
         yield from _missile(table, attacker, weapon, target, moxie)
+        yield from _ring_out(table, attacker)
         return
     # Sight is fixed beforehand, so one who falls does not clear the line to the next.
     blows = attacks.strikes(battle, figure, weapon, victim, battle.figures.get(second), charging)
@@ -40,8 +41,12 @@ def attack(
         declared = min(moxie, left, blow.dice) if blow.guard.target == target else None
         yield from strike(table, blow, declared)
     if blows[0].manner == "ranged":
-        listeners = (*table.state.pioneers, *table.state.hostiles)
-        yield from trigger_onlookers(table, "gunfire", listeners, attacker)
+        yield from _ring_out(table, attacker)
+
+
+def _ring_out(table: Table[Battle], shooter: FigureId) -> Rule[None]:
+    listeners = (*table.state.pioneers, *table.state.hostiles)
+    return trigger_onlookers(table, "gunfire", listeners, shooter)
 
 
 def _spend_shot(table: Table[Battle], attacker: FigureId, name: str) -> Rule[None]:
@@ -81,7 +86,7 @@ def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: i
 
 def primed(battle: Battle, thrower: FigureId, weapon: str, at: Cell) -> Grenade:
     delay = battle.weapon(thrower, weapon).delay
-    return Grenade(thrower, weapon, at, due=battle.round + delay if delay else 0)
+    return Grenade(thrower, weapon, at, due=battle.next_kaboom + delay if delay else 0)
 
 
 def _missile(

@@ -35,7 +35,7 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
     figure = battle.figures[victim]
     if figure.side is Side.PROP:
         remains = battle.content.prop[figure.sheet.entry].leaves
-        yield ev.TerrainChanged((figure.at,), remains or battle.floor)
+        yield from scenery.replace(table, figure.at, remains or battle.floor)
     if figure.carrying:
         yield from scenery.drop(table, figure)
     for familiar in battle.pioneers:
@@ -44,7 +44,8 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
             if familiar.carrying:
                 yield from scenery.drop(table, familiar)
     yield from trigger(table, "nixed", victim, by)
-    if figure.side is not Side.PROP and by in battle.figures and table.state.figures[by].on_board:
+    victor = table.state.figures.get(by)
+    if victor and victor.on_board and {victor.side, figure.side} == {Side.PIONEER, Side.HOSTILE}:
         yield from trigger(table, "nixes", by, victim)
 
 

@@ -1,7 +1,8 @@
 """Hostiles following their Orders (Hostile Activation, Hostile Reactions)."""
 
 from engine.frontier import events as ev
-from engine.frontier.definitions.effects import Effect
+from engine.frontier.definitions.conditions import Distance, InCover
+from engine.frontier.definitions.effects import Effect, If, branches
 from engine.frontier.queries import intent
 from engine.frontier.queries.conditions import witnesses
 from engine.frontier.queries.stats import check
@@ -90,6 +91,15 @@ def _carry_out(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]
             yield from overwatch.window(table, scope.me)
         if not table.state.figures[scope.me].standing:
             return
-        if effect.who == "target":
+        if _needs_target(effect):
             yield from choose_target(table, scope, scope.me)
         yield from perform_once(table, scope, effect)
+
+
+def _needs_target(effect: Effect) -> bool:
+    """Whether it, or anything that it may go on to do, refers to the Order's target."""
+    if isinstance(effect, If) and any(
+        test.who == "target" or isinstance(test, Distance | InCover) for test in effect.if_
+    ):
+        return True
+    return effect.who == "target" or any(map(_needs_target, branches(effect)))

@@ -54,17 +54,25 @@ def _attack(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Atta
 
     target = battle.figures.get(scope.target)
     if target is None or not is_open(target):
-        seen = [battle.figures[each] for each in scope.seen]
-        choices = list(filter(is_open, seen)) or list(filter(is_open, battle.enemies_of(me)))
+        seen = list(filter(is_open, (battle.figures[each] for each in scope.seen)))
+        choices = seen or list(filter(is_open, battle.enemies_of(me)))
+        if not seen and "nearest_objective" in priority_of(battle, me):
+            choices += filter(is_open, favourites(battle, me, ["nearest_objective"]))
         if not choices:
             return
-        allowed = {choice.id for choice in choices}
-        best = [
-            f for f in favourites(battle, me, priority_of(battle, me), choices) if f.id in allowed
-        ]
-        target = yield from pick(best or choices, "target", me.id)
+        target = yield from pick(_preferred(battle, me, choices), "target", me.id)
         scope.target = target.id
     yield from attacking.attack(table, me.id, effect.with_, target.id)
+
+
+def _preferred(battle: Battle, me: Figure, choices: list[Figure]) -> list[Figure]:
+    """Those of the choices who come first in the priority, passing over entries that fit none."""
+    allowed = {choice.id: choice for choice in choices}
+    for entry in priority_of(battle, me):
+        found = favourites(battle, me, [entry], list(allowed.values()))
+        if best := [figure for figure in found if figure.id in allowed]:
+            return best
+    return choices
 
 
 @performs

@@ -105,7 +105,8 @@ def suffer_hazards(
     board = table.state.board
     for cell in cells(footprint(at, table.state.figures[victim].sheet.size)):
         name, ground = board.terrain_id(cell), board.terrain(cell)
-        if ground.hazard and name not in suffered and timing in (None, ground.hazard_at):
+        due = ground.hazard and name not in suffered and timing in (None, ground.hazard_at)
+        if due and table.state.figures[victim].on_board:
             suffered |= {name}
             yield from perform(table, Scope(name, victim, victim), ground.hazard)
     return suffered
@@ -134,16 +135,22 @@ def push(
         path.append(cell)
         if drop > 1 or holds(voids, cell):
             break
-    if len(path) == 1:
-        return
-    yield ev.Moved(victim, tuple(path[1:]), forced=True)
-    if holds(voids, path[-1]):
-        yield from harm.nix(table, victim, board.terrain_id(path[-1]), by)
-        return
-    yield from _fall(table, victim, path[-2], by)
+    hazardous, shown = strides.hazardous(board, size), 1
     suffered: frozenset[str] = frozenset()
-    for cell in path[1:]:
+    # It stops at each hazard on the way, so that a trap goes off where it lies.
+    for place, cell in enumerate(path[1:], 1):
+        if cell != path[-1] and not holds(hazardous, cell):
+            continue
+        yield ev.Moved(victim, tuple(path[shown : place + 1]), forced=True)
+        shown = place + 1
+        if holds(voids, cell):
+            yield from harm.nix(table, victim, board.terrain_id(cell), by)
+            return
+        yield from _fall(table, victim, path[place - 1], by)
         suffered = yield from suffer_hazards(table, victim, cell, suffered)
+        now = table.state.figures[victim]
+        if not now.on_board or now.at != cell or _is_cut_off(battle, table.state, victim):
+            return
 
 
 def _fall(table: Table[Battle], victim: FigureId, ledge: Cell, by: FigureId = "") -> Rule[None]:

@@ -25,8 +25,8 @@ def _effects(table: Table[Battle], when: Literal["round_start", "round_end"]) ->
     yield from trigger_world(table, when)
     battle = table.state
     hazards = strides.hazardous(battle.board, 1)
-    for figure in (*battle.hostiles, *battle.pioneers):
-        if figure.area & hazards:
+    for listed in (*battle.hostiles, *battle.pioneers):
+        if (figure := table.state.figures[listed.id]).area & hazards:
             yield from moving.suffer_hazards(table, figure.id, figure.at, timing=when)
     yield from trigger_everyone(table, when)
 
@@ -92,7 +92,7 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
 
 def end_round(table: Table[Battle]) -> Rule[None]:
     battle = table.state
-    yield from scenery.cover(table, battle.board.where(lambda ground: ground.fades), battle.floor)
+    yield from scenery.fade(table)
     # Kaboom: the Pioneers' grenades come last, and each side's in the order thrown.
     ours = {figure.id for figure in battle.figures.values() if figure.side is Side.PIONEER}
     for grenade in sorted(battle.grenades, key=lambda each: each.thrower in ours):

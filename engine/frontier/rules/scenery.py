@@ -1,5 +1,7 @@
 """Changing the ground, and putting props on it or carrying them off."""
 
+from itertools import count
+
 from engine.board.cells import Area, Cell, cells, disc, distance
 from engine.board.terrain import Passage
 from engine.frontier import events as ev
@@ -21,37 +23,62 @@ def nearest(battle: Battle, wanted: Area, room: Area) -> Cell | None:
 
 
 def cover(table: Table[Battle], area: Area, terrain: str) -> Rule[None]:
-    """Spread a terrain that can be stood on. One that fades takes only bare ground."""
-    battle = table.state
-    board, grounds = battle.board, battle.content.terrain
-    area &= board.ground
-    if area and grounds[terrain].fades:
-        area &= board.where(lambda ground: ground is grounds[battle.floor])
-    if area:
+    """Spread a terrain that can be stood on."""
+    if area := area & open_to(table.state, terrain):
         yield ev.TerrainChanged(tuple(cells(area)), terrain)
+
+
+def open_to(battle: Battle, terrain: str) -> Area:
+    """The cells that a terrain would change: never a ladder, and only bare ground if it fades."""
+    board, grounds = battle.board, battle.content.terrain
+    laid, bare = grounds[terrain], grounds[battle.floor]
+    if laid.fades:
+        return board.where(lambda ground: ground is bare)
+    return board.ground & board.where(lambda ground: ground is not laid and not ground.ladder)
+
+
+def fade(table: Table[Battle]) -> Rule[None]:
+    """Turn whatever fades back into bare ground, with any prop that it holds."""
+    battle = table.state
+    if area := battle.board.where(lambda ground: ground.fades):
+        for prop in battle.props:
+            if prop.area & area:
+                yield ev.Removed(prop.id)
+        yield ev.TerrainChanged(tuple(cells(area)), battle.floor)
+
+
+def spread(where: Figure, radius: int) -> Area:
+    """The cells within a radius of any part of a figure."""
+    area = 0
+    for cell in space.cells_of(where):
+        area |= disc(cell, radius)
+    return area
 
 
 def lay(table: Table[Battle], where: Figure, terrain: str, radius: int) -> Rule[None]:
     ground = table.state.content.terrain[terrain]
     if ground.passage is not Passage.SOLID:
-        yield from cover(table, disc(where.at, radius) | where.area, terrain)
-    elif cell := _free_cell(table.state, where):
-        yield ev.TerrainChanged((cell,), terrain)
-        if ground.prop:
-            yield from raise_prop(table, cell)
+        yield from cover(table, spread(where, radius), terrain)
+    elif cell := _free_cell(table.state, where, terrain):
+        yield from replace(table, cell, terrain)
 
 
-def _free_cell(battle: Battle, near: Figure) -> Cell | None:
-    board = battle.board
-    return nearest(
-        battle, near.area, board.ground & ~space.occupied(battle) & ~strides.hazardous(board, 1)
-    )
+def replace(table: Table[Battle], cell: Cell, terrain: str) -> Rule[None]:
+    """Give an empty cell a terrain, and the prop that goes with it."""
+    yield ev.TerrainChanged((cell,), terrain)
+    if table.state.content.terrain[terrain].prop:
+        yield from raise_prop(table, cell)
+
+
+def _free_cell(battle: Battle, near: Figure, terrain: str) -> Cell | None:
+    taken = space.occupied(battle) | strides.hazardous(battle.board, 1)
+    return nearest(battle, near.area, open_to(battle, terrain) & ~taken)
 
 
 def raise_prop(table: Table[Battle], cell: Cell) -> Rule[None]:
     """Give a cell the prop that its terrain calls for."""
     battle = table.state
-    number = 1 + sum(figure.side is Side.PROP for figure in battle.figures.values())
+    number = next(n for n in count(1) if muster.prop_id(n) not in battle.figures)
     prop, terrain = battle.board.terrain(cell).prop or "", battle.board.terrain_id(cell)
     sheet = muster.prop_sheet(battle.content, prop, number, terrain)
     yield ev.Mustered(sheet)
@@ -70,7 +97,7 @@ def pick_up(table: Table[Battle], bearer: Figure, wanted: FigureId) -> Rule[None
 
 
 def drop(table: Table[Battle], bearer: Figure) -> Rule[None]:
-    if cell := _free_cell(table.state, bearer):
-        prop = table.state.figures[bearer.carrying]
+    prop = table.state.figures[bearer.carrying]
+    if cell := _free_cell(table.state, bearer, prop.sheet.terrain):
         yield ev.Dropped(bearer.id, prop.id, cell)
         yield ev.TerrainChanged((cell,), prop.sheet.terrain)

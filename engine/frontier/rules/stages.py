@@ -7,6 +7,7 @@ from engine.frontier import muster
 from engine.frontier.decisions.turns import Deploying, Mending
 from engine.frontier.maps import stage_layout
 from engine.frontier.queries import goals, space
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.rules import actions, deploying, scenery
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
 from engine.frontier.state import Battle, Outcome, Phase
@@ -20,7 +21,7 @@ def begin_stage(table: Table[Battle]) -> Rule[None]:
             yield ev.Mustered(sheet)
     yield ev.StageBegun(battle.stage_number + 1, stage_layout(battle, battle.stage_number + 1))
     board = table.state.board
-    for cell in cells(board.where(lambda ground: ground.prop)):
+    for cell in cells(board.where(lambda ground: ground.prop) & ~space.area_of(table.state.props)):
         yield from scenery.raise_prop(table, cell)
     for company in table.state.stage.company:
         for _ in range(company.count):
@@ -56,8 +57,12 @@ def judge(table: Table[Battle]) -> Rule[None]:
     elif won:
         yield ev.StageWon()
         for pioneer in battle.pioneers:
-            held = space.is_brawling(battle, pioneer) and not pioneer.is_ward
-            if held and table.state.figures[pioneer.id].on_board:
+            free = pioneer.is_ward or has_trait(battle, pioneer, "disengages")
+            if (
+                not free
+                and space.is_brawling(battle, pioneer)
+                and table.state.figures[pioneer.id].on_board
+            ):
                 yield from actions.withdraw(table, pioneer.id, None, None)
         yield ev.PhaseBegun(Phase.RESTORE)
     elif battle.round >= battle.last_round:

@@ -11,7 +11,7 @@ from engine.frontier.queries import odds
 from engine.frontier.queries.stats import D12, Check, abilities
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.rules import checks, harm
-from engine.frontier.rules.abilities import Scope, fire, is_ready, perform, trigger, use
+from engine.frontier.rules.abilities import Scope, answer, fire, is_ready, perform, trigger, use
 from engine.frontier.rules.checks import Faces
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.decisions import Answer
@@ -81,7 +81,7 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
         if hits and table.state.figures[blow.attacker].standing:
             yield from trigger(table, "hits", blow.attacker, victim.id)
         if table.state.figures[victim.id].standing:
-            yield from trigger(table, "attacked", victim.id, blow.attacker)
+            yield from answer(table, trigger(table, "attacked", victim.id, blow.attacker))
 
 
 def second_thoughts(
@@ -102,7 +102,7 @@ def second_thoughts(
         kept = tuple(face for face in faces if face <= check.number or face == D12)
         if rerolled or kept == faces or not is_ready(table.state, held, me, target):
             continue
-        if held.ability.optional and attacker.side is Side.PIONEER:
+        if held.ability.optional and attacker.takes_orders:
             chances: dict[Answer, Fraction] = {an.Pass(): chance(faces), an.Accept(): chance(kept)}
             seat = attacker.sheet.seat
             offer = Offer(
@@ -159,9 +159,9 @@ def _brace(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[tuple[Faces
                 about=blow.weapon,
                 faces=faces,
             )
-            answer = yield from ask(offer)
-            assert isinstance(answer, an.Spend)
-            spend = answer
+            chosen = yield from ask(offer)
+            assert isinstance(chosen, an.Spend)
+            spend = chosen
     if check and spend.frak:
         faces = yield from checks.spend_frak(seat, blow.attacker, check, faces)
     if check and by_hostile:

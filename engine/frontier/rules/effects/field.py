@@ -1,0 +1,124 @@
+"""The effects that move figures, bring them on, or change the ground and its props."""
+
+from functools import partial
+from itertools import product
+from math import dist
+
+from engine.board.cells import Cell, cells, disc, distance
+from engine.board.terrain import Passage
+from engine.frontier import events as ev
+from engine.frontier import muster
+from engine.frontier.definitions import effects
+from engine.frontier.queries import blasts, space, strides
+from engine.frontier.queries.conditions import fallen
+from engine.frontier.rules import attacking, checks, deploying, harm, moving, scenery
+from engine.frontier.rules.abilities import Scope, performs, performs_anyway, subject
+from engine.frontier.state import Battle, Figure, Grenade, Side
+from engine.kernel.rules import Rule, Table
+
+_PERIL_RANGE = 6
+
+
+@performs
+def _revive(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Revive) -> Rule[None]:
+    if patient := min(fallen(table.state, who), key=partial(space.gap, who), default=None):
+        yield from harm.heal(table, patient.id, effect.amount)
+        yield from deploying.deploy_near(table, patient.id, who.area)
+
+
+@performs
+def _push(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Push) -> Rule[None]:
+    other = table.state.figures.get(scope.me if effect.who == "target" else scope.target)
+    if who.side is Side.PROP:
+        return
+    board = table.state.board
+    perils = (board.passages[Passage.VOID] | strides.hazardous(board, 1)) & ~who.area
+    if effect.into_peril and (near := perils & disc(who.at, _PERIL_RANGE)):
+        peril = min(cells(near), key=partial(distance, who.at))
+        length = min(abs(effect.distance), distance(who.at, peril))
+        yield from moving.push(table, who.id, peril, -length, other.id if other else "")
+    elif other:
+        yield from moving.push(table, who.id, _bearing(other, who), effect.distance, other.id)
+
+
+def _bearing(other: Figure, who: Figure) -> Cell:
+    """The cell that is to `who.at` as the nearest part of `other` is to the nearest of `who`."""
+    pairs = product(space.cells_of(other), space.cells_of(who))
+    there, here = min(pairs, key=lambda pair: dist(*pair))
+    return who.at.offset(there.x - here.x, there.y - here.y)
+
+
+@performs
+def _scatter(
+    table: Table[Battle], scope: Scope, who: Figure, effect: effects.Scatter
+) -> Rule[None]:
+    if who.side is not Side.PROP:
+        yield from moving.scatter(table, who, effect.distance)
+
+
+@performs_anyway
+def _explode(table: Table[Battle], scope: Scope, effect: effects.Explode) -> Rule[None]:
+    if who := subject(table.state, scope, effect):
+        yield from attacking.explode(table, Grenade(scope.me, effect.weapon, who.at))
+
+
+@performs_anyway
+def _shell(table: Table[Battle], scope: Scope, effect: effects.Shell) -> Rule[None]:
+    if who := subject(table.state, scope, effect):
+        at = who.at
+        if effect.scatter:
+            hour = yield from checks.roll_d12("drift", scope.me)
+            at = blasts.grenade_rest(table.state, at, hour, effect.scatter)
+        yield ev.GrenadeLanded(attacking.primed(table.state, scope.me, effect.weapon, at))
+
+
+@performs_anyway
+def _lay(table: Table[Battle], scope: Scope, effect: effects.Lay) -> Rule[None]:
+    if who := subject(table.state, scope, effect):
+        yield from scenery.lay(table, who, effect.terrain or table.state.floor, effect.radius)
+
+
+@performs
+def _activate(
+    table: Table[Battle], scope: Scope, who: Figure, effect: effects.Activate
+) -> Rule[None]:
+    if who.side is Side.PROP and not who.activated:
+        yield ev.PropActivated(who.id, scope.me)
+        if effect.vanishes:
+            yield ev.Removed(who.id)
+            yield from scenery.replace(table, who.at, effect.becomes or table.state.floor)
+        elif effect.becomes:
+            yield ev.TerrainChanged((who.at,), effect.becomes)
+
+
+@performs
+def _take(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Take) -> Rule[None]:
+    yield from scenery.pick_up(table, who, scope.target)
+
+
+@performs_anyway
+def _recruit(table: Table[Battle], scope: Scope, effect: effects.Recruit) -> Rule[None]:
+    if who := subject(table.state, scope, effect):
+        owner = table.state.figures.get(scope.me, who)
+        yield from deploying.deploy_company(
+            table, effect.familiar, max(owner.sheet.seat, 0), who.area
+        )
+
+
+@performs_anyway
+def _spawn(table: Table[Battle], scope: Scope, effect: effects.Spawn) -> Rule[None]:
+    who = subject(table.state, scope, effect)
+    if who is None or who.side is not Side.HOSTILE:
+        return
+    if sheet := muster.spawn_sheet(table.state, who, effect.name, effect.health):
+        yield ev.Mustered(sheet)
+        yield from deploying.deploy_near(table, sheet.id, who.area)
+
+
+@performs_anyway
+def _reinforce(table: Table[Battle], scope: Scope, effect: effects.Reinforce) -> Rule[None]:
+    if not effect.beside:
+        yield from deploying.reinforce(table, effect.count * len(table.state.seats), effect.zones)
+    elif who := subject(table.state, scope, effect):
+        for hostile in table.state.hideout[: effect.count]:
+            yield from deploying.deploy_near(table, hostile, who.area)
