@@ -10,11 +10,17 @@ from engine.frontier.bots import weights
 from engine.frontier.bots.errands import Errand, errands_of
 from engine.frontier.queries import strides
 from engine.frontier.queries.reach import gait
+from engine.frontier.queries.stats import modifiers, total
 from engine.frontier.state import Battle, Figure, FigureId, Phase
 
 _ROUGH_DETOUR = 2
 _HAZARD_DETOUR = 8
 """How far round, in halves of a cell, it is worth going to miss one such cell."""
+
+
+def steady_speed(battle: Battle, pioneer: Figure) -> int:
+    """For looking past one Move: with any load, and without the ground that it starts on."""
+    return max(1, pioneer.sheet.profile.speed + total(modifiers(battle, pioneer, "speed")))
 
 
 def steady_gait(battle: Battle, pioneer: Figure) -> strides.Gait:
@@ -46,9 +52,8 @@ class Journey:
         armed = any(weapon.shoots and not weapon.limit for weapon in pioneer.weapons.values())
         self.area = errand.in_range if armed and errand.in_range else errand.area
         self.leaves = errand.leaves and not pioneer.is_familiar
-        speed = max(1, pioneer.sheet.profile.speed)
         self.trail = _trail(battle.board, self.area, steady_gait(battle, pioneer))
-        self._move = STRAIGHT * speed
+        self._move = STRAIGHT * steady_speed(battle, pioneer)
         # Before the Standard phase, this Round's activation is still to come.
         self._rounds = battle.last_round - battle.round + (battle.phase is not Phase.STANDARD)
 
@@ -80,7 +85,7 @@ class Mission:
         self.to_nix = {figure for errand in self.errands for figure in errand.to_nix}
 
     def journey(self, pioneer: Figure) -> Journey | None:
-        if not self.errands:
+        if pioneer.id not in self._duties:
             return None
         errand, share = self._duties[pioneer.id]
         return Journey(self._battle, pioneer, errand, share)
@@ -88,14 +93,20 @@ class Mission:
     @cached_property
     def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
         """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
-        battle, errands = self._battle, self.errands
+        battle = self._battle
+        duties: dict[FigureId, tuple[Errand, float]] = {}
+        for errand in self.errands:
+            if errand.runner:
+                duties.setdefault(errand.runner, (errand, 1))
+        if not (errands := [errand for errand in self.errands if not errand.runner]):
+            return duties
+        free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
         trips = sorted(
             (Journey(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
-            for pioneer in battle.pioneers
+            for pioneer in free
             for number, errand in enumerate(errands)
         )
         crews = [0] * len(errands)
-        duties: dict[FigureId, tuple[Errand, float]] = {}
 
         def fill(sizes: list[int], *, escorts: bool) -> None:
             for _, pioneer, number in trips:
@@ -105,7 +116,7 @@ class Mission:
                     duties[pioneer] = errands[number], weights.ESCORT_SHARE if escorts else 1
                     crews[number] += 1
 
-        everyone = len(battle.pioneers)
+        everyone = len(free)
         fill([min(errand.hands, 1) for errand in errands], escorts=False)
         fill([errand.hands for errand in errands], escorts=False)
         fill([everyone // len(errands)] * len(errands), escorts=True)

@@ -8,7 +8,7 @@ from engine.board.paths import STRAIGHT, Flood, Route
 from engine.frontier import answers as an
 from engine.frontier.bots import weights
 from engine.frontier.bots.danger import Danger
-from engine.frontier.bots.mission import steady_gait
+from engine.frontier.bots.mission import steady_gait, steady_speed
 from engine.frontier.bots.spots import Spots
 from engine.frontier.decisions.repertoire import Repertoire, withdraw_check
 from engine.frontier.queries import space, strides
@@ -44,7 +44,7 @@ class Walks:
         more = purse.actions + purse.free_move - 1
         if not more:
             return
-        stride = STRAIGHT * self._me.sheet.profile.speed
+        stride = STRAIGHT * steady_speed(self._battle, self._me)
         onward, nearer = self._onward(reach.budget + stride * more), ends
         for extra in range(1, more + 1):
             ring = onward.within(reach.budget + stride * extra) & reach.free & ~nearer
