@@ -8,10 +8,30 @@ from engine.frontier.definitions.sheets import Hostile, Instruction
 from tui import text
 from tui.frontier import words
 
-_CROWDS = {"enemy": "a Pioneer", "kin": "one of its kind", "anyone": "anyone", "friend": "a friend"}
+_ANYWHERE = 99
+_CROWDS: dict[conditions.Crowd, tuple[str, str]] = {
+    "pioneer": ("Pioneer", "Pioneers"),
+    "enemy": ("Pioneer", "Pioneers"),
+    "hostile": ("Hostile", "Hostiles"),
+    "friend": ("friend", "friends"),
+    "kin": ("packmate", "packmates"),
+    "prop": ("prop", "props"),
+    "anyone": ("figure", "figures"),
+}
+_PARTS = {"spawn": "an offshoot", "quarry": "the quarry", "ally": "an ally"}
 _PRIORITIES = {
-    "target_of_nearest_kin": "whoever its kin are fighting",
+    "target_of_nearest_kin": "that packmate's foe",
+    "nearest_kin": "the nearest packmate",
     "most_moxie": "whoever has most Moxie",
+    "most_alone": "whoever is most alone",
+    "least_armored": "whoever has least Armor",
+}
+_STATES = {
+    "carrying": "carrying an objective",
+    "watching": "on Overwatch",
+    "fallen": "short of a Pioneer",
+    "brawling": "Brawling",
+    "stunned": "Stunned",
 }
 
 
@@ -31,111 +51,192 @@ def faces(on: Sequence[int]) -> str:
 
 
 def instruction(sheet: Hostile, step: Instruction) -> str:
-    tests = " and ".join(map(condition, step.if_))
-    opening = f"If {tests}" if tests else "Otherwise" if step.otherwise else "Always"
-    return f"{opening}: {_effects(sheet, step.effects)}{', and read on' if step.next else ''}."
+    opening = f"If {_tests(step.if_)}" if step.if_ else "Otherwise" if step.otherwise else "Begin"
+    return f"{opening}: {_effects(sheet, step.effects)}.{' Read on.' * step.next}"
+
+
+def _tests(tests: Sequence[conditions.Condition]) -> str:
+    return " and ".join(map(condition, tests))
 
 
 def condition(test: conditions.Condition) -> str:
-    subject = "" if test.who == "self" else "its target is "
+    """A clause that can follow "if"."""
+    subject = "it" if test.who == "self" else "the target"
     match test:
         case conditions.Near():
-            who = _CROWDS.get(test.side, f"a {test.side}")
-            who += f" ({test.at_least} or more)" if test.at_least > 1 else ""
-            that = "".join(f", {condition(inner)}," for inner in test.that)
-            where = "in sight" if isinstance(test, conditions.Sees) else "about"
-            where = (
-                f"{where} within {test.within}".removeprefix("about ")
-                if test.within < 99
-                else where
-            )
-            return f"{who}{that} is {'not ' * test.not_}{where}"
+            return _company(test, subject)
         case conditions.Round():
-            span = f"{test.first} to {test.last}" if test.last < 99 else f"{test.first} or later"
-            return f"it is {'not ' * test.not_}Round {span}"
+            last = f"to {test.last}" if test.last < _ANYWHERE else "or later"
+            steps = f", in steps of {test.every}" if test.every > 1 else ""
+            return f"it is {'not ' * test.not_}Round {test.first} {last}{steps}"
         case conditions.Special():
-            return f"{subject}Special is {'under' if test.not_ else 'at least'} {test.at_least}"
-        case conditions.Is():
-            return f"{subject}{'not ' * test.not_}a {test.part or test.type or test.side}"
-        case conditions.Has():
-            return f"{subject}{'not ' * test.not_}{test.trait.replace('_', ' ')}"
+            special = "its Special" if test.who == "self" else "the target's Special"
+            if test.not_:
+                return f"{special} is {f'under {test.at_least}' if test.at_least > 1 else 0}"
+            return f"{special} is {test.at_least} or more"
         case conditions.Distance():
-            span = (
-                f"{test.at_least} to {test.at_most}"
-                if test.at_most < 99
-                else f"{test.at_least} or more"
+            subject = "the target"
+    return f"{subject} {_predicate(test)}"
+
+
+def _predicate(test: conditions.Condition) -> str:
+    """As in "is not wounded"."""
+    if isinstance(test, conditions.Moved):
+        return f"has {'not ' * test.not_}moved this Round"
+    return f"is {'not ' * test.not_}{_state(test)}"
+
+
+def _state(test: conditions.Condition) -> str:
+    match test:
+        case conditions.Is():
+            return _PARTS.get(test.part or "") or _a(
+                test.part or test.type or _CROWDS[test.side][0]
             )
-            return f"its target is {'not ' * test.not_}{span} away"
+        case conditions.Has():
+            return _spaced(test.trait)
+        case conditions.Special():
+            return f"at Special {test.at_least} or more"
+        case conditions.Distance():
+            most = f"to {test.at_most}" if test.at_most < _ANYWHERE else "or more"
+            return f"{test.at_least} {most} away"
         case conditions.Stands():
-            place = (
-                f"on {test.on.replace('_', ' ')}"
-                if test.on
-                else "in place"
-                if test.zone
-                else "up high"
-            )
-            return f"{subject}{'not ' * test.not_}{place}"
-    return f"{subject}{'not ' * test.not_}{test.tag.replace('_', ' ')}"
+            return f"on {_spaced(test.on)}" if test.on else "in place" if test.zone else "up high"
+        case conditions.Near():
+            return f"{'in sight of' if test.tag == 'sees' else 'near'} {_a(_CROWDS[test.side][0])}"
+    return _STATES.get(test.tag, _spaced(test.tag))
 
 
-def _effects(sheet: Hostile, steps: Sequence[effects.Effect]) -> str:
-    times = {1: "", 2: " twice"}
-    said = (_effect(sheet, step) + times.get(step.times, f" {step.times} times") for step in steps)
-    return ", then ".join(said) or "nothing"
+def _company(test: conditions.Near, subject: str) -> str:
+    one, many = _CROWDS[test.side]
+    if test.at_least > 1:
+        who = f"fewer than {test.at_least}" if test.not_ else f"{test.at_least} or more"
+        who = f"{who} {many}"
+    else:
+        who = f"no {one}" if test.not_ else _a(one)
+    verb = "sees" if isinstance(test, conditions.Sees) else "has"
+    return f"{subject} {verb} {who}{_within(test.within)}{_who(test.that)}"
 
 
-def _effect(sheet: Hostile, step: effects.Effect) -> str:
-    whom = "itself" if step.who == "self" else "the target"
+def _within(reach: int) -> str:
+    return "" if reach == _ANYWHERE else f" within {reach}" if reach else " in contact"
+
+
+def _who(tests: Sequence[conditions.Condition]) -> str:
+    return " who " + " and ".join(map(_predicate, tests)) if tests else ""
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _effects(sheet: Hostile, steps: Sequence[effects.Effect], target: str = "the target") -> str:
+    return ", then ".join(_effect(sheet, step, target) for step in steps) or "do nothing"
+
+
+def _effect(sheet: Hostile, step: effects.Effect, target: str) -> str:
+    times = {1: "", 2: " twice"}.get(step.times, f" {step.times} times")
     match step:
         case effects.Attack():
-            return f"attack with {sheet.weapons[step.with_].name}"
+            whom = " them" if target == "them" else ""
+            return f"attack{whom}{times} with {sheet.weapons[step.with_].name}"
         case effects.Approach() | effects.Blitz():
-            toward = f" {priority(step.priority)}" if step.priority else ""
+            whom = f" {_preferred(step.priority)}" if step.priority else ""
             within = step.within if isinstance(step, effects.Approach) else 0
-            return f"{step.tag}{toward}{f' to {within}' if within else ''}"
-        case effects.Retreat():
-            return "retreat"
-        case effects.Wound() | effects.Heal():
-            return f"{step.tag} {whom} by {step.amount}"
+            return f"{step.tag}{whom}{times}{f' to within {within}' if within else ''}"
+    return (_branching(sheet, step, target) or _deed(sheet, step, target)) + times
+
+
+def _preferred(entries: Sequence[effects.Priority]) -> str:
+    """The first choice, with the rest in brackets so that the sentence can go on."""
+    return priority(entries[:1]) + (f" (else {priority(entries[1:])})" if entries[1:] else "")
+
+
+def _branching(sheet: Hostile, step: effects.Effect, target: str) -> str:
+    """An effect that holds others, which are bracketed off from whatever follows."""
+
+    def inner(steps: Sequence[effects.Effect]) -> str:
+        return _effects(sheet, steps, target)
+
+    match step:
+        case effects.Chance():
+            return f"roll a die (on {step.at_most} or less, {inner(step.effects)})"
+        case effects.If():
+            other = f"; if not, {inner(step.else_)}" if step.else_ else ""
+            return f"(if {_tests(step.if_)}) {inner(step.then)}{other}"
+        case effects.Check():
+            outcomes = (("pass", step.passed), ("failure", step.failed))
+            said = "; ".join(f"on a {how}, {inner(then)}" for how, then in outcomes if then)
+            tested = "" if step.who == "self" else f"make {target} "
+            modifier = f" at {step.modifier:+}" if step.modifier else ""
+            return f"{tested}check {step.skill.title()}{modifier} ({said})"
+        case effects.ForEach():
+            one, many = _CROWDS[step.side]
+            picked = {0: f"every {one}", 1: f"a random {one}"}
+            who = picked.get(step.pick, f"up to {step.pick} random {many}")
+            where = " in sight" * step.in_sight + _within(step.within)
+            return (
+                f"choose {who}{where}{_who(step.that)} and {_effects(sheet, step.effects, 'them')}"
+            )
+    return ""
+
+
+def _deed(sheet: Hostile, step: effects.Effect, target: str) -> str:
+    whom = "itself" if step.who == "self" else target
+    match step:
+        case effects.Wound() if step.who == "self" and step.amount >= sheet.profile.health:
+            return "destroy itself"
+        case effects.Wound():
+            return f"deal {whom} {text.counted(step.amount, 'Wound')}"
+        case effects.Heal():
+            wounds = text.counted(step.amount, "Wound")
+            return f"heal {wounds}" if step.who == "self" else f"heal {whom} of {wounds}"
+        case effects.Stun():
+            return f"Stun {whom}"
         case effects.Boost():
-            return f"give {whom} {words.boon(step.stat, step.by)} for the {step.lasts}"
+            gain = "gain" if step.who == "self" else f"give {whom}"
+            return f"{gain} {words.boon(step.stat, step.by)} for this {_period(step.lasts)}"
         case effects.Grant():
-            return f"make {whom} {step.trait.replace('_', ' ')} for the {step.lasts}"
+            return f"make {whom} {_spaced(step.trait)} for this {_period(step.lasts)}"
         case effects.Emerge():
-            return f"surface {f'{step.at} from' if step.at else 'beside'} the target"
-        case effects.Shell() | effects.Explode():
-            what = step.weapon.replace("_", " ")
-            return f"{'call down' if step.tag == 'shell' else 'set off'} {what} on {whom}"
+            place = f"{step.at} away from" if step.at else "beside"
+            return f"appear {place} {_preferred(step.priority) if step.priority else target}"
+        case effects.Shell():
+            drift = f" (it drifts by {step.scatter})" if step.scatter else ""
+            return f"call down {_a(_spaced(step.weapon))} on {whom}{drift}"
+        case effects.Explode():
+            return f"set off {_spaced(step.weapon)} on {whom}"
         case effects.Lay():
-            return f"leave {(step.terrain or 'bare ground').replace('_', ' ')} at {'its feet' if step.who == 'self' else whom}"
+            place = f"within {step.radius} of" if step.radius else "under"
+            return f"lay {_spaced(step.terrain or 'bare ground')} {place} {whom}"
         case effects.Spawn():
-            return f"bring forth a {step.name}"
+            return f"bring forth {_a(step.name)} with {step.health} Health"
         case effects.Take():
-            return "pick up an objective"
+            return "pick up any loose objective in contact"
         case effects.LoseMoxie():
             return f"take {step.amount} Moxie from {whom}"
+        case effects.ChangeFrak() if step.by < 0:
+            return f"take {-step.by} FRAK from {whom}"
         case effects.ChangeFrak():
-            return f"FRAK {step.by:+} for {whom}"
-        case effects.Chance():
-            return f"on a die of {step.at_most} or less, {_effects(sheet, step.effects)}"
-        case effects.If():
-            tests = " and ".join(map(condition, step.if_))
-            other = f"; if not, {_effects(sheet, step.else_)}" if step.else_ else ""
-            return f"(if {tests}, {_effects(sheet, step.then)}{other})"
+            return f"give {whom} {step.by} FRAK"
         case effects.Push() if step.into_peril:
-            return f"force {whom} {abs(step.distance)} toward a void or hazard"
+            way = "away" if step.distance > 0 else "closer"
+            return f"force {whom} {abs(step.distance)} toward a void or hazard, or else {way}"
+        case effects.Push() if step.distance > 0:
+            return f"push {whom} {step.distance} away"
         case effects.Push():
-            return f"{'push' if step.distance > 0 else 'drag'} {whom} {abs(step.distance)}"
+            return f"drag {whom} {-step.distance} closer"
         case effects.ChangeSpecial():
-            return f"Special {step.by:+}"
+            verb = "gain" if step.by > 0 else "lose"
+            return f"{'' if step.who == 'self' else f'make {whom} '}{verb} {abs(step.by)} Special"
         case effects.Reinforce():
-            return f"call {text.counted(step.count, 'Hostile')} from the Hideout"
-        case effects.Check():
-            outcomes = (("passed", step.passed), ("failed", step.failed))
-            said = "; ".join(f"if {how}, {_effects(sheet, then)}" for how, then in outcomes if then)
-            tested = "" if step.who == "self" else "have the target "
-            return f"{tested}check {step.skill.title()} ({said})"
-        case effects.ForEach():
-            who = _CROWDS.get(step.side, f"a {step.side}").removeprefix("a ")
-            return f"for each {who} within {step.within}, {_effects(sheet, step.effects)}"
-    return step.tag.replace("_", " ") + ("" if step.who == "self" else " the target")
+            called = text.counted(step.count, "Hostile")
+            return f"call {called} from the Hideout{' to its side' * step.beside}"
+    return _spaced(step.tag) + ("" if step.who == "self" else f" {target}")
+
+
+def _period(period: effects.Period) -> str:
+    return period if period == "activation" else period.title()
