@@ -40,6 +40,7 @@ class BoardView:
         self._margin = 0
         self._ground_key: object = None
         self._ground: list[list[Span]] = []
+        self._ground_area: Area = 0
         self._bare: Area = 0
         self._base_key: object = None
         self._base: list[list[Span]] = []
@@ -107,6 +108,7 @@ class BoardView:
             )
             for y in range(board.height)
         ]
+        self._ground_area = board.ground
         floor = board.terrains.get(board.layout.legend.get(".", ""))
         self._bare = board.where(lambda terrain: terrain is floor) & board.levels.get(0, 0)
 
@@ -130,8 +132,14 @@ class BoardView:
                 grid[cell.y][cell.x] = Span(shown, f"{role} {token.role}")
 
     def _marked(self, span: Span, cell: Cell, layer: Layer, look: Look, taken: Area) -> Span:
-        drawn = layer.glyph and holds(self._bare & ~taken, cell)
-        glyph = look.theme.glyphs[layer.glyph] if drawn else span.text
+        glyph = span.text
+        if layer.glyph and holds(self._ground_area & ~taken, cell):
+            # Ground that matters keeps half of its look: its height, or else its terrain.
+            mark = look.theme.glyphs[layer.glyph]
+            if holds(self._bare, cell):
+                glyph = mark
+            else:
+                glyph = mark[0] + glyph[1] if glyph[1].isdigit() else glyph[0] + mark[0]
         # A solid block would hide the cursor's background.
         if layer.role == "cursor" and "█" in glyph:
             glyph = "░░"

@@ -21,7 +21,7 @@ S = TypeVar("S")
 
 
 class Layer(NamedTuple):
-    """A tint over some cells. On bare ground it also draws the theme's glyph of that name."""
+    """A tint over some cells. On the ground it also draws the theme's glyph of that name."""
 
     area: Area
     role: str
