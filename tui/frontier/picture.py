@@ -46,7 +46,9 @@ def _layers(battle: Battle) -> Iterator[Layer]:
 def _tokens(battle: Battle) -> Iterator[Token]:
     for figure in (*battle.hostiles, *battle.pioneers):
         role = words.role(battle, figure)
-        if figure.side is Side.PIONEER and has_acted(battle, figure):
+        if figure.side is Side.HOSTILE:
+            role += " foe"
+        elif has_acted(battle, figure):
             role += " spent"
         if figure.stunned:
             role += " stunned"

@@ -245,4 +245,4 @@ def test_examining_a_hostile_shows_its_whole_sheet_and_active_order(tmp_path):
     assert "◄ active" in next(
         row for row in screen.splitlines() if "9" in row and "Initiative" in row
     )
-    assert "If brawling: attack with Bite." in screen
+    assert "If it is Brawling: attack with Bite." in screen
