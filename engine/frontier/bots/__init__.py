@@ -7,7 +7,9 @@ Each module leans only on those listed above it.
     mission    who runs which errand, and how hard it pulls
     forecast   the engine's odds, as floats
     appraisal  what Wounds, strikes and Blasts are worth
+    boons      what boosts and traits are worth
     effects    what each kind of effect is worth; add an effect here
+    auras      the ground near a figure that helps or harms
     dossier    which attacks a Hostile's Orders come to
     danger     what it costs to end an activation on a cell
     gunplay    a Pioneer's attacks

@@ -9,11 +9,13 @@ from engine.board.sight import cover, is_blocked
 from engine.board.terrain import Cover
 from engine.frontier.bots import weights
 from engine.frontier.bots.appraisal import Appraisal
+from engine.frontier.bots.auras import influences
 from engine.frontier.bots.dossier import CONTACT, Attacks, Dossier
 from engine.frontier.bots.effects import Cast, effects_worth
+from engine.frontier.definitions.effects import Effect, Explode, Shell
 from engine.frontier.queries import blasts, space, strides
 from engine.frontier.queries.intent import PROVOKING_RANGE
-from engine.frontier.queries.stats import check
+from engine.frontier.queries.stats import check, has_trait, may_have
 from engine.frontier.queries.strikes import Strike, guard
 from engine.frontier.state import Figure, FigureId
 
@@ -50,29 +52,33 @@ class Danger:
         ]
         self._contact = space.danger_area(battle, me)
         self._threats: dict[Cell, Threats] = {}
-        self._costs: dict[tuple[str, str, Cover], float] = {}
+        self._costs: dict[tuple[str, str, str | Effect, Cover], float] = {}
+        self._influences = [each for each in influences(appraisal, me) if each[1]]
+        self._stealthy = may_have(battle, me, "hidden") or may_have(battle, me, "unnoticed")
+        self._suppressed = {h.id for h in battle.hostiles if has_trait(battle, h, "suppressed", me)}
 
     def at(self, cell: Cell) -> float:
         return self.underfoot(cell) + sum(self.threats(cell).values())
 
     def underfoot(self, cell: Cell) -> float:
-        """From hazardous ground, and from grenades that are waiting for Kaboom."""
-        battle, me, harm = self._battle, self._me, 0.0
+        """From hazardous ground, auras, and grenades that are waiting for Kaboom."""
+        battle = self._battle
+        harm = -sum([worth for area, worth in self._influences if holds(area, cell)], 0.0)
         if holds(strides.hazardous(battle.board, 1), cell):
             harm += self.hazard(cell)
         for grenade in battle.grenades:
             weapon = battle.weapon(grenade.thrower, grenade.weapon)
             if holds(blasts.blast_area(battle, grenade.at, weapon.blast), cell):
                 shelter = cover(battle.board, grenade.at, cell, leaning=False)
-                defence = guard(battle, me, weapon, None, ranged=True, cover=shelter)
-                harm -= self._appraisal.strike(Strike("", "", "blast", weapon.dice, None, defence))
+                share = 1 if grenade.due <= battle.round else weights.SHELL_SHARE
+                harm -= share * self._appraisal.blasting(self._me, weapon, shelter)
         return harm
 
     def wounds(self, amount: int) -> float:
         return -self._appraisal.wounding(self._me, amount)
 
     def hazard(self, cell: Cell) -> float:
-        cast = Cast(self._appraisal, self._me, self._me)
+        cast = Cast(self._appraisal, self._me, self._me, underfoot=True)
         return -effects_worth(cast, self._battle.board.terrain(cell).hazard)
 
     def threats(self, cell: Cell) -> Threats:
@@ -82,6 +88,7 @@ class Danger:
 
     def _threats_at(self, cell: Cell) -> Threats:
         board, brawling = self._battle.board, holds(self._contact, cell)
+        there = self._me.moved_to(cell) if self._stealthy else None
         threats = {}
         for hostile, nearest_friend, busy in self._hostiles:
             at = hostile.at
@@ -91,27 +98,42 @@ class Danger:
             engaged = brawling and holds(space.around(self._battle, hostile), cell)
             gap = CONTACT if engaged else max(gap, CONTACT + 1)
             shelter = "none" if engaged else exposure(board, at, cell)
-            menace = self._dossiers[hostile.sheet.entry].menace(gap, shelter is not None)
+            hidden = there and not engaged and has_trait(self._battle, there, "hidden", hostile)
+            seen = shelter is not None and not hidden
+            menace = self._dossiers[hostile.sheet.entry].menace(gap, seen)
             harm = weights.NEXT_TURN_SHARE * self._cost(hostile, menace.turn, shelter)
             if nearest_friend < gap:
                 harm *= weights.SCREENED_SHARE
             noticed = shelter is not None and gap <= PROVOKING_RANGE and not (brawling or busy)
+            if noticed and there:
+                noticed = not has_trait(self._battle, there, "unnoticed", hostile)
             if hostile.stunned:
                 harm *= weights.STUNNED_SHARE
-            elif self._provokes and (engaged or noticed):
+            elif self._provokes and (engaged or noticed) and hostile.id not in self._suppressed:
                 harm += weights.PROVOKING + self._cost(hostile, menace.reaction, shelter)
             threats[hostile.id] = harm
         return threats
 
     def _cost(self, hostile: Figure, attacks: Attacks, shelter: Cover | None) -> float:
         harm = 0.0
-        for weapon, times in attacks.items():
+        for means, times in attacks.items():
             # Kin are taken to strike alike.
-            key = (hostile.sheet.entry, weapon, shelter or "none")
-            if key not in self._costs:
-                self._costs[key] = self._cost_of_one(hostile, weapon, key[2])
-            harm += times * self._costs[key]
+            key = (hostile.sheet.entry, hostile.sheet.part, means, shelter or "none")
+            if (cost := self._costs.get(key)) is None:
+                cost = self._costs[key] = (
+                    self._cost_of_one(hostile, means, key[3])
+                    if isinstance(means, str)
+                    else self._cost_of_effect(hostile, means)
+                )
+            harm += times * cost
         return harm
+
+    def _cost_of_effect(self, hostile: Figure, effect: Effect) -> float:
+        if not isinstance(effect, Explode | Shell):
+            return -effects_worth(Cast(self._appraisal, hostile, self._me), [effect])
+        share = weights.SHELL_SHARE if isinstance(effect, Shell) else 1
+        weapon = self._battle.weapon(hostile.id, effect.weapon)
+        return -share * self._appraisal.blasting(self._me, weapon)
 
     def _cost_of_one(self, hostile: Figure, name: str, shelter: Cover) -> float:
         battle, weapon = self._battle, hostile.weapons[name]

@@ -21,6 +21,14 @@ def deeds_of(appraisal: Appraisal, repertoire: Repertoire, most_targets: int) ->
     return deeds
 
 
+def preparation(appraisal: Appraisal, repertoire: Repertoire) -> Deed | None:
+    """The best deed that costs no action. A mark or a boost is wasted if it comes last."""
+    if all(each.held.ability.actions for each in repertoire.interactions):
+        return None
+    free = (deed for deed in _interactions(appraisal, repertoire) if not deed.cost)
+    return max((deed for deed in free if deed.worth > 0), key=lambda d: d.worth, default=None)
+
+
 def _interactions(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
     for held, target in repertoire.interactions:

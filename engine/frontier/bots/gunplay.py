@@ -8,15 +8,16 @@ from engine.frontier import answers as an
 from engine.frontier.bots import weights
 from engine.frontier.bots.appraisal import Appraisal
 from engine.frontier.bots.danger import exposure
-from engine.frontier.bots.effects import Cast, effects_worth
+from engine.frontier.bots.effects import Cast, effects_worth, terrain_worth
 from engine.frontier.bots.forecast import forecast
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions.effects import Wound
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.queries import attacks, blasts, space
 from engine.frontier.queries.conditions import hold
-from engine.frontier.queries.stats import D12
+from engine.frontier.queries.stats import D12, has_trait
 from engine.frontier.queries.strikes import Strike
+from engine.frontier.rules.abilities import is_ready
 from engine.frontier.state import Figure, FigureId, Grenade, Side
 
 _MOST_MOXIE = 2
@@ -24,6 +25,8 @@ _MOST_MOXIE = 2
 _HINDRANCE = {"none": 0, "light": 5, "heavy": 12, None: 16}
 _HEALTH_HINDRANCE = 4
 """For ranking targets: how many cells further off cover, and each Health, make one seem."""
+_WANTED_NEARER = 10
+"""How many cells nearer a Hostile seems if a goal wants it Nixed."""
 _BLAST_RANGE = 3
 """How near a Hostile must be to a prop for its destruction to be worth a look."""
 
@@ -66,7 +69,8 @@ class Gunplay:
             ]
             yield from self._attacks(name, in_sight)
             if weapon.brawls and not self._repertoire.brawling:
-                yield from self._charge(name, targets[0])
+                for target in (targets[0], *filter(self._is_hidden, targets[1:])):
+                    yield from self._charge(name, target)
 
     def _attacks(self, name: str, targets: list[Figure]) -> Iterator[Deed]:
         battle, me, weapon = self._battle, self._me, self._me.weapons[name]
@@ -86,15 +90,25 @@ class Gunplay:
         """The likeliest Hostiles, near or hurt, and then any prop that is worth breaking."""
         battle, me = self._battle, self._me
         blind = any(w.indirect or w.pattern == "grenade" for w in me.weapons.values())
-        ranked = []
+        ranked, lurking = [], []
         for place, hostile in enumerate(battle.hostiles):
             shelter = exposure(battle.board, me.at, hostile.at)
             if shelter or blind or hostile.sheet.size > 1:
                 gap = space.gap(me, hostile)
                 remoteness = gap + _HINDRANCE[shelter] + _HEALTH_HINDRANCE * hostile.health_left
-                ranked.append((gap > 1, remoteness, place))
+                if hostile.id in self._appraisal.mission.to_nix:
+                    remoteness -= _WANTED_NEARER
+                if gap > 1 and self._is_hidden(hostile):
+                    lurking.append(hostile)
+                else:
+                    ranked.append((gap > 1, remoteness, place))
         chosen = [battle.hostiles[place] for *_, place in sorted(ranked)[: self._most_targets]]
+        # A hidden one can still be charged or blasted, but must not crowd out the others.
+        chosen += sorted(lurking, key=lambda hostile: space.gap(me, hostile))[:1]
         return chosen + [prop for prop in blasts.destructibles(battle) if self._is_tempting(prop)]
+
+    def _is_hidden(self, target: Figure) -> bool:
+        return has_trait(self._battle, target, "hidden", self._me)
 
     def _is_tempting(self, prop: Figure) -> bool:
         return prop.id in self._appraisal.mission.to_nix or (
@@ -105,7 +119,8 @@ class Gunplay:
     def _charge(self, name: str, target: Figure) -> Iterator[Deed]:
         me = self._me
         # A gun does as well from where it is, and stays out of the Brawl.
-        if me.weapons[name].shoots or space.gap(me, target) > me.sheet.profile.speed + 1:
+        needless = me.weapons[name].shoots and not self._is_hidden(target)
+        if needless or space.gap(me, target) > me.sheet.profile.speed + 1:
             return
         if route := self._repertoire.reach.charge(target):
             there = me.moved_to(route[-1].cell)
@@ -137,6 +152,11 @@ class Gunplay:
             others = [effect for effect in trigger.effects if not isinstance(effect, Wound)]
             chance = 1 - (1 - trigger.at_most / D12) ** strike.dice
             worth += chance * effects_worth(Cast(self._appraisal, self._me, victim), others)
+        for held in self._me.abilities.get("hits", ()) if strike.check else ():
+            if is_ready(self._battle, held, self._me.id, victim.id):
+                chance = (1 - forecast(strike).nix) * min(1, strike.dice / 3)
+                cast = Cast(self._appraisal, self._me, victim)
+                worth += chance * effects_worth(cast, held.ability.effects)
         for when in ("nixed", "wounded"):
             for held in victim.abilities.get(when, ()):
                 if hold(self._battle, held.ability.if_, victim, self._me):
@@ -154,15 +174,19 @@ class Gunplay:
         if at is None or attacks.lob_refusal(battle, me, me.weapons[name], at):
             return
         # The Blast waits for Kaboom, and by then the target may have moved, or be gone.
-        settled = target.side is Side.PROP or target.sheet.entry in battle.had_turn
-        doomed = any(grenade.at == at for grenade in battle.grenades)
-        share = 1 if settled and not doomed else weights.LINGER_SHARE
+        if not (share := self._appraisal.lingering(me.weapons[name], target)):
+            return
+        if any(grenade.at == at for grenade in battle.grenades):
+            share = min(share, weights.LINGER_SHARE)
         yield from self._launch(an.Lob(me.id, name, at), at, share)
 
     def _launch(self, action: an.Attack | an.Lob, at: Cell, share: float) -> Iterator[Deed]:
         """A grenade or a missile, counted as wasted if its one Aim die fails."""
         me, weapon = self._me, self._me.weapons[action.weapon]
-        blast = share * self._appraisal.blast(Grenade(me.id, action.weapon, at))
+        blast = self._appraisal.blast(Grenade(me.id, action.weapon, at), share)
+        if weapon.leaves:
+            area = blasts.blast_area(self._battle, at, weapon.blast)
+            blast += share * terrain_worth(self._appraisal, area, weapon.leaves)
         aim = attacks.launch_check(self._battle, me, weapon, at)
         for moxie in range(self._repertoire.most_moxie(action) + 1):
             worth = float(aim.chance_with(moxie)) * blast - weights.MOXIE * moxie - _wear(weapon)

@@ -24,8 +24,7 @@ def answer_offer(appraisal: Appraisal, offer: Offer) -> Answer:
         cast = Cast(appraisal, figures[offer.figure], figures.get(offer.other))
         worth = ability_worth(cast, held)
         # Something free is taken on trust, even if its effects mean nothing to the tactician.
-        wanted = worth > 0 or (worth == 0 and offer.topic == "free_ability")
-        return an.Accept() if wanted else offer.declined
+        return an.Accept() if worth >= 0 else offer.declined
     stake = _stake(appraisal, offer)
 
     def net(answer: Answer) -> float:

@@ -3,11 +3,12 @@
 from engine.frontier import answers as an
 from engine.frontier.bots import camp, weights
 from engine.frontier.bots.appraisal import Appraisal
-from engine.frontier.bots.deeds import deeds_of
+from engine.frontier.bots.deeds import deeds_of, preparation
 from engine.frontier.bots.dossier import Dossier
 from engine.frontier.bots.offers import answer_offer
 from engine.frontier.bots.plans import Planner
 from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.decisions.turns import Acting, Daring, Deploying, Interrupting, Mending
 from engine.frontier.queries import space
 from engine.frontier.state import Battle, Figure
@@ -50,14 +51,30 @@ class Tactician:
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
         self._read_sheets(battle)
-        plan = Planner(Appraisal(battle), self._dossiers, repertoire).best()
+        appraisal = Appraisal(battle)
+        if deed := preparation(appraisal, repertoire):
+            return deed.action
+        plan = Planner(appraisal, self._dossiers, repertoire).best()
+        if repertoire.brawling and repertoire.slips:
+            away = Planner(appraisal, self._dossiers, _as_if_clear(repertoire)).best()
+            if away.worth >= plan.worth and away.opening and not repertoire.refusal(away.opening):
+                plan = away
+            if isinstance(plan.opening, an.Withdraw):
+                return an.Move(me.id, plan.opening.to)
         return plan.opening or an.EndActivation(me.id)
 
     def _read_sheets(self, battle: Battle) -> None:
         for hostile in battle.hostiles:
             sheet, known = battle.hostile_sheet(hostile), self._dossiers.get(hostile.sheet.entry)
             if known is None or known.sheet is not sheet:
-                self._dossiers[hostile.sheet.entry] = Dossier(sheet)
+                self._dossiers[hostile.sheet.entry] = Dossier(sheet, battle.content.weapon)
+
+
+def _as_if_clear(repertoire: Repertoire) -> Repertoire:
+    """For one who disengages, whose way out of a Brawl is planned as an ordinary Move."""
+    clear = Repertoire(repertoire.battle, repertoire.figure, repertoire.purse)
+    clear.reach, clear.brawling = repertoire.reach, False
+    return clear
 
 
 def _next_to_act(decision: Acting) -> Figure:

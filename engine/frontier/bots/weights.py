@@ -6,6 +6,10 @@ HOSTILE_NIX = 1.5
 PIONEER_WOUND = 2.0
 PIONEER_NIX = 4.0
 FAMILIAR_SHARE = 0.5
+PRECIOUS_SHARE = 2.5
+"""For a ward, or an ally that a goal names."""
+MENACE_SHARE = 1.5
+"""What harm counts for on a Hostile that is near something precious, or carries a load."""
 STUN = 1.5
 REPRIEVE = 0.2
 """The chance that healing a figure on its last Health saves it."""
@@ -17,6 +21,8 @@ OBJECTIVE = 12.0
 """Activating or destroying a prop that a goal names."""
 QUARRY = 2.0
 """What a Nix gains when a goal counts it."""
+QUARRY_WOUND = 0.8
+"""What each Wound gains on the quarry of a hunt, who is seldom Nixed by one attack."""
 ESCAPE = 30.0
 DEFEAT = 100.0
 
@@ -42,6 +48,13 @@ BLIND_SHARE = 0.4
 """The chance that a Hostile which cannot see a Pioneer finds a shot by moving."""
 STUNNED_SHARE = 0.5
 ROUGH_GOING = 0.6
+SHELL_SHARE = 0.3
+"""A marked cell can often be left before its Blast."""
+BURST_SHARE = 0.3
+"""The chance that a Hostile which explodes when Nixed does so before a Pioneer next acts."""
+PULSE_SHARE = 0.6
+"""The chance that a figure is still there when its ability comes round."""
+AURA_SHARE = 0.3
 
 # Things that are kept for later.
 ACTION = 1.2
@@ -55,7 +68,17 @@ ITEM = 0.4
 OVERWATCH = 0.6
 RELOAD = 0.8
 BOOST = 0.2
-"""For one point of a stat, or a trait, for a Round."""
+"""For one point of a stat, or a trait, for a Round, when no more is known."""
+STACKED_SHARE = 0.3
+"""For a boost on top of one like it."""
+SUPPRESSION = 0.8
+SCREEN = 0.5
+"""For each enemy that can no longer pick a figure out, or each Hostile blinded by smoke."""
+TRAP = 0.4
+"""The chance that a Hostile which is closing in walks into a hazard laid for it."""
+HEAD_START = 0.7
+"""For each side that is overtaken in initiative."""
+ALLY = 3.0
 SHOVE = 0.3
 """For moving a Hostile against its will."""
 

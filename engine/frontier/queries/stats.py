@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from engine.frontier.definitions.conditions import Is
-from engine.frontier.definitions.effects import Boost, Effect, Grant, Skill, Stat, Trait
+from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold, is_within
 from engine.frontier.state import Battle, Figure, Held, Use
@@ -62,34 +62,48 @@ def _lasting(
     for boon in figure.boons:
         if boon.what in names:
             yield Modifier(boon.rule, boon.by)
-    own = [(figure, held, against) for held in abilities(battle, figure, "always")]
-    auras = [(bearer, held, figure) for bearer, held in battle.auras]
+    # Two abilities of one kind do not stack, which matters most for auras.
     counted = set()
-    for bearer, held, target in own + auras:
-        found = [by for effect in held.ability.effects if (by := _gives(effect, names))]
-        # Two auras of one kind do not stack.
-        if not found or held.id in counted or not hold(battle, held.ability.if_, bearer, target):
-            continue
-        if held.ability.when == "always" or _covers(battle, bearer, held, figure):
+    for held in abilities(battle, figure, "always"):
+        found = held.id not in counted and _gifts(held, names)
+        if found and hold(battle, held.ability.if_, figure, against):
             counted.add(held.id)
-            yield from (Modifier(held.id, by) for by in found)
+            yield from found
+    for bearer, held in battle.auras:
+        found = held.id not in counted and _gifts(held, names)
+        if found and _covers(battle, bearer, held, figure):
+            counted.add(held.id)
+            yield from found
 
 
-def _gives(effect: Effect, names: tuple[str, ...]) -> int:
-    if isinstance(effect, Boost) and effect.stat in names:
-        return effect.by
-    return int(isinstance(effect, Grant) and effect.trait in names)
+def _gifts(held: Held, names: tuple[str, ...]) -> list[Modifier]:
+    found = []
+    for effect in held.ability.effects:
+        if type(effect) is Boost and effect.stat in names and effect.by:
+            found.append(Modifier(held.id, effect.by))
+        elif type(effect) is Grant and effect.trait in names:
+            found.append(Modifier(held.id, 1))
+    return found
+
+
+def may_have(battle: Battle, figure: Figure, trait: Trait) -> bool:
+    """Whether a figure could have a trait, wherever it stood and against whomever."""
+    sources = (*abilities(battle, figure, "always"), *(held for _, held in battle.auras))
+    granted = any(boon.what == trait for boon in figure.boons)
+    return granted or any(_gifts(held, (trait,)) for held in sources)
 
 
 def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
     aim = held.ability.target
     assert aim is not None
     if figure.id == bearer.id:
-        return aim.or_self and hold(battle, aim.that, figure, bearer)
-    tests = (Is(side=aim.side, who="target"),)
+        reached = aim.or_self
+    else:
+        near = is_within(battle, bearer, figure, aim.within)
+        reached = near and hold(battle, (Is(side=aim.side, who="target"),), bearer, figure)
     return (
-        is_within(battle, bearer, figure, aim.within)
-        and hold(battle, tests, bearer, figure)
+        reached
+        and hold(battle, held.ability.if_, bearer, figure)
         and hold(battle, aim.that, figure, bearer)
     )
 
