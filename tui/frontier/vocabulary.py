@@ -30,6 +30,7 @@ _STATES = {
     "carrying": "carrying an objective",
     "watching": "on Overwatch",
     "fallen": "short of a Pioneer",
+    "brawling": "Brawling",
     "stunned": "Stunned",
 }
 
@@ -55,8 +56,6 @@ def instruction(sheet: Hostile, step: Instruction) -> str:
 
 
 def _tests(tests: Sequence[conditions.Condition]) -> str:
-    if list(tests) == [conditions.Brawling()]:
-        return "brawling"
     return " and ".join(map(condition, tests))
 
 
