@@ -80,7 +80,7 @@ def _copied(old: Board[world.Ground], zone: Zone, layout: Layout) -> Layout:
 def is_playable(board: Board[world.Ground], stage: world.Stage, spots: list[Cell]) -> bool:
     """Whether the slowest Pioneer can walk to everything that matters with a Round to spare.
 
-    The props of a set piece, such as a door, are taken to be out of the way.
+    The props of a set piece, such as a door, are taken to be out of the way, and to matter.
     """
     doors = [c for piece in stage.set_pieces for c in piece.marks() if board.terrain(c).prop]
     if doors:
@@ -91,7 +91,7 @@ def is_playable(board: Board[world.Ground], stage: world.Stage, spots: list[Cell
     gait = strides.Gait(climb=_SLOWEST_SPEED)
     ways, safe = strides.strides(board, gait), board.ground & ~strides.hazardous(board, 1)
     budget = STRAIGHT * _SLOWEST_SPEED * _MOVES_A_ROUND * (stage.rounds - 1)
-    for goal in _destinations(board, stage, spots):
+    for goal in _destinations(board, stage, spots + doors):
         cost = Field(ways, goal & safe, safe).cost(stage.camp.area)
         if cost is None or cost > budget:
             return False

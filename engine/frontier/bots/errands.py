@@ -132,11 +132,11 @@ def _exit(battle: Battle, goal: world.Exit) -> list[Errand]:
     stranding = len(goals.survivors(battle)) == 1 and (bool(unmet) or not is_last_stage(battle))
     leaves = not stranding and (not busy or battle.round >= battle.last_round)
     hands = 0 if busy else missing if others else len(battle.pioneers)
-    return [Errand(goal.zone.area & battle.board.edge, hands, work=1, leaves=leaves)]
+    return [Errand(goal.zone.area & battle.board.edge, hands, work=2, leaves=leaves)]
 
 
 def _hold(battle: Battle, goal: world.Hold) -> list[Errand]:
-    return [Errand(goal.zone.area, hands=goals.progress(battle, goal).need)]
+    return [Errand(goal.zone.area, hands=goals.progress(battle, goal).need, work=2)]
 
 
 def _survive(battle: Battle, goal: world.Survive) -> list[Errand]:

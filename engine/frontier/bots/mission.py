@@ -16,6 +16,8 @@ from engine.frontier.state import Battle, Figure, FigureId, Phase
 _ROUGH_DETOUR = 2
 _HAZARD_DETOUR = 8
 """How far round, in halves of a cell, it is worth going to miss one such cell."""
+_SPARE = 1
+"""The Rounds that it likes to have in hand, for Brawls and failed checks."""
 
 
 def steady_speed(battle: Battle, pioneer: Figure) -> int:
@@ -70,7 +72,7 @@ class Journey:
         needed = moves + self._work
         return -self._share * (
             weights.STROLL * moves
-            + weights.HURRY * max(0, needed - weights.EASY_PACE * self._rounds)
+            + weights.HURRY * max(0, needed - weights.EASY_PACE * max(0, self._rounds - _SPARE))
             + weights.DASH * max(0, needed - weights.HARD_PACE * self._rounds)
         )
 
@@ -90,6 +92,9 @@ class Mission:
         errand, share = self._duties[pioneer.id]
         return Journey(self._battle, pioneer, errand, share)
 
+    def _has_way(self, pioneer: Figure, errand: Errand) -> bool:
+        return Journey(self._battle, pioneer, errand).trail.cost(pioneer.area) is not None
+
     @cached_property
     def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
         """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
@@ -98,9 +103,12 @@ class Mission:
         for errand in self.errands:
             if errand.runner:
                 duties.setdefault(errand.runner, (errand, 1))
-        if not (errands := [errand for errand in self.errands if not errand.runner]):
-            return duties
         free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
+        errands = [errand for errand in self.errands if not errand.runner]
+        # What is walled off waits, since another errand may be the one that opens the way.
+        errands = [e for e in errands if any(self._has_way(p, e) for p in free)] or errands
+        if not errands:
+            return duties
         trips = sorted(
             (Journey(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
             for pioneer in free
