@@ -54,7 +54,7 @@ def _price(item: Item) -> str:
 
 def weapon(content: Content, arm: Weapon) -> Iterator[Line]:
     yield from heading(arm, _price(arm))
-    yield line(words.weapon(arm))
+    yield line(vocabulary.weapon(content, arm))
     if arm.leaves:
         ground = content.terrain[arm.leaves]
         yield line(f"It leaves {ground.name}. {ground.text}")
@@ -75,7 +75,7 @@ def perk(content: Content, entry: Perk) -> Iterator[Line]:
 
 def _kit(content: Content, weapons: Sequence[str], carried: Sequence[str] = ()) -> Iterator[Line]:
     for arm in (content.weapon[name] for name in weapons):
-        yield fact(arm.name, words.weapon(arm))
+        yield fact(arm.name, vocabulary.weapon(content, arm))
     for item in (content.gear[name] for name in carried):
         about = " ".join(content.ability[name].text for name in item.abilities)
         yield fact(item.name, about + (f" Limit {item.limit}." if item.limit else ""))
@@ -127,28 +127,30 @@ def hostile(content: Content, sheet: Hostile) -> Iterator[Line]:
     )
     yield words.profile(sheet.profile)
     yield from abilities(content, sheet.abilities)
-    yield from orders(sheet)
+    yield from orders(content, sheet)
 
 
-def orders(sheet: Hostile, face: int | None = None) -> Iterator[Line]:
+def orders(content: Content, sheet: Hostile, face: int | None = None) -> Iterator[Line]:
     """A Hostile's weapons and Orders. The Order for `face` is marked as active."""
     for arm in sheet.weapons.values():
-        yield fact(arm.name, words.weapon(arm))
+        yield fact(arm.name, vocabulary.weapon(content, arm))
     yield line("Goes for ", vocabulary.priority(sheet.priority), ".")
     yield ()
     for order in sheet.orders.values():
         yield from _order(
-            sheet, order, f"Initiative {vocabulary.faces(order.on)}", face in order.on
+            content, sheet, order, f"Initiative {vocabulary.faces(order.on)}", face in order.on
         )
-    yield from _order(sheet, sheet.engaged, "Engaged", False)
-    yield from _order(sheet, sheet.provoked, "Provoked", False)
+    yield from _order(content, sheet, sheet.engaged, "Engaged", False)
+    yield from _order(content, sheet, sheet.provoked, "Provoked", False)
 
 
-def _order(sheet: Hostile, order: Order, when: str, active: bool) -> Iterator[Line]:
+def _order(
+    content: Content, sheet: Hostile, order: Order, when: str, active: bool
+) -> Iterator[Line]:
     mark = Span(" ◄ active" if active else "", "warning")
     yield line(Span(f"{when}: {order.name}", "title"), f", {order.text}", mark)
     for instruction in order.instructions:
-        yield line("  ", vocabulary.instruction(sheet, instruction))
+        yield line("  ", vocabulary.instruction(content, sheet, instruction))
 
 
 def complications(content: Content, tag: str | None) -> Iterator[Line]:

@@ -15,7 +15,7 @@ from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Battle, Figure, Side
 from tui import text
 from tui.battle.board_view import terrain_span
-from tui.frontier import cards, panels, words
+from tui.frontier import cards, panels, vocabulary, words
 from tui.look import Look
 from tui.text import Line, Span, line
 
@@ -101,7 +101,9 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
             sheet = battle.hostile_sheet(figure)
             yield line(Span(f"{sheet.category.title()} {sheet.type}. {sheet.text}", "dim"))
             yield from _abilities(battle, figure)
-            yield from cards.orders(sheet, battle.initiative.get(figure.sheet.entry))
+            yield from cards.orders(
+                battle.content, sheet, battle.initiative.get(figure.sheet.entry)
+            )
         else:
             yield from _kit(battle, figure)
             yield from _abilities(battle, figure)
@@ -154,7 +156,7 @@ def _kit(battle: Battle, figure: Figure) -> Iterator[Line]:
             yield line(
                 "  ",
                 Span(arm.name, "strong"),
-                f": {words.weapon(arm)}",
+                f": {vocabulary.weapon(battle.content, arm)}",
                 Span(left + empty, "warning"),
             )
 

@@ -1,9 +1,12 @@
-"""Conditions, effects and Orders in plain words."""
+"""Weapons, conditions, effects and Orders in plain words."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from engine.frontier.definitions import conditions, effects
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Hostile, Instruction
 from tui import text
 from tui.frontier import words
@@ -11,7 +14,7 @@ from tui.frontier import words
 _ANYWHERE = 99
 _CROWDS: dict[conditions.Crowd, tuple[str, str]] = {
     "pioneer": ("Pioneer", "Pioneers"),
-    "enemy": ("Pioneer", "Pioneers"),
+    "enemy": ("foe", "foes"),
     "hostile": ("Hostile", "Hostiles"),
     "friend": ("friend", "friends"),
     "kin": ("packmate", "packmates"),
@@ -35,6 +38,47 @@ _STATES = {
 }
 
 
+class _Owner(NamedTuple):
+    """Where the names in an effect are looked up."""
+
+    content: Content
+    sheet: Hostile | None = None
+
+    def weapon(self, name: str) -> str:
+        own = self.sheet.weapons if self.sheet else {}
+        arm = own.get(name) or self.content.weapon.get(name)
+        return arm.name if arm else _spaced(name)
+
+
+def weapon(content: Content, arm: Weapon) -> str:
+    """A weapon's numbers and keywords."""
+    patterns = {"beam": "Beam", "burst": "Burst", "cone": "Conical"}
+    numbered = {
+        "Blast": arm.blast,
+        "Armor Piercing": arm.armor_piercing,
+        "Shield Phasing": arm.shield_phasing,
+        "Lethal": arm.lethal if arm.lethal > 1 else 0,
+        "Delay": arm.delay,
+        "Reload": arm.reload,
+        "Limit": arm.limit,
+    }
+    flags = {"Indirect": arm.indirect, "Reach": arm.reach, "may split": arm.split}
+    flags |= {"Consumable": arm.consumable, "takes 2 Action Points": arm.actions > 1}
+    parts = [
+        f"range {arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl only",
+        text.counted(arm.dice, "die", "dice") if arm.dice else "harmless",
+        *([patterns.get(arm.pattern, arm.pattern.title())] if arm.pattern != "single" else []),
+        *(f"{keyword} {value}" for keyword, value in numbered.items() if value),
+        *(keyword for keyword, on in flags.items() if on),
+        *(
+            f"{'Each' if trigger.each else 'If'} ({trigger.at_most}): "
+            + _effects(_Owner(content), trigger.effects)
+            for trigger in arm.triggers
+        ),
+    ]
+    return ", ".join(parts)
+
+
 def priority(entries: Sequence[effects.Priority]) -> str:
     return ", else ".join(
         _PRIORITIES.get(each, "the " + each.replace("_", " ")) for each in entries
@@ -50,9 +94,10 @@ def faces(on: Sequence[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def instruction(sheet: Hostile, step: Instruction) -> str:
+def instruction(content: Content, sheet: Hostile, step: Instruction) -> str:
+    owner = _Owner(content, sheet)
     opening = f"If {_tests(step.if_)}" if step.if_ else "Otherwise" if step.otherwise else "Begin"
-    return f"{opening}: {_effects(sheet, step.effects)}.{' Read on.' * step.next}"
+    return f"{opening}: {_effects(owner, step.effects)}.{' Read on.' * step.next}"
 
 
 def _tests(tests: Sequence[conditions.Condition]) -> str:
@@ -133,21 +178,21 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _effects(sheet: Hostile, steps: Sequence[effects.Effect], target: str = "the target") -> str:
-    return ", then ".join(_effect(sheet, step, target) for step in steps) or "do nothing"
+def _effects(owner: _Owner, steps: Sequence[effects.Effect], target: str = "the target") -> str:
+    return ", then ".join(_effect(owner, step, target) for step in steps) or "do nothing"
 
 
-def _effect(sheet: Hostile, step: effects.Effect, target: str) -> str:
+def _effect(owner: _Owner, step: effects.Effect, target: str) -> str:
     times = {1: "", 2: " twice"}.get(step.times, f" {step.times} times")
     match step:
         case effects.Attack():
             whom = " them" if target == "them" else ""
-            return f"attack{whom}{times} with {sheet.weapons[step.with_].name}"
+            return f"attack{whom}{times} with {owner.weapon(step.with_)}"
         case effects.Approach() | effects.Blitz():
             whom = f" {_preferred(step.priority)}" if step.priority else ""
             within = step.within if isinstance(step, effects.Approach) else 0
             return f"{step.tag}{whom}{times}{f' to within {within}' if within else ''}"
-    return (_branching(sheet, step, target) or _deed(sheet, step, target)) + times
+    return (_branching(owner, step, target) or _deed(owner, step, target)) + times
 
 
 def _preferred(entries: Sequence[effects.Priority]) -> str:
@@ -155,11 +200,11 @@ def _preferred(entries: Sequence[effects.Priority]) -> str:
     return priority(entries[:1]) + (f" (else {priority(entries[1:])})" if entries[1:] else "")
 
 
-def _branching(sheet: Hostile, step: effects.Effect, target: str) -> str:
+def _branching(owner: _Owner, step: effects.Effect, target: str) -> str:
     """An effect that holds others, which are bracketed off from whatever follows."""
 
     def inner(steps: Sequence[effects.Effect]) -> str:
-        return _effects(sheet, steps, target)
+        return _effects(owner, steps, target)
 
     match step:
         case effects.Chance():
@@ -179,15 +224,17 @@ def _branching(sheet: Hostile, step: effects.Effect, target: str) -> str:
             who = picked.get(step.pick, f"up to {step.pick} random {many}")
             where = " in sight" * step.in_sight + _within(step.within)
             return (
-                f"choose {who}{where}{_who(step.that)} and {_effects(sheet, step.effects, 'them')}"
+                f"choose {who}{where}{_who(step.that)} and {_effects(owner, step.effects, 'them')}"
             )
     return ""
 
 
-def _deed(sheet: Hostile, step: effects.Effect, target: str) -> str:
+def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
     whom = "itself" if step.who == "self" else target
     match step:
-        case effects.Wound() if step.who == "self" and step.amount >= sheet.profile.health:
+        case effects.Wound() if (
+            step.who == "self" and owner.sheet and step.amount >= owner.sheet.profile.health
+        ):
             return "destroy itself"
         case effects.Wound():
             return f"deal {whom} {text.counted(step.amount, 'Wound')}"
@@ -206,12 +253,13 @@ def _deed(sheet: Hostile, step: effects.Effect, target: str) -> str:
             return f"appear {place} {_preferred(step.priority) if step.priority else target}"
         case effects.Shell():
             drift = f" (it drifts by {step.scatter})" if step.scatter else ""
-            return f"call down {_a(_spaced(step.weapon))} on {whom}{drift}"
+            return f"call down {_a(owner.weapon(step.weapon))} on {whom}{drift}"
         case effects.Explode():
-            return f"set off {_spaced(step.weapon)} on {whom}"
+            return f"set off {owner.weapon(step.weapon)} on {whom}"
         case effects.Lay():
             place = f"within {step.radius} of" if step.radius else "under"
-            return f"lay {_spaced(step.terrain or 'bare ground')} {place} {whom}"
+            ground = owner.content.terrain[step.terrain].name if step.terrain else "bare ground"
+            return f"lay {ground} {place} {whom}"
         case effects.Spawn():
             return f"bring forth {_a(step.name)} with {step.health} Health"
         case effects.Take():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import get_args
 
 from engine.frontier.definitions.effects import Trait
-from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
+from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.definitions.sheets import Profile
 from engine.frontier.definitions.world import Accolades
 from engine.frontier.queries.stats import Check
@@ -130,35 +130,6 @@ def profile(numbers: Profile) -> Line:
         line(f"{each.title()} ", Span(str(getattr(numbers, each)), "strong")) for each in names
     )
     return text.joined(parts, "  ")
-
-
-def weapon(arm: Weapon) -> str:
-    """A weapon's numbers and keywords."""
-    patterns = {"beam": "Beam", "burst": "Burst", "cone": "Conical"}
-    numbered = {
-        "Blast": arm.blast,
-        "Armor Piercing": arm.armor_piercing,
-        "Shield Phasing": arm.shield_phasing,
-        "Lethal": arm.lethal if arm.lethal > 1 else 0,
-        "Delay": arm.delay,
-        "Reload": arm.reload,
-        "Limit": arm.limit,
-    }
-    flags = {"Indirect": arm.indirect, "Reach": arm.reach, "may split": arm.split}
-    flags |= {"Consumable": arm.consumable, "takes 2 Action Points": arm.actions > 1}
-    parts = [
-        f"range {arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl only",
-        text.counted(arm.dice, "die", "dice") if arm.dice else "harmless",
-        *([patterns.get(arm.pattern, arm.pattern.title())] if arm.pattern != "single" else []),
-        *(f"{keyword} {value}" for keyword, value in numbered.items() if value),
-        *(keyword for keyword, on in flags.items() if on),
-        *(
-            f"{'Each' if trigger.each else 'If'} ({trigger.at_most}): "
-            + " and ".join(effect.tag.replace("_", " ") for effect in trigger.effects)
-            for trigger in arm.triggers
-        ),
-    ]
-    return ", ".join(parts)
 
 
 def boon(what: str, by: int) -> str:
