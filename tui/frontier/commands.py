@@ -176,7 +176,7 @@ def _interactions(planner: Planner) -> Iterator[Command]:
         refusals = [repertoire.refusal(use) for use in uses] or [
             repertoire.hindrance(an.Interact)
             or readiness(battle, figure, held)
-            or "There is nothing to use it on."
+            or f"{name} has no target here."
         ]
         by_cell = {battle.figures[use.target].at: use for use in uses}
         yield Command(

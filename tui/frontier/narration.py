@@ -243,7 +243,8 @@ class BattleNarrator(Narrator[Battle]):
                 change = words.boon(event.boon.what, event.boon.by)
                 self._say(who, f": {change} for this {event.boon.lasts}.")
             case ev.SpecialChanged():
-                self._say(who, f": Special {event.by:+}.")
+                now = Span(f"Special is now {figure.special + event.by}", "dim")
+                self._go_on(("acts", figure.id), line(who, ": "), now)
 
 
 def _blow(battle: Battle, struck: ev.Struck) -> Line:

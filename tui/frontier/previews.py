@@ -195,7 +195,7 @@ class Previews:
             )
             if self._show_odds and rerolls and affordable and moxie < strike.dice:
                 better = self._odds(odds.odds(strike, moxie, reroll=True))
-                yield line(Span(f"using {held.ability.name} on any miss: ", "dim"), better)
+                yield text.joined([Span(f"with {held.ability.name}", "dim"), better])
                 return
 
     def _victim(self, figure: FigureId) -> Line:

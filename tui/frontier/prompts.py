@@ -269,7 +269,12 @@ class DeployingPrompt(_Prelude):
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
         if holds(self._room, cell) and figure in self.figures:
             return self._place(figure, cell)
-        return super().obvious(figure, cell, boost)
+        plan = super().obvious(figure, cell, boost)
+        if cell != self._battle.figures[figure].at:
+            return plan
+        # A battle opens here, and a small screen has no room for the briefing in its log.
+        stage = self._battle.stage
+        return evolve(plan, lines=[line(Span(f"{stage.name}. ", "title"), stage.text), self.banner])
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return [Layer(self._battle.stage.camp.area, "camp", "camp")]
