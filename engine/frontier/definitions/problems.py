@@ -12,11 +12,15 @@ from engine.frontier.definitions.sheets import Familiar, Hostile
 from engine.kernel.schema import Path, Problem, walk
 
 _ROOM_FOR_TWO_POSSES = 24
+_RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication
+_NEED_AN_OWNER = ("aura", "used", "enemy_moved", "gunfire")
 _FIRM = (Passage.OPEN, Passage.ROUGH)
 
 
 def problems(content: Content) -> Iterator[Problem]:
     for path, value, _ in walk(content):
+        if isinstance(value, _RULE_MAKERS):
+            yield from _rules(path, value.abilities, content)
         match value:
             case Weapon():
                 yield from _weapon(path, value, content)
@@ -75,6 +79,13 @@ def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
             yield Problem(where, f'an "{ability.when}" ability can only "boost" or "grant"')
         if isinstance(effect, effects.RerollMisses) and ability.when != "attack_rolled":
             yield Problem(where, '"reroll_misses" needs when = "attack_rolled"')
+
+
+def _rules(path: Path, abilities: tuple[str, ...], content: Content) -> Iterator[Problem]:
+    for place, name in enumerate(abilities):
+        if (when := content.ability[name].when) in _NEED_AN_OWNER:
+            message = f'"{name}" would never fire here: only a figure can have when = "{when}"'
+            yield Problem((*path, "abilities", place), message)
 
 
 def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:

@@ -182,6 +182,14 @@ def test_a_goal_may_count_on_props_that_are_kept(keep, faults):
     assert sum(fault.path[:2] == ("adventure", "scene") for fault in problems(content)) == faults
 
 
+def test_a_stage_cannot_have_an_ability_that_only_a_figure_could_use():
+    toml = adventure(stage(more='abilities = ["shy"]')) + ability("shy", "gunfire")
+
+    (fault,) = (each for each in problems(content_with(toml)) if "scene" in each.path)
+
+    assert "would never fire" in fault.message
+
+
 def test_a_set_piece_is_drawn_where_it_says():
     piece = '{ x = 20, y = 9, rows = ["W2"], legend = { W = "wall" } }'
     scene = two_stages("A", f"set_pieces = [{piece}]")
