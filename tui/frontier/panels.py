@@ -76,6 +76,10 @@ def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
         if len(battle.seats) == 1
         else f"Posse: {words.side_name(battle, posse_side(seat)).text}"
     )
+    if width < _ROOMY and (wards := [figure for figure in figures if figure.is_ward]):
+        # Their rows would be scrolled out of sight, and the battle may turn on their Health.
+        figures = figures[: -len(wards)]
+        title += " · $ ♥" + " ".join(str(ward.health_left) for ward in wards if ward.on_board)
     focus = next((row for row, figure in enumerate(figures) if figure.id == picked), 0)
     return Panel(title, [_pioneer_row(battle, f, f.id == picked, width) for f in figures], focus)
 
@@ -139,7 +143,8 @@ def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     ]
     health = text.joined(numbered, " ")
     if text.width_of(head) + text.width_of(health) >= width:
-        health = text.joined((Span("♥" * min(m.health_left, 3), "health") for m in present), " ")
+        left = " ".join(str(member.health_left) for member in present)
+        health = line(Span(f"♥{left}", "health"))
     if text.width_of(head) + text.width_of(health) >= width:
         health = line(Span(f"×{len(present)}", "health"))
     yield text.spread(head, health, width)

@@ -53,7 +53,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
         (),
         text.under("dim", row("", "Wounds", "Nixes", "")),
     ]
-    pioneers = [figure for figure in end.figures.values() if figure.side is Side.PIONEER]
+    pioneers = [figure for seat in end.seats for figure in end.posse(seat)]
     if len(pioneers) > _MOST_ROWS:
         pioneers = sorted(pioneers, key=lambda each: -dealt[each.id])[:_MOST_ROWS]
     for figure in pioneers:
