@@ -82,6 +82,15 @@ def walkable_from(board, start):
     return area_of(found)
 
 
+def once_destroyed(board, stage, in_reach):
+    """The board without those props in reach that a goal asks to have destroyed."""
+    doomed = {goal.prop for goal in stage.goals if isinstance(goal, world.Destroy)}
+    layout = board.layout
+    for cell in cells(board.where(lambda ground: ground.prop in doomed) & in_reach):
+        layout = layout.with_terrain(cell, layout.legend["."])
+    return Board(layout, board.terrains)
+
+
 def assert_all_within_reach(battle):
     for number, stage in enumerate(battle.adventure.stages, start=1):
         board = Board(stage_layout(battle, number), battle.content.terrain)
@@ -92,7 +101,8 @@ def assert_all_within_reach(battle):
         for placement in stage.placements:
             assert objectives & placement.zone.area & grow(walkable)
         if exits := goal_area(stage, world.Exit):
-            assert exits & board.edge & walkable
+            opened = once_destroyed(board, stage, grow(walkable))
+            assert exits & board.edge & walkable_from(opened, stage.camp.area)
 
 
 @pytest.mark.parametrize(("adventure", "setting"), PLACES)
