@@ -99,10 +99,8 @@ class Mission:
     def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
         """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
         battle = self._battle
-        duties: dict[FigureId, tuple[Errand, float]] = {}
-        for errand in self.errands:
-            if errand.runner:
-                duties.setdefault(errand.runner, (errand, 1))
+        # A runner with two errands takes the later goal's, which builds on the earlier.
+        duties = {errand.runner: (errand, 1.0) for errand in self.errands if errand.runner}
         free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
         errands = [errand for errand in self.errands if not errand.runner]
         # What is walled off waits, since another errand may be the one that opens the way.
