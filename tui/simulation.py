@@ -1,5 +1,6 @@
 """Bots playing many battles, on as many cores as are wanted."""
 
+import gc
 import os
 import signal
 from collections import Counter
@@ -23,6 +24,7 @@ from engine.kernel.rulebook import Options
 from saves import battles
 from saves.home import unused
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _Z = 1.96
 """Standard deviations in a 95% interval."""
 
@@ -81,6 +83,8 @@ def _follow_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A game makes little garbage that is in a cycle, so a worker seldom needs to look for any.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     Thread(target=watch, daemon=True).start()
 
 

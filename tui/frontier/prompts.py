@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from engine.board.cells import Cell, cells, holds
+from engine.board.cells import Area, Cell, cells, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire, fresh_purse
 from engine.frontier.decisions.turns import Acting, Daring, Deploying, Interrupting
@@ -237,10 +237,12 @@ class DeployingPrompt(_Prelude):
     def __init__(self, decision: Deploying) -> None:
         super().__init__(decision.battle, list(decision.figures))
         self._decision = decision
-        self._room = decision.room
         self.banner = line(
             Span("Deploy: ", "title"), "put anyone elsewhere in the camp, or ride out as you are."
         )
+
+    def _room(self, figure: FigureId) -> Area:
+        return self._decision.room_for(self._battle.figures[figure])
 
     def _place(self, figure: FigureId, cell: Cell, boost: int = 0) -> Plan:
         answer = an.Deploy(figure, cell)
@@ -261,13 +263,13 @@ class DeployingPrompt(_Prelude):
             "move",
             "Place",
             partial(self._place, figure),
-            lambda: list(cells(self._room)),
+            lambda: list(cells(self._room(figure))),
             partial(self.layers, figure),
         )
         return [place, *self._skipping()]
 
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
-        if holds(self._room, cell) and figure in self.figures:
+        if figure in self.figures and holds(self._room(figure), cell):
             return self._place(figure, cell)
         plan = super().obvious(figure, cell, boost)
         if cell != self._battle.figures[figure].at:

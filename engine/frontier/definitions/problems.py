@@ -117,12 +117,7 @@ def _setting(path: Path, setting: world.Setting, content: Content) -> Iterator[P
     legend = setting.map.legend
     if "." not in legend or content.terrain[legend["."]].passage is not Passage.OPEN:
         yield Problem((*path, "map", "legend"), 'this needs a "." for open ground')
-    drawn: dict[Path, str] = {
-        ("pieces", name, "rows"): "".join(piece.rows) for name, piece in setting.map.pieces.items()
-    }
-    for place, patch in enumerate(setting.map.patches):
-        drawn["patches", place, "symbol"] = patch.symbol
-    for inner, symbols in drawn.items():
+    for inner, symbols in setting.map.drawn().items():
         for symbol in sorted(set(symbols) - set(legend) - set(" 0123456789")):
             yield Problem((*path, "map", *inner), f'"{symbol}" is not in the legend')
 

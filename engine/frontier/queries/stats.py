@@ -56,7 +56,7 @@ def uses_left(battle: Battle, figure: Figure | None, held: Held) -> int | None:
     return min(left, default=None)
 
 
-def _lasting(
+def lasting(
     battle: Battle, figure: Figure, names: tuple[str, ...], against: Figure | None
 ) -> Iterator[Modifier]:
     for boon in figure.boons:
@@ -116,7 +116,7 @@ def modifiers(
     ):
         return ()
     names = (stat, "checks") if stat in _SKILLS else (stat,)
-    return tuple(_lasting(battle, figure, names, against))
+    return tuple(lasting(battle, figure, names, against))
 
 
 def has_trait(battle: Battle, figure: Figure, trait: Trait, against: Figure | None = None) -> bool:
