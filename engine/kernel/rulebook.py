@@ -99,10 +99,6 @@ class Rulebook(ABC, Generic[S]):
         """The state without what the seat may not know."""
         return state
 
-    def event_seen_by(self, seat: Seat, event: Event) -> Event | None:
-        """The event as the seat may know it, or None if it is secret."""
-        return event
-
     def fold(self, state: S, events: Iterable[Event]) -> S:
         for event in events:
             state = self.apply(state, event)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from attrs import evolve
 
@@ -20,6 +22,7 @@ BLOCKS = MapStyle(
         "bush": Piece(size="scatter", rows=("%",)),
     },
 )
+SEEDS = int(os.environ.get("POSSE_SOAK_MAPS", "1"))
 PLACES = [(a, s) for a in library().content.adventure for s in library().content.setting]
 
 
@@ -105,10 +108,28 @@ def assert_all_within_reach(battle):
             assert exits & board.edge & walkable_from(opened, stage.camp.area)
 
 
+def steps_to(board, start, goals):
+    """The fewest single steps from one area to another, over safe ground."""
+    ground = board.where(lambda each: each.passage != "void" and not each.hazard)
+    ground &= ~board.where(lambda each: each.passage == "solid" and not each.prop)
+    return next(n for n in range(999) if (start := grow(start) & ground) & goals) + 1
+
+
 @pytest.mark.parametrize(("adventure", "setting"), PLACES)
-@pytest.mark.parametrize("seed", range(8))
-def test_every_objective_and_exit_can_be_walked_to(adventure, setting, seed):
-    assert_all_within_reach(new_game(seed, adventure=adventure, setting=setting).start)
+def test_every_objective_and_exit_can_be_walked_to_in_time(adventure, setting):
+    for seed in range(SEEDS):
+        battle = new_game(seed, adventure=adventure, setting=setting).start
+        assert_all_within_reach(battle)
+        for number, stage in enumerate(battle.adventure.stages, start=1):
+            board = Board(stage_layout(battle, number), battle.content.terrain)
+            scenery = set(battle.setting.map.legend) - {"."}
+            assert drawn(board.layout, scenery).bit_count() > 60, "the bare fallback was used"
+            wanted = {getattr(goal, "prop", "") for goal in stage.goals}
+            props = board.where(lambda each, wanted=wanted: each.prop in wanted)
+            zones = [goal.zone.area for goal in stage.goals if isinstance(goal, world.Zoned)]
+            for goal in (*map(bit, cells(props)), *zones):
+                # Three Moves a Round at Speed 3, were every second step a diagonal.
+                assert steps_to(board, stage.camp.area, goal) <= 7 * (stage.rounds - 1)
 
 
 def test_a_setting_that_walls_everything_off_still_gives_a_playable_map():
