@@ -6,6 +6,7 @@ The two take turns on one core and are timed by CPU time, so a busy machine slow
 Games are whole, set-up included, and only a decision with two or more options counts.
 """
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -93,6 +94,8 @@ def _row(measure: str, figure: str, target: str = "", met: bool = True) -> None:
 def main(games: int, adventures: int) -> None:
     _keep_to_one_core()
     content = packs.load(_RULEBOOK).content
+    # As the game does. Otherwise each engine pays for walking what the other has loaded.
+    gc.freeze()
 
     ours, theirs = interleaved(partial(posse_game, content, "random"), catanatron_game, games)
     ratio = rate(ours) / rate(theirs)

@@ -6,9 +6,10 @@ total down makes every second diagonal count double, with no parity to carry.
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from engine.board.cells import STRIDE, Area, Cell, bit, cell_at, cells, first, index
+from engine.board.cells import STRIDE, Area, Cell, bit, cell_at, cells, disc, first, index
 
 STRAIGHT = 2
 DIAGONAL = 3
@@ -25,6 +26,9 @@ class Stride(NamedTuple):
     run_up: int = 0
     """What must already have been spent."""
     name: str = "step"
+
+
+_run_up = attrgetter("run_up")
 
 
 class Leg(NamedTuple):
@@ -53,12 +57,17 @@ class Flood:
         self, strides: Sequence[Stride], start: Cell, budget: int, allowed: Area, stops: Area = 0
     ) -> None:
         self.start = start
-        self._strides = strides
         self._budget = budget
         self._allowed = allowed
         self._stops = stops
+        # Only a leap covers more ground than it costs, and most strides begin nowhere near here.
+        leaps = strides and max(map(_run_up, strides))
+        near = disc(start, budget if leaps else budget // STRAIGHT)
+        self._near = [stride for stride in strides if stride.origins & near]
         # Plain tuples unpack faster than named ones, and this is the engine's hottest loop.
-        ways = self._ways = [(s.dy * STRIDE + s.dx, s.cost, s.origins, s.run_up) for s in strides]
+        ways = self._ways = [
+            (s.dy * STRIDE + s.dx, s.cost, s.origins, s.run_up) for s in self._near
+        ]
         onward = ~stops
         # A layer holds the cells reached at exactly that cost, since a leap needs its run-up.
         layers = [0] * (max(budget, 0) + 1)
@@ -80,12 +89,15 @@ class Flood:
         """The same flood, kept out of an area."""
         if not area & self.area:
             return self
-        return Flood(self._strides, self.start, self._budget, self._allowed & ~area, self._stops)
+        return Flood(self._near, self.start, self._budget, self._allowed & ~area, self._stops)
 
     def cost(self, cell: Cell) -> int:
         """The least that it takes to get to a cell in `area`."""
         mark = bit(cell)
-        return next(spent for spent, layer in enumerate(self._layers) if layer & mark)
+        for spent, layer in enumerate(self._layers):
+            if layer & mark:
+                return spent
+        raise ValueError(f"the flood does not reach {cell}")
 
     def within(self, budget: int) -> Area:
         if budget >= len(self._layers) - 1:
@@ -124,7 +136,7 @@ class Flood:
             if before >= run_up and place >= by:
                 origin = (1 << (place - by)) & self._layers[before]
                 if origin & origins and not (before and origin & self._stops):
-                    return self._strides[number]
+                    return self._near[number]
         raise AssertionError("every cell in a layer was reached from an earlier one")
 
 

@@ -13,7 +13,7 @@ from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
 from engine.frontier.definitions.conditions import Part
 from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.effects import Period, Stat, Trait
+from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
@@ -112,6 +112,13 @@ Abilities = Mapping[str, tuple[Held, ...]]
 """Abilities by their trigger."""
 
 
+def _bearings(abilities: Iterable[Held]) -> frozenset[str]:
+    """The stats and traits that some lasting abilities bear on."""
+    effects = [effect for held in abilities for effect in held.ability.effects]
+    stats = [effect.stat for effect in effects if isinstance(effect, Boost)]
+    return frozenset(stats + [effect.trait for effect in effects if isinstance(effect, Grant)])
+
+
 @frozen
 class Boon:
     """A change to a stat, or a trait, that lasts for a period. `rule` is where it came from."""
@@ -178,6 +185,11 @@ class Figure:
     def takes_orders(self) -> bool:
         """Whether a player chooses what it does."""
         return self.side is Side.PIONEER and not self.is_ward
+
+    @derived("abilities", "boons")
+    def bearings(self) -> frozenset[str]:
+        """Which of its numbers something of its own may change. Most are not among them."""
+        return _bearings(self.abilities.get("always", ())) | {boon.what for boon in self.boons}
 
     def moved_to(self, at: Cell) -> "Figure":
         return evolve(self, at=at, moved=self.moved or at != self.at)
@@ -329,6 +341,11 @@ class Battle:
     def auras(self) -> list[tuple[Figure, Held]]:
         bearers = (f for f in self.figures.values() if "aura" in f.abilities and f.standing)
         return [(bearer, held) for bearer in bearers for held in bearer.abilities["aura"]]
+
+    @derived("figures", "rules")
+    def bearings(self) -> frozenset[str]:
+        """Which of anyone's numbers an aura or a rule of the Adventure may change."""
+        return _bearings((*self.rules.get("always", ()), *(held for _, held in self.auras)))
 
     def posse(self, seat: Seat) -> list[Figure]:
         """The figures that a seat commands, on the board or off it."""

@@ -1,6 +1,7 @@
 """Dice as a pure function of a key, a stream and a count."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -14,13 +15,21 @@ def key_from_seed(seed: int) -> bytes:
     return blake2b(str(seed).encode(), digest_size=16, person=b"posse key").digest()
 
 
+@lru_cache(64)
+def _keyed(key: bytes) -> blake2b:
+    """Taking in the key is half the work of a die, so it is done once."""
+    return blake2b(key=key, digest_size=8)
+
+
 def face(key: bytes, stream: str, count: int, sides: int) -> int:
     """The face, from 1 to `sides`, of die number `count` in a stream."""
     # Values past the last whole multiple of `sides` would favour the low faces.
     limit = _SPAN - _SPAN % sides
     message = f"{stream}/{count}".encode()
     while True:
-        value = int.from_bytes(blake2b(message, key=key, digest_size=8).digest(), "big")
+        hasher = _keyed(key).copy()
+        hasher.update(message)
+        value = int.from_bytes(hasher.digest(), "big")
         if value < limit:
             return value % sides + 1
         message += b"+"

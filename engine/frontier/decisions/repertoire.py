@@ -247,7 +247,10 @@ class Repertoire:
             if weapon.pattern == "grenade":
                 continue
             if kind is an.Charge and weapon.brawls:
-                yield from (an.Charge(figure.id, name, target) for target in targets)
+                near = (
+                    t for t in targets if space.gap(figure, battle.figures[t]) <= self.reach.budget
+                )
+                yield from (an.Charge(figure.id, name, target) for target in near)
             elif kind is an.Attack:
                 singles = [an.Attack(figure.id, name, target) for target in targets]
                 yield from singles

@@ -87,12 +87,14 @@ def approach(
     """
     foes = battle.enemies_of(mover)
     goals = _beside(battle, mover, target)
-    if holds(goals, mover.at) or _has_in_sight(battle, mover, mover.at, foes, within):
+    vicinity = _vicinity(mover, foes, within)
+    arrived = holds(vicinity, mover.at) and _has_in_sight(battle, mover, mover.at, foes, within)
+    if arrived or holds(goals, mover.at):
         return ()
     reach = Reach(battle, mover, budget)
     ends = reach.free & ~strides.hazardous(battle.board, mover.sheet.size)
     route = _approach_route(battle, mover, target, within, reach, ends)
-    stops = ends & _vicinity(mover, foes, within)
+    stops = ends & vicinity
     for place, leg in enumerate(route):
         if holds(stops, leg.cell) and _has_in_sight(battle, mover, leg.cell, foes, within):
             return route[: place + 1]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from engine.frontier.definitions.effects import Wound
 from engine.frontier.definitions.kit import DieTrigger
-from engine.frontier.queries.stats import D12
+from engine.frontier.queries.stats import D12, Check, total
 from engine.frontier.queries.strikes import Guard, Strike
+from engine.kernel.events import Modifier
 
 _CACHE = 8192
 
@@ -40,12 +41,29 @@ def odds_from(
     strike: Strike, kept: tuple[int, ...], *, reroll: bool = False, dodge_moxie: int = 0
 ) -> Odds:
     """The odds when some attack dice are known, and the rest are still to be thrown."""
-    guard = strike.guard._replace(target="")
+    guard = _bare(strike.guard)
     if strike.check is None:
         return automatic_odds(guard, strike.dice, dodge_moxie)
     extras = tuple(extra for extra in map(_extra, strike.triggers) if extra.wounds)
     thrown, number = strike.dice - len(kept), strike.check.number
-    return _odds(tuple(sorted(kept)), thrown, number, reroll, extras, guard, dodge_moxie)
+    # One miss is as good as another, unless it fires a trigger.
+    telling = max([number, *(extra.at_most for extra in extras)])
+    kept = tuple(sorted([face if face <= telling else D12 for face in kept]))
+    return _odds(kept, thrown, number, reroll, extras, guard, dodge_moxie)
+
+
+@lru_cache(_CACHE)
+def _summed(
+    agility: Check | None, soak: tuple[Modifier, ...]
+) -> tuple[Check | None, tuple[Modifier]]:
+    dodge = agility and agility._replace(modifiers=(Modifier("", total(agility.modifiers)),))
+    return dodge, (Modifier("", total(soak)),)
+
+
+def _bare(guard: Guard) -> Guard:
+    """A guard without its names, so that all with the same numbers share one result."""
+    agility, soak = _summed(guard.agility, guard.soak)
+    return Guard("", guard.health, agility, guard.lethal, soak)
 
 
 @lru_cache(_CACHE)

@@ -111,11 +111,9 @@ def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
 def modifiers(
     battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
 ) -> tuple[Modifier, ...]:
-    if not (
-        figure.boons or "always" in figure.abilities or "always" in battle.rules or battle.auras
-    ):
-        return ()
     names = (stat, "checks") if stat in _SKILLS else (stat,)
+    if figure.bearings.isdisjoint(names) and battle.bearings.isdisjoint(names):
+        return ()
     return tuple(lasting(battle, figure, names, against))
 
 
