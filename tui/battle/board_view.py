@@ -136,7 +136,9 @@ class BoardView:
         if layer.glyph and holds(self._ground_area & ~taken, cell):
             # Ground that matters keeps half of its look: its height, or else its terrain.
             mark = look.theme.glyphs[layer.glyph]
-            if holds(self._bare, cell):
+            if holds(self._bare, cell) and (
+                not layer.shares or span is self._ground[cell.y][cell.x]
+            ):
                 glyph = mark
             else:
                 glyph = mark[0] + glyph[1] if glyph[1].isdigit() else glyph[0] + mark[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, footprint, holds
 from tui.battle.presenter import Command, Layer, Picture, Plan, Prompt
 from tui.pages.menu import cycled
 
@@ -32,8 +32,9 @@ class Controls:
         return self._aimed[-1] if self._aimed else None
 
     def face(self, prompt: Prompt | None, picture: Picture) -> None:
-        """Take up a new decision. The cursor stays on its target if the figure has not moved."""
+        """Take up a new decision. The cursor stays on a target that is still there."""
         was = self.figure, self._position(self.figure)
+        aimed_at = self._token_at(self.cursor)
         new_phase = bool(prompt and self._kind and type(prompt) is not self._kind)
         self._prompt, self._picture = prompt, picture
         self._kind = type(prompt) if prompt else self._kind
@@ -45,6 +46,7 @@ class Controls:
             later = [figure for figure in prompt.figures if figure > self.figure and not new_phase]
             self.figure = prompt.insists_on or (later or prompt.figures)[0]
         moved = was != (self.figure, self._position(self.figure)) or not prompt.insists_on
+        moved |= aimed_at and not self._token_at(self.cursor)
         if moved and not (self.interrupted and was[0] == self.figure):
             self.pick(self.figure)
         self.interrupted = False
@@ -56,6 +58,10 @@ class Controls:
     def _position(self, figure: str) -> Cell | None:
         tokens = self._picture.tokens if self._picture else ()
         return next((token.at for token in tokens if token.id == figure), None)
+
+    def _token_at(self, cell: Cell) -> bool:
+        tokens = self._picture.tokens if self._picture else ()
+        return any(holds(footprint(token.at, token.size), cell) for token in tokens)
 
     def pick(self, figure: str) -> bool:
         """False if the figure is not on the board."""

@@ -101,10 +101,13 @@ def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:
 
 
 def _tail(log: Sequence[Line], width: int, height: int) -> list[Line]:
-    return text.wrap_all(log[-height:], width)[-height:] if height > 0 else []
+    rows = text.wrap_all(log[-height:], width)[-height:] if height > 0 else []
+    if rows and rows[0][0].text.isspace():
+        rows[0] = (Span("… ", "dim"), *rows[0][1:])
+    return rows
 
 
 def _rule_with_last_of(log: Sequence[Line], width: int) -> Line:
     """When the plan has taken all the log's rows, the latest line still shows."""
-    latest = text.wrap_all(log[-1:], width - 12, indent=0)[-1:]
+    latest = _tail(log, width - 12, 1)
     return text.overlay([text.rule("Log", width)], [text.line(row, " ") for row in latest], 7, 0)[0]

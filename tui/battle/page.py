@@ -166,7 +166,7 @@ class BattlePage(Page):
             self._notice = (commands and commands[0].refusal) or "That cannot be done just now."
 
     def _command(self, command: Command) -> None:
-        if command.stops:
+        if command.stops or command.asks:
             self.controls.aim(command)
         else:
             self._carry_out(command.plan(self.controls.cursor, self.controls.boost))
@@ -307,11 +307,15 @@ class BattlePage(Page):
                 alike = [
                     c for c in controls.commands() if c.action == command.action and not c.refusal
                 ]
-                hints += [("next", "next"), ("back", "back")]
+                hints += (
+                    [("next", "next"), ("back", "back")] if command.stops else [("back", "back")]
+                )
                 if len(alike) > 1 and command in alike:
                     hints.append((command.action, cycled(alike, command, 1).label))
                 hints.append(("examine", "examine"))
             else:
-                hints += controls.prompt.hints(controls.figure)
+                barred = {"undo"} if self.match.game.undo_refusal(self.match.seat) else set()
+                offered = controls.prompt.hints(controls.figure)
+                hints += [hint for hint in offered if hint[0] not in barred]
         named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]
         return [*named, (keys.key_for("help"), "help")]

@@ -19,6 +19,9 @@ from tui.text import Line
 
 S = TypeVar("S")
 
+Hints = Sequence[tuple[str, str]]
+"""Actions for the footer to name, each with a word or two."""
+
 
 class Layer(NamedTuple):
     """A tint over some cells. On the ground it also draws the theme's glyph of that name."""
@@ -26,6 +29,8 @@ class Layer(NamedTuple):
     area: Area
     role: str
     glyph: str = ""
+    shares: bool = False
+    """Whether it leaves half of a cell to the layer below."""
 
 
 class Token(NamedTuple):
@@ -95,6 +100,13 @@ class Command:
     stops: Callable[[], Sequence[Cell]] | None = None
     layers: Callable[[], Sequence[Layer]] = tuple
     refusal: str | None = None
+    asks: bool = False
+    """Whether it waits for Enter even with nothing to aim at."""
+
+    @classmethod
+    def saying(cls, action: str, label: str, answer: Answer) -> "Command":
+        """A command that just gives an answer."""
+        return cls(action, label, lambda *_: Plan(label.lower(), [answer]))
 
 
 @frozen
@@ -131,8 +143,7 @@ class Prompt(ABC):
     def layers(self, figure: str) -> Sequence[Layer]: ...
 
     @abstractmethod
-    def hints(self, figure: str) -> Sequence[tuple[str, str]]:
-        """The actions for the footer to name, each with a word or two."""
+    def hints(self, figure: str) -> Hints: ...
 
     @abstractmethod
     def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:

@@ -14,6 +14,7 @@ from tui.battle.board_view import terrain_span
 from tui.frontier import cards, examining
 from tui.look import Look
 from tui.pages.browser import Browser
+from tui.pages.entry import Entry
 from tui.pages.menu import Chooser, Item
 from tui.shell import Shell, Size
 from tui.text import Line, line
@@ -96,10 +97,27 @@ class Almanac(Browser):
         return [line(each) for each in describe(self._content, entry)]
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        return [("↑↓", "entry"), ("←→", "chapter"), ("Enter", "read in full"), ("Esc", "back")]
+        return [
+            ("↑↓", "entry"),
+            ("←→", "chapter"),
+            ("Enter", "read in full"),
+            ("/", "find"),
+            ("Esc", "back"),
+        ]
 
     def press(self, key: str) -> None:
         if key in keys.LEFT + keys.RIGHT:
             self._turn_to(self._number + (1 if key in keys.RIGHT else -1))
+        elif key == "/":
+            self.shell.open(Entry(self.shell, "Find by name", self._find))
         else:
             super().press(key)
+
+    def _find(self, words: str) -> str | None:
+        for number, chapter in enumerate(self._chapters):
+            for entry in getattr(self._content, chapter.kind).values():
+                if words.casefold() in entry.name.casefold():
+                    self._turn_to(number)
+                    self.chooser.go_to(next(n for n, e in self._entries.items() if e is entry))
+                    return None
+        return "Nothing has that name."

@@ -123,7 +123,7 @@ def posse(content: Content, entry: Posse) -> Iterator[Line]:
 def hostile(content: Content, sheet: Hostile) -> Iterator[Line]:
     size = f"{sheet.size}x{sheet.size}" if sheet.size > 1 else ""
     yield from heading(
-        sheet, f"{sheet.category.title()} {sheet.type}", f"{sheet.per_player} a Posse", size
+        sheet, f"{sheet.category.title()} {sheet.type}", f"{sheet.per_player} per Posse", size
     )
     yield words.profile(sheet.profile)
     yield from abilities(content, sheet.abilities)

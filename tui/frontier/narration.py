@@ -80,6 +80,9 @@ class BattleNarrator(Narrator[Battle]):
             passed = any(face <= roll.target_number for face in roll.faces)
             verdict = Span(" passes.", "good") if passed else Span(" fails.", "bad")
             what = _CHECKS.get(roll.purpose, f"checks {roll.purpose.title()}")
+            if (who := battle.figures.get(roll.by)) and roll.purpose not in _CHECKS:
+                ground = battle.board.terrain(who.at)
+                what = f"in {ground.name} {what}" if ground.hazard else what
             what = "rolls again at" if roll.purpose == "frak" else what
             self._say(words.name(battle, roll.by), f" {what} {roll.target_number} ", dice, verdict)
 
@@ -149,7 +152,7 @@ class BattleNarrator(Narrator[Battle]):
                 self._say(
                     Span("Overwatch! ", "warning"),
                     who,
-                    " acts on ",
+                    " interrupts ",
                     words.name(battle, event.hostile),
                     ".",
                 )
@@ -242,9 +245,6 @@ class BattleNarrator(Narrator[Battle]):
             case ev.BoonGained():
                 change = words.boon(event.boon.what, event.boon.by)
                 self._say(who, f": {change} for this {event.boon.lasts}.")
-            case ev.SpecialChanged():
-                now = Span(f"Special is now {figure.special + event.by}", "dim")
-                self._go_on(("acts", figure.id), line(who, ": "), now)
 
 
 def _blow(battle: Battle, struck: ev.Struck) -> Line:

@@ -135,19 +135,24 @@ def hostiles_panel(battle: Battle, width: int) -> Panel:
 def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     members = _members(battle, group)
     present = [member for member in members if member.on_board]
+    quarry = [member for member in present if member.sheet.part == "quarry"]
+    rank_and_file = [member for member in present if member.sheet.part != "quarry"]
     name = words.side_name(battle, group)
     head = line(Span(members[0].id[0], name.role), " ", name)
     numbered = [
         line(Span(m.id[1:], "warning stunned" if m.stunned else "dim"), words.hearts(m, 3))
-        for m in present
+        for m in rank_and_file
     ]
     health = text.joined(numbered, " ")
     if text.width_of(head) + text.width_of(health) >= width:
-        left = " ".join(str(member.health_left) for member in present)
+        left = " ".join(str(member.health_left) for member in rank_and_file)
         health = line(Span(f"♥{left}", "health"))
     if text.width_of(head) + text.width_of(health) >= width:
-        health = line(Span(f"×{len(present)}", "health"))
+        health = line(Span(f"×{len(rank_and_file)}", "health"))
     yield text.spread(head, health, width)
+    for each in quarry:
+        label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
+        yield text.spread(label, words.hearts(each, 3), width)
     yield line("  ", _next_move(battle, group, present, width - 2))
 
 

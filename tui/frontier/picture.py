@@ -33,7 +33,7 @@ def picture(battle: Battle) -> Picture:
 def _layers(battle: Battle) -> Iterator[Layer]:
     for goal in battle.stage.goals:
         if isinstance(goal, world.Zoned):
-            yield Layer(goal.zone.area, "zone", "zone")
+            yield Layer(goal.zone.area, "zone", "zone", shares=True)
     for grenade in battle.grenades:
         radius = battle.weapon(grenade.thrower, grenade.weapon).blast
         later = grenade.due > battle.round

@@ -106,14 +106,12 @@ class Planner:
             case an.Withdraw():
                 route = self.repertoire.reach.route(action.to)
                 test = previews.check(withdraw_check(battle, figure), action.moxie)
+                failure = Span("fail: one step and 1 Wound", "warning")
+                if figure.health_left == 1:
+                    failure = Span(f"fail, and {figure.sheet.name} is Nixed", "strong bad")
                 lines = [
                     line(Span("Withdraw", "strong"), text.DOT, test),
-                    text.joined(
-                        [
-                            Span("fail: one step and 1 Wound", "warning"),
-                            previews.position(action.to),
-                        ]
-                    ),
+                    text.joined([failure, previews.position(action.to)]),
                     *previews.risks(self.repertoire.reach, route, figure.at),
                 ]
                 return Plan("withdraw", lines=lines, layers=path_layers([route]))

@@ -12,7 +12,7 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
 from tui.battle.presenter import Frame, Layer, Narrator, Panel, Picture, Presenter, Prompt, Query
-from tui.frontier import examining, menus, panels, picture, prompts, questions, summary
+from tui.frontier import acting, examining, menus, panels, picture, preludes, questions, summary
 from tui.frontier.narration import BattleNarrator
 from tui.look import Look
 from tui.pages.menu import Item
@@ -52,11 +52,11 @@ class FrontierPresenter(Presenter[Battle]):
     def prompt(self, view: View[Battle], show_odds: bool) -> Prompt | Query:
         match decision := view.decision:
             case Acting():
-                return prompts.ActingPrompt(decision, show_odds)
+                return acting.ActingPrompt(decision, show_odds)
             case Deploying():
-                return prompts.DeployingPrompt(decision)
+                return preludes.DeployingPrompt(decision)
             case Daring():
-                return prompts.DaringPrompt(decision, show_odds)
+                return preludes.DaringPrompt(decision, show_odds)
             case Mending():
                 return questions.mending_query(decision)
         assert isinstance(decision, Offer)

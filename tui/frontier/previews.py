@@ -1,9 +1,9 @@
 """What a player is told before an action: its cost, its odds and whom it will provoke."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from engine.board.cells import Area, Cell, area_of, bit, holds
+from engine.board.cells import Cell, area_of, bit, holds
 from engine.board.lines import between
 from engine.board.paths import Route
 from engine.board.sight import cover
@@ -20,6 +20,8 @@ from tui import text
 from tui.battle.presenter import Layer
 from tui.frontier import words
 from tui.text import DOT, Line, Span, line
+
+_FRIEND = Span("FRIEND ", "strong bad")
 
 Preview = tuple[list[Line], list[Layer]]
 
@@ -102,31 +104,16 @@ class Previews:
         title = line(
             Span(weapon.name, "strong"), " charge" * charging, " → ", words.name(battle, target.id)
         )
-        lines = [
-            text.joined(
-                [
-                    line(title, " ", words.hearts(target)),
-                    self._odds(odds.odds(main, action.moxie), bars=True),
-                ]
-            ),
-            text.joined(
-                [
-                    words.check(battle, main.check, main.dice),
-                    _extra_dice(battle, figure, target),
-                    self._moxie(action.moxie),
-                    self._defence(main),
-                ]
-            ),
-            *self._with_reroll(battle, main, action.moxie),
-        ]
-        friends: Area = 0
+        chances = self._odds(odds.odds(main, action.moxie), bars=True)
+        roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, figure, target)]
+        others = [self._also(strike) for strike in strikes if strike is not main]
         for strike in strikes:
-            if strike is not main:
-                lines.append(self._also(strike))
-            lines += self._bystanders(strike, action.moxie if strike is main else 0)
-            for guard in (strike.guard, *strike.bystanders):
-                victim = battle.figures[guard.target]
-                friends |= victim.area if victim.side is Side.PIONEER else 0
+            others += self._bystanders(strike, action.moxie if strike is main else 0)
+        lines = [
+            text.joined([line(title, " ", words.hearts(target)), chances]),
+            text.joined([*roll, self._moxie(action.moxie), *self._defence(main)]),
+            *_friends_first([*self._with_reroll(battle, main, action.moxie), *others]),
+        ]
         if weapon.pattern != "single" and main.manner == "ranged":
             layers = [
                 Layer(blasts.template(battle, figure, weapon, target), "template", "template")
@@ -136,7 +123,7 @@ class Previews:
             "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
         )
         last = text.joined([self.reactions(figure.at, shot_at), earns])
-        return [*lines, *filter(None, [last])], [*layers, Layer(friends, "at_risk")]
+        return [*lines, *filter(None, [last])], [*layers, _at_risk(battle, strikes)]
 
     def launch(self, weapon_id: str, at: Cell, moxie: int) -> Preview:
         """A grenade or a missile, and what it would do on target if nobody moved."""
@@ -150,12 +137,10 @@ class Previews:
             line(
                 f"On target, {weapon.dice} Hits {when}, ", "on:" if strikes else "on nobody as yet."
             ),
-            *map(self._also, strikes),
+            *_friends_first(map(self._also, strikes)),
         ]
-        victims = (battle.figures[strike.guard.target] for strike in strikes)
-        friends = space.area_of(victim for victim in victims if victim.side is Side.PIONEER)
         area = blasts.blast_area(battle, at, weapon.blast)
-        return lines, [Layer(area, "template", "template"), Layer(friends, "at_risk")]
+        return lines, [Layer(area, "template", "template"), _at_risk(battle, strikes)]
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
         if not self._show_odds:
@@ -172,19 +157,17 @@ class Previews:
         ]
         return text.joined(parts, "  ")
 
-    def _defence(self, strike: Strike) -> Line:
+    def _defence(self, strike: Strike) -> Iterator[Line]:
         battle, guard = self._battle, strike.guard
-        dodge = line("no Dodge")
         if guard.agility:
-            dodge = text.joined(
-                [f"Agility {guard.agility.base}", words.modifiers(battle, guard.agility.modifiers)],
-                ", ",
-            )
-        lethal = f"Lethal {guard.lethal}" if guard.lethal > 1 else ""
-        return line(
-            Span("against ", "dim"),
-            text.joined([dodge, words.soak(battle, guard.soak), lethal], ", "),
-        )
+            named = words.modifiers(battle, guard.agility.modifiers)
+            yield text.joined([f"dodged at Agility {guard.agility.base}", named], ", ")
+        elif battle.figures[guard.target].stunned:
+            yield line("Stunned, so no Dodge")
+        if guard.lethal > 1:
+            yield line(f"Lethal {guard.lethal}")
+        if guard.soak:
+            yield line("damage less ", words.soak(battle, guard.soak))
 
     def _with_reroll(self, battle: Battle, strike: Strike, moxie: int) -> Iterator[Line]:
         figure = self._figure
@@ -200,9 +183,7 @@ class Previews:
 
     def _victim(self, figure: FigureId) -> Line:
         friend = self._battle.figures[figure].side is Side.PIONEER
-        return line(
-            Span("FRIEND " if friend else "", "strong bad"), words.name(self._battle, figure)
-        )
+        return line(_FRIEND if friend else "", words.name(self._battle, figure))
 
     def _also(self, strike: Strike) -> Line:
         battle, guard = self._battle, strike.guard
@@ -233,3 +214,14 @@ def path_layers(routes: Sequence[Route]) -> list[Layer]:
 def _extra_dice(battle: Battle, attacker: Figure, target: Figure) -> Line:
     named = words.modifiers(battle, modifiers(battle, attacker, "dice", target))
     return line(Span("dice: ", "dim"), named) if named else ()
+
+
+def _friends_first(lines: Iterable[Line]) -> list[Line]:
+    """A small screen shows only the first few, and these are the ones that must not be missed."""
+    return sorted(lines, key=lambda each: _FRIEND not in each)
+
+
+def _at_risk(battle: Battle, strikes: Sequence[Strike]) -> Layer:
+    guards = (guard for strike in strikes for guard in (strike.guard, *strike.bystanders))
+    victims = (battle.figures[guard.target] for guard in guards)
+    return Layer(space.area_of(each for each in victims if each.side is Side.PIONEER), "at_risk")

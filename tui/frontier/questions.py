@@ -26,7 +26,7 @@ _GAIN = "it gains {} points of chance or more"
 TOPICS: Mapping[str, Topic] = {
     "overwatch": Topic(
         "Overwatch",
-        "Automatic takes the first good shot at an acting Hostile that puts no friend at risk.",
+        "Acting on a Hostile in sight. No shot that risks a friend is taken for you.",
         _MODES,
         "the chance to wound is {}% or more",
     ),

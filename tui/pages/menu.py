@@ -78,7 +78,8 @@ class Chooser:
         elif key in keys.LEFT + keys.RIGHT and item.adjust:
             item.adjust(1 if key in keys.RIGHT else -1)
         elif key == "enter":
-            self._choose(item)
+            if item.choose:
+                self._choose(item)
         else:
             return False
         return True

@@ -10,12 +10,20 @@ from saves.settings import Settings, Speed
 from tui.battle.presenter import Presenter, Topic
 from tui.pages.menu import Item, Menu, cycled
 from tui.shell import Shell
+from tui.text import Span
 
 _THRESHOLD_STEP = 5
+_MEANINGS = {
+    Mode.ASK: "You are asked at every chance.",
+    Mode.WHEN_IT_MATTERS: "You are asked only if the line below holds.",
+    Mode.AUTOMATIC: "It is done for you if the line below holds.",
+    Mode.NEVER: "It is always declined.",
+}
 
 
 class Orders(Menu):
     title = "Standing orders and settings"
+    about_rows = 3
 
     def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
         super().__init__(shell)
@@ -68,7 +76,8 @@ class Orders(Menu):
             change(evolve(order, threshold=points))
 
         shown = topic.modes.get(order.mode, order.mode.replace("_", " "))
-        items = [Item(topic.name, adjust=mode, value=shown, about=[topic.about])]
+        meaning = Span(_MEANINGS[order.mode] if topic.threshold else "", "dim")
+        items = [Item(topic.name, adjust=mode, value=shown, about=[topic.about, meaning])]
         if topic.threshold and order.mode in (Mode.WHEN_IT_MATTERS, Mode.AUTOMATIC):
             value = topic.threshold.format(order.threshold)
             items.append(Item("  if", adjust=threshold, value=value, about=[topic.about]))

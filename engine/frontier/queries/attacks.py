@@ -64,7 +64,7 @@ def target_refusal(battle: Battle, attacker: Figure, weapon: Weapon, target: Fig
     if not (weapon.shoots or weapon.reach):
         return f"The {weapon.name} needs contact."
     if has_trait(battle, target, "hidden", attacker):
-        return f"{target.sheet.name} can only be attacked in contact."
+        return f"{target.sheet.name} can be aimed at only in contact."
     if not weapon.reach and space.is_brawling(battle, attacker):
         return "No shooting from inside a Brawl."
     gap = space.gap(attacker, target)

@@ -246,3 +246,35 @@ def test_examining_a_hostile_shows_its_whole_sheet_and_active_order(tmp_path):
         row for row in screen.splitlines() if "9" in row and "Initiative" in row
     )
     assert "If it is Brawling: attack with Bite." in screen
+
+
+def test_a_friend_in_a_blast_is_listed_before_any_hostile(tmp_path):
+    scene = Scene(field("...A..bcd", "......efg", ".......B"), A=pioneer("frag_grenade"))
+
+    screen = at_scene(tmp_path, scene).press(*"llll", "j", "f").screen
+
+    assert screen.index("FRIEND B") < screen.index("Dummy b")
+
+
+def test_a_withdraw_that_could_nix_says_so(tmp_path):
+    scene = Scene(field("...Ab"), A=pioneer(wounds=1))
+
+    assert "fail, and A is Nixed" in at_scene(tmp_path, scene).press("w").screen
+
+
+def test_ending_the_turn_asks_first_if_idle_pioneers_would_provoke(tmp_path):
+    scene = Scene(field("...A....b"))
+    player = at_scene(tmp_path, scene)
+
+    assert "A provokes b" in player.press("E").screen
+    assert scene.battle.round == 1
+    player.press("enter")
+    assert scene.battle.round == 2
+
+
+def test_the_cursor_comes_home_when_its_target_falls(tmp_path):
+    scene = Scene(field("...A....b"), A=pioneer("revolver"))
+    player = at_scene(tmp_path, scene, rolls("aim", 1, 1, 12), rolls("dodge", 12, 12))
+
+    assert "z undo" not in player.press("f", "enter").rows[-1]
+    assert player.page.controls.cursor == scene["A"].at

@@ -129,3 +129,9 @@ def test_the_almanac_has_a_card_for_every_entry(tmp_path):
     assert {field.name for field in fields(type(content))} >= set(kinds)
     assert [name for name in names if not any(name in row for row in seen)] == []
     assert not any("?" in row for row in seen)
+
+
+def test_the_almanac_finds_an_entry_in_any_chapter(tmp_path):
+    player = Player(tmp_path).title().press("down", "down", "enter", "/")
+
+    assert "► Shotgun" in player.type("shotg").press("enter").screen

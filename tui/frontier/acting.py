@@ -1,30 +1,22 @@
-"""The decisions that are made on the board: acting, deploying and daring."""
+"""The decision of what a Pioneer does, in its turn or out of it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from attrs import evolve
 
-from engine.board.cells import Area, Cell, cells, holds
+from engine.board.cells import Cell
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire, fresh_purse
-from engine.frontier.decisions.turns import Acting, Daring, Deploying, Interrupting
+from engine.frontier.decisions.turns import Acting, Interrupting
 from engine.frontier.queries import space
-from engine.frontier.queries.stats import check
-from engine.frontier.state import Battle, FigureId
+from engine.frontier.queries.intent import reactions
+from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
-from tui import text
-from tui.battle.presenter import Command, Layer, Plan, Prompt
+from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
 from tui.frontier import commands, examining, words
 from tui.frontier.planner import Planner
-from tui.frontier.previews import Previews
 from tui.text import Line, Span, line
-
-Hints = Sequence[tuple[str, str]]
-
-
-def _saying(action: str, label: str, answer: Answer) -> Command:
-    return Command(action, label, lambda *_: Plan(label.lower(), [answer]))
 
 
 class ActingPrompt(Prompt):
@@ -91,15 +83,40 @@ class ActingPrompt(Prompt):
 
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
-            hold = [_saying(action, "Hold for now", an.Pass()) for action in ("end", "back")]
-            return [*hold, _saying("end_turn", "Let this Hostile go", an.LetGo())]
+            hold = [
+                Command.saying(action, "Wait for its next step", an.Pass())
+                for action in ("end", "back")
+            ]
+            return [
+                *hold,
+                Command.saying("end_turn", "Ignore this Hostile for the Round", an.LetGo()),
+            ]
         ending = an.EndActivation(self.insists_on or figure)
         end = evolve(
-            _saying("end", "End activation", ending), refusal=self._decision.refusal(ending)
+            Command.saying("end", "End activation", ending), refusal=self._decision.refusal(ending)
         )
         if self._decision.may_pass:
-            return [end, _saying("end_turn", "End the Posse's turn", an.Pass())]
+            return [end, self._ending_the_turn()]
         return [end, evolve(end, action="end_turn", label="Do nothing")]
+
+    def _ending_the_turn(self) -> Command:
+        """It asks first if anyone who has yet to act would draw a Reaction by standing still."""
+        battle, command = (
+            self._battle,
+            Command.saying("end_turn", "End the Posse's turn", an.Pass()),
+        )
+        idle = [each for each in self.figures if each != self.insists_on]
+        roused = {each: reactions(battle, battle.figures[each]) for each in idle}
+        if not any(roused.values()):
+            return command
+        lines = [line(Span("End the turn? Those who have not acted still provoke.", "warning"))]
+        lines += [
+            line(words.name(battle, each), " provokes ", words.ids(battle, hostiles))
+            for each, hostiles in roused.items()
+            if hostiles
+        ]
+        plan = Plan("end the turn anyway", [an.Pass()], lines)
+        return evolve(command, plan=lambda *_: plan, asks=True)
 
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
         battle = self._battle
@@ -116,15 +133,7 @@ class ActingPrompt(Prompt):
         battle, who = self._battle, words.name(self._battle, figure)
         if isinstance(self._decision, Interrupting):
             hostile = words.name(battle, self._decision.hostile)
-            return [
-                line(
-                    Span("Overwatch: ", "title"),
-                    who,
-                    " may act now, against ",
-                    hostile,
-                    " or otherwise.",
-                )
-            ]
+            return [line(Span("Overwatch: ", "title"), who, " may act now, as ", hostile, " does.")]
         if battle.activation and battle.activation.kind == "audacious":
             return [
                 line(Span("Audacious: ", "title"), who, " has one action, and provokes nobody.")
@@ -142,8 +151,9 @@ class ActingPrompt(Prompt):
     def hints(self, figure: FigureId) -> Hints:
         if isinstance(self._decision, Interrupting):
             return [
-                ("end", "hold"),
-                ("end_turn", "let it go"),
+                ("end", "wait a step"),
+                ("end_turn", "ignore it"),
+                ("attack", "aim"),
                 ("menu", "actions"),
                 ("orders", "standing orders"),
             ]
@@ -201,154 +211,3 @@ class ActingPrompt(Prompt):
             cell,
             evolve(self._planner(figure).of(answer), answers=[answer], most_boost=0),
         )
-
-
-class _Prelude(Prompt):
-    """A phase that Enter skips, unless the cursor is on something to do."""
-
-    label: str
-    banner: Line
-
-    def __init__(self, battle: Battle, figures: Sequence[FigureId]) -> None:
-        self._battle = battle
-        self.figures = figures
-
-    def _skipping(self) -> list[Command]:
-        return [_saying(action, self.label, an.Pass()) for action in ("end", "end_turn")]
-
-    def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
-        lines = [self.banner, *examining.glance(self._battle, cell, self._battle.figures[figure])]
-        there = space.figure_at(self._battle, cell)
-        if there and there.id != figure and there.id in self.figures:
-            return Plan(f"pick {there.id}", lines=lines, picks=there.id)
-        return Plan(self.label.lower(), [an.Pass()], lines)
-
-    def _passing(self) -> tuple[FigureId, Cell | None, Plan]:
-        return (
-            self.figures[0],
-            None,
-            Plan(self.label.lower(), [an.Pass()], [line(f"{self.label}.")]),
-        )
-
-
-class DeployingPrompt(_Prelude):
-    label = "Ride out"
-
-    def __init__(self, decision: Deploying) -> None:
-        super().__init__(decision.battle, list(decision.figures))
-        self._decision = decision
-        self.banner = line(
-            Span("Deploy: ", "title"), "put anyone elsewhere in the camp, or ride out as you are."
-        )
-
-    def _room(self, figure: FigureId) -> Area:
-        return self._decision.room_for(self._battle.figures[figure])
-
-    def _place(self, figure: FigureId, cell: Cell, boost: int = 0) -> Plan:
-        answer = an.Deploy(figure, cell)
-        lines = [
-            line(
-                "Put ",
-                words.name(self._battle, figure),
-                " at ",
-                examining.ground_line(self._battle, cell),
-            )
-        ]
-        if refusal := self._decision.refusal(answer):
-            return Plan(lines=examining.glance(self._battle, cell, None), refusal=refusal)
-        return Plan("place", [answer], [self.banner, *lines])
-
-    def commands(self, figure: FigureId) -> Sequence[Command]:
-        place = Command(
-            "move",
-            "Place",
-            partial(self._place, figure),
-            lambda: list(cells(self._room(figure))),
-            partial(self.layers, figure),
-        )
-        return [place, *self._skipping()]
-
-    def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
-        if figure in self.figures and holds(self._room(figure), cell):
-            return self._place(figure, cell)
-        plan = super().obvious(figure, cell, boost)
-        if cell != self._battle.figures[figure].at:
-            return plan
-        # A battle opens here, and a small screen has no room for the briefing in its log.
-        stage = self._battle.stage
-        return evolve(plan, lines=[line(Span(f"{stage.name}. ", "title"), stage.text), self.banner])
-
-    def layers(self, figure: FigureId) -> Sequence[Layer]:
-        return [Layer(self._battle.stage.camp.area, "camp", "camp")]
-
-    def hints(self, figure: FigureId) -> Hints:
-        return [
-            ("next", "next figure"),
-            ("end", "done"),
-            ("examine", "examine"),
-            ("undo", "undo"),
-            ("quit", "leave"),
-        ]
-
-    def explain(self, answer: Answer) -> tuple[FigureId, Cell | None, Plan]:
-        if isinstance(answer, an.Deploy):
-            plan = self._place(answer.figure, answer.at)
-            return answer.figure, answer.at, evolve(plan, lines=plan.lines[1:])
-        return self._passing()
-
-
-class DaringPrompt(_Prelude):
-    label = "Roll initiative"
-
-    def __init__(self, decision: Daring, show_odds: bool) -> None:
-        super().__init__(decision.battle, list(decision.figures))
-        self._show_odds = show_odds
-        self.banner = line(
-            Span("Audacious Actions: ", "title"),
-            "anyone may dare an extra action, and risk a Stun.",
-        )
-
-    def _dare(self, cell: Cell, boost: int) -> Plan:
-        battle = self._battle
-        figure = space.figure_at(battle, cell)
-        if figure is None or figure.id not in self.figures:
-            return Plan(
-                lines=examining.glance(battle, cell, None),
-                refusal="Pick a standing Pioneer who has not dared yet.",
-            )
-        most = min(figure.moxie, 1)
-        moxie = min(boost, most)
-        test = Previews(battle, figure, self._show_odds, False).check(
-            check(battle, figure, "grit"), moxie
-        )
-        lines = [
-            line(words.name(battle, figure.id), " dares", text.DOT, test),
-            line(
-                "Pass: one action now. ",
-                Span("Fail: Stunned, and all Moxie lost; a 12 also wounds.", "warning"),
-            ),
-        ]
-        return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most)
-
-    def commands(self, figure: FigureId) -> Sequence[Command]:
-        first = sorted(self.figures, key=lambda each: each < figure)
-        stops = [self._battle.figures[each].at for each in first]
-        return [Command("dare", "Dare", self._dare, lambda: stops), *self._skipping()]
-
-    def layers(self, figure: FigureId) -> Sequence[Layer]:
-        return ()
-
-    def hints(self, figure: FigureId) -> Hints:
-        return [
-            ("dare", "dare"),
-            ("next", "next figure"),
-            ("examine", "examine"),
-            ("tip", "tip"),
-            ("log", "log"),
-        ]
-
-    def explain(self, answer: Answer) -> tuple[FigureId, Cell | None, Plan]:
-        if isinstance(answer, an.Dare):
-            at = self._battle.figures[answer.figure].at
-            return answer.figure, at, evolve(self._dare(at, answer.moxie), most_boost=0)
-        return self._passing()
