@@ -82,7 +82,7 @@ def _stacked(panels: Sequence[Panel], width: int, height: int) -> list[Line]:
     """Panels one above another. The longest give up rows first, and the last takes any spare."""
     heights = [len(panel.rows) for panel in panels]
     while sum(heights) + len(panels) > height:
-        heights[heights.index(max(heights))] -= 1
+        heights[max(reversed(range(len(heights))), key=heights.__getitem__)] -= 1
     heights[-1] += height - sum(heights) - len(panels)
     rows: list[Line] = []
     for panel, room in zip(panels, heights, strict=True):
