@@ -13,7 +13,7 @@ test: $(UV)
 
 # The same tests, on far more seeds.
 soak: $(UV)
-	POSSE_SOAK_GAMES=1000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 $(RUN) pytest -n auto -q
+	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 $(RUN) pytest -n auto -q
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys
