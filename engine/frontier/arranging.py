@@ -45,18 +45,15 @@ def arrange(content: Content, options: Options) -> Setup:
     setting = _chosen("setting", content.setting, options.setting, stream("setting"))
     adventure = _chosen("adventure", content.adventure, options.adventure, stream("adventure"))
     lands = categories(options.rep + 10 * turn["rep"], turn["groups"])
-    tags = (content.adventure[adventure].complications, content.setting[setting].complications)
-    complications = {
-        k: v for tag in tags if tag for k, v in tagged(content.complication, tag).items()
-    }
+    twists = complications(content, adventure, setting)
     return Setup(
         seed=options.seed,
         adventure=adventure,
         setting=setting,
         # A Posse with no Rep is playing its first game, which has no Complication.
-        complication=draw(complications, stream("complication")) if options.rep else None,
+        complication=draw(twists, stream("complication")) if options.rep else None,
         posses=_posses(content, options),
-        groups=_groups(content, content.adventure[adventure].hostiles, lands, stream("groups")),
+        groups=draw_groups(content, content.adventure[adventure].hostiles, lands, stream("groups")),
         rep=options.rep,
         extra_rounds=-turn["rounds"],
     )
@@ -70,13 +67,19 @@ def _chosen(kind: str, entries: Mapping[str, Entry], wanted: str | None, stream:
     return name
 
 
+def complications(content: Content, adventure: str, setting: str) -> dict[str, Entry]:
+    """Those that can befall an Adventure in a Setting."""
+    tags = (content.adventure[adventure].complications, content.setting[setting].complications)
+    return {k: v for tag in tags if tag for k, v in tagged(content.complication, tag).items()}
+
+
 def categories(rep: int, extra_groups: int = 0) -> list[Category]:
     """The lands that each Group comes from. An extra Group is from the worst of them."""
     row = next((lands for top, lands in _LANDS_BY_REP if rep <= top), _LANDS_BEYOND)
     return [_CATEGORIES[land] for land in (*row, row[-1])[: len(row) + extra_groups]]
 
 
-def _groups(
+def draw_groups(
     content: Content, fixed: tuple[str, ...], lands: list[Category], stream: Stream
 ) -> tuple[str, ...]:
     """Distinct Groups. Where a category has run out, the nearest one stands in, milder first."""

@@ -1,12 +1,21 @@
 """Turning Posses and Hostile Groups into the sheets of figures (Form a Posse, Hostile Groups)."""
 
 from collections.abc import Iterator
+from itertools import count
 from string import ascii_letters
 
 from attrs import evolve
 
 from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.sheets import Deputy, Marshal, Posse, Profile, Promotion, Rank
+from engine.frontier.definitions.sheets import (
+    Deputy,
+    Marshal,
+    Posse,
+    Profile,
+    Promotion,
+    Rank,
+    Recruit,
+)
 from engine.frontier.definitions.world import Quarry
 from engine.frontier.state import Battle, Figure, FigureId, Setup, Sheet, Side
 from engine.kernel.decisions import Seat
@@ -81,39 +90,41 @@ def deputy_profile(deputy: Deputy, rank: Rank) -> Profile:
     return profile
 
 
+def pioneer_sheet(
+    content: Content, pioneer: Marshal | Recruit, name: FigureId = "", seat: Seat = 0
+) -> Sheet:
+    if isinstance(pioneer, Marshal):
+        profile, own = marshal_profile(content, pioneer), Deputy(name=pioneer.name)
+        learned = [a for perk in pioneer.perks for a in content.perk[perk].abilities]
+    else:
+        own = content.deputy[pioneer.discipline]
+        profile = deputy_profile(own, pioneer.rank)
+        learned = [a for step in promotions(own, pioneer.rank) for a in step.abilities]
+    return Sheet(
+        id=name,
+        name=pioneer.name,
+        side=Side.PIONEER,
+        entry=pioneer.discipline if isinstance(pioneer, Recruit) else "",
+        rank=pioneer.rank if isinstance(pioneer, Recruit) else "regular",
+        seat=seat,
+        profile=profile.plus(pioneer.past.gain),
+        weapons=(*own.weapons, *pioneer.weapons),
+        gear=(*own.gear, *pioneer.gear),
+        abilities=(*own.abilities, *learned, *pioneer.past.abilities),
+        spent=pioneer.past.spent,
+    )
+
+
+def pioneer_id(seat: Seat, place: int) -> FigureId:
+    """The Marshal's place is 0."""
+    return _POSSE_SIGNS[seat] + _NUMERALS[place]
+
+
 def posse_sheets(content: Content, posse: Posse, seat: Seat) -> list[Sheet]:
     """The Marshal, the first six Deputies, and then their familiars."""
-    ids = (_POSSE_SIGNS[seat] + numeral for numeral in _NUMERALS)
-    marshal = posse.marshal
-    result = [
-        Sheet(
-            id=next(ids),
-            name=marshal.name,
-            side=Side.PIONEER,
-            seat=seat,
-            profile=marshal_profile(content, marshal),
-            weapons=marshal.weapons,
-            gear=marshal.gear,
-            abilities=tuple(a for perk in marshal.perks for a in content.perk[perk].abilities),
-        )
-    ]
-    for recruit in posse.deputies[: POSSE_SIZE - 1]:
-        deputy = content.deputy[recruit.discipline]
-        learned = (a for step in promotions(deputy, recruit.rank) for a in step.abilities)
-        result.append(
-            Sheet(
-                id=next(ids),
-                name=recruit.name,
-                side=Side.PIONEER,
-                entry=recruit.discipline,
-                rank=recruit.rank,
-                seat=seat,
-                profile=deputy_profile(deputy, recruit.rank),
-                weapons=deputy.weapons,
-                gear=deputy.gear,
-                abilities=(*deputy.abilities, *learned),
-            )
-        )
+    ids = (pioneer_id(seat, place) for place in count())
+    riders: list[Marshal | Recruit] = [posse.marshal, *posse.deputies[: POSSE_SIZE - 1]]
+    result = [pioneer_sheet(content, rider, next(ids), seat) for rider in riders]
     for handler in result[1:]:
         for entry in content.deputy[handler.entry].familiars:
             result.append(familiar_sheet(content, entry, next(ids), seat, handler.id))

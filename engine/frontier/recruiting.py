@@ -8,7 +8,7 @@ from attrs import evolve
 
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry, Item
-from engine.frontier.definitions.sheets import Marshal, Posse, Rank, Recruit
+from engine.frontier.definitions.sheets import Marshal, Past, Posse, Rank, Recruit
 from engine.frontier.muster import POSSE_SIZE, promotions
 from engine.kernel.dice import Stream
 
@@ -61,6 +61,9 @@ def faults(content: Content, posse: Posse, rep: int) -> list[str]:
             found.append(f"{deputy.name} is a Living Legend, and cannot be hired.")
         elif count > MOST_ALIKE:
             found.append(f"At most {MOST_ALIKE} Deputies can share a discipline: {deputy.name}.")
+    issued = any(each.weapons or each.gear or each.past != Past() for each in posse.deputies)
+    if issued or posse.marshal.past != Past():
+        found.append("Only a campaign gives Deputies extra kit, or anyone a past.")
     if (price := cost(content, posse)) > purse(rep):
         found.append(f"This Posse costs {price} Coin, and Rep {rep} gives {purse(rep)}.")
     return found

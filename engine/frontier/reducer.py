@@ -92,6 +92,7 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
         abilities=_by_trigger(content, sources),
         moxie=sheet.profile.moxie,
         special=sheet.profile.special,
+        used={item: sheet.spent.count(item) for item in sheet.spent},
     )
     if sheet.id in battle.figures:
         # The id is a fallen figure's, and the newcomer has yet to be interrupted.

@@ -98,6 +98,8 @@ class Sheet:
     weapons: tuple[WeaponId, ...] = ()
     gear: tuple[GearId, ...] = ()
     abilities: tuple[AbilityId, ...] = ()
+    spent: tuple[str, ...] = ()
+    """An item's id for each of its uses that went in earlier Adventures."""
 
 
 class Held(NamedTuple):

@@ -6,6 +6,18 @@ from attrs import field, frozen
 
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
+from engine.frontier.definitions.trail import (
+    Backstory,
+    Fate,
+    Improvement,
+    Injury,
+    Level,
+    Names,
+    StartingKit,
+    Trail,
+    Unlock,
+)
+from engine.frontier.definitions.trail_events import TrailEvent
 from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
 from engine.kernel.schema import Id
 
@@ -14,15 +26,25 @@ from engine.kernel.schema import Id
 class Content:
     ability: Mapping[Id, Ability] = field(factory=dict)
     adventure: Mapping[Id, Adventure] = field(factory=dict)
+    backstory: Mapping[Id, Backstory] = field(factory=dict)
     complication: Mapping[Id, Complication] = field(factory=dict)
     deputy: Mapping[Id, Deputy] = field(factory=dict)
     familiar: Mapping[Id, Familiar] = field(factory=dict)
+    fate: Mapping[Id, Fate] = field(factory=dict)
     gear: Mapping[Id, Gear] = field(factory=dict)
     hostile: Mapping[Id, Hostile] = field(factory=dict)
+    improvement: Mapping[Id, Improvement] = field(factory=dict)
+    injury: Mapping[Id, Injury] = field(factory=dict)
+    level: Mapping[Id, Level] = field(factory=dict)
+    names: Mapping[Id, Names] = field(factory=dict)
     perk: Mapping[Id, Perk] = field(factory=dict)
     posse: Mapping[Id, Posse] = field(factory=dict)
     prop: Mapping[Id, Prop] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
+    starting_kit: Mapping[Id, StartingKit] = field(factory=dict)
     terrain: Mapping[Id, Ground] = field(factory=dict)
+    trail: Mapping[Id, Trail] = field(factory=dict)
+    trail_event: Mapping[Id, TrailEvent] = field(factory=dict)
     training: Mapping[Id, Training] = field(factory=dict)
+    unlock: Mapping[Id, Unlock] = field(factory=dict)
     weapon: Mapping[Id, Weapon] = field(factory=dict)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import astuple, field, frozen
+from attrs import asdict, astuple, field, frozen
 
 from engine.frontier.definitions.conditions import Condition, HostileType
 from engine.frontier.definitions.effects import Effect, Priority
@@ -38,6 +38,10 @@ class Gain:
     armor: Shift = 0
     shield: Shift = 0
     health: Shift = 0
+
+    def plus(self, other: "Gain") -> "Gain":
+        sums = ((name, by + getattr(other, name)) for name, by in asdict(self).items())
+        return Gain(**{name: max(-12, min(by, 12)) for name, by in sums})
 
 
 @frozen
@@ -111,19 +115,34 @@ class Training(Entry):
 
 
 @frozen(kw_only=True)
+class Past:
+    """What a campaign has done to a Pioneer. `spent` has an item's id once for each use gone."""
+
+    gain: Gain = Gain()
+    abilities: tuple[AbilityId, ...] = ()
+    spent: tuple[Id, ...] = ()
+
+
+@frozen(kw_only=True)
 class Marshal:
     name: Name
     training: tuple[TrainingId, ...]
     perks: Annotated[tuple[PerkId, ...], Between(0, 3)] = ()
     weapons: tuple[WeaponId, ...] = ()
     gear: tuple[GearId, ...] = ()
+    past: Past = Past()
 
 
 @frozen(kw_only=True)
 class Recruit:
+    """`weapons` and `gear` are issued in a campaign, on top of the discipline's own."""
+
     name: Name
     discipline: DeputyId
     rank: Rank = "regular"
+    weapons: tuple[WeaponId, ...] = ()
+    gear: tuple[GearId, ...] = ()
+    past: Past = Past()
 
 
 @frozen(kw_only=True)
