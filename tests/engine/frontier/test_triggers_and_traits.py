@@ -189,7 +189,7 @@ def test_a_hidden_figure_can_be_attacked_only_in_contact():
         lurker = hostile(abilities=["hidden"])
         return Scene(drawing, toml=trait("hidden"), A=pioneer("revolver"), b=lurker).refusal(SHOT)
 
-    assert "only be attacked in contact" in refusal("A..b")
+    assert "aimed at only in contact" in refusal("A..b")
     assert refusal("Ab") is None
 
 

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -53,7 +54,11 @@ def test_the_interval_is_wilsons(rate, interval):
 def test_an_interrupted_run_leaves_no_traceback_and_no_workers(tmp_path, send, ending):
     command = [sys.executable, "-m", "tui", "simulate", "--bot", "random", "--games", "99"]
     command += ["--jobs", "2", "--out", tmp_path]
-    run = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    # A shell starts its background jobs deaf to Ctrl+C, and children inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    run = subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed
+    )
     while not any(tmp_path.glob("*.toml")) and run.poll() is None:
         time.sleep(0.02)
     send(run.pid, ending)
