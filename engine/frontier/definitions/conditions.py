@@ -12,7 +12,7 @@ Who = Literal["self", "target"]
 Crowd = Literal["pioneer", "hostile", "prop", "friend", "enemy", "kin", "anyone"]
 """Figures picked out by side. Kin share a sheet with the subject, who is never counted."""
 HostileType = Literal["humanoid", "automon", "beast", "monstrosity"]
-Part = Literal["regular", "ally", "ward", "quarry", "spawn"]
+Part = Literal["regular", "ally", "ward", "quarry", "spawn", "loner"]
 """How a figure came to be in the battle. An ally takes orders, and a ward goes its own way."""
 Trait = Literal[
     "disengages",
@@ -46,7 +46,9 @@ class Brawling(Condition):
 
 @frozen(kw_only=True)
 class Wounded(Condition):
-    """It has a Wound."""
+    """It has a Wound, and no more Health left than `left`."""
+
+    left: Annotated[int, Between(1, 30)] = 30
 
 
 @frozen(kw_only=True)

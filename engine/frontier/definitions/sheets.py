@@ -181,6 +181,8 @@ class Hostile(Entry):
     letter: Annotated[str, Matches(r"[A-Za-z]", "one letter")]
     colour: Colour
     per_player: Annotated[int, Between(1, 8)]
+    lone: bool = False
+    """One figure however many play, who comes only for the last Stage and never returns."""
     size: Annotated[int, Between(1, 3)] = 1
     profile: Profile
     priority: Annotated[tuple[Priority, ...], Between(1, 8)] = ("nearest",)
