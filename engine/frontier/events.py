@@ -221,7 +221,7 @@ class Exited(BattleEvent):
 
 @frozen
 class Fled(BattleEvent):
-    """A familiar lost its handler."""
+    """A familiar lost its handler, or a lone Hostile got away."""
 
     figure: FigureId
 

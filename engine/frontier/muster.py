@@ -26,6 +26,7 @@ POSSE_SIZE = 7
 _POSSE_SIGNS = "@&"
 _WARD_SIGN = "$"
 _QUARRY_MARKS = "*+!"
+_LONER_MARK = "!"
 _MOST_SPAWN = 4
 """For each player, in one Group."""
 _NUMERALS = "1234567890" + ascii_letters
@@ -34,20 +35,37 @@ _NUMERALS = "1234567890" + ascii_letters
 def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
     for seat, posse in enumerate(_without_doubles(content, setup)):
         yield from posse_sheets(content, posse, seat)
-    letters: list[str] = []
+    for group, letter in letters(content, setup).items():
+        if not (hostile := content.hostile[group]).lone:
+            for numeral in _NUMERALS[: hostile.per_player * len(setup.posses)]:
+                yield _hostile_sheet(content, group, letter + numeral)
+
+
+def letters(content: Content, setup: Setup) -> dict[str, str]:
+    """What each Group's ids begin with: its sheet's letter, unless that is taken."""
+    found: dict[str, str] = {}
     for group in setup.groups:
-        hostile = content.hostile[group]
-        letters.append(next(x for x in hostile.letter + ascii_letters if x not in letters))
-        for numeral in _NUMERALS[: hostile.per_player * len(setup.posses)]:
-            yield Sheet(
-                id=letters[-1] + numeral,
-                name=hostile.name,
-                side=Side.HOSTILE,
-                entry=group,
-                size=hostile.size,
-                profile=hostile.profile,
-                abilities=hostile.abilities,
-            )
+        choices = content.hostile[group].letter + ascii_letters
+        found[group] = next(letter for letter in choices if letter not in found.values())
+    return found
+
+
+def loner_sheet(content: Content, setup: Setup, group: str) -> Sheet:
+    return _hostile_sheet(content, group, letters(content, setup)[group] + _LONER_MARK)
+
+
+def _hostile_sheet(content: Content, group: str, name: FigureId) -> Sheet:
+    hostile = content.hostile[group]
+    return Sheet(
+        id=name,
+        name=hostile.name,
+        side=Side.HOSTILE,
+        entry=group,
+        part="loner" if hostile.lone else "regular",
+        size=hostile.size,
+        profile=hostile.profile,
+        abilities=hostile.abilities,
+    )
 
 
 def _without_doubles(content: Content, setup: Setup) -> list[Posse]:
@@ -159,7 +177,7 @@ def company_sheet(battle: Battle, entry: str, seat: Seat) -> Sheet | None:
 
 
 def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet:
-    groups = battle.setup.groups
+    groups = battle.common_groups
     group = groups[min(quarry.group, len(groups)) - 1]
     kin = next(
         f.sheet

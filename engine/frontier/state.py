@@ -184,6 +184,14 @@ class Figure:
         return self.sheet.part == "ward"
 
     @property
+    def is_marshal(self) -> bool:
+        return self.side is Side.PIONEER and not (self.sheet.entry or self.is_familiar)
+
+    @property
+    def is_loner(self) -> bool:
+        return self.sheet.part == "loner"
+
+    @property
     def takes_orders(self) -> bool:
         """Whether a player chooses what it does."""
         return self.side is Side.PIONEER and not self.is_ward
@@ -297,6 +305,15 @@ class Battle:
     @property
     def stage(self) -> Stage:
         return self.adventure.stages[max(self.stage_number, 1) - 1]
+
+    @property
+    def is_last_stage(self) -> bool:
+        return self.stage_number == len(self.adventure.stages)
+
+    @property
+    def common_groups(self) -> list[HostileId]:
+        """Those that fill the Hideout, which leaves out any lone Hostile."""
+        return [group for group in self.setup.groups if not self.content.hostile[group].lone]
 
     @property
     def last_round(self) -> int:

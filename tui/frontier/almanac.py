@@ -22,7 +22,7 @@ from tui.text import Line, line
 _SAMPLE_ROWS = 9
 _SHELF_ORDER = (
     *("standard", "specialized", "legend"),
-    *("borderlands", "wildlands", "grimlands", "forgottenlands"),
+    *("borderlands", "wildlands", "grimlands", "forgottenlands", "lone"),
     "not for sale",
 )
 
@@ -37,13 +37,16 @@ class _Chapter(NamedTuple):
 
 _CHAPTERS = (
     _Chapter("Deputies", "deputy", cards.deputy, lambda deputy: str(deputy.grade)),
-    _Chapter("Hostiles", "hostile", cards.hostile, lambda hostile: str(hostile.category)),
+    _Chapter("Hostiles", "hostile", cards.hostile, lambda h: "lone" if h.lone else h.category),
     _Chapter("Adventures", "adventure", cards.adventure),
     _Chapter("Settings", "setting", None),
     _Chapter("Weapons", "weapon", cards.weapon, lambda arm: "" if arm.cost else "not for sale"),
     _Chapter("Gear", "gear", cards.gear),
     _Chapter("Perks", "perk", cards.perk),
     _Chapter("Familiars", "familiar", cards.familiar),
+    _Chapter("Camp", "improvement", cards.improvement),
+    _Chapter("Injuries", "injury", cards.injury),
+    _Chapter("Backstories", "backstory", cards.backstory),
 )
 
 

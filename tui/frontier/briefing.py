@@ -29,7 +29,8 @@ def briefing(content: Content, setup: Setup) -> Iterator[Line]:
     yield ()
     yield line(Span("Hostiles", "title"))
     for sheet in (content.hostile[group] for group in setup.groups):
-        count = Span(f" ×{sheet.per_player * len(setup.posses)}", "dim")
+        many = f" ×{sheet.per_player * len(setup.posses)}"
+        count = Span(", alone, in the last Stage" if sheet.lone else many, "dim")
         yield line("  ", Span(sheet.name, f"hostile {sheet.colour}"), count, f": {sheet.text}")
 
 

@@ -18,6 +18,7 @@ from engine.frontier.definitions.sheets import (
     Posse,
     Rank,
 )
+from engine.frontier.definitions.trail import Backstory, Improvement, Injury
 from engine.frontier.recruiting import tagged
 from tui import text
 from tui.frontier import vocabulary, words
@@ -120,11 +121,14 @@ def posse(content: Content, entry: Posse) -> Iterator[Line]:
         yield fact(recruit.name, rank + content.deputy[recruit.discipline].name)
 
 
+def kind_of(sheet: Hostile) -> str:
+    return f"{'Lone' if sheet.lone else sheet.category.title()} {sheet.type}"
+
+
 def hostile(content: Content, sheet: Hostile) -> Iterator[Line]:
     size = f"{sheet.size}x{sheet.size}" if sheet.size > 1 else ""
-    yield from heading(
-        sheet, f"{sheet.category.title()} {sheet.type}", f"{sheet.per_player} per Posse", size
-    )
+    count = "comes alone" if sheet.lone else f"{sheet.per_player} per Posse"
+    yield from heading(sheet, kind_of(sheet), count, size)
     yield words.profile(sheet.profile)
     yield from abilities(content, sheet.abilities)
     yield from orders(content, sheet)
@@ -175,3 +179,29 @@ def adventure(content: Content, entry: world.Adventure) -> Iterator[Line]:
     yield from heading(entry, words.accolades(entry.accolades))
     yield from stages(content, entry)
     yield from complications(content, entry.complications)
+
+
+def improvement(content: Content, entry: Improvement) -> Iterator[Line]:
+    yield from heading(entry, f"{entry.cost} Coin")
+    if entry.sketch:
+        yield from (line("  ", Span(row, "strong")) for row in entry.sketch)
+        yield ()
+    if entry.finale:
+        yield fact("In the finale", entry.finale)
+
+
+def injury(content: Content, entry: Injury) -> Iterator[Line]:
+    yield from heading(entry, "lasts until treated")
+    yield from _changes(content, entry)
+    yield fact("Scar", entry.scar)
+
+
+def backstory(content: Content, entry: Backstory) -> Iterator[Line]:
+    yield from heading(entry, "a Marshal's past")
+    yield from _changes(content, entry)
+
+
+def _changes(content: Content, entry: Injury | Backstory) -> Iterator[Line]:
+    if entry.gain != Gain():
+        yield fact("Profile", gain(entry.gain))
+    yield from abilities(content, entry.abilities)

@@ -99,7 +99,7 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
         yield from _condition(battle, figure)
         if figure.side is Side.HOSTILE:
             sheet = battle.hostile_sheet(figure)
-            yield line(Span(f"{sheet.category.title()} {sheet.type}. {sheet.text}", "dim"))
+            yield line(Span(f"{cards.kind_of(sheet)}. {sheet.text}", "dim"))
             yield from _abilities(battle, figure)
             yield from cards.orders(
                 battle.content, sheet, battle.initiative.get(figure.sheet.entry)

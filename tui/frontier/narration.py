@@ -109,6 +109,9 @@ class BattleNarrator(Narrator[Battle]):
                 sheet = battle.content.hostile[event.side]
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))
                 self._say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
+            case ev.Deployed() if battle.figures[event.figure].is_loner:
+                mark = words.ids(battle, [event.figure])
+                self._say(words.name(battle, event.figure), " rides in alone, as ", mark, ".")
             case ev.Deployed() if battle.figures[event.figure].side is Side.HOSTILE:
                 opening = "Hostiles appear: "
                 self._go_on("arrivals", opening, words.ids(battle, [event.figure]), between=" ")
@@ -144,6 +147,8 @@ class BattleNarrator(Narrator[Battle]):
                 self._say(who, " is bogged down.")
             case ev.Exited():
                 self._say(who, " leaves the field.")
+            case ev.Fled() if battle.figures[event.figure].is_loner:
+                self._say(who, Span(" gets away.", "warning"))
             case ev.Fled():
                 self._say(who, " has lost its handler, and flees.")
             case ev.OverwatchSet():

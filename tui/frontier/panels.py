@@ -128,8 +128,23 @@ def hostiles_panel(battle: Battle, width: int) -> Panel:
     focus = 0
     for group in battle.setup.groups:
         focus = len(rows) if group == battle.turn else focus
-        rows += _group_rows(battle, group, width)
+        describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
+        rows += describe(battle, group, width)
     return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus)
+
+
+def _loner_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
+    members, name = _members(battle, group), words.side_name(battle, group)
+    present = [member for member in members if member.on_board]
+    loner = next((member for member in members if member.is_loner), None)
+    if loner and loner.on_board:
+        mark = Span(loner.id, "marked stunned" if loner.stunned else "marked")
+        yield text.spread(line(mark, " ", name), words.hearts(loner), width)
+    else:
+        fate = "on the way" if loner is None else "Nixed" if not loner.health_left else "got away"
+        yield text.spread(line(name), line(Span(fate, "dim")), width)
+    if present:
+        yield line("  ", _next_move(battle, group, present, width - 2))
 
 
 def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:

@@ -52,7 +52,7 @@ def _tokens(battle: Battle) -> Iterator[Token]:
             role += " spent"
         if figure.stunned:
             role += " stunned"
-        if figure.carrying or figure.sheet.part == "quarry":
+        if figure.carrying or figure.sheet.part in ("quarry", "loner"):
             role += " marked"
         yield Token(figure.id, figure.at, figure.id, role, figure.sheet.size, pointer=figure.id)
     for prop in goals.objectives(battle):

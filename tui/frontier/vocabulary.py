@@ -26,6 +26,7 @@ _PRIORITIES = {
     "target_of_nearest_kin": "that packmate's foe",
     "nearest_kin": "the nearest packmate",
     "most_moxie": "whoever has most Moxie",
+    "marshal": "the Marshal",
     "most_alone": "whoever is most alone",
     "least_armored": "whoever has least Armor",
 }
@@ -137,6 +138,8 @@ def _state(test: conditions.Condition) -> str:
             return _PARTS.get(test.part or "") or _a(
                 test.part or test.type or _CROWDS[test.side][0]
             )
+        case conditions.Wounded() if test.left < conditions.Wounded().left:
+            return f"down to {test.left} Health"
         case conditions.Has():
             return _spaced(test.trait)
         case conditions.Special():

@@ -48,11 +48,11 @@ def role(battle: Battle, figure: Figure) -> str:
 
 
 def name(battle: Battle, figure: FigureId) -> Span:
-    """Hostiles share their names, so theirs come with the id."""
+    """Hostiles share their names, so all but a loner's come with the id."""
     if (who := battle.figures.get(figure)) is None:
         return Span("Something")
-    words = f"{who.sheet.name} {who.id}" if who.side is Side.HOSTILE else who.sheet.name
-    return Span(words, role(battle, who))
+    shared = who.side is Side.HOSTILE and not who.is_loner
+    return Span(f"{who.sheet.name} {who.id}" if shared else who.sheet.name, role(battle, who))
 
 
 def ids(battle: Battle, figures: Iterable[FigureId]) -> Line:

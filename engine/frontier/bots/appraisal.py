@@ -112,6 +112,8 @@ class Appraisal:
             share = 1 if near else weights.DISTANT_SHARE
             if self.is_menace(figure):
                 share = weights.MENACE_SHARE
+            if figure.is_loner:
+                share *= weights.LONER_SHARE
             hunted = wanted and figure.sheet.part == "quarry"
             wound = share * weights.HOSTILE_WOUND + hunted * weights.QUARRY_WOUND
             return wound, share * weights.HOSTILE_NIX + wanted * weights.QUARRY

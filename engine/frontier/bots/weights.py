@@ -10,6 +10,8 @@ PRECIOUS_SHARE = 2.5
 """For a ward, or an ally that a goal names."""
 MENACE_SHARE = 1.5
 """What harm counts for on a Hostile that is near something precious, or carries a load."""
+LONER_SHARE = 1.5
+"""What harm counts for on a lone Hostile, who never returns and may get away."""
 STUN = 1.5
 REPRIEVE = 0.2
 """The chance that healing a figure on its last Health saves it."""

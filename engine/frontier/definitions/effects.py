@@ -21,6 +21,7 @@ Priority = Literal[
     "least_armored",
     "most_moxie",
     "most_alone",
+    "marshal",
     "nearest_kin",
     "nearest_friend",
     "most_wounded_friend",

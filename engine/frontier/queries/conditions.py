@@ -105,7 +105,7 @@ def _test(
         case tests.Brawling():
             return opponents(battle, subject)
         case tests.Wounded():
-            return subject.wounds > 0
+            return subject.wounds > 0 and subject.health_left <= condition.left
         case tests.Stunned():
             return subject.stunned
         case tests.Watching():

@@ -68,6 +68,8 @@ def favourites(
                 found = lowest((foe for foe in foes if foe.moxie), lambda foe: -foe.moxie)
             case "most_alone":
                 found = lowest(foes, lambda foe: -_isolation(battle, foe))
+            case "marshal":
+                found = lowest((foe for foe in foes if foe.is_marshal), nearness)
             case "nearest_friend":
                 found = lowest(crowd(battle, "friend", me), nearness)
             case "most_wounded_friend":
@@ -98,7 +100,9 @@ def priority_of(battle: Battle, figure: Figure) -> tuple[Priority, ...]:
     """Ending in "nearest" means that a figure with any enemy always has a target."""
     if figure.side is not Side.HOSTILE:
         return ("nearest",)
-    return (*battle.stage.priority, *battle.hostile_sheet(figure).priority, "nearest")
+    # A loner has come for reasons of its own.
+    shared = () if figure.is_loner else battle.stage.priority
+    return (*shared, *battle.hostile_sheet(figure).priority, "nearest")
 
 
 def intent(battle: Battle, hostile: Figure, order: Order) -> Intent:

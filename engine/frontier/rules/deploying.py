@@ -57,15 +57,26 @@ def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[
 
 
 def deploy_groups(table: Table[Battle]) -> Rule[None]:
-    stage = table.state.stage
-    for place, group in enumerate(table.state.setup.groups[: stage.groups]):
+    stage, groups = table.state.stage, table.state.common_groups
+    for place, group in enumerate(groups[: stage.groups]):
         for hostile in table.state.hideout:
             if table.state.figures[hostile].sheet.entry == group:
                 yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
-    for number, quarry in enumerate(stage.quarry if table.state.setup.groups else ()):
+    for number, quarry in enumerate(stage.quarry if groups else ()):
         sheet = muster.quarry_sheet(table.state, quarry, number)
         yield ev.Mustered(sheet)
         yield from deploy_hostile(table, sheet.id, quarry.zone)
+    if table.state.is_last_stage:
+        yield from _deploy_loners(table)
+
+
+def _deploy_loners(table: Table[Battle]) -> Rule[None]:
+    content, setup, lairs = table.state.content, table.state.setup, table.state.stage.lairs
+    for place, group in enumerate(setup.groups):
+        if content.hostile[group].lone:
+            sheet = muster.loner_sheet(content, setup, group)
+            yield ev.Mustered(sheet)
+            yield from deploy_hostile(table, sheet.id, lairs[place % len(lairs)])
 
 
 def deploy_near(table: Table[Battle], newcomer: FigureId, wanted: Area) -> Rule[None]:

@@ -134,6 +134,16 @@ def _advance(
     yield from _travel(table, scope, me, plan, priority, zone)
     if table.state.figures[me.id].at != me.at:
         yield from arrive(table, me.id)
+    battle, mover = table.state, table.state.figures[me.id]
+    leaving = mover.is_loner and not zone and _seeks_edge(battle, mover, priority)
+    if leaving and mover.standing and mover.area & battle.board.edge:
+        yield ev.Fled(me.id)
+
+
+def _seeks_edge(battle: Battle, me: Figure, priority: Sequence[effects.Priority]) -> bool:
+    """Whether the priority comes to the edge before it finds anyone."""
+    priority = priority or priority_of(battle, me)
+    return "nearest_edge" in priority and not favourites(battle, me, priority)
 
 
 def _travel(

@@ -42,7 +42,10 @@ def audacious(table: Table[Battle]) -> Rule[None]:
         return
     yield ev.PhaseBegun(Phase.STANDARD)
     if goals.survivors(battle):
-        for side in (*map(posse_side, battle.seats), *battle.setup.groups):
+        # A common Group may be reinforced at any time, but a lone one is here or it is not.
+        rolling = {*battle.common_groups, *(hostile.sheet.entry for hostile in battle.hostiles)}
+        groups = (group for group in battle.setup.groups if group in rolling)
+        for side in (*map(posse_side, battle.seats), *groups):
             yield ev.InitiativeTaken(side, (yield from checks.roll_d12("initiative", side)))
         yield from trigger_world(table, "initiative")
         yield from trigger_everyone(table, "initiative")

@@ -50,7 +50,7 @@ def judge(table: Table[Battle]) -> Rule[None]:
     won, survivors = goals.stage_is_won(battle), goals.survivors(battle)
     if battle.failure is not None:
         yield ev.BattleEnded(Outcome(False, "failed", battle.failure))
-    elif won and battle.stage_number == len(battle.adventure.stages):
+    elif won and battle.is_last_stage:
         yield ev.BattleEnded(Outcome(True, "goal"))
     elif not survivors:
         yield ev.BattleEnded(Outcome(False, "left" if battle.exits else "wiped_out"))
