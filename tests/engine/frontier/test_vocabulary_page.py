@@ -14,6 +14,8 @@ from engine.frontier.definitions.conditions import Condition, Trait
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Effect, Priority, Stat
 from engine.frontier.definitions.kit import Ability, Entry, Trigger, Weapon
+from engine.frontier.definitions.trail import Improvement, Terms, Trail, Unlock
+from engine.frontier.definitions.trail_events import Consequence, Needs
 from engine.frontier.definitions.world import Goal, Stage
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.schema import key_of
@@ -53,6 +55,12 @@ def rows(heading):
         ("Stages", keys(Stage)),
         ("Goals", Goal.variants),
         ("Maps", keys(MapStyle) | set(Feature.variants)),
+        ("Trails", keys(Trail)),
+        ("Terms", keys(Terms)),
+        ("Improvements", keys(Improvement)),
+        ("Unlocks", keys(Unlock)),
+        ("Needs", keys(Needs)),
+        ("Consequences", Consequence.variants),
     ],
 )
 def test_each_table_has_every_word_and_no_other(heading, words):
@@ -61,7 +69,13 @@ def test_each_table_has_every_word_and_no_other(heading, words):
 
 @pytest.mark.parametrize(
     ("heading", "family"),
-    [("Conditions", Condition), ("Effects", Effect), ("Goals", Goal), ("Maps", Feature)],
+    [
+        ("Conditions", Condition),
+        ("Effects", Effect),
+        ("Goals", Goal),
+        ("Maps", Feature),
+        ("Consequences", Consequence),
+    ],
 )
 def test_each_word_is_listed_with_its_keys(heading, family):
     listed = rows(heading)
@@ -71,11 +85,12 @@ def test_each_word_is_listed_with_its_keys(heading, family):
 
 
 def test_the_examples_load_as_a_mod(tmp_path):
-    ability, order = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+    ability, order, event = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
     (tmp_path / "pack.toml").write_text(MANIFEST)
-    (tmp_path / "examples.toml").write_text(ability + order)
+    (tmp_path / "examples.toml").write_text(ability + order + event)
 
     content = packs.load(RULEBOOK, [tmp_path]).content
 
     assert content.ability["pin_down"].when == "hits"
     assert content.hostile["scornid"].orders["hunt"].text.startswith("bite what is near")
+    assert content.trail_event["the_ferry"].choices[0].text == "Pay"
