@@ -2,8 +2,9 @@
 
     python -m benchmarks.coverage [--games N]
 
-The games go round every adventure, setting, complication, Hostile, Deputy, perk and item. An
-ability that is always on counts once it has changed something that a rule looked up.
+The games go round every adventure, setting, complication, Hostile, Deputy, perk and item, with
+the Outlaw in every fourth and the whole camp built for the finale. An ability that is always on
+counts once it has changed something that a rule looked up.
 """
 
 import argparse
@@ -16,8 +17,9 @@ from unittest.mock import patch
 from attrs import evolve
 
 from engine.frontier import events as ev
+from engine.frontier.campaign.tailoring import with_works
 from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.sheets import Recruit
+from engine.frontier.definitions.sheets import Past, Recruit
 from engine.frontier.queries import stats
 from engine.frontier.recruiting import tagged
 from engine.frontier.rulebook import RULEBOOK
@@ -31,6 +33,12 @@ from tui import simulation
 
 def _content() -> Content:
     content: Content = simulation.library(RULEBOOK.id, ()).content
+    camp = list(content.improvement.values())
+    for name in {trail.finale for trail in content.trail.values()}:
+        finale = with_works(content.adventure[name], camp)
+        rules = (*finale.abilities, *(ability for each in camp for ability in each.abilities))
+        finale = evolve(finale, abilities=rules)
+        content = evolve(content, adventure={**content.adventure, name: finale})
     return content
 
 
@@ -48,17 +56,22 @@ def _setup(content: Content, number: int) -> Setup:
         _in_turn(content.setting, number + lap),
     )
     setup = RULEBOOK.arrange(
-        content, Options(number, adventure, setting, players=1 + (number % 13 == 0))
+        content, Options(number, adventure, setting, players=1 + (number % 11 == 0))
     )
     owner = content.setting[setting] if lap % 2 else content.adventure[adventure]
     (complication,) = _in_turn(tagged(content.complication, owner.complications or ""), lap // 2)
     stream = Stream(key_from_seed(number), "coverage")
+    common = [name for name, sheet in content.hostile.items() if not sheet.lone]
+    lone = [name for name in content.hostile if name not in common and number % 4 == 0]
+    pasts = [each.abilities for each in content.injury.values()]
+    pasts += [each.abilities for each in content.backstory.values()]
     posse = setup.posses[0]
     marshal = evolve(
         posse.marshal,
         perks=_in_turn(content.perk, number, 3),
         weapons=_in_turn([name for name, arm in content.weapon.items() if arm.cost], number, 2),
         gear=tuple(stream.shuffled(list(content.gear))[:3]),
+        past=Past(abilities=stream.choice([(), *pasts])),
     )
     deputies = (
         Recruit(name=each, discipline=each, rank="elite")
@@ -67,7 +80,7 @@ def _setup(content: Content, number: int) -> Setup:
     return evolve(
         setup,
         complication=complication,
-        groups=tuple(stream.shuffled(list(content.hostile))[:3]),
+        groups=(*stream.shuffled(common)[:3], *lone[:1]),
         posses=(evolve(posse, marshal=marshal, deputies=tuple(deputies)), *setup.posses[1:]),
     )
 
@@ -111,7 +124,7 @@ def _everything(content: Content) -> Iterator[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=288)
+    parser.add_argument("--games", type=int, default=312)
     games = parser.parse_args().games
     with ProcessPoolExecutor() as pool:
         seen = set[str]().union(*pool.map(_play, range(games)))

@@ -80,7 +80,8 @@ def can_shoot(scene):
 
 
 def test_there_are_enough_sheets_of_every_category_type_and_size():
-    assert Counter(sheet.category for sheet in SHEETS.values()) == COUNTS
+    assert Counter(sheet.category for sheet in SHEETS.values() if sheet.weight) == COUNTS
+    assert [name for name, sheet in SHEETS.items() if not sheet.weight] == ["outlaw"]
     assert len({sheet.type for sheet in SHEETS.values()}) == 4
     assert sum(sheet.size > 1 for sheet in SHEETS.values()) >= 3
 
@@ -101,7 +102,7 @@ def test_a_sheet_is_complete(sheet):
     assert sheet.text
     assert sheet.engaged.instructions
     assert sheet.provoked.instructions
-    assert sheet.letter.isupper() == (sheet.size > 1)
+    assert sheet.letter.isupper() == (sheet.size > 1 or sheet.lone)
     assert all(CONTENT.ability[name].text for name in sheet.abilities)
 
 

@@ -118,6 +118,7 @@ def test_the_almanac_has_a_card_for_every_entry(tmp_path):
     player.press("down", "down", "enter")
     content, seen = library().content, []
     kinds = ("deputy", "hostile", "adventure", "setting", "weapon", "gear", "perk", "familiar")
+    kinds += ("improvement", "injury", "backstory")
 
     for kind in (kind for kind in kinds if getattr(content, kind)):
         for _ in getattr(content, kind):
