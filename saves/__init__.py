@@ -1,1 +1,1 @@
-"""What Posse keeps on disk, as TOML: battles and settings."""
+"""What Posse keeps on disk, as TOML: battles, campaigns and settings."""

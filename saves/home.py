@@ -10,16 +10,17 @@ from filelock import FileLock
 
 from content.files import BadFileError, reason
 
+CAMPAIGN_FILE = "campaign.toml"
+
 
 @frozen
 class Home:
-    battles: Path
-    favourites: Path
+    data: Path
     settings: Path
 
     @classmethod
     def under(cls, folder: Path) -> "Home":
-        return cls(folder / "battles", folder / "favourites", folder / "settings.toml")
+        return cls(folder, folder / "settings.toml")
 
     @classmethod
     def find(cls) -> "Home":

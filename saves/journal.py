@@ -167,7 +167,7 @@ class Appender:
             if self.journal.tail.strip():
                 self.set_aside = unused(path.with_suffix(".tail"))
                 write_whole(self.set_aside, self.journal.tail)
-            self._seal, self._length = self.journal.seal, self.journal.sealed_length
+            self.seal, self._length = self.journal.seal, self.journal.sealed_length
             self._ending = self.journal.ending
             if self.journal.tail:
                 self._write(b"")
@@ -177,9 +177,9 @@ class Appender:
 
     def append(self, entry: Entry) -> None:
         """Add a step and sync it. After a failure the same step can be tried again."""
-        data, seal = _written(entry, self._seal)
+        data, seal = _written(entry, self.seal)
         self._write(data)
-        self._seal = seal
+        self.seal = seal
 
     def _write(self, data: bytes) -> None:
         try:

@@ -1,21 +1,19 @@
-"""A battle that is being played, with every step saved before anyone sees it."""
+"""A game that is being played, with every step saved before anyone sees it."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from content.packs import Library
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Source
-from engine.kernel.game import Game, Standing, keyed_dice
+from engine.kernel.game import Standing
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
-from saves import battles
-from saves.battles import Record
+from saves import records
 from saves.home import Home, naming, unused
 from saves.journal import Appender
+from saves.records import Record
 
 
 def new_battle(
@@ -27,12 +25,10 @@ def new_battle(
 ) -> Path:
     """Save a new battle, played up to its first decision."""
     setup = rulebook.arrange(library.content, options)
-    record = Record.new(rulebook, library, options.seed, setup)
-    game = Game(rulebook, record.start(), keyed_dice(record.key), standing=standing)
-    record = evolve(record, steps=[step] if (step := game.begin()) else [])
+    record = Record.new(rulebook, library, options.seed, setup).begun(standing)
     with naming(home.battles):
         path = unused(home.battles / f"{rulebook.id}-{options.seed}.toml")
-        battles.write(path, record)
+        records.write(path, record)
     return path
 
 
@@ -48,15 +44,10 @@ class Session:
         self.unsaved: list[Step] = []
         self._file = Appender(path)
         try:
-            self.record = record = battles.interpret(self._file.journal)
-            self.game: Game[Any] = Game(
-                record.rulebook,
-                record.start(),
-                keyed_dice(record.key),
-                record.steps,
-                standing(record.rulebook) if standing else None,
-            )
-            with battles.blaming(path):
+            self.record = record = records.interpret(self._file.journal)
+            self._tipped = any(step.tipped for step in record.steps)
+            self.game = record.game(standing(record.rulebook) if standing else None)
+            with records.blaming(path):
                 step = self.game.begin()
             self.rewound = step is not None
             """Whether a half-played action had to start again, because the rules have changed."""
@@ -71,6 +62,11 @@ class Session:
         """Where an unfinished write at the end of the file was put, if there was one."""
         return self._file.set_aside
 
+    @property
+    def seal(self) -> str:
+        """A name for all that has been saved so far."""
+        return self._file.seal
+
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
         self.save()
         return self._keep(self.game.answer(seat, answer, source))
@@ -79,6 +75,13 @@ class Session:
         self.save()
         return self._keep(self.game.undo(seat))
 
+    def note_tip(self) -> None:
+        """Put on record that the bot was asked, since a ranked run must do without."""
+        if not self._tipped:
+            at, action = self.game.history.stops[-1]
+            self._tipped = True
+            self._keep(Step(unfinished=at - action, tipped=True))
+
     def _keep(self, step: Step) -> Step:
         self.unsaved.append(step)
         self.save()
@@ -86,7 +89,7 @@ class Session:
 
     def save(self) -> None:
         while self.unsaved:
-            self._file.append(battles.entry(self.record.rulebook, self.unsaved[0]))
+            self._file.append(records.entry(self.record.rules, self.unsaved[0]))
             del self.unsaved[0]
 
     def close(self) -> None:

@@ -3,9 +3,17 @@
 from importlib import import_module
 from typing import Any
 
+from saves.records import Record
 from tui.battle.presenter import Presenter
+from tui.campaign.presenter import CampaignPresenter
 
 
 def load(rulebook: str) -> Presenter[Any]:
     presenter: Presenter[Any] = import_module(f"tui.{rulebook}.presenter").PRESENTER
     return presenter
+
+
+def teller(record: Record) -> Presenter[Any] | CampaignPresenter[Any]:
+    """What can put a saved game of either kind into words."""
+    presenter = load(record.rulebook.id)
+    return presenter.campaign() if record.is_campaign else presenter

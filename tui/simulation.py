@@ -21,7 +21,7 @@ from engine.kernel.dice import key_from_seed
 from engine.kernel.game import Game, RunawayError, keyed_dice
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
-from saves import battles
+from saves import records
 from saves.home import unused
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -68,8 +68,8 @@ def play(trial: Trial, seed: int) -> Result:
     except RunawayError as error:
         raise RunawayError(f"seed {seed}: {error}") from None
     if trial.out:
-        record = evolve(battles.Record.new(rulebook, loaded, seed, setup), steps=steps)
-        battles.write(unused(trial.out / f"{rulebook.id}-{seed}.toml"), record)
+        record = evolve(records.Record.new(rulebook, loaded, seed, setup), steps=steps)
+        records.write(unused(trial.out / f"{rulebook.id}-{seed}.toml"), record)
     won = 0 in (rulebook.winners(game.state) or ())
     return Result(won, decisions, len(game.history.events), rulebook.features(game.state))
 

@@ -7,4 +7,6 @@ Docstrings cite that book by section. From the bottom up:
 - `queries`: pure questions about a battle, shared by rules, previews and bots.
 - `decisions`: what is asked of players, and which answers are legal.
 - `rules`: the generators that play the game.
+- `bots`: the tactician.
+- `campaign`: the game that links battles, laid out in the same way.
 """

@@ -1,7 +1,7 @@
 """How each event changes a battle."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from engine.board.board import Board
 from engine.frontier import events as ev
@@ -21,22 +21,10 @@ from engine.frontier.state import (
     Use,
 )
 from engine.kernel.derived import evolve
-from engine.kernel.events import Event
+from engine.kernel.reducing import Reducer
 
-E = TypeVar("E", bound=Event)
-
-_REDUCERS: dict[type[Event], Callable[[Battle, Any], Battle]] = {}
-
-
-def apply(battle: Battle, event: Event) -> Battle:
-    """The battle after an event. Some, such as rolls, only tell the story and change nothing."""
-    reducer = _REDUCERS.get(type(event))
-    return reducer(battle, event) if reducer else battle
-
-
-def _reducer(reducer: Callable[[Battle, E], Battle]) -> Callable[[Battle, E], Battle]:
-    _REDUCERS[reducer.__annotations__["event"]] = reducer
-    return reducer
+_reducer = Reducer[Battle]()
+apply = _reducer.apply
 
 
 def _change(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
@@ -74,7 +62,7 @@ def _expire(battle: Battle, period: Period, only: FigureId | None = None) -> Bat
     return evolve(battle, uses=tuple(uses))
 
 
-@_reducer
+@_reducer.to
 def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
     sheet, content = event.sheet, battle.content
     weapons = {name: content.weapon[name] for name in sheet.weapons}
@@ -101,7 +89,7 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
     return battle.with_figure(figure)
 
 
-@_reducer
+@_reducer.to
 def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
     battle = _expire(battle, "stage")
     content, setup = battle.content, battle.setup
@@ -159,7 +147,7 @@ def _made_whole(hostile: Figure, status: Status) -> Figure:
     )
 
 
-@_reducer
+@_reducer.to
 def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
     figure = battle.figures[event.figure]
     if figure.id in battle.hideout:
@@ -169,12 +157,12 @@ def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
     return battle.with_figure(evolve(figure, status=Status.DEPLOYED, at=event.at))
 
 
-@_reducer
+@_reducer.to
 def _phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
     return evolve(battle, phase=event.phase, acted=frozenset(), passed=frozenset(), turn=None)
 
 
-@_reducer
+@_reducer.to
 def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
     for figure in battle.figures.values():
         if figure.moxie_earned or figure.moved:
@@ -182,7 +170,7 @@ def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
     return evolve(battle, round=event.number)
 
 
-@_reducer
+@_reducer.to
 def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
     return evolve(
         _expire(_expire(battle, "activation"), "round"),
@@ -193,120 +181,120 @@ def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
     )
 
 
-@_reducer
+@_reducer.to
 def _initiative_taken(battle: Battle, event: ev.InitiativeTaken) -> Battle:
     return evolve(battle, initiative={**battle.initiative, event.side: event.face})
 
 
-@_reducer
+@_reducer.to
 def _turn_begun(battle: Battle, event: ev.TurnBegun) -> Battle:
     return evolve(battle, turn=event.side, had_turn=battle.had_turn | {event.side})
 
 
-@_reducer
+@_reducer.to
 def _turn_ended(battle: Battle, event: ev.TurnEnded) -> Battle:
     return evolve(battle, turn=None)
 
 
-@_reducer
+@_reducer.to
 def _passed(battle: Battle, event: ev.Passed) -> Battle:
     return evolve(battle, passed=battle.passed | {event.seat})
 
 
-@_reducer
+@_reducer.to
 def _adventure_failed(battle: Battle, event: ev.AdventureFailed) -> Battle:
     return evolve(battle, failure=event.reason)
 
 
-@_reducer
+@_reducer.to
 def _battle_ended(battle: Battle, event: ev.BattleEnded) -> Battle:
     return evolve(battle, outcome=event.outcome, phase=Phase.OVER)
 
 
-@_reducer
+@_reducer.to
 def _dared(battle: Battle, event: ev.Dared) -> Battle:
     return evolve(battle, acted=battle.acted | {event.figure})
 
 
-@_reducer
+@_reducer.to
 def _activation_begun(battle: Battle, event: ev.ActivationBegun) -> Battle:
     activation = Activation(event.figure, event.purpose, event.actions, event.free_move)
     acted = battle.acted | {event.figure} if event.purpose == "standard" else battle.acted
     return evolve(battle, activations=(*battle.activations, activation), acted=acted)
 
 
-@_reducer
+@_reducer.to
 def _action_taken(battle: Battle, event: ev.ActionTaken) -> Battle:
     activation = battle.activations[-1]
     free_move = activation.free_move and not event.free_move
     return _note(battle, event.figure, actions=activation.actions - event.cost, free_move=free_move)
 
 
-@_reducer
+@_reducer.to
 def _activation_ended(battle: Battle, event: ev.ActivationEnded) -> Battle:
     battle = evolve(battle, activations=battle.activations[:-1])
     return battle if battle.activations else _expire(battle, "activation", event.figure)
 
 
-@_reducer
+@_reducer.to
 def _hostile_activated(battle: Battle, event: ev.HostileActivated) -> Battle:
     return evolve(battle, acted=battle.acted | {event.figure})
 
 
-@_reducer
+@_reducer.to
 def _ability_used(battle: Battle, event: ev.AbilityUsed) -> Battle:
     if (limit := battle.content.ability[event.ability].limit) is None:
         return battle
     return evolve(battle, uses=(*battle.uses, Use(event.figure, event.ability, limit.per)))
 
 
-@_reducer
+@_reducer.to
 def _item_used(battle: Battle, event: ev.ItemUsed) -> Battle:
     return _change(battle, event.figure, used=_tally(battle.figures[event.figure].used, event.item))
 
 
-@_reducer
+@_reducer.to
 def _shot_spent(battle: Battle, event: ev.ShotSpent) -> Battle:
     fired = _tally(battle.figures[event.figure].fired, event.weapon)
     return _change(battle, event.figure, fired=fired)
 
 
-@_reducer
+@_reducer.to
 def _reloaded(battle: Battle, event: ev.Reloaded) -> Battle:
     fired = {**battle.figures[event.figure].fired, event.weapon: 0}
     return _change(battle, event.figure, fired=fired)
 
 
-@_reducer
+@_reducer.to
 def _overwatch_set(battle: Battle, event: ev.OverwatchSet) -> Battle:
     return _change(battle, event.figure, overwatch=battle.figures[event.figure].overwatch + 1)
 
 
-@_reducer
+@_reducer.to
 def _interrupted(battle: Battle, event: ev.Interrupted) -> Battle:
     left = battle.figures[event.figure].overwatch - event.tokens
     battle = _change(battle, event.figure, overwatch=left)
     return evolve(battle, interrupted=battle.interrupted | {(event.figure, event.hostile)})
 
 
-@_reducer
+@_reducer.to
 def _moved(battle: Battle, event: ev.Moved) -> Battle:
     return _change(battle, event.figure, at=event.path[-1], moved=True)
 
 
-@_reducer
+@_reducer.to
 def _exited(battle: Battle, event: ev.Exited) -> Battle:
     figure = battle.figures[event.figure]
     exits = battle.exits if figure.is_familiar else (*battle.exits, figure.at)
     return evolve(_change(battle, figure.id, status=Status.EXITED, overwatch=0), exits=exits)
 
 
-@_reducer
+@_reducer.to
 def _fled(battle: Battle, event: ev.Fled) -> Battle:
     return _change(battle, event.figure, status=Status.FLED, overwatch=0)
 
 
-@_reducer
+@_reducer.to
 def _attacked(battle: Battle, event: ev.Attacked) -> Battle:
     if (activation := battle.activation) is None:
         return battle
@@ -318,7 +306,7 @@ def _attacked(battle: Battle, event: ev.Attacked) -> Battle:
     return _note(battle, event.attacker, shot_at=shot_at, faced_off=faced_off or event.faced_off)
 
 
-@_reducer
+@_reducer.to
 def _launched(battle: Battle, event: ev.Launched) -> Battle:
     if (activation := battle.activation) is None or not event.target:
         return battle
@@ -326,12 +314,12 @@ def _launched(battle: Battle, event: ev.Launched) -> Battle:
     return _note(battle, event.figure, shot_at=shot_at, faced_off=faced_off or event.faced_off)
 
 
-@_reducer
+@_reducer.to
 def _grenade_landed(battle: Battle, event: ev.GrenadeLanded) -> Battle:
     return evolve(battle, grenades=(*battle.grenades, event.grenade))
 
 
-@_reducer
+@_reducer.to
 def _exploded(battle: Battle, event: ev.Exploded) -> Battle:
     grenades = list(battle.grenades)
     if event.source in grenades:
@@ -339,12 +327,12 @@ def _exploded(battle: Battle, event: ev.Exploded) -> Battle:
     return evolve(battle, grenades=tuple(grenades))
 
 
-@_reducer
+@_reducer.to
 def _wounded(battle: Battle, event: ev.Wounded) -> Battle:
     return _change(battle, event.figure, wounds=battle.figures[event.figure].wounds + event.amount)
 
 
-@_reducer
+@_reducer.to
 def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
     figure = battle.figures[event.figure]
     wounds = figure.sheet.profile.health
@@ -358,53 +346,53 @@ def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
     return _note(battle, event.by, nixed=True)
 
 
-@_reducer
+@_reducer.to
 def _healed(battle: Battle, event: ev.Healed) -> Battle:
     figure = battle.figures[event.figure]
     status = Status.WAITING if figure.status is Status.NIXED else figure.status
     return _change(battle, figure.id, wounds=figure.wounds - event.amount, status=status)
 
 
-@_reducer
+@_reducer.to
 def _stunned(battle: Battle, event: ev.Stunned) -> Battle:
     return _change(battle, event.figure, stunned=True, overwatch=0)
 
 
-@_reducer
+@_reducer.to
 def _recovered(battle: Battle, event: ev.Recovered) -> Battle:
     return _change(battle, event.figure, stunned=False)
 
 
-@_reducer
+@_reducer.to
 def _moxie_changed(battle: Battle, event: ev.MoxieChanged) -> Battle:
     figure = battle.figures[event.figure]
     earned = figure.moxie_earned + max(event.by, 0)
     return _change(battle, figure.id, moxie=figure.moxie + event.by, moxie_earned=earned)
 
 
-@_reducer
+@_reducer.to
 def _frak_spent(battle: Battle, event: ev.FrakSpent) -> Battle:
     frak = tuple(left - (seat == event.seat) for seat, left in enumerate(battle.frak))
     frakked = battle.frakked | {event.seat} if event.on == "reroll" else battle.frakked
     return evolve(battle, frak=frak, frakked=frakked)
 
 
-@_reducer
+@_reducer.to
 def _special_changed(battle: Battle, event: ev.SpecialChanged) -> Battle:
     return _change(battle, event.figure, special=battle.figures[event.figure].special + event.by)
 
 
-@_reducer
+@_reducer.to
 def _boon_gained(battle: Battle, event: ev.BoonGained) -> Battle:
     return _change(battle, event.figure, boons=(*battle.figures[event.figure].boons, event.boon))
 
 
-@_reducer
+@_reducer.to
 def _prop_activated(battle: Battle, event: ev.PropActivated) -> Battle:
     return _change(battle, event.figure, activated=True)
 
 
-@_reducer
+@_reducer.to
 def _terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     layout = battle.board.layout
     for cell in event.cells:
@@ -412,24 +400,24 @@ def _terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     return evolve(battle, board=Board(layout, battle.content.terrain))
 
 
-@_reducer
+@_reducer.to
 def _removed(battle: Battle, event: ev.Removed) -> Battle:
     return _change(battle, event.figure, status=Status.EXITED)
 
 
-@_reducer
+@_reducer.to
 def _picked_up(battle: Battle, event: ev.PickedUp) -> Battle:
     battle = _change(battle, event.prop, status=Status.CARRIED)
     return _change(battle, event.figure, carrying=event.prop)
 
 
-@_reducer
+@_reducer.to
 def _dropped(battle: Battle, event: ev.Dropped) -> Battle:
     battle = _change(battle, event.prop, status=Status.DEPLOYED, at=event.at)
     return _change(battle, event.figure, carrying="")
 
 
-@_reducer
+@_reducer.to
 def _frak_changed(battle: Battle, event: ev.FrakChanged) -> Battle:
     frak = (left + event.by * (seat == event.seat) for seat, left in enumerate(battle.frak))
     return evolve(battle, frak=tuple(frak))

@@ -1,6 +1,7 @@
 """The frontier game as the kernel sees it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from engine.board.board import Board, Layout
 from engine.frontier import arranging, recruiting, reducer
@@ -12,6 +13,7 @@ from engine.frontier.events import BattleEvent
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
 from engine.frontier.rules import rounds, stages
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
+from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
@@ -78,6 +80,11 @@ class Frontier(Rulebook[Battle]):
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         return {"tactician": _tactician, "random": RandomBot}
+
+    def campaign(self) -> CampaignRules[Any]:
+        from engine.frontier.campaign.homestead import HOMESTEAD
+
+        return HOMESTEAD
 
 
 def _tactician(stream: Stream) -> Bot:

@@ -15,6 +15,11 @@ def key_from_seed(seed: int) -> bytes:
     return blake2b(str(seed).encode(), digest_size=16, person=b"posse key").digest()
 
 
+def key_within(key: bytes, name: str) -> bytes:
+    """The key of one part of a game, such as a campaign's battle. It gives away no other."""
+    return blake2b(name.encode(), key=key, digest_size=16, person=b"posse part").digest()
+
+
 @lru_cache(64)
 def _keyed(key: bytes) -> blake2b:
     """Taking in the key is half the work of a die, so it is done once."""

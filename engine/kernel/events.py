@@ -50,6 +50,8 @@ class Source(StrEnum):
     PERSON = "person"
     STANDING_ORDER = "standing_order"
     BOT = "bot"
+    BATTLE = "battle"
+    """A campaign was told how one of its battles went."""
 
 
 @frozen

@@ -7,7 +7,7 @@ from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import face
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.history import History, Step
-from engine.kernel.rulebook import Rulebook, View
+from engine.kernel.rulebook import Rules, View
 from engine.kernel.rules import Rule, Table, Throw
 
 S = TypeVar("S")
@@ -40,14 +40,14 @@ class Game(Generic[S]):
 
     def __init__(
         self,
-        rulebook: Rulebook[S],
+        rules: Rules[S],
         start: S,
         dice: Dice,
         steps: Iterable[Step] = (),
         standing: Standing | None = None,
     ) -> None:
         steps = tuple(steps)
-        self.rulebook = rulebook
+        self.rules = rules
         self.start = start
         self.history = History(steps)
         self.standing = standing
@@ -66,7 +66,7 @@ class Game(Generic[S]):
 
     def view(self, seat: Seat) -> View[S]:
         own = self.decision if self.decision and self.decision.seat == seat else None
-        return View(seat, self.rulebook.state_seen_by(seat, self.state), own, self._serial)
+        return View(seat, self.rules.state_seen_by(seat, self.state), own, self._serial)
 
     def begin(self) -> Step | None:
         """Run to the first decision. Gives None if the record already ends there.
@@ -147,9 +147,9 @@ class Game(Generic[S]):
         while True:
             if self._rule is None:
                 self._action_length = 0
-                if self.rulebook.winners(self.state) is not None:
+                if self.rules.winners(self.state) is not None:
                     return None
-                self._rule, reply = self.rulebook.proceed(self._table), None
+                self._rule, reply = self.rules.proceed(self._table), None
             try:
                 request = self._rule.send(reply)
             except StopIteration:
@@ -176,13 +176,13 @@ class Game(Generic[S]):
         self._action_length += 1
         if self._action_length > MOST_EVENTS_IN_AN_ACTION:
             raise RunawayError(f"One action ran past {MOST_EVENTS_IN_AN_ACTION} events.")
-        self._table.state = self.rulebook.apply(self._table.state, event)
+        self._table.state = self.rules.apply(self._table.state, event)
         self._fresh.append(event)
 
     def _rewind(self, at: int) -> None:
         """Stand between two actions, after the first `at` events."""
         past = self.history.events[:at]
-        self._table = Table(self.rulebook.fold(self.start, past))
+        self._table = Table(self.rules.fold(self.start, past))
         self._thrown = sum(len(e.faces) - e.fixed for e in past if isinstance(e, Roll))
         self._rule = None
         self._fresh.clear()

@@ -19,6 +19,8 @@ class Step:
     events: tuple[Event, ...] = ()
     cancels: int = 0
     unfinished: int = 0
+    tipped: bool = False
+    """Whether the player asked the bot for a tip here, which leaves no event."""
 
 
 class Stop(NamedTuple):

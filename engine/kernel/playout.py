@@ -8,7 +8,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Event, Source
 from engine.kernel.game import Dice, Game
 from engine.kernel.history import Step
-from engine.kernel.rulebook import Bot, Rulebook
+from engine.kernel.rulebook import Bot, Rules
 
 S = TypeVar("S")
 
@@ -44,10 +44,10 @@ class Difference(NamedTuple):
 
 
 def first_difference(
-    rulebook: Rulebook[S], start: S, dice: Dice, recorded: Sequence[Event]
+    rules: Rules[S], start: S, dice: Dice, recorded: Sequence[Event]
 ) -> Difference | None:
     """Give the recorded answers to today's rules, and see whether the same things happen."""
-    game = Game(rulebook, start, dice)
+    game = Game(rules, start, dice)
     game.begin()
     played, at = game.history.events, 0
     while at < max(len(played), len(recorded)):

@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
-from engine.kernel.decisions import Answer, Decision, Seat
+from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Problem
 from engine.kernel.standing import StandingOrder
+
+if TYPE_CHECKING:
+    from engine.kernel.campaign import CampaignRules
 
 S = TypeVar("S")
 
@@ -48,28 +51,15 @@ class Bot(Protocol):
         """A legal answer to the view's decision."""
 
 
-class Rulebook(ABC, Generic[S]):
-    """One tabletop game. `S` is its state: frozen, and changed only by `apply`."""
+class Rules(ABC, Generic[S]):
+    """What the runner plays: a battle or a campaign. `S` is frozen, and changed only by `apply`."""
 
-    id: ClassVar[str]
     revision: ClassVar[int]
     """Raised whenever the same answers and dice could give different events."""
 
     event_family: ClassVar[type[Event]]
     answer_family: ClassVar[type[Answer]]
-    content_type: ClassVar[type[Any]]
-    """An attrs class with one table of entries for each kind of content."""
     setup_type: ClassVar[type[Any]]
-    standing_orders: ClassVar[Mapping[str, StandingOrder]]
-    """The default order for each topic of question."""
-
-    @abstractmethod
-    def problems(self, content: Any) -> Iterator[Problem]:
-        """What is wrong with content whose types, ranges and references are sound."""
-
-    @abstractmethod
-    def arrange(self, content: Any, options: Options) -> Any:
-        """The set-up of a new battle. Raises `RefusedError` if the options make none."""
 
     @abstractmethod
     def start(self, content: Any, setup: Any) -> S:
@@ -103,3 +93,25 @@ class Rulebook(ABC, Generic[S]):
         for event in events:
             state = self.apply(state, event)
         return state
+
+
+class Rulebook(Rules[S]):
+    """One tabletop game: its content, and its battles."""
+
+    id: ClassVar[str]
+    content_type: ClassVar[type[Any]]
+    """An attrs class with one table of entries for each kind of content."""
+    standing_orders: ClassVar[Mapping[str, StandingOrder]]
+    """The default order for each topic of question."""
+
+    @abstractmethod
+    def problems(self, content: Any) -> Iterator[Problem]:
+        """What is wrong with content whose types, ranges and references are sound."""
+
+    @abstractmethod
+    def arrange(self, content: Any, options: Options) -> Any:
+        """The set-up of a new battle. Raises `RefusedError` if the options make none."""
+
+    def campaign(self) -> "CampaignRules[Any]":
+        """The game that links its battles. Raises `RefusedError` if it has none."""
+        raise RefusedError(f'The "{self.id}" rules have no campaign.')

@@ -1,6 +1,6 @@
 """What a rule is: a generator that yields events, throws and decisions."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine.kernel.decisions import Answer, Decision
@@ -53,3 +53,13 @@ def pick(options: Sequence[T], purpose: str, by: str = "") -> Rule[T]:
         return options[0]
     (face,) = yield from throw(Throw(1, len(options), purpose, by))
     return options[face - 1]
+
+
+def draw(weights: Mapping[T, int], purpose: str, count: int = 1, by: str = "") -> Rule[list[T]]:
+    """Up to `count` different options, each by a die with a face for every point of weight."""
+    left, drawn = {option: weight for option, weight in weights.items() if weight}, list[T]()
+    while left and len(drawn) < count:
+        faces = [option for option, weight in left.items() for _ in range(weight)]
+        drawn.append((yield from pick(faces if len(left) > 1 else faces[:1], purpose, by)))
+        del left[drawn[-1]]
+    return drawn

@@ -8,12 +8,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_args, get_origin
+from unicodedata import category
 
 from attrs import fields, frozen, has
 
 Path = tuple[str | int, ...]
 
 _MOST_LISTED = 16
+_LONGEST_NAME = 40
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 class Tagged:
@@ -75,6 +79,17 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     return f'unknown {what} "{name}". The choices are: {listed or "none"}.'
 
 
+def name_fault(name: str) -> str | None:
+    """Why what a player typed will not do as a name, or None if it will. Any script will."""
+    if not any(category(letter)[0] in "LNPS" for letter in name):
+        return "A name cannot be empty."
+    if len(name) > _LONGEST_NAME:
+        return f"A name can have {_LONGEST_NAME} characters, and this has {len(name)}."
+    if any(category(letter) in _UNPRINTABLE or letter in _REORDERING for letter in name):
+        return "A name cannot hold a control character."
+    return None
+
+
 def key_of(field: str) -> str:
     """A field's key in a file: `if_` is written `if`."""
     return field.removesuffix("_")
@@ -110,7 +125,7 @@ def _kind_referred_to(hint: object) -> str | None:
 
 
 Id = Annotated[str, Matches(r"[a-z][a-z0-9_]{0,39}", "an id in snake case, such as sniper_rifle")]
-Name = Annotated[str, Between(1, 40)]
+Name = Annotated[str, Between(1, _LONGEST_NAME)]
 Prose = Annotated[str, Between(0, 600)]
 Amount = Annotated[int, Between(0, 12)]
 Shift = Annotated[int, Between(-12, 12)]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from content.files import BadFileError
-from saves import battles
+from saves import records
 from saves.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
@@ -80,7 +80,7 @@ def test_a_mutated_save_is_read_or_refused_by_name_and_never_changed(path, origi
 def test_reading_a_save_with_a_tail_changes_and_makes_no_file(path, original):
     path.write_bytes(original + b"\n[[event]]\nkind = ")
     before = path.stat().st_mtime_ns
-    battles.read(path)
+    records.read(path)
     for arguments in (["replay", path], ["verify", path], ["saves"]):
         assert posse(*arguments).status == 0
     assert path.stat().st_mtime_ns == before
@@ -98,4 +98,4 @@ def test_reading_a_save_with_a_tail_changes_and_makes_no_file(path, original):
 def test_a_well_sealed_event_that_is_nonsense_is_refused(path, change, complaint):
     disk.reseal(path, lambda _, entries: disk.events_in(entries, "deployed")[0].update(change))
     with pytest.raises(BadFileError, match=complaint):
-        battles.read(path)
+        records.read(path)

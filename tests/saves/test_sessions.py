@@ -13,7 +13,7 @@ from content import packs
 from content.files import BadFileError
 from engine.kernel.events import Roll
 from engine.kernel.game import Game, keyed_dice
-from saves import battles
+from saves import records
 from saves.session import Session
 from tests.support import disk
 from tests.support.disk import FRONTIER
@@ -31,7 +31,7 @@ def test_folding_a_saves_events_gives_the_live_state_with_undos_mixed_in(seed, b
                 for _ in range(undos):
                     if not game.undo_refusal(0):
                         session.undo(0)
-        record = battles.read(path)
+        record = records.read(path)
     assert record.events() == game.history.events
     assert record.final_state() == game.state
 
@@ -47,7 +47,7 @@ def steps_of_a_game(record):
 
 def test_reopening_at_every_decision_gives_the_same_position_and_the_same_dice(tmp_path):
     path = disk.new_save(tmp_path)
-    record = battles.read(path)
+    record = records.read(path)
     state, paused_after_a_roll = record.final_state(), 0
     for answer, step, next_state in steps_of_a_game(record):
         with closing(Session(path)) as session:
@@ -65,7 +65,7 @@ def test_reopening_at_every_decision_gives_the_same_position_and_the_same_dice(t
 
 
 def test_a_whole_game_can_be_taken_up_from_any_step_of_its_save(tmp_path):
-    record = battles.read(disk.played_save(tmp_path, answers=10_000))
+    record = records.read(disk.played_save(tmp_path, answers=10_000))
     assert FRONTIER.winners(record.final_state()) is not None
     for taken, step in enumerate(record.steps[1:], start=1):
         game = Game(FRONTIER, record.start(), keyed_dice(record.key), record.steps[:taken])
@@ -85,7 +85,7 @@ def test_an_undo_only_adds_to_the_file_and_can_be_made_after_reopening(tmp_path)
     with closing(Session(path)) as session:
         session.undo(0)
     assert path.read_bytes().startswith(data)
-    assert battles.read(path).final_state() == before
+    assert records.read(path).final_state() == before
 
 
 def test_a_battle_cut_in_mid_step_plays_on_into_the_same_file(tmp_path):
@@ -119,7 +119,7 @@ def test_a_save_plays_on_without_its_mod(tmp_path):
     path = disk.new_save(tmp_path, library=packs.load(FRONTIER, [mod]))
     shutil.rmtree(mod)
     disk.play_on(path, 10)
-    record = battles.read(path)
+    record = records.read(path)
     assert len(record.steps) == 11
     assert [pack.id for pack in record.header.packs] == ["frontier", "heirlooms"]
     assert {weapon.name for weapon in record.content.weapon.values()} == {"Heirloom"}
@@ -128,7 +128,7 @@ def test_a_save_plays_on_without_its_mod(tmp_path):
 def test_a_second_battle_of_one_seed_gets_a_file_of_its_own(tmp_path):
     first = disk.played_save(tmp_path, answers=3)
     second = disk.new_save(tmp_path)
-    assert [len(battles.read(path).steps) for path in (first, second)] == [4, 1]
+    assert [len(records.read(path).steps) for path in (first, second)] == [4, 1]
 
 
 def test_a_save_that_fails_to_open_is_not_left_locked(tmp_path):

@@ -3,8 +3,8 @@
 from content import themes
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.rulebook import Options
-from saves.battles import Header, Record
 from saves.home import Home
+from saves.records import Header, Record
 from saves.settings import Settings
 from tui import presenters, text
 from tui.battle import opening
@@ -87,6 +87,9 @@ class _Unsaved:
 
     def undo(self, seat):
         return self.game.undo(seat)
+
+    def note_tip(self):
+        pass
 
     def close(self):
         pass

@@ -78,7 +78,7 @@ def test_the_manual_is_ascii():
 
 
 def test_no_markdown_is_left_in_the_manual(frontier):
-    marks = re.compile(r"[*`#|]|---|\]\(|^\s*- ")
+    marks = re.compile(r"\*\w|[`#|]|---|\]\(|^\s*- ")
     assert [words for words in map(text.plain, frontier) if marks.search(words)] == []
 
 

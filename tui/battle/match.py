@@ -44,7 +44,16 @@ class Match:
     def advice(self) -> Answer:
         """What the bot would do. It has dice of its own, so asking changes nothing."""
         stream = Stream(self.session.record.key, f"adviser/{self._shown}")
-        return self.game.rulebook.bots()[_ADVISER](stream).choose(self.view())
+        return self.game.rules.bots()[_ADVISER](stream).choose(self.view())
+
+    def tip(self) -> Answer | None:
+        """The bot's advice for a person, once the asking is on record. None if it cannot be."""
+        try:
+            self.session.note_tip()
+        except BadFileError as error:
+            self.trouble = str(error)
+            return None
+        return self.advice()
 
     def answer(self, answers: Sequence[Answer], source: Source = Source.PERSON) -> str:
         """Give answers until something happens that the plan did not foresee. Says what did."""

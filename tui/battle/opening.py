@@ -11,7 +11,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.standing import standing_answer
-from saves import battles
+from saves import records
 from saves.session import Session, new_battle
 from tui import presenters
 from tui.battle.page import BattlePage
@@ -25,7 +25,7 @@ def fresh_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
-def _standing(shell: Shell) -> Callable[[Rulebook[Any]], Standing]:
+def standing_of(shell: Shell) -> Callable[[Rulebook[Any]], Standing]:
     """The orders are read at each question, so a change takes effect at once."""
     return lambda rulebook: (
         lambda decision: standing_answer(shell.settings.orders_for(rulebook), decision)
@@ -34,7 +34,11 @@ def _standing(shell: Shell) -> Callable[[Rulebook[Any]], Standing]:
 
 def resume(shell: Shell, path: Path) -> None:
     """Raises `BadFileError`."""
-    session = Session(path, _standing(shell))
+    show(shell, Session(path, standing_of(shell)))
+
+
+def show(shell: Shell, session: Session) -> None:
+    """Open the battle page, which closes the session when it is done."""
     notices = []
     if session.set_aside:
         notices.append(f"An unfinished write was moved to {session.set_aside.name}.")
@@ -43,7 +47,7 @@ def resume(shell: Shell, path: Path) -> None:
     presenter = presenters.load(session.record.rulebook.id)
     with ExitStack() as failing:
         failing.callback(session.close)
-        with battles.blaming(path):
+        with records.blaming(session.path):
             page = BattlePage(shell, session, presenter, " ".join(notices))
             failing.callback(shell.close, page)
             shell.open(page)
@@ -52,16 +56,8 @@ def resume(shell: Shell, path: Path) -> None:
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: Options) -> None:
     """Raises `BadFileError` or `RefusedError`."""
-    library, standing = shell.library(rulebook), _standing(shell)(rulebook)
+    library, standing = shell.library(rulebook), standing_of(shell)(rulebook)
     resume(shell, new_battle(shell.home, rulebook, library, options, standing))
-
-
-def open_battle(shell: Shell, path: Path) -> None:
-    """As `resume`, for a menu: trouble is shown, not raised."""
-    try:
-        resume(shell, path)
-    except BadFileError as error:
-        tell(shell, "That save cannot be opened", str(error))
 
 
 def start_battle(shell: Shell, rulebook: Rulebook[Any], options: Options | None = None) -> None:

@@ -205,8 +205,9 @@ class BattlePage(Page):
     def _give_tip(self) -> None:
         if self.match.game.decision is None or self.match.trouble:
             return
-        answer = self.match.advice()
-        if isinstance(self._dialog, Question):
+        if (answer := self.match.tip()) is None:
+            self._settle()
+        elif isinstance(self._dialog, Question):
             self._dialog.suggest(answer)
         elif prompt := self.controls.prompt:
             figure, cell, plan = prompt.explain(answer)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -16,6 +16,9 @@ from tui.look import Look
 from tui.pages.menu import Item
 from tui.shell import Shell
 from tui.text import Line
+
+if TYPE_CHECKING:
+    from tui.campaign.presenter import CampaignPresenter
 
 S = TypeVar("S")
 
@@ -230,3 +233,7 @@ class Presenter(ABC, Generic[S]):
     def title_items(self, shell: Shell) -> Sequence[Item]:
         """What the rulebook adds to the title menu."""
         return ()
+
+    def campaign(self) -> "CampaignPresenter[Any]":
+        """How the rulebook's campaign is shown. Only one that has a campaign is asked."""
+        raise NotImplementedError

@@ -4,17 +4,26 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from engine import rulebooks
+from saves.home import save_file
 from tui.text import CONTROL_CHARACTERS
 
 F = TypeVar("F", bound=Callable[..., None])
 
 SEED = click.IntRange(0, 2**63 - 1)
 FILE = click.Path(path_type=Path)
+
+
+class _Save(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return save_file(Path(value))
+
+
+SAVE = _Save()
 
 rules_option = click.option(
     "--rules", default=rulebooks.DEFAULT, metavar="ID", help="The rulebook.", show_default=True

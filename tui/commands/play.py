@@ -14,11 +14,12 @@ from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
-from saves import battles, settings
+from saves import records, settings
 from saves.home import Home
 from tui import presenters
 from tui.battle import opening
 from tui.commands import common
+from tui.opening import resume
 from tui.pages.title import Title
 from tui.shell import Shell, Terminal
 from tui.terminal import launch
@@ -54,7 +55,7 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
         "posse play --seed 1", "posse play --rep 40 --players 2 --harder rounds"
     ),
 )
-@click.argument("save", type=common.FILE, required=False)
+@click.argument("save", type=common.SAVE, required=False)
 @common.rules_option
 @click.option("--seed", type=common.SEED, metavar="N", help="The same seed gives the same battle.")
 @common.battle_options
@@ -78,10 +79,10 @@ def command(
             if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
                 raise click.UsageError(f"--{name} is for a new battle, and {save} is a save.")
         if not sys.stdout.isatty():
-            battles.read(save)
+            records.read(save)
         _need_terminal()
-        with battles.blaming(save):
-            opening.resume(shell, save)
+        with records.blaming(save):
+            resume(shell, save)
     else:
         seed = opening.fresh_seed() if seed is None else seed
         options = Options(seed, **battle)

@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from content import themes
-from saves import battles, journal
+from saves import journal, records
 from tui import presenters, text
 from tui.commands import common
 from tui.look import Look
 
 
-def read_noting_tail(save: Path) -> battles.Record:
+def read_noting_tail(save: Path) -> records.Record:
     file = journal.read(save)
-    record = battles.interpret(file)
+    record = records.interpret(file)
     if file.tail.strip():
         common.complain(f"{save}: the last {len(file.tail)} bytes are not sealed, and are left out")
     return record
@@ -26,7 +26,7 @@ def read_noting_tail(save: Path) -> battles.Record:
         "posse replay SAVE --text | less", "posse replay SAVE --json | grep roll"
     ),
 )
-@click.argument("save", type=common.FILE)
+@click.argument("save", type=common.SAVE)
 @click.option("--text", "as_text", is_flag=True, help="Print a transcript. This is the default.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
 @common.ascii_option
@@ -36,12 +36,12 @@ def command(save: Path, as_text: bool, as_json: bool, ascii_only: bool) -> None:
         raise click.UsageError("Choose --text or --json, not both.")
     record = read_noting_tail(save)
     if as_json:
-        write = battles.codec(record.rulebook).write
+        write = records.codec(record.rules).write
         for event in record.events():
             click.echo(json.dumps(write(event)))
         return
-    narrator = presenters.load(record.rulebook.id).narrator()
-    with battles.blaming(save):
+    narrator = presenters.teller(record).narrator()
+    with records.blaming(save):
         for before, event in record.story(record.events()):
             narrator.tell(before, event)
     look = Look(themes.load()["mono"], ascii_only or not common.is_utf8())

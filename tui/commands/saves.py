@@ -8,30 +8,30 @@ from typing import Any
 import click
 
 from content.files import BadFileError
-from saves import battles
-from saves.home import Home
+from saves import records
+from saves.home import CAMPAIGN_FILE, Home, last_played
 from tui import presenters
 from tui.commands import common
 
 
 def _described(path: Path) -> dict[str, Any]:
-    played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    played = datetime.fromtimestamp(last_played(path)).astimezone()
     entry = {
         "path": str(path.resolve()),
-        "kind": "battle",
+        "kind": "campaign" if path.name == CAMPAIGN_FILE else "battle",
         "played": played.isoformat(timespec="seconds"),
     }
     try:
-        record = battles.read(path)
-        presenter, state = presenters.load(record.rulebook.id), record.final_state()
-        with battles.blaming(path):
+        record = records.read(path)
+        presenter, state = presenters.teller(record), record.final_state()
+        with records.blaming(path):
             status = presenter.status(state)
     except BadFileError as error:
         return entry | {"error": str(error)}
     return entry | {
         "rules": record.rulebook.id,
         "seed": record.header.seed,
-        "finished": record.rulebook.winners(state) is not None,
+        "finished": record.rules.winners(state) is not None,
         "status": status,
     }
 
@@ -41,7 +41,7 @@ def _described(path: Path) -> dict[str, Any]:
 def command(as_json: bool) -> None:
     """List saved games, the last played first."""
     home = Home.find()
-    entries = [_described(path) for path in home.battle_files()]
+    entries = [_described(path) for path in home.saves()]
     if as_json:
         click.echo(json.dumps(entries, indent=2))
         return
@@ -51,4 +51,4 @@ def command(as_json: bool) -> None:
             f"  {entry['played'][:16].replace('T', ' ')}  {entry.get('status') or entry['error']}"
         )
     if not entries:
-        common.say(f"Nothing is saved in {home.battles} yet.")
+        common.say(f"Nothing is saved in {home.data} yet.")

@@ -1,6 +1,7 @@
 """The frontier game as the battle screen sees it."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
@@ -12,6 +13,7 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
 from tui.battle.presenter import Frame, Layer, Narrator, Panel, Picture, Presenter, Prompt, Query
+from tui.campaign.presenter import CampaignPresenter
 from tui.frontier import acting, examining, menus, panels, picture, preludes, questions, summary
 from tui.frontier.narration import BattleNarrator
 from tui.look import Look
@@ -88,6 +90,11 @@ class FrontierPresenter(Presenter[Battle]):
 
     def title_items(self, shell: Shell) -> Sequence[Item]:
         return menus.title_items(shell)
+
+    def campaign(self) -> CampaignPresenter[Any]:
+        from tui.frontier.campaign.presenter import PRESENTER
+
+        return PRESENTER
 
 
 PRESENTER = FrontierPresenter()

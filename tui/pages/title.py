@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from content.files import BadFileError
-from saves import battles
+from saves import records
 from tui import presenters, text
-from tui.battle.opening import open_battle, start_battle
+from tui.battle.opening import start_battle
 from tui.battle.presenter import Presenter
+from tui.opening import open_save
 from tui.pages.help import open_help
 from tui.pages.menu import Chooser, Item
 from tui.pages.orders import Orders
@@ -29,11 +30,11 @@ _SAVES_LOOKED_AT = 10
 
 
 def _status_if_unfinished(path: Path) -> str | None:
-    record = battles.read(path)
-    with battles.blaming(path):
+    record = records.read(path)
+    with records.blaming(path):
         state = record.final_state()
-        finished = record.rulebook.winners(state) is not None
-        return None if finished else presenters.load(record.rulebook.id).status(state)
+        finished = record.rules.winners(state) is not None
+        return None if finished else presenters.teller(record).status(state)
 
 
 class Title(Page):
@@ -62,9 +63,9 @@ class Title(Page):
         return self._items
 
     def _continue(self) -> list[Item]:
-        """The battle last played that is not over. A damaged save is named, and passed over."""
+        """The game last played that is not over. A damaged save is named, and passed over."""
         faults: list[str] = []
-        for path in self._shell.home.battle_files()[:_SAVES_LOOKED_AT]:
+        for path in self._shell.home.saves()[:_SAVES_LOOKED_AT]:
             try:
                 status = _status_if_unfinished(path)
             except BadFileError as error:
@@ -75,7 +76,7 @@ class Title(Page):
         return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
 
     def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:
-        return Item("Continue", lambda: open_battle(self._shell, path), about=about)
+        return Item("Continue", lambda: open_save(self._shell, path), about=about)
 
     def uncovered(self) -> None:
         """A battle may have begun or ended, so Continue is looked for again."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.board.cells import Area, Zone, bit, block
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
-from engine.frontier.definitions import effects, world
+from engine.frontier.definitions import effects, trail, trail_events, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile
@@ -18,6 +18,11 @@ _FIRM = (Passage.OPEN, Passage.ROUGH)
 
 
 def problems(content: Content) -> Iterator[Problem]:
+    """Each fault once, though several entries may run into it."""
+    return iter(dict.fromkeys(_problems(content)))
+
+
+def _problems(content: Content) -> Iterator[Problem]:
     for path, value, _ in walk(content):
         if isinstance(value, _RULE_MAKERS):
             yield from _rules(path, value.abilities, content)
@@ -48,6 +53,12 @@ def problems(content: Content) -> Iterator[Problem]:
                 yield from _set_piece(path, value)
             case effects.Explode() | effects.Shell() if not content.weapon[value.weapon].blast:
                 yield Problem((*path, "weapon"), f'"{value.weapon}" has no blast')
+            case trail_events.TrailEvent():
+                yield from _trail_event(path, value, content)
+            case trail.Trail():
+                yield from _trail(path, value, content)
+            case trail.Improvement() | trail.Works():
+                yield from _rules(path, value.abilities, content)
             case Zone() if value.area & ~block(SIDE, SIDE):
                 yield Problem(path, f"this zone runs off the {SIDE}x{SIDE} board")
 
@@ -162,3 +173,32 @@ def _stage(
             inside = Zone(1, 1, SIDE - 2, SIDE - 2).area
             if not goal.zone.area & ~inside:
                 yield Problem((*where, "zone"), "an exit must touch an edge of the board")
+
+
+def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem]:
+    faces = [face for fate in content.fate.values() for face in fate.on]
+    for face in range(1, 13):
+        if faces.count(face) != 1:
+            fault = "two fates are" if face in faces else "no fate is"
+            yield Problem(("fate",), f"{fault} on {face}")
+    if not content.hostile[entry.feud.sheet].lone:
+        yield Problem((*path, "feud", "sheet"), "the Outlaw's sheet needs lone = true")
+    if entry.schooling.veteran >= entry.schooling.elite:
+        yield Problem((*path, "schooling", "elite"), "this must be more than veteran")
+    if not any(deputy.weight for deputy in content.deputy.values() if deputy.grade == "standard"):
+        yield Problem((*path, "town"), "there is no standard Deputy to recruit")
+
+
+def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -> Iterator[Problem]:
+    def is_open(choice: trail_events.Choice) -> bool:
+        effects = trail_events.possible(choice.effects)
+        barred = any(isinstance(each, trail_events.Join | trail_events.Found) for each in effects)
+        return choice.needs == trail_events.Needs() and not (barred or trail_events.price(choice))
+
+    if not any(map(is_open, event.choices)):
+        message = 'one choice must be open to any Posse: no needs, price, "join" or "found"'
+        yield Problem((*path, "choices"), message)
+    for inner, value, _ in walk(event):
+        if isinstance(value, trail_events.Omen):
+            faults = _rules((), (value.ability,), content)
+            yield from (Problem((*path, *inner, "ability"), fault.message) for fault in faults)

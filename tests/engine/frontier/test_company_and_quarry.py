@@ -152,7 +152,7 @@ def test_quarry_is_made_from_its_group_and_never_waits_in_the_hideout():
 
     sheet = scene["b*"].sheet
     assert (sheet.name, sheet.size, sheet.profile.health) == ("Boss", 2, 8)
-    battle = scene.game.rulebook.apply(scene.battle, ev.Nixed("b*", "test"))
+    battle = scene.game.rules.apply(scene.battle, ev.Nixed("b*", "test"))
     assert battle.hideout == ()
 
 

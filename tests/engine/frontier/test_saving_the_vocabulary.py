@@ -8,7 +8,7 @@ from engine.frontier.definitions.sheets import Marshal, Posse
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Setup
 from engine.kernel.game import Game, keyed_dice
-from saves import battles
+from saves import records
 from tests.support.drills import LOOT, ability, adventure, brute, stage, terrain
 from tests.support.invariants import check_battle
 from tests.support.scene import content_with, library
@@ -47,13 +47,13 @@ def test_a_save_made_inside_a_granted_action_plays_on_as_the_game_would_have(tmp
     posse = Posse(name="P", marshal=Marshal(name="M", training=(), perks=("stunt",)), deputies=())
     setup = Setup(seed=1, adventure="scene", setting="scene", posses=(posse,), groups=("brute",))
     packs = evolve(library(), content=content_with(PACK))
-    record = battles.Record.new(RULEBOOK, packs, 1, setup)
+    record = records.Record.new(RULEBOOK, packs, 1, setup)
     game = Game(RULEBOOK, record.start(), keyed_dice(record.key))
     steps = [game.begin(), game.answer(0, Pass())]
     assert game.state.activation.kind == "granted"
 
-    battles.write(tmp_path / "save", evolve(record, steps=steps))
-    saved = battles.read(tmp_path / "save")
+    records.write(tmp_path / "save", evolve(record, steps=steps))
+    saved = records.read(tmp_path / "save")
     resumed = Game(RULEBOOK, saved.start(), keyed_dice(saved.key), saved.steps)
 
     assert resumed.begin() is None
@@ -63,7 +63,7 @@ def test_a_save_made_inside_a_granted_action_plays_on_as_the_game_would_have(tmp
     assert resumed.answer(0, ending) == steps[-1]
     check_battle(resumed.state)
 
-    battles.write(tmp_path / "save", evolve(record, steps=steps))
-    events = battles.read(tmp_path / "save").events()
+    records.write(tmp_path / "save", evolve(record, steps=steps))
+    events = records.read(tmp_path / "save").events()
     assert events == game.history.events
     assert {ev.PickedUp, ev.Dropped, ev.Removed, ev.FrakChanged} <= set(map(type, events))

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from engine.kernel.events import Answered, Source
-from saves import battles
+from saves import records
 from tests.support.player import Player
 from tui import keys
 from tui.shell import Size, Terminal
@@ -26,8 +26,8 @@ def test_a_whole_battle_is_played_to_its_summary_by_following_tips(tmp_path, siz
         player.press("t", "enter")
 
     assert ("Victory: " if player.state.outcome.won else "Defeat: ") in player.screen
-    (path,) = player.shell.home.battle_files()
-    assert battles.read(path).final_state() == player.state
+    (path,) = player.shell.home.saves()
+    assert records.read(path).final_state() == player.state
 
 
 def test_a_whole_battle_is_played_with_the_ordinary_keys_and_no_bot(tmp_path):
@@ -103,5 +103,5 @@ def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(tmp_path, seed):
             player.press(chance.choice(_KEYS if top is page else ["escape", "enter", "down"]))
         assert player.screen.isascii() or not terminal.ascii_only
 
-    (path,) = player.shell.home.battle_files()
-    assert battles.read(path).final_state() == page.match.game.state
+    (path,) = player.shell.home.saves()
+    assert records.read(path).final_state() == page.match.game.state

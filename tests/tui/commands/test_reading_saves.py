@@ -6,7 +6,7 @@ import pytest
 
 from engine.kernel.events import Answered, Source
 from engine.kernel.standing import standing_answer
-from saves import battles, journal
+from saves import journal, records
 from saves.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
@@ -16,7 +16,7 @@ def test_replay_gives_a_line_of_json_for_each_event(save):
     outcome = posse("replay", save, "--json")
     assert (outcome.status, outcome.err) == (0, "")
     events = [json.loads(line) for line in outcome.out.splitlines()]
-    assert [e["kind"] for e in events] == [e.tag for e in battles.read(save).events()]
+    assert [e["kind"] for e in events] == [e.tag for e in records.read(save).events()]
     rolls = [event for event in events if event["kind"] == "roll"]
     assert rolls
     for roll in rolls:
@@ -26,7 +26,7 @@ def test_replay_gives_a_line_of_json_for_each_event(save):
 
 def test_replay_tells_the_story_in_plain_text(save, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    outcome, record = posse("replay", save, "--text"), battles.read(save)
+    outcome, record = posse("replay", save, "--text"), records.read(save)
     assert (outcome.status, outcome.err) == (0, "")
     assert record.content.adventure[record.setup.adventure].name in outcome.out
     assert "Round 1" in outcome.out
@@ -60,7 +60,7 @@ def test_saves_are_listed_newest_first_and_a_damaged_one_hides_no_other(save):
 
 
 def test_a_good_save_verifies(save):
-    count = len(battles.read(save).events())
+    count = len(records.read(save).events())
     assert posse("verify", save) == (0, f"{save}: all {count} events agree with the rules\n", "")
 
 
@@ -75,7 +75,7 @@ def test_a_save_with_undos_and_standing_orders_verifies_and_replays_what_stands(
             if not session.game.undo_refusal(0):
                 session.undo(0)
     events = session.game.history.events
-    assert any(step.cancels for step in battles.read(path).steps)
+    assert any(step.cancels for step in records.read(path).steps)
     assert any(isinstance(e, Answered) and e.source is Source.STANDING_ORDER for e in events)
     assert posse("verify", path).status == 0
     assert posse("replay", path, "--json").out.count("\n") == len(events)

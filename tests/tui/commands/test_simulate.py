@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from saves import battles
+from saves import records
 from tests.support.command_line import posse
 from tui.simulation import Rate
 
@@ -26,7 +26,7 @@ def test_results_do_not_depend_on_jobs_and_the_saves_verify(tmp_path):
     ]
     assert posse("verify", *paths).status == 0
 
-    records = [battles.read(path) for path in paths]
+    records = [records.read(path) for path in paths]
     assert [record.header.seed for record in records] == [5, 6]
     assert alone["games"] == 2
     assert alone["wins"] == sum(0 in r.rulebook.winners(r.final_state()) for r in records)

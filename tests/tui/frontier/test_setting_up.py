@@ -86,7 +86,7 @@ def test_an_illegal_posse_is_explained_and_cannot_ride(tmp_path):
     assert "This Posse costs" in player.screen
     go_to(player.press("escape"), "Ride out").press("enter")
     assert "This Posse costs" in player.screen
-    assert not player.shell.home.battle_files()
+    assert not player.shell.home.saves()
 
 
 def test_a_favourite_is_kept_offered_next_time_and_can_be_forgotten(tmp_path):

@@ -6,7 +6,7 @@ def test_with_nothing_saved_enter_starts_a_battle(tmp_path):
 
     assert "Continue" not in player.screen
     assert "Hostiles" in player.press("enter").screen
-    assert len(player.shell.home.battle_files()) == 1
+    assert len(player.shell.home.saves()) == 1
 
 
 def test_continue_comes_first_and_returns_to_the_same_position(tmp_path):

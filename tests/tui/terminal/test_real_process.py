@@ -12,7 +12,7 @@ from benchmarks.pseudoterminal import Terminal, TerminalError
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.standing import standing_answer
-from saves import battles
+from saves import records
 from saves.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
@@ -81,7 +81,7 @@ def test_a_game_that_is_killed_in_play_resumes_with_the_same_position_and_dice(
     assert terminal.process.wait() == -signal.SIGKILL
 
     assert posse("verify", path).status == 0
-    twin = never_interrupted(battles.read(path))
+    twin = never_interrupted(records.read(path))
     with closing(Session(path, lambda _: orders)) as session:
         assert session.game.state == twin.state
         thrown = 0

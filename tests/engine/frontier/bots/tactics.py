@@ -17,7 +17,7 @@ def hint(scene):
 
 def play_until(scene, done):
     """Let the tactician play a scene with real dice. Gives the battle as it then stands."""
-    game = Game(scene.game.rulebook, scene.game.start, keyed_dice(KEY))
+    game = Game(scene.game.rules, scene.game.start, keyed_dice(KEY))
     bot = Tactician(Stream(KEY, "bot"))
     game.begin()
     while game.decision and not done(game.state):

@@ -46,7 +46,7 @@ def recast(scene, figure, **sheet):
     """The scene with a figure in another part, such as a ward."""
     game, old = scene.game, scene.game.start.figures[figure]
     start = game.start.with_figure(evolve(old, sheet=evolve(old.sheet, **sheet)))
-    scene.game = Game(game.rulebook, start, scene._dice)
+    scene.game = Game(game.rules, start, scene._dice)
     return scene
 
 

@@ -1,12 +1,12 @@
-"""Battles on disk. A battle file holds all that is needed to replay it or play it on."""
+"""Games on disk. The file of a battle or a campaign holds all that it takes to play it on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from content import packs
 from content.convert import Codec, ConversionError, dotted
@@ -15,13 +15,11 @@ from engine import rulebooks
 from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
-from engine.kernel.game import RunawayError
+from engine.kernel.game import Game, RunawayError, Standing, keyed_dice
 from engine.kernel.history import History, Step
-from engine.kernel.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook, Rules
 from engine.kernel.schema import Between, Matches
 from saves import journal
-
-T = TypeVar("T")
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -29,6 +27,7 @@ _Count = Annotated[int, Between(0, 10**9)]
 @frozen(kw_only=True)
 class Header:
     format: int = journal.FORMAT
+    game: Literal["battle", "campaign"] = "battle"
     rules: str
     revision: int
     seed: int
@@ -40,11 +39,12 @@ class Header:
 class _Notes:
     cancels: _Count = 0
     unfinished: _Count = 0
+    tipped: bool = False
 
 
 @frozen
 class Record:
-    """A battle as it is written down, with the part of the content that it can reach."""
+    """A game as it is written down. A battle keeps only the content that it can reach."""
 
     rulebook: Rulebook[Any]
     header: Header
@@ -54,55 +54,84 @@ class Record:
 
     @classmethod
     def new(
-        cls, rulebook: Rulebook[Any], library: packs.Library, seed: int, setup: Any
+        cls,
+        rulebook: Rulebook[Any],
+        library: packs.Library,
+        seed: int,
+        setup: Any,
+        key: bytes | None = None,
+        game: Literal["battle", "campaign"] = "battle",
     ) -> "Record":
         header = Header(
+            game=game,
             rules=rulebook.id,
-            revision=rulebook.revision,
+            revision=_rules_of(rulebook, game).revision,
             seed=seed,
-            key=key_from_seed(seed).hex(),
+            key=(key or key_from_seed(seed)).hex(),
             packs=library.packs,
         )
-        return cls(rulebook, header, packs.reachable(library.content, setup), setup)
+        content = packs.reachable(library.content, setup) if game == "battle" else library.content
+        return cls(rulebook, header, content, setup)
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.header.game == "campaign"
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return _rules_of(self.rulebook, self.header.game)
+
+    def game(self, standing: Standing | None = None) -> Game[Any]:
+        """The game, ready to `begin` where the record ends."""
+        return Game(self.rules, self.start(), keyed_dice(self.key), self.steps, standing)
+
+    def begun(self, standing: Standing | None = None) -> "Record":
+        """A new game, played up to its first decision."""
+        step = self.game(standing).begin()
+        return evolve(self, steps=[step] if step else [])
 
     @property
     def key(self) -> bytes:
         return bytes.fromhex(self.header.key)
 
     def start(self) -> Any:
-        return self.rulebook.start(self.content, self.setup)
+        return self.rules.start(self.content, self.setup)
 
     def events(self) -> list[Event]:
         """Those that stand, with whatever was undone left out."""
         return History(self.steps).events
 
     def final_state(self) -> Any:
-        return self.rulebook.fold(self.start(), self.events())
+        return self.rules.fold(self.start(), self.events())
 
     def story(self, events: Iterable[Event]) -> Iterator[tuple[Any, Event]]:
-        """Each event of this battle, with the state just before it."""
+        """Each event of this game, with the state just before it."""
         state = self.start()
         for event in events:
             yield state, event
-            state = self.rulebook.apply(state, event)
+            state = self.rules.apply(state, event)
+
+
+def _rules_of(rulebook: Rulebook[Any], game: str) -> Rules[Any]:
+    return rulebook.campaign() if game == "campaign" else rulebook
 
 
 @cache
-def codec(rulebook: Rulebook[Any]) -> Codec:
-    events = Event.variants | rulebook.event_family.variants
-    return Codec({Event: events, Answer: rulebook.answer_family.variants})
+def codec(rules: Rules[Any]) -> Codec:
+    events = Event.variants | rules.event_family.variants
+    return Codec({Event: events, Answer: rules.answer_family.variants})
 
 
-def entry(rulebook: Rulebook[Any], step: Step) -> journal.Entry:
-    write = codec(rulebook).write
-    notes = _Notes(cancels=step.cancels, unfinished=step.unfinished)
+def entry(rules: Rules[Any], step: Step) -> journal.Entry:
+    write = codec(rules).write
+    notes = _Notes(cancels=step.cancels, unfinished=step.unfinished, tipped=step.tipped)
     return journal.Entry([write(event) for event in step.events], write(notes))
 
 
 def write(path: Path, record: Record) -> None:
-    plain = codec(record.rulebook).write
+    plain = codec(record.rules).write
     header = plain(record.header) | {"setup": plain(record.setup), "content": plain(record.content)}
-    journal.write(path, header, [entry(record.rulebook, step) for step in record.steps])
+    journal.write(path, header, [entry(record.rules, step) for step in record.steps])
 
 
 def read(path: Path) -> Record:
@@ -117,16 +146,17 @@ def interpret(file: journal.Journal) -> Record:
     try:
         header = Codec().read(fields, Header)
         rulebook = rulebooks.load(header.rules)
-        reader = codec(rulebook)
+        rules = _rules_of(rulebook, header.game)
+        reader = codec(rules)
         content = packs.checked(rulebook, content_data, reader)
-        setup = reader.read(setup_data, rulebook.setup_type)
+        setup = reader.read(setup_data, rules.setup_type)
         if problems := list(packs.dangling(setup, content)):
             raise ConversionError(problems)
         steps = []
         for events, notes, line in file.entries:
             where = f"{file.path}:{line}: this save is damaged"
-            cancels, unfinished = (seen := reader.read(notes, _Notes)).cancels, seen.unfinished
-            steps.append(Step(tuple(reader.read(e, Event) for e in events), cancels, unfinished))
+            seen, facts = reader.read(notes, _Notes), tuple(reader.read(e, Event) for e in events)
+            steps.append(Step(facts, seen.cancels, seen.unfinished, seen.tipped))
     except ConversionError as error:
         first = error.problems[0]
         parts = (where, dotted(first.path), first.message)

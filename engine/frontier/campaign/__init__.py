@@ -1,0 +1,9 @@
+"""The Homestead campaign. The book only names its parts, so these rules are our own.
+
+- `state`, `events`, `reducer`: a run, and the facts that change it.
+- `ledger`, `roster`: pure questions about prices and people, shared by rules, screens and bots.
+- `answers`, `decisions`: what is asked of players, and what is legal.
+- `rules`: the generators that play it.
+- `tailoring` makes a battle of a job, and `reports` tells the campaign how it went.
+- `homestead`: all of it, as the kernel sees it.
+"""

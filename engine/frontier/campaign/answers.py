@@ -1,0 +1,106 @@
+"""What a player can say between battles. A `place` counts from 0 along what is on offer."""
+
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from engine.frontier.campaign.reports import Result
+from engine.frontier.campaign.state import NOBODY, ItemId, PioneerId
+from engine.kernel.decisions import Answer
+
+
+class CampaignAnswer(Answer):
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+@frozen
+class Onward(CampaignAnswer):
+    """Be done here: ride out, leave town, or take nothing."""
+
+
+@frozen
+class Choose(CampaignAnswer):
+    """Take a job, a Perk or a piece of salvage, or make a choice on the trail."""
+
+    place: int
+
+
+@frozen
+class Report(CampaignAnswer):
+    result: Result
+
+
+@frozen
+class Retry(CampaignAnswer):
+    pass
+
+
+@frozen
+class Succeed(CampaignAnswer):
+    """Give a dead Marshal's badge to a Deputy."""
+
+    pioneer: PioneerId
+
+
+@frozen
+class PartWays(CampaignAnswer):
+    """Let the first Posse go on without the second."""
+
+
+@frozen
+class Saddle(CampaignAnswer):
+    pioneer: PioneerId
+    rides: bool
+
+
+@frozen
+class Issue(CampaignAnswer):
+    """Hand an item to a Pioneer or, with no `holder`, put it among the spares."""
+
+    item: ItemId
+    holder: PioneerId = NOBODY
+
+
+@frozen
+class Rename(CampaignAnswer):
+    pioneer: PioneerId
+    name: str
+
+
+@frozen
+class DropPerk(CampaignAnswer):
+    perk: str
+
+
+@frozen
+class Buy(CampaignAnswer):
+    place: int
+    holder: PioneerId = NOBODY
+
+
+@frozen
+class Sell(CampaignAnswer):
+    item: ItemId
+
+
+@frozen
+class Hire(CampaignAnswer):
+    place: int
+
+
+@frozen
+class Dismiss(CampaignAnswer):
+    pioneer: PioneerId
+
+
+@frozen
+class Treat(CampaignAnswer):
+    pioneer: PioneerId
+    injury: str
+
+
+@frozen
+class Build(CampaignAnswer):
+    improvement: str

@@ -1,0 +1,323 @@
+"""Everything that can happen in a campaign. Its dice are the kernel's `Roll`s."""
+
+from typing import Any, ClassVar, Literal
+
+from attrs import frozen
+
+from engine.frontier.campaign.reports import Deeds, Result
+from engine.frontier.campaign.state import (
+    Applicant,
+    Encounter,
+    Ending,
+    Item,
+    ItemId,
+    Job,
+    Parting,
+    Phase,
+    Pioneer,
+    PioneerId,
+    Spoil,
+    Ware,
+)
+from engine.frontier.definitions.sheets import Gain, Rank
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Event
+from engine.kernel.schema import Name
+
+
+class CampaignEvent(Event):
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+# The course of the run
+
+
+@frozen
+class PosseFormed(CampaignEvent):
+    name: Name
+
+
+@frozen
+class PhaseBegun(CampaignEvent):
+    phase: Phase
+    turn: Seat = 0
+
+
+@frozen
+class JobsPosted(CampaignEvent):
+    reveals = True
+
+    jobs: tuple[Job, ...]
+
+
+@frozen
+class JobTaken(CampaignEvent):
+    place: int
+
+
+@frozen
+class RodeOut(CampaignEvent):
+    """A battle began. It is `invaded` if the Outlaw is to join it."""
+
+    reveals = True
+
+    battle: int
+    invaded: bool = False
+
+
+@frozen
+class BattleFought(CampaignEvent):
+    reveals = True
+
+    result: Result
+
+
+@frozen
+class JobEnded(CampaignEvent):
+    """The last battle's result stands."""
+
+
+@frozen
+class PartedWays(CampaignEvent):
+    """The second Posse has gone, and the first rides on alone."""
+
+
+@frozen
+class RunEnded(CampaignEvent):
+    ending: Ending
+
+
+# What a Posse has
+
+
+@frozen
+class CoinChanged(CampaignEvent):
+    seat: Seat
+    by: int
+    reason: Literal[
+        "kit", "job", "income", "bounty", "market", "hire", "doctor", "building", "trail"
+    ]
+
+
+@frozen
+class RepChanged(CampaignEvent):
+    seat: Seat
+    by: int
+
+
+@frozen
+class ItemGained(CampaignEvent):
+    item: Item
+    source: Literal["kit", "salvage", "market", "trail"]
+
+
+@frozen
+class ItemIssued(CampaignEvent):
+    """It passed to a Pioneer or, with no `holder`, back among the spares."""
+
+    item: ItemId
+    holder: PioneerId = 0
+
+
+@frozen
+class ItemWorn(CampaignEvent):
+    item: ItemId
+    used: int
+
+
+@frozen
+class ItemGone(CampaignEvent):
+    item: ItemId
+    reason: Literal["sold", "used_up", "lost"]
+
+
+@frozen
+class Built(CampaignEvent):
+    improvement: str
+
+
+# Pioneers
+
+
+@frozen
+class Joined(CampaignEvent):
+    pioneer: Pioneer
+    source: Literal["muster", "hire", "volunteer", "trail"]
+
+
+@frozen
+class Left(CampaignEvent):
+    pioneer: PioneerId
+    parting: Parting
+    grudge: bool = False
+
+
+@frozen
+class Renamed(CampaignEvent):
+    pioneer: PioneerId
+    name: Name
+
+
+@frozen
+class Saddled(CampaignEvent):
+    pioneer: PioneerId
+    rides: bool
+
+
+@frozen
+class Served(CampaignEvent):
+    deeds: Deeds
+
+
+@frozen
+class FateMet(CampaignEvent):
+    """The row of the Reckoning's table that the roll before it picked."""
+
+    pioneer: PioneerId
+    fate: str
+
+
+@frozen
+class RestChanged(CampaignEvent):
+    pioneer: PioneerId
+    resting: bool
+
+
+@frozen
+class Injured(CampaignEvent):
+    pioneer: PioneerId
+    injury: str
+
+
+@frozen
+class GravelyHurt(CampaignEvent):
+    """A Marshal will not survive another roll like that one."""
+
+    pioneer: PioneerId
+
+
+@frozen
+class Cured(CampaignEvent):
+    pioneer: PioneerId
+    injury: str
+
+
+@frozen
+class Learned(CampaignEvent):
+    pioneer: PioneerId
+    experience: int
+
+
+@frozen
+class Promoted(CampaignEvent):
+    pioneer: PioneerId
+    rank: Rank
+
+
+@frozen
+class Trained(CampaignEvent):
+    pioneer: PioneerId
+    gain: Gain
+
+
+@frozen
+class PerkGained(CampaignEvent):
+    pioneer: PioneerId
+    perk: str
+
+
+@frozen
+class PerkDropped(CampaignEvent):
+    pioneer: PioneerId
+    perk: str
+
+
+@frozen
+class TookTheBadge(CampaignEvent):
+    """A Deputy gave up their discipline for a dead Marshal's training."""
+
+    pioneer: PioneerId
+    training: tuple[str, ...]
+
+
+# Spoils, town and trail
+
+
+@frozen
+class SpoilOffered(CampaignEvent):
+    reveals = True
+
+    spoil: Spoil
+
+
+@frozen
+class SpoilSettled(CampaignEvent):
+    """The first choice that was owed has been made."""
+
+
+@frozen
+class TownReached(CampaignEvent):
+    reveals = True
+
+    stock: tuple[Ware, ...]
+    applicants: tuple[Applicant, ...]
+
+
+@frozen
+class WareSold(CampaignEvent):
+    """The market no longer has what was at this place."""
+
+    place: int
+
+
+@frozen
+class ApplicantHired(CampaignEvent):
+    place: int
+
+
+@frozen
+class Encountered(CampaignEvent):
+    reveals = True
+
+    encounter: Encounter
+
+
+@frozen
+class Chose(CampaignEvent):
+    """What comes of a choice is news, even when no die is thrown."""
+
+    reveals = True
+
+    place: int
+
+
+@frozen
+class Told(CampaignEvent):
+    """The words of a trail event's `say`, with no names put in yet."""
+
+    text: str
+
+
+@frozen
+class OmenRead(CampaignEvent):
+    ability: str
+
+
+# The Outlaw
+
+
+@frozen
+class TurnedOutlaw(CampaignEvent):
+    pioneer: PioneerId
+
+
+@frozen
+class OutlawGrew(CampaignEvent):
+    by: int = 1
+
+
+@frozen
+class OutlawNixed(CampaignEvent):
+    pass

@@ -1,0 +1,114 @@
+"""The campaign as the kernel sees it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import chartering, reducer, reports, tailoring
+from engine.frontier.campaign.events import CampaignEvent
+from engine.frontier.campaign.quartermaster import Quartermaster
+from engine.frontier.campaign.rules import jobs, reckoning, town, trail
+from engine.frontier.campaign.state import Campaign, Charter, Phase
+from engine.frontier.definitions.content import Content
+from engine.frontier.state import Battle
+from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.random_bot import RandomBot
+from engine.kernel.rulebook import Bot
+from engine.kernel.rules import Rule, Table
+
+_PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {
+    Phase.MUSTER: jobs.muster,
+    Phase.POSTING: jobs.post,
+    Phase.BOARD: jobs.board,
+    Phase.OUTFIT: jobs.outfit,
+    Phase.RIDING: jobs.ride,
+    Phase.SETBACK: jobs.setback,
+    Phase.RECKONING: reckoning.reckon,
+    Phase.REVIEW: reckoning.review,
+    Phase.SPOILS: reckoning.spoils,
+    Phase.ARRIVING: town.arrive,
+    Phase.TOWN: town.shop,
+    Phase.LEAVING: trail.leave_town,
+    Phase.TRAIL: trail.face,
+    Phase.AFTERMATH: trail.aftermath,
+}
+
+
+class Homestead(CampaignRules[Campaign]):
+    revision = 1
+    event_family = CampaignEvent
+    answer_family = an.CampaignAnswer
+    setup_type = Charter
+
+    def arrange(self, content: Content, options: CampaignOptions) -> Charter:
+        return chartering.charter(content, options)
+
+    def start(self, content: Content, setup: Charter) -> Campaign:
+        return Campaign(content=content, charter=setup)
+
+    def apply(self, state: Campaign, event: Event) -> Campaign:
+        return reducer.apply(state, event)
+
+    def proceed(self, table: Table[Campaign]) -> Rule[None]:
+        return _PHASES[table.state.phase](table)
+
+    def winners(self, state: Campaign) -> frozenset[Seat] | None:
+        if state.ending is None:
+            return None
+        return frozenset(state.seats if state.ending == "homestead" else ())
+
+    def battle_due(self, state: Campaign) -> int | None:
+        return state.battles if state.phase is Phase.RIDING else None
+
+    def engagement(self, state: Campaign) -> Engagement:
+        assert state.job is not None
+        return tailoring.engagement(state, state.job, state.invaded)
+
+    def report(
+        self, state: Campaign, story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
+    ) -> Answer:
+        return an.Report(reports.result(tailoring.riders(state), story, end, aided))
+
+    def fame(self, state: Campaign) -> Fame:
+        assert state.ending is not None
+        charter, everyone = state.charter, state.pioneers.values()
+        won = state.ending == "homestead"
+        return Fame(
+            name=" and ".join(each.name for each in everyone if each.founder),
+            won=won,
+            ending=state.ending,
+            seed=charter.seed,
+            length=charter.trail,
+            level=[None, *state.content.level].index(charter.level),
+            forgiving=charter.forgiving,
+            daily=charter.daily,
+            ranked=bool(charter.daily) and not (charter.practice or state.aided or state.retries),
+            score=(int(won), state.rep, -state.rounds),
+            figures={
+                "rep": state.rep,
+                "jobs": len(state.chapters),
+                "rounds": state.rounds,
+                "nixes": sum(each.record.nixes for each in everyone),
+                "fallen": sum(each.gone in ("dead", "left_for_dead") for each in everyone),
+                "outlaws": state.outlaws_nixed,
+                "improvements": len(state.camp),
+                "coin": state.purses[0].coin,
+            },
+        )
+
+    def features(self, state: Campaign) -> Mapping[str, Sequence[str]]:
+        met = any(chapter.result.outlaw != "absent" for chapter in state.chapters)
+        return {
+            "ending": [str(state.ending)],
+            "adventures": [f"{len(state.chapters):2}"],
+            "improvement": state.camp,
+            "outlaw": ["met" if met else "never met"],
+        }
+
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        return {"tactician": Quartermaster, "random": RandomBot}
+
+
+HOMESTEAD = Homestead()

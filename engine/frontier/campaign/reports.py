@@ -1,0 +1,144 @@
+"""What a campaign keeps of a battle, so that it never needs to read that battle again."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Literal
+
+from attrs import field, frozen
+
+from engine.frontier import events as ev
+from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
+from engine.kernel.events import Event, Roll
+
+
+@frozen
+class Fall:
+    """Where a Pioneer was Nixed. `foe` and `cause` are names, and either may be empty."""
+
+    stage: int
+    round: int
+    foe: str = ""
+    cause: str = ""
+
+
+@frozen
+class Deeds:
+    """One Pioneer's part. There is a `fall` only if they were still down at the end."""
+
+    pioneer: int
+    nixes: int = 0
+    wounds: int = 0
+    fall: Fall | None = None
+    used: Mapping[str, int] = field(factory=dict)
+    """Uses gone of each item with a Limit, counting those of earlier jobs."""
+
+
+@frozen
+class Shot:
+    """A Nix against long odds."""
+
+    pioneer: int
+    target: str
+    weapon: str
+    chance: Fraction
+
+
+@frozen
+class Luck:
+    """How many of a side's dice passed their checks, and how many should have."""
+
+    dice: int = 0
+    passed: int = 0
+    expected: Fraction = Fraction(0)
+
+    def plus(self, other: "Luck") -> "Luck":
+        return Luck(
+            self.dice + other.dice, self.passed + other.passed, self.expected + other.expected
+        )
+
+    @classmethod
+    def of(cls, roll: Roll) -> "Luck":
+        if (number := roll.target_number) is None:
+            return cls()
+        thrown = roll.faces[roll.fixed :]
+        expected = Fraction(number * len(thrown), roll.sides)
+        return cls(len(thrown), sum(face <= number for face in thrown), expected)
+
+
+@frozen(kw_only=True)
+class Result:
+    outcome: Outcome
+    stage: int
+    rounds: int
+    """In all its Stages together."""
+    deeds: tuple[Deeds, ...]
+    best_shot: Shot | None = None
+    ours: Luck = Luck()
+    theirs: Luck = Luck()
+    outlaw: Literal["absent", "nixed", "escaped"] = "absent"
+    aided: bool = False
+
+
+def result(
+    riders: Mapping[FigureId, int], story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
+) -> Result:
+    """`riders` gives the Pioneer that each figure stood for."""
+    assert end.outcome is not None
+    nixes, wounds, falls = Counter[str](), Counter[str](), dict[str, Fall]()
+    luck = dict.fromkeys(Side, Luck())
+    rounds, shots, attack = 0, list[Shot](), None
+    for battle, event in story:
+        match event:
+            case ev.RoundBegun():
+                rounds += 1
+            case ev.Attacked():
+                attack = event
+            case Roll() if roller := battle.figures.get(event.by):
+                luck[roller.side] = luck[roller.side].plus(Luck.of(event))
+            case ev.Wounded() if battle.figures[event.figure].side is Side.HOSTILE:
+                wounds[event.by] += event.amount
+            case ev.Nixed() if event.figure in riders:
+                falls[event.figure] = _fall(battle, event)
+            case ev.Nixed() if battle.figures[event.figure].side is Side.HOSTILE:
+                nixes[event.by] += 1
+                aimed = attack and (attack.attacker, attack.target) == (event.by, event.figure)
+                # A Nix that the odds gave no chance came from some ability, and not from the shot.
+                if attack and aimed and attack.nix and event.by in riders:
+                    target = battle.figures[event.figure].sheet.name
+                    weapon = battle.weapon(event.by, attack.weapon).name
+                    shots.append(Shot(riders[event.by], target, weapon, attack.nix))
+
+    def deeds(name: FigureId) -> Deeds:
+        figure = end.figures[name]
+        fall = falls[name] if figure.status is Status.NIXED else None
+        return Deeds(riders[name], nixes[name], wounds[name], fall, figure.used)
+
+    outlaw = next((each for each in end.figures.values() if each.is_loner), None)
+    return Result(
+        outcome=end.outcome,
+        stage=end.stage_number,
+        rounds=rounds,
+        deeds=tuple(map(deeds, riders)),
+        best_shot=min(shots, key=lambda shot: shot.chance, default=None),
+        ours=luck[Side.PIONEER],
+        theirs=luck[Side.HOSTILE],
+        outlaw=("nixed" if outlaw.status is Status.NIXED else "escaped") if outlaw else "absent",
+        aided=aided,
+    )
+
+
+def _fall(battle: Battle, event: ev.Nixed) -> Fall:
+    content, foe, cause = battle.content, battle.figures.get(event.by), event.cause
+    source = (
+        (foe and foe.weapons.get(cause))
+        or content.weapon.get(cause)
+        or content.ability.get(cause)
+        or content.terrain.get(cause)
+    )
+    return Fall(
+        battle.stage_number,
+        battle.round,
+        foe.sheet.name if foe and foe.id != event.figure else "",
+        source.name if source else "",
+    )

@@ -1,0 +1,174 @@
+"""From the muster to the battle: the job board, the outfitting and the ride."""
+
+from collections.abc import Mapping
+
+from engine.frontier import arranging, recruiting
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.decisions import Choosing, Outfitting, Retrying, Riding
+from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules.stops import hear
+from engine.frontier.campaign.state import (
+    OWNER,
+    Applicant,
+    Campaign,
+    Founding,
+    Job,
+    Phase,
+    Pioneer,
+    Ware,
+)
+from engine.frontier.definitions.kit import Entry
+from engine.frontier.definitions.trail import Knobs, Risk
+from engine.frontier.muster import POSSE_SIZE
+from engine.frontier.queries.stats import D12
+from engine.kernel.decisions import Seat
+from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.rules import Rule, Table, Throw, pick, throw
+
+_MAP_SEEDS = 1_000_000
+_RECENT = 3
+"""A Setting is not posted again for so many jobs."""
+
+
+def muster(table: Table[Campaign]) -> Rule[None]:
+    for seat, founding in enumerate(table.state.charter.foundings):
+        yield from _found(table, seat, founding)
+    yield ev.PhaseBegun(Phase.POSTING)
+
+
+def _found(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]:
+    content, marshal = table.state.content, founding.posse.marshal
+    yield ev.PosseFormed(founding.posse.name)
+    founder = Pioneer(
+        id=len(table.state.pioneers) + 1,
+        seat=seat,
+        name=marshal.name,
+        training=marshal.training,
+        perks=marshal.perks,
+        backstory=founding.backstory,
+        founder=True,
+        rides=True,
+    )
+    yield ev.Joined(founder, "muster")
+    for each in founding.posse.deputies:
+        applicant = Applicant(each.name, each.discipline, each.rank)
+        yield ev.Joined(roster.newcomer(table.state, seat, applicant), "muster")
+    for ware in Ware.listed(marshal.weapons, marshal.gear):
+        yield ev.ItemGained(roster.new_item(table.state, seat, ware, founder.id), "kit")
+    if founding.kit:
+        kit = content.starting_kit[founding.kit]
+        yield ev.CoinChanged(seat, kit.coin, "kit")
+        for ware in Ware.listed(kit.weapons, kit.gear):
+            yield ev.ItemGained(roster.new_item(table.state, seat, ware), "kit")
+
+
+def post(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    grudges = [each.id for each in run.pioneers.values() if each.grudge]
+    if grudges and not run.outlaw and (yield from _chance(run.trail.feud.turns, "grudge")):
+        yield ev.TurnedOutlaw((yield from pick(grudges, "outlaw")))
+    for seat in run.seats:
+        yield from people.fill_saddles(table, seat)
+    yield ev.JobsPosted(_jobs(run))
+    yield ev.PhaseBegun(Phase.BOARD)
+
+
+def _chance(at_most: int, purpose: str) -> Rule[bool]:
+    (face,) = yield from throw(Throw(1, D12, purpose, target_number=at_most))
+    return face <= at_most
+
+
+def _jobs(run: Campaign) -> tuple[Job, ...]:
+    """The seed makes them, and not the dice, so that everyone who shares one sees much the same."""
+    content, done = run.content, [chapter.job for chapter in run.chapters]
+    risks: list[Risk | None] = list(run.trail.jobs)
+    if run.rep >= run.trail.goal:
+        risks[0] = None
+    jobs: list[Job] = []
+    for place, risk in enumerate(risks):
+        stream = Stream(key_from_seed(run.charter.seed), f"jobs/{len(done)}/{place}")
+        posted = [job.adventure for job in jobs]
+        adventure = _fresh(content.adventure, stream, posted, [job.adventure for job in done])
+        recent = [job.setting for job in (*jobs, *done[-_RECENT:])]
+        setting = _fresh(content.setting, stream, recent)
+        jobs.append(_job(run, adventure if risk else run.trail.finale, setting, risk, stream))
+    return tuple(jobs)
+
+
+def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> str:
+    """One that is on none of the lists or, if there is none, that is only on the later ones."""
+    for count in range(len(stale), -1, -1):
+        seen = [name for names in stale[:count] for name in names]
+        if name := recruiting.draw({k: v for k, v in entries.items() if k not in seen}, stream):
+            return name
+    return next(iter(entries))
+
+
+def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream: Stream) -> Job:
+    """With no risk, it is the finale."""
+    content, trail, entry = run.content, run.trail, run.content.adventure[adventure]
+    level = content.level.get(run.charter.level or "")
+    knobs = (level.jobs if risk else level.finale) if level else Knobs()
+    lands = arranging.categories(
+        run.rep + knobs.rep + (risk.rep_shift if risk else 0), knobs.groups
+    )
+    twists = arranging.complications(content, adventure, setting)
+    return Job(
+        adventure=adventure,
+        setting=setting,
+        # A Posse's first game has no Complication.
+        complication=recruiting.draw(twists, stream) if run.chapters else None,
+        groups=arranging.draw_groups(content, entry.hostiles, lands, stream),
+        risk=risk.name if risk else "",
+        coin=ledger.scaled(entry.accolades.coin, trail.coin * risk.coin // 100) if risk else 0,
+        rep=ledger.scaled(entry.accolades.rep, trail.rep * risk.rep // 100) if risk else 0,
+        extra_rounds=knobs.rounds,
+        finale=risk is None,
+        seed=stream.below(_MAP_SEEDS),
+    )
+
+
+def board(table: Table[Campaign]) -> Rule[None]:
+    answer = yield from hear(table, Choosing(table.state, OWNER))
+    if isinstance(answer, an.Choose):
+        yield ev.JobTaken(answer.place)
+        yield ev.PhaseBegun(Phase.OUTFIT)
+
+
+def outfit(table: Table[Campaign]) -> Rule[None]:
+    run, seat = table.state, table.state.turn
+    if seat not in run.seats:
+        yield from _ride_out(table)
+        return
+    # A new Posse with nothing spare has nothing to choose, so nothing is asked.
+    settled = len(run.riders(seat)) == len(run.posse(seat)) == POSSE_SIZE and not run.spares(seat)
+    if (settled and not run.chapters) or (yield from hear(table, Outfitting(run, seat))):
+        yield ev.PhaseBegun(Phase.OUTFIT, seat + 1)
+
+
+def _ride_out(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    assert run.job is not None
+    invaded = run.outlaw is not None and (
+        run.job.finale or (yield from _chance(run.trail.feud.invades, "invasion"))
+    )
+    yield ev.RodeOut(run.battles + 1, invaded)
+
+
+def ride(table: Table[Campaign]) -> Rule[None]:
+    answer = yield from hear(table, Riding(table.state, OWNER))
+    if isinstance(answer, an.Report):
+        yield ev.BattleFought(answer.result)
+        forgiven = table.state.charter.forgiving and not answer.result.outcome.won
+        yield ev.PhaseBegun(Phase.SETBACK if forgiven else Phase.RECKONING)
+
+
+def setback(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    answer = yield from hear(table, Retrying(run, OWNER))
+    if isinstance(answer, an.Retry):
+        yield ev.RodeOut(run.battles + 1, run.invaded)
+    elif answer:
+        yield ev.PhaseBegun(Phase.RECKONING)

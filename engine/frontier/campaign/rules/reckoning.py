@@ -1,0 +1,160 @@
+"""After a battle: what became of the fallen, what was earned, and whether the run goes on."""
+
+from engine.frontier.arranging import MOST_REP
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.decisions import Claiming, Pausing, Succeeding
+from engine.frontier.campaign.reports import Deeds, Result
+from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules.stops import hear
+from engine.frontier.campaign.state import (
+    OWNER,
+    Campaign,
+    Ending,
+    Job,
+    Phase,
+    PioneerId,
+    Spoil,
+    Ware,
+)
+from engine.frontier.queries.stats import D12, total
+from engine.kernel.decisions import Seat
+from engine.kernel.rules import Rule, Table, Throw, draw, throw
+
+
+def reckon(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    job, result = run.job, run.result
+    assert job is not None
+    assert result is not None
+    won = result.outcome.won
+    yield ev.JobEnded()
+    for pioneer in run.pioneers.values():
+        if pioneer.resting and not pioneer.gone:
+            yield ev.RestChanged(pioneer.id, False)
+    for deeds in result.deeds:
+        yield ev.Served(deeds)
+        yield from _use_up(table, deeds)
+    for deeds in result.deeds:
+        if deeds.fall:
+            yield from _meet_fate(table, deeds.pioneer, won)
+    yield from _settle_feud(table, result)
+    if not job.finale:
+        for deeds in result.deeds:
+            if not table.state.pioneers[deeds.pioneer].gone:
+                yield from people.learn(table, deeds.pioneer, ledger.experience(run, deeds, won))
+        for seat in run.seats:
+            yield from _pay(table, seat, job, won)
+    yield ev.PhaseBegun(Phase.REVIEW)
+
+
+def _use_up(table: Table[Campaign], deeds: Deeds) -> Rule[None]:
+    """Issued Consumables stay spent. A discipline's own kit is restocked, like any ammunition."""
+    for item in table.state.carried(deeds.pioneer):
+        entry, used = item.ware.entry(table.state.content), deeds.used.get(item.ware.id, 0)
+        if entry.consumable and 0 < entry.limit <= used:
+            yield ev.ItemGone(item.id, "used_up")
+        elif entry.consumable and used > item.used:
+            yield ev.ItemWorn(item.id, used)
+
+
+def _meet_fate(table: Table[Campaign], fallen: PioneerId, won: bool) -> Rule[None]:
+    run = table.state
+    pioneer = run.pioneers[fallen]
+    modifiers = ledger.fate_modifiers(run, pioneer.seat, won)
+    (face,) = yield from throw(Throw(1, D12, "fate", str(fallen), modifiers=modifiers))
+    fate = ledger.fate_on(run, face + total(modifiers))
+    yield ev.FateMet(fallen, fate)
+    match run.content.fate[fate].lot:
+        case "rests" if not pioneer.is_marshal:
+            yield ev.RestChanged(fallen, True)
+        case "injured":
+            yield from people.injure(table, fallen)
+        case "left_for_dead" | "dies" if pioneer.is_marshal and not pioneer.grave:
+            yield ev.GravelyHurt(fallen)
+            yield from people.injure(table, fallen)
+        case "left_for_dead" if not pioneer.is_marshal:
+            yield from people.part(table, fallen, "left_for_dead", grudge=True)
+        case "left_for_dead" | "dies":
+            yield from people.part(table, fallen, "dead")
+
+
+def _settle_feud(table: Table[Campaign], result: Result) -> Rule[None]:
+    run = table.state
+    if run.outlaw and result.outlaw == "escaped":
+        yield ev.OutlawGrew()
+    elif run.outlaw and result.outlaw == "nixed":
+        yield ev.OutlawNixed()
+        for item in run.carried(run.outlaw.pioneer):
+            yield ev.ItemIssued(item.id)
+        for seat in run.seats:
+            yield ev.CoinChanged(seat, ledger.bounty(run), "bounty")
+
+
+def _pay(table: Table[Campaign], seat: Seat, job: Job, won: bool) -> Rule[None]:
+    run = table.state
+    terms, purse = ledger.terms(run, seat), run.purses[seat]
+    if won:
+        yield ev.CoinChanged(seat, job.coin, "job")
+    if income := max(terms.income, -table.state.purses[seat].coin):
+        yield ev.CoinChanged(seat, income, "income")
+    rep = job.rep if won else ledger.scaled(job.rep, run.trail.failure_rep)
+    if rep := min(rep, MOST_REP - purse.rep):
+        yield ev.RepChanged(seat, rep)
+    count = run.trail.salvage + terms.salvage if won else 0
+    if wares := (yield from draw(ledger.wares(run, salvage=True), "salvage", count)):
+        yield ev.SpoilOffered(Spoil(seat, wares=tuple(wares)))
+
+
+def ending(run: Campaign) -> Ending | None:
+    """How the run ends, if the last Reckoning has ended it."""
+    last = run.chapters[-1]
+    if last.job.finale:
+        return "homestead" if last.result.outcome.won else "overrun"
+    marshals = [run.marshal(seat) for seat in run.seats]
+    if not all(marshals) and not any(each and each.founder for each in marshals):
+        return "marshal_dead"
+    return "disgraced" if run.failures >= run.trail.failures else None
+
+
+def review(table: Table[Campaign]) -> Rule[None]:
+    if (yield from hear(table, Pausing(table.state, OWNER))):
+        end = ending(table.state)
+        yield ev.RunEnded(end) if end else ev.PhaseBegun(Phase.SPOILS)
+
+
+def spoils(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    if leaderless := [seat for seat in run.seats if not run.marshal(seat)]:
+        yield from _succeed(table, leaderless[0])
+    elif run.spoils:
+        yield from _claim(table)
+    else:
+        yield ev.PhaseBegun(Phase.ARRIVING)
+
+
+def _succeed(table: Table[Campaign], seat: Seat) -> Rule[None]:
+    run = table.state
+    if not run.deputies(seat):
+        yield from people.volunteers(table, seat, 1)
+    elif isinstance(answer := (yield from hear(table, Succeeding(run, seat))), an.Succeed):
+        founder = next(each for each in run.pioneers.values() if each.founder and each.seat == seat)
+        own = run.content.deputy[run.pioneers[answer.pioneer].discipline]
+        yield ev.TookTheBadge(answer.pioneer, founder.training)
+        heir = table.state.pioneers[answer.pioneer]
+        # The discipline's kit goes with the discipline, all but the weapon that they know best.
+        for ware in Ware.listed(own.weapons[:1], ()):
+            if not roster.carrying_refusal(table.state, heir, ware):
+                yield ev.ItemGained(roster.new_item(table.state, seat, ware, heir.id), "kit")
+
+
+def _claim(table: Table[Campaign]) -> Rule[None]:
+    run, spoil = table.state, table.state.spoils[0]
+    answer = yield from hear(table, Claiming(run, spoil.seat))
+    if isinstance(answer, an.Choose) and spoil.wares:
+        yield ev.ItemGained(roster.new_item(run, spoil.seat, spoil.wares[answer.place]), "salvage")
+    elif isinstance(answer, an.Choose) and (marshal := run.marshal(spoil.seat)):
+        yield ev.PerkGained(marshal.id, spoil.perks[answer.place])
+    if answer:
+        yield ev.SpoilSettled()

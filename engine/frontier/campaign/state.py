@@ -1,0 +1,280 @@
+"""A campaign at one moment. Only the reducer makes a new one in play."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from engine.frontier.campaign.reports import Result
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.ids import BackstoryId, LevelId, StartingKitId, TrailId, UnlockId
+from engine.frontier.definitions.kit import Gear, Weapon
+from engine.frontier.definitions.sheets import Gain, Posse, Rank
+from engine.frontier.definitions.trail import Trail
+from engine.kernel.campaign import Day
+from engine.kernel.decisions import Seat
+from engine.kernel.schema import Between, Name
+
+PioneerId = int
+ItemId = int
+NOBODY: PioneerId = 0
+OWNER: Seat = 0
+"""Whoever started the campaign."""
+
+Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off"]
+Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead"]
+
+
+@frozen(kw_only=True)
+class Founding:
+    """What one player sets out with."""
+
+    posse: Posse
+    backstory: BackstoryId | None = None
+    kit: StartingKitId | None = None
+
+
+@frozen(kw_only=True)
+class Charter:
+    """All that was chosen before the campaign began."""
+
+    seed: int
+    trail: TrailId
+    foundings: Annotated[tuple[Founding, ...], Between(1, 2)]
+    level: LevelId | None = None
+    forgiving: bool = False
+    daily: Day = ""
+    practice: bool = False
+    unlocks: tuple[UnlockId, ...] = ()
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    POSTING = "posting"
+    BOARD = "board"
+    OUTFIT = "outfit"
+    RIDING = "riding"
+    SETBACK = "setback"
+    """A forgiving campaign has lost a job, and may try it again."""
+    RECKONING = "reckoning"
+    REVIEW = "review"
+    SPOILS = "spoils"
+    ARRIVING = "arriving"
+    TOWN = "town"
+    LEAVING = "leaving"
+    TRAIL = "trail"
+    AFTERMATH = "aftermath"
+    OVER = "over"
+
+
+@frozen
+class Ware:
+    """A kind of weapon or gear."""
+
+    kind: Literal["weapon", "gear"]
+    id: str
+
+    @classmethod
+    def listed(cls, weapons: Iterable[str], gear: Iterable[str]) -> list["Ware"]:
+        return [cls("weapon", name) for name in weapons] + [cls("gear", name) for name in gear]
+
+    def entry(self, content: Content) -> Weapon | Gear:
+        return content.weapon[self.id] if self.kind == "weapon" else content.gear[self.id]
+
+
+@frozen
+class Item:
+    """One thing in a Posse's inventory. `used` counts the uses gone of a Consumable."""
+
+    id: ItemId
+    seat: Seat
+    ware: Ware
+    holder: PioneerId = NOBODY
+    used: int = 0
+
+
+@frozen
+class Record:
+    jobs: int = 0
+    nixes: int = 0
+    wounds: int = 0
+    falls: int = 0
+
+
+@frozen(kw_only=True)
+class Pioneer:
+    """A Marshal or a Deputy. One who is `gone` stays on the books, for the chronicle."""
+
+    id: PioneerId
+    seat: Seat
+    name: Name
+    discipline: str = ""
+    """Empty for a Marshal."""
+    rank: Rank = "regular"
+    training: tuple[str, ...] = ()
+    perks: tuple[str, ...] = ()
+    backstory: str | None = None
+    founder: bool = False
+    """Whether this is a player's first Marshal."""
+    experience: int = 0
+    gain: Gain = Gain()
+    """What the trail has made of them for good."""
+    injuries: tuple[str, ...] = ()
+    scars: tuple[str, ...] = ()
+    """Every injury that they have had, treated or not."""
+    grave: bool = False
+    """Whether this Marshal has had the first of two grave injuries."""
+    resting: bool = False
+    rides: bool = False
+    record: Record = Record()
+    gone: Parting | None = None
+    grudge: bool = False
+    """Whether they may yet turn Outlaw."""
+
+    @property
+    def is_marshal(self) -> bool:
+        return not self.discipline
+
+
+@frozen
+class Purse:
+    """What a Posse has to its name."""
+
+    name: Name
+    coin: int = 0
+    rep: int = 0
+
+
+@frozen(kw_only=True)
+class Job:
+    """`risk` is the name of its place on the board, and `seed` makes its maps."""
+
+    adventure: str
+    setting: str
+    complication: str | None = None
+    groups: tuple[str, ...]
+    risk: str = ""
+    coin: int = 0
+    rep: int = 0
+    extra_rounds: int = 0
+    finale: bool = False
+    seed: int
+
+
+@frozen
+class Chapter:
+    """A job that is over."""
+
+    job: Job
+    result: Result
+    battles: tuple[int, ...]
+    """The number of each attempt's battle."""
+
+
+@frozen
+class Applicant:
+    name: Name
+    discipline: str
+    rank: Rank = "regular"
+
+
+@frozen
+class Spoil:
+    """A choice that is owed to a seat: one of the Perks, or one of the wares."""
+
+    seat: Seat
+    perks: tuple[str, ...] = ()
+    wares: tuple[Ware, ...] = ()
+
+
+@frozen
+class Encounter:
+    """A trail event, the seat that decides it, and the Deputy drawn for it."""
+
+    event: str
+    seat: Seat
+    deputy: PioneerId
+
+
+@frozen
+class Outlaw:
+    pioneer: PioneerId
+    escapes: int = 0
+
+
+@frozen(kw_only=True)
+class Campaign:
+    content: Content = field(repr=False)
+    charter: Charter = field(repr=False)
+    phase: Phase = Phase.MUSTER
+    turn: Seat = OWNER
+    """Whose part of the phase it is."""
+    purses: tuple[Purse, ...] = ()
+    pioneers: Mapping[PioneerId, Pioneer] = field(factory=dict)
+    items: Mapping[ItemId, Item] = field(factory=dict)
+    last_item: ItemId = 0
+    camp: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    failures: int = 0
+    """Failed jobs in a row."""
+    jobs: tuple[Job, ...] = ()
+    job: Job | None = None
+    battles: int = 0
+    attempts: tuple[int, ...] = ()
+    """The battles of the job in hand."""
+    invaded: bool = False
+    result: Result | None = None
+    """Of the last battle."""
+    rounds: int = 0
+    aided: bool = False
+    retries: int = 0
+    omens: tuple[str, ...] = ()
+    spoils: tuple[Spoil, ...] = ()
+    stock: tuple[Ware, ...] = ()
+    applicants: tuple[Applicant, ...] = ()
+    encounter: Encounter | None = None
+    encountered: tuple[str, ...] = ()
+    outlaw: Outlaw | None = None
+    outlaws_nixed: int = 0
+    ending: Ending | None = None
+
+    @property
+    def trail(self) -> Trail:
+        return self.content.trail[self.charter.trail]
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.purses))
+
+    @property
+    def rep(self) -> int:
+        """The higher Rep, which picks the Hostiles and opens the finale."""
+        return max((purse.rep for purse in self.purses), default=0)
+
+    def posse(self, seat: Seat) -> list[Pioneer]:
+        """Those who are still with it, the Marshal first."""
+        living = (each for each in self.pioneers.values() if each.seat == seat and not each.gone)
+        return sorted(living, key=lambda each: not each.is_marshal)
+
+    def marshal(self, seat: Seat) -> Pioneer | None:
+        return next((each for each in self.posse(seat) if each.is_marshal), None)
+
+    def deputies(self, seat: Seat) -> list[Pioneer]:
+        return [each for each in self.posse(seat) if not each.is_marshal]
+
+    def riders(self, seat: Seat) -> list[Pioneer]:
+        return [each for each in self.posse(seat) if each.rides]
+
+    def carried(self, pioneer: PioneerId) -> list[Item]:
+        return [item for item in self.items.values() if item.holder == pioneer]
+
+    def inventory(self, seat: Seat) -> list[Item]:
+        """What a Posse has, spare or issued. What left with someone is theirs."""
+        present = {NOBODY, *(each.id for each in self.posse(seat))}
+        return [
+            item for item in self.items.values() if item.seat == seat and item.holder in present
+        ]
+
+    def spares(self, seat: Seat) -> list[Item]:
+        return [item for item in self.inventory(seat) if item.holder == NOBODY]

@@ -1,0 +1,93 @@
+"""Making a battle of a job. The camp, omens and the Outlaw are written into its own content."""
+
+from attrs import evolve
+
+from engine.frontier import muster
+from engine.frontier.campaign import roster
+from engine.frontier.campaign.state import Campaign, Job, PioneerId
+from engine.frontier.definitions.sheets import Hostile, Marshal, Posse, Recruit
+from engine.frontier.definitions.trail import Improvement
+from engine.frontier.definitions.world import Accolades, Adventure, Stage
+from engine.frontier.state import FigureId, Setup
+from engine.kernel.campaign import Engagement
+from engine.kernel.decisions import Seat
+
+
+def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
+    content, groups = run.content, job.groups
+    content = evolve(content, adventure={**content.adventure, job.adventure: _adventure(run, job)})
+    if invaded:
+        name = run.trail.feud.sheet
+        content = evolve(content, hostile={**content.hostile, name: outlaw_sheet(run)})
+        groups = (*groups, name)
+    setup = Setup(
+        seed=job.seed,
+        adventure=job.adventure,
+        setting=job.setting,
+        complication=job.complication,
+        posses=tuple(_posse(run, seat) for seat in run.seats),
+        groups=groups,
+        rep=run.rep,
+        extra_rounds=job.extra_rounds,
+    )
+    return Engagement(run.battles, job.seed, content, setup)
+
+
+def riders(run: Campaign) -> dict[FigureId, PioneerId]:
+    """The Pioneer that each figure of the battle stands for."""
+    seated = ((seat, enumerate(run.riders(seat))) for seat in run.seats)
+    return {muster.pioneer_id(seat, n): each.id for seat, posse in seated for n, each in posse}
+
+
+def _posse(run: Campaign, seat: Seat) -> Posse:
+    marshal, *deputies = (roster.enlisted(run, each) for each in run.riders(seat))
+    assert isinstance(marshal, Marshal)
+    recruits = tuple(each for each in deputies if isinstance(each, Recruit))
+    return Posse(name=run.purses[seat].name, marshal=marshal, deputies=recruits)
+
+
+def _adventure(run: Campaign, job: Job) -> Adventure:
+    adventure = run.content.adventure[job.adventure]
+    camp = [run.content.improvement[name] for name in run.camp]
+    rules = (*adventure.abilities, *(name for each in camp for name in each.abilities), *run.omens)
+    adventure = evolve(
+        adventure,
+        abilities=tuple(dict.fromkeys(rules)),
+        accolades=Accolades(coin=job.coin, rep=job.rep),
+    )
+    return with_works(adventure, camp) if job.finale else adventure
+
+
+def with_works(finale: Adventure, camp: list[Improvement]) -> Adventure:
+    def built_up(number: int, stage: Stage) -> Stage:
+        for works in (works for each in camp for works in each.works if works.stage == number):
+            stage = evolve(
+                stage,
+                set_pieces=stage.set_pieces + works.set_pieces,
+                company=stage.company + works.company,
+                abilities=stage.abilities + works.abilities,
+            )
+        return stage
+
+    return evolve(finale, stages=tuple(built_up(*each) for each in enumerate(finale.stages, 1)))
+
+
+def outlaw_sheet(run: Campaign) -> Hostile:
+    """The Outlaw as they stand: the Deputy's name, numbers and arms, on the feud's Orders."""
+    assert run.outlaw is not None
+    feud, content = run.trail.feud, run.content
+    was = roster.sheet(run, run.pioneers[run.outlaw.pioneer])
+    profile = was.profile.plus(feud.gain)
+    for _ in range(run.outlaw.escapes):
+        profile = profile.plus(feud.growth)
+    # Orders attack again and again, which only a weapon with no Limit and no Blast can bear.
+    arms = [content.weapon[name] for name in was.weapons]
+    arms = sorted((arm for arm in arms if not (arm.limit or arm.blast)), key=lambda arm: arm.cost)
+    own = {"gun" if arm.shoots else "blade": arm for arm in arms}
+    base = content.hostile[feud.sheet]
+    return evolve(
+        base,
+        name=was.name,
+        profile=evolve(profile, moxie=0, special=base.profile.special),
+        weapons={**base.weapons, **own},
+    )

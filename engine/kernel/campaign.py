@@ -1,0 +1,88 @@
+"""A campaign is a game like any other, one of whose decisions is answered by playing a battle."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from attrs import field, frozen
+
+from engine.kernel.decisions import Answer
+from engine.kernel.events import Event
+from engine.kernel.rulebook import Rules
+from engine.kernel.schema import Between, Id, Matches
+
+S = TypeVar("S")
+
+Day = Annotated[str, Matches(r"(\d{4}-\d\d-\d\d)?", "a date such as 2027-01-31")]
+
+
+@frozen(kw_only=True)
+class Fame:
+    """A finished run, as the hall of fame lists it."""
+
+    name: Annotated[str, Between(1, 100)]
+    won: bool
+    ending: Id
+    seed: int
+    length: Id
+    level: Annotated[int, Between(0, 99)] = 0
+    forgiving: bool = False
+    daily: Day = ""
+    ranked: bool = False
+    """Whether it was a day's first attempt, with no help."""
+    score: tuple[int, ...] = ()
+    """What runs are ranked by: the greater, the better."""
+    figures: Mapping[Id, int] = field(factory=dict)
+
+
+@frozen
+class CampaignOptions:
+    """What a player asks of a new campaign. Whatever is None takes the rulebook's default."""
+
+    seed: int
+    players: int = 1
+    length: str | None = None
+    level: int = 0
+    forgiving: bool = False
+    daily: str = ""
+    """The day, if this is its daily run, which the other options then cannot change."""
+    practice: bool = False
+    """Whether that day's run has been tried already."""
+    forces: tuple[Any, ...] = ()
+    """What each player brings, in the rulebook's own terms. The rest get a ready one."""
+    earlier: Sequence[Fame] | None = ()
+    """The player's finished runs, which unlock choices. None opens them all."""
+
+
+class Engagement(NamedTuple):
+    """A campaign's battle, counted from 1, with all that is needed to start it."""
+
+    number: int
+    seed: int
+    content: Any
+    setup: Any
+
+
+class CampaignRules(Rules[S]):
+    @abstractmethod
+    def arrange(self, content: Any, options: CampaignOptions) -> Any:
+        """The set-up of a new campaign. Raises `RefusedError` if the options make none."""
+
+    @abstractmethod
+    def battle_due(self, state: S) -> int | None:
+        """The number of the battle whose report the campaign is waiting for, if it is."""
+
+    @abstractmethod
+    def engagement(self, state: S) -> Engagement:
+        """The battle that is due."""
+
+    @abstractmethod
+    def report(self, state: S, story: Iterable[tuple[Any, Event]], end: Any, aided: bool) -> Answer:
+        """The answer that tells of that battle, from each of its events and the state before.
+
+        It was `aided` if a bot played for a person, or gave them a tip.
+        """
+
+    @abstractmethod
+    def fame(self, state: S) -> Fame:
+        """What a finished run leaves in the hall of fame."""

@@ -1,0 +1,45 @@
+"""The hall of fame: a line for each finished run, in one file for each rulebook."""
+
+from pathlib import Path
+
+import tomli_w
+from attrs import frozen
+
+from content.convert import Codec
+from content.files import read_as
+from engine.kernel.campaign import Day, Fame
+from engine.kernel.schema import Name
+from saves.home import Home, naming, write_whole
+
+
+@frozen(kw_only=True)
+class Plaque:
+    """`seal` is the last of its campaign's file, so that no run is entered twice."""
+
+    seal: Name
+    date: Day
+    fame: Fame
+
+
+@frozen
+class _Hall:
+    run: tuple[Plaque, ...] = ()
+
+
+def _file(home: Home, rules: str) -> Path:
+    return home.halls / f"{rules}.toml"
+
+
+def load(home: Home, rules: str) -> list[Plaque]:
+    """The oldest first. Raises `BadFileError`."""
+    path = _file(home, rules)
+    return list(read_as(_Hall, path).run) if path.exists() else []
+
+
+def enter(home: Home, rules: str, plaque: Plaque) -> None:
+    """Raises `BadFileError`, and leaves a hall that cannot be read as it is."""
+    with naming(home.halls):
+        plaques = load(home, rules)
+        if all(each.seal != plaque.seal for each in plaques):
+            data = Codec().write(_Hall((*plaques, plaque)))
+            write_whole(_file(home, rules), tomli_w.dumps(data).encode())

@@ -1,0 +1,1 @@
+"""What all campaigns share on screen. It knows no rulebook."""

@@ -1,0 +1,165 @@
+"""A campaign as one keyboard plays it. It keeps the right page open for whatever comes next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from content.files import BadFileError
+from engine.kernel.decisions import Answer, Decision, RefusedError
+from engine.kernel.events import Event
+from engine.kernel.game import RunawayError
+from saves import hall, records
+from saves.campaigns import Run
+from saves.session import Session
+from tui import presenters, text
+from tui.battle import opening
+from tui.campaign.presenter import CampaignPresenter
+from tui.pages.menu import Item, Pick
+from tui.shell import Page, Shell, Size
+from tui.text import Line, line
+
+S = TypeVar("S")
+
+_CHRONICLE_WIDTH = 78
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+class Journey(Page, Generic[S]):
+    """It lies under the campaign's pages, holds the save's lock, and goes when they are left."""
+
+    def __init__(self, shell: Shell, run: Run) -> None:
+        self.shell = shell
+        self.run = run
+        self.presenter: CampaignPresenter[S] = presenters.load(
+            run.session.record.rulebook.id
+        ).campaign()
+        self.chronicle_file: Path | None = None
+        """Where the chronicle was written, once the run is over."""
+        self._scene: object = None
+        self._battle: Session | None = None
+        self._turning = False
+
+    @classmethod
+    def begin(cls, shell: Shell, session: Session) -> None:
+        """Raises `BadFileError`."""
+        with ExitStack() as failing, records.blaming(session.path):
+            failing.callback(session.close)
+            journey = Journey[Any](shell, Run(session))
+            failing.callback(shell.close, journey)
+            shell.open(journey)
+            failing.pop_all()
+
+    @property
+    def state(self) -> S:
+        state: S = self.run.game.state
+        return state
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.run.game.decision
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.run.game.history.events
+
+    def story(self) -> Iterator[tuple[S, Event]]:
+        """Each event so far, with the state before it."""
+        return self.run.session.record.story(self.events)
+
+    def chronicle(self) -> Sequence[Line]:
+        return self.presenter.chronicle(self.story(), self.state)
+
+    def answer(self, answer: Answer) -> str:
+        """Give an answer, save it, and turn the page if it calls for that. Gives any refusal."""
+        seat = self.decision.seat if self.decision else 0
+        return self._saving(lambda: self.run.session.answer(seat, answer))
+
+    def undo(self) -> str:
+        """Take back the last answer, as far back as the last roll. Gives any refusal."""
+        seat = self.decision.seat if self.decision else 0
+        return self._saving(lambda: self.run.session.undo(seat))
+
+    def can_undo(self) -> bool:
+        return bool(self.decision and not self.run.game.undo_refusal(self.decision.seat))
+
+    def leave(self) -> None:
+        self.shell.close(self)
+
+    def _saving(self, act: Callable[[], object]) -> str:
+        try:
+            act()
+            self._settle()
+        except RefusedError as refusal:
+            return str(refusal)
+        except (BadFileError, RunawayError) as error:
+            self._open_trouble(str(error))
+        return ""
+
+    def _settle(self) -> None:
+        self._battle = self.run.open_battle(opening.standing_of(self.shell))
+        if self._battle:
+            self._clear()
+            opening.show(self.shell, self._battle)
+        elif (scene := self.presenter.scene(self.state)) != self._scene:
+            if self.decision is None:
+                self._commemorate()
+            self._clear()
+            self._scene = scene
+            self.shell.open(self.presenter.page(self))
+
+    def _clear(self) -> None:
+        self._scene, self._turning = None, True
+        for page in self.shell.pages[self.shell.pages.index(self) + 1 :][:1]:
+            self.shell.close(page)
+        self._turning = False
+
+    def _commemorate(self) -> None:
+        """Both can be done twice over, so a crash in between is put right by the next look."""
+        rows = (row for each in self.chronicle() for row in text.hanging(each, _CHRONICLE_WIDTH))
+        self.chronicle_file = self.run.keep_chronicle("".join(f"{text.plain(r)}\n" for r in rows))
+        session, fame = self.run.session, self.run.rules.fame(self.state)
+        plaque = hall.Plaque(seal=session.seal, date=today(), fame=fame)
+        hall.enter(self.shell.home, session.record.rulebook.id, plaque)
+
+    def _open_trouble(self, trouble: str) -> None:
+        """Nothing that is unsaved is shown, so the page in hand is put away."""
+        self._clear()
+        self.shell.open(_Trouble(self, trouble))
+
+    def retry(self) -> None:
+        self._saving(self.run.session.save)
+
+    def opened(self) -> None:
+        self.retry()
+
+    def uncovered(self) -> None:
+        if self._turning:
+            return
+        if self._battle and self._battle.game.decision is None and not self._battle.unsaved:
+            self.retry()
+        else:
+            self.leave()
+
+    def closed(self) -> None:
+        self.run.session.close()
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        return text.padded([], *size)
+
+    def press(self, key: str) -> None:
+        self.retry()
+
+
+class _Trouble(Pick):
+    def __init__(self, journey: Journey[Any], trouble: str) -> None:
+        lines = [line(trouble), line("All that you have seen so far is saved."), ()]
+        items = [Item("Try again", journey.retry), Item("Leave", journey.leave)]
+        super().__init__(journey.shell, "The campaign cannot go on", items, lines)
+
+    def press(self, key: str) -> None:
+        self.chooser.press(key)

@@ -1,0 +1,36 @@
+"""What a rulebook tells the campaign's pages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from engine.kernel.events import Event
+from tui.battle.presenter import Narrator
+from tui.shell import Page
+from tui.text import Line
+
+if TYPE_CHECKING:
+    from tui.campaign.journey import Journey
+
+S = TypeVar("S")
+
+
+class CampaignPresenter(ABC, Generic[S]):
+    @abstractmethod
+    def status(self, state: S) -> str:
+        """One line for a list of saves."""
+
+    @abstractmethod
+    def scene(self, state: S) -> object:
+        """A value that changes whenever another page is needed."""
+
+    @abstractmethod
+    def page(self, journey: "Journey[S]") -> Page:
+        """The page for the decision in hand or, if there is none, for the end of the run."""
+
+    @abstractmethod
+    def narrator(self) -> Narrator[S]: ...
+
+    @abstractmethod
+    def chronicle(self, story: Iterable[tuple[S, Event]], end: S) -> Sequence[Line]:
+        """The run so far as a tale, from each event and the state before it."""

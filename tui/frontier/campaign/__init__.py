@@ -1,0 +1,1 @@
+"""The screens of the Homestead campaign, one for each stop on the trail."""

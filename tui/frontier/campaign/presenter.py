@@ -1,0 +1,66 @@
+"""The Homestead campaign as the shared pages see it."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.frontier.campaign import decisions
+from engine.frontier.campaign.state import Campaign, Phase
+from engine.kernel.events import Event
+from tui.battle.presenter import Narrator
+from tui.campaign.journey import Journey
+from tui.campaign.presenter import CampaignPresenter
+from tui.frontier.campaign import (
+    board,
+    chronicle,
+    ending,
+    narration,
+    outfit,
+    reckoning,
+    spoils,
+    town,
+    trail,
+)
+from tui.shell import Page
+from tui.text import Line
+
+
+class HomesteadPresenter(CampaignPresenter[Campaign]):
+    def status(self, state: Campaign) -> str:
+        founders = " and ".join(each.name for each in state.pioneers.values() if each.founder)
+        progress = f"job {len(state.chapters) + 1}"
+        if state.ending:
+            progress = "won" if state.ending == "homestead" else "lost"
+        return f"{founders}, {state.trail.name}: Rep {state.rep}, {progress}"
+
+    def scene(self, state: Campaign) -> object:
+        leaderless = [seat for seat in state.seats if not state.marshal(seat)]
+        owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
+        return state.phase, state.turn, state.battles, len(state.seats), owed
+
+    def page(self, journey: Journey[Campaign]) -> Page:
+        match journey.decision:
+            case None:
+                return ending.Ending(journey)
+            case decisions.Choosing():
+                return board.JobBoard(journey)
+            case decisions.Shopping():
+                return town.Town(journey)
+            case decisions.Outfitting():
+                return outfit.Outfit(journey)
+            case decisions.Retrying():
+                return reckoning.Setback(journey)
+            case decisions.Succeeding():
+                return spoils.Succession(journey)
+            case decisions.Claiming():
+                return spoils.Spoils(journey)
+        if journey.state.phase is Phase.REVIEW:
+            return reckoning.Reckoning(journey)
+        return trail.TrailEvent(journey)
+
+    def narrator(self) -> Narrator[Campaign]:
+        return narration.CampaignNarrator()
+
+    def chronicle(self, story: Iterable[tuple[Campaign, Event]], end: Campaign) -> Sequence[Line]:
+        return chronicle.chronicle(story, end)
+
+
+PRESENTER = HomesteadPresenter()

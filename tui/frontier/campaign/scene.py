@@ -1,0 +1,127 @@
+"""What every stop on the trail has: the headline, the footer, and the keys that always work."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign.decisions import Stop
+from engine.frontier.campaign.state import OWNER, Campaign
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.decisions import Answer, Seat
+from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.pages.manual import manual
+from tui.pages.menu import Item, Pick
+from tui.pages.reader import Reader
+from tui.shell import Page, Size
+from tui.text import Line, Span, line
+
+_KEYS = {
+    "v": "the chronicle so far",
+    "z": "undo, back to the last roll",
+    "?": "keys and rules",
+    "q": "leave; the game is already saved",
+}
+_PART_WAYS = "P"
+
+
+class Scene(Page):
+    """A subclass gives the `body` between the bars, its `hints`, and what its own keys do."""
+
+    title: ClassVar[str]
+    questions_put = 1
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        self.journey = journey
+        self.shell = journey.shell
+        self.notice = ""
+
+    @abstractmethod
+    def body(self, size: Size) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def hints(self) -> Sequence[tuple[str, str]]: ...
+
+    @abstractmethod
+    def handle(self, key: str) -> bool:
+        """Act on a key, and say whether it meant anything here."""
+
+    @property
+    def run(self) -> Campaign:
+        return self.journey.state
+
+    @property
+    def stop(self) -> Stop:
+        assert isinstance(self.journey.decision, Stop)
+        return self.journey.decision
+
+    @property
+    def seat(self) -> Seat:
+        return self.journey.decision.seat if self.journey.decision else OWNER
+
+    def answer(self, answer: Answer) -> bool:
+        """Whether it was taken. If not, the footer says why."""
+        self.notice = self.journey.answer(answer)
+        return not self.notice
+
+    def confirm(
+        self, title: str, about: Sequence[Line], deed: str, act: Callable[[], object]
+    ) -> None:
+        """Ask once about something that cannot be taken back."""
+        items = [Item(deed, act), Item("Think again", lambda: None)]
+        question = Pick(self.shell, title, items, [*about, ()])
+        question.questions_put = 1
+        self.shell.open(question)
+
+    def press(self, key: str) -> None:
+        self.notice = ""
+        if self.handle(key):
+            return
+        if key == "q":
+            self.journey.leave()
+        elif key == "z":
+            self.notice = self.journey.undo() or "Undone."
+        elif key == "v":
+            self.shell.open(Reader(self.shell, "Chronicle", self.journey.chronicle(), at_end=True))
+        elif key == "?":
+            self._open_help()
+        elif key == _PART_WAYS and self.seat != OWNER:
+            name = self.run.purses[self.seat].name
+            about = [line(f"{name} leave the campaign for good, with all that they carry.")]
+            self.confirm("Part ways?", about, "Ride off", lambda: self.answer(an.PartWays()))
+        elif key in keys.BACK:
+            self.notice = "There is no way back from here. q leaves; the game is saved."
+
+    def _open_help(self) -> None:
+        rows = [*self.hints(), *_KEYS.items()]
+        if self.seat != OWNER:
+            rows.append((_PART_WAYS, "part ways, and let the first Posse go on alone"))
+        listed = (line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows)
+        lines = [
+            line(Span("Keys", "title")),
+            *listed,
+            (),
+            *manual("homestead"),
+            *manual(RULEBOOK.id),
+        ]
+        self.shell.open(Reader(self.shell, "Keys and rules", lines))
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        room = Size(size.width, size.height - 2)
+        footer = text.key_hints([*self.hints(), ("?", "help")], size.width)
+        if self.notice:
+            notice = line(" ", Span(self.notice, "warning"))
+            footer = text.under("bar", text.fit(notice, size.width))
+        return [self._headline(size.width), *text.padded(self.body(room), *room), footer]
+
+    def _headline(self, width: int) -> Line:
+        run, purse = self.run, self.run.purses[self.seat]
+        name = Span(purse.name, "partner" if self.seat else "pioneer")
+        means: list[text.Part] = [
+            Span(f"{run.failures} failed of {run.trail.failures}" if run.failures else "", "bad"),
+            line("Rep ", Span(str(purse.rep), "strong")),
+            line(Span(str(purse.coin), "moxie"), " Coin "),
+        ]
+        left = line(" ", text.joined([Span(self.title, "title"), name]))
+        return text.under("bar", text.spread(left, text.joined(means), width))
