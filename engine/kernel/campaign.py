@@ -69,6 +69,10 @@ class CampaignRules(Rules[S]):
         """The set-up of a new campaign. Raises `RefusedError` if the options make none."""
 
     @abstractmethod
+    def lengths(self, content: Any) -> Sequence[str | None]:
+        """What a campaign's `length` can be, the shortest first."""
+
+    @abstractmethod
     def battle_due(self, state: S) -> int | None:
         """The number of the battle whose report the campaign is waiting for, if it is."""
 

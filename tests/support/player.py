@@ -9,6 +9,7 @@ from saves.settings import Settings
 from tui import presenters, text
 from tui.battle import opening
 from tui.battle.page import BattlePage
+from tui.campaign.journey import Journey
 from tui.pages.title import Title
 from tui.shell import Shell, Size, Terminal
 
@@ -34,6 +35,10 @@ class Player:
     @property
     def page(self):
         return next(page for page in self.shell.pages if isinstance(page, BattlePage))
+
+    @property
+    def journey(self):
+        return next(page for page in self.shell.pages if isinstance(page, Journey))
 
     @property
     def state(self):

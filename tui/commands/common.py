@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from engine import rulebooks
 from saves.home import save_file
@@ -48,6 +49,13 @@ def battle_options(command: F) -> F:
     for option in reversed(_BATTLE_OPTIONS):
         command = option(command)
     return command
+
+
+def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None:
+    """An option that would do nothing is bad usage, and is not passed over in silence."""
+    for name in sorted(names):
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} {why}")
 
 
 def is_utf8() -> bool:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from content import themes
 from content.files import BadFileError
@@ -75,9 +74,9 @@ def command(
     """Resume SAVE, or start a battle with a ready Posse."""
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
     if save:
-        for name in ("seed", *battle):
-            if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-                raise click.UsageError(f"--{name} is for a new battle, and {save} is a save.")
+        common.refuse_given(
+            context, ("seed", *battle), f"is for a new battle, and {save} is a save."
+        )
         if not sys.stdout.isatty():
             records.read(save)
         _need_terminal()

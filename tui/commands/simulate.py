@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from engine import rulebooks
+from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
@@ -24,7 +25,11 @@ def _cores() -> int:
 
 @click.command(
     "simulate",
-    epilog=common.examples("posse simulate --games 200", "posse simulate --bot random --out games"),
+    epilog=common.examples(
+        "posse simulate --games 200",
+        "posse simulate --bot random --out games",
+        "posse simulate --campaign --games 20",
+    ),
 )
 @common.rules_option
 @click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", show_default=True)
@@ -37,16 +42,25 @@ def _cores() -> int:
 )
 @click.option("--bot", default="tactician", metavar="tactician|random", show_default=True)
 @common.battle_options
+@click.option("--campaign", is_flag=True, help="Play whole campaigns, with everything unlocked.")
+@click.option("--trail", metavar="ID", help="A campaign's length. By default, the longest.")
+@click.option("--level", default=0, metavar="N", help="A campaign's harder level.")
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
     help="Processes. By default, one for each core.",
 )
-@click.option("--out", type=common.FILE, metavar="DIR", help="Keep each battle there as a save.")
+@click.option("--out", type=common.FILE, metavar="DIR", help="Keep each game there as a save.")
 @common.mod_option
 @common.json_option
+@click.pass_context
 def command(
+    context: click.Context,
+    /,
+    campaign: bool,
+    trail: str | None,
+    level: int,
     rules: str,
     games: int,
     seed: int,
@@ -57,13 +71,22 @@ def command(
     as_json: bool,
     **battle: Any,
 ) -> None:
-    """Have a bot play many battles."""
-    rulebook, options = rulebooks.load(rules), Options(seed, **battle)
+    """Have a bot play many battles or campaigns."""
+    rulebook = rulebooks.load(rules)
     if bot not in rulebook.bots():
         raise RefusedError(unknown("bot", bot, rulebook.bots()))
     library = simulation.library(rules, mods)
     common.warn(library.warnings)
-    rulebook.arrange(library.content, options)
+    options: Options | CampaignOptions
+    if campaign:
+        common.refuse_given(context, battle.keys() - {"players"}, "is for single battles.")
+        trail = trail or rulebook.campaign().lengths(library.content)[-1]
+        options = CampaignOptions(seed, battle["players"], trail, level, earlier=None)
+        rulebook.campaign().arrange(library.content, options)
+    else:
+        common.refuse_given(context, ("trail", "level"), "goes with --campaign.")
+        options = Options(seed, **battle)
+        rulebook.arrange(library.content, options)
 
     trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
     results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
@@ -88,7 +111,12 @@ def _print_json(tally: Tally, seconds: float) -> None:
         for heading, rates in tally.breakdown().items()
     }
     totals = {"decisions": tally.decisions, "events": tally.events, "seconds": round(seconds, 3)}
-    click.echo(json.dumps(rate(Rate(tally.wins, tally.games)) | totals | {"by": by}, indent=2))
+    spreads = {
+        outcome: {name: each._asdict() for name, each in figures.items()}
+        for outcome, figures in tally.spreads().items()
+    }
+    details = {"by": by, **({"runs": spreads} if spreads else {})}
+    click.echo(json.dumps(rate(Rate(tally.wins, tally.games)) | totals | details, indent=2))
 
 
 def _print_table(tally: Tally, seconds: float) -> None:
@@ -104,4 +132,8 @@ def _print_table(tally: Tally, seconds: float) -> None:
         common.say(f"By {heading}")
         for name, rate in rates.items():
             row(f"  {name}", rate)
+    for outcome, figures in tally.spreads().items():
+        common.say(f"{f'Runs {outcome}':30} least  median    mean    most")
+        for name, (least, median, mean, most) in figures.items():
+            common.say(f"  {name.replace('_', ' '):28}{least:6}{median:8.1f}{mean:8.1f}{most:8}")
     common.say(f"{tally.decisions} decisions and {tally.events} events in {seconds:.1f} s")

@@ -45,6 +45,10 @@ class Homestead(CampaignRules[Campaign]):
     def arrange(self, content: Content, options: CampaignOptions) -> Charter:
         return chartering.charter(content, options)
 
+    def lengths(self, content: Content) -> Sequence[str | None]:
+        trails = content.trail
+        return [*sorted(trails, key=lambda n: trails[n].goal / max(trails[n].rep, 1))] or [None]
+
     def start(self, content: Content, setup: Charter) -> Campaign:
         return Campaign(content=content, charter=setup)
 
