@@ -32,10 +32,38 @@ class Home:
         home = cls.under(user_data_path("posse"))
         return evolve(home, settings=user_config_path("posse") / "settings.toml")
 
-    def battle_files(self) -> list[Path]:
-        """The most recently played first."""
-        files = [path for path in self.battles.glob("*.toml") if path.is_file()]
-        return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+    @property
+    def battles(self) -> Path:
+        return self.data / "battles"
+
+    @property
+    def campaigns(self) -> Path:
+        return self.data / "campaigns"
+
+    @property
+    def favourites(self) -> Path:
+        return self.data / "favourites"
+
+    @property
+    def halls(self) -> Path:
+        return self.data / "halls"
+
+    def saves(self) -> list[Path]:
+        """The files of one-off battles and of campaigns, the most recently played first."""
+        files = (*self.battles.glob("*.toml"), *self.campaigns.glob(f"*/{CAMPAIGN_FILE}"))
+        found = (path for path in files if path.is_file())
+        return sorted(found, key=lambda path: (last_played(path), path), reverse=True)
+
+
+def last_played(save: Path) -> float:
+    """A campaign is being played, too, while one of its battles is."""
+    files = save.parent.glob("*.toml") if save.name == CAMPAIGN_FILE else [save]
+    return max(file.stat().st_mtime for file in files if file.exists())
+
+
+def save_file(path: Path) -> Path:
+    """What a player means by a path, since a campaign can be named by its folder."""
+    return path / CAMPAIGN_FILE if (path / CAMPAIGN_FILE).is_file() else path
 
 
 def unused(path: Path) -> Path:

@@ -69,7 +69,7 @@ class CampaignRules(Rules[S]):
         """The set-up of a new campaign. Raises `RefusedError` if the options make none."""
 
     @abstractmethod
-    def lengths(self, content: Any) -> Sequence[str | None]:
+    def lengths(self, content: Any) -> Sequence[str]:
         """What a campaign's `length` can be, the shortest first."""
 
     @abstractmethod

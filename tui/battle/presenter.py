@@ -230,9 +230,9 @@ class Presenter(ABC, Generic[S]):
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
 
+    @abstractmethod
     def title_items(self, shell: Shell) -> Sequence[Item]:
-        """What the rulebook adds to the title menu."""
-        return ()
+        """The title menu's ways to start a game, and whatever else the rulebook offers there."""
 
     def campaign(self) -> "CampaignPresenter[Any]":
         """How the rulebook's campaign is shown. Only one that has a campaign is asked."""

@@ -80,7 +80,7 @@ def command(
     options: Options | CampaignOptions
     if campaign:
         common.refuse_given(context, battle.keys() - {"players"}, "is for single battles.")
-        trail = trail or rulebook.campaign().lengths(library.content)[-1]
+        trail = trail or next(reversed(rulebook.campaign().lengths(library.content)), None)
         options = CampaignOptions(seed, battle["players"], trail, level, earlier=None)
         rulebook.campaign().arrange(library.content, options)
     else:

@@ -10,6 +10,7 @@ from engine.frontier import recruiting
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Posse, Rank, Recruit
 from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.schema import name_fault
 from tui import text
 from tui.battle.opening import fresh_seed
 from tui.frontier import cards
@@ -19,7 +20,6 @@ from tui.pages.menu import Item, cycled
 from tui.shell import Shell
 from tui.text import Line, Span, line
 
-_LONGEST_NAME = 40
 _STEPS = {2: "Upbringing", 3: "Best skill", 4: "Next best", 5: "Outfit"}
 
 
@@ -103,8 +103,8 @@ class Builder(Browser):
 
     def _renaming(self, title: str, name: str, change: Callable[..., None]) -> Callable[[], None]:
         def accept(new: str) -> str | None:
-            if not 1 <= len(new) <= _LONGEST_NAME:
-                return f"A name takes 1 to {_LONGEST_NAME} characters."
+            if fault := name_fault(new):
+                return fault
             change(name=new)
             return None
 

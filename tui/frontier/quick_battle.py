@@ -5,8 +5,6 @@ from functools import partial
 
 from attrs import evolve
 
-from content.files import BadFileError
-from content.packs import dangling
 from engine.frontier import arranging, recruiting
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry
@@ -15,15 +13,14 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rulebook import Options
-from saves import favourites
 from tui.battle.opening import fresh_seed, start_battle
 from tui.frontier import cards
 from tui.frontier.almanac import setting_card
 from tui.frontier.briefing import Briefing
-from tui.frontier.builder import Builder
+from tui.frontier.stable import Stable
 from tui.pages.browser import Browser
-from tui.pages.entry import Entry as TextEntry
-from tui.pages.menu import Item, Pick, cycled
+from tui.pages.entry import ask_seed
+from tui.pages.menu import Item, cycled
 from tui.shell import Shell, Size
 from tui.text import Line, line
 
@@ -35,7 +32,6 @@ _KNOBS = {
     "rounds": ("Time", "One Round more in each Stage, or one fewer."),
     "groups": ("Groups", "One Hostile Group fewer, or one more from the worst lands."),
 }
-_LARGEST_SEED = 2**63 - 1
 
 
 class QuickBattle(Browser):
@@ -52,12 +48,7 @@ class QuickBattle(Browser):
         self._players = 1
         self._posses: list[Posse | None] = [None] * arranging.MOST_PLAYERS
         """None is the ready Posse, promoted as far as the Coin goes."""
-        self._file = shell.home.favourites / f"{RULEBOOK.id}.toml"
-        self._favourites: list[Posse] | None = None
-        try:
-            self._favourites = favourites.load(self._file, Posse)
-        except BadFileError as error:
-            self.notice = str(error)
+        self._stable = Stable(self, content)
 
     def items(self) -> Sequence[Item]:
         content, rep = self._content, self._rep
@@ -97,7 +88,7 @@ class QuickBattle(Browser):
                 about=["Two players share the keyboard, with a Posse each."],
             ),
             *map(self._posse_item, range(self._players)),
-            *([Item("Forget a favourite", self._ask_which_to_forget)] if self._favourites else []),
+            *self._stable.tidying(),
         ]
 
     def card(self, room: Size) -> Sequence[Line]:
@@ -137,77 +128,15 @@ class QuickBattle(Browser):
         self._players = cycled(range(1, arranging.MOST_PLAYERS + 1), self._players, step)
 
     def _ask_seed(self) -> None:
-        def accept(typed: str) -> str | None:
-            if typed and not (typed.isascii() and typed.isdigit() and int(typed) <= _LARGEST_SEED):
-                return "A seed is a whole number of up to 18 digits."
-            self._seed = int(typed) if typed else None
-            return None
-
-        typed = "" if self._seed is None else str(self._seed)
-        self.shell.open(TextEntry(self.shell, "A seed, or nothing to roll for it", accept, typed))
-
-    # Posses
+        ask_seed(self.shell, self._seed, partial(setattr, self, "_seed"))
 
     def _posse(self, seat: int, rep: int) -> Posse:
         return self._posses[seat] or arranging.ready_posse(self._content, seat, rep)
 
     def _posse_item(self, seat: int) -> Item:
-        content, posse = self._content, self._posse(seat, self._rep or 0)
-        # A favourite that was made with a mod waits until the mod is loaded again.
-        usable = [each for each in self._favourites or () if not any(dangling(each, content))]
-        options = list(dict.fromkeys([None, *content.posse.values(), *usable, self._posses[seat]]))
-
-        def use(chosen: Posse | None) -> None:
-            self._posses[seat] = chosen
-
-        def build() -> None:
-            self.shell.open(Builder(self.shell, content, posse, self._rep or 0, use, self._keep))
-
-        about = [*cards.posse(content, posse), (), line("Enter opens the builder.")]
-        value = posse.name if self._posses[seat] else f"Ready: {posse.name}"
         label = f"Posse {seat + 1}" if self._players > 1 else "Posse"
-        return Item(
-            label, build, lambda step: use(cycled(options, self._posses[seat], step)), value, about
-        )
-
-    def _keep(self, posse: Posse) -> str:
-        if self._favourites is None:
-            return f"{self._file} could not be read, so it is left as it is."
-        others = [each for each in self._favourites if each.name != posse.name]
-        if len(others) == len(self._favourites):
-            return self._store([*others, posse]) or f"{posse.name} is kept."
-        builder = self.shell.pages[-1]
-
-        def replace() -> None:
-            assert isinstance(builder, Builder)
-            builder.notice = self._store([*others, posse]) or f"{posse.name} is kept."
-
-        items = [Item("Keep the old one", lambda: None), Item("Replace it", replace)]
-        self.shell.open(Pick(self.shell, f"There is already a {posse.name}", items))
-        return ""
-
-    def _store(self, posses: list[Posse]) -> str:
-        try:
-            favourites.store(self._file, posses)
-        except BadFileError as error:
-            return str(error)
-        self._favourites = posses
-        return ""
-
-    def _ask_which_to_forget(self) -> None:
-        kept = self._favourites or []
-
-        def forget(posse: Posse) -> None:
-            self.notice = self._store([each for each in kept if each is not posse])
-
-        items = [Item(posse.name, partial(forget, posse)) for posse in kept]
-        self.shell.open(
-            Pick(
-                self.shell,
-                "Forget which? It cannot be undone",
-                [Item("None", lambda: None), *items],
-            )
-        )
+        use = partial(self._posses.__setitem__, seat)
+        return self._stable.item(label, seat, self._posses[seat], self._rep or 0, use)
 
     def _options(self) -> Options:
         seed = fresh_seed() if self._seed is None else self._seed

@@ -7,7 +7,6 @@ from typing import Any
 from content.files import BadFileError
 from saves import records
 from tui import presenters, text
-from tui.battle.opening import start_battle
 from tui.battle.presenter import Presenter
 from tui.opening import open_save
 from tui.pages.help import open_help
@@ -24,7 +23,6 @@ _LOGO = (
     "██       ▀█████▀  ██████▀  ██████▀  ███████",
 )
 _SUNSET = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87", "#875f87")
-_NEW = "New battle"
 _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
 
@@ -43,6 +41,7 @@ class Title(Page):
         self._presenter = presenter
         self._items: list[Item] | None = None
         self._chooser = Chooser(self._menu)
+        self._latest: Path | None = None
         self._top = 0
 
     def _menu(self) -> Sequence[Item]:
@@ -50,11 +49,6 @@ class Title(Page):
         if self._items is None:
             self._items = [
                 *self._continue(),
-                Item(
-                    _NEW,
-                    lambda: start_battle(shell, presenter.rulebook),
-                    about=["Ride out at once with a ready Posse."],
-                ),
                 *presenter.title_items(shell),
                 Item("Orders and settings", lambda: shell.open(Orders(shell, presenter))),
                 Item("Keys and rules", lambda: open_help(shell, presenter.rulebook.id)),
@@ -65,6 +59,7 @@ class Title(Page):
     def _continue(self) -> list[Item]:
         """The game last played that is not over. A damaged save is named, and passed over."""
         faults: list[str] = []
+        self._latest = None
         for path in self._shell.home.saves()[:_SAVES_LOOKED_AT]:
             try:
                 status = _status_if_unfinished(path)
@@ -72,6 +67,7 @@ class Title(Page):
                 faults.append(str(error))
                 continue
             if status:
+                self._latest = path
                 return [self._resuming(path, [status, *(Span(f, "warning") for f in faults[:1])])]
         return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
 
@@ -79,10 +75,11 @@ class Title(Page):
         return Item("Continue", lambda: open_save(self._shell, path), about=about)
 
     def uncovered(self) -> None:
-        """A battle may have begun or ended, so Continue is looked for again."""
-        chosen, self._items = self._chooser.current.label, None
+        """A game may have begun or ended, so Continue is looked for again."""
+        chosen, latest, self._items = self._chooser.current.label, self._latest, None
         labels = [item.label for item in self._menu()]
-        self._chooser.go_to(labels.index(chosen) if chosen in labels and chosen != _NEW else 0)
+        same = chosen in labels and self._latest in (latest, None)
+        self._chooser.go_to(labels.index(chosen) if same else 0)
 
     def press(self, key: str) -> None:
         if key == "q":
@@ -98,7 +95,7 @@ class Title(Page):
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         head = [line(Span(row, colour)) for row, colour in zip(_LOGO, _SUNSET, strict=True)]
         head += [(), line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim")), ()]
-        menu = self._chooser.rows(_MENU_WIDTH, len(self._chooser))
+        menu = self._chooser.rows(_MENU_WIDTH, size.height - len(head) - 4)
         about = [text.under("dim", line(part)) for part in self._chooser.current.about]
         above: list[Line] = [()] * ((size.height - len(head) - len(menu) - 4) // 2)
         self._top = len(above) + len(head)

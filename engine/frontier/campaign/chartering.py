@@ -40,6 +40,12 @@ def kits(content: Content, earned: Sequence[str]) -> list[str]:
     return [name for name in content.starting_kit if name not in locked]
 
 
+def lengths(content: Content) -> list[str]:
+    """The trails, the shortest first. That one is a first run's, and the daily's."""
+    trails = content.trail
+    return sorted(trails, key=lambda name: trails[name].goal / max(trails[name].rep, 1))
+
+
 def ready_founding(content: Content, seat: Seat) -> Founding:
     return Founding(
         posse=arranging.ready_posse(content, seat, rep=0),
@@ -51,18 +57,18 @@ def ready_founding(content: Content, seat: Seat) -> Founding:
 def charter(content: Content, options: CampaignOptions) -> Charter:
     if not content.trail:
         raise RefusedError("The packs have no trail, so there can be no campaign.")
-    first = next(iter(content.trail))
+    shortest, longest = lengths(content)[0], lengths(content)[-1]
     if options.daily:
         return Charter(
             seed=options.seed,
-            trail=first,
+            trail=shortest,
             foundings=(ready_founding(content, 0),),
             daily=options.daily,
             practice=options.practice,
         )
     if not 1 <= options.players <= arranging.MOST_PLAYERS:
         raise RefusedError(f"The frontier game is for 1 or {arranging.MOST_PLAYERS} players.")
-    if (trail := options.length or first) not in content.trail:
+    if (trail := options.length or (longest if options.earlier else shortest)) not in content.trail:
         raise RefusedError(unknown("trail", trail, content.trail))
     if not 0 <= options.level <= len(content.level):
         raise RefusedError(f"Levels run from 0 to {len(content.level)}.")

@@ -45,9 +45,8 @@ class Homestead(CampaignRules[Campaign]):
     def arrange(self, content: Content, options: CampaignOptions) -> Charter:
         return chartering.charter(content, options)
 
-    def lengths(self, content: Content) -> Sequence[str | None]:
-        trails = content.trail
-        return [*sorted(trails, key=lambda n: trails[n].goal / max(trails[n].rep, 1))] or [None]
+    def lengths(self, content: Content) -> Sequence[str]:
+        return chartering.lengths(content)
 
     def start(self, content: Content, setup: Charter) -> Campaign:
         return Campaign(content=content, charter=setup)

@@ -114,7 +114,7 @@ class Feud:
 
 @frozen(kw_only=True)
 class Trail(Entry):
-    """A campaign's length, with all its figures and prices. The first is a first run's."""
+    """A campaign's length, with all its figures and prices."""
 
     finale: AdventureId
     goal: Annotated[int, Between(1, 100)]

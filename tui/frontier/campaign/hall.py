@@ -1,0 +1,83 @@
+"""The hall of fame: finished runs, the daily rides, and what they have unlocked."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.frontier.campaign import chartering
+from engine.frontier.definitions.content import Content
+from engine.frontier.rulebook import RULEBOOK
+from saves import hall
+from saves.hall import Plaque
+from tui import text
+from tui.pages.reader import Reader
+from tui.shell import Shell
+from tui.text import Line, Span, line
+
+_ENDINGS = {
+    "homestead": "Homestead",
+    "overrun": "overrun",
+    "disgraced": "disgraced",
+    "marshal_dead": "killed",
+}
+
+
+class Hall(Reader):
+    """Raises `BadFileError`."""
+
+    def __init__(self, shell: Shell, content: Content) -> None:
+        plaques = hall.load(shell.home, RULEBOOK.id)
+        best = sorted(plaques, key=_standing, reverse=True)
+        dailies = sorted((each for each in plaques if each.fame.ranked), key=lambda p: p.fame.daily)
+        lines = [
+            *_table("Runs, the best first", best, content),
+            *(_table("Ranked daily rides", dailies[::-1], content) if dailies else ()),
+            *_unlocks(content, plaques),
+        ]
+        super().__init__(shell, "Hall of fame", lines)
+
+
+def _standing(plaque: Plaque) -> tuple[object, ...]:
+    fame = plaque.fame
+    return fame.won, fame.level, not fame.forgiving, fame.score
+
+
+def _table(title: str, plaques: Sequence[Plaque], content: Content) -> Iterator[Line]:
+    def row(place: object, name: text.Part, end: text.Part, *figures: object) -> Line:
+        numbers = "".join(f"{each:>7}" for each in figures)
+        return line(f"{place:>3} ", text.fit(line(name), 26), " ", text.fit(line(end), 10), numbers)
+
+    yield line(Span(title, "title"))
+    if not plaques:
+        yield line("  Nobody yet. The wall is freshly painted.")
+    else:
+        yield text.under("dim", row("", "", "", "Rep", "Jobs", "Rounds", "Nixes", "Lost"))
+    for place, plaque in enumerate(plaques, start=1):
+        fame, trail = plaque.fame, content.trail.get(plaque.fame.length)
+        end = Span(_ENDINGS.get(fame.ending, fame.ending), "good" if fame.won else "bad")
+        figures = (
+            fame.figures.get(name, 0) for name in ("rep", "jobs", "rounds", "nixes", "fallen")
+        )
+        yield row(place, Span(fame.name, "strong"), end, *figures)
+        notes = [
+            plaque.date,
+            f"daily of {fame.daily}" if fame.daily else trail.name if trail else fame.length,
+            "unranked" if fame.daily and not fame.ranked else "",
+            f"level {fame.level}" if fame.level else "",
+            "forgiving" if fame.forgiving else "",
+            f"seed {fame.seed}",
+        ]
+        yield line("    ", text.under("dim", text.joined(notes)))
+    yield ()
+
+
+def _unlocks(content: Content, plaques: Sequence[Plaque]) -> Iterator[Line]:
+    earlier = [plaque.fame for plaque in plaques]
+    earned = chartering.unlocks(content, earlier)
+    yield line(Span(f"Unlocks, {len(earned)} of {len(content.unlock)}", "title"))
+    for name, unlock in content.unlock.items():
+        opens = [content.deputy[each].name for each in unlock.deputies]
+        opens += [content.starting_kit[each].name for each in unlock.kits]
+        mark = Span("[x] ", "good") if name in earned else Span("[ ] ", "dim")
+        about = line(Span(unlock.name, "strong"), ": ", unlock.text)
+        yield line("  ", mark, about, Span(f" Opens {', '.join(opens)}.", "dim"))
+    highest = chartering.highest_level(content, earlier)
+    yield line(f"  Harder levels open: {highest} of {len(content.level)}.")
