@@ -1,0 +1,251 @@
+"""The run as a tale, a chapter for each job. Everyone goes by the last name that they had."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.reports import Fall, Result
+from engine.frontier.campaign.state import OWNER, Campaign, Job, Phase, Pioneer, PioneerId
+from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.events import Event, Roll
+from tui import text
+from tui.frontier.campaign import epilogue, narration, telling
+from tui.frontier.campaign.phrases import EPITAPHS, PHRASES
+from tui.text import Line, Part, Span, line
+
+Story = Sequence[tuple[Campaign, Event]]
+
+_PARAGRAPH_OPENERS = (ev.JobTaken, ev.JobEnded, ev.Encountered, ev.Chose, ev.RunEnded)
+_PARAGRAPH_PHASES = (Phase.REVIEW, Phase.POSTING)
+_WORTH_TELLING = 2
+"""Nixes in one job."""
+
+
+def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Line]:
+    writer = _Writer(end)
+    lines = _title(end)
+    for passage in _passages(story):
+        if isinstance(opener := passage[0][1], ev.JobTaken):
+            lines += [(), (), _heading(passage[0][0], opener)]
+        if paragraph := text.joined(writer.sentences(passage), " "):
+            lines += [(), paragraph]
+    if end.ending:
+        verdict = line(Span(narration.ENDINGS[end.ending], "title"))
+        lines += [(), (), verdict, (), line(EPITAPHS[end.ending])]
+    else:
+        lines += [(), line(Span("The rest is not written yet.", "dim"))]
+    rolls = [*epilogue.dead(end, writer.ends), *epilogue.departed(end), *epilogue.living(end)]
+    return [*lines, *epilogue.reckoned(end), *rolls]
+
+
+def _title(run: Campaign) -> list[Line]:
+    charter = run.charter
+    names = " and ".join(each.posse.name for each in charter.foundings)
+    terms = [
+        run.trail.name,
+        run.content.level[charter.level].name if charter.level else "",
+        f"the daily for {charter.daily}" if charter.daily else "",
+        f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}" * charter.forgiving,
+        f"seed {charter.seed}",
+    ]
+    subtitle = text.under("dim", text.joined(terms, ", "))
+    return [line(Span(f"The Chronicle of {names}", "title")), subtitle]
+
+
+def _heading(run: Campaign, taken: ev.JobTaken) -> Line:
+    adventure = run.content.adventure[run.jobs[taken.place].adventure]
+    return line(Span(f"Job {len(run.chapters) + 1}: {adventure.name}", "title"))
+
+
+def _passages(story: Iterable[tuple[Campaign, Event]]) -> Iterator[Story]:
+    """The events of each paragraph."""
+    passage: list[tuple[Campaign, Event]] = []
+    for run, event in story:
+        turns = isinstance(event, ev.PhaseBegun) and event.phase in _PARAGRAPH_PHASES
+        if passage and (turns or isinstance(event, _PARAGRAPH_OPENERS)):
+            yield passage
+            passage = []
+        passage.append((run, event))
+    if passage:
+        yield passage
+
+
+class _Writer:
+    def __init__(self, end: Campaign) -> None:
+        self.ends: dict[PioneerId, str] = {}
+        """How each of the dead died."""
+        self._end = end
+        self._content = end.content
+        self._used = Counter[str]()
+        self._undoing = (0, "")
+        """The battle of the last fall that was told, and its cause."""
+
+    def _say(self, topic: str, **blanks: Part) -> Line:
+        """The seed picks where a topic's phrases start, so what is written never changes."""
+        options = PHRASES[topic]
+        start = Stream(key_from_seed(self._end.charter.seed), topic).below(len(options))
+        self._used[topic] += 1
+        return telling.filled(options[(start + self._used[topic]) % len(options)], blanks)
+
+    def _name(self, pioneer: PioneerId) -> Span:
+        return telling.name(self._end, pioneer)
+
+    def _introduced(self, pioneer: Pioneer) -> Line:
+        return telling.introduced(self._content, pioneer, self._name(pioneer.id))
+
+    def sentences(self, passage: Story) -> Iterator[Line]:
+        yield from self._musters(passage)
+        for run, event in passage:
+            yield from self._job(run, event)
+            yield from self._aftermath(run, event, passage)
+            yield from self._trail(run, event)
+        yield from self._comings_and_goings(passage)
+
+    def _musters(self, passage: Story) -> Iterator[Line]:
+        joined = (e for _, e in passage if isinstance(e, ev.Joined) and e.source == "muster")
+        for seat, posse in groupby((each.pioneer for each in joined), lambda each: each.seat):
+            marshal, *deputies = posse
+            past = self._content.backstory[marshal.backstory].name if marshal.backstory else ""
+            yield self._say(
+                "muster",
+                posse=self._end.charter.foundings[seat].posse.name,
+                who=self._name(marshal.id),
+                past=f" the {past}" if past else "",
+                crew=telling.listed(map(self._introduced, deputies)) or "the horse",
+            )
+
+    def _where(self, job: Job | None) -> str:
+        assert job is not None
+        return self._content.setting[job.setting].name
+
+    def _job(self, run: Campaign, event: Event) -> Iterator[Line]:
+        content = self._content
+        match event:
+            case ev.JobTaken():
+                job = run.jobs[event.place]
+                kinds = dict.fromkeys(content.hostile[each].name for each in job.groups)
+                foes = telling.listed(f"the {kind}" for kind in kinds) or "trouble"
+                yield self._say(
+                    "finale" if job.finale else "job", where=self._where(job), foes=foes
+                )
+                if job.complication:
+                    yield self._say("twist", what=content.complication[job.complication].name)
+            case ev.RodeOut() if run.attempts:
+                yield self._say("retry", number=str(len(run.attempts)))
+            case ev.PhaseBegun(Phase.RECKONING) if run.result:
+                yield from self._result(run.result)
+
+    def _result(self, result: Result) -> Iterator[Line]:
+        won = "won" if any(deeds.fall for deeds in result.deeds) else "clean"
+        outcome, rounds = result.outcome, text.counted(result.rounds, "Round")
+        if outcome.won:
+            yield self._say(won, rounds=rounds)
+        else:
+            why = line(f'"{outcome.detail}"') if outcome.detail else self._say(outcome.reason)
+            yield self._say("lost", rounds=rounds, why=why)
+        best = max(result.deeds, key=lambda deeds: (deeds.nixes, deeds.wounds))
+        if best.nixes >= _WORTH_TELLING:
+            yield self._say("best", who=self._name(best.pioneer), nixes=str(best.nixes))
+
+    def _aftermath(self, run: Campaign, event: Event, passage: Story) -> Iterator[Line]:
+        match event:
+            case ev.FateMet() if run.result:
+                fall = next(d.fall for d in run.result.deeds if d.pioneer == event.pioneer)
+                assert fall is not None
+                yield from self._fate(run, event, fall, [each for _, each in passage])
+            case ev.OutlawGrew() if run.outlaw and run.phase is Phase.RECKONING:
+                yield self._say("escaped", who=self._name(run.outlaw.pioneer))
+            case ev.OutlawNixed() if run.outlaw:
+                self.ends[run.outlaw.pioneer] = f"Died an Outlaw, in the {self._where(run.job)}"
+                yield self._say("nixed", who=self._name(run.outlaw.pioneer))
+            case ev.CoinChanged(reason="bounty") if event.seat == OWNER:
+                yield self._say("bounty", coin=str(event.by))
+            case ev.PhaseBegun(Phase.REVIEW) if run.job and not run.job.finale:
+                paid = "paid" if run.chapters[-1].result.outcome.won else "unpaid"
+                yield self._say(paid, coin=str(run.job.coin), rep=str(run.rep))
+            case ev.TookTheBadge():
+                yield self._say("badge", who=self._name(event.pioneer))
+            case ev.PerkGained():
+                perk = self._content.perk[event.perk].name
+                yield self._say("perk", who=self._name(event.pioneer), what=perk)
+            case ev.ItemGained(source="salvage"):
+                yield self._say("salvage", what=event.item.ware.entry(self._content).name)
+
+    def _fate(
+        self, run: Campaign, met: ev.FateMet, fall: Fall, events: Sequence[Event]
+    ) -> Iterator[Line]:
+        who, what = self._name(met.pioneer), telling.undoing(self._content, fall)
+        topic, scar = "recovers", ""
+        for event in (each for each in events if getattr(each, "pioneer", None) == met.pioneer):
+            match event:
+                case ev.RestChanged(resting=True) if run.job and not run.job.finale:
+                    topic = "rests"
+                case ev.GravelyHurt():
+                    topic = "grave"
+                case ev.Injured():
+                    topic = "grave" if topic == "grave" else "injured"
+                    scar = self._content.injury[event.injury].scar
+                case ev.Left():
+                    topic = event.parting
+                    self.ends[met.pioneer] = f"Fell to {what} in the {self._where(run.job)}"
+        when = f" in Stage {fall.stage}, Round {fall.round}" if topic != "recovers" else ""
+        again, self._undoing = self._undoing == (run.battles, what), (run.battles, what)
+        fell = self._say("likewise" if again else "fall", who=who, what=what, when=when)
+        yield line(fell, self._say(topic, scar=scar))
+        if topic == "grave" and scar:
+            yield self._say("scarred", who=who, scar=scar)
+
+    def _trail(self, run: Campaign, event: Event) -> Iterator[Line]:
+        content = self._content
+        match event:
+            case ev.Encountered():
+                met = content.trail_event[event.encounter.event]
+                cast = telling.cast(evolve(run, encounter=event.encounter), self._end)
+                yield self._say("met", title=met.name, tale=telling.filled(met.text, cast))
+            case ev.Chose() if run.encounter:
+                cast = telling.cast(run, self._end)
+                choice = content.trail_event[run.encounter.event].choices[event.place]
+                words = telling.filled(choice.text, cast)
+                yield self._say("chose", who=cast["marshal"], choice=words)
+            case Roll() if run.phase is Phase.TRAIL and event.target_number is not None:
+                yield self._say("passed" if event.faces[0] <= event.target_number else "failed")
+            case ev.Told():
+                tale = telling.filled(event.text, telling.cast(run, self._end))
+                yield self._say("told", tale=tale)
+
+    def _comings_and_goings(self, passage: Story) -> Iterator[Line]:
+        """Those that are alike share a sentence."""
+        content, alike = self._content, dict[tuple[str, str], list[Part]]()
+        for run, event in passage:
+            match event:
+                case ev.Promoted():
+                    rank = event.rank.title()
+                    alike.setdefault(("promoted", rank), []).append(self._name(event.pioneer))
+                case ev.Joined() if event.source != "muster":
+                    alike.setdefault((event.source, ""), []).append(self._introduced(event.pioneer))
+                case ev.Built():
+                    built = content.improvement[event.improvement].name
+                    alike.setdefault(("built", ""), []).append(built)
+                case ev.Left(parting="dismissed" | "quit"):
+                    yield self._say(event.parting, who=self._name(event.pioneer))
+                case ev.Injured() if run.phase is Phase.TRAIL:
+                    scar = content.injury[event.injury].scar
+                    yield self._say("scarred", who=self._name(event.pioneer), scar=scar)
+                case ev.Cured() if run.phase is Phase.TRAIL:
+                    injury = content.injury[event.injury].name
+                    yield self._say("healed", who=self._name(event.pioneer), what=injury)
+                case ev.Cured():
+                    patient = line(
+                        self._name(event.pioneer), f" ({content.injury[event.injury].name})"
+                    )
+                    alike.setdefault(("cured", ""), []).append(patient)
+                case ev.TurnedOutlaw():
+                    yield self._say("turned", who=self._name(event.pioneer))
+                case ev.PartedWays():
+                    yield self._say("parted", posse=telling.posse_name(run, run.seats[-1]))
+        for (topic, rank), parts in alike.items():
+            together = telling.listed(parts)
+            yield self._say(topic, who=together, what=together, rank=rank)

@@ -1,0 +1,106 @@
+"""What a choice on the trail would do, in plain words and exact odds."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from engine.frontier.campaign import ledger
+from engine.frontier.campaign.state import Campaign, Ware
+from engine.frontier.definitions import trail_events as te
+from engine.frontier.queries.stats import D12
+from tui import text
+from tui.frontier import cards
+from tui.frontier.campaign import telling
+from tui.text import Line, Part, Span, line
+
+
+def foretold(run: Campaign, effects: Sequence[te.Consequence], lead: Part = "") -> Iterator[Line]:
+    """A line of what is certain, then each roll with a line for either way that it can go."""
+    rolls = [each for each in effects if isinstance(each, te.Attempt | te.Gamble)]
+    certain = text.joined(_effect(run, each) for each in effects)
+    if certain or lead or not rolls:
+        yield line(lead, certain or ("" if rolls else Span("nothing changes", "dim")))
+    for roll in rolls:
+        number, needs = _needs(run, roll)
+        yield line("  " if lead else "", needs)
+        for word, faces, then in (
+            ("Pass", number, roll.passed),
+            ("Fail", D12 - number, roll.failed),
+        ):
+            odds = Span(f"{word} {text.percent(Fraction(faces, D12))}: ", "strong")
+            yield from (line("    " if lead else "  ", row) for row in foretold(run, then, odds))
+
+
+def may_lose_deputy(choice: te.Choice) -> bool:
+    return any(isinstance(each, te.Leave) for each in te.possible(choice.effects))
+
+
+def _needs(run: Campaign, roll: te.Attempt | te.Gamble) -> tuple[int, Line]:
+    if isinstance(roll, te.Gamble):
+        return roll.at_most, line(f"A gamble: {roll.at_most} or less on a d{D12}")
+    assert run.encounter is not None
+    (pioneer,) = ledger.concerned(run, run.encounter, roll.who)
+    check = ledger.check_of(run, pioneer, roll)
+    skill, modifiers = check.skill.title(), telling.modifiers(run.content, check.modifiers)
+    sums = f" ({skill} {check.base}, {modifiers})" if modifiers else ""
+    needs = f" checks {skill}: {check.number} or less on a d{D12}{sums}"
+    return check.number, line(_who(run, roll.who), needs)
+
+
+def _who(run: Campaign, who: str) -> Line:
+    return line("everyone") if who == "everyone" else telling.short(telling.cast(run)[who])
+
+
+def _effect(run: Campaign, effect: te.Consequence) -> Part:
+    return _on_people(run, effect) or _on_posse(run, effect)
+
+
+def _on_people(run: Campaign, effect: te.Consequence) -> Line:
+    who = _who(run, getattr(effect, "who", "deputy"))
+    match effect:
+        case te.Learn():
+            return line(who, " gains ", Span(f"{effect.amount} experience", "good"))
+        case te.Train():
+            return line(who, " has ", Span(cards.gain(effect.gain), "strong"), " for good")
+        case te.Injure() if effect.injury:
+            return line(who, " is injured: ", telling.injury(run.content, effect.injury))
+        case te.Injure():
+            return line(who, " takes ", Span("a lasting injury", "warning"))
+        case te.Cure():
+            return line(who, Span(" is cured of the oldest injury, if any", "good"))
+        case te.Rest():
+            return line(who, Span(" misses the next job", "warning"))
+        case te.Leave() if effect.grudge:
+            return line(who, Span(" leaves, kit and all, and may turn Outlaw", "bad"))
+        case te.Leave():
+            return line(who, Span(" leaves for good", "bad"))
+    return ()
+
+
+def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
+    content = run.content
+    match effect:
+        case te.ChangeCoin():
+            return telling.change(effect.by, "Coin")
+        case te.ChangeRep():
+            return telling.change(effect.by, "Rep")
+        case te.Find():
+            named = Ware.listed(filter(None, [effect.weapon]), filter(None, [effect.gear]))
+            found = " and ".join(each.entry(content).name for each in named)
+            return Span(f"gain {found or 'a piece of salvage at random'}", "good")
+        case te.Lose():
+            return Span("lose an item at random, a spare if there is one", "bad")
+        case te.Join():
+            kind = content.deputy[effect.deputy].name if effect.deputy else "Deputy"
+            rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "
+            return Span(f"{telling.one(rank + kind)} joins", "good")
+        case te.Omen():
+            return line("next battle: ", telling.omen(content, effect.ability))
+        case te.Found():
+            built = content.improvement[effect.improvement]
+            about = f" ({built.text.rstrip('.')})" if built.text else ""
+            return line(Span(f"the camp gains its {built.name}", "good"), about)
+        case te.Feed() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
+            return line(_who(run, "outlaw"), f" {telling.growth(run, by)}")
+        case te.Feed() if run.outlaw:
+            return line(_who(run, "outlaw"), " has no growth to lose")
+    return ""

@@ -1,0 +1,115 @@
+"""The end of a run: its picture, its figures, and what it has opened for the next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from content.files import BadFileError
+from engine.frontier.campaign import chartering
+from engine.frontier.campaign.state import Campaign
+from saves import hall
+from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.frontier.campaign import epilogue, narration, phrases, telling, vistas
+from tui.frontier.campaign.showing import Showing, folded, inset
+from tui.pages.reader import Reader
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_WIDEST = 112
+_FIGURES = {
+    "jobs": ("job", "jobs"),
+    "rounds": ("Round", "Rounds"),
+    "nixes": ("Nix", "Nixes"),
+    "fallen": ("fallen", "fallen"),
+    "outlaws": ("Outlaw Nixed", "Outlaws Nixed"),
+    "improvements": ("improvement", "improvements"),
+    "coin": ("Coin", "Coin"),
+}
+
+
+class Ending(Showing):
+    title = "Trail's end"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        super().__init__(journey)
+        self._fame = journey.run.rules.fame(self.run)
+        self._unlocked = list(self._news_of_unlocks())
+
+    def _news_of_unlocks(self) -> Iterator[Line]:
+        session, content = self.journey.run.session, self.run.content
+        try:
+            plaques = hall.load(self.shell.home, session.record.rulebook.id)
+        except BadFileError as error:
+            yield line(Span(str(error), "warning"))
+            return
+        before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, plaques)]
+        after, had = [*before, self._fame], chartering.unlocks(content, before)
+        opened: list[text.Part] = []
+        for unlock in (
+            content.unlock[n] for n in chartering.unlocks(content, after) if n not in had
+        ):
+            gifts = [content.deputy[each].name for each in unlock.deputies]
+            gifts += [content.starting_kit[each].name for each in unlock.kits]
+            opened.append(line(Span(unlock.name, "strong"), f" ({', '.join(gifts)})"))
+        level = chartering.highest_level(content, after)
+        if level > chartering.highest_level(content, before):
+            name = [*content.level.values()][level - 1].name
+            opened.append(Span(f"Level {level}, {name}", "strong"))
+        if opened:
+            yield line(Span("Unlocked: ", "good"), text.joined(opened))
+
+    def _figures(self) -> Line:
+        figures = self._fame.figures
+        counts = (text.counted(figures[name], *nouns) for name, nouns in _FIGURES.items())
+        return text.joined([Span(f"Rep {figures['rep']}", "strong"), *counts])
+
+    def _terms(self) -> Line:
+        run, charter = self.run, self.run.charter
+        level = run.content.level[charter.level].name if charter.level else ""
+        retries = text.counted(run.retries, "retry", "retries")
+        seed = line("Seed ", Span(str(charter.seed), "strong"), ", to share")
+        forgiving = f"forgiving, {retries}" if charter.forgiving else ""
+        return text.joined([run.trail.name, level, forgiving, seed])
+
+    def _daily(self) -> Iterator[Line]:
+        run, daily = self.run, f"The daily for {self._fame.daily}: "
+        if self._fame.ranked:
+            yield line(daily, Span("ranked.", "good"))
+        elif self._fame.daily:
+            reasons = {
+                "it was not the day's first attempt": run.charter.practice,
+                "the bot played or gave a tip": run.aided,
+                "a job was retried": run.retries,
+            }
+            why = telling.listed(reason for reason, holds in reasons.items() if holds)
+            yield line(daily, Span("not ranked", "warning"), ", because ", why, ".")
+
+    def body(self, size: Size) -> Sequence[Line]:
+        run, won, width = self.run, self._fame.won, min(size.width - 2, _WIDEST)
+        assert run.ending is not None
+        verdict = Span(narration.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
+        head = [line(verdict), line(Span(phrases.EPITAPHS[run.ending], "dim"))]
+        facts = [self._figures(), self._terms(), *self._daily(), *self._unlocked]
+        if path := self.journey.chronicle_file:
+            facts.append(line(Span(f"The chronicle is in {path}", "dim")))
+        facts = [text.rule("", width), *folded(facts, width)]
+        room = size.height - len(head) - len(facts)
+        picture = (vistas.homestead if won else vistas.graves)(run, width, room)
+        rows = [*(text.centred(each, width) for each in head), *picture, *facts]
+        for extra in (epilogue.reckoned(run), epilogue.living(run)):
+            if len(rows) + len(more := folded(extra, width)) <= size.height:
+                rows += more
+        above = text.padded([], 0, max(0, size.height - len(rows)) // 2)
+        return inset(self.scrolled([*above, *rows], size.height), (size.width - width) // 2)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("Enter", "read the chronicle"), *self.scroll_hints(), ("q", "leave")]
+
+    def handle(self, key: str) -> bool:
+        if key in ("enter", "v"):
+            self.shell.open(Reader(self.shell, "Chronicle", self.journey.chronicle()))
+        elif key in keys.BACK:
+            self.journey.leave()
+        else:
+            return self.scroll(key)
+        return True

@@ -1,0 +1,86 @@
+"""The last pages of the chronicle: the best shot, the luck, and the rolls of the Posse."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+
+from engine.frontier.campaign.reports import Luck
+from engine.frontier.campaign.state import Campaign, Parting, Pioneer
+from tui import text
+from tui.frontier.campaign import telling
+from tui.text import Line, Span, line
+
+_PARTINGS: dict[Parting | None, str] = {
+    "left_for_dead": "Left for dead",
+    "dismissed": "Dismissed",
+    "quit": "Quit",
+    "rode_off": "Rode off with the other Posse",
+}
+
+
+def _section(title: str, lines: Iterable[Line]) -> list[Line]:
+    body = list(lines)
+    return [(), line(Span(title, "title")), *body] if body else []
+
+
+def reckoned(run: Campaign) -> list[Line]:
+    """Of the attempts that stood."""
+    return _section("For the record", [*_best_shot(run), *_luck(run)])
+
+
+def _best_shot(run: Campaign) -> Iterator[Line]:
+    shots = [(each.result.best_shot, each.job) for each in run.chapters if each.result.best_shot]
+    if shots:
+        shot, job = min(shots, key=lambda each: each[0].chance)
+        yield line(
+            "The best shot was by ",
+            telling.name(run, shot.pioneer),
+            f", who Nixed {telling.foe(run.content, shot.target)} with the {shot.weapon} in the ",
+            f"{run.content.setting[job.setting].name}. The chance was {text.percent(shot.chance)}.",
+        )
+
+
+def _luck(run: Campaign) -> Iterator[Line]:
+    results = [chapter.result for chapter in run.chapters]
+    ours, theirs = [each.ours for each in results], [each.theirs for each in results]
+    for whose, lucks in (("The Posse's", ours), ("The Hostiles'", theirs)):
+        luck = reduce(Luck.plus, lucks, Luck())
+        if luck.dice:
+            due = round(luck.expected)
+            over = luck.passed - due
+            verdict = f"{abs(over)} {'more' if over > 0 else 'fewer'} than" if over else "just"
+            tally = f"{whose} dice passed {luck.passed} times in {luck.dice}"
+            yield line(f"{tally}, {verdict} the {due} that the odds promised.")
+
+
+def dead(run: Campaign, ends: dict[int, str]) -> list[Line]:
+    """`ends` says how each of them died."""
+    fallen = (each for each in run.pioneers.values() if each.gone == "dead")
+    return _section("The dead", (_entry(run, each, ends[each.id]) for each in fallen))
+
+
+def departed(run: Campaign) -> list[Line]:
+    def parting(pioneer: Pioneer) -> str:
+        at_large = run.outlaw and run.outlaw.pioneer == pioneer.id
+        return _PARTINGS[pioneer.gone] + (", turned Outlaw, and still at large" if at_large else "")
+
+    gone = (each for each in run.pioneers.values() if each.gone in _PARTINGS)
+    return _section("Gone their ways", (_entry(run, each, parting(each)) for each in gone))
+
+
+def living(run: Campaign) -> list[Line]:
+    posses = (each for seat in run.seats for each in run.posse(seat))
+    return _section("The living", (_entry(run, each) for each in posses))
+
+
+def _entry(run: Campaign, pioneer: Pioneer, end: str = "") -> Line:
+    record = pioneer.record
+    tally = [text.counted(record.jobs, "job"), text.counted(record.nixes, "Nix", "Nixes")]
+    tally.append(text.counted(record.falls, "fall") if record.falls else "never fell")
+    scars = text.plain(telling.listed(run.content.injury[each].scar for each in pioneer.scars))
+    facts = [
+        ", ".join(tally) if record.jobs else "never rode on a job",
+        f"{'Had' if pioneer.gone == 'dead' else 'Has'} {scars}" if scars else "",
+        end,
+    ]
+    who = telling.introduced(run.content, pioneer, telling.name(run, pioneer.id))
+    return line("  ", who, ": ", text.joined(facts, ". "), ".")

@@ -1,0 +1,142 @@
+"""What the Reckoning's table held for each Nixed Pioneer, and what its die said."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from attrs import frozen
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import ledger
+from engine.frontier.campaign.reports import Fall
+from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.frontier.definitions.trail import Fate, Lot
+from engine.frontier.queries.stats import D12, total
+from engine.kernel.events import Event, Roll
+from tui import text
+from tui.frontier import words
+from tui.frontier.campaign import telling
+from tui.text import Line, Span, line
+
+_TONES: dict[Lot, str] = {
+    "recovers": "good",
+    "rests": "warning",
+    "injured": "warning",
+    "left_for_dead": "bad",
+    "dies": "bad",
+}
+_MEANINGS: dict[Lot, str] = {
+    "recovers": "no harm done",
+    "rests": "misses the next job",
+    "injured": "until treated",
+    "left_for_dead": "gone, with a grudge",
+    "dies": "gone for good",
+}
+_GRAVE = ("left_for_dead", "dies")
+
+
+@frozen
+class Casualty:
+    """`run` is the campaign just before the die was thrown."""
+
+    run: Campaign
+    roll: Roll
+    fall: Fall
+    injury: str | None
+
+    @property
+    def pioneer(self) -> Pioneer:
+        return self.run.pioneers[int(self.roll.by)]
+
+    @property
+    def face(self) -> int:
+        return self.roll.faces[0]
+
+    @property
+    def fate(self) -> Fate:
+        return self.fate_on(self.face)
+
+    @property
+    def tone(self) -> str:
+        return _TONES[self.fate.lot]
+
+    def fate_on(self, face: int) -> Fate:
+        return self.run.content.fate[ledger.fate_on(self.run, face + total(self.roll.modifiers))]
+
+
+def casualties(story: Sequence[tuple[Campaign, Event]]) -> Iterator[Casualty]:
+    events = [event for _, event in story]
+    falls = {e.deeds.pioneer: e.deeds.fall for e in events if isinstance(e, ev.Served)}
+    injuries = {e.pioneer: e.injury for e in events if isinstance(e, ev.Injured)}
+    for run, event in story:
+        if isinstance(event, Roll) and event.purpose == "fate" and (fall := falls[int(event.by)]):
+            yield Casualty(run, event, fall, injuries.get(int(event.by)))
+
+
+def table(casualty: Casualty, landed: bool, width: int) -> list[Line]:
+    """Each fate beside the faces that bring it, with the modifiers already counted."""
+    rows = []
+    for fate, run_of in groupby(range(1, D12 + 1), casualty.fate_on):
+        faces = list(run_of)
+        chance, tone = Fraction(len(faces), D12), _TONES[fate.lot]
+        chosen = landed and casualty.face in faces
+        span = f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
+        row = line(
+            f"{'►' if chosen else ' '}{span:>5}  ",
+            text.fit(line(Span(fate.name, tone)), 15),
+            f"{len(faces):>2}/{D12} {text.percent(chance):>4}  ",
+            text.fit(line(Span(_meaning(casualty.pioneer, fate.lot), "dim")), 21),
+            text.meter(chance, D12, tone) if width > 70 else (),
+        )
+        rows.append(text.over("chosen", row) if chosen else row)
+    modifiers = telling.modifiers(casualty.run.content, casualty.roll.modifiers)
+    counted = f"Counted in: {modifiers}." if modifiers else "No modifiers."
+    return [*rows, *text.wrap(line(Span(f" {counted} Low is lucky.", "dim")), width, 1)]
+
+
+def _meaning(pioneer: Pioneer, lot: Lot) -> str:
+    if pioneer.is_marshal and lot in _GRAVE:
+        return "the Marshal dies" if pioneer.grave else "a first grave injury"
+    if pioneer.is_marshal and lot == "rests":
+        return "rides on regardless"
+    return _MEANINGS[lot]
+
+
+def account(casualty: Casualty, landed: bool) -> list[Line]:
+    """How they fell and, once the die has, what became of them."""
+    run, fall = casualty.run, casualty.fall
+    where = f"Stage {fall.stage}, Round {fall.round}"
+    how = Span(f", Nixed by {telling.undoing(run.content, fall)} in {where}", "dim")
+    lines = [line(telling.name(run, casualty.pioneer.id), how)]
+    if landed:
+        shift = total(casualty.roll.modifiers)
+        die = line(words.faces([casualty.face]), f"{shift:+}" if shift else "")
+        lines.append(line("  ", die, " ", _outcome(casualty)))
+    return lines
+
+
+def _outcome(casualty: Casualty) -> Line:
+    pioneer, fate, content = casualty.pioneer, casualty.fate, casualty.run.content
+    verdict = Span(f"{fate.name}. ", f"strong {casualty.tone}")
+    injury = line(telling.injury(content, casualty.injury), ". ") if casualty.injury else ()
+    match fate.lot:
+        case "recovers":
+            return line(verdict, "Fit for the next job.")
+        case "rests" if pioneer.is_marshal:
+            return line(verdict, "A Marshal rides anyway.")
+        case "rests":
+            return line(verdict, "Misses the next job.")
+        case "injured" if casualty.injury:
+            return line(verdict, injury, Span(content.injury[casualty.injury].text, "dim"))
+        case "injured":
+            return line(verdict, "There is nothing left to break.")
+        case _ if pioneer.is_marshal and pioneer.grave:
+            return line(Span("Dead. ", "strong bad"), "That was the second grave injury.")
+        case _ if pioneer.is_marshal:
+            warning = Span("The Marshal lives, this once. A second grave injury kills.", "bad")
+            return line(Span("Grave injury. ", "strong bad"), injury, warning)
+        case "left_for_dead":
+            return line(verdict, "Gone, kit and all, and may come back as the Outlaw.")
+    record = pioneer.record
+    tally = f"{text.counted(record.jobs, 'job')}, {text.counted(record.nixes, 'Nix', 'Nixes')}"
+    return line(verdict, f"{telling.calling(content, pioneer)}, {tally}. Buried on the spot.")

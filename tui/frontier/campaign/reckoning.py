@@ -1,0 +1,166 @@
+"""After a job: the dice for those who fell, and the takings. Or the offer of another try."""
+
+from collections.abc import Sequence
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import ledger
+from engine.frontier.campaign.state import Campaign
+from engine.kernel.events import Event
+from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.frontier.campaign import dice_art, fates, telling
+from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.showing import Showing, beside, folded, framed, inset
+from tui.frontier.campaign.takings import takings
+from tui.frontier.campaign.trail_map import trail_map
+from tui.frontier.narration import outcome_text
+from tui.pages.menu import Chooser, Item
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_TAKINGS_WIDTH = 54
+_TWO_COLUMNS = 110
+_SETBACK_WIDTH = 76
+
+
+def _verdict(run: Campaign) -> Line:
+    assert run.job is not None
+    assert run.result is not None
+    outcome = run.result.outcome
+    return text.joined(
+        [
+            Span("Victory", "strong good") if outcome.won else Span("Defeat", "strong bad"),
+            Span(run.content.adventure[run.job.adventure].name, "title"),
+            run.content.setting[run.job.setting].name,
+            text.counted(run.result.rounds, "Round"),
+            "" if outcome.won else outcome_text(outcome),
+        ]
+    )
+
+
+class Reckoning(Showing):
+    title = "The Reckoning"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        self._story: list[tuple[Campaign, Event]] = []
+        for before, event in journey.story():
+            if isinstance(event, ev.JobEnded):
+                self._story.clear()
+            self._story.append((before, event))
+        self._fallen = list(fates.casualties(self._story))
+        self._shown = len(self._fallen) - 1
+        super().__init__(journey, dice=len(self._fallen))
+
+    @property
+    def run(self) -> Campaign:
+        """Until the dice are down it is as it was, so that the headline gives nothing away."""
+        return self._story[0][0] if self.rolling else self.journey.state
+
+    def body(self, size: Size) -> Sequence[Line]:
+        width = size.width - 2
+        head = folded([_verdict(self.run)], width)
+        head += self._dice(width) if self._fallen else [line("Everyone rode home."), ()]
+        room = size.height - len(head)
+        rows = self._report(width, tabled=True)
+        if len(rows) > room and width < _TWO_COLUMNS:
+            rows = self._report(width, tabled=False)
+        trail = trail_map(self.run, width)
+        if (spare := room - len(rows) - len(trail)) > 0:
+            rows += [*text.padded([], width, spare), *trail]
+        return inset([*head, *self.scrolled(rows, room)], 1)
+
+    def _dice(self, width: int) -> list[Line]:
+        place = self.in_hand if self.rolling else self._shown
+        casualty = self._fallen[place]
+        table = fates.table(casualty, place < self.landed, width - 2 - dice_art.WIDTH)
+        rows = beside(self.die(casualty.face, casualty.tone), dice_art.WIDTH, table)
+        name = telling.short(Span(casualty.pioneer.name))
+        who = text.plain(telling.introduced(self.run.content, casualty.pioneer, name))
+        title = f"{who}: {place + 1} of {len(self._fallen)} Nixed"
+        return text.boxed(title, rows, width, len(rows) + 2)
+
+    def _report(self, width: int, tabled: bool) -> list[Line]:
+        so_far = enumerate(self._fallen[: self.in_hand + 1])
+        fallen = [row for n, each in so_far for row in fates.account(each, n < self.landed)]
+        earned = [] if self.rolling else takings(self._story, self.run, tabled)
+        if fallen and width >= _TWO_COLUMNS:
+            left = width - _TAKINGS_WIDTH
+            return [(), *beside(folded(fallen, left - 3), left, folded(earned, _TAKINGS_WIDTH))]
+        gap: list[Line] = [()] if fallen and earned else []
+        return folded([*fallen, *gap, *earned], width)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        others = [("←→", "each die")] if len(self._fallen) > 1 and not self.rolling else []
+        return [*self.reading_hints("go on"), *others]
+
+    def handle(self, key: str) -> bool:
+        if self.read_on(key):
+            return True
+        if key in keys.LEFT + keys.RIGHT and self._fallen:
+            self._shown = (self._shown + (1 if key in keys.RIGHT else -1)) % len(self._fallen)
+        elif key == "enter":
+            self.answer(an.Onward())
+        else:
+            return False
+        return True
+
+
+class Setback(Scene):
+    title = "Setback"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        super().__init__(journey)
+        self._chooser = Chooser(self._items)
+
+    def _items(self) -> list[Item]:
+        again = "The same job and the same Posse, with fresh dice. The chronicle will tell of it."
+        return [
+            Item("Try again", lambda: self.answer(an.Retry()), about=[again]),
+            Item("Take the loss", self._ask, about=self._costs()),
+        ]
+
+    def _costs(self) -> list[str]:
+        run = self.run
+        assert run.job is not None
+        assert run.result is not None
+        if run.job.finale:
+            return ["The Homestead is lost, and the run ends."]
+        if run.failures + 1 >= run.trail.failures:
+            return [f"That makes {run.trail.failures} failed jobs in a row, and the run ends."]
+        rep = ledger.scaled(run.job.rep, run.trail.failure_rep)
+        costs = [
+            f"The job pays no Coin, no salvage and {rep} Rep.",
+            f"It is failed job {run.failures + 1} of the {run.trail.failures} that end a run.",
+        ]
+        if fallen := sum(deeds.fall is not None for deeds in run.result.deeds):
+            nixed = text.counted(fallen, "Nixed Pioneer")
+            costs.append(f"The Reckoning rolls for {nixed}, {run.trail.defeat} worse for the loss.")
+        return costs
+
+    def _ask(self) -> None:
+        about = [line(each) for each in self._costs()]
+        self.confirm("Take the loss?", about, "Let it stand", lambda: self.answer(an.Onward()))
+
+    def body(self, size: Size) -> Sequence[Line]:
+        run = self.run
+        assert run.result is not None
+        down = [telling.name(run, deeds.pioneer) for deeds in run.result.deeds if deeds.fall]
+        story = [
+            _verdict(run),
+            (),
+            line("Nixed: ", telling.listed(map(telling.short, down)) or "nobody", "."),
+            (),
+            line("That is how it might have gone. This is a forgiving trail."),
+        ]
+        rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
+        rows += [*self._chooser.rows(_SETBACK_WIDTH, len(self._chooser)), ()]
+        above = text.padded([], 0, max(0, size.height - len(rows) - 3) // 2)
+        rows += folded((line("  ", each) for each in self._chooser.current.about), _SETBACK_WIDTH)
+        return inset([*above, *rows], (size.width - _SETBACK_WIDTH) // 2)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("↑↓", "pick"), ("Enter", "choose")]
+
+    def handle(self, key: str) -> bool:
+        return self._chooser.press(key)

@@ -1,0 +1,87 @@
+"""What a job brought in, and what it used up."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import roster
+from engine.frontier.campaign.rules.reckoning import ending
+from engine.frontier.campaign.state import Campaign
+from engine.kernel.events import Event
+from tui import text
+from tui.frontier.campaign import narration, telling
+from tui.text import Line, Span, line
+
+Story = Sequence[tuple[Campaign, Event]]
+
+_NEWS = (ev.Promoted, ev.ItemGone, ev.ItemWorn, ev.OutlawNixed)
+_NAME_WIDTH = 18
+
+
+def takings(story: Story, after: Campaign, tabled: bool) -> list[Line]:
+    """With room for it, the experience is `tabled`."""
+    experience = _experience_table(story, after) if tabled else _experience(story, after)
+    return [*experience, *_news(story), *_purses(story, after), *_prospects(story[0][0], after)]
+
+
+def _experience(story: Story, after: Campaign) -> Iterator[Line]:
+    earned = [
+        line(telling.short(telling.name(after, event.pioneer)), f" +{event.experience}")
+        for _, event in story
+        if isinstance(event, ev.Learned)
+    ]
+    if earned:
+        yield line("Experience: ", text.joined(earned))
+
+
+def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
+    earned = {e.pioneer: e.experience for _, e in story if isinstance(e, ev.Learned)}
+    heads = f"{'':{_NAME_WIDTH}} Nixes Wounds" + ("  Experience" if earned else "")
+    yield line(Span(heads, "dim"))
+    for deeds in after.chapters[-1].result.deeds:
+        pioneer, progress = after.pioneers[deeds.pioneer], line()
+        if pioneer.gone:
+            progress = line(Span(pioneer.gone.replace("_", " "), "bad"))
+        elif pioneer.id in earned:
+            goal = roster.next_milestone(after, pioneer)
+            meter = text.meter(pioneer.experience / goal if goal else 1, 8, "good")
+            count = f" {pioneer.experience}/{goal}" if goal else f" {pioneer.experience}"
+            progress = line(Span(f"+{earned[pioneer.id]:<3}", "good"), meter, count)
+        name = text.fit(line(telling.name(after, pioneer.id)), _NAME_WIDTH)
+        yield line(name, f"{deeds.nixes:>6}{deeds.wounds:>7}  ", progress)
+    yield ()
+
+
+def _news(story: Story) -> Iterator[Line]:
+    for before, event in story:
+        if isinstance(event, ev.OutlawGrew):
+            yield line("Got away: ", narration.sentence(before, event))
+        elif isinstance(event, _NEWS):
+            yield narration.sentence(before, event)
+        elif isinstance(event, ev.SpoilOffered) and event.spoil.perks:
+            marshal = before.marshal(event.spoil.seat)
+            assert marshal is not None
+            yield line(telling.name(before, marshal.id), Span(" has earned a Perk.", "good"))
+
+
+def _purses(story: Story, after: Campaign) -> Iterator[Line]:
+    def moved(what: str, was: int, now: int) -> Line:
+        return line(f"{what} {was} → ", Span(str(now), "strong"))
+
+    for seat, (was, now) in enumerate(zip(story[0][0].purses, after.purses, strict=True)):
+        paid = (e for _, e in story if isinstance(e, ev.CoinChanged) and e.seat == seat)
+        reasons = text.joined(map(narration.coin, paid), ", ")
+        coin = line(moved("Coin", was.coin, now.coin), line(" (", reasons, ")") if reasons else ())
+        whose = telling.short(telling.posse_name(after, seat)) if len(after.seats) > 1 else ()
+        if reasons or not after.chapters[-1].job.finale:
+            yield text.joined([whose, coin, moved("Rep", was.rep, now.rep)])
+
+
+def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:
+    if end := ending(after):
+        tone = "good" if end == "homestead" else "bad"
+        yield line(Span(f"{narration.ENDINGS[end]}. The trail ends here.", f"strong {tone}"))
+    elif after.failures:
+        failed = text.counted(after.failures, "failed job")
+        yield line(Span(f"{failed} in a row. {after.trail.failures} end the run.", "warning"))
+    elif before.rep < after.trail.goal <= after.rep:
+        yield line(Span("That is Rep enough. The Homestead is on the board.", "strong good"))

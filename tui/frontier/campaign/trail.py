@@ -1,0 +1,188 @@
+"""A trail event: the tale and its choices, and then what came of the one that was made."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.state import Campaign
+from engine.kernel.events import Event, Roll
+from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.frontier.campaign import consequences, dice_art, narration, telling
+from tui.frontier.campaign.showing import Showing, beside, folded, framed, inset
+from tui.frontier.campaign.trail_map import trail_map
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_WIDEST = 100
+_ROOMY = 30
+"""With so many rows there is room for the trail above the tale."""
+
+
+def _since_the_choice(journey: Journey[Campaign]) -> list[tuple[Campaign, Event]]:
+    """Nothing, if the event in hand has yet to be answered."""
+    story: list[tuple[Campaign, Event]] = []
+    for before, event in journey.story():
+        if isinstance(event, ev.Encountered):
+            story.clear()
+        elif story or isinstance(event, ev.Chose):
+            story.append((before, event))
+    return story
+
+
+class TrailEvent(Showing):
+    title = "On the trail"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        self._story = _since_the_choice(journey)
+        self._before = self._story[0][0] if self._story else journey.state
+        assert self._before.encounter is not None
+        self._encounter = self._before.encounter
+        self._event = self._before.content.trail_event[self._encounter.event]
+        self._cast = telling.cast(self._before)
+        events = [event for _, event in self._story]
+        self._rolls = [e for e in events if isinstance(e, Roll) and e.target_number is not None]
+        self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
+        super().__init__(journey, dice=len(self._rolls))
+        if not self._story:
+            self._place = next((n for n in self._places if not self._refusal(n)), 0)
+
+    @property
+    def run(self) -> Campaign:
+        """Until the dice are down it is as it was, so that the headline gives nothing away."""
+        return self._before if self.rolling else self.journey.state
+
+    @property
+    def _places(self) -> range:
+        return range(len(self._event.choices))
+
+    def _refusal(self, place: int) -> str | None:
+        return self.stop.refusal(an.Choose(place))
+
+    def _label(self, place: int) -> Line:
+        return telling.filled(self._event.choices[place].text, self._cast)
+
+    def body(self, size: Size) -> Sequence[Line]:
+        width = min(size.width - 2, _WIDEST)
+        head = [*trail_map(self.run, width), ()] if size.height >= _ROOMY else []
+        room = Size(width, size.height - len(head))
+        rows = self._aftermath(room) if self._story else self._question(room)
+        return inset([*head, *rows], (size.width - width) // 2)
+
+    def _tale(self, width: int) -> list[Line]:
+        return framed(self._event.name, [telling.filled(self._event.text, self._cast)], width)
+
+    def _question(self, room: Size) -> Sequence[Line]:
+        """Short of room, the gaps go first, then the details of the choices not in hand."""
+        tale = self._tale(room.width) + self._subject(room.width)
+        blocks = [self._choice(place, room.width) for place in self._places]
+        spaced = [row for block in blocks for row in ((), *block)]
+        packed = [row for block in blocks for row in block]
+        for rows in (spaced, [(), *packed], packed):
+            if len(tale) + len(rows) <= room.height:
+                return [*tale, *rows]
+        brief = [b if n == self._place else b[:1] for n, b in enumerate(blocks)]
+        return self.scrolled([*tale, *(row for block in brief for row in block)], room.height)
+
+    def _subject(self, width: int) -> list[Line]:
+        """Who the Deputy of the tale is, since a choice may turn on it."""
+        content, deputy = self.run.content, self.run.pioneers[self._encounter.deputy]
+        if "{deputy}" not in self._event.text:
+            return []
+        facts = [
+            telling.calling(content, deputy),
+            text.counted(deputy.record.jobs, "job"),
+            text.counted(deputy.record.nixes, "Nix", "Nixes"),
+            *(content.injury[each].name for each in deputy.injuries),
+        ]
+        about = Span(f": {', '.join(facts)}", "dim")
+        return folded([line("  ", telling.short(self._cast["deputy"]), about)], width)
+
+    def _choice(self, place: int, width: int) -> list[Line]:
+        chosen, refusal = place == self._place, self._refusal(place)
+        number = line("► " if chosen else "  ", Span(f"{place + 1} ", "key"))
+        label = text.under("dim" if refusal else "strong", self._label(place))
+        rows = beside([number], text.width_of(number), folded([label], width - 4))
+        rows = [text.over("chosen", text.fit(row, width)) for row in rows] if chosen else rows
+        details = list(consequences.foretold(self.run, self._event.choices[place].effects))
+        if refusal:
+            closed = line(Span(f"Closed. {refusal}", "warning"))
+            details = [closed, *(text.over("dim", each) for each in details)]
+        return rows + inset(folded(details, width - 6), 6)
+
+    def _aftermath(self, room: Size) -> Sequence[Line]:
+        rows = folded([line("► ", text.under("strong", self._label(self._place)))], room.width)
+        rows += [(), *self._die(room.width), ()] if self._rolls else [()]
+        news = [] if self.rolling else self._news(room.width)
+        tale = [*self._tale(room.width), ()]
+        # Measured against the whole news, so that nothing jumps when the die lands.
+        fits = len(tale) + len(rows) + len(self._news(room.width)) <= room.height
+        head = tale if fits else [text.rule(self._event.name, room.width)]
+        return self.scrolled([*head, *rows, *news], room.height)
+
+    def _die(self, width: int) -> list[Line]:
+        roll = self._rolls[self.in_hand]
+        assert roll.target_number is not None
+        passed = roll.faces[0] <= roll.target_number
+        odds = text.percent(Fraction(roll.target_number, roll.sides))
+        about = [(), line(f"It takes {roll.target_number} or less: {odds}."), ()]
+        about += [narration.sentence(self._before, each) for each in self._rolls[: self.landed]]
+        die = self.die(roll.faces[0], "good" if passed else "bad")
+        return beside(die, dice_art.WIDTH + 1, folded(about, width - dice_art.WIDTH - 1))
+
+    def _news(self, width: int) -> list[Line]:
+        told = [narration.sentence(*each) for each in self._story if isinstance(each[1], ev.Told)]
+        tale = framed("", [text.joined(told, " ")], width) if told else []
+        changes = [line("  • ", each) for each in _changes(self._story)]
+        return tale + folded(changes or [line(Span("  Nothing changes.", "dim"))], width)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        if self._story:
+            return self.reading_hints("ride on")
+        paging = [("PgUp PgDn", meaning) for _, meaning in self.scroll_hints()]
+        return [(f"↑↓ 1-{len(self._places)}", "pick"), ("Enter", "choose"), *paging]
+
+    def handle(self, key: str) -> bool:
+        if self._story:
+            return self.read_on(key) or (key == "enter" and self._go_on())
+        numbers = {str(place + 1): place for place in self._places}
+        if key in keys.UP + keys.DOWN:
+            self._place = (self._place + (1 if key in keys.DOWN else -1)) % len(self._places)
+        elif key in numbers:
+            self._place = numbers[key]
+        elif key == "enter":
+            self._choose()
+        else:
+            return self.scroll(key)
+        return True
+
+    def _go_on(self) -> bool:
+        self.answer(an.Onward())
+        return True
+
+    def _choose(self) -> None:
+        answer = an.Choose(self._place)
+        choice = self._event.choices[self._place]
+        if self._refusal(self._place) or not consequences.may_lose_deputy(choice):
+            self.answer(answer)
+            return
+        about = [line("This can cost you ", telling.short(self._cast["deputy"]), " for good.")]
+        self.confirm("Lose a Deputy?", about, "Go through with it", lambda: self.answer(answer))
+
+
+def _changes(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
+    """A lesson that several learn is told once."""
+    lessons = [event for _, event in story if isinstance(event, ev.Learned)]
+    changes = []
+    for before, event in story:
+        if isinstance(event, ev.Learned):
+            pupils = [each.pioneer for each in lessons if each.experience == event.experience]
+            if len(pupils) > 1:
+                if event.pioneer == pupils[0]:
+                    names = telling.listed(telling.short(telling.name(before, n)) for n in pupils)
+                    changes.append(line(names, f" gain {event.experience} experience."))
+                continue
+        if isinstance(event, ev.CampaignEvent) and not isinstance(event, ev.Chose | ev.Told):
+            changes.append(narration.sentence(before, event))
+    return [each for each in changes if each]
