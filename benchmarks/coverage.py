@@ -2,9 +2,9 @@
 
     python -m benchmarks.coverage [--games N]
 
-The games go round every adventure, setting, complication, Hostile, Deputy, perk and item, with
-the Outlaw in every fourth and the whole camp built for the finale. An ability that is always on
-counts once it has changed something that a rule looked up.
+The games go round every adventure, setting, complication, Hostile, Deputy, perk, item and omen,
+with the Outlaw in every fourth and the whole camp built for the finale. An ability that is always
+on counts once it has changed something that a rule looked up.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from engine.frontier import events as ev
 from engine.frontier.campaign.tailoring import with_works
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Past, Recruit
+from engine.frontier.definitions.trail_events import Omen
 from engine.frontier.queries import stats
 from engine.frontier.recruiting import tagged
 from engine.frontier.rulebook import RULEBOOK
@@ -28,6 +29,7 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Modifier
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
+from engine.kernel.schema import walk
 from tui import simulation
 
 
@@ -80,7 +82,7 @@ def _setup(content: Content, number: int) -> Setup:
     return evolve(
         setup,
         complication=complication,
-        groups=(*stream.shuffled(common)[:3], *lone[:1]),
+        groups=(*stream.shuffled(_in_turn(common, lap, 3)), *lone[:1]),
         posses=(evolve(posse, marshal=marshal, deputies=tuple(deputies)), *setup.posses[1:]),
     )
 
@@ -88,6 +90,10 @@ def _setup(content: Content, number: int) -> Setup:
 def _play(number: int) -> set[str]:
     content, key, seen = _content(), key_from_seed(number), set[str]()
     setup, lasting = _setup(content, number), stats.lasting
+    omens = [value.ability for _, value, _ in walk(content.trail_event) if isinstance(value, Omen)]
+    job = content.adventure[setup.adventure]
+    job = evolve(job, abilities=(*job.abilities, *_in_turn(omens, number)))
+    content = evolve(content, adventure={**content.adventure, setup.adventure: job})
 
     def noting(*asked: Any) -> Iterator[Modifier]:
         for modifier in lasting(*asked):

@@ -8,7 +8,6 @@ The exit status is 1 if the median step takes more than three times the empty ap
 """
 
 import argparse
-import os
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from attrs import define, field
 
-from benchmarks.pseudoterminal import Paint, Terminal, TerminalError
+from benchmarks.pseudoterminal import Paint, Terminal, TerminalError, compiled
 
 TARGET = 3.0
 
@@ -102,9 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--runs", type=int, default=3, help="times to start both programs")
     posse, empty, jitter = Samples(), Samples(), random.Random(0)
     runs = max(1, parser.parse_args(arguments).runs)
-    with TemporaryDirectory() as bytecode:
-        # An installed game is already compiled, so a first run, not counted, fills a cache.
-        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
+    with compiled():
         for samples in [(Samples(), Samples()), *[(posse, empty)] * runs]:
             with TemporaryDirectory() as home:
                 measure(Path(home), *samples, jitter)

@@ -6,8 +6,10 @@ import re
 import select
 import subprocess
 import termios
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple, Self
 
@@ -138,3 +140,11 @@ class Terminal:
 
 def _take_control() -> None:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+@contextmanager
+def compiled() -> Iterator[None]:
+    """Let programs keep their bytecode, as an installed game does. The first run fills the cache."""
+    with TemporaryDirectory() as cache:
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=cache)
+        yield

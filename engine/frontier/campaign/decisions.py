@@ -1,7 +1,8 @@
 """What a campaign asks its players, and which answers are legal."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from attrs import frozen
 
@@ -32,14 +33,15 @@ class Stop(Decision):
     @abstractmethod
     def _refusal(self, answer: Answer) -> str | None: ...
 
-    def _all(self) -> list[Answer]:
-        return [*self.candidates(), an.PartWays()]
+    @cached_property
+    def _all(self) -> Collection[Answer]:
+        return dict.fromkeys([*self.candidates(), an.PartWays()])
 
     def verbs(self) -> Sequence[Verb]:
-        return [Verb(kind) for kind in dict.fromkeys(map(type, self._all()))]
+        return [Verb(kind) for kind in dict.fromkeys(map(type, self._all))]
 
     def options(self, verb: Verb) -> Sequence[Answer]:
-        return [each for each in self._all() if type(each) is verb.kind and not self.refusal(each)]
+        return [each for each in self._all if type(each) is verb.kind and not self.refusal(each)]
 
     def refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.PartWays):
@@ -215,7 +217,7 @@ class Shopping(Outfitting):
     def _refusal(self, answer: Answer) -> str | None:
         if not isinstance(answer, an.Buy | an.Sell | an.Hire | an.Dismiss | an.Treat | an.Build):
             return Outfitting._refusal(self, answer)
-        if answer not in self.candidates():
+        if answer not in self._all:
             return "That is not on offer."
         return self._bar(answer) or _too_dear(self.run, self.seat, self.cost(answer))
 

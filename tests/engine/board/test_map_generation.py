@@ -1,4 +1,5 @@
 import os
+from heapq import heappop, heappush
 
 import pytest
 from attrs import evolve
@@ -108,11 +109,20 @@ def assert_all_within_reach(battle):
             assert exits & board.edge & walkable_from(opened, stage.camp.area)
 
 
-def steps_to(board, start, goals):
-    """The fewest single steps from one area to another, over safe ground."""
+def distance_to(board, start, goals):
+    """The shortest walk from one area to another over safe ground, a diagonal counting 1.5."""
     ground = board.where(lambda each: each.passage != "void" and not each.hazard)
     ground &= ~board.where(lambda each: each.passage == "solid" and not each.prop)
-    return next(n for n in range(999) if (start := grow(start) & ground) & goals) + 1
+    waiting, seen = sorted((0, cell) for cell in cells(start)), 0
+    while not bit((nearest := heappop(waiting))[1]) & goals:
+        far, cell = nearest
+        if not bit(cell) & seen:
+            seen |= bit(cell)
+            for step in cells(grow(bit(cell)) & ground & ~seen):
+                heappush(
+                    waiting, (far + (1.5 if step.x != cell.x and step.y != cell.y else 1), step)
+                )
+    return nearest[0]
 
 
 @pytest.mark.parametrize(("adventure", "setting"), PLACES)
@@ -128,8 +138,8 @@ def test_every_objective_and_exit_can_be_walked_to_in_time(adventure, setting):
             props = board.where(lambda each, wanted=wanted: each.prop in wanted)
             zones = [goal.zone.area for goal in stage.goals if isinstance(goal, world.Zoned)]
             for goal in (*map(bit, cells(props)), *zones):
-                # Three Moves a Round at Speed 3, were every second step a diagonal.
-                assert steps_to(board, stage.camp.area, goal) <= 7 * (stage.rounds - 1)
+                # Three Moves a Round at Speed 3, with a Round to spare, to stand beside it.
+                assert distance_to(board, stage.camp.area, grow(goal)) <= 9 * (stage.rounds - 1)
 
 
 def test_a_setting_that_walls_everything_off_still_gives_a_playable_map():

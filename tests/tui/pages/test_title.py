@@ -1,11 +1,11 @@
 from tests.support.player import Player
 
 
-def test_with_nothing_saved_enter_starts_a_battle(tmp_path):
+def test_with_nothing_saved_enter_starts_a_campaign(tmp_path):
     player = Player(tmp_path).title()
 
     assert "Continue" not in player.screen
-    assert "Hostiles" in player.press("enter").screen
+    assert player.press("enter").journey.state.charter.trail == "short"
     assert len(player.shell.home.saves()) == 1
 
 
