@@ -1,0 +1,159 @@
+"""The job board: the trail so far, what is on offer, and what to beware of."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from engine.frontier import muster
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import ledger, tailoring
+from engine.frontier.campaign.state import Campaign, Job
+from engine.frontier.queries.stats import D12
+from tui import text
+from tui.campaign.journey import Journey
+from tui.frontier.briefing import briefing
+from tui.frontier.campaign import posters
+from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.campaign.posters import Poster
+from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.trail_map import colour_of, scenery, trail_map
+from tui.pages.reader import Reader
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_LEAST_TRAIL = 3
+_LEAST_POSTER = 8
+
+
+class JobBoard(Scene):
+    title = "Job board"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        super().__init__(journey)
+        jobs = self.run.jobs
+        self.place = next((n for n, job in enumerate(jobs) if job.finale), len(jobs) // 2)
+
+    @property
+    def job(self) -> Job:
+        return self.run.jobs[self.place]
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("←→", "pick"), ("Enter", "take the job"), ("x", "briefing"), ("p", "Posse")]
+
+    def handle(self, key: str) -> bool:
+        if (place := posters.picked(key, self.place, len(self.run.jobs))) is not None:
+            self.place = place
+        elif key == "enter" and self.job.finale:
+            self.confirm("The last ride?", _last_word(self.run), "Ride for it", self._take)
+        elif key == "enter":
+            self._take()
+        elif key == "x":
+            self.shell.open(Reader(self.shell, "Briefing", list(_briefing(self.run, self.job))))
+        elif key == "p":
+            self.shell.open(PossePage(self.journey))
+        else:
+            return False
+        return True
+
+    def _take(self) -> None:
+        self.answer(an.Choose(self.place))
+
+    def body(self, size: Size) -> Sequence[Line]:
+        """When rows are short the sky goes first, and then the end of the goal."""
+        run, width = self.run, size.width
+        warnings = _margined(list(_warnings(run, self.job)), width)
+        warnings = warnings[: size.height - _LEAST_TRAIL - _LEAST_POSTER - 1]
+        goals = [_margined(list(_goals(run, job)), width) for job in run.jobs]
+        trail, tallest_goal = trail_map(run, width), max(map(len, goals))
+        room, inner = size.height - len(warnings), posters.inner_width(len(run.jobs), width)
+        for roomy in (True, False):
+            bills = [_poster(run, job, inner, roomy) for job in run.jobs]
+            height = min(posters.height_of(bills, width), room - _LEAST_TRAIL - 1)
+            if (spare := room - height - tallest_goal - len(trail)) >= 0:
+                break
+        trail = trail[min(max(0, -spare), len(trail) - _LEAST_TRAIL) :]
+        gap: list[Line] = [()] * (spare >= 3)
+        wall = posters.pinned(bills, self.place, Size(width, height))
+        rows = [*gap, *trail, *gap, *wall, *gap, *goals[self.place]]
+        if len(rows) > room:
+            rows[room - 1 :] = [text.spread(rows[room - 1], line(Span(" x ", "key")), width)]
+        return [*text.padded(rows, width, room), *warnings]
+
+
+def _margined(lines: Sequence[Line], width: int) -> list[Line]:
+    return [line(" ", row) for row in text.wrap_all(lines, width - 2)]
+
+
+def _poster(run: Campaign, job: Job, width: int, roomy: bool) -> Poster:
+    content = run.content
+    adventure, setting = content.adventure[job.adventure], content.setting[job.setting]
+    twist = content.complication.get(job.complication or "")
+    name = text.centred(line(Span(adventure.name, "title")), width)
+    place = text.centred(line(Span(setting.name, colour_of(content, job.setting))), width)
+    trouble = line(Span(f"◊ {twist.name}", "warning") if twist else Span("No complication", "dim"))
+    pay = line(Span(f"{job.coin} Coin", "moxie"), text.DOT, Span(f"{job.rep} Rep", "strong"))
+    reward = text.centred(line(Span("Win it all", "title")) if job.finale else pay, width)
+    title, hostiles = job.risk or "Finale", _hostiles(run, job)
+    if not roomy:
+        return Poster(title, [name, place, *hostiles], [trouble, reward])
+    view = scenery(content, job.setting, width)
+    lines = [name, place, view, (), line(adventure.text), (), *hostiles, (), trouble]
+    lines += [line(twist.text)] if twist else []
+    return Poster(title, lines, [line(Span("─" * width, "frame")), reward])
+
+
+def _hostiles(run: Campaign, job: Job) -> Iterator[Line]:
+    sheets = run.content.hostile
+    letters = muster.letters(run.content, tailoring.engagement(run, job).setup)
+    groups = sorted(job.groups, key=lambda group: sheets[group].category)
+    for lands, natives in groupby(groups, lambda group: sheets[group].category):
+        yield line(Span(lands.title(), "dim"))
+        for group in natives:
+            sheet = sheets[group]
+            count = 1 if sheet.lone else sheet.per_player * len(run.seats)
+            letter = Span(letters[group], f"hostile {sheet.colour}")
+            yield line(letter, f" {sheet.name}", Span(f" ×{count}", "dim"))
+
+
+def _goals(run: Campaign, job: Job) -> Iterator[Line]:
+    for number, stage in enumerate(run.content.adventure[job.adventure].stages):
+        yield line(Span("Then: " if number else "Goal: ", "title"), stage.text or stage.name)
+
+
+def _warnings(run: Campaign, job: Job) -> Iterator[Line]:
+    def warning(head: str, rest: str, role: str = "bad") -> Line:
+        return line(Span(f"◊ {head}", role), f" {rest}")
+
+    for marshal in filter(None, map(run.marshal, run.seats)):
+        if marshal.grave:
+            yield warning(marshal.name, "will die of the next grave injury.")
+    if run.failures:
+        left = run.trail.failures - run.failures
+        failed = f"{text.counted(run.failures, 'job')} failed in a row."
+        yield warning(
+            failed, "One more ends the run." if left == 1 else f"{left} more end the run."
+        )
+    if run.outlaw:
+        chance = Fraction(1) if job.finale else Fraction(run.trail.feud.invades, D12)
+        name = run.pioneers[run.outlaw.pioneer].name
+        terms = f"{ledger.bounty(run)} Coin bounty, {text.percent(chance)} to invade."
+        yield warning(f"Outlaw: {name}.", terms)
+    for omen in (run.content.ability[name] for name in run.omens):
+        yield warning(f"Omen: {omen.name}.", omen.text, "warning")
+
+
+def _briefing(run: Campaign, job: Job) -> Iterator[Line]:
+    battle = tailoring.engagement(run, job, invaded=job.finale and run.outlaw is not None)
+    yield from briefing(battle.content, battle.setup)
+    yield ()
+    yield from _warnings(run, job)
+
+
+def _last_word(run: Campaign) -> list[Line]:
+    names = [each.name for name, each in run.content.improvement.items() if name in run.camp]
+    unbuilt = len(run.content.improvement) - len(names)
+    return [
+        line("Win or lose, the run ends there."),
+        line(Span("Built: ", "strong"), ", ".join(names) or "nothing", "."),
+        line(Span(f"{unbuilt} more could still be built in town." if unbuilt else "", "dim")),
+    ]

@@ -1,0 +1,173 @@
+"""Before and after, for whatever is bought, issued, treated, hired or built."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+
+from attrs import asdict, evolve
+
+from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.state import Campaign, Pioneer, Ware
+from engine.frontier.definitions.kit import FISTICUFFS, Weapon
+from engine.frontier.definitions.sheets import Profile
+from engine.frontier.queries.odds import odds
+from engine.frontier.queries.stats import Check
+from engine.frontier.queries.strikes import Guard, Strike
+from engine.kernel.decisions import Seat
+from tui import text
+from tui.frontier import cards, vocabulary
+from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
+from tui.text import Line, Part, Span, line
+
+_PLAIN = Profile()
+_LABELS = 9
+_TERMS = {
+    "mercy": ("Off Reckoning rolls", ""),
+    "income": ("Coin after each job", ""),
+    "experience": ("Extra experience", ""),
+    "prices": ("Market prices", "%"),
+    "resale": ("Extra on resale", "%"),
+    "treatment": ("Doctor's fee", "%"),
+    "hiring": ("Recruits' price", "%"),
+    "stock": ("Extra market items", ""),
+    "recruits": ("Extra recruits", ""),
+    "salvage": ("Extra salvage", ""),
+}
+
+
+def change(label: str, before: object, after: object, role: str = "strong") -> Line:
+    return line(f"{label} {before}", Span(" → ", "dim"), Span(str(after), role))
+
+
+def coin(run: Campaign, seat: Seat, cost: int) -> Line:
+    has = run.purses[seat].coin
+    if cost > has:
+        return line(f"Coin {has}: ", Span(f"{cost - has} short", "bad"))
+    return change("Coin", has, has - cost, "moxie")
+
+
+def profiles(before: Profile, after: Profile) -> list[Line]:
+    """Only the numbers that differ."""
+    was = asdict(before)
+    return [
+        change(name.title(), was[name], now, "good" if now > was[name] else "bad")
+        for name, now in asdict(after).items()
+        if now != was[name]
+    ]
+
+
+def terms(run: Campaign, seat: Seat, improvement: str) -> Iterator[Line]:
+    was = asdict(ledger.terms(run, seat))
+    built = evolve(run, camp=(*run.camp, improvement))
+    for name, now in asdict(ledger.terms(built, seat)).items():
+        if now != was[name]:
+            label, unit = _TERMS[name]
+            yield change(label, f"{was[name]}{unit}", f"{now}{unit}", "good")
+
+
+def wound_chance(profile: Profile, arm: Weapon) -> Fraction:
+    """Of one attack with no modifiers, on a target of ordinary Agility with nothing to soak it."""
+    guard = Guard("", _PLAIN.health, Check("agility", _PLAIN.agility), arm.lethal, ())
+    if arm.blast:
+        strike = Strike("", "", "blast", arm.dice, None, guard)
+    elif arm.shoots:
+        strike = Strike("", "", "ranged", arm.dice, Check("aim", profile.aim), guard, arm.triggers)
+    else:
+        check = Check("fight", profile.fight)
+        strike = Strike("", "", "brawl", arm.dice, check, guard, arm.triggers)
+    return odds(strike).wound
+
+
+def rival(run: Campaign, pioneer: Pioneer, arm: Weapon) -> Weapon | None:
+    """Their best weapon for the same work: blasting, shooting or brawling."""
+    sheet = roster.sheet(run, pioneer)
+    owned = [run.content.weapon[name] for name in sheet.weapons]
+    if arm.blast or arm.shoots:
+        alike = [w for w in owned if bool(w.blast) == bool(arm.blast) and (w.blast or w.shoots)]
+    else:
+        alike = [each for each in (*owned, FISTICUFFS) if each.brawls]
+    return max(alike, key=lambda each: _chance(sheet.profile, each, arm), default=None)
+
+
+def _chance(profile: Profile, arm: Weapon, like: Weapon) -> Fraction:
+    """A pistol that stands in for a blade is used as one."""
+    return wound_chance(profile, arm if like.shoots or like.blast else evolve(arm, max_range=0))
+
+
+def chances(run: Campaign, pioneer: Pioneer, arm: Weapon) -> tuple[Fraction, Fraction]:
+    """To wound, with the best that they have of its kind and with this."""
+    profile, old = roster.sheet(run, pioneer).profile, rival(run, pioneer, arm)
+    return _chance(profile, old, arm) if old else Fraction(0), wound_chance(profile, arm)
+
+
+def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
+    """A few characters for a list of bearers."""
+    entry = ware.entry(run.content)
+    if not isinstance(entry, Weapon):
+        return line(Span(f"{len(run.carried(pioneer.id))} of {roster.slots(pioneer)}", "dim"))
+    was, now = chances(run, pioneer, entry)
+    role = "good" if now > was else "dim"
+    return line(text.percent(was) if was else "none", "→", Span(text.percent(now), role))
+
+
+def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
+    """Those who could carry it: riders first, and among them whoever would gain the most."""
+    entry = ware.entry(run.content)
+
+    def merit(pioneer: Pioneer) -> tuple[bool, Fraction]:
+        was, now = chances(run, pioneer, entry) if isinstance(entry, Weapon) else (0, 0)
+        return pioneer.rides, Fraction(now - was)
+
+    able = (each for each in run.posse(seat) if not roster.carrying_refusal(run, each, ware))
+    return sorted(able, key=merit, reverse=True)
+
+
+def ware_card(run: Campaign, ware: Ware, note: str = "") -> Iterator[Line]:
+    entry = ware.entry(run.content)
+    notes = [note] if isinstance(entry, Weapon) else [note or _limit(entry.limit)]
+    notes += ["Consumable"] * (entry.consumable and not isinstance(entry, Weapon))
+    yield text.joined([Span(entry.name, "title"), *(Span(each, "dim") for each in notes)])
+    yield line(ware_summary(run, ware))
+    if isinstance(entry, Weapon) and entry.leaves:
+        ground = run.content.terrain[entry.leaves]
+        yield cards.fact(f"Leaves {ground.name}", ground.text)
+    if entry.text:
+        yield line(Span(entry.text, "dim"))
+
+
+def _limit(limit: int) -> str:
+    return f"Limit {limit}" if limit else ""
+
+
+def bearing(run: Campaign, pioneer: Pioneer, ware: Ware, width: int) -> Iterator[Line]:
+    """What one more item would mean to a Pioneer."""
+    entry, held = ware.entry(run.content), run.carried(pioneer.id)
+    yield text.joined([line("For ", name_of(pioneer)), Span(calling(run, pioneer), "dim")])
+    if isinstance(entry, Weapon):
+        yield from _weapons(run, pioneer, entry, width)
+    names = [item.ware.entry(run.content).name for item in held]
+    yield change("Issued", ", ".join(names) or "nothing", f"+ {entry.name}")
+
+
+def _weapons(run: Campaign, pioneer: Pioneer, arm: Weapon, width: int) -> Iterator[Line]:
+    old, (was, now) = rival(run, pioneer, arm), chances(run, pioneer, arm)
+    role, arrow = ("good", " ↑") if now > was else ("bad", " ↓") if now < was else ("strong", "")
+    before = _column(run, old, Span(text.percent(was))) if old else [Span("None like it", "dim")]
+    after = _column(run, arm, Span(text.percent(now) + arrow, role))
+    labels = (Span(label, "dim") for label in ("", "Range", "Dice", "Wounds*", "Keywords"))
+    each = min((width - _LABELS) // 2, 30)
+    for cells in zip_longest(labels, before, after, fillvalue=""):
+        yield from _abreast(cells, (_LABELS, each, each))
+    yield line(Span(f"* a target with Agility {_PLAIN.agility} and no Armor", "dim"))
+
+
+def _column(run: Campaign, arm: Weapon, chance: Span) -> list[Part]:
+    reach = f"{arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl"
+    _, _, *keywords = vocabulary.weapon(run.content, arm).split(", ", 2)
+    return [Span(arm.name, "strong"), reach, str(arm.dice), chance, "".join(keywords) or "-"]
+
+
+def _abreast(cells: Sequence[Part], widths: Sequence[int]) -> Iterator[Line]:
+    columns = (text.wrap(line(cell), w - 1, 0) for cell, w in zip(cells, widths, strict=True))
+    for parts in zip_longest(*columns, fillvalue=line()):
+        yield line(*map(text.fit, parts, widths))

@@ -1,0 +1,68 @@
+"""The last look at the Posse before it rides out."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign.events import JobTaken
+from engine.frontier.campaign.state import OWNER, Phase
+from engine.frontier.muster import POSSE_SIZE
+from engine.kernel.events import Answered
+from tui import text
+from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.campaign.trail_map import colour_of, trail_map
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_TALL = 34
+
+
+class Outfit(PossePage):
+    title = "Outfit"
+
+    def banner(self, size: Size) -> Sequence[Line]:
+        run, job = self.run, self.run.job
+        assert job is not None
+        setting = Span(run.content.setting[job.setting].name, colour_of(run.content, job.setting))
+        parts = [Span(run.content.adventure[job.adventure].name, "title"), setting]
+        if len(run.seats) > 1:
+            parts.insert(0, Span(f"Posse {self.seat + 1} of {len(run.seats)} to saddle up", "key"))
+        trail = trail_map(run, size.width) if size.height >= _TALL else []
+        return [*trail, line(" ", text.joined(parts))]
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        onward = "ride out" if self.seat == self.run.seats[-1] else "next Posse"
+        back = [("Esc", "board")] if self.seat == OWNER else []
+        return [("Enter", onward), *self.row_hints(), *back]
+
+    def handle(self, key: str) -> bool:
+        if key != "enter":
+            return super().handle(key)
+        empty = POSSE_SIZE - len(self.run.riders(self.seat))
+        idle = [each for each in self.run.posse(self.seat) if not (each.rides or each.resting)]
+        if empty and idle:
+            who = idle[0].name + (f" and {len(idle) - 1} more" if idle[1:] else "")
+            about = line(f"{text.counted(empty, 'saddle')} empty, and {who} fit to ride.")
+            self.confirm("Ride short-handed?", [about], "Ride out", self._ride)
+        else:
+            self._ride()
+        return True
+
+    def _ride(self) -> None:
+        self.answer(an.Onward())
+
+    def back(self) -> None:
+        """Put the job back on the board, and keep all that has been done here since."""
+        if self.seat != OWNER:
+            self.notice = "The first Posse is in the saddle, so the job stands."
+            return
+        journey = self.journey
+        since = takewhile(lambda event: not isinstance(event, JobTaken), reversed(journey.events))
+        done = [event.answer for event in since if isinstance(event, Answered)]
+        for _ in range(len(done) + 1):
+            if refusal := journey.undo():
+                self.notice = refusal
+                return
+        if journey.state.phase is Phase.BOARD:
+            for answer in reversed(done):
+                journey.answer(answer)

@@ -1,0 +1,119 @@
+"""The Posse: who rides, what they carry and what they are called."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign.state import Item, Pioneer
+from engine.frontier.muster import POSSE_SIZE
+from tui import keys, text
+from tui.frontier import cards
+from tui.frontier.campaign import comparison, issuing
+from tui.frontier.campaign.desk import Desk, Row
+from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
+from tui.frontier.campaign.scene import Scene
+from tui.pages import menu
+from tui.pages.entry import Entry
+from tui.text import Line, Span, line
+
+_TAKERS = 7
+_TAKERS_WIDTH = 42
+
+
+class PossePage(Desk):
+    title = "The Posse"
+
+    def caption(self) -> str:
+        return f"{len(self.run.riders(self.seat))} of {POSSE_SIZE} ride"
+
+    @property
+    def pioneer(self) -> Pioneer | None:
+        """The chosen one, unless it is a spare that is chosen."""
+        posse, place = self.run.posse(self.seat), self.chooser.place
+        return posse[place] if place < len(posse) else None
+
+    def rows(self) -> Sequence[Row]:
+        rows = [self._pioneer_row(each) for each in self.run.posse(self.seat)]
+        spares = [self._spare_row(item) for item in self.run.spares(self.seat)]
+        return [*rows, Row("Spares"), *spares] if spares else rows
+
+    def _pioneer_row(self, pioneer: Pioneer) -> Row:
+        run = self.run
+        seat = Span("[x] ", "good") if pioneer.rides else Span("[ ] ", "dim")
+        hurt = Span(" +" if pioneer.injuries or pioneer.grave else "", "bad")
+        trade = "Marshal" if pioneer.is_marshal else run.content.deputy[pioneer.discipline].name
+        tag = Span("laid up", "warning") if pioneer.resting else Span(trade.split()[-1][:10], "dim")
+        deed = "stand down" if pioneer.rides else "saddle"
+        return Row(
+            line(seat, name_of(pioneer) if pioneer.rides else pioneer.name),
+            lambda _: pioneer_card(run, pioneer),
+            partial(self.answer, an.Saddle(pioneer.id, not pioneer.rides)),
+            line(hurt, " " * bool(hurt.text), tag),
+            "" if pioneer.is_marshal or pioneer.resting else deed,
+        )
+
+    def _spare_row(self, item: Item) -> Row:
+        run = self.run
+
+        def card(width: int) -> Iterator[Line]:
+            yield from comparison.ware_card(run, item.ware, uses(run, item))
+            yield ()
+            width = min(width, _TAKERS_WIDTH)
+            yield from issuing.who_could_use(run, self.seat, item.ware, width, _TAKERS)
+
+        def issue() -> None:
+            self.shell.open(
+                issuing.Bearers(self, item.ware, lambda who: self.answer(an.Issue(item.id, who)))
+            )
+
+        return Row(item.ware.entry(run.content).name, card, issue, deed="issue")
+
+    def row_hints(self) -> list[tuple[str, str]]:
+        hints = self.deed_hint("Space")
+        if pioneer := self.pioneer:
+            hints += [("i", "items"), ("r", "rename")]
+            hints += [("d", "drop Perk")] if pioneer.perks else []
+        return hints
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("↑↓", "pick"), *self.row_hints(), ("Esc", "back")]
+
+    def back(self) -> None:
+        self.shell.close(self)
+
+    def handle(self, key: str) -> bool:
+        pioneer = self.pioneer
+        if key in keys.BACK:
+            self.back()
+        elif key == " " or (key == "i" and not pioneer):
+            self.act()
+        elif key == "i" and pioneer:
+            self.shell.open(issuing.Saddlebags(self, pioneer))
+        elif key == "r" and pioneer:
+            rename = partial(self._rename, pioneer)
+            self.shell.open(Entry(self.shell, "A new name", rename, pioneer.name))
+        elif key == "d" and pioneer and pioneer.perks:
+            ask_which_perk(self, pioneer, "A dropped Perk is gone for good.")
+        else:
+            return super().handle(key)
+        return True
+
+    def _rename(self, pioneer: Pioneer, name: str) -> str:
+        return self.journey.answer(an.Rename(pioneer.id, name))
+
+
+def ask_which_perk(scene: Scene, marshal: Pioneer, why: str, then: an.Choose | None = None) -> None:
+    """The one question before a Perk is dropped. It starts on keeping them all."""
+    content = scene.run.content
+
+    def drop(perk: str) -> None:
+        if scene.answer(an.DropPerk(perk)) and then:
+            scene.answer(then)
+
+    items = [menu.Item("Keep them all", lambda: None)]
+    for perk in marshal.perks:
+        about = [
+            text.plain(r).strip() for r in cards.abilities(content, content.perk[perk].abilities)
+        ]
+        items.append(menu.Item(f"Drop {content.perk[perk].name}", partial(drop, perk), about=about))
+    scene.shell.open(menu.Pick(scene.shell, "Drop a Perk?", items, [line(why), ()]))

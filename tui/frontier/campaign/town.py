@@ -1,0 +1,106 @@
+"""The town: its market, recruits and doctor, and the camp outside it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign.state import Campaign
+from engine.frontier.muster import POSSE_SIZE
+from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.frontier.campaign import counters
+from tui.frontier.campaign.camp_picture import camp_picture
+from tui.frontier.campaign.desk import Desk, Row
+from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.campaign.scene import Scene
+from tui.shell import Size
+from tui.text import Line, Span, line
+
+_TALL = 30
+_LEAST_DESK = 13
+
+
+class _Section(NamedTuple):
+    name: str
+    caption: str
+    rows: Callable[[Scene], list[Row]]
+
+
+_CAMP = _Section("Camp", "To build", counters.camp)
+_SECTIONS = (
+    _Section("Market", "For sale", counters.market),
+    _Section("Sell", "Yours", counters.selling),
+    _Section("Recruits", "For hire", counters.recruits),
+    _Section("Doctor", "Injuries", counters.doctor),
+    _CAMP,
+)
+_STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIGHT, "tab"), 1)
+
+
+class Town(Desk):
+    title = "Town"
+
+    def __init__(self, journey: Journey[Campaign]) -> None:
+        super().__init__(journey)
+        self.section = _SECTIONS[0]
+
+    def rows(self) -> Sequence[Row]:
+        return self.section.rows(self)
+
+    def caption(self) -> str:
+        return self.section.caption
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        undo = [("z", "undo")] if self.journey.can_undo() else []
+        return [("←→", "section"), *self.deed_hint(), ("e", "leave town"), ("p", "Posse"), *undo]
+
+    def banner(self, size: Size) -> Sequence[Line]:
+        run, in_camp = self.run, self.section is _CAMP
+        turn = f"Posse {self.seat + 1} of {len(run.seats)} " if len(run.seats) > 1 else ""
+        tabs = line(" ", *map(self._tab, _SECTIONS))
+        rows = [text.spread(tabs, line(Span(turn, "key")), size.width)]
+        if in_camp or size.height >= _TALL:
+            names = list(run.content.improvement)
+            planned = names[self.chooser.place] if in_camp and names else None
+            rows += camp_picture(run, Size(size.width, size.height - 1 - _LEAST_DESK), planned)
+        return rows
+
+    def _tab(self, section: _Section) -> Line:
+        """With the number of patients, since they are easily forgotten."""
+        hurt = sum(len(each.injuries) for each in self.run.posse(self.seat))
+        name = section.name + (f" +{hurt}" if hurt and section.rows is counters.doctor else "")
+        number = _SECTIONS.index(section) + 1
+        if section is self.section:
+            return line(Span(f"[{number} {name}]", "chosen"))
+        return line(" ", Span(str(number), "key"), f" {name} ")
+
+    def handle(self, key: str) -> bool:
+        if key in _STEPS:
+            self._visit(_SECTIONS.index(self.section) + _STEPS[key])
+        elif key in tuple(keys.FIGURES[: len(_SECTIONS)]):
+            self._visit(keys.FIGURES.index(key))
+        elif key == "p":
+            self.shell.open(PossePage(self.journey))
+        elif key == "e":
+            self._leave()
+        elif key in keys.BACK:
+            self.notice = "e leaves town."
+        else:
+            return super().handle(key)
+        return True
+
+    def _visit(self, place: int) -> None:
+        self.section = _SECTIONS[place % len(_SECTIONS)]
+        self.chooser.go_to(0)
+
+    def _leave(self) -> None:
+        fit = counters.fit_to_ride(self.run, self.seat)
+        hires = map(an.Hire, range(len(self.run.applicants)))
+        if fit < POSSE_SIZE and not all(map(self.stop.refusal, hires)):
+            about = line(f"Only {fit} of {POSSE_SIZE} can ride, and you can afford a recruit.")
+            self.confirm("Leave short-handed?", [about], "Leave town", self._ride_on)
+        else:
+            self._ride_on()
+
+    def _ride_on(self) -> None:
+        self.answer(an.Onward())
