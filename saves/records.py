@@ -15,8 +15,9 @@ from engine import rulebooks
 from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
-from engine.kernel.game import Game, RunawayError, Standing, keyed_dice
+from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
 from engine.kernel.history import History, Step
+from engine.kernel.playout import inherited_dice
 from engine.kernel.rulebook import Rulebook, Rules
 from engine.kernel.schema import Between, Matches
 from saves import journal
@@ -32,6 +33,8 @@ class Header:
     revision: int
     seed: int
     key: Annotated[str, Matches(r"[0-9a-f]{32}", "32 hexadecimal digits")]
+    inherited_dice: _Count = 0
+    """So many dice were thrown in the battle that this one branched from, under another key."""
     packs: tuple[packs.Pack, ...]
 
 
@@ -83,7 +86,13 @@ class Record:
 
     def game(self, standing: Standing | None = None) -> Game[Any]:
         """The game, ready to `begin` where the record ends."""
-        return Game(self.rules, self.start(), keyed_dice(self.key), self.steps, standing)
+        return Game(self.rules, self.start(), self.dice(), self.steps, standing)
+
+    def dice(self) -> Dice:
+        """The dice of its key, after any that it inherited."""
+        fresh = keyed_dice(self.key)
+        count = self.header.inherited_dice
+        return inherited_dice(self.events(), count, fresh) if count else fresh
 
     def begun(self, standing: Standing | None = None) -> "Record":
         """A new game, played up to its first decision."""

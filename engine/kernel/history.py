@@ -50,3 +50,11 @@ class History:
         while self.stops and (self.stops[-1].at > kept or self.stops[-1].at == at):
             self.stops.pop()
         self.stops.append(Stop(at, at - step.unfinished))
+
+    def steps(self) -> list[Step]:
+        """One step to each stop, as if nothing had ever been undone."""
+        begins = (0, *(stop.at for stop in self.stops))
+        return [
+            Step(tuple(self.events[begin:at]), unfinished=at - action)
+            for begin, (at, action) in zip(begins, self.stops, strict=False)
+        ]

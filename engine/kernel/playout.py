@@ -5,10 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Event, Source
+from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.game import Dice, Game
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Bot, Rules
+from engine.kernel.rules import Throw
 
 S = TypeVar("S")
 
@@ -32,6 +33,23 @@ def play_out(game: Game[Any], bots: Callable[[Seat], Bot]) -> Iterator[Step]:
     while game.decision:
         seat = game.decision.seat
         yield game.answer(seat, bots(seat).choose(game.view(seat)), Source.BOT)
+
+
+def inherited_dice(events: Sequence[Event], count: int, fresh: Dice) -> Dice:
+    """Dice whose first `count` fall as they did in these events."""
+    rolls: dict[tuple[int, int, int], Sequence[int]] = {}
+    so_far = 0
+    for event in events:
+        if isinstance(event, Roll) and so_far < count:
+            faces = event.faces[event.fixed :]
+            rolls[so_far, len(faces), event.sides] = faces
+            so_far += len(faces)
+
+    def dice(throw: Throw, thrown: int) -> Sequence[int]:
+        # Rules that have changed may ask for other dice than were thrown.
+        return rolls.get((thrown, throw.dice, throw.sides)) or fresh(throw, thrown)
+
+    return dice
 
 
 class Difference(NamedTuple):
