@@ -49,24 +49,59 @@ BATTLE: Mapping[str, Binding] = {
     "undo": Binding(("z",), "undo, back to the last roll"),
     "examine": Binding(("x",), "examine what is under the cursor"),
     "peril": Binding(("p",), "show or hide the cells that the enemy watches"),
-    "log": Binding(("v",), "the whole log"),
+    "log": Binding(("v",), "look back, step by step; again, for the whole log"),
     "orders": Binding(("s",), "standing orders and settings"),
     "tip": Binding(("t",), "a tip from the bot"),
     "autoplay": Binding(("g",), "let the bot finish the round"),
     "help": Binding(("?",), "keys, legend and rules"),
     "quit": Binding(("q",), "leave; the game is already saved"),
 }
-_ACTIONS = {key: action for action, binding in BATTLE.items() for key in binding.keys}
+_STEPPING: Mapping[str, Binding] = {
+    "next": Binding(RIGHT, "the next action"),
+    "previous": Binding(LEFT, "the one before"),
+    "next_roll": Binding((".",), "the next roll"),
+    "previous_roll": Binding((",",), "the one before"),
+    "next_activation": Binding(("down", "j"), "the next activation"),
+    "previous_activation": Binding(("up", "k"), "the one before"),
+    "next_round": Binding(("]", "pagedown"), "the next Round"),
+    "previous_round": Binding(("[", "pageup"), "the one before"),
+    "start": Binding(("home", "<"), "the start"),
+    "end": Binding(("end", ">"), "the end"),
+    "go_to": Binding(("g",), "go to a step or a moment"),
+    "play": Binding((" ",), "play or pause"),
+    "faster": Binding(("+", "="), "play faster"),
+    "slower": Binding(("-", "_"), "play slower"),
+    "find": Binding(("f", "/"), "jump to the next event of a figure or a kind"),
+    "find_next": Binding(("n",), "the next such event"),
+    "find_previous": Binding(("N",), "the one before"),
+    "why": Binding(("x", "w", "enter"), "why? the dice, the odds and the rules of this step"),
+    "log": Binding(("v",), "the whole log, up to here"),
+    "picture": Binding(("p",), "save a picture of this step"),
+    "help": Binding(("?",), "these keys"),
+    "quit": Binding((*BACK, "q"), "back"),
+}
+REPLAY: Mapping[str, Binding] = {
+    **_STEPPING,
+    "luck": Binding(("d",), "each side's dice against expectation"),
+    "branch": Binding(("b",), "play from here, in a new battle with fresh dice"),
+}
+CAMPAIGN_REPLAY: Mapping[str, Binding] = {
+    **_STEPPING,
+    "next": Binding(RIGHT, "the next choice, or into a battle"),
+    "next_activation": Binding(("down", "j"), "the next stop on the trail"),
+    "next_round": Binding(("]", "pagedown"), "the next job"),
+}
+_LABELS = {"escape": "Esc", " ": "Space", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-def action_of(key: str) -> str | None:
-    return _ACTIONS.get(key)
+def action_of(key: str, bindings: Mapping[str, Binding] = BATTLE) -> str | None:
+    return next((action for action, binding in bindings.items() if key in binding.keys), None)
 
 
 def label(key: str) -> str:
-    return key if len(key) == 1 else {"escape": "Esc"}.get(key, key.title())
+    return _LABELS.get(key, key if len(key) == 1 else key.title())
 
 
-def key_for(action: str) -> str:
+def key_for(action: str, bindings: Mapping[str, Binding] = BATTLE) -> str:
     """The first key of an action, as the footer names it."""
-    return label(BATTLE[action].keys[0])
+    return label(bindings[action].keys[0])

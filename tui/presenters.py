@@ -5,7 +5,7 @@ from typing import Any
 
 from saves.records import Record
 from tui.battle.presenter import Presenter
-from tui.campaign.presenter import CampaignPresenter
+from tui.teller import Teller
 
 
 def load(rulebook: str) -> Presenter[Any]:
@@ -13,7 +13,7 @@ def load(rulebook: str) -> Presenter[Any]:
     return presenter
 
 
-def teller(record: Record) -> Presenter[Any] | CampaignPresenter[Any]:
+def teller(record: Record) -> Teller[Any]:
     """What can put a saved game of either kind into words."""
     presenter = load(record.rulebook.id)
     return presenter.campaign() if record.is_campaign else presenter

@@ -37,7 +37,7 @@ class Layout(NamedTuple):
         return cls(size, Size(size.width - side, height), side, roomy)
 
     def side_column(
-        self, panels: Sequence[Panel], info: Sequence[Line], log: Sequence[Line]
+        self, panels: Sequence[Panel], desk: str, info: Sequence[Line], log: Sequence[Line]
     ) -> list[Line]:
         height, inner = self.board.height, self.side - 2
         if self.roomy:
@@ -46,7 +46,7 @@ class Layout(NamedTuple):
             info_height = min(max(len(info), _ROOMY_INFO), height // 2)
             top = min(wanted, height - info_height - _LEAST_LOG - 3)
             rows = _stacked(panels, self.side, top)
-            rows += _section("Plan", _clipped(info, info_height), self.side, info_height)
+            rows += _section(desk, _clipped(info, info_height), self.side, info_height)
             log_height = height - len(rows) - 2
             rows += _section("Log", _tail(log, inner, log_height), self.side, log_height)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 from content.files import BadFileError
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Source
+from engine.kernel.events import Answered, Event, Source
 from engine.kernel.game import RunawayError
 from engine.kernel.rulebook import View
 from saves.session import Session
@@ -24,6 +24,7 @@ class Match:
         """Why play cannot go on, if it cannot. Nothing that is unsaved is shown."""
         self._presenter = presenter
         self._seat: Seat = 0
+        self._rewound = False
         self._shown = len(self.game.history.events)
         self.playback = Playback(presenter, self.game.start, self.game.history.events)
 
@@ -36,6 +37,9 @@ class Match:
 
     def view(self) -> View[Any]:
         return self.game.view(self.seat)
+
+    def saved_events(self) -> Sequence[Event]:
+        return self.game.history.events[: self._shown]
 
     def earlier_answers(self) -> list[Answer]:
         events = self.game.history.events
@@ -78,7 +82,7 @@ class Match:
             return str(refusal)
         except BadFileError as error:
             self.trouble = str(error)
-        self._shown = -1
+        self._rewound = True
         self._catch_up()
         return "Undone."
 
@@ -94,7 +98,8 @@ class Match:
         if self.trouble:
             return
         events = self.game.history.events
-        if self._shown < 0:
+        if self._rewound:
+            self._rewound = False
             self.playback = Playback(self._presenter, self.game.start, events)
         else:
             self.playback.play(events[self._shown :])

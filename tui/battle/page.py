@@ -52,7 +52,7 @@ class BattlePage(Page):
             "undo": self._undo,
             "examine": self._examine,
             "peril": self._toggle_peril,
-            "log": self._open_log,
+            "log": self._look_back,
             "orders": lambda: shell.open(Orders(shell, presenter)),
             "tip": self._give_tip,
             "autoplay": self._start_autoplay,
@@ -237,8 +237,15 @@ class BattlePage(Page):
         lines = [*about, *(plan if controls.plan().answers else ())]
         self._shell.open(Reader(self._shell, "Examine", lines))
 
-    def _open_log(self) -> None:
-        self._shell.open(Reader(self._shell, "Log", list(self.match.playback.log), at_end=True))
+    def _look_back(self, from_the_start: bool = False) -> None:
+        from tui.replay.battle import BattleViewer
+        from tui.replay.tape import Tape
+
+        session = self.match.session
+        tape = Tape(session.record, self._presenter, self.match.saved_events())
+        viewer = BattleViewer(self._shell, session.path, tape)
+        viewer.go_to(1 if from_the_start else tape.steps)
+        self._shell.open(viewer)
 
     def _open_help(self) -> None:
         legend = self._presenter.legend(self.match.playback.state, self._shell.look)
@@ -261,7 +268,7 @@ class BattlePage(Page):
         items = [
             Item("Done", self._actions["quit"]),
             Item("Look over the field", lambda: None),
-            Item("Read the log", self._open_log),
+            Item("Replay it", lambda: self._look_back(from_the_start=True)),
         ]
         summary = Pick(self._shell, title, items, [*lines, ()])
         summary.questions_put = 1
@@ -299,7 +306,7 @@ class BattlePage(Page):
     def _hints(self, plan: Plan) -> list[tuple[str, str]]:
         controls = self.controls
         if controls.prompt is None:
-            hints = [("confirm", "summary"), ("examine", "examine"), ("log", "log")]
+            hints = [("confirm", "summary"), ("examine", "examine"), ("log", "look back")]
         else:
             hints = [("confirm", plan.label)] if plan.label and not plan.refusal else []
             if plan.most_boost:

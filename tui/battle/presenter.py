@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -15,6 +15,8 @@ from engine.kernel.standing import Mode
 from tui.look import Look
 from tui.pages.menu import Item
 from tui.shell import Shell
+from tui.teller import Narrator as Narrator
+from tui.teller import Teller
 from tui.text import Line
 
 if TYPE_CHECKING:
@@ -157,13 +159,12 @@ class Prompt(ABC):
         return Plan(refusal="There is no attack to repeat just now.")
 
 
-class Narrator(ABC, Generic[S]):
-    """Puts events into words. One line may grow over several events."""
+class Spotlight(NamedTuple):
+    """What a replay points out about one step: who acted, where to look, and what to draw."""
 
-    lines: list[Line]
-
-    @abstractmethod
-    def tell(self, before: S, event: Event) -> None: ...
+    actor: str
+    focus: Cell | None
+    marks: Sequence[Layer]
 
 
 class Topic(NamedTuple):
@@ -175,15 +176,11 @@ class Topic(NamedTuple):
     threshold: str = ""
 
 
-class Presenter(ABC, Generic[S]):
+class Presenter(Teller[S]):
     rulebook: Rulebook[S]
     topics: Mapping[str, Topic]
     boost: str
     """The name of what + and - spend."""
-
-    @abstractmethod
-    def status(self, state: S) -> str:
-        """One line for a list of saves."""
 
     @abstractmethod
     def headline(self, state: S, width: int) -> Line: ...
@@ -212,7 +209,11 @@ class Presenter(ABC, Generic[S]):
     def legend(self, state: S, look: Look) -> Sequence[Line]: ...
 
     @abstractmethod
-    def narrator(self) -> Narrator[S]: ...
+    def spotlight(self, story: Sequence[tuple[S, Event]], after: S) -> Spotlight: ...
+
+    @abstractmethod
+    def luck(self, story: Iterable[tuple[S, Event]]) -> Sequence[Line]:
+        """Each side's dice against expectation."""
 
     @abstractmethod
     def frames(self, before: S, event: Event, after: S) -> Sequence[Frame]:

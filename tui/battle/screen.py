@@ -17,7 +17,8 @@ from tui.text import Line
 class Screen:
     """Asks the presenter only for what has changed, since most keys just move the cursor."""
 
-    def __init__(self, presenter: Presenter[Any]) -> None:
+    def __init__(self, presenter: Presenter[Any], desk: str = "Plan") -> None:
+        self._desk = desk
         self._presenter = presenter
         self._board = BoardView()
         self._pictured: tuple[object, Picture] | None = None
@@ -28,6 +29,10 @@ class Screen:
         if self._pictured is None or self._pictured[0] is not state:
             self._pictured = state, self._presenter.picture(state)
         return self._pictured[1]
+
+    def layout(self, size: Size, state: object) -> Layout:
+        board = self.picture(state).board
+        return Layout.of(size, Size(board.width, board.height))
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         return self._board.cell_at(x, y - 1)
@@ -47,8 +52,7 @@ class Screen:
         log: Sequence[Line],
         hints: Sequence[tuple[str, str]],
     ) -> list[Line]:
-        picture = self.picture(state)
-        layout = Layout.of(size, Size(picture.board.width, picture.board.height))
+        picture, layout = self.picture(state), self.layout(size, state)
         key = (size, seat, picked)
         if self._described is None or self._described[0] != key or self._state is not state:
             headline = text.line(" ", self._presenter.headline(state, size.width - 1))
@@ -65,7 +69,7 @@ class Screen:
             )
         _, picture, headline, panels = self._described
         board = self._board.draw(picture, layout.board, look, focus, layers, marks)
-        side = layout.side_column(panels, info, log)
+        side = layout.side_column(panels, self._desk, info, log)
         return [
             headline,
             *(left + right for left, right in zip(board, side, strict=True)),

@@ -1,12 +1,12 @@
 """What a rulebook tells the campaign's pages."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.kernel.events import Event
-from tui.battle.presenter import Narrator
 from tui.shell import Page
+from tui.teller import Teller
 from tui.text import Line
 
 if TYPE_CHECKING:
@@ -15,11 +15,7 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 
 
-class CampaignPresenter(ABC, Generic[S]):
-    @abstractmethod
-    def status(self, state: S) -> str:
-        """One line for a list of saves."""
-
+class CampaignPresenter(Teller[S]):
     @abstractmethod
     def scene(self, state: S) -> object:
         """A value that changes whenever another page is needed."""
@@ -29,7 +25,8 @@ class CampaignPresenter(ABC, Generic[S]):
         """The page for the decision in hand or, if there is none, for the end of the run."""
 
     @abstractmethod
-    def narrator(self) -> Narrator[S]: ...
+    def tableau(self, state: S, width: int) -> Sequence[Line]:
+        """How things stand, for a replay."""
 
     @abstractmethod
     def chronicle(self, story: Iterable[tuple[S, Event]], end: S) -> Sequence[Line]:

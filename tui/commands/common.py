@@ -58,6 +58,10 @@ def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None
             raise click.UsageError(f"--{name} {why}")
 
 
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def is_utf8() -> bool:
     """Whether the player's own locale is UTF-8."""
     names = ["LC_ALL", "LC_CTYPE", "LANG"]

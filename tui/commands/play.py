@@ -34,7 +34,7 @@ def make_shell(mods: Sequence[Path], ascii_only: bool) -> Shell:
 
 
 def _need_terminal() -> None:
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not common.has_terminal():
         common.complain("the game needs a terminal; over SSH, try ssh -t")
         sys.exit(1)
 

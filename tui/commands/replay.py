@@ -1,15 +1,22 @@
-"""`posse replay`: a saved battle, told again from its events. No rule is run."""
+"""`posse replay`: a saved game, told again from its events. No rule is run."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
 
 from content import themes
 from saves import journal, records
-from tui import presenters, text
-from tui.commands import common
+from saves.home import write_whole
+from tui import text
+from tui.commands import common, play
 from tui.look import Look
+from tui.replay import exports, opening, transcript
+from tui.shell import Size
+from tui.terminal import launch
+
+_FILMED = Size(120, 40)
 
 
 def read_noting_tail(save: Path) -> records.Record:
@@ -23,27 +30,64 @@ def read_noting_tail(save: Path) -> records.Record:
 @click.command(
     "replay",
     epilog=common.examples(
-        "posse replay SAVE --text | less", "posse replay SAVE --json | grep roll"
+        "posse replay SAVE --step 40",
+        "posse replay SAVE --text | less",
+        "posse replay SAVE --json | grep roll",
+        "posse replay SAVE --cast fight.cast && asciinema play fight.cast",
     ),
 )
 @click.argument("save", type=common.SAVE)
-@click.option("--text", "as_text", is_flag=True, help="Print a transcript. This is the default.")
+@click.option("--step", default=1, metavar="N", help="The step to start at. -1 is the last.")
+@click.option("--text", "as_text", is_flag=True, help="Print a transcript.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
+@click.option("--cast", type=common.FILE, metavar="FILE", help="Write an asciinema recording.")
+@click.option("--picture", type=common.FILE, metavar="FILE", help="Write one step as an SVG.")
 @common.ascii_option
-def command(save: Path, as_text: bool, as_json: bool, ascii_only: bool) -> None:
-    """Tell a saved battle again."""
-    if as_text and as_json:
-        raise click.UsageError("Choose --text or --json, not both.")
-    record = read_noting_tail(save)
+@click.pass_context
+def command(
+    context: click.Context,
+    save: Path,
+    step: int,
+    as_text: bool,
+    as_json: bool,
+    cast: Path | None,
+    picture: Path | None,
+    ascii_only: bool,
+) -> None:
+    """Step through a saved battle or campaign. Off a terminal, print a transcript."""
+    if sum(map(bool, (as_text, as_json, cast, picture))) > 1:
+        raise click.UsageError("Choose one of --text, --json, --cast and --picture.")
+    if out := cast or picture:
+        _export(save, step, out, cast is not None, ascii_only)
+    elif as_text or as_json or not common.has_terminal():
+        common.refuse_given(context, ["step"], "needs a terminal, --cast or --picture.")
+        _print(save, as_json, ascii_only)
+    else:
+        shell = play.make_shell((), ascii_only)
+        shell.open(opening.viewer(shell, save, step))
+        sys.exit(launch.run(shell))
+
+
+def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
     if as_json:
-        write = records.codec(record.rules).write
-        for event in record.events():
-            click.echo(json.dumps(write(event)))
+        for event in transcript.data(save, read_noting_tail, common.complain):
+            click.echo(json.dumps(event))
         return
-    narrator = presenters.teller(record).narrator()
-    with records.blaming(save):
-        for before, event in record.story(record.events()):
-            narrator.tell(before, event)
     look = Look(themes.load()["mono"], ascii_only or not common.is_utf8())
-    for each in narrator.lines:
+    for each in list(transcript.words(save, read_noting_tail, common.complain)):
         click.echo(look.printable(text.plain(each)))
+
+
+def _export(save: Path, step: int, out: Path, moving: bool, ascii_only: bool) -> None:
+    if out.suffix.lower() == ".toml" or (out.exists() and out.samefile(save)):
+        raise click.UsageError(f"{out} could be a save, so it is not written over.")
+    shell = play.make_shell((), ascii_only)
+    viewer = opening.viewer(shell, save, step, follow=False)
+    shell.open(viewer)
+    viewer.playing = moving
+    with records.blaming(save):
+        if moving:
+            data = "".join(f"{each}\n" for each in exports.cast(shell, _FILMED))
+        else:
+            data = exports.picture(shell.draw(_FILMED), shell.look)
+    write_whole(out, data.encode())

@@ -1,6 +1,6 @@
 """The frontier game as the battle screen sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.board.cells import Cell
@@ -12,20 +12,41 @@ from engine.frontier.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
-from tui.battle.presenter import Frame, Layer, Narrator, Panel, Picture, Presenter, Prompt, Query
+from tui.battle.presenter import (
+    Frame,
+    Layer,
+    Narrator,
+    Panel,
+    Picture,
+    Presenter,
+    Prompt,
+    Query,
+    Spotlight,
+)
 from tui.campaign.presenter import CampaignPresenter
-from tui.frontier import acting, examining, menus, panels, picture, preludes, questions, summary
+from tui.frontier import (
+    acting,
+    examining,
+    menus,
+    panels,
+    picture,
+    preludes,
+    questions,
+    replaying,
+    summary,
+)
 from tui.frontier.narration import BattleNarrator
 from tui.look import Look
 from tui.pages.menu import Item
 from tui.shell import Shell
-from tui.text import Line
+from tui.text import Line, Span
 
 
 class FrontierPresenter(Presenter[Battle]):
     rulebook = RULEBOOK
     topics = questions.TOPICS
     boost = "Moxie"
+    cues = replaying.CUES
 
     def status(self, state: Battle) -> str:
         if state.outcome:
@@ -72,6 +93,33 @@ class FrontierPresenter(Presenter[Battle]):
 
     def narrator(self) -> Narrator[Battle]:
         return BattleNarrator()
+
+    def landmark(self, before: Battle, event: Event) -> Span | None:
+        return replaying.landmark(before, event)
+
+    def moment(self, state: Battle) -> str:
+        return f"{state.stage_number}.{state.round}"
+
+    def cast(self, state: Battle) -> Mapping[str, Line]:
+        return replaying.cast(state)
+
+    def involved(self, event: Event) -> Collection[str]:
+        return replaying.involved(event)
+
+    def spotlight(self, story: Sequence[tuple[Battle, Event]], after: Battle) -> Spotlight:
+        return replaying.spotlight(story, after)
+
+    def why(
+        self, story: Sequence[tuple[Battle, Event]], earlier: Sequence[Event]
+    ) -> Sequence[Line]:
+        from tui.frontier.why import why
+
+        return why(story, earlier)
+
+    def luck(self, story: Iterable[tuple[Battle, Event]]) -> Sequence[Line]:
+        from tui.frontier.luck import luck
+
+        return luck(story)
 
     def frames(self, before: Battle, event: Event, after: Battle) -> Sequence[Frame]:
         return picture.frames(before, event, after)

@@ -1,6 +1,6 @@
 """The Homestead campaign as the shared pages see it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import decisions
 from engine.frontier.campaign.state import Campaign, Phase
@@ -15,15 +15,20 @@ from tui.frontier.campaign import (
     narration,
     outfit,
     reckoning,
+    replaying,
     spoils,
     town,
     trail,
 )
 from tui.shell import Page
-from tui.text import Line
+from tui.text import Line, Span, line
+
+_BEFORE_THE_RECKONING = (Phase.POSTING, Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.SETBACK)
 
 
 class HomesteadPresenter(CampaignPresenter[Campaign]):
+    cues = replaying.CUES
+
     def status(self, state: Campaign) -> str:
         founders = " and ".join(each.name for each in state.pioneers.values() if each.founder)
         progress = f"job {len(state.chapters) + 1}"
@@ -58,6 +63,21 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
 
     def narrator(self) -> Narrator[Campaign]:
         return narration.CampaignNarrator()
+
+    def landmark(self, before: Campaign, event: Event) -> Span | None:
+        return replaying.landmark(before, event)
+
+    def moment(self, state: Campaign) -> str:
+        return f"job {len(state.chapters) + (state.phase in _BEFORE_THE_RECKONING)}"
+
+    def cast(self, state: Campaign) -> Mapping[str, Line]:
+        return {str(each.id): line(each.name) for each in state.pioneers.values()}
+
+    def involved(self, event: Event) -> Collection[str]:
+        return replaying.involved(event)
+
+    def tableau(self, state: Campaign, width: int) -> Sequence[Line]:
+        return list(replaying.tableau(state, width))
 
     def chronicle(self, story: Iterable[tuple[Campaign, Event]], end: Campaign) -> Sequence[Line]:
         return chronicle.chronicle(story, end)

@@ -1,0 +1,61 @@
+"""How a campaign's events fall into steps, and how it is drawn at each."""
+
+from collections.abc import Iterator, Mapping
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.kernel.events import Answered, Event
+from tui import text
+from tui.frontier.campaign.pioneer_card import calling, name_of
+from tui.frontier.campaign.trail_map import trail_map
+from tui.teller import Cue, Grain
+from tui.text import Line, Span, line
+
+_COLUMN = 39
+
+CUES: Mapping[type[Event], Cue] = {
+    ev.RodeOut: Cue(name="Battle"),
+    ev.JobEnded: Cue(Grain.ACTIVATION, name="Reckoning"),
+    ev.TownReached: Cue(Grain.ACTIVATION, name="Town"),
+    ev.Encountered: Cue(Grain.ACTIVATION, name="Trail event"),
+    ev.Left: Cue(name="Loss"),
+    ev.Injured: Cue(name="Injury"),
+    ev.Joined: Cue(name="Recruit"),
+    ev.Promoted: Cue(name="Promotion"),
+    ev.Built: Cue(name="Building"),
+    **dict.fromkeys((ev.TurnedOutlaw, ev.OutlawGrew, ev.OutlawNixed), Cue(name="Outlaw")),
+    ev.JobsPosted: Cue(Grain.ROUND),
+    ev.BattleFought: Cue(Grain.ACTIVATION),
+    ev.RunEnded: Cue(Grain.ACTIVATION),
+    Answered: Cue(Grain.ACTION),
+    **dict.fromkeys((ev.PhaseBegun, ev.SpoilSettled), Cue(quiet=True)),
+}
+
+
+def landmark(before: Campaign, event: Event) -> Span | None:
+    if isinstance(event, ev.JobsPosted):
+        return Span(str((len(before.chapters) + 1) % 10), "title")
+    return Span("X", "bad") if isinstance(event, ev.Left) else None
+
+
+def involved(event: Event) -> list[str]:
+    pioneer = event.pioneer.id if isinstance(event, ev.Joined) else getattr(event, "pioneer", 0)
+    return [str(pioneer or getattr(event, "holder", ""))]
+
+
+def tableau(run: Campaign, width: int) -> Iterator[Line]:
+    yield from trail_map(run, width)
+    columns = width // _COLUMN
+    for seat, purse in enumerate(run.purses):
+        yield text.rule(f"{purse.name} · Rep {purse.rep} · {purse.coin} Coin", width)
+        cells = [text.fit(_pioneer(run, each), width // columns) for each in run.posse(seat)]
+        yield from (line(*cells[at : at + columns]) for at in range(0, len(cells), columns))
+    if run.camp:
+        built = (run.content.improvement[name].name for name in run.camp)
+        yield line(Span(" Camp: ", "dim"), text.joined(built, ", "))
+
+
+def _pioneer(run: Campaign, pioneer: Pioneer) -> Line:
+    state = "laid up" if pioneer.resting else "hurt" if pioneer.injuries else ""
+    about = text.joined([Span(calling(run, pioneer), "dim"), Span(state, "warning")], " ")
+    return line(" ", text.fit(line(name_of(pioneer)), 14), " ", about)

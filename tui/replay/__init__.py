@@ -1,0 +1,1 @@
+"""Looking back over a saved game. It applies recorded events, and runs no rule."""

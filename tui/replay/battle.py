@@ -1,0 +1,104 @@
+"""A battle replayed on the battle screen."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from content.files import BadFileError
+from engine.board.cells import Cell
+from saves import branches, records
+from saves.following import Follower
+from tui import keys, presenters
+from tui.battle.screen import Screen
+from tui.pages.menu import Item, Pick
+from tui.pages.reader import Reader
+from tui.replay.tape import Tape
+from tui.replay.viewer import Viewer
+from tui.shell import Shell, Size
+from tui.text import Line, line
+
+
+class BattleViewer(Viewer):
+    bindings = keys.REPLAY
+
+    def __init__(
+        self, shell: Shell, path: Path, tape: Tape, follower: Follower | None = None
+    ) -> None:
+        super().__init__(shell, path, tape, follower)
+        self.beyond: Callable[[], None] | None = None
+        """What a step past the end does, in a campaign."""
+        self._presenter = presenters.load(tape.record.rulebook.id)
+        self._screen = Screen(self._presenter, desk="This step")
+        self._drawn: tuple[object, Sequence[Line]] | None = None
+        self._focus = Cell(0, 0)
+        self.actions |= {"luck": self._open_luck, "branch": self._ask_to_branch}
+
+    def advance(self) -> None:
+        if self.beyond and self.at == self.tape.end:
+            self.beyond()
+        else:
+            super().advance()
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("previous next", "step"),
+            ("play", "pause" if self.playing else "play"),
+            ("why", "why?"),
+            ("find", "find"),
+            ("log", "log"),
+            ("luck", "luck"),
+            ("quit", "back"),
+            ("branch", "play from here"),
+            ("previous_round next_round", "Round"),
+        ]
+
+    def body(self, size: Size) -> Sequence[Line]:
+        key = (self.tape, self.at, size, self.shell.look)
+        if self._drawn is None or self._drawn[0] != key:
+            self._drawn = key, self._drawing(size)
+        return self._drawn[1]
+
+    def _drawing(self, size: Size) -> Sequence[Line]:
+        tape, state = self.tape, self.tape.state_at(self.at)
+        story = list(tape.story(tape.start_of(tape.step_of(self.at)), self.at))
+        actor, focus, marks = self._presenter.spotlight(story, state)
+        self._focus = focus or self._focus
+        # Given room, the timeline takes the place of the bottom border, so that the board fits.
+        roomy = self._screen.layout(size, state).roomy
+        rows = self._screen.draw(
+            size if roomy else size._replace(height=size.height - 1),
+            self.shell.look,
+            state,
+            seat=0,
+            picked=actor,
+            focus=self._focus,
+            layers=(),
+            marks=marks,
+            info=self.why() if roomy else (),
+            log=self.log(),
+            hints=(),
+        )
+        return rows[: size.height - 2]
+
+    def _open_luck(self) -> None:
+        lines = self._presenter.luck(self.tape.story(0, self.tape.end))
+        self.shell.open(Reader(self.shell, "Luck", lines))
+
+    def _ask_to_branch(self) -> None:
+        about = [
+            line("A new battle starts at the last decision before here, with fresh dice."),
+            line("This one stays as it is, and the new one counts toward no campaign."),
+            (),
+        ]
+        items = [Item("Play from here", self._branch), Item("Keep watching", lambda: None)]
+        self.shell.open(Pick(self.shell, "Play from here?", items, about))
+
+    def _branch(self) -> None:
+        # The battle page opens this one to look back, so it cannot be imported first.
+        from tui.opening import open_save
+
+        try:
+            path = branches.branch(self.shell.home, records.read(self.path), self.at)
+        except BadFileError as error:
+            self.notice = str(error)
+        else:
+            open_save(self.shell, path)

@@ -1,0 +1,78 @@
+"""A campaign replayed as a whole. Stepping on from a ride goes into its battle."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from content.files import BadFileError
+from saves import campaigns, records
+from saves.following import Follower
+from tui import keys, presenters, text
+from tui.replay.battle import BattleViewer
+from tui.replay.tape import Tape
+from tui.replay.viewer import Viewer
+from tui.shell import Shell, Size
+from tui.text import Line, line
+
+_LEAST_LOG = 7
+
+
+class CampaignViewer(Viewer):
+    bindings = keys.CAMPAIGN_REPLAY
+
+    def __init__(
+        self, shell: Shell, path: Path, tape: Tape, follower: Follower | None = None
+    ) -> None:
+        super().__init__(shell, path, tape, follower)
+        self._rules = tape.record.rulebook.campaign()
+        self._presenter = presenters.load(tape.record.rulebook.id).campaign()
+
+    def _battle_due(self) -> int | None:
+        return self._rules.battle_due(self.tape.state_at(self.at))
+
+    def advance(self) -> None:
+        if (number := self._battle_due()) is None:
+            super().advance()
+            return
+        path = campaigns.battle_file(self.path, number)
+        try:
+            follower = Follower(path)
+            record = follower.record
+            with records.blaming(path):
+                tape = Tape(record, presenters.teller(record), record.events())
+        except BadFileError as error:
+            super().advance()
+            self.notice = str(error)
+            return
+        under_way = record.rules.winners(tape.state_at(tape.end)) is None
+        battle = BattleViewer(self.shell, path, tape, follower if under_way else None)
+        battle.playing, battle.speed, self.playing = self.playing, self.speed, False
+        if self.at < self.tape.end:
+            battle.beyond = lambda: self._come_back(battle)
+        self.shell.open(battle)
+
+    def _come_back(self, battle: BattleViewer) -> None:
+        self.shell.close(battle)
+        self.playing, self.speed = battle.playing, battle.speed
+        super().advance()
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        riding = [("next", "into the battle"), ("next_activation", "skip it")]
+        return [
+            *([("previous next", "step")] if self._battle_due() is None else riding),
+            ("play", "pause" if self.playing else "play"),
+            ("previous_round next_round", "job"),
+            ("find", "find"),
+            ("log", "log"),
+            ("quit", "back"),
+        ]
+
+    def body(self, size: Size) -> Sequence[Line]:
+        width, height = size.width, size.height - 2
+        tableau = self._presenter.tableau(self.tape.state_at(self.at), width)
+        tableau = tableau[: height - _LEAST_LOG - 1]
+        room = height - len(tableau) - 1
+        log = [line(" ", row) for row in text.wrap_all(self.log(), width - 2)]
+        if len(log) > room and len(text.wrap_all(self.tape.log(self.at)[1], width - 2)) > room:
+            more = line(" ", text.Span(keys.key_for("why", self.bindings), "key"), " shows it all")
+            log = [more, *log[1 - room :]]
+        return text.padded([*tableau, text.rule("Log", width), *log[-room:]], width, height)

@@ -1,0 +1,52 @@
+"""Screens as files: an SVG picture, and an asciinema recording."""
+
+import io
+import json
+from collections.abc import Iterator, Sequence
+
+from rich.color import ColorSystem
+from rich.segment import Segment, Segments
+
+from tui.look import Look
+from tui.shell import Shell, Size
+from tui.terminal.frames import FrameDiff
+from tui.text import Line, width_of
+
+_LAST_FRAME_SECONDS = 2
+
+
+def picture(screen: Sequence[Line], look: Look) -> str:
+    from rich.console import Console
+
+    width = width_of(screen[0])
+    console = Console(file=io.StringIO(), width=width, record=True, no_color=False)
+    console.print(Segments(s for row in screen for s in (*look.segments(row), Segment.line())))
+    # Without this, some viewers drop the spaces that start a run of text.
+    return console.export_svg(title="posse").replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
+def cast(shell: Shell, size: Size) -> Iterator[str]:
+    """The lines of an asciinema v2 file, of the top page playing until it stops."""
+    env = {"TERM": "xterm-256color"}
+    yield json.dumps({"version": 2, "width": size.width, "height": size.height, "env": env})
+    yield json.dumps([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
+    diff, clock, shown = FrameDiff(*size), 0.0, [Line()] * size.height
+    while True:
+        screen = shell.draw(size)
+        rows = (_ansi(y, row, shell.look) for y, row in enumerate(screen) if row != shown[y])
+        yield json.dumps([round(clock, 2), "o", diff.filter("".join(rows))])
+        shown, page = screen, shell.pages[-1]
+        if not getattr(page, "playing", False):
+            break
+        clock += page.delay() or 0
+        page.tick()
+    ending = f"\x1b[0m\x1b[?7h\x1b[?25h\x1b[{size.height};1H\r\n"
+    yield json.dumps([round(clock + _LAST_FRAME_SECONDS, 2), "o", ending])
+
+
+def _ansi(y: int, row: Line, look: Look) -> str:
+    runs = (
+        style.render(words, color_system=ColorSystem.EIGHT_BIT) if style else words
+        for words, style, _ in look.segments(row)
+    )
+    return f"\x1b[{y + 1};1H" + "".join(runs)

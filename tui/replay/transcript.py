@@ -1,0 +1,64 @@
+"""A saved game as text or as data. A campaign's battles come where they were fought."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from content.files import BadFileError
+from saves import campaigns, records
+from saves.records import Record
+from tui import presenters
+from tui.text import Line, line
+
+Read = Callable[[Path], Record]
+Warn = Callable[[str], None]
+
+
+def _battles(
+    path: Path, record: Record, read: Read, warn: Warn
+) -> Iterator[tuple[int, Path, Record]]:
+    """Each battle of a campaign, with how many of the campaign's events came before it."""
+    if not record.is_campaign:
+        return
+    rules, state, last = record.rulebook.campaign(), record.start(), None
+    for count, event in enumerate(record.events(), start=1):
+        state = rules.apply(state, event)
+        if (number := rules.battle_due(state)) not in (None, last):
+            last, file = number, campaigns.battle_file(path, number)
+            try:
+                if (battle := read(file)).is_campaign:
+                    raise BadFileError(f"{file}: this is not a battle")
+                yield count, file, battle
+            except BadFileError as error:
+                warn(f"{error}; that battle is left out")
+
+
+def data(path: Path, read: Read, warn: Warn) -> Iterator[dict[str, Any]]:
+    """In a campaign, the events of a battle name its file under `battle_file`."""
+    record = read(path)
+    write, events, done = records.codec(record.rules).write, record.events(), 0
+    for count, file, battle in _battles(path, record, read, warn):
+        yield from map(write, events[done:count])
+        of_battle = map(records.codec(battle.rules).write, battle.events())
+        yield from (each | {"battle_file": file.name} for each in of_battle)
+        done = count
+    yield from map(write, events[done:])
+
+
+def words(path: Path, read: Read, warn: Warn) -> Iterator[Line]:
+    record = read(path)
+    battles = {count: rest for count, *rest in _battles(path, record, read, warn)}
+    yield from _told(path, record, battles)
+
+
+def _told(path: Path, record: Record, battles: dict[int, Any]) -> Iterator[Line]:
+    narrator, done = presenters.teller(record).narrator(), 0
+    with records.blaming(path):
+        for count, (before, event) in enumerate(record.story(record.events()), start=1):
+            narrator.tell(before, event)
+            if count in battles:
+                file, battle = battles[count]
+                yield from narrator.lines[done:]
+                yield from (line("    ", each) for each in _told(file, battle, {}))
+                done = len(narrator.lines)
+    yield from narrator.lines[done:]
