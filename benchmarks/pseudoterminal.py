@@ -144,7 +144,7 @@ def _take_control() -> None:
 
 @contextmanager
 def compiled() -> Iterator[None]:
-    """Let programs keep their bytecode, as an installed game does. The first run fills the cache."""
+    """Let programs keep their bytecode, as an installed game does, after a first run."""
     with TemporaryDirectory() as cache:
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=cache)
         yield

@@ -64,6 +64,7 @@ class Risk:
     coin: Percent = 100
     rep: Percent = 100
     """Percent of the Adventure's Accolades."""
+    complication: bool = True
 
 
 @frozen(kw_only=True)
@@ -89,7 +90,7 @@ class Town:
     treatment: Coin
     """The price of curing one lasting injury."""
     volunteers: Annotated[int, Between(0, 6)]
-    """A Posse with fewer Deputies than this is made up to that number for nothing."""
+    """A Posse with fewer fit Deputies than this is made up to that number for nothing."""
     veterans_from: Rep
     """Recruits are Veterans from this Rep, and are priced as such."""
 

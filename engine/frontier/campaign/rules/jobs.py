@@ -114,12 +114,13 @@ def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream:
     lands = arranging.categories(
         run.rep + knobs.rep + (risk.rep_shift if risk else 0), knobs.groups
     )
-    twists = arranging.complications(content, adventure, setting)
+    # A Posse's first game has no Complication.
+    plain = not run.chapters or (risk and not risk.complication)
+    twists = {} if plain else arranging.complications(content, adventure, setting)
     return Job(
         adventure=adventure,
         setting=setting,
-        # A Posse's first game has no Complication.
-        complication=recruiting.draw(twists, stream) if run.chapters else None,
+        complication=recruiting.draw(twists, stream),
         groups=arranging.draw_groups(content, entry.hostiles, lands, stream),
         risk=risk.name if risk else "",
         coin=ledger.scaled(entry.accolades.coin, trail.coin * risk.coin // 100) if risk else 0,

@@ -40,9 +40,9 @@ def stranger(table: Table[Campaign], seat: Seat, rank: Rank = "regular") -> Rule
 
 
 def volunteers(table: Table[Campaign], seat: Seat, wanted: int) -> Rule[None]:
-    """Make a Posse up to so many Deputies, so that no run of bad luck is a dead end."""
-    for _ in range(wanted - len(table.state.deputies(seat))):
-        if pioneer := (yield from stranger(table, seat)):
+    """Make a Posse up to so many fit Deputies, so that one bad day does not doom the next."""
+    for _ in range(wanted - sum(not each.resting for each in table.state.deputies(seat))):
+        if roster.has_room(table.state, seat) and (pioneer := (yield from stranger(table, seat))):
             yield ev.Joined(pioneer, "volunteer")
 
 

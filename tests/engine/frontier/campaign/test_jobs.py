@@ -34,10 +34,11 @@ def test_the_board_has_three_different_jobs_and_risk_pays():
     assert "wildlands" in lands(run, run.jobs[2])
 
 
-def test_only_the_first_job_is_without_a_complication():
+def test_first_jobs_and_quiet_ones_have_no_complication():
     trail = Trail()
     assert not any(job.complication for job in trail.run.jobs)
-    assert all(job.complication for job in trail.until(Phase.BOARD, 1).run.jobs)
+    later = trail.until(Phase.BOARD, 1).run.jobs
+    assert [bool(job.complication) for job in later] == [False, True, True]
 
 
 def test_a_seed_posts_the_same_jobs_however_the_dice_have_fallen():

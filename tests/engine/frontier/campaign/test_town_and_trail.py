@@ -51,7 +51,7 @@ def test_no_terms_make_selling_pay_more_than_buying():
 
 
 def test_what_cannot_be_afforded_is_refused_with_the_price():
-    with pytest.raises(RefusedError, match=r"takes \d+ Coin, and you have \d$"):
+    with pytest.raises(RefusedError, match=r"takes \d+ Coin, and you have \d\."):
         in_town(coin=0).answer(an.Build("well"))
 
 
