@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import get_args
 
 from engine.frontier import muster
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, tailoring
 from engine.frontier.campaign.state import Campaign, Job
+from engine.frontier.definitions.sheets import Category
 from engine.frontier.queries.stats import D12
 from tui import text
 from tui.campaign.journey import Journey
@@ -21,6 +23,7 @@ from tui.pages.reader import Reader
 from tui.shell import Size
 from tui.text import Line, Span, line
 
+_LANDS = get_args(Category)
 _LEAST_TRAIL = 3
 _LEAST_POSTER = 8
 
@@ -60,14 +63,14 @@ class JobBoard(Scene):
 
     def body(self, size: Size) -> Sequence[Line]:
         """When rows are short the sky goes first, and then the end of the goal."""
-        run, width = self.run, size.width
-        warnings = _margined(list(_warnings(run, self.job)), width)
+        run, width, ascii_only = self.run, size.width, self.shell.look.ascii_only
+        warnings = margined(list(_warnings(run, self.job)), width)
         warnings = warnings[: size.height - _LEAST_TRAIL - _LEAST_POSTER - 1]
-        goals = [_margined(list(_goals(run, job)), width) for job in run.jobs]
-        trail, tallest_goal = trail_map(run, width), max(map(len, goals))
+        goals = [margined(list(goal_of(run, job)), width) for job in run.jobs]
+        trail, tallest_goal = trail_map(run, width, ascii_only), max(map(len, goals))
         room, inner = size.height - len(warnings), posters.inner_width(len(run.jobs), width)
         for roomy in (True, False):
-            bills = [_poster(run, job, inner, roomy) for job in run.jobs]
+            bills = [_poster(run, job, inner, roomy, ascii_only) for job in run.jobs]
             height = min(posters.height_of(bills, width), room - _LEAST_TRAIL - 1)
             if (spare := room - height - tallest_goal - len(trail)) >= 0:
                 break
@@ -76,15 +79,16 @@ class JobBoard(Scene):
         wall = posters.pinned(bills, self.place, Size(width, height))
         rows = [*gap, *trail, *gap, *wall, *gap, *goals[self.place]]
         if len(rows) > room:
-            rows[room - 1 :] = [text.spread(rows[room - 1], line(Span(" x ", "key")), width)]
+            more = line(Span(" x", "key"), Span(" shows the rest ", "dim"))
+            rows[room - 1 :] = [text.spread(rows[room - 1], more, width)]
         return [*text.padded(rows, width, room), *warnings]
 
 
-def _margined(lines: Sequence[Line], width: int) -> list[Line]:
+def margined(lines: Sequence[Line], width: int) -> list[Line]:
     return [line(" ", row) for row in text.wrap_all(lines, width - 2)]
 
 
-def _poster(run: Campaign, job: Job, width: int, roomy: bool) -> Poster:
+def _poster(run: Campaign, job: Job, width: int, roomy: bool, ascii_only: bool) -> Poster:
     content = run.content
     adventure, setting = content.adventure[job.adventure], content.setting[job.setting]
     twist = content.complication.get(job.complication or "")
@@ -96,7 +100,7 @@ def _poster(run: Campaign, job: Job, width: int, roomy: bool) -> Poster:
     title, hostiles = job.risk or "Finale", _hostiles(run, job)
     if not roomy:
         return Poster(title, [name, place, *hostiles], [trouble, reward])
-    view = scenery(content, job.setting, width)
+    view = scenery(content, job.setting, width, ascii_only)
     lines = [name, place, view, (), line(adventure.text), (), *hostiles, (), trouble]
     lines += [line(twist.text)] if twist else []
     return Poster(title, lines, [line(Span("─" * width, "frame")), reward])
@@ -105,7 +109,7 @@ def _poster(run: Campaign, job: Job, width: int, roomy: bool) -> Poster:
 def _hostiles(run: Campaign, job: Job) -> Iterator[Line]:
     sheets = run.content.hostile
     letters = muster.letters(run.content, tailoring.engagement(run, job).setup)
-    groups = sorted(job.groups, key=lambda group: sheets[group].category)
+    groups = sorted(job.groups, key=lambda group: _LANDS.index(sheets[group].category))
     for lands, natives in groupby(groups, lambda group: sheets[group].category):
         yield line(Span(lands.title(), "dim"))
         for group in natives:
@@ -115,7 +119,7 @@ def _hostiles(run: Campaign, job: Job) -> Iterator[Line]:
             yield line(letter, f" {sheet.name}", Span(f" ×{count}", "dim"))
 
 
-def _goals(run: Campaign, job: Job) -> Iterator[Line]:
+def goal_of(run: Campaign, job: Job) -> Iterator[Line]:
     for number, stage in enumerate(run.content.adventure[job.adventure].stages):
         yield line(Span("Then: " if number else "Goal: ", "title"), stage.text or stage.name)
 

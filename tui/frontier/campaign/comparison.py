@@ -20,7 +20,7 @@ from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
 from tui.text import Line, Part, Span, line
 
 _PLAIN = Profile()
-_LABELS = 9
+_LABELS = 10
 _TERMS = {
     "mercy": ("Off Reckoning rolls", ""),
     "income": ("Coin after each job", ""),
@@ -104,7 +104,7 @@ def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
     """A few characters for a list of bearers."""
     entry = ware.entry(run.content)
     if not isinstance(entry, Weapon):
-        return line(Span(f"{len(run.carried(pioneer.id))} of {roster.slots(pioneer)}", "dim"))
+        return line(Span(f"{roster.slots(pioneer) - len(run.carried(pioneer.id))} free", "dim"))
     was, now = chances(run, pioneer, entry)
     role = "good" if now > was else "dim"
     return line(text.percent(was) if was else "none", "→", Span(text.percent(now), role))
@@ -122,7 +122,7 @@ def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
     return sorted(able, key=merit, reverse=True)
 
 
-def ware_card(run: Campaign, ware: Ware, note: str = "") -> Iterator[Line]:
+def ware_card(run: Campaign, ware: Ware, note: str = "", flavour: bool = True) -> Iterator[Line]:
     entry = ware.entry(run.content)
     notes = [note] if isinstance(entry, Weapon) else [note or _limit(entry.limit)]
     notes += ["Consumable"] * (entry.consumable and not isinstance(entry, Weapon))
@@ -131,7 +131,7 @@ def ware_card(run: Campaign, ware: Ware, note: str = "") -> Iterator[Line]:
     if isinstance(entry, Weapon) and entry.leaves:
         ground = run.content.terrain[entry.leaves]
         yield cards.fact(f"Leaves {ground.name}", ground.text)
-    if entry.text:
+    if entry.text and flavour:
         yield line(Span(entry.text, "dim"))
 
 
@@ -145,18 +145,20 @@ def bearing(run: Campaign, pioneer: Pioneer, ware: Ware, width: int) -> Iterator
     yield text.joined([line("For ", name_of(pioneer)), Span(calling(run, pioneer), "dim")])
     if isinstance(entry, Weapon):
         yield from _weapons(run, pioneer, entry, width)
-    names = [item.ware.entry(run.content).name for item in held]
-    yield change("Issued", ", ".join(names) or "nothing", f"+ {entry.name}")
+    after = min(len(held) + 1, roster.slots(pioneer))
+    names = ", ".join(item.ware.entry(run.content).name for item in held)
+    slots = change("Items", len(held), f"{after} of {roster.slots(pioneer)}")
+    yield text.joined([slots, Span(f"has {names}" if names else "", "dim")])
 
 
 def _weapons(run: Campaign, pioneer: Pioneer, arm: Weapon, width: int) -> Iterator[Line]:
     old, (was, now) = rival(run, pioneer, arm), chances(run, pioneer, arm)
     role, arrow = ("good", " ↑") if now > was else ("bad", " ↓") if now < was else ("strong", "")
-    before = _column(run, old, Span(text.percent(was))) if old else [Span("None like it", "dim")]
+    before = _column(run, old, Span(text.percent(was))) if old else ["None like it"]
     after = _column(run, arm, Span(text.percent(now) + arrow, role))
-    labels = (Span(label, "dim") for label in ("", "Range", "Dice", "Wounds*", "Keywords"))
-    each = min((width - _LABELS) // 2, 30)
-    for cells in zip_longest(labels, before, after, fillvalue=""):
+    labels = (Span(label, "dim") for label in ("", "Range", "Dice", "To wound*", "Keywords"))
+    each = min((width - _LABELS) // 2, 34)
+    for cells in zip_longest(labels, before, after, fillvalue="-"):
         yield from _abreast(cells, (_LABELS, each, each))
     yield line(Span(f"* a target with Agility {_PLAIN.agility} and no Armor", "dim"))
 

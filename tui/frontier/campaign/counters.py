@@ -10,11 +10,11 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.decisions import Shopping
 from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
 from engine.frontier.muster import POSSE_SIZE
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, Seat
 from tui import text
 from tui.frontier.campaign import comparison
 from tui.frontier.campaign.desk import Row, vacancy
-from tui.frontier.campaign.issuing import Bearers
+from tui.frontier.campaign.issuing import Bearers, who_could_use
 from tui.frontier.campaign.pioneer_card import (
     calling,
     injury_effects,
@@ -24,6 +24,8 @@ from tui.frontier.campaign.pioneer_card import (
 )
 from tui.frontier.campaign.scene import Scene
 from tui.text import Line, Part, Span, line
+
+_ROOMY = 60
 
 
 def _shop(scene: Scene) -> Shopping:
@@ -64,6 +66,9 @@ def market(scene: Scene) -> list[Row]:
         for best in comparison.takers(run, scene.seat, ware)[:1]:
             yield ()
             yield from comparison.bearing(run, best, ware, width)
+        if width >= _ROOMY:
+            yield ()
+            yield from who_could_use(run, scene.seat, ware, width, POSSE_SIZE)
 
     def row(place: int, ware: Ware) -> Row:
         name = ware.entry(run.content).name
@@ -104,7 +109,7 @@ def selling(scene: Scene) -> list[Row]:
     return rows or [vacancy("Nothing to sell", "A Deputy's own kit is not yours to sell.")]
 
 
-def fit_to_ride(run: Campaign, seat: int) -> int:
+def fit_to_ride(run: Campaign, seat: Seat) -> int:
     return sum(not each.resting for each in run.posse(seat))
 
 
@@ -136,7 +141,10 @@ def _dismiss(scene: Scene, deputy: Pioneer) -> None:
     run = scene.run
     kept = ", ".join(item.ware.entry(run.content).name for item in run.carried(deputy.id))
     about = [
-        line(name_of(deputy), f" keeps whatever was issued: {kept or 'nothing'}."),
+        line(
+            name_of(deputy),
+            f" keeps what was issued: {kept}." if kept else " has nothing of yours.",
+        ),
         line("They may come back as the Outlaw."),
     ]
     act = partial(_deal, scene, an.Dismiss(deputy.id), f"Dismissed {deputy.name}.")

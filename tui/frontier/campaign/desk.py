@@ -45,6 +45,7 @@ class Desk(Scene):
         super().__init__(journey)
         self.chooser = Chooser(self._items)
         self._list_width = _NARROWEST_LIST
+        self._listed: tuple[Campaign, Sequence[Row]] | None = None
 
     @abstractmethod
     def rows(self) -> Sequence[Row]: ...
@@ -55,9 +56,20 @@ class Desk(Scene):
     def banner(self, size: Size) -> Sequence[Line]:
         return ()
 
+    def _rows(self) -> Sequence[Row]:
+        """Kept until the run changes, since each one asks the engine whether it is allowed."""
+        if self._listed is None or self._listed[0] is not self.run:
+            self._listed = self.run, self.rows()
+        return self._listed[1]
+
+    def start_over(self) -> None:
+        """For when the rows have changed and the run has not."""
+        self._listed = None
+        self.chooser.go_to(0)
+
     @property
     def row(self) -> Row:
-        return self.rows()[self.chooser.place]
+        return self._rows()[self.chooser.place]
 
     def deed_hint(self, key: str = "Enter") -> list[tuple[str, str]]:
         row = self.row
@@ -84,7 +96,7 @@ class Desk(Scene):
             label = text.spread(line(row.label), tag, self._list_width - 5)
             return Item(text.over("dim", label) if row.refusal else label, self.act)
 
-        return [item(row) for row in self.rows()]
+        return [item(row) for row in self._rows()]
 
     def _card(self, width: int) -> list[Line]:
         row = self.row

@@ -8,6 +8,7 @@ from attrs import evolve
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import NOBODY, Campaign, Item, Pioneer, PioneerId, Ware
+from engine.kernel.decisions import Seat
 from tui import text
 from tui.frontier.campaign import comparison
 from tui.frontier.campaign.desk import Row, SideDesk, vacancy
@@ -15,6 +16,8 @@ from tui.frontier.campaign.pioneer_card import name_of, uses
 from tui.frontier.campaign.scene import Scene
 from tui.pages import menu
 from tui.text import Line, Span, line
+
+_TAKERS_WIDTH = 42
 
 
 def _swaps(run: Campaign, pioneer: Pioneer, ware: Ware) -> list[Item]:
@@ -148,7 +151,8 @@ class Saddlebags(SideDesk):
             return Row(name, card, partial(self._move, item, NOBODY), deed="take back")
         give = partial(_make_room, self, pioneer, item.ware, partial(self._move, item, pioneer.id))
         deed = "swap" if roster.carrying_refusal(run, pioneer, item.ware) else "issue"
-        return Row(name, card, give, deed=deed, refusal=_refusal(run, pioneer, item.ware))
+        gist = comparison.gist(run, pioneer, item.ware) if item.ware.kind == "weapon" else ""
+        return Row(name, card, give, gist, deed, _refusal(run, pioneer, item.ware))
 
     def _move(self, item: Item, holder: PioneerId) -> None:
         if self.answer(an.Issue(item.id, holder)):
@@ -156,16 +160,20 @@ class Saddlebags(SideDesk):
 
     def _comparison(self, item: Item, width: int) -> Iterator[Line]:
         run = self.run
-        if item.holder != self._pioneer.id:
+        if item.holder == self._pioneer.id:
+            held = len(run.carried(item.holder))
+            yield comparison.change("Taken back: items", held, held - 1)
+        else:
             if item.holder:
                 yield line(Span("Now with ", "warning"), name_of(run.pioneers[item.holder]))
             yield from comparison.bearing(run, self._pioneer, item.ware, width)
-            yield ()
+        yield ()
         yield from comparison.ware_card(run, item.ware, uses(run, item))
 
 
-def who_could_use(run: Campaign, seat: int, ware: Ware, width: int, most: int) -> Iterator[Line]:
+def who_could_use(run: Campaign, seat: Seat, ware: Ware, width: int, most: int) -> Iterator[Line]:
     takers = comparison.takers(run, seat, ware)
     yield line(Span("Could carry it" if takers else "Nobody can carry it just now.", "dim"))
+    width = min(width, _TAKERS_WIDTH)
     for each in takers[:most]:
         yield text.spread(line(name_of(each)), line(" ", comparison.gist(run, each, ware)), width)

@@ -9,12 +9,14 @@ from engine.frontier.campaign.state import OWNER, Phase
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.events import Answered
 from tui import text
+from tui.frontier.campaign.board import goal_of, margined
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.trail_map import colour_of, trail_map
 from tui.shell import Size
 from tui.text import Line, Span, line
 
 _TALL = 34
+_GOAL_ROWS = 6
 
 
 class Outfit(PossePage):
@@ -27,8 +29,11 @@ class Outfit(PossePage):
         parts = [Span(run.content.adventure[job.adventure].name, "title"), setting]
         if len(run.seats) > 1:
             parts.insert(0, Span(f"Posse {self.seat + 1} of {len(run.seats)} to saddle up", "key"))
-        trail = trail_map(run, size.width) if size.height >= _TALL else []
-        return [*trail, line(" ", text.joined(parts))]
+        heading = line(" ", text.joined(parts))
+        if size.height < _TALL:
+            return [heading]
+        goal = margined(list(goal_of(run, job)), size.width)[:_GOAL_ROWS]
+        return [*trail_map(run, size.width, self.shell.look.ascii_only), heading, *goal, ()]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         onward = "ride out" if self.seat == self.run.seats[-1] else "next Posse"

@@ -16,9 +16,6 @@ from tui.pages import menu
 from tui.pages.entry import Entry
 from tui.text import Line, Span, line
 
-_TAKERS = 7
-_TAKERS_WIDTH = 42
-
 
 class PossePage(Desk):
     title = "The Posse"
@@ -58,8 +55,7 @@ class PossePage(Desk):
         def card(width: int) -> Iterator[Line]:
             yield from comparison.ware_card(run, item.ware, uses(run, item))
             yield ()
-            width = min(width, _TAKERS_WIDTH)
-            yield from issuing.who_could_use(run, self.seat, item.ware, width, _TAKERS)
+            yield from issuing.who_could_use(run, self.seat, item.ware, width, POSSE_SIZE)
 
         def issue() -> None:
             self.shell.open(

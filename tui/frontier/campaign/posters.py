@@ -7,7 +7,7 @@ from tui import keys, text
 from tui.shell import Size
 from tui.text import Line, Span, line
 
-_NARROWEST = 26
+_NARROWEST = 24
 _WIDEST = 48
 _PADDING = 4
 

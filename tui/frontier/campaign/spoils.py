@@ -7,6 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, reducer, roster
 from engine.frontier.campaign.events import TookTheBadge
 from engine.frontier.campaign.state import Campaign, Pioneer, Spoil, Ware
+from engine.frontier.muster import POSSE_SIZE
 from tui import text
 from tui.campaign.journey import Journey
 from tui.frontier import cards
@@ -22,6 +23,7 @@ from tui.text import Line, Span, line
 
 _LEAST_POSTER = 12
 _TALL = 30
+_FEW = 2
 _READING_WIDTH = 76
 
 
@@ -72,7 +74,9 @@ class Spoils(Scene):
 
     def body(self, size: Size) -> Sequence[Line]:
         inner, tall = posters.inner_width(self.count, size.width), size.height >= _TALL
-        bills = [self._poster(place, inner, 7 if tall else 2) for place in range(self.count)]
+        bills = [
+            self._poster(place, inner, POSSE_SIZE if tall else _FEW) for place in range(self.count)
+        ]
         lead = line("Pick over the field. One piece goes in the wagon, as a spare.")
         if self.spoil.perks:
             lead = line(name_of(self.marshal), " has learned a thing or two. Pick one Perk.")
@@ -88,13 +92,15 @@ class Spoils(Scene):
         if self.spoil.perks:
             perk = content.perk[self.spoil.perks[place]]
             rules = (line(content.ability[name].text) for name in perk.abilities)
-            flavour = line(Span(perk.text, "dim"))
-            return Poster("Perk", [line(Span(perk.name, "title")), (), *rules, (), flavour])
+            flavour: list[Line] = [(), line(Span(perk.text, "dim"))] if perk.text else []
+            return Poster("Perk", [line(Span(perk.name, "title")), (), *rules, *flavour])
         ware = self.spoil.wares[place]
         worth = ledger.resale(run, roster.new_item(run, self.seat, ware))
         users = list(issuing.who_could_use(run, self.seat, ware, width, takers))
         foot = [*users, line("Sells for ", Span(f"{worth} Coin", "moxie"))]
-        return Poster(ware.kind.title(), list(comparison.ware_card(run, ware)), foot)
+        return Poster(
+            ware.kind.title(), list(comparison.ware_card(run, ware, flavour=takers > _FEW)), foot
+        )
 
     def _change(self, width: int) -> Iterator[Line]:
         run, content = self.run, self.run.content

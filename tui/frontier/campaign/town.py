@@ -91,7 +91,7 @@ class Town(Desk):
 
     def _visit(self, place: int) -> None:
         self.section = _SECTIONS[place % len(_SECTIONS)]
-        self.chooser.go_to(0)
+        self.start_over()
 
     def _leave(self) -> None:
         fit = counters.fit_to_ride(self.run, self.seat)

@@ -4,7 +4,6 @@ from itertools import cycle, islice
 
 from rich.color import Color
 
-from engine.board.terrain import Passage
 from engine.frontier.campaign.state import Campaign, Chapter
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.world import Ground
@@ -23,7 +22,7 @@ _SLOPES = ((" ", " "), (" ", "▄"), (" ", "█"), ("▄", "█"))
 """The sky's row and the ridge's, for each height of the skyline."""
 
 
-def trail_map(run: Campaign, width: int) -> list[Line]:
+def trail_map(run: Campaign, width: int, ascii_only: bool = True) -> list[Line]:
     """Five rows. The last three tell the whole story, so the sky can be left off."""
     end = width - _HOUSE_WIDTH
     last = end - _WAGON_WIDTH
@@ -31,7 +30,7 @@ def trail_map(run: Campaign, width: int) -> list[Line]:
     by_rep = _TRAILHEAD + (last - _TRAILHEAD) * run.rep // run.trail.goal
     # Failed jobs earn next to no Rep, but their marks need road too.
     wagon = min(last, max(by_rep, _TRAILHEAD + 2 * len(run.chapters) + gap))
-    road = line(" ", Span("├" + "═" * (wagon - _TRAILHEAD), "road"), Span(" ·" * width, "dim"))
+    road = line(" ", Span("═" + "═" * (wagon - _TRAILHEAD), "road"), Span(" ·" * width, "dim"))
     rows = [*_skyline(run, end), _scrub(run, wagon, end), text.crop(road, 0, end), ()]
     rows = text.padded(rows, width, len(rows))
 
@@ -42,7 +41,7 @@ def trail_map(run: Campaign, width: int) -> list[Line]:
     chapters = run.chapters[max(0, len(run.chapters) - room // 2) :]
     for number, chapter in enumerate(chapters):
         start, stop = (_TRAILHEAD + room * n // len(chapters) for n in (number, number + 1))
-        put(start, _VERGE, scenery(run.content, chapter.job.setting, stop - start - 1))
+        put(start, _VERGE, scenery(run.content, chapter.job.setting, stop - start - 1, ascii_only))
         put((start + stop - 1) // 2, _ROAD, _mark(run, chapter))
     for y, row in enumerate(_HOUSE):
         put(end, y, Span(row, "title" if run.rep >= run.trail.goal else "road"))
@@ -61,7 +60,7 @@ def _mark(run: Campaign, chapter: Chapter) -> Span:
 
 def _caption(run: Campaign, wagon: int, width: int) -> Line:
     goal, finale = run.trail.goal, run.content.adventure[run.trail.finale].name
-    ahead = Span(f"  {finale} at {goal} " if run.rep < goal else f"  {finale} is open ", "dim")
+    ahead = Span(f"  {finale} at Rep {goal} " if run.rep < goal else f"  {finale} is open ", "dim")
     chased = Span("Outlaw " if run.outlaw else "", "bad")
     here = line(chased, Span(f"Rep {run.rep}", "pioneer"))
     x = min(wagon - len(chased.text), width - text.width_of(line(here, ahead)))
@@ -101,9 +100,10 @@ def colour_of(content: Content, setting: str) -> str:
     return max((each.colour for each in _terrain(content, setting)), key=vividness)
 
 
-def scenery(content: Content, setting: str, width: int) -> Line:
+def scenery(content: Content, setting: str, width: int, ascii_only: bool) -> Line:
     """A strip of what stands about in a Setting."""
     terrain = _terrain(content, setting)
-    standing = [each for each in terrain if each.passage not in (Passage.OPEN, Passage.SOLID)]
+    standing = [each for each in reversed(terrain) if each.cover != "none" and not each.prop]
     pieces = islice(cycle(standing or terrain), width)
-    return text.crop(line(*(Span(f"{each.ascii} ", each.colour) for each in pieces)), 0, width)
+    spans = (Span(f"{each.ascii if ascii_only else each.glyph} ", each.colour) for each in pieces)
+    return text.crop(line(*spans), 0, width)
