@@ -211,7 +211,7 @@ class _Writer:
                 words = telling.filled(choice.text, cast)
                 yield self._say("chose", who=cast["marshal"], choice=words)
             case Roll() if run.phase is Phase.TRAIL and event.target_number is not None:
-                yield self._say("passed" if event.faces[0] <= event.target_number else "failed")
+                yield self._say("lucky" if event.faces[0] <= event.target_number else "unlucky")
             case ev.Told():
                 tale = telling.filled(event.text, telling.cast(run, self._end))
                 yield self._say("told", tale=tale)

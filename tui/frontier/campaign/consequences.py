@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from engine.frontier.campaign import ledger
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import ledger, reducer
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
@@ -19,15 +20,32 @@ def foretold(run: Campaign, effects: Sequence[te.Consequence], lead: Part = "") 
     certain = text.joined(_effect(run, each) for each in effects)
     if certain or lead or not rolls:
         yield line(lead, certain or ("" if rolls else Span("nothing changes", "dim")))
-    for roll in rolls:
-        number, needs = _needs(run, roll)
-        yield line("  " if lead else "", needs)
-        for word, faces, then in (
-            ("Pass", number, roll.passed),
-            ("Fail", D12 - number, roll.failed),
-        ):
-            odds = Span(f"{word} {text.percent(Fraction(faces, D12))}: ", "strong")
-            yield from (line("    " if lead else "  ", row) for row in foretold(run, then, odds))
+    for effect in effects:
+        if isinstance(effect, te.Attempt | te.Gamble):
+            yield from (line("  " if lead else "", row) for row in _either_way(run, effect))
+        run = _after(run, effect)
+
+
+def _either_way(run: Campaign, roll: te.Attempt | te.Gamble) -> Iterator[Line]:
+    number, needs = _needs(run, roll)
+    yield needs
+    for word, faces, then in (("Pass", number, roll.passed), ("Fail", D12 - number, roll.failed)):
+        odds = Span(f"{word} {text.percent(Fraction(faces, D12))}: ", "strong")
+        yield from (line("  ", row) for row in foretold(run, then, odds))
+
+
+def _after(run: Campaign, effect: te.Consequence) -> Campaign:
+    """A sure change to a Profile counts in the odds of any attempt that follows it."""
+    assert run.encounter is not None
+    for pioneer in ledger.concerned(run, run.encounter, getattr(effect, "who", "deputy")):
+        match effect:
+            case te.Train():
+                run = reducer.apply(run, ev.Trained(pioneer.id, effect.gain))
+            case te.Injure() if effect.injury and effect.injury not in pioneer.injuries:
+                run = reducer.apply(run, ev.Injured(pioneer.id, effect.injury))
+            case te.Cure() if pioneer.injuries:
+                run = reducer.apply(run, ev.Cured(pioneer.id, pioneer.injuries[0]))
+    return run
 
 
 def may_lose_deputy(choice: te.Choice) -> bool:
@@ -89,6 +107,8 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
             return Span(f"gain {found or 'a piece of salvage at random'}", "good")
         case te.Lose():
             return Span("lose an item at random, a spare if there is one", "bad")
+        case te.Join() if effect.deputy and content.deputy[effect.deputy].grade == "legend":
+            return Span(f"{content.deputy[effect.deputy].name} joins, a Living Legend", "good")
         case te.Join():
             kind = content.deputy[effect.deputy].name if effect.deputy else "Deputy"
             rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "

@@ -23,7 +23,6 @@ _FIGURES = {
     "fallen": ("fallen", "fallen"),
     "outlaws": ("Outlaw Nixed", "Outlaws Nixed"),
     "improvements": ("improvement", "improvements"),
-    "coin": ("Coin", "Coin"),
 }
 
 
@@ -60,7 +59,7 @@ class Ending(Showing):
 
     def _figures(self) -> Line:
         figures = self._fame.figures
-        counts = (text.counted(figures[name], *nouns) for name, nouns in _FIGURES.items())
+        counts = (text.counted(figures[n], *nouns) for n, nouns in _FIGURES.items() if figures[n])
         return text.joined([Span(f"Rep {figures['rep']}", "strong"), *counts])
 
     def _terms(self) -> Line:
@@ -92,7 +91,7 @@ class Ending(Showing):
         facts = [self._figures(), self._terms(), *self._daily(), *self._unlocked]
         if path := self.journey.chronicle_file:
             facts.append(line(Span(f"The chronicle is in {path}", "dim")))
-        facts = [text.rule("", width), *folded(facts, width)]
+        facts = [text.rule("", width) if won else (), *folded(facts, width)]
         room = size.height - len(head) - len(facts)
         picture = (vistas.homestead if won else vistas.graves)(run, width, room)
         rows = [*(text.centred(each, width) for each in head), *picture, *facts]

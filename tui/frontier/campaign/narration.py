@@ -36,7 +36,7 @@ _STOPS = {
 _REASONS = {
     "kit": "to start with",
     "job": "for the job",
-    "income": "from camp and connections",
+    "income": "in income",
     "bounty": "in bounty",
     "market": "at the market",
     "hire": "in wages",

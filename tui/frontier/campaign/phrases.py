@@ -144,8 +144,8 @@ PHRASES: dict[str, tuple[str, ...]] = {
         'What followed is set down so: "{tale}"',
         'The entry ends: "{tale}"',
     ),
-    "passed": ("Luck held.", "It came off.", "For once the dice obliged."),
-    "failed": ("Luck did not hold.", "It did not come off.", "The dice thought otherwise."),
+    "lucky": ("Luck held.", "It came off.", "For once the dice obliged."),
+    "unlucky": ("Luck did not hold.", "It did not come off.", "The dice thought otherwise."),
     "turned": (
         "Word came that {who} was alive, unforgiving, and on a poster. The Posse had its Outlaw.",
         "About then {who} turned Outlaw, and began asking the way to the camp.",

@@ -1,6 +1,7 @@
 """After a job: the dice for those who fell, and the takings. Or the offer of another try."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
@@ -22,6 +23,7 @@ from tui.text import Line, Span, line
 _TAKINGS_WIDTH = 54
 _TWO_COLUMNS = 110
 _SETBACK_WIDTH = 76
+_ABOUT_ROWS = 3
 
 
 def _verdict(run: Campaign) -> Line:
@@ -77,18 +79,19 @@ class Reckoning(Showing):
         rows = beside(self.die(casualty.face, casualty.tone), dice_art.WIDTH, table)
         name = telling.short(Span(casualty.pioneer.name))
         who = text.plain(telling.introduced(self.run.content, casualty.pioneer, name))
-        title = f"{who}: {place + 1} of {len(self._fallen)} Nixed"
+        title = f"{who}: roll {place + 1} of {len(self._fallen)}"
         return text.boxed(title, rows, width, len(rows) + 2)
 
     def _report(self, width: int, tabled: bool) -> list[Line]:
         so_far = enumerate(self._fallen[: self.in_hand + 1])
-        fallen = [row for n, each in so_far for row in fates.account(each, n < self.landed)]
+        accounts = [fates.account(each, n < self.landed) for n, each in so_far]
         earned = [] if self.rolling else takings(self._story, self.run, tabled)
-        if fallen and width >= _TWO_COLUMNS:
+        if accounts and width >= _TWO_COLUMNS:
+            fallen = [row for account in accounts for row in (*account, ())][:-1]
             left = width - _TAKINGS_WIDTH
             return [(), *beside(folded(fallen, left - 3), left, folded(earned, _TAKINGS_WIDTH))]
-        gap: list[Line] = [()] if fallen and earned else []
-        return folded([*fallen, *gap, *earned], width)
+        gap: list[Line] = [()] if accounts and earned else []
+        return folded([*chain(*accounts), *gap, *earned], width)
 
     def hints(self) -> Sequence[tuple[str, str]]:
         others = [("←→", "each die")] if len(self._fallen) > 1 and not self.rolling else []
@@ -155,7 +158,9 @@ class Setback(Scene):
         ]
         rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
         rows += [*self._chooser.rows(_SETBACK_WIDTH, len(self._chooser)), ()]
-        above = text.padded([], 0, max(0, size.height - len(rows) - 3) // 2)
+        if len(rows) + _ABOUT_ROWS + len(trail := trail_map(run, _SETBACK_WIDTH)) < size.height:
+            rows = [*trail, (), *rows]
+        above = text.padded([], 0, max(0, size.height - len(rows) - _ABOUT_ROWS) // 2)
         rows += folded((line("  ", each) for each in self._chooser.current.about), _SETBACK_WIDTH)
         return inset([*above, *rows], (size.width - _SETBACK_WIDTH) // 2)
 

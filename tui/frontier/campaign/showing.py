@@ -10,6 +10,7 @@ from tui import keys, text
 from tui.campaign.journey import Journey
 from tui.frontier.campaign import dice_art
 from tui.frontier.campaign.scene import Scene
+from tui.shell import Size
 from tui.text import Line, Span, line
 
 _SECONDS_A_TURN = {"slow": 0.15, "normal": 0.09, "fast": 0.04}
@@ -58,6 +59,11 @@ class Showing(Scene):
         else:
             super().press(key)
 
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        # The footer counts the rows out of view, which only laying out the body can tell.
+        self.body(Size(size.width, size.height - 2))
+        return super().draw(size, below)
+
     def scrolled(self, rows: Sequence[Line], height: int) -> Sequence[Line]:
         """The rows in view. While dice fall they are the latest."""
         last = max(0, len(rows) - height)
@@ -66,6 +72,9 @@ class Showing(Scene):
         self._top = max(0, min(self._top, last))
         self._page, self._more = max(1, height - 1), last - self._top
         return rows[self._top : self._top + height]
+
+    def scroll_to(self, row: int) -> None:
+        self._top = row
 
     def scroll(self, key: str) -> bool:
         moves = dict.fromkeys(keys.UP, -1) | dict.fromkeys(keys.DOWN, 1)

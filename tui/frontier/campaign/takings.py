@@ -55,12 +55,19 @@ def _news(story: Story) -> Iterator[Line]:
     for before, event in story:
         if isinstance(event, ev.OutlawGrew):
             yield line("Got away: ", narration.sentence(before, event))
-        elif isinstance(event, _NEWS):
+        elif isinstance(event, _NEWS) or _is_recovered(before, event):
             yield narration.sentence(before, event)
         elif isinstance(event, ev.SpoilOffered) and event.spoil.perks:
             marshal = before.marshal(event.spoil.seat)
             assert marshal is not None
             yield line(telling.name(before, marshal.id), Span(" has earned a Perk.", "good"))
+
+
+def _is_recovered(before: Campaign, event: Event) -> bool:
+    """Only an Outlaw has anything to give back after leaving the Posse."""
+    if not isinstance(event, ev.ItemIssued):
+        return False
+    return bool(before.pioneers[before.items[event.item].holder].gone)
 
 
 def _purses(story: Story, after: Campaign) -> Iterator[Line]:
@@ -73,7 +80,7 @@ def _purses(story: Story, after: Campaign) -> Iterator[Line]:
         coin = line(moved("Coin", was.coin, now.coin), line(" (", reasons, ")") if reasons else ())
         whose = telling.short(telling.posse_name(after, seat)) if len(after.seats) > 1 else ()
         if reasons or not after.chapters[-1].job.finale:
-            yield text.joined([whose, coin, moved("Rep", was.rep, now.rep)])
+            yield text.joined([whose, moved("Rep", was.rep, now.rep), coin])
 
 
 def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:

@@ -44,6 +44,7 @@ class TrailEvent(Showing):
         events = [event for _, event in self._story]
         self._rolls = [e for e in events if isinstance(e, Roll) and e.target_number is not None]
         self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
+        self._just_picked = False
         super().__init__(journey, dice=len(self._rolls))
         if not self._story:
             self._place = next((n for n in self._places if not self._refusal(n)), 0)
@@ -81,8 +82,10 @@ class TrailEvent(Showing):
         packed = [row for block in blocks for row in block]
         for rows in (spaced, [(), *packed], packed):
             if len(tale) + len(rows) <= room.height:
-                return [*tale, *rows]
+                return self.scrolled([*tale, *rows], room.height)
         brief = [b if n == self._place else b[:1] for n, b in enumerate(blocks)]
+        if self._just_picked:
+            self.scroll_to(len(tale) + self._place + len(brief[self._place]) - room.height)
         return self.scrolled([*tale, *(row for block in brief for row in block)], room.height)
 
     def _subject(self, width: int) -> list[Line]:
@@ -145,8 +148,9 @@ class TrailEvent(Showing):
 
     def handle(self, key: str) -> bool:
         if self._story:
-            return self.read_on(key) or (key == "enter" and self._go_on())
+            return self._handle_aftermath(key)
         numbers = {str(place + 1): place for place in self._places}
+        self._just_picked = key in (*keys.UP, *keys.DOWN, *numbers)
         if key in keys.UP + keys.DOWN:
             self._place = (self._place + (1 if key in keys.DOWN else -1)) % len(self._places)
         elif key in numbers:
@@ -157,9 +161,12 @@ class TrailEvent(Showing):
             return self.scroll(key)
         return True
 
-    def _go_on(self) -> bool:
-        self.answer(an.Onward())
-        return True
+    def _handle_aftermath(self, key: str) -> bool:
+        if self.read_on(key):
+            return True
+        if key == "enter":
+            self.answer(an.Onward())
+        return key == "enter"
 
     def _choose(self) -> None:
         answer = an.Choose(self._place)

@@ -25,8 +25,8 @@ _HOUSE = (
     r"  |[]| [] .-. [] | ",
     r"  |__|____| |____| ",
 )
-_FENCE = ("", "", "-|--|--|-")
-_PLOT = 10
+_FENCE = ("", "", "-|--|--|--|--")
+_PLOT = 13
 _STONE = 15
 _STONE_ROWS = 6
 _SOIL = "__.__,____._w___"
@@ -48,8 +48,7 @@ def homestead(run: Campaign, width: int, height: int) -> list[Line]:
 
 def _plot(sketch: Sequence[str], name: str) -> list[Line]:
     rows = [line(Span(row, "good" if name else "frame")) for row in sketch]
-    label = line(Span(name if len(name) < _PLOT else name.split()[0][: _PLOT - 1], "dim"))
-    return [*(text.fit(row, _PLOT) for row in rows), line(text.centred(label, _PLOT - 1), " ")]
+    return [text.centred(row, _PLOT) for row in (*rows, line(Span(name, "dim")))]
 
 
 def graves(run: Campaign, width: int, height: int) -> list[Line]:
@@ -93,4 +92,5 @@ def _abreast(drawings: Sequence[Sequence[Line]], width: int) -> list[Line]:
 
 def _under(sky: Sequence[str], role: str, rows: list[Line], width: int, height: int) -> list[Line]:
     above = sky if len(rows) + len(sky) <= height else ()
-    return [*(text.centred(line(Span(row, role)), width) for row in above), *rows]
+    rows = [*(text.centred(line(Span(row, role)), width) for row in above), *rows]
+    return [(), *rows] if len(rows) < height else rows

@@ -1,0 +1,67 @@
+from functools import cache
+
+import pytest
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.state import Phase
+from engine.frontier.definitions.sheets import Gain
+from engine.kernel.events import Answered, Modifier, Roll
+from tests.support.trail import Trail
+from tui import text
+from tui.frontier.campaign.narration import CampaignNarrator, sentence
+
+
+@cache
+def story():
+    """Some whole runs, and the events that they are too tame to come by."""
+    trails = [
+        Trail(seed, players=2, forgiving=seed % 2 == 0).until(Phase.OVER) for seed in range(6)
+    ]
+    played = [each for t in trails for each in t.record.story(t.game.history.events)]
+    run = Trail(players=2).run
+    rare = [
+        ev.PartedWays(),
+        ev.Renamed(2, "Sawbones"),
+        ev.ItemWorn(1, 0),
+        ev.ItemGone(1, "lost"),
+        ev.Trained(2, Gain(aim=1)),
+        ev.PerkDropped(1, next(iter(run.content.perk))),
+        ev.TookTheBadge(2, ()),
+    ]
+    return played + [(run, event) for event in rare]
+
+
+def test_no_kind_of_event_is_forgotten():
+    told = {type(event) for before, event in story() if sentence(before, event)}
+
+    assert told == {Roll, *ev.CampaignEvent.variants.values()}
+
+
+def test_there_is_a_line_for_everything_but_answers_and_changes_of_phase():
+    for before, event in story():
+        narrator = CampaignNarrator()
+        narrator.tell(before, event)
+        assert narrator.lines or isinstance(event, Answered | ev.PhaseBegun)
+        assert all("{" not in text.plain(each) for each in narrator.lines)
+
+
+@pytest.mark.parametrize(
+    ("roll", "told"),
+    [
+        (
+            Roll(
+                12, "fate", (9,), "3", modifiers=(Modifier("defeat", 1), Modifier("palisade", -1))
+            ),
+            "Wren rolls for the Reckoning: d12 [9], failed job +1, Palisade -1, makes 9.",
+        ),
+        (
+            Roll(12, "aim", (7,), "3", 7, (Modifier("difficulty", -1),)),
+            "Wren checks Aim: d12 [7] at 7 or less (difficulty -1): passes.",
+        ),
+        (Roll(12, "gamble", (7,), "", 6), "A gamble: d12 [7] at 6 or less: fails."),
+        (Roll(12, "invasion", (2,), "", 5), "Does the Outlaw come? d12 [2] at 5 or less: yes."),
+        (Roll(30, "injury", (4,), "3"), "Draw for injury, Wren: d30 [4]."),
+    ],
+)
+def test_a_roll_is_told_with_its_dice_target_and_modifiers(roll, told):
+    assert text.plain(sentence(Trail().run, roll)) == told
