@@ -10,7 +10,7 @@ from attrs import field, frozen
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
 from engine.kernel.events import Event, Roll
-from engine.kernel.luck import Luck
+from engine.kernel.luck import Luck as Luck
 
 
 @frozen
@@ -53,8 +53,8 @@ class Result:
     """In all its Stages together."""
     deeds: tuple[Deeds, ...]
     best_shot: Shot | None = None
-    ours: Luck = Luck()
-    theirs: Luck = Luck()
+    ours: Luck = field(factory=Luck)
+    theirs: Luck = field(factory=Luck)
     outlaw: Literal["absent", "nixed", "escaped"] = "absent"
     aided: bool = False
 
