@@ -193,7 +193,8 @@ class _Writer:
                     self.ends[met.pioneer] = f"Fell to {what} in the {self._where(run.job)}"
         when = f" in Stage {fall.stage}, Round {fall.round}" if topic != "recovers" else ""
         again, self._undoing = self._undoing == (run.battles, what), (run.battles, what)
-        fell = self._say("likewise" if again else "fall", who=who, what=what, when=when)
+        topic_of_fall = "likewise" if again and fall.cause else "fall"
+        fell = self._say(topic_of_fall, who=who, what=what, it=fall.cause, when=when)
         yield line(fell, self._say(topic, scar=scar))
         if topic == "grave" and scar:
             yield self._say("scarred", who=who, scar=scar)

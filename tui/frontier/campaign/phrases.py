@@ -66,9 +66,9 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "{who} ran into {what}{when}",
     ),
     "likewise": (
-        "{who} met with the same{when}",
-        "{who} went the same way{when}",
-        "{who} had a share of that{when}",
+        "{who} fell to the {it} too{when}",
+        "{who} was another that the {it} got{when}",
+        "{who} had a share of the {it}{when}",
     ),
     "recovers": (
         ", and walked it off.",
