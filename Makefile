@@ -13,11 +13,12 @@ test: $(UV)
 
 # The same tests, on far more seeds.
 soak: $(UV)
-	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_RUNS=300 $(RUN) pytest -n auto -q
+	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto -q
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys
 	$(RUN) python -m benchmarks.continuing
+	$(RUN) python -m benchmarks.replay
 	$(RUN) --group bench python -m benchmarks.throughput
 
 lint: $(UV)

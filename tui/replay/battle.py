@@ -64,6 +64,7 @@ class BattleViewer(Viewer):
         self._focus = focus or self._focus
         # Given room, the timeline takes the place of the bottom border, so that the board fits.
         roomy = self._screen.layout(size, state).roomy
+        earlier, now = self.log()
         rows = self._screen.draw(
             size if roomy else size._replace(height=size.height - 1),
             self.shell.look,
@@ -73,8 +74,8 @@ class BattleViewer(Viewer):
             focus=self._focus,
             layers=(),
             marks=marks,
-            info=self.why() if roomy else (),
-            log=self.log(),
+            info=now if roomy else (),
+            log=earlier if roomy else [*earlier, *now],
             hints=(),
         )
         return rows[: size.height - 2]

@@ -71,8 +71,9 @@ class CampaignViewer(Viewer):
         tableau = self._presenter.tableau(self.tape.state_at(self.at), width)
         tableau = tableau[: height - _LEAST_LOG - 1]
         room = height - len(tableau) - 1
-        log = [line(" ", row) for row in text.wrap_all(self.log(), width - 2)]
-        if len(log) > room and len(text.wrap_all(self.tape.log(self.at)[1], width - 2)) > room:
+        earlier, now = (text.wrap_all(lines, width - 2) for lines in self.log())
+        log = [line(" ", row) for row in (*earlier, *now)]
+        if len(now) > room:
             more = line(" ", text.Span(keys.key_for("why", self.bindings), "key"), " shows it all")
             log = [more, *log[1 - room :]]
         return text.padded([*tableau, text.rule("Log", width), *log[-room:]], width, height)

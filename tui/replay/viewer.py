@@ -200,10 +200,10 @@ class Viewer(Page):
         earlier = self.tape.events[max(0, start - _EVENTS_OF_CONTEXT) : start]
         return self.tape.teller.why(list(self.tape.story(start, self.at)), earlier)
 
-    def log(self) -> list[Line]:
-        """The last few lines, with those of earlier steps dimmed."""
+    def log(self) -> tuple[Sequence[Line], Sequence[Line]]:
+        """The last few steps in words, dimmed, and then this one."""
         earlier, now = self.tape.log(self.at)
-        return [*(text.over("dim", each) for each in earlier), *now]
+        return [text.over("dim", each) for each in earlier], now
 
     def _open_log(self) -> None:
         earlier, now = self.tape.log(self.at, whole=True)
