@@ -48,6 +48,19 @@ class Home:
     def halls(self) -> Path:
         return self.data / "halls"
 
+    @property
+    def mods(self) -> Path:
+        return self.data / "mods"
+
+    @property
+    def mod_list(self) -> Path:
+        return self.data / "mods.toml"
+
+    @property
+    def trash(self) -> "Home":
+        """Deleted games, laid out as they were here."""
+        return evolve(self, data=self.data / "trash")
+
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
         files = (*self.battles.glob("*.toml"), *self.campaigns.glob(f"*/{CAMPAIGN_FILE}"))
@@ -58,7 +71,15 @@ class Home:
 def last_played(save: Path) -> float:
     """A campaign is being played, too, while one of its battles is."""
     files = save.parent.glob("*.toml") if save.name == CAMPAIGN_FILE else [save]
-    return max(file.stat().st_mtime for file in files if file.exists())
+    return max(map(_modified, files), default=0)
+
+
+def _modified(file: Path) -> float:
+    """Another copy of the game may have deleted it just now."""
+    try:
+        return file.stat().st_mtime
+    except OSError:
+        return 0
 
 
 def save_file(path: Path) -> Path:
@@ -93,19 +114,21 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with temporary.open("wb") as file:
+            # A folder from a stranger could have a link by this name.
+            temporary.unlink(missing_ok=True)
+            with temporary.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
     except OSError as error:
         raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         handle = os.open(folder, os.O_RDONLY)
         try:
