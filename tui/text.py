@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 CONTROL_CHARACTERS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
 
@@ -118,7 +118,14 @@ def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
 def _pieces(text: Line, width: int) -> Iterator[Line]:
     for _, spans in groupby(text, DOT.__eq__):
         phrase = tuple(spans)
-        yield from [phrase] if width_of(phrase) <= width else _words(phrase)
+        for word in [phrase] if width_of(phrase) <= width else _words(phrase):
+            yield from [word] if width_of(word) <= width else _chopped(word, width)
+
+
+def _chopped(word: Line, width: int) -> Iterator[Line]:
+    """A word that is wider than the page, as a name can be, in pieces that fit."""
+    for words, role in word:
+        yield from ((Span(piece, role),) for piece in chop_cells(words, max(width, 2)))
 
 
 def _words(text: Line) -> Iterator[Line]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from engine.kernel.events import Event
+from tui.look import Look
 from tui.shell import Page
 from tui.teller import Teller
 from tui.text import Line
@@ -25,7 +26,7 @@ class CampaignPresenter(Teller[S]):
         """The page for the decision in hand or, if there is none, for the end of the run."""
 
     @abstractmethod
-    def tableau(self, state: S, width: int) -> Sequence[Line]:
+    def tableau(self, state: S, width: int, look: Look) -> Sequence[Line]:
         """How things stand, for a replay."""
 
     @abstractmethod

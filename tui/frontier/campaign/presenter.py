@@ -20,6 +20,7 @@ from tui.frontier.campaign import (
     town,
     trail,
 )
+from tui.look import Look
 from tui.shell import Page
 from tui.text import Line, Span, line
 
@@ -76,8 +77,8 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
     def involved(self, event: Event) -> Collection[str]:
         return replaying.involved(event)
 
-    def tableau(self, state: Campaign, width: int) -> Sequence[Line]:
-        return list(replaying.tableau(state, width))
+    def tableau(self, state: Campaign, width: int, look: Look) -> Sequence[Line]:
+        return list(replaying.tableau(state, width, look))
 
     def chronicle(self, story: Iterable[tuple[Campaign, Event]], end: Campaign) -> Sequence[Line]:
         return chronicle.chronicle(story, end)

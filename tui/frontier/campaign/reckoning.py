@@ -67,7 +67,7 @@ class Reckoning(Showing):
         rows = self._report(width, tabled=True)
         if len(rows) > room and width < _TWO_COLUMNS:
             rows = self._report(width, tabled=False)
-        trail = trail_map(self.run, width)
+        trail = trail_map(self.run, width, self.shell.look.ascii_only)
         if (spare := room - len(rows) - len(trail)) > 0:
             rows += [*text.padded([], width, spare), *trail]
         return inset([*head, *self.scrolled(rows, room)], 1)
@@ -158,7 +158,12 @@ class Setback(Scene):
         ]
         rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
         rows += [*self._chooser.rows(_SETBACK_WIDTH, len(self._chooser)), ()]
-        if len(rows) + _ABOUT_ROWS + len(trail := trail_map(run, _SETBACK_WIDTH)) < size.height:
+        if (
+            len(rows)
+            + _ABOUT_ROWS
+            + len(trail := trail_map(run, _SETBACK_WIDTH, self.shell.look.ascii_only))
+            < size.height
+        ):
             rows = [*trail, (), *rows]
         above = text.padded([], 0, max(0, size.height - len(rows) - _ABOUT_ROWS) // 2)
         rows += folded((line("  ", each) for each in self._chooser.current.about), _SETBACK_WIDTH)

@@ -8,6 +8,7 @@ from engine.kernel.events import Answered, Event
 from tui import text
 from tui.frontier.campaign.pioneer_card import calling, name_of
 from tui.frontier.campaign.trail_map import trail_map
+from tui.look import Look
 from tui.teller import Cue, Grain
 from tui.text import Line, Span, line
 
@@ -43,8 +44,8 @@ def involved(event: Event) -> list[str]:
     return [str(pioneer or getattr(event, "holder", ""))]
 
 
-def tableau(run: Campaign, width: int) -> Iterator[Line]:
-    yield from trail_map(run, width)
+def tableau(run: Campaign, width: int, look: Look) -> Iterator[Line]:
+    yield from trail_map(run, width, look.ascii_only)
     columns = width // _COLUMN
     for seat, purse in enumerate(run.purses):
         yield text.rule(f"{purse.name} · Rep {purse.rep} · {purse.coin} Coin", width)

@@ -107,13 +107,18 @@ class Scene(Page):
         ]
         self.shell.open(Reader(self.shell, "Keys and rules", lines))
 
+    def footer(self) -> Sequence[tuple[str, str]]:
+        return [*self.hints(), ("?", "help")]
+
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         room = Size(size.width, size.height - 2)
-        footer = text.key_hints([*self.hints(), ("?", "help")], size.width)
+        # The footer may count the rows out of view, which only laying out the body can tell.
+        body = text.padded(self.body(room), *room)
+        footer = text.key_hints(self.footer(), size.width)
         if self.notice:
             notice = line(" ", Span(self.notice, "warning"))
             footer = text.under("bar", text.fit(notice, size.width))
-        return [self._headline(size.width), *text.padded(self.body(room), *room), footer]
+        return [self._headline(size.width), *body, footer]
 
     def _headline(self, width: int) -> Line:
         run, purse = self.run, self.run.purses[self.seat]

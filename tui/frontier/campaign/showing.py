@@ -3,21 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from rich.cells import chop_cells
-
 from engine.frontier.campaign.state import Campaign
 from tui import keys, text
 from tui.campaign.journey import Journey
 from tui.frontier.campaign import dice_art
 from tui.frontier.campaign.scene import Scene
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.text import Line, line
 
 _SECONDS_A_TURN = {"slow": 0.15, "normal": 0.09, "fast": 0.04}
 _FRAMES = dice_art.TURNS + 1
 _TURNS_HELD = {0: 6, dice_art.TURNS: 16}
 """Time to read whose die it is, and then what it means."""
-_PUNCTUATION = 4
 
 
 class Showing(Scene):
@@ -59,10 +55,8 @@ class Showing(Scene):
         else:
             super().press(key)
 
-    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        # The footer counts the rows out of view, which only laying out the body can tell.
-        self.body(Size(size.width, size.height - 2))
-        return super().draw(size, below)
+    def footer(self) -> Sequence[tuple[str, str]]:
+        return self.hints() if self.rolling else super().footer()
 
     def scrolled(self, rows: Sequence[Line], height: int) -> Sequence[Line]:
         """The rows in view. While dice fall they are the latest."""
@@ -98,19 +92,13 @@ class Showing(Scene):
 
 
 def folded(lines: Iterable[Line], width: int) -> list[Line]:
-    """Wrapped, each under its own indent. Even a name wider than the page is shown whole."""
+    """Wrapped, each under its own indent."""
     rows: list[Line] = []
     for each in lines:
         words = text.plain(each)
         indent = len(words) - len(words.lstrip(" •"))
-        longest = width - indent - _PUNCTUATION
-        spans = (Span(_broken(span.text, longest), span.role) for span in each)
-        rows += text.wrap(tuple(spans), width, indent)
+        rows += text.wrap(each, width, indent)
     return rows
-
-
-def _broken(words: str, width: int) -> str:
-    return " ".join(" ".join(chop_cells(word, width)) for word in words.split(" "))
 
 
 def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:

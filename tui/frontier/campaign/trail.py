@@ -66,7 +66,11 @@ class TrailEvent(Showing):
 
     def body(self, size: Size) -> Sequence[Line]:
         width = min(size.width - 2, _WIDEST)
-        head = [*trail_map(self.run, width), ()] if size.height >= _ROOMY else []
+        head = (
+            [*trail_map(self.run, width, self.shell.look.ascii_only), ()]
+            if size.height >= _ROOMY
+            else []
+        )
         room = Size(width, size.height - len(head))
         rows = self._aftermath(room) if self._story else self._question(room)
         return inset([*head, *rows], (size.width - width) // 2)

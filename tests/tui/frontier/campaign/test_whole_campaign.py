@@ -1,0 +1,105 @@
+import pytest
+
+from engine.frontier.campaign.state import Phase
+from engine.frontier.decisions.turns import Acting
+from saves import hall
+from tests.support.player import Player
+from tui.battle.page import BattlePage
+from tui.campaign import opening
+
+SEED = "5"
+
+
+def in_battle(player):
+    return any(isinstance(page, BattlePage) for page in player.shell.pages)
+
+
+def come_back(player, folder):
+    """Quit as a dropped line would, start again, and choose Continue."""
+    player.shell.quit()
+    return Player(folder).title().press("enter")
+
+
+def play_a_key(player):
+    """The bot fights. Between battles Enter does the obvious thing, and `e` leaves town."""
+    top, phase = player.shell.pages[-1], player.journey.state.phase
+    if in_battle(player) and player.page.match.game.decision:
+        player.shell.press("g", player.size)
+        while player.shell.pages[-1].delay() is not None:
+            player.shell.pages[-1].tick()
+    elif top.floats:
+        player.press("enter")
+    elif phase is Phase.TRAIL:
+        player.press(str(next(player.journey.decision.answers()).place + 1), "enter")
+    else:
+        player.press("e" if phase is Phase.TOWN else "enter")
+
+
+def test_a_short_trail_can_be_left_and_continued_at_every_kind_of_screen(tmp_path):
+    player = Player(tmp_path).title().press("down", "enter")
+    while "► Seed" not in player.screen:
+        player.press("down")
+    player.press("enter").type(SEED).press("enter", "home", "enter")
+    seen = set()
+
+    while player.journey.decision:
+        run = player.journey.state
+        if (run.phase, in_battle(player)) not in seen:
+            seen.add((run.phase, in_battle(player)))
+            screen, saved = player.screen, player.journey.events
+            player = come_back(player, tmp_path)
+            assert (player.screen, player.journey.events) == (screen, saved)
+        play_a_key(player)
+
+    stops = {Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.REVIEW, Phase.SPOILS, Phase.TOWN}
+    assert {phase for phase, _ in seen} == stops | {Phase.TRAIL, Phase.AFTERMATH}
+    assert "Vega" in player.journey.chronicle_file.read_text("utf-8")
+    (plaque,) = hall.load(player.shell.home, "frontier")
+    assert (plaque.fame.seed, plaque.fame.length) == (int(SEED), "short")
+    assert "Continue" not in player.press("q").screen
+
+
+def test_a_new_player_is_giving_orders_within_four_keys(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.frontier.menus.fresh_seed", lambda: 1)
+    player = Player(tmp_path).title().press("enter", "enter", "enter", "enter")
+    assert isinstance(player.page.match.game.decision, Acting)
+
+
+def test_leaving_a_battle_leaves_its_campaign_and_frees_both_files(tmp_path):
+    player = Player(tmp_path).title().press("enter", "enter", "q")
+    assert "► Continue" in player.screen
+    assert in_battle(Player(tmp_path).title().press("enter"))
+
+
+def test_every_detail_can_be_chosen(tmp_path):
+    player = Player(tmp_path).title().press("down", "enter")
+    for row in ("Length", "Mercy", "Players", "Backstory", "Kit"):
+        while f"► {row}" not in player.screen:
+            player.press("down")
+        player.press("right")
+    player.press("up", "up", "enter", "ctrl+u", "enter")
+    assert "A name cannot be empty" in player.screen
+
+    run = player.type("保安官 [/").press("enter", "home", "enter").journey.state
+
+    assert (run.charter.trail, run.charter.forgiving, len(run.seats)) == ("long", True, 2)
+    assert run.marshal(0).name == "保安官 [/"
+    assert run.marshal(0).backstory != run.marshal(1).backstory
+    assert run.spares(0)
+    assert [path.parent.name for path in player.shell.home.saves()] == [
+        f"frontier-{run.charter.seed}"
+    ]
+
+
+@pytest.mark.parametrize(("day", "same"), [("2027-01-31", True), ("2027-02-01", False)])
+def test_the_daily_ride_goes_on_with_that_days_first_attempt(tmp_path, monkeypatch, day, same):
+    def ride(on):
+        monkeypatch.setattr(opening, "today", lambda: on)
+        player = Player(tmp_path).title()
+        while "► Daily" not in player.screen:
+            player.press("down")
+        path = player.press("enter").journey.run.session.path
+        player.shell.quit()
+        return path
+
+    assert (ride("2027-01-31") == ride(day)) is same
