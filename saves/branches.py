@@ -36,5 +36,5 @@ def branch(home: Home, record: Record, at: int) -> Path:
     )
     with naming(home.battles):
         path = unused(home.battles / f"{record.rulebook.id}-{header.seed}-branch.toml")
-        records.write(path, evolve(record, header=header, steps=steps))
+        records.write(path, evolve(record, header=header, steps=steps, name=""))
     return path

@@ -8,9 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from content.files import BadFileError
+from attrs import evolve
+
+from content.files import BadFileError, reason
 from content.packs import Library
 from engine.kernel.campaign import CampaignOptions
+from engine.kernel.decisions import Answer
 from engine.kernel.dice import key_within
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Standing
@@ -31,12 +34,20 @@ def new_campaign(
     home: Home, rulebook: Rulebook[Any], library: Library, options: CampaignOptions
 ) -> Path:
     """Save a new campaign, played up to its first decision."""
+    if options.daily and _was_deleted(home, rulebook, options):
+        options = evolve(options, practice=True)
     setup = rulebook.campaign().arrange(library.content, options)
     record = Record.new(rulebook, library, options.seed, setup, game="campaign").begun()
     with naming(home.campaigns):
         path = unused(folder_for(home, rulebook, options)) / CAMPAIGN_FILE
         records.write(path, record)
     return path
+
+
+def _was_deleted(home: Home, rulebook: Rulebook[Any], options: CampaignOptions) -> bool:
+    """Whether an attempt is in the trash, or is back from there under another name."""
+    name = folder_for(home, rulebook, options).name
+    return any(home.trash.campaigns.glob(f"{name}*")) or any(home.campaigns.glob(f"{name}-*"))
 
 
 def battle_file(campaign: Path, number: int) -> Path:
@@ -52,6 +63,21 @@ def battle_record(campaign: Record, state: Any) -> Record:
     number, seed, content, setup = campaign.rulebook.campaign().engagement(state)
     library = Library(content, campaign.header.packs)
     return Record.new(campaign.rulebook, library, seed, setup, battle_key(campaign, number))
+
+
+def is_as_arranged(battle: Record, due: Record) -> bool:
+    """Whether a battle has the forces and the ground of the one that `battle_record` gave."""
+    plain = records.codec(due.rules).write
+    return plain(battle.setup) == plain(due.setup)
+
+
+def report(campaign: Record, state: Any, battle: Record) -> Answer:
+    """What a campaign in this state is told of a battle that is over."""
+    events = battle.events()
+    by_bot = any(isinstance(each, Answered) and each.source is Source.BOT for each in events)
+    aided = by_bot or any(step.tipped for step in battle.steps)
+    rules = campaign.rulebook.campaign()
+    return rules.report(state, battle.story(events), battle.final_state(), aided)
 
 
 class Run:
@@ -70,13 +96,22 @@ class Run:
         if (number := self.rules.battle_due(self.game.state)) is None:
             return None
         campaign, path = self.session.record, battle_file(self.session.path, number)
-        if not path.exists():
-            record = battle_record(campaign, self.game.state)
-            records.write(path, record.begun(standing(record.rulebook) if standing else None))
+        if path.is_symlink():
+            raise BadFileError(f"{path}: a campaign's battle cannot be a link to another file")
+        with records.blaming(self.session.path):
+            due = battle_record(campaign, self.game.state)
+            if fresh := not path.exists():
+                records.write(path, due.begun(standing(due.rulebook) if standing else None))
         battle = Session(path, standing)
-        if battle.record.key != battle_key(campaign, number):
+        if battle.record.key != due.key:
             battle.close()
             raise BadFileError(f"{path}: this is not battle {number} of this campaign")
+        # Other rules may arrange it otherwise, and a battle under way is finished as it began.
+        same_rules = campaign.header.revision == self.rules.revision
+        if same_rules and not fresh and not is_as_arranged(battle.record, due):
+            battle.close()
+            _set_aside(path)
+            return self.open_battle(standing)
         if battle.game.decision:
             return battle
         battle.close()
@@ -84,17 +119,21 @@ class Run:
         return None
 
     def _take_in(self, battle: Session) -> None:
-        events, record = battle.game.history.events, battle.record
-        by_bot = any(isinstance(each, Answered) and each.source is Source.BOT for each in events)
-        aided = by_bot or any(step.tipped for step in record.steps)
         assert self.game.decision is not None
         with records.blaming(battle.path):
-            answer = self.rules.report(
-                self.game.state, record.story(events), battle.game.state, aided
-            )
+            played = evolve(battle.record, steps=[*battle.record.steps, *battle.added])
+            answer = report(self.session.record, self.game.state, played)
             self.session.answer(self.game.decision.seat, answer, Source.BATTLE)
 
     def keep_chronicle(self, words: str) -> Path:
         path = self.session.path.with_name("chronicle.txt")
         write_whole(path, words.encode())
         return path
+
+
+def _set_aside(battle: Path) -> None:
+    """The campaign's file was cut back to before this battle, and has gone another way since."""
+    try:
+        battle.rename(unused(battle.with_suffix(".stale")))
+    except OSError as error:
+        raise BadFileError(f"{battle}: cannot be moved aside: {reason(error)}") from None

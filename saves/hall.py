@@ -14,7 +14,7 @@ from saves.home import Home, naming, write_whole
 
 @frozen(kw_only=True)
 class Plaque:
-    """`seal` is the last of its campaign's file, so that no run is entered twice."""
+    """`seal` is that of its campaign's last step, so that no run is entered twice."""
 
     seal: Name
     date: Day

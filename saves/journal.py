@@ -5,144 +5,153 @@ its parsed values and of the seal before. Seals find damage. They do not stop ch
 """
 
 import codecs
-import json
+import gc
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from hashlib import blake2b
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import tomli_w
-from attrs import frozen
-from filelock import FileLock, Timeout
+from attrs import evolve, frozen
+from filelock import BaseFileLock, FileLock, Timeout
 
-from content.files import BadFileError, decode, parse_toml, read_bytes, reason
+from content.files import BadFileError, read_bytes, reason
+from saves import migration, tables
+from saves.entries import OPENING, Mark, read_on, written
+from saves.entries import Entry as Entry
+from saves.faults import DamagedError, InUseError
 from saves.home import unused, write_whole
+from saves.migration import FORMAT as FORMAT
+from saves.tables import Table, TableError, canonical, sealed
 
-Table = dict[str, Any]
+LARGEST_SAVE = 32 << 20
+LARGEST_HEADER = 4 << 20
+MOST_TABLES = 250_000
 
-FORMAT = 1
-LARGEST_SAVE = 64 << 20
-
-_ENDING = 24
-"""Enough of a file's last bytes to take in its last seal."""
-
-_SEAL_LINE = re.compile(rb'^seal = "[0-9a-f]{16}"[ \t]*(?:\r?\n)?', re.MULTILINE)
 _FORMAT_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?format = (\d{1,9})\s", re.MULTILINE)
-# tomli-w gives each item of a list its own line, which suits the rows of a map but not dice.
-_LIST_BREAKS = (
-    (re.compile(r"\[\n\s+(?=[-\d\[{])"), "["),
-    (re.compile(r"(?<=[\d\]}]),\n\s+(?=[-\d\[{])"), ", "),
-    (re.compile(r"(?<=[\d\]}]),\n\s*(?=\])"), ""),
-)
-
-
-class Entry(NamedTuple):
-    """One step as plain data: its events, and what its seal says besides the hash."""
-
-    events: Sequence[Table]
-    notes: Table
-    line: int = 0
 
 
 @frozen
 class Journal:
-    """What a file holds up to its last seal."""
+    """What a file holds up to its last seal, in today's format."""
 
     path: Path
     header: Table
     entries: list[Entry]
-    seal: str
-    sealed_length: int
-    ending: bytes
-    """The bytes just before `sealed_length`."""
+    mark: Mark
     tail: bytes
     """Whatever follows the last seal, such as a write that was cut short."""
+    damage: DamagedError | None = None
+    format: int = FORMAT
+    """The format of the file itself."""
 
 
-def _sealed(previous: str, value: object) -> str:
-    text = json.dumps([previous, value], sort_keys=True, default=str)
-    return blake2b(text.encode(), digest_size=8).hexdigest()
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Reading makes many objects and no garbage, so looking for some would only take time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
-def _dumps(table: Table) -> str:
-    text = tomli_w.dumps(table)
-    for pattern, replacement in _LIST_BREAKS:
-        text = pattern.sub(replacement, text)
-    return text
+def read(path: Path) -> Journal:
+    """Raises `BadFileError`. It never changes the file."""
+    file = survey(path)
+    if file.damage:
+        raise file.damage
+    return file
 
 
-def _written(entry: Entry, previous: str) -> tuple[bytes, str]:
-    seal = _sealed(previous, [entry.events, entry.notes])
-    tables = (*entry.events, {"kind": "seal", **entry.notes, "seal": seal})
-    # Left to itself, tomli-w writes short tables as one inline list, which cannot be added to.
-    parts = ("\n[[event]]" + _dumps({"event": table}).removeprefix("[event]") for table in tables)
-    return "".join(parts).encode(), seal
+def survey(path: Path) -> Journal:
+    """As `read`, but damage past the header is noted, and all steps that parse are given."""
+    data = _recognised(path)
+    start = _header_length(data)
+    header, seal = _header(path, data[:start])
+    with uncollected():
+        steps = read_on(path, Mark("", 0, 1, b"").after(data[:start], seal), data[start:])
+    file = Journal(path, header, *steps, header["format"])
+    return file if file.format == FORMAT else _upgraded(file)
 
 
 def _recognised(path: Path) -> bytes:
-    """The bytes of a file that says it is a save in this format."""
+    """The bytes of a file that says it is a save, in a format that can be read."""
     data = read_bytes(path, LARGEST_SAVE)
     if not data.strip():
         raise BadFileError(f"{path}: this file is empty")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise BadFileError(f"{path}: this is UTF-16 text; save it as UTF-8")
-    if (version := _FORMAT_LINE.search(data)) is None:
+    if (version := _FORMAT_LINE.search(data, 0, LARGEST_HEADER)) is None:
         raise BadFileError(f"{path}: this is not a Posse save")
-    if int(version[1]) != FORMAT:
-        message = f"this save has format {int(version[1])}, and this Posse reads format {FORMAT}"
-        raise BadFileError(f"{path}: {message}")
+    if refusal := migration.refusal(int(version[1])):
+        raise BadFileError(f"{path}: {refusal}")
+    if data.count(OPENING) > MOST_TABLES:
+        raise BadFileError(f"{path}: this has more than the limit of {MOST_TABLES:,} events")
     return data
 
 
-def read(path: Path) -> Journal:
-    """Raises `BadFileError`. It never changes the file."""
-    data = _recognised(path)
+def _header_length(data: bytes) -> int:
+    if (length := data.find(OPENING)) < 0:
+        last_line = max(0, data.rfind(b"\n"))
+        length = last_line if OPENING.startswith(data[last_line:]) else len(data)
+    return len(data[:length].rstrip(b"\r\n"))
+
+
+def _header(path: Path, data: bytes) -> tuple[Table, str]:
     try:
-        return _parsed(path, data)
-    except (RecursionError, ValueError):
-        raise BadFileError(f"{path}: a value is too long or nested too deeply") from None
+        header = tables.loads(data.removeprefix(codecs.BOM_UTF8), LARGEST_HEADER)
+        claimed = header.pop("header_seal", None)
+        seal = sealed("", [tables.measured(header)])
+    except TableError as error:
+        raise BadFileError(f"{path}:{error.line + 1}: this save is damaged: {error}") from None
+    if claimed != seal or type(header.get("format")) is not int:
+        lines = data.count(b"\n") + 1
+        cause = f"lines 1 to {lines}, its header, do not match their seal"
+        raise BadFileError(f"{path}:1: this save is damaged: {cause}")
+    return header, seal
 
 
-def _parsed(path: Path, data: bytes) -> Journal:
-    if not (ends := [match.end() for match in _SEAL_LINE.finditer(data)]):
-        raise BadFileError(f"{path}: this save is damaged: it ends before its first whole step")
-
-    header = parse_toml(decode(data[: ends[-1]], path), path)
-    tables = header.pop("event", None)
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise BadFileError(f"{path}: this save is damaged: it has no [[event]] tables")
-    seal, line, entries = _sealed("", header), 1, []
-    events: list[Table] = []
-    spans = zip([0, *ends], ends, strict=False)
-    for table in tables:
-        if table.get("kind") != "seal":
-            events.append(table)
-            continue
-        notes = {key: value for key, value in table.items() if key not in ("kind", "seal")}
-        seal = _sealed(seal, [events, notes])
-        last_line = line + data.count(b"\n", *next(spans, (0, 0)))
-        if table.get("seal") != seal:
-            message = f"lines {line} to {last_line - 1} do not match their seal"
-            raise BadFileError(f"{path}:{line}: this save is damaged: {message}")
-        entries.append(Entry(events, notes, line))
-        events, line = [], last_line
-    if events or not entries:
-        raise BadFileError(f"{path}:{line}: this save is damaged: a seal is out of place")
-    end = ends[-1]
-    return Journal(path, header, entries, seal, end, data[:end][-_ENDING:], data[end:])
+def _upgraded(file: Journal) -> Journal:
+    try:
+        header, steps = migration.upgraded(file.header, [each.events for each in file.entries])
+    except Exception as error:
+        # An upgrade trusts its data, and anyone can seal a file.
+        message = f"{file.path}: this save is damaged: it does not fit format {file.format}"
+        raise BadFileError(message) from error
+    entries = [old._replace(events=new) for old, new in zip(file.entries, steps, strict=True)]
+    return evolve(file, header=header, entries=entries)
 
 
 def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
     """Make a file in one go, so that it never exists without a whole step."""
     header = {"format": FORMAT, **header}
-    seal, parts = _sealed("", header), [_dumps(header).encode()]
+    seal = sealed("", [canonical(header)])
+    parts = [tables.dumps({"format": FORMAT, "header_seal": seal} | header).encode()]
     for entry in entries:
-        text, seal = _written(entry, seal)
+        text, seal = written(entry, seal)
         parts.append(text)
     write_whole(path, b"".join(parts))
+
+
+def lock(path: Path) -> BaseFileLock:
+    """Take the one right to change a save. It lasts until released, or the process dies."""
+    real = path.resolve()
+    held = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+    try:
+        held.acquire()
+    except Timeout:
+        raise InUseError(path) from None
+    except OSError as error:
+        raise BadFileError(f"{path}: cannot be locked: {reason(error)}") from None
+    return held
+
+
+def _last_played_seal(entries: Sequence[Entry]) -> str:
+    seals = (each.seal if each.events else each.notes.get("formerly") for each in entries[::-1])
+    return str(next(filter(None, seals), ""))
 
 
 class Appender:
@@ -154,52 +163,57 @@ class Appender:
         self.set_aside: Path | None = None
         # No lock file is left beside something that is not a save.
         _recognised(path)
-        real = path.resolve()
-        self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise BadFileError(f"{path}: this save is open in another copy of Posse") from None
-        except OSError as error:
-            raise BadFileError(f"{path}: cannot be locked: {reason(error)}") from None
+        self._lock = lock(path)
         try:
             self.journal = read(path)
+            if self.journal.format != FORMAT:
+                self._bring_up_to_date()
             if self.journal.tail.strip():
                 self.set_aside = unused(path.with_suffix(".tail"))
                 write_whole(self.set_aside, self.journal.tail)
-            self.seal, self._length = self.journal.seal, self.journal.sealed_length
-            self._ending = self.journal.ending
+            self._mark = self.journal.mark
+            self.seal = _last_played_seal(self.journal.entries)
+            """That of the last step with events in it, which no later note changes."""
             if self.journal.tail:
                 self._write(b"")
         except BaseException:
             self.close()
             raise
 
+    def _bring_up_to_date(self) -> None:
+        old, path = self.journal, self.path
+        original = unused(path.with_suffix(f".format-{old.format}"))
+        write_whole(original, read_bytes(path, LARGEST_SAVE))
+        formerly = Entry([], {"formerly": _last_played_seal(old.entries)})
+        write(path.resolve(), old.header, [*old.entries, formerly])
+        self.journal = read(path)
+
     def append(self, entry: Entry) -> None:
         """Add a step and sync it. After a failure the same step can be tried again."""
-        data, seal = _written(entry, self.seal)
+        data, seal = written(entry, self._mark.seal)
         self._write(data)
-        self.seal = seal
+        self._mark = self._mark.after(data, seal)
+        if entry.events:
+            self.seal = seal
 
     def _write(self, data: bytes) -> None:
+        _, length, _, ending = self._mark
         try:
             with self.path.open("r+b") as file:
                 # An editor heeds no lock, and cutting at the old length would ruin its version.
-                file.seek(self._length - len(self._ending))
-                if file.read(len(self._ending)) != self._ending:
+                file.seek(length - len(ending))
+                if file.read(len(ending)) != ending:
                     raise BadFileError(f"{self.path}: another program has changed this save")
-                file.truncate(self._length)
-                file.seek(self._length)
+                file.truncate(length)
+                file.seek(length)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
             with suppress(OSError):
-                if self.path.stat().st_size > self._length:
-                    os.truncate(self.path, self._length)
+                if self.path.stat().st_size > length:
+                    os.truncate(self.path, length)
             raise BadFileError(f"{self.path}: cannot be written: {reason(error)}") from None
-        self._length += len(data)
-        self._ending = (self._ending + data)[-_ENDING:]
 
     def close(self) -> None:
         self._lock.release()

@@ -1,8 +1,9 @@
 """Games on disk. The file of a battle or a campaign holds all that it takes to play it on."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -19,8 +20,10 @@ from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
 from engine.kernel.history import History, Step
 from engine.kernel.playout import inherited_dice
 from engine.kernel.rulebook import Rulebook, Rules
-from engine.kernel.schema import Between, Matches
+from engine.kernel.schema import Between, Matches, Name
 from saves import journal
+from saves.faults import DamagedError
+from saves.hasty import HastyCodec
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -30,8 +33,8 @@ class Header:
     format: int = journal.FORMAT
     game: Literal["battle", "campaign"] = "battle"
     rules: str
-    revision: int
-    seed: int
+    revision: _Count
+    seed: Annotated[int, Between(-(2**64), 2**64)]
     key: Annotated[str, Matches(r"[0-9a-f]{32}", "32 hexadecimal digits")]
     inherited_dice: _Count = 0
     """So many dice were thrown in the battle that this one branched from, under another key."""
@@ -43,6 +46,10 @@ class _Notes:
     cancels: _Count = 0
     unfinished: _Count = 0
     tipped: bool = False
+    name: Name | None = None
+    """What the player calls the game from here on. Such a note is no step of the game."""
+    formerly: str | None = None
+    """The last seal that the file had before it was brought up to date. Nor is this one."""
 
 
 @frozen
@@ -54,6 +61,7 @@ class Record:
     content: Any
     setup: Any
     steps: Sequence[Step] = ()
+    name: str = ""
 
     @classmethod
     def new(
@@ -111,6 +119,10 @@ class Record:
         return History(self.steps).events
 
     def final_state(self) -> Any:
+        return self._final_state
+
+    @cached_property
+    def _final_state(self) -> Any:
         return self.rules.fold(self.start(), self.events())
 
     def story(self, events: Iterable[Event]) -> Iterator[tuple[Any, Event]]:
@@ -125,10 +137,13 @@ def _rules_of(rulebook: Rulebook[Any], game: str) -> Rules[Any]:
     return rulebook.campaign() if game == "campaign" else rulebook
 
 
+_HEADERS = HastyCodec({})
+
+
 @cache
 def codec(rules: Rules[Any]) -> Codec:
     events = Event.variants | rules.event_family.variants
-    return Codec({Event: events, Answer: rules.answer_family.variants})
+    return HastyCodec({Event: events, Answer: rules.answer_family.variants})
 
 
 def entry(rules: Rules[Any], step: Step) -> journal.Entry:
@@ -137,10 +152,15 @@ def entry(rules: Rules[Any], step: Step) -> journal.Entry:
     return journal.Entry([write(event) for event in step.events], write(notes))
 
 
+def naming_entry(name: str) -> journal.Entry:
+    return journal.Entry([], {"name": name})
+
+
 def write(path: Path, record: Record) -> None:
     plain = codec(record.rules).write
     header = plain(record.header) | {"setup": plain(record.setup), "content": plain(record.content)}
-    journal.write(path, header, [entry(record.rules, step) for step in record.steps])
+    entries = [entry(record.rules, step) for step in record.steps]
+    journal.write(path, header, [*entries, naming_entry(record.name)] if record.name else entries)
 
 
 def read(path: Path) -> Record:
@@ -149,34 +169,94 @@ def read(path: Path) -> Record:
 
 def interpret(file: journal.Journal) -> Record:
     """Raises `BadFileError` unless the header, the content and every event make sense."""
+    with journal.uncollected():
+        return Reading(file).record
+
+
+def _headed(file: journal.Journal) -> Record:
     fields = dict(file.header)
     setup_data, content_data = fields.pop("setup", {}), fields.pop("content", {})
-    where = f"{file.path}: this save is damaged"
     try:
-        header = Codec().read(fields, Header)
+        header = _HEADERS.read(fields, Header)
         rulebook = rulebooks.load(header.rules)
         rules = _rules_of(rulebook, header.game)
-        reader = codec(rules)
-        content = packs.checked(rulebook, content_data, reader)
-        setup = reader.read(setup_data, rules.setup_type)
+        content = packs.checked(rulebook, content_data, codec(rules))
+        setup = codec(rules).read(setup_data, rules.setup_type)
         if problems := list(packs.dangling(setup, content)):
             raise ConversionError(problems)
-        steps = []
-        for events, notes, line in file.entries:
-            where = f"{file.path}:{line}: this save is damaged"
-            seen, facts = reader.read(notes, _Notes), tuple(reader.read(e, Event) for e in events)
-            steps.append(Step(facts, seen.cancels, seen.unfinished, seen.tipped))
     except ConversionError as error:
-        first = error.problems[0]
-        parts = (where, dotted(first.path), first.message)
-        raise BadFileError(": ".join(filter(None, parts))) from None
+        raise BadFileError(f"{file.path}: this save is damaged: {_worded(error)}") from None
     except RefusedError as error:
         raise BadFileError(f"{file.path}: {error}") from None
+    return Record(rulebook, header, content, setup)
 
-    record = Record(rulebook, header, content, setup, steps)
-    with blaming(file.path):
-        record.final_state()
-    return record
+
+class Reading:
+    """A file that is being made sense of. After a `BadFileError` it is of no further use."""
+
+    def __init__(self, file: journal.Journal) -> None:
+        self._path = file.path
+        with blaming(file.path):
+            self.record = _headed(file)
+            self._state = self.record.start()
+        self.lines: list[int] = []
+        """For each event that stands, the line at which its step begins."""
+        self._history = History()
+        self._kinds: Counter[type[Event]] = Counter()
+        self.take(file.entries)
+
+    def take(self, entries: Sequence[journal.Entry]) -> None:
+        """Add the entries that come next in the file to `record`."""
+        steps, name = list(self.record.steps), self.record.name
+        folded = len(self.lines)
+        known: dict[int, Event] = {}
+        for each in entries:
+            try:
+                notes = codec(self.record.rules).read(each.notes, _Notes)
+                name = notes.name or name
+                if each.events or (notes.name, notes.formerly) == (None, None):
+                    events = self._events(each, known)
+                    steps.append(Step(events, notes.cancels, notes.unfinished, notes.tipped))
+                    self._history.add(steps[-1])
+                    kept = len(self.lines) - notes.cancels
+                    self.lines[kept:] = [each.line] * len(events)
+                    folded = folded if kept >= folded else 0
+            except ConversionError as error:
+                raise DamagedError(self._path, each.line, _worded(error)) from None
+            except ValueError as error:
+                raise DamagedError(self._path, each.line, str(error)) from None
+        self._fold(folded)
+        self.record = evolve(self.record, steps=steps, name=name)
+        object.__setattr__(self.record, "_final_state", self._state)
+
+    def _events(self, entry: journal.Entry, known: dict[int, Event]) -> tuple[Event, ...]:
+        convert, events = codec(self.record.rules).read, []
+        for table in entry.events:
+            event = known.get(id(table)) or known.setdefault(id(table), convert(table, Event))
+            events.append(event)
+            if event.most:
+                self._kinds[type(event)] += 1
+                if self._kinds[type(event)] > event.most:
+                    raise ValueError(f'it is past the limit of {event.most:,} "{event.tag}" events')
+        return tuple(events)
+
+    def _fold(self, folded: int) -> None:
+        state, apply = self._state if folded else self.record.start(), self.record.rules.apply
+        for event, line in zip(self._history.events[folded:], self.lines[folded:], strict=True):
+            try:
+                state = apply(state, event)
+            except Exception as error:
+                raise DamagedError(self._path, line, _misfit(error)) from error
+        self._state = state
+
+
+def _worded(error: ConversionError) -> str:
+    first = error.problems[0]
+    return ": ".join(filter(None, (dotted(first.path), first.message)))[:400]
+
+
+def _misfit(error: Exception) -> str:
+    return f"its events do not fit ({type(error).__name__}: {str(error)[:80]})"
 
 
 @contextmanager
@@ -193,6 +273,4 @@ def blaming(path: Path) -> Iterator[None]:
     except RunawayError as error:
         raise BadFileError(f"{path}: {error}") from None
     except Exception as error:
-        cause = f"{type(error).__name__}: {str(error)[:80]}"
-        message = f"{path}: this save is damaged: its events do not fit ({cause})"
-        raise BadFileError(message) from error
+        raise BadFileError(f"{path}: this save is damaged: {_misfit(error)}") from error

@@ -42,6 +42,8 @@ class Session:
     def __init__(self, path: Path, standing: Callable[[Rulebook[Any]], Standing] | None = None):
         self.path = path
         self.unsaved: list[Step] = []
+        self.added: list[Step] = []
+        """The steps that have been saved since `record` was read."""
         self._file = Appender(path)
         try:
             self.record = record = records.interpret(self._file.journal)
@@ -49,7 +51,7 @@ class Session:
             self.game = record.game(standing(record.rulebook) if standing else None)
             with records.blaming(path):
                 step = self.game.begin()
-            self.rewound = step is not None
+            self.rewound = step is not None and bool(record.steps)
             """Whether a half-played action had to start again, because the rules have changed."""
             if step:
                 self._keep(step)
@@ -64,7 +66,7 @@ class Session:
 
     @property
     def seal(self) -> str:
-        """A name for all that has been saved so far."""
+        """A name for all that has been played so far, which renaming the game does not change."""
         return self._file.seal
 
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
@@ -90,7 +92,7 @@ class Session:
     def save(self) -> None:
         while self.unsaved:
             self._file.append(records.entry(self.record.rules, self.unsaved[0]))
-            del self.unsaved[0]
+            self.added.append(self.unsaved.pop(0))
 
     def close(self) -> None:
         self._file.close()

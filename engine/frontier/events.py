@@ -1,15 +1,18 @@
 """Everything that can happen in a frontier battle."""
 
 from fractions import Fraction
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
 from engine.board.board import Layout
-from engine.board.cells import Cell
+from engine.board.cells import LARGEST_SIDE, Cell
 from engine.frontier.state import ActivationKind, Boon, FigureId, Grenade, Outcome, Phase, Sheet
 from engine.kernel.decisions import Seat
-from engine.kernel.events import Event, Modifier
+from engine.kernel.events import Count, Event, Modifier, Number
+from engine.kernel.schema import Between
+
+_Cells = Annotated[tuple[Cell, ...], Between(0, LARGEST_SIDE**2)]
 
 
 class BattleEvent(Event):
@@ -25,6 +28,8 @@ class BattleEvent(Event):
 class Mustered(BattleEvent):
     """A figure joined the battle, off the board for now."""
 
+    most = 5_000
+
     sheet: Sheet
 
 
@@ -33,8 +38,9 @@ class StageBegun(BattleEvent):
     """A new map was laid. Everyone left the board, and the Hostiles were made whole."""
 
     reveals = True
+    most = 1_000
 
-    number: int
+    number: Count
     layout: Layout
 
 
@@ -51,7 +57,7 @@ class PhaseBegun(BattleEvent):
 
 @frozen
 class RoundBegun(BattleEvent):
-    number: int
+    number: Count
 
 
 @frozen
@@ -62,7 +68,7 @@ class RoundEnded(BattleEvent):
 @frozen
 class InitiativeTaken(BattleEvent):
     side: str
-    face: int
+    face: Number
 
 
 @frozen
@@ -113,7 +119,7 @@ class Dared(BattleEvent):
 class ActivationBegun(BattleEvent):
     figure: FigureId
     purpose: ActivationKind
-    actions: int
+    actions: Number
     free_move: bool = False
 
 
@@ -123,7 +129,7 @@ class ActionTaken(BattleEvent):
 
     figure: FigureId
     action: str
-    cost: int = 0
+    cost: Number = 0
     free_move: bool = False
 
 
@@ -151,7 +157,7 @@ class OrderFollowed(BattleEvent):
 
     figure: FigureId
     order: str
-    instruction: int
+    instruction: Count
 
 
 @frozen
@@ -194,7 +200,7 @@ class Interrupted(BattleEvent):
 
     figure: FigureId
     hostile: FigureId
-    tokens: int
+    tokens: Number
 
 
 # Moving
@@ -203,7 +209,7 @@ class Interrupted(BattleEvent):
 @frozen
 class Moved(BattleEvent):
     figure: FigureId
-    path: tuple[Cell, ...]
+    path: _Cells
     forced: bool = False
 
 
@@ -250,8 +256,8 @@ class Struck(BattleEvent):
     """What came of an attack roll. `soak` is what was taken off the damage."""
 
     target: FigureId
-    hits: int
-    damage: int
+    hits: Number
+    damage: Number
     soak: tuple[Modifier, ...] = ()
 
 
@@ -270,6 +276,8 @@ class Launched(BattleEvent):
 
 @frozen
 class GrenadeLanded(BattleEvent):
+    most = 10_000
+
     grenade: Grenade
     scattered: bool = False
 
@@ -289,7 +297,7 @@ class Wounded(BattleEvent):
     """`cause` is the id of a weapon, ability, terrain or rule."""
 
     figure: FigureId
-    amount: int
+    amount: Number
     cause: str
     by: FigureId = ""
 
@@ -304,7 +312,7 @@ class Nixed(BattleEvent):
 @frozen
 class Healed(BattleEvent):
     figure: FigureId
-    amount: int
+    amount: Number
 
 
 @frozen
@@ -322,7 +330,7 @@ class Recovered(BattleEvent):
 @frozen
 class MoxieChanged(BattleEvent):
     figure: FigureId
-    by: int
+    by: Number
     reason: str
 
 
@@ -335,11 +343,13 @@ class FrakSpent(BattleEvent):
 @frozen
 class SpecialChanged(BattleEvent):
     figure: FigureId
-    by: int
+    by: Number
 
 
 @frozen
 class BoonGained(BattleEvent):
+    most = 10_000
+
     figure: FigureId
     boon: Boon
 
@@ -352,7 +362,9 @@ class PropActivated(BattleEvent):
 
 @frozen
 class TerrainChanged(BattleEvent):
-    cells: tuple[Cell, ...]
+    most = 5_000
+
+    cells: _Cells
     terrain: str
 
 
@@ -379,4 +391,4 @@ class Dropped(BattleEvent):
 @frozen
 class FrakChanged(BattleEvent):
     seat: Seat
-    by: int
+    by: Number

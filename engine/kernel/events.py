@@ -1,12 +1,16 @@
 """The events that every rulebook shares. A rulebook adds its own family beside them."""
 
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from attrs import frozen
 
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.schema import Tagged
+from engine.kernel.schema import Between, Tagged
+
+Number = Annotated[int, Between(-999, 999)]
+"""Far past any real game's, since a number in a save can size a loop or a drawing."""
+Count = Annotated[int, Between(0, 999)]
 
 
 class Event(Tagged):
@@ -20,13 +24,16 @@ class Event(Tagged):
     reveals: ClassVar[bool] = False
     """Whether a player learns something from it, so that it cannot be undone."""
 
+    most: ClassVar[int] = 0
+    """How many a save may hold, if each is slow to apply or makes the state larger."""
+
 
 @frozen
 class Modifier:
     """A named part of a number: `rule` is the id of the rule or ability behind it."""
 
     rule: str
-    by: int
+    by: Number
 
 
 @frozen
@@ -35,13 +42,13 @@ class Roll(Event):
 
     reveals = True
 
-    sides: int
+    sides: Annotated[int, Between(1, 999)]
     purpose: str
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[Count, ...], Between(0, 999)]
     by: str = ""
-    target_number: int | None = None
+    target_number: Number | None = None
     modifiers: tuple[Modifier, ...] = ()
-    fixed: int = 0
+    fixed: Count = 0
 
 
 class Source(StrEnum):

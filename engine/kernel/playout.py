@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from attrs import evolve
+
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Event, Roll, Source
@@ -59,6 +61,19 @@ class Difference(NamedTuple):
     recorded: Event | None
     expected: Event | None
     refusal: str | None = None
+
+
+def first_false_roll(dice: Dice, recorded: Sequence[Event]) -> Difference | None:
+    """The first roll that these dice did not give. No rule is run, so changed rules hide none."""
+    thrown = 0
+    for at, event in enumerate(recorded):
+        if isinstance(event, Roll):
+            fixed, count = event.faces[: event.fixed], len(event.faces) - event.fixed
+            faces = (*fixed, *dice(Throw(count, event.sides, event.purpose), thrown))
+            if faces != event.faces:
+                return Difference(at, event, evolve(event, faces=faces))
+            thrown += count
+    return None
 
 
 def first_difference(

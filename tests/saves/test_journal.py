@@ -33,13 +33,17 @@ def path(tmp_path):
 
 
 def steps_in(path):
-    return [entry._replace(line=0) for entry in journal.read(path).entries]
+    return [entry._replace(line=0, seal="") for entry in journal.read(path).entries]
 
 
 def append(path, entry):
     with closing(Appender(path)) as file:
         file.append(entry)
     return file
+
+
+def header_end(data):
+    return len(data[: data.index(b"[[event]]")].rstrip())
 
 
 def seal_ends(data):
@@ -74,24 +78,27 @@ def test_a_file_cut_at_any_byte_opens_at_its_last_whole_step_and_carries_on(
     monkeypatch.setattr(os, "fsync", lambda _: None)
     data = FORMS[form](path.read_bytes())
     ends = seal_ends(data)
-    for cut in range(ends[0], len(data) + 1):
+    header = header_end(data)
+    for cut in range(header, len(data) + 1):
         whole = sum(end <= cut for end in ends)
         path.write_bytes(data[:cut])
         assert steps_in(path) == STEPS[:whole]
         assert path.read_bytes() == data[:cut]
 
-        aside, tail = append(path, NEXT).set_aside, data[ends[whole - 1] : cut].strip()
+        aside, tail = append(path, NEXT).set_aside, data[[header, *ends][whole] : cut].strip()
         assert steps_in(path) == [*STEPS[:whole], NEXT]
         assert (aside.read_bytes().strip() if aside else b"") == tail
         if aside:
             aside.unlink()
 
 
-def test_a_file_cut_before_its_first_seal_is_refused(path):
+def test_a_file_cut_inside_its_header_is_refused(path):
     data = path.read_bytes()
-    for cut in range(seal_ends(data)[0]):
+    for cut in range(header_end(data)):
         path.write_bytes(data[:cut])
-        with pytest.raises(BadFileError, match=r"empty|not a Posse save|first whole step"):
+        with pytest.raises(
+            BadFileError, match=r"empty|not a Posse save|toml:\d+: this save is damaged"
+        ):
             journal.read(path)
 
 
@@ -115,14 +122,14 @@ def test_an_edit_in_the_middle_is_named_by_the_lines_of_its_step(path):
     first, last = [n for n, line in enumerate(lines, 1) if line.startswith("seal =")][:2]
     assert first < lines.index("y = 25") + 1 < last
     path.write_text(path.read_text().replace("y = 25", "y = 26"))
-    with pytest.raises(BadFileError, match=f"game.toml:{first + 1}: .*{first + 1} to {last} do"):
+    with pytest.raises(BadFileError, match=f"game.toml:{first + 2}: .*{first + 2} to {last} do"):
         journal.read(path)
 
 
 def test_an_edit_that_is_not_toml_is_named_by_its_line(path):
     line = path.read_text().splitlines().index("y = 25") + 1
     path.write_text(path.read_text().replace("y = 25", "y = = 25"))
-    with pytest.raises(BadFileError, match=f"game.toml:{line}: not valid TOML"):
+    with pytest.raises(BadFileError, match=f"game.toml:{line}: .* not valid TOML"):
         journal.read(path)
 
 
@@ -133,7 +140,7 @@ def test_a_monstrous_value_is_refused(path, value):
         journal.read(path)
 
 
-def test_an_edit_to_the_header_breaks_the_first_seal(path):
+def test_an_edit_to_the_header_breaks_its_own_seal(path):
     path.write_text(path.read_text().replace("Cañon", "Canyon"))
     with pytest.raises(BadFileError, match=r"game\.toml:1: .*do not match their seal"):
         journal.read(path)

@@ -1,6 +1,7 @@
 """Saves and mods on disk, for tests to read, damage and play on."""
 
 import copy
+import json
 from contextlib import closing
 from functools import cache
 
@@ -65,8 +66,9 @@ def played_save(folder, answers=25, seed=1):
 def reseal(path, edit):
     """Call `edit(header, entries)` on a save's plain data, and write it with good seals."""
     file = journal.read(path)
-    edit(file.header, file.entries)
-    journal.write(path, file.header, file.entries)
+    entries = [each._replace(events=json.loads(json.dumps(each.events))) for each in file.entries]
+    edit(file.header, entries)
+    journal.write(path, file.header, entries)
 
 
 def events_in(entries, kind):

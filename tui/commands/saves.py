@@ -6,49 +6,47 @@ from pathlib import Path
 from typing import Any
 
 import click
+from attrs import asdict
 
-from content.files import BadFileError
-from saves import records
+from saves import shelf
 from saves.home import CAMPAIGN_FILE, Home, last_played
-from tui import presenters
+from saves.summaries import Summaries, Summary
 from tui.commands import common
+from tui.opening import status_of
 
 
-def _described(path: Path) -> dict[str, Any]:
+def _described(path: Path, summary: Summary) -> dict[str, Any]:
     played = datetime.fromtimestamp(last_played(path)).astimezone()
-    entry = {
+    facts = asdict(summary)
+    error = facts.pop("error")
+    return {
         "path": str(path.resolve()),
         "kind": "campaign" if path.name == CAMPAIGN_FILE else "battle",
         "played": played.isoformat(timespec="seconds"),
-    }
-    try:
-        record = records.read(path)
-        presenter, state = presenters.teller(record), record.final_state()
-        with records.blaming(path):
-            status = presenter.status(state)
-    except BadFileError as error:
-        return entry | {"error": str(error)}
-    return entry | {
-        "rules": record.rulebook.id,
-        "seed": record.header.seed,
-        "finished": record.rules.winners(state) is not None,
-        "status": status,
+        **({"error": error} if error else facts),
     }
 
 
-@click.command("saves")
+@click.command("saves", epilog=common.examples("posse saves --json", "posse saves --salvage SAVE"))
+@click.option(
+    "--salvage",
+    type=common.SAVE,
+    metavar="SAVE",
+    help="Copy a damaged save as far as it is sound, and print the copy's path.",
+)
 @common.json_option
-def command(as_json: bool) -> None:
+def command(salvage: Path | None, as_json: bool) -> None:
     """List saved games, the last played first."""
     home = Home.find()
-    entries = [_described(path) for path in home.saves()]
+    paths = [shelf.salvage(home, salvage)] if salvage else home.saves()
+    with Summaries(home, status_of) as summaries:
+        entries = [_described(path, summaries.of(path)) for path in paths]
     if as_json:
         click.echo(json.dumps(entries, indent=2))
         return
     for entry in entries:
+        words = ": ".join(filter(None, map(entry.get, ("name", "status", "error"))))
         common.say(entry["path"])
-        common.say(
-            f"  {entry['played'][:16].replace('T', ' ')}  {entry.get('status') or entry['error']}"
-        )
+        common.say(f"  {entry['played'][:16].replace('T', ' ')}  {words}")
     if not entries:
         common.say(f"Nothing is saved in {home.data} yet.")

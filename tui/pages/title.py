@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from content.files import BadFileError
-from saves import records
-from tui import presenters, text
+from saves.summaries import Summaries
+from tui import text
 from tui.battle.presenter import Presenter
-from tui.opening import open_save
+from tui.opening import open_save, status_of
 from tui.pages.help import open_help
 from tui.pages.menu import Chooser, Item
 from tui.pages.orders import Orders
@@ -27,14 +26,6 @@ _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
 
 
-def _status_if_unfinished(path: Path) -> str | None:
-    record = records.read(path)
-    with records.blaming(path):
-        state = record.final_state()
-        finished = record.rules.winners(state) is not None
-        return None if finished else presenters.teller(record).status(state)
-
-
 class Title(Page):
     def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
         self._shell = shell
@@ -50,25 +41,34 @@ class Title(Page):
             self._items = [
                 *self._continue(),
                 *presenter.title_items(shell),
+                Item(
+                    "Saved games", self._browse, about=["Continue, replay, rename or delete one."]
+                ),
                 Item("Orders and settings", lambda: shell.open(Orders(shell, presenter))),
                 Item("Keys and rules", lambda: open_help(shell, presenter.rulebook.id)),
                 Item("Quit", shell.quit),
             ]
         return self._items
 
+    def _browse(self) -> None:
+        from tui.pages.saved_games import SavedGames
+
+        self._shell.open(SavedGames(self._shell))
+
     def _continue(self) -> list[Item]:
         """The game last played that is not over. A damaged save is named, and passed over."""
         faults: list[str] = []
         self._latest = None
-        for path in self._shell.home.saves()[:_SAVES_LOOKED_AT]:
-            try:
-                status = _status_if_unfinished(path)
-            except BadFileError as error:
-                faults.append(str(error))
-                continue
-            if status:
-                self._latest = path
-                return [self._resuming(path, [status, *(Span(f, "warning") for f in faults[:1])])]
+        with Summaries(self._shell.home, status_of) as summaries:
+            for path in self._shell.home.saves()[:_SAVES_LOOKED_AT]:
+                summary = summaries.of(path)
+                if summary.error:
+                    faults.append(summary.error)
+                elif not summary.finished:
+                    self._latest = path
+                    status = ": ".join(filter(None, (summary.name, summary.status)))
+                    warnings = [Span(fault, "warning") for fault in faults[:1]]
+                    return [self._resuming(path, [status, *warnings])]
         return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
 
     def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:

@@ -1,0 +1,26 @@
+"""The troubles with a save that a player can be offered a way around."""
+
+from pathlib import Path
+
+from content.files import BadFileError
+
+
+class InUseError(BadFileError):
+    """Another copy of the game holds the save. It can still be watched."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: this save is open in another copy of Posse")
+
+
+class DamagedError(BadFileError):
+    """A save is sound only as far as the step that begins at line `step`."""
+
+    def __init__(self, path: Path, line: int, cause: str, step: int | None = None) -> None:
+        self.path = path
+        self.step = step or line
+        self.cause = cause
+        self.line = line
+        super().__init__(
+            f"{path}:{line}: this save is damaged: {cause}\n"
+            f"to go on from before the damage, make a copy with: posse saves --salvage {path}"
+        )

@@ -1,0 +1,69 @@
+"""`kill -9` at random moments of real play loses nothing that the screen had shown."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from random import Random
+from time import monotonic
+
+from benchmarks.pseudoterminal import Terminal, TerminalError
+from saves import records
+from tests.support.command_line import posse
+from tui import presenters, text
+
+KILLS = int(os.environ.get("POSSE_SOAK_KILLS", "3"))
+LONGEST_LIFE = 0.8
+
+
+def play_and_kill(home, arguments, seconds):
+    """Gives the last rows that the game had sent to its terminal."""
+    command = [sys.executable, "-m", "tui", "play", *arguments]
+    with Terminal(command, {"POSSE_HOME": str(home)}, (80, 24)) as terminal:
+        terminal.wait_for("── Log")
+        deadline = monotonic() + seconds
+        while (left := deadline - monotonic()) > 0:
+            # Any key stops the bot, so it is asked again only once it has finished its Round.
+            if not terminal.read(min(left, 0.03)) and "Any key" not in terminal.text:
+                terminal.send(b"g")
+        terminal.process.kill()
+        assert terminal.process.wait() == -signal.SIGKILL
+        with suppress(TerminalError):
+            terminal.settle(1)
+        return terminal.screen.display
+
+
+def log_in(rows):
+    top = next(n for n, row in enumerate(rows) if "── Log" in row)
+    # An entry that has partly scrolled away begins with an ellipsis.
+    return "".join("".join(rows[top + 1 : -1]).split()).removeprefix("…")
+
+
+def was_told(record, log):
+    """Whether the log read like this after some event of the record."""
+    narrator = presenters.teller(record).narrator()
+    for before, event in record.story(record.events()):
+        narrator.tell(before, event)
+        if "".join("".join(map(text.plain, narrator.lines[-12:])).split()).endswith(log):
+            return True
+    return False
+
+
+def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path):
+    (tmp_path / "settings.toml").write_text('speed = "instant"')
+    chance, seed, earlier, advanced = Random(1), 1, [], 0
+    for _ in range(KILLS):
+        path = tmp_path / "battles" / f"frontier-{seed}.toml"
+        arguments = [str(path)] if earlier else ["--seed", str(seed)]
+        rows = play_and_kill(tmp_path, arguments, chance.uniform(0.1, LONGEST_LIFE))
+
+        record = records.read(path)
+        events, over = record.events(), record.rules.winners(record.final_state()) is not None
+        assert events[: len(earlier)] == earlier
+        # The summary of a finished battle may hide the log.
+        assert over or (log_in(rows) and was_told(record, log_in(rows))), "\n".join(rows)
+        assert posse("verify", path).status == 0
+        advanced += len(events) > len(earlier)
+        seed, earlier = (seed + 1, []) if over else (seed, events)
+    print(f"{KILLS} kills in {seed} battles; {advanced} came after new play")
+    assert advanced
