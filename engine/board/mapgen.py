@@ -1,9 +1,9 @@
-"""Maps made from a seed: the lie of the land, then pieces in each of nine sections."""
+"""Maps from a seed: a whole drawing, or the lie of the land and pieces in its nine sections."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine.board.board import Layout
 from engine.board.cells import ORTHOGONALS, STRIDE, Area, Cell, bit, block, cells, grow, shift
@@ -42,6 +42,16 @@ class Patch:
 
 
 @frozen(kw_only=True)
+class Drawing:
+    """A whole map, drawn by hand. An Adventure clears the ground that it needs."""
+
+    rows: tuple[str, ...]
+    """36 rows of 36 symbols, north first. A digit is bare ground raised that high."""
+    weight: Annotated[int, Between(1, 100)] = 1
+    """How often it comes up, against the other drawings."""
+
+
+@frozen(kw_only=True)
 class MapStyle:
     """The shapes of a setting's maps. The legend's "." is the ground.
 
@@ -49,7 +59,11 @@ class MapStyle:
     """
 
     legend: Mapping[Symbol, Annotated[str, Ref("terrain")]]
-    pieces: Mapping[Id, Piece]
+    drawings: Mapping[Id, Drawing] = field(factory=dict)
+    """Whole maps, of which one is picked for each Stage."""
+    generated: Annotated[int, Between(0, 100)] = 0
+    """The weight of a generated map among the drawings. With no drawings, all are generated."""
+    pieces: Mapping[Id, Piece] = field(factory=dict)
     patches: Annotated[tuple[Patch, ...], Between(0, 10)] = ()
     features: Annotated[tuple[Feature, ...], Between(0, 16)] = ()
     heights: Mapping[Symbol, Annotated[int, Between(1, 9)]] = field(factory=dict)
@@ -85,6 +99,10 @@ class MapStyle:
 def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
     """A map in a style, with nothing but ground in `keep_clear`."""
     canvas = Canvas(stream, keep_clear, style.barriers)
+    if drawing := _picked(style, stream):
+        for area, symbol in turned(drawing.rows, 0).strokes:
+            canvas.paint(area, symbol)
+        return _layout(style, canvas)
     for patch in style.patches:
         for _ in range(patch.count):
             canvas.paint(_blot(patch.length, stream), patch.symbol)
@@ -104,6 +122,21 @@ def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
         if misses == _TRIES:
             break
     return _layout(style, canvas)
+
+
+def settled(style: MapStyle, stream: Stream) -> MapStyle:
+    """The style with its choice made: it has just one drawing, or none."""
+    if not style.drawings:
+        return style
+    drawing = _picked(style, stream)
+    return evolve(style, drawings={"picked": drawing} if drawing else {}, generated=0)
+
+
+def _picked(style: MapStyle, stream: Stream) -> Drawing | None:
+    if not (drawings := list(style.drawings.values())):
+        return None
+    weights = [drawing.weight for drawing in drawings]
+    return stream.weighted([*drawings, None], [*weights, style.generated])
 
 
 def _blot(length: int, stream: Stream) -> Area:

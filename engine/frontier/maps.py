@@ -14,7 +14,9 @@ from engine.board.cells import (
     distance,
     grow,
 )
-from engine.board.mapgen import MapStyle, generate
+from engine.board.features import WHOLE
+from engine.board.lines import steps
+from engine.board.mapgen import MapStyle, generate, settled
 from engine.board.paths import STRAIGHT, Field
 from engine.frontier.definitions import world
 from engine.frontier.definitions.content import Content
@@ -24,20 +26,27 @@ from engine.frontier.state import Battle
 from engine.kernel.dice import Stream, key_from_seed
 
 _TRIES = 20
+_TRIES_AS_DRAWN = 4
+_TRIES_AT_A_WIDTH = 6
 _SLOWEST_SPEED = 3
+_SLOWEST = strides.Gait(climb=_SLOWEST_SPEED)
 _MOVES_A_ROUND = 3
 
 
 def stage_layout(battle: Battle, number: int) -> Layout:
     """The same seed always gives the same map. If none will do, the ground is left bare."""
-    stage, style = battle.adventure.stages[number - 1], battle.setting.map
+    stage = battle.adventure.stages[number - 1]
     stream = Stream(key_from_seed(battle.setup.seed), f"map/{number}")
-    for _ in range(_TRIES):
+    bare = MapStyle(legend=battle.setting.map.legend)
+    style = bare if stage.drawing else settled(battle.setting.map, stream)
+    for tries in range(_TRIES):
         layout, spots = _draft(battle, stage, style, stream)
+        if style.drawings and tries >= _TRIES_AS_DRAWN:
+            layout = _with_roads(battle, stage, layout, spots, tries - _TRIES_AS_DRAWN)
         board = Board(layout, battle.content.terrain)
         if is_playable(board, stage, spots) and _has_roads(board, stage, battle.content):
             return layout
-    return _draft(battle, stage, MapStyle(legend=style.legend, pieces={}), stream)[0]
+    return _draft(battle, stage, bare, stream)[0]
 
 
 def _draft(
@@ -49,22 +58,46 @@ def _draft(
         clear |= zone.area
     for piece in stage.set_pieces:
         clear |= grow(area_of(piece.marks()))
+    own = stage.drawing and stamped(generate(style, stream), stage.drawing.piece)
+    room = walkable(Board(own, battle.content.terrain), stage.camp.area) if own else WHOLE
     for placement in stage.placements:
-        unused = placement.zone.area & ~sum(map(bit, spots))
+        unused = placement.zone.area & room & ~sum(map(bit, spots))
         spots.append(stream.choice(list(cells(unused or placement.zone.area))))
         clear |= grow(bit(spots[-1]))
-    layout = generate(style, stream, clear)
+    layout = own or generate(style, stream, clear)
     if battle.stage_number:
         for zone in stage.keep:
             layout = _copied(battle.board, zone, layout)
     for piece in stage.set_pieces:
-        layout = _stamped(layout, piece)
+        layout = stamped(layout, piece)
     for placement, spot in zip(stage.placements, spots, strict=True):
         layout = layout.with_terrain(spot, placement.terrain)
     return layout, spots
 
 
-def _stamped(layout: Layout, piece: world.SetPiece) -> Layout:
+def _with_roads(
+    battle: Battle, stage: world.Stage, layout: Layout, spots: list[Cell], failures: int
+) -> Layout:
+    """A Setting's drawing cannot know the Adventure, so roads are cut to what it shuts off."""
+    board = Board(layout, battle.content.terrain)
+    ends = [(stage.camp.centre, _middle(goal)) for goal in _out_of_reach(board, stage, spots)]
+    ends += [(a.centre, b.centre) for a, b in _detours(board, stage, battle.content)]
+    roads = area_of(cell for start, end in ends for cell in steps(start, end))
+    for _ in range(1 + failures // _TRIES_AT_A_WIDTH):
+        roads = grow(roads)
+    spared = area_of(spots) | area_of(c for piece in stage.set_pieces for c in piece.marks())
+    for zone in stage.keep if battle.stage_number else ():
+        spared |= zone.area
+    for cell in cells(roads & WHOLE & ~spared):
+        layout = layout.with_terrain(cell, layout.legend["."], 0)
+    return layout
+
+
+def _middle(area: Area) -> Cell:
+    return list(cells(area))[area.bit_count() // 2]
+
+
+def stamped(layout: Layout, piece: world.SetPiece) -> Layout:
     for cell, mark in piece.marks().items():
         terrain = piece.legend.get(mark, layout.legend["."])
         layout = layout.with_terrain(cell, terrain, int(mark) if mark in "0123456789" else 0)
@@ -78,24 +111,35 @@ def _copied(old: Board[world.Ground], zone: Zone, layout: Layout) -> Layout:
 
 
 def is_playable(board: Board[world.Ground], stage: world.Stage, spots: list[Cell]) -> bool:
-    """Whether the slowest Pioneer can walk to everything that matters with a Round to spare.
+    """Whether the slowest Pioneer can walk to everything that matters with a Round to spare."""
+    return next(_out_of_reach(board, stage, spots), None) is None
 
-    The props of a set piece, such as a door, are taken to be out of the way, and to matter.
-    """
+
+def _out_of_reach(
+    board: Board[world.Ground], stage: world.Stage, spots: list[Cell]
+) -> Iterator[Area]:
+    """The props of a set piece, such as a door, are taken to be out of the way, and to matter."""
     doors = [c for piece in stage.set_pieces for c in piece.marks() if board.terrain(c).prop]
-    if doors:
-        layout = board.layout
-        for door in doors:
-            layout = layout.with_terrain(door, layout.legend["."])
-        board = Board(layout, board.terrains)
-    gait = strides.Gait(climb=_SLOWEST_SPEED)
-    ways, safe = strides.strides(board, gait), board.ground & ~strides.hazardous(board, 1)
+    board = _without(board, doors)
+    ways, safe = strides.strides(board, _SLOWEST), board.ground & ~strides.hazardous(board, 1)
     budget = STRAIGHT * _SLOWEST_SPEED * _MOVES_A_ROUND * (stage.rounds - 1)
     for goal in _destinations(board, stage, spots + doors):
         cost = Field(ways, goal & safe, safe).cost(stage.camp.area)
         if cost is None or cost > budget:
-            return False
-    return True
+            yield goal or stage.camp.area
+
+
+def walkable(board: Board[world.Ground], camp: Area) -> Area:
+    """Where the slowest Pioneer can get to, given time, and with every prop out of the way."""
+    board = _without(board, list(cells(board.where(lambda ground: ground.prop))))
+    return Field(strides.strides(board, _SLOWEST), camp & board.ground, board.ground).everywhere()
+
+
+def _without(board: Board[world.Ground], obstacles: list[Cell]) -> Board[world.Ground]:
+    layout = board.layout
+    for cell in obstacles:
+        layout = layout.with_terrain(cell, layout.legend["."])
+    return Board(layout, board.terrains) if obstacles else board
 
 
 def _destinations(
@@ -117,6 +161,12 @@ def _arrivals(stage: world.Stage) -> list[Zone]:
 
 def _has_roads(board: Board[world.Ground], stage: world.Stage, content: Content) -> bool:
     """Whether each ward that must be escorted has a safe way that is not much of a detour."""
+    return next(_detours(board, stage, content), None) is None
+
+
+def _detours(
+    board: Board[world.Ground], stage: world.Stage, content: Content
+) -> Iterator[tuple[Zone, Zone]]:
     for goal in (goal for goal in stage.goals if isinstance(goal, world.Escort)):
         for company in (each for each in stage.company if each.familiar == goal.familiar):
             size = content.familiar[company.familiar].size
@@ -125,5 +175,4 @@ def _has_roads(board: Board[world.Ground], stage: world.Stage, content: Content)
             cost = Field(ways, corners_touching(goal.zone.area, size), safe).cost(company.zone.area)
             direct = STRAIGHT * distance(company.zone.centre, goal.zone.centre)
             if cost is None or cost > direct + direct // 5:
-                return False
-    return True
+                yield company.zone, goal.zone

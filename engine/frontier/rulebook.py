@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from engine.board.board import Board, Layout
-from engine.frontier import arranging, recruiting, reducer
+from engine.frontier import arranging, drawings, recruiting, reducer, sandbox
 from engine.frontier.answers import BattleAnswer
 from engine.frontier.decisions.offers import STANDING_ORDERS
 from engine.frontier.definitions.content import Content
@@ -41,15 +41,22 @@ class Frontier(Rulebook[Battle]):
     content_type = Content
     setup_type = Setup
     standing_orders = STANDING_ORDERS
+    triable = sandbox.MOST
 
     def problems(self, content: Content) -> Iterator[Problem]:
-        yield from problems(content)
+        found = [*problems(content), *drawings.misdrawn(content)]
+        yield from found or drawings.walled_off(content)
         for name, posse in content.posse.items():
             for fault in recruiting.faults(content, posse, rep=0):
                 yield Problem(("posse", name), fault)
 
     def arrange(self, content: Content, options: Options) -> Setup:
         return arranging.arrange(content, options)
+
+    def sandbox(
+        self, content: Content, seed: int, tried: Mapping[str, Sequence[str]]
+    ) -> tuple[Content, Setup]:
+        return sandbox.arrange(content, seed, tried)
 
     def start(self, content: Content, setup: Setup) -> Battle:
         ground = content.setting[setup.setting].map.legend["."]

@@ -1,7 +1,7 @@
 """What a rulebook gives the kernel, and what a seat is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from attrs import frozen
@@ -10,7 +10,7 @@ from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Problem
+from engine.kernel.schema import Path, Problem
 from engine.kernel.standing import StandingOrder
 
 if TYPE_CHECKING:
@@ -103,14 +103,26 @@ class Rulebook(Rules[S]):
     """An attrs class with one table of entries for each kind of content."""
     standing_orders: ClassVar[Mapping[str, StandingOrder]]
     """The default order for each topic of question."""
+    triable: ClassVar[Mapping[str, int]] = {}
+    """The kinds of content that its sandbox can try, and how many entries of each at once."""
 
     @abstractmethod
     def problems(self, content: Any) -> Iterator[Problem]:
         """What is wrong with content whose types, ranges and references are sound."""
 
+    def trials(self, content: Any, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
+        """What only trying out the changed entries can show. `unsound` ones have `problems`."""
+        return iter(())
+
     @abstractmethod
     def arrange(self, content: Any, options: Options) -> Any:
         """The set-up of a new battle. Raises `RefusedError` if the options make none."""
+
+    def sandbox(
+        self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]
+    ) -> tuple[Any, Any]:
+        """The content and set-up of a battle in which these ids, by kind, are met at once."""
+        raise RefusedError(f'The "{self.id}" rules have no sandbox.')
 
     def campaign(self) -> "CampaignRules[Any]":
         """The game that links its battles. Raises `RefusedError` if it has none."""

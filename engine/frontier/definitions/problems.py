@@ -147,7 +147,7 @@ def _placed(stages: tuple[world.Stage, ...]) -> list[tuple[str, Area]]:
         return []
     stage = stages[-1]
     found = [(placement.terrain, placement.zone.area) for placement in stage.placements]
-    for piece in stage.set_pieces:
+    for piece in (*([stage.drawing.piece] if stage.drawing else ()), *stage.set_pieces):
         drawn = piece.marks().items()
         found += [(piece.legend[mark], bit(cell)) for cell, mark in drawn if mark in piece.legend]
     earlier = _placed(stages[:-1])
@@ -176,7 +176,7 @@ def _stage(
 
 
 def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem]:
-    faces = [face for fate in content.fate.values() for face in fate.on]
+    faces = [face for fate in content.fate.values() if fate.weight for face in fate.on]
     for face in range(1, 13):
         if faces.count(face) != 1:
             fault = "two fates are" if face in faces else "no fate is"

@@ -162,6 +162,20 @@ class SetPiece:
 
 
 @frozen(kw_only=True)
+class StageDrawing:
+    """A Stage's whole map. "." is the Setting's bare ground, and a digit raises it."""
+
+    rows: tuple[str, ...]
+    """36 rows of 36 symbols, north first."""
+    legend: Mapping[Symbol, TerrainId] = field(factory=dict)
+    """The terrain of each symbol."""
+
+    @property
+    def piece(self) -> SetPiece:
+        return SetPiece(x=0, y=0, rows=self.rows, legend=self.legend)
+
+
+@frozen(kw_only=True)
 class Company:
     """Allies or wards who start a Stage in a zone."""
 
@@ -206,6 +220,8 @@ class Stage:
     """Where reinforcements arrive, if not in the lairs."""
     groups: Annotated[int, Between(0, 8)] = 8
     """How many Groups start on the board. The rest wait in the Hideout."""
+    drawing: StageDrawing | None = None
+    """A map of its own, in place of the Setting's."""
     placements: Annotated[tuple[Placement, ...], Between(0, 20)] = ()
     set_pieces: Annotated[tuple[SetPiece, ...], Between(0, 12)] = ()
     company: Annotated[tuple[Company, ...], Between(0, 3)] = ()

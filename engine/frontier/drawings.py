@@ -1,0 +1,93 @@
+"""Faults in hand-drawn maps. Each names its row by `y`, which counts from 0 as in a zone."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.board.board import Board, Layout
+from engine.board.cells import Area, Cell, cells, first
+from engine.board.mapgen import SIDE
+from engine.frontier import maps
+from engine.frontier.definitions import world
+from engine.frontier.definitions.content import Content
+from engine.frontier.queries import space
+from engine.kernel.schema import Path, Problem
+
+_BARE = world.Ground(name="Bare Ground", glyph=". ", ascii=". ", colour="#ffffff")
+"""Stands in for the ground of whichever Setting is drawn."""
+_ROOM_FOR_TWO_POSSES = 24
+
+
+def misdrawn(content: Content) -> Iterator[Problem]:
+    for name, setting in content.setting.items():
+        for title, drawing in setting.map.drawings.items():
+            path: Path = ("setting", name, "map", "drawings", title, "rows")
+            yield from _rows(path, drawing.rows, setting.map.legend)
+    for path, _, own in _drawn_stages(content):
+        yield from _rows((*path, "drawing", "rows"), own.rows, own.legend)
+        if "." in own.legend:
+            message = '"." is always the bare ground of the Setting; use another symbol'
+            yield Problem((*path, "drawing", "legend", "."), message)
+
+
+def walled_off(content: Content) -> Iterator[Problem]:
+    """What a Stage's drawing keeps the Pioneers from. The content must be otherwise sound."""
+    for path, stage, own in _drawn_stages(content):
+        layout = Layout({".": ""}, ("." * SIDE,) * SIDE, ("0" * SIDE,) * SIDE)
+        for piece in (own.piece, *stage.set_pieces):
+            layout = maps.stamped(layout, piece)
+        board = Board(layout, {**content.terrain, "": _BARE})
+        rows = (*path, "drawing", "rows")
+        if (room := (board.ground & stage.camp.area).bit_count()) < _ROOM_FOR_TWO_POSSES:
+            message = (
+                f"the camp that starts in the row at y = {stage.camp.y} has {room} cells to stand"
+                f" on, and two Posses need {_ROOM_FOR_TWO_POSSES}"
+            )
+            yield Problem((*rows, stage.camp.y), message)
+            continue
+        within_reach = maps.walkable(board, stage.camp.area)
+        for what, at, area in _objectives(board, stage):
+            if not area & within_reach:
+                message = (
+                    f"{what} at x = {at.x} in the row at y = {at.y} is walled off from the camp"
+                )
+                yield Problem((*rows, at.y), message)
+
+
+def _drawn_stages(content: Content) -> Iterator[tuple[Path, world.Stage, world.StageDrawing]]:
+    for name, adventure in content.adventure.items():
+        for place, stage in enumerate(adventure.stages):
+            if stage.drawing:
+                yield ("adventure", name, "stages", place), stage, stage.drawing
+
+
+def _rows(path: Path, rows: tuple[str, ...], legend: Iterable[str]) -> Iterator[Problem]:
+    if len(rows) != SIDE:
+        fault = f"y = {len(rows)} is missing" if len(rows) < SIDE else f"y = {SIDE} is one too many"
+        yield Problem(path, f"a map has {SIDE} rows, and this has {len(rows)}: the row at {fault}")
+    known, named = {*legend, *".0123456789"}, set()
+    for y, row in enumerate(rows):
+        if len(row) != SIDE:
+            message = f"the row at y = {y} has {len(row)} symbols, and each row needs {SIDE}"
+            yield Problem((*path, y), message)
+        for x, symbol in enumerate(row):
+            if symbol not in known and symbol not in named:
+                named.add(symbol)
+                what = "a space" if symbol.isspace() else f'"{symbol}"'
+                fault = 'should be "."' if symbol.isspace() else "is not in the legend"
+                yield Problem((*path, y), f"{what} at x = {x} in the row at y = {y} {fault}")
+
+
+def _objectives(board: Board[world.Ground], stage: world.Stage) -> Iterator[tuple[str, Cell, Area]]:
+    """What must be reached: its name, where it is, and the cells from which it is in hand."""
+    handled = (world.Activate, world.Destroy, world.Deliver)
+    wanted = {goal.prop for goal in stage.goals if isinstance(goal, handled)}
+    for cell in cells(board.where(lambda ground: ground.prop in wanted)):
+        yield f"the {board.terrain(cell).name}", cell, space.contact_area(board, cell, 1)
+    zones = [("a placement's zone", each.zone.area) for each in stage.placements]
+    zones += [(f"the zone of {each.name}", each.zone.area) for each in stage.quarry]
+    zones += [("the company's zone", each.zone.area) for each in stage.company]
+    for goal in stage.goals:
+        if isinstance(goal, world.Zoned):
+            edge = board.edge if isinstance(goal, world.Exit) else board.all
+            zones.append((f'the zone of "{goal.text}"', goal.zone.area & edge))
+    for what, area in zones:
+        yield what, first(area), area

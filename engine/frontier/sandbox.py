@@ -1,0 +1,76 @@
+"""A battle arranged so that chosen pieces of content are met at once, whatever they would cost."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from engine.board.cells import Zone
+from engine.frontier import arranging
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.sheets import Posse, Recruit
+from engine.frontier.definitions.world import Adventure, Nix, Stage
+from engine.frontier.muster import POSSE_SIZE
+from engine.frontier.state import Setup
+from engine.kernel.decisions import RefusedError
+from engine.kernel.rulebook import Options
+from engine.kernel.schema import unknown
+
+MOST = {"hostile": 3, "deputy": POSSE_SIZE - 1, "weapon": 3, "setting": 1, "adventure": 1}
+"""How many entries of each kind one battle can try."""
+
+_MOST_GROUPS = 5
+_RANGE_ID = "sandbox"
+_CAMP = Zone(12, 21, 12, 3)
+_LAIRS = (Zone(13, 14, 10, 3), Zone(6, 13, 7, 4), Zone(23, 13, 7, 4))
+
+
+def arrange(
+    content: Content, seed: int, tried: Mapping[str, Sequence[str]]
+) -> tuple[Content, Setup]:
+    for kind, names in tried.items():
+        if len(names) > MOST[kind]:
+            raise RefusedError(f"One battle can try {MOST[kind]} of the kind {kind} at most.")
+        for name in names:
+            if name not in getattr(content, kind):
+                raise RefusedError(unknown(kind, name, getattr(content, kind)))
+    adventure, setting = (
+        next(iter(tried.get(kind, ())), None) for kind in ("adventure", "setting")
+    )
+    hostiles = tuple(dict.fromkeys(tried.get("hostile", ())))
+    if adventure:
+        setup = arranging.arrange(content, Options(seed, adventure, setting))
+        groups = _among(setup.groups, hostiles, content.adventure[adventure].hostiles)
+    else:
+        options = Options(seed, _RANGE_ID, setting)
+        setup = arranging.arrange(_with_range(content, ()), options)
+        groups = hostiles or setup.groups[:1]
+        content = _with_range(content, groups)
+    posse = _equipped(content, setup.posses[0], tried.get("deputy", ()), tried.get("weapon", ()))
+    return content, evolve(setup, posses=(posse,), groups=groups)
+
+
+def _among(drawn: Sequence[str], tried: Sequence[str], fixed: Sequence[str]) -> tuple[str, ...]:
+    """An Adventure's own Groups keep their places, since its quarry is made from them."""
+    groups = tuple(dict.fromkeys((*fixed, *tried, *drawn)))
+    return groups[: min(max(len(drawn), len({*fixed, *tried})), _MOST_GROUPS)]
+
+
+def _with_range(content: Content, groups: Sequence[str]) -> Content:
+    """With an Adventure that lasts until these Groups are Nixed."""
+    sheets = [content.hostile[group] for group in groups]
+    count = sum(1 if each.lone else each.per_player for each in sheets)
+    goal = Nix(text="Clear the range", count=count)
+    stage = Stage(name="Target Practice", rounds=12, camp=_CAMP, lairs=_LAIRS, goals=(goal,))
+    adventure = Adventure(name="Sandbox", text="Nothing here goes on record.", stages=(stage,))
+    return evolve(content, adventure={**content.adventure, _RANGE_ID: adventure})
+
+
+def _equipped(
+    content: Content, posse: Posse, deputies: Sequence[str], weapons: Sequence[str]
+) -> Posse:
+    """The Marshal carries only the weapons tried. Deputies are Elite, to have every ability."""
+    recruits = [
+        Recruit(name=content.deputy[each].name, discipline=each, rank="elite") for each in deputies
+    ]
+    marshal = evolve(posse.marshal, weapons=tuple(dict.fromkeys(weapons)) or posse.marshal.weapons)
+    return evolve(posse, marshal=marshal, deputies=(*recruits, *posse.deputies)[: POSSE_SIZE - 1])
