@@ -88,5 +88,19 @@ class CampaignRules(Rules[S]):
         """
 
     @abstractmethod
+    def digests(self, state: S) -> Mapping[str, str] | None:
+        """Those given to the last `amend`, if any. None if its content must not change just now."""
+
+    @abstractmethod
+    def amend(
+        self,
+        state: S,
+        content: Any,
+        renamed: Mapping[str, Mapping[str, str]],
+        digests: Mapping[str, str],
+    ) -> Answer:
+        """The answer, good for any decision, that brings the campaign up to date with its packs."""
+
+    @abstractmethod
     def fame(self, state: S) -> Fame:
         """What a finished run leaves in the hall of fame."""

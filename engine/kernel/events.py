@@ -59,6 +59,8 @@ class Source(StrEnum):
     BOT = "bot"
     BATTLE = "battle"
     """A campaign was told how one of its battles went."""
+    PACKS = "packs"
+    """A campaign was told that its packs have changed."""
 
 
 @frozen

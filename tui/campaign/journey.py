@@ -10,13 +10,13 @@ from content.files import BadFileError
 from engine.kernel.decisions import Answer, Decision, RefusedError
 from engine.kernel.events import Event
 from engine.kernel.game import RunawayError
-from saves import hall, records
+from saves import amending, hall, mods, records
 from saves.campaigns import Run
 from saves.session import Session
 from tui import presenters, text
 from tui.battle import opening
 from tui.campaign.presenter import CampaignPresenter
-from tui.pages.menu import Item, Pick
+from tui.pages.menu import Item, Pick, tell
 from tui.shell import Page, Shell, Size
 from tui.text import Line, line
 
@@ -43,6 +43,7 @@ class Journey(Page, Generic[S]):
         self._scene: object = None
         self._battle: Session | None = None
         self._turning = False
+        self._packs_seen = False
 
     @classmethod
     def begin(cls, shell: Shell, session: Session) -> None:
@@ -105,12 +106,24 @@ class Journey(Page, Generic[S]):
         if self._battle:
             self._clear()
             opening.show(self.shell, self._battle)
-        elif (scene := self.presenter.scene(self.state)) != self._scene:
+        elif self.presenter.scene(self.state) != self._scene:
             if self.decision is None:
                 self._commemorate()
+            news = self._news_of_packs()
             self._clear()
-            self._scene = scene
+            self._scene = self.presenter.scene(self.state)
             self.shell.open(self.presenter.page(self))
+            if news:
+                tell(self.shell, "The packs", "\n".join(news))
+
+    def _news_of_packs(self) -> list[str]:
+        """They are looked at once, as soon as no battle is under way."""
+        if self._packs_seen:
+            return []
+        self._packs_seen = True
+        return amending.catch_up(
+            self.run, (*mods.installed(self.shell.home).values(), *self.shell.mods)
+        )
 
     def _clear(self) -> None:
         self._scene, self._turning = None, True

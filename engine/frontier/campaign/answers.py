@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.state import NOBODY, ItemId, PioneerId
 from engine.kernel.decisions import Answer
@@ -30,6 +31,11 @@ class Choose(CampaignAnswer):
 @frozen
 class Report(CampaignAnswer):
     result: Result
+
+
+@frozen
+class Amend(CampaignAnswer):
+    amendment: Amendment
 
 
 @frozen

@@ -8,8 +8,10 @@ from attrs import frozen
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.amending import amended
 from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, Spoil, Ware
 from engine.frontier.definitions import trail_events
+from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail_events import Choice, Found, Join, Needs, TrailEvent
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
@@ -46,6 +48,9 @@ class Stop(Decision):
     def refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.PartWays):
             return "Only the second Posse can ride off." if self.seat == OWNER else None
+        if isinstance(answer, an.Amend):
+            fault = next(problems(amended(self.run, answer.amendment).content), None)
+            return f"It does not fit what the campaign has: {fault.message}." if fault else None
         return self._refusal(answer)
 
 
@@ -196,7 +201,7 @@ class Shopping(Outfitting):
         yield from map(an.Hire, range(len(run.applicants)))
         yield from (an.Dismiss(each.id) for each in run.deputies(self.seat))
         yield from (an.Treat(each.id, injury) for each in posse for injury in each.injuries)
-        yield from map(an.Build, run.content.improvement)
+        yield from map(an.Build, ledger.improvements(run))
 
     def cost(self, answer: Answer) -> int:
         """What an answer takes from the purse. A sale costs less than nothing."""

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from attrs import frozen
 
+from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.state import (
     Applicant,
@@ -82,6 +83,13 @@ class JobEnded(CampaignEvent):
 @frozen
 class PartedWays(CampaignEvent):
     """The second Posse has gone, and the first rides on alone."""
+
+
+@frozen
+class PacksChanged(CampaignEvent):
+    reveals = True
+
+    amendment: Amendment
 
 
 @frozen

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import chartering, reducer, reports, tailoring
+from engine.frontier.campaign.amending import Renames, amendment
 from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.quartermaster import Quartermaster
 from engine.frontier.campaign.rules import jobs, reckoning, town, trail
@@ -73,6 +74,15 @@ class Homestead(CampaignRules[Campaign]):
         self, state: Campaign, story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
     ) -> Answer:
         return an.Report(reports.result(tailoring.riders(state), story, end, aided))
+
+    def digests(self, state: Campaign) -> Mapping[str, str] | None:
+        # A daily is the same for all from start to end, and a battle is finished as it began.
+        return None if state.charter.daily or state.phase is Phase.RIDING else state.digests
+
+    def amend(
+        self, state: Campaign, content: Content, renamed: Renames, digests: Mapping[str, str]
+    ) -> Answer:
+        return an.Amend(amendment(state.content, content, renamed, digests))
 
     def fame(self, state: Campaign) -> Fame:
         assert state.ending is not None

@@ -87,6 +87,11 @@ def disciplines(run: Campaign, *grades: str) -> dict[str, int]:
     return {n: d.weight for n, d in deputies if d.grade in grades and not is_locked(run, n)}
 
 
+def improvements(run: Campaign) -> list[str]:
+    """Those that are built, or can be."""
+    return [n for n, each in run.content.improvement.items() if each.weight or n in run.camp]
+
+
 def weights(entries: Mapping[str, Entry]) -> dict[str, int]:
     return {name: entry.weight for name, entry in entries.items()}
 
@@ -100,7 +105,7 @@ def fate_modifiers(run: Campaign, seat: Seat, won: bool) -> tuple[Modifier, ...]
 
 def fate_on(run: Campaign, result: int) -> str:
     face = max(1, min(result, D12))
-    return next(name for name, fate in run.content.fate.items() if face in fate.on)
+    return next(name for name, fate in run.content.fate.items() if fate.weight and face in fate.on)
 
 
 def fate_odds(run: Campaign, seat: Seat, won: bool) -> dict[Lot, Fraction]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.amending import amended
 from engine.frontier.campaign.state import (
     OWNER,
     Campaign,
@@ -101,6 +102,11 @@ def _parted_ways(run: Campaign, event: ev.PartedWays) -> Campaign:
             run = _change(run, pioneer.id, gone=gone, rides=False, grudge=False)
     spoils = tuple(spoil for spoil in run.spoils if spoil.seat == OWNER)
     return evolve(run, purses=run.purses[:1], spoils=spoils)
+
+
+@_reducer.to
+def _packs_changed(run: Campaign, event: ev.PacksChanged) -> Campaign:
+    return amended(run, event.amendment)
 
 
 @_reducer.to

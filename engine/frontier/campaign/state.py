@@ -8,7 +8,24 @@ from attrs import field, frozen
 
 from engine.frontier.campaign.reports import Result
 from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.ids import BackstoryId, LevelId, StartingKitId, TrailId, UnlockId
+from engine.frontier.definitions.ids import (
+    AbilityId,
+    AdventureId,
+    BackstoryId,
+    ComplicationId,
+    DeputyId,
+    HostileId,
+    ImprovementId,
+    InjuryId,
+    LevelId,
+    PerkId,
+    SettingId,
+    StartingKitId,
+    TrailEventId,
+    TrailId,
+    TrainingId,
+    UnlockId,
+)
 from engine.frontier.definitions.kit import Gear, Weapon
 from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
@@ -109,19 +126,19 @@ class Pioneer:
     id: PioneerId
     seat: Seat
     name: Name
-    discipline: str = ""
+    discipline: DeputyId = ""
     """Empty for a Marshal."""
     rank: Rank = "regular"
-    training: tuple[str, ...] = ()
-    perks: tuple[str, ...] = ()
-    backstory: str | None = None
+    training: tuple[TrainingId, ...] = ()
+    perks: tuple[PerkId, ...] = ()
+    backstory: BackstoryId | None = None
     founder: bool = False
     """Whether this is a player's first Marshal."""
     experience: int = 0
     gain: Gain = Gain()
     """What the trail has made of them for good."""
-    injuries: tuple[str, ...] = ()
-    scars: tuple[str, ...] = ()
+    injuries: tuple[InjuryId, ...] = ()
+    scars: tuple[InjuryId, ...] = ()
     """Every injury that they have had, treated or not."""
     grave: bool = False
     """Whether this Marshal has had the first of two grave injuries."""
@@ -150,10 +167,10 @@ class Purse:
 class Job:
     """`risk` is the name of its place on the board, and `seed` makes its maps."""
 
-    adventure: str
-    setting: str
-    complication: str | None = None
-    groups: tuple[str, ...]
+    adventure: AdventureId
+    setting: SettingId
+    complication: ComplicationId | None = None
+    groups: tuple[HostileId, ...]
     risk: str = ""
     coin: int = 0
     rep: int = 0
@@ -175,7 +192,7 @@ class Chapter:
 @frozen
 class Applicant:
     name: Name
-    discipline: str
+    discipline: DeputyId
     rank: Rank = "regular"
 
 
@@ -184,7 +201,7 @@ class Spoil:
     """A choice that is owed to a seat: one of the Perks, or one of the wares."""
 
     seat: Seat
-    perks: tuple[str, ...] = ()
+    perks: tuple[PerkId, ...] = ()
     wares: tuple[Ware, ...] = ()
 
 
@@ -192,7 +209,7 @@ class Spoil:
 class Encounter:
     """A trail event, the seat that decides it, and the Deputy drawn for it."""
 
-    event: str
+    event: TrailEventId
     seat: Seat
     deputy: PioneerId
 
@@ -207,6 +224,8 @@ class Outlaw:
 class Campaign:
     content: Content = field(repr=False)
     charter: Charter = field(repr=False)
+    digests: Mapping[str, str] = field(factory=dict)
+    """Of each pack, once the campaign has taken in a change to any."""
     phase: Phase = Phase.MUSTER
     turn: Seat = OWNER
     """Whose part of the phase it is."""
@@ -214,7 +233,7 @@ class Campaign:
     pioneers: Mapping[PioneerId, Pioneer] = field(factory=dict)
     items: Mapping[ItemId, Item] = field(factory=dict)
     last_item: ItemId = 0
-    camp: tuple[str, ...] = ()
+    camp: tuple[ImprovementId, ...] = ()
     chapters: tuple[Chapter, ...] = ()
     failures: int = 0
     """Failed jobs in a row."""
@@ -229,12 +248,12 @@ class Campaign:
     rounds: int = 0
     aided: bool = False
     retries: int = 0
-    omens: tuple[str, ...] = ()
+    omens: tuple[AbilityId, ...] = ()
     spoils: tuple[Spoil, ...] = ()
     stock: tuple[Ware, ...] = ()
     applicants: tuple[Applicant, ...] = ()
     encounter: Encounter | None = None
-    encountered: tuple[str, ...] = ()
+    encountered: tuple[TrailEventId, ...] = ()
     outlaw: Outlaw | None = None
     outlaws_nixed: int = 0
     ending: Ending | None = None

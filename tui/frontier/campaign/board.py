@@ -155,7 +155,7 @@ def _briefing(run: Campaign, job: Job) -> Iterator[Line]:
 
 def _last_word(run: Campaign) -> list[Line]:
     names = [each.name for name, each in run.content.improvement.items() if name in run.camp]
-    unbuilt = len(run.content.improvement) - len(names)
+    unbuilt = len(ledger.improvements(run)) - len(names)
     return [
         line("Win or lose, the run ends there."),
         line(Span("Built: ", "strong"), ", ".join(names) or "nothing", "."),

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import roster
+from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Shopping
 from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
 from engine.frontier.muster import POSSE_SIZE
@@ -193,5 +193,5 @@ def camp(scene: Scene) -> list[Row]:
             return Row(label, about, tag=Span("√ built", "good"))
         return _offer(scene, an.Build(name), label, about, ("build", f"Built the {label}."))
 
-    rows = [row(name) for name in run.content.improvement]
+    rows = [row(name) for name in ledger.improvements(run)]
     return rows or [vacancy("Nothing to build", "A tent will have to do.")]

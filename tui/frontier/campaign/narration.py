@@ -118,6 +118,8 @@ def _course(run: Campaign, event: Event) -> Line | None:
             return line(verdict, f" after {rounds}. ", outcome_text(result.outcome))
         case ev.JobEnded():
             return line("The result stands.")
+        case ev.PacksChanged():
+            return line("The packs have changed.")
         case ev.PartedWays():
             return line("The Posses part ways, and ", telling.posse_name(run, 0), " ride on.")
         case ev.RunEnded():

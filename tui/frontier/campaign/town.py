@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.muster import POSSE_SIZE
 from tui import keys, text
@@ -60,7 +61,7 @@ class Town(Desk):
         tabs = line(" ", *map(self._tab, _SECTIONS))
         rows = [text.spread(tabs, line(Span(turn, "key")), size.width)]
         if in_camp or size.height >= _TALL:
-            names = list(run.content.improvement)
+            names = ledger.improvements(run)
             planned = names[self.chooser.place] if in_camp and names else None
             rows += camp_picture(run, Size(size.width, size.height - 1 - _LEAST_DESK), planned)
         return rows

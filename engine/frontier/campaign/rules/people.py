@@ -24,7 +24,7 @@ def applicant(run: Campaign, discipline: str, rank: Rank, taken: tuple[str, ...]
     """Someone with a name that nobody in the run has had. A Living Legend needs no other."""
     deputy = run.content.deputy[discipline]
     known = {*taken, *(each.name for each in run.pioneers.values())}
-    names = [name for each in run.content.names.values() for name in each.names]
+    names = [name for each in run.content.names.values() if each.weight for name in each.names]
     names = [name for name in names if name not in known] or names
     if deputy.grade == "legend" or not names:
         return Applicant(deputy.name, discipline, rank)

@@ -21,6 +21,8 @@ def hear(table: Table[Campaign], stop: Stop) -> Rule[Answer | None]:
             yield ev.PerkDropped(marshal.id, answer.perk)
         case an.PartWays():
             yield ev.PartedWays()
+        case an.Amend():
+            yield ev.PacksChanged(answer.amendment)
         case _:
             return answer
     return None
