@@ -14,12 +14,14 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from engine.board.cells import Cell
-from engine.kernel.schema import Between, Matches, Path, Problem, Tagged, key_of, unknown
+from engine.kernel.schema import Between, Called, Matches, Path, Problem, Tagged, key_of, unknown
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+MISSING = "this key is missing"
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FRACTION = re.compile(r"\d{1,80}(/[1-9]\d{0,79})?")
 # A cell may lie off the board, but an area is a bit for each cell, so a far one fills the memory.
 _COORDINATE = Between(-999, 999)
@@ -113,6 +115,8 @@ class Codec:
 
     def _limited(self, kind: Any) -> Hook:
         inner, *marks = get_args(kind)
+        if isinstance(called := marks[0], Called):
+            return lambda data, _: _choice(data, inner, called.noun)
         hook = self._converter.get_structure_hook(inner)
 
         def limited(data: Any, _: Any) -> Any:
@@ -140,8 +144,14 @@ def _renames(kind: Any) -> dict[str, Any]:
 def _exactly(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         shown = _TYPE_NAMES[type(value)] if type(value) in (list, dict) else _quoted(value)
-        raise ValueError(f"expected {_TYPE_NAMES[kind]}, not {shown}")
+        raise ValueError(f"expected {_TYPE_NAMES[kind]}, not {shown}{_remedy(value, kind)}")
     return value
+
+
+def _remedy(value: object, kind: type) -> str:
+    spelling = {int: r"[-+]?[0-9]+", bool: r"true|false"}.get(kind)
+    quoted = spelling and isinstance(value, str) and re.fullmatch(spelling, value)
+    return ". Leave out the quotes." if quoted else ""
 
 
 def _quoted(value: object) -> str:
@@ -170,10 +180,10 @@ def _cell(value: Any, _: type) -> Cell:
     return Cell(*value)
 
 
-def _choice(value: Any, kind: Any) -> Any:
+def _choice(value: Any, kind: Any, noun: str = "value") -> Any:
     choices = {each: each for each in get_args(kind)} or {each.value: each for each in kind}
     if _exactly(value, str) not in choices:
-        raise ValueError(unknown("value", value, choices))
+        raise ValueError(unknown(noun, value, choices))
     return choices[value]
 
 
@@ -206,7 +216,7 @@ def _problems(error: BaseException, path: Path) -> Iterator[Problem]:
         for key in sorted(error.extra_fields):
             yield Problem((*path, key), unknown("key", key, known))
     elif isinstance(error, KeyError):
-        yield Problem(path, "this key is missing")
+        yield Problem(path, MISSING)
     elif isinstance(error, _KeyedError):
         yield Problem((*path, error.key), str(error))
     else:

@@ -19,11 +19,22 @@ _HINTS = {
     r"[^\S \t\r]|[\u200b\ufeff]": "This line has a no-break or invisible space; retype it",
     r"\r(?!$)": "Save the file with LF or CRLF line endings",
     r"^```": "Remove the ``` lines",
+    r"^\{\\rtf": "Save the file as plain text, not rich text",
+    r"= *(True|False|TRUE|FALSE)\b": "Write true and false in small letters",
+    r"^[\w. \t]+= *(?!true|false)[^\W\d]": "Put text in quotes",
+    r"^\s*\w+ *: ": "Write key = value, with no colon",
 }
 
 
 class BadFileError(Exception):
     """Something on disk cannot be used. Each line of the message names a file and a cause."""
+
+
+class BadSyntaxError(BadFileError):
+    def __init__(self, path: Path, error: tomli.TOMLDecodeError, hint: str) -> None:
+        self.offset = error.pos
+        self.fault = f"not valid TOML: {error.msg}{hint}"
+        super().__init__(f"{path}:{error.lineno}: {self.fault}")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -58,12 +69,22 @@ def reason(error: OSError) -> str:
 
 def decode(data: bytes, path: Path) -> str:
     """Text as UTF-8, or as the UTF-16 that Notepad calls Unicode."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode(_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadFileError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # TOML opens with an ASCII character, which UTF-16 pairs with a zero.
+    if data[:2].count(0) == 1 and len(data) % 2 == 0:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8-sig"
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
@@ -72,6 +93,6 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     except tomli.TOMLDecodeError as error:
         line = "".join(text.split("\n")[error.lineno - 1 : error.lineno])
         hint = next((f". {hint}" for sign, hint in _HINTS.items() if re.search(sign, line)), "")
-        raise BadFileError(f"{path}:{error.lineno}: not valid TOML: {error.msg}{hint}") from None
+        raise BadSyntaxError(path, error, hint) from None
     except (RecursionError, ValueError):
         raise BadFileError(f"{path}: a value is too long or nested too deeply") from None

@@ -4,28 +4,28 @@ Tables merge by key, a list is replaced whole, `unset` restores defaults and `re
 entry. `extends` is resolved last, so a copy follows every change to its original.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
-from engine.kernel.schema import Path, Problem, unknown
+from content import limits
+from content.reports import Source
+from engine.kernel.schema import Path, unknown
 
 Data = dict[str, Any]
 
 _UNSET = object()
-_DEEPEST = 32
 
 
 class _Afresh(Data):
     """A table that was unset and then set again, so it takes nothing from any beneath it."""
 
 
-class Clash(NamedTuple):
-    """A key that two files gave different values."""
-
-    path: Path
-    earlier: FilePath
-    later: FilePath
+class Fault(NamedTuple):
+    source: Source
+    message: str
+    earlier: Source | None = None
 
 
 class Merger:
@@ -33,92 +33,171 @@ class Merger:
 
     def __init__(self) -> None:
         self._data: Data = {}
-        self._origins: dict[Path, FilePath] = {}
-        self._values: dict[Path, tuple[FilePath, object]] = {}
-        self.problems: list[Problem] = []
-        self.clashes: list[Clash] = []
+        self._sources: dict[Path, dict[Path, Source]] = {}
+        """For each entry, what last set each path inside it."""
+        self._founders: dict[Path, tuple[FilePath, Source]] = {}
+        """The pack and the place in which each entry began."""
+        self._sizes: Counter[Path] = Counter()
+        self.faults: list[Fault] = []
+        self.clashes: list[tuple[Source, Source]] = []
+        """Each key that two files set: the earlier, and the later."""
         self.unset: list[Path] = []
         """Every key that an `unset` has named."""
+        self.removed: dict[Path, Source] = {}
+        self.renamed: dict[str, dict[str, str]] = {}
+        self.orphans: list[tuple[Path, str, str]] = []
+        """The path, kind and id of each `extends` that names nothing."""
 
-    def origin(self, path: Path) -> FilePath | None:
-        """The last file to set a key, or the nearest table above it."""
-        ends = range(len(path), 0, -1)
-        return next((self._origins[path[:n]] for n in ends if path[:n] in self._origins), None)
+    def ids(self, kind: str) -> Set[str]:
+        entries: Data = self._data.get(kind, {})
+        return entries.keys()
 
-    def add(self, data: Data, file: FilePath) -> None:
+    def sources(self, path: Path) -> Iterator[Source]:
+        """What set a key, through `extends` too, and then what set each table above it."""
+        if len(path) == 1:
+            known = (found[()] for entry, found in self._sources.items() if entry[:1] == path)
+            yield from (Source(each.file, path) for each in reversed(list(known)))
+        elif path:
+            kind, name, inner = str(path[0]), str(path[1]), path[2:]
+            lineage = [self._sources.get((kind, each), {}) for each in self._lineage(kind, name)]
+            for length in range(len(inner), -1, -1):
+                for source in filter(None, (each.get(inner[:length]) for each in lineage)):
+                    yield Source(source.file, source.path + inner[length:])
+
+    def add(self, data: Data, file: FilePath, pack: FilePath | None = None) -> None:
         for kind, entries in data.items():
-            self._origins[(kind,)] = file
             if not isinstance(entries, dict):
-                self.problems.append(Problem((kind,), f"expected tables such as [{kind}.my_id]"))
+                message = f"expected tables such as [{kind}.my_id]"
+                self.faults.append(Fault(Source(file, (kind,)), message))
                 continue
             for name, entry in entries.items():
-                self._add_entry(self._data.setdefault(kind, {}), (kind, name), entry, file)
+                self._add_entry(kind, name, entry, Source(file, (kind, name)), pack or file)
 
-    def _add_entry(self, entries: Data, path: tuple[str, str], entry: Any, file: FilePath) -> None:
-        kind, name = path
-        self._origins[path] = file
+    def rename(self, renamed: Mapping[str, Mapping[str, str]]) -> None:
+        """From here on, each old id stands for its new one."""
+        for kind, names in renamed.items():
+            known = self.renamed[kind] = {**self.renamed.get(kind, {}), **names}
+            for old in known:
+                for _ in range(limits.DEEPEST):
+                    known[old] = known.get(known[old], known[old])
+
+    def _current(self, kind: str, name: str) -> str:
+        return self.renamed.get(kind, {}).get(name, name)
+
+    def _add_entry(self, kind: str, name: str, entry: Any, source: Source, pack: FilePath) -> None:
+        entries, name = self._data.setdefault(kind, {}), self._current(kind, name)
+        path = kind, name
         if not isinstance(entry, dict):
-            self.problems.append(Problem(path, f"expected a table, such as [{kind}.my_id]"))
+            self.faults.append(Fault(source, f"expected a table, such as [{kind}.my_id]"))
         elif not isinstance(remove := entry.get("remove", False), bool):
-            self.problems.append(Problem((*path, "remove"), "expected true or false"))
+            self.faults.append(Fault(_inside(source, "remove"), "expected true or false"))
         elif not remove:
+            founder, first = self._founders.setdefault(path, (pack, source))
+            if founder == pack and first != source:
+                self.faults.append(Fault(source, f'"{name}" is defined twice in one pack', first))
+            self._sources.setdefault(path, {})[()] = source
+            self._sizes[path] += _size(entry)
             keys = {key: value for key, value in entry.items() if key != "remove"}
-            entries[name] = _overlaid(entries.get(name, {}), self._marked(keys, path, file))
-        elif entries.pop(name, None) is None:
-            self.problems.append(Problem(path, unknown(kind, name, entries)))
+            entries[name] = _overlaid(entries.get(name, {}), self._marked(keys, path, source))
+        elif entries.pop(name, None) is not None:
+            self.removed[path] = _inside(source, "remove")
+            self.clashes.append((self._sources.pop(path)[()], self.removed[path]))
+            del self._founders[path], self._sizes[path]
+            if len(entry) > 1:
+                message = "an entry that is removed can have no other keys"
+                self.faults.append(Fault(self.removed[path], message))
+        elif path not in self.removed:
+            self.faults.append(Fault(source, unknown(kind, name, entries)))
 
-    def _marked(self, table: Data, path: Path, file: FilePath) -> Data:
+    def _marked(self, table: Data, path: Path, source: Source) -> Data:
         """A table with its `unset` keys turned into marks, which outlast `extends`."""
-        if len(path) > _DEEPEST:
-            self.problems.append(Problem(path[:3], "this is nested too deeply"))
-            return {}
         marks, result = {}, {}
         for key, value in table.items():
-            self._origins[(*path, key)] = file
+            inner, here = (*path, key), _inside(source, key)
             if key == "unset":
-                marks = self._marks(value, path, file)
+                self._sources[path[:2]][inner[2:]] = here
+                marks = self._marks(value, path, here)
             elif isinstance(value, dict):
-                result[key] = self._marked(value, (*path, key), file)
+                self._sources[path[:2]][inner[2:]] = here
+                result[key] = self._marked(value, inner, here)
             else:
                 result[key] = value
-                self._note((*path, key), value, file)
+                self._note(inner, here)
         return _overlaid(marks, result)
 
-    def _marks(self, keys: object, path: Path, file: FilePath) -> Data:
+    def _marks(self, keys: object, path: Path, source: Source) -> Data:
         if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
-            self.problems.append(Problem((*path, "unset"), "expected a list of keys"))
+            self.faults.append(Fault(source, "expected a list of keys"))
             return {}
         for key in keys:
             self.unset.append((*path, key))
-            self._note((*path, key), _UNSET, file)
+            if (earlier := self._sources[path[:2]].get((*path[2:], key))) is None or (
+                earlier.file != source.file
+            ):
+                self._note((*path, key), source)
         return dict.fromkeys(keys, _UNSET)
 
-    def _note(self, path: Path, value: object, file: FilePath) -> None:
-        earlier, old = self._values.get(path, (file, value))
-        if earlier != file and old != value:
-            self.clashes.append(Clash(path, earlier, file))
-        self._values[path] = file, value
+    def _note(self, path: Path, source: Source) -> None:
+        known = self._sources[path[:2]]
+        if (earlier := known.get(path[2:], source)).file != source.file:
+            self.clashes.append((earlier, source))
+        known[path[2:]] = source
 
     def merged(self) -> Data:
-        return {kind: dict(self._extended(kind)) for kind in self._data}
+        """The entries that can be worked out. What stops the others is noted."""
+        data: Data = {kind: {} for kind, entries in self._data.items() if entries}
+        size = 0
+        for kind, entries in self._data.items():
+            for name, entry in entries.items():
+                lineage = self._lineage(kind, name)
+                if (size := size + sum(self._sizes[kind, e] for e in lineage)) > limits.MOST_VALUES:
+                    message = f"the content can have {limits.MOST_VALUES} values at most"
+                    self.faults.append(Fault(self._sources[kind, name][()], message))
+                    return data
+                if self._is_whole(kind, lineage):
+                    for parent in lineage[1:]:
+                        entry = _overlaid(entries[parent], entry)
+                    data[kind][name] = _without_marks({**entry, "extends": _UNSET})
+        return data
 
-    def _extended(self, kind: str) -> Iterator[tuple[str, Data]]:
-        entries = self._data[kind]
-        for name, entry in entries.items():
-            chain = [name]
-            while (parent := entries[chain[-1]].get("extends", _UNSET)) is not _UNSET:
-                if not isinstance(parent, str) or parent not in entries:
-                    fault = unknown(kind, parent, entries)
-                elif parent in chain:
-                    fault = "this goes round in a circle: " + " -> ".join([*chain, parent])
-                else:
-                    chain.append(parent)
-                    entry = _overlaid(entries[parent], entry)
-                    continue
-                self.problems.append(Problem((kind, name, "extends"), fault))
+    def _parent(self, kind: str, name: str) -> Any:
+        parent = self._data.get(kind, {}).get(name, {}).get("extends", _UNSET)
+        return self._current(kind, parent) if isinstance(parent, str) else parent
+
+    def _lineage(self, kind: str, name: str) -> list[str]:
+        """An entry and those that it extends, as far as they can be followed."""
+        lineage = [name]
+        while isinstance(parent := self._parent(kind, lineage[-1]), str):
+            if parent in lineage or parent not in self.ids(kind) or len(lineage) > limits.DEEPEST:
                 break
-            else:
-                yield name, _without_marks({**entry, "extends": _UNSET})
+            lineage.append(parent)
+        return lineage
+
+    def _is_whole(self, kind: str, lineage: list[str]) -> bool:
+        """Whether a lineage ends as it should. If not, only the entry at fault is noted."""
+        name = lineage[0]
+        if (parent := self._parent(kind, lineage[-1])) is _UNSET:
+            return True
+        source = self._sources[kind, name][("extends",)]
+        if len(lineage) > limits.DEEPEST:
+            self.faults.append(Fault(source, f"copies of copies can go {limits.DEEPEST} deep"))
+        elif parent == name == min(lineage):
+            circle = " -> ".join([*lineage, name])
+            self.faults.append(Fault(source, f"this goes round in a circle: {circle}"))
+        elif len(lineage) == 1 and isinstance(parent, str):
+            self.orphans.append(((kind, name, "extends"), kind, parent))
+        elif len(lineage) == 1:
+            self.faults.append(Fault(source, f"expected the id of one {kind}, in quotes"))
+        return False
+
+
+def _inside(source: Source, key: str) -> Source:
+    return Source(source.file, (*source.path, key))
+
+
+def _size(value: object) -> int:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + sum(map(_size, items))
 
 
 def _overlaid(under: Data, over: Data) -> Data:

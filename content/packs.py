@@ -4,27 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, fields, frozen, has
+from attrs import evolve, field, fields, frozen
 
-from content.convert import Codec, ConversionError, dotted
-from content.files import BadFileError, read_as, read_toml
-from content.merge import Data, Merger
+from content import themes
+from content.checking import Check
+from content.convert import Codec, ConversionError
+from content.folders import BUILT_IN as BUILT_IN
+from content.folders import MANIFEST as MANIFEST
+from content.folders import Pack as Pack
+from content.folders import digest as digest
+from content.folders import manifest as manifest
+from content.gathering import Gathering
+from content.reports import PackError, harmless
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Id, Name, Problem, Prose, key_of, references, unknown
-
-BUILT_IN = Path(__file__).parent / "builtin"
-MANIFEST = "pack.toml"
-
-
-@frozen(kw_only=True)
-class Pack:
-    """What a pack's `pack.toml` says."""
-
-    id: Id
-    name: Name
-    version: Name
-    rules: Id
-    text: Prose = ""
+from engine.kernel.schema import Problem, references, unknown
 
 
 @frozen
@@ -35,96 +28,86 @@ class Library:
     packs: tuple[Pack, ...]
     warnings: tuple[str, ...] = ()
     """A line for each value of a mod that a later file overrules."""
+    renamed: Mapping[str, Mapping[str, str]] = field(factory=dict)
+    """By kind, each id that a pack has given up, with what it is called now."""
+    mods: tuple[Path, ...] = ()
+    """The folders of the packs after the built-in one, in the order that they loaded."""
 
 
 def load(rulebook: Rulebook[Any], mods: Sequence[Path] = ()) -> Library:
-    """Raises `BadFileError`, with a line for each problem."""
-    merger, packs, unreadable = Merger(), [], []
-    for folder in (BUILT_IN / rulebook.id, *mods):
-        packs.append(_manifest(folder, rulebook))
-        for file in _files(folder):
-            try:
-                merger.add(_read(file), file)
-            except BadFileError as error:
-                unreadable.append(str(error))
-    if unreadable:
-        raise BadFileError("\n".join(unreadable))
-    data = merger.merged()
-    try:
-        content = checked(rulebook, data)
-        problems = merger.problems + list(_unset_in_vain(merger, content))
-    except ConversionError as error:
-        problems = merger.problems + error.problems
-        problems += [p for p in _among_the_rest(rulebook, merger, data) if p not in problems]
-    if problems:
-        lines = (f"{merger.origin(p.path)}: {dotted(p.path)}: {p.message}" for p in problems)
-        raise BadFileError("\n".join(lines))
-    warnings = (
-        f"{later}: {dotted(path)}: this overrules {earlier}"
-        for path, earlier, later in merger.clashes
-        if not earlier.is_relative_to(BUILT_IN)
+    """Mods load in the order given, but each after those that it requires.
+
+    Raises `BadFileError`, with every problem.
+    """
+    return library_of(rulebook, gather(rulebook, mods))
+
+
+def gather(rulebook: Rulebook[Any], mods: Sequence[Path]) -> Gathering:
+    return Gathering([BUILT_IN / rulebook.id, *mods], base=[themes.FOLDER] if mods else [])
+
+
+def library_of(rulebook: Rulebook[Any], gathering: Gathering, thorough: bool = False) -> Library:
+    check = Check(rulebook, gathering, thorough)
+    if check.reports:
+        raise PackError(check.reports)
+    return Library(
+        check.content,
+        tuple(each.pack for each in gathering.packs),
+        tuple(gathering.warnings()),
+        gathering.merger.renamed,
+        tuple(each.folder.path for each in gathering.packs[1:]),
     )
-    return Library(content, tuple(packs), tuple(warnings))
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """A pack's content. Hidden files are what editors, archivers and git leave lying about."""
-    for file in sorted(folder.rglob("*")):
-        hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-        meant = file.name.lower().endswith((".toml", ".toml.txt"))
-        if meant and not hidden and not file.is_dir() and file != folder / MANIFEST:
-            yield file
+def load_what_works(
+    rulebook: Rulebook[Any], installed: Sequence[Path], mods: Sequence[Path] = ()
+) -> tuple[Library, list[str]]:
+    """As `load`, with a line for each installed pack that is broken and so left out.
 
-
-def _read(file: Path) -> Data:
-    if file.suffix.lower() == ".txt":
-        raise BadFileError(f"{file}: an editor has added {file.suffix}; rename it {file.stem}")
-    return read_toml(file)
-
-
-def _unset_in_vain(merger: Merger, content: Any) -> Iterator[Problem]:
-    """A misspelt key in `unset` would otherwise do nothing, and say nothing."""
-    for *path, key in merger.unset:
-        table = content
-        for part in path:
-            table = _by_key(table).get(part)
-        if has(type(table)) and key not in (known := [*_by_key(table), "extends"]):
-            yield Problem((*path, "unset"), unknown("key", key, map(str, known)))
-
-
-def _by_key(value: Any) -> Mapping[Any, Any]:
-    if has(type(value)):
-        return {key_of(field.name): getattr(value, field.name) for field in fields(type(value))}
-    return value if isinstance(value, Mapping) else {}
-
-
-def _among_the_rest(rulebook: Rulebook[Any], merger: Merger, data: Data) -> Iterator[Problem]:
-    """What else is wrong in the entries that do convert, so that one pass finds it all."""
-    codec = Codec()
+    One of `mods` takes the place of an installed pack with its id, and raises if it is broken.
+    """
+    given = {manifest(folder).id for folder in mods} if installed else set()
+    installed = [folder for folder in installed if _id_of(folder) not in given]
     try:
-        content = codec.read(data, rulebook.content_type)
-    except ConversionError as error:
-        bad = {problem.path[:2] for problem in error.problems}
-        rest = {
-            kind: {name: entry for name, entry in entries.items() if (kind, name) not in bad}
-            for kind, entries in data.items()
-            if (kind,) not in bad and () not in bad
-        }
-        content = codec.read(rest, rulebook.content_type)
-    for path, kind, name in references(content):
-        if name not in data.get(kind, {}):
-            yield Problem(path, unknown(kind, name, data.get(kind, {})))
-    yield from _unset_in_vain(merger, content)
+        return load(rulebook, [*installed, *mods]), []
+    except PackError:
+        if not installed:
+            raise
+    kept: list[Path] = []
+    faults: dict[Path, str] = {}
+    # A pack may require one that comes after it, so go round until no more will load.
+    while True:
+        before = len(kept)
+        for folder in (each for each in installed if each not in kept):
+            try:
+                load(rulebook, [*kept, folder, *_required_among(mods, folder)])
+            except PackError as error:
+                faults[folder] = error.reports[0].partition("\n")[0]
+            else:
+                kept.append(folder)
+                faults.pop(folder, None)
+        if len(kept) == before or not any(map(_requirements, faults)):
+            break
+    messages = [
+        f'The pack "{_id_of(folder) or harmless(folder.name)}" is left out: {fault}'
+        for folder, fault in faults.items()
+    ]
+    return load(rulebook, [*sorted(kept, key=installed.index), *mods]), messages
 
 
-def _manifest(folder: Path, rulebook: Rulebook[Any]) -> Pack:
-    if not folder.is_dir():
-        raise BadFileError(f"{folder}: no such folder; a pack is a folder with a {MANIFEST}")
-    pack = read_as(Pack, folder / MANIFEST)
-    if pack.rules != rulebook.id:
-        message = f'this pack is for "{pack.rules}", and the game is "{rulebook.id}"'
-        raise BadFileError(f"{folder / MANIFEST}: rules: {message}")
-    return pack
+def _id_of(folder: Path) -> str | None:
+    try:
+        return manifest(folder).id
+    except PackError:
+        return None
+
+
+def _requirements(folder: Path) -> tuple[str, ...]:
+    return manifest(folder).requires if _id_of(folder) else ()
+
+
+def _required_among(mods: Sequence[Path], folder: Path) -> list[Path]:
+    return [mod for mod in mods if _id_of(mod) in _requirements(folder)]
 
 
 def checked(rulebook: Rulebook[Any], data: object, codec: Codec | None = None) -> Any:
@@ -151,7 +134,7 @@ def reachable(content: Any, root: object) -> Any:
             if (kind, name) not in found:
                 found.add((kind, name))
                 waiting.append(getattr(content, kind)[name])
-    kinds = [field.name for field in fields(type(content))]
+    kinds = [each.name for each in fields(type(content))]
     return evolve(
         content,
         **{

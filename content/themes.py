@@ -1,33 +1,82 @@
 """Themes: the colours and glyphs of everything but terrain, which settings draw themselves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Annotated
 
 from attrs import frozen
+from rich.errors import StyleSyntaxError
+from rich.style import Style
 
-from content.convert import Codec
+from content.convert import Codec, ConversionError
 from content.files import read_toml
-from content.merge import Merger
-from content.packs import BUILT_IN
-from engine.kernel.schema import Between, Id, Matches, Name
+from content.folders import BUILT_IN
+from content.gathering import Gathering
+from content.merge import Data
+from content.reports import PackError
+from engine.kernel.schema import Between, Id, Matches, Name, Problem, is_narrow, unknown
+
+KIND = "theme"
+FOLDER = BUILT_IN / "themes"
+_MODEL = "dark"
+"""The theme whose roles and glyphs every other must have."""
 
 
 @frozen(kw_only=True)
 class Theme:
+    """How the screen looks. A new one is easiest made with `extends = "dark"`."""
+
     name: Name
+    """What players see."""
     colour: bool = True
     """Whether the colours that content gives to terrain and Hostiles are used."""
-    styles: Mapping[Id, str]
-    """A style for each role, in Rich's notation."""
+    styles: Mapping[Id, Annotated[str, Between(1, 100)]]
+    """A style for each role, in Rich's notation, such as "bold #ffd787 on #121212"."""
     glyphs: Mapping[Id, Annotated[str, Between(2, 2)]]
     """What overlays draw on bare ground."""
     ascii: Mapping[Annotated[str, Between(1, 1)], Annotated[str, Matches(r"[ -~]", "ASCII")]]
     """What stands in for each symbol where only ASCII will do."""
 
 
-def load() -> Mapping[str, Theme]:
-    merger = Merger()
-    for file in sorted((BUILT_IN / "themes").glob("*.toml")):
-        merger.add(read_toml(file), file)
+def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
+    """The built-in themes as these packs leave them. Raises `BadFileError`."""
+    gathering = Gathering(mods, base=[FOLDER])
+    themes = gathering.merger.merged().get(KIND, {})
+    if reports := gathering.reports + list(map(gathering.report, problems(themes) if mods else ())):
+        raise PackError(reports)
     codec = Codec()
-    return {name: codec.read(data, Theme) for name, data in merger.merged()["theme"].items()}
+    return {name: codec.read(data, Theme) for name, data in themes.items()}
+
+
+def problems(themes: Data) -> Iterator[Problem]:
+    shipped = {file.stem: file for file in FOLDER.glob("*.toml")}
+    model = read_toml(shipped[_MODEL])[KIND][_MODEL]
+    for name in sorted(shipped.keys() - themes.keys()):
+        yield Problem((KIND, name), "the game needs this theme")
+    try:
+        Codec().read(themes, Mapping[Id, Theme])  # type: ignore[type-abstract]
+    except ConversionError as error:
+        yield from (Problem((KIND, *each.path), each.message) for each in error.problems)
+    for name, theme in themes.items():
+        for table, fault_in in (("styles", _style_fault), ("glyphs", _glyph_fault)):
+            if not isinstance(given := theme.get(table), dict):
+                continue
+            if lacking := ", ".join(role for role in model[table] if role not in given):
+                message = f'this lacks {lacking}. Add them, or use extends = "{_MODEL}".'
+                yield Problem((KIND, name, table), message)
+            for role, value in given.items():
+                if role not in model[table]:
+                    yield Problem((KIND, name, table, role), unknown("role", role, model[table]))
+                elif isinstance(value, str) and (fault := fault_in(value)):
+                    yield Problem((KIND, name, table, role), fault)
+
+
+def _style_fault(notation: str) -> str | None:
+    try:
+        return "a style cannot hold a link" if Style.parse(notation).link else None
+    except StyleSyntaxError:
+        return 'this is not a style. One looks like "bold #ffd787 on #121212".'
+
+
+def _glyph_fault(glyph: str) -> str | None:
+    return None if is_narrow(glyph) else "a cell is two columns wide, so use two narrow characters"

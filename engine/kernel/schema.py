@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_args, get_origin
-from unicodedata import category
+from unicodedata import category, east_asian_width
 
 from attrs import fields, frozen, has
 
@@ -16,6 +16,7 @@ Path = tuple[str | int, ...]
 
 _MOST_LISTED = 16
 _LONGEST_NAME = 40
+_LONGEST_ECHO = 80
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -56,6 +57,13 @@ class Matches:
 
 
 @frozen
+class Called:
+    """Says what one of a set of words is called, for messages."""
+
+    noun: str
+
+
+@frozen
 class Ref:
     """Marks a text as the id of an entry of this kind of content."""
 
@@ -70,11 +78,16 @@ class Problem:
     message: str
 
 
+def likeliest(name: object, known: Iterable[str]) -> str | None:
+    """What a misspelt name most likely stands for, if anything is near."""
+    return next(iter(get_close_matches(str(name)[:_LONGEST_ECHO].lower(), sorted(known), 1)), None)
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """A message for a name that is not known, with the likeliest meant or else the choices."""
-    choices = sorted(known)
-    if close := get_close_matches(str(name).lower(), choices, n=1):
-        return f'unknown {what} "{name}". Did you mean "{close[0]}"?'
+    choices, name = sorted(known), str(name)[:_LONGEST_ECHO]
+    if meant := likeliest(name, choices):
+        return f'unknown {what} "{name}". Did you mean "{meant}"?'
     listed = ", ".join(choices[:_MOST_LISTED]) + (", ..." if len(choices) > _MOST_LISTED else "")
     return f'unknown {what} "{name}". The choices are: {listed or "none"}.'
 
@@ -88,6 +101,11 @@ def name_fault(name: str) -> str | None:
     if any(category(letter) in _UNPRINTABLE or letter in _REORDERING for letter in name):
         return "A name cannot hold a control character."
     return None
+
+
+def is_narrow(text: str) -> bool:
+    """Whether each character takes just one column of a terminal."""
+    return not any(east_asian_width(each) in "WF" or category(each)[0] in "MC" for each in text)
 
 
 def key_of(field: str) -> str:
@@ -112,16 +130,16 @@ def walk(value: Any, hint: object = None, path: Path = ()) -> Iterator[tuple[Pat
 def references(value: object) -> Iterator[tuple[Path, str, str]]:
     """The path, kind and id of every reference to content inside a value."""
     for path, item, hint in walk(value):
-        if isinstance(item, str) and (kind := _kind_referred_to(hint)):
+        if isinstance(item, str) and (kind := kind_referred_to(hint)):
             yield path, kind, item
 
 
 @cache
-def _kind_referred_to(hint: object) -> str | None:
+def kind_referred_to(hint: object) -> str | None:
     if isinstance(hint, Ref):
         return hint.kind
     inner = get_args(hint) if get_origin(hint) else ()
-    return next(filter(None, map(_kind_referred_to, inner)), None)
+    return next(filter(None, map(kind_referred_to, inner)), None)
 
 
 Id = Annotated[str, Matches(r"[a-z][a-z0-9_]{0,39}", "an id in snake case, such as sniper_rifle")]

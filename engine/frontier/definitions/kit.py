@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId
-from engine.kernel.schema import Amount, Between, Id, Name, Prose
+from engine.kernel.schema import Amount, Between, Called, Id, Name, Prose
 
 Coin = Annotated[int, Between(0, 10_000)]
 Face = Annotated[int, Between(1, 12)]
@@ -70,7 +70,7 @@ class Ability:
 
     name: Name
     text: Prose = ""
-    when: Trigger
+    when: Annotated[Trigger, Called("trigger")]
     if_: tuple[Condition, ...] = ()
     effects: tuple[Effect, ...]
     optional: bool = False

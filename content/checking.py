@@ -1,0 +1,152 @@
+"""Finding everything that is wrong with merged packs, in one pass."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from attrs import has
+
+from content import themes
+from content.convert import MISSING, Codec, ConversionError, dotted
+from content.folders import BUILT_IN
+from content.gathering import Gathering
+from content.mending import Mended
+from content.reports import MOST_SHOWN
+from content.shapes import bare, keys_of, mentions, typed, with_value
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.schema import Path, Problem, likeliest, references, unknown
+
+_MOST_USERS = 4
+
+
+class Check:
+    """`content` is what the packs make, and is fit to use only if there are no `reports`.
+
+    A `thorough` check also tries out whatever the mods change, which takes longer.
+    """
+
+    def __init__(self, rulebook: Rulebook[Any], gathering: Gathering, thorough: bool) -> None:
+        self._rulebook, self._gathering, self._merger = rulebook, gathering, gathering.merger
+        self._type = rulebook.content_type
+        self._data = self._merger.merged()
+        looks = self._data.pop(themes.KIND, None)
+        self._follow_renames()
+        unparsed = "\n".join(text for each in gathering.folders for text in each.unparsed)
+        self._unread = set(re.findall(r"(?m)^[ \t\[]*\w+\.(\w+)|^(\w+) *[=.]", unparsed))
+        self.content: Any = None
+        found: list[Problem] = []
+        try:
+            self.content = Codec().read(self._data, self._type)
+        except ConversionError as error:
+            found = list(self._explained(error.problems))
+        found += self._unset_in_vain()
+        found += themes.problems(looks) if looks else ()
+        lost = self._lost()
+        found += self._by_the_rules(self.content is None or bool(lost), thorough)
+        self.reports = [
+            *gathering.reports,
+            *gathering.unmet,
+            *self._manifests(),
+            *gathering.merge_reports(),
+            *islice(self._dangling(lost), MOST_SHOWN + 1),
+            *map(gathering.report, found[: MOST_SHOWN + 1]),
+        ]
+
+    def _follow_renames(self) -> None:
+        if renamed := self._merger.renamed:
+            for path, kind, name in list(mentions(self._data, self._type)):
+                if name in renamed.get(kind, {}):
+                    self._data = with_value(self._data, path, renamed[kind][name])
+
+    def _manifests(self) -> Iterator[str]:
+        report, kinds = self._gathering.reporter.report, keys_of(self._type)
+        for each in self._gathering.packs:
+            if each.pack.rules != self._rulebook.id:
+                message = f'this pack is for "{each.pack.rules}", and the game is '
+                yield report(each.source("rules"), f'{message}"{self._rulebook.id}"')
+            for kind, names in each.pack.renamed.items():
+                if kind not in kinds:
+                    yield report(each.source("renamed", kind), unknown("kind", kind, kinds))
+                    continue
+                entries = self._merger.ids(kind)
+                for old in names:
+                    source, new = each.source("renamed", kind, old), self._merger.renamed[kind][old]
+                    if old in entries:
+                        yield report(source, f'there is still a {kind} "{old}". Remove it.')
+                    elif new not in entries and (kind, new) not in self._merger.removed:
+                        yield report(source, unknown(kind, new, entries))
+
+    def _may_be_unread(self, name: object) -> bool:
+        """Whether an id may be defined where we could not look, which is reported already."""
+        return bool(self._gathering.unmet) or bool({(name, ""), ("", name)} & self._unread)
+
+    def _explained(self, problems: list[Problem]) -> Iterator[Problem]:
+        """Faults of conversion, with the likely cause of each key that is missing."""
+        missing: dict[Path, list[str]] = {}
+        guesses = {(each.path[:-1], each.message.rpartition(" ")[2]) for each in problems}
+        for path, message in ((each.path, each.message) for each in problems[: MOST_SHOWN * 4]):
+            if len(path) == 1:
+                yield Problem(path, unknown("kind", path[0], [*keys_of(self._type), themes.KIND]))
+            elif message != MISSING:
+                yield Problem(path, message)
+            elif (path[:-1], f'"{path[-1]}"?') not in guesses and not self._may_be_unread(path[1]):
+                missing.setdefault(path[:-1], []).append(f'"{path[-1]}"')
+        for path, keys in missing.items():
+            message = f"this needs {', '.join(keys)}"
+            if len(path) == 2:
+                kind, name = map(str, path)
+                message = f"a new {kind} needs {', '.join(keys)}"
+                if removal := self._merger.removed.get(path):
+                    message += f". It was removed at {self._gathering.reporter.where(removal)}."
+                elif meant := likeliest(name, self._merger.ids(kind) - {name}):
+                    message += f'. Did you mean "{meant}"?'
+            yield Problem(path, message)
+
+    def _unset_in_vain(self) -> Iterator[Problem]:
+        """A misspelt key in `unset` would otherwise do nothing, and say nothing."""
+        if self._merger.unset:
+            hints = {path: hint for path, _, hint in typed(self._data, self._type)}
+            for *path, key in self._merger.unset[: MOST_SHOWN * 50]:
+                kind = bare(hints.get(tuple(path)))[0]
+                if has(kind) and key not in (known := [*keys_of(kind), "extends"]):
+                    yield Problem((*path, "unset"), unknown("key", key, known))
+
+    def _lost(self) -> list[tuple[Path, str, str]]:
+        """References to what is not there, or could not be merged."""
+        found = references(self.content) if self.content else mentions(self._data, self._type)
+        return [each for each in found if each[2] not in self._data.get(each[1], {})]
+
+    def _dangling(self, lost: list[tuple[Path, str, str]]) -> Iterator[str]:
+        users: dict[Path, list[Path]] = {}
+        for path, kind, name in (*lost, *self._merger.orphans):
+            if name in (known := self._merger.ids(kind)):
+                continue
+            if (kind, name) in self._merger.removed:
+                users.setdefault((kind, name), []).append(path)
+            elif not self._may_be_unread(name):
+                yield self._gathering.report(Problem(path, unknown(kind, name, known)))
+        for entry, paths in users.items():
+            named = ", ".join(map(dotted, paths[:_MOST_USERS]))
+            more = f" and {len(paths) - _MOST_USERS} more" if paths[_MOST_USERS:] else ""
+            message = f"this is still used by {named}{more}. Change what uses it, or keep it."
+            yield self._gathering.reporter.report(self._merger.removed[entry], message)
+
+    def _by_the_rules(self, faulty: bool, thorough: bool) -> Iterator[Problem]:
+        mended = Mended(self._data, self._type) if faulty else None
+        if (content := mended.content if mended else self.content) is None:
+            return
+        problems = list(islice(self._rulebook.problems(content), MOST_SHOWN + 1))
+        if thorough:
+            unsound = {problem.path[:2] for problem in problems}
+            problems += self._rulebook.trials(content, self._changed(content), unsound)
+        for problem in problems:
+            if not mended or not (mended.may_cause(problem) or self._is_built_in(problem.path)):
+                yield problem
+
+    def _is_built_in(self, path: Path) -> bool:
+        return self._gathering.blame(path).file.is_relative_to(BUILT_IN)
+
+    def _changed(self, content: Any) -> set[Path]:
+        entries = ((kind, name) for kind in keys_of(self._type) for name in getattr(content, kind))
+        return {entry for entry in entries if not self._is_built_in(entry)}

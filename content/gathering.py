@@ -1,0 +1,117 @@
+"""Reading several packs in an order that suits what they require, and merging their files."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from content.convert import dotted
+from content.folders import BUILT_IN, Folder, Pack
+from content.merge import Merger
+from content.reports import PackError, Reporter, Source
+from engine.kernel.schema import Path as KeyPath
+from engine.kernel.schema import Problem, unknown
+
+
+class Opened(NamedTuple):
+    folder: Folder
+    pack: Pack
+
+    def source(self, *path: str | int) -> Source:
+        return Source(self.folder.manifest_file, path)
+
+
+class Gathering:
+    """Packs, merged but not yet checked. `reports` has what is wrong so far."""
+
+    def __init__(self, folders: Sequence[Path], base: Sequence[Path] = ()) -> None:
+        """`base` has folders of built-in files that go underneath, and are not packs."""
+        self.reports: list[str] = []
+        self.merger = Merger()
+        self._texts: dict[Path, str] = {}
+        self.reporter = Reporter(self._texts)
+        self.folders = list(self._open(folders))
+        packs = {folder: folder.pack() for folder in self.folders}
+        for folder in self.folders:
+            self._texts.update(folder.texts)
+        self.packs = self._ordered([Opened(folder, pack) for folder, pack in packs.items() if pack])
+        self.unmet = list(self._unmet())
+        """A report for each required pack that is not among these."""
+        nameless = [folder for folder, pack in packs.items() if not pack]
+        for folder in (*map(Folder, base), *(each.folder for each in self.packs), *nameless):
+            for file, data in folder.tables():
+                self.merger.add(data, file, folder.path)
+            if pack := packs.get(folder):
+                self.merger.rename(pack.renamed)
+            self._texts.update(folder.texts)
+            self.reports += folder.reports
+
+    def report(self, problem: Problem) -> str:
+        source = self.blame(problem.path)
+        same_entry = source.path[:2] == problem.path[:2]
+        # A fault that a copy inherits is the original's, and is shown once.
+        inherited = not same_entry and not source.file.is_relative_to(BUILT_IN)
+        return self.reporter.report(source, problem.message, None if inherited else problem.path)
+
+    def blame(self, path: KeyPath) -> Source:
+        """What set a key. The built-in pack is sound, so a mod's change near it is likelier."""
+        sources = list(self.merger.sources(path))
+        modded = (each for each in sources if not each.file.is_relative_to(BUILT_IN))
+        return next(modded, sources[0] if sources else self.packs[-1].source())
+
+    def merge_reports(self) -> Iterator[str]:
+        for source, message, earlier in self.merger.faults:
+            other = f"; the first is at {self.reporter.where(earlier)}" if earlier else ""
+            yield self.reporter.report(source, message + other)
+
+    def warnings(self) -> Iterator[str]:
+        where = self.reporter.where
+        for earlier, later in self.merger.clashes:
+            if not earlier.file.is_relative_to(BUILT_IN):
+                yield f"{where(later)}: {dotted(later.path)}: this overrules {where(earlier)}"
+
+    def _open(self, folders: Sequence[Path]) -> Iterator[Folder]:
+        """A folder that is named twice loads once, where it was first named."""
+        seen = set()
+        for path in folders:
+            try:
+                folder = Folder(path)
+            except PackError as error:
+                self.reports += error.reports
+                continue
+            if (real := path.resolve()) not in seen:
+                seen.add(real)
+                yield folder
+
+    def _ordered(self, packs: Sequence[Opened]) -> list[Opened]:
+        by_id: dict[str, Opened] = {}
+        for each in packs:
+            if (first := by_id.setdefault(each.pack.id, each)) is not each:
+                message = f'the pack in {first.folder.path} is "{each.pack.id}" too'
+                self.reports.append(self.reporter.report(each.source("id"), message))
+        ordered: list[Opened] = []
+
+        def place(each: Opened, waiting: tuple[str, ...]) -> None:
+            for number, name in enumerate(each.pack.requires):
+                if name in waiting:
+                    circle = " -> ".join((*waiting[waiting.index(name) :], name))
+                    source = each.source("requires", number)
+                    message = f"this goes round in a circle: {circle}"
+                    self.reports.append(self.reporter.report(source, message))
+                elif name in by_id and by_id[name] not in ordered:
+                    place(by_id[name], (*waiting, name))
+            ordered.append(each)
+
+        for each in packs:
+            if each not in ordered:
+                place(each, (each.pack.id,))
+        return ordered
+
+    def _unmet(self) -> Iterator[str]:
+        known = {each.pack.id for each in self.packs}
+        for each in self.packs:
+            for number, name in enumerate(each.pack.requires):
+                if name not in known:
+                    guess = unknown("pack", name, known - {each.pack.id}).partition(". ")[2]
+                    hint = guess if "?" in guess else "Install it, or give its folder with --mod."
+                    message = f'the pack "{name}" is not loaded. {hint}'
+                    yield self.reporter.report(each.source("requires", number), message)
