@@ -9,7 +9,9 @@ from saves import tables
 from saves.faults import DamagedError
 from saves.tables import Table, TableError, canonical, sealed
 
-LARGEST_EVENT = 256 << 10
+LARGEST_TABLE = 4 << 20
+"""For the header and for an event alike, since either may hold content."""
+
 OPENING = b"\n[[event]]"
 
 _ENDING = 24
@@ -65,7 +67,7 @@ def read_on(path: Path, mark: Mark, data: bytes) -> Stretch:
     # Half of a battle's events are word for word the same as an earlier one.
     known: dict[bytes, tuple[Table, str]] = {}
     try:
-        if gap.strip() and tables.loads(gap, LARGEST_EVENT):
+        if gap.strip() and tables.loads(gap, LARGEST_TABLE):
             raise TableError("what comes before this is not part of any event")
         for part in parts:
             table, text = known.get(part) or known.setdefault(part, _event(part))
@@ -101,9 +103,9 @@ def _event(text: bytes) -> tuple[Table, str]:
     """The table whose `[[event]]` line this text follows, and its canonical form."""
     # With no table inside it, it parses as well, and sooner, without that line.
     if b"[event" not in text:
-        table = tables.loads(text, LARGEST_EVENT)
+        table = tables.loads(text, LARGEST_TABLE)
     else:
-        whole = tables.loads(b"[event]" + text, LARGEST_EVENT)
+        whole = tables.loads(b"[event]" + text, LARGEST_TABLE)
         table = whole.pop("event")
         if whole:
             raise TableError("a table here is not part of any event")

@@ -61,8 +61,8 @@ class Follower:
             file.seek(mark.length - len(mark.ending))
             if file.read(len(mark.ending)) != mark.ending:
                 return False
-            data = file.read(journal.LARGEST_HEADER)
-            if file.read(1) or file.tell() > journal.LARGEST_SAVE:
+            data = file.read(journal.LARGEST_SAVE)
+            if file.tell() > journal.LARGEST_SAVE:
                 return False
         more = read_on(self.path, mark, data)
         if more.damage:

@@ -15,10 +15,10 @@ class HastyCodec(Codec):
     def __init__(self, families: Mapping[type[Tagged], Mapping[str, Any]]) -> None:
         super().__init__(families)
         self._converter.detailed_validation = False
-        self._careful = Codec(families)
+        self.careful = Codec(families)
 
     def read(self, data: object, kind: type[T]) -> T:
         try:
             return self._converter.structure(data, kind)
         except Exception:
-            return self._careful.read(data, kind)
+            return self.careful.read(data, kind)

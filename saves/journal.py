@@ -17,7 +17,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from content.files import BadFileError, read_bytes, reason
 from saves import migration, tables
-from saves.entries import OPENING, Mark, read_on, written
+from saves.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.entries import Entry as Entry
 from saves.faults import DamagedError, InUseError
 from saves.home import unused, write_whole
@@ -25,7 +25,6 @@ from saves.migration import FORMAT as FORMAT
 from saves.tables import Table, TableError, canonical, sealed
 
 LARGEST_SAVE = 32 << 20
-LARGEST_HEADER = 4 << 20
 MOST_TABLES = 250_000
 
 _FORMAT_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?format = (\d{1,9})\s", re.MULTILINE)
@@ -84,7 +83,7 @@ def _recognised(path: Path) -> bytes:
         raise BadFileError(f"{path}: this file is empty")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise BadFileError(f"{path}: this is UTF-16 text; save it as UTF-8")
-    if (version := _FORMAT_LINE.search(data, 0, LARGEST_HEADER)) is None:
+    if (version := _FORMAT_LINE.search(data, 0, LARGEST_TABLE)) is None:
         raise BadFileError(f"{path}: this is not a Posse save")
     if refusal := migration.refusal(int(version[1])):
         raise BadFileError(f"{path}: {refusal}")
@@ -102,7 +101,7 @@ def _header_length(data: bytes) -> int:
 
 def _header(path: Path, data: bytes) -> tuple[Table, str]:
     try:
-        header = tables.loads(data.removeprefix(codecs.BOM_UTF8), LARGEST_HEADER)
+        header = tables.loads(data.removeprefix(codecs.BOM_UTF8), LARGEST_TABLE)
         claimed = header.pop("header_seal", None)
         seal = sealed("", [tables.measured(header)])
     except TableError as error:
@@ -191,6 +190,10 @@ class Appender:
     def append(self, entry: Entry) -> None:
         """Add a step and sync it. After a failure the same step can be tried again."""
         data, seal = written(entry, self._mark.seal)
+        if damage := read_on(self.path, self._mark, data).damage:
+            raise BadFileError(f"{self.path}: this step could not be read back: {damage.cause}")
+        if self._mark.length + len(data) > LARGEST_SAVE:
+            raise BadFileError(f"{self.path}: this would pass the limit of {LARGEST_SAVE >> 20} MB")
         self._write(data)
         self._mark = self._mark.after(data, seal)
         if entry.events:

@@ -48,7 +48,7 @@ def dumps(table: Table) -> str:
 def loads(data: bytes, limit: int) -> Table:
     """Raises `TableError`."""
     if len(data) > limit:
-        raise TableError(f"this part is larger than the limit of {limit >> 10} kB")
+        raise TableError(f"this part is larger than the limit of {limit >> 20} MB")
     try:
         return tomli.loads(data.decode())
     except UnicodeDecodeError as error:

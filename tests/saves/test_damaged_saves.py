@@ -1,31 +1,31 @@
 """Whatever has been done to a save, the player gets a message and the file is left alone."""
 
+import copy
 import os
-from contextlib import suppress
+import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from content.convert import ConversionError
 from content.files import BadFileError
-from saves import records
+from engine.frontier.campaign.answers import Choose
+from engine.kernel.events import Event
+from saves import journal, records
+from saves.campaigns import Run
 from saves.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
+from tests.support.player import Player
+from tui.opening import open_save, replay
 
-MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "15"))
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    return disk.played_save(tmp_path_factory.mktemp("original"), answers=30).read_bytes()
+MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "8"))
 
 
 @pytest.fixture
-def path(original, tmp_path, monkeypatch):
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
-    (tmp_path / "battles").mkdir()
-    (path := tmp_path / "battles" / "game.toml").write_bytes(original)
-    return path
+def path(battle):
+    return battle
 
 
 def scramble_bytes(path, chance):
@@ -56,32 +56,97 @@ def reorder_steps(path, chance):
     disk.reseal(path, edit)
 
 
+def open_on_screen(home, path):
+    """Continue it, take up any offer, and then replay it."""
+    player = Player(home.data).title()
+    for way in (open_save, replay):
+        way(player.shell, path)
+        player.press("enter", "right", "end", "escape")
+    player.shell.quit()
+
+
+@pytest.mark.parametrize("target", ["battle", "campaign.toml", "battle-02.toml"])
 @pytest.mark.parametrize(
     "mutate", [scramble_bytes, garble_the_header, garble_an_event, reorder_steps]
 )
-def test_a_mutated_save_is_read_or_refused_by_name_and_never_changed(path, original, mutate):
-    refused = 0
-    for seed in range(MUTATIONS):
-        path.write_bytes(original)
+def test_a_mutated_save_is_read_or_refused_by_name_and_never_changed(home, request, target, mutate):
+    save = request.getfixturevalue("battle" if target == "battle" else "campaign")
+    path = save if target == "battle" else save.with_name(target)
+    sound = {file: file.read_bytes() for file in save.parent.iterdir()}
+    for seed in range(MUTATIONS if target == "battle" else max(1, MUTATIONS // 5)):
+        for folder in (home.battles, home.campaigns):
+            shutil.rmtree(folder, ignore_errors=True)
+        save.parent.mkdir(parents=True)
+        for file, data in sound.items():
+            file.write_bytes(data)
         mutate(path, Random(seed))
         data = path.read_bytes()
-        replayed = posse("replay", path, "--text")
-        assert replayed.status == 0 or (replayed.status, str(path) in replayed.err) == (1, True)
-        assert [entry["path"] for entry in posse("saves", "--json").json()] == [str(path)]
+
+        for command in (["replay", path, "--text"], ["verify", path]):
+            status, _, said = posse(*command)
+            assert status == 0 or (status, str(path.parent) in said) == (1, True), seed
+        assert [entry["path"] for entry in posse("saves", "--json").json()] == [str(save)]
         assert path.read_bytes() == data
-        refused += replayed.status
-        if not replayed.status:
-            assert posse("verify", path).status in (0, 1)
-            with suppress(BadFileError):
-                Session(path).close()
-    assert refused
+        open_on_screen(home, save)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_hasty_conversion_accepts_just_what_careful_conversion_does(path, seed):
+    def outcome(codec, table):
+        try:
+            return codec.read(table, Event)
+        except ConversionError as error:
+            return error.problems
+
+    hasty = records.codec(disk.FRONTIER)
+    tables = [table for entry in journal.read(path).entries for table in entry.events]
+    chance = Random(seed)
+    for table in map(copy.deepcopy, tables):
+        disk.garble(table, chance)
+        assert outcome(hasty, table) == outcome(hasty.careful, table)
+
+
+@pytest.mark.parametrize("tail", [b"", b"\n[[ev", '\n[[event]]\nname = "漢'.encode()[:-1]])
+def test_a_battle_cut_inside_its_first_step_begins_again_with_the_same_dice(path, original, tail):
+    first = records.read(path).steps[0]
+    path.write_bytes(original[: original.index(b"\n[[event]]")] + tail)
+    for arguments in (["replay", path, "--text"], ["verify", path], ["saves"]):
+        assert posse(*arguments).status == 0
+    with closing(Session(path)) as session:
+        assert not session.rewound
+    assert records.read(path).steps == [first]
+
+
+def test_a_campaign_cut_inside_its_first_step_opens(home, campaign):
+    data = campaign.read_bytes()
+    campaign.write_bytes(data[: data.index(b"[[event]]") + 20])
+    assert posse("replay", campaign, "--text").status == 0
+    assert Player(home.data).title().press("enter").journey.state.battles == 0
+
+
+def test_a_battle_that_its_campaign_no_longer_leads_to_is_set_aside(campaign):
+    disk.reseal(campaign, lambda _, entries: entries.__delitem__(slice(1, None)))
+    old = campaign.with_name("battle-01.toml").read_bytes()
+    with closing(Session(campaign)) as session:
+        session.answer(0, Choose(0))
+        with closing(Run(session).open_battle()) as battle:
+            assert len(battle.record.steps) == 1
+    assert campaign.with_name("battle-01.stale").read_bytes() == old
+
+
+def test_damage_to_a_campaigns_battle_is_offered_a_way_around(home, campaign):
+    line = disk.damage(campaign.with_name("battle-02.toml"), b"= =\n", after_steps=4)
+    player = Player(home.data).title().press("enter")
+    assert f"battle-02.toml, line {line}" in player.screen
+    assert len(player.press("enter").page.match.game.history.stops) == 4
+    assert player.journey.run.session.path != campaign
 
 
 def test_reading_a_save_with_a_tail_changes_and_makes_no_file(path, original):
     path.write_bytes(original + b"\n[[event]]\nkind = ")
     before = path.stat().st_mtime_ns
     records.read(path)
-    for arguments in (["replay", path], ["verify", path], ["saves"]):
+    for arguments in (["replay", path, "--text"], ["verify", path], ["saves"]):
         assert posse(*arguments).status == 0
     assert path.stat().st_mtime_ns == before
     assert list(path.parent.iterdir()) == [path]

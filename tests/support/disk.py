@@ -1,9 +1,13 @@
 """Saves and mods on disk, for tests to read, damage and play on."""
 
 import copy
+import errno
 import json
-from contextlib import closing
+import os
+from contextlib import closing, contextmanager
 from functools import cache
+from pathlib import Path
+from unittest import mock
 
 from content import packs
 from engine import rulebooks
@@ -93,3 +97,43 @@ def garble(data, chance):
         holder[key] = copy.copy(
             chance.choice(alike if alike and chance.random() < 0.85 else NONSENSE)
         )
+
+
+def damage(path, junk, after_steps):
+    """Put a line of junk in the first event after so many steps, and give its number."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    seals = [n for n, line in enumerate(lines) if line.startswith(b"seal = ")]
+    at = lines.index(b"[[event]]\n", seals[after_steps - 1]) + 1
+    path.write_bytes(b"".join([*lines[:at], junk, *lines[at:]]))
+    return at + 1
+
+
+@contextmanager
+def full():
+    """Nothing reaches the disk, and a write leaves what a real one would before it failed."""
+    with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        yield
+
+
+@contextmanager
+def read_only():
+    """The tests may run as root, whom permissions do not stop."""
+    refusal = OSError(errno.EROFS, "Read-only file system")
+    path_open, os_open = Path.open, os.open
+
+    def open_path(path, mode="r", *rest, **options):
+        if set(mode) & set("wxa+"):
+            raise refusal
+        return path_open(path, mode, *rest, **options)
+
+    def open_raw(path, flags, *rest, **options):
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            raise refusal
+        return os_open(path, flags, *rest, **options)
+
+    with (
+        mock.patch.object(Path, "open", open_path),
+        mock.patch.object(Path, "rename", side_effect=refusal),
+        mock.patch("os.open", open_raw),
+    ):
+        yield

@@ -94,7 +94,9 @@ class Title(Page):
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         head = [line(Span(row, colour)) for row, colour in zip(_LOGO, _SUNSET, strict=True)]
-        head += [(), line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim")), ()]
+        motto = line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim"))
+        crowded = len(head) + len(self._chooser) + 7 > size.height
+        head += [motto, ()] if crowded else [(), motto, ()]
         menu = self._chooser.rows(_MENU_WIDTH, size.height - len(head) - 4)
         about = [text.under("dim", line(part)) for part in self._chooser.current.about]
         above: list[Line] = [()] * ((size.height - len(head) - len(menu) - 4) // 2)

@@ -30,10 +30,18 @@ def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(tmp_path):
     assert "Hostiles" in player.press("enter").screen
 
 
-def test_a_save_that_is_open_elsewhere_is_refused_on_screen(tmp_path):
+def test_a_save_that_is_open_elsewhere_is_offered_for_watching(tmp_path):
     holder = Player(tmp_path).battle()
 
     screen = Player(tmp_path).title().press("enter").screen
 
-    assert "That save cannot be opened" in screen
+    assert "Watch it live" in screen
     assert holder.shell.pages
+
+
+def test_every_entry_fits_the_smallest_screen(tmp_path):
+    Player(tmp_path).battle().press("q")
+
+    screen = Player(tmp_path).title().screen
+
+    assert all(words in screen for words in ("Continue", "Saved games", "Quit", "deploying"))

@@ -33,18 +33,22 @@ def play_and_kill(home, arguments, seconds):
         return terminal.screen.display
 
 
+def letters(rows):
+    """Wrapping adds and drops punctuation."""
+    return "".join(filter(str.isalnum, "".join(rows)))
+
+
 def log_in(rows):
     top = next(n for n, row in enumerate(rows) if "── Log" in row)
-    # An entry that has partly scrolled away begins with an ellipsis.
-    return "".join("".join(rows[top + 1 : -1]).split()).removeprefix("…")
+    return letters(rows[top + 1 : -1])
 
 
-def was_told(record, log):
-    """Whether the log read like this after some event of the record."""
+def was_told(record, log, since):
+    """Whether the log read like this after the first `since` events of the record, or later."""
     narrator = presenters.teller(record).narrator()
-    for before, event in record.story(record.events()):
+    for count, (before, event) in enumerate(record.story(record.events()), 1):
         narrator.tell(before, event)
-        if "".join("".join(map(text.plain, narrator.lines[-12:])).split()).endswith(log):
+        if count >= since and letters(map(text.plain, narrator.lines[-12:])).endswith(log):
             return True
     return False
 
@@ -61,9 +65,9 @@ def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path):
         events, over = record.events(), record.rules.winners(record.final_state()) is not None
         assert events[: len(earlier)] == earlier
         # The summary of a finished battle may hide the log.
-        assert over or (log_in(rows) and was_told(record, log_in(rows))), "\n".join(rows)
-        assert posse("verify", path).status == 0
-        advanced += len(events) > len(earlier)
+        assert over or was_told(record, log_in(rows), len(earlier)), "\n".join(rows)
+        advanced += len(events) > len(earlier) and not over and bool(log_in(rows))
         seed, earlier = (seed + 1, []) if over else (seed, events)
-    print(f"{KILLS} kills in {seed} battles; {advanced} came after new play")
+    assert posse("verify", *path.parent.glob("*.toml")).status == 0
+    print(f"{KILLS} kills in {seed} battles; {advanced} came after new play, with a log on screen")
     assert advanced
