@@ -36,9 +36,10 @@ from tui import simulation
 def _content() -> Content:
     content: Content = simulation.library(RULEBOOK.id, ()).content
     camp = list(content.improvement.values())
-    for name in {trail.finale for trail in content.trail.values()}:
+    extra = {trail.finale: trail.finale_rules for trail in content.trail.values()}
+    for name, own in extra.items():
         finale = with_works(content.adventure[name], camp)
-        rules = (*finale.abilities, *(ability for each in camp for ability in each.abilities))
+        rules = (*finale.abilities, *own, *(ability for each in camp for ability in each.abilities))
         finale = evolve(finale, abilities=rules)
         content = evolve(content, adventure={**content.adventure, name: finale})
     return content

@@ -1,6 +1,6 @@
 """Everything that can happen in a campaign. Its dice are the kernel's `Roll`s."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
@@ -23,6 +23,9 @@ from engine.frontier.campaign.state import (
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
+from engine.kernel.schema import Between
+
+_Number = Annotated[int, Between(-9999, 9999)]
 from engine.kernel.schema import Name
 
 
@@ -55,7 +58,7 @@ class JobsPosted(CampaignEvent):
 
 @frozen
 class JobTaken(CampaignEvent):
-    place: int
+    place: _Number
 
 
 @frozen
@@ -64,7 +67,7 @@ class RodeOut(CampaignEvent):
 
     reveals = True
 
-    battle: int
+    battle: _Number
     invaded: bool = False
 
 
@@ -103,7 +106,7 @@ class RunEnded(CampaignEvent):
 @frozen
 class CoinChanged(CampaignEvent):
     seat: Seat
-    by: int
+    by: _Number
     reason: Literal[
         "kit", "job", "income", "bounty", "market", "hire", "doctor", "building", "trail"
     ]
@@ -112,7 +115,7 @@ class CoinChanged(CampaignEvent):
 @frozen
 class RepChanged(CampaignEvent):
     seat: Seat
-    by: int
+    by: _Number
 
 
 @frozen
@@ -132,7 +135,7 @@ class ItemIssued(CampaignEvent):
 @frozen
 class ItemWorn(CampaignEvent):
     item: ItemId
-    used: int
+    used: _Number
 
 
 @frozen
@@ -215,7 +218,7 @@ class Cured(CampaignEvent):
 @frozen
 class Learned(CampaignEvent):
     pioneer: PioneerId
-    experience: int
+    experience: _Number
 
 
 @frozen
@@ -277,12 +280,12 @@ class TownReached(CampaignEvent):
 class WareSold(CampaignEvent):
     """The market no longer has what was at this place."""
 
-    place: int
+    place: _Number
 
 
 @frozen
 class ApplicantHired(CampaignEvent):
-    place: int
+    place: _Number
 
 
 @frozen
@@ -298,7 +301,7 @@ class Chose(CampaignEvent):
 
     reveals = True
 
-    place: int
+    place: _Number
 
 
 @frozen
@@ -323,7 +326,7 @@ class TurnedOutlaw(CampaignEvent):
 
 @frozen
 class OutlawGrew(CampaignEvent):
-    by: int = 1
+    by: _Number = 1
 
 
 @frozen

@@ -50,6 +50,7 @@ def _adventure(run: Campaign, job: Job) -> Adventure:
     adventure = run.content.adventure[job.adventure]
     camp = [run.content.improvement[name] for name in run.camp]
     rules = (*adventure.abilities, *(name for each in camp for name in each.abilities), *run.omens)
+    rules += run.trail.finale_rules if job.finale else ()
     adventure = evolve(
         adventure,
         abilities=tuple(dict.fromkeys(rules)),

@@ -118,6 +118,8 @@ class Trail(Entry):
     """A campaign's length, with all its figures and prices."""
 
     finale: AdventureId
+    finale_rules: tuple[AbilityId, ...] = ()
+    """Abilities that this trail adds to its finale."""
     goal: Annotated[int, Between(1, 100)]
     """The Rep at which the finale opens."""
     failures: Annotated[int, Between(1, 9)]
