@@ -1,14 +1,16 @@
 """The packs that a player has installed: which are on, and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import tomli_w
-from attrs import frozen
+from attrs import evolve, frozen
 
+from content import packs
 from content.convert import Codec
 from content.files import BadFileError, read_as, reason
-from content.packs import MANIFEST, Pack
+from engine.kernel.rulebook import Rulebook
 from saves.home import Home, unused, write_whole
 
 
@@ -19,12 +21,35 @@ class Lineup:
     order: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
 
+    def adding(self, name: str) -> "Lineup":
+        return evolve(self, order=(*self.order, name))
+
+    def switching(self, name: str) -> "Lineup":
+        off = set(self.off) ^ {name}
+        return evolve(self, off=tuple(each for each in self.order if each in off))
+
+    def moving(self, name: str, by: int) -> "Lineup":
+        order = [each for each in self.order if each != name]
+        order.insert(max(0, self.order.index(name) + by), name)
+        return evolve(self, order=tuple(order))
+
 
 def installed(home: Home) -> Mapping[str, Path]:
     """Each pack's folder by its id, in load order, whether it is on or off, sound or broken."""
     order = (_read(home) or Lineup()).order
-    found = {each.name: each for each in sorted(home.mods.glob("[!.]*")) if each.is_dir()}
+    places = (*sorted(outgoing(home).glob("*")), *sorted(home.mods.glob("[!.]*")))
+    folders = {each.name: each for each in places if each.is_dir()}
+    found: dict[str, Path] = {}
+    for name, folder in folders.items():
+        # A folder that was copied in by hand may be called anything.
+        pack = described(folder)
+        found[pack.id if pack and pack.id not in (*folders, *found) else name] = folder
     return {name: found[name] for name in (*order, *found) if name in found}
+
+
+def outgoing(home: Home) -> Path:
+    """Where a pack waits while a newer copy takes its place."""
+    return home.mods / ".outgoing"
 
 
 def lineup(home: Home) -> Lineup:
@@ -40,10 +65,44 @@ def enabled(home: Home, rules: str) -> list[Path]:
     return [each for each in folders if (pack := described(each)) is None or pack.rules == rules]
 
 
-def described(folder: Path) -> Pack | None:
+def load(
+    home: Home, rulebook: Rulebook[Any], extra: Sequence[Path] = ()
+) -> tuple[packs.Library, list[str]]:
+    """The packs that are on and work, then `extra`, and a line for whatever was left out.
+
+    A fault in `extra` raises `BadFileError`.
+    """
+    library, left_out = packs.load_what_works(rulebook, enabled(home, rulebook.id), extra)
+    return library, [*filter(None, [damage(home)]), *left_out]
+
+
+def required(home: Home, folders: Sequence[Path], loaded: Sequence[Path] = ()) -> list[Path]:
+    """The packs that these require, however indirectly, from those loaded or else installed."""
+    there = dict(installed(home))
+    there |= {pack.id: folder for folder in loaded if (pack := described(folder))}
+    for pack in filter(None, map(described, folders)):
+        there.pop(pack.id, None)
+
+    def needs(folder: Path) -> Iterator[Path]:
+        own = described(folder)
+        for name in own.requires if own else ():
+            if found := there.pop(name, None):
+                yield from needs(found)
+                yield found
+
+    return [found for folder in folders for found in needs(folder)]
+
+
+def needing(home: Home, name: str) -> list[str]:
+    """The installed packs that require this one."""
+    manifests = ((each, described(folder)) for each, folder in installed(home).items())
+    return [each for each, pack in manifests if pack and name in pack.requires]
+
+
+def described(folder: Path) -> packs.Pack | None:
     """A pack's manifest, or None if it cannot be read."""
     try:
-        return read_as(Pack, folder / MANIFEST)
+        return packs.manifest(folder)
     except BadFileError:
         return None
 
@@ -54,7 +113,7 @@ def damage(home: Home) -> str | None:
         if home.mod_list.exists():
             read_as(Lineup, home.mod_list)
     except BadFileError as error:
-        return f"The list of packs is damaged, so all are off.\n{error}"
+        return f"The list of packs is damaged, so all are off: {error}"
     return None
 
 

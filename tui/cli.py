@@ -14,30 +14,25 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.game import RunawayError
 from tui.commands import common
 
-_COMMANDS = ("play", "saves", "replay", "verify", "simulate", "odds", "content")
+_COMMANDS = ("play", "saves", "replay", "verify", "simulate", "odds", "content", "mod")
 
 _EXAMPLES = """\b
 Examples:
   posse                      the title menu
   posse play --seed 1        a new battle, the same for everyone
+  posse mod new my_pack      a pack of your own, to edit
   posse saves                what is saved, and where
   posse replay SAVE --text   a saved battle as a transcript
 
-Saves and settings go in POSSE_HOME if that is set."""
+Saves, settings and packs go in POSSE_HOME if that is set."""
 
 
-class _Posse(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = import_module(f"tui.commands.{cmd_name}").command
-        return command
-
-
-@click.group(cls=_Posse, invoke_without_command=True, epilog=_EXAMPLES)
+@click.group(
+    cls=common.LazyGroup,
+    modules={name: name for name in _COMMANDS},
+    invoke_without_command=True,
+    epilog=_EXAMPLES,
+)
 @click.version_option(package_name="posse", message="posse %(version)s")
 @common.rules_option
 @common.mod_option

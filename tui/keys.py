@@ -56,6 +56,9 @@ BATTLE: Mapping[str, Binding] = {
     "help": Binding(("?",), "keys, legend and rules"),
     "quit": Binding(("q",), "leave; the game is already saved"),
 }
+SANDBOX: Mapping[str, Binding] = {
+    "reload": Binding(("R", "f5"), "read the packs again, and restart this battle"),
+}
 _STEPPING: Mapping[str, Binding] = {
     "next": Binding(RIGHT, "the next action"),
     "previous": Binding(LEFT, "the one before"),

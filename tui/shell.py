@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from content import packs
+from content import themes as theme_files
 from content.files import BadFileError
 from content.themes import Theme
 from engine.kernel.rulebook import Rulebook
+from saves import mods as installed_packs
 from saves import settings as settings_file
 from saves.home import Home
 from saves.settings import Settings
@@ -82,17 +84,43 @@ class Shell:
         self.mods = mods
         self.pages: list[Page] = []
         self._terminal = terminal
+        self.left_out: Sequence[str] = ()
+        """A line for each installed pack that is on but did not load."""
         self._libraries: dict[str, packs.Library] = {}
         self.look = self._look()
 
     def _look(self) -> Look:
-        theme = self.themes["mono" if self._terminal.no_colour else self.settings.theme]
+        theme = self.themes["mono" if self._terminal.no_colour else self.theme]
         return Look(theme, self._terminal.ascii_only)
+
+    @property
+    def theme(self) -> str:
+        """The chosen one, unless its pack is gone. The choice is kept in case it comes back."""
+        return self.settings.theme if self.settings.theme in self.themes else Settings().theme
+
+    def troubles(self) -> list[str]:
+        """In brief, what the player has asked for and is not getting."""
+        found = [f"{each.partition(': ')[0]}." for each in self.left_out]
+        found += ["Mods, on the title menu, says why."] if found else []
+        if self.theme != self.settings.theme:
+            found.append(f'No pack that is on has the theme "{self.settings.theme}".')
+        return found
 
     def library(self, rulebook: Rulebook[Any]) -> packs.Library:
         if rulebook.id not in self._libraries:
-            self._libraries[rulebook.id] = packs.load(rulebook, self.mods)
+            self.reload(rulebook)
         return self._libraries[rulebook.id]
+
+    def reload(self, rulebook: Rulebook[Any]) -> None:
+        """Read the packs afresh. Raises `BadFileError`, and then nothing has changed."""
+        self.use(rulebook, *installed_packs.load(self.home, rulebook, self.mods))
+
+    def use(self, rulebook: Rulebook[Any], library: packs.Library, left_out: Sequence[str]) -> None:
+        earlier = self._libraries.get(rulebook.id)
+        if library.mods or (earlier and earlier.mods):
+            self.themes = theme_files.load(library.mods)
+            self.look = self._look()
+        self._libraries[rulebook.id], self.left_out = library, left_out
 
     def change_settings(self, settings: Settings) -> str | None:
         """They take effect in any case. Gives the reason if they could not be saved."""

@@ -9,7 +9,7 @@ from tui.battle.presenter import Command, Query
 from tui.pages.menu import Item, Pick
 from tui.shell import Shell, Size
 
-_LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit")
+_LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
 
 
 class Question(Pick):
@@ -44,7 +44,7 @@ class Question(Pick):
         self.chooser.go_to([choice for _, choice in self._query.choices].index(answer))
 
     def press(self, key: str) -> None:
-        action = keys.action_of(key)
+        action = keys.action_of(key) or keys.action_of(key, keys.SANDBOX)
         if action in _LOOKING_AROUND:
             self._act(action)
         elif action == "back":

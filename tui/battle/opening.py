@@ -39,7 +39,7 @@ def resume(shell: Shell, path: Path) -> None:
 
 def show(shell: Shell, session: Session) -> None:
     """Open the battle page, which closes the session when it is done."""
-    notices = []
+    notices = shell.troubles()
     if session.set_aside:
         notices.append(f"An unfinished write was moved to {session.set_aside.name}.")
     if session.rewound:

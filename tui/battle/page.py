@@ -27,14 +27,21 @@ _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
 
 class BattlePage(Page):
     def __init__(
-        self, shell: Shell, session: Session, presenter: Presenter[Any], notice: str = ""
+        self,
+        shell: Shell,
+        session: Session,
+        presenter: Presenter[Any],
+        notice: str = "",
+        reload: Callable[[], None] | None = None,
     ) -> None:
+        """Only a sandbox has `reload`."""
         self.match = Match(session, presenter)
         self.controls = Controls()
         self._shell = shell
         self._presenter = presenter
         self._screen = Screen(presenter)
         self._notice = notice
+        self._reload = reload
         self._dialog: Pick | None = None
         self._autoplay: object = None
         """The round that the bot is finishing, if it is."""
@@ -57,6 +64,7 @@ class BattlePage(Page):
             "tip": self._give_tip,
             "autoplay": self._start_autoplay,
             "help": self._open_help,
+            "reload": reload or (lambda: None),
             "quit": lambda: shell.close(self),
         }
 
@@ -122,7 +130,9 @@ class BattlePage(Page):
 
     def press(self, key: str) -> None:
         self._notice = ""
-        if self.match.playback.frame or self._autoplay:
+        if self._reload and keys.action_of(key, keys.SANDBOX):
+            self._reload()
+        elif self.match.playback.frame or self._autoplay:
             self._autoplay = None
             self.match.playback.skip()
             self._settle()
@@ -249,7 +259,7 @@ class BattlePage(Page):
 
     def _open_help(self) -> None:
         legend = self._presenter.legend(self.match.playback.state, self._shell.look)
-        open_help(self._shell, self._presenter.rulebook.id, legend)
+        open_help(self._shell, self._presenter.rulebook.id, legend, bool(self._reload))
 
     def _open_trouble(self) -> None:
         def retry() -> None:
@@ -258,8 +268,12 @@ class BattlePage(Page):
 
         lines = [line(self.match.trouble), line("All that you have seen so far is saved."), ()]
         items = [Item("Try again", retry)] if self.match.session.unsaved else []
-        items.append(Item("Leave", self._actions["quit"]))
+        items += [*self._reloading(), Item("Leave", self._actions["quit"])]
         self._open(Pick(self._shell, "The battle cannot go on", items, lines))
+
+    def _reloading(self) -> list[Item]:
+        key = keys.SANDBOX["reload"].keys[0]
+        return [Item("Reload and restart", self._reload, key=key)] if self._reload else []
 
     def _open_summary(self) -> None:
         game = self.match.game
@@ -267,6 +281,7 @@ class BattlePage(Page):
         title, lines = self._presenter.summary(story, game.state)
         items = [
             Item("Done", self._actions["quit"]),
+            *self._reloading(),
             Item("Look over the field", lambda: None),
             Item("Replay it", lambda: self._look_back(from_the_start=True)),
         ]
@@ -326,4 +341,6 @@ class BattlePage(Page):
                 offered = controls.prompt.hints(controls.figure)
                 hints += [hint for hint in offered if hint[0] not in barred]
         named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]
+        if self._reload:
+            named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
         return [*named, (keys.key_for("help"), "help")]

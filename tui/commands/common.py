@@ -1,16 +1,20 @@
 """Options and output that several subcommands share."""
 
 import os
+import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
+from content import packs
 from engine import rulebooks
-from saves.home import save_file
+from saves import mods as installed_packs
+from saves.home import Home, save_file
 from tui.text import CONTROL_CHARACTERS
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -44,11 +48,38 @@ _BATTLE_OPTIONS = (
 )
 
 
+class LazyGroup(click.Group):
+    """A group with commands that are modules of `tui.commands`, imported when they are used."""
+
+    def __init__(self, *args: Any, modules: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *self._modules]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._modules:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = import_module(f"tui.commands.{self._modules[cmd_name]}").command
+        return command
+
+
 def battle_options(command: F) -> F:
     """The options that describe a new battle, each named as in `Options`."""
     for option in reversed(_BATTLE_OPTIONS):
         command = option(command)
     return command
+
+
+def library(rules: str, mods: Sequence[Path]) -> packs.Library:
+    """The content as it would be played. Installed packs change results, so they are named."""
+    loaded, left_out = installed_packs.load(Home.find(), rulebooks.load(rules), mods)
+    own = zip(loaded.packs[1:], loaded.mods, strict=True)
+    if names := [pack.id for pack, folder in own if folder not in mods]:
+        complain(f"with the installed packs: {', '.join(names)}")
+    warn((*left_out, *loaded.warnings))
+    return loaded
 
 
 def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None:
@@ -75,6 +106,11 @@ def is_utf8() -> bool:
 def examples(*lines: str) -> str:
     """An epilog that click will not wrap."""
     return "\n  ".join(["\b\nExamples:", *lines])
+
+
+def quoted(path: Path) -> str:
+    """As it would be typed in a command."""
+    return shlex.quote(str(path)) if os.name == "posix" else f'"{path}"'
 
 
 def say(text: str) -> None:

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from content import themes
-from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
+from saves import mods as installed_packs
 from saves import records, settings
 from saves.home import Home
 from tui import presenters
@@ -24,26 +24,28 @@ from tui.shell import Shell, Terminal
 from tui.terminal import launch
 
 
-def make_shell(mods: Sequence[Path], ascii_only: bool) -> Shell:
-    home, known = Home.find(), themes.load()
-    chosen = settings.load(home.settings)
-    if chosen.theme not in known:
-        raise BadFileError(f"{home.settings}: theme: {unknown('theme', chosen.theme, known)}")
+def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
+    home = Home.find()
     terminal = Terminal(ascii_only or not common.is_utf8(), bool(os.environ.get("NO_COLOR")))
-    return Shell(home, chosen, known, terminal, mods)
+    shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
+    # With no packs, the content can wait until it is wanted.
+    if mods or installed_packs.enabled(home, rules) or installed_packs.damage(home):
+        common.warn(shell.library(rulebooks.load(rules)).warnings)
+    common.warn(shell.left_out)
+    if shell.theme != (wanted := shell.settings.theme):
+        common.warn([f"{home.settings}: theme: {unknown('theme', wanted, shell.themes)}"])
+    return shell
 
 
-def _need_terminal() -> None:
+def need_terminal() -> None:
     if not common.has_terminal():
         common.complain("the game needs a terminal; over SSH, try ssh -t")
         sys.exit(1)
 
 
 def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
-    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
-    if mods:
-        common.warn(shell.library(rulebook).warnings)
-    _need_terminal()
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
+    need_terminal()
     shell.open(Title(shell, presenters.load(rulebook.id)))
     sys.exit(launch.run(shell))
 
@@ -72,22 +74,21 @@ def command(
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
-    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only)
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     if save:
         common.refuse_given(
             context, ("seed", *battle), f"is for a new battle, and {save} is a save."
         )
         if not sys.stdout.isatty():
             records.read(save)
-        _need_terminal()
+        need_terminal()
         with records.blaming(save):
             resume(shell, save)
     else:
         seed = opening.fresh_seed() if seed is None else seed
         options = Options(seed, **battle)
-        common.warn(shell.library(rulebook).warnings)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)
-        _need_terminal()
+        need_terminal()
         opening.begin(shell, rulebook, options)
     sys.exit(launch.run(shell))

@@ -75,8 +75,7 @@ def command(
     rulebook = rulebooks.load(rules)
     if bot not in rulebook.bots():
         raise RefusedError(unknown("bot", bot, rulebook.bots()))
-    library = simulation.library(rules, mods)
-    common.warn(library.warnings)
+    library = common.library(rules, mods)
     options: Options | CampaignOptions
     if campaign:
         common.refuse_given(context, battle.keys() - {"players"}, "is for single battles.")
@@ -88,7 +87,10 @@ def command(
         options = Options(seed, **battle)
         rulebook.arrange(library.content, options)
 
-    trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
+    trial = Trial(rules, library.mods, options, bot, out)
+    # Loaded before the clock starts, for the games to share.
+    simulation.library(rules, library.mods)
+    tally, started = Tally(), perf_counter()
     results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
     hidden = not sys.stderr.isatty()
     with click.progressbar(

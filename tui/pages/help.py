@@ -9,11 +9,14 @@ from tui.shell import Shell
 from tui.text import Line, Span, line
 
 
-def open_help(shell: Shell, rulebook: str, legend: Sequence[Line] = ()) -> None:
+def open_help(
+    shell: Shell, rulebook: str, legend: Sequence[Line] = (), sandbox: bool = False
+) -> None:
+    bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 0", "pick a figure"),
-        *((keys.key_for(action), each.meaning) for action, each in keys.BATTLE.items()),
+        *((keys.key_for(action, bindings), each.meaning) for action, each in bindings.items()),
     ]
     lines = [
         line(Span("Keys", "title")),

@@ -41,7 +41,7 @@ class Orders(Menu):
             self._change(evolve(settings, speed=cycled(get_args(Speed), settings.speed, step)))
 
         def theme(step: int) -> None:
-            self._change(evolve(settings, theme=cycled(list(themes), settings.theme, step)))
+            self._change(evolve(settings, theme=cycled(list(themes), self.shell.theme, step)))
 
         def odds(_: int) -> None:
             self._change(evolve(settings, show_odds=not settings.show_odds))
@@ -61,7 +61,7 @@ class Orders(Menu):
                 value=settings.speed,
                 about=["How quickly they are played out. Any key skips to the end."],
             ),
-            Item("Theme", adjust=theme, value=themes[settings.theme].name),
+            Item("Theme", adjust=theme, value=themes[self.shell.theme].name),
         ]
 
     def _order(self, name: str, topic: Topic, order: StandingOrder) -> list[Item]:

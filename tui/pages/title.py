@@ -44,6 +44,7 @@ class Title(Page):
                 Item(
                     "Saved games", self._browse, about=["Continue, replay, rename or delete one."]
                 ),
+                Item("Mods", self._choose_mods, about=["Turn packs on and off, and order them."]),
                 Item("Orders and settings", lambda: shell.open(Orders(shell, presenter))),
                 Item("Keys and rules", lambda: open_help(shell, presenter.rulebook.id)),
                 Item("Quit", shell.quit),
@@ -54,6 +55,11 @@ class Title(Page):
         from tui.pages.saved_games import SavedGames
 
         self._shell.open(SavedGames(self._shell))
+
+    def _choose_mods(self) -> None:
+        from tui.pages.mods import Mods
+
+        self._shell.open(Mods(self._shell, self._presenter.rulebook))
 
     def _continue(self) -> list[Item]:
         """The game last played that is not over. A damaged save is named, and passed over."""
@@ -95,6 +101,9 @@ class Title(Page):
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         head = [line(Span(row, colour)) for row, colour in zip(_LOGO, _SUNSET, strict=True)]
         motto = line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim"))
+        if troubles := self._shell.troubles():
+            motto = line(Span(" ".join(troubles), "warning"))
+            motto = text.fit(motto, min(text.width_of(motto), size.width - 2))
         crowded = len(head) + len(self._chooser) + 7 > size.height
         head += [motto, ()] if crowded else [(), motto, ()]
         menu = self._chooser.rows(_MENU_WIDTH, size.height - len(head) - 4)

@@ -65,7 +65,7 @@ def test_a_near_miss_is_offered_the_id_that_was_meant():
         ("dance", "dance"),
         ("replay", "SAVE"),
         ("verify", "SAVE"),
-        ("replay x --text --json", "not both"),
+        ("replay x --text --json", "Choose one of"),
         ("play x --seed 1", "--seed"),
         ("play --seed -1", "--seed"),
         ("play --players 9", "players"),
@@ -101,11 +101,12 @@ def test_the_game_needs_a_terminal_and_saves_nothing_without_one(command, home):
 def test_an_unknown_theme_names_the_settings_file(home):
     home.mkdir()
     (home / "settings.toml").write_text('theme = "drak"')
-    assert_one_message(posse("play"), 1, "settings.toml", 'Did you mean "dark"?')
+    warning, _ = posse("play").err.splitlines()
+    assert 'settings.toml: theme: unknown theme "drak". Did you mean "dark"?' in warning
 
 
 def test_a_home_that_cannot_be_written_is_named(home, monkeypatch):
-    monkeypatch.setattr("tui.commands.play._need_terminal", lambda: None)
+    monkeypatch.setattr("tui.commands.play.need_terminal", lambda: None)
     home.write_text("A file, so that not even root can make a folder here.")
     assert_one_message(posse("play", "--seed", 1), 1, home, "cannot be written")
     assert posse("saves", "--json").json() == []

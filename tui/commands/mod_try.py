@@ -1,0 +1,63 @@
+"""`posse mod try`: a sandbox battle."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from engine import rulebooks
+from engine.kernel.decisions import RefusedError
+from saves import mods as installed_packs
+from saves.home import Home
+from tui.commands import common
+
+
+@click.command(
+    "try",
+    epilog=common.examples(
+        "posse mod try my_pack",
+        "posse mod try my_pack --hostile claim_boss --weapon hand_cannon",
+    ),
+)
+@click.argument("folder", type=common.FILE, metavar="[DIR]", required=False)
+@click.option("--hostile", multiple=True, metavar="ID", help="Face it. Repeatable.")
+@click.option("--deputy", multiple=True, metavar="ID", help="Bring one, as an Elite. Repeatable.")
+@click.option("--weapon", multiple=True, metavar="ID", help="The Marshal carries it. Repeatable.")
+@click.option("--setting", multiple=True, metavar="ID", help="Fight there.")
+@click.option("--adventure", multiple=True, metavar="ID", help="Play it, not target practice.")
+@click.option("--seed", type=common.SEED, default=1, metavar="N", help="Another map and dice.")
+@common.rules_option
+@common.mod_option
+@common.ascii_option
+def command(
+    folder: Path | None,
+    seed: int,
+    rules: str,
+    mods: tuple[Path, ...],
+    ascii_only: bool,
+    **given: tuple[str, ...],
+) -> None:
+    """Meet what a pack adds in a sandbox battle.
+
+    R reads the packs again and restarts it. Nothing is saved.
+    """
+    from tui.battle.sandbox import Sandbox
+    from tui.commands import play
+    from tui.terminal import launch
+
+    tried = {kind: names for kind, names in given.items() if names}
+    if not (tried or folder or mods):
+        raise click.UsageError("Give a pack's folder, or something to try, such as --hostile ID.")
+    if folder and (pack := installed_packs.described(folder)) and pack.rules in rulebooks.IDS:
+        rules = pack.rules
+    rulebook, own = rulebooks.load(rules), (*mods, *([folder] if folder else ()))
+    for kind in sorted(tried.keys() - rulebook.triable.keys()):
+        raise RefusedError(f'The "{rules}" rules cannot try --{kind}.')
+    needed = installed_packs.required(Home.find(), own)
+    shell = play.make_shell((*needed, *own), ascii_only, rules)
+    with closing(Sandbox(shell, rulebook, own[-1] if own else None, tried, seed)) as sandbox:
+        sandbox.start()
+        play.need_terminal()
+        status = launch.run(shell)
+    sys.exit(status)
