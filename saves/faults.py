@@ -21,6 +21,6 @@ class DamagedError(BadFileError):
         self.cause = cause
         self.line = line
         super().__init__(
-            f"{path}:{line}: this save is damaged: {cause}\n"
-            f"to go on from before the damage, make a copy with: posse saves --salvage {path}"
+            f"{path}:{line}: this save is damaged: {cause}"
+            " (`posse saves --salvage SAVE` copies what comes before it)"
         )

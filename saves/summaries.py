@@ -67,7 +67,7 @@ class Summaries:
                     status=self._status(record)[:200],
                 )
         except BadFileError as error:
-            return Summary(error=str(error).partition("\n")[0])
+            return Summary(error=str(error))
 
     def keep(self) -> None:
         """Errors are not kept, since a later version of the game may be able to read the file."""

@@ -35,13 +35,16 @@ def _of_file(path: Path) -> Verdict:
         with journal.uncollected():
             reading = Reading(file)
         with records.blaming(path):
-            faults[:0] = _differences(path, reading, damaged=bool(faults))
+            found = _differences(reading, damaged=bool(faults))
+        if found:
+            # A broken seal and the event that broke it are told as one fault.
+            faults += [("  " if faults else f"{path}: ") + found[0], *found[1:]]
     except BadFileError as error:
         return Verdict(path, faults or [str(error)])
     return Verdict(path, faults, reading.record, len(file.tail) if file.tail.strip() else 0)
 
 
-def _differences(path: Path, reading: Reading, damaged: bool) -> list[str]:
+def _differences(reading: Reading, damaged: bool) -> list[str]:
     record = reading.record
     rules, events, dice = record.rules, record.events(), record.dice()
     then, now = record.header.revision, rules.revision
@@ -61,7 +64,7 @@ def _differences(path: Path, reading: Reading, damaged: bool) -> list[str]:
         return []
     line = reading.lines[min(found.at, len(events) - 1)]
     return [
-        f"{path}: event {found.at + 1} differs, in the step at line {line}",
+        f"event {found.at + 1} differs, in the step at line {line}",
         *_both_sides(record, found, source),
         f"  {why}",
     ]

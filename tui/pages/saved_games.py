@@ -171,7 +171,7 @@ class SavedGames(_Shelf):
         try:
             shelf.rename(path, name)
         except BadFileError as error:
-            cause = str(error).partition("\n")[0].removeprefix(str(path)).lstrip(":0123456789 ")
+            cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
             return f"{cause[:1].upper()}{cause[1:]}."
         self.look_again(path)
         return None

@@ -19,7 +19,8 @@ BAD_SAVES = {
 
 def assert_one_message(outcome, status, *words):
     assert (outcome.status, outcome.out) == (status, "")
-    [message] = outcome.err.splitlines()
+    # Indented lines quote the fault that the message names.
+    [message] = [line for line in outcome.err.splitlines() if not line.startswith("posse:   ")]
     assert message.startswith("posse: ")
     assert all(str(word) in message for word in words), message
 

@@ -7,12 +7,15 @@ from contextlib import suppress
 from random import Random
 from time import monotonic
 
+import pytest
+
 from benchmarks.pseudoterminal import Terminal, TerminalError
 from saves import records
 from tests.support.command_line import posse
 from tui import presenters, text
 
 KILLS = int(os.environ.get("POSSE_SOAK_KILLS", "3"))
+BATCH = 50
 LONGEST_LIFE = 0.8
 
 
@@ -20,12 +23,12 @@ def play_and_kill(home, arguments, seconds):
     """Gives the last rows that the game had sent to its terminal."""
     command = [sys.executable, "-m", "tui", "play", *arguments]
     with Terminal(command, {"POSSE_HOME": str(home)}, (80, 24)) as terminal:
-        terminal.wait_for("── Log")
+        terminal.wait_for("─ Posse")
         deadline = monotonic() + seconds
         while (left := deadline - monotonic()) > 0:
             # Any key stops the bot, so it is asked again only once it has finished its Round.
             if not terminal.read(min(left, 0.03)) and "Any key" not in terminal.text:
-                terminal.send(b"g")
+                terminal.send(b"g" if "── Log" in terminal.text else b"\r")
         terminal.process.kill()
         assert terminal.process.wait() == -signal.SIGKILL
         with suppress(TerminalError):
@@ -39,8 +42,10 @@ def letters(rows):
 
 
 def log_in(rows):
-    top = next(n for n, row in enumerate(rows) if "── Log" in row)
-    return letters(rows[top + 1 : -1])
+    """Nothing, if a question or the summary of the battle lies over it."""
+    tops = [n for n, row in enumerate(rows) if "── Log" in row]
+    below = rows[tops[0] + 1 : -1] if tops else []
+    return "" if any("└" in row for row in below) else letters(below)
 
 
 def was_told(record, log, since):
@@ -53,10 +58,11 @@ def was_told(record, log, since):
     return False
 
 
-def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path):
+@pytest.mark.parametrize("batch", range(0, KILLS, BATCH))
+def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path, batch):
     (tmp_path / "settings.toml").write_text('speed = "instant"')
-    chance, seed, earlier, advanced = Random(1), 1, [], 0
-    for _ in range(KILLS):
+    chance, seed, earlier, advanced = Random(batch), batch + 1, [], 0
+    for _ in range(kills := min(BATCH, KILLS - batch)):
         path = tmp_path / "battles" / f"frontier-{seed}.toml"
         arguments = [str(path)] if earlier else ["--seed", str(seed)]
         rows = play_and_kill(tmp_path, arguments, chance.uniform(0.1, LONGEST_LIFE))
@@ -64,10 +70,9 @@ def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path):
         record = records.read(path)
         events, over = record.events(), record.rules.winners(record.final_state()) is not None
         assert events[: len(earlier)] == earlier
-        # The summary of a finished battle may hide the log.
-        assert over or was_told(record, log_in(rows), len(earlier)), "\n".join(rows)
-        advanced += len(events) > len(earlier) and not over and bool(log_in(rows))
+        assert was_told(record, log_in(rows), len(earlier)), "\n".join(rows)
+        advanced += len(events) > len(earlier) and bool(log_in(rows))
         seed, earlier = (seed + 1, []) if over else (seed, events)
     assert posse("verify", *path.parent.glob("*.toml")).status == 0
-    print(f"{KILLS} kills in {seed} battles; {advanced} came after new play, with a log on screen")
+    print(f"{kills} kills in {seed - batch} battles; {advanced} after new play, with a log shown")
     assert advanced
