@@ -24,11 +24,15 @@ def play_and_kill(home, arguments, seconds):
     command = [sys.executable, "-m", "tui", "play", *arguments]
     with Terminal(command, {"POSSE_HOME": str(home)}, (80, 24)) as terminal:
         terminal.wait_for("─ Posse")
+        terminal.settle(0.03)
+        if not log_in(terminal.screen.display):
+            # The last kill left a question open.
+            terminal.send(b"\r")
         deadline = monotonic() + seconds
         while (left := deadline - monotonic()) > 0:
             # Any key stops the bot, so it is asked again only once it has finished its Round.
             if not terminal.read(min(left, 0.03)) and "Any key" not in terminal.text:
-                terminal.send(b"g" if "── Log" in terminal.text else b"\r")
+                terminal.send(b"g")
         terminal.process.kill()
         assert terminal.process.wait() == -signal.SIGKILL
         with suppress(TerminalError):
