@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: play test soak lint bench wheel
+.PHONY: reference play test soak lint bench wheel
 
 play: $(UV)
 	$(RUN) --no-dev posse
@@ -13,7 +13,7 @@ test: $(UV)
 
 # The same tests, on far more seeds.
 soak: $(UV)
-	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto -q
+	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_PACKS=500 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto -q
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys
@@ -26,6 +26,10 @@ lint: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+# The pages in docs/reference, from the classes that packs are read into.
+reference: $(UV)
+	$(RUN) python -m content.reference docs/reference
 
 wheel: $(UV)
 	$(UV) build --wheel

@@ -15,8 +15,8 @@ from engine.kernel.schema import Path
 
 MOST_SHOWN = 200
 
-_HINT = re.compile(r"\. (?=[A-Z])(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)")
-"""The end of a message's first sentence, outside quotes."""
+_SENTENCE = re.compile(r'((?:[^"]|"[^"]*")*?)\. (?=[A-Z])')
+_PLACE = re.compile(r"(.*?)(?::([0-9]{1,9}))?: ")
 _BEFORE, _WIDEST = 60, 100
 _LONGEST_LINE = 600
 
@@ -32,7 +32,7 @@ class PackError(BadFileError):
     """Everything that is wrong with some packs. A report may take several lines."""
 
     def __init__(self, reports: Iterable[str]) -> None:
-        self.reports = list(dict.fromkeys(reports))
+        self.reports = sorted(dict.fromkeys(reports), key=_place)
         more = ["There are more problems. Mend these first."] * (len(self.reports) > MOST_SHOWN)
         super().__init__("\n".join(self.reports[:MOST_SHOWN] + more))
 
@@ -44,11 +44,15 @@ class Reporter:
 
     def where(self, source: Source) -> str:
         """Such as `guns.toml:4`."""
-        return harmless(f"{source.file}:{self._line(source.file, self._span(source)[0])}")
+        return harmless(f"{source.file}:{self.line(source)}")
+
+    def line(self, source: Source) -> int:
+        return self._line(source.file, self._span(source)[0])
 
     def report(self, source: Source, message: str, path: Path | None = None) -> str:
         """`path` is the key to name, if that is not the one to show."""
-        on_key = bool(source.path) and f'"{source.path[-1]}"' in _HINT.split(message, 1)[0]
+        fault, named = _sentences(message)[0], f'"{source.path[-1]}"' if source.path else "\n"
+        on_key = fault.startswith(named) or fault.endswith(named)
         key = dotted(source.path if path is None else path)
         return self.excerpt(source.file, self._span(source, on_key), f"{key}: {message}")
 
@@ -59,7 +63,7 @@ class Reporter:
         before, rest = line[: start - opening], line[start - opening :]
         before = harmless(before if len(before) <= _BEFORE else "..." + before[-_BEFORE:])
         carets = "^" * max(1, cell_len(harmless(rest[: end - start])))
-        fault, *hint = _HINT.split(message[:_LONGEST_LINE], 1)
+        fault, *hint = _sentences(message)
         lines = [
             harmless(f"{file}:{number}: {fault}"),
             f"  {number} | {before}{harmless(rest)}".rstrip(),
@@ -78,6 +82,18 @@ class Reporter:
                 exact = length == len(source.path) and not on_key
                 return found.value if exact and found.value else found.key
         return 0, 0
+
+
+def _sentences(message: str) -> list[str]:
+    """What is wrong, and then whatever follows it: what would work."""
+    message = message[:_LONGEST_LINE]
+    first = _SENTENCE.match(message)
+    return [first[1], message[first.end() :]] if first else [message]
+
+
+def _place(report: str) -> tuple[str, int]:
+    found = _PLACE.match(report)
+    return (found[1], int(found[2] or 0)) if found else (report, 0)
 
 
 def harmless(text: str) -> str:

@@ -138,9 +138,13 @@ class Zone:
     """A rectangle of cells, from its north-west corner."""
 
     x: _Coordinate
+    """The column of its west edge, from 0."""
     y: _Coordinate
+    """The row of its north edge, from 0."""
     width: _Length
+    """Cells from west to east."""
     height: _Length
+    """Cells from north to south."""
 
     @property
     def area(self) -> Area:

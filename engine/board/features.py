@@ -174,6 +174,7 @@ class Feature(Tagged):
     variants: ClassVar[dict[str, Any]] = {}
 
     on: Marks = ""
+    """The symbols that it may cover; with none, any."""
 
     def lay(self, canvas: Canvas) -> None:
         allowed = canvas.where(self.on) if self.on else WHOLE
@@ -190,8 +191,11 @@ class Caves(Feature):
     """Noise of `percent` density, smoothed into masses. `layers` go from the rim to the heart."""
 
     layers: _Profile
+    """A symbol for each layer."""
     percent: _Percent = 45
+    """How much of the map starts as a mass."""
     smooth: Annotated[int, Between(0, 8)] = 3
+    """How many times the outline is smoothed."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         mass, beyond = canvas.noise(self.percent) & ~canvas.keep_clear, grow(WHOLE) & ~WHOLE
@@ -211,8 +215,11 @@ class Mounds(Feature):
     """
 
     layers: _Profile
+    """A symbol for each ring."""
     count: Annotated[int, Between(1, 36)]
+    """How many there are."""
     size: Annotated[int, Between(1, 80)] = 8
+    """The most cells in a heart."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         hearts = 0
@@ -237,10 +244,15 @@ class Channels(Feature):
     """
 
     profile: _Profile
+    """A symbol for each cell across."""
     count: Annotated[int, Between(1, 6)] = 1
+    """How many there are."""
     swell: Annotated[int, Between(0, 4)] = 0
+    """The most that one widens."""
     crossings: Annotated[int, Between(0, 9)] = 3
+    """How many ways lead over each."""
     crossing: Mark = " "
+    """The symbol of a way over."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         stream, middle = canvas.stream, len(self.profile) // 2
@@ -277,8 +289,11 @@ class Dunes(Feature):
     """Crescents up to `length` long that all face one wind, drawn back to front by `profile`."""
 
     profile: _Profile
+    """A symbol for each cell across."""
     count: Annotated[int, Between(1, 36)]
+    """How many there are."""
     length: Annotated[int, Between(4, 30)] = 12
+    """The most cells from tip to tip."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         upright, wind = canvas.stream.below(2), canvas.stream.choice((-1, 1))
@@ -300,11 +315,17 @@ class Building:
     """What stands on a lot. Each of its `doors` is two cells wide, and in another wall."""
 
     wall: Mark
+    """The symbol of its walls."""
     floor: Mark = "."
+    """The symbol inside."""
     corner: Mark = " "
+    """The symbol of its corners."""
     door: Mark = "."
+    """The symbol of a doorway."""
     doors: Annotated[int, Between(0, 4)] = 2
+    """How many doorways it has."""
     weight: Annotated[int, Between(1, 100)] = 1
+    """How often it comes up, against the others."""
 
     def strokes(self, lot: Zone, stream: Stream) -> Iterator[Stroke]:
         x, y, east, south = lot.x, lot.y, lot.x + lot.width - 1, lot.y + lot.height - 1
@@ -327,8 +348,11 @@ class Streets(Feature):
     """
 
     buildings: Annotated[tuple[Building, ...], Between(1, 12)]
+    """What may stand on a lot."""
     lot: Annotated[int, Between(6, 20)] = 10
+    """The longest side of a lot."""
     width: Annotated[int, Between(1, 6)] = 3
+    """The width of a street."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         stream, gap = canvas.stream, self.width
@@ -364,8 +388,11 @@ class Walkways(Feature):
     """
 
     paint: Mark = " "
+    """The symbol that they are paved with."""
     stops: Annotated[int, Between(2, 25)] = 9
+    """How many places they join."""
     winding: bool = False
+    """Whether they wander."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         stops = canvas.spots(self.stops) + [canvas.somewhere(p) for p in _parts(canvas.keep_clear)]
@@ -398,7 +425,9 @@ class Landmark(Feature):
     """One big drawing, turned and flipped, within `stray` cells of the middle of the map."""
 
     rows: Annotated[tuple[Annotated[str, Between(0, SIDE)], ...], Between(1, SIDE)]
+    """The drawing, north first."""
     stray: Annotated[int, Between(0, 12)] = 4
+    """How far from the middle it may be."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         stamp = turned(self.rows, canvas.stream.below(8))
@@ -414,8 +443,11 @@ class Sprinkle(Feature):
     """Single cells, each with a chance of `percent`; if `beside` lists symbols, only by those."""
 
     paint: Mark
+    """The symbol to lay."""
     percent: _Percent
+    """The chance for each cell."""
     beside: Marks = ""
+    """The symbols that it must be next to, if any."""
 
     def strokes(self, canvas: Canvas) -> Iterator[Stroke]:
         near = _spread(canvas.where(self.beside)) if self.beside else WHOLE

@@ -28,8 +28,11 @@ class Piece:
     """
 
     size: Literal["large", "medium", "scatter"]
+    """A section gets a large one or a few medium, and scatter fills the gaps."""
     rows: Annotated[tuple[_Row, ...], Between(1, _SECTION - 1)]
+    """The drawing, north first."""
     weight: Annotated[int, Between(1, 100)] = 1
+    """How often it comes up, against others of its size."""
 
 
 @frozen(kw_only=True)
@@ -37,8 +40,11 @@ class Patch:
     """Blots of one terrain, each a random walk of `length` steps, laid under everything else."""
 
     symbol: Symbol
+    """What it is made of."""
     count: Annotated[int, Between(0, 40)]
+    """How many blots there are."""
     length: Annotated[int, Between(1, 200)]
+    """The steps in each walk."""
 
 
 @frozen(kw_only=True)
@@ -59,13 +65,17 @@ class MapStyle:
     """
 
     legend: Mapping[Symbol, Annotated[str, Ref("terrain")]]
+    """The terrain of each symbol."""
     drawings: Mapping[Id, Drawing] = field(factory=dict)
     """Whole maps, of which one is picked for each Stage."""
     generated: Annotated[int, Between(0, 100)] = 0
     """The weight of a generated map among the drawings. With no drawings, all are generated."""
     pieces: Mapping[Id, Piece] = field(factory=dict)
+    """Drawings that are stamped last."""
     patches: Annotated[tuple[Patch, ...], Between(0, 10)] = ()
+    """Random blots, laid first."""
     features: Annotated[tuple[Feature, ...], Between(0, 16)] = ()
+    """Large shapes, laid next and in order."""
     heights: Mapping[Symbol, Annotated[int, Between(1, 9)]] = field(factory=dict)
     """The symbols that stand on raised ground, and how high it is."""
     barriers: Mapping[Mark, Mark] = field(factory=dict)

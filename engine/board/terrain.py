@@ -26,14 +26,23 @@ class Terrain:
     """A kind of ground or obstacle, with its look: a cell is drawn two characters wide."""
 
     name: Name
+    """What players see."""
     text: Prose = ""
+    """What examining it says."""
     passage: Passage = Passage.OPEN
+    """How a figure on foot gets through; a linear barrier is crossed, and never stood on."""
     height: Annotated[int, Between(0, 9)] = 0
     """How far it rises above the ground that it stands on."""
     cover: Cover = "none"
+    """The Cover that it gives."""
     ladder: bool = False
+    """Whether it can be climbed as a ladder."""
 
     glyph: Annotated[str, Between(2, 2)]
+    """Two narrow characters."""
     ascii: Annotated[str, Matches(r"[ -~]{2}", "two ASCII characters")]
+    """What stands in for the glyph where only ASCII will do."""
     colour: Colour
+    """The colour of the glyph."""
     background: Colour | None = None
+    """The colour behind it, if not the Setting's."""

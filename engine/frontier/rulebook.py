@@ -1,6 +1,6 @@
 """The frontier game as the kernel sees it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from engine.board.board import Board, Layout
@@ -13,14 +13,15 @@ from engine.frontier.events import BattleEvent
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
 from engine.frontier.rules import rounds, stages
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
+from engine.frontier.trials import unreachable
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Options, Rulebook
+from engine.kernel.rulebook import Bot, Options, Rulebook, Staged
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Problem
+from engine.kernel.schema import Path, Problem
 
 _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
     Phase.SETUP: stages.begin_stage,
@@ -50,12 +51,13 @@ class Frontier(Rulebook[Battle]):
             for fault in recruiting.faults(content, posse, rep=0):
                 yield Problem(("posse", name), fault)
 
+    def trials(self, content: Content, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
+        return unreachable(content, changed, unsound)
+
     def arrange(self, content: Content, options: Options) -> Setup:
         return arranging.arrange(content, options)
 
-    def sandbox(
-        self, content: Content, seed: int, tried: Mapping[str, Sequence[str]]
-    ) -> tuple[Content, Setup]:
+    def sandbox(self, content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
         return sandbox.arrange(content, seed, tried)
 
     def start(self, content: Content, setup: Setup) -> Battle:

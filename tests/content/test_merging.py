@@ -17,14 +17,14 @@ def merger_of(*texts):
 def guns(*texts):
     merger = merger_of(*texts)
     merged = merger.merged()
-    assert merger.problems == []
+    assert merger.faults == merger.orphans == []
     return merged["gun"]
 
 
 def faults(*texts):
     merger = merger_of(*texts)
     merger.merged()
-    return [f"{dotted(each.path)}: {each.message}" for each in merger.problems]
+    return [f"{dotted(each.source.path)}: {each.message}" for each in merger.faults]
 
 
 BASE = 'gun.a = { dice = 3, tags = ["x", "y"], sight = { near = 1, far = 2 } }'
@@ -88,11 +88,10 @@ def test_remove_set_to_false_keeps_the_entry():
         ("gun.aa.remove = true", 'gun.aa: unknown gun "aa". Did you mean "a"?'),
         ('gun.a.remove = "true"', "gun.a.remove: expected true or false"),
         ('gun.a.unset = "dice"', "gun.a.unset: expected a list of keys"),
-        ('gun.b.extends = "aa"', 'gun.b.extends: unknown gun "aa". Did you mean "a"?'),
+        ("gun.b.extends = 4", "gun.b.extends: expected the id of one gun, in quotes"),
         ('gun.a.extends = "a"', "gun.a.extends: this goes round in a circle: a -> a"),
         ("gun.dice = 4", "gun.dice: expected a table, such as [gun.my_id]"),
         ("[[gun]]", "gun: expected tables such as [gun.my_id]"),
-        ("gun.a" + ".deep" * 200 + " = 1", "gun.a.deep: this is nested too deeply"),
     ],
     ids=lambda text: text[:24],
 )

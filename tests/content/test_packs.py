@@ -17,6 +17,12 @@ name = "Hand Cannon"
 """
 
 
+def brief(report):
+    """A report on one line, without its excerpt."""
+    fault, *rest = report.split("\n  ")
+    return ". ".join([fault, *rest[2:]])
+
+
 @pytest.fixture
 def load(tmp_path):
     def load(*mods):
@@ -31,7 +37,7 @@ def faults(load, tmp_path):
     def faults(*mods):
         with pytest.raises(BadFileError) as caught:
             load(*mods)
-        return str(caught.value).replace(f"{tmp_path}/", "").split("\n")
+        return [brief(each).replace(f"{tmp_path}/", "") for each in caught.value.reports]
 
     return faults
 
@@ -49,7 +55,7 @@ def test_the_later_mod_wins_with_a_warning(load, tmp_path):
     library = load(DUST_BOWL, '[weapon.revolver]\ndice = 6\ntext = "New."')
     assert library.content.weapon["hand_cannon"].dice == 6
     first, second = tmp_path / "mod1/mod.toml", tmp_path / "mod2/mod.toml"
-    assert library.warnings == (f"{second}: weapon.revolver.dice: this overrules {first}",)
+    assert library.warnings == (f"{second}:2: weapon.revolver.dice: this overrules {first}:3",)
 
 
 def test_unset_restores_a_default(load):
@@ -59,37 +65,86 @@ def test_unset_restores_a_default(load):
 
 def test_a_misspelt_key_in_unset_is_refused(faults):
     assert faults('weapon.revolver.unset = ["lethel"]') == [
-        'mod1/mod.toml: weapon.revolver.unset: unknown key "lethel". Did you mean "lethal"?'
+        'mod1/mod.toml:1: weapon.revolver.unset: unknown key "lethel". Did you mean "lethal"?'
     ]
 
 
 def test_an_entry_can_be_removed_only_if_nothing_refers_to_it(load, faults):
     assert "hand_cannon" not in load(DUST_BOWL, "weapon.hand_cannon.remove = true").content.weapon
-    path, kind, name = next(references(disk.built_in().content))
-    found = faults(f"{kind}.{name}.remove = true")
-    assert any(f"{path[0]}.{path[1]}" in f and f'unknown {kind} "{name}"' in f for f in found)
+    user = 'familiar.pup = { name = "Pup", weapons = ["hand_cannon"] }'
+    removal = "\nweapon.hand_cannon.remove = true"
+    assert faults(DUST_BOWL + "[weapon.x]\nextends = 'hand_cannon'", user, removal) == [
+        "mod3/mod.toml:2: weapon.hand_cannon.remove: this is still used by "
+        "familiar.pup.weapons[1], weapon.x.extends. Change what uses it, or keep it."
+    ]
 
 
-def test_faults_of_every_sort_are_reported_in_one_pass_each_with_its_file(faults):
+def test_faults_of_every_sort_are_reported_in_one_pass_in_the_order_of_the_files(faults):
     found = faults(
         {
-            "a.toml": 'weapon.pea = { name = "Pea", dice = 2.9 }\nwepon.x.dice = 1',
-            "b.toml": 'weapon.bean = { name = "Bean", dice = 1, leaves = "custard" }',
+            "a.toml": 'weapon.pea = { name = "Pea", dice = 2.9, leaves = "jam" }\nwepon.x.dice = 1',
+            "b.toml": "[hostile.scornid]\ncolour = 'red'\norders.hunt.on = [5, 6]",
             "c.toml": 'weapon.corn.extends = "revolvr"\nweapon.revolver.unset = ["dise"]',
+            "d.toml": "[weapon.bean",
+            "e.toml": "[weapon.nut]\nname = 'Nut'\ndise = 1\nmin_range = 9\nmax_range = 3",
         }
     )
-    assert sorted(line.split(": ")[:2] for line in found) == [
-        ["mod1/a.toml", "weapon.pea.dice"],
-        ["mod1/a.toml", "wepon"],
-        ["mod1/b.toml", "weapon.bean.leaves"],
-        ["mod1/c.toml", "weapon.corn.extends"],
-        ["mod1/c.toml", "weapon.revolver.unset"],
+    assert [line.split(": ")[:2] for line in found] == [
+        ["mod1/a.toml:1", "weapon.pea.leaves"],
+        ["mod1/a.toml:1", "weapon.pea.dice"],
+        ["mod1/a.toml:2", "wepon"],
+        ["mod1/b.toml:2", "hostile.scornid.colour"],
+        ["mod1/b.toml:3", "hostile.scornid.orders"],
+        ["mod1/c.toml:1", "weapon.corn.extends"],
+        ["mod1/c.toml:2", "weapon.revolver.unset"],
+        ["mod1/d.toml:1", "not valid TOML"],
+        ["mod1/e.toml:3", "weapon.nut.dise"],
+        ["mod1/e.toml:4", "weapon.nut.min_range"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ("weapon.pea = { name = 'P', dice = 1, min_range = 2, max_rang = 9 }", "max_rang"),
+        ("weapon.pea = { name = 'P', dice = 1, max_range = 9, blast = 1, pattern = 'x' }", '"x"'),
+        ("weapon.revolver.dice = 99\nweapon.copy.extends = 'revolver'", "not 99"),
+        ("hostile.scornid.orders.hunt.on = [5, 6, 7, '8']", "quotes"),
+        ({"a.toml": "[weapon.pea]\n=", "b.toml": "weapon.x.extends = 'pea'"}, "not valid"),
+    ],
+)
+def test_one_mistake_makes_one_report(faults, files, cause):
+    [fault] = faults(files)
+    assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("files", "fault"),
+    [
+        ("[Weapon.revolver]\ndice = 4", 'unknown kind "Weapon". Did you mean "weapon"?'),
+        ("[weapon.revolver]\nDice = 4", 'unknown key "Dice". Did you mean "dice"?'),
+        ("[weapon.Revolver]\ndice = 4", 'Did you mean "revolver"?'),
+        ("[weapon.revolver]\npattern = 'Cone'", 'Did you mean "cone"?'),
+        ("[weapon.revolver]\ndice = '4'", "Leave out the quotes."),
+        ("[weapon.revolver]\nsplit = True", "in small letters"),
+        ("[weapon.revolver]\nname = Colt", "Put text in quotes"),
+        ("[weapon.revolver]\nname = “Colt”", "not curly ones"),
+        ("[weapon.revolver]\nremove = true\ndice = 4", "can have no other keys"),
+        (
+            {"a.toml": DUST_BOWL, "b.toml": "weapon.hand_cannon.dice = 1"},
+            "first is at mod1/a.toml:5",
+        ),
+        ({"inner/pack.toml": ""}, "cannot hold another pack"),
+        ("terrain.bog_water.glyph = '水水'", "two narrow characters"),
+    ],
+)
+def test_a_slip_gets_a_message_that_names_its_cause(faults, files, fault):
+    assert any(fault in each for each in faults(files))
 
 
 def test_a_fault_that_only_the_rulebook_can_see_is_reported(faults):
     [fault] = faults('weapon.pea = { name = "Pea", dice = 1, min_range = 9, max_range = 3 }')
-    assert fault == "mod1/mod.toml: weapon.pea.min_range: this is more than max_range, 3"
+    assert fault == "mod1/mod.toml:1: weapon.pea.min_range: this is more than max_range, 3"
 
 
 def test_every_file_that_cannot_be_parsed_is_named(faults):
@@ -104,10 +159,13 @@ def test_every_file_that_cannot_be_parsed_is_named(faults):
         {"WEAPONS.TOML": DUST_BOWL},
         {"weapons.toml": DUST_BOWL.replace("\n", "\r\n").encode("utf-8-sig")},
         {"weapons.toml": DUST_BOWL.encode("utf-16")},
+        {"weapons.toml": DUST_BOWL.encode("utf-16-le")},
+        {"weapons.toml": DUST_BOWL.encode("utf-16-be")},
+        {"armas de Cañón/mis armas.toml": DUST_BOWL.replace(" = ", "\t=\t").replace("\n", "\n\t")},
         {"weapons.toml": DUST_BOWL, "._weapons.toml": b"\0\5\xff", ".git/x.toml": "["},
         {"weapons.toml/inside.toml": DUST_BOWL, "README.txt": "["},
     ],
-    ids=["capitals", "BOM and CRLF", "UTF-16", "hidden files", "a folder and notes"],
+    ids=["capitals", "BOM, CRLF", "UTF-16", "LE", "BE", "tabs", "hidden", "a folder and notes"],
 )
 def test_a_mod_loads_as_other_systems_save_it(load, files):
     assert load(files).content.weapon["hand_cannon"].dice == 4

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-import tomli_w
 from attrs import fields
 
-from content import packs
+from content import packs, provenance
 from content.convert import Codec
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
@@ -24,11 +23,13 @@ from tui.commands import common
 @common.mod_option
 @common.json_option
 def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool) -> None:
-    """Show the kinds of content, the entries of one, or one entry.
+    """Show the kinds of content, the entries of one, or one entry and what set its values.
 
     Values that are left at their defaults are not shown.
     """
-    library = packs.load(rulebooks.load(rules), mods)
+    rulebook = rulebooks.load(rules)
+    gathering = packs.gather(rulebook, common.with_installed(rules, mods))
+    library = packs.library_of(rulebook, gathering)
     common.warn(library.warnings)
     content = library.content
     written = Codec().write(content)
@@ -44,7 +45,8 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
     if as_json:
         click.echo(json.dumps(kinds[kind][name] if name else kinds.get(kind, kinds), indent=2))
     elif name:
-        click.echo(tomli_w.dumps({kind: {name: kinds[kind][name]}}), nl=False)
+        for line in provenance.annotated(gathering, (kind, name), kinds[kind][name]):
+            common.say(line)
     elif kind:
         for each, entry in kinds[kind].items():
             common.say(f"{each:28} {entry.get('name', '')}")

@@ -25,6 +25,18 @@ Trait = Literal[
     "sure_footed",
     "unnoticed",
 ]
+"""What `grant` can give a figure.
+
+disengages: Can simply Move out of a Brawl.
+flying: Moves over everything, and never falls.
+hidden: Can be aimed at only in contact; Blasts and templates still catch it.
+keeps_moxie: Loses no Moxie to Wounds.
+never_outnumbered: Gives its attackers no bonus for numbers in a Brawl.
+steadfast: Cannot be Stunned, pushed or scattered.
+suppressed: Is a Hostile that cannot react.
+sure_footed: Ignores rough ground.
+unnoticed: Provokes nobody.
+"""
 Range = Annotated[int, Between(0, 99)]
 
 
@@ -36,7 +48,9 @@ class Condition(Tagged):
     variants: ClassVar[dict[str, Any]] = {}
 
     who: Who = "self"
+    """Whom it tests."""
     not_: bool = False
+    """Whether it holds when the test fails."""
 
 
 @frozen(kw_only=True)
@@ -49,6 +63,7 @@ class Wounded(Condition):
     """It has a Wound, and no more Health left than `left`."""
 
     left: Annotated[int, Between(1, 30)] = 30
+    """The most Health that it has left."""
 
 
 @frozen(kw_only=True)
@@ -71,8 +86,11 @@ class Is(Condition):
     """It belongs to this side, and is of this Hostile type and part if they are given."""
 
     side: Crowd = "anyone"
+    """Its side."""
     type: HostileType | None = None
+    """Its Hostile type."""
     part: Part | None = None
+    """How it came to be in the battle."""
 
 
 @frozen(kw_only=True)
@@ -80,11 +98,12 @@ class Has(Condition):
     """It has been granted this trait for a period."""
 
     trait: Trait
+    """The trait."""
 
 
 @frozen(kw_only=True)
 class Moved(Condition):
-    """It has moved in this Round."""
+    """It has moved, or been moved, in this Round."""
 
 
 @frozen(kw_only=True)
@@ -107,7 +126,9 @@ class Distance(Condition):
     """Self and target are from `at_least` to `at_most` apart."""
 
     at_least: Range = 0
+    """The least distance."""
     at_most: Range = 99
+    """The greatest distance."""
 
 
 @frozen(kw_only=True)
@@ -115,8 +136,11 @@ class Stands(Condition):
     """It stands on this terrain, in this zone, and this high or higher, as far as each is given."""
 
     on: TerrainId | None = None
+    """The terrain under it."""
     zone: Zone | None = None
+    """Where it is."""
     height: Amount = 0
+    """The least height."""
 
 
 @frozen(kw_only=True)
@@ -124,6 +148,7 @@ class Special(Condition):
     """Its Special value is at least this."""
 
     at_least: Amount = 1
+    """The least value."""
 
 
 @frozen(kw_only=True)
@@ -131,8 +156,11 @@ class Round(Condition):
     """The Round is from `first` to `last`, counting from `first` in steps of `every`."""
 
     first: Range = 1
+    """The first Round."""
     last: Range = 99
+    """The last Round."""
     every: Annotated[int, Between(1, 12)] = 1
+    """The step between Rounds."""
 
 
 @frozen(kw_only=True)
@@ -140,9 +168,13 @@ class Near(Condition):
     """At least so many of a side are within range, and each passes the tests in `that`."""
 
     side: Crowd = "enemy"
+    """Whom to count."""
     within: Range = 99
+    """The range; 0 means contact."""
     that: tuple[Condition, ...] = ()
+    """Tests in which `self` is the figure counted, and `target` the one who looks."""
     at_least: Amount = 1
+    """How many there must be."""
 
 
 @frozen(kw_only=True)

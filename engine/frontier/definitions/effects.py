@@ -12,7 +12,19 @@ from engine.kernel.schema import Amount, Between, Id, Name, Prose, Shift, Tagged
 
 Skill = Literal["aim", "fight", "agility", "grit"]
 Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", "dice"]
-"""What a boost can change. `checks` is every skill; `dice` is the dice of an attack."""
+"""What a `boost` can change.
+
+aim: Checks of Aim.
+fight: Checks of Fight.
+agility: Checks of Agility.
+grit: Checks of Grit.
+checks: Checks of all four skills.
+dodge: Dodges alone.
+speed: The length of a move.
+armor: What comes off all damage.
+shield: What comes off ranged damage.
+dice: The dice of an attack.
+"""
 Period = Literal["activation", "round", "stage", "adventure"]
 Priority = Literal[
     "nearest",
@@ -29,6 +41,22 @@ Priority = Literal[
     "nearest_objective",
     "nearest_edge",
 ]
+"""Whom or what a Hostile goes for.
+
+nearest: The nearest enemy.
+farthest: The farthest enemy.
+most_wounded: The enemy with most Wounds, if any has one.
+least_armored: The enemy with least Armor.
+most_moxie: The enemy with most Moxie, if any has some.
+most_alone: The enemy farthest from its friends.
+nearest_kin: The nearest of its own Group.
+nearest_friend: The nearest of its own side.
+most_wounded_friend: The worst hurt of its own side.
+target_of_nearest_kin: Whoever its nearest Brawling kin is fighting.
+nearest_objective: The nearest objective prop, ward, or enemy with a load.
+nearest_edge: The edge of the board.
+marshal: The nearest Marshal, if one stands.
+"""
 
 
 @frozen(kw_only=True)
@@ -39,7 +67,9 @@ class Effect(Tagged):
     variants: ClassVar[dict[str, Any]] = {}
 
     who: Who = "self"
+    """Whom it is done to or by."""
     times: Annotated[int, Between(1, 6)] = 1
+    """How many times it is done."""
 
 
 @frozen(kw_only=True)
@@ -47,6 +77,7 @@ class Wound(Effect):
     """Inflict Wounds, which Armor and Shield do not stop."""
 
     amount: Amount = 1
+    """How many Wounds."""
 
 
 @frozen(kw_only=True)
@@ -54,11 +85,12 @@ class Heal(Effect):
     """Remove Wounds."""
 
     amount: Amount = 1
+    """How many Wounds."""
 
 
 @frozen(kw_only=True)
 class Stun(Effect):
-    """Stun it."""
+    """Stun it, unless it is a ward."""
 
 
 @frozen(kw_only=True)
@@ -66,6 +98,7 @@ class GainMoxie(Effect):
     """Give Moxie, within the limits for a Round and for a Pioneer."""
 
     amount: Amount = 1
+    """How much Moxie."""
 
 
 @frozen(kw_only=True)
@@ -73,6 +106,7 @@ class LoseMoxie(Effect):
     """Take Moxie away."""
 
     amount: Amount = 1
+    """How much Moxie."""
 
 
 @frozen(kw_only=True)
@@ -85,6 +119,7 @@ class Revive(Effect):
     """Stand the nearest Nixed Pioneer of its Posse up beside it, with `amount` Health."""
 
     amount: Annotated[int, Between(1, 12)] = 1
+    """The Health that they stand up with."""
 
 
 @frozen(kw_only=True)
@@ -92,6 +127,7 @@ class ChangeFrak(Effect):
     """Give FRAK to its player, or take some away."""
 
     by: Shift
+    """The change in FRAK."""
 
 
 @frozen(kw_only=True)
@@ -99,6 +135,7 @@ class ShiftInitiative(Effect):
     """Change the initiative die of its side, if that has not had its turn."""
 
     by: Shift
+    """The change in the die."""
 
 
 @frozen(kw_only=True)
@@ -111,6 +148,7 @@ class ChangeSpecial(Effect):
     """Raise or lower its Special value."""
 
     by: Shift
+    """The change in the value."""
 
 
 @frozen(kw_only=True)
@@ -118,8 +156,11 @@ class Boost(Effect):
     """Change a stat for the rest of a period, or for good in an `always` ability."""
 
     stat: Stat
+    """What changes."""
     by: Shift
+    """The change."""
     lasts: Period = "round"
+    """The period that it ends with."""
 
 
 @frozen(kw_only=True)
@@ -127,7 +168,9 @@ class Grant(Effect):
     """Give a trait for the rest of a period, or for good in an `always` ability."""
 
     trait: Trait
+    """What is given."""
     lasts: Period = "round"
+    """The period that it ends with."""
 
 
 @frozen(kw_only=True)
@@ -153,7 +196,9 @@ class Push(Effect):
     """
 
     distance: Shift
+    """How many cells."""
     into_peril: bool = False
+    """Whether it seeks a void or a hazard."""
 
 
 @frozen(kw_only=True)
@@ -161,6 +206,7 @@ class Scatter(Effect):
     """Throw it in a random direction, by `distance` or else by a d12."""
 
     distance: Amount | None = None
+    """How many cells."""
 
 
 @frozen(kw_only=True)
@@ -168,6 +214,7 @@ class Explode(Effect):
     """Set off a weapon's Blast where it stands, or last stood."""
 
     weapon: WeaponId
+    """One that has a Blast."""
 
 
 @frozen(kw_only=True)
@@ -175,7 +222,9 @@ class Shell(Effect):
     """Mark its cell, scattered by `scatter`, for a weapon's Blast at the next Kaboom."""
 
     weapon: WeaponId
+    """One that has a Blast."""
     scatter: Amount = 0
+    """How far the mark drifts."""
 
 
 @frozen(kw_only=True)
@@ -186,7 +235,9 @@ class Lay(Effect):
     """
 
     terrain: TerrainId | None = None
+    """What the ground becomes."""
     radius: Annotated[int, Between(0, 6)] = 0
+    """How far it spreads."""
 
 
 @frozen(kw_only=True)
@@ -194,8 +245,11 @@ class If(Effect):
     """Do `then` if every condition holds, and otherwise `else`."""
 
     if_: tuple[Condition, ...]
+    """Conditions that must all hold."""
     then: tuple[Effect, ...] = ()
+    """What happens if they do."""
     else_: tuple[Effect, ...] = ()
+    """What happens if not."""
 
 
 @frozen(kw_only=True)
@@ -203,7 +257,9 @@ class Chance(Effect):
     """Roll a d12, and do `effects` if it shows `at_most` or less."""
 
     at_most: Annotated[int, Between(1, 11)]
+    """The highest face that counts."""
     effects: tuple[Effect, ...]
+    """What happens then."""
 
 
 @frozen(kw_only=True)
@@ -211,9 +267,13 @@ class Check(Effect):
     """Have it check a skill, then do `passed` or `failed`."""
 
     skill: Skill
+    """What is checked."""
     modifier: Shift = 0
+    """Added to the skill."""
     passed: tuple[Effect, ...] = ()
+    """What happens on a pass."""
     failed: tuple[Effect, ...] = ()
+    """What happens on a failure."""
 
 
 @frozen(kw_only=True)
@@ -221,7 +281,9 @@ class Activate(Effect):
     """Mark a prop as activated. Its cell `becomes` another terrain, or the prop `vanishes`."""
 
     becomes: TerrainId | None = None
+    """The terrain that its cell turns into."""
     vanishes: bool = False
+    """Whether the prop is removed."""
 
 
 @frozen(kw_only=True)
@@ -234,14 +296,20 @@ class Recruit(Effect):
     """Put an ally or a ward on the board beside it."""
 
     familiar: FamiliarId
+    """Who comes."""
 
 
 @frozen(kw_only=True)
 class Spawn(Effect):
-    """Put a small Hostile of its Group beside it, with no abilities, which is gone when Nixed."""
+    """Put a small Hostile of its Group beside it, with no abilities, which is gone when Nixed.
+
+    There can be 4 for each player at once.
+    """
 
     name: Name
+    """What players see."""
     health: Annotated[int, Between(1, 12)] = 1
+    """Its Health."""
 
 
 @frozen(kw_only=True)
@@ -249,11 +317,17 @@ class ForEach(Effect):
     """Do `effects` with each figure that fits as the target, or with `pick` of them at random."""
 
     side: Crowd
+    """Whom to look for."""
     within: Range = 99
+    """The range; 0 means contact."""
     in_sight: bool = False
+    """Whether they must be in line of sight."""
     that: tuple[Condition, ...] = ()
+    """Tests in which `self` is the figure found, and `target` the one who looks."""
     pick: Amount = 0
+    """How many to take at random, or 0 for all."""
     effects: tuple[Effect, ...]
+    """What happens with each."""
 
 
 @frozen(kw_only=True)
@@ -264,15 +338,19 @@ class Reinforce(Effect):
     """
 
     count: Amount
+    """How many come."""
     beside: bool = False
+    """Whether they come next to it."""
     zones: tuple[Zone, ...] = ()
+    """Where they arrive."""
 
 
 @frozen(kw_only=True)
 class Fail(Effect):
-    """Lose the Adventure, for the reason given."""
+    """Lose the Adventure when the Round ends, for the reason given."""
 
     reason: Prose
+    """What players are told."""
 
 
 @frozen(kw_only=True)
@@ -280,6 +358,7 @@ class Attack(Effect):
     """Attack the target with one of its own weapons, or whomever else it can."""
 
     with_: Id
+    """The id of a weapon on its sheet."""
 
 
 @frozen(kw_only=True)
@@ -287,8 +366,11 @@ class Approach(Effect):
     """Move with care toward the target or a `zone`, until an enemy is in sight `within` this."""
 
     within: Range = 0
+    """The range at which it stops."""
     zone: Zone | None = None
+    """Where to go, in place of a target."""
     priority: tuple[Priority, ...] = ()
+    """How it picks a target, if not by its sheet."""
 
 
 @frozen(kw_only=True)
@@ -296,7 +378,9 @@ class Blitz(Effect):
     """Rush at the target or a `zone` through anything, until in a Brawl."""
 
     zone: Zone | None = None
+    """Where to go, in place of a target."""
     priority: tuple[Priority, ...] = ()
+    """How it picks a target, if not by its sheet."""
 
 
 @frozen(kw_only=True)
@@ -309,7 +393,9 @@ class Emerge(Effect):
     """Appear on a random free cell `at` this distance from the target, or in contact for 0."""
 
     at: Annotated[int, Between(0, 24)] = 0
+    """The distance from the target."""
     priority: tuple[Priority, ...] = ()
+    """How it picks a target, if not by its sheet."""
 
 
 def branches(effect: Effect) -> tuple[Effect, ...]:

@@ -32,6 +32,30 @@ Trigger = Literal[
     "enemy_moved",
     "gunfire",
 ]
+"""When an ability fires. Unless it says otherwise, `self` is the owner and there is no `target`.
+
+always: Holds all the time; only `boost` and `grant`. `target` is the other figure of an attack or
+    Reaction.
+aura: Holds while its owner stands; only `boost` and `grant`, which go to those covered. `target` is
+    whoever is covered.
+interact: As an action. `self` is the Pioneer. `target` is the figure picked, or itself.
+used: As an action beside the prop that has it. `self` is the Pioneer. `target` is the prop.
+stage_start: Once everyone has deployed.
+round_start: As a Round begins.
+initiative: Once the initiative dice are rolled.
+round_end: After Kaboom.
+activation_end: After its Standard activation and any Reactions.
+attack_rolled: On seeing its attack dice. `self` is the attacker. `target` is the victim.
+hits: After a roll with a Hit, dodged or not. `self` is the attacker. `target` is the victim.
+nixes: On Nixing an enemy. `self` is the victor. `target` is the victim.
+attacked: After a roll against it, if it still stands. `self` is the victim. `target` is the
+    attacker.
+wounded: On a Wound that does not Nix it. `self` is the victim. `target` is whoever caused it, if
+    anyone.
+nixed: On being Nixed. `self` is the victim. `target` is whoever caused it, if anyone.
+enemy_moved: When an enemy anywhere ends a willing move. `target` is the mover.
+gunfire: After anyone else's shot or missile, anywhere. `target` is the shooter.
+"""
 
 
 @frozen(kw_only=True)
@@ -39,15 +63,23 @@ class Entry:
     """What most content has. Random tables draw on entries by `tags` and `weight`."""
 
     name: Name
+    """What players see."""
     text: Prose = ""
+    """A description for players."""
     tags: tuple[Id, ...] = ()
+    """The tables and markets that it belongs to."""
     weight: Annotated[int, Between(0, 100)] = 1
+    """How often it is drawn, against the others; with 0, never."""
 
 
 @frozen(kw_only=True)
 class Limit:
+    """How often an ability can be used."""
+
     uses: Annotated[int, Between(1, 12)] = 1
+    """How many times."""
     per: Period
+    """The period in which they are counted."""
 
 
 @frozen(kw_only=True)
@@ -55,9 +87,13 @@ class Aim:
     """Whom an `interact` ability can be used on, in sight, or whom an `aura` covers."""
 
     side: Crowd
+    """Whom it can be."""
     within: Range = 1
+    """The range; 0 means contact."""
     or_self: bool = False
+    """Whether its owner counts too."""
     that: tuple[Condition, ...] = ()
+    """Tests in which `self` is the figure picked, and `target` the owner."""
 
 
 @frozen(kw_only=True)
@@ -69,15 +105,25 @@ class Ability:
     """
 
     name: Name
+    """What players see."""
     text: Prose = ""
+    """The rule, in words."""
     when: Annotated[Trigger, Called("trigger")]
+    """The trigger."""
     if_: tuple[Condition, ...] = ()
+    """Conditions that must all hold."""
     effects: tuple[Effect, ...]
+    """What happens, in order."""
     optional: bool = False
+    """Whether its player is asked first."""
     limit: Limit | None = None
+    """How often it can be used."""
     moxie: Annotated[int, Between(0, 6)] = 0
+    """Its price in Moxie."""
     actions: ActionCost = 1
+    """Its price in Action Points, for `interact` and `used`."""
     target: Aim | None = None
+    """Whom an `interact` can pick in sight, or an `aura` covers."""
     in_brawl: bool = False
     """Whether it can be used as an action while Brawling."""
 
@@ -87,41 +133,64 @@ class DieTrigger:
     """Effects of low attack dice: once if any shows `at_most` or less, or for `each` that does."""
 
     at_most: Face
+    """The highest face that counts."""
     each: bool = False
+    """Whether it fires for every such die."""
     effects: tuple[Effect, ...]
+    """What happens, with the attacker as `self`."""
 
 
 @frozen(kw_only=True)
 class Item(Entry):
+    """What can be bought and carried."""
+
     cost: Coin = 0
+    """Its price in Coin."""
     limit: Amount = 0
     """Uses in an Adventure, or 0 for no limit."""
     consumable: bool = False
+    """Whether it is used up for good."""
 
 
 @frozen(kw_only=True)
 class Weapon(Item):
-    """A `max_range` of 0 is for Brawls only, and a `min_range` of 0 serves in both."""
+    """A gun, blade or grenade.
+
+    A `max_range` of 0 is for Brawls only, and a `min_range` of 0 serves in both.
+    """
 
     min_range: Range = 0
+    """The shortest range."""
     max_range: Range = 0
+    """The longest range."""
     dice: Amount
+    """Attack dice; 0 only if it leaves terrain."""
     actions: Annotated[int, Between(1, 2)] = 1
+    """Its price in Action Points."""
     pattern: Pattern = "single"
+    """The shape of its attack."""
     blast: Annotated[int, Between(0, 6)] = 0
+    """The radius of a grenade or a missile."""
     delay: Annotated[int, Between(0, 3)] = 0
     """How many Kabooms its grenade sits out."""
     leaves: TerrainId | None = None
     """What its Blast turns the ground into."""
     armor_piercing: Amount = 0
+    """How much Armor and Cover it ignores."""
     shield_phasing: Amount = 0
+    """How much Shield it ignores."""
     lethal: Annotated[int, Between(1, 12)] = 1
+    """Damage for each Hit."""
     reload: Amount = 0
+    """Shots between reloads, or 0 if it needs none."""
     indirect: bool = False
+    """Whether it needs no line of sight."""
     reach: bool = False
+    """Whether it makes Brawl attacks out to its range."""
     split: bool = False
     """Whether its dice can be shared evenly between two targets."""
     triggers: tuple[DieTrigger, ...] = ()
+    """Effects of low attack dice."""
 
     @property
     def brawls(self) -> bool:
@@ -134,14 +203,18 @@ class Weapon(Item):
 
 @frozen(kw_only=True)
 class Gear(Item):
-    """Each use of one of its abilities counts toward its limit."""
+    """Carried abilities. Each use of one of its abilities counts toward its limit."""
 
     abilities: tuple[AbilityId, ...]
+    """What it gives its carrier."""
 
 
 @frozen(kw_only=True)
 class Perk(Entry):
+    """A Marshal's abilities."""
+
     abilities: tuple[AbilityId, ...]
+    """What it gives the Marshal."""
 
 
 FISTICUFFS_ID = "fisticuffs"

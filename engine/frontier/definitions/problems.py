@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from engine.board.cells import Area, Zone, bit, block
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
-from engine.frontier.definitions import effects, trail, trail_events, world
+from engine.frontier.definitions import conditions, effects, runaways, trail, trail_events, world
 from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.kit import Ability, Weapon
-from engine.frontier.definitions.sheets import Familiar, Hostile
-from engine.kernel.schema import Path, Problem, walk
+from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
+from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
+from engine.kernel.schema import Path, Problem, is_narrow, walk
 
 _ROOM_FOR_TWO_POSSES = 24
 _RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication
@@ -23,6 +23,7 @@ def problems(content: Content) -> Iterator[Problem]:
 
 
 def _problems(content: Content) -> Iterator[Problem]:
+    yield from runaways.loops(content)
     for path, value, _ in walk(content):
         if isinstance(value, _RULE_MAKERS):
             yield from _rules(path, value.abilities, content)
@@ -31,6 +32,12 @@ def _problems(content: Content) -> Iterator[Problem]:
                 yield from _weapon(path, value, content)
             case Ability():
                 yield from _ability(path, value)
+            case DieTrigger() | Instruction():
+                yield from runaways.effort((*path, "effects"), value.effects)
+            case conditions.Near() if runaways.searches(value) > runaways.MOST_NESTED_SEARCHES:
+                yield Problem(
+                    path, f'"near" and "sees" nest {runaways.MOST_NESTED_SEARCHES} deep at most'
+                )
             case Hostile():
                 yield from _hostile(path, value)
             case Familiar() if value.profile.moxie:
@@ -81,6 +88,7 @@ def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
 
 
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
+    yield from runaways.effort((*path, "effects"), ability.effects)
     if ability.when == "aura" and ability.target is None:
         yield Problem((*path, "target"), "an aura needs a target, to say whom it covers")
     for place, effect in enumerate(ability.effects):
@@ -103,10 +111,11 @@ def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
     if hostile.profile.moxie:
         yield Problem((*path, "profile", "moxie"), 'a Hostile has no Moxie; try "special"')
     faces = [face for order in hostile.orders.values() for face in order.on]
-    for face in range(1, 13):
-        if faces.count(face) != 1:
-            fault = "two orders are" if face in faces else "no order is"
-            yield Problem((*path, "orders"), f"{fault} on initiative {face}")
+    gaps = [face for face in range(1, 13) if face not in faces]
+    shared = [face for face in range(1, 13) if faces.count(face) > 1]
+    for fault, which in (("no order is", gaps), ("two orders are", shared)):
+        if which:
+            yield Problem((*path, "orders"), f"{fault} on initiative {', '.join(map(str, which))}")
     for reaction in ("engaged", "provoked"):
         if reaction in hostile.orders:
             yield Problem((*path, "orders", reaction), "this id is kept for the Reaction")
@@ -118,6 +127,9 @@ def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
 
 
 def _ground(path: Path, ground: world.Ground) -> Iterator[Problem]:
+    yield from runaways.effort((*path, "hazard"), ground.hazard)
+    if not is_narrow(ground.glyph):
+        yield Problem((*path, "glyph"), "a cell is two columns wide, so use two narrow characters")
     if ground.prop and ground.passage is not Passage.SOLID:
         yield Problem((*path, "prop"), 'terrain that holds a prop needs passage = "solid"')
     if ground.passage is Passage.LINEAR and ground.height != 1:
@@ -165,6 +177,10 @@ def _stage(
         if isinstance(goal, world.Activate | world.Destroy | world.Protect):
             if (have := placed.count(goal.prop)) < goal.count:
                 yield Problem((*where, "count"), f'the Stage places only {have} "{goal.prop}"')
+            if isinstance(goal, world.Destroy) and not content.prop[goal.prop].structure:
+                yield Problem((*where, "prop"), f'"{goal.prop}" has no structure to destroy')
+        elif isinstance(goal, world.Survive) and goal.round > stage.rounds:
+            yield Problem((*where, "round"), f"the Stage ends after {stage.rounds} rounds")
         elif isinstance(goal, world.Hunt) and not stage.quarry:
             yield Problem(where, "the Stage has no quarry to hunt")
         elif isinstance(goal, world.Deliver) and not content.prop[goal.prop].portable:

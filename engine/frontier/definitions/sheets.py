@@ -29,15 +29,25 @@ class Gain:
     """Changes to a Profile."""
 
     moxie: Shift = 0
+    """Added to Moxie."""
     special: Shift = 0
+    """Added to Special."""
     speed: Shift = 0
+    """Added to Speed."""
     aim: Shift = 0
+    """Added to Aim."""
     fight: Shift = 0
+    """Added to Fight."""
     agility: Shift = 0
+    """Added to Agility."""
     grit: Shift = 0
+    """Added to Grit."""
     armor: Shift = 0
+    """Added to Armor."""
     shield: Shift = 0
+    """Added to Shield."""
     health: Shift = 0
+    """Added to Health."""
 
     def plus(self, other: "Gain") -> "Gain":
         sums = ((name, by + getattr(other, name)) for name, by in asdict(self).items())
@@ -49,15 +59,25 @@ class Profile:
     """A figure's numbers. The defaults are those of an ordinary Pioneer."""
 
     moxie: Annotated[int, Between(0, 6)] = 0
+    """The Moxie that it starts with; a Hostile or a familiar has none."""
     special: Amount = 0
+    """A number for abilities to test and change."""
     speed: Amount = 4
+    """The length of a move."""
     aim: Face = 6
+    """The highest face that hits at range."""
     fight: Face = 6
+    """The highest face that hits in a Brawl."""
     agility: Face = 6
+    """The highest face that passes an Agility check, such as a dodge."""
     grit: Face = 6
+    """The highest face that passes a Grit check."""
     armor: Amount = 0
+    """What comes off all damage."""
     shield: Amount = 0
+    """What comes off ranged damage."""
     health: Annotated[int, Between(1, 30)] = 2
+    """The Wounds that Nix it."""
 
     def plus(self, gain: Gain) -> "Profile":
         sums = zip(astuple(self), astuple(gain), _LOWEST, _HIGHEST, strict=True)
@@ -73,8 +93,11 @@ class Promotion:
     """What a rank adds to the one below it, and what that costs."""
 
     gain: Gain = Gain()
+    """Changes to the Profile."""
     abilities: tuple[AbilityId, ...] = ()
+    """New abilities."""
     cost: Coin = 0
+    """Its price in Coin."""
 
 
 @frozen(kw_only=True)
@@ -85,10 +108,15 @@ class Familiar(Entry):
     """
 
     ward: bool = False
+    """Whether it goes its own way."""
     size: Annotated[int, Between(1, 3)] = 1
+    """Cells to a side."""
     profile: Profile = Profile()
+    """Its numbers."""
     weapons: tuple[WeaponId, ...] = ()
+    """What it fights with."""
     abilities: tuple[AbilityId, ...] = ()
+    """What it can do."""
 
 
 @frozen(kw_only=True)
@@ -96,14 +124,23 @@ class Deputy(Entry):
     """A discipline. A standard one is free to a new Posse, whatever its cost."""
 
     grade: Literal["standard", "specialized", "legend"] = "standard"
+    """A standard one is open to any Posse, and a legend cannot be hired."""
     cost: Coin = 0
+    """Its price in Coin."""
     profile: Profile = Profile()
+    """Its numbers."""
     weapons: tuple[WeaponId, ...] = ()
+    """What it fights with."""
     gear: tuple[GearId, ...] = ()
+    """What else it carries."""
     abilities: tuple[AbilityId, ...] = ()
+    """What it can do."""
     familiars: Annotated[tuple[FamiliarId, ...], Between(0, 2)] = ()
+    """The drones or beasts that it handles."""
     veteran: Promotion = Promotion()
+    """Its first promotion."""
     elite: Promotion = Promotion()
+    """Its second promotion."""
 
 
 @frozen(kw_only=True)
@@ -111,7 +148,9 @@ class Training(Entry):
     """One option at one step of making a Marshal, who takes one option from every step."""
 
     step: Annotated[int, Between(1, 9)]
+    """The step that it is an option at."""
     gain: Gain
+    """Changes to the Marshal's Profile."""
 
 
 @frozen(kw_only=True)
@@ -119,38 +158,61 @@ class Past:
     """What a campaign has done to a Pioneer. `spent` has an item's id once for each use gone."""
 
     gain: Gain = Gain()
+    """Changes to the Profile."""
     abilities: tuple[AbilityId, ...] = ()
+    """Abilities picked up on the way."""
     spent: tuple[Id, ...] = ()
+    """The uses of items that are gone."""
 
 
 @frozen(kw_only=True)
 class Marshal:
+    """The leader of a Posse."""
+
     name: Name
+    """What players see."""
     training: tuple[TrainingId, ...]
+    """One option from each step."""
     perks: Annotated[tuple[PerkId, ...], Between(0, 3)] = ()
+    """A new Marshal has one at most, tagged "starting"."""
     weapons: tuple[WeaponId, ...] = ()
+    """What they fight with."""
     gear: tuple[GearId, ...] = ()
+    """What else they carry."""
     past: Past = Past()
+    """Only a campaign sets this."""
 
 
 @frozen(kw_only=True)
 class Recruit:
-    """`weapons` and `gear` are issued in a campaign, on top of the discipline's own."""
+    """A Deputy. `weapons` and `gear` are issued in a campaign, on top of the discipline's own."""
 
     name: Name
+    """What players see."""
     discipline: DeputyId
+    """What kind of Deputy they are."""
     rank: Rank = "regular"
+    """How far they have been promoted."""
     weapons: tuple[WeaponId, ...] = ()
+    """Only a campaign sets this."""
     gear: tuple[GearId, ...] = ()
+    """Only a campaign sets this."""
     past: Past = Past()
+    """Only a campaign sets this."""
 
 
 @frozen(kw_only=True)
 class Posse:
+    """A Posse that is ready to ride."""
+
     name: Name
+    """What players see."""
     text: Prose = ""
+    """A description for players."""
     marshal: Marshal
+    """Its leader."""
     deputies: Annotated[tuple[Recruit, ...], Between(0, 11)]
+    """The rest."""
 
 
 @frozen(kw_only=True)
@@ -158,8 +220,11 @@ class Instruction:
     """One Condition of an Order and its Actions. With no `if` and no `otherwise`, it is Begin."""
 
     if_: tuple[Condition, ...] = ()
+    """Conditions that must all hold; they have a target only in `engaged`."""
     otherwise: bool = False
+    """Whether it is for when none above has held."""
     effects: tuple[Effect, ...]
+    """What it does, with a target picked by priority."""
     next: bool = False
     """Whether to go on to the instructions below."""
 
@@ -169,28 +234,47 @@ class Order:
     """What a Hostile does. `on` lists the initiative faces that select it."""
 
     name: Name
+    """What players see."""
     text: Prose
+    """What it means to do, in a few words."""
     on: tuple[Face, ...] = ()
+    """Faces of the die; each belongs to just one Order."""
     instructions: Annotated[tuple[Instruction, ...], Between(0, 12)]
+    """What it goes through, from the top."""
 
 
 @frozen(kw_only=True)
 class Hostile(Entry):
+    """A Group's sheet."""
+
     type: HostileType
+    """What sort of creature it is."""
     category: Category
+    """The lands that it comes from, which go by Rep."""
     letter: Annotated[str, Matches(r"[A-Za-z]", "one letter")]
+    """What stands for it on the board."""
     colour: Colour
+    """The colour of its letter."""
     per_player: Annotated[int, Between(1, 8)]
+    """Figures in the Group for each player."""
     lone: bool = False
     """One figure however many play, who comes only for the last Stage and never returns."""
     size: Annotated[int, Between(1, 3)] = 1
+    """Cells to a side."""
     profile: Profile
+    """Its numbers."""
     priority: Annotated[tuple[Priority, ...], Between(1, 8)] = ("nearest",)
+    """How it picks a target; the first that fits anyone decides, and `nearest` always ends it."""
     weapons: Mapping[Id, Weapon] = field(factory=dict)
+    """Its own weapons, by the ids that `attack` uses."""
     abilities: tuple[AbilityId, ...] = ()
+    """What it can do besides its Orders."""
     orders: Mapping[Id, Order]
+    """Between them, one for each face of its initiative die."""
     engaged: Order
+    """Its Reaction to being engaged."""
     provoked: Order
+    """Its Reaction to being provoked."""
 
     def order_on(self, face: int) -> str:
         """The id of the Order that an initiative die selects."""
@@ -207,10 +291,16 @@ class Prop(Entry):
     """A piece of terrain that can be used or destroyed. With Structure 0 it cannot be harmed."""
 
     structure: Annotated[int, Between(0, 30)] = 1
+    """The Wounds that destroy it."""
     armor: Amount = 0
+    """What comes off all damage."""
     shield: Amount = 0
+    """What comes off ranged damage."""
     objective: bool = False
+    """Whether it is marked as an objective, and draws `nearest_objective`."""
     portable: bool = False
+    """Whether it can be picked up."""
     abilities: tuple[AbilityId, ...] = ()
+    """What it does, or can be used for."""
     leaves: TerrainId | None = None
     """What is left when it is destroyed, if not bare ground."""

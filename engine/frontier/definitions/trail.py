@@ -59,12 +59,15 @@ class Risk:
     """One place on the job board."""
 
     name: Name
+    """What players see."""
     rep_shift: Annotated[int, Between(-50, 50)] = 0
     """Its Hostiles are drawn as if Rep were this much higher."""
     coin: Percent = 100
+    """Percent of the Adventure's Coin."""
     rep: Percent = 100
     """Percent of the Adventure's Accolades."""
     complication: bool = True
+    """Whether the job has a Complication."""
 
 
 @frozen(kw_only=True)
@@ -72,19 +75,27 @@ class Schooling:
     """How experience is earned, and what it brings."""
 
     job: Amount
+    """Points for riding on a job."""
     win: Amount
+    """Points for winning it."""
     nixes: Annotated[int, Between(1, 12)]
     """A point for every so many Nixes in one job."""
     veteran: Experience
+    """The total that makes a Veteran."""
     elite: Experience
+    """The total that makes an Elite."""
     perks: Annotated[tuple[Experience, ...], Between(0, 6)]
     """The Marshal is offered a Perk at each of these."""
 
 
 @frozen(kw_only=True)
 class Town:
+    """What every town offers."""
+
     stock: Amount
+    """Items in the market."""
     recruits: Amount
+    """Recruits to choose from."""
     resale: Percent
     """Percent of its cost that an unused item sells for."""
     treatment: Coin
@@ -115,9 +126,10 @@ class Feud:
 
 @frozen(kw_only=True)
 class Trail(Entry):
-    """A campaign's length, with all its figures and prices."""
+    """A campaign's length, with all its figures and prices. The first is the default."""
 
     finale: AdventureId
+    """The last Adventure."""
     finale_rules: tuple[AbilityId, ...] = ()
     """Abilities that this trail adds to its finale."""
     goal: Annotated[int, Between(1, 100)]
@@ -125,20 +137,27 @@ class Trail(Entry):
     failures: Annotated[int, Between(1, 9)]
     """So many failed jobs in a row end the run."""
     coin: Percent = 100
+    """Percent of the Coin that jobs would pay."""
     rep: Percent = 100
+    """Percent of the Rep that jobs would pay."""
     experience: Percent = 100
     """Percent of what jobs would pay."""
     failure_rep: Percent = 0
     """Percent of a job's Rep that is earned by trying and failing."""
     jobs: Annotated[tuple[Risk, ...], Between(1, 3)]
+    """The places on the job board."""
     defeat: Amount
     """Added to rolls on the Reckoning's table after a failed job."""
     salvage: Amount
+    """How many pieces there are to choose from."""
     rare_from: Rep
     """Items tagged "rare" are never for sale, and turn up as salvage from this Rep."""
     schooling: Schooling
+    """Experience and promotion."""
     town: Town
+    """The market, the doctor and the recruits."""
     feud: Feud
+    """The Outlaw."""
 
 
 @frozen(kw_only=True)
@@ -149,16 +168,21 @@ class Fate(Entry):
     """
 
     on: Annotated[tuple[Face, ...], Between(1, 12)]
+    """The faces that it covers."""
     lot: Lot
+    """What becomes of the Pioneer."""
 
 
 @frozen(kw_only=True)
 class Injury(Entry):
-    """It lasts until it is treated. The `scar` lasts for good."""
+    """Harm that lasts until it is treated. The `scar` lasts for good."""
 
     scar: Name
+    """What the mark that it leaves is called."""
     gain: Gain = Gain()
+    """Changes to the Profile."""
     abilities: tuple[AbilityId, ...] = ()
+    """What else it brings."""
 
 
 @frozen(kw_only=True)
@@ -166,8 +190,11 @@ class StartingKit(Entry):
     """What a Posse sets out with, besides its own arms. The first is the default."""
 
     coin: Coin = 0
+    """Coin in the purse."""
     weapons: tuple[WeaponId, ...] = ()
+    """Weapons in the inventory."""
     gear: tuple[GearId, ...] = ()
+    """Gear in the inventory."""
 
 
 @frozen(kw_only=True)
@@ -175,8 +202,11 @@ class Backstory(Entry):
     """What a Marshal was before the badge. The first is the default."""
 
     gain: Gain = Gain()
+    """Changes to the Marshal's Profile."""
     abilities: tuple[AbilityId, ...] = ()
+    """What it gives the Marshal."""
     terms: Terms = Terms()
+    """Changes to life between battles."""
 
 
 @frozen(kw_only=True)
@@ -184,9 +214,13 @@ class Works:
     """What an improvement adds to one Stage of the finale."""
 
     stage: Annotated[int, Between(1, 4)]
+    """Which Stage, from 1."""
     set_pieces: Annotated[tuple[SetPiece, ...], Between(0, 4)] = ()
+    """Drawings at fixed places."""
     company: Annotated[tuple[Company, ...], Between(0, 1)] = ()
+    """Allies or wards."""
     abilities: tuple[AbilityId, ...] = ()
+    """Rules for that Stage."""
 
 
 @frozen(kw_only=True)
@@ -194,13 +228,17 @@ class Improvement(Entry):
     """Part of the camp. `text` says what it does on the trail, and `finale` at the Homestead."""
 
     cost: Coin
+    """Its price in Coin."""
     finale: Annotated[str, Between(0, 200)] = ""
+    """A line that tells the player what its works do."""
     sketch: Annotated[tuple[Annotated[str, Between(0, 9)], ...], Between(0, 3)] = ()
     """A little drawing for the picture of the camp."""
     terms: Terms = Terms()
+    """Changes to life between battles."""
     abilities: tuple[AbilityId, ...] = ()
     """Rules for every battle."""
     works: Annotated[tuple[Works, ...], Between(0, 4)] = ()
+    """What it adds to the finale."""
 
 
 @frozen(kw_only=True)
@@ -208,8 +246,11 @@ class Knobs:
     """The book's ways to make a battle harder."""
 
     rep: Annotated[int, Between(-50, 50)] = 0
+    """Added to the Rep that draws Hostiles."""
     rounds: Annotated[int, Between(-1, 1)] = 0
+    """Added to the knob for the Round limit."""
     groups: Annotated[int, Between(-1, 1)] = 0
+    """Added to the number of Groups."""
 
 
 @frozen(kw_only=True)
@@ -217,7 +258,9 @@ class Level(Entry):
     """A harder campaign. Each is opened by a win at the one before."""
 
     jobs: Knobs = Knobs()
+    """Added to the knobs of every job."""
     finale: Knobs = Knobs()
+    """Added to those of the finale."""
 
 
 @frozen(kw_only=True)
@@ -225,12 +268,19 @@ class Unlock(Entry):
     """Choices that stay locked until some run has met every figure given. `text` says how."""
 
     rep: Rep = 0
+    """The Rep to reach."""
     won: bool = False
+    """Whether the run must be won."""
     nixes: Experience = 0
+    """How many Hostiles to Nix."""
     outlaws: Amount = 0
+    """How many Outlaws to Nix."""
     improvements: Amount = 0
+    """How many improvements to build."""
     deputies: tuple[DeputyId, ...] = ()
+    """The disciplines that it opens."""
     kits: tuple[StartingKitId, ...] = ()
+    """The starting kits that it opens."""
 
 
 @frozen(kw_only=True)
@@ -238,3 +288,4 @@ class Names(Entry):
     """What recruits are called. Every list is drawn on."""
 
     names: Annotated[tuple[Name, ...], Between(1, 400)]
+    """The names."""

@@ -38,6 +38,7 @@ class Say(Consequence):
     """Tell what happened."""
 
     text: Prose
+    """What players see."""
 
 
 @frozen(kw_only=True)
@@ -45,6 +46,7 @@ class ChangeCoin(Consequence):
     """Give Coin, or take it. A choice that takes it outright needs that much in the purse."""
 
     by: Annotated[int, Between(-999, 999)]
+    """The change in Coin."""
 
 
 @frozen(kw_only=True)
@@ -52,6 +54,7 @@ class ChangeRep(Consequence):
     """Give Rep, or take it."""
 
     by: Shift
+    """The change in Rep."""
 
 
 @frozen(kw_only=True)
@@ -59,7 +62,9 @@ class Find(Consequence):
     """Put a weapon or gear in the inventory, or with neither named, a piece of salvage."""
 
     weapon: WeaponId | None = None
+    """The weapon found."""
     gear: GearId | None = None
+    """The gear found."""
 
 
 @frozen(kw_only=True)
@@ -72,7 +77,9 @@ class Join(Consequence):
     """Add a Deputy of this discipline, or of a standard one at random. A choice needs room."""
 
     deputy: DeputyId | None = None
+    """Their discipline."""
     rank: Rank = "regular"
+    """Their rank."""
 
 
 @frozen(kw_only=True)
@@ -80,6 +87,7 @@ class Leave(Consequence):
     """The Deputy quits the Posse. One with a `grudge` keeps their kit, and may turn Outlaw."""
 
     grudge: bool = False
+    """Whether they part on bad terms."""
 
 
 @frozen(kw_only=True)
@@ -87,7 +95,9 @@ class Learn(Consequence):
     """Give experience."""
 
     who: Whom = "deputy"
+    """Who learns."""
     amount: Annotated[int, Between(1, 12)]
+    """How many points."""
 
 
 @frozen(kw_only=True)
@@ -95,7 +105,9 @@ class Train(Consequence):
     """Change a Profile for good."""
 
     who: Whom = "deputy"
+    """Who changes."""
     gain: Gain
+    """The changes."""
 
 
 @frozen(kw_only=True)
@@ -103,7 +115,9 @@ class Injure(Consequence):
     """Give this lasting injury, or one at random."""
 
     who: Whom = "deputy"
+    """Who is hurt."""
     injury: InjuryId | None = None
+    """Which injury."""
 
 
 @frozen(kw_only=True)
@@ -111,6 +125,7 @@ class Cure(Consequence):
     """Cure a lasting injury, the oldest."""
 
     who: Whom = "deputy"
+    """Who is cured."""
 
 
 @frozen(kw_only=True)
@@ -123,6 +138,7 @@ class Omen(Consequence):
     """Make an ability a rule of the next battle."""
 
     ability: AbilityId
+    """The rule, which works as a Complication's does."""
 
 
 @frozen(kw_only=True)
@@ -130,6 +146,7 @@ class Found(Consequence):
     """Add an improvement to the camp, unless it is there already."""
 
     improvement: ImprovementId
+    """What is added."""
 
 
 @frozen(kw_only=True)
@@ -137,6 +154,7 @@ class Feed(Consequence):
     """Make the Outlaw grow, as if they had got away, or shrink if `by` is negative."""
 
     by: Shift = 1
+    """How many times."""
 
 
 @frozen(kw_only=True)
@@ -144,10 +162,15 @@ class Attempt(Consequence):
     """Have the Marshal or the Deputy check a skill, then do `passed` or `failed`."""
 
     who: Literal["marshal", "deputy"] = "deputy"
+    """Who tries."""
     skill: Skill
+    """What is checked."""
     modifier: Shift = 0
+    """Added to the skill."""
     passed: tuple[Consequence, ...] = ()
+    """What comes of a pass."""
     failed: tuple[Consequence, ...] = ()
+    """What comes of a failure."""
 
 
 @frozen(kw_only=True)
@@ -155,8 +178,11 @@ class Gamble(Consequence):
     """Roll a d12, then do `passed` if it shows `at_most` or less, and otherwise `failed`."""
 
     at_most: Annotated[int, Between(1, 11)]
+    """The highest face that passes."""
     passed: tuple[Consequence, ...] = ()
+    """What comes of a pass."""
     failed: tuple[Consequence, ...] = ()
+    """What comes of a failure."""
 
 
 @frozen(kw_only=True)
@@ -164,9 +190,13 @@ class Needs:
     """What must be so. With a `discipline`, the Deputy drawn for an event is of that one."""
 
     rep_from: Rep = 0
+    """The least Rep."""
     rep_to: Rep = 100
+    """The most Rep."""
     discipline: DeputyId | None = None
+    """The Posse has such a Deputy."""
     improvement: ImprovementId | None = None
+    """The camp has this."""
     injured: bool = False
     """The Deputy has a lasting injury."""
     outlaw: bool = False
@@ -175,19 +205,28 @@ class Needs:
 
 @frozen(kw_only=True)
 class Choice:
-    """Its `needs` can ask for a discipline anywhere in the Posse."""
+    """One way to meet an event. Its `needs` can ask for a discipline anywhere in the Posse."""
 
     text: Annotated[str, Between(1, 60)]
+    """What players see."""
     needs: Needs = Needs()
+    """When it can be chosen."""
     effects: Annotated[tuple[Consequence, ...], Between(1, 8)]
+    """What comes of it, in order."""
 
 
 @frozen(kw_only=True)
 class TrailEvent(Entry):
-    """It comes once in a run at most. One choice must be open to any Posse."""
+    """A choice between town and the next job, which comes once in a run at most.
+
+    One choice must be open to any Posse. In any text, {marshal}, {deputy} and {outlaw} stand for
+    names. The Deputy is drawn for the event.
+    """
 
     needs: Needs = Needs()
+    """When it can come."""
     choices: Annotated[tuple[Choice, ...], Between(2, 4)]
+    """What the Posse can do."""
 
 
 def possible(effects: Iterable[Consequence]) -> Iterator[Consequence]:

@@ -22,7 +22,9 @@ class Ground(Terrain):
     """Terrain, with what it does to a figure that enters it or is in it at `hazard_at`."""
 
     hazard: tuple[Effect, ...] = ()
+    """Effects in which both `self` and `target` are whoever is in it."""
     hazard_at: Literal["round_start", "round_end"] = "round_start"
+    """When it strikes those who have stayed in it."""
     fades: bool = False
     """Whether it turns back into bare ground just before the next Kaboom."""
     prop: PropId | None = None
@@ -31,17 +33,24 @@ class Ground(Terrain):
 
 @frozen(kw_only=True)
 class Complication(Entry):
+    """Rules that befall a battle, drawn by the tag of its Adventure or Setting."""
+
     abilities: tuple[AbilityId, ...]
+    """Its rules."""
 
 
 @frozen(kw_only=True)
 class Setting(Entry):
-    """`complications` is the tag of the complications that belong to it."""
+    """A kind of map, and its rules."""
 
     background: Colour
+    """The colour behind the map."""
     map: MapStyle
+    """How its maps are made."""
     abilities: tuple[AbilityId, ...] = ()
+    """Rules for every battle here."""
     complications: Id | None = None
+    """The tag that its Complications are drawn by."""
 
 
 @frozen(kw_only=True)
@@ -52,6 +61,7 @@ class Goal(Tagged):
     variants: ClassVar[dict[str, Any]] = {}
 
     text: Name
+    """What players see."""
 
 
 @frozen(kw_only=True)
@@ -59,7 +69,9 @@ class Activate(Goal):
     """So many of these props have been activated."""
 
     prop: PropId
+    """Which prop."""
     count: _Count
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -67,7 +79,9 @@ class Destroy(Goal):
     """So many of these props have been destroyed."""
 
     prop: PropId
+    """Which prop."""
     count: _Count
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -75,7 +89,9 @@ class Exit(Goal):
     """So many Pioneers a player have left the board from a zone."""
 
     zone: Zone
+    """Where they leave; it must touch an edge."""
     count: _Count
+    """How many for each player."""
 
 
 @frozen(kw_only=True)
@@ -83,7 +99,9 @@ class Hold(Goal):
     """So many Pioneers a player stand in a zone, and outnumber the Hostiles there."""
 
     zone: Zone
+    """Where they stand."""
     count: _Count
+    """How many for each player."""
 
 
 @frozen(kw_only=True)
@@ -91,6 +109,7 @@ class Survive(Goal):
     """This Round has been reached, and not every Pioneer has been Nixed."""
 
     round: _Count
+    """The Round to reach."""
 
 
 @frozen(kw_only=True)
@@ -98,6 +117,7 @@ class Nix(Goal):
     """So many Hostiles a player have been Nixed in this Stage."""
 
     count: _Count
+    """How many for each player."""
 
 
 @frozen(kw_only=True)
@@ -110,7 +130,9 @@ class Protect(Goal):
     """So many of these props still stand."""
 
     prop: PropId
+    """Which prop."""
     count: _Count
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -118,8 +140,11 @@ class Deliver(Goal):
     """So many of these props are carried by Pioneers who are in a zone, or left from it."""
 
     prop: PropId
+    """A portable prop."""
     zone: Zone
+    """Where to bring them."""
     count: _Count
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -127,8 +152,11 @@ class Escort(Goal):
     """So many of these allies or wards are in a zone, or left from it."""
 
     familiar: FamiliarId
+    """Who is escorted."""
     zone: Zone
+    """Where to bring them."""
     count: _Count
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -136,8 +164,11 @@ class Gather(Goal):
     """So many Pioneers a player stand within range of one of these allies or wards."""
 
     familiar: FamiliarId
+    """Whom to gather round."""
     within: _Count
+    """The range."""
     count: _Count
+    """How many for each player."""
 
 
 Zoned = Exit | Hold | Deliver | Escort
@@ -151,9 +182,13 @@ class SetPiece:
     """
 
     x: Annotated[int, Between(0, SIDE - 1)]
+    """The column of its west edge."""
     y: Annotated[int, Between(0, SIDE - 1)]
+    """The row of its north edge."""
     rows: Annotated[tuple[str, ...], Between(1, SIDE)]
+    """The drawing, north first."""
     legend: Mapping[Symbol, TerrainId] = field(factory=dict)
+    """The terrain of each symbol."""
 
     def marks(self) -> dict[Cell, str]:
         rows = enumerate(self.rows, self.y)
@@ -180,8 +215,11 @@ class Company:
     """Allies or wards who start a Stage in a zone."""
 
     familiar: FamiliarId
+    """Who they are."""
     zone: Zone
+    """Where they start."""
     count: Annotated[int, Between(1, 9)] = 1
+    """How many."""
 
 
 @frozen(kw_only=True)
@@ -192,11 +230,17 @@ class Quarry:
     """
 
     name: Name
+    """What players see."""
     group: Annotated[int, Between(1, 3)] = 1
+    """The Group whose sheet it has."""
     zone: Zone
+    """Where it starts."""
     size: Annotated[int, Between(1, 3)] | None = None
+    """Cells to a side, if not the sheet's."""
     gain: Gain = field(factory=Gain)
+    """Changes to the sheet's Profile."""
     abilities: tuple[AbilityId, ...] = ()
+    """Abilities on top of the sheet's."""
 
 
 @frozen(kw_only=True)
@@ -204,14 +248,21 @@ class Placement:
     """One cell of a terrain, such as an objective, somewhere in a zone."""
 
     terrain: TerrainId
+    """What is placed."""
     zone: Zone
+    """Where it may be."""
 
 
 @frozen(kw_only=True)
 class Stage:
+    """One map of an Adventure, and what must be done on it."""
+
     name: Name
+    """What players see."""
     text: Prose = ""
+    """The briefing."""
     rounds: Annotated[int, Between(2, 20)] = 6
+    """The Round limit."""
     camp: Zone
     """Where Pioneers deploy."""
     lairs: Annotated[tuple[Zone, ...], Between(1, 12)]
@@ -223,15 +274,21 @@ class Stage:
     drawing: StageDrawing | None = None
     """A map of its own, in place of the Setting's."""
     placements: Annotated[tuple[Placement, ...], Between(0, 20)] = ()
+    """Single cells, each somewhere in a zone."""
     set_pieces: Annotated[tuple[SetPiece, ...], Between(0, 12)] = ()
+    """Drawings at fixed places."""
     company: Annotated[tuple[Company, ...], Between(0, 3)] = ()
+    """Allies, who go on to later Stages, or wards, who do not."""
     quarry: Annotated[tuple[Quarry, ...], Between(0, 3)] = ()
+    """Named Hostiles."""
     priority: Annotated[tuple[Priority, ...], Between(0, 4)] = ()
     """What every Hostile goes for before the entries of its own Target Priority."""
     keep: tuple[Zone, ...] = ()
     """Terrain that stays as the Stage before left it."""
     goals: Annotated[tuple[Goal, ...], Between(1, 4)]
+    """What must all be true at the End of a Round."""
     abilities: tuple[AbilityId, ...] = ()
+    """The Stage's own rules."""
 
 
 @frozen(kw_only=True)
@@ -239,16 +296,22 @@ class Accolades:
     """What a win is worth."""
 
     coin: Coin = 0
+    """The Coin paid."""
     rep: Annotated[int, Between(0, 100)] = 0
+    """The Rep earned."""
 
 
 @frozen(kw_only=True)
 class Adventure(Entry):
-    """`complications` is the tag of the complications that belong to it."""
+    """A job of one to four Stages."""
 
     stages: Annotated[tuple[Stage, ...], Between(1, 4)]
+    """Its Stages, in order."""
     accolades: Accolades = Accolades()
+    """What a win is worth."""
     hostiles: Annotated[tuple[HostileId, ...], Between(0, 4)] = ()
     """Groups that always take part. The rest are drawn by Rep."""
     abilities: tuple[AbilityId, ...] = ()
+    """Rules for every Stage."""
     complications: Id | None = None
+    """The tag that its Complications are drawn by."""

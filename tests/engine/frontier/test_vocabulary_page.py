@@ -1,26 +1,20 @@
-"""docs/vocabulary.md lists every word that a pack can use, and its examples load."""
+"""The reference is current and complete, and the examples of docs/vocabulary.md load."""
 
 import re
 from pathlib import Path
 from typing import get_args
 
 import pytest
-from attrs import fields
 
-from content import packs
-from engine.board.features import Feature
-from engine.board.mapgen import MapStyle
-from engine.frontier.definitions.conditions import Condition, Trait
-from engine.frontier.definitions.content import Content
-from engine.frontier.definitions.effects import Effect, Priority, Stat
-from engine.frontier.definitions.kit import Ability, Entry, Trigger, Weapon
-from engine.frontier.definitions.trail import Improvement, Terms, Trail, Unlock
-from engine.frontier.definitions.trail_events import Consequence, Needs
-from engine.frontier.definitions.world import Goal, Stage
+from content import packs, reference
+from engine.frontier.definitions.conditions import Trait
+from engine.frontier.definitions.effects import Priority, Stat
+from engine.frontier.definitions.kit import Trigger
 from engine.frontier.rulebook import RULEBOOK
-from engine.kernel.schema import key_of
 
-PAGE = (Path(__file__).parents[3] / "docs" / "vocabulary.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = (DOCS / "vocabulary.md").read_text(encoding="utf-8")
+PAGES = reference.pages(RULEBOOK)
 MANIFEST = """
 id = "examples"
 name = "examples"
@@ -29,59 +23,28 @@ rules = "frontier"
 """
 
 
-def keys(kind, but=Entry):
-    return {key_of(f.name) for f in fields(kind)} - {key_of(f.name) for f in fields(but)}
+def test_the_reference_is_current():
+    kept = {file.name: file.read_text(encoding="utf-8") for file in (DOCS / "reference").iterdir()}
+    assert kept == PAGES, "run `make reference`"
 
 
-def rows(heading):
-    """The rows of the tables under a heading, by each word in their first column."""
-    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGE, re.M | re.S)[1]
-    lines = [line for line in section.splitlines() if line.startswith("| `")]
-    return {word: line for line in lines for word in re.findall(r"`(\w+)`", line.split("|")[1])}
-
-
-@pytest.mark.parametrize(
-    ("heading", "words"),
-    [
-        ("Kinds of content", keys(Content)),
-        ("Abilities", keys(Ability)),
-        ("Triggers", get_args(Trigger)),
-        ("Conditions", Condition.variants),
-        ("Effects", Effect.variants),
-        ("Traits", get_args(Trait)),
-        ("Stats", get_args(Stat)),
-        ("Priorities", get_args(Priority)),
-        ("Weapons", keys(Weapon)),
-        ("Stages", keys(Stage)),
-        ("Goals", Goal.variants),
-        ("Maps", keys(MapStyle) | set(Feature.variants)),
-        ("Trails", keys(Trail)),
-        ("Terms", keys(Terms)),
-        ("Improvements", keys(Improvement)),
-        ("Unlocks", keys(Unlock)),
-        ("Needs", keys(Needs)),
-        ("Consequences", Consequence.variants),
-    ],
-)
-def test_each_table_has_every_word_and_no_other(heading, words):
-    assert set(rows(heading)) == set(words)
+def test_every_key_and_every_table_has_a_description():
+    text = "\n".join(PAGES.values())
+    assert re.findall(r"^.*\| \|$|^## .*\n\n\n", text, re.M) == []
 
 
 @pytest.mark.parametrize(
-    ("heading", "family"),
-    [
-        ("Conditions", Condition),
-        ("Effects", Effect),
-        ("Goals", Goal),
-        ("Maps", Feature),
-        ("Consequences", Consequence),
-    ],
+    ("name", "words"),
+    [("Trigger", Trigger), ("Trait", Trait), ("Stat", Stat), ("Priority", Priority)],
 )
-def test_each_word_is_listed_with_its_keys(heading, family):
-    listed = rows(heading)
+def test_every_word_has_a_meaning(name, words):
+    section = PAGES["words.md"].split(f"## {name}\n")[1].split("## ")[0]
+    assert set(re.findall(r"^\| `(\w+)` \|", section, re.M)) == set(get_args(words))
 
-    for word, kind in family.variants.items():
-        assert set(re.findall(r"`(\w+)", listed[word].split("|")[2])) == keys(kind, family), word
+
+def test_every_link_leads_to_one_heading():
+    for page, heading in re.findall(r"(\w+\.md)#(\w+)", PAGE + "".join(PAGES.values())):
+        assert PAGES[page].lower().count(f"\n## {heading}\n") == 1, (page, heading)
 
 
 def test_the_examples_load_as_a_mod(tmp_path):

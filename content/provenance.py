@@ -1,0 +1,56 @@
+"""An entry as TOML, with a comment on each value to say where it was set."""
+
+from collections.abc import Iterator
+from pathlib import Path as FilePath
+from typing import Any
+
+import tomli_w
+
+from content.gathering import Gathering
+from content.reports import Source, harmless
+from engine.kernel.schema import Path
+
+_COLUMN = 44
+
+
+def annotated(gathering: Gathering, path: Path, table: dict[str, Any]) -> Iterator[str]:
+    """`table` is the merged entry, or a table inside it, at `path`."""
+    if not table or not all(isinstance(value, dict) for value in table.values()):
+        yield from [""] * (len(path) > 2)
+        yield f"[{'.'.join(_key(str(part)) for part in path)}]"
+    for key, value in table.items():
+        if not isinstance(value, dict):
+            first, *rest = f"{_key(key)} = {_value(value)}".split("\n")
+            yield f"{first:{_COLUMN}} # {_origin(gathering, (*path, key))}"
+            yield from rest
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from annotated(gathering, (*path, key), value)
+
+
+def _origin(gathering: Gathering, path: Path) -> str:
+    source = next(gathering.merger.sources(path))
+    inherited = f", from {source.path[1]}" if source.path[1] != path[1] else ""
+    return _place(gathering, source) + inherited
+
+
+def _place(gathering: Gathering, source: Source) -> str:
+    holders = (each for each in gathering.packs if source.file in each.folder.texts)
+    folder, pack = next(holders)
+    file: FilePath = source.file.relative_to(folder.path)
+    return harmless(f"{pack.id}: {file.as_posix()}:{gathering.reporter.line(source)}")
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _value(value: Any, outermost: bool = True) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(k)} = {_value(v, False)}" for k, v in value.items()) + " }"
+    if not isinstance(value, list | tuple):
+        return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+    items = [_value(item, False) for item in value]
+    if outermost and sum(map(len, items)) > _COLUMN:
+        return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
+    return f"[{', '.join(items)}]"

@@ -1,0 +1,91 @@
+"""Trying out new Adventures and Settings: can a Posse get to what it has come for?"""
+
+from collections.abc import Iterator, Set
+
+from attrs import evolve
+
+from engine.board.board import Board, Layout
+from engine.board.cells import cells
+from engine.frontier import maps
+from engine.frontier.definitions import world
+from engine.frontier.definitions.content import Content
+from engine.frontier.state import Battle, Setup
+from engine.kernel.schema import Path, Problem, references
+
+_SEEDS = range(3)
+_MOST_TRIED = 40
+
+
+def unreachable(content: Content, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
+    """Lay out each changed Adventure in some Setting, and each Setting for some Adventure."""
+
+    def split(kind: str) -> tuple[list[str], list[str]]:
+        """The sound entries that a mod changes, or whose terrain it does; and the rest."""
+        touched: list[str] = []
+        plain: list[str] = []
+        for name, entry in getattr(content, kind).items():
+            ground = ((k, n) for _, k, n in references(entry) if k == "terrain")
+            parts: set[Path] = {(kind, name), *ground}
+            if not parts & unsound:
+                (touched if parts & changed else plain).append(name)
+        return touched[:_MOST_TRIED], plain or touched
+
+    if not changed:
+        return
+    (adventures, usual_adventures), (settings, usual_settings) = map(
+        split, ("adventure", "setting")
+    )
+    for name in adventures if usual_settings else ():
+        yield from _adventure(content, name, usual_settings[0])
+    for name in settings if usual_adventures else ():
+        yield from _setting(content, name, usual_adventures[0])
+
+
+def _adventure(content: Content, name: str, setting: str) -> Iterator[Problem]:
+    stages = content.adventure[name].stages
+    barred = {
+        place
+        for seed in _SEEDS
+        for place, board in enumerate(_boards(content, name, setting, seed))
+        if not _can_be_won(board, stages[place])
+    }
+    for place in sorted(barred):
+        fault = "a slow Pioneer cannot walk from the camp to every objective in time"
+        hint = "Open a way, bring them nearer, or allow more rounds."
+        yield Problem(("adventure", name, "stages", place, "goals"), f"{fault}. {hint}")
+
+
+def _can_be_won(board: Board[world.Ground], stage: world.Stage) -> bool:
+    spots = [
+        cell
+        for each in stage.placements
+        for cell in cells(each.zone.area)
+        if board.terrain_id(cell) == each.terrain and board.terrain(cell).prop
+    ]
+    return maps.is_playable(board, stage, spots)
+
+
+def _setting(content: Content, name: str, adventure: str) -> Iterator[Problem]:
+    style, stage = content.setting[name].map, content.adventure[adventure].stages[0]
+    boards = [next(_boards(content, adventure, name, seed)) for seed in _SEEDS]
+    own = set(style.legend.values()) - {style.legend["."]}
+    # When no map will do, the game falls back on bare ground.
+    bare = not any(own & {each.terrain_id(cell) for cell in cells(each.all)} for each in boards)
+    shaped = own and (style.features or style.patches or style.pieces or style.drawings)
+    if (bare and shaped and not stage.drawing) or not all(_can_be_won(b, stage) for b in boards):
+        fault = f'none of its maps has a safe way to the objectives of "{adventure}"'
+        hint = 'Use less of what bars the way, or list it in "barriers".'
+        yield Problem(("setting", name, "map"), f"{fault}. {hint}")
+
+
+def _boards(
+    content: Content, adventure: str, setting: str, seed: int
+) -> Iterator[Board[world.Ground]]:
+    """The board of each Stage in turn."""
+    setup = Setup(seed=seed, adventure=adventure, setting=setting, posses=(), groups=())
+    nothing = Layout({".": content.setting[setting].map.legend["."]}, (".",), ("0",))
+    battle = Battle(content=content, setup=setup, board=Board(nothing, content.terrain), frak=())
+    for number in range(1, len(battle.adventure.stages) + 1):
+        board = Board(maps.stage_layout(battle, number), content.terrain)
+        battle = evolve(battle, stage_number=number, board=board)
+        yield board
