@@ -65,6 +65,11 @@ def enabled(home: Home, rules: str) -> list[Path]:
     return [each for each in folders if (pack := described(each)) is None or pack.rules == rules]
 
 
+def in_use(home: Home, rules: str) -> bool:
+    """Whether `load` has anything to add or to say."""
+    return bool(enabled(home, rules) or damage(home))
+
+
 def load(
     home: Home, rulebook: Rulebook[Any], extra: Sequence[Path] = ()
 ) -> tuple[packs.Library, list[str]]:

@@ -6,27 +6,35 @@ from attrs import evolve
 
 from engine.board.cells import Zone
 from engine.frontier import arranging
+from engine.frontier.answers import Pass
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.effects import Reinforce
+from engine.frontier.definitions.kit import Ability
 from engine.frontier.definitions.sheets import Posse, Recruit
 from engine.frontier.definitions.world import Adventure, Nix, Stage
 from engine.frontier.muster import POSSE_SIZE
-from engine.frontier.state import Setup
 from engine.kernel.decisions import RefusedError
-from engine.kernel.rulebook import Options
+from engine.kernel.rulebook import Options, Staged
 from engine.kernel.schema import unknown
 
 MOST = {"hostile": 3, "deputy": POSSE_SIZE - 1, "weapon": 3, "setting": 1, "adventure": 1}
 """How many entries of each kind one battle can try."""
 
 _MOST_GROUPS = 5
+_WAVES = 4
+_MOST_NIXES = 40
 _RANGE_ID = "sandbox"
+_FRESH_TARGETS = Ability(
+    name="Fresh Targets",
+    text="Nixed Hostiles return as each Round starts.",
+    when="round_start",
+    effects=(Reinforce(count=12),),
+)
 _CAMP = Zone(12, 21, 12, 3)
 _LAIRS = (Zone(13, 14, 10, 3), Zone(6, 13, 7, 4), Zone(23, 13, 7, 4))
 
 
-def arrange(
-    content: Content, seed: int, tried: Mapping[str, Sequence[str]]
-) -> tuple[Content, Setup]:
+def arrange(content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
     for kind, names in tried.items():
         if len(names) > MOST[kind]:
             raise RefusedError(f"One battle can try {MOST[kind]} of the kind {kind} at most.")
@@ -46,7 +54,7 @@ def arrange(
         groups = hostiles or setup.groups[:1]
         content = _with_range(content, groups)
     posse = _equipped(content, setup.posses[0], tried.get("deputy", ()), tried.get("weapon", ()))
-    return content, evolve(setup, posses=(posse,), groups=groups)
+    return Staged(content, evolve(setup, posses=(posse,), groups=groups), (Pass(),))
 
 
 def _among(drawn: Sequence[str], tried: Sequence[str], fixed: Sequence[str]) -> tuple[str, ...]:
@@ -56,13 +64,19 @@ def _among(drawn: Sequence[str], tried: Sequence[str], fixed: Sequence[str]) -> 
 
 
 def _with_range(content: Content, groups: Sequence[str]) -> Content:
-    """With an Adventure that lasts until these Groups are Nixed."""
+    """With an Adventure in which the Nixed come back, so that there is time to see every Order."""
     sheets = [content.hostile[group] for group in groups]
-    count = sum(1 if each.lone else each.per_player for each in sheets)
-    goal = Nix(text="Clear the range", count=count)
+    count = sum(1 if each.lone else each.per_player * _WAVES for each in sheets)
+    goal = Nix(text="Clear the range", count=min(count, _MOST_NIXES))
     stage = Stage(name="Target Practice", rounds=12, camp=_CAMP, lairs=_LAIRS, goals=(goal,))
-    adventure = Adventure(name="Sandbox", text="Nothing here goes on record.", stages=(stage,))
-    return evolve(content, adventure={**content.adventure, _RANGE_ID: adventure})
+    adventure = Adventure(
+        name="Sandbox", text="Nothing here goes on record.", stages=(stage,), abilities=(_RANGE_ID,)
+    )
+    return evolve(
+        content,
+        adventure={**content.adventure, _RANGE_ID: adventure},
+        ability={**content.ability, _RANGE_ID: _FRESH_TARGETS},
+    )
 
 
 def _equipped(

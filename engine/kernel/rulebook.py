@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -33,6 +33,15 @@ class Options:
     """The rulebook's difficulty knobs to turn up, and down."""
     forces: tuple[Any, ...] = ()
     """What each player brings, in the rulebook's own terms. The rest get a ready one."""
+
+
+class Staged(NamedTuple):
+    """A sandbox battle."""
+
+    content: Any
+    setup: Any
+    opening: tuple[Answer, ...]
+    """The answers that get it past its preliminaries, so that the first thing seen is the fight."""
 
 
 @frozen
@@ -85,6 +94,9 @@ class Rules(ABC, Generic[S]):
     def features(self, state: S) -> Mapping[str, Sequence[str]]:
         """What a finished game had in it, by heading, for breaking down win rates."""
 
+    def seats(self, state: S) -> int:
+        return 1
+
     def state_seen_by(self, seat: Seat, state: S) -> S:
         """The state without what the seat may not know."""
         return state
@@ -118,10 +130,8 @@ class Rulebook(Rules[S]):
     def arrange(self, content: Any, options: Options) -> Any:
         """The set-up of a new battle. Raises `RefusedError` if the options make none."""
 
-    def sandbox(
-        self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]
-    ) -> tuple[Any, Any]:
-        """The content and set-up of a battle in which these ids, by kind, are met at once."""
+    def sandbox(self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
+        """A battle in which these ids, by kind, are met at once."""
         raise RefusedError(f'The "{self.id}" rules have no sandbox.')
 
     def campaign(self) -> "CampaignRules[Any]":

@@ -1,6 +1,7 @@
 """A battle for trying out a pack, which one key restarts from the files as they now are."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,6 +11,7 @@ from attrs import evolve
 from content import packs
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Source
 from engine.kernel.game import RunawayError
 from engine.kernel.rulebook import Rulebook
 from saves import mods, records
@@ -50,19 +52,27 @@ class Sandbox:
         extra = [*mods.required(shell.home, shell.mods), *shell.mods]
         library, left_out = mods.load(shell.home, rulebook, extra)
         tried = self._tried or self._novelties(library)
-        content, setup = rulebook.sandbox(library.content, self._seed, tried)
+        try:
+            content, setup, opening = rulebook.sandbox(library.content, self._seed, tried)
+        except RefusedError as refusal:
+            # What is missing may belong to an installed pack that no longer loads.
+            raise RefusedError("\n".join([str(refusal), *left_out])) from None
         record = Record.new(rulebook, evolve(library, content=content), self._seed, setup)
         path = unused(Path(self._scratch.name) / "sandbox.toml")
         records.write(path, record.begun(standing_of(shell)(rulebook)))
+        session, presenter = Session(path, standing_of(shell)), presenters.load(rulebook.id)
+        with ExitStack() as failing:
+            failing.callback(session.close)
+            for answer in opening:
+                session.answer(0, answer, Source.BOT)
+            failing.pop_all()
         shell.use(rulebook, library, left_out)
-        session = Session(path, standing_of(shell))
 
         names = [getattr(content, kind)[name].name for kind in tried for name in tried[kind]]
         notices = ["Reloaded."] if self._page else []
         notices += [f"Trying: {', '.join(names) or 'nothing new'}.", *shell.troubles()]
         if self._page:
             shell.close(self._page)
-        presenter = presenters.load(rulebook.id)
         self._page = BattlePage(shell, session, presenter, " ".join(notices), self._reload)
         shell.open(self._page)
 

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from content import packs
 from engine import rulebooks
 from saves import mods as installed_packs
 from saves.home import Home, save_file
@@ -72,14 +71,17 @@ def battle_options(command: F) -> F:
     return command
 
 
-def library(rules: str, mods: Sequence[Path]) -> packs.Library:
-    """The content as it would be played. Installed packs change results, so they are named."""
-    loaded, left_out = installed_packs.load(Home.find(), rulebooks.load(rules), mods)
-    own = zip(loaded.packs[1:], loaded.mods, strict=True)
+def with_installed(rules: str, mods: Sequence[Path]) -> tuple[Path, ...]:
+    """The packs that a game would use. Installed ones change results, so they are named."""
+    home = Home.find()
+    if not installed_packs.in_use(home, rules):
+        return tuple(mods)
+    library, left_out = installed_packs.load(home, rulebooks.load(rules), mods)
+    own = zip(library.packs[1:], library.mods, strict=True)
     if names := [pack.id for pack, folder in own if folder not in mods]:
         complain(f"with the installed packs: {', '.join(names)}")
-    warn((*left_out, *loaded.warnings))
-    return loaded
+    warn(left_out)
+    return library.mods
 
 
 def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None:

@@ -29,7 +29,7 @@ def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DE
     terminal = Terminal(ascii_only or not common.is_utf8(), bool(os.environ.get("NO_COLOR")))
     shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
     # With no packs, the content can wait until it is wanted.
-    if mods or installed_packs.enabled(home, rules) or installed_packs.damage(home):
+    if mods or installed_packs.in_use(home, rules):
         common.warn(shell.library(rulebooks.load(rules)).warnings)
     common.warn(shell.left_out)
     if shell.theme != (wanted := shell.settings.theme):

@@ -75,7 +75,9 @@ def command(
     rulebook = rulebooks.load(rules)
     if bot not in rulebook.bots():
         raise RefusedError(unknown("bot", bot, rulebook.bots()))
-    library = common.library(rules, mods)
+    mods = common.with_installed(rules, mods)
+    library = simulation.library(rules, mods)
+    common.warn(library.warnings)
     options: Options | CampaignOptions
     if campaign:
         common.refuse_given(context, battle.keys() - {"players"}, "is for single battles.")
@@ -87,10 +89,7 @@ def command(
         options = Options(seed, **battle)
         rulebook.arrange(library.content, options)
 
-    trial = Trial(rules, library.mods, options, bot, out)
-    # Loaded before the clock starts, for the games to share.
-    simulation.library(rules, library.mods)
-    tally, started = Tally(), perf_counter()
+    trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
     results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
     hidden = not sys.stderr.isatty()
     with click.progressbar(
