@@ -21,6 +21,7 @@ def branch(home: Home, record: Record, at: int) -> Path:
     """
     if record.is_campaign:
         raise RefusedError("Only a battle can be played again from the middle.")
+    home.need_room()
     history = History(record.steps)
     stops = history.stops
     if record.rules.winners(record.final_state()) is not None:

@@ -34,10 +34,11 @@ def new_campaign(
     home: Home, rulebook: Rulebook[Any], library: Library, options: CampaignOptions
 ) -> Path:
     """Save a new campaign, played up to its first decision."""
+    home.need_room()
     if options.daily and _was_deleted(home, rulebook, options):
         options = evolve(options, practice=True)
     setup = rulebook.campaign().arrange(library.content, options)
-    record = Record.new(rulebook, library, options.seed, setup, game="campaign").begun()
+    record = Record.new(rulebook, library, options.seed, setup, home.dice_key(), "campaign").begun()
     with naming(home.campaigns):
         path = unused(folder_for(home, rulebook, options)) / CAMPAIGN_FILE
         records.write(path, record)
@@ -89,7 +90,9 @@ class Run:
         self.rules = session.record.rulebook.campaign()
 
     def open_battle(
-        self, standing: Callable[[Rulebook[Any]], Standing] | None = None
+        self,
+        standing: Callable[[Rulebook[Any]], Standing] | None = None,
+        opener: Callable[[Path, Any], Session] = Session,
     ) -> Session | None:
         """The battle that is due, made if need be. One that is over is taken in, and gives None."""
         self.session.save()
@@ -102,7 +105,7 @@ class Run:
             due = battle_record(campaign, self.game.state)
             if fresh := not path.exists():
                 records.write(path, due.begun(standing(due.rulebook) if standing else None))
-        battle = Session(path, standing)
+        battle = opener(path, standing)
         if battle.record.key != due.key:
             battle.close()
             raise BadFileError(f"{path}: this is not battle {number} of this campaign")
@@ -111,7 +114,7 @@ class Run:
         if same_rules and not fresh and not is_as_arranged(battle.record, due):
             battle.close()
             _set_aside(path)
-            return self.open_battle(standing)
+            return self.open_battle(standing, opener)
         if battle.game.decision:
             return battle
         battle.close()

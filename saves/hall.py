@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-import tomli_w
 from attrs import frozen
 
-from content.convert import Codec
 from content.files import read_as
 from engine.kernel.campaign import Day, Fame
 from engine.kernel.schema import Name
-from saves.home import Home, naming, write_whole
+from saves.home import Home, naming, store_as
 
 
 @frozen(kw_only=True)
@@ -41,5 +39,4 @@ def enter(home: Home, rules: str, plaque: Plaque) -> None:
     with naming(home.halls):
         plaques = load(home, rules)
         if all(each.seal != plaque.seal for each in plaques):
-            data = Codec().write(_Hall((*plaques, plaque)))
-            write_whole(_file(home, rules), tomli_w.dumps(data).encode())
+            store_as(_file(home, rules), _Hall((*plaques, plaque)))

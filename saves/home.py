@@ -1,13 +1,16 @@
 """Where a player's files live, and the one safe way to replace a file."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import tomli_w
 from attrs import evolve, frozen
 from filelock import FileLock
 
+from content.convert import Codec
 from content.files import BadFileError, reason
 
 CAMPAIGN_FILE = "campaign.toml"
@@ -17,6 +20,12 @@ CAMPAIGN_FILE = "campaign.toml"
 class Home:
     data: Path
     settings: Path
+    served: bool = False
+    """Whether it is on a server, where players must not be able to work out the dice."""
+    quota: int | None = None
+    """The bytes beyond which no new game can begin."""
+    shared_mods: Path | None = None
+    """Where a server's host keeps the packs."""
 
     @classmethod
     def under(cls, folder: Path) -> "Home":
@@ -50,7 +59,7 @@ class Home:
 
     @property
     def mods(self) -> Path:
-        return self.data / "mods"
+        return self.shared_mods or self.data / "mods"
 
     @property
     def mod_list(self) -> Path:
@@ -60,6 +69,19 @@ class Home:
     def trash(self) -> "Home":
         """Deleted games, laid out as they were here."""
         return evolve(self, data=self.data / "trash")
+
+    def dice_key(self) -> bytes | None:
+        """For a new game. None leaves it to the seed, so that a seed repeats a game."""
+        return secrets.token_bytes(16) if self.served else None
+
+    def size(self) -> int:
+        return sum(_size(file) for file in self.data.rglob("*"))
+
+    def need_room(self) -> None:
+        """Raises `BadFileError` if nothing new may be saved. A game under way always can be."""
+        if self.quota is not None and self.size() >= self.quota:
+            full = f"Your {self.quota / 1e6:g} MB on this server are full."
+            raise BadFileError(f"{full} Delete some games and empty the trash.")
 
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
@@ -72,6 +94,13 @@ def last_played(save: Path) -> float:
     """A campaign is being played, too, while one of its battles is."""
     files = save.parent.glob("*.toml") if save.name == CAMPAIGN_FILE else [save]
     return max(map(_modified, files), default=0)
+
+
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size if file.is_file() else 0
+    except OSError:
+        return 0
 
 
 def _modified(file: Path) -> float:
@@ -108,7 +137,12 @@ def naming(folder: Path) -> Iterator[None]:
         yield
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def store_as(path: Path, value: object) -> None:
+    """Write one value of an attrs class, for `read_as`."""
+    write_whole(path, tomli_w.dumps(Codec().write(value)).encode())
+
+
+def write_whole(path: Path, data: bytes, private: bool = False) -> None:
     """Replace a file so that a crash leaves either the old one or the new."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
@@ -117,6 +151,8 @@ def write_whole(path: Path, data: bytes) -> None:
             # A folder from a stranger could have a link by this name.
             temporary.unlink(missing_ok=True)
             with temporary.open("xb") as file:
+                if private:
+                    temporary.chmod(0o600)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())

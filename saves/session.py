@@ -24,8 +24,9 @@ def new_battle(
     standing: Standing | None = None,
 ) -> Path:
     """Save a new battle, played up to its first decision."""
+    home.need_room()
     setup = rulebook.arrange(library.content, options)
-    record = Record.new(rulebook, library, options.seed, setup).begun(standing)
+    record = Record.new(rulebook, library, options.seed, setup, home.dice_key()).begun(standing)
     with naming(home.battles):
         path = unused(home.battles / f"{rulebook.id}-{options.seed}.toml")
         records.write(path, record)
@@ -56,7 +57,7 @@ class Session:
             if step:
                 self._keep(step)
         except BaseException:
-            self.close()
+            self._file.close()
             raise
 
     @property

@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-import tomli_w
 from attrs import evolve, field, frozen
 
-from content.convert import Codec
 from content.files import BadFileError, read_as
 from engine import rulebooks
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import Id, unknown
 from engine.kernel.standing import StandingOrder
-from saves.home import write_whole
+from saves.home import store_as
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 
@@ -47,4 +45,4 @@ def load(path: Path) -> Settings:
 
 
 def store(path: Path, settings: Settings) -> None:
-    write_whole(path, tomli_w.dumps(Codec().write(settings)).encode())
+    store_as(path, settings)

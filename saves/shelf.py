@@ -39,6 +39,16 @@ def recover(home: Home, path: Path) -> Path:
     return _move(path, home)
 
 
+def destroy(home: Home, path: Path) -> None:
+    """Delete a save in the trash for good. A campaign's folder stays, to show it was tried."""
+    assert path.is_relative_to(home.trash.data)
+    try:
+        for file in list(path.parent.iterdir()) if path.name == CAMPAIGN_FILE else [path]:
+            file.unlink()
+    except OSError as error:
+        raise BadFileError(f"{path}: cannot be deleted: {reason(error)}") from None
+
+
 def _move(path: Path, to: Home) -> Path:
     is_campaign = path.name == CAMPAIGN_FILE
     whole, folder = (path.parent, to.campaigns) if is_campaign else (path, to.battles)

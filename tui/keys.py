@@ -94,6 +94,12 @@ CAMPAIGN_REPLAY: Mapping[str, Binding] = {
     "next_activation": Binding(("down", "j"), "the next stop on the trail"),
     "next_round": Binding(("]", "pagedown"), "the next job"),
 }
+COMPANY: Mapping[str, Binding] = {
+    "talk": Binding(("T",), "send a line of chat"),
+    "point": Binding(("!",), "point at the cell under the cursor"),
+    "look": Binding(("@",), "put the cursor where someone has pointed"),
+    "menu": Binding(("C",), "the company menu"),
+}
 _LABELS = {"escape": "Esc", " ": "Space", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -18,9 +18,13 @@ def status_of(record: Record) -> str:
     return presenters.teller(record).status(record.final_state())
 
 
+def status_of_game(session: Session) -> str:
+    return presenters.teller(session.record).status(session.game.state)
+
+
 def resume(shell: Shell, path: Path) -> None:
     """Raises `BadFileError`."""
-    session = Session(path, opening.standing_of(shell))
+    session = shell.seating.session(path, opening.standing_of(shell))
     if session.record.is_campaign:
         from tui.campaign.journey import Journey
 

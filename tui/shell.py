@@ -13,8 +13,10 @@ from engine.kernel.rulebook import Rulebook
 from saves import mods as installed_packs
 from saves import settings as settings_file
 from saves.home import Home
+from saves.session import Session
 from saves.settings import Settings
 from tui.look import Look
+from tui.seating import Seating
 from tui.text import Line, Span, centred, line, padded
 
 
@@ -32,6 +34,9 @@ class Page(ABC):
 
     questions_put = 0
     """Raised for each new question, so that keys typed before it appeared can be dropped."""
+
+    session: Session | None = None
+    """The saved game that it holds open, if any."""
 
     @abstractmethod
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
@@ -54,6 +59,10 @@ class Page(ABC):
     def opened(self) -> None:
         return
 
+    def nudged(self) -> None:
+        """Called when another player may have changed the game."""
+        return
+
     def uncovered(self) -> None:
         """Called when a page that hid this one entirely has closed."""
         return
@@ -67,6 +76,19 @@ class Terminal(NamedTuple):
 
     ascii_only: bool = False
     no_colour: bool = False
+    colours: int = 256
+
+    @classmethod
+    def of(cls, variables: Mapping[str, str], ascii_only: bool = False) -> "Terminal":
+        """From the variables of the player's own environment."""
+        locale = next(filter(None, map(variables.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+        kind = variables.get("TERM", "")
+        rich = "256" in kind or "direct" in kind or "kitty" in kind or "COLORTERM" in variables
+        return cls(
+            ascii_only or "utf8" not in locale.lower().replace("-", ""),
+            bool(variables.get("NO_COLOR")) or kind.startswith(("vt", "dumb")),
+            256 if rich else 16,
+        )
 
 
 class Shell:
@@ -83,6 +105,7 @@ class Shell:
         self.themes = themes
         self.mods = mods
         self.pages: list[Page] = []
+        self.seating = Seating()
         self._terminal = terminal
         self.left_out: Sequence[str] = ()
         """A line for each installed pack that is on but did not load."""
@@ -150,13 +173,13 @@ class Shell:
             self.close(self.pages[0])
 
     def press(self, key: str, size: Size) -> None:
-        if key in ("ctrl+c", "ctrl+q") or (key == "q" and _is_cramped(size)):
+        if key in ("ctrl+c", "ctrl+q") or (key == "q" and is_cramped(size)):
             self.quit()
-        elif self.pages and not _is_cramped(size):
+        elif self.pages and not is_cramped(size):
             self.pages[-1].press(key)
 
     def draw(self, size: Size) -> list[Line]:
-        if _is_cramped(size):
+        if is_cramped(size):
             return _more_room(size)
         base = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)
         screen = padded([], *size) if not self.pages or self.pages[base].floats else []
@@ -165,7 +188,7 @@ class Shell:
         return screen
 
 
-def _is_cramped(size: Size) -> bool:
+def is_cramped(size: Size) -> bool:
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 

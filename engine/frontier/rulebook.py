@@ -77,6 +77,9 @@ class Frontier(Rulebook[Battle]):
             return None
         return frozenset(state.seats if state.outcome.won else ())
 
+    def seats(self, state: Battle) -> int:
+        return len(state.seats)
+
     def features(self, state: Battle) -> Mapping[str, Sequence[str]]:
         setup = state.setup
         return {

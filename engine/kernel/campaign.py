@@ -72,6 +72,10 @@ class CampaignRules(Rules[S]):
     def lengths(self, content: Any) -> Sequence[str]:
         """What a campaign's `length` can be, the shortest first."""
 
+    def parting(self) -> Answer | None:
+        """The answer by which the last seat leaves for good, if the others can go on without it."""
+        return None
+
     @abstractmethod
     def battle_due(self, state: S) -> int | None:
         """The number of the battle whose report the campaign is waiting for, if it is."""

@@ -79,7 +79,7 @@ class _Unsaved:
     def __init__(self, scene):
         scene.play()
         self.game = scene.game
-        self.unsaved = []
+        self.unsaved, self.added = [], []
         self.record = Record(
             RULEBOOK,
             Header(rules="frontier", revision=1, seed=0, key="0" * 32, packs=()),
@@ -88,10 +88,12 @@ class _Unsaved:
         )
 
     def answer(self, seat, answer, source):
-        return self.game.answer(seat, answer, source)
+        self.added.append(self.game.answer(seat, answer, source))
+        return self.added[-1]
 
     def undo(self, seat):
-        return self.game.undo(seat)
+        self.added.append(self.game.undo(seat))
+        return self.added[-1]
 
     def note_tip(self):
         pass

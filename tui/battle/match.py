@@ -1,4 +1,4 @@
-"""A battle as one keyboard plays it: answers go in, are saved, and then are shown."""
+"""A battle as one player has it: answers go in, are saved, and then are shown."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,28 +12,35 @@ from engine.kernel.rulebook import View
 from saves.session import Session
 from tui.battle.playback import Playback
 from tui.battle.presenter import Presenter
+from tui.seating import Seating
 
 _ADVISER = "tactician"
 
 
 class Match:
-    def __init__(self, session: Session, presenter: Presenter[Any]) -> None:
+    def __init__(self, session: Session, presenter: Presenter[Any], seating: Seating) -> None:
         self.session = session
         self.game = session.game
         self.trouble = ""
         """Why play cannot go on, if it cannot. Nothing that is unsaved is shown."""
         self._presenter = presenter
-        self._seat: Seat = 0
-        self._rewound = False
+        self._seating = seating
+        self._deciding: Seat = 0
+        self._steps_shown = len(session.added)
         self._shown = len(self.game.history.events)
         self.playback = Playback(presenter, self.game.start, self.game.history.events)
 
     @property
     def seat(self) -> Seat:
-        """Everyone shares the keyboard, so it is whoever must decide, or last had to."""
+        """The one that this player's answers come from."""
         if self.game.decision:
-            self._seat = self.game.decision.seat
-        return self._seat
+            self._deciding = self.game.decision.seat
+        return self._seating.seat(self.session, self._deciding)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the decision is a player's at another keyboard."""
+        return self.game.decision is not None and self.game.decision.seat != self.seat
 
     def view(self) -> View[Any]:
         return self.game.view(self.seat)
@@ -82,7 +89,6 @@ class Match:
             return str(refusal)
         except BadFileError as error:
             self.trouble = str(error)
-        self._rewound = True
         self._catch_up()
         return "Undone."
 
@@ -94,13 +100,16 @@ class Match:
             self.trouble = str(error)
         self._catch_up()
 
+    def is_behind(self) -> bool:
+        """Whether another player has done something that has yet to be shown."""
+        return self._steps_shown < len(self.session.added) or bool(self.session.unsaved)
+
     def _catch_up(self) -> None:
         if self.trouble:
             return
-        events = self.game.history.events
-        if self._rewound:
-            self._rewound = False
+        events, steps = self.game.history.events, self.session.added[self._steps_shown :]
+        if any(step.cancels for step in steps):
             self.playback = Playback(self._presenter, self.game.start, events)
         else:
             self.playback.play(events[self._shown :])
-        self._shown = len(events)
+        self._shown, self._steps_shown = len(events), len(self.session.added)

@@ -34,7 +34,7 @@ def standing_of(shell: Shell) -> Callable[[Rulebook[Any]], Standing]:
 
 def resume(shell: Shell, path: Path) -> None:
     """Raises `BadFileError`."""
-    show(shell, Session(path, standing_of(shell)))
+    show(shell, shell.seating.session(path, standing_of(shell)))
 
 
 def show(shell: Shell, session: Session) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from engine.board.cells import bit
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Source
 from saves.session import Session
@@ -35,7 +36,9 @@ class BattlePage(Page):
         reload: Callable[[], None] | None = None,
     ) -> None:
         """Only a sandbox has `reload`."""
-        self.match = Match(session, presenter)
+        self.session = session
+        self.match = Match(session, presenter, shell.seating)
+        self._was_waiting = False
         self.controls = Controls()
         self._shell = shell
         self._presenter = presenter
@@ -76,6 +79,15 @@ class BattlePage(Page):
     def closed(self) -> None:
         self.match.session.close()
 
+    def nudged(self) -> None:
+        if self.match.is_behind():
+            self.match.retry()
+            if self._shell.settings.speed == "instant":
+                self.match.playback.skip()
+            self._settle()
+        elif self._was_waiting != self.match.waiting:
+            self._settle()
+
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
         self._notice = self.match.answer(answers, source)
         self.controls.interrupted = bool(self._notice)
@@ -92,7 +104,7 @@ class BattlePage(Page):
         state = match.playback.state
         if self._autoplay != self._presenter.round_of(match.game.state) or not match.game.decision:
             self._autoplay = None
-        if match.playback.frame or (self._autoplay and not match.trouble):
+        if match.playback.frame or (self._bot_is_playing and not match.trouble):
             return
         if self._peril is not None:
             self._peril = self._presenter.peril(state)
@@ -102,13 +114,22 @@ class BattlePage(Page):
             self._open_trouble()
         elif match.game.decision is None:
             self._open_summary()
+        elif match.waiting:
+            pass
         elif isinstance(asked := self._presenter.prompt(match.view(), self._odds_shown), Query):
             self._open(Question(self._shell, asked, self._answer, self._act))
             self.controls.cursor = asked.focus or self.controls.cursor
         else:
             prompt = asked
-            self.questions_put += asked.out_of_turn
+            self.questions_put += asked.out_of_turn or self._was_waiting
         self.controls.face(prompt, self._screen.picture(state))
+        self._was_waiting = match.waiting
+        if match.waiting and not self.controls.figure:
+            any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
+
+    @property
+    def _bot_is_playing(self) -> bool:
+        return bool(self._autoplay) and not self.match.waiting
 
     def _open(self, dialog: Pick) -> None:
         self._dialog = dialog
@@ -117,13 +138,15 @@ class BattlePage(Page):
     def delay(self) -> float | None:
         if frame := self.match.playback.frame:
             return frame.beats * _SECONDS_A_BEAT.get(self._shell.settings.speed, 0)
-        return _SECONDS_A_BEAT.get(self._shell.settings.speed, 0) / 2 if self._autoplay else None
+        return (
+            _SECONDS_A_BEAT.get(self._shell.settings.speed, 0) / 2 if self._bot_is_playing else None
+        )
 
     def tick(self) -> None:
         if self.match.playback.frame:
             self.match.playback.advance()
             self._settle()
-        elif self._autoplay:
+        elif self._bot_is_playing:
             self._answer(self.match.advice(), source=Source.BOT)
 
     # Keys
@@ -173,7 +196,11 @@ class BattlePage(Page):
             current = self.controls.command
             self._command(cycled(usable, current, 1) if current else usable[0])
         elif action != "back":
-            self._notice = (commands and commands[0].refusal) or "That cannot be done just now."
+            self._notice = (commands and commands[0].refusal) or (
+                "It is not your decision."
+                if self.match.waiting
+                else "That cannot be done just now."
+            )
 
     def _command(self, command: Command) -> None:
         if command.stops or command.asks:
@@ -213,7 +240,7 @@ class BattlePage(Page):
             self._settle()
 
     def _give_tip(self) -> None:
-        if self.match.game.decision is None or self.match.trouble:
+        if self.match.game.decision is None or self.match.trouble or self.match.waiting:
             return
         if (answer := self.match.tip()) is None:
             self._settle()
@@ -297,8 +324,11 @@ class BattlePage(Page):
             if self.controls.prompt:
                 self._settle()
         controls, playback = self.controls, self.match.playback
-        frame, waiting = playback.frame, not (playback.frame or self._autoplay)
+        frame, waiting = playback.frame, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()
+        pointed = [
+            Layer(bit(cell), "at_risk", "warned") for cell in self._shell.seating.pointed_at()
+        ]
         return self._screen.draw(
             size,
             self._shell.look,
@@ -307,7 +337,7 @@ class BattlePage(Page):
             picked=controls.figure if waiting and controls.prompt else "",
             focus=frame.focus if frame else controls.cursor,
             layers=(*controls.layers(), *(self._peril or ())) if waiting else (),
-            marks=frame.layers if frame else [*plan.layers, cursor_mark(controls.cursor)],
+            marks=frame.layers if frame else [*plan.layers, *pointed, cursor_mark(controls.cursor)],
             info=self._info(plan) if waiting else [],
             log=playback.log,
             hints=self._hints(plan) if waiting else [("Any key", "skips" if frame else "stops")],

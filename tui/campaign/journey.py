@@ -1,4 +1,4 @@
-"""A campaign as one keyboard plays it. It keeps the right page open for whatever comes next."""
+"""A campaign as one player has it. It keeps the right page open for whatever comes next."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from content.files import BadFileError
-from engine.kernel.decisions import Answer, Decision, RefusedError
+from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.events import Event
 from engine.kernel.game import RunawayError
 from saves import amending, hall, mods, records
@@ -35,6 +35,7 @@ class Journey(Page, Generic[S]):
     def __init__(self, shell: Shell, run: Run) -> None:
         self.shell = shell
         self.run = run
+        self.session = run.session
         self.presenter: CampaignPresenter[S] = presenters.load(
             run.session.record.rulebook.id
         ).campaign()
@@ -44,6 +45,7 @@ class Journey(Page, Generic[S]):
         self._battle: Session | None = None
         self._turning = False
         self._packs_seen = False
+        self._steps_shown = 0
 
     @classmethod
     def begin(cls, shell: Shell, session: Session) -> None:
@@ -75,18 +77,20 @@ class Journey(Page, Generic[S]):
     def chronicle(self) -> Sequence[Line]:
         return self.presenter.chronicle(self.story(), self.state)
 
+    @property
+    def _seat(self) -> Seat:
+        return self.shell.seating.seat(self.run.session, self.decision.seat if self.decision else 0)
+
     def answer(self, answer: Answer) -> str:
         """Give an answer, save it, and turn the page if it calls for that. Gives any refusal."""
-        seat = self.decision.seat if self.decision else 0
-        return self._saving(lambda: self.run.session.answer(seat, answer))
+        return self._saving(lambda: self.run.session.answer(self._seat, answer))
 
     def undo(self) -> str:
         """Take back the last answer, as far back as the last roll. Gives any refusal."""
-        seat = self.decision.seat if self.decision else 0
-        return self._saving(lambda: self.run.session.undo(seat))
+        return self._saving(lambda: self.run.session.undo(self._seat))
 
     def can_undo(self) -> bool:
-        return bool(self.decision and not self.run.game.undo_refusal(self.decision.seat))
+        return bool(self.decision and not self.run.game.undo_refusal(self._seat))
 
     def leave(self) -> None:
         self.shell.close(self)
@@ -102,7 +106,10 @@ class Journey(Page, Generic[S]):
         return ""
 
     def _settle(self) -> None:
-        self._battle = self.run.open_battle(opening.standing_of(self.shell))
+        self._battle = self.run.open_battle(
+            opening.standing_of(self.shell), self.shell.seating.session
+        )
+        self._steps_shown = len(self.run.session.added)
         if self._battle:
             self._clear()
             opening.show(self.shell, self._battle)
@@ -110,6 +117,7 @@ class Journey(Page, Generic[S]):
             if self.decision is None:
                 self._commemorate()
             news = self._news_of_packs()
+            self._steps_shown = len(self.run.session.added)
             self._clear()
             self._scene = self.presenter.scene(self.state)
             self.shell.open(self.presenter.page(self))
@@ -134,7 +142,9 @@ class Journey(Page, Generic[S]):
     def _commemorate(self) -> None:
         """Both can be done twice over, so a crash in between is put right by the next look."""
         rows = (row for each in self.chronicle() for row in text.hanging(each, _CHRONICLE_WIDTH))
-        self.chronicle_file = self.run.keep_chronicle("".join(f"{text.plain(r)}\n" for r in rows))
+        self.chronicle_file = self.run.keep_chronicle(
+            "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
+        )
         session, fame = self.run.session, self.run.rules.fame(self.state)
         plaque = hall.Plaque(seal=session.seal, date=today(), fame=fame)
         hall.enter(self.shell.home, session.record.rulebook.id, plaque)
@@ -149,6 +159,12 @@ class Journey(Page, Generic[S]):
 
     def opened(self) -> None:
         self.retry()
+
+    def nudged(self) -> None:
+        """Another player's choice may have changed any list, so the page is made afresh."""
+        if self._battle is None and self._steps_shown < len(self.run.session.added):
+            self._scene = None
+            self.retry()
 
     def uncovered(self) -> None:
         if self._turning:

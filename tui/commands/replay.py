@@ -13,10 +13,7 @@ from tui import text
 from tui.commands import common, play
 from tui.look import Look
 from tui.replay import exports, opening, transcript
-from tui.shell import Size
 from tui.terminal import launch
-
-_FILMED = Size(120, 40)
 
 
 def read_noting_tail(save: Path) -> records.Record:
@@ -83,11 +80,4 @@ def _export(save: Path, step: int, out: Path, moving: bool, ascii_only: bool) ->
         raise click.UsageError(f"{out} could be a save, so it is not written over.")
     shell = play.make_shell((), ascii_only)
     viewer = opening.viewer(shell, save, step, follow=False)
-    shell.open(viewer)
-    viewer.playing = moving
-    with records.blaming(save):
-        if moving:
-            data = "".join(f"{each}\n" for each in exports.cast(shell, _FILMED))
-        else:
-            data = exports.picture(shell.draw(_FILMED), shell.look)
-    write_whole(out, data.encode())
+    write_whole(out, exports.film(shell, viewer, moving))

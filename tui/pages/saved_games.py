@@ -14,7 +14,7 @@ from saves.summaries import Summaries, Summary
 from tui import opening, text
 from tui.pages.browser import Browser
 from tui.pages.entry import Entry
-from tui.pages.menu import Item, tell
+from tui.pages.menu import Item, Pick, tell
 from tui.shell import Shell, Size
 from tui.text import Line, Span, line
 
@@ -195,5 +195,15 @@ class Trash(_Shelf):
         done = "It is back among the saved games."
         self.attempt("It cannot be recovered", lambda: shelf.recover(self.shell.home, path), done)
 
+    def press(self, key: str) -> None:
+        if (path := self.chosen) and key in ("d", "delete"):
+            destroy = partial(shelf.destroy, self.shell.home, path)
+            act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
+            items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
+            self.shell.open(Pick(self.shell, "This cannot be undone", items))
+        else:
+            super().press(key)
+
     def hints(self) -> Sequence[tuple[str, str]]:
-        return [*([("↑↓", "pick"), ("Enter", "recover")] if self.chosen else []), ("Esc", "back")]
+        own = [("↑↓", "pick"), ("Enter", "recover"), ("d", "delete for good")]
+        return [*(own if self.chosen else []), ("Esc", "back")]

@@ -27,7 +27,8 @@ _SAVES_LOOKED_AT = 10
 
 
 class Title(Page):
-    def __init__(self, shell: Shell, presenter: Presenter[Any]) -> None:
+    def __init__(self, shell: Shell, presenter: Presenter[Any], extra: Sequence[Item] = ()) -> None:
+        self._extra = extra
         self._shell = shell
         self._presenter = presenter
         self._items: list[Item] | None = None
@@ -40,7 +41,9 @@ class Title(Page):
         if self._items is None:
             self._items = [
                 *self._continue(),
-                *presenter.title_items(shell),
+                *(own := presenter.title_items(shell))[:1],
+                *self._extra,
+                *own[1:],
                 Item(
                     "Saved games", self._browse, about=["Continue, replay, rename or delete one."]
                 ),

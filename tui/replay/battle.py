@@ -5,6 +5,7 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine.board.cells import Cell
+from engine.kernel.decisions import RefusedError
 from saves import branches, records
 from saves.following import Follower
 from tui import keys, presenters
@@ -99,7 +100,7 @@ class BattleViewer(Viewer):
 
         try:
             path = branches.branch(self.shell.home, records.read(self.path), self.at)
-        except BadFileError as error:
+        except (BadFileError, RefusedError) as error:
             self.notice = str(error)
         else:
             open_save(self.shell, path)

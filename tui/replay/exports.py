@@ -3,15 +3,20 @@
 import io
 import json
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from rich.color import ColorSystem
 from rich.segment import Segment, Segments
 
+from saves import records
 from tui.look import Look
 from tui.shell import Shell, Size
-from tui.terminal.frames import FrameDiff
+from tui.terminal.painter import Painter
 from tui.text import Line, width_of
 
+if TYPE_CHECKING:
+    from tui.replay.viewer import Viewer
+
+_FILMED = Size(120, 40)
 _LAST_FRAME_SECONDS = 2
 
 
@@ -30,12 +35,10 @@ def cast(shell: Shell, size: Size) -> Iterator[str]:
     env = {"TERM": "xterm-256color"}
     yield json.dumps({"version": 2, "width": size.width, "height": size.height, "env": env})
     yield json.dumps([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
-    diff, clock, shown = FrameDiff(*size), 0.0, [Line()] * size.height
+    painter, clock = Painter(size), 0.0
     while True:
-        screen = shell.draw(size)
-        rows = (_ansi(y, row, shell.look) for y, row in enumerate(screen) if row != shown[y])
-        yield json.dumps([round(clock, 2), "o", diff.filter("".join(rows))])
-        shown, page = screen, shell.pages[-1]
+        yield json.dumps([round(clock, 2), "o", painter.paint(shell.draw(size), shell.look)])
+        page = shell.pages[-1]
         if not getattr(page, "playing", False):
             break
         clock += page.delay() or 0
@@ -44,9 +47,11 @@ def cast(shell: Shell, size: Size) -> Iterator[str]:
     yield json.dumps([round(clock + _LAST_FRAME_SECONDS, 2), "o", ending])
 
 
-def _ansi(y: int, row: Line, look: Look) -> str:
-    runs = (
-        style.render(words, color_system=ColorSystem.EIGHT_BIT) if style else words
-        for words, style, _ in look.segments(row)
-    )
-    return f"\x1b[{y + 1};1H" + "".join(runs)
+def film(shell: Shell, viewer: "Viewer", moving: bool) -> bytes:
+    """A recording of a replay from where it stands, or a picture of it there."""
+    shell.open(viewer)
+    viewer.playing = moving
+    with records.blaming(viewer.path):
+        if moving:
+            return "".join(f"{each}\n" for each in cast(shell, _FILMED)).encode()
+        return picture(shell.draw(_FILMED), shell.look).encode()

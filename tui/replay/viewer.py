@@ -170,11 +170,8 @@ class Viewer(Page):
 
     def _catch_up(self) -> None:
         """Whoever was at the end sees what is new played out."""
-        try:
-            if not (self._follower and self._follower.poll()):
-                return
-        except BadFileError as error:
-            self._follower, self.notice = None, str(error)
+        if not (self._follower and self._follower.poll()):
+            self.notice = (self._follower and self._follower.trouble) or self.notice
             return
         record, was_at_end = self._follower.record, self.at == self.tape.end
         self.tape = Tape(record, self.tape.teller, record.events())
@@ -213,6 +210,7 @@ class Viewer(Page):
         picture = exports.picture(self.draw(self._size, ()), self.shell.look)
         folder = self.shell.home.data / "pictures"
         try:
+            self.shell.home.need_room()
             with naming(folder):
                 path = unused(folder / f"step-{self.tape.step_of(self.at)}.svg")
                 write_whole(path, picture.encode())

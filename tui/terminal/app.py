@@ -1,7 +1,5 @@
 """The Textual app: it feeds keys to a shell, and shows its lines through the Line API."""
 
-from time import monotonic
-
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
@@ -11,10 +9,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tui.look import Look
-from tui.shell import Page, Shell, Size
+from tui.shell import Shell, Size
+from tui.terminal.inputs import Inputs
 from tui.text import Line
-
-_WHEEL: dict[type[events.Event], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
 class Canvas(Widget):
@@ -61,22 +58,13 @@ class PosseApp(App[None], inherit_bindings=False):
         self._room = Size(0, 0)
         self._stale = False
         self._ticker: Timer | None = None
-        self._question: tuple[Page, int] | None = None
-        self._asked_at = 0.0
+        self._inputs = Inputs(shell)
 
     def compose(self) -> ComposeResult:
         yield self._canvas
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            if event.time >= self._asked_at:
-                printable = event.character if event.is_printable else None
-                self.shell.press(printable or event.key, self._room)
-        elif type(event) in _WHEEL:
-            self.shell.press(_WHEEL[type(event)], self._room)
-        elif isinstance(event, events.MouseDown) and self.shell.pages:
-            self.shell.pages[-1].click(event.screen_x, event.screen_y)
-        else:
+        if not self._inputs.take(event, self._room):
             await super().on_event(event)
             if not isinstance(event, events.Resize):
                 return
@@ -88,9 +76,7 @@ class PosseApp(App[None], inherit_bindings=False):
         if not self.shell.pages:
             self.exit()
             return
-        page = self.shell.pages[-1]
-        if page.questions_put and self._question != (page, page.questions_put):
-            self._question, self._asked_at = (page, page.questions_put), monotonic()
+        self._inputs.look_for_questions()
         if not self._stale:
             self._stale = True
             self.call_later(self._draw)

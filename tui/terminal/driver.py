@@ -25,8 +25,8 @@ from tui.terminal.sequences import ESC, Sequencer
 
 _INPUT, _OUTPUT = 0, 1
 # The alternate screen, no cursor, no wrapping, and mouse clicks without mouse movement.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
-_LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
+LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
 
@@ -51,7 +51,7 @@ class TerminalDriver(Driver):
         self._sequencer = Sequencer()
         self._mode = termios.tcgetattr(_INPUT)
         tty.setraw(_INPUT, termios.TCSANOW)
-        self._send(_ENTER)
+        self._send(ENTER)
         self._resized()
         self._loop.add_reader(_INPUT, self._read)
         self._loop.add_signal_handler(signal.SIGWINCH, self._resized)
@@ -65,7 +65,7 @@ class TerminalDriver(Driver):
     def stop_application_mode(self) -> None:
         self.disable_input()
         if self._mode is not None:
-            self._send(_LEAVE)
+            self._send(LEAVE)
             with suppress(termios.error):
                 termios.tcsetattr(_INPUT, termios.TCSAFLUSH, self._mode)
             self._mode = None

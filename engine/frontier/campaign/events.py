@@ -23,10 +23,9 @@ from engine.frontier.campaign.state import (
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.kernel.schema import Between
+from engine.kernel.schema import Between, Name
 
 _Number = Annotated[int, Between(-9999, 9999)]
-from engine.kernel.schema import Name
 
 
 class CampaignEvent(Event):

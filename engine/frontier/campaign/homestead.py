@@ -63,6 +63,12 @@ class Homestead(CampaignRules[Campaign]):
             return None
         return frozenset(state.seats if state.ending == "homestead" else ())
 
+    def seats(self, state: Campaign) -> int:
+        return len(state.seats)
+
+    def parting(self) -> Answer:
+        return an.PartWays()
+
     def battle_due(self, state: Campaign) -> int | None:
         return state.battles if state.phase is Phase.RIDING else None
 

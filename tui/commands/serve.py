@@ -1,0 +1,91 @@
+"""`posse serve`: the game over SSH."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from filelock import FileLock, Timeout
+
+from content.files import BadFileError, reason
+from engine import rulebooks
+from saves.home import Home
+from tui.commands import common
+
+if TYPE_CHECKING:
+    from tui.server.ssh import Server
+
+_log = logging.getLogger("posse")
+
+_SECONDS_A_THREAD_MAY_RUN = 0.001
+_NOBODY_NAMED = (
+    "Say who may play: --authorized-keys FILE admits the public keys listed there, "
+    "and --open admits any key."
+)
+
+
+@click.command(
+    "serve",
+    epilog=common.examples(
+        "posse serve --authorized-keys ~/.ssh/authorized_keys",
+        "posse serve --open --host 0.0.0.0",
+        "ssh -p 2323 localhost",
+    ),
+)
+@click.option("--host", default="127.0.0.1", metavar="H", show_default=True)
+@click.option("--port", type=click.IntRange(0, 65535), default=2323, metavar="N", show_default=True)
+@click.option("--authorized-keys", "listed", type=common.FILE, metavar="FILE", help="Admit these.")
+@click.option("--open", "open_to_all", is_flag=True, help="Admit any key.")
+@common.mod_option
+def command(
+    host: str, port: int, listed: Path | None, open_to_all: bool, mods: tuple[Path, ...]
+) -> None:
+    """Serve the game over SSH. Its files go in a folder named server, beside the saves."""
+    if bool(listed) == open_to_all:
+        raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
+    # Importing asyncssh takes longer than starting the game does.
+    from tui.server.door import Door
+    from tui.server.limits import Limits
+    from tui.server.ssh import Server
+    from tui.server.venue import Venue
+
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
+    _log.setLevel(logging.INFO)
+    door, fixed = Door(listed and listed.resolve()), [each.resolve() for each in mods]
+    data = Home.find().data.resolve()
+    (data / "server").mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Messages name files, and players need not know where on this machine those are.
+    os.chdir(data)
+    try:
+        with FileLock(data / "server" / ".serving.lock", timeout=0):
+            home = Home.under(Path())
+            venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
+            common.warn(venue.library(home, rulebooks.load(rulebooks.DEFAULT))[1])
+            asyncio.run(_serve(Server(venue, door), host, port))
+    except Timeout:
+        raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
+
+
+async def _serve(server: "Server", host: str, port: int) -> None:
+    try:
+        listener = await server.listen(host, port)
+    except OSError as error:
+        raise BadFileError(f"cannot listen on {host} port {port}: {reason(error)}") from None
+    # What is loaded by now lasts as long as the server, so the collector need not walk it again.
+    gc.freeze()
+    sys.setswitchinterval(_SECONDS_A_THREAD_MAY_RUN)
+    stop = asyncio.Event()
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(ending, stop.set)
+    _log.info("listening on %s port %d", host, listener.get_port())
+    keeping_order = asyncio.create_task(server.keep_order())
+    await stop.wait()
+    listener.close()
+    keeping_order.cancel()
+    await server.shut_down()
+    _log.info("stopped")

@@ -1,0 +1,28 @@
+"""How a player is joined to a saved game. A server has its own way, which shares it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import Seat
+from engine.kernel.game import Standing
+from engine.kernel.rulebook import Rulebook
+from saves.session import Session
+
+Orders = Callable[[Rulebook[Any]], Standing]
+
+
+class Seating:
+    """Everyone shares one keyboard, which answers for whoever must decide."""
+
+    def session(self, path: Path, orders: Orders) -> Session:
+        """Raises `BadFileError`."""
+        return Session(path, orders)
+
+    def seat(self, session: Session, deciding: Seat) -> Seat:
+        """The seat that this player's answers come from, while that one must decide."""
+        return deciding
+
+    def pointed_at(self) -> Sequence[Cell]:
+        return ()

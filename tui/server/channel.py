@@ -1,0 +1,172 @@
+"""One SSH session: a terminal for the game, or a download. It runs on the event loop."""
+
+import asyncio
+import codecs
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+
+import asyncssh
+
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from saves.players import PlayerId
+from tui.server import downloads
+from tui.server.limits import Allowance
+from tui.server.venue import Venue
+from tui.server.visit import Visit
+from tui.shell import Size, Terminal
+from tui.terminal.driver import ENTER, LEAVE, messages_for
+from tui.terminal.sequences import Sequencer
+from tui.text import CONTROL_CHARACTERS
+
+_log = logging.getLogger("posse")
+_PLAYING: tuple[list[str], ...] = ([], ["play"], ["play", "--ascii"])
+_MOST_BYTES_UNSENT = 64_000
+
+
+class Channel(asyncssh.SSHServerSession[bytes]):
+    """`touched` is called at any sign of life, and `over` once it is closed and idle."""
+
+    def __init__(
+        self, venue: Venue, player: PlayerId, touched: Callable[[], None], over: Callable[[], None]
+    ) -> None:
+        self.visit: Visit | None = None
+        self._venue = venue
+        self._player = player
+        self._touched = touched
+        self._over = over
+        self._loop = asyncio.get_running_loop()
+        self._allowance = Allowance(venue.limits.input_bytes_per_second, self._loop.time())
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._sequencer = Sequencer()
+        self._timer: asyncio.TimerHandle | None = None
+        self._working = False
+        self._channel: asyncssh.SSHServerChannel[bytes] | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(_MOST_BYTES_UNSENT)
+
+    def shell_requested(self) -> bool:
+        """What it gets is the game."""
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Nothing is ever run. Taking the request lets a refusal say why."""
+        return True
+
+    def session_started(self) -> None:
+        assert self._channel is not None
+        words, kind = (self._channel.get_command() or "").split(), self._channel.get_terminal_type()
+        self._working = True
+        if words not in _PLAYING:
+            Thread(target=self._download, args=(words,), daemon=True).start()
+        elif kind is None:
+            self._finish("The game needs a terminal; try ssh -t.", 1)
+        else:
+            columns, rows, *_ = self._channel.get_terminal_size()
+            self._play(self._terminal(kind, "--ascii" in words), self._fitted(columns, rows))
+
+    def _terminal(self, kind: str, ascii_only: bool) -> Terminal:
+        assert self._channel is not None
+        raw: Mapping[bytes, bytes] = self._channel.get_environment_bytes()
+        sent = {key.decode(errors="replace"): raw[key].decode(errors="replace") for key in raw}
+        # PuTTY and others send no locale, and are nearly always UTF-8.
+        return Terminal.of({"LANG": "C.UTF-8", **sent, "TERM": kind}, ascii_only)
+
+    def _fitted(self, columns: int, rows: int) -> Size:
+        limits = self._venue.limits
+        return Size(min(columns or 80, limits.columns), min(rows or 24, limits.rows))
+
+    def _play(self, terminal: Terminal, size: Size) -> None:
+        def send(output: str) -> None:
+            self._soon(self._write, output.encode())
+
+        self._write(ENTER.encode())
+        finish = partial(self._soon, self._finish)
+        self.visit = Visit(self._venue, self._player, terminal, size, send, finish)
+        self.visit.start()
+
+    def _download(self, words: list[str]) -> None:
+        try:
+            self._soon(
+                self._write,
+                downloads.fetch(self._venue, self._venue.players.owner(self._player), words),
+            )
+        except (RefusedError, BadFileError) as refusal:
+            _log.info("%s was refused %r", self._player, " ".join(words)[:80])
+            self._soon(self._finish, str(refusal), 1)
+        except Exception:
+            _log.exception("%s met a fault", self._player)
+            self._soon(self._finish, "Posse met a fault, which is in the host's log.", 1)
+        else:
+            self._soon(self._finish, "", 0)
+
+    def _soon(self, act: Callable[..., None], *arguments: object) -> None:
+        """Hand something to the loop from another thread, unless the server has stopped."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(act, *arguments)
+
+    def _write(self, data: bytes) -> None:
+        if self._channel and not self._channel.is_closing():
+            self._channel.write(data)
+
+    def _finish(self, words: str, status: int) -> None:
+        self._working = False
+        if self._channel is None:
+            self._over()
+        elif not self._channel.is_closing():
+            self._write(LEAVE.encode() if self.visit else b"")
+            if words:
+                self._channel.write_stderr(
+                    f"posse: {words.translate(CONTROL_CHARACTERS)}\r\n".encode()
+                )
+            self._channel.exit(status)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        now = self._loop.time()
+        if self.visit and self._allowance.spend(len(data), now):
+            self._touched()
+            self._deliver(self._sequencer.feed(self._decode(data), now))
+
+    def _deliver(self, keys: list[str]) -> None:
+        for message in (each for key in keys for each in messages_for(key)):
+            if self.visit:
+                self.visit.take(message)
+        if self._timer:
+            self._timer.cancel()
+        if (patience := self._sequencer.patience()) is not None:
+            self._timer = self._loop.call_later(patience, self._give_up)
+
+    def _give_up(self) -> None:
+        self._deliver(self._sequencer.expire(self._loop.time()))
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self.visit:
+            self.visit.resize(self._fitted(width, height))
+
+    def pause_writing(self) -> None:
+        if self.visit:
+            self.visit.stalled = True
+
+    def resume_writing(self) -> None:
+        if self.visit:
+            self.visit.stalled = False
+            self.visit.wake()
+
+    def eof_received(self) -> bool:
+        if self.visit:
+            self.visit.end()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._channel = None
+        if self._timer:
+            self._timer.cancel()
+        if self.visit:
+            self.visit.end()
+        if not self._working:
+            self._over()

@@ -1,0 +1,76 @@
+"""The commands by which players fetch their own games: `saves` and `get NAME`."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from content.files import BadFileError, reason
+from engine.kernel.decisions import RefusedError
+from saves import records
+from saves.home import CAMPAIGN_FILE
+from saves.players import PlayerId
+from saves.settings import Settings
+from saves.summaries import Summaries
+from tui import text
+from tui.opening import status_of
+from tui.replay import exports, opening, transcript
+from tui.server.venue import Venue
+from tui.shell import Shell, Terminal
+
+USAGE = "The only commands are: play [--ascii], saves, get NAME [--text|--json|--cast|--picture]."
+_FORMS = ("--text", "--json", "--cast", "--picture")
+
+
+def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
+    """Raises `RefusedError` or `BadFileError`."""
+    home = venue.players.home(player)
+    # A name is only ever looked up here. It never becomes a path.
+    games = {_name(path): path for path in home.saves()}
+    shared = (pact for pact in venue.pacts if player in pact.players[1:])
+    games |= {f"shared-{pact.code}": Path(pact.save) for pact in shared}
+    match words:
+        case ["saves"]:
+            with Summaries(home, status_of) as summaries:
+                found = {name: summaries.of(path) for name, path in games.items()}
+            return _lines(f"{name}  {each.status or 'damaged'}" for name, each in found.items())
+        case ["get", name, *form] if form == [] or (len(form) == 1 and form[0] in _FORMS):
+            if name not in games:
+                raise RefusedError("You have no game of that name; `saves` lists them.")
+            shell = Shell(home, Settings(), venue.themes, Terminal())
+            return _export(shell, games[name], form[0]) if form else _whole(games[name])
+    raise RefusedError(USAGE)
+
+
+def _name(path: Path) -> str:
+    return f"campaign-{path.parent.name}" if path.name == CAMPAIGN_FILE else path.stem
+
+
+def _lines(lines: Iterable[str]) -> bytes:
+    return "".join(f"{each.translate(text.CONTROL_CHARACTERS)}\n" for each in lines).encode()
+
+
+def _export(shell: Shell, path: Path, form: str) -> bytes:
+    if form == "--json":
+        return _lines(map(json.dumps, transcript.data(path, records.read, lambda _: None)))
+    if form == "--text":
+        return _lines(map(text.plain, transcript.words(path, records.read, lambda _: None)))
+    moving = form == "--cast"
+    return exports.film(shell, opening.viewer(shell, path, 1 if moving else -1, False), moving)
+
+
+def _whole(path: Path) -> bytes:
+    """The save itself holds the dice key, so it stays here until the game is over."""
+    record = records.read(path)
+    if record.rules.winners(record.final_state()) is None:
+        raise RefusedError(f"That game is not over, so it comes only as one of: {' '.join(_FORMS)}")
+    try:
+        if not record.is_campaign:
+            return path.read_bytes()
+        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in sorted((*path.parent.glob("*.toml"), *path.parent.glob("*.txt"))):
+                archive.write(file, f"{path.parent.name}/{file.name}")
+        return data.getvalue()
+    except OSError as error:
+        raise BadFileError(f"That game cannot be read: {reason(error)}") from None

@@ -1,0 +1,194 @@
+"""A served player's shell. Only its own thread runs it, inside `attending`."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from content.files import BadFileError
+from engine.board.cells import Cell
+from engine.kernel.decisions import Seat
+from engine.kernel.rulebook import Rulebook
+from saves import settings
+from saves.home import CAMPAIGN_FILE
+from saves.players import PlayerId
+from saves.session import Session
+from tui.opening import status_of_game
+from tui.seating import Orders, Seating
+from tui.server.company import Company
+from tui.server.room import Room
+from tui.server.venue import Venue
+from tui.shell import Shell, Size, Terminal
+from tui.text import Line
+
+_log = logging.getLogger("posse")
+
+
+class Guest(Shell):
+    """Other threads may call `wake`, to have it look at its room again, and `dismiss`."""
+
+    def __init__(
+        self,
+        venue: Venue,
+        player: PlayerId,
+        terminal: Terminal,
+        wake: Callable[[], None],
+        dismiss: Callable[[str], None],
+    ) -> None:
+        home = venue.players.home(player)
+        super().__init__(home, settings.load(home.settings), venue.themes, terminal, venue.mods)
+        self.venue = venue
+        self.player = player
+        self.profile = venue.players.profile(player)
+        self.wake = wake
+        self.dismiss = dismiss
+        self.rooms: list[Room] = []
+        """The last is the one on screen. There are several if a game was branched from within."""
+        self.company = Company(self)
+        self.seating = _Seats(self)
+        self._departing = False
+        self._held = ExitStack()
+        self._seen: object = None
+        self._seen_by_others: object = None
+
+    def reload(self, rulebook: Rulebook[Any]) -> None:
+        self.use(rulebook, *self.venue.library(self.home, rulebook))
+
+    def change_profile(self, **changes: Any) -> str | None:
+        """Gives the reason if it could not be saved."""
+        try:
+            profile = evolve(self.venue.players.profile(self.player), **changes)
+            self.venue.players.store(self.player, profile)
+        except BadFileError as error:
+            return str(error)
+        self.profile = profile
+        return None
+
+    # Rooms
+
+    @contextmanager
+    def attending(self) -> Iterator[None]:
+        """Hold its rooms still, with its pages up to date."""
+        with self._held:
+            for room in self.rooms:
+                self._held.enter_context(room.lock)
+            try:
+                self._seen_by_others = self._outlook()
+                if not (self.ousted or self._departing):
+                    self.catch_up()
+                yield
+            finally:
+                self._tidy()
+
+    def catch_up(self) -> None:
+        """Tell the pages if the game has moved on since they last looked."""
+        if (outlook := self._outlook()) != self._seen:
+            self._seen = outlook
+            for page in list(self.pages):
+                if page in self.pages:
+                    page.nudged()
+
+    def depart(self) -> None:
+        """The line has gone. If that was in a game, coming back leads straight to it."""
+        self._departing = True
+        with self.attending():
+            self.quit()
+
+    def _outlook(self) -> object:
+        return [(room.progress(), room.pact.players) for room in self.rooms]
+
+    def _tidy(self) -> None:
+        shown = [page.session.path for page in self.pages if page.session]
+        for room in [each for each in self.rooms if each.path not in shown]:
+            self._leave(room)
+        for room in () if self.ousted else self.rooms:
+            room.sweep()
+            if self._outlook() != self._seen_by_others:
+                room.status = status_of_game(room.sessions[room.path])
+                self.wake_others(room)
+        playing = str(self.rooms[-1].path) if self.rooms else ""
+        if playing != self.profile.playing and not self._departing:
+            # If this cannot be saved, the game is still there under Continue.
+            self.profile = evolve(self.profile, playing=playing)
+            self.change_profile(playing=playing)
+
+    def wake_others(self, room: Room) -> None:
+        for other in room.guests.values():
+            if other is not self:
+                other.wake()
+
+    def enter(self, path: Path, owner: PlayerId, code: str = "") -> Room:
+        """Take their seat, or with the game's code a free one. Raises `BadFileError`.
+
+        An older connection of theirs is put out of it.
+        """
+        room = self.venue.book(path, owner)
+        self._held.enter_context(room.lock)
+        self.rooms.append(room)
+        try:
+            room.session(path)
+            invited = code and code == room.pact.code
+            if not (room.seats_of(self.player) or (invited and room.take_seat(self.player))):
+                raise BadFileError("That game has no seat for you.")
+        except BadFileError:
+            self._leave(room)
+            raise
+        if (stale := room.guests.get(self.player)) and stale is not self:
+            stale.dismiss("You have taken up this game on another connection.")
+        room.guests[self.player] = self
+        room.bots -= set(room.seats_of(self.player))
+        room.restart_clock()
+        self.wake_others(room)
+        _log.info("%s sat down at %s", self.player, path)
+        return room
+
+    def _leave(self, room: Room) -> None:
+        self.rooms.remove(room)
+        if room.guests.get(self.player) is self and room not in self.rooms:
+            del room.guests[self.player]
+        room.sweep()
+        self.wake_others(room)
+        self.venue.give_up(room)
+
+    @property
+    def ousted(self) -> bool:
+        """Whether a newer connection has its seat, so that it must do nothing more."""
+        return any(room.guests.get(self.player) is not self for room in self.rooms)
+
+    # The company is drawn over every page, and has first call on the keys
+
+    def press(self, key: str, size: Size) -> None:
+        if not self.company.press(key):
+            super().press(key, size)
+
+    def draw(self, size: Size) -> list[Line]:
+        return self.company.draw(super().draw(size), size)
+
+
+class _Seats(Seating):
+    def __init__(self, guest: Guest) -> None:
+        self._guest = guest
+
+    def _room_of(self, path: Path) -> Room | None:
+        own = (path, path.with_name(CAMPAIGN_FILE))
+        return next((room for room in reversed(self._guest.rooms) if room.path in own), None)
+
+    def session(self, path: Path, orders: Orders) -> Session:
+        guest = self._guest
+        if (room := self._room_of(path)) is None:
+            if not path.is_relative_to(guest.home.data):
+                raise BadFileError("That game is not yours.")
+            room = guest.enter(path, guest.player)
+        return room.session(path)
+
+    def seat(self, session: Session, deciding: Seat) -> Seat:
+        room = self._room_of(session.path)
+        assert room is not None
+        own = room.seats_of(self._guest.player)
+        return deciding if deciding in own else own[0]
+
+    def pointed_at(self) -> Sequence[Cell]:
+        return [remark.cell for remark in self._guest.company.remarks() if remark.cell]

@@ -1,0 +1,43 @@
+"""What one player, or one address, may ask of a server."""
+
+from pathlib import Path
+from typing import Annotated
+
+from attrs import frozen
+
+from content.files import read_as
+from engine.kernel.schema import Between
+
+_Count = Annotated[int, Between(1, 1_000_000)]
+
+
+@frozen(kw_only=True)
+class Limits:
+    connections: _Count = 100
+    connections_per_key: _Count = 3
+    connections_per_address: _Count = 10
+    login_seconds: _Count = 30
+    idle_seconds: _Count = 1800
+    input_bytes_per_second: _Count = 400
+    columns: Annotated[int, Between(80, 1000)] = 250
+    rows: Annotated[int, Between(24, 1000)] = 80
+    disk_kilobytes: _Count = 50_000
+
+    @classmethod
+    def load(cls, path: Path) -> "Limits":
+        return read_as(cls, path) if path.exists() else cls()
+
+
+class Allowance:
+    """So much a second, of which two seconds' worth can be saved up."""
+
+    def __init__(self, rate: float, now: float) -> None:
+        self._rate, self._left, self._then = rate, 2 * rate, now
+
+    def spend(self, amount: int, now: float) -> bool:
+        self._left = min(2 * self._rate, self._left + (now - self._then) * self._rate)
+        self._then = now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True

@@ -1,0 +1,162 @@
+"""What a server adds to the title menu: playing together, watching, and the leaderboard."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from content.files import BadFileError
+from engine import rulebooks
+from engine.kernel.campaign import CampaignOptions
+from engine.kernel.rulebook import Options, Rulebook
+from engine.kernel.schema import name_fault
+from saves.pacts import Pact
+from tui import presenters, text
+from tui.battle.opening import fresh_seed, start_battle
+from tui.campaign.journey import today
+from tui.campaign.opening import start_campaign
+from tui.opening import open_save, resume
+from tui.pages.entry import Entry
+from tui.pages.menu import Item, Menu, Pick, tell
+from tui.pages.reader import Reader
+from tui.pages.title import Title
+from tui.server.company_menu import watching_item
+from tui.server.guest import Guest
+from tui.server.venue import LINK_MINUTES
+from tui.server.watching import choose_game
+from tui.text import Span, line
+
+TOO_MANY_GUESSES = "Too many codes are being tried. Wait a moment."
+_PLAYERS = 2
+
+
+def open_lobby(guest: Guest) -> None:
+    """Whoever was cut off in a game goes straight back to it."""
+    rulebook = rulebooks.load(rulebooks.DEFAULT)
+    guest.open(Title(guest, presenters.load(rulebook.id), _items(guest, rulebook)))
+    if playing := guest.profile.playing:
+        if pact := next((each for each in _shared(guest) if each.save == playing), None):
+            _sit_down(guest, pact)
+        elif Path(playing) in guest.home.saves():
+            open_save(guest, Path(playing))
+
+
+def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
+    return [
+        Item(
+            "Play together",
+            partial(_play_together, guest, rulebook),
+            about=["Start a game for two, join one by its code, or go back to one."],
+        ),
+        Item("Watch", partial(choose_game, guest), about=["Games that are being played now."]),
+        Item(
+            "Leaderboard",
+            partial(_show_leaderboard, guest, rulebook),
+            about=["Today's daily ride, among everyone here."],
+        ),
+        Item(
+            "Name and keys",
+            lambda: guest.open(_Account(guest)),
+            about=["Your name, who may watch, and linking another key."],
+        ),
+    ]
+
+
+def _shared(guest: Guest) -> list[Pact]:
+    return [pact for pact in guest.venue.pacts if guest.player in pact.players]
+
+
+def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
+    def battle() -> None:
+        start_battle(guest, rulebook, Options(fresh_seed(), players=_PLAYERS))
+
+    def campaign() -> None:
+        start_campaign(guest, rulebook, CampaignOptions(fresh_seed(), _PLAYERS))
+
+    def label(pact: Pact) -> str:
+        others = [
+            guest.venue.name_of(each) for each in pact.players if each not in ("", guest.player)
+        ]
+        kind = "Campaign" if Path(pact.save).parent.parent.name == "campaigns" else "Battle"
+        return f"{kind} {pact.code}, with {', '.join(others) or 'a seat open'}"
+
+    more = ["Any game that is set up for two players gets a code."]
+    pacts = sorted(_shared(guest), key=lambda pact: -Path(pact.save).stat().st_mtime)
+    items = [
+        Item("Join by a code", lambda: guest.open(Entry(guest, "The code", partial(_join, guest)))),
+        Item("Start a battle for two", battle, about=more),
+        Item("Start a campaign for two", campaign, about=more),
+        *([Item("Go back to")] if pacts else []),
+        *(Item(label(pact), partial(_sit_down, guest, pact)) for pact in pacts),
+    ]
+    guest.open(Pick(guest, "Play together", items))
+
+
+def _join(guest: Guest, code: str) -> str | None:
+    if not guest.venue.may_guess():
+        return TOO_MANY_GUESSES
+    pact = next((each for each in guest.venue.pacts if each.code == code.upper()), None)
+    if pact is None or not {"", guest.player} & set(pact.players):
+        return "No game with a free seat has that code."
+    guest.close(guest.pages[-1])
+    _sit_down(guest, pact)
+    return None
+
+
+def _sit_down(guest: Guest, pact: Pact) -> None:
+    try:
+        guest.enter(Path(pact.save), pact.players[0], pact.code)
+        resume(guest, Path(pact.save))
+    except BadFileError as error:
+        tell(guest, "That game cannot be joined", str(error))
+
+
+def _show_leaderboard(guest: Guest, rulebook: Rulebook[Any]) -> None:
+    def row(place: object, name: str, result: str, *figures: object) -> text.Line:
+        numbers = "".join(f"{each:>8}" for each in figures)
+        return line(f"{place:>3} ", text.fit(line(name), 42), f"{result:6}", numbers)
+
+    day, rows = today(), [text.under("dim", row("", "", "", "Rep", "Rounds"))]
+    for place, (player, plaque) in enumerate(guest.venue.leaderboard(rulebook.id, day), start=1):
+        fame = plaque.fame
+        figures = (fame.figures.get(name, 0) for name in ("rep", "rounds"))
+        entry = row(place, guest.venue.name_of(player), "won" if fame.won else "lost", *figures)
+        rows.append(text.under("strong", entry) if player == guest.player else entry)
+    lines = rows if len(rows) > 1 else [line("Nobody has finished a ranked attempt yet.")]
+    guest.open(Reader(guest, f"The daily ride of {day}", lines))
+
+
+class _Account(Menu):
+    title = "Name and keys"
+
+    def __init__(self, guest: Guest) -> None:
+        super().__init__(guest)
+        self._guest = guest
+
+    def items(self) -> Sequence[Item]:
+        guest = self._guest
+
+        def rename(name: str) -> str | None:
+            return name_fault(name) or guest.change_profile(name=name)
+
+        return [
+            Item(
+                "Name",
+                lambda: guest.open(Entry(guest, "Your name", rename, guest.profile.name)),
+                value=guest.profile.name,
+                about=[f"Your key is what makes you you. The host knows you as {guest.player}."],
+            ),
+            watching_item(guest, self),
+            Item("Link another key", self._link, about=["To play from another machine."]),
+        ]
+
+    def _link(self) -> None:
+        code = self._guest.venue.offer_link(self._guest.player)
+        about = [
+            line(
+                "Connect with the new key, choose to link it, and type ", Span(code, "strong"), "."
+            ),
+            line(f"It works once, within {LINK_MINUTES} minutes, and gives that key all you have."),
+            (),
+        ]
+        self.shell.open(Pick(self.shell, "Link another key", [Item("OK", lambda: None)], about))

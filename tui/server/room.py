@@ -1,0 +1,167 @@
+"""One served game, and the players who are at it. All of this needs the room's `lock`."""
+
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from threading import RLock
+from time import monotonic
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from attrs import evolve
+
+from content.files import BadFileError
+from engine.board.cells import Cell
+from engine.kernel.decisions import Answer, Decision, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Source
+from engine.kernel.game import Standing
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.standing import standing_answer
+from saves import settings
+from saves.pacts import Pact, Pacts, fresh_code, mark_of
+from saves.players import PlayerId, Players
+from saves.session import Session
+from tui.seating import Orders
+
+if TYPE_CHECKING:
+    from tui.server.guest import Guest
+
+CODE_LENGTH = 5
+_STAND_IN = "tactician"
+_SECONDS_BETWEEN_BOT_ANSWERS = 0.15
+_DEFAULTS = settings.Settings()
+
+
+class Remark(NamedTuple):
+    """A line of chat, or a pointing finger."""
+
+    player: PlayerId
+    name: str
+    at: float
+    words: str = ""
+    cell: Cell | None = None
+
+
+class _Shared(Session):
+    def __init__(self, path: Path, orders: Orders, release: Callable[[Path], None]) -> None:
+        super().__init__(path, orders)
+        self._release = release
+
+    def close(self) -> None:
+        """One page is done with it, but another player's may not be."""
+        self._release(self.path)
+
+    def shut(self) -> None:
+        super().close()
+
+
+class Room:
+    def __init__(self, path: Path, owner: PlayerId, players: Players, pacts: Pacts) -> None:
+        self.path = path
+        self.lock = RLock()
+        self.guests: dict[PlayerId, Guest] = {}
+        self.sessions: dict[Path, _Shared] = {}
+        self.pact = Pact(code="", save=str(path), mark="", players=(owner,))
+        self.bots: set[Seat] = set()
+        """The seats that have been handed to the bot while their players are away."""
+        self.remarks: deque[Remark] = deque(maxlen=3)
+        self.status = ""
+        """For the list of games to watch, which reads it without the lock."""
+        self._players = players
+        self._pacts = pacts
+        self._progress: object = None
+        self._waiting_since = monotonic()
+
+    def session(self, path: Path) -> Session:
+        """The game's own save, or one of its battles. Raises `BadFileError`."""
+        if path not in self.sessions:
+            self.sessions[path] = session = _Shared(path, self._orders, self._release)
+            if path == self.path:
+                self._seat_players(session)
+        return self.sessions[path]
+
+    def _seat_players(self, session: Session) -> None:
+        record, seats = session.record, session.game.rules.seats(session.game.state)
+        if pact := self._pacts.of(self.path, record):
+            self.pact = pact
+        elif seats > 1:
+            players = (self.pact.players[0], *[""] * (seats - 1))
+            self.agree(code=fresh_code(CODE_LENGTH), mark=mark_of(record), players=players)
+
+    def agree(self, **changes: Any) -> None:
+        """Raises `BadFileError`, and then nothing has changed."""
+        self._pacts.store(pact := evolve(self.pact, **changes))
+        self.pact = pact
+
+    def take_seat(self, player: PlayerId) -> bool:
+        """False if none is free."""
+        players = list(self.pact.players)
+        if "" not in players:
+            return False
+        self.bots.discard(seat := players.index(""))
+        players[seat] = player
+        self.agree(players=tuple(players))
+        return True
+
+    def seats_of(self, player: PlayerId) -> list[Seat]:
+        return [seat for seat, each in enumerate(self.pact.players) if each == player]
+
+    def _orders(self, rulebook: Rulebook[Any]) -> Standing:
+        def answer(decision: Decision) -> Answer | None:
+            return standing_answer(self._settings(decision.seat).orders_for(rulebook), decision)
+
+        return answer
+
+    def _settings(self, seat: Seat) -> settings.Settings:
+        player = self.pact.players[seat] if seat < len(self.pact.players) else ""
+        if guest := self.guests.get(player):
+            return guest.settings
+        try:
+            return settings.load(self._players.home(player).settings) if player else _DEFAULTS
+        except BadFileError:
+            return _DEFAULTS
+
+    def pending(self) -> tuple[Session, Decision] | None:
+        """The decision that the room is waiting for: the battle's, if one is being fought."""
+        for session in reversed(self.sessions.values()):
+            game, record = session.game, session.record
+            riding = record.is_campaign and record.rulebook.campaign().battle_due(game.state)
+            if game.decision and not riding and not session.unsaved:
+                return session, game.decision
+        return None
+
+    def progress(self) -> object:
+        """A value that changes whenever the game does."""
+        return [(path, len(each.added), len(each.unsaved)) for path, each in self.sessions.items()]
+
+    def seconds_to_bot(self) -> float | None:
+        """How long until the bot makes the pending decision, if it is going to."""
+        if (progress := self.progress()) != self._progress:
+            self._progress, self._waiting_since = progress, monotonic()
+        if (pending := self.pending()) is None:
+            return None
+        handed = pending[1].seat in self.bots
+        allowed = _SECONDS_BETWEEN_BOT_ANSWERS if handed else self.pact.seconds
+        return max(0, self._waiting_since + allowed - monotonic()) if allowed else None
+
+    def restart_clock(self) -> None:
+        self._waiting_since = monotonic()
+
+    def let_bot_play(self) -> None:
+        """Raises `BadFileError`."""
+        if self.seconds_to_bot() == 0 and (pending := self.pending()):
+            session, decision = pending
+            game = session.game
+            stream = Stream(session.record.key, f"stand-in/{len(game.history.events)}")
+            answer = game.rules.bots()[_STAND_IN](stream).choose(game.view(decision.seat))
+            session.answer(decision.seat, answer, Source.BOT)
+
+    def sweep(self) -> None:
+        """Close the saves that no page shows any more."""
+        for path in list(self.sessions):
+            self._release(path)
+
+    def _release(self, path: Path) -> None:
+        shown = [page.session for guest in self.guests.values() for page in guest.pages]
+        if path in self.sessions and self.sessions[path] not in shown:
+            self.sessions.pop(path).shut()

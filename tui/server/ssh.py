@@ -1,0 +1,203 @@
+"""The listening server and its connections. Whatever is not allowed here, asyncssh refuses."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+import asyncssh
+
+from content.files import BadFileError
+from saves.home import write_whole
+from saves.players import PlayerId, key_id
+from tui.server.channel import Channel
+from tui.server.door import Door, host_key
+from tui.server.venue import Venue
+
+_log = logging.getLogger("posse")
+_SECONDS_BETWEEN_ROUNDS = 1.0
+_SECONDS_TO_SAY_GOODBYE = 2.0
+_SECONDS_BETWEEN_KEEPALIVES = 30
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, server: "Server") -> None:
+        self.address = ""
+        self.key: asyncssh.SSHKey | None = None
+        """Set once the client has proved that it holds the key."""
+        self.channel: Channel | None = None
+        self.leaving = False
+        self._server = server
+        self._loop = asyncio.get_running_loop()
+        self.active_at = self._loop.time()
+        self._offered: asyncssh.SSHKey | None = None
+        self._link: asyncssh.SSHServerConnection | None = None
+
+    @property
+    def key_id(self) -> str:
+        return key_id(self.key.get_fingerprint()) if self.key else ""
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._link, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
+        if refusal := self._server.crowding(self.address):
+            _log.info("%s was turned away: %s", self.address, refusal)
+            # It has yet to be told that this is SSH, and would take a reason for noise.
+            self._loop.call_soon(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, refusal)
+        else:
+            self._server.connections.append(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._link = None
+        if self.key:
+            _log.info("%s left", self.key_id)
+        if self.channel is None:
+            self._forget()
+
+    def _forget(self) -> None:
+        """It counts toward the limits for as long as it has work running."""
+        self.channel = None
+        if self._link is None and self in self._server.connections:
+            self._server.connections.remove(self)
+
+    def begin_auth(self, username: str) -> bool:
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """The signature is checked next, with no other request in between."""
+        admitted = self._server.admits(key, self.address)
+        self._offered = key if admitted else None
+        if not admitted:
+            _log.info("%s offered %s, which is not admitted", self.address, key.get_fingerprint())
+        return admitted
+
+    def auth_completed(self) -> None:
+        self.key = self._offered
+        assert self.key is not None
+        _log.info(
+            "%s came in from %s with %s", self.key_id, self.address, self.key.get_fingerprint()
+        )
+        self._server.make_room_for(self)
+
+    def session_requested(self) -> Channel | bool:
+        if self.channel or self.leaving:
+            return False
+        self.channel = Channel(self._server.venue, self.key_id, self._touched, self._forget)
+        return self.channel
+
+    def _touched(self) -> None:
+        self.active_at = self._loop.time()
+
+    def show_out(self, words: str) -> None:
+        if not self.leaving:
+            self.leaving = True
+            _log.info("%s was shown out: %s", self.key_id or self.address, words)
+            playing = self.channel and self.channel.visit
+            if playing:
+                playing.end(words)
+            self._loop.call_later(_SECONDS_TO_SAY_GOODBYE if playing else 0, self._cut_off)
+
+    def _cut_off(self) -> None:
+        if self._link:
+            self._link.abort()
+
+
+class _Roll(NamedTuple):
+    """What the files said when they were last read."""
+
+    owners: dict[str, PlayerId]
+    banned: Collection[str]
+    kicked: Collection[str]
+
+
+class Server:
+    def __init__(self, venue: Venue, door: Door) -> None:
+        self.venue = venue
+        self.connections: list[Connection] = []
+        self._door = door
+        self._roll = self._read_files([])
+
+    async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+        """Raises `BadFileError` or `OSError`."""
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Connection(self),
+            server_host_keys=[host_key(self.venue.players.folder / "host_key")],
+            login_timeout=self.venue.limits.login_seconds,
+            keepalive_interval=_SECONDS_BETWEEN_KEEPALIVES,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            config=None,
+        )
+
+    def crowding(self, address: str) -> str | None:
+        limits = self.venue.limits
+        if len(self.connections) >= limits.connections:
+            return "The server is full."
+        alike = sum(each.address == address for each in self.connections)
+        return "Too many from that address." if alike >= limits.connections_per_address else None
+
+    def owner(self, key: str) -> PlayerId:
+        return self._roll.owners.get(key, key)
+
+    def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
+        own = key_id(key.get_fingerprint())
+        banned = own in self._roll.banned or self.owner(own) in self._roll.banned
+        return not banned and self._door.admits(key, address)
+
+    def make_room_for(self, newcomer: Connection) -> None:
+        """A key's oldest connections give way, since they are the likeliest to be dead."""
+        alike = [each for each in self.connections if each.key == newcomer.key and not each.leaving]
+        for each in alike[: -self.venue.limits.connections_per_key]:
+            each.show_out("This key has too many connections.")
+
+    def _read_files(self, online: Collection[PlayerId]) -> _Roll:
+        """The keys, and what `posse admin` has asked. The disk may be slow, so not on the loop."""
+        players = self.venue.players
+        self._door.reload()
+        marks = {
+            kind: {file.name for file in (players.folder / kind).glob("[0-9a-f]*")}
+            for kind in ("keys", "banned", "kicked", "online")
+        }
+        for player in marks["kicked"]:
+            players.mark("kicked", player).unlink(missing_ok=True)
+        for player in marks["online"].difference(online):
+            players.mark("online", player).unlink(missing_ok=True)
+        owners = {key: players.owner(key) for key in marks["keys"]}
+        # A full disk must not keep a ban from being read.
+        with suppress(BadFileError):
+            for player in set(online) - marks["online"]:
+                write_whole(players.mark("online", player), b"")
+        return _Roll(owners, marks["banned"], marks["kicked"])
+
+    async def keep_order(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
+            online = {self.owner(each.key_id) for each in self.connections if each.key}
+            try:
+                self._roll = await asyncio.to_thread(self._read_files, online)
+            except (OSError, ValueError) as error:
+                _log.warning("the server's files cannot be read: %s", error)
+            for each in self.connections:
+                if each.key and not self.admits(each.key, each.address):
+                    each.show_out("This key is no longer admitted.")
+                elif each.key and self.owner(each.key_id) in self._roll.kicked:
+                    each.show_out("The host has disconnected you. Your game is saved.")
+                elif loop.time() - each.active_at > self.venue.limits.idle_seconds:
+                    each.show_out("You were idle for too long. Your game is saved.")
+
+    async def shut_down(self) -> None:
+        for each in self.connections:
+            each.show_out("The server is shutting down. Your game is saved.")
+        deadline = asyncio.get_running_loop().time() + _SECONDS_TO_SAY_GOODBYE + 1
+        while self.connections and asyncio.get_running_loop().time() < deadline:
+            await asyncio.sleep(0.05)
+        self._read_files([])

@@ -1,0 +1,41 @@
+"""Giving keys and clicks to a shell, in the same way from a local terminal and from a server."""
+
+from time import monotonic
+
+from textual import events
+from textual.message import Message
+
+from tui.shell import Page, Shell, Size
+
+_WHEEL: dict[type[Message], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+
+
+class Inputs:
+    """A question drops whatever was typed before it appeared."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._question: tuple[Page, int] | None = None
+        self._asked_at = 0.0
+
+    def take(self, message: Message, size: Size) -> bool:
+        """Whether it was input at all."""
+        shell = self._shell
+        if isinstance(message, events.Key):
+            if message.time >= self._asked_at:
+                printable = message.character if message.is_printable else None
+                shell.press(printable or message.key, size)
+        elif type(message) in _WHEEL:
+            shell.press(_WHEEL[type(message)], size)
+        elif isinstance(message, events.MouseDown):
+            if shell.pages:
+                shell.pages[-1].click(message.screen_x, message.screen_y)
+        else:
+            return False
+        self.look_for_questions()
+        return True
+
+    def look_for_questions(self) -> None:
+        page = self._shell.pages[-1] if self._shell.pages else None
+        if page and page.questions_put and self._question != (page, page.questions_put):
+            self._question, self._asked_at = (page, page.questions_put), monotonic()
