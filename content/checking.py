@@ -30,7 +30,7 @@ class Check:
         self._rulebook, self._gathering, self._merger = rulebook, gathering, gathering.merger
         self._type = rulebook.content_type
         self._data = self._merger.merged()
-        looks = self._data.pop(themes.KIND, None)
+        looks = self._data.pop(themes.KIND, {})
         self._follow_renames()
         unparsed = "\n".join(text for each in gathering.folders for text in each.unparsed)
         self._unread = set(re.findall(r"(?m)^[ \t\[]*\w+\.(\w+)|^(\w+) *[=.]", unparsed))
@@ -41,7 +41,7 @@ class Check:
         except ConversionError as error:
             found = list(self._explained(error.problems))
         found += self._unset_in_vain()
-        found += themes.problems(looks) if looks else ()
+        found += themes.problems(looks) if gathering.folders[1:] else ()
         lost = self._lost()
         found += self._by_the_rules(self.content is None or bool(lost), thorough)
         self.reports = [
@@ -96,7 +96,7 @@ class Check:
             message = f"this needs {', '.join(keys)}"
             if len(path) == 2:
                 kind, name = map(str, path)
-                message = f"a new {kind} needs {', '.join(keys)}"
+                message = f"this {kind} is incomplete without {', '.join(keys)}"
                 if removal := self._merger.removed.get(path):
                     message += f". It was removed at {self._gathering.reporter.where(removal)}."
                 elif meant := likeliest(name, self._merger.ids(kind) - {name}):
@@ -142,7 +142,18 @@ class Check:
             problems += self._rulebook.trials(content, self._changed(content), unsound)
         for problem in problems:
             if not mended or not (mended.may_cause(problem) or self._is_built_in(problem.path)):
-                yield problem
+                yield self._traced(problem)
+
+    def _traced(self, problem: Problem) -> Problem:
+        """A fault in a built-in entry is laid at the door of what it uses that a mod changed."""
+        if problem.path[1:] and self._is_built_in(problem.path):
+            kind, name = map(str, problem.path[:2])
+            entry = {kind: {name: self._data[kind][name]}}
+            used = dict.fromkeys(each[1:] for each in mentions(entry, self._type))
+            changed = [each for each in used if not self._is_built_in(each)]
+            if len(changed) == 1:
+                return Problem(changed[0], f"this breaks {dotted(problem.path)}: {problem.message}")
+        return problem
 
     def _is_built_in(self, path: Path) -> bool:
         return self._gathering.blame(path).file.is_relative_to(BUILT_IN)

@@ -55,6 +55,8 @@ class Gathering:
     def blame(self, path: KeyPath) -> Source:
         """What set a key. The built-in pack is sound, so a mod's change near it is likelier."""
         sources = list(self.merger.sources(path))
+        if not sources and path[:2] in self.merger.removed:
+            return self.merger.removed[path[:2]]
         modded = (each for each in sources if not each.file.is_relative_to(BUILT_IN))
         return next(modded, sources[0] if sources else self.packs[-1].source())
 

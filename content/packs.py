@@ -1,5 +1,7 @@
 """Loading packs. The built-in one loads exactly as a mod does."""
 
+import os
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -67,32 +69,48 @@ def load_what_works(
     One of `mods` takes the place of an installed pack with its id, and raises if it is broken.
     """
     given = {manifest(folder).id for folder in mods} if installed else set()
-    installed = [folder for folder in installed if _id_of(folder) not in given]
-    try:
-        return load(rulebook, [*installed, *mods]), []
-    except PackError:
-        if not installed:
-            raise
-    kept: list[Path] = []
-    faults: dict[Path, str] = {}
-    # A pack may require one that comes after it, so go round until no more will load.
+    kept = [folder for folder in installed if _id_of(folder) not in given]
+    messages: list[str] = []
     while True:
-        before = len(kept)
-        for folder in (each for each in installed if each not in kept):
-            try:
-                load(rulebook, [*kept, folder, *_required_among(mods, folder)])
-            except PackError as error:
-                faults[folder] = error.reports[0].partition("\n")[0]
-            else:
-                kept.append(folder)
-                faults.pop(folder, None)
-        if len(kept) == before or not any(map(_requirements, faults)):
-            break
-    messages = [
-        f'The pack "{_id_of(folder) or harmless(folder.name)}" is left out: {fault}'
-        for folder, fault in faults.items()
-    ]
-    return load(rulebook, [*sorted(kept, key=installed.index), *mods]), messages
+        try:
+            return load(rulebook, [*kept, *mods]), messages
+        except PackError as error:
+            faults = _faults_of(kept, error) or _culprit(rulebook, kept, mods, error)
+            if not faults:
+                raise PackError([*error.reports, *messages]) from None
+        for folder, report in faults.items():
+            kept.remove(folder)
+            name, fault = _id_of(folder) or harmless(folder.name), report.partition("\n")[0]
+            messages.append(f'The pack "{name}" is left out: {fault}')
+
+
+def _faults_of(folders: Sequence[Path], error: PackError) -> dict[Path, str]:
+    """The first report on each of these packs that has any."""
+    found: dict[Path, str] = {}
+    for folder in folders:
+        places = tuple(harmless(f"{folder}{mark}") for mark in (os.sep, ":"))
+        if report := next((each for each in error.reports if each.startswith(places)), None):
+            found[folder] = report
+    return found
+
+
+def _culprit(
+    rulebook: Rulebook[Any], kept: Sequence[Path], mods: Sequence[Path], error: PackError
+) -> dict[Path, str]:
+    """The installed pack behind a fault that shows in another pack's files, if there is one."""
+    report = error.reports[0]
+
+    def shows_with(count: int) -> bool:
+        try:
+            load(rulebook, [*kept[:count], *mods])
+        except PackError as other:
+            return report in other.reports
+        return False
+
+    if not kept or _faults_of(mods, error):
+        return {}
+    count = bisect_left(range(len(kept)), True, key=shows_with)
+    return {kept[count - 1]: report} if count else {}
 
 
 def _id_of(folder: Path) -> str | None:
@@ -100,14 +118,6 @@ def _id_of(folder: Path) -> str | None:
         return manifest(folder).id
     except PackError:
         return None
-
-
-def _requirements(folder: Path) -> tuple[str, ...]:
-    return manifest(folder).requires if _id_of(folder) else ()
-
-
-def _required_among(mods: Sequence[Path], folder: Path) -> list[Path]:
-    return [mod for mod in mods if _id_of(mod) in _requirements(folder)]
 
 
 def checked(rulebook: Rulebook[Any], data: object, codec: Codec | None = None) -> Any:

@@ -18,7 +18,7 @@ def guns(*texts):
     merger = merger_of(*texts)
     merged = merger.merged()
     assert merger.faults == merger.orphans == []
-    return merged["gun"]
+    return merged.get("gun", {})
 
 
 def faults(*texts):

@@ -134,6 +134,8 @@ def test_one_mistake_makes_one_report(faults, files, cause):
             {"a.toml": DUST_BOWL, "b.toml": "weapon.hand_cannon.dice = 1"},
             "first is at mod1/a.toml:5",
         ),
+        ("terrain.bog_water.passage = 'solid'\nweapon.revolver.leaves = 'bog_water'", "standing"),
+        ("weapon.gas_flare.unset = ['blast', 'pattern']", "weapon.gas_flare: this breaks ability."),
         ({"inner/pack.toml": ""}, "cannot hold another pack"),
         ("terrain.bog_water.glyph = '水水'", "two narrow characters"),
     ],

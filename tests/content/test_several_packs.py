@@ -58,8 +58,15 @@ def test_a_broken_installed_pack_is_left_out_with_whatever_requires_it(pack):
     ]
     library, messages = packs.load_what_works(FRONTIER, installed)
     assert ids(library) == ["late", "early"]
-    assert [each.split('"')[1] for each in messages] == ["needy", "broken"]
-    assert "not 99" in messages[1]
+    assert [each.split('"')[1] for each in messages] == ["broken", "needy"]
+    assert "not 99" in messages[0]
+
+
+def test_an_installed_pack_that_breaks_a_built_in_entry_is_the_one_left_out(pack):
+    step = "training.flair = { name = 'Flair', step = 9, gain = {} }"
+    installed = [pack("a"), pack("dear", step), pack("z")]
+    library, [message] = packs.load_what_works(FRONTIER, installed)
+    assert (ids(library), message.split('"')[1]) == (["a", "z"], "dear")
 
 
 def test_a_broken_pack_that_was_asked_for_is_never_left_out(pack):

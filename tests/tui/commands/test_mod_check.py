@@ -20,7 +20,9 @@ name = "Walled"
 name = "In"
 camp = { x = 0, y = 0, width = 6, height = 6 }
 lairs = [{ x = 28, y = 28, width = 6, height = 6 }]
-goals = [{ goal = "hold", text = "In", count = 1, zone = { x = 11, y = 11, width = 1, height = 1 } }]
+goals = [
+    { goal = "hold", text = "In", count = 1, zone = { x = 11, y = 11, width = 1, height = 1 } },
+]
 set_pieces = [{ x = 10, y = 10, rows = ["###", "#.#", "###"], legend = { "#" = "keep" } }]
 
 [terrain.keep]
