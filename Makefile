@@ -19,6 +19,7 @@ bench: $(UV)
 	$(RUN) python -m benchmarks.keys
 	$(RUN) python -m benchmarks.continuing
 	$(RUN) python -m benchmarks.replay
+	$(RUN) python -m benchmarks.load
 	$(RUN) --group bench python -m benchmarks.throughput
 
 lint: $(UV)

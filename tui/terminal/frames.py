@@ -45,6 +45,12 @@ class FrameDiff:
                 out.append(other)
         return "".join(out)
 
+    def write(self, x: int, y: int, style: str, text: str, out: list[str]) -> None:
+        """Add to `out` what it takes to show a run of text."""
+        if text:
+            self._x, self._y, self._style = x, y, style
+            self._put(text, out)
+
     def _put(self, text: str, out: list[str]) -> None:
         new = list(text) if text.isascii() else _columns(text)
         start, y, style = self._x, self._y, self._style

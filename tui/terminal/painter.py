@@ -1,14 +1,24 @@
 """Turning screens into what a terminal is sent, where there is no Textual app to do it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
 
+from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
 
 from tui.look import Look
 from tui.shell import Size
 from tui.terminal.frames import FrameDiff
-from tui.text import Line
+from tui.text import Line, Span
+
+_NOTHING: tuple[Line, set[tuple[int, Span]]] = ((), set())
+
+
+@lru_cache(8192)
+def _width(span: Span) -> int:
+    return cell_len(span.text)
 
 
 class Painter:
@@ -19,23 +29,28 @@ class Painter:
         self._system = ColorSystem.EIGHT_BIT if colours >= 256 else ColorSystem.STANDARD
         self._diff = FrameDiff(*size)
         self._look: Look | None = None
-        self._shown: Sequence[Line] = ()
-        self._inks: dict[Style | None, str] = {}
+        self._shown: dict[int, tuple[Line, set[tuple[int, Span]]]] = {}
+        """Each row, and its spans with the column at which each starts."""
+        self._inks: dict[str, str] = {}
 
     def paint(self, screen: Sequence[Line], look: Look) -> str:
-        shown = self._shown if look is self._look else [()] * len(screen)
-        self._look, self._shown = look, screen
-        rows = (self._row(y, row, look) for y, row in enumerate(screen) if row != shown[y])
-        return self._diff.filter("".join(rows))
+        if look is not self._look:
+            self._look, self._shown, self._inks = look, {}, {}
+        out: list[str] = []
+        for y, row in enumerate(screen):
+            old, there = self._shown.get(y, _NOTHING)
+            if row == old:
+                continue
+            placed = set(zip(accumulate(map(_width, row), initial=0), row, strict=False))
+            self._shown[y] = row, placed
+            for x, (words, role) in sorted(placed - there):
+                ink = self._inks.get(role) or self._inks.setdefault(
+                    role, self._ink(look.style(role))
+                )
+                self._diff.write(x, y, ink, look.printable(words), out)
+        return "".join(out)
 
-    def _row(self, y: int, row: Line, look: Look) -> str:
-        runs = (f"{self._ink(style)}{words}" for words, style, _ in look.segments(row))
-        return f"\x1b[{y + 1};1H" + "".join(runs)
-
-    def _ink(self, style: Style | None) -> str:
-        if style not in self._inks:
-            # A style remembers its first rendering, so a fresh one is made for this terminal.
-            fresh = (style or Style.null()).update_link(None)
-            sample = fresh.render("x", color_system=self._system)
-            self._inks[style] = sample.partition("x")[0] or "\x1b[0m"
-        return self._inks[style]
+    def _ink(self, style: Style) -> str:
+        """The numbers that set a style. One remembers its first rendering, so a copy is asked."""
+        sample = style.update_link(None).render("x", color_system=self._system)
+        return sample.removeprefix("\x1b[").partition("m")[0] if sample != "x" else ""

@@ -26,12 +26,12 @@ def test_results_do_not_depend_on_jobs_and_the_saves_verify(tmp_path):
     ]
     assert posse("verify", *paths).status == 0
 
-    records = [records.read(path) for path in paths]
-    assert [record.header.seed for record in records] == [5, 6]
+    kept = [records.read(path) for path in paths]
+    assert [record.header.seed for record in kept] == [5, 6]
     assert alone["games"] == 2
-    assert alone["wins"] == sum(0 in r.rulebook.winners(r.final_state()) for r in records)
-    assert alone["events"] == sum(len(record.events()) for record in records)
-    assert 0 < alone["decisions"] <= sum(len(record.steps) - 1 for record in records)
+    assert alone["wins"] == sum(0 in r.rulebook.winners(r.final_state()) for r in kept)
+    assert alone["events"] == sum(len(record.events()) for record in kept)
+    assert 0 < alone["decisions"] <= sum(len(record.steps) - 1 for record in kept)
 
 
 def test_the_table_has_a_row_for_all_games_and_no_progress_bar_off_a_terminal(home):
