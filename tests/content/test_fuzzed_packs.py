@@ -14,15 +14,19 @@ from content import packs, schema
 from content.convert import Codec
 from content.files import BadFileError
 from content.shapes import bare, heads_family, typed, with_value
+from engine.board.cells import Zone
+from engine.frontier.definitions.effects import Effect
+from engine.frontier.definitions.kit import Trigger
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import Between, Ref, key_of
+from engine.kernel.schema import Between, Id, Ref, key_of
 from tests.support import disk
 from tests.support.disk import FRONTIER, NONSENSE
 from tui import simulation
 
 PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 10))
+PASSIVE = ("always", "aura", "used")
 TEXTS = (".", "#", "..", "bite", "Colt [/", "{0.x} {deputy", "%s", "#123456", "水水", " ")
 
 
@@ -31,9 +35,15 @@ def invented(hint, rng, depth=0):
     kind, marks = bare(hint)
     low, high = next(((m.low, m.high) for m in marks if isinstance(m, Between)), (0, 3))
     if reference := next((mark for mark in marks if isinstance(mark, Ref)), None):
-        return rng.choice(sorted(getattr(disk.built_in().content, reference.kind)))
+        entries = getattr(disk.built_in().content, reference.kind).items()
+        return rng.choice([name for name, each in entries if getattr(each, "blast", True)])
+    if hint == Id:
+        return rng.choice(["bite", "revolver", "primary"])
     if choices := schema.words(kind):
         return rng.choice(choices)
+    if kind is Zone:
+        x, y = rng.randrange(36), rng.randrange(36)
+        return {"x": x, "y": y, "width": rng.randint(1, 36 - x), "height": rng.randint(1, 36 - y)}
     if get_origin(kind) is tuple:
         length = rng.randint(low, max(low, min(high, 3 - depth)))
         return [invented(get_args(kind)[0], rng, depth + 1) for _ in range(length)]
@@ -47,6 +57,20 @@ def invented(hint, rng, depth=0):
         return table | {key_of(each.name): invented(each.type, rng, depth) for each in chosen}
     numbers = (low, high, rng.randint(low, high))
     return rng.choice({bool: (True, False), int: numbers, str: TEXTS}[kind])
+
+
+def with_new_rules(content, rng):
+    """Abilities made up from nothing, for the battle or for some of those who fight in it."""
+    pack = {"ability": {}}
+    for name in ("x", "y", "z"):
+        when = rng.choice([each for each in get_args(Trigger) if each not in PASSIVE])
+        effects = [invented(Effect, rng, depth=1) for _ in range(rng.randint(1, 3))]
+        effects = [each for each in effects if each["do"] not in ("reroll_misses", "fail")]
+        limit = {"uses": 2, "per": "round"}
+        pack["ability"][name] = {"name": name, "when": when, "effects": effects, "limit": limit}
+        kind = rng.choice(["deputy", "hostile", "adventure", "prop"])
+        pack[kind] = {each: {"abilities": [name]} for each in getattr(content, kind)}
+    return tomli_w.dumps(pack)
 
 
 def fuzzed(content, rng):
@@ -74,6 +98,15 @@ def fuzzed(content, rng):
     return data
 
 
+def refusal(folder, options):
+    rules = FRONTIER if isinstance(options, Options) else FRONTIER.campaign()
+    try:
+        rules.arrange(simulation.library(FRONTIER.id, (folder,)).content, options)
+    except (BadFileError, RefusedError) as error:
+        return str(error)
+    return None
+
+
 @pytest.mark.parametrize("seed", range(PACKS))
 def test_a_random_pack_is_refused_or_can_be_played(seed, tmp_path):
     rng, content = random.Random(seed), disk.built_in().content
@@ -83,16 +116,12 @@ def test_a_random_pack_is_refused_or_can_be_played(seed, tmp_path):
         options = Options(seed, rep=rng.choice([0, 30, 90]))
         bot = rng.choice(["random", "tactician"])
         content = packs.reachable(content, FRONTIER.arrange(content, options))
-    folder = disk.write_mod(tmp_path / "fuzz", {"mod.toml": fuzzed(content, rng)})
+    text = (with_new_rules if seed % 5 < 2 else fuzzed)(content, rng)
+    folder = disk.write_mod(tmp_path / "fuzz", {"mod.toml": text})
 
-    try:
-        outcome = simulation.play(simulation.Trial(FRONTIER.id, (folder,), options, bot), seed)
-    except (BadFileError, RefusedError) as error:
-        outcome = error
-    finally:
+    if (reason := refusal(folder, options)) is None:
+        result = simulation.play(simulation.Trial(FRONTIER.id, (folder,), options, bot), seed)
         simulation.library.cache_clear()
-
-    if isinstance(outcome, BadFileError):
-        assert ".toml:" in str(outcome)
+        assert result.events > 0
     else:
-        assert isinstance(outcome, RefusedError) or outcome.events > 0
+        assert ".toml:" in reason or reason.startswith("The packs have no")
