@@ -124,4 +124,4 @@ def test_a_random_pack_is_refused_or_can_be_played(seed, tmp_path):
         simulation.library.cache_clear()
         assert result.events > 0
     else:
-        assert ".toml:" in reason or reason.startswith("The packs have no")
+        assert f"{folder}" in reason or reason.startswith("The packs have no")
