@@ -132,6 +132,10 @@ class Terminal:
         self.settle(quiet)
         return Paint(self.last_output - pressed, len(self.output) - before)
 
+    def cpu_seconds(self) -> float:
+        """What the program has used so far. Linux only."""
+        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
     def peak_megabytes(self) -> float:
         """The most memory that the program has had resident. Linux only."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()

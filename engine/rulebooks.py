@@ -11,8 +11,12 @@ IDS = ("frontier",)
 DEFAULT = IDS[0]
 
 
-def load(name: str) -> Rulebook[Any]:
+def check(name: str) -> None:
     if name not in IDS:
         raise RefusedError(unknown("rulebook", name, IDS))
+
+
+def load(name: str) -> Rulebook[Any]:
+    check(name)
     rulebook: Rulebook[Any] = import_module(f"engine.{name}.rulebook").RULEBOOK
     return rulebook

@@ -11,6 +11,7 @@ from content import packs
 from content.convert import Codec
 from content.files import BadFileError, read_as, reason
 from engine.kernel.rulebook import Rulebook
+from saves import stockpile
 from saves.home import Home, unused, write_whole
 
 
@@ -77,7 +78,10 @@ def load(
 
     A fault in `extra` raises `BadFileError`.
     """
-    library, left_out = packs.load_what_works(rulebook, enabled(home, rulebook.id), extra)
+    if (folders := enabled(home, rulebook.id)) or extra:
+        library, left_out = packs.load_what_works(rulebook, folders, extra)
+    else:
+        library, left_out = stockpile.built_in(home, rulebook), []
     return library, [*filter(None, [damage(home)]), *left_out]
 
 

@@ -9,19 +9,27 @@ from attrs import evolve, field, frozen
 from content.files import BadFileError, read_as
 from engine import rulebooks
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Id, unknown
+from engine.kernel.schema import Id, Name, unknown
 from engine.kernel.standing import StandingOrder
 from saves.home import store_as
 
 Speed = Literal["slow", "normal", "fast", "instant"]
+Glyphs = Literal["automatic", "ascii"]
+AUTOMATIC = "automatic"
 
 
 @frozen(kw_only=True)
 class Settings:
-    theme: Id = "dark"
+    theme: Id = AUTOMATIC
+    """Until one is chosen, it is whichever suits the terminal."""
     speed: Speed = "normal"
     """How quickly the Hostiles' doings are played out."""
     show_odds: bool = True
+    number_pad: bool = False
+    """Whether digits move the cursor on the board, instead of picking figures."""
+    glyphs: Glyphs = "automatic"
+    keys: Mapping[Id, Name] = field(factory=dict)
+    """A battle's keys that differ from the usual ones, by action."""
     orders: Mapping[Id, Mapping[Id, StandingOrder]] = field(factory=dict)
     """Standing orders that differ from the defaults, by rulebook and then topic."""
 

@@ -14,7 +14,18 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.game import RunawayError
 from tui.commands import common
 
-_COMMANDS = ("play", "saves", "replay", "verify", "simulate", "odds", "content", "mod", "serve")
+_COMMANDS = (
+    "play",
+    "saves",
+    "replay",
+    "verify",
+    "simulate",
+    "odds",
+    "content",
+    "mod",
+    "serve",
+    "admin",
+)
 
 _EXAMPLES = """\b
 Examples:

@@ -1,7 +1,10 @@
 """What each key means. A key is its character, or a name such as "enter" or "shift+up"."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from typing import NamedTuple
+
+from engine.kernel.schema import unknown
 
 LEAP = 5
 
@@ -27,7 +30,7 @@ class Binding(NamedTuple):
     meaning: str
 
 
-BATTLE: Mapping[str, Binding] = {
+_USUAL: Mapping[str, Binding] = {
     "confirm": Binding(("enter",), "do the obvious thing here, as the footer says"),
     "next": Binding(("tab",), "the next figure, target or good destination"),
     "previous": Binding(("shift+tab",), "the one before"),
@@ -59,6 +62,24 @@ BATTLE: Mapping[str, Binding] = {
 SANDBOX: Mapping[str, Binding] = {
     "reload": Binding(("R", "f5"), "read the packs again, and restart this battle"),
 }
+_FIXED = ("confirm", "back", "previous", "help")
+_IN_USE: ContextVar[Mapping[str, Binding]] = ContextVar("keys", default=_USUAL)
+
+
+class _InUse(Mapping[str, Binding]):
+    """The keys of the player whose shell is running. A server runs many, a thread each."""
+
+    def __getitem__(self, action: str) -> Binding:
+        return _IN_USE.get()[action]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_USUAL)
+
+    def __len__(self) -> int:
+        return len(_USUAL)
+
+
+BATTLE: Mapping[str, Binding] = _InUse()
 _STEPPING: Mapping[str, Binding] = {
     "next": Binding(RIGHT, "the next action"),
     "previous": Binding(LEFT, "the one before"),
@@ -114,3 +135,61 @@ def label(key: str) -> str:
 def key_for(action: str, bindings: Mapping[str, Binding] = BATTLE) -> str:
     """The first key of an action, as the footer names it."""
     return label(bindings[action].keys[0])
+
+
+def rebindable() -> list[str]:
+    return [action for action in _USUAL if action not in _FIXED]
+
+
+def reserved(key: str) -> str | None:
+    """Why a key cannot be given to an action, if it cannot."""
+    if key in CURSOR or (len(key) == 1 and key in FIGURES):
+        return f"{label(key)} moves the cursor or picks a figure."
+    others = [_USUAL[action] for action in _FIXED] + [*COMPANY.values(), *SANDBOX.values()]
+    if use := next((each.meaning for each in others if key in each.keys), None):
+        return f"{label(key)} is kept for this: {use}."
+    if not (key == "tab" or (len(key) == 1 and key.isprintable())):
+        return "Only Tab, Space and keys that type a character get through every terminal."
+    return None
+
+
+def _with(changed: Mapping[str, str]) -> dict[str, Binding]:
+    """An action's spare keys go too, if it is changed or another action has taken them."""
+    return {
+        action: binding._replace(
+            keys=(changed[action],)
+            if action in changed
+            else (binding.keys[0], *(k for k in binding.keys[1:] if k not in changed.values()))
+        )
+        for action, binding in _USUAL.items()
+    }
+
+
+def rebound(changed: Mapping[str, str], action: str, key: str) -> dict[str, str]:
+    """The changes with one more. Whatever had that key gets this action's old one."""
+    now = {name: each.keys[0] for name, each in _with({} if fault(changed) else changed).items()}
+    now |= {name: now[action] for name in now if now[name] == key} | {action: key}
+    return {name: each for name, each in now.items() if each != _USUAL[name].keys[0]}
+
+
+def fault(changed: Mapping[str, str]) -> str | None:
+    """What is wrong with keys that were changed in the settings file, if anything."""
+    for action, key in changed.items():
+        if action not in rebindable():
+            return unknown("action", action, rebindable())
+        if reason := reserved(key):
+            return f"{action}: {reason}"
+        if rival := next(
+            (n for n, b in _with(changed).items() if n != action and key in b.keys), None
+        ):
+            return f"{action} and {rival} both have the key {label(key)}."
+    return None
+
+
+def bindings(changed: Mapping[str, str]) -> Mapping[str, Binding]:
+    """If the changes are at fault, none of them counts."""
+    return _USUAL if fault(changed) else _with(changed)
+
+
+def use(chosen: Mapping[str, Binding]) -> None:
+    _IN_USE.set(chosen)

@@ -8,7 +8,6 @@ from saves.faults import DamagedError, InUseError
 from saves.records import Record
 from saves.session import Session
 from tui import presenters
-from tui.battle import opening
 from tui.pages.menu import Item, Pick, tell
 from tui.shell import Shell
 from tui.text import line
@@ -24,6 +23,8 @@ def status_of_game(session: Session) -> str:
 
 def resume(shell: Shell, path: Path) -> None:
     """Raises `BadFileError`."""
+    from tui.battle import opening
+
     session = shell.seating.session(path, opening.standing_of(shell))
     if session.record.is_campaign:
         from tui.campaign.journey import Journey

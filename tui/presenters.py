@@ -1,19 +1,30 @@
 """How each rulebook is shown. Like the rulebook, its presenter is imported only when needed."""
 
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from saves.records import Record
-from tui.battle.presenter import Presenter
-from tui.teller import Teller
+from tui.pages.menu import Item
+from tui.shell import Shell
+
+if TYPE_CHECKING:
+    from saves.records import Record
+    from tui.battle.presenter import Presenter
+    from tui.teller import Teller
 
 
-def load(rulebook: str) -> Presenter[Any]:
+def load(rulebook: str) -> "Presenter[Any]":
     presenter: Presenter[Any] = import_module(f"tui.{rulebook}.presenter").PRESENTER
     return presenter
 
 
-def teller(record: Record) -> Teller[Any]:
+def teller(record: "Record") -> "Teller[Any]":
     """What can put a saved game of either kind into words."""
     presenter = load(record.rulebook.id)
     return presenter.campaign() if record.is_campaign else presenter
+
+
+def title_items(rulebook: str, shell: Shell) -> Sequence[Item]:
+    """The title menu's ways to start a game, and whatever else the rulebook offers there."""
+    items: Sequence[Item] = import_module(f"tui.{rulebook}.menus").title_items(shell)
+    return items

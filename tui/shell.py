@@ -14,7 +14,8 @@ from saves import mods as installed_packs
 from saves import settings as settings_file
 from saves.home import Home
 from saves.session import Session
-from saves.settings import Settings
+from saves.settings import AUTOMATIC, Settings
+from tui import keys
 from tui.look import Look
 from tui.seating import Seating
 from tui.text import Line, Span, centred, line, padded
@@ -26,6 +27,7 @@ class Size(NamedTuple):
 
 
 SMALLEST = Size(80, 24)
+_RICH_TERMINALS = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
 
 
 class Page(ABC):
@@ -77,17 +79,21 @@ class Terminal(NamedTuple):
     ascii_only: bool = False
     no_colour: bool = False
     colours: int = 256
+    console_font: bool = False
+    """Whether it has only the few hundred glyphs of the Linux console."""
 
     @classmethod
     def of(cls, variables: Mapping[str, str], ascii_only: bool = False) -> "Terminal":
         """From the variables of the player's own environment."""
         locale = next(filter(None, map(variables.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
         kind = variables.get("TERM", "")
-        rich = "256" in kind or "direct" in kind or "kitty" in kind or "COLORTERM" in variables
+        console = kind.startswith("linux")
+        rich = any(sign in kind for sign in _RICH_TERMINALS) or variables.get("COLORTERM")
         return cls(
             ascii_only or "utf8" not in locale.lower().replace("-", ""),
             bool(variables.get("NO_COLOR")) or kind.startswith(("vt", "dumb")),
-            256 if rich else 16,
+            256 if rich and not console else 16,
+            console,
         )
 
 
@@ -106,26 +112,37 @@ class Shell:
         self.mods = mods
         self.pages: list[Page] = []
         self.seating = Seating()
-        self._terminal = terminal
+        self.terminal = terminal
         self.left_out: Sequence[str] = ()
         """A line for each installed pack that is on but did not load."""
         self._libraries: dict[str, packs.Library] = {}
         self.look = self._look()
+        self._keys = keys.bindings(settings.keys)
 
     def _look(self) -> Look:
-        theme = self.themes["mono" if self._terminal.no_colour else self.theme]
-        return Look(theme, self._terminal.ascii_only)
+        terminal = self.terminal
+        theme = self.themes["mono" if terminal.no_colour else self.theme]
+        ascii_only = terminal.ascii_only or self.settings.glyphs == "ascii"
+        return Look(theme, ascii_only, terminal.colours, terminal.console_font)
 
     @property
     def theme(self) -> str:
         """The chosen one, unless its pack is gone. The choice is kept in case it comes back."""
-        return self.settings.theme if self.settings.theme in self.themes else Settings().theme
+        if self.settings.theme in self.themes:
+            return self.settings.theme
+        return "dark" if self.terminal.colours >= 256 else "sixteen"
+
+    @property
+    def lacks_theme(self) -> bool:
+        return self.settings.theme not in (AUTOMATIC, *self.themes)
 
     def troubles(self) -> list[str]:
         """In brief, what the player has asked for and is not getting."""
         found = [f"{each.partition(': ')[0]}." for each in self.left_out]
         found += ["Mods, on the title menu, says why."] if found else []
-        if self.theme != self.settings.theme:
+        if fault := keys.fault(self.settings.keys):
+            found.append(f"The usual keys are in use, since in the settings {fault}")
+        if self.lacks_theme:
             found.append(f'No pack that is on has the theme "{self.settings.theme}".')
         return found
 
@@ -147,8 +164,8 @@ class Shell:
 
     def change_settings(self, settings: Settings) -> str | None:
         """They take effect in any case. Gives the reason if they could not be saved."""
-        restyled = settings.theme != self.settings.theme
-        self.settings = settings
+        restyled = (settings.theme, settings.glyphs) != (self.settings.theme, self.settings.glyphs)
+        self.settings, self._keys = settings, keys.bindings(settings.keys)
         if restyled:
             self.look = self._look()
         try:
@@ -173,12 +190,14 @@ class Shell:
             self.close(self.pages[0])
 
     def press(self, key: str, size: Size) -> None:
+        keys.use(self._keys)
         if key in ("ctrl+c", "ctrl+q") or (key == "q" and is_cramped(size)):
             self.quit()
         elif self.pages and not is_cramped(size):
             self.pages[-1].press(key)
 
     def draw(self, size: Size) -> list[Line]:
+        keys.use(self._keys)
         if is_cramped(size):
             return _more_room(size)
         base = max((n for n, page in enumerate(self.pages) if not page.floats), default=0)

@@ -11,7 +11,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-CONTROL_CHARACTERS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
+_REORDERING = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
+CONTROL_CHARACTERS = dict.fromkeys(
+    [*range(0x20), *range(0x7F, 0xA0), *_REORDERING, *range(0xD800, 0xE000)], "?"
+)
 
 
 class Span(NamedTuple):

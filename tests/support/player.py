@@ -25,7 +25,7 @@ class Player:
         self.size = Size(*size)
 
     def title(self):
-        self.shell.open(Title(self.shell, presenters.load(RULEBOOK.id)))
+        self.shell.open(Title(self.shell, RULEBOOK.id))
         return self
 
     def battle(self, seed=1, **options):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui import text
+from tui import keys, text
 from tui.battle.presenter import Panel
 from tui.shell import Size
 from tui.text import Line, Span
@@ -96,7 +96,10 @@ def _stacked(panels: Sequence[Panel], width: int, height: int) -> list[Line]:
 def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:
     if len(rows) <= height:
         return rows
-    more = text.line(Span("x", "key"), Span(f" shows {len(rows) - height + 1} more lines", "dim"))
+    more = text.line(
+        Span(keys.key_for("examine"), "key"),
+        Span(f" shows {len(rows) - height + 1} more lines", "dim"),
+    )
     return [*rows[: height - 1], more]
 
 

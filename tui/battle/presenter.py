@@ -13,8 +13,6 @@ from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook, View
 from engine.kernel.standing import Mode
 from tui.look import Look
-from tui.pages.menu import Item
-from tui.shell import Shell
 from tui.teller import Narrator as Narrator
 from tui.teller import Teller
 from tui.text import Line
@@ -230,10 +228,6 @@ class Presenter(Teller[S]):
     @abstractmethod
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
-
-    @abstractmethod
-    def title_items(self, shell: Shell) -> Sequence[Item]:
-        """The title menu's ways to start a game, and whatever else the rulebook offers there."""
 
     def campaign(self) -> "CampaignPresenter[Any]":
         """How the rulebook's campaign is shown. Only one that has a campaign is asked."""

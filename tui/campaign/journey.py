@@ -162,7 +162,8 @@ class Journey(Page, Generic[S]):
 
     def nudged(self) -> None:
         """Another player's choice may have changed any list, so the page is made afresh."""
-        if self._battle is None and self._steps_shown < len(self.run.session.added):
+        session = self.run.session
+        if self._battle is None and (self._steps_shown < len(session.added) or session.unsaved):
             self._scene = None
             self.retry()
 

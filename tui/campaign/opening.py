@@ -4,12 +4,11 @@ from typing import Any
 
 from attrs import evolve
 
-from content import packs
 from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Rulebook
-from saves import campaigns, hall, records
+from saves import campaigns, hall, records, stockpile
 from saves.home import CAMPAIGN_FILE
 from tui.campaign.journey import today
 from tui.opening import resume
@@ -36,7 +35,12 @@ def begin_daily(shell: Shell, rulebook: Rulebook[Any]) -> None:
             resume(shell, first)
             return
     options = evolve(options, practice=finished or first.exists())
-    resume(shell, campaigns.new_campaign(shell.home, rulebook, packs.load(rulebook), options))
+    resume(
+        shell,
+        campaigns.new_campaign(
+            shell.home, rulebook, stockpile.built_in(shell.home, rulebook), options
+        ),
+    )
 
 
 def start_campaign(

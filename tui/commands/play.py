@@ -1,6 +1,5 @@
 """`posse` and `posse play`: the game itself."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,8 +14,6 @@ from engine.kernel.schema import unknown
 from saves import mods as installed_packs
 from saves import records, settings
 from saves.home import Home
-from tui import presenters
-from tui.battle import opening
 from tui.commands import common
 from tui.opening import resume
 from tui.pages.title import Title
@@ -25,14 +22,17 @@ from tui.terminal import launch
 
 
 def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
+    if common.has_terminal():
+        launch.prepare()
     home = Home.find()
-    terminal = Terminal(ascii_only or not common.is_utf8(), bool(os.environ.get("NO_COLOR")))
+    terminal = Terminal.of(common.own_variables(), ascii_only)
     shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
     # With no packs, the content can wait until it is wanted.
     if mods or installed_packs.in_use(home, rules):
         common.warn(shell.library(rulebooks.load(rules)).warnings)
     common.warn(shell.left_out)
-    if shell.theme != (wanted := shell.settings.theme):
+    if shell.lacks_theme:
+        wanted = shell.settings.theme
         common.warn([f"{home.settings}: theme: {unknown('theme', wanted, shell.themes)}"])
     return shell
 
@@ -44,9 +44,10 @@ def need_terminal() -> None:
 
 
 def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
-    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
+    rulebooks.check(rules)
+    shell = make_shell(mods, ascii_only, rules)
     need_terminal()
-    shell.open(Title(shell, presenters.load(rulebook.id)))
+    shell.open(Title(shell, rules))
     sys.exit(launch.run(shell))
 
 
@@ -74,6 +75,8 @@ def command(
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
+    from tui.battle import opening
+
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     if save:
         common.refuse_given(

@@ -1,25 +1,40 @@
-"""What the frontier game puts on the title menu."""
+"""What the frontier game puts on the title menu.
+
+The rulebook and each page are imported only when chosen, so that the title comes up sooner.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 
 from content.files import BadFileError
-from engine.frontier.rulebook import RULEBOOK
-from engine.kernel.campaign import CampaignOptions
-from tui.battle.opening import fresh_seed, start_battle
-from tui.campaign.opening import start_campaign
+from engine import rulebooks
 from tui.pages.menu import Item, tell
 from tui.shell import Shell
+
+_RULES = "frontier"
+
+
+def _ride(shell: Shell, daily: bool) -> None:
+    from engine.kernel.campaign import CampaignOptions
+    from tui.battle.opening import fresh_seed
+    from tui.campaign.opening import start_campaign
+
+    start_campaign(shell, rulebooks.load(_RULES), None if daily else CampaignOptions(fresh_seed()))
+
+
+def _fight(shell: Shell) -> None:
+    from tui.battle.opening import start_battle
+
+    start_battle(shell, rulebooks.load(_RULES))
 
 
 def title_items(shell: Shell) -> Sequence[Item]:
     def opening(module: str, page: str) -> Callable[[], None]:
-        """Each page is imported when it is chosen, so that the title comes up sooner."""
-
         def open_it() -> None:
             make = getattr(import_module(f"tui.frontier.{module}"), page)
             try:
-                shell.open(make(shell, shell.library(RULEBOOK).content))
+                shell.open(make(shell, shell.library(rulebooks.load(_RULES)).content))
             except BadFileError as error:
                 tell(shell, "That cannot be opened", str(error))
 
@@ -28,7 +43,7 @@ def title_items(shell: Shell) -> Sequence[Item]:
     return [
         Item(
             "New campaign",
-            lambda: start_campaign(shell, RULEBOOK, CampaignOptions(fresh_seed())),
+            partial(_ride, shell, daily=False),
             about=["Take a ready Posse down the trail, and win the Homestead or die."],
         ),
         Item(
@@ -38,12 +53,12 @@ def title_items(shell: Shell) -> Sequence[Item]:
         ),
         Item(
             "Daily ride",
-            lambda: start_campaign(shell, RULEBOOK),
+            partial(_ride, shell, daily=True),
             about=["One short trail a day, the same for all. The first try, unaided, is ranked."],
         ),
         Item(
             "New battle",
-            lambda: start_battle(shell, RULEBOOK),
+            partial(_fight, shell),
             about=["One battle, at once, with a ready Posse."],
         ),
         Item(

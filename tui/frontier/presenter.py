@@ -27,7 +27,6 @@ from tui.campaign.presenter import CampaignPresenter
 from tui.frontier import (
     acting,
     examining,
-    menus,
     panels,
     picture,
     preludes,
@@ -37,8 +36,6 @@ from tui.frontier import (
 )
 from tui.frontier.narration import BattleNarrator
 from tui.look import Look
-from tui.pages.menu import Item
-from tui.shell import Shell
 from tui.text import Line, Span
 
 
@@ -135,9 +132,6 @@ class FrontierPresenter(Presenter[Battle]):
         self, story: Iterable[tuple[Battle, Event]], end: Battle
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
-
-    def title_items(self, shell: Shell) -> Sequence[Item]:
-        return menus.title_items(shell)
 
     def campaign(self) -> CampaignPresenter[Any]:
         from tui.frontier.campaign.presenter import PRESENTER

@@ -6,13 +6,15 @@ from typing import Any, get_args
 from attrs import evolve
 
 from engine.kernel.standing import Mode, StandingOrder
-from saves.settings import Settings, Speed
+from saves.settings import AUTOMATIC, Glyphs, Settings, Speed
 from tui.battle.presenter import Presenter, Topic
 from tui.pages.menu import Item, Menu, cycled
+from tui.pages.rebinding import Rebinding
 from tui.shell import Shell
 from tui.text import Span
 
 _THRESHOLD_STEP = 5
+_GLYPHS = get_args(Glyphs)
 _MEANINGS = {
     Mode.ASK: "You are asked at every chance.",
     Mode.WHEN_IT_MATTERS: "You are asked only if the line below holds.",
@@ -36,12 +38,19 @@ class Orders(Menu):
         settings, themes = self.shell.settings, self.shell.themes
         orders = settings.orders_for(self._presenter.rulebook)
         topics = self._presenter.topics.items()
+        in_use = themes[self.shell.theme].name
 
         def speed(step: int) -> None:
             self._change(evolve(settings, speed=cycled(get_args(Speed), settings.speed, step)))
 
         def theme(step: int) -> None:
-            self._change(evolve(settings, theme=cycled(list(themes), self.shell.theme, step)))
+            self._change(evolve(settings, theme=cycled([AUTOMATIC, *themes], settings.theme, step)))
+
+        def number_pad(_: int) -> None:
+            self._change(evolve(settings, number_pad=not settings.number_pad))
+
+        def glyphs(step: int) -> None:
+            self._change(evolve(settings, glyphs=cycled(_GLYPHS, settings.glyphs, step)))
 
         def odds(_: int) -> None:
             self._change(evolve(settings, show_odds=not settings.show_odds))
@@ -61,8 +70,38 @@ class Orders(Menu):
                 value=settings.speed,
                 about=["How quickly they are played out. Any key skips to the end."],
             ),
-            Item("Theme", adjust=theme, value=themes[self.shell.theme].name),
+            Item(
+                "Number pad",
+                adjust=number_pad,
+                value="moves the cursor" if settings.number_pad else "picks figures",
+                about=["The digits can move the cursor eight ways. Tab still picks figures."],
+            ),
+            Item(
+                "Theme",
+                adjust=theme,
+                value=in_use if settings.theme in themes else f"{AUTOMATIC}: {in_use}",
+                about=[self._about_theme()],
+            ),
+            Item(
+                "Glyphs",
+                adjust=glyphs,
+                value="ASCII only" if settings.glyphs == "ascii" else settings.glyphs,
+                about=["Choose ASCII if your font shows boxes, or the columns do not line up."],
+            ),
+            Item(
+                "Keys",
+                lambda: self.shell.open(Rebinding(self.shell)),
+                value=f"{len(settings.keys)} changed" if settings.keys else "as usual",
+                about=["Give a battle's actions other keys."],
+            ),
         ]
+
+    def _about_theme(self) -> str:
+        if self.shell.terminal.no_colour:
+            return "NO_COLOR or TERM rules out colour here, whichever you choose."
+        if self.shell.terminal.colours < 256:
+            return "This terminal claims 16 colours. If it has more, set TERM=xterm-256color."
+        return "Left automatic, it suits whichever terminal you play on."
 
     def _order(self, name: str, topic: Topic, order: StandingOrder) -> list[Item]:
         def change(new: StandingOrder) -> None:

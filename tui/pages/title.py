@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
+from engine import rulebooks
 from saves.summaries import Summaries
-from tui import text
-from tui.battle.presenter import Presenter
+from tui import presenters, text
 from tui.opening import open_save, status_of
 from tui.pages.help import open_help
 from tui.pages.menu import Chooser, Item
-from tui.pages.orders import Orders
 from tui.shell import Page, Shell, Size
 from tui.text import Line, Span, line
 
@@ -27,32 +25,37 @@ _SAVES_LOOKED_AT = 10
 
 
 class Title(Page):
-    def __init__(self, shell: Shell, presenter: Presenter[Any], extra: Sequence[Item] = ()) -> None:
+    def __init__(self, shell: Shell, rules: str, extra: Sequence[Item] = ()) -> None:
         self._extra = extra
         self._shell = shell
-        self._presenter = presenter
+        self._rules = rules
         self._items: list[Item] | None = None
         self._chooser = Chooser(self._menu)
         self._latest: Path | None = None
         self._top = 0
 
     def _menu(self) -> Sequence[Item]:
-        shell, presenter = self._shell, self._presenter
+        shell = self._shell
         if self._items is None:
             self._items = [
                 *self._continue(),
-                *(own := presenter.title_items(shell))[:1],
+                *(own := presenters.title_items(self._rules, shell))[:1],
                 *self._extra,
                 *own[1:],
                 Item(
                     "Saved games", self._browse, about=["Continue, replay, rename or delete one."]
                 ),
                 Item("Mods", self._choose_mods, about=["Turn packs on and off, and order them."]),
-                Item("Orders and settings", lambda: shell.open(Orders(shell, presenter))),
-                Item("Keys and rules", lambda: open_help(shell, presenter.rulebook.id)),
+                Item("Orders and settings", self._give_orders),
+                Item("Keys and rules", lambda: open_help(shell, self._rules)),
                 Item("Quit", shell.quit),
             ]
         return self._items
+
+    def _give_orders(self) -> None:
+        from tui.pages.orders import Orders
+
+        self._shell.open(Orders(self._shell, presenters.load(self._rules)))
 
     def _browse(self) -> None:
         from tui.pages.saved_games import SavedGames
@@ -62,7 +65,7 @@ class Title(Page):
     def _choose_mods(self) -> None:
         from tui.pages.mods import Mods
 
-        self._shell.open(Mods(self._shell, self._presenter.rulebook))
+        self._shell.open(Mods(self._shell, rulebooks.load(self._rules)))
 
     def _continue(self) -> list[Item]:
         """The game last played that is not over. A damaged save is named, and passed over."""
@@ -94,7 +97,7 @@ class Title(Page):
         if key == "q":
             self._shell.quit()
         elif key == "?":
-            open_help(self._shell, self._presenter.rulebook.id)
+            open_help(self._shell, self._rules)
         else:
             self._chooser.press(key)
 

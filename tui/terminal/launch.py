@@ -5,11 +5,19 @@ import os
 
 from tui.shell import Shell
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+
+
+def prepare() -> None:
+    """Starting makes a great many objects and no garbage, so the collector can wait for `run`."""
+    gc.set_threshold(1_000_000)
+
 
 def run(shell: Shell) -> int:
     """Show a shell until its last page closes. Gives the exit status."""
-    # Textual reads this once, on import. At its usual 60, a quick second key waits for a frame.
+    # Textual reads these once, on import. At its usual 60, a quick second key waits for a frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "256" if shell.terminal.colours >= 256 else "standard"
     from tui.terminal.app import PosseApp
 
     if os.name == "posix":
@@ -20,6 +28,7 @@ def run(shell: Shell) -> int:
         app = PosseApp(shell)
     # What is loaded by now lives as long as the game, so the collector need not walk it again.
     gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         app.run()
     finally:
