@@ -30,6 +30,10 @@ class Theme:
     """What players see."""
     colour: bool = True
     """Whether the colours that content gives to terrain and Hostiles are used."""
+    basic: bool = False
+    """Whether every colour is brought down to the 16 that all terminals have."""
+    contrast: Annotated[int, Between(1, 4)] = 2
+    """Ink is lightened or darkened until it has this contrast ratio with what is behind it."""
     styles: Mapping[Id, Annotated[str, Between(1, 100)]]
     """A style for each role, in Rich's notation, such as "bold #ffd787 on #121212"."""
     glyphs: Mapping[Id, Annotated[str, Between(2, 2)]]

@@ -8,14 +8,25 @@ from rich.segment import Segment
 from rich.style import Style
 
 from content.themes import Theme
+from tui import colours
 from tui.text import CONTROL_CHARACTERS, Line
+
+# Code page 437. Python's codec has control characters where the console has the last of these.
+_CONSOLE_FONT = frozenset(
+    bytes(range(32, 256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂"
+)
 
 
 class Look:
-    def __init__(self, theme: Theme, ascii_only: bool = False) -> None:
+    def __init__(
+        self, theme: Theme, ascii_only: bool = False, depth: int = 256, console_font: bool = False
+    ) -> None:
         self.theme = theme
         self.ascii_only = ascii_only
+        self._console_font = console_font
         self._symbols = str.maketrans(dict(theme.ascii))
+        self._fit = colours.in_16 if theme.basic or depth < 256 else colours.in_256
+        self._light = colours.is_light(Style.parse(theme.styles["text"]).bgcolor)
         self.style = cache(self._style)
 
     def _style(self, role: str) -> Style:
@@ -24,16 +35,25 @@ class Look:
             if "#" not in name:
                 notations.append(self.theme.styles[name])
             elif self.theme.colour:
-                notations.append(name.replace("on#", "on #"))
+                where, colour = name[:-7], name[-7:]
+                notations.append(f"{where} {colours.mirrored(colour) if self._light else colour}")
+        style = self._fit(Style.combine(map(Style.parse, notations)), self.theme.contrast)
         # Styles remember their first rendering, so none is shared with another terminal.
-        return Style.combine(map(Style.parse, notations)).copy()
+        return style.copy()
 
     def printable(self, text: str) -> str:
         """Text of the same width that is safe for this terminal."""
         if not text.isprintable():
             text = text.translate(CONTROL_CHARACTERS)
-        if not self.ascii_only or text.isascii():
+        if text.isascii():
             return text
+        if self.ascii_only:
+            return self._in_ascii(text)
+        if self._console_font and not _CONSOLE_FONT.issuperset(text):
+            return "".join(each if each in _CONSOLE_FONT else self._in_ascii(each) for each in text)
+        return text
+
+    def _in_ascii(self, text: str) -> str:
         return "".join(map(_nearest_ascii, text.translate(self._symbols)))
 
     def segments(self, text: Line) -> list[Segment]:

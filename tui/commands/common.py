@@ -95,14 +95,18 @@ def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def is_utf8() -> bool:
-    """Whether the player's own locale is UTF-8."""
-    names = ["LC_ALL", "LC_CTYPE", "LANG"]
+def own_variables() -> dict[str, str]:
+    """The environment as the player set it, for `Terminal.of`."""
+    variables = dict(os.environ)
     # Finding the C locale, Python sets LC_CTYPE itself and turns on its UTF-8 mode.
-    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
-        names.remove("LC_CTYPE")
-    locale = next(filter(None, map(os.environ.get, names)), "")
-    return os.name != "posix" or "utf8" in locale.lower().replace("-", "")
+    if sys.flags.utf8_mode and variables.get("LC_CTYPE") == "C.UTF-8":
+        del variables["LC_CTYPE"]
+    if os.name != "posix":
+        variables["LC_ALL"] = "C.UTF-8"
+    # Windows names no terminal, and an export is not drawn on one.
+    if os.name != "posix" or not has_terminal():
+        variables["TERM"] = "xterm-256color"
+    return variables
 
 
 def examples(*lines: str) -> str:

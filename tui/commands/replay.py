@@ -13,6 +13,7 @@ from tui import text
 from tui.commands import common, play
 from tui.look import Look
 from tui.replay import exports, opening, transcript
+from tui.shell import Terminal
 from tui.terminal import launch
 
 
@@ -70,7 +71,7 @@ def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
         for event in transcript.data(save, read_noting_tail, common.complain):
             click.echo(json.dumps(event))
         return
-    look = Look(themes.load()["mono"], ascii_only or not common.is_utf8())
+    look = Look(themes.load()["mono"], Terminal.of(common.own_variables(), ascii_only).ascii_only)
     for each in list(transcript.words(save, read_noting_tail, common.complain)):
         click.echo(look.printable(text.plain(each)))
 

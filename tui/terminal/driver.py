@@ -21,13 +21,22 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui.terminal.frames import FrameDiff
-from tui.terminal.sequences import ESC, Sequencer
+from tui.terminal.sequences import ASK_STATUS, ESC, Sequencer
 
 _INPUT, _OUTPUT = 0, 1
 # The alternate screen, no cursor, no wrapping, and mouse clicks without mouse movement.
-ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
-LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The question shows whether this terminal can be asked about a lone Esc.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h" + ASK_STATUS
+# Where there is no alternate screen, the prompt comes back on a clean one.
+LEAVE = "\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+# The number pad in application mode. PuTTY sends F2 to F4 for its top row, and "l" for its plus.
+_NUMBER_PAD = dict(zip("pqrstuvwxyMjklmnoXQRS", "0123456789\r*++-./=/*-", strict=True))
+_ALIASES = {f"{ESC}O{code}": key for code, key in _NUMBER_PAD.items()} | {
+    f"{ESC}O{shift}{arrow}": f"{ESC}[1;2{arrow}" for arrow in "ABCD" for shift in ("2", "1;2")
+}
+# This is how tmux passes on the number pad's Enter.
+_ALIASES["\n"] = "\r"
 
 
 def messages_for(key: str) -> list[Message]:
@@ -35,7 +44,7 @@ def messages_for(key: str) -> list[Message]:
     if key == ESC:
         return [events.Key("escape", ESC)]
     try:
-        found = list(XTermParser().feed(key))
+        found = list(XTermParser().feed(_ALIASES.get(key, key)))
     except (ValueError, OverflowError):
         return []
     # The size comes from the operating system. Reports of it were never asked for.
@@ -48,7 +57,7 @@ class TerminalDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._sequencer = Sequencer()
+        self._sequencer = Sequencer(self._send)
         self._mode = termios.tcgetattr(_INPUT)
         tty.setraw(_INPUT, termios.TCSANOW)
         self._send(ENTER)
@@ -61,6 +70,9 @@ class TerminalDriver(Driver):
     def disable_input(self) -> None:
         self._loop.remove_reader(_INPUT)
         self._loop.remove_signal_handler(signal.SIGWINCH)
+        # A question asked now would be answered at the player's prompt.
+        if self._waiting:
+            self._waiting.cancel()
 
     def stop_application_mode(self) -> None:
         self.disable_input()

@@ -5,9 +5,15 @@ from time import monotonic
 from textual import events
 from textual.message import Message
 
-from tui.shell import Page, Shell, Size
+from tui.battle.page import BattlePage
+from tui.shell import Page, Shell, Size, is_cramped
 
 _WHEEL: dict[type[Message], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+# With Num Lock off, the corners of the pad send these names.
+_NUMBER_PAD = dict(
+    zip("12346789", ("b", "down", "n", "left", "right", "y", "up", "u"), strict=True)
+)
+_NUMBER_PAD |= {"end": "b", "pagedown": "n", "home": "y", "pageup": "u", "5": "", "0": ""}
 
 
 class Inputs:
@@ -24,16 +30,23 @@ class Inputs:
         if isinstance(message, events.Key):
             if message.time >= self._asked_at:
                 printable = message.character if message.is_printable else None
-                shell.press(printable or message.key, size)
+                self._press(printable or message.key, size)
         elif type(message) in _WHEEL:
             shell.press(_WHEEL[type(message)], size)
         elif isinstance(message, events.MouseDown):
-            if shell.pages:
+            if shell.pages and not is_cramped(size):
                 shell.pages[-1].click(message.screen_x, message.screen_y)
         else:
             return False
         self.look_for_questions()
         return True
+
+    def _press(self, key: str, size: Size) -> None:
+        shell = self._shell
+        if shell.settings.number_pad and shell.pages and isinstance(shell.pages[-1], BattlePage):
+            key = _NUMBER_PAD.get(key, key)
+        if key:
+            shell.press(key, size)
 
     def look_for_questions(self) -> None:
         page = self._shell.pages[-1] if self._shell.pages else None

@@ -103,7 +103,7 @@ def test_a_second_copy_is_refused_and_sigterm_gives_the_terminal_back(start, tmp
     terminal = start()
     [path] = (tmp_path / "battles").glob("*.toml")
     monkeypatch.setenv("POSSE_HOME", str(tmp_path))
-    monkeypatch.setattr("tui.commands.play._need_terminal", lambda: None)
+    monkeypatch.setattr("tui.commands.play.need_terminal", lambda: None)
     assert "open in another copy" in posse("play", path).err
     terminal.process.terminate()
     assert exit_status(terminal) == 0
@@ -156,3 +156,19 @@ def test_no_color_sends_no_colour(start):
     assert not output.isascii()
     assert {n for n in sent if n >= 30} <= {39, 49}
     assert 7 in sent, "the cursor is drawn in reverse"
+
+
+def test_resizing_in_the_middle_of_the_hostiles_turn_loses_nothing(start, tmp_path):
+    (tmp_path / "settings.toml").write_text('speed = "slow"')
+    terminal = start()
+    terminal.send(b"g")
+    terminal.wait_for("Any key")
+    for size in [(1, 1), (200, 2), (2, 60), (80, 24), (1, 1), (79, 24)]:
+        terminal.resize(*size)
+        terminal.read(0.1)
+    terminal.wait_for("This is 79x24")
+    terminal.resize(100, 30)
+    terminal.wait_for("─ Posse")
+    terminal.send(b"\x03")
+    assert exit_status(terminal) == 0
+    assert posse("verify", *(tmp_path / "battles").glob("*.toml")).status == 0

@@ -1,0 +1,113 @@
+"""Fitting any colours to a theme and a terminal, so that what is drawn can be read."""
+
+from colorsys import hls_to_rgb, rgb_to_hls, rgb_to_hsv
+from functools import lru_cache
+
+from rich.color import Color
+from rich.color_triplet import ColorTriplet
+from rich.style import Style
+
+Rgb = tuple[int, ...]
+
+_BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE = range(8)
+_BRIGHT = 8
+_HUES = (_RED, _YELLOW, _GREEN, _CYAN, _BLUE, _MAGENTA)
+# The Linux console's colours, which are about the dullest in use. Bold picks the second eight.
+CONSOLE: tuple[Rgb, ...] = tuple(
+    tuple(bytes.fromhex(each))
+    for each in (
+        *("000000", "aa0000", "00aa00", "aa5500", "0000aa", "aa00aa", "00aaaa", "aaaaaa"),
+        *("555555", "ff5555", "55ff55", "ffff55", "5555ff", "ff55ff", "55ffff", "ffffff"),
+    )
+)
+# Players change the first sixteen of the 256, so only the rest can be relied on.
+_SHARED = {Color.from_ansi(n).get_truecolor(): Color.from_ansi(n) for n in range(16, 256)}
+_STEPS = 10
+
+
+def luminance(colour: Rgb) -> float:
+    parts = (n / 3294.6 if n < 11 else ((n / 255 + 0.055) / 1.055) ** 2.4 for n in colour)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
+
+
+def contrast(one: Rgb, other: Rgb) -> float:
+    """The WCAG ratio: 1 for a colour on itself, and 21 for black on white."""
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def is_light(colour: Color | None) -> bool:
+    """Whether black shows better on it than white does."""
+    return colour is not None and luminance(colour.get_truecolor(foreground=False)) > 0.18
+
+
+def mirrored(colour: str) -> str:
+    """The same hue, as dark as it was light: a colour meant for a dark page, on a light one."""
+    hue, lightness, saturation = rgb_to_hls(*Color.parse(colour).get_truecolor().normalized)
+    return ColorTriplet(*(round(255 * n) for n in hls_to_rgb(hue, 1 - lightness, saturation))).hex
+
+
+def in_256(style: Style, least: float) -> Style:
+    """With the ink made lighter or darker until its contrast is at least `least`."""
+    ink, paper = style.color, style.bgcolor
+    if not ink or not paper or ink.is_system_defined or paper.is_system_defined:
+        return style
+    behind = _nearest(paper.get_truecolor())
+    pole = 0 if is_light(paper) else 255
+    for step in range(_STEPS + 1):
+        front = _nearest(tuple(n + (pole - n) * step // _STEPS for n in ink.get_truecolor()))
+        if contrast(front, behind) >= least:
+            break
+    return style + Style(color=_SHARED[front], bgcolor=_SHARED[behind])
+
+
+@lru_cache(4096)
+def _nearest(colour: Rgb) -> ColorTriplet:
+    if (exact := ColorTriplet(*colour)) in _SHARED:
+        return exact
+    red, green, blue = colour
+    return min(_SHARED, key=lambda c: (c[0] - red) ** 2 + (c[1] - green) ** 2 + (c[2] - blue) ** 2)
+
+
+def in_16(style: Style, least: float) -> Style:
+    """In the eight colours that every terminal has, with bold for the bright ones."""
+    ink, paper = style.color, style.bgcolor
+    if not ink or not paper or ink.is_default or paper.is_default:
+        return style
+    front, behind = _basic_ink(ink), _basic_paper(paper)
+    if style.reverse:
+        # Terminals disagree on which of the two a bold reverse brightens.
+        front, behind = behind, front
+    # Blue on black passes in some terminals and is all but invisible in the others.
+    front = _CYAN if (front, behind) == (_BLUE, _BLACK) else front
+    # Bold black is grey.
+    bold = bool(style.bold) and front != _BLACK
+    tries = [(front, bold)] + [(front, True)] * (front not in (_BLACK, behind))
+    for colour, bright in (*tries, (_WHITE, True), (_BLACK, False)):
+        if colour != behind and (
+            contrast(CONSOLE[colour + _BRIGHT * bright], CONSOLE[behind]) >= least
+        ):
+            break
+    faint = style.dim or (not ink.is_system_defined and max(ink.get_truecolor()) < 0x80)
+    return style + Style(
+        color=Color.from_ansi(colour),
+        bgcolor=Color.from_ansi(behind),
+        bold=bright,
+        dim=bool(faint) and (colour, behind, bright) == (_WHITE, _BLACK, False),
+        reverse=False,
+    )
+
+
+def _basic_ink(colour: Color) -> int:
+    if colour.number is not None and colour.is_system_defined:
+        return colour.number % _BRIGHT
+    hue, saturation, value = rgb_to_hsv(*colour.get_truecolor().normalized)
+    if saturation < 0.2 or value < 0.2:
+        return _WHITE if value > 0.2 else _BLACK
+    # Orange, of which the frontier has plenty, goes with yellow and not with red.
+    return _HUES[int(hue * 6 + 0.65) % 6]
+
+
+def _basic_paper(colour: Color) -> int:
+    basic = _basic_ink(colour)
+    return _BLACK if basic == _WHITE and not is_light(colour) else basic
