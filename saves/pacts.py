@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,7 @@ from saves.home import store_as
 from saves.records import Record
 
 _UNMISTAKABLE = "ACDEFHJKMNPRTUVWXY34679"
+_MOST_KEPT_FOR_THE_TRASH = 20
 
 
 def fresh_code(length: int) -> str:
@@ -40,20 +42,46 @@ class Pacts:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def __iter__(self) -> Iterator[Pact]:
-        """Those whose games are still there. One that is damaged is passed over."""
+    def _all(self) -> Iterator[Pact]:
+        """One that is damaged is passed over."""
         for file in sorted(self._folder.glob("*.toml")):
-            try:
-                pact = read_as(Pact, file)
-            except BadFileError:
-                continue
-            if Path(pact.save).is_file():
-                yield pact
+            with suppress(BadFileError):
+                yield read_as(Pact, file)
+
+    def __iter__(self) -> Iterator[Pact]:
+        """Those that have a save. Only `of` can tell that it is still the same game."""
+        return (pact for pact in self._all() if Path(pact.save).is_file())
+
+    def _file(self, save: str) -> Path:
+        return self._folder / f"{blake2b(save.encode(), digest_size=8).hexdigest()}.toml"
 
     def store(self, pact: Pact) -> None:
-        store_as(self._folder / f"{pact.mark}.toml", pact)
+        store_as(self._file(pact.save), pact)
 
     def of(self, path: Path, record: Record) -> Pact | None:
-        file = self._folder / f"{mark_of(record)}.toml"
+        """One that was made for an earlier game of that name is torn up."""
+        file = self._file(str(path))
         pact = read_as(Pact, file) if file.exists() else None
-        return pact if pact and pact.save == str(path) else None
+        if pact and pact.mark != mark_of(record):
+            self._tear_up(pact)
+            return None
+        return pact
+
+    def prune(self, owner: str) -> None:
+        """Forget an owner's deleted games, once there are too many to be waiting in the trash."""
+        own = (pact for pact in self._all() if pact.players[0] == owner)
+        if (
+            len(gone := [pact for pact in own if not Path(pact.save).is_file()])
+            > _MOST_KEPT_FOR_THE_TRASH
+        ):
+            for pact in gone:
+                self._tear_up(pact)
+
+    def forget(self, owner: str) -> None:
+        for pact in self._all():
+            if pact.players[0] == owner:
+                self._tear_up(pact)
+
+    def _tear_up(self, pact: Pact) -> None:
+        with suppress(OSError):
+            self._file(pact.save).unlink()

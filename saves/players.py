@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from attrs import evolve, frozen
+from filelock import FileLock, Timeout
 
 from content.files import BadFileError, read_as, reason
 from engine.kernel.schema import Between, Matches
@@ -21,6 +22,15 @@ class Profile:
     watchable: bool = False
     playing: str = ""
     """The save that they were in when their line last dropped."""
+
+
+_BYTES_AN_ENTRY = 500
+
+
+class _Lodging(Home):
+    def size(self) -> int:
+        """Empty files and folders count too, or there could be no end of them."""
+        return super().size() + _BYTES_AN_ENTRY * sum(1 for _ in self.data.rglob("*"))
 
 
 def key_id(fingerprint: str) -> str:
@@ -48,11 +58,11 @@ class Players:
 
     def keys(self, player: PlayerId) -> Iterator[str]:
         yield player
-        linked = (file.name for file in self.folder.glob("keys/[0-9a-f]*"))
+        linked = sorted(self.marked("keys") - {player})
         yield from (key for key in linked if self.owner(key) == player)
 
     def home(self, player: PlayerId) -> Home:
-        home = Home.under(self.folder / "players" / player)
+        home = _Lodging.under(self.folder / "players" / player)
         return evolve(home, served=True, quota=self._quota, shared_mods=self.host.mods)
 
     def profile(self, player: PlayerId) -> Profile:
@@ -63,8 +73,31 @@ class Players:
         store_as(self.home(player).data / "profile.toml", profile)
 
     def mark(self, kind: str, player: PlayerId) -> Path:
-        """A file that says something by being there: "banned", "kicked" or "online"."""
+        """A file that says something by being there.
+
+        The kinds are "banned", "kicked", "online", and "held", which is a ban during a deletion.
+        """
         return self.folder / kind / player
+
+    def marked(self, kind: str) -> set[PlayerId]:
+        return {file.name for file in (self.folder / kind).glob("[0-9a-f]*")}
+
+    def serving(self, patience: float = 0) -> FileLock:
+        """The lock that a server holds for as long as it runs."""
+        return FileLock(self.folder / ".serving.lock", timeout=patience)
+
+    def is_served(self) -> bool:
+        try:
+            if self.folder.is_dir():
+                with self.serving():
+                    pass
+        except Timeout:
+            return True
+        return False
+
+    def online(self) -> set[PlayerId]:
+        """A server that was killed leaves its marks behind."""
+        return self.marked("online") if self.is_served() else set()
 
     def delete(self, player: PlayerId) -> None:
         """Their games and keys go for good. A ban stays, on every key that they had."""

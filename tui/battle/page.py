@@ -265,7 +265,8 @@ class BattlePage(Page):
 
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
-            self._shell.open(action_menu(self._shell, commands, self._command))
+            # Like a question, it must not outlast its decision.
+            self._open(action_menu(self._shell, commands, self._command))
 
     def _examine(self) -> None:
         controls = self.controls

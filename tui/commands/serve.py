@@ -1,20 +1,24 @@
 """`posse serve`: the game over SSH."""
 
 import asyncio
+import atexit
 import gc
 import logging
 import os
 import signal
 import sys
+from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 import click
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from content.files import BadFileError, reason
 from engine import rulebooks
 from saves.home import Home
+from saves.players import Players
 from tui.commands import common
 
 if TYPE_CHECKING:
@@ -23,6 +27,8 @@ if TYPE_CHECKING:
 _log = logging.getLogger("posse")
 
 _SECONDS_A_THREAD_MAY_RUN = 0.001
+# `posse admin` holds it for an instant, to see whether a server is running.
+_SECONDS_FOR_THE_LOCK = 0.5
 _NOBODY_NAMED = (
     "Say who may play: --authorized-keys FILE admits the public keys listed there, "
     "and --open admits any key."
@@ -54,21 +60,30 @@ def command(
     from tui.server.ssh import Server
     from tui.server.venue import Venue
 
-    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
-    _log.setLevel(logging.INFO)
+    _keep_log()
     door, fixed = Door(listed and listed.resolve()), [each.resolve() for each in mods]
     data = Home.find().data.resolve()
     (data / "server").mkdir(mode=0o700, parents=True, exist_ok=True)
     # Messages name files, and players need not know where on this machine those are.
     os.chdir(data)
+    home = Home.under(Path())
     try:
-        with FileLock(data / "server" / ".serving.lock", timeout=0):
-            home = Home.under(Path())
+        with Players(home).serving(_SECONDS_FOR_THE_LOCK):
             venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
             common.warn(venue.library(home, rulebooks.load(rulebooks.DEFAULT))[1])
             asyncio.run(_serve(Server(venue, door), host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
+
+
+def _keep_log() -> None:
+    """On standard error, from a thread of its own, since that may be a slow disk."""
+    entries = SimpleQueue[logging.LogRecord]()
+    writer = QueueListener(entries, logging.StreamHandler())
+    logging.basicConfig(format="%(asctime)s %(message)s", handlers=[QueueHandler(entries)])
+    _log.setLevel(logging.INFO)
+    writer.start()
+    atexit.register(writer.stop)
 
 
 async def _serve(server: "Server", host: str, port: int) -> None:

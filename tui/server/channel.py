@@ -25,6 +25,7 @@ from tui.text import CONTROL_CHARACTERS
 _log = logging.getLogger("posse")
 _PLAYING: tuple[list[str], ...] = ([], ["play"], ["play", "--ascii"])
 _MOST_BYTES_UNSENT = 64_000
+_SECONDS_BETWEEN_RESIZES = 0.1
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -43,6 +44,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._sequencer = Sequencer()
         self._timer: asyncio.TimerHandle | None = None
+        self._new_size: Size | None = None
         self._working = False
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
 
@@ -145,8 +147,15 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._deliver(self._sequencer.expire(self._loop.time()))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self.visit:
-            self.visit.resize(self._fitted(width, height))
+        """Each costs a whole screen, so a stream of them is thinned."""
+        if self._new_size is None:
+            self._loop.call_later(_SECONDS_BETWEEN_RESIZES, self._resize)
+        self._new_size = self._fitted(width, height)
+
+    def _resize(self) -> None:
+        size, self._new_size = self._new_size, None
+        if self.visit and size:
+            self.visit.resize(size)
 
     def pause_writing(self) -> None:
         if self.visit:

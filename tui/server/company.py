@@ -1,20 +1,24 @@
 """What is drawn over a shared game: whose decision it is, and what the other players say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from content.files import BadFileError
+from engine.kernel.decisions import Seat
 from engine.kernel.game import RunawayError
 from engine.kernel.schema import name_fault
 from tui import keys, text
 from tui.battle.page import BattlePage
 from tui.pages.entry import Entry
+from tui.pages.reader import Reader
+from tui.replay.viewer import Viewer
 from tui.server.company_menu import CompanyMenu
 from tui.server.limits import Allowance
 from tui.server.room import Remark, Room
-from tui.shell import Size, is_cramped
+from tui.shell import Page, Size, is_cramped
 from tui.text import Line, Span, line
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ _SECONDS_ON_SHOW = 10
 _REMARKS_A_SECOND = 2
 _SECONDS_OF_WARNING = 15
 _LONGEST_REMARK = 120
+_HELP = ("?", "help")
 
 
 class Company:
@@ -51,9 +56,11 @@ class Company:
         if self._typed is not None and room:
             self._type(room, self._typed, key)
             return True
+        self._typed = None
         top = guest.pages[-1] if guest.pages else None
         action = None if isinstance(top, Entry) else keys.action_of(key, keys.COMPANY)
-        if action == "menu" and guest.rooms and not isinstance(top, CompanyMenu):
+        in_menu = any(isinstance(page, CompanyMenu) for page in guest.pages)
+        if action == "menu" and guest.rooms and not in_menu:
             guest.open(CompanyMenu(guest, guest.rooms[-1]))
         elif action == "talk" and room:
             self._typed = ""
@@ -97,45 +104,68 @@ class Company:
                 room.bots.clear()
                 room.restart_clock()
 
+    def add_keys_to(self, page: Page) -> None:
+        """Every help page is a `Reader`, whose first lines are its keys."""
+        if isinstance(page, Reader):
+            bindings = keys.COMPANY.values() if self._room else [keys.COMPANY["menu"]]
+            rows = (line(Span(f"  {each.keys[0]:11}", "key"), each.meaning) for each in bindings)
+            page._lines = [line(Span("Company", "title")), *rows, (), *page._lines]
+
     def draw(self, screen: list[Line], size: Size) -> list[Line]:
-        if (room := self._room) is None or is_cramped(size):
+        if (room := self._room) is None or is_cramped(size) or not self._guest.pages:
             return screen
-        rows = [
-            row for remark in self.remarks() for row in text.wrap(_said(remark), size.width - 2)
-        ]
+        notes = [*map(_said, self.remarks())]
+        if any(not each and seat not in room.bots for seat, each in enumerate(room.pact.players)):
+            notes.insert(0, line("A partner can join with the code ", Span(room.pact.code, "key")))
         if self._typed is not None:
-            typed = line(Span("Say: ", "key"), self._typed, Span(" ", "cursor"))
-            rows += text.wrap(typed, size.width - 2)
-        bars = [text.under("chosen", line(" ", row, " ")) for row in rows]
-        screen = text.overlay(screen, bars, 1, 2)
-        if banner := list(self._banner(room)):
-            on_top = self._guest.pages[-1]
-            if not on_top.floats:
-                screen[-1] = self._bar(banner, size.width)
-        elif (left := room.seconds_to_bot()) is not None and left <= _SECONDS_OF_WARNING:
-            clock = line(Span(f" {ceil(left)} s to decide ", "at_risk"))
-            screen = text.overlay(screen, [clock], size.width - text.width_of(clock), 0)
-        return screen
+            notes.append(line(Span("Say: ", "key"), self._typed, Span(" ", "cursor")))
+        rows = (row for note in notes for row in text.wrap(note, size.width - 4))
+        screen = text.overlay(screen, [text.under("chosen", line(" ", r, " ")) for r in rows], 1, 1)
+        return [*screen[:-1], self._footer(room, screen[-1], size.width)]
 
-    def _banner(self, room: Room) -> Iterator[Span]:
-        """Nothing, while the decision is this player's own."""
-        guest, pending = self._guest, room.pending()
-        if pending is None or (player := room.pact.players[pending[1].seat]) == guest.player:
-            return
-        if pending[1].seat in room.bots:
-            yield Span("The bot is standing in.", "warning")
-        elif not player:
-            yield Span(f"Waiting for a partner to join with the code {room.pact.code}.", "warning")
-        elif other := room.guests.get(player):
-            yield Span(f"{_short(other.profile.name)} is deciding.", "partner")
-        else:
-            yield Span(f"{_short(guest.venue.name_of(player))} is away.", "warning")
+    def _footer(self, room: Room, own: Line, width: int) -> Line:
+        """Whose decision it is, and then as many of the page's hints as there is room for."""
+        if (pending := room.pending()) is None:
+            return own
+        seat, top = pending[1].seat, self._guest.pages[-1]
+        mine = seat in room.seats_of(self._guest.player)
+        banner = Span("Your call.", "strong good") if mine else self._waiting_for(room, seat)
+        seconds = None if seat in room.bots else room.seconds_to_bot()
+        hurry = seconds is not None and seconds <= _SECONDS_OF_WARNING
+        clock = Span(f"{ceil(seconds or 0)} s " if hurry else "", "warning")
+        left = text.under("bar", line(" ", banner, " ", clock))
+        width -= text.width_of(left)
+        if self._typed is not None:
+            return line(left, text.key_hints([("Enter", "send"), ("Esc", "cancel")], width))
+        if not any("key" in span.role.split() for span in own):
+            # It is a notice, which is gone at the next key and needs all the room.
+            return own
+        hints = [each.partition(" ")[::2] for each in text.plain(own).strip().split("  ")]
+        aside = top.floats or isinstance(top, Reader | Viewer)
+        if not (mine or aside):
+            actions = ("talk", "point") if isinstance(top, BattlePage) else ("talk",)
+            hints = [*((keys.key_for(a, keys.COMPANY), a) for a in actions), ("q", "leave"), _HELP]
+        if hints[-1] == _HELP:
+            last = line(Span(keys.key_for("menu", keys.COMPANY), "key"), " company  ")
+            last = text.under("bar", line(last, Span("?", "key"), " help "))
+            return line(left, _first(hints[:-1], width - text.width_of(last)), last)
+        return line(left, text.key_hints(hints, width))
 
-    def _bar(self, banner: Sequence[Span], width: int) -> Line:
-        hints = [(keys.key_for(action, keys.COMPANY), action) for action in ("talk", "point")]
-        hints.append((keys.key_for("menu", keys.COMPANY), "company"))
-        left = text.under("bar", line(" ", *banner, " "))
-        return line(left, text.key_hints(hints, width - text.width_of(left)))
+    def _waiting_for(self, room: Room, seat: Seat) -> Span:
+        player = room.pact.players[seat]
+        if seat in room.bots:
+            return Span("The bot is standing in.", "warning")
+        if not player:
+            return Span("Waiting for a partner.", "warning")
+        if other := room.guests.get(player):
+            return Span(f"{_short(other.profile.name)} is deciding.", "strong partner")
+        return Span(f"{_short(self._guest.venue.name_of(player))} is away.", "warning")
+
+
+def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:
+    """As many as fit, from the start."""
+    ends = accumulate(text.width_of(line(key, " ", meaning, "  ")) for key, meaning in hints)
+    return text.key_hints(hints[: max(1, sum(end <= width for end in ends))], width)
 
 
 def _short(name: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from content.files import BadFileError
-from engine.kernel.decisions import Seat
+from engine.kernel.decisions import Answer, Seat
 from tui import keys
 from tui.pages.menu import Item, Menu, Pick, cycled
 from tui.server.room import Room
@@ -83,15 +83,22 @@ class CompanyMenu(Menu):
         elif room.pact.players[0] == me and room.sessions[room.path].record.is_campaign:
             yield self._parting_item(seat)
 
-    def _parting_item(self, seat: Seat) -> Item:
-        session = self._room.sessions[self._room.path]
+    def _parting(self, seat: Seat) -> Answer | None:
+        """The answer that takes an absent player's Posse out, if it can be given just now."""
+        room, session = self._room, self._room.sessions[self._room.path]
         parting, decision = session.record.rulebook.campaign().parting(), session.game.decision
-        if not (parting and decision and decision.seat == seat and not decision.refusal(parting)):
+        if not (parting and decision and decision.seat == seat) or decision.refusal(parting):
+            return None
+        return None if room.pact.players[seat] in room.guests else parting
+
+    def _parting_item(self, seat: Seat) -> Item:
+        if self._parting(seat) is None:
             return Item("Go on alone", refusal="at their next choice between battles")
 
         def part() -> None:
-            session.answer(seat, parting)
-            self._room.agree(players=self._room.pact.players[:seat])
+            # They may have come back while the question was on screen.
+            if parting := self._parting(seat):
+                self._room.sessions[self._room.path].answer(seat, parting)
 
         items = [Item("Wait a while longer", lambda: None), Item("Go on", self._then_close(part))]
         about = [line("Their Posse leaves the campaign for good."), ()]

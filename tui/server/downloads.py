@@ -10,6 +10,7 @@ from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
 from saves import records
 from saves.home import CAMPAIGN_FILE
+from saves.pacts import Pact
 from saves.players import PlayerId
 from saves.settings import Settings
 from saves.summaries import Summaries
@@ -26,9 +27,11 @@ _FORMS = ("--text", "--json", "--cast", "--picture")
 def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
     """Raises `RefusedError` or `BadFileError`."""
     home = venue.players.home(player)
+    if words[0] in ("saves", "get") and not home.data.is_dir():
+        raise RefusedError("This key has not played here yet.")
     # A name is only ever looked up here. It never becomes a path.
     games = {_name(path): path for path in home.saves()}
-    shared = (pact for pact in venue.pacts if player in pact.players[1:])
+    shared = (pact for pact in venue.pacts if player in pact.players[1:] and _holds(venue, pact))
     games |= {f"shared-{pact.code}": Path(pact.save) for pact in shared}
     match words:
         case ["saves"]:
@@ -41,6 +44,14 @@ def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
             shell = Shell(home, Settings(), venue.themes, Terminal())
             return _export(shell, games[name], form[0]) if form else _whole(games[name])
     raise RefusedError(USAGE)
+
+
+def _holds(venue: Venue, pact: Pact) -> bool:
+    """The owner may have another game by that name now."""
+    try:
+        return venue.pacts.of(Path(pact.save), records.read(Path(pact.save))) is not None
+    except BadFileError:
+        return False
 
 
 def _name(path: Path) -> str:

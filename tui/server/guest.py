@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +18,24 @@ from saves.home import CAMPAIGN_FILE
 from saves.players import PlayerId
 from saves.session import Session
 from tui.opening import status_of_game
+from tui.pages.entry import Entry
+from tui.pages.menu import tell
+from tui.pages.reader import Reader
+from tui.pages.saved_games import SavedGames
+from tui.replay.viewer import Viewer
 from tui.seating import Orders, Seating
 from tui.server.company import Company
+from tui.server.company_menu import CompanyMenu
 from tui.server.room import Room
 from tui.server.venue import Venue
-from tui.shell import Shell, Size, Terminal
+from tui.shell import Page, Shell, Size, Terminal
 from tui.text import Line
 
 _log = logging.getLogger("posse")
+_NO_SEAT = -1
+_NOT_YOURS = "That game is not yours."
+_ASIDES = (CompanyMenu, Reader)
+_NO_PICTURES = "For a picture, give ssh the command: get NAME --picture"
 
 
 class Guest(Shell):
@@ -85,17 +96,35 @@ class Guest(Shell):
 
     def catch_up(self) -> None:
         """Tell the pages if the game has moved on since they last looked."""
+        for room in self.rooms:
+            room.drop_parted_seats()
         if (outlook := self._outlook()) != self._seen:
             self._seen = outlook
+            if self.rooms and not self.rooms[-1].seats_of(self.player):
+                self._part_company(self.rooms[-1])
+                return
+            # The game goes on beneath whatever is being read.
+            lifted: list[Page] = []
+            while self.rooms and self.pages and isinstance(self.pages[-1], _ASIDES):
+                lifted.insert(0, self.pages.pop())
             for page in list(self.pages):
                 if page in self.pages:
                     page.nudged()
+            self.pages += lifted
+
+    def _part_company(self, room: Room) -> None:
+        for page in [each for each in self.pages if each.session is room.sessions.get(room.path)]:
+            self.close(page)
+            tell(self, "Parted ways", "Your Posse has left that campaign.")
 
     def depart(self) -> None:
         """The line has gone. If that was in a game, coming back leads straight to it."""
         self._departing = True
         with self.attending():
-            self.quit()
+            try:
+                self.quit()
+            finally:
+                self.pages.clear()
 
     def _outlook(self) -> object:
         return [(room.progress(), room.pact.players) for room in self.rooms]
@@ -105,12 +134,14 @@ class Guest(Shell):
         for room in [each for each in self.rooms if each.path not in shown]:
             self._leave(room)
         for room in () if self.ousted else self.rooms:
+            room.drop_parted_seats()
             room.sweep()
             if self._outlook() != self._seen_by_others:
                 room.status = status_of_game(room.sessions[room.path])
+                room.showing = pending[0].path if (pending := room.pending()) else room.path
                 self.wake_others(room)
         playing = str(self.rooms[-1].path) if self.rooms else ""
-        if playing != self.profile.playing and not self._departing:
+        if playing != self.profile.playing and not (self._departing or self.ousted):
             # If this cannot be saved, the game is still there under Continue.
             self.profile = evolve(self.profile, playing=playing)
             self.change_profile(playing=playing)
@@ -158,11 +189,29 @@ class Guest(Shell):
         """Whether a newer connection has its seat, so that it must do nothing more."""
         return any(room.guests.get(self.player) is not self for room in self.rooms)
 
+    def open(self, page: Page) -> None:
+        """No page may save a picture out of reach, copy a stranger's game, or pass the quota."""
+        if isinstance(page, Viewer):
+            page.actions["picture"] = partial(setattr, page, "notice", _NO_PICTURES)
+            if not (self.rooms or page.path.is_relative_to(self.home.data)):
+                page.actions["branch"] = partial(setattr, page, "notice", _NOT_YOURS)
+        elif isinstance(page, Entry) and isinstance(below := self.pages[-1], SavedGames):
+            try:
+                self.home.need_room()
+            except BadFileError as error:
+                below.notice = str(error)
+                return
+        super().open(page)
+
     # The company is drawn over every page, and has first call on the keys
 
     def press(self, key: str, size: Size) -> None:
-        if not self.company.press(key):
-            super().press(key, size)
+        if self.company.press(key):
+            return
+        before = list(self.pages)
+        super().press(key, size)
+        if key == "?" and self.rooms and self.pages[:-1] == before:
+            self.company.add_keys_to(self.pages[-1])
 
     def draw(self, size: Size) -> list[Line]:
         return self.company.draw(super().draw(size), size)
@@ -180,7 +229,7 @@ class _Seats(Seating):
         guest = self._guest
         if (room := self._room_of(path)) is None:
             if not path.is_relative_to(guest.home.data):
-                raise BadFileError("That game is not yours.")
+                raise BadFileError(_NOT_YOURS)
             room = guest.enter(path, guest.player)
         return room.session(path)
 
@@ -188,7 +237,7 @@ class _Seats(Seating):
         room = self._room_of(session.path)
         assert room is not None
         own = room.seats_of(self._guest.player)
-        return deciding if deciding in own else own[0]
+        return deciding if deciding in own else next(iter(own), _NO_SEAT)
 
     def pointed_at(self) -> Sequence[Cell]:
         return [remark.cell for remark in self._guest.company.remarks() if remark.cell]

@@ -16,6 +16,8 @@ class Limits:
     connections: _Count = 100
     connections_per_key: _Count = 3
     connections_per_address: _Count = 10
+    players: _Count = 1000
+    keys_per_player: _Count = 10
     login_seconds: _Count = 30
     idle_seconds: _Count = 1800
     input_bytes_per_second: _Count = 400

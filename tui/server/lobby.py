@@ -10,8 +10,10 @@ from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.schema import name_fault
+from saves import mods
+from saves.home import CAMPAIGN_FILE, last_played
 from saves.pacts import Pact
-from tui import presenters, text
+from tui import text
 from tui.battle.opening import fresh_seed, start_battle
 from tui.campaign.journey import today
 from tui.campaign.opening import start_campaign
@@ -33,12 +35,35 @@ _PLAYERS = 2
 def open_lobby(guest: Guest) -> None:
     """Whoever was cut off in a game goes straight back to it."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
-    guest.open(Title(guest, presenters.load(rulebook.id), _items(guest, rulebook)))
+    guest.reload(rulebook)
+    guest.open(_Lobby(guest, rulebook))
     if playing := guest.profile.playing:
         if pact := next((each for each in _shared(guest) if each.save == playing), None):
             _sit_down(guest, pact)
         elif Path(playing) in guest.home.saves():
             open_save(guest, Path(playing))
+
+
+class _Lobby(Title):
+    """The title's last rows go under More, so that all the rest are in view on a small screen."""
+
+    def __init__(self, guest: Guest, rulebook: Rulebook[Any]) -> None:
+        super().__init__(guest, rulebook.id, _items(guest, rulebook))
+        self._guest = guest
+        self._has_packs = bool(mods.installed(guest.home))
+
+    def _menu(self) -> Sequence[Item]:
+        guest, items = self._guest, super()._menu()
+        first = [item.label for item in items].index("Mods")
+        account = Item(
+            "Name and keys",
+            lambda: guest.open(_Account(guest)),
+            about=["Your name, who may watch, and linking another key."],
+        )
+        rest = [account, *items[first + (not self._has_packs) :]]
+        about = ["Your name and keys, spectators, packs and settings."]
+        more = Item("More", lambda: guest.open(Pick(guest, "More", rest)), about=about)
+        return [*items[:first], more]
 
 
 def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
@@ -53,11 +78,6 @@ def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
             "Leaderboard",
             partial(_show_leaderboard, guest, rulebook),
             about=["Today's daily ride, among everyone here."],
-        ),
-        Item(
-            "Name and keys",
-            lambda: guest.open(_Account(guest)),
-            about=["Your name, who may watch, and linking another key."],
         ),
     ]
 
@@ -77,11 +97,11 @@ def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
         others = [
             guest.venue.name_of(each) for each in pact.players if each not in ("", guest.player)
         ]
-        kind = "Campaign" if Path(pact.save).parent.parent.name == "campaigns" else "Battle"
+        kind = "Campaign" if Path(pact.save).name == CAMPAIGN_FILE else "Battle"
         return f"{kind} {pact.code}, with {', '.join(others) or 'a seat open'}"
 
     more = ["Any game that is set up for two players gets a code."]
-    pacts = sorted(_shared(guest), key=lambda pact: -Path(pact.save).stat().st_mtime)
+    pacts = sorted(_shared(guest), key=lambda pact: -last_played(Path(pact.save)))
     items = [
         Item("Join by a code", lambda: guest.open(Entry(guest, "The code", partial(_join, guest)))),
         Item("Start a battle for two", battle, about=more),

@@ -1,7 +1,7 @@
 """One served game, and the players who are at it. All of this needs the room's `lock`."""
 
 from collections import deque
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from time import monotonic
@@ -11,13 +11,15 @@ from attrs import evolve
 
 from content.files import BadFileError
 from engine.board.cells import Cell
-from engine.kernel.decisions import Answer, Decision, Seat
+from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
-from engine.kernel.game import Standing
+from engine.kernel.game import RunawayError, Standing
+from engine.kernel.history import Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
 from saves import settings
+from saves.journal import LARGEST_SAVE
 from saves.pacts import Pact, Pacts, fresh_code, mark_of
 from saves.players import PlayerId, Players
 from saves.session import Session
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 CODE_LENGTH = 5
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
+_STEPS_UNMEASURED = 200
 _DEFAULTS = settings.Settings()
 
 
@@ -43,13 +46,27 @@ class Remark(NamedTuple):
 
 
 class _Shared(Session):
-    def __init__(self, path: Path, orders: Orders, release: Callable[[Path], None]) -> None:
+    def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
+        self._room = room
+        self._measured_at: int | None = None
         super().__init__(path, orders)
-        self._release = release
+
+    def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
+        if self._measured_at is None or len(self.added) >= self._measured_at + _STEPS_UNMEASURED:
+            self._room.check_ceiling()
+            self._measured_at = len(self.added)
+        try:
+            return super().answer(seat, answer, source)
+        except (RefusedError, BadFileError, RunawayError):
+            raise
+        except Exception:
+            # Half an action has been applied. Only the file is sound, so nobody may play on.
+            self._room.clear_out("That game met a fault. It is saved; connect again to go on.")
+            raise
 
     def close(self) -> None:
         """One page is done with it, but another player's may not be."""
-        self._release(self.path)
+        self._room.release(self.path)
 
     def shut(self) -> None:
         super().close()
@@ -67,6 +84,8 @@ class Room:
         self.remarks: deque[Remark] = deque(maxlen=3)
         self.status = ""
         """For the list of games to watch, which reads it without the lock."""
+        self.showing = path
+        """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
         self._pacts = pacts
         self._progress: object = None
@@ -75,7 +94,7 @@ class Room:
     def session(self, path: Path) -> Session:
         """The game's own save, or one of its battles. Raises `BadFileError`."""
         if path not in self.sessions:
-            self.sessions[path] = session = _Shared(path, self._orders, self._release)
+            self.sessions[path] = session = _Shared(path, self._orders, self)
             if path == self.path:
                 self._seat_players(session)
         return self.sessions[path]
@@ -84,9 +103,33 @@ class Room:
         record, seats = session.record, session.game.rules.seats(session.game.state)
         if pact := self._pacts.of(self.path, record):
             self.pact = pact
+            self.drop_parted_seats()
         elif seats > 1:
+            self._pacts.prune(self.pact.players[0])
             players = (self.pact.players[0], *[""] * (seats - 1))
             self.agree(code=fresh_code(CODE_LENGTH), mark=mark_of(record), players=players)
+
+    def drop_parted_seats(self) -> None:
+        """A player whose Posse has left the game has no more part in it."""
+        if (session := self.sessions.get(self.path)) and not session.unsaved:
+            seats = session.game.rules.seats(session.game.state)
+            if seats < len(self.pact.players):
+                self.pact = evolve(self.pact, players=self.pact.players[:seats])
+                # If this cannot be saved, it is worked out again the next time.
+                with suppress(BadFileError):
+                    self.agree()
+
+    def check_ceiling(self) -> None:
+        """A full quota stops no game, but going round in circles must not fill the disk."""
+        home = self._players.home(self.pact.players[0])
+        if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
+            raise BadFileError("This game's owner is far over quota, and must delete some games.")
+
+    def clear_out(self, words: str) -> None:
+        for guest in self.guests.values():
+            guest.dismiss(words)
+        self.guests.clear()
+        self.sweep()
 
     def agree(self, **changes: Any) -> None:
         """Raises `BadFileError`, and then nothing has changed."""
@@ -159,9 +202,9 @@ class Room:
     def sweep(self) -> None:
         """Close the saves that no page shows any more."""
         for path in list(self.sessions):
-            self._release(path)
+            self.release(path)
 
-    def _release(self, path: Path) -> None:
+    def release(self, path: Path) -> None:
         shown = [page.session for guest in self.guests.values() for page in guest.pages]
         if path in self.sessions and self.sessions[path] not in shown:
             self.sessions.pop(path).shut()

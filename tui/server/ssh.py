@@ -19,6 +19,8 @@ _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_ROUNDS = 1.0
 _SECONDS_TO_SAY_GOODBYE = 2.0
 _SECONDS_BETWEEN_KEEPALIVES = 30
+_SECONDS_TO_HEAR_A_REASON = 10
+_MOST_AWAITING_A_REASON = 20
 
 
 class Connection(asyncssh.SSHServer):
@@ -31,6 +33,7 @@ class Connection(asyncssh.SSHServer):
         self._server = server
         self._loop = asyncio.get_running_loop()
         self.active_at = self._loop.time()
+        self._refusal: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._link: asyncssh.SSHServerConnection | None = None
 
@@ -40,15 +43,19 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._link, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
-        if refusal := self._server.crowding(self.address):
-            _log.info("%s was turned away: %s", self.address, refusal)
-            # It has yet to be told that this is SSH, and would take a reason for noise.
-            self._loop.call_soon(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, refusal)
-        else:
+        self._refusal = self._server.crowding(self.address)
+        if self._refusal is None:
             self._server.connections.append(self)
+            return
+        _log.info("%s was turned away: %s", self.address, self._refusal)
+        # A client shows a reason only once the handshake is done, which is too dear in a flood.
+        self._server.turned_away.add(self)
+        flood = len(self._server.turned_away) > _MOST_AWAITING_A_REASON
+        self._loop.call_later(0 if flood else _SECONDS_TO_HEAR_A_REASON, self._cut_off)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._link = None
+        self._server.turned_away.discard(self)
         if self.key:
             _log.info("%s left", self.key_id)
         if self.channel is None:
@@ -61,6 +68,8 @@ class Connection(asyncssh.SSHServer):
             self._server.connections.remove(self)
 
     def begin_auth(self, username: str) -> bool:
+        if self._refusal and self._link:
+            self._link.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -68,7 +77,7 @@ class Connection(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """The signature is checked next, with no other request in between."""
-        admitted = self._server.admits(key, self.address)
+        admitted = not self._refusal and self._server.admits(key, self.address)
         self._offered = key if admitted else None
         if not admitted:
             _log.info("%s offered %s, which is not admitted", self.address, key.get_fingerprint())
@@ -117,6 +126,7 @@ class Server:
     def __init__(self, venue: Venue, door: Door) -> None:
         self.venue = venue
         self.connections: list[Connection] = []
+        self.turned_away: set[Connection] = set()
         self._door = door
         self._roll = self._read_files([])
 
@@ -140,9 +150,10 @@ class Server:
     def crowding(self, address: str) -> str | None:
         limits = self.venue.limits
         if len(self.connections) >= limits.connections:
-            return "The server is full."
+            return "The server is full. Try again later."
         alike = sum(each.address == address for each in self.connections)
-        return "Too many from that address." if alike >= limits.connections_per_address else None
+        crowded = alike >= limits.connections_per_address
+        return "There are too many connections from your address." if crowded else None
 
     def owner(self, key: str) -> PlayerId:
         return self._roll.owners.get(key, key)
@@ -162,20 +173,20 @@ class Server:
         """The keys, and what `posse admin` has asked. The disk may be slow, so not on the loop."""
         players = self.venue.players
         self._door.reload()
-        marks = {
-            kind: {file.name for file in (players.folder / kind).glob("[0-9a-f]*")}
-            for kind in ("keys", "banned", "kicked", "online")
-        }
-        for player in marks["kicked"]:
-            players.mark("kicked", player).unlink(missing_ok=True)
-        for player in marks["online"].difference(online):
-            players.mark("online", player).unlink(missing_ok=True)
-        owners = {key: players.owner(key) for key in marks["keys"]}
-        # A full disk must not keep a ban from being read.
-        with suppress(BadFileError):
-            for player in set(online) - marks["online"]:
+        # A kick is read first and cleared last, so its going tells `posse admin` of a whole round.
+        kicked, marked = players.marked("kicked"), players.marked("online")
+        barred = players.marked("banned") | players.marked("held")
+        owners = {key: players.owner(key) for key in players.marked("keys")}
+        # A disk that is full or read-only must not keep a ban from being read.
+        with suppress(BadFileError, OSError):
+            for player in marked.difference(online):
+                players.mark("online", player).unlink(missing_ok=True)
+            for player in set(online) - marked:
                 write_whole(players.mark("online", player), b"")
-        return _Roll(owners, marks["banned"], marks["kicked"])
+        with suppress(OSError):
+            for player in kicked:
+                players.mark("kicked", player).unlink(missing_ok=True)
+        return _Roll(owners, barred, kicked)
 
     async def keep_order(self) -> None:
         loop = asyncio.get_running_loop()
@@ -186,6 +197,7 @@ class Server:
                 self._roll = await asyncio.to_thread(self._read_files, online)
             except (OSError, ValueError) as error:
                 _log.warning("the server's files cannot be read: %s", error)
+                self._roll = self._roll._replace(kicked=())
             for each in self.connections:
                 if each.key and not self.admits(each.key, each.address):
                     each.show_out("This key is no longer admitted.")

@@ -14,7 +14,7 @@ from saves.players import PlayerId
 from tui.server.guest import Guest
 from tui.server.lobby import open_lobby
 from tui.server.venue import Venue
-from tui.server.watching import Gallery
+from tui.server.watching import SECONDS_BETWEEN_LOOKS, gallery_of
 from tui.server.welcome import Welcome
 from tui.shell import Size, Terminal
 from tui.terminal.inputs import Inputs
@@ -110,13 +110,17 @@ class Visit(Thread):
     def _serve(self, guest: Guest) -> None:
         inputs, messages, painter = Inputs(guest), list[Message](), None
         while self._farewell is None:
+            # One at a time, so that a room which is left is let go before another is entered.
+            for message in messages:
+                with guest.attending():
+                    if guest.ousted or self._introduced:
+                        return
+                    inputs.look_for_questions()
+                    inputs.take(message, self._size)
+                    self._due = None
             with guest.attending():
                 if guest.ousted:
                     return
-                inputs.look_for_questions()
-                for message in messages:
-                    inputs.take(message, self._size)
-                    self._due = None
                 self._tick(guest)
                 guest.catch_up()
                 inputs.look_for_questions()
@@ -133,11 +137,12 @@ class Visit(Thread):
 
     def _tick(self, guest: Guest) -> None:
         guest.company.tick()
-        for page in [each for each in guest.pages if isinstance(each, Gallery)]:
-            page.nudged()
+        guest.catch_up()
         if self._due is not None and monotonic() >= self._due and guest.pages:
             self._due = None
             guest.pages[-1].tick()
+        if gallery := gallery_of(guest):
+            gallery.look()
 
     def _patience(self, guest: Guest) -> float | None:
         if (delay := guest.pages[-1].delay()) is None:
@@ -145,6 +150,7 @@ class Visit(Thread):
         elif self._due is None:
             self._due = monotonic() + max(delay, 0.001)
         waits = [self._due and self._due - monotonic(), guest.company.delay()]
+        waits += [SECONDS_BETWEEN_LOOKS] if gallery_of(guest) else []
         return min((max(0, wait) for wait in waits if wait is not None), default=None)
 
     def _gather(self, wait: float | None) -> list[Message]:

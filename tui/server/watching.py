@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from content.files import BadFileError
 from tui import text
-from tui.opening import replay
 from tui.pages.menu import Item, Pick, tell
+from tui.replay.opening import viewer
+from tui.replay.viewer import Viewer
 from tui.server.guest import Guest
 from tui.server.room import Room
 from tui.shell import Page, Size
 from tui.text import Line, line
+
+SECONDS_BETWEEN_LOOKS = 0.5
+_MOST_STEPS_BEHIND = 8
 
 
 def _is_open(guest: Guest, room: Room) -> bool:
@@ -37,22 +42,58 @@ def choose_game(guest: Guest) -> None:
 def _watch(guest: Guest, room: Room) -> None:
     if _is_open(guest, room):
         guest.open(Gallery(guest, room))
-        replay(guest, room.path, step=-1)
 
 
 class Gallery(Page):
-    """It lies under the replay, and takes it away if a player stops allowing spectators."""
+    """It lies under a replay, keeps that on the action, and ends it if consent is taken back."""
 
     def __init__(self, guest: Guest, room: Room) -> None:
         self._guest = guest
         self._room = room
+        self._live = True
+        """False while the spectator is looking back."""
 
-    def nudged(self) -> None:
+    def opened(self) -> None:
+        self._turn_to(self._room.showing)
+
+    def _turn_to(self, path: Path) -> None:
+        guest = self._guest
+        try:
+            page = viewer(guest, path, step=-1)
+        except BadFileError:
+            self._end("That game cannot be read any more.")
+            return
+        page.speed = "×2"
+        del guest.pages[guest.pages.index(self) + 1 :]
+        guest.open(page)
+
+    def _end(self, words: str) -> None:
+        self._guest.close(self)
+        tell(self._guest, "Watch", words)
+
+    def look(self) -> None:
+        """To be called before each drawing, and every `SECONDS_BETWEEN_LOOKS`."""
         # The game may have been left and taken up again, with a new partner, in another room.
         rooms = (each for each in self._guest.venue.rooms() if each.path == self._room.path)
-        if not _is_open(self._guest, next(rooms, self._room)):
-            self._guest.close(self)
-            tell(self._guest, "Watch", "That game is no longer open to spectators.")
+        self._room = next(rooms, self._room)
+        top = self._guest.pages[-1]
+        if not _is_open(self._guest, self._room):
+            self._end("That game is no longer open to spectators.")
+        elif isinstance(top, Viewer):
+            self._keep_up(top)
+
+    def _keep_up(self, page: Viewer) -> None:
+        behind = page.tape.steps - page.tape.step_of(page.at)
+        self._live = not behind or (self._live and page.playing)
+        if not self._live:
+            return
+        # A campaign's own replay would go into a battle at its first step.
+        if page.path != self._room.showing and (not behind or page.tape.record.is_campaign):
+            self._turn_to(self._room.showing)
+        elif behind > _MOST_STEPS_BEHIND:
+            page.go_to(page.tape.steps - _MOST_STEPS_BEHIND // 2)
+        elif not behind:
+            page.playing = False
 
     def uncovered(self) -> None:
         self._guest.close(self)
@@ -62,3 +103,7 @@ class Gallery(Page):
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         return text.padded([], *size)
+
+
+def gallery_of(guest: Guest) -> Gallery | None:
+    return next((page for page in guest.pages if isinstance(page, Gallery)), None)

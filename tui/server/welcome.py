@@ -40,6 +40,9 @@ class Welcome(Menu):
         ]
 
     def _name(self, name: str) -> str | None:
+        venue = self._guest.venue
+        if len(venue.players.ids()) >= venue.limits.players:
+            return "This server has no room for another player."
         if not (fault := name_fault(name) or self._guest.change_profile(name=name)):
             self._known(self._guest.player)
         return fault
@@ -51,6 +54,8 @@ class Welcome(Menu):
         player = venue.redeem_link(code.upper())
         if player is None or venue.players.mark("banned", player).exists():
             return "That code is wrong, used or too old."
+        if len(list(venue.players.keys(player))) >= venue.limits.keys_per_player:
+            return "That player has as many keys as this server allows."
         try:
             venue.players.link(key, player)
         except BadFileError as error:

@@ -1,0 +1,175 @@
+"""`posse admin`: for a server's host. It works on the files, which a server reads each second."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from saves.backups import back_up
+from saves.home import Home, write_whole
+from saves.pacts import Pacts
+from saves.players import PlayerId, Players, Profile
+from tui.commands import common
+
+_SECONDS_OF_PATIENCE = 30
+_player_argument = click.argument("who", metavar="PLAYER")
+
+
+def _players() -> Players:
+    players = Players(Home.find())
+    if not players.folder.is_dir():
+        raise BadFileError(f"{players.folder}: no server has run here; is POSSE_HOME the same?")
+    return players
+
+
+def _profile(players: Players, player: PlayerId) -> Profile:
+    """A damaged one must not keep its player from being listed, banned or deleted."""
+    try:
+        return players.profile(player)
+    except BadFileError:
+        return Profile()
+
+
+def _find(players: Players, who: str) -> PlayerId:
+    """An id comes first, since anyone may take another's id for a name."""
+    if who in (*players.ids(), *players.marked("banned"), *players.marked("online")):
+        return who
+    found = [each for each in players.ids() if who and _profile(players, each).name == who]
+    if len(found) > 1:
+        raise RefusedError(f'Several players are called "{who}"; give an id: {", ".join(found)}')
+    if not found:
+        raise RefusedError(f'No player has the id or name "{who}"; see posse admin players.')
+    return found[0]
+
+
+def _called(players: Players, player: PlayerId) -> str:
+    name = _profile(players, player).name
+    return f"{name} ({player})" if name else player
+
+
+@click.group(
+    "admin",
+    epilog=common.examples(
+        "posse admin players", "posse admin ban Ada", "posse admin backup posse.zip"
+    ),
+)
+def command() -> None:
+    """Look after a server, whether or not it is running. A PLAYER is an id, or a unique name."""
+
+
+@command.command("players")
+@common.json_option
+def list_players(as_json: bool) -> None:
+    """List the players."""
+    players = _players()
+    online, banned = players.online(), players.marked("banned")
+    entries = [
+        {
+            "id": player,
+            "name": _profile(players, player).name,
+            "online": player in online,
+            "banned": player in banned,
+            "keys": len(list(players.keys(player))),
+            "disk": players.home(player).size(),
+        }
+        for player in sorted({*players.ids(), *banned})
+    ]
+    if as_json:
+        click.echo(json.dumps(entries, indent=2))
+        return
+    common.say(f"{'Id':16}  {'State':6}  Keys  {'Bytes':>10}  Name" if entries else "Nobody yet.")
+    for each in entries:
+        state = "banned" if each["banned"] else "online" if each["online"] else "away"
+        common.say(f"{each['id']}  {state:6}  {each['keys']:4}  {each['disk']:10}  {each['name']}")
+
+
+@command.command()
+@_player_argument
+def kick(who: str) -> None:
+    """Disconnect a player, who may come back."""
+    players = _players()
+    player = _find(players, who)
+    if players.is_served():
+        write_whole(players.mark("kicked", player), b"")
+        common.say(f"{_called(players, player)} is being disconnected.")
+    else:
+        common.say("No server is running, so nobody is connected.")
+
+
+@command.command()
+@_player_argument
+def ban(who: str) -> None:
+    """Disconnect a player, and turn all their keys away."""
+    players = _players()
+    player = _find(players, who)
+    write_whole(players.mark("banned", player), b"")
+    common.say(f"{_called(players, player)} is banned.")
+
+
+@command.command()
+@_player_argument
+def unban(who: str) -> None:
+    """Let a player in again."""
+    players = _players()
+    player = _find(players, who)
+    for kind in ("banned", "held"):
+        players.mark(kind, player).unlink(missing_ok=True)
+    common.say(f"{_called(players, player)} may come in.")
+
+
+@command.command()
+@_player_argument
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete(who: str, yes: bool) -> None:
+    """Delete a player's games, settings and linked keys for good. A ban stays."""
+    players = _players()
+    player = _find(players, who)
+    called, home = _called(players, player), players.home(player)
+    if not home.data.is_dir():
+        raise RefusedError(f"{called} has nothing here to delete.")
+    if not yes:
+        common.say(f"{called} has {len(home.saves())} saved games. This cannot be undone.")
+        if click.prompt("Type delete to go on", default="", show_default=False) != "delete":
+            raise BadFileError("Nothing was deleted.")
+    with _kept_out(players, {player, *_visitors(players, player)}):
+        players.delete(player)
+        Pacts(players.folder / "pacts").forget(player)
+    common.say(f"{called} is deleted.")
+
+
+def _visitors(players: Players, owner: PlayerId) -> list[PlayerId]:
+    """Those who are in a game of the owner's, and would go on writing to it."""
+    return [e for e in players.online() if owner in Path(_profile(players, e).playing).parts]
+
+
+@contextmanager
+def _kept_out(players: Players, them: set[PlayerId]) -> Iterator[None]:
+    def wait(done: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + _SECONDS_OF_PATIENCE
+        while players.is_served() and not done():
+            if time.monotonic() > deadline:
+                raise BadFileError("The server has not let go of them, so nothing was deleted.")
+            time.sleep(0.05)
+
+    with ExitStack() as marks:
+        for player in them:
+            write_whole(players.mark("held", player), b"")
+            marks.callback(players.mark("held", player).unlink, missing_ok=True)
+        # The server's first round bars the door, and its second counts all who were in by then.
+        for _ in range(2 * players.is_served()):
+            write_whole(players.mark("kicked", min(them)), b"")
+            wait(lambda: not players.mark("kicked", min(them)).exists())
+        wait(lambda: not them & players.online())
+        yield
+
+
+@command.command()
+@click.argument("file", type=common.FILE)
+def backup(file: Path) -> None:
+    """Copy the server's folder, with its host key, to a new zip. It is safe while serving."""
+    common.say(f"{back_up(_players().folder, file)} files are in {file}.")
