@@ -77,12 +77,6 @@ class Orders(Menu):
                 about=["The digits can move the cursor eight ways. Tab still picks figures."],
             ),
             Item(
-                "Theme",
-                adjust=theme,
-                value=in_use if settings.theme in themes else f"{AUTOMATIC}: {in_use}",
-                about=[self._about_theme()],
-            ),
-            Item(
                 "Glyphs",
                 adjust=glyphs,
                 value="ASCII only" if settings.glyphs == "ascii" else settings.glyphs,
@@ -93,6 +87,12 @@ class Orders(Menu):
                 lambda: self.shell.open(Rebinding(self.shell)),
                 value=f"{len(settings.keys)} changed" if settings.keys else "as usual",
                 about=["Give a battle's actions other keys."],
+            ),
+            Item(
+                "Theme",
+                adjust=theme,
+                value=in_use if settings.theme in themes else f"{AUTOMATIC}: {in_use}",
+                about=[self._about_theme()],
             ),
         ]
 
