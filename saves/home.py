@@ -8,7 +8,6 @@ from pathlib import Path
 
 import tomli_w
 from attrs import evolve, frozen
-from filelock import FileLock
 
 from content.convert import Codec
 from content.files import BadFileError, reason
@@ -128,6 +127,8 @@ def unused(path: Path) -> Path:
 @contextmanager
 def naming(folder: Path) -> Iterator[None]:
     """Hold this from `unused` until the file is written, so that no two games take one name."""
+    from filelock import FileLock
+
     with ExitStack() as held:
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from attrs import evolve, frozen
-from filelock import BaseFileLock, FileLock, Timeout
 
 from content.files import BadFileError, read_bytes, reason
 from saves import migration, tables
@@ -23,6 +22,9 @@ from saves.faults import DamagedError, InUseError
 from saves.home import unused, write_whole
 from saves.migration import FORMAT as FORMAT
 from saves.tables import Table, TableError, canonical, sealed
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LARGEST_SAVE = 32 << 20
 MOST_TABLES = 250_000
@@ -135,8 +137,11 @@ def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
     write_whole(path, b"".join(parts))
 
 
-def lock(path: Path) -> BaseFileLock:
+def lock(path: Path) -> "BaseFileLock":
     """Take the one right to change a save. It lasts until released, or the process dies."""
+    # It is slow to import, and the title needs no lock.
+    from filelock import FileLock, Timeout
+
     real = path.resolve()
     held = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
     try:

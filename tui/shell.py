@@ -34,6 +34,9 @@ class Page(ABC):
     floats: ClassVar[bool] = False
     """Whether it is drawn over the page below."""
 
+    has_cursor: ClassVar[bool] = False
+    """Whether the number pad should move a cursor on it, for a player who has asked for that."""
+
     questions_put = 0
     """Raised for each new question, so that keys typed before it appeared can be dropped."""
 

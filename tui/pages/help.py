@@ -15,7 +15,7 @@ def open_help(
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
-        ("1 to 0", "pick a figure"),
+        ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),
         *((keys.key_for(action, bindings), each.meaning) for action, each in bindings.items()),
     ]
     lines = [

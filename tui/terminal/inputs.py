@@ -5,7 +5,6 @@ from time import monotonic
 from textual import events
 from textual.message import Message
 
-from tui.battle.page import BattlePage
 from tui.shell import Page, Shell, Size, is_cramped
 
 _WHEEL: dict[type[Message], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
@@ -43,7 +42,7 @@ class Inputs:
 
     def _press(self, key: str, size: Size) -> None:
         shell = self._shell
-        if shell.settings.number_pad and shell.pages and isinstance(shell.pages[-1], BattlePage):
+        if shell.settings.number_pad and shell.pages and shell.pages[-1].has_cursor:
             key = _NUMBER_PAD.get(key, key)
         if key:
             shell.press(key, size)

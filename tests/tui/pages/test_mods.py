@@ -84,13 +84,14 @@ def test_a_damaged_list_turns_all_off_and_is_kept_when_it_is_replaced(tmp_path):
 def test_a_packs_theme_can_be_chosen_and_gives_way_while_the_pack_is_off(tmp_path):
     write_pack(tmp_path / "mods/brown", THEME)
     player = pick(started(tmp_path), "Orders and settings")
-    player.press("enter", "end", "left", "escape")
+    player.press("enter")
+    pick(player, "Theme").press("left", "escape")
     assert player.shell.look.theme.name == "Sepia"
 
     player.shell.open(Mods(player.shell, RULEBOOK))
     assert 'has the theme "sepia"' in player.press("enter", "escape").screen
     assert player.shell.look.theme.name == "Dark"
-    assert "Dark" in player.press("enter", "end").screen
+    assert "Dark" in pick(player.press("enter"), "Theme").screen
     assert started(tmp_path, theme="sepia").shell.look.theme.name == "Dark"
 
 
