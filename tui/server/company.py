@@ -146,8 +146,8 @@ class Company:
             actions = ("talk", "point") if isinstance(top, BattlePage) else ("talk",)
             hints = [*((keys.key_for(a, keys.COMPANY), a) for a in actions), ("q", "leave"), _HELP]
         if hints[-1] == _HELP:
-            last = line(Span(keys.key_for("menu", keys.COMPANY), "key"), " company  ")
-            last = text.under("bar", line(last, Span("?", "key"), " help "))
+            last = line(" ", Span(keys.key_for("menu", keys.COMPANY), "key"), " company  ")
+            last = text.under("bar", line(last, Span("?", "key"), " help"))
             return line(left, _first(hints[:-1], width - text.width_of(last)), last)
         return line(left, text.key_hints(hints, width))
 

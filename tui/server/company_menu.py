@@ -111,7 +111,8 @@ class CompanyMenu(Menu):
         value = f"{room.pact.seconds} s" if room.pact.seconds else "off"
         about = ["The bot makes any decision that has waited this long."]
         if room.pact.players[0] != self._guest.player:
-            return Item("Turn timer", value=value, refusal="the owner's choice", about=about)
+            about.append("Whoever started the game sets it.")
+            return Item("Turn timer", value=value, refusal="not yours to set", about=about)
 
         def change(step: int) -> None:
             self._trying(partial(room.agree, seconds=cycled(_TIMERS, room.pact.seconds, step)))

@@ -4,12 +4,14 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
-from content.files import BadFileError, reason
+from content.files import BadFileError, read_bytes
 from engine.kernel.decisions import RefusedError
-from saves import records
+from saves import campaigns, records
 from saves.home import CAMPAIGN_FILE
+from saves.journal import LARGEST_SAVE
 from saves.pacts import Pact
 from saves.players import PlayerId
 from saves.settings import Settings
@@ -73,15 +75,28 @@ def _export(shell: Shell, path: Path, form: str) -> bytes:
 
 def _whole(path: Path) -> bytes:
     """The save itself holds the dice key, so it stays here until the game is over."""
-    record = records.read(path)
+    record, forms = records.read(path), " ".join(_FORMS)
     if record.rules.winners(record.final_state()) is None:
-        raise RefusedError(f"That game is not over, so it comes only as one of: {' '.join(_FORMS)}")
-    try:
-        if not record.is_campaign:
-            return path.read_bytes()
-        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for file in sorted((*path.parent.glob("*.toml"), *path.parent.glob("*.txt"))):
-                archive.write(file, f"{path.parent.name}/{file.name}")
-        return data.getvalue()
-    except OSError as error:
-        raise BadFileError(f"That game cannot be read: {reason(error)}") from None
+        raise RefusedError(f"That game is not over, so it comes only as one of: {forms}")
+    if "-salvaged" in _name(path):
+        raise RefusedError(f"A salvaged game shares its dice, so it comes only as one of: {forms}")
+    if not record.is_campaign:
+        return _keyed(path, record.key)
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        folder = path.parent.name
+        archive.writestr(f"{folder}/{path.name}", _keyed(path, record.key))
+        for number in count(1):
+            if not (file := campaigns.battle_file(path, number)).is_file():
+                break
+            key = campaigns.battle_key(record, number)
+            archive.writestr(f"{folder}/{file.name}", _keyed(file, key))
+        for file in path.parent.glob("*.txt"):
+            archive.writestr(f"{folder}/{file.name}", read_bytes(file, LARGEST_SAVE))
+    return data.getvalue()
+
+
+def _keyed(file: Path, key: bytes) -> bytes:
+    """Since it was found to be over, another game may have taken its name."""
+    if key.hex().encode() not in (data := read_bytes(file, LARGEST_SAVE)):
+        raise RefusedError("That game has just been replaced.")
+    return data

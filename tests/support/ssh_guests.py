@@ -1,0 +1,83 @@
+"""Served players driven by their keys, with no network and no threads."""
+
+from engine.kernel.dice import Stream
+from saves import settings
+from saves.players import Profile, key_id
+from tests.support.menus import pick
+from tests.support.player import Player
+from tui.server.guest import Guest
+from tui.server.lobby import open_lobby
+from tui.server.watching import gallery_of
+from tui.shell import Size, Terminal
+
+
+class Caller(Player):
+    """One connection. It takes its turns at the room just as a `Visit` does."""
+
+    def __init__(self, venue, name, **profile):
+        self.id, self.size, self.dismissals = key_id(name), Size(80, 24), []
+        if self.id not in venue.players.ids():
+            venue.players.store(self.id, Profile(name=name, **profile))
+            settings.store(venue.players.home(self.id).settings, settings.Settings(speed="instant"))
+        self.shell = Guest(venue, self.id, Terminal(), lambda: None, self.dismissals.append)
+        with self.shell.attending():
+            open_lobby(self.shell)
+
+    @property
+    def room(self):
+        return self.shell.rooms[-1]
+
+    @property
+    def rows(self):
+        with self.shell.attending():
+            if gallery := gallery_of(self.shell):
+                gallery.look()
+            return super().rows
+
+    @property
+    def footer(self):
+        return self.rows[-1]
+
+    def press(self, *keys):
+        for key in keys:
+            with self.shell.attending():
+                self.shell.press(key, self.size)
+            assert self.rows
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            pick(self, label).press("enter")
+        return self
+
+    def tick(self):
+        with self.shell.attending():
+            self.shell.company.tick()
+            self.shell.catch_up()
+            self.shell.pages[-1].tick()
+        return self
+
+    @property
+    def deciding(self):
+        pending = self.room.pending()
+        return pending and pending[1].seat
+
+    def decide(self):
+        """Give the pending decision the bot's answer, whoever's it is."""
+        with self.shell.attending():
+            session, decision = self.room.pending()
+            bot = session.game.rules.bots()["tactician"](Stream(b"tests", "caller"))
+            session.answer(decision.seat, bot.choose(session.game.view(decision.seat)))
+        return self
+
+    def until_seat(self, seat):
+        while self.deciding != seat:
+            self.decide()
+        return self
+
+
+def together(venue, kind="battle", **profile):
+    """Ada starts a game for two, and Bo joins it by its code."""
+    ada = Caller(venue, "Ada", **profile).choose("Play together", f"Start a {kind}")
+    bo = Caller(venue, "Bo", **profile).choose("Play together", "Join")
+    return ada, bo.type(ada.room.pact.code.lower()).press("enter")

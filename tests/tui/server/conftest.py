@@ -1,0 +1,61 @@
+import warnings
+from itertools import count
+
+import pytest
+
+from saves import mods
+from saves.home import Home
+from tests.support.ssh import OPENSSH, Site
+from tui.server.limits import Limits
+from tui.server.venue import Venue
+
+
+@pytest.fixture(scope="session")
+def libraries():
+    return {}
+
+
+@pytest.fixture(autouse=True)
+def packs_read_once(monkeypatch, libraries):
+    def load(home, rulebook, extra=(), real=mods.load):
+        if extra or mods.in_use(home, rulebook.id):
+            return real(home, rulebook, extra)
+        if rulebook.id not in libraries:
+            libraries[rulebook.id] = real(home, rulebook)
+        return libraries[rulebook.id]
+
+    monkeypatch.setattr(mods, "load", load)
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """A server's dice are its secret, so they are fixed here."""
+    keys = count(1)
+    monkeypatch.setattr(Home, "dice_key", lambda _: next(keys).to_bytes(16))
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+
+
+@pytest.fixture
+def venue(tmp_path, seeded):
+    return Venue(Home.under(tmp_path), Limits())
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Add to its one item to let time pass."""
+    now = [1e9]
+    for module in ("room", "company", "venue"):
+        monkeypatch.setattr(f"tui.server.{module}.monotonic", lambda: now[0])
+    return now
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch, seeded):
+    if not OPENSSH:
+        warnings.warn(
+            "OpenSSH is missing, so the server is tested with asyncssh's client.", stacklevel=1
+        )
+    monkeypatch.setattr("tui.server.ssh._SECONDS_BETWEEN_ROUNDS", 0.03)
+    with Site(tmp_path) as site:
+        monkeypatch.setenv("POSSE_HOME", str(site.home.data))
+        yield site

@@ -1,0 +1,97 @@
+import io
+import zipfile
+
+import pytest
+
+from engine.kernel.decisions import RefusedError
+from saves import campaigns, records, shelf
+from saves.home import Home
+from tests.support.ssh_guests import Caller, together
+from tui.server.downloads import fetch
+from tui.server.limits import Limits
+from tui.server.venue import Venue
+
+
+def get(caller, command):
+    return fetch(caller.shell.venue, caller.id, command.split())
+
+
+def names(caller):
+    return [row.split()[0] for row in get(caller, "saves").decode().splitlines()]
+
+
+@pytest.mark.parametrize("kind", ["battle", "campaign"])
+def test_an_unfinished_game_never_gives_its_dice_key(tmp_path, kind):
+    ada, bo = together(Venue(Home.under(tmp_path), Limits()), kind)
+    while ada.decide().rows and kind == "campaign" and len(ada.room.sessions) == 1:
+        pass
+    record = records.read(ada.room.path)
+    keys = (record.key, campaigns.battle_key(record, 1))
+    for caller in (ada, bo):
+        (name,) = names(caller)
+        with pytest.raises(RefusedError, match="not over"):
+            get(caller, f"get {name}")
+    for form in ("--text", "--json", "--cast", "--picture"):
+        data = get(bo, f"get {name} {form}")
+        assert data
+        assert not any(key in data or key.hex().encode() in data for key in keys)
+
+
+def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(venue):
+    ada = Caller(venue, "Ada").choose("New battle")
+    key = records.read(ada.room.path).header.key
+    ada.press("v", "b", "enter")
+    while ada.deciding is not None:
+        ada.decide()
+    data = get(ada, f"get {ada.room.path.stem}")
+    assert data == ada.room.path.read_bytes()
+    assert key.encode() not in data
+
+
+def test_a_finished_campaign_comes_as_a_zip(venue, monkeypatch):
+    ada = Caller(venue, "Ada").choose("New campaign").press("enter")
+    monkeypatch.setattr(type(ada.journey.run.rules), "winners", lambda *_: ())
+    archive = zipfile.ZipFile(io.BytesIO(get(ada, "get campaign-frontier-1")))
+    assert archive.read("frontier-1/campaign.toml") == ada.room.path.read_bytes()
+    assert "frontier-1/battle-01.toml" in archive.namelist()
+
+
+def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(venue, monkeypatch):
+    ada = Caller(venue, "Ada").choose("New battle")
+    save, finished = ada.room.path, records.read(ada.room.path)
+    ada.press("q")
+    copy = shelf.salvage(ada.shell.home, save)
+    save.unlink()
+    assert ada.choose("New battle").room.path == save
+    monkeypatch.setattr(type(finished.rules), "winners", lambda *_: ())
+    monkeypatch.setattr(records, "read", lambda _: finished)
+    for path, why in ((copy, "shares its dice"), (save, "replaced")):
+        with pytest.raises(RefusedError, match=why):
+            get(ada, f"get {path.stem}")
+
+
+def test_a_name_reaches_nothing_but_ones_own_games(venue):
+    ada, eve = Caller(venue, "Ada").choose("New battle"), Caller(venue, "Eve")
+    for name in ("frontier-1", ada.room.path, f"../../{ada.id}/battles/frontier-1", "../profile"):
+        with pytest.raises(RefusedError, match="no game of that name"):
+            get(eve, f"get {name} --text")
+
+
+def test_a_partner_has_no_claim_on_a_later_game_of_the_same_name(venue):
+    ada, bo = together(venue)
+    save = ada.room.path
+    bo.press("q"), ada.press("q"), save.unlink()
+    assert ada.choose("New battle").room.path == save
+    assert names(bo) == []
+
+
+def test_downloads_come_over_ssh(site):
+    site.key("Ada"), site.key("New", known=False)
+    site.serve()
+    client = site.connect("Ada")
+    client.choose("New battle")
+    client.wait_for("ride out")
+    assert site.run("Ada", "saves").out.startswith(b"frontier-1  ")
+    assert site.run("Ada", "get frontier-1 --picture").out.startswith(b"<svg")
+    assert site.run("Ada", "get frontier-1")[:2] == (1, b"")
+    assert "not played here" in site.run("New", "saves").err

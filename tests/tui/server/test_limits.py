@@ -1,0 +1,131 @@
+import re
+import socket
+from pathlib import Path
+
+import attrs
+import pytest
+
+from content.files import BadFileError
+from saves.home import Home
+from tests.support.ssh import HOST, PATIENCE, eventually
+from tests.support.ssh_guests import Caller, together
+from tui.server.limits import Allowance, Limits
+from tui.server.venue import Venue
+
+
+def at_title(site, name):
+    client = site.connect(name)
+    client.wait_for("New battle")
+    return client
+
+
+@pytest.mark.parametrize(
+    ("limit", "why"), [("connections", "is full"), ("connections_per_address", "your address")]
+)
+def test_one_connection_too_many_is_told_why_and_gets_in_later(site, limit, why):
+    site.key("Ada"), site.key("Bo")
+    site.serve(**{limit: 1})
+    ada = at_title(site, "Ada")
+    refused = site.run("Bo", "saves")
+    assert (refused.status, why in refused.err) == (255, True)
+    ada.drop()
+    eventually(lambda: not site.server.connections)
+    assert site.run("Bo", "saves").status == 0
+
+
+def test_the_oldest_connection_of_a_key_gives_way(site):
+    site.key("Ada")
+    site.serve(connections_per_key=1)
+    first = at_title(site, "Ada")
+    at_title(site, "Ada")
+    assert "too many connections" in first.ending()[1]
+
+
+def test_those_who_never_log_in_or_never_press_a_key_are_let_go(site):
+    site.key("Ada")
+    site.serve(login_seconds=2, idle_seconds=3)
+    with socket.create_connection((HOST, site.port), PATIENCE) as silent:
+        idle = site.connect("Ada")
+        assert silent.makefile("rb").read().startswith(b"SSH-2.0-")
+    assert "idle for too long" in idle.ending()[1]
+
+
+def test_input_beyond_the_rate_is_dropped(site):
+    site.key("Ada")
+    site.serve(input_bytes_per_second=10)
+    ada = at_title(site, "Ada")
+    ada.send(b"q" * 100)
+    ada.settle(0.3)
+    ada.send(b"?")
+    ada.wait_for("Keys, legend and rules")
+
+
+def test_an_allowance_saves_up_two_seconds_and_no_more():
+    allowance = Allowance(10, now=0)
+    spent = [allowance.spend(*each) for each in ((21, 99), (20, 99), (1, 99), (5, 99.5))]
+    assert spent == [False, True, False, True]
+
+
+def test_a_window_beyond_the_limit_is_drawn_at_the_limit(site):
+    site.key("Ada")
+    site.serve(columns=90, rows=30)
+    ada = at_title(site, "Ada")
+    ada.resize(200, 60)
+    ada.wait_until(lambda: "q quit" in ada.screen.display[29])
+    assert ada.screen.buffer[29][89].bg != "default" == ada.screen.buffer[29][90].bg
+    assert not "".join(ada.screen.display[30:]).strip()
+
+
+@pytest.fixture
+def small(tmp_path, seeded):
+    return Venue(Home.under(tmp_path), Limits(disk_kilobytes=5))
+
+
+def test_a_full_quota_blocks_new_games_but_not_one_under_way(small):
+    ada = Caller(small, "Ada").choose("New battle").press("q")
+    for way in (["New battle"], ["New campaign"], ["Daily"], ["Play together", "Start a battle"]):
+        assert "are full" in ada.choose(*way).screen
+        ada.press("enter")
+    assert "are full" in ada.choose("Saved games").press("n").shell.pages[-1].notice
+    (save,) = ada.shell.home.saves()
+    before = save.stat().st_size
+
+    ada.press("escape").choose("Continue").press("enter")
+
+    assert save.stat().st_size > before
+    assert "are full" in ada.press("v", "b", "enter").screen
+
+
+def test_going_round_in_circles_meets_a_ceiling(small, monkeypatch):
+    monkeypatch.setattr("tui.server.room.LARGEST_SAVE", 0)
+    ada = Caller(small, "Ada").choose("New battle").press("enter")
+    assert "far over quota" in ada.screen
+
+
+def test_empty_folders_count_toward_the_quota(small):
+    home = Caller(small, "Ada").shell.home
+    for number in range(10):
+        (home.trash.campaigns / str(number)).mkdir(parents=True)
+    with pytest.raises(BadFileError, match="are full"):
+        home.need_room()
+
+
+def test_the_seatings_of_deleted_games_do_not_pile_up(venue, monkeypatch):
+    monkeypatch.setattr("saves.pacts._MOST_KEPT_FOR_THE_TRASH", 0)
+    ada, bo = together(venue)
+    save = ada.room.path
+    ada.press("q"), bo.press("q"), save.unlink()
+    ada.choose("Play together", "Start a campaign")
+    assert len(list(venue.players.folder.glob("pacts/*"))) == 1
+
+
+def test_a_limit_that_is_not_known_is_an_error(tmp_path):
+    (tmp_path / "limits.toml").write_text("conections = 3")
+    with pytest.raises(BadFileError, match="connections"):
+        Limits.load(tmp_path / "limits.toml")
+
+
+def test_the_hosting_page_has_every_limit_and_its_default():
+    page = (Path(__file__).parents[3] / "docs/hosting.md").read_text("utf-8")
+    table = {name: int(n) for name, n in re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.M)}
+    assert table == attrs.asdict(Limits())

@@ -1,0 +1,109 @@
+import pytest
+from attrs import evolve
+
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.campaign import Fame
+from engine.kernel.dice import key_from_seed
+from saves import hall, records
+from saves.home import Home
+from saves.players import key_id
+from tests.support.making import revolver, write_pack
+from tests.support.ssh_guests import Caller
+from tui.campaign.journey import today
+from tui.server.limits import Limits
+from tui.server.venue import Venue
+from tui.server.welcome import Welcome
+
+
+def stranger(venue, name):
+    """A key that the server has not seen."""
+    caller = Caller(venue, name)
+    (caller.shell.home.data / "profile.toml").unlink()
+    caller.shell.pages[:] = [Welcome(caller.shell, lambda _: None)]
+    return caller
+
+
+def link(venue, name, code):
+    return stranger(venue, name).choose("I play here").type(code).press("enter").screen
+
+
+def test_the_whole_title_menu_fits_a_small_screen(venue):
+    ada = Caller(venue, "Ada").choose("New battle").press("q")
+    body = "\n".join(ada.rows[:-1])
+    rows = ("Continue", "Play together", "Watch", "Leaderboard", "Saved games", "More")
+    assert all(row in body for row in rows)
+    assert "↓" not in body
+    assert "Orders and settings" in ada.choose("More").screen
+    assert "Mods" not in ada.screen
+
+
+def test_a_code_links_one_key_once(venue):
+    ada = Caller(venue, "Ada").choose("More", "Name and keys", "Link another key")
+    code = ada.screen.split("and type")[1].replace("│", " ").split(".")[0].split()[-1]
+    link(venue, "laptop", code)
+    assert "wrong, used or too old" in link(venue, "thief", code)
+    assert list(venue.players.keys(ada.id)) == [ada.id, key_id("laptop")]
+
+
+def test_a_link_code_runs_out_and_guesses_are_rationed(venue, clock):
+    code = venue.offer_link(Caller(venue, "Ada").id)
+    clock[0] += 601
+    late = stranger(venue, "late").choose("I play here").type(code)
+    assert "too old" in late.press("enter").screen
+    assert "Too many codes" in late.press(*["enter"] * 4).screen
+
+
+def test_there_are_only_so_many_players_and_keys(tmp_path):
+    venue = Venue(Home.under(tmp_path), Limits(players=1, keys_per_player=1))
+    code = venue.offer_link(Caller(venue, "Ada").id)
+    assert "as many keys" in link(venue, "laptop", code)
+    assert "no room" in stranger(venue, "Bo").press("enter", "B", "enter").screen
+
+
+def test_the_leaderboard_has_only_todays_ranked_rides_best_first(venue):
+    ride = Fame(name="Vega", won=True, ending="homestead", seed=1, length="short", daily=today())
+    rides = {
+        "Ada": evolve(ride, ranked=True, score=(1, 5)),
+        "[/Bo": evolve(ride, ranked=True, score=(1, 6)),
+        "Cy": ride,
+        "Di": evolve(ride, ranked=True, daily="2001-01-01"),
+    }
+    for name, fame in rides.items():
+        plaque = hall.Plaque(seal="0", date=today(), fame=fame)
+        hall.enter(Caller(venue, name).shell.home, "frontier", plaque)
+
+    screen = Caller(venue, "Ada").choose("Leaderboard").screen
+
+    assert all(words in screen for words in (today(), "1 [/Bo", "2 Ada"))
+    assert "Cy" not in screen
+    assert " Di " not in screen
+
+
+@pytest.mark.parametrize("kind", ["New battle", "Daily"])
+def test_the_seed_does_not_give_the_dice(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+    venue = Venue(Home.under(tmp_path), Limits())
+    one, two = (records.read(Caller(venue, name).choose(kind).room.path) for name in "AB")
+    assert one.header.seed == two.header.seed
+    assert len({one.key, two.key, key_from_seed(one.header.seed)}) == 3
+
+
+def test_each_player_switches_the_hosts_packs_and_can_do_no_more_to_them(venue, tmp_path):
+    def dice(caller):
+        return caller.shell.library(RULEBOOK).content.weapon["revolver"].dice
+
+    pack = write_pack(tmp_path / "mods/hot", revolver(7))
+    before = {file: file.read_bytes() for file in pack.iterdir()}
+    ada, bo = Caller(venue, "Ada").choose("More", "Mods"), Caller(venue, "Bo")
+    page = ada.shell.pages[-1]
+    ada.press(*"abcdefgimnoprstuvwyzDIR", "delete", "f5")
+    assert ada.shell.pages[-1] is page
+    assert str(tmp_path) not in ada.screen
+
+    ada.press("enter")
+
+    assert (dice(ada), dice(Caller(venue, "Ada")), dice(bo)) == (3, 3, 7)
+    assert {file: file.read_bytes() for file in pack.parent.rglob("*.*")} == before
+    page = bo.choose("New battle").page
+    assert bo.press("R", "f5").page is page
+    assert "reload" not in bo.screen

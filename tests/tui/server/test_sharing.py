@@ -1,0 +1,228 @@
+from unittest import mock
+
+import pytest
+
+from engine.frontier.campaign.state import Phase
+from engine.kernel.events import Answered, Source
+from engine.kernel.game import Game
+from saves import hall
+from tests.support import disk
+from tests.support.menus import pick
+from tests.support.ssh_guests import Caller, together
+from tui.battle.page import BattlePage
+from tui.server.limits import Limits
+from tui.server.venue import Venue
+
+
+def steps(caller):
+    return sum(len(session.added) for session in caller.room.sessions.values())
+
+
+def answers(caller):
+    events = caller.room.pending()[0].game.history.events
+    return [event for event in events if isinstance(event, Answered)]
+
+
+def fighting(caller):
+    return any(isinstance(page, BattlePage) for page in caller.shell.pages)
+
+
+def outfitting(venue):
+    """A campaign for two at the partner's first stop, which a spare in the kit calls for."""
+    ada = Caller(venue, "Ada").choose("Set up a campaign")
+    pick(ada, "Players").press("right")
+    pick(pick(ada, "Kit").press("right", "down"), "Kit").press("right", "home", "enter")
+    bo = Caller(venue, "Bo").choose("Play together", "Join").type(ada.room.pact.code)
+    bo.press("enter"), ada.press("enter", "enter")
+    assert (ada.journey.state.phase, ada.deciding) == (Phase.OUTFIT, 1)
+    return ada, bo
+
+
+def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(venue):
+    pair = ada, bo = together(venue, "campaign")
+    seen = set()
+    while ada.journey.decision:
+        if fighting(ada):
+            assert bo.rows
+            assert fighting(bo)
+            while ada.deciding is not None:
+                ada.decide()
+            ada.choose("Done"), bo.choose("Done")
+            continue
+        seat, phase = ada.deciding, ada.journey.state.phase
+        decider, other = pair[seat], pair[1 - seat]
+        assert decider.rows[0] == other.rows[0]
+        assert "Your call" in decider.footer
+        assert f"{decider.shell.profile.name} is deciding" in other.footer
+        if (phase, seat) not in seen:
+            seen.add((phase, seat))
+            before = steps(ada)
+            other.press("enter", "enter", "e", "enter", "P", "enter", "escape", "escape")
+            assert steps(ada) == before
+        decider.decide()
+        assert all(each.rows for each in pair)
+
+    stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}
+    assert seen >= {(phase, seat) for phase in stops for seat in (0, 1)}
+    for each in pair:
+        assert "Trail's end" in each.screen
+        assert len(hall.load(each.shell.home, "frontier")) == 1
+
+
+def test_only_the_one_who_answered_can_undo_it_and_both_see_that(venue):
+    ada, bo = outfitting(venue)
+    before = ada.journey.events[:]
+    assert "Another player has answered" in bo.press("z").footer
+    ada.press("z")
+    assert len(bo.journey.events) < len(before)
+    assert ada.rows[0] == bo.rows[0]
+    assert "Ada is deciding" in bo.footer
+
+
+def test_keys_do_nothing_to_a_battle_out_of_turn_and_each_has_a_cursor(venue):
+    ada, bo = together(venue)
+    cursor = ada.page.controls.cursor
+    bo.press("l", "l", "enter", "e", "E", "t", "z", "f")
+    assert (steps(ada), ada.page.controls.cursor) == (0, cursor)
+    assert "not your decision" in bo.screen
+    ada.press("enter")
+    assert "Your call" in bo.footer
+    assert "Bo is deciding" in ada.footer
+
+
+@pytest.mark.parametrize("kind", ["battle", "campaign"])
+def test_the_code_the_keys_and_the_turn_are_in_view_from_the_start(venue, kind):
+    ada = Caller(venue, "Ada").choose("Play together", f"Start a {kind}")
+    assert f"the code {ada.room.pact.code}" in ada.screen
+    assert all(words in ada.footer for words in ("Your call", "Enter", "C company", "? help"))
+    ada.press("?")
+    assert all(f"  {key}  " in ada.screen for key in "T!@C")
+    assert "Your call" in ada.footer
+
+
+def test_a_full_game_or_a_wrong_code_lets_nobody_in(venue):
+    ada, _ = together(venue)
+    for code in (ada.room.pact.code, "../x"):
+        eve = Caller(venue, "Eve").choose("Play together", "Join").type(code).press("enter")
+        assert "No game with a free seat" in eve.screen
+
+
+def test_seats_outlast_the_server(venue):
+    ada, bo = together(venue)
+    ada.until_seat(1)
+    ada.shell.depart(), bo.shell.depart()
+    bo = Caller(Venue(venue.players.host, Limits()), "Bo")
+    assert "Your call" in bo.footer
+    assert "Ada is away" in bo.until_seat(0).footer
+
+
+def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
+    ada, bo = together(venue)
+    assert "Hand seat" not in ada.press("C").screen
+    bo.shell.depart()
+    ada.press("escape").until_seat(1)
+    clock[0] += 1000
+    assert "Bo is away" in ada.tick().footer
+
+    ada.press("C").choose("Hand seat 2")
+    clock[0] += 1
+    assert (1, Source.BOT) in [(each.seat, each.source) for each in answers(ada.tick())]
+
+    bo, before = Caller(venue, "Bo").until_seat(1), steps(ada)
+    assert "Your call" in bo.footer
+    clock[0] += 1000
+    assert steps(ada.tick()) == before
+
+
+def test_the_timer_warns_and_then_the_bot_decides(venue, clock):
+    ada, bo = together(venue)
+    assert not pick(bo.press("C"), "Turn timer").press("right").room.pact.seconds
+    pick(ada.press("C"), "Turn timer").press("right", "escape")
+    clock[0] += 20
+    assert "Your call. 10 s" in ada.tick().footer
+    assert not steps(ada)
+    clock[0] += 10
+    assert answers(ada.tick())[0].source is Source.BOT
+    assert "Turn timer" in bo.screen
+
+
+def test_an_action_menu_does_not_outlast_its_decision(venue):
+    ada, bo = together(venue)
+    ada.until_seat(1).until_seat(0).press("a")
+    menu = ada.shell.pages[-1]
+    assert menu.floats
+    bo.decide()
+    assert ada.rows
+    assert menu not in ada.shell.pages
+
+
+def test_what_is_being_read_stays_open_while_the_partner_plays(venue):
+    ada, bo = together(venue, "campaign")
+    bo.press("?")
+    ada.press("enter")
+    assert "Keys and rules" in bo.screen
+    assert bo.press("escape").rows[0] == ada.rows[0]
+
+
+def test_the_owner_can_go_on_alone_unless_the_partner_comes_back_first(venue):
+    ada, bo = outfitting(venue)
+    bo.shell.depart()
+    ada.press("C").choose("Go on alone")
+    bo = Caller(venue, "Bo")
+    assert len(ada.choose("Go on").journey.state.seats) == 2
+
+    bo.shell.depart()
+    ada.press("C").choose("Go on alone", "Go on")
+
+    assert (len(ada.journey.state.seats), ada.room.pact.players) == (1, (ada.id,))
+    assert "Go back to" not in Caller(venue, "Bo").choose("Play together").screen
+
+
+def test_a_partner_who_parts_ways_is_out_of_the_game(venue):
+    ada, bo = outfitting(venue)
+    bo.press("P", "enter")
+    assert "has left that campaign" in bo.screen
+    assert (bo.shell.rooms, ada.room.pact.players) == ([], (ada.id,))
+    assert len(ada.press("z").journey.state.seats) == len(ada.room.pact.players)
+
+
+def test_chat_stays_text_fades_and_can_be_muted(venue, clock):
+    ada, bo = together(venue)
+    ada.press("T").type("[/ {0} \x1b\u202e保 q!").press("enter")
+    assert "Ada: [/ {0} 保 q!" in bo.screen
+    pick(bo.press("C"), "Chat").press("right", "escape")
+    assert "Ada:" not in bo.screen
+    assert "Ada:" in ada.screen
+    clock[0] += 11
+    assert "Ada:" not in ada.screen
+
+
+def test_a_partner_can_look_where_one_points(venue):
+    ada, bo = together(venue)
+    ada.press("L", "L", "!")
+    assert "Ada points at" in bo.screen
+    assert bo.page.controls.cursor != ada.page.controls.cursor
+    assert bo.press("@").page.controls.cursor == ada.page.controls.cursor
+
+
+@pytest.mark.parametrize("kind", ["battle", "campaign"])
+def test_neither_player_sees_a_step_that_could_not_be_saved(venue, kind):
+    ada, bo = together(venue, kind)
+    with disk.full():
+        assert "cannot go on" in ada.press("enter").screen
+        assert "cannot go on" in bo.screen
+    ada.choose("Try again")
+    assert "cannot go on" not in ada.screen + bo.screen
+    assert ada.rows[0] == bo.rows[0]
+
+
+def test_a_fault_in_the_rules_sends_both_back_to_the_save(venue):
+    ada, bo = together(venue)
+    save = ada.room.path
+    before = save.read_bytes()
+    with mock.patch.object(Game, "_play_on", side_effect=KeyError), pytest.raises(KeyError):
+        ada.press("enter")
+    assert "met a fault" in bo.dismissals[0]
+    ada.shell.depart(), bo.shell.depart()
+    assert (save.read_bytes(), venue.rooms()) == (before, [])
+    assert "Ada is away" in Caller(venue, "Bo").footer
