@@ -30,6 +30,7 @@ from tui.text import Span, line
 
 TOO_MANY_GUESSES = "Too many codes are being tried. Wait a moment."
 _PLAYERS = 2
+_ROWS_BEFORE_THE_SAVES = 10
 
 
 def open_lobby(guest: Guest) -> None:
@@ -54,16 +55,19 @@ class _Lobby(Title):
 
     def _menu(self) -> Sequence[Item]:
         guest, items = self._guest, super()._menu()
-        first = [item.label for item in items].index("Mods")
+        labels = [item.label for item in items]
+        saved, first = labels.index("Saved games"), labels.index("Mods")
+        # Whether or not there is a game to continue, the same rows stay in view.
+        kept = min(saved, _ROWS_BEFORE_THE_SAVES + ("Continue" in labels))
         account = Item(
             "Name and keys",
             lambda: guest.open(_Account(guest)),
             about=["Your name, who may watch, and linking another key."],
         )
-        rest = [account, *items[first + (not self._has_packs) :]]
-        about = ["Your name and keys, spectators, packs and settings."]
+        rest = [account, *items[kept:saved], *items[first + (not self._has_packs) :]]
+        about = ["Your name and keys, spectators, settings and the rest."]
         more = Item("More", lambda: guest.open(Pick(guest, "More", rest)), about=about)
-        return [*items[:first], more]
+        return [*items[:kept], *items[saved:first], more]
 
 
 def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
