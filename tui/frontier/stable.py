@@ -72,6 +72,8 @@ class Stable:
 
     def _store(self, posses: list[Posse]) -> str:
         try:
+            if len(posses) > len(self._favourites or ()):
+                self._shell.home.need_room()
             favourites.store(self._file, posses)
         except BadFileError as error:
             return str(error)

@@ -24,6 +24,9 @@ class Reader(Page):
         self._sought = ""
         self._found: int | None = None
 
+    def put_first(self, lines: Sequence[Line]) -> None:
+        self._lines, self._size = [*lines, *self._lines], Size(0, 0)
+
     def press(self, key: str) -> None:
         page = max(1, self._size.height - 4)
         moves = {"pageup": -page, "b": -page, "pagedown": page, " ": page}

@@ -42,7 +42,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._loop = asyncio.get_running_loop()
         self._allowance = Allowance(venue.limits.input_bytes_per_second, self._loop.time())
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._sequencer = Sequencer()
+        self._sequencer = Sequencer(lambda query: self._write(query.encode()))
         self._timer: asyncio.TimerHandle | None = None
         self._new_size: Size | None = None
         self._working = False

@@ -109,7 +109,7 @@ class Company:
         if isinstance(page, Reader):
             bindings = keys.COMPANY.values() if self._room else [keys.COMPANY["menu"]]
             rows = (line(Span(f"  {each.keys[0]:11}", "key"), each.meaning) for each in bindings)
-            page._lines = [line(Span("Company", "title")), *rows, (), *page._lines]
+            page.put_first([line(Span("Company", "title")), *rows, ()])
 
     def draw(self, screen: list[Line], size: Size) -> list[Line]:
         if (room := self._room) is None or is_cramped(size) or not self._guest.pages:
