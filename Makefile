@@ -17,6 +17,7 @@ soak: $(UV)
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys
+	$(RUN) python -m benchmarks.pace
 	$(RUN) python -m benchmarks.continuing
 	$(RUN) python -m benchmarks.replay
 	$(RUN) python -m benchmarks.load

@@ -36,6 +36,7 @@ _USUAL: Mapping[str, Binding] = {
     "previous": Binding(("shift+tab",), "the one before"),
     "back": Binding(BACK, "back one level"),
     "move": Binding(("m",), "move; again, to leave the board"),
+    "ride": Binding(("M",), "move everyone toward the cursor, if no enemy is in sight"),
     "attack": Binding(("f",), "fire or fight; again, for another weapon"),
     "charge": Binding(("c",), "charge"),
     "interact": Binding(("i",), "interact, use an item or reload; again, for the next"),

@@ -133,7 +133,9 @@ class BoardView:
 
     def _marked(self, span: Span, cell: Cell, layer: Layer, look: Look, taken: Area) -> Span:
         glyph = span.text
-        if layer.glyph and holds(self._ground_area & ~taken, cell):
+        if layer.covers:
+            glyph = look.theme.glyphs[layer.glyph]
+        elif layer.glyph and holds(self._ground_area & ~taken, cell):
             # Ground that matters keeps half of its look: its height, or else its terrain.
             mark = look.theme.glyphs[layer.glyph]
             if holds(self._bare, cell) and (

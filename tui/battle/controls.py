@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from engine.board.cells import Cell, footprint, holds
 from tui.battle.presenter import Command, Layer, Picture, Plan, Prompt
 from tui.pages.menu import cycled
+from tui.text import Span, line
 
 
 class Controls:
@@ -14,6 +17,8 @@ class Controls:
         self.boost = 0
         self.tip: Plan | None = None
         """A plan that stands in for the usual one until the player does something else."""
+        self.doubted: Plan | None = None
+        """A plan whose warning is on screen. Enter carries it out; a change of aim drops it."""
         self.interrupted = False
         """Whether a plan was cut short, so that the cursor should stay where it was aimed."""
         self._prompt: Prompt | None = None
@@ -44,7 +49,7 @@ class Controls:
         # The pick moves on down the list as figures finish, and starts again with a new phase.
         if prompt.insists_on or self.figure not in prompt.figures or new_phase:
             later = [figure for figure in prompt.figures if figure > self.figure and not new_phase]
-            self.figure = prompt.insists_on or (later or prompt.figures)[0]
+            self.figure = prompt.insists_on or prompt.suggests or (later or prompt.figures)[0]
         moved = was != (self.figure, self._position(self.figure)) or not prompt.insists_on
         moved |= aimed_at and not self._token_at(self.cursor)
         if moved and not (self.interrupted and was[0] == self.figure):
@@ -53,7 +58,7 @@ class Controls:
         self.cursor = prompt.focus or self.cursor
 
     def _reset(self) -> None:
-        self._aimed, self.boost, self.tip = [], 0, None
+        self._aimed, self.boost, self.tip, self.doubted = [], 0, None, None
 
     def _position(self, figure: str) -> Cell | None:
         tokens = self._picture.tokens if self._picture else ()
@@ -76,6 +81,12 @@ class Controls:
             board = self._picture.board
             x, y = min(cell.x, board.width - 1), min(cell.y, board.height - 1)
             self.cursor, self.tip = Cell(max(0, x), max(0, y)), None
+            self.doubted = None
+
+    def doubt(self, plan: Plan) -> None:
+        lines = [line(Span(plan.warning, "strong warning")), *plan.lines]
+        self.doubted = evolve(plan, label=f"{plan.label} anyway", lines=lines, warning="")
+        self.tip = None
 
     def commands(self) -> Sequence[Command]:
         return self._prompt.commands(self.figure) if self._prompt else ()
@@ -84,7 +95,8 @@ class Controls:
         """Start aiming, at the cursor if the command can be used there, else at its best stop."""
         own_cell = self.cursor == self._position(self.figure)
         self._aimed = [*self._aimed, command] if further else [command]
-        self.tip = None
+        self.tip = self.doubted = None
+        self.boost = max(self.boost, command.boost)
         stops = command.stops() if command.stops else ()
         if stops and (own_cell or command.plan(self.cursor, 0).refusal):
             self.cursor = stops[0]
@@ -99,6 +111,9 @@ class Controls:
 
     def back(self) -> bool:
         """False if there is no level left to leave."""
+        if self.doubted:
+            self.doubted = None
+            return True
         if len(self._aimed) > 1:
             self._aimed.pop()
             return True
@@ -111,13 +126,14 @@ class Controls:
         return (self._prompt and self._prompt.focus) or self._position(self.figure)
 
     def spend(self, by: int) -> bool:
+        self.doubted = None
         most = self.plan().most_boost
         self.boost = max(0, min(min(self.boost, most) + by, most))
         return most > 0
 
     def plan(self) -> Plan:
-        if self.tip or self._prompt is None:
-            return self.tip or Plan()
+        if self.doubted or self.tip or self._prompt is None:
+            return self.doubted or self.tip or Plan()
         key = (self._prompt, self.figure, self.command, self.cursor, self.boost)
         if self._plan is None or self._plan[0] != key:
             if self.command:

@@ -15,6 +15,8 @@ class Playback:
         self._narrator = presenter.narrator()
         self._events = deque(events)
         self._frames: deque[Frame] = deque()
+        self.flourish: deque[Frame] = deque()
+        """Fleeting frames with nothing after them. They hold up neither the state nor a key."""
         self._state = start
         self.skip()
 
@@ -33,15 +35,17 @@ class Playback:
 
     def play(self, events: Iterable[Event]) -> None:
         self._events.extend(events)
+        self.flourish.clear()
         self._seek_frame()
 
     def advance(self) -> None:
-        if self._frames:
-            self._frames.popleft()
+        if frames := self._frames or self.flourish:
+            frames.popleft()
         self._seek_frame()
 
     def skip(self) -> None:
         self._frames.clear()
+        self.flourish.clear()
         while self._events:
             self._apply(self._events.popleft())
 
@@ -49,7 +53,10 @@ class Playback:
         while self._events and not self._frames:
             before, event = self._state, self._events.popleft()
             self._apply(event)
-            self._frames.extend(self._presenter.frames(before, event, self._state))
+            frames = self._presenter.frames(before, event, self._state)
+            self.flourish.extend(frames)
+            if not all(frame.fleeting for frame in frames):
+                self._frames, self.flourish = self.flourish, deque()
 
     def _apply(self, event: Event) -> None:
         self._narrator.tell(self._state, event)

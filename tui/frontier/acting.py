@@ -14,7 +14,7 @@ from engine.frontier.queries.intent import reactions
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
 from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
-from tui.frontier import commands, examining, words
+from tui.frontier import commands, examining, riding, words
 from tui.frontier.planner import Planner
 from tui.text import Line, Span, line
 
@@ -34,8 +34,14 @@ class ActingPrompt(Prompt):
             self.figures = [
                 each for each in ours if each in decision.purses or each not in battle.acted
             ]
+            # Whoever is nearest a Hostile has most to lose by waiting while others provoke it.
+            self.suggests = min(decision.purses, key=self._breathing_room)
         if isinstance(decision, Interrupting):
             self.focus, self.out_of_turn = battle.figures[decision.hostile].at, True
+
+    def _breathing_room(self, figure: FigureId) -> int:
+        pioneer = self._battle.figures[figure]
+        return min((space.gap(pioneer, hostile) for hostile in self._battle.hostiles), default=0)
 
     def _planner(self, figure: FigureId) -> Planner:
         if figure not in self._planners:
@@ -78,6 +84,8 @@ class ActingPrompt(Prompt):
                     evolve(command, plan=partial(self._in_turn, figure, command.plan))
                     for command in commands.commands(self._planner(figure))
                 ]
+            if self._decision.may_pass:
+                own.append(riding.command(self._decision, self.figures))
             self._commands[figure] = own + self._endings(figure)
         return self._commands[figure]
 
@@ -96,27 +104,26 @@ class ActingPrompt(Prompt):
             Command.saying("end", "End activation", ending), refusal=self._decision.refusal(ending)
         )
         if self._decision.may_pass:
-            return [end, self._ending_the_turn()]
+            turn = Command("end_turn", "End the Posse's turn", lambda *_: self._ending_the_turn())
+            return [end, turn]
         return [end, evolve(end, action="end_turn", label="Do nothing")]
 
-    def _ending_the_turn(self) -> Command:
-        """It asks first if anyone who has yet to act would draw a Reaction by standing still."""
-        battle, command = (
-            self._battle,
-            Command.saying("end_turn", "End the Posse's turn", an.Pass()),
-        )
+    def _ending_the_turn(self) -> Plan:
+        """It warns of anyone who has not acted at all, or who has a shot still to take."""
+        battle = self._battle
         idle = [each for each in self.figures if each != self.insists_on]
-        roused = {each: reactions(battle, battle.figures[each]) for each in idle}
-        if not any(roused.values()):
-            return command
-        lines = [line(Span("End the turn? Those who have not acted still provoke.", "warning"))]
-        lines += [
-            line(words.name(battle, each), " provokes ", words.ids(battle, hostiles))
-            for each, hostiles in roused.items()
-            if hostiles
+        armed = self.insists_on and self._planner(self.insists_on).has_a_shot
+        names = ", ".join(battle.figures[each].sheet.name for each in idle)
+        unspent = (
+            [f"{battle.figures[self.insists_on].sheet.name} can still attack."] if armed else []
+        )
+        unspent += [f"Yet to act: {names}."] if idle else []
+        lines = [
+            line(words.name(battle, each), " provokes ", words.ids(battle, roused), " even so.")
+            for each in idle
+            if (roused := reactions(battle, battle.figures[each]))
         ]
-        plan = Plan("end the turn anyway", [an.Pass()], lines)
-        return evolve(command, plan=lambda *_: plan, asks=True)
+        return Plan("end the turn", [an.Pass()], lines, warning=" ".join(unspent))
 
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
         battle = self._battle
@@ -160,6 +167,7 @@ class ActingPrompt(Prompt):
         usable = {command.action for command in self.commands(figure) if not command.refusal}
         labels = {
             "move": "move",
+            "ride": "all",
             "attack": "fire",
             "charge": "charge",
             "withdraw": "withdraw",
@@ -177,6 +185,18 @@ class ActingPrompt(Prompt):
         }
         hints += [(action, label) for action, label in more.items() if action in usable]
         return [*hints, ("tip", "tip"), ("examine", "examine"), ("log", "log")]
+
+    def why_not(self, figure: FigureId, action: str) -> str:
+        if action == "dare":
+            return "Daring is done as a Round opens, before initiative is rolled."
+        if action == "ride":
+            return "The Posse moves together only in its own turn."
+        if figure not in self.figures:
+            return self._decision.absence(figure)
+        name = self._battle.figures[figure].sheet.name
+        if action == "repeat":
+            return "Nobody has attacked yet, so there is nothing to repeat."
+        return f"{name} has no weapon that can do that."
 
     def again(self, figure: FigureId, earlier: Sequence[Answer], boost: int) -> Plan:
         attacks = [each for each in earlier if isinstance(each, an.Attack | an.Charge)]
@@ -209,5 +229,5 @@ class ActingPrompt(Prompt):
         return (
             figure,
             cell,
-            evolve(self._planner(figure).of(answer), answers=[answer], most_boost=0),
+            evolve(self._planner(figure).of(answer), answers=[answer], most_boost=0, warning=""),
         )

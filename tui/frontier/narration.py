@@ -68,7 +68,7 @@ class BattleNarrator(Narrator[Battle]):
             self._fortunes(before, event)
 
     def _roll(self, battle: Battle, roll: Roll) -> None:
-        dice = words.faces(roll.faces, roll.target_number, roll.fixed)
+        dice = words.faces(roll.faces, roll.target_number, roll.fixed, tick="√")
         if roll.purpose.startswith("scatter"):
             what = "distance" if roll.purpose == "scatter_distance" else "o'clock"
             self._go_on("attack", "", "scatter ", dice, f" {what}")

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 
+from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import goals, space
 from engine.frontier.queries.intent import intent
 from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side, seat_of
 from engine.kernel.decisions import Seat
 from tui import text
 from tui.battle.presenter import Panel
-from tui.frontier import words
+from tui.frontier import vocabulary, words
 from tui.frontier.picture import has_acted
 from tui.text import Line, Span, line
 
@@ -81,7 +83,8 @@ def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
         figures = figures[: -len(wards)]
         title += " · $ ♥" + " ".join(str(ward.health_left) for ward in wards if ward.on_board)
     focus = next((row for row, figure in enumerate(figures) if figure.id == picked), 0)
-    return Panel(title, [_pioneer_row(battle, f, f.id == picked, width) for f in figures], focus)
+    rows = [_pioneer_row(battle, f, f.id == picked, width) for f in figures]
+    return Panel(title, rows, focus, cache(partial(_sheet, battle, figures[focus])))
 
 
 def _pioneer_row(battle: Battle, figure: Figure, picked: bool, width: int) -> Line:
@@ -130,7 +133,8 @@ def hostiles_panel(battle: Battle, width: int) -> Panel:
         focus = len(rows) if group == battle.turn else focus
         describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
         rows += describe(battle, group, width)
-    return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus)
+    orders = cache(partial(_orders_in_force, battle))
+    return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus, orders)
 
 
 def _loner_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
@@ -154,21 +158,56 @@ def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     rank_and_file = [member for member in present if member.sheet.part != "quarry"]
     name = words.side_name(battle, group)
     head = line(Span(members[0].id[0], name.role), " ", name)
-    numbered = [
-        line(Span(m.id[1:], "warning stunned" if m.stunned else "dim"), words.hearts(m, 3))
-        for m in rank_and_file
-    ]
-    health = text.joined(numbered, " ")
-    if text.width_of(head) + text.width_of(health) >= width:
-        left = " ".join(str(member.health_left) for member in rank_and_file)
-        health = line(Span(f"♥{left}", "health"))
-    if text.width_of(head) + text.width_of(health) >= width:
-        health = line(Span(f"×{len(rank_and_file)}", "health"))
-    yield text.spread(head, health, width)
+    yield from _health_rows(head, rank_and_file, width)
     for each in quarry:
         label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
     yield line("  ", _next_move(battle, group, present, width - 2))
+
+
+def _health_rows(head: Line, members: list[Figure], width: int) -> Iterator[Line]:
+    """Each member's number and Health. The hearts give way first, then the name, then the row."""
+
+    def numbered(most: int) -> Line:
+        numbers = (Span(m.id[1:], "warning stunned" if m.stunned else "dim") for m in members)
+        pairs = zip(numbers, members, strict=True)
+        return text.joined((line(number, words.hearts(m, most)) for number, m in pairs), " ")
+
+    short = (*head[:-1], head[-1]._replace(text=head[-1].text.rpartition(" ")[2]))
+    for name, health in ((head, numbered(3)), (head, numbered(1)), (short, numbered(1))):
+        if text.width_of(name) + text.width_of(health) < width:
+            yield text.spread(name, health, width)
+            return
+    yield head
+    yield from text.wrap(line("  ", numbered(1)), width)
+
+
+def _orders_in_force(battle: Battle) -> Panel:
+    rows: list[Line] = []
+    for group in battle.setup.groups:
+        if any(member.on_board for member in _members(battle, group)):
+            sheet = battle.content.hostile[group]
+            rows += [line(words.side_name(battle, group)), words.profile(sheet.profile)]
+            if group in battle.initiative:
+                order = sheet.order(sheet.order_on(battle.initiative[group]))
+                steps = (
+                    vocabulary.instruction(battle.content, sheet, s) for s in order.instructions
+                )
+                rows += [line(Span(f"{order.name}. ", "strong"), " ".join(steps))]
+            rows.append(())
+    return Panel("Their Orders", rows)
+
+
+def _sheet(battle: Battle, figure: Figure) -> Panel:
+    head = text.joined([words.name(battle, figure.id), words.calling(battle, figure)])
+    arms = [
+        line(Span(arm.name, "strong"), f": {vocabulary.weapon(battle.content, arm)}")
+        for name, arm in figure.weapons.items()
+        if name != FISTICUFFS_ID
+    ]
+    held = (each.ability for group in figure.abilities.values() for each in group)
+    knacks = [line(Span(each.name, "strong"), f": {each.text}") for each in held if each.text]
+    return Panel("Sheet", [head, words.profile(figure.sheet.profile), *arms, *knacks])
 
 
 def _next_move(battle: Battle, group: str, present: list[Figure], width: int) -> Line:

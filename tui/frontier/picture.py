@@ -1,8 +1,9 @@
 """What the board shows: figures, goals and grenades, and the Hostiles' turn played out."""
 
 from collections.abc import Iterator
+from math import ceil
 
-from engine.board.cells import Area, area_of, bit
+from engine.board.cells import Area, Cell, bit, disc
 from engine.board.lines import steps
 from engine.board.sight import field_of_view
 from engine.frontier import events as ev
@@ -15,7 +16,9 @@ from engine.kernel.events import Event
 from tui.battle.presenter import Frame, Layer, Picture, Token
 from tui.frontier import words
 
-_STEP, _SHOT, _RESULT, _PAUSE = 0.2, 1.2, 1.6, 2.0
+_STEP, _TRACER, _BLINK, _SHOT, _RESULT = 0.2, 0.25, 0.45, 1.2, 1.6
+_TRACER_FRAMES = 4
+_AIMED = ("ranged", "brawl", "charge")
 
 
 def has_acted(battle: Battle, figure: Figure) -> bool:
@@ -72,30 +75,19 @@ def watched(battle: Battle) -> Area:
 
 
 def frames(before: Battle, event: Event, after: Battle) -> list[Frame]:
-    # A player's own actions appear at once, so that their next key is never used up on a skip.
+    """A player's own actions are brief and fleeting, so that no key is used up on a skip."""
     if (own := before.activation) and own.kind != "overwatch":
-        return []
-    figures = before.figures
+        return [frame._replace(fleeting=True) for frame in _violence(before, event, after)]
+    shown = list(_violence(before, event, after))
     match event:
         case ev.Moved():
-            mover = figures[event.figure]
+            mover = before.figures[event.figure]
             return [Frame(before.supposing(mover, cell), cell, _STEP) for cell in event.path]
-        case ev.Attacked() if event.manner != "blast" and event.attacker in figures:
-            attacker, target = figures[event.attacker], figures[event.target]
-            line = Layer(area_of(steps(attacker.at, target.at)[:-1]), "fire", "fire")
-            marks = [line, Layer(attacker.area, "selected"), Layer(target.area, "at_risk")]
-            return [Frame(after, target.at, _SHOT, marks)]
         case ev.Struck() if not event.damage:
-            return [Frame(after, figures[event.target].at, _SHOT)]
-        case ev.Wounded() | ev.Stunned():
-            victim = figures[event.figure]
-            return [Frame(after, victim.at, _RESULT, [Layer(victim.area, "flash")])]
-        case ev.Exploded():
-            source = event.source
-            area = blasts.blast_area(
-                before, source.at, before.weapon(source.thrower, source.weapon).blast
-            )
-            return [Frame(after, source.at, _PAUSE, [Layer(area, "flash", "fire")])]
+            return [Frame(after, before.figures[event.target].at, _SHOT)]
+        case ev.Wounded() | ev.Stunned() | ev.Exploded():
+            # What a player did not do themselves is left on show for long enough to be read.
+            return [*shown[:-1], shown[-1]._replace(beats=_RESULT)]
         case ev.Deployed() if before.round and before.phase is not Phase.SETUP:
             return [
                 Frame(after, event.at, _SHOT, [Layer(after.figures[event.figure].area, "flash")])
@@ -103,4 +95,45 @@ def frames(before: Battle, event: Event, after: Battle) -> list[Frame]:
         case ev.TurnBegun() if seat_of(event.side) is None:
             members = [h for h in before.hostiles if h.sheet.entry == event.side]
             return [Frame(after, member.at, _SHOT) for member in members[:1]]
-    return []
+    return shown
+
+
+def _violence(before: Battle, event: Event, after: Battle) -> Iterator[Frame]:
+    """Shots, blasts and falls. Each frame changes few cells, for the sake of a slow line."""
+    figures = before.figures
+    match event:
+        case ev.Attacked() if event.manner in _AIMED and event.attacker in figures:
+            attacker, target = figures[event.attacker], figures[event.target]
+            yield from _tracer(after, attacker, target.at, Layer(target.area, "at_risk"))
+        case ev.Launched():
+            yield from _tracer(
+                after, figures[event.figure], event.at, Layer(bit(event.at), "at_risk")
+            )
+        case ev.Exploded():
+            at = event.source.at
+            radius = before.weapon(event.source.thrower, event.source.weapon).blast
+            area = blasts.blast_area(before, at, radius)
+            for reach in sorted({0, radius // 2, radius}):
+                fire = Layer(area & disc(at, reach), "flash", "blast")
+                yield Frame(after, at, _BLINK, [fire])
+        case ev.Wounded() | ev.Stunned():
+            victim = figures[event.figure]
+            if isinstance(event, ev.Wounded) and event.cause in ("fall", "jump"):
+                yield Frame(after, victim.at, _BLINK, [_over(victim.area, "warning", "drop")])
+            yield Frame(after, victim.at, _BLINK, [Layer(victim.area, "flash")])
+        case ev.Nixed() if (victim := figures[event.figure]).on_board:
+            for glyph in ("falling", "fallen"):
+                yield Frame(after, victim.at, _BLINK, [_over(victim.area, "bad", glyph)])
+
+
+def _tracer(battle: Battle, shooter: Figure, to: Cell, aim: Layer) -> Iterator[Frame]:
+    path, marks = steps(shooter.at, to)[:-1], [Layer(shooter.area, "selected"), aim]
+    stride = max(1, ceil(len(path) / _TRACER_FRAMES))
+    for cell in path[stride // 2 :: stride]:
+        yield Frame(battle, to, _TRACER, [*marks, _over(bit(cell), "fire", "tracer")])
+    if not path:
+        yield Frame(battle, to, _BLINK, marks)
+
+
+def _over(area: Area, role: str, glyph: str) -> Layer:
+    return Layer(area, role, glyph, covers=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 from attrs import evolve
 
 from engine.board.cells import Cell, holds
+from engine.board.paths import Route
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
 from engine.frontier.definitions import world
@@ -66,7 +67,7 @@ class Planner:
                 return leaving
         if there and there.id == figure.id:
             here = self.looking(cell)
-            return evolve(here, label="actions", lines=[*here.lines, self.previews.position(cell)])
+            return evolve(here, label="actions", lines=[*here.lines, *self.previews.position(cell)])
         if self.repertoire.brawling and not self.repertoire.slips:
             return self.of(an.Withdraw(figure.id, cell), boost, cell)
         return self.move(cell)
@@ -89,18 +90,25 @@ class Planner:
             case an.Leave():
                 return self.leave(action.by)
             case an.Attack():
-                lines, layers = previews.attack(action)
+                lines, layers, warning = previews.attack(action)
                 near = space.in_contact(battle, figure, battle.figures[action.target])
-                return Plan("fight" if near else "fire", lines=lines, layers=layers)
+                return Plan(
+                    "fight" if near else "fire", lines=lines, layers=layers, warning=warning
+                )
             case an.Charge():
                 route = self.repertoire.reach.charge(battle.figures[action.target])
                 assert route is not None
-                lines, _ = previews.attack(action, route[-1].cell)
+                lines, _, warning = previews.attack(action, route[-1].cell)
                 risks = previews.risks(self.repertoire.reach, route, figure.at)
-                return Plan("charge", lines=[*lines, *risks], layers=path_layers([route]))
+                return Plan(
+                    "charge",
+                    lines=[*lines, *risks],
+                    layers=path_layers([route]),
+                    warning=warning or self._warning([route]),
+                )
             case an.Lob():
-                lines, layers = previews.launch(action.weapon, action.at, action.moxie)
-                return Plan("throw", lines=lines, layers=layers)
+                lines, layers, warning = previews.launch(action.weapon, action.at, action.moxie)
+                return Plan("throw", lines=lines, layers=layers, warning=warning)
             case an.Interact():
                 return self._interaction(action)
             case an.Withdraw():
@@ -111,10 +119,15 @@ class Planner:
                     failure = Span(f"fail, and {figure.sheet.name} is Nixed", "strong bad")
                 lines = [
                     line(Span("Withdraw", "strong"), text.DOT, test),
-                    text.joined([failure, previews.position(action.to)]),
+                    text.joined([failure, *previews.position(action.to)]),
                     *previews.risks(self.repertoire.reach, route, figure.at),
                 ]
-                return Plan("withdraw", lines=lines, layers=path_layers([route]))
+                return Plan(
+                    "withdraw",
+                    lines=lines,
+                    layers=path_layers([route]),
+                    warning=self._warning([route]),
+                )
             case an.Reload():
                 return Plan(
                     "reload", lines=[line(f"Reload the {figure.weapons[action.weapon].name}.")]
@@ -151,11 +164,15 @@ class Planner:
         if not (hops := self.journeys.hops(cell)):
             return self.looking(
                 cell,
-                "Out of reach."
+                self._too_far()
                 if holds(self.repertoire.reach.free, cell)
                 else "No room to stand there.",
             )
         return self._travel(hops)
+
+    def _too_far(self) -> str:
+        moves = text.counted(self.journeys.moves, "Move")
+        return f"Out of reach: no way there in the {moves} that {self.figure.sheet.name} has left."
 
     def leave(self, cell: Cell) -> Plan:
         if hindrance := self.repertoire.hindrance(an.Leave):
@@ -164,28 +181,30 @@ class Planner:
             return self.looking(cell, "Leave by an edge cell, with a step to spare.")
         return self._travel(hops)
 
-    def _travel(self, hops: Sequence[Hop]) -> Plan:
+    def _travel(self, hops: Sequence[Hop], shots: bool = True) -> Plan:
         last, purse = hops[-1].answer, self.repertoire.purse
         points = len(hops) - purse.free_move
         cost = " + ".join(["free Move"] * purse.free_move + [f"{points} AP"] * bool(points))
         cost += f", {purse.actions - points} AP left"
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.by)
-            after = line(
-                Span("This is the way out.", "good")
-                if counts
-                else Span("There is no coming back in this Adventure.", "bad")
-            )
+            after = [
+                line(
+                    Span("This is the way out.", "good")
+                    if counts
+                    else Span("There is no coming back in this Adventure.", "bad")
+                )
+            ]
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
         else:
-            after = self.previews.position(last.to)
+            after = self.previews.position(last.to, purse.actions - points if shots else 0)
             head = text.joined(
                 [
                     line(Span("Move", "strong"), ": ", cost),
                     examining.ground_line(self.battle, last.to),
                 ]
             )
-        lines, start = [head, after], self.figure.at
+        lines, start = [head, *after], self.figure.at
         for _, reach, route in hops:
             lines += self.previews.risks(reach, route, start)
             start = route[-1].cell if route else start
@@ -193,8 +212,14 @@ class Planner:
             last.tag,
             [hop.answer for hop in hops],
             list(dict.fromkeys(lines)),
-            path_layers([hop.route for hop in hops]),
+            path_layers(routes := [hop.route for hop in hops]),
+            warning=self._warning(routes, stays=isinstance(last, an.Move)),
         )
+
+    def _warning(self, routes: Sequence[Route], stays: bool = True) -> str:
+        """A blast comes at the Round's end, so only stopping in one is a danger."""
+        hazard = next(filter(None, map(self.previews.peril, routes)), "")
+        return hazard or (self.previews.blast_at(routes[-1][-1].cell) if stays else "")
 
     def using(self, prop: Figure, boost: int) -> Plan:
         """Interact with a prop, walking up to it first if need be."""
@@ -213,8 +238,8 @@ class Planner:
             beside, self.journeys.moves
         )
         if spot is None or not (hops := self.journeys.hops(spot)):
-            return self.looking(prop.at, self.repertoire.hindrance(an.Move) or "Out of reach.")
-        walk = self._travel(hops)
+            return self.looking(prop.at, self.repertoire.hindrance(an.Move) or self._too_far())
+        walk = self._travel(hops, shots=False)
         battle = self.battle.supposing(figure, spot)
         left = Purse(purse.actions + purse.free_move - len(hops))
         then = Planner(Repertoire(battle, battle.figures[figure.id], left), *self._options).using(
@@ -227,6 +252,7 @@ class Planner:
             label=f"move and {then.label}",
             answers=[*walk.answers, *then.answers],
             lines=[*walk.lines, then.lines[0], *then.lines[2:]],
+            warning=walk.warning,
             layers=walk.layers,
         )
 
@@ -271,6 +297,14 @@ class Planner:
         ]
         return dict(
             sorted(((each, self.worth(each)) for each in single), key=lambda pair: -pair[1])
+        )
+
+    @property
+    def has_a_shot(self) -> bool:
+        """Whether an attack on a Hostile is open that would do more good than harm."""
+        return any(
+            worth > 0 and self.battle.figures[each.target].side is Side.HOSTILE
+            for each, worth in self.attacks.items()
         )
 
     def best_attack(self, target: Figure, boost: int) -> Plan:

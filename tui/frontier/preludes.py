@@ -12,7 +12,7 @@ from engine.frontier.queries import space
 from engine.frontier.queries.stats import check
 from engine.frontier.state import Battle, FigureId
 from engine.kernel.decisions import Answer
-from tui import text
+from tui import keys, text
 from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
 from tui.frontier import examining, words
 from tui.frontier.previews import Previews
@@ -24,6 +24,8 @@ class _Prelude(Prompt):
 
     label: str
     banner: Line
+    too_soon: str
+    """Why nothing else can be done yet."""
 
     def __init__(self, battle: Battle, figures: Sequence[FigureId]) -> None:
         self._battle = battle
@@ -39,6 +41,9 @@ class _Prelude(Prompt):
             return Plan(f"pick {there.id}", lines=lines, picks=there.id)
         return Plan(self.label.lower(), [an.Pass()], lines)
 
+    def why_not(self, figure: FigureId, action: str) -> str:
+        return f"{self.too_soon} Press {keys.key_for('end')} to {self.label.lower()}."
+
     def _passing(self) -> tuple[FigureId, Cell | None, Plan]:
         return (
             self.figures[0],
@@ -49,6 +54,7 @@ class _Prelude(Prompt):
 
 class DeployingPrompt(_Prelude):
     label = "Ride out"
+    too_soon = "Nobody acts until the Posse has deployed."
 
     def __init__(self, decision: Deploying) -> None:
         super().__init__(decision.battle, list(decision.figures))
@@ -115,10 +121,12 @@ class DeployingPrompt(_Prelude):
 
 class DaringPrompt(_Prelude):
     label = "Roll initiative"
+    too_soon = "Before initiative, only those who dare can act."
 
     def __init__(self, decision: Daring, show_odds: bool) -> None:
         super().__init__(decision.battle, list(decision.figures))
         self._show_odds = show_odds
+        self.suggests = max(self.figures, key=lambda each: decision.figures[each].moxie)
         self.banner = line(
             Span("Audacious Actions: ", "title"),
             "anyone may dare an extra action, and risk a Stun.",
@@ -149,7 +157,8 @@ class DaringPrompt(_Prelude):
     def commands(self, figure: FigureId) -> Sequence[Command]:
         first = sorted(self.figures, key=lambda each: each < figure)
         stops = [self._battle.figures[each].at for each in first]
-        return [Command("dare", "Dare", self._dare, lambda: stops), *self._skipping()]
+        # Failing would lose all Moxie anyway, so whoever has any starts by spending it.
+        return [Command("dare", "Dare", self._dare, lambda: stops, boost=1), *self._skipping()]
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return ()

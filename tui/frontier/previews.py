@@ -2,28 +2,35 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
-from engine.board.cells import Cell, area_of, bit, holds
+from engine.board.cells import Area, Cell, area_of, bit, holds
 from engine.board.lines import between
 from engine.board.paths import Route
-from engine.board.sight import cover
 from engine.frontier import answers as an
 from engine.frontier.definitions.effects import RerollMisses
+from engine.frontier.definitions.world import Ground
 from engine.frontier.queries import attacks, blasts, intent, odds, space, strides
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
-from engine.frontier.queries.sight import can_see, sight
+from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check, modifiers
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui import text
 from tui.battle.presenter import Layer
 from tui.frontier import words
+from tui.frontier.outlook import Outlook, coming_blasts, friends_under
 from tui.text import DOT, Line, Span, line
 
 _FRIEND = Span("FRIEND ", "strong bad")
 
-Preview = tuple[list[Line], list[Layer]]
+
+class Preview(NamedTuple):
+    lines: list[Line]
+    layers: list[Layer]
+    warning: str
 
 
 class Previews:
@@ -34,6 +41,7 @@ class Previews:
         self._figure = figure
         self._show_odds = show_odds
         self._provokes = provokes
+        self._positions: dict[tuple[Cell, int], list[Line]] = {}
 
     def check(self, test: Check, moxie: int = 0, success: str = "pass") -> Line:
         chance = words.chance(success, test.chance_with(moxie)) if self._show_odds else ()
@@ -44,9 +52,11 @@ class Previews:
 
     def reactions(self, at: Cell, shot_at: Sequence[FigureId] = ()) -> Line:
         """Who will react if the activation ends on a cell."""
+        return self._reactions(self._battle.supposing(self._figure, at), shot_at)
+
+    def _reactions(self, battle: Battle, shot_at: Sequence[FigureId] = ()) -> Line:
         if not self._provokes:
             return ()
-        battle = self._battle.supposing(self._figure, at)
         earlier = battle.activation.shot_at if battle.activation else frozenset()
         found = intent.reactions(battle, battle.figures[self._figure.id], earlier.union(shot_at))
         if not found:
@@ -54,20 +64,34 @@ class Previews:
         verb = "will be fought by " if "engaged" in found.values() else "will provoke "
         return line(Span(verb, "warning"), words.ids(battle, found))
 
-    def position(self, at: Cell) -> Line:
-        """How exposed a cell is."""
-        battle, moved = self._battle, self._figure.moved_to(at)
-        seen = [hostile for hostile in battle.hostiles if can_see(battle, moved, hostile)]
-        grades = [cover(battle.board, hostile.at, at) for hostile in seen]
-        covered = len(grades) - grades.count("none")
-        exposure = f"seen by {len(seen)}, cover from {covered or 'none'}" if seen else "unseen"
-        blast = any(
-            holds(blasts.blast_area(battle, g.at, battle.weapon(g.thrower, g.weapon).blast), at)
-            for g in battle.grenades
-        )
-        return text.joined(
-            [exposure, Span("in a coming blast!" if blast else "", "bad"), self.reactions(at)]
-        )
+    def position(self, at: Cell, actions: int = 0) -> list[Line]:
+        """How exposed a cell is, and what could be shot from it with so many Action Points."""
+        if (at, actions) not in self._positions:
+            battle = self._battle.supposing(self._figure, at)
+            outlook = Outlook(battle, battle.figures[self._figure.id])
+            blast = Span("in a coming blast!" if holds(self._blasts, at) else "", "bad")
+            lines = [text.joined([blast, self._reactions(battle), outlook.exposure()])]
+            lines += [outlook.shots(actions, self._show_odds)] if actions else []
+            self._positions[at, actions] = list(filter(None, lines))
+        return self._positions[at, actions]
+
+    @cached_property
+    def _blasts(self) -> Area:
+        return coming_blasts(self._battle)
+
+    def peril(self, route: Route) -> str:
+        """A warning, if a Move would touch a hazard."""
+        if hazard := next(self._hazards(route), None):
+            return f"That way goes into {hazard.name}."
+        return ""
+
+    def blast_at(self, cell: Cell) -> str:
+        return "That is inside a coming blast." if holds(self._blasts, cell) else ""
+
+    def _hazards(self, route: Route) -> Iterator[Ground]:
+        trodden = (leg.cell for leg in route if leg.name != "fly" or leg is route[-1])
+        grounds = dict.fromkeys(map(self._battle.board.terrain, trodden))
+        return (ground for ground in grounds if ground.hazard)
 
     def risks(self, reach: Reach, route: Route, start: Cell) -> Iterator[Line]:
         """What could go wrong along one Move."""
@@ -75,11 +99,8 @@ class Previews:
         if any(holds(reach.rough, cell) for cell in path):
             footing = check(self._battle, self._figure, "agility")
             yield line(Span("Rough ground, or stop there: ", "warning"), self.check(footing))
-        for ground in dict.fromkeys(
-            board.terrain(leg.cell) for leg in route if leg.name != "fly" or leg is route[-1]
-        ):
-            if ground.hazard:
-                yield line(Span(f"{ground.name}! ", "bad"), ground.text)
+        for ground in self._hazards(route):
+            yield line(Span(f"{ground.name}! ", "bad"), ground.text)
         for before, leg in zip(path, route, strict=False):
             drop = board.elevation(before) - board.elevation(leg.cell)
             if leg.name in ("jump", "leap") and (hurt := strides.jump_wounds(drop)):
@@ -93,8 +114,9 @@ class Previews:
         aim = sight(battle, figure, target)
         layers = [Layer(area_of(between(aim.origin, aim.aim)), "fire", "fire")]
         if weapon.pattern == "missile":
-            lines, blast = self.launch(action.weapon, aim.aim, action.moxie)
-            return [*lines, self.reactions(figure.at, [target.id])], layers + blast
+            lines, blast, warning = self.launch(action.weapon, aim.aim, action.moxie)
+            lines.append(self.reactions(figure.at, [target.id]))
+            return Preview(lines, layers + blast, warning)
 
         second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
         charging = isinstance(action, an.Charge)
@@ -123,7 +145,7 @@ class Previews:
             "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
         )
         last = text.joined([self.reactions(figure.at, shot_at), earns])
-        return [*lines, *filter(None, [last])], [*layers, _at_risk(battle, strikes)]
+        return _minding_friends(battle, strikes, [*lines, *filter(None, [last])], layers)
 
     def launch(self, weapon_id: str, at: Cell, moxie: int) -> Preview:
         """A grenade or a missile, and what it would do on target if nobody moved."""
@@ -140,7 +162,7 @@ class Previews:
             *_friends_first(map(self._also, strikes)),
         ]
         area = blasts.blast_area(battle, at, weapon.blast)
-        return lines, [Layer(area, "template", "template"), _at_risk(battle, strikes)]
+        return _minding_friends(battle, strikes, lines, [Layer(area, "template", "template")])
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
         if not self._show_odds:
@@ -221,7 +243,10 @@ def _friends_first(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda each: _FRIEND not in each)
 
 
-def _at_risk(battle: Battle, strikes: Sequence[Strike]) -> Layer:
-    guards = (guard for strike in strikes for guard in (strike.guard, *strike.bystanders))
-    victims = (battle.figures[guard.target] for guard in guards)
-    return Layer(space.area_of(each for each in victims if each.side is Side.PIONEER), "at_risk")
+def _minding_friends(
+    battle: Battle, strikes: list[Strike], lines: list[Line], layers: list[Layer]
+) -> Preview:
+    friends = friends_under(battle, strikes)
+    names = ", ".join(friend.sheet.name for friend in friends)
+    at_risk = Layer(space.area_of(friends), "at_risk")
+    return Preview(lines, [*layers, at_risk], f"That could hit {names}." if friends else "")

@@ -101,12 +101,15 @@ def check(battle: Battle, test: Check, dice: int = 1) -> Line:
     return line(text.counted(dice, "die", "dice"), " at ", needs, Span(": ", "dim"), parts)
 
 
-def faces(thrown: Sequence[int], number: int | None = None, fixed: int = 0) -> Line:
-    """Dice in brackets. One that Moxie set is marked with a star."""
+def faces(thrown: Sequence[int], number: int | None = None, fixed: int = 0, tick: str = "") -> Line:
+    """Dice in brackets. One that Moxie set has a star, and any other that passes has `tick`."""
 
     def face(place: int, value: int) -> Span:
-        passing = "strong" if number is None else "good" if value <= number else "dim"
-        return Span(f"{value}*", "moxie") if place < fixed else Span(str(value), passing)
+        if place < fixed:
+            return Span(f"{value}*", "moxie")
+        if number is None:
+            return Span(str(value), "strong")
+        return Span(f"{value}{tick}", "good") if value <= number else Span(str(value), "dim")
 
     shown = text.joined((face(place, value) for place, value in enumerate(thrown)), " ")
     return line(Span("[", "dim"), shown, Span("]", "dim"))

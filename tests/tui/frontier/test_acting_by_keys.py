@@ -4,6 +4,7 @@ from engine.board.cells import Cell
 from engine.frontier.state import Phase, Status
 from tests.support.player import at_scene
 from tests.support.scene import Scene, hostile, pioneer, rolls
+from tui import text
 
 _FIELD = "." * 20
 
@@ -13,6 +14,10 @@ def field(*rows):
     return " ".join(
         ["Z" + _FIELD[1:], _FIELD, *(row.ljust(20, ".") for row in rows), _FIELD, _FIELD]
     )
+
+
+def logged(player):
+    return "\n".join(map(text.plain, player.page.match.playback.log))
 
 
 def test_an_attack_shows_exact_odds_and_every_modifier_then_the_dice(tmp_path):
@@ -26,7 +31,7 @@ def test_an_attack_shows_exact_odds_and_every_modifier_then_the_dice(tmp_path):
     assert "Armor 2, piercing -1" in screen
     assert "hit 93%  wound █░░░ 30%  Nix ░░░░ 5%" in screen
     assert "A * * * * b" in screen
-    assert "aim 7 [1 4 11] · dodge 4 [9 6]" in player.press("enter", "v").screen
+    assert "aim 7 [1√ 4√ 11] · dodge 4 [9 6]" in logged(player.press("enter"))
     assert scene["b"].wounds == 1
 
 
@@ -52,7 +57,7 @@ def test_tab_goes_round_the_targets_from_the_best(tmp_path):
     scene = Scene(field("b..A....c"), A=pioneer("revolver"), b=hostile(armor=3))
     player = at_scene(tmp_path, scene)
 
-    assert "→ Dummy c" in player.press("f").screen
+    assert "→ Dummy c" in player.press("1", "f").screen
     assert "→ Dummy b" in player.press("tab").screen
 
 
@@ -68,7 +73,7 @@ def test_a_dot_repeats_the_last_attack(tmp_path):
 def test_a_friend_in_the_line_of_fire_is_named_with_its_odds(tmp_path):
     scene = Scene(field("...A.B..c"), A=pioneer("revolver"))
 
-    assert "Misses may hit FRIEND B · hit 80%" in at_scene(tmp_path, scene).press("f").screen
+    assert "Misses may hit FRIEND B · hit 80%" in at_scene(tmp_path, scene).press("1", "f").screen
 
 
 def test_a_template_gives_odds_for_everyone_under_it(tmp_path):
@@ -84,7 +89,7 @@ def test_dual_pistols_split_between_two_targets(tmp_path):
     scene = Scene(field("b..A....c"), A=pioneer("dual_pistols"))
     player = at_scene(tmp_path, scene, rolls("aim", 12, 12), rolls("aim", 12, 12))
 
-    screen = player.press("f", "f", "enter", "enter", "v").screen
+    screen = logged(player.press("1", "f", "f", "enter", "enter"))
 
     assert "fires at Dummy b" in screen
     assert "fires at Dummy c" in screen
@@ -251,7 +256,7 @@ def test_examining_a_hostile_shows_its_whole_sheet_and_active_order(tmp_path):
 def test_a_friend_in_a_blast_is_listed_before_any_hostile(tmp_path):
     scene = Scene(field("...A..bcd", "......efg", ".......B"), A=pioneer("frag_grenade"))
 
-    screen = at_scene(tmp_path, scene).press(*"llll", "j", "f").screen
+    screen = at_scene(tmp_path, scene).press(*"1llll", "j", "f").screen
 
     assert screen.index("FRIEND B") < screen.index("Dummy b")
 

@@ -6,6 +6,7 @@ import random
 import pytest
 from attrs import evolve
 
+from engine.board.cells import Cell
 from engine.frontier.definitions.sheets import Recruit
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.dice import Stream, key_from_seed
@@ -36,7 +37,7 @@ def plans_of(prompt, figure):
     for command in prompt.commands(figure):
         if not command.refusal:
             command.layers()
-            for stop in command.stops()[:2] if command.stops else [None]:
+            for stop in command.stops()[:2] if command.stops else [Cell(18, 18)]:
                 yield command.plan(stop, 1)
 
 

@@ -1,0 +1,129 @@
+"""How many keys and questions a battle takes, and how soon the shooting starts.
+
+    python -m benchmarks.pace [--games N] [--seed N]
+
+A scripted player makes the tactician's choices through the real keys, on the default standing
+orders, and each adventure is played in turn. Every key counts, those of deployment and of warnings
+too. Animations are off, so none is spent on skipping one.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from attrs import Factory, define
+
+from benchmarks.typist import Typist
+from content import themes
+from engine.frontier import answers as an
+from engine.frontier import events as ev
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.decisions import Answer, Question
+from engine.kernel.dice import Stream
+from engine.kernel.events import Answered, Roll, Source
+from engine.kernel.game import Game, keyed_dice
+from engine.kernel.rulebook import Options
+from saves.home import Home
+from saves.settings import Settings
+from tui.battle import opening
+from tui.battle.page import BattlePage
+from tui.shell import Shell, Size, Terminal
+
+SIZE = Size(80, 24)
+
+
+@define
+class Tally:
+    keys: Counter[str] = Factory(Counter)
+    """By the kind of answer that they gave."""
+    attacks: list[int] = Factory(list)
+    """The keys for each attack on one target with no Moxie, picking the attacker included."""
+    contacts: list[int] = Factory(list)
+    """The Round of each battle's first attack, by either side."""
+    rounds: int = 0
+    questions: int = 0
+
+
+def _in_mind(page: BattlePage) -> list[Answer]:
+    """The tactician's choice, and the Moves that it has in mind to follow a Move."""
+    game, bot = page.match.game, RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
+    answers = [first := bot.choose(page.match.view())]
+    if isinstance(first, an.Move) and getattr(game.decision, "may_pass", False):
+        # It thinks ahead on other dice, and only as far as the first roll.
+        daydream = Game(RULEBOOK, game.state, keyed_dice(b"other"))
+        daydream.begin()
+        while not any(isinstance(e, Roll) for e in daydream.answer(0, answers[-1]).events):
+            then = daydream.decision and daydream.state.activation and bot.choose(daydream.view(0))
+            if not isinstance(then, an.Move) or then.figure != first.figure:
+                break
+            answers.append(then)
+    return answers
+
+
+def play(shell: Shell, options: Options, tally: Tally) -> None:
+    opening.begin(shell, RULEBOOK, options)
+    page = next(each for each in shell.pages if isinstance(each, BattlePage))
+    game = page.match.game
+    while game.decision:
+        tally.questions += isinstance(game.decision, Question)
+        keys, meant = Typist(shell, page).cheapest(_in_mind(page))
+        played = len(game.history.events)
+        for key in keys:
+            shell.press(key, SIZE)
+        answered = (e for e in game.history.events[played:] if isinstance(e, Answered))
+        if next((e.answer for e in answered if e.source is Source.PERSON), None) != meant:
+            raise RuntimeError(f"seed {options.seed}: the keys {keys} did not give {meant}")
+        tally.keys[meant.tag] += len(keys)
+        if isinstance(meant, an.Attack) and not (meant.moxie or meant.second):
+            tally.attacks.append(len(keys))
+    rounds, contact = 0, 0
+    for event in game.history.events:
+        rounds += isinstance(event, ev.RoundBegun)
+        if isinstance(event, ev.Attacked | ev.Launched):
+            contact = contact or max(rounds, 1)
+    tally.rounds += rounds
+    tally.contacts.append(contact or rounds + 1)
+    shell.close(page)
+
+
+def report(tally: Tally) -> bool:
+    """Whether every target is met."""
+    figures = {
+        "keys for an ordinary attack, mean": (mean(tally.attacks), 3),
+        "keys a Round, mean": (tally.keys.total() / tally.rounds, 60),
+        "out-of-turn questions a Round, mean": (tally.questions / tally.rounds, 3),
+        "Round of first contact, latest": (max(tally.contacts), 2),
+    }
+    print(f"{len(tally.contacts)} battles, {tally.rounds} Rounds, {len(tally.attacks)} attacks")
+    for name, (figure, target) in figures.items():
+        print(
+            f"{name:38}{figure:6.1f}   {target} or less: {'met' if figure <= target else 'missed'}"
+        )
+    print(f"attacks in 3 keys or fewer: {mean(keys <= 3 for keys in tally.attacks):.0%}")
+    print("Round of first contact:", *tally.contacts)
+    shares = (f"{kind} {keys / tally.rounds:.1f}" for kind, keys in tally.keys.most_common())
+    print("keys a Round, by answer:", ", ".join(shares))
+    return all(figure <= target for figure, target in figures.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--seed", type=int, default=1, help="the first game's")
+    arguments, tally = parser.parse_args(), Tally()
+    if arguments.games < 1:
+        parser.error("--games must be 1 or more")
+    with TemporaryDirectory() as home:
+        shell = Shell(Home.under(Path(home)), Settings(speed="instant"), themes.load(), Terminal())
+        adventures = cycle(shell.library(RULEBOOK).content.adventure)
+        for seed in range(arguments.seed, arguments.seed + arguments.games):
+            play(shell, Options(seed, adventure=next(adventures)), tally)
+    return int(not report(tally))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
