@@ -5,7 +5,9 @@ from typing import Any, get_args
 
 from attrs import evolve
 
+from content.files import BadFileError
 from engine.kernel.standing import Mode, StandingOrder
+from saves import learning
 from saves.settings import AUTOMATIC, Glyphs, Settings, Speed
 from tui.battle.presenter import Presenter, Topic
 from tui.pages.menu import Item, Menu, cycled
@@ -52,6 +54,9 @@ class Orders(Menu):
         def glyphs(step: int) -> None:
             self._change(evolve(settings, glyphs=cycled(_GLYPHS, settings.glyphs, step)))
 
+        def hints(_: int) -> None:
+            self._change(evolve(settings, hints=not settings.hints))
+
         def odds(_: int) -> None:
             self._change(evolve(settings, show_odds=not settings.show_odds))
 
@@ -65,16 +70,25 @@ class Orders(Menu):
                 about=["At the table nobody tells you the odds. Hide them to play that way."],
             ),
             Item(
-                "Enemy turns",
+                "Animations",
                 adjust=speed,
                 value=settings.speed,
-                about=["How quickly they are played out. Any key skips to the end."],
+                about=["How quickly things are played out. Any key skips an enemy's turn."],
             ),
             Item(
                 "Number pad",
                 adjust=number_pad,
                 value="moves the cursor" if settings.number_pad else "picks figures",
                 about=["The digits can move the cursor eight ways. Tab still picks figures."],
+            ),
+            Item(
+                "Hints",
+                self._forget_hints,
+                hints,
+                value="shown" if settings.hints else "hidden",
+                about=[
+                    "One for each rule, the first time that it bites. Enter brings them all back."
+                ],
             ),
             Item(
                 "Glyphs",
@@ -95,6 +109,14 @@ class Orders(Menu):
                 about=[self._about_theme()],
             ),
         ]
+
+    def _forget_hints(self) -> None:
+        try:
+            learning.forget_hints(self.shell.home)
+        except BadFileError as error:
+            self.notice = str(error)
+        else:
+            self.notice = "Every hint will be shown again."
 
     def _about_theme(self) -> str:
         if self.shell.terminal.no_colour:

@@ -5,21 +5,14 @@ from pathlib import Path
 
 from engine import rulebooks
 from saves.summaries import Summaries
-from tui import presenters, text
+from tui import keys, presenters, text
 from tui.opening import open_save, status_of
+from tui.pages import horizon
 from tui.pages.help import open_help
 from tui.pages.menu import Chooser, Item
 from tui.shell import Page, Shell, Size
 from tui.text import Line, Span, line
 
-_LOGO = (
-    "██████▄  ▄█████▄  ▄██████  ▄██████  ███████",
-    "██   ██  ██   ██  ██       ██       ██     ",
-    "██████▀  ██   ██  ▀█████▄  ▀█████▄  █████  ",
-    "██       ██   ██       ██       ██  ██     ",
-    "██       ▀█████▀  ██████▀  ██████▀  ███████",
-)
-_SUNSET = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87", "#875f87")
 _MENU_WIDTH = 30
 _SAVES_LOOKED_AT = 10
 
@@ -32,7 +25,7 @@ class Title(Page):
         self._items: list[Item] | None = None
         self._chooser = Chooser(self._menu)
         self._latest: Path | None = None
-        self._top = 0
+        self._top = self._middle = 0
 
     def _menu(self) -> Sequence[Item]:
         shell = self._shell
@@ -98,26 +91,37 @@ class Title(Page):
             self._shell.quit()
         elif key == "?":
             open_help(self._shell, self._rules)
+        elif key in keys.LEFT + keys.RIGHT:
+            place = self._chooser.place
+            self._chooser.go_to(place % self._depth + self._depth * (key in keys.RIGHT))
         else:
             self._chooser.press(key)
 
+    @property
+    def _depth(self) -> int:
+        """How many rows the first of the menu's two columns has."""
+        return (len(self._chooser) + 1) // 2
+
     def click(self, x: int, y: int) -> None:
-        self._chooser.click(y - self._top)
+        if 0 <= (row := y - self._top) < self._depth:
+            self._chooser.click(row + self._depth * (x >= self._middle))
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        head = [line(Span(row, colour)) for row, colour in zip(_LOGO, _SUNSET, strict=True)]
         motto = line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim"))
         if troubles := self._shell.troubles():
             motto = line(Span(" ".join(troubles), "warning"))
             motto = text.fit(motto, min(text.width_of(motto), size.width - 2))
-        crowded = len(head) + len(self._chooser) + 7 > size.height
-        head += [motto, ()] if crowded else [(), motto, ()]
-        menu = self._chooser.rows(_MENU_WIDTH, size.height - len(head) - 4)
+        entries, depth = self._chooser.rows(_MENU_WIDTH, len(self._chooser)), self._depth
+        left, right = entries[:depth], text.padded(entries[depth:], _MENU_WIDTH, depth)
+        menu = [line(a, "  ", b) for a, b in zip(left, right, strict=True)]
         about = [text.under("dim", line(part)) for part in self._chooser.current.about]
-        above: list[Line] = [()] * ((size.height - len(head) - len(menu) - 4) // 2)
-        self._top = len(above) + len(head)
-        rows = [*above, *head, *menu, (), *text.wrap_all(about, size.width - 4, indent=0)]
-        centred = [text.centred(row, size.width) for row in rows]
+        about = text.wrap_all(about, size.width - 4, indent=0)
+        head = [*horizon.logo(), motto, *horizon.horizon(size.width), ()]
+        if len(head) + depth + max(len(about), 1) + 2 > size.height:
+            head = [*horizon.logo(), (), motto, ()]
+        above: list[Line] = [()] * ((size.height - len(head) - depth - 2) // 2)
+        self._top, self._middle = len(above) + len(head), size.width // 2
+        centred = [text.centred(row, size.width) for row in (*above, *head, *menu, (), *about)]
         hints = [("↑↓", "pick"), ("Enter", "choose"), ("?", "help"), ("q", "quit")]
         return [
             *text.padded(centred, size.width, size.height - 1),
