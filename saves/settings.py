@@ -25,6 +25,8 @@ class Settings:
     speed: Speed = "normal"
     """How quickly the Hostiles' doings are played out."""
     show_odds: bool = True
+    hints: bool = True
+    """Whether a rule is explained the first time that it bites."""
     number_pad: bool = False
     """Whether digits move the cursor on the board, instead of picking figures."""
     glyphs: Glyphs = "automatic"

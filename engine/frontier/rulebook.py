@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from engine.board.board import Board, Layout
-from engine.frontier import arranging, drawings, recruiting, reducer, sandbox
+from engine.frontier import arranging, drawings, lessons, recruiting, reducer, sandbox
 from engine.frontier.answers import BattleAnswer
 from engine.frontier.decisions.offers import STANDING_ORDERS
 from engine.frontier.definitions.content import Content
@@ -47,6 +47,7 @@ class Frontier(Rulebook[Battle]):
     def problems(self, content: Content) -> Iterator[Problem]:
         found = [*problems(content), *drawings.misdrawn(content)]
         yield from found or drawings.walled_off(content)
+        yield from lessons.problems(content)
         for name, posse in content.posse.items():
             for fault in recruiting.faults(content, posse, rep=0):
                 yield Problem(("posse", name), fault)

@@ -18,7 +18,7 @@ class Player:
     """Every key is followed by a drawing, which must fill the screen exactly."""
 
     def __init__(self, folder, size=(80, 24), mods=(), terminal=None, **settings):
-        settings = Settings(**{"speed": "instant"} | settings)
+        settings = Settings(**{"speed": "instant", "hints": False} | settings)
         self.shell = Shell(
             Home.under(folder), settings, themes.load(), terminal or Terminal(), mods
         )

@@ -8,8 +8,10 @@ from tui import keys
 from tui.battle.presenter import Command, Query
 from tui.pages.menu import Item, Pick
 from tui.shell import Shell, Size
+from tui.text import Line, Span, line
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
+_UNANSWERED = "This question must be answered first."
 
 
 class Question(Pick):
@@ -23,8 +25,9 @@ class Question(Pick):
         shell: Shell,
         query: Query,
         answer: Callable[[Answer], None],
-        act: Callable[[str], None],
+        act: Callable[[str], str],
     ) -> None:
+        """`act` gives the reason if it refuses."""
         items = [Item(label, partial(answer, choice)) for label, choice in query.choices]
         super().__init__(shell, query.title, items, query.lines, query.start)
         self._query = query
@@ -33,6 +36,10 @@ class Question(Pick):
 
     def place(self, size: Size, height: int) -> int:
         return size.height - 1 - height
+
+    def intro(self) -> Sequence[Line]:
+        notice = [line(Span(self.notice, "warning"))] if self.notice else []
+        return [*notice, *super().intro()]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         decline = [("Esc", "decline")] if self._query.declined else []
@@ -46,13 +53,12 @@ class Question(Pick):
     def press(self, key: str) -> None:
         action = keys.action_of(key) or keys.action_of(key, keys.SANDBOX)
         if action in _LOOKING_AROUND:
-            self._act(action)
-        elif action == "back":
-            if self._query.declined:
-                self.close()
-                self._answer(self._query.declined)
+            self.notice = self._act(action)
+        elif action == "back" and self._query.declined:
+            self.close()
+            self._answer(self._query.declined)
         else:
-            self.chooser.press(key)
+            self.notice = "" if self.chooser.press(key) else _UNANSWERED
 
 
 def action_menu(

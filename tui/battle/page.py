@@ -11,22 +11,27 @@ from engine.kernel.events import Source
 from saves.session import Session
 from tui import keys
 from tui.battle.board_view import cursor_mark
+from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import Question, action_menu
 from tui.battle.match import Match
-from tui.battle.presenter import Command, Layer, Plan, Presenter, Query
+from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
 from tui.battle.screen import Screen
 from tui.pages.help import open_help
 from tui.pages.menu import Item, Pick, cycled
 from tui.pages.orders import Orders
 from tui.pages.reader import Reader
+from tui.seating import Seating
 from tui.shell import Page, Shell, Size
 from tui.text import Line, Span, line
 
+_NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
 
 
 class BattlePage(Page):
+    has_cursor = True
+
     def __init__(
         self,
         shell: Shell,
@@ -34,10 +39,13 @@ class BattlePage(Page):
         presenter: Presenter[Any],
         notice: str = "",
         reload: Callable[[], None] | None = None,
+        tutor: Coach | None = None,
     ) -> None:
-        """Only a sandbox has `reload`."""
+        """Only a sandbox or a lesson has `reload`. A lesson is never shared with other players."""
         self.session = session
-        self.match = Match(session, presenter, shell.seating)
+        self.match = Match(session, presenter, Seating() if tutor else shell.seating)
+        self.coach = tutor or presenter.hinter(shell)
+        self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
         self._shell = shell
@@ -52,8 +60,8 @@ class BattlePage(Page):
         self._odds_shown = shell.settings.show_odds
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._carry_out(self.controls.plan()),
-            "next": lambda: self.controls.step(1),
-            "previous": lambda: self.controls.step(-1),
+            "next": lambda: self._step(1),
+            "previous": lambda: self._step(-1),
             "back": self._back,
             "more": lambda: self._spend(1),
             "less": lambda: self._spend(-1),
@@ -104,7 +112,10 @@ class BattlePage(Page):
         state = match.playback.state
         if self._autoplay != self._presenter.round_of(match.game.state) or not match.game.decision:
             self._autoplay = None
-        if match.playback.frame or (self._bot_is_playing and not match.trouble):
+        if match.playback.frame:
+            return
+        self.coach.follow(match)
+        if self._bot_is_playing and not match.trouble and not self.coach.is_finished:
             return
         if self._peril is not None:
             self._peril = self._presenter.peril(state)
@@ -112,6 +123,9 @@ class BattlePage(Page):
         if match.trouble:
             self._autoplay = None
             self._open_trouble()
+        elif self.coach.is_finished:
+            self._autoplay = None
+            self._open(self.coach.verdict())
         elif match.game.decision is None:
             self._open_summary()
         elif match.waiting:
@@ -123,6 +137,8 @@ class BattlePage(Page):
             prompt = asked
             self.questions_put += asked.out_of_turn or self._was_waiting
         self.controls.face(prompt, self._screen.picture(state))
+        if prompt:
+            self.coach.prompted(self.controls)
         self._was_waiting = match.waiting
         if match.waiting and not self.controls.figure:
             any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
@@ -132,11 +148,16 @@ class BattlePage(Page):
         return bool(self._autoplay) and not self.match.waiting
 
     def _open(self, dialog: Pick) -> None:
+        self.match.playback.flourish.clear()
         self._dialog = dialog
         self._shell.open(dialog)
 
+    @property
+    def _on_show(self) -> Frame | None:
+        return self.match.playback.frame or next(iter(self.match.playback.flourish), None)
+
     def delay(self) -> float | None:
-        if frame := self.match.playback.frame:
+        if frame := self._on_show:
             return frame.beats * _SECONDS_A_BEAT.get(self._shell.settings.speed, 0)
         return (
             _SECONDS_A_BEAT.get(self._shell.settings.speed, 0) / 2 if self._bot_is_playing else None
@@ -146,6 +167,8 @@ class BattlePage(Page):
         if self.match.playback.frame:
             self.match.playback.advance()
             self._settle()
+        elif self.match.playback.flourish:
+            self.match.playback.advance()
         elif self._bot_is_playing:
             self._answer(self.match.advice(), source=Source.BOT)
 
@@ -153,6 +176,7 @@ class BattlePage(Page):
 
     def press(self, key: str) -> None:
         self._notice = ""
+        self.match.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
         elif self.match.playback.frame or self._autoplay:
@@ -168,17 +192,41 @@ class BattlePage(Page):
 
     def click(self, x: int, y: int) -> None:
         """One click moves the cursor, and a second on the same cell is Enter."""
-        cell = self._screen.cell_at(x, y)
+        cell = self._screen.cell_at(x, y - self._band_rows)
+        self.match.playback.flourish.clear()
         if self.match.playback.frame or cell == self.controls.cursor:
             self.press("enter")
         elif cell:
             self.controls.put_cursor(cell)
 
-    def _act(self, action: str) -> None:
-        if action in self._actions:
+    def _act(self, action: str) -> str:
+        """Gives whatever notice comes of it."""
+        self._notice = ""
+        if action in _NEED_A_DECISION and (why := self._why_idle()):
+            self._notice = why
+        elif action in self._actions:
             self._actions[action]()
         else:
             self._command_by_key(action)
+        self.coach.pressed(action)
+        return self._notice
+
+    def _why_idle(self) -> str:
+        """Why this player has nothing to decide, if that is so."""
+        if self.match.trouble:
+            return "The battle cannot go on until it is saved or left."
+        if self.match.game.decision is None or self.coach.is_finished:
+            return "The battle is over."
+        return "It is not your decision: another player is to act." if self.match.waiting else ""
+
+    def _step(self, by: int) -> None:
+        controls = self.controls
+        before = controls.figure, controls.cursor, controls.command
+        controls.step(by)
+        if before == (controls.figure, controls.cursor, controls.command):
+            self._notice = (
+                "There is no other to pick." if controls.command else "Nobody else can act."
+            )
 
     def _back(self) -> None:
         if not self.controls.back():
@@ -186,7 +234,9 @@ class BattlePage(Page):
 
     def _pick(self, place: int) -> None:
         roster = self._presenter.roster(self.match.playback.state, self.match.seat)
-        if place >= len(roster) or not self.controls.pick(roster[place]):
+        if place >= len(roster):
+            self._notice = f"You have no figure {keys.FIGURES[place]}."
+        elif not self.controls.pick(roster[place]):
             self._notice = "That figure is not on the board."
 
     def _command_by_key(self, action: str) -> None:
@@ -194,16 +244,17 @@ class BattlePage(Page):
         commands = [each for each in self.controls.commands() if each.action == action]
         if usable := [command for command in commands if not command.refusal]:
             current = self.controls.command
+            if usable == [current]:
+                self._notice = "That is chosen already, and there is no other to go round to."
             self._command(cycled(usable, current, 1) if current else usable[0])
+        elif commands:
+            self._notice = commands[0].refusal or ""
         elif action != "back":
-            self._notice = (commands and commands[0].refusal) or (
-                "It is not your decision."
-                if self.match.waiting
-                else "That cannot be done just now."
-            )
+            prompt, figure = self.controls.prompt, self.controls.figure
+            self._notice = prompt.why_not(figure, action) if prompt else self._why_idle()
 
     def _command(self, command: Command) -> None:
-        if command.stops or command.asks:
+        if command.stops:
             self.controls.aim(command)
         else:
             self._carry_out(command.plan(self.controls.cursor, self.controls.boost))
@@ -211,8 +262,12 @@ class BattlePage(Page):
     def _carry_out(self, plan: Plan) -> None:
         if plan.refusal:
             self._notice = plan.refusal
+        elif plan.warning:
+            self.controls.doubt(plan)
+            self.questions_put += 1
         elif plan.answers:
             self._answer(*plan.answers, source=Source.BOT if self.controls.tip else Source.PERSON)
+            self._notice = self._notice or plan.sequel
         elif plan.picks:
             self.controls.pick(plan.picks)
         elif plan.then:
@@ -223,8 +278,14 @@ class BattlePage(Page):
             self._settle()
 
     def _spend(self, by: int) -> None:
-        if not self.controls.spend(by):
-            self._notice = f"No {self._presenter.boost} can be spent on this."
+        controls, boost = self.controls, self._presenter.boost
+        before = min(controls.boost, controls.plan().most_boost)
+        if not controls.spend(by):
+            self._notice = f"No {boost} can be spent on this: it takes some in hand, and a roll."
+        elif controls.boost == before:
+            self._notice = (
+                f"That is all the {boost} it can take." if by > 0 else "None is being spent."
+            )
 
     def _repeat(self) -> None:
         if prompt := self.controls.prompt:
@@ -240,12 +301,11 @@ class BattlePage(Page):
             self._settle()
 
     def _give_tip(self) -> None:
-        if self.match.game.decision is None or self.match.trouble or self.match.waiting:
-            return
         if (answer := self.match.tip()) is None:
             self._settle()
         elif isinstance(self._dialog, Question):
             self._dialog.suggest(answer)
+            self._notice = "Tip: the bot would take the one that is now picked."
         elif prompt := self.controls.prompt:
             figure, cell, plan = prompt.explain(answer)
             self.controls.pick(figure)
@@ -287,7 +347,8 @@ class BattlePage(Page):
 
     def _open_help(self) -> None:
         legend = self._presenter.legend(self.match.playback.state, self._shell.look)
-        open_help(self._shell, self._presenter.rulebook.id, legend, bool(self._reload))
+        sandbox = bool(self._reload) and not self._band_rows
+        open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
 
     def _open_trouble(self) -> None:
         def retry() -> None:
@@ -325,29 +386,35 @@ class BattlePage(Page):
             if self.controls.prompt:
                 self._settle()
         controls, playback = self.controls, self.match.playback
-        frame, waiting = playback.frame, not (playback.frame or self._bot_is_playing)
+        frame, waiting = self._on_show, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()
         pointed = [
             Layer(bit(cell), "at_risk", "warned") for cell in self._shell.seating.pointed_at()
         ]
-        return self._screen.draw(
-            size,
+        band = self.coach.band(size.width)
+        self._band_rows = len(band)
+        marks = [*self.coach.marks, *plan.layers, *pointed, cursor_mark(controls.cursor)]
+        rows = self._screen.draw(
+            Size(size.width, size.height - len(band)),
             self._shell.look,
-            playback.state,
+            frame.state if frame else playback.state,
             seat=self.match.seat,
             picked=controls.figure if waiting and controls.prompt else "",
             focus=frame.focus if frame else controls.cursor,
             layers=(*controls.layers(), *(self._peril or ())) if waiting else (),
-            marks=frame.layers if frame else [*plan.layers, *pointed, cursor_mark(controls.cursor)],
+            marks=frame.layers if frame else marks,
             info=self._info(plan) if waiting else [],
             log=playback.log,
             hints=self._hints(plan) if waiting else [("Any key", "skips" if frame else "stops")],
         )
+        return [*band, *rows]
 
     def _info(self, plan: Plan) -> list[Line]:
         notice = [line(Span(self._notice, "warning"))] if self._notice else []
         refusal = plan.refusal if plan.refusal != self._notice else ""
-        return [*notice, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
+        # A hint gives way to whatever is more pressing.
+        aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
+        return [*notice, *aside, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
 
     def _hints(self, plan: Plan) -> list[tuple[str, str]]:
         controls = self.controls
@@ -357,7 +424,9 @@ class BattlePage(Page):
             hints = [("confirm", plan.label)] if plan.label and not plan.refusal else []
             if plan.most_boost:
                 hints.append(("more", self._presenter.boost))
-            if command := controls.command:
+            if controls.doubted:
+                hints.append(("back", "think again"))
+            elif command := controls.command:
                 alike = [
                     c for c in controls.commands() if c.action == command.action and not c.refusal
                 ]
@@ -372,6 +441,6 @@ class BattlePage(Page):
                 offered = controls.prompt.hints(controls.figure)
                 hints += [hint for hint in offered if hint[0] not in barred]
         named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]
-        if self._reload:
+        if self._reload and not self._band_rows:
             named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
         return [*named, (keys.key_for("help"), "help")]

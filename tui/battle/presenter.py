@@ -12,6 +12,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook, View
 from engine.kernel.standing import Mode
+from tui.battle.coach import Coach
 from tui.look import Look
 from tui.teller import Narrator as Narrator
 from tui.teller import Teller
@@ -19,6 +20,7 @@ from tui.text import Line
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
+    from tui.shell import Shell
 
 S = TypeVar("S")
 
@@ -34,6 +36,8 @@ class Layer(NamedTuple):
     glyph: str = ""
     shares: bool = False
     """Whether it leaves half of a cell to the layer below."""
+    covers: bool = False
+    """Whether its glyph hides whatever is there, even a figure."""
 
 
 class Token(NamedTuple):
@@ -61,6 +65,8 @@ class Panel(NamedTuple):
     rows: Sequence[Line]
     focus: int = 0
     """The row to keep in view if they do not all fit."""
+    details: Callable[[], "Panel"] | None = None
+    """More on the same subject, for a terminal with room to spare."""
 
 
 class Frame(NamedTuple):
@@ -70,6 +76,8 @@ class Frame(NamedTuple):
     focus: Cell
     beats: float
     layers: Sequence[Layer] = ()
+    fleeting: bool = False
+    """Whether play goes on meanwhile, so that a key does its usual work and ends the show."""
 
 
 @frozen
@@ -88,6 +96,10 @@ class Plan:
     then: "Command | None" = None
     most_boost: int = 0
     """How much can be spent on its roll."""
+    warning: str = ""
+    """Why it needs one more Enter, if it does."""
+    sequel: str = ""
+    """What to say once it has been carried out."""
 
 
 @frozen
@@ -103,8 +115,8 @@ class Command:
     stops: Callable[[], Sequence[Cell]] | None = None
     layers: Callable[[], Sequence[Layer]] = tuple
     refusal: str | None = None
-    asks: bool = False
-    """Whether it waits for Enter even with nothing to aim at."""
+    boost: int = 0
+    """How much is spent on its roll unless the player says otherwise."""
 
     @classmethod
     def saying(cls, action: str, label: str, answer: Answer) -> "Command":
@@ -131,6 +143,8 @@ class Prompt(ABC):
     """Who can be given orders, in the order in which Tab picks them."""
     insists_on: str = ""
     """The figure that should be picked now, if there is one."""
+    suggests: str = ""
+    """The figure to pick when the last has finished, if not just the next."""
     focus: Cell | None = None
     """Where the cursor should go, if not to the figure."""
     out_of_turn = False
@@ -152,9 +166,13 @@ class Prompt(ABC):
     def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:
         """A bot's answer as the player would have given it: the figure, the cell and the plan."""
 
+    @abstractmethod
+    def why_not(self, figure: str, action: str) -> str:
+        """The reason that an action is not among a figure's commands."""
+
     def again(self, figure: str, earlier: Sequence[Answer], boost: int) -> Plan:
         """The last attack among the earlier answers, made again by this figure."""
-        return Plan(refusal="There is no attack to repeat just now.")
+        return Plan(refusal=self.why_not(figure, "repeat"))
 
 
 class Spotlight(NamedTuple):
@@ -215,7 +233,7 @@ class Presenter(Teller[S]):
 
     @abstractmethod
     def frames(self, before: S, event: Event, after: S) -> Sequence[Frame]:
-        """How to play an event out. What players do in their own turn needs none."""
+        """How to play an event out. What players do in their own turn is fleeting."""
 
     @abstractmethod
     def upsets_plans(self, event: Event) -> bool:
@@ -228,6 +246,10 @@ class Presenter(Teller[S]):
     @abstractmethod
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
+
+    def hinter(self, shell: "Shell") -> Coach:
+        """Who explains each rule the first time that it bites."""
+        return Coach()
 
     def campaign(self) -> "CampaignPresenter[Any]":
         """How the rulebook's campaign is shown. Only one that has a campaign is asked."""

@@ -77,7 +77,7 @@ def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, lab
         nearest = min(battle.hostiles, key=lambda hostile: space.gap(figure, hostile), default=None)
         refusal = (
             nearest and repertoire.refusal(kind(figure.id, weapon, nearest.id))
-        ) or "No target."
+        ) or "There is no Hostile on the board."
     stops = [battle.figures[each.target].at for each in open_]
     return Command(
         "attack" if kind is an.Attack else "charge", label, plan, lambda: stops, in_range, refusal

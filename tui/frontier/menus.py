@@ -9,8 +9,10 @@ from importlib import import_module
 
 from content.files import BadFileError
 from engine import rulebooks
+from saves import learning
 from tui.pages.menu import Item, tell
 from tui.shell import Shell
+from tui.text import Span, line
 
 _RULES = "frontier"
 
@@ -29,6 +31,10 @@ def _fight(shell: Shell) -> None:
     start_battle(shell, rulebooks.load(_RULES))
 
 
+def _is_new(shell: Shell) -> bool:
+    return not (learning.known(shell.home, "lessons", _RULES) or shell.home.saves())
+
+
 def title_items(shell: Shell) -> Sequence[Item]:
     def opening(module: str, page: str) -> Callable[[], None]:
         def open_it() -> None:
@@ -45,6 +51,11 @@ def title_items(shell: Shell) -> Sequence[Item]:
             "New campaign",
             partial(_ride, shell, daily=False),
             about=["Take a ready Posse down the trail, and win the Homestead or die."],
+        ),
+        Item(
+            line("Tutorial", Span("  ← new? start here" if _is_new(shell) else "", "title")),
+            opening("tutorial.school", "School"),
+            about=["Learn the game by playing it, in ten minutes."],
         ),
         Item(
             "Set up a campaign",

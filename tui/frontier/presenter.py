@@ -12,6 +12,7 @@ from engine.frontier.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
+from tui.battle.coach import Coach
 from tui.battle.presenter import (
     Frame,
     Layer,
@@ -35,8 +36,12 @@ from tui.frontier import (
     summary,
 )
 from tui.frontier.narration import BattleNarrator
+from tui.frontier.tutorial.hints import Hinter
 from tui.look import Look
+from tui.shell import Shell
 from tui.text import Line, Span
+
+_UPSETS = (ev.Reacted, ev.Stumbled, ev.Wounded, ev.Stunned, ev.TurnEnded, ev.Exploded)
 
 
 class FrontierPresenter(Presenter[Battle]):
@@ -122,7 +127,7 @@ class FrontierPresenter(Presenter[Battle]):
         return picture.frames(before, event, after)
 
     def upsets_plans(self, event: Event) -> bool:
-        return isinstance(event, ev.Reacted | ev.Stumbled | ev.Wounded | ev.Stunned | ev.TurnEnded)
+        return isinstance(event, _UPSETS)
 
     def round_of(self, state: Battle) -> object:
         # Deployment counts as part of the first Round.
@@ -132,6 +137,9 @@ class FrontierPresenter(Presenter[Battle]):
         self, story: Iterable[tuple[Battle, Event]], end: Battle
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
+
+    def hinter(self, shell: Shell) -> Coach:
+        return Hinter(shell)
 
     def campaign(self) -> CampaignPresenter[Any]:
         from tui.frontier.campaign.presenter import PRESENTER

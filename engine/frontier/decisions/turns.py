@@ -14,8 +14,6 @@ from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
 from engine.kernel.derived import lazy
 
-_OUT_OF_PLACE = "That cannot be done just now."
-
 
 @lru_cache(256)
 def _action_verbs(figure: FigureId) -> tuple[Verb, ...]:
@@ -67,7 +65,9 @@ class Acting(Decision):
             return self.absence(answer.figure)
         if isinstance(answer, an.Action):
             return self.repertoire(answer.figure).refusal(answer)
-        return None if answer in self._ending_by_verb.values() else _OUT_OF_PLACE
+        if answer in self._ending_by_verb.values():
+            return None
+        return "A Pioneer must act now, or decline to."
 
     def absence(self, figure: FigureId) -> str:
         """Why a figure is not among those who can act."""
@@ -117,6 +117,8 @@ class Choosing(Decision):
     """Pick one of a seat's figures for something, or pass."""
 
     kind: type[Answer]
+    rule: str
+    """What can be done, for refusing anything else."""
 
     def __init__(self, battle: Battle, seat: Seat) -> None:
         self.battle = battle
@@ -145,13 +147,14 @@ class Choosing(Decision):
         if answer == an.Pass():
             return None
         figure = self.figures.get(getattr(answer, "figure", ""))
-        return None if figure and answer in self._options_for(figure) else _OUT_OF_PLACE
+        return None if figure and answer in self._options_for(figure) else self.rule
 
 
 class Deploying(Choosing):
     """Move Pioneers about the camp before the Hostiles arrive. An ally found elsewhere stays."""
 
     kind = an.Deploy
+    rule = "Until the Posse rides out, its figures can only be placed in the camp."
 
     @lazy
     def room(self) -> Area:
@@ -183,6 +186,7 @@ class Daring(Choosing):
     """Try a Pioneer's Grit for an Audacious Action."""
 
     kind = an.Dare
+    rule = "Before initiative a standing Pioneer can only dare, once, with 1 Moxie at most."
 
     def _fits(self, figure: Figure) -> bool:
         return figure.standing and not figure.is_familiar and figure.id not in self.battle.acted
@@ -195,6 +199,7 @@ class Mending(Choosing):
     """Spend FRAK on Wounds between Stages. A familiar that has fallen stays fallen."""
 
     kind = an.Mend
+    rule = "Between Stages, FRAK can only mend the Wounds of those who ride on."
 
     def _fits(self, figure: Figure) -> bool:
         fallen = figure.status is Status.NIXED and not figure.is_familiar

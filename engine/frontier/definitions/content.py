@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
+from engine.frontier.definitions.teaching import Hint, Lesson
 from engine.frontier.definitions.trail import (
     Backstory,
     Fate,
@@ -32,9 +33,11 @@ class Content:
     familiar: Mapping[Id, Familiar] = field(factory=dict)
     fate: Mapping[Id, Fate] = field(factory=dict)
     gear: Mapping[Id, Gear] = field(factory=dict)
+    hint: Mapping[Id, Hint] = field(factory=dict)
     hostile: Mapping[Id, Hostile] = field(factory=dict)
     improvement: Mapping[Id, Improvement] = field(factory=dict)
     injury: Mapping[Id, Injury] = field(factory=dict)
+    lesson: Mapping[Id, Lesson] = field(factory=dict)
     level: Mapping[Id, Level] = field(factory=dict)
     names: Mapping[Id, Names] = field(factory=dict)
     perk: Mapping[Id, Perk] = field(factory=dict)

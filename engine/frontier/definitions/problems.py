@@ -9,6 +9,7 @@ from engine.frontier.definitions import conditions, effects, runaways, trail, tr
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
+from engine.frontier.definitions.teaching import Lesson
 from engine.kernel.schema import Path, Problem, is_narrow, walk
 
 _ROOM_FOR_TWO_POSSES = 24
@@ -53,6 +54,11 @@ def _problems(content: Content) -> Iterator[Problem]:
                 for place, stage in enumerate(value.stages):
                     terrains = [terrain for terrain, _ in _placed(value.stages[: place + 1])]
                     yield from _stage((*path, "stages", place), stage, terrains, content)
+            case Lesson():
+                yield from _set_piece(path, value.scenery)
+                if max(map(len, value.rows)) <= SIDE:
+                    terrains = [terrain for terrain, _ in _placed((value.stage,))]
+                    yield from _stage(path, value.stage, terrains, content)
             case effects.Lay(terrain=str(terrain)):
                 if content.terrain[terrain].passage not in (*_FIRM, Passage.SOLID):
                     yield Problem((*path, "terrain"), 'this must be "open", "rough" or "solid"')

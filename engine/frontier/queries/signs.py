@@ -1,0 +1,46 @@
+"""Whether an event is what a lesson or a hint is waiting for."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import astuple
+
+from engine.board.cells import area_of
+from engine.frontier import events as ev
+from engine.frontier.definitions.teaching import Sign
+from engine.frontier.queries import conditions, strides
+from engine.frontier.state import Battle, Figure
+from engine.kernel.events import Event, Modifier
+
+_SUBJECTS = ("figure", "attacker", "target", "by")
+
+
+def shows(signs: Iterable[Sign], event: Event, after: Battle) -> bool:
+    return any(sign.event == event.tag and _fits(sign, event, after) for sign in signs)
+
+
+def _fits(sign: Sign, event: Event, after: Battle) -> bool:
+    subject = _subject(event, after)
+    if sign.side and (subject is None or subject.side.value != sign.side):
+        return False
+    if sign.says and set(sign.says).isdisjoint(_words(event, after)):
+        return False
+    return conditions.hold(after, sign.if_, subject)
+
+
+def _subject(event: Event, battle: Battle) -> Figure | None:
+    named = (getattr(event, key) for key in _SUBJECTS if hasattr(event, key))
+    return battle.figures.get(next(named, ""))
+
+
+def _words(event: Event, battle: Battle) -> Iterator[str]:
+    for value in astuple(event, recurse=False):  # type: ignore[arg-type]
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, str):
+                yield each
+            elif isinstance(each, Modifier) and each.by:
+                yield each.rule
+    match event:
+        case ev.Moved() if area_of(event.path) & strides.hazardous(battle.board, 1):
+            yield "hazard"
+        case ev.RoundBegun() if event.number == battle.last_round:
+            yield "last_round"

@@ -1,0 +1,76 @@
+"""Whoever looks over a player's shoulder in a battle, to give a lesson or a hint."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from engine.kernel.events import Event
+from tui import keys
+from tui.pages.menu import Pick
+from tui.text import Line, Span, line
+
+if TYPE_CHECKING:
+    from tui.battle.controls import Controls
+    from tui.battle.match import Match
+    from tui.battle.presenter import Layer
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Coach:
+    """This one says nothing. What it draws must be ready, since a cursor step asks for it."""
+
+    aside: Sequence[Line] = ()
+    """Shown above the plan."""
+    marks: Sequence["Layer"] = ()
+    is_finished = False
+    """Whether the battle ends here with `verdict`, and has no summary."""
+
+    def follow(self, match: "Match") -> None:
+        """Called whenever all that has happened has been played out."""
+
+    def prompted(self, controls: "Controls") -> None:
+        """Called when the player has a decision to make on the board."""
+
+    def pressed(self, action: str) -> None:
+        """Called when the key of an action has done its work."""
+
+    def band(self, width: int) -> Sequence[Line]:
+        """Rows for the top of the screen."""
+        return ()
+
+    def verdict(self) -> Pick:
+        raise NotImplementedError
+
+
+class Bookmark:
+    """How far a coach has read in a battle."""
+
+    def __init__(self) -> None:
+        self.place = 0
+        self._state: Any = None
+        self._playback: object = None
+
+    def news(self, match: "Match") -> Iterator[tuple[Event, Any]]:
+        """Each new event, with the state after it. There is none at first, or after an undo."""
+        events = match.saved_events()
+        if match.playback is self._playback:
+            for event in events[self.place :]:
+                self._state = match.game.rules.apply(self._state, event)
+                self.place += 1
+                yield event, self._state
+        self.skip(match)
+
+    def skip(self, match: "Match") -> None:
+        self.place = len(match.saved_events())
+        self._state, self._playback = match.playback.state, match.playback
+
+
+def with_keys(words: str) -> Line:
+    """Content's words, with each action in braces turned into its key."""
+
+    def key(action: str) -> Span:
+        return Span(keys.key_for(action), "key") if action in keys.BATTLE else Span(f"{{{action}}}")
+
+    parts = PLACEHOLDER.split(" ".join(words.split()))
+    return line(*(key(part) if place % 2 else part for place, part in enumerate(parts)))

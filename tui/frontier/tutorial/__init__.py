@@ -1,0 +1,1 @@
+"""Teaching the frontier game: the lessons, and the hints of ordinary battles."""
