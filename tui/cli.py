@@ -31,6 +31,7 @@ _EXAMPLES = """\b
 Examples:
   posse                      the title menu
   posse play --seed 1        a new battle, the same for everyone
+  posse --plain              typed lines, for a screen reader
   posse mod new my_pack      a pack of your own, to edit
   posse saves                what is saved, and where
   posse replay SAVE --text   a saved battle as a transcript
@@ -48,14 +49,19 @@ Saves, settings and packs go in POSSE_HOME if that is set."""
 @common.rules_option
 @common.mod_option
 @common.ascii_option
+@common.plain_option
 @click.pass_context
-def posse(context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only: bool) -> None:
+def posse(
+    context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool
+) -> None:
     """A squad-tactics roguelite for the terminal."""
     if context.invoked_subcommand is None:
-        import_module("tui.commands.play").title(rules, mods, ascii_only)
+        import_module("tui.commands.play").title(rules, mods, ascii_only, plain)
+    elif plain and context.invoked_subcommand != "play":
+        raise click.UsageError("--plain is for posse alone, or posse play.")
     else:
         # Options given before the subcommand become its defaults.
-        given = {"rules": rules, "mods": mods, "ascii_only": ascii_only}
+        given = {"rules": rules, "mods": mods, "ascii_only": ascii_only, "plain": plain}
         context.default_map = dict.fromkeys(_COMMANDS, given)
 
 

@@ -36,6 +36,9 @@ mod_option = click.option(
     "--mod", "mods", type=FILE, multiple=True, metavar="PATH", help="A pack to load. Repeatable."
 )
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+plain_option = click.option(
+    "--plain", is_flag=True, help="Play by typed lines, as with a screen reader."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _BATTLE_OPTIONS = (
     click.option("--adventure", metavar="ID", help="Otherwise the seed picks one."),

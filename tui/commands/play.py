@@ -21,8 +21,10 @@ from tui.shell import Shell, Terminal
 from tui.terminal import launch
 
 
-def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
-    if common.has_terminal():
+def make_shell(
+    mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT, plain: bool = False
+) -> Shell:
+    if common.has_terminal() and not plain:
         launch.prepare()
     home = Home.find()
     terminal = Terminal.of(common.own_variables(), ascii_only)
@@ -37,18 +39,26 @@ def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DE
     return shell
 
 
-def need_terminal() -> None:
-    if not common.has_terminal():
+def need_terminal(plain: bool = False) -> None:
+    if not (plain or common.has_terminal()):
         common.complain("the game needs a terminal; over SSH, try ssh -t")
         sys.exit(1)
 
 
-def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
+def _run(shell: Shell, rules: str, plain: bool) -> int:
+    if plain:
+        from tui.plain import console
+
+        return console.run(shell, rules)
+    return launch.run(shell)
+
+
+def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
     rulebooks.check(rules)
-    shell = make_shell(mods, ascii_only, rules)
-    need_terminal()
+    shell = make_shell(mods, ascii_only, rules, plain)
+    need_terminal(plain)
     shell.open(Title(shell, rules))
-    sys.exit(launch.run(shell))
+    sys.exit(_run(shell, rules, plain))
 
 
 @click.command(
@@ -63,6 +73,7 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool) -> None:
 @common.battle_options
 @common.mod_option
 @common.ascii_option
+@common.plain_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -72,19 +83,20 @@ def command(
     seed: int | None,
     mods: tuple[Path, ...],
     ascii_only: bool,
+    plain: bool,
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
     from tui.battle import opening
 
-    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules, plain)
     if save:
         common.refuse_given(
             context, ("seed", *battle), f"is for a new battle, and {save} is a save."
         )
         if not sys.stdout.isatty():
             records.read(save)
-        need_terminal()
+        need_terminal(plain)
         with records.blaming(save):
             resume(shell, save)
     else:
@@ -92,6 +104,6 @@ def command(
         options = Options(seed, **battle)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)
-        need_terminal()
+        need_terminal(plain)
         opening.begin(shell, rulebook, options)
-    sys.exit(launch.run(shell))
+    sys.exit(_run(shell, rules, plain))

@@ -1,0 +1,1 @@
+"""What only the frontier game can say in the plain mode."""

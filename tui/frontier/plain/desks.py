@@ -1,0 +1,155 @@
+"""The stops that are a list with a card for each row: the Posse, the town and the badge."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from engine.frontier.campaign.state import Pioneer
+from tui import text
+from tui.frontier.campaign import town
+from tui.frontier.campaign.desk import Desk, Row, SideDesk
+from tui.frontier.campaign.outfit import Outfit
+from tui.frontier.campaign.pioneer_card import calling
+from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.plain.scenes import SceneVoice
+from tui.plain.listing import Option
+from tui.plain.pages import WIDE, hinted_words
+from tui.plain.voice import Speaker, Word
+from tui.text import Line, Part, Span, line
+
+D = TypeVar("D", bound=Desk)
+
+
+class DeskVoice(SceneVoice[D]):
+    def intro(self) -> Iterable[Part]:
+        return [self.page.caption()]
+
+    def options(self) -> Sequence[Option]:
+        page = self.page
+        return [
+            Option(
+                self.label(place, row),
+                page.act,
+                partial(row.card, WIDE.width),
+                row.refusal,
+                partial(page.chooser.go_to, place),
+            )
+            if row.card
+            else Option(row.label)
+            for place, row in enumerate(page.rows())
+        ]
+
+    def label(self, place: int, row: Row) -> Line:
+        tag = row.tag
+        if isinstance(tag, Span) and tag.role == "moxie":
+            tag = f"{tag.text.lstrip('+')} Coin"
+        elif "%" in text.plain(line(tag)):
+            tag = line("chance to wound ", tag)
+        return text.joined([row.label, tag])
+
+    def words(self) -> Mapping[str, Word]:
+        words = dict(super().words())
+        if isinstance(self.page, SideDesk):
+            words["back"] = words["undo"] = self.pressing("escape", "leave this list")
+        return words
+
+
+class PosseVoice(DeskVoice[PossePage]):
+    """Before a job it is asked for, since it is mostly the same as the last time."""
+
+    def __init__(self, speaker: Speaker, page: PossePage) -> None:
+        super().__init__(speaker, page)
+        self._listed = not isinstance(page, Outfit)
+
+    def start_over(self) -> None:
+        self._listed = True
+        super().start_over()
+
+    def cue(self, returning: bool) -> None:
+        if not self._listed:
+            run = self.page.run
+            spares = text.counted(len(run.spares(self.page.seat)), "spare item")
+            self.speaker.say(self.title(), ": ", self.page.caption(), ", ", spares)
+            self.speaker.say("Enter rides out. Say list to see to the Posse first.")
+            self._listed = True
+            self.take_as_heard()
+        else:
+            super().cue(returning)
+
+    def label(self, place: int, row: Row) -> Line:
+        posse = self.page.run.posse(self.page.seat)
+        return self._pioneer(posse[place]) if place < len(posse) else line(row.label)
+
+    def _pioneer(self, pioneer: Pioneer) -> Line:
+        seat = "laid up" if pioneer.resting else "rides" if pioneer.rides else "in camp"
+        hurt = "injured" if pioneer.injuries or pioneer.grave else ""
+        return text.joined([pioneer.name, calling(self.page.run, pioneer), seat, hurt])
+
+    def outro(self) -> Part:
+        return "A number saddles, stands down or issues. Items 2 and rename 2 work too."
+
+    def default(self) -> None:
+        if not isinstance(self.page, Outfit):
+            super().default()
+        self.page.press("enter")
+
+    def words(self) -> Mapping[str, Word]:
+        words = {**hinted_words(self, self.page, self.page.row_hints), **super().words()}
+        words["back"] = self.pressing("escape", "leave this list")
+        if isinstance(self.page, Outfit):
+            words["back"] = self.pressing("escape", "put the job back on the board")
+            words["ride"] = self.pressing("enter", "ride out")
+            words["posse"] = words["list"]._replace(meaning="")
+        return words
+
+
+class TownVoice(DeskVoice[town.Town]):
+    """The street comes first, so that nobody hears a shelf that they did not ask for."""
+
+    def __init__(self, speaker: Speaker, page: town.Town) -> None:
+        super().__init__(speaker, page)
+        self._indoors = False
+
+    def title(self) -> Part:
+        purse = self.page.run.purses[self.page.seat]
+        where = self.page.section.name if self._indoors else super().title()
+        return text.joined([where, f"{purse.coin} Coin"])
+
+    def intro(self) -> Iterable[Part]:
+        return ()
+
+    def options(self) -> Sequence[Option]:
+        if self._indoors:
+            return super().options()
+        page = self.page
+        hurt = sum(len(each.injuries) for each in page.run.posse(page.seat))
+        notes = {"Doctor": text.counted(hurt, "injury", "injuries") if hurt else ""}
+        return [
+            *(
+                Option(text.joined([each.name, notes.get(each.name, "")]), partial(self._visit, n))
+                for n, each in enumerate(town._SECTIONS)
+            ),
+            Option("Posse", partial(page.press, "p")),
+            Option("Leave town", partial(page.press, "e")),
+        ]
+
+    def _visit(self, place: int, _: str = "") -> None:
+        self.page.press(str(place + 1))
+        self._indoors = True
+        self.start_over()
+
+    def _step_out(self, _: str) -> None:
+        self._indoors = False
+        self.start_over()
+
+    def words(self) -> Mapping[str, Word]:
+        return {
+            **{
+                each.name.casefold(): Word(partial(self._visit, n), each.caption.casefold())
+                for n, each in enumerate(town._SECTIONS)
+            },
+            "posse": self.pressing("p", "who rides, and with what"),
+            "leave": self.pressing("e", "leave town"),
+            "back": Word(self._step_out, "the street"),
+            **super().words(),
+        }

@@ -1,0 +1,118 @@
+"""Who is where on the board, and how they stand, in sentences."""
+
+from collections.abc import Iterator
+
+from engine.board.cells import Cell, cells, distance
+from engine.frontier.definitions import world
+from engine.frontier.queries import goals, space
+from engine.frontier.queries.intent import intent
+from engine.frontier.queries.sight import can_see, sight
+from engine.frontier.state import Battle, Figure, Side, Status
+from engine.kernel.decisions import Seat
+from tui import text
+from tui.frontier import panels, words
+from tui.frontier.picture import has_acted
+from tui.plain.bearings import bearing
+from tui.plain.guide import Landmark
+from tui.text import Line, Part, line
+
+_ABSENCES = {
+    Status.NIXED: "Nixed",
+    Status.EXITED: "has left",
+    Status.FLED: "has fled",
+    Status.WAITING: "in camp",
+}
+
+
+def status(battle: Battle, seat: Seat) -> Iterator[Part]:
+    clock = f"Round {battle.round} of {battle.last_round}" if battle.round else "deploying"
+    stage = f"Stage {battle.stage_number} of {len(battle.adventure.stages)}"
+    yield text.joined([battle.adventure.name, stage, clock, f"FRAK {battle.frak[seat]}"])
+    yield line("Goal: ", panels.goal_progress(battle))
+    order = sorted(battle.initiative, key=battle.initiative.__getitem__)
+    if later := [side for side in order if side not in (*battle.had_turn, battle.turn)]:
+        yield line("Yet to act: ", text.joined(words.side_name(battle, side) for side in later))
+
+
+def _condition(battle: Battle, figure: Figure) -> Line:
+    load = battle.figures.get(figure.carrying)
+    return text.joined(
+        [
+            f"{figure.health_left} Health",
+            f"{figure.moxie} Moxie" if figure.moxie and figure.side is Side.PIONEER else "",
+            "Stunned" if figure.stunned else "",
+            "Brawling" if space.is_brawling(battle, figure) else "",
+            "on Overwatch" if figure.overwatch else "",
+            f"carrying the {load.sheet.name}" if load else "",
+        ]
+    )
+
+
+def posse(battle: Battle, seat: Seat, origin: Cell) -> Iterator[Part]:
+    def row(figure: Figure) -> Line:
+        who: list[Part] = [figure.sheet.name, words.calling(battle, figure)]
+        if not figure.on_board:
+            return text.joined([*who, _ABSENCES[figure.status]])
+        done = "has acted" if has_acted(battle, figure) else ""
+        return text.joined([*who, bearing(origin, figure.at), _condition(battle, figure), done])
+
+    own = battle.posse(seat)
+    yield from (line(f"{number}. ", row(each)) for number, each in enumerate(own, 1))
+    if others := [each for each in battle.pioneers if each not in own]:
+        yield "With you:"
+        yield from map(row, others)
+
+
+def hostiles(battle: Battle, viewer: Figure | None, origin: Cell) -> Iterator[Part]:
+    if not battle.hostiles:
+        yield "No Hostile is on the board."
+    announced: set[str] = set()
+    for hostile in sorted(battle.hostiles, key=lambda each: distance(origin, each.at)):
+        view = ""
+        if viewer and viewer.on_board:
+            cover = sight(battle, viewer, hostile).cover
+            view = "in the open" if cover == "none" else f"{cover} cover"
+            view = view if can_see(battle, viewer, hostile) else "out of sight"
+        where: list[Part] = [words.name(battle, hostile.id), bearing(origin, hostile.at)]
+        plan = _next_move(battle, hostile, announced)
+        yield text.joined([*where, _condition(battle, hostile), view, plan])
+
+
+def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
+    """A Group has one Order, so that is said only of the first of them."""
+    group = hostile.sheet.entry
+    if group not in battle.initiative:
+        return ""
+    if hostile.id in battle.acted or (group in battle.had_turn and group != battle.turn):
+        return "has acted"
+    sheet = battle.hostile_sheet(hostile)
+    order = sheet.order(sheet.order_on(battle.initiative[group]))
+    targets = [each for each in intent(battle, hostile, order).targets if each.side is Side.PIONEER]
+    words_ = "" if group in announced else f"next: {order.text}"
+    announced.add(group)
+    return text.joined([words_, f"going for {targets[0].sheet.name}" if targets else ""])
+
+
+def objectives(battle: Battle, origin: Cell) -> list[Landmark]:
+    marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
+    things = (*goals.objectives(battle), *(each for each in marked if each.on_board))
+    found = [_landmark(battle, each) for each in things]
+    for goal in battle.stage.goals:
+        if isinstance(goal, world.Zoned):
+            area = goal.zone.area & battle.board.ground
+            area = (isinstance(goal, world.Exit) and area & battle.board.edge) or area
+            nearest = min(cells(area), key=lambda cell: distance(origin, cell))
+            found.append(Landmark("zone", f"Zone, {goal.text}", nearest))
+    return sorted(found, key=lambda each: distance(origin, each.at))
+
+
+def landmarks(battle: Battle, origin: Cell) -> list[Landmark]:
+    wanted = objectives(battle, origin)
+    figures = (_landmark(battle, each) for each in battle.figures.values() if each.on_board)
+    others = sorted((e for e in figures if e not in wanted), key=lambda e: distance(origin, e.at))
+    # An objective comes before a nearer thing of the same name that is already dealt with.
+    return [*wanted, *others]
+
+
+def _landmark(battle: Battle, figure: Figure) -> Landmark:
+    return Landmark(figure.id, words.name(battle, figure.id).text, figure.at)

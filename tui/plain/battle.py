@@ -1,0 +1,256 @@
+"""A battle by typed words."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Source
+from tui import presenters
+from tui.battle.page import BattlePage
+from tui.battle.presenter import Plan, Query
+from tui.pages.orders import Orders
+from tui.plain import listing
+from tui.plain.bearings import number_of
+from tui.plain.field import Field
+from tui.plain.guide import Guide
+from tui.plain.listing import Option
+from tui.plain.ordering import Ordering
+from tui.plain.speech import mentions, spoken
+from tui.plain.voice import Speaker, Voice, Word
+from tui.shell import SMALLEST, Shell
+
+_LOG_LINES = 8
+
+
+class BattleVoice(Voice):
+    def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage, guide: Guide[Any]) -> None:
+        super().__init__(speaker)
+        self._shell, self._page, self._match, self._guide = shell, page, page.match, guide
+        self._presenter = presenters.load(page.match.session.record.rulebook.id)
+        self._field = Field(page, self._presenter, guide)
+        self._ordering: Ordering | None = None
+        self._notice, self._turn = page._notice, ""
+        self._show_odds = shell.settings.show_odds
+        self._narrator = guide.narrator(dice=False)
+        self._state, self._told = self._match.game.start, 0
+        self._heard: list[str] = []
+        """Each line of the narrator's, as far as it had grown when it was said."""
+        self._greeted = False
+
+    # Telling
+
+    def news(self) -> None:
+        if not self._greeted:
+            self._greet()
+        self.speaker.say_all(self._fresh_lines())
+        self.speaker.say(self._notice)
+        self._notice = ""
+
+    def _greet(self) -> None:
+        """A battle that is under way is summed up, and not told from its start."""
+        self._greeted = True
+        if self._match.earlier_answers():
+            self._fresh_lines()
+            self.speaker.say_all(self._guide.status(self._field.state, self._match.seat))
+
+    def _fresh_lines(self) -> list[str]:
+        """The last line may have grown since a question cut it short."""
+        events = self._match.saved_events()
+        for event in events[self._told :]:
+            self._narrator.tell(self._state, event)
+            self._state = self._presenter.rulebook.apply(self._state, event)
+        self._narrator.pause()
+        self._told, start = len(events), max(0, len(self._heard) - 1)
+        lines = [spoken(each) for each in self._narrator.lines[start:]]
+        before, self._heard[start:] = self._heard[start:], lines
+        return [lines[0].removeprefix(before[0]), *lines[1:]] if before else lines
+
+    def cue(self, returning: bool) -> None:
+        if self._show_odds != self._shell.settings.show_odds:
+            # The page takes up the change when it is next drawn.
+            self._show_odds = self._shell.settings.show_odds
+            self._page.draw(SMALLEST, ())
+        turn = self._whose_turn()
+        if returning or turn != self._turn:
+            self.speaker.say(turn)
+        self._turn = turn
+
+    def _whose_turn(self) -> str:
+        if prompt := self._page.controls.prompt:
+            field = self._field
+            return spoken(self._guide.turn(field.state, self._match.seat, prompt, field.figure))
+        return "Enter goes on." if self._shell.pages[-1] is self._page else ""
+
+    # Words
+
+    def shared_words(self) -> Mapping[str, Word]:
+        say, read, field, guide = self.speaker.say_all, self.speaker.read, self._field, self._guide
+
+        def look(in_full: bool, typed: str) -> None:
+            read(list(field.look(typed, in_full)), field.origin)
+
+        def hostiles(_: str) -> None:
+            read(guide.hostiles(field.state, field.figure, field.origin))
+
+        def status(_: str) -> None:
+            say([*guide.status(field.state, self._match.seat), self._whose_turn()])
+
+        return {
+            "status": Word(status, "the goal, the Round and whose turn it is"),
+            "posse": Word(self._posse, "your figures, by number"),
+            "hostiles": Word(hostiles, "the nearest first, and what they will do next"),
+            "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),
+            "look": Word(partial(look, False), "here, or at someone, a direction or a place"),
+            "examine": Word(partial(look, True), "as look, with every weapon and ability"),
+            "log": Word(self._log, "what has just happened, with the dice; or log 30"),
+            "undo": Word(self._undo, "take back the last order, as far as the last roll"),
+            "tip": Word(self._tip, "what the bot would do"),
+            "bot": Word(self._autoplay, "let the bot finish the Round"),
+            "orders": Word(self._open_orders, "standing orders and settings"),
+        }
+
+    def words(self) -> Mapping[str, Word]:
+        def give(verb: str, typed: str) -> None:
+            self._orders().give(verb, typed)
+
+        boost = self._presenter.boost
+        return {
+            "pick": Word(self._pick, "and a number or a name, take that figure in hand"),
+            "actions": Word(
+                lambda typed: self._orders().actions(typed),
+                "all that this figure can do; actions all says why the rest is barred",
+            ),
+            "targets": Word(partial(give, "fire"), "whom it can attack, the best first"),
+            **{verb: Word(partial(give, verb), says) for verb, says in self._guide.verbs.items()},
+            "again": Word(self._again, "attack the last target again"),
+            boost.casefold(): Word(
+                lambda typed: self._orders().spend(typed),
+                f"and a number, spend {boost} on the order that is waiting",
+            ),
+            "why": Word(lambda _: self._orders().explain(), "the waiting order's every modifier"),
+            "cancel": Word(lambda _: self._orders().cancel(), "drop the order that is waiting"),
+        }
+
+    def names(self) -> Iterable[str]:
+        ours = (each for each in self._field.landmarks() if each.id in self._field.roster)
+        return [word for each in ours for word in each.name.casefold().split()]
+
+    def hear(self, typed: str) -> bool:
+        if self._page.controls.prompt is None:
+            self._page.opened()
+            return True
+        orders = self._orders()
+        if not typed:
+            orders.confirm()
+        elif orders.listed and (option := listing.find(orders.listed, typed)):
+            listing.choose(option)
+        elif self._named(typed):
+            self._pick(typed)
+        else:
+            return False
+        return True
+
+    def _orders(self) -> Ordering:
+        if (prompt := self._page.controls.prompt) is None:
+            raise RefusedError("No order can be given just now.")
+        own = self._ordering
+        if own is None or own.prompt is not prompt or own.figure != self._field.figure:
+            own = self._ordering = Ordering(self.speaker, self._field, prompt, self._answer)
+        return own
+
+    def _named(self, typed: str) -> str | None:
+        roster = self._field.roster
+        if (number := number_of(typed)) is not None:
+            return roster[number - 1] if 0 < number <= len(roster) else None
+        ours = (each for each in self._field.landmarks() if each.id in roster)
+        return next((each.id for each in ours if mentions(typed, each.name)), None)
+
+    def _pick(self, typed: str) -> None:
+        if not (figure := self._named(typed)) or not self._page.controls.pick(figure):
+            raise RefusedError("No such figure is on the board. Posse lists them.")
+        self._ordering, self._turn = None, ""
+
+    def _posse(self, _: str) -> None:
+        field = self._field
+        self.speaker.say_all(self._guide.posse(field.state, self._match.seat, field.origin))
+        if self._ordering:
+            self._ordering.listed = ()
+
+    def _objectives(self, _: str) -> None:
+        field = self._field
+        found = self._guide.objectives(field.state, field.origin)
+        labels = {f"{each.name}, {field.bearing(each.at)}": each.at for each in found}
+        if found and self._shell.pages[-1] is self._page and self._page.controls.prompt:
+            orders = self._orders()
+            orders.offer([Option(k, partial(orders.approach, at)) for k, at in labels.items()])
+        else:
+            self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
+
+    def _log(self, typed: str) -> None:
+        narrator, state = self._guide.narrator(dice=True), self._match.game.start
+        for event in self._match.saved_events():
+            narrator.tell(state, event)
+            state = self._presenter.rulebook.apply(state, event)
+        self.speaker.read(narrator.lines[-(number_of(typed) or _LOG_LINES) :])
+
+    def _open_orders(self, _: str) -> None:
+        self._shell.open(Orders(self._shell, self._presenter))
+
+    # Answering
+
+    def _answer(self, plan: Plan, source: Source) -> None:
+        self._notice, self._turn = self._match.answer(plan.answers, source) or plan.sequel, ""
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Have the page put the next decision, in place of whatever is open over it."""
+        for page in self._shell.pages[self._shell.pages.index(self._page) + 1 :][:1]:
+            self._shell.close(page)
+        self._match.playback.skip()
+        self._page.opened()
+
+    def _need_decision(self) -> None:
+        if self._match.game.decision is None or self._match.trouble:
+            raise RefusedError("There is nothing to decide.")
+
+    def _again(self, _: str) -> None:
+        orders, earlier = self._orders(), self._match.earlier_answers()
+        orders.propose(partial(orders.prompt.again, orders.figure, earlier))
+
+    def _undo(self, _: str) -> None:
+        if refusal := self._match.game.undo_refusal(self._match.seat):
+            raise RefusedError(refusal)
+        controls, undone = self._page.controls, self._match.earlier_answers()[-1:]
+        notice, self._turn = self._match.undo(), ""
+        if not self._match.trouble:
+            self.speaker.say(notice)
+            controls.figure = getattr(undone[0], "figure", controls.figure)
+            self._narrator = self._guide.narrator(dice=False)
+            self._state, self._told, self._heard = self._match.game.start, 0, []
+            self._fresh_lines()
+        self._catch_up()
+
+    def _tip(self, _: str) -> None:
+        self._need_decision()
+        if (answer := self._match.tip()) is None:
+            self._catch_up()
+        elif isinstance(
+            asked := self._presenter.prompt(self._match.view(), self._show_odds), Query
+        ):
+            number = [choice for _, choice in asked.choices].index(answer) + 1
+            self.speaker.say(f"The bot would take {number}.")
+        else:
+            figure, _cell, plan = asked.explain(answer)
+            if figure != self._field.figure and self._page.controls.pick(figure):
+                self.cue(returning=False)
+            self._orders().propose(lambda _: plan, Source.BOT)
+
+    def _autoplay(self, _: str) -> None:
+        self._need_decision()
+        match, round_of = self._match, self._presenter.round_of
+        this_round, self._turn = round_of(match.game.state), ""
+        while match.game.decision and round_of(match.game.state) == this_round:
+            if match.answer([match.advice()], Source.BOT) or match.trouble:
+                break
+        self._catch_up()

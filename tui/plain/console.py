@@ -1,0 +1,165 @@
+"""Reading a line, giving it to the page on top, and saying what came of it."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+from engine.kernel.decisions import RefusedError
+from tui import text
+from tui.battle.page import BattlePage
+from tui.pages.entry import Entry
+from tui.pages.manual import manual
+from tui.pages.menu import Menu
+from tui.pages.reader import Reader
+from tui.pages.saved_games import SavedGames, Trash
+from tui.pages.title import Title
+from tui.plain import guide, pages
+from tui.plain.battle import BattleVoice
+from tui.plain.speech import mentions
+from tui.plain.voice import Speaker, Voice, Word
+from tui.shell import Page, Shell
+from tui.text import Line
+
+
+class Console:
+    def __init__(self, shell: Shell, rulebook: str, write: Callable[[str], None]) -> None:
+        self._shell = shell
+        self._guide: guide.Guide[Any] = guide.load(rulebook)
+        self._speaker = Speaker(write)
+        self._voices: dict[Page, Voice] = {}
+        self._addressed: Voice | None = None
+        self._speaker.say_all(shell.troubles())
+        self._settle()
+
+    def hear(self, typed: str) -> None:
+        self._speaker.listen()
+        try:
+            self._obey(typed.strip())
+        except RefusedError as refusal:
+            self._speaker.say(str(refusal))
+        self._settle()
+
+    def _obey(self, typed: str) -> None:
+        voice = self._voices[self._shell.pages[-1]]
+        words = {} if voice.takes_text else self._words()
+        first, _, rest = " ".join(typed.casefold().split()).partition(" ")
+        if first in words:
+            words[first].do(rest)
+        elif not voice.hear(typed):
+            near = get_close_matches(first, [*words, *voice.names()], n=1)
+            hint = f"Did you mean {near[0]}?" if near else "Help lists what you can say."
+            self._speaker.say(f"That means nothing here. {hint}")
+
+    def _settle(self) -> None:
+        """Let whatever would be animated finish, and then tell of it."""
+        shell, top = self._shell, None
+        while shell.pages and shell.pages[-1] is not top:
+            while shell.pages[-1].delay() is not None:
+                shell.pages[-1].tick()
+            self._voices = {
+                page: self._voices.get(page) or self._voice(page) for page in shell.pages
+            }
+            for voice in self._voices.values():
+                voice.news()
+            top = shell.pages[-1]
+            voice = self._voices[top]
+            voice.cue(returning=voice is not self._addressed)
+            if top in shell.pages:
+                self._addressed = voice
+
+    def _voice(self, page: Page) -> Voice:
+        speaker, shell = self._speaker, self._shell
+        if own := self._guide.voice(speaker, page):
+            return own
+        match page:
+            case BattlePage():
+                return BattleVoice(speaker, shell, page, self._guide)
+            case Title():
+                return pages.TitleVoice(speaker, page)
+            case SavedGames() | Trash():
+                return pages.ShelfVoice(speaker, page)
+            case Menu():
+                return pages.MenuVoice(speaker, page)
+            case Entry():
+                return pages.EntryVoice(speaker, page)
+            case Reader():
+                return pages.ReaderVoice(speaker, shell, page)
+        return pages.Unspoken(speaker, shell, page)
+
+    def _words(self) -> dict[str, Word]:
+        """Those of the page on top come first, and win."""
+        voices = list(self._voices.values())[::-1]
+        words = dict(voices[0].words())
+        for group in (*(voice.shared_words() for voice in voices), self._own_words()):
+            words |= {name: word for name, word in group.items() if name not in words}
+        return words
+
+    def _own_words(self) -> dict[str, Word]:
+        return {
+            "repeat": Word(lambda _: self._speaker.repeat(), "the last reply again"),
+            "more": Word(lambda _: self._speaker.more(), "the rest of something long"),
+            "rules": Word(self._rules, "and a word, what the manual says of it"),
+            "help": Word(self._help, "and a word, what it does; help all explains every one"),
+            "menu": Word(self._to_the_menu, "leave for the first menu; the game is already saved"),
+            "quit": Word(lambda _: self._shell.quit(), "stop playing; the game is already saved"),
+        }
+
+    def _help(self, asked: str) -> None:
+        meanings = {name: word.meaning for name, word in self._words().items() if word.meaning}
+        if asked == "all" or asked in meanings:
+            chosen = meanings if asked == "all" else [asked]
+            self._speaker.read(f"{name}: {meanings[name]}" for name in chosen)
+        else:
+            self._speaker.say("You can say: ", ", ".join(meanings))
+            self._speaker.say("Help and a word explains it. Help all explains every one.")
+
+    def _to_the_menu(self, _: str) -> None:
+        shell = self._shell
+        if not isinstance(shell.pages[0], Title):
+            raise RefusedError("This game was opened without the menu. Quit leaves it.")
+        for page in shell.pages[1:2]:
+            shell.close(page)
+        self._addressed = None
+
+    def _rules(self, asked: str) -> None:
+        """The section with that heading, or else the paragraphs with that word."""
+        sections = [each for name in self._guide.manuals for each in _sections(manual(name))]
+        headings = [text.plain(each[0]) for each in sections]
+        if not asked:
+            self._speaker.say("Say rules and a word, or one of these: ", ", ".join(headings))
+            return
+        found = [row for s in sections if mentions(asked, text.plain(s[0])) for row in s]
+        found = found or [r for s in sections for r in s if asked in text.plain(r).casefold()]
+        self._speaker.read(found or ["The manual does not have that word."])
+
+
+def _sections(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    section: list[Line] = []
+    for each in lines:
+        if section and each and each[0].role == "title":
+            yield section
+            section = []
+        section.append(each)
+    yield section
+
+
+def run(shell: Shell, rulebook: str) -> int:
+    """Play until the last page closes, the input ends, or Ctrl+C. Gives the exit status."""
+
+    def write(words: str) -> None:
+        print(words, flush=True)
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    try:
+        with suppress(KeyboardInterrupt):
+            console = Console(shell, rulebook, write)
+            while shell.pages and sys.stdin and (typed := sys.stdin.readline()):
+                console.hear(typed)
+    finally:
+        shell.quit()
+    write("So long. All that you have heard is saved.")
+    return 0

@@ -1,0 +1,201 @@
+"""Typed orders: finding the command and its place, previewing it, and carrying it out."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Source
+from tui import text
+from tui.battle.presenter import Command, Plan, Prompt
+from tui.plain import listing
+from tui.plain.bearings import exactly, number_of, point_of, reckon
+from tui.plain.field import Field
+from tui.plain.listing import Option
+from tui.plain.speech import mentions
+from tui.plain.voice import Speaker
+from tui.text import Part
+
+_ALARMS = {"warning", "bad"}
+_FILLERS = {"at", "on", "to", "with", "the"}
+_MOST_PLACES = 8
+
+
+class _Pending(NamedTuple):
+    plan: Callable[[int], Plan]
+    boost: int = 0
+    source: Source = Source.PERSON
+
+
+class Ordering:
+    """It lasts for one figure in one decision, and so do its list and its waiting order."""
+
+    def __init__(
+        self,
+        speaker: Speaker,
+        field: Field,
+        prompt: Prompt,
+        answer: Callable[[Plan, Source], None],
+    ) -> None:
+        self.prompt, self.figure = prompt, field.figure
+        self.listed: Sequence[Option] = ()
+        """What a bare number chooses from."""
+        self._speaker, self._field, self._answer = speaker, field, answer
+        self._pending: _Pending | None = None
+        self._last_aimed: tuple[str, Sequence[Option]] = ("", ())
+
+    def _verb(self, command: Command) -> str:
+        return self._field.guide.verb(self._field.state, self.figure, command)
+
+    def _commands(self) -> list[Command]:
+        """One that has two keys is given once."""
+        own = reversed(self.prompt.commands(self.figure))
+        return list({each.label: each for each in own}.values())[::-1]
+
+    def offer(self, options: Sequence[Option]) -> None:
+        self.listed, self._pending = options, None
+        self._speaker.say_all(listing.numbered(options))
+
+    def actions(self, typed: str) -> None:
+        commands = self._commands()
+        usable = [each for each in commands if not each.refusal]
+        self.offer([Option(each.label, partial(self._begin, [each], "")) for each in usable])
+        if typed:
+            self._speaker.say_all(f"{c.label}: {c.refusal}" for c in commands if c.refusal)
+
+    def give(self, verb: str, typed: str) -> None:
+        """The words may name a weapon or the like, and then a place."""
+        self._pending = None
+        words = [word for word in typed.split() if word not in _FILLERS]
+        if verb == "end" and words == ["turn"]:
+            verb, words = "pass", []
+        commands = [c for c in self.prompt.commands(self.figure) if self._verb(c) == verb]
+        for word in [each for each in words if len(each) > 2 and not point_of(each)]:
+            if named := [each for each in commands if mentions(word, each.label)]:
+                commands = named
+                words.remove(word)
+        if not (usable := [each for each in commands if not each.refusal]):
+            raise RefusedError(
+                commands[0].refusal if commands else "Not just now. Actions lists what can be done."
+            )
+        if len(words) == 1 and number_of(words[0]) is not None and usable[0].stops:
+            heard, options = self._last_aimed
+            if heard != verb or len(typed.split()) > 1:
+                options = self._aims(usable)
+            if option := listing.find(options, words[0]):
+                listing.choose(option)
+        else:
+            self._begin(usable, " ".join(words))
+
+    def _begin(self, commands: Sequence[Command], place: str) -> None:
+        first = commands[0]
+        if first.stops is None and not place:
+            self._aim(first, self._field.origin)
+        elif place:
+            cell = self._destination(place) if first.action == "move" else self._place(place)
+            self._aim(next((c for c in commands if not c.plan(cell, 0).refusal), first), cell)
+        elif len(options := self._aims(commands)) == 1:
+            listing.choose(options[0])
+        else:
+            self._last_aimed = self._verb(first), options
+            self.offer(options)
+            if not options:
+                self._speaker.say("Nowhere stands out. Name a place, such as north 3.")
+
+    def _aims(self, commands: Sequence[Command]) -> list[Option]:
+        """Each target comes once, with the best weapon for it. Other things come once each."""
+        aims: dict[object, Option] = {}
+        for command in commands:
+            stops = command.stops() if command.stops else ()
+            for cell in stops[:_MOST_PLACES] if command.action == "move" else stops:
+                key = cell if self._verb(command) in ("fire", "charge") else (command.label, cell)
+                if key not in aims and not (plan := command.plan(cell, 0)).refusal:
+                    aims[key] = Option(self._label(cell, plan), partial(self._aim, command, cell))
+        return list(aims.values())
+
+    def _label(self, cell: Cell, plan: Plan) -> Part:
+        field = self._field
+        if not (entry := field.guide.entry(plan)):
+            return exactly(field.origin, cell)
+        return text.joined([field.bearing(cell) if cell != field.origin else "", entry])
+
+    def _place(self, typed: str) -> Cell:
+        return self._field.place(re.sub(r"^towards? ", "", typed))
+
+    def _destination(self, typed: str) -> Cell:
+        field = self._field
+        if typed == "cover":
+            return field.guide.shelter(field.state, self.figure)
+        cell = self._place(typed)
+        if typed.startswith("toward") or (
+            not reckon(cell, typed.split()) and field.landmark(typed)
+        ):
+            return field.guide.toward(field.state, self.figure, cell)
+        return cell
+
+    def approach(self, cell: Cell) -> None:
+        """Do the obvious thing there if it can be done, and otherwise get nearer."""
+        plan = partial(self.prompt.obvious, self.figure, cell)
+        moves = [c for c in self._commands() if self._verb(c) == "move"]
+        if not moves:
+            raise RefusedError("Nobody can go there just now.")
+        if plan(0).answers:
+            self.propose(plan)
+        else:
+            self._aim(moves[0], self._field.guide.toward(self._field.state, self.figure, cell))
+
+    def _aim(self, command: Command, cell: Cell) -> None:
+        plan = command.plan(cell, 0)
+        if plan.then and not plan.then.stops:
+            raise RefusedError(f"Where to? Say {self._verb(command)} and a name or a way.")
+        if plan.then:
+            self._speaker.say(plan.then.label, ":")
+            self._last_aimed = self._verb(command), self._aims([plan.then])
+            self.offer(self._last_aimed[1])
+            return
+        aimed = plan.warning or (command.stops and command.action != "move")
+        alarming = any(_ALARMS & set(span.role.split()) for each in plan.lines for span in each)
+        if aimed or alarming or plan.refusal or len(plan.answers) != 1:
+            self.propose(partial(command.plan, cell))
+        else:
+            self._answer(plan, Source.PERSON)
+
+    def propose(self, plan: Callable[[int], Plan], source: Source = Source.PERSON) -> None:
+        self._preview(_Pending(plan, source=source))
+
+    def _preview(self, pending: _Pending) -> None:
+        self._pending, plan = None, pending.plan(pending.boost)
+        if plan.refusal or not plan.answers:
+            raise RefusedError(plan.refusal or "That would do nothing.")
+        self._pending = pending
+        self._speaker.say_all(self._field.guide.gist(plan), self._field.origin)
+        self._speaker.say_all([plan.warning, f"Enter to {plan.label}"])
+
+    def _waiting(self) -> _Pending:
+        if self._pending is None:
+            raise RefusedError("No order is waiting. Actions lists what can be done.")
+        return self._pending
+
+    def confirm(self) -> None:
+        pending, self._pending = self._waiting(), None
+        self._answer(pending.plan(pending.boost), pending.source)
+
+    def cancel(self) -> None:
+        self._waiting()
+        self._pending = None
+        self._speaker.say("Never mind.")
+
+    def explain(self) -> None:
+        pending = self._waiting()
+        self._speaker.say_all(pending.plan(pending.boost).lines, self._field.origin)
+
+    def spend(self, typed: str) -> None:
+        pending, name = self._waiting(), self._field.presenter.boost
+        most, boost = pending.plan(0).most_boost, number_of(typed or "1")
+        if boost is None or boost > most:
+            raise RefusedError(
+                f"{f'At most {most}' if most else 'No'} {name} can be spent on this."
+            )
+        self._preview(pending._replace(boost=boost))

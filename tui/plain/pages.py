@@ -1,0 +1,202 @@
+"""Voices for the pages that every rulebook shares: menus, readers and the asking of a name."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from engine.kernel.decisions import RefusedError
+from tui import text
+from tui.pages.browser import Browser
+from tui.pages.entry import Entry
+from tui.pages.menu import Chooser, Item, Menu, Pick
+from tui.pages.reader import Reader
+from tui.pages.title import Title
+from tui.plain.listing import Listing, Option, choose
+from tui.plain.voice import Speaker, Voice, Word
+from tui.shell import Page, Shell, Size
+from tui.text import Part, line
+
+WIDE = Size(240, 0)
+"""Room in which a card breaks no line."""
+
+_ABOUT_KEYS = ("Keys", "Tutorial")
+"""Items of the title that teach the screen, and would only mislead here."""
+
+Hints = Callable[[], Sequence[tuple[str, str]]]
+
+
+def item_options(
+    items: Sequence[Item], chooser: Chooser, card: Callable[[], Iterable[Part]] | None = None
+) -> list[Option]:
+    def option(place: int, item: Item) -> Option:
+        if item.is_heading:
+            return Option(item.label)
+        return Option(
+            text.joined([item.label, item.value], ": "),
+            partial(chooser.press, "enter" if item.choose else "right"),
+            card or (lambda: item.about),
+            item.refusal,
+            partial(chooser.go_to, place),
+        )
+
+    return [option(place, item) for place, item in enumerate(items)]
+
+
+def hinted_words(listing: Listing, page: Page, hints: Hints) -> dict[str, Word]:
+    """A word for each letter that a page's footer names on any row: "rename 2" for r."""
+    keys: dict[str, str] = {}
+    for option in listing.options():
+        option.point()
+        keys |= {meaning: key for key, meaning in hints() if len(key) == 1 and key.isalpha()}
+
+    def press(meaning: str, typed: str) -> None:
+        listing.which(typed).point()
+        if (keys[meaning], meaning) not in hints():
+            raise RefusedError("That cannot be done with that one.")
+        page.press(keys[meaning])
+
+    return {
+        meaning.split()[0].casefold(): Word(partial(press, meaning), f"and a number, {meaning}")
+        for meaning in keys
+    }
+
+
+class TitleVoice(Listing):
+    relists = True
+
+    def __init__(self, speaker: Speaker, page: Title) -> None:
+        super().__init__(speaker)
+        self._page = page
+
+    def title(self) -> Part:
+        return "Posse, first menu"
+
+    def options(self) -> Sequence[Option]:
+        return [
+            Option(item.label, item.choose or tuple, partial(list, item.about), item.refusal)
+            for item in self._page._menu()
+            if not text.plain(line(item.label)).startswith(_ABOUT_KEYS)
+        ]
+
+    def outro(self) -> Part:
+        return "Say a number or a name. Help works everywhere."
+
+
+class MenuVoice(Listing):
+    def __init__(self, speaker: Speaker, page: Menu) -> None:
+        super().__init__(speaker)
+        self._page = page
+        self._start = page.chooser.place
+        self._title = page.title
+
+    def title(self) -> Part:
+        return self._page.title
+
+    def intro(self) -> Iterable[Part]:
+        return self._page.intro()
+
+    def options(self) -> Sequence[Option]:
+        return item_options(self._page.items(), self._page.chooser, self.card)
+
+    def card(self) -> Iterable[Part]:
+        """About the chosen row."""
+        page = self._page
+        return page.card(WIDE) if isinstance(page, Browser) else page.chooser.current.about
+
+    def outro(self) -> Part:
+        if not isinstance(self._page, Pick):
+            return ""
+        return f"Enter takes {sum(bool(o.choose) for o in self.options()[: self._start + 1])}."
+
+    def default(self) -> None:
+        if isinstance(self._page, Pick):
+            choose(self.options()[self._start])
+        else:
+            super().default()
+
+    def cue(self, returning: bool) -> None:
+        page = self._page
+        if page.title != self._title:
+            self._title = page.title
+            self.start_over()
+        self.speaker.say(page.notice)
+        page.notice = ""
+        super().cue(returning)
+
+    def words(self) -> Mapping[str, Word]:
+        page = self._page
+        words = {**hinted_words(self, page, page.hints), **super().words()}
+        words["back"] = Word(lambda _: page.press("escape"), "leave this list")
+        if any(item.adjust for item in page.items()):
+            words["next"] = Word(partial(self._adjust, "right"), "and a number, its next value")
+            words["previous"] = Word(partial(self._adjust, "left"), "and a number, the one before")
+        elif turning := dict(page.hints()).get("←→"):
+            words["next"] = Word(lambda _: page.press("right"), f"the next {turning}")
+            words["previous"] = Word(lambda _: page.press("left"), "the one before")
+        if isinstance(page, Browser):
+            words["status"] = Word(self._status, "how the whole stands, and what is wrong with it")
+        return words
+
+    def _adjust(self, key: str, typed: str) -> None:
+        self.which(typed).point()
+        if not self._page.chooser.current.adjust:
+            raise RefusedError("That one has no other value.")
+        self._page.press(key)
+
+    def _status(self, _: str) -> None:
+        assert isinstance(self._page, Browser)
+        self.speaker.say_all(self._page.status() or ["Nothing is amiss."])
+
+
+class ShelfVoice(MenuVoice):
+    """A save is named by its card, since its row is cut to fit a column."""
+
+    def options(self) -> Sequence[Option]:
+        def named(option: Option) -> Option:
+            option.point()
+            name, *facts = option.about()
+            label = line(name, ": ", text.joined(facts[:2], ". ")) if facts else option.label
+            return option._replace(label=label)
+
+        return [named(option) for option in super().options()]
+
+
+class ReaderVoice(Voice):
+    """It reads the page and closes it, so that the listener is still where they were."""
+
+    def __init__(self, speaker: Speaker, shell: Shell, page: Reader) -> None:
+        super().__init__(speaker)
+        self._shell, self._page = shell, page
+
+    def cue(self, returning: bool) -> None:
+        self.speaker.read(self._page._lines)
+        self._shell.close(self._page)
+
+
+class EntryVoice(Voice):
+    takes_text = True
+
+    def __init__(self, speaker: Speaker, page: Entry) -> None:
+        super().__init__(speaker)
+        self._page = page
+
+    def cue(self, returning: bool) -> None:
+        page = self._page
+        self.speaker.say(page._refusal or page._title)
+        self.speaker.say("Type it, or an empty line to leave it as it is.")
+
+    def hear(self, typed: str) -> bool:
+        for key in ("ctrl+u", *typed, "enter") if typed else ("escape",):
+            self._page.press(key)
+        return True
+
+
+class Unspoken(Voice):
+    """For a page that is nothing but a picture."""
+
+    def __init__(self, speaker: Speaker, shell: Shell, page: Page) -> None:
+        super().__init__(speaker)
+        self._shell, self._page = shell, page
+
+    def cue(self, returning: bool) -> None:
+        self.speaker.say("That needs the screen. In a battle, log tells what has happened.")
+        self._shell.close(self._page)
