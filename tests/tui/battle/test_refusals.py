@@ -77,8 +77,9 @@ def notice(player):
 @pytest.mark.parametrize("prompt", PROMPTS)
 def test_every_key_does_something_or_says_why_not(tmp_path, prompt):
     actions = [each for each in keys.BATTLE if each not in (*ROLLING, "quit", "help", "log")]
-    for key in [*(keys.BATTLE[action].keys[0] for action in actions), "9"]:
+    for action in [*actions, None]:
         player = PROMPTS[prompt](tmp_path)
+        key = keys.BATTLE[action].keys[0] if action else "9"
         before = player.shell.draw(player.size), player.page._peril, player.page.controls.command
         assert not VAGUE.search(player.screen), player.screen
         try:

@@ -2,6 +2,7 @@ from attrs import fields
 
 from engine.frontier.definitions.sheets import Posse
 from saves import favourites
+from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.scene import library
 from tui.shell import Terminal
@@ -115,7 +116,9 @@ def test_favourites_that_cannot_be_read_are_named_and_not_overwritten(tmp_path):
 
 def test_the_almanac_has_a_card_for_every_entry(tmp_path):
     player = Player(tmp_path, terminal=Terminal(ascii_only=True)).title()
-    player.press("down", "down", "enter")
+    while "> Almanac" not in player.screen:
+        player.press("down")
+    player.press("enter")
     content, seen = library().content, []
     kinds = ("deputy", "hostile", "adventure", "setting", "weapon", "gear", "perk", "familiar")
     kinds += ("improvement", "injury", "backstory")
@@ -133,6 +136,6 @@ def test_the_almanac_has_a_card_for_every_entry(tmp_path):
 
 
 def test_the_almanac_finds_an_entry_in_any_chapter(tmp_path):
-    player = Player(tmp_path).title().press("down", "down", "enter", "/")
+    player = pick(Player(tmp_path).title(), "Almanac").press("enter", "/")
 
     assert "► Shotgun" in player.type("shotg").press("enter").screen
