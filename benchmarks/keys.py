@@ -117,7 +117,9 @@ def _held(game: Terminal) -> float:
 
 def _fighting(game: Terminal, samples: Samples) -> None:
     for _ in range(2):
-        spent = _milliseconds(game.press("E", quiet=0.25))
+        game.press("E")
+        # That was the warning about actions unspent, which Enter overrules.
+        spent = _milliseconds(game.press("enter", quiet=0.25))
         samples["hostiles"].append(spent + _reach_the_posses_turn(game))
         for figure in "1236":
             game.press(figure)

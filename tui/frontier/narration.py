@@ -138,11 +138,14 @@ class BattleNarrator(Narrator[Battle]):
             case ev.Moved() if event.forced:
                 self._say(who, f" is thrown to {event.path[-1].x},{event.path[-1].y}.")
             case ev.Moved():
-                to = f"to {event.path[-1].x},{event.path[-1].y}"
-                if self._topic == ("acts", event.figure):
-                    self._add(DOT, f"moves {to}")
+                to = Span(f"{event.path[-1].x},{event.path[-1].y}")
+                if self._topic != ("acts", event.figure):
+                    self._say(who, " moves to ", to, topic=("acts", event.figure))
+                elif self.lines[-1][-2].text.endswith("moves to "):
+                    # Only where it ends up is worth a reader's while.
+                    self.lines[-1] = (*self.lines[-1][:-1], to)
                 else:
-                    self._say(who, f" moves {to}", topic=("acts", event.figure))
+                    self._add(DOT, "moves to ", to)
             case ev.Stumbled():
                 self._say(who, " is bogged down.")
             case ev.Exited():

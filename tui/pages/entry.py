@@ -20,18 +20,18 @@ class Entry(Page):
         self, shell: Shell, title: str, accept: Callable[[str], str | None], value: str = ""
     ) -> None:
         self._shell = shell
-        self._title = title
+        self.title = title
         self._accept = accept
         self._value = value
-        self._refusal = ""
+        self.refusal = ""
 
     def press(self, key: str) -> None:
-        self._refusal = ""
+        self.refusal = ""
         if key == "escape":
             self._shell.close(self)
         elif key == "enter":
-            self._refusal = self._accept(self._value.strip()) or ""
-            if not self._refusal:
+            self.refusal = self._accept(self._value.strip()) or ""
+            if not self.refusal:
                 self._shell.close(self)
         elif key in ("backspace", "ctrl+u"):
             self._value = self._value[:-1] if key == "backspace" else ""
@@ -43,9 +43,9 @@ class Entry(Page):
         end = text.width_of(typed)
         rows = [
             line(" ", text.crop(typed, max(0, end - _WIDTH + 4), end)),
-            line(" ", Span(self._refusal, "warning")),
+            line(" ", Span(self.refusal, "warning")),
         ]
-        box = text.boxed(self._title, rows, _WIDTH, 4)
+        box = text.boxed(self.title, rows, _WIDTH, 4)
         screen = text.overlay(below, box, (size.width - _WIDTH) // 2, size.height // 2 - 2)
         hints = [("Enter", "accept"), ("Ctrl+U", "clear"), ("Esc", "cancel")]
         return [*screen[:-1], text.key_hints(hints, size.width)]

@@ -16,7 +16,7 @@ class Reader(Page):
     ) -> None:
         self._shell = shell
         self._title = title
-        self._lines = lines
+        self.lines = lines
         self._rows: list[tuple[int, Line]] = []
         """Each row on screen, with the number of the line that it is part of."""
         self._size = Size(0, 0)
@@ -25,7 +25,7 @@ class Reader(Page):
         self._found: int | None = None
 
     def put_first(self, lines: Sequence[Line]) -> None:
-        self._lines, self._size = [*lines, *self._lines], Size(0, 0)
+        self.lines, self._size = [*lines, *self.lines], Size(0, 0)
 
     def press(self, key: str) -> None:
         page = max(1, self._size.height - 4)
@@ -46,9 +46,9 @@ class Reader(Page):
 
     def _matches(self) -> list[int]:
         """The lines with the words sought, headings first."""
-        texts = enumerate(text.plain(each).casefold() for each in self._lines)
+        texts = enumerate(text.plain(each).casefold() for each in self.lines)
         found = [number for number, words in texts if self._sought and self._sought in words]
-        return sorted(found, key=lambda number: self._lines[number][0].role != "title")
+        return sorted(found, key=lambda number: self.lines[number][0].role != "title")
 
     def _search(self, words: str) -> str | None:
         self._sought, self._found = words.casefold(), None
@@ -71,7 +71,7 @@ class Reader(Page):
             self._size = size
             self._rows = [
                 (number, row)
-                for number, each in enumerate(self._lines)
+                for number, each in enumerate(self.lines)
                 for row in text.hanging(each, width)
             ]
             self._scroll(self._top)

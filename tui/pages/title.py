@@ -23,11 +23,11 @@ class Title(Page):
         self._shell = shell
         self._rules = rules
         self._items: list[Item] | None = None
-        self._chooser = Chooser(self._menu)
+        self._chooser = Chooser(self.menu_items)
         self._latest: Path | None = None
         self._top = self._middle = 0
 
-    def _menu(self) -> Sequence[Item]:
+    def menu_items(self) -> Sequence[Item]:
         shell = self._shell
         if self._items is None:
             self._items = [
@@ -82,7 +82,7 @@ class Title(Page):
     def uncovered(self) -> None:
         """A game may have begun or ended, so Continue is looked for again."""
         chosen, latest, self._items = self._chooser.current.label, self._latest, None
-        labels = [item.label for item in self._menu()]
+        labels = [item.label for item in self.menu_items()]
         same = chosen in labels and self._latest in (latest, None)
         self._chooser.go_to(labels.index(chosen) if same else 0)
 

@@ -73,7 +73,7 @@ class TitleVoice(Listing):
     def options(self) -> Sequence[Option]:
         return [
             Option(item.label, item.choose or tuple, partial(list, item.about), item.refusal)
-            for item in self._page._menu()
+            for item in self._page.menu_items()
             if not text.plain(line(item.label)).startswith(_ABOUT_KEYS)
         ]
 
@@ -168,7 +168,7 @@ class ReaderVoice(Voice):
         self._shell, self._page = shell, page
 
     def cue(self, returning: bool) -> None:
-        self.speaker.read(self._page._lines)
+        self.speaker.read(self._page.lines)
         self._shell.close(self._page)
 
 
@@ -181,7 +181,7 @@ class EntryVoice(Voice):
 
     def cue(self, returning: bool) -> None:
         page = self._page
-        self.speaker.say(page._refusal or page._title)
+        self.speaker.say(page.refusal or page.title)
         self.speaker.say("Type it, or an empty line to leave it as it is.")
 
     def hear(self, typed: str) -> bool:

@@ -53,8 +53,8 @@ class _Lobby(Title):
         self._guest = guest
         self._has_packs = bool(mods.installed(guest.home))
 
-    def _menu(self) -> Sequence[Item]:
-        guest, items = self._guest, super()._menu()
+    def menu_items(self) -> Sequence[Item]:
+        guest, items = self._guest, super().menu_items()
         labels = [item.label for item in items]
         saved, first = labels.index("Saved games"), labels.index("Mods")
         # Whether or not there is a game to continue, the same rows stay in view.

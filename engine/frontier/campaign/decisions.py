@@ -180,21 +180,21 @@ class Choosing(Outfitting):
 
     def candidates(self) -> Iterator[Answer]:
         yield from map(an.Choose, range(len(self.run.jobs)))
-        yield from Outfitting.candidates(self)
+        yield from super().candidates()
 
     def _refusal(self, answer: Answer) -> str | None:
         if isinstance(answer, an.Choose):
             return None if 0 <= answer.place < len(self.run.jobs) else "There is no such job."
         if isinstance(answer, an.Onward):
             return "A job must be taken."
-        return Outfitting._refusal(self, answer)
+        return super()._refusal(answer)
 
 
 @frozen
 class Shopping(Outfitting):
     def candidates(self) -> Iterator[Answer]:
         run, posse = self.run, self.run.posse(self.seat)
-        yield from Outfitting.candidates(self)
+        yield from super().candidates()
         for place in range(len(run.stock)):
             yield from (an.Buy(place, who) for who in (NOBODY, *(each.id for each in posse)))
         yield from (an.Sell(item.id) for item in run.inventory(self.seat))
@@ -221,7 +221,7 @@ class Shopping(Outfitting):
 
     def _refusal(self, answer: Answer) -> str | None:
         if not isinstance(answer, an.Buy | an.Sell | an.Hire | an.Dismiss | an.Treat | an.Build):
-            return Outfitting._refusal(self, answer)
+            return super()._refusal(answer)
         if answer not in self._all:
             return "That is not on offer."
         return self._bar(answer) or _too_dear(self.run, self.seat, self.cost(answer))

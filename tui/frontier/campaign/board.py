@@ -51,7 +51,7 @@ class JobBoard(Scene):
         elif key == "enter":
             self._take()
         elif key == "x":
-            self.shell.open(Reader(self.shell, "Briefing", list(_briefing(self.run, self.job))))
+            self.shell.open(Reader(self.shell, "Briefing", list(briefing_for(self.run, self.job))))
         elif key == "p":
             self.shell.open(PossePage(self.journey))
         else:
@@ -64,7 +64,7 @@ class JobBoard(Scene):
     def body(self, size: Size) -> Sequence[Line]:
         """When rows are short the sky goes first, and then the end of the goal."""
         run, width, ascii_only = self.run, size.width, self.shell.look.ascii_only
-        warnings = margined(list(_warnings(run, self.job)), width)
+        warnings = margined(list(forebodings(run, self.job)), width)
         warnings = warnings[: size.height - _LEAST_TRAIL - _LEAST_POSTER - 1]
         goals = [margined(list(goal_of(run, job)), width) for job in run.jobs]
         trail, tallest_goal = trail_map(run, width, ascii_only), max(map(len, goals))
@@ -124,7 +124,7 @@ def goal_of(run: Campaign, job: Job) -> Iterator[Line]:
         yield line(Span("Then: " if number else "Goal: ", "title"), stage.text or stage.name)
 
 
-def _warnings(run: Campaign, job: Job) -> Iterator[Line]:
+def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
     def warning(head: str, rest: str, role: str = "bad") -> Line:
         return line(Span(f"◊ {head}", role), f" {rest}")
 
@@ -146,11 +146,11 @@ def _warnings(run: Campaign, job: Job) -> Iterator[Line]:
         yield warning(f"Omen: {omen.name}.", omen.text, "warning")
 
 
-def _briefing(run: Campaign, job: Job) -> Iterator[Line]:
+def briefing_for(run: Campaign, job: Job) -> Iterator[Line]:
     battle = tailoring.engagement(run, job, invaded=job.finale and run.outlaw is not None)
     yield from briefing(battle.content, battle.setup)
     yield ()
-    yield from _warnings(run, job)
+    yield from forebodings(run, job)
 
 
 def _last_word(run: Campaign) -> list[Line]:

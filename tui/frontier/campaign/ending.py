@@ -32,7 +32,7 @@ class Ending(Showing):
     def __init__(self, journey: Journey[Campaign]) -> None:
         super().__init__(journey)
         self._fame = journey.run.rules.fame(self.run)
-        self._unlocked = list(self._news_of_unlocks())
+        self.newly_unlocked = list(self._news_of_unlocks())
 
     def _news_of_unlocks(self) -> Iterator[Line]:
         session, content = self.journey.run.session, self.run.content
@@ -57,12 +57,12 @@ class Ending(Showing):
         if opened:
             yield line(Span("Unlocked: ", "good"), text.joined(opened))
 
-    def _figures(self) -> Line:
+    def figures_line(self) -> Line:
         figures = self._fame.figures
         counts = (text.counted(figures[n], *nouns) for n, nouns in _FIGURES.items() if figures[n])
         return text.joined([Span(f"Rep {figures['rep']}", "strong"), *counts])
 
-    def _terms(self) -> Line:
+    def terms_line(self) -> Line:
         run, charter = self.run, self.run.charter
         level = run.content.level[charter.level].name if charter.level else ""
         retries = text.counted(run.retries, "retry", "retries")
@@ -70,7 +70,7 @@ class Ending(Showing):
         forgiving = f"forgiving, {retries}" if charter.forgiving else ""
         return text.joined([run.trail.name, level, forgiving, seed])
 
-    def _daily(self) -> Iterator[Line]:
+    def daily_line(self) -> Iterator[Line]:
         run, daily = self.run, f"The daily for {self._fame.daily}: "
         if self._fame.ranked:
             yield line(daily, Span("ranked.", "good"))
@@ -88,7 +88,7 @@ class Ending(Showing):
         assert run.ending is not None
         verdict = Span(narration.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
         head = [line(verdict), line(Span(phrases.EPITAPHS[run.ending], "dim"))]
-        facts = [self._figures(), self._terms(), *self._daily(), *self._unlocked]
+        facts = [self.figures_line(), self.terms_line(), *self.daily_line(), *self.newly_unlocked]
         if path := self.journey.chronicle_file:
             facts.append(line(Span(f"The chronicle is in {path}", "dim")))
         facts = [text.rule("", width) if won else (), *folded(facts, width)]

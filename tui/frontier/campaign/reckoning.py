@@ -26,7 +26,7 @@ _SETBACK_WIDTH = 76
 _ABOUT_ROWS = 3
 
 
-def _verdict(run: Campaign) -> Line:
+def verdict_on(run: Campaign) -> Line:
     assert run.job is not None
     assert run.result is not None
     outcome = run.result.outcome
@@ -45,24 +45,24 @@ class Reckoning(Showing):
     title = "The Reckoning"
 
     def __init__(self, journey: Journey[Campaign]) -> None:
-        self._story: list[tuple[Campaign, Event]] = []
+        self.story_so_far: list[tuple[Campaign, Event]] = []
         for before, event in journey.story():
             if isinstance(event, ev.JobEnded):
-                self._story.clear()
-            self._story.append((before, event))
-        self._fallen = list(fates.casualties(self._story))
-        self._shown = len(self._fallen) - 1
-        super().__init__(journey, dice=len(self._fallen))
+                self.story_so_far.clear()
+            self.story_so_far.append((before, event))
+        self.the_fallen = list(fates.casualties(self.story_so_far))
+        self._shown = len(self.the_fallen) - 1
+        super().__init__(journey, dice=len(self.the_fallen))
 
     @property
     def run(self) -> Campaign:
         """Until the dice are down it is as it was, so that the headline gives nothing away."""
-        return self._story[0][0] if self.rolling else self.journey.state
+        return self.story_so_far[0][0] if self.rolling else self.journey.state
 
     def body(self, size: Size) -> Sequence[Line]:
         width = size.width - 2
-        head = folded([_verdict(self.run)], width)
-        head += self._dice(width) if self._fallen else [line("Everyone rode home."), ()]
+        head = folded([verdict_on(self.run)], width)
+        head += self._dice(width) if self.the_fallen else [line("Everyone rode home."), ()]
         room = size.height - len(head)
         rows = self._report(width, tabled=True)
         if len(rows) > room and width < _TWO_COLUMNS:
@@ -74,18 +74,18 @@ class Reckoning(Showing):
 
     def _dice(self, width: int) -> list[Line]:
         place = self.in_hand if self.rolling else self._shown
-        casualty = self._fallen[place]
+        casualty = self.the_fallen[place]
         table = fates.table(casualty, place < self.landed, width - 2 - dice_art.WIDTH)
         rows = beside(self.die(casualty.face, casualty.tone), dice_art.WIDTH, table)
         name = telling.short(Span(casualty.pioneer.name))
         who = text.plain(telling.introduced(self.run.content, casualty.pioneer, name))
-        title = f"{who}: roll {place + 1} of {len(self._fallen)}"
+        title = f"{who}: roll {place + 1} of {len(self.the_fallen)}"
         return text.boxed(title, rows, width, len(rows) + 2)
 
     def _report(self, width: int, tabled: bool) -> list[Line]:
-        so_far = enumerate(self._fallen[: self.in_hand + 1])
+        so_far = enumerate(self.the_fallen[: self.in_hand + 1])
         accounts = [fates.account(each, n < self.landed) for n, each in so_far]
-        earned = [] if self.rolling else takings(self._story, self.run, tabled)
+        earned = [] if self.rolling else takings(self.story_so_far, self.run, tabled)
         if accounts and width >= _TWO_COLUMNS:
             fallen = [row for account in accounts for row in (*account, ())][:-1]
             left = width - _TAKINGS_WIDTH
@@ -94,14 +94,14 @@ class Reckoning(Showing):
         return folded([*chain(*accounts), *gap, *earned], width)
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        others = [("←→", "each die")] if len(self._fallen) > 1 and not self.rolling else []
+        others = [("←→", "each die")] if len(self.the_fallen) > 1 and not self.rolling else []
         return [*self.reading_hints("go on"), *others]
 
     def handle(self, key: str) -> bool:
         if self.read_on(key):
             return True
-        if key in keys.LEFT + keys.RIGHT and self._fallen:
-            self._shown = (self._shown + (1 if key in keys.RIGHT else -1)) % len(self._fallen)
+        if key in keys.LEFT + keys.RIGHT and self.the_fallen:
+            self._shown = (self._shown + (1 if key in keys.RIGHT else -1)) % len(self.the_fallen)
         elif key == "enter":
             self.answer(an.Onward())
         else:
@@ -114,9 +114,9 @@ class Setback(Scene):
 
     def __init__(self, journey: Journey[Campaign]) -> None:
         super().__init__(journey)
-        self._chooser = Chooser(self._items)
+        self.chooser = Chooser(self.choices)
 
-    def _items(self) -> list[Item]:
+    def choices(self) -> list[Item]:
         again = "The same job and the same Posse, with fresh dice. The chronicle will tell of it."
         return [
             Item("Try again", lambda: self.answer(an.Retry()), about=[again]),
@@ -150,14 +150,14 @@ class Setback(Scene):
         assert run.result is not None
         down = [telling.name(run, deeds.pioneer) for deeds in run.result.deeds if deeds.fall]
         story = [
-            _verdict(run),
+            verdict_on(run),
             (),
             line("Nixed: ", telling.listed(map(telling.short, down)) or "nobody", "."),
             (),
             line("That is how it might have gone. This is a forgiving trail."),
         ]
         rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
-        rows += [*self._chooser.rows(_SETBACK_WIDTH, len(self._chooser)), ()]
+        rows += [*self.chooser.rows(_SETBACK_WIDTH, len(self.chooser)), ()]
         if (
             len(rows)
             + _ABOUT_ROWS
@@ -166,11 +166,11 @@ class Setback(Scene):
         ):
             rows = [*trail, (), *rows]
         above = text.padded([], 0, max(0, size.height - len(rows) - _ABOUT_ROWS) // 2)
-        rows += folded((line("  ", each) for each in self._chooser.current.about), _SETBACK_WIDTH)
+        rows += folded((line("  ", each) for each in self.chooser.current.about), _SETBACK_WIDTH)
         return inset([*above, *rows], (size.width - _SETBACK_WIDTH) // 2)
 
     def hints(self) -> Sequence[tuple[str, str]]:
         return [("↑↓", "pick"), ("Enter", "choose")]
 
     def handle(self, key: str) -> bool:
-        return self._chooser.press(key)
+        return self.chooser.press(key)

@@ -57,7 +57,7 @@ class Spoils(Scene):
         elif key == "enter":
             self._take()
         elif key == "x":
-            self.shell.open(Reader(self.shell, self.title, list(self._in_full())))
+            self.shell.open(Reader(self.shell, self.title, list(self.in_full())))
         elif key == "e":
             about = [line("What you leave here is gone for good.")]
             self.confirm("Take nothing?", about, "Leave it all", partial(self.answer, an.Onward()))
@@ -117,7 +117,7 @@ class Spoils(Scene):
             content, (a for name in has for a in content.perk[name].abilities)
         )
 
-    def _in_full(self) -> Iterator[Line]:
+    def in_full(self) -> Iterator[Line]:
         poster = self._poster(self.place, _READING_WIDTH // 2, roster.ROSTER_SIZE)
         yield from (*poster.lines, (), *poster.foot, ())
         yield from self._change(_READING_WIDTH)

@@ -28,7 +28,7 @@ class _Section(NamedTuple):
 
 
 _CAMP = _Section("Camp", "To build", counters.camp)
-_SECTIONS = (
+SECTIONS = (
     _Section("Market", "For sale", counters.market),
     _Section("Sell", "Yours", counters.selling),
     _Section("Recruits", "For hire", counters.recruits),
@@ -43,7 +43,7 @@ class Town(Desk):
 
     def __init__(self, journey: Journey[Campaign]) -> None:
         super().__init__(journey)
-        self.section = _SECTIONS[0]
+        self.section = SECTIONS[0]
 
     def rows(self) -> Sequence[Row]:
         return self.section.rows(self)
@@ -58,7 +58,7 @@ class Town(Desk):
     def banner(self, size: Size) -> Sequence[Line]:
         run, in_camp = self.run, self.section is _CAMP
         turn = f"Posse {self.seat + 1} of {len(run.seats)} " if len(run.seats) > 1 else ""
-        tabs = line(" ", *map(self._tab, _SECTIONS))
+        tabs = line(" ", *map(self._tab, SECTIONS))
         rows = [text.spread(tabs, line(Span(turn, "key")), size.width)]
         if in_camp or size.height >= _TALL:
             names = ledger.improvements(run)
@@ -70,15 +70,15 @@ class Town(Desk):
         """With the number of patients, since they are easily forgotten."""
         hurt = sum(len(each.injuries) for each in self.run.posse(self.seat))
         name = section.name + (f" +{hurt}" if hurt and section.rows is counters.doctor else "")
-        number = _SECTIONS.index(section) + 1
+        number = SECTIONS.index(section) + 1
         if section is self.section:
             return line(Span(f"[{number} {name}]", "chosen"))
         return line(" ", Span(str(number), "key"), f" {name} ")
 
     def handle(self, key: str) -> bool:
         if key in _STEPS:
-            self._visit(_SECTIONS.index(self.section) + _STEPS[key])
-        elif key in tuple(keys.FIGURES[: len(_SECTIONS)]):
+            self._visit(SECTIONS.index(self.section) + _STEPS[key])
+        elif key in tuple(keys.FIGURES[: len(SECTIONS)]):
             self._visit(keys.FIGURES.index(key))
         elif key == "p":
             self.shell.open(PossePage(self.journey))
@@ -91,7 +91,7 @@ class Town(Desk):
         return True
 
     def _visit(self, place: int) -> None:
-        self.section = _SECTIONS[place % len(_SECTIONS)]
+        self.section = SECTIONS[place % len(SECTIONS)]
         self.start_over()
 
     def _leave(self) -> None:

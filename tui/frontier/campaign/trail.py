@@ -20,7 +20,7 @@ _ROOMY = 30
 """With so many rows there is room for the trail above the tale."""
 
 
-def _since_the_choice(journey: Journey[Campaign]) -> list[tuple[Campaign, Event]]:
+def since_the_choice(journey: Journey[Campaign]) -> list[tuple[Campaign, Event]]:
     """Nothing, if the event in hand has yet to be answered."""
     story: list[tuple[Campaign, Event]] = []
     for before, event in journey.story():
@@ -35,7 +35,7 @@ class TrailEvent(Showing):
     title = "On the trail"
 
     def __init__(self, journey: Journey[Campaign]) -> None:
-        self._story = _since_the_choice(journey)
+        self._story = since_the_choice(journey)
         self._before = self._story[0][0] if self._story else journey.state
         assert self._before.encounter is not None
         self._encounter = self._before.encounter
@@ -141,7 +141,7 @@ class TrailEvent(Showing):
     def _news(self, width: int) -> list[Line]:
         told = [narration.sentence(*each) for each in self._story if isinstance(each[1], ev.Told)]
         tale = framed("", [text.joined(told, " ")], width) if told else []
-        changes = [line("  • ", each) for each in _changes(self._story)]
+        changes = [line("  • ", each) for each in changes_of(self._story)]
         return tale + folded(changes or [line(Span("  Nothing changes.", "dim"))], width)
 
     def hints(self) -> Sequence[tuple[str, str]]:
@@ -182,7 +182,7 @@ class TrailEvent(Showing):
         self.confirm("Lose a Deputy?", about, "Go through with it", lambda: self.answer(answer))
 
 
-def _changes(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
+def changes_of(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
     """A lesson that several learn is told once."""
     lessons = [event for _, event in story if isinstance(event, ev.Learned)]
     changes = []

@@ -127,7 +127,7 @@ class TownVoice(DeskVoice[town.Town]):
         return [
             *(
                 Option(text.joined([each.name, notes.get(each.name, "")]), partial(self._visit, n))
-                for n, each in enumerate(town._SECTIONS)
+                for n, each in enumerate(town.SECTIONS)
             ),
             Option("Posse", partial(page.press, "p")),
             Option("Leave town", partial(page.press, "e")),
@@ -146,7 +146,7 @@ class TownVoice(DeskVoice[town.Town]):
         return {
             **{
                 each.name.casefold(): Word(partial(self._visit, n), each.caption.casefold())
-                for n, each in enumerate(town._SECTIONS)
+                for n, each in enumerate(town.SECTIONS)
             },
             "posse": self.pressing("p", "who rides, and with what"),
             "leave": self.pressing("e", "leave town"),

@@ -69,7 +69,7 @@ class SceneVoice(Listing, Generic[P]):
         purse = run.purses[self.page.seat]
         yield f"Rep {purse.rep} of {run.trail.goal}, {purse.coin} Coin"
         if job := run.job or next(iter(run.jobs), None):
-            yield from board._warnings(run, job)
+            yield from board.forebodings(run, job)
 
 
 class BoardVoice(SceneVoice[board.JobBoard]):
@@ -82,7 +82,7 @@ class BoardVoice(SceneVoice[board.JobBoard]):
             Option(
                 self._bill(job),
                 partial(page.press, "enter"),
-                partial(board._briefing, page.run, job),
+                partial(board.briefing_for, page.run, job),
                 point=partial(setattr, page, "place", place),
             )
             for place, job in enumerate(page.run.jobs)
@@ -121,7 +121,7 @@ class SpoilsVoice(SceneVoice[Spoils]):
         take = partial(page.press, "enter")
         return [
             *(
-                Option(label, take, page._in_full, point=partial(setattr, page, "place", place))
+                Option(label, take, page.in_full, point=partial(setattr, page, "place", place))
                 for place, label in enumerate(labels)
             ),
             Option("Take nothing", partial(page.press, "e")),
@@ -130,10 +130,10 @@ class SpoilsVoice(SceneVoice[Spoils]):
 
 class SetbackVoice(SceneVoice[reckoning.Setback]):
     def intro(self) -> Iterable[Part]:
-        return [reckoning._verdict(self.page.run), "This is a forgiving trail."]
+        return [reckoning.verdict_on(self.page.run), "This is a forgiving trail."]
 
     def options(self) -> Sequence[Option]:
-        return item_options(self.page._items(), self.page._chooser)
+        return item_options(self.page.choices(), self.page.chooser)
 
 
 class TrailVoice(SceneVoice[trail.TrailEvent]):
@@ -150,13 +150,13 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
     def intro(self) -> Iterable[Part]:
         if self._facing:
             return [telling.filled(self._facing.event.text, telling.cast(self.page.run))]
-        story = trail._since_the_choice(self.page.journey)
+        story = trail.since_the_choice(self.page.journey)
         told = [
             narration.sentence(before, event)
             for before, event in story
             if isinstance(event, ev.Told) or (isinstance(event, Roll) and event.target_number)
         ]
-        return [*told, *(trail._changes(story) or [line("Nothing changes.")])]
+        return [*told, *(trail.changes_of(story) or [line("Nothing changes.")])]
 
     def options(self) -> Sequence[Option]:
         if (facing := self._facing) is None:

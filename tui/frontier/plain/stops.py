@@ -34,7 +34,7 @@ class BriefingVoice(Listing):
         return "Briefing"
 
     def intro(self) -> Iterable[Part]:
-        return self._page._lines
+        return self._page.lines
 
     def options(self) -> Sequence[Option]:
         return [Option("Ride out", partial(self._page.press, "enter"))]

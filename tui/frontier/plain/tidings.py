@@ -64,14 +64,14 @@ class JourneyVoice(Voice):
 class ReckoningVoice(SceneVoice[reckoning.Reckoning]):
     def intro(self) -> Iterator[Part]:
         page = self.page
-        yield reckoning._verdict(page.run)
-        yield "" if page._fallen else "Everyone rode home."
-        for casualty in page._fallen:
+        yield reckoning.verdict_on(page.run)
+        yield "" if page.the_fallen else "Everyone rode home."
+        for casualty in page.the_fallen:
             yield from fates.account(casualty, landed=True)
-        yield from takings(page._story, page.run, tabled=False)
+        yield from takings(page.story_so_far, page.run, tabled=False)
 
     def outro(self) -> Part:
-        return "Enter goes on." + " Dice gives the odds of each roll." * bool(self.page._fallen)
+        return "Enter goes on." + " Dice gives the odds of each roll." * bool(self.page.the_fallen)
 
     def default(self) -> None:
         self.page.answer(an.Onward())
@@ -81,8 +81,8 @@ class ReckoningVoice(SceneVoice[reckoning.Reckoning]):
         return {"dice": dice, **super().words()}
 
     def _tables(self) -> Iterator[Part]:
-        yield "" if self.page._fallen else "Nobody fell, so no die was thrown."
-        for casualty in self.page._fallen:
+        yield "" if self.page.the_fallen else "Nobody fell, so no die was thrown."
+        for casualty in self.page.the_fallen:
             yield f"{casualty.pioneer.name} rolled {casualty.face}:"
             yield from fates.table(casualty, landed=False, width=WIDE.width)
 
@@ -92,7 +92,12 @@ class EndingVoice(SceneVoice[Ending]):
         page = self.page
         assert page.run.ending is not None
         yield line(narration.ENDINGS[page.run.ending], ". ", phrases.EPITAPHS[page.run.ending])
-        yield from (page._figures(), page._terms(), *page._daily(), *page._unlocked)
+        yield from (
+            page.figures_line(),
+            page.terms_line(),
+            *page.daily_line(),
+            *page.newly_unlocked,
+        )
         if path := page.journey.chronicle_file:
             yield f"The chronicle is in {path}"
 
