@@ -13,9 +13,9 @@ from content.folders import BUILT_IN
 from content.gathering import Gathering
 from content.mending import Mended
 from content.reports import MOST_SHOWN
-from content.shapes import bare, keys_of, mentions, typed, with_value
+from content.shapes import bare, keys_of, mentions, typed, value_at, with_value
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Path, Problem, likeliest, references, unknown
+from engine.kernel.schema import Path, Problem, either, guesses_of, likeliest, references, unknown
 
 _MOST_USERS = 4
 
@@ -23,13 +23,17 @@ _MOST_USERS = 4
 class Check:
     """`content` is what the packs make, and is fit to use only if there are no `reports`.
 
-    A `thorough` check also tries out whatever the mods change, which takes longer.
+    A `thorough` check also tries out whatever the mods change, which takes longer, and has
+    `cautions` about content that is fit to use.
     """
 
     def __init__(self, rulebook: Rulebook[Any], gathering: Gathering, thorough: bool) -> None:
         self._rulebook, self._gathering, self._merger = rulebook, gathering, gathering.merger
         self._type = rulebook.content_type
         self._data = self._merger.merged()
+        for (kind, name), draft in self._merger.drafts.items():
+            if draft.guessed or kind != themes.KIND:
+                self._data[str(kind)][name] = draft.guessed or draft.own
         looks = self._data.pop(themes.KIND, {})
         self._follow_renames()
         unparsed = "\n".join(text for each in gathering.folders for text in each.unparsed)
@@ -43,7 +47,10 @@ class Check:
         found += self._unset_in_vain()
         found += themes.problems(looks) if gathering.folders[1:] else ()
         lost = self._lost()
-        found += self._by_the_rules(self.content is None or bool(lost), thorough)
+        found += self._by_the_rules(
+            self.content is None or bool(lost or self._merger.drafts), thorough
+        )
+        found = [each for each in found if self._is_own(each.path)]
         self.reports = [
             *gathering.reports,
             *gathering.unmet,
@@ -52,6 +59,21 @@ class Check:
             *islice(self._dangling(lost), MOST_SHOWN + 1),
             *map(gathering.report, found[: MOST_SHOWN + 1]),
         ]
+        self.cautions = list(self._cautions()) if thorough and not self.reports else []
+
+    def _is_own(self, path: Path) -> bool:
+        """False for a key that an entry would get from an `extends` that is at fault."""
+        draft = self._merger.drafts.get(path[:2])
+        return draft is None or value_at(draft.own, path[2:]) is not None
+
+    def _cautions(self) -> Iterator[str]:
+        # An entry that others copy is of use, even if it never turns up itself.
+        changed = self._changed(self.content) - self._merger.originals()
+        added = {e for e in changed if not self._merger.founder(e).file.is_relative_to(BUILT_IN)}
+        for each in islice(self._rulebook.cautions(self.content, added), MOST_SHOWN):
+            if self._is_modded(each.path):
+                where = self._gathering.reporter.where(self._gathering.blame(each.path))
+                yield f"{where}: {dotted(each.path)}: {each.message}"
 
     def _follow_renames(self) -> None:
         if renamed := self._merger.renamed:
@@ -75,7 +97,7 @@ class Check:
                     if old in entries:
                         yield report(source, f'there is still a {kind} "{old}". Remove it.')
                     elif new not in entries and (kind, new) not in self._merger.removed:
-                        yield report(source, unknown(kind, new, entries))
+                        yield report(source, self._unknown(kind, new))
 
     def _may_be_unread(self, name: object) -> bool:
         """Whether an id may be defined where we could not look, which is reported already."""
@@ -87,7 +109,11 @@ class Check:
         guesses = {(each.path[:-1], each.message.rpartition(" ")[2]) for each in problems}
         for path, message in ((each.path, each.message) for each in problems[: MOST_SHOWN * 4]):
             if len(path) == 1:
-                yield Problem(path, unknown("kind", path[0], [*keys_of(self._type), themes.KIND]))
+                kinds = [*keys_of(self._type), themes.KIND]
+                message = unknown("kind", path[0], kinds, guesses_of(self._type), len(kinds))
+                yield Problem(path, message)
+            elif message == MISSING and path[:2] in self._merger.drafts:
+                continue
             elif message != MISSING:
                 yield Problem(path, message)
             elif (path[:-1], f'"{path[-1]}"?') not in guesses and not self._may_be_unread(path[1]):
@@ -99,6 +125,8 @@ class Check:
                 message = f"this {kind} is incomplete without {', '.join(keys)}"
                 if removal := self._merger.removed.get(path):
                     message += f". It was removed at {self._gathering.reporter.where(removal)}."
+                elif mistaken := self._merger.mistaken(kind, name):
+                    message += f". The id {mistaken}."
                 elif meant := likeliest(name, self._merger.ids(kind) - {name}):
                     message += f'. Did you mean "{meant}"?'
             yield Problem(path, message)
@@ -110,7 +138,7 @@ class Check:
             for *path, key in self._merger.unset[: MOST_SHOWN * 50]:
                 kind = bare(hints.get(tuple(path)))[0]
                 if has(kind) and key not in (known := [*keys_of(kind), "extends"]):
-                    yield Problem((*path, "unset"), unknown("key", key, known))
+                    yield Problem((*path, "unset"), unknown("key", key, known, guesses_of(kind)))
 
     def _lost(self) -> list[tuple[Path, str, str]]:
         """References to what is not there, or could not be merged."""
@@ -120,27 +148,38 @@ class Check:
     def _dangling(self, lost: list[tuple[Path, str, str]]) -> Iterator[str]:
         users: dict[Path, list[Path]] = {}
         for path, kind, name in (*lost, *self._merger.orphans):
-            if name in (known := self._merger.ids(kind)):
+            if name in self._merger.ids(kind):
                 continue
             if (kind, name) in self._merger.removed:
                 users.setdefault((kind, name), []).append(path)
             elif not self._may_be_unread(name):
-                yield self._gathering.report(Problem(path, unknown(kind, name, known)))
+                yield self._gathering.report(Problem(path, self._unknown(kind, name)))
         for entry, paths in users.items():
             named = ", ".join(map(dotted, paths[:_MOST_USERS]))
             more = f" and {len(paths) - _MOST_USERS} more" if paths[_MOST_USERS:] else ""
             message = f"this is still used by {named}{more}. Change what uses it, or keep it."
             yield self._gathering.reporter.report(self._merger.removed[entry], message)
 
+    def _unknown(self, kind: str, name: str) -> str:
+        if not (mistaken := self._merger.mistaken(kind, name)):
+            return unknown(kind, name, self._merger.ids(kind))
+        found = mentions({kind: self._data.get(kind, {})}, self._type)
+        users = [str(path[1]) for path, other, each in found if each == name and other != kind]
+        meant = list(dict.fromkeys(users)) or [likeliest(name, self._merger.ids(kind)) or ""]
+        return f"{mistaken}. Did you mean {either(meant[:_MOST_USERS])}?" if meant[0] else mistaken
+
     def _by_the_rules(self, faulty: bool, thorough: bool) -> Iterator[Problem]:
-        mended = Mended(self._data, self._type) if faulty else None
+        doubtful = {path for path, draft in self._merger.drafts.items() if not draft.guessed}
+        mended = Mended(self._data, self._type, doubtful) if faulty else None
         if (content := mended.content if mended else self.content) is None:
             return
         problems = list(islice(self._rulebook.problems(content), MOST_SHOWN + 1))
         if thorough:
             unsound = {problem.path[:2] for problem in problems}
             problems += self._rulebook.trials(content, self._changed(content), unsound)
-        for problem in problems:
+        for each in problems:
+            turned = each.or_at and not self._is_modded(each.path)
+            problem = Problem(each.or_at, each.message) if turned else each
             if not mended or not (mended.may_cause(problem) or self._is_built_in(problem.path)):
                 yield self._traced(problem)
 
@@ -154,6 +193,11 @@ class Check:
             if len(changed) == 1:
                 return Problem(changed[0], f"this breaks {dotted(problem.path)}: {problem.message}")
         return problem
+
+    def _is_modded(self, path: Path) -> bool:
+        """Whether a mod set this very key, and not just one near it."""
+        source = next(self._merger.sources(path), None)
+        return source is not None and not source.file.is_relative_to(BUILT_IN)
 
     def _is_built_in(self, path: Path) -> bool:
         return self._gathering.blame(path).file.is_relative_to(BUILT_IN)

@@ -1,7 +1,7 @@
 """Strict conversion between parsed TOML and attrs classes, with every fault and its path."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
@@ -14,13 +14,25 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from engine.board.cells import Cell
-from engine.kernel.schema import Between, Called, Matches, Path, Problem, Tagged, key_of, unknown
+from engine.kernel.schema import (
+    Between,
+    Called,
+    Guesses,
+    Matches,
+    Path,
+    Problem,
+    Tagged,
+    guesses_of,
+    key_of,
+    unknown,
+)
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
 MISSING = "this key is missing"
 
+_MOST_WORDS = 40
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FRACTION = re.compile(r"\d{1,80}(/[1-9]\d{0,79})?")
 # A cell may lie off the board, but an area is a bit for each cell, so a far one fills the memory.
@@ -40,12 +52,14 @@ class ConversionError(Exception):
         self.problems = problems
 
 
-class _KeyedError(ValueError):
-    """A fault in one key of the table that is being converted."""
+class _UnknownWordError(ValueError):
+    """Worded only once it is known what the word is inside, since that has the `guesses`."""
 
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
+    def __init__(
+        self, noun: str, word: object, known: Iterable[str], family: type[Tagged] | None = None
+    ) -> None:
+        super().__init__(noun)
+        self.noun, self.word, self.known, self.family = noun, word, known, family
 
 
 class Codec:
@@ -90,7 +104,7 @@ class Codec:
         if key not in _exactly(data, dict):
             raise ValueError(f'the key "{key}" is missing')
         if not isinstance(data[key], str) or data[key] not in variants:
-            raise _KeyedError(key, unknown(f'"{key}"', data[key], variants))
+            raise _UnknownWordError(f'"{key}"', data[key], variants, family)
         variant = variants[data[key]]
         return self._reader_of(variant)({k: v for k, v in data.items() if k != key}, variant)
 
@@ -183,7 +197,7 @@ def _cell(value: Any, _: type) -> Cell:
 def _choice(value: Any, kind: Any, noun: str = "value") -> Any:
     choices = {each: each for each in get_args(kind)} or {each.value: each for each in kind}
     if _exactly(value, str) not in choices:
-        raise ValueError(unknown(noun, value, choices))
+        raise _UnknownWordError(noun, value, choices)
     return choices[value]
 
 
@@ -198,27 +212,32 @@ def _check(value: Any, mark: object) -> None:
             raise ValueError(f"expected {span}{unit}, not {size}")
 
 
-def _problems(error: BaseException, path: Path) -> Iterator[Problem]:
+def _problems(
+    error: BaseException, path: Path, guesses: tuple[Guesses, ...] = ()
+) -> Iterator[Problem]:
     if isinstance(error, ClassValidationError):
+        guesses += guesses_of(error.cl)
         in_fields, others = error.group_exceptions()
         for inner, field in in_fields:
-            yield from _problems(inner, (*path, key_of(field.name)))
+            yield from _problems(inner, (*path, key_of(field.name)), guesses)
         for inner in others:
-            yield from _problems(inner, path)
+            yield from _problems(inner, path, guesses)
     elif isinstance(error, IterableValidationError):
         in_items, others = error.group_exceptions()
         for inner, item in in_items:
-            yield from _problems(inner, (*path, item.index))
+            yield from _problems(inner, (*path, item.index), guesses)
         for inner in others:
-            yield from _problems(inner, path)
+            yield from _problems(inner, path, guesses)
     elif isinstance(error, ForbiddenExtraKeysError):
         known = [key_of(field.name) for field in fields(error.cl)]
         for key in sorted(error.extra_fields):
-            yield Problem((*path, key), unknown("key", key, known))
+            yield Problem((*path, key), unknown("key", key, known, guesses, _MOST_WORDS))
     elif isinstance(error, KeyError):
         yield Problem(path, MISSING)
-    elif isinstance(error, _KeyedError):
-        yield Problem((*path, error.key), str(error))
+    elif isinstance(error, _UnknownWordError):
+        if error.family:
+            path, guesses = (*path, error.family.tag_key), guesses + guesses_of(error.family)
+        yield Problem(path, unknown(error.noun, error.word, error.known, guesses, _MOST_WORDS))
     else:
         yield Problem(path, str(error))
 

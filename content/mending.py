@@ -1,13 +1,14 @@
 """Patching up faulty content, so that one fault does not hide those that only the rulebook sees."""
 
 import re
+from collections.abc import Set
 from difflib import get_close_matches
 from typing import Any
 
 from content.convert import Codec, ConversionError
 from content.merge import Data
 from content.shapes import mentions, value_at, with_value
-from engine.kernel.schema import Path, Problem
+from engine.kernel.schema import Path, Problem, reached
 
 _MOST_PASSES = 16
 
@@ -15,13 +16,13 @@ _MOST_PASSES = 16
 class Mended:
     """Each faulty value is dropped, or if it is needed, borrowed from another entry of its kind.
 
-    `content` is None if even that makes nothing sound.
+    `content` is None if even that makes nothing sound. `doubtful` entries are patched already.
     """
 
-    def __init__(self, data: Data, content_type: type[Any]) -> None:
+    def __init__(self, data: Data, content_type: type[Any], doubtful: Set[Path]) -> None:
         self.content: Any = None
         self._data = data
-        self._patched: set[Path] = set()
+        self._patched = set(doubtful)
         self._borrowed: set[Path] = set()
         codec = Codec()
         for _ in range(_MOST_PASSES):
@@ -40,6 +41,11 @@ class Mended:
 
     def may_cause(self, problem: Problem) -> bool:
         """Whether a problem could come of the patching, and not of what the pack says."""
+        if problem.of_lack:
+            entry = getattr(self.content, str(problem.path[0]))[problem.path[1]]
+            used = {problem.path[:2], *reached(self.content, entry)}
+            if any(path[:2] in used for path in self._patched):
+                return True
         words = re.findall(r"\w+", problem.message) + [str(part) for part in problem.path[2:]][-1:]
         for path in self._patched:
             shared = min(len(path), len(problem.path))

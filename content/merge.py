@@ -10,8 +10,8 @@ from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
 from content import limits
-from content.reports import Source
-from engine.kernel.schema import Path, unknown
+from content.reports import MOST_SHOWN, Source
+from engine.kernel.schema import Path, likeliest, unknown
 
 Data = dict[str, Any]
 
@@ -26,6 +26,14 @@ class Fault(NamedTuple):
     source: Source
     message: str
     earlier: Source | None = None
+
+
+class Draft(NamedTuple):
+    """An entry whose `extends` is at fault. Its other keys can still be checked."""
+
+    own: Data
+    guessed: Data | None
+    """The whole entry, if it is plain what it was meant to extend."""
 
 
 class Merger:
@@ -47,10 +55,25 @@ class Merger:
         self.renamed: dict[str, dict[str, str]] = {}
         self.orphans: list[tuple[Path, str, str]] = []
         """The path, kind and id of each `extends` that names nothing."""
+        self.drafts: dict[Path, Draft] = {}
 
     def ids(self, kind: str) -> Set[str]:
         entries: Data = self._data.get(kind, {})
         return entries.keys()
+
+    def founder(self, entry: Path) -> Source:
+        return self._founders[entry][1]
+
+    def originals(self) -> set[Path]:
+        """The entries that others extend."""
+        lineages = ((k, self._lineage(k, name)) for k in self._data for name in self.ids(k))
+        return {(kind, name) for kind, lineage in lineages for name in lineage[1:]}
+
+    def mistaken(self, kind: str, name: str) -> str | None:
+        """A sentence to say so, if an id belongs to another kind."""
+        others = [other for other in self._data if other != kind and name in self.ids(other)]
+        kinds = " and ".join(map(_one, others))
+        return f'"{name}" is {kinds}, not {_one(kind)}' if others else None
 
     def sources(self, path: Path) -> Iterator[Source]:
         """What set a key, through `extends` too, and then what set each table above it."""
@@ -107,7 +130,9 @@ class Merger:
                 message = "an entry that is removed can have no other keys"
                 self.faults.append(Fault(self.removed[path], message))
         elif path not in self.removed:
-            self.faults.append(Fault(source, unknown(kind, name, entries)))
+            self.faults.append(
+                Fault(source, self.mistaken(kind, name) or unknown(kind, name, entries))
+            )
 
     def _marked(self, table: Data, path: Path, source: Source) -> Data:
         """A table with its `unset` keys turned into marks, which outlast `extends`."""
@@ -148,17 +173,37 @@ class Merger:
         data: Data = {kind: {} for kind, entries in self._data.items() if entries}
         size = 0
         for kind, entries in self._data.items():
-            for name, entry in entries.items():
+            for name in entries:
                 lineage = self._lineage(kind, name)
-                if (size := size + sum(self._sizes[kind, e] for e in lineage)) > limits.MOST_VALUES:
+                whole = self._is_whole(kind, lineage)
+                drafted = not whole and len(self.drafts) < MOST_SHOWN
+                meant = self._meant(kind, lineage) if drafted else []
+                size += sum(self._sizes[kind, each] for each in lineage + meant)
+                if size > limits.MOST_VALUES:
                     message = f"the content can have {limits.MOST_VALUES} values at most"
                     self.faults.append(Fault(self._sources[kind, name][()], message))
                     return data
-                if self._is_whole(kind, lineage):
-                    for parent in lineage[1:]:
-                        entry = _overlaid(entries[parent], entry)
-                    data[kind][name] = _without_marks({**entry, "extends": _UNSET})
+                if whole:
+                    data[kind][name] = self._flattened(kind, lineage)
+                elif drafted:
+                    guessed = self._flattened(kind, lineage + meant) if meant else None
+                    self.drafts[kind, name] = Draft(self._flattened(kind, [name]), guessed)
         return data
+
+    def _flattened(self, kind: str, lineage: list[str]) -> Data:
+        entry = self._data[kind][lineage[0]]
+        for parent in lineage[1:]:
+            entry = _overlaid(self._data[kind][parent], entry)
+        return _without_marks({**entry, "extends": _UNSET})
+
+    def _meant(self, kind: str, lineage: list[str]) -> list[str]:
+        """How a lineage that ends in a misspelling most likely goes on."""
+        parent = self._parent(kind, lineage[-1])
+        if not isinstance(parent, str) or parent in self.ids(kind):
+            return []
+        meant = likeliest(parent, self.ids(kind) - set(lineage))
+        rest = self._lineage(kind, meant) if meant else []
+        return rest if rest and self._parent(kind, rest[-1]) is _UNSET else []
 
     def _parent(self, kind: str, name: str) -> Any:
         parent = self._data.get(kind, {}).get(name, {}).get("extends", _UNSET)
@@ -189,6 +234,10 @@ class Merger:
         elif len(lineage) == 1:
             self.faults.append(Fault(source, f"expected the id of one {kind}, in quotes"))
         return False
+
+
+def _one(kind: str) -> str:
+    return f"{'an' if kind.startswith(tuple('aeiou')) else 'a'} {kind}"
 
 
 def _inside(source: Source, key: str) -> Source:

@@ -19,7 +19,7 @@ from content.folders import manifest as manifest
 from content.gathering import Gathering
 from content.reports import PackError, harmless
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Problem, references, unknown
+from engine.kernel.schema import Problem, reached, references, unknown
 
 
 @frozen
@@ -29,7 +29,7 @@ class Library:
     content: Any
     packs: tuple[Pack, ...]
     warnings: tuple[str, ...] = ()
-    """A line for each value of a mod that a later file overrules."""
+    """A line for each value of a mod that a later file overrules, and for each caution."""
     renamed: Mapping[str, Mapping[str, str]] = field(factory=dict)
     """By kind, each id that a pack has given up, with what it is called now."""
     mods: tuple[Path, ...] = ()
@@ -55,7 +55,7 @@ def library_of(rulebook: Rulebook[Any], gathering: Gathering, thorough: bool = F
     return Library(
         check.content,
         tuple(each.pack for each in gathering.packs),
-        tuple(gathering.warnings()),
+        (*gathering.warnings(), *check.cautions),
         gathering.merger.renamed,
         tuple(each.folder.path for each in gathering.packs[1:]),
     )
@@ -137,13 +137,7 @@ def dangling(value: object, content: Any) -> Iterator[Problem]:
 
 def reachable(content: Any, root: object) -> Any:
     """The content that a value refers to, however indirectly, and no other."""
-    found: set[tuple[str, str]] = set()
-    waiting = [root]
-    while waiting:
-        for _, kind, name in references(waiting.pop()):
-            if (kind, name) not in found:
-                found.add((kind, name))
-                waiting.append(getattr(content, kind)[name])
+    found = reached(content, root)
     kinds = [each.name for each in fields(type(content))]
     return evolve(
         content,

@@ -7,6 +7,7 @@ from string import ascii_letters
 from attrs import evolve
 
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.sheets import POSSE_SIZE as POSSE_SIZE
 from engine.frontier.definitions.sheets import (
     Deputy,
     Marshal,
@@ -20,8 +21,6 @@ from engine.frontier.definitions.world import Quarry
 from engine.frontier.state import Battle, Figure, FigureId, Setup, Sheet, Side
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
-
-POSSE_SIZE = 7
 
 _POSSE_SIGNS = "@&"
 _WARD_SIGN = "$"

@@ -6,14 +6,34 @@ from attrs import evolve
 
 from engine.board.board import Board, Layout
 from engine.board.cells import cells
-from engine.frontier import maps
-from engine.frontier.definitions import world
+from engine.frontier import arranging, maps
+from engine.frontier.definitions import effects, winnable, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle, Setup
 from engine.kernel.schema import Path, Problem, references
 
 _SEEDS = range(3)
 _MOST_TRIED = 40
+
+
+def too_few_to_nix(content: Content) -> Iterator[Problem]:
+    """Goals that want more Hostiles than even the largest Groups have, where no more can come."""
+    for name, adventure in content.adventure.items():
+        named = [content.hostile[each] for each in dict.fromkeys(adventure.hostiles)]
+        others = (v for k, v in content.hostile.items() if v.weight and k not in adventure.hostiles)
+        drawn = sorted(others, key=lambda sheet: -sheet.per_player)
+        sheets = named + drawn[: max(0, len(arranging.categories(arranging.MOST_REP)) - len(named))]
+        for number, stage in enumerate(adventure.stages):
+            means = winnable.Means(content, adventure, adventure.stages[: number + 1])
+            groups = [sheet.per_player for sheet in sheets if not sheet.lone][: stage.groups]
+            most = sum(groups) + len(stage.quarry) + means.is_last * sum(s.lone for s in sheets)
+            for place, goal in enumerate(stage.goals):
+                short = isinstance(goal, world.Nix) and goal.count > most
+                if short and not means.can(effects.Reinforce, effects.Spawn):
+                    fault = f"the Stage has {most} Hostiles a player at most"
+                    hint = 'Give it an ability that does "reinforce".'
+                    path = "adventure", name, "stages", number, "goals", place, "count"
+                    yield Problem(path, f"{fault}. {hint}", of_lack=True)
 
 
 def unreachable(content: Content, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:

@@ -126,6 +126,10 @@ class Rulebook(Rules[S]):
         """What only trying out the changed entries can show. `unsound` ones have `problems`."""
         return iter(())
 
+    def cautions(self, content: Any, added: Set[Path]) -> Iterator[Problem]:
+        """What is allowed in sound content, but seldom meant. `added` has the mods' own entries."""
+        return iter(())
+
     @abstractmethod
     def arrange(self, content: Any, options: Options) -> Any:
         """The set-up of a new battle. Raises `RefusedError` if the options make none."""

@@ -4,7 +4,8 @@ The classes only carry the marks. `content.convert` reads and writes by them.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_args, get_origin
@@ -15,6 +16,7 @@ from attrs import fields, frozen, has
 Path = tuple[str | int, ...]
 
 _MOST_LISTED = 16
+_NEAR, _NEAR_FOR_A_SLIP = 0.75, 0.6
 _LONGEST_NAME = 40
 _LONGEST_ECHO = 80
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
@@ -63,6 +65,24 @@ class Called:
     noun: str
 
 
+class Guesses:
+    """What people are likely to write for a key or a word: `Guesses(lethal="damage dmg")`.
+
+    As the `guesses` of a class, it holds for all that is inside the class, and the outermost that
+    fits is offered. A guess is only ever a hint, and never stands for the real thing.
+    """
+
+    def __init__(self, **guesses: str) -> None:
+        self.by_word = {key_of(word): each.split() for word, each in guesses.items()}
+
+    def meant(self, name: str, known: Sequence[str]) -> list[str]:
+        return [w for w, guesses in self.by_word.items() if w in known and name.lower() in guesses]
+
+
+def guesses_of(kind: type[Any]) -> tuple[Guesses, ...]:
+    return tuple(vars(each)["guesses"] for each in kind.__mro__ if "guesses" in vars(each))
+
+
 @frozen
 class Ref:
     """Marks a text as the id of an entry of this kind of content."""
@@ -76,20 +96,44 @@ class Problem:
 
     path: Path
     message: str
+    or_at: Path = ()
+    """The other of two keys that disagree, to be shown if a mod set only that."""
+    of_lack: bool = False
+    """Whether something is lacking, so that a fault in anything the entry uses could cause it."""
 
 
 def likeliest(name: object, known: Iterable[str]) -> str | None:
     """What a misspelt name most likely stands for, if anything is near."""
-    return next(iter(get_close_matches(str(name)[:_LONGEST_ECHO].lower(), sorted(known), 1)), None)
+    typed, choices = str(name)[:_LONGEST_ECHO].lower(), sorted(known)
+    near = get_close_matches(typed, choices, 1, _NEAR) or [
+        each
+        for each in get_close_matches(typed, choices, 3, _NEAR_FOR_A_SLIP)
+        if max((Counter(each) - Counter(typed)).total(), (Counter(typed) - Counter(each)).total())
+        <= 1
+    ]
+    longer = [each for each in choices if each.startswith(f"{typed}_")]
+    return next(iter(near or longer * (len(longer) == 1)), None)
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
+def unknown(
+    what: str,
+    name: object,
+    known: Iterable[str],
+    guesses: Iterable[Guesses] = (),
+    most_listed: int = _MOST_LISTED,
+) -> str:
     """A message for a name that is not known, with the likeliest meant or else the choices."""
     choices, name = sorted(known), str(name)[:_LONGEST_ECHO]
-    if meant := likeliest(name, choices):
-        return f'unknown {what} "{name}". Did you mean "{meant}"?'
-    listed = ", ".join(choices[:_MOST_LISTED]) + (", ..." if len(choices) > _MOST_LISTED else "")
+    foreseen = next(filter(None, (each.meant(name, choices) for each in guesses)), None)
+    if meant := foreseen or list(filter(None, [likeliest(name, choices)])):
+        return f'unknown {what} "{name}". Did you mean {either(meant)}?'
+    listed = ", ".join(choices[:most_listed]) + (", ..." if len(choices) > most_listed else "")
     return f'unknown {what} "{name}". The choices are: {listed or "none"}.'
+
+
+def either(words: Sequence[str]) -> str:
+    *others, last = (f'"{word}"' for word in words)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def name_fault(name: str) -> str | None:
@@ -115,16 +159,28 @@ def key_of(field: str) -> str:
 
 def walk(value: Any, hint: object = None, path: Path = ()) -> Iterator[tuple[Path, Any, object]]:
     """A value and everything inside it, each with its path and the type hint that it is under."""
-    yield path, value, hint
-    if has(type(value)):
-        for field in fields(type(value)):
-            yield from walk(getattr(value, field.name), field.type, (*path, key_of(field.name)))
-    elif isinstance(value, Mapping):
-        for key, item in value.items():
-            yield from walk(item, hint, (*path, key))
-    elif isinstance(value, tuple):
-        for place, item in enumerate(value):
-            yield from walk(item, hint, (*path, place))
+    # Recursion would pass each value up through every level, and all content is walked at loading.
+    waiting = [(path, value, hint)]
+    while waiting:
+        yield (each := waiting.pop())
+        path, value, hint = each
+        kind: Any = type(value)
+        if inside := _fields_backwards(kind):
+            waiting += [((*path, key), getattr(value, name), under) for name, key, under in inside]
+        elif inside is not None:
+            continue
+        elif isinstance(value, tuple):
+            waiting += [((*path, at), item, hint) for at, item in enumerate(value)][::-1]
+        else:
+            waiting += [((*path, key), item, hint) for key, item in value.items()][::-1]
+
+
+@cache
+def _fields_backwards(kind: Any) -> list[tuple[str, str, object]] | None:
+    """None for a tuple or a mapping, and nothing for a plain value."""
+    if has(kind):
+        return [(field.name, key_of(field.name), field.type) for field in fields(kind)][::-1]
+    return None if issubclass(kind, tuple | Mapping) else []
 
 
 def references(value: object) -> Iterator[tuple[Path, str, str]]:
@@ -132,6 +188,18 @@ def references(value: object) -> Iterator[tuple[Path, str, str]]:
     for path, item, hint in walk(value):
         if isinstance(item, str) and (kind := kind_referred_to(hint)):
             yield path, kind, item
+
+
+def reached(content: Any, root: object) -> set[tuple[str, str]]:
+    """The kind and id of each entry that a value refers to, however indirectly."""
+    found: set[tuple[str, str]] = set()
+    waiting = [root]
+    while waiting:
+        for _, kind, name in references(waiting.pop()):
+            if (kind, name) not in found:
+                found.add((kind, name))
+                waiting.append(getattr(content, kind)[name])
+    return found
 
 
 @cache

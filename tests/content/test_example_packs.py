@@ -83,4 +83,5 @@ def test_the_tutorial_builds_a_pack_that_loads_at_every_step_and_plays(tmp_path)
 def test_the_tutorials_links_lead_somewhere():
     links = re.findall(r"\]\(([^)]+)\)", TUTORIAL.read_text("utf-8"))
     assert links
-    assert [link for link in links if not (TUTORIAL.parent / link).exists()] == []
+    files = (link.partition("#")[0] for link in links)
+    assert [file for file in files if not (TUTORIAL.parent / file).exists()] == []

@@ -20,11 +20,23 @@ from engine.frontier.definitions.trail import (
 )
 from engine.frontier.definitions.trail_events import TrailEvent
 from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
-from engine.kernel.schema import Id
+from engine.kernel.schema import Guesses, Id
 
 
 @frozen(kw_only=True)
 class Content:
+    guesses = Guesses(
+        hostile="enemy enemies monster monsters",
+        gear="item items equipment",
+        weapon="gun guns",
+        adventure="mission quest scenario",
+        setting="map biome",
+        deputy="class unit",
+        terrain="tile",
+        trail_event="event",
+        familiar="pet ally",
+    )
+
     ability: Mapping[Id, Ability] = field(factory=dict)
     adventure: Mapping[Id, Adventure] = field(factory=dict)
     backstory: Mapping[Id, Backstory] = field(factory=dict)

@@ -8,7 +8,7 @@ from engine.board.cells import Zone
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
-from engine.kernel.schema import Amount, Between, Id, Name, Prose, Shift, Tagged
+from engine.kernel.schema import Amount, Between, Guesses, Id, Name, Prose, Shift, Tagged
 
 Skill = Literal["aim", "fight", "agility", "grit"]
 Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", "dice"]
@@ -62,6 +62,28 @@ marshal: The nearest Marshal, if one stands.
 @frozen(kw_only=True)
 class Effect(Tagged):
     """Something done to or by `who`, `times` times over."""
+
+    guesses = Guesses(
+        approach="move walk advance",
+        blitz="move charge rush",
+        retreat="move flee",
+        take_move="move",
+        wound="damage hurt harm",
+        attack="shoot fire strike",
+        heal="cure restore",
+        boost="buff debuff modify",
+        push="knockback pull",
+        emerge="teleport",
+        recruit="summon",
+        spawn="summon",
+        take="pick_up pickup carry",
+        who="target",
+        with_="weapon",
+        amount="damage value",
+        by="amount value",
+        lasts="duration",
+        within="range radius",
+    )
 
     tag_key = "do"
     variants: ClassVar[dict[str, Any]] = {}

@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId
-from engine.kernel.schema import Amount, Between, Called, Id, Name, Prose
+from engine.kernel.schema import Amount, Between, Called, Guesses, Id, Name, Prose
 
 Coin = Annotated[int, Between(0, 10_000)]
 Face = Annotated[int, Between(1, 12)]
@@ -62,12 +62,20 @@ gunfire: After anyone else's shot or missile, anywhere. `target` is the shooter.
 class Entry:
     """What most content has. Random tables draw on entries by `tags` and `weight`."""
 
+    guesses = Guesses(
+        name="title",
+        text="description desc flavor flavour",
+        weight="rarity frequency",
+        cost="price value coin",
+        abilities="ability skills powers",
+    )
+
     name: Name
     """What players see."""
     text: Prose = ""
     """A description for players."""
     tags: tuple[Id, ...] = ()
-    """The tables and markets that it belongs to."""
+    """What draws on it. Only those of a weapon, gear, perk or complication matter."""
     weight: Annotated[int, Between(0, 100)] = 1
     """How often it is drawn, against the others; with 0, never."""
 
@@ -103,6 +111,24 @@ class Ability:
     An `interact` ability is an action of its owner. A `used` ability belongs to a prop, and is
     an action of a Pioneer beside it: the Pioneer is then `self`, and the prop the `target`.
     """
+
+    guesses = Guesses(
+        name="title",
+        text="description desc",
+        when="trigger on event",
+        if_="condition conditions",
+        effects="do",
+        limit="uses cooldown",
+        moxie="cost",
+        always="passive",
+        interact="action active",
+        hits="hit on_hit",
+        nixes="kill kills on_kill",
+        nixed="death dies killed on_death",
+        wounded="damaged hurt",
+        round_start="turn_start",
+        round_end="turn_end",
+    )
 
     name: Name
     """What players see."""
@@ -144,6 +170,8 @@ class DieTrigger:
 class Item(Entry):
     """What can be bought and carried."""
 
+    guesses = Guesses(limit="uses charges")
+
     cost: Coin = 0
     """Its price in Coin."""
     limit: Amount = 0
@@ -157,7 +185,22 @@ class Weapon(Item):
     """A gun, blade or grenade.
 
     A `max_range` of 0 is for Brawls only, and a `min_range` of 0 serves in both.
+
+    A Marshal can pick one tagged `primary` or `support`. One with a `cost` is sold in towns and
+    found as salvage, but if it is tagged `rare` it is only found, late in a campaign.
     """
+
+    guesses = Guesses(
+        lethal="damage dmg power",
+        max_range="range distance",
+        dice="attacks shots",
+        armor_piercing="ap pierce piercing penetration",
+        reload="ammo clip magazine",
+        blast="radius area aoe splash",
+        triggers="effects abilities",
+        cone="spread",
+        beam="line",
+    )
 
     min_range: Range = 0
     """The shortest range."""
@@ -203,7 +246,10 @@ class Weapon(Item):
 
 @frozen(kw_only=True)
 class Gear(Item):
-    """Carried abilities. Each use of one of its abilities counts toward its limit."""
+    """Carried abilities. Each use of one of its abilities counts toward its limit.
+
+    A Marshal can pick gear tagged `support`. A `cost` and the tag `rare` work as for a weapon.
+    """
 
     abilities: tuple[AbilityId, ...]
     """What it gives its carrier."""
@@ -211,7 +257,10 @@ class Gear(Item):
 
 @frozen(kw_only=True)
 class Perk(Entry):
-    """A Marshal's abilities."""
+    """A Marshal's abilities.
+
+    A new Marshal can have one tagged `starting`, and a campaign offers those tagged `earned`.
+    """
 
     abilities: tuple[AbilityId, ...]
     """What it gives the Marshal."""

@@ -1,11 +1,19 @@
 """Faults in content that types, ranges and references cannot catch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from engine.board.cells import Area, Zone, bit, block
+from engine.board.cells import Zone, block
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
-from engine.frontier.definitions import conditions, effects, runaways, trail, trail_events, world
+from engine.frontier.definitions import (
+    conditions,
+    effects,
+    runaways,
+    trail,
+    trail_events,
+    winnable,
+    world,
+)
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
@@ -51,14 +59,13 @@ def _problems(content: Content) -> Iterator[Problem]:
             case world.Setting():
                 yield from _setting(path, value, content)
             case world.Adventure():
-                for place, stage in enumerate(value.stages):
-                    terrains = [terrain for terrain, _ in _placed(value.stages[: place + 1])]
-                    yield from _stage((*path, "stages", place), stage, terrains, content)
+                for place in range(len(value.stages)):
+                    means = winnable.Means(content, value, value.stages[: place + 1])
+                    yield from _stage((*path, "stages", place), means, content)
             case Lesson():
                 yield from _set_piece(path, value.scenery)
                 if max(map(len, value.rows)) <= SIDE:
-                    terrains = [terrain for terrain, _ in _placed((value.stage,))]
-                    yield from _stage(path, value.stage, terrains, content)
+                    yield from _stage(path, winnable.Means(content, value, [value.stage]), content)
             case effects.Lay(terrain=str(terrain)):
                 if content.terrain[terrain].passage not in (*_FIRM, Passage.SOLID):
                     yield Problem((*path, "terrain"), 'this must be "open", "rough" or "solid"')
@@ -116,12 +123,8 @@ def _rules(path: Path, abilities: tuple[str, ...], content: Content) -> Iterator
 def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
     if hostile.profile.moxie:
         yield Problem((*path, "profile", "moxie"), 'a Hostile has no Moxie; try "special"')
-    faces = [face for order in hostile.orders.values() for face in order.on]
-    gaps = [face for face in range(1, 13) if face not in faces]
-    shared = [face for face in range(1, 13) if faces.count(face) > 1]
-    for fault, which in (("no order is", gaps), ("two orders are", shared)):
-        if which:
-            yield Problem((*path, "orders"), f"{fault} on initiative {', '.join(map(str, which))}")
+    faces = {name: order.on for name, order in hostile.orders.items()}
+    yield from _faces((*path, "orders"), "order", "initiative ", faces)
     for reaction in ("engaged", "provoked"):
         if reaction in hostile.orders:
             yield Problem((*path, "orders", reaction), "this id is kept for the Reaction")
@@ -130,6 +133,26 @@ def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
             known = ", ".join(hostile.weapons) or "none"
             message = f'unknown weapon "{value.with_}"; this sheet has: {known}'
             yield Problem((*path, *inner, "with"), message)
+
+
+def _faces(
+    path: Path, noun: str, die: str, faces: Mapping[str, Sequence[int]]
+) -> Iterator[Problem]:
+    """Each face of a d12 must be in just one `on` list."""
+    first: dict[int, str] = {}
+    shared: dict[tuple[str, str], list[int]] = {}
+    for name, on in faces.items():
+        for face in on:
+            if face in first:
+                shared.setdefault((first[face], name), []).append(face)
+            first.setdefault(face, name)
+    if gaps := [face for face in range(1, 13) if face not in first]:
+        yield Problem(path, f"no {noun} is on {die}{', '.join(map(str, gaps))}")
+    for (earlier, later), both in shared.items():
+        which = die + ", ".join(map(str, both))
+        message = f'two {noun}s are on {which}: "{earlier}" and "{later}"'
+        message = f"this lists {which} twice" if earlier == later else message
+        yield Problem((*path, later, "on"), message, or_at=(*path, earlier, "on"))
 
 
 def _ground(path: Path, ground: world.Ground) -> Iterator[Problem]:
@@ -159,50 +182,15 @@ def _set_piece(path: Path, piece: world.SetPiece) -> Iterator[Problem]:
         yield Problem((*path, "rows"), f'"{symbol}" is not in the legend')
 
 
-def _placed(stages: tuple[world.Stage, ...]) -> list[tuple[str, Area]]:
-    """The terrain that the last of these Stages places or may keep, and where each may be."""
-    if not stages:
-        return []
-    stage = stages[-1]
-    found = [(placement.terrain, placement.zone.area) for placement in stage.placements]
-    for piece in (*([stage.drawing.piece] if stage.drawing else ()), *stage.set_pieces):
-        drawn = piece.marks().items()
-        found += [(piece.legend[mark], bit(cell)) for cell, mark in drawn if mark in piece.legend]
-    earlier = _placed(stages[:-1])
-    return found + [each for each in earlier if any(each[1] & zone.area for zone in stage.keep)]
-
-
-def _stage(
-    path: Path, stage: world.Stage, terrains: list[str], content: Content
-) -> Iterator[Problem]:
-    if stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
+def _stage(path: Path, means: winnable.Means, content: Content) -> Iterator[Problem]:
+    if means.stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
         yield Problem((*path, "camp"), f"two Posses need {_ROOM_FOR_TWO_POSSES} cells or more")
-    placed = [content.terrain[terrain].prop for terrain in terrains]
-    for place, goal in enumerate(stage.goals):
-        where = (*path, "goals", place)
-        if isinstance(goal, world.Activate | world.Destroy | world.Protect):
-            if (have := placed.count(goal.prop)) < goal.count:
-                yield Problem((*where, "count"), f'the Stage places only {have} "{goal.prop}"')
-            if isinstance(goal, world.Destroy) and not content.prop[goal.prop].structure:
-                yield Problem((*where, "prop"), f'"{goal.prop}" has no structure to destroy')
-        elif isinstance(goal, world.Survive) and goal.round > stage.rounds:
-            yield Problem((*where, "round"), f"the Stage ends after {stage.rounds} rounds")
-        elif isinstance(goal, world.Hunt) and not stage.quarry:
-            yield Problem(where, "the Stage has no quarry to hunt")
-        elif isinstance(goal, world.Deliver) and not content.prop[goal.prop].portable:
-            yield Problem((*where, "prop"), f'"{goal.prop}" needs portable = true')
-        elif isinstance(goal, world.Exit):
-            inside = Zone(1, 1, SIDE - 2, SIDE - 2).area
-            if not goal.zone.area & ~inside:
-                yield Problem((*where, "zone"), "an exit must touch an edge of the board")
+    yield from winnable.problems(path, means, content)
 
 
 def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem]:
-    faces = [face for fate in content.fate.values() if fate.weight for face in fate.on]
-    for face in range(1, 13):
-        if faces.count(face) != 1:
-            fault = "two fates are" if face in faces else "no fate is"
-            yield Problem(("fate",), f"{fault} on {face}")
+    faces = {name: fate.on for name, fate in content.fate.items() if fate.weight}
+    yield from _faces(("fate",), "fate", "", faces)
     if not content.hostile[entry.feud.sheet].lone:
         yield Problem((*path, "feud", "sheet"), "the Outlaw's sheet needs lone = true")
     if entry.schooling.veteran >= entry.schooling.elite:

@@ -18,7 +18,9 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face, Weapon
-from engine.kernel.schema import Amount, Between, Colour, Id, Matches, Name, Prose, Shift
+from engine.kernel.schema import Amount, Between, Colour, Guesses, Id, Matches, Name, Prose, Shift
+
+POSSE_SIZE = 7
 
 Rank = Literal["regular", "veteran", "elite"]
 Category = Literal["borderlands", "wildlands", "grimlands", "forgottenlands"]
@@ -27,6 +29,15 @@ Category = Literal["borderlands", "wildlands", "grimlands", "forgottenlands"]
 @frozen(kw_only=True)
 class Gain:
     """Changes to a Profile."""
+
+    guesses = Guesses(
+        health="hp hit_points life wounds",
+        speed="move movement",
+        aim="accuracy shoot",
+        fight="melee strength",
+        agility="dodge evasion",
+        armor="defence defense",
+    )
 
     moxie: Shift = 0
     """Added to Moxie."""
@@ -57,6 +68,15 @@ class Gain:
 @frozen
 class Profile:
     """A figure's numbers. The defaults are those of an ordinary Pioneer."""
+
+    guesses = Guesses(
+        health="hp hit_points life wounds",
+        speed="move movement",
+        aim="accuracy shoot",
+        fight="melee strength",
+        agility="dodge evasion",
+        armor="defence defense",
+    )
 
     moxie: Annotated[int, Between(0, 6)] = 0
     """The Moxie that it starts with; a Hostile or a familiar has none."""
@@ -122,6 +142,8 @@ class Familiar(Entry):
 @frozen(kw_only=True)
 class Deputy(Entry):
     """A discipline. A standard one is free to a new Posse, whatever its cost."""
+
+    guesses = Guesses(profile="stats")
 
     grade: Literal["standard", "specialized", "legend"] = "standard"
     """A standard one is open to any Posse, and a legend cannot be hired."""
@@ -219,6 +241,8 @@ class Posse:
 class Instruction:
     """One Condition of an Order and its Actions. With no `if` and no `otherwise`, it is Begin."""
 
+    guesses = Guesses(approach="move walk advance", blitz="move", retreat="move")
+
     if_: tuple[Condition, ...] = ()
     """Conditions that must all hold; they have a target only in `engaged`."""
     otherwise: bool = False
@@ -246,6 +270,10 @@ class Order:
 @frozen(kw_only=True)
 class Hostile(Entry):
     """A Group's sheet."""
+
+    guesses = Guesses(
+        profile="stats", per_player="count number", letter="glyph symbol", on="initiative faces"
+    )
 
     type: HostileType
     """What sort of creature it is."""
@@ -289,6 +317,8 @@ class Hostile(Entry):
 @frozen(kw_only=True)
 class Prop(Entry):
     """A piece of terrain that can be used or destroyed. With Structure 0 it cannot be harmed."""
+
+    guesses = Guesses(structure="health hp", portable="carryable")
 
     structure: Annotated[int, Between(0, 30)] = 1
     """The Wounds that destroy it."""

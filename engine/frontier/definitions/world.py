@@ -12,7 +12,7 @@ from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
 from engine.frontier.definitions.sheets import Gain
-from engine.kernel.schema import Between, Colour, Id, Name, Prose, Tagged
+from engine.kernel.schema import Between, Colour, Guesses, Id, Name, Prose, Tagged
 
 _Count = Annotated[int, Between(1, 40)]
 
@@ -33,7 +33,10 @@ class Ground(Terrain):
 
 @frozen(kw_only=True)
 class Complication(Entry):
-    """Rules that befall a battle, drawn by the tag of its Adventure or Setting."""
+    """Rules that befall a battle, drawn by the tag of its Adventure or Setting.
+
+    One of its `tags` must be the `complications` of an Adventure or a Setting.
+    """
 
     abilities: tuple[AbilityId, ...]
     """Its rules."""
@@ -56,6 +59,16 @@ class Setting(Entry):
 @frozen(kw_only=True)
 class Goal(Tagged):
     """Something that must be true at the End of a Round."""
+
+    guesses = Guesses(
+        nix="kill defeat",
+        exit="escape reach",
+        deliver="collect fetch carry",
+        protect="defend",
+        hold="defend capture",
+        activate="use interact",
+        count="amount number",
+    )
 
     tag_key = "goal"
     variants: ClassVar[dict[str, Any]] = {}
@@ -257,6 +270,8 @@ class Placement:
 class Stage:
     """One map of an Adventure, and what must be done on it."""
 
+    guesses = Guesses(rounds="turns", goals="objectives")
+
     name: Name
     """What players see."""
     text: Prose = ""
@@ -304,6 +319,8 @@ class Accolades:
 @frozen(kw_only=True)
 class Adventure(Entry):
     """A job of one to four Stages."""
+
+    guesses = Guesses(accolades="reward rewards")
 
     stages: Annotated[tuple[Stage, ...], Between(1, 4)]
     """Its Stages, in order."""

@@ -46,7 +46,13 @@ def check(files, *more):
 
 
 def test_a_sound_pack_passes():
-    assert check(PEA) == (0, "dustbowl: no problems.\n", "")
+    assert check(PEA.replace(" }", ", cost = 5 }")) == (0, "dustbowl: no problems.\n", "")
+
+
+def test_a_warning_does_not_fail_the_check():
+    status, _, err = check(PEA)
+    assert status == 0
+    assert "warning: dustbowl/mod.toml:1: weapon.pea: this can never turn up" in err
 
 
 def test_a_problem_shows_where_it_is_what_is_wrong_and_what_would_work():
