@@ -114,9 +114,9 @@ def test_a_berserker_throws_more_dice_when_wounded():
 
 
 def test_an_elite_berserker_answers_a_wound_with_the_blade():
-    scene = raid("Ar", "dice = 1", A=elite("berserker"))
+    scene = raid("Ar", "dice = 2", A=elite("berserker"))
 
-    events = scene.play(rolls("fight", 2), rolls("dodge", 12), misses("fight", 5))
+    events = scene.play(rolls("fight", 2, 2), rolls("dodge", 12, 12), misses("fight", 5))
 
     assert victims(events) == ["A", "r"]
 

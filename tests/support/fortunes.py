@@ -75,6 +75,8 @@ def seat_at(player, trail):
         record=trail.record,
         game=trail.game,
         answer=trail.game.answer,
+        added=[],
+        unsaved=[],
         save=lambda: None,
         close=lambda: None,
     )

@@ -174,7 +174,7 @@ class BoardView:
         window = self._window
         x, y = token.at.x - self._corner.x, token.at.y - self._corner.y
         role = token.role.replace("selected", "")
-        if not -token.size < y < window.height:
+        if not -max(token.size, 1) < y < window.height:
             row = 0 if y < 0 else len(self._frame) - 1
             column = 1 + self._margin + 2 * max(0, min(x, window.width - 1))
             column = max(column, title_end) if y < 0 else column
@@ -183,7 +183,7 @@ class BoardView:
             if (spot := min(free, key=lambda n: abs(n - column), default=None)) is not None:
                 mark = text.crop(text.line(Span(token.pointer, role)), 0, 2)
                 self._frame[row] = text.overlay([self._frame[row]], [mark], spot, 0)[0]
-        elif not -token.size < x < window.width:
+        elif not -max(token.size, 1) < x < window.width:
             line = self._frame[max(y, 0) + 1]
             side = text.crop(text.line(Span(token.pointer, role)), 0, 1)
             self._frame[max(y, 0) + 1] = (*side, *line[1:]) if x < 0 else (*line[:-1], *side)

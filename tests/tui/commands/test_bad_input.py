@@ -107,7 +107,7 @@ def test_an_unknown_theme_names_the_settings_file(home):
 
 
 def test_a_home_that_cannot_be_written_is_named(home, monkeypatch):
-    monkeypatch.setattr("tui.commands.play.need_terminal", lambda: None)
+    monkeypatch.setattr("tui.commands.play.need_terminal", lambda *_: None)
     home.write_text("A file, so that not even root can make a folder here.")
     assert_one_message(posse("play", "--seed", 1), 1, home, "cannot be written")
     assert posse("saves", "--json").json() == []

@@ -16,12 +16,12 @@ def rebinding(tmp_path, meaning):
 
 
 def test_a_new_key_does_the_action_is_named_in_the_footer_and_is_kept(tmp_path):
-    player = rebinding(tmp_path, "move; again").press("M", "escape", "escape")
+    player = rebinding(tmp_path, "move; again").press("W", "escape", "escape")
 
-    assert "M move" in player.rows[-1]
+    assert "W move" in player.rows[-1]
     assert player.press("m").page.controls.command is None
-    assert player.press("M").page.controls.command.action == "move"
-    assert settings.load(player.shell.home.settings).keys == {"move": "M"}
+    assert player.press("W").page.controls.command.action == "move"
+    assert settings.load(player.shell.home.settings).keys == {"move": "W"}
 
 
 def test_a_key_that_is_in_use_changes_places(tmp_path):
@@ -42,7 +42,7 @@ def test_a_key_that_cannot_be_had_is_refused_with_the_reason(tmp_path, key, reas
 @pytest.mark.parametrize(
     ("changed", "fault"),
     [
-        ({"mvoe": "M"}, 'Did you mean "move"'),
+        ({"mvoe": "W"}, 'Did you mean "move"'),
         ({"move": "f"}, "both have the key f"),
         ({"move": "up"}, "moves the cursor"),
     ],
@@ -54,9 +54,9 @@ def test_faulty_keys_in_the_file_are_named_and_the_usual_ones_work(tmp_path, cha
 
 
 def test_one_players_keys_are_not_anothers(tmp_path):
-    own = Player(tmp_path / "a", keys={"move": "M"}).battle().press("enter", "enter")
+    own = Player(tmp_path / "a", keys={"move": "W"}).battle().press("enter", "enter")
     usual = Player(tmp_path / "b").battle().press("enter", "enter")
-    assert ("M move" in own.rows[-1], "m move" in usual.rows[-1]) == (True, True)
+    assert ("W move" in own.rows[-1], "m move" in usual.rows[-1]) == (True, True)
     assert keys.key_for("move") == "m"
 
 

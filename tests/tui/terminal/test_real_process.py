@@ -103,7 +103,7 @@ def test_a_second_copy_is_refused_and_sigterm_gives_the_terminal_back(start, tmp
     terminal = start()
     [path] = (tmp_path / "battles").glob("*.toml")
     monkeypatch.setenv("POSSE_HOME", str(tmp_path))
-    monkeypatch.setattr("tui.commands.play.need_terminal", lambda: None)
+    monkeypatch.setattr("tui.commands.play.need_terminal", lambda *_: None)
     assert "open in another copy" in posse("play", path).err
     terminal.process.terminate()
     assert exit_status(terminal) == 0

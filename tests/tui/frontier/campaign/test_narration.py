@@ -3,7 +3,9 @@ from functools import cache
 import pytest
 
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.state import Phase
+from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.events import Answered, Modifier, Roll
 from tests.support.trail import Trail
@@ -21,6 +23,7 @@ def story():
     run = Trail(players=2).run
     rare = [
         ev.PartedWays(),
+        ev.PacksChanged(Amendment(Content())),
         ev.Renamed(2, "Sawbones"),
         ev.ItemWorn(1, 0),
         ev.ItemGone(1, "lost"),

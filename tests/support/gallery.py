@@ -1,0 +1,75 @@
+"""The way to each screen of the game, for tests that go over them all."""
+
+from functools import cache
+
+from engine.frontier.campaign.state import Phase
+from tests.support.menus import pick
+from tests.support.player import Player
+from tests.support.trail import Trail
+
+
+def _menu(*labels):
+    def reach(folder, **terminal):
+        player = Player(folder, **terminal).title()
+        for label in labels:
+            pick(player, label).press("enter")
+        return player
+
+    return reach
+
+
+def _battle(*keys, rounds=0):
+    def reach(folder, **terminal):
+        player = Player(folder, **terminal).battle(
+            1, adventure="relight_the_beacons", setting="badlands"
+        )
+        for _ in range(rounds):
+            if player.page.match.game.decision:
+                player.shell.press("g", player.size)
+                while player.shell.pages[-1].delay() is not None:
+                    player.shell.pages[-1].tick()
+        return player.press(*keys)
+
+    return reach
+
+
+@cache
+def _trail(phase, jobs):
+    return Trail(3, length="long").until(phase, jobs)
+
+
+def _stop(phase, *keys, jobs=4):
+    def reach(folder, **terminal):
+        return _trail(phase, jobs).player(folder, **terminal).press(*keys)
+
+    return reach
+
+
+SCREENS = {
+    "title": (_menu(), "New campaign"),
+    "setting out": (_menu("Set up a campaign"), "Backstory"),
+    "quick battle": (_menu("Set up a battle"), "roll for it"),
+    "builder": (_menu("Set up a battle", "Posse"), "Upbringing"),
+    "almanac": (_menu("Almanac"), "Almanac"),
+    "hall of fame": (_menu("Hall of fame"), "Unlocks"),
+    "settings": (_menu("Orders and settings"), "Overwatch"),
+    "keys": (_menu("Orders and settings", "Keys"), "Keys in battle"),
+    "deploying": (_battle(), "Enter ride out"),
+    "moving": (_battle("enter", "enter", "up", "up"), "Enter move"),
+    "aiming": (_battle("enter", "f", rounds=1), "Nix"),
+    "actions": (_battle("enter", "enter", "a"), "Overwatch"),
+    "help": (_battle("?"), "move the cursor"),
+    "summary": (_battle(rounds=14), "Replay it"),
+    "replay": (_battle("v", "left", "left", rounds=1), "why?"),
+    "why": (_battle("v", "home", "f", "enter", "x", rounds=2), "Odds"),
+    "luck": (_battle("v", "d", rounds=2), "Hostiles"),
+    "job board": (_stop(Phase.BOARD), "take the job"),
+    "outfit": (_stop(Phase.OUTFIT), "ride out"),
+    "reckoning": (_stop(Phase.REVIEW), "Reckoning"),
+    "spoils": (_stop(Phase.SPOILS), "Spoils"),
+    "market": (_stop(Phase.TOWN), "For sale"),
+    "camp": (_stop(Phase.TOWN, "5"), "To build"),
+    "trail event": (_stop(Phase.TRAIL), "On the trail"),
+    "chronicle": (_stop(Phase.BOARD, "v"), "Chronicle"),
+}
+"""By name: a function of a folder and `Player`'s options, and some words that it must show."""
