@@ -16,7 +16,7 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from itertools import cycle
+from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -38,7 +38,7 @@ MOST_MEGABYTES_EACH = 5
 _SECONDS_BETWEEN_KEYS = 0.5
 _UP, _RIGHT, _LEFT = "\x1b[A", "\x1b[C", "\x1b[D"
 _AN_ACTIVATION = (_UP, _RIGHT, _UP, _LEFT, "\r", "f", "\t", "\r", "e", "\t")
-_KEYS = ("\r", "\r", *_AN_ACTIVATION * 4, "E", "\r")
+_A_ROUND = ("\r", "\r", *_AN_ACTIVATION * 4, "E", "\r")
 
 
 def _enrol(folder: Path, number: int) -> asyncssh.SSHKey:
@@ -95,7 +95,9 @@ class _Player(asyncssh.SSHClientSession[bytes]):
         """The time to each key's paint, which a server sends in one piece."""
         await asyncio.sleep(jitter.uniform(0, _SECONDS_BETWEEN_KEYS))
         times, end = [], perf_counter() + seconds
-        for key in cycle(_KEYS):
+        # Each is at a point of their own in the Round, as strangers would be.
+        onward = islice(cycle(_A_ROUND), jitter.randrange(2, len(_A_ROUND)), None)
+        for key in chain(_A_ROUND[:2], onward):
             self.painted.clear()
             pressed = perf_counter()
             self._channel.write(key.encode())

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import has
 
 from content import themes
-from content.convert import MISSING, Codec, ConversionError, dotted
+from content.convert import MISSING, ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN
 from content.gathering import Gathering
 from content.mending import Mended
@@ -41,7 +41,7 @@ class Check:
         self.content: Any = None
         found: list[Problem] = []
         try:
-            self.content = Codec().read(self._data, self._type)
+            self.content = plain_codec().read(self._data, self._type)
         except ConversionError as error:
             found = list(self._explained(error.problems))
         found += self._unset_in_vain()

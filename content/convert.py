@@ -142,6 +142,12 @@ class Codec:
         return limited
 
 
+@cache
+def plain_codec() -> Codec:
+    """One for all that has no family of its own, since a codec is slow to warm up."""
+    return Codec()
+
+
 def _having(origin: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is origin
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import tomli
 
-from content.convert import Codec, ConversionError, dotted
+from content.convert import ConversionError, dotted, plain_codec
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def read_as(kind: type[T], path: Path) -> T:
     """A file that holds one value of an attrs class."""
     try:
-        return Codec().read(read_toml(path), kind)
+        return plain_codec().read(read_toml(path), kind)
     except ConversionError as error:
         lines = (f"{path}: {dotted(each.path)}: {each.message}" for each in error.problems)
         raise BadFileError("\n".join(lines)) from None

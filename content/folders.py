@@ -11,7 +11,7 @@ from unicodedata import normalize
 from attrs import asdict, field, frozen
 
 from content import limits
-from content.convert import Codec, ConversionError
+from content.convert import ConversionError, plain_codec
 from content.files import (
     LARGEST_FILE,
     BadFileError,
@@ -93,7 +93,9 @@ class Folder:
         if (data := self._parse(file)) is None:
             return None
         try:
-            return Pack(**asdict(Codec().read(data, Manifest), recurse=False), digest=self.digest())
+            return Pack(
+                **asdict(plain_codec().read(data, Manifest), recurse=False), digest=self.digest()
+            )
         except ConversionError as error:
             reporter = Reporter(self.texts)
             for each in error.problems:

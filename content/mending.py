@@ -5,7 +5,7 @@ from collections.abc import Set
 from difflib import get_close_matches
 from typing import Any
 
-from content.convert import Codec, ConversionError
+from content.convert import ConversionError, plain_codec
 from content.merge import Data
 from content.shapes import mentions, value_at, with_value
 from engine.kernel.schema import Path, Problem, reached
@@ -24,7 +24,7 @@ class Mended:
         self._data = data
         self._patched = set(doubtful)
         self._borrowed: set[Path] = set()
-        codec = Codec()
+        codec = plain_codec()
         for _ in range(_MOST_PASSES):
             found = mentions(self._data, content_type)
             faulty = [path for path, kind, name in found if name not in self._data.get(kind, {})]

@@ -10,7 +10,7 @@ from attrs import evolve, field, fields, frozen
 
 from content import themes
 from content.checking import Check
-from content.convert import Codec, ConversionError
+from content.convert import Codec, ConversionError, plain_codec
 from content.folders import BUILT_IN as BUILT_IN
 from content.folders import MANIFEST as MANIFEST
 from content.folders import Pack as Pack
@@ -122,7 +122,7 @@ def _id_of(folder: Path) -> str | None:
 
 def checked(rulebook: Rulebook[Any], data: object, codec: Codec | None = None) -> Any:
     """Content from plain data. Raises `ConversionError` if any of it is unsound."""
-    content = (codec or Codec()).read(data, rulebook.content_type)
+    content = (codec or plain_codec()).read(data, rulebook.content_type)
     if problems := list(dangling(content, content)) or list(rulebook.problems(content)):
         raise ConversionError(problems)
     return content

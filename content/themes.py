@@ -8,7 +8,7 @@ from attrs import frozen
 from rich.errors import StyleSyntaxError
 from rich.style import Style
 
-from content.convert import Codec, ConversionError
+from content.convert import ConversionError, plain_codec
 from content.files import read_toml
 from content.folders import BUILT_IN
 from content.gathering import Gathering
@@ -48,7 +48,7 @@ def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     themes = gathering.merger.merged().get(KIND, {})
     if reports := gathering.reports + list(map(gathering.report, problems(themes) if mods else ())):
         raise PackError(reports)
-    codec = Codec()
+    codec = plain_codec()
     return {name: codec.read(data, Theme) for name, data in themes.items()}
 
 
@@ -58,7 +58,7 @@ def problems(themes: Data) -> Iterator[Problem]:
     for name in sorted(shipped.keys() - themes.keys()):
         yield Problem((KIND, name), "the game needs this theme")
     try:
-        Codec().read(themes, Mapping[Id, Theme])  # type: ignore[type-abstract]
+        plain_codec().read(themes, Mapping[Id, Theme])  # type: ignore[type-abstract]
     except ConversionError as error:
         yield from (Problem((KIND, *each.path), each.message) for each in error.problems)
     for name, theme in themes.items():

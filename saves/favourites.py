@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import tomli_w
 from attrs import field, make_class
 
-from content.convert import Codec
+from content.convert import plain_codec
 from content.files import read_as
 from saves.home import write_whole
 
@@ -24,5 +24,5 @@ def load(path: Path, kind: type[T]) -> list[T]:
 
 
 def store(path: Path, forces: Sequence[object]) -> None:
-    codec = Codec()
+    codec = plain_codec()
     write_whole(path, tomli_w.dumps({"force": [codec.write(each) for each in forces]}).encode())

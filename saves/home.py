@@ -10,7 +10,7 @@ from pathlib import Path
 import tomli_w
 from attrs import evolve, frozen
 
-from content.convert import Codec
+from content.convert import plain_codec
 from content.files import BadFileError, reason
 
 CAMPAIGN_FILE = "campaign.toml"
@@ -141,7 +141,7 @@ def naming(folder: Path) -> Iterator[None]:
 
 def store_as(path: Path, value: object) -> None:
     """Write one value of an attrs class, for `read_as`."""
-    write_whole(path, tomli_w.dumps(Codec().write(value)).encode())
+    write_whole(path, tomli_w.dumps(plain_codec().write(value)).encode())
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:

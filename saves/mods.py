@@ -8,7 +8,7 @@ import tomli_w
 from attrs import evolve, frozen
 
 from content import packs
-from content.convert import Codec
+from content.convert import plain_codec
 from content.files import BadFileError, read_as, reason
 from engine.kernel.rulebook import Rulebook
 from saves import stockpile
@@ -133,7 +133,7 @@ def store(home: Home, chosen: Lineup) -> None:
             home.mod_list.rename(unused(home.mod_list.with_suffix(".damaged")))
         except OSError as error:
             raise BadFileError(f"{home.mod_list}: cannot be moved: {reason(error)}") from None
-    write_whole(home.mod_list, tomli_w.dumps(Codec().write(chosen)).encode())
+    write_whole(home.mod_list, tomli_w.dumps(plain_codec().write(chosen)).encode())
 
 
 def _read(home: Home) -> Lineup | None:

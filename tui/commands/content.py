@@ -8,7 +8,7 @@ import click
 from attrs import fields
 
 from content import packs, provenance
-from content.convert import Codec
+from content.convert import plain_codec
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from engine.kernel.schema import unknown
@@ -32,7 +32,7 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
     library = packs.library_of(rulebook, gathering)
     common.warn(library.warnings)
     content = library.content
-    written = Codec().write(content)
+    written = plain_codec().write(content)
     kinds: dict[str, Any] = {
         field.name: written.get(field.name, {}) for field in fields(type(content))
     }

@@ -2,11 +2,9 @@
 
 import asyncio
 import atexit
-import gc
 import logging
 import os
 import signal
-import sys
 from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
 from queue import SimpleQueue
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger("posse")
 
-_SECONDS_A_THREAD_MAY_RUN = 0.001
 # `posse admin` holds it for an instant, to see whether a server is running.
 _SECONDS_FOR_THE_LOCK = 0.5
 _NOBODY_NAMED = (
@@ -91,9 +88,7 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         listener = await server.listen(host, port)
     except OSError as error:
         raise BadFileError(f"cannot listen on {host} port {port}: {reason(error)}") from None
-    # What is loaded by now lasts as long as the server, so the collector need not walk it again.
-    gc.freeze()
-    sys.setswitchinterval(_SECONDS_A_THREAD_MAY_RUN)
+    server.sweeper.take_over()
     stop = asyncio.Event()
     for ending in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(ending, stop.set)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 import asyncssh
@@ -13,6 +14,7 @@ from saves.home import write_whole
 from saves.players import PlayerId, key_id
 from tui.server.channel import Channel
 from tui.server.door import Door, host_key
+from tui.server.sweeper import Sweeper
 from tui.server.venue import Venue
 
 _log = logging.getLogger("posse")
@@ -66,6 +68,7 @@ class Connection(asyncssh.SSHServer):
         self.channel = None
         if self._link is None and self in self._server.connections:
             self._server.connections.remove(self)
+            self._server.sweeper.departures += self.key is not None
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal and self._link:
@@ -127,6 +130,7 @@ class Server:
         self.venue = venue
         self.connections: list[Connection] = []
         self.turned_away: set[Connection] = set()
+        self.sweeper = Sweeper(monotonic())
         self._door = door
         self._roll = self._read_files([])
 
@@ -192,6 +196,8 @@ class Server:
         loop = asyncio.get_running_loop()
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
+            last_key = max((each.active_at for each in self.connections), default=0)
+            self.sweeper.consider(loop.time(), last_key)
             online = {self.owner(each.key_id) for each in self.connections if each.key}
             try:
                 self._roll = await asyncio.to_thread(self._read_files, online)

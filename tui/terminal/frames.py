@@ -17,6 +17,8 @@ _TOKEN = re.compile(
 )
 _COLOUR = re.compile(r"([34])8;(?:5;\d+|2;\d+;\d+;\d+)|(3|4|9|10)\d\b|\d+")
 _SHORT_GAP = 3
+_BOLD, _NOT_BOLD = "1", "22"
+_FIRST_WIDE = "\u1100"
 _JOINER = "\u200d"
 
 
@@ -67,14 +69,18 @@ class FrameDiff:
         if end < self._width and cells[end] == "":
             cells[end] = None
         for x, cell in enumerate(new, start):
+            if cell == cells[x] == " " and _paper(style) == _paper(styles[x]):
+                continue
             if cell and (cells[x] != cell or styles[x] != style):
-                out.append(self._travel(x, y))
-                if style != self._pen:
+                if self._pen_at != (x, y):
+                    out.append(self._travel(x, y))
+                if style != self._pen and not (cell == " " and _paper(style) == _paper(self._pen)):
                     out.append(_restyle(self._pen, style))
+                    self._pen = style
                 out.append(cell)
                 # Terminals disagree on the width of a cluster, so the pen may be anywhere.
-                self._pen_at = (x + cell_len(cell), y) if len(cell) == 1 else None
-                self._pen = style
+                width = 1 if cell < _FIRST_WIDE else cell_len(cell)
+                self._pen_at = (x + width, y) if len(cell) == 1 else None
             cells[x], styles[x] = cell, style
 
     def _travel(self, x: int, y: int) -> str:
@@ -83,8 +89,11 @@ class FrameDiff:
             return f"\x1b[{y + 1};{x + 1}H"
         start = self._pen_at[0]
         gap = self._cells[y][start:x]
-        same_ink = self._styles[y][start:x].count(self._pen or "") == len(gap)
-        if len(gap) <= _SHORT_GAP and same_ink and all(cell and cell.isascii() for cell in gap):
+        styles, pen = self._styles[y][start:x], self._pen
+        if len(gap) <= _SHORT_GAP and all(
+            cell and cell.isascii() and (_paper(ink) == _paper(pen) if cell == " " else ink == pen)
+            for cell, ink in zip(gap, styles, strict=True)
+        ):
             return "".join(cell or "" for cell in gap)
         return f"\x1b[{len(gap)}C"
 
@@ -116,9 +125,20 @@ def _parts(style: str) -> tuple[str, str, str]:
 
 
 @lru_cache(4096)
+def _paper(style: str | None) -> object:
+    """All that shows of a style on a space. Unless it is reversed or lined, ink does not."""
+    if style is None:
+        return None
+    attributes, _, back = _parts(style)
+    return (back,) if attributes in ("", _BOLD) else style
+
+
+@lru_cache(4096)
 def _restyle(old: str | None, new: str) -> str:
     before, after = _parts(old or ""), _parts(new)
-    if old is None or (before[0] and before[0] != after[0]):
+    if old is not None and (before[0], after[0]) == (_BOLD, ""):
+        after = (_NOT_BOLD, *after[1:])
+    elif old is None or (before[0] and before[0] != after[0]):
         return f"\x1b[0;{new}m" if new else "\x1b[0m"
     changes = [now for was, now in zip(before, after, strict=True) if was != now]
     return f"\x1b[{';'.join(changes)}m" if changes else ""

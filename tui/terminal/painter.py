@@ -1,8 +1,9 @@
 """Turning screens into what a terminal is sent, where there is no Textual app to do it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, compress, repeat
+from operator import attrgetter, ne, or_
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -13,12 +14,17 @@ from tui.shell import Size
 from tui.terminal.frames import FrameDiff
 from tui.text import Line, Span
 
-_NOTHING: tuple[Line, set[tuple[int, Span]]] = ((), set())
+_words = attrgetter("text")
+_width = lru_cache(8192)(cell_len)
 
 
-@lru_cache(8192)
-def _width(span: Span) -> int:
-    return cell_len(span.text)
+def _changes(row: Line, old: Line) -> Iterator[tuple[int, Span]]:
+    """The spans that are not just where they were, each with its column."""
+    columns, before = (
+        list(accumulate(map(_width, map(_words, each)), initial=0)) for each in (row, old)
+    )
+    moved = map(or_, map(ne, row, old), map(ne, columns, before))
+    return compress(zip(columns, row, strict=False), chain(moved, repeat(True)))
 
 
 class Painter:
@@ -29,25 +35,19 @@ class Painter:
         self._system = ColorSystem.EIGHT_BIT if colours >= 256 else ColorSystem.STANDARD
         self._diff = FrameDiff(*size)
         self._look: Look | None = None
-        self._shown: dict[int, tuple[Line, set[tuple[int, Span]]]] = {}
-        """Each row, and its spans with the column at which each starts."""
+        self._shown: Sequence[Line] = ()
         self._inks: dict[str, str] = {}
 
     def paint(self, screen: Sequence[Line], look: Look) -> str:
         if look is not self._look:
-            self._look, self._shown, self._inks = look, {}, {}
+            self._look, self._shown, self._inks = look, [()] * len(screen), {}
         out: list[str] = []
-        for y, row in enumerate(screen):
-            old, there = self._shown.get(y, _NOTHING)
-            if row == old:
-                continue
-            placed = set(zip(accumulate(map(_width, row), initial=0), row, strict=False))
-            self._shown[y] = row, placed
-            for x, (words, role) in sorted(placed - there):
-                ink = self._inks.get(role) or self._inks.setdefault(
-                    role, self._ink(look.style(role))
-                )
-                self._diff.write(x, y, ink, look.printable(words), out)
+        for y, (row, old) in enumerate(zip(screen, self._shown, strict=True)):
+            for x, (words, role) in _changes(row, old) if row != old else ():
+                if role not in self._inks:
+                    self._inks[role] = self._ink(look.style(role))
+                self._diff.write(x, y, self._inks[role], look.printable(words), out)
+        self._shown = screen
         return "".join(out)
 
     def _ink(self, style: Style) -> str:

@@ -4,6 +4,7 @@ import pyte
 import pytest
 from rich.cells import cell_len
 
+from tests.support.cells import visible
 from tui.terminal.frames import FrameDiff
 
 WIDTH, HEIGHT = 16, 3
@@ -24,7 +25,7 @@ class Screen:
         self.feed("\x1b[?7l")
 
     def cells(self):
-        return [[self._screen.buffer[y][x] for x in range(WIDTH)] for y in range(HEIGHT)]
+        return [[visible(self._screen.buffer[y][x]) for x in range(WIDTH)] for y in range(HEIGHT)]
 
 
 def changed(row, glyphs, chance):

@@ -15,6 +15,7 @@ from engine.kernel.standing import standing_answer
 from saves import records
 from saves.session import Session
 from tests.support import disk
+from tests.support.cells import visible
 from tests.support.command_line import posse
 
 LEAVE_ALTERNATE_SCREEN = b"\x1b[?1049l"
@@ -46,7 +47,9 @@ def exit_status(terminal):
 
 def cells(terminal):
     screen = terminal.screen
-    return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+    return [
+        [visible(screen.buffer[y][x]) for x in range(screen.columns)] for y in range(screen.lines)
+    ]
 
 
 def orders(decision):
