@@ -32,12 +32,15 @@ def line(*parts: Part) -> Line:
     spans: list[Span] = []
     for part in parts:
         if isinstance(part, str):
-            spans.append(Span(part))
+            if part:
+                # This is the screen's hottest loop, and calling `Span` costs three times as much.
+                spans.append(tuple.__new__(Span, (part, "")))
         elif isinstance(part, Span):
-            spans.append(part)
+            if part.text:
+                spans.append(part)
         else:
-            spans.extend(part)
-    return tuple([span for span in spans if span.text])
+            spans += [span for span in part if span.text]
+    return tuple(spans)
 
 
 DOT = Span(" · ", "dim")
@@ -45,8 +48,10 @@ DOT = Span(" · ", "dim")
 
 def joined(parts: Iterable[Part], between: Part = DOT) -> Line:
     """The parts that are not empty, with something between them."""
-    lines = [each for each in map(line, parts) if each]
-    return line(*(piece for each in lines for piece in (between, each)))[len(line(between)) :]
+    gap, spans = line(between), list[Span]()
+    for each in filter(None, map(line, parts)):
+        spans += gap + each if spans else each
+    return tuple(spans)
 
 
 def plain(text: Line) -> str:

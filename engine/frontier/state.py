@@ -27,7 +27,7 @@ from engine.frontier.definitions.kit import Ability, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import derived, evolve
+from engine.kernel.derived import derived, evolve, keep
 from engine.kernel.schema import Between, Name
 
 STARTING_FRAK = 6
@@ -405,4 +405,8 @@ class Battle:
 
     def supposing(self, figure: Figure, at: Cell) -> "Battle":
         """The battle as it would be with a figure moved, for previews and bots."""
-        return self.with_figure(figure.moved_to(at))
+        moved = self.with_figure(figure.moved_to(at))
+        if figure is not self.figures.get(figure.id) or figure.side is not Side.PIONEER:
+            return moved
+        same = ("bearings", "hostiles", "hostile_area", "props")
+        return keep(self, moved, *same, *(() if "aura" in figure.abilities else ("auras",)))

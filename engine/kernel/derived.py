@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from attrs import fields
 
 R = TypeVar("R")
+T = TypeVar("T")
 
 
 class Derived(Generic[R]):
@@ -74,3 +75,9 @@ else:
         new = object.__new__(kind)
         object.__setattr__(new, "__dict__", state)
         return new
+
+
+def keep(old: object, new: T, *names: str) -> T:
+    """Let a copy share properties of its original that the caller knows to be the same."""
+    vars(new).update({name: getattr(old, name) for name in names})
+    return new

@@ -20,7 +20,8 @@ _ROOMY_INFO = 9
 _LEAST_LOG = 5
 _LOG_BELOW = 9
 _MOST_LOG = 24
-_KEPT = 128
+_KEPT = 1024
+"""Enough for a server's players."""
 
 
 class Layout(NamedTuple):

@@ -1,8 +1,8 @@
 """The headline, and the Posse and Hostiles panels."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
 
 from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import goals, space
@@ -165,21 +165,26 @@ def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     yield line("  ", _next_move(battle, group, present, width - 2))
 
 
-def _health_rows(head: Line, members: list[Figure], width: int) -> Iterator[Line]:
+def _health_rows(head: Line, members: list[Figure], width: int) -> Sequence[Line]:
     """Each member's number and Health. The hearts give way first, then the name, then the row."""
+    marks = (Span(m.id[1:], "warning stunned" if m.stunned else "dim") for m in members)
+    hearts = ((words.hearts(m, 3), words.hearts(m, 1)) for m in members)
+    return _fitted_health(head, tuple(zip(marks, hearts, strict=True)), width)
 
-    def numbered(most: int) -> Line:
-        numbers = (Span(m.id[1:], "warning stunned" if m.stunned else "dim") for m in members)
-        pairs = zip(numbers, members, strict=True)
-        return text.joined((line(number, words.hearts(m, most)) for number, m in pairs), " ")
 
+# Most redrawings of the panel change nobody's Health.
+@lru_cache(1024)
+def _fitted_health(
+    head: Line, members: tuple[tuple[Span, tuple[Line, Line]], ...], width: int
+) -> Sequence[Line]:
+    full, brief = (
+        text.joined((line(mark, hearts[n]) for mark, hearts in members), " ") for n in (0, 1)
+    )
     short = (*head[:-1], head[-1]._replace(text=head[-1].text.rpartition(" ")[2]))
-    for name, health in ((head, numbered(3)), (head, numbered(1)), (short, numbered(1))):
+    for name, health in ((head, full), (head, brief), (short, brief)):
         if text.width_of(name) + text.width_of(health) < width:
-            yield text.spread(name, health, width)
-            return
-    yield head
-    yield from text.wrap(line("  ", numbered(1)), width)
+            return [text.spread(name, health, width)]
+    return [head, *text.wrap(line("  ", brief), width)]
 
 
 def _orders_in_force(battle: Battle) -> Panel:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import get_args
 
 from engine.frontier.definitions.effects import Trait
@@ -120,10 +121,14 @@ def chance(label: str, odds: Fraction, role: str = "strong") -> Line:
 
 
 def hearts(figure: Figure, most: int = 6) -> Line:
-    health = figure.sheet.profile.health
-    if health > most:
-        return line(Span(f"♥{figure.health_left}", "health"))
-    return line(Span("♥" * figure.health_left, "health"), Span("·" * figure.wounds, "dim"))
+    return _hearts(figure.health_left, figure.wounds, most)
+
+
+@cache
+def _hearts(left: int, wounds: int, most: int) -> Line:
+    if left + wounds > most:
+        return line(Span(f"♥{left}", "health"))
+    return line(Span("♥" * left, "health"), Span("·" * wounds, "dim"))
 
 
 def profile(numbers: Profile) -> Line:

@@ -1,6 +1,6 @@
 """Turning screens into what a terminal is sent, where there is no Textual app to do it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, compress, repeat
 from operator import attrgetter, ne, or_
@@ -27,6 +27,19 @@ def _changes(row: Line, old: Line) -> Iterator[tuple[int, Span]]:
     return compress(zip(columns, row, strict=False), chain(moved, repeat(True)))
 
 
+def _runs(changes: Iterable[tuple[int, Span]]) -> Iterator[tuple[int, str, str]]:
+    """Neighbours of one role, such as the cells of an overlay, go out as one."""
+    start, end, run, ink = 0, -1, "", ""
+    for x, (words, role) in changes:
+        if x != end or role != ink:
+            if run:
+                yield start, run, ink
+            start, run, ink = x, "", role
+        run, end = run + words, x + _width(words)
+    if run:
+        yield start, run, ink
+
+
 class Painter:
     """Each call gives only the cells that have changed since the last."""
 
@@ -43,7 +56,7 @@ class Painter:
             self._look, self._shown, self._inks = look, [()] * len(screen), {}
         out: list[str] = []
         for y, (row, old) in enumerate(zip(screen, self._shown, strict=True)):
-            for x, (words, role) in _changes(row, old) if row != old else ():
+            for x, words, role in _runs(_changes(row, old)) if row != old else ():
                 if role not in self._inks:
                     self._inks[role] = self._ink(look.style(role))
                 self._diff.write(x, y, self._inks[role], look.printable(words), out)
