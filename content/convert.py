@@ -80,8 +80,9 @@ class Codec:
         converter.register_structure_hook_factory(_having(Annotated), self._limited)
         converter.register_structure_hook_factory(_having(tuple), self._tuple)
         converter.register_structure_hook_factory(_having(Mapping), self._mapping)
-        converter.register_structure_hook_factory(has, self._reader)
-        converter.register_unstructure_hook_factory(has, self._writer)
+        # cattrs asks again for a class's hooks wherever that class is used, and each is compiled.
+        converter.register_structure_hook_factory(has, cache(self._reader))
+        converter.register_unstructure_hook_factory(has, cache(self._writer))
         converter.register_structure_hook_func(_heads_family, self._read_variant)
         converter.register_unstructure_hook_func(_heads_family, self.write)
         self._reader_of = cache(converter.get_structure_hook)

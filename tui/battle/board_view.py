@@ -99,14 +99,16 @@ class BoardView:
 
     def _lay_ground(self, picture: Picture, look: Look) -> None:
         board = picture.board
+        spans: dict[tuple[str, str], Span] = {}
+
+        def span(kind: tuple[str, str], x: int, y: int) -> Span:
+            glyph, role = terrain_span(board, Cell(x, y), look)
+            return spans.setdefault(kind, Span(glyph, f"on{picture.background} {role}"))
+
+        rows = zip(board.layout.rows, board.layout.elevations, strict=True)
         self._ground = [
-            list(
-                text.under(
-                    f"on{picture.background}",
-                    tuple(terrain_span(board, Cell(x, y), look) for x in range(board.width)),
-                )
-            )
-            for y in range(board.height)
+            [spans.get(kind) or span(kind, x, y) for x, kind in enumerate(zip(*row, strict=True))]
+            for y, row in enumerate(rows)
         ]
         self._ground_area = board.ground
         floor = board.terrains.get(board.layout.legend.get(".", ""))

@@ -27,6 +27,7 @@ from tui.text import Line, Span, line
 
 _NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
+_USUAL_LABEL = len("move")
 
 
 class BattlePage(Page):
@@ -421,7 +422,9 @@ class BattlePage(Page):
         if controls.prompt is None:
             hints = [("confirm", "summary"), ("examine", "examine"), ("log", "look back")]
         else:
-            hints = [("confirm", plan.label)] if plan.label and not plan.refusal else []
+            # A footer that shifted at each cursor step would flicker, and be sent again each time.
+            meaning = plan.label if plan.label and not plan.refusal else "-"
+            hints = [("confirm", meaning.ljust(_USUAL_LABEL))]
             if plan.most_boost:
                 hints.append(("more", self._presenter.boost))
             if controls.doubted:

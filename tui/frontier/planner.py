@@ -184,7 +184,7 @@ class Planner:
     def _travel(self, hops: Sequence[Hop], shots: bool = True) -> Plan:
         last, purse = hops[-1].answer, self.repertoire.purse
         points = len(hops) - purse.free_move
-        cost = " + ".join(["free Move"] * purse.free_move + [f"{points} AP"] * bool(points))
+        cost = f"{points} AP" if points else "free"
         cost += f", {purse.actions - points} AP left"
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.by)

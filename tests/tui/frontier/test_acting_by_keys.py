@@ -108,7 +108,7 @@ def test_a_cell_two_moves_away_is_one_command_and_can_be_undone(tmp_path):
     scene = Scene(field("...A"))
     player = at_scene(tmp_path, scene)
 
-    assert "free Move + 1 AP" in player.press("L", "l", "l").screen
+    assert "Move: 1 AP, 1 AP left" in player.press("L", "l", "l").screen
     player.press("enter")
     assert scene["A"].at == Cell(10, 2)
     player.press("z", "z")
