@@ -32,6 +32,7 @@ _MEANINGS: dict[Lot, str] = {
     "left_for_dead": "gone, with a grudge",
     "dies": "gone for good",
 }
+_EPILOGUES: dict[Lot, str] = {"rests": "mends in time", "injured": "a scar to show"}
 _GRAVE = ("left_for_dead", "dies")
 
 
@@ -55,6 +56,11 @@ class Casualty:
     @property
     def fate(self) -> Fate:
         return self.fate_on(self.face)
+
+    @property
+    def at_the_end(self) -> bool:
+        """Whether it was the finale, after which there is no next job."""
+        return self.run.chapters[-1].job.finale
 
     @property
     def tone(self) -> str:
@@ -85,7 +91,7 @@ def table(casualty: Casualty, landed: bool, width: int) -> list[Line]:
             f"{'►' if chosen else ' '}{span:>5}  ",
             text.fit(line(Span(fate.name, tone)), 15),
             f"{len(faces):>2}/{D12} {text.percent(chance):>4}  ",
-            text.fit(line(Span(_meaning(casualty.pioneer, fate.lot), "dim")), 21),
+            text.fit(line(Span(_meaning(casualty, fate.lot), "dim")), 21),
             text.meter(chance, D12, tone) if width > 70 else (),
         )
         rows.append(text.over("chosen", row) if chosen else row)
@@ -94,7 +100,10 @@ def table(casualty: Casualty, landed: bool, width: int) -> list[Line]:
     return [*rows, *text.wrap(line(Span(f" {counted} Low is lucky.", "dim")), width, 1)]
 
 
-def _meaning(pioneer: Pioneer, lot: Lot) -> str:
+def _meaning(casualty: Casualty, lot: Lot) -> str:
+    pioneer = casualty.pioneer
+    if casualty.at_the_end and lot in _EPILOGUES:
+        return _EPILOGUES[lot]
     if pioneer.is_marshal and lot in _GRAVE:
         return "the Marshal dies" if pioneer.grave else "a first grave injury"
     if pioneer.is_marshal and lot == "rests":
@@ -120,6 +129,8 @@ def _outcome(casualty: Casualty) -> Line:
     verdict = Span(f"{fate.name}. ", f"strong {casualty.tone}")
     injury = line(telling.injury(content, casualty.injury), ". ") if casualty.injury else ()
     match fate.lot:
+        case "recovers" | "rests" if casualty.at_the_end:
+            return line(verdict, "Lives to tell it.")
         case "recovers":
             return line(verdict, "Fit for the next job.")
         case "rests" if pioneer.is_marshal:
@@ -135,6 +146,8 @@ def _outcome(casualty: Casualty) -> Line:
         case _ if pioneer.is_marshal:
             warning = Span("The Marshal lives, this once. A second grave injury kills.", "bad")
             return line(Span("Grave injury. ", "strong bad"), injury, warning)
+        case "left_for_dead" if casualty.at_the_end:
+            return line(verdict, "Never seen again.")
         case "left_for_dead":
             return line(verdict, "Gone, kit and all, and may come back as the Outlaw.")
     record = pioneer.record

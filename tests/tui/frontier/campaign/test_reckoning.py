@@ -1,10 +1,11 @@
 import pytest
 
+from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.state import Phase, Ware
 from tests.support.fortunes import befall, read_through, squeezed, wide
-from tests.support.trail import Trail
+from tests.support.trail import Trail, changed
 from tui import text
 from tui.opening import resume
 from tui.shell import Terminal
@@ -52,6 +53,20 @@ def test_each_face_is_told_with_what_it_means(tmp_path, who, face, meaning):
     assert squeezed(meaning) in squeezed(player.screen)
     assert f"\\ {face:^3} /" in player.screen
     assert trail.run.result.deeds[who - 1].fall.foe in row_with(player, "in Stage 2, Round 3")
+
+
+@pytest.mark.parametrize(
+    ("face", "meaning"),
+    [(1, "Lives to tell it."), (7, "Laid up. Lives to tell it."), (11, "Never seen again.")],
+)
+def test_a_fate_in_the_finale_promises_no_next_job(tmp_path, face, meaning):
+    trail = Trail(1, changed("trail", "short", goal=1), length="short")
+    trail.fight()
+    trail.until(Phase.TOWN).answer(an.Onward())
+    screen = fought(fallen=[MEDIC], fates=[face], trail=trail).player(tmp_path).screen
+
+    assert meaning in screen
+    assert "next job" not in screen
 
 
 def test_an_injury_is_named_with_its_effect(tmp_path):
