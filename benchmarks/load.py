@@ -88,7 +88,8 @@ class _Player(asyncssh.SSHClientSession[bytes]):
         if not self.painted.is_set():
             self.painted_at = perf_counter()
         self.painted.set()
-        if b"Hostiles" in data:
+        # The top line, since the report of a lost battle covers the panels.
+        if b"Stage" in data:
             self.seated.set()
 
     async def play(self, seconds: float, jitter: random.Random) -> list[float]:
@@ -117,7 +118,7 @@ async def _seated(port: int, key: asyncssh.SSHKey) -> AsyncIterator[_Player]:
         await link.create_session(
             lambda: player, term_type="xterm-256color", term_size=(120, 40), encoding=None
         )
-        await player.seated.wait()
+        await asyncio.wait_for(player.seated.wait(), timeout=60)
         yield player
 
 
