@@ -36,6 +36,7 @@ MOST_TIMES_ONE_PLAYER = 4
 MOST_MEGABYTES_EACH = 5
 
 _SECONDS_BETWEEN_KEYS = 0.5
+_CALLERS = 20
 _UP, _RIGHT, _LEFT = "\x1b[A", "\x1b[C", "\x1b[D"
 _AN_ACTIVATION = (_UP, _RIGHT, _UP, _LEFT, "\r", "f", "\t", "\r", "e", "\t")
 _A_ROUND = ("\r", "\r", *_AN_ACTIVATION * 4, "E", "\r")
@@ -88,8 +89,7 @@ class _Player(asyncssh.SSHClientSession[bytes]):
         if not self.painted.is_set():
             self.painted_at = perf_counter()
         self.painted.set()
-        # The top line, since the report of a lost battle covers the panels.
-        if b"Stage" in data:
+        if b"Hostiles" in data:
             self.seated.set()
 
     async def play(self, seconds: float, jitter: random.Random) -> list[float]:
@@ -149,10 +149,12 @@ def main() -> int:
     given = parser.parse_args()
     with TemporaryDirectory() as name, compiled():
         alone, *keys = (_enrol(Path(name), number) for number in range(given.players + 1))
+        # Others than the crowd, some of whom will have no battle left to come back to.
+        callers = [_enrol(Path(name), given.players + 1 + number) for number in range(_CALLERS)]
         with _server(Path(name)) as (pid, port):
             one, before = asyncio.run(_crowd(port, pid, [alone], given.seconds))
             many, after = asyncio.run(_crowd(port, pid, keys, given.seconds))
-            sizes = asyncio.run(_churn(port, pid, keys, given.churn))
+            sizes = asyncio.run(_churn(port, pid, callers, given.churn))
 
     print(f"{'players':>8}{'keys':>8}{'median ms':>12}{'95th percentile ms':>21}")
     slowest = [quantiles(times, n=20)[-1] for times in (one, many)]

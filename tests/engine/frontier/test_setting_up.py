@@ -188,6 +188,6 @@ def test_a_hostile_has_special_and_no_moxie():
     sheet = content.hostile["borderlands_0"]
     plucky = evolve(sheet, profile=evolve(sheet.profile, moxie=1))
 
-    problems = RULEBOOK.problems(evolve(content, hostile={**content.hostile, "plucky": plucky}))
+    problems = RULEBOOK.problems(evolve(content, hostile={"plucky": plucky}, trail={}, lesson={}))
 
     assert ("hostile", "plucky", "profile", "moxie") in [problem.path for problem in problems]
