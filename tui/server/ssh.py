@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from time import monotonic
 from typing import NamedTuple
 
 import asyncssh
@@ -130,7 +129,7 @@ class Server:
         self.venue = venue
         self.connections: list[Connection] = []
         self.turned_away: set[Connection] = set()
-        self.sweeper = Sweeper(monotonic())
+        self.sweeper = Sweeper()
         self._door = door
         self._roll = self._read_files([])
 
