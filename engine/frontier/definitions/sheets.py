@@ -25,19 +25,21 @@ POSSE_SIZE = 7
 Rank = Literal["regular", "veteran", "elite"]
 Category = Literal["borderlands", "wildlands", "grimlands", "forgottenlands"]
 
+_STAT_GUESSES = Guesses(
+    health="hp hit_points life wounds",
+    speed="move movement",
+    aim="accuracy shoot",
+    fight="melee strength",
+    agility="dodge evasion",
+    armor="defence defense",
+)
+
 
 @frozen(kw_only=True)
 class Gain:
     """Changes to a Profile."""
 
-    guesses = Guesses(
-        health="hp hit_points life wounds",
-        speed="move movement",
-        aim="accuracy shoot",
-        fight="melee strength",
-        agility="dodge evasion",
-        armor="defence defense",
-    )
+    guesses = _STAT_GUESSES
 
     moxie: Shift = 0
     """Added to Moxie."""
@@ -69,14 +71,7 @@ class Gain:
 class Profile:
     """A figure's numbers. The defaults are those of an ordinary Pioneer."""
 
-    guesses = Guesses(
-        health="hp hit_points life wounds",
-        speed="move movement",
-        aim="accuracy shoot",
-        fight="melee strength",
-        agility="dodge evasion",
-        armor="defence defense",
-    )
+    guesses = _STAT_GUESSES
 
     moxie: Annotated[int, Between(0, 6)] = 0
     """The Moxie that it starts with; a Hostile or a familiar has none."""
