@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
-from attrs import fields, has
+from attrs import NOTHING, Factory, fields, has
 from cattrs import Converter
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_structure_fn, override
 
 from engine.board.cells import Cell
 from engine.kernel.schema import (
@@ -80,12 +80,14 @@ class Codec:
         converter.register_structure_hook_factory(_having(Annotated), self._limited)
         converter.register_structure_hook_factory(_having(tuple), self._tuple)
         converter.register_structure_hook_factory(_having(Mapping), self._mapping)
+        converter.register_unstructure_hook_factory(_having(Mapping), self._mapping_writer)
         # cattrs asks again for a class's hooks wherever that class is used, and each is compiled.
         converter.register_structure_hook_factory(has, cache(self._reader))
         converter.register_unstructure_hook_factory(has, cache(self._writer))
         converter.register_structure_hook_func(_heads_family, self._read_variant)
         converter.register_unstructure_hook_func(_heads_family, self.write)
         self._reader_of = cache(converter.get_structure_hook)
+        self._writer_of = cache(converter.get_unstructure_hook)
 
     def read(self, data: object, kind: type[T]) -> T:
         try:
@@ -116,9 +118,24 @@ class Codec:
         return lambda data, _: hook(_exactly(data, dict), kind)
 
     def _writer(self, kind: Any) -> Callable[[Any], Any]:
-        return make_dict_unstructure_fn(
-            kind, self._converter, _cattrs_omit_if_default=True, **_renames(kind)
-        )
+        """Most classes are written a few times, so cattrs's compiled hook would never pay."""
+        needed_first = sorted(fields(kind), key=lambda field: field.default is not NOTHING)
+        plan = [(each.name, key_of(each.name), _default(each), each.type) for each in needed_first]
+        hooks: dict[str, Callable[[Any], Any]] = {}
+
+        def write(value: Any) -> dict[str, Any]:
+            data = {}
+            for name, key, default, hint in plan:
+                if (item := getattr(value, name)) != default:
+                    hook = hooks.get(key) or hooks.setdefault(key, self._writer_of(hint))
+                    data[key] = hook(item)
+            return data
+
+        return write
+
+    def _mapping_writer(self, kind: Any) -> Callable[[Any], Any]:
+        key, item = map(self._writer_of, get_args(kind))
+        return lambda mapping: {key(k): item(v) for k, v in mapping.items()}
 
     def _tuple(self, kind: Any) -> Hook:
         hook = homogenous_tuple_structure_factory(kind, self._converter)
@@ -155,6 +172,11 @@ def _having(origin: object) -> Callable[[Any], bool]:
 
 def _heads_family(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Tagged) and "variants" in vars(kind)
+
+
+def _default(field: Any) -> object:
+    default = field.default
+    return default.factory() if type(default) is Factory else default
 
 
 def _renames(kind: Any) -> dict[str, Any]:
