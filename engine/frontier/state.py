@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait

@@ -7,9 +7,10 @@ that it stays with whoever has it and turns up nowhere new.
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import evolve, field, fields, frozen, has
+from attrs import evolve, field, fields, has
 
 from engine.frontier.campaign.state import Campaign, Ware
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry
 from engine.kernel.schema import Id, Name, kind_referred_to

@@ -4,12 +4,11 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from attrs import frozen
-
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.amending import amended
 from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, Spoil, Ware
+from engine.frontier.classes import frozen
 from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail_events import Choice, Found, Join, Needs, TrailEvent

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
-
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.state import (
@@ -20,6 +18,7 @@ from engine.frontier.campaign.state import (
     Spoil,
     Ware,
 )
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.frontier.campaign.reports import Result
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.ids import (
     AbilityId,

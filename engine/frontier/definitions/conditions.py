@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
-
 from engine.board.cells import Zone
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.ids import TerrainId
 from engine.kernel.schema import Amount, Between, Tagged
 

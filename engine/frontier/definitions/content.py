@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
 from engine.frontier.definitions.teaching import Hint, Lesson

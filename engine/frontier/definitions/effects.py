@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
-
 from engine.board.cells import Zone
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId

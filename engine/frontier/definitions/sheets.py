@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import asdict, astuple, field, frozen
+from attrs import asdict, astuple, field
 
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition, HostileType
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import (

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, Symbol
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition
 from engine.frontier.definitions.ids import HostileId, SettingId, TerrainId
 from engine.frontier.definitions.kit import Face

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from attrs import asdict, frozen
+from attrs import asdict
 
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,

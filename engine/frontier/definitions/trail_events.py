@@ -6,8 +6,7 @@ In any text, {marshal}, {deputy} and {outlaw} stand for names. The Deputy is dra
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
-
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.effects import Skill
 from engine.frontier.definitions.ids import (
     AbilityId,

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
+from engine.frontier.classes import frozen
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
