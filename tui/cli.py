@@ -1,5 +1,6 @@
 """The `posse` command. Each subcommand is a module of `tui.commands`, imported when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -26,6 +27,9 @@ _COMMANDS = (
     "serve",
     "admin",
 )
+
+_ALLOCATIONS_TO_START = 1_000_000
+"""Starting makes many objects and no garbage. What runs for long sets a threshold of its own."""
 
 _EXAMPLES = """\b
 Examples:
@@ -66,6 +70,8 @@ def posse(
 
 
 def main() -> None:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_TO_START)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -81,6 +87,8 @@ def main() -> None:
         common.complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
         _abandon_unwritable_output()
         sys.exit(1)
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _abandon_unwritable_output() -> None:

@@ -21,11 +21,7 @@ from tui.shell import Shell, Terminal
 from tui.terminal import launch
 
 
-def make_shell(
-    mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT, plain: bool = False
-) -> Shell:
-    if common.has_terminal() and not plain:
-        launch.prepare()
+def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
     home = Home.find()
     terminal = Terminal.of(common.own_variables(), ascii_only)
     shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
@@ -49,13 +45,14 @@ def _run(shell: Shell, rules: str, plain: bool) -> int:
     if plain:
         from tui.plain import console
 
+        launch.settle()
         return console.run(shell, rules)
     return launch.run(shell)
 
 
 def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
     rulebooks.check(rules)
-    shell = make_shell(mods, ascii_only, rules, plain)
+    shell = make_shell(mods, ascii_only, rules)
     need_terminal(plain)
     shell.open(Title(shell, rules))
     sys.exit(_run(shell, rules, plain))
@@ -89,7 +86,7 @@ def command(
     """Resume SAVE, or start a battle with a ready Posse."""
     from tui.battle import opening
 
-    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules, plain)
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     if save:
         common.refuse_given(
             context, ("seed", *battle), f"is for a new battle, and {save} is a save."

@@ -8,9 +8,10 @@ from tui.shell import Shell
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 
-def prepare() -> None:
-    """Starting makes a great many objects and no garbage, so the collector can wait for `run`."""
-    gc.set_threshold(1_000_000)
+def settle() -> None:
+    """What is loaded by now lives as long as the game, so the collector need never walk it."""
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def run(shell: Shell) -> int:
@@ -26,9 +27,7 @@ def run(shell: Shell) -> int:
         app = PosseApp(shell, TerminalDriver)
     else:
         app = PosseApp(shell)
-    # What is loaded by now lives as long as the game, so the collector need not walk it again.
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    settle()
     try:
         app.run()
     finally:
