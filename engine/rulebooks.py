@@ -1,13 +1,33 @@
 """The rulebooks that Posse can play. Each is imported only when it is chosen."""
 
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import unknown
 
-IDS = ("frontier",)
+
+class Cover(NamedTuple):
+    """What can be said of a rulebook without loading it."""
+
+    name: str
+    book: str
+    """The title of the book that its rules are adapted from."""
+    motto: str
+
+
+COVERS = {
+    "frontier": Cover(
+        "Frontier",
+        "How the Galaxy Was Won",
+        "A Marshal, six Deputies, and a frontier that objects.",
+    ),
+    "hexwar": Cover(
+        "Hexwar", "Galactic War", "Two Battle Groups, a board of hexes, and no quarter."
+    ),
+}
+IDS = tuple(COVERS)
 DEFAULT = IDS[0]
 
 

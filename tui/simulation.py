@@ -90,7 +90,7 @@ class _Playing:
 
 def _fought(rulebook: Rulebook[Any], content: Any, setup: Any, key: bytes, bot: str) -> _Playing:
     battle = _Playing(Game(rulebook, rulebook.start(content, setup), keyed_dice(key)))
-    for step in play_out(battle.game, seated(rulebook.bots()[bot], key)):
+    for step in play_out(battle.game, seated(rulebook.bots()[bot], key, battle.game)):
         battle.note(step)
     return battle
 
@@ -111,8 +111,9 @@ def _play_campaign(trial: Trial, options: CampaignOptions) -> Result:
     setup = rules.arrange(loaded.content, options)
     record = Record.new(rulebook, loaded, seed, setup, game="campaign")
     path = unused(trial.out / f"{rulebook.id}-{seed}") / CAMPAIGN_FILE if trial.out else None
-    run, bots, battles = _Playing(record.game()), seated(rules.bots()[trial.bot], record.key), []
+    run, battles = _Playing(record.game()), []
     game = run.game
+    bots = seated(rules.bots()[trial.bot], record.key, game)
     run.note(game.begin())
     while game.decision:
         seat = game.decision.seat

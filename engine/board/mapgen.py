@@ -1,6 +1,6 @@
 """Maps from a seed: a whole drawing, or the lie of the land and pieces in its nine sections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from attrs import evolve, field, frozen
@@ -9,8 +9,9 @@ from engine.board.board import Layout
 from engine.board.cells import ORTHOGONALS, STRIDE, Area, Cell, bit, block, cells, grow, shift
 from engine.board.features import SIDE as SIDE
 from engine.board.features import WHOLE, Canvas, Feature, Mark, Marks, turned
+from engine.board.terrain import Passage, Terrain
 from engine.kernel.dice import Stream
-from engine.kernel.schema import Between, Id, Matches, Path, Ref, walk
+from engine.kernel.schema import Between, Id, Matches, Path, Problem, Ref, walk
 
 _SECTION = SIDE // 3
 _TRIES = 3
@@ -88,6 +89,17 @@ class MapStyle:
     scatter: Annotated[int, Between(0, 100)] = 20
     """How many scatter pieces to try to fit between the others."""
 
+    def problems(self, terrains: Mapping[str, Terrain]) -> Iterator[Problem]:
+        """With paths from the style itself."""
+        legend = self.legend
+        if "." not in legend or terrains[legend["."]].passage is not Passage.OPEN:
+            yield Problem(("legend",), 'this needs a "." for open ground')
+        for path, symbols in self.drawn().items():
+            for symbol in sorted(set(symbols) - set(legend) - set(" 0123456789")):
+                yield Problem(path, f'"{symbol}" is not in the legend')
+        for title, drawing in self.drawings.items():
+            yield from misdrawn_rows(("drawings", title, "rows"), drawing.rows, legend)
+
     def drawn(self) -> dict[Path, str]:
         """The symbols that the style uses, by where it uses them."""
         found: dict[Path, str] = {
@@ -104,6 +116,24 @@ class MapStyle:
         for symbol, way in self.barriers.items():
             found["barriers", symbol] = symbol + way
         return found
+
+
+def misdrawn_rows(path: Path, rows: tuple[str, ...], legend: Iterable[str]) -> Iterator[Problem]:
+    """Each fault names its row by `y`, which counts from 0 as in a zone."""
+    if len(rows) != SIDE:
+        fault = f"y = {len(rows)} is missing" if len(rows) < SIDE else f"y = {SIDE} is one too many"
+        yield Problem(path, f"a map has {SIDE} rows, and this has {len(rows)}: the row at {fault}")
+    known, named = {*legend, *".0123456789"}, set()
+    for y, row in enumerate(rows):
+        if len(row) != SIDE:
+            message = f"the row at y = {y} has {len(row)} symbols, and each row needs {SIDE}"
+            yield Problem((*path, y), message)
+        for x, symbol in enumerate(row):
+            if symbol not in known and symbol not in named:
+                named.add(symbol)
+                what = "a space" if symbol.isspace() else f'"{symbol}"'
+                fault = 'should be "."' if symbol.isspace() else "is not in the legend"
+                yield Problem((*path, y), f"{what} at x = {x} in the row at y = {y} {fault}")
 
 
 def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:

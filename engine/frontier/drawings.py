@@ -1,10 +1,10 @@
-"""Faults in hand-drawn maps. Each names its row by `y`, which counts from 0 as in a zone."""
+"""Faults in hand-drawn maps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, cells, first
-from engine.board.mapgen import SIDE
+from engine.board.mapgen import SIDE, misdrawn_rows
 from engine.frontier import maps
 from engine.frontier.definitions import world
 from engine.frontier.definitions.content import Content
@@ -17,12 +17,8 @@ _ROOM_FOR_TWO_POSSES = 24
 
 
 def misdrawn(content: Content) -> Iterator[Problem]:
-    for name, setting in content.setting.items():
-        for title, drawing in setting.map.drawings.items():
-            path: Path = ("setting", name, "map", "drawings", title, "rows")
-            yield from _rows(path, drawing.rows, setting.map.legend)
     for path, _, own in _drawn_stages(content):
-        yield from _rows((*path, "drawing", "rows"), own.rows, own.legend)
+        yield from misdrawn_rows((*path, "drawing", "rows"), own.rows, own.legend)
         if "." in own.legend:
             message = '"." is always the bare ground of the Setting; use another symbol'
             yield Problem((*path, "drawing", "legend", "."), message)
@@ -57,23 +53,6 @@ def _drawn_stages(content: Content) -> Iterator[tuple[Path, world.Stage, world.S
         for place, stage in enumerate(adventure.stages):
             if stage.drawing:
                 yield ("adventure", name, "stages", place), stage, stage.drawing
-
-
-def _rows(path: Path, rows: tuple[str, ...], legend: Iterable[str]) -> Iterator[Problem]:
-    if len(rows) != SIDE:
-        fault = f"y = {len(rows)} is missing" if len(rows) < SIDE else f"y = {SIDE} is one too many"
-        yield Problem(path, f"a map has {SIDE} rows, and this has {len(rows)}: the row at {fault}")
-    known, named = {*legend, *".0123456789"}, set()
-    for y, row in enumerate(rows):
-        if len(row) != SIDE:
-            message = f"the row at y = {y} has {len(row)} symbols, and each row needs {SIDE}"
-            yield Problem((*path, y), message)
-        for x, symbol in enumerate(row):
-            if symbol not in known and symbol not in named:
-                named.add(symbol)
-                what = "a space" if symbol.isspace() else f'"{symbol}"'
-                fault = 'should be "."' if symbol.isspace() else "is not in the legend"
-                yield Problem((*path, y), f"{what} at x = {x} in the row at y = {y} {fault}")
 
 
 def _objectives(board: Board[world.Ground], stage: world.Stage) -> Iterator[tuple[str, Cell, Area]]:

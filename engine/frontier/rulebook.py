@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
+from attrs import evolve
+
 from engine.board.board import Board, Layout
 from engine.frontier import arranging, drawings, lessons, recruiting, reducer, sandbox
 from engine.frontier.answers import BattleAnswer
@@ -17,13 +19,13 @@ from engine.frontier.rules import rounds, stages
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
 from engine.frontier.trials import too_few_to_nix, unreachable
 from engine.kernel.campaign import CampaignRules
-from engine.kernel.decisions import Seat
+from engine.kernel.decisions import RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.rulebook import Bot, Options, Rulebook, Staged
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Path, Problem
+from engine.kernel.schema import Path, Problem, unknown
 
 _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
     Phase.SETUP: stages.begin_stage,
@@ -44,6 +46,7 @@ class Frontier(Rulebook[Battle]):
     content_type = Content
     setup_type = Setup
     standing_orders = STANDING_ORDERS
+    options = frozenset(["adventure", "setting", "rep", "players", "harder", "easier", "forces"])
     triable = sandbox.MOST
 
     def problems(self, content: Content) -> Iterator[Problem]:
@@ -64,7 +67,12 @@ class Frontier(Rulebook[Battle]):
         return cautions(content, added)
 
     def arrange(self, content: Content, options: Options) -> Setup:
-        return arranging.arrange(content, options)
+        self.refuse_foreign(options)
+        for name in options.forces:
+            if isinstance(name, str) and name not in content.posse:
+                raise RefusedError(unknown("posse", name, content.posse))
+        posses = (content.posse[each] if isinstance(each, str) else each for each in options.forces)
+        return arranging.arrange(content, evolve(options, forces=tuple(posses)))
 
     def sandbox(self, content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
         return sandbox.arrange(content, seed, tried)

@@ -14,6 +14,9 @@ A = TypeVar("A", bound="Answer")
 Seat = int
 """A place at the table, counted from 0. A person or a bot may sit in it."""
 
+NOBODY: Seat = -1
+"""The seat of an onlooker, who knows nobody's secrets, and of figures that no player has."""
+
 
 class Answer(Tagged):
     """A player's choice, as plain data. Each rulebook has its own family."""
@@ -22,6 +25,9 @@ class Answer(Tagged):
 
     tag_key = "verb"
     variants: ClassVar[dict[str, Any]] = {}
+
+    secret: ClassVar[bool] = False
+    """Whether other seats are not even told that it was given."""
 
 
 class RefusedError(Exception):

@@ -1,5 +1,6 @@
 """The events that every rulebook shares. A rulebook adds its own family beside them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
@@ -27,6 +28,10 @@ class Event(Tagged):
     most: ClassVar[int] = 0
     """How many a save may hold, if each is slow to apply or makes the state larger."""
 
+    def seen_by(self, seat: Seat) -> "Event | None":
+        """As much of it as a seat may know. What was kept back comes out in a later event."""
+        return self
+
 
 @frozen
 class Modifier:
@@ -49,6 +54,11 @@ class Roll(Event):
     target_number: Number | None = None
     modifiers: tuple[Modifier, ...] = ()
     fixed: Count = 0
+    secret: bool = False
+    """Whether nobody sees it while the game lasts, as when cards are shuffled."""
+
+    def seen_by(self, seat: Seat) -> Event | None:
+        return None if self.secret else self
 
 
 class Source(StrEnum):
@@ -70,3 +80,11 @@ class Answered(Event):
     seat: Seat
     source: Source
     answer: Answer
+
+    def seen_by(self, seat: Seat) -> Event | None:
+        return None if self.answer.secret and seat != self.seat else self
+
+
+def seen_by(seat: Seat, events: Iterable[Event]) -> list[Event]:
+    """The story as one seat knows it. It folds to the state that the seat sees."""
+    return [seen for event in events if (seen := event.seen_by(seat))]

@@ -128,7 +128,8 @@ class Game(Generic[S]):
 
     def _play_on(self, reply: object, cancels: int = 0) -> Step:
         while decision := self._run(reply):
-            reply = self.standing(decision) if self.standing else None
+            personal = not self.rules.computer(self.state, decision.seat)
+            reply = self.standing(decision) if self.standing and personal else None
             if reply is None:
                 break
             self._record(Answered(decision.seat, Source.STANDING_ORDER, reply))
@@ -168,8 +169,8 @@ class Game(Generic[S]):
     def _throw(self, throw: Throw) -> tuple[int, ...]:
         faces = (*throw.fixed, *self._dice(throw, self._thrown))
         self._thrown += throw.dice
-        _, sides, purpose, by, target_number, modifiers, fixed = throw
-        self._record(Roll(sides, purpose, faces, by, target_number, modifiers, len(fixed)))
+        _, sides, purpose, by, target_number, modifiers, fixed, secret = throw
+        self._record(Roll(sides, purpose, faces, by, target_number, modifiers, len(fixed), secret))
         return faces
 
     def _record(self, event: Event) -> None:

@@ -16,13 +16,17 @@ from engine.kernel.rules import Throw
 S = TypeVar("S")
 
 
-def seated(make: Callable[[Stream], Bot], key: bytes) -> Callable[[Seat], Bot]:
-    """A bot for each seat that asks, each with dice of its own."""
+def seated(
+    make: Callable[[Stream], Bot], key: bytes, game: Game[Any] | None = None
+) -> Callable[[Seat], Bot]:
+    """A bot for each seat that asks, each with dice of its own. A game's computer has its own."""
     bots: dict[Seat, Bot] = {}
 
     def bot(seat: Seat) -> Bot:
         if seat not in bots:
-            bots[seat] = make(Stream(key, f"bot/{seat}"))
+            name = game and game.rules.computer(game.start, seat)
+            maker = game.rules.bots()[name] if game and name else make
+            bots[seat] = maker(Stream(key, f"bot/{seat}"))
         return bots[seat]
 
     return bot

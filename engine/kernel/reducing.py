@@ -10,8 +10,9 @@ E = TypeVar("E", bound=Event)
 
 
 class Reducer(Generic[S]):
-    def __init__(self) -> None:
-        self._parts: dict[type[Event], Callable[[S, Any], S]] = {}
+    def __init__(self, base: "Reducer[Any] | None" = None) -> None:
+        """It starts with the parts of `base`, any of which can be replaced."""
+        self._parts: dict[type[Event], Callable[[S, Any], S]] = dict(base._parts) if base else {}
 
     def to(self, part: Callable[[S, E], S]) -> Callable[[S, E], S]:
         """Have a function apply the kind of event that its `event` is annotated with."""

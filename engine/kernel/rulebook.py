@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
@@ -33,6 +33,15 @@ class Options:
     """The rulebook's difficulty knobs to turn up, and down."""
     forces: tuple[Any, ...] = ()
     """What each player brings, in the rulebook's own terms. The rest get a ready one."""
+    scenario: str | None = None
+    size: int | None = None
+    """What each side may spend on its force."""
+    sides: int | None = None
+    """How many forces fight each other. The computer has those that `players` do not."""
+    against: str | None = None
+    """The bot that plays the computer's sides."""
+    optional: tuple[str, ...] = ()
+    """The optional rules to play with."""
 
 
 class Staged(NamedTuple):
@@ -95,7 +104,16 @@ class Rules(ABC, Generic[S]):
         """What a finished game had in it, by heading, for breaking down win rates."""
 
     def seats(self, state: S) -> int:
+        """How many are for people. The computer's come after them."""
         return 1
+
+    def computer(self, state: S, seat: Seat) -> str:
+        """The name of the bot whose seat this is, if it is not a person's."""
+        return ""
+
+    def keeps_secrets(self, state: S) -> bool:
+        """Whether people at one keyboard must look away for each other just now."""
+        return False
 
     def state_seen_by(self, seat: Seat, state: S) -> S:
         """The state without what the seat may not know."""
@@ -113,8 +131,10 @@ class Rulebook(Rules[S]):
     id: ClassVar[str]
     content_type: ClassVar[type[Any]]
     """An attrs class with one table of entries for each kind of content."""
-    standing_orders: ClassVar[Mapping[str, StandingOrder]]
+    standing_orders: ClassVar[Mapping[str, StandingOrder]] = {}
     """The default order for each topic of question."""
+    options: ClassVar[Set[str]]
+    """The fields of `Options` that mean something to it."""
     triable: ClassVar[Mapping[str, int]] = {}
     """The kinds of content that its sandbox can try, and how many entries of each at once."""
 
@@ -133,6 +153,12 @@ class Rulebook(Rules[S]):
     @abstractmethod
     def arrange(self, content: Any, options: Options) -> Any:
         """The set-up of a new battle. Raises `RefusedError` if the options make none."""
+
+    def refuse_foreign(self, options: Options) -> None:
+        """An option that would do nothing is refused, and not passed over in silence."""
+        for each in fields(Options)[1:]:
+            if each.name not in self.options and getattr(options, each.name) != each.default:
+                raise RefusedError(f'The "{self.id}" rules have no use for "{each.name}".')
 
     def sandbox(self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
         """A battle in which these ids, by kind, are met at once."""

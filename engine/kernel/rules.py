@@ -20,6 +20,7 @@ class Throw(NamedTuple):
     target_number: int | None = None
     modifiers: tuple[Modifier, ...] = ()
     fixed: tuple[int, ...] = ()
+    secret: bool = False
 
 
 Rule: TypeAlias = Generator[Event | Throw | Decision, Any, T]

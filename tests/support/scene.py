@@ -5,11 +5,9 @@
 
 Capitals are Pioneers and small letters are Hostiles, each with its letter for an id. A digit is
 raised ground; `heights` draws the ground under everything instead. `LEGEND` gives the terrain.
-Props are `#1`, `#2`... in reading order. A missing, unexpected or unused line of the script
-fails the test.
+Props are `#1`, `#2`... in reading order.
 """
 
-from collections import deque
 from functools import cache
 from typing import NamedTuple
 
@@ -18,15 +16,17 @@ from attrs import evolve, fields
 
 from content import packs
 from content.convert import Codec
-from engine.board.board import Layout
-from engine.board.cells import Cell, cells
+from engine.board.cells import cells
 from engine.frontier import events as ev
 from engine.frontier import muster
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Hostile, Marshal, Order, Posse, Profile
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Phase, Setup, Sheet, Side, posse_side
-from engine.kernel.game import Game
+from tests.support.script import Scripted
+from tests.support.script import only as only
+from tests.support.script import rolls as rolls
+from tests.support.skirmishes import drawn
 
 LEGEND = {
     ".": "floor",
@@ -103,16 +103,6 @@ def content_with(toml=""):
     return content
 
 
-class Rolls(NamedTuple):
-    purpose: str
-    faces: tuple
-
-
-def rolls(purpose, *faces):
-    """The next dice to be thrown. Dice set by Moxie are not thrown, so leave them out."""
-    return Rolls(purpose, faces)
-
-
 class Part(NamedTuple):
     sheet: dict
     profile: dict
@@ -136,11 +126,7 @@ def hostile(entry="dummy", *, size=None, abilities=(), part="regular", **more):
     return _part({"entry": entry, "size": size, "abilities": abilities, "part": part}, {}, more)
 
 
-def only(events, kind):
-    return [event for event in events if isinstance(event, kind)]
-
-
-class Scene:
+class Scene(Scripted):
     """By default it is the first Posse's turn in Round 1, and nobody has any FRAK.
 
     `toml` adds content, and may replace `adventure.scene`. `initiative` gives the dice that are
@@ -150,8 +136,6 @@ class Scene:
     def __init__(
         self, drawing, *, heights=None, toml="", frak=0, initiative=None, battle=None, **parts
     ):
-        rows, legend = drawing.split(), dict(LEGEND)
-        self._script = deque()
         content = content_with(toml)
         dummy = Hostile(
             name="Dummy",
@@ -166,12 +150,7 @@ class Scene:
             provoked=_IDLE,
         )
         content = evolve(content, hostile={"dummy": dummy} | content.hostile)
-        places = {
-            mark: Cell(x, y)
-            for y, row in enumerate(rows)
-            for x, mark in enumerate(row)
-            if mark.isalpha()
-        }
+        layout, places = drawn(drawing, dict(LEGEND), heights)
         parts = {
             mark: parts.get(mark) or (pioneer() if mark.isupper() else hostile())
             for mark in sorted(places)
@@ -185,14 +164,6 @@ class Scene:
             setting="scene",
             posses=(nobody,) * seats,
             groups=tuple(dict.fromkeys(groups)),
-        )
-        layout = Layout(
-            legend,
-            tuple("".join("." if mark.isalnum() else mark for mark in row) for row in rows),
-            tuple(
-                "".join(mark if mark.isdigit() else "0" for mark in row)
-                for row in (heights.split() if heights else rows)
-            ),
         )
 
         state = RULEBOOK.apply(RULEBOOK.start(content, setup), ev.StageBegun(1, layout))
@@ -209,45 +180,7 @@ class Scene:
             side = posse_side(0)
             turn = {"initiative": {side: 1}, "turn": side, "had_turn": frozenset([side])}
         moment = {"round": 1, "phase": Phase.STANDARD, "frak": (frak,) * seats}
-        self.game = Game(RULEBOOK, evolve(state, **(moment | turn | (battle or {}))), self._dice)
-
-    @property
-    def battle(self):
-        return self.game.state
-
-    @property
-    def decision(self):
-        """What the game is waiting for."""
-        self.play()
-        return self.game.decision
-
-    def __getitem__(self, figure):
-        return self.battle.figures[figure]
-
-    def refusal(self, answer):
-        return self.decision.refusal(answer)
-
-    def play(self, *script):
-        """Play until the script is used up and a decision waits. Gives the new events."""
-        self._script.extend(script)
-        before = len(self.game.history.events)
-        if not self.game.history.stops:
-            self.game.begin()
-        while self._script:
-            line = self._script.popleft()
-            assert self.game.decision, f"the game ended before {line}"
-            assert not isinstance(line, Rolls), f"{line} is unused: {self.game.decision} waits"
-            self.game.answer(self.game.decision.seat, line)
-        return self.game.history.events[before:]
-
-    def _dice(self, throw, thrown):
-        if not throw.dice:
-            return ()
-        assert self._script, f"the script has nothing for {throw}"
-        line = self._script.popleft()
-        assert isinstance(line, Rolls), f"the script has {line} where the rules want {throw}"
-        assert (line.purpose, len(line.faces)) == (throw.purpose, throw.dice), (line, throw)
-        return line.faces
+        super().__init__(RULEBOOK, evolve(state, **(moment | turn | (battle or {}))))
 
 
 def _sheet(content, mark, part):

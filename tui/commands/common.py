@@ -42,9 +42,19 @@ plain_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _BATTLE_OPTIONS = (
     click.option("--adventure", metavar="ID", help="Otherwise the seed picks one."),
+    click.option("--scenario", metavar="ID", help="The same, where forces fight each other."),
     click.option("--setting", metavar="ID", help="Otherwise the seed picks one."),
     click.option("--rep", default=0, metavar="N", help="Harder Hostiles, and Coin to meet them."),
-    click.option("--players", default=1, metavar="N", help="How many Posses take part."),
+    click.option("--players", default=1, metavar="N", help="How many people take part."),
+    click.option(
+        "--sides", type=int, metavar="N", help="The computer has those that people do not."
+    ),
+    click.option("--against", metavar="BOT", help="The computer's bot: tactician or random."),
+    click.option("--size", type=int, metavar="N", help="What each side may spend on its force."),
+    click.option(
+        "--force", "forces", multiple=True, metavar="ID", help="A ready one for each side."
+    ),
+    click.option("--with", "optional", multiple=True, metavar="RULE", help="An optional rule."),
     click.option("--harder", multiple=True, metavar="KNOB", help="Turn up rep, rounds or groups."),
     click.option("--easier", multiple=True, metavar="KNOB", help="Turn one down. Both repeat."),
 )
@@ -89,9 +99,10 @@ def with_installed(rules: str, mods: Sequence[Path]) -> tuple[Path, ...]:
 
 def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None:
     """An option that would do nothing is bad usage, and is not passed over in silence."""
+    flags = {each.name: each.opts[0] for each in context.command.params}
     for name in sorted(names):
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"--{name} {why}")
+            raise click.UsageError(f"{flags[name]} {why}")
 
 
 def has_terminal() -> bool:

@@ -29,6 +29,7 @@ def _cores() -> int:
         "posse simulate --games 200",
         "posse simulate --bot random --out games",
         "posse simulate --campaign --games 20",
+        "posse simulate --rules RULES --against tactician",
     ),
 )
 @common.rules_option
@@ -86,6 +87,8 @@ def command(
         rulebook.campaign().arrange(library.content, options)
     else:
         common.refuse_given(context, ("trail", "level"), "goes with --campaign.")
+        if "against" in rulebook.options:
+            battle["against"] = battle["against"] or "random"
         options = Options(seed, **battle)
         rulebook.arrange(library.content, options)
 

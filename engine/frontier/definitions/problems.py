@@ -166,12 +166,8 @@ def _ground(path: Path, ground: world.Ground) -> Iterator[Problem]:
 
 
 def _setting(path: Path, setting: world.Setting, content: Content) -> Iterator[Problem]:
-    legend = setting.map.legend
-    if "." not in legend or content.terrain[legend["."]].passage is not Passage.OPEN:
-        yield Problem((*path, "map", "legend"), 'this needs a "." for open ground')
-    for inner, symbols in setting.map.drawn().items():
-        for symbol in sorted(set(symbols) - set(legend) - set(" 0123456789")):
-            yield Problem((*path, "map", *inner), f'"{symbol}" is not in the legend')
+    for each in setting.map.problems(content.terrain):
+        yield Problem((*path, "map", *each.path), each.message)
 
 
 def _set_piece(path: Path, piece: world.SetPiece) -> Iterator[Problem]:

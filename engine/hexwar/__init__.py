@@ -1,0 +1,13 @@
+"""Battle Groups on a hex board, with rules adapted from Galactic War.
+
+definitions  factions, units, Battle Groups and missions
+state        a battle and its units
+events       what happens, and how it changes the battle
+orders       what a side can say in each phase
+sight        lines of sight, and the cover along them
+attacks      the target numbers and odds of shots and melee
+moves        where a unit can go, and who would fire on it
+rules        the phases of a round
+tactician    the computer player
+rulebook     all of that, as the kernel sees it
+"""

@@ -1,0 +1,144 @@
+"""Target numbers and odds (Ballistic Attack, Melee Attack, Wounding the Enemy)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.board.cells import cells, holds
+from engine.board.grids import HEXES
+from engine.hexwar.sight import Sightline, sightlines, touching
+from engine.hexwar.state import Battle, Figure
+from engine.kernel.events import Modifier
+from engine.skirmish.odds import Check, Odds
+
+D10 = 10
+EVEN_CHANCE = 5
+
+Parts = Sequence[tuple[str, int]]
+
+
+class Attack(NamedTuple):
+    """`number` or less hits. A miss may hit one of those `at_risk`; if `in_melee`, it must."""
+
+    purpose: str
+    target: Figure
+    number: int
+    parts: Parts
+    at_risk: Sequence[Figure] = ()
+    in_melee: bool = False
+
+    @property
+    def check(self) -> Check:
+        named = tuple(Modifier(*part) for part in self.parts if part[1] or part is self.parts[0])
+        return Check(self.purpose, D10, named, self.number)
+
+
+def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
+    """The enemies that it is locked in melee with."""
+    near = map(battle.figure_at, cells(touching(battle.board, figure.at) & battle.occupied))
+    return [each for each in near if each and each.seat != figure.seat]
+
+
+def range_band(distance: int, reach: int) -> tuple[str, int]:
+    if 4 * distance <= reach:
+        return "close_range", 1
+    return ("long_range", -1) if 4 * distance > 3 * reach else ("mid_range", 0)
+
+
+def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False) -> Attack | None:
+    """None if the target is out of range or sight. Either figure may be anywhere it is supposed."""
+    unit, distance = shooter.unit, HEXES.distance(shooter.at, target.at)
+    if distance > unit.weapon_range:
+        return None
+    lines = sightlines(battle.board, shooter.at, target.at)
+    if not lines and (watching or not unit.indirect):
+        return None
+    brawlers = [each for each in engaged_with(battle, target) if each.id != shooter.id]
+    parts = [
+        ("ballistic_skill", unit.ballistic_skill),
+        range_band(distance, unit.weapon_range),
+        ("into_melee", -bool(brawlers)),
+        ("overwatch", -watching),
+    ]
+
+    def with_(more: Parts, in_the_way: Sequence[Figure]) -> Attack:
+        whole = (*parts, *more)
+        number = max(0, min(sum(by for _, by in whole), D10))
+        return Attack("shot", target, number, whole, brawlers or in_the_way, bool(brawlers))
+
+    # Along an edge, the shooter has whichever side is better for it.
+    ways = [with_(*_along(battle, line, shooter, target)) for line in lines]
+    best = max(ways, key=lambda way: (way.number, not way.at_risk), default=None)
+    return best or with_([("indirect_fire", -2)], ())
+
+
+def _along(
+    battle: Battle, line: Sightline, shooter: Figure, target: Figure
+) -> tuple[Parts, Sequence[Figure]]:
+    """The modifiers of a line, and the friend on it that a miss might hit."""
+    crossed = map(battle.figure_at, line.tiles) if line.area & battle.occupied else ()
+    shields = [each for each in crossed if each and each.id not in (shooter.id, target.id)]
+    exposed = [
+        each
+        for each in shields
+        if each.seat == shooter.seat and HEXES.distance(each.at, shooter.at) > 1
+    ]
+    parts = [
+        (battle.board.terrain_id(line.piece), -line.cover),
+        ("taking_cover", -line.taking_cover),
+        ("unit_shield", -len(shields)),
+    ]
+    return parts, exposed[:1]
+
+
+def why_no_shot(battle: Battle, shooter: Figure, target: Figure) -> str | None:
+    if target.seat == shooter.seat:
+        return "That is one of yours."
+    distance, reach = HEXES.distance(shooter.at, target.at), shooter.unit.weapon_range
+    if distance > reach:
+        return f"Out of range: it is {distance} tiles off, and the weapon reaches {reach}."
+    if (attack := shot(battle, shooter, target)) is None:
+        return "No line of sight: 0% to hit."
+    return None if attack.number else "The modifiers leave 0% to hit."
+
+
+def melee(battle: Battle, attacker: Figure, target: Figure) -> Attack:
+    others = [each for each in engaged_with(battle, target) if each.id != attacker.id]
+    parts = (
+        ("melee", EVEN_CHANCE),
+        ("melee_skill", attacker.unit.melee_skill),
+        ("enemy_melee_skill", -target.unit.melee_skill),
+        ("piling_on", len(others)),
+    )
+    return Attack("melee", target, max(1, min(sum(by for _, by in parts), D10)), parts)
+
+
+def why_no_melee(battle: Battle, attacker: Figure, target: Figure) -> str | None:
+    if target.seat == attacker.seat:
+        return "That is one of yours."
+    adjacent = holds(touching(battle.board, attacker.at), target.at)
+    return None if adjacent else "Melee needs an enemy on the next tile, with no cliff between."
+
+
+def save_number(attacker: Figure, victim: Figure) -> int:
+    return max(1, victim.unit.armour - attacker.unit.weapon_power)
+
+
+def save(attacker: Figure, victim: Figure) -> Check:
+    parts = (
+        Modifier("armour", victim.unit.armour),
+        Modifier("weapon_power", -attacker.unit.weapon_power),
+    )
+    return Check("save", D10, parts, save_number(attacker, victim))
+
+
+def odds(attacker: Figure, attack: Attack) -> Odds:
+    """The chance to wound is that of a hit doing so. The others are of the whole attack."""
+    target, hit = attack.target, Fraction(attack.number, D10)
+    wound = 1 - Fraction(save_number(attacker, target), D10)
+    chances = {"hit": hit, "wound": wound, "kill": hit * wound * (target.health_left == 1)}
+    if attack.at_risk:
+        chances["friendly_fire"] = (1 - hit) * (
+            1 if attack.in_melee else Fraction(EVEN_CHANCE, D10)
+        )
+    return Odds(chances, (attack.check, save(attacker, target)))

@@ -1,0 +1,158 @@
+"""Deployment and the four phases of a round, in the book's order."""
+
+from engine.board.cells import Area, Cell, first
+from engine.board.grids import HEXES
+from engine.hexwar import attacks, moves
+from engine.hexwar import events as ev
+from engine.hexwar.attacks import D10, EVEN_CHANCE, Attack
+from engine.hexwar.orders import Commanding, Hold, Melee, Move, Shoot, Watch, yet_to_act
+from engine.hexwar.sight import STRENGTH
+from engine.hexwar.state import Battle, Figure, Phase
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.rules import Rule, Table, ask, pick, throw
+from engine.skirmish import deploying
+from engine.skirmish.events import Attacked, Ended, Moved, Removed, RoundBegun
+from engine.skirmish.maps import strip, walkable
+from engine.skirmish.odds import Check
+from engine.skirmish.state import FigureId
+
+EDGES = ("west", "east")
+_FRIENDLY_FIRE = Check("friendly_fire", D10, target_number=EVEN_CHANCE)
+
+
+def proceed(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    if battle.phase is Phase.DEPLOYMENT:
+        yield from _deployment(table)
+    elif battle.phase is Phase.INITIATIVE:
+        yield from _initiative(table)
+    elif battle.waiting:
+        yield from _command(table, battle.waiting[0])
+    elif battle.phase is Phase.MOVEMENT:
+        yield ev.PhaseBegun(Phase.ACTION)
+    else:
+        yield from _victory(table)
+
+
+def zone(battle: Battle, seat: Seat) -> Area:
+    board = battle.board
+    columns = strip(board.width, board.height, EDGES[seat], battle.mission.zone_depth)
+    return columns & walkable(board, first(board.ground & board.edge))
+
+
+def _deployment(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    seat = next((each for each in battle.seats if each not in battle.deployed), None)
+    if seat is None:
+        yield from deploying.reveal(table)
+        yield ev.PhaseBegun(Phase.INITIATIVE)
+        return
+    board, onward = battle.board, -1 if seat else 1
+
+    def merit(_: Figure, cell: Cell) -> int:
+        """Well forward, with cover in front."""
+        around = filter(board.__contains__, HEXES.neighbours(cell))
+        ahead = [near for near in around if (near.x - cell.x) * onward > 0]
+        shelter = max(STRENGTH[board.terrain(tile).cover] for tile in (cell, *ahead))
+        return 2 * shelter + 2 * cell.x * onward
+
+    yield from deploying.deploy(table, seat, zone(battle, seat), merit, secret=True)
+
+
+def _initiative(table: Table[Battle]) -> Rule[None]:
+    """Whoever did best in the last round goes first. In the first round, all are level."""
+    battle = table.state
+    yield RoundBegun(battle.round + 1)
+    best = max(battle.tallies)
+    level = [seat for seat in battle.seats if battle.tallies[seat] == best]
+    leader = yield from pick(level, "initiative")
+    by_tokens = [tally.tokens for tally in battle.tallies].count(best.tokens) == 1
+    reason = "chance" if len(level) > 1 else "tokens" if by_tokens else "wounds"
+    yield ev.InitiativeSet((leader, *(seat for seat in battle.seats if seat != leader)), reason)
+    yield ev.PhaseBegun(Phase.MOVEMENT)
+
+
+def _command(table: Table[Battle], seat: Seat) -> Rule[None]:
+    battle = table.state
+    if not (yet_to_act(battle, seat) and battle.enemies(seat)):
+        yield ev.Passed(seat)
+        return
+    match answer := (yield from ask(Commanding(battle=battle, seat=seat))):
+        case Move(figure, goal):
+            yield from _move(table, figure, moves.path(battle, battle.figures[figure], goal))
+        case Shoot(figure) | Melee(figure):
+            attack = attack_of(battle, answer)
+            assert attack is not None
+            yield from _resolve(battle.figures[figure], attack, attack.purpose)
+        case Watch(figure):
+            yield ev.WatchSet(figure)
+        case Hold(figure):
+            pass
+        case _:
+            yield ev.Passed(seat)
+            return
+    yield ev.Acted(figure)
+
+
+def attack_of(battle: Battle, answer: Answer) -> Attack | None:
+    if not isinstance(answer, Shoot | Melee):
+        return None
+    work_out = attacks.shot if isinstance(answer, Shoot) else attacks.melee
+    return work_out(battle, battle.figures[answer.figure], battle.figures[answer.target])
+
+
+def _move(table: Table[Battle], figure: FigureId, path: tuple[Cell, ...]) -> Rule[None]:
+    """Watchers look after each tile. Whoever survives their fire goes on."""
+    how, walked = "move" if table.state.phase is Phase.MOVEMENT else "manoeuvre", 0
+    for count, cell in enumerate(path, start=1):
+        mover = table.state.figures[figure]
+        if count < len(path) and not any(moves.watching(table.state, mover, cell)):
+            continue
+        yield Moved(figure, path[walked:count], how)
+        walked = count
+        for watcher, attack in list(moves.watching(table.state, mover, cell)):
+            yield ev.WatchEnded(watcher.id)
+            attack = attack._replace(target=table.state.figures[figure])
+            yield from _resolve(watcher, attack, "overwatch")
+            if table.state.figures[figure].fate:
+                return
+    for each in table.state.present:
+        if each.id in table.state.watchers and attacks.engaged_with(table.state, each):
+            yield ev.WatchEnded(each.id, locked=True)
+
+
+def _resolve(attacker: Figure, attack: Attack, using: str) -> Rule[None]:
+    yield Attacked(attacker.id, attack.target.id, using, attacks.odds(attacker, attack))
+    if (yield from _passes(attack.check, attacker)):
+        yield from _wound(attacker, attack.target)
+    elif attack.at_risk and (attack.in_melee or (yield from _passes(_FRIENDLY_FIRE, attacker))):
+        friend = yield from pick(attack.at_risk, "stray", attacker.id)
+        yield from _wound(attacker, friend)
+
+
+def _passes(check: Check, figure: Figure) -> Rule[bool]:
+    (face,) = yield from throw(check.throw(figure.id))
+    return face <= (check.target_number or 0)
+
+
+def _wound(attacker: Figure, victim: Figure) -> Rule[None]:
+    yield ev.Hit(attacker.id, victim.id)
+    if not (yield from _passes(attacks.save(attacker, victim), victim)):
+        yield ev.Wounded(victim.id, attacker.id)
+        if victim.health_left == 1:
+            yield Removed(victim.id, "destroyed", attacker.id)
+
+
+def _victory(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    yield ev.PhaseBegun(Phase.VICTORY)
+    tokens = [battle.tokens_left(seat) for seat in battle.seats]
+    leaders = tuple(seat for seat in battle.seats if tokens[seat] == max(tokens))
+    winners = leaders if len(leaders) == 1 else ()
+    if sum(map(bool, tokens)) <= 1:
+        yield Ended(winners, "annihilation")
+    elif battle.round >= battle.mission.rounds:
+        # Ruling: the book has no limit, and two careful sides could hide for ever.
+        yield Ended(winners, "time")
+    else:
+        yield ev.PhaseBegun(Phase.INITIATIVE)

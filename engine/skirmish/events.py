@@ -1,0 +1,120 @@
+"""What happens in any skirmish, and how it changes the battle."""
+
+from typing import Annotated, Any, ClassVar
+
+from attrs import frozen
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import Seat
+from engine.kernel.derived import evolve
+from engine.kernel.events import Count, Event
+from engine.kernel.reducing import Reducer
+from engine.kernel.schema import Between, Id
+from engine.skirmish.odds import Odds
+from engine.skirmish.state import NOWHERE, Battle, FigureId, Outcome
+
+
+class SkirmishEvent(Event):
+    """A rulebook's own family starts with a copy of these `variants`."""
+
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+@frozen
+class Placed(SkirmishEvent):
+    """A figure was set down, without crossing the ground between."""
+
+    figure: FigureId
+    at: Cell
+    secret_of: Seat | None = None
+
+    def seen_by(self, seat: Seat) -> Event | None:
+        return self if self.secret_of in (None, seat) else None
+
+
+@frozen
+class Deployed(SkirmishEvent):
+    """A side is content with where it stands."""
+
+    seat: Seat
+
+
+@frozen
+class RoundBegun(SkirmishEvent):
+    number: Count
+
+
+@frozen
+class Moved(SkirmishEvent):
+    """`path` leaves out where it started. `how` tells a push, say, from a walk."""
+
+    figure: FigureId
+    path: Annotated[tuple[Cell, ...], Between(1, 200)]
+    how: Id = "move"
+
+
+@frozen
+class Attacked(SkirmishEvent):
+    """An attack was declared at these odds. `using` is the id of its weapon, power or rule."""
+
+    figure: FigureId
+    target: FigureId
+    using: Id
+    odds: Odds
+
+
+@frozen
+class Removed(SkirmishEvent):
+    """A figure left the board. `by` has the credit, if anyone does."""
+
+    figure: FigureId
+    fate: Id
+    by: FigureId = ""
+
+
+@frozen
+class Ended(SkirmishEvent):
+    winners: tuple[Seat, ...]
+    reason: Id
+
+
+REDUCER = Reducer[Battle[Any]]()
+
+
+def _on_board(battle: Battle[Any], cell: Cell) -> Cell:
+    if cell not in battle.board:
+        raise ValueError(f"{cell.x},{cell.y} is off the board")
+    return cell
+
+
+@REDUCER.to
+def placed(battle: Battle[Any], event: Placed) -> Battle[Any]:
+    hidden = event.secret_of is not None
+    return battle.changed(event.figure, at=_on_board(battle, event.at), hidden=hidden, fate="")
+
+
+@REDUCER.to
+def deployed(battle: Battle[Any], event: Deployed) -> Battle[Any]:
+    return evolve(battle, deployed=(*battle.deployed, event.seat))
+
+
+@REDUCER.to
+def round_begun(battle: Battle[Any], event: RoundBegun) -> Battle[Any]:
+    return evolve(battle, round=event.number)
+
+
+@REDUCER.to
+def moved(battle: Battle[Any], event: Moved) -> Battle[Any]:
+    return battle.changed(event.figure, at=_on_board(battle, event.path[-1]))
+
+
+@REDUCER.to
+def removed(battle: Battle[Any], event: Removed) -> Battle[Any]:
+    return battle.changed(event.figure, at=NOWHERE, fate=event.fate)
+
+
+@REDUCER.to
+def ended(battle: Battle[Any], event: Ended) -> Battle[Any]:
+    return evolve(battle, outcome=Outcome(event.winners, event.reason))

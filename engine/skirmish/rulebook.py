@@ -1,0 +1,198 @@
+"""The base of a rulebook in which forces fight each other."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any, ClassVar, TypeVar
+
+from attrs import evolve
+
+from engine.board.board import Layout
+from engine.board.grids import SQUARES, Grid
+from engine.kernel.decisions import Answer, RefusedError, Seat
+from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.random_bot import RandomBot
+from engine.kernel.rulebook import Bot, Options, Rulebook
+from engine.kernel.schema import Problem, is_narrow, unknown
+from engine.skirmish import maps
+from engine.skirmish.definitions import Content, Force, Scenario
+from engine.skirmish.odds import Odds
+from engine.skirmish.state import Battle, Setup
+
+B = TypeVar("B", bound=Battle[Any])
+
+_UNMAPPED = Layout({}, (".",), ("0",))
+
+
+class Skirmish(Rulebook[B]):
+    """Its `tactician` is the class `Tactician`, in its own module or package of that name."""
+
+    options = frozenset(
+        ["scenario", "setting", "size", "sides", "players", "against", "forces", "optional"]
+    )
+
+    grid: ClassVar[Grid] = SQUARES
+    force_kind: ClassVar[str]
+    """The kind of content that holds its ready forces."""
+    force_type: ClassVar[type[Force]]
+    sizes: ClassVar[Sequence[int]]
+    """What a side may spend, the usual amount first."""
+    optional_rules: ClassVar[Sequence[str]] = ()
+
+    @abstractmethod
+    def cost(self, content: Any, force: Any) -> int: ...
+
+    @abstractmethod
+    def faults(self, content: Any, force: Any, size: int) -> Iterator[str]:
+        """Each reason that a force cannot fight at this size, as a sentence for its player."""
+
+    @abstractmethod
+    def plot(self, content: Any, setup: Any) -> maps.Plot:
+        """The ground that a set-up needs. It has no map yet."""
+
+    @abstractmethod
+    def odds(self, battle: B, answer: Answer) -> Odds | None:
+        """The chances of a legal answer, if dice settle it and nobody interferes."""
+
+    def lay_out(self, content: Any, setup: Any, stream: Stream) -> Layout:
+        setting = content.setting[setup.setting]
+        return maps.lay_out(setting, content.terrain, self.plot(content, setup), stream)
+
+    def ready(self, content: Any, size: int) -> Mapping[str, Force]:
+        """The ready forces for a size of battle."""
+        return {
+            name: force
+            for name, force in getattr(content, self.force_kind).items()
+            if force.size in (0, size) and not any(self.faults(content, force, size))
+        }
+
+    def arrange(self, content: Content, options: Options) -> Setup:
+        """Each of `options.forces` is a force, the id of a ready one, or None for any ready one."""
+        self.refuse_foreign(options)
+        key = key_from_seed(options.seed)
+        size = self.sizes[0] if options.size is None else options.size
+        if size not in self.sizes:
+            raise RefusedError(f"The sizes of battle are: {', '.join(map(str, self.sizes))}.")
+        for rule in options.optional:
+            _known("optional rule", rule, self.optional_rules)
+        name, sides = _scenario(content, options, Stream(key, "scenario"))
+        settings = content.scenario[name].settings or sorted(content.setting)
+        setup: Setup = self.setup_type(
+            seed=options.seed,
+            scenario=name,
+            setting=_known(
+                "setting",
+                options.setting or Stream(key, "setting").choice(settings),
+                content.setting,
+            ),
+            size=size,
+            forces=tuple(self._forces(content, options, size, sides, Stream(key, "forces"))),
+            people=options.players,
+            computer=_known("bot", options.against or "tactician", self.bots()),
+            optional=tuple(dict.fromkeys(options.optional)),
+            layout=_UNMAPPED,
+        )
+        return evolve(setup, layout=self.lay_out(content, setup, Stream(key, "map")))
+
+    def _forces(
+        self, content: Content, options: Options, size: int, sides: int, stream: Stream
+    ) -> Iterator[Force]:
+        shelf = getattr(content, self.force_kind)
+        given = [
+            shelf[_known(self.force_kind, each, shelf)] if isinstance(each, str) else each
+            for each in (*options.forces, *[None] * sides)[:sides]
+        ]
+        # Forces that have not been seen yet come first, so that sides differ if they can.
+        ready = sorted(stream.shuffled(list(self.ready(content, size).values())), key=given.count)
+        for seat, force in enumerate(given):
+            if force is None and not ready:
+                raise RefusedError(f"No {self.force_kind} is ready for a battle of size {size}.")
+            force = force or ready[given[:seat].count(None) % len(ready)]
+            for fault in self.faults(content, force, size):
+                raise RefusedError(f"{force.name}: {fault}")
+            yield force
+
+    def problems(self, content: Any) -> Iterator[Problem]:
+        for name, terrain in content.terrain.items():
+            if not is_narrow(terrain.glyph):
+                message = "a cell is two columns wide, so use two narrow characters"
+                yield Problem(("terrain", name, "glyph"), message)
+        for name, setting in content.setting.items():
+            for each in setting.map.problems(content.terrain):
+                yield Problem(("setting", name, "map", *each.path), each.message)
+        for name, scenario in content.scenario.items():
+            if scenario.most_sides < scenario.sides:
+                yield Problem(("scenario", name, "most_sides"), "this cannot be less than sides")
+        for name, force in getattr(content, self.force_kind).items():
+            if force.size and force.size not in self.sizes:
+                listed = ", ".join(map(str, self.sizes))
+                yield Problem((self.force_kind, name, "size"), f"the sizes of battle are: {listed}")
+
+    def cautions(self, content: Content, added: Any) -> Iterator[Problem]:
+        """A pack that raises a price must not be refused for the ready forces that it spoils."""
+        for name, force in getattr(content, self.force_kind).items():
+            for fault in self.faults(content, force, force.size or max(self.sizes)):
+                yield Problem((self.force_kind, name), f"this is never offered. {fault}")
+
+    def winners(self, state: B) -> frozenset[Seat] | None:
+        return frozenset(state.outcome.winners) if state.outcome else None
+
+    def seats(self, state: B) -> int:
+        return state.setup.people
+
+    def computer(self, state: B, seat: Seat) -> str:
+        return state.setup.computer if seat >= state.setup.people else ""
+
+    def state_seen_by(self, seat: Seat, state: B) -> B:
+        return state.seen_by(seat)
+
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        return {"tactician": self._tactician, "random": RandomBot}
+
+    def _tactician(self, stream: Stream) -> Bot:
+        # Imported here, so that a game with no bot in it starts sooner.
+        bot: Bot = import_module(f"engine.{self.id}.tactician").Tactician(stream)
+        return bot
+
+    def features(self, state: B) -> Mapping[str, Sequence[str]]:
+        setup, outcome = state.setup, state.outcome
+        return {
+            "scenario": [setup.scenario],
+            "setting": [setup.setting],
+            "force": [setup.forces[0].name],
+            "rival": [force.name for force in setup.forces[1:]],
+            "ending": [outcome.reason + ("" if outcome.winners else ", drawn")] if outcome else [],
+        }
+
+
+def _known(what: str, name: str, known: Any) -> str:
+    if name not in known:
+        raise RefusedError(unknown(what, name, known))
+    return name
+
+
+def _scenario(content: Content, options: Options, stream: Stream) -> tuple[str, int]:
+    """Its id, and how many sides fight it."""
+    if options.players < 1:
+        raise RefusedError("A battle needs a player.")
+    least = max(options.players, len(options.forces), 2)
+    if options.sides is not None and options.sides < least:
+        raise RefusedError(f"That battle needs {least} sides or more.")
+
+    def sides(scenario: Scenario) -> int:
+        return options.sides or max(least, scenario.sides)
+
+    def fits(scenario: Scenario) -> bool:
+        return scenario.sides <= sides(scenario) <= scenario.most_sides
+
+    if options.scenario is not None:
+        scenario = content.scenario[_known("scenario", options.scenario, content.scenario)]
+        if not fits(scenario):
+            span = " to ".join(map(str, sorted({scenario.sides, scenario.most_sides})))
+            raise RefusedError(f"{scenario.name} is for {span} sides.")
+        return options.scenario, sides(scenario)
+    fitting = sorted(name for name, scenario in content.scenario.items() if fits(scenario))
+    if not fitting:
+        raise RefusedError(f"No scenario is for {options.sides or least} sides.")
+    name = stream.choice(fitting)
+    return name, sides(content.scenario[name])

@@ -1,0 +1,128 @@
+"""A battle between forces. A rulebook extends each class with what its own rules keep track of."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from attrs import frozen
+
+from engine.board.board import Board, Layout
+from engine.board.cells import Area, Cell, area_of
+from engine.kernel.decisions import NOBODY, Seat
+from engine.kernel.derived import derived, evolve
+from engine.kernel.schema import Between, Id
+from engine.skirmish.definitions import MOST_SIDES, Force, ScenarioId, SettingId, Size
+
+FigureId = str
+
+NOWHERE = Cell(-1, -1)
+
+_SIDE_LETTERS = "ABCDEFGH"
+_WILD_LETTERS = "xyz"
+_PLACES = "1234567890abcdefghijklmnopqrstuvwxyz"
+MOST_FIGURES = len(_PLACES)
+
+
+def figure_id(seat: Seat, place: int) -> FigureId:
+    """Two characters, which are also how it is drawn. The first ten match the number keys."""
+    if seat == NOBODY:
+        letter, place = divmod(place, MOST_FIGURES)
+        return _WILD_LETTERS[letter] + _PLACES[place]
+    return _SIDE_LETTERS[seat] + _PLACES[place]
+
+
+@frozen(kw_only=True)
+class Setup:
+    seed: int
+    scenario: ScenarioId
+    setting: SettingId
+    size: Size = 0
+    forces: tuple[Force, ...]
+    """By seat."""
+    people: Annotated[int, Between(1, MOST_SIDES)] = 1
+    """How many seats are for people. The rest are the `computer`'s."""
+    computer: Id = "tactician"
+    optional: tuple[Id, ...] = ()
+    layout: Layout
+
+
+@frozen(slots=False, kw_only=True)
+class Figure:
+    id: FigureId
+    seat: Seat
+    name: str
+    at: Cell = NOWHERE
+    hidden: bool = False
+    """Whether only its own side knows where it is."""
+    fate: str = ""
+    """How it left the battle, if it has."""
+
+    @property
+    def on_board(self) -> bool:
+        return self.at != NOWHERE
+
+
+F = TypeVar("F", bound=Figure, covariant=True)
+
+
+@frozen
+class Outcome:
+    winners: tuple[Seat, ...]
+    """None in a draw."""
+    reason: str
+
+
+@frozen(slots=False, kw_only=True)
+class Battle(Generic[F]):
+    content: Any
+    setup: Setup
+    board: Board[Any]
+    figures: Mapping[FigureId, F]
+    """Everyone who has had a part in it, in the order that they were mustered."""
+    deployed: tuple[Seat, ...] = ()
+    round: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.forces))
+
+    @derived("figures")
+    def _by_cell(self) -> Mapping[Cell, Any]:
+        return {each.at: each for each in self.figures.values() if each.on_board}
+
+    @derived("figures")
+    def occupied(self) -> Area:
+        return area_of(self._by_cell)
+
+    @property
+    def present(self) -> list[F]:
+        """Everyone on the board."""
+        return list(self._by_cell.values())
+
+    def figure_at(self, cell: Cell) -> F | None:
+        return self._by_cell.get(cell)
+
+    def force(self, seat: Seat) -> list[F]:
+        """All of a side's figures, on the board or not."""
+        return [each for each in self.figures.values() if each.seat == seat]
+
+    def friends(self, seat: Seat) -> list[F]:
+        return [each for each in self._by_cell.values() if each.seat == seat]
+
+    def enemies(self, seat: Seat) -> list[F]:
+        return [each for each in self._by_cell.values() if each.seat != seat]
+
+    def with_figure(self, figure: Figure) -> Self:
+        figures: Any = {**self.figures, figure.id: figure}
+        return evolve(self, figures=figures)
+
+    def changed(self, figure: FigureId, **changes: Any) -> Self:
+        """With one figure changed. It also serves to ask "what if it stood there?"."""
+        return self.with_figure(evolve(self.figures[figure], **changes))
+
+    def seen_by(self, seat: Seat) -> Self:
+        """Without what a seat may not know."""
+        for each in self.enemies(seat):
+            if each.hidden:
+                self = self.changed(each.id, at=NOWHERE, hidden=False)
+        return self
