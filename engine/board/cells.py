@@ -129,6 +129,12 @@ def disc(centre: Cell, radius: int) -> Area:
     return area
 
 
+def nearest(area: Area, to: Cell) -> Cell | None:
+    """The cell of an area, such as the free ground, that is nearest. Ties go north, then west."""
+    rings = (disc(to, radius) & area for radius in range(2 * LARGEST_SIDE))
+    return next(map(first, filter(None, rings)), None)
+
+
 _Coordinate = Annotated[int, Between(0, LARGEST_SIDE - 1)]
 _Length = Annotated[int, Between(1, LARGEST_SIDE)]
 

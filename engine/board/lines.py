@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from engine.board.cells import LARGEST_SIDE, Cell
+from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, distance, index
 
 Offset = tuple[int, int]
 
@@ -41,6 +42,27 @@ def between(a: Cell, b: Cell) -> list[Cell]:
     return [Cell(a.x + x, a.y + y) for x, y in crossing(b.x - a.x, b.y - a.y).entered]
 
 
+def crossed(a: Cell, b: Cell) -> Area:
+    """The cells `between` a and b, as an area."""
+    return _masks(b.x - a.x, b.y - a.y)[0] << min(index(a), index(b))
+
+
+def grazed(a: Cell, b: Cell) -> Area:
+    """The cells whose corners the line from a to b just touches."""
+    return _masks(b.x - a.x, b.y - a.y)[1] << min(index(a), index(b)) >> 1
+
+
+@cache
+def _masks(dx: int, dy: int) -> tuple[Area, Area]:
+    """From the northern end. A grazed cell can lie just west of that, so those are one bit up."""
+    entered, corners = crossing(dx, dy)
+    base = min(0, dy * STRIDE + dx)
+    return (
+        sum(1 << y * STRIDE + x - base for x, y in entered),
+        sum(1 << y * STRIDE + x - base + 1 for pair in corners for x, y in pair),
+    )
+
+
 def ray(a: Cell, b: Cell) -> Iterator[Cell]:
     """The cells that the line from a through b goes through, until it is off any board."""
     dx, dy = b.x - a.x, b.y - a.y
@@ -61,3 +83,9 @@ def steps(a: Cell, b: Cell) -> list[Cell]:
         return rounded if total > 0 else -rounded
 
     return [a.offset(share(dx, step), share(dy, step)) for step in range(1, count + 1)]
+
+
+def away(origin: Cell, start: Cell, length: int) -> list[Cell]:
+    """The walk of a push from `start`, straight away from `origin`. It may leave the board."""
+    far = start.offset((start.x - origin.x) * length, (start.y - origin.y) * length)
+    return list(takewhile(lambda cell: distance(start, cell) <= length, steps(start, far)))

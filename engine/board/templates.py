@@ -30,6 +30,20 @@ def cone(board: Board[Any], origin: Cell, through: Cell, near: int, far: int) ->
     return area_of(filter(covers, cells(disc(origin, far) & board.all)))
 
 
+@remembered
+def wedge(board: Board[Any], origin: Cell, through: Cell, length: int) -> Area:
+    """The cells within `length` that lie no more than 30 degrees off the line of aim."""
+    dx, dy = through.x - origin.x, through.y - origin.y
+
+    def covers(cell: Cell) -> bool:
+        x, y = cell.x - origin.x, cell.y - origin.y
+        along = x * dx + y * dy
+        # The square of the cosine of 30 degrees is 3/4.
+        return along > 0 and 4 * along**2 >= 3 * (x * x + y * y) * (dx * dx + dy * dy)
+
+    return area_of(filter(covers, cells(disc(origin, length) & board.all)))
+
+
 def clock_line(origin: Cell, hour: int, length: int) -> list[Cell]:
     """The walk of `length` toward an hour on a clock whose 12 is north."""
     quarter, lean = divmod(hour + 1, 3)

@@ -1,10 +1,11 @@
 """What the rulebooks in which forces fight each other have in common. It names none of them.
 
 definitions  the content that each has: forces, scenarios, settings, and boosts
-state        a battle and its figures, which a rulebook extends
+state        a battle, its figures and its tokens, which a rulebook extends
 events       moves, attacks and removals, with their reducer
 decisions    orders given on the board, and questions put as lists
 odds         the exact chances of an attack, with their workings
+rolling      the roll-off
 deploying    setting a side out, openly or in secret
 maps         a map of any size from a setting
 rulebook     the base of such a rulebook, which arranges its battles

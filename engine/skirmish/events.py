@@ -11,7 +11,7 @@ from engine.kernel.events import Count, Event
 from engine.kernel.reducing import Reducer
 from engine.kernel.schema import Between, Id
 from engine.skirmish.odds import Odds
-from engine.skirmish.state import NOWHERE, Battle, FigureId, Outcome
+from engine.skirmish.state import NOWHERE, Battle, FigureId, Outcome, Token
 
 
 class SkirmishEvent(Event):
@@ -75,6 +75,32 @@ class Removed(SkirmishEvent):
 
 
 @frozen
+class TokenPlaced(SkirmishEvent):
+    """A token was set down, or was dropped `by` its carrier."""
+
+    token: Id
+    sort: Id
+    at: Cell
+    by: FigureId = ""
+
+
+@frozen
+class TokenTaken(SkirmishEvent):
+    """A figure now carries it."""
+
+    token: Id
+    figure: FigureId
+
+
+@frozen
+class TokenRemoved(SkirmishEvent):
+    """It is out of play. `by` has the credit, if anyone does."""
+
+    token: Id
+    by: FigureId = ""
+
+
+@frozen
 class Ended(SkirmishEvent):
     winners: tuple[Seat, ...]
     reason: Id
@@ -113,6 +139,26 @@ def moved(battle: Battle[Any], event: Moved) -> Battle[Any]:
 @REDUCER.to
 def removed(battle: Battle[Any], event: Removed) -> Battle[Any]:
     return battle.changed(event.figure, at=NOWHERE, fate=event.fate)
+
+
+@REDUCER.to
+def token_placed(battle: Battle[Any], event: TokenPlaced) -> Battle[Any]:
+    token = Token(event.token, event.sort, _on_board(battle, event.at))
+    return evolve(battle, tokens={**battle.tokens, token.id: token})
+
+
+@REDUCER.to
+def token_taken(battle: Battle[Any], event: TokenTaken) -> Battle[Any]:
+    carrier = battle.figures[event.figure]
+    token = Token(event.token, battle.tokens[event.token].sort, carrier=carrier.id)
+    return evolve(battle, tokens={**battle.tokens, token.id: token})
+
+
+@REDUCER.to
+def token_removed(battle: Battle[Any], event: TokenRemoved) -> Battle[Any]:
+    left = dict(battle.tokens)
+    del left[event.token]
+    return evolve(battle, tokens=left)
 
 
 @REDUCER.to

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, area_of
@@ -65,6 +65,17 @@ F = TypeVar("F", bound=Figure, covariant=True)
 
 
 @frozen
+class Token:
+    """A thing on the board that is not a figure, such as loot. It may share a cell with one."""
+
+    id: Id
+    sort: Id
+    """What it is, in the rulebook's own word."""
+    at: Cell = NOWHERE
+    carrier: FigureId = ""
+
+
+@frozen
 class Outcome:
     winners: tuple[Seat, ...]
     """None in a draw."""
@@ -78,6 +89,8 @@ class Battle(Generic[F]):
     board: Board[Any]
     figures: Mapping[FigureId, F]
     """Everyone who has had a part in it, in the order that they were mustered."""
+    tokens: Mapping[str, Token] = field(factory=dict)
+    """Those that lie on the board or are carried."""
     deployed: tuple[Seat, ...] = ()
     round: int = 0
     outcome: Outcome | None = None
@@ -111,6 +124,13 @@ class Battle(Generic[F]):
 
     def enemies(self, seat: Seat) -> list[F]:
         return [each for each in self._by_cell.values() if each.seat != seat]
+
+    def lying(self, sort: str = "") -> list[Token]:
+        """The tokens that nobody carries, of one sort or of all."""
+        return [t for t in self.tokens.values() if not t.carrier and sort in ("", t.sort)]
+
+    def carried_by(self, figure: FigureId) -> list[Token]:
+        return [each for each in self.tokens.values() if each.carrier == figure]
 
     def with_figure(self, figure: Figure) -> Self:
         figures: Any = {**self.figures, figure.id: figure}
