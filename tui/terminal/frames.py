@@ -4,21 +4,23 @@ Textual repaints a dirty row from its left edge, which is hundreds of bytes for 
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rich.cells import cell_len
 
+from tui.terminal.pen import Pen, Run, paper
+
 _TOKEN = re.compile(
-    r"""\x1b\[(\d+);(\d+)H
+    r"""\x1b\[([\d;]+)m ([^\x1b\r\n\a]+) \x1b\[0m  # The usual three in one, for speed.
+      | \x1b\[(\d+);(\d+)H
       | \x1b\[([\d;]*)m
       | (\x1b\[[0-?]*[ -/]*[@-~] | \x1b\][^\a\x1b]*(?:\a|\x1b\\) | \x1b[^\[] | [\r\n\a])
       | ([^\x1b\r\n\a]+)""",
     re.VERBOSE,
 )
-_COLOUR = re.compile(r"([34])8;(?:5;\d+|2;\d+;\d+;\d+)|(3|4|9|10)\d\b|\d+")
 _SHORT_GAP = 3
-_BOLD, _NOT_BOLD = "1", "22"
-_FIRST_WIDE = "\u1100"
+"""So many unchanged letters cost no more to send again than to jump."""
 _JOINER = "\u200d"
 
 
@@ -31,71 +33,99 @@ class FrameDiff:
         self._styles = [[""] * width for _ in range(height)]
         self._x = self._y = 0
         self._style = ""
-        self._pen_at: tuple[int, int] | None = None
-        self._pen: str | None = None
+        self._pen = Pen()
+        self._runs: list[Run] = []
+        self._reached = (0, 0)
+        """The row and column that `_runs` go up to."""
+        self._ready = ""
 
     def filter(self, data: str) -> str:
-        out: list[str] = []
-        for row, column, style, other, text in _TOKEN.findall(data):
-            if text:
-                self._put(text, out)
+        for ink, inked, row, column, style, other, text in _TOKEN.findall(data):
+            if inked:
+                self._x, self._style = self.write(self._x, self._y, ink, inked), ""
+            elif text:
+                self._x = self.write(self._x, self._y, self._style, text)
             elif row:
                 self._x, self._y = int(column) - 1, int(row) - 1
             elif not other:
                 self._style = "" if style == "0" else style
             elif other not in "\r\n":
-                out.append(other)
-        return "".join(out)
+                self._ready = self.flush() + other
+        return self.flush()
 
-    def write(self, x: int, y: int, style: str, text: str, out: list[str]) -> None:
-        """Add to `out` what it takes to show a run of text."""
-        if text:
-            self._x, self._y, self._style = x, y, style
-            self._put(text, out)
-
-    def _put(self, text: str, out: list[str]) -> None:
+    def write(self, x: int, y: int, style: str, text: str) -> int:
+        """Take in some text, for `flush` to send. Gives the column after it."""
         new = list(text) if text.isascii() else _columns(text)
-        start, y, style = self._x, self._y, self._style
-        self._x += len(new)
-        if y >= len(self._cells):
-            return
-        new = new[: max(0, self._width - start)]
+        end = x + len(new)
+        if new and y < len(self._cells) and x < self._width:
+            self._put(x, y, style, new if end <= self._width else new[: self._width - x])
+        return end
+
+    def flush(self) -> str:
+        """What it takes to show all that has been written."""
+        data = self._ready + self._pen.draw(self._runs)
+        self._ready, self._runs = "", []
+        return data
+
+    def _put(self, start: int, y: int, style: str, new: list[str]) -> None:
         cells, styles, end = self._cells[y], self._styles[y], start + len(new)
-        if cells[start:end] == new and styles[start:end].count(style) == len(new):
+        old, inks = cells[start:end], styles[start:end]
+        if old == new and inks.count(style) == len(new):
             return
+        if (y, start) < self._reached:
+            self._ready = self.flush()
+        self._reached = (y, end)
         # Writing over half of a wide character wipes out the other half too.
         if start and cells[start] == "":
             cells[start - 1] = None
         if end < self._width and cells[end] == "":
             cells[end] = None
-        for x, cell in enumerate(new, start):
-            if cell == cells[x] == " " and _paper(style) == _paper(styles[x]):
-                continue
-            if cell and (cells[x] != cell or styles[x] != style):
-                if self._pen_at != (x, y):
-                    out.append(self._travel(x, y))
-                if style != self._pen and not (cell == " " and _paper(style) == _paper(self._pen)):
-                    out.append(_restyle(self._pen, style))
-                    self._pen = style
-                out.append(cell)
-                # Terminals disagree on the width of a cluster, so the pen may be anywhere.
-                width = 1 if cell < _FIRST_WIDE else cell_len(cell)
-                self._pen_at = (x + width, y) if len(cell) == 1 else None
-            cells[x], styles[x] = cell, style
+        cells[start:end], styles[start:end] = new, [style] * len(new)
+        for first, last in _stretches(new, style, old, inks):
+            text, after = "".join(new[first:last]), start + last
+            narrow = len(text) == last - first and "" not in new[first : last + 1]
+            # In the last column the cursor stays put.
+            place = (after, y) if narrow and after < self._width else None
+            self._add(Run((start + first, y), style, text, place))
 
-    def _travel(self, x: int, y: int) -> str:
-        """The cheapest way for the pen to get to a cell."""
-        if self._pen_at is None or self._pen_at[1] != y or self._pen_at[0] > x:
-            return f"\x1b[{y + 1};{x + 1}H"
-        start = self._pen_at[0]
-        gap = self._cells[y][start:x]
-        styles, pen = self._styles[y][start:x], self._pen
-        if len(gap) <= _SHORT_GAP and all(
-            cell and cell.isascii() and (_paper(ink) == _paper(pen) if cell == " " else ink == pen)
-            for cell, ink in zip(gap, styles, strict=True)
-        ):
-            return "".join(cell or "" for cell in gap)
-        return f"\x1b[{len(gap)}C"
+    def _add(self, run: Run) -> None:
+        """The run before is drawn out to meet this one, if that is cheaper than a jump."""
+        runs, (x, y) = self._runs, run.start
+        if runs and (end := runs[-1].end) and end[1] == y and x - end[0] <= _SHORT_GAP:
+            start, pen, text, _ = runs[-1]
+            for at in range(end[0], x):
+                cell, ink = self._cells[y][at], self._styles[y][at]
+                if not (cell and cell.isascii() and _alike(cell, ink, pen)):
+                    break
+                text += cell
+            else:
+                if pen == run.style:
+                    runs[-1] = Run(start, pen, text + run.text, run.end)
+                    return
+                runs[-1] = Run(start, pen, text, run.start)
+        runs.append(run)
+
+
+def _alike(cell: str, style: str, other: str) -> bool:
+    return style == other or (cell == " " and paper(style) == paper(other))
+
+
+def _stretches(
+    new: list[str], style: str, old: list[str | None], inks: list[str]
+) -> Iterator[tuple[int, int]]:
+    """The slices of some cells that must be sent. A cluster of characters always ends one."""
+    first = last = 0
+    for at, cell in enumerate(new):
+        if not cell or (cell == old[at] and _alike(cell, inks[at], style)):
+            continue
+        if not last:
+            first = at
+        elif at > last or len(new[last - 1]) > 1:
+            yield first, last
+            first = at
+        last = at + 1
+    if last:
+        yield first, last
 
 
 @lru_cache(1024)
@@ -108,37 +138,3 @@ def _columns(text: str) -> list[str]:
         else:
             clusters.append(character)
     return [part for each in clusters for part in [each, "", "", ""][: cell_len(each)]]
-
-
-def _parts(style: str) -> tuple[str, str, str]:
-    """A style's attributes, foreground and background."""
-    attributes, front, back = [], "39", "49"
-    for match in _COLOUR.finditer(style):
-        kind = match[1] or match[2]
-        if kind in ("3", "9"):
-            front = match[0]
-        elif kind:
-            back = match[0]
-        else:
-            attributes.append(match[0])
-    return ";".join(attributes), front, back
-
-
-@lru_cache(4096)
-def _paper(style: str | None) -> object:
-    """All that shows of a style on a space. Unless it is reversed or lined, ink does not."""
-    if style is None:
-        return None
-    attributes, _, back = _parts(style)
-    return (back,) if attributes in ("", _BOLD) else style
-
-
-@lru_cache(4096)
-def _restyle(old: str | None, new: str) -> str:
-    before, after = _parts(old or ""), _parts(new)
-    if old is not None and (before[0], after[0]) == (_BOLD, ""):
-        after = (_NOT_BOLD, *after[1:])
-    elif old is None or (before[0] and before[0] != after[0]):
-        return f"\x1b[0;{new}m" if new else "\x1b[0m"
-    changes = [now for was, now in zip(before, after, strict=True) if was != now]
-    return f"\x1b[{';'.join(changes)}m" if changes else ""

@@ -54,14 +54,13 @@ class Painter:
     def paint(self, screen: Sequence[Line], look: Look) -> str:
         if look is not self._look:
             self._look, self._shown, self._inks = look, [()] * len(screen), {}
-        out: list[str] = []
         for y, (row, old) in enumerate(zip(screen, self._shown, strict=True)):
             for x, words, role in _runs(_changes(row, old)) if row != old else ():
                 if role not in self._inks:
                     self._inks[role] = self._ink(look.style(role))
-                self._diff.write(x, y, self._inks[role], look.printable(words), out)
+                self._diff.write(x, y, self._inks[role], look.printable(words))
         self._shown = screen
-        return "".join(out)
+        return self._diff.flush()
 
     def _ink(self, style: Style) -> str:
         """The numbers that set a style. One remembers its first rendering, so a copy is asked."""

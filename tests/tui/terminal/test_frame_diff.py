@@ -54,6 +54,21 @@ def test_the_screen_is_the_same_with_the_diff_as_without(glyphs, seed):
         assert filtered.cells() == plain.cells()
 
 
+@pytest.mark.parametrize("glyphs", [NARROW[:-2], [*NARROW, "漢"]], ids=["simple", "wide"])
+@pytest.mark.parametrize("seed", range(4))
+def test_changes_all_over_the_screen_come_out_the_same_in_whatever_order_they_go(glyphs, seed):
+    chance, diff, rows = Random(seed), FrameDiff(WIDTH, HEIGHT), [[]] * HEIGHT
+    plain, filtered = Screen(), Screen()
+    for _ in range(100):
+        data = ""
+        for y in chance.choice([range(HEIGHT), chance.choices(range(HEIGHT), k=3)]):
+            rows[y] = changed(rows[y], glyphs, chance)
+            data += run(0, y, "".join(f"\x1b[{s}m{g}\x1b[0m" if s else g for g, s in rows[y]))
+        plain.feed(data)
+        filtered.feed(diff.filter(data))
+        assert filtered.cells() == plain.cells()
+
+
 @pytest.fixture
 def diff():
     diff = FrameDiff(WIDTH, HEIGHT)
@@ -67,6 +82,23 @@ def test_a_row_that_has_not_changed_sends_nothing(diff):
 
 def test_one_changed_cell_sends_only_that_cell(diff):
     assert diff.filter(run(0, 0, "abcXefgh漢ij")) == "\x1b[1;4HX"
+
+
+def test_cells_of_one_colour_go_together_with_short_moves_between(diff):
+    red, blue = "38;5;160;48;5;233", "38;5;117;48;5;17"
+    data = run(0, 1, "a", red) + run(1, 1, "b", blue) + run(0, 2, "c", red) + run(1, 2, "d", blue)
+    sent = diff.filter(data)
+    assert (sent.count(red), sent.count(blue), sent.count("H")) == (1, 1, 1)
+
+
+def test_a_space_between_two_changes_is_sent_rather_than_jumped(diff):
+    diff.filter(run(0, 1, "a b"))
+    assert diff.filter(run(0, 1, "x y")) == "\x1b[2;1Hx y"
+
+
+def test_no_move_is_measured_from_the_last_column_where_the_cursor_sticks(diff):
+    sent = diff.filter(run(WIDTH - 1, 1, "a") + run(WIDTH - 1, 2, "b"))
+    assert sent == f"\x1b[2;{WIDTH}Ha\x1b[3;{WIDTH}Hb"
 
 
 @pytest.mark.parametrize("half", [8, 9])
