@@ -1,7 +1,7 @@
 """How roles and symbols come out on one player's terminal."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -15,6 +15,7 @@ from tui.text import CONTROL_CHARACTERS, Line
 _CONSOLE_FONT = frozenset(
     bytes(range(32, 256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂"
 )
+_SEGMENTS_KEPT = 4096
 
 
 class Look:
@@ -28,6 +29,7 @@ class Look:
         self._fit = colours.in_16 if theme.basic or depth < 256 else colours.in_256
         self._light = colours.is_light(Style.parse(theme.styles["text"]).bgcolor)
         self.style = cache(self._style)
+        self._segment_of = lru_cache(_SEGMENTS_KEPT)(self._segment)
 
     def _style(self, role: str) -> Style:
         notations = []
@@ -57,13 +59,16 @@ class Look:
         return "".join(map(_nearest_ascii, text.translate(self._symbols)))
 
     def segments(self, text: Line) -> list[Segment]:
-        runs: list[list[str]] = []
+        segments, run, ink = [], "", ""
         for words, role in text:
-            if runs and runs[-1][1] == role:
-                runs[-1][0] += words
-            else:
-                runs.append([words, role])
-        return [Segment(self.printable(words), self.style(role)) for words, role in runs]
+            if run and role != ink:
+                segments.append(self._segment_of(run, ink))
+                run = ""
+            run, ink = run + words, role
+        return [*segments, self._segment_of(run, ink)] if run else segments
+
+    def _segment(self, words: str, role: str) -> Segment:
+        return Segment(self.printable(words), self.style(role))
 
 
 def _nearest_ascii(character: str) -> str:
