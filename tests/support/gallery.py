@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from engine.frontier.campaign.answers import Onward
 from engine.frontier.campaign.state import Phase
 from tests.support.menus import pick
 from tests.support.player import Player
@@ -45,6 +46,32 @@ def _stop(phase, *keys, jobs=4):
     return reach
 
 
+def _question(folder, **terminal):
+    player = _battle("enter")(folder, **terminal)
+    while player.shell.pages[-1] is player.page:
+        player.press("t", "enter").wait()
+    return player
+
+
+def _after(*jobs, then=None, **options):
+    """Each job is the arguments of a `Trail.fight`."""
+
+    def reach(folder, **terminal):
+        trail = Trail(1, length="long", **options)
+        for job in jobs:
+            trail.fight(*job)
+        return (then(trail) if then else trail).player(folder, **terminal)
+
+    return reach
+
+
+def _onward(trail):
+    trail.answer(Onward())
+    return trail
+
+
+_MARSHAL_FALLS = (True, (1,), (12,))
+
 SCREENS = {
     "title": (_menu(), "New campaign"),
     "setting out": (_menu("Set up a campaign"), "Backstory"),
@@ -54,10 +81,14 @@ SCREENS = {
     "hall of fame": (_menu("Hall of fame"), "Unlocks"),
     "settings": (_menu("Orders and settings"), "Overwatch"),
     "keys": (_menu("Orders and settings", "Keys"), "Keys in battle"),
+    "tutorial": (_menu("Tutorial"), "Short lessons"),
+    "lesson": (_menu("Tutorial", "4."), "Lesson 4/6"),
     "deploying": (_battle(), "Enter ride out"),
     "moving": (_battle("enter", "enter", "up", "up"), "Enter move"),
     "aiming": (_battle("enter", "f", rounds=1), "Nix"),
     "actions": (_battle("enter", "enter", "a"), "Overwatch"),
+    "question": (_question, "Esc decline"),
+    "examine": (_battle("enter", "f", "x", rounds=1), "Initiative"),
     "help": (_battle("?"), "move the cursor"),
     "summary": (_battle(rounds=14), "Replay it"),
     "replay": (_battle("v", "left", "left", rounds=1), "why?"),
@@ -65,11 +96,17 @@ SCREENS = {
     "luck": (_battle("v", "d", rounds=2), "Hostiles"),
     "job board": (_stop(Phase.BOARD), "take the job"),
     "outfit": (_stop(Phase.OUTFIT), "ride out"),
+    "kit": (_stop(Phase.OUTFIT, "i"), "Issued"),
+    "setback": (_after((False,), forgiving=True), "Try again"),
     "reckoning": (_stop(Phase.REVIEW), "Reckoning"),
     "spoils": (_stop(Phase.SPOILS), "Spoils"),
+    "salvage": (_after((True,), then=_onward), "Pick over the field"),
+    "badge": (_after(_MARSHAL_FALLS, _MARSHAL_FALLS, then=_onward, players=2), "Who takes it?"),
     "market": (_stop(Phase.TOWN), "For sale"),
+    "recruits": (_stop(Phase.TOWN, "3"), "For hire"),
     "camp": (_stop(Phase.TOWN, "5"), "To build"),
     "trail event": (_stop(Phase.TRAIL), "On the trail"),
+    "aftermath": (_stop(Phase.TRAIL, "enter"), "ride on"),
     "chronicle": (_stop(Phase.BOARD, "v"), "Chronicle"),
 }
 """By name: a function of a folder and `Player`'s options, and some words that it must show."""

@@ -11,3 +11,12 @@ def pick(player, label):
 
 def saved_games(player):
     return pick(player, "Saved games").press("enter")
+
+
+def where(player, words):
+    return next((row.index(words), y) for y, row in enumerate(player.rows) if words in row)
+
+
+def click(player, words):
+    player.shell.pages[-1].click(*where(player, words))
+    return player

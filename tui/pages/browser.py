@@ -30,10 +30,6 @@ class Browser(Menu):
         else:
             super().press(key)
 
-    def click(self, x: int, y: int) -> None:
-        if x < self.width:
-            self.chooser.click(y - 1)
-
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         height, side = size.height - 1, size.width - self.width
         inner = min(side - 4, _WIDEST_CARD)
@@ -44,6 +40,7 @@ class Browser(Menu):
         if len(rows) > room:
             rows[room - 1 :] = [line(Span("x", "key"), Span(" shows the rest", "dim"))]
         rows = [*text.padded(rows, inner, room), *([(), *foot] if foot else [])]
+        self._top = 1
         menu = text.boxed(
             self.title, self.chooser.rows(self.width - 2, height - 2), self.width, height
         )

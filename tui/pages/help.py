@@ -8,6 +8,8 @@ from tui.pages.reader import Reader
 from tui.shell import Shell
 from tui.text import Line, Span, line
 
+CLICK = ("Click", "pick what is under the pointer; again, to choose it")
+
 
 def open_help(
     shell: Shell, rulebook: str, legend: Sequence[Line] = (), sandbox: bool = False
@@ -17,6 +19,7 @@ def open_help(
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),
         *((keys.key_for(action, bindings), each.meaning) for action, each in bindings.items()),
+        CLICK,
     ]
     lines = [
         line(Span("Keys", "title")),

@@ -42,6 +42,7 @@ class Chooser:
         self._items = items
         self._place = start
         self._shown = range(0)
+        self._clicked: int | None = None
 
     def _settled(self) -> tuple[Sequence[Item], list[int]]:
         items = self._items()
@@ -85,10 +86,13 @@ class Chooser:
         return True
 
     def click(self, row: int) -> None:
+        """One click picks a row, and a second on the same row chooses it."""
         items, live = self._settled()
         if 0 <= row < len(self._shown) and self._shown[row] in live:
-            self._place = self._shown[row]
-            self._choose(items[self._place])
+            picked, self._clicked = self._place, self._shown[row]
+            self._place = self._clicked
+            if picked == self._place:
+                self._choose(items[picked])
 
     def _choose(self, item: Item) -> None:
         if item.refusal:
@@ -98,12 +102,19 @@ class Chooser:
         elif item.adjust:
             item.adjust(1)
 
+    def _scroll(self, count: int, height: int) -> None:
+        """A row that was clicked stays under the pointer, ready for the second click."""
+        window = text.window(count, height, self._place)
+        fits = len(window) == len(self._shown) and self._shown.stop <= count
+        if self._clicked != self._place or not fits:
+            self._shown, self._clicked = window, None
+
     def rows(self, width: int, height: int) -> list[Line]:
         items, _ = self._settled()
         valued = (text.width_of(line(item.label)) for item in items if item.value or item.refusal)
         column = min(max(valued, default=0) + 2, width // 2)
         keyed = any(item.key for item in items)
-        self._shown = text.window(len(items), height, self._place)
+        self._scroll(len(items), height)
         rows = [_row(items[n], n == self._place, keyed, column, width) for n in self._shown]
         for row, hidden, arrow in (
             (0, self._shown.start, "↑"),
@@ -139,7 +150,7 @@ class Menu(Page):
         self.shell = shell
         self.chooser = Chooser(self.items, start)
         self.notice = ""
-        self._top = 0
+        self._top = self._left = 0
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
@@ -166,7 +177,9 @@ class Menu(Page):
             self.close()
 
     def click(self, x: int, y: int) -> None:
-        self.chooser.click(y - self._top)
+        self.notice = ""
+        if 0 <= x - self._left < self.width:
+            self.chooser.click(y - self._top)
 
     def place(self, size: Size, height: int) -> int:
         """The row on which the box starts."""
@@ -181,10 +194,15 @@ class Menu(Page):
         rows = self.chooser.rows(inner, size.height - 3 - len(intro) - len(foot))
         body = [*intro, *rows, *foot]
         top = self.place(size, len(body) + 2)
-        self._top = top + 1 + len(intro)
+        self._top, self._left = top + 1 + len(intro), (size.width - self.width) // 2
         box = text.boxed(self.title, body, self.width, len(body) + 2)
-        screen = text.overlay(below, box, (size.width - self.width) // 2, top)
+        screen = text.overlay([*map(_unchosen, below)], box, self._left, top)
         return [*screen[:-1], text.key_hints(self.hints(), size.width)]
+
+
+def _unchosen(row: Line) -> Line:
+    """Only the menu that has the keys shows a bar."""
+    return tuple([Span(words, role.replace("chosen", "")) for words, role in row])
 
 
 def _indented(lines: Sequence[Line], width: int) -> list[Line]:

@@ -16,8 +16,7 @@ from tui.campaign.journey import Journey
 from tui.frontier.briefing import briefing
 from tui.frontier.campaign import posters
 from tui.frontier.campaign.posse_page import PossePage
-from tui.frontier.campaign.posters import Poster
-from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.posters import Poster, Wall
 from tui.frontier.campaign.trail_map import colour_of, scenery, trail_map
 from tui.pages.reader import Reader
 from tui.shell import Size
@@ -28,13 +27,17 @@ _LEAST_TRAIL = 3
 _LEAST_POSTER = 8
 
 
-class JobBoard(Scene):
+class JobBoard(Wall):
     title = "Job board"
 
     def __init__(self, journey: Journey[Campaign]) -> None:
-        super().__init__(journey)
-        jobs = self.run.jobs
-        self.place = next((n for n, job in enumerate(jobs) if job.finale), len(jobs) // 2)
+        jobs = journey.state.jobs
+        first = next((n for n, job in enumerate(jobs) if job.finale), len(jobs) // 2)
+        super().__init__(journey, first)
+
+    @property
+    def count(self) -> int:
+        return len(self.run.jobs)
 
     @property
     def job(self) -> Job:
@@ -44,9 +47,7 @@ class JobBoard(Scene):
         return [("←→", "pick"), ("Enter", "take the job"), ("x", "briefing"), ("p", "Posse")]
 
     def handle(self, key: str) -> bool:
-        if (place := posters.picked(key, self.place, len(self.run.jobs))) is not None:
-            self.place = place
-        elif key == "enter" and self.job.finale:
+        if key == "enter" and self.job.finale:
             self.confirm("The last ride?", _last_word(self.run), "Ride for it", self._take)
         elif key == "enter":
             self._take()
@@ -55,7 +56,7 @@ class JobBoard(Scene):
         elif key == "p":
             self.shell.open(PossePage(self.journey))
         else:
-            return False
+            return super().handle(key)
         return True
 
     def _take(self) -> None:
@@ -76,8 +77,8 @@ class JobBoard(Scene):
                 break
         trail = trail[min(max(0, -spare), len(trail) - _LEAST_TRAIL) :]
         gap: list[Line] = [()] * (spare >= 3)
-        wall = posters.pinned(bills, self.place, Size(width, height))
-        rows = [*gap, *trail, *gap, *wall, *gap, *goals[self.place]]
+        rows = [*gap, *trail, *gap]
+        rows += [*self.pinned(bills, Size(width, height), len(rows)), *gap, *goals[self.place]]
         if len(rows) > room:
             more = line(Span(" x", "key"), Span(" shows the rest ", "dim"))
             rows[room - 1 :] = [text.spread(rows[room - 1], more, width)]

@@ -45,6 +45,7 @@ class Desk(Scene):
         super().__init__(journey)
         self.chooser = Chooser(self._items)
         self._list_width = _NARROWEST_LIST
+        self._list_top = 0
         self._listed: tuple[Campaign, Sequence[Row]] | None = None
 
     @abstractmethod
@@ -88,6 +89,10 @@ class Desk(Scene):
         self.shell.open(Reader(self.shell, self.title, self._card(_READING_WIDTH)))
         return True
 
+    def point(self, x: int, y: int) -> None:
+        if x < self._list_width:
+            self.chooser.click(y - self._list_top)
+
     def _items(self) -> list[Item]:
         def item(row: Row) -> Item:
             if row.card is None:
@@ -106,6 +111,7 @@ class Desk(Scene):
 
     def body(self, size: Size) -> Sequence[Line]:
         banner = self.banner(size)
+        self._list_top = len(banner) + 1
         self._list_width = left = max(_NARROWEST_LIST, min(size.width * 2 // 5, _WIDEST_LIST))
         right, height = size.width - left, size.height - len(banner)
         card = self._card(min(right - 4, _WIDEST_CARD))

@@ -1,9 +1,14 @@
 """Cards pinned up side by side, with one of them picked."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from engine.frontier.campaign.state import Campaign
 from tui import keys, text
+from tui.campaign.journey import Journey
+from tui.frontier.campaign.scene import Scene
 from tui.shell import Size
 from tui.text import Line, Span, line
 
@@ -20,13 +25,53 @@ class Poster(NamedTuple):
     foot: Sequence[Line] = ()
 
 
-def picked(key: str, place: int, count: int) -> int | None:
-    """The poster that a key picks, if it is such a key."""
-    if key in (*keys.LEFT, *keys.UP):
-        return (place - 1) % count
-    if key in (*keys.RIGHT, *keys.DOWN):
-        return (place + 1) % count
-    return keys.FIGURES.index(key) if key in tuple(keys.FIGURES[:count]) else None
+class Wall(Scene):
+    """A choice among posters. A subclass gives their `count`, and takes Enter."""
+
+    def __init__(self, journey: Journey[Campaign], place: int = 0) -> None:
+        super().__init__(journey)
+        self.place = place
+        self._columns: dict[int, range] = {}
+        self._rows = range(0)
+
+    @property
+    @abstractmethod
+    def count(self) -> int: ...
+
+    def handle(self, key: str) -> bool:
+        if key in (*keys.LEFT, *keys.UP):
+            self.place = (self.place - 1) % self.count
+        elif key in (*keys.RIGHT, *keys.DOWN):
+            self.place = (self.place + 1) % self.count
+        elif key in tuple(keys.FIGURES[: self.count]):
+            self.place = keys.FIGURES.index(key)
+        else:
+            return False
+        return True
+
+    def point(self, x: int, y: int) -> None:
+        place = next((n for n, columns in self._columns.items() if x in columns), None)
+        if place is None or y not in self._rows:
+            return
+        if place == self.place:
+            self.handle("enter")
+        else:
+            self.place = place
+
+    def pinned(self, posters: Sequence[Poster], size: Size, top: int) -> list[Line]:
+        """As many as fit, with an arrow in the margin where there are more."""
+        count, inner = len(posters), inner_width(len(posters), size.width)
+        shown = text.window(count, _across(count, size.width), self.place)
+        outer = inner + _PADDING
+        edges = pairwise(range((size.width - outer * len(shown)) // 2, size.width + 1, outer))
+        self._columns = {n: range(*pair) for n, pair in zip(shown, edges, strict=False)}
+        self._rows = range(top, top + size.height)
+        cards = [_card(posters[n], n, n == self.place, Size(inner, size.height - 2)) for n in shown]
+        rows = [text.centred(line(*parts), size.width) for parts in zip(*cards, strict=True)]
+        for x, more, arrow in ((0, shown.start, "◄"), (size.width - 1, count - shown.stop, "►")):
+            if more:
+                rows = text.overlay(rows, [line(Span(arrow, "key"))], x, size.height // 2)
+        return rows
 
 
 def _across(count: int, width: int) -> int:
@@ -42,21 +87,11 @@ def height_of(posters: Sequence[Poster], width: int) -> int:
     return 2 + max(len(text.wrap_all([*each.lines, *each.foot], inner, 0)) for each in posters)
 
 
-def pinned(posters: Sequence[Poster], chosen: int, size: Size) -> list[Line]:
-    """As many as fit, with an arrow in the margin where there are more."""
-    count, inner = len(posters), inner_width(len(posters), size.width)
-    shown = text.window(count, _across(count, size.width), chosen)
-    cards = [_card(posters[n], n, n == chosen, Size(inner, size.height - 2)) for n in shown]
-    rows = [text.centred(line(*parts), size.width) for parts in zip(*cards, strict=True)]
-    for x, more, arrow in ((0, shown.start, "◄"), (size.width - 1, count - shown.stop, "►")):
-        if more:
-            rows = text.overlay(rows, [line(Span(arrow, "key"))], x, size.height // 2)
-    return rows
-
-
 def _card(poster: Poster, place: int, chosen: bool, room: Size) -> list[Line]:
-    foot = text.wrap_all(poster.foot, room.width, 0)[: room.height // 2]
-    rows, height = text.wrap_all(poster.lines, room.width, 0), room.height - len(foot)
+    rows = text.wrap_all(poster.lines, room.width, 0)
+    most = max(room.height // 2, room.height - len(rows))
+    foot = text.wrap_all(poster.foot, room.width, 0)[:most]
+    height = room.height - len(foot)
     if len(rows) > height:
         rows[height - 1 :] = [line(Span("x", "key"), Span(" shows the rest", "dim"))]
     rows = text.padded([*text.padded(rows, room.width, height), *foot], *room)

@@ -115,6 +115,7 @@ class Setback(Scene):
     def __init__(self, journey: Journey[Campaign]) -> None:
         super().__init__(journey)
         self.chooser = Chooser(self.choices)
+        self._list_top = 0
 
     def choices(self) -> list[Item]:
         again = "The same job and the same Posse, with fresh dice. The chronicle will tell of it."
@@ -158,14 +159,11 @@ class Setback(Scene):
         ]
         rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
         rows += [*self.chooser.rows(_SETBACK_WIDTH, len(self.chooser)), ()]
-        if (
-            len(rows)
-            + _ABOUT_ROWS
-            + len(trail := trail_map(run, _SETBACK_WIDTH, self.shell.look.ascii_only))
-            < size.height
-        ):
+        trail = trail_map(run, _SETBACK_WIDTH, self.shell.look.ascii_only)
+        if len(rows) + _ABOUT_ROWS + len(trail) < size.height:
             rows = [*trail, (), *rows]
         above = text.padded([], 0, max(0, size.height - len(rows) - _ABOUT_ROWS) // 2)
+        self._list_top = len(above) + len(rows) - len(self.chooser) - 1
         rows += folded((line("  ", each) for each in self.chooser.current.about), _SETBACK_WIDTH)
         return inset([*above, *rows], (size.width - _SETBACK_WIDTH) // 2)
 
@@ -174,3 +172,6 @@ class Setback(Scene):
 
     def handle(self, key: str) -> bool:
         return self.chooser.press(key)
+
+    def point(self, x: int, y: int) -> None:
+        self.chooser.click(y - self._list_top)

@@ -11,6 +11,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
 from tui import keys, text
 from tui.campaign.journey import Journey
+from tui.pages.help import CLICK
 from tui.pages.manual import manual
 from tui.pages.menu import Item, Pick
 from tui.pages.reader import Reader
@@ -36,6 +37,7 @@ class Scene(Page):
         self.journey = journey
         self.shell = journey.shell
         self.notice = ""
+        self._body_rows = range(0)
 
     @abstractmethod
     def body(self, size: Size) -> Sequence[Line]: ...
@@ -46,6 +48,10 @@ class Scene(Page):
     @abstractmethod
     def handle(self, key: str) -> bool:
         """Act on a key, and say whether it meant anything here."""
+
+    def point(self, x: int, y: int) -> None:
+        """Act on a click, at a place in the `body`."""
+        return
 
     @property
     def run(self) -> Campaign:
@@ -93,8 +99,13 @@ class Scene(Page):
         elif key in keys.BACK:
             self.notice = "There is no way back from here. q leaves; the game is saved."
 
+    def click(self, x: int, y: int) -> None:
+        self.notice = ""
+        if y - 1 in self._body_rows:
+            self.point(x, y - 1)
+
     def _open_help(self) -> None:
-        rows = [*self.hints(), *_KEYS.items()]
+        rows = [*self.hints(), *_KEYS.items(), CLICK]
         if self.seat != OWNER:
             rows.append((_PART_WAYS, "part ways, and let the first Posse go on alone"))
         listed = (line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows)
@@ -112,6 +123,7 @@ class Scene(Page):
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         room = Size(size.width, size.height - 2)
+        self._body_rows = range(room.height)
         # The footer may count the rows out of view, which only laying out the body can tell.
         body = text.padded(self.body(room), *room)
         footer = text.key_hints(self.footer(), size.width)

@@ -55,6 +55,12 @@ class Showing(Scene):
         else:
             super().press(key)
 
+    def click(self, x: int, y: int) -> None:
+        if self.rolling:
+            self._frame = self._frames
+        else:
+            super().click(x, y)
+
     def footer(self) -> Sequence[tuple[str, str]]:
         return self.hints() if self.rolling else super().footer()
 

@@ -9,14 +9,13 @@ from engine.frontier.campaign.events import TookTheBadge
 from engine.frontier.campaign.state import Campaign, Pioneer, Spoil, Ware
 from engine.frontier.muster import POSSE_SIZE
 from tui import text
-from tui.campaign.journey import Journey
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing, posters
 from tui.frontier.campaign.desk import Desk, Row
 from tui.frontier.campaign.pioneer_card import calling, name_of, pioneer_card
 from tui.frontier.campaign.posse_page import ask_which_perk
-from tui.frontier.campaign.posters import Poster
-from tui.frontier.campaign.scene import Scene
+from tui.frontier.campaign.posters import Poster, Wall
+from tui.frontier.campaign.trail_map import trail_map
 from tui.pages.reader import Reader
 from tui.shell import Size
 from tui.text import Line, Span, line
@@ -27,12 +26,8 @@ _FEW = 2
 _READING_WIDTH = 76
 
 
-class Spoils(Scene):
+class Spoils(Wall):
     title = "Spoils"
-
-    def __init__(self, journey: Journey[Campaign]) -> None:
-        super().__init__(journey)
-        self.place = 0
 
     @property
     def spoil(self) -> Spoil:
@@ -52,9 +47,7 @@ class Spoils(Scene):
         return [("←→", "pick"), ("Enter", "take it"), ("x", "examine"), ("e", "take nothing")]
 
     def handle(self, key: str) -> bool:
-        if (place := posters.picked(key, self.place, self.count)) is not None:
-            self.place = place
-        elif key == "enter":
+        if key == "enter":
             self._take()
         elif key == "x":
             self.shell.open(Reader(self.shell, self.title, list(self.in_full())))
@@ -62,7 +55,7 @@ class Spoils(Scene):
             about = [line("What you leave here is gone for good.")]
             self.confirm("Take nothing?", about, "Leave it all", partial(self.answer, an.Onward()))
         else:
-            return False
+            return super().handle(key)
         return True
 
     def _take(self) -> None:
@@ -84,8 +77,12 @@ class Spoils(Scene):
         head: list[Line] = [(), text.centred(lead, size.width), ()][not tall : 2 + tall]
         room = size.height - len(head)
         height = min(posters.height_of(bills, size.width), max(_LEAST_POSTER, room - len(below)))
-        wall = posters.pinned(bills, self.place, Size(size.width, height))
-        return [*head, *wall, *[line()] * tall, *(line("  ", row) for row in below)]
+        wall = self.pinned(bills, Size(size.width, height), len(head))
+        rows = [*head, *wall, *[line()] * tall, *(line("  ", row) for row in below)]
+        trail = trail_map(self.run, size.width, self.shell.look.ascii_only)
+        if len(rows) + len(trail) < size.height:
+            return [*text.padded(rows, size.width, size.height - len(trail)), *trail]
+        return rows
 
     def _poster(self, place: int, width: int, takers: int) -> Poster:
         run, content = self.run, self.run.content
@@ -113,6 +110,8 @@ class Spoils(Scene):
         full = len(has) >= roster.MOST_PERKS
         after = f"{len(has)}, as one must go" if full else f"{len(has) + 1} of {roster.MOST_PERKS}"
         yield comparison.change("Perks", len(has), after)
+        if has:
+            yield line(Span("Has already", "title"))
         yield from cards.abilities(
             content, (a for name in has for a in content.perk[name].abilities)
         )
@@ -141,7 +140,8 @@ class Succession(Desk):
                 name_of(each),
                 partial(self._card_of, each),
                 partial(self._ask, each),
-                deed="give the badge",
+                Span(self.run.content.deputy[each.discipline].name, "dim"),
+                "give the badge",
             )
             for each in self.run.deputies(self.seat)
         ]

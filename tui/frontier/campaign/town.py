@@ -1,6 +1,8 @@
 """The town: its market, recruits and doctor, and the camp outside it."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.frontier.campaign import answers as an
@@ -89,6 +91,14 @@ class Town(Desk):
         else:
             return super().handle(key)
         return True
+
+    def point(self, x: int, y: int) -> None:
+        if y:
+            super().point(x, y)
+            return
+        edges = accumulate((text.width_of(self._tab(each)) for each in SECTIONS), initial=1)
+        if 0 <= (place := bisect(list(edges), x) - 1) < len(SECTIONS):
+            self._visit(place)
 
     def _visit(self, place: int) -> None:
         self.section = SECTIONS[place % len(SECTIONS)]

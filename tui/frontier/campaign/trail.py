@@ -45,6 +45,7 @@ class TrailEvent(Showing):
         self._rolls = [e for e in events if isinstance(e, Roll) and e.target_number is not None]
         self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
         self._just_picked = False
+        self._places_by_row: dict[int, int] = {}
         super().__init__(journey, dice=len(self._rolls))
         if not self._story:
             self._place = next((n for n in self._places if not self._refusal(n)), 0)
@@ -72,25 +73,30 @@ class TrailEvent(Showing):
             else []
         )
         room = Size(width, size.height - len(head))
-        rows = self._aftermath(room) if self._story else self._question(room)
+        rows = self._aftermath(room) if self._story else self._question(room, len(head))
         return inset([*head, *rows], (size.width - width) // 2)
 
     def _tale(self, width: int) -> list[Line]:
         return framed(self._event.name, [telling.filled(self._event.text, self._cast)], width)
 
-    def _question(self, room: Size) -> Sequence[Line]:
+    def _question(self, room: Size, top: int) -> Sequence[Line]:
         """Short of room, the gaps go first, then the details of the choices not in hand."""
         tale = self._tale(room.width) + self._subject(room.width)
         blocks = [self._choice(place, room.width) for place in self._places]
-        spaced = [row for block in blocks for row in ((), *block)]
-        packed = [row for block in blocks for row in block]
-        for rows in (spaced, [(), *packed], packed):
-            if len(tale) + len(rows) <= room.height:
-                return self.scrolled([*tale, *rows], room.height)
-        brief = [b if n == self._place else b[:1] for n, b in enumerate(blocks)]
-        if self._just_picked:
-            self.scroll_to(len(tale) + self._place + len(brief[self._place]) - room.height)
-        return self.scrolled([*tale, *(row for block in brief for row in block)], room.height)
+        spare = room.height - len(tale) - sum(map(len, blocks))
+        gaps = len(blocks) if spare >= len(blocks) else spare > 0
+        if spare < 0:
+            blocks = [b if n == self._place else b[:1] for n, b in enumerate(blocks)]
+            if self._just_picked:
+                self.scroll_to(len(tale) + self._place + len(blocks[self._place]) - room.height)
+        rows, owners = tale, dict[int, int]()
+        for place, block in enumerate(blocks):
+            rows += [()] * (place < gaps)
+            owners |= dict.fromkeys(range(len(rows), len(rows) + len(block)), place)
+            rows += block
+        shown = self.scrolled(rows, room.height)
+        self._places_by_row = {top + row - self._top: place for row, place in owners.items()}
+        return shown
 
     def _subject(self, width: int) -> list[Line]:
         """Who the Deputy of the tale is, since a choice may turn on it."""
@@ -164,6 +170,13 @@ class TrailEvent(Showing):
         else:
             return self.scroll(key)
         return True
+
+    def point(self, x: int, y: int) -> None:
+        place = self._places_by_row.get(y)
+        if place == self._place:
+            self._choose()
+        elif place is not None:
+            self._place, self._just_picked = place, True
 
     def _handle_aftermath(self, key: str) -> bool:
         if self.read_on(key):

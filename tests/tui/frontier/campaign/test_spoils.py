@@ -29,6 +29,15 @@ def test_salvage_is_shown_side_by_side_and_one_piece_is_taken(tmp_path):
     assert run.items[run.last_item].ware == wares[1]
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_every_piece_of_salvage_shows_what_it_sells_for(tmp_path, size):
+    trail = after_a_win()
+
+    screen = trail.player(tmp_path, size=size).screen
+
+    assert screen.count("Sells for") == len(trail.run.spoils[0].wares)
+
+
 def test_taking_nothing_asks_once(tmp_path):
     trail = after_a_win()
     player = trail.player(tmp_path).press("e")
