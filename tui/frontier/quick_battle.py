@@ -53,8 +53,10 @@ class QuickBattle(Browser):
     def items(self) -> Sequence[Item]:
         content, rep = self._content, self._rep
         seed = _ROLL if self._seed is None else str(self._seed)
+        posses = (self._posse(seat, rep or 0) for seat in range(self._players))
+        riders = [row for posse in posses for row in ((), *cards.posse(content, posse))]
         return [
-            Item("Ride out", self._brief, about=["Read the briefing, and go."]),
+            Item("Ride out", self._brief, about=["Read the briefing, and go.", *riders]),
             Item("The job"),
             self._entry_item("adventure", content.adventure),
             self._entry_item("setting", content.setting),

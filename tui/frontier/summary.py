@@ -40,7 +40,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
                 longest = attack.nix, shot
 
     def row(name: text.Part, wounds: object, nixed: object, fate: text.Part) -> Line:
-        return line(text.fit(line(name), 20), f"{wounds:>6}{nixed:>7}   ", fate)
+        return line(text.fit(line(name), 16), f"{wounds:>12}{nixed:>7}   ", fate)
 
     lines = [
         line(Span(outcome_text(end.outcome), "good" if end.outcome.won else "bad")),
@@ -52,7 +52,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             ]
         ),
         (),
-        text.under("dim", row("", "Wounds", "Nixes", "")),
+        text.under("dim", row("", "Wounds dealt", "Nixes", "")),
     ]
     pioneers = [figure for seat in end.seats for figure in end.posse(seat)]
     if len(pioneers) > _MOST_ROWS:

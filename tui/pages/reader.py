@@ -68,13 +68,16 @@ class Reader(Page):
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         if size != self._size:
             width = min(size.width - 4, _WIDEST)
+            reading = self._rows[self._top][0] if self._rows and self._size.width else None
             self._size = size
             self._rows = [
                 (number, row)
                 for number, each in enumerate(self.lines)
                 for row in text.hanging(each, width)
             ]
-            self._scroll(self._top)
+            # Lines wrap anew, so the place is kept by line and not by row.
+            rows_of_it = (n for n, (number, _) in enumerate(self._rows) if number == reading)
+            self._scroll(next(rows_of_it, self._top))
         shown = self._rows[self._top : self._top + size.height - 3]
         rows = [
             text.line("►", text.over("chosen", row))

@@ -50,7 +50,7 @@ def test_a_whole_battle_is_played_with_the_ordinary_keys_and_no_bot(tmp_path):
     assert _is_over(player)
     assert {"attack", "move"} <= {each.answer.tag for each in answers}
     assert Source.BOT not in {each.source for each in answers}
-    assert "Wounds  Nixes" in player.screen
+    assert "Wounds dealt  Nixes" in player.screen
 
 
 def test_the_bot_finishes_one_round_and_hands_back(tmp_path):

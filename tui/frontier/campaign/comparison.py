@@ -20,7 +20,8 @@ from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
 from tui.text import Line, Part, Span, line
 
 _PLAIN = Profile()
-_LABELS = 10
+_LABELS = 11
+_GUTTER = 2
 _TERMS = {
     "mercy": ("Off Reckoning rolls", ""),
     "income": ("Coin after each job", ""),
@@ -170,6 +171,6 @@ def _column(run: Campaign, arm: Weapon, chance: Span) -> list[Part]:
 
 
 def _abreast(cells: Sequence[Part], widths: Sequence[int]) -> Iterator[Line]:
-    columns = (text.wrap(line(cell), w - 1, 0) for cell, w in zip(cells, widths, strict=True))
+    columns = (text.wrap(line(cell), w - _GUTTER, 0) for cell, w in zip(cells, widths, strict=True))
     for parts in zip_longest(*columns, fillvalue=line()):
         yield line(*map(text.fit, parts, widths))

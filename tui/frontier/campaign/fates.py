@@ -115,8 +115,8 @@ def account(casualty: Casualty, landed: bool) -> list[Line]:
     """How they fell and, once the die has, what became of them."""
     run, fall = casualty.run, casualty.fall
     where = f"Stage {fall.stage}, Round {fall.round}"
-    how = Span(f", Nixed by {telling.undoing(run.content, fall)} in {where}", "dim")
-    lines = [line(telling.name(run, casualty.pioneer.id), how)]
+    how = Span(f", Nixed by {telling.undoing(run.content, fall)}", "dim")
+    lines = [text.joined([line(telling.name(run, casualty.pioneer.id), how), Span(where, "dim")])]
     if landed:
         shift = total(casualty.roll.modifiers)
         die = line(words.faces([casualty.face]), f"{shift:+}" if shift else "")

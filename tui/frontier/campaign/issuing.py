@@ -15,9 +15,11 @@ from tui.frontier.campaign.desk import Row, SideDesk, vacancy
 from tui.frontier.campaign.pioneer_card import name_of, uses
 from tui.frontier.campaign.scene import Scene
 from tui.pages import menu
+from tui.shell import Size
 from tui.text import Line, Span, line
 
 _TAKERS_WIDTH = 42
+_GISTS = line(Span(" Percentages are to wound: with their best of that kind → with this.", "dim"))
 
 
 def _swaps(run: Campaign, pioneer: Pioneer, ware: Ware) -> list[Item]:
@@ -77,6 +79,9 @@ class Bearers(SideDesk):
     def caption(self) -> str:
         return self._ware.entry(self.run.content).name
 
+    def banner(self, size: Size) -> Sequence[Line]:
+        return [_GISTS] if self._ware.kind == "weapon" else []
+
     def rows(self) -> Sequence[Row]:
         run, ware = self.run, self._ware
         verb = "issue" if self._cost is None else "buy"
@@ -121,6 +126,9 @@ class Saddlebags(SideDesk):
 
     def caption(self) -> str:
         return self._pioneer.name
+
+    def banner(self, size: Size) -> Sequence[Line]:
+        return [_GISTS] if any(row.tag for row in self._rows()) else []
 
     def _entries(self) -> list[Item | str]:
         run, pioneer = self.run, self._pioneer

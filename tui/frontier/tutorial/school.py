@@ -29,6 +29,7 @@ from tui.pages.menu import Item, Menu, Pick, tell
 from tui.shell import Shell, Size
 from tui.text import Line, Span, line
 
+_BELOW_CENTRE = 3
 _MISHAPS = {
     "wiped_out": "The whole Posse is Nixed. It happens.",
     "left": "Everyone has left, and the job is not done.",
@@ -64,6 +65,10 @@ class School(Menu):
             for number, (name, lesson) in enumerate(self._content.lesson.items(), start=1)
         ]
         return [*lessons, self._riding_out()]
+
+    def place(self, size: Size, height: int) -> int:
+        """Low, so that it hides the title's menu and not half of its name."""
+        return min(super().place(size, height) + _BELOW_CENTRE, size.height - 1 - height)
 
     def uncovered(self) -> None:
         left = (place for place, name in enumerate(self._names) if name not in self._passed)

@@ -52,7 +52,7 @@ def test_each_face_is_told_with_what_it_means(tmp_path, who, face, meaning):
 
     assert squeezed(meaning) in squeezed(player.screen)
     assert f"\\ {face:^3} /" in player.screen
-    assert trail.run.result.deeds[who - 1].fall.foe in row_with(player, "in Stage 2, Round 3")
+    assert trail.run.result.deeds[who - 1].fall.foe in row_with(player, "Stage 2, Round 3")
 
 
 @pytest.mark.parametrize(
