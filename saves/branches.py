@@ -28,6 +28,8 @@ def branch(home: Home, record: Record, at: int) -> Path:
         stops = stops[:-1]
         if not stops:
             raise RefusedError("That battle was over before anyone had a say.")
+    elif record.rules.keeps_secrets(record.final_state()):
+        raise RefusedError("A copy would give away this battle's secrets, so it must wait.")
     steps = history.steps()[: max(1, sum(stop.at <= at for stop in stops))]
     rolls = (event for step in steps for event in step.events if isinstance(event, Roll))
     header = evolve(

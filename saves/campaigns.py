@@ -75,7 +75,9 @@ def is_as_arranged(battle: Record, due: Record) -> bool:
 def report(campaign: Record, state: Any, battle: Record) -> Answer:
     """What a campaign in this state is told of a battle that is over."""
     events = battle.events()
-    by_bot = any(isinstance(each, Answered) and each.source is Source.BOT for each in events)
+    people = battle.rules.seats(battle.start())
+    own = (each for each in events if isinstance(each, Answered) and each.seat < people)
+    by_bot = any(each.source is Source.BOT for each in own)
     aided = by_bot or any(step.tipped for step in battle.steps)
     rules = campaign.rulebook.campaign()
     return rules.report(state, battle.story(events), battle.final_state(), aided)

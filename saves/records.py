@@ -13,7 +13,7 @@ from content import packs
 from content.convert import Codec, ConversionError, dotted
 from content.files import BadFileError
 from engine import rulebooks
-from engine.kernel.decisions import Answer, RefusedError
+from engine.kernel.decisions import NOBODY, Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
 from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
@@ -117,6 +117,10 @@ class Record:
     def events(self) -> list[Event]:
         """Those that stand, with whatever was undone left out."""
         return History(self.steps).events
+
+    def public_events(self) -> Sequence[Event]:
+        """Those that anyone may be shown."""
+        return self.rules.disclosed(NOBODY, self.events(), self.final_state())
 
     def final_state(self) -> Any:
         return self._final_state

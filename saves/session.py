@@ -6,6 +6,7 @@ from typing import Any
 
 from content.packs import Library
 from engine.kernel.decisions import Answer, Seat
+from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.game import Standing
 from engine.kernel.history import Step
@@ -54,8 +55,9 @@ class Session:
                 step = self.game.begin()
             self.rewound = step is not None and bool(record.steps)
             """Whether a half-played action had to start again, because the rules have changed."""
-            if step:
-                self._keep(step)
+            self.unsaved += [step] if step else []
+            with records.blaming(path):
+                self.save()
         except BaseException:
             self._file.close()
             raise
@@ -78,6 +80,11 @@ class Session:
         self.save()
         return self._keep(self.game.undo(seat))
 
+    def advice(self, bot: str, seat: Seat) -> Answer:
+        """What a bot would answer. It has dice of its own, so asking changes nothing."""
+        stream = Stream(self.record.key, f"adviser/{len(self.game.history.events)}")
+        return self.game.rules.bots()[bot](stream).choose(self.game.view(seat))
+
     def note_tip(self) -> None:
         """Put on record that the bot was asked, since a ranked run must do without."""
         if not self._tipped:
@@ -91,6 +98,11 @@ class Session:
         return step
 
     def save(self) -> None:
+        """The computer answers too, so that a game is only ever seen waiting for a person."""
+        game = self.game
+        while game.decision and (bot := game.rules.computer(game.state, game.decision.seat)):
+            answer = self.advice(bot, game.decision.seat)
+            self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
         while self.unsaved:
             self._file.append(records.entry(self.record.rules, self.unsaved[0]))
             self.added.append(self.unsaved.pop(0))

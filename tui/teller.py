@@ -20,6 +20,14 @@ class Narrator(ABC, Generic[S]):
     def tell(self, before: S, event: Event) -> None: ...
 
 
+class Crier(Narrator[S]):
+    """One that is listened to."""
+
+    @abstractmethod
+    def pause(self) -> None:
+        """The lines so far have been heard. The last may still grow, but must not be reworded."""
+
+
 class Grain(IntEnum):
     """How far one step of a replay goes. In a campaign they are a roll, a choice, a stop, a job."""
 

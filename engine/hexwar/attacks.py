@@ -39,6 +39,18 @@ def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
     return [each for each in near if each and each.seat != figure.seat]
 
 
+def shot_number(total: int) -> int:
+    return max(0, min(total, D10))
+
+
+def melee_number(total: int) -> int:
+    return max(1, min(total, D10))
+
+
+def save_against(power: int, armour: int) -> int:
+    return max(1, armour - power)
+
+
 def range_band(distance: int, reach: int) -> tuple[str, int]:
     if 4 * distance <= reach:
         return "close_range", 1
@@ -63,7 +75,7 @@ def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False
 
     def with_(more: Parts, in_the_way: Sequence[Figure]) -> Attack:
         whole = (*parts, *more)
-        number = max(0, min(sum(by for _, by in whole), D10))
+        number = shot_number(sum(by for _, by in whole))
         return Attack("shot", target, number, whole, brawlers or in_the_way, bool(brawlers))
 
     # Along an edge, the shooter has whichever side is better for it.
@@ -110,7 +122,7 @@ def melee(battle: Battle, attacker: Figure, target: Figure) -> Attack:
         ("enemy_melee_skill", -target.unit.melee_skill),
         ("piling_on", len(others)),
     )
-    return Attack("melee", target, max(1, min(sum(by for _, by in parts), D10)), parts)
+    return Attack("melee", target, melee_number(sum(by for _, by in parts)), parts)
 
 
 def why_no_melee(battle: Battle, attacker: Figure, target: Figure) -> str | None:
@@ -121,7 +133,7 @@ def why_no_melee(battle: Battle, attacker: Figure, target: Figure) -> str | None
 
 
 def save_number(attacker: Figure, victim: Figure) -> int:
-    return max(1, victim.unit.armour - attacker.unit.weapon_power)
+    return save_against(attacker.unit.weapon_power, victim.unit.armour)
 
 
 def save(attacker: Figure, victim: Figure) -> Check:
@@ -132,13 +144,16 @@ def save(attacker: Figure, victim: Figure) -> Check:
     return Check("save", D10, parts, save_number(attacker, victim))
 
 
-def odds(attacker: Figure, attack: Attack) -> Odds:
+def chances(hits_on: int, saves_on: int, health: int) -> dict[str, Fraction]:
     """The chance to wound is that of a hit doing so. The others are of the whole attack."""
-    target, hit = attack.target, Fraction(attack.number, D10)
-    wound = 1 - Fraction(save_number(attacker, target), D10)
-    chances = {"hit": hit, "wound": wound, "kill": hit * wound * (target.health_left == 1)}
+    hit, wound = Fraction(hits_on, D10), 1 - Fraction(saves_on, D10)
+    return {"hit": hit, "wound": wound, "kill": hit * wound * (health == 1)}
+
+
+def odds(attacker: Figure, attack: Attack) -> Odds:
+    target = attack.target
+    found = chances(attack.number, save_number(attacker, target), target.health_left)
     if attack.at_risk:
-        chances["friendly_fire"] = (1 - hit) * (
-            1 if attack.in_melee else Fraction(EVEN_CHANCE, D10)
-        )
-    return Odds(chances, (attack.check, save(attacker, target)))
+        strays = 1 if attack.in_melee else Fraction(EVEN_CHANCE, D10)
+        found["friendly_fire"] = (1 - found["hit"]) * strays
+    return Odds(found, (attack.check, save(attacker, target)))

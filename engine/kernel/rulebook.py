@@ -8,7 +8,7 @@ from attrs import fields, frozen
 
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
-from engine.kernel.events import Event
+from engine.kernel.events import Event, seen_by
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Path, Problem
 from engine.kernel.standing import StandingOrder
@@ -112,8 +112,13 @@ class Rules(ABC, Generic[S]):
         return ""
 
     def keeps_secrets(self, state: S) -> bool:
-        """Whether people at one keyboard must look away for each other just now."""
+        """Whether anything that has happened so far must still be kept from some seat."""
         return False
+
+    def disclosed(self, seat: Seat, events: Sequence[Event], end: S) -> Sequence[Event]:
+        """As much of a game's story as a seat may be told. Once it is over, that is all of it."""
+        secret = self.keeps_secrets(end) and self.winners(end) is None
+        return seen_by(seat, events) if secret else events
 
     def state_seen_by(self, seat: Seat, state: S) -> S:
         """The state without what the seat may not know."""
@@ -163,6 +168,10 @@ class Rulebook(Rules[S]):
     def sandbox(self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
         """A battle in which these ids, by kind, are met at once."""
         raise RefusedError(f'The "{self.id}" rules have no sandbox.')
+
+    @property
+    def has_campaign(self) -> bool:
+        return type(self).campaign is not Rulebook.campaign
 
     def campaign(self) -> "CampaignRules[Any]":
         """The game that links its battles. Raises `RefusedError` if it has none."""

@@ -12,7 +12,7 @@ from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Options, Rulebook
+from engine.kernel.rulebook import Bot, Options, Rulebook, Staged
 from engine.kernel.schema import Problem, is_narrow, unknown
 from engine.skirmish import maps
 from engine.skirmish.definitions import Content, Force, Scenario
@@ -38,6 +38,10 @@ class Skirmish(Rulebook[B]):
     sizes: ClassVar[Sequence[int]]
     """What a side may spend, the usual amount first."""
     optional_rules: ClassVar[Sequence[str]] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.triable = dict.fromkeys([cls.force_kind, "scenario", "setting"], 1)
 
     @abstractmethod
     def cost(self, content: Any, force: Any) -> int: ...
@@ -93,6 +97,14 @@ class Skirmish(Rulebook[B]):
             layout=_UNMAPPED,
         )
         return evolve(setup, layout=self.lay_out(content, setup, Stream(key, "map")))
+
+    def sandbox(self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
+        kinds = (self.force_kind, "scenario", "setting")
+        force, scenario, setting = (next(iter(tried.get(kind, ())), None) for kind in kinds)
+        own = getattr(content, self.force_kind).get(force)
+        size = own.size if own and own.size else None
+        options = Options(seed, setting=setting, scenario=scenario, size=size, forces=(force,))
+        return Staged(content, self.arrange(content, options), ())
 
     def _forces(
         self, content: Content, options: Options, size: int, sides: int, stream: Stream

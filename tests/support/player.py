@@ -1,10 +1,12 @@
 """Playing the game by its keys, with no terminal."""
 
 from content import themes
+from engine import rulebooks
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.rulebook import Options
 from saves.home import Home
 from saves.records import Header, Record
+from saves.session import Session
 from saves.settings import Settings
 from tui import presenters, text
 from tui.battle import opening
@@ -24,12 +26,12 @@ class Player:
         )
         self.size = Size(*size)
 
-    def title(self):
-        self.shell.open(Title(self.shell, RULEBOOK.id))
+    def title(self, rules=RULEBOOK.id):
+        self.shell.open(Title(self.shell, rules))
         return self
 
-    def battle(self, seed=1, **options):
-        opening.begin(self.shell, RULEBOOK, Options(seed, **options))
+    def battle(self, seed=1, rules=RULEBOOK.id, **options):
+        opening.begin(self.shell, rulebooks.load(rules), Options(seed, **options))
         return self
 
     @property
@@ -81,8 +83,8 @@ class _Unsaved:
         self.game = scene.game
         self.unsaved, self.added = [], []
         self.record = Record(
-            RULEBOOK,
-            Header(rules="frontier", revision=1, seed=0, key="0" * 32, packs=()),
+            self.game.rules,
+            Header(rules=self.game.rules.id, revision=1, seed=0, key="0" * 32, packs=()),
             None,
             None,
         )
@@ -94,6 +96,8 @@ class _Unsaved:
     def undo(self, seat):
         self.added.append(self.game.undo(seat))
         return self.added[-1]
+
+    advice = Session.advice
 
     def note_tip(self):
         pass
@@ -107,5 +111,5 @@ def at_scene(folder, scene, *dice, size=(80, 24), **settings):
     player = Player(folder, size, **settings)
     session = _Unsaved(scene)
     scene._script.extend(dice)
-    player.shell.open(BattlePage(player.shell, session, presenters.load(RULEBOOK.id)))
+    player.shell.open(BattlePage(player.shell, session, presenters.load(scene.game.rules.id)))
     return player

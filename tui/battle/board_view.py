@@ -38,6 +38,8 @@ class BoardView:
         self._corner = Cell(0, 0)
         self._window = Size(0, 0)
         self._margin = 0
+        self._stagger = 0
+        """How many columns further east the odd rows are drawn."""
         self._ground_key: object = None
         self._ground: list[list[Span]] = []
         self._ground_area: Area = 0
@@ -50,9 +52,13 @@ class BoardView:
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         """The cell under a position in the view, frame included."""
-        column, row = (x - 1 - self._margin) // 2, y - 1
+        row = y - 1
+        column = (x - 1 - self._indent(self._corner.y + row)) // 2
         inside = 0 <= column < self._window.width and 0 <= row < self._window.height
         return self._corner.offset(column, row) if inside else None
+
+    def _indent(self, y: int) -> int:
+        return self._margin + self._stagger * (y % 2)
 
     def draw(
         self,
@@ -64,6 +70,7 @@ class BoardView:
         marks: Sequence[Layer] = (),
     ) -> list[Line]:
         """`layers` go under the figures and last a while; `marks` go over them and do not."""
+        self._stagger = picture.grid.staggered
         self._follow(picture.board, size, focus)
         if (key := (picture, layers, look)) != self._base_key:
             self._base_key = key
@@ -83,7 +90,8 @@ class BoardView:
 
     def _follow(self, board: Board[Any], size: Size, focus: Cell) -> None:
         """Scroll in jumps, because every scroll repaints the whole window."""
-        window = Size(min(board.width, (size.width - 2) // 2), min(board.height, size.height - 2))
+        inner = size.width - 2 - self._stagger
+        window = Size(min(board.width, inner // 2), min(board.height, size.height - 2))
 
         def start(old: int, wanted: int, shown: int, whole: int) -> int:
             if window != self._window or not old + _MARGIN <= wanted < old + shown - _MARGIN:
@@ -95,7 +103,7 @@ class BoardView:
             start(self._corner.y, focus.y, window.height, board.height),
         )
         self._window = window
-        self._margin = (size.width - 2 - 2 * window.width) // 2
+        self._margin = (inner - 2 * window.width) // 2
 
     def _lay_ground(self, picture: Picture, look: Look) -> None:
         board = picture.board
@@ -160,10 +168,10 @@ class BoardView:
 
     def _lay_frame(self, picture: Picture, size: Size) -> None:
         corner, window, wall = self._corner, self._window, Span("│", "frame")
-        left = Span(" " * self._margin)
-        right = Span(" " * (size.width - 2 - 2 * window.width - self._margin))
-        shown = self._base[corner.y : corner.y + window.height]
-        rows = [self._between_walls((wall, left, right, wall), row) for row in shown]
+        spare, rows = size.width - 2 - 2 * window.width, []
+        for y in range(corner.y, corner.y + window.height):
+            left, right = Span(" " * self._indent(y)), Span(" " * (spare - self._indent(y)))
+            rows.append(self._between_walls((wall, left, right, wall), self._base[y]))
         rows += text.walled([], size.width, size.height - 2 - window.height)
         self._frame = [text.rule(picture.title, size.width, "┌┐"), *rows]
         self._frame.append(text.rule("", size.width, "└┘"))

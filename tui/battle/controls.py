@@ -22,7 +22,7 @@ class Controls:
         self.interrupted = False
         """Whether a plan was cut short, so that the cursor should stay where it was aimed."""
         self._prompt: Prompt | None = None
-        self._kind: type[Prompt] | None = None
+        self._phase: object = None
         self._picture: Picture | None = None
         self._aimed: list[Command] = []
         self._plan: tuple[object, Plan] | None = None
@@ -40,9 +40,9 @@ class Controls:
         """Take up a new decision. The cursor stays on a target that is still there."""
         was = self.figure, self._position(self.figure)
         aimed_at = self._token_at(self.cursor)
-        new_phase = bool(prompt and self._kind and type(prompt) is not self._kind)
+        new_phase = bool(prompt and self._phase and prompt.phase != self._phase)
         self._prompt, self._picture = prompt, picture
-        self._kind = type(prompt) if prompt else self._kind
+        self._phase = prompt.phase if prompt else self._phase
         self._reset()
         if prompt is None:
             return
@@ -82,6 +82,10 @@ class Controls:
             x, y = min(cell.x, board.width - 1), min(cell.y, board.height - 1)
             self.cursor, self.tip = Cell(max(0, x), max(0, y)), None
             self.doubted = None
+
+    def nudge(self, dx: int, dy: int) -> None:
+        if self._picture:
+            self.put_cursor(self._picture.grid.onward(self.cursor, dx, dy))
 
     def doubt(self, plan: Plan) -> None:
         lines = [line(Span(plan.warning, "strong warning")), *plan.lines]

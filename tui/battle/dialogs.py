@@ -8,7 +8,7 @@ from tui import keys
 from tui.battle.presenter import Command, Query
 from tui.pages.menu import Item, Pick
 from tui.shell import Shell, Size
-from tui.text import Line, Span, line
+from tui.text import Line, Span, line, padded
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
 _UNANSWERED = "This question must be answered first."
@@ -59,6 +59,29 @@ class Question(Pick):
             self._answer(self._query.declined)
         else:
             self.notice = "" if self.chooser.press(key) else _UNANSWERED
+
+
+class HandOver(Pick):
+    """It hides the whole screen, and only its own rows lead away from it."""
+
+    floats = False
+    questions_put = 1
+
+    def __init__(
+        self, shell: Shell, name: str, take: Callable[[], None], leave: Callable[[], object]
+    ) -> None:
+        intro = [line("Pass the keyboard to ", Span(name, "strong"), ", and look away."), ()]
+        items = [Item("I have it", take), Item("Leave", leave, key=keys.BATTLE["quit"].keys[0])]
+        super().__init__(shell, "Hand over", items, intro)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return super().hints()[:-1]
+
+    def press(self, key: str) -> None:
+        self.chooser.press(key)
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        return super().draw(size, padded([], *size))
 
 
 def action_menu(

@@ -28,12 +28,15 @@ class Layout(NamedTuple):
     """Given room, the plan and the log go under the panels. Otherwise they go under everything.
 
     Given still more, the log has the rows under the board, and the panels' details are shown.
+    A short board has the log beneath it, and the panels beside both.
     """
 
     size: Size
     board: Size
     side: int
     roomy: bool
+    column: int
+    """The height of the panels' column."""
 
     @classmethod
     def of(cls, size: Size, board_cells: Size) -> "Layout":
@@ -46,20 +49,26 @@ class Layout(NamedTuple):
             height = min(height - _DESK - (size.height - 24) // 4, tall)
         elif height >= max(tall, _TALL) + _LOG_BELOW:
             height = max(tall, _TALL, height - _MOST_LOG)
-        return cls(size, Size(size.width - columns * side, height), side, roomy)
+        board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
+        return cls(size, Size(size.width - columns * side, board), side, roomy, height)
 
     @property
     def _under_board(self) -> int:
-        return self.size.height - 2 - self.board.height
+        return self.size.height - 2 - self.column
+
+    def beneath(self, log: Sequence[Line]) -> list[Line]:
+        height = self.column - self.board.height
+        return _log_box(log, self.board.width, height) if height else []
 
     def side_column(
         self, panels: Sequence[Panel], desk: str, info: Sequence[Line], log: Sequence[Line]
     ) -> list[Line]:
-        height, inner, foot = self.board.height, self.side - 2, text.rule("", self.side, "└┘")
+        height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
         if not self.roomy:
             return [*_stacked(panels, self.side, height - 1), foot]
         second = self.size.width > self.board.width + self.side
-        last = second and self._under_board
+        elsewhere = self._under_board or self.column > self.board.height
+        last = second and elsewhere
         info = [row for each in info for row in _wrapped((each,), inner)]
         wanted = sum(len(panel.rows) + 1 for panel in panels)
         info_height = min(max(len(info), _ROOMY_INFO), height // 2)
@@ -68,7 +77,7 @@ class Layout(NamedTuple):
         rows = _stacked(panels, self.side, top)
         rows += _section(desk, tuple(_clipped(info, info_height)), self.side, info_height)
         rest = height - len(rows) - 1
-        if not self._under_board:
+        if not elsewhere:
             rows += _section("Log", _tail(log, inner, rest - 1), self.side, rest - 1)
         elif not second:
             rows += _stacked(self._details(panels[:1]), self.side, rest, opens=False)
@@ -87,8 +96,7 @@ class Layout(NamedTuple):
         if self.roomy and not height:
             return []
         if self.roomy:
-            shown = _tail(log, width - 2, height - 2)
-            return [*_section("Log", shown, width, height - 2, True), text.rule("", width, "└┘")]
+            return _log_box(log, width, height)
         info = text.wrap_all(info, width - 2)
         info_height = min(max(len(info), _INFO), height - 1) if info else 0
         log_height = height - info_height - 1
@@ -130,6 +138,11 @@ def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = Tru
         part = tuple(panel.rows[shown.start : shown.stop])
         rows += _section(title, part, width, room, opens and not rows)
     return rows
+
+
+def _log_box(log: Sequence[Line], width: int, height: int) -> list[Line]:
+    shown = _tail(log, width - 2, height - 2)
+    return [*_section("Log", shown, width, height - 2, True), text.rule("", width, "└┘")]
 
 
 def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:

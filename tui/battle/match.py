@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from content.files import BadFileError
-from engine.kernel.decisions import Answer, RefusedError, Seat
-from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Event, Source
+from engine.kernel.decisions import NOBODY, Answer, RefusedError, Seat
+from engine.kernel.events import Answered, Event, Source, seen_by
 from engine.kernel.game import RunawayError
 from engine.kernel.rulebook import View
 from saves.session import Session
@@ -28,14 +27,43 @@ class Match:
         self._deciding: Seat = 0
         self._steps_shown = len(session.added)
         self._shown = len(self.game.history.events)
-        self.playback = Playback(presenter, self.game.start, self.game.history.events)
+        shared = len({seating.seat(session, seat) for seat in range(self._people)}) > 1
+        self._look_as(NOBODY if shared else self._due)
+
+    def _look_as(self, seat: Seat) -> None:
+        self.viewer = seat
+        """Whose secrets the screen may show."""
+        self._seen = seen_by(seat, self.game.history.events[: self._shown])
+        self.playback = Playback(self._presenter, self.game.start, self._seen)
+
+    @property
+    def _people(self) -> int:
+        return self.game.rules.seats(self.game.state)
+
+    @property
+    def _due(self) -> Seat:
+        if self.game.decision and self.game.decision.seat < self._people:
+            self._deciding = self.game.decision.seat
+        return self._seating.seat(self.session, self._deciding)
+
+    @property
+    def next_viewer(self) -> Seat | None:
+        """Who must be handed the keyboard before play goes on, if there are secrets to keep."""
+        secrets = self.game.decision and self.game.rules.keeps_secrets(self.game.state)
+        return self._due if secrets and self._due != self.viewer else None
+
+    def hand_over(self) -> None:
+        self._look_as(self._due)
 
     @property
     def seat(self) -> Seat:
         """The one that this player's answers come from."""
-        if self.game.decision:
-            self._deciding = self.game.decision.seat
-        return self._seating.seat(self.session, self._deciding)
+        return self._due if self.next_viewer is None else self.viewer
+
+    @property
+    def stint(self) -> object:
+        """A value that changes when the round does, or a rival takes the keyboard."""
+        return self._presenter.round_of(self.game.state), self._presenter.rivals and self._due
 
     @property
     def waiting(self) -> bool:
@@ -46,16 +74,20 @@ class Match:
         return self.game.view(self.seat)
 
     def saved_events(self) -> Sequence[Event]:
-        return self.game.history.events[: self._shown]
+        """As the viewer saw them."""
+        return self._seen
+
+    def story_so_far(self) -> Sequence[Event]:
+        """With whatever has stopped being a secret."""
+        events = self.game.history.events[: self._shown]
+        return self.game.rules.disclosed(self.viewer, events, self.playback.state)
 
     def earlier_answers(self) -> list[Answer]:
         events = self.game.history.events
         return [e.answer for e in events if isinstance(e, Answered) and e.seat == self.seat]
 
     def advice(self) -> Answer:
-        """What the bot would do. It has dice of its own, so asking changes nothing."""
-        stream = Stream(self.session.record.key, f"adviser/{self._shown}")
-        return self.game.rules.bots()[_ADVISER](stream).choose(self.view())
+        return self.session.advice(_ADVISER, self.seat)
 
     def tip(self) -> Answer | None:
         """The bot's advice for a person, once the asking is on record. None if it cannot be."""
@@ -96,7 +128,7 @@ class Match:
         try:
             self.session.save()
             self.trouble = ""
-        except BadFileError as error:
+        except (BadFileError, RunawayError) as error:
             self.trouble = str(error)
         self._catch_up()
 
@@ -108,8 +140,10 @@ class Match:
         if self.trouble:
             return
         events, steps = self.game.history.events, self.session.added[self._steps_shown :]
-        if any(step.cancels for step in steps):
-            self.playback = Playback(self._presenter, self.game.start, events)
-        else:
-            self.playback.play(events[self._shown :])
+        news = seen_by(self.viewer, events[self._shown :])
         self._shown, self._steps_shown = len(events), len(self.session.added)
+        if any(step.cancels for step in steps):
+            self._look_as(self.viewer)
+        else:
+            self._seen = [*self._seen, *news]
+            self.playback.play(news)

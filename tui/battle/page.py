@@ -13,7 +13,7 @@ from tui import keys
 from tui.battle.board_view import cursor_mark
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
-from tui.battle.dialogs import Question, action_menu
+from tui.battle.dialogs import HandOver, Question, action_menu
 from tui.battle.match import Match
 from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
 from tui.battle.screen import Screen
@@ -111,7 +111,7 @@ class BattlePage(Page):
             self._shell.close(self._dialog)
             self._dialog = None
         state = match.playback.state
-        if self._autoplay != self._presenter.round_of(match.game.state) or not match.game.decision:
+        if self._autoplay != match.stint or not match.game.decision:
             self._autoplay = None
         if match.playback.frame:
             return
@@ -119,7 +119,7 @@ class BattlePage(Page):
         if self._bot_is_playing and not match.trouble and not self.coach.is_finished:
             return
         if self._peril is not None:
-            self._peril = self._presenter.peril(state)
+            self._peril = self._presenter.peril(state, match.seat)
         prompt = None
         if match.trouble:
             self._autoplay = None
@@ -129,6 +129,9 @@ class BattlePage(Page):
             self._open(self.coach.verdict())
         elif match.game.decision is None:
             self._open_summary()
+        elif (seat := match.next_viewer) is not None:
+            name = self._presenter.side_name(state, seat)
+            self._open(HandOver(self._shell, name, self._hand_over, self._actions["quit"]))
         elif match.waiting:
             pass
         elif isinstance(asked := self._presenter.prompt(match.view(), self._odds_shown), Query):
@@ -143,6 +146,10 @@ class BattlePage(Page):
         self._was_waiting = match.waiting
         if match.waiting and not self.controls.figure:
             any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
+
+    def _hand_over(self) -> None:
+        self.match.hand_over()
+        self._settle()
 
     @property
     def _bot_is_playing(self) -> bool:
@@ -185,7 +192,7 @@ class BattlePage(Page):
             self.match.playback.skip()
             self._settle()
         elif key in keys.CURSOR:
-            self.controls.put_cursor(self.controls.cursor.offset(*keys.CURSOR[key]))
+            self.controls.nudge(*keys.CURSOR[key])
         elif len(key) == 1 and key in keys.FIGURES:
             self._pick(keys.FIGURES.index(key))
         elif action := keys.action_of(key):
@@ -283,6 +290,7 @@ class BattlePage(Page):
         before = min(controls.boost, controls.plan().most_boost)
         if not controls.spend(by):
             self._notice = f"No {boost} can be spent on this: it takes some in hand, and a roll."
+            self._notice = self._notice if boost else "These rules have nothing to spend that way."
         elif controls.boost == before:
             self._notice = (
                 f"That is all the {boost} it can take." if by > 0 else "None is being spent."
@@ -315,12 +323,12 @@ class BattlePage(Page):
             self.controls.tip = evolve(plan, lines=[line(Span("Tip: ", "title"), first), *rest])
 
     def _start_autoplay(self) -> None:
-        self._autoplay = self._presenter.round_of(self.match.game.state)
+        self._autoplay = self.match.stint
         self._settle()
 
     def _toggle_peril(self) -> None:
-        state = self.match.playback.state
-        self._peril = self._presenter.peril(state) if self._peril is None else None
+        state, seat = self.match.playback.state, self.match.seat
+        self._peril = self._presenter.peril(state, seat) if self._peril is None else None
 
     # Other pages
 
@@ -341,7 +349,7 @@ class BattlePage(Page):
         from tui.replay.tape import Tape
 
         session = self.match.session
-        tape = Tape(session.record, self._presenter, self.match.saved_events())
+        tape = Tape(session.record, self._presenter, self.match.story_so_far())
         viewer = BattleViewer(self._shell, session.path, tape)
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)

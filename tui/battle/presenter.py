@@ -8,6 +8,7 @@ from attrs import frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell
+from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook, View
@@ -20,6 +21,7 @@ from tui.text import Line
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
+    from tui.plain.guide import Guide
     from tui.shell import Shell
 
 S = TypeVar("S")
@@ -58,6 +60,7 @@ class Picture(NamedTuple):
     background: str
     layers: Sequence[Layer]
     tokens: Sequence[Token]
+    grid: Grid = SQUARES
 
 
 class Panel(NamedTuple):
@@ -117,6 +120,8 @@ class Command:
     refusal: str | None = None
     boost: int = 0
     """How much is spent on its roll unless the player says otherwise."""
+    verb: str = ""
+    """The word that gives it in the plain mode, if its guide cannot tell."""
 
     @classmethod
     def saying(cls, action: str, label: str, answer: Answer) -> "Command":
@@ -148,6 +153,11 @@ class Prompt(ABC):
     focus: Cell | None = None
     """Where the cursor should go, if not to the figure."""
     out_of_turn = False
+
+    @property
+    def phase(self) -> object:
+        """When this changes, the pick goes back to the top of the list."""
+        return type(self)
 
     @abstractmethod
     def commands(self, figure: str) -> Sequence[Command]: ...
@@ -195,8 +205,12 @@ class Topic(NamedTuple):
 class Presenter(Teller[S]):
     rulebook: Rulebook[S]
     topics: Mapping[str, Topic]
-    boost: str
-    """The name of what + and - spend."""
+    boost: str = ""
+    """The name of what + and - spend, if anything."""
+    rivals: bool = False
+    """Whether its seats play against each other."""
+    key_meanings: Mapping[str, str] = {}
+    """For the help: the actions that mean something else here, or with "", nothing."""
 
     @abstractmethod
     def headline(self, state: S, width: int) -> Line: ...
@@ -205,7 +219,7 @@ class Presenter(Teller[S]):
     def picture(self, state: S) -> Picture: ...
 
     @abstractmethod
-    def peril(self, state: S) -> Sequence[Layer]:
+    def peril(self, state: S, seat: Seat) -> Sequence[Layer]:
         """The cells that the enemy watches."""
 
     @abstractmethod
@@ -246,6 +260,13 @@ class Presenter(Teller[S]):
     @abstractmethod
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
+
+    @abstractmethod
+    def guide(self) -> "Guide[S]":
+        """How the plain mode hears it."""
+
+    def side_name(self, state: S, seat: Seat) -> str:
+        return f"player {seat + 1}"
 
     def hinter(self, shell: "Shell") -> Coach:
         """Who explains each rule the first time that it bites."""

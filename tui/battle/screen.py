@@ -31,8 +31,8 @@ class Screen:
         return self._pictured[1]
 
     def layout(self, size: Size, state: object) -> Layout:
-        board = self.picture(state).board
-        return Layout.of(size, Size(board.width, board.height))
+        board, grid = self.picture(state).board, self.picture(state).grid
+        return Layout.of(size, Size(board.width + grid.staggered, board.height))
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         return self._board.cell_at(x, y - 1)
@@ -69,6 +69,7 @@ class Screen:
             )
         _, picture, headline, panels = self._described
         board = self._board.draw(picture, layout.board, look, focus, layers, marks)
+        board += layout.beneath(log)
         side = layout.side_column(panels, self._desk, info, log)
         return [
             headline,

@@ -26,6 +26,7 @@ from tui.commands import common
 @click.option("--weapon", multiple=True, metavar="ID", help="The Marshal carries it. Repeatable.")
 @click.option("--setting", multiple=True, metavar="ID", help="Fight there.")
 @click.option("--adventure", multiple=True, metavar="ID", help="Play it, not target practice.")
+@click.option("--scenario", multiple=True, metavar="ID", help="The same, where forces fight.")
 @click.option("--seed", type=common.SEED, default=1, metavar="N", help="Another map and dice.")
 @common.rules_option
 @common.mod_option

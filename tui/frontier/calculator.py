@@ -1,8 +1,6 @@
 """`posse odds frontier`."""
 
 import json
-from collections.abc import Callable
-from typing import Any
 
 import click
 
@@ -12,31 +10,23 @@ from engine.frontier.queries.stats import Check
 from engine.frontier.queries.strikes import Guard, Strike, soak
 from engine.kernel.events import Modifier
 from tui import text
+from tui.calculating import bar, number
 from tui.commands import common
-
-_BAR = 40
-
-
-def _number(
-    name: str, low: int, high: int, default: int | None, about: str
-) -> Callable[[Any], Any]:
-    given: dict[str, Any] = {"required": True} if default is None else {"default": default}
-    return click.option(name, type=click.IntRange(low, high), metavar="N", help=about, **given)
 
 
 @click.command(
     "frontier", epilog=common.examples("posse odds frontier --dice 3 --aim 6 --agility 5 --armor 1")
 )
-@_number("--dice", 1, 24, None, "The weapon's dice.")
-@_number("--aim", 1, 12, None, "The attacker's Aim.")
-@_number("--agility", 1, 12, None, "The target's Agility.")
-@_number("--modifier", -24, 24, 0, "All modifiers to Aim, added up.")
-@_number("--armor", 0, 24, 0, "The target's Armor, with its Cover.")
-@_number("--shield", 0, 24, 0, "The target's Shield.")
-@_number("--armor-piercing", 0, 24, 0, "Armor that the weapon ignores.")
-@_number("--shield-phasing", 0, 24, 0, "Shield that the weapon ignores.")
-@_number("--lethal", 1, 24, 1, "Damage for each failed Dodge.")
-@_number("--moxie", 0, 6, 0, "Attack dice set to 1.")
+@number("--dice", 1, 24, None, "The weapon's dice.")
+@number("--aim", 1, 12, None, "The attacker's Aim.")
+@number("--agility", 1, 12, None, "The target's Agility.")
+@number("--modifier", -24, 24, 0, "All modifiers to Aim, added up.")
+@number("--armor", 0, 24, 0, "The target's Armor, with its Cover.")
+@number("--shield", 0, 24, 0, "The target's Shield.")
+@number("--armor-piercing", 0, 24, 0, "Armor that the weapon ignores.")
+@number("--shield-phasing", 0, 24, 0, "Shield that the weapon ignores.")
+@number("--lethal", 1, 24, 1, "Damage for each failed Dodge.")
+@number("--moxie", 0, 6, 0, "Attack dice set to 1.")
 @common.json_option
 def command(as_json: bool, **given: int) -> None:
     """The odds of one ranged attack, not capped by Health."""
@@ -64,6 +54,4 @@ def command(as_json: bool, **given: int) -> None:
     common.say("")
     common.say("Wounds  chance")
     for wounds, chance in result.wounds.items():
-        common.say(
-            f"{wounds:6}  {float(chance):6.1%}  {'#' * round(chance * _BAR):{_BAR}}  {chance}"
-        )
+        common.say(f"{wounds:6}  {bar(chance)}")

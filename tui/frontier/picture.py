@@ -1,7 +1,6 @@
 """What the board shows: figures, goals and grenades, and the Hostiles' turn played out."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from engine.board.cells import Area, Cell, bit, disc
 from engine.board.lines import steps
@@ -13,11 +12,10 @@ from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side, seat_of
 from engine.kernel.events import Event
+from tui.battle.animations import BLINK, RESULT, SHOT, STEP, fall, over, tracer
 from tui.battle.presenter import Frame, Layer, Picture, Token
 from tui.frontier import words
 
-_STEP, _TRACER, _BLINK, _SHOT, _RESULT = 0.2, 0.25, 0.45, 1.2, 1.6
-_TRACER_FRAMES = 4
 _AIMED = ("ranged", "brawl", "charge")
 
 
@@ -82,19 +80,19 @@ def frames(before: Battle, event: Event, after: Battle) -> list[Frame]:
     match event:
         case ev.Moved():
             mover = before.figures[event.figure]
-            return [Frame(before.supposing(mover, cell), cell, _STEP) for cell in event.path]
+            return [Frame(before.supposing(mover, cell), cell, STEP) for cell in event.path]
         case ev.Struck() if not event.damage:
-            return [Frame(after, before.figures[event.target].at, _SHOT)]
+            return [Frame(after, before.figures[event.target].at, SHOT)]
         case ev.Wounded() | ev.Stunned() | ev.Exploded():
             # What a player did not do themselves is left on show for long enough to be read.
-            return [*shown[:-1], shown[-1]._replace(beats=_RESULT)]
+            return [*shown[:-1], shown[-1]._replace(beats=RESULT)]
         case ev.Deployed() if before.round and before.phase is not Phase.SETUP:
             return [
-                Frame(after, event.at, _SHOT, [Layer(after.figures[event.figure].area, "flash")])
+                Frame(after, event.at, SHOT, [Layer(after.figures[event.figure].area, "flash")])
             ]
         case ev.TurnBegun() if seat_of(event.side) is None:
             members = [h for h in before.hostiles if h.sheet.entry == event.side]
-            return [Frame(after, member.at, _SHOT) for member in members[:1]]
+            return [Frame(after, member.at, SHOT) for member in members[:1]]
     return shown
 
 
@@ -104,36 +102,24 @@ def _violence(before: Battle, event: Event, after: Battle) -> Iterator[Frame]:
     match event:
         case ev.Attacked() if event.manner in _AIMED and event.attacker in figures:
             attacker, target = figures[event.attacker], figures[event.target]
-            yield from _tracer(after, attacker, target.at, Layer(target.area, "at_risk"))
+            yield from _tracer(after, attacker, target.at, target.area)
         case ev.Launched():
-            yield from _tracer(
-                after, figures[event.figure], event.at, Layer(bit(event.at), "at_risk")
-            )
+            yield from _tracer(after, figures[event.figure], event.at, bit(event.at))
         case ev.Exploded():
             at = event.source.at
             radius = before.weapon(event.source.thrower, event.source.weapon).blast
             area = blasts.blast_area(before, at, radius)
             for reach in sorted({0, radius // 2, radius}):
                 fire = Layer(area & disc(at, reach), "flash", "blast")
-                yield Frame(after, at, _BLINK, [fire])
+                yield Frame(after, at, BLINK, [fire])
         case ev.Wounded() | ev.Stunned():
             victim = figures[event.figure]
             if isinstance(event, ev.Wounded) and event.cause in ("fall", "jump"):
-                yield Frame(after, victim.at, _BLINK, [_over(victim.area, "warning", "drop")])
-            yield Frame(after, victim.at, _BLINK, [Layer(victim.area, "flash")])
+                yield Frame(after, victim.at, BLINK, [over(victim.area, "warning", "drop")])
+            yield Frame(after, victim.at, BLINK, [Layer(victim.area, "flash")])
         case ev.Nixed() if (victim := figures[event.figure]).on_board:
-            for glyph in ("falling", "fallen"):
-                yield Frame(after, victim.at, _BLINK, [_over(victim.area, "bad", glyph)])
+            yield from fall(after, victim.area, victim.at)
 
 
-def _tracer(battle: Battle, shooter: Figure, to: Cell, aim: Layer) -> Iterator[Frame]:
-    path, marks = steps(shooter.at, to)[:-1], [Layer(shooter.area, "selected"), aim]
-    stride = max(1, ceil(len(path) / _TRACER_FRAMES))
-    for cell in path[stride // 2 :: stride]:
-        yield Frame(battle, to, _TRACER, [*marks, _over(bit(cell), "fire", "tracer")])
-    if not path:
-        yield Frame(battle, to, _BLINK, marks)
-
-
-def _over(area: Area, role: str, glyph: str) -> Layer:
-    return Layer(area, role, glyph, covers=True)
+def _tracer(battle: Battle, shooter: Figure, to: Cell, aim: Area) -> Iterator[Frame]:
+    return tracer(battle, shooter.area, steps(shooter.at, to)[:-1], aim, to)

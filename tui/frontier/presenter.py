@@ -1,7 +1,7 @@
 """The frontier game as the battle screen sees it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
@@ -41,6 +41,9 @@ from tui.look import Look
 from tui.shell import Shell
 from tui.text import Line, Span
 
+if TYPE_CHECKING:
+    from tui.plain.guide import Guide
+
 _UPSETS = (ev.Reacted, ev.Stumbled, ev.Wounded, ev.Stunned, ev.TurnEnded, ev.Exploded)
 
 
@@ -65,7 +68,7 @@ class FrontierPresenter(Presenter[Battle]):
     def picture(self, state: Battle) -> Picture:
         return picture.picture(state)
 
-    def peril(self, state: Battle) -> Sequence[Layer]:
+    def peril(self, state: Battle, seat: Seat) -> Sequence[Layer]:
         return [Layer(picture.watched(state), "watched", "watched")]
 
     def panels(self, state: Battle, seat: Seat, picked: str, width: int) -> Sequence[Panel]:
@@ -137,6 +140,11 @@ class FrontierPresenter(Presenter[Battle]):
         self, story: Iterable[tuple[Battle, Event]], end: Battle
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
+
+    def guide(self) -> "Guide[Battle]":
+        from tui.frontier.plain.guide import GUIDE
+
+        return GUIDE
 
     def hinter(self, shell: Shell) -> Coach:
         return Hinter(shell)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui import keys
+from tui import keys, presenters
 from tui.pages.manual import manual
 from tui.pages.reader import Reader
 from tui.shell import Shell
@@ -15,10 +15,16 @@ def open_help(
     shell: Shell, rulebook: str, legend: Sequence[Line] = (), sandbox: bool = False
 ) -> None:
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
+    meanings = {action: each.meaning for action, each in bindings.items()}
+    meanings |= presenters.load(rulebook).key_meanings
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),
-        *((keys.key_for(action, bindings), each.meaning) for action, each in bindings.items()),
+        *(
+            (keys.key_for(action, bindings), meaning)
+            for action, meaning in meanings.items()
+            if meaning
+        ),
         CLICK,
     ]
     lines = [

@@ -1,6 +1,7 @@
 """The title page."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from engine import rulebooks
@@ -9,7 +10,7 @@ from tui import keys, presenters, text
 from tui.opening import open_save, status_of
 from tui.pages import horizon
 from tui.pages.help import open_help
-from tui.pages.menu import Chooser, Item
+from tui.pages.menu import Chooser, Item, Pick
 from tui.shell import Page, Shell, Size
 from tui.text import Line, Span, line
 
@@ -18,10 +19,9 @@ _SAVES_LOOKED_AT = 10
 
 
 class Title(Page):
-    def __init__(self, shell: Shell, rules: str, extra: Sequence[Item] = ()) -> None:
-        self._extra = extra
+    def __init__(self, shell: Shell, rules: str) -> None:
         self._shell = shell
-        self._rules = rules
+        self.rules = rules
         self._items: list[Item] | None = None
         self._chooser = Chooser(self.menu_items)
         self._latest: Path | None = None
@@ -32,23 +32,42 @@ class Title(Page):
         if self._items is None:
             self._items = [
                 *self._continue(),
-                *(own := presenters.title_items(self._rules, shell))[:1],
-                *self._extra,
+                *(own := presenters.title_items(self.rules, shell))[:1],
+                *self.extra_items(),
                 *own[1:],
+                Item(
+                    "Other rulebooks", self._choose_rules, about=["More games, on the same keys."]
+                ),
                 Item(
                     "Saved games", self._browse, about=["Continue, replay, rename or delete one."]
                 ),
                 Item("Mods", self._choose_mods, about=["Turn packs on and off, and order them."]),
                 Item("Orders and settings", self._give_orders),
-                Item("Keys and rules", lambda: open_help(shell, self._rules)),
+                Item("Keys and rules", lambda: open_help(shell, self.rules)),
                 Item("Quit", shell.quit),
             ]
         return self._items
 
+    def extra_items(self) -> Sequence[Item]:
+        return ()
+
+    def _choose_rules(self) -> None:
+        def item(rules: str, cover: rulebooks.Cover) -> Item:
+            about = [line(cover.motto), line(Span(f"Rules adapted from {cover.book}.", "dim"))]
+            return Item(cover.name, partial(self._turn_to, rules), about=about)
+
+        items = [item(*each) for each in rulebooks.COVERS.items()]
+        start = rulebooks.IDS.index(self.rules)
+        self._shell.open(Pick(self._shell, "Rulebooks", items, start=start))
+
+    def _turn_to(self, rules: str) -> None:
+        self.rules, self._items = rules, None
+        self._chooser.go_to(0)
+
     def _give_orders(self) -> None:
         from tui.pages.orders import Orders
 
-        self._shell.open(Orders(self._shell, presenters.load(self._rules)))
+        self._shell.open(Orders(self._shell, presenters.load(self.rules)))
 
     def _browse(self) -> None:
         from tui.pages.saved_games import SavedGames
@@ -58,7 +77,7 @@ class Title(Page):
     def _choose_mods(self) -> None:
         from tui.pages.mods import Mods
 
-        self._shell.open(Mods(self._shell, rulebooks.load(self._rules)))
+        self._shell.open(Mods(self._shell, rulebooks.load(self.rules)))
 
     def _continue(self) -> list[Item]:
         """The game last played that is not over. A damaged save is named, and passed over."""
@@ -90,7 +109,7 @@ class Title(Page):
         if key == "q":
             self._shell.quit()
         elif key == "?":
-            open_help(self._shell, self._rules)
+            open_help(self._shell, self.rules)
         elif key in keys.LEFT + keys.RIGHT:
             place = self._chooser.place
             self._chooser.go_to(place % self._depth + self._depth * (key in keys.RIGHT))
@@ -107,7 +126,9 @@ class Title(Page):
             self._chooser.click(row + self._depth * (x >= self._middle))
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        motto = line(Span("A Marshal, six Deputies, and a frontier that objects.", "dim"))
+        cover = rulebooks.COVERS[self.rules]
+        name = "" if self.rules == rulebooks.DEFAULT else f"{cover.name}: "
+        motto = line(Span(name, "title"), Span(cover.motto, "dim"))
         if troubles := self._shell.troubles():
             motto = line(Span(" ".join(troubles), "warning"))
             motto = text.fit(motto, min(text.width_of(motto), size.width - 2))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
@@ -13,7 +12,6 @@ from tui.pages.orders import Orders
 from tui.plain import listing
 from tui.plain.bearings import number_of
 from tui.plain.field import Field
-from tui.plain.guide import Guide
 from tui.plain.listing import Option
 from tui.plain.ordering import Ordering
 from tui.plain.speech import mentions, spoken
@@ -24,10 +22,12 @@ _LOG_LINES = 8
 
 
 class BattleVoice(Voice):
-    def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage, guide: Guide[Any]) -> None:
+    def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage) -> None:
         super().__init__(speaker)
-        self._shell, self._page, self._match, self._guide = shell, page, page.match, guide
+        self._shell, self._page, self._match = shell, page, page.match
         self._presenter = presenters.load(page.match.session.record.rulebook.id)
+        self._guide = guide = self._presenter.guide()
+        self._viewer = page.match.viewer
         self._field = Field(page, self._presenter, guide)
         self._ordering: Ordering | None = None
         self._notice, self._turn = page._notice, ""
@@ -43,6 +43,9 @@ class BattleVoice(Voice):
     def news(self) -> None:
         if not self._greeted:
             self._greet()
+        if self._viewer != self._match.viewer:
+            self._viewer, self._turn = self._match.viewer, ""
+            self._start_over()
         self.speaker.say_all(self._fresh_lines())
         self.speaker.say(self._notice)
         self._notice = ""
@@ -53,6 +56,12 @@ class BattleVoice(Voice):
         if self._match.earlier_answers():
             self._fresh_lines()
             self.speaker.say_all(self._guide.status(self._field.state, self._match.seat))
+
+    def _start_over(self) -> None:
+        """The story has changed, or its listener has. None of it is told again."""
+        self._narrator = self._guide.narrator(dice=False)
+        self._state, self._told, self._heard = self._match.game.start, 0, []
+        self._fresh_lines()
 
     def _fresh_lines(self) -> list[str]:
         """The last line may have grown since a question cut it short."""
@@ -98,8 +107,8 @@ class BattleVoice(Voice):
 
         return {
             "status": Word(status, "the goal, the Round and whose turn it is"),
-            "posse": Word(self._posse, "your figures, by number"),
-            "hostiles": Word(hostiles, "the nearest first, and what they will do next"),
+            guide.ours: Word(self._posse, "your figures, by number"),
+            guide.theirs: Word(hostiles, "the nearest first, and what is known of them"),
             "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),
             "look": Word(partial(look, False), "here, or at someone, a direction or a place"),
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),
@@ -115,6 +124,10 @@ class BattleVoice(Voice):
             self._orders().give(verb, typed)
 
         boost = self._presenter.boost
+        spend = Word(
+            lambda typed: self._orders().spend(typed),
+            f"and a number, spend {boost} on the order that is waiting",
+        )
         return {
             "pick": Word(self._pick, "and a number or a name, take that figure in hand"),
             "actions": Word(
@@ -124,10 +137,7 @@ class BattleVoice(Voice):
             "targets": Word(partial(give, "fire"), "whom it can attack, the best first"),
             **{verb: Word(partial(give, verb), says) for verb, says in self._guide.verbs.items()},
             "again": Word(self._again, "attack the last target again"),
-            boost.casefold(): Word(
-                lambda typed: self._orders().spend(typed),
-                f"and a number, spend {boost} on the order that is waiting",
-            ),
+            **({boost.casefold(): spend} if boost else {}),
             "why": Word(lambda _: self._orders().explain(), "the waiting order's every modifier"),
             "cancel": Word(lambda _: self._orders().cancel(), "drop the order that is waiting"),
         }
@@ -168,7 +178,9 @@ class BattleVoice(Voice):
 
     def _pick(self, typed: str) -> None:
         if not (figure := self._named(typed)) or not self._page.controls.pick(figure):
-            raise RefusedError("No such figure is on the board. Posse lists them.")
+            raise RefusedError(
+                f"No such figure is on the board. {self._guide.ours.title()} lists them."
+            )
         self._ordering, self._turn = None, ""
 
     def _posse(self, _: str) -> None:
@@ -211,7 +223,7 @@ class BattleVoice(Voice):
         self._page.opened()
 
     def _need_decision(self) -> None:
-        if self._match.game.decision is None or self._match.trouble:
+        if self._match.game.decision is None or self._match.trouble or self._match.waiting:
             raise RefusedError("There is nothing to decide.")
 
     def _again(self, _: str) -> None:
@@ -226,9 +238,7 @@ class BattleVoice(Voice):
         if not self._match.trouble:
             self.speaker.say(notice)
             controls.figure = getattr(undone[0], "figure", controls.figure)
-            self._narrator = self._guide.narrator(dice=False)
-            self._state, self._told, self._heard = self._match.game.start, 0, []
-            self._fresh_lines()
+            self._start_over()
         self._catch_up()
 
     def _tip(self, _: str) -> None:
@@ -248,9 +258,8 @@ class BattleVoice(Voice):
 
     def _autoplay(self, _: str) -> None:
         self._need_decision()
-        match, round_of = self._match, self._presenter.round_of
-        this_round, self._turn = round_of(match.game.state), ""
-        while match.game.decision and round_of(match.game.state) == this_round:
+        match, stint, self._turn = self._match, self._match.stint, ""
+        while match.game.decision and match.stint == stint:
             if match.answer([match.advice()], Source.BOT) or match.trouble:
                 break
         self._catch_up()

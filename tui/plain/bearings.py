@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from math import atan2, tau
 
-from engine.board.cells import LARGEST_SIDE, Cell, distance, span
+from engine.board.cells import LARGEST_SIDE, Cell
+from engine.board.grids import SQUARES, Grid
 
 COMPASS = {
     "north": (0, -1),
@@ -29,14 +30,17 @@ def number_of(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,4}", word) else None
 
 
-def point(origin: Cell, cell: Cell) -> str:
-    turn = atan2(cell.x - origin.x, origin.y - cell.y) / tau
+def point(origin: Cell, cell: Cell, grid: Grid = SQUARES) -> str:
+    (x0, y0), (x, y) = grid.centre(origin), grid.centre(cell)
+    turn = atan2(x - x0, y0 - y) / tau
     return list(COMPASS)[round(turn * len(COMPASS)) % len(COMPASS)]
 
 
-def bearing(origin: Cell, cell: Cell) -> str:
+def bearing(origin: Cell, cell: Cell, grid: Grid = SQUARES) -> str:
     """As in "7 northeast". The distance is the one that ranges are measured by."""
-    return "here" if cell == origin else f"{distance(origin, cell)} {point(origin, cell)}"
+    return (
+        "here" if cell == origin else f"{grid.distance(origin, cell)} {point(origin, cell, grid)}"
+    )
 
 
 def exactly(origin: Cell, cell: Cell) -> str:
@@ -46,7 +50,7 @@ def exactly(origin: Cell, cell: Cell) -> str:
     return " ".join(legs) or "here"
 
 
-def reckon(origin: Cell, words: Sequence[str]) -> Cell | None:
+def reckon(origin: Cell, words: Sequence[str], grid: Grid = SQUARES) -> Cell | None:
     """Where "north 3", "3 north 2 east" or just "west" leads. None if the words are not that."""
     legs: list[tuple[str, int]] = []
     rest = list(words)
@@ -63,6 +67,6 @@ def reckon(origin: Cell, words: Sequence[str]) -> Cell | None:
             return None
     for name, length in legs:
         dx, dy = COMPASS[name]
-        steps = max(n for n in range(2 * LARGEST_SIDE) if span(dx * n, dy * n) <= length)
-        origin = origin.offset(dx * steps, dy * steps)
+        way = [grid.onward(origin, dx * n, dy * n) for n in range(2 * LARGEST_SIDE)]
+        origin = [cell for cell in way if grid.distance(way[0], cell) <= length][-1]
     return origin

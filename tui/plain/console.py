@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from engine.kernel.decisions import RefusedError
-from tui import text
+from tui import presenters, text
 from tui.battle.page import BattlePage
 from tui.pages.entry import Entry
 from tui.pages.manual import manual
@@ -16,8 +16,9 @@ from tui.pages.menu import Menu
 from tui.pages.reader import Reader
 from tui.pages.saved_games import SavedGames, Trash
 from tui.pages.title import Title
-from tui.plain import guide, pages
+from tui.plain import pages
 from tui.plain.battle import BattleVoice
+from tui.plain.guide import Guide
 from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
 from tui.shell import Page, Shell
@@ -27,12 +28,23 @@ from tui.text import Line
 class Console:
     def __init__(self, shell: Shell, rulebook: str, write: Callable[[str], None]) -> None:
         self._shell = shell
-        self._guide: guide.Guide[Any] = guide.load(rulebook)
+        self._rulebook = rulebook
         self._speaker = Speaker(write)
         self._voices: dict[Page, Voice] = {}
         self._addressed: Voice | None = None
         self._speaker.say_all(shell.troubles())
         self._settle()
+
+    @property
+    def _guide(self) -> Guide[Any]:
+        """That of the game in hand, or else of the title's rulebook."""
+        rules = self._rulebook
+        for page in self._shell.pages:
+            if page.session:
+                rules = page.session.record.rulebook.id
+            elif isinstance(page, Title):
+                rules = page.rules
+        return presenters.load(rules).guide()
 
     def hear(self, typed: str) -> None:
         self._speaker.listen()
@@ -76,7 +88,7 @@ class Console:
             return own
         match page:
             case BattlePage():
-                return BattleVoice(speaker, shell, page, self._guide)
+                return BattleVoice(speaker, shell, page)
             case Title():
                 return pages.TitleVoice(speaker, page)
             case SavedGames() | Trash():

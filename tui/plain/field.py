@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import count, groupby, takewhile
 from typing import Any
 
-from engine.board.cells import Cell, holds
+from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
 from tui.battle.presenter import Presenter
@@ -22,6 +22,7 @@ class Field:
         self.page = page
         self.presenter = presenter
         self.guide = guide
+        self._grid = presenter.picture(self.state).grid
 
     @property
     def state(self) -> Any:
@@ -44,7 +45,7 @@ class Field:
         return next(ours, self.page.controls.cursor)
 
     def bearing(self, cell: Cell) -> str:
-        return bearings.bearing(self.origin, cell)
+        return bearings.bearing(self.origin, cell, self._grid)
 
     def landmarks(self) -> Sequence[Landmark]:
         return self.guide.landmarks(self.state, self.origin)
@@ -56,7 +57,7 @@ class Field:
         return next(exact, None) or next((e for e in known if mentions(typed, e.name)), None)
 
     def has(self, cell: Cell) -> bool:
-        return holds(self.presenter.picture(self.state).board.ground, cell)
+        return cell in self.presenter.picture(self.state).board
 
     def place(self, typed: str) -> Cell:
         """As in "north 3", "s2" or "s2 north 1". Raises `RefusedError`."""
@@ -64,7 +65,9 @@ class Field:
         for split in range(len(words) + 1):
             anchor = self.landmark(" ".join(words[:split])) if split else None
             start = anchor.at if anchor else self.origin
-            if (anchor or not split) and (cell := bearings.reckon(start, words[split:])):
+            if (anchor or not split) and (
+                cell := bearings.reckon(start, words[split:], self._grid)
+            ):
                 if not self.has(cell):
                     raise RefusedError("That is off the board.")
                 return cell
@@ -85,7 +88,9 @@ class Field:
     def _along(self, way: str) -> Iterator[str]:
         """The ground in a straight line, and then whoever lies roughly that way."""
         origin, (dx, dy) = self.origin, bearings.COMPASS[way]
-        ray = list(takewhile(self.has, (origin.offset(dx * n, dy * n) for n in count(1))))
+        ray = list(
+            takewhile(self.has, (self._grid.onward(origin, dx * n, dy * n) for n in count(1)))
+        )
         runs = groupby(ray, lambda cell: self.guide.ground(self.state, cell))
         things = [f"{self.bearing(next(run)).split()[0]}, {ground}" for ground, run in runs]
         edge = f"the edge after {self.bearing(ray[-1]).split()[0]}" if ray else "the edge"

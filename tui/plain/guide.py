@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from tui.battle.presenter import Command, Plan, Prompt
 from tui.plain.voice import Speaker, Voice
 from tui.shell import Page
-from tui.teller import Narrator
+from tui.teller import Crier as Crier
 from tui.text import Line, Part
 
 S = TypeVar("S")
@@ -24,16 +23,13 @@ class Landmark(NamedTuple):
     at: Cell
 
 
-class Crier(Narrator[S]):
-    @abstractmethod
-    def pause(self) -> None:
-        """The lines so far have been heard. The last may still grow, but must not be reworded."""
-
-
 class Guide(ABC, Generic[S]):
     verbs: Mapping[str, str]
     """The words that give orders, with their meanings. They include "move", "fire" and "end"."""
     manuals: Sequence[str]
+    ours = "posse"
+    theirs = "hostiles"
+    """The words that list a player's figures, and the others."""
 
     @abstractmethod
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
@@ -85,14 +81,9 @@ class Guide(ABC, Generic[S]):
         """The terrain of a cell, in a few words."""
 
     @abstractmethod
-    def toward(self, state: S, figure: str, goal: Cell) -> Cell:
+    def toward(self, state: S, prompt: Prompt, figure: str, goal: Cell) -> Cell:
         """Where one move would bring a figure nearest. Raises `RefusedError` if none would help."""
 
     @abstractmethod
-    def shelter(self, state: S, figure: str) -> Cell:
+    def shelter(self, state: S, prompt: Prompt, figure: str) -> Cell:
         """The best cover within one move. Raises `RefusedError` if there is none."""
-
-
-def load(rulebook: str) -> Guide[Any]:
-    guide: Guide[Any] = import_module(f"tui.{rulebook}.plain.guide").GUIDE
-    return guide

@@ -127,12 +127,12 @@ class Ordering:
     def _destination(self, typed: str) -> Cell:
         field = self._field
         if typed == "cover":
-            return field.guide.shelter(field.state, self.figure)
+            return field.guide.shelter(field.state, self.prompt, self.figure)
         cell = self._place(typed)
         if typed.startswith("toward") or (
             not reckon(cell, typed.split()) and field.landmark(typed)
         ):
-            return field.guide.toward(field.state, self.figure, cell)
+            return field.guide.toward(field.state, self.prompt, self.figure, cell)
         return cell
 
     def approach(self, cell: Cell) -> None:
@@ -144,7 +144,8 @@ class Ordering:
         if plan(0).answers:
             self.propose(plan)
         else:
-            self._aim(moves[0], self._field.guide.toward(self._field.state, self.figure, cell))
+            field = self._field
+            self._aim(moves[0], field.guide.toward(field.state, self.prompt, self.figure, cell))
 
     def _aim(self, command: Command, cell: Cell) -> None:
         plan = command.plan(cell, 0)

@@ -38,7 +38,7 @@ class CampaignViewer(Viewer):
             follower = Follower(path)
             record = follower.record
             with records.blaming(path):
-                tape = Tape(record, presenters.teller(record), record.events())
+                tape = Tape(record, presenters.teller(record), record.public_events())
         except BadFileError as error:
             super().advance()
             self.notice = str(error)

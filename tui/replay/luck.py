@@ -1,4 +1,4 @@
-"""Each side's dice against expectation, for any rulebook in which low dice pass."""
+"""Each side's dice against expectation."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -29,8 +29,8 @@ _VERDICTS = (
 )
 
 
-def luck(rolls: Sequence[tuple[Span, Roll]]) -> list[Line]:
-    """Each roll comes with the name of the side that threw it."""
+def luck(rolls: Sequence[tuple[Span, Roll]], low_passes: bool = True) -> list[Line]:
+    """Each roll comes with the name of its side. Without `low_passes`, high is good."""
     sides: dict[Span, list[Roll]] = {}
     for side, roll in rolls:
         if roll.faces[roll.fixed :]:
@@ -38,15 +38,18 @@ def luck(rolls: Sequence[tuple[Span, Roll]]) -> list[Line]:
     if not sides:
         return [line("No dice have been rolled yet.")]
     # A die that is never rolled for a check only draws lots, and no face of it is better.
-    sizes = sorted({roll.sides for _, roll in rolls if roll.target_number is not None})
+    sizes = sorted(
+        {roll.sides for _, roll in rolls if roll.target_number is not None or not low_passes}
+    )
     lines: list[Line] = []
     for side, thrown in sides.items():
-        lines += [heading(side), *_checks(thrown)]
+        lines += [heading(side), *(_checks if low_passes else _pips)(thrown)]
         for size in (each for each in sizes if each <= _MOST_FACES):
             faces = (face for r in thrown if r.sides == size for face in r.faces[r.fixed :])
             lines += _histogram(size, Counter(faces))
         lines.append(())
-    return [*lines, line(Span("Low dice pass. Faces that a rule set are not counted.", "dim"))]
+    good = "Low dice pass" if low_passes else "High dice are good"
+    return [*lines, line(Span(f"{good}. Faces that a rule set are not counted.", "dim"))]
 
 
 def heading(title: Span) -> Line:
@@ -86,12 +89,23 @@ def _checks(rolls: Sequence[Roll]) -> Iterator[Line]:
         if roll.target_number is not None
         for _ in roll.faces[roll.fixed :]
     ]
-    rank = percentile(chances, tally.passed)
-    verdict = next(Span(said, role) for most, said, role in _VERDICTS if min(rank, 100) <= most)
-    shown = min(max(round(rank), 1), 99)
     dice = text.counted(tally.dice, "die", "dice")
     yield line(f"Checks passed, of {dice}: ", against(tally.passed, tally.expected))
-    yield line(verdict, f": percentile {shown}. Fair dice do worse about {shown} times in 100.")
+    yield _verdict(percentile(chances, tally.passed))
+
+
+def _pips(rolls: Sequence[Roll]) -> Iterator[Line]:
+    dice = [(face, roll.sides) for roll in rolls for face in roll.faces[roll.fixed :]]
+    total, expected = sum(face for face, _ in dice), Fraction(sum(n + 1 for _, n in dice), 2)
+    spread = sqrt(sum(sides**2 - 1 for _, sides in dice) / 12)
+    yield line(f"Pips on {text.counted(len(dice), 'die', 'dice')}: ", against(total, expected))
+    yield _verdict(100 * NormalDist(float(expected), spread).cdf(total) if spread else 50)
+
+
+def _verdict(rank: float) -> Line:
+    verdict = next(Span(said, role) for most, said, role in _VERDICTS if min(rank, 100) <= most)
+    shown = min(max(round(rank), 1), 99)
+    return line(verdict, f": percentile {shown}. Fair dice do worse about {shown} times in 100.")
 
 
 def _histogram(sides: int, counts: Counter[int]) -> Iterator[Line]:

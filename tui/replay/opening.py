@@ -19,7 +19,7 @@ def viewer(shell: Shell, path: Path, step: int = 1, follow: bool = True) -> View
     follower = Follower(path)
     record = follower.record
     with records.blaming(path):
-        tape = Tape(record, presenters.teller(record), record.events())
+        tape = Tape(record, presenters.teller(record), record.public_events())
     if not (step == -1 or 1 <= step <= tape.steps):
         raise RefusedError(f"{path} has steps 1 to {tape.steps}, and no step {step}.")
     live = follower if follow and record.rules.winners(tape.state_at(tape.end)) is None else None

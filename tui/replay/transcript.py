@@ -21,7 +21,7 @@ def _battles(
     if not record.is_campaign:
         return
     rules, state, last = record.rulebook.campaign(), record.start(), None
-    for count, event in enumerate(record.events(), start=1):
+    for count, event in enumerate(record.public_events(), start=1):
         state = rules.apply(state, event)
         if (number := rules.battle_due(state)) not in (None, last):
             last, file = number, campaigns.battle_file(path, number)
@@ -36,10 +36,10 @@ def _battles(
 def data(path: Path, read: Read, warn: Warn) -> Iterator[dict[str, Any]]:
     """In a campaign, the events of a battle name its file under `battle_file`."""
     record = read(path)
-    write, events, done = records.codec(record.rules).write, record.events(), 0
+    write, events, done = records.codec(record.rules).write, record.public_events(), 0
     for count, file, battle in _battles(path, record, read, warn):
         yield from map(write, events[done:count])
-        of_battle = map(records.codec(battle.rules).write, battle.events())
+        of_battle = map(records.codec(battle.rules).write, battle.public_events())
         yield from (each | {"battle_file": file.name} for each in of_battle)
         done = count
     yield from map(write, events[done:])
@@ -54,7 +54,7 @@ def words(path: Path, read: Read, warn: Warn) -> Iterator[Line]:
 def _told(path: Path, record: Record, battles: dict[int, Any]) -> Iterator[Line]:
     narrator, done = presenters.teller(record).narrator(), 0
     with records.blaming(path):
-        for count, (before, event) in enumerate(record.story(record.events()), start=1):
+        for count, (before, event) in enumerate(record.story(record.public_events()), start=1):
             narrator.tell(before, event)
             if count in battles:
                 file, battle = battles[count]

@@ -174,7 +174,7 @@ class Viewer(Page):
             self.notice = (self._follower and self._follower.trouble) or self.notice
             return
         record, was_at_end = self._follower.record, self.at == self.tape.end
-        self.tape = Tape(record, self.tape.teller, record.events())
+        self.tape = Tape(record, self.tape.teller, record.public_events())
         self.at = max(self.tape.end_of(1), min(self.at, self.tape.end))
         self.playing, self.notice = self.playing or was_at_end, ""
         if record.rules.winners(self.tape.state_at(self.tape.end)) is not None:
@@ -221,7 +221,7 @@ class Viewer(Page):
     def _open_help(self) -> None:
         rows = ((keys.key_for(name, self.bindings), b.meaning) for name, b in self.bindings.items())
         lines = [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
-        legend = "On the timeline a digit starts a Round or a job, x is a Nix, and X one of ours."
+        legend = "On the timeline a digit starts a Round or a job, x is their loss, and X ours."
         self.shell.open(Reader(self.shell, "Replay keys", [*lines, (), line(legend)]))
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:

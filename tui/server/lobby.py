@@ -49,14 +49,17 @@ class _Lobby(Title):
     """The title's last rows go under More, so that all the rest are in view on a small screen."""
 
     def __init__(self, guest: Guest, rulebook: Rulebook[Any]) -> None:
-        super().__init__(guest, rulebook.id, _items(guest, rulebook))
+        super().__init__(guest, rulebook.id)
         self._guest = guest
         self._has_packs = bool(mods.installed(guest.home))
+
+    def extra_items(self) -> Sequence[Item]:
+        return _items(self._guest, rulebooks.load(self.rules))
 
     def menu_items(self) -> Sequence[Item]:
         guest, items = self._guest, super().menu_items()
         labels = [item.label for item in items]
-        saved, first = labels.index("Saved games"), labels.index("Mods")
+        saved, first = labels.index("Other rulebooks"), labels.index("Mods")
         # Whether or not there is a game to continue, the same rows stay in view.
         kept = min(saved, _ROWS_BEFORE_THE_SAVES + ("Continue" in labels))
         account = Item(
@@ -71,6 +74,11 @@ class _Lobby(Title):
 
 
 def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
+    board = Item(
+        "Leaderboard",
+        partial(_show_leaderboard, guest, rulebook),
+        about=["Today's daily ride, among everyone here."],
+    )
     return [
         Item(
             "Play together",
@@ -78,11 +86,7 @@ def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
             about=["Start a game for two, join one by its code, or go back to one."],
         ),
         Item("Watch", partial(choose_game, guest), about=["Games that are being played now."]),
-        Item(
-            "Leaderboard",
-            partial(_show_leaderboard, guest, rulebook),
-            about=["Today's daily ride, among everyone here."],
-        ),
+        *([board] if rulebook.id == rulebooks.DEFAULT else []),
     ]
 
 
@@ -109,7 +113,11 @@ def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
     items = [
         Item("Join by a code", lambda: guest.open(Entry(guest, "The code", partial(_join, guest)))),
         Item("Start a battle for two", battle, about=more),
-        Item("Start a campaign for two", campaign, about=more),
+        *(
+            [Item("Start a campaign for two", campaign, about=more)]
+            if rulebook.has_campaign
+            else []
+        ),
         *([Item("Go back to")] if pacts else []),
         *(Item(label(pact), partial(_sit_down, guest, pact)) for pact in pacts),
     ]

@@ -12,7 +12,6 @@ from attrs import evolve
 from content.files import BadFileError
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
-from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.game import RunawayError, Standing
 from engine.kernel.history import Step
@@ -194,10 +193,7 @@ class Room:
         """Raises `BadFileError`."""
         if self.seconds_to_bot() == 0 and (pending := self.pending()):
             session, decision = pending
-            game = session.game
-            stream = Stream(session.record.key, f"stand-in/{len(game.history.events)}")
-            answer = game.rules.bots()[_STAND_IN](stream).choose(game.view(decision.seat))
-            session.answer(decision.seat, answer, Source.BOT)
+            session.answer(decision.seat, session.advice(_STAND_IN, decision.seat), Source.BOT)
 
     def sweep(self) -> None:
         """Close the saves that no page shows any more."""

@@ -69,6 +69,9 @@ class Parlour:
     def fold(self, state, events):
         return (*state, *(event.word for event in events if isinstance(event, Said)))
 
+    def computer(self, state, seat):
+        return ""
+
     def winners(self, state):
         return frozenset() if "quit" in state else None
 

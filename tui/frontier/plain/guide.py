@@ -123,7 +123,7 @@ class FrontierGuide(Guide[Battle]):
     def ground(self, state: Battle, cell: Cell) -> str:
         return text.plain(examining.ground_line(state, cell)[1:]).replace(":", ",")
 
-    def toward(self, state: Battle, figure: str, goal: Cell) -> Cell:
+    def toward(self, state: Battle, prompt: Prompt, figure: str, goal: Cell) -> Cell:
         mover, there = state.figures[figure], space.figure_at(state, goal)
         reach = Reach(state, mover)
         area = space.around(state, there) if there else bit(goal)
@@ -133,7 +133,7 @@ class FrontierGuide(Guide[Battle]):
             raise RefusedError("No Move gets any nearer.")
         return min(cells(best), key=lambda cell: dist(cell, goal))
 
-    def shelter(self, state: Battle, figure: str) -> Cell:
+    def shelter(self, state: Battle, prompt: Prompt, figure: str) -> Cell:
         mover = state.figures[figure]
 
         def merit(cell: Cell) -> tuple[int, int, int]:

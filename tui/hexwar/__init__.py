@@ -1,0 +1,1 @@
+"""How the hexwar game is shown."""

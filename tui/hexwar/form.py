@@ -1,0 +1,64 @@
+"""Building a Battle Group."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.hexwar.definitions import BattleGroup, Content, Unit
+from engine.hexwar.rulebook import RULEBOOK
+from engine.skirmish.state import MOST_FIGURES
+from tui import text
+from tui.hexwar import cards
+from tui.pages.almanac import Chapter
+from tui.pages.menu import Item
+from tui.skirmish import forms
+from tui.skirmish.forms import Draft, Form, Option
+from tui.text import Line, Span, line
+
+
+def _option(unit: Unit) -> Option:
+    return Option(unit.name, cards.unit_card(unit), text.counted(unit.tokens, "token"))
+
+
+class GroupForm(Form[BattleGroup]):
+    rulebook = RULEBOOK
+    noun = "Battle Group"
+    currency = "tokens"
+    chapters = (
+        Chapter("Units", "unit", lambda _, unit: cards.unit_card(unit), lambda unit: unit.faction),
+        Chapter("Factions", "faction"),
+    )
+
+    def card(self, content: Content, force: BattleGroup) -> Iterator[Line]:
+        faction = content.faction[force.faction]
+        yield text.joined([Span(force.name, "title"), faction.name])
+        yield from (line(force.text or faction.text), ())
+        for name, count in Counter(force.units).items():
+            unit = content.unit[name]
+            yield line(Span(f"{count} {unit.name}", "strong"), Span(f"  {unit.role}", "dim"))
+
+    def rows(self, content: Content, draft: Draft[BattleGroup]) -> Iterator[Item]:
+        def enlist(faction: str) -> None:
+            """No unit of the old faction could stay, so the new one's ready group comes in."""
+            ready = RULEBOOK.ready(content, draft.value.size)
+            groups = (content.battle_group[name] for name in ready)
+            units = next((each.units for each in groups if each.faction == faction), ())
+            if faction != draft.value.faction:
+                draft.change(faction=faction, units=units, text="")
+
+        factions = {key: Option(each.name, [each.text]) for key, each in content.faction.items()}
+        own = {k: _option(u) for k, u in content.unit.items() if u.faction == draft.value.faction}
+        units = draft.part("units")
+        yield forms.one_of(
+            "Faction", Draft(lambda: draft.value.faction, enlist, draft.page), factions
+        )
+        yield Item("Units")
+        yield from forms.members(
+            units,
+            lambda name: _option(content.unit[name]),
+            lambda unit: [forms.one_of("Unit", unit, own)],
+            MOST_FIGURES,
+        )
+        yield forms.adding("Add a unit", units, own, MOST_FIGURES)
+
+
+FORM = GroupForm()

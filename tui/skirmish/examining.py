@@ -1,0 +1,60 @@
+"""What is under the cursor, and the legend."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.board.cells import Cell, cells
+from engine.skirmish.state import Battle
+from tui import text
+from tui.battle.board_view import terrain_span
+from tui.look import Look
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Phrasebook
+from tui.text import Line, Span, line
+
+
+def ground(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> Line:
+    level = battle.board.elevation(cell)
+    facts = [battle.board.terrain(cell).name, book.ground(battle, cell)]
+    return text.joined([*facts, f"height {level}" if level else ""], ", ")
+
+
+def _marks(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
+    marks = (each for each in book.marks(battle) if each.at == cell)
+    return [text.joined([Span(each.name, "strong"), each.about], ": ") for each in marks]
+
+
+def heading(book: Phrasebook[Any], battle: Battle[Any], figure: Any) -> Line:
+    return line(words.name(battle, figure.id), " ", book.condition(battle, figure))
+
+
+def glance(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
+    if (figure := battle.figure_at(cell)) is None:
+        return [*_marks(book, battle, cell), ground(book, battle, cell)]
+    first = next(iter(book.sheet(battle, figure)))
+    return [heading(book, battle, figure), first, *_marks(book, battle, cell)]
+
+
+def examine(book: Phrasebook[Any], battle: Battle[Any], cell: Cell, picked: str) -> Iterator[Line]:
+    if figure := battle.figure_at(cell):
+        yield text.joined([heading(book, battle, figure), words.side(battle, figure.seat)])
+        yield from (*book.sheet(battle, figure), ())
+    yield from _marks(book, battle, cell)
+    yield text.joined([ground(book, battle, cell), battle.board.terrain(cell).text], ". ")
+    if (own := battle.figures.get(picked)) and own.on_board and own.at != cell:
+        yield line(f"{book.rulebook.grid.distance(own.at, cell)} from ", words.name(battle, picked))
+
+
+def legend(book: Phrasebook[Any], battle: Battle[Any], look: Look) -> Iterator[Line]:
+    board = battle.board
+    for seat in dict.fromkeys(each.seat for each in battle.figures.values()):
+        first = Span(battle.force(seat)[0].id, words.side_role(seat))
+        yield line("  ", first, "  ", words.side_name(battle, seat))
+    for mark in {each.name: each for each in book.marks(battle)}.values():
+        yield line("  ", Span(mark.glyph, mark.role), "  ", mark.name)
+    kinds = {(board.terrain_id(cell), board.elevation(cell)): cell for cell in cells(board.all)}
+    for _, cell in sorted(kinds.items()):
+        yield line("  ", terrain_span(board, cell, look), "  ", ground(book, battle, cell))
+    yield ()
+    yield line(Span(battle.content.scenario[battle.setup.scenario].name, "title"))
+    yield line(book.goal(battle))

@@ -1,0 +1,82 @@
+"""The headline, and the panels of the forces."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from engine.kernel.decisions import NOBODY, Seat
+from engine.skirmish.state import Battle
+from tui import text
+from tui.battle.presenter import Panel
+from tui.skirmish import examining, log, words
+from tui.skirmish.phrasebook import Phrasebook
+from tui.text import Line, Span, line
+
+_TITLE_TRIMMINGS = len("─  ·  ↓9 ")
+
+
+def progress(book: Phrasebook[Any], battle: Battle[Any]) -> Line:
+    if battle.outcome:
+        return log.verdict(battle, battle.outcome.winners)
+    return line(f"{book.round_name} {battle.round}" if battle.round else "Setting up")
+
+
+def headline(book: Phrasebook[Any], battle: Battle[Any], width: int) -> Line:
+    """The scenario's name gives way to what changes."""
+    name = Span(battle.content.scenario[battle.setup.scenario].name, "title")
+    now = text.joined([progress(book, battle), *(() if battle.outcome else book.stage(battle))])
+    whole = text.joined([name, now])
+    return whole if text.width_of(whole) <= width else now
+
+
+def panels(
+    book: Phrasebook[Any], battle: Battle[Any], seat: Seat, picked: str, width: int
+) -> Sequence[Panel]:
+    """A seat's own force, and then all the others."""
+    own = max(seat, 0)
+    others = [each for each in battle.seats if each != own] + [NOBODY] * bool(
+        battle.friends(NOBODY)
+    )
+
+    def title(side: Seat) -> str:
+        """A score gives up its unit before the name gives up anything."""
+        name, score = (
+            words.side_name(battle, side),
+            "" if side == NOBODY else book.score(battle, side),
+        )
+        room = width - _TITLE_TRIMMINGS
+        score = score if len(name) + len(score) <= room else score.partition(" ")[0]
+        name = text.plain(text.fit(line(name), room - len(score))).rstrip()
+        return f"{name} · {score}" if score else name
+
+    def rows(side: Seat) -> list[Line]:
+        figures = battle.force(side)
+        shown = figures if side == own else [each for each in figures if not each.fate]
+        return [_row(book, battle, each, each.id == picked, width) for each in shown]
+
+    theirs = rows(others[0]) if len(others) == 1 else []
+    for side in others if len(others) > 1 else ():
+        theirs += [line(Span(title(side), words.side_role(side))), *rows(side)]
+    ids = [each.id for each in battle.force(own)]
+    details = partial(_details, book, battle, picked)
+    return [
+        *book.panels(battle, seat, width),
+        Panel(title(own), rows(own), ids.index(picked) if picked in ids else 0, details),
+        Panel(title(others[0]) if len(others) == 1 else "Rivals", theirs),
+    ]
+
+
+def _row(book: Phrasebook[Any], battle: Battle[Any], figure: Any, picked: bool, width: int) -> Line:
+    if figure.fate:
+        fate = book.rule(battle, figure.fate).name
+        return text.under("dim", text.spread(line(f"{figure.id} {figure.name}"), line(fate), width))
+    role = words.side_role(figure.seat) + " selected" * picked
+    name = Span(figure.name, "dim" if book.is_spent(battle, figure) else "")
+    left = line(Span(figure.id, role), "►" if picked else " ", name)
+    return text.spread(left, line(" ", book.condition(battle, figure)), width)
+
+
+def _details(book: Phrasebook[Any], battle: Battle[Any], picked: str) -> Panel:
+    if (figure := battle.figures.get(picked)) is None:
+        return Panel("The goal", [line(book.goal(battle))])
+    return Panel("Sheet", [examining.heading(book, battle, figure), *book.sheet(battle, figure)])

@@ -1,0 +1,94 @@
+"""What the board shows: figures and marks, events played out, and a replay's step."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.board.cells import Cell, area_of, bit
+from engine.kernel.events import Event
+from engine.skirmish import events as ev
+from engine.skirmish.state import Battle
+from tui.battle import animations
+from tui.battle.presenter import Frame, Layer, Picture, Spotlight, Token
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Phrasebook
+
+
+def is_persons(battle: Battle[Any], seat: int) -> bool:
+    return 0 <= seat < battle.setup.people
+
+
+def picture(book: Phrasebook[Any], battle: Battle[Any]) -> Picture:
+    setting = battle.content.setting[battle.setup.setting]
+    layers, tokens = list(book.layers(battle)), list(_tokens(book, battle))
+    return Picture(
+        setting.name, battle.board, setting.background, layers, tokens, book.rulebook.grid
+    )
+
+
+def _tokens(book: Phrasebook[Any], battle: Battle[Any]) -> Iterator[Token]:
+    for mark in book.marks(battle):
+        yield Token("", mark.at, mark.glyph, mark.role, pointer=mark.glyph)
+    for figure in battle.present:
+        role = words.side_role(figure.seat)
+        if not is_persons(battle, figure.seat):
+            role += " foe"
+        elif book.is_spent(battle, figure):
+            role += " spent" if figure.seat == 0 else " dim"
+        role += " stunned" * book.is_down(battle, figure)
+        yield Token(figure.id, figure.at, figure.id, role, pointer=figure.id)
+
+
+def frames(
+    book: Phrasebook[Any], before: Battle[Any], event: Event, after: Battle[Any]
+) -> list[Frame]:
+    """Only the computer's doings hold up play."""
+    figure = before.figures.get(book.victim(event) or getattr(event, "figure", ""))
+    if figure is None or not figure.on_board:
+        return []
+    fleeting = is_persons(before, figure.seat)
+    match event:
+        case ev.Moved() if not fleeting:
+            return [
+                Frame(before.changed(figure.id, at=at), at, animations.STEP) for at in event.path
+            ]
+        case ev.Attacked() if (target := before.figures[event.target]).on_board:
+            way = book.rulebook.grid.between(figure.at, target.at)
+            shown = list(animations.tracer(after, bit(figure.at), way, bit(target.at), target.at))
+            shown += [] if fleeting else [Frame(after, target.at, animations.SHOT)]
+        case ev.Removed():
+            shown, fleeting = list(animations.fall(after, bit(figure.at), figure.at)), True
+        case _ if book.victim(event):
+            flash = Layer(bit(figure.at), "flash")
+            shown, fleeting = [Frame(after, figure.at, animations.BLINK, [flash])], True
+        case _:
+            return []
+    return [frame._replace(fleeting=fleeting) for frame in shown]
+
+
+def spotlight(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> Spotlight:
+    actor, marks = "", list[Layer]()
+    focus: Cell | None = None
+    for before, event in story:
+        figure = before.figures.get(book.victim(event) or getattr(event, "figure", ""))
+        if isinstance(event, ev.Placed):
+            focus = focus or event.at
+        if figure is None or not figure.on_board:
+            continue
+        match event:
+            case ev.Moved():
+                actor, focus = actor or figure.id, event.path[-1]
+                marks.append(Layer(area_of((figure.at, *event.path[:-1])), "path", "path"))
+            case ev.Attacked() if (target := before.figures[event.target]).on_board:
+                actor, focus = figure.id, target.at
+                way = filter(
+                    before.board.__contains__, book.rulebook.grid.between(figure.at, focus)
+                )
+                marks += [Layer(area_of(way), "fire", "fire"), Layer(bit(target.at), "at_risk")]
+            case ev.Removed():
+                marks.append(Layer(bit(figure.at), "flash", "template"))
+            case _ if book.victim(event):
+                marks.append(Layer(bit(figure.at), "flash"))
+            case _:
+                actor = actor or figure.id
+        focus = focus or figure.at
+    return Spotlight(actor, focus, marks)

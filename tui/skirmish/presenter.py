@@ -1,0 +1,154 @@
+"""Any skirmish as the battle screen sees it, in the words of its rulebook's phrasebook."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event
+from engine.kernel.rulebook import View
+from engine.skirmish import events as ev
+from engine.skirmish.decisions import Choice, Orders
+from engine.skirmish.state import Battle
+from tui import text
+from tui.battle.presenter import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
+from tui.look import Look
+from tui.skirmish import accounts, examining, panels, picture, words
+from tui.skirmish.phrasebook import Phrasebook
+from tui.skirmish.prompt import OrdersPrompt
+from tui.teller import Cue, Grain, Narrator
+from tui.text import Line, Span, line
+
+if TYPE_CHECKING:
+    from tui.plain.guide import Guide
+
+B = TypeVar("B", bound=Battle[Any])
+
+_CUES: Mapping[type[Event], Cue] = {
+    ev.Removed: Cue(name="Loss"),
+    ev.Attacked: Cue(Grain.ACTION, name="Attack"),
+    ev.Moved: Cue(Grain.ACTION, name="Move"),
+    ev.RoundBegun: Cue(Grain.ROUND),
+    ev.Ended: Cue(Grain.ACTION),
+}
+_ONLY_IF_WORDED = ("ride", "charge", "interact", "overwatch", "rally", "withdraw", "dare")
+
+
+class SkirmishPresenter(Presenter[B]):
+    rivals = True
+
+    def __init__(self, book: Phrasebook[B]) -> None:
+        self.book = book
+        self.rulebook = book.rulebook
+        self.topics = book.topics
+        self.cues = {**_CUES, **book.cues}
+        unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less"), "")
+        self.key_meanings = {
+            **unused,
+            "move": "move, or place while deploying",
+            **book.key_meanings,
+        }
+
+    def status(self, state: B) -> str:
+        sides = " v ".join(force.name for force in state.setup.forces[:3])
+        scenario = state.content.scenario[state.setup.scenario].name
+        return f"{scenario}, {sides}: {text.plain(panels.progress(self.book, state))}"
+
+    def headline(self, state: B, width: int) -> Line:
+        return panels.headline(self.book, state, width)
+
+    def picture(self, state: B) -> Picture:
+        return picture.picture(self.book, state)
+
+    def peril(self, state: B, seat: Seat) -> Sequence[Layer]:
+        return [Layer(self.book.peril(state, seat), "watched", "watched")]
+
+    def panels(self, state: B, seat: Seat, picked: str, width: int) -> Sequence[Panel]:
+        return panels.panels(self.book, state, seat, picked, width)
+
+    def roster(self, state: B, seat: Seat) -> Sequence[str]:
+        return [figure.id for figure in state.force(seat)]
+
+    def side_name(self, state: B, seat: Seat) -> str:
+        return words.side_name(state, seat)
+
+    def prompt(self, view: View[B], show_odds: bool) -> Prompt | Query:
+        if isinstance(decision := view.decision, Orders):
+            return OrdersPrompt(self.book, decision, show_odds)
+        assert isinstance(decision, Choice)
+        return self._query(view.state, decision, show_odds)
+
+    def _query(self, battle: B, decision: Choice, show_odds: bool) -> Query:
+        gains = dict(zip(decision.listed[1:], decision.gains if show_odds else (), strict=False))
+
+        def row(answer: Answer) -> Line:
+            own = self.book.choice(decision, answer) or words.label(self.book, battle, answer)
+            gain = f"  +{text.percent(gains[answer])}" if gains.get(answer, 0) > 0 else ""
+            return line(own, Span(gain, "good"))
+
+        title, lines = self.book.question(decision, show_odds)
+        if battle.setup.people > 1:
+            title = f"{words.side_name(battle, decision.seat)}: {title}"
+        figure = battle.figures.get(decision.figure)
+        return Query(
+            title,
+            lines,
+            [(row(answer), answer) for answer in decision.listed],
+            declined=decision.declined if decision.subject in self.topics else None,
+            focus=figure.at if figure and figure.on_board else None,
+        )
+
+    def examine(self, state: B, cell: Cell, picked: str) -> Sequence[Line]:
+        return list(examining.examine(self.book, state, cell, picked))
+
+    def legend(self, state: B, look: Look) -> Sequence[Line]:
+        return list(examining.legend(self.book, state, look))
+
+    def narrator(self) -> Narrator[B]:
+        return self.book.log(self.book)
+
+    def landmark(self, before: B, event: Event) -> Span | None:
+        if isinstance(event, ev.RoundBegun):
+            return Span(str(event.number % 10), "title")
+        if isinstance(event, ev.Removed) and event.by:
+            return Span("x", "good") if before.figures[event.figure].seat else Span("X", "bad")
+        return None
+
+    def moment(self, state: B) -> str:
+        return f"{self.book.round_name[0].lower()}{state.round}"
+
+    def cast(self, state: B) -> Mapping[str, Line]:
+        return {figure: line(words.name(state, figure)) for figure in state.figures}
+
+    def involved(self, event: Event) -> Collection[str]:
+        if isinstance(event, ev.Placed) or self.cues.get(type(event), Cue()).quiet:
+            return ()
+        return [getattr(event, part, "") for part in ("figure", "target")]
+
+    def spotlight(self, story: Sequence[tuple[B, Event]], after: B) -> Spotlight:
+        return picture.spotlight(self.book, story)
+
+    def why(self, story: Sequence[tuple[B, Event]], earlier: Sequence[Event]) -> Sequence[Line]:
+        return accounts.why(self.book, story)
+
+    def luck(self, story: Iterable[tuple[B, Event]]) -> Sequence[Line]:
+        return accounts.luck(self.book, story)
+
+    def frames(self, before: B, event: Event, after: B) -> Sequence[Frame]:
+        return picture.frames(self.book, before, event, after)
+
+    def upsets_plans(self, event: Event) -> bool:
+        """No plan is more than one answer."""
+        return False
+
+    def round_of(self, state: B) -> object:
+        # Setting up counts as part of the first round.
+        return max(state.round, 1)
+
+    def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
+        return accounts.summary(self.book, story, end)
+
+    def guide(self) -> "Guide[B]":
+        from tui.skirmish.guide import SkirmishGuide
+
+        return SkirmishGuide(self.book)

@@ -1,0 +1,94 @@
+"""Names for sides, figures, dice and odds, the same wherever they are shown."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.kernel.decisions import NOBODY, Answer, Seat
+from engine.kernel.events import Modifier, Roll
+from engine.skirmish.decisions import Accept, Decline, Done, Place
+from engine.skirmish.odds import Check, Odds
+from engine.skirmish.state import Battle, FigureId, figure_id
+from tui import text
+from tui.skirmish.phrasebook import Phrasebook
+from tui.text import Line, Span, line
+
+_COLOURS = ("#ff8787", "#87ffaf", "#ffd75f", "#d787ff", "#5fd7d7", "#ffaf87", "#d7d7d7")
+_WILD = "#d7af5f"
+_LABELS = {Place: "Place", Done: "Done", Decline: "Decline", Accept: "Accept"}
+
+
+def side_role(seat: Seat) -> str:
+    return f"hostile {_WILD if seat == NOBODY else _COLOURS[seat - 1]}" if seat else "pioneer"
+
+
+def side_name(battle: Battle[Any], seat: Seat) -> str:
+    """Two that are alike are told apart by their letters."""
+    if seat == NOBODY:
+        return "The wild"
+    names = [force.name for force in battle.setup.forces]
+    return f"{names[seat]} {figure_id(seat, 0)[0]}" if names.count(names[seat]) > 1 else names[seat]
+
+
+def side(battle: Battle[Any], seat: Seat) -> Span:
+    return Span(side_name(battle, seat), side_role(seat))
+
+
+def name(battle: Battle[Any], figure: FigureId) -> Span:
+    if (who := battle.figures.get(figure)) is None:
+        return Span("Something")
+    return Span(f"{who.name} {who.id}", side_role(who.seat))
+
+
+def label(book: Phrasebook[Any], battle: Battle[Any], answer: Answer) -> str:
+    return book.label(battle, answer) or _LABELS[type(answer)]
+
+
+def hearts(left: int, lost: int, most: int = 6) -> Line:
+    if left + lost > most:
+        return line(Span(f"♥{left}", "health"))
+    return line(Span("♥" * left, "health"), Span("·" * lost, "dim"))
+
+
+def modifiers(book: Phrasebook[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
+    def shown(part: Modifier) -> str:
+        sign = "" if part.rule in book.stats else "+"
+        return f"{book.rule(battle, part.rule).name} {part.by:{sign}}"
+
+    return text.joined(map(shown, parts), ", ")
+
+
+def dice(count: int, sides: int) -> str:
+    return f"{count if count != 1 else ''}d{sides}"
+
+
+def needs(book: Phrasebook[Any], number: int | None) -> str:
+    return "" if number is None else f"{number} or {'less' if book.low_passes else 'more'}"
+
+
+def check(book: Phrasebook[Any], battle: Battle[Any], roll: Check) -> Line:
+    """As in "Shot d10, 4 or less: BS 5, long range -1"."""
+    if own := book.check(battle, roll):
+        return own
+    purpose = book.rule(battle, roll.purpose).name
+    head = f"{purpose[:1].upper()}{purpose[1:]} {dice(roll.dice, roll.sides)}"
+    thrown = text.joined([head, Span(needs(book, roll.target_number), "strong")], ", ")
+    return text.joined([thrown, modifiers(book, battle, roll.modifiers)], Span(": ", "dim"))
+
+
+def chances(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Line:
+    alarming = set(book.alarming(odds))
+    return text.joined(
+        line(
+            f"{book.rule(battle, result).name} ",
+            Span(text.percent(chance), "warning" if chance and result in alarming else "strong"),
+        )
+        for result, chance in odds.chances.items()
+    )
+
+
+def workings(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
+    return (check(book, battle, each) for each in odds.checks)
+
+
+def faces(roll: Roll) -> Line:
+    return line(Span("[", "dim"), Span(" ".join(map(str, roll.faces)), "strong"), Span("]", "dim"))
