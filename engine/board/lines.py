@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, distance, index
+from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, distance
 
 Offset = tuple[int, int]
 
@@ -44,22 +44,22 @@ def between(a: Cell, b: Cell) -> list[Cell]:
 
 def crossed(a: Cell, b: Cell) -> Area:
     """The cells `between` a and b, as an area."""
-    return _masks(b.x - a.x, b.y - a.y)[0] << min(index(a), index(b))
+    return _masks(b.x - a.x, b.y - a.y)[0] << min(a.y, b.y) * STRIDE + min(a.x, b.x)
 
 
 def grazed(a: Cell, b: Cell) -> Area:
     """The cells whose corners the line from a to b just touches."""
-    return _masks(b.x - a.x, b.y - a.y)[1] << min(index(a), index(b)) >> 1
+    return _masks(b.x - a.x, b.y - a.y)[1] << min(a.y, b.y) * STRIDE + min(a.x, b.x)
 
 
 @cache
 def _masks(dx: int, dy: int) -> tuple[Area, Area]:
-    """From the northern end. A grazed cell can lie just west of that, so those are one bit up."""
+    """From the north-west corner of the box that the line spans."""
     entered, corners = crossing(dx, dy)
-    base = min(0, dy * STRIDE + dx)
+    base = min(0, dy) * STRIDE + min(0, dx)
     return (
         sum(1 << y * STRIDE + x - base for x, y in entered),
-        sum(1 << y * STRIDE + x - base + 1 for pair in corners for x, y in pair),
+        sum(1 << y * STRIDE + x - base for pair in corners for x, y in pair),
     )
 
 
