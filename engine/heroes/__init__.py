@@ -1,0 +1,17 @@
+"""Small crews activated by playing cards, with rules adapted from Fistful of Lead: Galactic Heroes.
+
+definitions  the content: traits, weapons, gear, powers, crews and scenarios
+cards        the deck, the order of the call, and the special cards
+crews        what makes a crew legal
+kit          all that one figure has, looked up
+muster       a battle's figures, made from its crews
+state        a battle and its figures
+events       what happens
+reducer      how that changes the battle
+answers      what a side can say
+queries      sight, movement, target numbers and odds; nothing here changes the battle
+orders       the decisions that are made on the board
+rules        a turn, and all that can be done in it
+tactician    the computer player
+rulebook     all of that, as the kernel sees it
+"""

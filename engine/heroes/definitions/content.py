@@ -1,0 +1,38 @@
+"""All that a heroes pack can hold."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from engine.heroes.definitions.crews import Crew, CrewTrait, Role
+from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
+from engine.heroes.definitions.scenarios import Scenario, Terrain
+from engine.kernel.schema import Guesses, Id
+from engine.skirmish.definitions import Setting
+
+
+@frozen(kw_only=True)
+class Content:
+    guesses = Guesses(
+        crew="force gang squad",
+        gun="weapon ranged_weapon grenade",
+        close_weapon="melee_weapon",
+        gear="equipment item",
+        power="psionic spell",
+        trait="ability skill",
+        scenario="mission",
+        setting="map",
+    )
+
+    close_weapon: Mapping[Id, CloseWeapon] = field(factory=dict)
+    crew: Mapping[Id, Crew] = field(factory=dict)
+    crew_trait: Mapping[Id, CrewTrait] = field(factory=dict)
+    gear: Mapping[Id, Gear] = field(factory=dict)
+    gear_table: Mapping[Id, GearTable] = field(factory=dict)
+    gun: Mapping[Id, Gun] = field(factory=dict)
+    power: Mapping[Id, Power] = field(factory=dict)
+    role: Mapping[Id, Role] = field(factory=dict)
+    scenario: Mapping[Id, Scenario] = field(factory=dict)
+    setting: Mapping[Id, Setting] = field(factory=dict)
+    terrain: Mapping[Id, Terrain] = field(factory=dict)
+    trait: Mapping[Id, Trait] = field(factory=dict)
