@@ -21,6 +21,7 @@ bench: $(UV)
 	$(RUN) python -m benchmarks.continuing
 	$(RUN) python -m benchmarks.replay
 	$(RUN) python -m benchmarks.load
+	$(RUN) python -m benchmarks.skirmishes
 	$(RUN) --group bench python -m benchmarks.throughput
 
 lint: $(UV)

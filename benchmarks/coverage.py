@@ -4,7 +4,8 @@
 
 The games go round every adventure, setting, complication, Hostile, Deputy, perk, item and omen,
 with the Outlaw in every fourth and the whole camp built for the finale. An ability that is always
-on counts once it has changed something that a rule looked up.
+on counts once it has changed something that a rule looked up. After N games, only those of the
+next 10 N are played that have in them something which has yet to come up.
 """
 
 import argparse
@@ -29,7 +30,7 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Modifier
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import walk
+from engine.kernel.schema import reached, walk
 from tui import simulation
 
 
@@ -129,16 +130,24 @@ def _everything(content: Content) -> Iterator[str]:
         yield from (f"order {name}.{order}" for order in (*hostile.orders, "engaged", "provoked"))
 
 
+def _could_have(content: Content, number: int, wanted: set[str]) -> bool:
+    held = {f"{kind} {name}" for kind, name in reached(content, _setup(content, number))}
+    return any(each.replace("order ", "hostile ").partition(".")[0] in held for each in wanted)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=312)
     games = parser.parse_args().games
+    content = _content()
+    everything = set(_everything(content))
     with ProcessPoolExecutor() as pool:
-        seen = set[str]().union(*pool.map(_play, range(games)))
-    everything = list(_everything(_content()))
-    idle = [each for each in everything if each not in seen]
+        idle = everything.difference(*pool.map(_play, range(games)))
+    for number in range(games, 11 * games):
+        if idle and _could_have(content, number, idle):
+            idle, games = idle - _play(number), games + 1
     print(f"{len(everything) - len(idle)} of {len(everything)} came up in {games} games")
-    print(*idle, sep="\n")
+    print(*sorted(idle), sep="\n")
     return int(bool(idle))
 
 

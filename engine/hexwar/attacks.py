@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.board.cells import cells, holds
+from engine.board.cells import Cell, cells, holds
 from engine.board.grids import HEXES
 from engine.hexwar.sight import Sightline, sightlines, touching
 from engine.hexwar.state import Battle, Figure
@@ -26,6 +26,8 @@ class Attack(NamedTuple):
     parts: Parts
     at_risk: Sequence[Figure] = ()
     in_melee: bool = False
+    tiles: Sequence[Cell] = ()
+    """The line that it takes."""
 
     @property
     def check(self) -> Check:
@@ -73,13 +75,13 @@ def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False
         ("overwatch", -watching),
     ]
 
-    def with_(more: Parts, in_the_way: Sequence[Figure]) -> Attack:
+    def with_(more: Parts, in_the_way: Sequence[Figure], tiles: Sequence[Cell] = ()) -> Attack:
         whole = (*parts, *more)
         number = shot_number(sum(by for _, by in whole))
-        return Attack("shot", target, number, whole, brawlers or in_the_way, bool(brawlers))
+        return Attack("shot", target, number, whole, brawlers or in_the_way, bool(brawlers), tiles)
 
     # Along an edge, the shooter has whichever side is better for it.
-    ways = [with_(*_along(battle, line, shooter, target)) for line in lines]
+    ways = [with_(*_along(battle, line, shooter, target), line.tiles) for line in lines]
     best = max(ways, key=lambda way: (way.number, not way.at_risk), default=None)
     return best or with_([("indirect_fire", -2)], ())
 

@@ -16,10 +16,8 @@ from engine.kernel.decisions import Question
 from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.rules import Table, Throw
-from engine.skirmish.rulebook import Skirmish
-from tests.support.skirmishes import new_game, steps_of
+from tests.support.skirmishes import SKIRMISHES, new_game, steps_of
 
-SKIRMISHES = [each for each in rulebooks.IDS if isinstance(rulebooks.load(each), Skirmish)]
 ATTACKS = 8
 MOST_BRANCHES = 1500
 SAMPLES = 400

@@ -14,6 +14,9 @@ from engine.kernel.dice import key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
+from engine.skirmish.rulebook import Skirmish
+
+SKIRMISHES = [each for each in rulebooks.IDS if isinstance(rulebooks.load(each), Skirmish)]
 
 
 @cache

@@ -139,12 +139,12 @@ class HexwarPhrasebook(Phrasebook[Battle]):
                 if v.kind in (Shoot, Melee) and decision.options(v)
             ]
             return Preview(warning=f"{', '.join(armed)} could still attack." if armed else "")
-        if (attack := rules.attack_of(battle, answer)) and attack.at_risk:
-            friends = [each.id for each in attack.at_risk]
-            fate = "will" if attack.in_melee else "may"
-            warning = f"Friendly Fire: a miss {fate} hit {' or '.join(friends)}."
-            return Preview(at_risk=friends, warning=warning)
-        return Preview()
+        if (attack := rules.attack_of(battle, answer)) is None:
+            return Preview()
+        friends = [each.id for each in attack.at_risk]
+        fate = f"{'will' if attack.in_melee else 'may'} hit {' or '.join(friends)}"
+        warning = f"Friendly Fire: a miss {fate}." if friends else ""
+        return Preview(at_risk=friends, warning=warning, sightline=attack.tiles)
 
     def merit(self, battle: Battle, answer: Answer) -> float:
         if isinstance(answer, Move):

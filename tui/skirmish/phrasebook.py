@@ -45,6 +45,8 @@ class Preview(NamedTuple):
     at_risk: Sequence[FigureId] = ()
     warning: str = ""
     """Why it needs one more Enter, if it does."""
+    sightline: Sequence[Cell] = ()
+    """If it is not just the straightest way to the target."""
 
 
 class Mark(NamedTuple):

@@ -167,7 +167,7 @@ class OrdersPrompt(Prompt):
             Layer(preview.template, "template", "template"),
         ]
         if cell and target and not preview.path and (own := getattr(answer, "figure", "")):
-            way = book.rulebook.grid.between(battle.figures[own].at, cell)
+            way = preview.sightline or book.rulebook.grid.between(battle.figures[own].at, cell)
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
         verb = self.wording(answer).verb if cell else label.lower()
