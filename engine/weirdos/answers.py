@@ -1,0 +1,137 @@
+"""What a side can say in a weirdos battle."""
+
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import Answer
+from engine.kernel.events import Count
+from engine.kernel.schema import Id
+from engine.skirmish.decisions import SkirmishAnswer
+from engine.skirmish.state import NOWHERE, FigureId
+from engine.weirdos.state import Edge
+
+
+class WeirdosAnswer(Answer):
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = dict(SkirmishAnswer.variants)
+
+
+@frozen
+class PlaceToken(WeirdosAnswer):
+    at: Cell = NOWHERE
+
+
+@frozen
+class TakeEdge(WeirdosAnswer):
+    edge: Edge
+
+
+@frozen
+class Start(WeirdosAnswer):
+    """With the initiative, say whether to activate first."""
+
+    first: bool
+
+
+@frozen
+class Move(WeirdosAnswer):
+    figure: FigureId
+    at: Cell = NOWHERE
+    down: bool = False
+    """Whether it lies down at the end."""
+
+
+@frozen
+class Escape(WeirdosAnswer):
+    """Move off the nearest edge with loot."""
+
+    figure: FigureId
+
+
+@frozen
+class Disengage(WeirdosAnswer):
+    figure: FigureId
+    at: Cell = NOWHERE
+
+
+@frozen
+class Aim(WeirdosAnswer):
+    figure: FigureId
+
+
+@frozen
+class Shoot(WeirdosAnswer):
+    figure: FigureId
+    target: FigureId = ""
+
+
+@frozen
+class Fight(WeirdosAnswer):
+    figure: FigureId
+    target: FigureId = ""
+
+
+@frozen
+class Recover(WeirdosAnswer):
+    figure: FigureId
+
+
+@frozen
+class Stand(WeirdosAnswer):
+    figure: FigureId
+
+
+@frozen
+class Lift(WeirdosAnswer):
+    """Pick up loot."""
+
+    figure: FigureId
+
+
+@frozen
+class Invoke(WeirdosAnswer):
+    """Use a power, an item or a trait. `way` counts through the entry's uses."""
+
+    figure: FigureId
+    ability: Id
+    way: Count = 0
+    target: FigureId = ""
+    at: Cell = NOWHERE
+
+
+@frozen
+class Hustle(WeirdosAnswer):
+    figure: FigureId
+
+
+@frozen
+class Hold(WeirdosAnswer):
+    """End its activation, or let it go by."""
+
+    figure: FigureId
+
+
+@frozen
+class Send(WeirdosAnswer):
+    """Say where something goes that is not taking a Move action."""
+
+    figure: FigureId
+    at: Cell = NOWHERE
+
+
+@frozen
+class Overwatch(WeirdosAnswer):
+    """Have a figure shoot when the mover gets to a cell."""
+
+    figure: FigureId
+    at: Cell
+
+
+@frozen
+class Raise(WeirdosAnswer):
+    """Say who is revived."""
+
+    figure: FigureId

@@ -1,0 +1,115 @@
+"""Terrain, contact, sight and cover (Setting up the Board, Line of Sight)."""
+
+from typing import NamedTuple
+
+from engine.board import sight
+from engine.board.board import Board, remembered
+from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, grow, holds
+from engine.board.lines import crossed, grazed
+from engine.board.terrain import Passage, Terrain
+from engine.weirdos.state import Battle, Figure
+from engine.weirdos.vocabulary import STICK
+
+
+class Sightline(NamedTuple):
+    """What terrain does to a line that it does not block."""
+
+    cover: bool
+    hides_the_down: bool
+    crossed: Area
+
+
+def blocking(board: Board[Terrain]) -> Area:
+    return board.passages[Passage.SOLID]
+
+
+def difficult(board: Board[Terrain]) -> Area:
+    return board.passages[Passage.ROUGH]
+
+
+@remembered
+def obstacles(board: Board[Terrain]) -> Area:
+    return board.ground & board.where(lambda terrain: terrain.cover != "none")
+
+
+@remembered
+def bare(board: Board[Terrain]) -> Area:
+    return board.passages[Passage.OPEN] & ~obstacles(board)
+
+
+@remembered
+def _by_terrain(board: Board[Terrain]) -> Area:
+    return grow(board.all & ~(bare(board) & board.levels.get(0, 0)))
+
+
+def is_pinched(board: Board[Terrain], a: Cell, b: Cell) -> bool:
+    """Whether the step between two neighbours is a diagonal between two blocking cells."""
+    walls = blocking(board)
+    return holds(walls, Cell(a.x, b.y)) and holds(walls, Cell(b.x, a.y))
+
+
+@remembered
+def touching(board: Board[Terrain], cell: Cell) -> Area:
+    """Where another figure would be in contact with one in this cell."""
+    level = board.elevation(cell)
+    return area_of(
+        near
+        for near in cells(board.around(bit(cell)))
+        if abs(board.elevation(near) - level) <= 1 and not is_pinched(board, cell, near)
+    )
+
+
+def touches(battle: Battle, figure: Figure, other: Figure) -> bool:
+    return holds(touching(battle.board, figure.at), other.at)
+
+
+def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
+    """The enemies that keep it from moving and shooting. The down and staggered hold nobody."""
+    if not (figure.ready and (near := touching(battle.board, figure.at) & battle.occupied)):
+        return []
+    others = map(battle.figure_at, cells(near))
+    return [each for each in others if each and each.ready and each.seat != figure.seat]
+
+
+def is_clear(board: Board[Terrain], a: Cell, b: Cell) -> bool:
+    """Whether terrain leaves a line of sight between two cells."""
+    return not sight.is_blocked(board, a, b)
+
+
+@remembered
+def sightline(board: Board[Terrain], a: Cell, b: Cell) -> Sightline | None:
+    if sight.is_blocked(board, a, b):
+        return None
+    line = crossed(a, b)
+    low = obstacles(board) & (line & ~disc(a, 1) | bit(b))
+    cover = bool(low or grazed(a, b) & blocking(board)) or (
+        a != b and (sight.cover(board, a, b) != "none" or sight.hides_feet(board, a, b))
+    )
+    behind = obstacles(board) & (line | bit(b)) & disc(b, 1)
+    return Sightline(cover, bool(behind) and distance(a, b) > 1, line)
+
+
+def why_unseen(battle: Battle, viewer: Figure, target: Figure) -> str | None:
+    """Either figure may be anywhere that it is supposed."""
+    line = sightline(battle.board, viewer.at, target.at)
+    if line is None:
+        return "No line of sight."
+    if target.down and line.hides_the_down:
+        return "No line of sight: it is down behind an obstacle."
+    if (
+        "stealth" in target.kit.grants
+        and target.seat != viewer.seat
+        and distance(viewer.at, target.at) > STICK
+        and holds(_by_terrain(battle.board), target.at)
+    ):
+        return "No line of sight: by terrain, it can be seen only from within a stick."
+    return None
+
+
+def has_cover(battle: Battle, origin: Cell, target: Figure, mover: Figure) -> bool:
+    """Neither the target nor the `mover` is in the way, wherever the battle has them."""
+    line = sightline(battle.board, origin, target.at)
+    if line is None or line.cover:
+        return True
+    in_the_way = map(battle.figure_at, cells(line.crossed & battle.occupied))
+    return any(each and each.id not in (target.id, mover.id) for each in in_the_way)

@@ -1,0 +1,251 @@
+"""The decisions that are put to a side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import ClassVar
+
+from attrs import frozen
+
+from engine.board.cells import Area, Cell, distance, holds
+from engine.skirmish.decisions import CellOffer, Choice, Decline, Done, Offer, Orders, TargetOffer
+from engine.skirmish.state import NOWHERE, FigureId
+from engine.weirdos import answers as say
+from engine.weirdos import attacks, ground, moves, scoring, uses
+from engine.weirdos.state import TOP_SPEED, Action, Battle, Figure
+from engine.weirdos.uses import ITEM_ACTIONS, Way
+from engine.weirdos.vocabulary import CELL_AIMS, STICK
+
+DISENGAGE_ACTIONS = 2
+
+_ENGAGED = "It is touching an enemy."
+
+
+class Limits:
+    """Why a figure cannot take each kind of action just now, or None if it can."""
+
+    def __init__(self, battle: Battle, figure: Figure) -> None:
+        self._battle, self._figure = battle, figure
+        self._turn = battle.activation_of(figure)
+        self._engaged = _ENGAGED if ground.engaged_with(battle, figure) else None
+
+    def any(self, takes: int = 1) -> str | None:
+        if self._figure.staggered:
+            return "It is staggered, and can only Recover."
+        if self._figure.down:
+            return "It is down, and must Stand."
+        left = self._turn.left
+        return f"That takes {takes} actions, and it has {left}." if takes > left else None
+
+    def _most(self, action: Action, most: int, what: str) -> str | None:
+        if self._turn.taken.count(action) < most:
+            return None
+        return f"{what} allows {most} {action.title()} action{'s' * (most != 1)}."
+
+    def move(self) -> str | None:
+        speed = self._battle.speed(self._figure)
+        return self.any() or self._engaged or self._most("move", speed, "Its Speed")
+
+    def hustle(self) -> str | None:
+        if not self._battle.sides[self._figure.seat].command_points:
+            return "You have no Command Points."
+        if (speed := self._battle.speed(self._figure)) >= TOP_SPEED:
+            return f"Nothing is faster than Speed {TOP_SPEED}."
+        spare = self._turn.taken.count("move") + self._turn.left > speed
+        return self.any() or self._engaged or (None if spare else "It has no action to spare.")
+
+    def disengage(self) -> str | None:
+        return self.any(DISENGAGE_ACTIONS) or (None if self._engaged else "No enemy holds it.")
+
+    def _attack(self) -> str | None:
+        used = "item" in self._turn.taken
+        return self.any() or ("It has used an item, so it cannot attack." if used else None)
+
+    def shoot(self) -> str | None:
+        if (gun := self._figure.kit.gun) is None:
+            return "It has no gun."
+        return self._attack() or self._engaged or self._most("shoot", gun.actions, gun.name)
+
+    def aim(self) -> str | None:
+        gun = self._figure.kit.gun
+        return self.shoot() or (gun and self._most("aim", gun.aim, gun.name))
+
+    def fight(self) -> str | None:
+        blade = self._figure.kit.blade
+        return self._attack() or self._most("fight", blade.actions, blade.name)
+
+    def item(self, in_contact: bool = False) -> str | None:
+        if {"shoot", "fight"} & {*self._turn.taken}:
+            return "It has attacked, so it cannot use an item."
+        return self.any(ITEM_ACTIONS) or (None if in_contact else self._engaged)
+
+    def use(self, way: Way) -> str | None:
+        if not way.is_power:
+            return self.item(way.use.in_contact) or uses.why_spent(self._battle, way)
+        again = "It has used a power already." if "power" in self._turn.taken else None
+        return again or self.any(way.takes) or uses.why_spent(self._battle, way)
+
+
+def _move(battle: Battle, figure: Figure, barred: str | None, down: bool = False) -> Offer:
+    reach, why_not = partial(moves.reach, battle, figure), partial(moves.why_not, battle, figure)
+    return CellOffer(say.Move(figure.id, down=down), reach, why_not, barred)
+
+
+def _shoot(battle: Battle, figure: Figure, barred: str | None) -> Offer:
+    why_not = partial(attacks.why_no_shot, battle, figure)
+    return TargetOffer(say.Shoot(figure.id), battle, why_not, barred)
+
+
+def _fight(battle: Battle, figure: Figure, barred: str | None) -> Offer:
+    why_not = partial(attacks.why_no_fight, battle, figure)
+    if not barred and all(map(why_not, battle.enemies(figure.seat))):
+        barred = "No enemy is within its reach."
+    return TargetOffer(say.Fight(figure.id), battle, why_not, barred)
+
+
+def _use(battle: Battle, way: Way, barred: str | None) -> Offer:
+    if way.use.aim in CELL_AIMS:
+        area, why_not = partial(uses.area, battle, way), partial(uses.why_not_at, battle, way)
+        return CellOffer(way.answer, area, why_not, barred)
+    if way.use.aim in ("self", "all_enemies"):
+        return Offer(way.answer, barred)
+    return TargetOffer(way.answer, battle, partial(uses.why_not_on, battle, way), barred)
+
+
+@frozen(slots=False, kw_only=True)
+class Commanding(Orders):
+    """The next action of the figure whose activation it is. If there is none, it begins one."""
+
+    battle: Battle
+
+    def figures(self) -> Sequence[FigureId]:
+        now = self.battle.activation
+        return [now.figure] if now else [each.id for each in self.battle.waiting(self.seat)]
+
+    def why_idle(self, figure: FigureId) -> str:
+        weirdo, now = self.battle.figures[figure], self.battle.activation
+        if weirdo.seat != self.seat or weirdo.fate:
+            return "It has left the battle." if weirdo.fate else "That is not one of yours."
+        if now and not weirdo.activated:
+            return f"{now.figure} must finish its activation first."
+        return "It has been activated this round."
+
+    def offers_to(self, figure: FigureId) -> Iterable[Offer]:
+        battle, weirdo = self.battle, self.battle.figures[figure]
+        limits, gun = Limits(battle, weirdo), weirdo.kit.gun
+        if weirdo.staggered:
+            yield Offer(say.Recover(figure))
+        elif weirdo.down:
+            yield Offer(say.Stand(figure))
+        yield _move(battle, weirdo, limits.move())
+        if gun:
+            yield _shoot(battle, weirdo, limits.shoot())
+        yield _fight(battle, weirdo, limits.fight())
+        if gun and gun.aim:
+            yield Offer(say.Aim(figure), limits.aim())
+        yield from self._loot(weirdo, limits)
+        for way in uses.ways(weirdo):
+            yield _use(battle, way, limits.use(way))
+        yield CellOffer(
+            say.Disengage(figure),
+            partial(moves.retreats, battle, weirdo),
+            partial(moves.why_not, battle, weirdo),
+            limits.disengage(),
+        )
+        yield Offer(say.Hustle(figure), limits.hustle())
+        yield _move(battle, weirdo, limits.move(), down=True)
+        yield Offer(say.Hold(figure))
+
+    def _loot(self, figure: Figure, limits: Limits) -> Iterator[Offer]:
+        battle = self.battle
+        if battle.carried_by(figure.id):
+            far = None if moves.way_out(battle, figure) else "One Move cannot take it off an edge."
+            yield Offer(say.Escape(figure.id), limits.move() or far)
+        elif battle.scenario.goal == "loot":
+            none = None if scoring.loot_at_hand(battle, figure) else "It is not touching any loot."
+            yield Offer(say.Lift(figure.id), none or limits.item())
+
+
+@frozen(slots=False, kw_only=True)
+class Controlling(Orders):
+    """One action for a figure whose mind is controlled."""
+
+    battle: Battle
+    figure: FigureId
+
+    def figures(self) -> Sequence[FigureId]:
+        return [self.figure]
+
+    def offers_to(self, figure: FigureId) -> Iterable[Offer]:
+        battle, puppet = self.battle, self.battle.figures[figure]
+        engaged = _ENGAGED if ground.engaged_with(battle, puppet) else None
+        yield _move(battle, puppet, engaged)
+        if puppet.kit.gun:
+            yield _shoot(battle, puppet, engaged)
+        yield _fight(battle, puppet, None)
+        yield Offer(say.Hold(figure))
+
+
+@frozen(slots=False, kw_only=True)
+class Sending(Orders):
+    """Where a figure goes because of a rule, `why`. If there is an `obstacle`, that goes."""
+
+    battle: Battle
+    figure: FigureId
+    why: str
+    area: Area
+    optional: bool = False
+    threat: FigureId = ""
+    """Whom it is getting away from."""
+    obstacle: Cell = NOWHERE
+
+    out_of_turn: ClassVar[bool] = True
+
+    def figures(self) -> Sequence[FigureId]:
+        return [self.figure]
+
+    def offers_to(self, figure: FigureId) -> Iterable[Offer]:
+        yield CellOffer(say.Send(figure), lambda: self.area, self._why_not)
+
+    def offers_to_all(self) -> Iterable[Offer]:
+        return [Offer(Decline())] if self.optional else []
+
+    def _why_not(self, cell: Cell) -> str:
+        if self.obstacle != NOWHERE:
+            return "It needs bare ground within a stick, and a clear line to it."
+        return moves.why_not(self.battle, self.battle.figures[self.figure], cell)
+
+
+@frozen(slots=False, kw_only=True)
+class PlacingToken(Orders):
+    """To be Done is to leave its place to a die."""
+
+    battle: Battle
+    area: Area
+
+    def figures(self) -> Sequence[FigureId]:
+        return ()
+
+    def offers_to(self, figure: FigureId) -> Iterable[Offer]:
+        return ()
+
+    def offers_to_all(self) -> Iterable[Offer]:
+        yield CellOffer(say.PlaceToken(), lambda: self.area, self._why_not)
+        yield Offer(Done())
+
+    def _why_not(self, cell: Cell) -> str:
+        battle = self.battle
+        if not holds(battle.board.ground, cell):
+            return "Nobody could stand there."
+        if any(distance(each.at, cell) <= STICK for each in battle.lying()):
+            return "That is within a stick of another token."
+        if battle.scenario.goal == "loot":
+            return "It must be over a stick from every edge, where anyone can walk to it."
+        return "It must be within a stick of the midline, where anyone can walk to it."
+
+
+@frozen
+class Weighing(Choice):
+    """A choice whose `gains` are changes to a chance that is `before` without it."""
+
+    before: Fraction = Fraction(0)

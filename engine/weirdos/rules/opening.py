@@ -1,0 +1,53 @@
+"""Before the first round: tokens, edges and deployment (Scenarios)."""
+
+from engine.board.cells import Cell, cells, holds
+from engine.kernel.rules import Rule, Table, Throw, ask, pick
+from engine.skirmish import deploying
+from engine.skirmish.decisions import Choice
+from engine.skirmish.events import TokenPlaced
+from engine.skirmish.rolling import roll_off
+from engine.weirdos import events as ev
+from engine.weirdos import ground, maps
+from engine.weirdos.answers import PlaceToken, TakeEdge
+from engine.weirdos.orders import PlacingToken
+from engine.weirdos.scoring import TOKEN_SORTS
+from engine.weirdos.state import Battle, Figure, Phase, rival
+
+
+def place_token(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    sort, placed = TOKEN_SORTS.get(battle.scenario.goal), len(battle.tokens)
+    name = f"{sort}_{placed + 1}"
+    if sort and not placed:
+        centre = yield from pick(list(cells(maps.middle(battle.board.width))), "centre")
+        yield TokenPlaced(name, sort, centre)
+        yield ev.TurnGiven((yield from pick(battle.seats, "first_token")))
+    elif sort and placed <= 2 * battle.scenario.tokens_each and (area := maps.token_sites(battle)):
+        answer = yield from ask(PlacingToken(battle=battle, seat=battle.turn, area=area))
+        sites = [answer.at] if isinstance(answer, PlaceToken) else list(cells(area))
+        yield TokenPlaced(name, sort, (yield from pick(sites, "token")))
+        yield ev.TurnGiven(rival(battle.turn))
+    else:
+        yield ev.PhaseBegun(Phase.DEPLOYMENT)
+
+
+def deploy(table: Table[Battle]) -> Rule[None]:
+    battle = table.state
+    if len(battle.deployed) == len(battle.seats):
+        yield ev.PhaseBegun(Phase.COMMAND)
+        return
+    seat = rival(battle.turn) if battle.deployed else battle.turn
+    if (edge := battle.sides[seat].edge) is None:
+        seat = yield from roll_off({each: Throw(1, 6, "edges") for each in battle.seats})
+        answer = yield from ask(Choice(battle, seat, "edge", (TakeEdge("west"), TakeEdge("east"))))
+        assert isinstance(answer, TakeEdge)
+        yield ev.EdgeChosen(seat, answer.edge)
+        return
+    board, onward = battle.board, 1 if edge == "west" else -1
+
+    def merit(_: Figure, cell: Cell) -> int:
+        """Well forward, in an obstacle or behind one."""
+        shelter = any(holds(ground.obstacles(board), cell.offset(dx, 0)) for dx in (0, onward))
+        return 3 * shelter + 2 * cell.x * onward
+
+    yield from deploying.deploy(table, seat, maps.zone(board, edge), merit)

@@ -1,0 +1,140 @@
+"""The best use of the actions that are not Moves."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import attrs
+
+from engine.board.cells import Cell, cells, disc, distance, nearest
+from engine.kernel.decisions import Answer
+from engine.kernel.derived import evolve
+from engine.weirdos import answers as say
+from engine.weirdos import attacks, dice, moves, scoring, tables, uses
+from engine.weirdos import vocabulary as do
+from engine.weirdos.dice import named
+from engine.weirdos.orders import Limits
+from engine.weirdos.state import Battle, Figure
+from engine.weirdos.tactician import errands
+from engine.weirdos.tactician.appraisal import HURT, attack_worth, danger, worth
+from engine.weirdos.uses import Way
+
+Deed = tuple[float, Answer]
+"""What all the actions left could gain, and the first of them."""
+
+_AGAIN = 0.8
+"""A second attack may find that the first was enough."""
+_LIFTING = 14
+_KEEPING = 1.0
+"""What a thing that can be used once is worth unused."""
+
+
+def best(battle: Battle, figure: Figure) -> Deed:
+    deeds = _deeds(battle, figure) if battle.activation_of(figure).left else ()
+    return max([(0.0, say.Hold(figure.id)), *deeds], key=lambda deed: deed[0])
+
+
+def _deeds(battle: Battle, figure: Figure) -> Iterator[Deed]:
+    limits, turn, name = Limits(battle, figure), battle.activation_of(figure), figure.id
+    enemies = battle.enemies(figure.seat)
+    if not limits.shoot():
+        for enemy in enemies:
+            if not attacks.why_no_shot(battle, figure, enemy):
+                yield from _shots(battle, figure, enemy)
+    if not limits.fight():
+        blows = min(turn.left, figure.kit.blade.actions - turn.taken.count("fight"))
+        for enemy in enemies:
+            if not attacks.why_no_fight(battle, figure, enemy):
+                each = attack_worth(battle, attacks.fight(battle, figure, enemy))
+                yield each * (1 + _AGAIN * (blows - 1)), say.Fight(name, enemy.id)
+    if scoring.loot_at_hand(battle, figure) and not (battle.carried_by(name) or limits.item()):
+        yield _LIFTING, say.Lift(name)
+    for way in uses.ways(figure):
+        if not limits.use(way):
+            for gain, answer in _uses(battle, way):
+                yield gain - _KEEPING * (way.use.once_per == "game"), answer
+
+
+def _shots(battle: Battle, figure: Figure, enemy: Figure) -> Iterator[Deed]:
+    """With each number of Aim actions first."""
+    gun, turn = figure.kit.gun, battle.activation_of(figure)
+    assert gun is not None
+    plain = attacks.shot(battle, figure, enemy)
+    each = attack_worth(battle, plain)
+    for aims in range(min(gun.aim - turn.taken.count("aim"), turn.left - 1) + 1):
+        steps = named(aim=turn.aim + aims)
+        aimed = (
+            attack_worth(battle, plain._replace(pool=plain.pool.stepped(*steps))) if steps else each
+        )
+        more = min(turn.left - aims, gun.actions - turn.taken.count("shoot")) - 1
+        first = say.Aim(figure.id) if aims else say.Shoot(figure.id, enemy.id)
+        yield aimed + _AGAIN * each * more, first
+
+
+def _uses(battle: Battle, way: Way) -> Iterator[Deed]:
+    use = way.use
+    sure = float(dice.passes(way.will(battle).pair)) if use.roll == "unopposed" else 1.0
+    if use.aim in do.CELL_AIMS:
+        for gain, cell in _at_cells(battle, way):
+            yield sure * gain, attrs.evolve(way.answer, at=cell)
+        return
+    gains = {}
+    for target in uses.targets(battle, way):
+        gain = sure * sum(_gain(battle, way.user, effect, target) for effect in use.effects)
+        if use.roll == "opposed":
+            own, other = way.will(battle).pair, way.resistance(battle, target).pair
+            loss = sum(_gain(battle, target, effect, way.user) for effect in use.effects)
+            gain = gain * float(dice.beats(own, other)) - loss * float(dice.backfires(own, other))
+        gains[target.id] = gain
+    if use.aim in ("self", "all_enemies"):
+        yield from [(sum(gains.values()), way.answer)] * bool(gains)
+    else:
+        yield from ((gain, attrs.evolve(way.answer, target=name)) for name, gain in gains.items())
+
+
+def _gain(battle: Battle, user: Figure, effect: do.Effect, target: Figure) -> float:
+    """To the user's side, if the effect comes off."""
+    stake = worth(battle, target) * (1 if target.seat == user.seat else -1)
+    match effect:
+        case do.Ready() | do.Rally():
+            return stake * HURT * (target.staggered + target.down / 2)
+        case do.Finish():
+            return -stake
+        case do.Afflict(by=by):
+            _, hurt, kill, _ = tables.once_hit("under_fire", by, tables.Condition.of(target))
+            return -stake * float(kill + (hurt - kill) * HURT)
+        case do.Control():
+            return -stake * 0.2
+        case do.Mark(boosts=boosts):
+            steps = max(-1, min(sum(each.by for each in boosts), 1))
+            return stake * 0.08 * steps * (target.ready and not target.activated)
+        case do.Repel() | do.Shove() if target.seat != user.seat:
+            holding = any(distance(t.at, target.at) <= do.HALF_STICK for t in battle.lying())
+            late = battle.round >= battle.scenario.rounds and target.activated
+            return (6 if late else 1) * holding - stake * 0.06 * (target.kit.gun is None)
+        case do.Shove():
+            return 3.0 * bool(battle.carried_by(target.id))
+    return 0.0
+
+
+def _at_cells(battle: Battle, way: Way) -> Iterator[tuple[float, Cell]]:
+    user, use = way.user, way.use
+    if use.does(do.Blast):
+        span = (use.range or battle.board.width) + do.HALF_STICK
+        near = [each for each in battle.enemies(user.seat) if distance(each.at, user.at) <= span]
+        area = uses.area(battle, way) & ~disc(user.at, do.HALF_STICK) if near else 0
+        for cell in dict.fromkeys(nearest(area & disc(e.at, do.HALF_STICK), e.at) for e in near):
+            if cell and (attack := uses.blast_of(battle, way, cell)):
+                yield attack_worth(battle, attack), cell
+    elif battle.activation_of(user).start != user.at and use.does(do.Teleport):
+        return
+    elif use.does(do.Teleport):
+        errand = errands.errand(battle, user)
+        now = errand.worth(user.at) - danger(battle, user)
+        area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
+        for cell in islice(cells(errand.field.nearest(area)), 4):
+            yield errand.worth(cell) - danger(battle, evolve(user, at=cell)) - now, cell
+    elif use.does(do.Revive):
+        area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
+        lasts = battle.round <= battle.scenario.rounds
+        if cell := nearest(area, user.at):
+            yield uses.fallen(battle, user)[0].cost * (0.5 if lasts else 0.1), cell

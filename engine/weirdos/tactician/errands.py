@@ -1,0 +1,116 @@
+"""Where the scenario wants each figure, and what it is worth to be nearer."""
+
+from typing import NamedTuple
+
+from engine.board.board import Board, remembered
+from engine.board.cells import Area, Cell, area_of, bit, disc, grow, holds
+from engine.board.grids import SQUARES
+from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
+from engine.board.terrain import Terrain
+from engine.skirmish.state import Token
+from engine.weirdos import ground
+from engine.weirdos.state import LOOT, Battle, Figure
+from engine.weirdos.tactician import appraisal
+from engine.weirdos.vocabulary import HALF_STICK, STICK
+
+_WADING = 3
+_CLIMBING = 8
+
+
+class Errand(NamedTuple):
+    goal: Area
+    field: Field
+    pull: float
+    """What each cell nearer is worth."""
+    prize: float = 0
+    """What it is worth to be there."""
+    near_enough: int = 0
+
+    def length(self, cell: Cell) -> float:
+        cost = self.field.cost(bit(cell))
+        return 99 if cost is None else cost / STRAIGHT
+
+    def worth(self, cell: Cell) -> float:
+        left = max(0.0, self.length(cell) - self.near_enough)
+        return self.prize * holds(self.goal, cell) - self.pull * left
+
+
+def errand(battle: Battle, figure: Figure) -> Errand:
+    board = battle.board
+    if battle.carried_by(figure.id):
+        return way_off(board)
+    if token := _assigned(battle, figure):
+        if token.sort == LOOT:
+            return _to(board, _around(board, token), 0.6, 2)
+        urgency = battle.round / battle.scenario.rounds
+        slow = 0.3 * (figure.weirdo.speed == 1)
+        return _to(board, _around(board, token), 0.15 + slow + 0.6 * urgency**2, 7 * urgency**3)
+    enemies = battle.enemies(figure.seat)
+    quarry = [each for each in enemies if battle.carried_by(each.id)] or enemies
+    goal = area_of(each.at for each in quarry) or bit(figure.at)
+    gun = figure.kit.gun
+    if gun and gun.area != "cone" and appraisal.prefers_gun(figure):
+        return _to(board, goal, 0.2)._replace(near_enough=STICK + gun.min_range)
+    return _to(board, goal, 0.3)._replace(near_enough=1)
+
+
+def way_off(board: Board[Terrain]) -> Errand:
+    return _to(board, board.edge, 1.2)
+
+
+def _to(board: Board[Terrain], goal: Area, pull: float, prize: float = 0) -> Errand:
+    return Errand(goal, _field(board, goal), pull, prize)
+
+
+def _around(board: Board[Terrain], token: Token) -> Area:
+    if token.sort == LOOT:
+        return bit(token.at) | ground.touching(board, token.at)
+    return disc(token.at, HALF_STICK) & board.all
+
+
+def _assigned(battle: Battle, figure: Figure) -> Token | None:
+    """The nearest pairs are made first: one figure to a box, and equal shares to objectives."""
+    if not (tokens := battle.lying()):
+        return None
+    free = [each for each in battle.friends(figure.seat) if not battle.carried_by(each.id)]
+    room = [1 if token.sort == LOOT else -(-len(free) // len(tokens)) for token in tokens]
+    ways = [_to(battle.board, _around(battle.board, token), 0) for token in tokens]
+    pairs = sorted(
+        ((way.length(each.at) + STICK * (not each.ready)) / each.weirdo.speed, each.id, place)
+        for each in free
+        for place, way in enumerate(ways)
+    )
+    busy = set()
+    for _, name, place in pairs:
+        if name not in busy and room[place]:
+            if name == figure.id:
+                return tokens[place]
+            busy.add(name)
+            room[place] -= 1
+    return None
+
+
+@remembered
+def _field(board: Board[Terrain], goal: Area) -> Field:
+    return Field(_strides(board), goal & board.ground, board.ground)
+
+
+@remembered
+def _strides(board: Board[Terrain]) -> list[Stride]:
+    rough = ground.difficult(board)
+
+    def cost(a: Cell, b: Cell) -> int | None:
+        rise = abs(board.elevation(a) - board.elevation(b))
+        if rise > 2 or ground.is_pinched(board, a, b):
+            return None
+        wades = _WADING * (holds(rough, b) and not holds(rough, a))
+        return (
+            (DIAGONAL if a.x != b.x and a.y != b.y else STRAIGHT) + wades + _CLIMBING * (rise > 1)
+        )
+
+    return SQUARES.strides(board, cost)
+
+
+@remembered
+def sheltered(board: Board[Terrain]) -> Area:
+    return ground.obstacles(board) | grow(ground.blocking(board)) & board.ground

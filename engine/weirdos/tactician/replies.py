@@ -1,0 +1,125 @@
+"""Every decision that is not an action of its own."""
+
+from engine.board.cells import Cell, cells, distance
+from engine.kernel.decisions import Answer
+from engine.kernel.derived import evolve
+from engine.kernel.dice import Stream
+from engine.skirmish.decisions import Choice, Decline
+from engine.skirmish.state import NOWHERE
+from engine.weirdos import answers as say
+from engine.weirdos import attacks
+from engine.weirdos.orders import Controlling, PlacingToken, Sending
+from engine.weirdos.state import Battle, Phase, rival
+from engine.weirdos.tactician import errands, planning
+from engine.weirdos.tactician.appraisal import attack_worth, danger, worth
+
+_FREE = ("reply", "regroup", "free_use")
+_A_COMMAND_POINT = 2.0
+_ACTIVATIONS_TO_SPEND_ONE = 4
+_A_ROLL = 5
+"""What is at stake in a Will roll, or in spoiling a blow."""
+_MOST_OF_THEM = 0.4
+
+
+def choose(choice: Choice) -> Answer:
+    battle = choice.battle
+    assert isinstance(battle, Battle)
+    if choice.subject == "edge":
+        return min(choice.listed, key=lambda edge: _remoteness(battle, edge))
+    if choice.subject == "start":
+        # In the last rounds, the last word on the objectives is worth more than the first shot.
+        late = battle.scenario.goal == "objectives" and battle.round >= battle.scenario.rounds
+        return say.Start(first=not late)
+    if not choice.gains:
+        return choice.declined
+    gain = max(choice.gains)
+    if choice.subject in _FREE or choice.subject == "sacrifice":
+        wanted = gain > (0 if choice.subject in _FREE else _MOST_OF_THEM)
+    else:
+        wanted = gain * _stake(battle, choice) > _price(battle, choice.seat)
+    return choice.listed[1 + choice.gains.index(gain)] if wanted else choice.declined
+
+
+def _stake(battle: Battle, choice: Choice) -> float:
+    if choice.subject in ("dodge", "power_defence"):
+        return 1.4 * worth(battle, battle.figures[choice.figure])
+    if choice.subject in ("overwatch", "power_attack"):
+        return 1.2 * worth(battle, battle.figures[choice.target])
+    return _A_ROLL
+
+
+def _price(battle: Battle, seat: int) -> float:
+    """Command Points are lost with the round, so they grow cheap as it runs out."""
+    if battle.phase is Phase.MAINTENANCE:
+        return 0
+    left = len(battle.waiting(seat)) + len(battle.waiting(rival(seat))) - 1
+    enough = _ACTIVATIONS_TO_SPEND_ONE * battle.sides[seat].command_points
+    return _A_COMMAND_POINT * min(1, left / enough)
+
+
+def _remoteness(battle: Battle, answer: Answer) -> int:
+    assert isinstance(answer, say.TakeEdge)
+    column = 0 if answer.edge == "west" else battle.board.width - 1
+    return sum(abs(each.at.x - column) for each in battle.lying())
+
+
+def send(decision: Sending, stream: Stream) -> Answer:
+    battle, figure = decision.battle, decision.battle.figures[decision.figure]
+    if decision.obstacle != NOWHERE:
+        return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
+    errand = errands.errand(battle, figure)
+    places = list(planning.sample(battle, figure, decision.area, errand, stream))
+    threat = battle.figures[decision.threat] if decision.why == "dodge" else None
+
+    def merit(cell: Cell) -> float:
+        there = evolve(figure, at=cell)
+        risk = 0.0
+        if threat and not attacks.why_no_shot(battle, threat, there):
+            risk = 2 * attack_worth(battle, attacks.shot(battle, threat, there))
+        return errand.worth(cell) - 2 * danger(battle, there) - risk
+
+    if threat:
+        unseen = (
+            cell
+            for cell in cells(decision.area)
+            if attacks.why_no_shot(battle, threat, evolve(figure, at=cell))
+        )
+        places += sorted(unseen, key=errand.length)[:3]
+    if figure.seat != decision.seat:
+        places.append(max(cells(decision.area), key=errand.length))
+        return say.Send(figure.id, min(places, key=merit))
+    best = max(places + [figure.at] * decision.optional, key=merit)
+    return Decline() if best == figure.at else say.Send(figure.id, best)
+
+
+def control(decision: Controlling) -> Answer:
+    """It turns on its friends if it can, and is otherwise walked away from them."""
+    battle, puppet = decision.battle, decision.battle.figures[decision.figure]
+    friends = battle.enemies(puppet.seat)
+
+    def merit(answer: Answer) -> float:
+        match answer:
+            case say.Shoot(target=target):
+                return 1 + attack_worth(
+                    battle, attacks.shot(battle, puppet, battle.figures[target])
+                )
+            case say.Fight(target=target):
+                return 1 + attack_worth(
+                    battle, attacks.fight(battle, puppet, battle.figures[target])
+                )
+            case say.Move(at=cell):
+                marks = [each.at for each in battle.lying()] or [each.at for each in friends]
+                return min((distance(cell, each) for each in marks), default=0) / 100
+        return 0
+
+    return max(decision.answers(), key=merit)
+
+
+def place_token(decision: PlacingToken, stream: Stream) -> Answer:
+    """Edges are not chosen yet, so loot goes by a way off the board, and an objective in cover."""
+    board = decision.battle.board
+    sites = stream.shuffled(list(cells(decision.area & errands.sheltered(board) or decision.area)))
+    if decision.battle.scenario.goal == "loot":
+        exits = errands.way_off(board)
+        return say.PlaceToken(min(sites, key=exits.length))
+    return say.PlaceToken(sites[0])
