@@ -154,6 +154,10 @@ class Phrasebook(ABC, Generic[B]):
         """When this changes, the pick goes back to the top of the list."""
         return type(decision), decision.seat, decision.battle.round
 
+    def focus(self, decision: Orders) -> Cell | None:
+        """Where the cursor starts, if not on the figure."""
+        return None
+
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         """Of a legal answer."""
         return Preview()

@@ -10,6 +10,7 @@ from engine.board.cells import Cell, area_of, bit, cells
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import CellOffer, Decline, Done, Offer, Orders, Place, TargetOffer
 from engine.skirmish.deploying import Deploying
+from engine.skirmish.state import NOWHERE
 from tui import keys, text
 from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
 from tui.skirmish import examining, words
@@ -31,6 +32,7 @@ class OrdersPrompt(Prompt):
         self.figures = decision.figures()
         self.insists_on = self.figures[0] if len(self.figures) == 1 else ""
         self.out_of_turn = decision.out_of_turn
+        self.focus = book.focus(decision)
         self._book = book
         self._battle = decision.battle
         self._show_odds = show_odds
@@ -119,8 +121,8 @@ class OrdersPrompt(Prompt):
 
     def _aim_of(self, answer: Answer) -> Cell | None:
         target = self._battle.figures.get(getattr(answer, "target", ""))
-        cell: Cell | None = getattr(answer, "at", target.at if target else None)
-        return cell
+        cell: Cell = getattr(answer, "at", NOWHERE)
+        return cell if cell != NOWHERE else target.at if target else None
 
     def _layers(self, offer: Offer) -> Sequence[Layer]:
         if isinstance(offer, TargetOffer):
