@@ -26,6 +26,9 @@ COVERS = {
     "hexwar": Cover(
         "Hexwar", "Galactic War", "Two Battle Groups, a board of hexes, and no quarter."
     ),
+    "weirdos": Cover(
+        "Weirdos", "Space Weirdos", "Two warbands, a crowded board, and dice of every shape."
+    ),
 }
 IDS = tuple(COVERS)
 DEFAULT = IDS[0]

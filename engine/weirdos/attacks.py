@@ -89,7 +89,8 @@ def why_no_shot(battle: Battle, shooter: Figure, target: Figure) -> str | None:
 
 def shot(battle: Battle, shooter: Figure, target: Figure, *steps: Modifier) -> Attack:
     gun, facts = shooter.kit.gun, _facts(shooter.at, target.at)
-    assert gun is not None and shooter.weirdo.ranged_weapon is not None
+    assert gun is not None
+    assert shooter.weirdo.ranged_weapon is not None
     victims, area = [_under_fire(battle, shooter, shooter.at, target)], 0
     if gun.area:
         origin = target.at if gun.area == "blast" else shooter.at

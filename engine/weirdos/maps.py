@@ -43,7 +43,7 @@ def spans(board: Board[Terrain]) -> Iterator[tuple[Cell, Cell]]:
 
 
 def screened(board: Board[Terrain], keep_clear: Area, stream: Stream) -> Layout:
-    """With blocking terrain across each line that spans it: two cells a time, turn and turn about."""
+    """With blocking terrain across each line that spans it, laid alike in both halves."""
     layout, last = board.layout, board.width - 1
     wall = wall_of(layout.legend, board.terrains)
     assert wall is not None

@@ -68,7 +68,7 @@ class Limits:
 
     def aim(self) -> str | None:
         gun = self._figure.kit.gun
-        return self.shoot() or (gun and self._most("aim", gun.aim, gun.name))
+        return self.shoot() or (self._most("aim", gun.aim, gun.name) if gun else None)
 
     def fight(self) -> str | None:
         blade = self._figure.kit.blade
@@ -107,8 +107,6 @@ def _use(battle: Battle, way: Way, barred: str | None) -> Offer:
     if way.use.aim in CELL_AIMS:
         area, why_not = partial(uses.area, battle, way), partial(uses.why_not_at, battle, way)
         return CellOffer(way.answer, area, why_not, barred)
-    if way.use.aim in ("self", "all_enemies"):
-        return Offer(way.answer, barred)
     return TargetOffer(way.answer, battle, partial(uses.why_not_on, battle, way), barred)
 
 
@@ -224,7 +222,8 @@ class PlacingToken(Orders):
     area: Area
 
     def figures(self) -> Sequence[FigureId]:
-        return ()
+        """The leader, who is not on the board yet."""
+        return [self.battle.force(self.seat)[0].id]
 
     def offers_to(self, figure: FigureId) -> Iterable[Offer]:
         return ()

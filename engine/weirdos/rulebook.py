@@ -75,6 +75,8 @@ class Weirdos(Skirmish[Battle]):
         return maps.screened(board, self.plot(content, setup).keep_clear, stream)
 
     def start(self, content: Content, setup: Setup) -> Battle:
+        if setup.size not in SCALES:
+            raise ValueError(f"there is no game of {setup.size} points")
         figures = (
             Figure(
                 id=figure_id(seat, place),

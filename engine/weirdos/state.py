@@ -52,7 +52,6 @@ SCALES = {75: Scale(24, 2), 125: Scale(36, 3)}
 @frozen(kw_only=True)
 class Setup(shared.Setup):
     forces: Annotated[tuple[Warband, ...], Between(2, 2)]
-    size: Literal[75, 125]
 
 
 class Phase(StrEnum):

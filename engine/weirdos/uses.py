@@ -82,8 +82,6 @@ def why_spent(battle: Battle, way: Way) -> str | None:
         return "That has been used this round."
     if way.use.does(Revive) and not fallen(battle, way.user):
         return "There is nobody to bring back."
-    if way.use.aim == "all_enemies" and not targets(battle, way):
-        return "No enemy is near enough."
     return None
 
 
@@ -91,6 +89,8 @@ def why_not_on(battle: Battle, way: Way, target: Figure) -> str | None:
     user, use = way.user, way.use
     if target.id == user.id and use.aim not in ("self", "anyone"):
         return "It cannot use that on itself."
+    if target.id != user.id and use.aim == "self":
+        return "It can use that only on itself."
     if use.aim == "friend" and target.seat != user.seat:
         return "That is not one of yours."
     if use.aim in ("enemy", "all_enemies") and target.seat == user.seat:
@@ -99,8 +99,11 @@ def why_not_on(battle: Battle, way: Way, target: Figure) -> str | None:
         return "That one is neither down nor staggered."
     if use.does(Control) and not target.ready:
         return "That one is in no state to act."
-    if target.id == user.id:
-        return None
+    return None if target.id == user.id else _why_beyond(battle, way, target)
+
+
+def _why_beyond(battle: Battle, way: Way, target: Figure) -> str | None:
+    user, use = way.user, way.use
     if use.range == 1:
         return None if ground.touches(battle, user, target) else "It is not touching that one."
     if use.range and (gap := distance(user.at, target.at)) > use.range:
@@ -110,15 +113,15 @@ def why_not_on(battle: Battle, way: Way, target: Figure) -> str | None:
 
 def targets(battle: Battle, way: Way) -> list[Figure]:
     """For a use that is aimed at figures."""
-    candidates = [way.user] if way.use.aim == "self" else battle.present
-    return [each for each in candidates if not why_not_on(battle, way, each)]
+    return [each for each in battle.present if not why_not_on(battle, way, each)]
 
 
 def subjects(battle: Battle, way: Way, answer: Invoke) -> Sequence[Figure]:
-    """The figures that an answer is aimed at."""
+    """The figures that an answer is aimed at, the one that it names first."""
     if way.use.aim in CELL_AIMS:
         return ()
-    return [battle.figures[answer.target]] if answer.target else targets(battle, way)
+    others = targets(battle, way) if way.use.aim == "all_enemies" else ()
+    return [battle.figures[answer.target], *(each for each in others if each.id != answer.target)]
 
 
 def _suitable(battle: Battle, way: Way) -> Area:
@@ -154,7 +157,7 @@ def landings(battle: Battle, obstacle: Cell) -> Area:
 
 def blast_of(battle: Battle, way: Way, at: Cell) -> attacks.Attack | None:
     effect = next((each for each in way.use.effects if isinstance(each, Blast)), None)
-    return effect and attacks.blast(battle, way.user, at, way.source, effect)
+    return attacks.blast(battle, way.user, at, way.source, effect) if effect else None
 
 
 def unopposed(own: Pool) -> Odds:

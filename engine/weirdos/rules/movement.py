@@ -65,19 +65,25 @@ def _as_far_as_it_can(battle: Battle, figure: Figure, path: Sequence[Cell]) -> l
     return walked
 
 
+def dreaded(battle: Battle, figure: Figure, goal: Cell) -> list[Figure]:
+    """Whose Will it must beat, to end a Move in a cell."""
+    if figure.leader or goal == figure.at:
+        return []
+    there, enemies = evolve(figure, at=goal), battle.enemies(figure.seat)
+    return [e for e in enemies if "dread" in e.kit.grants and ground.touches(battle, there, e)]
+
+
 def _dares(table: Table[Battle], figure: Figure, goal: Cell) -> Rule[bool]:
-    """Whether it masters its dread of whoever it would be touching."""
-    battle, there = table.state, evolve(figure, at=goal)
-    for enemy in () if figure.leader or goal == figure.at else battle.enemies(figure.seat):
-        if "dread" in enemy.kit.grants and ground.touches(battle, there, enemy):
-            own, dread = dice.will(battle, figure), dice.will(battle, enemy, "resisting")
-            own = yield from command.steel(table, figure, own, enemy, dread)
-            dread = yield from command.brace(table, enemy, dread, figure, own)
-            total = yield from dice.roll(own, figure.id)
-            against = yield from dice.roll(dread, enemy.id)
-            yield ev.Contested(figure.id, "dread", total, against, total > against, enemy.id)
-            if total <= against:
-                return False
+    battle = table.state
+    for enemy in dreaded(battle, figure, goal):
+        own, dread = dice.will(battle, figure), dice.will(battle, enemy, "resisting")
+        own = yield from command.steel(table, figure, own, enemy, dread)
+        dread = yield from command.brace(table, enemy, dread, figure, own)
+        total = yield from dice.roll(own, figure.id)
+        against = yield from dice.roll(dread, enemy.id)
+        yield ev.Contested(figure.id, "dread", total, against, total > against, enemy.id)
+        if total <= against:
+            return False
     return True
 
 

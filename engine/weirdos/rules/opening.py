@@ -38,7 +38,8 @@ def deploy(table: Table[Battle]) -> Rule[None]:
         return
     seat = rival(battle.turn) if battle.deployed else battle.turn
     if (edge := battle.sides[seat].edge) is None:
-        seat = yield from roll_off({each: Throw(1, 6, "edges") for each in battle.seats})
+        throws = {each: Throw(1, 6, "edges", battle.force(each)[0].id) for each in battle.seats}
+        seat = yield from roll_off(throws)
         answer = yield from ask(Choice(battle, seat, "edge", (TakeEdge("west"), TakeEdge("east"))))
         assert isinstance(answer, TakeEdge)
         yield ev.EdgeChosen(seat, answer.edge)

@@ -53,14 +53,12 @@ def initiative_dice(battle: Battle, seat: Seat) -> Pool:
 
 
 def _initiative(table: Table[Battle]) -> Rule[None]:
-    offered = set()
+    offered: set[tuple[Seat, str, int]] = set()
     for figure in table.state.present:
         for way in uses.ways(figure, "initiative"):
-            if (key := (figure.seat, way.source, way.number)) not in offered:
-                if (
-                    yield from _offer_use(table, way._replace(user=table.state.figures[figure.id]))
-                ):
-                    offered.add(key)
+            key, user = (figure.seat, way.source, way.number), table.state.figures[figure.id]
+            if key not in offered and (yield from _offer_use(table, way._replace(user=user))):
+                offered.add(key)
     battle = table.state
     # A roll names a figure, so each side's is put down to its first.
     throws = {
@@ -85,11 +83,7 @@ def _offer_use(table: Table[Battle], way: Way) -> Rule[bool]:
     costly = way.use.does(Finish) and way.use.aim != "enemy"
     targets.sort(key=lambda each: (each.ready, each.cost if costly else -each.cost))
     listed = [evolve(way.answer, target=each.id) for each in targets]
-    if way.use.aim == "all_enemies":
-        listed = [way.answer]
-    gains = [
-        _hurt_share(battle, each) if costly else Fraction(1) for each in targets[: len(listed)]
-    ]
+    gains = [_hurt_share(battle, each) if costly else Fraction(1) for each in targets]
     subject = "sacrifice" if costly else "free_use"
     answer = yield from ask(
         Choice(battle, user.seat, subject, (Decline(), *listed), tuple(gains), user.id)

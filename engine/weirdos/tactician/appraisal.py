@@ -44,13 +44,12 @@ def danger(battle: Battle, figure: Figure) -> float:
     for enemy in battle.enemies(figure.seat):
         if enemy.staggered:
             continue
-        gun, threat = enemy.kit.gun, 0.0
+        gun, gap, threat = enemy.kit.gun, distance(enemy.at, figure.at), 0.0
         if gun and not attacks.why_no_shot(battle, enemy, figure):
             threat = attack_worth(battle, attacks.shot(battle, enemy, figure)) * min(gun.actions, 2)
-        elif (gap := distance(enemy.at, figure.at)) <= STICK * min(enemy.weirdo.speed, 2) + 1:
-            if gap <= enemy.kit.blade.reach or not gun:
-                blow = attack_worth(battle, attacks.fight(battle, enemy, figure))
-                threat = blow * min(enemy.kit.blade.actions, 2 if gap <= STICK else 1)
+        elif gap <= (enemy.kit.blade.reach if gun else STICK * min(enemy.weirdo.speed, 2) + 1):
+            blow = attack_worth(battle, attacks.fight(battle, enemy, figure))
+            threat = blow * min(enemy.kit.blade.actions, 2 if gap <= STICK else 1)
         threats.append(threat * (0.6 if enemy.activated else 1))
     # Each enemy has other targets too, so all but the worst count for less.
     return _CAUTION * (0.6 * max(threats) + 0.3 * sum(threats))

@@ -85,10 +85,9 @@ def _uses(battle: Battle, way: Way) -> Iterator[Deed]:
             loss = sum(_gain(battle, target, effect, way.user) for effect in use.effects)
             gain = gain * float(dice.beats(own, other)) - loss * float(dice.backfires(own, other))
         gains[target.id] = gain
-    if use.aim in ("self", "all_enemies"):
-        yield from [(sum(gains.values()), way.answer)] * bool(gains)
-    else:
-        yield from ((gain, attrs.evolve(way.answer, target=name)) for name, gain in gains.items())
+    for name, gain in gains.items():
+        whole = sum(gains.values()) if use.aim == "all_enemies" else gain
+        yield whole, attrs.evolve(way.answer, target=name)
 
 
 def _gain(battle: Battle, user: Figure, effect: do.Effect, target: Figure) -> float:

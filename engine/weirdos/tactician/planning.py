@@ -63,6 +63,12 @@ def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
             yield worth - toll, deed if waits else step
 
 
+def merit(battle: Battle, figure: Figure, cell: Cell) -> float:
+    """What it is worth to end a Move in a cell, and go no further."""
+    errand = errands.errand(battle, figure)
+    return _prospect(_supposed(battle, figure, cell, 1, 1), figure, errand, 0)[0]
+
+
 def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: int) -> Battle:
     turn = battle.activation_of(figure)
     battle = battle.changed(figure.id, at=cell, moved=figure.moved + tokens)

@@ -1,0 +1,1 @@
+"""How the weirdos game is shown."""

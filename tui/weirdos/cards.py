@@ -1,0 +1,65 @@
+"""A figure's sheet, and the cards of what it can buy."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.weirdos import building
+from engine.weirdos.definitions import Ability, Content, Purchase, Warband, Weirdo
+from engine.weirdos.dice import Pair
+from tui import text
+from tui.text import Line, Span, line
+
+ATTRIBUTES = {
+    "speed": ("Spd", "Speed", "How many of its three actions can be Moves."),
+    "defence": ("Def", "Defence", "Rolled against shots and blows."),
+    "firepower": ("FP", "Firepower", "Rolled to shoot. With any, it needs a gun."),
+    "prowess": ("Prw", "Prowess", "Rolled to fight."),
+    "will": ("Will", "Will", "Rolled to recover, and to use and withstand powers."),
+}
+
+
+def pair(dice: Pair) -> str:
+    return f"2d{dice.sides}" + (f"{dice.plus:+}" if dice.plus else "")
+
+
+def points(cost: int) -> str:
+    return text.counted(cost, "point")
+
+
+def stats(weirdo: Weirdo) -> Line:
+    levels = ((short, getattr(weirdo, name)) for name, (short, _, _) in ATTRIBUTES.items())
+    shown = (line(Span(f"{short} ", "dim"), str(each)) for short, each in levels if each != "none")
+    return text.joined(shown, "  ")
+
+
+def kit(abilities: Iterable[Ability]) -> Iterator[Line]:
+    for each in abilities:
+        yield line(Span(f"{each.name} ", "strong"), Span(each.text, "dim"))
+
+
+def ability_card(_: object, ability: Ability) -> list[Line]:
+    cost = points(ability.cost) if isinstance(ability, Purchase) else "free"
+    return [text.joined([Span(ability.name, "title"), cost]), line(ability.text)]
+
+
+def weirdo_card(content: Content, warband: Warband, weirdo: Weirdo) -> list[Line]:
+    cost = points(building.cost_of(content, warband, weirdo))
+    return [
+        text.joined([Span(weirdo.name, "title"), cost + " each" * (weirdo.count > 1)]),
+        stats(weirdo),
+        (),
+        *kit(building.purchases(content, weirdo).values()),
+    ]
+
+
+def warband_card(content: Content, warband: Warband) -> Iterator[Line]:
+    yield text.joined([Span(warband.name, "title"), points(building.cost(content, warband))])
+    yield from (line(warband.text), ()) if warband.text else [()]
+    for place, weirdo in enumerate(warband.weirdos):
+        gear = ", ".join(each.name for each in building.purchases(content, weirdo).values())
+        name = f"{weirdo.count} {weirdo.name}" if place else f"{weirdo.name}, leader"
+        yield line(Span(f"{name} ", "strong"), Span(gear, "dim"))
+    yield ()
+    if warband.trait:
+        yield from kit([content.warband_trait[warband.trait]])
+    if warband.leader_trait:
+        yield from kit([content.leader_trait[warband.leader_trait]])

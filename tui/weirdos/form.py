@@ -1,0 +1,125 @@
+"""Building a warband."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from engine.weirdos import building
+from engine.weirdos.definitions import Ability, Content, Purchase, Warband, Weirdo
+from engine.weirdos.rulebook import RULEBOOK
+from tui.pages.almanac import Chapter
+from tui.pages.menu import Item
+from tui.skirmish import forms
+from tui.skirmish.forms import Draft, Form, Option
+from tui.text import Line, Span, line
+from tui.weirdos import cards
+
+_MOST_ROWS = 20
+_MOST_ALIKE = 20
+
+
+def _cheapest(shelf: Mapping[str, Purchase]) -> str | None:
+    return min(shelf, key=lambda name: shelf[name].cost, default=None)
+
+
+def _traits(shelf: Mapping[str, Ability]) -> dict[str | None, Option]:
+    found = (
+        (key, Option(each.name, cards.ability_card(None, each))) for key, each in shelf.items()
+    )
+    return dict([(None, Option("none")), *found])
+
+
+class WarbandForm(Form[Warband]):
+    rulebook = RULEBOOK
+    noun = "Warband"
+    currency = "points"
+    chapters = (
+        Chapter("Guns", "ranged_weapon", cards.ability_card),
+        Chapter("Close weapons", "close_weapon", cards.ability_card),
+        Chapter("Equipment", "equipment", cards.ability_card),
+        Chapter("Powers", "power", cards.ability_card),
+        Chapter("Leader traits", "leader_trait"),
+        Chapter("Warband traits", "warband_trait"),
+    )
+
+    def card(self, content: Content, force: Warband) -> Iterator[Line]:
+        return cards.warband_card(content, force)
+
+    def rows(self, content: Content, draft: Draft[Warband]) -> Iterator[Item]:
+        def describe(weirdo: Weirdo) -> Option:
+            each = building.cost_of(content, draft.value, weirdo)
+            price = f"{weirdo.count} × {each}" if weirdo.count > 1 else str(each)
+            return Option(weirdo.name, cards.weirdo_card(content, draft.value, weirdo), price)
+
+        weirdos = draft.part("weirdos")
+        yield forms.one_of("Trait", draft.part("trait"), _traits(content.warband_trait))
+        yield forms.one_of(
+            "Leader trait", draft.part("leader_trait"), _traits(content.leader_trait)
+        )
+        yield Item("Figures, the leader first")
+        yield from forms.members(weirdos, describe, partial(_figure, content, draft), _MOST_ROWS)
+        recruits = {each: describe(each) for each in _recruits(content)}
+        yield forms.adding("Add a figure", weirdos, recruits, _MOST_ROWS)
+
+
+def _recruits(content: Content) -> Iterator[Weirdo]:
+    """A blank one, and then one of each in the ready warbands."""
+    if bare := _cheapest(content.close_weapon):
+        yield Weirdo(name="Recruit", close_weapon=bare)
+    for warband in content.warband.values():
+        yield from (evolve(each, count=1) for each in warband.weirdos)
+
+
+def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Iterator[Item]:
+    warband, weirdo = band.value, draft.value
+    leader = weirdo is warband.weirdos[0]
+    card = cards.weirdo_card(content, warband, weirdo)
+
+    def shop(shelf: Mapping[str, Purchase]) -> dict[Any, Option]:
+        def option(each: Purchase) -> Option:
+            price = cards.points(building.price(content, warband, each))
+            return Option(
+                each.name, [line(Span(each.name, "title"), f" {price}"), each.text], price
+            )
+
+        return {key: option(each) for key, each in shelf.items()}
+
+    def arm(firepower: Any) -> None:
+        """A gun comes and goes with Firepower."""
+        gun = weirdo.ranged_weapon or _cheapest(content.ranged_weapon)
+        draft.change(firepower=firepower, ranged_weapon=None if firepower == "none" else gun)
+
+    def promote() -> None:
+        rest = (evolve(e, count=e.count - (e is weirdo)) for e in warband.weirdos)
+        draft.back()
+        band.change(weirdos=(evolve(weirdo, count=1), *(each for each in rest if each.count)))
+
+    def beside(item: Item) -> Item:
+        return evolve(item, about=[*item.about, "", *card] if item.about else card)
+
+    yield forms.naming("Name", draft.part("name"), card)
+    if not leader or weirdo.count > 1:
+        counts = {count: Option(str(count)) for count in range(1, _MOST_ALIKE + 1)}
+        yield beside(forms.one_of("How many", draft.part("count"), counts))
+    for name, (_, label, meaning) in cards.ATTRIBUTES.items():
+        levels = {}
+        for level in building.ATTRIBUTE_COSTS[name]:
+            price = cards.points(building.attribute_price(content, warband, name, level))
+            levels[level] = Option(str(level), [f"{label} {level}: {price}. {meaning}"], price)
+        part = draft.part(name)
+        yield beside(
+            forms.one_of(label, evolve(part, set=arm) if name == "firepower" else part, levels)
+        )
+    if weirdo.ranged_weapon:
+        yield beside(forms.one_of("Gun", draft.part("ranged_weapon"), shop(content.ranged_weapon)))
+    yield beside(forms.one_of("Weapon", draft.part("close_weapon"), shop(content.close_weapon)))
+    room = f"Equipment ({building.slots(content, warband, weirdo, leader)})"
+    yield evolve(forms.some_of(room, draft.part("equipment"), shop(content.equipment)), about=card)
+    yield evolve(forms.some_of("Powers", draft.part("powers"), shop(content.power)), about=card)
+    if not leader:
+        yield Item("Make it the leader", promote, about=card)
+
+
+FORM = WarbandForm()

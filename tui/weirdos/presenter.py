@@ -1,0 +1,296 @@
+"""The weirdos game as the battle screen sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.board.cells import Area, Cell, area_of, cells, disc, holds, nearest
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.derived import evolve
+from engine.kernel.events import Event, Modifier
+from engine.skirmish import events as shared
+from engine.skirmish.decisions import Choice, Decline, Done, Orders
+from engine.skirmish.odds import Check, Odds
+from engine.skirmish.state import FigureId
+from engine.weirdos import answers as say
+from engine.weirdos import attacks, ground, scoring, uses
+from engine.weirdos import events as ev
+from engine.weirdos.dice import ADDED, REROLLED, Pair
+from engine.weirdos.orders import Controlling, PlacingToken, Sending
+from engine.weirdos.reducer import MARK
+from engine.weirdos.rulebook import RULEBOOK
+from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
+from engine.weirdos.tactician import appraisal, errands, planning
+from engine.weirdos.vocabulary import HALF_STICK
+from tui import text
+from tui.battle.presenter import Layer
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview, Wording
+from tui.skirmish.presenter import SkirmishPresenter
+from tui.teller import Cue, Grain
+from tui.text import Line, Part, Span, line
+from tui.weirdos import cards, previews, questions
+from tui.weirdos.log import WeirdosLog
+from tui.weirdos.rule_names import RULES
+
+_MOVING = Wording("move", "move", "good places to go; or move north 3, move toward someone", True)
+_ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
+_WORDINGS: dict[type[Answer], Wording] = {
+    say.Move: _MOVING,
+    say.Send: _MOVING,
+    say.Shoot: _ATTACKING,
+    say.Fight: _ATTACKING,
+    say.PlaceToken: Wording("move", "token", "put down a loot box or an objective", True),
+    say.Aim: Wording("overwatch", "aim", "+1DT to this activation's next shot"),
+    say.Hustle: Wording("charge", "hustle", "one more Move, for a Command Point"),
+    say.Recover: Wording("rally", "recover", "try to stop being staggered"),
+    say.Stand: Wording("rally", "stand", "get up"),
+    say.Lift: Wording("interact", "lift", "pick up the loot that it touches"),
+    say.Invoke: Wording("interact", "use", "use a power or an item"),
+    say.Disengage: Wording("withdraw", "disengage", "get out of a fight, for two actions"),
+    say.Escape: Wording("withdraw", "escape", "carry loot off the nearest edge"),
+    say.Hold: Wording("end", "end", "end this figure's activation"),
+}
+_KEY_MEANINGS = {
+    "move": "move a stick; again, to lie down at the end",
+    "attack": "shoot or fight; again, for the other",
+    "overwatch": "Aim",
+    "charge": "Hustle: one more Move, for a Command Point",
+    "rally": "Recover, or Stand",
+    "interact": "pick up loot, or use a power or an item; again, for the next",
+    "withdraw": "Disengage, or carry loot off the board",
+    "end": "end this figure's activation",
+    "end_turn": "finish deploying",
+    "peril": "show or hide the cells that enemy guns can see",
+}
+_QUIET = (
+    *(ev.PhaseBegun, ev.TurnGiven, ev.CommandGained, ev.InitiativeBoosted, ev.ActivationEnded),
+    *(ev.MoveCounted, ev.RoundCleared, ev.Marked, ev.Acted),
+)
+_CUES: dict[type[Event], Cue] = {
+    **dict.fromkeys(_QUIET, Cue(quiet=True)),
+    ev.Activated: Cue(Grain.ACTIVATION, quiet=True),
+    ev.ConditionSet: Cue(name="Condition"),
+    ev.CommandSpent: Cue(Grain.ACTION, name="Command Point"),
+    ev.Used: Cue(Grain.ACTION, name="Power or item"),
+    shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
+}
+_UNITS = {"kills": "points slain", "loot": "carried off", "objectives": "held"}
+_SENT = {
+    "dodge": "Dodges: out of sight, the shot is lost.",
+    "run_for_cover": "must Run for Cover.",
+    "dive_for_cover": "must Dive for Cover, and will be down.",
+    "break_away": "may Break Away.",
+    "shove": "is in the air.",
+}
+_TABLES = ("under_fire", "under_attack")
+
+
+class WeirdosPhrasebook(Phrasebook[Battle]):
+    rulebook = RULEBOOK
+    log = WeirdosLog
+    wordings = _WORDINGS
+    rules = RULES
+    key_meanings = _KEY_MEANINGS
+    cues = _CUES
+    topics = questions.TOPICS
+    lots = ("centre", "first_token", "token")
+
+    def stage(self, battle: Battle) -> Sequence[Part]:
+        if not battle.round:
+            return ["Placing tokens" if battle.phase is Phase.TOKENS else "Deployment"]
+        now = battle.activation
+        turn = battle.turn if battle.waiting(battle.turn) else rival(battle.turn)
+        turn = battle.figures[now.figure].owner if now else turn
+        return [
+            line(
+                "►" * (seat == turn and battle.phase is Phase.ACTIVATION),
+                words.side(battle, seat),
+                Span(f" {side.command_points} CP", "moxie"),
+                Span(" broken" * side.broken, "bad"),
+            )
+            for seat, side in enumerate(battle.sides)
+        ]
+
+    def score(self, battle: Battle, seat: Seat) -> str:
+        return f"{scoring.score(battle, seat)} {_UNITS[battle.scenario.goal]}"
+
+    def goal(self, battle: Battle) -> str:
+        rounds, ends_on = battle.scenario.rounds, battle.scenario.ends_on
+        end = f"It ends after round {rounds} on a d6 of {ends_on}+, or else after {rounds + 1}."
+        return f"{battle.scenario.text} {end}"
+
+    def marks(self, battle: Battle) -> Iterator[Mark]:
+        for token in battle.lying():
+            if token.sort == LOOT:
+                yield Mark("Loot box", token.at, "$$", "two actions lift it, from here or beside")
+            else:
+                seat = scoring.holder(battle, token)
+                held = "nobody" if seat is None else words.side_name(battle, seat)
+                yield Mark("Objective", token.at, "◊◊", f"held by {held}")
+
+    def layers(self, battle: Battle) -> Iterator[Layer]:
+        for token in battle.lying(OBJECTIVE):
+            yield Layer(disc(token.at, HALF_STICK) & battle.board.ground, "zone", "zone")
+
+    def peril(self, battle: Battle, seat: Seat) -> Area:
+        board = battle.board
+        gunners = [each for each in battle.enemies(seat) if each.kit.gun and each.ready]
+        return area_of(
+            cell
+            for cell in cells(board.ground)
+            if any(ground.is_clear(board, each.at, cell) for each in gunners)
+        )
+
+    def ground(self, battle: Battle, cell: Cell) -> str:
+        board = battle.board
+        kinds = {
+            "blocking": ground.blocking(board),
+            "obstacle": ground.obstacles(board),
+            "difficult": ground.difficult(board),
+            "gap": board.all & ~board.ground & ~ground.blocking(board),
+        }
+        return ", ".join(kind for kind, area in kinds.items() if holds(area, cell))
+
+    def condition(self, battle: Battle, figure: Figure) -> Line:
+        state = "dn+stag" if figure.down and figure.staggered else "down" * figure.down
+        state = state or "stag" * figure.staggered
+        parts = [
+            Span("$" * len(battle.carried_by(figure.id)), "objective"),
+            Span(state, "warning") if state else Span("done" * figure.activated, "dim"),
+            Span(f"→{figure.moved}" * bool(figure.moved), "dim"),
+            Span("†" * figure.leader, "moxie"),
+        ]
+        return text.joined((part for part in parts if part.text), " ")
+
+    def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
+        yield cards.stats(figure.weirdo)
+        facts = ["The leader" * figure.leader, cards.points(figure.cost)]
+        yield text.joined([*facts, text.counted(figure.moved, "movement token")])
+        for name, ability in figure.kit.abilities.items():
+            if name.startswith(MARK):
+                steps = (f"{each.stat.replace('_', ' ')} {each.by:+}" for each in ability.boosts)
+                yield line(Span(f"{self.rule(battle, name).name} ", "warning"), ", ".join(steps))
+            elif name in figure.used:
+                yield line(Span(f"{ability.name}: used up", "dim"))
+            else:
+                yield from cards.kit([ability])
+
+    def is_spent(self, battle: Battle, figure: Figure) -> bool:
+        return figure.activated
+
+    def is_down(self, battle: Battle, figure: Figure) -> bool:
+        return not figure.ready
+
+    def victim(self, event: Event) -> FigureId:
+        return event.figure if isinstance(event, ev.TableRead) else ""
+
+    def label(self, battle: Battle, answer: Answer) -> str:
+        match answer:
+            case say.Move(down=True):
+                return "Move and lie down"
+            case say.Send():
+                return "Move"
+            case say.Invoke():
+                return uses.way_of(battle, answer).name
+            case say.Hold():
+                return "End"
+            case say.Lift():
+                return "Lift loot"
+            case say.PlaceToken():
+                return "Place the token"
+            case Done():
+                return "Anywhere" if battle.phase is Phase.TOKENS else ""
+            case Decline():
+                return "Stay"
+        return type(answer).__name__
+
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        battle, who = decision.battle, words.name(decision.battle, figure)
+        assert isinstance(battle, Battle)
+        match decision:
+            case PlacingToken():
+                what = "a loot box" if battle.scenario.goal == "loot" else "an objective"
+                return line(f"Place {what}. Edges are picked afterwards.")
+            case Sending() if decision.obstacle in battle.board:
+                return line("Where does the obstacle go?")
+            case Sending():
+                return line(who, f" {_SENT[decision.why]} Pick a cell.")
+            case Controlling():
+                return line(who, " is yours for one action.")
+        weirdo = battle.figures[figure]
+        turn = battle.activation_of(weirdo)
+        moves = min(turn.left, battle.speed(weirdo) - turn.taken.count("move"))
+        need = "must Recover" if weirdo.staggered else "must Stand" if weirdo.down else ""
+        parts = [text.counted(turn.left, "action"), need or text.counted(max(0, moves), "Move")]
+        return line(who, ": ", text.joined([*parts, f"Aim +{turn.aim}DT" * bool(turn.aim)], ", "))
+
+    def phase(self, decision: Orders) -> object:
+        return decision.seat, decision.battle.round
+
+    def focus(self, decision: Orders) -> Cell | None:
+        board = decision.battle.board
+        if isinstance(decision, PlacingToken):
+            return nearest(decision.area, Cell(board.width // 2, board.height // 2))
+        if isinstance(decision, Sending) and decision.obstacle in board:
+            return decision.obstacle
+        return None
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        battle = decision.battle
+        assert isinstance(battle, Battle)
+        if isinstance(decision, PlacingToken | Sending) and hasattr(answer, "at"):
+            shown = previews.preview(decision, battle, answer, show_odds)
+            return shown._replace(lines=[self.asked(decision, decision.figures()[0]), *shown.lines])
+        return previews.preview(decision, battle, answer, show_odds)
+
+    def merit(self, battle: Battle, answer: Answer) -> float:
+        figure = battle.figures.get(getattr(answer, "figure", ""))
+        match answer:
+            case say.Move(at=at) | say.Disengage(at=at) if figure:
+                return planning.merit(battle, figure, at)
+            case say.Send(at=at) if figure:
+                return -appraisal.danger(battle, evolve(figure, at=at))
+            case say.Shoot(target=target) if figure:
+                return appraisal.attack_worth(
+                    battle, attacks.shot(battle, figure, battle.figures[target])
+                )
+            case say.Invoke(at=at) if figure and at in battle.board:
+                blast = uses.blast_of(battle, uses.way_of(battle, answer), at)
+                if blast:
+                    return appraisal.attack_worth(battle, blast)
+                return errands.errand(battle, figure).worth(at)
+        return super().merit(battle, answer)
+
+    def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+        return questions.question(decision, show_odds)
+
+    def choice(self, decision: Choice, answer: Answer) -> Part:
+        return questions.row(decision, answer)
+
+    def rule(self, battle: Any, name: str) -> Named:
+        """What an entry does to a total, a reroll or another figure goes by the entry's name."""
+        return super().rule(battle, name.rpartition(":")[2])
+
+    def check(self, battle: Battle, check: Check) -> Line | None:
+        """As in "Firepower 2d10+1: Aim +1DT, Targeting Reticule +1"."""
+        if check.purpose in _TABLES:
+            return None
+
+        def shown(part: Modifier) -> str:
+            name = self.rule(battle, part.rule).name
+            if part.rule.startswith(REROLLED):
+                return f"{name} rerolls {'1s' if part.by == 1 else f'1 to {part.by}'}"
+            return f"{name} {part.by:+}{'' if part.rule.startswith(ADDED) else 'DT'}"
+
+        plus = sum(each.by for each in check.modifiers if each.rule.startswith(ADDED))
+        thrown = cards.pair(Pair(check.sides, plus)) if check.dice == 2 else f"d{check.sides}"
+        head = line(
+            self.rule(battle, check.purpose).name.capitalize(), Span(f" {thrown}", "strong")
+        )
+        return text.joined([head, ", ".join(map(shown, check.modifiers))], Span(": ", "dim"))
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        return ("friendly_fire", "backfire")
+
+
+PRESENTER = SkirmishPresenter(WeirdosPhrasebook())

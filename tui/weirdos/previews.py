@@ -1,0 +1,114 @@
+"""What is shown of an order before it is given, besides its odds."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from engine.board.cells import Cell, disc
+from engine.board.lines import steps
+from engine.kernel.decisions import Answer
+from engine.kernel.derived import evolve
+from engine.weirdos import answers as say
+from engine.weirdos import attacks, ground, moves, uses
+from engine.weirdos.attacks import Attack
+from engine.weirdos.orders import Commanding, Sending
+from engine.weirdos.rules import movement
+from engine.weirdos.state import Battle, Figure
+from engine.weirdos.vocabulary import HALF_STICK
+from tui import text
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Preview
+from tui.text import Line, Span, line
+
+_MOST_NAMED = 4
+
+
+def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -> Preview:
+    figures = battle.figures
+    match answer:
+        case say.Send() if isinstance(decision, Sending) and decision.obstacle in battle.board:
+            return Preview(path=steps(decision.obstacle, answer.at))
+        case say.Move(figure, at) | say.Disengage(figure, at) | say.Send(figure, at):
+            own = isinstance(decision, Commanding)
+            return _move(battle, figures[figure], at, answer if own else None, show_odds)
+        case say.Escape(figure) if edge := moves.way_out(battle, figures[figure]):
+            return Preview(
+                [line("It leaves with the loot, and scores.")], steps(figures[figure].at, edge)
+            )
+        case say.Shoot(figure, target):
+            return _area(attacks.aimed_shot(battle, figures[figure], figures[target]))
+        case say.Invoke():
+            return _use(battle, answer)
+        case say.PlaceToken(at) if battle.scenario.goal == "objectives":
+            return Preview(template=disc(at, HALF_STICK) & battle.board.all)
+    return Preview()
+
+
+def _area(attack: Attack) -> Preview:
+    if not attack.area:
+        return Preview()
+    caught = [each.figure for each in attack.victims]
+    friends = [each.id for each in caught if each.seat == attack.attacker.seat]
+    lines = [line("It catches ", ", ".join(each.id for each in caught) or "nobody", ".")]
+    warning = f"It also attacks your own {', '.join(friends)}." if friends else ""
+    return Preview(lines, template=attack.area, at_risk=friends, warning=warning)
+
+
+def _use(battle: Battle, answer: say.Invoke) -> Preview:
+    way = uses.way_of(battle, answer)
+    if attack := uses.blast_of(battle, way, answer.at):
+        return _area(attack)
+    subjects = [each.id for each in uses.subjects(battle, way, answer)]
+    others = [line(f"It works on {', '.join(subjects)}, each by a roll.")] * (len(subjects) > 1)
+    return Preview([*others, line(Span(way.ability.text, "dim"))], at_risk=subjects[1:])
+
+
+def _move(
+    battle: Battle, figure: Figure, goal: Cell, action: Answer | None, show_odds: bool
+) -> Preview:
+    """Only an `action` of its own gives a token."""
+    path, down = steps(figure.at, goal), isinstance(action, say.Move) and action.down
+    there = evolve(figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down)
+    lines = list(_outlook(battle, there, show_odds))
+    watched = movement.watchers(battle, figure, path) if isinstance(action, say.Move) else {}
+    if gunners := list(dict.fromkeys(each.figure for each in watched)):
+        lines.append(line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning")))
+    for enemy in movement.dreaded(battle, figure, goal) if isinstance(action, say.Move) else ():
+        lines.insert(0, line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning")))
+    return Preview(lines, path, at_risk=gunners)
+
+
+def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
+    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    enemies = battle.enemies(figure.seat)
+    blows = [
+        (each, attacks.fight(battle, figure, each).chances().hit)
+        for each in enemies
+        if not attacks.why_no_fight(battle, figure, each)
+    ]
+    if blows:
+        yield line("Its blows: ", _listed(blows, show_odds))
+    if ground.engaged_with(battle, figure):
+        return
+    mine = [
+        (each, attacks.shot(battle, figure, each).chances().hit)
+        for each in enemies
+        if not attacks.why_no_shot(battle, figure, each)
+    ]
+    theirs = [
+        (each, attacks.shot(battle, each, figure).chances().hit)
+        for each in enemies
+        if not attacks.why_no_shot(battle, each, figure)
+    ]
+    own = line("Its shots: ", _listed(mine, show_odds)) if figure.kit.gun else ()
+    tokens = text.counted(figure.moved, "token") * bool(figure.moved)
+    yield text.joined([own, line("Their shots: ", _listed(theirs, show_odds)), tokens])
+
+
+def _listed(chances: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
+    best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
+    shown = (
+        line(Span(who.id, words.side_role(who.seat)), f" {text.percent(hit)}" * show_odds)
+        for who, hit in best
+    )
+    more = len(chances) - len(best)
+    return text.joined([*shown, f"{more} more" if more else ""], ", ") or line("none")

@@ -1,0 +1,108 @@
+"""The questions that come as lists, and the standing orders that can answer them."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.kernel.decisions import Answer
+from engine.kernel.standing import Mode
+from engine.skirmish.decisions import Accept, Choice, Decline
+from engine.weirdos import answers as say
+from engine.weirdos import uses
+from engine.weirdos.orders import Weighing
+from engine.weirdos.state import Battle
+from tui import text
+from tui.battle.presenter import Topic
+from tui.plain.bearings import bearing
+from tui.skirmish import words
+from tui.text import Line, Part, Span, line
+
+_MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+_KILLS = "it puts an enemy out of action {}% of the time"
+_SAVES = "it cuts the chance of going out of action by {} points"
+_GAINS = "it gains {} points of chance or more"
+
+TOPICS = {
+    "dodge": Topic("Dodge", "Moving a stick before a shot. 1 CP, once a round.", _MODES, _SAVES),
+    "overwatch": Topic("Overwatch", "A shot at a mover. 1 CP, once a round.", _MODES, _KILLS),
+    "first_strike": Topic(
+        "First Strike",
+        "Striking before an attacker does. 1 CP, once a round.",
+        _MODES,
+        "it stops the blow {}% of the time",
+    ),
+    "power_attack": Topic("Power Up an attack", "+1DT to shoot or fight. 1 CP.", _MODES, _GAINS),
+    "power_defence": Topic("Power Up Defence", "+1DT when attacked. 1 CP.", _MODES, _SAVES),
+    "power_will": Topic("Power Up Will", "+1DT to any Will roll. 1 CP.", _MODES, _GAINS),
+    "reply": Topic("Hitting back", "When the table allows it. It is free.", _MODES, _KILLS),
+    "regroup": Topic("Regroup", "+1DT to Initiative, for a CP that would be lost.", _MODES, _GAINS),
+    "free_use": Topic("Free help", "What a trait does for free before Initiative.", _MODES),
+    "sacrifice": Topic(
+        "Sacrifice",
+        "Putting one of yours out of action before Initiative, if a trait rewards that.",
+        _MODES,
+        "{}% of the warband are down or staggered",
+    ),
+}
+
+_ASKED = {
+    # The title; what is happening; what the chance is of; the answer that accepts.
+    "dodge": ("Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"),
+    "first_strike": ("First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"),
+    "overwatch": ("Overwatch?", "{target} is moving. Each shot may put it out.", "", ""),
+    "power_attack": ("Power Up?", "{figure} attacks {target}.", "It goes out", "+1DT to attack"),
+    "power_defence": ("Power Up?", "{target} attacks {figure}.", "It survives", "+1DT to defend"),
+    "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", "+1DT to Will"),
+    "reply": ("Hit back?", "{figure} has a free go at {target}.", "", "Hit back, to put it out"),
+    "regroup": ("Regroup?", "The round is over.", "You win the initiative", "+1DT to Initiative"),
+    "free_use": ("Before Initiative", "{figure} can act for free.", "", ""),
+    "sacrifice": ("Before Initiative", "{figure} can make an example of someone.", "", ""),
+    "edge": ("Pick an edge", "You won the roll. You deploy first.", "", ""),
+    "start": ("The initiative is yours", "Who activates first?", "", ""),
+    "revive": ("Who gets up?", "It can act from the next round.", "", ""),
+}
+_FREE = ("reply", "free_use", "sacrifice", "edge", "start", "revive")
+
+
+def question(choice: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+    return _ASKED[choice.subject][0], list(_lines(choice, show_odds))
+
+
+def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
+    battle, (_, happening, chance_of, _) = choice.battle, _ASKED[choice.subject]
+    assert isinstance(battle, Battle)
+    pieces = happening.replace("}", "{").split("{")
+    yield line(
+        *(words.name(battle, getattr(choice, p)) if at % 2 else p for at, p in enumerate(pieces))
+    )
+    if chance_of and show_odds and isinstance(choice, Weighing):
+        after = text.percent(choice.before + choice.gains[0])
+        best = " at best" * (choice.subject == "dodge")
+        yield line(f"{chance_of}: {text.percent(choice.before)} → ", Span(after, "strong"), best)
+    if isinstance(first := choice.listed[-1], say.Invoke):
+        yield line(Span(uses.way_of(battle, first).ability.text, "dim"))
+    if choice.subject not in _FREE:
+        points = battle.sides[choice.seat].command_points
+        yield line(Span(f"It costs 1 of your {text.counted(points, 'Command Point')}.", "moxie"))
+
+
+def row(choice: Choice, answer: Answer) -> Part:
+    battle = choice.battle
+    match answer:
+        case Decline():
+            return "No"
+        case Accept():
+            return _ASKED[choice.subject][-1]
+        case say.TakeEdge(edge):
+            return edge.title()
+        case say.Start(first):
+            return "We do" if first else "They do"
+        case say.Overwatch(figure, at):
+            where = bearing(battle.figures[figure].at, at)
+            return line(words.name(battle, figure), f" fires when it is {where}")
+        case say.Raise(figure) | say.Invoke(target=figure):
+            return words.name(battle, figure)
+    return ""
