@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import tomli_w
 from attrs import asdict, field, frozen
 
 from content.files import BadFileError, read_as
-from saves import journal, records
 from saves.home import Home, write_whole
-from saves.records import Record
+from saves.migration import FORMAT
+
+if TYPE_CHECKING:
+    from saves.records import Record
 
 _MOST_REMEMBERED = 2000
 
@@ -36,7 +38,7 @@ class _Cache:
 class Summaries:
     """A context manager. Its file can be lost, damaged or unwritable, at the cost of time alone."""
 
-    def __init__(self, home: Home, status: Callable[[Record], str]) -> None:
+    def __init__(self, home: Home, status: Callable[["Record"], str]) -> None:
         self._file = home.data / ".summaries"
         self._status = status
         self._changed = False
@@ -56,6 +58,9 @@ class Summaries:
         return self._known[fingerprint]
 
     def _read(self, path: Path) -> Summary:
+        # The title can do without this, as long as it knows the latest save.
+        from saves import records
+
         try:
             record = records.read(path)
             with records.blaming(path):
@@ -86,7 +91,7 @@ class Summaries:
 
 
 def _fingerprint(path: Path) -> str:
-    facts: list[object] = [journal.FORMAT, path]
+    facts: list[object] = [FORMAT, path]
     with suppress(OSError):
         status = path.stat()
         facts += (status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -1,23 +1,25 @@
 """Getting from a save of either kind to the page that plays it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from content.files import BadFileError
-from saves import campaigns, records, shelf
 from saves.faults import DamagedError, InUseError
-from saves.records import Record
-from saves.session import Session
 from tui import presenters
 from tui.pages.menu import Item, Pick, tell
 from tui.shell import Shell
 from tui.text import line
 
+if TYPE_CHECKING:
+    from saves.records import Record
+    from saves.session import Session
 
-def status_of(record: Record) -> str:
+
+def status_of(record: "Record") -> str:
     return presenters.teller(record).status(record.final_state())
 
 
-def status_of_game(session: Session) -> str:
+def status_of_game(session: "Session") -> str:
     return presenters.teller(session.record).status(session.game.state)
 
 
@@ -35,8 +37,10 @@ def resume(shell: Shell, path: Path) -> None:
         opening.show(shell, session)
 
 
-def _look_over_battle(campaign: Session) -> None:
+def _look_over_battle(campaign: "Session") -> None:
     """Damage to the battle under way is raised here, where a way around it can be offered."""
+    from saves import campaigns, records
+
     number = campaign.record.rulebook.campaign().battle_due(campaign.game.state)
     if number and (battle := campaigns.battle_file(campaign.path, number)).is_file():
         try:
@@ -71,6 +75,8 @@ def _offer(shell: Shell, title: str, words: list[str], way_out: Item) -> None:
 
 
 def _salvage(shell: Shell, path: Path) -> None:
+    from saves import shelf
+
     try:
         resume(shell, shelf.salvage(shell.home, path))
     except BadFileError as error:

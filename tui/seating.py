@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
-from saves.session import Session
+
+if TYPE_CHECKING:
+    from saves.session import Session
 
 Orders = Callable[[Rulebook[Any]], Standing]
 
@@ -16,11 +18,13 @@ Orders = Callable[[Rulebook[Any]], Standing]
 class Seating:
     """Everyone shares one keyboard, which answers for whoever must decide."""
 
-    def session(self, path: Path, orders: Orders) -> Session:
+    def session(self, path: Path, orders: Orders) -> "Session":
         """Raises `BadFileError`."""
+        from saves.session import Session
+
         return Session(path, orders)
 
-    def seat(self, session: Session, deciding: Seat) -> Seat:
+    def seat(self, session: "Session", deciding: Seat) -> Seat:
         """The seat that this player's answers come from, while that one must decide."""
         return deciding
 

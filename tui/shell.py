@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from content import packs
 from content import themes as theme_files
@@ -13,12 +13,14 @@ from engine.kernel.rulebook import Rulebook
 from saves import mods as installed_packs
 from saves import settings as settings_file
 from saves.home import Home
-from saves.session import Session
 from saves.settings import AUTOMATIC, Settings
 from tui import keys
 from tui.look import Look
 from tui.seating import Seating
 from tui.text import Line, Span, centred, line, padded
+
+if TYPE_CHECKING:
+    from saves.session import Session
 
 
 class Size(NamedTuple):
@@ -40,7 +42,7 @@ class Page(ABC):
     questions_put = 0
     """Raised for each new question, so that keys typed before it appeared can be dropped."""
 
-    session: Session | None = None
+    session: "Session | None" = None
     """The saved game that it holds open, if any."""
 
     @abstractmethod

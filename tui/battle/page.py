@@ -27,7 +27,7 @@ from tui.text import Line, Span, line
 
 _NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
-_USUAL_LABEL = len("move")
+_USUAL_LABEL = len("actions")
 
 
 class BattlePage(Page):

@@ -12,7 +12,7 @@ from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
 from saves import mods as installed_packs
-from saves import records, settings
+from saves import settings
 from saves.home import Home
 from tui.commands import common
 from tui.opening import resume
@@ -84,6 +84,7 @@ def command(
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
+    from saves import records
     from tui.battle import opening
 
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)

@@ -140,7 +140,8 @@ class Title(Page):
         head = [*horizon.logo(), motto, *horizon.horizon(size.width), ()]
         if len(head) + depth + max(len(about), 1) + 2 > size.height:
             head = [*horizon.logo(), (), motto, ()]
-        above: list[Line] = [()] * ((size.height - len(head) - depth - 2) // 2)
+        spare = size.height - len(head) - depth - 2
+        above: list[Line] = [()] * min(spare // 2, spare - len(about))
         self._top, self._middle = len(above) + len(head), size.width // 2
         centred = [text.centred(row, size.width) for row in (*above, *head, *menu, (), *about)]
         hints = [("↑↓", "pick"), ("Enter", "choose"), ("?", "help"), ("q", "quit")]

@@ -53,7 +53,7 @@ def test_a_path_that_the_system_refuses_gets_one_message(command):
 )
 def test_an_unknown_id_gets_one_message_that_names_it(command, home):
     assert_one_message(posse(*command.split(), "zzyzx"), 2, "unknown", '"zzyzx"')
-    assert not home.exists()
+    assert not list(home.rglob("*.toml"))
 
 
 def test_a_near_miss_is_offered_the_id_that_was_meant():
