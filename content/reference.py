@@ -9,7 +9,7 @@ from typing import Any, get_args, get_origin
 
 from attrs import NOTHING, Attribute, fields, has
 
-from content import docstrings, schema
+from content import docstrings, event_reference, schema
 from content.folders import Manifest
 from content.shapes import bare, heads_family
 from engine import rulebooks
@@ -29,6 +29,7 @@ def pages(rulebook: Rulebook[Any]) -> dict[str, str]:
 
 class _Reference:
     def __init__(self, rulebook: Rulebook[Any]) -> None:
+        self._rulebook = rulebook
         self._kinds = schema.kinds(rulebook)
         self._met: list[Any] = []
         """The families and the inner tables that the pages so far have linked to."""
@@ -44,11 +45,13 @@ class _Reference:
                 pages[_page_of(kind)] = list(self._family(kind))
             else:
                 tables += self._section(kind.__name__, kind, fields(kind))
-        pages["words.md"] = ["# Words", *self._glossaries()]
+        if self._words:
+            pages["words.md"] = ["# Words", *self._glossaries()]
+        pages["events.md"] = list(event_reference.page(self._rulebook))
         return {"README.md": list(self._index(pages)), **pages}
 
     def _index(self, pages: Iterable[str]) -> Iterator[str]:
-        yield "# Reference"
+        yield f"# Reference: `{self._rulebook.id}`"
         yield " · ".join(f"[{name.removesuffix('.md').title()}]({name})" for name in sorted(pages))
         yield _table(
             ("Kind", "What it is"),
@@ -142,7 +145,9 @@ def _table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in pages(rulebooks.load(rulebooks.DEFAULT)).items():
-        (folder / name).write_text(text, encoding="utf-8")
+    for rules in sys.argv[2:] or rulebooks.IDS:
+        (folder := Path(sys.argv[1]) / rules).mkdir(parents=True, exist_ok=True)
+        for stale in folder.glob("*.md"):
+            stale.unlink()
+        for name, text in pages(rulebooks.load(rules)).items():
+            (folder / name).write_text(text, encoding="utf-8")

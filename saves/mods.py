@@ -1,6 +1,6 @@
 """The packs that a player has installed: which are on, and in what order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -60,9 +60,13 @@ def lineup(home: Home) -> Lineup:
 
 
 def enabled(home: Home, rules: str) -> list[Path]:
-    """In load order. One that will not say what rules it is for is kept, to be found broken."""
+    """In load order."""
     off = lineup(home).off
-    folders = (folder for name, folder in installed(home).items() if name not in off)
+    return suited((folder for name, folder in installed(home).items() if name not in off), rules)
+
+
+def suited(folders: Iterable[Path], rules: str) -> list[Path]:
+    """One that will not say what rules it is for is kept, to be found broken."""
     return [each for each in folders if (pack := described(each)) is None or pack.rules == rules]
 
 

@@ -158,7 +158,8 @@ class Shell:
 
     def reload(self, rulebook: Rulebook[Any]) -> None:
         """Read the packs afresh. Raises `BadFileError`, and then nothing has changed."""
-        self.use(rulebook, *installed_packs.load(self.home, rulebook, self.mods))
+        own = installed_packs.suited(self.mods, rulebook.id)
+        self.use(rulebook, *installed_packs.load(self.home, rulebook, own))
 
     def use(self, rulebook: Rulebook[Any], library: packs.Library, left_out: Sequence[str]) -> None:
         earlier = self._libraries.get(rulebook.id)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import click
 from filelock import Timeout
 
+from content import packs
 from content.files import BadFileError, reason
 from engine import rulebooks
 from saves.home import Home
@@ -67,7 +68,9 @@ def command(
     try:
         with Players(home).serving(_SECONDS_FOR_THE_LOCK):
             venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
-            common.warn(venue.library(home, rulebooks.load(rulebooks.DEFAULT))[1])
+            named = (packs.manifest(folder).rules for folder in fixed)
+            for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
+                common.warn(venue.library(home, rulebooks.load(rules))[1])
             asyncio.run(_serve(Server(venue, door), host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None

@@ -72,7 +72,8 @@ class Venue:
         key = (rulebook.id, *((each, each.stat().st_mtime_ns) for each in folders))
         if (found := self._libraries.get(key)) is None:
             with self._loading:
-                found = self._libraries.get(key) or mods.load(home, rulebook, self.mods)
+                own = mods.suited(self.mods, rulebook.id)
+                found = self._libraries.get(key) or mods.load(home, rulebook, own)
                 kept = list(self._libraries.items())[1 - _MOST_LIBRARIES :]
                 self._libraries = dict([*kept, (key, found)])
         return found

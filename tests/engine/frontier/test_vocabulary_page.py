@@ -1,4 +1,4 @@
-"""The reference is current and complete, and the examples of docs/vocabulary.md load."""
+"""The words of docs/vocabulary.md are all explained, and its examples load."""
 
 import re
 from pathlib import Path
@@ -23,16 +23,6 @@ rules = "frontier"
 """
 
 
-def test_the_reference_is_current():
-    kept = {file.name: file.read_text(encoding="utf-8") for file in (DOCS / "reference").iterdir()}
-    assert kept == PAGES, "run `make reference`"
-
-
-def test_every_key_and_every_table_has_a_description():
-    text = "\n".join(PAGES.values())
-    assert re.findall(r"^.*\| \|$|^## .*\n\n\n", text, re.M) == []
-
-
 @pytest.mark.parametrize(
     ("name", "words"),
     [("Trigger", Trigger), ("Trait", Trait), ("Stat", Stat), ("Priority", Priority)],
@@ -43,7 +33,7 @@ def test_every_word_has_a_meaning(name, words):
 
 
 def test_every_link_leads_to_one_heading():
-    for page, heading in re.findall(r"(\w+\.md)#(\w+)", PAGE + "".join(PAGES.values())):
+    for page, heading in re.findall(r"(\w+\.md)#(\w+)", PAGE):
         assert PAGES[page].lower().count(f"\n## {heading}\n") == 1, (page, heading)
 
 

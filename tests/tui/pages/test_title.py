@@ -1,3 +1,5 @@
+from engine import rulebooks
+from saves import starting
 from tests.support.player import Player
 
 
@@ -45,3 +47,11 @@ def test_every_entry_fits_the_smallest_screen(tmp_path):
     screen = Player(tmp_path).title().screen
 
     assert all(words in screen for words in ("Continue", "Saved games", "Quit", "deploying"))
+
+
+def test_a_pack_that_is_given_for_one_rulebook_does_not_keep_another_from_playing(tmp_path):
+    starting.write_pack(tmp_path / "mine", rulebooks.load("frontier"))
+
+    player = Player(tmp_path, mods=[tmp_path / "mine"]).title("hexwar").press("enter")
+
+    assert "Hidden deployment" in player.screen
