@@ -40,8 +40,14 @@ class Start(WeirdosAnswer):
 class Move(WeirdosAnswer):
     figure: FigureId
     at: Cell = NOWHERE
-    down: bool = False
-    """Whether it lies down at the end."""
+
+
+@frozen
+class MoveAndDrop(WeirdosAnswer):
+    """Move, and lie down at the end."""
+
+    figure: FigureId
+    at: Cell = NOWHERE
 
 
 @frozen

@@ -54,8 +54,8 @@ class Attack(NamedTuple):
         chances = {"hit": hit, "hurt": hurt, "kill": kill}
         if friends := [each for each in self.victims if each.figure.seat == self.attacker.seat]:
             chances["friendly_fire"] = self._hits_any(friends)
-        table = Check(self.table, 6, self.bonus, dice=2)
-        return Odds(chances, (self.pool.check, victim.defence.check, table))
+        table = [Check(self.table, 6, self.bonus, dice=2)] if self.bonus else []
+        return Odds(chances, (self.pool.check, victim.defence.check, *table))
 
     def _hits_any(self, victims: Sequence[Victim]) -> Fraction:
         defences = [dice.totals(each.defence.pair) for each in victims]

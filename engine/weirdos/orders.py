@@ -86,9 +86,9 @@ class Limits:
         return again or self.any(way.takes) or uses.why_spent(self._battle, way)
 
 
-def _move(battle: Battle, figure: Figure, barred: str | None, down: bool = False) -> Offer:
+def _move(battle: Battle, figure: Figure, barred: str | None, drop: bool = False) -> Offer:
     reach, why_not = partial(moves.reach, battle, figure), partial(moves.why_not, battle, figure)
-    return CellOffer(say.Move(figure.id, down=down), reach, why_not, barred)
+    return CellOffer((say.MoveAndDrop if drop else say.Move)(figure.id), reach, why_not, barred)
 
 
 def _shoot(battle: Battle, figure: Figure, barred: str | None) -> Offer:
@@ -151,7 +151,7 @@ class Commanding(Orders):
             limits.disengage(),
         )
         yield Offer(say.Hustle(figure), limits.hustle())
-        yield _move(battle, weirdo, limits.move(), down=True)
+        yield _move(battle, weirdo, limits.move(), drop=True)
         yield Offer(say.Hold(figure))
 
     def _loot(self, figure: Figure, limits: Limits) -> Iterator[Offer]:

@@ -35,8 +35,8 @@ class Weirdos(Skirmish[Battle]):
     force_type = Warband
     sizes = tuple(SCALES)
     standing_orders: ClassVar[Mapping[str, StandingOrder]] = {
-        "dodge": StandingOrder(Mode.WHEN_IT_MATTERS, 15),
-        "overwatch": StandingOrder(Mode.WHEN_IT_MATTERS, 20),
+        "dodge": StandingOrder(Mode.WHEN_IT_MATTERS, 12),
+        "overwatch": StandingOrder(Mode.WHEN_IT_MATTERS, 18),
         "first_strike": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
         "power_attack": StandingOrder(Mode.WHEN_IT_MATTERS, 8),
         "power_defence": StandingOrder(Mode.WHEN_IT_MATTERS, 10),

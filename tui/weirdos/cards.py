@@ -33,7 +33,7 @@ def stats(weirdo: Weirdo) -> Line:
 
 def kit(abilities: Iterable[Ability]) -> Iterator[Line]:
     for each in abilities:
-        yield line(Span(f"{each.name} ", "strong"), Span(each.text, "dim"))
+        yield line(Span(f"{each.name}: ", "strong"), Span(each.text, "dim"))
 
 
 def ability_card(_: object, ability: Ability) -> list[Line]:
@@ -56,8 +56,8 @@ def warband_card(content: Content, warband: Warband) -> Iterator[Line]:
     yield from (line(warband.text), ()) if warband.text else [()]
     for place, weirdo in enumerate(warband.weirdos):
         gear = ", ".join(each.name for each in building.purchases(content, weirdo).values())
-        name = f"{weirdo.count} {weirdo.name}" if place else f"{weirdo.name}, leader"
-        yield line(Span(f"{name} ", "strong"), Span(gear, "dim"))
+        name = f"{weirdo.count} {weirdo.name}" if place else f"{weirdo.name} (leader)"
+        yield line(Span(f"{name}: ", "strong"), Span(gear, "dim"))
     yield ()
     if warband.trait:
         yield from kit([content.warband_trait[warband.trait]])

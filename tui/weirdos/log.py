@@ -26,7 +26,7 @@ _SPENDS = {
     "dodge": "Dodges",
     "first_strike": "strikes first",
     "overwatch": "fires on Overwatch",
-    "regroup": "Regroup",
+    "regroup": "will Regroup",
 }
 
 
@@ -109,7 +109,7 @@ class WeirdosLog(Log[Battle]):
     def _of_sides(self, battle: Battle, event: Event) -> None:
         match event:
             case ev.EdgeChosen():
-                self.say(words.side(battle, event.seat), f" take the {event.edge} edge.")
+                self.say(f"The {event.edge} edge goes to ", words.side(battle, event.seat), ".")
             case ev.InitiativeWon():
                 self.say("The initiative goes to ", words.side(battle, event.seat), ".")
             case ev.CommandSpent():
@@ -125,6 +125,4 @@ class WeirdosLog(Log[Battle]):
                 now = "broken" if event.broken else "no longer broken"
                 self.say(words.side(battle, event.seat), ": ", Span(now, "strong"), ".")
             case ev.RoundCleared() | ev.ActivationEnded():
-                self._growing = False
-            case ev.PhaseBegun() if event.phase == "maintenance":
                 self._growing = False

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Area, Cell, area_of, cells, disc, holds, nearest
+from engine.board.cells import Area, Cell, area_of, cells, disc, distance, holds, nearest
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.derived import evolve
 from engine.kernel.events import Event, Modifier
@@ -36,10 +36,13 @@ _MOVING = Wording("move", "move", "good places to go; or move north 3, move towa
 _ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
 _WORDINGS: dict[type[Answer], Wording] = {
     say.Move: _MOVING,
+    say.MoveAndDrop: Wording("move", "drop", "move, and lie down at the end"),
     say.Send: _MOVING,
     say.Shoot: _ATTACKING,
     say.Fight: _ATTACKING,
-    say.PlaceToken: Wording("move", "token", "put down a loot box or an objective", True),
+    say.PlaceToken: Wording(
+        "move", "place", "put down a token, or while deploying, a figure", True
+    ),
     say.Aim: Wording("overwatch", "aim", "+1DT to this activation's next shot"),
     say.Hustle: Wording("charge", "hustle", "one more Move, for a Command Point"),
     say.Recover: Wording("rally", "recover", "try to stop being staggered"),
@@ -74,7 +77,7 @@ _CUES: dict[type[Event], Cue] = {
     ev.Used: Cue(Grain.ACTION, name="Power or item"),
     shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
 }
-_UNITS = {"kills": "points slain", "loot": "carried off", "objectives": "held"}
+_UNITS = {"kills": "slain", "loot": "loot", "objectives": "held"}
 _SENT = {
     "dodge": "Dodges: out of sight, the shot is lost.",
     "run_for_cover": "must Run for Cover.",
@@ -152,15 +155,17 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
         return ", ".join(kind for kind, area in kinds.items() if holds(area, cell))
 
     def condition(self, battle: Battle, figure: Figure) -> Line:
-        state = "dn+stag" if figure.down and figure.staggered else "down" * figure.down
-        state = state or "stag" * figure.staggered
+        """Movement tokens are left out until there are enough to matter."""
+        states = ["down"] * figure.down + ["staggered"] * figure.staggered
         parts = [
-            Span("$" * len(battle.carried_by(figure.id)), "objective"),
-            Span(state, "warning") if state else Span("done" * figure.activated, "dim"),
-            Span(f"→{figure.moved}" * bool(figure.moved), "dim"),
-            Span("†" * figure.leader, "moxie"),
+            Span("loot" * len(battle.carried_by(figure.id)), "objective"),
+            Span(", ".join(states), "warning")
+            if states
+            else Span("done" * figure.activated, "dim"),
+            Span(f"moved {figure.moved}" * (figure.moved > 1 and not states), "dim"),
         ]
-        return text.joined((part for part in parts if part.text), " ")
+        shown = text.joined((part for part in parts if part.text), " ")
+        return shown or line(Span("leader" * figure.leader, "moxie"))
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
         yield cards.stats(figure.weirdo)
@@ -186,7 +191,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
 
     def label(self, battle: Battle, answer: Answer) -> str:
         match answer:
-            case say.Move(down=True):
+            case say.MoveAndDrop():
                 return "Move and lie down"
             case say.Send():
                 return "Move"
@@ -197,7 +202,9 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
             case say.Lift():
                 return "Lift loot"
             case say.PlaceToken():
-                return "Place the token"
+                return (
+                    "Place a loot box" if battle.scenario.goal == "loot" else "Place an objective"
+                )
             case Done():
                 return "Anywhere" if battle.phase is Phase.TOKENS else ""
             case Decline():
@@ -209,8 +216,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
         assert isinstance(battle, Battle)
         match decision:
             case PlacingToken():
-                what = "a loot box" if battle.scenario.goal == "loot" else "an objective"
-                return line(f"Place {what}. Edges are picked afterwards.")
+                return line(f"{self.label(battle, say.PlaceToken())}. Edges are picked afterwards.")
             case Sending() if decision.obstacle in battle.board:
                 return line("Where does the obstacle go?")
             case Sending():
@@ -230,7 +236,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
     def focus(self, decision: Orders) -> Cell | None:
         board = decision.battle.board
         if isinstance(decision, PlacingToken):
-            return nearest(decision.area, Cell(board.width // 2, board.height // 2))
+            return nearest(decision.area, _middle(decision.battle))
         if isinstance(decision, Sending) and decision.obstacle in board:
             return decision.obstacle
         return None
@@ -238,15 +244,17 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         battle = decision.battle
         assert isinstance(battle, Battle)
+        shown = previews.preview(decision, battle, answer, show_odds)
         if isinstance(decision, PlacingToken | Sending) and hasattr(answer, "at"):
-            shown = previews.preview(decision, battle, answer, show_odds)
-            return shown._replace(lines=[self.asked(decision, decision.figures()[0]), *shown.lines])
-        return previews.preview(decision, battle, answer, show_odds)
+            return shown._replace(lines=[*shown.lines, self.asked(decision, decision.figures()[0])])
+        return shown
 
     def merit(self, battle: Battle, answer: Answer) -> float:
         figure = battle.figures.get(getattr(answer, "figure", ""))
         match answer:
-            case say.Move(at=at) | say.Disengage(at=at) if figure:
+            case say.PlaceToken(at):
+                return -distance(at, _middle(battle))
+            case say.Move(at=at) | say.MoveAndDrop(at=at) | say.Disengage(at=at) if figure:
                 return planning.merit(battle, figure, at)
             case say.Send(at=at) if figure:
                 return -appraisal.danger(battle, evolve(figure, at=at))
@@ -291,6 +299,10 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire", "backfire")
+
+
+def _middle(battle: Any) -> Cell:
+    return Cell(battle.board.width // 2, battle.board.height // 2)
 
 
 PRESENTER = SkirmishPresenter(WeirdosPhrasebook())

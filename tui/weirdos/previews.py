@@ -27,9 +27,11 @@ def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -
     match answer:
         case say.Send() if isinstance(decision, Sending) and decision.obstacle in battle.board:
             return Preview(path=steps(decision.obstacle, answer.at))
-        case say.Move(figure, at) | say.Disengage(figure, at) | say.Send(figure, at):
+        case say.Move() | say.MoveAndDrop() | say.Disengage() | say.Send():
             own = isinstance(decision, Commanding)
-            return _move(battle, figures[figure], at, answer if own else None, show_odds)
+            return _move(
+                battle, figures[answer.figure], answer.at, answer if own else None, show_odds
+            )
         case say.Escape(figure) if edge := moves.way_out(battle, figures[figure]):
             return Preview(
                 [line("It leaves with the loot, and scores.")], steps(figures[figure].at, edge)
@@ -38,8 +40,10 @@ def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -
             return _area(attacks.aimed_shot(battle, figures[figure], figures[target]))
         case say.Invoke():
             return _use(battle, answer)
-        case say.PlaceToken(at) if battle.scenario.goal == "objectives":
-            return Preview(template=disc(at, HALF_STICK) & battle.board.all)
+        case say.PlaceToken(at):
+            held = disc(at, HALF_STICK) & battle.board.all if battle.scenario.goal != "loot" else 0
+            gaps = f"{at.x} from the west edge, {battle.board.width - 1 - at.x} from the east"
+            return Preview([line(gaps)], template=held)
     return Preview()
 
 
@@ -66,13 +70,14 @@ def _move(
     battle: Battle, figure: Figure, goal: Cell, action: Answer | None, show_odds: bool
 ) -> Preview:
     """Only an `action` of its own gives a token."""
-    path, down = steps(figure.at, goal), isinstance(action, say.Move) and action.down
+    path, down = steps(figure.at, goal), isinstance(action, say.MoveAndDrop)
+    is_move = down or isinstance(action, say.Move)
     there = evolve(figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down)
     lines = list(_outlook(battle, there, show_odds))
-    watched = movement.watchers(battle, figure, path) if isinstance(action, say.Move) else {}
+    watched = movement.watchers(battle, figure, path) if is_move else {}
     if gunners := list(dict.fromkeys(each.figure for each in watched)):
         lines.append(line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning")))
-    for enemy in movement.dreaded(battle, figure, goal) if isinstance(action, say.Move) else ():
+    for enemy in movement.dreaded(battle, figure, goal) if is_move else ():
         lines.insert(0, line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning")))
     return Preview(lines, path, at_risk=gunners)
 

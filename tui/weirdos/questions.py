@@ -53,7 +53,7 @@ _ASKED = {
     "dodge": ("Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"),
     "first_strike": ("First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"),
     "overwatch": ("Overwatch?", "{target} is moving. Each shot may put it out.", "", ""),
-    "power_attack": ("Power Up?", "{figure} attacks {target}.", "It goes out", "+1DT to attack"),
+    "power_attack": ("Power Up?", "{figure} attacks {target}.", "Out of action", "+1DT to attack"),
     "power_defence": ("Power Up?", "{target} attacks {figure}.", "It survives", "+1DT to defend"),
     "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", "+1DT to Will"),
     "reply": ("Hit back?", "{figure} has a free go at {target}.", "", "Hit back, to put it out"),
@@ -86,7 +86,7 @@ def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
         yield line(Span(uses.way_of(battle, first).ability.text, "dim"))
     if choice.subject not in _FREE:
         points = battle.sides[choice.seat].command_points
-        yield line(Span(f"It costs 1 of your {text.counted(points, 'Command Point')}.", "moxie"))
+        yield line(Span(f"It costs a Command Point, and you have {points}.", "moxie"))
 
 
 def row(choice: Choice, answer: Answer) -> Part:

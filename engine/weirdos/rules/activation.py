@@ -27,11 +27,11 @@ def act(table: Table[Battle], seat: Seat) -> Rule[None]:
 def _carry_out(table: Table[Battle], figure: Figure, answer: Answer) -> Rule[None]:
     battle, name = table.state, figure.id
     match answer:
-        case say.Move(at=goal, down=down):
+        case say.Move(at=goal) | say.MoveAndDrop(at=goal):
             yield ev.Acted(name, "move")
             yield from movement.move(table, name, goal)
             yield ev.MoveCounted(name)
-            if down and table.state.figures[name].ready:
+            if isinstance(answer, say.MoveAndDrop) and table.state.figures[name].ready:
                 yield ev.ConditionSet(name, down=True, staggered=False)
         case say.Escape():
             yield ev.Acted(name, "move")

@@ -18,7 +18,7 @@ from engine.weirdos.orders import Weighing
 from engine.weirdos.rules import activation, command, effects, opening
 from engine.weirdos.state import OUT_OF_ACTION, SCALES, Battle, Figure, Phase, rival
 from engine.weirdos.uses import Way
-from engine.weirdos.vocabulary import Finish
+from engine.weirdos.vocabulary import Finish, Rally
 
 _REGROUPED = Modifier("regroup", 1)
 
@@ -83,7 +83,7 @@ def _offer_use(table: Table[Battle], way: Way) -> Rule[bool]:
     costly = way.use.does(Finish) and way.use.aim != "enemy"
     targets.sort(key=lambda each: (each.ready, each.cost if costly else -each.cost))
     listed = [evolve(way.answer, target=each.id) for each in targets]
-    gains = [_hurt_share(battle, each) if costly else Fraction(1) for each in targets]
+    gains = [_hurt_share(battle, f) if costly else _chance(battle, way, f) for f in targets]
     subject = "sacrifice" if costly else "free_use"
     answer = yield from ask(
         Choice(battle, user.seat, subject, (Decline(), *listed), tuple(gains), user.id)
@@ -91,6 +91,15 @@ def _offer_use(table: Table[Battle], way: Way) -> Rule[bool]:
     if isinstance(answer, Invoke):
         yield from effects.invoke(table, answer)
     return True
+
+
+def _chance(battle: Battle, way: Way, target: Figure) -> Fraction:
+    """Of a free use doing any good."""
+    for effect in way.use.effects:
+        if isinstance(effect, Rally) and target.staggered:
+            return dice.passes(dice.will(battle, target).stepped(*named(help=effect.by)).pair)
+    odds = uses.odds(battle, evolve(way.answer, target=target.id))
+    return odds.chances["success"] if odds else Fraction(1)
 
 
 def _hurt_share(battle: Battle, victim: Figure) -> Fraction:

@@ -3,7 +3,17 @@ import pytest
 from engine.board.cells import Cell
 from engine.skirmish.decisions import Accept, Decline
 from engine.weirdos import events as ev
-from engine.weirdos.answers import Disengage, Fight, Hold, Hustle, Move, Overwatch, Send, Shoot
+from engine.weirdos.answers import (
+    Disengage,
+    Fight,
+    Hold,
+    Hustle,
+    Move,
+    MoveAndDrop,
+    Overwatch,
+    Send,
+    Shoot,
+)
 from tests.engine.weirdos.staging import blow, scene, shot, sides_of
 from tests.support.script import only
 
@@ -67,7 +77,7 @@ def test_speed_limits_the_moves_and_a_move_may_end_lying_down():
     staged.play(to(1))
     assert "Speed allows 1 Move" in staged.refusal(to(2))
     staged = scene("A....#b")
-    staged.play(Move("A", Cell(1, 0), down=True))
+    staged.play(MoveAndDrop("A", Cell(1, 0)))
     assert staged["A"].down
 
 

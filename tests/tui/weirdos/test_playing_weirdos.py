@@ -1,0 +1,123 @@
+from fractions import Fraction
+
+from engine.board.cells import Cell
+from engine.skirmish.state import Token
+from engine.weirdos.rulebook import RULEBOOK
+from tests.engine.weirdos.staging import PASSES, scene, will
+from tests.support.command_line import posse
+from tests.support.listener import Listener
+from tests.support.menus import pick
+from tests.support.player import Player, at_scene
+from tests.support.script import rolls
+from tui.weirdos.questions import TOPICS
+
+ROOM = " ............" * 12
+
+
+def at(tmp_path, row, *dice, **given):
+    return at_scene(tmp_path, scene(row.ljust(12, ".") + ROOM, **given), *dice)
+
+
+def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_path):
+    kit = {"ranged_weapon": "energy_rifle", "equipment": ("targeting_reticule",)}
+    dice = rolls("firepower", 5, 6), rolls("defence", 4, 4), rolls("under_fire", 4, 4)
+    player = at(tmp_path, "A..=b", *dice, A=kit).press("o", "f")
+
+    assert (
+        "Firepower 2d10+1: Aim +1DT, Targeting Reticule +1, Energy Rifle rerolls 1s"
+        in player.screen
+    )
+    assert "Defence 2d8: cover +1DT" in player.screen
+    assert "12 v 8 hit · Under Fire [4 4] staggered" in player.press("enter").screen
+
+
+def test_a_blast_that_takes_in_a_friend_needs_a_second_enter(tmp_path):
+    player = at(tmp_path, "A.....b.C", A={"ranged_weapon": "rocket_launcher"})
+
+    assert "also attacks your own C" in player.press("f", "enter").screen
+    assert player.state.activation is None
+
+
+def test_a_dodge_is_asked_with_its_odds_and_then_made_on_the_board(tmp_path):
+    player = at(tmp_path, "A..b........ ###.........", points=(0, 1)).press("f", "enter")
+
+    assert "It survives: " in player.screen
+    assert "Dodges: out of sight" in player.press("down", "enter").screen
+    assert "loses the attack" in player.press("m", "enter").screen
+
+
+def test_a_move_shows_who_could_fire_on_it_and_overwatch_lists_the_shots(tmp_path):
+    player = at(tmp_path, "A........b", points=(0, 1)).press("right")
+
+    assert "Open to Overwatch from b" in player.screen
+    assert "b b fires when it is 8 west" in player.press("enter").screen
+
+
+def test_a_power_with_two_aims_asks_for_the_second_on_the_board(tmp_path):
+    player = at(tmp_path, "A..b", *will(9, 8), A={"powers": ("telekinesis",)})
+
+    assert "Hurl enemy → b b · works 44% · backfires 12%" in player.press("i").screen
+    player.press("enter", "down", "down", "enter")
+    assert player.state.figures["b"].at == Cell(3, 2)
+
+
+def test_an_obstacle_is_shifted_from_where_it_is(tmp_path):
+    player = at(tmp_path, "A.=#b", *PASSES, A={"powers": ("telekinesis",)})
+
+    player.press("i", "enter", "down", "enter")
+
+    assert player.state.board.terrain_id(Cell(2, 1)) == "crates"
+
+
+def test_loot_is_lifted_and_carried_off_by_two_keys_and_spoken_of_in_words(tmp_path):
+    boxes = {name: Token(name, "loot", Cell(x, 1)) for name, x in (("near", 0), ("far", 9))}
+    player = at(tmp_path, "A#b", scenario="loot_boxes", battle={"tokens": boxes}, A={"moved": 2})
+
+    assert "A A loot moved 2" in Listener(player.press("i")).say("force")
+    assert "carries loot off the board" in player.press("w").screen
+
+
+def test_every_standing_order_is_put_in_words():
+    assert TOPICS.keys() == RULEBOOK.standing_orders.keys()
+
+
+def editing(tmp_path):
+    player = Player(tmp_path).title("weirdos")
+    pick(player, "Set up a battle").press("enter")
+    pick(player, "Player 1").press("enter")
+    builder = player.shell.pages[-1]
+    pick(player, "Add a figure").press("enter")
+    pick(player, "Recruit").press("enter")
+    return pick(player, "Recruit").press("enter"), builder
+
+
+def test_the_builder_gives_a_gun_with_firepower_and_says_what_is_illegal(tmp_path):
+    player, builder = editing(tmp_path)
+
+    pick(player, "Firepower").press("right")
+
+    assert builder.force.weirdos[-1].ranged_weapon == "auto_pistol"
+    assert "and the limit is" in player.screen
+    player.press("left")
+    assert builder.force.weirdos[-1].ranged_weapon is None
+
+
+def test_any_figure_can_be_made_the_leader(tmp_path):
+    player, builder = editing(tmp_path)
+    pick(player, "How many").press("right")
+
+    pick(player, "Make it the leader").press("enter")
+
+    first, *_, last = builder.force.weirdos
+    assert [(each.name, each.count) for each in (first, last)] == [("Recruit", 1)] * 2
+
+
+def test_the_calculator_gives_the_odds_of_the_rules():
+    staged = scene("Ab", A={"close_weapon": "large_powered_weapon"}, b={"down": True})
+    fight = next(each for each in staged.decision.answers() if each.tag == "fight")
+    given = ("--fight", "--attack", 6, "--reroll", 1, "--defence", 6, "--table", 1, "--down")
+
+    found = posse("odds", "weirdos", *given, "--json").json()
+
+    for result, chance in RULEBOOK.odds(staged.battle, fight).chances.items():
+        assert Fraction(found[result]) == chance
