@@ -8,7 +8,7 @@ from tui import keys
 from tui.battle.presenter import Command, Query
 from tui.pages.menu import Item, Pick
 from tui.shell import Shell, Size
-from tui.text import Line, Span, line, padded
+from tui.text import Line, Span, line, padded, under
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
 _UNANSWERED = "This question must be answered first."
@@ -26,13 +26,15 @@ class Question(Pick):
         query: Query,
         answer: Callable[[Answer], None],
         act: Callable[[str], str],
+        latest: Sequence[Line],
     ) -> None:
-        """`act` gives the reason if it refuses."""
+        """`act` gives the reason if it refuses. The box hides the log, so it has the `latest`."""
         items = [Item(label, partial(answer, choice)) for label, choice in query.choices]
         super().__init__(shell, query.title, items, query.lines, query.start)
         self._query = query
         self._answer = answer
         self._act = act
+        self._latest = [under("dim", each) for each in latest]
 
     def place(self, size: Size, height: int) -> int:
         return size.height - 1 - height
@@ -40,6 +42,9 @@ class Question(Pick):
     def intro(self) -> Sequence[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
         return [*notice, *super().intro()]
+
+    def backdrop(self) -> Sequence[Line]:
+        return self._latest
 
     def hints(self) -> Sequence[tuple[str, str]]:
         decline = [("Esc", "decline")] if self._query.declined else []

@@ -10,6 +10,8 @@ from engine.kernel.decisions import Answer
 from engine.kernel.events import Source
 from saves.session import Session
 from tui import keys
+from tui.battle import footer
+from tui.battle.asides import Asides
 from tui.battle.board_view import cursor_mark
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
@@ -17,17 +19,14 @@ from tui.battle.dialogs import HandOver, Question, action_menu
 from tui.battle.match import Match
 from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
 from tui.battle.screen import Screen
-from tui.pages.help import open_help
 from tui.pages.menu import Item, Pick, cycled
 from tui.pages.orders import Orders
-from tui.pages.reader import Reader
 from tui.seating import Seating
 from tui.shell import Page, Shell, Size
 from tui.text import Line, Span, line
 
 _NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
-_USUAL_LABEL = len("actions")
 
 
 class BattlePage(Page):
@@ -52,13 +51,16 @@ class BattlePage(Page):
         self._shell = shell
         self._presenter = presenter
         self._screen = Screen(presenter)
-        self._notice = notice
+        self.notice = notice
         self._reload = reload
         self._dialog: Pick | None = None
         self._autoplay: object = None
         """The round that the bot is finishing, if it is."""
         self._peril: Sequence[Layer] | None = None
         self._odds_shown = shell.settings.show_odds
+        key = keys.SANDBOX["reload"].keys[0]
+        restarts = [Item("Reload and restart", reload, key=key)] if reload else []
+        self._asides = Asides(shell, self.match, presenter, lambda: shell.close(self), restarts)
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._carry_out(self.controls.plan()),
             "next": lambda: self._step(1),
@@ -69,13 +71,13 @@ class BattlePage(Page):
             "repeat": self._repeat,
             "menu": self._open_menu,
             "undo": self._undo,
-            "examine": self._examine,
+            "examine": lambda: self._asides.examine(self.controls),
             "peril": self._toggle_peril,
-            "log": self._look_back,
+            "log": self._asides.look_back,
             "orders": lambda: shell.open(Orders(shell, presenter)),
             "tip": self._give_tip,
             "autoplay": self._start_autoplay,
-            "help": self._open_help,
+            "help": lambda: self._asides.help(self._is_sandbox),
             "reload": reload or (lambda: None),
             "quit": lambda: shell.close(self),
         }
@@ -98,8 +100,8 @@ class BattlePage(Page):
             self._settle()
 
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
-        self._notice = self.match.answer(answers, source)
-        self.controls.interrupted = bool(self._notice)
+        self.notice = self.match.answer(answers, source)
+        self.controls.interrupted = bool(self.notice)
         if self._shell.settings.speed == "instant":
             self.match.playback.skip()
         self._settle()
@@ -123,19 +125,21 @@ class BattlePage(Page):
         prompt = None
         if match.trouble:
             self._autoplay = None
-            self._open_trouble()
+            self._open(self._asides.trouble(self._retry))
         elif self.coach.is_finished:
             self._autoplay = None
             self._open(self.coach.verdict())
         elif match.game.decision is None:
-            self._open_summary()
+            self._open(self._asides.summary())
         elif (seat := match.next_viewer) is not None:
             name = self._presenter.side_name(state, seat)
             self._open(HandOver(self._shell, name, self._hand_over, self._actions["quit"]))
         elif match.waiting:
             pass
         elif isinstance(asked := self._presenter.prompt(match.view(), self._odds_shown), Query):
-            self._open(Question(self._shell, asked, self._answer, self._act))
+            self._open(
+                Question(self._shell, asked, self._answer, self._act, match.playback.log[-1:])
+            )
             self.controls.cursor = asked.focus or self.controls.cursor
         else:
             prompt = asked
@@ -146,6 +150,10 @@ class BattlePage(Page):
         self._was_waiting = match.waiting
         if match.waiting and not self.controls.figure:
             any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
+
+    def _retry(self) -> None:
+        self.match.retry()
+        self._settle()
 
     def _hand_over(self) -> None:
         self.match.hand_over()
@@ -183,7 +191,7 @@ class BattlePage(Page):
     # Keys
 
     def press(self, key: str) -> None:
-        self._notice = ""
+        self.notice = ""
         self.match.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
@@ -209,15 +217,15 @@ class BattlePage(Page):
 
     def _act(self, action: str) -> str:
         """Gives whatever notice comes of it."""
-        self._notice = ""
+        self.notice = ""
         if action in _NEED_A_DECISION and (why := self._why_idle()):
-            self._notice = why
+            self.notice = why
         elif action in self._actions:
             self._actions[action]()
         else:
             self._command_by_key(action)
         self.coach.pressed(action)
-        return self._notice
+        return self.notice
 
     def _why_idle(self) -> str:
         """Why this player has nothing to decide, if that is so."""
@@ -232,7 +240,7 @@ class BattlePage(Page):
         before = controls.figure, controls.cursor, controls.command
         controls.step(by)
         if before == (controls.figure, controls.cursor, controls.command):
-            self._notice = (
+            self.notice = (
                 "There is no other to pick." if controls.command else "Nobody else can act."
             )
 
@@ -243,9 +251,9 @@ class BattlePage(Page):
     def _pick(self, place: int) -> None:
         roster = self._presenter.roster(self.match.playback.state, self.match.seat)
         if place >= len(roster):
-            self._notice = f"You have no figure {keys.FIGURES[place]}."
+            self.notice = f"You have no figure {keys.FIGURES[place]}."
         elif not self.controls.pick(roster[place]):
-            self._notice = "That figure is not on the board."
+            self.notice = "That figure is not on the board."
 
     def _command_by_key(self, action: str) -> None:
         """A key that has several commands goes round them."""
@@ -253,13 +261,13 @@ class BattlePage(Page):
         if usable := [command for command in commands if not command.refusal]:
             current = self.controls.command
             if usable == [current]:
-                self._notice = "That is chosen already, and there is no other to go round to."
+                self.notice = "That is chosen already, and there is no other to go round to."
             self._command(cycled(usable, current, 1) if current else usable[0])
         elif commands:
-            self._notice = commands[0].refusal or ""
+            self.notice = commands[0].refusal or ""
         elif action != "back":
             prompt, figure = self.controls.prompt, self.controls.figure
-            self._notice = prompt.why_not(figure, action) if prompt else self._why_idle()
+            self.notice = prompt.why_not(figure, action) if prompt else self._why_idle()
 
     def _command(self, command: Command) -> None:
         if command.stops:
@@ -269,13 +277,13 @@ class BattlePage(Page):
 
     def _carry_out(self, plan: Plan) -> None:
         if plan.refusal:
-            self._notice = plan.refusal
+            self.notice = plan.refusal
         elif plan.warning:
             self.controls.doubt(plan)
             self.questions_put += 1
         elif plan.answers:
             self._answer(*plan.answers, source=Source.BOT if self.controls.tip else Source.PERSON)
-            self._notice = self._notice or plan.sequel
+            self.notice = self.notice or plan.sequel
         elif plan.picks:
             self.controls.pick(plan.picks)
         elif plan.then:
@@ -289,10 +297,10 @@ class BattlePage(Page):
         controls, boost = self.controls, self._presenter.boost
         before = min(controls.boost, controls.plan().most_boost)
         if not controls.spend(by):
-            self._notice = f"No {boost} can be spent on this: it takes some in hand, and a roll."
-            self._notice = self._notice if boost else "These rules have nothing to spend that way."
+            self.notice = f"No {boost} can be spent on this: it takes some in hand, and a roll."
+            self.notice = self.notice if boost else "These rules have nothing to spend that way."
         elif controls.boost == before:
-            self._notice = (
+            self.notice = (
                 f"That is all the {boost} it can take." if by > 0 else "None is being spent."
             )
 
@@ -304,7 +312,7 @@ class BattlePage(Page):
     def _undo(self) -> None:
         undone = self.match.earlier_answers()[-1:]
         before = self.match.playback
-        self._notice = self.match.undo()
+        self.notice = self.match.undo()
         if self.match.playback is not before or self.match.trouble:
             self.controls.figure = getattr(undone[0], "figure", self.controls.figure)
             self._settle()
@@ -314,7 +322,7 @@ class BattlePage(Page):
             self._settle()
         elif isinstance(self._dialog, Question):
             self._dialog.suggest(answer)
-            self._notice = "Tip: the bot would take the one that is now picked."
+            self.notice = "Tip: the bot would take the one that is now picked."
         elif prompt := self.controls.prompt:
             figure, cell, plan = prompt.explain(answer)
             self.controls.pick(figure)
@@ -330,62 +338,10 @@ class BattlePage(Page):
         state, seat = self.match.playback.state, self.match.seat
         self._peril = self._presenter.peril(state, seat) if self._peril is None else None
 
-    # Other pages
-
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
             # Like a question, it must not outlast its decision.
             self._open(action_menu(self._shell, commands, self._command))
-
-    def _examine(self) -> None:
-        controls = self.controls
-        about = self._presenter.examine(self.match.playback.state, controls.cursor, controls.figure)
-        plan = [(), line(Span("The plan", "title")), *controls.plan().lines]
-        lines = [*about, *(plan if controls.plan().answers else ())]
-        self._shell.open(Reader(self._shell, "Examine", lines))
-
-    def _look_back(self, from_the_start: bool = False) -> None:
-        from tui.replay.battle import BattleViewer
-        from tui.replay.tape import Tape
-
-        session = self.match.session
-        tape = Tape(session.record, self._presenter, self.match.story_so_far())
-        viewer = BattleViewer(self._shell, session.path, tape)
-        viewer.go_to(1 if from_the_start else tape.steps)
-        self._shell.open(viewer)
-
-    def _open_help(self) -> None:
-        legend = self._presenter.legend(self.match.playback.state, self._shell.look)
-        sandbox = bool(self._reload) and not self._band_rows
-        open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
-
-    def _open_trouble(self) -> None:
-        def retry() -> None:
-            self.match.retry()
-            self._settle()
-
-        lines = [line(self.match.trouble), line("All that you have seen so far is saved."), ()]
-        items = [Item("Try again", retry)] if self.match.session.unsaved else []
-        items += [*self._reloading(), Item("Leave", self._actions["quit"])]
-        self._open(Pick(self._shell, "The battle cannot go on", items, lines))
-
-    def _reloading(self) -> list[Item]:
-        key = keys.SANDBOX["reload"].keys[0]
-        return [Item("Reload and restart", self._reload, key=key)] if self._reload else []
-
-    def _open_summary(self) -> None:
-        game = self.match.game
-        story = self.match.session.record.story(game.history.events)
-        title, lines = self._presenter.summary(story, game.state)
-        items = [
-            Item("Done", self._actions["quit"]),
-            *self._reloading(),
-            Item("Look over the field", lambda: None),
-            Item("Replay it", lambda: self._look_back(from_the_start=True)),
-        ]
-        summary = Pick(self._shell, title, items, [*lines, ()])
-        summary.questions_put = 1
-        self._open(summary)
 
     # Drawing
 
@@ -414,44 +370,21 @@ class BattlePage(Page):
             marks=frame.layers if frame else marks,
             info=self._info(plan) if waiting else [],
             log=playback.log,
-            hints=self._hints(plan) if waiting else [("Any key", "skips" if frame else "stops")],
+            hints=self._hints() if waiting else [("Any key", "skips" if frame else "stops")],
         )
         return [*band, *rows]
 
     def _info(self, plan: Plan) -> list[Line]:
-        notice = [line(Span(self._notice, "warning"))] if self._notice else []
-        refusal = plan.refusal if plan.refusal != self._notice else ""
+        notice = [line(Span(self.notice, "warning"))] if self.notice else []
+        refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
         return [*notice, *aside, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
 
-    def _hints(self, plan: Plan) -> list[tuple[str, str]]:
-        controls = self.controls
-        if controls.prompt is None:
-            hints = [("confirm", "summary"), ("examine", "examine"), ("log", "look back")]
-        else:
-            # A footer that shifted at each cursor step would flicker, and be sent again each time.
-            meaning = plan.label if plan.label and not plan.refusal else "-"
-            hints = [("confirm", meaning.ljust(_USUAL_LABEL))]
-            if plan.most_boost:
-                hints.append(("more", self._presenter.boost))
-            if controls.doubted:
-                hints.append(("back", "think again"))
-            elif command := controls.command:
-                alike = [
-                    c for c in controls.commands() if c.action == command.action and not c.refusal
-                ]
-                hints += (
-                    [("next", "next"), ("back", "back")] if command.stops else [("back", "back")]
-                )
-                if len(alike) > 1 and command in alike:
-                    hints.append((command.action, cycled(alike, command, 1).label))
-                hints.append(("examine", "examine"))
-            else:
-                barred = {"undo"} if self.match.game.undo_refusal(self.match.seat) else set()
-                offered = controls.prompt.hints(controls.figure)
-                hints += [hint for hint in offered if hint[0] not in barred]
-        named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in hints]
-        if self._reload and not self._band_rows:
-            named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
-        return [*named, (keys.key_for("help"), "help")]
+    def _hints(self) -> list[tuple[str, str]]:
+        can_undo = not self.match.game.undo_refusal(self.match.seat)
+        return footer.hints(self.controls, self._presenter.boost, can_undo, self._is_sandbox)
+
+    @property
+    def _is_sandbox(self) -> bool:
+        return bool(self._reload) and not self._band_rows

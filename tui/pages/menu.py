@@ -158,6 +158,10 @@ class Menu(Page):
     def intro(self) -> Sequence[Line]:
         return ()
 
+    def backdrop(self) -> Sequence[Line]:
+        """What the box hides that should still be seen. A listener has heard it already."""
+        return ()
+
     def hints(self) -> Sequence[tuple[str, str]]:
         item = self.chooser.current
         change = [("←→", "change")] if item.adjust else []
@@ -187,7 +191,7 @@ class Menu(Page):
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         inner = self.width - 2
-        intro = _indented(self.intro(), inner)
+        intro = _indented([*self.backdrop(), *self.intro()], inner)
         about = [line(Span(self.notice, "warning"))] if self.notice else []
         about = _indented(about or [line(part) for part in self.chooser.current.about], inner)
         foot = [(), *text.padded(about, inner, self.about_rows)] if self.about_rows else []

@@ -19,8 +19,6 @@ from tui.shell import Shell, Size
 from tui.text import Line, Span, line
 
 _UNREAD = Summary(status="...")
-_STANDING_WIDTH = 8
-_DAY_WIDTH = 7
 
 
 class _Shelf(Browser):
@@ -70,12 +68,9 @@ class _Shelf(Browser):
         if summary.error:
             standing = Span("damaged", "warning")
         mark = Span("C " if path.name == CAMPAIGN_FILE else "B ", "dim")
-        room = self.width - 7 - _STANDING_WIDTH - _DAY_WIDTH
-        return line(
-            text.fit(line(mark, _called(path, summary)), room + 2),
-            text.fit(line(" ", standing), _STANDING_WIDTH),
-            Span(f" {self._played[path]:%d %b}", "dim"),
-        )
+        day = Span(f" {self._played[path]:%d %b}", "dim")
+        right = line(" " * bool(standing.text), standing, day)
+        return text.spread(line(mark, _called(path, summary)), right, self.width - 5)
 
     def card(self, room: Size) -> Sequence[Line]:
         if (path := self.chosen) is None:

@@ -30,7 +30,7 @@ class BattleVoice(Voice):
         self._viewer = page.match.viewer
         self._field = Field(page, self._presenter, guide)
         self._ordering: Ordering | None = None
-        self._notice, self._turn = page._notice, ""
+        self._notice, self._turn = page.notice, ""
         self._show_odds = shell.settings.show_odds
         self._narrator = guide.narrator(dice=False)
         self._state, self._told = self._match.game.start, 0

@@ -71,7 +71,7 @@ PROMPTS = {
 
 
 def notice(player):
-    return getattr(player.shell.pages[-1], "notice", "") or player.page._notice
+    return getattr(player.shell.pages[-1], "notice", "") or player.page.notice
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)

@@ -1,0 +1,41 @@
+"""The keys that the foot of the battle screen names."""
+
+from collections.abc import Iterator
+
+from tui import keys
+from tui.battle.controls import Controls
+from tui.battle.presenter import Plan
+from tui.pages.menu import cycled
+
+_USUAL_LABEL = len("actions")
+_IDLE = (("confirm", "summary"), ("examine", "examine"), ("log", "look back"))
+
+
+def hints(controls: Controls, boost: str, can_undo: bool, sandbox: bool) -> list[tuple[str, str]]:
+    actions = _deciding(controls, controls.plan(), boost, can_undo) if controls.prompt else _IDLE
+    named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in actions]
+    if sandbox:
+        named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
+    return [*named, (keys.key_for("help"), "help")]
+
+
+def _deciding(
+    controls: Controls, plan: Plan, boost: str, can_undo: bool
+) -> Iterator[tuple[str, str]]:
+    # A footer that shifted at each cursor step would flicker, and be sent again each time.
+    yield "confirm", (plan.label if plan.label and not plan.refusal else "-").ljust(_USUAL_LABEL)
+    if plan.most_boost:
+        yield "more", boost
+    if controls.doubted:
+        yield "back", "think again"
+    elif command := controls.command:
+        if command.stops:
+            yield "next", "next"
+        yield "back", "back"
+        alike = [c for c in controls.commands() if c.action == command.action and not c.refusal]
+        if len(alike) > 1 and command in alike:
+            yield command.action, cycled(alike, command, 1).label
+        yield "examine", "examine"
+    elif controls.prompt:
+        offered = controls.prompt.hints(controls.figure)
+        yield from (hint for hint in offered if can_undo or hint[0] != "undo")
