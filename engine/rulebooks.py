@@ -29,6 +29,7 @@ COVERS = {
     "weirdos": Cover(
         "Weirdos", "Space Weirdos", "Two warbands, a crowded board, and dice of every shape."
     ),
+    "salvage": Cover("Salvage", "Stargrave", "Ten hands, five crates, and somebody else's ten."),
 }
 IDS = tuple(COVERS)
 DEFAULT = IDS[0]

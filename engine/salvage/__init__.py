@@ -4,10 +4,12 @@ definitions  the content of a pack, and a crew as its player writes it down
 crews        what a crew costs, what makes it illegal, and its members' numbers
 mustering    the figures that crews and creatures become
 state        a battle, its figures and its loot
-events       what happens, and how it changes the battle
+events       what happens
+reducer      how that changes the battle
 answers      what a crew can say
 queries      what is so just now: stats, sight, moves, attacks and their odds
 orders       the decisions that are made on the board
+forecasts    the odds of an order
 rules        setting up, the turn, and all that is done in it
 maps         a scenario's own ground, laid over a setting's
 results      what a crew takes away from a finished battle

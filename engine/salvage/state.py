@@ -112,7 +112,7 @@ class Figure(shared.Figure):
     powers: Mapping[str, int] = field(factory=dict)
     """Their Activation Numbers."""
     robot: bool = False
-    turn: Turn = Turn()
+    turn: Turn = field(factory=Turn)
     stunned: bool = False
     poisoned: bool = False
     patched: bool = False

@@ -106,7 +106,8 @@ class Officer(Member):
     powers: _Powers = ()
     """Those that it started with."""
     lowered: Annotated[tuple[PowerId, ...], Between(0, 400)] = ()
-    """Its powers again, once for each point off the Activation Number. A captain starts with two."""
+    """Its powers again, once for each point off the Activation Number. A captain starts with
+    two."""
     levels: Annotated[int, Between(0, 400)] = 0
     """How many it has gained. A captain starts at level 15, and a first mate at 0."""
     raised: Annotated[tuple[Stat, ...], Between(0, 60)] = ()

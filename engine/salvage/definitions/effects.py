@@ -57,7 +57,8 @@ class Site:
 
 @frozen(kw_only=True)
 class Resist(Effect):
-    """The target makes a Stat Roll, and suffers the `effects` if it fails, or if nobody holds it."""
+    """The target makes a Stat Roll, and suffers the `effects` if it fails, or if nobody holds
+    it."""
 
     stat: Stat = "will"
     """What it rolls."""
@@ -139,7 +140,8 @@ class Strike(Effect):
 
 @frozen(kw_only=True)
 class Lob(Effect):
-    """A grenade of the user's, or of a neighbour in its group activation, lands where it is aimed."""
+    """A grenade of the user's, or of a neighbour in its group activation, lands where it is
+    aimed."""
 
 
 @frozen(kw_only=True)
@@ -286,8 +288,9 @@ class Spawn(Effect):
     count: Annotated[int, Between(1, 6)] = 1
     """How many, together."""
     where: Literal["here", "site", "edge", "corner", "spare_edge"] = "edge"
-    """As near as can be to the target cell (`here`); on the `site` or in a `corner`, where the player
-    likes; anywhere on the `edge`; or in the middle of a `spare_edge` that no crew started on."""
+    """As near as can be to the target cell (`here`); on the `site` or in a `corner`, where the
+    player likes; anywhere on the `edge`; or in the middle of a `spare_edge` that no crew started
+    on."""
     site: Site | None = None
     """For `site`."""
     keep_off: Amount = 0

@@ -85,11 +85,11 @@ class Trigger:
     when: Literal[
         "terrain", "set_up", "initiative", "turn_start", "creatures", "turn_end", "unlock", "timer"
     ]
-    """Once the `terrain` is laid, or all is `set_up`; at `initiative`, or then at `turn_start`; before
-    the `creatures` act; at `turn_end`; after an `unlock`; or when a `timer` runs out."""
+    """Once the `terrain` is laid, or all is `set_up`; at `initiative`, or then at `turn_start`;
+    before the `creatures` act; at `turn_end`; after an `unlock`; or when a `timer` runs out."""
     who: Literal["primary", "each", "loser", "fewest"] = "primary"
-    """Whom it is for: the `primary` player, `each` in turn, the `loser` of the initiative, or whoever
-    has `fewest` figures."""
+    """Whom it is for: the `primary` player, `each` in turn, the `loser` of the initiative, or
+    whoever has `fewest` figures."""
     faces: _Faces = ()
     """If so, only for a player whose initiative die shows one of these."""
     crews: tuple[_Crews, ...] = ()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Amount, Between, Id, Name, Shift
+from engine.kernel.schema import Amount, Between, Id, Shift
 from engine.salvage.definitions.effects import Effects
 from engine.salvage.definitions.words import (
     Boosted,
@@ -57,8 +57,8 @@ class Tweak:
     bestows: ConditionId | None = None
     """What it gives to whatever is summoned."""
     use: Literal["rolled", "certain", "free", "lent"] = "rolled"
-    """The power is `rolled` for as usual; is `certain`, and earns nothing; is a `free` action; or is
-    `lent` to one who lacks it, adding Will, with no Exertion, and breaking the gear on a 1."""
+    """The power is `rolled` for as usual; is `certain`, and earns nothing; is a `free` action; or
+    is `lent` to one who lacks it, adding Will, with no Exertion, and breaking the gear on a 1."""
 
 
 @frozen(kw_only=True)
@@ -87,7 +87,8 @@ class Condition(Trait):
     """What a power or some gear leaves on a figure, until the game ends or something ends it."""
 
     ends_on: tuple[Literal["stun", "combat", "small_arms", "activating", "finishing"], ...] = ()
-    """Being `stun`ned or in `combat`, a shot with `small_arms`, next `activating`, or `finishing`."""
+    """Being `stun`ned or in `combat`, a shot with `small_arms`, next `activating`, or
+    `finishing`."""
     absorbs: Amount = 0
     """It ends once it has absorbed this much damage from shots."""
     halves: bool = False
@@ -113,7 +114,7 @@ class Injury(Trait):
 
 
 @frozen(kw_only=True)
-class Ability:
+class Ability(Entry):
     """What a figure can do to a target."""
 
     aim: Literal["self", "figure", "loot", "cell", "ongoing"] = "self"
@@ -133,7 +134,7 @@ class Ability:
 
 
 @frozen(kw_only=True)
-class Power(Ability, Entry):
+class Power(Ability):
     """What an officer can try to activate."""
 
     activation: Annotated[int, Between(1, 30)]
@@ -157,8 +158,6 @@ class Power(Ability, Entry):
 class Use(Ability):
     """A way to use some gear, which cannot be done in combat."""
 
-    name: Name
-    """What players see."""
     takes: Literal["action", "either", "move", "nothing"] = "action"
     """An `action`, `either` that or the move, a `move` action, or `nothing`."""
 
@@ -168,7 +167,8 @@ class Weapon:
     """How some gear attacks."""
 
     shape: Literal["melee", "gun", "grenade", "flame"]
-    """In `melee`, as a `gun` at one figure, as a `grenade` at a point, or with the `flame` template."""
+    """In `melee`, as a `gun` at one figure, as a `grenade` at a point, or with the `flame`
+    template."""
     range: Inches = 0
     """How far it reaches."""
     damage: Shift = 0
@@ -202,7 +202,8 @@ class Gear(Trait):
     table: Literal[
         "general", "advanced_weapon", "technology_1", "technology_2", "artefact", "innate"
     ] = "general"
-    """Where it comes from. `general` gear is free to officers, and `innate` gear is never carried."""
+    """Where it comes from. `general` gear is free to officers, and `innate` gear is never
+    carried."""
     weight: Annotated[int, Between(0, 100)] = 2
     """How often it comes up on that table, against the rest."""
     cost: Credits = 0

@@ -1,0 +1,46 @@
+"""What a pack can get wrong that its types, ranges and references do not catch."""
+
+from collections.abc import Iterator
+
+from engine.kernel.schema import Path, Problem, unknown, walk
+from engine.salvage.definitions import Content
+from engine.salvage.definitions import effects as fx
+from engine.salvage.definitions.scenarios import Scenario
+
+
+def problems(content: Content) -> Iterator[Problem]:
+    for name, background in content.background.items():
+        if background.picks > len(set(background.choices)):
+            yield Problem(("background", name, "picks"), "this is more than there are choices")
+    for name, gear in content.gear.items():
+        if gear.weapon and gear.weapon.shape != "melee" and not gear.weapon.range:
+            yield Problem(("gear", name, "weapon"), "this needs a range")
+        if gear.absorbs and not gear.charges:
+            yield Problem(("gear", name, "absorbs"), "this needs charges")
+        for place, use in enumerate(gear.uses):
+            if use.takes == "nothing" and not (gear.per_game or gear.charges):
+                message = "a free use needs per_game or charges, or it could go on for ever"
+                yield Problem(("gear", name, "uses", place, "takes"), message)
+    for name, table in content.table.items():
+        rolls = [row.up_to for row in table.rows]
+        if rolls != sorted(set(rolls)):
+            yield Problem(("table", name, "rows"), "each row needs a higher up_to than the last")
+    for name, scenario in content.scenario.items():
+        yield from _scenario(("scenario", name), scenario)
+    for kind in ("power", "gear", "scenario", "table", "twist"):
+        for path, value, _ in walk(getattr(content, kind), path=(kind,)):
+            if isinstance(value, fx.Strike):
+                weapon = content.gear[value.weapon].weapon
+                if weapon is None or weapon.shape not in ("gun", "flame"):
+                    yield Problem((*path, "weapon"), "this needs to be a gun or a flame")
+            elif isinstance(value, fx.Spawn) and value.where == "site" and value.site is None:
+                yield Problem((*path, "where"), "this needs a site")
+
+
+def _scenario(path: Path, scenario: Scenario) -> Iterator[Problem]:
+    for place, fixture in enumerate(scenario.fixtures):
+        for mark in sorted(set("".join(fixture.rows)) - set(scenario.legend) - set(". ")):
+            yield Problem((*path, "fixtures", place, "rows"), f'"{mark}" is not in the legend')
+    for inner, value, _ in walk(scenario, path=path):
+        if isinstance(value, fx.Earn) and value.reward not in scenario.rewards:
+            yield Problem((*inner, "reward"), unknown("reward", value.reward, scenario.rewards))

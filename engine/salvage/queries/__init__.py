@@ -1,0 +1,10 @@
+"""What is so just now. The rules, the screen and the bots all ask here, and nothing here rolls.
+
+stats      a figure's numbers, with every modifier named
+sight      lines of sight, contact and cover
+sites      parts of the board: zones, exits, templates and a scenario's sites
+moves      where a figure can walk, jump or be moved to
+attacks    shots, fights and hazards, and their odds
+abilities  what powers and gear can be aimed at
+turns      who can activate, and what actions they have left
+"""

@@ -1,0 +1,395 @@
+"""What powers and gear can be aimed at, and what a power takes to activate (Powers)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine.board.cells import Area, Cell, area_of, bit, cells, disc, holds
+from engine.kernel.decisions import NOBODY
+from engine.kernel.events import Modifier
+from engine.salvage.definitions import effects as fx
+from engine.salvage.definitions.traits import Ability, Gear, Tweak
+from engine.salvage.definitions.words import SMALL_ARMS, Mark
+from engine.salvage.queries import attacks, moves, sight, sites, stats
+from engine.salvage.queries.stats import D20
+from engine.salvage.state import DOWN, Battle, Figure, Held, Loot, Phase
+from engine.skirmish.definitions import total
+from engine.skirmish.odds import Check
+from engine.skirmish.state import MOST_FIGURES, NOWHERE, FigureId, figure_id
+
+MARKS: dict[Mark, str] = {
+    "self": "the user",
+    "friend": "one of your crew",
+    "enemy": "an enemy",
+    "crew": "in a crew",
+    "creature": "an uncontrolled creature",
+    "soldier": "a soldier",
+    "robot": "a robot",
+    "animal": "an animal",
+    "large": "large",
+    "engaged": "in combat",
+    "in_my_combat": "in the user's combat",
+    "waiting": "yet to activate",
+    "masked": "masked",
+    "carrying": "carrying loot",
+    "data": "data",
+    "physical": "physical loot",
+    "locked": "locked",
+    "combat_armour": "in combat armour",
+    "hand_weapon": "armed with a hand weapon",
+    "small_arms": "armed with a plain pistol, carbine or shotgun",
+    "deck": "carrying a deck",
+}
+GRENADES = ("fragmentation", "smoke")
+WALL_WAYS = ("east_west", "north_south")
+
+
+def has(battle: Battle, user: Figure | None, figure: Figure, mark: Mark) -> bool:
+    match mark:
+        case "self" | "friend" | "enemy" | "in_my_combat" if user is None:
+            return False
+        case "self":
+            return user is not None and figure.id == user.id
+        case "friend" | "enemy":
+            return user is not None and (figure.seat == user.seat) == (mark == "friend")
+        case "in_my_combat":
+            return user is not None and any(f.id == figure.id for f in sight.combat(battle, user))
+        case "crew" | "creature":
+            return (figure.seat == NOBODY) == (mark == "creature")
+        case "soldier":
+            return figure.seat != NOBODY and not figure.is_officer
+        case "engaged":
+            return bool(sight.foes(battle, figure))
+        case "waiting":
+            return not figure.turn.begun
+        case "masked":
+            return not stats.breathes(figure)
+        case "carrying" | "data" | "physical" | "locked":
+            load = battle.load(figure)
+            return load is not None and mark in ("carrying", load.kind)
+        case "small_arms":
+            return any(h.gear.type in SMALL_ARMS and h.gear.table == "general" for h in figure.kit)
+    return mark in figure.grants or mark in figure.types
+
+
+def mismatch(
+    battle: Battle, user: Figure | None, figure: Figure, only: Iterable[Mark], never: Iterable[Mark]
+) -> str | None:
+    """The end of a sentence about the figure, if it does not fit."""
+    for mark in only:
+        if not has(battle, user, figure, mark):
+            return f"must be {MARKS[mark]}."
+    for mark in never:
+        if has(battle, user, figure, mark):
+            return f"cannot be {MARKS[mark]}."
+    return None
+
+
+def nested(effects: Sequence[fx.Effect]) -> Iterator[fx.Effect]:
+    for effect in effects:
+        yield effect
+        yield from nested(getattr(effect, "effects", ()))
+
+
+def options(ability: Ability) -> Sequence[str]:
+    """What its user says before rolling, besides the target."""
+    for effect in nested(ability.effects):
+        if isinstance(effect, fx.Bestow) and len(effect.one_of) > 1:
+            return effect.one_of
+        if isinstance(effect, fx.Lob):
+            return GRENADES
+        if isinstance(effect, fx.Screen) and not effect.radius:
+            return WALL_WAYS
+    return ("",)
+
+
+def stands(battle: Battle, user: Figure, power: bool) -> list[Cell]:
+    """Where it can see and measure from."""
+    relays = (f for f in battle.friends(user.seat) if f.master == user.id and "relay" in f.grants)
+    return [user.at, *(each.at for each in relays if power)]
+
+
+def _out_of_reach(
+    battle: Battle, user: Figure, ability: Ability, power: bool, at: Cell, target: Figure | None
+) -> str | None:
+    if battle.phase is Phase.PREPARATION:
+        return None
+    near = [c for c in stands(battle, user, power) if sight.gap(battle, c, at) <= ability.range]
+    if not near:
+        return f"Out of range: it reaches {ability.range}."
+    seen = (
+        sight.sees(battle, c, target) if target else sight.is_visible(battle, c, at) for c in near
+    )
+    return None if not ability.sight or any(seen) else "No line of sight."
+
+
+def why_not_on(
+    battle: Battle, user: Figure, ability: Ability, source: str, power: bool, target: Figure
+) -> str | None:
+    if fault := mismatch(battle, user, target, ability.only, ability.never):
+        return f"{'It' if target.id == user.id else 'The target'} {fault}"
+    if battle.phase is Phase.PREPARATION and target.seat != user.seat:
+        return "Before the game, the target must be one of your crew."
+    if power and any(source in trait.immune_to for _, trait in target.sources):
+        return "It is immune to that."
+    if fault := _out_of_reach(battle, user, ability, power, target.at, target):
+        return fault
+    fitting = [e for e in ability.effects if not mismatch(battle, user, target, e.if_, e.unless)]
+    if any(isinstance(each, fx.Desert) for each in fitting) and target.rank != "soldier":
+        return "Of your own crew, only a soldier will do."
+    reasons = [_idle(battle, user, target, source, each) for each in fitting]
+    return next(iter(reasons), "That would do nothing.") if all(reasons) else None
+
+
+def _idle(
+    battle: Battle, user: Figure, target: Figure, source: str, effect: fx.Effect
+) -> str | None:
+    """Why an effect could do nothing."""
+    match effect:
+        case fx.Heal() if effect.once_a_turn and source in target.turn.treated:
+            return "It has been seen to in this turn."
+        case fx.Heal() if not target.lost_health:
+            return "It is not hurt."
+        case fx.Cure() if not (
+            target.poisoned or (effect.fully and (target.stunned or target.wounded))
+        ):
+            return "It has nothing to be cured of."
+        case fx.Summon() if any(each.master == user.id for each in battle.present):
+            return "It has one already."
+        case fx.Summon() if newcomer(battle, user.seat) is None:
+            return "The crew has no room for more."
+        case fx.Revive() if not fallen(battle, user):
+            return "No soldier is down who could be raised."
+        case fx.Lob() if not throwers(battle, user):
+            return "It has no grenades to hand."
+        case fx.Disarm() if not breakable(target):
+            return "It has no weapon that could be destroyed."
+        case fx.Hand() if not receivers(battle, user, target, effect.distance):
+            return "Nobody in sight could take it."
+        case fx.Carry() if not destinations(battle, user, target, effect):
+            return "There is nowhere to go."
+        case fx.Bestow() if _is_refitted(battle, target, source, effect):
+            return "That has been done to it already."
+        case fx.Strike(weapon=name):
+            return _no_strike(battle, user, target, Held(name, battle.content.gear[name]), effect)
+    return None
+
+
+def _is_refitted(battle: Battle, target: Figure, source: str, effect: fx.Bestow) -> bool:
+    power = battle.content.power.get(source)
+    lasting = power is not None and power.service == "refit"
+    return lasting and any(each.id in effect.one_of for each in target.conditions)
+
+
+def _no_strike(
+    battle: Battle, user: Figure, target: Figure, held: Held, effect: fx.Strike
+) -> str | None:
+    if effect.by_target:
+        return None if marks_for(battle, target, held) else "It has nothing to shoot at."
+    if attacks.weapon_of(held).shape != "gun" or has(battle, user, target, "in_my_combat"):
+        return None
+    return None if firing_point(battle, user, target, held) else "There is no clear shot."
+
+
+def firing_point(battle: Battle, user: Figure, target: Figure, held: Held) -> Cell | None:
+    reach = attacks.weapon_of(held).range
+    for cell in stands(battle, user, power=True):
+        there = battle.figure_at(cell)
+        if not attacks.why_no_shot(
+            battle, user if cell == user.at else there or user, target, reach
+        ):
+            return cell
+    return None
+
+
+def marks_for(battle: Battle, shooter: Figure, held: Held) -> list[Figure]:
+    reach, enemies = attacks.weapon_of(held).range, battle.enemies(shooter.seat)
+    return [each for each in enemies if not attacks.why_no_shot(battle, shooter, each, reach)]
+
+
+def fallen(battle: Battle, user: Figure) -> list[Figure]:
+    down = (each for each in battle.force(user.seat) if each.fate == DOWN and each.downs == 1)
+    return [
+        f for f in down if f.rank == "soldier" and f.home == user.seat and "robot" not in f.grants
+    ]
+
+
+def throwers(battle: Battle, user: Figure) -> list[tuple[Figure, Held]]:
+    """Each with its longest grenade weapon."""
+    group = (battle.figures[name] for name in battle.activated if battle.group and name != user.id)
+    near = [each for each in group if each.on_board and sight.gap(battle, each.at, user.at) <= 1]
+    found = []
+    for each in (user, *near):
+        ready = [h for h in attacks.weapons(each, "grenade") if not attacks.why_unusable(each, h)]
+        if ready:
+            found.append((each, max(ready, key=lambda held: attacks.weapon_of(held).range)))
+    return found
+
+
+def breakable(figure: Figure) -> list[Held]:
+    blade = "unbreakable_blade" in figure.grants
+    frail = [
+        held
+        for held in figure.gear
+        if held.gear.weapon
+        and not (held.gear.indestructible or (blade and held.gear.type == "hand_weapon"))
+    ]
+    return frail["weapon_cage" in figure.grants :]
+
+
+def receivers(battle: Battle, user: Figure, giver: Figure, reach: int) -> list[Figure]:
+    return [
+        each
+        for each in battle.friends(giver.seat)
+        if each.id not in battle.carried
+        and "animal" not in each.grants
+        and sight.gap(battle, each.at, giver.at) <= reach
+        and any(sight.sees(battle, cell, each) for cell in stands(battle, user, power=True))
+    ]
+
+
+def destinations(battle: Battle, user: Figure | None, figure: Figure, effect: fx.Carry) -> Area:
+    if "inert" in figure.grants:
+        return 0
+    board, level = battle.board, battle.board.elevation(figure.at)
+    reach = max(0, stats.value(figure, "move")) if effect.distance is None else effect.distance
+    area = disc(figure.at, 1 if effect.way == "up" else reach) & sites.free(battle)
+    heights = (
+        range(level + 1, level + reach + 1) if effect.way == "up" else range(level + reach + 1)
+    )
+    area &= sum(board.levels.get(height, 0) for height in heights)
+    if effect.way == "ground":
+        area &= moves.dragged(battle, figure, reach)
+    elif effect.way == "sight" and user:
+        eyes = stands(battle, user, power=True)
+        area = area_of(c for c in cells(area) if any(sight.is_visible(battle, e, c) for e in eyes))
+    if effect.keep_off:
+        area &= ~moves.near_enemies(battle, figure, effect.keep_off) & ~sites.hazards(
+            battle, figure
+        )
+        area &= moves.flood(battle, figure, 2 * reach + 1, moves.Gait(flies=True)).area
+    return area
+
+
+def place_of(battle: Battle, token: Loot) -> Cell:
+    return battle.figures[token.carrier].at if token.carrier else token.at
+
+
+def tokens(battle: Battle, user: Figure, ability: Ability, power: bool) -> dict[Cell, int]:
+    """The loot that it can be aimed at, by where that is."""
+    found: dict[Cell, int] = {}
+    for number, token in enumerate(battle.loot):
+        marks, at = {token.kind, *["locked"] * bool(token.lock)}, place_of(battle, token)
+        fits = at != NOWHERE and marks >= set(ability.only) and not marks & set(ability.never)
+        carrier = battle.figures.get(token.carrier)
+        if fits and not _out_of_reach(battle, user, ability, power, at, carrier):
+            found.setdefault(at, number)
+    return found
+
+
+def ongoing(battle: Battle, at: Cell) -> list[str]:
+    """The powers at a cell that could be cancelled."""
+    figure = battle.figure_at(at)
+    names = [each.source for each in figure.conditions if each.by] if figure else []
+    names += [each.power for each in battle.veils if holds(each.area, at)]
+    powers = battle.content.power
+    return [name for name in dict.fromkeys(names) if name in powers and powers[name].line_of_sight]
+
+
+def aimable(battle: Battle, user: Figure, ability: Ability, power: bool) -> Area:
+    """For one that is aimed at loot, a cell or an ongoing power."""
+    if ability.aim == "loot":
+        return area_of(tokens(battle, user, ability, power))
+    if ability.aim == "cell":
+        near = cells(sites.free(battle))
+        return area_of(c for c in near if not _out_of_reach(battle, user, ability, power, c, None))
+    area = area_of(
+        each.at
+        for each in battle.present
+        if ongoing(battle, each.at)
+        and not _out_of_reach(battle, user, ability, power, each.at, each)
+    )
+    for cell in cells(battle.fog | battle.barriers):
+        # A wall hides its own cells, so it is enough that the terrain does not.
+        in_range = sight.gap(battle, user.at, cell) <= ability.range
+        if in_range and ongoing(battle, cell) and sight.is_clear(battle.board, user.at, cell):
+            area |= bit(cell)
+    return area
+
+
+def newcomer(battle: Battle, seat: int) -> FigureId | None:
+    places = range(MOST_FIGURES * (3 if seat == NOBODY else 1))
+    return next(
+        (n for place in places if (n := figure_id(seat, place)) not in battle.figures), None
+    )
+
+
+class Aid(NamedTuple):
+    """A tweak that a figure can call on. If it is `limited`, its `holder` uses up the gear."""
+
+    holder: FigureId
+    source: str
+    number: int
+    tweak: Tweak
+    limited: bool
+    unasked: bool
+
+
+def aids(battle: Battle, user: Figure, power: str) -> list[Aid]:
+    owned = [(user, name, trait) for name, trait in dict(user.sources).items() if trait.tweaks]
+    if user.home != NOBODY and (captain := battle.figures.get(figure_id(user.home, 0))):
+        hold = battle.setup.forces[user.home].hold
+        owned += [(captain, name, battle.content.gear[name]) for name in dict.fromkeys(hold)]
+    found = []
+    for holder, name, trait in owned:
+        left = stats.uses_left(holder, name, trait) if isinstance(trait, Gear) else None
+        unasked = isinstance(trait, Gear) and trait.unasked
+        found += [
+            Aid(holder.id, name, number, tweak, left is not None, unasked)
+            for number, tweak in enumerate(trait.tweaks)
+            if power in tweak.powers and left != 0
+        ]
+    return found
+
+
+def aid_to(battle: Battle, user: Figure, power: str, use: str) -> Aid | None:
+    return next((each for each in aids(battle, user, power) if each.tweak.use == use), None)
+
+
+def powers(battle: Battle, user: Figure) -> list[str]:
+    """Its own, and those that its gear lends it."""
+    tweaks = (tweak for _, trait in user.sources for tweak in trait.tweaks if tweak.use == "lent")
+    lent = (n for tweak in tweaks for n in tweak.powers if aid_to(battle, user, n, "lent"))
+    return list(dict.fromkeys([*user.powers, *lent]))
+
+
+def strain(battle: Battle, user: Figure, name: str) -> int:
+    relief = sum(each.tweak.strain for each in aids(battle, user, name) if not each.limited)
+    return max(0, battle.content.power[name].strain - relief)
+
+
+def activation(battle: Battle, user: Figure, name: str) -> Check:
+    power, lent = battle.content.power[name], name not in user.powers
+    parts = [Modifier("will", stats.value(user, "will"))] if lent else []
+    parts += [
+        Modifier(a.source, a.tweak.activation) for a in aids(battle, user, name) if not a.limited
+    ]
+    if power.interference and not (
+        "light_armour_clear" in user.grants and "light_armour" in user.types
+    ):
+        parts.append(Modifier("interference", -stats.worn(user)))
+    named = tuple(each for each in stats.capped(user, parts) if each.by)
+    return Check("activate", D20, named, power.activation if lent else user.powers[name])
+
+
+def activation_chance(check: Check) -> Fraction:
+    """A 1 or a 20 means nothing more than its number here."""
+    needed = (check.target_number or 0) - total(check.modifiers)
+    return Fraction(max(0, min(D20 + 1 - needed, D20)), D20)
+
+
+def resistance(
+    battle: Battle, user: Figure | None, source: str, target: Figure, effect: fx.Resist
+) -> Check:
+    harder = sum(a.tweak.resist for a in aids(battle, user, source) if not a.limited) if user else 0
+    return stats.stat_roll(battle, target, effect.stat, effect.number + harder, "resist")

@@ -1,0 +1,97 @@
+"""The salvage game as the kernel sees it."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from engine.board.board import Board, Layout
+from engine.kernel.decisions import Answer
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.rules import Rule, Table
+from engine.kernel.schema import Problem
+from engine.kernel.standing import Mode, StandingOrder
+from engine.salvage import checking, crews, forecasts, maps, mustering
+from engine.salvage.answers import SalvageAnswer
+from engine.salvage.definitions import Content
+from engine.salvage.definitions.crews import Crew
+from engine.salvage.events import SalvageEvent
+from engine.salvage.reducer import REDUCER
+from engine.salvage.rules import turn
+from engine.salvage.state import Battle, Setup
+from engine.skirmish.maps import Plot
+from engine.skirmish.odds import Odds
+from engine.skirmish.rulebook import Skirmish
+
+_REROLLS_FROM = (9, 13, 17)
+"""The gaps in level that give one more each."""
+
+
+class Salvage(Skirmish[Battle]):
+    id = "salvage"
+    revision = 1
+    event_family = SalvageEvent
+    answer_family = SalvageAnswer
+    content_type = Content
+    setup_type = Setup
+    force_kind = "crew"
+    force_type = Crew
+    sizes = (crews.BUDGET,)
+    optional_rules = ("random_encounters", "unwanted_attention", "corners", "balancing")
+    standing_orders: ClassVar[Mapping[str, StandingOrder]] = {
+        "force_combat": StandingOrder(Mode.WHEN_IT_MATTERS, 20),
+        "held": StandingOrder(Mode.AUTOMATIC, 45),
+        "exert": StandingOrder(Mode.WHEN_IT_MATTERS, 50),
+        "reroll": StandingOrder(Mode.WHEN_IT_MATTERS, 35),
+        "bribe": StandingOrder(Mode.WHEN_IT_MATTERS, 30),
+        "device": StandingOrder(Mode.AUTOMATIC, 50),
+        "scramble": StandingOrder(Mode.AUTOMATIC, 50),
+        "lift": StandingOrder(Mode.AUTOMATIC),
+        "edge": StandingOrder(Mode.NEVER),
+    }
+
+    def cost(self, content: Content, force: Crew) -> int:
+        return crews.cost(content, force)
+
+    def faults(self, content: Content, force: Crew, size: int) -> Iterator[str]:
+        return crews.faults(content, force, size)
+
+    def problems(self, content: Content) -> Iterator[Problem]:
+        yield from super().problems(content)
+        yield from checking.problems(content)
+
+    def plot(self, content: Content, setup: Setup) -> Plot:
+        return maps.plot(content, setup)
+
+    def lay_out(self, content: Content, setup: Setup, stream: Stream) -> Layout:
+        return maps.lay_out(content, setup, stream)
+
+    def start(self, content: Content, setup: Setup) -> Battle:
+        crewed = (mustering.muster(content, crew, seat) for seat, crew in enumerate(setup.forces))
+        return Battle(
+            content=content,
+            setup=setup,
+            board=Board(setup.layout, content.terrain),
+            figures={each.id: each for crew in crewed for each in crew},
+            rerolls=_rerolls(setup),
+        )
+
+    def apply(self, state: Battle, event: Event) -> Battle:
+        return REDUCER.apply(state, event)
+
+    def proceed(self, table: Table[Battle]) -> Rule[None]:
+        return turn.proceed(table)
+
+    def odds(self, battle: Battle, answer: Answer) -> Odds | None:
+        return forecasts.odds(battle, answer)
+
+
+def _rerolls(setup: Setup) -> tuple[int, ...]:
+    """Balancing Scenarios: the less seasoned of two crews has rerolls."""
+    levels = [crews.level(c.captain, True) + crews.level(c.first_mate, False) for c in setup.forces]
+    balanced = "balancing" in setup.optional and len(levels) == 2
+    return tuple(
+        balanced * sum(max(levels) - own >= gap for gap in _REROLLS_FROM) for own in levels
+    )
+
+
+RULEBOOK = Salvage()

@@ -1,0 +1,199 @@
+"""Dice, rerolls and questions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from engine.board.cells import Area, Cell, cells, first
+from engine.kernel.decisions import NOBODY, Answer, Seat
+from engine.kernel.rules import Rule, Table, ask, pick, throw
+from engine.salvage import answers as say
+from engine.salvage import events as ev
+from engine.salvage.definitions.words import Stat
+from engine.salvage.orders import Pointing
+from engine.salvage.queries import stats
+from engine.salvage.state import Battle, Figure
+from engine.skirmish.decisions import Accept, Choice, Decline, Done
+from engine.skirmish.odds import Check
+from engine.skirmish.state import FigureId
+
+W = TypeVar("W", bound=str)
+
+SURE = Fraction(1)
+
+
+def die(check: Check, by: FigureId = "") -> Rule[int]:
+    (face,) = yield from throw(check.throw(by))
+    return face
+
+
+def choose(
+    table: Table[Battle],
+    seat: Seat,
+    subject: str,
+    listed: Sequence[Answer],
+    gains: Sequence[Fraction] = (),
+    figure: FigureId = "",
+    target: FigureId = "",
+) -> Rule[Answer]:
+    """Nobody always takes the first."""
+    if len(listed) == 1 or seat == NOBODY:
+        return listed[0]
+    choice = Choice(table.state, seat, subject, tuple(listed), tuple(gains), figure, target)
+    return (yield from ask(choice))
+
+
+def accepts(
+    table: Table[Battle], figure: Figure, subject: str, gain: Fraction, target: FigureId = ""
+) -> Rule[bool]:
+    listed = Decline(), Accept()
+    answer = yield from choose(table, figure.seat, subject, listed, [gain], figure.id, target)
+    return isinstance(answer, Accept)
+
+
+def one_of(
+    table: Table[Battle],
+    seat: Seat,
+    subject: str,
+    words: Sequence[W],
+    figure: FigureId = "",
+    target: FigureId = "",
+) -> Rule[W]:
+    listed = [say.Option(word) for word in words]
+    answer = yield from choose(table, seat, subject, listed, (), figure, target)
+    return words[listed.index(answer)]  # type: ignore[arg-type]
+
+
+def _spokesman(battle: Battle, seat: Seat, figure: FigureId) -> FigureId:
+    """An order names a figure, so a player's own choice borrows one."""
+    own = [each.id for each in battle.friends(seat)] or [each.id for each in battle.force(seat)]
+    return figure if figure in own else next(iter(own), "")
+
+
+def point(
+    table: Table[Battle],
+    seat: Seat,
+    subject: str,
+    area: Area,
+    figure: FigureId = "",
+    about: str = "",
+    optional: bool = False,
+) -> Rule[Cell | None]:
+    """What is not a figure's own choice can be left to chance."""
+    if not area or (area.bit_count() == 1 and not optional):
+        return first(area) if area else None
+    answer: Answer = Done()
+    if seat != NOBODY and (name := _spokesman(table.state, seat, figure)):
+        answer = yield from ask(
+            Pointing(
+                battle=table.state,
+                seat=seat,
+                subject=subject,
+                figure=name,
+                about=about,
+                area=area,
+                optional=optional,
+                by_lot=not figure,
+            )
+        )
+    if isinstance(answer, Done):
+        return (yield from anywhere(area))
+    return answer.at if isinstance(answer, say.Point) else None
+
+
+def anywhere(area: Area) -> Rule[Cell]:
+    spots = list(cells(area))
+    # No die in a save has more than 999 sides.
+    return (yield from pick(spots[:: len(spots) // 1000 + 1], "place"))
+
+
+def single_out(
+    table: Table[Battle],
+    seat: Seat,
+    subject: str,
+    among: Sequence[Figure],
+    figure: FigureId = "",
+    about: str = "",
+    optional: bool = False,
+) -> Rule[FigureId | None]:
+    names = tuple(each.id for each in among)
+    if not names or (len(names) == 1 and not optional):
+        return next(iter(names), None)
+    answer: Answer = Done()
+    if seat != NOBODY and (name := _spokesman(table.state, seat, figure)):
+        answer = yield from ask(
+            Pointing(
+                battle=table.state,
+                seat=seat,
+                subject=subject,
+                figure=name,
+                about=about,
+                targets=names,
+                optional=optional,
+                by_lot=not figure,
+            )
+        )
+    if isinstance(answer, Done):
+        return (yield from pick(names, "victim"))
+    return answer.target if isinstance(answer, say.Pick) else None
+
+
+def reroll(
+    table: Table[Battle],
+    name: FigureId,
+    check: Check,
+    face: int,
+    gain: Fraction,
+    fortune: bool = True,
+    balancing: bool = True,
+) -> Rule[int]:
+    """The face that stands. `gain` is the chance that another die would turn things round."""
+    figure, rerolls = table.state.figures[name], table.state.rerolls
+    if gain <= 0 or figure.seat == NOBODY:
+        return face
+    token = next((c.id for c in figure.conditions if "fortune" in c.condition.grants), None)
+    words = ["fortune"] * bool(fortune and token) + ["balancing"] * bool(
+        balancing and rerolls[figure.seat]
+    )
+    listed = [Decline(), *map(say.Option, words)]
+    answer = yield from choose(table, figure.seat, "reroll", listed, [gain] * len(words), name)
+    if not isinstance(answer, say.Option):
+        return face
+    yield ev.Rerolled(name, answer.word == "balancing")
+    if token and answer.word == "fortune":
+        yield ev.Lapsed(name, token)
+    return (yield from die(check, name))
+
+
+def roll(table: Table[Battle], name: FigureId, stat: Stat, check: Check) -> Rule[int]:
+    """The face of a Stat Roll, after any reroll, with whatever gear is then added to it."""
+    face = yield from die(check, name)
+    if stats.shortfall(check, face):
+        face = yield from reroll(table, name, check, face, stats.chance(check))
+    figure = table.state.figures[name]
+    for gear, entry in stats.usable(figure):
+        if (
+            entry.rescues == stat
+            and face > 1
+            and 0 < stats.shortfall(check, face) <= entry.rescues_by
+        ):
+            listed = Decline(), say.Device(gear)
+            if (yield from choose(table, figure.seat, "device", listed, [SURE], name)) != Decline():
+                yield ev.GearUsed(name, gear)
+                return face + stats.shortfall(check, face)
+    return face
+
+
+def fails_by(table: Table[Battle], name: FigureId, stat: Stat, check: Check) -> Rule[int]:
+    """A Stat Roll. It gives 0 if it is passed."""
+    short = stats.shortfall(check, (yield from roll(table, name, stat, check)))
+    yield ev.Tested(name, check.purpose, not short)
+    return short
+
+
+def tested(
+    table: Table[Battle], name: FigureId, stat: Stat, number: int, purpose: str
+) -> Rule[int]:
+    """A Stat Roll with no circumstances of its own."""
+    check = stats.stat_roll(table.state, table.state.figures[name], stat, number, purpose)
+    return (yield from fails_by(table, name, stat, check))

@@ -1,0 +1,33 @@
+"""The computer player. It prices everything in points of Health.
+
+errands  who goes for which token, who hunts, and the way there
+worth    what a place, an attack or an ability is worth
+orders   the best order for a figure
+replies  what it says when a rule asks
+"""
+
+from engine.kernel.decisions import Answer
+from engine.kernel.dice import Stream
+from engine.kernel.rulebook import View
+from engine.salvage.orders import Commanding, Pointing, Preparing
+from engine.salvage.state import Battle
+from engine.salvage.tactician import orders, replies
+from engine.skirmish.decisions import Choice, Done
+
+
+class Tactician:
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+
+    def choose(self, view: View[Battle]) -> Answer:
+        match decision := view.decision:
+            case Commanding():
+                return orders.command(decision, self._stream)
+            case Preparing():
+                return orders.prepare(decision)
+            case Pointing():
+                return replies.point(decision, self._stream)
+            case Choice():
+                return replies.choose(decision)
+        # A crew is set out well forward, in what cover there is, before anyone is asked.
+        return Done()

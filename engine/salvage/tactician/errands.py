@@ -1,0 +1,134 @@
+"""Who goes for which token, who hunts, and the way there."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.board.board import Board, remembered
+from engine.board.cells import DIRECTIONS, Area, bit, disc, distance, grow, shift
+from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
+from engine.kernel.decisions import NOBODY
+from engine.kernel.derived import evolve
+from engine.salvage.definitions import effects as fx
+from engine.salvage.definitions.scenarios import Ground
+from engine.salvage.queries import abilities, moves, sight, sites, stats, turns
+from engine.salvage.state import Battle, Figure, Loot, Turn
+
+_WADING = 24
+"""The halves that it would walk to keep out of lava."""
+_TO_A_TOKEN = 2
+_SWAMPED = 2.5
+"""It leaves when the creatures have this many times its crew's Health."""
+
+
+class Errand:
+    """Where a figure is going, and how much each inch of the way is worth."""
+
+    def __init__(self, battle: Battle, figure: Figure) -> None:
+        self.leaving = figure.home == figure.seat and (
+            figure.id in battle.carried or _should_flee(battle, figure)
+        )
+        self.token = None if self.leaving else _token_for(battle, figure)
+        goals, self.pull = _goals(battle, figure, self.leaving, self.token)
+        rested = evolve(figure, turn=Turn(), stunned=False)
+        longest = moves.budget(battle, rested, max(1, min(2, turns.actions(rested))))
+        way = moves.gait(figure), sites.lava(battle, figure), sites.brink(battle, figure), longest
+        self.field = _field(battle.board, *way, goals)
+        self.shut_in = self.field.cost(bit(figure.at)) is None
+        if self.shut_in:
+            doors = grow(battle.board.where(lambda terrain: terrain.opens_to)) & battle.board.ground
+            self.field = _field(battle.board, *way[:3], 99, doors or goals)
+
+
+def _goals(battle: Battle, figure: Figure, leaving: bool, token: Loot | None) -> tuple[Area, float]:
+    board = battle.board
+    if leaving:
+        return sites.exits(battle, figure.seat) & ~sites.brink(battle, figure), 0.9
+    if token:
+        return (sight.touching(board, token.at) | bit(token.at)) & board.ground, 0.55
+    carriers = [battle.figures[name] for name in battle.carried]
+    rivals = [each for each in battle.enemies(figure.seat) if each.seat != NOBODY]
+    quarry = [each for each in carriers if each.seat != figure.seat]
+    places = [each.at for each in quarry] or [each.at for each in battle.loose.values()]
+    places = places or [each.at for each in carriers or rivals] or [figure.at]
+    nearest = min(places, key=lambda cell: distance(cell, figure.at))
+    armed = any(held.gear.weapon and held.gear.weapon.range > 8 for held in figure.kit)
+    return disc(nearest, 5 if armed else 1) & board.ground, 0.4 if quarry else 0.3
+
+
+def _should_flee(battle: Battle, figure: Figure) -> bool:
+    doomed = [
+        due
+        for rule in battle.scenario.rules
+        if any(isinstance(each, fx.Fell) for each in abilities.nested(rule.effects))
+        for name, due in battle.timers
+        if name == rule.flag
+    ]
+    exits = sites.exits(battle, figure.seat)
+    if doomed and not exits & disc(figure.at, min(47, 5 * max(0, min(doomed) - battle.round - 1))):
+        return True
+    friends = battle.friends(figure.seat)
+    if figure.wounded and len(friends) > 3 and not battle.loose:
+        return True
+    wild = sum(each.health for each in battle.friends(NOBODY) if not moves.is_placid(each))
+    return battle.round > 6 and wild > _SWAMPED * sum(each.health for each in friends)
+
+
+def _token_for(battle: Battle, figure: Figure) -> Loot | None:
+    """The crew shares the tokens out, nearest and handiest first."""
+    hands = [
+        each
+        for each in battle.friends(figure.seat)
+        if each.id not in battle.carried and "animal" not in each.grants and each.home == each.seat
+    ]
+
+    def trouble(hand: Figure, token: Loot) -> float:
+        tools = stats.value(hand, "will", {f"unlocking_{token.kind}"}) if token.lock else 0
+        return distance(hand.at, token.at) * (2 if hand.wounded else 1) - 0.9 * tools
+
+    pairs = sorted(
+        (trouble(hand, token), hand.id, number)
+        for hand in hands
+        for number, token in battle.loose.items()
+    )
+    busy: set[str] = set()
+    for _ in range(_TO_A_TOKEN):
+        manned: set[int] = set()
+        for _, name, number in pairs:
+            if name not in busy and number not in manned:
+                if name == figure.id:
+                    return battle.loot[number]
+                busy.add(name)
+                manned.add(number)
+    return None
+
+
+@remembered
+def _field(
+    board: Board[Ground], way: moves.Gait, lava: Area, brink: Area, longest: int, goals: Area
+) -> Field:
+    return Field(_strides(board, way, lava, brink, longest), goals, board.all)
+
+
+@remembered
+def _strides(
+    board: Board[Ground], way: moves.Gait, lava: Area, brink: Area, longest: int
+) -> Sequence[Stride]:
+    """Those that it has the Move for, with a toll on lava, brinks and deep water."""
+    deep = 0 if way.swims or way.flies else moves.water(board, True)
+    found = list(_leaps(board, lava, longest))
+    for each in moves.strides(board, way):
+        if each.cost <= max(longest, 2 * DIAGONAL):
+            wet = shift(lava, -each.dx, -each.dy) & ~lava | shift(brink | deep, -each.dx, -each.dy)
+            found.append(each._replace(origins=each.origins & ~wet))
+            found.append(each._replace(origins=each.origins & wet, cost=each.cost + _WADING))
+    return [each for each in found if each.origins]
+
+
+def _leaps(board: Board[Ground], lava: Area, longest: int) -> Iterator[Stride]:
+    track = board.where(lambda terrain: terrain.passage == "open") & board.levels.get(0, 0) & ~lava
+    for dx, dy in DIRECTIONS if lava else ():
+        for run, jump in ((2, 2), (3, 3)):
+            cost, origins = (run + jump) * (DIAGONAL if dx and dy else STRAIGHT), track
+            for step in range(1, run + jump + 1):
+                origins &= shift(lava if run < step < run + jump else track, -dx * step, -dy * step)
+            if cost <= longest:
+                yield Stride(dx * (run + jump), dy * (run + jump), cost, origins)

@@ -1,0 +1,361 @@
+"""The best order for a figure: act and then move, move and then act, or just move."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import Any
+
+from engine.board.cells import Area, Cell, bit, cells, distance, first, holds
+from engine.board.lines import between
+from engine.kernel.decisions import Answer
+from engine.kernel.derived import evolve
+from engine.kernel.dice import Stream
+from engine.salvage import answers as say
+from engine.salvage import forecasts
+from engine.salvage.definitions import effects as fx
+from engine.salvage.definitions.traits import Ability
+from engine.salvage.orders import Choices, Commanding, Preparing, why_no_handling
+from engine.salvage.queries import abilities, attacks, moves, sight, sites, stats, turns
+from engine.salvage.state import WOUNDED_AT, Battle, Figure, Phase
+from engine.salvage.tactician import worth
+from engine.salvage.tactician.errands import Errand
+from engine.skirmish.decisions import CellOffer, Done, Offer, TargetOffer
+
+Plan = tuple[float, Answer]
+
+_PLACES_WEIGHED = 9
+_WORTH_DOING = 0.15
+_LATER = 0.85
+"""What is planned for after a move may be forestalled."""
+_EXPERIENCE = 0.5
+"""A power that works is worth this much besides."""
+
+
+def prepare(decision: Preparing) -> Answer:
+    battle = decision.battle
+    offers = (offer for name in decision.figures() for offer in decision.offers(name))
+    plans = [plan for offer in offers for plan in _ability(battle, offer)]
+    return max([(0.0, Done()), *plans], key=itemgetter(0))[1]
+
+
+def command(decision: Commanding, stream: Stream) -> Answer:
+    battle = decision.battle
+    ready = [battle.figures[name] for name in decision.figures()]
+    if battle.group == "moving":
+        ready = [each for each in ready if not each.turn.begun] or ready
+    elif _should_gang_up(decision, ready):
+        return say.Group()
+    # Whoever is nearest the enemy goes first, and so makes room for the rest.
+    figure = min(ready, key=lambda each: (not each.active, not each.is_officer, _gap(battle, each)))
+    return _Planner(decision, figure, stream).best()
+
+
+def _gap(battle: Battle, figure: Figure) -> int:
+    return min((distance(figure.at, each.at) for each in battle.enemies(figure.seat)), default=0)
+
+
+def _should_gang_up(decision: Commanding, ready: Sequence[Figure]) -> bool:
+    battle = decision.battle
+    if battle.phase is Phase.SOLDIER or decision.refusal(say.Group()):
+        return False
+    keen = [
+        each
+        for each in ready
+        if each.id not in battle.carried and _gap(battle, each) in range(2, each.stats["move"])
+    ]
+    fit = all(turns.actions(each) > 1 and not sight.foes(battle, each) for each in ready)
+    return fit and any(
+        sum(distance(each.at, foe.at) < each.stats["move"] for each in keen) > 1
+        for foe in battle.enemies(decision.seat)
+    )
+
+
+class _Planner:
+    def __init__(self, decision: Commanding, figure: Figure, stream: Stream) -> None:
+        self.battle = decision.battle
+        self.choices: Choices = decision.choices(figure.id)
+        self.figure = self.choices.figure
+        self.offers = [each for each in decision.offers(figure.id) if not each.barred]
+        self.errand = Errand(self.battle, self.figure)
+        self.enemies = worth.threats(self.battle, self.figure)
+        self.stream = stream
+        self._places: dict[Cell, float] = {}
+
+    def best(self) -> Answer:
+        figure, kinds = self.figure, {type(each.answer): each for each in self.offers}
+        if say.Leave in kinds and self.errand.leaving:
+            return say.Leave(figure.id)
+        here = self._place(figure.at)
+        plans: list[Plan] = [(here + 0.01, say.Hold(figure.id))]
+        if say.PowerMove in kinds and figure.turn.power_move == "due":
+            area = self._safe(moves.power_moving(self.battle, figure)) & ~self._contact
+            step = max(self._sample(area), key=self._place, default=None)
+            if step and self._place(step) > here:
+                return say.PowerMove(figure.id, step)
+        deed = max(self._deeds(), key=itemgetter(0), default=None)
+        walks = list(self._walks()) if say.Move in kinds else []
+        if deed and deed[0] > _WORTH_DOING:
+            # It can still move afterwards, if it has the actions.
+            spare = turns.left(figure) > 1 and getattr(deed[1], "mode", "") != "sustained"
+            stays = isinstance(deed[1], say.Unlock | say.PickUp)
+            later = [
+                self._place(a.at) for _, a, count in walks if spare and count == 1 and not stays
+            ]
+            plans.append((deed[0] + max([here, *later]), deed[1]))
+        return max([*plans, *(each[:2] for each in walks)], key=itemgetter(0))[1]
+
+    @property
+    def _contact(self) -> Area:
+        return moves.contact(self.battle, self.figure)
+
+    def _place(self, cell: Cell) -> float:
+        if cell not in self._places:
+            there = evolve(self.figure, at=cell)
+            self._places[cell] = worth.of_place(self.battle, there, self.errand, self.enemies)
+        return self._places[cell]
+
+    def _safe(self, ways: Any) -> Area:
+        hazards = sites.hazards(self.battle, self.figure) & ~bit(self.figure.at)
+        return moves.ends(self.battle, ways.avoiding(hazards))
+
+    def _sample(self, area: Area) -> list[Cell]:
+        """The cells that are furthest on, those of them that have cover, and a few at random."""
+        found: list[Cell] = []
+        for part, count in ((area, 2), (area & sight.shelter(self.battle.board), 2)):
+            for _ in range(2):
+                best = self.errand.field.nearest(part) if part else 0
+                found += list(cells(best))[:count]
+                part &= ~best
+        rest = list(cells(area & sight.shelter(self.battle.board) or area))
+        found += [self.stream.choice(rest) for _ in range(3 if rest else 0)]
+        return list(dict.fromkeys(found))[:_PLACES_WEIGHED]
+
+    def _walks(self) -> Iterator[tuple[float, Any, int]]:
+        """Each with the move actions that it takes."""
+        battle, figure, ways, name = self.battle, self.figure, self.choices.ways, self.figure.id
+        safe, contact = self._safe(ways), self._contact
+        short = safe & ways.within(moves.budget(battle, figure, 1))
+        acts = turns.left(figure) > 1 and turns.can_act(figure)
+        for cell in self._sample(short & ~contact):
+            yield self._place(cell) + acts * _LATER * self._deed_at(cell), say.Move(name, cell), 1
+        for cell in self._charges(short & contact) if acts and not self.errand.leaving else ():
+            yield self._place(cell) + self._deed_at(cell), say.Move(name, cell), 1
+        for cell in self._sample(safe & ~short & ~contact)[:5]:
+            yield self._place(cell) - 0.05, say.Move(name, cell), 2
+        if lava := sites.lava(battle, figure):
+            for cell in self.choices.jumps:
+                yield self._place(cell), say.Jump(name, cell), 2
+            wading = moves.ends(battle, ways) & ~safe & ~contact
+            if wading and figure.health > battle.board.terrain(first(lava)).burns:
+                cell = first(self.errand.field.nearest(wading) or wading)
+                yield self._place(cell) + 5 * holds(lava, cell) - 3, say.Move(name, cell), 2
+        elif (
+            risky := sites.brink(battle, figure)
+            & moves.ends(battle, ways)
+            & self.errand.field.nearest(ways.area)
+        ):
+            yield self._place(first(risky)), say.Move(name, first(risky)), 2
+        if stats.is_slowed(battle, figure) and any(
+            isinstance(o.answer, say.Run) for o in self.offers
+        ):
+            for cell in self._sample(self._safe(moves.running(battle, figure)))[:2]:
+                yield self._place(cell) - 0.1, say.Run(name, cell), 2
+
+    def _charges(self, area: Area) -> list[Cell]:
+        foes = sorted(self.battle.enemies(self.figure.seat), key=lambda each: each.health)
+        ways = (
+            self.choices.ways.cheapest(area & sight.touching(self.battle.board, f.at)) for f in foes
+        )
+        return list(dict.fromkeys(filter(None, ways)))[:3] if area else []
+
+    def _deed_at(self, cell: Cell) -> float:
+        """The best that it could do with an action after moving there."""
+        turn = self.figure.turn._replace(moved=True, charged=True)
+        battle, there = self.battle, evolve(self.figure, at=cell, turn=turn)
+        if holds(self._contact, cell):
+            after = battle.with_figure(there)
+            fights = (attacks.fight(after, there, foe) for foe in sight.foes(after, there))
+            # In combat it cannot be shot at freely, and the foe cannot shoot or walk off with loot.
+            pinned = (1 + 2 * (foe.id in battle.carried) for foe in sight.foes(after, there))
+            return max((worth.of_attack(after, there.seat, f) for f in fights), default=0) + max(
+                pinned, default=0
+            )
+        best = 0.0
+        for token in battle.loose.values() if there.id not in battle.carried else ():
+            beside = token.at == cell or holds(sight.touching(battle.board, cell), token.at)
+            if beside and not why_no_handling(battle, there, token.at):
+                chance = stats.chance(stats.unlocking(battle, there, token.kind, token.lock))
+                best = max(
+                    best, worth.UNLOCKING * float(chance) if token.lock else worth.PICKING_UP
+                )
+        for held in attacks.weapons(there, "gun", "flame"):
+            if attacks.why_unusable(there, held):
+                continue
+            if attacks.weapon_of(held).shape == "flame":
+                best = max(best, worth.best_flame(battle, there, held)[0])
+                continue
+            marks = abilities.marks_for(battle, there, held)
+            marks.sort(key=lambda each: (each.id not in battle.carried, each.health))
+            best = max(
+                [best, *(worth.of_shot(battle, there, each, held, "") for each in marks[:2])]
+            )
+        return best
+
+    def _deeds(self) -> Iterator[Plan]:
+        battle, figure = self.battle, self.figure
+        for offer in self.offers:
+            match answer := offer.answer:
+                case say.Shoot() if isinstance(offer, TargetOffer):
+                    gun, twice = (
+                        forecasts.held(battle, answer.weapon),
+                        answer.mode in ("split", "sustained"),
+                    )
+                    for name in offer.targets:
+                        shot = worth.of_shot(battle, figure, battle.figures[name], gun, answer.mode)
+                        yield (
+                            shot * (1.8 if twice else 1) - (answer.mode == "hotshift"),
+                            offer.on(name),
+                        )
+                case say.Fight() if isinstance(offer, TargetOffer):
+                    for name in offer.targets:
+                        fight = attacks.fight(battle, figure, battle.figures[name], answer.rider)
+                        # There is no other way out of a combat.
+                        yield (
+                            worth.of_attack(battle, figure.seat, fight) + 2 + 3 * answer.rider,
+                            offer.on(name),
+                        )
+                case say.Lob(smoke=False) if isinstance(offer, CellOffer):
+                    gun = forecasts.held(battle, answer.weapon)
+                    gain, at = worth.best_blast(battle, figure, gun)
+                    if holds(offer.area, at):
+                        aim = stats.chance(attacks.aiming(battle, figure, gun, at))
+                        yield gain * float(aim), offer.at(at)
+                case say.Lob() if isinstance(offer, CellOffer):
+                    if screen := _screen(battle, figure, offer.area):
+                        yield 0.6 * screen[0], offer.at(screen[1])
+                case say.Spray() if isinstance(offer, CellOffer):
+                    gain, at = worth.best_flame(
+                        battle, figure, forecasts.held(battle, answer.weapon)
+                    )
+                    if holds(offer.area, at):
+                        yield gain, offer.at(at)
+                case say.Clear():
+                    yield 1.5, answer
+                case say.Unlock(token=number):
+                    token = battle.loot[number]
+                    chance = stats.chance(stats.unlocking(battle, figure, token.kind, token.lock))
+                    yield worth.UNLOCKING * float(chance) + 1, answer
+                case say.PickUp():
+                    yield worth.PICKING_UP, answer
+                case say.Work() if isinstance(offer, CellOffer):
+                    yield self._lever(answer.lever), offer.at(first(offer.area))
+                case say.UsePower() | say.UseGear():
+                    yield from _ability(battle, offer)
+
+    def _lever(self, name: str) -> float:
+        battle, done = (
+            self.battle,
+            {deed.what for deed in self.battle.deeds if deed.seat == self.figure.seat},
+        )
+        for effect in battle.scenario.levers[name].effects:
+            if isinstance(effect, fx.Reshape) and battle.content.terrain[effect.terrain].opens_to:
+                return 9.0 if self.errand.shut_in else 1.0
+            if isinstance(effect, fx.Earn) and effect.reward not in done:
+                return 2.0
+        return 0
+
+
+def _screen(battle: Battle, figure: Figure, area: Area) -> tuple[float, Cell, bool] | None:
+    """Where a screen would hide a carrier from its nearest gun, and if it should run north."""
+    for carrier in (each for each in battle.friends(figure.seat) if each.id in battle.carried):
+        guns = [
+            enemy
+            for enemy, reach in worth.threats(battle, carrier)
+            if distance(enemy.at, carrier.at) <= reach and sight.sees(battle, enemy.at, carrier)
+        ]
+        for enemy in sorted(guns, key=lambda each: distance(each.at, carrier.at))[:1]:
+            for cell in between(carrier.at, enemy.at)[2:]:
+                if holds(area, cell):
+                    upright = abs(enemy.at.x - carrier.at.x) >= abs(enemy.at.y - carrier.at.y)
+                    return 2.0 + len(guns), cell, upright
+    return None
+
+
+def _ability(battle: Battle, offer: Offer) -> Iterator[Plan]:
+    answer: Any = offer.answer
+    user, chance, cost = battle.figures[answer.figure], 1.0, 0.0
+    ability: Ability
+    if isinstance(answer, say.UsePower):
+        source, ability = answer.power, battle.content.power[answer.power]
+        strain, check = (
+            abilities.strain(battle, user, source),
+            abilities.activation(battle, user, source),
+        )
+        if strain and user.health - strain <= WOUNDED_AT:
+            return
+        chance = min(1.0, float(abilities.activation_chance(check)) + 0.1 * (user.health > 10))
+        cost = 0.5 * strain - _EXPERIENCE
+    else:
+        source, ability = answer.gear, battle.content.gear[answer.gear].uses[answer.use]
+        cost = 0.5
+    for gain, aimed in _aims(battle, user, source, ability, offer):
+        yield chance * (gain - cost) if gain > 0 else 0, aimed
+
+
+def _aims(
+    battle: Battle, user: Figure, source: str, ability: Ability, offer: Any
+) -> Iterator[Plan]:
+    option, kinds = offer.answer.option, {type(each) for each in abilities.nested(ability.effects)}
+    if offer.barred:
+        return
+    if ability.aim == "self":
+        yield worth.of_effects(battle, user, user, source, ability.effects, option), offer.answer
+    elif ability.aim == "figure":
+        targets = sorted(offer.targets, key=lambda name: name not in battle.carried)
+        for name in targets[: 4 if fx.Carry in kinds else 20]:
+            target = battle.figures[name]
+            yield (
+                worth.of_effects(battle, user, target, source, ability.effects, option),
+                offer.on(name),
+            )
+    elif ability.aim == "loot":
+        power = isinstance(offer.answer, say.UsePower)
+        for at, number in abilities.tokens(battle, user, ability, power).items():
+            yield _of_token(battle, user, source, ability, number, at), offer.at(at)
+    elif ability.aim == "ongoing":
+        for target in sight.within(battle, offer.area):
+            at = target.at
+            theirs = [
+                c for c in target.conditions if c.by and battle.figures[c.by].seat != user.seat
+            ]
+            yield (
+                sum(abs(worth.of_condition(battle, target, c.condition)) for c in theirs),
+                offer.at(at),
+            )
+    elif fx.Screen in kinds and (screen := _screen(battle, user, battle.board.ground)):
+        gain, at, upright = screen
+        if option in ("", abilities.WALL_WAYS[upright]) and holds(offer.area, at):
+            yield gain, offer.at(at)
+
+
+def _of_token(
+    battle: Battle, user: Figure, source: str, ability: Ability, number: int, at: Cell
+) -> float:
+    token = battle.loot[number]
+    if token.carrier:
+        carrier = battle.figures[token.carrier]
+        lightens = any(isinstance(each, fx.Tamper) and each.weightless for each in ability.effects)
+        if lightens:
+            return 5.0 * (carrier.seat == user.seat and not token.weightless)
+        return worth.of_effects(battle, user, carrier, source, ability.effects, "")
+    crews = (
+        each
+        for each in battle.present
+        if each.seat in battle.seats and each.id not in battle.carried
+    )
+    ours = min(crews, key=lambda each: distance(each.at, at), default=user).seat == user.seat
+    for effect in abilities.nested(ability.effects):
+        if isinstance(effect, fx.Unlock):
+            return worth.UNLOCKING * 0.8 * ours
+        if isinstance(effect, fx.Drop) or (isinstance(effect, fx.Tamper) and effect.lock):
+            return 3.0 * (not ours)
+    return 0
