@@ -84,7 +84,8 @@ class Log(Crier[B], Generic[B]):
             case ev.Attacked():
                 using = Span(f" ({book.rule(before, event.using).name})", "dim")
                 target = words.name(before, event.target)
-                self.say(words.name(before, event.figure), " → ", target, using, grows=True)
+                verb = " → " if self.dice else " attacks "
+                self.say(words.name(before, event.figure), verb, target, using, grows=True)
             case ev.Removed():
                 fate = book.rule(before, event.fate).name
                 self.say(words.name(before, event.figure), Span(f" is {fate}.", "strong"))
