@@ -96,7 +96,7 @@ def shot(battle: Battle, shooter: Figure, target: Figure, *steps: Modifier) -> A
         origin = target.at if gun.area == "blast" else shooter.at
         cone = gun.area == "cone" and wedge(battle.board, origin, target.at, STICK)
         area = in_sight(battle, origin, cone or disc(origin, HALF_STICK))
-        others = (each for each in _caught(battle, shooter, area) if each.id != target.id)
+        others = (f for f in _caught(battle, shooter, origin, area) if f.id != target.id)
         victims += [_under_fire(battle, shooter, origin, each) for each in others]
     running = named(running=-(shooter.moved >= _RUNNING))
     pool = dice.pool(shooter, "firepower", *facts).stepped(*running, *steps)
@@ -108,7 +108,8 @@ def blast(battle: Battle, thrower: Figure, at: Cell, using: str, effect: Blast) 
     """It may have no victims. Enemies come first, and of those the nearest."""
     area, facts = in_sight(battle, at, disc(at, HALF_STICK)), _facts(thrower.at, at)
     caught = sorted(
-        _caught(battle, thrower, area), key=lambda f: (f.seat == thrower.seat, distance(f.at, at))
+        _caught(battle, thrower, at, area),
+        key=lambda f: (f.seat == thrower.seat, distance(f.at, at)),
     )
     hand = evolve(thrower, kit=thrower.kit.without(thrower.weirdo.ranged_weapon))
     pool = dice.pool(hand, "firepower", *facts, sides=sides_of(effect.firepower))
@@ -123,9 +124,10 @@ def in_sight(battle: Battle, origin: Cell, area: Area) -> Area:
     return area_of(cell for cell in near if ground.is_clear(board, origin, cell))
 
 
-def _caught(battle: Battle, attacker: Figure, area: Area) -> list[Figure]:
+def _caught(battle: Battle, attacker: Figure, origin: Cell, area: Area) -> list[Figure]:
     everyone = (attacker if each.id == attacker.id else each for each in battle.present)
-    return [each for each in everyone if holds(area, each.at)]
+    inside = (each for each in everyone if holds(area, each.at))
+    return [each for each in inside if not ground.lies_hidden(battle.board, origin, each)]
 
 
 def _under_fire(battle: Battle, shooter: Figure, origin: Cell, target: Figure) -> Victim:

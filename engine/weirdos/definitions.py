@@ -8,7 +8,7 @@ from attrs import field, frozen
 from engine.board.terrain import Terrain
 from engine.kernel.schema import Between, Called, Guesses, Id, Name, Ref
 from engine.skirmish import definitions as shared
-from engine.skirmish.definitions import Entry, Force, Setting
+from engine.skirmish.definitions import Entry, Force
 from engine.weirdos.vocabulary import Boosts, Discount, Grant, Use
 
 Dice = Literal["2d6", "2d8", "2d10"]
@@ -163,6 +163,14 @@ class Scenario(shared.Scenario):
     """After this many rounds, a d6 says whether there is one more."""
     ends_on: Annotated[int, Between(1, 7)] = 5
     """The least face of that d6 that ends it at once."""
+
+
+@frozen(kw_only=True)
+class Setting(shared.Setting):
+    """A kind of map."""
+
+    edges: Literal["west_east", "north_south"] = "west_east"
+    """The two edges that the sides deploy from."""
 
 
 @frozen(kw_only=True)

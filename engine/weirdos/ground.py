@@ -63,6 +63,11 @@ def touches(battle: Battle, figure: Figure, other: Figure) -> bool:
     return holds(touching(battle.board, figure.at), other.at)
 
 
+def in_contact(battle: Battle, figure: Figure) -> bool:
+    """Whether it touches an enemy in any condition, which is what counts for items."""
+    return any(touches(battle, figure, each) for each in battle.enemies(figure.seat))
+
+
 def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies that keep it from moving and shooting. The down and staggered hold nobody."""
     if not (figure.ready and (near := touching(battle.board, figure.at) & battle.occupied)):
@@ -89,12 +94,16 @@ def sightline(board: Board[Terrain], a: Cell, b: Cell) -> Sightline | None:
     return Sightline(cover, bool(behind) and distance(a, b) > 1, line)
 
 
+def lies_hidden(board: Board[Terrain], origin: Cell, target: Figure) -> bool:
+    line = sightline(board, origin, target.at) if target.down else None
+    return bool(line and line.hides_the_down)
+
+
 def why_unseen(battle: Battle, viewer: Figure, target: Figure) -> str | None:
     """Either figure may be anywhere that it is supposed."""
-    line = sightline(battle.board, viewer.at, target.at)
-    if line is None:
+    if sightline(battle.board, viewer.at, target.at) is None:
         return "No line of sight."
-    if target.down and line.hides_the_down:
+    if lies_hidden(battle.board, viewer.at, target):
         return "No line of sight: it is down behind an obstacle."
     if (
         "stealth" in target.kit.grants

@@ -21,10 +21,22 @@ def middle(side: int) -> Area:
     return shifted(block(2, 2), side // 2 - 1, side // 2 - 1)
 
 
-def plot(side: int) -> Plot:
+def depth(side: int, edge: Edge, cell: Cell) -> int:
+    """How many cells lie between a cell and an edge."""
+    along = cell.x if edge in ("west", "east") else cell.y
+    return along if edge in ("west", "north") else side - 1 - along
+
+
+def _from_the_middle(side: int, edge: Edge, half: int) -> Area:
+    """A band across the board, parallel to an edge."""
+    return strip(side, side, edge, side // 2 + half) & ~strip(side, side, edge, side // 2 - half)
+
+
+def plot(side: int, edges: tuple[Edge, Edge]) -> Plot:
     """The middle is kept clear, and so is a way in at each deployment edge."""
-    gate = shifted(block(3, 4), 0, side // 2 - 2)
-    return Plot(side, side, middle(side) | gate | shifted(gate, side - 3, 0))
+    road = _from_the_middle(side, "north" if "west" in edges else "west", 2)
+    near, far = (strip(side, side, edge, 3) for edge in edges)
+    return Plot(side, side, middle(side) | road & (near | far))
 
 
 def wall_of(legend: Mapping[str, str], terrain: Mapping[str, Terrain]) -> str | None:
@@ -93,6 +105,6 @@ def token_sites(battle: Battle) -> Area:
     if battle.scenario.goal == "loot":
         area = shifted(block(side - 2 * STICK, side - 2 * STICK), STICK, STICK)
     else:
-        area = shifted(block(2 * STICK, side), side // 2 - STICK, 0)
+        area = _from_the_middle(side, battle.edges[0], STICK)
     near = area_of(cell for each in battle.lying() for cell in cells(disc(each.at, STICK)))
     return area & within_reach(board) & ~near

@@ -55,7 +55,8 @@ class Limits:
         return self.any() or self._engaged or (None if spare else "It has no action to spare.")
 
     def disengage(self) -> str | None:
-        return self.any(DISENGAGE_ACTIONS) or (None if self._engaged else "No enemy holds it.")
+        touching = ground.in_contact(self._battle, self._figure)
+        return self.any(DISENGAGE_ACTIONS) or (None if touching else "It is touching no enemy.")
 
     def _attack(self) -> str | None:
         used = "item" in self._turn.taken
@@ -77,7 +78,11 @@ class Limits:
     def item(self, in_contact: bool = False) -> str | None:
         if {"shoot", "fight"} & {*self._turn.taken}:
             return "It has attacked, so it cannot use an item."
-        return self.any(ITEM_ACTIONS) or (None if in_contact else self._engaged)
+        if barred := self.any(ITEM_ACTIONS):
+            return barred
+        if in_contact or not ground.in_contact(self._battle, self._figure):
+            return None
+        return self._engaged or "It is touching an enemy, and for items even a hurt one counts."
 
     def use(self, way: Way) -> str | None:
         if not way.is_power:

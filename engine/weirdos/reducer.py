@@ -36,7 +36,8 @@ def turn_given(battle: Battle, event: ev.TurnGiven) -> Battle:
 
 @REDUCER.to
 def edge_chosen(battle: Battle, event: ev.EdgeChosen) -> Battle:
-    battle = _with_side(battle, rival(event.seat), edge="east" if event.edge == "west" else "west")
+    other = battle.edges[1 - battle.edges.index(event.edge)]
+    battle = _with_side(battle, rival(event.seat), edge=other)
     return evolve(_with_side(battle, event.seat, edge=event.edge), turn=event.seat)
 
 

@@ -20,7 +20,7 @@ from engine.weirdos.definitions import Content, Warband
 from engine.weirdos.events import WeirdosEvent
 from engine.weirdos.reducer import REDUCER
 from engine.weirdos.rules import rounds
-from engine.weirdos.state import SCALES, Battle, Figure, Kit, Setup
+from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Kit, Setup
 from engine.weirdos.vocabulary import CELL_AIMS, Use
 
 
@@ -68,7 +68,7 @@ class Weirdos(Skirmish[Battle]):
                 yield Problem(("setting", name, "map", "legend"), message)
 
     def plot(self, content: Content, setup: Setup) -> Plot:
-        return maps.plot(SCALES[setup.size].side)
+        return maps.plot(SCALES[setup.size].side, EDGES[content.setting[setup.setting].edges])
 
     def lay_out(self, content: Content, setup: Setup, stream: Stream) -> Layout:
         board = Board(super().lay_out(content, setup, stream), content.terrain)

@@ -33,7 +33,7 @@ ESCAPED = "escaped"
 LOOT = "loot"
 OBJECTIVE = "objective"
 
-Edge = Literal["west", "east"]
+Edge = Literal["west", "east", "north", "south"]
 Action = Literal[
     "move", "aim", "shoot", "fight", "disengage", "power", "item", "recover", "stand", "hustle"
 ]
@@ -46,6 +46,10 @@ class Scale(NamedTuple):
     command_points: int
 
 
+EDGES: Mapping[str, tuple[Edge, Edge]] = {
+    "west_east": ("west", "east"),
+    "north_south": ("north", "south"),
+}
 SCALES = {75: Scale(24, 2), 125: Scale(36, 3)}
 
 
@@ -160,6 +164,11 @@ class Battle(shared.Battle[Figure]):
     @property
     def scenario(self) -> Scenario:
         return self.content.scenario[self.setup.scenario]
+
+    @property
+    def edges(self) -> tuple[Edge, Edge]:
+        """Those that the sides deploy from."""
+        return EDGES[self.content.setting[self.setup.setting].edges]
 
     def activation_of(self, figure: Figure) -> Activation:
         """The one that it is in, or else the one that it would begin."""

@@ -19,7 +19,7 @@ from engine.weirdos.orders import Controlling, PlacingToken, Sending
 from engine.weirdos.reducer import MARK
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
-from engine.weirdos.tactician import appraisal, errands, planning
+from engine.weirdos.tactician import appraisal, deeds, errands, planning
 from engine.weirdos.vocabulary import HALF_STICK
 from tui import text
 from tui.battle.presenter import Layer
@@ -267,6 +267,8 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
                 if blast:
                     return appraisal.attack_worth(battle, blast)
                 return errands.errand(battle, figure).worth(at)
+            case say.Invoke():
+                return deeds.gain_of(battle, answer)
         return super().merit(battle, answer)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:

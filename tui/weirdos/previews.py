@@ -8,7 +8,7 @@ from engine.board.lines import steps
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, ground, moves, uses
+from engine.weirdos import attacks, ground, maps, moves, uses
 from engine.weirdos.attacks import Attack
 from engine.weirdos.orders import Commanding, Sending
 from engine.weirdos.rules import movement
@@ -33,17 +33,19 @@ def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -
                 battle, figures[answer.figure], answer.at, answer if own else None, show_odds
             )
         case say.Escape(figure) if edge := moves.way_out(battle, figures[figure]):
-            return Preview(
-                [line("It leaves with the loot, and scores.")], steps(figures[figure].at, edge)
-            )
+            path = steps(figures[figure].at, edge)
+            gunners = _watchers(battle, figures[figure], path or [edge])
+            lines = [line("It leaves with the loot, and scores."), *_watched(gunners)]
+            return Preview(lines, path, at_risk=gunners)
         case say.Shoot(figure, target):
             return _area(attacks.aimed_shot(battle, figures[figure], figures[target]))
         case say.Invoke():
             return _use(battle, answer)
         case say.PlaceToken(at):
             held = disc(at, HALF_STICK) & battle.board.all if battle.scenario.goal != "loot" else 0
-            gaps = f"{at.x} from the west edge, {battle.board.width - 1 - at.x} from the east"
-            return Preview([line(gaps)], template=held)
+            side = battle.board.width
+            gaps = (f"{maps.depth(side, edge, at)} from the {edge} edge" for edge in battle.edges)
+            return Preview([line(", ".join(gaps))], template=held)
     return Preview()
 
 
@@ -73,13 +75,20 @@ def _move(
     path, down = steps(figure.at, goal), isinstance(action, say.MoveAndDrop)
     is_move = down or isinstance(action, say.Move)
     there = evolve(figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down)
-    lines = list(_outlook(battle, there, show_odds))
-    watched = movement.watchers(battle, figure, path) if is_move else {}
-    if gunners := list(dict.fromkeys(each.figure for each in watched)):
-        lines.append(line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning")))
+    lines = list(_outlook(battle.with_figure(there), there, show_odds))
+    gunners = _watchers(battle, figure, path) if is_move else []
+    lines += _watched(gunners)
     for enemy in movement.dreaded(battle, figure, goal) if is_move else ():
         lines.insert(0, line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning")))
     return Preview(lines, path, at_risk=gunners)
+
+
+def _watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[str]:
+    return list(dict.fromkeys(each.figure for each in movement.watchers(battle, figure, path)))
+
+
+def _watched(gunners: Sequence[str]) -> list[Line]:
+    return [line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning"))] * bool(gunners)
 
 
 def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:

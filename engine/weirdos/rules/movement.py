@@ -19,15 +19,17 @@ from engine.weirdos.state import ESCAPED, Battle, Figure, rival
 
 
 def move(table: Table[Battle], mover: FigureId, goal: Cell, watched: bool = True) -> Rule[bool]:
-    """Whether it got there."""
+    """Whether it got there. To step off the board from its edge is to Move to one's own cell."""
     figure = table.state.figures[mover]
     path = steps(figure.at, goal)
     if not (yield from _dares(table, figure, goal)):
-        path = _as_far_as_it_can(table.state, figure, path[:-1])
-    watch = (yield from _overwatch(table.state, figure, path)) if watched else None
+        while path and dreaded(table.state, figure, path[-1]):
+            path = _as_far_as_it_can(table.state, figure, path[:-1])
+    exposed = [goal] if goal == figure.at else path
+    watch = (yield from _overwatch(table.state, figure, exposed)) if watched else None
     if watch:
-        walked = path.index(watch.at) + 1
-        yield Moved(mover, tuple(path[:walked]))
+        if walked := [figure.at, *path].index(watch.at):
+            yield Moved(mover, tuple(path[:walked]))
         yield ev.CommandSpent(rival(figure.seat), "overwatch", watch.figure)
         battle = table.state
         shot = attacks.shot(battle, battle.figures[watch.figure], battle.figures[mover])
@@ -88,19 +90,22 @@ def _dares(table: Table[Battle], figure: Figure, goal: Cell) -> Rule[bool]:
 
 
 def watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> dict[Overwatch, Fraction]:
-    """The shots that a path is open to, the best first. Of a watcher's equal ones, the earliest."""
+    """The shots that a path is open to, the best first. A watcher's repeats of a chance go last."""
     seat = rival(figure.seat)
     if not command.can_spend(battle, seat, "overwatch"):
         return {}
-    found: dict[tuple[FigureId, Fraction], Overwatch] = {}
+    found: dict[Overwatch, Fraction] = {}
+    earliest: dict[tuple[FigureId, Fraction], Overwatch] = {}
     gunners = [each for each in battle.friends(seat) if each.ready and each.kit.gun]
-    for cell in (each for each in path if holds(moves.free(battle), each)):
+    for cell in (each for each in path if each == figure.at or holds(moves.free(battle), each)):
         there = evolve(figure, at=cell)
         for gunner in gunners:
             if not attacks.why_no_shot(battle, gunner, there):
-                gain = combat.net(attacks.shot(battle, gunner, there))
-                found.setdefault((gunner.id, gain), Overwatch(gunner.id, cell))
-    return {found[key]: key[1] for key in sorted(found, key=lambda key: -key[1])}
+                shot = Overwatch(gunner.id, cell)
+                found[shot] = combat.net(attacks.shot(battle, gunner, there))
+                earliest.setdefault((gunner.id, found[shot]), shot)
+    ranked = sorted(found, key=lambda each: (each not in earliest.values(), -found[each]))
+    return {each: found[each] for each in ranked}
 
 
 def _overwatch(battle: Battle, figure: Figure, path: Sequence[Cell]) -> Rule[Overwatch | None]:

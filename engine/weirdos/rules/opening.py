@@ -13,6 +13,8 @@ from engine.weirdos.orders import PlacingToken
 from engine.weirdos.scoring import TOKEN_SORTS
 from engine.weirdos.state import Battle, Figure, Phase, rival
 
+_ONWARD = {"west": (1, 0), "east": (-1, 0), "north": (0, 1), "south": (0, -1)}
+
 
 def place_token(table: Table[Battle]) -> Rule[None]:
     battle = table.state
@@ -40,15 +42,17 @@ def deploy(table: Table[Battle]) -> Rule[None]:
     if (edge := battle.sides[seat].edge) is None:
         throws = {each: Throw(1, 6, "edges", battle.force(each)[0].id) for each in battle.seats}
         seat = yield from roll_off(throws)
-        answer = yield from ask(Choice(battle, seat, "edge", (TakeEdge("west"), TakeEdge("east"))))
+        answer = yield from ask(Choice(battle, seat, "edge", tuple(map(TakeEdge, battle.edges))))
         assert isinstance(answer, TakeEdge)
         yield ev.EdgeChosen(seat, answer.edge)
         return
-    board, onward = battle.board, 1 if edge == "west" else -1
+    board = battle.board
 
     def merit(_: Figure, cell: Cell) -> int:
         """Well forward, in an obstacle or behind one."""
-        shelter = any(holds(ground.obstacles(board), cell.offset(dx, 0)) for dx in (0, onward))
-        return 3 * shelter + 2 * cell.x * onward
+        shelter = any(
+            holds(ground.obstacles(board), c) for c in (cell, cell.offset(*_ONWARD[edge]))
+        )
+        return 3 * shelter + 2 * maps.depth(board.width, edge, cell)
 
     yield from deploying.deploy(table, seat, maps.zone(board, edge), merit)

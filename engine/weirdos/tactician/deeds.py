@@ -70,6 +70,11 @@ def _shots(battle: Battle, figure: Figure, enemy: Figure) -> Iterator[Deed]:
         yield aimed + _AGAIN * each * more, first
 
 
+def gain_of(battle: Battle, answer: say.Invoke) -> float:
+    """Of a use that is aimed at a figure."""
+    return next((g for g, each in _uses(battle, uses.way_of(battle, answer)) if each == answer), 0)
+
+
 def _uses(battle: Battle, way: Way) -> Iterator[Deed]:
     use = way.use
     sure = float(dice.passes(way.will(battle).pair)) if use.roll == "unopposed" else 1.0

@@ -7,7 +7,7 @@ from engine.kernel.dice import Stream
 from engine.skirmish.decisions import Choice, Decline
 from engine.skirmish.state import NOWHERE
 from engine.weirdos import answers as say
-from engine.weirdos import attacks
+from engine.weirdos import attacks, maps
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
 from engine.weirdos.state import Battle, Phase, rival
 from engine.weirdos.tactician import errands, planning
@@ -59,8 +59,7 @@ def _price(battle: Battle, seat: int) -> float:
 
 def _remoteness(battle: Battle, answer: Answer) -> int:
     assert isinstance(answer, say.TakeEdge)
-    column = 0 if answer.edge == "west" else battle.board.width - 1
-    return sum(abs(each.at.x - column) for each in battle.lying())
+    return sum(maps.depth(battle.board.width, answer.edge, each.at) for each in battle.lying())
 
 
 def send(decision: Sending, stream: Stream) -> Answer:

@@ -10,6 +10,7 @@ CONTENT = library("weirdos").content
 RECRUIT = Weirdo(name="Recruit", close_weapon="unarmed")
 SAMPLES = {
     **{"Trooper": 10, "Veteran": 14, "Supersoldier": 20, "Adjudicator": 25},
+    **{"Fallen Adjudicator": 25},
     **{"Rookie": 10, "Ranger": 19, "Heavy": 17, "Sniper": 16, "Psychic Trooper": 19},
     **{"Chrome Blade": 14, "Chrome Boss": 23, "Steroid Boy": 14, "Steroid King": 25},
     **{"Agent": 12, "Grey": 15, "Ophidian": 17, "Brute": 18, "Astral": 17},
@@ -28,10 +29,10 @@ def test_the_book_s_sample_figures_cost_what_their_parts_add_up_to():
 
 
 @pytest.mark.parametrize("size", [75, 125])
-def test_six_warbands_are_ready_at_each_size_and_spend_nearly_all_of_it(size):
+def test_seven_warbands_are_ready_at_each_size_and_spend_nearly_all_of_it(size):
     costs = [RULEBOOK.cost(CONTENT, band) for band in RULEBOOK.ready(CONTENT, size).values()]
 
-    assert len(costs) == 6
+    assert len(costs) == 7
     assert min(costs) >= size - 2
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.board.cells import Cell
+from engine.skirmish.decisions import Decline
 from engine.skirmish.definitions import total
 from engine.skirmish.events import Attacked
 from engine.skirmish.state import NOWHERE
@@ -447,3 +448,36 @@ def test_every_entry_is_tried_above():
     assert [kinds.count(kind) for kind in dict.fromkeys(kinds)] == [11, 8, 8, 8, 7, 7]
     for _, name, _ in CONTENT.abilities():
         assert name in GUNS | BLADES or any(each.startswith(f"test_{name}_") for each in tests)
+
+
+def test_a_jump_over_the_monstrous_that_fails_its_roll_lands_out_of_contact():
+    staged = led_by("monstrous", ".A..b", battle={"turn": 1}, b={"equipment": ("jump_pack",)})
+
+    staged.play(Move("b", Cell(0, 0)), *will(6, 6))
+
+    assert staged["b"].at.x == 3
+
+
+def test_a_controlled_move_gives_no_token_and_draws_no_overwatch():
+    staged = having("mind_control", "A.b....c", points=(0, 1))
+
+    staged.play(use("mind_control", "b"), Decline(), *WINS, Move("b", Cell(4, 0)))
+
+    assert (staged["b"].at.x, staged["b"].moved, staged.decision.seat) == (4, 0, 0)
+
+
+def test_healing_works_on_an_enemy_too():
+    staged = having("healing", "A.b", b=HURT)
+
+    staged.play(use("healing", "b"), *PASSES)
+
+    assert staged["b"].ready
+
+
+@pytest.mark.parametrize(("down", "caught"), [(False, ["b", "c"]), (True, ["b"])])
+def test_an_area_spares_whoever_is_down_behind_an_obstacle(down, caught):
+    battle = scene("A.b=c", A={"ranged_weapon": "flamer"}, c={"down": down}).battle
+
+    attack = attacks.shot(battle, battle.figures["A"], battle.figures["b"])
+
+    assert [each.figure.id for each in attack.victims] == caught

@@ -8,6 +8,7 @@ from engine.weirdos.answers import (
     Fight,
     Hold,
     Hustle,
+    Invoke,
     Move,
     MoveAndDrop,
     Overwatch,
@@ -178,3 +179,46 @@ def test_overwatch_is_once_a_round_and_needs_a_ready_watcher():
 
     assert staged.battle.sides[1].command_points == 1
     assert hurt.decision.seat == 0
+
+
+def test_overwatch_may_be_fired_at_any_cell_of_the_path_and_repeated_chances_come_last():
+    staged = scene("A........b", points=(0, 1), b={"ranged_weapon": "auto_pistol"})
+
+    staged.play(to(5))
+
+    assert [each.at.x for each in staged.decision.listed[1:]] == [4, 1, 5, 2, 3]
+    staged.play(Overwatch("b", Cell(3, 0)), *shot(7))
+    assert staged["A"].at.x == 3
+
+
+def test_a_mover_that_overwatch_sends_running_goes_no_further():
+    staged = watched()
+
+    staged.play(Overwatch("b", Cell(3, 0)), *shot(5), Send("A", Cell(2, 0)))
+
+    assert (staged["A"].at.x, staged["A"].moved) == (2, 2)
+
+
+@pytest.mark.parametrize("hurt", ["down", "staggered"])
+def test_the_hurt_neither_dodge_nor_strike_first(hurt):
+    for drawing, attack in (("A.b..", Shoot("A", "b")), ("Ab...", Fight("A", "b"))):
+        staged = scene(drawing, points=(0, 1), b={hurt: True, "defence": "2d8"})
+
+        staged.play(attack)
+
+        assert staged.decision.subject == "power_defence"
+
+
+def test_each_reaction_has_its_own_once_a_round():
+    staged = scene("A.....b.", points=(0, 3))
+
+    staged.play(to(1), Overwatch("b", Cell(1, 0)), Decline(), *shot(), Shoot("A", "b"))
+
+    assert staged.decision.subject == "dodge"
+
+
+def test_a_hurt_enemy_holds_nobody_but_is_in_the_way_of_items_and_can_be_disengaged_from():
+    staged = scene("bA.....", A={"equipment": ("grenade",)}, b={"down": True})
+
+    assert "even a hurt one" in staged.refusal(Invoke("A", "grenade", at=Cell(5, 0)))
+    assert not any(map(staged.refusal, (to(4), Shoot("A", "b"), Disengage("A", Cell(4, 0)))))

@@ -2,18 +2,20 @@ import pytest
 from attrs import evolve
 
 from engine.board.cells import Cell, cells, distance
+from engine.kernel.dice import key_from_seed
+from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from engine.skirmish.decisions import Accept
 from engine.skirmish.events import Deployed, TokenPlaced
 from engine.skirmish.state import NOWHERE, Outcome, Token
 from engine.weirdos import events as ev
 from engine.weirdos import ground, maps, scoring
-from engine.weirdos.answers import Escape, Hold, Lift, Move, Shoot, Start
+from engine.weirdos.answers import Escape, Hold, Lift, Move, Overwatch, Shoot, Start
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import Phase, Side
 from tests.engine.weirdos.staging import FAILS, PASSES, scene, shot, sides_of
 from tests.support.script import only, rolls
-from tests.support.skirmishes import library, new_game, steps_of
+from tests.support.skirmishes import content_with, library, new_game, steps_of
 
 GONE = {"fate": "out_of_action", "at": NOWHERE, "slain": True}
 INITIATIVE = rolls("initiative", 6, 6), rolls("initiative", 1, 1)
@@ -70,6 +72,14 @@ def test_a_warband_at_half_strength_tests_by_its_leader_but_escapees_are_present
 
     assert sides_of(staged.play(*tests, *INITIATIVE), "will") == [6] * bool(tests)
     assert not staged.battle.sides[0].broken
+
+
+def test_a_broken_warband_takes_no_more_break_tests():
+    sides = (Side(broken=True, leaderless=True), Side())
+
+    events = scene("A#b", battle=ENDING | {"sides": sides}).play(*INITIATIVE)
+
+    assert not only(events, ev.Contested)
 
 
 def test_maintenance_clears_tokens_and_a_regroup_helps_one_initiative_roll():
@@ -155,6 +165,23 @@ def test_carrying_the_last_loot_off_any_edge_ends_the_game():
     assert not staged["A"].slain
 
 
+def test_loot_slows_nobody_to_a_standstill():
+    staged = looting((2, 1), A={"speed": 1})
+
+    staged.play(Lift("A"), Move("A", Cell(2, 2)))
+
+    assert staged["A"].at == Cell(2, 2)
+
+
+@pytest.mark.parametrize(("table", "fate"), [(None, "escaped"), (7, "")])
+def test_stepping_off_the_edge_is_a_move_that_draws_overwatch(table, fate):
+    staged = looting((1, 0), drawing="A...b", points=(0, 1))
+
+    staged.play(Lift("A"), Escape("A"), Overwatch("b", Cell(0, 0)), *shot(table))
+
+    assert staged["A"].fate == fate
+
+
 def test_loot_is_dropped_by_a_carrier_who_is_out_of_action():
     staged = looting((2, 1))
 
@@ -192,6 +219,21 @@ def test_tokens_are_placed_apart_and_then_the_winner_of_a_roll_deploys_first(sce
     for figure in game.state.present:
         west = (chosen.edge == "west") == (figure.seat == chosen.seat)
         assert figure.at.x < 5 if west else figure.at.x >= 19
+
+
+def test_a_setting_can_name_the_north_and_south_edges():
+    content = content_with("weirdos")
+    turned = evolve(content.setting["derelict"], edges="north_south")
+    content = evolve(content, setting={"derelict": turned})
+    setup = RULEBOOK.arrange(content, Options(2, scenario="objectively_normal"))
+    game = Game(RULEBOOK, RULEBOOK.start(content, setup), keyed_dice(key_from_seed(2)))
+
+    battle = next(game.state for _ in steps_of(game) if game.state.round)
+
+    assert {side.edge for side in battle.sides} == {"north", "south"}
+    assert all(7 <= each.at.y <= 16 for each in battle.lying())
+    for figure in battle.present:
+        assert figure.at.y < 5 if battle.sides[figure.seat].edge == "north" else figure.at.y >= 19
 
 
 @pytest.mark.parametrize("setting", library("weirdos").content.setting)

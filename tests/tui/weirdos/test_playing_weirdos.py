@@ -121,3 +121,14 @@ def test_the_calculator_gives_the_odds_of_the_rules():
 
     for result, chance in RULEBOOK.odds(staged.battle, fight).chances.items():
         assert Fraction(found[result]) == chance
+
+
+def test_a_disengage_shows_the_shot_of_the_enemy_that_it_frees(tmp_path):
+    assert "Their shots: b " in at(tmp_path, "bA").press("w", "right").screen
+
+
+def test_a_power_that_helps_is_aimed_first_at_a_friend(tmp_path):
+    hurt = {"staggered": True}
+    player = at(tmp_path, "A.b.C", A={"powers": ("healing",)}, b=hurt, C=hurt)
+
+    assert "Healing → C C" in player.press("i").screen
