@@ -159,7 +159,8 @@ class HexwarPhrasebook(Phrasebook[Battle]):
 
 def _move_preview(battle: Battle, unit: Figure, goal: Cell, show_odds: bool) -> Preview:
     fire = moves.drawn_fire(battle, unit, goal)
-    lines = list(_outlook(battle, evolve(unit, at=goal), show_odds))
+    there = evolve(unit, at=goal)
+    lines = list(_outlook(battle.with_figure(there), there, show_odds))
     if fire:
         lines.insert(0, line(Span("Draws Overwatch: ", "warning"), _listed(fire, show_odds)))
     return Preview(lines, moves.path(battle, unit, goal), at_risk=[each.id for each, _ in fire])

@@ -127,3 +127,8 @@ def test_a_move_goes_round_watched_tiles_if_it_can():
 
     assert not only(events, Attacked)
     assert staged["A"].at == Cell(3, 1)
+
+
+def test_overwatch_needs_a_gun_and_a_unit_that_is_not_locked():
+    assert "locked" in scene("Ab").refusal(Watch("A"))
+    assert "no gun" in scene("A.b", A={"weapon_range": 0}).refusal(Watch("A"))

@@ -44,6 +44,14 @@ def test_the_better_round_wins_the_next_initiative(tallies, first, reason):
     assert only(events, InitiativeSet) == [InitiativeSet((first, 1 - first), reason)]
 
 
+def test_only_the_last_round_counts_toward_initiative():
+    staged = scene("A....b", battle={"tallies": (Tally(3, 2), Tally())})
+
+    events = staged.play(*[Done()] * 6, rolls("initiative", 2))
+
+    assert [each.order[0] for each in only(events, InitiativeSet)] == [0, 1]
+
+
 def test_only_harm_to_the_enemy_counts_toward_initiative():
     staged = scene("A..C....b..D.e", b={"health": 1}, C={"health": 1})
 

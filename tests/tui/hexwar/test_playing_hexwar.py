@@ -97,3 +97,9 @@ def test_the_calculator_gives_exact_odds():
         "kill": "7/25",
     }
     assert "hits on 1 or less" in posse("odds", "hexwar", *shot, "--enemy-skill", 10).out
+
+
+def test_a_manoeuvre_out_of_melee_shows_the_shot_of_the_enemy_that_it_frees(tmp_path):
+    player = at_scene(tmp_path, scene("bA... ....."))
+
+    assert "Theirs: b 60%" in player.press("right", "right").screen
