@@ -55,7 +55,8 @@ class OrdersPrompt(Prompt):
         if figure not in self.figures:
             return line(who, ": ", self.decision.why_idle(figure))
         if isinstance(self.decision, Deploying):
-            return line("Deploying ", who, ". Move anyone within the zone, or be done.")
+            whom = "anyone" if len(self.figures) > 1 else "it"
+            return line("Deploying ", who, f". Move {whom} within the zone, or be done.")
         return self._book.asked(self.decision, figure)
 
     # Commands
