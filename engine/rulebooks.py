@@ -30,6 +30,11 @@ COVERS = {
         "Weirdos", "Space Weirdos", "Two warbands, a crowded board, and dice of every shape."
     ),
     "salvage": Cover("Salvage", "Stargrave", "Ten hands, five crates, and somebody else's ten."),
+    "heroes": Cover(
+        "Heroes",
+        "Fistful of Lead: Galactic Heroes",
+        "Five to a crew, a hand of cards, and an Ace up somebody's sleeve.",
+    ),
 }
 IDS = tuple(COVERS)
 DEFAULT = IDS[0]

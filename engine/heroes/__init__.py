@@ -12,6 +12,7 @@ answers      what a side can say
 queries      sight, movement, target numbers and odds; nothing here changes the battle
 orders       the decisions that are made on the board
 rules        a turn, and all that can be done in it
+problems     what can be wrong with content
 tactician    the computer player
 rulebook     all of that, as the kernel sees it
 """

@@ -11,7 +11,6 @@ from engine.kernel.schema import Between, Id
 from engine.skirmish.decisions import SkirmishAnswer
 from engine.skirmish.state import NOWHERE, FigureId
 
-Gait = Literal["walk", "creep", "jump", "climb"]
 Job = Literal["open", "unlock", "smash", "kindle", "douse", "take", "search", "mount"]
 Errand = Literal["dismount", "set_up", "pack_up", "abandon", "drop", "arm", "leave"]
 Favour = Literal["free", "serve", "trade"]
@@ -50,7 +49,28 @@ class Discard(HeroesAnswer):
 class Move(HeroesAnswer):
     figure: FigureId
     at: Cell = NOWHERE
-    gait: Gait = "walk"
+
+
+@frozen
+class Creep(HeroesAnswer):
+    figure: FigureId
+    at: Cell = NOWHERE
+
+
+@frozen
+class Jump(HeroesAnswer):
+    """Run straight at a gap, and land here."""
+
+    figure: FigureId
+    at: Cell = NOWHERE
+
+
+@frozen
+class Climb(HeroesAnswer):
+    """Get over a high wall, or up or down a storey."""
+
+    figure: FigureId
+    at: Cell = NOWHERE
 
 
 @frozen
@@ -58,7 +78,13 @@ class Shoot(HeroesAnswer):
     figure: FigureId
     gun: Id
     target: FigureId = ""
-    burst: bool = False
+
+
+@frozen
+class Burst(HeroesAnswer):
+    figure: FigureId
+    gun: Id
+    target: FigureId = ""
 
 
 @frozen

@@ -8,7 +8,7 @@ from engine.board.cells import Cell
 from engine.heroes.cards import FACE_DOWN, Card
 from engine.heroes.definitions.crews import Member
 from engine.heroes.definitions.words import Period
-from engine.heroes.state import Mark, Phase, Token
+from engine.heroes.state import Mark, Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Number
 from engine.kernel.schema import Between, Id
@@ -309,12 +309,36 @@ class Restored(HeroesEvent):
 
 
 @frozen
-class TokenSet(HeroesEvent):
-    """A prop or a mount changed, or one more appeared. `how` says what befell it."""
+class Searched(HeroesEvent):
+    """A token is now known to count, or not to. With no figure, it was the last one left."""
 
-    number: Annotated[int, Between(0, 400)]
-    token: Token
-    how: Id
+    figure: FigureId
+    token: Id
+    counts: bool
+
+
+@frozen
+class Towed(HeroesEvent):
+    token: Id
+    cells: Count
+
+
+@frozen
+class Armed(HeroesEvent):
+    figure: FigureId
+    token: Id
+
+
+@frozen
+class Traded(HeroesEvent):
+    figure: FigureId
+    target: FigureId
+
+
+@frozen
+class Delivered(HeroesEvent):
+    figure: FigureId
+    token: Id
 
 
 @frozen

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import attrs
 
 from engine.board.board import Board
+from engine.board.cells import Cell
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Member
 from engine.heroes.kit import kit_of
-from engine.heroes.state import Battle, Figure, Purse, Setup, Token
+from engine.heroes.state import Battle, Figure, Purse, Setup
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import evolve
-from engine.skirmish.state import FigureId, figure_id
+from engine.skirmish.state import NOWHERE, FigureId, Token, figure_id
 
 
 def start(content: Content, setup: Setup) -> Battle:
@@ -81,7 +82,7 @@ def _roster(battle: Battle, seat: Seat) -> Iterator[Figure]:
 def _free_hands(battle: Battle, seat: Seat) -> list[Figure]:
     """Those in no team, from the bottom of the roster up, and Regulars first."""
     force = battle.force(seat)
-    busy = {each.serves for each in force} | {each.holder for each in battle.tokens}
+    busy = {each.serves for each in force} | {each.carrier for each in battle.tokens.values()}
     free = [f for f in reversed(force) if not (f.serves or f.id in busy or team_gun(f))]
     return sorted(free, key=lambda each: each.kit.role.slot != "regular")
 
@@ -94,11 +95,16 @@ def _helped(battle: Battle, figure: Figure) -> Battle:
 
 
 def _with_props(battle: Battle) -> Battle:
+    def added(sort: str, at: Cell = NOWHERE, carrier: FigureId = "") -> Battle:
+        token = Token(f"prop_{len(battle.tokens) + 1}", sort, at, carrier)
+        unsearched = battle.unsearched if carrier else (*battle.unsearched, token.id)
+        return evolve(battle, tokens={**battle.tokens, token.id: token}, unsearched=unsearched)
+
     for name, prop in battle.scenario.props.items():
         for seat in [each for each in battle.seats if battle.part_id(each) == prop.starts_with][:1]:
             for bearer in (_free_hands(battle, seat) or battle.force(seat))[:1]:
-                battle = evolve(battle, tokens=(*battle.tokens, Token(prop=name, holder=bearer.id)))
+                battle = added(name, carrier=bearer.id)
                 battle = _helped(battle, bearer) if prop.team else battle
-        others = (Token(prop=name, at=zone.centre, status="unknown") for zone in prop.among)
-        battle = evolve(battle, tokens=(*battle.tokens, *others))
+        for zone in prop.among:
+            battle = added(name, zone.centre)
     return battle

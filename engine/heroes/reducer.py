@@ -66,7 +66,7 @@ def round_begun(battle: Battle, event: shared.RoundBegun) -> Battle:
         plans=("",) * len(battle.plans),
         call="",
         watchers=(),
-        tokens=tuple(evolve(each, moved=0) for each in battle.tokens),
+        towed={},
     )
 
 
@@ -241,9 +241,31 @@ def restored(battle: Battle, event: ev.Restored) -> Battle:
 
 
 @REDUCER.to
-def token_set(battle: Battle, event: ev.TokenSet) -> Battle:
-    traded = battle.traded or event.how == "traded"
-    return evolve(battle, tokens=_put(battle.tokens, event.number, event.token), traded=traded)
+def searched(battle: Battle, event: ev.Searched) -> Battle:
+    left = tuple(each for each in battle.unsearched if each != event.token)
+    return evolve(battle, unsearched=left, searches=battle.searches + bool(event.figure))
+
+
+@REDUCER.to
+def towed(battle: Battle, event: ev.Towed) -> Battle:
+    cells = battle.towed.get(event.token, 0) + event.cells
+    return evolve(battle, towed=_counted(battle.towed, event.token, cells))
+
+
+@REDUCER.to
+def armed(battle: Battle, event: ev.Armed) -> Battle:
+    return evolve(battle, armed={**battle.armed, event.token: battle.figures[event.figure].seat})
+
+
+@REDUCER.to
+def traded(battle: Battle, event: ev.Traded) -> Battle:
+    return evolve(battle, traded=True)
+
+
+@REDUCER.to
+def delivered(battle: Battle, event: ev.Delivered) -> Battle:
+    team = battle.teams[battle.figures[event.figure].seat]
+    return evolve(battle, deliveries=(*battle.deliveries, team))
 
 
 @REDUCER.to

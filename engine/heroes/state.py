@@ -11,15 +11,15 @@ from engine.board.cells import Cell
 from engine.heroes.cards import FACE_DOWN
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, CrewTrait, Member
-from engine.heroes.definitions.scenarios import Part, Scenario, Terrain
+from engine.heroes.definitions.scenarios import Part, Prop, Scenario, Terrain
 from engine.heroes.definitions.words import Knack
 from engine.heroes.kit import Kit
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import derived, evolve, lazy
+from engine.kernel.derived import derived, evolve
 from engine.kernel.schema import Between
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import MOST_SIDES
-from engine.skirmish.state import NOWHERE, FigureId
+from engine.skirmish.state import FigureId, Token
 
 Mark = Literal[
     "prone",
@@ -40,8 +40,8 @@ Mark = Literal[
 WOUNDS = 3
 SPENT = 99
 """In place of a gun's Reload markers, when it can never be reloaded."""
-MOUNT = ""
-"""The `prop` of a token that is a mount with no rider."""
+MOUNT = "mount"
+"""The sort of a token that is a mount with no rider. Any other is one of the scenario's props."""
 CASUALTIES = ("out_of_action", "drowned", "crushed")
 """The fates that count as Out of Action. The others are `routed`, `fled` and `left`."""
 
@@ -120,21 +120,6 @@ class Figure(shared.Figure):
         return not (self.prone or self.helpless or "buried" in self.marks or self.kit.role.machine)
 
 
-@frozen(slots=False, kw_only=True)
-class Token:
-    """A scenario's prop, or a loose mount. It takes up no room."""
-
-    prop: str
-    at: Cell = NOWHERE
-    """Where it lies, if nobody has it. One that is held, or gone, is nowhere."""
-    holder: FigureId = ""
-    status: Literal["counts", "unknown", "dud", "armed", "gone"] = "counts"
-    side: Seat | None = None
-    """Who armed it or delivered it."""
-    moved: int = 0
-    """Cells, this turn."""
-
-
 class Play(NamedTuple):
     """The card on the table. `group` is who it activated, once that is chosen."""
 
@@ -173,7 +158,14 @@ class Battle(shared.Battle[Figure]):
     """The figure that has begun its actions and not finished."""
     watchers: tuple[FigureId, ...] = ()
     purses: tuple[Purse, ...]
-    tokens: tuple[Token, ...] = ()
+    unsearched: tuple[str, ...] = ()
+    """The tokens of which it is not known whether they count."""
+    searches: int = 0
+    towed: Mapping[str, int] = field(factory=dict)
+    """The cells that each token has been moved this turn."""
+    armed: Mapping[str, Seat] = field(factory=dict)
+    deliveries: tuple[int, ...] = ()
+    """The team that made each."""
     smoke: tuple[tuple[Cell, int], ...] = ()
     """The centre and radius of each cloud."""
     fires: Mapping[Cell, int] = field(factory=dict)
@@ -223,9 +215,9 @@ class Battle(shared.Battle[Figure]):
         teams = self.teams
         return [each for each in self.present if teams[each.seat] == teams[seat]]
 
-    def held_by(self, figure: FigureId) -> int | None:
-        """The number of the token that it has."""
-        return next((n for n, each in enumerate(self.tokens) if each.holder == figure), None)
+    def prop(self, token: Token) -> Prop | None:
+        """None for a mount."""
+        return self.scenario.props.get(token.sort)
 
     def renown_left(self, seat: Seat) -> int:
         """What it can still spend on rerolls."""
@@ -249,11 +241,6 @@ class Battle(shared.Battle[Figure]):
         if all(each.fate in CASUALTIES for each in figures):
             return "out_of_action"
         return "wounded" if len(figures) == 1 and figures[0].wounds else "fit"
-
-    @lazy
-    def memory(self) -> dict[object, object]:
-        """For what queries work out about this very state."""
-        return {}
 
     def seen_by(self, seat: Seat) -> Self:
         hands = tuple(

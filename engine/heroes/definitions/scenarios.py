@@ -29,16 +29,16 @@ allies: Each part that has `allies` gets them, at the start of the next turn.
 
 @frozen(kw_only=True)
 class Terrain(board.Terrain):
-    """A kind of ground or obstacle. Rough ground is crossed at half rate, and a ladder is stairs."""
+    """A kind of ground or obstacle. Rough ground is half rate, and a ladder is stairs."""
 
     hurdle: Annotated[int, Between(0, 4)] = 0
     """The cells of movement that it costs to cross, on top of the step."""
     scalable: bool = False
     """Whether it is a high wall, which takes an action to cross."""
     thicket: bool = False
-    """Whether it is area terrain: it covers those in it, hides all but its edge, and bars mounts."""
+    """Whether it is area terrain, which covers, hides all but its edge, and bars mounts."""
     indoors: bool = False
-    """Whether it is the floor of a room, which hides all but those by an opening, and bars mounts."""
+    """Whether it is a room's floor, which hides all but those by an opening, and bars mounts."""
     water: Literal["none", "shallow", "deep"] = "none"
     """Deep water must be swum."""
     opened: TerrainId | None = None

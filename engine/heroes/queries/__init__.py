@@ -1,0 +1,15 @@
+"""What the rules, the screen and the bots all need to know. Nothing here changes a battle.
+
+ground      rooms, woods and structures, and the steps that each gait allows
+sight       who can see what, and cover
+checks      dice, markers, tasks, Recovery and the Wound roll
+moves       how far a figure goes, and by what way
+vaults      jumps and climbs
+shots       ranges, templates, and the odds of a shot
+fights      who is in a Close Combat, and its odds
+activation  whose card it is, and what it does for them
+zones       the size of the board, and where each side starts
+chances     the odds of an order
+uses        when an ability can be used, and on whom
+jobs        what can be done to terrain and props, and for other figures
+"""

@@ -1,0 +1,87 @@
+"""The heroes game as the kernel sees it."""
+
+from collections.abc import Iterator
+
+from engine.board.board import Layout
+from engine.board.cells import cells
+from engine.heroes import crews, muster, problems
+from engine.heroes.answers import HeroesAnswer
+from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Crew
+from engine.heroes.events import HeroesEvent
+from engine.heroes.queries import chances, zones
+from engine.heroes.reducer import REDUCER
+from engine.heroes.rules import turns
+from engine.heroes.state import Battle, Setup
+from engine.kernel.decisions import Answer
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.rules import Rule, Table
+from engine.kernel.schema import Problem
+from engine.kernel.standing import Mode, StandingOrder
+from engine.skirmish.maps import Plot
+from engine.skirmish.odds import Odds
+from engine.skirmish.rulebook import Skirmish
+
+STANDING_ORDERS = {
+    "ace": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
+    "overwatch": StandingOrder(Mode.AUTOMATIC, 20),
+    "reroll": StandingOrder(Mode.AUTOMATIC, 20),
+    "force_reroll": StandingOrder(Mode.AUTOMATIC, 20),
+    "renown": StandingOrder(Mode.WHEN_IT_MATTERS, 45),
+    "reaction": StandingOrder(Mode.AUTOMATIC, 10),
+    "sacrifice": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
+    "press": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
+}
+
+
+class Heroes(Skirmish[Battle]):
+    id = "heroes"
+    revision = 1
+    event_family = HeroesEvent
+    answer_family = HeroesAnswer
+    content_type = Content
+    setup_type = Setup
+    force_kind = "crew"
+    force_type = Crew
+    sizes = (crews.STANDARD, crews.WITH_A_LEGEND)
+    optional_rules = ("night", "clock", "loose_mounts")
+    standing_orders = STANDING_ORDERS
+
+    def cost(self, content: Content, force: Crew) -> int:
+        return crews.cost(content, force)
+
+    def faults(self, content: Content, force: Crew, size: int) -> Iterator[str]:
+        return crews.faults(content, force, size)
+
+    def problems(self, content: Content) -> Iterator[Problem]:
+        yield from super().problems(content)
+        yield from problems.found_in(content)
+
+    def plot(self, content: Content, setup: Setup) -> Plot:
+        return zones.plot(content.scenario[setup.scenario], len(setup.forces))
+
+    def lay_out(self, content: Content, setup: Setup, stream: Stream) -> Layout:
+        layout = super().lay_out(content, setup, stream)
+        for fixture in content.scenario[setup.scenario].fixtures:
+            for cell in cells(fixture.zone.area):
+                layout = layout.with_terrain(cell, fixture.terrain)
+        return layout
+
+    def start(self, content: Content, setup: Setup) -> Battle:
+        return muster.start(content, setup)
+
+    def apply(self, state: Battle, event: Event) -> Battle:
+        return REDUCER.apply(state, event)
+
+    def proceed(self, table: Table[Battle]) -> Rule[None]:
+        return turns.proceed(table)
+
+    def keeps_secrets(self, state: Battle) -> bool:
+        return state.round > 0
+
+    def odds(self, battle: Battle, answer: Answer) -> Odds | None:
+        return chances.of(battle, answer)
+
+
+RULEBOOK = Heroes()

@@ -1,0 +1,1 @@
+"""How the heroes game is shown."""

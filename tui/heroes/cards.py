@@ -1,0 +1,110 @@
+"""What is said of a figure, a weapon or a trait, in the battle, the builder and the almanac."""
+
+from collections.abc import Iterator
+
+from engine.heroes import crews
+from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Member, Role
+from engine.heroes.definitions.kit import Gun
+from engine.heroes.queries import checks, moves, shots
+from engine.heroes.state import SPENT, Battle, Figure
+from tui import text
+from tui.skirmish import words
+from tui.text import Line, Part, Span, line
+
+MARKS = {
+    "helpless": "Helpless",
+    "stuck": "stuck in goo",
+    "prone": "prone",
+    "poisoned": "poisoned",
+    "buried": "underground",
+    "hiding": "hiding",
+    "shielding": "shielding",
+    "set_up": "set up",
+    "aiming": "aiming",
+    "creeping": "creeping",
+    "mounted": "mounted",
+    "dry": "out of all ammo",
+}
+_BRIEFLY = {"helpless": "held", "stuck": "held", "prone": "down", "buried": "deep", "hiding": "hid"}
+KINDS = {
+    "pistol": "pistol",
+    "rifle": "rifle",
+    "grenade": "grenade",
+    "specialist": "Specialist",
+    "team": "Team",
+    "close": "close",
+    "innate": "innate",
+}
+
+
+def reach(gun: Gun) -> str:
+    return f"d10+{gun.short}" if gun.pattern == "thrown" else f"{gun.short}/{gun.long}"
+
+
+def gun_card(gun: Gun) -> list[Line]:
+    facts = text.joined([Span(gun.name, "title"), f"range {reach(gun)}", KINDS[gun.kind]])
+    team = ["It needs a loader, and two actions to set up."] * (gun.kind == "team")
+    return [facts, line(gun.text), *map(line, team)]
+
+
+def role_card(role: Role) -> list[Line]:
+    arms = f"It carries {crews.arms_of(role.loadouts)}."
+    return [line(Span(role.name, "title")), line(role.text), *[line(arms)] * (not role.machine)]
+
+
+def weapons(content: Content, member: Member) -> list[str]:
+    close = [content.close_weapon[member.close_weapon].name] if member.close_weapon else []
+    return [*(content.gun[name].name for name in member.guns), *close]
+
+
+def member_card(content: Content, member: Member) -> Iterator[Line]:
+    yield text.joined([Span(member.name, "title"), content.role[member.role].name])
+    yield line(", ".join(weapons(content, member)) or "Unarmed")
+    yield ()
+    entries = (*(content.trait[n] for n in member.traits), *(content.gear[n] for n in member.gear))
+    yield from (line(Span(f"{each.name}: ", "strong"), each.text) for each in entries)
+
+
+def condition(battle: Battle, figure: Figure) -> Line:
+    """The gravest thing about it, its Shock, and the Wounds that it has left."""
+    notes = [word for mark, word in _BRIEFLY.items() if mark in figure.marks]
+    notes += ["empty"] * bool(figure.empty.get(figure.in_hand))
+    notes += ["watch"] * (figure.id in battle.watchers)
+    note = Span(notes[0], "warning") if notes else Span("done" * figure.done, "dim")
+    shock = Span(f"!{figure.shock}" * bool(figure.shock), "warning")
+    hearts = words.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
+    return text.joined([note, shock, hearts], " ")
+
+
+def _gun(battle: Battle, figure: Figure, name: str) -> Line:
+    gun, markers = figure.kit.guns[name], figure.empty.get(name, 0)
+    span = (
+        reach(gun)
+        if gun.pattern == "thrown"
+        else "/".join(map(str, shots.ranges(battle, figure, gun)))
+    )
+    state = " spent" if markers == SPENT else " empty" * bool(markers)
+    state += f" ×{figure.rounds[name]}" if name in figure.rounds else ""
+    stowed = name in figure.kit.carried and name != figure.in_hand and not figure.has("guns_ready")
+    return line(Span(f"{gun.name} {span}", "dim" if stowed else ""), Span(state, "warning"))
+
+
+def sheet(battle: Battle, figure: Figure) -> Iterator[Line]:
+    kit = figure.kit
+    dice = dict.fromkeys(f"d{checks.die(figure, stat)}" for stat in ("shoot_die", "close_die"))
+    close = [kit.abilities[kit.close_weapon].name] if kit.close_weapon else []
+    pace = "fixed" if kit.role.fixed else f"move {moves.pace(battle, figure)}"
+    arms: list[Part] = [*(_gun(battle, figure, name) for name in kit.guns), *close]
+    yield text.joined([f"{kit.role.name} {'/'.join(dice)}", pace, *arms])
+    state = [text.counted(figure.wounds, "Wound")] * bool(figure.wounds)
+    state += [f"{figure.shock} Shock"] * bool(figure.shock)
+    state += [word for mark, word in MARKS.items() if mark in figure.marks]
+    state += ["on Overwatch"] * (figure.id in battle.watchers)
+    state += [f"in a team with {figure.serves}"] * bool(figure.serves)
+    state += [f"enthralled by {figure.master}"] * bool(figure.master)
+    props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
+    state += [f"has the {each.name}" for each in props]
+    if state:
+        yield line(Span(", ".join(state), "warning"))
+    yield from (line(Span(f"{a.name}: ", "strong"), a.text) for a in kit.abilities.values())

@@ -1,0 +1,159 @@
+"""Building a crew."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from engine.heroes import crews
+from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Crew, Member
+from engine.heroes.definitions.crews import Form as Shape
+from engine.heroes.definitions.effects import ShiftShape
+from engine.heroes.definitions.kit import Gun
+from engine.heroes.rulebook import RULEBOOK
+from engine.skirmish.definitions import Entry
+from tui import text
+from tui.heroes import cards
+from tui.pages.almanac import Chapter
+from tui.pages.menu import Item
+from tui.skirmish import forms
+from tui.skirmish.forms import Draft, Form, Option
+from tui.text import Line, Span, line
+
+MOST_MEMBERS = 12
+_MOST_GUNS, _MOST_TRAITS = 4, 12
+_LISTS = {"common": "", "leader": "Leader", "monster": "Monster", "negative": "negative"}
+_OPTIONAL_RULES = {
+    "night": Option("Night", ["Nobody sees beyond 12, short of Night Vision."]),
+    "clock": Option("Clock", ["Where a scenario allows, a d10 after turn 6 sets the end."]),
+    "loose_mounts": Option("Loose mounts", ["A mount that loses its rider stays, and wanders."]),
+}
+
+
+def _option(entry: Entry, value: str = "") -> Option:
+    return Option(entry.name, [line(Span(entry.name, "title")), entry.text], value)
+
+
+def _gun_option(gun: Gun) -> Option:
+    return Option(gun.name, cards.gun_card(gun), cards.reach(gun))
+
+
+def _or_none(entries: Mapping[str, Entry]) -> dict[str | None, Option]:
+    return {None: Option("none"), **{name: _option(each) for name, each in entries.items()}}
+
+
+def _capped(draft: Draft[tuple[str, ...]], most: int) -> Draft[tuple[str, ...]]:
+    """More would not fit in a file, and is far past legal."""
+    return Draft(draft.get, lambda new: draft.set(new[:most]), draft.page)
+
+
+def _described(content: Content, crew: Crew, member: Member) -> Option:
+    faults = [
+        line(Span(f"{each[0].upper()}{each[1:]}", "bad"))
+        for each in crews.member_faults(content, crew, member)
+    ]
+    about = [*cards.member_card(content, member), *([(), *faults] if faults else [])]
+    return Option(member.name, about, content.role[member.role].name + " !" * bool(faults))
+
+
+def _shape_rows(content: Content, crew: Crew, member: Member, draft: Draft[Any]) -> Iterator[Item]:
+    """The traits and weapons of a member, or of its other form."""
+    role, shape = content.role[member.role], draft.value
+    kinds = {kind for each in role.loadouts for kind in (*each.main, *each.sidearm)}
+    had = (*role.traits, *crews.trait_of(content, crew).traits)
+    traits = {
+        name: _option(trait, _LISTS[trait.kind])
+        for name, trait in sorted(
+            content.trait.items(), key=lambda e: (_LISTS[e[1].kind], e[1].name)
+        )
+        if name in shape.traits
+        or (
+            trait.kind in role.picks_from
+            and name not in had
+            and (role.path != "none" or not trait.powers)
+        )
+    }
+    guns = {n: _gun_option(g) for n, g in content.gun.items() if g.kind in kinds or n in shape.guns}
+    label = f"Traits (up to {crews.picks(content, crew, member, shape)})"
+    yield forms.some_of(label, _capped(draft.part("traits"), _MOST_TRAITS), traits)
+    yield forms.some_of("Guns", _capped(draft.part("guns"), _MOST_GUNS), guns)
+    yield forms.one_of("Close weapon", draft.part("close_weapon"), _or_none(content.close_weapon))
+
+
+def member_rows(content: Content, crew: Draft[Crew], draft: Draft[Member]) -> Iterator[Item]:
+    member = draft.value
+    roles = {
+        n: Option(r.name, cards.role_card(r)) for n, r in content.role.items() if r.slot != "none"
+    }
+    yield forms.naming("Name", draft.part("name"), _described(content, crew.value, member).about)
+    yield forms.one_of("Role", draft.part("role"), roles)
+    yield from _shape_rows(content, crew.value, member, draft)
+    traits = (
+        content.trait[n] for n in (*member.traits, *crews.trait_of(content, crew.value).traits)
+    )
+    usual = [e.form for trait in traits for e in trait.effects if isinstance(e, ShiftShape)]
+    if usual or member.other_form:
+        other = Draft(
+            lambda: draft.value.other_form or (usual[0] if usual else Shape()),
+            draft.part("other_form").set,
+            draft.page,
+        )
+
+        def forget() -> None:
+            draft.change(other_form=None)
+            draft.back()
+
+        def rows() -> Iterator[Item]:
+            yield from _shape_rows(content, crew.value, draft.value, other)
+            yield from (Item("Use the usual form", forget), Item("Done", draft.back))
+
+        value = "its own" if member.other_form else "the usual"
+        yield Item("Other form", partial(draft.open, "Other form", rows), value=value)
+
+
+class CrewForm(Form[Crew]):
+    rulebook = RULEBOOK
+    noun = "Crew"
+    currency = "places"
+    optional_rules = _OPTIONAL_RULES
+    chapters = (
+        Chapter("Roles", "role", lambda _, role: cards.role_card(role)),
+        Chapter("Traits", "trait", None, lambda trait: trait.kind),
+        Chapter("Crew traits", "crew_trait"),
+        Chapter("Guns", "gun", lambda _, gun: cards.gun_card(gun), lambda gun: gun.kind),
+        Chapter("Close weapons", "close_weapon"),
+        Chapter("Gear", "gear"),
+        Chapter("Powers", "power"),
+    )
+
+    def card(self, content: Content, force: Crew) -> Iterator[Line]:
+        trait = crews.trait_of(content, force)
+        yield from (line(Span(force.name, "title")), line(force.text))
+        yield from [line(Span(f"{trait.name}: ", "strong"), trait.text)] * bool(force.trait)
+        yield ()
+        for member in force.members:
+            traits = ", ".join(content.trait[name].name for name in member.traits)
+            yield line(
+                Span(member.name, "strong"), Span(f"  {content.role[member.role].name}", "dim")
+            )
+            yield line("  ", text.joined([", ".join(cards.weapons(content, member)), traits]))
+
+    def rows(self, content: Content, draft: Draft[Crew]) -> Iterator[Item]:
+        recruits = {
+            Member(name=role.name, role=name): Option(role.name, cards.role_card(role))
+            for name, role in content.role.items()
+            if role.slot != "none"
+        }
+        members = draft.part("members")
+        yield forms.one_of("Crew trait", draft.part("trait"), _or_none(content.crew_trait))
+        yield Item("Roster")
+        yield from forms.members(
+            members,
+            lambda member: _described(content, draft.value, member),
+            partial(member_rows, content, draft),
+            MOST_MEMBERS,
+        )
+        yield forms.adding("Add a member", members, recruits, MOST_MEMBERS)
+
+
+FORM = CrewForm()

@@ -1,0 +1,158 @@
+"""What is shown of an order before it is given, besides its odds."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from engine.board.cells import Area, Cell, holds
+from engine.heroes import answers as say
+from engine.heroes.queries import activation, checks, fights, jobs, moves, shots, sight, vaults
+from engine.heroes.state import Battle, Figure
+from engine.heroes.tactician import plans, prices
+from engine.heroes.tactician.stands import Stands, best_gun
+from engine.kernel.decisions import Answer
+from engine.kernel.derived import evolve
+from tui import text
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Preview
+from tui.text import Line, Span, line
+
+_MOST_NAMED = 4
+_NOTES: dict[object, str] = {
+    say.Aim: "+1 to its next shot this turn.",
+    say.Watch: "It ends its go, to fire once at -1 at an enemy who acts this turn.",
+    say.Rest: "Both actions, for one Shock and no roll.",
+    "kindle": "Two actions. 3 to 8 lights one fire marker, and 9 or 10 two.",
+    "douse": "Two actions. 3 to 8 puts out one fire marker, and 9 or 10 two.",
+    "set_up": "Two actions. It must be packed up again to move.",
+}
+
+
+def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
+    """`battle` is as it would be once the card has gone to the figure."""
+    who = battle.figures[getattr(answer, "figure", "")]
+    match answer:
+        case say.Move() | say.Creep():
+            path = moves.ways(battle, who, isinstance(answer, say.Creep)).route(answer.at).path
+            return _move(battle, who, path, show_odds)
+        case say.Jump():
+            return _move(
+                battle, who, [*vaults.jumps(battle, who)[answer.at].run_up, answer.at], show_odds
+            )
+        case say.Climb():
+            return _move(battle, who, [answer.at], show_odds)
+        case say.Fight():
+            route = fights.charge(battle, who, battle.figures[answer.target])
+            return (
+                Preview(list(_perils(battle, who, route.path)), route.path) if route else Preview()
+            )
+        case say.Shoot():
+            taken = shots.shot(battle, who, answer.gun, battle.figures[answer.target])
+            area = shots.splashed(battle, taken) if who.kit.guns[answer.gun].splash else 0
+            return _spread(battle, who, area, [*taken.pool[1:], *shots.under(battle, area, who.id)])
+        case say.Burst():
+            area = sight.template(battle.board, battle.figures[answer.target].at, 1)
+            return _spread(battle, who, area, shots.under(battle, area, who.id))
+        case say.Launch():
+            area = shots.aimed_area(battle, who, answer.gun, answer.at)
+            return _spread(battle, who, area, shots.under(battle, area))
+        case say.Use():
+            return Preview([line(who.kit.abilities[answer.ability].text)])
+        case say.Attend(errand="leave" | "abandon"):
+            return Preview(warning="That is for the rest of the game.")
+    note = _NOTES.get(getattr(answer, "job", getattr(answer, "errand", type(answer))))
+    return Preview([line(note)] if note else ())
+
+
+def _spread(battle: Battle, who: Figure, area: Area, others: Sequence[Figure]) -> Preview:
+    friends = [each.id for each in others if not battle.opposed(who, each)]
+    named = text.joined((Span(each.id, words.side_role(each.seat)) for each in others), ", ")
+    warning = f"That may hit {' or '.join(friends)}." if friends else ""
+    return Preview([line("May hit ", named)] if others else (), (), area, friends, warning)
+
+
+def _move(battle: Battle, who: Figure, path: Sequence[Cell], show_odds: bool) -> Preview:
+    moved = battle.changed(who.id, at=path[-1])
+    lines = [*_perils(battle, who, path), *_outlook(moved, moved.figures[who.id], show_odds)]
+    return Preview(lines, path, at_risk=_watchers(battle, who, path))
+
+
+def _watchers(battle: Battle, who: Figure, path: Sequence[Cell]) -> list[str]:
+    steps = [evolve(who, at=cell) for cell in path] if battle.watchers else []
+    watchers = (battle.figures[each] for each in battle.watchers)
+    return [w.id for w in watchers if any(shots.watch_chance(battle, w, each) for each in steps)]
+
+
+def _perils(battle: Battle, who: Figure, path: Sequence[Cell]) -> Iterator[Line]:
+    found = []
+    if watchers := _watchers(battle, who, path):
+        found.append(f"Draws Overwatch from {', '.join(watchers)}.")
+    if not who.has("flies") and any(holds(moves.deep_water(battle, who), cell) for cell in path):
+        found.append("It must roll to swim.")
+    if any(moves.guarded_room(battle, who.at, cell) for cell in path):
+        found.append("A local will shoot.")
+    if holds(jobs.burning(battle), path[-1]):
+        found.append("That is on fire.")
+    if found:
+        yield line(Span(" ".join(found), "warning"))
+
+
+def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
+    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    if fights.is_engaged(battle, who):
+        foe = fights.foes(battle, who)[0]
+        win = fights.odds(battle, who, foe).chances.get("win", Fraction(0))
+        odds = f": win {text.percent(win)}" * show_odds
+        yield line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
+        return
+    enemies = battle.enemies(who.seat)
+    yield text.joined(
+        line(heading, _listed(battle, duels, show_odds) or "none")
+        for heading, duels in (
+            ("Its shots: ", [(each, who, each) for each in enemies]),
+            ("Theirs: ", [(each, each, who) for each in enemies]),
+        )
+    )
+
+
+def _listed(
+    battle: Battle, duels: Sequence[tuple[Figure, Figure, Figure]], show_odds: bool
+) -> Line:
+    found = [
+        (checks.chance(shots.shot(battle, shooter, gun, target).check), named)
+        for named, shooter, target in duels
+        if (gun := best_gun(shooter)) and not shots.why_no_shot(battle, shooter, gun, target)
+    ]
+    best = sorted(found, key=lambda each: -each[0])[:_MOST_NAMED]
+    shown = (
+        line(Span(each.id, words.side_role(each.seat)), f" {text.percent(chance)}" * show_odds)
+        for chance, each in best
+    )
+    return text.joined([*shown, f"{len(found) - len(best)} more" * (len(found) > len(best))], ", ")
+
+
+class Merits:
+    """The tactician's opinion of answers. Tab asks for many in a row, about the same figure."""
+
+    def __init__(self, battle: Battle, figure: str) -> None:
+        self.asked = battle, figure
+        self._battle = activation.supposing(battle, figure)
+        self._who = self._battle.figures[figure]
+        self._stands = Stands(self._battle, self._who)
+
+    def of(self, answer: Answer) -> float:
+        battle, who = self._battle, self._who
+        match answer:
+            case say.Shoot() | say.Burst():
+                worths = {each: worth for worth, each in plans.shots_with(battle, who, answer.gun)}
+                return worths.get(answer, 0)
+            case say.Fight():
+                return prices.fight(battle, who, battle.figures[answer.target])
+            case say.Launch():
+                there = battle.figure_at(answer.at)
+                return prices.launch(battle, who, answer.gun, answer.at) + 1 if there else 0
+        cell: Cell | None = getattr(answer, "at", None)
+        if cell is None or cell not in battle.board:
+            return 0
+        if there := battle.figure_at(cell):
+            return 99 * battle.opposed(who, there)
+        return self._stands.weigh(cell)[1] - holds(moves.contact(battle, who), cell)

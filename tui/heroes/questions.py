@@ -1,0 +1,141 @@
+"""The words of what is asked out of turn, or in the middle of an action."""
+
+from collections.abc import Sequence
+
+from engine.heroes import answers as say
+from engine.heroes import cards
+from engine.heroes.queries import activation
+from engine.heroes.state import Battle
+from engine.kernel.decisions import Answer
+from engine.kernel.standing import Mode
+from engine.skirmish.decisions import Choice, Decline
+from tui import text
+from tui.battle.presenter import Topic
+from tui.heroes import hand
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Phrasebook
+from tui.text import Line, Part, Span, line
+
+_MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+_GAINS = "it gains {} points of chance or more"
+_RATED = "it is rated {} or more"
+
+TOPICS = {
+    "ace": Topic(
+        "Aces",
+        "Alone against the computer, play one at the call. A cure rates 50, K♠ and J♠ 30.",
+        _MODES,
+        _RATED,
+    ),
+    "overwatch": Topic("Overwatch", "Take the one shot.", _MODES, "it hits {}% of the time"),
+    "reroll": Topic("Free rerolls", "From a Seven or a trait.", _MODES, _GAINS),
+    "force_reroll": Topic("Forced rerolls", "Make an enemy roll a hit again.", _MODES, _GAINS),
+    "renown": Topic("Renown rerolls", "A point buys one, once a turn.", _MODES, _GAINS),
+    "reaction": Topic("Reactions", "Dodge, strike back, or draw a hidden weapon.", _MODES),
+    "sacrifice": Topic(
+        "Last resorts",
+        "Spend a pet, a life or a bodyguard, or show mercy. A Wound rates 30, and worse 50.",
+        _MODES,
+        _RATED,
+    ),
+    "press": Topic(
+        "Winning a fight",
+        "Push the loser, or change places. A fall rates 50, and room to shoot 25.",
+        _MODES,
+        _RATED,
+    ),
+}
+POINTS = {
+    "fall_back": "may fall back, away from the enemy",
+    "crawl": "may crawl",
+    "swim": "may swim on",
+    "pad": "may go on from the pad",
+    "arrive": "says where they come in",
+    "strafe": "may call a strafing run. It strays a d10",
+    "machine_move": "may move",
+    "machine_shot": "may fire",
+    "lift": "may spend an action to move it, or to lift it where it is",
+    "hurl": "may spend an action to throw it, at someone or not",
+}
+_TITLES = {
+    "plan": "Your Ace",
+    "discard": "Throw a card away",
+    "overwatch": "Overwatch",
+    "reroll": "Reroll?",
+    "renown": "Reroll?",
+    "force_reroll": "Make them reroll?",
+    "press": "The fight is won",
+    "relief": "Who answers the beacon?",
+    "gear": "Pick your gear",
+    "bearer": "Who carries it?",
+    "learn": "Pick a power",
+    "mounting": "Pick its gun",
+    "healing": "Heal what?",
+    "stand_in": "Who takes it instead?",
+    "ricochet": "Where does the shot go?",
+}
+_OPTIONS = {
+    "push_two": "Push it back 2",
+    "push_one": "Push it back 1",
+    "swap": "Change places",
+    "heal_wound": "A Wound",
+    "clear_shock": "All Shock",
+}
+_DECLINES = {"overwatch": "Hold fire", "press": "Stay put", "reroll": "Let it stand"}
+_DECLINES |= dict.fromkeys(("renown", "force_reroll"), "Let it stand")
+
+
+def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Line]]:
+    battle = asked.battle
+    assert isinstance(battle, Battle)
+    if asked.subject in ("plan", "ace", "discard"):
+        held = line("Your hand: ", text.joined(map(hand.face, battle.hands[asked.seat]), " "))
+        if asked.subject == "ace":
+            return f"{hand.rank(battle.call)} are called", [held, line("Play your Ace?")]
+        if asked.subject == "plan" and not activation.has_ace(battle, asked.seat):
+            return "Your hand", [held, line("No Ace. Everyone is asked, so that nobody can tell.")]
+        when = [line("What will it stand for? On a card of your own, you can change that.")]
+        return _TITLES[asked.subject], [held, *when * (asked.subject == "plan")]
+    who = words.name(battle, asked.figure)
+    other = (
+        line(", against ", words.name(battle, asked.target))
+        if asked.target in battle.figures
+        else ()
+    )
+    offered = book.rule(battle, getattr(asked.listed[-1], "option", ""))
+    if asked.subject in ("reaction", "sacrifice"):
+        return f"{offered.name}?", [line(who, other, "."), line(offered.text)]
+    if asked.subject == "bearer":
+        gear = book.rule(battle, asked.target)
+        return _TITLES["bearer"], [line(Span(f"{gear.name}: ", "strong"), gear.text)]
+    left = [line(f"You have {battle.renown_left(asked.seat)} Renown to spend.")]
+    return _TITLES[asked.subject], [line(who, other, "."), *left * (asked.subject == "renown")]
+
+
+def choice(book: Phrasebook[Battle], asked: Choice, answer: Answer) -> Part:
+    battle = asked.battle
+    match answer:
+        case Decline():
+            return _DECLINES.get(asked.subject, "No")
+        case say.Declare(""):
+            later = "Not yet" if asked.subject == "ace" else "Keep it for the Twos"
+            return later if len(asked.listed) > 1 else "Ready"
+        case say.Declare(card) | say.Discard(card):
+            does = "wild" if cards.is_wild(card) else hand.bonus(card)
+            return line(
+                hand.face(card), " ", hand.spoken(card), Span(f": {does}" * bool(does), "dim")
+            )
+        case say.Choose(option) if option in battle.figures:
+            return words.name(battle, option)
+        case say.Choose(option) if asked.subject in ("gear", "learn", "mounting"):
+            entry = book.rule(battle, option)
+            return line(entry.name, Span(f": {entry.text}", "dim"))
+        case say.Choose(option) if asked.subject != "relief":
+            verb = "Fire the " if asked.subject == "overwatch" else "Use "
+            return _OPTIONS.get(option) or verb + book.rule(battle, option).name
+    return getattr(answer, "option", "")
