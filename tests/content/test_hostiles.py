@@ -5,8 +5,9 @@ import pytest
 
 from engine.frontier import events as ev
 from engine.frontier.answers import Attack, EndActivation, Move, Pass
-from engine.frontier.queries import attacks, space
+from engine.frontier.queries import attacks, space, stats
 from engine.frontier.queries.stats import check
+from engine.kernel.events import Modifier
 from tests.support.combat import strike, victims
 from tests.support.scene import Scene, hostile, library, only, pioneer
 from tui.frontier import cards
@@ -185,6 +186,7 @@ def test_a_brass_magpie_carries_off_an_objective():
     scene, _ = ordered("A.........*....h", "brass_magpie", "pilfer")
 
     assert scene["h"].carrying == "#1"
+    assert stats.modifiers(scene.battle, scene["h"], "speed") == (Modifier("magpie_laden", -3),)
 
 
 def test_a_slag_longhorn_stampedes_at_the_third_shot():
