@@ -253,3 +253,5 @@ class Weighing(Choice):
     """A choice whose `gains` are changes to a chance that is `before` without it."""
 
     before: Fraction = Fraction(0)
+    goal: Cell = NOWHERE
+    """Where the figure is going, if it is about a Move."""

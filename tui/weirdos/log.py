@@ -46,6 +46,10 @@ class WeirdosLog(Log[Battle]):
             case Roll() if event.purpose in _BY_SIDE and self.dice:
                 side = words.side(before, before.figures[event.by].seat)
                 self.add(side, " ", self.roll(before, event))
+            case Roll(purpose="game_end"):
+                over = event.faces[0] >= before.scenario.ends_on
+                thrown = line(" ", words.faces(event)) if self.dice else ()
+                self.say("The roll for the end", thrown, ": over." if over else ": one more round.")
             case shared.Attacked() if isinstance(self._last, shared.Attacked):
                 self.add("and ", words.name(before, event.target))
             case _:

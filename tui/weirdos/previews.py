@@ -13,7 +13,7 @@ from engine.weirdos.attacks import Attack
 from engine.weirdos.orders import Commanding, Sending
 from engine.weirdos.rules import movement
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.vocabulary import HALF_STICK
+from engine.weirdos.vocabulary import HALF_STICK, Teleport
 from tui import text
 from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
@@ -40,7 +40,7 @@ def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -
         case say.Shoot(figure, target):
             return _area(attacks.aimed_shot(battle, figures[figure], figures[target]))
         case say.Invoke():
-            return _use(battle, answer)
+            return _use(battle, answer, show_odds)
         case say.PlaceToken(at):
             held = disc(at, HALF_STICK) & battle.board.all if battle.scenario.goal != "loot" else 0
             side = battle.board.width
@@ -54,15 +54,19 @@ def _area(attack: Attack) -> Preview:
         return Preview()
     caught = [each.figure for each in attack.victims]
     friends = [each.id for each in caught if each.seat == attack.attacker.seat]
-    lines = [line("It catches ", ", ".join(each.id for each in caught) or "nobody", ".")]
+    whose = f" The chances are against {caught[0].id}." if len(caught) > 1 else ""
+    lines = [line("It catches ", ", ".join(each.id for each in caught) or "nobody", ".", whose)]
     warning = f"It also attacks your own {', '.join(friends)}." if friends else ""
     return Preview(lines, template=attack.area, at_risk=friends, warning=warning)
 
 
-def _use(battle: Battle, answer: say.Invoke) -> Preview:
+def _use(battle: Battle, answer: say.Invoke, show_odds: bool) -> Preview:
     way = uses.way_of(battle, answer)
     if attack := uses.blast_of(battle, way, answer.at):
         return _area(attack)
+    if way.use.does(Teleport):
+        there = evolve(way.user, at=answer.at)
+        return Preview(list(_outlook(battle.with_figure(there), there, show_odds)))
     subjects = [each.id for each in uses.subjects(battle, way, answer)]
     others = [line(f"It works on {', '.join(subjects)}, each by a roll.")] * (len(subjects) > 1)
     return Preview([*others, line(Span(way.ability.text, "dim"))], at_risk=subjects[1:])

@@ -21,8 +21,8 @@ _MODES = {
     Mode.AUTOMATIC: "automatic",
     Mode.NEVER: "never",
 }
-_KILLS = "it puts an enemy out of action {}% of the time"
-_SAVES = "it cuts the chance of going out of action by {} points"
+_KILLS = "its chance to put one out is {}% or more"
+_SAVES = "it gains {} points of survival or more"
 _GAINS = "it gains {} points of chance or more"
 
 TOPICS = {
@@ -52,7 +52,7 @@ _ASKED = {
     # The title; what is happening; what the chance is of; the answer that accepts.
     "dodge": ("Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"),
     "first_strike": ("First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"),
-    "overwatch": ("Overwatch?", "{target} is moving. Each shot may put it out.", "", ""),
+    "overwatch": ("Overwatch?", "{target} is on the move.", "", ""),
     "power_attack": ("Power Up?", "{figure} attacks {target}.", "Out of action", "+1DT to attack"),
     "power_defence": ("Power Up?", "{target} attacks {figure}.", "It survives", "+1DT to defend"),
     "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", "+1DT to Will"),
@@ -78,6 +78,10 @@ def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
     yield line(
         *(words.name(battle, getattr(choice, p)) if at % 2 else p for at, p in enumerate(pieces))
     )
+    if isinstance(choice, Weighing) and choice.goal in battle.board:
+        start = battle.figures[choice.figure].at
+        way = "off the board" if choice.goal == start else bearing(start, choice.goal)
+        yield line(f"It is going {way}.", " The chances are of putting it out." * show_odds)
     if chance_of and show_odds and isinstance(choice, Weighing):
         after = text.percent(choice.before + choice.gains[0])
         best = " at best" * (choice.subject == "dodge")

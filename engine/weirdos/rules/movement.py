@@ -112,7 +112,7 @@ def _overwatch(battle: Battle, figure: Figure, path: Sequence[Cell]) -> Rule[Ove
     if not (shots := watchers(battle, figure, path)):
         return None
     listed, gains = (Decline(), *shots), tuple(shots.values())
-    answer = yield from ask(
-        Weighing(battle, rival(figure.seat), "overwatch", listed, gains, target=figure.id)
-    )
+    seat, name = rival(figure.seat), figure.id
+    question = Weighing(battle, seat, "overwatch", listed, gains, name, name, goal=path[-1])
+    answer = yield from ask(question)
     return answer if isinstance(answer, Overwatch) else None

@@ -1,14 +1,20 @@
 from fractions import Fraction
 
+import pytest
+
 from engine.board.cells import Cell
+from engine.kernel.events import Roll
 from engine.skirmish.state import Token
 from engine.weirdos.rulebook import RULEBOOK
+from engine.weirdos.state import Phase
 from tests.engine.weirdos.staging import PASSES, scene, will
 from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
-from tests.support.script import rolls
+from tests.support.script import only, rolls
+from tui import text
+from tui.weirdos.presenter import PRESENTER
 from tui.weirdos.questions import TOPICS
 
 ROOM = " ............" * 12
@@ -34,7 +40,8 @@ def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_pat
 def test_a_blast_that_takes_in_a_friend_needs_a_second_enter(tmp_path):
     player = at(tmp_path, "A.....b.C", A={"ranged_weapon": "rocket_launcher"})
 
-    assert "also attacks your own C" in player.press("f", "enter").screen
+    assert "It catches b, C. The chances are against b." in player.press("f").screen
+    assert "also attacks your own C" in player.press("enter").screen
     assert player.state.activation is None
 
 
@@ -51,6 +58,7 @@ def test_a_move_shows_who_could_fire_on_it_and_overwatch_lists_the_shots(tmp_pat
 
     assert "Open to Overwatch from b" in player.screen
     assert "b b fires when it is 8 west" in player.press("enter").screen
+    assert "It is going 1 east." in player.screen
 
 
 def test_a_power_with_two_aims_asks_for_the_second_on_the_board(tmp_path):
@@ -132,3 +140,27 @@ def test_a_power_that_helps_is_aimed_first_at_a_friend(tmp_path):
     player = at(tmp_path, "A.b.C", A={"powers": ("healing",)}, b=hurt, C=hurt)
 
     assert "Healing → C C" in player.press("i").screen
+
+
+@pytest.mark.parametrize(("face", "told"), [(4, "one more round"), (5, "over")])
+def test_the_log_says_what_the_roll_for_the_end_means(face, told):
+    staged = scene("A#b", battle={"round": 4, "phase": Phase.MAINTENANCE})
+    more = [rolls("initiative", 1, 1), rolls("initiative", 6, 6)] * (face == 4)
+    log = PRESENTER.narrator()
+
+    log.tell(staged.battle, only(staged.play(rolls("game_end", face), *more), Roll)[0])
+
+    assert text.plain(log.lines[-1]) == f"The roll for the end [{face}]: {told}."
+
+
+def test_a_long_list_of_overwatch_shots_can_be_gone_through_to_its_end(tmp_path):
+    gunners = "A..........b" + "".join(f" ...........{mark}" for mark in "cdefgh")
+    player = at(tmp_path, gunners, points=(0, 1)).press(*["right"] * 5, "enter")
+
+    assert "► h h fires when" in player.press(*["down"] * 35).screen
+
+
+def test_a_teleport_shows_the_shots_that_it_would_be_open_to(tmp_path):
+    player = at(tmp_path, "A#b", A={"powers": ("teleport",)})
+
+    assert "Their shots: b " in player.press("i", *["right"] * 4).screen
