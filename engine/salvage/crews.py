@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from attrs import evolve
+
 from engine.salvage.definitions import Content
 from engine.salvage.definitions.crews import Crew, Hand, Member, Officer
 from engine.salvage.definitions.traits import Gear
@@ -50,6 +52,15 @@ def activations(content: Content, officer: Officer, captain: bool) -> dict[str, 
         number = content.power[name].activation + _HARDER * (junior + (name not in core))
         numbers[name] = max(min(number, LOWEST_ACTIVATION), number - officer.lowered.count(name))
     return numbers
+
+
+def drafted(content: Content, officer: Officer, background: str, captain: bool) -> Officer:
+    """With another background, and the first choices that are legal for it."""
+    own = content.background[background]
+    others = [name for name in (*officer.powers, *content.power) if name not in own.powers]
+    powers = (*own.powers[: 4 if captain else 3], *others[:1])
+    picks, lowered = own.choices[: own.picks], powers[: 2 * captain]
+    return evolve(officer, background=background, picks=picks, powers=powers, lowered=lowered)
 
 
 def slots(captain: bool) -> int:

@@ -27,7 +27,6 @@ Priority = Literal[
     "target_point",
     "wander",
     "unaggressive",
-    "wait",
 ]
 
 

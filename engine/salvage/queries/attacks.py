@@ -18,6 +18,7 @@ from engine.skirmish.odds import Check, Odds
 
 WAYS = D20 * D20
 CRITICAL = 5
+STUN = stats.USUAL["stun_threshold"]
 BLAST_BONUS = 3
 AIM = 12
 SPLIT_WITHIN = 2
@@ -85,7 +86,7 @@ def _hits_by_face(lead: int, melee: bool) -> tuple[int, ...]:
 
 
 @lru_cache(8192)
-def _tally(own: int, other: int, melee: bool, harm: Harm, health: int) -> Tally:
+def count(own: int, other: int, melee: bool, harm: Harm, health: int) -> Tally:
     hit = hurt = stun = kill = whole = 0
     for face, ways in enumerate(_hits_by_face(own - other, melee), start=1):
         damage = harm.stages(face + own, face == D20)[-1]
@@ -99,18 +100,21 @@ def _tally(own: int, other: int, melee: bool, harm: Harm, health: int) -> Tally:
 
 def tally(attack: Attack) -> Tally:
     own, other = total(attack.roll.modifiers), total(attack.defence.modifiers)
-    return _tally(own, other, attack.roll.purpose == "fight", attack.harm, attack.target.health)
+    return count(own, other, attack.roll.purpose == "fight", attack.harm, attack.target.health)
+
+
+def chances(ways: Tally, melee: bool) -> dict[str, Fraction]:
+    counts = {"win" if melee else "hit": ways.hit, "hurt": ways.hurt}
+    counts |= {"kill": ways.kill} if melee else {"stun": ways.stun, "kill": ways.kill}
+    return {name: Fraction(number, WAYS) for name, number in counts.items()}
 
 
 def odds(attack: Attack) -> Odds:
-    ways = tally(attack)
-    counts = {"hit": ways.hit, "hurt": ways.hurt, "stun": ways.stun, "kill": ways.kill}
-    if attack.roll.purpose == "fight":
-        back = tally(attack.back) if attack.back else Tally(0, 0, 0, 0, 0)
-        counts = {"win": ways.hit, "hurt": ways.hurt, "kill": ways.kill}
-        counts |= {"hurt_back": back.hurt, "killed": back.kill}
-    chances = {name: Fraction(count, WAYS) for name, count in counts.items()}
-    return Odds(chances, (attack.roll, attack.defence))
+    found = chances(tally(attack), attack.roll.purpose == "fight")
+    if attack.back:
+        back = tally(attack.back)
+        found |= {"hurt_back": Fraction(back.hurt, WAYS), "killed": Fraction(back.kill, WAYS)}
+    return Odds(found, (attack.roll, attack.defence))
 
 
 @cache

@@ -18,7 +18,7 @@ MOST_ARMOUR = 14
 NO_FACTS: Set[str] = frozenset()
 SWIMMERS = frozenset(["amphibious", "aquatic", "flying", "levitate"])
 
-_USUAL = {"followers": 3, "stun_threshold": 4, "forcing_range": 2}
+USUAL = {"followers": 3, "stun_threshold": 4, "forcing_range": 2}
 
 
 def boosts(
@@ -56,7 +56,7 @@ def value(figure: Figure, stat: Stat, facts: Set[str] = NO_FACTS) -> int:
 
 def limit(figure: Figure, stat: Boosted) -> int:
     """One of the numbers that is the same for everyone, but for boosts."""
-    return _USUAL[stat] + total(boosts(figure, stat))
+    return USUAL[stat] + total(boosts(figure, stat))
 
 
 def worn(figure: Figure) -> int:

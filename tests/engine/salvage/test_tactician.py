@@ -1,0 +1,95 @@
+from engine.board.cells import Cell
+from engine.kernel.dice import Stream
+from engine.salvage import answers as say
+from engine.salvage.state import Loot, Phase
+from engine.salvage.tactician import Tactician
+from engine.skirmish.decisions import Decline
+from tests.engine.salvage.staging import carried, numbered, officer, scene, soldier
+from tests.support.skirmishes import new_game, steps_of
+
+INLAND = " ".join(["." * 20] * 12)
+
+
+def choice(staged):
+    staged.play()
+    return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
+
+
+def test_it_beats_random_play():
+    wins = 0
+    for seed in range(4):
+        game = new_game("salvage", seed, against="random", forces=("last_company",) * 2)
+        for _ in steps_of(game, "tactician", seed):
+            pass
+        wins += game.state.outcome.winners == (0,)
+
+    assert wins == 4
+
+
+def test_a_deck_goes_to_the_data_and_picks_to_the_crate():
+    def goal(kind, other):
+        return choice(
+            scene("$.........A.........% ..........B", A=soldier(kind), B=soldier(other))
+        ).at.x
+
+    assert goal("hacker", "chiseler") < 10 < goal("chiseler", "hacker")
+
+
+def test_it_unlocks_picks_up_and_leaves():
+    assert choice(scene("A$")) == say.Unlock("A", 0)
+    assert choice(scene("A", loot=[Loot("data", Cell(1, 0), lock=0)])) == say.PickUp("A", 0)
+    assert choice(scene("A", loot=carried("A"))) == say.Leave("A")
+
+
+def test_it_shoots_the_carrier_first_and_clears_a_jam():
+    assert (
+        choice(scene("A....b ...... ....c.", loot=carried("c"), A=soldier(poisoned=True))).target
+        == "c"
+    )
+    jammed = soldier("trooper", jammed=("carbine",), poisoned=True)
+    assert choice(scene("A....b", A=jammed, loot=carried("b"))) == say.Clear("A", "carbine")
+
+
+def test_it_spares_its_friends_a_blast():
+    def order(drawing):
+        return choice(scene(drawing, A=soldier("grenadier", poisoned=True), loot=carried("b")))
+
+    assert isinstance(order("A#..........bc .#..........de"), say.Lob)
+    assert not isinstance(order("A#.........BbC .#.........DEF"), say.Lob)
+
+
+def test_it_goes_round_lava_or_jumps_it():
+    staged = scene(f"{INLAND} ....A..!..$ {' '.join(['.......!'] * 9)}")
+
+    assert not staged.after(choice(staged)).damage("A")
+
+
+def test_it_exerts_a_little_but_never_into_a_wound():
+    def answer(health, face):
+        staged = scene("A", A=officer("fortune", health=health))
+        staged.asking = True
+        return choice(staged.after(say.UsePower("A", "fortune"), face))
+
+    assert [answer(16, 10), answer(16, 5), answer(6, 10)] == [say.Exert(2), Decline(), Decline()]
+
+
+def test_it_heals_the_wounded_and_knocks_data_that_its_crew_is_nearest():
+    assert choice(scene("A.B", A=officer("heal", poisoned=True), B=soldier(health=3))).target == "B"
+    assert (
+        choice(scene("A..........B$", A=officer("data_knock", poisoned=True))).power == "data_knock"
+    )
+
+
+def test_it_declares_a_group_to_gang_up():
+    staged = scene(
+        "A...b B.... C....", A=numbered(officer(), "A1"), battle={"phase": Phase.CAPTAIN}
+    )
+
+    assert choice(staged) == say.Group()
+
+
+def test_it_gets_out_ahead_of_a_meltdown():
+    doom = {"timers": (("meltdown", 3),)}
+    staged = scene(f"{INLAND} ....A....$", scenario="derelict_warship", battle=doom)
+
+    assert choice(staged).at.y < 6

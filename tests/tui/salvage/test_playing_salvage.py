@@ -1,0 +1,85 @@
+import json
+
+from engine.board.cells import Cell
+from engine.salvage.state import Phase
+from tests.engine.salvage.staging import carried, creature, officer, pistol, scene, soldier
+from tests.support.command_line import posse
+from tests.support.menus import pick
+from tests.support.player import Player, at_scene
+from tui import presenters, text
+
+
+def playing(tmp_path, staged, *dice):
+    staged.asking = True
+    return at_scene(tmp_path, staged, *dice)
+
+
+def test_a_shot_shows_its_chances_and_modifiers_and_the_log_its_dice(tmp_path):
+    player = playing(tmp_path, scene("A...=b"), 17, 3).press("f")
+
+    assert "hit 31%" in player.screen
+    assert "Fight +2, heavy cover +4" in player.screen
+    assert "Shoot [17]+2 · dodge [3]+6 · hit 19 v Armour 10" in player.press("enter").screen
+
+
+def test_loot_is_unlocked_and_carried_off_by_keys(tmp_path):
+    player = playing(tmp_path, scene("A%"), 14).press("i")
+
+    assert "unlock 35%" in player.screen
+    assert "Pick it up?" in player.press("enter").screen
+    player.press("down", "enter", "w", "enter")
+    assert len(player.state.secured(0)) == 1
+
+
+def test_a_power_that_falls_short_asks_about_exertion(tmp_path):
+    player = playing(tmp_path, scene("A", A=officer("camouflage")), 8).press("d")
+
+    assert "activate 55%" in player.screen
+    assert "Strain 2" in player.screen
+    assert "Pay 2 Health" in player.press("enter").screen
+    assert player.press("down", "enter").state.figures["A"].health == 12
+
+
+def test_a_move_names_who_could_force_combat_and_warns_of_lava(tmp_path):
+    assert "b can force combat" in playing(tmp_path, scene("A...b")).press("l", "l").screen
+    player = playing(tmp_path, scene("A!. ###")).press("l", "l", "enter")
+    assert "through lava" in player.screen
+    assert player.state.figures["A"].at == Cell(0, 0)
+
+
+def test_a_grenade_among_friends_needs_a_second_enter(tmp_path):
+    player = playing(tmp_path, scene("A#..bB", A=soldier("commando"))).press("f")
+
+    assert "may hit B" in player.press("enter").screen
+
+
+def test_leaving_without_loot_is_queried(tmp_path):
+    assert "no loot" in playing(tmp_path, scene("A")).press("w", "enter").screen
+    assert "secured" in playing(tmp_path, scene("A", loot=carried("A"))).press("w").screen
+
+
+def test_why_names_the_priority_behind_a_creature_s_action():
+    staged = scene("A....x", x=creature("ruffian"), battle={"phase": Phase.CREATURE, "waiting": ()})
+    battle, story = staged.battle, []
+    for event in staged.play(5, 9, 20, 1):
+        story.append((battle, event))
+        battle = staged.game.rules.apply(battle, event)
+
+    why = " ".join(map(text.plain, presenters.load("salvage").why(story, [])))
+
+    assert "has someone in range, so it shoots at the nearest" in why
+
+
+def test_the_builder_explains_what_is_wrong_with_an_officer(tmp_path):
+    player = Player(tmp_path).title("salvage")
+    for row in ("Set up a battle", "Player 1", "Captain", "Powers"):
+        pick(player, row).press("enter")
+
+    assert "choose 5 different powers" in player.press("enter").screen
+
+
+def test_the_calculator_gives_the_odds_that_a_battle_shows():
+    shown = scene("A....b").odds(pistol()).chances
+    given = ("--attack", 2, "--defence", 2, "--armour", 10, "--health", 12, "--json")
+
+    assert json.loads(posse("odds", "salvage", *given).out) == {k: str(v) for k, v in shown.items()}

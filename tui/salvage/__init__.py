@@ -1,0 +1,1 @@
+"""How the salvage game is shown."""

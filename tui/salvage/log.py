@@ -1,0 +1,272 @@
+"""A salvage battle in words."""
+
+from engine.kernel.decisions import NOBODY
+from engine.kernel.events import Event, Roll
+from engine.salvage import events as ev
+from engine.salvage.results import USUAL_DEEDS
+from engine.salvage.state import Battle, Phase
+from engine.skirmish.definitions import total
+from engine.skirmish.events import Moved
+from tui import text
+from tui.salvage.rule_names import PRIORITIES
+from tui.skirmish import words
+from tui.skirmish.log import Log
+from tui.text import Line, Part, Span, line
+
+PHASES = {
+    Phase.CAPTAIN: "Captain phase",
+    Phase.FIRST_MATE: "First Mate phase",
+    Phase.SOLDIER: "Soldier phase",
+    Phase.CREATURE: "Creature phase",
+}
+LOOT = {"data": "data", "physical": "a crate"}
+
+_AILMENTS = {"stun": "stunned", "poison": "poisoned", "wound": "wounded"}
+_TESTS = {
+    "unlock": ("open", "it holds"),
+    "aim": ("on target", "wide"),
+    "resist": ("resisted", "fails"),
+    "escape": ("free", "still held"),
+    "breach": ("it breaks", "it holds"),
+}
+_OWN_LINE = (
+    "unlock",
+    "swim",
+    "footing",
+    "breath",
+    "escape",
+    "endure",
+    "breach",
+    "grapple",
+    "search",
+)
+
+
+class SalvageLog(Log[Battle]):
+    _roller = ""
+    """Whom the line that is growing is about."""
+
+    def roll(self, battle: Battle, roll: Roll) -> Line:
+        bonus, name = total(roll.modifiers), self.book.rule(battle, roll.purpose).name
+        needed = "" if roll.target_number is None else f"{roll.target_number}+ "
+        return line(f"{name} {needed}", words.faces(roll), f"{bonus:+}" if bonus else "")
+
+    def tell(self, before: Battle, event: Event) -> None:
+        if isinstance(event, Roll):
+            self._before_roll(before, event)
+        if not (isinstance(event, Moved) and event.how == "push"):
+            super().tell(before, event)
+        else:
+            self.add(words.name(before, event.figure), " gives ground")
+        for told in (self._turn, self._attack, self._figure, self._loot, self._scenario):
+            told(before, event)
+
+    def _before_roll(self, before: Battle, roll: Roll) -> None:
+        if roll.purpose == "hazard" or (self.dice and roll.purpose == "table"):
+            self._growing = False
+        elif roll.purpose in _OWN_LINE or (roll.purpose == "resist" and roll.by != self._roller):
+            self.say(words.name(before, roll.by), grows=True)
+        elif roll.purpose == "dodge" and roll.by != self._roller:
+            self.add(words.name(before, roll.by))
+
+    def _name(self, before: Battle, rule: str) -> str:
+        return self.book.rule(before, rule).name
+
+    def _of(self, before: Battle, figure: str, *parts: Part) -> None:
+        """Go on with the line, naming the figure if the line is about another."""
+        if self._growing and figure == self._roller:
+            self.add(*parts)
+        else:
+            self.add(words.name(before, figure), " ", *parts)
+            self._roller = figure
+
+    def _turn(self, before: Battle, event: Event) -> None:
+        match event:
+            case ev.HomesChosen():
+                sides = (
+                    line(words.side(before, s), f" in the {event.homes[s]}") for s in event.order
+                )
+                self.say("Starting: ", text.joined(sides, ", "), ".")
+            case ev.InitiativeSet():
+                ranked = (line(words.side(before, s), f" {event.faces[s]}") for s in event.order)
+                self.add("initiative: ", text.joined(ranked, ", "))
+                self._growing = False
+            case ev.PhaseBegun(phase) if phase in PHASES:
+                if phase is not Phase.CREATURE or before.friends(NOBODY):
+                    self.say(Span(PHASES[phase], "title"))
+            case ev.Grouped("moving"):
+                self.say(words.side(before, before.waiting[0]), ": a group activation.")
+            case ev.Activated():
+                self._growing, self._roller = False, ""
+            case ev.Decided() if not self.dice:
+                self.say(words.name(before, event.figure), f" {PRIORITIES[event.priority]}.")
+            case ev.Rallied():
+                self._of(before, event.figure, "can act in this phase")
+            case ev.Tested():
+                said = _TESTS.get(event.purpose, ("passed", "failed"))[not event.passed]
+                self.result(Span(said, "good" if event.passed else "dim"))
+            case ev.Rerolled():
+                self.add(words.name(before, event.figure), " rerolls")
+
+    def _attack(self, before: Battle, event: Event) -> None:
+        self._roller = getattr(event, "target", "") if event.tag == "attacked" else self._roller
+        match event:
+            case ev.Struck():
+                mine = event.target == self._roller or not event.figure
+                who = () if mine else line(words.name(before, event.figure), " wins: ")
+                said = "critical" if event.critical else "hit"
+                self.add(
+                    who, Span(said, "good"), Span(f" {event.score} v Armour {event.armour}", "dim")
+                )
+                self._roller = event.target if event.figure else ""
+            case ev.Missed():
+                self.result(Span("miss", "dim"))
+            case ev.Lobbed():
+                what = "smoke" if event.smoke else "a grenade"
+                self.say(words.name(before, event.figure), f" lobs {what}", grows=True)
+            case ev.Burst(cells=()):
+                self.add(Span("a dud", "dim"))
+            case ev.Burst() if before.content.gear[event.using].type not in (
+                "grenades",
+                "grenade_launcher",
+            ):
+                self.say(
+                    words.name(before, event.figure),
+                    f" lets loose ({self._name(before, event.using)}).",
+                )
+            case ev.Bribed():
+                self.say(words.name(before, event.figure), " misses, having been paid to.")
+            case ev.Surprised():
+                self.say(
+                    words.name(before, event.figure),
+                    " spots ",
+                    words.name(before, event.target),
+                    ".",
+                )
+            case ev.Jammed():
+                self._of(
+                    before,
+                    event.figure,
+                    Span(f"{self._name(before, event.weapon)} jammed", "warning"),
+                )
+            case ev.Cleared():
+                self.say(words.name(before, event.figure), " clears a jam.")
+            case ev.PowerTried():
+                target = line(" → ", words.name(before, event.target)) if event.target else ()
+                power = Span(before.content.power[event.power].name, "strong")
+                self.say(words.name(before, event.figure), ": ", power, target, grows=True)
+                self._roller = event.figure
+            case ev.PowerSettled():
+                self.result(Span("works", "good") if event.worked else Span("fails", "dim"))
+
+    def _figure(self, before: Battle, event: Event) -> None:
+        content = before.content
+        match event:
+            case ev.Hurt():
+                cause = (
+                    ""
+                    if event.cause in content.gear or event.cause in ("fight", "unarmed", "hazard")
+                    else f" ({self._name(before, event.cause)})"
+                )
+                self._of(before, event.figure, Span(f"takes {event.amount}{cause}", "bad"))
+            case ev.Healed():
+                self._of(before, event.figure, Span(f"regains {event.amount}", "good"))
+            case ev.Absorbed():
+                self.add(f"{self._name(before, event.using)} stops {event.amount}")
+            case ev.Afflicted():
+                self._of(before, event.figure, Span(f"is {_AILMENTS[event.ailment]}", "warning"))
+            case ev.Recovered() if event.ailment != "stun":
+                self._of(before, event.figure, f"is no longer {_AILMENTS[event.ailment]}")
+            case ev.Bestowed():
+                self._of(before, event.figure, f"has {content.condition[event.condition].name}")
+            case ev.Lapsed():
+                self._of(
+                    before,
+                    event.figure,
+                    Span(f"loses {content.condition[event.condition].name}", "dim"),
+                )
+            case ev.GearUsed() if not content.gear[event.gear].absorbs:
+                self._of(before, event.figure, f"uses {content.gear[event.gear].name}")
+            case ev.GearLost():
+                lost = f"loses {content.gear[event.gear].name}{' for good' * event.for_good}"
+                self._of(before, event.figure, Span(lost, "warning"))
+            case ev.Arrived():
+                self.say(
+                    Span(f"{content.creature[event.creature].name} {event.figure}", "warning"),
+                    " arrives.",
+                )
+            case ev.Turned():
+                side = (
+                    line("joins ", words.side(before, event.seat))
+                    if event.seat != NOBODY
+                    else "runs wild"
+                )
+                self._of(before, event.figure, side)
+            case ev.Gripped():
+                said = (
+                    line("is possessed by ", words.name(before, event.rider))
+                    if event.rider
+                    else "is free"
+                )
+                self.say(words.name(before, event.figure), " ", said, ".")
+
+    def _loot(self, before: Battle, event: Event) -> None:
+        what = LOOT[before.loot[event.token].kind] if hasattr(event, "token") else ""
+        match event:
+            case ev.LootPlaced() if event.by != NOBODY:
+                self.say(words.side(before, event.by), f" place {LOOT[event.loot]}.")
+            case ev.LootFound():
+                self.add(f"inside is {LOOT[event.loot]}")
+            case ev.Unlocked():
+                self.say(words.name(before, event.figure), Span(f" unlocks {what}.", "moxie"))
+            case ev.Tampered():
+                self.add(
+                    "it weighs nothing" if event.weightless else f"its lock is now {event.lock}"
+                )
+            case ev.PickedUp():
+                self.say(words.name(before, event.figure), Span(f" has {what}.", "moxie"))
+            case ev.LootMoved() if event.figure:
+                self.say(words.name(before, event.figure), Span(f" drops {what}.", "moxie"))
+            case ev.LootMoved():
+                self.say(f"The token with {what} has moved.")
+            case ev.Secured():
+                self.say(words.side(before, event.seat), Span(f" secure {what}!", "moxie"))
+            case ev.Earned() if event.deed not in USUAL_DEEDS:
+                gains = [f"{event.experience} XP"] * bool(event.experience) + [
+                    f"{event.credits}cr"
+                ] * bool(event.credits)
+                self.say(
+                    words.side(before, event.seat),
+                    Span(
+                        f": {self._name(before, event.deed)}, {' and '.join(gains) or 'nothing'}.",
+                        "dim",
+                    ),
+                )
+
+    def _scenario(self, before: Battle, event: Event) -> None:
+        match event:
+            case ev.Consulted() if said := before.content.table[event.table].rows[event.row].text:
+                self.add(Span(said, "warning"))
+            case ev.Consulted() if self.dice:
+                self.add(Span(before.content.table[event.table].name, "dim"))
+            case ev.Picked():
+                self.say(
+                    words.side(before, event.seat), " pick ", words.name(before, event.figure), "."
+                )
+            case ev.Worked():
+                self.say(
+                    words.name(before, event.figure),
+                    f": {before.scenario.levers[event.lever].name}.",
+                )
+            case ev.VeilRaised():
+                self.add(f"{self._name(before, event.name)} rises")
+            case ev.VeilLifted():
+                self.say(f"{self._name(before, event.name)} is gone.")
+            case ev.TimerSet(name, int(turn)):
+                self.add(f"{self._name(before, name)} at the end of turn {turn}")
+            case ev.LightsChanged():
+                self.say(
+                    f"The lights fail: nobody sees beyond {event.sight}."
+                    if event.sight
+                    else "The lights are back."
+                )

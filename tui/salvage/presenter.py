@@ -1,0 +1,328 @@
+"""The salvage game as the battle screen sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.board.cells import Area, Cell, first, holds, nearest
+from engine.board.terrain import Passage
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event
+from engine.salvage import answers as say
+from engine.salvage import events as ev
+from engine.salvage import forecasts
+from engine.salvage.orders import Commanding, Pointing
+from engine.salvage.queries import moves, sight, sites, turns
+from engine.salvage.rulebook import RULEBOOK
+from engine.salvage.state import Battle, Figure, Phase
+from engine.salvage.tactician import worth
+from engine.salvage.tactician.errands import Errand
+from engine.skirmish import state as shared
+from engine.skirmish.decisions import Choice, Done, Orders
+from engine.skirmish.odds import Odds
+from engine.skirmish.state import NOWHERE, FigureId
+from tui import text
+from tui.battle.presenter import Layer
+from tui.salvage import cards, previews, questions
+from tui.salvage.log import PHASES, SalvageLog
+from tui.salvage.rule_names import RULES
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview, Wording
+from tui.skirmish.presenter import SkirmishPresenter
+from tui.teller import Cue, Grain
+from tui.text import Line, Part, Span, line
+
+_FIRE = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
+_USE = Wording(
+    "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear or a lever"
+)
+_POWER = Wording("dare", "power", "try a power")
+_WORDINGS: dict[type[Answer], Wording] = {
+    say.Move: Wording(
+        "move", "move", "good places to go; or move north 3, move toward someone", True
+    ),
+    say.Jump: Wording("move", "jump", "jump something, after a straight run"),
+    say.Run: Wording("rally", "run", "Run For It: 3, whatever would slow it, and nothing else"),
+    say.PowerMove: Wording("ride", "stride", "a Power Move of 3, before or after a power"),
+    say.Leave: Wording("withdraw", "leave", "go off the board, which secures any loot"),
+    say.Point: Wording("move", "place", "say where something goes", True),
+    say.Pick: Wording("attack", "choose", "say whom a rule is for", True),
+    **dict.fromkeys((say.Shoot, say.Fight), _FIRE),
+    **dict.fromkeys(
+        (say.Lob, say.Spray, say.ShootWall), Wording("attack", "throw", "aim a grenade or a flame")
+    ),
+    **dict.fromkeys((say.Unlock, say.PickUp, say.Drop, say.Clear, say.UseGear, say.Work), _USE),
+    **dict.fromkeys((say.UsePower, say.Release), _POWER),
+    say.Group: Wording("overwatch", "group", "declare a group activation"),
+    say.Hold: Wording("end", "end", "end this activation; end turn ends your part of the phase"),
+}
+_KEY_MEANINGS = {
+    "move": "move, by one action or two; again, to jump",
+    "attack": "shoot, fight or throw; again, for another weapon",
+    "interact": "unlock, pick up, drop, clear a jam or use gear; again, for the next",
+    "dare": "try a power; again, for the next",
+    "ride": "a Power Move, before or after a power",
+    "rally": "Run For It",
+    "withdraw": "leave the board, and secure any loot",
+    "overwatch": "declare a group activation",
+    "end_turn": "end your part of the phase",
+    "peril": "show or hide where an enemy could force combat",
+}
+_LABELS = {
+    say.Move: "Move",
+    say.Jump: "Jump",
+    say.Run: "Run",
+    say.PowerMove: "Power Move",
+    say.Leave: "Leave",
+    say.ShootWall: "Shoot the wall",
+    say.Drop: "Drop loot",
+    say.Release: "Release",
+    say.Group: "Group",
+    say.Point: "Here",
+    say.Pick: "Pick",
+}
+_MODES = {
+    "": "",
+    "split": ", split",
+    "sustained": ", sustained",
+    "hotshift": ", hotshift",
+    "overcharge": ", overcharged",
+}
+_QUIET = (
+    ev.PhaseBegun,
+    ev.PartBegun,
+    ev.Spent,
+    ev.Finished,
+    ev.Engaged,
+    ev.Parted,
+    ev.UnlockAnswered,
+    ev.Passed,
+    ev.ActionsChanged,
+)
+_CUES: dict[type[Event], Cue] = {
+    **dict.fromkeys(_QUIET, Cue(quiet=True)),
+    ev.Activated: Cue(Grain.ACTIVATION, quiet=True),
+    ev.Decided: Cue(Grain.ACTION, quiet=True),
+    ev.PowerTried: Cue(Grain.ACTION, name="Power"),
+    ev.Lobbed: Cue(Grain.ACTION, name="Grenade"),
+    ev.Consulted: Cue(name="Event"),
+    ev.Arrived: Cue(Grain.ACTION, name="Arrival"),
+    ev.Hurt: Cue(name="Damage"),
+    ev.Unlocked: Cue(name="Unlock"),
+    ev.PickedUp: Cue(Grain.ACTION, name="Pick up"),
+    ev.Secured: Cue(name="Loot secured"),
+}
+_GLYPHS = {"data": "¤", "physical": "◊"}
+_TOKENS = {"data": "data", "physical": "crate"}
+_EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far edge"}
+
+
+class SalvagePhrasebook(Phrasebook[Battle]):
+    rulebook = RULEBOOK
+    log = SalvageLog
+    wordings = _WORDINGS
+    rules = RULES
+    key_meanings = _KEY_MEANINGS
+    cues = _CUES
+    topics = questions.TOPICS
+    round_name = "Turn"
+    lots = (
+        *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),
+        *("side", "edge", "scatter", "into_combat", "loot", "linger"),
+    )
+
+    _errand: tuple[Battle, FigureId, Errand] | None = None
+
+    def stage(self, battle: Battle) -> Sequence[Part]:
+        timers = [
+            Span(f"{self.rule(battle, n).name} in {due - battle.round + 1}", "warning")
+            for n, due in battle.timers
+        ]
+        if battle.phase not in PHASES:
+            return [battle.phase.title()] if not battle.round else timers
+        whose = [words.side(battle, seat) for seat in battle.waiting[:1]]
+        return [Span(PHASES[battle.phase], "strong"), *whose, "group" * bool(battle.group), *timers]
+
+    def score(self, battle: Battle, seat: Seat) -> str:
+        return f"{len(battle.secured(seat))} secured"
+
+    def goal(self, battle: Battle) -> str:
+        way = _EXITS[battle.scenario.exits]
+        return (
+            f"Unlock loot and carry it off by {way}: the most tokens wins. {battle.scenario.text}"
+        )
+
+    def marks(self, battle: Battle) -> Iterator[Mark]:
+        for token in battle.loose.values():
+            name = f"{'Locked' if token.lock else 'Unlocked'} {_TOKENS[token.kind]}"
+            about = f"Will {token.lock} opens it" if token.lock else "an action picks it up"
+            yield Mark(name, token.at, _GLYPHS[token.kind] + ("×" if token.lock else " "), about)
+
+    def layers(self, battle: Battle) -> Iterator[Layer]:
+        yield Layer(battle.fog, "high", "smoke")
+        yield Layer(battle.barriers, "path", "barrier")
+        for seat in battle.waiting[:1] if battle.scenario.exits != "any" else ():
+            yield Layer(sites.exits(battle, seat), "zone", "zone")
+
+    def peril(self, battle: Battle, seat: Seat) -> Area:
+        for figure in battle.friends(seat)[:1]:
+            return (
+                moves.near_enemies(battle, figure) | sites.hazards(battle)
+            ) & battle.board.ground
+        return 0
+
+    def ground(self, battle: Battle, cell: Cell) -> str:
+        terrain = battle.board.terrain(cell)
+        way = {Passage.ROUGH: "rough", Passage.LINEAR: "can be climbed over"}.get(
+            terrain.passage, ""
+        )
+        facts = [
+            "blocks sight" if terrain.height > 1 else "",
+            {"light": "soft cover", "heavy": "solid cover"}.get(terrain.cover, ""),
+            way,
+            f"{terrain.burns} damage" * bool(terrain.burns),
+            "a brink" * holds(sites.brink(battle), cell),
+            *(self.rule(battle, each.name).name for each in battle.veils if holds(each.area, cell)),
+        ]
+        return ", ".join(filter(None, facts))
+
+    def condition(self, battle: Battle, figure: Figure) -> Line:
+        states = {
+            "held": figure.rider,
+            "fight": sight.foes(battle, figure),
+            "stun": figure.stunned,
+            "toxin": figure.poisoned,
+            "hurt": figure.wounded,
+            "jam": figure.jammed,
+        }
+        word = next((word for word, holds in states.items() if holds), "")
+        load = battle.load(figure)
+        note = Span(word, "warning") if word else Span("done" * figure.turn.over, "dim")
+        health = Span(f"♥{figure.health}", "health")
+        return text.joined([Span(_GLYPHS[load.kind], "moxie") if load else "", note, health], " ")
+
+    def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
+        return cards.figure_sheet(battle.content, figure)
+
+    def is_spent(self, battle: Battle, figure: Figure) -> bool:
+        return figure.turn.over
+
+    def is_down(self, battle: Battle, figure: Figure) -> bool:
+        return figure.stunned
+
+    def victim(self, event: Event) -> FigureId:
+        return event.figure if isinstance(event, ev.Hurt) else ""
+
+    def label(self, battle: Battle, answer: Answer) -> str:
+        gear = battle.content.gear
+        match answer:
+            case say.Shoot():
+                return gear[answer.weapon].name + _MODES[answer.mode]
+            case say.Spray():
+                return gear[answer.weapon].name
+            case say.Lob():
+                launched = " (launcher)" * (gear[answer.weapon].type == "grenade_launcher")
+                return ("Smoke" if answer.smoke else "Grenade") + launched
+            case say.Fight():
+                return "Fight its rider" if answer.rider else "Fight"
+            case say.Clear():
+                return f"Clear {gear[answer.weapon].name}"
+            case say.Unlock() | say.PickUp():
+                verb = "Unlock" if isinstance(answer, say.Unlock) else "Pick up"
+                return f"{verb} {_TOKENS[battle.loot[answer.token].kind]}"
+            case say.UsePower() | say.UseGear():
+                own = (
+                    battle.content.power[answer.power]
+                    if isinstance(answer, say.UsePower)
+                    else gear[answer.gear].uses[answer.use]
+                )
+                return own.name + f": {self.rule(battle, answer.option).name}" * bool(answer.option)
+            case say.Work():
+                return battle.scenario.levers[answer.lever].name
+            case say.Hold():
+                joins = battle.group == "moving" and not battle.figures[answer.figure].turn.begun
+                return "Stay put" if joins else "End"
+            case Done() if battle.waiting and battle.round:
+                return "End phase"
+            case Done() if battle.phase not in (Phase.DEPLOYMENT, Phase.PREPARATION):
+                return "By lot"
+        return _LABELS.get(type(answer), "")
+
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        if isinstance(decision, Pointing):
+            return line(questions.pointing(decision))
+        who = words.name(decision.battle, figure)
+        if not isinstance(decision, Commanding):
+            return line(who, " can try a power before the game, once each.")
+        choices, battle = decision.choices(figure), decision.battle
+        turn, left = choices.figure.turn, turns.left(choices.figure)
+        if choices.joining:
+            return line(who, " moves first, or stays put.")
+        if turn.power_move == "made":
+            return line(who, " has moved, and now tries a power.")
+        if not left:
+            return line(who, " has a Power Move left." if turn.power_move else " has no actions.")
+        reach = moves.budget(battle, choices.figure, 1) // 2
+        kind = "action" if turns.can_act(choices.figure) else "move"
+        move = "and is in combat" if choices.engaged else f"and its next move goes {reach}"
+        return line(who, f" has {text.counted(left, kind)}, {move}.")
+
+    def phase(self, decision: Orders) -> object:
+        return super().phase(decision), getattr(decision.battle, "phase", None)
+
+    def focus(self, decision: Orders) -> Cell | None:
+        if not isinstance(decision, Pointing):
+            return None
+        battle = decision.battle
+        if decision.targets:
+            return battle.figures[decision.targets[0]].at
+        start = battle.figures.get(decision.about) or battle.figures[decision.figure]
+        return nearest(decision.area, start.at if start.at != NOWHERE else first(decision.area))
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        return previews.preview(_own(decision.battle), decision, answer, show_odds)
+
+    def merit(self, battle: Battle, answer: Answer) -> float:
+        figure = battle.figures.get(getattr(answer, "figure", ""))
+        if figure is None or not figure.on_board:
+            return 0
+        if isinstance(answer, say.Move | say.Jump | say.Run | say.PowerMove):
+            sheltered = holds(sight.shelter(battle.board), answer.at)
+            unsafe = holds(sites.hazards(battle, figure), answer.at)
+            return (
+                worth.progress(self._errand_of(battle, figure), answer.at) + sheltered - 9 * unsafe
+            )
+        if isinstance(answer, say.Shoot | say.Lob | say.Spray):
+            shots = forecasts.shots(battle, figure, answer)
+            return worth.of_attacks(battle, figure.seat, shots) / (
+                len(shots) if isinstance(answer, say.Shoot) else 1
+            )
+        odds = RULEBOOK.odds(battle, answer) if getattr(answer, "target", "") else None
+        return float(list(odds.chances.values())[isinstance(answer, say.Fight) - 1]) if odds else 0
+
+    def _errand_of(self, battle: Battle, figure: Figure) -> Errand:
+        """Every cell that a figure can reach is weighed in a row, so the last one is kept."""
+        kept = self._errand
+        if kept is None or kept[0] is not battle or kept[1] != figure.id:
+            kept = self._errand = battle, figure.id, Errand(battle, figure)
+        return kept[2]
+
+    def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+        return questions.question(_own(decision.battle), decision)
+
+    def choice(self, decision: Choice, answer: Answer) -> Part:
+        return questions.row(_own(decision.battle), decision, answer)
+
+    def rule(self, battle: shared.Battle[Any], name: str) -> Named:
+        reward = _own(battle).scenario.rewards.get(name)
+        return Named(reward.name) if reward and name not in RULES else super().rule(battle, name)
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        return "friendly_fire", "hurt_back", "killed"
+
+
+def _own(battle: shared.Battle[Any]) -> Battle:
+    assert isinstance(battle, Battle)
+    return battle
+
+
+PRESENTER = SkirmishPresenter(SalvagePhrasebook())

@@ -1,0 +1,209 @@
+"""What is shown of an order before it is given, besides its odds."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from engine.board.cells import Area, distance, holds
+from engine.board.paths import Route
+from engine.kernel.decisions import NOBODY, Answer
+from engine.kernel.derived import evolve
+from engine.salvage import answers as say
+from engine.salvage import forecasts
+from engine.salvage.definitions import effects as fx
+from engine.salvage.orders import Choices, Commanding, Pointing
+from engine.salvage.queries import abilities, attacks, moves, sight, sites
+from engine.salvage.queries.attacks import WAYS, Attack
+from engine.salvage.rules.moving import forcing_range
+from engine.salvage.state import Battle, Figure, Phase, Turn
+from engine.skirmish.decisions import Done, Orders
+from tui import text
+from tui.skirmish import words
+from tui.skirmish.phrasebook import Preview
+from tui.text import Line, Span, line
+
+_MOST_NAMED = 4
+_NOTES: dict[type[Answer], str] = {
+    say.Group: "All who act in this phase move first, and then take their second actions.",
+    say.Run: "It takes the whole activation, and nothing slows it.",
+    say.Release: "It goes back to its own side.",
+    say.ShootWall: "A 19 or 20 breaks it.",
+}
+
+
+def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+    if isinstance(decision, Pointing):
+        return _pointed(battle, decision, answer)
+    if isinstance(answer, say.UsePower | say.UseGear):
+        return _ability(battle, answer)
+    if not isinstance(decision, Commanding):
+        return Preview()
+    if isinstance(answer, Done):
+        idle = ", ".join(decision.figures()) if battle.phase is Phase.SOLDIER else ""
+        return Preview(warning=f"{idle} could still act." if idle else "")
+    note = [line(Span(_NOTES[type(answer)], "dim"))] if type(answer) in _NOTES else []
+    if isinstance(answer, say.Group):
+        return Preview(note)
+    choices = decision.choices(getattr(answer, "figure", ""))
+    if (route := _route(battle, choices, answer)) is not None:
+        shown = _moving(battle, choices, answer, route, show_odds)
+        return shown._replace(lines=[*shown.lines, *note])
+    if isinstance(answer, say.Shoot | say.Lob | say.Spray):
+        return _attacking(battle, choices.figure, answer, show_odds)
+    return Preview(note)
+
+
+def _route(battle: Battle, choices: Choices, answer: Answer) -> Route | None:
+    figure = choices.figure
+    match answer:
+        case say.Move(at=goal):
+            return moves.route(battle, figure, choices.ways, goal)
+        case say.Run(at=goal):
+            return moves.route(battle, figure, moves.running(battle, figure), goal)
+        case say.PowerMove(at=goal):
+            return moves.route(battle, figure, moves.power_moving(battle, figure), goal)
+        case say.Jump(at=goal):
+            return choices.jumps[goal]
+        case say.Leave():
+            return choices.way_out
+    return None
+
+
+def _moving(
+    battle: Battle, choices: Choices, answer: Answer, route: Route, show_odds: bool
+) -> Preview:
+    figure, path = choices.figure, [leg.cell for leg in route]
+    if isinstance(answer, say.Leave):
+        laden = figure.id in battle.carried
+        gain = [line(Span("Its loot is secured.", "good"))] * laden
+        return Preview(gain, path, warning="" if laden else "It has no loot, and cannot come back.")
+    count = moves.moves_needed(battle, figure, route[-1].spent)
+    cost = text.counted(count, "move action") if isinstance(answer, say.Move | say.Jump) else ""
+    if isinstance(answer, say.PowerMove) and not figure.turn.power_move:
+        cost = "It spends the action, and a power comes next"
+    forcers = [
+        each.id
+        for each in battle.enemies(figure.seat)
+        if any(distance(each.at, cell) <= forcing_range(each) for cell in path)
+        and moves.can_force(battle, each)
+    ]
+    turn = figure.turn._replace(moved=True, charged=True)
+    there = evolve(figure, at=path[-1], turn=turn)
+    engaged = bool(sight.foes(battle, there))
+    caution = Span(
+        f"{', '.join(forcers)} can force combat" * bool(forcers and not engaged), "warning"
+    )
+    lines = [text.joined([cost, caution]), *_outlook(battle.with_figure(there), there, show_odds)]
+    return Preview(
+        [each for each in lines if text.plain(each)],
+        path,
+        at_risk=forcers,
+        warning=_peril(battle, figure, route),
+    )
+
+
+def _peril(battle: Battle, figure: Figure, route: Route) -> str:
+    end = route[-1]
+    if any(holds(sites.lava(battle, figure), leg.cell) for leg in route):
+        return "That goes through lava."
+    if holds(brink := sites.brink(battle, figure), end.cell) and not holds(brink, figure.at):
+        return "That is the brink: it must roll not to fall."
+    drop = battle.board.elevation(figure.at) - battle.board.elevation(end.cell)
+    return f"That is a fall of {drop}." if end.name == "jump" and drop >= moves.HURTFUL_FALL else ""
+
+
+def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
+    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    if foes := sight.foes(battle, figure):
+        fights = [(foe, attacks.fight(battle, figure, foe)) for foe in foes]
+        yield line("In combat with ", _listed(fights, show_odds))
+        return
+    mine = [
+        (each, shot)
+        for each in battle.enemies(figure.seat)
+        if (shot := _shot(battle, figure, each))
+    ]
+    gunners = (each for each in battle.enemies(figure.seat) if not sight.foes(battle, each))
+    theirs = [
+        (each, shot)
+        for each in gunners
+        if (shot := _shot(battle, evolve(each, turn=Turn()), figure))
+    ]
+    yield text.joined(
+        line(heading, _listed(shots, show_odds) or "none")
+        for heading, shots in (("Its shots: ", mine), ("Theirs: ", theirs))
+    )
+
+
+def _shot(battle: Battle, shooter: Figure, target: Figure) -> Attack | None:
+    for held in attacks.weapons(shooter, "gun"):
+        if not attacks.why_no_shot(battle, shooter, target, attacks.weapon_of(held).range):
+            return attacks.in_mode(battle, shooter, target, held, "")
+    return None
+
+
+def _listed(shots: Sequence[tuple[Figure, Attack]], show_odds: bool) -> Line:
+    """Each with its chance of doing damage."""
+    chances = sorted(
+        ((attacks.tally(shot).hurt, who.id, who.seat) for who, shot in shots), reverse=True
+    )
+    shown = (
+        line(
+            Span(name, words.side_role(seat)), f" {text.percent(Fraction(ways, WAYS))}" * show_odds
+        )
+        for ways, name, seat in chances[:_MOST_NAMED]
+    )
+    more = len(chances) - _MOST_NAMED
+    return text.joined([*shown, f"{more} more" if more > 0 else ""], ", ")
+
+
+def _attacking(
+    battle: Battle, figure: Figure, answer: say.Shoot | say.Lob | say.Spray, show_odds: bool
+) -> Preview:
+    shots = forecasts.shots(battle, figure, answer)
+    friends = [each.target.id for each in shots if each.target.seat == figure.seat]
+    warning = f"That may hit {' or '.join(friends)}." if friends else ""
+    if isinstance(answer, say.Shoot):
+        note = "The target is in a combat, so the shot goes to anyone in it." * (len(shots) > 1)
+        return Preview([line(Span(note, "warning"))] * bool(note), at_risk=friends, warning=warning)
+    if isinstance(answer, say.Spray):
+        reach = attacks.weapon_of(forecasts.held(battle, answer.weapon)).range
+        area = sites.flame(battle, figure.at, answer.at, reach)
+    else:
+        area = sites.circle(answer.at, sites.SMOKE if answer.smoke else sites.BLAST)
+    under = _listed([(each.target, each) for each in shots], show_odds) or "nobody"
+    lines = [] if getattr(answer, "smoke", False) else [line("Damage to: ", under)]
+    return Preview(lines, template=area & battle.board.all, at_risk=friends, warning=warning)
+
+
+def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
+    if isinstance(answer, say.UseGear):
+        return Preview([line(Span(battle.content.gear[answer.gear].text, "dim"))])
+    power, area = battle.content.power[answer.power], 0
+    strain = abilities.strain(battle, battle.figures[answer.figure], answer.power)
+    if power.aim == "cell" and answer.option in abilities.WALL_WAYS:
+        area = sites.wall(battle, answer.at, answer.option == abilities.WALL_WAYS[1])
+    target = battle.figures.get(answer.target)
+    own = (
+        target is not None
+        and target.seat != NOBODY
+        and target.seat == battle.figures[answer.figure].seat
+    )
+    deserts = own and any(isinstance(each, fx.Desert) for each in power.effects)
+    about = battle.content.condition.get(answer.option, power).text
+    said = line(Span(f"Strain {strain}. " * bool(strain), "warning"), Span(about, "dim"))
+    return Preview([said], template=area, warning="It will leave the crew for good." * deserts)
+
+
+def _pointed(battle: Battle, decision: Pointing, answer: Answer) -> Preview:
+    if not isinstance(answer, say.Point):
+        return Preview()
+    area: Area = 0
+    if decision.subject == "flame":
+        reach = attacks.weapon_of(forecasts.held(battle, decision.about)).range
+        area = sites.flame(battle, battle.figures[decision.figure].at, answer.at, reach)
+    elif decision.subject in ("grenade", "smoke"):
+        area = sites.circle(answer.at, sites.SMOKE if decision.subject == "smoke" else sites.BLAST)
+    under = sight.within(battle, area) if decision.subject != "smoke" else []
+    friends = [each.id for each in under if each.seat == decision.seat]
+    warning = f"That may hit {' or '.join(friends)}." if friends else ""
+    return Preview(template=area & battle.board.all, at_risk=friends, warning=warning)

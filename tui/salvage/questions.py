@@ -1,0 +1,162 @@
+"""What the rules ask, in words: lists to choose from, places to point at, and standing orders."""
+
+from collections.abc import Sequence
+
+from engine.kernel.decisions import Answer
+from engine.kernel.standing import Mode
+from engine.salvage import answers as say
+from engine.salvage.orders import Pointing
+from engine.salvage.state import Battle
+from engine.skirmish.decisions import Accept, Choice, Decline
+from tui.battle.presenter import Topic
+from tui.salvage import cards
+from tui.skirmish import words
+from tui.text import Line, line
+
+_MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+_HELPS = "it is {}% likely to help"
+TOPICS = {
+    "force_combat": Topic(
+        "Force combat",
+        "Stepping up to an enemy who comes within 2.",
+        _MODES,
+        "it is {} points likelier to win than to lose",
+    ),
+    "held": Topic(
+        "Push back",
+        "After winning a fight that the enemy began.",
+        _MODES,
+        "it is {}% likely to lose the next fight",
+    ),
+    "exert": Topic(
+        "Exertion",
+        "Paying Health to make a power work.",
+        _MODES,
+        "it leaves {}% of the Health that could be spent",
+    ),
+    "reroll": Topic("Rerolls", "Fortune, and a weaker crew's rerolls.", _MODES, _HELPS),
+    "bribe": Topic(
+        "Bribe",
+        "Making a rival soldier's shot miss.",
+        _MODES,
+        "the shot is {}% likely to stun or kill",
+    ),
+    "device": Topic("Gear", "Once-a-game gear that helps a roll or a power.", _MODES, _HELPS),
+    "scramble": Topic("Scrambler", "Shutting down a beaten robot.", _MODES, _HELPS),
+    "lift": Topic("Lift", "Picking up a crate on unlocking it.", _MODES, _HELPS),
+    "edge": Topic(
+        "Edge",
+        "Picking where to start.",
+        {Mode.ASK: "always ask", Mode.NEVER: "the first that is free"},
+    ),
+}
+
+# Each has a title, a sentence about the {figure} and the {target}, and the words for no and yes.
+_QUESTIONS = {
+    "force_combat": (
+        "Force combat?",
+        "{target} has come within reach of {figure}.",
+        "Let it go",
+        "Step up",
+    ),
+    "held": ("The fight is won", "{figure} has beaten off {target}.", "", ""),
+    "won": ("The fight is won", "{figure} has beaten {target}.", "", ""),
+    "exert": ("Exert?", "{figure} has fallen short. Any Strain comes on top.", "Let it fail", ""),
+    "reroll": (
+        "Reroll?",
+        "The die has gone against {figure}. The second one stands.",
+        "Keep it",
+        "",
+    ),
+    "bribe": ("Call in the bribe?", "{target} is about to shoot.", "Save it", "It misses"),
+    "device": ("Use some gear?", "{figure} has just the thing.", "Save it", ""),
+    "scramble": (
+        "Scramble it?",
+        "{figure} can have {target} roll Will 20 or shut down.",
+        "Do damage",
+        "Scramble",
+    ),
+    "lift": (
+        "Pick it up?",
+        "{figure} can lift it for free. It halves Move.",
+        "Leave it",
+        "Pick it up",
+    ),
+    "edge": ("Where to start?", "", "", ""),
+    "cancel": ("Cancel which?", "", "", ""),
+    "disarm": ("Destroy which?", "{target} is to lose a weapon.", "", ""),
+    "revive": ("Raise whom?", "", "", ""),
+}
+_OPTIONS = {
+    "stay": "Stay in combat",
+    "push": "Push it back",
+    "step_back": "Step back",
+    "fortune": "Spend the fortune token",
+    "balancing": "Spend one of the crew's rerolls",
+}
+_POINTINGS = {
+    "place_loot": "Place your {about} token: in the far half, and 6 from the rest.",
+    "spawn": "Place a {about}.",
+    "victim": "Pick someone for it to happen to.",
+    "strike_at": "Pick where it happens.",
+    "carry": "Say where {about} goes.",
+    "throw_loot": "Say where the token goes.",
+    "second_target": "Pick the second target.",
+    "target": "Pick a target for {figure}.",
+    "another": "One more of the crew can be {about}.",
+    "receiver": "Say who takes the token.",
+    "thrower": "Say who throws it.",
+    "flame": "Aim a template.",
+    "grenade": "Say where it lands.",
+    "smoke": "Say where it lands.",
+}
+
+
+def _named(battle: Battle, name: str) -> str:
+    if name in battle.figures:
+        return words.name(battle, name).text
+    content = battle.content
+    kinds = (content.gear, content.creature, content.power, content.condition)
+    return next((kind[name].name for kind in kinds if name in kind), name)
+
+
+def question(battle: Battle, choice: Choice) -> tuple[str, Sequence[Line]]:
+    title, sentence, *_ = _QUESTIONS[choice.subject]
+    said = sentence.format(
+        figure=_named(battle, choice.figure), target=_named(battle, choice.target)
+    )
+    about = (battle.figures[name] for name in (choice.figure, choice.target) if name)
+    sheets = [line(words.name(battle, each.id), " ", cards.stat_line(each)) for each in about]
+    return title, [line(said)] * bool(said) + sheets
+
+
+def row(battle: Battle, choice: Choice, answer: Answer) -> str:
+    match answer:
+        case Decline() | Accept():
+            return _QUESTIONS[choice.subject][2 + isinstance(answer, Accept)]
+        case say.Exert(health):
+            return f"Pay {health} Health"
+        case say.Device(name, number):
+            gear = battle.content.gear[name]
+            if number >= len(gear.tweaks) or gear.rescues:
+                return f"{gear.name}: +{gear.rescues_by}"
+            tweak = gear.tweaks[number]
+            gains = {"+{} to activate": tweak.activation, "less Strain": tweak.strain}
+            gains |= {"{} stronger": tweak.strength, "{} harder to resist": tweak.resist}
+            return f"{gear.name}: {', '.join(said.format(by) for said, by in gains.items() if by)}"
+        case say.Option(word) if choice.subject == "edge":
+            return word.title()
+        case say.Option(word) if choice.subject in ("cancel", "disarm", "revive"):
+            powers = battle.content.power
+            return powers[word].name if choice.subject == "cancel" else _named(battle, word)
+    return _OPTIONS[getattr(answer, "word", "")]
+
+
+def pointing(decision: Pointing) -> str:
+    about, figure = (_named(decision.battle, each) for each in (decision.about, decision.figure))
+    return _POINTINGS[decision.subject].format(about=about, figure=figure)
