@@ -34,7 +34,7 @@ class Question(Pick):
         self._query = query
         self._answer = answer
         self._act = act
-        self._latest = [under("dim", each) for each in latest]
+        self._latest = [under("dim", line("Log: ", each)) for each in latest]
 
     def place(self, size: Size, height: int) -> int:
         return size.height - 1 - height

@@ -69,7 +69,9 @@ def panels(
 def _row(book: Phrasebook[Any], battle: Battle[Any], figure: Any, picked: bool, width: int) -> Line:
     if figure.fate:
         fate = book.rule(battle, figure.fate).name
-        return text.under("dim", text.spread(line(f"{figure.id} {figure.name}"), line(fate), width))
+        return text.under(
+            "dim", text.spread(line(f"{figure.id} {figure.name}"), line(" ", fate), width)
+        )
     role = words.side_role(figure.seat) + " selected" * picked
     name = Span(figure.name, "dim" if book.is_spent(battle, figure) else "")
     left = line(Span(figure.id, role), "►" if picked else " ", name)
