@@ -26,7 +26,7 @@ def tables(data):
 
 TABLES = [each for file in sorted(BUILT_IN.rglob("*.toml")) for each in tables(read_toml(file))]
 DRAWN = [each for each in TABLES if str(each.get("colour")).startswith("#")]
-MAPS = {each["background"] for each in TABLES if "background" in each and "colour" not in each}
+MAPS = {each["background"] for each in TABLES if "background" in each and "map" in each}
 GROUNDS = {
     f"on{each.get('background', behind)} {each['colour']}"
     for each, behind in product(DRAWN, MAPS)
