@@ -43,4 +43,4 @@ def catch_up(run: Run, folders: Iterable[Path]) -> list[str]:
         run.session.answer(decision.seat, answer, Source.PACKS)
     except RefusedError as refusal:
         return [*news, str(refusal), _GOES_ON]
-    return [*news, "The changes apply from now on. The Posse keeps anything that was dropped."]
+    return [*news, "The changes apply from now on. Anything that was dropped stays with its owner."]

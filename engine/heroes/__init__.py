@@ -14,5 +14,6 @@ orders       the decisions that are made on the board
 rules        a turn, and all that can be done in it
 problems     what can be wrong with content
 tactician    the computer player
+campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it
 """

@@ -6,6 +6,7 @@ from engine.board.board import Layout
 from engine.board.cells import cells
 from engine.heroes import crews, muster, problems
 from engine.heroes.answers import HeroesAnswer
+from engine.heroes.campaign.checking import problems as campaign_problems
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.events import HeroesEvent
@@ -57,6 +58,7 @@ class Heroes(Skirmish[Battle]):
     def problems(self, content: Content) -> Iterator[Problem]:
         yield from super().problems(content)
         yield from problems.found_in(content)
+        yield from campaign_problems(content)
 
     def plot(self, content: Content, setup: Setup) -> Plot:
         return zones.plot(content.scenario[setup.scenario], len(setup.forces))

@@ -52,6 +52,13 @@ class CampaignOptions:
     """What each player brings, in the rulebook's own terms. The rest get a ready one."""
     earlier: Sequence[Fame] | None = ()
     """The player's finished runs, which unlock choices. None opens them all."""
+    sides: int | None = None
+    size: int | None = None
+    against: str | None = None
+    optional: tuple[str, ...] = ()
+    """These four are as for a battle, where forces fight each other."""
+    choosing: bool = False
+    """Whether the players choose each scenario, and do not roll for it."""
 
 
 class Engagement(NamedTuple):

@@ -8,5 +8,6 @@ odds         the exact chances of an attack, with their workings
 rolling      the roll-off
 deploying    setting a side out, openly or in secret
 maps         a map of any size from a setting
+campaign     a run of battles between the same forces
 rulebook     the base of such a rulebook, which arranges its battles
 """

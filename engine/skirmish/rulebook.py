@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from attrs import evolve
 
@@ -18,6 +18,9 @@ from engine.skirmish import maps
 from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import Battle, Setup
+
+if TYPE_CHECKING:
+    from engine.kernel.campaign import CampaignRules
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -165,6 +168,17 @@ class Skirmish(Rulebook[B]):
         # Imported here, so that a game with no bot in it starts sooner.
         bot: Bot = import_module(f"engine.{self.id}.tactician").Tactician(stream)
         return bot
+
+    @property
+    def has_campaign(self) -> bool:
+        return hasattr(self.content_type, "campaign")
+
+    def campaign(self) -> "CampaignRules[Any]":
+        """If its content has that kind, it is `CAMPAIGN` in its module `campaign.rules`."""
+        if not self.has_campaign:
+            return super().campaign()
+        rules: CampaignRules[Any] = import_module(f"engine.{self.id}.campaign.rules").CAMPAIGN
+        return rules
 
     def features(self, state: B) -> Mapping[str, Sequence[str]]:
         setup, outcome = state.setup, state.outcome

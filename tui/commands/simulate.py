@@ -18,6 +18,8 @@ from tui import simulation
 from tui.commands import common
 from tui.simulation import Rate, Tally, Trial
 
+_IN_CAMPAIGNS = ("players", "sides", "size", "against", "optional")
+
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -81,9 +83,12 @@ def command(
     common.warn(library.warnings)
     options: Options | CampaignOptions
     if campaign:
-        common.refuse_given(context, battle.keys() - {"players"}, "is for single battles.")
+        shared = {key: battle[key] for key in _IN_CAMPAIGNS if key in rulebook.options}
+        common.refuse_given(context, battle.keys() - shared.keys(), "is for single battles.")
+        if "against" in shared:
+            shared["against"] = shared["against"] or "random"
         trail = trail or next(reversed(rulebook.campaign().lengths(library.content)), None)
-        options = CampaignOptions(seed, battle["players"], trail, level, earlier=None)
+        options = CampaignOptions(seed, length=trail, level=level, earlier=None, **shared)
         rulebook.campaign().arrange(library.content, options)
     else:
         common.refuse_given(context, ("trail", "level"), "goes with --campaign.")

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import chartering, reducer, reports, tailoring
-from engine.frontier.campaign.amending import Renames, amendment
+from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.quartermaster import Quartermaster
 from engine.frontier.campaign.rules import jobs, reckoning, town, trail
 from engine.frontier.campaign.state import Campaign, Charter, Phase
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle
+from engine.kernel.amending import Renames, differences
 from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
@@ -88,7 +89,7 @@ class Homestead(CampaignRules[Campaign]):
     def amend(
         self, state: Campaign, content: Content, renamed: Renames, digests: Mapping[str, str]
     ) -> Answer:
-        return an.Amend(amendment(state.content, content, renamed, digests))
+        return an.Amend(Amendment(differences(state.content, content), renamed, digests))
 
     def fame(self, state: Campaign) -> Fame:
         assert state.ending is not None

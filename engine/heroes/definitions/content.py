@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from engine.heroes.definitions.campaigns import Circuit, Fate
 from engine.heroes.definitions.crews import Crew, CrewTrait, Role
 from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
 from engine.heroes.definitions.scenarios import Scenario, Terrain
@@ -24,9 +25,11 @@ class Content:
         setting="map",
     )
 
+    campaign: Mapping[Id, Circuit] = field(factory=dict)
     close_weapon: Mapping[Id, CloseWeapon] = field(factory=dict)
     crew: Mapping[Id, Crew] = field(factory=dict)
     crew_trait: Mapping[Id, CrewTrait] = field(factory=dict)
+    fate: Mapping[Id, Fate] = field(factory=dict)
     gear: Mapping[Id, Gear] = field(factory=dict)
     gear_table: Mapping[Id, GearTable] = field(factory=dict)
     gun: Mapping[Id, Gun] = field(factory=dict)

@@ -5,6 +5,7 @@ effects    what powers, gear and scenarios do
 traits     attributes, conditions, injuries, gear and powers
 crews      soldiers, creatures, backgrounds, and a crew
 scenarios  scenarios, their tables and their ground
+campaigns  survival, experience, loot and the ship
 """
 
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from engine.kernel.schema import Guesses, Id
+from engine.salvage.definitions.campaigns import Circuit, LootTable, Upgrade
 from engine.salvage.definitions.crews import Background, Creature, Crew, Soldier
 from engine.salvage.definitions.scenarios import EventTable, Ground, Scenario, Twist
 from engine.salvage.definitions.traits import Attribute, Condition, Gear, Injury, Power
@@ -30,11 +32,13 @@ class Content:
 
     attribute: Mapping[Id, Attribute] = field(factory=dict)
     background: Mapping[Id, Background] = field(factory=dict)
+    campaign: Mapping[Id, Circuit] = field(factory=dict)
     condition: Mapping[Id, Condition] = field(factory=dict)
     creature: Mapping[Id, Creature] = field(factory=dict)
     crew: Mapping[Id, Crew] = field(factory=dict)
     gear: Mapping[Id, Gear] = field(factory=dict)
     injury: Mapping[Id, Injury] = field(factory=dict)
+    loot_table: Mapping[Id, LootTable] = field(factory=dict)
     power: Mapping[Id, Power] = field(factory=dict)
     scenario: Mapping[Id, Scenario] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
@@ -42,3 +46,4 @@ class Content:
     table: Mapping[Id, EventTable] = field(factory=dict)
     terrain: Mapping[Id, Ground] = field(factory=dict)
     twist: Mapping[Id, Twist] = field(factory=dict)
+    upgrade: Mapping[Id, Upgrade] = field(factory=dict)

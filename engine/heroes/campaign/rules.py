@@ -1,0 +1,54 @@
+"""The heroes campaign as the kernel sees it."""
+
+from collections.abc import Mapping
+
+from engine.heroes.campaign import answers as say
+from engine.heroes.campaign import events as ev
+from engine.heroes.campaign import port, recovery
+from engine.heroes.campaign.fixer import Fixer
+from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
+from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Crew
+from engine.heroes.rulebook import RULEBOOK
+from engine.heroes.state import Battle
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Event
+from engine.skirmish.campaign.rules import Desk, Errand, Rivalry
+
+
+class HeroesCampaign(Rivalry[Campaign]):
+    revision = 1
+    event_family = ev.HeroesCampaignEvent
+    answer_family = say.HeroesCampaignAnswer
+    setup_type = Charter
+    battles = RULEBOOK
+    reducer = ev.REDUCER
+    steward = Fixer
+    report_type = say.Report
+    amend_type = say.Amend
+    before = (Desk("port", port.decision, port.spend),)
+    after = (Errand("recovery", recovery.recover, finally_=True),)
+
+    def start(self, content: Content, setup: Charter) -> Campaign:
+        return Campaign(content=content, charter=setup, sides=tuple(map(Side.of, setup.forces)))
+
+    def fielded(self, run: Campaign, seat: Seat) -> Crew:
+        return port.fielded(run, seat)
+
+    def scored(self, battle: Battle, seat: Seat) -> int:
+        return battle.renown_earned(seat)
+
+    def result(self, battle: Battle, seat: Seat) -> Outing:
+        places = range(len(battle.setup.forces[seat].members))
+        conditions = tuple(battle.condition(seat, place) for place in places)
+        return Outing(battle.renown_earned(seat), battle.renown_spent(seat), conditions)
+
+    def returned(self, seat: Seat, result: Outing) -> Event:
+        return ev.Returned(seat, result)
+
+    def figures(self, run: Campaign, seat: Seat) -> Mapping[str, int]:
+        side = run.sides[seat]
+        return {"members": len(side.roster), "buried": side.buried}
+
+
+CAMPAIGN = HeroesCampaign()

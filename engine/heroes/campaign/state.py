@@ -1,0 +1,70 @@
+"""A crew between games."""
+
+from typing import Annotated, Literal
+
+import attrs
+from attrs import frozen
+
+from engine.heroes.definitions.campaigns import Circuit, FateId
+from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Crew, Member
+from engine.kernel.events import Count
+from engine.kernel.schema import Between
+from engine.skirmish.campaign import state as shared
+from engine.skirmish.definitions import MOST_SIDES
+
+Condition = Literal["fit", "wounded", "out_of_action"]
+
+
+@frozen(kw_only=True)
+class Charter(shared.Charter):
+    forces: Annotated[tuple[Crew, ...], Between(2, MOST_SIDES)]
+
+
+@frozen
+class Outing:
+    """What a battle tells of a crew. Its `conditions` are in the order that it was fielded."""
+
+    earned: Count
+    spent: Count
+    conditions: Annotated[tuple[Condition, ...], Between(0, 40)]
+
+
+@frozen
+class Hand:
+    """A place on the roster. `condition` and `fate` hold from a battle until they are settled."""
+
+    member: Member
+    resting: bool = False
+    condition: Condition = "fit"
+    fate: FateId | None = None
+
+
+@frozen(kw_only=True)
+class Side(shared.Side):
+    force: Crew
+    """Its members are on the `roster`, and not here."""
+    roster: tuple[Hand, ...]
+    renown: int = 0
+    buried: int = 0
+
+    @classmethod
+    def of(cls, crew: Crew) -> "Side":
+        bare = attrs.evolve(crew, members=(), grown=True)
+        return cls(force=bare, roster=tuple(map(Hand, crew.members)))
+
+    @property
+    def crew(self) -> Crew:
+        """With everyone, fit or not."""
+        members = tuple(hand.member for hand in self.roster)
+        return attrs.evolve(self.force, members=members, renown=self.renown)
+
+
+@frozen(kw_only=True)
+class Campaign(shared.Campaign[Side]):
+    content: Content
+    charter: Charter
+
+    @property
+    def circuit(self) -> Circuit:
+        return self.content.campaign[self.charter.length]

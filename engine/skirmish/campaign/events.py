@@ -1,0 +1,59 @@
+"""What happens in any campaign between forces, and how that changes it."""
+
+from typing import Any, ClassVar
+
+from attrs import evolve, frozen
+
+from engine.kernel.events import Event
+from engine.kernel.reducing import Reducer
+from engine.kernel.schema import Id
+from engine.skirmish.campaign.state import HOMECOMING, Campaign, Chair, Chapter, Tally
+
+
+class CampaignEvent(Event):
+    """A rulebook's own family starts with a copy of these `variants`."""
+
+    __slots__ = ()
+
+    variants: ClassVar[dict[str, Any]] = {}
+
+
+@frozen
+class StageBegun(CampaignEvent):
+    stage: Id
+    seat: Chair = 0
+
+
+@frozen
+class GamePosted(CampaignEvent):
+    scenario: Id
+
+
+@frozen
+class GameFought(CampaignEvent):
+    reveals = True
+
+    tally: Tally
+
+
+REDUCER = Reducer[Campaign[Any]]()
+
+
+@REDUCER.to
+def stage_begun(run: Campaign[Any], event: StageBegun) -> Campaign[Any]:
+    return evolve(run, stage=event.stage, turn=run.seats[event.seat])
+
+
+@REDUCER.to
+def game_posted(run: Campaign[Any], event: GamePosted) -> Campaign[Any]:
+    if event.scenario not in run.content.scenario:
+        raise KeyError(event.scenario)
+    return evolve(run, scenario=event.scenario)
+
+
+@REDUCER.to
+def game_fought(run: Campaign[Any], event: GameFought) -> Campaign[Any]:
+    if len(event.tally.scored) != len(run.sides):
+        raise ValueError("there must be a score for each side")
+    chapters = (*run.chapters, Chapter(run.scenario, event.tally))
+    return evolve(run, chapters=chapters, stage=HOMECOMING)

@@ -1,0 +1,258 @@
+"""The base of a campaign between forces: a scenario, stages before it, the battle, stages after."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from attrs import evolve
+
+from engine.kernel import amending
+from engine.kernel.amending import Renames
+from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame
+from engine.kernel.decisions import Answer, RefusedError, Seat
+from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.events import Answered, Event
+from engine.kernel.reducing import Reducer
+from engine.kernel.rulebook import Bot, Options
+from engine.kernel.rules import Rule, Table
+from engine.kernel.schema import unknown
+from engine.skirmish.campaign import events as ev
+from engine.skirmish.campaign.bots import Steward, Whim
+from engine.skirmish.campaign.decisions import Listed, Reporting, Take, choose, roll_on
+from engine.skirmish.campaign.state import BATTLE, OVER, POSTING, Campaign, Charter, Tally
+from engine.skirmish.definitions import Force, Scenario
+from engine.skirmish.rulebook import Skirmish
+
+C = TypeVar("C", bound=Campaign[Any])
+
+_BATTLE_SEEDS = 10**9
+
+
+class Errand(NamedTuple):
+    """A stage that is played straight through, for the side whose turn it is."""
+
+    name: str
+    rule: Callable[[Table[Any]], Rule[None]]
+    finally_: bool = False
+    """Whether it follows the last battle too."""
+
+
+class Desk(NamedTuple):
+    """A stage at which a side stays, an answer at a time, until its `rule` gives True."""
+
+    name: str
+    decision: Callable[[Any], Listed | None]
+    """None passes it by."""
+    rule: Callable[[Table[Any], Any], Rule[bool]]
+
+
+class Rivalry(CampaignRules[C]):
+    """Its `report_type` has a `tally` and `results`; its `amend_type` has `changes` of the
+    rulebook's content, `renamed` and `digests`. Only they know their rulebook's classes.
+    """
+
+    battles: ClassVar[Skirmish[Any]]
+    reducer: ClassVar[Reducer[Any]]
+    steward: ClassVar[type[Steward]]
+    report_type: ClassVar[type[Any]]
+    amend_type: ClassVar[type[Any]]
+    before: ClassVar[Sequence[Errand | Desk]]
+    after: ClassVar[Sequence[Errand]]
+
+    @abstractmethod
+    def fielded(self, run: C, seat: Seat) -> Force:
+        """What a side would bring to a battle now."""
+
+    @abstractmethod
+    def scored(self, battle: Any, seat: Seat) -> int: ...
+
+    @abstractmethod
+    def result(self, battle: Any, seat: Seat) -> object:
+        """What a side takes away from a finished battle."""
+
+    @abstractmethod
+    def returned(self, seat: Seat, result: Any) -> Event:
+        """The event that brings a side home with that."""
+
+    @abstractmethod
+    def figures(self, run: C, seat: Seat) -> Mapping[str, int]:
+        """What a side has come to, for the hall of fame."""
+
+    def weight(self, scenario: Any) -> int:
+        """How often a scenario is rolled, against the rest."""
+        return 1
+
+    def lengths(self, content: Any) -> Sequence[str]:
+        return sorted(content.campaign, key=lambda name: content.campaign[name].games)
+
+    def arrange(self, content: Any, options: CampaignOptions) -> Charter:
+        """The forces are checked and picked just as for a battle."""
+        if options.level or options.forgiving or options.daily:
+            raise RefusedError("This campaign has no harder levels, forgiving mode or daily run.")
+        lengths = self.lengths(content)
+        length = options.length or next(reversed(lengths), "")
+        if length not in lengths:
+            raise RefusedError(unknown("campaign", length, lengths))
+        first = self.battles.arrange(
+            content,
+            Options(
+                options.seed,
+                players=options.players,
+                forces=options.forces,
+                size=options.size,
+                sides=options.sides or max(2, options.players, len(options.forces)),
+                against=options.against,
+                optional=options.optional,
+            ),
+        )
+        charter: Charter = self.setup_type(
+            seed=options.seed,
+            length=length,
+            size=first.size,
+            forces=first.forces,
+            people=first.people,
+            computer=first.computer,
+            optional=first.optional,
+            choosing=options.choosing,
+        )
+        return charter
+
+    def apply(self, state: C, event: Event) -> C:
+        after: C
+        if isinstance(event, Answered) and type(event.answer) is self.amend_type:
+            after = _amended(state, event.answer)
+        else:
+            after = self.reducer.apply(state, event)
+        return after
+
+    def proceed(self, table: Table[C]) -> Rule[None]:
+        run = table.state
+        stage = self._stage(run)
+        if run.stage == POSTING:
+            yield from self._post(run)
+        elif stage is None:
+            report = yield Reporting(self.report_type)
+            yield ev.GameFought(report.tally)
+            for seat, result in enumerate(report.results):
+                yield self.returned(seat, result)
+        elif isinstance(stage, Errand):
+            yield from stage.rule(table)
+        elif decision := stage.decision(run):
+            judged = {**decision.judged, self.amend_type: self._misfit}
+            answer = yield evolve(decision, judged=judged)
+            if type(answer) is self.amend_type or not (yield from stage.rule(table, answer)):
+                return
+        turns = list(self._turns(table.state))
+        yield ev.StageBegun(*turns[turns.index((run.stage, run.turn)) + 1])
+
+    def _stage(self, run: C) -> Errand | Desk | None:
+        stages: list[Errand | Desk] = [*self.before, *self.after]
+        return next((each for each in stages if each.name == run.stage), None)
+
+    def _turns(self, run: C) -> Iterator[tuple[str, Seat]]:
+        """The rivals get ready first and come home last, so that their news is heard at once."""
+        people, last = run.charter.people, len(run.chapters) >= run.circuit.games
+        yield POSTING, 0
+        for seat in (*run.seats[people:], *run.seats[:people]):
+            yield from ((stage.name, seat) for stage in self.before)
+        yield BATTLE, 0
+        for seat in run.seats:
+            yield from ((stage.name, seat) for stage in self.after if stage.finally_ or not last)
+        yield OVER if last else POSTING, 0
+
+    def _post(self, run: C) -> Rule[None]:
+        """None comes again until all have been played. The people take turns to choose."""
+        played = [each.scenario for each in run.chapters]
+        fitting = {k: v for k, v in sorted(run.content.scenario.items()) if _fits(v, run)}
+        weights = {name: self.weight(each) for name, each in fitting.items()}
+        names = [name for name in fitting if weights[name]]
+        if run.charter.choosing or not names:
+            names = list(fitting)
+        names = [name for name in names if played.count(name) == min(map(played.count, names))]
+        if run.charter.choosing:
+            chooser = evolve(run, turn=len(played) % run.charter.people)
+            name = (yield from choose(chooser, "scenario", map(Take, names))).entry
+        else:
+            name = yield from roll_on({name: weights[name] or 1 for name in names}, "scenario")
+        yield ev.GamePosted(name)
+
+    def battle_due(self, state: C) -> int | None:
+        return len(state.chapters) + 1 if state.stage == BATTLE else None
+
+    def engagement(self, state: C) -> Engagement:
+        charter, number = state.charter, len(state.chapters) + 1
+        seed = Stream(key_from_seed(charter.seed), f"battle/{number}").below(_BATTLE_SEEDS)
+        options = Options(
+            seed,
+            players=charter.people,
+            forces=tuple(self.fielded(state, seat) for seat in state.seats),
+            scenario=state.scenario,
+            size=charter.size,
+            sides=len(state.sides),
+            against=charter.computer,
+            optional=charter.optional,
+        )
+        return Engagement(number, seed, state.content, self.battles.arrange(state.content, options))
+
+    def report(self, state: C, story: Iterable[tuple[Any, Event]], end: Any, aided: bool) -> Answer:
+        scored = tuple(self.scored(end, seat) for seat in state.seats)
+        results = tuple(self.result(end, seat) for seat in state.seats)
+        answer: Answer = self.report_type(Tally(end.outcome.winners, scored, end.round), results)
+        return answer
+
+    def digests(self, state: C) -> Mapping[str, str] | None:
+        return state.digests if isinstance(self._stage(state), Desk) else None
+
+    def amend(self, state: C, content: Any, renamed: Renames, digests: Mapping[str, str]) -> Answer:
+        changes = amending.differences(state.content, content)
+        answer: Answer = self.amend_type(changes, renamed, digests)
+        return answer
+
+    def _misfit(self, run: C, seat: Seat, answer: Any) -> str | None:
+        after = _amended(run, answer)
+        content, size = after.content, run.charter.size
+        faults = [f"{each.message}." for each in self.battles.problems(content)]
+        if not _fits(content.scenario[after.scenario], after):
+            faults.append("the next scenario would have no room for these sides.")
+        for each in () if faults else after.seats:
+            faults += self.battles.faults(content, self.fielded(after, each), size)
+        return f"It does not fit what the campaign has: {faults[0]}" if faults else None
+
+    def winners(self, state: C) -> frozenset[Seat] | None:
+        return frozenset(state.leaders()) if state.stage == OVER else None
+
+    def seats(self, state: C) -> int:
+        return state.charter.people
+
+    def computer(self, state: C, seat: Seat) -> str:
+        """However a rival fights, it keeps house sensibly."""
+        return "tactician" if seat >= state.charter.people else ""
+
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        return {"tactician": self.steward, "random": Whim}
+
+    def features(self, state: C) -> Mapping[str, Sequence[str]]:
+        first, *rest = (force.name for force in state.charter.forces)
+        return {"force": [first], "rival": rest}
+
+    def fame(self, state: C) -> Fame:
+        """That of the person who did best."""
+        seat, leaders = max(range(state.charter.people), key=state.standing), state.leaders()
+        tallies = {"wins": state.wins(seat), "scored": state.scored(seat)}
+        return Fame(
+            name=state.sides[seat].force.name,
+            won=seat in leaders,
+            ending="won" if seat in leaders else "lost" if leaders else "drawn",
+            seed=state.charter.seed,
+            length=state.charter.length,
+            score=state.standing(seat),
+            figures={"games": len(state.chapters), **tallies, **self.figures(state, seat)},
+        )
+
+
+def _fits(scenario: Scenario, run: Campaign[Any]) -> bool:
+    return scenario.sides <= len(run.sides) <= scenario.most_sides
+
+
+def _amended(run: Campaign[Any], answer: Any) -> Any:
+    return amending.amended(run, answer.changes, answer.renamed, answer.digests)

@@ -1,0 +1,132 @@
+"""A campaign between forces. A rulebook extends `Circuit` and `Side` with what it keeps."""
+
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from attrs import evolve, field, frozen
+
+from engine.kernel.amending import Digests
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Count
+from engine.kernel.schema import Between, Id, Name, Ref
+from engine.skirmish.definitions import MOST_SIDES, Entry, Force, ScenarioId, Size
+
+POSTING, BATTLE, HOMECOMING, OVER = "posting", "battle", "homecoming", "over"
+"""The stages that every campaign has."""
+
+Chair = Annotated[Seat, Between(0, MOST_SIDES - 1)]
+Place = Annotated[int, Between(0, 40)]
+"""On a roster."""
+
+
+@frozen(kw_only=True)
+class Circuit(Entry):
+    """A campaign: how long it is, and its tables."""
+
+    games: Annotated[int, Between(1, 30)]
+    """How many battles it has."""
+    ranked_by: Literal["wins", "score"] = "wins"
+    """What wins it: the most `wins`, or the most `score`d in its battles. The other breaks ties."""
+    names: Annotated[tuple[Name, ...], Between(1, 200)]
+    """What new hands are called."""
+
+
+@frozen(kw_only=True)
+class Charter:
+    seed: int
+    length: Annotated[str, Ref("campaign")]
+    size: Size = 0
+    forces: tuple[Force, ...]
+    """By seat, as they set out."""
+    people: Annotated[int, Between(1, MOST_SIDES)] = 1
+    computer: Id = "tactician"
+    """Who fights the rivals' battles."""
+    optional: tuple[Id, ...] = ()
+    choosing: bool = False
+
+
+@frozen(kw_only=True)
+class Side:
+    force: Force
+
+
+@frozen
+class Tally:
+    """How a battle came out. What is `scored`, by seat, is in the rulebook's own coin."""
+
+    winners: tuple[Chair, ...]
+    scored: Annotated[tuple[Count, ...], Between(2, MOST_SIDES)]
+    rounds: Count
+
+
+@frozen
+class Chapter:
+    scenario: ScenarioId
+    tally: Tally
+
+
+D = TypeVar("D", bound=Side, covariant=True)
+
+
+@frozen(kw_only=True)
+class Campaign(Generic[D]):
+    content: Any
+    charter: Charter
+    sides: tuple[D, ...]
+    chapters: tuple[Chapter, ...] = ()
+    scenario: ScenarioId = ""
+    """That of the battle to come or, just after one, of that one."""
+    stage: str = POSTING
+    turn: Seat = 0
+    """Whose stage it is."""
+    digests: Digests = field(factory=dict)
+
+    @property
+    def circuit(self) -> Circuit:
+        circuit: Circuit = self.content.campaign[self.charter.length]
+        return circuit
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.sides))
+
+    def changed(self, seat: Seat, **changes: Any) -> Self:
+        side: Any = self.sides[seat]
+        return evolve(self, sides=replaced(self.sides, seat, evolve(side, **changes)))
+
+    def wins(self, seat: Seat) -> int:
+        return sum(seat in each.tally.winners for each in self.chapters)
+
+    def scored(self, seat: Seat) -> int:
+        return sum(each.tally.scored[seat] for each in self.chapters)
+
+    def standing(self, seat: Seat) -> tuple[int, int]:
+        """The greater, the better."""
+        wins, scored = self.wins(seat), self.scored(seat)
+        return (wins, scored) if self.circuit.ranked_by == "wins" else (scored, wins)
+
+    def leaders(self) -> list[Seat]:
+        """Nobody, if all are level."""
+        best = max(map(self.standing, self.seats))
+        ahead = [seat for seat in self.seats if self.standing(seat) == best]
+        return ahead if len(ahead) < len(self.sides) else []
+
+    def fresh_name(self, taken: list[str]) -> str:
+        """The list is begun at another place for each game, so that the dead keep their names."""
+        names = self.circuit.names
+        start = (self.charter.seed + 7 * len(self.chapters) + 17 * self.turn) % len(names)
+        return min((*names[start:], *names[:start]), key=taken.count)
+
+
+T = TypeVar("T")
+
+
+def replaced(items: tuple[T, ...], place: int, *new: T) -> tuple[T, ...]:
+    """With one item changed or, given nothing new, left out. It must be there."""
+    if not 0 <= place < len(items):
+        raise IndexError(f"there is no place {place}")
+    return (*items[:place], *new, *items[place + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Less the first that is like it."""
+    return replaced(items, items.index(item))
