@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from content.files import BadFileError
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
-from engine.kernel.events import Event
+from engine.kernel.events import Answered, Event, Source
 from engine.kernel.game import RunawayError
 from saves import amending, hall, mods, records
 from saves.campaigns import Run
@@ -29,6 +30,12 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
+def _last_heard(events: Sequence[Event]) -> int:
+    """Where the last answer that a person or a battle gave is."""
+    answers = ((at, each) for at, each in enumerate(events) if isinstance(each, Answered))
+    return max((at for at, e in answers if e.source in (Source.PERSON, Source.BATTLE)), default=0)
+
+
 class Journey(Page, Generic[S]):
     """It lies under the campaign's pages, holds the save's lock, and goes when they are left."""
 
@@ -46,6 +53,7 @@ class Journey(Page, Generic[S]):
         self._turning = False
         self._packs_seen = False
         self._steps_shown = 0
+        self._told = _last_heard(self.events)
 
     @classmethod
     def begin(cls, shell: Shell, session: Session) -> None:
@@ -74,12 +82,22 @@ class Journey(Page, Generic[S]):
         """Each event so far, with the state before it."""
         return self.run.session.record.story(self.events)
 
+    def news(self) -> list[tuple[S, Event]]:
+        """The part of the story that has not been asked for yet."""
+        told, self._told = self._told, len(self.events)
+        return list(islice(self.story(), told, None)) if told < self._told else []
+
     def chronicle(self) -> Sequence[Line]:
         return self.presenter.chronicle(self.story(), self.state)
 
     @property
     def _seat(self) -> Seat:
         return self.shell.seating.seat(self.run.session, self.decision.seat if self.decision else 0)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the decision in hand is for a player at another keyboard."""
+        return self.decision is not None and self._seat != self.decision.seat
 
     def answer(self, answer: Answer) -> str:
         """Give an answer, save it, and turn the page if it calls for that. Gives any refusal."""
@@ -125,8 +143,8 @@ class Journey(Page, Generic[S]):
                 tell(self.shell, "The packs", "\n".join(news))
 
     def _news_of_packs(self) -> list[str]:
-        """They are looked at once, as soon as no battle is under way."""
-        if self._packs_seen:
+        """They are looked at once, as soon as the campaign can take a change."""
+        if self._packs_seen or self.run.rules.digests(self.state) is None:
             return []
         self._packs_seen = True
         return amending.catch_up(
@@ -164,8 +182,12 @@ class Journey(Page, Generic[S]):
         """Another player's choice may have changed any list, so the page is made afresh."""
         session = self.run.session
         if self._battle is None and (self._steps_shown < len(session.added) or session.unsaved):
-            self._scene = None
-            self.retry()
+            self.turn_page()
+
+    def turn_page(self) -> None:
+        """Make the page afresh, though the scene is the same."""
+        self._scene = None
+        self.retry()
 
     def uncovered(self) -> None:
         if self._turning:

@@ -14,8 +14,10 @@ _EMPHASIS = re.compile(r"\*\*(.+?)\*\*|`(.+?)`|\*(.+?)\*|\[(.+?)\]\(.+?\)")
 
 
 def manual(rulebook: str) -> list[Line]:
+    """It is followed by that of its campaign, if there is one by its name."""
     file = next(folder for folder in _FOLDERS if folder.is_dir()) / f"{rulebook}.md"
-    return list(rendered(file.read_text("utf-8")))
+    files = [file, *file.parent.glob(f"{rulebook}-campaign.md")]
+    return [row for each in files for row in rendered(each.read_text("utf-8"))]
 
 
 def rendered(markdown: str) -> Iterator[Line]:

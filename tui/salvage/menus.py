@@ -2,6 +2,6 @@
 
 from functools import partial
 
-from tui.skirmish.menus import battle_items
+from tui.skirmish.menus import campaign_items
 
-title_items = partial(battle_items, "salvage")
+title_items = partial(campaign_items, "salvage")

@@ -57,7 +57,7 @@ class Draft(Generic[T]):
 
     get: Callable[[], T]
     set: Callable[[T], None]
-    page: "Builder"
+    page: Browser
 
     @property
     def value(self) -> T:
@@ -250,7 +250,7 @@ class Builder(Browser):
 class _Sheet(Browser):
     """A page inside the builder, which goes on showing how the whole force stands."""
 
-    def __init__(self, builder: Builder, title: str, rows: Rows, start: int) -> None:
+    def __init__(self, builder: Browser, title: str, rows: Rows, start: int) -> None:
         super().__init__(builder.shell, start)
         self.title = title
         self._builder = builder

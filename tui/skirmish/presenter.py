@@ -1,6 +1,7 @@
 """Any skirmish as the battle screen sees it, in the words of its rulebook's phrasebook."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.board.cells import Cell
@@ -20,6 +21,7 @@ from tui.teller import Cue, Grain, Narrator
 from tui.text import Line, Span, line
 
 if TYPE_CHECKING:
+    from tui.campaign.presenter import CampaignPresenter
     from tui.plain.guide import Guide
 
 B = TypeVar("B", bound=Battle[Any])
@@ -147,6 +149,12 @@ class SkirmishPresenter(Presenter[B]):
 
     def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
         return accounts.summary(self.book, story, end)
+
+    def campaign(self) -> "CampaignPresenter[Any]":
+        """Its words are `GAZETTE`, in the rulebook's module `campaign.gazette`."""
+        from tui.skirmish.campaign.presenter import RivalryPresenter
+
+        return RivalryPresenter(import_module(f"tui.{self.rulebook.id}.campaign.gazette").GAZETTE)
 
     def guide(self) -> "Guide[B]":
         from tui.skirmish.guide import SkirmishGuide

@@ -33,6 +33,7 @@ class Fated(SalvageCampaignEvent):
 
     place: Place
     fate: Fate
+    added_one: bool = False
 
 
 @frozen

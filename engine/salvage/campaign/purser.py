@@ -41,7 +41,9 @@ class Purser(Steward):
                 has_finds = any(ledger.is_find(run.content, n) for n in side.force.captain.gear)
                 return 1 if not has_finds else _FATES.index(higher) - _FATES.index(fate)
             case "second_opinion", Nominate(place):
-                return bool(decision.about[place] == "dead") * 500 + _value(run, side.members[place])
+                return bool(decision.about[place] == "dead") * 500 + _value(
+                    run, side.members[place]
+                )
             case "ransom", Agree():
                 return _value(run, side.members[decision.place]) - int(decision.about)
             case "treatment", Agree():

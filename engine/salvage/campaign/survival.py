@@ -50,7 +50,9 @@ def _roll(table: Table[Campaign], place: int) -> Rule[Fate]:
     fate, higher = (ledger.row_for(rows, face + by).fate for by in (0, 1))
     if place == CAPTAIN and higher != fate:
         answer = yield from choose(run, "add_one", [Onward(), Agree()], about=(fate, higher))
-        fate = higher if answer == Agree() else fate
+        if answer == Agree():
+            yield ev.Fated(place, higher, added_one=True)
+            return higher
     yield ev.Fated(place, fate)
     return fate
 

@@ -48,7 +48,7 @@ def stage_begun(run: Campaign[Any], event: StageBegun) -> Campaign[Any]:
 def game_posted(run: Campaign[Any], event: GamePosted) -> Campaign[Any]:
     if event.scenario not in run.content.scenario:
         raise KeyError(event.scenario)
-    return evolve(run, scenario=event.scenario)
+    return evolve(run, scenario=event.scenario, posted=run.posted + 1)
 
 
 @REDUCER.to

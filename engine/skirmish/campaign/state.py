@@ -75,6 +75,8 @@ class Campaign(Generic[D]):
     chapters: tuple[Chapter, ...] = ()
     scenario: ScenarioId = ""
     """That of the battle to come or, just after one, of that one."""
+    posted: int = 0
+    """How many scenarios have been set."""
     stage: str = POSTING
     turn: Seat = 0
     """Whose stage it is."""

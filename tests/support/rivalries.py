@@ -1,0 +1,96 @@
+"""Campaigns between forces, played in a moment, with battles whose results are made up."""
+
+from attrs import evolve
+
+from engine import rulebooks
+from engine.kernel.campaign import CampaignOptions
+from engine.kernel.dice import Stream
+from engine.kernel.events import Source
+from engine.skirmish.campaign.state import Tally
+from saves import records
+from saves.home import CAMPAIGN_FILE, Home, unused
+from saves.records import Record
+from tests.support.player import Player
+from tests.support.skirmishes import SKIRMISHES, library
+from tui.opening import resume
+
+RIVALRIES = [each for each in SKIRMISHES if rulebooks.load(each).has_campaign]
+
+
+def _outing(crew, scored, stream):
+    from engine.heroes.campaign.state import Outing
+
+    conditions = (stream.choice(["fit", "wounded", "out_of_action"]) for _ in crew.members)
+    return Outing(scored * 3, stream.below(2) * bool(crew.renown), tuple(conditions))
+
+
+def _haul(crew, scored, stream):
+    from engine.salvage.campaign.state import Haul, Wear
+
+    return Haul(
+        members=tuple(Wear(not stream.below(3), worn=each.worn) for each in crew.members),
+        loot=tuple(stream.choice(["data", "physical"]) for _ in range(scored)),
+        central=bool(scored and stream.below(2)),
+        deeds={"unlock": scored, "power": stream.below(12), "rival": stream.below(6)},
+    )
+
+
+_RESULTS = {"heroes": _outing, "salvage": _haul}
+
+
+class Rivalry:
+    """A campaign in memory. `options` are those of `CampaignOptions`."""
+
+    def __init__(self, rules, seed=1, **options):
+        rulebook, loaded = rulebooks.load(rules), library(rules)
+        self.rules = rulebook.campaign()
+        charter = self.rules.arrange(loaded.content, CampaignOptions(seed, **options))
+        self._record = Record.new(rulebook, loaded, seed, charter, game="campaign")
+        self._stream = Stream(self._record.key, "made up")
+        self.game = self._record.game()
+        self.steps = [self.game.begin()]
+
+    @property
+    def record(self):
+        return evolve(self._record, steps=list(self.steps))
+
+    def report(self):
+        run, stream = self.game.state, self._stream
+        scored = tuple(stream.below(5) for _ in run.seats)
+        make = _RESULTS[self._record.rulebook.id]
+        results = tuple(make(self.rules.fielded(run, n), scored[n], stream) for n in run.seats)
+        tally = Tally((scored.index(max(scored)),), scored, 6)
+        return self.rules.report_type(tally, results)
+
+    def step(self, bot="tactician"):
+        game, seat = self.game, self.game.decision.seat
+        if self.rules.battle_due(game.state):
+            self.steps.append(game.answer(seat, self.report(), Source.BATTLE))
+            return
+        player = self.rules.bots()[self.rules.computer(game.state, seat) or bot](self._stream)
+        source = Source.BOT if self.rules.computer(game.state, seat) else Source.PERSON
+        self.steps.append(game.answer(seat, player.choose(game.view(seat)), source))
+
+    def play(self, bot="tactician"):
+        """Gives each decision, before it is answered."""
+        while self.game.decision:
+            yield self.game.decision
+            self.step(bot)
+
+    def until(self, subject=None, games=0):
+        """Play on to the first seat's first such decision after so many games, or to the end."""
+        for decision in self.play():
+            wanted = subject and (decision.seat, getattr(decision, "subject", "")) == (0, subject)
+            if wanted and len(self.game.state.chapters) >= games:
+                break
+        return self
+
+    def save(self, folder):
+        path = unused(Home.under(folder).campaigns / "made-up") / CAMPAIGN_FILE
+        records.write(path, self.record)
+        return path
+
+    def player(self, folder, **settings):
+        player = Player(folder, **settings).title(self._record.rulebook.id)
+        resume(player.shell, self.save(folder))
+        return player

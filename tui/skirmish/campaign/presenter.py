@@ -1,0 +1,80 @@
+"""Any campaign between forces as the shared pages see it, in the words of its gazette."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from engine.kernel.events import Answered, Event
+from engine.skirmish.campaign import events as ev
+from engine.skirmish.campaign.state import OVER
+from tui import text
+from tui.campaign.journey import Journey
+from tui.campaign.presenter import CampaignPresenter
+from tui.look import Look
+from tui.shell import Page
+from tui.skirmish.campaign import telling
+from tui.skirmish.campaign.desk import Desk
+from tui.skirmish.campaign.gazette import Gazette
+from tui.skirmish.campaign.records import Ending
+from tui.skirmish.campaign.telling import Run, Story
+from tui.teller import Cue, Grain, Narrator
+from tui.text import Line, Span, line
+
+
+class RivalryPresenter(CampaignPresenter[Run]):
+    def __init__(self, book: Gazette[Any]) -> None:
+        self._book = book
+        self.cues = {
+            **{kind: Cue(name=name) for kind, name in book.notable.items()},
+            ev.GamePosted: Cue(Grain.ROUND),
+            ev.GameFought: Cue(Grain.ACTIVATION, name="Battle"),
+            ev.StageBegun: Cue(Grain.ACTIVATION, quiet=True),
+            Answered: Cue(Grain.ACTION),
+        }
+
+    def status(self, state: Run) -> str:
+        sides = " v ".join(each.force.name for each in state.sides[:3])
+        progress = f"game {telling.next_game(state)} of {state.circuit.games}"
+        if state.stage == OVER:
+            leaders = [telling.side_name(state, seat) for seat in state.leaders()]
+            progress = f"won by {' and '.join(leaders)}" if leaders else "drawn"
+        return f"{state.circuit.name}, {sides}: {progress}"
+
+    def scene(self, state: Run) -> object:
+        """A desk turns its own page when the question changes."""
+        return state.stage == OVER
+
+    def page(self, journey: Journey[Run]) -> Page:
+        return (Desk if journey.decision else Ending)(journey, self._book)
+
+    def narrator(self) -> Narrator[Run]:
+        return telling.Log(self._book)
+
+    def landmark(self, before: Run, event: Event) -> Span | None:
+        if isinstance(event, ev.GamePosted):
+            return Span(str(telling.next_game(before) % 10), "title")
+        return None
+
+    def moment(self, state: Run) -> str:
+        return f"game {max(1, state.posted)}"
+
+    def cast(self, state: Run) -> Mapping[str, Line]:
+        return {str(seat): line(telling.side(state, seat)) for seat in state.seats}
+
+    def involved(self, event: Event) -> Collection[str]:
+        return [str(event.seat)] if isinstance(event, Answered) else []
+
+    def tableau(self, state: Run, width: int, look: Look) -> Sequence[Line]:
+        rows = [line(Span(state.circuit.name, "title"))]
+        for seat in state.seats:
+            record = f"{text.counted(state.wins(seat), 'win')}, {state.scored(seat)} in all"
+            purse = self._book.purse(state, seat)
+            rows.append(text.joined([telling.side(state, seat), record, purse]))
+            names = (
+                line(e.name, " ", text.under("dim", line(e.value)))
+                for e in self._book.roster(state, seat)
+            )
+            rows.append(line("  ", text.joined(names)))
+        return [line(" ", row) for row in text.wrap_all(rows, width - 2)]
+
+    def chronicle(self, story: Story, end: Run) -> Sequence[Line]:
+        return telling.chronicle(self._book, story, end)
