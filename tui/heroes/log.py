@@ -69,6 +69,8 @@ class HeroesLog(Log[Battle]):
         super().tell(before, event)
         if isinstance(event, shared.Attacked):
             self._subject = event.target
+        elif isinstance(event, ev.Acted | ev.PhaseBegun):
+            self._growing = False
         for part in (self._cards, self._fire, self._figures, self._props, self._ground):
             part(before, event)
 

@@ -101,7 +101,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         yield Layer(jobs.burning(battle), "danger", "danger")
         yield Layer(sight.smoke(battle), "dim", "blast")
         carriers = (battle.figures[t.carrier].at for t in battle.tokens.values() if t.carrier)
-        yield Layer(area_of(carriers), "zone")
+        yield Layer(area_of(filter(battle.board.__contains__, carriers)), "zone")
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         watchers = [battle.figures[each] for each in battle.watchers]

@@ -130,8 +130,8 @@ def reconsider(
         return Fraction(after) / check.sides - worth(kept)
 
     source = uses.reroll(battle, who, kind, other, card)
-    if source and (gain := change(faces[1:])) > 0:
-        subject = "renown" if source == uses.RENOWN else "reroll"
+    if source and any(worth(face) > worth(kept) for face in range(1, check.sides + 1)):
+        subject, gain = "renown" if source == uses.RENOWN else "reroll", change(faces[1:])
         if (yield from accepts(table, figure, subject, source, gain, against)):
             return (yield from _reroll(table, figure, source, figure, check, faces[1:]))
     if other and kind == "shoot" and battle.opposed(who, other):

@@ -73,8 +73,10 @@ def _run_machine(table: Table[Battle], figure: FigureId) -> Rule[None]:
 
 
 def _is_spent(battle: Battle, figure: Figure) -> bool:
-    """With no action left, it may still have something that is free."""
+    """Going down ends its go. With no action left, it may still have something that is free."""
     if not figure.on_board or (battle.play and figure.seat != battle.play.seat):
+        return True
+    if figure.prone and figure.taken:
         return True
     return figure.actions < 1 and not any(
         not ability.actions

@@ -75,7 +75,12 @@ def _errand(battle: Battle, figure: Figure) -> Aim | None:
     for token in battle.tokens.values() if not battle.carried_by(figure.id) else ():
         holder, cell = battle.figures.get(token.carrier), jobs.where(battle, token)
         ours = holder and holder.stands_guard and not battle.opposed(figure, holder)
-        if token.sort in sorts and not ours and token.id not in battle.armed:
+        if (
+            token.sort in sorts
+            and cell in battle.board
+            and not ours
+            and token.id not in battle.armed
+        ):
             seekers = 1 if token.id in battle.unsearched else _SEEKERS
             if _is_among_nearest(battle, figure, cell, seekers):
                 found.append(cell)

@@ -1,0 +1,107 @@
+"""What makes a crew legal, and what a campaign can bring to a battle and learn from it."""
+
+import pytest
+
+from engine.heroes.rulebook import RULEBOOK
+from engine.kernel.decisions import RefusedError
+from engine.kernel.rulebook import Options
+from engine.skirmish.events import Removed
+from tests.engine.heroes.staging import content, crew, faults
+
+LEADER, REGULAR, GRUNTS = {"role": "leader"}, {"role": "regular"}, {"role": "grunts"}
+SPECIALIST = {"role": "specialist"}
+
+
+def test_every_ready_crew_is_legal_and_fills_its_places():
+    for ready in content().crew.values():
+        assert (faults(ready, ready.size), RULEBOOK.cost(content(), ready)) == ([], ready.size)
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        SPECIALIST | {"traits": ["strong", "deadeye", "quick", "hungover"]},
+        LEADER | {"traits": ["veteran"], "guns": ["sniper_rifle"], "close_weapon": "sword"},
+        REGULAR | {"guns": ["shotgun"]},
+        REGULAR | {"guns": ["frag_grenade"], "close_weapon": "knife"},
+        REGULAR | {"traits": ["two_guns"], "guns": ["auto_rifle", "shotgun"]},
+        SPECIALIST | {"traits": ["strong"], "guns": ["heavy_laser", "auto_pistol"]},
+    ],
+)
+def test_legal_builds(member):
+    assert faults(crew(None, member)) == []
+
+
+@pytest.mark.parametrize(
+    ("members", "fault"),
+    [
+        ([], "A crew needs a member."),
+        ([LEADER, LEADER], "Places for a Leader: it has 1, and has filled 2."),
+        ([REGULAR] * 3 + [GRUNTS], "Places for a Regular: it has 2, and has filled 3."),
+        ([GRUNTS, GRUNTS], "Places for a group of Grunts: it has 1, and has filled 2."),
+        ([{"role": "hero"}], "in a battle of size 6"),
+        ([{"role": "turret"}], "a Turret cannot be on a roster"),
+        ([REGULAR | {"traits": ["quick", "deadeye"]}], "it has 2 traits, and may have 1"),
+        ([LEADER | {"traits": ["quick", "quick"]}], "it has Quick already"),
+        ([SPECIALIST | {"traits": ["veteran"]}], "Veteran is only for Leaders"),
+        ([LEADER | {"traits": ["huge"]}], "Huge is only for Monsters"),
+        ([LEADER | {"traits": ["psionics"]}], "only for a Hero or a Villain"),
+        ([LEADER | {"traits": ["slow", "green"]}], "it may have one negative trait"),
+        (
+            [REGULAR | {"guns": ["sniper_rifle"]}],
+            "a Regular carries a rifle; or a pistol or grenade, and a close weapon",
+        ),
+        ([REGULAR | {"guns": ["auto_rifle"], "close_weapon": "axe"}], "a Regular carries"),
+        ([SPECIALIST | {"guns": ["machine_gun"]}], "the Machine Gun needs a Regular to load it"),
+        ([REGULAR | {"gear": ["jetpack"]}], "only in a campaign"),
+    ],
+)
+def test_each_fault_is_explained(members, fault):
+    (found,) = faults(crew(None, *members))
+
+    assert fault in found
+
+
+def test_a_crew_trait_cannot_be_doubled_and_a_legend_needs_size_six():
+    assert faults(crew("quick", REGULAR | {"traits": ["quick"]})) == [
+        "Someone: it has Quick already."
+    ]
+    with pytest.raises(RefusedError, match="size 6"):
+        RULEBOOK.arrange(content(), Options(1, forces=("deep_choir",)))
+
+
+def campaigners():
+    veteran = REGULAR | {
+        "traits": ["quick", "deadeye", "slow", "green"],
+        "gear": ["jetpack"],
+        "wounds": 1,
+    }
+    grown = crew(
+        "legendary", veteran, *[REGULAR] * 5, GRUNTS | {"hired": True}, renown=4, grown=True
+    )
+    setup = RULEBOOK.arrange(content(), Options(1, scenario="shootout", forces=(grown,)))
+    return RULEBOOK.start(content(), setup)
+
+
+def test_a_grown_crew_is_past_the_limits_and_brings_wounds_and_renown():
+    battle = campaigners()
+
+    assert (len(battle.force(0)), battle.figures["A1"].wounds, battle.renown_left(0)) == (9, 1, 7)
+
+
+def test_the_battle_tells_how_each_place_on_the_roster_came_through():
+    fates = [
+        Removed("A2", "out_of_action"),
+        Removed("A3", "routed"),
+        Removed("A7", "drowned"),
+        Removed("A8", "crushed"),
+    ]
+    battle = RULEBOOK.fold(campaigners(), fates)
+
+    assert [battle.condition(0, n) for n in (0, 1, 2, 6)] == [
+        "wounded",
+        "out_of_action",
+        "fit",
+        "fit",
+    ]
+    assert RULEBOOK.apply(battle, Removed("A9", "out_of_action")).condition(0, 6) == "out_of_action"

@@ -1,0 +1,88 @@
+"""What the computer does in small, clear positions, and that it beats random play."""
+
+from engine.board.cells import Cell
+from engine.heroes import answers as say
+from engine.heroes.rulebook import RULEBOOK
+from engine.heroes.state import Phase
+from engine.kernel.dice import Stream
+from tests.engine.heroes.staging import apart, scene
+from tests.engine.heroes.test_cards import deal
+from tests.support.skirmishes import new_game, steps_of
+
+THREE = "A........b C......... D........."
+DOWN = {"wounds": 1, "marks": ["prone"]}
+
+
+def answer(game):
+    seat = game.decision.seat
+    return RULEBOOK.bots()["tactician"](Stream(b"test", "bot")).choose(game.game.view(seat))
+
+
+def test_it_gives_each_special_card_to_whoever_needs_it():
+    needs = {"QH": DOWN, "QS": {"shock": 2}, "6S": {"empty": {"auto_rifle": 1}}}
+
+    for card, need in needs.items():
+        assert answer(scene(THREE, card=card, C=need)).figure == "C"
+
+
+def test_it_keeps_a_figure_for_a_later_card_that_suits_it():
+    empty = {"empty": {"auto_rifle": 1}}
+    drawing = "A........b ....#..... C...#..... ....#....."
+
+    assert answer(scene(drawing, card="9S", battle={"hands": (("6S",), ())}, A=empty)).figure == "C"
+
+
+def test_it_calls_an_ace_as_the_cure_that_it_lacks_or_else_goes_first():
+    def declared(**given):
+        game = scene(THREE, battle={"phase": Phase.DEAL, "play": None}, **given)
+        game.play(*deal("AS 9C 3C", "2C"))
+        return answer(game)
+
+    assert (declared(C=DOWN), declared()) == (say.Declare("QH"), say.Declare("KS"))
+
+
+def test_it_aims_a_long_shot_and_fires_a_short_one_twice():
+    pen = "#" * 30
+
+    assert answer(scene(f"A?{'?' * 19}=b {pen[:23]}")) == say.Aim("A")
+    assert answer(scene(apart(5))) == say.Shoot("A", "auto_rifle", "b")
+
+
+def test_it_holds_its_fire_with_a_friend_in_the_way():
+    assert not isinstance(answer(scene("A.C.b", C={"done": True})), say.Shoot)
+
+
+def test_it_gangs_up_in_close_combat():
+    game = scene("A...bC", A={"guns": [], "close_weapon": "sword"}, C={"done": True})
+
+    assert answer(game) == say.Fight("A", "b")
+
+
+def test_it_rests_rather_than_risk_a_rout():
+    assert answer(scene("A#......b", A={"shock": 4})) == say.Rest("A")
+    assert answer(
+        scene(apart(5), A={"shock": 3, "traits": ["coolheaded"]}, card="2S")
+    ) == say.Recover("A")
+
+
+def test_it_ends_its_go_in_cover():
+    game = scene("....=...b A........", A={"empty": {"auto_rifle": 1}}, card="TH")
+    game.play(say.Move("A", Cell(1, 1)))
+
+    assert answer(game) == say.Move("A", Cell(3, 0))
+
+
+def test_it_watches_a_lane_that_it_cannot_shoot_down_yet():
+    assert answer(scene("A?#......b")) == say.Watch("A")
+
+
+def test_it_beats_random_play_with_the_same_crew_in_every_two_sided_scenario():
+    for scenario in ("shootout", "robot_hunt", "force_field", "boarders"):
+        game = new_game(
+            "heroes", 2, scenario=scenario, against="random", forces=("ninth_survey",) * 2
+        )
+
+        for _ in steps_of(game, "tactician"):
+            pass
+
+        assert game.state.outcome.winners == (0,)

@@ -1,0 +1,112 @@
+from itertools import islice
+
+import pytest
+
+from engine.heroes.answers import Declare
+from engine.heroes.state import Phase
+from engine.kernel.events import seen_by
+from tests.engine.heroes import motley, staging
+from tests.engine.heroes.staging import apart
+from tests.engine.heroes.test_cards import deal
+from tests.support.command_line import posse
+from tests.support.player import Player, at_scene
+from tests.support.script import rolls
+from tests.support.skirmishes import steps_of
+from tui import text
+from tui.heroes.presenter import PRESENTER
+
+HANDS = {"hands": (("QH", "AS", "6C"), ("2D", "TD"))}
+
+
+def scene(row, **given):
+    """As tall as the smallest real board, so that the panels fit beside it."""
+    return staging.scene(" ".join([row, *["." * len(row)] * 15]), **given)
+
+
+def seated(folder, staged, *dice):
+    """Past the hand-over screen."""
+    return at_scene(folder, staged, *dice).press("enter")
+
+
+def test_ones_own_hand_is_drawn_as_cards_and_a_rivals_is_not_shown(tmp_path):
+    screen = seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)).screen
+
+    assert "│K♠ ││Q♥ ││A♠ ││6♣ │" in screen
+    assert "♦" not in screen
+
+
+def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_path):
+    staged = scene("A...-b.c", card="JS", A={"shock": 1})
+    player = seated(tmp_path, staged, rolls("shoot", 6), rolls("wound", 7)).press("f")
+
+    assert "hit 50% · wound 25% · out 10%" in player.screen
+    assert "6 or more: short range needs 5, Shock -1, Jack +1, light cover -1" in player.screen
+    assert "shoot 6+ [6] hit · wound [7] Wound" in player.press("enter").screen
+
+
+def test_a_shot_that_may_hit_a_friend_needs_a_second_enter(tmp_path):
+    player = seated(tmp_path, scene("A..C....b"), rolls("shoot", 2))
+
+    assert "That may hit C" in player.press("f", "enter").screen
+    assert not player.state.figures["A"].taken
+    assert player.press("enter").state.figures["A"].taken
+
+
+def test_a_move_shows_the_overwatch_that_it_would_draw(tmp_path):
+    staged = scene(apart(9), battle={"watchers": ("b",)})
+
+    assert "Draws Overwatch from b" in seated(tmp_path, staged).press("l").screen
+
+
+def test_an_ace_is_planned_from_ones_own_card(tmp_path):
+    player = seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)).press("M")
+    assert "Queen of hearts: heals a Wound" in player.screen
+
+    player.press("down", "down", "down", "enter")
+
+    assert "Ace as Q♥" in player.screen
+
+
+def test_a_side_with_no_ace_is_told_why_it_is_asked(tmp_path):
+    staged = scene(apart(9), battle={"phase": Phase.DEAL, "play": None})
+    staged.play(*deal("KS", "2C"))
+
+    assert staged.decision.listed == (Declare(),)
+    assert "No Ace. Everyone is asked" in seated(tmp_path, staged).screen
+
+
+def test_people_at_one_keyboard_hand_over_before_a_hand_is_shown(tmp_path):
+    player = Player(tmp_path).battle(
+        1, "heroes", scenario="shootout", players=2, forces=("tin_parish",) * 2
+    )
+
+    player.press("E", "E")
+
+    assert player.state.round == 1
+    assert not any(suit in player.screen for suit in "♠♦")
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_everything_that_a_motley_game_asks_and_does_can_be_worded(seed):
+    game, told = motley.game(seed), PRESENTER.narrator()
+    state = game.start
+
+    for step in islice(steps_of(game, seed=seed), 250):
+        for event in seen_by(0, step.events):
+            told.tell(state, event)
+            state = game.rules.apply(state, event)
+        if game.decision:
+            view = game.view(game.decision.seat)
+            prompt = PRESENTER.prompt(view, True)
+            if hasattr(prompt, "explain"):
+                assert prompt.explain(next(game.decision.answers()))[2].lines
+
+    assert "Turn 2" in map(text.plain, told.lines)
+
+
+def test_the_calculator_gives_exact_odds():
+    shot = posse("odds", "heroes", "--long", "--modifier", 2, "--json").json()
+    fight = posse("odds", "heroes", "--enemy-die", 10, "--json").json()
+
+    assert shot == {"hit": "1/2", "shock": "1/4", "wound": "3/20", "out": "1/10"}
+    assert (fight["win"], fight["tie"], fight["lose"]) == ("9/20", "1/10", "9/20")
