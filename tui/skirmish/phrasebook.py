@@ -34,6 +34,8 @@ class Wording(NamedTuple):
     """Of the verb."""
     obvious: bool = False
     """Whether Enter gives it, with the cursor on a place or an enemy that it can be aimed at."""
+    previewed: bool = False
+    """Whether one that needs no aim is shown with its odds, and waits for Enter like the rest."""
 
 
 class Preview(NamedTuple):
@@ -80,6 +82,8 @@ class Phrasebook(ABC, Generic[B]):
     """For each action in the `wordings`, what the help says that its key does."""
     cues: Mapping[type[Event], Cue] = {}
     topics: Mapping[str, Topic] = {}
+    rated: Sequence[str] = ()
+    """The subjects whose gains are ratings and not chances, and so are not shown."""
     low_passes = False
     """Whether a roll must be at most its target number, and not at least."""
     lots: Sequence[str] = ()

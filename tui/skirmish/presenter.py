@@ -81,7 +81,8 @@ class SkirmishPresenter(Presenter[B]):
         return self._query(view.state, decision, show_odds)
 
     def _query(self, battle: B, decision: Choice, show_odds: bool) -> Query:
-        gains = dict(zip(decision.listed[1:], decision.gains if show_odds else (), strict=False))
+        shown = decision.gains if show_odds and decision.subject not in self.book.rated else ()
+        gains = dict(zip(decision.listed[1:], shown, strict=False))
 
         def row(answer: Answer) -> Line:
             own = self.book.choice(decision, answer) or words.label(self.book, battle, answer)
