@@ -1,6 +1,6 @@
 """A side's orders as commands on the board: one for each thing that the rules offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -89,11 +89,16 @@ class OrdersPrompt(Prompt):
             wording.action,
             words.label(self._book, self._battle, offer.answer),
             lambda cell, _: self._plan(offer, cell),
-            partial(self._best, offer) if aimed else None,
+            partial(self._best, offer) if aimed else self._in_place(offer),
             partial(self._layers, offer),
             refusal,
             verb=wording.verb,
         )
+
+    def _in_place(self, offer: Offer) -> Callable[[], Sequence[Cell]] | None:
+        """The one stop of an order that is previewed though it has no aim."""
+        figure = self._battle.figures.get(getattr(offer.answer, "figure", ""))
+        return (lambda: [figure.at]) if figure and self.wording(offer.answer).previewed else None
 
     def _why_aimless(self, offer: Offer) -> str:
         """For an attack, whatever keeps it from the nearest enemy."""
