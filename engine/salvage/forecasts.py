@@ -8,7 +8,7 @@ from engine.kernel.derived import evolve
 from engine.kernel.events import Modifier
 from engine.salvage import answers as say
 from engine.salvage.definitions import effects as fx
-from engine.salvage.queries import abilities, attacks, sites, stats, turns
+from engine.salvage.queries import abilities, activating, attacks, criteria, sites, stats, turns
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import LOCK, Battle, Figure, Held
 from engine.skirmish.odds import Check, Odds
@@ -79,18 +79,18 @@ def _into_combat(ways: Sequence[Attack]) -> Odds:
 def _power(battle: Battle, user: Figure, answer: say.UsePower) -> Odds:
     """With no Exertion. What follows the activation has the chance that it has once that works."""
     check, power = (
-        abilities.activation(battle, user, answer.power),
+        activating.activation(battle, user, answer.power),
         battle.content.power[answer.power],
     )
-    certain = abilities.aid_to(battle, user, answer.power, "certain")
-    chances = {"activate": Fraction(1) if certain else abilities.activation_chance(check)}
+    certain = activating.aid_to(battle, user, answer.power, "certain")
+    chances = {"activate": Fraction(1) if certain else activating.activation_chance(check)}
     checks, target = [check], battle.figures.get(answer.target)
     for effect in power.effects if target else ():
         assert target is not None
-        if abilities.mismatch(battle, user, target, effect.if_, effect.unless):
+        if criteria.mismatch(battle, user, target, effect.if_, effect.unless):
             continue
         if isinstance(effect, fx.Resist):
-            checks.append(abilities.resistance(battle, user, answer.power, target, effect))
+            checks.append(activating.resistance(battle, user, answer.power, target, effect))
             chances["then_unresisted"] = 1 - stats.chance(checks[-1])
         elif isinstance(effect, fx.Strike) and not effect.by_target:
             attack = power_shot(battle, user, target, answer.power, effect)
@@ -104,8 +104,8 @@ def power_shot(
     battle: Battle, user: Figure, target: Figure, power: str, effect: fx.Strike
 ) -> Attack:
     """As it will be once the Strain has been taken."""
-    gun, aids = held(battle, effect.weapon), abilities.aids(battle, user, power)
-    strain = abilities.strain(battle, user, power)
+    gun, aids = held(battle, effect.weapon), activating.aids(battle, user, power)
+    strain = activating.strain(battle, user, power)
     tired = evolve(user, health=user.health - strain, patched=False) if strain else user
     aim = [Modifier("device", sum(a.tweak.strength for a in aids if a.unasked or not a.limited))]
     origin = abilities.firing_point(battle, user, target, gun)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.board.board import Board, Layout
-from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, grow, holds
+from engine.board.cells import Area, Cell, area_of, bit, block, cells, disc, distance, grow, holds
 from engine.board.lines import between
 from engine.board.terrain import Passage
 from engine.kernel.dice import Stream
@@ -14,6 +14,8 @@ from engine.salvage.state import Setup
 from engine.skirmish import maps
 
 _TRIES = 8
+_ROOM = 20
+_WHOLE = block(SIDE, SIDE)
 
 
 def zones(scenario: Scenario, setup: Setup) -> Area:
@@ -38,6 +40,7 @@ def lay_out(content: Content, setup: Setup, stream: Stream) -> Layout:
         layout = maps.lay_out(setting, content.terrain, clear, stream)
         for cell, kind in marks.items():
             layout = layout.with_terrain(cell, kind, 0)
+        layout = _with_room(content, setup, layout)
         layout = _screened(content, setup, layout, fixed | ground.keep_clear, stream)
         board = Board(layout, content.terrain)
         starts = zones(scenario, setup) & board.ground
@@ -47,7 +50,14 @@ def lay_out(content: Content, setup: Setup, stream: Stream) -> Layout:
     return layout
 
 
-_WHOLE = maps.strip(SIDE, SIDE, "north", SIDE)
+def _with_room(content: Content, setup: Setup, layout: Layout) -> Layout:
+    """Fixtures give way if they leave a crew too little of its zone."""
+    scenario, ground = content.scenario[setup.scenario], Board(layout, content.terrain).ground
+    for home in sites.homes(scenario, setup):
+        zone = sites.zone(scenario, home)
+        for cell in cells(zone & ~ground) if (zone & ground).bit_count() < _ROOM else ():
+            layout = layout.with_terrain(cell, layout.legend["."], 0)
+    return layout
 
 
 def _fixed(scenario: Scenario, setup: Setup, stream: Stream) -> Iterator[tuple[Cell, str]]:
@@ -68,8 +78,8 @@ def _screened(
     content: Content, setup: Setup, layout: Layout, spared: Area, stream: Stream
 ) -> Layout:
     """Nobody sees the central token from where they start, nor one edge from the one opposite."""
-    kinds = (content.setting[setup.setting].map.legend.values(), content.terrain)
-    tall = [k for k in kinds[0] if kinds[1][k].passage is Passage.SOLID and kinds[1][k].height > 1]
+    kinds = {k: content.terrain[k] for k in content.setting[setup.setting].map.legend.values()}
+    tall = [k for k, each in kinds.items() if each.passage is Passage.SOLID and each.height > 1]
     if not tall:
         return layout
     starts = cells(zones(content.scenario[setup.scenario], setup))

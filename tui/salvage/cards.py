@@ -44,7 +44,7 @@ def _stat_line(shown: Mapping[Stat, str]) -> Line:
 def stat_line(figure: Figure) -> Line:
     """Its effective stats."""
     shown = {stat: number(stat, stats.value(figure, stat)) for stat in STATS}
-    whole = f"/{figure.stats['health']}" if figure.lost_health else ""
+    whole = f" of {figure.stats['health']}" if figure.lost_health else ""
     return _stat_line(shown | {"health": shown["health"] + whole})
 
 
@@ -64,12 +64,12 @@ def figure_sheet(content: Content, figure: Figure) -> Iterator[Line]:
     yield line(role(content, figure))
     yield line(", ".join(_kit(figure)) or "No gear")
     split = [
-        f"{STATS[stat]} {number(stat, figure.stats[stat])}/{number(stat, now)}"
+        f"{STATS[stat]} {number(stat, figure.stats[stat])} is now {number(stat, now)}"
         for stat in ("move", "fight", "shoot", "will")
         if (now := stats.value(figure, stat)) != figure.stats[stat]
     ]
     if split:
-        yield line(Span(f"Actual/effective: {', '.join(split)}", "dim"))
+        yield line(Span(", ".join(split), "dim"))
     for each in figure.conditions:
         yield described(each.condition, f"({each.absorbs})" * bool(each.absorbs))
     for name, needed in figure.powers.items():

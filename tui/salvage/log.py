@@ -43,7 +43,7 @@ _OWN_LINE = (
 
 
 class SalvageLog(Log[Battle]):
-    _roller = ""
+    _subject = ""
     """Whom the line that is growing is about."""
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
@@ -64,9 +64,9 @@ class SalvageLog(Log[Battle]):
     def _before_roll(self, before: Battle, roll: Roll) -> None:
         if roll.purpose == "hazard" or (self.dice and roll.purpose == "table"):
             self._growing = False
-        elif roll.purpose in _OWN_LINE or (roll.purpose == "resist" and roll.by != self._roller):
+        elif roll.purpose in _OWN_LINE or (roll.purpose == "resist" and roll.by != self._subject):
             self.say(words.name(before, roll.by), grows=True)
-        elif roll.purpose == "dodge" and roll.by != self._roller:
+        elif roll.purpose == "dodge" and roll.by != self._subject:
             self.add(words.name(before, roll.by))
 
     def _name(self, before: Battle, rule: str) -> str:
@@ -74,11 +74,11 @@ class SalvageLog(Log[Battle]):
 
     def _of(self, before: Battle, figure: str, *parts: Part) -> None:
         """Go on with the line, naming the figure if the line is about another."""
-        if self._growing and figure == self._roller:
+        if self._growing and figure == self._subject:
             self.add(*parts)
         else:
             self.add(words.name(before, figure), " ", *parts)
-            self._roller = figure
+            self._subject = figure
 
     def _turn(self, before: Battle, event: Event) -> None:
         match event:
@@ -97,7 +97,7 @@ class SalvageLog(Log[Battle]):
             case ev.Grouped("moving"):
                 self.say(words.side(before, before.waiting[0]), ": a group activation.")
             case ev.Activated():
-                self._growing, self._roller = False, ""
+                self._growing, self._subject = False, ""
             case ev.Decided() if not self.dice:
                 self.say(words.name(before, event.figure), f" {PRIORITIES[event.priority]}.")
             case ev.Rallied():
@@ -109,16 +109,16 @@ class SalvageLog(Log[Battle]):
                 self.add(words.name(before, event.figure), " rerolls")
 
     def _attack(self, before: Battle, event: Event) -> None:
-        self._roller = getattr(event, "target", "") if event.tag == "attacked" else self._roller
+        self._subject = getattr(event, "target", "") if event.tag == "attacked" else self._subject
         match event:
             case ev.Struck():
-                mine = event.target == self._roller or not event.figure
+                mine = event.target == self._subject or not event.figure
                 who = () if mine else line(words.name(before, event.figure), " wins: ")
                 said = "critical" if event.critical else "hit"
                 self.add(
                     who, Span(said, "good"), Span(f" {event.score} v Armour {event.armour}", "dim")
                 )
-                self._roller = event.target if event.figure else ""
+                self._subject = event.target if event.figure else ""
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Lobbed():
@@ -147,7 +147,7 @@ class SalvageLog(Log[Battle]):
                 self._of(
                     before,
                     event.figure,
-                    Span(f"{self._name(before, event.weapon)} jammed", "warning"),
+                    Span(f"jams its {self._name(before, event.weapon)}", "warning"),
                 )
             case ev.Cleared():
                 self.say(words.name(before, event.figure), " clears a jam.")
@@ -155,7 +155,7 @@ class SalvageLog(Log[Battle]):
                 target = line(" → ", words.name(before, event.target)) if event.target else ()
                 power = Span(before.content.power[event.power].name, "strong")
                 self.say(words.name(before, event.figure), ": ", power, target, grows=True)
-                self._roller = event.figure
+                self._subject = event.figure
             case ev.PowerSettled():
                 self.result(Span("works", "good") if event.worked else Span("fails", "dim"))
 
@@ -214,7 +214,7 @@ class SalvageLog(Log[Battle]):
         what = LOOT[before.loot[event.token].kind] if hasattr(event, "token") else ""
         match event:
             case ev.LootPlaced() if event.by != NOBODY:
-                self.say(words.side(before, event.by), f" place {LOOT[event.loot]}.")
+                self.say(words.side(before, event.by), f" places {LOOT[event.loot]}.")
             case ev.LootFound():
                 self.add(f"inside is {LOOT[event.loot]}")
             case ev.Unlocked():
@@ -230,7 +230,7 @@ class SalvageLog(Log[Battle]):
             case ev.LootMoved():
                 self.say(f"The token with {what} has moved.")
             case ev.Secured():
-                self.say(words.side(before, event.seat), Span(f" secure {what}!", "moxie"))
+                self.say(words.side(before, event.seat), Span(f" secures {what}!", "moxie"))
             case ev.Earned() if event.deed not in USUAL_DEEDS:
                 gains = [f"{event.experience} XP"] * bool(event.experience) + [
                     f"{event.credits}cr"
@@ -248,10 +248,11 @@ class SalvageLog(Log[Battle]):
             case ev.Consulted() if said := before.content.table[event.table].rows[event.row].text:
                 self.add(Span(said, "warning"))
             case ev.Consulted() if self.dice:
-                self.add(Span(before.content.table[event.table].name, "dim"))
+                table = before.content.table[event.table]
+                self.add(Span(table.name if table.rows[event.row].effects else "nothing", "dim"))
             case ev.Picked():
                 self.say(
-                    words.side(before, event.seat), " pick ", words.name(before, event.figure), "."
+                    words.side(before, event.seat), " picks ", words.name(before, event.figure), "."
                 )
             case ev.Worked():
                 self.say(

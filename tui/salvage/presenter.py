@@ -33,9 +33,9 @@ from tui.text import Line, Part, Span, line
 
 _FIRE = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
 _USE = Wording(
-    "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear or a lever"
+    "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear", previewed=True
 )
-_POWER = Wording("dare", "power", "try a power")
+_POWER = Wording("dare", "power", "try a power", previewed=True)
 _WORDINGS: dict[type[Answer], Wording] = {
     say.Move: Wording(
         "move", "move", "good places to go; or move north 3, move toward someone", True

@@ -9,14 +9,16 @@ from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.derived import evolve
 from engine.salvage import answers as say
 from engine.salvage import forecasts
+from engine.salvage.choices import Choices
 from engine.salvage.definitions import effects as fx
-from engine.salvage.orders import Choices, Commanding, Pointing
-from engine.salvage.queries import abilities, attacks, moves, sight, sites
+from engine.salvage.orders import Commanding, Pointing
+from engine.salvage.queries import abilities, activating, attacks, moves, sight, sites
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.rules.moving import forcing_range
 from engine.salvage.state import Battle, Figure, Phase, Turn
 from engine.skirmish.decisions import Done, Orders
 from tui import text
+from tui.salvage import questions
 from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
 from tui.text import Line, Span, line
@@ -32,7 +34,8 @@ _NOTES: dict[type[Answer], str] = {
 
 def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
     if isinstance(decision, Pointing):
-        return _pointed(battle, decision, answer)
+        shown = _pointed(battle, decision, answer)
+        return shown._replace(lines=[line(questions.pointing(decision))])
     if isinstance(answer, say.UsePower | say.UseGear):
         return _ability(battle, answer)
     if not isinstance(decision, Commanding):
@@ -179,7 +182,7 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
     if isinstance(answer, say.UseGear):
         return Preview([line(Span(battle.content.gear[answer.gear].text, "dim"))])
     power, area = battle.content.power[answer.power], 0
-    strain = abilities.strain(battle, battle.figures[answer.figure], answer.power)
+    strain = activating.strain(battle, battle.figures[answer.figure], answer.power)
     if power.aim == "cell" and answer.option in abilities.WALL_WAYS:
         area = sites.wall(battle, answer.at, answer.option == abilities.WALL_WAYS[1])
     target = battle.figures.get(answer.target)

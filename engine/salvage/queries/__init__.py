@@ -5,6 +5,8 @@ sight      lines of sight, contact and cover
 sites      parts of the board: zones, exits, templates and a scenario's sites
 moves      where a figure can walk, jump or be moved to
 attacks    shots, fights and hazards, and their odds
+criteria   whether a figure fits what is asked of it
 abilities  what powers and gear can be aimed at
+activating what a power takes to activate and to resist
 turns      who can activate, and what actions they have left
 """

@@ -1,88 +1,18 @@
-"""What powers and gear can be aimed at, and what a power takes to activate (Powers)."""
+"""What powers and gear can be aimed at (Powers, Category)."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from engine.board.cells import Area, Cell, area_of, bit, cells, disc, holds
 from engine.kernel.decisions import NOBODY
-from engine.kernel.events import Modifier
 from engine.salvage.definitions import effects as fx
-from engine.salvage.definitions.traits import Ability, Gear, Tweak
-from engine.salvage.definitions.words import SMALL_ARMS, Mark
+from engine.salvage.definitions.traits import Ability
 from engine.salvage.queries import attacks, moves, sight, sites, stats
-from engine.salvage.queries.stats import D20
+from engine.salvage.queries.criteria import has, mismatch
 from engine.salvage.state import DOWN, Battle, Figure, Held, Loot, Phase
-from engine.skirmish.definitions import total
-from engine.skirmish.odds import Check
 from engine.skirmish.state import MOST_FIGURES, NOWHERE, FigureId, figure_id
 
-MARKS: dict[Mark, str] = {
-    "self": "the user",
-    "friend": "one of your crew",
-    "enemy": "an enemy",
-    "crew": "in a crew",
-    "creature": "an uncontrolled creature",
-    "soldier": "a soldier",
-    "robot": "a robot",
-    "animal": "an animal",
-    "large": "large",
-    "engaged": "in combat",
-    "in_my_combat": "in the user's combat",
-    "waiting": "yet to activate",
-    "masked": "masked",
-    "carrying": "carrying loot",
-    "data": "data",
-    "physical": "physical loot",
-    "locked": "locked",
-    "combat_armour": "in combat armour",
-    "hand_weapon": "armed with a hand weapon",
-    "small_arms": "armed with a plain pistol, carbine or shotgun",
-    "deck": "carrying a deck",
-}
 GRENADES = ("fragmentation", "smoke")
 WALL_WAYS = ("east_west", "north_south")
-
-
-def has(battle: Battle, user: Figure | None, figure: Figure, mark: Mark) -> bool:
-    match mark:
-        case "self" | "friend" | "enemy" | "in_my_combat" if user is None:
-            return False
-        case "self":
-            return user is not None and figure.id == user.id
-        case "friend" | "enemy":
-            return user is not None and (figure.seat == user.seat) == (mark == "friend")
-        case "in_my_combat":
-            return user is not None and any(f.id == figure.id for f in sight.combat(battle, user))
-        case "crew" | "creature":
-            return (figure.seat == NOBODY) == (mark == "creature")
-        case "soldier":
-            return figure.seat != NOBODY and not figure.is_officer
-        case "engaged":
-            return bool(sight.foes(battle, figure))
-        case "waiting":
-            return not figure.turn.begun
-        case "masked":
-            return not stats.breathes(figure)
-        case "carrying" | "data" | "physical" | "locked":
-            load = battle.load(figure)
-            return load is not None and mark in ("carrying", load.kind)
-        case "small_arms":
-            return any(h.gear.type in SMALL_ARMS and h.gear.table == "general" for h in figure.kit)
-    return mark in figure.grants or mark in figure.types
-
-
-def mismatch(
-    battle: Battle, user: Figure | None, figure: Figure, only: Iterable[Mark], never: Iterable[Mark]
-) -> str | None:
-    """The end of a sentence about the figure, if it does not fit."""
-    for mark in only:
-        if not has(battle, user, figure, mark):
-            return f"must be {MARKS[mark]}."
-    for mark in never:
-        if has(battle, user, figure, mark):
-            return f"cannot be {MARKS[mark]}."
-    return None
 
 
 def nested(effects: Sequence[fx.Effect]) -> Iterator[fx.Effect]:
@@ -322,74 +252,3 @@ def newcomer(battle: Battle, seat: int) -> FigureId | None:
     return next(
         (n for place in places if (n := figure_id(seat, place)) not in battle.figures), None
     )
-
-
-class Aid(NamedTuple):
-    """A tweak that a figure can call on. If it is `limited`, its `holder` uses up the gear."""
-
-    holder: FigureId
-    source: str
-    number: int
-    tweak: Tweak
-    limited: bool
-    unasked: bool
-
-
-def aids(battle: Battle, user: Figure, power: str) -> list[Aid]:
-    owned = [(user, name, trait) for name, trait in dict(user.sources).items() if trait.tweaks]
-    if user.home != NOBODY and (captain := battle.figures.get(figure_id(user.home, 0))):
-        hold = battle.setup.forces[user.home].hold
-        owned += [(captain, name, battle.content.gear[name]) for name in dict.fromkeys(hold)]
-    found = []
-    for holder, name, trait in owned:
-        left = stats.uses_left(holder, name, trait) if isinstance(trait, Gear) else None
-        unasked = isinstance(trait, Gear) and trait.unasked
-        found += [
-            Aid(holder.id, name, number, tweak, left is not None, unasked)
-            for number, tweak in enumerate(trait.tweaks)
-            if power in tweak.powers and left != 0
-        ]
-    return found
-
-
-def aid_to(battle: Battle, user: Figure, power: str, use: str) -> Aid | None:
-    return next((each for each in aids(battle, user, power) if each.tweak.use == use), None)
-
-
-def powers(battle: Battle, user: Figure) -> list[str]:
-    """Its own, and those that its gear lends it."""
-    tweaks = (tweak for _, trait in user.sources for tweak in trait.tweaks if tweak.use == "lent")
-    lent = (n for tweak in tweaks for n in tweak.powers if aid_to(battle, user, n, "lent"))
-    return list(dict.fromkeys([*user.powers, *lent]))
-
-
-def strain(battle: Battle, user: Figure, name: str) -> int:
-    relief = sum(each.tweak.strain for each in aids(battle, user, name) if not each.limited)
-    return max(0, battle.content.power[name].strain - relief)
-
-
-def activation(battle: Battle, user: Figure, name: str) -> Check:
-    power, lent = battle.content.power[name], name not in user.powers
-    parts = [Modifier("will", stats.value(user, "will"))] if lent else []
-    parts += [
-        Modifier(a.source, a.tweak.activation) for a in aids(battle, user, name) if not a.limited
-    ]
-    if power.interference and not (
-        "light_armour_clear" in user.grants and "light_armour" in user.types
-    ):
-        parts.append(Modifier("interference", -stats.worn(user)))
-    named = tuple(each for each in stats.capped(user, parts) if each.by)
-    return Check("activate", D20, named, power.activation if lent else user.powers[name])
-
-
-def activation_chance(check: Check) -> Fraction:
-    """A 1 or a 20 means nothing more than its number here."""
-    needed = (check.target_number or 0) - total(check.modifiers)
-    return Fraction(max(0, min(D20 + 1 - needed, D20)), D20)
-
-
-def resistance(
-    battle: Battle, user: Figure | None, source: str, target: Figure, effect: fx.Resist
-) -> Check:
-    harder = sum(a.tweak.resist for a in aids(battle, user, source) if not a.limited) if user else 0
-    return stats.stat_roll(battle, target, effect.stat, effect.number + harder, "resist")

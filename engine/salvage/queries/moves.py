@@ -1,6 +1,7 @@
 """Where a figure can walk, jump or be moved to (Movement, Forcing Combat, Jumping, Falling)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -85,6 +86,15 @@ def _flat(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Area
         yield dx, dy, DIAGONAL if dx and dy else STRAIGHT, room & shift(room, -dx, -dy)
 
 
+def _vault(terrain: Ground) -> int:
+    """How high a linear barrier is to climb over, or -1 for any other terrain."""
+    return max(terrain.height, terrain.climb) if terrain.passage is Passage.LINEAR else -1
+
+
+def _is_vault_of(height: int, terrain: Ground) -> bool:
+    return _vault(terrain) == height
+
+
 def _afoot(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Area]]:
     wet, walls = water(board, False), sight.walls(board)
     rough = 0 if way.skims else board.passages[Passage.ROUGH] & ~(wet if way.swims else 0)
@@ -102,11 +112,8 @@ def _afoot(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Are
         for ground, times in ((origins & slow, 2), (origins & ~slow, 1)):
             yield dx, dy, step * times + STRAIGHT * abs(rise), ground & aided
             yield dx, dy, step * times + each_level * abs(rise), ground & ~aided
-    barriers = (each for each in board.terrains.values() if each.passage is Passage.LINEAR)
-    for height in {max(each.height, each.climb) for each in barriers} if way.vaults else ():
-        fence = board.where(
-            lambda t, h=height: t.passage is Passage.LINEAR and max(t.height, t.climb) == h  # type: ignore[misc]
-        )
+    for height in sorted(set(map(_vault, board.terrains.values())) - {-1}) if way.vaults else ():
+        fence = board.where(partial(_is_vault_of, height))
         cost = 2 * STRAIGHT + height * (climb + (STRAIGHT if height < HURTFUL_FALL else climb))
         for (dx, dy), (_, level) in product(DIRECTIONS[:4], levels):
             over = level & shift(fence, -dx, -dy) & shift(level, -2 * dx, -2 * dy)

@@ -59,9 +59,9 @@ def one_of(
     figure: FigureId = "",
     target: FigureId = "",
 ) -> Rule[W]:
-    listed = [say.Option(word) for word in words]
+    listed: list[Answer] = [say.Option(word) for word in words]
     answer = yield from choose(table, seat, subject, listed, (), figure, target)
-    return words[listed.index(answer)]  # type: ignore[arg-type]
+    return words[listed.index(answer)]
 
 
 def _spokesman(battle: Battle, seat: Seat, figure: FigureId) -> FigureId:

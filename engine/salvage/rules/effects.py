@@ -13,7 +13,16 @@ from engine.salvage import answers as say
 from engine.salvage import events as ev
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.words import FIREARMS
-from engine.salvage.queries import abilities, attacks, moves, sight, sites, stats
+from engine.salvage.queries import (
+    abilities,
+    activating,
+    attacks,
+    criteria,
+    moves,
+    sight,
+    sites,
+    stats,
+)
 from engine.salvage.rules import asking, harm, loot, shooting, shoving
 from engine.salvage.state import Battle, Figure, Held
 from engine.skirmish.decisions import Decline
@@ -71,7 +80,7 @@ def perform(table: Table[Battle], effects: Sequence[fx.Effect], scope: Scope) ->
             return
         marked = (effect.if_ or effect.unless) and not isinstance(effect, fx.Each)
         if marked and (
-            not target or abilities.mismatch(battle, user, target, effect.if_, effect.unless)
+            not target or criteria.mismatch(battle, user, target, effect.if_, effect.unless)
         ):
             continue
         inner = scope._replace(depth=scope.depth + 1)
@@ -93,10 +102,10 @@ def resist(table: Table[Battle], effect: fx.Resist, scope: Scope) -> Rule[None]:
         if not target.on_board:
             return
         user = _user(table, scope) if scope.power else None
-        check = abilities.resistance(battle, user, scope.source, target, effect)
+        check = activating.resistance(battle, user, scope.source, target, effect)
         face = yield from asking.roll(table, target.id, effect.stat, check)
         short = stats.shortfall(check, face)
-        for aid in abilities.aids(battle, user, scope.source) if user and not short else ():
+        for aid in activating.aids(battle, user, scope.source) if user and not short else ():
             harder = stats.shortfall(check, face - aid.tweak.resist) if face < stats.D20 else 0
             listed = Decline(), say.Device(aid.source, aid.number)
             if aid.limited and harder and not short:

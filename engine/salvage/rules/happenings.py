@@ -20,7 +20,15 @@ from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, pick
 from engine.salvage import events as ev
 from engine.salvage.definitions import effects as fx
-from engine.salvage.queries import abilities, attacks, moves, sight, sites, turns
+from engine.salvage.queries import (
+    abilities,
+    attacks,
+    criteria,
+    moves,
+    sight,
+    sites,
+    turns,
+)
 from engine.salvage.queries.stats import D20
 from engine.salvage.rules import asking, harm, shooting, shoving
 from engine.salvage.rules.effects import Scope, anywhere, loot_ground, on_figure, perform
@@ -83,7 +91,7 @@ def each(table: Table[Battle], effect: fx.Each, scope: Scope) -> Rule[None]:
         figure
         for figure in sight.within(battle, _site(table, effect.site, scope))
         if effect.creature in (None, figure.kind)
-        and not abilities.mismatch(battle, user, figure, effect.if_, effect.unless)
+        and not criteria.mismatch(battle, user, figure, effect.if_, effect.unless)
         and not (effect.pick == "fresh" and figure.picked_in == battle.round - 1)
     ]
     if effect.pick != "all":

@@ -77,7 +77,8 @@ def _go_down(table: Table[Battle], figure: Figure, by: FigureId) -> Rule[None]:
     battle = table.state
     seat = battle.figures[by].seat if by else NOBODY
     if figure.home == NOBODY and figure.rank == "creature" and seat != NOBODY:
-        if not (yield from reward(table, seat, "kill", figure.kind)):
+        rewarded = yield from reward(table, seat, "kill", figure.kind)
+        if not rewarded and "inert" not in figure.grants:
             yield ev.Earned(seat, "creature")
         if "bounty" in figure.grants:
             yield ev.Earned(seat, "bounty", credits=battle.content.creature[figure.kind].bounty)

@@ -8,8 +8,8 @@ from engine.salvage import answers as say
 from engine.salvage import events as ev
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.traits import Ability
-from engine.salvage.queries import abilities
-from engine.salvage.queries.abilities import Aid
+from engine.salvage.queries import abilities, activating
+from engine.salvage.queries.activating import Aid
 from engine.salvage.rules import asking, harm
 from engine.salvage.rules.effects import Scope, perform
 from engine.salvage.state import Battle, Phase
@@ -49,7 +49,7 @@ def use_power(table: Table[Battle], answer: say.UsePower) -> Rule[None]:
     user, power = battle.figures[name], battle.content.power[answer.power]
     scope, before = _scope(battle, answer, power), battle.phase is Phase.PREPARATION
     free = (
-        abilities.aid_to(battle, user, answer.power, "free") if not user.turn.power_move else None
+        activating.aid_to(battle, user, answer.power, "free") if not user.turn.power_move else None
     )
     if before and "before" not in power.when:
         for each in user.conditions:
@@ -59,7 +59,7 @@ def use_power(table: Table[Battle], answer: say.UsePower) -> Rule[None]:
         yield ev.Spent(name, "free_power" if free else "power")
         yield from _use_up([free] if free else [])
     yield ev.PowerTried(name, answer.power, answer.target, answer.at)
-    certain = abilities.aid_to(battle, user, answer.power, "certain")
+    certain = activating.aid_to(battle, user, answer.power, "certain")
     yield from _use_up([certain] if certain else [])
     worked = bool(certain) or (yield from _activate(table, name, answer.power, before))
     strides = not (before or free or user.turn.power_move) and (power.power_move or not worked)
@@ -86,21 +86,21 @@ def _use_up(aids: Sequence[Aid]) -> Rule[None]:
 def _activate(table: Table[Battle], name: FigureId, power: str, before: bool) -> Rule[bool]:
     """The die, then a reroll, then gear, and last Exertion."""
     battle, user = table.state, table.state.figures[name]
-    check = abilities.activation(battle, user, power)
-    lent = None if power in user.powers else abilities.aid_to(battle, user, power, "lent")
+    check = activating.activation(battle, user, power)
+    lent = None if power in user.powers else activating.aid_to(battle, user, power, "lent")
     needed = (check.target_number or 0) - total(check.modifiers)
     yield from _use_up([lent] if lent else [])
     face = yield from asking.die(check, name)
     if face < needed:
-        gain = abilities.activation_chance(check)
+        gain = activating.activation_chance(check)
         face = yield from asking.reroll(table, name, check, face, gain, fortune=False)
     if lent and face == 1 and lent.source in battle.content.gear:
         yield ev.GearLost(name, lent.source, for_good=True)
     short = needed - face
-    spare = 0 if before or lent else user.health - abilities.strain(battle, user, power) - 1
+    spare = 0 if before or lent else user.health - activating.strain(battle, user, power) - 1
     helpful = [
         each
-        for each in abilities.aids(table.state, user, power)
+        for each in activating.aids(table.state, user, power)
         if each.limited and each.tweak.activation and 0 < short <= each.tweak.activation + spare
     ]
     gains = [Fraction(min(each.tweak.activation, short), short) ** 2 for each in helpful]
@@ -132,10 +132,10 @@ def _device(
 def _aids(table: Table[Battle], name: FigureId, power: str) -> Rule[list[Aid]]:
     """Those that bear on a power which has worked."""
     battle, user = table.state, table.state.figures[name]
-    strained = abilities.strain(battle, user, power)
+    strained = activating.strain(battle, user, power)
     aids = [
         each
-        for each in abilities.aids(battle, user, power)
+        for each in activating.aids(battle, user, power)
         if each.tweak.strength
         or each.tweak.bestows
         or (each.tweak.strain and (strained or not each.limited))

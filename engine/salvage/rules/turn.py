@@ -84,7 +84,9 @@ def _choose_edges(table: Table[Battle]) -> Rule[None]:
 
 def _deploy(table: Table[Battle], seat: Seat) -> Rule[None]:
     battle = table.state
-    zone = sites.zone(battle.scenario, battle.homes[seat]) & loot_ground(battle)
+    zone = sites.zone(battle.scenario, battle.homes[seat]) & battle.board.ground
+    if (zone & loot_ground(battle)).bit_count() >= len(battle.force(seat)):
+        zone &= loot_ground(battle)
     dx, dy = sites.heading(battle.homes[seat])
 
     def merit(_: Figure, cell: Cell) -> int:
@@ -126,8 +128,8 @@ def loot_sites(battle: Battle, seat: Seat) -> Area:
     wishes = [sites.far_half(battle, seat), spaced]
     if plan.site:
         site = sites.site(battle, plan.site)
-        # The token that must be on the site goes first, while there is still room there.
-        wishes.insert(0, site if plan.all_on_site or not own else board.all)
+        owed = len(own) == len(plan.placed) - 1 and not any(holds(site, each) for each in own)
+        wishes.insert(1, site if plan.all_on_site or owed else board.all)
     if plan.split and own:
         wishes.insert(0, ~sites.half(battle, own[0]))
     reachable = moves.field(board, moves.Gait(), board.edge & board.ground, board.all).everywhere()

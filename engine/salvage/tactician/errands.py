@@ -15,8 +15,8 @@ from engine.salvage.state import Battle, Figure, Loot, Turn
 _WADING = 24
 """The halves that it would walk to keep out of lava."""
 _TO_A_TOKEN = 2
-_SWAMPED = 2.5
-"""It leaves when the creatures have this many times its crew's Health."""
+_SWAMPED = 3
+"""It leaves when its enemies have this many times its crew's Health, for each rival."""
 
 
 class Errand:
@@ -66,10 +66,12 @@ def _should_flee(battle: Battle, figure: Figure) -> bool:
     if doomed and not exits & disc(figure.at, min(47, 5 * max(0, min(doomed) - battle.round - 1))):
         return True
     friends = battle.friends(figure.seat)
-    if figure.wounded and len(friends) > 3 and not battle.loose:
+    if figure.wounded and len(friends) > 2 and (figure.is_officer or not battle.loose):
         return True
-    wild = sum(each.health for each in battle.friends(NOBODY) if not moves.is_placid(each))
-    return battle.round > 6 and wild > _SWAMPED * sum(each.health for each in friends)
+    hostile = (each for each in battle.enemies(figure.seat) if not moves.is_placid(each))
+    odds = sum(each.health for each in hostile) / sum(each.health for each in friends)
+    near_loot = any(distance(figure.at, each.at) <= 3 for each in battle.loose.values())
+    return battle.round > 4 and odds > _SWAMPED * (len(battle.seats) - 1) and not near_loot
 
 
 def _token_for(battle: Battle, figure: Figure) -> Loot | None:

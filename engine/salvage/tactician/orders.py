@@ -11,10 +11,20 @@ from engine.kernel.derived import evolve
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage import forecasts
+from engine.salvage.choices import Choices, why_no_handling
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.traits import Ability
-from engine.salvage.orders import Choices, Commanding, Preparing, why_no_handling
-from engine.salvage.queries import abilities, attacks, moves, sight, sites, stats, turns
+from engine.salvage.orders import Commanding, Preparing
+from engine.salvage.queries import (
+    abilities,
+    activating,
+    attacks,
+    moves,
+    sight,
+    sites,
+    stats,
+    turns,
+)
 from engine.salvage.state import WOUNDED_AT, Battle, Figure, Phase
 from engine.salvage.tactician import worth
 from engine.salvage.tactician.errands import Errand
@@ -287,12 +297,12 @@ def _ability(battle: Battle, offer: Offer) -> Iterator[Plan]:
     if isinstance(answer, say.UsePower):
         source, ability = answer.power, battle.content.power[answer.power]
         strain, check = (
-            abilities.strain(battle, user, source),
-            abilities.activation(battle, user, source),
+            activating.strain(battle, user, source),
+            activating.activation(battle, user, source),
         )
         if strain and user.health - strain <= WOUNDED_AT:
             return
-        chance = min(1.0, float(abilities.activation_chance(check)) + 0.1 * (user.health > 10))
+        chance = min(1.0, float(activating.activation_chance(check)) + 0.1 * (user.health > 10))
         cost = 0.5 * strain - _EXPERIENCE
     else:
         source, ability = answer.gear, battle.content.gear[answer.gear].uses[answer.use]

@@ -21,7 +21,8 @@ _CELLS_WEIGHED = 40
 
 
 def choose(choice: Choice) -> Answer:
-    battle: Battle = choice.battle  # type: ignore[assignment]
+    battle = choice.battle
+    assert isinstance(battle, Battle)
     figure, target = battle.figures.get(choice.figure), battle.figures.get(choice.target)
     if isinstance(exert := choice.listed[-1], say.Exert) and figure:
         # Three more, for the Strain that is to come.

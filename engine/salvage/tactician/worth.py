@@ -7,7 +7,16 @@ from engine.kernel.decisions import NOBODY, Seat
 from engine.salvage import forecasts
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.traits import Condition
-from engine.salvage.queries import abilities, attacks, moves, sight, sites, stats
+from engine.salvage.queries import (
+    abilities,
+    activating,
+    attacks,
+    criteria,
+    moves,
+    sight,
+    sites,
+    stats,
+)
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import Battle, Figure, Held
 from engine.salvage.tactician.errands import Errand
@@ -108,7 +117,7 @@ def of_effects(
     effects: Sequence[fx.Effect],
     option: str,
 ) -> float:
-    fitting = (e for e in effects if not abilities.mismatch(battle, user, target, e.if_, e.unless))
+    fitting = (e for e in effects if not criteria.mismatch(battle, user, target, e.if_, e.unless))
     return sum(_of_effect(battle, user, target, source, each, option) for each in fitting)
 
 
@@ -119,7 +128,7 @@ def _of_effect(
     harm, carrying = stake(battle, seat, target), target.id in battle.carried
     match effect:
         case fx.Resist():
-            fails = 1 - stats.chance(abilities.resistance(battle, user, source, target, effect))
+            fails = 1 - stats.chance(activating.resistance(battle, user, source, target, effect))
             return float(fails) * of_effects(battle, user, target, source, effect.effects, option)
         case fx.Bestow():
             held = (c for f in battle.present for c in f.conditions if c.by == user.id)

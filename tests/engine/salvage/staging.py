@@ -69,7 +69,7 @@ def soldier(kind="recruit", gear=(), conditions=(), robot=False, **more):
 
 
 def officer(*powers, gear=(), injuries=(), conditions=(), untreated=False, **more):
-    """A captain with the base stat line, M6 F+3 S+2 A9 W+3 H16, and powers at their printed numbers."""
+    """A captain of M6 F+3 S+2 A9 W+3 H16, with powers at their printed numbers."""
     who = Officer(
         name="Boss",
         background="veteran",

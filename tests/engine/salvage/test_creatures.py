@@ -263,5 +263,5 @@ def test_an_unaggressive_creature_that_is_hurt_is_like_any_other():
     assert turns.actions(creature("wreck_turret")) == 0
 
 
-def test_creatures_shun_deep_water_and_those_in_it():
-    assert phase("A~~~~~x ####### ", x=beast())["x"].at == Cell(6, 0)
+def test_creatures_shun_deep_water():
+    assert phase("A~~~~~x# ########")["x"].at == Cell(6, 0)

@@ -35,7 +35,7 @@ from tests.support.script import only
 
 
 def armed(name):
-    """Its slots, its range, what it adds to the die, and the damage from a score of 15 on Armour 10."""
+    """Its slots, its range, what it adds to the die, and what a score of 15 does to Armour 10."""
     gear, staged = content().gear[name], scene("Ab", A=officer(gear=[name], fight=0, shoot=0))
     battle = staged.battle
     held = next(each for each in staged["A"].gear if each.id == name)
@@ -201,7 +201,7 @@ def cancelling(*powers):
 
 
 def powered(power, face, look, *script, option=0, before=(), **user):
-    """In the situation that the power's own test uses. `before` comes ahead of the gear's question."""
+    """In the situation of the power's own test. `before` comes ahead of the gear's question."""
     case = POWERS[power]
 
     def run(*gear):

@@ -378,9 +378,8 @@ def test_a_drone_relays_sight_for_powers():
     mark = UsePower("A", "target_designation", target="b")
 
     assert staged.refusal(mark)
-    staged.play(
-        UsePower("A", "drone"), 10, Hold("A"), Move("A1", Cell(3, 1)), Done(), Done(), 20, 1
-    )
+    staged.play(UsePower("A", "drone"), 10, Hold("A"), Move("A1", Cell(3, 1)))
+    staged.play(Done(), Done(), 20, 1, Done())
     assert not staged.refusal(mark)
     assert "has one" in staged.refusal(UsePower("A", "drone"))
 

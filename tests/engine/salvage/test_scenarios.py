@@ -243,7 +243,7 @@ def test_the_meltdown_takes_seven_turns_or_two_fewer_and_fells_everyone():
     assert staged.battle.timers == (("meltdown", 8),)
     assert rewards(staged.after(Leave("A"))) == [("out_in_time", 10)]
     assert staged.after(*SKIP, 20, *QUIET).battle.timers == (("meltdown", 6),)
-    staged.play(*[*SKIP, 1, *QUIET] * 3, *SKIP, 1, *QUIET)
+    staged.play(*[*SKIP, 1, *QUIET] * 3, *SKIP, 1)
     assert (staged["R"].fate, staged.battle.outcome.reason) == ("down", "nobody_left")
 
 

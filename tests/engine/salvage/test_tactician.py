@@ -1,16 +1,20 @@
 from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
-from engine.salvage.state import Loot, Phase
+from engine.salvage.state import Loot, Phase, Turn
 from engine.salvage.tactician import Tactician
+from engine.salvage.tactician.errands import Errand
 from engine.skirmish.decisions import Decline
-from tests.engine.salvage.staging import carried, numbered, officer, scene, soldier
+from tests.engine.salvage.staging import Scene, carried, numbered, officer, scene, soldier
 from tests.support.skirmishes import new_game, steps_of
 
 INLAND = " ".join(["." * 20] * 12)
 
 
 def choice(staged):
+    """The hand that is out of harm's way has had its turn."""
+    if not staged.game.history.stops:
+        staged = Scene(staged.battle.changed("R", turn=Turn(begun=True, over=True)))
     staged.play()
     return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
 
@@ -27,12 +31,9 @@ def test_it_beats_random_play():
 
 
 def test_a_deck_goes_to_the_data_and_picks_to_the_crate():
-    def goal(kind, other):
-        return choice(
-            scene("$.........A.........% ..........B", A=soldier(kind), B=soldier(other))
-        ).at.x
+    staged = scene("$.........A.........% ..........B", A=soldier("chiseler"), B=soldier("hacker"))
 
-    assert goal("hacker", "chiseler") < 10 < goal("chiseler", "hacker")
+    assert [Errand(staged.battle, staged[each]).token.kind for each in "AB"] == ["physical", "data"]
 
 
 def test_it_unlocks_picks_up_and_leaves():

@@ -44,10 +44,9 @@ def captains_phase(drawing, *powers, **more):
 
 
 def set_up(seed, **options):
-    game = new_game("salvage", seed, against="random", **options)
-    for _ in steps_of(game, seed=seed):
-        if game.state.round:
-            return game.state
+    forces = ("last_company",) * options.get("sides", 2)
+    game = new_game("salvage", seed, against="random", forces=forces, **options)
+    return next(game.state for _ in steps_of(game, seed=seed) if game.state.round)
 
 
 @pytest.mark.parametrize(("face", "passes"), [(12, True), (11, False)])
@@ -145,7 +144,7 @@ def test_shields_absorb_and_then_halve():
     staged = scene("A....b", b=soldier(conditions=["energy_shield", "psychic_shield"]))
 
     assert staged.after(pistol(), 18, 1).damage("b") == 3
-    assert not (staged["b"].conditions or staged["b"].stunned)
+    assert (staged["b"].conditions, staged["b"].stunned) == ((), False)
 
 
 def test_whoever_unlocks_a_crate_lifts_it_for_free_but_data_takes_an_action():

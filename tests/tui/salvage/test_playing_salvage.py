@@ -23,11 +23,11 @@ def test_a_shot_shows_its_chances_and_modifiers_and_the_log_its_dice(tmp_path):
 
 
 def test_loot_is_unlocked_and_carried_off_by_keys(tmp_path):
-    player = playing(tmp_path, scene("A%"), 14).press("i")
+    player = playing(tmp_path, scene("A%...$"), 14).press("i")
 
     assert "unlock 35%" in player.screen
     assert "Pick it up?" in player.press("enter").screen
-    player.press("down", "enter", "w", "enter")
+    player.press("down", "enter", "w")
     assert len(player.state.secured(0)) == 1
 
 
@@ -49,13 +49,14 @@ def test_a_move_names_who_could_force_combat_and_warns_of_lava(tmp_path):
 
 def test_a_grenade_among_friends_needs_a_second_enter(tmp_path):
     player = playing(tmp_path, scene("A#..bB", A=soldier("commando"))).press("f")
+    player.page.controls.cursor = Cell(4, 0)
 
     assert "may hit B" in player.press("enter").screen
 
 
 def test_leaving_without_loot_is_queried(tmp_path):
-    assert "no loot" in playing(tmp_path, scene("A")).press("w", "enter").screen
-    assert "secured" in playing(tmp_path, scene("A", loot=carried("A"))).press("w").screen
+    assert "no loot" in playing(tmp_path, scene("A")).press("w").screen
+    assert playing(tmp_path, scene("A...$", loot=carried("A"))).press("w").state.secured(0)
 
 
 def test_why_names_the_priority_behind_a_creature_s_action():
@@ -71,7 +72,7 @@ def test_why_names_the_priority_behind_a_creature_s_action():
 
 
 def test_the_builder_explains_what_is_wrong_with_an_officer(tmp_path):
-    player = Player(tmp_path).title("salvage")
+    player = Player(tmp_path, size=(120, 40)).title("salvage")
     for row in ("Set up a battle", "Player 1", "Captain", "Powers"):
         pick(player, row).press("enter")
 
