@@ -39,7 +39,7 @@ KINDS = {
 
 
 def reach(gun: Gun) -> str:
-    return f"d10+{gun.short}" if gun.pattern == "thrown" else f"{gun.short}/{gun.long}"
+    return f"d10+{gun.short}" if gun.pattern == "thrown" else f"{gun.short} / {gun.long}"
 
 
 def gun_card(gun: Gun) -> list[Line]:
@@ -72,9 +72,12 @@ def condition(battle: Battle, figure: Figure) -> Line:
     notes += ["empty"] * bool(figure.empty.get(figure.in_hand))
     notes += ["watch"] * (figure.id in battle.watchers)
     note = Span(notes[0], "warning") if notes else Span("done" * figure.done, "dim")
-    shock = Span(f"!{figure.shock}" * bool(figure.shock), "warning")
+    shock = Span(f"{figure.shock} Shock" * bool(figure.shock), "warning")
     hearts = words.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
-    return text.joined([note, shock, hearts], " ")
+    props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
+    return text.joined(
+        [*(Span(each.glyph, "objective") for each in props), note, shock, hearts], " "
+    )
 
 
 def _gun(battle: Battle, figure: Figure, name: str) -> Line:
@@ -82,7 +85,7 @@ def _gun(battle: Battle, figure: Figure, name: str) -> Line:
     span = (
         reach(gun)
         if gun.pattern == "thrown"
-        else "/".join(map(str, shots.ranges(battle, figure, gun)))
+        else " / ".join(map(str, shots.ranges(battle, figure, gun)))
     )
     state = " spent" if markers == SPENT else " empty" * bool(markers)
     state += f" ×{figure.rounds[name]}" if name in figure.rounds else ""

@@ -1,6 +1,7 @@
 """Playing cards, and the panel that shows a hand of them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from engine.heroes import cards
 from engine.heroes.state import Battle
@@ -31,7 +32,7 @@ BONUSES = {
     "reload": "reloads free",
     "two_dice": "best of two dice",
 }
-_BRIEFLY = {"heal": "+♥", "calm": "-!", "shoot": "gun", "close": "jab", "reroll": "try"}
+_BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "jab", "reroll": "try"}
 _BRIEFLY |= {"reload": "amo", "two_dice": "2d"}
 _WIDE = 5
 """The columns of one drawn card."""
@@ -40,7 +41,7 @@ _WIDE = 5
 def face(card: str) -> Span:
     if card in (cards.JOKER, cards.FACE_DOWN):
         return Span("Jkr", "title") if card == cards.JOKER else Span("░░░", "dim")
-    role = "health" if cards.colour(card) == "red" else "strong"
+    role = "bad" if cards.colour(card) == "red" else "strong"
     return Span(card[0].replace("T", "10") + _SUITS[card[1]], role)
 
 
@@ -102,5 +103,15 @@ def panel(battle: Battle, seat: Seat, width: int) -> Sequence[Panel]:
         ]
         across = max(1, width // 4)
         rows = [text.joined(faces[at : at + across], " ") for at in range(0, len(faces), across)]
+    details = partial(_listed, hand, bool(play), battle.plans[seat])
     plan = text.plain(line(face(battle.plans[seat]))) if battle.plans[seat] else ""
-    return [Panel(f"Hand · Ace as {plan}" if plan else "Hand", rows)]
+    return [Panel(f"Hand · Ace as {plan}" if plan else "Hand", rows, details=details)]
+
+
+def _listed(hand: Sequence[str], in_play: bool, plan: str) -> Panel:
+    rows = []
+    for place, card in enumerate(hand):
+        does = "wild" if cards.is_wild(card) else bonus(card)
+        now = "In play: " * (in_play and not place)
+        rows.append(line(now, Span(spoken(card), "strong"), f": {does}" * bool(does)))
+    return Panel("Cards", [*rows, line(f"Your next Ace is the {spoken(plan)}.")] if plan else rows)

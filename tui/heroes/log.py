@@ -77,6 +77,10 @@ class HeroesLog(Log[Battle]):
     def _cards(self, before: Battle, event: Event) -> None:
         match event:
             case ev.OrderSet():
+                for seat in reversed(before.seats):
+                    if part := before.part(seat):
+                        role = Span(f" plays the {part.name}. ", "strong")
+                        self.say(words.side(before, seat), role, part.text)
                 self.say(
                     words.side(before, event.order[0]), " wins the roll-off, and places first."
                 )
@@ -121,8 +125,11 @@ class HeroesLog(Log[Battle]):
                 )
             case ev.Covered() if event.using == "strafe":
                 self.say(Span("A strafing run comes in", "warning"), grows=True)
+            case ev.Hit() if event.target == self._subject and self._growing:
+                self.result(Span("hit", "good"))
             case ev.Hit():
-                self.result(Span("hit", "good"), *self._other(before, event.target))
+                self.add(Span("hits ", "good"), words.name(before, event.target))
+                self._subject = event.target
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Clashed():
@@ -146,10 +153,6 @@ class HeroesLog(Log[Battle]):
                     )
             case ev.WatchSet(on=True):
                 self._of(before, event.figure, "goes on Overwatch")
-
-    def _other(self, battle: Battle, figure: str) -> list[Part]:
-        named = self._about(battle, figure)
-        return [" ", words.name(battle, figure)] if named else []
 
     def _figures(self, before: Battle, event: Event) -> None:
         match event:

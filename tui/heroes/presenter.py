@@ -51,6 +51,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
     key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
+    rated = ("ace", "reaction", "sacrifice", "press")
     lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
     round_name = "Turn"
     _merits: previews.Merits | None = None
@@ -160,7 +161,9 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         who = activation.supposing(battle, figure).figures[figure]
         left, does = text.counted(who.actions, "action"), hand.bonus(who.card)
         verb = " has " if battle.play and battle.play.group else " would get "
-        return line(name, verb, left, " on ", hand.face(who.card), f": {does}" * bool(does), ".")
+        return line(
+            name, verb, left, f" on the {hand.spoken(who.card)}", f": {does}" * bool(does), "."
+        )
 
     def phase(self, decision: Orders) -> object:
         play = getattr(decision.battle, "play", None)

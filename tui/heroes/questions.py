@@ -9,7 +9,6 @@ from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
 from engine.kernel.standing import Mode
 from engine.skirmish.decisions import Choice, Decline
-from tui import text
 from tui.battle.presenter import Topic
 from tui.heroes import hand
 from tui.skirmish import words
@@ -94,7 +93,7 @@ def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Lin
     battle = asked.battle
     assert isinstance(battle, Battle)
     if asked.subject in ("plan", "ace", "discard"):
-        held = line("Your hand: ", text.joined(map(hand.face, battle.hands[asked.seat]), " "))
+        held = line(f"You hold: {', '.join(map(hand.spoken, battle.hands[asked.seat]))}.")
         if asked.subject == "ace":
             return f"{hand.rank(battle.call)} are called", [held, line("Play your Ace?")]
         if asked.subject == "plan" and not activation.has_ace(battle, asked.seat):

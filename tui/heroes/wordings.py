@@ -19,11 +19,13 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Fight: Wording("charge", "charge", "attack in Close Combat, moving first if need be", True),
     say.Aim: Wording("dare", "aim", "+1 to its next shot"),
     say.Watch: Wording("overwatch", "overwatch", "hold a shot for an enemy who acts this turn"),
-    say.Recover: Wording("rally", "recover", "roll to get up, get free, or be rid of all Shock"),
+    say.Recover: Wording(
+        "rally", "recover", "roll to get up, get free, or be rid of all Shock", previewed=True
+    ),
     say.Rest: Wording("rally", "rest", "two actions, to be rid of one Shock"),
     say.Reload: Wording("interact", "reload", "reload a gun"),
     say.Draw: Wording("withdraw", "draw", "take another gun in hand"),
-    say.Use: Wording("interact", "use", "use a trait, gear or a power"),
+    say.Use: Wording("interact", "use", "use a trait, gear or a power", previewed=True),
     say.Work: Wording("interact", "work", "open, smash, burn, search or take what is beside it"),
     say.Attend: Wording(
         "interact", "attend", "set up a gun, arm or drop a prop, dismount or leave"

@@ -166,7 +166,7 @@ Knack = Literal[
 amphibious: Water does not slow it, and it never rolls to swim.
 sure_footed: Difficult ground and low obstacles do not slow it.
 flies: It can move over everything, and lands between moves.
-tunnels: It moves under everything, and cannot be attacked until it comes up to attack.
+tunnels: Unless it has a prop, it moves under everything, and is safe until it does anything else.
 phases: It can move through walls.
 mounted: It starts the game on a mount.
 slippery: Enemies do not stop its move or hold it in Close Combat.

@@ -121,6 +121,7 @@ class Ways:
     """Everywhere that one move of so many cells can end. Friends can be passed.
 
     Of the ways to a cell it takes a dry walk, then any walk, then a flight or a way through walls.
+    `dry` is as much of its `area` as takes no swim.
     """
 
     def __init__(self, battle: Battle, figure: Figure, cells: int, engaging: bool = False) -> None:
@@ -133,22 +134,22 @@ class Ways:
         stops, allowed = fights | pads(battle), board.all & ~barred
         ends = ground.passable(board, own) & ~battle.occupied & ~barred & ~bit(figure.at)
         self._floods: list[tuple[str, Flood, Area]] = []
-        if figure.has("tunnels"):
+        self.area = self.dry = 0
+        if figure.has("tunnels") and not battle.carried_by(figure.id):
             self._add("burrow", ground.flights(board), board.all, 0, ends & ~deep)
         else:
             if deep:
                 self._add("move", ground.strides(board, own), allowed & ~deep, stops, ends)
             if figure.has("flies") and deep:
                 self._add("fly", ground.flights(board), board.all, 0, ends & ~deep)
+            self.dry = self.area
             self._add("move", ground.strides(board, own), allowed, stops, ends)
             if figure.has("flies") and not deep:
                 self._add("fly", ground.flights(board), board.all, 0, ends)
             if figure.has("phases"):
                 ghostly = ground.strides(board, own._replace(phases=True))
                 self._add("phase", ghostly, allowed, stops, ends)
-        self.area = 0
-        for _, _, area in self._floods:
-            self.area |= area
+        self.dry = self.dry if deep and not figure.has("tunnels") else self.area
 
     def _add(
         self, how: str, strides: Sequence[Stride], allowed: Area, stops: Area, ends: Area
@@ -159,6 +160,7 @@ class Ways:
         for each in sets:
             flood = Flood(each, self._start, self._budget, allowed, stops)
             self._floods.append((how, flood, flood.area & ends))
+            self.area |= flood.area & ends
 
     def route(self, goal: Cell) -> Route:
         how, flood = next((how, flood) for how, flood, area in self._floods if holds(area, goal))
@@ -181,9 +183,9 @@ def gap(battle: Battle, figure: Figure, cell: Cell) -> int:
 
 
 def run_for_cover(battle: Battle, figure: Figure, origin: Cell, cells: int) -> Sequence[Cell]:
-    """Its way toward the nearest cover from a shooter. It never ends nearer to an enemy."""
+    """Its way toward the nearest cover from a shooter, never nearer an enemy. A team stays."""
     board = battle.board
-    if not figure.stands_guard or why_rooted(battle, figure):
+    if not figure.stands_guard or why_rooted(battle, figure) or is_helped(battle, figure):
         return ()
     fights, room = contact(battle, figure), gap(battle, figure, figure.at)
     if holds(fights, figure.at) or sight.cover(battle, origin, figure) != "none":

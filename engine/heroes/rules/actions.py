@@ -30,6 +30,8 @@ def perform(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None
 def _begin(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None]:
     yield ev.Acted(figure, answer.tag, cost(table.state.figures[figure], answer))
     yield from harm.mark(table, figure, "hiding", on=False)
+    if not isinstance(answer, say.Move | say.Creep | say.Fight):
+        yield from harm.mark(table, figure, "buried", on=False)
 
 
 def _is_uninterrupted(table: Table[Battle], figure: FigureId) -> Rule[bool]:

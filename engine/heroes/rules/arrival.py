@@ -21,6 +21,8 @@ from engine.skirmish.events import Deployed, Placed, Removed
 from engine.skirmish.rolling import roll_off
 from engine.skirmish.state import MOST_FIGURES, FigureId, figure_id
 
+_GEAR_ROLLS = 5
+
 
 def muster(table: Table[Battle]) -> Rule[None]:
     """What is rolled for before the game, and then the roll-off for placing figures."""
@@ -64,12 +66,18 @@ def count_rounds(table: Table[Battle], figure: FigureId) -> Rule[None]:
 
 
 def find_gear(table: Table[Battle], takers: Sequence[FigureId], name: str) -> Rule[None]:
-    """Whoever has that piece already gains nothing by a second."""
-    gear_table = table.state.content.gear_table[name]
-    gear = gear_table.result(sum((yield from throw(Throw(2, D10, "gear", takers[0])))))
-    if gear is None:
-        gear = yield from asking.choose(table, takers[0], "gear", [r.gear for r in gear_table.rows])
-    figure = yield from asking.choose(table, takers[0], "bearer", takers, gear)
+    """A piece that every taker has already is rolled again, a few times."""
+    gear_table, figures = table.state.content.gear_table[name], table.state.figures
+    for _ in range(_GEAR_ROLLS):
+        gear = gear_table.result(sum((yield from throw(Throw(2, D10, "gear", takers[0])))))
+        if gear is None:
+            all_gear = [row.gear for row in gear_table.rows]
+            gear = yield from asking.choose(table, takers[0], "gear", all_gear)
+        if lacking := [each for each in takers if gear not in figures[each].sheet.gear]:
+            break
+    else:
+        return
+    figure = yield from asking.choose(table, takers[0], "bearer", lacking, gear)
     sheet = table.state.figures[figure].sheet
     yield ev.Refitted(figure, attrs.evolve(sheet, gear=(*sheet.gear, gear)[-20:]), gear)
 

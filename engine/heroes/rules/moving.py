@@ -24,6 +24,7 @@ def travel(table: Table[Battle], figure: FigureId, route: Route, swims: bool = T
     yield from harm.mark(table, figure, "shielding", on=False)
     yield from harm.mark(table, figure, "buried", route.how == "burrow")
     start, walked = table.state.figures[figure], 0
+    together = moves.is_helped(table.state, start)
     on_foot, strokes = route.how in ("move", "creep"), 0
     for count, cell in enumerate(route.path, start=1):
         battle, last = table.state, count == len(route.path)
@@ -46,6 +47,8 @@ def travel(table: Table[Battle], figure: FigureId, route: Route, swims: bool = T
         if is_stopped(start, table.state.figures[figure], cell):
             break
     arrived = not is_stopped(start, table.state.figures[figure], route.path[-1])
+    if together:
+        yield from _follow(table, figure)
     yield from _after_moving(table, figure, route, walked)
     if arrived and strokes and not fights.is_engaged(table.state, table.state.figures[figure]):
         yield from dash(table, figure, "swim", strokes, swims=False)
@@ -86,17 +89,22 @@ def _after_moving(table: Table[Battle], figure: FigureId, route: Route, walked: 
         yield from triggers.fire(table, figure, "flew" if route.how == "fly" else "phased")
 
 
-def settle(table: Table[Battle], figure: FigureId) -> Rule[None]:
-    """After any move that it meant: its helper follows, and it may have been seen, or be home."""
+def _follow(table: Table[Battle], figure: FigureId) -> Rule[None]:
+    """Its helper keeps up with it."""
     battle = table.state
     who = battle.figures[figure]
     mate = moves.helper(battle, who)
-    if mate and mate.stands_guard and not moves.is_beside(battle, who, mate):
-        free = ground.touching(battle.board, who.at) & battle.board.ground & ~battle.occupied
-        free = free & ~moves.contact(battle, mate) & ~moves.deep_water(battle, mate) or free
-        near = distance(mate.at, who.at) <= 2 * moves.RIDE and not fights.is_engaged(battle, mate)
-        if near and (cell := nearest(free, mate.at)):
-            yield Moved(mate.id, (cell,), "follow")
+    if not (mate and mate.stands_guard) or moves.is_beside(battle, who, mate):
+        return
+    free = ground.touching(battle.board, who.at) & battle.board.ground & ~battle.occupied
+    free = free & ~moves.contact(battle, mate) & ~moves.deep_water(battle, mate) or free
+    if not fights.is_engaged(battle, mate) and (cell := nearest(free, mate.at)):
+        yield Moved(mate.id, (cell,), "follow")
+
+
+def settle(table: Table[Battle], figure: FigureId) -> Rule[None]:
+    """After any move that it meant, it may have been seen, or be home."""
+    battle = table.state
     for each in table.state.present:
         if "creeping" in each.marks and moves.gap(battle, each, each.at) <= moves.CREEPING_RANGE:
             yield ev.Marked(each.id, "creeping", on=False)

@@ -29,6 +29,8 @@ def aim(battle: Battle, figure: Figure, near_enough: int) -> Aim:
     """With nothing better to do, it closes to `near_enough` of an enemy."""
     seat, sorts = figure.seat, [each.sort for each in battle.carried_by(figure.id)]
     enemies = [each for each in battle.enemies(seat) if "buried" not in each.marks]
+    if figure.serves:
+        return Aim(bit(battle.figures[figure.serves].at), _URGENT, 1)
     for sale in jobs.goals(battle, seat, Trading):
         if buyers := [f.at for f in enemies if sale.prop in sorts and jobs.sale(battle, figure, f)]:
             return Aim(area_of(buyers), _URGENT, jobs.TRADING_RANGE)

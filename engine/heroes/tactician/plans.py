@@ -1,8 +1,9 @@
 """The best next order for one figure. Each is priced with what the rest of its actions could do."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from engine.board.cells import Cell, bit, distance
+from engine.board.cells import Cell, bit, disc, distance, holds
 from engine.heroes import answers as say
 from engine.heroes.definitions import effects as fx
 from engine.heroes.muster import team_gun
@@ -21,6 +22,7 @@ Plan = tuple[float, Answer]
 _TARGETS_WEIGHED = 5
 _AN_EMPTY_GUN = 0.25
 _THE_JOB = 3.0
+_A_SWIM = 0.3
 
 
 def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
@@ -97,8 +99,13 @@ class Planner:
         if not isinstance(offer, CellOffer) or kind not in (say.Move, say.Climb):
             return
         left, pace = figure.actions - 1, moves.pace(battle, figure)
-        for cell in self.stands.sample(offer.area & ~moves.contact(battle, figure), self.stream):
+        area = dry = offer.area & ~moves.contact(battle, figure)
+        if kind is say.Move and moves.deep_water(battle, figure) & disc(figure.at, pace):
+            dry &= moves.ways(battle, figure).dry
+        sample = partial(self.stands.sample, stream=self.stream)
+        for cell in (*sample(dry), *sample(area & ~dry, count=2)):
             shot, worth = self.stands.weigh(cell)
+            worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
             self.step = max(self.step, worth - self.here)
             onward = min(pace, aims.cells_to(battle, figure, self.stands.aim, cell))
             later = max(shot * bool(shots.ready(figure)), 0.9 * self.stands.aim.pull * onward)

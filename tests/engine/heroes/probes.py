@@ -1,4 +1,4 @@
-"""Situations for the catalogue's table. Each is given what its subject has, and says what came of it."""
+"""Situations for the catalogue's table. Each takes what its subject has, and says how it went."""
 
 from engine.board.cells import Cell, cells, distance, holds
 from engine.heroes import answers as say
@@ -7,9 +7,11 @@ from engine.heroes.queries import checks, fights, moves, shots, vaults
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import SPENT, Phase
 from engine.kernel.events import Roll
+from engine.skirmish.state import NOWHERE
 from tests.engine.heroes.staging import Loose, apart, orders, state
 from tests.support.script import only
 
+NEAR = apart(3)
 ROW = "A" + "." * 40 + "b"
 
 
@@ -28,7 +30,7 @@ def staged(kit, who, drawing, own, other, **more):
     return state(drawing, **figures | more)
 
 
-def shot(read, who="A", drawing=apart(3), own=None, other=None, **more):
+def shot(read, who="A", drawing=NEAR, own=None, other=None, **more):
     """Reads the odds of A's shot at b, or gives None if it has none."""
 
     def probe(kit):
@@ -104,7 +106,7 @@ def played(read, answers, drawing, dice, who="A", own=None, other=None, point=No
     return probe
 
 
-def fired(read, dice, drawing=apart(3), **more):
+def fired(read, dice, drawing=NEAR, **more):
     return played(read, [lambda battle: say.Shoot("A", gun_of(battle), "b")], drawing, dice, **more)
 
 
@@ -116,7 +118,7 @@ def fought(read, dice, drawing="Ab...", **more):
     return played(read, [say.Fight("A", "b")], drawing, dice, **more)
 
 
-def used(name, read, dice=None, drawing=ROW, target="", at=Cell(-1, -1), **more):
+def used(name, read, dice=None, drawing=ROW, target="", at=NOWHERE, **more):
     return played(read, [say.Use("A", name, target, at)], drawing, dice or {}, **more)
 
 

@@ -83,8 +83,11 @@ def scene(drawing, *more, **given):
 
 
 class Loose:
-    """For comparing two battles that go different ways. Dice are given by purpose, and a spare one
-    is no fault. Every chance is taken, and a cell that is asked for is `point`, or else the last."""
+    """For comparing two battles that go different ways.
+
+    Dice are given by purpose, and a spare one is no fault. Every chance is taken, and a cell that
+    is asked for is `point`, or else the last.
+    """
 
     def __init__(self, battle, point=None, **dice):
         self._dice = defaultdict(deque, {name: deque(faces) for name, faces in dice.items()})

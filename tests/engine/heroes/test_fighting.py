@@ -272,3 +272,11 @@ def test_regenerating_grunts_come_back_one_a_turn():
     )
 
     assert [each.id for each in game.battle.friends(1)] == ["b", "d"]
+
+
+def test_a_tunneler_comes_up_to_do_anything_but_move():
+    game = scene(apart(9), A={"traits": ["cause_fear"], "marks": ["buried"]})
+
+    game.play(Use("A", "cause_fear", "b"), rolls("daunt", 3), rolls("resist", 4))
+
+    assert "buried" not in game["A"].marks

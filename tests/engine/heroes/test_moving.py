@@ -262,3 +262,15 @@ def test_a_failed_recovery_allows_only_falling_back():
     assert list(cells(game.decision.area)) == [Cell(x, 0) for x in (2, 3, 4, 5)]
     game.play(Decline())
     assert (game["A"].shock, game["A"].done) == (1, True)
+
+
+def test_a_team_does_not_run_for_cover_and_a_loader_that_was_left_behind_stays_there():
+    game = scene("A...bc..=..", b={"guns": []}, c={"serves": "b", "group": "b"})
+    game.play(
+        Shoot("A", "auto_rifle", "b"), rolls("shoot", 9), rolls("victim", 1), rolls("wound", 2)
+    )
+    assert game["b"].at == Cell(4, 0)
+
+    game = scene("C..A" + FAR, C=TEAM["C"])
+    game.play(Move("A", Cell(6, 0)))
+    assert game["C"].at == Cell(0, 0)

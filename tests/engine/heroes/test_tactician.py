@@ -86,3 +86,11 @@ def test_it_beats_random_play_with_the_same_crew_in_every_two_sided_scenario():
             pass
 
         assert game.state.outcome.winners == (0,)
+
+
+def test_it_goes_round_by_the_ford_rather_than_swim():
+    game = scene("A~" + "." * 30 + "b " + " ".join([".~" + "." * 31] * 2) + " ./" + "." * 31)
+
+    game.play(answer(game))
+
+    assert game["A"].at.y >= 2

@@ -9,6 +9,7 @@ from tests.engine.heroes import motley, staging
 from tests.engine.heroes.staging import apart
 from tests.engine.heroes.test_cards import deal
 from tests.support.command_line import posse
+from tests.support.listener import Listener
 from tests.support.player import Player, at_scene
 from tests.support.script import rolls
 from tests.support.skirmishes import steps_of
@@ -20,7 +21,7 @@ HANDS = {"hands": (("QH", "AS", "6C"), ("2D", "TD"))}
 
 def scene(row, **given):
     """As tall as the smallest real board, so that the panels fit beside it."""
-    return staging.scene(" ".join([row, *["." * len(row)] * 15]), **given)
+    return staging.scene(" ".join([row.ljust(24, "."), *["." * 24] * 15]), **given)
 
 
 def seated(folder, staged, *dice):
@@ -36,7 +37,7 @@ def test_ones_own_hand_is_drawn_as_cards_and_a_rivals_is_not_shown(tmp_path):
 
 
 def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_path):
-    staged = scene("A...-b.c", card="JS", A={"shock": 1})
+    staged = scene("A...-b", card="JS", A={"shock": 1})
     player = seated(tmp_path, staged, rolls("shoot", 6), rolls("wound", 7)).press("f")
 
     assert "hit 50% · wound 25% · out 10%" in player.screen
@@ -110,3 +111,9 @@ def test_the_calculator_gives_exact_odds():
 
     assert shot == {"hit": "1/2", "shock": "1/4", "wound": "3/20", "out": "1/10"}
     assert (fight["win"], fight["tie"], fight["lose"]) == ("9/20", "1/10", "9/20")
+
+
+def test_a_listener_hears_the_hand_in_words(tmp_path):
+    listener = Listener(seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)))
+
+    assert "Queen of hearts: heals a Wound and stands up" in listener.say("status")
