@@ -39,7 +39,7 @@ KINDS = {
 
 
 def reach(gun: Gun) -> str:
-    return f"d10+{gun.short}" if gun.pattern == "thrown" else f"{gun.short} / {gun.long}"
+    return f"d10+{gun.short}" if gun.pattern == "thrown" else f"{gun.short}, {gun.long}"
 
 
 def gun_card(gun: Gun) -> list[Line]:
@@ -85,12 +85,12 @@ def _gun(battle: Battle, figure: Figure, name: str) -> Line:
     span = (
         reach(gun)
         if gun.pattern == "thrown"
-        else " / ".join(map(str, shots.ranges(battle, figure, gun)))
+        else ", ".join(map(str, shots.ranges(battle, figure, gun)))
     )
     state = " spent" if markers == SPENT else " empty" * bool(markers)
     state += f" ×{figure.rounds[name]}" if name in figure.rounds else ""
     stowed = name in figure.kit.carried and name != figure.in_hand and not figure.has("guns_ready")
-    return line(Span(f"{gun.name} {span}", "dim" if stowed else ""), Span(state, "warning"))
+    return line(Span(f"{gun.name} ({span})", "dim" if stowed else ""), Span(state, "warning"))
 
 
 def sheet(battle: Battle, figure: Figure) -> Iterator[Line]:
@@ -99,7 +99,7 @@ def sheet(battle: Battle, figure: Figure) -> Iterator[Line]:
     close = [kit.abilities[kit.close_weapon].name] if kit.close_weapon else []
     pace = "fixed" if kit.role.fixed else f"move {moves.pace(battle, figure)}"
     arms: list[Part] = [*(_gun(battle, figure, name) for name in kit.guns), *close]
-    yield text.joined([f"{kit.role.name} {'/'.join(dice)}", pace, *arms])
+    yield text.joined([f"{kit.role.name} {', fights '.join(dice)}", pace, *arms])
     state = [text.counted(figure.wounds, "Wound")] * bool(figure.wounds)
     state += [f"{figure.shock} Shock"] * bool(figure.shock)
     state += [word for mark, word in MARKS.items() if mark in figure.marks]

@@ -84,7 +84,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
             if prop := battle.prop(token):
                 unknown = "It has not been searched. " * (token.id in battle.unsearched)
                 armed = "It is armed. " * (token.id in battle.armed)
-                glyph = prop.glyph[0] + "?" if unknown else prop.glyph
+                glyph = prop.glyph[0] + "~" if unknown else prop.glyph
                 yield Mark(prop.name, token.at, glyph, unknown + armed + prop.text)
             else:
                 yield Mark("Mount", token.at, "m~", "An action gets a figure on it.", "dim")
