@@ -11,6 +11,7 @@ from saves import records
 from saves.home import CAMPAIGN_FILE, Home, unused
 from saves.records import Record
 from tests.support.player import Player
+from tests.support.script import Scripted
 from tests.support.skirmishes import SKIRMISHES, library
 from tui.opening import resume
 
@@ -94,3 +95,39 @@ class Rivalry:
         player = Player(folder, **settings).title(self._record.rulebook.id)
         resume(player.shell, self.save(folder))
         return player
+
+
+class _OneStage:
+    """A campaign's rules, under which the game is over when the next stage begins."""
+
+    def __init__(self, rules, stage):
+        self._rules, self._stage = rules, stage
+
+    def __getattr__(self, name):
+        return getattr(self._rules, name)
+
+    def winners(self, run):
+        return None if (run.stage, run.turn) == (self._stage, 0) else frozenset()
+
+
+class Staged(Scripted):
+    """One stage of the first seat's, with a script in which a number is the next die."""
+
+    def __init__(self, rules, run, stage):
+        super().__init__(_OneStage(rules, stage), evolve(run, stage=stage, turn=0))
+
+    def finish(self, *script):
+        """The script must be all that the stage takes."""
+        self.play(*script)
+        assert self.game.decision is None, self.game.decision.subject
+        return self.side
+
+    @property
+    def side(self):
+        return self.game.state.sides[0]
+
+    def _dice(self, throw, thrown):
+        assert len(self._script) >= throw.dice, f"the script has nothing for {throw}"
+        faces = [self._script.popleft() for _ in range(throw.dice)]
+        assert all(face in range(1, throw.sides + 1) for face in faces), (faces, throw)
+        return faces

@@ -11,6 +11,9 @@ _WIDEST = 100
 
 
 class Reader(Page):
+    heard_whole = False
+    """Whether a listener hears all of it at once, since another page is about to speak."""
+
     def __init__(
         self, shell: Shell, title: str, lines: Sequence[Line], at_end: bool = False
     ) -> None:

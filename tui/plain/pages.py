@@ -168,7 +168,7 @@ class ReaderVoice(Voice):
         self._shell, self._page = shell, page
 
     def cue(self, returning: bool) -> None:
-        self.speaker.read(self._page.lines)
+        (self.speaker.say_all if self._page.heard_whole else self.speaker.read)(self._page.lines)
         self._shell.close(self._page)
 
 

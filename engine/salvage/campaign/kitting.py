@@ -58,10 +58,10 @@ def offers(run: Campaign) -> Iterator[Answer | Offer]:
     stored = [e for e in dict.fromkeys(side.stores) if e.gear and shelf[e.gear].carrier != "ship"]
     general = {name: each for name, each in shelf.items() if each.table == "general"}
     for place, member in enumerate(side.members):
-        # Putting something down is never barred, or there might be no way to a legal kit.
-        yield from (say.Stow(place, name) for name in member.gear)
         for lot in stored:
             yield from _ways_to_carry(run, place, lot)
+        # Putting something down is never barred, or there might be no way to a legal kit.
+        yield from (say.Stow(place, name) for name in member.gear)
         if isinstance(member, Hand):
             shotguns = (name for name, each in general.items() if each.type == "shotgun")
             for trade in (None, *shotguns):

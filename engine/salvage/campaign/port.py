@@ -48,6 +48,7 @@ def _hires(run: Campaign) -> Iterator[Offer]:
 def _offers(run: Campaign) -> Iterator[Answer | Offer]:
     side = run.side
     yield Onward()
+    yield from kitting.offers(run)
     for lot in side.stores:
         yield say.Sell(lot)
         if side.haggles:
@@ -62,8 +63,7 @@ def _offers(run: Campaign) -> Iterator[Answer | Offer]:
         fitted = "The ship has all it can take." if side.ship.count(name) >= upgrade.most else None
         yield _priced(run, say.Install(name), fitted)
     yield from _hires(run)
-    yield from kitting.offers(run)
-    yield from map(say.Dismiss, range(FIRST_MATE, len(side.members)))
+    yield from map(say.Dismiss, [*(place for place, _ in side.hands), FIRST_MATE])
 
 
 def decision(run: Campaign) -> Listed | None:

@@ -74,8 +74,9 @@ class SalvageGazette(Gazette[Campaign]):
         if isinstance(draft.value, say.Restart):
             crew = draft.part("crew")
             return [forms.naming("Name", crew.part("name")), *FORM.rows(run.content, crew)]
-        listed = officer_rows(run.content, draft.part("officer"), captain=False)
-        return [each for each in listed if each.choose != draft.back]
+        officer = draft.part("officer")
+        listed = officer_rows(run.content, officer, captain=False)
+        return [each for each in listed if each.choose != officer.back]
 
     def told(self, before: Campaign, event: Event) -> Part:
         return narration.told(before, event)

@@ -18,6 +18,7 @@ from tui.skirmish.campaign.gazette import Folder, Row, entry_card, saying
 from tui.text import Part, Span, line
 
 _SELL = Folder("Sell", saying("Goods, word and gear from the stores."))
+_BUY = Folder("Buy", saying("All that this port has."))
 _HIRE = Folder("Hire", saying(f"Up to {crews.MOST_SOLDIERS} soldiers."))
 _ROBOTS = Folder("As a robot", saying("The same price. A robot is never wounded or poisoned."))
 _CREATED = Folder("Create a robot", saying("It costs nothing, but must be taken on now."))
@@ -79,9 +80,8 @@ def _in_port(run: Campaign, answer: Answer) -> Row | None:
                 "Study Information", card, f"{run.circuit.information} XP, not {lot.worth}cr"
             )
         case say.Buy(name):
-            wares = Folder("Buy", saying(*(content.gear[each].name for each in side.market)))
             gear = content.gear[name]
-            return Row(gear.name, partial(cards.gear_card, content, gear), price, (wares,))
+            return Row(gear.name, partial(cards.gear_card, content, gear), price, (_BUY,))
         case say.Install(name):
             upgrade = content.upgrade[name]
             value = "fitted" if side.ship.count(name) >= upgrade.most else price
@@ -90,7 +90,7 @@ def _in_port(run: Campaign, answer: Answer) -> Row | None:
             soldier = content.soldier[name]
             hire = _HIRE._replace(value=f"{len(side.hands)} of {crews.MOST_SOLDIERS}")
             within = (_CREATED,) if created else (hire, _ROBOTS)[: 1 + robot]
-            value = price + ", specialist" * soldier.specialist
+            value = price + ", spec." * soldier.specialist
             return Row(soldier.name, partial(cards.sheet_card, content, soldier), value, within)
         case say.Dismiss(place):
             return _naming(run, place, _DISMISS)

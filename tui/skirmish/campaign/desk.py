@@ -13,11 +13,14 @@ from tui.campaign.journey import Journey
 from tui.pages.menu import Item, Pick
 from tui.shell import Size
 from tui.skirmish.campaign import telling
-from tui.skirmish.campaign.gazette import Card, Folder, Gazette, Row, entry_card
+from tui.skirmish.campaign.gazette import Card, Folder, Gazette, Row, entry_card, saying
 from tui.skirmish.campaign.records import Post, Roomy
 from tui.skirmish.campaign.telling import Run
 from tui.skirmish.forms import Draft
 from tui.text import Line, Part, Span, line
+
+_BRIEF = 3
+_GLIMPSED = 12
 
 
 class _Level(NamedTuple):
@@ -62,15 +65,18 @@ class Desk(Post):
             onward = self._rows.get(Onward())
             listed.sort(key=lambda each: each[0].key == "e", reverse=bool(onward and onward.leads))
             extras = self.records(self.decision.seat)
-            extras += [Item("Undo", self._undo, key="z")] * self.journey.can_undo()
             listed += [(each, partial(list, each.about)) for each in extras]
+        if self.journey.can_undo():
+            listed.append((Item("Undo", self._undo, key="z"), saying("As far as the last roll.")))
         self._items, self._cards = [item for item, _ in listed], [card for _, card in listed]
         self.title = self._path[-1].name if self._path else self._heading
         self.card_title = telling.side_name(self.journey.state, self.decision.seat)
 
     def _listed(self) -> Iterator[tuple[Item, Card]]:
         depth, seen = len(self._path), set[str]()
-        for answer, row in self._rows.items():
+        # Inside a folder, any others come first.
+        rows = sorted(self._rows.items(), key=lambda each: 0 < depth == len(each[1].within))
+        for answer, row in rows:
             if [each.name for each in row.within[:depth]] != [each.name for each in self._path]:
                 continue
             if len(row.within) == depth:
@@ -78,7 +84,21 @@ class Desk(Post):
             elif (folder := row.within[depth]).name not in seen:
                 seen.add(folder.name)
                 item = Item(folder.name, partial(self._go_into, folder), value=folder.value)
-                yield item, self._with_question(folder.card)
+                yield item, self._with_question(partial(self._folder_card, row.within[: depth + 1]))
+
+    def _folder_card(self, path: Sequence[Folder]) -> Iterator[Part]:
+        """What it says of itself, and then a glimpse of what it holds."""
+        depth, names = len(path), [each.name for each in path]
+        inside: dict[Line, None] = {}
+        for row in self._rows.values():
+            if [each.name for each in row.within[:depth]] == names:
+                label, _, value = row.within[depth] if len(row.within) > depth else row[:3]
+                inside[text.joined([label, text.under("dim", line(value))], ": ")] = None
+        own = list(path[-1].card())
+        yield from own
+        if len(own) <= _BRIEF:
+            yield from ((), *list(inside)[:_GLIMPSED])
+            yield Span(f"and {len(inside) - _GLIMPSED} more" * (len(inside) > _GLIMPSED), "dim")
 
     def _item(self, answer: Answer, row: Row) -> tuple[Item, Card]:
         barred, key = self.decision.offers[answer], "e" if answer == Onward() else ""
@@ -86,7 +106,16 @@ class Desk(Post):
         value = row.value or ("barred" if barred else "")
         item = Item(row.label, partial(act, answer), value=value, refusal=barred, key=key)
         reason: list[Part] = [Span(barred, "bad"), ""] if barred else []
-        return item, self._with_question(lambda: [*reason, *row.card()])
+        setting_off = bool(key) and self.decision.subject == self.journey.state.stage
+        sides = self._line_up if setting_off else tuple
+        return item, self._with_question(lambda: [*reason, *row.card(), *sides()])
+
+    def _line_up(self) -> Iterator[Part]:
+        run = self.journey.state
+        for seat in run.seats:
+            yield from ((), text.joined([telling.side(run, seat), self.book.purse(run, seat)]))
+            for name, _, value in self.book.roster(run, seat):
+                yield line("  ", name, ": ", text.under("dim", line(value)))
 
     def _with_question(self, card: Card) -> Card:
         asked = [*self._asked, ""] if self._asked and not self._path else []
@@ -109,8 +138,7 @@ class Desk(Post):
         return [*waiting * self.journey.is_waiting, purse]
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        undo = [("z ", "undo")] * self.journey.can_undo()
-        return [*super().hints()[:-1], *undo, ("Esc", "back" if self._path else "leave")]
+        return [*super().hints()[:-1], ("Esc", "back" if self._path else "leave")]
 
     def press(self, key: str) -> None:
         if key == "z":

@@ -61,6 +61,8 @@ class Crews(Roomy):
 
 
 class News(Reader):
+    heard_whole = True
+
     def hints(self) -> Sequence[tuple[str, str]]:
         return [*super().hints()[:-1], ("Enter", "go on")]
 

@@ -1,0 +1,166 @@
+"""A campaign between forces, by its keys, by ear and over a server."""
+
+import pytest
+from attrs import evolve
+
+from engine.heroes.campaign import answers as heroes
+from engine.skirmish.campaign.decisions import Listed
+from saves import hall
+from tests.support.listener import Listener
+from tests.support.menus import pick
+from tests.support.player import Player
+from tests.support.rivalries import RIVALRIES, Rivalry
+from tui import presenters, text
+from tui.opening import replay
+from tui.skirmish.campaign.desk import Desk
+from tui.skirmish.campaign.records import News
+
+each_rulebook = pytest.mark.parametrize("rules", RIVALRIES)
+
+
+def at_desk(player):
+    while isinstance(player.shell.pages[-1], News):
+        player.press("enter")
+    return player
+
+
+def choose(player, *labels):
+    for label in labels:
+        page = player.shell.pages[-1]
+        names = [text.plain(text.line(each.label)) for each in page.items()]
+        page.chooser.go_to(next(n for n, name in enumerate(names) if name.startswith(label)))
+        player.press("enter")
+    return player
+
+
+@each_rulebook
+def test_every_question_row_and_event_has_words(rules):
+    presenter = presenters.load(rules).campaign()
+    book, seen = presenter._book, set()
+    for seed, bot in enumerate(["random", "tactician"]):
+        rivalry = Rivalry(rules, seed)
+        for decision in rivalry.play(bot):
+            for answer in decision.offers if isinstance(decision, Listed) else ():
+                if (gist := (decision.subject, type(answer), len(decision.run.chapters))) in seen:
+                    continue
+                seen.add(gist)
+                row = book.row(decision.run, decision, answer)
+                assert book.question(decision.run, decision)[0]
+                assert text.line(row.label)
+                for card in (row.card, *(folder.card for folder in row.within)):
+                    assert all(isinstance(text.line(part), tuple) for part in card())
+        narrator = presenter.narrator()
+        for before, event in rivalry.record.story(rivalry.game.history.events):
+            narrator.tell(before, event)
+            if type(event) in book.notable:
+                assert text.line(book.told(before, event))
+
+
+@each_rulebook
+def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rules, tmp_path):
+    player = pick(Player(tmp_path).title(rules), "Set up a campaign").press("enter")
+    choose(player.press("down", "right", "down", "right"), "Seed").type("7").press("enter")
+    choose(player, "Set out")
+    assert "Choose its scenario" in player.screen
+
+    at_desk(player.press("enter"))
+    while isinstance(player.shell.pages[-1], Desk):
+        at_desk(player.press("e"))
+    run = player.journey.state
+    assert (run.charter.seed, run.circuit.games < 5) == (7, True)
+    assert player.state.setup.scenario == run.scenario
+
+
+@each_rulebook
+def test_the_records_are_a_key_away_and_leaving_asks_first(rules, tmp_path):
+    player = at_desk(Rivalry(rules).until("port", games=2).player(tmp_path, size=(120, 40)))
+    rival = player.journey.state.sides[1].force.name
+
+    for key, words in {
+        "p": rival,
+        "s": "Game 2, ",
+        "c": "Seed 1",
+        "v": " d",
+        "?": "Adapted",
+    }.items():
+        assert words in player.press(key).screen
+        player.press("escape")
+    assert "It is saved" in player.press("escape").screen
+    assert "► Continue" in choose(player, "Leave").screen
+
+
+def test_what_happened_after_a_battle_is_told_with_its_dice(tmp_path):
+    player = Rivalry("heroes").until("luck").player(tmp_path)
+
+    assert "Won by" in player.screen
+    assert "(post-game d10" in player.screen
+    assert "One of them got lucky" in player.press("enter").screen
+
+
+def test_a_sale_is_told_and_undone_and_a_barred_row_says_why(tmp_path):
+    player = at_desk(Rivalry("salvage", 2).until("port", games=1).player(tmp_path))
+    before = player.journey.state.sides[0]
+
+    assert "Sold" in choose(player, "Sell").press("enter").screen
+    assert player.journey.state.sides[0].credits > before.credits
+    assert player.press("z").journey.state.sides[0] == before
+    while player.shell.pages[-1].title == "Sell":
+        player.press("escape")
+    assert "It costs 1000cr" in choose(player, "The ship", "Extra Quarters").screen
+
+
+def test_a_recruit_can_be_altered_and_is_signed_only_when_legal(tmp_path):
+    rivalry = Rivalry("heroes")
+    while rivalry.until("port").game.state.sides[0].renown < 2:
+        rivalry.step()
+    player = at_desk(rivalry.player(tmp_path))
+    choose(player, "Hire", "Regular", "Build your own", "Name").press("ctrl+u").type("[b]Zed")
+    choose(player.press("enter"), "Traits", "[ ] Armored", "[ ] Brawler", "Done", "Sign")
+    assert "may have 1" in player.screen
+
+    choose(player, "Traits", "[x] Armored", "Done", "Sign")
+    member = player.journey.state.sides[0].roster[-1].member
+    assert (member.name, member.traits) == ("[b]Zed", ("brawler",))
+    assert "[b]Zed signs on" in player.screen
+
+
+def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
+    player = at_desk(Rivalry("heroes").until("port", games=1).player(tmp_path))
+    choose(player, "Start afresh", "Ninth Survey", "Name").type(" II").press("enter")
+    answer = player.shell.pages[-1].answer
+    choose(player, "Sign")
+
+    assert isinstance(answer, heroes.Restart)
+    assert player.journey.state.sides[0].crew == evolve(answer.crew, grown=True)
+    assert answer.crew.name == "Ninth Survey II"
+
+
+@each_rulebook
+def test_the_end_leaves_a_chronicle_and_a_place_in_the_hall(rules, tmp_path):
+    player = at_desk(Rivalry(rules).until().player(tmp_path))
+    name = player.journey.state.sides[0].force.name
+
+    assert "The campaign goes to" in player.screen
+    assert "Game 3: " in player.journey.chronicle_file.read_text()
+    assert [each.fame.name for each in hall.load(player.shell.home, rules)] == [name]
+    assert f"1. {name}" in pick(player.press("enter"), "Hall of fame").press("enter").screen
+
+
+@each_rulebook
+def test_a_replay_steps_through_a_campaign(rules, tmp_path):
+    rivalry, player = Rivalry(rules).until("port", games=2), Player(tmp_path).title(rules)
+    replay(player.shell, rivalry.save(tmp_path))
+
+    assert "0 wins" in player.screen
+    assert "Game 3: " in player.press("end", "v", "end").screen
+
+
+@each_rulebook
+def test_it_can_be_played_by_ear(rules, tmp_path):
+    listener = Listener(Rivalry(rules).until("port", games=1).player(tmp_path))
+    assert "Game 2: " in listener.heard
+
+    assert "Back" in listener.say("hire")
+    assert listener.say("about 2")
+    assert "Game 1, " in listener.say("back", "standings")
+    assert "Between games" in listener.say("rules between games")
