@@ -134,6 +134,7 @@ class CrewForm(Form[Crew]):
         Chapter("Creatures", "creature", cards.sheet_card),
         Chapter("Attributes", "attribute"),
         Chapter("Injuries", "injury"),
+        Chapter("Ship upgrades", "upgrade"),
     )
 
     def card(self, content: Content, force: Crew) -> Iterator[Line]:

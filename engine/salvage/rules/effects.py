@@ -48,6 +48,8 @@ class Scope(NamedTuple):
     power: bool = False
     option: str = ""
     strength: int = 0
+    aid: str = ""
+    """The gear that gives the strength."""
     gifts: tuple[tuple[str, str], ...] = ()
     """The conditions for whatever is summoned, each with the gear that gives it."""
     failed_by: int = 0
@@ -150,8 +152,11 @@ def bestow(table: Table[Battle], effect: fx.Bestow, scope: Scope, target: Figure
 
 @on_figure
 def heal(table: Table[Battle], effect: fx.Heal, scope: Scope, target: Figure) -> Rule[None]:
-    if not (effect.once_a_turn and scope.source in target.turn.treated):
-        yield from harm.heal(table, target.id, effect.amount + scope.strength, scope.source)
+    treated = target.turn.treated
+    if not (effect.once_a_turn and scope.source in treated):
+        # Gear helps a figure once in a turn, whether by itself or through a power.
+        amount = effect.amount + scope.strength * (scope.aid not in treated)
+        yield from harm.heal(table, target.id, amount, scope.aid or scope.source)
 
 
 @on_figure

@@ -74,7 +74,10 @@ def use_power(table: Table[Battle], answer: say.UsePower) -> Rule[None]:
         yield ev.Earned(user.seat, "power")
     gifts = tuple((each.tweak.bestows, each.source) for each in aids if each.tweak.bestows)
     strength = sum(each.tweak.strength for each in aids)
-    yield from perform(table, power.effects, scope._replace(strength=strength, gifts=gifts))
+    aid = next((each.source for each in aids if each.tweak.strength), "")
+    yield from perform(
+        table, power.effects, scope._replace(strength=strength, aid=aid, gifts=gifts)
+    )
 
 
 def _use_up(aids: Sequence[Aid]) -> Rule[None]:

@@ -19,6 +19,7 @@ from engine.salvage.answers import (
     UsePower,
 )
 from engine.salvage.queries import abilities, attacks, moves, stats
+from engine.salvage.state import Turn
 from engine.skirmish.decisions import Accept, Decline
 from tests.engine.salvage.staging import (
     carried,
@@ -392,6 +393,15 @@ def test_all_gear_that_can_be_had_is_tested():
     carried_gear = {name for name, each in content().gear.items() if each.table != "innate"}
 
     assert carried_gear == {*WEAPONS, *CASES}
+
+
+def test_a_repair_kit_strengthens_the_power_but_helps_a_robot_once_in_a_turn():
+    def mended(*treated):
+        robot = soldier(robot=True, health=3, turn=Turn(treated=treated))
+        staged = scene("AB", A=officer("repair_robot", gear=["robot_repair_kit"]), B=robot)
+        return staged.after(UsePower("A", "repair_robot", target="B"), 10)["B"].health
+
+    assert (mended(), mended("robot_repair_kit")) == (9, 8)
 
 
 def test_a_heavy_gun_slows_whoever_has_no_harness():
