@@ -3,7 +3,7 @@
 from engine.board.cells import Cell
 from engine.heroes import answers as say
 from engine.heroes.rulebook import RULEBOOK
-from engine.heroes.state import Phase
+from engine.heroes.state import SPENT, Phase
 from engine.kernel.dice import Stream
 from tests.engine.heroes.staging import apart, scene
 from tests.engine.heroes.test_cards import deal
@@ -94,3 +94,15 @@ def test_it_goes_round_by_the_ford_rather_than_swim():
     game.play(answer(game))
 
     assert game["A"].at.y >= 2
+
+
+def test_it_draws_its_pistol_once_its_rockets_are_spent():
+    spent = {"guns": ["rocket_launcher", "auto_pistol"], "empty": {"rocket_launcher": SPENT}}
+
+    assert answer(scene(apart(5), A=spent)) == say.Draw("A", "auto_pistol")
+
+
+def test_it_sets_up_a_team_gun_that_has_a_target():
+    team = {"A": {"guns": ["machine_gun"]}, "C": {"serves": "A", "group": "A"}}
+
+    assert answer(scene("CA" + "." * 14 + "b", **team)) == say.Attend("A", "set_up")

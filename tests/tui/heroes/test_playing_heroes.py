@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from engine.heroes.answers import Declare
+from engine.heroes.answers import Declare, Shoot
 from engine.heroes.state import Phase
 from engine.kernel.events import seen_by
 from tests.engine.heroes import motley, staging
@@ -117,3 +117,17 @@ def test_a_listener_hears_the_hand_in_words(tmp_path):
     listener = Listener(seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)))
 
     assert "Queen of hearts: heals a Wound and stands up" in listener.say("status")
+
+
+def test_why_gives_a_shots_odds_its_dice_and_the_rules_behind_them():
+    staged = scene("A...-b.c", card="JS")
+    state, story = staged.battle, []
+    for event in staged.play(Shoot("A", "auto_rifle", "b"), rolls("shoot", 6), rolls("wound", 7)):
+        story.append((state, event))
+        state = staged.game.rules.apply(state, event)
+
+    why = "\n".join(map(text.plain, PRESENTER.why(story, ())))
+
+    assert "The odds shown: hit 60%" in why
+    assert "5 or more: short range needs 5, Jack +1, light cover -1 · [6] · hit" in why
+    assert "Jack: The Jacks of hearts and spades give +1 to shoot." in why
