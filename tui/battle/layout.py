@@ -14,6 +14,7 @@ _ROOMY_SIDE = 44
 _SECOND_SIDE = 54
 _WIDEST_SIDE = 90
 _TALL = 36
+_LEAST_SIDE = 8
 _DESK = 6
 _INFO = 3
 _ROOMY_INFO = 9
@@ -46,7 +47,7 @@ class Layout(NamedTuple):
         side = max(_NARROW_SIDE, min((size.width - whole) // columns, _WIDEST_SIDE))
         height = size.height - 2
         if not roomy:
-            height = min(height - _DESK - (size.height - 24) // 4, tall)
+            height = min(height - _DESK - (size.height - 24) // 4, max(tall, _LEAST_SIDE))
         elif height >= max(tall, _TALL) + _LOG_BELOW:
             height = max(tall, _TALL, height - _MOST_LOG)
         board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
