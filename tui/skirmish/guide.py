@@ -46,7 +46,8 @@ class SkirmishGuide(Guide[B]):
     def turn(self, state: B, seat: Seat, prompt: Prompt, figure: str) -> Line:
         assert isinstance(prompt, OrdersPrompt)
         whose = line(words.side(state, seat), ". ") if state.setup.people > 1 else ()
-        return line(whose, prompt.asked(figure), "" if state.round else " Say place, or end.")
+        verbs = () if state.round else [each.verb for each in prompt.commands(figure)]
+        return line(whose, prompt.asked(figure), " Say place, or end." * ("place" in verbs))
 
     def gist(self, plan: Plan) -> Sequence[Line]:
         alarms = (each for each in plan.lines[1:] if any("warning" in s.role for s in each))
