@@ -49,7 +49,8 @@ def stat_line(figure: Figure) -> Line:
 
 
 def described(entry: Entry, note: str = "") -> Line:
-    return line(Span(entry.name, "strong"), f" {note}" * bool(note), Span(f" {entry.text}", "dim"))
+    named = text.joined([Span(entry.name, "strong"), note], " ")
+    return text.joined([named, Span(entry.text, "dim")], ": ")
 
 
 def _kit(figure: Figure) -> Iterator[str]:

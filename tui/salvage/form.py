@@ -49,7 +49,7 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
         number = crews.activations(content, evolve(officer, powers=(name,), lowered=()), captain)[
             name
         ]
-        value = f"{'core, ' * (name in background.powers)}{number}+"
+        value = f"{'core ' * (name in background.powers)}{number}+"
         return Option(
             content.power[name].name, cards.power_card(content, content.power[name]), value
         )

@@ -104,7 +104,8 @@ class SalvageLog(Log[Battle]):
                 self._of(before, event.figure, "can act in this phase")
             case ev.Tested():
                 said = _TESTS.get(event.purpose, ("passed", "failed"))[not event.passed]
-                self.result(Span(said, "good" if event.passed else "dim"))
+                what = "" if self.dice else f"{self._name(before, event.purpose)}: "
+                self.result(what, Span(said, "good" if event.passed else "dim"))
             case ev.Rerolled():
                 self.add(words.name(before, event.figure), " rerolls")
 
@@ -118,7 +119,7 @@ class SalvageLog(Log[Battle]):
                 self.add(
                     who, Span(said, "good"), Span(f" {event.score} v Armour {event.armour}", "dim")
                 )
-                self._subject = event.target if event.figure else ""
+                self._subject = event.target if event.figure and mine else ""
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Lobbed():

@@ -54,6 +54,12 @@ def test_a_grenade_among_friends_needs_a_second_enter(tmp_path):
     assert "may hit B" in player.press("enter").screen
 
 
+def test_the_log_names_whoever_is_hurt_when_the_defender_wins(tmp_path):
+    log = playing(tmp_path, scene("Ab"), 2, 15).press("f", "enter", "escape").screen
+
+    assert "A A takes 6" in " ".join(log.split())
+
+
 def test_leaving_without_loot_is_queried(tmp_path):
     assert "no loot" in playing(tmp_path, scene("A")).press("w").screen
     assert playing(tmp_path, scene("A...$", loot=carried("A"))).press("w").state.secured(0)
