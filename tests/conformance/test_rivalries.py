@@ -126,6 +126,7 @@ def test_changed_packs_are_followed_and_what_they_drop_is_kept(rules, tmp_path):
     rivalry.steps.append(game.answer(0, answer))
 
     assert (game.state.scenario, game.decision.subject) == ("renamed", "port")
+    assert game.undo_refusal(0)
     assert old.scenario in game.state.content.scenario
     assert rivalry.rules.digests(game.state) == {"a": "b"}
     assert records.read(rivalry.save(tmp_path)).final_state() == game.state

@@ -18,7 +18,8 @@ from tui import simulation
 from tui.commands import common
 from tui.simulation import Rate, Tally, Trial
 
-_IN_CAMPAIGNS = ("players", "sides", "size", "against", "optional")
+_BETWEEN_FORCES = ("sides", "size", "forces", "against", "optional")
+"""The options of a battle that hold for a whole campaign, where forces fight each other."""
 
 
 def _cores() -> int:
@@ -83,9 +84,10 @@ def command(
     common.warn(library.warnings)
     options: Options | CampaignOptions
     if campaign:
-        shared = {key: battle[key] for key in _IN_CAMPAIGNS if key in rulebook.options}
+        rivals = "against" in rulebook.options
+        shared = {key: battle[key] for key in ("players", *_BETWEEN_FORCES * rivals)}
         common.refuse_given(context, battle.keys() - shared.keys(), "is for single battles.")
-        if "against" in shared:
+        if rivals:
             shared["against"] = shared["against"] or "random"
         trail = trail or next(reversed(rulebook.campaign().lengths(library.content)), None)
         options = CampaignOptions(seed, length=trail, level=level, earlier=None, **shared)

@@ -80,8 +80,8 @@ class CompanyMenu(Menu):
             yield Item(
                 f"Play seat {seat + 1} yourself", self._then_close(partial(room.take_seat, me))
             )
-        elif room.pact.players[0] == me and room.sessions[room.path].record.is_campaign:
-            yield self._parting_item(seat)
+        elif room.pact.players[0] == me and (record := room.sessions[room.path].record).is_campaign:
+            yield from [self._parting_item(seat)] if record.rulebook.campaign().parting() else []
 
     def _parting(self, seat: Seat) -> Answer | None:
         """The answer that takes an absent player's Posse out, if it can be given just now."""

@@ -33,7 +33,8 @@ class Purser(Steward):
         side = run.side
         match decision.subject, answer:
             case "port", _:
-                return _in_port(run, answer) * (1 + self.stream.below(100) / 100_000)
+                worth = _in_port(run, answer)
+                return worth and worth + self.stream.below(100) / 100
             case "muster", _:
                 return _at_muster(run, answer)
             case "add_one", Agree():
@@ -157,8 +158,9 @@ def _hiring(run: Campaign, answer: say.Hire) -> float:
     aboard = [kind for each in side.force.soldiers for kind in _types(run, each)]
     needed = any(not aboard.count(kind) for kind in _types(run, hand) & {*_TOOLS})
     alike = sum(each.soldier == answer.soldier for each in side.force.soldiers)
-    merit = soldier.cost + 200 * needed - 30 * alike + 500 * answer.created
-    return _HIRE + merit - 50 * (not soldier.gear)
+    # Any paid hand must beat a free one, or it would dismiss and hire for ever.
+    merit = soldier.cost / (1 + alike / 2 + 2 * (not soldier.gear))
+    return _HIRE + merit + 200 * needed + 500 * answer.created
 
 
 def _replaceable(run: Campaign, place: int) -> bool:

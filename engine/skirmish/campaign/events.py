@@ -36,6 +36,13 @@ class GameFought(CampaignEvent):
     tally: Tally
 
 
+@frozen
+class Amended(CampaignEvent):
+    """The answer just before has brought the campaign up to date with its packs."""
+
+    reveals = True
+
+
 REDUCER = Reducer[Campaign[Any]]()
 
 

@@ -140,7 +140,10 @@ class Rivalry(CampaignRules[C]):
         elif decision := stage.decision(run):
             judged = {**decision.judged, self.amend_type: self._misfit}
             answer = yield evolve(decision, judged=judged)
-            if type(answer) is self.amend_type or not (yield from stage.rule(table, answer)):
+            if type(answer) is self.amend_type:
+                yield ev.Amended()
+                return
+            if not (yield from stage.rule(table, answer)):
                 return
         turns = list(self._turns(table.state))
         yield ev.StageBegun(*turns[turns.index((run.stage, run.turn)) + 1])

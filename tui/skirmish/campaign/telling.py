@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.kernel.decisions import Seat
-from engine.kernel.events import Answered, Event, Roll, Source
+from engine.kernel.events import Answered, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER, Campaign, Tally
 from tui import text
@@ -112,7 +112,7 @@ class Log(Narrator[Run]):
                 return [outcome(self._book, run, tally)]
             case ev.StageBegun(stage) if stage == OVER:
                 return [(), verdict(run)]
-            case Answered(source=Source.PACKS):
+            case ev.Amended():
                 return [line(Span("The packs have changed.", "dim"))]
         return []
 

@@ -117,7 +117,7 @@ def test_gear_goes_only_where_it_fits():
     scene.play(say.Equip(MATE, gear("heavy_armour"), instead="light_armour"))
     assert scene.side.stores == (gear("mindspike"),)
     assert scene.side.force.first_mate.gear == ("carbine", "heavy_armour")
-    assert [each.id for each in figures(scene)[RECRUIT].gear][0] == "long_pistol"
+    assert figures(scene)[RECRUIT].gear[0].id == "long_pistol"
 
 
 def test_charges_go_with_their_gear_and_the_last_one_ends_it():
@@ -265,7 +265,7 @@ def test_the_computer_equips_what_fits_sells_the_rest_and_refills_with_a_deck_an
     events = kept_house(scene)
 
     assert [each.lot for each in only(events, ev.Sold)] == [gear("mindspike"), GOODS]
-    assert "match_carbine" in scene.side.force.captain.gear
+    assert any("match_carbine" in each.gear for each in scene.side.officers)
     assert len(scene.side.force.soldiers) == 8
     assert {"deck", "picks"} <= {kind for each in figures(scene)[2:] for kind in each.types}
 
@@ -276,6 +276,13 @@ def test_the_computer_buys_upgrades_that_suit_its_powers_and_keeps_money_back():
     kept_house(scene)
 
     assert (scene.side.ship, scene.side.credits) == (("meditation_chamber",), 200)
+
+
+def test_the_computer_swaps_a_free_hand_only_for_a_paid_one():
+    full = ["trooper", "sentry", "hacker", "trooper", "sentry", "chiseler", "hacker", "recruit"]
+    events = kept_house(staged("port", soldiers=full, credits=155))
+
+    assert [each.price > 0 for each in only(events, ev.Hired)] == [True]
 
 
 def test_a_penniless_computer_still_takes_the_field_in_armour():

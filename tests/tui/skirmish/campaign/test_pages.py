@@ -160,7 +160,7 @@ def test_it_can_be_played_by_ear(rules, tmp_path):
     listener = Listener(Rivalry(rules).until("port", games=1).player(tmp_path))
     assert "Game 2: " in listener.heard
 
-    assert "Back" in listener.say("hire")
+    assert listener.say("hire").startswith("Hire.")
     assert listener.say("about 2")
     assert "Game 1, " in listener.say("back", "standings")
     assert "Between games" in listener.say("rules between games")
