@@ -1,6 +1,7 @@
 """The hexwar game as the battle screen sees it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from engine.board.cells import Area, Cell, area_of, cells
 from engine.board.grids import HEXES
@@ -28,7 +29,6 @@ from tui.teller import Cue, Grain
 from tui.text import Line, Part, Span, line
 
 _LABELS = {Shoot: "Shoot", Melee: "Melee", Watch: "Overwatch", Hold: "Hold"}
-_MOST_NAMED = 4
 _WORDINGS: dict[type[Answer], Wording] = {
     Move: Wording("move", "move", "good places to go; or move north 3, move toward someone", True),
     Shoot: Wording("attack", "fire", "shoot or strike: fire 2, or fire and a name", True),
@@ -177,9 +177,7 @@ def _outlook(battle: Battle, unit: Figure, show_odds: bool) -> Iterator[Line]:
     mine = [(each, attacks.shot(battle, unit, each)) for each in enemies]
     theirs = [(each, attacks.shot(battle, each, unit)) for each in gunners]
     yield text.joined(
-        line(
-            heading, _listed([(who, s) for who, s in shots if s and s.number], show_odds) or "none"
-        )
+        line(heading, _listed([(who, s) for who, s in shots if s and s.number], show_odds))
         for heading, shots in (("Its shots: ", mine), ("Theirs: ", theirs))
     )
     near = (e.id for e in gunners if HEXES.distance(e.at, unit.at) <= e.unit.speed + 1)
@@ -188,13 +186,8 @@ def _outlook(battle: Battle, unit: Figure, show_odds: bool) -> Iterator[Line]:
 
 
 def _listed(chances: Sequence[tuple[Figure, attacks.Attack]], show_odds: bool) -> Line:
-    best = sorted(chances, key=lambda each: -each[1].number)[:_MOST_NAMED]
-    shown = (
-        line(Span(who.id, words.side_role(who.seat)), f" {10 * attack.number}%" * show_odds)
-        for who, attack in best
-    )
-    more = len(chances) - len(best)
-    return text.joined([*shown, f"{more} more" if more else ""], ", ")
+    hits = [(who, Fraction(attack.number, attacks.D10)) for who, attack in chances]
+    return words.likeliest(hits, show_odds)
 
 
 PRESENTER = SkirmishPresenter(HexwarPhrasebook())

@@ -1,18 +1,20 @@
 """Names for sides, figures, dice and odds, the same wherever they are shown."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 from engine.kernel.decisions import NOBODY, Answer, Seat
 from engine.kernel.events import Modifier, Roll
 from engine.skirmish.decisions import Accept, Decline, Done, Place
 from engine.skirmish.odds import Check, Odds
-from engine.skirmish.state import Battle, FigureId, figure_id
+from engine.skirmish.state import Battle, Figure, FigureId, figure_id
 from tui import text
 from tui.skirmish.phrasebook import Phrasebook
 from tui.text import Line, Span, line
 
 _COLOURS = ("#ff8787", "#87ffaf", "#ffd75f", "#d787ff", "#5fd7d7", "#ffaf87", "#d7d7d7")
+_MOST_NAMED = 4
 _WILD = "#d7af5f"
 _LABELS = {Place: "Place", Done: "Done", Decline: "Decline", Accept: "Accept"}
 
@@ -84,6 +86,17 @@ def chances(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Line:
         )
         for result, chance in odds.chances.items()
     )
+
+
+def likeliest(chances: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
+    """The few figures with the best chances, as in "B2 60%, B1 40%, 3 more"."""
+    best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
+    shown = (
+        line(Span(who.id, side_role(who.seat)), f" {text.percent(chance)}" * show_odds)
+        for who, chance in best
+    )
+    more = len(chances) - len(best)
+    return text.joined([*shown, f"{more} more" if more else ""], ", ") or line("none")
 
 
 def workings(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:

@@ -1,7 +1,6 @@
 """What is shown of an order before it is given, besides its odds."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from engine.board.cells import Cell, disc
 from engine.board.lines import steps
@@ -18,8 +17,6 @@ from tui import text
 from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
 from tui.text import Line, Span, line
-
-_MOST_NAMED = 4
 
 
 def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -> Preview:
@@ -104,7 +101,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         if not attacks.why_no_fight(battle, figure, each)
     ]
     if blows:
-        yield line("Its blows: ", _listed(blows, show_odds))
+        yield line("Its blows: ", words.likeliest(blows, show_odds))
     if ground.engaged_with(battle, figure):
         return
     mine = [
@@ -117,16 +114,6 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         for each in enemies
         if not attacks.why_no_shot(battle, each, figure)
     ]
-    own = line("Its shots: ", _listed(mine, show_odds)) if figure.kit.gun else ()
+    own = line("Its shots: ", words.likeliest(mine, show_odds)) if figure.kit.gun else ()
     tokens = text.counted(figure.moved, "token") * bool(figure.moved)
-    yield text.joined([own, line("Their shots: ", _listed(theirs, show_odds)), tokens])
-
-
-def _listed(chances: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
-    best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
-    shown = (
-        line(Span(who.id, words.side_role(who.seat)), f" {text.percent(hit)}" * show_odds)
-        for who, hit in best
-    )
-    more = len(chances) - len(best)
-    return text.joined([*shown, f"{more} more" if more else ""], ", ") or line("none")
+    yield text.joined([own, line("Their shots: ", words.likeliest(theirs, show_odds)), tokens])
