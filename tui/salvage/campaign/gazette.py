@@ -44,7 +44,8 @@ class SalvageGazette(Gazette[Campaign]):
             case "muster":
                 return f"Ready for {game}", ()
             case "ransom":
-                return "A ransom", [f"{name} is alive, and the pirates have them."]
+                who = f"{name} ({phrases.calling(run, run.turn, decision.place)})"
+                return "A ransom", [f"{who} is alive, and the pirates have them."]
             case "treatment":
                 return "Badly wounded", [f"{name} could use a doctor."]
             case "level":

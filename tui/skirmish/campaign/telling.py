@@ -37,7 +37,9 @@ def verdict(run: Run) -> Line:
 
 def outcome(book: Gazette[Any], run: Run, tally: Tally) -> Line:
     winners = text.joined((side(run, seat) for seat in tally.winners), " and ")
-    score = f", with {book.score_name} at {' to '.join(map(str, tally.scored))}."
+    score = (
+        f", with {book.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
+    )
     return line(line("Won by ", winners) if winners else "A draw", score)
 
 
