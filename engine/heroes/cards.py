@@ -44,6 +44,10 @@ def bonus(card: str) -> Bonus | None:
     return _BONUSES.get(card) or _BONUSES.get(card[:1])
 
 
+def is_special(card: str) -> bool:
+    return is_wild(card) or bonus(card) is not None
+
+
 def place(card: str) -> tuple[int, int]:
     """Where a card comes in the call. The Aces sort before it, and the Joker last of them."""
     return RANKS.find(card[0]), f"{SUITS}*".find(card[1])

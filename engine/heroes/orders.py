@@ -112,7 +112,7 @@ class _Offers:
         walk, creep = say.Move(figure.id), say.Creep(figure.id)
         far = partial(self._why_far, moves.stride(battle, figure))
         yield CellOffer(walk, lambda: self.ways().area, far, self.bar(walk, held))
-        seen = moves.gap(battle, figure, figure.at) <= moves.CREEPING_RANGE
+        seen = not moves.can_creep(battle, figure)
         barred = self.bar(
             creep,
             held,
@@ -178,6 +178,8 @@ class _Offers:
     def _recoveries(self) -> Iterator[Offer]:
         figure = self.figure
         held = self.engaged and not figure.helpless and _ENGAGED
+        if "cornered" in figure.used_this_turn and not figure.helpless:
+            held = held or "It began its go in Close Combat."
         if figure.shock or figure.prone or figure.helpless:
             tried = "recovered" in figure.used_this_turn and "It gets one try a turn."
             yield self.plain(say.Recover(figure.id), held, tried)

@@ -113,7 +113,7 @@ class Soften(Effect):
 
 @frozen(kw_only=True)
 class PassOn(Effect):
-    """A friend `within` reach takes the result that was about to land."""
+    """A friend `within` reach takes the result that was about to land, and cannot pass it on."""
 
 
 @frozen(kw_only=True)

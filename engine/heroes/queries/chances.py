@@ -1,12 +1,15 @@
 """The odds of an order, from the same checks that the rules will roll."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.board.cells import holds
 from engine.heroes import answers as say
+from engine.heroes.definitions.effects import Rally
 from engine.heroes.queries import activation, checks, fights, jobs, moves, shots, uses
 from engine.heroes.state import Battle, Figure
 from engine.kernel.decisions import Answer
+from engine.kernel.events import Modifier
 from engine.skirmish.odds import Check, Odds, chance_that
 
 
@@ -31,8 +34,21 @@ def of(battle: Battle, answer: Answer) -> Odds | None:
             return _of_passing(jobs.unlocking(battle, who, answer.at))
         case say.Work(job="smash"):
             return _of_passing(jobs.smashing(battle, who, answer.at))
-        case say.Use() if (ability := who.kit.abilities[answer.ability]).needs:
-            return _of_passing(uses.check(who, answer.ability, ability))
+        case say.Work(job="search") if token := jobs.token_at(battle, who, "search", answer.at):
+            sure = not jobs.also_unsearched(battle, token.id)
+            return None if sure else _of_passing(jobs.searching(battle))
+        case say.Use():
+            return _of_use(battle, who, answer.ability)
+    return None
+
+
+def _of_use(battle: Battle, who: Figure, name: str) -> Odds | None:
+    ability = who.kit.abilities[name]
+    if ability.needs:
+        return _of_passing(uses.check(who, name, ability))
+    match ability.effects:
+        case (Rally(to="self", by=by),) if not ability.risk:
+            return of_recovery(battle, who, [Modifier(name, by)])
     return None
 
 
@@ -52,10 +68,10 @@ def _of_fight(battle: Battle, who: Figure, target: Figure) -> Odds | None:
     return fights.odds(battle, battle.figures[who.id], target, nerve)
 
 
-def of_recovery(battle: Battle, who: Figure) -> Odds:
+def of_recovery(battle: Battle, who: Figure, extra: Iterable[Modifier] = ()) -> Odds:
     if "stuck" in who.marks:
         return _of_passing(checks.task(who, "break_free", checks.HARD, stat="break_free"))
-    check = checks.recovery(battle, who)
+    check = checks.recovery(battle, who, extra)
     stays = (who.helpless or not who.prone) and jobs.is_loyal(battle, who)
     lost = chance_that(
         checks.best_of(check.dice, check.sides), lambda f: checks.collapses(check, f)

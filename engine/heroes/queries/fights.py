@@ -102,21 +102,33 @@ def check(battle: Battle, figure: Figure, foe: Figure, fight: Melee) -> Check:
     facts = checks.facts(figure, foe, *["attacking"] * (figure.id == attacker))
     theirs = checks.facts(foe, figure, *["attacking"] * (foe.id == attacker))
     extra = 0 if figure.has("never_outnumbered") else len(fight.opponents(figure.id)) - 1
-    unarmed = not (figure.kit.close_weapon or figure.kit.carried or figure.has("never_unarmed"))
     below = board.elevation(foe.at) < board.elevation(figure.at) or board.terrain(foe.at).hurdle
     parts = (
-        *checks.hindrance(figure, unless="steady_fighter"),
+        *own_modifiers(figure),
         Modifier("outnumbered", -extra),
-        Modifier("prone" if figure.prone else "unarmed", -(figure.prone or unarmed)),
-        Modifier("riding", int("mounted" in figure.marks)),
         Modifier("defending", int(foe.id == attacker and bool(below))),
-        Modifier("two_eyed_jack", int(cards.bonus(figure.card) == "close")),
         *figure.kit.modifiers("close", facts, foe.markers),
         *foe.kit.modifiers("close_against", theirs, figure.markers),
     )
-    dice = 1 + max(0, figure.kit.total("close_dice")) + checks.has_two_dice(figure, "close")
-    sides = checks.die(figure, "close_die", fight.opponents(figure.id)[0])
-    return Check("fight", sides, checks.named(parts), dice=min(dice, _MOST_DICE))
+    sides = min(checks.die(figure, "close_die", each) for each in fight.opponents(figure.id))
+    return Check("fight", sides, checks.named(parts), dice=dice(figure))
+
+
+def dice(figure: Figure) -> int:
+    """How many it rolls, to keep the best."""
+    extra = max(0, figure.kit.total("close_dice")) + checks.has_two_dice(figure, "close")
+    return min(1 + extra, _MOST_DICE)
+
+
+def own_modifiers(figure: Figure) -> tuple[Modifier, ...]:
+    """What counts whoever or whatever it fights."""
+    unarmed = not (figure.kit.close_weapon or figure.kit.carried or figure.has("never_unarmed"))
+    return (
+        *checks.hindrance(figure, unless="steady_fighter"),
+        Modifier("prone" if figure.prone else "unarmed", -(figure.prone or unarmed)),
+        Modifier("riding", int("mounted" in figure.marks)),
+        Modifier("two_eyed_jack", int(cards.bonus(figure.card) == "close")),
+    )
 
 
 def tiebreak(figure: Figure, foe: Figure) -> int:

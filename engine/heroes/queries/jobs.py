@@ -7,7 +7,7 @@ from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, 
 from engine.heroes.answers import Errand, Favour, Job
 from engine.heroes.definitions.scenarios import Demolishing, Goal, Trading
 from engine.heroes.muster import team_gun
-from engine.heroes.queries import checks, ground, moves
+from engine.heroes.queries import checks, fights, ground, moves
 from engine.heroes.state import MOUNT, SPENT, Battle, Figure
 from engine.kernel.events import Modifier
 from engine.skirmish.odds import Check
@@ -67,6 +67,18 @@ def tokens_for(battle: Battle, figure: Figure, job: Job) -> list[Token]:
     return found
 
 
+def token_at(battle: Battle, figure: Figure, job: Job, cell: Cell) -> Token | None:
+    return next((t for t in tokens_for(battle, figure, job) if where(battle, t) == cell), None)
+
+
+def also_unsearched(battle: Battle, token: str) -> list[str]:
+    """The others of its sort."""
+    sort = battle.tokens[token].sort
+    return [
+        each for each in battle.unsearched if each != token and battle.tokens[each].sort == sort
+    ]
+
+
 def work(battle: Battle, figure: Figure) -> Iterator[tuple[Job, Area]]:
     """Each job that there is for it, and where."""
     board, near = battle.board, grow(bit(figure.at)) & battle.board.all
@@ -95,17 +107,16 @@ def unlocking(battle: Battle, figure: Figure, door: Cell) -> Check:
 
 
 def smashing(battle: Battle, figure: Figure, cell: Cell) -> Check:
-    """It must beat the thing's strength, with its Close Combat die."""
+    """It must beat the thing's strength, with its Close Combat roll."""
     facts = ["attacking", *["close_weapon"] * bool(figure.kit.close_weapon)]
-    unarmed = not (figure.kit.close_weapon or figure.kit.carried or figure.has("never_unarmed"))
     parts = (
-        *checks.hindrance(figure, unless="steady_fighter"),
-        Modifier("unarmed", -unarmed),
+        *fights.own_modifiers(figure),
         *figure.kit.modifiers("close", facts),
         *figure.kit.modifiers("smash"),
     )
     needs = Modifier("needs", battle.board.terrain(cell).strength + 1)
-    return checks.needing("smash", checks.die(figure, "close_die"), needs, parts)
+    sides = checks.die(figure, "close_die")
+    return checks.needing("smash", sides, needs, parts, fights.dice(figure))
 
 
 def searching(battle: Battle) -> Check:

@@ -44,6 +44,11 @@ def is_serving(battle: Battle, figure: Figure) -> bool:
     return bool(figure.serves) and is_beside(battle, figure, battle.figures[figure.serves])
 
 
+def team_leader(battle: Battle, figure: Figure) -> Figure:
+    """Whoever it goes with, or else itself."""
+    return battle.figures[figure.serves] if is_serving(battle, figure) else figure
+
+
 def is_burdened(battle: Battle, figure: Figure) -> bool:
     """Whether it has a prop that is meant for two."""
     props = map(battle.prop, battle.carried_by(figure.id))
@@ -182,21 +187,34 @@ def gap(battle: Battle, figure: Figure, cell: Cell) -> int:
     return min((distance(cell, each.at) for each in battle.enemies(figure.seat)), default=99)
 
 
-def run_for_cover(battle: Battle, figure: Figure, origin: Cell, cells: int) -> Sequence[Cell]:
-    """Its way toward the nearest cover from a shooter, never nearer an enemy. A team stays."""
-    board = battle.board
-    if not figure.stands_guard or why_rooted(battle, figure) or is_helped(battle, figure):
+def can_creep(battle: Battle, figure: Figure) -> bool:
+    return gap(battle, figure, figure.at) > CREEPING_RANGE
+
+
+def run_for_cover(battle: Battle, shot: Figure, origin: Cell, cells: int) -> Sequence[Cell]:
+    """The way toward the nearest cover from a shooter, never nearer an enemy.
+
+    A team runs as one, if it can move at all, and this is the way of its `team_leader`.
+    """
+    board, figure = battle.board, team_leader(battle, shot)
+    if not (shot.stands_guard and figure.stands_guard) or why_rooted(battle, figure):
         return ()
+    if sight.cover(battle, origin, shot) != "none":
+        return ()
+    cells = min(cells, TEAM) if team_gun(figure) else cells
     fights, room = contact(battle, figure), gap(battle, figure, figure.at)
-    if holds(fights, figure.at) or sight.cover(battle, origin, figure) != "none":
+    if holds(fights, figure.at) or holds(fights, shot.at):
         return ()
-    allowed = board.all & ~battle.occupied & ~fights & ~deep_water(battle, figure)
+    mate = helper(battle, figure)
+    allowed = (board.all & ~battle.occupied) | (bit(mate.at) if mate else 0)
+    allowed &= ~fights & ~deep_water(battle, figure)
     allowed &= ~ground.having(board, "opened")
     flood = Flood(ground.strides(board, gait(figure)), figure.at, allowance(_COVER_SOUGHT), allowed)
     most = allowance(towable(battle, figure, cells))
-    for goal in flood.cheapest_first(ground.sheltered(board)):
+    for goal in flood.cheapest_first(ground.sheltered(board) & ~battle.occupied):
         if sight.terrain_cover(board, origin, goal) != "none":
             path = [leg.cell for leg in flood.route(goal) if leg.spent <= most]
+            path = path[:-1] if path and battle.figure_at(path[-1]) else path
             if path and min(gap(battle, figure, at) for at in (goal, path[-1])) >= room:
                 return path
     return ()

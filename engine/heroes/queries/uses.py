@@ -139,6 +139,12 @@ def why_not_on(battle: Battle, figure: Figure, name: str, target: Figure) -> str
         return "That is for someone else."
     if distance(figure.at, target.at) > ability.range:
         return f"Out of range: that reaches {ability.range}."
+    if (
+        ability.range == 1
+        and target.id != figure.id
+        and not moves.is_beside(battle, figure, target)
+    ):
+        return "A wall or a drop lies between them."
     if ability.target == "enemy" and (unseen := sight.why_unseen(battle, figure, target)):
         return unseen
     if f"immune:{figure.id}:{name}" in target.used:

@@ -71,6 +71,8 @@ def _fight(table: Table[Battle], answer: say.Fight) -> Rule[None]:
         yield ev.Acted(figure, answer.tag, 0)
         return
     yield from _begin(table, figure, answer)
+    if fights.is_engaged(battle, who) and not who.taken:
+        yield ev.Used(figure, "cornered", quiet=True)
     route = fights.charge(battle, who, target)
     if route:
         yield ev.Strode(figure, moves.pace(battle, who) - route.cells)

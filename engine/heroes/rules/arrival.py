@@ -10,9 +10,9 @@ from engine.heroes.definitions import effects as fx
 from engine.heroes.definitions.crews import Member
 from engine.heroes.muster import with_side_traits
 from engine.heroes.orders import Placing
-from engine.heroes.queries import ground, moves, zones
+from engine.heroes.queries import ground, moves, uses, zones
 from engine.heroes.queries.checks import D10
-from engine.heroes.rules import asking, triggers
+from engine.heroes.rules import asking, moving, triggers
 from engine.heroes.state import Battle, Figure, Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
@@ -151,6 +151,7 @@ def enter(
         cell = nearest(area & free or free, spot or battle.figures[by].at)
         yield Placed(figure, cell) if cell else Removed(figure, "left")
         yield from count_rounds(table, figure)
+    yield from moving.spot_creepers(table)
 
 
 def summon(table: Table[Battle], who: Figure, effect: fx.Summon) -> Rule[None]:
@@ -176,6 +177,22 @@ def regrow(table: Table[Battle], figure: FigureId) -> Rule[None]:
             figure,
             nearest(home, zones.posts(battle, battle.figures[figure].owner)[0]) or first(home),
         )
+
+
+def regrow_the_wiped_out(table: Table[Battle]) -> Rule[None]:
+    """A group with nobody left to set off its trait comes back all the same, if its side stands."""
+    for figure in list(table.state.figures.values()):
+        battle = table.state
+        effects = (
+            effect for _, each in figure.kit.triggered("turn_end") for effect in each.effects
+        )
+        if (
+            any(isinstance(each, fx.Regrow) for each in effects)
+            and not any(each.group == figure.group for each in battle.friends(figure.owner))
+            and any(not each.kit.role.machine for each in battle.allies(figure.owner))
+            and (fallen := uses.fallen(battle, figure))
+        ):
+            yield from regrow(table, fallen[0].id)
 
 
 def allies(table: Table[Battle]) -> Rule[None]:

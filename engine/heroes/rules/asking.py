@@ -91,7 +91,8 @@ def thrown(
 ) -> Rule[Sequence[int]]:
     who = table.state.figures[figure]
     twos = card and kind in ("shoot", "close", "recovery") and checks.has_two_dice(who, kind)
-    if twos and f"two:{kind}" not in who.used_this_turn:
+    # A grenade's flight is one die whatever the card, so it leaves a Two for something else.
+    if twos and check.dice > 1 and f"two:{kind}" not in who.used_this_turn:
         yield ev.Used(figure, f"two:{kind}", quiet=True)
     return sorted((yield from throw(check.throw(figure))))
 

@@ -39,7 +39,9 @@ def deal(table: Table[Battle]) -> Rule[None]:
         yield ev.Dealt(seat, tuple(sorted(hand, key=cards.place)))
     for seat in (each for each in battle.seats if due[each]):
         for _ in range(spare[seat]):
-            listed = tuple(map(Discard, reversed(dict.fromkeys(table.state.hands[seat]))))
+            # The lowest plain card comes first, so that a hasty answer loses nothing special.
+            held = reversed(dict.fromkeys(table.state.hands[seat]))
+            listed = tuple(map(Discard, sorted(held, key=cards.is_special)))
             answer = yield from ask(Choice(table.state.seen_by(seat), seat, "discard", listed))
             assert isinstance(answer, Discard)
             yield ev.Discarded(seat, answer.card)
@@ -84,7 +86,7 @@ def _remind(table: Table[Battle]) -> Rule[None]:
     if not (_is_alone(battle, 0) and activation.has_ace(battle, 0)) or battle.plans[0]:
         return
     now = [each for each in activation.declarations(battle, 0) if each[0] == battle.call]
-    if activation.waiting(battle, 0) and battle.call != cards.RANKS[-1]:
+    if activation.waiting(battle, 0):
         gains = tuple(worth(battle, 0, each) for each in now)
         yield from _declared(
             Choice(battle.seen_by(0), 0, "ace", (Declare(), *map(Declare, now)), gains)

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 
 def ends_a_chain(effect: fx.Effect) -> bool:
-    """Whether it is a free attack that a free attack cannot set off."""
-    return isinstance(effect, fx.FightAgain) or (
+    """Whether it cannot be set off by another like it: a free attack, or a result passed on."""
+    return isinstance(effect, fx.FightAgain | fx.PassOn) or (
         isinstance(effect, fx.Charge) and not effect.chains
     )
 

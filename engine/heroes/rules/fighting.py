@@ -9,6 +9,8 @@ import attrs
 from engine.board.lines import away
 from engine.heroes import events as ev
 from engine.heroes.answers import Choose
+from engine.heroes.definitions.effects import FightAgain
+from engine.heroes.definitions.words import Trigger
 from engine.heroes.events import Result
 from engine.heroes.queries import checks, fights, ground, moves, uses
 from engine.heroes.queries.fights import Melee
@@ -74,7 +76,11 @@ def fight(
         if faces[each.id] == 1:
             yield from _fumble(table, each.id)
     for win in {each.loser.id: each for each in reversed(wins)}.values():
-        yield from _press(table, win.winner.id, win.loser.id)
+        follow_up: Trigger = "shook" if win.winner.id == figure else "held_off"
+        # Whoever was knocked down in this same fight has lost its chance.
+        if win.winner.prone or not table.state.figures[win.winner.id].prone:
+            stays = not free and _strikes_again(win.winner, follow_up)
+            yield from _press(table, win.winner.id, win.loser.id, stays)
     for (win, _), result in zip(blows, dealt, strict=True):
         winner, loser = win.winner.id, win.loser.id
         if result in ("wound", "out"):
@@ -191,11 +197,19 @@ def _fumble(table: Table[Battle], figure: FigureId) -> Rule[None]:
             yield from works.break_team(table, figure)
 
 
-def _press(table: Table[Battle], figure: FigureId, target: FigureId) -> Rule[None]:
-    """The winner may stay, push the loser back, or change places with it."""
+def _strikes_again(winner: Figure, when: Trigger) -> bool:
+    effects = (effect for _, each in winner.kit.triggered(when) for effect in each.effects)
+    return any(isinstance(each, FightAgain) for each in effects)
+
+
+def _press(table: Table[Battle], figure: FigureId, target: FigureId, stays: bool) -> Rule[None]:
+    """The winner may stay, push the loser back, or change places with it.
+
+    If it `stays`, it has another blow to come, which a push would throw away.
+    """
     battle = table.state
     winner, loser = battle.figures[figure], battle.figures[target]
-    if not (winner.on_board and loser.on_board and winner.stands_guard) or loser.has("immovable"):
+    if not (winner.on_board and loser.on_board) or winner.helpless or loser.has("immovable"):
         return
     if not moves.is_beside(battle, winner, loser):
         return
@@ -209,7 +223,9 @@ def _press(table: Table[Battle], figure: FigureId, target: FigureId) -> Rule[Non
             falls = (
                 battle.board.elevation(loser.at) - battle.board.elevation(path[-1]) >= ground.TALL
             )
-            frees = loser.stands_guard and not winner.kit.close_weapon
+            frees = (
+                loser.stands_guard and not stays and (winner.prone or not winner.kit.close_weapon)
+            )
             gains[name] = Fraction(1, 2) if falls else Fraction(1, 4) if frees else Fraction(0)
     gains["swap"] = Fraction(0)
     listed = (Decline(), *map(Choose, gains))
@@ -218,6 +234,7 @@ def _press(table: Table[Battle], figure: FigureId, target: FigureId) -> Rule[Non
         Choice(seen, winner.seat, "press", listed, tuple(gains.values()), figure, target)
     )
     if answer == Choose("swap"):
+        yield from harm.mark(table, target, "shielding", on=False)
         yield Placed(target, winner.at)
         yield Moved(figure, (loser.at,), "swap")
     elif isinstance(answer, Choose):

@@ -92,7 +92,9 @@ def suffer(
         and (yield from triggers.fire(table, by, "felling", victim)).softened
     ):
         landing = "wound"
-    moment = yield from triggers.fire(table, victim, "harmed", by, gravity=GRAVITY[landing] / 2)
+    moment = yield from triggers.fire(
+        table, victim, "harmed", by, free=cause == "stand_in", gravity=GRAVITY[landing] / 2
+    )
     if moment.stand_in:
         yield from suffer(table, moment.stand_in, result, "stand_in", by, mild=mild)
     if moment.avoided or moment.stand_in:

@@ -23,6 +23,7 @@ def travel(table: Table[Battle], figure: FigureId, route: Route, swims: bool = T
     """Whether it got there on its feet. Anything may happen at a cell where it could stop."""
     yield from harm.mark(table, figure, "shielding", on=False)
     yield from harm.mark(table, figure, "buried", route.how == "burrow")
+    yield from harm.mark(table, figure, "creeping", route.how == "creep")
     start, walked = table.state.figures[figure], 0
     together = moves.is_helped(table.state, start)
     on_foot, strokes = route.how in ("move", "creep"), 0
@@ -39,6 +40,7 @@ def travel(table: Table[Battle], figure: FigureId, route: Route, swims: bool = T
             continue
         yield Moved(figure, tuple(route.path[walked:count]), route.how)
         walked = count
+        yield from spot_creepers(table)
         if wet:
             swims, strokes = False, (yield from _swim(table, figure))
         if room and table.state.figures[figure].on_board:
@@ -80,13 +82,16 @@ def _swim(table: Table[Battle], figure: FigureId) -> Rule[int]:
 def _after_moving(table: Table[Battle], figure: FigureId, route: Route, walked: int) -> Rule[None]:
     if not table.state.figures[figure].on_board:
         return
-    for token in table.state.carried_by(figure):
-        if (prop := table.state.prop(token)) and prop.pace:
-            yield ev.Towed(token.id, route.cells * walked // len(route.path))
-    yield from harm.mark(table, figure, "creeping", route.how == "creep")
-    yield from settle(table, figure)
+    yield from _tow(table, figure, route.cells * walked // len(route.path))
+    yield from goals.deliver(table, figure)
     if route.how in ("fly", "phase"):
         yield from triggers.fire(table, figure, "flew" if route.how == "fly" else "phased")
+
+
+def _tow(table: Table[Battle], figure: FigureId, cells: int) -> Rule[None]:
+    for token in table.state.carried_by(figure):
+        if (prop := table.state.prop(token)) and prop.pace:
+            yield ev.Towed(token.id, cells)
 
 
 def _follow(table: Table[Battle], figure: FigureId) -> Rule[None]:
@@ -102,13 +107,12 @@ def _follow(table: Table[Battle], figure: FigureId) -> Rule[None]:
         yield Moved(mate.id, (cell,), "follow")
 
 
-def settle(table: Table[Battle], figure: FigureId) -> Rule[None]:
-    """After any move that it meant, it may have been seen, or be home."""
+def spot_creepers(table: Table[Battle]) -> Rule[None]:
+    """However an enemy has come to be near."""
     battle = table.state
-    for each in table.state.present:
-        if "creeping" in each.marks and moves.gap(battle, each, each.at) <= moves.CREEPING_RANGE:
+    for each in battle.present:
+        if "creeping" in each.marks and not moves.can_creep(battle, each):
             yield ev.Marked(each.id, "creeping", on=False)
-    yield from goals.deliver(table, figure)
 
 
 def move(
@@ -126,7 +130,7 @@ def move(
         yield from appear(table, figure, other)
         if (mate := moves.helper(battle, who)) and moves.is_beside(battle, who, mate):
             yield from appear(table, mate.id, other)
-        yield from settle(table, figure)
+        yield from goals.deliver(table, figure)
         if fights.is_engaged(table.state, table.state.figures[figure]):
             yield from engage(table, figure, left)
         elif left > 0:
@@ -188,6 +192,7 @@ def appear(table: Table[Battle], figure: FigureId, cell: Cell) -> Rule[None]:
     free = battle.board.ground & ~battle.occupied & ~ground.having(battle.board, "opened")
     if battle.figures[figure].at != cell and (spot := nearest(free, cell)):
         yield Placed(figure, spot)
+        yield from spot_creepers(table)
 
 
 def shove(table: Table[Battle], figure: FigureId, walk: Iterable[Cell], how: str) -> Rule[None]:
@@ -198,6 +203,7 @@ def shove(table: Table[Battle], figure: FigureId, walk: Iterable[Cell], how: str
     if path:
         yield from harm.mark(table, figure, "shielding", on=False)
         yield Moved(figure, tuple(path), how)
+        yield from spot_creepers(table)
         drop = board.elevation([at, *path][-2]) - board.elevation(path[-1])
         if drop >= ground.TALL:
             yield from harm.fall(table, figure, drop)
@@ -220,5 +226,11 @@ def thrown_along(battle: Battle, figure: Figure, walk: Iterable[Cell]) -> Sequen
 
 def take_cover(table: Table[Battle], figure: FigureId, origin: Cell, cells: int) -> Rule[None]:
     who = table.state.figures[figure]
-    if who.on_board and (path := moves.run_for_cover(table.state, who, origin, cells)):
-        yield Moved(figure, tuple(path), "take_cover")
+    if not (who.on_board and (path := moves.run_for_cover(table.state, who, origin, cells))):
+        return
+    leads = moves.team_leader(table.state, who)
+    together = moves.is_helped(table.state, leads)
+    yield Moved(leads.id, tuple(path), "take_cover")
+    yield from _tow(table, leads.id, max(len(path), distance(leads.at, path[-1])))
+    if together:
+        yield from _follow(table, leads.id)

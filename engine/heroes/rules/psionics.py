@@ -41,6 +41,7 @@ def return_shot(
 
 
 def repel(table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Repel) -> Rule[None]:
+    yield from harm.mark(table, who.id, "shielding", on=False)
     area = sight.template(table.state.board, moment.at, 1)
     check = power_check(who, moment.ability, effect.needs)
     for each in shots.under(table.state, area):
@@ -60,6 +61,7 @@ def grab(table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Grab) -
     size = 1 if held else table.state.board.terrain(moment.at).size
     if not size:
         return
+    yield from harm.mark(table, who.id, "shielding", on=False)
     check = power_check(who, moment.ability, effect.needs + size - 1)
     face = yield from asking.attempt(table, who.id, check, "other")
     if face == 1:
@@ -98,6 +100,7 @@ def _carry(table: Table[Battle], figure: FigureId, held: FigureId, cells: int) -
             height += cells
         else:
             yield Moved(held, (at := cell,), "hurled")
+            yield from moving.spot_creepers(table)
     drop, battle = height - board.elevation(at), table.state
     if drop >= ground.TALL and battle.opposed(battle.figures[figure], battle.figures[held]):
         yield from harm.fall(table, held, drop)
@@ -184,4 +187,6 @@ def _dismay(
         case "enthralled":
             yield from harm.end_watch(table, figure)
             yield from works.break_team(table, figure)
+            if who.serves:
+                yield ev.Teamed(figure, "")
             yield ev.Turned(figure, monster.id)

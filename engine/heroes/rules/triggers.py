@@ -31,7 +31,7 @@ class Moment:
     gun: str = ""
     spare: int = 0
     free: bool = False
-    """Whether it came of a free attack."""
+    """Whether it came of a free attack, or of a result that was passed on."""
     ability: str = ""
     avoided: bool = False
     softened: bool = False

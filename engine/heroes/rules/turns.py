@@ -116,6 +116,7 @@ def _end_turn(table: Table[Battle]) -> Rule[None]:
         now = table.state.figures[figure.id]
         if now.on_board and "poisoned" in now.marks:
             yield from harm.hazard(table, figure.id, "poisoned")
+    yield from arrival.regrow_the_wiped_out(table)
     yield from goals.loose_mounts(table)
     yield from goals.strafe(table)
     if not goals.is_decided(table.state):

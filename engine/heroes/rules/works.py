@@ -19,7 +19,7 @@ COLLAPSES_AT = 6
 def work(table: Table[Battle], figure: FigureId, job: Job, at: Cell) -> Rule[None]:
     battle = table.state
     who, terrain = battle.figures[figure], battle.board.terrain(at)
-    tokens = [t for t in jobs.tokens_for(battle, who, job) if jobs.where(battle, t) == at]
+    token = jobs.token_at(battle, who, job, at)
     match job:
         case "open" if terrain.opened:
             yield ev.TerrainChanged((at,), terrain.opened, job)
@@ -35,14 +35,14 @@ def work(table: Table[Battle], figure: FigureId, job: Job, at: Cell) -> Rule[Non
             yield from _smash(table, figure, at)
         case "kindle" | "douse":
             yield from stoke(table, first(jobs.structure(battle, at)), figure, job == "douse")
-        case "take" if tokens:
-            yield from break_team(table, tokens[0].carrier)
-            yield TokenTaken(tokens[0].id, figure)
+        case "take" if token:
+            yield from break_team(table, token.carrier)
+            yield TokenTaken(token.id, figure)
             yield from goals.deliver(table, figure)
-        case "search" if tokens:
-            yield from _search(table, figure, tokens[0].id)
-        case "mount" if tokens:
-            yield TokenRemoved(tokens[0].id, figure)
+        case "search" if token:
+            yield from _search(table, figure, token.id)
+        case "mount" if token:
+            yield TokenRemoved(token.id, figure)
             yield ev.Marked(figure, "mounted")
 
 
@@ -106,8 +106,7 @@ def dismount(table: Table[Battle], figure: FigureId, stays: bool) -> Rule[None]:
 
 def _search(table: Table[Battle], figure: FigureId, token: str) -> Rule[None]:
     battle, check = table.state, jobs.searching(table.state)
-    sort = battle.tokens[token].sort
-    others = [t for t in battle.unsearched if t != token and battle.tokens[t].sort == sort]
+    others = jobs.also_unsearched(battle, token)
     found = not others or checks.passes(
         check, (yield from asking.roll(table, figure, check, "other"))
     )

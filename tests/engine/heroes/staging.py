@@ -165,6 +165,8 @@ def came_to_pass(battle, answer, events):
             return {"on_target": answer.at in covered[0].cells}
         misfired = any(each.purpose == "misfire" for each in only(events, ev.Tested))
         return {"on_target": not (misfired or only(events, ev.Missed))}
+    if getattr(answer, "job", "") == "search":
+        return {"pass": only(events, ev.Searched)[0].counts}
     if answer.tag not in ("shoot", "burst", "fight"):
         return {"pass": tests[0], "lost": figure in [each.figure for each in only(events, Removed)]}
     cause = "fight" if answer.tag == "fight" else "shot"

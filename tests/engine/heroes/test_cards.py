@@ -13,6 +13,7 @@ from engine.heroes.answers import (
     Discard,
     Fight,
     Hold,
+    Launch,
     Move,
     Recover,
     Replan,
@@ -284,3 +285,46 @@ def test_declining_a_reroll_keeps_it_for_later():
     )
 
     assert game.decision.subject == "reroll"
+
+
+def test_a_grenade_leaves_a_two_for_another_kind_of_roll():
+    game = scene(apart(20), card="2S", A={"guns": ["smoke_grenade"], "shock": 1})
+    game.play(Launch("A", "smoke_grenade", Cell(8, 0)), rolls("throw", 5))
+
+    game.play(Recover("A"), rolls("recovery", 1, 9))
+
+    assert game["A"].shock == 0
+
+
+def test_alone_an_ace_that_is_kept_for_the_twos_can_still_name_its_suit():
+    battle = state("A" + "." * 30 + "a", battle=UNDEALT, setup={"people": 1}, A={"role": "hero"})
+    game = Scripted(RULEBOOK, battle)
+    game.play(*deal("AS", "2D"), Declare(), *[Declare()] * 11)
+
+    game.play(Declare("2H"), Aim("A"))
+
+    assert game["A"].actions == 2
+
+
+def test_advanced_comms_needs_two_figures_on_the_board():
+    game = scene(apart(30), battle=UNDEALT, setup={"forces": (crew("advanced_comms"), crew())})
+
+    game.play(*deal("9S", "2C"))
+
+    assert game.battle.hands == (("9S",), ("2C",))
+
+
+def test_a_plan_for_an_ace_is_seen_by_its_own_side_alone():
+    battle = state("A.b", battle={"hands": (("AS",), ("AH",)), "plans": ("QH", "6S")})
+
+    seen = [battle.seen_by(seat).plans for seat in (0, 1, NOBODY)]
+
+    assert seen == [("QH", ""), ("", "6S"), ("", "")]
+
+
+def test_the_first_card_offered_to_discard_is_the_lowest_plain_one():
+    game = scene(FOUR_A_SIDE, battle=UNDEALT, setup={"forces": (crew("advanced_comms"), crew())})
+
+    game.play(*deal("AS 9C 8C 6D 2S", "KC QC JC TC"))
+
+    assert game.decision.listed[0] == Discard("8C")

@@ -1,5 +1,7 @@
 """Close Combat, Recovery, and contests of the mind."""
 
+from fractions import Fraction
+
 import pytest
 
 from engine.board.cells import Cell
@@ -128,12 +130,46 @@ def test_the_helpless_roll_no_die_and_a_neighbour_frees_them():
     assert not game["C"].helpless
 
 
-def test_a_prone_winner_stays_prone():
-    game = scene("Ab", b=DOWN)
+def test_a_prone_winner_stays_prone_and_may_push():
+    game = scene("..Ab", b=DOWN)
 
-    game.play(ATTACK, *dice(2, 9), rolls("wound", 2))
+    game.play(ATTACK, *dice(2, 9), rolls("wound", 2), Choose("push_two"))
 
-    assert (game["b"].prone, game["A"].shock) == (True, 1)
+    assert (game["b"].prone, game["A"].shock, game["A"].at.x) == (True, 1, 0)
+
+
+def test_whoever_starts_in_contact_gets_no_recovery_even_if_pushed_clear():
+    game = scene("..Ab")
+
+    game.play(ATTACK, *dice(4, 5), rolls("wound", 2), Choose("push_two"))
+
+    assert game.refusal(Recover("A")) == "It began its go in Close Combat."
+
+
+def test_a_denizen_shrinks_the_die_of_all_who_fight_it_even_as_a_second_opponent():
+    battle = state("bAc", c={"traits": ["denizen_of_the_outer_dark"]})
+
+    assert RULEBOOK.odds(battle, ATTACK).checks[0].sides == 8
+
+
+@pytest.mark.parametrize(("traits", "advised"), [([], True), (["flurry_of_blows"], False)])
+def test_a_push_is_not_advised_to_a_winner_with_another_blow_to_come(traits, advised):
+    game = scene("Ab..", A={"traits": traits})
+
+    game.play(ATTACK, *dice(6, 5), rolls("wound", 2))
+
+    assert any(game.decision.gains) is advised
+
+
+def test_two_with_bodyguards_cannot_pass_a_wound_back_and_forth():
+    guarded = {"traits": ["bodyguard"]}
+    game = scene("A....b.c", b=guarded, c=guarded)
+
+    game.play(
+        Shoot("A", "auto_rifle", "b"), rolls("shoot", 9), rolls("wound", 6), Choose("bodyguard")
+    )
+
+    assert (game["b"].wounds, game["c"].wounds) == (0, 1)
 
 
 def test_deadly_needs_a_win():
@@ -280,3 +316,57 @@ def test_a_tunneler_comes_up_to_do_anything_but_move():
     game.play(Use("A", "cause_fear", "b"), rolls("daunt", 3), rolls("resist", 4))
 
     assert "buried" not in game["A"].marks
+
+
+def test_regenerating_grunts_come_back_even_when_all_are_lost():
+    grunt = {"role": "grunts", "traits": ["regenerate"], "group": "b"}
+    game = scene("A..b.c.d", battle={"hands": ((), ())}, b=grunt, c=grunt)
+    for target in "bc":
+        script = [Shoot("A", "auto_rifle", target), rolls("shoot", 9), rolls("wound", 6)]
+        game.play(*script, *[rolls("deal", 9)] * 3 * (target == "c"))
+
+    assert [each.id for each in game.battle.friends(1)] == ["b", "d"]
+
+
+def test_an_enthralled_loader_leaves_its_team_and_its_card():
+    team = {"c": {"guns": ["machine_gun"]}, "b": {"serves": "c", "group": "c"}}
+    game = scene("A....bc", A={"traits": ["mesmerize"]}, **team)
+
+    game.play(Use("A", "mesmerize", "b"), rolls("daunt", 10), rolls("resist", 2))
+
+    assert (game["b"].serves, game["b"].group) == ("", "b")
+
+
+def test_a_medic_cannot_reach_a_friend_on_the_roof_above():
+    game = scene("AC....b", "0300000", A={"traits": ["medic"]}, C=DOWN)
+
+    assert game.refusal(Use("A", "medic", "C")) == "A wall or a drop lies between them."
+
+
+PSION = {"role": "hero", "traits": ["psionics"]}
+
+
+@pytest.mark.parametrize("power", ["push", "telekinetic_grab"])
+def test_an_attack_of_the_mind_ends_a_shield(power):
+    game = scene(apart(5), A=PSION | {"marks": ["shielding"]})
+
+    game.play(Use("A", power, at=Cell(5, 0)), rolls(power, 2))
+
+    assert "shielding" not in game["A"].marks
+
+
+def test_a_rally_shows_its_chance_and_its_risk():
+    battle = state(apart(5), A=PSION | {"shock": 3})
+
+    odds = RULEBOOK.odds(battle, Use("A", "rally"))
+
+    assert odds.chances == {"pass": Fraction(3, 10), "lost": Fraction(3, 10)}
+
+
+def test_the_loyal_never_rout_but_still_die_of_their_wounds():
+    def stays(**marks):
+        game = scene("A.C" + "." * 9 + "b", A={"traits": ["loyal"]} | marks)
+        game.play(Recover("A"), rolls("recovery", 1))
+        return game["A"].on_board
+
+    assert (stays(shock=1), stays(**DOWN)) == (True, False)

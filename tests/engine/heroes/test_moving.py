@@ -4,11 +4,24 @@ import pytest
 
 from engine.board.cells import Cell, cells
 from engine.heroes import answers as say
-from engine.heroes.answers import Attend, Climb, Creep, Hold, Jump, Move, Point, Shoot, Work
+from engine.heroes.answers import (
+    Attend,
+    Choose,
+    Climb,
+    Creep,
+    Hold,
+    Jump,
+    Move,
+    Point,
+    Shoot,
+    Use,
+    Work,
+)
 from engine.heroes.queries import moves
+from engine.kernel.events import Roll
 from engine.skirmish.decisions import Decline
 from tests.engine.heroes.staging import apart, scene, state
-from tests.support.script import rolls
+from tests.support.script import only, rolls
 
 FAR = "." * 22 + "b"
 
@@ -264,13 +277,43 @@ def test_a_failed_recovery_allows_only_falling_back():
     assert (game["A"].shock, game["A"].done) == (1, True)
 
 
-def test_a_team_does_not_run_for_cover_and_a_loader_that_was_left_behind_stays_there():
-    game = scene("A...bc..=..", b={"guns": []}, c={"serves": "b", "group": "b"})
-    game.play(
-        Shoot("A", "auto_rifle", "b"), rolls("shoot", 9), rolls("victim", 1), rolls("wound", 2)
-    )
-    assert game["b"].at == Cell(4, 0)
+@pytest.mark.parametrize(
+    ("victim", "marks", "places"), [(1, [], (8, 7)), (2, [], (8, 7)), (1, ["set_up"], (4, 5))]
+)
+def test_a_team_runs_four_for_cover_together_unless_its_gun_is_set_up(victim, marks, places):
+    gunner = {"guns": ["machine_gun"], "marks": marks}
+    game = scene("A...bc....=..", b=gunner, c={"serves": "b", "group": "b"})
 
+    game.play(
+        Shoot("A", "auto_rifle", "b"), rolls("shoot", 9), rolls("victim", victim), rolls("wound", 2)
+    )
+
+    assert (game["b"].at.x, game["c"].at.x) == places
+
+
+def test_a_loader_that_was_left_behind_stays_there():
     game = scene("C..A" + FAR, C=TEAM["C"])
     game.play(Move("A", Cell(6, 0)))
     assert game["C"].at == Cell(0, 0)
+
+
+@pytest.mark.parametrize(
+    ("order", "marks", "distance", "needs"),
+    [(Creep, [], 20, 10), (Move, ["creeping"], 20, 9), (Creep, ["creeping"], 13, 6)],
+)
+def test_overwatch_meets_a_figure_as_it_is_moving_now(order, marks, distance, needs):
+    game = scene(apart(distance), battle={"watchers": ("b",)}, A={"marks": marks})
+
+    events = game.play(order("A", Cell(1, 0)), Choose("auto_rifle"), rolls("shoot", 2))
+
+    assert only(events, Roll)[0].target_number == needs
+
+
+def test_an_enemy_that_teleports_near_ends_a_creep():
+    game = scene(apart(20), A={"gear": ["teleporter_belt"]}, b={"marks": ["creeping"]})
+
+    game.play(
+        Use("A", "teleporter_belt", at=Cell(12, 0)), rolls("direction", 1), rolls("deviation", 1)
+    )
+
+    assert "creeping" not in game["b"].marks

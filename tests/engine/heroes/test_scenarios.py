@@ -1,5 +1,7 @@
 """Placing figures, and each scenario's own rules."""
 
+from fractions import Fraction
+
 import pytest
 
 from engine.board.cells import Cell, cells, distance, first
@@ -7,6 +9,7 @@ from engine.heroes import cards
 from engine.heroes.answers import Assist, Attend, Hold, Move, Point, Shoot, Work
 from engine.heroes.orders import Placing
 from engine.heroes.queries import moves, shots
+from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Play
 from engine.skirmish.decisions import Decline, Done, Place
 from engine.skirmish.state import Token
@@ -253,3 +256,20 @@ def test_the_engine_room_falls_when_only_boarders_stand_in_it(defender, taken):
     game.play(Hold("A"), *deal(2 * (not taken)))
 
     assert earned(game) == [5 * taken, 0]
+
+
+def test_a_search_shows_its_chance():
+    game = staged("robot_hunt", {"A": (13, 15), "b": (0, 0)}, {"searches": 2})
+
+    odds = RULEBOOK.odds(game.battle, Work("A", "search", Cell(13, 14)))
+
+    assert odds.chances == {"pass": Fraction(3, 10)}
+
+
+def test_a_defender_who_is_down_does_not_hold_the_engine_room():
+    places, down = {"A": (9, 1), "b": (14, 4)}, {"wounds": 1, "marks": ["prone"]}
+    game = staged("boarders", places, {"hands": ((), ())}, b=down)
+
+    game.play(Hold("A"))
+
+    assert game.battle.outcome.winners == (0,)

@@ -6,9 +6,22 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.heroes import events as ev
-from engine.heroes.answers import Aim, Burst, Choose, Draw, Launch, Move, Reload, Shoot, Watch
+from engine.heroes.answers import (
+    Aim,
+    Burst,
+    Choose,
+    Draw,
+    Fight,
+    Launch,
+    Move,
+    Point,
+    Reload,
+    Shoot,
+    Watch,
+)
 from engine.heroes.queries import shots
 from engine.heroes.rulebook import RULEBOOK
+from engine.heroes.state import SPENT, Phase
 from engine.kernel.events import Roll
 from engine.skirmish.decisions import Decline
 from tests.engine.heroes.staging import apart, orders, scene, state
@@ -326,3 +339,38 @@ def test_on_a_deflection_of_one_the_shooter_says_where_the_shot_goes():
     game.play(SHOT, rolls("shoot", 3), rolls("deflect", 1), Choose("c"), rolls("wound", 9))
 
     assert game["c"].fate
+
+
+def test_overwatch_gets_no_reroll_from_a_seven():
+    game = scene(apart(5), card="7S")
+    game.play(Watch("A"))
+
+    game.play(Move("b", Cell(6, 0)), Choose("auto_rifle"), rolls("shoot", 2))
+
+    assert game.decision.seat == 1
+
+
+def test_overwatch_ends_in_a_close_combat_even_if_it_is_a_tie():
+    game = scene("Ab", battle={"watchers": ("b",)})
+
+    game.play(Fight("A", "b"), rolls("fight", 5), rolls("fight", 5))
+
+    assert not game.battle.watchers
+
+
+@pytest.mark.parametrize(("distance", "rolled"), [(6, 1), (7, 2)])
+def test_a_splash_reaches_one_at_short_range_and_two_at_long(distance, rolled):
+    game = scene("A" + "." * (distance - 1) + "b.c", A={"guns": ["shotgun"]})
+
+    events = game.play(Shoot("A", "shotgun", "b"), *[rolls("shoot", 2)] * rolled)
+
+    assert len(only(events, ev.Missed)) == rolled
+
+
+def test_a_turret_that_runs_out_is_never_reloaded():
+    turret = {"role": "turret", "guns": ["machine_gun"]}
+    game = scene("C.A....b", battle={"phase": Phase.DEAL, "play": None}, A=turret)
+
+    game.play(Point("A", Cell(7, 0)), rolls("shoot", 2), rolls("deal", 9), rolls("deal", 9))
+
+    assert game["A"].empty == {"machine_gun": SPENT}

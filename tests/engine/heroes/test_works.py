@@ -3,11 +3,12 @@
 import pytest
 
 from engine.board.cells import Cell
+from engine.heroes import events as ev
 from engine.heroes.answers import Hold, Launch, Work
 from engine.heroes.queries import checks
 from engine.heroes.rulebook import RULEBOOK
 from tests.engine.heroes.staging import scene, state
-from tests.support.script import rolls
+from tests.support.script import only, rolls
 
 NEXT = Cell(1, 0)
 UNLOCK, SMASH = Work("A", "unlock", NEXT), Work("A", "smash", NEXT)
@@ -124,3 +125,11 @@ def test_each_cloud_of_smoke_clears_on_its_own_six():
     game.play(Hold("A"), rolls("smoke", 6), rolls("smoke", 5), *DEAL)
 
     assert game.battle.smoke == ((Cell(6, 0), 2),)
+
+
+def test_a_card_helps_to_smash_as_it_would_to_fight():
+    assert needs(state("A!..b", card="JD"), SMASH) == needs(state("A!..b"), SMASH) - 1
+
+    events = scene("A#..b", card="2S").play(SMASH, rolls("smash", 1, 8), rolls("wound", 2))
+
+    assert only(events, ev.Tested)[0].passed
