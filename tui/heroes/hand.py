@@ -96,7 +96,8 @@ def panel(battle: Battle, seat: Seat, width: int) -> Sequence[Panel]:
     play = battle.play if battle.play and battle.play.seat == seat else None
     hand = (*([play.stands_for] if play else ()), *battle.seen_by(seat).hands[seat])
     if len(hand) * _WIDE <= width:
-        rows = list(_drawn(hand, bool(play))) if hand else [line(Span("No cards left.", "dim"))]
+        none = "No cards left." if battle.call else "Not dealt yet."
+        rows = list(_drawn(hand, bool(play))) if hand else [line(Span(none, "dim"))]
     else:
         faces = [
             line("►" * (bool(play) and not place), face(card)) for place, card in enumerate(hand)

@@ -173,7 +173,8 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         battle, figure = decision.battle, getattr(answer, "figure", "")
         assert isinstance(battle, Battle)
         if isinstance(decision, Pointing):
-            return Preview([self.asked(decision, decision.figure)])
+            shown = previews.pointed(decision, answer, show_odds)
+            return shown._replace(lines=[self.asked(decision, decision.figure), *shown.lines])
         if not figure:
             return Preview()
         battle = activation.supposing(battle, figure)

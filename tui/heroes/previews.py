@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from engine.board.cells import Area, Cell, holds
+from engine.board.cells import Area, Cell, disc, holds
 from engine.heroes import answers as say
-from engine.heroes.queries import activation, checks, fights, jobs, moves, shots, sight, vaults
+from engine.heroes.orders import Pointing
+from engine.heroes.queries import activation, fights, jobs, moves, shots, sight, vaults
 from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician import plans, prices
 from engine.heroes.tactician.stands import Stands, best_gun
@@ -32,8 +33,10 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
     who = battle.figures[getattr(answer, "figure", "")]
     match answer:
         case say.Move() | say.Creep():
-            path = moves.ways(battle, who, isinstance(answer, say.Creep)).route(answer.at).path
-            return _move(battle, who, path, show_odds)
+            route = moves.ways(battle, who, creeps := isinstance(answer, say.Creep)).route(
+                answer.at
+            )
+            return _move(battle, who, route.path, show_odds, creeps and route.how == "move")
         case say.Jump():
             return _move(
                 battle, who, [*vaults.jumps(battle, who)[answer.at].run_up, answer.at], show_odds
@@ -41,10 +44,8 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
         case say.Climb():
             return _move(battle, who, [answer.at], show_odds)
         case say.Fight():
-            route = fights.charge(battle, who, battle.figures[answer.target])
-            return (
-                Preview(list(_perils(battle, who, route.path)), route.path) if route else Preview()
-            )
+            run = fights.charge(battle, who, battle.figures[answer.target])
+            return Preview(list(_perils(battle, who, run.path)), run.path) if run else Preview()
         case say.Shoot():
             taken = shots.shot(battle, who, answer.gun, battle.figures[answer.target])
             area = shots.splashed(battle, taken) if who.kit.guns[answer.gun].splash else 0
@@ -63,6 +64,22 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
     return Preview([line(note)] if note else ())
 
 
+def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
+    """Of a machine's shot or a free move, which are asked for as a cell."""
+    battle, who = asked.battle, asked.battle.figures[asked.figure]
+    if not isinstance(answer, say.Point):
+        return Preview()
+    if asked.purpose == "machine_shot" and (target := battle.figure_at(answer.at)):
+        gun = shots.ready(who)[0]
+        shown = _spread(battle, who, 0, shots.shot(battle, who, gun, target).pool[1:])
+        hit = line(f"hit {text.percent(_hits(battle, who, gun, target))}")
+        return shown._replace(lines=[*[hit] * show_odds, *shown.lines])
+    if asked.purpose in ("fall_back", "crawl", "swim", "pad"):
+        moved = battle.changed(who.id, at=answer.at)
+        return Preview(list(_outlook(moved, moved.figures[who.id], show_odds)))
+    return Preview()
+
+
 def _spread(battle: Battle, who: Figure, area: Area, others: Sequence[Figure]) -> Preview:
     friends = [each.id for each in others if not battle.opposed(who, each)]
     named = text.joined((Span(each.id, words.side_role(each.seat)) for each in others), ", ")
@@ -70,8 +87,14 @@ def _spread(battle: Battle, who: Figure, area: Area, others: Sequence[Figure]) -
     return Preview([line("May hit ", named)] if others else (), (), area, friends, warning)
 
 
-def _move(battle: Battle, who: Figure, path: Sequence[Cell], show_odds: bool) -> Preview:
-    moved = battle.changed(who.id, at=path[-1])
+def _move(
+    battle: Battle, who: Figure, path: Sequence[Cell], show_odds: bool, creeps: bool = False
+) -> Preview:
+    marks = who.marks - {"creeping", "hiding", "shielding"}
+    if creeps and moves.can_creep(battle, evolve(who, at=path[-1])):
+        marks |= {"creeping"}
+    who = evolve(who, marks=marks)
+    moved = battle.changed(who.id, at=path[-1], marks=marks)
     lines = [*_perils(battle, who, path), *_outlook(moved, moved.figures[who.id], show_odds)]
     return Preview(lines, path, at_risk=_watchers(battle, who, path))
 
@@ -100,7 +123,7 @@ def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
     """Whom it could hit from there, and who could hit it, if nobody else moves."""
     if fights.is_engaged(battle, who):
         foe = fights.foes(battle, who)[0]
-        win = fights.odds(battle, who, foe).chances.get("win", Fraction(0))
+        win = fights.odds(battle, who, foe, fights.qualms(who, foe)).chances.get("win", Fraction(0))
         odds = f": win {text.percent(win)}" * show_odds
         yield line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
         return
@@ -114,11 +137,20 @@ def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
     )
 
 
+def _hits(battle: Battle, shooter: Figure, gun: str, target: Figure) -> Fraction:
+    """As the order to fire would show it."""
+    pattern = shooter.kit.guns[gun].pattern
+    if pattern in ("blast", "thrown"):
+        return shots.launch_odds(battle, shooter, gun, target.at).chances["on_target"]
+    stray = shots.BURST if pattern == "flame" else None
+    return shots.odds(battle, shots.shot(battle, shooter, gun, target, stray=stray)).chances["hit"]
+
+
 def _listed(
     battle: Battle, duels: Sequence[tuple[Figure, Figure, Figure]], show_odds: bool
 ) -> Line:
     found = [
-        (checks.chance(shots.shot(battle, shooter, gun, target).check), named)
+        (_hits(battle, shooter, gun, target), named)
         for named, shooter, target in duels
         if (gun := best_gun(shooter)) and not shots.why_no_shot(battle, shooter, gun, target)
     ]
@@ -148,8 +180,12 @@ class Merits:
             case say.Fight():
                 return prices.fight(battle, who, battle.figures[answer.target])
             case say.Launch():
-                there = battle.figure_at(answer.at)
-                return prices.launch(battle, who, answer.gun, answer.at) + 1 if there else 0
+                if (there := battle.figure_at(answer.at)) and battle.opposed(who, there):
+                    return prices.launch(battle, who, answer.gun, answer.at) + 1
+                # With nobody to aim at, as near to an enemy as is clear of its own side.
+                near = disc(answer.at, who.kit.guns[answer.gun].blast)
+                friends = sum(holds(near, each.at) for each in battle.allies(who.seat))
+                return -friends - moves.gap(battle, who, answer.at) / 100
         cell: Cell | None = getattr(answer, "at", None)
         if cell is None or cell not in battle.board:
             return 0

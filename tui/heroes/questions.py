@@ -54,7 +54,7 @@ POINTS = {
     "crawl": "may crawl",
     "swim": "may swim on",
     "pad": "may go on from the pad",
-    "arrive": "says where they come in",
+    "arrive": "says where the newcomers go",
     "strafe": "may call a strafing run. It strays a d10",
     "machine_move": "may move",
     "machine_shot": "may fire",
@@ -62,7 +62,6 @@ POINTS = {
     "hurl": "may spend an action to throw it, at someone or not",
 }
 _TITLES = {
-    "plan": "Your Ace",
     "discard": "Throw a card away",
     "overwatch": "Overwatch",
     "reroll": "Reroll?",
@@ -94,12 +93,16 @@ def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Lin
     assert isinstance(battle, Battle)
     if asked.subject in ("plan", "ace", "discard"):
         held = line(f"You hold: {', '.join(map(hand.spoken, battle.hands[asked.seat]))}.")
+        aces = any(cards.is_wild(each) and each != cards.JOKER for each in battle.hands[asked.seat])
+        wild = "Ace" if aces else "Joker"
         if asked.subject == "ace":
-            return f"{hand.rank(battle.call)} are called", [held, line("Play your Ace?")]
+            return f"{hand.rank(battle.call)} are called", [held, line(f"Play your {wild}?")]
         if asked.subject == "plan" and not activation.has_ace(battle, asked.seat):
             return "Your hand", [held, line("No Ace. Everyone is asked, so that nobody can tell.")]
         when = [line("What will it stand for? On a card of your own, you can change that.")]
-        return _TITLES[asked.subject], [held, *when * (asked.subject == "plan")]
+        if asked.subject == "plan":
+            return f"Your {wild}", [held, *when]
+        return _TITLES[asked.subject], [held]
     who = words.name(battle, asked.figure)
     other = (
         line(", against ", words.name(battle, asked.target))

@@ -54,7 +54,7 @@ _LABELS: dict[object, str] = {
     say.Watch: "Overwatch",
     say.Hold: "End",
     say.Replan: "Plan Ace",
-    say.Point: "Here",
+    say.Point: "Choose where",
     "kindle": "Start a fire",
     "douse": "Fight the fire",
     "take": "Pick up",

@@ -2,7 +2,9 @@ from itertools import islice
 
 import pytest
 
-from engine.heroes.answers import Declare, Shoot
+from engine.board.cells import Cell
+from engine.heroes.answers import Creep, Declare, Move, Point, Shoot
+from engine.heroes.orders import Pointing
 from engine.heroes.state import Phase
 from engine.kernel.events import seen_by
 from tests.engine.heroes import motley, staging
@@ -14,6 +16,7 @@ from tests.support.player import Player, at_scene
 from tests.support.script import rolls
 from tests.support.skirmishes import steps_of
 from tui import text
+from tui.heroes import previews
 from tui.heroes.presenter import PRESENTER
 
 HANDS = {"hands": (("QH", "AS", "6C"), ("2D", "TD"))}
@@ -131,3 +134,39 @@ def test_why_gives_a_shots_odds_its_dice_and_the_rules_behind_them():
     assert "The odds shown: hit 60%" in why
     assert "5 or more: short range needs 5, Jack +1, light cover -1 · [6] · hit" in why
     assert "Jack: The Jacks of hearts and spades give +1 to shoot." in why
+
+
+@pytest.mark.parametrize(
+    ("order", "marks", "theirs"), [(Creep, [], "b 20%"), (Move, ["creeping"], "b 30%")]
+)
+def test_a_move_shows_the_shots_at_it_as_it_would_then_be(order, marks, theirs):
+    battle = staging.state(apart(20), A={"marks": marks})
+
+    shown = previews.preview(battle, order("A", Cell(2, 0)), show_odds=True)
+
+    assert text.plain(shown.lines[0]).endswith(f"Theirs: {theirs}")
+
+
+def test_a_move_shows_its_shots_as_the_order_to_fire_would():
+    battle = staging.state("A...C..b")
+
+    shown = previews.preview(battle, Move("A", Cell(1, 0)), show_odds=True)
+
+    assert text.plain(shown.lines[0]).startswith("Its shots: b 30%")
+
+
+def test_a_blast_with_no_enemy_in_sight_is_first_aimed_clear_of_friends(tmp_path):
+    staged = scene("A.......C..........#b", A={"guns": ["rocket_launcher"]})
+    player = seated(tmp_path, staged).press("f")
+
+    assert "on target" in player.screen
+    assert "May hit b" in player.screen
+
+
+def test_a_turrets_shot_shows_its_chance():
+    battle = staging.state("A....b", A={"role": "turret", "guns": ["machine_gun"]})
+    asked = Pointing(battle=battle, seat=0, figure="A", purpose="machine_shot", area=0)
+
+    shown = previews.pointed(asked, Point("A", Cell(5, 0)), show_odds=True)
+
+    assert list(map(text.plain, shown.lines)) == ["hit 60%"]
