@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from attrs import field, frozen
 
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.schema import Between, Id
+from engine.kernel.schema import Between, Id, Name
 from engine.salvage.campaign.state import Haul, Lot
 from engine.salvage.definitions import Content
 from engine.salvage.definitions.campaigns import Improvement
@@ -69,6 +69,8 @@ class Hire(SalvageCampaignAnswer):
     soldier: Id
     robot: bool = False
     created: bool = False
+    name: Name | None = None
+    """With none, it is the next on the campaign's list."""
 
 
 @frozen

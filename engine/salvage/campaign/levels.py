@@ -24,12 +24,7 @@ def learn(table: Table[Campaign]) -> Rule[None]:
     run, side = table.state, table.state.side
     if (haul := side.haul) is None:
         return
-    counts = {
-        **haul.deeds,
-        "played": 1,
-        "loss": any(each.went_down for each in haul.members),
-        "power": haul.deeds.get("power", 0) + side.activations,
-    }
+    counts = {**haul.deeds, "power": haul.deeds.get("power", 0) + side.activations}
     lessons = run.circuit.experience.items()
     parts = [Modifier(deed, min(e.each * counts.get(deed, 0), e.most)) for deed, e in lessons]
     parts.append(Modifier("scenario", min(haul.experience, _MOST_IN_A_PART)))

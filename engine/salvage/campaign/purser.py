@@ -42,8 +42,9 @@ class Purser(Steward):
                 has_finds = any(ledger.is_find(run.content, n) for n in side.force.captain.gear)
                 return 1 if not has_finds else _FATES.index(higher) - _FATES.index(fate)
             case "second_opinion", Nominate(place):
-                return bool(decision.about[place] == "dead") * 500 + _value(
-                    run, side.members[place]
+                # A second roll can kill, so only the dead have nothing to lose by it.
+                return bool(decision.about[place] == "dead") * (
+                    1 + _value(run, side.members[place])
                 )
             case "ransom", Agree():
                 return _value(run, side.members[decision.place]) - int(decision.about)
@@ -142,7 +143,7 @@ def _spare(run: Campaign) -> int:
 
 def _reserve(run: Campaign) -> int:
     """Enough to treat an officer, unless no game will follow."""
-    return ledger.treatment(run, run.side) * (len(run.chapters) + 1 < run.circuit.games)
+    return ledger.treatment(run, run.side) * (run.games_left > 1)
 
 
 def _types(run: Campaign, hand: Hand) -> set[str]:
@@ -159,7 +160,8 @@ def _hiring(run: Campaign, answer: say.Hire) -> float:
     needed = any(not aboard.count(kind) for kind in _types(run, hand) & {*_TOOLS})
     alike = sum(each.soldier == answer.soldier for each in side.force.soldiers)
     # Any paid hand must beat a free one, or it would dismiss and hire for ever.
-    merit = soldier.cost / (1 + alike / 2 + 2 * (not soldier.gear))
+    idle = not soldier.gear or ("medic_kit" in _types(run, hand) and "medic_kit" in aboard)
+    merit = soldier.cost / (1 + alike / 2 + 2 * idle)
     return _HIRE + merit + 200 * needed + 500 * answer.created
 
 
@@ -182,13 +184,15 @@ def _replaceable(run: Campaign, place: int) -> bool:
 def _suits(run: Campaign, upgrade: Upgrade) -> bool:
     content, side = run.content, run.side
     powers = _powers(*side.officers)
+    no_bunk = crews.specialists(content, side.force) >= ledger.most_specialists(run, side)
+    lasting = run.games_left > 1
     return bool(
         (upgrade.aid and _helps(content.condition[upgrade.aid], powers))
-        or (upgrade.second_opinion and ledger.has_medic(run, side))
+        or (upgrade.second_opinion and lasting and ledger.has_medic(run, side))
         or (upgrade.upkeep_uses and any(content.power[n].service == "upkeep" for n in powers))
         or upgrade.issues
-        or upgrade.specialists
-        or (upgrade.goods_percent and run.circuit.games - len(run.chapters) > 4)
+        or (upgrade.specialists and lasting and no_bunk)
+        or (upgrade.goods_percent and run.games_left > 4)
     )
 
 

@@ -73,7 +73,8 @@ def returned(run: Campaign, event: ev.Returned) -> Campaign:
     for name in wears[CAPTAIN].broken:
         if run.content.gear[name].carrier == "ship":
             stores = without(stores, next(lot for lot in stores if lot.gear == name))
-    side = evolve(side, stores=stores, haul=evolve(haul, members=tuple(wears)))
+    deeds = {**haul.deeds, "played": 1, "loss": int(any(each.went_down for each in haul.members))}
+    side = evolve(side, stores=stores, haul=evolve(haul, members=tuple(wears), deeds=deeds))
     side = evolve(side, spent=(), waived=(), benched={}, issued=(), haggles=0, robots=0, market=())
     return evolve(run, sides=replaced(run.sides, event.seat, side))
 
@@ -126,7 +127,8 @@ def power_tried(run: Campaign, event: ev.PowerTried) -> Campaign:
     return _changed(
         run,
         activations=run.side.activations + event.worked,
-        haggles=run.side.haggles + (event.gains == "haggle"),
+        # The book allows one such sale after a game, however many officers can haggle.
+        haggles=max(run.side.haggles, int(event.gains == "haggle")),
         robots=run.side.robots + (event.gains == "recruit"),
     )
 
@@ -231,7 +233,7 @@ def bestowed(run: Campaign, event: ev.Bestowed) -> Campaign:
 @REDUCER.to
 def dosed(run: Campaign, event: ev.Dosed) -> Campaign:
     lot, charges = event.lot, run.content.gear[event.lot.gear].charges
-    after = [evolve(lot, used=lot.used + bool(charges))] * (lot.used + 1 != charges)
+    after = [evolve(lot, used=lot.used + bool(charges))] * (not charges or lot.used + 1 < charges)
     return _changed(run, stores=replaced(run.side.stores, run.side.stores.index(lot), *after))
 
 

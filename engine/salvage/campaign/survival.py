@@ -39,7 +39,7 @@ def survive(table: Table[Campaign]) -> Rule[None]:
         elif place not in fates or (yield from _settle(table, place, fates[place])):
             continue
         gone.append(place)
-    if len(table.state.chapters) < table.state.circuit.games:
+    if table.state.games_left:
         yield from _succeed(table, CAPTAIN in gone, FIRST_MATE in gone)
 
 
@@ -81,7 +81,7 @@ def _settle(table: Table[Campaign], place: int, fate: Fate) -> Rule[bool]:
             return False
         yield ev.Paid(ransom, "ransom", place)
     run = table.state
-    if fate == "badly_wounded":
+    if fate == "badly_wounded" and run.games_left:
         price = ledger.treatment(run, run.side)
         offers = [Onward(), *[Agree()] * (place in OFFICERS)]
         answer = yield from choose(run, "treatment", offers, place=place, about=price)

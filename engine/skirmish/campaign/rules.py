@@ -154,7 +154,7 @@ class Rivalry(CampaignRules[C]):
 
     def _turns(self, run: C) -> Iterator[tuple[str, Seat]]:
         """The rivals get ready first and come home last, so that their news is heard at once."""
-        people, last = run.charter.people, len(run.chapters) >= run.circuit.games
+        people, last = run.charter.people, not run.games_left
         yield POSTING, 0
         for seat in (*run.seats[people:], *run.seats[:people]):
             yield from ((stage.name, seat) for stage in self.before)

@@ -91,6 +91,11 @@ class Campaign(Generic[D]):
     def seats(self) -> range:
         return range(len(self.sides))
 
+    @property
+    def games_left(self) -> int:
+        """A pack may have shortened the campaign, but a game that is posted is played."""
+        return max(self.circuit.games, self.posted) - len(self.chapters)
+
     def changed(self, seat: Seat, **changes: Any) -> Self:
         side: Any = self.sides[seat]
         return evolve(self, sides=replaced(self.sides, seat, evolve(side, **changes)))

@@ -20,7 +20,6 @@ from tui.skirmish.forms import Draft, Option
 from tui.text import Line, Part, Span
 
 _QUESTIONS = {
-    "add_one": ("The captain's luck", "A captain may add 1 to the roll for survival."),
     "second_opinion": ("A second opinion", "One soldier can roll again. The new roll stands."),
     "captain": ("The captain is gone", "Somebody has to sign for things."),
     "first_mate": ("A new first mate", "Pick one, and then change what you like. It is free."),
@@ -43,6 +42,8 @@ class SalvageGazette(Gazette[Campaign]):
                 return f"In port, before {game}", ()
             case "muster":
                 return f"Ready for {game}", ()
+            case "add_one":
+                return "The captain's luck", [f"{name} went down, and may add 1 to the roll."]
             case "ransom":
                 who = f"{name} ({phrases.calling(run, run.turn, decision.place)})"
                 return "A ransom", [f"{who} is alive, and the pirates have them."]
@@ -72,6 +73,8 @@ class SalvageGazette(Gazette[Campaign]):
         return rows.row(run, decision, answer)
 
     def fitting(self, run: Campaign, draft: Draft[Any]) -> Iterable[Item]:
+        if isinstance(draft.value, say.Hire):
+            return [forms.naming("Name", draft.part("name"))]
         if isinstance(draft.value, say.Restart):
             crew = draft.part("crew")
             return [forms.naming("Name", crew.part("name")), *FORM.rows(run.content, crew)]

@@ -72,7 +72,9 @@ def _of_crew(run: Campaign, event: Event) -> Part:
         case ev.Found(lot):
             return line("Loot: ", Span(phrases.lot_in_full(run, lot), "moxie"), ".")
         case ev.MarketSeen(gear):
-            return f"For sale: {', '.join(content.gear[name].name for name in gear) or 'nothing'}."
+            side, wares = run.side, ", ".join(content.gear[name].name for name in gear)
+            wasted = side.secret and not (side.haul and side.haul.central)
+            return "The Secret came to nothing. " * wasted + f"For sale: {wares or 'nothing'}."
         case ev.Hired(hand, price):
             kind = content.soldier[hand.soldier].name + " robot" * hand.robot
             cost = f"{price}cr" if price else "nothing"

@@ -29,7 +29,10 @@ FATE_MEANINGS: Mapping[Fate, str] = {
 _LOTS = {
     "trade_goods": ("Trade Goods", "Somebody, somewhere, wants these."),
     "information": ("Information", "It can be sold, or traded for experience."),
-    "secret": ("Secret", "Sell it, or spend it to make the next central token any gear you like."),
+    "secret": (
+        "Secret",
+        "Sell it, or spend it on a game: secure the central token, and pick any find.",
+    ),
 }
 
 

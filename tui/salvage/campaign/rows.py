@@ -11,11 +11,12 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import ledger, port
 from engine.salvage.campaign.state import CAPTAIN, FIRST_MATE, OFFICERS, Campaign
 from engine.skirmish.campaign.decisions import Agree, Listed, Nominate, Take
+from tui import text
 from tui.salvage import cards
 from tui.salvage.campaign import phrases
 from tui.salvage.form import FORM
 from tui.skirmish.campaign.gazette import Folder, Row, entry_card, saying
-from tui.text import Part, Span, line
+from tui.text import Part, Span
 
 _SELL = Folder("Sell", saying("Goods, word and gear from the stores."))
 _BUY = Folder("Buy", saying("All that this port has."))
@@ -38,12 +39,13 @@ _WITHOUT = {
     "service": ("Do nothing", "The chance is lost."),
     "secret": ("Roll as usual", "The Secret is gone all the same."),
     "weapon_swap": ("Neither", "Roll for them all as usual."),
-    "port": ("Leave port", "What is for sale will not be here again."),
 }
 
 
 def briefing(run: Campaign) -> Iterator[Part]:
     yield from entry_card(run.content.scenario[run.scenario])
+    if run.side.secret:
+        yield Span("A Secret is riding on the central token.", "good")
     for place, credits, for_injuries in ledger.fees(run, run.side):
         what = "treatment" if for_injuries else "upkeep"
         yield Span(f"{run.side.members[place].name}: {credits}cr {what}", "warning")
@@ -75,10 +77,8 @@ def _in_port(run: Campaign, answer: Answer) -> Row | None:
         case say.Exploit(lot):
             card = partial(phrases.lot_card, run, lot)
             if lot.kind == "secret":
-                return Row("Spend a Secret", card, f"not {lot.worth}cr")
-            return Row(
-                "Study Information", card, f"{run.circuit.information} XP, not {lot.worth}cr"
-            )
+                return Row("Spend a Secret", card, "on this game")
+            return Row("Study Information", card, f"{run.circuit.information} XP")
         case say.Buy(name):
             gear = content.gear[name]
             return Row(gear.name, partial(cards.gear_card, content, gear), price, (_BUY,))
@@ -133,7 +133,8 @@ def _kitting(run: Campaign, answer: Answer) -> Row | None:
 def _improving(run: Campaign, decision: Listed, answer: say.Improve) -> Row:
     content, place = run.content, answer.place
     officer = run.side.officers[place]
-    within = (_member(run, place),) * (decision.subject == "level")
+    whose = _member(run, place)._replace(value=f"to level {run.side.level(place) + 1}")
+    within = (whose,) * (decision.subject == "level")
     if answer.kind is None:
         return Row("Gain the level", saying("There is nothing left for it to give."), "", within)
     if answer.kind == "stat":
@@ -193,8 +194,8 @@ def _yes_or_no(run: Campaign, decision: Listed, yes: bool) -> Row:
     match decision.subject, yes:
         case "add_one", _:
             fate = decision.about[yes]
-            about = line(phrases.FATES[fate], f". {phrases.FATE_MEANINGS[fate]}")
-            return Row("Add 1" if yes else "Let it stand", saying(about), phrases.FATES[fate])
+            about = saying(phrases.FATE_MEANINGS[fate])
+            return Row("Add 1" if yes else "Let it stand", about, phrases.FATES[fate])
         case "ransom" | "treatment", True:
             debt = ["The crew will be in debt."] * (decision.about > run.side.credits)
             return Row("Pay", saying(*debt), f"{decision.about}cr")
@@ -206,6 +207,16 @@ def _yes_or_no(run: Campaign, decision: Listed, yes: bool) -> Row:
         case "muster", _:
             due = ledger.fees_due(run, run.side)
             return Row("Fight", partial(briefing, run), f"pay {due}cr" * bool(due), leads=True)
+        case "port", _:
+            return _leaving(run)
     label, meaning = _WITHOUT[decision.subject]
-    ahead = ["", "Next:", *briefing(run)] if decision.subject == "port" else []
-    return Row(label, saying(meaning, *ahead))
+    return Row(label, saying(meaning))
+
+
+def _leaving(run: Campaign) -> Row:
+    """Dice follow, so it cannot be undone: it warns of what would be left behind."""
+    empty = max(0, crews.MOST_SOLDIERS - len(run.side.hands))
+    short = Span(f"{text.counted(empty, 'bunk')} empty" * bool(empty), "warning")
+    robot = [Span("The free robot will be lost.", "warning")] * bool(run.side.robots)
+    about: list[Part] = ["There is no hiring or trading until after the game.", *robot]
+    return Row("Leave port", saying(*about, "", "Next:", *briefing(run)), short)

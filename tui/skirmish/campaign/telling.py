@@ -26,7 +26,7 @@ def side(run: Run, seat: Seat) -> Span:
 
 
 def next_game(run: Run) -> int:
-    return min(len(run.chapters) + 1, run.circuit.games)
+    return len(run.chapters) + bool(run.games_left)
 
 
 def verdict(run: Run) -> Line:
@@ -78,7 +78,8 @@ class Log(Narrator[Run]):
         if isinstance(event, Roll):
             if self._in_full(seat):
                 self._dice.append(self._rolled(before, event))
-                self.lines[self._settled :] = [line("  ", Span("; ".join(self._dice), "dim"))]
+                waiting = f"{event.by}: " * bool(event.by) + "; ".join(self._dice)
+                self.lines[self._settled :] = [line("  ", Span(waiting, "dim"))]
         elif shared := self._shared(before, event):
             self._add(shared)
             self._seat = None

@@ -15,7 +15,7 @@ from engine.kernel.dice import Stream
 from engine.skirmish.campaign.decisions import Nominate, Onward, Take
 from engine.skirmish.campaign.events import GameFought, GamePosted
 from engine.skirmish.campaign.state import Tally
-from tests.support.rivalries import Staged
+from tests.support.rivalries import Rivalry, Staged
 from tests.support.script import only
 from tests.support.skirmishes import library
 
@@ -169,6 +169,12 @@ def test_a_crew_outnumbered_by_three_has_hired_guns_for_that_game(lost, hired):
     assert len(after(run=scene.game.state).sides[0].roster) == 5 - lost
 
 
+def test_those_who_are_resting_do_not_count_against_being_outnumbered():
+    run = CAMPAIGN.fold(after(), [ev.Tended(0, place, rests=True) for place in range(3)])
+
+    assert [each.hired for each in CAMPAIGN.fielded(run, 0).members] == [False, False, True]
+
+
 def test_in_a_restarted_crew_only_the_leader_has_traits():
     scene = in_port(3)
     run = scene.game.state
@@ -194,3 +200,11 @@ def test_the_computer_replaces_its_leader_first_and_spends_the_rest():
 
     assert only(bought, ev.Hired)[0].member.role == "leader"
     assert scene.side.renown < 2
+
+
+def test_a_rival_grows_in_numbers_and_traits():
+    run = Rivalry("heroes").until("port", games=5).game.state
+    first, last = run.charter.forces[1].members, run.sides[1].crew.members
+
+    assert len(last) > len(first)
+    assert sum(len(each.traits) for each in last) > sum(len(each.traits) for each in first)

@@ -60,6 +60,13 @@ def staged(
     return Staged(CAMPAIGN, run.changed(0, **{"credits": 500} | side), stage)
 
 
+def with_games_left(scene, count):
+    run = scene.game.state
+    circuit = evolve(run.circuit, games=len(run.chapters) + count)
+    content = evolve(run.content, campaign={run.charter.length: circuit})
+    return Staged(CAMPAIGN, evolve(run, content=content), run.stage)
+
+
 def then(scene, stage):
     return Staged(CAMPAIGN, scene.game.state, stage)
 

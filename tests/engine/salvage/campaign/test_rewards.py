@@ -7,6 +7,7 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign.state import Lot
 from engine.skirmish.campaign.decisions import Onward, Take
 from tests.engine.salvage.campaign.staging import CAPTAIN, MATE, TROOPER, gear, staged
+from tests.support.skirmishes import library
 
 MARKET = (1, 1, 1, 1)
 
@@ -79,32 +80,59 @@ def test_experience_can_be_kept():
     assert staged("experience", experience=90).finish(Onward()).experience == 120
 
 
-@pytest.mark.parametrize(
-    ("kind", "dice", "credits", "found"),
-    [
-        ("data", [1], 75, None),
-        ("data", [2, 7], 70, None),
-        ("data", [4, 7], 105, None),
-        ("data", [6, 20], 400, None),
-        ("data", [9], 0, Lot("information", 125)),
-        ("data", [14, 1], 0, "advanced_weapon"),
-        ("data", [16, 1], 0, "technology_1"),
-        ("data", [17, 1], 0, "technology_2"),
-        ("data", [19], 0, Lot("secret", 200)),
-        ("physical", [6], 0, Lot("trade_goods", 400)),
-        ("physical", [11, 1], 0, "advanced_weapon"),
-        ("physical", [12, 1], 0, "technology_1"),
-        ("physical", [17, 1], 0, "technology_2"),
-        ("physical", [18, 1], 0, "artefact"),
-    ],
-)
-def test_each_token_is_a_roll_on_its_own_table(kind, dice, credits, found):
-    scene = staged("loot", haul={"loot": (kind,)}, credits=-50)
-    side, shelf = scene.finish(*dice, *MARKET), scene.game.state.content.gear
+# Each face in turn. A number is credits, and where a second die multiplies them it is a 7.
+DATA = [
+    *(75, 7 * 10, 150, 7 * 15, 250, 7 * 20),
+    *(Lot("information", worth) for worth in (75, 100, 125, 150, 200)),
+    *["advanced_weapon"] * 3,
+    *["technology_1"] * 2,
+    *["technology_2"] * 2,
+    *[Lot("secret", 200)] * 2,
+]
+PHYSICAL = [
+    *(Lot("trade_goods", worth) for worth in (75, 150, 200, 250, 300, 400)),
+    *["advanced_weapon"] * 5,
+    *["technology_1"] * 3,
+    *["technology_2"] * 3,
+    *["artefact"] * 3,
+]
 
-    assert side.credits == credits - 50
-    assert [shelf[e.gear].table if e.gear else e for e in side.stores] == [found] * bool(found)
-    assert len({shelf[name].table for name in side.market}) == 4
+
+@pytest.mark.parametrize(("kind", "table"), [("data", DATA), ("physical", PHYSICAL)])
+def test_each_token_is_a_roll_on_its_own_table(kind, table):
+    def opened(face):
+        scene = staged("loot", haul={"loot": (kind,)}, credits=-50)
+        again = isinstance(table[face - 1], str) or (kind == "data" and face in (2, 4, 6))
+        side, shelf = scene.finish(face, *[7] * again, *MARKET), scene.game.state.content.gear
+        assert len({shelf[name].table for name in side.market}) == 4
+        return next((shelf[e.gear].table if e.gear else e for e in side.stores), side.credits + 50)
+
+    assert [opened(face) for face in range(1, 21)] == table
+
+
+# What each of the book's twenty rows costs, and sells for. Fragmentation Armour is two entries.
+PRICES = {
+    "advanced_weapon": """
+        200/80 250/100 400/200 400/200 300/120 400/160 500/250 500/250 250/120 300/150
+        300/120 500/250 300/120 400/200 400/160 600/300 400/160 400/160 500/200 1000/400""",
+    "technology_1": """
+        160/100 160/100 160/100 300/120 800/300 300/120 400/160 400/160 100/50 150/75
+        500/200 500/200 500/250 400/100 400/100 300/100 500/250 300/150 200/100 400/150""",
+    "technology_2": """
+        300/150 200/100 200/150 300/200 400/150 300/120 300/120 300/120 400/200 500/200
+        1000/250 400/200 500/250 300/150 350/150 500/250 200/150 300/100 300/125 300/125""",
+    "artefact": """
+        1000/300 600/200 600/200 800/250 1000/400 800/250 600/200 500/200 600/300 800/300
+        600/300 800/300 600/250 750/200 600/200 650/250 800/350 1000/300 600/350 800/200""",
+}
+
+
+@pytest.mark.parametrize("table", PRICES)
+def test_each_row_of_gear_is_as_likely_as_the_next_and_has_the_books_prices(table):
+    shelf = (each for each in library("salvage").content.gear.values() if each.table == table)
+    halves = [f"{each.cost}/{each.sell}" for each in shelf for _ in range(each.weight)]
+
+    assert halves[::2] == halves[1::2] == PRICES[table].split()
 
 
 def test_bounties_and_goods_from_the_game_are_counted():

@@ -21,7 +21,9 @@ from tests.engine.salvage.campaign.staging import (
     next_time,
     staged,
     then,
+    with_games_left,
 )
+from tests.support.rivalries import Rivalry
 from tests.support.script import only
 
 GOODS = Lot("trade_goods", 75)
@@ -51,6 +53,36 @@ def test_hiring_keeps_to_eight_soldiers_and_four_specialists_or_five_with_quarte
     assert "5 specialists" in roomy.refusal(hire)
     assert "4 specialists" in staged("port", soldiers=snipers).refusal(hire)
     assert "8 soldiers" in staged("port", soldiers=["runner"] * 8).refusal(say.Hire("recruit"))
+
+
+def test_a_hire_signs_under_any_name_or_else_one_that_nobody_has():
+    scene = staged("port")
+    scene.play(say.Hire("runner", name="Zed"), say.Hire("runner"), say.Hire("runner"))
+    names = [each.name for each in scene.side.members[4:]]
+
+    assert (names[0], len(set(names))) == ("Zed", 3)
+
+
+@pytest.mark.parametrize(
+    ("hire", "reason"),
+    [
+        (say.Hire("snipr"), 'Did you mean "sniper"'),
+        (say.Hire("sniper", name="Zed"), "costs 100cr"),
+        (say.Hire("sniper", created=True), "No such robot"),
+    ],
+)
+def test_a_hire_that_is_not_listed_keeps_to_the_same_rules(hire, reason):
+    assert reason in staged("port", credits=99, robots=1).refusal(hire)
+
+
+@pytest.mark.parametrize("kind", ["information", "secret"])
+def test_what_would_pay_off_after_the_last_game_can_only_be_sold(kind):
+    lot = Lot(kind, 200)
+    scene = staged("port", stores=(lot,))
+
+    assert with_games_left(scene, 2).refusal(say.Exploit(lot)) is None
+    assert "too late" in with_games_left(scene, 1).refusal(say.Exploit(lot))
+    assert only(kept_house(with_games_left(scene, 1)), ev.Sold) == [ev.Sold(lot, 200)]
 
 
 def test_the_dismissed_leave_their_finds_and_bring_no_refund():
@@ -216,6 +248,7 @@ def test_the_weapon_locker_fills_one_soldiers_slot_for_a_game():
     assert conditions(figures(scene)[TROOPER]) == ["tuned_gun"]
     assert scene.refusal(say.Issue(RECRUIT, "weapon_locker"))
     assert "slot is filled" in scene.refusal(say.Equip(TROOPER, gear("jump_pack")))
+    assert next_time(scene, "muster").refusal(say.Issue(RECRUIT, "weapon_locker")) is None
 
 
 def test_combat_drugs_are_two_doses_and_not_for_robots():
@@ -226,6 +259,20 @@ def test_combat_drugs_are_two_doses_and_not_for_robots():
 
     assert scene.side.stores == ()
     assert conditions(figures(scene)[TROOPER]) == ["combat_drugs"]
+
+
+def test_drugs_that_a_pack_has_since_given_fewer_doses_still_run_out():
+    scene = staged("muster", stores=(gear("combat_drugs", used=2),))
+    scene.play(say.Dose(TROOPER, gear("combat_drugs", used=2)))
+
+    assert scene.side.stores == ()
+
+
+def test_a_stand_in_who_goes_down_is_a_loss_to_learn_from():
+    scene = staged("muster", soldiers=["armoured_trooper"])
+    scene.finish(say.Bench(2, "runner"), Onward())
+
+    assert next_time(scene, "experience", at_2=Wear(went_down=True)).finish().experience == 60
 
 
 def test_with_upkeep_unpaid_an_officer_changes_suits_and_a_soldier_sits_out_unharmed():
@@ -285,6 +332,38 @@ def test_the_computer_swaps_a_free_hand_only_for_a_paid_one():
     assert [each.price > 0 for each in only(events, ev.Hired)] == [True]
 
 
+@pytest.mark.parametrize(("face", "answer"), [(4, Nominate(TROOPER)), (5, Onward())])
+def test_the_computer_asks_a_second_opinion_only_for_the_dead(face, answer):
+    ship = ("advanced_medical_suite",)
+    scene = staged("survival", down=[TROOPER], soldiers=["trooper", "medic"], ship=ship)
+    scene.play(face)
+
+    assert Purser(Stream(b"", "")).choose(scene.game.view(0)) == answer
+
+
+def test_the_computer_hires_one_medic_and_no_more():
+    scene = staged("port", soldiers=["codebreaker", "casecracker"] * 2, credits=900)
+    kept_house(scene)
+
+    assert [each.soldier for each in scene.side.force.soldiers].count("medic") == 1
+
+
+@pytest.mark.parametrize(
+    ("left", "snipers", "ship"),
+    [
+        (2, 4, {"extra_quarters", "advanced_medical_suite", "weapon_locker"}),
+        (2, 3, {"advanced_medical_suite", "weapon_locker"}),
+        (1, 4, {"weapon_locker"}),
+    ],
+)
+def test_the_computer_buys_no_upgrade_that_it_will_not_use(left, snipers, ship):
+    full = ["medic", *["sniper"] * snipers, *["trooper"] * (7 - snipers)]
+    scene = with_games_left(staged("port", soldiers=full, credits=5000), left)
+    kept_house(scene)
+
+    assert {*scene.side.ship} == ship
+
+
 def test_a_penniless_computer_still_takes_the_field_in_armour():
     hurt = {"gear": ("combat_armour",), "injuries": ("lingering_injury",)}
     scene = staged("muster", captain=hurt, soldiers=["armoured_trooper"], credits=-20)
@@ -292,3 +371,12 @@ def test_a_penniless_computer_still_takes_the_field_in_armour():
 
     assert scene.side.credits == -20
     assert set(scene.side.force.captain.gear) == {"carbine", "light_armour"}
+
+
+def test_a_rival_gains_levels_and_finds_and_keeps_a_full_crew():
+    run = Rivalry("salvage").until("muster", games=6).game.state
+    rival = run.sides[1]
+
+    assert rival.level(CAPTAIN) + rival.level(MATE) >= 15 + 6
+    assert any(run.content.gear[name].sell for each in rival.members for name in each.gear)
+    assert len(rival.hands) == 8

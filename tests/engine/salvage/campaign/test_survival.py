@@ -17,6 +17,7 @@ from tests.engine.salvage.campaign.staging import (
     next_time,
     staged,
     then,
+    with_games_left,
 )
 
 
@@ -70,6 +71,12 @@ def test_treatment_is_cheaper_with_a_medic_and_a_debt_stops_all_spending(soldier
 
 def test_an_untreated_officer_starts_on_half_health():
     assert surviving(MATE).finish(5, Onward()).force.first_mate.halved
+
+
+def test_no_doctor_calls_after_the_last_game():
+    side = with_games_left(surviving(MATE), 0).finish(5)
+
+    assert (side.credits, side.force.first_mate.halved) == (500, False)
 
 
 def test_a_close_call_costs_only_finds():
@@ -156,6 +163,13 @@ def test_a_mate_of_level_ten_takes_over_with_five_more_levels():
 
     assert (scene.side.level(CAPTAIN), scene.side.level(MATE)) == (15, 0)
     assert scene.side.force.captain.injuries == ("lost_toes",)
+
+
+def test_a_mate_who_died_with_the_captain_is_not_promoted():
+    scene = surviving(CAPTAIN, MATE, mate={"levels": 10})
+    scene.play(1, 1)
+
+    assert "living first mate" in scene.refusal(Agree())
 
 
 def test_with_a_greener_mate_the_crew_starts_afresh_and_has_no_loot_to_count():

@@ -1,17 +1,24 @@
 """A campaign between forces, by its keys, by ear and over a server."""
 
+import re
+
 import pytest
 from attrs import evolve
 
 from engine.heroes.campaign import answers as heroes
+from engine.salvage.campaign.events import MarketSeen
 from engine.skirmish.campaign.decisions import Listed
 from saves import hall
+from tests.engine.salvage.campaign.staging import staged
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.rivalries import RIVALRIES, Rivalry
 from tui import presenters, text
 from tui.opening import replay
+from tui.salvage.campaign import narration
+from tui.salvage.campaign.gazette import GAZETTE
+from tui.skirmish.campaign import telling
 from tui.skirmish.campaign.desk import Desk
 from tui.skirmish.campaign.records import News
 
@@ -122,6 +129,33 @@ def test_a_recruit_can_be_altered_and_is_signed_only_when_legal(tmp_path):
     member = player.journey.state.sides[0].roster[-1].member
     assert (member.name, member.traits) == ("[b]Zed", ("brawler",))
     assert "[b]Zed signs on" in player.screen
+
+
+def test_a_soldier_is_named_as_it_is_hired(tmp_path):
+    player = at_desk(Rivalry("salvage", 2).until("port", games=1).player(tmp_path))
+    choose(player, "Dismiss").press("enter")
+    while player.shell.pages[-1].title == "Dismiss":
+        player.press("escape")
+    assert re.search(r"Leave port +\d bunks? empty", player.screen)
+
+    choose(player, "Hire", "Runner", "Name").press("ctrl+u").type("[b]Zed").press("enter")
+
+    assert "[b]Zed, Runner, signs on" in choose(player, "Sign").screen
+    assert player.journey.state.sides[0].members[-1].name == "[b]Zed"
+
+
+@pytest.mark.parametrize("central", [False, True])
+def test_a_secret_that_is_wasted_is_told(central):
+    run = staged("loot", haul={"loot": ("data",), "central": central}, secret=True).game.state
+
+    assert ("came to nothing" in narration.told(run, MarketSeen(()))) is not central
+
+
+def test_a_die_that_waits_on_a_choice_says_whose_it_is():
+    scene = staged("survival", down=[0])
+    log = telling.Log(GAZETTE).read((scene.game.start, each) for each in scene.play(6))
+
+    assert text.plain(log[-1]) == "  Vet: survival d20 6"
 
 
 def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
