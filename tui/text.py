@@ -79,6 +79,10 @@ def fit(text: Line, width: int, fill: str = " ", fill_role: str = "") -> Line:
     return (*crop(text, 0, width - 1), Span("…", "dim")) if width > 0 else ()
 
 
+def shortened(words: str, width: int) -> str:
+    return plain(fit(line(words), width)).rstrip()
+
+
 def crop(text: Line, start: int, end: int) -> Line:
     """The columns from `start` up to `end`. Half of a wide character becomes a space."""
     spans, at = [], 0

@@ -203,7 +203,7 @@ def _scenario(content: Content, options: Options, stream: Stream) -> tuple[str, 
         raise RefusedError("A battle needs a player.")
     least = max(options.players, len(options.forces), 2)
     if options.sides is not None and options.sides < least:
-        raise RefusedError(f"That battle needs {least} sides or more.")
+        raise RefusedError(f"Those players and forces need {least} sides or more.")
 
     def sides(scenario: Scenario) -> int:
         return options.sides or max(least, scenario.sides)

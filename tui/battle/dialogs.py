@@ -11,6 +11,7 @@ from tui.shell import Shell, Size
 from tui.text import Line, Span, line, padded, under
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
+_ROOM_FOR_A_REASON = 48
 _UNANSWERED = "This question must be answered first."
 
 
@@ -98,6 +99,7 @@ def action_menu(
         Item(
             command.label,
             partial(choose, command),
+            about=[why] if len(why := command.refusal or "") > _ROOM_FOR_A_REASON else (),
             refusal=command.refusal,
             key=keys.BATTLE[command.action].keys[0]
             if usable.get(command.action) is command

@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from content.files import BadFileError
 from engine import rulebooks
 from saves import mods as installed_packs
-from saves.home import Home, save_file
+from saves.home import CAMPAIGN_FILE, Home, save_file
 from tui.text import CONTROL_CHARACTERS
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -24,7 +25,14 @@ FILE = click.Path(path_type=Path)
 
 class _Save(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return save_file(Path(value))
+        """A path, or else the name of one of the player's own saves."""
+        path = Path(value)
+        if not os.path.lexists(path):
+            own = (
+                each.parent if each.name == CAMPAIGN_FILE else each for each in Home.find().saves()
+            )
+            path = next((each for each in own if value in (each.name, each.stem)), path)
+        return save_file(path)
 
 
 SAVE = _Save()
@@ -84,8 +92,19 @@ def battle_options(command: F) -> F:
     return command
 
 
+def refuse_foreign(mods: Sequence[Path], rules: str) -> None:
+    """Loading a pack for other rules would bury that under a fault for each of its entries."""
+    for folder in mods:
+        if (pack := installed_packs.described(folder)) and pack.rules != rules:
+            hint = f" Try --rules {pack.rules}." if pack.rules in rulebooks.IDS else ""
+            raise BadFileError(
+                f'{folder}: this pack is for "{pack.rules}", and the game is "{rules}".{hint}'
+            )
+
+
 def with_installed(rules: str, mods: Sequence[Path]) -> tuple[Path, ...]:
     """The packs that a game would use. Installed ones change results, so they are named."""
+    refuse_foreign(mods, rules)
     home = Home.find()
     if not installed_packs.in_use(home, rules):
         return tuple(mods)

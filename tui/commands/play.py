@@ -25,9 +25,7 @@ def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DE
     home = Home.find()
     terminal = Terminal.of(common.own_variables(), ascii_only)
     shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
-    if len(installed_packs.suited(mods, rules)) < len(mods):
-        # The shell would pass over a pack for other rules, and loading it says what is wrong.
-        installed_packs.load(home, rulebooks.load(rules), mods)
+    common.refuse_foreign(mods, rules)
     # With no packs, the content can wait until it is wanted.
     if mods or installed_packs.in_use(home, rules):
         common.warn(shell.library(rulebooks.load(rules)).warnings)

@@ -19,7 +19,7 @@ _STATS = (
 
 def stats(unit: Unit) -> Line:
     parts = (line(Span(f"{short} ", "dim"), str(getattr(unit, stat))) for short, stat, _ in _STATS)
-    return text.joined([*parts, "indirect" if unit.indirect else ""], "  ")
+    return text.joined([*parts, "indirect" if unit.indirect else ""])
 
 
 def sheet(unit: Unit) -> Iterator[Line]:

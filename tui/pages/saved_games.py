@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from content.files import BadFileError
+from engine import rulebooks
 from engine.kernel.schema import name_fault
 from saves import shelf
 from saves.faults import InUseError
@@ -82,6 +83,7 @@ class _Shelf(Browser):
         else:
             standing = "over" if summary.finished else "under way"
             facts = [line(summary.status), line(f"{kind}, {standing}. Seed {summary.seed}.")]
+            facts += [line(f"Rulebook: {summary.rules}.")] * (summary.rules != rulebooks.DEFAULT)
         return [
             line(Span(summary.name or kind, "title")),
             *facts,

@@ -105,7 +105,12 @@ class BattleVoice(Voice):
         def status(_: str) -> None:
             say([*guide.status(field.state, self._match.seat), self._whose_turn()])
 
+        def reading(name: str, _: str) -> None:
+            read(guide.readings(field.state, self._match.seat)[name])
+
+        others = guide.readings(field.state, self._match.seat)
         return {
+            **{name: Word(partial(reading, name), f"hear the {name}") for name in others},
             "status": Word(status, "the goal, the Round and whose turn it is"),
             guide.ours: Word(self._posse, "your figures, by number"),
             guide.theirs: Word(hostiles, "the nearest first, and what is known of them"),

@@ -55,6 +55,10 @@ class Guide(ABC, Generic[S]):
     def entry(self, plan: Plan) -> Line:
         """What tells a plan from the others in a list."""
 
+    def readings(self, state: S, seat: Seat) -> Mapping[str, Iterable[Part]]:
+        """Whatever else the screen keeps in view, by the word that asks for it."""
+        return {}
+
     @abstractmethod
     def status(self, state: S, seat: Seat) -> Iterable[Part]: ...
 

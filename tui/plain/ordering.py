@@ -69,7 +69,7 @@ class Ordering:
         """The words may name a weapon or the like, and then a place."""
         self._pending = None
         words = [word for word in typed.split() if word not in _FILLERS]
-        if verb == "end" and words == ["turn"]:
+        if verb == "end" and words in (["turn"], ["phase"]):
             verb, words = "pass", []
         commands = [c for c in self.prompt.commands(self.figure) if self._verb(c) == verb]
         for word in [each for each in words if len(each) > 2 and not point_of(each)]:

@@ -169,7 +169,7 @@ def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:
 
 
 def _short(name: str) -> str:
-    return text.plain(text.fit(line(name), 24)).strip()
+    return text.shortened(name, 24)
 
 
 def _said(remark: Remark) -> Line:

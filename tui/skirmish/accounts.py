@@ -16,39 +16,33 @@ from tui.text import Line, Span, line
 
 Story = Iterable[tuple[Battle[Any], Event]]
 
-_SOURCES = {
-    Source.PERSON: "its player",
-    Source.BOT: "a bot",
-    Source.STANDING_ORDER: "standing order",
-}
+_SOURCES = {Source.BOT: ", as a bot would", Source.STANDING_ORDER: ", by standing order"}
 
 
 def why(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
     told, cited = book.log(book, dice=False), dict[str, None]()
     for before, event in story:
+        if isinstance(event, Roll) and not event.secret:
+            told.say("  ", _workings(book, before, event), grows=True)
+            cited |= dict.fromkeys((event.purpose, *(part.rule for part in event.modifiers)))
         told.tell(before, event)
         match event:
             case Answered():
-                chooser = f" chose, by {_SOURCES[event.source]}."
-                told.say(text.under("dim", line(words.side_name(before, event.seat), chooser)))
+                what = f' chose "{event.answer.tag.replace("_", " ")}"'
+                chooser = words.side_name(before, event.seat)
+                told.say(Span(f"{chooser}{what}{_SOURCES.get(event.source, '')}.", "dim"))
             case ev.Attacked():
                 told.say("  The odds shown: ", words.chances(book, before, event.odds))
                 cited[event.using] = None
-            case Roll() if not event.secret:
-                check = Check(
-                    event.purpose,
-                    event.sides,
-                    event.modifiers,
-                    event.target_number,
-                    len(event.faces),
-                )
-                told.say(
-                    "  ", words.check(book, before, check), text.DOT, words.faces(event), grows=True
-                )
-                cited |= dict.fromkeys((event.purpose, *(part.rule for part in event.modifiers)))
     rules = [rule for name in cited if (rule := book.rule(story[-1][0], name)).text]
     heading = [(), line(Span("The rules", "title"))] if rules else []
     return [*told.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
+
+
+def _workings(book: Phrasebook[Any], battle: Battle[Any], roll: Roll) -> Line:
+    check = Check(roll.purpose, roll.sides, roll.modifiers, roll.target_number, len(roll.faces))
+    lot = "drawing lots" if roll.purpose in book.lots else ""
+    return text.joined([words.check(book, battle, check), words.faces(roll), Span(lot, "dim")])
 
 
 def luck(book: Phrasebook[Any], story: Story) -> Sequence[Line]:

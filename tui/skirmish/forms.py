@@ -230,7 +230,7 @@ class Builder(Browser):
         return [*super().hints()[:-1], ("Esc", "done")]
 
     def items(self) -> Sequence[Item]:
-        draft = Draft(lambda: self.force, partial(setattr, self, "force"), self)
+        draft = Draft(lambda: self.force, self._change, self)
         whole = list(self._form.card(self._content, self.force))
         return [
             naming("Name", draft.part("name"), whole),
@@ -242,6 +242,10 @@ class Builder(Browser):
             Item("Keep as a favourite", self._keep_it, about=whole),
             Item("Done", self.close, about=whole),
         ]
+
+    def _change(self, force: Force) -> None:
+        """A ready force's description would no longer be true of it."""
+        self.force = force if force == self.force else evolve(force, text="")
 
     def _keep_it(self) -> None:
         self.notice = self._keep(self.force)

@@ -1,6 +1,6 @@
 """Any skirmish as the plain mode hears it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from engine.board.cells import Cell
@@ -61,8 +61,14 @@ class SkirmishGuide(Guide[B]):
         yield self._book.goal(state)
         for side in state.seats:
             yield text.joined([words.side(state, side), self._book.score(state, side)], ": ")
-        for panel in self._book.panels(state, seat, _WIDE):
-            yield from (panel.details() if panel.details else panel).rows
+        for lines in self.readings(state, seat).values():
+            yield from lines
+
+    def readings(self, state: B, seat: Seat) -> Mapping[str, Iterable[Part]]:
+        return {
+            panel.title.split()[0].casefold(): (panel.details() if panel.details else panel).rows
+            for panel in self._book.panels(state, seat, _WIDE)
+        }
 
     def _about(self, battle: B, figure: Any, origin: Cell) -> Line:
         heading = examining.heading(self._book, battle, figure)

@@ -46,7 +46,7 @@ def panels(
         )
         room = width - _TITLE_TRIMMINGS
         score = score if len(name) + len(score) <= room else score.partition(" ")[0]
-        name = text.plain(text.fit(line(name), room - len(score))).rstrip()
+        name = text.shortened(name, room - len(score))
         return f"{name} · {score}" if score else name
 
     def rows(side: Seat) -> list[Line]:

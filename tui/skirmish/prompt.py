@@ -24,6 +24,7 @@ SHARED: dict[type[Answer], Wording] = {
 }
 _MOST_STOPS = 8
 _ATTACKS = ("attack", "charge")
+_FIRST = ("next", "move", "attack", "end", "menu")
 
 
 class OrdersPrompt(Prompt):
@@ -32,12 +33,22 @@ class OrdersPrompt(Prompt):
         self.figures = decision.figures()
         self.insists_on = self.figures[0] if len(self.figures) == 1 else ""
         self.out_of_turn = decision.out_of_turn
-        self.focus = book.focus(decision)
         self._book = book
         self._battle = decision.battle
         self._show_odds = show_odds
         self._commands: dict[str, Sequence[Command]] = {}
         self._stops: dict[Offer, Sequence[Cell]] = {}
+        self._only = self._only_offer()
+        best = self._best(self._only)[:1] if self._only else ()
+        self.focus = book.focus(decision) or next(iter(best), None)
+
+    def _only_offer(self) -> Offer | None:
+        """If all that is wanted is a cell or a figure, the offer that takes it."""
+        if len(self.figures) > 1 or isinstance(self.decision, Deploying):
+            return None
+        offers = [o for o in self.offers(self.figures[0]) if type(o.answer) not in (Done, Decline)]
+        only = offers[0] if len(offers) == 1 else None
+        return only if isinstance(only, CellOffer | TargetOffer) else None
 
     @property
     def phase(self) -> object:
@@ -186,6 +197,16 @@ class OrdersPrompt(Prompt):
         return aimed if len(aimed) == 1 else [e for e in aimed if self.wording(e.answer).obvious]
 
     def obvious(self, figure: str, cell: Cell, boost: int) -> Plan:
+        """What is wanted stays in view if the cursor cannot be put on a figure to see it."""
+        plan, asked = self._at(figure, cell), self.asked(figure)
+        if self._only and plan.label == "actions":
+            plan = Plan("choose", lines=plan.lines, then=self._command(self._only))
+        wanted = self._only or not self._battle.figures[figure].on_board
+        return (
+            evolve(plan, lines=[asked, *plan.lines]) if wanted and asked not in plan.lines else plan
+        )
+
+    def _at(self, figure: str, cell: Cell) -> Plan:
         there, offers = self._battle.figure_at(cell), self._obvious(figure)
         fitting = [each for each in offers if isinstance(each, TargetOffer) == bool(there)]
         plans = [self._plan(each, cell) for each in sorted(fitting, key=lambda o: bool(o.barred))]
@@ -201,6 +222,8 @@ class OrdersPrompt(Prompt):
             return max(legal, key=lambda plan: self._book.merit(self._battle, plan.answers[0]))
         if legal or plans:
             return (legal or plans)[0]
+        if not self._battle.figures[figure].on_board:
+            return Plan("actions", lines=self._glance(cell))
         idle = figure not in self.figures
         refusal = self.decision.why_idle(figure) if idle else "There is nothing to do there."
         return Plan(refusal=refusal, lines=self._glance(cell))
@@ -221,7 +244,9 @@ class OrdersPrompt(Prompt):
             if not command.refusal and command.label.lower() not in usable.values():
                 usable.setdefault(command.action, command.label.lower())
         others = [("next", "next")] * (len(self.figures) > 1)
-        return [*others, *usable.items(), ("menu", "actions"), ("undo", "undo")]
+        hints = [*others, *usable.items(), ("menu", "actions"), ("undo", "undo")]
+        # Whatever does not fit is dropped from the end.
+        return sorted(hints, key=lambda hint: (*_FIRST, hint[0]).index(hint[0]))
 
     def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:
         figure = getattr(answer, "figure", self.figures[0])

@@ -41,6 +41,6 @@ class Stable(Favourites[Force]):
             label,
             (lambda: build(start)) if start else None,
             lambda step: use(cycled(options, chosen, step)),
-            chosen.name if chosen else ROLL,
+            (chosen.name if chosen in ready else f"Yours: {chosen.name}") if chosen else ROLL,
             [*about, (), line("Enter opens the builder.")],
         )

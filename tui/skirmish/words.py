@@ -14,6 +14,7 @@ from tui.skirmish.phrasebook import Phrasebook
 from tui.text import Line, Span, line
 
 _COLOURS = ("#ff8787", "#87ffaf", "#ffd75f", "#d787ff", "#5fd7d7", "#ffaf87", "#d7d7d7")
+_LONGEST_SIDE = 22
 _MOST_NAMED = 4
 _WILD = "#d7af5f"
 _LABELS = {Place: "Place", Done: "Done", Decline: "Decline", Accept: "Accept"}
@@ -27,7 +28,7 @@ def side_name(battle: Battle[Any], seat: Seat) -> str:
     """Two that are alike are told apart by their letters."""
     if seat == NOBODY:
         return "The wild"
-    names = [force.name for force in battle.setup.forces]
+    names = [text.shortened(force.name, _LONGEST_SIDE) for force in battle.setup.forces]
     return f"{names[seat]} {figure_id(seat, 0)[0]}" if names.count(names[seat]) > 1 else names[seat]
 
 

@@ -244,10 +244,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         battle = decision.battle
         assert isinstance(battle, Battle)
-        shown = previews.preview(decision, battle, answer, show_odds)
-        if isinstance(decision, PlacingToken | Sending) and hasattr(answer, "at"):
-            return shown._replace(lines=[*shown.lines, self.asked(decision, decision.figures()[0])])
-        return shown
+        return previews.preview(decision, battle, answer, show_odds)
 
     def merit(self, battle: Battle, answer: Answer) -> float:
         figure = battle.figures.get(getattr(answer, "figure", ""))

@@ -22,7 +22,7 @@ from tests.support.skirmishes import SKIRMISHES, library, new_game
         ({"optional": ("fog",)}, 'unknown optional rule "fog"'),
         ({"players": 3}, "No scenario is for 3 sides"),
         ({"players": 0}, "needs a player"),
-        ({"sides": 1}, "needs 2 sides"),
+        ({"sides": 1}, "need 2 sides"),
         ({"sides": 3, "scenario": "annihilation"}, "is for 2 sides"),
         ({"rep": 10}, 'no use for "rep"'),
     ],

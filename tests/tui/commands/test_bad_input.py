@@ -147,3 +147,10 @@ def test_help_has_examples_and_lists_every_command_each_with_help_of_its_own():
     for name in ("play", "saves", "replay", "verify", "simulate", "odds", "content"):
         assert f"\n  {name} " in text
         assert posse(name, "--help").out.startswith(f"Usage: posse {name}")
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "content"])
+def test_a_pack_for_another_rulebook_gets_one_message(command, tmp_path):
+    posse("mod", "new", tmp_path / "hexes", "--rules", "hexwar")
+
+    assert_one_message(posse(command, "--mod", tmp_path / "hexes"), 1, "Try --rules hexwar")

@@ -93,3 +93,8 @@ def test_verify_names_a_roll_that_was_edited_and_sealed_again_and_goes_on(save, 
     assert outcome.status == 1
     assert f"{save}: event {kinds.index('roll') + 1} differs" in outcome.err
     assert outcome.out.startswith(f"{honest}: all ")
+
+
+def test_one_of_the_player_s_own_saves_can_be_given_by_its_name(save):
+    assert posse("verify", save.stem).status == posse("verify", save.name).status == 0
+    assert "no such file" in posse("verify", "battles").err

@@ -65,8 +65,9 @@ def test_a_power_with_two_aims_asks_for_the_second_on_the_board(tmp_path):
     player = at(tmp_path, "A..b", *will(9, 8), A={"powers": ("telekinesis",)})
 
     assert "Hurl enemy → b b · works 44% · backfires 12%" in player.press("i").screen
-    player.press("enter", "down", "down", "enter")
-    assert player.state.figures["b"].at == Cell(3, 2)
+    suggested = player.press("enter").page.controls.cursor
+    assert "Pick a cell" in player.screen
+    assert player.press("down", "enter").state.figures["b"].at == suggested.offset(0, 1)
 
 
 def test_an_obstacle_is_shifted_from_where_it_is(tmp_path):
