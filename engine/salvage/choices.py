@@ -89,8 +89,44 @@ class Choices:
         return moves.jumps(self.battle, self.figure, self.moves)
 
     @lazy
-    def way_out(self) -> Route | None:
-        return moves.way_out(self.battle, self.figure, self.moves)
+    def no_run(self) -> str | None:
+        battle, figure = self.battle, self.figure
+        late = "That takes its whole activation." if figure.turn.taken or battle.group else None
+        deep = "It is in deep water." if stats.is_swimming(battle, figure) else None
+        return self.no_move or late or deep
+
+    @lazy
+    def no_power(self) -> str | None:
+        if self.figure.turn.powered:
+            return "Only one power can be tried in an activation."
+        return None if self.figure.turn.power_move == "made" else self.no_fight
+
+    @lazy
+    def no_power_move(self) -> str | None:
+        if not self._game_powers:
+            return "It has no powers."
+        due = self.figure.turn.power_move == "due"
+        return self.engaged or (None if due else self.no_power or self.no_fight)
+
+    @lazy
+    def _game_powers(self) -> list[str]:
+        known = activating.powers(self.battle, self.figure)
+        return [name for name in known if "game" in self.battle.content.power[name].when]
+
+    @lazy
+    def way_out(self) -> moves.Exit | None:
+        """A short move is tried first, since it takes no roll for thick air."""
+        bars: dict[moves.Pace, str | None] = {
+            "run": self.no_run,
+            "power_move": self.no_power_move,
+            "move": self.no_move,
+        }
+        paces = (how for how, barred in bars.items() if not barred)
+        exits = (moves.way_out(self.battle, self.figure, how, self.moves) for how in paces)
+        return min(filter(None, exits), key=self._burns, default=None)
+
+    def _burns(self, way: moves.Exit) -> bool:
+        return any(holds(sites.lava(self.battle, self.figure), leg.cell) for leg in way.route)
 
     def offers(self) -> Iterator[Offer]:
         """The likeliest come first, since a footer has room for only a few."""
@@ -112,18 +148,16 @@ class Choices:
         )
         no_jump = because("A jump needs a straight run as long as itself, and something to clear.")
         yield CellOffer(say.Jump(name), lambda: sum(map(bit, self.jumps)), no_jump, self.no_move)
-        late = "That takes its whole activation." if figure.turn.taken or battle.group else None
-        deep = "It is in deep water." if stats.is_swimming(battle, figure) else None
         yield CellOffer(
             say.Run(name),
             lambda: moves.ends(battle, moves.running(battle, figure)),
             because("A run goes 3, and keeps clear of the enemy."),
-            self.no_move or late or deep,
+            self.no_run,
         )
         pressed = "It is not yours to take away." if figure.home != figure.seat else None
-        barred = self.no_move or pressed
+        barred = pressed
         if not barred and self.way_out is None:
-            barred = "No edge that it may leave by is within reach."
+            barred = self.no_move or "No edge that it may leave by is within reach."
         yield Offer(say.Leave(name), barred)
 
     def _far(self, cell: Cell) -> str:
@@ -238,17 +272,12 @@ class Choices:
 
     def _powers(self) -> Iterator[Offer]:
         battle, figure, turn = self.battle, self.figure, self.figure.turn
-        names = [
-            n for n in activating.powers(battle, figure) if "game" in battle.content.power[n].when
-        ]
-        if not names:
+        if not self._game_powers:
             return
-        once = "Only one power can be tried in an activation." if turn.powered else None
-        barred = once or (None if turn.power_move == "made" else self.no_fight)
-        for name in names:
-            own = barred
-            if activating.aid_to(battle, figure, name, "free"):
-                own = once or self.no_free
+        for name in self._game_powers:
+            own = self.no_power
+            if not turn.powered and activating.aid_to(battle, figure, name, "free"):
+                own = self.no_free
             if turn.power_move == "made" and not battle.content.power[name].power_move:
                 own = "That cannot follow a Power Move."
             yield from power_offers(battle, figure, name, own)
@@ -256,7 +285,7 @@ class Choices:
             say.PowerMove(figure.id),
             lambda: moves.ends(battle, moves.power_moving(battle, figure)),
             because("A Power Move goes 3, or 1 with physical loot."),
-            self.engaged or (None if turn.power_move == "due" else once or self.no_fight),
+            self.no_power_move,
         )
         if any(is_held_by(each, figure) for each in battle.present):
             yield TargetOffer(say.Release(figure.id), battle, self._why_not_held, self.no_free)

@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.kernel.events import Modifier
 from engine.salvage import answers as say
 from engine.salvage.definitions import effects as fx
-from engine.salvage.queries import abilities, activating, attacks, criteria, sites, stats, turns
+from engine.salvage.queries import (
+    abilities,
+    activating,
+    attacks,
+    criteria,
+    sight,
+    sites,
+    stats,
+    turns,
+)
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import LOCK, Battle, Figure, Held
 from engine.skirmish.odds import Check, Odds
@@ -36,6 +46,13 @@ def shots(battle: Battle, figure: Figure, answer: Answer) -> list[Attack]:
                 attacks.shot(battle, figure, f, held(battle, weapon), origin=at) for f in victims
             ]
     return []
+
+
+def arrived(battle: Battle, figure: Figure, at: Cell) -> Figure:
+    """As it would be after moving there, for the odds of what it does next."""
+    there = evolve(figure, at=at)
+    startled = tuple(each.id for each in sight.foes(battle, there) if each.stunned)
+    return evolve(there, turn=figure.turn._replace(moved=True, charged=True, startled=startled))
 
 
 def _passing(check: Check, result: str) -> Odds:
@@ -85,6 +102,9 @@ def _power(battle: Battle, user: Figure, answer: say.UsePower) -> Odds:
     certain = activating.aid_to(battle, user, answer.power, "certain")
     chances = {"activate": Fraction(1) if certain else activating.activation_chance(check)}
     checks, target = [check], battle.figures.get(answer.target)
+    if power.aim == "loot":
+        number = abilities.tokens(battle, user, power, power=True).get(answer.at)
+        target = None if number is None else battle.figures.get(battle.loot[number].carrier)
     for effect in power.effects if target else ():
         assert target is not None
         if criteria.mismatch(battle, user, target, effect.if_, effect.unless):

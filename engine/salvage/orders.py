@@ -85,7 +85,9 @@ class Commanding(Orders):
     def _figures(self) -> Sequence[FigureId]:
         battle, active = self.battle, turns.active(self.battle, self.seat)
         waiting = turns.may_begin(battle, self.seat) if battle.group or not active else []
-        return [each.id for each in (*active, *waiting)]
+        # While a group moves, those who have yet to join it come first.
+        ready = (*waiting, *active) if battle.group == "moving" else (*active, *waiting)
+        return [each.id for each in ready]
 
     def figures(self) -> Sequence[FigureId]:
         return self._figures

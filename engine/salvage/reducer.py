@@ -1,9 +1,10 @@
 """How each event changes a battle."""
 
+from itertools import pairwise
 from typing import Any
 
 from engine.board.board import Board
-from engine.board.cells import Cell, area_of
+from engine.board.cells import Cell, area_of, distance
 from engine.kernel.decisions import NOBODY
 from engine.kernel.derived import evolve
 from engine.kernel.reducing import Reducer
@@ -80,7 +81,8 @@ def rallied(battle: Battle, event: ev.Rallied) -> Battle:
 
 @REDUCER.to
 def activated(battle: Battle, event: ev.Activated) -> Battle:
-    battle = _turn(battle, event.figure, begun=True, actions=event.actions)
+    dazed = battle.figures[event.figure].stunned
+    battle = _turn(battle, event.figure, begun=True, actions=event.actions, dazed=dazed)
     return evolve(battle, activated=(*battle.activated, event.figure))
 
 
@@ -116,14 +118,22 @@ def spent(battle: Battle, event: ev.Spent) -> Battle:
 def finished(battle: Battle, event: ev.Finished) -> Battle:
     figure = battle.figures[event.figure]
     turn = figure.turn._replace(begun=True, over=True, charged=False, startled=(), power_move="")
-    return battle.changed(figure.id, turn=turn, parted=() if turn.moved else figure.parted)
+    return battle.changed(figure.id, turn=turn)
 
 
 @REDUCER.to
 def moved(battle: Battle, event: shared.Moved) -> Battle:
     figure = battle.figures[event.figure]
-    turn = figure.turn._replace(moved=True) if event.how in _WILLED else figure.turn
-    return battle.changed(figure.id, at=_placed(battle, event.path[-1]), turn=turn)
+    at = _placed(battle, event.path[-1])
+    if event.how not in _WILLED:
+        return battle.changed(figure.id, at=at)
+    steps = list(pairwise((figure.at, *event.path)))
+    parted = tuple(
+        other.id
+        for other in map(battle.figures.__getitem__, figure.parted)
+        if all(distance(b, other.at) >= distance(a, other.at) for a, b in steps)
+    )
+    return battle.changed(figure.id, at=at, turn=figure.turn._replace(moved=True), parted=parted)
 
 
 @REDUCER.to

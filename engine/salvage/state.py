@@ -75,6 +75,8 @@ class Turn(NamedTuple):
     begun: bool = False
     over: bool = False
     actions: int = 0
+    dazed: bool = False
+    """Whether it was stunned when it activated."""
     taken: int = 0
     deeds: int = 0
     """Actions that were neither moves nor in place of one."""

@@ -11,7 +11,7 @@ from engine.salvage import answers as say
 from engine.salvage import events as ev
 from engine.salvage import forecasts
 from engine.salvage.orders import Commanding, Pointing
-from engine.salvage.queries import moves, sight, sites, turns
+from engine.salvage.queries import moves, sight, sites, stats, turns
 from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Battle, Figure, Phase
 from engine.salvage.tactician import worth
@@ -124,6 +124,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
     key_meanings = _KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
+    rated = ("exert", "won", "held", "force_combat", "lift", "device")
     round_name = "Turn"
     lots = (
         *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),
@@ -264,10 +265,18 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         reach = moves.budget(battle, choices.figure, 1) // 2
         kind = "action" if turns.can_act(choices.figure) else "move"
         move = "and is in combat" if choices.engaged else f"and its next move goes {reach}"
-        return line(who, f" has {text.counted(left, kind)}, {move}.")
+        leads = (
+            not battle.activated and turns.officer(battle, decision.seat) is battle.figures[figure]
+        )
+        room = min(len(battle.followers or ()), stats.limit(choices.figure, "followers"))
+        following = f" {room} may follow." * bool(leads and room)
+        return line(who, f" has {text.counted(left, kind)}, {move}.{following}")
 
     def phase(self, decision: Orders) -> object:
-        return super().phase(decision), getattr(decision.battle, "phase", None)
+        """Each move of a group counts, so that the pick goes on to the next to move."""
+        battle = _own(decision.battle)
+        moved = len(battle.activated) if battle.group == "moving" else 0
+        return super().phase(decision), battle.phase, moved
 
     def focus(self, decision: Orders) -> Cell | None:
         if not isinstance(decision, Pointing):
@@ -276,7 +285,10 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         if decision.targets:
             return battle.figures[decision.targets[0]].at
         start = battle.figures.get(decision.about) or battle.figures[decision.figure]
-        return nearest(decision.area, start.at if start.at != NOWHERE else first(decision.area))
+        area = decision.area & ~battle.occupied or decision.area
+        if decision.subject in ("grenade", "flame", "strike_at"):
+            area = decision.area & battle.hostile_to(decision.seat) or area
+        return nearest(area, start.at if start.at != NOWHERE else first(area))
 
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         return previews.preview(_own(decision.battle), decision, answer, show_odds)

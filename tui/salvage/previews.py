@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
-from engine.board.cells import Area, distance, holds
+from engine.board.cells import Area, Cell, holds
 from engine.board.paths import Route
 from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.derived import evolve
@@ -12,11 +13,19 @@ from engine.salvage import forecasts
 from engine.salvage.choices import Choices
 from engine.salvage.definitions import effects as fx
 from engine.salvage.orders import Commanding, Pointing
-from engine.salvage.queries import abilities, activating, attacks, moves, sight, sites
+from engine.salvage.queries import (
+    activating,
+    attacks,
+    forcing,
+    moves,
+    sight,
+    sites,
+    stats,
+)
 from engine.salvage.queries.attacks import WAYS, Attack
-from engine.salvage.rules.moving import forcing_range
 from engine.salvage.state import Battle, Figure, Phase, Turn
 from engine.skirmish.decisions import Done, Orders
+from engine.skirmish.state import FigureId
 from tui import text
 from tui.salvage import questions
 from tui.skirmish import words
@@ -33,6 +42,17 @@ _NOTES: dict[type[Answer], str] = {
 
 
 def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+    shown, figure = _shown(battle, decision, answer, show_odds), getattr(answer, "figure", "")
+    if not (isinstance(decision, Commanding) and battle.group == "moving" and figure):
+        return shown
+    left_out = [name for name in decision.figures() if not battle.figures[name].turn.begun]
+    if not left_out or figure in left_out:
+        return shown
+    caution = f"That ends the group's moves, with none for {', '.join(left_out)}."
+    return shown._replace(warning=f"{shown.warning} {caution}".strip())
+
+
+def _shown(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
     if isinstance(decision, Pointing):
         shown = _pointed(battle, decision, answer)
         return shown._replace(lines=[line(questions.pointing(decision))])
@@ -67,7 +87,7 @@ def _route(battle: Battle, choices: Choices, answer: Answer) -> Route | None:
         case say.Jump(at=goal):
             return choices.jumps[goal]
         case say.Leave():
-            return choices.way_out
+            return choices.way_out.route if choices.way_out else None
     return None
 
 
@@ -78,23 +98,23 @@ def _moving(
     if isinstance(answer, say.Leave):
         laden = figure.id in battle.carried
         gain = [line(Span("Its loot is secured.", "good"))] * laden
-        return Preview(gain, path, warning="" if laden else "It has no loot, and cannot come back.")
+        forcers = _forcers(battle, figure, path)
+        warning = _peril(battle, figure, route) if route else ""
+        return Preview(
+            gain + [line(_caution(forcers))] * bool(forcers),
+            path,
+            at_risk=forcers,
+            warning=warning if laden else "It has no loot, and cannot come back.",
+        )
     count = moves.moves_needed(battle, figure, route[-1].spent)
     cost = text.counted(count, "move action") if isinstance(answer, say.Move | say.Jump) else ""
     if isinstance(answer, say.PowerMove) and not figure.turn.power_move:
         cost = "It spends the action, and a power comes next"
-    forcers = [
-        each.id
-        for each in battle.enemies(figure.seat)
-        if any(distance(each.at, cell) <= forcing_range(each) for cell in path)
-        and moves.can_force(battle, each)
-    ]
-    turn = figure.turn._replace(moved=True, charged=True)
-    there = evolve(figure, at=path[-1], turn=turn)
-    engaged = bool(sight.foes(battle, there))
-    caution = Span(
-        f"{', '.join(forcers)} can force combat" * bool(forcers and not engaged), "warning"
-    )
+    there = forecasts.arrived(battle, figure, path[-1])
+    # Whoever it is going to fight anyway is no news.
+    foes = [each.id for each in sight.foes(battle, there)]
+    forcers = [name for name in _forcers(battle, figure, path) if name not in foes]
+    caution = _caution(forcers)
     lines = [text.joined([cost, caution]), *_outlook(battle.with_figure(there), there, show_odds)]
     return Preview(
         [each for each in lines if text.plain(each)],
@@ -102,6 +122,19 @@ def _moving(
         at_risk=forcers,
         warning=_peril(battle, figure, route),
     )
+
+
+def _forcers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[FigureId]:
+    found = (
+        each.id
+        for before, cell in pairwise((figure.at, *path))
+        for each in forcing.forcers(battle, evolve(figure, at=cell), before)
+    )
+    return list(dict.fromkeys(found))
+
+
+def _caution(forcers: Sequence[FigureId]) -> Span:
+    return Span(f"{', '.join(forcers)} can force combat" * bool(forcers), "warning")
 
 
 def _peril(battle: Battle, figure: Figure, route: Route) -> str:
@@ -117,19 +150,19 @@ def _peril(battle: Battle, figure: Figure, route: Route) -> str:
 def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
     """Whom it could hit from there, and who could hit it, if nobody else moves."""
     if foes := sight.foes(battle, figure):
-        fights = [(foe, attacks.fight(battle, figure, foe)) for foe in foes]
+        fights = [(foe, _hurts(attacks.fight(battle, figure, foe))) for foe in foes]
         yield line("In combat with ", _listed(fights, show_odds))
         return
     mine = [
         (each, shot)
         for each in battle.enemies(figure.seat)
-        if (shot := _shot(battle, figure, each))
+        if (shot := _shot(battle, figure, each)) is not None
     ]
     gunners = (each for each in battle.enemies(figure.seat) if not sight.foes(battle, each))
     theirs = [
         (each, shot)
         for each in gunners
-        if (shot := _shot(battle, evolve(each, turn=Turn()), figure))
+        if (shot := _shot(battle, evolve(each, turn=Turn(), jammed=()), figure)) is not None
     ]
     yield text.joined(
         line(heading, _listed(shots, show_odds) or "none")
@@ -137,23 +170,28 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
     )
 
 
-def _shot(battle: Battle, shooter: Figure, target: Figure) -> Attack | None:
-    for held in attacks.weapons(shooter, "gun"):
-        if not attacks.why_no_shot(battle, shooter, target, attacks.weapon_of(held).range):
-            return attacks.in_mode(battle, shooter, target, held, "")
-    return None
+def _hurts(attack: Attack) -> Fraction:
+    return Fraction(attacks.tally(attack).hurt, WAYS)
 
 
-def _listed(shots: Sequence[tuple[Figure, Attack]], show_odds: bool) -> Line:
-    """Each with its chance of doing damage."""
-    chances = sorted(
-        ((attacks.tally(shot).hurt, who.id, who.seat) for who, shot in shots), reverse=True
+def _shot(battle: Battle, shooter: Figure, target: Figure) -> Fraction | None:
+    """The best chance of doing damage with a gun that could be fired."""
+    chances = (
+        _hurts(attacks.in_mode(battle, shooter, target, held, ""))
+        / len(attacks.at_risk(battle, shooter, target, held))
+        for held in attacks.weapons(shooter, "gun")
+        if not attacks.why_unusable(shooter, held)
+        and not attacks.why_no_shot(battle, shooter, target, attacks.weapon_of(held).range)
     )
+    return None if stats.is_swimming(battle, shooter) else max(chances, default=None)
+
+
+def _listed(shots: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
+    """Each with its chance of doing damage."""
+    chances = sorted(((chance, who.id, who.seat) for who, chance in shots), reverse=True)
     shown = (
-        line(
-            Span(name, words.side_role(seat)), f" {text.percent(Fraction(ways, WAYS))}" * show_odds
-        )
-        for ways, name, seat in chances[:_MOST_NAMED]
+        line(Span(name, words.side_role(seat)), f" {text.percent(chance)}" * show_odds)
+        for chance, name, seat in chances[:_MOST_NAMED]
     )
     more = len(chances) - _MOST_NAMED
     return text.joined([*shown, f"{more} more" if more > 0 else ""], ", ")
@@ -173,7 +211,7 @@ def _attacking(
         area = sites.flame(battle, figure.at, answer.at, reach)
     else:
         area = sites.circle(answer.at, sites.SMOKE if answer.smoke else sites.BLAST)
-    under = _listed([(each.target, each) for each in shots], show_odds) or "nobody"
+    under = _listed([(each.target, _hurts(each)) for each in shots], show_odds) or "nobody"
     lines = [] if getattr(answer, "smoke", False) else [line("Damage to: ", under)]
     return Preview(lines, template=area & battle.board.all, at_risk=friends, warning=warning)
 
@@ -183,8 +221,8 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
         return Preview([line(Span(battle.content.gear[answer.gear].text, "dim"))])
     power, area = battle.content.power[answer.power], 0
     strain = activating.strain(battle, battle.figures[answer.figure], answer.power)
-    if power.aim == "cell" and answer.option in abilities.WALL_WAYS:
-        area = sites.wall(battle, answer.at, answer.option == abilities.WALL_WAYS[1])
+    if power.aim == "cell" and answer.option in sites.WALLS:
+        area = sites.wall(battle, answer.at, answer.option)
     target = battle.figures.get(answer.target)
     own = (
         target is not None

@@ -100,7 +100,7 @@ _OPTIONS = {
     "balancing": "Spend one of the crew's rerolls",
 }
 _POINTINGS = {
-    "place_loot": "Place your {about} token: in the far half, and 6 from the rest.",
+    "place_loot": "Place your {about}: in the far half, and 6 from the rest.",
     "spawn": "Place a {about}.",
     "victim": "Pick someone for it to happen to.",
     "strike_at": "Pick where it happens.",
@@ -159,4 +159,5 @@ def row(battle: Battle, choice: Choice, answer: Answer) -> str:
 
 def pointing(decision: Pointing) -> str:
     about, figure = (_named(decision.battle, each) for each in (decision.about, decision.figure))
+    about = "crate" if decision.subject == "place_loot" and about == "physical" else about
     return _POINTINGS[decision.subject].format(about=about, figure=figure)

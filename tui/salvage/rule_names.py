@@ -76,6 +76,8 @@ RULES = {
     "fragmentation": Named("Fragmentation"),
     "east_west": Named("east to west"),
     "north_south": Named("north to south"),
+    "northwest_southeast": Named("NW to SE"),
+    "southwest_northeast": Named("SW to NE"),
     "smoke": Named("Smoke", "It blocks sight into, out of and through it."),
     "steam": Named("Steam", "It blocks sight into, out of and through it."),
     "hologram": Named("Holographic Wall", "It blocks sight, and nothing else."),

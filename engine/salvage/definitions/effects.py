@@ -158,10 +158,11 @@ class Hazard(Effect):
 
 @frozen(kw_only=True)
 class Carry(Effect):
-    """The target is moved where the user likes. Nobody can force combat on it."""
+    """The target is moved where the user likes. Nobody can force combat on it, unless it is
+    the user and its own gear that moves it."""
 
     distance: Inches | None = None
-    """How far; with none, its Move."""
+    """How far; with none, its Move, or half that after another move."""
     way: Literal["air", "ground", "sight", "up"] = "air"
     """Through the `air`; straight along the `ground`, perhaps off a drop; to anywhere in the user's
     `sight`; or `up` onto higher ground beside it."""

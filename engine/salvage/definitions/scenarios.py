@@ -38,6 +38,8 @@ class Ground(terrain.Terrain):
 
     climb: Annotated[int, Between(0, 9)] = 0
     """The height to climb, if a linear barrier can be seen through and so has no `height`."""
+    sheer: bool = False
+    """Whether it reaches the roof, so that nobody climbs, flies or burrows past it."""
     water: Literal["none", "shallow", "deep"] = "none"
     """What water it is. Either kind should be rough."""
     burns: Amount = 0

@@ -50,6 +50,7 @@ Circumstance = Literal[
     "firearm",
     "blast",
     "advanced",
+    "main_gun",
     "hand_weapon",
     "stat_roll",
     "unlocking_data",
@@ -59,9 +60,9 @@ Circumstance = Literal[
 ]
 """When a boost holds. In `melee`, perhaps `charging` into it in this activation; when `shooting`
 or `shot_at`; if the weapon is `gunfire` (a pistol, carbine, shotgun or rapid-fire), `small_arms`
-(the first three), any `firearm`, a grenade's `blast`, `advanced`, or a `hand_weapon`; in any
-`stat_roll`, or one for `unlocking_data`, `unlocking_physical` or `swimming`; or if the figure is
-`harnessed`."""
+(the first three), any `firearm`, a grenade's `blast`, `advanced`, a `hand_weapon`, or the
+`main_gun` (the bulkiest of its plain small arms); in any `stat_roll`, or one for `unlocking_data`,
+`unlocking_physical` or `swimming`; or if the figure is `harnessed`."""
 
 Grant = Literal[
     "amphibious",
@@ -121,7 +122,7 @@ powers; `one_handed` bars weapons of two slots; `overcharge` trades 1 Shoot for 
 `pistol_belt` holds two pistols and spares one a jam, as `spare_magazine` does any gun; powers can
 be used from a `relay`; `scrambler` shuts down a beaten robot; a `stalled` figure has no actions; in
 a `trance`, any power can be tried before the game; `unbreakable_blade` and `weapon_cage` make a
-hand weapon, or the first weapon, indestructible; and `unseen_afar` hides it beyond 12."""
+hand weapon, or the bulkiest weapon, indestructible; and `unseen_afar` hides it beyond 12."""
 
 GearType = Literal[
     "knife",

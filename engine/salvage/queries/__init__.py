@@ -4,6 +4,7 @@ stats      a figure's numbers, with every modifier named
 sight      lines of sight, contact and cover
 sites      parts of the board: zones, exits, templates and a scenario's sites
 moves      where a figure can walk, jump or be moved to
+forcing    who can force combat on a figure that moves past
 attacks    shots, fights and hazards, and their odds
 criteria   whether a figure fits what is asked of it
 abilities  what powers and gear can be aimed at

@@ -12,7 +12,6 @@ from engine.salvage.state import DOWN, Battle, Figure, Held, Loot, Phase
 from engine.skirmish.state import MOST_FIGURES, NOWHERE, FigureId, figure_id
 
 GRENADES = ("fragmentation", "smoke")
-WALL_WAYS = ("east_west", "north_south")
 
 
 def nested(effects: Sequence[fx.Effect]) -> Iterator[fx.Effect]:
@@ -29,7 +28,7 @@ def options(ability: Ability) -> Sequence[str]:
         if isinstance(effect, fx.Lob):
             return GRENADES
         if isinstance(effect, fx.Screen) and not effect.radius:
-            return WALL_WAYS
+            return tuple(sites.WALLS)
     return ("",)
 
 
@@ -164,7 +163,9 @@ def breakable(figure: Figure) -> list[Held]:
         if held.gear.weapon
         and not (held.gear.indestructible or (blade and held.gear.type == "hand_weapon"))
     ]
-    return frail["weapon_cage" in figure.grants :]
+    if frail and "weapon_cage" in figure.grants:
+        frail.remove(attacks.main_weapon(frail))
+    return frail
 
 
 def receivers(battle: Battle, user: Figure, giver: Figure, reach: int) -> list[Figure]:
@@ -182,7 +183,8 @@ def destinations(battle: Battle, user: Figure | None, figure: Figure, effect: fx
     if "inert" in figure.grants:
         return 0
     board, level = battle.board, battle.board.elevation(figure.at)
-    reach = max(0, stats.value(figure, "move")) if effect.distance is None else effect.distance
+    speed = max(0, stats.value(figure, "move")) // (2 if figure.turn.moves > 0 else 1)
+    reach = speed if effect.distance is None else effect.distance
     area = disc(figure.at, 1 if effect.way == "up" else reach) & sites.free(battle)
     heights = (
         range(level + 1, level + reach + 1) if effect.way == "up" else range(level + reach + 1)

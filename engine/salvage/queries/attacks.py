@@ -144,6 +144,16 @@ def weapons(figure: Figure, *shapes: str) -> list[Held]:
     return [h for h in stats.usable(figure) if h.gear.weapon and h.gear.weapon.shape in shapes]
 
 
+def main_weapon(among: Sequence[Held]) -> Held:
+    """The bulkiest, and of those the longest."""
+    return max(among, key=lambda held: (held.gear.slots, weapon_of(held).range))
+
+
+def _is_main_gun(figure: Figure, held: Held) -> bool:
+    plain = [h for h in figure.kit if h.gear.type in SMALL_ARMS and h.gear.table == "general"]
+    return held in plain and held.id == main_weapon([h for h in plain if h.gear.weapon]).id
+
+
 def is_jammed(figure: Figure, name: str) -> bool:
     return bool(figure.jammed) and figure.jammed.count(name) >= sum(
         h.id == name for h in figure.kit
@@ -209,6 +219,8 @@ def shot(
     """With any weapon but a melee one. A blast comes from its `origin`, and is never hasty."""
     weapon, kind = weapon_of(held), facts_of(held)
     facts, blast = {"shooting", *kind}, weapon.shape == "grenade"
+    if "damage" in shooter.boosts and _is_main_gun(shooter, held):
+        facts.add("main_gun")
     aim = [*aim, Modifier("against_robots", weapon.against_robots * ("robot" in target.grants))]
     if blast:
         parts: tuple[Modifier, ...] = (Modifier("blast", BLAST_BONUS),)

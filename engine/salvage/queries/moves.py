@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.board.board import Board, remembered
 from engine.board.cells import (
@@ -26,6 +26,8 @@ from engine.salvage.definitions.scenarios import Ground
 from engine.salvage.queries import sight, sites, stats
 from engine.salvage.state import Battle, Figure
 
+Pace = Literal["move", "run", "power_move"]
+
 SHORT_MOVE = 3
 """A Power Move, or a Run For It."""
 HURTFUL_FALL = 3
@@ -43,6 +45,8 @@ class Gait(NamedTuple):
     flounders: bool = False
     """Whether all dry ground is rough to it."""
     vaults: bool = True
+    scales: bool = False
+    """Whether it goes over tall walls too. Few have the Move, so few plan on it."""
 
 
 RUNNING = Gait(climbs=True, skims=True, swims=True)
@@ -50,10 +54,12 @@ RUNNING = Gait(climbs=True, skims=True, swims=True)
 
 def gait(figure: Figure) -> Gait:
     has = figure.grants
+    climbs = bool(has & {"expert_climber", "levitate"})
     return Gait(
         flies="flying" in has,
         burrows="burrowing" in has,
-        climbs=bool(has & {"expert_climber", "levitate"}),
+        climbs=climbs,
+        scales=climbs,
         skims="levitate" in has,
         swims=bool(has & stats.SWIMMERS),
         flounders="aquatic" in has,
@@ -81,18 +87,20 @@ def strides(board: Board[Ground], way: Gait) -> Sequence[Stride]:
 
 
 def _flat(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Area]]:
-    room = board.all if way.flies else board.all & ~board.passages[Passage.VOID]
+    room = board.all & ~board.where(lambda terrain: terrain.sheer)
+    room &= board.all if way.flies else ~board.passages[Passage.VOID]
     for dx, dy in DIRECTIONS:
         yield dx, dy, DIAGONAL if dx and dy else STRAIGHT, room & shift(room, -dx, -dy)
 
 
-def _vault(terrain: Ground) -> int:
-    """How high a linear barrier is to climb over, or -1 for any other terrain."""
-    return max(terrain.height, terrain.climb) if terrain.passage is Passage.LINEAR else -1
+def _vault(scales: bool, terrain: Ground) -> int:
+    """How high a barrier is to climb over, or -1 for any other terrain."""
+    barrier = terrain.passage is Passage.LINEAR or (scales and terrain.passage is Passage.SOLID)
+    return max(terrain.height, terrain.climb) if barrier and not terrain.sheer else -1
 
 
-def _is_vault_of(height: int, terrain: Ground) -> bool:
-    return _vault(terrain) == height
+def _is_vault_of(height: int, scales: bool, terrain: Ground) -> bool:
+    return _vault(scales, terrain) == height
 
 
 def _afoot(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Area]]:
@@ -112,8 +120,9 @@ def _afoot(board: Board[Ground], way: Gait) -> Iterator[tuple[int, int, int, Are
         for ground, times in ((origins & slow, 2), (origins & ~slow, 1)):
             yield dx, dy, step * times + STRAIGHT * abs(rise), ground & aided
             yield dx, dy, step * times + each_level * abs(rise), ground & ~aided
-    for height in sorted(set(map(_vault, board.terrains.values())) - {-1}) if way.vaults else ():
-        fence = board.where(partial(_is_vault_of, height))
+    heights = {_vault(way.scales, terrain) for terrain in board.terrains.values()} - {-1}
+    for height in sorted(heights) if way.vaults else ():
+        fence = board.where(partial(_is_vault_of, height, way.scales))
         cost = 2 * STRAIGHT + height * (climb + (STRAIGHT if height < HURTFUL_FALL else climb))
         for (dx, dy), (_, level) in product(DIRECTIONS[:4], levels):
             over = level & shift(fence, -dx, -dy) & shift(level, -2 * dx, -2 * dy)
@@ -167,6 +176,7 @@ def flood(battle: Battle, figure: Figure, halves: int, way: Gait | None = None) 
         allowed &= water(board, False)
     brink = sites.brink(battle, figure)
     stops = contact(battle, figure) & board.ground | (0 if holds(brink, figure.at) else brink)
+    way = way._replace(scales=True)
     return Flood(strides(board, way), figure.at, halves, allowed, stops & ~bit(figure.at))
 
 
@@ -174,14 +184,15 @@ def ends(battle: Battle, ways: Flood) -> Area:
     return ways.area & sites.free(battle)
 
 
-def running(battle: Battle, figure: Figure) -> Flood:
-    ways = flood(battle, figure, allowance(SHORT_MOVE), RUNNING)
+def running(battle: Battle, figure: Figure, spare: int = 0) -> Flood:
+    """`spare` is the halves that it keeps back."""
+    ways = flood(battle, figure, allowance(SHORT_MOVE) - spare, RUNNING)
     return ways.avoiding(near_enemies(battle, figure) & ~bit(figure.at))
 
 
-def power_moving(battle: Battle, figure: Figure) -> Flood:
+def power_moving(battle: Battle, figure: Figure, spare: int = 0) -> Flood:
     reach = SHORT_MOVE // 2 if stats.is_slowed(battle, figure) else SHORT_MOVE
-    return flood(battle, figure, allowance(reach))
+    return flood(battle, figure, allowance(reach) - spare)
 
 
 def route(battle: Battle, figure: Figure, ways: Flood, goal: Cell) -> Route:
@@ -196,16 +207,25 @@ def route(battle: Battle, figure: Figure, ways: Flood, goal: Cell) -> Route:
     return ways.route(goal)
 
 
-def way_out(battle: Battle, figure: Figure, moves: int) -> Route | None:
-    """To the nearest cell from which it has the movement left to step off the board."""
-    halves = budget(battle, figure, moves) - STRAIGHT
+class Exit(NamedTuple):
+    how: Pace
+    route: Route
+    """To the cell that it steps off from."""
+
+
+def way_out(battle: Battle, figure: Figure, how: Pace, moves: int) -> Exit | None:
+    """By the nearest cell from which it has the movement left to step off the board."""
+    halves = (budget(battle, figure, moves) if how == "move" else allowance(SHORT_MOVE)) - STRAIGHT
     doors = sites.exits(battle, figure.seat) & disc(figure.at, max(halves, 0) // STRAIGHT)
     if not doors or halves < 0:
         return None
-    ways = flood(battle, figure, halves)
+    if how == "move":
+        ways = flood(battle, figure, halves)
+    else:
+        ways = (running if how == "run" else power_moving)(battle, figure, STRAIGHT)
     ways = ways.avoiding(sites.brink(battle, figure) & ~bit(figure.at))
     goal = ways.cheapest(doors & ~contact(battle, figure))
-    return None if goal is None else route(battle, figure, ways, goal)
+    return None if goal is None else Exit(how, route(battle, figure, ways, goal))
 
 
 def jumps(battle: Battle, figure: Figure, moves: int) -> dict[Cell, Route]:
@@ -231,28 +251,8 @@ def jumps(battle: Battle, figure: Figure, moves: int) -> dict[Cell, Route]:
     return found
 
 
-def can_force(battle: Battle, figure: Figure) -> bool:
-    if figure.stunned or "inert" in figure.grants or is_placid(figure):
-        return False
-    return stats.value(figure, "move") > 0 and not sight.foes(battle, figure)
-
-
 def is_placid(figure: Figure) -> bool:
     return "unaggressive" in figure.grants and figure.seat == NOBODY and not figure.lost_health
-
-
-def lunge(battle: Battle, forcer: Figure, mover: Cell, reach: int) -> Route | None:
-    """How it would come into contact with a figure in a cell, to force combat."""
-    if sight.gap(battle, forcer.at, mover) > reach or not sight.is_clear(
-        battle.board, forcer.at, mover
-    ):
-        return None
-    allowed = sites.free(battle) & ~bit(mover) & ~sites.hazards(battle, forcer)
-    if forcer.seat == NOBODY:
-        allowed &= roaming(battle, forcer)
-    ways = Flood(strides(battle.board, RUNNING), forcer.at, allowance(reach - 1), allowed)
-    goal = ways.cheapest(sight.touching(battle.board, mover) & allowed)
-    return None if goal is None else ways.route(goal)
 
 
 def roaming(battle: Battle, creature: Figure) -> Area:

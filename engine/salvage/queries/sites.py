@@ -30,7 +30,14 @@ EDGES: tuple[Home, ...] = ("north", "east", "south", "west")
 CORNERS: tuple[Home, ...] = ("northwest", "northeast", "southeast", "southwest")
 BLAST, SMOKE = 3, 4
 """The widths of the round templates."""
-WALL_LENGTH = 6
+_WALL = range(-2, 4)
+WALLS = {
+    "east_west": [(by, 0) for by in _WALL],
+    "north_south": [(0, by) for by in _WALL],
+    "northwest_southeast": [((by + 1) // 2, by // 2) for by in _WALL],
+    "southwest_northeast": [((by + 1) // 2, -(by // 2)) for by in _WALL],
+}
+"""The cells of a power's wall. One that slants goes in steps, so that nobody slips through."""
 LOOT_SPACING = 6
 
 _MARGIN = 6
@@ -167,11 +174,10 @@ def flame(battle: Battle, origin: Cell, through: Cell, length: int) -> Area:
     ) & ~sight.walls(battle.board)
 
 
-def wall(battle: Battle, middle: Cell, upright: bool) -> Area:
+def wall(battle: Battle, middle: Cell, way: str) -> Area:
     """A power's wall leaves out whatever cells are taken."""
-    span = range(1 - WALL_LENGTH // 2, 1 + WALL_LENGTH // 2)
-    line = (middle.offset(0, by) if upright else middle.offset(by, 0) for by in span)
-    return area_of(cell for cell in line if holds(free(battle), cell))
+    line = (middle.offset(*step) for step in WALLS.get(way, WALLS["east_west"]))
+    return area_of(cell for cell in line if cell in battle.board and holds(free(battle), cell))
 
 
 @remembered

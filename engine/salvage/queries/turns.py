@@ -23,7 +23,7 @@ def begun(figure: Figure) -> Figure:
     """As it is once it has activated, if no roll for that goes wrong."""
     if figure.turn.begun:
         return figure
-    turn = figure.turn._replace(begun=True, actions=actions(figure))
+    turn = figure.turn._replace(begun=True, actions=actions(figure), dazed=figure.stunned)
     return evolve(figure, turn=turn, stunned=False)
 
 

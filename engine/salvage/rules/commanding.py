@@ -87,14 +87,16 @@ def _obey(table: Table[Battle], answer: Answer, choices: Choices) -> Rule[None]:
             yield from moving.move(table, name, moves.route(battle, figure, choices.ways, goal))
         case say.Jump(at=goal):
             yield from moving.move(table, name, choices.jumps[goal])
-        case say.Leave():
-            yield from moving.move(table, name, choices.way_out or (), leaving=True)
+        case say.Leave() if way := choices.way_out:
+            if way.how == "move":
+                yield from moving.move(table, name, way.route, leaving=True)
+            elif (yield from moving.short_move(table, name, way.route, way.how)):
+                yield from moving.leave(table, name)
         case say.Run(at=goal) | say.PowerMove(at=goal):
             runs = isinstance(answer, say.Run)
             ways = (moves.running if runs else moves.power_moving)(battle, figure)
             route = moves.route(battle, figure, ways, goal)
-            yield ev.Spent(name, "everything" if runs else "power_move")
-            yield from moving.walk(table, name, route, "run" if runs else "power_move", set())
+            yield from moving.short_move(table, name, route, "run" if runs else "power_move")
         case say.Fight(target=target, rider=rider):
             yield ev.Spent(name, "action")
             yield from fighting.fight(table, name, target, rider)

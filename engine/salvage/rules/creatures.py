@@ -49,13 +49,17 @@ def _actions(
         if moves.is_placid(figure):
             yield ev.Decided(name, "unaggressive")
             return (yield from _wander(table, figure, None))
-        if foes := sight.foes(battle, figure):
+        foes = sight.foes(battle, figure)
+        if figure.turn.deeds and (foes or marks(battle, figure)[1]):
+            # It attacks once in an activation, and has no reason to move.
+            break
+        if foes:
             least = min(each.health for each in foes)
             foe = yield from pick([each for each in foes if each.health == least], "tie", name)
             yield ev.Decided(name, "fight", foe.id)
             yield ev.Spent(name, "action")
             yield from fighting.fight(table, name, foe.id)
-            break
+            continue
         if (yield from _chore(table, figure)):
             continue
         if (yield from _shoot(table, figure)):

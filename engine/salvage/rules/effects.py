@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.board.cells import Area, Cell, area_of, bit, cells, disc, holds, nearest
 from engine.board.lines import steps
+from engine.board.paths import Leg
 from engine.kernel.decisions import NOBODY, Seat
+from engine.kernel.derived import evolve
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
 from engine.salvage import answers as say
@@ -23,7 +25,7 @@ from engine.salvage.queries import (
     sites,
     stats,
 )
-from engine.salvage.rules import asking, harm, loot, shooting, shoving
+from engine.salvage.rules import asking, harm, loot, moving, shooting, shoving
 from engine.salvage.state import Battle, Figure, Held
 from engine.skirmish.decisions import Decline
 from engine.skirmish.events import Placed
@@ -47,6 +49,8 @@ class Scope(NamedTuple):
     source: str = ""
     power: bool = False
     option: str = ""
+    as_move: bool = False
+    """Whether it was done with a move action."""
     strength: int = 0
     aid: str = ""
     """The gear that gives the strength."""
@@ -223,14 +227,14 @@ def strike(table: Table[Battle], effect: fx.Strike, scope: Scope, target: Figure
 def _flames(
     table: Table[Battle], effect: fx.Strike, scope: Scope, user: Figure, held: Held
 ) -> Rule[None]:
-    """Whoever is under two templates is attacked once, so it does not matter if they overlap."""
+    """The templates may touch, but not overlap."""
     battle, reach, area = table.state, attacks.weapon_of(held).range, 0
-    aims = disc(user.at, reach) & battle.board.ground & ~bit(user.at)
+    near = cells(disc(user.at, reach) & battle.board.ground & ~bit(user.at))
+    templates = {cell: sites.flame(battle, user.at, cell, reach) for cell in near}
     for _ in range(effect.templates):
-        at = yield from asking.point(
-            table, scope.seat, "flame", aims & ~area, user.id, held.id, bool(area)
-        )
-        area |= sites.flame(battle, user.at, at, reach) if at else 0
+        aims = area_of(cell for cell, template in templates.items() if not template & area)
+        at = yield from asking.point(table, scope.seat, "flame", aims, user.id, held.id, bool(area))
+        area |= templates[at] if at else 0
     yield from shooting.burst(
         table, user.id, held, area, user.at, [Modifier("device", scope.strength)]
     )
@@ -257,20 +261,22 @@ def carry(table: Table[Battle], effect: fx.Carry, scope: Scope, target: Figure) 
     number, name = effect.unless_fumbled, target.id
     if number and (yield from asking.tested(table, name, "shoot", number, "grapple")):
         return
-    area = abilities.destinations(table.state, _user(table, scope), target, effect)
+    # A move action that this takes has been spent already.
+    mover = evolve(target, turn=target.turn._replace(moves=target.turn.moves - scope.as_move))
+    area = abilities.destinations(table.state, _user(table, scope), mover, effect)
     at = yield from asking.point(table, scope.seat, "carry", area, scope.user, name, optional=True)
-    if at:
+    if at and name == scope.user and not scope.power and effect.way != "ground":
+        # Its own gear takes it there, so the enemy can answer that like any move.
+        yield from moving.walk(table, name, [Leg(at, 0, "step")], "jump", {})
+    elif at:
         path = steps(target.at, at) if effect.way == "ground" else [at]
-        own = name == scope.user and not scope.power
         by = "" if name == scope.user else scope.user
-        yield from shoving.shove(
-            table, name, path, "jump" if own else "carry", by, effect.way == "ground"
-        )
+        yield from shoving.shove(table, name, path, "carry", by, effect.way == "ground")
 
 
 @on_figure
 def hasten(table: Table[Battle], effect: fx.Hasten, scope: Scope, target: Figure) -> Rule[None]:
-    if target.active and target.turn.actions < 5:
+    if target.active and not target.turn.dazed and target.turn.actions < 5:
         yield ev.ActionsChanged(target.id, target.turn.actions + 1)
 
 
@@ -392,7 +398,7 @@ def screen(table: Table[Battle], effect: fx.Screen, scope: Scope) -> Rule[None]:
     if effect.radius:
         area = sites.circle(scope.at, 2 * effect.radius) & battle.board.all
     else:
-        area = sites.wall(battle, scope.at, scope.option == abilities.WALL_WAYS[1])
+        area = sites.wall(battle, scope.at, scope.option)
     if effect.solid:
         area &= ~battle.occupied & ~area_of(each.at for each in battle.loose.values())
     if area and not any(each[:2] == (effect.name, area) for each in battle.veils):

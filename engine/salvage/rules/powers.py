@@ -37,7 +37,7 @@ def _scope(battle: Battle, answer: say.UsePower | say.UseGear, ability: Ability)
 
 def use_gear(table: Table[Battle], answer: say.UseGear) -> Rule[None]:
     use = table.state.content.gear[answer.gear].uses[answer.use]
-    scope = _scope(table.state, answer, use)
+    scope = _scope(table.state, answer, use)._replace(as_move=use.takes == "move")
     if use.takes != "nothing":
         yield ev.Spent(answer.figure, use.takes)
     yield ev.GearUsed(answer.figure, answer.gear, answer.target)

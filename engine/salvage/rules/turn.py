@@ -190,12 +190,16 @@ def _ending(battle: Battle) -> str | None:
 def _end(table: Table[Battle], reason: str) -> Rule[None]:
     battle = table.state
     for name, number in battle.carried.items():
-        if (seat := battle.figures[name].seat) != NOBODY:
+        # Whoever is held by a crew that has gone goes home, and so does its loot.
+        carrier = battle.figures[name]
+        seat = carrier.seat if carrier.seat in turns.crews_left(battle) else carrier.home
+        if seat != NOBODY:
             yield from loot.secure(table, seat, number)
     for number in battle.loose if reason == "last_crew" else ():
         (seat,) = turns.crews_left(battle)
         check = Check("search", D20, target_number=SALVAGED_ON)
-        if (yield from asking.die(check, _captain(battle, seat))) >= SALVAGED_ON:
+        finder = next(each.id for each in battle.present if each.home == seat)
+        if (yield from asking.die(check, finder)) >= SALVAGED_ON:
             yield from loot.secure(table, seat, number)
     for effect in (e for rule in battle.scenario.rules for e in abilities.nested(rule.effects)):
         for seat in battle.seats if isinstance(effect, fx.Spawn) else ():

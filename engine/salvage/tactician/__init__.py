@@ -1,7 +1,8 @@
 """The computer player. It prices everything in points of Health.
 
 errands  who goes for which token, who hunts, and the way there
-worth    what a place, an attack or an ability is worth
+worth    what a place or an attack is worth
+powers   what a power or some gear is worth, and where to aim it
 orders   the best order for a figure
 replies  what it says when a rule asks
 """

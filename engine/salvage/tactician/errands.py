@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from engine.board.board import Board, remembered
 from engine.board.cells import DIRECTIONS, Area, bit, disc, distance, grow, shift
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
-from engine.kernel.decisions import NOBODY
 from engine.kernel.derived import evolve
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.scenarios import Ground
@@ -17,6 +16,9 @@ _WADING = 24
 _TO_A_TOKEN = 2
 _SWAMPED = 3
 """It leaves when its enemies have this many times its crew's Health, for each rival."""
+FRAIL = 6
+"""An officer with no more Health than this would go down to most shots that hit."""
+_AT_HAND = 3
 
 
 class Errand:
@@ -41,14 +43,13 @@ class Errand:
 def _goals(battle: Battle, figure: Figure, leaving: bool, token: Loot | None) -> tuple[Area, float]:
     board = battle.board
     if leaving:
-        return sites.exits(battle, figure.seat) & ~sites.brink(battle, figure), 0.9
+        return sites.exits(battle, figure.seat) & ~sites.brink(battle, figure), 1.1
     if token:
-        return (sight.touching(board, token.at) | bit(token.at)) & board.ground, 0.55
+        return (sight.touching(board, token.at) | bit(token.at)) & board.ground, 0.6
     carriers = [battle.figures[name] for name in battle.carried]
-    rivals = [each for each in battle.enemies(figure.seat) if each.seat != NOBODY]
     quarry = [each for each in carriers if each.seat != figure.seat]
     places = [each.at for each in quarry] or [each.at for each in battle.loose.values()]
-    places = places or [each.at for each in carriers or rivals] or [figure.at]
+    places = places or [each.at for each in carriers] or [figure.at]
     nearest = min(places, key=lambda cell: distance(cell, figure.at))
     armed = any(held.gear.weapon and held.gear.weapon.range > 8 for held in figure.kit)
     return disc(nearest, 5 if armed else 1) & board.ground, 0.4 if quarry else 0.3
@@ -66,11 +67,15 @@ def _should_flee(battle: Battle, figure: Figure) -> bool:
     if doomed and not exits & disc(figure.at, min(47, 5 * max(0, min(doomed) - battle.round - 1))):
         return True
     friends = battle.friends(figure.seat)
-    if figure.wounded and len(friends) > 2 and (figure.is_officer or not battle.loose):
+    near_loot = any(distance(figure.at, each.at) <= _AT_HAND for each in battle.loose.values())
+    if figure.is_officer and figure.lost_health and figure.health <= FRAIL:
+        # It can put up with that for as long as it takes to grab what is in reach.
+        if len(friends) > 1 and (figure.wounded or not near_loot):
+            return True
+    elif figure.wounded and len(friends) > 2 and not near_loot:
         return True
     hostile = (each for each in battle.enemies(figure.seat) if not moves.is_placid(each))
     odds = sum(each.health for each in hostile) / sum(each.health for each in friends)
-    near_loot = any(distance(figure.at, each.at) <= 3 for each in battle.loose.values())
     return battle.round > 4 and odds > _SWAMPED * (len(battle.seats) - 1) and not near_loot
 
 

@@ -5,7 +5,6 @@ from operator import itemgetter
 from typing import Any
 
 from engine.board.cells import Area, Cell, bit, cells, distance, first, holds
-from engine.board.lines import between
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.kernel.dice import Stream
@@ -13,11 +12,9 @@ from engine.salvage import answers as say
 from engine.salvage import forecasts
 from engine.salvage.choices import Choices, why_no_handling
 from engine.salvage.definitions import effects as fx
-from engine.salvage.definitions.traits import Ability
 from engine.salvage.orders import Commanding, Preparing
 from engine.salvage.queries import (
     abilities,
-    activating,
     attacks,
     moves,
     sight,
@@ -25,25 +22,23 @@ from engine.salvage.queries import (
     stats,
     turns,
 )
-from engine.salvage.state import WOUNDED_AT, Battle, Figure, Phase
-from engine.salvage.tactician import worth
+from engine.salvage.state import Battle, Figure, Phase
+from engine.salvage.tactician import powers, worth
 from engine.salvage.tactician.errands import Errand
-from engine.skirmish.decisions import CellOffer, Done, Offer, TargetOffer
-
-Plan = tuple[float, Answer]
+from engine.salvage.tactician.powers import Plan
+from engine.skirmish.decisions import CellOffer, Done, TargetOffer
 
 _PLACES_WEIGHED = 9
+_OFFICER_WEIGHS = 8
 _WORTH_DOING = 0.15
 _LATER = 0.85
 """What is planned for after a move may be forestalled."""
-_EXPERIENCE = 0.5
-"""A power that works is worth this much besides."""
 
 
 def prepare(decision: Preparing) -> Answer:
     battle = decision.battle
     offers = (offer for name in decision.figures() for offer in decision.offers(name))
-    plans = [plan for offer in offers for plan in _ability(battle, offer)]
+    plans = [plan for offer in offers for plan in powers.plans(battle, offer)]
     return max([(0.0, Done()), *plans], key=itemgetter(0))[1]
 
 
@@ -136,8 +131,10 @@ class _Planner:
                 found += list(cells(best))[:count]
                 part &= ~best
         rest = list(cells(area & sight.shelter(self.battle.board) or area))
-        found += [self.stream.choice(rest) for _ in range(3 if rest else 0)]
-        return list(dict.fromkeys(found))[:_PLACES_WEIGHED]
+        # An officer looks harder for somewhere safe.
+        more = _OFFICER_WEIGHS * self.figure.is_officer
+        found += [self.stream.choice(rest) for _ in range(3 + more if rest else 0)]
+        return list(dict.fromkeys(found))[: _PLACES_WEIGHED + more]
 
     def _walks(self) -> Iterator[tuple[float, Any, int]]:
         """Each with the move actions that it takes."""
@@ -147,9 +144,10 @@ class _Planner:
         acts = turns.left(figure) > 1 and turns.can_act(figure)
         for cell in self._sample(short & ~contact):
             yield self._place(cell) + acts * _LATER * self._deed_at(cell), say.Move(name, cell), 1
-        for cell in self._charges(short & contact) if acts and not self.errand.leaving else ():
+        keen = acts and not self.errand.leaving
+        for cell in self._charges(short & contact) if keen else ():
             yield self._place(cell) + self._deed_at(cell), say.Move(name, cell), 1
-        for cell in self._sample(safe & ~short & ~contact)[:5]:
+        for cell in self._sample(safe & ~short & ~contact)[: None if figure.is_officer else 5]:
             yield self._place(cell) - 0.05, say.Move(name, cell), 2
         if lava := sites.lava(battle, figure):
             for cell in self.choices.jumps:
@@ -179,8 +177,7 @@ class _Planner:
 
     def _deed_at(self, cell: Cell) -> float:
         """The best that it could do with an action after moving there."""
-        turn = self.figure.turn._replace(moved=True, charged=True)
-        battle, there = self.battle, evolve(self.figure, at=cell, turn=turn)
+        battle, there = self.battle, forecasts.arrived(self.battle, self.figure, cell)
         if holds(self._contact, cell):
             after = battle.with_figure(there)
             fights = (attacks.fight(after, there, foe) for foe in sight.foes(after, there))
@@ -240,7 +237,7 @@ class _Planner:
                         aim = stats.chance(attacks.aiming(battle, figure, gun, at))
                         yield gain * float(aim), offer.at(at)
                 case say.Lob() if isinstance(offer, CellOffer):
-                    if screen := _screen(battle, figure, offer.area):
+                    if screen := powers.screen_for(battle, figure, offer.area):
                         yield 0.6 * screen[0], offer.at(screen[1])
                 case say.Spray() if isinstance(offer, CellOffer):
                     gain, at = worth.best_flame(
@@ -259,7 +256,7 @@ class _Planner:
                 case say.Work() if isinstance(offer, CellOffer):
                     yield self._lever(answer.lever), offer.at(first(offer.area))
                 case say.UsePower() | say.UseGear():
-                    yield from _ability(battle, offer)
+                    yield from powers.plans(battle, offer)
 
     def _lever(self, name: str) -> float:
         battle, done = (
@@ -272,100 +269,3 @@ class _Planner:
             if isinstance(effect, fx.Earn) and effect.reward not in done:
                 return 2.0
         return 0
-
-
-def _screen(battle: Battle, figure: Figure, area: Area) -> tuple[float, Cell, bool] | None:
-    """Where a screen would hide a carrier from its nearest gun, and if it should run north."""
-    for carrier in (each for each in battle.friends(figure.seat) if each.id in battle.carried):
-        guns = [
-            enemy
-            for enemy, reach in worth.threats(battle, carrier)
-            if distance(enemy.at, carrier.at) <= reach and sight.sees(battle, enemy.at, carrier)
-        ]
-        for enemy in sorted(guns, key=lambda each: distance(each.at, carrier.at))[:1]:
-            for cell in between(carrier.at, enemy.at)[2:]:
-                if holds(area, cell):
-                    upright = abs(enemy.at.x - carrier.at.x) >= abs(enemy.at.y - carrier.at.y)
-                    return 2.0 + len(guns), cell, upright
-    return None
-
-
-def _ability(battle: Battle, offer: Offer) -> Iterator[Plan]:
-    answer: Any = offer.answer
-    user, chance, cost = battle.figures[answer.figure], 1.0, 0.0
-    ability: Ability
-    if isinstance(answer, say.UsePower):
-        source, ability = answer.power, battle.content.power[answer.power]
-        strain, check = (
-            activating.strain(battle, user, source),
-            activating.activation(battle, user, source),
-        )
-        if strain and user.health - strain <= WOUNDED_AT:
-            return
-        chance = min(1.0, float(activating.activation_chance(check)) + 0.1 * (user.health > 10))
-        cost = 0.5 * strain - _EXPERIENCE
-    else:
-        source, ability = answer.gear, battle.content.gear[answer.gear].uses[answer.use]
-        cost = 0.5
-    for gain, aimed in _aims(battle, user, source, ability, offer):
-        yield chance * (gain - cost) if gain > 0 else 0, aimed
-
-
-def _aims(
-    battle: Battle, user: Figure, source: str, ability: Ability, offer: Any
-) -> Iterator[Plan]:
-    option, kinds = offer.answer.option, {type(each) for each in abilities.nested(ability.effects)}
-    if offer.barred:
-        return
-    if ability.aim == "self":
-        yield worth.of_effects(battle, user, user, source, ability.effects, option), offer.answer
-    elif ability.aim == "figure":
-        targets = sorted(offer.targets, key=lambda name: name not in battle.carried)
-        for name in targets[: 4 if fx.Carry in kinds else 20]:
-            target = battle.figures[name]
-            yield (
-                worth.of_effects(battle, user, target, source, ability.effects, option),
-                offer.on(name),
-            )
-    elif ability.aim == "loot":
-        power = isinstance(offer.answer, say.UsePower)
-        for at, number in abilities.tokens(battle, user, ability, power).items():
-            yield _of_token(battle, user, source, ability, number, at), offer.at(at)
-    elif ability.aim == "ongoing":
-        for target in sight.within(battle, offer.area):
-            at = target.at
-            theirs = [
-                c for c in target.conditions if c.by and battle.figures[c.by].seat != user.seat
-            ]
-            yield (
-                sum(abs(worth.of_condition(battle, target, c.condition)) for c in theirs),
-                offer.at(at),
-            )
-    elif fx.Screen in kinds and (screen := _screen(battle, user, battle.board.ground)):
-        gain, at, upright = screen
-        if option in ("", abilities.WALL_WAYS[upright]) and holds(offer.area, at):
-            yield gain, offer.at(at)
-
-
-def _of_token(
-    battle: Battle, user: Figure, source: str, ability: Ability, number: int, at: Cell
-) -> float:
-    token = battle.loot[number]
-    if token.carrier:
-        carrier = battle.figures[token.carrier]
-        lightens = any(isinstance(each, fx.Tamper) and each.weightless for each in ability.effects)
-        if lightens:
-            return 5.0 * (carrier.seat == user.seat and not token.weightless)
-        return worth.of_effects(battle, user, carrier, source, ability.effects, "")
-    crews = (
-        each
-        for each in battle.present
-        if each.seat in battle.seats and each.id not in battle.carried
-    )
-    ours = min(crews, key=lambda each: distance(each.at, at), default=user).seat == user.seat
-    for effect in abilities.nested(ability.effects):
-        if isinstance(effect, fx.Unlock):
-            return worth.UNLOCKING * 0.8 * ours
-        if isinstance(effect, fx.Drop) or (isinstance(effect, fx.Tamper) and effect.lock):
-            return 3.0 * (not ours)
-    return 0

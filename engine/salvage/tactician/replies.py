@@ -10,9 +10,9 @@ from engine.salvage import answers as say
 from engine.salvage import forecasts
 from engine.salvage.orders import Pointing
 from engine.salvage.queries import attacks, moves, sight, sites
-from engine.salvage.state import WOUNDED_AT, Battle, Figure
+from engine.salvage.state import Battle, Figure
 from engine.salvage.tactician import worth
-from engine.salvage.tactician.errands import Errand
+from engine.salvage.tactician.errands import FRAIL, Errand
 from engine.skirmish.decisions import Choice, Decline
 
 _THRESHOLDS = {"force_combat": 15, "reroll": 25, "bribe": 20, "scramble": 40}
@@ -25,8 +25,8 @@ def choose(choice: Choice) -> Answer:
     assert isinstance(battle, Battle)
     figure, target = battle.figures.get(choice.figure), battle.figures.get(choice.target)
     if isinstance(exert := choice.listed[-1], say.Exert) and figure:
-        # Three more, for the Strain that is to come.
-        fit = exert.health <= _MOST_EXERTION and figure.health - exert.health > WOUNDED_AT + 3
+        # Two more, for the Strain that is to come.
+        fit = exert.health <= _MOST_EXERTION and figure.health - exert.health > FRAIL + 2
         return exert if fit else Decline()
     if choice.subject in ("won", "held") and figure and target:
         return choice.listed[1] if _would_part(battle, figure, target) else choice.listed[0]
@@ -127,4 +127,7 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
         return spite
     if decision.subject in ("strike_at", "flame", "grenade"):
         return havoc
+    if decision.subject == "place_loot":
+        exits = sites.exits(battle, seat)
+        return lambda cell: lead(cell) - 0.7 * worth.to_exit(cell, exits)
     return (lambda cell: -lead(cell)) if decision.subject == "spawn" else lead

@@ -4,6 +4,7 @@ import pytest
 
 from engine.board.cells import Cell, cells
 from engine.salvage import events as ev
+from engine.salvage import forecasts
 from engine.salvage.answers import Clear, Fight, Lob, Move, Option, Pick, Shoot, Spray
 from engine.salvage.queries import attacks, sites, turns
 from engine.skirmish.decisions import Done
@@ -253,3 +254,36 @@ def test_smoke_blocks_sight_and_may_clear_from_the_next_turn_on():
     assert "No line of sight" in staged.refusal(pistol("A", "b"))
     assert staged.after(Done(), 20, 1).battle.veils
     assert not staged.after(Done(), Done(), 5, 20, 1).battle.veils
+
+
+def test_deep_water_is_two_off_in_melee():
+    staged = scene("Ab", legend={".": "deep_water"}, A=soldier(conditions=["gills"]))
+
+    assert staged.bonuses(Fight("A", "b")) == (2, 0)
+
+
+def test_a_critical_s_five_is_added_after_the_damage_is_doubled():
+    staged = scene("Ab", A=soldier(attributes=["powerful"]), b=soldier("trooper"))
+
+    assert staged.after(Fight("A", "b"), 20, 1).damage("b") == (22 - 1 - 11) * 2 + 5
+
+
+def test_a_winner_with_another_foe_can_push_but_not_step_back():
+    staged = scene(".Ab .c.")
+    staged.asking = True
+
+    assert staged.after(Fight("A", "b"), 9, 1).decision.listed == (Option("stay"), Option("push"))
+
+
+def test_a_medic_s_work_lasts_until_the_next_hurt():
+    patched = scene("A....b", b=soldier(health=4, patched=True))
+
+    assert not patched["b"].wounded
+    assert patched.after(pistol(), 9, 1)["b"].wounded
+
+
+def test_a_blast_is_no_easier_to_dodge_for_the_thrower_s_moving():
+    staged = scene("A....b", A=soldier("commando")).after(Move("A", Cell(1, 0)))
+    (blast,) = forecasts.shots(staged.battle, staged["A"], Lob("A", "grenades", at=Cell(5, 0)))
+
+    assert [each.by for each in blast.defence.modifiers] == [2]

@@ -265,3 +265,9 @@ def test_an_unaggressive_creature_that_is_hurt_is_like_any_other():
 
 def test_creatures_shun_deep_water():
     assert phase("A~~~~~x# ########")["x"].at == Cell(6, 0)
+
+
+def test_having_killed_its_foe_it_moves_on_but_does_not_attack_again():
+    staged = phase("Ax...b", 19, 1, A=soldier(health=5))
+
+    assert (decided(staged), staged["x"].at.x) == ([("fight", "A"), ("close", "b")], 4)

@@ -463,3 +463,9 @@ def test_each_injury_does_what_it_says_once_and_twice_and_no_more():
 
     assert found == INJURIES
     assert officer(injuries=["crushed_arm"]).stats["fight"] == 3
+
+
+def test_a_cage_guards_the_biggest_weapon():
+    caged = officer(gear=["knife", "carbine", "weapon_cage"])
+
+    assert [each.id for each in abilities.breakable(caged)] == ["knife"]

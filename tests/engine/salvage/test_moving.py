@@ -2,9 +2,21 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.salvage import events as ev
-from engine.salvage.answers import Hold, Jump, Leave, Move, PowerMove, Run, UsePower
+from engine.salvage.answers import (
+    Fight,
+    Hold,
+    Jump,
+    Leave,
+    Move,
+    Option,
+    Point,
+    PowerMove,
+    Run,
+    UseGear,
+    UsePower,
+)
 from engine.salvage.queries import moves
-from engine.skirmish.decisions import Accept
+from engine.skirmish.decisions import Accept, Decline, Done
 from tests.engine.salvage.staging import carried, officer, pistol, scene, soldier
 from tests.support.script import only
 
@@ -137,3 +149,68 @@ def test_a_power_move_is_three_before_or_after_and_leaves_a_full_move():
     assert staged.refusal(PowerMove("A", Cell(4, 0)))
     failed = lane("A", A=officer("fortune")).after(UsePower("A", "fortune"), 1)
     assert furthest(failed, PowerMove) == 3
+
+
+@pytest.mark.parametrize(
+    ("figure", "wall", "over"),
+    [
+        (soldier(), "adobe_wall", False),
+        (soldier(move=10), "adobe_wall", True),
+        (soldier(conditions=["climbing_limbs"]), "adobe_wall", True),
+        (soldier(conditions=["climbing_limbs"]), "main_bulkhead", False),
+        (soldier(attributes=["flying"]), "main_bulkhead", False),
+    ],
+)
+def test_a_tall_wall_can_be_climbed_with_move_enough_unless_it_is_sheer(figure, wall, over):
+    staged = scene(f"A# {' '.join(['.#'] * 20)}", A=figure, legend={"#": wall})
+
+    assert (not staged.refusal(Move("A", Cell(2, 0)))) == over
+
+
+INLAND = "........ ........ ...A...."
+
+
+def test_a_run_or_a_power_move_can_leave_the_board():
+    limping = scene(INLAND, loot=carried("A"), A=soldier("trooper", poisoned=True))
+    striding = scene(INLAND, A=officer("fortune", poisoned=True)).after(UsePower("A", "fortune"), 1)
+    too_far = scene(f". {INLAND}", loot=carried("A"), A=soldier("trooper", poisoned=True))
+
+    assert limping.after(Leave("A")).battle.secured(0)
+    assert striding.after(Leave("A"))["A"].fate == "left"
+    assert too_far.refusal(Leave("A"))
+
+
+def test_combat_can_be_forced_at_a_later_step_but_the_same_odds_are_no_gain():
+    staged = scene("A....... ........ ....b...")
+    staged.asking = True
+    first = staged.after(Move("A", Cell(9, 0))).decision.gains
+    second = staged.after(Decline()).decision.gains
+
+    assert (first[0] > 0, second[0]) == (True, 0)
+    assert staged.after(Accept())["A"].at == Cell(4, 0)
+
+
+def test_a_creature_with_no_way_to_one_step_forces_combat_at_the_next():
+    staged = scene("A....... ..===... ....x...").after(Move("A", Cell(9, 0)))
+
+    assert staged["A"].at == Cell(4, 0)
+
+
+def test_whoever_was_pushed_back_cannot_force_combat_until_the_pusher_closes():
+    staged = scene("A..b").after(Move("A", Cell(2, 0)), Fight("A", "b"), 3, 1, Option("push"))
+    staged.play(Done(), Done(), 20, 1)
+    staged.asking = True
+
+    assert staged.after(Move("A", Cell(2, 1))).decision.seat == 0
+    assert not staged.after(Move("A", Cell(3, 1)))["A"].parted
+
+
+def test_a_jump_pack_is_a_move_like_any_other():
+    def packed(drawing):
+        return scene(drawing, A=officer(gear=["jump_pack"]))
+
+    forced = packed("A#.....x").after(UseGear("A", "jump_pack"), Point("A", Cell(5, 0)))
+    second = packed("A").after(Move("A", Cell(1, 0)), UseGear("A", "jump_pack"))
+
+    assert forced["x"].at == Cell(6, 0)
+    assert furthest(second, Point) == 4

@@ -22,7 +22,7 @@ from engine.salvage.answers import (
     UsePower,
 )
 from engine.salvage.mustering import lasting
-from engine.salvage.queries import sight, stats, turns
+from engine.salvage.queries import moves, sight, stats, turns
 from engine.salvage.state import Loot, Phase
 from engine.skirmish.decisions import Accept, Done
 from tests.engine.salvage.staging import (
@@ -439,3 +439,58 @@ def test_in_a_group_a_neighbour_can_throw_the_locked_grenade():
     staged.play(Group(), Hold("A1"), Hold("B"), UsePower("A1", "target_lock", "fragmentation"), 10)
 
     assert staged.after(Point("B", Cell(6, 0)), 10, 1).damage("b") == 3
+
+
+def test_a_stun_leaves_one_action_whatever_the_adrenaline():
+    staged = scene("A", A=officer("adrenaline_surge", stunned=True))
+
+    assert staged.after(UsePower("A", "adrenaline_surge"), 20)["A"].turn.actions == 1
+
+
+def test_the_second_template_of_psionic_fire_cannot_overlap_the_first():
+    staged = scene("A", A=officer("psionic_fire")).after(UsePower("A", "psionic_fire"), 10, to(6))
+
+    assert staged.refusal(to(5, 2))
+    assert not staged.refusal(to(3, 3))
+
+
+@pytest.mark.parametrize(
+    ("way", "start", "beyond"),
+    [("northwest_southeast", (4, 5), (5, 3)), ("southwest_northeast", (4, 3), (5, 5))],
+)
+def test_nobody_slips_through_a_slanting_wall(way, start, beyond):
+    staged = scene("A B", A=officer("wall_of_force"))
+    battle = staged.after(UsePower("A", "wall_of_force", way, at=Cell(4, 4)), 12).battle
+    walker = evolve(staged["B"], at=Cell(*start))
+
+    assert battle.barriers.bit_count() == 6
+    assert moves.flood(battle, walker, 30).cost(Cell(*beyond)) > 8
+    assert sight.is_walled_off(battle, Cell(*start), Cell(*beyond))
+
+
+def test_armoury_tunes_only_the_main_gun():
+    def damage(weapon):
+        staged = scene("A....b", A=officer(gear=["pistol", "carbine"], conditions=["tuned_gun"]))
+        return staged.after(Shoot("A", weapon, target="b"), 10, 1).damage("b")
+
+    assert (damage("pistol"), damage("carbine")) == (2, 3)
+
+
+def test_the_odds_of_data_skip_count_the_carrier_s_will():
+    staged = scene("A....b", A=officer("data_skip"), loot=carried("b", "data"))
+
+    assert staged.odds(UsePower("A", "data_skip", **at(5))).chances["then_unresisted"] == 0.75
+
+
+def test_a_hijacked_robot_takes_its_loot_home_when_the_hijackers_have_gone():
+    staged = scene("A....b", A=officer("control_robot"), b=ROBOT, loot=carried("b"))
+    staged.play(UsePower("A", "control_robot", target="b"), 20, 1, Leave("A"), Leave("R"))
+
+    assert [len(staged.battle.secured(seat)) for seat in (0, 1)] == [0, 1]
+
+
+def test_an_officer_cannot_be_bribed():
+    staged = scene("A....b", A=officer(gear=["pistol"]), b=officer(conditions=["bribe"]))
+    staged.asking = True
+
+    assert staged.after(pistol(), 10, 1).damage("b") == 3

@@ -108,6 +108,7 @@ def test_the_steam_vents_open_with_a_dragon_and_two_clouds_and_the_loser_may_mov
     staged = scene("Ax", scenario="steam_vents", x=creature("sewer_dragon"), battle=NEW_TURN)
 
     assert (wild(start), len(start.veils)) == ({"sewer_dragon": 1}, 2)
+    assert distance(start.friends(-1)[0].at, start.loot[0].at) == 1
     assert all(
         any(t.placed_by == s and distance(t.at, start.setup.centre) <= 6 for t in start.loot)
         for s in (0, 1)

@@ -94,3 +94,22 @@ def test_it_gets_out_ahead_of_a_meltdown():
     staged = scene(f"{INLAND} ....A....$", scenario="derelict_warship", battle=doom)
 
     assert choice(staged).at.y < 6
+
+
+def test_an_officer_who_could_go_down_to_one_shot_goes_home_and_a_soldier_stays():
+    def leaves(figure):
+        staged = scene("A.........$ BC", A=figure)
+        return Errand(staged.battle, staged["A"]).leaving
+
+    assert [leaves(each) for each in (officer(health=6), officer(), soldier(health=6))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_it_takes_no_strain_that_would_send_its_officer_home_for_a_trifle():
+    def order(health):
+        return choice(scene("A", A=officer("power_spike", health=health), loot=carried("r")))
+
+    assert [isinstance(order(health), say.UsePower) for health in (16, 7)] == [True, False]

@@ -265,3 +265,9 @@ def test_a_finished_battle_tells_a_campaign_what_came_of_it():
     for seat, result in enumerate(found):
         downs = [game.state.figures[f"{'AB'[seat]}{n % 10}"].downs > 0 for n in range(1, 11)]
         assert [each.went_down for each in result.members] == downs
+
+
+def test_the_last_to_deploy_places_loot_first():
+    staged = scene("A....b", battle={"phase": Phase.LOOT, "round": 0, "waiting": ()})
+
+    assert staged.after(10).decision.seat == 1

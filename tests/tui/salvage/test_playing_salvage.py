@@ -2,7 +2,15 @@ import json
 
 from engine.board.cells import Cell
 from engine.salvage.state import Phase
-from tests.engine.salvage.staging import carried, creature, officer, pistol, scene, soldier
+from tests.engine.salvage.staging import (
+    carried,
+    creature,
+    numbered,
+    officer,
+    pistol,
+    scene,
+    soldier,
+)
 from tests.support.command_line import posse
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
@@ -37,6 +45,7 @@ def test_a_power_that_falls_short_asks_about_exertion(tmp_path):
     assert "activate 55%" in player.screen
     assert "Strain 2" in player.screen
     assert "Pay 2 Health" in player.press("enter").screen
+    assert "%" not in player.screen.partition("Pay 2 Health")[2]
     assert player.press("down", "enter").state.figures["A"].health == 12
 
 
@@ -90,3 +99,31 @@ def test_the_calculator_gives_the_odds_that_a_battle_shows():
     given = ("--attack", 2, "--defence", 2, "--armour", 10, "--health", 12, "--json")
 
     assert json.loads(posse("odds", "salvage", *given).out) == {k: str(v) for k, v in shown.items()}
+
+
+def test_a_group_goes_on_to_the_next_to_move_and_warns_before_shutting_anyone_out(tmp_path):
+    staged = scene("A. B.", A=numbered(officer(), "A1"), battle={"phase": Phase.CAPTAIN})
+    player = playing(tmp_path, staged)
+
+    assert "1 may follow" in player.screen
+    assert "B moves first" in player.press("o", "l", "enter").screen
+    assert "with none for B" in player.press("tab", "e").screen
+
+
+def test_a_charge_shows_the_odds_that_the_fight_will_have(tmp_path):
+    player = playing(tmp_path, scene("A.b", b=soldier(stunned=True))).press("l")
+    shown = player.screen.partition("In combat with b ")[2].split()[0]
+
+    assert f"damage {shown}" in player.press("enter", "f").screen
+
+
+def test_a_move_promises_no_shot_with_a_jammed_gun(tmp_path):
+    player = playing(tmp_path, scene("A......b", A=soldier(jammed=("pistol",)))).press("l")
+
+    assert "Its shots: none" in player.screen
+
+
+def test_a_locked_grenade_starts_out_aimed_at_an_enemy(tmp_path):
+    staged = scene("A#...b", A=officer("target_lock", gear=["grenades"]))
+
+    assert playing(tmp_path, staged, 20).press("d", "enter").page.controls.cursor == Cell(5, 0)
