@@ -10,6 +10,7 @@ events       what happens
 reducer      how that changes the battle
 answers      what a side can say
 queries      sight, movement, target numbers and odds; nothing here changes the battle
+offers       every order that a figure might be given
 orders       the decisions that are made on the board
 rules        a turn, and all that can be done in it
 problems     what can be wrong with content

@@ -27,7 +27,7 @@ from engine.skirmish.rulebook import Skirmish
 STANDING_ORDERS = {
     "ace": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
     "overwatch": StandingOrder(Mode.AUTOMATIC, 20),
-    "reroll": StandingOrder(Mode.AUTOMATIC, 20),
+    "reroll": StandingOrder(Mode.AUTOMATIC, 10),
     "force_reroll": StandingOrder(Mode.AUTOMATIC, 20),
     "renown": StandingOrder(Mode.WHEN_IT_MATTERS, 45),
     "reaction": StandingOrder(Mode.AUTOMATIC, 10),

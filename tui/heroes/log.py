@@ -43,6 +43,12 @@ _TERRAIN = {
 }
 
 
+def _is_wasted(battle: Battle, event: ev.Covered) -> bool:
+    gun = battle.content.gun.get(event.using)
+    lands = gun and gun.pattern in ("blast", "thrown") and gun.payload != "smoke"
+    return bool(lands) and not any(map(battle.figure_at, event.cells))
+
+
 class HeroesLog(Log[Battle]):
     _subject = ""
     """Who the growing line is about, so that it need not be named again."""
@@ -125,6 +131,8 @@ class HeroesLog(Log[Battle]):
                 )
             case ev.Covered() if event.using == "strafe":
                 self.say(Span("A strafing run comes in", "warning"), grows=True)
+            case ev.Covered() if _is_wasted(before, event):
+                self.add(Span("catches nobody", "dim"))
             case ev.Hit() if event.target == self._subject and self._growing:
                 self.result(Span("hit", "good"))
             case ev.Hit():

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.board.cells import Area, Cell, area_of, cells
 from engine.board.terrain import Passage
 from engine.heroes import events as ev
-from engine.heroes.orders import Pointing, cost
-from engine.heroes.queries import activation, ground, jobs, moves, shots, sight, zones
+from engine.heroes.offers import cost
+from engine.heroes.orders import Pointing
+from engine.heroes.queries import activation, ground, jobs, moves, sight, watches, zones
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.rules.goals import CLOCK_TURN, has_clock
 from engine.heroes.state import Battle, Figure
@@ -109,7 +110,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         for own in battle.friends(seat)[:1] if watchers else ():
             there = (evolve(own, at=cell) for cell in cells(battle.board.ground))
             return area_of(
-                f.at for f in there if any(shots.watch_chance(battle, w, f) for w in watchers)
+                f.at for f in there if any(watches.watch_chance(battle, w, f) for w in watchers)
             )
         return 0
 

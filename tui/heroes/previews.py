@@ -6,7 +6,17 @@ from fractions import Fraction
 from engine.board.cells import Area, Cell, disc, holds
 from engine.heroes import answers as say
 from engine.heroes.orders import Pointing
-from engine.heroes.queries import activation, fights, jobs, moves, shots, sight, vaults
+from engine.heroes.queries import (
+    activation,
+    blasts,
+    fights,
+    jobs,
+    moves,
+    shots,
+    sight,
+    vaults,
+    watches,
+)
 from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician import plans, prices
 from engine.heroes.tactician.stands import Stands, best_gun
@@ -54,7 +64,7 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
             area = sight.template(battle.board, battle.figures[answer.target].at, 1)
             return _spread(battle, who, area, shots.under(battle, area, who.id))
         case say.Launch():
-            area = shots.aimed_area(battle, who, answer.gun, answer.at)
+            area = blasts.aimed_area(battle, who, answer.gun, answer.at)
             return _spread(battle, who, area, shots.under(battle, area))
         case say.Use():
             return Preview([line(who.kit.abilities[answer.ability].text)])
@@ -102,7 +112,7 @@ def _move(
 def _watchers(battle: Battle, who: Figure, path: Sequence[Cell]) -> list[str]:
     steps = [evolve(who, at=cell) for cell in path] if battle.watchers else []
     watchers = (battle.figures[each] for each in battle.watchers)
-    return [w.id for w in watchers if any(shots.watch_chance(battle, w, each) for each in steps)]
+    return [w.id for w in watchers if any(watches.watch_chance(battle, w, each) for each in steps)]
 
 
 def _perils(battle: Battle, who: Figure, path: Sequence[Cell]) -> Iterator[Line]:
@@ -141,7 +151,7 @@ def _hits(battle: Battle, shooter: Figure, gun: str, target: Figure) -> Fraction
     """As the order to fire would show it."""
     pattern = shooter.kit.guns[gun].pattern
     if pattern in ("blast", "thrown"):
-        return shots.launch_odds(battle, shooter, gun, target.at).chances["on_target"]
+        return blasts.launch_odds(battle, shooter, gun, target.at).chances["on_target"]
     stray = shots.BURST if pattern == "flame" else None
     return shots.odds(battle, shots.shot(battle, shooter, gun, target, stray=stray)).chances["hit"]
 

@@ -5,7 +5,9 @@ sight       who can see what, and cover
 checks      dice, markers, tasks, Recovery and the Wound roll
 moves       how far a figure goes, and by what way
 vaults      jumps and climbs
-shots       ranges, templates, and the odds of a shot
+shots       ranges, and the odds of a shot
+blasts      guns that are aimed at a cell
+watches     what Overwatch could do
 fights      who is in a Close Combat, and its odds
 activation  whose card it is, and what it does for them
 zones       the size of the board, and where each side starts

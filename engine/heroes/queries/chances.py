@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine.board.cells import holds
 from engine.heroes import answers as say
 from engine.heroes.definitions.effects import Rally
-from engine.heroes.queries import activation, checks, fights, jobs, moves, shots, uses
+from engine.heroes.queries import activation, blasts, checks, fights, jobs, moves, shots, uses
 from engine.heroes.state import Battle, Figure
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Modifier
@@ -25,7 +25,7 @@ def of(battle: Battle, answer: Answer) -> Odds | None:
             target = battle.figures[answer.target]
             return shots.odds(battle, shots.shot(battle, who, answer.gun, target, stray=stray))
         case say.Launch() if who.kit.guns[answer.gun].pattern != "flame":
-            return shots.launch_odds(battle, who, answer.gun, answer.at)
+            return blasts.launch_odds(battle, who, answer.gun, answer.at)
         case say.Fight():
             return _of_fight(battle, who, battle.figures[answer.target])
         case say.Recover():

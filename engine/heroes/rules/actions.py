@@ -3,7 +3,7 @@
 from engine.board.cells import distance
 from engine.heroes import answers as say
 from engine.heroes import events as ev
-from engine.heroes.orders import cost
+from engine.heroes.offers import cost
 from engine.heroes.queries import activation, fights, moves, vaults
 from engine.heroes.queries.moves import Route
 from engine.heroes.rules import fighting, harm, moving, shooting, triggers, works

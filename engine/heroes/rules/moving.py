@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.board.cells import Cell, distance, holds, nearest
 from engine.heroes import events as ev
-from engine.heroes.queries import checks, fights, ground, moves, shots, vaults
+from engine.heroes.queries import checks, fights, ground, moves, vaults, watches
 from engine.heroes.queries.checks import D10, NATURAL_BEST
 from engine.heroes.queries.moves import Route
 from engine.heroes.rules import asking, fighting, goals, harm, shooting, triggers
@@ -64,7 +64,9 @@ def is_stopped(before: Figure, now: Figure, at: Cell) -> bool:
 
 
 def _is_watched(battle: Battle, mover: Figure) -> bool:
-    return any(shots.watch_chance(battle, battle.figures[each], mover) for each in battle.watchers)
+    return any(
+        watches.watch_chance(battle, battle.figures[each], mover) for each in battle.watchers
+    )
 
 
 def _swim(table: Table[Battle], figure: FigureId) -> Rule[int]:

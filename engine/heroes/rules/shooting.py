@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.board.cells import Area, Cell, cells, distance, holds
 from engine.heroes import events as ev
-from engine.heroes.queries import checks, ground, shots, sight
+from engine.heroes.queries import blasts, checks, ground, shots, sight, watches
 from engine.heroes.queries.checks import D10, NATURAL_BEST
 from engine.heroes.queries.shots import Shot
 from engine.heroes.rules import asking, harm, triggers, works
@@ -142,24 +142,24 @@ def launch(
     battle, gun = table.state, table.state.content.gun[name]
     shooter = battle.figures[figure]
     if gun.pattern == "flame":
-        area = shots.flame(battle, shooter, gun, at)
+        area = blasts.flame(battle, shooter, gun, at)
         face = yield from spray(table, figure, name, area, watching=watching)
         yield from works.ignite(table, area, figure)
         yield from _after_firing(table, figure, name, face, bursting=True)
         return
     yield from _open_fire(table, figure)
     taken, markers = shots.shot(battle, shooter, name, at, watching), 1
-    yield ev.Launched(figure, at, name, shots.launch_odds(battle, shooter, name, at, watching))
+    yield ev.Launched(figure, at, name, blasts.launch_odds(battle, shooter, name, at, watching))
     centre: Cell | None = at
     if gun.pattern == "thrown":
 
         def worth(face: int) -> int:
-            lands = shots.landing(battle, shooter, gun, at, face)
+            lands = blasts.landing(battle, shooter, gun, at, face)
             return holds(sight.template(battle.board, lands, gun.blast), at) - (face == 1)
 
         check = Check("throw", D10)
         face = yield from asking.roll(table, figure, check, "shoot", worth, card=not watching)
-        centre = shots.landing(battle, shooter, gun, at, face)
+        centre = blasts.landing(battle, shooter, gun, at, face)
     elif (face := (yield from _to_hit(table, taken))) == 1:
         lodged = (yield from asking.d10("misfire", figure, _LODGES)) >= _LODGES
         yield ev.Tested(figure, "misfire", lodged)
@@ -234,7 +234,7 @@ def overwatch(table: Table[Battle], figure: FigureId) -> Rule[None]:
         battle, mover = table.state, table.state.figures[figure]
         if mover.at != before.at or not mover.on_board or watcher not in battle.watchers:
             continue
-        chance = shots.watch_chance(battle, battle.figures[watcher], mover)
+        chance = watches.watch_chance(battle, battle.figures[watcher], mover)
         if chance and (yield from asking.accepts(table, watcher, "overwatch", *chance, figure)):
             yield ev.WatchSet(watcher, on=False)
             yield from fire_on(table, watcher, chance[0], figure, watching=True)

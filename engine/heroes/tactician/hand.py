@@ -83,11 +83,18 @@ def _has_third(figure: Figure) -> bool:
 def ace(battle: Battle, seat: Seat) -> str:
     """A cure that the hand lacks, or else the earliest card that there is."""
     ready, open_ = activation.waiting(battle, seat), activation.declarations(battle, seat)
+    play = battle.play
+    unspent = [play.stands_for] if play and play.seat == seat and not play.group else []
+    for card in unspent:
+        # Whoever the card on the table suits best will be seen to by that.
+        ready = sorted(ready, key=lambda each: fit(battle, each, card))[:-1]
     held = {cards.bonus(card) for card in battle.hands[seat]} - {None}
     lacking = [card for card in open_ if cards.bonus(card) not in held]
     fits = {card: max((fit(battle, f, card) for f in ready), default=0) for card in lacking}
     best = max(fits, key=fits.__getitem__, default="")
-    return best if best and fits[best] >= _WORTH_AN_ACE else next(iter(open_), "")
+    if best and fits[best] >= _WORTH_AN_ACE:
+        return best
+    return next((card for card in open_ if card not in unspent or not cards.bonus(card)), "")
 
 
 def keeping(battle: Battle, seat: Seat, card: str) -> float:

@@ -7,8 +7,8 @@ from engine.board.cells import Cell, bit, disc, distance, holds
 from engine.heroes import answers as say
 from engine.heroes.definitions import effects as fx
 from engine.heroes.muster import team_gun
-from engine.heroes.orders import cost
-from engine.heroes.queries import chances, checks, fights, jobs, moves, shots, sight, uses
+from engine.heroes.offers import cost
+from engine.heroes.queries import blasts, chances, checks, fights, jobs, moves, shots, sight, uses
 from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician import aims, prices
 from engine.heroes.tactician.prices import SHOCK, WOUND
@@ -36,7 +36,7 @@ def shots_with(battle: Battle, figure: Figure, name: str) -> Iterator[Plan]:
     for enemy in nearest_enemies(battle, figure):
         if gun.pattern != "single":
             if not (
-                shots.why_no_launch(battle, figure, name, enemy.at)
+                blasts.why_no_launch(battle, figure, name, enemy.at)
                 or sight.why_unfound(figure, enemy)
             ):
                 yield (

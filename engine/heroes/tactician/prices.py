@@ -5,7 +5,7 @@ from functools import cache
 
 from engine.board.cells import Cell, holds
 from engine.heroes.definitions.scenarios import Capturing
-from engine.heroes.queries import checks, fights, jobs, shots, sight
+from engine.heroes.queries import blasts, checks, fights, jobs, shots, sight
 from engine.heroes.queries.shots import Shot
 from engine.heroes.state import Battle, Figure
 from engine.skirmish.odds import Check
@@ -69,10 +69,10 @@ def strays(battle: Battle, shooter: Figure, name: str, those: Sequence[Figure]) 
 
 def launch(battle: Battle, shooter: Figure, name: str, at: Cell) -> float:
     gun = battle.content.gun[name]
-    covered = shots.under(battle, shots.aimed_area(battle, shooter, name, at), "")
+    covered = shots.under(battle, blasts.aimed_area(battle, shooter, name, at), "")
     if gun.pattern == "flame":
         return strays(battle, shooter, name, covered)
-    lands = float(shots.launch_odds(battle, shooter, name, at).chances["on_target"])
+    lands = float(blasts.launch_odds(battle, shooter, name, at).chances["on_target"])
     near = shots.under(battle, sight.template(battle.board, at, gun.blast + 2), shooter.id)
     exposed = sum(not battle.opposed(shooter, each) for each in near)
     misfire = harm(shooter, 1) * (0.1 if gun.pattern == "thrown" else 0.05)

@@ -3,7 +3,7 @@
 from engine.board.cells import Cell, cells, distance, holds
 from engine.heroes import answers as say
 from engine.heroes import events as ev
-from engine.heroes.queries import checks, fights, moves, shots, vaults
+from engine.heroes.queries import blasts, checks, fights, moves, vaults
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import SPENT, Phase
 from engine.kernel.events import Roll
@@ -205,7 +205,7 @@ def can_lob_blind(kit):
     battle = game.game.state
     for eye in (each for each in battle.present if each.kit.role.machine):
         battle = battle.changed(eye.id, at=Cell(5, 3))
-    return holds(shots.marks(battle, battle.figures["A"], "grenade_launcher"), Cell(8, 0))
+    return holds(blasts.marks(battle, battle.figures["A"], "grenade_launcher"), Cell(8, 0))
 
 
 _EARLY = {"phase": Phase.DEPLOYMENT, "round": 0, "play": None, "order": (0, 1), "deployed": (0, 1)}

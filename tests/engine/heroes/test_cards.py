@@ -328,3 +328,12 @@ def test_the_first_card_offered_to_discard_is_the_lowest_plain_one():
     game.play(*deal("AS 9C 8C 6D 2S", "KC QC JC TC"))
 
     assert game.decision.listed[0] == Discard("8C")
+
+
+def test_on_the_defaults_a_seven_rerolls_even_a_long_shot_that_missed():
+    game = scene(apart(20), card="7S", A={"role": "grunts"})
+    game.game.standing = lambda asked: standing_answer(STANDING_ORDERS, asked)
+
+    events = game.play(Shoot("A", "auto_rifle", "b"), rolls("shoot", 3), rolls("shoot", 4))
+
+    assert only(events, ev.Rerolled) == [ev.Rerolled("A", "card")]

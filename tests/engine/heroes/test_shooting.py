@@ -19,7 +19,7 @@ from engine.heroes.answers import (
     Shoot,
     Watch,
 )
-from engine.heroes.queries import shots
+from engine.heroes.queries import blasts, shots
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import SPENT, Phase
 from engine.kernel.events import Roll
@@ -286,7 +286,7 @@ def test_a_flame_is_one_wide_to_four_and_three_wide_to_eight():
         "............ ............ A..........b ............ ............", A={"guns": ["flamer"]}
     )
 
-    area = shots.aimed_area(battle, battle.figures["A"], "flamer", Cell(5, 2))
+    area = blasts.aimed_area(battle, battle.figures["A"], "flamer", Cell(5, 2))
 
     assert area.bit_count() == 4 + 3 * 4
 

@@ -106,3 +106,11 @@ def test_it_sets_up_a_team_gun_that_has_a_target():
     team = {"A": {"guns": ["machine_gun"]}, "C": {"serves": "A", "group": "A"}}
 
     assert answer(scene("CA" + "." * 14 + "b", **team)) == say.Attend("A", "set_up")
+
+
+def test_it_does_not_spend_a_second_ace_on_the_cure_that_the_first_brings():
+    game = scene(THREE, battle={"phase": Phase.DEAL, "play": None}, C=DOWN)
+
+    game.play(*deal("AS AH 3C", "2C"), say.Declare("QH"), say.Declare())
+
+    assert answer(game) == say.Declare("JS")

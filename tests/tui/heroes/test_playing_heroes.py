@@ -170,3 +170,11 @@ def test_a_turrets_shot_shows_its_chance():
     shown = previews.pointed(asked, Point("A", Cell(5, 0)), show_odds=True)
 
     assert list(map(text.plain, shown.lines)) == ["hit 60%"]
+
+
+def test_the_log_says_when_a_blast_catches_nobody(tmp_path):
+    staged = scene("A" + "." * 22 + "b", A={"guns": ["grenade_launcher"]})
+
+    assert (
+        "catches nobody" in seated(tmp_path, staged, rolls("shoot", 9)).press("f", "enter").screen
+    )
