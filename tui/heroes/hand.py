@@ -32,8 +32,8 @@ BONUSES = {
     "reload": "reloads free",
     "two_dice": "best of two dice",
 }
-_BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "jab", "reroll": "try"}
-_BRIEFLY |= {"reload": "amo", "two_dice": "2d"}
+_BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "CC", "reroll": "re"}
+_BRIEFLY |= {"reload": "amm", "two_dice": "2d"}
 _WIDE = 5
 """The columns of one drawn card."""
 

@@ -174,8 +174,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         battle, figure = decision.battle, getattr(answer, "figure", "")
         assert isinstance(battle, Battle)
         if isinstance(decision, Pointing):
-            shown = previews.pointed(decision, answer, show_odds)
-            return shown._replace(lines=[self.asked(decision, decision.figure), *shown.lines])
+            return previews.pointed(decision, answer, show_odds)
         if not figure:
             return Preview()
         battle = activation.supposing(battle, figure)

@@ -27,7 +27,6 @@ from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
 from tui.text import Line, Span, line
 
-_MOST_NAMED = 4
 _NOTES: dict[object, str] = {
     say.Aim: "+1 to its next shot this turn.",
     say.Watch: "It ends its go, to fire once at -1 at an enemy who acts this turn.",
@@ -139,7 +138,7 @@ def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
         return
     enemies = battle.enemies(who.seat)
     yield text.joined(
-        line(heading, _listed(battle, duels, show_odds) or "none")
+        line(heading, _listed(battle, duels, show_odds))
         for heading, duels in (
             ("Its shots: ", [(each, who, each) for each in enemies]),
             ("Theirs: ", [(each, each, who) for each in enemies]),
@@ -160,16 +159,11 @@ def _listed(
     battle: Battle, duels: Sequence[tuple[Figure, Figure, Figure]], show_odds: bool
 ) -> Line:
     found = [
-        (_hits(battle, shooter, gun, target), named)
+        (named, _hits(battle, shooter, gun, target))
         for named, shooter, target in duels
         if (gun := best_gun(shooter)) and not shots.why_no_shot(battle, shooter, gun, target)
     ]
-    best = sorted(found, key=lambda each: -each[0])[:_MOST_NAMED]
-    shown = (
-        line(Span(each.id, words.side_role(each.seat)), f" {text.percent(chance)}" * show_odds)
-        for chance, each in best
-    )
-    return text.joined([*shown, f"{len(found) - len(best)} more" * (len(found) > len(best))], ", ")
+    return words.likeliest(found, show_odds)
 
 
 class Merits:

@@ -129,9 +129,7 @@ def choice(book: Phrasebook[Battle], asked: Choice, answer: Answer) -> Part:
             return later if len(asked.listed) > 1 else "Ready"
         case say.Declare(card) | say.Discard(card):
             does = "wild" if cards.is_wild(card) else hand.bonus(card)
-            return line(
-                hand.face(card), " ", hand.spoken(card), Span(f": {does}" * bool(does), "dim")
-            )
+            return line(hand.face(card), Span(f": {does}" * bool(does), "dim"))
         case say.Choose(option) if option in battle.figures:
             return words.name(battle, option)
         case say.Choose(option) if asked.subject in ("gear", "learn", "mounting"):

@@ -13,6 +13,7 @@ _CELL = re.compile(r"(\d+),(\d+) ")
 _COLUMN = re.compile(r"\S+(?: \S+)*")
 _METER = re.compile("[█░]+ ?")
 _GLYPH_WIDTH = 2
+_SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 _REWORDINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
@@ -24,6 +25,7 @@ _REWORDINGS = [
         (r" ?→ ?", " to "),
         (r" ?↑", ", better"),
         (r" ?↓", ", worse"),
+        *((rf"(?<=[\dAKQJ]){suit}", f" of {name}") for suit, name in _SUITS.items()),
         (r"×(?=\d)", "times "),
         (r">(?=\d)", "over "),
         (r"<(?=\d)", "under "),

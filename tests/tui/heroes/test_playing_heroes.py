@@ -64,7 +64,7 @@ def test_a_move_shows_the_overwatch_that_it_would_draw(tmp_path):
 
 def test_an_ace_is_planned_from_ones_own_card(tmp_path):
     player = seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)).press("M")
-    assert "Queen of hearts: heals a Wound" in player.screen
+    assert "Q♥: heals a Wound" in player.screen
 
     player.press("down", "down", "down", "enter")
 

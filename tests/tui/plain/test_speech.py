@@ -66,3 +66,7 @@ def test_a_table_is_read_with_its_headings():
     rows = [line(Span("      Wounds  Nixes", "dim")), line("Wren       3      1")]
 
     assert list(read_out(rows)) == ["Wren, Wounds 3, Nixes 1"]
+
+
+def test_a_playing_card_is_read_with_its_suit():
+    assert spoken("plays 10♥ as K♠") == "plays 10 of hearts as K of spades"
