@@ -1,4 +1,4 @@
-"""The reference page of a rulebook's events, from their classes."""
+"""The reference page of a rulebook's events and answers, from their classes."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,25 +11,27 @@ from attrs import NOTHING, fields
 from engine.board.cells import Cell
 from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import key_of
+from engine.kernel.schema import Tagged, key_of
 
 _WORDS = {int: "number", str: "text", bool: "flag", Cell: "cell", Fraction: "fraction"}
 
 
 def page(rulebook: Rulebook[Any]) -> Iterator[str]:
-    yield "# Events"
+    yield "# Events and answers"
     yield (
         "As they stand in a [save](../../saves.md). A key with `?` may be left out. A cell is"
         ' `[x, y]`, and a fraction is text such as `"13/36"`.'
     )
     yield _table("In every game", Event)
     yield _table("In a battle", rulebook.event_family)
+    yield _table("Answers in a battle", rulebook.answer_family)
     if rulebook.has_campaign:
         yield _table("In a campaign", rulebook.campaign().event_family)
+        yield _table("Answers in a campaign", rulebook.campaign().answer_family)
 
 
-def _table(title: str, family: type[Event]) -> str:
-    rows = [f"## {title}", "", "| `kind` | Keys |", "| --- | --- |"]
+def _table(title: str, family: type[Tagged]) -> str:
+    rows = [f"## {title}", "", f"| `{family.tag_key}` | Keys |", "| --- | --- |"]
     for tag, kind in sorted(family.variants.items()):
         keys = (
             f"`{key_of(key.name)}`{'' if key.default is NOTHING else '?'} ({_worded(key.type)})"

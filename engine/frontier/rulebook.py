@@ -1,11 +1,13 @@
 """The frontier game as the kernel sees it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from fractions import Fraction
 from typing import Any
 
 from attrs import evolve
 
 from engine.board.board import Board, Layout
+from engine.board.cells import Cell, distance
 from engine.frontier import arranging, drawings, lessons, recruiting, reducer, sandbox
 from engine.frontier.answers import BattleAnswer
 from engine.frontier.decisions.offers import STANDING_ORDERS
@@ -14,16 +16,17 @@ from engine.frontier.definitions.cautions import cautions
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.problems import problems
 from engine.frontier.events import BattleEvent
+from engine.frontier.queries import survey
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
 from engine.frontier.rules import rounds, stages
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
 from engine.frontier.trials import too_few_to_nix, unreachable
 from engine.kernel.campaign import CampaignRules
-from engine.kernel.decisions import RefusedError, Seat
+from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Options, Rulebook, Staged
+from engine.kernel.rulebook import Bot, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Path, Problem, unknown
 
@@ -96,6 +99,15 @@ class Frontier(Rulebook[Battle]):
 
     def seats(self, state: Battle) -> int:
         return len(state.seats)
+
+    def sightings(self, state: Battle, seat: Seat) -> Iterator[Sighting]:
+        return survey.sightings(state, seat)
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        return distance(a, b)
+
+    def chances(self, state: Battle, answer: Answer) -> Mapping[str, Fraction]:
+        return survey.chances(state, answer)
 
     def features(self, state: Battle) -> Mapping[str, Sequence[str]]:
         setup = state.setup

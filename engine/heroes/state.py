@@ -107,6 +107,10 @@ class Figure(shared.Figure):
         return 1 if self.kit.role.frail else max(1, WOUNDS + self.kit.total("wounds"))
 
     @property
+    def health_left(self) -> int:
+        return self.most_wounds - self.wounds
+
+    @property
     def prone(self) -> bool:
         return "prone" in self.marks
 

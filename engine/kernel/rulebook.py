@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from attrs import fields, frozen
 
@@ -62,6 +63,16 @@ class View(Generic[S]):
     decision: Decision | None
     serial: int
     """Names the decision, so that an answer which comes late can be told from a fresh one."""
+
+
+class Sighting(NamedTuple):
+    """A figure or a thing on the board, in the few terms that every rulebook shares."""
+
+    id: str
+    name: str
+    side: Literal["own", "ally", "enemy", "thing"]
+    at: tuple[int, int]
+    health: int = 0
 
 
 class Bot(Protocol):
@@ -131,7 +142,7 @@ class Rules(ABC, Generic[S]):
 
 
 class Rulebook(Rules[S]):
-    """One tabletop game: its content, and its battles."""
+    """One tabletop game: its content, and its battles. Their state has a `board` and a `round`."""
 
     id: ClassVar[str]
     content_type: ClassVar[type[Any]]
@@ -158,6 +169,18 @@ class Rulebook(Rules[S]):
     @abstractmethod
     def arrange(self, content: Any, options: Options) -> Any:
         """The set-up of a new battle. Raises `RefusedError` if the options make none."""
+
+    @abstractmethod
+    def sightings(self, state: S, seat: Seat) -> Iterator[Sighting]:
+        """All that is on the board, in a state that the seat may see."""
+
+    @abstractmethod
+    def distance(self, a: Any, b: Any) -> int:
+        """Between two cells, as its rules measure range."""
+
+    @abstractmethod
+    def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
+        """Of what a legal answer may bring about, as the screen shows them. Often none."""
 
     def refuse_foreign(self, options: Options) -> None:
         """An option that would do nothing is refused, and not passed over in silence."""

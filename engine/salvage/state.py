@@ -168,6 +168,10 @@ class Figure(shared.Figure):
         return frozenset(held.gear.type for held in self.kit)
 
     @property
+    def health_left(self) -> int:
+        return self.health
+
+    @property
     def lost_health(self) -> int:
         return self.stats["health"] - self.health
 
@@ -296,6 +300,10 @@ class Battle(shared.Battle[Figure]):
 
     def hostile_to(self, seat: Seat) -> Area:
         return sum(area for side, area in self.sides.items() if side != seat)
+
+    def lying(self, sort: str = "") -> list[shared.Token]:
+        tokens = (shared.Token(f"loot_{n}", each.kind, each.at) for n, each in self.loose.items())
+        return [each for each in tokens if sort in ("", each.sort)]
 
     def load(self, figure: Figure) -> Loot | None:
         number = self.carried.get(figure.id)

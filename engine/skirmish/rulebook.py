@@ -2,22 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from attrs import evolve
 
 from engine.board.board import Layout
+from engine.board.cells import Cell
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Options, Rulebook, Staged
+from engine.kernel.rulebook import Bot, Options, Rulebook, Sighting, Staged
 from engine.kernel.schema import Problem, is_narrow, unknown
 from engine.skirmish import maps
 from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds
-from engine.skirmish.state import Battle, Setup
+from engine.skirmish.state import NOWHERE, Battle, Setup
 
 if TYPE_CHECKING:
     from engine.kernel.campaign import CampaignRules
@@ -157,6 +159,21 @@ class Skirmish(Rulebook[B]):
 
     def computer(self, state: B, seat: Seat) -> str:
         return state.setup.computer if seat >= state.setup.people else ""
+
+    def sightings(self, state: B, seat: Seat) -> Iterator[Sighting]:
+        for each in state.present:
+            own = each.seat == seat
+            yield Sighting(each.id, each.name, "own" if own else "enemy", each.at, each.health_left)
+        for token in state.lying():
+            if token.at != NOWHERE:
+                yield Sighting(token.id, token.sort, "thing", token.at)
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        return self.grid.distance(a, b)
+
+    def chances(self, state: B, answer: Answer) -> Mapping[str, Fraction]:
+        odds = self.odds(state, answer)
+        return odds.chances if odds else {}
 
     def state_seen_by(self, seat: Seat, state: B) -> B:
         return state.seen_by(seat)

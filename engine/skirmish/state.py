@@ -60,6 +60,11 @@ class Figure:
     def on_board(self) -> bool:
         return self.at != NOWHERE
 
+    @property
+    def health_left(self) -> int:
+        """How much harm would put it out of the battle."""
+        return 1
+
 
 F = TypeVar("F", bound=Figure, covariant=True)
 

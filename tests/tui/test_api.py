@@ -1,0 +1,200 @@
+"""The public API. These tests stand for users' programs, so what they call may never change."""
+
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from tests.support.command_line import posse
+from tui import api
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/bots.md").read_text("utf-8")
+
+
+class EnoughError(Exception):
+    pass
+
+
+def first_turn(wanted=lambda turn: True, **options):
+    def bot(turn):
+        if wanted(turn):
+            raise EnoughError(turn)
+        return turn.advice()
+
+    with pytest.raises(EnoughError) as stopped:
+        api.play(bot, **options)
+    return stopped.value.args[0]
+
+
+def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+
+    for example in re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL):
+        exec(example, names)
+
+    assert capsys.readouterr().out in ("won gunhand.toml\n", "lost gunhand.toml\n")
+    assert posse("verify", "gunhand.toml").status == 0
+    printed = posse("replay", "gunhand.toml", "--json").out.splitlines()
+    assert list(map(json.loads, printed)) == names["result"].events()
+
+
+def test_the_manual_names_all_that_is_public():
+    members = [n for kind in (api.Turn, api.Piece, api.Result) for n in dir(kind) if n[0] != "_"]
+    keywords = api.play.__kwdefaults__
+
+    missing = [
+        n for n in (*api.__all__, *members, *keywords) if not re.search(rf"[`.]{n}\b", MANUAL)
+    ]
+
+    assert missing == []
+
+
+@pytest.mark.parametrize("rules", api.RULES)
+def test_a_bot_can_look_around_and_weigh_its_answers_in_every_rulebook(rules):
+    def has_odds(turn):
+        return turn.round and turn.pieces("enemy") and turn.chances(turn.advice())
+
+    turn = first_turn(has_odds, rules=rules)
+    answer, (own, *_), (enemy, *_) = turn.advice(), turn.pieces("own"), turn.pieces("enemy")
+
+    assert answer in turn.answers(answer["verb"], figure=answer["figure"])
+    assert all(turn.refusal(each) is None for each in turn.answers()[::50])
+    assert all(type(each) is Fraction and 0 <= each <= 1 for each in turn.chances(answer).values())
+    assert min(own.health, enemy.health) > 0
+    assert turn.distance(own.at, own.at) == 0 < turn.distance(own.at, enemy.at) < sum(turn.size)
+    assert turn.elevation(own.at) >= 0
+    assert turn.terrain(own.at) in posse("content", "--rules", rules, "--json").json()["terrain"]
+
+
+def test_loot_is_among_the_things():
+    turn = first_turn(lambda turn: turn.round, rules="salvage", scenario="botched_deal")
+
+    assert {each.name for each in turn.pieces("thing")} == {"data", "physical"}
+
+
+def test_a_hidden_deployment_is_kept_from_the_other_bot():
+    turns = []
+
+    def second(turn):
+        turns.append(turn)
+        return turn.advice("random")
+
+    api.play("tactician", second, rules="hexwar", size=12)
+    first = turns[0]
+
+    assert (first.seat, first.round, first.pieces("enemy")) == (1, 0, [])
+    placed = {each["figure"] for each in first.events() if "at" in each}
+    assert placed == {each.id for each in first.pieces("own")}
+    assert turns[-1].pieces("enemy")
+
+
+def test_a_bot_is_told_each_event_once():
+    told = []
+
+    def bot(turn):
+        told.extend(turn.events())
+        return turn.advice("random")
+
+    events = api.play(bot).events()
+
+    assert len(told) > 100
+    assert told == events[: len(told)]
+
+
+def test_the_frontier_s_chances_are_those_that_its_attacks_are_then_rolled_at():
+    shown, compared = [], []
+
+    def bot(turn):
+        for answer, chances in shown:
+            attacks = [each for each in turn.events() if each["kind"] == "attacked"]
+            if attacks and attacks[0]["target"] == answer["target"]:
+                assert {name: Fraction(attacks[0][name]) for name in chances} == chances
+                compared.append(answer["verb"])
+        answer = (turn.answers("charge") or [turn.advice()])[0]
+        shown[:] = [(answer, chances)] if (chances := turn.chances(answer)) else []
+        return answer
+
+    api.play(bot)
+
+    assert set(compared) == {"attack", "charge"}
+
+
+def test_a_built_in_bot_plays_the_battle_that_simulate_does():
+    result = api.play("tactician", rules="hexwar", seed=4, against="random")
+
+    said = posse("simulate", "--rules=hexwar", "--seed=4", "--games=1", "--json").json()
+
+    assert (result.won, result.winners, len(result.events())) == (True, {0}, said["events"])
+
+
+def test_saving_writes_over_nothing(tmp_path):
+    (tmp_path / "mine.toml").write_text("precious")
+
+    kept = api.play("random", rules="hexwar", against="random").save(str(tmp_path / "mine.toml"))
+
+    assert (kept.name, (tmp_path / "mine.toml").read_text()) == ("mine-2.toml", "precious")
+
+
+def test_a_pack_is_played(tmp_path):
+    (tmp_path / "pack.toml").write_text('id = "a"\nname = "A"\nversion = "1"\nrules = "frontier"')
+    (tmp_path / "weapons.toml").write_text('[weapon.peashooter]\nextends = "nothing"')
+
+    with pytest.raises(api.PosseError, match=r"weapons.toml:2: .*nothing"):
+        api.play("random", mods=[tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rules": "hexwr"}, "hexwar"),
+        ({"adventure": "rob_the_valt"}, "rob_the_vault"),
+        ({"scenario": "any"}, "no use for"),
+        ({"harder": "rounds"}, r"harder is a list, such as \['rounds'\]"),
+        ({"mods": "my_pack"}, "mods is a list"),
+        ({"seed": -1}, "A seed is from 0"),
+        ({"rules": "hexwar", "against": "tactican"}, "tactician"),
+    ],
+)
+def test_a_bad_option_is_named(options, cause):
+    with pytest.raises(api.PosseError, match=cause):
+        api.play("random", **options)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (None, "None: "),
+        ({"verb": "mvoe"}, "move"),
+        ({"verb": "move", "figure": "@1"}, "to: this key is missing"),
+        ({"verb": "move", "figure": "@1", "to": {1, 2}}, "plain data"),
+        ({"verb": "rally", "figure": "@1"}, "rally.*: [A-Z]"),
+    ],
+)
+def test_a_bad_answer_is_refused_with_its_cause(answer, cause):
+    assert re.search(cause, first_turn().refusal(answer))
+    with pytest.raises(api.PosseError, match=cause):
+        api.play(lambda turn: answer)
+
+
+def test_a_bad_question_is_refused_with_its_cause():
+    turn = first_turn()
+
+    for ask, cause in [
+        (lambda: turn.answers("atack"), "attack"),
+        (lambda: turn.pieces("enemies"), "enemy"),
+        (lambda: turn.terrain([36, 0]), r"\[36, 0\] is not a cell"),
+        (lambda: turn.advice("genius"), "genius"),
+    ]:
+        with pytest.raises(api.PosseError, match=cause):
+            ask()
+
+
+def test_a_bot_that_dithers_for_ever_is_stopped(monkeypatch):
+    monkeypatch.setattr(api, "_MOST_DECISIONS", 20)
+
+    with pytest.raises(api.PosseError, match="not ended after 20 decisions"):
+        api.play(lambda turn: turn.answers("place")[0], rules="hexwar")
