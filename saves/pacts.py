@@ -1,5 +1,6 @@
 """Who sits where in a served game with several seats. It outlasts a restart."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,7 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from content.files import BadFileError, read_as
 from engine.kernel.schema import Between
@@ -39,29 +40,40 @@ class Pact:
 
 
 class Pacts:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    """On disk, a save's path starts from the server's folder, so that the folder can be moved."""
+
+    def __init__(self, server: Path) -> None:
+        self._server = server
+        self._folder = server / "pacts"
+
+    def _read(self, file: Path) -> Pact:
+        pact = read_as(Pact, file)
+        return evolve(pact, save=str(self._server / pact.save))
+
+    def _within(self, save: str) -> str:
+        return Path(os.path.relpath(save, self._server)).as_posix()
 
     def _all(self) -> Iterator[Pact]:
         """One that is damaged is passed over."""
         for file in sorted(self._folder.glob("*.toml")):
             with suppress(BadFileError):
-                yield read_as(Pact, file)
+                yield self._read(file)
 
     def __iter__(self) -> Iterator[Pact]:
         """Those that have a save. Only `of` can tell that it is still the same game."""
         return (pact for pact in self._all() if Path(pact.save).is_file())
 
     def _file(self, save: str) -> Path:
-        return self._folder / f"{blake2b(save.encode(), digest_size=8).hexdigest()}.toml"
+        name = blake2b(self._within(save).encode(), digest_size=8).hexdigest()
+        return self._folder / f"{name}.toml"
 
     def store(self, pact: Pact) -> None:
-        store_as(self._file(pact.save), pact)
+        store_as(self._file(pact.save), evolve(pact, save=self._within(pact.save)))
 
     def of(self, path: Path, record: Record) -> Pact | None:
         """One that was made for an earlier game of that name is torn up."""
         file = self._file(str(path))
-        pact = read_as(Pact, file) if file.exists() else None
+        pact = self._read(file) if file.exists() else None
         if pact and pact.mark != mark_of(record):
             self._tear_up(pact)
             return None
@@ -70,10 +82,8 @@ class Pacts:
     def prune(self, owner: str) -> None:
         """Forget an owner's deleted games, once there are too many to be waiting in the trash."""
         own = (pact for pact in self._all() if pact.players[0] == owner)
-        if (
-            len(gone := [pact for pact in own if not Path(pact.save).is_file()])
-            > _MOST_KEPT_FOR_THE_TRASH
-        ):
+        gone = [pact for pact in own if not Path(pact.save).is_file()]
+        if len(gone) > _MOST_KEPT_FOR_THE_TRASH:
             for pact in gone:
                 self._tear_up(pact)
 

@@ -138,7 +138,7 @@ def delete(who: str, yes: bool) -> None:
             raise BadFileError("Nothing was deleted.")
     with _kept_out(players, {player, *_visitors(players, player)}):
         players.delete(player)
-        Pacts(players.folder / "pacts").forget(player)
+        Pacts(players.folder).forget(player)
     common.say(f"{called} is deleted.")
 
 

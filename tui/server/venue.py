@@ -31,7 +31,7 @@ class Venue:
         self.limits = limits
         self.mods = fixed_mods
         self.players = Players(host, limits.disk_kilobytes * 1000)
-        self.pacts = Pacts(self.players.folder / "pacts")
+        self.pacts = Pacts(self.players.folder)
         self.themes = themes.load(fixed_mods)
         self._lock = Lock()
         self._loading = Lock()

@@ -6,6 +6,7 @@ from engine.frontier.campaign.state import Phase
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Game
 from saves import hall
+from saves.home import Home
 from tests.support import disk
 from tests.support.menus import pick
 from tests.support.ssh_guests import Caller, together
@@ -114,6 +115,18 @@ def test_seats_outlast_the_server(venue):
     bo = Caller(Venue(venue.players.host, Limits()), "Bo")
     assert "Your call" in bo.footer
     assert "Ada is away" in bo.until_seat(0).footer
+
+
+def test_seats_outlast_a_move_to_another_folder(venue, tmp_path):
+    ada, bo = together(venue)
+    ada.until_seat(1)
+    ada.shell.depart(), bo.shell.depart()
+    (tmp_path / "moved").mkdir()
+    venue.players.folder.rename(tmp_path / "moved/server")
+
+    bo = Caller(Venue(Home.under(tmp_path / "moved"), Limits()), "Bo")
+
+    assert "Your call" in bo.choose("Play together", "Battle").footer
 
 
 def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
