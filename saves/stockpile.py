@@ -5,8 +5,10 @@ nothing but the classes that content is made of.
 """
 
 import io
+import os
 import pickle
 import sys
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -14,9 +16,11 @@ from typing import Any
 
 import attrs
 
+import content
 import engine
 from content import packs
 from content.files import BadFileError, read_bytes
+from engine import rulebooks
 from engine.kernel.rulebook import Rulebook
 from saves.home import Home, write_whole
 
@@ -38,11 +42,21 @@ class _ContentOnly(pickle.Unpickler):
 
 
 def _stamp(rulebook: Rulebook[Any]) -> bytes:
-    folders = (Path(engine.__file__).parent, Path(packs.__file__).parent)
-    files = (file.stat() for folder in folders for file in sorted(folder.rglob("*.py")))
-    code = [(each.st_size, each.st_mtime_ns) for each in files]
+    # Its own rules and the code that all share. Walking the other rulebooks would slow the start.
+    passed_over = {"__pycache__", packs.BUILT_IN.name, *rulebooks.IDS} - {rulebook.id}
+    folders = (*engine.__path__, *content.__path__)
+    code = sorted(mark for folder in folders for mark in _marks(folder, passed_over))
     facts = (sys.version, packs.digest(packs.BUILT_IN / rulebook.id), code)
     return blake2b(repr(facts).encode(), digest_size=16).digest()
+
+
+def _marks(folder: str, passed_over: Set[str]) -> Iterator[tuple[int, int]]:
+    """The size and the time of each module."""
+    for each in list(os.scandir(folder)):
+        if each.name.endswith(".py"):
+            yield each.stat().st_size, each.stat().st_mtime_ns
+        elif each.is_dir() and each.name not in passed_over:
+            yield from _marks(each.path, passed_over)
 
 
 def built_in(home: Home, rulebook: Rulebook[Any]) -> packs.Library:
