@@ -1,1 +1,4 @@
-"""What Posse keeps on disk, as TOML: battles, campaigns and settings."""
+"""What Posse keeps on disk, as TOML: battles, campaigns and settings.
+
+Every name here is private. The public API is `tui.api`.
+"""
