@@ -1,37 +1,40 @@
-"""Retake the README's picture from the real app: `python docs/pictures/make.py`."""
+"""Retake the pictures in the README and the docs: `python -m docs.pictures.make`."""
 
-import asyncio
-import tempfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from content import themes
-from engine import rulebooks
-from engine.kernel.rulebook import Options
-from saves.home import Home
-from saves.settings import Settings
-from tui.battle import opening
-from tui.shell import Shell, Terminal
-from tui.terminal.app import PosseApp
+from tests.support.gallery import SCREENS
+from tests.support.player import Player
+from tui.replay.exports import picture
 
-_BATTLE = Options(seed=1, adventure="relight_the_beacons", setting="badlands")
+_LARGE, _SMALL = (120, 40), (80, 24)
 
 
-async def _picture(folder: Path) -> str:
-    shell = Shell(Home.under(folder), Settings(speed="instant"), themes.load(), Terminal())
-    opening.begin(shell, rulebooks.load("frontier"), _BATTLE)
-    page = shell.pages[-1]
-    page.press("g")
-    while page.delay() is not None:
-        page.tick()
-    app = PosseApp(shell)
-    async with app.run_test(size=(120, 40)) as pilot:
-        await pilot.press("enter", "f")
-        await pilot.pause()
-        picture = app.export_screenshot(title="posse")
-    # Without this, some viewers drop the spaces that start a run of text.
-    return picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
+def _from_gallery(name, size):
+    return lambda folder: SCREENS[name][0](folder, size=size)
 
+
+def _skirmish(rules, seed, tips):
+    def reach(folder):
+        player = Player(folder, _SMALL).battle(seed, rules)
+        for _ in range(tips):
+            player.press("t", "enter").wait()
+        return player
+
+    return reach
+
+
+PICTURES = {
+    "battle": _from_gallery("aiming", _LARGE),
+    "job-board": _from_gallery("job board", _SMALL),
+    "replay": _from_gallery("replay", _SMALL),
+    "hexwar": _skirmish("hexwar", 2, 14),
+    "heroes": _skirmish("heroes", 2, 9),
+}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        Path(__file__).with_name("battle.svg").write_text(asyncio.run(_picture(Path(home))))
+    for name, reach in PICTURES.items():
+        with TemporaryDirectory() as home:
+            player = reach(Path(home))
+            svg = picture(player.shell.draw(player.size), player.shell.look)
+        Path(__file__).with_name(f"{name}.svg").write_text(svg, "utf-8")
