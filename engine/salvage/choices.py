@@ -123,9 +123,9 @@ class Choices:
         }
         paces = (how for how, barred in bars.items() if not barred)
         exits = (moves.way_out(self.battle, self.figure, how, self.moves) for how in paces)
-        return min(filter(None, exits), key=self._burns, default=None)
+        return min(filter(None, exits), key=self.burns, default=None)
 
-    def _burns(self, way: moves.Exit) -> bool:
+    def burns(self, way: moves.Exit) -> bool:
         return any(holds(sites.lava(self.battle, self.figure), leg.cell) for leg in way.route)
 
     def offers(self) -> Iterator[Offer]:

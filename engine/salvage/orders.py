@@ -4,15 +4,37 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from engine.board.cells import Area
+from engine.board.cells import Area, Cell, cells
+from engine.kernel.decisions import Answer, LazyOptions
 from engine.kernel.derived import lazy
 from engine.salvage import answers as say
 from engine.salvage.choices import Choices, because, power_offers
 from engine.salvage.definitions import effects as fx
-from engine.salvage.queries import abilities, turns
+from engine.salvage.queries import abilities, sites, turns
 from engine.salvage.state import Battle, Figure
 from engine.skirmish.decisions import CellOffer, Decline, Done, Offer, Orders, TargetOffer
 from engine.skirmish.state import FigureId
+
+_WANTED_NEAR = {"place_loot": 1, "spawn": -1}
+"""Whether a player wants what it places near its own crew, or near the rivals."""
+_SHORTLIST = 12
+
+
+def thinned(places: Sequence[Cell]) -> Sequence[Cell]:
+    """Few enough to draw from, since no die in a save has more than 999 sides."""
+    return places[:: len(places) // 1000 + 1]
+
+
+class _Places(CellOffer):
+    """The best come first."""
+
+    def __init__(self, pointing: "Pointing") -> None:
+        point = say.Point(pointing.figure)
+        super().__init__(point, lambda: pointing.area, because("It cannot go there."))
+        self._pointing = pointing
+
+    def options(self) -> Sequence[Answer]:
+        return LazyOptions(self.at, self._pointing.places)
 
 
 @frozen(slots=False, kw_only=True)
@@ -23,11 +45,31 @@ class Pointing(Orders):
     subject: str
     figure: FigureId
     about: str = ""
+    prompt: str = ""
+    """The scenario's own words for what is wanted."""
     area: Area = 0
     targets: tuple[FigureId, ...] = ()
     optional: bool = False
     by_lot: bool = False
-    """Whether it can be left to chance, by saying Done."""
+    """Whether saying Done draws one from the `shortlist`."""
+
+    @lazy
+    def places(self) -> Sequence[Cell]:
+        found = list(cells(self.area))
+        if sign := _WANTED_NEAR.get(self.subject):
+            lead = sites.lead(self.battle, self.seat)
+            found.sort(key=lambda cell: -sign * lead(cell))
+        return found
+
+    def shortlist(self) -> Sequence[Answer]:
+        """What a player who leaves it to chance would not be sorry for."""
+        if self.targets:
+            others = [n for n in self.targets if self.battle.figures[n].seat != self.seat]
+            return [say.Pick(self.figure, name) for name in others or self.targets]
+        places = self.places
+        if self.subject in _WANTED_NEAR:
+            places = places[: min(_SHORTLIST, len(places) // 4 + 1)]
+        return [say.Point(self.figure, cell) for cell in thinned(places)]
 
     def figures(self) -> Sequence[FigureId]:
         return [self.figure]
@@ -36,7 +78,7 @@ class Pointing(Orders):
         if self.targets:
             yield TargetOffer(say.Pick(figure), self.battle, self._why_not)
         else:
-            yield CellOffer(say.Point(figure), lambda: self.area, because("It cannot go there."))
+            yield _Places(self)
 
     def offers_to_all(self) -> Iterable[Offer]:
         return [Offer(Decline())] if self.optional else [Offer(Done())] * self.by_lot

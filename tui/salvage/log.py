@@ -19,7 +19,6 @@ PHASES = {
     Phase.SOLDIER: "Soldier phase",
     Phase.CREATURE: "Creature phase",
 }
-LOOT = {"data": "data", "physical": "a crate"}
 
 _AILMENTS = {"stun": "stunned", "poison": "poisoned", "wound": "wounded"}
 _TESTS = {
@@ -212,12 +211,12 @@ class SalvageLog(Log[Battle]):
                 self.say(words.name(before, event.figure), " ", said, ".")
 
     def _loot(self, before: Battle, event: Event) -> None:
-        what = LOOT[before.loot[event.token].kind] if hasattr(event, "token") else ""
+        what = f"{before.loot[event.token].kind} loot" if hasattr(event, "token") else ""
         match event:
             case ev.LootPlaced() if event.by != NOBODY:
-                self.say(words.side(before, event.by), f" places {LOOT[event.loot]}.")
+                self.say(words.side(before, event.by), f" places {event.loot} loot.")
             case ev.LootFound():
-                self.add(f"inside is {LOOT[event.loot]}")
+                self.add(f"inside is {event.loot} loot")
             case ev.Unlocked():
                 self.say(words.name(before, event.figure), Span(f" unlocks {what}.", "moxie"))
             case ev.Tampered():
@@ -229,7 +228,7 @@ class SalvageLog(Log[Battle]):
             case ev.LootMoved() if event.figure:
                 self.say(words.name(before, event.figure), Span(f" drops {what}.", "moxie"))
             case ev.LootMoved():
-                self.say(f"The token with {what} has moved.")
+                self.say(f"Some {what} has moved.")
             case ev.Secured():
                 self.say(words.side(before, event.seat), Span(f" secures {what}!", "moxie"))
             case ev.Earned() if event.deed not in USUAL_DEEDS:

@@ -20,7 +20,7 @@ from engine.skirmish import state as shared
 from engine.skirmish.decisions import Choice, Done, Orders
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, FigureId
-from tui import text
+from tui import keys, text
 from tui.battle.presenter import Layer
 from tui.salvage import cards, previews, questions
 from tui.salvage.log import PHASES, SalvageLog
@@ -77,8 +77,8 @@ _LABELS = {
     say.Drop: "Drop loot",
     say.Release: "Release",
     say.Group: "Group",
-    say.Point: "Here",
-    say.Pick: "Pick",
+    say.Point: "Choose this spot",
+    say.Pick: "Choose",
 }
 _MODES = {
     "": "",
@@ -112,7 +112,6 @@ _CUES: dict[type[Event], Cue] = {
     ev.Secured: Cue(name="Loot secured"),
 }
 _GLYPHS = {"data": "¤", "physical": "◊"}
-_TOKENS = {"data": "data", "physical": "crate"}
 _EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far edge"}
 
 
@@ -154,7 +153,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
 
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.loose.values():
-            name = f"{'Locked' if token.lock else 'Unlocked'} {_TOKENS[token.kind]}"
+            name = f"{'Locked' if token.lock else 'Unlocked'} {token.kind} loot"
             about = f"Will {token.lock} opens it" if token.lock else "an action picks it up"
             yield Mark(name, token.at, _GLYPHS[token.kind] + ("×" if token.lock else " "), about)
 
@@ -229,7 +228,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
                 return f"Clear {gear[answer.weapon].name}"
             case say.Unlock() | say.PickUp():
                 verb = "Unlock" if isinstance(answer, say.Unlock) else "Pick up"
-                return f"{verb} {_TOKENS[battle.loot[answer.token].kind]}"
+                return f"{verb} {battle.loot[answer.token].kind} loot"
             case say.UsePower() | say.UseGear():
                 own = (
                     battle.content.power[answer.power]
@@ -245,7 +244,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
             case Done() if battle.waiting and battle.round:
                 return "End phase"
             case Done() if battle.phase not in (Phase.DEPLOYMENT, Phase.PREPARATION):
-                return "By lot"
+                return "Choose for me"
         return _LABELS.get(type(answer), "")
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
@@ -257,7 +256,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         choices, battle = decision.choices(figure), decision.battle
         turn, left = choices.figure.turn, turns.left(choices.figure)
         if choices.joining:
-            return line(who, " moves first, or stays put.")
+            return line(who, f" moves first, or stays put. {_others(decision, figure)}".rstrip())
         if turn.power_move == "made":
             return line(who, " has moved, and now tries a power.")
         if not left:
@@ -282,8 +281,8 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         if not isinstance(decision, Pointing):
             return None
         battle = decision.battle
-        if decision.targets:
-            return battle.figures[decision.targets[0]].at
+        if decision.targets or decision.subject in ("place_loot", "spawn"):
+            return None
         start = battle.figures.get(decision.about) or battle.figures[decision.figure]
         area = decision.area & ~battle.occupied or decision.area
         if decision.subject in ("grenade", "flame", "strike_at"):
@@ -308,6 +307,8 @@ class SalvagePhrasebook(Phrasebook[Battle]):
             return worth.of_attacks(battle, figure.seat, shots) / (
                 len(shots) if isinstance(answer, say.Shoot) else 1
             )
+        if isinstance(answer, say.Pick):
+            return battle.figures[answer.target].seat != figure.seat
         odds = RULEBOOK.odds(battle, answer) if getattr(answer, "target", "") else None
         return float(list(odds.chances.values())[isinstance(answer, say.Fight) - 1]) if odds else 0
 
@@ -330,6 +331,13 @@ class SalvagePhrasebook(Phrasebook[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return "friendly_fire", "hurt_back", "killed"
+
+
+def _others(decision: Commanding, figure: FigureId) -> str:
+    """Who else could still join a group's moves."""
+    figures = decision.battle.figures
+    rest = [name for name in decision.figures() if name != figure and not figures[name].turn.begun]
+    return f"{keys.key_for('next')} picks who else joins: {', '.join(rest)}." if rest else ""
 
 
 def _own(battle: shared.Battle[Any]) -> Battle:

@@ -27,12 +27,11 @@ from engine.salvage.state import Battle, Figure, Phase, Turn
 from engine.skirmish.decisions import Done, Orders
 from engine.skirmish.state import FigureId
 from tui import text
-from tui.salvage import questions
 from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
 from tui.text import Line, Span, line
 
-_MOST_NAMED = 4
+_SHOTS = ("target", "second_target")
 _NOTES: dict[type[Answer], str] = {
     say.Group: "All who act in this phase move first, and then take their second actions.",
     say.Run: "It takes the whole activation, and nothing slows it.",
@@ -54,8 +53,7 @@ def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -
 
 def _shown(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
     if isinstance(decision, Pointing):
-        shown = _pointed(battle, decision, answer)
-        return shown._replace(lines=[line(questions.pointing(decision))])
+        return _pointed(battle, decision, answer)
     if isinstance(answer, say.UsePower | say.UseGear):
         return _ability(battle, answer)
     if not isinstance(decision, Commanding):
@@ -151,7 +149,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
     """Whom it could hit from there, and who could hit it, if nobody else moves."""
     if foes := sight.foes(battle, figure):
         fights = [(foe, _hurts(attacks.fight(battle, figure, foe))) for foe in foes]
-        yield line("In combat with ", _listed(fights, show_odds))
+        yield line("In combat with ", words.likeliest(fights, show_odds))
         return
     mine = [
         (each, shot)
@@ -165,7 +163,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         if (shot := _shot(battle, evolve(each, turn=Turn(), jammed=()), figure)) is not None
     ]
     yield text.joined(
-        line(heading, _listed(shots, show_odds) or "none")
+        line(heading, words.likeliest(shots, show_odds))
         for heading, shots in (("Its shots: ", mine), ("Theirs: ", theirs))
     )
 
@@ -186,17 +184,6 @@ def _shot(battle: Battle, shooter: Figure, target: Figure) -> Fraction | None:
     return None if stats.is_swimming(battle, shooter) else max(chances, default=None)
 
 
-def _listed(shots: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
-    """Each with its chance of doing damage."""
-    chances = sorted(((chance, who.id, who.seat) for who, chance in shots), reverse=True)
-    shown = (
-        line(Span(name, words.side_role(seat)), f" {text.percent(chance)}" * show_odds)
-        for chance, name, seat in chances[:_MOST_NAMED]
-    )
-    more = len(chances) - _MOST_NAMED
-    return text.joined([*shown, f"{more} more" if more > 0 else ""], ", ")
-
-
 def _attacking(
     battle: Battle, figure: Figure, answer: say.Shoot | say.Lob | say.Spray, show_odds: bool
 ) -> Preview:
@@ -211,7 +198,7 @@ def _attacking(
         area = sites.flame(battle, figure.at, answer.at, reach)
     else:
         area = sites.circle(answer.at, sites.SMOKE if answer.smoke else sites.BLAST)
-    under = _listed([(each.target, _hurts(each)) for each in shots], show_odds) or "nobody"
+    under = words.likeliest([(each.target, _hurts(each)) for each in shots], show_odds)
     lines = [] if getattr(answer, "smoke", False) else [line("Damage to: ", under)]
     return Preview(lines, template=area & battle.board.all, at_risk=friends, warning=warning)
 
@@ -236,6 +223,9 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
 
 
 def _pointed(battle: Battle, decision: Pointing, answer: Answer) -> Preview:
+    if isinstance(answer, say.Pick) and decision.subject not in _SHOTS:
+        # Nobody is firing, so there is no line to draw.
+        return Preview(sightline=[battle.figures[answer.target].at])
     if not isinstance(answer, say.Point):
         return Preview()
     area: Area = 0

@@ -48,7 +48,7 @@ TOPICS = {
     ),
     "device": Topic("Gear", "Once-a-game gear that helps a roll or a power.", _MODES, _HELPS),
     "scramble": Topic("Scrambler", "Shutting down a beaten robot.", _MODES, _HELPS),
-    "lift": Topic("Lift", "Picking up a crate on unlocking it.", _MODES, _HELPS),
+    "lift": Topic("Lift", "Picking up physical loot on unlocking it.", _MODES, _HELPS),
     "edge": Topic(
         "Edge",
         "Picking where to start.",
@@ -100,10 +100,10 @@ _OPTIONS = {
     "balancing": "Spend one of the crew's rerolls",
 }
 _POINTINGS = {
-    "place_loot": "Place your {about}: in the far half, and 6 from the rest.",
+    "place_loot": "Place your {about} loot: in the far half, and 6 from the rest.",
     "spawn": "Place a {about}.",
-    "victim": "Pick someone for it to happen to.",
-    "strike_at": "Pick where it happens.",
+    "victim": "Pick whom the scenario's event befalls.",
+    "strike_at": "Pick where the scenario's event strikes.",
     "carry": "Say where {about} goes.",
     "throw_loot": "Say where the token goes.",
     "second_target": "Pick the second target.",
@@ -159,5 +159,4 @@ def row(battle: Battle, choice: Choice, answer: Answer) -> str:
 
 def pointing(decision: Pointing) -> str:
     about, figure = (_named(decision.battle, each) for each in (decision.about, decision.figure))
-    about = "crate" if decision.subject == "place_loot" and about == "physical" else about
-    return _POINTINGS[decision.subject].format(about=about, figure=figure)
+    return decision.prompt or _POINTINGS[decision.subject].format(about=about, figure=figure)

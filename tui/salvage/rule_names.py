@@ -11,7 +11,7 @@ RULES = {
     "hazard": Named("hazard", "An attack from nobody, against Fight, with no cover."),
     "aim": Named("aim", "A grenade strays as far as this is missed by, and beyond 6 is a dud."),
     "unlock": Named(
-        "unlock", "Will 14 opens a token. A deck helps with data, and picks with crates."
+        "unlock", "Will 14 opens a token. A deck helps with data, and picks with physical loot."
     ),
     "activate": Named(
         "activate", "The die must reach the power's number. Exertion makes up a lack."

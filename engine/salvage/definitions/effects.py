@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Amount, Between, Id, Shift, Tagged
+from engine.kernel.schema import Amount, Between, Id, Prose, Shift, Tagged
 from engine.salvage.definitions.words import (
     ConditionId,
     CreatureId,
@@ -312,6 +312,8 @@ class Each(Effect):
     """Where they are."""
     pick: Literal["all", "chosen", "fresh"] = "all"
     """`all` of them, one `chosen` by the player, or one chosen `fresh`: not as in the last turn."""
+    prompt: Prose = ""
+    """What the player who chooses is told."""
     creature: CreatureId | None = None
     """If so, only these."""
     effects: Effects
@@ -328,6 +330,8 @@ class At(Effect):
     """`all` of them up to eight, some at `random`, or one `chosen` by the player."""
     count: Annotated[int, Between(1, 8)] = 1
     """How many at random."""
+    prompt: Prose = ""
+    """What the player who chooses is told."""
     effects: Effects
     """What happens at each."""
 

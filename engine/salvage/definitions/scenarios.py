@@ -89,9 +89,8 @@ class Trigger:
     ]
     """Once the `terrain` is laid, or all is `set_up`; at `initiative`, or then at `turn_start`;
     before the `creatures` act; at `turn_end`; after an `unlock`; or when a `timer` runs out."""
-    who: Literal["primary", "each", "loser", "fewest"] = "primary"
-    """Whom it is for: the `primary` player, `each` in turn, the `loser` of the initiative, or
-    whoever has `fewest` figures."""
+    who: Literal["primary", "each", "loser"] = "primary"
+    """Whom it is for: the `primary` player, `each` in turn, or the `loser` of initiative."""
     faces: _Faces = ()
     """If so, only for a player whose initiative die shows one of these."""
     crews: tuple[_Crews, ...] = ()

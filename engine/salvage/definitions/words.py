@@ -49,7 +49,6 @@ Circumstance = Literal[
     "small_arms",
     "firearm",
     "blast",
-    "advanced",
     "main_gun",
     "hand_weapon",
     "stat_roll",
@@ -60,7 +59,7 @@ Circumstance = Literal[
 ]
 """When a boost holds. In `melee`, perhaps `charging` into it in this activation; when `shooting`
 or `shot_at`; if the weapon is `gunfire` (a pistol, carbine, shotgun or rapid-fire), `small_arms`
-(the first three), any `firearm`, a grenade's `blast`, `advanced`, a `hand_weapon`, or the
+(the first three), any `firearm`, a grenade's `blast`, a `hand_weapon`, or the
 `main_gun` (the bulkiest of its plain small arms); in any `stat_roll`, or one for `unlocking_data`,
 `unlocking_physical` or `swimming`; or if the figure is `harnessed`."""
 

@@ -118,14 +118,13 @@ def odds(attack: Attack) -> Odds:
 
 
 @cache
-def _facts(kind: str, shape: str, table: str) -> frozenset[str]:
+def _facts(kind: str, shape: str) -> frozenset[str]:
     facts = {
         "gunfire": kind in GUNS,
         "small_arms": kind in SMALL_ARMS,
         "firearm": kind in FIREARMS,
         "hand_weapon": kind == "hand_weapon",
         "blast": shape == "grenade",
-        "advanced": table != "general",
     }
     return frozenset(fact for fact, holds in facts.items() if holds)
 
@@ -136,7 +135,7 @@ def weapon_of(held: Held) -> Weapon:
 
 
 def facts_of(held: Held) -> frozenset[str]:
-    return _facts(held.gear.type, weapon_of(held).shape, held.gear.table)
+    return _facts(held.gear.type, weapon_of(held).shape)
 
 
 def weapons(figure: Figure, *shapes: str) -> list[Held]:

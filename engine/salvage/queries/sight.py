@@ -135,12 +135,12 @@ class Shelter(NamedTuple):
 def shelter_from(battle: Battle, origin: Cell, target: Figure, solid_only: bool = False) -> Shelter:
     board, at = battle.board, target.at
     solid = _solid(board, board.elevation(at))
-    soft = 0 if solid_only else _soft(board)
+    soft, bodies = (0, 0) if solid_only else (_soft(board), battle.occupied)
     line, beside = crossed(origin, at) | grazed(origin, at), grow(bit(at))
     cover = None
     if line & beside & solid:
         cover = _HEAVY_COVER
-    elif (line | bit(at)) & beside & soft or line & beside & battle.occupied:
+    elif (line | bit(at)) & beside & soft or line & beside & bodies:
         cover = _LIGHT_COVER
     elif flanking := beside & solid & grow(line & beside):
         reach = (origin.x - at.x) ** 2 + (origin.y - at.y) ** 2
@@ -152,4 +152,4 @@ def shelter_from(battle: Battle, origin: Cell, target: Figure, solid_only: bool 
     run = between & (solid | soft)
     # A piece is counted at its first cell, which has no neighbour before it.
     later = run << 1 | run << STRIDE | run << STRIDE + 1 | run << STRIDE - 1
-    return Shelter(cover, (run & ~later).bit_count() + (between & battle.occupied).bit_count())
+    return Shelter(cover, (run & ~later).bit_count() + (between & bodies).bit_count())

@@ -1,5 +1,6 @@
 """Parts of the board: zones, exits, templates and a scenario's sites."""
 
+from collections.abc import Callable
 from functools import cache
 from math import isqrt
 
@@ -104,6 +105,18 @@ def far_half(battle: Battle, seat: Seat) -> Area:
         for cell in cells(board.ground)
         if (2 * cell.x + 1 - board.width) * dx + (2 * cell.y + 1 - board.height) * dy < 0
     )
+
+
+def lead(battle: Battle, seat: Seat) -> Callable[[Cell], int]:
+    """How much nearer a crew is to a cell than any other crew."""
+    own = [each.at for each in battle.friends(seat)]
+    rivals = [each.at for each in battle.enemies(seat) if each.seat != NOBODY]
+
+    def at(cell: Cell) -> int:
+        theirs, ours = (min((distance(cell, c) for c in side), default=0) for side in (rivals, own))
+        return theirs - ours
+
+    return at
 
 
 def half(battle: Battle, cell: Cell) -> Area:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from engine.board.cells import Area, Cell, cells, first
+from engine.board.cells import Area, Cell, cells
 from engine.kernel.decisions import NOBODY, Answer, Seat
 from engine.kernel.rules import Rule, Table, ask, pick, throw
 from engine.salvage import answers as say
 from engine.salvage import events as ev
 from engine.salvage.definitions.words import Stat
-from engine.salvage.orders import Pointing
+from engine.salvage.orders import Pointing, thinned
 from engine.salvage.queries import stats
 from engine.salvage.state import Battle, Figure
 from engine.skirmish.decisions import Accept, Choice, Decline, Done
@@ -64,47 +64,32 @@ def one_of(
     return words[listed.index(answer)]
 
 
-def _spokesman(battle: Battle, seat: Seat, figure: FigureId) -> FigureId:
-    """An order names a figure, so a player's own choice borrows one."""
+def _aim(
+    table: Table[Battle], seat: Seat, subject: str, figure: FigureId, **wanted: Any
+) -> Rule[Answer]:
+    """An order names a figure, so a player's own choice borrows one, and can be left to chance."""
+    battle = table.state
     own = [each.id for each in battle.friends(seat)] or [each.id for each in battle.force(seat)]
-    return figure if figure in own else next(iter(own), "")
+    name = figure if figure in own else next(iter(own), "")
+    asked = Pointing(
+        battle=battle, seat=seat, subject=subject, figure=name, by_lot=not figure, **wanted
+    )
+    count = asked.area.bit_count() + len(asked.targets)
+    if not count:
+        return Decline()
+    forced = count == 1 and not asked.optional
+    answer = Done() if forced or seat == NOBODY or not name else (yield from ask(asked))
+    if isinstance(answer, Done):
+        return (yield from pick(asked.shortlist(), "victim" if asked.targets else "place"))
+    return answer
 
 
 def point(
-    table: Table[Battle],
-    seat: Seat,
-    subject: str,
-    area: Area,
-    figure: FigureId = "",
-    about: str = "",
-    optional: bool = False,
+    table: Table[Battle], seat: Seat, subject: str, area: Area, figure: FigureId = "", **more: Any
 ) -> Rule[Cell | None]:
-    """What is not a figure's own choice can be left to chance."""
-    if not area or (area.bit_count() == 1 and not optional):
-        return first(area) if area else None
-    answer: Answer = Done()
-    if seat != NOBODY and (name := _spokesman(table.state, seat, figure)):
-        answer = yield from ask(
-            Pointing(
-                battle=table.state,
-                seat=seat,
-                subject=subject,
-                figure=name,
-                about=about,
-                area=area,
-                optional=optional,
-                by_lot=not figure,
-            )
-        )
-    if isinstance(answer, Done):
-        return (yield from anywhere(area))
+    """`more` are the other fields of a `Pointing`."""
+    answer = yield from _aim(table, seat, subject, figure, area=area, **more)
     return answer.at if isinstance(answer, say.Point) else None
-
-
-def anywhere(area: Area) -> Rule[Cell]:
-    spots = list(cells(area))
-    # No die in a save has more than 999 sides.
-    return (yield from pick(spots[:: len(spots) // 1000 + 1], "place"))
 
 
 def single_out(
@@ -113,29 +98,15 @@ def single_out(
     subject: str,
     among: Sequence[Figure],
     figure: FigureId = "",
-    about: str = "",
-    optional: bool = False,
+    **more: Any,
 ) -> Rule[FigureId | None]:
     names = tuple(each.id for each in among)
-    if not names or (len(names) == 1 and not optional):
-        return next(iter(names), None)
-    answer: Answer = Done()
-    if seat != NOBODY and (name := _spokesman(table.state, seat, figure)):
-        answer = yield from ask(
-            Pointing(
-                battle=table.state,
-                seat=seat,
-                subject=subject,
-                figure=name,
-                about=about,
-                targets=names,
-                optional=optional,
-                by_lot=not figure,
-            )
-        )
-    if isinstance(answer, Done):
-        return (yield from pick(names, "victim"))
+    answer = yield from _aim(table, seat, subject, figure, targets=names, **more)
     return answer.target if isinstance(answer, say.Pick) else None
+
+
+def anywhere(area: Area) -> Rule[Cell]:
+    return (yield from pick(thinned(list(cells(area))), "place"))
 
 
 def reroll(

@@ -133,7 +133,7 @@ def bestow(table: Table[Battle], effect: fx.Bestow, scope: Scope, target: Figure
     while len(given) <= effect.others and scope.user:
         rest = [each for each in table.state.friends(scope.seat) if each.id not in given]
         more = yield from asking.single_out(
-            table, scope.seat, "another", rest, scope.user, name, True
+            table, scope.seat, "another", rest, scope.user, about=name, optional=True
         )
         if more is None:
             break
@@ -213,7 +213,9 @@ def strike(table: Table[Battle], effect: fx.Strike, scope: Scope, target: Figure
     if effect.by_target:
         marks, user = abilities.marks_for(battle, target, held), target
         mark = (
-            yield from asking.single_out(table, scope.seat, "target", marks, target.id, held.id)
+            yield from asking.single_out(
+                table, scope.seat, "target", marks, target.id, about=held.id
+            )
         ) or ""
     if user and attacks.weapon_of(held).shape == "flame":
         yield from _flames(table, effect, scope, user, held)
@@ -233,7 +235,9 @@ def _flames(
     templates = {cell: sites.flame(battle, user.at, cell, reach) for cell in near}
     for _ in range(effect.templates):
         aims = area_of(cell for cell, template in templates.items() if not template & area)
-        at = yield from asking.point(table, scope.seat, "flame", aims, user.id, held.id, bool(area))
+        at = yield from asking.point(
+            table, scope.seat, "flame", aims, user.id, about=held.id, optional=bool(area)
+        )
         area |= templates[at] if at else 0
     yield from shooting.burst(
         table, user.id, held, area, user.at, [Modifier("device", scope.strength)]
@@ -249,7 +253,7 @@ def lob(table: Table[Battle], effect: fx.Lob, scope: Scope, target: Figure) -> R
         area, smoke = disc(thrower.at, attacks.weapon_of(held).range), scope.option == "smoke"
         subject = "smoke" if smoke else "grenade"
         at = yield from asking.point(
-            table, scope.seat, subject, area & table.state.board.ground, name, held.id
+            table, scope.seat, subject, area & table.state.board.ground, name, about=held.id
         )
         if at:
             yield ev.Lobbed(name, held.id, at, smoke)
@@ -264,7 +268,9 @@ def carry(table: Table[Battle], effect: fx.Carry, scope: Scope, target: Figure) 
     # A move action that this takes has been spent already.
     mover = evolve(target, turn=target.turn._replace(moves=target.turn.moves - scope.as_move))
     area = abilities.destinations(table.state, _user(table, scope), mover, effect)
-    at = yield from asking.point(table, scope.seat, "carry", area, scope.user, name, optional=True)
+    at = yield from asking.point(
+        table, scope.seat, "carry", area, scope.user, about=name, optional=True
+    )
     if at and name == scope.user and not scope.power and effect.way != "ground":
         # Its own gear takes it there, so the enemy can answer that like any move.
         yield from moving.walk(table, name, [Leg(at, 0, "step")], "jump", {})

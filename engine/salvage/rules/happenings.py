@@ -95,7 +95,9 @@ def each(table: Table[Battle], effect: fx.Each, scope: Scope) -> Rule[None]:
         and not (effect.pick == "fresh" and figure.picked_in == battle.round - 1)
     ]
     if effect.pick != "all":
-        name = yield from asking.single_out(table, scope.seat, "victim", found, scope.user)
+        name = yield from asking.single_out(
+            table, scope.seat, "victim", found, scope.user, prompt=effect.prompt
+        )
         found = [battle.figures[name]] if name else []
         for figure in found:
             yield ev.Picked(scope.seat, figure.id)
@@ -114,7 +116,9 @@ def at(table: Table[Battle], effect: fx.At, scope: Scope) -> Rule[None]:
         if effect.pick == "random":
             cell = yield from asking.anywhere(area)
         elif effect.pick == "chosen":
-            cell = yield from asking.point(table, scope.seat, "strike_at", area, optional=True)
+            cell = yield from asking.point(
+                table, scope.seat, "strike_at", area, prompt=effect.prompt, optional=True
+            )
         if cell:
             area ^= bit(cell)
             yield from perform(table, effect.effects, scope._replace(at=cell))

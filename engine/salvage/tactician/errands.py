@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from engine.board.board import Board, remembered
 from engine.board.cells import DIRECTIONS, Area, bit, disc, distance, grow, shift
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
+from engine.kernel.decisions import NOBODY
 from engine.kernel.derived import evolve
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.scenarios import Ground
 from engine.salvage.queries import abilities, moves, sight, sites, stats, turns
 from engine.salvage.state import Battle, Figure, Loot, Turn
 
-_WADING = 24
-"""The halves that it would walk to keep out of lava."""
+_DETOUR = 24
+"""The halves that it would walk to keep off a brink, or out of deep water."""
+_ANY_STRIDE = 99
 _TO_A_TOKEN = 2
 _SWAMPED = 3
 """It leaves when its enemies have this many times its crew's Health, for each rival."""
-FRAIL = 6
+FRAIL = 7
 """An officer with no more Health than this would go down to most shots that hit."""
 _AT_HAND = 3
 
@@ -37,7 +39,7 @@ class Errand:
         self.shut_in = self.field.cost(bit(figure.at)) is None
         if self.shut_in:
             doors = grow(battle.board.where(lambda terrain: terrain.opens_to)) & battle.board.ground
-            self.field = _field(battle.board, *way[:3], 99, doors or goals)
+            self.field = _field(battle.board, *way[:3], _ANY_STRIDE, doors or goals)
 
 
 def _goals(battle: Battle, figure: Figure, leaving: bool, token: Loot | None) -> tuple[Area, float]:
@@ -45,7 +47,8 @@ def _goals(battle: Battle, figure: Figure, leaving: bool, token: Loot | None) ->
     if leaving:
         return sites.exits(battle, figure.seat) & ~sites.brink(battle, figure), 1.1
     if token:
-        return (sight.touching(board, token.at) | bit(token.at)) & board.ground, 0.6
+        beside = sight.touching(board, token.at) | bit(token.at)
+        return beside & board.ground, _keenness(battle, figure, token)
     carriers = [battle.figures[name] for name in battle.carried]
     quarry = [each for each in carriers if each.seat != figure.seat]
     places = [each.at for each in quarry] or [each.at for each in battle.loose.values()]
@@ -53,6 +56,15 @@ def _goals(battle: Battle, figure: Figure, leaving: bool, token: Loot | None) ->
     nearest = min(places, key=lambda cell: distance(cell, figure.at))
     armed = any(held.gear.weapon and held.gear.weapon.range > 8 for held in figure.kit)
     return disc(nearest, 5 if armed else 1) & board.ground, 0.4 if quarry else 0.3
+
+
+def _keenness(battle: Battle, figure: Figure, token: Loot) -> float:
+    """A shoot-out is worth stopping for while it is in doubt. After that, only the loot is."""
+    rivals = sum(each.health for each in battle.enemies(figure.seat) if each.seat != NOBODY)
+    crew = battle.friends(figure.seat)
+    won = 2 * rivals < sum(each.health for each in crew)
+    manned = any(each.id != figure.id and distance(each.at, token.at) <= 1 for each in crew)
+    return 1.5 if won and not manned else 0.6
 
 
 def _should_flee(battle: Battle, figure: Figure) -> bool:
@@ -70,7 +82,7 @@ def _should_flee(battle: Battle, figure: Figure) -> bool:
     near_loot = any(distance(figure.at, each.at) <= _AT_HAND for each in battle.loose.values())
     if figure.is_officer and figure.lost_health and figure.health <= FRAIL:
         # It can put up with that for as long as it takes to grab what is in reach.
-        if len(friends) > 1 and (figure.wounded or not near_loot):
+        if figure.wounded or not near_loot:
             return True
     elif figure.wounded and len(friends) > 2 and not near_loot:
         return True
@@ -95,6 +107,7 @@ def _token_for(battle: Battle, figure: Figure) -> Loot | None:
         (trouble(hand, token), hand.id, number)
         for hand in hands
         for number, token in battle.loose.items()
+        if not _is_marooned(battle, hand, token)
     )
     busy: set[str] = set()
     for _ in range(_TO_A_TOKEN):
@@ -108,25 +121,33 @@ def _token_for(battle: Battle, figure: Figure) -> Loot | None:
     return None
 
 
+def _is_marooned(battle: Battle, hand: Figure, token: Loot) -> bool:
+    """Whether there is no carrying it off but through lava."""
+    if not (lava := sites.lava(battle, hand)):
+        return False
+    way = moves.gait(hand), lava, 0, _ANY_STRIDE, sites.exits(battle, hand.seat)
+    return _field(battle.board, *way).cost(bit(token.at)) is None
+
+
 @remembered
 def _field(
     board: Board[Ground], way: moves.Gait, lava: Area, brink: Area, longest: int, goals: Area
 ) -> Field:
-    return Field(_strides(board, way, lava, brink, longest), goals, board.all)
+    return Field(_strides(board, way, lava, brink, longest), goals & ~lava, board.all & ~lava)
 
 
 @remembered
 def _strides(
     board: Board[Ground], way: moves.Gait, lava: Area, brink: Area, longest: int
 ) -> Sequence[Stride]:
-    """Those that it has the Move for, with a toll on lava, brinks and deep water."""
+    """Those that it has the Move for, with a toll on brinks and deep water."""
     deep = 0 if way.swims or way.flies else moves.water(board, True)
     found = list(_leaps(board, lava, longest))
     for each in moves.strides(board, way):
         if each.cost <= max(longest, 2 * DIAGONAL):
-            wet = shift(lava, -each.dx, -each.dy) & ~lava | shift(brink | deep, -each.dx, -each.dy)
-            found.append(each._replace(origins=each.origins & ~wet))
-            found.append(each._replace(origins=each.origins & wet, cost=each.cost + _WADING))
+            risky = shift(brink | deep, -each.dx, -each.dy)
+            found.append(each._replace(origins=each.origins & ~risky))
+            found.append(each._replace(origins=each.origins & risky, cost=each.cost + _DETOUR))
     return [each for each in found if each.origins]
 
 

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from engine.board.cells import Area, Cell, bit, cells, distance, first, holds
+from engine.board.paths import Flood
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.kernel.dice import Stream
@@ -87,7 +88,8 @@ class _Planner:
 
     def best(self) -> Answer:
         figure, kinds = self.figure, {type(each.answer): each for each in self.offers}
-        if say.Leave in kinds and self.errand.leaving:
+        way_out = self.choices.way_out if say.Leave in kinds and self.errand.leaving else None
+        if way_out and not self.choices.burns(way_out):
             return say.Leave(figure.id)
         here = self._place(figure.at)
         plans: list[Plan] = [(here + 0.01, say.Hold(figure.id))]
@@ -118,9 +120,11 @@ class _Planner:
             self._places[cell] = worth.of_place(self.battle, there, self.errand, self.enemies)
         return self._places[cell]
 
-    def _safe(self, ways: Any) -> Area:
-        hazards = sites.hazards(self.battle, self.figure) & ~bit(self.figure.at)
-        return moves.ends(self.battle, ways.avoiding(hazards))
+    def _wary(self, ways: Flood) -> Flood:
+        return ways.avoiding(sites.hazards(self.battle, self.figure) & ~bit(self.figure.at))
+
+    def _safe(self, ways: Flood) -> Area:
+        return moves.ends(self.battle, self._wary(ways))
 
     def _sample(self, area: Area) -> list[Cell]:
         """The cells that are furthest on, those of them that have cover, and a few at random."""
@@ -140,7 +144,7 @@ class _Planner:
         """Each with the move actions that it takes."""
         battle, figure, ways, name = self.battle, self.figure, self.choices.ways, self.figure.id
         safe, contact = self._safe(ways), self._contact
-        short = safe & ways.within(moves.budget(battle, figure, 1))
+        short = safe & self._wary(ways).within(moves.budget(battle, figure, 1))
         acts = turns.left(figure) > 1 and turns.can_act(figure)
         for cell in self._sample(short & ~contact):
             yield self._place(cell) + acts * _LATER * self._deed_at(cell), say.Move(name, cell), 1
@@ -151,11 +155,8 @@ class _Planner:
             yield self._place(cell) - 0.05, say.Move(name, cell), 2
         if lava := sites.lava(battle, figure):
             for cell in self.choices.jumps:
-                yield self._place(cell), say.Jump(name, cell), 2
-            wading = moves.ends(battle, ways) & ~safe & ~contact
-            if wading and figure.health > battle.board.terrain(first(lava)).burns:
-                cell = first(self.errand.field.nearest(wading) or wading)
-                yield self._place(cell) + 5 * holds(lava, cell) - 3, say.Move(name, cell), 2
+                if not holds(lava, cell):
+                    yield self._place(cell), say.Jump(name, cell), 2
         elif (
             risky := sites.brink(battle, figure)
             & moves.ends(battle, ways)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from engine.board.cells import Cell, bit, cells, distance, first, holds
+from engine.board.cells import Cell, bit, cells, first, holds
 from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
@@ -97,13 +97,7 @@ def _of_target(decision: Pointing, target: Figure) -> float:
 def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
     """Loot goes near its own crew and its way out; trouble goes near the others."""
     battle, seat = decision.battle, decision.seat
-    own = [each.at for each in battle.friends(seat)]
-    rivals = [each.at for each in battle.enemies(seat) if each.seat != NOBODY]
-
-    def lead(cell: Cell) -> float:
-        """How much nearer its crew is than any other."""
-        theirs, ours = (min((distance(cell, c) for c in side), default=0) for side in (rivals, own))
-        return theirs - ours
+    lead = sites.lead(battle, seat)
 
     def spite(cell: Cell) -> float:
         assert about is not None

@@ -29,7 +29,16 @@ def stake(battle: Battle, seat: Seat, figure: Figure) -> float:
     weight = 2.2 if figure.id in battle.carried else 1.2 if figure.is_officer else 1.0
     if figure.seat == NOBODY:
         return 0.0 if moves.is_placid(figure) else 0.7
+    if figure.seat != seat and _is_last_rival(battle, seat, figure):
+        return 0.1
     return -1.4 * max(weight, 1.8 * figure.is_officer) if figure.seat == seat else weight
+
+
+def _is_last_rival(battle: Battle, seat: Seat, figure: Figure) -> bool:
+    """Its fall would end the game, and most of the loot that is still loose would be lost."""
+    rivals = battle.hostile_to(seat) & ~battle.sides.get(NOBODY, 0)
+    spare = battle.sides.get(seat, 0).bit_count() > 2 and figure.id not in battle.carried
+    return spare and rivals.bit_count() == 1 and bool(battle.loose)
 
 
 def of_attack(battle: Battle, seat: Seat, attack: Attack) -> float:

@@ -2,9 +2,10 @@ from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage.state import Loot, Phase, Turn
-from engine.salvage.tactician import Tactician
+from engine.salvage.tactician import Tactician, worth
 from engine.salvage.tactician.errands import Errand
 from engine.skirmish.decisions import Decline
+from engine.skirmish.state import NOWHERE
 from tests.engine.salvage.staging import Scene, carried, numbered, officer, scene, soldier
 from tests.support.skirmishes import new_game, steps_of
 
@@ -112,4 +113,12 @@ def test_it_takes_no_strain_that_would_send_its_officer_home_for_a_trifle():
     def order(health):
         return choice(scene("A", A=officer("power_spike", health=health), loot=carried("r")))
 
-    assert [isinstance(order(health), say.UsePower) for health in (16, 7)] == [True, False]
+    assert [isinstance(order(health), say.UsePower) for health in (16, 8)] == [True, False]
+
+
+def test_it_spares_the_last_rival_while_loot_is_loose():
+    def stake(drawing):
+        battle = scene(drawing).battle.changed("r", at=NOWHERE, fate="left")
+        return worth.stake(battle, 0, battle.figures["b"])
+
+    assert stake("ABC...b$") < stake("ABC...b") == stake("ABC..cb$")
