@@ -158,6 +158,14 @@ class Accept(BattleAnswer):
 
 
 @frozen
+class UseNext(BattleAnswer):
+    """Pick which of a Posse's Start or End of Round abilities has its moment now."""
+
+    figure: FigureId
+    ability: str
+
+
+@frozen
 class GoFirst(BattleAnswer):
     """Settle a tie for initiative."""
 

@@ -248,6 +248,10 @@ class Attacked(BattleEvent):
     rules: tuple[str, ...] = ()
     faced_off: bool = False
     """Whether the two had a Clear line of sight to each other."""
+    extra_dice: tuple[Modifier, ...] = ()
+    """What changed the number of the weapon's dice."""
+    shelter: str = ""
+    """The id of the terrain that gave the target Cover."""
 
 
 @frozen
@@ -278,7 +282,6 @@ class GrenadeLanded(BattleEvent):
     most = 10_000
 
     grenade: Grenade
-    scattered: bool = False
 
 
 @frozen

@@ -129,7 +129,7 @@ def _carried_over(figure: Figure) -> Figure:
     if figure.side is Side.HOSTILE:
         return _made_whole(figure, Status.WAITING)
     status = Status.WAITING if figure.on_board else figure.status
-    return evolve(figure, status=status, overwatch=0, carrying="")
+    return evolve(figure, status=status, overwatch=0, carrying="", moxie_earned=0)
 
 
 def _made_whole(hostile: Figure, status: Status) -> Figure:

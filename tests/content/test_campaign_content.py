@@ -61,7 +61,7 @@ def hurts(effect):
     match effect:
         case do.ChangeCoin() | do.ChangeRep():
             return effect.by < 0
-        case do.Feed():
+        case do.GrowOutlaw():
             return effect.by > 0
         case do.Omen():
             return effect.ability in BAD_OMENS
@@ -177,7 +177,7 @@ def test_three_events_can_start_a_grudge(events):
 def test_only_the_three_events_that_need_the_outlaw_name_or_feed_them(events):
     needing = [event for event in events if event.needs.outlaw]
     naming = [event for event in events if "{outlaw}" in "".join(texts(event))]
-    feeding = [event for event in events if consequences(event.choices, do.Feed)]
+    feeding = [event for event in events if consequences(event.choices, do.GrowOutlaw)]
 
     assert len(needing) == 3
     assert needing == naming == feeding

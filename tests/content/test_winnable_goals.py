@@ -26,7 +26,7 @@ prop.coop = {{ name = "Coop", leaves = "nest" }}
 familiar.hen = {{ name = "Hen", ward = true }}
 familiar.mule = {{ name = "Mule" }}
 familiar.layer = {{ name = "Layer", abilities = ["lay", "hatch"] }}
-ability.lift = {{ name = "Lift", when = "used", effects = [{{ do = "take" }}] }}
+ability.lift = {{ name = "Lift", when = "used", effects = [{{ do = "pick_up" }}] }}
 ability.lay = {{ name = "Lay", when = "round_end", effects = [{{ do = "lay", terrain = "nest" }}] }}
 ability.hatch = {{ name = "H", when = "nixed", effects = [{{ do = "recruit", familiar = "hen" }}] }}
 ability.more = {{ name = "M", when = "round_end", effects = [{{ do = "reinforce", count = 1 }}] }}
@@ -131,5 +131,7 @@ def test_somebody_must_stay_for_the_next_stage(tmp_path):
 
 
 def test_a_misspelling_is_not_reported_again_as_a_shortage(tmp_path):
-    (found,) = findings(tmp_path, THINGS.replace('"take"', '"taek"') + stage(deliver(1), NEST))
-    assert found.endswith('Did you mean "take"?')
+    (found,) = findings(
+        tmp_path, THINGS.replace('"pick_up"', '"pikc_up"') + stage(deliver(1), NEST)
+    )
+    assert found.endswith('Did you mean "pick_up"?')

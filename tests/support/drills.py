@@ -153,6 +153,6 @@ def trait(name):
 
 LOOT = (
     '[prop.crate]\nname = "Loot"\nportable = true\nobjective = true\nabilities = ["lift"]\n'
-    + ability("lift", "used", '{ do = "take" }')
+    + ability("lift", "used", '{ do = "pick_up" }')
 )
 """Makes the scenes' `*` something that can be carried."""

@@ -91,10 +91,8 @@ class ActingPrompt(Prompt):
 
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
-            hold = [
-                Command.saying(action, "Wait for its next step", an.Pass())
-                for action in ("end", "back")
-            ]
+            wait = "Wait for its next step" if self._decision.in_sight else "Wait to see it"
+            hold = [Command.saying(action, wait, an.Pass()) for action in ("end", "back")]
             return [
                 *hold,
                 Command.saying("end_turn", "Ignore this Hostile for the Round", an.LetGo()),
@@ -140,7 +138,8 @@ class ActingPrompt(Prompt):
         battle, who = self._battle, words.name(self._battle, figure)
         if isinstance(self._decision, Interrupting):
             hostile = words.name(battle, self._decision.hostile)
-            return [line(Span("Overwatch: ", "title"), who, " may act now, as ", hostile, " does.")]
+            does = " does." if self._decision.in_sight else " does, out of sight."
+            return [line(Span("Overwatch: ", "title"), who, " may act now, as ", hostile, does)]
         if battle.activation and battle.activation.kind == "audacious":
             return [
                 line(Span("Audacious: ", "title"), who, " has one action, and provokes nobody.")
@@ -158,7 +157,7 @@ class ActingPrompt(Prompt):
     def hints(self, figure: FigureId) -> Hints:
         if isinstance(self._decision, Interrupting):
             return [
-                ("end", "wait a step"),
+                ("end", "wait a step" if self._decision.in_sight else "wait"),
                 ("end_turn", "ignore it"),
                 ("attack", "aim"),
                 ("menu", "actions"),

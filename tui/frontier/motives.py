@@ -75,6 +75,9 @@ def _choice(battle: Battle, chosen: Answer) -> str:
         case an.Spend():
             spent = ["FRAK"] * chosen.frak + [f"{chosen.moxie} Moxie"] * bool(chosen.moxie)
             return f"spend {' and '.join(spent) or 'nothing'} on the roll"
+        case an.UseNext():
+            owner = words.name(battle, chosen.figure).text
+            return f"take {owner}'s {words.rule(battle, chosen.ability)} next"
         case an.GoFirst():
             return f"let {words.side_name(battle, chosen.side).text} go first on a tie"
     return _CHOICES.get(type(chosen), chosen.tag.replace("_", " "))

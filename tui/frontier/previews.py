@@ -15,7 +15,7 @@ from engine.frontier.queries import attacks, blasts, intent, odds, space, stride
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import sight
-from engine.frontier.queries.stats import Check, abilities, check, modifiers
+from engine.frontier.queries.stats import Check, abilities, check
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui import text
@@ -127,7 +127,7 @@ class Previews:
             Span(weapon.name, "strong"), " charge" * charging, " → ", words.name(battle, target.id)
         )
         chances = self._odds(odds.odds(main, action.moxie), bars=True)
-        roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, figure, target)]
+        roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
         others = [self._also(strike) for strike in strikes if strike is not main]
         for strike in strikes:
             others += self._bystanders(strike, action.moxie if strike is main else 0)
@@ -233,8 +233,8 @@ def path_layers(routes: Sequence[Route]) -> list[Layer]:
     return [Layer(path, "path", "path"), Layer(halts, "path", "halt")]
 
 
-def _extra_dice(battle: Battle, attacker: Figure, target: Figure) -> Line:
-    named = words.modifiers(battle, modifiers(battle, attacker, "dice", target))
+def _extra_dice(battle: Battle, strike: Strike) -> Line:
+    named = words.modifiers(battle, strike.extra_dice)
     return line(Span("dice: ", "dim"), named) if named else ()
 
 

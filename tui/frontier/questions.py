@@ -6,7 +6,8 @@ from fractions import Fraction
 from engine.frontier import answers as an
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.turns import Mending
-from engine.frontier.state import Battle, Status
+from engine.frontier.rules.abilities import is_ready
+from engine.frontier.state import Battle, Phase, Status
 from engine.kernel.decisions import Answer
 from engine.kernel.standing import Mode
 from tui import text
@@ -27,6 +28,12 @@ TOPICS: Mapping[str, Topic] = {
     "overwatch": Topic(
         "Overwatch",
         "Acting on a Hostile in sight. No shot that risks a friend is taken for you.",
+        _MODES,
+        "the chance to wound is {}% or more",
+    ),
+    "unseen": Topic(
+        "Overwatch out of sight",
+        "Acting as a Group's first Hostile activates unseen: to Move, throw or fire Indirect.",
         _MODES,
         "the chance to wound is {}% or more",
     ),
@@ -61,6 +68,11 @@ TOPICS: Mapping[str, Topic] = {
     ),
     "free_ability": Topic(
         "Free abilities", "Those that offer themselves, and cost nothing.", _YES_OR_NO
+    ),
+    "sequence": Topic(
+        "Order of abilities",
+        "Which goes first, when the Posse has several for the Start or End of a Round.",
+        {Mode.ASK: "always ask", Mode.NEVER: "as on the roster"},
     ),
     "tie": Topic(
         "Tied initiative",
@@ -138,6 +150,9 @@ def _situation(battle: Battle, offer: Offer) -> list[Line]:
                     left,
                 )
             ]
+        case "sequence":
+            moment = "ends" if battle.phase is Phase.END else "starts"
+            return [line(f"Round {battle.round} {moment}. Which ability is next?")]
         case "tie":
             return [line("Initiative is tied on", dice, ". Who goes first?")]
     ability = battle.content.ability[offer.about]
@@ -149,6 +164,12 @@ def _choice_text(battle: Battle, offer: Offer, answer: Answer) -> Line:
     match answer:
         case an.GoFirst():
             return line(words.side_name(battle, answer.side))
+        case an.UseNext():
+            ability = battle.content.ability[answer.ability]
+            helds = battle.figures[answer.figure].abilities[ability.when]
+            held = next(each for each in helds if each.id == answer.ability)
+            note = Span("" if is_ready(battle, held, answer.figure) else " (not ready)", "dim")
+            return line(words.name(battle, answer.figure), f": {ability.name}", note)
         case an.Accept():
             return line(f"Use {battle.content.ability[offer.about].name}")
         case an.Spend() if answer != an.Spend():

@@ -265,7 +265,7 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             return f"lay {ground} {place} {whom}"
         case effects.Spawn():
             return f"bring forth {_a(step.name)} with {step.health} Health"
-        case effects.Take():
+        case effects.PickUp():
             return "pick up any loose objective in contact"
         case effects.LoseMoxie():
             return f"take {step.amount} Moxie from {whom}"

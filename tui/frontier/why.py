@@ -178,7 +178,7 @@ class _Account:
         self._paragraph(workings.attack(battle, attack))
         self._cited.core(attack.manner, "brawl" if attack.manner == "charge" else "")
         self._cited.rule(battle, attack.weapon, attack.attacker)
-        for rule in attack.rules:
+        for rule in (*(part.rule for part in attack.extra_dice), *attack.rules):
             self._cited.rule(battle, rule)
         self._cited.core("odds", "stunned" if battle.figures[attack.target].stunned else "")
 

@@ -142,13 +142,18 @@ def attack(battle: Battle, event: ev.Attacked) -> Iterator[Line]:
     odds = (("hit ", event.hit), ("wound ", event.wound), ("Nix ", event.nix))
     chances = text.joined(line(label, exactly(chance)) for label, chance in odds)
     yield line("  ", Span("Odds: ", "dim"), chances)
+    if event.extra_dice:
+        own = battle.weapon(event.attacker, event.weapon).dice
+        named = words.modifiers(battle, event.extra_dice)
+        yield line("  ", Span("Dice: ", "dim"), f"{own} for the weapon, ", named)
     profile = target.sheet.profile
+    source = f" from {battle.content.terrain[event.shelter].name}" if event.shelter else ""
     health = "Structure" if target.side is Side.PROP else "Health"
     facts = [
         f"{health} {target.health_left} of {profile.health}",
         f"Armor {profile.armor}",
         f"Shield {profile.shield}",
-        *(words.rule(battle, rule) for rule in event.rules if rule.endswith("_cover")),
+        *(words.rule(battle, rule) + source for rule in event.rules if rule.endswith("_cover")),
         "Stunned, so no Dodge" if target.stunned else "",
     ]
     yield line("  ", Span("Target: ", "dim"), text.joined(facts))

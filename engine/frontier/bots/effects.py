@@ -210,7 +210,7 @@ def _chance(cast: Cast, who: Figure, effect: effects.Chance) -> float:
     return effect.at_most / D12 * effects_worth(cast, effect.effects)
 
 
-def _take(cast: Cast, who: Figure, effect: effects.Take) -> float:
+def _pick_up(cast: Cast, who: Figure, effect: effects.PickUp) -> float:
     wanted = cast.target and cast.target.id in cast.appraisal.mission.to_activate
     return weights.OBJECTIVE if wanted and not who.carrying else 0
 
@@ -286,7 +286,7 @@ _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
     effects.Lay: _lay,
     effects.If: _if,
     effects.Chance: _chance,
-    effects.Take: _take,
+    effects.PickUp: _pick_up,
     effects.Recruit: _recruit,
     effects.Spawn: _spawn,
     effects.Scatter: _shove,

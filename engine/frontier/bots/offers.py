@@ -17,6 +17,8 @@ def answer_offer(appraisal: Appraisal, offer: Offer) -> Answer:
     if offer.topic == "tie":
         # The Posses are listed first, and whoever shoots first is shot at less.
         return offer.declined
+    if offer.topic == "sequence":
+        return offer.declined
     if offer.topic == "defence" and (blow := _incoming(appraisal, offer)):
         return _brace(appraisal, offer, blow)
     if offer.stakes == "none" and (held := _offered(appraisal, offer)):

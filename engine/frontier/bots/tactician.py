@@ -31,7 +31,7 @@ class Tactician:
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
             case Interrupting():
-                return _interrupt(decision)
+                return _interrupt(decision) if decision.in_sight else decision.declined
             case Acting():
                 return self._act(decision)
             case Offer():

@@ -11,7 +11,7 @@ from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, S
 from engine.frontier.classes import frozen
 from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
-from engine.frontier.definitions.trail_events import Choice, Found, Join, Needs, TrailEvent
+from engine.frontier.definitions.trail_events import Build, Choice, Join, Needs, TrailEvent
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.schema import name_fault
@@ -271,7 +271,7 @@ class Facing(Stop):
         if joins and not roster.has_room(run, seat):
             return f"The roster is full, at {roster.ROSTER_SIZE}."
         for effect in choice.effects:
-            if isinstance(effect, Found) and effect.improvement in run.camp:
+            if isinstance(effect, Build) and effect.improvement in run.camp:
                 return f"The camp has its {run.content.improvement[effect.improvement].name}."
         return unmet(run, seat, choice.needs) or _too_dear(run, seat, trail_events.price(choice))
 

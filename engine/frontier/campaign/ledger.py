@@ -1,14 +1,12 @@
 """What things cost and pay, what is on offer, and what the Reckoning's dice would mean."""
 
-from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
 
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.reports import Deeds
 from engine.frontier.campaign.state import Applicant, Campaign, Encounter, Item, Pioneer, Ware
 from engine.frontier.definitions.kit import Entry
-from engine.frontier.definitions.trail import Backstory, Improvement, Lot, Terms
+from engine.frontier.definitions.trail import Backstory, Improvement, Terms
 from engine.frontier.definitions.trail_events import Attempt, Whom
 from engine.frontier.muster import promotions
 from engine.frontier.queries.stats import D12, Check
@@ -106,13 +104,6 @@ def fate_modifiers(run: Campaign, seat: Seat, won: bool) -> tuple[Modifier, ...]
 def fate_on(run: Campaign, result: int) -> str:
     face = max(1, min(result, D12))
     return next(name for name, fate in run.content.fate.items() if fate.weight and face in fate.on)
-
-
-def fate_odds(run: Campaign, seat: Seat, won: bool) -> dict[Lot, Fraction]:
-    """The chance of each lot for one Nixed Pioneer."""
-    shift = sum(part.by for part in fate_modifiers(run, seat, won))
-    lots = Counter(run.content.fate[fate_on(run, f + shift)].lot for f in range(1, D12 + 1))
-    return {lot: Fraction(count, D12) for lot, count in lots.items()}
 
 
 def concerned(run: Campaign, encounter: Encounter, who: Whom) -> list[Pioneer]:

@@ -187,8 +187,8 @@ def _outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> float:
             return sum(bool(each.injuries) for each in concerned) * run.trail.town.treatment
         case te.Rest():
             return -_A_MISSED_JOB
-        case te.Found() if effect.improvement not in run.camp:
+        case te.Build() if effect.improvement not in run.camp:
             return content.improvement[effect.improvement].cost
-        case te.Feed():
+        case te.GrowOutlaw():
             return -effect.by * 20
     return 0

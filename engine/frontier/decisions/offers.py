@@ -10,12 +10,14 @@ from engine.kernel.standing import Mode, StandingOrder
 
 STANDING_ORDERS = {
     "overwatch": StandingOrder(Mode.AUTOMATIC, 30),
+    "unseen": StandingOrder(Mode.NEVER, 30),
     "defence": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
     "frak": StandingOrder(Mode.NEVER, 25),
     "moxie": StandingOrder(Mode.NEVER, 25),
     "reroll": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
     "ability": StandingOrder(Mode.ASK, 0),
     "free_ability": StandingOrder(Mode.AUTOMATIC, 0),
+    "sequence": StandingOrder(Mode.NEVER, 0),
     "tie": StandingOrder(Mode.NEVER, 0),
 }
 

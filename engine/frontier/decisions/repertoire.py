@@ -160,7 +160,11 @@ class Repertoire:
         if isinstance(action, an.Charge):
             if not weapon.brawls:
                 return f"The {weapon.name} is no use at arm's length."
-            return None if self.reach.charge(target) else "No straight run reaches it."
+            if self.reach.charge(target):
+                return None
+            if foe := self.reach.interceptor(target):
+                return f"{foe.sheet.name} {foe.id} would cut the Charge off."
+            return "No straight run reaches it."
         if action.second:
             if not weapon.split or action.second == action.target:
                 return f"The {weapon.name} cannot be split like that."

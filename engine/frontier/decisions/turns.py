@@ -84,13 +84,17 @@ class Acting(Decision):
 class Interrupting(Acting, Question):
     """Spend Overwatch on one action in the middle of a Hostile's activation, or hold it."""
 
-    topic = "overwatch"
     declined = an.Pass()
 
-    def __init__(self, battle: Battle, watcher: Figure, hostile: FigureId) -> None:
+    def __init__(self, battle: Battle, watcher: Figure, hostile: FigureId, in_sight: bool) -> None:
         super().__init__(battle, watcher.sheet.seat, {watcher.id: Purse(watcher.overwatch)})
         self.watcher = watcher.id
         self.hostile = hostile
+        self.in_sight = in_sight
+
+    @property
+    def topic(self) -> str:
+        return "overwatch" if self.in_sight else "unseen"
 
     def _endings(self) -> Sequence[Answer]:
         return [an.Pass(), an.LetGo()]

@@ -75,7 +75,7 @@ class Effect(Tagged):
         emerge="teleport",
         recruit="summon",
         spawn="summon",
-        take="pick_up pickup carry",
+        pick_up="take carry",
         who="target",
         with_="weapon",
         amount="damage value",
@@ -308,7 +308,7 @@ class Activate(Effect):
 
 
 @frozen(kw_only=True)
-class Take(Effect):
+class PickUp(Effect):
     """Pick up a portable prop beside it: the target if that is one. It is dropped on a Nix."""
 
 

@@ -40,7 +40,7 @@ _SUITS: Mapping[type[fx.Effect], _Sort] = {
     **dict.fromkeys((fx.TakeMove, fx.TakeAction, fx.GainOverwatch), _LED),
     **dict.fromkeys((fx.ChangeFrak, fx.Revive), _POSSE),
     **dict.fromkeys((fx.Stun, fx.Recover), _LED | _Sort.HOSTILE),
-    **dict.fromkeys((*_AIMED, fx.Push, fx.Scatter, fx.Take, fx.ShiftInitiative), _FIGHTER),
+    **dict.fromkeys((*_AIMED, fx.Push, fx.Scatter, fx.PickUp, fx.ShiftInitiative), _FIGHTER),
     **dict.fromkeys((fx.If, fx.Chance, fx.Fail, fx.RerollMisses), _FIGURE | _Sort.NOBODY),
     fx.Spawn: _Sort.HOSTILE,
     fx.Activate: _Sort.PROP,

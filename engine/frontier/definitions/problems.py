@@ -198,11 +198,11 @@ def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem
 def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -> Iterator[Problem]:
     def is_open(choice: trail_events.Choice) -> bool:
         effects = trail_events.possible(choice.effects)
-        barred = any(isinstance(each, trail_events.Join | trail_events.Found) for each in effects)
+        barred = any(isinstance(each, trail_events.Join | trail_events.Build) for each in effects)
         return choice.needs == trail_events.Needs() and not (barred or trail_events.price(choice))
 
     if not any(map(is_open, event.choices)):
-        message = 'one choice must be open to any Posse: no needs, price, "join" or "found"'
+        message = 'one choice must be open to any Posse: no needs, price, "join" or "build"'
         yield Problem((*path, "choices"), message)
     for inner, value, _ in walk(event):
         if isinstance(value, trail_events.Omen):

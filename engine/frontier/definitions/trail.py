@@ -66,7 +66,7 @@ class Risk:
     coin: Percent = 100
     """Percent of the Adventure's Coin."""
     rep: Percent = 100
-    """Percent of the Adventure's Accolades."""
+    """Percent of the Adventure's Rep."""
     complication: bool = True
     """Whether the job has a Complication."""
 
@@ -142,7 +142,7 @@ class Trail(Entry):
     rep: Percent = 100
     """Percent of the Rep that jobs would pay."""
     experience: Percent = 100
-    """Percent of what jobs would pay."""
+    """Percent of the experience that jobs would give."""
     failure_rep: Percent = 0
     """Percent of a job's Rep that is earned by trying and failing."""
     jobs: Annotated[tuple[Risk, ...], Between(1, 3)]

@@ -141,7 +141,7 @@ class Omen(Consequence):
 
 
 @frozen(kw_only=True)
-class Found(Consequence):
+class Build(Consequence):
     """Add an improvement to the camp, unless it is there already."""
 
     improvement: ImprovementId
@@ -149,7 +149,7 @@ class Found(Consequence):
 
 
 @frozen(kw_only=True)
-class Feed(Consequence):
+class GrowOutlaw(Consequence):
     """Make the Outlaw grow, as if they had got away, or shrink if `by` is negative."""
 
     by: Shift = 1

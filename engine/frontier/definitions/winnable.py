@@ -148,7 +148,7 @@ def _shortages(goal: world.Goal, means: Means) -> Iterator[Problem]:
         if isinstance(goal, world.Protect) and gone <= have < gone + goal.count:
             yield short(f'the Stage places only {have} "{goal.prop}", and {gone} must be destroyed')
     if isinstance(goal, world.Activate | world.Deliver):
-        needed = effects.Take if isinstance(goal, world.Deliver) else effects.Activate
+        needed = effects.PickUp if isinstance(goal, world.Deliver) else effects.Activate
         if not means.can(needed):
             hint = f'Give it an ability with when = "used" and do = "{needed.tag}".'
             yield short(f'nothing in the Adventure can {needed.tag} "{goal.prop}". {hint}', "prop")

@@ -4,7 +4,7 @@ from engine.board.cells import Cell, distance, holds
 from engine.board.lines import between
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.queries import blasts, space
-from engine.frontier.queries.sight import Sight, can_see, can_see_cell, sight
+from engine.frontier.queries.sight import Sight, can_see, can_see_cell, shelter, sight
 from engine.frontier.queries.stats import Check, check, has_trait, modifiers, total
 from engine.frontier.queries.strikes import Guard, Strike, guard
 from engine.frontier.state import Battle, Figure, Side
@@ -134,6 +134,8 @@ def dice(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> in
 def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging: bool) -> Strike:
     weapon = attacker.weapons[name]
     named = [_CHARGE] if charging else []
+    if weapon.reach and (gap := space.gap(attacker, target)) < weapon.min_range:
+        named += _range(attacker, weapon, gap)
     brawl = space.brawl(battle, attacker)
     # A prop is no part of a Brawl, and nor is someone reached outside it.
     within = any(member.id == target.id for member in brawl) or (
@@ -153,6 +155,7 @@ def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging:
         check(battle, attacker, "fight", *named, against=target),
         guard(battle, target, weapon, attacker, ranged=False),
         weapon.triggers,
+        extra_dice=modifiers(battle, attacker, "dice", target),
     )
 
 
@@ -171,19 +174,22 @@ def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike
             stuns = friend.id
         else:
             at_risk = [friend] if friend else [m for m in brawl[1:] if not m.stunned]
-            bystanders = tuple(_shot_guard(battle, attacker, weapon, each) for each in at_risk)
+            bystanders = tuple(
+                _shot_guard(battle, attacker, weapon, each, sight(battle, attacker, each))
+                for each in at_risk
+            )
     return Strike(
         attacker.id,
         name,
         "ranged",
         dice(battle, attacker, weapon, target),
         check(battle, attacker, "aim", *named, against=target),
-        guard(battle, target, weapon, attacker, ranged=True, cover=line.cover),
+        _shot_guard(battle, attacker, weapon, target, line),
         weapon.triggers,
         bystanders,
         stuns,
         faced_off=is_face_off(battle, attacker, target, line),
-        obscured_by=line.why,
+        extra_dice=modifiers(battle, attacker, "dice", target),
     )
 
 
@@ -196,9 +202,11 @@ def is_face_off(battle: Battle, attacker: Figure, target: Figure, line: Sight) -
     )
 
 
-def _shot_guard(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> Guard:
-    cover = sight(battle, attacker, target).cover
-    return guard(battle, target, weapon, attacker, ranged=True, cover=cover)
+def _shot_guard(
+    battle: Battle, attacker: Figure, weapon: Weapon, target: Figure, line: Sight
+) -> Guard:
+    behind = shelter(battle, line.origin, line.aim, line.cover)
+    return guard(battle, target, weapon, attacker, ranged=True, cover=line.cover, shelter=behind)
 
 
 def _range(attacker: Figure, weapon: Weapon, gap: int) -> tuple[Modifier, ...]:

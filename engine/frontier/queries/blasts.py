@@ -7,7 +7,7 @@ from engine.board.cells import Area, Cell, area_of, disc, distance, holds
 from engine.board.templates import clock_line, cone, line_to_edge
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.queries import space
-from engine.frontier.queries.sight import can_see, eye, sight
+from engine.frontier.queries.sight import can_see, eye, shelter, sight
 from engine.frontier.queries.strikes import Strike, guard
 from engine.frontier.state import Battle, Figure, Grenade
 
@@ -108,7 +108,8 @@ def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
         if exposed:
             nearest = min(exposed, key=lambda cell: distance(source.at, cell))
             cover = terrain_sight.cover(board, source.at, nearest, leaning=False)
-            defence = guard(battle, target, weapon, None, ranged=True, cover=cover)
+            behind = shelter(battle, source.at, nearest, cover, leaning=False)
+            defence = guard(battle, target, weapon, None, ranged=True, cover=cover, shelter=behind)
             result.append(
                 Strike(source.thrower, source.weapon, "blast", weapon.dice, None, defence)
             )

@@ -127,11 +127,24 @@ class Reach:
 
     def charge(self, target: Figure) -> Route | None:
         """The straight run into contact with a target, if there is one (Basic Actions)."""
+        return self._run_at(target, self._stops)
+
+    def interceptor(self, target: Figure) -> Figure | None:
+        """The first enemy that a Charge would touch, if nothing else keeps it from its target."""
+        battle, figure = self._battle, self._figure
+        others = [foe for foe in battle.enemies_of(figure) if foe.standing and foe.id != target.id]
+        run = (figure.moved_to(leg.cell) for leg in (self._run_at(target, 0) or ())[:-1])
+        return next(
+            (foe for me in run for foe in others if space.in_contact(battle, me, foe)), None
+        )
+
+    def _run_at(self, target: Figure, stops: Area) -> Route | None:
         battle, figure = self._battle, self._figure
         if space.gap(figure, target) > self.budget or space.in_contact(battle, figure, target):
             return None
         line = area_of(between(figure.at, sight(battle, figure, target).aim))
-        flood = self.flood(avoiding=battle.board.all & ~line)
+        ways = strides.strides(battle.board, self.gait)
+        flood = Flood(ways, figure.at, self.budget, self._allowed & line, stops)
         beside = corners_touching(space.around(battle, target), figure.sheet.size)
         end = flood.cheapest(beside & self.free)
         return flood.route(end) if end else None

@@ -1,10 +1,11 @@
 """What figures see of each other (Line of Sight, Cover, Elevation and High Ground)."""
 
 from collections.abc import Iterator
+from math import hypot
 from typing import Literal, NamedTuple
 
 from engine.board import sight as terrain_sight
-from engine.board.cells import Cell, distance, holds
+from engine.board.cells import DIRECTIONS, Cell, distance, holds
 from engine.board.lines import between
 from engine.board.terrain import Cover
 from engine.frontier.queries.space import area_of, cells_of, is_brawling
@@ -57,6 +58,24 @@ def sight(battle: Battle, attacker: Figure, target: Figure) -> Sight:
     ends = ((origin, aim) for origin in cells_of(attacker) for aim in cells_of(target))
     origin, aim = min(ends, key=lambda pair: distance(*pair))
     return Sight("blocked", terrain_sight.cover(battle.board, origin, aim), origin, aim)
+
+
+def shelter(battle: Battle, origin: Cell, aim: Cell, cover: Cover, leaning: bool = True) -> str:
+    """The id of the terrain that gives this Cover: of what could, the most squarely in the way."""
+    if cover == "none":
+        return ""
+    board = battle.board
+
+    def gives(step: tuple[int, int]) -> bool:
+        cell = aim.offset(*step)
+        if cell not in board or (leaning and terrain_sight.leans_over(board, origin, cell)):
+            return False
+        return board.top(cell) > board.elevation(aim) and board.terrain(cell).cover == cover
+
+    def squareness(step: tuple[int, int]) -> float:
+        return (step[0] * (origin.x - aim.x) + step[1] * (origin.y - aim.y)) / hypot(*step)
+
+    return board.terrain_id(aim.offset(*max(filter(gives, DIRECTIONS), key=squareness)))
 
 
 def _worth(line: Sight) -> tuple[bool, int, int]:

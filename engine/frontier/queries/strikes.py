@@ -22,6 +22,8 @@ class Guard(NamedTuple):
     """None if the target cannot Dodge."""
     lethal: int
     soak: tuple[Modifier, ...]
+    shelter: str = ""
+    """The id of the terrain that gives Cover."""
 
     def dodge(self, highest_hit: int | None) -> Check | None:
         """The Dodge check, which is no easier than the best die that hit, if any was rolled."""
@@ -48,7 +50,8 @@ class Strike(NamedTuple):
     stuns: FigureId = ""
     """The friend whom a Hostile's miss would Stun."""
     faced_off: bool = False
-    obscured_by: str = ""
+    extra_dice: tuple[Modifier, ...] = ()
+    """What has changed `dice` from the weapon's own."""
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -83,6 +86,7 @@ def guard(
     *,
     ranged: bool,
     cover: Cover = "none",
+    shelter: str = "",
 ) -> Guard:
     profile = target.sheet.profile
     armor = (Modifier("armor", profile.armor), *modifiers(battle, target, "armor", attacker))
@@ -98,4 +102,4 @@ def guard(
         named += modifiers(battle, target, "dodge", attacker)
         agility = Check("agility", profile.agility, named)
     parts = soak(weapon, armor, shield, cover)
-    return Guard(target.id, target.health_left, agility, weapon.lethal, parts)
+    return Guard(target.id, target.health_left, agility, weapon.lethal, parts, shelter)

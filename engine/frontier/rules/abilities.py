@@ -138,10 +138,34 @@ def trigger_world(table: Table[Battle], when: Trigger) -> Rule[None]:
 def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
     """Fire the figures' own abilities for a moment in the Round: props, Hostiles, Pioneers."""
     battle = table.state
-    for figure in (*battle.props, *battle.hostiles, *battle.pioneers):
-        for held in figure.abilities.get(when, ()):
-            if table.state.figures[figure.id].on_board:
-                yield from fire(table, held, figure.id)
+    figures = (*battle.props, *battle.hostiles, *battle.pioneers)
+    waiting = [(figure.id, held) for figure in figures for held in figure.abilities.get(when, ())]
+    while waiting:
+        place = 0
+        if when in ("round_start", "round_end"):
+            place = yield from _next_in_line(table.state, waiting)
+        me, held = waiting.pop(place)
+        if table.state.figures[me].on_board:
+            yield from fire(table, held, me)
+
+
+def _next_in_line(battle: Battle, waiting: Sequence[tuple[FigureId, Held]]) -> Rule[int]:
+    """The place of the first, unless it is a player's and they would rather use another of theirs.
+
+    One that is not ready is on offer too, since one of the others may make it so.
+    """
+    first = battle.figures[waiting[0][0]]
+    if not (first.takes_orders and first.on_board):
+        return 0
+    own = {figure.id for figure in battle.posse(first.sheet.seat) if figure.on_board}
+    places: dict[Answer, int] = {}
+    for place, (me, held) in enumerate(waiting):
+        if me in own:
+            places.setdefault(an.UseNext(me, held.id), place)
+    if len(places) < 2 or not any(is_ready(battle, held, me) for me, held in waiting if me in own):
+        return 0
+    offer = Offer(first.sheet.seat, "sequence", dict.fromkeys(places, Fraction()))
+    return places[(yield from ask(offer))]
 
 
 def trigger_onlookers(

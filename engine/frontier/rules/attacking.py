@@ -81,7 +81,7 @@ def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: i
     if face > check.number:
         hour = yield from checks.roll_d12("scatter", thrower)
         rest = blasts.grenade_rest(table.state, at, hour, face - check.number)
-    yield ev.GrenadeLanded(primed(table.state, thrower, weapon, rest), face > check.number)
+    yield ev.GrenadeLanded(primed(table.state, thrower, weapon, rest))
 
 
 def primed(battle: Battle, thrower: FigureId, weapon: str, at: Cell) -> Grenade:

@@ -25,10 +25,17 @@ def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
         yield ev.Recovered(hostile.id)
         if not steady:
             return
+    if _opens_the_turn(battle, hostile):
+        yield from overwatch.blind_window(table, hostile.id)
     yield from follow(table, hostile.id, order, watched=True)
     if table.state.figures[hostile.id].on_board:
         yield from trigger(table, "activation_end", hostile.id)
     yield from _finish(table, hostile.id)
+
+
+def _opens_the_turn(battle: Battle, hostile: Figure) -> bool:
+    done = (battle.figures[each] for each in battle.acted)
+    return not any(f.side is hostile.side and f.sheet.entry == hostile.sheet.entry for f in done)
 
 
 def _finish(table: Table[Battle], me: FigureId) -> Rule[None]:

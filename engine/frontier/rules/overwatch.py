@@ -10,31 +10,46 @@ from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.rules import Rule, Table, ask
 
 
-def watchers(battle: Battle, hostile: Figure, at: Cell | None = None) -> list[Figure]:
-    """The Pioneers who could interrupt a Hostile where it is, or would at a cell.
-
-    Ruling: a Pioneer must see the Hostile. At the table any moment will do, but that would
-    be a question at every step of every Hostile.
-    """
-    ready = [
+def _ready(battle: Battle, hostile: FigureId) -> list[Figure]:
+    return [
         pioneer
         for pioneer in battle.pioneers
-        if pioneer.overwatch and (pioneer.id, hostile.id) not in battle.interrupted
+        if pioneer.overwatch and (pioneer.id, hostile) not in battle.interrupted
     ]
+
+
+def watchers(battle: Battle, hostile: Figure, at: Cell | None = None) -> list[Figure]:
+    """The Pioneers who see a Hostile and could interrupt it, where it is or at a cell."""
+    ready = _ready(battle, hostile.id)
     if ready and at:
         hostile = hostile.moved_to(at)
     return [pioneer for pioneer in ready if can_see(battle, pioneer, hostile)]
 
 
 def window(table: Table[Battle], hostile: FigureId) -> Rule[None]:
-    """Give each watcher its chance, while the Hostile is still on its feet."""
-    for first_seen in watchers(table.state, table.state.figures[hostile]):
+    """Give a chance to each who sees the Hostile."""
+    return _offer(table, hostile, watchers(table.state, table.state.figures[hostile]), True)
+
+
+def blind_window(table: Table[Battle], hostile: FigureId) -> Rule[None]:
+    """Give a chance to each who does not.
+
+    Ruling: this comes only as a Group's first member activates. At the table any moment will
+    do, but that would be a question at every step of every Hostile.
+    """
+    return _offer(table, hostile, _ready(table.state, hostile), False)
+
+
+def _offer(
+    table: Table[Battle], hostile: FigureId, pioneers: list[Figure], in_sight: bool
+) -> Rule[None]:
+    for listed in pioneers:
         battle = table.state
-        watcher = battle.figures[first_seen.id]
-        quarry = battle.figures[hostile]
-        if not (quarry.standing and watcher.overwatch and can_see(battle, watcher, quarry)):
+        watcher, quarry = battle.figures[listed.id], battle.figures[hostile]
+        able = quarry.standing and watcher.overwatch
+        if not able or can_see(battle, watcher, quarry) != in_sight:
             continue
-        decision = Interrupting(battle, watcher, hostile)
+        decision = Interrupting(battle, watcher, hostile, in_sight)
         answer = yield from ask(decision)
         if isinstance(answer, an.Action):
             repertoire = decision.repertoire(watcher.id)

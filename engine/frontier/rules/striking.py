@@ -47,6 +47,8 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
         nix,
         blow.rules,
         blow.faced_off,
+        blow.extra_dice,
+        blow.guard.shelter,
     )
 
     faces: Faces = ()

@@ -142,6 +142,11 @@ def test_reach_needs_range_and_sight(drawing, why):
     assert why in armed(drawing, REACH).refusal(Attack("A", "arm", "b"))
 
 
+@pytest.mark.parametrize(("drawing", "expected"), [("Ab", {"under_range": -3}), ("A.b", {})])
+def test_reach_is_clumsy_under_its_minimum_range(drawing, expected):
+    assert bonuses(armed(drawing, f"min_range = 2, {REACH}"), "arm") == expected
+
+
 def test_a_charge_runs_in_and_strikes_at_plus_one_for_one_action_point():
     scene = Scene("A....b", A=pioneer(KNIFE))
 
@@ -157,9 +162,15 @@ def test_a_charge_adds_to_outnumbering():
     assert numbers(events, "fight") == [8]
 
 
-@pytest.mark.parametrize("drawing", ["A.....b", "A.%.b .....", "A....b ..c..."])
+@pytest.mark.parametrize("drawing", ["A.....b", "A.%.b ....."])
 def test_a_charge_needs_an_open_straight_run_within_speed(drawing):
     assert "No straight run" in Scene(drawing, A=pioneer(KNIFE)).refusal(CHARGE)
+
+
+def test_a_charge_that_would_be_cut_off_is_refused_with_the_culprits_name():
+    refusal = Scene("A....b ..c...", A=pioneer(KNIFE)).refusal(CHARGE)
+
+    assert refusal == "Dummy c would cut the Charge off."
 
 
 def test_a_charge_needs_a_brawling_weapon():

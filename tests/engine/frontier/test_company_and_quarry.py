@@ -232,3 +232,12 @@ def test_gather_needs_pioneers_near_the_ward():
     goal = '"gather", familiar = "cow", within = 2, count = 1'
 
     assert [is_met(drawing, goal, W=ward()) for drawing in ("W.A", "W..A")] == [True, False]
+
+
+def test_moxie_earned_in_a_stages_last_round_does_not_count_against_the_next_stages_start():
+    gift = ability("gift", "stage_start", '{ do = "gain_moxie" }')
+    scene = two_stages("A", toml=gift, A=pioneer(abilities=["gift"], moxie=3, moxie_earned=3))
+
+    scene.play(Pass(), Pass())
+
+    assert (scene.battle.stage_number, scene["A"].moxie) == (2, 4)

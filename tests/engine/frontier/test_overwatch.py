@@ -62,10 +62,27 @@ def test_there_is_no_chance_before_a_repeat_that_contact_has_cancelled():
     assert pauses(drill("b.A", begin('{ do = "blitz", times = 2 }'), A=watcher())) == [0, 1]
 
 
-def test_overwatch_needs_sight_of_the_hostile():
+def test_an_unseen_hostile_gives_a_chance_as_it_activates_and_then_only_in_sight():
     scene = drill("b....... ####.### ####.### ####A###", begin(BLITZ), A=watcher())
 
-    assert pauses(scene) == [4]
+    assert scene.decision.topic == "unseen"
+    assert pauses(scene) == [0, 4]
+
+
+def test_only_the_first_of_a_group_gives_a_chance_out_of_sight():
+    scene = drill("cb#A", begin(CLUB), A=watcher(), c=hostile("brute"))
+
+    assert scene.decision.hostile == "b"
+    scene.play(Pass())
+    assert not is_asked(scene)
+
+
+def test_a_token_spent_out_of_sight_is_that_hostiles_one_interruption():
+    scene = drill("b....... ####.### ####.### ####A###", begin(BLITZ), A=watcher(2))
+
+    scene.play(Move("A", Cell(4, 2)))
+
+    assert (scene["A"].overwatch, scene["b"].at, is_asked(scene)) == (1, (4, 1), False)
 
 
 def test_the_hostile_resumes_with_what_is_left_of_its_move_and_does_not_react():
@@ -161,9 +178,9 @@ def test_a_reaction_cannot_be_interrupted():
 
 
 def test_being_stunned_loses_every_token():
-    scene = drill("b#A", begin('{ do = "stun", who = "target" }'), A=watcher(2))
+    scene = drill("b.A", begin('{ do = "stun", who = "target" }'), A=watcher(2))
 
-    assert ev.Stunned("A") in scene.play()
+    assert ev.Stunned("A") in scene.play(Pass())
     assert scene["A"].overwatch == 0
 
 

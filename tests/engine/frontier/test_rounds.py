@@ -3,6 +3,7 @@ import pytest
 from engine.board.cells import Cell
 from engine.frontier import events as ev
 from engine.frontier.answers import (
+    Accept,
     Attack,
     Dare,
     EndActivation,
@@ -12,6 +13,7 @@ from engine.frontier.answers import (
     Move,
     Overwatch,
     Pass,
+    UseNext,
 )
 from engine.frontier.decisions.offers import STANDING_ORDERS
 from engine.frontier.decisions.turns import Acting
@@ -230,3 +232,38 @@ def test_no_initiative_is_rolled_once_the_last_pioneer_has_gone():
 
     assert not only(events, ev.InitiativeTaken)
     assert events[-1].outcome.reason == "left"
+
+
+def test_a_player_can_take_lucky_before_fleet_to_pay_for_it():
+    scene = fresh("A....", A=pioneer(abilities=["fleet", "lucky"]))
+
+    scene.play(UseNext("A", "lucky"), Accept(), rolls("grit", 2), Accept(), Move("A", Cell(3, 0)))
+
+    assert (scene["A"].at, scene["A"].moxie) == ((3, 0), 0)
+
+
+def test_abilities_go_as_on_the_roster_unless_the_player_asks_to_choose():
+    offer = fresh("AB", A=pioneer(abilities=["fleet"]), B=pioneer(abilities=["lucky"])).decision
+
+    assert offer.choices() == [UseNext("A", "fleet"), UseNext("B", "lucky")]
+    assert STANDING_ORDERS["sequence"].answer(offer) == UseNext("A", "fleet")
+
+
+def test_a_player_orders_only_their_own_effects_and_after_the_hostiles():
+    tick = ability("tick", "round_end", '{ do = "change_special", by = 1 }')
+    has = {"abilities": ["tick"]}
+    parts = {"A": pioneer(**has), "B": pioneer(**has), "C": pioneer(seat=1, **has)}
+    parts |= {"W": pioneer(part="ward", **has), "b": hostile(**has)}
+    scene = Scene("ABCW#b", toml=tick, battle={"phase": Phase.END}, **parts)
+
+    assert scene.decision.choices() == [UseNext("A", "tick"), UseNext("B", "tick")]
+    scene.play(UseNext("B", "tick"))
+    assert [use.figure for use in only(scene.game.history.events, ev.AbilityUsed)] == list("bBACW")
+
+
+def test_no_order_is_asked_for_when_no_ability_is_ready():
+    scene = fresh("AB", A=pioneer(abilities=["fleet"]), B=pioneer(abilities=["fleet"]))
+
+    scene.play()
+
+    assert scene.battle.phase is Phase.AUDACIOUS

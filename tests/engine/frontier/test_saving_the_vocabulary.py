@@ -19,7 +19,7 @@ STUNT = ability(
     "stunt",
     "round_start",
     '{ do = "lay", terrain = "crate" }',
-    '{ do = "take" }',
+    '{ do = "pick_up" }',
     '{ do = "lay", terrain = "crate" }',
     EACH("prop", '{ do = "activate", who = "target", vanishes = true }'),
     '{ do = "lay", terrain = "smoke", radius = 2 }',

@@ -77,3 +77,16 @@ def test_a_large_hostile_is_seen_by_its_best_cell():
 
     assert line(Scene(drawing)).grade == "blocked"
     assert line(Scene(drawing, b=hostile(size=2))).grade == "clear"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "terrain"),
+    [
+        ("A...%b= .....=.", "bush"),
+        ("A...=b% ....%%.", "barrier"),
+        ("A...@b# .....#.", "rock"),
+        ("A....b@", ""),
+    ],
+)
+def test_cover_is_credited_to_the_terrain_that_is_in_the_way(drawing, terrain):
+    assert strike(Scene(drawing, A=pioneer("revolver")), "revolver").guard.shelter == terrain

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from engine.board.cells import Cell
-from engine.frontier.answers import Accept, Attack, Move, Pass, Spend
+from engine.frontier.answers import Accept, Attack, Move, Pass, Spend, UseNext
 from engine.frontier.decisions.offers import STANDING_ORDERS, Offer
 from engine.frontier.state import Phase
 from engine.kernel.events import Answered, Source
@@ -118,4 +118,5 @@ def test_by_default_a_free_perk_is_used_and_one_that_costs_is_asked_about():
 
     events = scene.play(rolls("grit", 2))
 
-    assert (given_by_orders(events), scene.decision.about) == ([Accept()], "fleet")
+    assert given_by_orders(events) == [UseNext("A", "lucky"), Accept()]
+    assert scene.decision.about == "fleet"

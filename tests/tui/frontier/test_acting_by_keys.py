@@ -222,6 +222,27 @@ def test_overwatch_that_asks_can_fire_or_hold(tmp_path):
     assert scene["A"].overwatch == 0
 
 
+def test_overwatch_out_of_sight_says_so_and_can_move(tmp_path):
+    parts = {"A": pioneer(overwatch=1), "initiative": {"dummy": 1, "@0": 12}}
+    scene = Scene("..A#b", **parts)
+    player = at_scene(tmp_path, scene)
+
+    assert "as Dummy b does, out of sight." in player.screen
+    player.press("m", "left", "left", "left", "enter")
+    assert (scene["A"].overwatch, scene["A"].at) == (0, (1, 0))
+
+
+def test_the_order_of_abilities_is_a_list_that_marks_those_not_ready(tmp_path):
+    scene = Scene(
+        field("A"), A=pioneer(abilities=["fleet", "lucky"]), battle={"phase": Phase.START}
+    )
+    player = at_scene(tmp_path, scene)
+
+    assert "Round 2 starts. Which ability is next?" in player.screen
+    assert "A: Fleet (not ready)" in player.screen
+    assert "Use Lucky" in player.press("down", "enter").screen
+
+
 def test_a_hit_asks_once_about_frak_and_moxie_with_the_chance_of_each(tmp_path):
     scene = Scene(
         field("...Ab"),

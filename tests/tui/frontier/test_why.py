@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 import tomli
 
+from engine.board.cells import Cell
 from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.rulebook import RULEBOOK
+from engine.frontier.state import Grenade, Phase
 from engine.kernel.events import Answered, Roll, Source
 from engine.kernel.playout import play_out, seated
 from tests.support.invariants import StayingBot, new_game
@@ -89,6 +91,26 @@ def test_an_attack_shows_its_odds_dice_and_sums(worked_attack):
     assert "8 or less: 67% (2/3) a die" in said
     assert "2 Hits, none dodged → 2 Damage, less 1 (heavy cover +2, piercing -1) → 1 Wound" in said
     assert "takes 1 Wound from Revolver, leaving 1 Health" in said
+
+
+def test_an_attack_names_what_gave_it_more_dice_and_its_target_cover():
+    scene = Scene("A.....@b", A=pioneer("revolver", abilities=["blood_up"], wounds=1))
+    scene.play(an.Attack("A", "revolver", "b"), rolls("aim", *[12] * 5))
+
+    said = page(scene, "aim")
+
+    assert "Dice: 3 for the weapon, Blood Up +2" in said
+    assert "+2 attack dice while wounded." in said
+    assert "heavy cover from rock" in said
+
+
+def test_a_blast_names_the_cover_on_its_own_side():
+    grenades = (Grenade("A", "frag_grenade", Cell(5, 0)),)
+    moment = {"phase": Phase.END, "grenades": grenades}
+    scene = Scene("A.....%b=", A=pioneer("frag_grenade"), battle=moment)
+    scene.play(rolls("dodge", 1, 1, 1, 1))
+
+    assert "light cover from bush" in page(scene, "dodge")
 
 
 def test_the_essentials_of_an_attack_fit_one_small_screen(worked_attack):

@@ -96,6 +96,11 @@ ORDERS = [
     (between_stages, ["heal b"], an.Mend("B")),
     (bitten, ["2"], an.Spend),
     (lambda: at(Phase.START, A=pioneer(abilities=["fleet"], moxie=1)), ["use"], an.Accept()),
+    (
+        lambda: at(Phase.START, A=pioneer(abilities=["fleet", "lucky"])),
+        ["2"],
+        an.UseNext("A", "lucky"),
+    ),
     (lambda: Scene("A#b", initiative={"@0": 3, "dummy": 3}), ["dummy"], an.GoFirst("dummy")),
 ]
 

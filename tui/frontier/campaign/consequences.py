@@ -115,12 +115,12 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
             return Span(f"{telling.one(rank + kind)} joins", "good")
         case te.Omen():
             return line("next battle: ", telling.omen(content, effect.ability))
-        case te.Found():
+        case te.Build():
             built = content.improvement[effect.improvement]
             about = f" ({built.text.rstrip('.')})" if built.text else ""
             return line(Span(f"the camp gains its {built.name}", "good"), about)
-        case te.Feed() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
+        case te.GrowOutlaw() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
             return line(_who(run, "outlaw"), f" {telling.growth(run, by)}")
-        case te.Feed() if run.outlaw:
+        case te.GrowOutlaw() if run.outlaw:
             return line(_who(run, "outlaw"), " has no growth to lose")
     return ""

@@ -121,9 +121,9 @@ def _happen(table: Table[Campaign], seat: Seat, effect: te.Consequence) -> Rule[
             yield from _join(table, seat, effect)
         case te.Omen() if effect.ability not in run.omens:
             yield ev.OmenRead(effect.ability)
-        case te.Found() if effect.improvement not in run.camp:
+        case te.Build() if effect.improvement not in run.camp:
             yield ev.Built(effect.improvement)
-        case te.Feed() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
+        case te.GrowOutlaw() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
             yield ev.OutlawGrew(by)
 
 

@@ -92,7 +92,7 @@ def _activate(
 
 
 @performs
-def _take(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Take) -> Rule[None]:
+def _pick_up(table: Table[Battle], scope: Scope, who: Figure, effect: effects.PickUp) -> Rule[None]:
     yield from scenery.pick_up(table, who, scope.target)
 
 

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 from attrs import evolve
 
@@ -48,13 +46,12 @@ def test_each_nixed_deputy_rolls_on_the_table(face, resting, injuries, gone):
     assert [e.by for e in events if isinstance(e, Roll) and e.purpose == "fate"] == [str(MEDIC)]
 
 
-def test_a_defeat_makes_the_table_worse_and_the_odds_say_so():
+def test_a_defeat_makes_the_table_worse():
     trail = Trail()
     events = trail.fight(won=False, fallen=[MEDIC], fates=[11])
 
     assert trail.run.pioneers[MEDIC].gone == "dead"
     assert next(e for e in events if isinstance(e, Roll)).modifiers == (Modifier("defeat", 1),)
-    assert ledger.fate_odds(trail.run, 0, won=False)["dies"] == Fraction(2, 12)
 
 
 def test_a_resting_deputy_misses_exactly_one_job():

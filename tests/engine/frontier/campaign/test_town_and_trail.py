@@ -9,6 +9,7 @@ from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.trail import Terms
 from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Modifier
 from tests.support.trail import Trail, changed, library
 
 MARSHAL, MEDIC = 1, 2
@@ -59,7 +60,7 @@ def test_an_improvement_is_built_once_and_its_terms_apply():
     trail = in_town(content=changed("improvement", "well", terms=Terms(mercy=2)))
     trail.answer(an.Build("well"))
 
-    assert "dies" not in ledger.fate_odds(trail.run, 0, won=True)
+    assert ledger.fate_modifiers(trail.run, 0, won=True) == (Modifier("well", -2),)
     with pytest.raises(RefusedError, match="built already"):
         trail.answer(an.Build("well"))
 
@@ -163,7 +164,7 @@ def subject(run):
         ),
         (te.Injure(who="marshal"), lambda old, new: len(new.marshal(0).injuries) == 1),
         (te.Rest(), lambda old, new: subject(new).resting and not subject(new).rides),
-        (te.Found(improvement="well"), lambda old, new: new.camp == ("well",)),
+        (te.Build(improvement="well"), lambda old, new: new.camp == ("well",)),
     ],
     ids=lambda each: getattr(each, "tag", ""),
 )

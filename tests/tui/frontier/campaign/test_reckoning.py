@@ -2,11 +2,10 @@ import pytest
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase, Ware
 from tests.support.fortunes import befall, read_through, squeezed, wide
 from tests.support.trail import Trail, changed
-from tui import text
 from tui.opening import resume
 from tui.shell import Terminal
 
@@ -81,9 +80,9 @@ def test_the_table_has_the_exact_odds_and_names_each_modifier(tmp_path):
     befall(trail, ev.Built("palisade"), ev.Built("infirmary"))
     player = fought(False, [MEDIC], [8], trail=trail).player(tmp_path)
 
-    odds = ledger.fate_odds(trail.run, 0, won=False)
+    odds = {"recovers": "58%", "rests": "17%", "injured": "17%", "left_for_dead": "8%"}
     for fate in (each for each in trail.run.content.fate.values() if each.lot in odds):
-        assert f" {text.percent(odds[fate.lot])} " in row_with(player, fate.name)
+        assert f" {odds[fate.lot]} " in row_with(player, fate.name)
     assert "gone for good" not in player.screen
     assert "failed job +1, Palisade -1, Infirmary -1" in player.screen
     assert "8-9  Laid up" in row_with(player, "►")
