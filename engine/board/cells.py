@@ -66,6 +66,13 @@ def area_of(cells: Iterable[Cell]) -> Area:
     return area
 
 
+def union(areas: Iterable[Area]) -> Area:
+    whole = 0
+    for area in areas:
+        whole |= area
+    return whole
+
+
 def first(area: Area) -> Cell:
     """The cell with the lowest y, then the lowest x."""
     return _CELLS[(area & -area).bit_length() - 1]

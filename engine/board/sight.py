@@ -21,12 +21,10 @@ from engine.board.cells import (
     index,
 )
 from engine.board.lines import Offset, crossing
-from engine.board.terrain import Cover
+from engine.board.terrain import COVER_GRADES, Cover
 
 EYE = 3
 """The height, in halves, of an ordinary figure's eye above its feet."""
-
-_GRADES: tuple[Cover, ...] = ("none", "light", "heavy")
 
 
 class _Line(NamedTuple):
@@ -103,14 +101,14 @@ def cover(board: Board[Any], origin: Cell, target: Cell, *, leaning: bool = True
 
     A blast cannot lean over what is beside it, so it passes `leaning=False`.
     """
-    best = 0
+    best: Cover = "none"
     for offset in _shielding(target.x - origin.x, target.y - origin.y):
         cell = target.offset(*offset)
         if cell not in board or board.top(cell) <= board.elevation(target):
             continue
         if not (leaning and leans_over(board, origin, cell)):
-            best = max(best, _GRADES.index(board.terrain(cell).cover))
-    return _GRADES[best]
+            best = max(best, board.terrain(cell).cover, key=COVER_GRADES.__getitem__)
+    return best
 
 
 @cache

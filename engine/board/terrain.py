@@ -1,5 +1,6 @@
 """What a cell can hold."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -8,6 +9,9 @@ from attrs import frozen
 from engine.kernel.schema import Between, Colour, Matches, Name, Prose
 
 Cover = Literal["none", "light", "heavy"]
+COVER_GRADES: Mapping[Cover, int] = {"none": 0, "light": 1, "heavy": 2}
+TALL = 2
+"""Terrain this high is taller than a figure, and a step this big is a cliff."""
 
 
 class Passage(StrEnum):

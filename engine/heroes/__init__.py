@@ -1,10 +1,12 @@
 """Small crews activated by playing cards, with rules adapted from Fistful of Lead: Galactic Heroes.
 
 definitions  the content: traits, weapons, gear, powers, crews and scenarios
+checking     what a pack can get wrong that its types do not catch
 cards        the deck, the order of the call, and the special cards
 crews        what makes a crew legal
 kit          all that one figure has, looked up
-muster       a battle's figures, made from its crews
+maps         the size of the board, and where each side starts
+mustering    a battle's figures, made from its crews
 state        a battle and its figures
 events       what happens
 reducer      how that changes the battle
@@ -12,8 +14,8 @@ answers      what a side can say
 queries      sight, movement, target numbers and odds; nothing here changes the battle
 offers       every order that a figure might be given
 orders       the decisions that are made on the board
+forecasts    the odds of an order
 rules        a turn, and all that can be done in it
-problems     what can be wrong with content
 tactician    the computer player
 campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
-from engine.board.cells import Cell
+from engine.board.cells import LARGEST_SIDE, Cell
 from engine.heroes.cards import FACE_DOWN, Card
 from engine.heroes.definitions.crews import Member
 from engine.heroes.definitions.words import Period
@@ -17,7 +17,7 @@ from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId
 
 Result = Literal["nothing", "shock", "wound", "out"]
-Cells = Annotated[tuple[Cell, ...], Between(0, 2304)]
+Cells = Annotated[tuple[Cell, ...], Between(0, LARGEST_SIDE**2)]
 _Radius = Annotated[int, Between(0, 4)]
 
 

@@ -19,6 +19,7 @@ from engine.heroes.queries import (
 from engine.heroes.state import Battle, Figure
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import CellOffer, Offer, TargetOffer
+from engine.skirmish.ground import why_no_room
 from engine.skirmish.state import FigureId
 
 _ENGAGED = "It is locked in Close Combat."
@@ -138,12 +139,8 @@ class Offers:
 
     def _why_far(self, cells: int, cell: Cell) -> str:
         battle = self.battle
-        if cell not in battle.board:
-            return "That is off the board."
-        if battle.figure_at(cell):
-            return "Someone is there already."
-        if not holds(battle.board.ground, cell):
-            return f"{battle.board.terrain(cell).name} cannot be entered."
+        if no_room := why_no_room(battle, cell):
+            return no_room
         if not moves.may_engage(self.figure) and holds(moves.contact(battle, self.figure), cell):
             return "It can start no more Close Combats this turn."
         straight = "straight " * battle.scenario.straight_moves

@@ -1,18 +1,17 @@
 """The decisions that are made on the board."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from attrs import frozen
 
-from engine.board.cells import Area, bit
+from engine.board.cells import bit
 from engine.heroes import answers as say
 from engine.heroes.offers import OUT_OF_REACH, Offers
 from engine.heroes.queries import activation
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import lazy
-from engine.skirmish.decisions import CellOffer, Decline, Offer, Orders, Place
+from engine.skirmish.decisions import CellOffer, Directing, Offer, Orders, Place
 from engine.skirmish.deploying import Deploying
 from engine.skirmish.state import FigureId
 
@@ -58,25 +57,15 @@ class Commanding(Orders):
 
 
 @frozen(slots=False, kw_only=True)
-class Pointing(Orders):
+class Pointing(Directing):
     """Something that is under way needs a cell. `purpose` is a rule or an ability."""
 
     battle: Battle
-    figure: FigureId
     purpose: str
-    area: Area
     optional: bool = True
-
-    out_of_turn: ClassVar[bool] = True
-
-    def figures(self) -> Sequence[FigureId]:
-        return [self.figure]
 
     def offers_to(self, figure: FigureId) -> Iterable[Offer]:
         yield CellOffer(say.Point(figure), lambda: self.area, lambda _: OUT_OF_REACH)
-
-    def offers_to_all(self) -> Iterable[Offer]:
-        return [Offer(Decline())] * self.optional
 
 
 @frozen(slots=False, kw_only=True)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from engine.board.board import Board
-from engine.board.cells import Cell
 from engine.heroes import events as ev
 from engine.heroes.cards import FACE_DOWN, is_wild
 from engine.heroes.kit import kit_of
-from engine.heroes.muster import figure_of
+from engine.heroes.mustering import figure_of
 from engine.heroes.state import SPENT, Battle, Play
 from engine.kernel.derived import evolve
 from engine.kernel.reducing import Reducer
@@ -28,12 +27,6 @@ def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
 
 def _counted(counts: Mapping[K, int], key: K, count: int) -> Mapping[K, int]:
     return {each: n for each, n in {**counts, key: count}.items() if n}
-
-
-def _on_board(battle: Battle, cell: Cell) -> Cell:
-    if cell not in battle.board:
-        raise ValueError(f"{cell.x},{cell.y} is off the board")
-    return cell
 
 
 def _without_card(battle: Battle, seat: int, card: str) -> Battle:
@@ -273,31 +266,33 @@ def terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     layout = battle.board.layout
     for cell in event.cells:
         level = 0 if event.levelled else None
-        layout = layout.with_terrain(_on_board(battle, cell), event.terrain, level)
+        layout = layout.with_terrain(shared.on_board(battle, cell), event.terrain, level)
     return evolve(battle, board=Board(layout, battle.content.terrain))
 
 
 @REDUCER.to
 def battered(battle: Battle, event: ev.Battered) -> Battle:
     count = battle.damage.get(event.at, 0) + 1
-    return evolve(battle, damage=_counted(battle.damage, _on_board(battle, event.at), count))
+    return evolve(battle, damage=_counted(battle.damage, shared.on_board(battle, event.at), count))
 
 
 @REDUCER.to
 def task_failed(battle: Battle, event: ev.TaskFailed) -> Battle:
     count = SPENT if event.for_good else battle.failures.get(event.at, 0) + 1
-    return evolve(battle, failures=_counted(battle.failures, _on_board(battle, event.at), count))
+    return evolve(
+        battle, failures=_counted(battle.failures, shared.on_board(battle, event.at), count)
+    )
 
 
 @REDUCER.to
 def fire_set(battle: Battle, event: ev.FireSet) -> Battle:
-    structure = _on_board(battle, event.structure)
+    structure = shared.on_board(battle, event.structure)
     return evolve(battle, fires=_counted(battle.fires, structure, event.markers))
 
 
 @REDUCER.to
 def smoke_set(battle: Battle, event: ev.SmokeSet) -> Battle:
-    cloud, clouds = (_on_board(battle, event.at), event.radius), list(battle.smoke)
+    cloud, clouds = (shared.on_board(battle, event.at), event.radius), list(battle.smoke)
     if event.on:
         clouds.append(cloud)
     else:

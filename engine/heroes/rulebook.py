@@ -4,19 +4,17 @@ from collections.abc import Iterator
 
 from engine.board.board import Layout
 from engine.board.cells import cells
-from engine.heroes import crews, muster, problems
+from engine.heroes import checking, crews, forecasts, maps, mustering
 from engine.heroes.answers import HeroesAnswer
 from engine.heroes.campaign.checking import problems as campaign_problems
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.events import HeroesEvent
-from engine.heroes.queries import chances, zones
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import turns
 from engine.heroes.state import Battle, Setup
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.events import Event
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Problem
 from engine.kernel.standing import Mode, StandingOrder
@@ -43,6 +41,7 @@ class Heroes(Skirmish[Battle]):
     answer_family = HeroesAnswer
     content_type = Content
     setup_type = Setup
+    reducer = REDUCER
     force_kind = "crew"
     force_type = Crew
     sizes = (crews.STANDARD, crews.WITH_A_LEGEND)
@@ -57,11 +56,11 @@ class Heroes(Skirmish[Battle]):
 
     def problems(self, content: Content) -> Iterator[Problem]:
         yield from super().problems(content)
-        yield from problems.found_in(content)
+        yield from checking.problems(content)
         yield from campaign_problems(content)
 
     def plot(self, content: Content, setup: Setup) -> Plot:
-        return zones.plot(content.scenario[setup.scenario], len(setup.forces))
+        return maps.plot(content.scenario[setup.scenario], len(setup.forces))
 
     def lay_out(self, content: Content, setup: Setup, stream: Stream) -> Layout:
         layout = super().lay_out(content, setup, stream)
@@ -71,10 +70,7 @@ class Heroes(Skirmish[Battle]):
         return layout
 
     def start(self, content: Content, setup: Setup) -> Battle:
-        return muster.start(content, setup)
-
-    def apply(self, state: Battle, event: Event) -> Battle:
-        return REDUCER.apply(state, event)
+        return mustering.start(content, setup)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turns.proceed(table)
@@ -83,7 +79,7 @@ class Heroes(Skirmish[Battle]):
         return state.round > 0
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
-        return chances.of(battle, answer)
+        return forecasts.odds(battle, answer)
 
 
 RULEBOOK = Heroes()

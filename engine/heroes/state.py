@@ -97,6 +97,12 @@ class Figure(shared.Figure):
     def has(self, knack: Knack) -> bool:
         return knack in self.kit.knacks
 
+    @derived("kit")
+    def team_gun(self) -> str:
+        """The gun that it needs a loader for, if it has one."""
+        heavy = (name for name in self.kit.carried if self.kit.guns[name].kind == "team")
+        return "" if self.has("needs_no_team") else next(heavy, "")
+
     @property
     def markers(self) -> int:
         return self.wounds + self.shock

@@ -2,7 +2,8 @@
 
 definitions  factions, units, Battle Groups and missions
 state        a battle and its units
-events       what happens, and how it changes the battle
+events       what happens
+reducer      how that changes the battle
 orders       what a side can say in each phase
 sight        lines of sight, and the cover along them
 attacks      the target numbers and odds of shots and melee

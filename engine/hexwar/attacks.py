@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.board.cells import Cell, cells, holds
+from engine.board.cells import Cell, holds
 from engine.board.grids import HEXES
 from engine.hexwar.sight import Sightline, sightlines, touching
 from engine.hexwar.state import Battle, Figure
@@ -37,8 +37,8 @@ class Attack(NamedTuple):
 
 def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies that it is locked in melee with."""
-    near = map(battle.figure_at, cells(touching(battle.board, figure.at) & battle.occupied))
-    return [each for each in near if each and each.seat != figure.seat]
+    near = battle.figures_in(touching(battle.board, figure.at))
+    return [each for each in near if each.seat != figure.seat]
 
 
 def shot_number(total: int) -> int:

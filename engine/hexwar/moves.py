@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.board.board import Board, remembered
-from engine.board.cells import Area, Cell, area_of, bit, cells, holds
+from engine.board.cells import Area, Cell, area_of, bit, cells, holds, union
 from engine.board.grids import HEXES
 from engine.board.paths import DIAGONAL, Flood, Stride
 from engine.board.terrain import Passage, Terrain
@@ -34,10 +34,7 @@ def speed(battle: Battle, figure: Figure) -> int:
 
 def contact(battle: Battle, figure: Figure) -> Area:
     """Where it would be locked in melee."""
-    area = 0
-    for enemy in battle.enemies(figure.seat):
-        area |= touching(battle.board, enemy.at)
-    return area
+    return union(touching(battle.board, each.at) for each in battle.enemies(figure.seat))
 
 
 def flood(battle: Battle, figure: Figure) -> Flood:

@@ -6,11 +6,12 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from engine.board.cells import Cell, holds
+from engine.board.cells import Cell
 from engine.hexwar import attacks, moves
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import CellOffer, Done, Offer, Orders, SkirmishAnswer, TargetOffer
+from engine.skirmish.ground import why_no_room
 from engine.skirmish.state import NOWHERE, FigureId
 
 _LOCKED = "It is locked in melee."
@@ -100,11 +101,5 @@ class Commanding(Orders):
         yield Offer(Done())
 
     def _far(self, unit: Figure, cell: Cell) -> str:
-        battle = self.battle
-        if cell not in battle.board:
-            return "That is off the board."
-        if battle.figure_at(cell):
-            return "Someone is there already."
-        if not holds(battle.board.ground, cell):
-            return f"{battle.board.terrain(cell).name} cannot be entered."
-        return f"It cannot get there in {moves.speed(battle, unit)} tiles."
+        far = f"It cannot get there in {moves.speed(self.battle, unit)} tiles."
+        return why_no_room(self.battle, cell) or far

@@ -6,11 +6,11 @@ from engine.board.board import Board
 from engine.board.grids import HEXES
 from engine.hexwar import attacks, rules
 from engine.hexwar.definitions import BattleGroup, Content
-from engine.hexwar.events import REDUCER, HexwarEvent
+from engine.hexwar.events import HexwarEvent
 from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
+from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
-from engine.kernel.events import Event
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Problem
 from engine.skirmish.maps import Plot, strip
@@ -29,6 +29,7 @@ class Hexwar(Skirmish[Battle]):
     answer_family = HexwarAnswer
     content_type = Content
     setup_type = Setup
+    reducer = REDUCER
     grid = HEXES
     force_kind = "battle_group"
     force_type = BattleGroup
@@ -67,9 +68,6 @@ class Hexwar(Skirmish[Battle]):
         )
         board = Board(setup.layout, content.terrain)
         return Battle(content=content, setup=setup, board=board, figures={f.id: f for f in figures})
-
-    def apply(self, state: Battle, event: Event) -> Battle:
-        return REDUCER.apply(state, event)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return rules.proceed(table)

@@ -2,11 +2,11 @@
 
 from engine.board.cells import Area, Cell, first
 from engine.board.grids import HEXES
+from engine.board.terrain import COVER_GRADES
 from engine.hexwar import attacks, moves
 from engine.hexwar import events as ev
 from engine.hexwar.attacks import D10, EVEN_CHANCE, Attack
 from engine.hexwar.orders import Commanding, Hold, Melee, Move, Shoot, Watch, yet_to_act
-from engine.hexwar.sight import STRENGTH
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.rules import Rule, Table, ask, pick, throw
@@ -36,7 +36,7 @@ def proceed(table: Table[Battle]) -> Rule[None]:
 
 def zone(battle: Battle, seat: Seat) -> Area:
     board = battle.board
-    columns = strip(board.width, board.height, EDGES[seat], battle.mission.zone_depth)
+    columns = strip(board.width, board.height, EDGES[seat], battle.scenario.zone_depth)
     return columns & walkable(board, first(board.ground & board.edge))
 
 
@@ -53,7 +53,7 @@ def _deployment(table: Table[Battle]) -> Rule[None]:
         """Well forward, with cover in front."""
         around = filter(board.__contains__, HEXES.neighbours(cell))
         ahead = [near for near in around if (near.x - cell.x) * onward > 0]
-        shelter = max(STRENGTH[board.terrain(tile).cover] for tile in (cell, *ahead))
+        shelter = max(COVER_GRADES[board.terrain(tile).cover] for tile in (cell, *ahead))
         return 2 * shelter + 2 * cell.x * onward
 
     yield from deploying.deploy(table, seat, zone(battle, seat), merit, secret=True)
@@ -151,7 +151,7 @@ def _victory(table: Table[Battle]) -> Rule[None]:
     winners = leaders if len(leaders) == 1 else ()
     if sum(map(bool, tokens)) <= 1:
         yield Ended(winners, "annihilation")
-    elif battle.round >= battle.mission.rounds:
+    elif battle.round >= battle.scenario.rounds:
         # Ruling: the book has no limit, and two careful sides could hide for ever.
         yield Ended(winners, "time")
     else:

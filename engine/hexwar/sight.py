@@ -6,11 +6,8 @@ from typing import NamedTuple
 from engine.board.board import Board, remembered
 from engine.board.cells import Area, Cell, area_of
 from engine.board.grids import HEXES
-from engine.board.terrain import Terrain
-
-TALL = 2
-"""Terrain of this height blocks sight, from however high one looks."""
-STRENGTH = {"none": 0, "light": 1, "heavy": 2}
+from engine.board.terrain import COVER_GRADES, TALL, Terrain
+from engine.skirmish.ground import beside
 
 
 class Sightline(NamedTuple):
@@ -36,6 +33,7 @@ def sightlines(board: Board[Terrain], origin: Cell, target: Cell) -> Sequence[Si
 
 
 def _is_clear(board: Board[Terrain], origin: Cell, tiles: Sequence[Cell], target: Cell) -> bool:
+    """Tall terrain blocks it, from however high one looks."""
     length, eye = len(tiles) + 1, board.elevation(origin) + 1
     rise = board.elevation(target) + 1 - eye
     return all(
@@ -50,7 +48,8 @@ def _with_cover(board: Board[Terrain], tiles: Sequence[Cell], target: Cell) -> S
     near = (*tiles[-1:], target)
     # A shooter leans past what is beside it, unless that is beside the target too.
     cover, adjoins, piece = max(
-        (STRENGTH[board.terrain(tile).cover], tile in near, tile) for tile in (*tiles[1:], *near)
+        (COVER_GRADES[board.terrain(tile).cover], tile in near, tile)
+        for tile in (*tiles[1:], *near)
     )
     return Sightline(tiles, area_of(tiles), cover, adjoins and cover > 0, piece)
 
@@ -58,6 +57,4 @@ def _with_cover(board: Board[Terrain], tiles: Sequence[Cell], target: Cell) -> S
 @remembered
 def touching(board: Board[Terrain], cell: Cell) -> Area:
     """The tiles whose units are in melee with one here: no cliff lies between."""
-    level = board.elevation(cell)
-    around = (near for near in HEXES.neighbours(cell) if near in board)
-    return area_of(near for near in around if abs(board.elevation(near) - level) <= 1)
+    return area_of(beside(board, cell, HEXES))

@@ -61,7 +61,7 @@ class Battle(shared.Battle[Figure]):
     tallies: tuple[Tally, ...] = (Tally(), Tally())
 
     @property
-    def mission(self) -> Mission:
+    def scenario(self) -> Mission:
         return self.content.scenario[self.setup.scenario]
 
     def tokens_left(self, seat: Seat) -> int:

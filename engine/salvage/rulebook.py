@@ -6,7 +6,6 @@ from typing import ClassVar
 from engine.board.board import Board, Layout
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.events import Event
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Problem
 from engine.kernel.standing import Mode, StandingOrder
@@ -34,6 +33,7 @@ class Salvage(Skirmish[Battle]):
     answer_family = SalvageAnswer
     content_type = Content
     setup_type = Setup
+    reducer = REDUCER
     force_kind = "crew"
     force_type = Crew
     sizes = (crews.BUDGET,)
@@ -76,9 +76,6 @@ class Salvage(Skirmish[Battle]):
             figures={each.id: each for crew in crewed for each in crew},
             rerolls=_rerolls(setup),
         )
-
-    def apply(self, state: Battle, event: Event) -> Battle:
-        return REDUCER.apply(state, event)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turn.proceed(table)

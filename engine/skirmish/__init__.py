@@ -4,6 +4,7 @@ definitions  the content that each has: forces, scenarios, settings, and boosts
 state        a battle, its figures and its tokens, which a rulebook extends
 events       moves, attacks and removals, with their reducer
 decisions    orders given on the board, and questions put as lists
+ground       which cells are in contact, and which have room
 odds         the exact chances of an attack, with their workings
 rolling      the roll-off
 deploying    setting a side out, openly or in secret

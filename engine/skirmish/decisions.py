@@ -200,6 +200,22 @@ class Orders(Decision):
         return {each.name: getattr(self, each.name) for each in fields(type(self))}
 
 
+@frozen(slots=False, kw_only=True)
+class Directing(Orders):
+    """A rule that is under way wants a cell of `area` for one figure."""
+
+    figure: FigureId
+    area: Area
+    optional: bool = False
+    out_of_turn: ClassVar[bool] = True
+
+    def figures(self) -> Sequence[FigureId]:
+        return [self.figure]
+
+    def offers_to_all(self) -> Iterable[Offer]:
+        return [Offer(Decline())] * self.optional
+
+
 @frozen
 class Choice(Menu):
     """A decision that is put as a list. The first of the `listed` is the one that spends nothing.

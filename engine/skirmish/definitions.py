@@ -104,5 +104,10 @@ def modifiers(
     )
 
 
+def named(**parts: int) -> tuple[Modifier, ...]:
+    """Those that are not 0."""
+    return tuple(Modifier(rule, int(by)) for rule, by in parts.items() if by)
+
+
 def total(parts: Iterable[Modifier]) -> int:
     return sum(part.by for part in parts)

@@ -11,6 +11,7 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
 from engine.skirmish.decisions import CellOffer, Done, Offer, Orders, Place
 from engine.skirmish.events import Deployed, Placed
+from engine.skirmish.ground import TAKEN
 from engine.skirmish.state import Battle, FigureId
 
 Merit = Callable[[Any, Cell], int]
@@ -34,8 +35,7 @@ class Deploying(Orders):
         yield Offer(Done())
 
     def _why_not(self, cell: Cell) -> str:
-        taken = holds(self.zone, cell)
-        return "Someone is there already." if taken else "That is not open ground in your zone."
+        return TAKEN if holds(self.zone, cell) else "That is not open ground in your zone."
 
 
 def deploy(

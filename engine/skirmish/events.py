@@ -109,7 +109,8 @@ class Ended(SkirmishEvent):
 REDUCER = Reducer[Battle[Any]]()
 
 
-def _on_board(battle: Battle[Any], cell: Cell) -> Cell:
+def on_board(battle: Battle[Any], cell: Cell) -> Cell:
+    """A damaged save must not put anything off the board."""
     if cell not in battle.board:
         raise ValueError(f"{cell.x},{cell.y} is off the board")
     return cell
@@ -118,7 +119,7 @@ def _on_board(battle: Battle[Any], cell: Cell) -> Cell:
 @REDUCER.to
 def placed(battle: Battle[Any], event: Placed) -> Battle[Any]:
     hidden = event.secret_of is not None
-    return battle.changed(event.figure, at=_on_board(battle, event.at), hidden=hidden, fate="")
+    return battle.changed(event.figure, at=on_board(battle, event.at), hidden=hidden, fate="")
 
 
 @REDUCER.to
@@ -133,7 +134,7 @@ def round_begun(battle: Battle[Any], event: RoundBegun) -> Battle[Any]:
 
 @REDUCER.to
 def moved(battle: Battle[Any], event: Moved) -> Battle[Any]:
-    return battle.changed(event.figure, at=_on_board(battle, event.path[-1]))
+    return battle.changed(event.figure, at=on_board(battle, event.path[-1]))
 
 
 @REDUCER.to
@@ -143,7 +144,7 @@ def removed(battle: Battle[Any], event: Removed) -> Battle[Any]:
 
 @REDUCER.to
 def token_placed(battle: Battle[Any], event: TokenPlaced) -> Battle[Any]:
-    token = Token(event.token, event.sort, _on_board(battle, event.at))
+    token = Token(event.token, event.sort, on_board(battle, event.at))
     return evolve(battle, tokens={**battle.tokens, token.id: token})
 
 

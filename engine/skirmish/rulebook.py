@@ -13,7 +13,9 @@ from engine.board.cells import Cell
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
+from engine.kernel.reducing import Reducer
 from engine.kernel.rulebook import Bot, Options, Rulebook, Sighting, Staged
 from engine.kernel.schema import Problem, is_narrow, unknown
 from engine.skirmish import maps
@@ -36,6 +38,7 @@ class Skirmish(Rulebook[B]):
         ["scenario", "setting", "size", "sides", "players", "against", "forces", "optional"]
     )
 
+    reducer: ClassVar[Reducer[Any]]
     grid: ClassVar[Grid] = SQUARES
     force_kind: ClassVar[str]
     """The kind of content that holds its ready forces."""
@@ -150,6 +153,10 @@ class Skirmish(Rulebook[B]):
         for name, force in getattr(content, self.force_kind).items():
             for fault in self.faults(content, force, force.size or max(self.sizes)):
                 yield Problem((self.force_kind, name), f"this is never offered. {fault}")
+
+    def apply(self, state: B, event: Event) -> B:
+        after: B = self.reducer.apply(state, event)
+        return after
 
     def winners(self, state: B) -> frozenset[Seat] | None:
         return frozenset(state.outcome.winners) if state.outcome else None

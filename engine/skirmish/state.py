@@ -6,11 +6,11 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from attrs import field, frozen
 
 from engine.board.board import Board, Layout
-from engine.board.cells import Area, Cell, area_of
+from engine.board.cells import Area, Cell, area_of, cells
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived, evolve
 from engine.kernel.schema import Between, Id
-from engine.skirmish.definitions import MOST_SIDES, Force, ScenarioId, SettingId, Size
+from engine.skirmish.definitions import MOST_SIDES, Force, Scenario, ScenarioId, SettingId, Size
 
 FigureId = str
 
@@ -101,6 +101,11 @@ class Battle(Generic[F]):
     outcome: Outcome | None = None
 
     @property
+    def scenario(self) -> Scenario:
+        scenario: Scenario = self.content.scenario[self.setup.scenario]
+        return scenario
+
+    @property
     def seats(self) -> range:
         return range(len(self.setup.forces))
 
@@ -119,6 +124,11 @@ class Battle(Generic[F]):
 
     def figure_at(self, cell: Cell) -> F | None:
         return self._by_cell.get(cell)
+
+    def figures_in(self, area: Area) -> list[F]:
+        """From north to south, and then west to east."""
+        found = area & self.occupied
+        return [self._by_cell[cell] for cell in cells(found)] if found else []
 
     def force(self, seat: Seat) -> list[F]:
         """All of a side's figures, on the board or not."""

@@ -9,9 +9,9 @@ from engine.kernel.events import Count, Event, Modifier, Number
 from engine.kernel.schema import Between, Id
 from engine.skirmish import events as shared
 from engine.skirmish.state import FigureId
+from engine.weirdos.definitions.words import Boosts
+from engine.weirdos.queries.tables import Result
 from engine.weirdos.state import Action, Edge, Phase
-from engine.weirdos.tables import Result
-from engine.weirdos.vocabulary import Boosts
 
 Seat = Annotated[int, Between(0, 1)]
 Spend = Literal["hustle", "power_up", "dodge", "first_strike", "overwatch", "regroup"]

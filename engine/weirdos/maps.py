@@ -3,18 +3,28 @@
 from collections.abc import Iterator, Mapping
 
 from engine.board.board import Board, Layout
-from engine.board.cells import Area, Cell, area_of, bit, block, cells, disc, first, grow, holds
+from engine.board.cells import (
+    Area,
+    Cell,
+    bit,
+    block,
+    cells,
+    disc,
+    first,
+    grow,
+    holds,
+    union,
+)
 from engine.board.cells import shift as shifted
 from engine.board.lines import crossed
-from engine.board.terrain import Passage, Terrain
+from engine.board.terrain import TALL, Passage, Terrain
 from engine.kernel.dice import Stream
 from engine.skirmish.maps import Plot, strip, walkable
-from engine.weirdos import ground
+from engine.weirdos.definitions.words import STICK
+from engine.weirdos.queries import ground
 from engine.weirdos.state import Battle, Edge
-from engine.weirdos.vocabulary import STICK
 
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-_TALLER_THAN_A_FIGURE = 2
 
 
 def middle(side: int) -> Area:
@@ -42,7 +52,7 @@ def plot(side: int, edges: tuple[Edge, Edge]) -> Plot:
 def wall_of(legend: Mapping[str, str], terrain: Mapping[str, Terrain]) -> str | None:
     """The first terrain of a legend that is blocking, and too tall to see over."""
     solid = (name for name in legend.values() if terrain[name].passage is Passage.SOLID)
-    return next((name for name in solid if terrain[name].height >= _TALLER_THAN_A_FIGURE), None)
+    return next((name for name in solid if terrain[name].height >= TALL), None)
 
 
 def spans(board: Board[Terrain]) -> Iterator[tuple[Cell, Cell]]:
@@ -59,7 +69,7 @@ def screened(board: Board[Terrain], keep_clear: Area, stream: Stream) -> Layout:
     layout, last = board.layout, board.width - 1
     wall = wall_of(layout.legend, board.terrains)
     assert wall is not None
-    walls = board.where(lambda t: t.passage is Passage.SOLID and t.height >= _TALLER_THAN_A_FIGURE)
+    walls = board.where(lambda t: t.passage is Passage.SOLID and t.height >= TALL)
     footing, room = board.ground, board.all & ~grow(keep_clear)
     for a, b in spans(board):
         line = crossed(a, b)
@@ -106,5 +116,5 @@ def token_sites(battle: Battle) -> Area:
         area = shifted(block(side - 2 * STICK, side - 2 * STICK), STICK, STICK)
     else:
         area = _from_the_middle(side, battle.edges[0], STICK)
-    near = area_of(cell for each in battle.lying() for cell in cells(disc(each.at, STICK)))
+    near = union(disc(each.at, STICK) for each in battle.lying())
     return area & within_reach(board) & ~near

@@ -9,7 +9,7 @@ from engine.kernel.reducing import Reducer
 from engine.skirmish import events as shared
 from engine.skirmish.state import NOWHERE
 from engine.weirdos import events as ev
-from engine.weirdos.definitions import Ability
+from engine.weirdos.definitions.kit import Ability
 from engine.weirdos.state import OUT_OF_ACTION, Activation, Battle, Kit, rival
 
 REDUCER = Reducer[Battle](shared.REDUCER)
@@ -140,11 +140,9 @@ def revived(battle: Battle, event: ev.Revived) -> Battle:
 
 @REDUCER.to
 def obstacle_moved(battle: Battle, event: ev.ObstacleMoved) -> Battle:
-    board = battle.board
-    if event.at not in board or event.to not in board:
-        raise ValueError("the obstacle is off the board")
-    layout = board.layout.with_terrain(event.to, board.terrain_id(event.at))
-    layout = layout.with_terrain(event.at, board.terrain_id(event.to))
+    board, at, to = battle.board, *(shared.on_board(battle, c) for c in (event.at, event.to))
+    layout = board.layout.with_terrain(to, board.terrain_id(at))
+    layout = layout.with_terrain(at, board.terrain_id(to))
     return evolve(battle, board=Board(layout, board.terrains))
 
 

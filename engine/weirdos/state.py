@@ -16,15 +16,10 @@ from engine.kernel.schema import Between
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import modifiers, total
 from engine.skirmish.state import FigureId
-from engine.weirdos.definitions import (
-    Ability,
-    CloseWeapon,
-    Content,
-    RangedWeapon,
-    Scenario,
-    Warband,
-    Weirdo,
-)
+from engine.weirdos.definitions.content import Content
+from engine.weirdos.definitions.kit import Ability, CloseWeapon, RangedWeapon
+from engine.weirdos.definitions.scenarios import Scenario
+from engine.weirdos.definitions.warbands import Warband, Weirdo
 
 ACTIONS = 3
 TOP_SPEED = 3

@@ -38,8 +38,8 @@ def _gun_option(gun: Gun) -> Option:
     return Option(gun.name, cards.gun_card(gun), cards.reach(gun))
 
 
-def _or_none(entries: Mapping[str, Entry]) -> dict[str | None, Option]:
-    return {None: Option("none"), **{name: _option(each) for name, each in entries.items()}}
+def _or_none(entries: Mapping[str, Entry]) -> Mapping[str | None, Option]:
+    return forms.or_none({name: _option(each) for name, each in entries.items()})
 
 
 def _capped(draft: Draft[tuple[str, ...]], most: int) -> Draft[tuple[str, ...]]:

@@ -1,13 +1,14 @@
 """The heroes game as the battle screen sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine.board.cells import Area, Cell, area_of, cells
-from engine.board.terrain import Passage
+from engine.board.cells import Area, Cell, area_of, cells, union
+from engine.board.terrain import TALL, Passage
 from engine.heroes import events as ev
+from engine.heroes import maps
 from engine.heroes.offers import cost
 from engine.heroes.orders import Pointing
-from engine.heroes.queries import activation, ground, jobs, moves, sight, watches, zones
+from engine.heroes.queries import activation, jobs, moves, sight, watches
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.rules.goals import CLOCK_TURN, has_clock
 from engine.heroes.state import Battle, Figure
@@ -21,6 +22,7 @@ from tui import text
 from tui.battle.presenter import Layer, Panel
 from tui.heroes import cards, hand, previews, questions
 from tui.heroes.log import HeroesLog
+from tui.heroes.merits import Merits
 from tui.heroes.rule_names import RULES
 from tui.heroes.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
@@ -55,7 +57,6 @@ class HeroesPhrasebook(Phrasebook[Battle]):
     rated = ("ace", "reaction", "sacrifice", "press")
     lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
     round_name = "Turn"
-    _merits: previews.Merits | None = None
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         last = battle.last_turn or (0 if has_clock(battle) else battle.scenario.turns)
@@ -96,9 +97,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
 
     def layers(self, battle: Battle) -> Iterator[Layer]:
         goals = (goal for part in battle.scenario.parts.values() for goal in part.goals)
-        wanted = area_of(
-            c for goal in goals for zone in zones.places(goal) for c in cells(zone.area)
-        )
+        wanted = union(zone.area for goal in goals for zone in maps.places(goal))
         yield Layer(wanted, "zone", "zone")
         yield Layer(jobs.burning(battle), "danger", "danger")
         yield Layer(sight.smoke(battle), "dim", "blast")
@@ -120,7 +119,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
     def ground(self, battle: Battle, cell: Cell) -> str:
         terrain = battle.board.terrain(cell)
         facts = {
-            "blocks sight": terrain.height >= ground.TALL,
+            "blocks sight": terrain.height >= TALL,
             f"{terrain.cover} cover": terrain.cover != "none",
             "half rate": terrain.passage is Passage.ROUGH,
             f"costs {terrain.hurdle} more": terrain.hurdle,
@@ -183,15 +182,9 @@ class HeroesPhrasebook(Phrasebook[Battle]):
             return shown._replace(lines=[line(f"It takes {actions} actions.")])
         return shown
 
-    def merit(self, battle: Battle, answer: Answer) -> float:
-        figure = getattr(answer, "figure", "")
-        if figure not in battle.figures or not battle.figures[figure].on_board:
-            return 0
-        # Threads may share this, so it is read once.
-        merits = self._merits
-        if merits is None or merits.asked[0] is not battle or merits.asked[1] != figure:
-            merits = self._merits = previews.Merits(battle, figure)
-        return merits.of(answer)
+    def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+        placed = figure in battle.figures and battle.figures[figure].on_board
+        return Merits(battle, figure).of if placed else lambda _: 0
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(self, decision)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from engine.board.cells import Area, Cell, disc, holds
+from engine.board.cells import Area, Cell, holds
 from engine.heroes import answers as say
 from engine.heroes.orders import Pointing
 from engine.heroes.queries import (
-    activation,
     blasts,
     fights,
     jobs,
@@ -18,8 +17,7 @@ from engine.heroes.queries import (
     watches,
 )
 from engine.heroes.state import Battle, Figure
-from engine.heroes.tactician import plans, prices
-from engine.heroes.tactician.stands import Stands, best_gun
+from engine.heroes.tactician.stands import best_gun
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from tui import text
@@ -92,8 +90,9 @@ def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
 def _spread(battle: Battle, who: Figure, area: Area, others: Sequence[Figure]) -> Preview:
     friends = [each.id for each in others if not battle.opposed(who, each)]
     named = text.joined((Span(each.id, words.side_role(each.seat)) for each in others), ", ")
-    warning = f"That may hit {' or '.join(friends)}." if friends else ""
-    return Preview([line("May hit ", named)] if others else (), (), area, friends, warning)
+    return Preview(
+        [line("May hit ", named)] if others else (), (), area, friends, words.may_hit(friends)
+    )
 
 
 def _move(
@@ -137,13 +136,15 @@ def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
         yield line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
         return
     enemies = battle.enemies(who.seat)
-    yield text.joined(
-        line(heading, _listed(battle, duels, show_odds))
-        for heading, duels in (
-            ("Its shots: ", [(each, who, each) for each in enemies]),
-            ("Theirs: ", [(each, each, who) for each in enemies]),
-        )
-    )
+    mine = [(each, hit) for each in enemies if (hit := _shot(battle, who, each)) is not None]
+    theirs = [(each, hit) for each in enemies if (hit := _shot(battle, each, who)) is not None]
+    yield words.outlook(mine, theirs, show_odds)
+
+
+def _shot(battle: Battle, shooter: Figure, target: Figure) -> Fraction | None:
+    if not (gun := best_gun(shooter)) or shots.why_no_shot(battle, shooter, gun, target):
+        return None
+    return _hits(battle, shooter, gun, target)
 
 
 def _hits(battle: Battle, shooter: Figure, gun: str, target: Figure) -> Fraction:
@@ -153,46 +154,3 @@ def _hits(battle: Battle, shooter: Figure, gun: str, target: Figure) -> Fraction
         return blasts.launch_odds(battle, shooter, gun, target.at).chances["on_target"]
     stray = shots.BURST if pattern == "flame" else None
     return shots.odds(battle, shots.shot(battle, shooter, gun, target, stray=stray)).chances["hit"]
-
-
-def _listed(
-    battle: Battle, duels: Sequence[tuple[Figure, Figure, Figure]], show_odds: bool
-) -> Line:
-    found = [
-        (named, _hits(battle, shooter, gun, target))
-        for named, shooter, target in duels
-        if (gun := best_gun(shooter)) and not shots.why_no_shot(battle, shooter, gun, target)
-    ]
-    return words.likeliest(found, show_odds)
-
-
-class Merits:
-    """The tactician's opinion of answers. Tab asks for many in a row, about the same figure."""
-
-    def __init__(self, battle: Battle, figure: str) -> None:
-        self.asked = battle, figure
-        self._battle = activation.supposing(battle, figure)
-        self._who = self._battle.figures[figure]
-        self._stands = Stands(self._battle, self._who)
-
-    def of(self, answer: Answer) -> float:
-        battle, who = self._battle, self._who
-        match answer:
-            case say.Shoot() | say.Burst():
-                worths = {each: worth for worth, each in plans.shots_with(battle, who, answer.gun)}
-                return worths.get(answer, 0)
-            case say.Fight():
-                return prices.fight(battle, who, battle.figures[answer.target])
-            case say.Launch():
-                if (there := battle.figure_at(answer.at)) and battle.opposed(who, there):
-                    return prices.launch(battle, who, answer.gun, answer.at) + 1
-                # With nobody to aim at, as near to an enemy as is clear of its own side.
-                near = disc(answer.at, who.kit.guns[answer.gun].blast)
-                friends = sum(holds(near, each.at) for each in battle.allies(who.seat))
-                return -friends - moves.gap(battle, who, answer.at) / 100
-        cell: Cell | None = getattr(answer, "at", None)
-        if cell is None or cell not in battle.board:
-            return 0
-        if there := battle.figure_at(cell):
-            return 99 * battle.opposed(who, there)
-        return self._stands.weigh(cell)[1] - holds(moves.contact(battle, who), cell)

@@ -7,45 +7,37 @@ from engine.heroes import cards
 from engine.heroes.queries import activation
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
-from engine.kernel.standing import Mode
 from engine.skirmish.decisions import Choice, Decline
 from tui.battle.presenter import Topic
 from tui.heroes import hand
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Phrasebook
+from tui.skirmish.phrasebook import GAINS, MODES, Phrasebook
 from tui.text import Line, Part, Span, line
 
-_MODES = {
-    Mode.ASK: "always ask",
-    Mode.WHEN_IT_MATTERS: "ask when it matters",
-    Mode.AUTOMATIC: "automatic",
-    Mode.NEVER: "never",
-}
-_GAINS = "it gains {} points of chance or more"
 _RATED = "it is rated {} or more"
 
 TOPICS = {
     "ace": Topic(
         "Aces",
         "Alone against the computer, play one at the call. A cure rates 50, K♠ and J♠ 30.",
-        _MODES,
+        MODES,
         _RATED,
     ),
-    "overwatch": Topic("Overwatch", "Take the one shot.", _MODES, "it hits {}% of the time"),
-    "reroll": Topic("Free rerolls", "From a Seven or a trait.", _MODES, _GAINS),
-    "force_reroll": Topic("Forced rerolls", "Make an enemy roll a hit again.", _MODES, _GAINS),
-    "renown": Topic("Renown rerolls", "A point buys one, once a turn.", _MODES, _GAINS),
-    "reaction": Topic("Reactions", "Dodge, strike back, or draw a hidden weapon.", _MODES),
+    "overwatch": Topic("Overwatch", "Take the one shot.", MODES, "it hits {}% of the time"),
+    "reroll": Topic("Free rerolls", "From a Seven or a trait.", MODES, GAINS),
+    "force_reroll": Topic("Forced rerolls", "Make an enemy roll a hit again.", MODES, GAINS),
+    "renown": Topic("Renown rerolls", "A point buys one, once a turn.", MODES, GAINS),
+    "reaction": Topic("Reactions", "Dodge, strike back, or draw a hidden weapon.", MODES),
     "sacrifice": Topic(
         "Last resorts",
         "Spend a pet, a life or a bodyguard, or show mercy. A Wound rates 30, and worse 50.",
-        _MODES,
+        MODES,
         _RATED,
     ),
     "press": Topic(
         "Winning a fight",
         "Push the loser, or change places. A fall rates 50, and room to shoot 25.",
-        _MODES,
+        MODES,
         _RATED,
     ),
 }

@@ -3,13 +3,11 @@
 from engine.heroes import answers as say
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
-from tui.skirmish.phrasebook import Wording
+from tui.skirmish.phrasebook import MOVING, Wording
 
 _FIRE = "shoot: fire 2, or fire and a name"
 WORDINGS: dict[type[Answer], Wording] = {
-    say.Move: Wording(
-        "move", "move", "good places to go; or move north 3, move toward someone", True
-    ),
+    say.Move: MOVING,
     say.Creep: Wording("move", "creep", "a short move, after which shots at it have -1"),
     say.Jump: Wording("move", "jump", "take a run at a gap"),
     say.Climb: Wording("move", "climb", "over a high wall, or up or down a storey", True),

@@ -1,49 +1,32 @@
 """The hexwar game as the battle screen sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 
 from engine.board.cells import Area, Cell, area_of, cells
-from engine.board.grids import HEXES
-from engine.board.terrain import Passage
-from engine.hexwar import attacks, moves, rules, sight
+from engine.board.terrain import COVER_GRADES, TALL, Passage
+from engine.hexwar import attacks, moves
 from engine.hexwar import events as ev
-from engine.hexwar.orders import Hold, Melee, Move, Shoot, Watch
+from engine.hexwar.orders import Move
 from engine.hexwar.rulebook import RULEBOOK
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.hexwar.tactician import merit
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.derived import evolve
 from engine.kernel.events import Event
-from engine.skirmish.decisions import Done, Orders
+from engine.skirmish.decisions import Orders
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId
 from tui import text
-from tui.hexwar import cards
+from tui.hexwar import cards, previews
 from tui.hexwar.log import HexwarLog
 from tui.hexwar.rule_names import RULES
+from tui.hexwar.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Phrasebook, Preview, Wording
+from tui.skirmish.phrasebook import Phrasebook, Preview
 from tui.skirmish.presenter import SkirmishPresenter
 from tui.teller import Cue, Grain
 from tui.text import Line, Part, Span, line
 
-_LABELS = {Shoot: "Shoot", Melee: "Melee", Watch: "Overwatch", Hold: "Hold"}
-_WORDINGS: dict[type[Answer], Wording] = {
-    Move: Wording("move", "move", "good places to go; or move north 3, move toward someone", True),
-    Shoot: Wording("attack", "fire", "shoot or strike: fire 2, or fire and a name", True),
-    Melee: Wording("attack", "fire", "shoot or strike: fire 2, or fire and a name", True),
-    Watch: Wording("overwatch", "overwatch", "fire at the first enemy to move next round"),
-    Hold: Wording("end", "end", "this unit does nothing; end turn ends your phase"),
-}
-_KEY_MEANINGS = {
-    "move": "move; in the Action phase, Manoeuvre",
-    "attack": "shoot, or strike in melee",
-    "overwatch": "go on Overwatch",
-    "end": "this unit does nothing in this phase",
-    "end_turn": "end your part of the phase",
-    "peril": "show or hide the tiles under enemy Overwatch",
-}
 _CUES: dict[type[Event], Cue] = {
     ev.Wounded: Cue(name="Wound"),
     ev.WatchSet: Cue(Grain.ACTION, name="Overwatch"),
@@ -55,10 +38,10 @@ _CUES: dict[type[Event], Cue] = {
 class HexwarPhrasebook(Phrasebook[Battle]):
     rulebook = RULEBOOK
     log = HexwarLog
-    wordings = _WORDINGS
+    wordings = WORDINGS
     rules = RULES
     stats = ("ballistic_skill", "melee", "armour")
-    key_meanings = _KEY_MEANINGS
+    key_meanings = KEY_MEANINGS
     cues = _CUES
     low_passes = True
     lots = ("initiative", "stray")
@@ -76,8 +59,8 @@ class HexwarPhrasebook(Phrasebook[Battle]):
         return text.counted(battle.tokens_left(seat), "token")
 
     def goal(self, battle: Battle) -> str:
-        limit = f"After round {battle.mission.rounds}, the side with more tokens left wins."
-        return f"{battle.mission.text} {limit}"
+        limit = f"After round {battle.scenario.rounds}, the side with more tokens left wins."
+        return f"{battle.scenario.text} {limit}"
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         moving, ground = evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)
@@ -87,9 +70,9 @@ class HexwarPhrasebook(Phrasebook[Battle]):
 
     def ground(self, battle: Battle, cell: Cell) -> str:
         terrain = battle.board.terrain(cell)
-        if terrain.height >= sight.TALL:
+        if terrain.height >= TALL:
             return "blocks sight"
-        cover = [f"cover -{sight.STRENGTH[terrain.cover]}"] * (terrain.cover != "none")
+        cover = [f"cover -{COVER_GRADES[terrain.cover]}"] * (terrain.cover != "none")
         way = {Passage.OPEN: [], Passage.ROUGH: ["costs 2"]}.get(terrain.passage, ["impassable"])
         return ", ".join(cover + way)
 
@@ -111,11 +94,7 @@ class HexwarPhrasebook(Phrasebook[Battle]):
         return event.figure if isinstance(event, ev.Wounded) else ""
 
     def label(self, battle: Battle, answer: Answer) -> str:
-        if isinstance(answer, Move):
-            return "Move" if battle.phase is Phase.MOVEMENT else "Manoeuvre"
-        if isinstance(answer, Done):
-            return "End phase" if battle.round else ""
-        return _LABELS.get(type(answer), "")
+        return label(battle, answer)
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         battle, who = decision.battle, words.name(decision.battle, figure)
@@ -130,21 +109,7 @@ class HexwarPhrasebook(Phrasebook[Battle]):
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         battle = decision.battle
         assert isinstance(battle, Battle)
-        if isinstance(answer, Move):
-            return _move_preview(battle, battle.figures[answer.figure], answer.at, show_odds)
-        if isinstance(answer, Done) and battle.phase is Phase.ACTION:
-            armed = [
-                v.figure
-                for v in decision.verbs()
-                if v.kind in (Shoot, Melee) and decision.options(v)
-            ]
-            return Preview(warning=f"{', '.join(armed)} could still attack." if armed else "")
-        if (attack := rules.attack_of(battle, answer)) is None:
-            return Preview()
-        friends = [each.id for each in attack.at_risk]
-        fate = f"{'will' if attack.in_melee else 'may'} hit {' or '.join(friends)}"
-        warning = f"Friendly Fire: a miss {fate}." if friends else ""
-        return Preview(at_risk=friends, warning=warning, sightline=attack.tiles)
+        return previews.preview(decision, battle, answer, show_odds)
 
     def merit(self, battle: Battle, answer: Answer) -> float:
         if isinstance(answer, Move):
@@ -155,39 +120,6 @@ class HexwarPhrasebook(Phrasebook[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire",)
-
-
-def _move_preview(battle: Battle, unit: Figure, goal: Cell, show_odds: bool) -> Preview:
-    fire = moves.drawn_fire(battle, unit, goal)
-    there = evolve(unit, at=goal)
-    lines = list(_outlook(battle.with_figure(there), there, show_odds))
-    if fire:
-        lines.insert(0, line(Span("Draws Overwatch: ", "warning"), _listed(fire, show_odds)))
-    return Preview(lines, moves.path(battle, unit, goal), at_risk=[each.id for each, _ in fire])
-
-
-def _outlook(battle: Battle, unit: Figure, show_odds: bool) -> Iterator[Line]:
-    """Whom it could hit from there, and who could hit it, if nobody else moves."""
-    if foes := attacks.engaged_with(battle, unit):
-        blows = [(foe, attacks.melee(battle, unit, foe)) for foe in foes]
-        yield line("Locked in melee with ", _listed(blows, show_odds))
-        return
-    enemies = battle.enemies(unit.seat)
-    gunners = [each for each in enemies if not attacks.engaged_with(battle, each)]
-    mine = [(each, attacks.shot(battle, unit, each)) for each in enemies]
-    theirs = [(each, attacks.shot(battle, each, unit)) for each in gunners]
-    yield text.joined(
-        line(heading, _listed([(who, s) for who, s in shots if s and s.number], show_odds))
-        for heading, shots in (("Its shots: ", mine), ("Theirs: ", theirs))
-    )
-    near = (e.id for e in gunners if HEXES.distance(e.at, unit.at) <= e.unit.speed + 1)
-    if chargers := ", ".join(near):
-        yield line(Span(f"Near enough to lock it: {chargers}", "dim"))
-
-
-def _listed(chances: Sequence[tuple[Figure, attacks.Attack]], show_odds: bool) -> Line:
-    hits = [(who, Fraction(attack.number, attacks.D10)) for who, attack in chances]
-    return words.likeliest(hits, show_odds)
 
 
 PRESENTER = SkirmishPresenter(HexwarPhrasebook())

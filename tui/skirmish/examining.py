@@ -56,5 +56,5 @@ def legend(book: Phrasebook[Any], battle: Battle[Any], look: Look) -> Iterator[L
     for _, cell in sorted(kinds.items()):
         yield line("  ", terrain_span(board, cell, look), "  ", ground(book, battle, cell))
     yield ()
-    yield line(Span(battle.content.scenario[battle.setup.scenario].name, "title"))
+    yield line(Span(battle.scenario.name, "title"))
     yield line(book.goal(battle))

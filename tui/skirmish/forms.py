@@ -33,6 +33,10 @@ class Option(NamedTuple):
     """Beside it in a list, such as its price."""
 
 
+def or_none(options: Mapping[str, Option]) -> Mapping[str | None, Option]:
+    return dict([(None, Option("none")), *options.items()])
+
+
 class Form(ABC, Generic[F]):
     rulebook: Skirmish[Any]
     noun: str

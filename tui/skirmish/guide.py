@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from engine.board.cells import Cell
+from engine.board.terrain import COVER_GRADES
 from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
 from tui import text
@@ -20,7 +21,6 @@ from tui.text import Line, Part, line
 
 B = TypeVar("B", bound=Battle[Any])
 
-_COVER = {"none": 0, "light": 1, "heavy": 2}
 _WIDE = 999
 
 
@@ -119,8 +119,9 @@ class SkirmishGuide(Guide[B]):
         def merit(cell: Cell) -> tuple[int, int]:
             """Whatever is in it, or next to it on the way to each enemy; then the shortest walk."""
             shields = ([cell, *grid.between(cell, e.at)[:1]] for e in state.enemies(own.seat))
-            covers = (max(_COVER[board.terrain(c).cover] for c in s if c in board) for s in shields)
-            return sum(covers), -grid.distance(cell, own.at)
+            covers = ([board.terrain(c).cover for c in way if c in board] for way in shields)
+            grades = (max(COVER_GRADES[cover] for cover in each) for each in covers)
+            return sum(grades), -grid.distance(cell, own.at)
 
         best = max([own.at, *prompt.reach(figure)], key=merit)
         if best == own.at:

@@ -23,7 +23,7 @@ def progress(book: Phrasebook[Any], battle: Battle[Any]) -> Line:
 
 def headline(book: Phrasebook[Any], battle: Battle[Any], width: int) -> Line:
     """The scenario's name gives way to what changes."""
-    name = Span(battle.content.scenario[battle.setup.scenario].name, "title")
+    name = Span(battle.scenario.name, "title")
     now = text.joined([progress(book, battle), *(() if battle.outcome else book.stage(battle))])
     whole = text.joined([name, now])
     return whole if text.width_of(whole) <= width else now

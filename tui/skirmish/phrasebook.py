@@ -1,7 +1,8 @@
 """What a skirmish rulebook says for itself on the screen. The rest is the same for all of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from attrs import fields
@@ -9,6 +10,7 @@ from attrs import fields
 from engine.board.cells import Area, Cell
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
+from engine.kernel.standing import Mode
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.rulebook import Skirmish
@@ -36,6 +38,18 @@ class Wording(NamedTuple):
     """Whether Enter gives it, with the cursor on a place or an enemy that it can be aimed at."""
     previewed: bool = False
     """Whether one that needs no aim is shown with its odds, and waits for Enter like the rest."""
+
+
+MOVING = Wording("move", "move", "good places to go; or move north 3, move toward someone", True)
+ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
+MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+"""What most standing orders can be set to."""
+GAINS = "it gains {} points of chance or more"
 
 
 class Preview(NamedTuple):
@@ -101,7 +115,7 @@ class Phrasebook(ABC, Generic[B]):
         """How a side stands, in a few characters. Short of room, only the first word shows."""
 
     def goal(self, battle: B) -> str:
-        return str(battle.content.scenario[battle.setup.scenario].text)
+        return battle.scenario.text
 
     def marks(self, battle: B) -> Iterable[Mark]:
         return ()
@@ -170,6 +184,10 @@ class Phrasebook(ABC, Generic[B]):
         """Tab goes to the best places and targets first. It is asked of every one."""
         odds = self.rulebook.odds(battle, answer)
         return float(sum(odds.chances.values())) if odds else 0
+
+    def merits(self, battle: B, figure: FigureId) -> Callable[[Answer], float]:
+        """The `merit` of many answers, for a rulebook that has work to do once for a figure."""
+        return partial(self.merit, battle)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         """The title of a choice, and what there is to know first."""

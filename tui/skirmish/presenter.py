@@ -53,7 +53,7 @@ class SkirmishPresenter(Presenter[B]):
 
     def status(self, state: B) -> str:
         sides = " v ".join(force.name for force in state.setup.forces[:3])
-        scenario = state.content.scenario[state.setup.scenario].name
+        scenario = state.scenario.name
         return f"{scenario}, {sides}: {text.plain(panels.progress(self.book, state))}"
 
     def headline(self, state: B, width: int) -> Line:

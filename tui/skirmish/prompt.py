@@ -125,7 +125,8 @@ class OrdersPrompt(Prompt):
     def _best(self, offer: Offer) -> Sequence[Cell]:
         """Every target, or a few places that are not next to each other."""
         if offer not in self._stops:
-            merit, grid = partial(self._book.merit, self._battle), self._book.rulebook.grid
+            merit = self._book.merits(self._battle, getattr(offer.answer, "figure", ""))
+            grid = self._book.rulebook.grid
             ranked = map(self._aim_of, sorted(offer.options(), key=merit, reverse=True))
             stops = self._stops[offer] = list[Cell]()
             for cell in filter(None, ranked):
@@ -219,7 +220,8 @@ class OrdersPrompt(Prompt):
                 return Plan("done", [Done()], lines)
             return Plan("actions", lines=lines)
         if there and len(legal) > 1:
-            return max(legal, key=lambda plan: self._book.merit(self._battle, plan.answers[0]))
+            merit = self._book.merits(self._battle, figure)
+            return max(legal, key=lambda plan: merit(plan.answers[0]))
         if legal or plans:
             return (legal or plans)[0]
         if not self._battle.figures[figure].on_board:

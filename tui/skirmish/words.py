@@ -13,6 +13,8 @@ from tui import text
 from tui.skirmish.phrasebook import Phrasebook
 from tui.text import Line, Span, line
 
+Chances = Sequence[tuple[Figure, Fraction]]
+
 _COLOURS = ("#ff8787", "#87ffaf", "#ffd75f", "#d787ff", "#5fd7d7", "#ffaf87", "#d7d7d7")
 _LONGEST_SIDE = 22
 _MOST_NAMED = 4
@@ -89,7 +91,7 @@ def chances(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Line:
     )
 
 
-def likeliest(chances: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Line:
+def likeliest(chances: Chances, show_odds: bool) -> Line:
     """The few figures with the best chances, as in "B2 60%, B1 40%, 3 more"."""
     best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
     shown = (
@@ -98,6 +100,17 @@ def likeliest(chances: Sequence[tuple[Figure, Fraction]], show_odds: bool) -> Li
     )
     more = len(chances) - len(best)
     return text.joined([*shown, f"{more} more" if more else ""], ", ") or line("none")
+
+
+def outlook(mine: Chances, theirs: Chances, show_odds: bool) -> Line:
+    """Whom a figure could hit from somewhere, and who could hit it."""
+    lists = (("Its shots: ", mine), ("Theirs: ", theirs))
+    return text.joined(line(heading, likeliest(each, show_odds)) for heading, each in lists)
+
+
+def may_hit(friends: Sequence[FigureId]) -> str:
+    """A warning, if there are any."""
+    return f"That may hit {' or '.join(friends)}." if friends else ""
 
 
 def workings(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:

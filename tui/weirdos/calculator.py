@@ -2,9 +2,9 @@
 
 import click
 
-from engine.weirdos import tables
-from engine.weirdos.dice import TYPES, Pair, shifted
-from engine.weirdos.tables import Condition, TableName
+from engine.weirdos.queries import tables
+from engine.weirdos.queries.dice import TYPES, Pair, shifted
+from engine.weirdos.queries.tables import Condition, TableName
 from tui.calculating import flag, number, report
 from tui.commands import common
 from tui.weirdos.cards import pair

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.weirdos import building
-from engine.weirdos.definitions import Ability, Content, Purchase, Warband, Weirdo
-from engine.weirdos.dice import Pair
+from engine.weirdos import warbands
+from engine.weirdos.definitions.content import Content
+from engine.weirdos.definitions.kit import Ability, Purchase
+from engine.weirdos.definitions.warbands import Warband, Weirdo
+from engine.weirdos.queries.dice import Pair
 from tui import text
 from tui.text import Line, Span, line
 
@@ -42,20 +44,20 @@ def ability_card(_: object, ability: Ability) -> list[Line]:
 
 
 def weirdo_card(content: Content, warband: Warband, weirdo: Weirdo) -> list[Line]:
-    cost = points(building.cost_of(content, warband, weirdo))
+    cost = points(warbands.cost_of(content, warband, weirdo))
     return [
         text.joined([Span(weirdo.name, "title"), cost + " each" * (weirdo.count > 1)]),
         stats(weirdo),
         (),
-        *kit(building.purchases(content, weirdo).values()),
+        *kit(warbands.purchases(content, weirdo).values()),
     ]
 
 
 def warband_card(content: Content, warband: Warband) -> Iterator[Line]:
-    yield text.joined([Span(warband.name, "title"), points(building.cost(content, warband))])
+    yield text.joined([Span(warband.name, "title"), points(warbands.cost(content, warband))])
     yield from (line(warband.text), ()) if warband.text else [()]
     for place, weirdo in enumerate(warband.weirdos):
-        gear = ", ".join(each.name for each in building.purchases(content, weirdo).values())
+        gear = ", ".join(each.name for each in warbands.purchases(content, weirdo).values())
         name = f"{weirdo.count} {weirdo.name}" if place else f"{weirdo.name} (leader)"
         yield line(Span(f"{name}: ", "strong"), Span(gear, "dim"))
     yield ()

@@ -6,8 +6,10 @@ from typing import Any
 
 from attrs import evolve
 
-from engine.weirdos import building
-from engine.weirdos.definitions import Ability, Content, Purchase, Warband, Weirdo
+from engine.weirdos import warbands
+from engine.weirdos.definitions.content import Content
+from engine.weirdos.definitions.kit import Ability, Purchase
+from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.rulebook import RULEBOOK
 from tui.pages.almanac import Chapter
 from tui.pages.menu import Item
@@ -24,11 +26,8 @@ def _cheapest(shelf: Mapping[str, Purchase]) -> str | None:
     return min(shelf, key=lambda name: shelf[name].cost, default=None)
 
 
-def _traits(shelf: Mapping[str, Ability]) -> dict[str | None, Option]:
-    found = (
-        (key, Option(each.name, cards.ability_card(None, each))) for key, each in shelf.items()
-    )
-    return dict([(None, Option("none")), *found])
+def _traits(shelf: Mapping[str, Ability]) -> Mapping[str | None, Option]:
+    return forms.or_none({k: Option(e.name, cards.ability_card(None, e)) for k, e in shelf.items()})
 
 
 class WarbandForm(Form[Warband]):
@@ -49,7 +48,7 @@ class WarbandForm(Form[Warband]):
 
     def rows(self, content: Content, draft: Draft[Warband]) -> Iterator[Item]:
         def describe(weirdo: Weirdo) -> Option:
-            each = building.cost_of(content, draft.value, weirdo)
+            each = warbands.cost_of(content, draft.value, weirdo)
             price = f"{weirdo.count} × {each}" if weirdo.count > 1 else str(each)
             return Option(weirdo.name, cards.weirdo_card(content, draft.value, weirdo), price)
 
@@ -79,7 +78,7 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
 
     def shop(shelf: Mapping[str, Purchase]) -> dict[Any, Option]:
         def option(each: Purchase) -> Option:
-            price = cards.points(building.price(content, warband, each))
+            price = cards.points(warbands.price(content, warband, each))
             return Option(
                 each.name, [line(Span(each.name, "title"), f" {price}"), each.text], price
             )
@@ -105,8 +104,8 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
         yield beside(forms.one_of("How many", draft.part("count"), counts))
     for name, (_, label, meaning) in cards.ATTRIBUTES.items():
         levels = {}
-        for level in building.ATTRIBUTE_COSTS[name]:
-            price = cards.points(building.attribute_price(content, warband, name, level))
+        for level in warbands.ATTRIBUTE_COSTS[name]:
+            price = cards.points(warbands.attribute_price(content, warband, name, level))
             levels[level] = Option(str(level), [f"{label} {level}: {price}. {meaning}"], price)
         part = draft.part(name)
         yield beside(
@@ -115,7 +114,7 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
     if weirdo.ranged_weapon:
         yield beside(forms.one_of("Gun", draft.part("ranged_weapon"), shop(content.ranged_weapon)))
     yield beside(forms.one_of("Weapon", draft.part("close_weapon"), shop(content.close_weapon)))
-    room = f"Equipment ({building.slots(content, warband, weirdo, leader)})"
+    room = f"Equipment ({warbands.slots(content, warband, weirdo, leader)})"
     yield evolve(forms.some_of(room, draft.part("equipment"), shop(content.equipment)), about=card)
     yield evolve(forms.some_of("Powers", draft.part("powers"), shop(content.power)), about=card)
     if not leader:

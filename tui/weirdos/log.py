@@ -3,7 +3,7 @@
 from engine.kernel.events import Event, Roll
 from engine.skirmish import events as shared
 from engine.weirdos import events as ev
-from engine.weirdos.dice import ADDED
+from engine.weirdos.queries.dice import ADDED
 from engine.weirdos.state import LOOT, Battle
 from tui.skirmish import words
 from tui.skirmish.log import Log

@@ -3,68 +3,34 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Area, Cell, area_of, cells, disc, distance, holds, nearest
+from engine.board.cells import Area, Cell, area_of, cells, disc, holds, nearest
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.derived import evolve
 from engine.kernel.events import Event, Modifier
 from engine.skirmish import events as shared
-from engine.skirmish.decisions import Choice, Decline, Done, Orders
+from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.state import FigureId
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, ground, scoring, uses
 from engine.weirdos import events as ev
-from engine.weirdos.dice import ADDED, REROLLED, Pair
+from engine.weirdos.definitions.words import HALF_STICK
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
+from engine.weirdos.queries import ground, scoring
+from engine.weirdos.queries.dice import ADDED, REROLLED, Pair
 from engine.weirdos.reducer import MARK
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
-from engine.weirdos.tactician import appraisal, deeds, errands, planning
-from engine.weirdos.vocabulary import HALF_STICK
 from tui import text
 from tui.battle.presenter import Layer
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview, Wording
+from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview
 from tui.skirmish.presenter import SkirmishPresenter
 from tui.teller import Cue, Grain
 from tui.text import Line, Part, Span, line
-from tui.weirdos import cards, previews, questions
+from tui.weirdos import cards, merits, previews, questions
 from tui.weirdos.log import WeirdosLog
 from tui.weirdos.rule_names import RULES
+from tui.weirdos.wordings import KEY_MEANINGS, WORDINGS, label
 
-_MOVING = Wording("move", "move", "good places to go; or move north 3, move toward someone", True)
-_ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
-_WORDINGS: dict[type[Answer], Wording] = {
-    say.Move: _MOVING,
-    say.MoveAndDrop: Wording("move", "drop", "move, and lie down at the end"),
-    say.Send: _MOVING,
-    say.Shoot: _ATTACKING,
-    say.Fight: _ATTACKING,
-    say.PlaceToken: Wording(
-        "move", "place", "put down a token, or while deploying, a figure", True
-    ),
-    say.Aim: Wording("overwatch", "aim", "+1DT to this activation's next shot"),
-    say.Hustle: Wording("charge", "hustle", "one more Move, for a Command Point"),
-    say.Recover: Wording("rally", "recover", "try to stop being staggered"),
-    say.Stand: Wording("rally", "stand", "get up"),
-    say.Lift: Wording("interact", "lift", "pick up the loot that it touches"),
-    say.Invoke: Wording("interact", "use", "use a power or an item"),
-    say.Disengage: Wording("withdraw", "disengage", "get out of a fight, for two actions"),
-    say.Escape: Wording("withdraw", "escape", "carry loot off the nearest edge"),
-    say.Hold: Wording("end", "end", "end this figure's activation"),
-}
-_KEY_MEANINGS = {
-    "move": "move a stick; again, to lie down at the end",
-    "attack": "shoot or fight; again, for the other",
-    "overwatch": "Aim",
-    "charge": "Hustle: one more Move, for a Command Point",
-    "rally": "Recover, or Stand",
-    "interact": "pick up loot, or use a power or an item; again, for the next",
-    "withdraw": "Disengage, or carry loot off the board",
-    "end": "end this figure's activation",
-    "end_turn": "finish deploying",
-    "peril": "show or hide the cells that enemy guns can see",
-}
 _QUIET = (
     *(ev.PhaseBegun, ev.TurnGiven, ev.CommandGained, ev.InitiativeBoosted, ev.ActivationEnded),
     *(ev.MoveCounted, ev.RoundCleared, ev.Marked, ev.Acted),
@@ -91,9 +57,9 @@ _TABLES = ("under_fire", "under_attack")
 class WeirdosPhrasebook(Phrasebook[Battle]):
     rulebook = RULEBOOK
     log = WeirdosLog
-    wordings = _WORDINGS
+    wordings = WORDINGS
     rules = RULES
-    key_meanings = _KEY_MEANINGS
+    key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
     lots = ("centre", "first_token", "token")
@@ -190,26 +156,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
         return event.figure if isinstance(event, ev.TableRead) else ""
 
     def label(self, battle: Battle, answer: Answer) -> str:
-        match answer:
-            case say.MoveAndDrop():
-                return "Move and lie down"
-            case say.Send():
-                return "Move"
-            case say.Invoke():
-                return uses.way_of(battle, answer).name
-            case say.Hold():
-                return "End"
-            case say.Lift():
-                return "Lift loot"
-            case say.PlaceToken():
-                return (
-                    "Place a loot box" if battle.scenario.goal == "loot" else "Place an objective"
-                )
-            case Done():
-                return "Anywhere" if battle.phase is Phase.TOKENS else ""
-            case Decline():
-                return "Stay"
-        return type(answer).__name__
+        return label(battle, answer)
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         battle, who = decision.battle, words.name(decision.battle, figure)
@@ -236,7 +183,7 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
     def focus(self, decision: Orders) -> Cell | None:
         board = decision.battle.board
         if isinstance(decision, PlacingToken):
-            return nearest(decision.area, _middle(decision.battle))
+            return nearest(decision.area, merits.middle(decision.battle))
         if isinstance(decision, Sending) and decision.obstacle in board:
             return decision.obstacle
         return None
@@ -247,26 +194,8 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
         return previews.preview(decision, battle, answer, show_odds)
 
     def merit(self, battle: Battle, answer: Answer) -> float:
-        figure = battle.figures.get(getattr(answer, "figure", ""))
-        match answer:
-            case say.PlaceToken(at):
-                return -distance(at, _middle(battle))
-            case say.Move(at=at) | say.MoveAndDrop(at=at) | say.Disengage(at=at) if figure:
-                return planning.merit(battle, figure, at)
-            case say.Send(at=at) if figure:
-                return -appraisal.danger(battle, evolve(figure, at=at))
-            case say.Shoot(target=target) if figure:
-                return appraisal.attack_worth(
-                    battle, attacks.shot(battle, figure, battle.figures[target])
-                )
-            case say.Invoke(at=at) if figure and at in battle.board:
-                blast = uses.blast_of(battle, uses.way_of(battle, answer), at)
-                if blast:
-                    return appraisal.attack_worth(battle, blast)
-                return errands.errand(battle, figure).worth(at)
-            case say.Invoke():
-                return deeds.gain_of(battle, answer)
-        return super().merit(battle, answer)
+        own = merits.merit(battle, answer)
+        return super().merit(battle, answer) if own is None else own
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(decision, show_odds)
@@ -298,10 +227,6 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire", "backfire")
-
-
-def _middle(battle: Any) -> Cell:
-    return Cell(battle.board.width // 2, battle.board.height // 2)
 
 
 PRESENTER = SkirmishPresenter(WeirdosPhrasebook())

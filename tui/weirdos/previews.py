@@ -7,12 +7,14 @@ from engine.board.lines import steps
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, ground, maps, moves, uses
-from engine.weirdos.attacks import Attack
+from engine.weirdos import maps
+from engine.weirdos.definitions.effects import Teleport
+from engine.weirdos.definitions.words import HALF_STICK
 from engine.weirdos.orders import Commanding, Sending
-from engine.weirdos.rules import movement
+from engine.weirdos.queries import attacks, ground, moves, uses
+from engine.weirdos.queries.attacks import Attack
+from engine.weirdos.rules import moving
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.vocabulary import HALF_STICK, Teleport
 from tui import text
 from tui.skirmish import words
 from tui.skirmish.phrasebook import Preview
@@ -53,7 +55,7 @@ def _area(attack: Attack) -> Preview:
     friends = [each.id for each in caught if each.seat == attack.attacker.seat]
     whose = f" The chances are against {caught[0].id}." if len(caught) > 1 else ""
     lines = [line("It catches ", ", ".join(each.id for each in caught) or "nobody", ".", whose)]
-    warning = f"It also attacks your own {', '.join(friends)}." if friends else ""
+    warning = words.may_hit(friends)
     return Preview(lines, template=attack.area, at_risk=friends, warning=warning)
 
 
@@ -79,13 +81,13 @@ def _move(
     lines = list(_outlook(battle.with_figure(there), there, show_odds))
     gunners = _watchers(battle, figure, path) if is_move else []
     lines += _watched(gunners)
-    for enemy in movement.dreaded(battle, figure, goal) if is_move else ():
+    for enemy in moving.dreaded(battle, figure, goal) if is_move else ():
         lines.insert(0, line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning")))
     return Preview(lines, path, at_risk=gunners)
 
 
 def _watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[str]:
-    return list(dict.fromkeys(each.figure for each in movement.watchers(battle, figure, path)))
+    return list(dict.fromkeys(each.figure for each in moving.watchers(battle, figure, path)))
 
 
 def _watched(gunners: Sequence[str]) -> list[Line]:
@@ -114,6 +116,5 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         for each in enemies
         if not attacks.why_no_shot(battle, each, figure)
     ]
-    own = line("Its shots: ", words.likeliest(mine, show_odds)) if figure.kit.gun else ()
     tokens = text.counted(figure.moved, "token") * bool(figure.moved)
-    yield text.joined([own, line("Their shots: ", words.likeliest(theirs, show_odds)), tokens])
+    yield text.joined([words.outlook(mine, theirs, show_odds), tokens])

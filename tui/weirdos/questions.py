@@ -3,47 +3,40 @@
 from collections.abc import Iterator, Sequence
 
 from engine.kernel.decisions import Answer
-from engine.kernel.standing import Mode
 from engine.skirmish.decisions import Accept, Choice, Decline
 from engine.weirdos import answers as say
-from engine.weirdos import uses
 from engine.weirdos.orders import Weighing
+from engine.weirdos.queries import uses
 from engine.weirdos.state import Battle
 from tui import text
 from tui.battle.presenter import Topic
 from tui.plain.bearings import bearing
 from tui.skirmish import words
+from tui.skirmish.phrasebook import GAINS, MODES
 from tui.text import Line, Part, Span, line
 
-_MODES = {
-    Mode.ASK: "always ask",
-    Mode.WHEN_IT_MATTERS: "ask when it matters",
-    Mode.AUTOMATIC: "automatic",
-    Mode.NEVER: "never",
-}
 _KILLS = "its chance to put one out is {}% or more"
 _SAVES = "it gains {} points of survival or more"
-_GAINS = "it gains {} points of chance or more"
 
 TOPICS = {
-    "dodge": Topic("Dodge", "Moving a stick before a shot. 1 CP, once a round.", _MODES, _SAVES),
-    "overwatch": Topic("Overwatch", "A shot at a mover. 1 CP, once a round.", _MODES, _KILLS),
+    "dodge": Topic("Dodge", "Moving a stick before a shot. 1 CP, once a round.", MODES, _SAVES),
+    "overwatch": Topic("Overwatch", "A shot at a mover. 1 CP, once a round.", MODES, _KILLS),
     "first_strike": Topic(
         "First Strike",
         "Striking before an attacker does. 1 CP, once a round.",
-        _MODES,
+        MODES,
         "it stops the blow {}% of the time",
     ),
-    "power_attack": Topic("Power Up an attack", "+1DT to shoot or fight. 1 CP.", _MODES, _GAINS),
-    "power_defence": Topic("Power Up Defence", "+1DT when attacked. 1 CP.", _MODES, _SAVES),
-    "power_will": Topic("Power Up Will", "+1DT to any Will roll. 1 CP.", _MODES, _GAINS),
-    "reply": Topic("Hitting back", "When the table allows it. It is free.", _MODES, _KILLS),
-    "regroup": Topic("Regroup", "+1DT to Initiative, for a CP that would be lost.", _MODES, _GAINS),
-    "free_use": Topic("Free help", "What a trait does for free before Initiative.", _MODES),
+    "power_attack": Topic("Power Up an attack", "+1DT to shoot or fight. 1 CP.", MODES, GAINS),
+    "power_defence": Topic("Power Up Defence", "+1DT when attacked. 1 CP.", MODES, _SAVES),
+    "power_will": Topic("Power Up Will", "+1DT to any Will roll. 1 CP.", MODES, GAINS),
+    "reply": Topic("Hitting back", "When the table allows it. It is free.", MODES, _KILLS),
+    "regroup": Topic("Regroup", "+1DT to Initiative, for a CP that would be lost.", MODES, GAINS),
+    "free_use": Topic("Free help", "What a trait does for free before Initiative.", MODES),
     "sacrifice": Topic(
         "Sacrifice",
         "Putting one of yours out of action before Initiative, if a trait rewards that.",
-        _MODES,
+        MODES,
         "{}% of the warband are down or staggered",
     ),
 }

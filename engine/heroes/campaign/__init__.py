@@ -2,7 +2,8 @@
 
 state        a crew between games, and what a battle tells of it
 answers      what a crew can say
-events       what happens, and how it changes a crew
+events       what happens
+reducer      how that changes a crew
 recovery     the post-game table, and Luck
 port         spending Renown, starting afresh, and who is fielded
 checking     what a pack can get wrong

@@ -52,7 +52,7 @@ class Fixer(Steward):
         return 0
 
     def _purchase(self, run: Campaign, answer: Answer) -> float:
-        side, whim = run.sides[run.turn], self.stream.below(100) / 100
+        side, whim = run.side, self.stream.below(100) / 100
         count, slots = len(side.roster), Counter[str]()
         slots.update(run.content.role[hand.member.role].slot for hand in side.roster)
         match answer:
@@ -74,7 +74,7 @@ class Fixer(Steward):
 
     def _lesson(self, run: Campaign, member: Member, trait: str) -> bool:
         """It trusts the ready crews to know which traits go with a weapon."""
-        if crews.picks(run.content, run.sides[run.turn].force, member) + 2 <= len(member.traits):
+        if crews.picks(run.content, run.side.force, member) + 2 <= len(member.traits):
             return False
         others = (each for crew in run.content.crew.values() for each in crew.members)
         return any(trait in e.traits and e.guns[:1] == member.guns[:1] for e in others)

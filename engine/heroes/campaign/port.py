@@ -45,14 +45,14 @@ def price(run: Campaign, answer: Answer) -> int:
         case say.Hire(member):
             return roles[member.role].price
         case say.Train(place):
-            return 2 * roles[run.sides[run.turn].roster[place].member.role].price
+            return 2 * roles[run.side.roster[place].member.role].price
         case say.Rummage(table):
             return run.content.gear_table[table].price
     return 0
 
 
 def _too_dear(run: Campaign, answer: Answer) -> str | None:
-    cost, renown = price(run, answer), run.sides[run.turn].renown
+    cost, renown = price(run, answer), run.side.renown
     return f"It costs {cost} Renown, and the crew has {renown}." if cost > renown else None
 
 
@@ -104,7 +104,7 @@ def green(run: Campaign, crew: Crew) -> Crew:
 
 def _recruits(run: Campaign) -> Iterator[say.Hire]:
     """Those of the ready crews, under new names, and one of each role to build from nothing."""
-    content, side = run.content, run.sides[run.turn]
+    content, side = run.content, run.side
     name = run.fresh_name([hand.member.name for hand in side.roster])
     free = crews.trait_of(content, side.force).traits
     for role, entry in content.role.items():
@@ -119,7 +119,7 @@ def _recruits(run: Campaign) -> Iterator[say.Hire]:
 
 
 def _lessons(run: Campaign, place: int) -> Iterator[Offer]:
-    content, side = run.content, run.sides[run.turn]
+    content, side = run.content, run.side
     member = side.roster[place].member
     role = content.role[member.role]
     had = {*kit_of(content, member).abilities, *member.traits}
@@ -133,12 +133,12 @@ def _lessons(run: Campaign, place: int) -> Iterator[Offer]:
 
 
 def _carriers(run: Campaign, gear: str) -> list[int]:
-    members = enumerate(hand.member for hand in run.sides[run.turn].roster)
+    members = enumerate(hand.member for hand in run.side.roster)
     return [n for n, each in members if gear not in each.gear and len(each.gear) < _MOST_GEAR]
 
 
 def _offers(run: Campaign) -> Iterator[Answer | Offer]:
-    roster = run.sides[run.turn].roster
+    roster = run.side.roster
     yield Onward()
     yield from _recruits(run)
     for place in range(len(roster)):

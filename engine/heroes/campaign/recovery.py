@@ -2,10 +2,9 @@
 
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign.state import Campaign
-from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, Throw, throw
 from engine.skirmish.campaign.decisions import Nominate, Onward, Take, choose
-from engine.skirmish.definitions import total
+from engine.skirmish.definitions import named, total
 
 D10 = 10
 _MOST_SCARS = 2
@@ -18,11 +17,10 @@ def recover(table: Table[Campaign]) -> Rule[None]:
     for place, hand in enumerate(run.sides[seat].roster):
         if hand.condition == "fit":
             continue
-        added = {
-            "lost": circuit.for_losing * (scored[seat] < max(scored)),
-            "out_of_action": circuit.for_out_of_action * (hand.condition == "out_of_action"),
-        }
-        parts = tuple(Modifier(rule, by) for rule, by in added.items() if by)
+        parts = named(
+            lost=circuit.for_losing * (scored[seat] < max(scored)),
+            out_of_action=circuit.for_out_of_action * (hand.condition == "out_of_action"),
+        )
         (face,) = yield from throw(Throw(1, D10, "post_game", hand.member.name, modifiers=parts))
         fate = circuit.fate(face + total(parts))
         yield ev.Fated(seat, place, fate)

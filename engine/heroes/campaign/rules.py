@@ -6,6 +6,7 @@ from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port, recovery
 from engine.heroes.campaign.fixer import Fixer
+from engine.heroes.campaign.reducer import REDUCER
 from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
@@ -22,7 +23,7 @@ class HeroesCampaign(Rivalry[Campaign]):
     answer_family = say.HeroesCampaignAnswer
     setup_type = Charter
     battles = RULEBOOK
-    reducer = ev.REDUCER
+    reducer = REDUCER
     steward = Fixer
     report_type = say.Report
     amend_type = say.Amend

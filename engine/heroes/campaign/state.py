@@ -46,7 +46,6 @@ class Side(shared.Side):
     """Its members are on the `roster`, and not here."""
     roster: tuple[Hand, ...]
     renown: int = 0
-    buried: int = 0
 
     @classmethod
     def of(cls, crew: Crew) -> "Side":

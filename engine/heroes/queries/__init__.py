@@ -10,8 +10,6 @@ blasts      guns that are aimed at a cell
 watches     what Overwatch could do
 fights      who is in a Close Combat, and its odds
 activation  whose card it is, and what it does for them
-zones       the size of the board, and where each side starts
-chances     the odds of an order
 uses        when an ability can be used, and on whom
 jobs        what can be done to terrain and props, and for other figures
 """

@@ -20,7 +20,8 @@ from engine.skirmish.odds import Check, Spread, gathered
 
 D10 = 10
 NATURAL_BEST = 10
-EASY, REGULAR, HARD = DIFFICULTIES = (3, 5, 8)
+EASY, HARD = 3, 8
+DIFFICULTIES = (EASY, 5, HARD)
 RECOVERS = 6
 RALLYING_RANGE = 12
 UNNERVING_RANGE = 6

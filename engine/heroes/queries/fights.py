@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from engine.board.cells import Cell, cells, disc, distance
+from engine.board.cells import Cell, disc, distance
 from engine.heroes import cards
 from engine.heroes.events import Result
 from engine.heroes.queries import checks, ground, moves, sight
@@ -36,9 +36,8 @@ class Melee(NamedTuple):
 
 def foes(battle: Battle, figure: Figure) -> list[Figure]:
     """The enemies next to it that are on their feet."""
-    near = ground.touching(battle.board, figure.at) & battle.occupied
-    found = map(battle.figure_at, cells(near)) if near else ()
-    return [each for each in found if each and each.stands_guard and battle.opposed(each, figure)]
+    near = battle.figures_in(ground.touching(battle.board, figure.at))
+    return [each for each in near if each.stands_guard and battle.opposed(each, figure)]
 
 
 def is_engaged(battle: Battle, figure: Figure) -> bool:

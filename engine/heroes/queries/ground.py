@@ -9,15 +9,14 @@ from engine.board.board import Board, remembered
 from engine.board.cells import DIRECTIONS, Area, Cell, area_of, grow, holds, shift
 from engine.board.paths import DIAGONAL, STRAIGHT, Stride
 from engine.board.sight import is_blocked
-from engine.board.terrain import Passage
+from engine.board.terrain import TALL, Passage
 from engine.heroes.definitions.scenarios import Terrain
+from engine.skirmish.ground import beside
 
 Ground = Board[Terrain]
 Feature = Literal["thicket", "indoors", "flammable", "scalable", "ladder", "opened", "strength"]
 
 STOREY = 3
-TALL = 2
-"""Terrain this high blocks a level look, and a drop this deep is a fall."""
 
 
 class Gait(NamedTuple):
@@ -72,14 +71,7 @@ def patch_at(board: Ground, feature: Feature, cell: Cell) -> Area:
 @remembered
 def touching(board: Ground, cell: Cell) -> Area:
     """The cells within arm's reach: no wall or drop lies between."""
-    level = board.elevation(cell)
-    return area_of(
-        near
-        for near in (cell.offset(*way) for way in DIRECTIONS)
-        if near in board
-        and abs(board.elevation(near) - level) < TALL
-        and not is_blocked(board, cell, near)
-    )
+    return area_of(near for near in beside(board, cell) if not is_blocked(board, cell, near))
 
 
 def drops(board: Ground, cell: Cell) -> list[Cell]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, grow, holds
+from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, grow, holds, union
 from engine.heroes.answers import Errand, Favour, Job
 from engine.heroes.definitions.scenarios import Demolishing, Goal, Trading
-from engine.heroes.muster import team_gun
 from engine.heroes.queries import checks, fights, ground, moves
 from engine.heroes.state import MOUNT, SPENT, Battle, Figure
 from engine.kernel.events import Modifier
@@ -39,10 +38,7 @@ def structure(battle: Battle, cell: Cell) -> Area:
 
 
 def burning(battle: Battle) -> Area:
-    area = 0
-    for cell in battle.fires:
-        area |= structure(battle, cell)
-    return area
+    return union(structure(battle, cell) for cell in battle.fires)
 
 
 def where(battle: Battle, token: Token) -> Cell:
@@ -57,7 +53,7 @@ def tokens_for(battle: Battle, figure: Figure, job: Job) -> list[Token]:
         if not holds(near, where(battle, token)) or (holder and holder.stands_guard):
             continue
         if token.sort == MOUNT:
-            fits = job == "mount" and "mounted" not in figure.marks and not team_gun(figure)
+            fits = job == "mount" and "mounted" not in figure.marks and not figure.team_gun
         elif token.id in battle.unsearched:
             fits = job == "search"
         else:
@@ -138,7 +134,7 @@ def errands(battle: Battle, figure: Figure) -> Iterator[tuple[Errand, str | None
     """Each that makes sense for it, with whatever bars it."""
     if "mounted" in figure.marks:
         yield "dismount", None
-    if team_gun(figure):
+    if figure.team_gun:
         yield "pack_up" if "set_up" in figure.marks else "set_up", None
         if not moves.is_helped(battle, figure):
             yield "abandon", None
@@ -167,8 +163,7 @@ def sale(battle: Battle, figure: Figure, buyer: Figure) -> Trading | None:
 
 def favours(battle: Battle, figure: Figure) -> Iterator[tuple[Favour, Figure]]:
     """Each that it can do, and for whom."""
-    near = disc(figure.at, TRADING_RANGE) & battle.occupied & ~bit(figure.at)
-    for other in filter(None, map(battle.figure_at, cells(near))):
+    for other in battle.figures_in(disc(figure.at, TRADING_RANGE) & ~bit(figure.at)):
         if battle.opposed(figure, other):
             if sale(battle, figure, other):
                 yield "trade", other
@@ -180,8 +175,8 @@ def favours(battle: Battle, figure: Figure) -> Iterator[tuple[Favour, Figure]]:
 
 
 def _could_serve(battle: Battle, figure: Figure, other: Figure) -> bool:
-    busy = figure.serves or team_gun(figure) or battle.carried_by(figure.id)
+    busy = figure.serves or figure.team_gun or battle.carried_by(figure.id)
     if busy or other.seat != figure.seat or other.kit.role.machine or moves.helper(battle, other):
         return False
-    loads = team_gun(other) and figure.kit.role.slot == "regular"
+    loads = other.team_gun and figure.kit.role.slot == "regular"
     return bool(loads or (moves.is_burdened(battle, other) and not figure.kit.role.frail))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.board.cells import DIRECTIONS, Area, Cell, area_of, bit, distance, first, holds
+from engine.board.cells import DIRECTIONS, Area, Cell, area_of, bit, distance, first, holds, union
 from engine.board.paths import STRAIGHT, Flood, Stride, allowance
-from engine.heroes.muster import team_gun
 from engine.heroes.queries import checks, ground, sight
 from engine.heroes.queries.ground import Gait
 from engine.heroes.state import Battle, Figure
@@ -58,7 +57,7 @@ def is_burdened(battle: Battle, figure: Figure) -> bool:
 def why_rooted(battle: Battle, figure: Figure) -> str | None:
     if "set_up" in figure.marks:
         return "Its gun is set up, and must be packed first."
-    if team_gun(figure) and not is_helped(battle, figure):
+    if figure.team_gun and not is_helped(battle, figure):
         return "Its gun cannot be moved without a loader."
     if is_serving(battle, figure):
         return "It goes where its team goes."
@@ -71,7 +70,7 @@ def pace(battle: Battle, figure: Figure, creeping: bool = False) -> int:
         cells = CREEP + figure.kit.total("creep")
     else:
         cells = (RIDE if "mounted" in figure.marks else WALK) + figure.kit.total("move")
-    if team_gun(figure):
+    if figure.team_gun:
         cells = min(cells + TEAM - WALK, TEAM)
     cells += total(checks.hindrance(figure))
     if battle.tokens and is_burdened(battle, figure) and not is_helped(battle, figure):
@@ -97,11 +96,8 @@ def contact(battle: Battle, figure: Figure) -> Area:
     """Where it would have to stop and fight."""
     if figure.has("slippery") or figure.kit.role.machine:
         return 0
-    area = 0
-    for enemy in battle.enemies(figure.seat):
-        if enemy.stands_guard:
-            area |= ground.touching(battle.board, enemy.at)
-    return area
+    guards = (each for each in battle.enemies(figure.seat) if each.stands_guard)
+    return union(ground.touching(battle.board, each.at) for each in guards)
 
 
 def may_engage(figure: Figure) -> bool:
@@ -201,7 +197,7 @@ def run_for_cover(battle: Battle, shot: Figure, origin: Cell, cells: int) -> Seq
         return ()
     if sight.cover(battle, origin, shot) != "none":
         return ()
-    cells = min(cells, TEAM) if team_gun(figure) else cells
+    cells = min(cells, TEAM) if figure.team_gun else cells
     fights, room = contact(battle, figure), gap(battle, figure, figure.at)
     if holds(fights, figure.at) or holds(fights, shot.at):
         return ()

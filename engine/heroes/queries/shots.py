@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.board.cells import Area, Cell, bit, cells, distance
+from engine.board.cells import Area, Cell, bit, distance
 from engine.board.lines import crossed
+from engine.board.terrain import COVER_GRADES
 from engine.heroes import cards
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.definitions.words import Stat
-from engine.heroes.muster import team_gun
 from engine.heroes.queries import checks, fights, sight, uses
 from engine.heroes.state import SPENT, Battle, Figure
 from engine.kernel.events import Modifier
@@ -18,7 +18,6 @@ from engine.skirmish.odds import Check, Odds
 
 SHORT, LONG = Modifier("short_range", 5), Modifier("long_range", 8)
 BURST, SPLASH = Modifier("burst", -1), Modifier("splash", -1)
-_COVER = {"none": 0, "light": -1, "heavy": -2}
 _TARGET_MARKS = {"prone": -1, "creeping": -1, "mounted": -1, "helpless": 2, "stuck": 2}
 
 
@@ -54,7 +53,7 @@ def why_silent(figure: Figure, name: str) -> str | None:
         return "Out of ammo. It must reload."
     if name in figure.kit.carried and name != figure.in_hand and not figure.has("guns_ready"):
         return "That gun is not in hand."
-    if name == team_gun(figure) and "set_up" not in figure.marks and not figure.kit.role.machine:
+    if name == figure.team_gun and "set_up" not in figure.marks and not figure.kit.role.machine:
         return "That gun must be set up first."
     return None
 
@@ -94,7 +93,7 @@ def shot(
         cover = "none" if gun.ignores_cover else sight.cover(battle, shooter.at, figure)
         known += ["in_cover"] * (cover != "none")
         facts = checks.facts(shooter, figure, *known)
-        parts += [Modifier(f"{cover}_cover", _COVER[cover]), *_posture(shooter, figure)]
+        parts += [Modifier(f"{cover}_cover", -COVER_GRADES[cover]), *_posture(shooter, figure)]
         parts += figure.kit.modifiers("shot_at", checks.facts(figure, shooter, *known))
         pool = [figure] if stray else _pool(battle, shooter, figure)
     parts += shooter.kit.modifiers("shoot", facts, figure.markers if figure else 0)
@@ -113,8 +112,8 @@ def _posture(shooter: Figure, target: Figure) -> Iterable[Modifier]:
 
 def _pool(battle: Battle, shooter: Figure, target: Figure) -> list[Figure]:
     """Whoever is in the way, in Close Combat with the target, or in a team with it."""
-    between = map(battle.figure_at, cells(crossed(shooter.at, target.at) & battle.occupied))
-    others = (*filter(None, between), *fights.foes(battle, target), *fights.mates(battle, target))
+    between = battle.figures_in(crossed(shooter.at, target.at))
+    others = (*between, *fights.foes(battle, target), *fights.mates(battle, target))
     found = {target.id: target}
     for each in others:
         if each.id != shooter.id and each.serves != shooter.id and "buried" not in each.marks:
@@ -179,8 +178,7 @@ def odds(battle: Battle, taken: Shot) -> Odds:
 
 def under(battle: Battle, area: Area, but: str = "") -> list[Figure]:
     """Whoever a template covers."""
-    found = map(battle.figure_at, cells(area & battle.occupied))
-    return [each for each in found if each and each.id != but and "buried" not in each.marks]
+    return [f for f in battle.figures_in(area) if f.id != but and "buried" not in f.marks]
 
 
 def splashed(battle: Battle, taken: Shot) -> Area:

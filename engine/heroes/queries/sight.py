@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.board import sight
 from engine.board.board import remembered
-from engine.board.cells import Area, Cell, bit, cells, disc, distance, grow, holds
+from engine.board.cells import Area, Cell, bit, cells, disc, distance, grow, holds, union
 from engine.board.lines import crossed
 from engine.board.terrain import Cover
 from engine.heroes.queries import ground
@@ -52,10 +52,7 @@ def template(board: Ground, centre: Cell, radius: int) -> Area:
 
 
 def smoke(battle: Battle) -> Area:
-    area = 0
-    for centre, radius in battle.smoke:
-        area |= template(battle.board, centre, radius)
-    return area
+    return union(template(battle.board, centre, radius) for centre, radius in battle.smoke)
 
 
 def is_clear(battle: Battle, a: Cell, b: Cell) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.board.cells import DIRECTIONS, ORTHOGONALS, Area, Cell, area_of, bit, distance, holds
 from engine.board.paths import STRAIGHT, Flood, allowance
+from engine.board.terrain import TALL
 from engine.heroes.queries import ground, moves
 from engine.heroes.queries.ground import STOREY
 from engine.heroes.state import Battle, Figure
@@ -67,8 +68,8 @@ def climbs(battle: Battle, figure: Figure) -> Area:
     level = board.elevation(figure.at)
     for dx, dy in ORTHOGONALS:
         near, far = figure.at.offset(dx, dy), figure.at.offset(2 * dx, 2 * dy)
-        if near in board and ground.TALL <= abs(board.elevation(near) - level) <= STOREY:
+        if near in board and TALL <= abs(board.elevation(near) - level) <= STOREY:
             found |= bit(near)
         elif holds(ground.having(board, "scalable"), near) and far in board:
-            found |= area_of([far] * (abs(board.elevation(far) - level) < ground.TALL))
+            found |= area_of([far] * (abs(board.elevation(far) - level) < TALL))
     return found & _landings(battle, figure)

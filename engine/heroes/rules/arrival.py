@@ -6,11 +6,12 @@ import attrs
 
 from engine.board.cells import Area, Cell, cells, disc, distance, first, holds, nearest
 from engine.heroes import events as ev
+from engine.heroes import maps
 from engine.heroes.definitions import effects as fx
 from engine.heroes.definitions.crews import Member
-from engine.heroes.muster import with_side_traits
+from engine.heroes.mustering import with_side_traits
 from engine.heroes.orders import Placing
-from engine.heroes.queries import ground, moves, uses, zones
+from engine.heroes.queries import ground, moves, uses
 from engine.heroes.queries.checks import D10
 from engine.heroes.rules import asking, moving, triggers
 from engine.heroes.state import Battle, Figure, Phase
@@ -95,7 +96,7 @@ def deploy(table: Table[Battle]) -> Rule[None]:
         return
     seat = min(turns, key=lambda each: len(battle.friends(each)))
     figure = min(left[seat], key=lambda each: bool(each.serves))
-    zone = zones.deployment(battle, seat)
+    zone = maps.deployment(battle, seat)
     if (cell := _suggestion(battle, figure, zone)) is None:
         yield Removed(figure.id, "left")
         return
@@ -112,7 +113,7 @@ def _suggestion(battle: Battle, figure: Figure, zone: Area) -> Cell | None:
     if figure.serves and (leads := battle.figures[figure.serves]).on_board:
         return nearest(ground.touching(board, leads.at) & free or free, leads.at)
     friends, shelter = [each.at for each in battle.allies(figure.seat)], ground.sheltered(board)
-    posts = zones.posts(battle, figure.seat)
+    posts = maps.posts(battle, figure.seat)
     post = posts[len(friends) % len(posts)]
 
     def worth(cell: Cell) -> int:
@@ -169,13 +170,13 @@ def summon(table: Table[Battle], who: Figure, effect: fx.Summon) -> Rule[None]:
 
 def regrow(table: Table[Battle], figure: FigureId) -> Rule[None]:
     battle = table.state
-    zone = zones.deployment(battle, battle.figures[figure].owner) & ~battle.occupied
+    zone = maps.deployment(battle, battle.figures[figure].owner) & ~battle.occupied
     if home := zone & battle.board.edge or zone:
         yield ev.Restored(figure)
         yield ev.Used(figure, "regrown", quiet=True)
         yield Placed(
             figure,
-            nearest(home, zones.posts(battle, battle.figures[figure].owner)[0]) or first(home),
+            nearest(home, maps.posts(battle, battle.figures[figure].owner)[0]) or first(home),
         )
 
 

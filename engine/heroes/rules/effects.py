@@ -7,7 +7,7 @@ import attrs
 from engine.board.cells import area_of, distance, holds
 from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
-from engine.heroes.muster import with_side_traits
+from engine.heroes.mustering import with_side_traits
 from engine.heroes.queries import activation, fights, moves, sight, uses, vaults
 from engine.heroes.rules import arrival, asking, fighting, harm, moving, psionics, shooting, works
 from engine.heroes.state import Battle, Figure

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import attrs
 
 from engine.board.lines import away
+from engine.board.terrain import TALL
 from engine.heroes import events as ev
 from engine.heroes.answers import Choose
 from engine.heroes.definitions.effects import FightAgain
 from engine.heroes.definitions.words import Trigger
 from engine.heroes.events import Result
-from engine.heroes.queries import checks, fights, ground, moves, uses
+from engine.heroes.queries import checks, fights, moves, uses
 from engine.heroes.queries.fights import Melee
 from engine.heroes.rules import asking, harm, moving, triggers, works
 from engine.heroes.state import Battle, Figure
@@ -220,9 +221,7 @@ def _press(table: Table[Battle], figure: FigureId, target: FigureId, stays: bool
     gains = {}
     for name, path in ways.items():
         if path and (name == "push_one" or path != ways["push_one"]):
-            falls = (
-                battle.board.elevation(loser.at) - battle.board.elevation(path[-1]) >= ground.TALL
-            )
+            falls = battle.board.elevation(loser.at) - battle.board.elevation(path[-1]) >= TALL
             frees = (
                 loser.stands_guard and not stays and (winner.prone or not winner.kit.close_weapon)
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.board.cells import Cell, distance, holds, nearest
+from engine.board.terrain import TALL
 from engine.heroes import events as ev
 from engine.heroes.queries import checks, fights, ground, moves, vaults, watches
 from engine.heroes.queries.checks import D10, NATURAL_BEST
@@ -207,7 +208,7 @@ def shove(table: Table[Battle], figure: FigureId, walk: Iterable[Cell], how: str
         yield Moved(figure, tuple(path), how)
         yield from spot_creepers(table)
         drop = board.elevation([at, *path][-2]) - board.elevation(path[-1])
-        if drop >= ground.TALL:
+        if drop >= TALL:
             yield from harm.fall(table, figure, drop)
 
 
@@ -217,7 +218,7 @@ def thrown_along(battle: Battle, figure: Figure, walk: Iterable[Cell]) -> Sequen
     for cell in () if figure.kit.role.fixed else walk:
         if not holds(free, cell) or board.elevation(cell) - board.elevation(path[-1]) > 1:
             break
-        falls = board.elevation(path[-1]) - board.elevation(cell) >= ground.TALL
+        falls = board.elevation(path[-1]) - board.elevation(cell) >= TALL
         if not (falls or holds(ground.touching(board, path[-1]), cell)):
             break
         path.append(cell)

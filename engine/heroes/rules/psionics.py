@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from engine.board.cells import Area, Cell, area_of, bit, disc, distance, nearest
 from engine.board.lines import away
+from engine.board.terrain import TALL
 from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
 from engine.heroes.queries import checks, ground, moves, shots, sight
@@ -102,7 +103,7 @@ def _carry(table: Table[Battle], figure: FigureId, held: FigureId, cells: int) -
             yield Moved(held, (at := cell,), "hurled")
             yield from moving.spot_creepers(table)
     drop, battle = height - board.elevation(at), table.state
-    if drop >= ground.TALL and battle.opposed(battle.figures[figure], battle.figures[held]):
+    if drop >= TALL and battle.opposed(battle.figures[figure], battle.figures[held]):
         yield from harm.fall(table, held, drop)
 
 

@@ -3,7 +3,6 @@
 from engine.board.cells import ORTHOGONALS, Area, Cell, cells, first, grow, holds, nearest
 from engine.heroes import events as ev
 from engine.heroes.answers import Errand, Favour, Job
-from engine.heroes.muster import team_gun
 from engine.heroes.queries import checks, fights, ground, jobs, moves, shots
 from engine.heroes.rules import asking, goals, harm
 from engine.heroes.state import MOUNT, WOUNDS, Battle
@@ -54,7 +53,7 @@ def attend(table: Table[Battle], figure: FigureId, errand: Errand) -> Rule[None]
         case "set_up" | "pack_up":
             yield ev.Marked(figure, "set_up", errand == "set_up")
         case "abandon":
-            yield ev.Lost(figure, team_gun(who))
+            yield ev.Lost(figure, who.team_gun)
             yield from break_team(table, figure)
         case "arm":
             yield ev.Armed(figure, table.state.carried_by(figure)[0].id)
@@ -84,7 +83,7 @@ def drop(table: Table[Battle], figure: FigureId) -> Rule[None]:
     who = table.state.figures[figure]
     for token in table.state.carried_by(figure):
         yield TokenPlaced(token.id, token.sort, who.at, figure)
-        if not team_gun(who):
+        if not who.team_gun:
             yield from break_team(table, figure)
 
 

@@ -5,12 +5,23 @@ from functools import partial
 
 from engine.board.cells import Cell, bit, disc, distance, holds
 from engine.heroes import answers as say
+from engine.heroes import forecasts
 from engine.heroes.definitions import effects as fx
-from engine.heroes.muster import team_gun
 from engine.heroes.offers import cost
-from engine.heroes.queries import blasts, chances, checks, fights, jobs, moves, shots, sight, uses
+from engine.heroes.orders import Commanding
+from engine.heroes.queries import (
+    activation,
+    blasts,
+    checks,
+    fights,
+    jobs,
+    moves,
+    shots,
+    sight,
+    uses,
+)
 from engine.heroes.state import Battle, Figure
-from engine.heroes.tactician import aims, prices
+from engine.heroes.tactician import errands, hand, prices
 from engine.heroes.tactician.prices import SHOCK, WOUND
 from engine.heroes.tactician.stands import Stands, likes_to_fight
 from engine.kernel.decisions import Answer
@@ -23,6 +34,17 @@ _TARGETS_WEIGHED = 5
 _AN_EMPTY_GUN = 0.25
 _THE_JOB = 3.0
 _A_SWIM = 0.3
+
+
+def command(orders: Commanding, stream: Stream) -> Answer:
+    battle, seat = orders.battle, orders.seat
+    if battle.active and battle.plans[seat] and activation.has_ace(battle, seat):
+        wanted = hand.ace(battle, seat)
+        if wanted and wanted != battle.plans[seat]:
+            return say.Replan()
+    name = hand.pick(battle, [battle.figures[each] for each in orders.figures()]).id
+    battle = activation.supposing(battle, name)
+    return Planner(battle, battle.figures[name], stream).best(orders.offers(name))
 
 
 def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
@@ -107,8 +129,8 @@ class Planner:
             shot, worth = self.stands.weigh(cell)
             worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
             self.step = max(self.step, worth - self.here)
-            onward = min(pace, aims.cells_to(battle, figure, self.stands.aim, cell))
-            later = max(shot * bool(shots.ready(figure)), 0.9 * self.stands.aim.pull * onward)
+            onward = min(pace, errands.cells_to(battle, figure, self.stands.errand, cell))
+            later = max(shot * bool(shots.ready(figure)), 0.9 * self.stands.errand.pull * onward)
             if left and likes_to_fight(figure) and moves.gap(battle, figure, cell) <= pace:
                 later = max(later, 0.2)
             yield worth - self.here + left * later - 0.01, offer.at(cell)
@@ -138,7 +160,7 @@ class Planner:
             case say.Draw():
                 yield from self._draw(answer)
             case say.Recover():
-                odds = chances.of_recovery(battle, figure).chances
+                odds = forecasts.of_recovery(battle, figure).chances
                 gain = self._shaken() + WOUND * (not figure.stands_guard)
                 passes, lost = float(odds["pass"]), float(odds.get("lost", 0))
                 wasted = (1 - passes) * self._rest(answer, figure.actions - 1)
@@ -153,7 +175,7 @@ class Planner:
     def _shaken(self) -> float:
         """What being rid of its Shock is worth."""
         counted = -sum(each.by for each in checks.hindrance(self.figure) if each.rule == "shock")
-        return (0.2 + self.stands.aim.pull * 3) * counted
+        return (0.2 + self.stands.errand.pull * 3) * counted
 
     def _fights(self, offer: TargetOffer) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure
@@ -171,30 +193,30 @@ class Planner:
     def _draw(self, answer: say.Draw) -> Iterator[Plan]:
         battle = self.battle.changed(self.figure.id, in_hand=answer.gun)
         figure = battle.figures[self.figure.id]
-        if answer.gun in shots.ready(figure) or answer.gun == team_gun(figure):
+        if answer.gun in shots.ready(figure) or answer.gun == figure.team_gun:
             worth = best_shot(battle, figure, [answer.gun])[0]
             held = figure.kit.guns.get(self.figure.in_hand)
             spent = not held or self.figure.in_hand not in [
                 *shots.ready(self.figure),
                 *figure.empty,
             ]
-            spent = spent and self.figure.in_hand != team_gun(figure)
+            spent = spent and self.figure.in_hand != figure.team_gun
             spent |= figure.empty.get(self.figure.in_hand, 0) > 2
             longer = held and figure.kit.guns[answer.gun].long > held.long and not self.shot
             yield worth * (figure.actions - 1) + 0.3 * spent + 0.15 * bool(longer) - 0.05, answer
 
     def _job(self, answer: Answer) -> float:
         battle, figure = self.battle, self.figure
-        heavy = team_gun(figure)
+        heavy = figure.team_gun
         match answer:
             case say.Work(job="take" | "search"):
                 near = jobs.tokens_for(battle, figure, answer.job)
                 sorts = {each.sort for each in near if jobs.where(battle, each) == answer.at}
-                return _THE_JOB if sorts & aims.wanted(battle, figure.seat) else -1
+                return _THE_JOB if sorts & errands.wanted(battle, figure.seat) else -1
             case say.Attend(errand="arm") | say.Assist(favour="trade"):
                 return 2 * _THE_JOB
             case say.Attend(errand="set_up"):
-                return 3 * best_shot(battle, figure, [heavy])[0] * (self.stands.aim.pull < 0.07)
+                return 3 * best_shot(battle, figure, [heavy])[0] * (self.stands.errand.pull < 0.07)
             case say.Attend(errand="pack_up") if not self.shot and moves.is_helped(battle, figure):
                 return 0.02 * (battle.round - 2)
             case say.Attend(errand="abandon") if not (self.shot or moves.helper(battle, figure)):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, cells, distance, holds
+from engine.board.terrain import COVER_GRADES
 from engine.heroes.queries import checks, ground, jobs, moves, shots, sight
 from engine.heroes.state import Battle, Figure
-from engine.heroes.tactician import aims, prices
+from engine.heroes.tactician import errands, prices
 from engine.kernel.derived import evolve
 from engine.kernel.dice import Stream
 
-_COVER = {"none": 0, "light": 1, "heavy": 2}
 _ENEMIES_WEIGHED = 5
 _CAUTION, _CAUTION_LOST_A_TURN = 0.55, 0.07
 """Two careful sides would otherwise never meet."""
@@ -78,7 +78,9 @@ class Stands:
         name = best_gun(figure)
         close = likes_to_fight(figure) or (shots.why_silent(figure, name) and not figure.empty)
         short = 1 if close or not name else shots.ranges(battle, figure, figure.kit.guns[name])[0]
-        self.aim = aims.aim(battle, figure, 1 if battle.round > 5 else max(1, min(short - 2, 6)))
+        self.errand = errands.errand(
+            battle, figure, 1 if battle.round > 5 else max(1, min(short - 2, 6))
+        )
         self._caution = max(0.1, _CAUTION - _CAUTION_LOST_A_TURN * battle.round)
         self._sight = sight.limit(battle, figure)
         self._leaders = [
@@ -100,16 +102,16 @@ class Stands:
             theirs = theirs if theirs and cells_off <= theirs.long and not enemy.prone else None
             if (own or theirs) and sight.is_clear(battle, cell, enemy.at):
                 if own and not sight.why_unfound(evolve(self.figure, at=cell), enemy):
-                    cover = _COVER[sight.terrain_cover(board, cell, enemy.at)]
+                    cover = COVER_GRADES[sight.terrain_cover(board, cell, enemy.at)]
                     best = max(best, own.worth(cells_off, cover))
                 if theirs:
-                    cover = _COVER[sight.terrain_cover(board, enemy.at, cell)]
+                    cover = COVER_GRADES[sight.terrain_cover(board, enemy.at, cell)]
                     dangers.append(
                         theirs.worth(cells_off, cover) * (1 + (enemy.id in battle.watchers))
                     )
         # Each enemy has other targets too, so all but the worst count for less.
         worth = 0.5 * best - self._caution * (0.7 * max(dangers) + 0.3 * sum(dangers))
-        worth -= self.aim.pull * aims.cells_to(battle, self.figure, self.aim, cell)
+        worth -= self.errand.pull * errands.cells_to(battle, self.figure, self.errand, cell)
         worth -= _A_WETTING * holds(self._hazards, cell)
         worth += _BY_THE_LEADER * any(
             distance(cell, at) <= checks.RALLYING_RANGE for at in self._leaders
@@ -121,7 +123,7 @@ class Stands:
         battle, all_ = self.battle, list(cells(area))
         if len(all_) <= count:
             return all_
-        leading = sorted(all_, key=lambda c: aims.cells_to(battle, self.figure, self.aim, c))
+        leading = sorted(all_, key=lambda c: errands.cells_to(battle, self.figure, self.errand, c))
         covered = [cell for cell in leading if holds(ground.sheltered(battle.board), cell)]
         chance = [stream.choice(covered or all_) for _ in range(3)] + [
             stream.choice(all_) for _ in range(3)

@@ -70,7 +70,6 @@ class Side(shared.Side):
     experience: int = 0
     stores: tuple[Lot, ...] = ()
     ship: tuple[UpgradeId, ...] = ()
-    buried: int = 0
     haul: Haul | None = None
     """That of the last battle, unless the crew has started afresh since."""
     activations: int = 0
@@ -126,8 +125,3 @@ class Campaign(shared.Campaign[Side]):
     @property
     def circuit(self) -> Circuit:
         return self.content.campaign[self.charter.length]
-
-    @property
-    def side(self) -> Side:
-        """The one whose turn it is."""
-        return self.sides[self.turn]

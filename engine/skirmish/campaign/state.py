@@ -47,6 +47,7 @@ class Charter:
 @frozen(kw_only=True)
 class Side:
     force: Force
+    buried: int = 0
 
 
 @frozen
@@ -86,6 +87,11 @@ class Campaign(Generic[D]):
     def circuit(self) -> Circuit:
         circuit: Circuit = self.content.campaign[self.charter.length]
         return circuit
+
+    @property
+    def side(self) -> D:
+        """The one whose turn it is."""
+        return self.sides[self.turn]
 
     @property
     def seats(self) -> range:

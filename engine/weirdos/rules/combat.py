@@ -8,16 +8,16 @@ from engine.board.cells import cells
 from engine.kernel.derived import evolve
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, Throw, throw
-from engine.skirmish.definitions import total
+from engine.skirmish.definitions import named, total
 from engine.skirmish.events import Attacked
 from engine.skirmish.state import FigureId
-from engine.weirdos import attacks, dice, moves, tables
 from engine.weirdos import events as ev
-from engine.weirdos.attacks import Attack, Victim
-from engine.weirdos.dice import Pool, named
-from engine.weirdos.rules import command, mishaps
+from engine.weirdos.queries import attacks, dice, moves, tables
+from engine.weirdos.queries.attacks import Attack, Victim
+from engine.weirdos.queries.dice import Pool
+from engine.weirdos.queries.tables import REPLIES, Result, TableName
+from engine.weirdos.rules import command, harm
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.tables import REPLIES, Result, TableName
 
 _MOST_REPLIES = 12
 """In one action. The dice end an exchange long before, unless a pack has loaded them."""
@@ -37,7 +37,7 @@ def shoot(table: Table[Battle], shooter: FigureId, target: FigureId, aim: int) -
         gain = risk - _least_risk(battle, gunner, mark, steps)
         if (yield from command.offer(battle, mark, "dodge", 1 - risk, gain, shooter)):
             yield ev.CommandSpent(mark.seat, "dodge", target)
-            yield from mishaps.scramble(table, mark, "dodge", shooter)
+            yield from harm.scramble(table, mark, "dodge", shooter)
             battle, mark = table.state, table.state.figures[target]
     if attacks.why_no_shot(battle, gunner, mark):
         yield ev.AttackLost(shooter)
@@ -91,10 +91,10 @@ def resolve(table: Table[Battle], attack: Attack) -> Rule[None]:
     attack = yield from _powered_up(table, attack)
     for victim in attack.victims:
         yield Attacked(attacker, victim.figure.id, attack.using, attack.odds(victim))
-    rolled = yield from dice.roll(attack.pool, attacker)
+    rolled = yield from command.roll(attack.pool, attacker)
     results: dict[FigureId, Result] = {}
     for figure, defence in attack.victims:
-        against = yield from dice.roll(defence, figure.id)
+        against = yield from command.roll(defence, figure.id)
         margin = dice.margin(rolled, against)
         yield ev.Contested(
             attacker, attack.pool.purpose, rolled, against, rolled > against, figure.id
@@ -140,18 +140,18 @@ def consult(
     rolled = sum(faces) + total(bonus)
     yield ev.TableRead(victim, rolled, result := tables.read(name, rolled))
     if result not in _MOVES:
-        yield from mishaps.suffer(table, victim, result, by)
+        yield from harm.suffer(table, victim, result, by)
     return result
 
 
 def react(table: Table[Battle], victim: FigureId, result: Result, attacker: Figure) -> Rule[None]:
     figure = table.state.figures[victim]
     if result == "knockback" and figure.on_board:
-        yield from mishaps.drive(table, figure, attacker.at, result)
-        yield from mishaps.suffer(table, victim, result, attacker.id)
+        yield from harm.drive(table, figure, attacker.at, result)
+        yield from harm.suffer(table, victim, result, attacker.id)
     elif figure.ready and result in _MOVES:
-        yield from mishaps.scramble(table, figure, result, attacker.id, result == "break_away")
-        yield from mishaps.suffer(table, victim, result, attacker.id)
+        yield from harm.scramble(table, figure, result, attacker.id, result == "break_away")
+        yield from harm.suffer(table, victim, result, attacker.id)
     elif figure.ready and result in REPLIES:
         yield from _reply(table, figure, result, table.state.figures[attacker.id])
 

@@ -1,18 +1,26 @@
-"""Command Points, and the Will rolls that they can help."""
+"""Command Points, and the rolls that they can help."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
 from engine.kernel.decisions import Seat
-from engine.kernel.rules import Rule, Table, ask
+from engine.kernel.rules import Rule, Table, Throw, ask, throw
 from engine.skirmish.decisions import Accept
-from engine.weirdos import dice
 from engine.weirdos import events as ev
-from engine.weirdos.dice import POWER_UP, UNOPPOSED, Pool
 from engine.weirdos.orders import Weighing
+from engine.weirdos.queries import dice
+from engine.weirdos.queries.dice import POWER_UP, UNOPPOSED, Pool
 from engine.weirdos.state import Battle, Figure
 
 _ONCE_A_ROUND = ("dodge", "first_strike", "overwatch")
+
+
+def roll(pool: Pool, by: str) -> Rule[int]:
+    pair = pool.pair
+    faces = yield from throw(pool.check.throw(by))
+    if len(kept := [face for face in faces if face > pair.reroll]) < len(faces):
+        kept += yield from throw(Throw(len(faces) - len(kept), pair.sides, "reroll", by))
+    return pair.total(*kept)
 
 
 def can_spend(battle: Battle, seat: Seat, on: ev.Spend) -> bool:
@@ -52,8 +60,8 @@ def power_up(
 
 def unopposed(table: Table[Battle], figure: Figure, pool: Pool, purpose: str) -> Rule[bool]:
     pool = yield from power_up(table, figure, pool, "power_will", lambda p: dice.passes(p.pair))
-    total = yield from dice.roll(pool, figure.id)
-    against = yield from dice.roll(UNOPPOSED, "")
+    total = yield from roll(pool, figure.id)
+    against = yield from roll(UNOPPOSED, "")
     yield ev.Contested(figure.id, purpose, total, against, total >= against)
     return total >= against
 

@@ -6,17 +6,18 @@ from engine.board.cells import Cell, holds
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, ask
 from engine.skirmish.decisions import Choice
+from engine.skirmish.definitions import named
 from engine.skirmish.events import Attacked, Placed
 from engine.skirmish.state import FigureId
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, dice, ground, moves, uses
 from engine.weirdos import events as ev
-from engine.weirdos import vocabulary as do
-from engine.weirdos.dice import named
+from engine.weirdos.definitions import effects as fx
+from engine.weirdos.definitions.words import CELL_AIMS
 from engine.weirdos.orders import Controlling, Sending
-from engine.weirdos.rules import combat, command, mishaps, movement
+from engine.weirdos.queries import attacks, dice, ground, moves, uses
+from engine.weirdos.queries.uses import Way
+from engine.weirdos.rules import combat, command, harm, moving
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.uses import Way
 
 
 def invoke(table: Table[Battle], answer: say.Invoke) -> Rule[None]:
@@ -31,7 +32,7 @@ def invoke(table: Table[Battle], answer: say.Invoke) -> Rule[None]:
     ):
         for subject in subjects:
             yield from _affect(table, way, user.id, subject.id)
-        if way.use.aim in do.CELL_AIMS:
+        if way.use.aim in CELL_AIMS:
             for effect in way.use.effects:
                 if table.state.figures[user.id].on_board:
                     yield from _on_cell(table, way, effect, answer.at)
@@ -47,10 +48,10 @@ def _contest(table: Table[Battle], way: Way, subjects: Sequence[Figure]) -> Rule
         pool = yield from command.brace(table, each, way.resistance(battle, each), user, own)
         resistances.append((each, pool))
         yield Attacked(user.id, each.id, way.source, uses.opposed(way, own, each, pool))
-    total = yield from dice.roll(own, user.id)
+    total = yield from command.roll(own, user.id)
     beaten, doubled = [], []
     for each, pool in resistances:
-        against = yield from dice.roll(pool, each.id)
+        against = yield from command.roll(pool, each.id)
         yield ev.Contested(user.id, "use", total, against, total > against, each.id)
         if total > against:
             beaten.append(each.id)
@@ -67,49 +68,49 @@ def _affect(table: Table[Battle], way: Way, by: FigureId, subject: FigureId) -> 
     user = table.state.figures[by]
     for effect in way.use.effects:
         figure = table.state.figures[subject]
-        if isinstance(effect, do.Inspire):
+        if isinstance(effect, fx.Inspire):
             yield from _inspire(table.state, user, Modifier(way.source, effect.initiative))
         elif figure.on_board:
             yield from _on_figure(table, way.source, effect, user, figure)
 
 
 def _on_figure(
-    table: Table[Battle], source: str, effect: do.Effect, user: Figure, figure: Figure
+    table: Table[Battle], source: str, effect: fx.Effect, user: Figure, figure: Figure
 ) -> Rule[None]:
     match effect:
-        case do.Rally(by=by) if figure.staggered:
-            yield from mishaps.recover(table, figure, *named(**{source: by}))
-        case do.Ready() | do.Rally():
-            yield from mishaps.make_ready(figure)
-        case do.Finish():
-            yield from mishaps.take_out(table, figure.id, user.id)
-        case do.Afflict(by=by):
+        case fx.Rally(by=by) if figure.staggered:
+            yield from harm.recover(table, figure, *named(**{source: by}))
+        case fx.Ready() | fx.Rally():
+            yield from harm.make_ready(figure)
+        case fx.Finish():
+            yield from harm.take_out(table, figure.id, user.id)
+        case fx.Afflict(by=by):
             bonus = named(**{source: by})
             result = yield from combat.consult(table, figure.id, "under_fire", bonus, user.id)
             yield from combat.react(table, figure.id, result, user)
-        case do.Repel():
-            yield from mishaps.drive(table, figure, user.at, "repel")
-        case do.Control() if figure.ready:
+        case fx.Repel():
+            yield from harm.drive(table, figure, user.at, "repel")
+        case fx.Control() if figure.ready:
             yield from _control(table, user, figure)
-        case do.Shove():
+        case fx.Shove():
             area = moves.flights(table.state, figure.at)
             where = Sending(
                 battle=table.state, seat=user.seat, figure=figure.id, why="shove", area=area
             )
-            yield from mishaps.slide(figure, (yield from mishaps.destination(where)), "shove")
-        case do.Mark(boosts=boosts):
+            yield from harm.slide(figure, (yield from harm.destination(where)), "shove")
+        case fx.Mark(boosts=boosts):
             yield ev.Marked(figure.id, source, boosts)
 
 
-def _on_cell(table: Table[Battle], way: Way, effect: do.Effect, at: Cell) -> Rule[None]:
+def _on_cell(table: Table[Battle], way: Way, effect: fx.Effect, at: Cell) -> Rule[None]:
     battle = table.state
     user, is_free = battle.figures[way.user.id], holds(moves.free(battle), at)
     match effect:
-        case do.Blast():
+        case fx.Blast():
             yield from combat.resolve(table, attacks.blast(battle, user, at, way.source, effect))
-        case do.Teleport() if is_free:
+        case fx.Teleport() if is_free:
             yield Placed(user.id, at)
-        case do.Revive(boosts=boosts) if is_free and (fallen := uses.fallen(battle, user)):
+        case fx.Revive(boosts=boosts) if is_free and (fallen := uses.fallen(battle, user)):
             listed = tuple(say.Raise(each.id) for each in fallen)
             choice = Choice(battle, user.seat, "revive", listed, figure=user.id)
             answer = listed[0] if choice.is_forced() else (yield from ask(choice))
@@ -117,18 +118,18 @@ def _on_cell(table: Table[Battle], way: Way, effect: do.Effect, at: Cell) -> Rul
             yield ev.Revived(answer.figure)
             yield Placed(answer.figure, at)
             yield ev.Marked(answer.figure, way.source, boosts, lasting=True)
-        case do.Shove() if holds(ground.obstacles(battle.board), at):
+        case fx.Shove() if holds(ground.obstacles(battle.board), at):
             area = uses.landings(battle, at)
             where = Sending(
                 battle=battle, seat=user.seat, figure=user.id, why="shove", area=area, obstacle=at
             )
-            if to := (yield from mishaps.destination(where)):
+            if to := (yield from harm.destination(where)):
                 yield ev.ObstacleMoved(at, to)
 
 
 def _inspire(battle: Battle, user: Figure, initiative: Modifier) -> Rule[None]:
     for each in battle.friends(user.seat):
-        yield from mishaps.make_ready(each)
+        yield from harm.make_ready(each)
     if battle.sides[user.seat].broken:
         yield ev.MoraleSet(user.seat, broken=False)
     if initiative.by:
@@ -142,7 +143,7 @@ def _control(table: Table[Battle], user: Figure, puppet: Figure) -> Rule[None]:
     decision = Controlling(battle=battle, seat=user.seat, figure=puppet.id)
     match None if decision.is_forced() else (yield from ask(decision)):
         case say.Move(figure, goal):
-            yield from movement.move(table, figure, goal, watched=False)
+            yield from moving.move(table, figure, goal, watched=False)
         case say.Shoot(figure, target):
             shot = attacks.aimed_shot(battle, battle.figures[figure], battle.figures[target])
             yield from combat.resolve(table, shot)

@@ -7,10 +7,11 @@ from engine.skirmish.decisions import Choice
 from engine.skirmish.events import TokenPlaced
 from engine.skirmish.rolling import roll_off
 from engine.weirdos import events as ev
-from engine.weirdos import ground, maps
+from engine.weirdos import maps
 from engine.weirdos.answers import PlaceToken, TakeEdge
 from engine.weirdos.orders import PlacingToken
-from engine.weirdos.scoring import TOKEN_SORTS
+from engine.weirdos.queries import ground
+from engine.weirdos.queries.scoring import TOKEN_SORTS
 from engine.weirdos.state import Battle, Figure, Phase, rival
 
 _ONWARD = {"west": (1, 0), "east": (-1, 0), "north": (0, 1), "south": (0, -1)}

@@ -8,17 +8,18 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
 from engine.skirmish.decisions import Accept, Choice, Decline
+from engine.skirmish.definitions import named
 from engine.skirmish.events import Ended, RoundBegun
 from engine.skirmish.rolling import roll_off
-from engine.weirdos import dice, scoring, uses
 from engine.weirdos import events as ev
 from engine.weirdos.answers import Invoke, Start
-from engine.weirdos.dice import Pool, named
+from engine.weirdos.definitions.effects import Finish, Rally
 from engine.weirdos.orders import Weighing
-from engine.weirdos.rules import activation, command, effects, opening
+from engine.weirdos.queries import dice, scoring, uses
+from engine.weirdos.queries.dice import Pool
+from engine.weirdos.queries.uses import Way
+from engine.weirdos.rules import actions, command, effects, opening
 from engine.weirdos.state import OUT_OF_ACTION, SCALES, Battle, Figure, Phase, rival
-from engine.weirdos.uses import Way
-from engine.weirdos.vocabulary import Finish, Rally
 
 _REGROUPED = Modifier("regroup", 1)
 
@@ -117,7 +118,7 @@ def _activation(table: Table[Battle]) -> Rule[None]:
         yield Ended(scoring.leaders(battle), "loot_gone")
     elif seats:
         now = battle.activation
-        yield from activation.act(table, battle.figures[now.figure].seat if now else seats[0])
+        yield from actions.act(table, battle.figures[now.figure].seat if now else seats[0])
     else:
         yield ev.PhaseBegun(Phase.MAINTENANCE)
 

@@ -1,10 +1,10 @@
 """The computer player. It prices everything in points: those it expects to slay, and to lose.
 
-appraisal  what an attack, and a place to stand, are worth
-errands    where the scenario wants each figure
-deeds      the best use of the actions that are not Moves
-planning   which figure acts, and how
-replies    every other decision
+prices   what an attack, and a place to stand, are worth
+errands  where the scenario wants each figure
+deeds    the best use of the actions that are not Moves
+plans    which figure acts, and how
+replies  every other decision
 """
 
 from engine.kernel.decisions import Answer
@@ -13,7 +13,7 @@ from engine.kernel.rulebook import View
 from engine.skirmish.decisions import Choice, Done
 from engine.weirdos.orders import Commanding, Controlling, PlacingToken, Sending
 from engine.weirdos.state import Battle
-from engine.weirdos.tactician import planning, replies
+from engine.weirdos.tactician import plans, replies
 
 
 class Tactician:
@@ -23,7 +23,7 @@ class Tactician:
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
             case Commanding():
-                return planning.command(decision, self._stream)
+                return plans.command(decision, self._stream)
             case Choice():
                 return replies.choose(decision)
             case Sending():

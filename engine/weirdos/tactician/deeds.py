@@ -8,15 +8,16 @@ import attrs
 from engine.board.cells import Cell, cells, disc, distance, nearest
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
+from engine.skirmish.definitions import named
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, dice, moves, scoring, tables, uses
-from engine.weirdos import vocabulary as do
-from engine.weirdos.dice import named
-from engine.weirdos.orders import Limits
+from engine.weirdos.definitions import effects as fx
+from engine.weirdos.definitions.words import CELL_AIMS, HALF_STICK
+from engine.weirdos.offers import Limits
+from engine.weirdos.queries import attacks, dice, moves, scoring, tables, uses
+from engine.weirdos.queries.uses import Way
 from engine.weirdos.state import Battle, Figure
 from engine.weirdos.tactician import errands
-from engine.weirdos.tactician.appraisal import HURT, attack_worth, danger, worth
-from engine.weirdos.uses import Way
+from engine.weirdos.tactician.prices import HURT, attack_worth, danger, worth
 
 Deed = tuple[float, Answer]
 """What all the actions left could gain, and the first of them."""
@@ -78,7 +79,7 @@ def gain_of(battle: Battle, answer: say.Invoke) -> float:
 def _uses(battle: Battle, way: Way) -> Iterator[Deed]:
     use = way.use
     sure = float(dice.passes(way.will(battle).pair)) if use.roll == "unopposed" else 1.0
-    if use.aim in do.CELL_AIMS:
+    if use.aim in CELL_AIMS:
         for gain, cell in _at_cells(battle, way):
             yield sure * gain, attrs.evolve(way.answer, at=cell)
         return
@@ -95,49 +96,49 @@ def _uses(battle: Battle, way: Way) -> Iterator[Deed]:
         yield whole, attrs.evolve(way.answer, target=name)
 
 
-def _gain(battle: Battle, user: Figure, effect: do.Effect, target: Figure) -> float:
+def _gain(battle: Battle, user: Figure, effect: fx.Effect, target: Figure) -> float:
     """To the user's side, if the effect comes off."""
     stake = worth(battle, target) * (1 if target.seat == user.seat else -1)
     match effect:
-        case do.Ready() | do.Rally():
+        case fx.Ready() | fx.Rally():
             return stake * HURT * (target.staggered + target.down / 2)
-        case do.Finish():
+        case fx.Finish():
             return -stake
-        case do.Afflict(by=by):
+        case fx.Afflict(by=by):
             _, hurt, kill, _ = tables.once_hit("under_fire", by, tables.Condition.of(target))
             return -stake * float(kill + (hurt - kill) * HURT)
-        case do.Control():
+        case fx.Control():
             return -stake * 0.2
-        case do.Mark(boosts=boosts):
+        case fx.Mark(boosts=boosts):
             steps = max(-1, min(sum(each.by for each in boosts), 1))
             return stake * 0.08 * steps * (target.ready and not target.activated)
-        case do.Repel() | do.Shove() if target.seat != user.seat:
-            holding = any(distance(t.at, target.at) <= do.HALF_STICK for t in battle.lying())
+        case fx.Repel() | fx.Shove() if target.seat != user.seat:
+            holding = any(distance(t.at, target.at) <= HALF_STICK for t in battle.lying())
             late = battle.round >= battle.scenario.rounds and target.activated
             return (6 if late else 1) * holding - stake * 0.06 * (target.kit.gun is None)
-        case do.Shove():
+        case fx.Shove():
             return 3.0 * bool(battle.carried_by(target.id))
     return 0.0
 
 
 def _at_cells(battle: Battle, way: Way) -> Iterator[tuple[float, Cell]]:
     user, use = way.user, way.use
-    if use.does(do.Blast):
-        span = (use.range or battle.board.width) + do.HALF_STICK
+    if use.does(fx.Blast):
+        span = (use.range or battle.board.width) + HALF_STICK
         near = [each for each in battle.enemies(user.seat) if distance(each.at, user.at) <= span]
-        area = uses.area(battle, way) & ~disc(user.at, do.HALF_STICK) if near else 0
-        for cell in dict.fromkeys(nearest(area & disc(e.at, do.HALF_STICK), e.at) for e in near):
+        area = uses.area(battle, way) & ~disc(user.at, HALF_STICK) if near else 0
+        for cell in dict.fromkeys(nearest(area & disc(e.at, HALF_STICK), e.at) for e in near):
             if cell and (attack := uses.blast_of(battle, way, cell)):
                 yield attack_worth(battle, attack), cell
-    elif battle.activation_of(user).start != user.at and use.does(do.Teleport):
+    elif battle.activation_of(user).start != user.at and use.does(fx.Teleport):
         return
-    elif use.does(do.Teleport):
+    elif use.does(fx.Teleport):
         errand = errands.errand(battle, user)
         now = errand.worth(user.at) - danger(battle, user)
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         for cell in islice(cells(errand.field.nearest(area)), 4):
             yield errand.worth(cell) - danger(battle, evolve(user, at=cell)) - now, cell
-    elif use.does(do.Revive):
+    elif use.does(fx.Revive):
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         lasts = battle.round <= battle.scenario.rounds
         if cell := nearest(area, user.at):

@@ -7,11 +7,12 @@ from engine.board.cells import Area, Cell, area_of, bit, disc, grow, holds
 from engine.board.grids import SQUARES
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
 from engine.board.terrain import Terrain
+from engine.skirmish.ground import is_pinched
 from engine.skirmish.state import Token
-from engine.weirdos import ground
+from engine.weirdos.definitions.words import HALF_STICK, STICK
+from engine.weirdos.queries import ground
 from engine.weirdos.state import LOOT, Battle, Figure
-from engine.weirdos.tactician import appraisal
-from engine.weirdos.vocabulary import HALF_STICK, STICK
+from engine.weirdos.tactician import prices
 
 _WADING = 3
 _CLIMBING = 8
@@ -49,7 +50,7 @@ def errand(battle: Battle, figure: Figure) -> Errand:
     quarry = [each for each in enemies if battle.carried_by(each.id)] or enemies
     goal = area_of(each.at for each in quarry) or bit(figure.at)
     gun = figure.kit.gun
-    if gun and gun.area != "cone" and appraisal.prefers_gun(figure):
+    if gun and gun.area != "cone" and prices.prefers_gun(figure):
         return _to(board, goal, 0.2)._replace(near_enough=STICK + gun.min_range)
     return _to(board, goal, 0.3)._replace(near_enough=1)
 
@@ -101,7 +102,7 @@ def _strides(board: Board[Terrain]) -> list[Stride]:
 
     def cost(a: Cell, b: Cell) -> int | None:
         rise = abs(board.elevation(a) - board.elevation(b))
-        if rise > 2 or ground.is_pinched(board, a, b):
+        if rise > 2 or is_pinched(ground.blocking(board), a, b):
             return None
         wades = _WADING * (holds(rough, b) and not holds(rough, a))
         return (

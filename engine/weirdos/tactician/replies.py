@@ -7,11 +7,12 @@ from engine.kernel.dice import Stream
 from engine.skirmish.decisions import Choice, Decline
 from engine.skirmish.state import NOWHERE
 from engine.weirdos import answers as say
-from engine.weirdos import attacks, maps
+from engine.weirdos import maps
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
+from engine.weirdos.queries import attacks
 from engine.weirdos.state import Battle, Phase, rival
-from engine.weirdos.tactician import errands, planning
-from engine.weirdos.tactician.appraisal import attack_worth, danger, worth
+from engine.weirdos.tactician import errands, plans
+from engine.weirdos.tactician.prices import attack_worth, danger, worth
 
 _FREE = ("reply", "regroup", "free_use")
 _A_COMMAND_POINT = 2.0
@@ -67,7 +68,7 @@ def send(decision: Sending, stream: Stream) -> Answer:
     if decision.obstacle != NOWHERE:
         return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
     errand = errands.errand(battle, figure)
-    places = list(planning.sample(battle, figure, decision.area, errand, stream))
+    places = list(plans.sample(battle, figure, decision.area, errand, stream))
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
     def merit(cell: Cell) -> float:

@@ -10,7 +10,7 @@ import attrs
 
 from engine.board.cells import cells
 from engine.heroes import events as ev
-from engine.heroes import muster
+from engine.heroes import mustering
 from engine.heroes.definitions.crews import Crew, Member
 from engine.heroes.orders import Commanding, Pointing
 from engine.heroes.rulebook import RULEBOOK
@@ -66,7 +66,7 @@ def state(drawing, heights=None, card="5S", battle=None, setup=None, pack=None, 
         now = {name: own.pop(name) for name in _OF_FIGURE if name in own}
         now |= {"marks": frozenset(now["marks"])} if "marks" in now else {}
         sheet = Member(name=mark, **{k: tuple(v) if type(v) is list else v for k, v in own.items()})
-        figure = muster.figure_of(pack, mark, int(mark.islower()), sheet, mark)
+        figure = mustering.figure_of(pack, mark, int(mark.islower()), sheet, mark)
         figures[mark] = evolve(figure, **{"at": cell} | now)
     moment = {
         "round": 1,

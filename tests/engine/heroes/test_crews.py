@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.heroes import crews
 from engine.heroes.rulebook import RULEBOOK
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
@@ -105,3 +106,7 @@ def test_the_battle_tells_how_each_place_on_the_roster_came_through():
         "fit",
     ]
     assert RULEBOOK.apply(battle, Removed("A9", "out_of_action")).condition(0, 6) == "out_of_action"
+
+
+def test_six_crews_are_ready():
+    assert len(RULEBOOK.ready(content(), crews.STANDARD)) == 6

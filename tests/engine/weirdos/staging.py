@@ -9,9 +9,9 @@ from attrs import evolve, fields_dict
 
 from engine.kernel.events import Roll
 from engine.skirmish.events import Attacked, Removed
-from engine.weirdos import building
 from engine.weirdos import events as ev
-from engine.weirdos.definitions import Warband, Weirdo
+from engine.weirdos import warbands
+from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import Figure, Kit, Phase, Setup, Side
 from tests.support.script import Scripted, only, rolls
@@ -60,8 +60,8 @@ def scene(
             name=mark,
             at=cell,
             weirdo=weirdo,
-            kit=Kit(building.abilities(content, forces[seat], weirdo, own.get("leader", False))),
-            cost=building.cost_of(content, forces[seat], weirdo),
+            kit=Kit(warbands.abilities(content, forces[seat], weirdo, own.get("leader", False))),
+            cost=warbands.cost_of(content, forces[seat], weirdo),
         )
         figures[mark] = evolve(figure, **{k: v for k, v in own.items() if k not in bought})
     sides = tuple(Side(command_points=each) for each in points)

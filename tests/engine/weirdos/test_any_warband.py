@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.playout import play_out
-from engine.weirdos.definitions import Warband, Weirdo
+from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.tactician import Tactician
 from tests.support.skirmishes import library, new_game

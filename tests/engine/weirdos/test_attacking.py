@@ -7,10 +7,10 @@ from engine.board.cells import Cell
 from engine.kernel.events import Modifier
 from engine.skirmish.decisions import Accept, Decline
 from engine.skirmish.events import Attacked
-from engine.weirdos import dice, tables
 from engine.weirdos import events as ev
 from engine.weirdos.answers import Aim, Fight, Hold, Invoke, Move, Recover, Send, Shoot, Stand
-from engine.weirdos.dice import Pair, Pool
+from engine.weirdos.queries import dice, tables
+from engine.weirdos.queries.dice import Pair, Pool
 from engine.weirdos.rulebook import RULEBOOK
 from tests.engine.weirdos.staging import FAILS, PASSES, blow, dice_of, scene, shot, sides_of, will
 from tests.support.script import only, rolls

@@ -1,8 +1,8 @@
 import pytest
 from attrs import evolve
 
-from engine.weirdos import building
-from engine.weirdos.definitions import Warband, Weirdo
+from engine.weirdos import warbands
+from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.rulebook import RULEBOOK
 from tests.support.skirmishes import content_with, library
 
@@ -20,7 +20,7 @@ SAMPLES = {
 
 def test_the_book_s_sample_figures_cost_what_their_parts_add_up_to():
     costs = {
-        weirdo.name: building.cost_of(CONTENT, band, weirdo)
+        weirdo.name: warbands.cost_of(CONTENT, band, weirdo)
         for band in CONTENT.warband.values()
         for weirdo in band.weirdos
     }

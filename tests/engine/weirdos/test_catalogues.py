@@ -7,7 +7,7 @@ from engine.skirmish.decisions import Decline
 from engine.skirmish.definitions import total
 from engine.skirmish.events import Attacked
 from engine.skirmish.state import NOWHERE
-from engine.weirdos import attacks, building, dice, scoring
+from engine.weirdos import warbands
 from engine.weirdos.answers import (
     Aim,
     Fight,
@@ -20,8 +20,9 @@ from engine.weirdos.answers import (
     Shoot,
     Start,
 )
-from engine.weirdos.definitions import Warband, Weirdo
-from engine.weirdos.dice import Pair
+from engine.weirdos.definitions.warbands import Warband, Weirdo
+from engine.weirdos.queries import attacks, dice, scoring
+from engine.weirdos.queries.dice import Pair
 from engine.weirdos.state import Phase, Side
 from tests.engine.weirdos.staging import FAILS, PASSES, blow, dice_of, scene, shot, sides_of, will
 from tests.support.script import only, rolls
@@ -143,7 +144,7 @@ def band_of(trait, drawing, **given):
 def saving(trait, **bought):
     weirdo = Weirdo(name="Any", **{"close_weapon": "unarmed"} | bought)
     bands = (Warband(name="Any", weirdos=(), trait=each) for each in (None, trait))
-    full, cut = (building.cost_of(CONTENT, band, weirdo) for band in bands)
+    full, cut = (warbands.cost_of(CONTENT, band, weirdo) for band in bands)
     return full - cut
 
 
@@ -396,7 +397,7 @@ def test_cyborgs_have_one_more_slot():
     band = Warband(name="Any", weirdos=(), trait="cyborgs")
     weirdo = Weirdo(name="Any", close_weapon="unarmed")
 
-    assert [building.slots(CONTENT, band, weirdo, leader) for leader in (False, True)] == [2, 3]
+    assert [warbands.slots(CONTENT, band, weirdo, leader) for leader in (False, True)] == [2, 3]
 
 
 def test_fanatics_have_a_better_will_but_not_for_powers():

@@ -9,8 +9,9 @@ from engine.skirmish.decisions import Accept
 from engine.skirmish.events import Deployed, TokenPlaced
 from engine.skirmish.state import NOWHERE, Outcome, Token
 from engine.weirdos import events as ev
-from engine.weirdos import ground, maps, scoring
+from engine.weirdos import maps
 from engine.weirdos.answers import Escape, Hold, Lift, Move, Overwatch, Shoot, Start
+from engine.weirdos.queries import ground, scoring
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import Phase, Side
 from tests.engine.weirdos.staging import FAILS, PASSES, scene, shot, sides_of

@@ -4,8 +4,8 @@ from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.skirmish.decisions import Accept, Decline
 from engine.skirmish.state import Token
-from engine.weirdos import scoring
 from engine.weirdos.answers import Aim, Escape, Invoke, Lift, Recover, Shoot
+from engine.weirdos.queries import scoring
 from engine.weirdos.tactician import Tactician
 from tests.engine.weirdos.staging import scene
 from tests.support.skirmishes import library, new_game, steps_of

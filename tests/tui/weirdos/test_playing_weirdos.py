@@ -41,7 +41,7 @@ def test_a_blast_that_takes_in_a_friend_needs_a_second_enter(tmp_path):
     player = at(tmp_path, "A.....b.C", A={"ranged_weapon": "rocket_launcher"})
 
     assert "It catches b, C. The chances are against b." in player.press("f").screen
-    assert "also attacks your own C" in player.press("enter").screen
+    assert "That may hit C" in player.press("enter").screen
     assert player.state.activation is None
 
 
@@ -133,7 +133,7 @@ def test_the_calculator_gives_the_odds_of_the_rules():
 
 
 def test_a_disengage_shows_the_shot_of_the_enemy_that_it_frees(tmp_path):
-    assert "Their shots: b " in at(tmp_path, "bA").press("w", "right").screen
+    assert "Theirs: b " in at(tmp_path, "bA").press("w", "right").screen
 
 
 def test_a_power_that_helps_is_aimed_first_at_a_friend(tmp_path):
@@ -164,4 +164,4 @@ def test_a_long_list_of_overwatch_shots_can_be_gone_through_to_its_end(tmp_path)
 def test_a_teleport_shows_the_shots_that_it_would_be_open_to(tmp_path):
     player = at(tmp_path, "A#b", A={"powers": ("teleport",)})
 
-    assert "Their shots: b " in player.press("i", *["right"] * 4).screen
+    assert "Theirs: b " in player.press("i", *["right"] * 4).screen

@@ -56,7 +56,7 @@ def _card(run: Campaign, hand: Hand) -> Iterator[Line]:
 
 
 def _briefing(run: Campaign) -> Iterator[Part]:
-    scenario, side = run.content.scenario[run.scenario], run.sides[run.turn]
+    scenario, side = run.content.scenario[run.scenario], run.side
     yield from entry_card(scenario)
     if parts := list(scenario.parts.values()):
         part = parts[run.turn % len(parts)]
@@ -77,7 +77,7 @@ class HeroesGazette(Gazette[Campaign]):
             case "luck":
                 return "Luck", ["One of them got lucky, and is fit to play. Who?"]
             case "scar":
-                name = run.sides[run.turn].roster[decision.place].member.name
+                name = run.side.roster[decision.place].member.name
                 return "A scar", [f"{name} will never be the same. How?"]
             case "gear":
                 return "Your pick", ["Take any of it."]
@@ -86,7 +86,7 @@ class HeroesGazette(Gazette[Campaign]):
         return f"Before game {telling.next_game(run)} of {run.circuit.games}", ()
 
     def row(self, run: Campaign, decision: Listed, answer: Answer) -> Row:
-        content, side = run.content, run.sides[run.turn]
+        content, side = run.content, run.side
         names = distinct([hand.member.name for hand in side.roster])
         price = f"{port.price(run, answer)} Renown"
 
@@ -130,7 +130,7 @@ class HeroesGazette(Gazette[Campaign]):
         if isinstance(draft.value, say.Restart):
             crew = draft.part("crew")
             return [forms.naming("Name", crew.part("name")), *FORM.rows(run.content, crew)]
-        signed = evolve(run.sides[run.turn].force, grown=False)
+        signed = evolve(run.side.force, grown=False)
         return member_rows(
             run.content, Draft(lambda: signed, lambda _: None, draft.page), draft.part("member")
         )
