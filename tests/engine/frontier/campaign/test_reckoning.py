@@ -113,6 +113,16 @@ def test_experience_brings_ranks_to_deputies_and_a_choice_of_perks_to_the_marsha
     assert trail.run.marshal(0).perks == ("tenacious", perks[2])
 
 
+def test_a_step_of_experience_that_was_met_exactly_is_not_rewarded_again():
+    trail = quiet_trail()
+    trail.fight(nixes=18)
+
+    events = ride_on(trail).fight(won=False, nixes=0)
+
+    assert trail.run.marshal(0).experience == 9
+    assert not [each for each in events if isinstance(each, ev.Promoted | ev.SpoilOffered)]
+
+
 def test_a_fourth_perk_needs_one_dropped():
     schooling = library().content.trail["long"].schooling
     trail = quiet_trail(
@@ -178,6 +188,15 @@ def test_nixing_the_outlaw_pays_the_bounty_and_returns_the_gear():
     assert ev.CoinChanged(0, trail.run.trail.feud.bounty, "bounty") in events
     assert trail.run.outlaw is None
     assert revolver in [item.id for item in trail.run.spares(0)]
+
+
+def test_each_escape_adds_the_bounty_again():
+    trail, _ = feuding()
+    trail.fight(outlaw="escaped")
+
+    events = ride_on(trail).fight(outlaw="nixed")
+
+    assert ev.CoinChanged(0, 2 * trail.run.trail.feud.bounty, "bounty") in events
 
 
 def test_the_outlaw_always_turns_up_at_the_finale():

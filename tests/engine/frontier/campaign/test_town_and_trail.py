@@ -99,6 +99,30 @@ def test_volunteers_keep_a_ruined_posse_on_the_trail():
     assert len(trail.run.deputies(0)) == trail.run.trail.town.volunteers
 
 
+def test_a_deputy_who_is_laid_up_leaves_room_for_a_volunteer():
+    deputies = in_town(fallen=[2, 3], fates=[7, 7]).run.deputies(0)
+    assert (len(deputies), sum(not each.resting for each in deputies)) == (7, 5)
+
+
+@pytest.mark.parametrize(("short_by", "opened"), [(0, True), (1, False)])
+def test_veterans_rare_salvage_and_the_finale_come_at_just_the_rep_named(short_by, opened):
+    rep = in_town().run.rep + short_by
+    town = evolve(library().content.trail["short"].town, veterans_from=rep)
+    content = changed("trail", "short", town=town, rare_from=rep, goal=rep)
+    trail = in_town(content=evolve(content, trail_event={}))
+
+    assert {each.rank for each in trail.run.applicants} == {"veteran" if opened else "regular"}
+    assert (Ware("weapon", "the_verdict") in ledger.wares(trail.run, salvage=True)) == opened
+    trail.answer(an.Onward())
+    assert trail.run.jobs[0].finale == opened
+
+
+def test_an_item_that_is_half_used_sells_for_half():
+    run = in_town().run
+    grenade = next(item for item in run.inventory(0) if item.ware.id == "frag_grenade")
+    assert ledger.resale(run, evolve(grenade, used=1)) == ledger.resale(run, grenade) // 2 > 0
+
+
 def test_locked_deputies_and_rare_items_are_never_for_sale():
     run = in_town(earlier=()).run
     locked = {name for each in run.content.unlock.values() for name in each.deputies}
