@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.board.cells import Area, Cell, bit, cells, disc, grow, holds
+from engine.board.cells import Area, Cell, bit, cells, disc, distance, grow, holds
 from engine.board.paths import Flood, Route
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import lazy
@@ -138,6 +138,7 @@ class Choices:
         yield from self._attacking()
         yield from self._powers()
         yield from self._using()
+        yield from self._distant_loot()
         yield Offer(say.Hold(self.figure.id))
         yield from () if laden else others
 
@@ -174,10 +175,17 @@ class Choices:
         battle, figure, name = self.battle, self.figure, self.figure.id
         near = sight.within(battle, sight.touching(battle.board, figure.at))
         near = [each for each in near if each.seat != figure.seat]
-        for rider in (False, True)[: 1 + any(each.rider for each in near)]:
-            why_not = partial(attacks.why_no_fight, battle, figure, rider)
-            barred = self.no_fight or (None if near else "No enemy is in contact.")
-            yield TargetOffer(say.Fight(name, rider=rider), battle, why_not, barred)
+        fights = [
+            TargetOffer(
+                say.Fight(name, rider=rider),
+                battle,
+                partial(attacks.why_no_fight, battle, figure, rider),
+                self.no_fight or (None if near else "No enemy is in contact."),
+            )
+            for rider in (False, True)[: 1 + any(each.rider for each in near)]
+        ]
+        # If nothing will do, the player is given the first offer's reason.
+        yield from fights if near else ()
         deep = "Nobody can shoot from deep water." if stats.is_swimming(battle, figure) else None
         for held in (*attacks.weapons(figure, "gun", "flame"), *attacks.weapons(figure, "grenade")):
             weapon = attacks.weapon_of(held)
@@ -192,6 +200,7 @@ class Choices:
             else:
                 for smoke in (False, True):
                     yield CellOffer(say.Lob(name, held.id, smoke), reach, too_far, barred)
+        yield from () if near else fights
         for jammed in dict.fromkeys(figure.jammed):
             yield Offer(say.Clear(name, jammed), self.no_either)
 
@@ -252,6 +261,14 @@ class Choices:
                 barred = self.no_action or self._why_no_lever(lever, area)
                 no_lever = because("That is not it, or it is out of reach.")
                 yield CellOffer(say.Work(name, key), partial(int, area), no_lever, barred)
+
+    def _distant_loot(self) -> Iterator[Offer]:
+        """Barred, so that reaching for it says why."""
+        away = {n: distance(self.figure.at, each.at) for n, each in self.battle.loose.items()}
+        if away and away[number := min(away, key=away.__getitem__)] > 1:
+            reach = say.Unlock if self.battle.loot[number].lock else say.PickUp
+            reason = f"It must be next to the loot, and the nearest is {away[number]} off."
+            yield Offer(reach(self.figure.id, number), reason)
 
     def _why_no_lever(self, lever: Lever, area: Area) -> str | None:
         battle, figure = self.battle, self.figure

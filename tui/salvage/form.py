@@ -35,6 +35,11 @@ _NO_YES = {
 }
 
 
+def _noted(name: str, note: str, card: list[Line]) -> Option:
+    """With the note in a column of its own, a long name would be cut short."""
+    return Option(line(name, " ", Span(note, "dim")), card)
+
+
 def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iterator[Item]:
     """The choices that a new officer is made of."""
     officer, background = draft.value, content.background[draft.value.background]
@@ -46,12 +51,10 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
             draft.set(crews.drafted(content, draft.value, name, captain))
 
     def power(name: str) -> Option:
-        number = crews.activations(content, evolve(officer, powers=(name,), lowered=()), captain)[
-            name
-        ]
-        value = f"{'core ' * (name in background.powers)}{number}+"
-        return Option(
-            content.power[name].name, cards.power_card(content, content.power[name]), value
+        numbers = crews.activations(content, evolve(officer, powers=(name,), lowered=()), captain)
+        note = f"{numbers[name]}+{' core' * (name in background.powers)}"
+        return _noted(
+            content.power[name].name, note, cards.power_card(content, content.power[name])
         )
 
     def set_powers(powers: tuple[str, ...]) -> None:
@@ -61,7 +64,7 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
         k: Option(b.name, cards.background_card(content, b)) for k, b in content.background.items()
     }
     gear = {
-        name: Option(each.name, cards.gear_card(content, each), text.counted(each.slots, "slot"))
+        name: _noted(each.name, text.counted(each.slots, "slot"), cards.gear_card(content, each))
         for name, each in content.gear.items()
         if each.table == "general" or name in officer.gear
     }
@@ -93,7 +96,7 @@ def _soldiers(content: Content) -> Mapping[str, Option]:
         name: Option(
             each.name,
             cards.sheet_card(content, each),
-            f"{'specialist, ' * each.specialist}{each.cost}cr",
+            f"{each.cost}cr{' specialist' * each.specialist}",
         )
         for name, each in content.soldier.items()
     }

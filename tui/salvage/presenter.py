@@ -10,7 +10,7 @@ from engine.kernel.events import Event
 from engine.salvage import answers as say
 from engine.salvage import events as ev
 from engine.salvage import forecasts
-from engine.salvage.orders import Commanding, Pointing
+from engine.salvage.orders import Commanding, Pointing, Preparing
 from engine.salvage.queries import moves, sight, sites, stats, turns
 from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Battle, Figure, Phase
@@ -262,14 +262,15 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         if not left:
             return line(who, " has a Power Move left." if turn.power_move else " has no actions.")
         reach = moves.budget(battle, choices.figure, 1) // 2
-        kind = "action" if turns.can_act(choices.figure) else "move"
+        if not turns.can_act(choices.figure):
+            return line(who, f" has only a move left, which goes {reach}.")
         move = "and is in combat" if choices.engaged else f"and its next move goes {reach}"
         leads = (
             not battle.activated and turns.officer(battle, decision.seat) is battle.figures[figure]
         )
         room = min(len(battle.followers or ()), stats.limit(choices.figure, "followers"))
         following = f" {room} may follow." * bool(leads and room)
-        return line(who, f" has {text.counted(left, kind)}, {move}.{following}")
+        return line(who, f" has {text.counted(left, 'action')}, {move}.{following}")
 
     def phase(self, decision: Orders) -> object:
         """Each move of a group counts, so that the pick goes on to the next to move."""
@@ -278,6 +279,9 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         return super().phase(decision), battle.phase, moved
 
     def focus(self, decision: Orders) -> Cell | None:
+        if isinstance(decision, Preparing) and len(officers := decision.figures()) == 1:
+            # The cursor would stay where the last token was put.
+            return decision.battle.figures[officers[0]].at
         if not isinstance(decision, Pointing):
             return None
         battle = decision.battle

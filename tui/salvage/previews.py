@@ -35,6 +35,9 @@ _SHOTS = ("target", "second_target")
 _NOTES: dict[type[Answer], str] = {
     say.Group: "All who act in this phase move first, and then take their second actions.",
     say.Run: "It takes the whole activation, and nothing slows it.",
+    say.Clear: "It can take the place of the move.",
+    say.Drop: "It can take the place of the move. The token stays unlocked.",
+    say.PickUp: "It is secured once its carrier leaves the board.",
     say.Release: "It goes back to its own side.",
     say.ShootWall: "A 19 or 20 breaks it.",
 }
@@ -200,6 +203,8 @@ def _attacking(
         area = sites.circle(answer.at, sites.SMOKE if answer.smoke else sites.BLAST)
     under = words.likeliest([(each.target, _hurts(each)) for each in shots], show_odds)
     lines = [] if getattr(answer, "smoke", False) else [line("Damage to: ", under)]
+    if lines and not shots:
+        lines, warning = [], "That would catch nobody."
     return Preview(lines, template=area & battle.board.all, at_risk=friends, warning=warning)
 
 

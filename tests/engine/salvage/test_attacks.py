@@ -287,3 +287,11 @@ def test_a_blast_is_no_easier_to_dodge_for_the_thrower_s_moving():
     (blast,) = forecasts.shots(staged.battle, staged["A"], Lob("A", "grenades", at=Cell(5, 0)))
 
     assert [each.by for each in blast.defence.modifiers] == [2]
+
+
+def test_a_figure_in_front_is_no_cover_against_a_flame():
+    staged = scene("A.b.cd", A=soldier("burner"))
+
+    staged.play(Spray("A", "flamethrower", Cell(6, 0)), *[10, 9] * 3)
+
+    assert [staged.damage(each) for each in "bcd"] == [5, 5, 5]

@@ -10,8 +10,10 @@ from engine.salvage.answers import Fight, Leave, Move, Pick, Point, Unlock, Work
 from engine.salvage.definitions.effects import Site
 from engine.salvage.queries import moves, sight, sites
 from engine.salvage.state import Loot, Phase
+from engine.skirmish.decisions import Done
 from tests.engine.salvage.staging import (
     SKIP,
+    Scene,
     carried,
     content,
     creature,
@@ -317,3 +319,19 @@ def test_unwanted_attention_adds_the_turn_and_in_the_undercity_is_all_ruffians()
 
     assert noticed("standard") == {"pirate_trooper": 2, "ruffian": 1}
     assert noticed("steam_vents") == {"ruffian": 3}
+
+
+@pytest.mark.parametrize("face", [1, 12])
+def test_loot_that_is_left_to_chance_goes_just_over_the_middle(face):
+    moment = {"phase": Phase.LOOT, "round": 0, "waiting": (), "order": (1, 0)}
+    drawing = " ".join([".................A", *["."] * 31, ".................b"])
+    battle = scene(drawing, loot=[Loot("data", Cell(0, 0))], battle=moment).battle
+    staged = Scene(battle.changed("R", at=Cell(16, 0)))
+
+    assert staged.after(Done(), face).battle.loot[1].at.y in (18, 19)
+
+
+def test_a_mishap_that_is_left_to_chance_spares_one_s_own_crew():
+    staged = scene("AB.b", scenario="overgrown_factory", battle=TURN_END | {"round": 2})
+
+    assert only(staged.play(Done(), 1, 13), ev.Picked) == [ev.Picked(0, "b")]

@@ -122,3 +122,12 @@ def test_it_spares_the_last_rival_while_loot_is_loose():
         return worth.stake(battle, 0, battle.figures["b"])
 
     assert stake("ABC...b$") < stake("ABC...b") == stake("ABC..cb$")
+
+
+def test_it_wades_no_lava_to_loot_or_to_leave():
+    walled_in = scene("A!!$ !!!! !!!!")
+    island = scene("..... .!!!. .!$!. .!!!. A....")
+    moat = scene("!!!!! !!A!! !!!!! !!!!!", loot=carried("A"))
+
+    assert Errand(island.battle, island["A"]).token is None
+    assert choice(walled_in) == choice(moat) == say.Hold("A")

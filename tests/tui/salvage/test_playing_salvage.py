@@ -1,6 +1,8 @@
 import json
 
-from engine.board.cells import Cell
+import pytest
+
+from engine.board.cells import Cell, holds
 from engine.salvage.state import Phase
 from tests.engine.salvage.staging import (
     carried,
@@ -12,6 +14,7 @@ from tests.engine.salvage.staging import (
     soldier,
 )
 from tests.support.command_line import posse
+from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
 from tui import presenters, text
@@ -94,6 +97,13 @@ def test_the_builder_explains_what_is_wrong_with_an_officer(tmp_path):
     assert "choose 5 different powers" in player.press("enter").screen
 
 
+def test_the_builder_has_room_for_the_longest_power_s_name(tmp_path):
+    player = Player(tmp_path, size=(80, 24)).title("salvage")
+    for row in ("Set up a battle", "Player 1", "Captain", "Powers"):
+        pick(player, row).press("enter")
+    assert "] Antigravity Projection 1" in player.screen
+
+
 def test_the_calculator_gives_the_odds_that_a_battle_shows():
     shown = scene("A....b").odds(pistol()).chances
     given = ("--attack", 2, "--defence", 2, "--armour", 10, "--health", 12, "--json")
@@ -106,7 +116,8 @@ def test_a_group_goes_on_to_the_next_to_move_and_warns_before_shutting_anyone_ou
     player = playing(tmp_path, staged)
 
     assert "1 may follow" in player.screen
-    assert "B moves first" in player.press("o", "l", "enter").screen
+    assert "Tab picks who else joins: B." in player.press("o").screen
+    assert "B moves first" in player.press("l", "enter").screen
     assert "with none for B" in player.press("tab", "e").screen
 
 
@@ -127,3 +138,30 @@ def test_a_locked_grenade_starts_out_aimed_at_an_enemy(tmp_path):
     staged = scene("A#...b", A=officer("target_lock", gear=["grenades"]))
 
     assert playing(tmp_path, staged, 20).press("d", "enter").page.controls.cursor == Cell(5, 0)
+
+
+def test_a_scenario_says_once_what_a_victim_is_picked_for_and_starts_on_a_rival(tmp_path):
+    ending = {"phase": Phase.END, "waiting": (), "round": 2}
+    player = playing(tmp_path, scene("A....b", scenario="overgrown_factory", battle=ending))
+    assert player.screen.count("to roll for a mishap") == 1
+    assert player.page.controls.cursor == Cell(5, 0)
+    assert not any(holds(each.area, Cell(2, 0)) for each in player.page.controls.plan().layers)
+
+
+def test_what_is_out_of_reach_says_how_far_off_it_is(tmp_path):
+    player = playing(tmp_path, scene("A....$......b"))
+    assert "the nearest is 5 off" in player.press("i").screen
+    assert "Out of range: it is 12 off" in player.press("f").screen
+
+
+def test_a_grenade_at_nobody_needs_a_second_enter(tmp_path):
+    player = playing(tmp_path, scene("A", A=soldier("commando"))).press("f")
+    player.page.controls.cursor = Cell(4, 0)
+    assert "catch nobody" in player.press("enter").screen
+
+
+@pytest.mark.parametrize(("word", "x"), [("loot", 9), ("physical", 9), ("data", 0)])
+def test_a_listener_can_move_toward_loot(tmp_path, word, x):
+    listener = Listener.at_scene(tmp_path, scene(" ".join(["A..........%", *["."] * 12, "$"])))
+    listener.say(f"move toward {word}")
+    assert listener.player.state.figures["A"].at == Cell(x, 9 - x)
