@@ -12,7 +12,8 @@ from engine.skirmish.decisions import SkirmishAnswer
 from engine.skirmish.state import NOWHERE, FigureId
 
 Job = Literal["open", "unlock", "smash", "kindle", "douse", "take", "search", "mount"]
-Errand = Literal["dismount", "set_up", "pack_up", "abandon", "drop", "arm", "leave"]
+Chore = Literal["dismount", "set_up", "pack_up", "abandon", "drop", "arm", "leave"]
+TwoFor = Literal["shoot", "close", "recovery"]
 Favour = Literal["free", "serve", "trade"]
 
 
@@ -36,6 +37,14 @@ class Replan(HeroesAnswer):
     """In an activation, ask to say that again."""
 
     secret = True
+
+
+@frozen
+class KeepTwo(HeroesAnswer):
+    """Say which kind of roll its Two is for, if not the first that it makes."""
+
+    figure: FigureId
+    roll: TwoFor
 
 
 @frozen
@@ -168,7 +177,7 @@ class Attend(HeroesAnswer):
     """Do something that needs no aim."""
 
     figure: FigureId
-    errand: Errand
+    chore: Chore
 
 
 @frozen

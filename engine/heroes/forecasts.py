@@ -45,7 +45,7 @@ def odds(battle: Battle, answer: Answer) -> Odds | None:
 def _of_use(battle: Battle, who: Figure, name: str) -> Odds | None:
     ability = who.kit.abilities[name]
     if ability.needs:
-        return _of_passing(uses.check(who, name, ability))
+        return _of_passing(uses.check(battle, who, name, ability))
     match ability.effects:
         case (Rally(to="self", by=by),) if not ability.risk:
             return of_recovery(battle, who, [Modifier(name, by)])
@@ -70,7 +70,7 @@ def _of_fight(battle: Battle, who: Figure, target: Figure) -> Odds | None:
 
 def of_recovery(battle: Battle, who: Figure, extra: Iterable[Modifier] = ()) -> Odds:
     if "stuck" in who.marks:
-        return _of_passing(checks.task(who, "break_free", checks.HARD, stat="break_free"))
+        return _of_passing(checks.against_goo(who, checks.is_pressed(battle, who)))
     check = checks.recovery(battle, who, extra)
     stays = (who.helpless or not who.prone) and jobs.is_loyal(battle, who)
     lost = chance_that(

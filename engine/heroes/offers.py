@@ -8,6 +8,7 @@ from engine.heroes import answers as say
 from engine.heroes.queries import (
     activation,
     blasts,
+    checks,
     fights,
     jobs,
     moves,
@@ -29,7 +30,7 @@ OUT_OF_REACH = "That is not within reach."
 def cost(figure: Figure, answer: Answer) -> int:
     """The actions that an order takes."""
     match answer:
-        case say.Hold():
+        case say.Hold() | say.KeepTwo():
             return 0
         case say.Rest():
             return 2
@@ -111,6 +112,19 @@ class Offers:
         yield from self._uses()
         yield from self._jobs()
         yield self.plain(say.Hold(figure.id))
+        yield from self._twos()
+
+    def _twos(self) -> Iterator[Offer]:
+        """Even a figure that must fight or get up first can keep its Two for what follows."""
+        figure = self.figure
+        kinds: dict[say.TwoFor, object] = {
+            "shoot": figure.kit.guns,
+            "close": True,
+            "recovery": figure.shock or figure.prone or figure.helpless,
+        }
+        open_ = [kind for kind, fits in kinds.items() if fits and checks.has_two_dice(figure, kind)]
+        if len(open_) > 1 and figure.actions and self.duty is not say.Hold:
+            yield from (Offer(say.KeepTwo(figure.id, kind)) for kind in open_)
 
     def _moves(self) -> Iterator[Offer]:
         battle, figure = self.battle, self.figure
@@ -214,8 +228,8 @@ class Offers:
         battle, figure, held = self.battle, self.figure, self.engaged and _ENGAGED
         for job, area in jobs.work(battle, figure):
             yield self._at(say.Work(figure.id, job), area, held)
-        for errand, barred in jobs.errands(battle, figure):
-            yield self.plain(say.Attend(figure.id, errand), held, barred)
+        for chore, barred in jobs.chores(battle, figure):
+            yield self.plain(say.Attend(figure.id, chore), held, barred)
         favours = list(jobs.favours(battle, figure))
         for favour in dict.fromkeys(each for each, _ in favours):
             assist = say.Assist(figure.id, favour)

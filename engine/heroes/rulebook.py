@@ -9,6 +9,7 @@ from engine.heroes.answers import HeroesAnswer
 from engine.heroes.campaign.checking import problems as campaign_problems
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
+from engine.heroes.definitions.scenarios import Scenario
 from engine.heroes.events import HeroesEvent
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import turns
@@ -58,6 +59,9 @@ class Heroes(Skirmish[Battle]):
         yield from super().problems(content)
         yield from checking.problems(content)
         yield from campaign_problems(content)
+
+    def takes(self, scenario: Scenario, rule: str) -> bool:
+        return rule != "clock" or scenario.clock == "optional"
 
     def plot(self, content: Content, setup: Setup) -> Plot:
         return maps.plot(content.scenario[setup.scenario], len(setup.forces))

@@ -66,6 +66,10 @@ class Skirmish(Rulebook[B]):
     def odds(self, battle: B, answer: Answer) -> Odds | None:
         """The chances of a legal answer, if dice settle it and nobody interferes."""
 
+    def takes(self, scenario: Any, rule: str) -> bool:
+        """Whether an optional rule makes any difference to a scenario."""
+        return True
+
     def lay_out(self, content: Any, setup: Any, stream: Stream) -> Layout:
         setting = content.setting[setup.setting]
         return maps.lay_out(setting, content.terrain, self.plot(content, setup), stream)
@@ -87,7 +91,7 @@ class Skirmish(Rulebook[B]):
             raise RefusedError(f"The sizes of battle are: {', '.join(map(str, self.sizes))}.")
         for rule in options.optional:
             _known("optional rule", rule, self.optional_rules)
-        name, sides = _scenario(content, options, Stream(key, "scenario"))
+        name, sides = _scenario(self._scenarios(content, options), options, Stream(key, "scenario"))
         settings = content.scenario[name].settings or sorted(content.setting)
         setup: Setup = self.setup_type(
             seed=options.seed,
@@ -113,6 +117,18 @@ class Skirmish(Rulebook[B]):
         size = own.size if own and own.size else None
         options = Options(seed, setting=setting, scenario=scenario, size=size, forces=(force,))
         return Staged(content, self.arrange(content, options), ())
+
+    def _scenarios(self, content: Content, options: Options) -> Mapping[str, Scenario]:
+        """Those that every optional rule that was asked for makes a difference to."""
+        left, named = content.scenario, options.scenario
+        if named is not None:
+            _known("scenario", named, left)
+        for rule in options.optional:
+            left = {name: each for name, each in left.items() if self.takes(each, rule)}
+            if not left or named not in (None, *left):
+                names = ", ".join(each.name for each in left.values()) or "no scenario"
+                raise RefusedError(f'The optional rule "{rule}" is only for {names}.')
+        return left
 
     def _forces(
         self, content: Content, options: Options, size: int, sides: int, stream: Stream
@@ -221,7 +237,9 @@ def _known(what: str, name: str, known: Any) -> str:
     return name
 
 
-def _scenario(content: Content, options: Options, stream: Stream) -> tuple[str, int]:
+def _scenario(
+    scenarios: Mapping[str, Scenario], options: Options, stream: Stream
+) -> tuple[str, int]:
     """Its id, and how many sides fight it."""
     if options.players < 1:
         raise RefusedError("A battle needs a player.")
@@ -236,13 +254,14 @@ def _scenario(content: Content, options: Options, stream: Stream) -> tuple[str, 
         return scenario.sides <= sides(scenario) <= scenario.most_sides
 
     if options.scenario is not None:
-        scenario = content.scenario[_known("scenario", options.scenario, content.scenario)]
+        scenario = scenarios[options.scenario]
         if not fits(scenario):
             span = " to ".join(map(str, sorted({scenario.sides, scenario.most_sides})))
             raise RefusedError(f"{scenario.name} is for {span} sides.")
         return options.scenario, sides(scenario)
-    fitting = sorted(name for name, scenario in content.scenario.items() if fits(scenario))
+    fitting = sorted(name for name, scenario in scenarios.items() if fits(scenario))
     if not fitting:
-        raise RefusedError(f"No scenario is for {options.sides or least} sides.")
+        ruled = " with those optional rules" * bool(options.optional)
+        raise RefusedError(f"No scenario is for {options.sides or least} sides{ruled}.")
     name = stream.choice(fitting)
-    return name, sides(content.scenario[name])
+    return name, sides(scenarios[name])

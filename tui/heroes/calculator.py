@@ -10,6 +10,8 @@ from engine.skirmish.odds import Check, gathered
 from tui.calculating import number, report
 from tui.commands import common
 
+_DIE = click.Choice(checks.DICE)
+
 
 @click.command(
     "heroes",
@@ -18,10 +20,10 @@ from tui.commands import common
         "posse odds heroes --die 12 --dice 2 --enemy-die 10 --modifier -1",
     ),
 )
-@number("--die", 4, 12, 10, "The sides of the attacker's die.")
+@click.option("--die", type=_DIE, metavar="N", default=10, help="The sides of the attacker's die.")
 @number("--dice", 1, 6, 1, "How many it rolls, keeping the best.")
 @click.option("--long", "is_long", is_flag=True, help="The shot is at long range.")
-@click.option("--enemy-die", type=click.IntRange(4, 12), metavar="N", help="Makes it Close Combat.")
+@click.option("--enemy-die", type=_DIE, metavar="N", help="Makes it Close Combat.")
 @number("--modifier", -20, 20, 0, "All modifiers to its die, less any to the enemy's.")
 @number("--wound", -20, 20, 0, "All modifiers to the Wound roll, but for the margin.")
 @common.json_option

@@ -65,9 +65,9 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
             return _spread(battle, who, area, shots.under(battle, area))
         case say.Use():
             return Preview([line(who.kit.abilities[answer.ability].text)])
-        case say.Attend(errand="leave" | "abandon"):
+        case say.Attend(chore="leave" | "abandon"):
             return Preview(warning="That is for the rest of the game.")
-    note = _NOTES.get(getattr(answer, "job", getattr(answer, "errand", type(answer))))
+    note = _NOTES.get(getattr(answer, "job", getattr(answer, "chore", type(answer))))
     return Preview([line(note)] if note else ())
 
 

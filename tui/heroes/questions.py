@@ -10,6 +10,7 @@ from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import Choice, Decline
 from tui.battle.presenter import Topic
 from tui.heroes import hand
+from tui.heroes.cards import weapons
 from tui.skirmish import words
 from tui.skirmish.phrasebook import GAINS, MODES, Phrasebook
 from tui.text import Line, Part, Span, line
@@ -63,6 +64,8 @@ _TITLES = {
     "relief": "Who answers the beacon?",
     "gear": "Pick your gear",
     "bearer": "Who carries it?",
+    "loader": "Who loads the gun?",
+    "helper": "Who helps to carry it?",
     "learn": "Pick a power",
     "mounting": "Pick its gun",
     "healing": "Heal what?",
@@ -107,6 +110,11 @@ def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Lin
     if asked.subject == "bearer":
         gear = book.rule(battle, asked.target)
         return _TITLES["bearer"], [line(Span(f"{gear.name}: ", "strong"), gear.text)]
+    if asked.subject == "escort":
+        prop = battle.scenario.props[asked.target]
+        return f"Who takes the {prop.name}?", [line(prop.text)]
+    if asked.subject in ("loader", "helper"):
+        return _TITLES[asked.subject], [line("It goes with ", who, ", on the same card.")]
     left = [line(f"You have {battle.renown_left(asked.seat)} Renown to spend.")]
     return _TITLES[asked.subject], [line(who, other, "."), *left * (asked.subject == "renown")]
 
@@ -123,7 +131,10 @@ def choice(book: Phrasebook[Battle], asked: Choice, answer: Answer) -> Part:
             does = "wild" if cards.is_wild(card) else hand.bonus(card)
             return line(hand.face(card), Span(f": {does}" * bool(does), "dim"))
         case say.Choose(option) if option in battle.figures:
-            return words.name(battle, option)
+            sheet = battle.figures[option].sheet
+            arms = weapons(battle.content, sheet)[:1]
+            about = ", ".join([battle.content.role[sheet.role].name, *arms])
+            return line(words.name(battle, option), Span(f": {about}", "dim"))
         case say.Choose(option) if asked.subject in ("gear", "learn", "mounting"):
             entry = book.rule(battle, option)
             return line(entry.name, Span(f": {entry.text}", "dim"))

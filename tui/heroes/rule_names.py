@@ -61,6 +61,9 @@ _MODIFIERS = {
     "misses": Named("earlier misses"),
     "heft": Named("size"),
     "card": Named("the Seven", "It gives one reroll."),
+    "two:shoot": Named("Two for shooting"),
+    "two:close": Named("Two for Close Combat"),
+    "two:recovery": Named("Two for Recovery"),
     "renown": Named("1 Renown", "Once a turn, a point buys a reroll."),
     "jinx": Named("their bad luck"),
 }

@@ -3,6 +3,7 @@
 from engine.heroes import answers as say
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
+from tui.heroes.rule_names import RULES
 from tui.skirmish.phrasebook import MOVING, Wording
 
 _FIRE = "shoot: fire 2, or fire and a name"
@@ -31,6 +32,7 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Assist: Wording("interact", "assist", "free a friend, join a team, or make a deal"),
     say.Hold: Wording("end", "end", "this figure takes no more actions"),
     say.Replan: Wording("ride", "ace", "say what your next Ace will stand for"),
+    say.KeepTwo: Wording("ride", "two", "keep its Two for one kind of roll"),
     say.Point: Wording("move", "pick", "say where it goes", True),
 }
 KEY_MEANINGS = {
@@ -42,7 +44,7 @@ KEY_MEANINGS = {
     "rally": "recover, or rest",
     "interact": "reload, use an ability, or work on what is near",
     "withdraw": "swap weapons",
-    "ride": "plan your next Ace",
+    "ride": "plan your next Ace, or keep a Two for one kind of roll",
     "end": "end this figure's go",
     "end_turn": "while placing figures, let the rest stand",
     "peril": "show or hide the cells under enemy Overwatch",
@@ -74,6 +76,8 @@ def label(battle: Battle, answer: Answer) -> str:
             return "Burst"
         case say.Reload() | say.Draw():
             return f"{type(answer).__name__} {battle.content.gun[answer.gun].name}"
+        case say.KeepTwo():
+            return RULES[f"two:{answer.roll}"].name
         case say.Use():
             return battle.figures[answer.figure].kit.abilities[answer.ability].name
         case say.Work(_, what) | say.Attend(_, what) | say.Assist(_, what):

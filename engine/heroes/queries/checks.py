@@ -19,6 +19,7 @@ from engine.skirmish.definitions import total
 from engine.skirmish.odds import Check, Spread, gathered
 
 D10 = 10
+DICE = (4, 6, 8, 10, 12)
 NATURAL_BEST = 10
 EASY, HARD = 3, 8
 DIFFICULTIES = (EASY, 5, HARD)
@@ -75,11 +76,11 @@ def die(figure: Figure, stat: Stat = "die", enemy: Figure | None = None) -> int:
     """A change to the die for this kind of roll wins over a change to all of them."""
     steps = figure.kit.role.die + (figure.kit.total(stat) or figure.kit.total("die"))
     steps = min(steps, 1) + (enemy.kit.total("enemy_die") if enemy else 0)
-    return D10 + 2 * max(-3, min(steps, 1))
+    return DICE[max(0, DICE.index(D10) + min(steps, 1))]
 
 
 def has_two_dice(figure: Figure, kind: str) -> bool:
-    """A Two serves whichever kind of roll comes first."""
+    """A Two serves the kind of roll that it is kept for, or else the first."""
     if cards.bonus(figure.card) != "two_dice":
         return False
     return all(each == f"two:{kind}" for each in figure.used_this_turn if each.startswith("two:"))
@@ -137,6 +138,10 @@ def task(figure: Figure, purpose: str, needs: int, harder: int = 0, stat: Stat =
     check = needing(purpose, die(figure), Modifier("needs", needs), parts)
     number = min(check.target_number or 0, NATURAL_BEST)
     return Check(purpose, check.sides, check.modifiers, number)
+
+
+def against_goo(figure: Figure, harder: int = 0) -> Check:
+    return task(figure, "break_free", HARD, harder, "break_free")
 
 
 def is_pressed(battle: Battle, figure: Figure) -> bool:

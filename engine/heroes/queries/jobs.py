@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, grow, holds, union
-from engine.heroes.answers import Errand, Favour, Job
+from engine.heroes.answers import Chore, Favour, Job
 from engine.heroes.definitions.scenarios import Demolishing, Goal, Trading
 from engine.heroes.queries import checks, fights, ground, moves
 from engine.heroes.state import MOUNT, SPENT, Battle, Figure
@@ -91,8 +91,8 @@ def work(battle: Battle, figure: Figure) -> Iterator[tuple[Job, Area]]:
         & ground.having(battle.site, "flammable"),
         "douse": alight,
     }
-    errands: tuple[Job, ...] = ("take", "search", "mount") if battle.tokens else ()
-    for job in errands:
+    fetching: tuple[Job, ...] = ("take", "search", "mount") if battle.tokens else ()
+    for job in fetching:
         found[job] = area_of(where(battle, each) for each in tokens_for(battle, figure, job))
     return ((job, area) for job, area in found.items() if area)
 
@@ -130,7 +130,7 @@ def bomb_site(battle: Battle, figure: Figure) -> Demolishing | None:
     return None
 
 
-def errands(battle: Battle, figure: Figure) -> Iterator[tuple[Errand, str | None]]:
+def chores(battle: Battle, figure: Figure) -> Iterator[tuple[Chore, str | None]]:
     """Each that makes sense for it, with whatever bars it."""
     if "mounted" in figure.marks:
         yield "dismount", None

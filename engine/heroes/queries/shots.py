@@ -153,12 +153,12 @@ def extra_shock(name: str, gun: Gun, victim: Figure) -> int:
     return total(_boosts(gun, name, "extra_shock", checks.facts(victim, victim)))
 
 
-def evasion(target: Figure) -> Fraction:
+def evasion(battle: Battle, target: Figure) -> Fraction:
     """The chance that something it need not choose to use turns a hit into a miss."""
     lands = Fraction(1)
     for name, ability in target.kit.triggered("shot_hit"):
         if not ability.optional and uses.avoids(ability) and uses.has_uses(target, name):
-            lands *= 1 - uses.reliability(target, name, ability)
+            lands *= 1 - uses.reliability(battle, target, name, ability)
     return 1 - lands
 
 
@@ -166,13 +166,13 @@ def odds(battle: Battle, taken: Shot) -> Odds:
     """`hit`, `wound` (or worse) and `out` are the target's. `friendly_fire` is any friend's."""
     shooter, gun, target = taken.shooter, battle.content.gun[taken.gun], taken.pool[0]
     each = checks.chance(taken.check) / len(taken.pool)
-    chances, rolls = {"hit": each * (1 - evasion(target))}, [taken.check]
+    chances, rolls = {"hit": each * (1 - evasion(battle, target))}, [taken.check]
     if gun.payload in ("wound", "jolt"):
         rolls.append(wound(taken.gun, gun, target, shooter, taken.is_short))
         harm, out = checks.harms(target, checks.bonus(rolls[-1]), gun.payload == "jolt")
         chances |= {"wound": chances["hit"] * harm, "out": chances["hit"] * out}
     if friends := [other for other in taken.pool if not battle.opposed(shooter, other)]:
-        chances["friendly_fire"] = each * sum(1 - evasion(other) for other in friends)
+        chances["friendly_fire"] = each * sum(1 - evasion(battle, other) for other in friends)
     return Odds(chances, tuple(rolls))
 
 

@@ -28,14 +28,15 @@ def avoids(ability: Ability) -> bool:
     return any(isinstance(each, fx.Avoid) for each in ability.effects)
 
 
-def check(figure: Figure, name: str, ability: Ability) -> Check:
-    """The roll that an ability `needs`."""
-    return checks.task(figure, name, ability.needs)
+def check(battle: Battle, figure: Figure, name: str, ability: Ability) -> Check:
+    """The roll that an ability `needs`. A reflex is no harder for an enemy being near."""
+    harder = ability.when == "used" and checks.is_pressed(battle, figure)
+    return checks.task(figure, name, ability.needs, harder)
 
 
-def reliability(figure: Figure, name: str, ability: Ability) -> Fraction:
+def reliability(battle: Battle, figure: Figure, name: str, ability: Ability) -> Fraction:
     if ability.needs:
-        return checks.chance(check(figure, name, ability))
+        return checks.chance(check(battle, figure, name, ability))
     return 1 - Fraction(ability.risk, checks.D10)
 
 

@@ -3,6 +3,7 @@
 turns       the start of a turn, an activation, and the end of a turn
 calls       the deal, the call, and the Aces
 arrival     mustering, placing figures, and those who join later
+duties      who loads each Team gun, and who starts with each prop
 asking      questions, and the reroll that any die may get
 actions     each order that a figure can be given
 moving      moves, swims, jumps, and being thrown about

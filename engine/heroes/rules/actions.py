@@ -17,6 +17,9 @@ def perform(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None
     yield from list(activation.events(table.state, figure))
     if isinstance(answer, say.Hold):
         yield ev.Finished(figure)
+    elif isinstance(answer, say.KeepTwo):
+        yield ev.Acted(figure, answer.tag, 0)
+        yield ev.Used(figure, f"two:{answer.roll}")
     elif isinstance(answer, say.Move | say.Creep | say.Jump | say.Climb):
         yield from _move(table, answer)
     elif isinstance(answer, say.Fight):
@@ -115,6 +118,6 @@ def _act(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None]:
         case say.Work():
             yield from works.work(table, figure, answer.job, answer.at)
         case say.Attend():
-            yield from works.attend(table, figure, answer.errand)
+            yield from works.attend(table, figure, answer.chore)
         case say.Assist():
             yield from works.assist(table, figure, answer.favour, answer.target)

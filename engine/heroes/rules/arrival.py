@@ -13,7 +13,7 @@ from engine.heroes.mustering import with_side_traits
 from engine.heroes.orders import Placing
 from engine.heroes.queries import ground, moves, uses
 from engine.heroes.queries.checks import D10
-from engine.heroes.rules import asking, moving, triggers
+from engine.heroes.rules import asking, duties, moving, triggers
 from engine.heroes.state import Battle, Figure, Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
@@ -51,6 +51,7 @@ def muster(table: Table[Battle]) -> Rule[None]:
                 done.add(fresh[0])
                 yield from triggers.invoke(table, triggers.Moment(figure.id), fresh[0])
             yield from count_rounds(table, figure.id)
+        yield from duties.assign(table, seat)
     order, left = [], list(table.state.seats)
     while left:
         order.append((yield from roll_off({each: Throw(1, D10, "roll_off") for each in left})))

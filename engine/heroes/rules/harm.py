@@ -167,7 +167,7 @@ def recover(table: Table[Battle], figure: FigureId, extra: Iterable[Modifier] = 
     """One roll gets it free, or else on its feet, or else rid of all its Shock."""
     who = table.state.figures[figure]
     if "stuck" in who.marks:
-        check = checks.task(who, "break_free", checks.HARD, stat="break_free")
+        check = checks.against_goo(who, checks.is_pressed(table.state, who))
         free = checks.passes(check, (yield from asking.attempt(table, figure, check, "task")))
         yield from mark(table, figure, "stuck", not free)
         return free

@@ -130,7 +130,7 @@ def strike(
         result = yield from harm.wound_roll(table, victim, check, dealer, card)
         yield from harm.suffer(table, victim, result, "shot", dealer, origin, gun.payload == "jolt")
     elif gun.payload == "goo":
-        check = checks.task(who, "break_free", checks.HARD, stat="break_free")
+        check = checks.against_goo(who)
         if not checks.passes(check, (yield from asking.attempt(table, victim, check, "task"))):
             yield from harm.disable(table, victim, "stuck")
     yield from harm.shake(table, victim, shots.extra_shock(name, gun, who))

@@ -87,7 +87,7 @@ def invoke(table: Table[Battle], moment: Moment, name: str) -> Rule[None]:
     yield from asking.spend(table, figure, name)
     outcome = ability.effects
     if ability.needs:
-        check = uses.check(who, name, ability)
+        check = uses.check(table.state, who, name, ability)
         face = yield from asking.attempt(table, figure, check, "task")
         if not checks.passes(check, face):
             botched = face <= min(ability.risk, 1) or face + checks.bonus(check) <= ability.risk

@@ -2,7 +2,7 @@
 
 from engine.board.cells import ORTHOGONALS, Area, Cell, cells, first, grow, holds, nearest
 from engine.heroes import events as ev
-from engine.heroes.answers import Errand, Favour, Job
+from engine.heroes.answers import Chore, Favour, Job
 from engine.heroes.queries import checks, fights, ground, jobs, moves, shots
 from engine.heroes.rules import asking, goals, harm
 from engine.heroes.state import MOUNT, WOUNDS, Battle
@@ -45,13 +45,13 @@ def work(table: Table[Battle], figure: FigureId, job: Job, at: Cell) -> Rule[Non
             yield ev.Marked(figure, "mounted")
 
 
-def attend(table: Table[Battle], figure: FigureId, errand: Errand) -> Rule[None]:
+def attend(table: Table[Battle], figure: FigureId, chore: Chore) -> Rule[None]:
     who = table.state.figures[figure]
-    match errand:
+    match chore:
         case "dismount":
             yield from dismount(table, figure, stays=True)
         case "set_up" | "pack_up":
-            yield ev.Marked(figure, "set_up", errand == "set_up")
+            yield ev.Marked(figure, "set_up", chore == "set_up")
         case "abandon":
             yield ev.Lost(figure, who.team_gun)
             yield from break_team(table, figure)

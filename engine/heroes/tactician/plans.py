@@ -213,13 +213,13 @@ class Planner:
                 near = jobs.tokens_for(battle, figure, answer.job)
                 sorts = {each.sort for each in near if jobs.where(battle, each) == answer.at}
                 return _THE_JOB if sorts & errands.wanted(battle, figure.seat) else -1
-            case say.Attend(errand="arm") | say.Assist(favour="trade"):
+            case say.Attend(chore="arm") | say.Assist(favour="trade"):
                 return 2 * _THE_JOB
-            case say.Attend(errand="set_up"):
+            case say.Attend(chore="set_up"):
                 return 3 * best_shot(battle, figure, [heavy])[0] * (self.stands.errand.pull < 0.07)
-            case say.Attend(errand="pack_up") if not self.shot and moves.is_helped(battle, figure):
+            case say.Attend(chore="pack_up") if not self.shot and moves.is_helped(battle, figure):
                 return 0.02 * (battle.round - 2)
-            case say.Attend(errand="abandon") if not (self.shot or moves.helper(battle, figure)):
+            case say.Attend(chore="abandon") if not (self.shot or moves.helper(battle, figure)):
                 return 0.1
             case say.Assist(favour="free"):
                 return WOUND
@@ -232,7 +232,7 @@ class Planner:
     def _uses(self, offer: Offer, use: say.Use) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure
         ability = figure.kit.abilities[use.ability]
-        sure = float(uses.reliability(figure, use.ability, ability))
+        sure = float(uses.reliability(battle, figure, use.ability, ability))
         options: Sequence[Answer] = ()
         if isinstance(offer, CellOffer):
             aimed = (offer.at(each.at) for each in nearest_enemies(battle, figure))

@@ -185,6 +185,7 @@ class Rivalry(CampaignRules[C]):
     def engagement(self, state: C) -> Engagement:
         charter, number = state.charter, len(state.chapters) + 1
         seed = Stream(key_from_seed(charter.seed), f"battle/{number}").below(_BATTLE_SEEDS)
+        scenario = state.content.scenario[state.scenario]
         options = Options(
             seed,
             players=charter.people,
@@ -193,7 +194,7 @@ class Rivalry(CampaignRules[C]):
             size=charter.size,
             sides=len(state.sides),
             against=charter.computer,
-            optional=charter.optional,
+            optional=tuple(e for e in charter.optional if self.battles.takes(scenario, e)),
         )
         return Engagement(number, seed, state.content, self.battles.arrange(state.content, options))
 

@@ -22,8 +22,6 @@ Stat = Literal[
     "will_total",
     "firepower_reroll",
     "prowess_reroll",
-    "defence_reroll",
-    "will_reroll",
     "under_fire",
     "under_attack",
     "speed",
@@ -34,7 +32,7 @@ Stat = Literal[
 
 - `firepower`, `prowess`, `defence`, `will`, `initiative`: the die type, in steps.
 - `firepower_total` and the like: what is added to the two dice.
-- `firepower_reroll` and the like: the highest face that is thrown again. These do not add up.
+- `firepower_reroll`, `prowess_reroll`: the highest face that is thrown again. These do not add up.
 - `under_fire`, `under_attack`: what is added to the table roll of whoever it hits.
 - `speed`: its Move actions, which stay between 1 and 3.
 - `slots`: how much equipment it can carry.
@@ -61,17 +59,16 @@ Grant = Literal["leaps", "stealth", "unarmed", "leaders_will", "dread", "undying
 - `undying`: a second stagger does not put it out of action.
 """
 
-Aim = Literal["self", "friend", "enemy", "anyone", "all_enemies", "cell", "free_cell", "obstacle"]
+Aim = Literal["friend", "enemy", "anyone", "all_enemies", "cell", "free_cell", "obstacle"]
 """What a use is aimed at.
 
-- `self`: its user.
 - `friend`, `enemy`: one other figure. `anyone`: one figure, which may be the user.
 - `all_enemies`: each enemy in range.
 - `cell`: any cell that is not blocking. `free_cell`: one that a figure could be put in.
 - `obstacle`: a cell with an obstacle in it.
 """
 
-FIGURE_AIMS = ("self", "friend", "enemy", "anyone", "all_enemies")
+FIGURE_AIMS = ("friend", "enemy", "anyone", "all_enemies")
 CELL_AIMS = ("cell", "free_cell", "obstacle")
 
 

@@ -88,10 +88,8 @@ def why_spent(battle: Battle, way: Way) -> str | None:
 
 def why_not_on(battle: Battle, way: Way, target: Figure) -> str | None:
     user, use = way.user, way.use
-    if target.id == user.id and use.aim not in ("self", "anyone"):
+    if target.id == user.id and use.aim != "anyone":
         return "It cannot use that on itself."
-    if target.id != user.id and use.aim == "self":
-        return "It can use that only on itself."
     if use.aim == "friend" and target.seat != user.seat:
         return "That is not one of yours."
     if use.aim in ("enemy", "all_enemies") and target.seat == user.seat:

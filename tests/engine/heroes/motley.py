@@ -47,7 +47,7 @@ def game(seed, against="tactician"):
     forces = tuple(
         crew(stream) for _ in range(content().scenario[scenario].sides + (seed % 10 == 4))
     )
-    optional = ("night", "clock", "loose_mounts")[: seed % 4]
+    optional = ("night", "loose_mounts")[: seed % 3] + ("clock",) * (scenario == "robot_hunt")
     return new_game(
         "heroes", seed, scenario=scenario, size=6, forces=forces, against=against, optional=optional
     )

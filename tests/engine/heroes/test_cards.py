@@ -13,6 +13,7 @@ from engine.heroes.answers import (
     Discard,
     Fight,
     Hold,
+    KeepTwo,
     Launch,
     Move,
     Recover,
@@ -212,6 +213,28 @@ def test_a_two_serves_only_the_first_kind_of_roll():
     game.play(Recover("A"), rolls("recovery", 2, 9))
 
     assert RULEBOOK.odds(game.battle, Shoot("A", "auto_rifle", "b")).checks[0].dice == 1
+
+
+def test_a_two_can_be_kept_for_a_later_kind_of_roll_at_no_cost():
+    game = scene(apart(3), card="2S", A={"wounds": 1, "marks": ["prone"]})
+
+    game.play(KeepTwo("A", "shoot"), rolls("recovery", 9))
+    assert game.refusal(KeepTwo("A", "close"))
+    game.play(Shoot("A", "auto_rifle", "b"), rolls("shoot", 1, 9), rolls("wound", 9))
+
+    assert game["b"].fate == "out_of_action"
+
+
+def test_keeping_a_two_draws_no_overwatch_and_leaves_the_first_action_to_aim_with():
+    game = scene(apart(3), card="2S", battle={"watchers": ("b",)})
+
+    game.play(KeepTwo("A", "close"))
+
+    assert (game.decision.seat, game.refusal(Aim("A"))) == (0, None)
+
+
+def test_only_a_two_can_be_kept():
+    assert scene(apart(3), card="3S").refusal(KeepTwo("A", "close"))
 
 
 def test_renown_buys_one_reroll_a_turn():

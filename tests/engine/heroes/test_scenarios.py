@@ -6,11 +6,12 @@ import pytest
 
 from engine.board.cells import Cell, cells, distance, first
 from engine.heroes import cards
-from engine.heroes.answers import Assist, Attend, Hold, Move, Point, Shoot, Work
+from engine.heroes.answers import Assist, Attend, Choose, Hold, Move, Point, Shoot, Work
 from engine.heroes.orders import Placing
 from engine.heroes.queries import moves, shots
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Play
+from engine.kernel.decisions import RefusedError
 from engine.skirmish.decisions import Decline, Done, Place
 from engine.skirmish.state import Token
 from tests.engine.heroes.staging import crew, scene
@@ -198,10 +199,62 @@ def test_the_garrison_strafes_as_a_turn_ends_unless_there_is_a_storm(storm):
     assert game["A"].wounds == (not storm)
 
 
-def test_two_regulars_carry_the_bomb_and_one_alone_goes_at_half_rate():
-    battle = new_game("heroes", scenario="force_field", forces=("long_acre",) * 2).start
+def mustering(scenario, *members):
+    game = new_game("heroes", scenario=scenario, forces=(crew(None, *members), "long_acre"))
+    game.begin()
+    return game
+
+
+def offered(game):
+    return game.decision.subject, [each.option for each in game.decision.listed]
+
+
+LEADER, REGULAR = {"role": "leader"}, {"role": "regular"}
+GUNNER = {"role": "specialist", "guns": ["machine_gun"]}
+
+
+def test_a_player_picks_a_loader_from_the_regulars_and_an_escort_from_the_rest():
+    game = mustering("robot_hunt", LEADER, GUNNER, REGULAR, REGULAR)
+
+    assert offered(game) == ("loader", ["A4", "A3"])
+    game.answer(0, Choose("A3"))
+    assert offered(game) == ("escort", ["A4", "A1"])
+    game.answer(0, Choose("A1"))
+
+    assert (game.state.figures["A3"].serves, game.state.figures["A3"].group) == ("A2", "A2")
+    assert [each.sort for each in game.state.carried_by("A1")] == ["robot"]
+    assert (len(game.state.tokens), len(game.state.unsearched)) == (5, 4)
+
+
+def test_allies_start_with_one_prop_between_them():
+    game = new_game("heroes", scenario="force_field", sides=4, forces=("long_acre",) * 4)
+    game.begin()
+    while not isinstance(game.decision, Placing):
+        game.answer(game.decision.seat, game.decision.listed[0])
+
+    assert [each.carrier[0] for each in game.state.tokens.values()] == ["A"]
+
+
+@pytest.mark.parametrize("scenario", ["shootout", "boarders"])
+def test_the_clock_is_refused_where_it_would_change_nothing(scenario):
+    with pytest.raises(RefusedError, match='"clock" is only for Robot Hunt'):
+        new_game("heroes", scenario=scenario, optional=("clock",))
+
+
+def test_with_the_clock_the_seed_picks_a_scenario_that_has_a_use_for_it():
+    games = (new_game("heroes", seed, optional=("clock",)) for seed in range(3))
+
+    assert {each.start.setup.scenario for each in games} == {"robot_hunt"}
+
+
+def test_a_player_picks_two_to_carry_the_bomb_and_one_alone_goes_at_half_rate():
+    game = mustering("force_field", LEADER, REGULAR, REGULAR, {"role": "grunts"})
+    game.answer(0, Choose("A2"))
+    assert offered(game) == ("helper", ["A3", "A1"])
+    game.answer(0, Choose("A1"))
+    battle = game.state
     (bomb,) = battle.tokens.values()
-    assert [each.serves for each in battle.force(0) if each.serves] == [bomb.carrier]
+    assert (bomb.carrier, battle.figures["A1"].serves) == ("A2", "A2")
     assert all(each.has("loyal") for each in battle.force(1))
 
     alone = staged("force_field", {"A": (5, 20), "b": (0, 0)}, holding("bomb", bomb="A"))

@@ -1,12 +1,15 @@
 """Tasks, smashing and fire."""
 
+from fractions import Fraction
+
 import pytest
 
 from engine.board.cells import Cell
 from engine.heroes import events as ev
-from engine.heroes.answers import Hold, Launch, Work
+from engine.heroes.answers import Hold, Launch, Recover, Shoot, Use, Work
 from engine.heroes.queries import checks
 from engine.heroes.rulebook import RULEBOOK
+from engine.kernel.events import Roll
 from tests.engine.heroes.staging import scene, state
 from tests.support.script import only, rolls
 
@@ -133,3 +136,28 @@ def test_a_card_helps_to_smash_as_it_would_to_fight():
     events = scene("A#..b", card="2S").play(SMASH, rolls("smash", 1, 8), rolls("wound", 2))
 
     assert only(events, ev.Tested)[0].passed
+
+
+@pytest.mark.parametrize(("gap", "healing", "escape"), [(7, 5, 8), (6, 8, 10)])
+def test_any_task_that_takes_an_action_is_harder_with_an_enemy_within_six(gap, healing, escape):
+    row = "CA" + "." * (gap - 1) + "b"
+    medic = scene(row, A={"traits": ["medic"]}, C={"wounds": 1})
+    stuck = scene(row, A={"marks": ["stuck"]})
+
+    medic.play(Use("A", "medic", "C"), rolls("medic", 7))
+    stuck.play(Recover("A"), rolls("break_free", 9))
+
+    assert (medic["C"].wounds == 0, stuck["A"].helpless) == (healing <= 7, escape > 9)
+    assert [rolled(medic), rolled(stuck)] == [healing, escape]
+
+
+def rolled(game):
+    return only(game.game.history.events, Roll)[0].target_number
+
+
+def test_ducking_a_shot_is_no_harder_for_the_shooter_being_near():
+    battle = state("A..b", b={"traits": ["lightning_fast"]})
+
+    odds = RULEBOOK.odds(battle, Shoot("A", "auto_rifle", "b"))
+
+    assert odds.chances["hit"] == Fraction(6, 10) * Fraction(7, 10)

@@ -224,9 +224,9 @@ def test_tokens_are_placed_apart_and_then_the_winner_of_a_roll_deploys_first(sce
 
 def test_a_setting_can_name_the_north_and_south_edges():
     content = content_with("weirdos")
-    turned = evolve(content.setting["derelict"], edges="north_south")
-    content = evolve(content, setting={"derelict": turned})
-    setup = RULEBOOK.arrange(content, Options(2, scenario="objectively_normal"))
+    setup = RULEBOOK.arrange(
+        content, Options(2, setting="spore_moon", scenario="objectively_normal")
+    )
     game = Game(RULEBOOK, RULEBOOK.start(content, setup), keyed_dice(key_from_seed(2)))
 
     battle = next(game.state for _ in steps_of(game) if game.state.round)

@@ -116,6 +116,22 @@ def test_the_calculator_gives_exact_odds():
     assert (fight["win"], fight["tie"], fight["lose"]) == ("9/20", "1/10", "9/20")
 
 
+@pytest.mark.parametrize("option", ["--die", "--enemy-die"])
+def test_the_calculator_takes_only_the_dice_that_there_are(option):
+    assert "'7' is not one of '4', '6', '8', '10', '12'" in posse("odds", "heroes", option, 7).err
+
+
+def test_no_terrain_looks_like_the_reach_overlay_in_ascii():
+    assert not [each for each in staging.content().terrain.values() if "+" in each.ascii]
+
+
+def test_a_two_is_kept_by_keys(tmp_path):
+    player = seated(tmp_path, scene(apart(9), card="2S")).press("M")
+
+    assert "Two for shooting" in player.screen
+    assert player.press("enter").state.figures["A"].used_this_turn == ("two:shoot",)
+
+
 def test_a_listener_hears_the_hand_in_words(tmp_path):
     listener = Listener(seated(tmp_path, scene(apart(9), card="KS", battle=HANDS)))
 

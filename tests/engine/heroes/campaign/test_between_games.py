@@ -208,3 +208,12 @@ def test_a_rival_grows_in_numbers_and_traits():
 
     assert len(last) > len(first)
     assert sum(len(each.traits) for each in last) > sum(len(each.traits) for each in first)
+
+
+@pytest.mark.parametrize(("scenario", "rules"), [("robot_hunt", ("clock",)), ("shootout", ())])
+def test_a_campaigns_clock_holds_only_where_the_scenario_leaves_it_open(scenario, rules):
+    content = library("heroes").content
+    charter = CAMPAIGN.arrange(content, CampaignOptions(1, optional=("clock",)))
+    run = CAMPAIGN.fold(CAMPAIGN.start(content, charter), [GamePosted(scenario)])
+
+    assert CAMPAIGN.engagement(run).setup.optional == rules
