@@ -28,6 +28,7 @@ from tui.text import Line, Span, line
 _NOTES: dict[object, str] = {
     say.Aim: "+1 to its next shot this turn.",
     say.Watch: "It ends its go, to fire once at -1 at an enemy who acts this turn.",
+    say.KeepTwo: "It takes no action. No other kind of roll then has two dice.",
     say.Rest: "Both actions, for one Shock and no roll.",
     "kindle": "Two actions. 3 to 8 lights one fire marker, and 9 or 10 two.",
     "douse": "Two actions. 3 to 8 puts out one fire marker, and 9 or 10 two.",

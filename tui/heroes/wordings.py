@@ -32,7 +32,7 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Assist: Wording("interact", "assist", "free a friend, join a team, or make a deal"),
     say.Hold: Wording("end", "end", "this figure takes no more actions"),
     say.Replan: Wording("ride", "ace", "say what your next Ace will stand for"),
-    say.KeepTwo: Wording("ride", "two", "keep its Two for one kind of roll"),
+    say.KeepTwo: Wording("ride", "two", "keep its Two for one kind of roll", previewed=True),
     say.Point: Wording("move", "pick", "say where it goes", True),
 }
 KEY_MEANINGS = {
@@ -44,7 +44,7 @@ KEY_MEANINGS = {
     "rally": "recover, or rest",
     "interact": "reload, use an ability, or work on what is near",
     "withdraw": "swap weapons",
-    "ride": "plan your next Ace, or keep a Two for one kind of roll",
+    "ride": "plan your next Ace; on a Two, first, keep it for a kind of roll",
     "end": "end this figure's go",
     "end_turn": "while placing figures, let the rest stand",
     "peril": "show or hide the cells under enemy Overwatch",

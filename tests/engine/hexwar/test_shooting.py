@@ -26,6 +26,11 @@ def test_range_bands_are_a_quarter_and_three_quarters_of_the_weapon_s(distance, 
     assert number("A" + "." * (distance - 1) + "b") == needed
 
 
+@pytest.mark.parametrize(("distance", "needed"), [(3, 6), (4, 5), (9, 5), (10, 4)])
+def test_exactly_a_quarter_is_close_and_exactly_three_quarters_is_not_long(distance, needed):
+    assert number("A" + "." * (distance - 1) + "b", A={"weapon_range": 12}) == needed
+
+
 @pytest.mark.parametrize(("skill", "face", "hits"), [(6, 6, 1), (6, 7, 0), (7, 7, 1), (7, 8, 0)])
 def test_a_shot_hits_at_or_under_ballistic_skill(skill, face, hits):
     staged = scene("A.......b", A={"ballistic_skill": skill})

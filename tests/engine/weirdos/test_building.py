@@ -72,7 +72,10 @@ def power(use):
     ("toml", "message"),
     [
         (power('aim = "enemy", effects = [{ do = "teleport" }]'), 'needs the aim "free_cell"'),
-        (power('aim = "self", roll = "opposed", effects = [{ do = "ready" }]'), "an opposed roll"),
+        (
+            power('aim = "friend", roll = "opposed", effects = [{ do = "ready" }]'),
+            "an opposed roll",
+        ),
         (
             power('aim = "free_cell", when = "initiative", effects = [{ do = "teleport" }]'),
             "cannot be aimed at a cell",

@@ -129,7 +129,14 @@ def test_a_two_is_kept_by_keys(tmp_path):
     player = seated(tmp_path, scene(apart(9), card="2S")).press("M")
 
     assert "Two for shooting" in player.screen
-    assert player.press("enter").state.figures["A"].used_this_turn == ("two:shoot",)
+    assert "Two for Close Combat" in player.press("M").screen
+    assert player.press("enter").state.figures["A"].used_this_turn == ("two:close",)
+
+
+def test_an_ace_can_still_be_planned_from_a_two(tmp_path):
+    player = seated(tmp_path, scene(apart(9), card="2S", battle=HANDS)).press("M", "M", "M")
+
+    assert "What will it stand for?" in player.screen
 
 
 def test_a_listener_hears_the_hand_in_words(tmp_path):

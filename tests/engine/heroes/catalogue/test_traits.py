@@ -366,3 +366,9 @@ def test_each_list_has_as_many_traits_as_the_books():
     counts = [kinds.count(each) for each in ("common", "leader", "negative", "monster")]
 
     assert counts == [62, 21, 12, 10]
+
+
+def test_an_off_hand_that_only_matches_the_winner_wards_off_nothing():
+    probe = p.fought(B, SLAYS | {"off_hand": [6]}, who="b")
+
+    assert probe({"traits": ["two_fisted"]}) == OUT
