@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import evolve, field, frozen
 
 from engine.board.board import Layout
-from engine.board.cells import ORTHOGONALS, STRIDE, Area, Cell, bit, block, cells, grow, shift
+from engine.board.cells import STRIDE, Area, block, cells, grow, shift
 from engine.board.features import SIDE as SIDE
 from engine.board.features import WHOLE, Canvas, Feature, Mark, Marks, turned
 from engine.board.terrain import Passage, Terrain
@@ -37,18 +37,6 @@ class Piece:
 
 
 @frozen(kw_only=True)
-class Patch:
-    """Blots of one terrain, each a random walk of `length` steps, laid under everything else."""
-
-    symbol: Symbol
-    """What it is made of."""
-    count: Annotated[int, Between(0, 40)]
-    """How many blots there are."""
-    length: Annotated[int, Between(1, 200)]
-    """The steps in each walk."""
-
-
-@frozen(kw_only=True)
 class Drawing:
     """A whole map, drawn by hand. An Adventure clears the ground that it needs."""
 
@@ -62,7 +50,7 @@ class Drawing:
 class MapStyle:
     """The shapes of a setting's maps. The legend's "." is the ground.
 
-    Patches are laid first, then the features in order, and then the pieces.
+    The features are laid in order, and then the pieces.
     """
 
     legend: Mapping[Symbol, Annotated[str, Ref("terrain")]]
@@ -73,10 +61,8 @@ class MapStyle:
     """The weight of a generated map among the drawings. With no drawings, all are generated."""
     pieces: Mapping[Id, Piece] = field(factory=dict)
     """Drawings that are stamped last."""
-    patches: Annotated[tuple[Patch, ...], Between(0, 10)] = ()
-    """Random blots, laid first."""
     features: Annotated[tuple[Feature, ...], Between(0, 16)] = ()
-    """Large shapes, laid next and in order."""
+    """Large shapes, laid first and in order."""
     heights: Mapping[Symbol, Annotated[int, Between(1, 9)]] = field(factory=dict)
     """The symbols that stand on raised ground, and how high it is."""
     barriers: Mapping[Mark, Mark] = field(factory=dict)
@@ -105,8 +91,6 @@ class MapStyle:
         found: dict[Path, str] = {
             ("pieces", name, "rows"): "".join(piece.rows) for name, piece in self.pieces.items()
         }
-        for place, patch in enumerate(self.patches):
-            found["patches", place, "symbol"] = patch.symbol
         for path, value, _ in walk(self.features, path=("features",)):
             if isinstance(value, str):
                 found[path] = value
@@ -143,9 +127,6 @@ def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
         for area, symbol in turned(drawing.rows, 0).strokes:
             canvas.paint(area, symbol)
         return _layout(style, canvas)
-    for patch in style.patches:
-        for _ in range(patch.count):
-            canvas.paint(_blot(patch.length, stream), patch.symbol)
     for feature in style.features:
         feature.lay(canvas)
     canvas.link()
@@ -177,15 +158,6 @@ def _picked(style: MapStyle, stream: Stream) -> Drawing | None:
         return None
     weights = [drawing.weight for drawing in drawings]
     return stream.weighted([*drawings, None], [*weights, style.generated])
-
-
-def _blot(length: int, stream: Stream) -> Area:
-    cell, area = Cell(stream.below(SIDE), stream.below(SIDE)), 0
-    for _ in range(length):
-        if 0 <= cell.x < SIDE and 0 <= cell.y < SIDE:
-            area |= bit(cell)
-        cell = cell.offset(*stream.choice(ORTHOGONALS))
-    return area
 
 
 class _Fitter:

@@ -91,7 +91,7 @@ def _setting(content: Content, name: str, adventure: str) -> Iterator[Problem]:
     own = set(style.legend.values()) - {style.legend["."]}
     # When no map will do, the game falls back on bare ground.
     bare = not any(own & {each.terrain_id(cell) for cell in cells(each.all)} for each in boards)
-    shaped = own and (style.features or style.patches or style.pieces or style.drawings)
+    shaped = own and (style.features or style.pieces or style.drawings)
     if (bare and shaped and not stage.drawing) or not all(_can_be_won(b, stage) for b in boards):
         fault = f'none of its maps has a safe way to the objectives of "{adventure}"'
         hint = 'Use less of what bars the way, or list it in "barriers".'

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from engine.board.board import Board
 from engine.board.cells import Cell, Zone, area_of, bit, cells, grow
-from engine.board.mapgen import MapStyle, Patch, Piece, generate
+from engine.board.features import Caves
+from engine.board.mapgen import MapStyle, Piece, generate
 from engine.frontier.definitions import world
 from engine.frontier.maps import stage_layout
 from engine.frontier.queries.goals import goal_area
@@ -59,7 +60,7 @@ def test_pieces_stand_at_least_two_cells_apart(seed):
 
 
 def test_ground_that_must_be_kept_clear_is():
-    style = evolve(BLOCKS, patches=(Patch(symbol='"', count=30, length=40),))
+    style = evolve(BLOCKS, features=(Caves(layers='"'),))
     clear = Zone(5, 5, 20, 20).area
 
     layout = generate(style, Stream(b"key", "map"), clear)
@@ -149,9 +150,7 @@ def test_a_setting_that_walls_everything_off_still_gives_a_playable_map():
         background = "#000000"
         map.legend = { "." = "floor", "#" = "wall" }
         map.pieces = {}
-        map.patches = [
-            { symbol = "#", count = 40, length = 200 }, { symbol = "#", count = 40, length = 200 },
-        ]
+        map.features = [{ lay = "caves", layers = "#", percent = 80 }]
     """)
 
     game = new_game(1, content=content, adventure="relight_the_beacons", setting="maze")
