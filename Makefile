@@ -9,11 +9,11 @@ play: $(UV)
 	$(RUN) --no-dev posse
 
 test: $(UV)
-	$(RUN) pytest -n auto -q
+	$(RUN) pytest -n auto --dist loadfile -q
 
 # The same tests, on far more seeds.
 soak: $(UV)
-	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_PACKS=500 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto -q
+	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_PACKS=500 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto --dist loadfile -q
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys

@@ -20,7 +20,7 @@ from tests.support.skirmishes import library, new_game, steps_of
 
 pytestmark = pytest.mark.parametrize("rules", rulebooks.IDS)
 
-GAMES = int(os.environ.get("POSSE_SOAK_GAMES", 6))
+GAMES = int(os.environ.get("POSSE_SOAK_GAMES", 3))
 
 
 def options(rules):

@@ -41,11 +41,6 @@ def finished(tmp_path_factory):
     return save
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
-
-
 def answers(player):
     return [each for each in player.page.match.game.history.events if isinstance(each, Answered)]
 

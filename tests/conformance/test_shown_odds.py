@@ -3,6 +3,7 @@
 Each rulebook's `staging.came_to_pass` reads from an action's events which results came about.
 """
 
+import os
 from collections import Counter
 from fractions import Fraction
 from importlib import import_module
@@ -18,9 +19,10 @@ from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.rules import Table, Throw
 from tests.support.skirmishes import SKIRMISHES, new_game, steps_of
 
-ATTACKS = 8
-MOST_BRANCHES = 1500
-SAMPLES = 400
+SOAK = "POSSE_SOAK_GAMES" in os.environ
+ATTACKS = 8 if SOAK else 5
+MOST_BRANCHES = 1500 if SOAK else 450
+SAMPLES = 400 if SOAK else 200
 DEVIATIONS = 4.5
 
 

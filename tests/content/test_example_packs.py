@@ -11,11 +11,6 @@ from tests.support.making import EXAMPLES, ROOT, noted, played
 TUTORIAL = ROOT / "docs" / "modding.md"
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path / "home"))
-
-
 def bringing(content, discipline):
     ready = next(iter(content.posse.values()))
     first, *rest = ready.deputies

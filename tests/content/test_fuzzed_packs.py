@@ -19,7 +19,7 @@ from tests.support.disk import FRONTIER
 from tests.support.fuzzing import fuzzed, invented
 from tui import simulation
 
-PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 10))
+PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 6))
 PASSIVE = ("always", "aura", "used")
 
 

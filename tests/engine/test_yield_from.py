@@ -21,8 +21,9 @@ def rules_in(module, tree):
         returns = isinstance(node, ast.FunctionDef) and node.returns
         return returns and ast.unparse(returns).strip("'").startswith("Rule[")
 
-    methods = [n for c in ast.walk(tree) if isinstance(c, ast.ClassDef) for n in c.body]
-    for node in filter(is_rule, ast.walk(tree)):
+    nodes = list(ast.walk(tree))
+    methods = {n for c in nodes if isinstance(c, ast.ClassDef) for n in c.body}
+    for node in filter(is_rule, nodes):
         yield f".{node.name}" if node in methods else f"{module}.{node.name}"
 
 

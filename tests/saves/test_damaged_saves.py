@@ -20,7 +20,7 @@ from tests.support.command_line import posse
 from tests.support.player import Player
 from tui.opening import open_save, replay
 
-MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "8"))
+MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "4"))
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Served players driven by their keys, with no network and no threads."""
 
-from engine.kernel.dice import Stream
 from saves import settings
 from saves.players import Profile, key_id
 from tests.support.menus import pick
@@ -62,12 +61,11 @@ class Caller(Player):
         pending = self.room.pending()
         return pending and pending[1].seat
 
-    def decide(self):
+    def decide(self, bot="tactician"):
         """Give the pending decision the bot's answer, whoever's it is."""
         with self.shell.attending():
             session, decision = self.room.pending()
-            bot = session.game.rules.bots()["tactician"](Stream(b"tests", "caller"))
-            session.answer(decision.seat, bot.choose(session.game.view(decision.seat)))
+            session.answer(decision.seat, session.advice(bot, decision.seat))
         return self
 
     def until_seat(self, seat):

@@ -3,9 +3,8 @@ import pytest
 from tests.support import disk
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path / "home"))
+@pytest.fixture
+def home(tmp_path):
     return tmp_path / "home"
 
 

@@ -38,7 +38,6 @@ colour = "#ffffff"
 @pytest.fixture(autouse=True)
 def _in_a_fresh_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path / "home"))
 
 
 def check(files, *more):

@@ -15,11 +15,6 @@ class Interrupted(StringIO):
         raise KeyboardInterrupt
 
 
-@pytest.fixture(autouse=True)
-def _home(tmp_path, monkeypatch):
-    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
-
-
 @pytest.mark.parametrize(
     "typed",
     [lambda: StringIO("end\n"), lambda: StringIO("end\nquit\nend\n"), lambda: Interrupted("end\n")],

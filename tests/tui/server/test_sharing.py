@@ -41,13 +41,15 @@ def outfitting(venue):
 
 def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(venue):
     pair = ada, bo = together(venue, "campaign")
-    seen = set()
+    stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}
+    wanted, seen = {(phase, seat) for phase in stops for seat in (0, 1)}, set()
     while ada.journey.decision:
         if fighting(ada):
             assert bo.rows
             assert fighting(bo)
             while ada.deciding is not None:
-                ada.decide()
+                # Losing is the quickest way to the trail's end.
+                ada.decide("random" if seen >= wanted else "tactician")
             ada.choose("Done"), bo.choose("Done")
             continue
         seat, phase = ada.deciding, ada.journey.state.phase
@@ -63,8 +65,7 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
         decider.decide()
         assert all(each.rows for each in pair)
 
-    stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}
-    assert seen >= {(phase, seat) for phase in stops for seat in (0, 1)}
+    assert seen >= wanted
     for each in pair:
         assert "Trail's end" in each.screen
         assert len(hall.load(each.shell.home, "frontier")) == 1

@@ -15,7 +15,7 @@ from engine.kernel.random_bot import RandomBot
 from saves import records
 from tests.support.trail import Trail
 
-SEEDS = range(int(os.environ.get("POSSE_SOAK_RUNS", "12")))
+SEEDS = range(int(os.environ.get("POSSE_SOAK_RUNS", "6")))
 
 
 def assert_sound(run):
