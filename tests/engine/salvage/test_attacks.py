@@ -225,6 +225,22 @@ def test_a_grenade_that_is_missed_by_two_strays_two():
     assert set(only(events, ev.Burst)[0].cells) == set(cells(sites.circle(Cell(6, 1), 3)))
 
 
+@pytest.mark.parametrize(("dice", "covered"), [((3, 3), 9), ((2,), 0)])
+def test_a_grenade_strays_as_far_as_six(dice, covered):
+    staged = scene("A#...... .#......", A=soldier("pathfinder"))
+
+    events = staged.play(Lob("A", "grenades", False, Cell(4, 1)), *dice)
+
+    assert len(only(events, ev.Burst)[0].cells) == covered
+
+
+def test_a_grenade_is_one_harder_to_aim_after_moving():
+    staged, lob = scene("A", A=soldier("commando")), Lob("A", "grenades", at=Cell(4, 0))
+
+    assert staged.bonuses(lob) == (5,)
+    assert staged.after(Move("A", Cell(1, 0))).bonuses(lob) == (4,)
+
+
 def test_a_blast_is_a_plus_three_shot_with_cover_from_where_it_lands():
     staged = scene("A..=b.", A=soldier("commando"))
 

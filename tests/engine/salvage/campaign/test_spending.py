@@ -240,6 +240,13 @@ def test_the_ship_helps_one_officer_with_a_power_on_the_board(ship, power, asked
     assert [sum(part.by for part in each.modifiers) for each in checks] == bonuses
 
 
+@pytest.mark.parametrize(("credits", "paid"), [(50, True), (49, False)])
+def test_upkeep_can_take_the_last_credit(credits, paid):
+    scene = staged("muster", soldiers=["armoured_trooper"], credits=credits)
+
+    assert (scene.refusal(Onward()) is None) == paid
+
+
 def test_the_weapon_locker_fills_one_soldiers_slot_for_a_game():
     scene = staged("muster", ship=("weapon_locker",), stores=(gear("jump_pack"),))
     assert scene.refusal(say.Issue(MATE, "weapon_locker"))
