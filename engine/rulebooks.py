@@ -29,7 +29,7 @@ COVERS = {
     "weirdos": Cover(
         "Weirdos", "Space Weirdos", "Two warbands, a crowded board, and dice of every shape."
     ),
-    "salvage": Cover("Salvage", "Stargrave", "Ten hands, five crates, and somebody else's ten."),
+    "salvage": Cover("Salvage", "Stargrave", "Ten hands, five prizes, and somebody else's ten."),
     "heroes": Cover(
         "Heroes",
         "Fistful of Lead: Galactic Heroes",

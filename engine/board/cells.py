@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Annotated, NamedTuple
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between
 
 LARGEST_SIDE = 48

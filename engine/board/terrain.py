@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Colour, Matches, Name, Prose
 
 Cover = Literal["none", "light", "heavy"]

@@ -2,7 +2,6 @@
 
 Docstrings cite that book by section. From the bottom up:
 
-- `classes`: how its frozen classes are made.
 - `definitions`: what packs can say.
 - `state`, `events`, `reducer`: a battle, and the facts that change it.
 - `queries`: pure questions about a battle, shared by rules, previews and bots.

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from engine.board.cells import Cell
-from engine.frontier.classes import frozen
 from engine.frontier.state import FigureId
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 
 

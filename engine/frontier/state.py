@@ -11,7 +11,6 @@ from attrs import field
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait
@@ -27,6 +26,7 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Ability, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, evolve, keep
 from engine.kernel.schema import Between, Name

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.schema import Between, Tagged
 

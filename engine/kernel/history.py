@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.events import Event
 
 

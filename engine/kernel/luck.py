@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.events import Roll
 
 

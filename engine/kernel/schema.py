@@ -11,7 +11,9 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, get_args, get_origin
 from unicodedata import category, east_asian_width
 
-from attrs import fields, frozen, has
+from attrs import fields, has
+
+from engine.kernel.classes import frozen
 
 Path = tuple[str | int, ...]
 

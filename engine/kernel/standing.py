@@ -5,8 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, Decision, Question
 from engine.kernel.schema import Between
 

@@ -8,7 +8,7 @@ events       what happens
 reducer      how that changes the battle
 answers      what a crew can say
 queries      what is so just now: stats, sight, moves, attacks and their odds
-choices      all that one figure might be told to do
+offers       all that one figure might be told to do
 orders       the decisions that are made on the board
 forecasts    the odds of an order
 rules        setting up, the turn, and all that is done in it

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.kernel.schema import Path, Problem, unknown, walk
-from engine.salvage.definitions import Content
 from engine.salvage.definitions import effects as fx
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.scenarios import Scenario
 
 

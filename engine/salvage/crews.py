@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Member, Officer
 from engine.salvage.definitions.traits import Gear
 from engine.salvage.definitions.words import SUITS, Stat

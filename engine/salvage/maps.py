@@ -7,7 +7,7 @@ from engine.board.cells import Area, Cell, area_of, bit, block, cells, disc, dis
 from engine.board.lines import between
 from engine.board.terrain import Passage
 from engine.kernel.dice import Stream
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.scenarios import SIDE, Scenario
 from engine.salvage.queries import moves, sight, sites
 from engine.salvage.state import Setup

@@ -6,7 +6,7 @@ from typing import get_args
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import evolve
 from engine.salvage import crews
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Officer, Sheet
 from engine.salvage.definitions.traits import Trait
 from engine.salvage.definitions.words import Stat

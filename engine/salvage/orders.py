@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
-
 from engine.board.cells import Area, Cell, cells
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, LazyOptions
 from engine.kernel.derived import lazy
 from engine.salvage import answers as say
-from engine.salvage.choices import Choices, because, power_offers
 from engine.salvage.definitions import effects as fx
+from engine.salvage.offers import Choices, because, power_offers
 from engine.salvage.queries import abilities, sites, turns
 from engine.salvage.state import Battle, Figure
 from engine.skirmish.decisions import CellOffer, Decline, Done, Offer, Orders, TargetOffer

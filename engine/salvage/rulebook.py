@@ -12,7 +12,7 @@ from engine.kernel.standing import Mode, StandingOrder
 from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer
 from engine.salvage.campaign.checking import problems as campaign_problems
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.events import SalvageEvent
 from engine.salvage.reducer import REDUCER

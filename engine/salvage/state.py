@@ -1,19 +1,18 @@
 """A salvage battle."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
-from functools import reduce
-from operator import or_
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.board.board import Board
-from engine.board.cells import Area, Cell, area_of
+from engine.board.cells import Area, Cell, area_of, union
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived
 from engine.kernel.schema import Between
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import MOST_CREWS, SIDE, Ground, Scenario, Twist
 from engine.salvage.definitions.traits import Boost, Condition, Gear, Trait
@@ -283,11 +282,11 @@ class Battle(shared.Battle[Figure]):
 
     @derived("veils")
     def fog(self) -> Area:
-        return _joined(each.area for each in self.veils if not each.solid)
+        return union(each.area for each in self.veils if not each.solid)
 
     @derived("veils")
     def barriers(self) -> Area:
-        return _joined(each.area for each in self.veils if each.solid)
+        return union(each.area for each in self.veils if each.solid)
 
     @derived("figures")
     def sides(self) -> Mapping[Seat, Area]:
@@ -314,7 +313,3 @@ class Battle(shared.Battle[Figure]):
 
     def is_set(self, flag: str | None) -> bool:
         return flag in self.flags or any(name == flag for name, _ in self.timers)
-
-
-def _joined(areas: Iterable[Area]) -> Area:
-    return reduce(or_, areas, 0)

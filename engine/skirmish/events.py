@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import frozen
-
 from engine.board.cells import Cell
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import evolve
 from engine.kernel.events import Count, Event

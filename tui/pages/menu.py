@@ -133,7 +133,10 @@ def _row(item: Item, chosen: bool, keyed: bool, column: int, width: int) -> Line
     if value:
         value = line("◄ ", value, " ►") if chosen and item.adjust else line("  ", value)
     key = Span(f"{keys.label(item.key):2}" if keyed else "", "key")
-    row = line("► " if chosen else "  ", key, text.fit(label, column) if value else label, value)
+    lead = line("► " if chosen else "  ", key)
+    # A long label pushes its value out of the column, for as long as that still fits.
+    column = max(column, min(text.width_of(label), width - text.width_of(line(lead, value))))
+    row = line(lead, text.fit(label, column) if value else label, value)
     row = text.fit(text.over("dim", row) if item.refusal else row, width)
     return text.over("chosen", row) if chosen else row
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from engine.kernel.decisions import NOBODY
 from engine.salvage import mustering
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Background, Creature, Hand, Officer, Sheet, Soldier
 from engine.salvage.definitions.traits import Gear, Power
 from engine.salvage.definitions.words import Stat

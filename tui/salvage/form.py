@@ -7,7 +7,7 @@ from itertools import count
 from attrs import evolve
 
 from engine.salvage import crews
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Officer
 from engine.salvage.definitions.traits import Gear
 from engine.salvage.rulebook import RULEBOOK
@@ -35,11 +35,6 @@ _NO_YES = {
 }
 
 
-def _noted(name: str, note: str, card: list[Line]) -> Option:
-    """With the note in a column of its own, a long name would be cut short."""
-    return Option(line(name, " ", Span(note, "dim")), card)
-
-
 def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iterator[Item]:
     """The choices that a new officer is made of."""
     officer, background = draft.value, content.background[draft.value.background]
@@ -53,8 +48,8 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
     def power(name: str) -> Option:
         numbers = crews.activations(content, evolve(officer, powers=(name,), lowered=()), captain)
         note = f"{numbers[name]}+{' core' * (name in background.powers)}"
-        return _noted(
-            content.power[name].name, note, cards.power_card(content, content.power[name])
+        return Option(
+            content.power[name].name, cards.power_card(content, content.power[name]), note
         )
 
     def set_powers(powers: tuple[str, ...]) -> None:
@@ -64,7 +59,7 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
         k: Option(b.name, cards.background_card(content, b)) for k, b in content.background.items()
     }
     gear = {
-        name: _noted(each.name, text.counted(each.slots, "slot"), cards.gear_card(content, each))
+        name: Option(each.name, cards.gear_card(content, each), text.counted(each.slots, "slot"))
         for name, each in content.gear.items()
         if each.table == "general" or name in officer.gear
     }

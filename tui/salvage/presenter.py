@@ -1,92 +1,34 @@
 """The salvage game as the battle screen sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.board.cells import Area, Cell, first, holds, nearest
 from engine.board.terrain import Passage
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
-from engine.salvage import answers as say
 from engine.salvage import events as ev
-from engine.salvage import forecasts
 from engine.salvage.orders import Commanding, Pointing, Preparing
 from engine.salvage.queries import moves, sight, sites, stats, turns
 from engine.salvage.rulebook import RULEBOOK
-from engine.salvage.state import Battle, Figure, Phase
-from engine.salvage.tactician import worth
-from engine.salvage.tactician.errands import Errand
+from engine.salvage.state import Battle, Figure
 from engine.skirmish import state as shared
-from engine.skirmish.decisions import Choice, Done, Orders
+from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, FigureId
 from tui import keys, text
 from tui.battle.presenter import Layer
 from tui.salvage import cards, previews, questions
 from tui.salvage.log import PHASES, SalvageLog
+from tui.salvage.merits import Merits
 from tui.salvage.rule_names import RULES
+from tui.salvage.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview, Wording
+from tui.skirmish.phrasebook import Mark, Named, Phrasebook, Preview
 from tui.skirmish.presenter import SkirmishPresenter
 from tui.teller import Cue, Grain
 from tui.text import Line, Part, Span, line
 
-_FIRE = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
-_USE = Wording(
-    "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear", previewed=True
-)
-_POWER = Wording("dare", "power", "try a power", previewed=True)
-_WORDINGS: dict[type[Answer], Wording] = {
-    say.Move: Wording(
-        "move", "move", "good places to go; or move north 3, move toward someone", True
-    ),
-    say.Jump: Wording("move", "jump", "jump something, after a straight run"),
-    say.Run: Wording("rally", "run", "Run For It: 3, whatever would slow it, and nothing else"),
-    say.PowerMove: Wording("ride", "stride", "a Power Move of 3, before or after a power"),
-    say.Leave: Wording("withdraw", "leave", "go off the board, which secures any loot"),
-    say.Point: Wording("move", "place", "say where something goes", True),
-    say.Pick: Wording("attack", "choose", "say whom a rule is for", True),
-    **dict.fromkeys((say.Shoot, say.Fight), _FIRE),
-    **dict.fromkeys(
-        (say.Lob, say.Spray, say.ShootWall), Wording("attack", "throw", "aim a grenade or a flame")
-    ),
-    **dict.fromkeys((say.Unlock, say.PickUp, say.Drop, say.Clear, say.UseGear, say.Work), _USE),
-    **dict.fromkeys((say.UsePower, say.Release), _POWER),
-    say.Group: Wording("overwatch", "group", "declare a group activation"),
-    say.Hold: Wording("end", "end", "end this activation; end turn ends your part of the phase"),
-}
-_KEY_MEANINGS = {
-    "move": "move, by one action or two; again, to jump",
-    "attack": "shoot, fight or throw; again, for another weapon",
-    "interact": "unlock, pick up, drop, clear a jam or use gear; again, for the next",
-    "dare": "try a power; again, for the next",
-    "ride": "a Power Move, before or after a power",
-    "rally": "Run For It",
-    "withdraw": "leave the board, and secure any loot",
-    "overwatch": "declare a group activation",
-    "end_turn": "end your part of the phase",
-    "peril": "show or hide where an enemy could force combat",
-}
-_LABELS = {
-    say.Move: "Move",
-    say.Jump: "Jump",
-    say.Run: "Run",
-    say.PowerMove: "Power Move",
-    say.Leave: "Leave",
-    say.ShootWall: "Shoot the wall",
-    say.Drop: "Drop loot",
-    say.Release: "Release",
-    say.Group: "Group",
-    say.Point: "Choose this spot",
-    say.Pick: "Choose",
-}
-_MODES = {
-    "": "",
-    "split": ", split",
-    "sustained": ", sustained",
-    "hotshift": ", hotshift",
-    "overcharge": ", overcharged",
-}
 _QUIET = (
     ev.PhaseBegun,
     ev.PartBegun,
@@ -118,9 +60,9 @@ _EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far e
 class SalvagePhrasebook(Phrasebook[Battle]):
     rulebook = RULEBOOK
     log = SalvageLog
-    wordings = _WORDINGS
+    wordings = WORDINGS
     rules = RULES
-    key_meanings = _KEY_MEANINGS
+    key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
     rated = ("exert", "won", "held", "force_combat", "lift", "device")
@@ -129,8 +71,6 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),
         *("side", "edge", "scatter", "into_combat", "loot", "linger"),
     )
-
-    _errand: tuple[Battle, FigureId, Errand] | None = None
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         timers = [
@@ -213,39 +153,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         return event.figure if isinstance(event, ev.Hurt) else ""
 
     def label(self, battle: Battle, answer: Answer) -> str:
-        gear = battle.content.gear
-        match answer:
-            case say.Shoot():
-                return gear[answer.weapon].name + _MODES[answer.mode]
-            case say.Spray():
-                return gear[answer.weapon].name
-            case say.Lob():
-                launched = " (launcher)" * (gear[answer.weapon].type == "grenade_launcher")
-                return ("Smoke" if answer.smoke else "Grenade") + launched
-            case say.Fight():
-                return "Fight its rider" if answer.rider else "Fight"
-            case say.Clear():
-                return f"Clear {gear[answer.weapon].name}"
-            case say.Unlock() | say.PickUp():
-                verb = "Unlock" if isinstance(answer, say.Unlock) else "Pick up"
-                return f"{verb} {battle.loot[answer.token].kind} loot"
-            case say.UsePower() | say.UseGear():
-                own = (
-                    battle.content.power[answer.power]
-                    if isinstance(answer, say.UsePower)
-                    else gear[answer.gear].uses[answer.use]
-                )
-                return own.name + f": {self.rule(battle, answer.option).name}" * bool(answer.option)
-            case say.Work():
-                return battle.scenario.levers[answer.lever].name
-            case say.Hold():
-                joins = battle.group == "moving" and not battle.figures[answer.figure].turn.begun
-                return "Stay put" if joins else "End"
-            case Done() if battle.waiting and battle.round:
-                return "End phase"
-            case Done() if battle.phase not in (Phase.DEPLOYMENT, Phase.PREPARATION):
-                return "Choose for me"
-        return _LABELS.get(type(answer), "")
+        return label(battle, answer, lambda name: self.rule(battle, name).name)
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         if isinstance(decision, Pointing):
@@ -296,32 +204,8 @@ class SalvagePhrasebook(Phrasebook[Battle]):
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         return previews.preview(_own(decision.battle), decision, answer, show_odds)
 
-    def merit(self, battle: Battle, answer: Answer) -> float:
-        figure = battle.figures.get(getattr(answer, "figure", ""))
-        if figure is None or not figure.on_board:
-            return 0
-        if isinstance(answer, say.Move | say.Jump | say.Run | say.PowerMove):
-            sheltered = holds(sight.shelter(battle.board), answer.at)
-            unsafe = holds(sites.hazards(battle, figure), answer.at)
-            return (
-                worth.progress(self._errand_of(battle, figure), answer.at) + sheltered - 9 * unsafe
-            )
-        if isinstance(answer, say.Shoot | say.Lob | say.Spray):
-            shots = forecasts.shots(battle, figure, answer)
-            return worth.of_attacks(battle, figure.seat, shots) / (
-                len(shots) if isinstance(answer, say.Shoot) else 1
-            )
-        if isinstance(answer, say.Pick):
-            return battle.figures[answer.target].seat != figure.seat
-        odds = RULEBOOK.odds(battle, answer) if getattr(answer, "target", "") else None
-        return float(list(odds.chances.values())[isinstance(answer, say.Fight) - 1]) if odds else 0
-
-    def _errand_of(self, battle: Battle, figure: Figure) -> Errand:
-        """Every cell that a figure can reach is weighed in a row, so the last one is kept."""
-        kept = self._errand
-        if kept is None or kept[0] is not battle or kept[1] != figure.id:
-            kept = self._errand = battle, figure.id, Errand(battle, figure)
-        return kept[2]
+    def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+        return Merits(battle, figure)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(_own(decision.battle), decision)

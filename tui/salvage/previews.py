@@ -10,8 +10,8 @@ from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.derived import evolve
 from engine.salvage import answers as say
 from engine.salvage import forecasts
-from engine.salvage.choices import Choices
 from engine.salvage.definitions import effects as fx
+from engine.salvage.offers import Choices
 from engine.salvage.orders import Commanding, Pointing
 from engine.salvage.queries import (
     activating,
@@ -165,10 +165,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         for each in gunners
         if (shot := _shot(battle, evolve(each, turn=Turn(), jammed=()), figure)) is not None
     ]
-    yield text.joined(
-        line(heading, words.likeliest(shots, show_odds))
-        for heading, shots in (("Its shots: ", mine), ("Theirs: ", theirs))
-    )
+    yield words.outlook(mine, theirs, show_odds)
 
 
 def _hurts(attack: Attack) -> Fraction:
@@ -192,7 +189,7 @@ def _attacking(
 ) -> Preview:
     shots = forecasts.shots(battle, figure, answer)
     friends = [each.target.id for each in shots if each.target.seat == figure.seat]
-    warning = f"That may hit {' or '.join(friends)}." if friends else ""
+    warning = words.may_hit(friends)
     if isinstance(answer, say.Shoot):
         note = "The target is in a combat, so the shot goes to anyone in it." * (len(shots) > 1)
         return Preview([line(Span(note, "warning"))] * bool(note), at_risk=friends, warning=warning)
@@ -239,7 +236,7 @@ def _pointed(battle: Battle, decision: Pointing, answer: Answer) -> Preview:
         area = sites.flame(battle, battle.figures[decision.figure].at, answer.at, reach)
     elif decision.subject in ("grenade", "smoke"):
         area = sites.circle(answer.at, sites.SMOKE if decision.subject == "smoke" else sites.BLAST)
-    under = sight.within(battle, area) if decision.subject != "smoke" else []
+    under = battle.figures_in(area) if decision.subject != "smoke" else []
     friends = [each.id for each in under if each.seat == decision.seat]
-    warning = f"That may hit {' or '.join(friends)}." if friends else ""
+    warning = words.may_hit(friends)
     return Preview(template=area & battle.board.all, at_risk=friends, warning=warning)

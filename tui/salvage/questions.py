@@ -11,44 +11,39 @@ from engine.skirmish.decisions import Accept, Choice, Decline
 from tui.battle.presenter import Topic
 from tui.salvage import cards
 from tui.skirmish import words
+from tui.skirmish.phrasebook import MODES
 from tui.text import Line, line
 
-_MODES = {
-    Mode.ASK: "always ask",
-    Mode.WHEN_IT_MATTERS: "ask when it matters",
-    Mode.AUTOMATIC: "automatic",
-    Mode.NEVER: "never",
-}
 _HELPS = "it is {}% likely to help"
 TOPICS = {
     "force_combat": Topic(
         "Force combat",
         "Stepping up to an enemy who comes within 2.",
-        _MODES,
+        MODES,
         "it is {} points likelier to win than to lose",
     ),
     "held": Topic(
         "Push back",
         "After winning a fight that the enemy began.",
-        _MODES,
+        MODES,
         "it is {}% likely to lose the next fight",
     ),
     "exert": Topic(
         "Exertion",
         "Paying Health to make a power work.",
-        _MODES,
+        MODES,
         "it leaves {}% of the Health that could be spent",
     ),
-    "reroll": Topic("Rerolls", "Fortune, and a weaker crew's rerolls.", _MODES, _HELPS),
+    "reroll": Topic("Rerolls", "Fortune, and a weaker crew's rerolls.", MODES, _HELPS),
     "bribe": Topic(
         "Bribe",
         "Making a rival soldier's shot miss.",
-        _MODES,
+        MODES,
         "the shot is {}% likely to stun or kill",
     ),
-    "device": Topic("Gear", "Once-a-game gear that helps a roll or a power.", _MODES, _HELPS),
-    "scramble": Topic("Scrambler", "Shutting down a beaten robot.", _MODES, _HELPS),
-    "lift": Topic("Lift", "Picking up physical loot on unlocking it.", _MODES, _HELPS),
+    "device": Topic("Gear", "Once-a-game gear that helps a roll or a power.", MODES, _HELPS),
+    "scramble": Topic("Scrambler", "Shutting down a beaten robot.", MODES, _HELPS),
+    "lift": Topic("Lift", "Picking up physical loot on unlocking it.", MODES, _HELPS),
     "edge": Topic(
         "Edge",
         "Picking where to start.",

@@ -47,7 +47,8 @@ class SkirmishGuide(Guide[B]):
         assert isinstance(prompt, OrdersPrompt)
         whose = line(words.side(state, seat), ". ") if state.setup.people > 1 else ()
         verbs = () if state.round else [each.verb for each in prompt.commands(figure)]
-        return line(whose, prompt.asked(figure), " Say place, or end." * ("place" in verbs))
+        hint = " Say place, or end to leave it to the game." * ("place" in verbs)
+        return line(whose, prompt.asked(figure), hint)
 
     def gist(self, plan: Plan) -> Sequence[Line]:
         alarms = (each for each in plan.lines[1:] if any("warning" in s.role for s in each))

@@ -5,10 +5,10 @@ from typing import Any
 from attrs import evolve, field
 
 from engine.frontier.campaign.state import Campaign, Ware
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.content import Content
 from engine.kernel import amending
 from engine.kernel.amending import Digests, Renames
+from engine.kernel.classes import frozen
 
 
 @frozen

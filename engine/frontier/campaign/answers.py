@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.state import NOBODY, ItemId, PioneerId
-from engine.frontier.classes import frozen
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 
 

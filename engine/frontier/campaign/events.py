@@ -18,8 +18,8 @@ from engine.frontier.campaign.state import (
     Spoil,
     Ware,
 )
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.sheets import Gain, Rank
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.schema import Between, Name

@@ -8,8 +8,8 @@ from typing import Literal
 from attrs import field
 
 from engine.frontier import events as ev
-from engine.frontier.classes import frozen
 from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
+from engine.kernel.classes import frozen
 from engine.kernel.events import Event, Roll
 from engine.kernel.luck import Luck as Luck
 

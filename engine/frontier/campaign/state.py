@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from attrs import field
 
 from engine.frontier.campaign.reports import Result
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.ids import (
     AbilityId,
@@ -31,6 +30,7 @@ from engine.frontier.definitions.kit import Gear, Weapon
 from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
 from engine.kernel.campaign import Day
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.schema import Between, Name
 

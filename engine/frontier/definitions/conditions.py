@@ -3,8 +3,8 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from engine.board.cells import Zone
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.ids import TerrainId
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Tagged
 
 Who = Literal["self", "target"]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
 from engine.frontier.definitions.teaching import Hint, Lesson
@@ -21,6 +20,7 @@ from engine.frontier.definitions.trail import (
 )
 from engine.frontier.definitions.trail_events import TrailEvent
 from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 
 

@@ -3,10 +3,10 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from engine.board.cells import Zone
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Guesses, Id, Name, Prose, Shift, Tagged
 
 Skill = Literal["aim", "fight", "agility", "grit"]

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from attrs import asdict, astuple, field
 
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition, HostileType
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import (
@@ -19,6 +18,7 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face, Weapon
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Colour, Guesses, Id, Matches, Name, Prose, Shift
 
 POSSE_SIZE = 7

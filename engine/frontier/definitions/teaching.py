@@ -7,12 +7,12 @@ from attrs import field
 
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, Symbol
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.conditions import Condition
 from engine.frontier.definitions.ids import HostileId, SettingId, TerrainId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id, Name, Prose
 
 PIONEER_SYMBOLS = "ABC"

@@ -8,11 +8,11 @@ from attrs import field
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
-from engine.frontier.classes import frozen
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
 from engine.frontier.definitions.sheets import Gain
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Colour, Guesses, Id, Name, Prose, Tagged
 
 _Count = Annotated[int, Between(1, 40)]

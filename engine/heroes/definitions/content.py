@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.heroes.definitions.campaigns import Circuit, Fate
 from engine.heroes.definitions.crews import Crew, CrewTrait, Role
 from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
 from engine.heroes.definitions.scenarios import Scenario, Terrain
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 from engine.skirmish.definitions import Setting
 

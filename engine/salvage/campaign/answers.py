@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.kernel.amending import Digests, Renames
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id, Name
 from engine.salvage.campaign.state import Haul, Lot
-from engine.salvage.definitions import Content
 from engine.salvage.definitions.campaigns import Improvement
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Officer
 from engine.salvage.definitions.scenarios import MOST_CREWS
 from engine.skirmish.campaign.decisions import CampaignAnswer

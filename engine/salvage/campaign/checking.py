@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.kernel.schema import Path, Problem
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 
 
 def problems(content: Content) -> Iterator[Problem]:

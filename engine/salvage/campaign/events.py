@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.events import Count, Modifier
 from engine.kernel.schema import Between, Id
 from engine.salvage.campaign.state import Haul, Lot, Money

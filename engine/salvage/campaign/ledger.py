@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from engine.salvage import crews
 from engine.salvage.campaign.state import Campaign, Lot, Side
-from engine.salvage.definitions import Content
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.campaigns import Upgrade
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Hand, Officer
 from engine.salvage.definitions.traits import Power
 from engine.salvage.definitions.words import SMALL_ARMS

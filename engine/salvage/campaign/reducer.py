@@ -8,7 +8,7 @@ from engine.kernel.reducing import Reducer
 from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import ledger
 from engine.salvage.campaign.state import CAPTAIN, FIRST_MATE, OFFICERS, Campaign, Lot, Side, Wear
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Hand, Officer
 from engine.skirmish.campaign import events as shared
 from engine.skirmish.campaign.state import replaced, without

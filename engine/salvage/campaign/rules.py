@@ -11,7 +11,7 @@ from engine.salvage.campaign import levels, loot, muster, port, services, surviv
 from engine.salvage.campaign.purser import Purser
 from engine.salvage.campaign.reducer import REDUCER
 from engine.salvage.campaign.state import OFFICERS, Campaign, Charter, Haul, Side, Wear
-from engine.salvage.definitions import Content
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import Scenario
 from engine.salvage.rulebook import RULEBOOK

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from engine.kernel.classes import frozen
 from engine.kernel.events import Count
 from engine.kernel.schema import Between, Id
 from engine.salvage import crews
-from engine.salvage.definitions import Content
 from engine.salvage.definitions.campaigns import Circuit, UpgradeId
+from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Officer
 from engine.salvage.definitions.scenarios import MOST_CREWS
 from engine.salvage.definitions.words import GearId, LootKind, SoldierId

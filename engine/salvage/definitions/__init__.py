@@ -6,44 +6,5 @@ traits     attributes, conditions, injuries, gear and powers
 crews      soldiers, creatures, backgrounds, and a crew
 scenarios  scenarios, their tables and their ground
 campaigns  survival, experience, loot and the ship
+content    all of them together
 """
-
-from collections.abc import Mapping
-
-from attrs import field, frozen
-
-from engine.kernel.schema import Guesses, Id
-from engine.salvage.definitions.campaigns import Circuit, LootTable, Upgrade
-from engine.salvage.definitions.crews import Background, Creature, Crew, Soldier
-from engine.salvage.definitions.scenarios import EventTable, Ground, Scenario, Twist
-from engine.salvage.definitions.traits import Attribute, Condition, Gear, Injury, Power
-from engine.skirmish.definitions import Setting
-
-
-@frozen(kw_only=True)
-class Content:
-    guesses = Guesses(
-        crew="force warband",
-        gear="weapon armour armor item equipment artefact",
-        creature="monster",
-        scenario="mission",
-        setting="map",
-    )
-
-    attribute: Mapping[Id, Attribute] = field(factory=dict)
-    background: Mapping[Id, Background] = field(factory=dict)
-    campaign: Mapping[Id, Circuit] = field(factory=dict)
-    condition: Mapping[Id, Condition] = field(factory=dict)
-    creature: Mapping[Id, Creature] = field(factory=dict)
-    crew: Mapping[Id, Crew] = field(factory=dict)
-    gear: Mapping[Id, Gear] = field(factory=dict)
-    injury: Mapping[Id, Injury] = field(factory=dict)
-    loot_table: Mapping[Id, LootTable] = field(factory=dict)
-    power: Mapping[Id, Power] = field(factory=dict)
-    scenario: Mapping[Id, Scenario] = field(factory=dict)
-    setting: Mapping[Id, Setting] = field(factory=dict)
-    soldier: Mapping[Id, Soldier] = field(factory=dict)
-    table: Mapping[Id, EventTable] = field(factory=dict)
-    terrain: Mapping[Id, Ground] = field(factory=dict)
-    twist: Mapping[Id, Twist] = field(factory=dict)
-    upgrade: Mapping[Id, Upgrade] = field(factory=dict)

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Name
 from engine.salvage.definitions.words import (
     AttributeId,

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Id, Shift
 from engine.salvage.definitions.effects import Effects
 from engine.salvage.definitions.words import (

@@ -293,7 +293,7 @@ def caught(battle: Battle, area: Area, origin: Cell, spared: str = "") -> list[F
     """Whom a template attacks: all under it that it can get at, and all in combat with them."""
     under = (
         each
-        for each in sight.within(battle, area)
+        for each in battle.figures_in(area)
         if sight.is_clear(battle.board, origin, each.at)
         and not sight.is_walled_off(battle, origin, each.at)
     )

@@ -53,7 +53,7 @@ def forcers(battle: Battle, mover: Figure, before: Cell) -> list[Figure]:
         return []
     return [
         each
-        for each in sight.within(battle, near)
+        for each in battle.figures_in(near)
         if (far := distance(each.at, mover.at)) <= reach(each)
         and (each.id not in mover.parted or far < distance(each.at, before))
         and is_able(battle, each)

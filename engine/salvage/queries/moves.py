@@ -17,6 +17,7 @@ from engine.board.cells import (
     grow,
     holds,
     shift,
+    union,
 )
 from engine.board.lines import steps
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Flood, Leg, Route, Stride, allowance
@@ -156,17 +157,11 @@ def contact(battle: Battle, figure: Figure) -> Area:
     hostile = battle.hostile_to(figure.seat)
     if len(battle.board.levels) == 1 and not grow(hostile) & sight.walls(battle.board):
         return grow(hostile)
-    area = 0
-    for cell in cells(hostile):
-        area |= sight.touching(battle.board, cell)
-    return area
+    return union(sight.touching(battle.board, cell) for cell in cells(hostile))
 
 
 def near_enemies(battle: Battle, figure: Figure, reach: int = NEAR) -> Area:
-    area = 0
-    for cell in cells(battle.hostile_to(figure.seat)):
-        area |= disc(cell, reach)
-    return area
+    return union(disc(cell, reach) for cell in cells(battle.hostile_to(figure.seat)))
 
 
 def flood(battle: Battle, figure: Figure, halves: int, way: Gait | None = None) -> Flood:

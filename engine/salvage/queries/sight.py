@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from engine.board.board import Board, remembered
 from engine.board.cells import (
-    DIRECTIONS,
     STRIDE,
     Area,
     Cell,
@@ -13,13 +12,13 @@ from engine.board.cells import (
     cells,
     distance,
     grow,
-    holds,
 )
 from engine.board.lines import crossed, grazed
 from engine.board.sight import is_blocked
 from engine.kernel.events import Modifier
 from engine.salvage.definitions.scenarios import Ground
 from engine.salvage.state import Battle, Figure
+from engine.skirmish.ground import beside, is_pinched
 
 HIDDEN_BEYOND = 12
 _LIGHT_COVER, _HEAVY_COVER = Modifier("light_cover", 2), Modifier("heavy_cover", 4)
@@ -92,26 +91,14 @@ def is_walled_off(battle: Battle, a: Cell, b: Cell) -> bool:
 @remembered
 def touching(board: Board[Ground], cell: Cell) -> Area:
     """The cells in contact with one."""
-
-    def joined(dx: int, dy: int) -> bool:
-        near = cell.offset(dx, dy)
-        if near not in board or abs(board.elevation(near) - board.elevation(cell)) > 1:
-            return False
-        sides = (cell.offset(dx, 0), cell.offset(0, dy))
-        return not (dx and dy and all(holds(walls(board), side) for side in sides))
-
-    return area_of(cell.offset(*way) for way in DIRECTIONS if joined(*way))
-
-
-def within(battle: Battle, area: Area) -> list[Figure]:
-    return [each for cell in cells(area & battle.occupied) if (each := battle.figure_at(cell))]
+    return area_of(near for near in beside(board, cell) if not is_pinched(walls(board), cell, near))
 
 
 def foes(battle: Battle, figure: Figure) -> list[Figure]:
     """Whom it is in combat with."""
     if not figure.on_board or "inert" in figure.grants:
         return []
-    return within(battle, touching(battle.board, figure.at) & battle.hostile_to(figure.seat))
+    return battle.figures_in(touching(battle.board, figure.at) & battle.hostile_to(figure.seat))
 
 
 def combat(battle: Battle, figure: Figure) -> list[Figure]:

@@ -6,7 +6,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.rules import Rule, Table, ask
 from engine.salvage import answers as say
 from engine.salvage import events as ev
-from engine.salvage.choices import Choices
+from engine.salvage.offers import Choices
 from engine.salvage.orders import Commanding
 from engine.salvage.queries import moves, sight, stats, turns
 from engine.salvage.rules import activation, fighting, harm, loot, moving, powers, shooting

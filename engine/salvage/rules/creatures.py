@@ -111,7 +111,7 @@ def heeded(battle: Battle, creature: Figure) -> list[Figure]:
             area = pen
         elif not any(sight.is_visible(battle, creature.at, hole) for hole in holes):
             area &= ~pen
-    crews = sight.within(battle, area & battle.hostile_to(NOBODY))
+    crews = battle.figures_in(area & battle.hostile_to(NOBODY))
     return [each for each in crews if sight.sees(battle, creature.at, each)]
 
 

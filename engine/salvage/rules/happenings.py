@@ -89,7 +89,7 @@ def each(table: Table[Battle], effect: fx.Each, scope: Scope) -> Rule[None]:
     battle, user = table.state, table.state.figures.get(scope.user)
     found = [
         figure
-        for figure in sight.within(battle, _site(table, effect.site, scope))
+        for figure in battle.figures_in(_site(table, effect.site, scope))
         if effect.creature in (None, figure.kind)
         and not criteria.mismatch(battle, user, figure, effect.if_, effect.unless)
         and not (effect.pick == "fresh" and figure.picked_in == battle.round - 1)

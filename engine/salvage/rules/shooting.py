@@ -11,7 +11,7 @@ from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, pick
 from engine.salvage import answers as say
 from engine.salvage import events as ev
-from engine.salvage.choices import TWO_TARGETS, seconds
+from engine.salvage.offers import TWO_TARGETS, seconds
 from engine.salvage.queries import attacks, sites, stats
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.queries.stats import D20

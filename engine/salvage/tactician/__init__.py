@@ -1,9 +1,9 @@
 """The computer player. It prices everything in points of Health.
 
 errands  who goes for which token, who hunts, and the way there
-worth    what a place or an attack is worth
+prices   what a place or an attack is worth
 powers   what a power or some gear is worth, and where to aim it
-orders   the best order for a figure
+plans    the best order for a figure
 replies  what it says when a rule asks
 """
 
@@ -12,7 +12,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.rulebook import View
 from engine.salvage.orders import Commanding, Pointing, Preparing
 from engine.salvage.state import Battle
-from engine.salvage.tactician import orders, replies
+from engine.salvage.tactician import plans, replies
 from engine.skirmish.decisions import Choice, Done
 
 
@@ -23,9 +23,9 @@ class Tactician:
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
             case Commanding():
-                return orders.command(decision, self._stream)
+                return plans.command(decision, self._stream)
             case Preparing():
-                return orders.prepare(decision)
+                return plans.prepare(decision)
             case Pointing():
                 return replies.point(decision, self._stream)
             case Choice():

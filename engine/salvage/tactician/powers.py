@@ -12,7 +12,7 @@ from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.traits import Ability, Condition
 from engine.salvage.queries import abilities, activating, attacks, criteria, sight, sites, stats
 from engine.salvage.state import WOUNDED_AT, Battle, Figure
-from engine.salvage.tactician import worth
+from engine.salvage.tactician import prices
 from engine.salvage.tactician.errands import FRAIL, Errand
 from engine.skirmish.decisions import Offer
 
@@ -27,7 +27,7 @@ def screen_for(battle: Battle, figure: Figure, area: Area) -> tuple[float, Cell,
     for carrier in (each for each in battle.friends(figure.seat) if each.id in battle.carried):
         guns = [
             enemy
-            for enemy, reach in worth.threats(battle, carrier)
+            for enemy, reach in prices.threats(battle, carrier)
             if distance(enemy.at, carrier.at) <= reach and sight.sees(battle, enemy.at, carrier)
         ]
         for enemy in sorted(guns, key=lambda each: distance(each.at, carrier.at))[:1]:
@@ -81,7 +81,7 @@ def _aims(
         for at, number in abilities.tokens(battle, user, ability, power).items():
             yield _of_token(battle, user, source, ability, number, at), offer.at(at)
     elif ability.aim == "ongoing":
-        for target in sight.within(battle, offer.area):
+        for target in battle.figures_in(offer.area):
             at = target.at
             theirs = [
                 c for c in target.conditions if c.by and battle.figures[c.by].seat != user.seat
@@ -114,7 +114,7 @@ def _of_token(
     ours = min(crews, key=lambda each: distance(each.at, at), default=user).seat == user.seat
     for effect in abilities.nested(ability.effects):
         if isinstance(effect, fx.Unlock):
-            return worth.UNLOCKING * 0.8 * ours
+            return prices.UNLOCKING * 0.8 * ours
         if isinstance(effect, fx.Drop) or (isinstance(effect, fx.Tamper) and effect.lock):
             return 3.0 * (not ours)
     return 0
@@ -149,7 +149,7 @@ def _of_effect(
     battle: Battle, user: Figure, target: Figure, source: str, effect: fx.Effect, option: str
 ) -> float:
     seat, friend = user.seat, target.seat == user.seat
-    harm, carrying = worth.stake(battle, seat, target), target.id in battle.carried
+    harm, carrying = prices.stake(battle, seat, target), target.id in battle.carried
     match effect:
         case fx.Resist():
             fails = 1 - stats.chance(activating.resistance(battle, user, source, target, effect))
@@ -176,14 +176,14 @@ def _of_effect(
         case fx.Stun() | fx.Poison() | fx.Jam() | fx.Disarm():
             armed = bool(attacks.weapons(target, "gun")) and not target.jammed
             return harm * (
-                worth.STUN
+                prices.STUN
                 if isinstance(effect, fx.Stun | fx.Poison)
                 else (1.5 + 2.5 * isinstance(effect, fx.Disarm)) * armed
             )
         case fx.Desert() | fx.Fell():
             return 12 * harm
         case fx.Drop():
-            return carrying * (-worth.PICKING_UP if friend else 0.7 * worth.PICKING_UP)
+            return carrying * (-prices.PICKING_UP if friend else 0.7 * prices.PICKING_UP)
         case fx.Carry():
             return _of_carrying(battle, target, effect, friend)
         case fx.Exhaust():
@@ -197,13 +197,13 @@ def _of_effect(
         case fx.Hand():
             exits = sites.exits(battle, seat)
             takers = abilities.receivers(battle, user, target, effect.distance)
-            gain = worth.to_exit(target.at, exits) - min(
-                (worth.to_exit(f.at, exits) for f in takers), default=99
+            gain = prices.to_exit(target.at, exits) - min(
+                (prices.to_exit(f.at, exits) for f in takers), default=99
             )
             return 0.9 * gain
         case fx.Lob():
             throws = (
-                worth.best_blast(battle, *each)[0] for each in abilities.throwers(battle, user)
+                prices.best_blast(battle, *each)[0] for each in abilities.throwers(battle, user)
             )
             return max(throws, default=0) * (option != "smoke")
         case fx.Strike():
@@ -220,7 +220,7 @@ def _of_carrying(battle: Battle, target: Figure, effect: fx.Carry, friend: bool)
     if not best:
         return 0
     freed = 2.0 * bool(sight.foes(battle, target)) * errand.leaving
-    return 0.8 * (worth.progress(errand, first(best)) - worth.progress(errand, target.at)) + freed
+    return 0.8 * (prices.progress(errand, first(best)) - prices.progress(errand, target.at)) + freed
 
 
 def _of_strike(
@@ -228,10 +228,10 @@ def _of_strike(
 ) -> float:
     gun = forecasts.held(battle, effect.weapon)
     if attacks.weapon_of(gun).shape == "flame":
-        return worth.best_flame(battle, user, gun)[0]
+        return prices.best_flame(battle, user, gun)[0]
     if effect.by_target:
         marks = abilities.marks_for(battle, target, gun)
-        return max((worth.of_shot(battle, target, each, gun, "") for each in marks), default=0)
-    return worth.of_attack(
+        return max((prices.of_shot(battle, target, each, gun, "") for each in marks), default=0)
+    return prices.of_attack(
         battle, user.seat, forecasts.power_shot(battle, user, target, source, effect)
     )

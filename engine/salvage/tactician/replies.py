@@ -11,7 +11,7 @@ from engine.salvage import forecasts
 from engine.salvage.orders import Pointing
 from engine.salvage.queries import attacks, moves, sight, sites
 from engine.salvage.state import Battle, Figure
-from engine.salvage.tactician import worth
+from engine.salvage.tactician import prices
 from engine.salvage.tactician.errands import FRAIL, Errand
 from engine.skirmish.decisions import Choice, Decline
 
@@ -44,7 +44,7 @@ def _would_part(battle: Battle, figure: Figure, foe: Figure) -> bool:
     if figure.id in battle.carried or (cell and holds(sites.hazards(battle, foe), cell)):
         return True
     return foe.id not in battle.carried and (
-        worth.of_attack(battle, figure.seat, attacks.fight(battle, figure, foe)) < 0.5
+        prices.of_attack(battle, figure.seat, attacks.fight(battle, figure, foe)) < 0.5
     )
 
 
@@ -57,9 +57,9 @@ def point(decision: Pointing, stream: Stream) -> Answer:
         held = forecasts.held(battle, decision.about)
         flame = decision.subject == "flame"
         gain, at = (
-            worth.best_flame(battle, figure, held, ~decision.area)
+            prices.best_flame(battle, figure, held, ~decision.area)
             if flame
-            else worth.best_blast(battle, figure, held)
+            else prices.best_blast(battle, figure, held)
         )
         if holds(decision.area, at) and (gain > 0 or not decision.optional):
             return say.Point(figure.id, at)
@@ -82,13 +82,13 @@ def point(decision: Pointing, stream: Stream) -> Answer:
 def _of_target(decision: Pointing, target: Figure) -> float:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.subject == "receiver":
-        return -worth.to_exit(target.at, sites.exits(battle, decision.seat))
+        return -prices.to_exit(target.at, sites.exits(battle, decision.seat))
     if decision.subject in ("another", "thrower"):
         return target.stats["shoot"] + sum(held.gear.slots for held in target.kit)
     if decision.subject == "target":
-        return worth.of_shot(battle, figure, target, forecasts.held(battle, decision.about), "")
+        return prices.of_shot(battle, figure, target, forecasts.held(battle, decision.about), "")
     return (
-        worth.stake(battle, decision.seat, target)
+        prices.stake(battle, decision.seat, target)
         - bool(sight.foes(battle, target))
         - target.health / 50
     )
@@ -104,7 +104,7 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
         drop = battle.board.elevation(about.at) - battle.board.elevation(cell)
         errand = Errand(battle, about) if about.seat != NOBODY else None
         delay = (
-            worth.progress(errand, about.at) - worth.progress(errand, cell)
+            prices.progress(errand, about.at) - prices.progress(errand, cell)
             if errand
             else -lead(cell)
         )
@@ -114,8 +114,8 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
         return delay + hurt
 
     def havoc(cell: Cell) -> float:
-        under = sight.within(battle, sites.circle(cell, 4) | bit(cell))
-        return sum(worth.stake(battle, seat, each) for each in under)
+        under = battle.figures_in(sites.circle(cell, 4) | bit(cell))
+        return sum(prices.stake(battle, seat, each) for each in under)
 
     if decision.subject == "carry" and about:
         return spite
@@ -123,5 +123,5 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
         return havoc
     if decision.subject == "place_loot":
         exits = sites.exits(battle, seat)
-        return lambda cell: lead(cell) - 0.7 * worth.to_exit(cell, exits)
+        return lambda cell: lead(cell) - 0.7 * prices.to_exit(cell, exits)
     return (lambda cell: -lead(cell)) if decision.subject == "spawn" else lead

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from engine.kernel.amending import Digests
+from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count
 from engine.kernel.schema import Between, Id, Name, Ref

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from engine.board.terrain import Terrain
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 from engine.weirdos.definitions.kit import (
     Ability,

@@ -2,8 +2,7 @@
 
 from typing import Any, ClassVar, Literal
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Shift, Tagged
 from engine.weirdos.definitions.words import CELL_AIMS, FIGURE_AIMS, Boosts
 

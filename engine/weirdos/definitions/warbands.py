@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
+from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Guesses, Name, Ref
 from engine.skirmish.definitions import Force
 

@@ -2,7 +2,7 @@ from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage.state import Loot, Phase, Turn
-from engine.salvage.tactician import Tactician, worth
+from engine.salvage.tactician import Tactician, prices
 from engine.salvage.tactician.errands import Errand
 from engine.skirmish.decisions import Decline
 from engine.skirmish.state import NOWHERE
@@ -119,7 +119,7 @@ def test_it_takes_no_strain_that_would_send_its_officer_home_for_a_trifle():
 def test_it_spares_the_last_rival_while_loot_is_loose():
     def stake(drawing):
         battle = scene(drawing).battle.changed("r", at=NOWHERE, fate="left")
-        return worth.stake(battle, 0, battle.figures["b"])
+        return prices.stake(battle, 0, battle.figures["b"])
 
     assert stake("ABC...b$") < stake("ABC...b") == stake("ABC..cb$")
 

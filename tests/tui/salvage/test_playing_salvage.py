@@ -101,7 +101,7 @@ def test_the_builder_has_room_for_the_longest_power_s_name(tmp_path):
     player = Player(tmp_path, size=(80, 24)).title("salvage")
     for row in ("Set up a battle", "Player 1", "Captain", "Powers"):
         pick(player, row).press("enter")
-    assert "] Antigravity Projection 1" in player.screen
+    assert "] Antigravity Projection  1" in player.screen
 
 
 def test_the_calculator_gives_the_odds_that_a_battle_shows():

@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from engine.frontier import classes
+from engine.kernel import classes
 
 
 def shot(frozen):

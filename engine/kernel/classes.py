@@ -1,4 +1,4 @@
-"""The `frozen` that this rulebook's hundreds of classes are made with."""
+"""The `frozen` that the engine's hundreds of classes are made with."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

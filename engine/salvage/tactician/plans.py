@@ -11,8 +11,8 @@ from engine.kernel.derived import evolve
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage import forecasts
-from engine.salvage.choices import Choices, why_no_handling
 from engine.salvage.definitions import effects as fx
+from engine.salvage.offers import Choices, why_no_handling
 from engine.salvage.orders import Commanding, Preparing
 from engine.salvage.queries import (
     abilities,
@@ -24,7 +24,7 @@ from engine.salvage.queries import (
     turns,
 )
 from engine.salvage.state import Battle, Figure, Phase
-from engine.salvage.tactician import powers, worth
+from engine.salvage.tactician import powers, prices
 from engine.salvage.tactician.errands import Errand
 from engine.salvage.tactician.powers import Plan
 from engine.skirmish.decisions import CellOffer, Done, TargetOffer
@@ -82,7 +82,7 @@ class _Planner:
         self.figure = self.choices.figure
         self.offers = [each for each in decision.offers(figure.id) if not each.barred]
         self.errand = Errand(self.battle, self.figure)
-        self.enemies = worth.threats(self.battle, self.figure)
+        self.enemies = prices.threats(self.battle, self.figure)
         self.stream = stream
         self._places: dict[Cell, float] = {}
 
@@ -117,7 +117,7 @@ class _Planner:
     def _place(self, cell: Cell) -> float:
         if cell not in self._places:
             there = evolve(self.figure, at=cell)
-            self._places[cell] = worth.of_place(self.battle, there, self.errand, self.enemies)
+            self._places[cell] = prices.of_place(self.battle, there, self.errand, self.enemies)
         return self._places[cell]
 
     def _wary(self, ways: Flood) -> Flood:
@@ -184,7 +184,7 @@ class _Planner:
             fights = (attacks.fight(after, there, foe) for foe in sight.foes(after, there))
             # In combat it cannot be shot at freely, and the foe cannot shoot or walk off with loot.
             pinned = (1 + 2 * (foe.id in battle.carried) for foe in sight.foes(after, there))
-            return max((worth.of_attack(after, there.seat, f) for f in fights), default=0) + max(
+            return max((prices.of_attack(after, there.seat, f) for f in fights), default=0) + max(
                 pinned, default=0
             )
         best = 0.0
@@ -193,18 +193,18 @@ class _Planner:
             if beside and not why_no_handling(battle, there, token.at):
                 chance = stats.chance(stats.unlocking(battle, there, token.kind, token.lock))
                 best = max(
-                    best, worth.UNLOCKING * float(chance) if token.lock else worth.PICKING_UP
+                    best, prices.UNLOCKING * float(chance) if token.lock else prices.PICKING_UP
                 )
         for held in attacks.weapons(there, "gun", "flame"):
             if attacks.why_unusable(there, held):
                 continue
             if attacks.weapon_of(held).shape == "flame":
-                best = max(best, worth.best_flame(battle, there, held)[0])
+                best = max(best, prices.best_flame(battle, there, held)[0])
                 continue
             marks = abilities.marks_for(battle, there, held)
             marks.sort(key=lambda each: (each.id not in battle.carried, each.health))
             best = max(
-                [best, *(worth.of_shot(battle, there, each, held, "") for each in marks[:2])]
+                [best, *(prices.of_shot(battle, there, each, held, "") for each in marks[:2])]
             )
         return best
 
@@ -218,7 +218,9 @@ class _Planner:
                         answer.mode in ("split", "sustained"),
                     )
                     for name in offer.targets:
-                        shot = worth.of_shot(battle, figure, battle.figures[name], gun, answer.mode)
+                        shot = prices.of_shot(
+                            battle, figure, battle.figures[name], gun, answer.mode
+                        )
                         yield (
                             shot * (1.8 if twice else 1) - (answer.mode == "hotshift"),
                             offer.on(name),
@@ -228,12 +230,12 @@ class _Planner:
                         fight = attacks.fight(battle, figure, battle.figures[name], answer.rider)
                         # There is no other way out of a combat.
                         yield (
-                            worth.of_attack(battle, figure.seat, fight) + 2 + 3 * answer.rider,
+                            prices.of_attack(battle, figure.seat, fight) + 2 + 3 * answer.rider,
                             offer.on(name),
                         )
                 case say.Lob(smoke=False) if isinstance(offer, CellOffer):
                     gun = forecasts.held(battle, answer.weapon)
-                    gain, at = worth.best_blast(battle, figure, gun)
+                    gain, at = prices.best_blast(battle, figure, gun)
                     if holds(offer.area, at):
                         aim = stats.chance(attacks.aiming(battle, figure, gun, at))
                         yield gain * float(aim), offer.at(at)
@@ -241,7 +243,7 @@ class _Planner:
                     if screen := powers.screen_for(battle, figure, offer.area):
                         yield 0.6 * screen[0], offer.at(screen[1])
                 case say.Spray() if isinstance(offer, CellOffer):
-                    gain, at = worth.best_flame(
+                    gain, at = prices.best_flame(
                         battle, figure, forecasts.held(battle, answer.weapon)
                     )
                     if holds(offer.area, at):
@@ -251,9 +253,9 @@ class _Planner:
                 case say.Unlock(token=number):
                     token = battle.loot[number]
                     chance = stats.chance(stats.unlocking(battle, figure, token.kind, token.lock))
-                    yield worth.UNLOCKING * float(chance) + 1, answer
+                    yield prices.UNLOCKING * float(chance) + 1, answer
                 case say.PickUp():
-                    yield worth.PICKING_UP, answer
+                    yield prices.PICKING_UP, answer
                 case say.Work() if isinstance(offer, CellOffer):
                     yield self._lever(answer.lever), offer.at(first(offer.area))
                 case say.UsePower() | say.UseGear():

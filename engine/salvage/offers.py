@@ -25,6 +25,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.state import Battle, Figure, Held
 from engine.skirmish.decisions import CellOffer, Offer, TargetOffer
+from engine.skirmish.ground import why_no_room
 
 _IN_COMBAT = "It is in combat."
 _GROUP_MOVES = "In a group activation, everyone moves first."
@@ -162,18 +163,12 @@ class Choices:
         yield Offer(say.Leave(name), barred)
 
     def _far(self, cell: Cell) -> str:
-        battle = self.battle
-        if cell not in battle.board:
-            return "That is off the board."
-        if battle.figure_at(cell):
-            return "Someone is there already."
-        if not holds(battle.board.ground, cell):
-            return f"{battle.board.terrain(cell).name} cannot be stood on."
-        return f"It can move only {moves.budget(battle, self.figure, self.moves) // 2} more."
+        reach = moves.budget(self.battle, self.figure, self.moves) // 2
+        return why_no_room(self.battle, cell) or f"It can move only {reach} more."
 
     def _attacking(self) -> Iterator[Offer]:
         battle, figure, name = self.battle, self.figure, self.figure.id
-        near = sight.within(battle, sight.touching(battle.board, figure.at))
+        near = battle.figures_in(sight.touching(battle.board, figure.at))
         near = [each for each in near if each.seat != figure.seat]
         fights = [
             TargetOffer(
