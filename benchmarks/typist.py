@@ -67,7 +67,7 @@ class Typist:
     def _attempts(self, answer: Answer) -> Iterator[tuple[Keys, Plan]]:
         prompt = self._controls.prompt
         assert prompt is not None
-        cell = getattr(answer, "to", None) or prompt.explain(answer)[1]
+        cell = getattr(answer, "at", None) or prompt.explain(answer)[1]
         figure = getattr(answer, "figure", self._controls.figure)
         starts: list[tuple[Keys, Controls]] = [([], copy(self._controls))]
         roster = self._presenter.roster(self._match.game.state, self._match.seat)

@@ -96,12 +96,21 @@ class Check:
                     source, new = each.source("renamed", kind, old), self._merger.renamed[kind][old]
                     if old in entries:
                         yield report(source, f'there is still a {kind} "{old}". Remove it.')
-                    elif new not in entries and (kind, new) not in self._merger.removed:
+                    elif not (new in entries or self._is_explained(kind, new)):
                         yield report(source, self._unknown(kind, new))
 
     def _may_be_unread(self, name: object) -> bool:
         """Whether an id may be defined where we could not look, which is reported already."""
         return bool(self._gathering.unmet) or bool({(name, ""), ("", name)} & self._unread)
+
+    def _is_explained(self, kind: str, name: str) -> bool:
+        """Whether an entry's absence comes of something that is reported in its own right."""
+        misfiled = self._data.keys() - keys_of(self._type).keys()
+        return (
+            (kind, name) in self._merger.removed
+            or self._may_be_unread(name)
+            or any(name in self._merger.ids(each) for each in misfiled)
+        )
 
     def _explained(self, problems: list[Problem]) -> Iterator[Problem]:
         """Faults of conversion, with the likely cause of each key that is missing."""
@@ -152,7 +161,7 @@ class Check:
                 continue
             if (kind, name) in self._merger.removed:
                 users.setdefault((kind, name), []).append(path)
-            elif not self._may_be_unread(name):
+            elif not self._is_explained(kind, name):
                 yield self._gathering.report(Problem(path, self._unknown(kind, name)))
         for entry, paths in users.items():
             named = ", ".join(map(dotted, paths[:_MOST_USERS]))

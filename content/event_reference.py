@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from attrs import NOTHING, fields
 
+from content import docstrings
 from engine.board.cells import Cell
 from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook
@@ -19,8 +20,8 @@ _WORDS = {int: "number", str: "text", bool: "flag", Cell: "cell", Fraction: "fra
 def page(rulebook: Rulebook[Any]) -> Iterator[str]:
     yield "# Events and answers"
     yield (
-        "As they stand in a [save](../../saves.md). A key with `?` may be left out. A cell is"
-        ' `[x, y]`, and a fraction is text such as `"13/36"`.'
+        "As they stand in a [save](../../saves.md). A key with `?` is left out at its default."
+        ' A cell is `[x, y]`, and a fraction is text such as `"13/36"`.'
     )
     yield _table("In every game", Event)
     yield _table("In a battle", rulebook.event_family)
@@ -31,13 +32,14 @@ def page(rulebook: Rulebook[Any]) -> Iterator[str]:
 
 
 def _table(title: str, family: type[Tagged]) -> str:
-    rows = [f"## {title}", "", f"| `{family.tag_key}` | Keys |", "| --- | --- |"]
+    rows = [f"## {title}", "", f"| `{family.tag_key}` | Keys | Notes |", "| --- | --- | --- |"]
     for tag, kind in sorted(family.variants.items()):
         keys = (
             f"`{key_of(key.name)}`{'' if key.default is NOTHING else '?'} ({_worded(key.type)})"
             for key in fields(kind)
         )
-        rows.append(f"| `{tag}` | {', '.join(keys) or 'none'} |")
+        notes = docstrings.of_class(kind).replace("\n\n", " ")
+        rows.append(f"| `{tag}` | {', '.join(keys) or 'none'} | {notes} |")
     return "\n".join(rows)
 
 
@@ -48,5 +50,5 @@ def _worded(hint: Any) -> str:
     if origin is tuple:
         return f"list of {_worded(inner[0])}s"
     if origin is Literal or (isinstance(hint, type) and issubclass(hint, StrEnum)):
-        return " / ".join(inner or hint)
+        return " / ".join(filter(None, inner or hint))
     return _WORDS.get(hint, "table")

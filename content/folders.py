@@ -62,7 +62,10 @@ class Folder:
     def __init__(self, path: Path) -> None:
         if not path.is_dir():
             fault = "this is not a folder" if path.exists() else "no such folder"
-            raise PackError([harmless(f"{path}: {fault}; a pack is a folder with a {MANIFEST}")])
+            zipped = path.is_file() and path.suffix.lower() == ".zip"
+            hint = ". Unzip it, or use posse mod install." * zipped
+            message = f"{path}: {fault}; a pack is a folder with a {MANIFEST}{hint}"
+            raise PackError([harmless(message)])
         self.path = path
         self.reports: list[str] = []
         self.texts: dict[Path, str] = {}

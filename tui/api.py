@@ -18,7 +18,7 @@ from content.files import BadFileError
 from engine import rulebooks
 from engine.board.cells import Cell
 from engine.kernel import decisions
-from engine.kernel.decisions import RefusedError, Seat
+from engine.kernel.decisions import Question, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event, seen_by
 from engine.kernel.game import Game, RunawayError
@@ -31,7 +31,7 @@ from saves.home import unused
 from saves.records import Record
 from tui.simulation import library
 
-__all__ = ["RULES", "Answer", "Bot", "Piece", "PosseError", "Result", "Turn", "play"]
+__all__ = ["RULES", "Answer", "Bot", "Goal", "Piece", "PosseError", "Result", "Turn", "play"]
 
 RULES: tuple[str, ...] = rulebooks.IDS
 
@@ -54,8 +54,20 @@ class Piece:
     id: str
     name: str
     side: str
-    at: list[int]
+    at: tuple[int, int]
     health: int
+
+
+@frozen(kw_only=True)
+class Goal:
+    """Something that must be done to win."""
+
+    kind: str
+    text: str
+    pieces: tuple[str, ...]
+    cells: tuple[tuple[int, int], ...]
+    progress: tuple[int, int] | None
+    by_round: int | None
 
 
 class Turn:
@@ -78,6 +90,29 @@ class Turn:
     def size(self) -> tuple[int, int]:
         return self._state.board.width, self._state.board.height
 
+    @property
+    def question(self) -> str | None:
+        """What is being asked, if this is a question and not the seat's own go."""
+        return self._decision.topic if isinstance(self._decision, Question) else None
+
+    def decline(self) -> Answer | None:
+        """The answer to a question that spends nothing."""
+        asked = self._decision
+        return _plain(self._record, asked.declined) if isinstance(asked, Question) else None
+
+    def goals(self) -> list[Goal]:
+        return [
+            Goal(
+                kind=each.kind,
+                text=each.text,
+                pieces=tuple(each.pieces),
+                cells=tuple(map(_pair, each.cells)),
+                progress=each.progress and _pair(each.progress),
+                by_round=each.by_round,
+            )
+            for each in self._rulebook.objectives(self._state, self.seat)
+        ]
+
     def events(self) -> list[dict[str, Any]]:
         """What this seat has seen happen since its last turn."""
         return [_plain(self._record, each) for each in self._news]
@@ -86,7 +121,7 @@ class Turn:
         if side not in (None, *(sides := ("own", "ally", "enemy", "thing"))):
             raise PosseError(unknown("side", str(side), sides))
         return [
-            Piece(id=each.id, name=each.name, side=each.side, at=[*each.at], health=each.health)
+            Piece(id=each.id, name=each.name, side=each.side, at=_pair(each.at), health=each.health)
             for each in self._rulebook.sightings(self._state, self.seat)
             if side in (None, each.side)
         ]
@@ -104,8 +139,10 @@ class Turn:
         """The legal answers. Naming verbs or a figure spares working out the rest."""
         known = self._rulebook.answer_family.variants
         for verb in verbs:
-            if verb not in known:
-                raise PosseError(unknown("verb", verb, known))
+            if not isinstance(verb, str) or verb not in known:
+                raise PosseError(unknown("verb", str(verb), known))
+        if not isinstance(figure, str | None):
+            raise PosseError(f"A figure is named by its id, not by {figure!r}.")
         return [
             _plain(self._record, answer)
             for verb in self._decision.verbs()
@@ -130,7 +167,7 @@ class Turn:
         return _plain(self._record, _built_in(self._record, bot)(stream).choose(self._view))
 
     def _cell(self, cell: Sequence[int]) -> Cell:
-        whole = len(cell) == 2 and all(isinstance(each, int) for each in cell)
+        whole = isinstance(cell, Sequence) and [type(each) for each in cell] == [int, int]
         if not (whole and Cell(*cell) in self._state.board):
             raise PosseError(f"{cell!r} is not a cell of this board.")
         return Cell(*cell)
@@ -199,7 +236,7 @@ def play(
     for name, given in {"mods": mods, **lists}.items():
         if isinstance(given, str | PathLike):
             raise PosseError(f"{name} is a list, such as [{given!r}].")
-    if not (bots and 0 <= seed <= _LARGEST_SEED):
+    if not (bots and isinstance(seed, int) and 0 <= seed <= _LARGEST_SEED):
         raise PosseError(f"A seed is from 0 to {_LARGEST_SEED}." if bots else "Give it a bot.")
     chosen: dict[str, Any] = {name: tuple(given) for name, given in lists.items()}
     options = Options(
@@ -259,6 +296,17 @@ def _built_in(record: Record, name: str) -> Callable[[Stream], Player]:
 
 
 def _plain(record: Record, value: object) -> dict[str, Any]:
-    """With lists for its tuples, as `posse replay --json` has it."""
-    data: dict[str, Any] = json.loads(json.dumps(records.codec(record.rules).write(value)))
+    data: dict[str, Any] = _with_tuples(records.codec(record.rules).write(value))
     return data
+
+
+def _with_tuples(data: Any) -> Any:
+    """So that a cell can be compared with any other, and kept in a set."""
+    if isinstance(data, dict):
+        return {key: _with_tuples(value) for key, value in data.items()}
+    return tuple(map(_with_tuples, data)) if isinstance(data, list | tuple) else data
+
+
+def _pair(pair: tuple[int, int]) -> tuple[int, int]:
+    """As a plain tuple."""
+    return pair[0], pair[1]

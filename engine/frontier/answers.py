@@ -21,8 +21,10 @@ class BattleAnswer(Answer):
 
 @frozen
 class Move(BattleAnswer):
+    """Make one Move, to a cell."""
+
     figure: FigureId
-    to: Cell
+    at: Cell
 
 
 @frozen
@@ -30,12 +32,12 @@ class Leave(BattleAnswer):
     """Move to an edge cell and one step more, off the board."""
 
     figure: FigureId
-    by: Cell
+    at: Cell
 
 
 @frozen
 class Attack(BattleAnswer):
-    """`second` is the other target of a weapon that can split its dice."""
+    """Shoot or fight. `second` is the other target of a weapon that can split its dice."""
 
     figure: FigureId
     weapon: str
@@ -46,6 +48,8 @@ class Attack(BattleAnswer):
 
 @frozen
 class Charge(BattleAnswer):
+    """Run straight at a target, and strike it."""
+
     figure: FigureId
     weapon: str
     target: FigureId
@@ -54,6 +58,8 @@ class Charge(BattleAnswer):
 
 @frozen
 class Lob(BattleAnswer):
+    """Throw a grenade at a cell."""
+
     figure: FigureId
     weapon: str
     at: Cell
@@ -62,6 +68,8 @@ class Lob(BattleAnswer):
 
 @frozen
 class Interact(BattleAnswer):
+    """Use an ability or an item, or that of a prop beside it."""
+
     figure: FigureId
     ability: str
     target: FigureId
@@ -70,29 +78,39 @@ class Interact(BattleAnswer):
 
 @frozen
 class Reload(BattleAnswer):
+    """Load a weapon that is empty."""
+
     figure: FigureId
     weapon: str
 
 
 @frozen
 class Focus(BattleAnswer):
+    """End its Stun."""
+
     figure: FigureId
 
 
 @frozen
 class Rally(BattleAnswer):
+    """Pay 1 Moxie to heal 1 Wound."""
+
     figure: FigureId
 
 
 @frozen
 class Overwatch(BattleAnswer):
+    """Gain a token, to act while a Hostile activates."""
+
     figure: FigureId
 
 
 @frozen
 class Withdraw(BattleAnswer):
+    """Try to get out of a Brawl, to a cell."""
+
     figure: FigureId
-    to: Cell
+    at: Cell
     moxie: int = 0
 
 
@@ -110,6 +128,8 @@ def with_moxie(action: Action, moxie: int) -> Action:
 
 @frozen
 class EndActivation(BattleAnswer):
+    """Take no more actions with this Pioneer."""
+
     figure: FigureId
 
 
@@ -125,6 +145,8 @@ class LetGo(BattleAnswer):
 
 @frozen
 class Deploy(BattleAnswer):
+    """Put a Pioneer somewhere else in the Camp."""
+
     figure: FigureId
     at: Cell
 
@@ -146,7 +168,7 @@ class Mend(BattleAnswer):
 
 @frozen
 class Spend(BattleAnswer):
-    """Spend on a check: FRAK to reroll a Hostile's dice, Moxie to set one's own."""
+    """Spend FRAK to reroll a Hostile's dice, Moxie to set one's own, or neither."""
 
     frak: bool = False
     moxie: int = 0

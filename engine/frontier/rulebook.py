@@ -26,7 +26,7 @@ from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Options, Rulebook, Sighting, Staged
+from engine.kernel.rulebook import Bot, Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import Path, Problem, unknown
 
@@ -102,6 +102,9 @@ class Frontier(Rulebook[Battle]):
 
     def sightings(self, state: Battle, seat: Seat) -> Iterator[Sighting]:
         return survey.sightings(state, seat)
+
+    def objectives(self, state: Battle, seat: Seat) -> Iterator[Objective]:
+        return survey.objectives(state)
 
     def distance(self, a: Cell, b: Cell) -> int:
         return distance(a, b)

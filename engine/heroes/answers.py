@@ -48,6 +48,8 @@ class KeepTwo(HeroesAnswer):
 
 @frozen
 class Discard(HeroesAnswer):
+    """Throw a card away."""
+
     secret = True
 
     card: Card
@@ -55,12 +57,16 @@ class Discard(HeroesAnswer):
 
 @frozen
 class Move(HeroesAnswer):
+    """Move, with as many actions as it takes."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
 
 @frozen
 class Creep(HeroesAnswer):
+    """Move slowly, and be harder to hit."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
@@ -83,6 +89,8 @@ class Climb(HeroesAnswer):
 
 @frozen
 class Shoot(HeroesAnswer):
+    """Fire a gun at a figure."""
+
     figure: FigureId
     gun: Id
     target: FigureId = ""
@@ -90,6 +98,8 @@ class Shoot(HeroesAnswer):
 
 @frozen
 class Burst(HeroesAnswer):
+    """Fire at a figure and everyone next to it."""
+
     figure: FigureId
     gun: Id
     target: FigureId = ""
@@ -114,11 +124,15 @@ class Fight(HeroesAnswer):
 
 @frozen
 class Aim(HeroesAnswer):
+    """Take aim, for its next shot."""
+
     figure: FigureId
 
 
 @frozen
 class Reload(HeroesAnswer):
+    """Work on a gun that is empty."""
+
     figure: FigureId
     gun: Id
 

@@ -38,6 +38,7 @@ STANDING_ORDERS = {
 class Heroes(Skirmish[Battle]):
     id = "heroes"
     revision = 1
+    hurt, out = "wound", "out"
     event_family = HeroesEvent
     answer_family = HeroesAnswer
     content_type = Content

@@ -33,12 +33,16 @@ class Move(HexwarAnswer):
 
 @frozen
 class Shoot(HexwarAnswer):
+    """Fire at a unit."""
+
     figure: FigureId
     target: FigureId = ""
 
 
 @frozen
 class Melee(HexwarAnswer):
+    """Strike a unit on the next tile."""
+
     figure: FigureId
     target: FigureId = ""
 

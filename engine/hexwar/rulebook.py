@@ -1,6 +1,7 @@
 """The hexwar game as the kernel sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from engine.board.board import Board
 from engine.board.grids import HEXES
@@ -25,6 +26,7 @@ _BOARDS = {20: (30, 20), 12: (24, 16)}
 class Hexwar(Skirmish[Battle]):
     id = "hexwar"
     revision = 1
+    hurt = "wound"
     event_family = HexwarEvent
     answer_family = HexwarAnswer
     content_type = Content
@@ -79,6 +81,11 @@ class Hexwar(Skirmish[Battle]):
         if isinstance(answer, Shoot | Melee) and (attack := rules.attack_of(battle, answer)):
             return attacks.odds(battle.figures[answer.figure], attack)
         return None
+
+    def chances(self, state: Battle, answer: Answer) -> Mapping[str, Fraction]:
+        found = super().chances(state, answer)
+        # The chance to wound is shown as the book has it, which is for a shot that has hit.
+        return found and {**found, "hurt": found["success"] * found["hurt"]}
 
 
 RULEBOOK = Hexwar()

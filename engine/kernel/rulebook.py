@@ -76,6 +76,17 @@ class Sighting(NamedTuple):
     health: int = 0
 
 
+class Objective(NamedTuple):
+    """Something that a seat must do to win, in the same terms."""
+
+    kind: str
+    text: str
+    pieces: Sequence[str] = ()
+    cells: Sequence[tuple[int, int]] = ()
+    progress: tuple[int, int] | None = None
+    by_round: int | None = None
+
+
 class Bot(Protocol):
     def choose(self, view: View[Any]) -> Answer:
         """A legal answer to the view's decision."""
@@ -176,12 +187,16 @@ class Rulebook(Rules[S]):
         """All that is on the board, in a state that the seat may see."""
 
     @abstractmethod
+    def objectives(self, state: S, seat: Seat) -> Iterator[Objective]:
+        """All that the seat must do, just now."""
+
+    @abstractmethod
     def distance(self, a: Any, b: Any) -> int:
         """Between two cells, as its rules measure range."""
 
     @abstractmethod
     def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
-        """Of what a legal answer may bring about, as the screen shows them. Often none."""
+        """Of a legal answer's "success", and that its target is "hurt" or put "out", if known."""
 
     def refuse_foreign(self, options: Options) -> None:
         """An option that would do nothing is refused, and not passed over in silence."""

@@ -44,6 +44,8 @@ class Jump(SalvageAnswer):
 
 @frozen
 class PowerMove(SalvageAnswer):
+    """Make the short move that comes with trying a power."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
@@ -67,6 +69,8 @@ class Shoot(SalvageAnswer):
 
 @frozen
 class ShootWall(SalvageAnswer):
+    """Fire at a wall that a power made."""
+
     figure: FigureId
     weapon: str
     at: Cell = NOWHERE
@@ -83,6 +87,8 @@ class Fight(SalvageAnswer):
 
 @frozen
 class Lob(SalvageAnswer):
+    """Throw or launch a grenade at a cell."""
+
     figure: FigureId
     weapon: str
     smoke: bool = False
@@ -91,6 +97,8 @@ class Lob(SalvageAnswer):
 
 @frozen
 class Spray(SalvageAnswer):
+    """Fire a flame toward a cell."""
+
     figure: FigureId
     weapon: str
     at: Cell = NOWHERE
@@ -106,18 +114,24 @@ class Clear(SalvageAnswer):
 
 @frozen
 class Unlock(SalvageAnswer):
+    """Try to open loot. `token` is its number."""
+
     figure: FigureId
     token: Count
 
 
 @frozen
 class PickUp(SalvageAnswer):
+    """Take loot that is unlocked."""
+
     figure: FigureId
     token: Count
 
 
 @frozen
 class Drop(SalvageAnswer):
+    """Put down the loot that it carries."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
@@ -135,6 +149,8 @@ class UsePower(SalvageAnswer):
 
 @frozen
 class UseGear(SalvageAnswer):
+    """Use some gear. `use` counts through its uses."""
+
     figure: FigureId
     gear: str
     use: Count = 0
@@ -197,6 +213,8 @@ class Option(SalvageAnswer):
 
 @frozen
 class Exert(SalvageAnswer):
+    """Give up so much Health to raise an activation roll."""
+
     health: Count
 
 

@@ -301,7 +301,7 @@ class Battle(shared.Battle[Figure]):
         return sum(area for side, area in self.sides.items() if side != seat)
 
     def lying(self, sort: str = "") -> list[shared.Token]:
-        tokens = (shared.Token(f"loot_{n}", each.kind, each.at) for n, each in self.loose.items())
+        tokens = (shared.Token(str(n), each.kind, each.at) for n, each in self.loose.items())
         return [each for each in tokens if sort in ("", each.sort)]
 
     def load(self, figure: Figure) -> Loot | None:

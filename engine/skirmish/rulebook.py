@@ -16,7 +16,7 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
-from engine.kernel.rulebook import Bot, Options, Rulebook, Sighting, Staged
+from engine.kernel.rulebook import Bot, Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.schema import Problem, is_narrow, unknown
 from engine.skirmish import maps
 from engine.skirmish.definitions import Content, Force, Scenario
@@ -46,6 +46,9 @@ class Skirmish(Rulebook[B]):
     sizes: ClassVar[Sequence[int]]
     """What a side may spend, the usual amount first."""
     optional_rules: ClassVar[Sequence[str]] = ()
+    hurt: ClassVar[str] = "hurt"
+    out: ClassVar[str] = "kill"
+    """What its `odds` call harming a target, and putting it out of the battle."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -191,12 +194,18 @@ class Skirmish(Rulebook[B]):
             if token.at != NOWHERE:
                 yield Sighting(token.id, token.sort, "thing", token.at)
 
+    def objectives(self, state: B, seat: Seat) -> Iterator[Objective]:
+        things = [each.id for each in self.sightings(state, seat) if each.side == "thing"]
+        yield Objective(state.setup.scenario, state.scenario.text, things)
+
     def distance(self, a: Cell, b: Cell) -> int:
         return self.grid.distance(a, b)
 
     def chances(self, state: B, answer: Answer) -> Mapping[str, Fraction]:
-        odds = self.odds(state, answer)
-        return odds.chances if odds else {}
+        if (odds := self.odds(state, answer)) is None:
+            return {}
+        names = {"success": next(iter(odds.chances)), "hurt": self.hurt, "out": self.out}
+        return {name: odds.chances[own] for name, own in names.items() if own in odds.chances}
 
     def state_seen_by(self, seat: Seat, state: B) -> B:
         return state.seen_by(seat)

@@ -20,11 +20,15 @@ class WeirdosAnswer(Answer):
 
 @frozen
 class PlaceToken(WeirdosAnswer):
+    """Before the battle, put down loot or an objective."""
+
     at: Cell = NOWHERE
 
 
 @frozen
 class TakeEdge(WeirdosAnswer):
+    """Choose the edge to deploy on."""
+
     edge: Edge
 
 
@@ -37,6 +41,8 @@ class Start(WeirdosAnswer):
 
 @frozen
 class Move(WeirdosAnswer):
+    """Take a Move action."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
@@ -58,34 +64,46 @@ class Escape(WeirdosAnswer):
 
 @frozen
 class Disengage(WeirdosAnswer):
+    """Try to get out of contact, to a cell."""
+
     figure: FigureId
     at: Cell = NOWHERE
 
 
 @frozen
 class Aim(WeirdosAnswer):
+    """Take an Aim action, for its next shot."""
+
     figure: FigureId
 
 
 @frozen
 class Shoot(WeirdosAnswer):
+    """Fire its ranged weapon."""
+
     figure: FigureId
     target: FigureId = ""
 
 
 @frozen
 class Fight(WeirdosAnswer):
+    """Attack a figure that it is in contact with."""
+
     figure: FigureId
     target: FigureId = ""
 
 
 @frozen
 class Recover(WeirdosAnswer):
+    """Roll to stop being staggered."""
+
     figure: FigureId
 
 
 @frozen
 class Stand(WeirdosAnswer):
+    """Get up from the ground."""
+
     figure: FigureId
 
 
@@ -109,6 +127,8 @@ class Invoke(WeirdosAnswer):
 
 @frozen
 class Hustle(WeirdosAnswer):
+    """Spend a Command Point to move further."""
+
     figure: FigureId
 
 

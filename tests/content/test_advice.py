@@ -137,3 +137,28 @@ def test_what_can_never_be_drawn_gets_a_warning(tmp_path, mod, warning):
 )
 def test_what_can_be_got_or_is_shelved_on_purpose_gets_none(tmp_path, mod):
     assert findings(tmp_path, mod) == []
+
+
+def test_an_unknown_name_in_a_trail_event_is_reported(tmp_path):
+    event = next(iter(disk.built_in().content.trail_event))
+
+    (found,) = findings(tmp_path, f'trail_event.{event}.text = "{{name}} and {{deputy}} ride."')
+
+    assert 'unknown placeholder "name"' in found
+    assert "marshal" in found
+
+
+def test_a_misspelt_kind_is_the_only_fault_and_not_what_uses_its_entries(tmp_path):
+    mod = STICK.replace("weapon", "weapons") + '[deputy.scout]\nweapons = ["stick"]'
+
+    (found,) = findings(tmp_path, mod)
+
+    assert 'unknown kind "weapons"' in found
+
+
+def test_a_misspelt_trigger_makes_no_effect_seem_idle(tmp_path):
+    ability = 'name = "Odd", when = "on_hit", effects = [{ do = "stun", who = "target" }]'
+
+    (found,) = findings(tmp_path, f"ability.odd = {{ {ability} }}")
+
+    assert 'unknown trigger "on_hit"' in found

@@ -104,7 +104,7 @@ def hazard(timing):
 
 def reach(scene, figure="A"):
     """Everywhere that a Pioneer may Move to."""
-    return {move.to for move in scene.decision.options(Verb(Move, figure))}
+    return {move.at for move in scene.decision.options(Verb(Move, figure))}
 
 
 def path(events, figure):

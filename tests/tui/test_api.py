@@ -39,11 +39,13 @@ def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(tmp_path, monk
     assert capsys.readouterr().out in ("won gunhand.toml\n", "lost gunhand.toml\n")
     assert posse("verify", "gunhand.toml").status == 0
     printed = posse("replay", "gunhand.toml", "--json").out.splitlines()
-    assert list(map(json.loads, printed)) == names["result"].events()
+    assert list(map(json.loads, printed)) == json.loads(json.dumps(names["result"].events()))
 
 
 def test_the_manual_names_all_that_is_public():
-    members = [n for kind in (api.Turn, api.Piece, api.Result) for n in dir(kind) if n[0] != "_"]
+    members = [
+        n for kind in (api.Turn, api.Goal, api.Piece, api.Result) for n in dir(kind) if n[0] != "_"
+    ]
     keywords = api.play.__kwdefaults__
 
     missing = [
@@ -56,18 +58,57 @@ def test_the_manual_names_all_that_is_public():
 @pytest.mark.parametrize("rules", api.RULES)
 def test_a_bot_can_look_around_and_weigh_its_answers_in_every_rulebook(rules):
     def has_odds(turn):
-        return turn.round and turn.pieces("enemy") and turn.chances(turn.advice())
+        return turn.round and turn.pieces("enemy") and "out" in turn.chances(turn.advice())
 
     turn = first_turn(has_odds, rules=rules)
     answer, (own, *_), (enemy, *_) = turn.advice(), turn.pieces("own"), turn.pieces("enemy")
 
     assert answer in turn.answers(answer["verb"], figure=answer["figure"])
     assert all(turn.refusal(each) is None for each in turn.answers()[::50])
-    assert all(type(each) is Fraction and 0 <= each <= 1 for each in turn.chances(answer).values())
+    chances = turn.chances(answer)
+    assert {type(each) for each in chances.values()} == {Fraction}
+    assert 0 <= chances["out"] <= chances["hurt"] <= chances["success"] <= 1
+    assert len({own, own.at, *turn.goals()}) >= 3
+    assert all(each.text for each in turn.goals())
     assert min(own.health, enemy.health) > 0
     assert turn.distance(own.at, own.at) == 0 < turn.distance(own.at, enemy.at) < sum(turn.size)
     assert turn.elevation(own.at) >= 0
     assert turn.terrain(own.at) in posse("content", "--rules", rules, "--json").json()["terrain"]
+
+
+def test_a_bot_can_make_for_a_goal_with_no_advice():
+    def bot(turn):
+        (goal,) = turn.goals()
+        if goal.progress[0]:
+            raise EnoughError(goal)
+        places = [each.at for each in turn.pieces("thing") if each.id in goal.pieces]
+        uses = [each for each in turn.answers("interact") if each["target"] in goal.pieces]
+        moves = turn.answers("move")
+        moves.sort(key=lambda move: min(turn.distance(move["at"], each) for each in places))
+        ends = turn.answers("pass", "end_activation")
+        return turn.decline() or [*uses, *moves, *ends][0]
+
+    with pytest.raises(EnoughError) as stopped:
+        api.play(bot, adventure="relight_the_beacons")
+
+    (goal,) = stopped.value.args
+    assert (goal.kind, goal.text, goal.by_round) == ("activate", "Light beacons", 6)
+    assert (goal.progress, len(goal.pieces), goal.cells) == ((1, 3), 2, ())
+
+
+def test_a_goal_with_a_zone_gives_its_cells():
+    turn = first_turn(adventure="escort_the_wagon")
+    goal = next(each for each in turn.goals() if each.kind == "escort")
+
+    assert goal.cells
+    assert set(goal.pieces) == {each.id for each in turn.pieces("ally")}
+
+
+def test_a_question_says_what_it_is_about_and_how_to_decline():
+    turn = first_turn(lambda turn: turn.question == "defence")
+
+    assert turn.decline() == {"verb": "spend"}
+    assert (first_turn().question, first_turn().decline()) == (None, None)
 
 
 def test_loot_is_among_the_things():
@@ -112,7 +153,9 @@ def test_the_frontier_s_chances_are_those_that_its_attacks_are_then_rolled_at():
         for answer, chances in shown:
             attacks = [each for each in turn.events() if each["kind"] == "attacked"]
             if attacks and attacks[0]["target"] == answer["target"]:
-                assert {name: Fraction(attacks[0][name]) for name in chances} == chances
+                assert [Fraction(attacks[0][n]) for n in ("hit", "wound", "nix")] == [
+                    *chances.values()
+                ]
                 compared.append(answer["verb"])
         answer = (turn.answers("charge") or [turn.advice()])[0]
         shown[:] = [(answer, chances)] if (chances := turn.chances(answer)) else []
@@ -156,6 +199,7 @@ def test_a_pack_is_played(tmp_path):
         ({"harder": "rounds"}, r"harder is a list, such as \['rounds'\]"),
         ({"mods": "my_pack"}, "mods is a list"),
         ({"seed": -1}, "A seed is from 0"),
+        ({"seed": "a"}, "A seed is from 0"),
         ({"rules": "hexwar", "against": "tactican"}, "tactician"),
     ],
 )
@@ -169,8 +213,8 @@ def test_a_bad_option_is_named(options, cause):
     [
         (None, "None: "),
         ({"verb": "mvoe"}, "move"),
-        ({"verb": "move", "figure": "@1"}, "to: this key is missing"),
-        ({"verb": "move", "figure": "@1", "to": {1, 2}}, "plain data"),
+        ({"verb": "move", "figure": "@1"}, "at: this key is missing"),
+        ({"verb": "move", "figure": "@1", "at": {1, 2}}, "plain data"),
         ({"verb": "rally", "figure": "@1"}, "rally.*: [A-Z]"),
     ],
 )
@@ -188,6 +232,9 @@ def test_a_bad_question_is_refused_with_its_cause():
         (lambda: turn.pieces("enemies"), "enemy"),
         (lambda: turn.terrain([36, 0]), r"\[36, 0\] is not a cell"),
         (lambda: turn.advice("genius"), "genius"),
+        (lambda: turn.answers(["attack"]), "unknown verb"),
+        (lambda: turn.answers(figure=turn.pieces()[0]), "by its id"),
+        (lambda: turn.distance(turn.pieces()[0], (1, 1)), "not a cell"),
     ]:
         with pytest.raises(api.PosseError, match=cause):
             ask()

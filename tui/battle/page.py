@@ -370,7 +370,9 @@ class BattlePage(Page):
             marks=frame.layers if frame else marks,
             info=self._info(plan) if waiting else [],
             log=playback.log,
-            hints=self._hints() if waiting else [("Any key", "skips" if frame else "stops")],
+            hints=self._hints()
+            if waiting
+            else [("Any key", "stops the bot" if self._autoplay else "skips")],
         )
         return [*band, *rows]
 

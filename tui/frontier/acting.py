@@ -223,8 +223,7 @@ class ActingPrompt(Prompt):
             )
             return figure, None, Plan(ending.label.lower(), [answer], [line(f"{ending.label}.")])
         target = self._battle.figures.get(getattr(answer, "target", ""))
-        places = (getattr(answer, field, None) for field in ("to", "by", "at"))
-        cell = target.at if target else next(filter(None, places), None)
+        cell = target.at if target else getattr(answer, "at", None)
         return (
             figure,
             cell,

@@ -123,7 +123,8 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
 
 
 def briefing(battle: Battle) -> Iterator[Line]:
-    yield line(Span(f"{battle.adventure.name}: {battle.stage.name}", "title"))
+    names = dict.fromkeys((battle.adventure.name, battle.stage.name))
+    yield line(Span(": ".join(names), "title"))
     yield line(battle.stage.text)
     yield line(panels.goal_progress(battle), f", by the end of Round {battle.last_round}.")
     for group in battle.rules.values():

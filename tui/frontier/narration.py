@@ -104,7 +104,8 @@ class BattleNarrator(Narrator[Battle]):
                 side = words.side_name(battle, event.side)
                 self._go_on("initiative", "Initiative: ", side, " ", words.faces([event.face]))
             case ev.TurnBegun() if seat_of(event.side) is not None:
-                self._say(words.side_name(battle, event.side), ": your turn.")
+                whose = ": your turn." if len(battle.seats) == 1 else " has the turn."
+                self._say(words.side_name(battle, event.side), whose)
             case ev.TurnBegun() if any(h.sheet.entry == event.side for h in battle.hostiles):
                 sheet = battle.content.hostile[event.side]
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))

@@ -85,10 +85,10 @@ class Planner:
         match action:
             case an.Move():
                 return self._travel(
-                    [Hop(action, self.repertoire.reach, self.repertoire.reach.route(action.to))]
+                    [Hop(action, self.repertoire.reach, self.repertoire.reach.route(action.at))]
                 )
             case an.Leave():
-                return self.leave(action.by)
+                return self.leave(action.at)
             case an.Attack():
                 lines, layers, warning = previews.attack(action)
                 near = space.in_contact(battle, figure, battle.figures[action.target])
@@ -112,14 +112,14 @@ class Planner:
             case an.Interact():
                 return self._interaction(action)
             case an.Withdraw():
-                route = self.repertoire.reach.route(action.to)
+                route = self.repertoire.reach.route(action.at)
                 test = previews.check(withdraw_check(battle, figure), action.moxie)
                 failure = Span("fail: one step and 1 Wound", "warning")
                 if figure.health_left == 1:
                     failure = Span(f"fail, and {figure.sheet.name} is Nixed", "strong bad")
                 lines = [
                     line(Span("Withdraw", "strong"), text.DOT, test),
-                    text.joined([failure, *previews.position(action.to)]),
+                    text.joined([failure, *previews.position(action.at)]),
                     *previews.risks(self.repertoire.reach, route, figure.at),
                 ]
                 return Plan(
@@ -187,7 +187,7 @@ class Planner:
         cost = f"{points} AP" if points else "free"
         cost += f", {purse.actions - points} AP left"
         if isinstance(last, an.Leave):
-            counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.by)
+            counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.at)
             after = [
                 line(
                     Span("This is the way out.", "good")
@@ -197,11 +197,11 @@ class Planner:
             ]
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
         else:
-            after = self.previews.position(last.to, purse.actions - points if shots else 0)
+            after = self.previews.position(last.at, purse.actions - points if shots else 0)
             head = text.joined(
                 [
                     line(Span("Move", "strong"), ": ", cost),
-                    examining.ground_line(self.battle, last.to),
+                    examining.ground_line(self.battle, last.at),
                 ]
             )
         lines, start = [head, *after], self.figure.at

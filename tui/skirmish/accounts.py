@@ -16,7 +16,7 @@ from tui.text import Line, Span, line
 
 Story = Iterable[tuple[Battle[Any], Event]]
 
-_SOURCES = {Source.BOT: ", as a bot would", Source.STANDING_ORDER: ", by standing order"}
+_SOURCES = {Source.BOT: ", by the bot", Source.STANDING_ORDER: ", by standing order"}
 
 
 def why(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:

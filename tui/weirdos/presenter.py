@@ -43,7 +43,7 @@ _CUES: dict[type[Event], Cue] = {
     ev.Used: Cue(Grain.ACTION, name="Power or item"),
     shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
 }
-_UNITS = {"kills": "slain", "loot": "loot", "objectives": "held"}
+_UNITS = {"kills": "points", "loot": "loot", "objectives": "held"}
 _SENT = {
     "dodge": "Dodges: out of sight, the shot is lost.",
     "run_for_cover": "must Run for Cover.",

@@ -60,7 +60,7 @@ class Tactician:
             if away.worth >= plan.worth and away.opening and not repertoire.refusal(away.opening):
                 plan = away
             if isinstance(plan.opening, an.Withdraw):
-                return an.Move(me.id, plan.opening.to)
+                return an.Move(me.id, plan.opening.at)
         return plan.opening or an.EndActivation(me.id)
 
     def _read_sheets(self, battle: Battle) -> None:

@@ -132,11 +132,11 @@ class Repertoire:
     def _particulars(self, action: an.Action) -> str | None:
         match action:
             case an.Move():
-                return None if holds(self.reach.ends, action.to) else "Out of reach."
+                return None if holds(self.reach.ends, action.at) else "Out of reach."
             case an.Leave():
-                return None if holds(self.reach.edges, action.by) else "No edge is within reach."
+                return None if holds(self.reach.edges, action.at) else "No edge is within reach."
             case an.Withdraw():
-                clear = holds(self.escapes, action.to)
+                clear = holds(self.escapes, action.at)
                 return None if clear else "A Withdraw must end in reach and clear of Hostiles."
             case an.Attack() | an.Charge() | an.Lob():
                 refusal = attacks.weapon_refusal(self.figure, action.weapon)

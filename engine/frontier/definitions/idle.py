@@ -139,7 +139,7 @@ def _verdicts(path: Path, effects: Sequence[fx.Effect], cast: _Cast) -> Iterator
     for place, effect in enumerate(effects):
         here, who = (*path, place), cast.me if effect.who == "self" else cast.target
         if not who & _suits(effect):
-            yield Problem((*here, "do"), _fault(effect, who, cast))
+            yield Problem((*here, "do"), _fault(effect, who, cast), of_lack=who is _Sort.NOBODY)
         elif isinstance(effect, fx.ForEach):
             inner = cast._replace(target=_crowd(effect.side, who))
             yield from _verdicts((*here, "effects"), effect.effects, inner)

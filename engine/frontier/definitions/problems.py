@@ -1,5 +1,6 @@
 """Faults in content that types, ranges and references cannot catch."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.board.cells import Zone, block
@@ -18,7 +19,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
 from engine.frontier.definitions.teaching import Lesson
-from engine.kernel.schema import Path, Problem, is_narrow, walk
+from engine.kernel.schema import Path, Problem, is_narrow, unknown, walk
 
 _ROOM_FOR_TWO_POSSES = 24
 _RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication
@@ -205,6 +206,9 @@ def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -
         message = 'one choice must be open to any Posse: no needs, price, "join" or "build"'
         yield Problem((*path, "choices"), message)
     for inner, value, _ in walk(event):
+        for name in re.findall(r"\{(\w+)\}", value) if isinstance(value, str) else ():
+            if name not in trail_events.NAMES:
+                yield Problem((*path, *inner), unknown("placeholder", name, trail_events.NAMES))
         if isinstance(value, trail_events.Omen):
             faults = _rules((), (value.ability,), content)
             yield from (Problem((*path, *inner, "ability"), fault.message) for fault in faults)

@@ -21,6 +21,8 @@ from engine.frontier.definitions.trail import Rep
 from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Prose, Shift, Tagged
 
+NAMES = ("marshal", "deputy", "outlaw")
+
 Whom = Literal["marshal", "deputy", "everyone"]
 
 

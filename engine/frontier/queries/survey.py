@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from engine.board.cells import cells
 from engine.frontier.answers import Attack, Charge
-from engine.frontier.queries import attacks, odds
+from engine.frontier.definitions import world
+from engine.frontier.queries import attacks, goals, odds
 from engine.frontier.queries.reach import Reach
-from engine.frontier.state import Battle
+from engine.frontier.state import Battle, Figure
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.rulebook import Sighting
+from engine.kernel.rulebook import Objective, Sighting
 
 
 def sightings(battle: Battle, seat: Seat) -> Iterator[Sighting]:
@@ -21,6 +23,25 @@ def sightings(battle: Battle, seat: Seat) -> Iterator[Sighting]:
         yield Sighting(each.id, each.sheet.name, "enemy", each.at, each.health_left)
     for each in battle.props:
         yield Sighting(each.id, each.sheet.name, "thing", each.at, each.health_left)
+
+
+def objectives(battle: Battle) -> Iterator[Objective]:
+    for goal in battle.stage.goals:
+        zone = goal.zone.area & battle.board.ground if isinstance(goal, world.Zoned) else 0
+        pieces = [each.id for each in _concerned(battle, goal) if each.on_board]
+        progress = goals.progress(battle, goal)
+        yield Objective(goal.tag, goal.text, pieces, [*cells(zone)], progress, battle.last_round)
+
+
+def _concerned(battle: Battle, goal: world.Goal) -> list[Figure]:
+    match goal:
+        case world.Activate():
+            return [each for each in goals.props(battle, goal.prop) if not each.activated]
+        case world.Destroy() | world.Deliver() | world.Protect():
+            return goals.props(battle, goal.prop)
+        case world.Escort() | world.Gather():
+            return goals.company(battle, goal.familiar)
+    return goals.quarry(battle) if isinstance(goal, world.Hunt) else []
 
 
 def chances(battle: Battle, answer: Answer) -> Mapping[str, Fraction]:
@@ -37,4 +58,4 @@ def chances(battle: Battle, answer: Answer) -> Mapping[str, Fraction]:
     attacker = battle.figures[figure.id]
     strikes = attacks.strikes(battle, attacker, answer.weapon, target, second, charging)
     found = odds.odds(next(s for s in strikes if s.guard.target == target.id), answer.moxie)
-    return {"hit": found.hit, "wound": found.wound, "nix": found.nix}
+    return {"success": found.hit, "hurt": found.wound, "out": found.nix}

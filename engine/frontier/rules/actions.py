@@ -25,10 +25,10 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
     yield ev.ActionTaken(me, action.tag, cost, free_move=moving and not cost)
     match action:
         case an.Move():
-            yield from walk(table, me, repertoire.reach.route(action.to))
+            yield from walk(table, me, repertoire.reach.route(action.at))
             yield from arrive(table, me)
         case an.Leave():
-            yield from _leave(table, me, repertoire.reach, action.by)
+            yield from _leave(table, me, repertoire.reach, action.at)
         case an.Attack():
             yield from attacking.attack(
                 table, me, action.weapon, action.target, action.moxie, action.second
@@ -54,7 +54,7 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
         case an.Overwatch():
             yield ev.OverwatchSet(me)
         case an.Withdraw():
-            yield from withdraw(table, me, action.to, action.moxie)
+            yield from withdraw(table, me, action.at, action.moxie)
 
 
 def _leave(table: Table[Battle], me: FigureId, reach: Reach, by: Cell) -> Rule[None]:

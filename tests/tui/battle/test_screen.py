@@ -60,6 +60,14 @@ def test_a_key_that_skips_the_hostiles_turn_is_used_up(tmp_path):
     assert len(player.page.match.game.history.events) == played
 
 
+def test_while_the_bot_plays_the_footer_says_that_a_key_stops_it(tmp_path):
+    player = Player(tmp_path, speed="slow").battle().press("g")
+    while not player.page.match.playback.frame:
+        player.page.tick()
+
+    assert "Any key stops the bot" in player.rows[-1]
+
+
 def test_ascii_and_no_colour_still_mark_the_cursor_and_the_reach(tmp_path):
     player = Player(tmp_path, terminal=Terminal(ascii_only=True, no_colour=True)).battle()
     look = player.shell.look

@@ -157,3 +157,9 @@ def test_the_schema_is_printed_or_written_beside_the_one_for_the_manifest():
     written = {file.name: json.loads(file.read_text()) for file in Path("there").iterdir()}
     assert written["content.schema.json"] == posse("mod", "schema").json()
     assert "requires" in written["pack.schema.json"]["properties"]
+
+
+def test_a_zip_is_told_what_to_do_with(tmp_path):
+    (tmp_path / "pack.zip").write_bytes(b"PK")
+
+    assert "Unzip it, or use posse mod install" in posse("mod", "check", "pack.zip").err

@@ -39,7 +39,7 @@ class PossePage(Desk):
         seat = Span("[x] ", "good") if pioneer.rides else Span("[ ] ", "dim")
         hurt = Span(" +" if pioneer.injuries or pioneer.grave else "", "bad")
         trade = "Marshal" if pioneer.is_marshal else run.content.deputy[pioneer.discipline].name
-        tag = Span("laid up", "warning") if pioneer.resting else Span(trade.split()[-1][:10], "dim")
+        tag = Span("laid up", "warning") if pioneer.resting else Span(trade.split()[-1][:11], "dim")
         deed = "stand down" if pioneer.rides else "saddle"
         return Row(
             line(seat, name_of(pioneer) if pioneer.rides else pioneer.name),

@@ -85,7 +85,7 @@ def test_it_buys_a_move_only_when_it_has_somewhere_to_go():
     eager = scene(adventure(goal("hold", zone=zone(20, 0), count=1)))
     assert hint(eager) == an.Accept()
     eager.play(an.Accept())
-    assert hint(eager).to.x == 4
+    assert hint(eager).at.x == 4
 
 
 def test_it_takes_a_free_ability():

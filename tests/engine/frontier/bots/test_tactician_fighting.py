@@ -133,7 +133,7 @@ def test_it_steps_out_of_a_pending_blast():
     grenade = Grenade("A", "frag_grenade", Cell(1, 0))
     scene = Scene("A.......", toml=QUIET, battle={"grenades": (grenade,)})
 
-    assert distance(hint(scene).to, grenade.at) > 2
+    assert distance(hint(scene).at, grenade.at) > 2
 
 
 def test_it_steps_off_a_hazard():
