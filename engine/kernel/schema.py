@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
-from typing import Annotated, Any, ClassVar, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 from unicodedata import category, east_asian_width
 
 from attrs import fields, has
@@ -183,6 +184,39 @@ def _fields_backwards(kind: Any) -> list[tuple[str, str, object]] | None:
     if has(kind):
         return [(field.name, key_of(field.name), field.type) for field in fields(kind)][::-1]
     return None if issubclass(kind, tuple | Mapping) else []
+
+
+def parts(value: Any, path: Path = ()) -> list[tuple[Path, Any]]:
+    """Each instance of a class in a value, itself first, with its path.
+
+    All content is searched at every loading, so this passes over the keys that can hold none.
+    """
+    found: list[tuple[Path, Any]] = []
+
+    def search(value: Any, path: Path) -> None:
+        if (inside := _fields_of_classes(type(value))) is not None:
+            found.append((path, value))
+            for name, key in inside:
+                if item := getattr(value, name):
+                    search(item, (*path, key))
+        elif isinstance(value, tuple | dict):
+            for key, item in enumerate(value) if isinstance(value, tuple) else value.items():
+                search(item, (*path, key))
+
+    search(value, path)
+    return found
+
+
+@cache
+def _fields_of_classes(kind: Any) -> list[tuple[str, str]] | None:
+    def may_hold_one(hint: Any) -> bool:
+        if get_origin(hint):
+            return get_origin(hint) is not Literal and any(map(may_hold_one, get_args(hint)))
+        return hint not in (int, bool, str, NoneType, ...) and not has(type(hint))
+
+    if not has(kind):
+        return None
+    return [(each.name, key_of(each.name)) for each in fields(kind) if may_hold_one(each.type)]
 
 
 def references(value: object) -> Iterator[tuple[Path, str, str]]:

@@ -9,7 +9,7 @@ from engine.frontier.definitions.conditions import Crowd
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger
 from engine.frontier.definitions.sheets import Instruction
-from engine.kernel.schema import Path, Problem, references, walk
+from engine.kernel.schema import Path, Problem, parts, references
 
 
 class _Sort(Flag):
@@ -66,7 +66,7 @@ class _Cast(NamedTuple):
 
 
 def problems(content: Content) -> Iterator[Problem]:
-    for inner, value, _ in walk(content.hostile):
+    for inner, value in parts(content.hostile):
         if isinstance(value, Instruction | DieTrigger):
             path = ("hostile", *inner, "effects")
             yield from filter(None, _verdicts(path, value.effects, _Cast(_Sort.HOSTILE, _FIGURE)))
@@ -74,9 +74,7 @@ def problems(content: Content) -> Iterator[Problem]:
     for path, kind, name in references(content):
         if kind == "ability":
             holders.setdefault(name, {})[path] = _owner(path, content)
-    set_off = {
-        each.weapon for _, each, _ in walk(content) if isinstance(each, fx.Explode | fx.Shell)
-    }
+    set_off = {each.weapon for _, each in parts(content) if isinstance(each, fx.Explode | fx.Shell)}
     for name, weapon in content.weapon.items():
         # Anyone can be behind a Blast that an effect sets off.
         cast = _Cast(_FIGURE if name in set_off else _POSSE, _FIGURE)
@@ -116,7 +114,7 @@ def _cast(ability: Ability, owner: _Sort) -> _Cast:
     if ability.when == "used":
         return _Cast(_LED, _Sort.PROP)
     if ability.when in _MOMENTS:
-        picks = any(isinstance(value, _AIMED) for _, value, _ in walk(ability.effects))
+        picks = any(isinstance(value, _AIMED) for _, value in parts(ability.effects))
         return _Cast(owner, _FIGURE if picks else _Sort.NOBODY)
     # At any other trigger, a rule of the battle is every figure's own.
     me = _FIGURE if _Sort.NOBODY in owner else owner

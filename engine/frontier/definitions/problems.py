@@ -19,7 +19,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
 from engine.frontier.definitions.teaching import Lesson
-from engine.kernel.schema import Path, Problem, is_narrow, unknown, walk
+from engine.kernel.schema import Path, Problem, is_narrow, parts, unknown, walk
 
 _ROOM_FOR_TWO_POSSES = 24
 _RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication
@@ -34,7 +34,7 @@ def problems(content: Content) -> Iterator[Problem]:
 
 def _problems(content: Content) -> Iterator[Problem]:
     yield from runaways.loops(content)
-    for path, value, _ in walk(content):
+    for path, value in parts(content):
         if isinstance(value, _RULE_MAKERS):
             yield from _rules(path, value.abilities, content)
         match value:

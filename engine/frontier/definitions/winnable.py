@@ -17,7 +17,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.definitions.sheets import POSSE_SIZE
 from engine.frontier.definitions.teaching import Lesson
-from engine.kernel.schema import Path, Problem, reached, walk
+from engine.kernel.schema import Path, Problem, parts, reached
 
 _INLAND = Zone(1, 1, SIDE - 2, SIDE - 2).area
 
@@ -49,7 +49,7 @@ class Means:
             evolve(whole, goals=()) if isinstance(whole, Lesson) else evolve(whole, stages=stages)
         )
         entries = (getattr(self._content, k)[name] for k, name in reached(self._content, root))
-        return [value for entry in entries for _, value, _ in walk(entry)]
+        return [value for entry in entries for _, value in parts(entry)]
 
     def can(self, *kinds: type[effects.Effect]) -> bool:
         return any(isinstance(part, kinds) for part in self._parts)
@@ -88,12 +88,12 @@ class Means:
 
 
 def _becomes(ability: Ability) -> list[str | None]:
-    found = (value for _, value, _ in walk(ability) if isinstance(value, effects.Activate))
+    found = (value for _, value in parts(ability) if isinstance(value, effects.Activate))
     return [each.becomes for each in found if each.vanishes]
 
 
 def _is_for_one_prop(ability: Ability) -> bool:
-    spreads = any(isinstance(value, effects.ForEach) for _, value, _ in walk(ability))
+    spreads = any(isinstance(value, effects.ForEach) for _, value in parts(ability))
     return ability.when == "used" and not spreads
 
 
