@@ -3,6 +3,9 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --locked
 
+# The tests start the game dozens of times, and each start would compile it afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: reference play test soak lint bench wheel
 
 play: $(UV)

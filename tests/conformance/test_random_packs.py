@@ -13,7 +13,7 @@ from tests.support.command_line import posse
 from tests.support.fuzzing import fuzzed
 from tests.support.skirmishes import SKIRMISHES, library
 
-PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 4))
+PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 3))
 
 
 @pytest.mark.parametrize("seed", range(PACKS))

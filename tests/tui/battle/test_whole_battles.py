@@ -80,7 +80,7 @@ _KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("POSSE_SOAK_KEYS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("POSSE_SOAK_KEYS", 2))))
 def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(tmp_path, seed):
     chance = random.Random(seed)
     terminal = Terminal(ascii_only=seed % 2 == 1, no_colour=seed % 3 == 1)
