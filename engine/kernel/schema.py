@@ -194,14 +194,15 @@ def parts(value: Any, path: Path = ()) -> list[tuple[Path, Any]]:
     found: list[tuple[Path, Any]] = []
 
     def search(value: Any, path: Path) -> None:
-        if (inside := _fields_of_classes(type(value))) is not None:
+        kind: Any = type(value)
+        if (inside := _fields_of_classes(kind)) is not None:
             found.append((path, value))
             for name, key in inside:
                 if item := getattr(value, name):
                     search(item, (*path, key))
         elif isinstance(value, tuple | dict):
-            for key, item in enumerate(value) if isinstance(value, tuple) else value.items():
-                search(item, (*path, key))
+            for at, item in enumerate(value) if isinstance(value, tuple) else value.items():
+                search(item, (*path, at))
 
     search(value, path)
     return found
