@@ -1,15 +1,20 @@
 import gc
+from itertools import count
 
 import pytest
 
 # The caches of content hold millions of objects, which the collector would walk again and again.
 gc.set_threshold(200_000, 10, 100)
 
+_homes = count()
+
 
 @pytest.fixture(autouse=True)
 def _own_home(request, tmp_path_factory, monkeypatch):
-    """No test can reach the saves and the packs of whoever runs it."""
-    # A folder for each of thousands of tests is slow to make, and most have no use for one.
-    own = "tmp_path" in request.fixturenames
-    folder = request.getfixturevalue("tmp_path") if own else tmp_path_factory.getbasetemp()
-    monkeypatch.setenv("POSSE_HOME", str(folder / "home"))
+    """No test can reach the saves and the packs of whoever runs it, or of another test."""
+    if "tmp_path" in request.fixturenames:
+        home = request.getfixturevalue("tmp_path") / "home"
+    else:
+        # Thousands of folders are slow to make, and most tests never write to theirs.
+        home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
+    monkeypatch.setenv("POSSE_HOME", str(home))
