@@ -29,7 +29,7 @@ PICTURES = {
     "job-board": _from_gallery("job board", _SMALL),
     "replay": _from_gallery("replay", _SMALL),
     "hexwar": _skirmish("hexwar", 2, 14),
-    "heroes": _skirmish("heroes", 2, 11),
+    "heroes": _skirmish("heroes", 5, 6),
 }
 
 if __name__ == "__main__":
