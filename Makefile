@@ -6,17 +6,24 @@ RUN := $(UV) run --locked
 # The tests start the game dozens of times, and each start would compile it afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: reference play test soak lint bench wheel
+.PHONY: reference play test soak long-soak lint bench wheel
 
 play: $(UV)
 	$(RUN) --no-dev posse
 
-test: $(UV)
-	$(RUN) pytest -n auto --dist loadfile -q
+PYTEST := $(RUN) pytest -n auto --dist loadfile -q
 
-# The same tests, on far more seeds.
+test: $(UV)
+	$(PYTEST) -m "not soak"
+
+# Whole games, fuzzing and kills, on a few seeds.
 soak: $(UV)
-	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_PACKS=500 POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(RUN) pytest -n auto --dist loadfile -q
+	$(PYTEST) -m soak
+
+# Every test, on far more seeds. It takes hours.
+long-soak: $(UV)
+	POSSE_SOAK_GAMES=2000 POSSE_SOAK_KEYS=40 POSSE_SOAK_MAPS=20 POSSE_SOAK_PACKS=500 \
+	POSSE_SOAK_RUNS=300 POSSE_SOAK_KILLS=200 POSSE_MUTATIONS=300 $(PYTEST)
 
 bench: $(UV)
 	$(RUN) python -m benchmarks.keys

@@ -59,6 +59,7 @@ def test_it_is_chosen_from_the_title_and_the_computer_plays_the_other_side(rules
     assert player.page.match.game.decision.seat == 0
 
 
+@pytest.mark.soak
 def test_a_whole_battle_can_be_played_by_taking_tips(rules, tmp_path):
     player = Player(tmp_path, size=(120, 40)).battle(2, rules, against="random")
     game = player.page.match.game
@@ -72,6 +73,7 @@ def test_a_whole_battle_can_be_played_by_taking_tips(rules, tmp_path):
     assert "still on the board" in player.screen
 
 
+@pytest.mark.soak
 def test_no_run_of_keys_breaks_the_screen_or_leaves_ascii(rules, tmp_path):
     player = Player(tmp_path, terminal=Terminal(ascii_only=True)).battle(3, rules, players=2)
     stream = Stream(b"keys", rules)
@@ -101,6 +103,7 @@ def test_people_at_one_keyboard_hand_it_over_just_while_there_are_secrets(rules,
         player.press("t", "enter")
 
 
+@pytest.mark.soak
 def test_a_replay_explains_every_step(rules, finished, tmp_path):
     player = Player(tmp_path)
     page = viewer(player.shell, finished(rules))
@@ -126,6 +129,7 @@ def test_its_saves_are_listed_verified_and_exported(rules, finished):
     assert "_" not in posse("replay", save, "--text").out
 
 
+@pytest.mark.soak
 def test_a_whole_battle_can_be_played_in_words(rules, tmp_path):
     listener = Listener(Player(tmp_path).battle(2, rules, against="random"))
     game = listener.player.page.match.game
@@ -138,6 +142,7 @@ def test_a_whole_battle_can_be_played_in_words(rules, tmp_path):
     assert "still on the board" in listener.heard
 
 
+@pytest.mark.soak
 def test_every_row_of_the_builder_opens_and_a_force_can_be_kept(rules, tmp_path):
     player = Player(tmp_path).title(rules)
     pick(player, "Set up a battle").press("enter")

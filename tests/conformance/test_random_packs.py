@@ -18,6 +18,7 @@ PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 3))
 
 @pytest.mark.parametrize("seed", range(PACKS))
 @pytest.mark.parametrize("rules", SKIRMISHES)
+@pytest.mark.soak
 def test_a_random_pack_is_refused_or_can_be_played(rules, seed, tmp_path):
     rng, rulebook, content = random.Random(seed), rulebooks.load(rules), library(rules).content
     met = packs.reachable(content, rulebook.arrange(content, Options(seed)))

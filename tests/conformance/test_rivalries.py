@@ -35,6 +35,7 @@ def played(rules):
 
 
 @pytest.mark.parametrize("bot", ["random", "tactician"])
+@pytest.mark.soak
 def test_it_ends_with_every_force_legal_for_every_battle(rules, bot):
     for seed in range(GAMES):
         rivalry = Rivalry(rules, seed, sides=2 + seed % 3)
@@ -141,6 +142,7 @@ def test_a_change_that_would_leave_no_battle_is_refused(rules):
     assert "no room" in rivalry.game.decision.refusal(answer)
 
 
+@pytest.mark.soak
 def test_a_simulated_campaign_verifies_and_replays_with_its_battles(rules, tmp_path):
     mod = tmp_path / "brief"
     mod.mkdir()

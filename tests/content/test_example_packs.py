@@ -36,6 +36,7 @@ def test_the_rebalance_changes_what_the_bots_fight_with_and_against():
     assert game.state.outcome
 
 
+@pytest.mark.soak
 def test_bots_play_the_expansion_and_all_of_it_takes_part():
     content = packs.load(RULEBOOK, [EXAMPLES / "quicksilver"]).content
     job = {"adventure": "shut_down_the_works", "setting": "cinnabar_gulch"}

@@ -50,6 +50,7 @@ def refusal(folder, options):
 
 
 @pytest.mark.parametrize("seed", range(PACKS))
+@pytest.mark.soak
 def test_a_random_pack_is_refused_or_can_be_played(seed, tmp_path):
     rng, content = random.Random(seed), disk.built_in().content
     if seed % 5 == 4:

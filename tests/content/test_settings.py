@@ -173,6 +173,7 @@ def test_a_large_figure_can_cross_the_map_without_touching_a_hazard(name):
 @pytest.mark.parametrize(
     ("name", "complication"), [(s, c) for s in SETTINGS for c in tagged(CONTENT.complication, s)]
 )
+@pytest.mark.soak
 def test_four_rounds_of_a_complication_break_no_rule(name, complication):
     job = CONTENT.adventure["relight_the_beacons"]
     stage = evolve(job.stages[0], goals=(Survive(text="Last", round=4),))

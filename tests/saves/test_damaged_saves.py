@@ -69,6 +69,7 @@ def open_on_screen(home, path):
 @pytest.mark.parametrize(
     "mutate", [scramble_bytes, garble_the_header, garble_an_event, reorder_steps]
 )
+@pytest.mark.soak
 def test_a_mutated_save_is_read_or_refused_by_name_and_never_changed(home, request, target, mutate):
     save = request.getfixturevalue("battle" if target == "battle" else "campaign")
     path = save if target == "battle" else save.with_name(target)

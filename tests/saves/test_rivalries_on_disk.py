@@ -74,6 +74,7 @@ def in_port(path, *folders):
         return amending.catch_up(run, folders), run.game.state
 
 
+@pytest.mark.soak
 def test_a_result_is_taken_in_once_wherever_the_crash_cuts_the_file(path):
     size = path.stat().st_size
     assert records.read(path).final_state().chapters == ()

@@ -21,6 +21,7 @@ def test_a_screen_looks_as_it_did_at_both_sizes(tmp_path, snapshot, name):
 
 
 @pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.soak
 def test_every_symbol_on_a_screen_has_an_ascii_stand_in(tmp_path, name):
     player = SCREENS[name][0](tmp_path, size=(120, 40), terminal=Terminal(ascii_only=True))
     symbols = {each for row in player.shell.draw(player.size) for each in text.plain(row)} - {"?"}

@@ -127,6 +127,7 @@ def distance_to(board, start, goals):
 
 
 @pytest.mark.parametrize(("adventure", "setting"), PLACES)
+@pytest.mark.soak
 def test_every_objective_and_exit_can_be_walked_to_in_time(adventure, setting):
     for seed in range(SEEDS):
         battle = new_game(seed, adventure=adventure, setting=setting).start

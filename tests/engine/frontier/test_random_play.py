@@ -128,6 +128,7 @@ for step in play_out(new_game(5, players=2, rep=30), seated(StayingBot, b"bots")
 """
 
 
+@pytest.mark.soak
 def test_a_seed_gives_the_same_events_however_python_hashes_strings():
     def events(hash_seed):
         return subprocess.run(

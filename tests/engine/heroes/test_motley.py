@@ -5,6 +5,7 @@ from tests.support.skirmishes import steps_of
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.soak
 def test_any_mixture_of_entries_plays_to_an_end_with_everyone_on_a_cell_of_their_own(seed):
     game = motley.game(seed)
 

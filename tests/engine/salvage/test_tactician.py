@@ -1,3 +1,5 @@
+import pytest
+
 from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
@@ -20,6 +22,7 @@ def choice(staged):
     return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
 
 
+@pytest.mark.soak
 def test_it_beats_random_play():
     wins = 0
     for seed in range(4):

@@ -17,6 +17,7 @@ def _is_over(player):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.soak
 def test_a_whole_battle_is_played_to_its_summary_by_following_tips(tmp_path, size):
     player = Player(tmp_path, size).battle(seed=1)
 
@@ -81,6 +82,7 @@ _KEYS = [
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POSSE_SOAK_KEYS", 2))))
+@pytest.mark.soak
 def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(tmp_path, seed):
     chance = random.Random(seed)
     terminal = Terminal(ascii_only=seed % 2 == 1, no_colour=seed % 3 == 1)

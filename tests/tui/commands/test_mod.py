@@ -156,6 +156,7 @@ def test_a_newer_copy_replaces_the_older_only_if_it_is_sound(tmp_path, home):
 
 
 @pytest.mark.parametrize(("renames", "expected"), [(0, 7), (1, 7), (2, 8)])
+@pytest.mark.soak
 def test_a_replacement_that_stops_at_any_point_leaves_one_whole_copy(
     tmp_path, monkeypatch, renames, expected
 ):

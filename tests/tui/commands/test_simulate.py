@@ -51,6 +51,7 @@ def test_the_interval_is_wilsons(rate, interval):
 @pytest.mark.parametrize(
     ("send", "ending"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)], ids=["^C", "kill"]
 )
+@pytest.mark.soak
 def test_an_interrupted_run_leaves_no_traceback_and_no_workers(tmp_path, send, ending):
     command = [sys.executable, "-m", "tui", "simulate", "--bot", "random", "--games", "99"]
     command += ["--jobs", "2", "--out", tmp_path]

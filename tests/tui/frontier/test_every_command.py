@@ -42,6 +42,7 @@ def plans_of(prompt, figure):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("POSSE_SOAK_KEYS", "2"))))
+@pytest.mark.soak
 def test_every_plan_begins_with_a_legal_answer_and_every_tip_is_explained(seed):
     game, bot = motley_game(seed), RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
     game.begin()

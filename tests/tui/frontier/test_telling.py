@@ -25,6 +25,7 @@ def story(game):
 
 
 @pytest.mark.parametrize("seed", range(3 * int(os.environ.get("POSSE_SOAK_KEYS", "4"))))
+@pytest.mark.soak
 def test_every_event_of_a_battle_is_told_drawn_and_summed_up(seed):
     game = new_game(seed, adventure=ADVENTURES[seed % len(ADVENTURES)], rep=seed * 17 % 101)
     for _ in play_out(game, seated(StayingBot, bytes([seed % 256]))):

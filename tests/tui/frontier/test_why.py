@@ -218,6 +218,7 @@ def test_every_core_modifier_and_purpose_of_a_roll_has_a_passage():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.soak
 def test_every_event_of_a_battle_is_explained_alone_and_in_runs(seed):
     adventure = ADVENTURES[seed % len(ADVENTURES)]
     game = new_game(seed, adventure=adventure, rep=seed * 17 % 101, players=1 + seed % 2)

@@ -43,6 +43,7 @@ def seasoned(stream):
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.soak
 def test_a_battle_of_seasoned_crews_ends_and_every_part_of_it_has_words(seed):
     stream, presenter = Stream(b"seasoned", str(seed)), presenters.load("salvage")
     optional = ("balancing", "random_encounters")

@@ -2,6 +2,7 @@ import re
 import signal
 import sys
 
+import pytest
 from attrs import evolve
 
 from saves import records
@@ -24,6 +25,7 @@ def headline(client):
     return client.screen.display[0]
 
 
+@pytest.mark.soak
 def test_two_players_fight_a_battle_to_its_end(site):
     owner, _ = site.key("Ada"), site.key("Bo")
     site.serve()
@@ -76,6 +78,7 @@ def test_a_dropped_player_comes_back_to_the_same_decision_and_takes_over(site):
     fresh.wait_until(lambda: save.read_bytes() != saved)
 
 
+@pytest.mark.soak
 def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_says_goodbye(site):
     player = site.key("Ada")
     killed = site.launch()

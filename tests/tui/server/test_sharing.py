@@ -39,6 +39,7 @@ def outfitting(venue):
     return ada, bo
 
 
+@pytest.mark.soak
 def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(venue):
     pair = ada, bo = together(venue, "campaign")
     stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}

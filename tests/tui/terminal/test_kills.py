@@ -63,6 +63,7 @@ def was_told(record, log, since):
 
 
 @pytest.mark.parametrize("batch", range(0, KILLS, BATCH))
+@pytest.mark.soak
 def test_whatever_the_log_showed_before_a_kill_is_in_the_save(tmp_path, batch):
     (tmp_path / "settings.toml").write_text('speed = "instant"')
     chance, seed, earlier, advanced = Random(batch), batch + 1, [], 0

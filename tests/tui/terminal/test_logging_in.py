@@ -76,6 +76,7 @@ def has_moved(home):
         ("vt100", "C", False),
     ],
 )
+@pytest.mark.soak
 def test_a_move_is_made_with_only_what_the_terminal_has(
     boot, log_in, tmp_path, kind, lang, colours
 ):

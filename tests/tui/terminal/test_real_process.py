@@ -67,6 +67,7 @@ def never_interrupted(record):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.soak
 def test_a_game_that_is_killed_in_play_resumes_with_the_same_position_and_dice(
     start, tmp_path, seed
 ):

@@ -56,6 +56,7 @@ def test_a_fresh_tactician_shown_a_copy_of_the_view_plays_the_same_game():
     assert game.history.events == played(2).history.events
 
 
+@pytest.mark.soak
 def test_a_game_repeats_whatever_the_hash_seed():
     script = (
         "from tests.engine.frontier.bots.test_tactician_games import answers_digest\n"

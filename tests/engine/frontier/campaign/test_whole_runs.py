@@ -32,6 +32,7 @@ def assert_sound(run):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.soak
 def test_any_run_comes_to_an_end_and_its_record_tells_it_exactly(seed):
     trail = Trail(seed, players=1 + seed % 2, forgiving=seed % 5 == 0, length="short")
     trail.until(Phase.OVER, bot=RandomBot(Stream(b"k", str(seed))) if seed % 3 else None)

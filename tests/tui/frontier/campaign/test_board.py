@@ -82,6 +82,7 @@ def test_the_wagon_moves_with_rep_and_stops_at_the_homestead():
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.soak
 def test_no_keys_break_the_board(tmp_path, look):
     player = crowded().until(Phase.BOARD).player(tmp_path, **look)
     assert len(mash(player.press("p"), seed=1)) > 3

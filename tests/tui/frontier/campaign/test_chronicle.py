@@ -20,6 +20,7 @@ def written(trail):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.soak
 def test_a_whole_run_has_a_chapter_for_each_job_and_forgets_nobody(seed):
     trail = Trail(seed, players=1 + seed % 2, forgiving=seed % 3 == 0).until(Phase.OVER)
     run, tale = trail.run, written(trail)

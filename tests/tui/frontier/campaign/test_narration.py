@@ -34,6 +34,7 @@ def story():
     return played + [(run, event) for event in rare]
 
 
+@pytest.mark.soak
 def test_no_kind_of_event_is_forgotten():
     told = {type(event) for before, event in story() if sentence(before, event)}
 

@@ -88,6 +88,7 @@ def test_two_posses_saddle_up_in_turn(tmp_path):
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.soak
 def test_no_keys_break_a_full_roster_of_wide_names(tmp_path, look):
     player = crowded().until(Phase.OUTFIT).player(tmp_path, **look)
     assert player.journey.state.marshal(0).name == WIDE_NAME

@@ -76,6 +76,7 @@ def test_the_badge_goes_to_a_deputy_after_a_comparison_and_one_question(tmp_path
 
 
 @pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.soak
 def test_no_keys_break_the_spoils(tmp_path, look):
     salvage = crowded()
     salvage.fight()

@@ -23,6 +23,7 @@ def with_names(words, run):
 
 
 @pytest.mark.parametrize("name", EVENTS)
+@pytest.mark.soak
 def test_every_event_and_every_aftermath_is_shown_whole(tmp_path, name):
     event, player = EVENTS[name], Player(tmp_path)
     for place, choice in enumerate(event.choices):

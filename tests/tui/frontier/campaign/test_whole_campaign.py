@@ -36,6 +36,7 @@ def play_a_key(player):
         player.press("e" if phase is Phase.TOWN else "enter")
 
 
+@pytest.mark.soak
 def test_a_short_trail_can_be_left_and_continued_at_every_kind_of_screen(tmp_path):
     player = pick(Player(tmp_path).title(), "Set up a campaign").press("enter")
     while "► Seed" not in player.screen:
