@@ -5,6 +5,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import chartering, tailoring
 from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.state import Phase
+from engine.frontier.definitions.trail import Knobs
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.decisions import RefusedError
@@ -91,14 +92,18 @@ def test_injuries_issued_items_and_spent_uses_reach_the_battle():
     assert marshal.used == {"frag_grenade": 1}
 
 
-@pytest.mark.parametrize(
-    ("level", "groups", "rounds"), [(0, 3, 0), (3, 3, 0), (4, 4, 0), (5, 4, -1)]
-)
-def test_harder_levels_turn_the_books_knobs(level, groups, rounds):
+@pytest.mark.parametrize(("level", "rounds"), [(0, 0), (3, 0), (4, -1), (5, -1)])
+def test_harder_levels_turn_the_books_knobs(level, rounds):
     run = Trail(level=level).run
     job = run.jobs[1]
-    assert (len(job.groups), job.extra_rounds) == (groups, rounds)
+    assert (len(job.groups), job.extra_rounds) == (3, rounds)
     assert (set(lands(run, job)) == {"borderlands"}) == (level == 0)
+
+
+def test_a_level_can_bring_a_fourth_group_to_a_job():
+    content = changed("level", "hardscrabble", jobs=Knobs(groups=1))
+
+    assert len(Trail(content=content, level=1).run.jobs[1].groups) == 4
 
 
 def test_a_level_opens_only_after_a_win_at_the_one_before():
