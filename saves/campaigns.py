@@ -12,7 +12,7 @@ from attrs import evolve
 
 from content.files import BadFileError, reason
 from content.packs import Library
-from engine.kernel.campaign import CampaignOptions
+from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import key_within
 from engine.kernel.events import Answered, Source
@@ -72,15 +72,20 @@ def is_as_arranged(battle: Record, due: Record) -> bool:
     return plain(battle.setup) == plain(due.setup)
 
 
+def was_aided(battle: Record) -> bool:
+    """Whether a bot has played for a person in a battle, or given them a tip."""
+    people = battle.rules.seats(battle.start())
+    own = (each for each in battle.events() if isinstance(each, Answered) and each.seat < people)
+    by_bot = any(each.source is Source.BOT for each in own)
+    return by_bot or any(step.tipped for step in battle.steps)
+
+
 def report(campaign: Record, state: Any, battle: Record) -> Answer:
     """What a campaign in this state is told of a battle that is over."""
-    events = battle.events()
-    people = battle.rules.seats(battle.start())
-    own = (each for each in events if isinstance(each, Answered) and each.seat < people)
-    by_bot = any(each.source is Source.BOT for each in own)
-    aided = by_bot or any(step.tipped for step in battle.steps)
-    rules = campaign.rulebook.campaign()
-    return rules.report(state, battle.story(events), battle.final_state(), aided)
+    story = battle.story(battle.events())
+    return campaign.rulebook.campaign().report(
+        state, story, battle.final_state(), was_aided(battle)
+    )
 
 
 class Run:
@@ -125,10 +130,17 @@ class Run:
 
     def _take_in(self, battle: Session) -> None:
         assert self.game.decision is not None
+        if battle.unranked:
+            self.session.unrank()
         with records.blaming(battle.path):
             played = evolve(battle.record, steps=[*battle.record.steps, *battle.added])
             answer = report(self.session.record, self.game.state, played)
             self.session.answer(self.game.decision.seat, answer, Source.BATTLE)
+
+    def fame(self) -> Fame:
+        """What the run, which is over, leaves in the hall of fame."""
+        fame = self.rules.fame(self.game.state)
+        return evolve(fame, ranked=False) if self.session.unranked else fame
 
     def keep_chronicle(self, words: str) -> Path:
         path = self.session.path.with_name("chronicle.txt")

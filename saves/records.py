@@ -46,6 +46,7 @@ class _Notes:
     cancels: _Count = 0
     unfinished: _Count = 0
     tipped: bool = False
+    unranked: bool = False
     name: Name | None = None
     """What the player calls the game from here on. Such a note is no step of the game."""
     formerly: str | None = None
@@ -87,6 +88,11 @@ class Record:
     @property
     def is_campaign(self) -> bool:
         return self.header.game == "campaign"
+
+    @property
+    def unranked(self) -> bool:
+        """Whether a step notes that its run has lost its rank."""
+        return any(step.unranked for step in self.steps)
 
     @property
     def rules(self) -> Rules[Any]:
@@ -152,7 +158,9 @@ def codec(rules: Rules[Any]) -> Codec:
 
 def entry(rules: Rules[Any], step: Step) -> journal.Entry:
     write = codec(rules).write
-    notes = _Notes(cancels=step.cancels, unfinished=step.unfinished, tipped=step.tipped)
+    notes = _Notes(
+        cancels=step.cancels, unfinished=step.unfinished, tipped=step.tipped, unranked=step.unranked
+    )
     return journal.Entry([write(event) for event in step.events], write(notes))
 
 
@@ -220,7 +228,9 @@ class Reading:
                 name = notes.name or name
                 if each.events or (notes.name, notes.formerly) == (None, None):
                     events = self._events(each, known)
-                    steps.append(Step(events, notes.cancels, notes.unfinished, notes.tipped))
+                    steps.append(
+                        Step(events, notes.cancels, notes.unfinished, notes.tipped, notes.unranked)
+                    )
                     self._history.add(steps[-1])
                     kept = len(self.lines) - notes.cancels
                     self.lines[kept:] = [each.line] * len(events)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from content.packs import Library
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
@@ -50,6 +52,8 @@ class Session:
         try:
             self.record = record = records.interpret(self._file.journal)
             self._tipped = any(step.tipped for step in record.steps)
+            self.unranked = record.unranked
+            """Whether `unrank` has been called on this save, now or before."""
             self.game = record.game(standing(record.rulebook) if standing else None)
             with records.blaming(path):
                 step = self.game.begin()
@@ -88,9 +92,22 @@ class Session:
     def note_tip(self) -> None:
         """Put on record that the bot was asked, since a ranked run must do without."""
         if not self._tipped:
-            at, action = self.game.history.stops[-1]
             self._tipped = True
-            self._keep(Step(unfinished=at - action, tipped=True))
+            self._note(Step(tipped=True))
+
+    def unrank(self) -> None:
+        """Put on record that this campaign, or the one that this battle is part of, is unranked.
+
+        A finished campaign keeps its result, since the hall of fame knows it by its last seal.
+        """
+        if not self.unranked and (self.game.decision or not self.record.is_campaign):
+            self.unranked = True
+            self._note(Step(unranked=True))
+
+    def _note(self, step: Step) -> None:
+        """Save a step that has no events, and leaves any action under way as it is."""
+        at, action = self.game.history.stops[-1]
+        self._keep(evolve(step, unfinished=at - action))
 
     def _keep(self, step: Step) -> Step:
         self.unsaved.append(step)

@@ -113,6 +113,10 @@ class CampaignRules(Rules[S]):
     ) -> Answer:
         """The answer, good for any decision, that brings the campaign up to date with its packs."""
 
+    def is_ranked(self, state: S) -> bool:
+        """Whether the run is a daily that nothing in its events has unranked."""
+        return False
+
     @abstractmethod
     def fame(self, state: S) -> Fame:
         """What a finished run leaves in the hall of fame."""

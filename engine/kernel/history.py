@@ -20,6 +20,8 @@ class Step:
     unfinished: int = 0
     tipped: bool = False
     """Whether the player asked the bot for a tip here, which leaves no event."""
+    unranked: bool = False
+    """Whether the run that this game belongs to lost its rank here. That leaves none either."""
 
 
 class Stop(NamedTuple):

@@ -163,7 +163,7 @@ class Journey(Page, Generic[S]):
         self.chronicle_file = self.run.keep_chronicle(
             "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
         )
-        session, fame = self.run.session, self.run.rules.fame(self.state)
+        session, fame = self.run.session, self.run.fame()
         plaque = hall.Plaque(seal=session.seal, date=today(), fame=fame)
         hall.enter(self.shell.home, session.record.rulebook.id, plaque)
 

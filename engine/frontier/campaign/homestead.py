@@ -91,6 +91,10 @@ class Homestead(CampaignRules[Campaign]):
     ) -> Answer:
         return an.Amend(Amendment(differences(state.content, content), renamed, digests))
 
+    def is_ranked(self, state: Campaign) -> bool:
+        charter = state.charter
+        return bool(charter.daily) and not (charter.practice or state.aided or state.retries)
+
     def fame(self, state: Campaign) -> Fame:
         assert state.ending is not None
         charter, everyone = state.charter, state.pioneers.values()
@@ -104,7 +108,7 @@ class Homestead(CampaignRules[Campaign]):
             level=[None, *state.content.level].index(charter.level),
             forgiving=charter.forgiving,
             daily=charter.daily,
-            ranked=bool(charter.daily) and not (charter.practice or state.aided or state.retries),
+            ranked=self.is_ranked(state),
             score=(int(won), state.rep, -state.rounds),
             figures={
                 "rep": state.rep,

@@ -31,7 +31,7 @@ class Ending(Showing):
 
     def __init__(self, journey: Journey[Campaign]) -> None:
         super().__init__(journey)
-        self._fame = journey.run.rules.fame(self.run)
+        self._fame = journey.run.fame()
         self.newly_unlocked = list(self._news_of_unlocks())
 
     def _news_of_unlocks(self) -> Iterator[Line]:
@@ -75,10 +75,12 @@ class Ending(Showing):
         if self._fame.ranked:
             yield line(daily, Span("ranked.", "good"))
         elif self._fame.daily:
+            noted = self.journey.run.session.unranked
             reasons = {
                 "it was not the day's first attempt": run.charter.practice,
                 "the bot played or gave a tip": run.aided,
                 "a job was retried": run.retries,
+                "it was helped, copied or set back": noted and not run.aided,
             }
             why = telling.listed(reason for reason, holds in reasons.items() if holds)
             yield line(daily, Span("not ranked", "warning"), ", because ", why, ".")
