@@ -12,6 +12,13 @@ class InUseError(BadFileError):
         super().__init__(f"{path}: this save is open in another copy of Posse")
 
 
+class ChangedError(BadFileError):
+    """Another program has changed an open save. Play can go on only by opening it again."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: another program has changed this save")
+
+
 class DamagedError(BadFileError):
     """A save is sound only as far as the step that begins at line `step`."""
 

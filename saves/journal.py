@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import evolve, frozen
 
@@ -19,7 +19,7 @@ from content.files import BadFileError, read_bytes, reason
 from saves import migration, tables
 from saves.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.entries import Entry as Entry
-from saves.faults import DamagedError, InUseError
+from saves.faults import ChangedError, DamagedError, InUseError
 from saves.home import unused, write_whole
 from saves.migration import FORMAT as FORMAT
 from saves.tables import Table, TableError, canonical, sealed
@@ -159,6 +159,10 @@ def _last_played_seal(entries: Sequence[Entry]) -> str:
     return str(next(filter(None, seals), ""))
 
 
+def _appending(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_APPEND)
+
+
 class Appender:
     """The right to add steps to a file, held by one process at a time."""
 
@@ -177,6 +181,8 @@ class Appender:
                 self.set_aside = unused(path.with_suffix(".tail"))
                 write_whole(self.set_aside, self.journal.tail)
             self._mark = self.journal.mark
+            self._spare = self.journal.tail
+            """The only bytes past the mark that may be cut: a tail, or a write that failed."""
             self.seal = _last_played_seal(self.journal.entries)
             """That of the last step with events in it, which no later note changes."""
             if self.journal.tail:
@@ -194,7 +200,10 @@ class Appender:
         self.journal = read(path)
 
     def append(self, entry: Entry) -> None:
-        """Add a step and sync it. After a failure the same step can be tried again."""
+        """Add a step and sync it. After a failure the same step can be tried again.
+
+        Raises `ChangedError`, and writes nothing, if the file is no longer the one that was read.
+        """
         data, seal = written(entry, self._mark.seal)
         if damage := read_on(self.path, self._mark, data).damage:
             raise BadFileError(f"{self.path}: this step could not be read back: {damage.cause}")
@@ -206,23 +215,33 @@ class Appender:
             self.seal = seal
 
     def _write(self, data: bytes) -> None:
-        _, length, _, ending = self._mark
         try:
-            with self.path.open("r+b") as file:
-                # An editor heeds no lock, and cutting at the old length would ruin its version.
-                file.seek(length - len(ending))
-                if file.read(len(ending)) != ending:
-                    raise BadFileError(f"{self.path}: another program has changed this save")
-                file.truncate(length)
-                file.seek(length)
+            with self._at_mark() as file:
+                self._spare = data
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+                if not os.path.samestat(os.fstat(file.fileno()), self.path.stat()):
+                    raise ChangedError(self.path)
         except OSError as error:
-            with suppress(OSError):
-                if self.path.stat().st_size > length:
-                    os.truncate(self.path, length)
+            with suppress(OSError), self._at_mark():
+                self._spare = b""
             raise BadFileError(f"{self.path}: cannot be written: {reason(error)}") from None
+        self._spare = b""
+
+    @contextmanager
+    def _at_mark(self) -> Iterator[BinaryIO]:
+        """The file, cut back to the mark. Editors and sync tools heed no lock, so it is checked."""
+        _, length, _, ending = self._mark
+        # With O_APPEND, not even bytes that arrive after the check can be written over.
+        with open(self.path, "r+b", opener=_appending) as file:
+            file.seek(length - len(ending))
+            found, rest = file.read(len(ending)), file.read(len(self._spare) + 1)
+            if found != ending or not self._spare.startswith(rest):
+                raise ChangedError(self.path)
+            if rest:
+                file.truncate(length)
+            yield file
 
     def close(self) -> None:
         self._lock.release()

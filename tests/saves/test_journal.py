@@ -9,6 +9,7 @@ import pytest
 
 from content.files import BadFileError
 from saves import journal
+from saves.faults import ChangedError
 from saves.journal import Appender, Entry
 
 HEADER = {"title": "Cañon", "map": {"rows": ["..", "#."]}}
@@ -219,3 +220,55 @@ def test_a_file_that_an_editor_changes_during_play_is_not_written_over(path, cha
         with pytest.raises(BadFileError, match="another program has changed"):
             file.append(NEXT)
     assert path.read_bytes() == changed
+
+
+def longer(path):
+    """The file as it is after one more step on another machine."""
+    other = path.with_name("other.toml")
+    journal.write(other, HEADER, [*STEPS, Entry([{"kind": "moved", "y": 99}], {})])
+    return other
+
+
+@pytest.mark.parametrize("arrival", ["renamed", "in place", "half copied"])
+def test_a_file_that_grows_during_play_is_left_as_it_is(path, arrival):
+    with closing(Appender(path)) as file:
+        newer = longer(path).read_bytes()[: -9 if arrival == "half copied" else None]
+        if arrival == "renamed":
+            longer(path).replace(path)
+        else:
+            path.write_bytes(newer)
+        for _ in range(2):
+            with pytest.raises(ChangedError):
+                file.append(NEXT)
+    assert path.read_bytes() == newer
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_file_that_is_replaced_in_the_middle_of_a_write_is_left_as_it_is(path, fails):
+    other = longer(path)
+    newer = other.read_bytes()
+
+    def sync(_):
+        other.replace(path)
+        if fails:
+            raise OSError(errno.EIO, "I/O error")
+
+    with closing(Appender(path)) as file, mock.patch("os.fsync", sync), pytest.raises(ChangedError):
+        file.append(NEXT)
+    assert path.read_bytes() == newer
+
+
+def test_a_tail_that_is_completed_while_the_file_opens_is_not_cut(path):
+    newer = longer(path).read_bytes()
+    path.write_bytes(newer[:-9])
+    arriving = mock.patch("os.fsync", side_effect=lambda _: path.write_bytes(newer))
+    with arriving, pytest.raises(ChangedError):
+        Appender(path)
+    assert path.read_bytes() == newer
+
+
+def test_a_file_that_is_replaced_by_its_equal_plays_on(path):
+    with closing(Appender(path)) as file:
+        journal.write(path, HEADER, STEPS)
+        file.append(NEXT)
+    assert steps_in(path) == [*STEPS, NEXT]
