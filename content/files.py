@@ -1,6 +1,6 @@
 """Reading TOML that a person may have written."""
 
-import codecs
+import json
 import re
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,21 +70,10 @@ def reason(error: OSError) -> str:
 def decode(data: bytes, path: Path) -> str:
     """Text as UTF-8, or as the UTF-16 that Notepad calls Unicode."""
     try:
-        return data.decode(_encoding(data))
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadFileError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # TOML opens with an ASCII character, which UTF-16 pairs with a zero.
-    if data[:2].count(0) == 1 and len(data) % 2 == 0:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8-sig"
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
