@@ -2,9 +2,10 @@
 
 import os
 import secrets
-import threading
+import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import tomli_w
@@ -12,6 +13,7 @@ from attrs import evolve, frozen
 
 from content.convert import plain_codec
 from content.files import BadFileError, reason
+from saves import leftovers
 
 CAMPAIGN_FILE = "campaign.toml"
 
@@ -119,42 +121,86 @@ def save_file(path: Path) -> Path:
 def unused(path: Path) -> Path:
     """The path itself, or the same with the lowest number that no file has."""
     candidate, number = path, 1
-    while candidate.exists():
+    while os.path.lexists(candidate):
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
 
 
-@contextmanager
-def naming(folder: Path) -> Iterator[None]:
+def naming(folder: Path) -> AbstractContextManager[None]:
     """Hold this from `unused` until the file is written, so that no two games take one name."""
+    return _locked(folder, "naming")
+
+
+def changing(path: Path) -> AbstractContextManager[None]:
+    """Hold this from reading a file until it is rewritten, so that no other change is lost."""
+    return _locked(path.parent, path.name)
+
+
+@contextmanager
+def _locked(folder: Path, name: str) -> Iterator[None]:
     from filelock import FileLock
 
     with ExitStack() as held:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(folder / ".naming.lock"))
+            held.enter_context(FileLock(folder / f".{name}.lock"))
         except OSError as error:
             raise BadFileError(f"{folder}: cannot be written: {reason(error)}") from None
         yield
 
 
+def set_aside(path: Path) -> Path:
+    """Keep a damaged file as `NAME.damaged`, before it is written anew. Raises `BadFileError`.
+
+    The file is moved. If it is a link, its target is copied instead, so that the link lasts.
+    """
+    aside = unused(path.with_suffix(".damaged"))
+    try:
+        if path.is_symlink() and path.is_file():
+            shutil.copy(path, aside)
+        else:
+            path.rename(aside)
+    except OSError as error:
+        raise BadFileError(f"{path}: cannot be set aside: {reason(error)}") from None
+    return aside
+
+
 def store_as(path: Path, value: object) -> None:
-    """Write one value of an attrs class, for `read_as`."""
-    write_whole(path, tomli_w.dumps(plain_codec().write(value)).encode())
+    """Write one value of an attrs class to a file of the user's own, for `read_as`."""
+    write_own(path, tomli_w.dumps(plain_codec().write(value)).encode())
+
+
+def write_own(path: Path, data: bytes) -> None:
+    """As `write_whole`, but through a link, and into a pipe or a device.
+
+    Only for a path that the user keeps or has named, never one in a folder from a stranger.
+    """
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+        else:
+            write_whole(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
+    except OSError as error:
+        raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:
-    """Replace a file so that a crash leaves either the old one or the new."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.tmp")
+    """Replace a file, keeping its mode, so that a crash leaves either the old one or the new.
+
+    A link is replaced and not followed, since a campaign or a pack may come from a stranger.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        leftovers.sweep(path)
+        temporary = leftovers.temporary_for(path)
         try:
-            # A folder from a stranger could have a link by this name.
-            temporary.unlink(missing_ok=True)
             with temporary.open("xb") as file:
+                leftovers.hold(file)
                 if private:
                     temporary.chmod(0o600)
+                else:
+                    _copy_mode(path, temporary)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -164,6 +210,13 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
         sync_folder(path.parent)
     except OSError as error:
         raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
+
+
+def _copy_mode(old: Path, new: Path) -> None:
+    # There may be no old file, and some file systems have no modes.
+    with suppress(OSError):
+        if stat.S_ISREG(mode := old.lstat().st_mode):
+            new.chmod(mode & 0o777)
 
 
 def sync_folder(folder: Path) -> None:
