@@ -6,6 +6,7 @@ import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from math import sqrt
 from multiprocessing import parent_process
@@ -153,13 +154,17 @@ def _follow_parent() -> None:
 
 
 def play_all(trial: Trial, seeds: range, jobs: int) -> Iterator[Result]:
-    """The results, in the order of the seeds."""
+    """The results, in the order of the seeds. Raises `ChildProcessError` if a worker dies."""
     if jobs == 1:
         yield from (play(trial, seed) for seed in seeds)
         return
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
         yield from pool.map(partial(play, trial), seeds, chunksize=max(1, min(8, len(seeds) // 50)))
+    except BrokenProcessPool:
+        raise ChildProcessError(
+            "a worker process was killed, perhaps for lack of memory; try fewer --jobs"
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)
 

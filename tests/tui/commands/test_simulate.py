@@ -70,3 +70,16 @@ def test_an_interrupted_run_leaves_no_traceback_and_no_workers(tmp_path, send, e
         os.killpg(run.pid, signal.SIGKILL)
         raise
     assert run.returncode != 0
+
+
+def die(trial, seed):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_a_worker_that_is_killed_gives_a_clear_error(monkeypatch):
+    monkeypatch.setattr("tui.simulation.play", die)
+
+    outcome = posse(*QUICK, "--jobs", 2)
+
+    assert (outcome.status, outcome.out) == (1, "")
+    assert "a worker process was killed" in outcome.err
