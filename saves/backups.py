@@ -1,8 +1,10 @@
 """A copy of a server's folder, which can be taken while it serves."""
 
 import os
+import stat
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from content.files import BadFileError, reason
@@ -11,9 +13,19 @@ from saves.home import CAMPAIGN_FILE
 _PASSING = ("online", "kicked", "held")
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """A campaign comes before its battles, which may be ahead of it but never behind."""
-    for place, folders, names in os.walk(folder):
+def _raise_unless_gone(error: OSError) -> None:
+    """Left to itself, `os.walk` passes over a folder that it cannot read."""
+    if not isinstance(error, FileNotFoundError):
+        raise error
+
+
+def _paths(folder: Path) -> Iterator[Path]:
+    """Each folder, then its files.
+
+    A campaign comes before its battles, which may be ahead of it but never behind.
+    """
+    for place, folders, names in os.walk(folder, onerror=_raise_unless_gone):
+        yield Path(place)
         folders[:] = sorted(each for each in folders if each not in _PASSING)
         for name in sorted(names, key=lambda name: (name != CAMPAIGN_FILE, name)):
             if not name.endswith((".lock", ".tmp")):
@@ -36,7 +48,9 @@ def back_up(folder: Path, to: Path) -> int:
         try:
             with open(handle, "wb") as file:  # noqa: PTH123
                 with zipfile.ZipFile(file, "w") as archive:
-                    count = sum(_add(archive, each, folder.parent) for each in _files(folder))
+                    for each in _paths(folder):
+                        _add(archive, each, folder.parent)
+                    count = sum(not each.is_dir() for each in archive.infolist())
                 file.flush()
                 os.fsync(handle)
             partial.replace(to)
@@ -48,11 +62,10 @@ def back_up(folder: Path, to: Path) -> int:
     return count
 
 
-def _add(archive: zipfile.ZipFile, file: Path, root: Path) -> bool:
-    """False if a player has deleted it since it was listed."""
-    try:
-        entry = zipfile.ZipInfo.from_file(file, file.relative_to(root), strict_timestamps=False)
-        archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
-    except FileNotFoundError:
-        return False
-    return True
+def _add(archive: zipfile.ZipFile, path: Path, root: Path) -> None:
+    """Add a file or folder, with a mode that `unzip` restores as private whatever the umask."""
+    # A player may have deleted it since it was listed.
+    with suppress(FileNotFoundError):
+        entry = zipfile.ZipInfo.from_file(path, path.relative_to(root), strict_timestamps=False)
+        entry.external_attr &= ~((stat.S_IRWXG | stat.S_IRWXO) << 16)
+        archive.writestr(entry, b"" if entry.is_dir() else path.read_bytes(), zipfile.ZIP_DEFLATED)

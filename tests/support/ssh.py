@@ -106,7 +106,7 @@ class Site(ExitStack):
         self.callback(loop.start(self.server.keep_order()).cancel)
         self._listening(listener.get_port())
 
-    def launch(self):
+    def launch(self, **options):
         """As a host would. Gives the process."""
         command = [sys.executable, "-m", "tui", "serve", "--port", "0"]
         self.log = self.folder / "log"
@@ -115,6 +115,7 @@ class Site(ExitStack):
                 [*command, "--authorized-keys", self.listed],
                 env=os.environ | {"POSSE_HOME": str(self.home.data)},
                 stderr=log,
+                **options,
             )
         self.callback(process.wait)
         self.callback(process.kill)
@@ -150,9 +151,10 @@ class Site(ExitStack):
             HOST,
             self.port,
             username=user,
-            client_keys=[self.folder / name],
             known_hosts=str(self.known_hosts),
-            **{"config": None, "agent_path": None, "gss_host": None} | options,
+            config=None,
+            gss_host=None,
+            **{"client_keys": [self.folder / name], "agent_path": None} | options,
         )
 
     def connect(self, name, term="xterm-256color", user="anyone"):

@@ -1,13 +1,10 @@
 """`posse serve`: the game over SSH."""
 
 import asyncio
-import atexit
 import logging
 import os
 import signal
-from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
-from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 import click
@@ -18,6 +15,7 @@ from content.files import BadFileError, reason
 from engine import rulebooks
 from saves.home import Home
 from saves.players import Players
+from saves.privacy import private
 from tui.commands import common
 
 if TYPE_CHECKING:
@@ -53,12 +51,13 @@ def command(
     if bool(listed) == open_to_all:
         raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
     # Importing asyncssh takes longer than starting the game does.
+    from tui.server import log
     from tui.server.door import Door
     from tui.server.limits import Limits
     from tui.server.ssh import Server
     from tui.server.venue import Venue
 
-    _keep_log()
+    log.start()
     door, fixed = Door(listed and listed.resolve()), [each.resolve() for each in mods]
     data = Home.find().data.resolve()
     (data / "server").mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -66,7 +65,7 @@ def command(
     os.chdir(data)
     home = Home.under(Path())
     try:
-        with Players(home).serving(_SECONDS_FOR_THE_LOCK):
+        with private(data / "server"), Players(home).serving(_SECONDS_FOR_THE_LOCK):
             venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
@@ -76,16 +75,6 @@ def command(
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
 
 
-def _keep_log() -> None:
-    """On standard error, from a thread of its own, since that may be a slow disk."""
-    entries = SimpleQueue[logging.LogRecord]()
-    writer = QueueListener(entries, logging.StreamHandler())
-    logging.basicConfig(format="%(asctime)s %(message)s", handlers=[QueueHandler(entries)])
-    _log.setLevel(logging.INFO)
-    writer.start()
-    atexit.register(writer.stop)
-
-
 async def _serve(server: "Server", host: str, port: int) -> None:
     try:
         listener = await server.listen(host, port)
@@ -93,7 +82,9 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         raise BadFileError(f"cannot listen on {host} port {port}: {reason(error)}") from None
     server.sweeper.take_over()
     stop = asyncio.Event()
-    for ending in (signal.SIGINT, signal.SIGTERM):
+    # Under nohup, a server is meant to outlive its terminal.
+    hangup = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+    for ending in (signal.SIGINT, signal.SIGTERM, *hangup):
         asyncio.get_running_loop().add_signal_handler(ending, stop.set)
     _log.info("listening on %s port %d", host, listener.get_port())
     keeping_order = asyncio.create_task(server.keep_order())

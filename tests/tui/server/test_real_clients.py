@@ -1,6 +1,7 @@
 import re
 import signal
 import sys
+from functools import partial
 
 import pytest
 from attrs import evolve
@@ -107,6 +108,29 @@ def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_says_good
     assert log.endswith("stopped\n")
     assert "Warning" not in log
     assert (site.players.folder / "host_key").stat().st_mode & 0o077 == 0
+
+
+def test_a_hangup_stops_the_server_and_gives_clients_their_screens_back(site):
+    site.key("Ada")
+    server = site.launch(preexec_fn=partial(signal.signal, signal.SIGHUP, signal.SIG_DFL))
+    client = site.connect("Ada")
+    client.wait_for("New battle")
+
+    server.send_signal(signal.SIGHUP)
+
+    status, words = client.ending()
+    assert (status, "shutting down" in words, server.wait(30)) == (0, True, 0)
+    assert b"\x1b[?1049l" in client.output
+
+
+def test_a_server_under_nohup_outlives_a_hangup(site):
+    site.key("Ada")
+    server = site.launch(preexec_fn=partial(signal.signal, signal.SIGHUP, signal.SIG_IGN))
+
+    server.send_signal(signal.SIGHUP)
+
+    assert site.run("Ada", "saves").status == 0
+    assert server.poll() is None
 
 
 def test_a_game_can_be_watched_only_while_its_player_allows_it(site):
