@@ -17,6 +17,25 @@ from saves.home import CAMPAIGN_FILE, Home, naming, sync_folder, unused, write_w
 from saves.records import Record
 
 
+class Shelf:
+    """What one player can do to their saves. A server has its own, for games that are shared."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+
+    def rename(self, path: Path, name: str) -> None:
+        rename(path, name)
+
+    def delete(self, path: Path) -> None:
+        delete(self.home, path)
+
+    def recover(self, path: Path) -> None:
+        recover(self.home, path)
+
+    def destroy(self, path: Path) -> None:
+        destroy(self.home, path)
+
+
 def rename(path: Path, name: str) -> None:
     """The name is a note in the file, which stays where it is. Raises `RefusedError` too."""
     if fault := name_fault(name):
@@ -31,12 +50,12 @@ def rename(path: Path, name: str) -> None:
 
 def delete(home: Home, path: Path) -> Path:
     """Move a save to the trash. Gives where it now is."""
-    return _move(path, home.trash)
+    return move(path, home.trash)
 
 
 def recover(home: Home, path: Path) -> Path:
     """Bring a save back from the trash, without taking the place of another."""
-    return _move(path, home)
+    return move(path, home)
 
 
 def destroy(home: Home, path: Path) -> None:
@@ -49,7 +68,8 @@ def destroy(home: Home, path: Path) -> None:
         raise BadFileError(f"{path}: cannot be deleted: {reason(error)}") from None
 
 
-def _move(path: Path, to: Home) -> Path:
+def move(path: Path, to: Home) -> Path:
+    """Put a save among those of another home. Gives where it now is."""
     is_campaign = path.name == CAMPAIGN_FILE
     whole, folder = (path.parent, to.campaigns) if is_campaign else (path, to.battles)
     with ExitStack() as held:

@@ -1,4 +1,4 @@
-"""How a player is joined to a saved game. A server has its own way, which shares it."""
+"""How a player is joined to saved games. A server has its own way, which shares them."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,9 +8,11 @@ from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
+from saves.home import Home
 
 if TYPE_CHECKING:
     from saves.session import Session
+    from saves.shelf import Shelf
 
 Orders = Callable[[Rulebook[Any]], Standing]
 
@@ -30,3 +32,15 @@ class Seating:
 
     def pointed_at(self) -> Sequence[Cell]:
         return ()
+
+    def saves(self, home: Home) -> list[Path]:
+        """The player's games, the most recently played first."""
+        return home.saves()
+
+    def trashed(self, home: Home) -> list[Path]:
+        return home.trash.saves()
+
+    def shelf(self, home: Home) -> "Shelf":
+        from saves.shelf import Shelf
+
+        return Shelf(home)

@@ -10,6 +10,7 @@ import click
 
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
+from saves import sharing
 from saves.backups import back_up
 from saves.home import Home, write_whole
 from saves.pacts import Pacts
@@ -126,7 +127,10 @@ def unban(who: str) -> None:
 @_player_argument
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def delete(who: str, yes: bool) -> None:
-    """Delete a player's games, settings and linked keys for good. A ban stays."""
+    """Delete a player's games, settings and linked keys for good.
+
+    A partner keeps any game that they shared. A ban stays.
+    """
     players = _players()
     player = _find(players, who)
     called, home = _called(players, player), players.home(player)
@@ -137,14 +141,16 @@ def delete(who: str, yes: bool) -> None:
         if click.prompt("Type delete to go on", default="", show_default=False) != "delete":
             raise BadFileError("Nothing was deleted.")
     with _kept_out(players, {player, *_visitors(players, player)}):
+        sharing.withdraw_from_all(players, player)
         players.delete(player)
         Pacts(players.folder).forget(player)
     common.say(f"{called} is deleted.")
 
 
-def _visitors(players: Players, owner: PlayerId) -> list[PlayerId]:
-    """Those who are in a game of the owner's, and would go on writing to it."""
-    return [e for e in players.online() if owner in Path(_profile(players, e).playing).parts]
+def _visitors(players: Players, player: PlayerId) -> list[PlayerId]:
+    """Those who are in a game of the player's, and would go on writing to it."""
+    shared = {pact.save for pact in Pacts(players.folder).held_by(player)}
+    return [each for each in players.online() if _profile(players, each).playing in shared]
 
 
 @contextmanager

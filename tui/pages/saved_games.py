@@ -8,7 +8,6 @@ from pathlib import Path
 from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.schema import name_fault
-from saves import shelf
 from saves.faults import InUseError
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.summaries import Summaries, Summary
@@ -29,6 +28,7 @@ class _Shelf(Browser):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self.shelf = shell.seating.shelf(shell.home)
         self._summaries = Summaries(shell.home, opening.status_of)
         self._played: dict[Path, datetime] = {}
         self._rows: dict[Path, Summary] = {}
@@ -137,7 +137,7 @@ class SavedGames(_Shelf):
     empty = "Nothing is saved yet. A game saves itself as you play."
 
     def saves(self) -> list[Path]:
-        return self.shell.home.saves()
+        return self.shell.seating.saves(self.shell.home)
 
     def _is_for_replay(self, path: Path) -> bool:
         """A campaign that is over still has its ending to show."""
@@ -157,7 +157,7 @@ class SavedGames(_Shelf):
             self.shell.open(Entry(self.shell, "A name for it", partial(self._rename, path), name))
         elif path and key in ("d", "delete"):
             done = "It is in the trash, where t finds it."
-            self.attempt("It cannot be deleted", lambda: shelf.delete(self.shell.home, path), done)
+            self.attempt("It cannot be deleted", lambda: self.shelf.delete(path), done)
         else:
             super().press(key)
 
@@ -166,7 +166,7 @@ class SavedGames(_Shelf):
         if fault := name_fault(name):
             return fault
         try:
-            shelf.rename(path, name)
+            self.shelf.rename(path, name)
         except BadFileError as error:
             cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
             return f"{cause[:1].upper()}{cause[1:]}."
@@ -186,15 +186,15 @@ class Trash(_Shelf):
     empty = "The trash is empty."
 
     def saves(self) -> list[Path]:
-        return self.shell.home.trash.saves()
+        return self.shell.seating.trashed(self.shell.home)
 
     def choose(self, path: Path) -> None:
         done = "It is back among the saved games."
-        self.attempt("It cannot be recovered", lambda: shelf.recover(self.shell.home, path), done)
+        self.attempt("It cannot be recovered", lambda: self.shelf.recover(path), done)
 
     def press(self, key: str) -> None:
         if (path := self.chosen) and key in ("d", "delete"):
-            destroy = partial(shelf.destroy, self.shell.home, path)
+            destroy = partial(self.shelf.destroy, path)
             act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
             items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
             self.shell.open(Pick(self.shell, "This cannot be undone", items))

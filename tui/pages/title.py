@@ -84,7 +84,7 @@ class Title(Page):
         faults: list[str] = []
         self._latest = None
         with Summaries(self._shell.home, status_of) as summaries:
-            for path in self._shell.home.saves()[:_SAVES_LOOKED_AT]:
+            for path in self._shell.seating.saves(self._shell.home)[:_SAVES_LOOKED_AT]:
                 summary = summaries.of(path)
                 if summary.error:
                     faults.append(summary.error)

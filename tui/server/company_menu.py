@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from content.files import BadFileError
 from engine.kernel.decisions import Answer, Seat
+from saves import copies, records
 from tui import keys
-from tui.pages.menu import Item, Menu, Pick, cycled
+from tui.opening import open_save
+from tui.pages.menu import Item, Menu, Pick, cycled, tell
 from tui.server.room import Room
-from tui.text import Line, Span, line
+from tui.text import Line, Span, counted, line
 
 if TYPE_CHECKING:
     from tui.server.guest import Guest
@@ -57,7 +59,10 @@ class CompanyMenu(Menu):
     def items(self) -> Sequence[Item]:
         room, company = self._room, self._guest.company
         items = [item for seat in range(len(room.pact.players)) for item in self._seat_items(seat)]
+        if room.pact.others(self._guest.player) and room.pending():
+            items.append(self._copy_item())
         if len(room.pact.players) > 1:
+            items.append(self._consent_item())
             items.append(
                 Item("Chat", adjust=self._mute, value="muted" if company.muted else "shown")
             )
@@ -70,48 +75,100 @@ class CompanyMenu(Menu):
             return
         if seat in room.bots:
             yield Item(
-                f"Wait for seat {seat + 1}", self._then_close(partial(room.bots.discard, seat))
+                f"Wait for seat {seat + 1}", self._then_close(partial(room.recall_bot, seat))
             )
         else:
-            about = ["It plays until someone takes the seat, or comes back to it."]
-            hand_over = self._then_close(partial(room.bots.add, seat))
-            yield Item(f"Hand seat {seat + 1} to the bot", hand_over, about=about)
-        if not player:
-            yield Item(
-                f"Play seat {seat + 1} yourself", self._then_close(partial(room.take_seat, me))
-            )
-        elif room.pact.players[0] == me and (record := room.sessions[room.path].record).is_campaign:
-            yield from [self._parting_item(seat)] if record.rulebook.campaign().parting() else []
+            yield self._hand_over_item(seat)
+        if player:
+            return
+        yield Item(
+            f"Play seat {seat + 1} yourself", self._then_close(partial(room.take_seat, me, seat))
+        )
+        record = room.sessions[room.path].record
+        if seat and record.is_campaign and record.rulebook.campaign().parting():
+            yield self._parting_item(seat)
+
+    def _hand_over_item(self, seat: Seat) -> Item:
+        room, label = self._room, f"Hand seat {seat + 1} to the bot"
+        if days := room.days_until_bot_may_play(seat):
+            why = "Its player has not agreed to that, so it takes an absence of"
+            about = [f"{why} {counted(room.absence_days, 'day')}. You can go on alone in a copy."]
+            return Item(label, refusal=f"in {counted(days, 'day')}", about=about)
+        about = ["It plays until someone takes the seat, or comes back to it."]
+        return Item(label, self._then_close(partial(room.hand_to_bot, seat)), about=about)
+
+    def _consent_item(self) -> Item:
+        room, me = self._room, self._guest.player
+        allowed = room.pact.member(me).allows_bot
+
+        def toggle(_: int) -> None:
+            self._trying(partial(room.amend, me, allows_bot=not allowed))
+            room.restart_clock()
+
+        days = counted(room.absence_days, "day")
+        about = [
+            "If so, it can take your seat while you are away, or when the turn timer runs out."
+            f" If not, only once you have been away for {days}."
+        ]
+        value = "yes" if allowed else "no"
+        return Item("The bot may play for me", adjust=toggle, value=value, about=about)
+
+    def _copy_item(self) -> Item:
+        about = [
+            line("You get a copy, with fresh dice and the bot in the other seats."),
+            line("The shared game stays as it is, under Saved games."),
+        ]
+        pending = self._room.pending()
+        if pending and pending[0].game.rules.keeps_secrets(pending[0].game.state):
+            about.append(line("The battle goes back to before anything was hidden from you."))
+        items = [Item("Stay", lambda: None), Item("Make the copy", self._go_on_alone)]
+        question = Pick(self.shell, "Go on alone?", items, [*about, ()])
+        return Item(
+            "Go on alone in a copy",
+            partial(self.shell.open, question),
+            about=["The shared game stays as it is."],
+        )
+
+    def _go_on_alone(self) -> None:
+        guest, room = self._guest, self._room
+        own = room.seats_of(guest.player)
+        try:
+            path = copies.copy_for(own[0], guest.home, room.path)
+            guest.venue.pacts.store(room.pact.for_copy(path, records.read(path), guest.player))
+        except BadFileError as error:
+            tell(guest, "The copy could not be made", str(error))
+            return
+        guest.close(next(page for page in guest.pages if page.session is room.sessions[room.path]))
+        open_save(guest, path)
 
     def _parting(self, seat: Seat) -> Answer | None:
-        """The answer that takes an absent player's Posse out, if it can be given just now."""
+        """The answer that takes an open seat's Posse out, if it can be given just now."""
         room, session = self._room, self._room.sessions[self._room.path]
         parting, decision = session.record.rulebook.campaign().parting(), session.game.decision
         if not (parting and decision and decision.seat == seat) or decision.refusal(parting):
             return None
-        return None if room.pact.players[seat] in room.guests else parting
+        return None if room.pact.players[seat] else parting
 
     def _parting_item(self, seat: Seat) -> Item:
+        label = f"Send seat {seat + 1}'s Posse away"
         if self._parting(seat) is None:
-            return Item("Go on alone", refusal="at their next choice between battles")
+            return Item(label, refusal="at its next choice between battles")
 
         def part() -> None:
-            # They may have come back while the question was on screen.
+            # Someone may have joined while the question was on screen.
             if parting := self._parting(seat):
                 self._room.sessions[self._room.path].answer(seat, parting)
 
-        items = [Item("Wait a while longer", lambda: None), Item("Go on", self._then_close(part))]
-        about = [line("Their Posse leaves the campaign for good."), ()]
-        return Item(
-            "Go on alone", lambda: self.shell.open(Pick(self.shell, "Alone?", items, about))
-        )
+        items = [Item("Keep it", lambda: None), Item("Send it away", self._then_close(part))]
+        about = [line("That Posse leaves the campaign for good."), ()]
+        return Item(label, lambda: self.shell.open(Pick(self.shell, "Alone?", items, about)))
 
     def _timer_item(self) -> Item:
         room = self._room
         value = f"{room.pact.seconds} s" if room.pact.seconds else "off"
-        about = ["The bot makes any decision that has waited this long."]
-        if room.pact.players[0] != self._guest.player:
-            about.append("Whoever started the game sets it.")
+        about = ["After this long the bot decides, for whoever set it or allows it."]
+        if room.pact.owner != self._guest.player:
+            about.append("The game's owner sets it.")
             return Item("Turn timer", value=value, refusal="not yours to set", about=about)
 
         def change(step: int) -> None:

@@ -1,7 +1,7 @@
 """A served player's shell. Only its own thread runs it, inside `attending`."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,30 +10,25 @@ from typing import Any
 from attrs import evolve
 
 from content.files import BadFileError
-from engine.board.cells import Cell
-from engine.kernel.decisions import Seat
 from engine.kernel.rulebook import Rulebook
 from saves import settings
-from saves.home import CAMPAIGN_FILE
 from saves.players import PlayerId
-from saves.session import Session
 from tui.opening import status_of_game
 from tui.pages.entry import Entry
 from tui.pages.menu import tell
 from tui.pages.reader import Reader
 from tui.pages.saved_games import SavedGames
 from tui.replay.viewer import Viewer
-from tui.seating import Orders, Seating
+from tui.server.absence import tell_what_was_missed
 from tui.server.company import Company
 from tui.server.company_menu import CompanyMenu
 from tui.server.room import Room
+from tui.server.seats import NOT_YOURS, Seats
 from tui.server.venue import Venue
 from tui.shell import Page, Shell, Size, Terminal
 from tui.text import Line
 
 _log = logging.getLogger("posse")
-_NO_SEAT = -1
-_NOT_YOURS = "That game is not yours."
 _ASIDES = (CompanyMenu, Reader)
 _NO_PICTURES = "For a picture, give ssh the command: get NAME --picture"
 
@@ -59,7 +54,7 @@ class Guest(Shell):
         self.rooms: list[Room] = []
         """The last is the one on screen. There are several if a game was branched from within."""
         self.company = Company(self)
-        self.seating = _Seats(self)
+        self.seating = self.seats = Seats(self)
         self._departing = False
         self._held = ExitStack()
         self._seen: object = None
@@ -136,6 +131,8 @@ class Guest(Shell):
         for room in () if self.ousted else self.rooms:
             room.drop_parted_seats()
             room.sweep()
+            room.note_presence(self.player)
+            tell_what_was_missed(self, room)
             if self._outlook() != self._seen_by_others:
                 room.status = status_of_game(room.sessions[room.path])
                 room.showing = pending[0].path if (pending := room.pending()) else room.path
@@ -151,12 +148,12 @@ class Guest(Shell):
             if other is not self:
                 other.wake()
 
-    def enter(self, path: Path, owner: PlayerId, code: str = "") -> Room:
+    def enter(self, path: Path, code: str = "") -> Room:
         """Take their seat, or with the game's code a free one. Raises `BadFileError`.
 
         An older connection of theirs is put out of it.
         """
-        room = self.venue.book(path, owner)
+        room = self.venue.book(path)
         self._held.enter_context(room.lock)
         self.rooms.append(room)
         try:
@@ -169,9 +166,7 @@ class Guest(Shell):
             raise
         if (stale := room.guests.get(self.player)) and stale is not self:
             stale.dismiss("You have taken up this game on another connection.")
-        room.guests[self.player] = self
-        room.bots -= set(room.seats_of(self.player))
-        room.restart_clock()
+        room.admit(self)
         self.wake_others(room)
         _log.info("%s sat down at %s", self.player, path)
         return room
@@ -180,6 +175,7 @@ class Guest(Shell):
         self.rooms.remove(room)
         if room.guests.get(self.player) is self and room not in self.rooms:
             del room.guests[self.player]
+            room.note_presence(self.player, leaving=True)
         room.sweep()
         self.wake_others(room)
         self.venue.give_up(room)
@@ -193,8 +189,8 @@ class Guest(Shell):
         """No page may save a picture out of reach, copy a stranger's game, or pass the quota."""
         if isinstance(page, Viewer):
             page.actions["picture"] = partial(setattr, page, "notice", _NO_PICTURES)
-            if not (self.rooms or page.path.is_relative_to(self.home.data)):
-                page.actions["branch"] = partial(setattr, page, "notice", _NOT_YOURS)
+            if not (self.rooms or self.seats.holds(page.path)):
+                page.actions["branch"] = partial(setattr, page, "notice", NOT_YOURS)
         elif isinstance(page, Entry) and isinstance(below := self.pages[-1], SavedGames):
             try:
                 self.home.need_room()
@@ -215,29 +211,3 @@ class Guest(Shell):
 
     def draw(self, size: Size) -> list[Line]:
         return self.company.draw(super().draw(size), size)
-
-
-class _Seats(Seating):
-    def __init__(self, guest: Guest) -> None:
-        self._guest = guest
-
-    def _room_of(self, path: Path) -> Room | None:
-        own = (path, path.with_name(CAMPAIGN_FILE))
-        return next((room for room in reversed(self._guest.rooms) if room.path in own), None)
-
-    def session(self, path: Path, orders: Orders) -> Session:
-        guest = self._guest
-        if (room := self._room_of(path)) is None:
-            if not path.is_relative_to(guest.home.data):
-                raise BadFileError(_NOT_YOURS)
-            room = guest.enter(path, guest.player)
-        return room.session(path)
-
-    def seat(self, session: Session, deciding: Seat) -> Seat:
-        room = self._room_of(session.path)
-        assert room is not None
-        own = room.seats_of(self._guest.player)
-        return deciding if deciding in own else next(iter(own), _NO_SEAT)
-
-    def pointed_at(self) -> Sequence[Cell]:
-        return [remark.cell for remark in self._guest.company.remarks() if remark.cell]

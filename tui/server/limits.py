@@ -24,6 +24,7 @@ class Limits:
     columns: Annotated[int, Between(80, 1000)] = 250
     rows: Annotated[int, Between(24, 1000)] = 80
     disk_kilobytes: _Count = 50_000
+    absence_days: _Count = 7
 
     @classmethod
     def load(cls, path: Path) -> "Limits":

@@ -38,11 +38,9 @@ def open_lobby(guest: Guest) -> None:
     rulebook = rulebooks.load(rulebooks.DEFAULT)
     guest.reload(rulebook)
     guest.open(_Lobby(guest, rulebook))
-    if playing := guest.profile.playing:
-        if pact := next((each for each in _shared(guest) if each.save == playing), None):
-            _sit_down(guest, pact)
-        elif Path(playing) in guest.home.saves():
-            open_save(guest, Path(playing))
+    playing = guest.profile.playing
+    if playing and Path(playing) in guest.seating.saves(guest.home):
+        open_save(guest, Path(playing))
 
 
 class _Lobby(Title):
@@ -91,7 +89,7 @@ def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
 
 
 def _shared(guest: Guest) -> list[Pact]:
-    return [pact for pact in guest.venue.pacts if guest.player in pact.players]
+    return [pact for pact in guest.seats.pacts() if guest.player in pact.players]
 
 
 def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
@@ -137,7 +135,7 @@ def _join(guest: Guest, code: str) -> str | None:
 
 def _sit_down(guest: Guest, pact: Pact) -> None:
     try:
-        guest.enter(Path(pact.save), pact.players[0], pact.code)
+        guest.enter(Path(pact.save), pact.code)
         resume(guest, Path(pact.save))
     except BadFileError as error:
         tell(guest, "That game cannot be joined", str(error))

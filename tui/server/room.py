@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
-from time import monotonic
+from time import monotonic, time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import evolve
@@ -17,20 +17,24 @@ from engine.kernel.game import RunawayError, Standing
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
-from saves import settings
+from saves import records, settings
 from saves.journal import LARGEST_SAVE
-from saves.pacts import Pact, Pacts, fresh_code, mark_of
+from saves.pacts import Missed, Pact, Pacts, fresh_code, mark_of, owner_of
 from saves.players import PlayerId, Players
 from saves.session import Session
+from tui.opening import status_of_game
+from tui.replay import transcript
 from tui.seating import Orders
+from tui.text import Line
 
 if TYPE_CHECKING:
     from tui.server.guest import Guest
 
-CODE_LENGTH = 5
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
 _STEPS_UNMEASURED = 200
+_SECONDS_A_DAY = 24 * 60 * 60
+_SECONDS_BETWEEN_SIGHTINGS = 600
 _DEFAULTS = settings.Settings()
 
 
@@ -72,14 +76,13 @@ class _Shared(Session):
 
 
 class Room:
-    def __init__(self, path: Path, owner: PlayerId, players: Players, pacts: Pacts) -> None:
+    def __init__(self, path: Path, players: Players, pacts: Pacts, absence_days: int) -> None:
         self.path = path
         self.lock = RLock()
         self.guests: dict[PlayerId, Guest] = {}
         self.sessions: dict[Path, _Shared] = {}
-        self.pact = Pact(code="", save=str(path), mark="", players=(owner,))
-        self.bots: set[Seat] = set()
-        """The seats that have been handed to the bot while their players are away."""
+        self.pact = Pact(code="", save=str(path), mark="", players=(owner_of(path),))
+        self.absence_days = absence_days
         self.remarks: deque[Remark] = deque(maxlen=3)
         self.status = ""
         """For the list of games to watch, which reads it without the lock."""
@@ -103,24 +106,30 @@ class Room:
         if pact := self._pacts.of(self.path, record):
             self.pact = pact
             self.drop_parted_seats()
+            # An absence that began before any was recorded is counted from now.
+            for player in pact.others(""):
+                if not pact.member(player).last_seen:
+                    self.note_presence(player)
         elif seats > 1:
-            self._pacts.prune(self.pact.players[0])
-            players = (self.pact.players[0], *[""] * (seats - 1))
-            self.agree(code=fresh_code(CODE_LENGTH), mark=mark_of(record), players=players)
+            owner = self.pact.owner
+            own = self._pacts.earlier_seats(owner, record)
+            own = [seat for seat in own if seat < seats] or [0]
+            self._pacts.prune(owner)
+            players = tuple(owner if seat in own else "" for seat in range(seats))
+            self.agree(code=fresh_code(), mark=mark_of(record), players=players)
 
     def drop_parted_seats(self) -> None:
         """A player whose Posse has left the game has no more part in it."""
         if (session := self.sessions.get(self.path)) and not session.unsaved:
             seats = session.game.rules.seats(session.game.state)
             if seats < len(self.pact.players):
-                self.pact = evolve(self.pact, players=self.pact.players[:seats])
+                players = self.pact.players[:seats]
                 # If this cannot be saved, it is worked out again the next time.
-                with suppress(BadFileError):
-                    self.agree()
+                self._hold_to(players=players if any(players) else (self.pact.owner,) * seats)
 
     def check_ceiling(self) -> None:
         """A full quota stops no game, but going round in circles must not fill the disk."""
-        home = self._players.home(self.pact.players[0])
+        home = self._players.home(self.pact.owner)
         if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
             raise BadFileError("This game's owner is far over quota, and must delete some games.")
 
@@ -135,15 +144,74 @@ class Room:
         self._pacts.store(pact := evolve(self.pact, **changes))
         self.pact = pact
 
-    def take_seat(self, player: PlayerId) -> bool:
-        """False if none is free."""
+    def amend(self, player: PlayerId, **changes: Any) -> None:
+        """Change what is remembered of a player. Raises `BadFileError`."""
+        member = evolve(self.pact.member(player), **changes)
+        self.agree(members={**self.pact.members, player: member})
+
+    def remember(self, player: PlayerId, **changes: Any) -> None:
+        """As `amend`, but it holds for now even if it cannot be saved."""
+        member = evolve(self.pact.member(player), **changes)
+        self._hold_to(members={**self.pact.members, player: member})
+
+    def _hold_to(self, **changes: Any) -> None:
+        self.pact = evolve(self.pact, **changes)
+        with suppress(BadFileError):
+            self.agree()
+
+    def take_seat(self, player: PlayerId, seat: Seat | None = None) -> bool:
+        """Take that seat, or else the first that is free. False if it is not free."""
         players = list(self.pact.players)
-        if "" not in players:
-            return False
-        self.bots.discard(seat := players.index(""))
-        players[seat] = player
-        self.agree(players=tuple(players))
-        return True
+        free = [n for n, each in enumerate(players) if not each and seat in (n, None)]
+        if free:
+            players[free[0]] = player
+            self.agree(players=tuple(players), bots=tuple(sorted(self.bots - {free[0]})))
+        return bool(free)
+
+    def admit(self, guest: "Guest") -> None:
+        """They have their seats back from the bot, even if that cannot be saved."""
+        player = guest.player
+        self.guests[player] = guest
+        self.restart_clock()
+        if self.pact.code:
+            self.recall_bot(*self.seats_of(player))
+            self.remember(player, trashed=False, last_seen=int(time()))
+
+    def note_presence(self, player: PlayerId, leaving: bool = False) -> None:
+        """It is noted now and then during play too, since the server may be killed."""
+        stale = time() > self.pact.member(player).last_seen + _SECONDS_BETWEEN_SIGHTINGS
+        if self.pact.code and self.seats_of(player) and (stale or leaving):
+            self.remember(player, last_seen=int(time()))
+
+    @property
+    def bots(self) -> set[Seat]:
+        """The seats that the bot is playing."""
+        return set(self.pact.bots)
+
+    def days_until_bot_may_play(self, seat: Seat) -> int:
+        """0 if the seat is open, or its player has agreed, or has been away for long enough."""
+        player = self.pact.players[seat]
+        if not player or (member := self.pact.member(player)).allows_bot:
+            return 0
+        if player in self.guests or not member.last_seen:
+            return self.absence_days
+        return max(0, self.absence_days - int(time() - member.last_seen) // _SECONDS_A_DAY)
+
+    def hand_to_bot(self, seat: Seat) -> None:
+        """Does nothing unless that is allowed. Raises `BadFileError`."""
+        if not (self.pact.players[seat] in self.guests or self.days_until_bot_may_play(seat)):
+            self.agree(bots=tuple(sorted({*self.bots, seat})))
+
+    def recall_bot(self, *seats: Seat) -> None:
+        """The bot stops, even if that cannot be saved."""
+        if self.bots & set(seats):
+            self._hold_to(bots=tuple(sorted(self.bots - set(seats))))
+
+    def _is_timed(self, seat: Seat) -> bool:
+        """Setting the timer is agreeing to it, for as long as one is there."""
+        owner = self.pact.owner
+        sets_it = self.pact.players[seat] == owner and owner in self.guests
+        return sets_it or not self.days_until_bot_may_play(seat)
 
     def seats_of(self, player: PlayerId) -> list[Seat]:
         return [seat for seat, each in enumerate(self.pact.players) if each == player]
@@ -182,18 +250,38 @@ class Room:
             self._progress, self._waiting_since = progress, monotonic()
         if (pending := self.pending()) is None:
             return None
-        handed = pending[1].seat in self.bots
-        allowed = _SECONDS_BETWEEN_BOT_ANSWERS if handed else self.pact.seconds
+        seat = pending[1].seat
+        timer = self.pact.seconds if self.pact.seconds and self._is_timed(seat) else 0
+        allowed = _SECONDS_BETWEEN_BOT_ANSWERS if seat in self.bots else timer
         return max(0, self._waiting_since + allowed - monotonic()) if allowed else None
 
     def restart_clock(self) -> None:
         self._waiting_since = monotonic()
 
     def let_bot_play(self) -> None:
-        """Raises `BadFileError`."""
-        if self.seconds_to_bot() == 0 and (pending := self.pending()):
-            session, decision = pending
-            session.answer(decision.seat, session.advice(_STAND_IN, decision.seat), Source.BOT)
+        if self.seconds_to_bot() != 0 or not (pending := self.pending()):
+            return
+        session, seat = pending[0], pending[1].seat
+        try:
+            self._note_missed(self.pact.players[seat])
+            session.answer(seat, session.advice(_STAND_IN, seat), Source.BOT)
+        except (BadFileError, RunawayError):
+            # The pages will show that the game cannot go on, and the bot must not keep trying.
+            self.recall_bot(*self.bots)
+            self.restart_clock()
+
+    def _note_missed(self, player: PlayerId) -> None:
+        """This comes before the bot's answer, so that a crash cannot leave one untold."""
+        if player and player not in self.guests:
+            missed = self.pact.member(player).missed
+            if not missed.decisions:
+                status = status_of_game(self.sessions[self.path])
+                missed = Missed(status=status, lines=len(self.transcript()))
+            self.amend(player, missed=evolve(missed, decisions=missed.decisions + 1))
+
+    def transcript(self) -> list[Line]:
+        """The game so far, without its secrets. Raises `BadFileError`."""
+        return list(transcript.words(self.path, records.read, lambda _: None))
 
     def sweep(self) -> None:
         """Close the saves that no page shows any more."""

@@ -40,10 +40,11 @@ class Venue:
         self._links: dict[str, tuple[PlayerId, float]] = {}
         self._guesses = Allowance(_GUESSES_A_SECOND, monotonic())
 
-    def book(self, path: Path, owner: PlayerId) -> Room:
+    def book(self, path: Path) -> Room:
         """A game's room, which lasts until every booking has been given up."""
         with self._lock:
-            room, count = self._rooms.get(path) or (Room(path, owner, self.players, self.pacts), 0)
+            days = self.limits.absence_days
+            room, count = self._rooms.get(path) or (Room(path, self.players, self.pacts, days), 0)
             self._rooms[path] = room, count + 1
             return room
 

@@ -134,6 +134,7 @@ def test_seats_outlast_a_move_to_another_folder(venue, tmp_path):
 def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
     ada, bo = together(venue)
     assert "Hand seat" not in ada.press("C").screen
+    pick(bo.press("C"), "The bot may").press("right", "escape")
     bo.shell.depart()
     ada.press("escape").until_seat(1)
     clock[0] += 1000
@@ -143,7 +144,7 @@ def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
     clock[0] += 1
     assert (1, Source.BOT) in [(each.seat, each.source) for each in answers(ada.tick())]
 
-    bo, before = Caller(venue, "Bo").until_seat(1), steps(ada)
+    bo, before = Caller(venue, "Bo").press("escape").until_seat(1), steps(ada)
     assert "Your call" in bo.footer
     clock[0] += 1000
     assert steps(ada.tick()) == before
@@ -179,18 +180,15 @@ def test_what_is_being_read_stays_open_while_the_partner_plays(venue):
     assert bo.press("escape").rows[0] == ada.rows[0]
 
 
-def test_the_owner_can_go_on_alone_unless_the_partner_comes_back_first(venue):
+def test_a_posse_can_be_sent_away_only_while_its_seat_is_open(venue):
     ada, bo = outfitting(venue)
     bo.shell.depart()
-    ada.press("C").choose("Go on alone")
-    bo = Caller(venue, "Bo")
-    assert len(ada.choose("Go on").journey.state.seats) == 2
-
-    bo.shell.depart()
-    ada.press("C").choose("Go on alone", "Go on")
+    assert "Posse away" not in ada.press("C").screen
+    ada.choose("Go on alone", "Make the copy").press("C").choose("Wait for seat 2")
+    ada.press("C").choose("Send seat 2", "Send it away")
 
     assert (len(ada.journey.state.seats), ada.room.pact.players) == (1, (ada.id,))
-    assert "Go back to" not in Caller(venue, "Bo").choose("Play together").screen
+    assert len(Caller(venue, "Bo").journey.state.seats) == 2
 
 
 def test_a_partner_who_parts_ways_is_out_of_the_game(venue):

@@ -1,0 +1,32 @@
+"""Telling a player who comes back what the bot did in their place."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from content.files import BadFileError
+from saves.pacts import Missed
+from tui.opening import status_of_game
+from tui.pages.reader import Reader
+from tui.server.room import Room
+from tui.text import Span, counted, line
+
+if TYPE_CHECKING:
+    from tui.server.guest import Guest
+
+
+def tell_what_was_missed(guest: "Guest", room: Room) -> None:
+    """Does nothing unless the bot has played for them since they were last told."""
+    missed = room.pact.member(guest.player).missed
+    if not missed.decisions:
+        return
+    made = f"The bot made {counted(missed.decisions, 'decision')} for you."
+    lines = [
+        line(Span(made, "strong"), " Your seat is yours again."),
+        line("Before: ", missed.status),
+        line("Now:    ", status_of_game(room.sessions[room.path])),
+        (),
+    ]
+    with suppress(BadFileError):
+        lines += room.transcript()[missed.lines :]
+    room.remember(guest.player, missed=Missed())
+    guest.open(Reader(guest, "While you were away", lines))
