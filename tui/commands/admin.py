@@ -15,6 +15,7 @@ from saves.backups import back_up
 from saves.home import Home, write_whole
 from saves.pacts import Pacts
 from saves.players import PlayerId, Players, Profile
+from saves.privacy import private
 from tui.commands import common
 
 _SECONDS_OF_PATIENCE = 30
@@ -25,6 +26,7 @@ def _players() -> Players:
     players = Players(Home.find())
     if not players.folder.is_dir():
         raise BadFileError(f"{players.folder}: no server has run here; is POSSE_HOME the same?")
+    click.get_current_context().with_resource(private(players.folder))
     return players
 
 

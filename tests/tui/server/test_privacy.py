@@ -58,3 +58,17 @@ def test_a_folder_that_cannot_be_read_is_not_left_out_of_a_backup(site, folder, 
 
     assert f"{folder / 'players'}: no backup was made: permission denied" in outcome.err
     assert not zipfile.is_zipfile(backup)
+
+
+@pytest.mark.parametrize("words", [["players"], ["ban", "Ada"], ["kick", "Ada"]], ids=" ".join)
+def test_an_admin_command_makes_the_folder_private(folder, words):
+    assert posse("admin", *words).status == 0
+    assert exposed(folder) == []
+
+
+def test_what_a_link_leads_to_keeps_its_mode(site, folder):
+    site.listed.chmod(0o644)
+    (folder / "link").symlink_to(site.listed)
+
+    assert posse("admin", "players").status == 0
+    assert site.listed.stat().st_mode & 0o777 == 0o644
