@@ -19,6 +19,9 @@ class Limits:
     players: _Count = 1000
     keys_per_player: _Count = 10
     login_seconds: _Count = 30
+    prompt_seconds: _Count = 300
+    """Added to `login_seconds` for a client that speaks SSH, whose user may be asked things."""
+    login_tries: _Count = 50
     idle_seconds: _Count = 1800
     input_bytes_per_second: _Count = 400
     columns: Annotated[int, Between(80, 1000)] = 250

@@ -47,6 +47,7 @@ class Connection(asyncssh.SSHServer):
         self._refusal = self._server.crowding(self.address)
         if self._refusal is None:
             self._server.connections.append(self)
+            self._loop.call_later(self._server.venue.limits.login_seconds, self._cut_off_if_silent)
             return
         _log.info("%s was turned away: %s", self.address, self._refusal)
         # A client shows a reason only once the handshake is done, which is too dear in a flood.
@@ -115,6 +116,10 @@ class Connection(asyncssh.SSHServer):
         if self._link:
             self._link.abort()
 
+    def _cut_off_if_silent(self) -> None:
+        if self._link and not self._link.get_extra_info("client_version"):
+            self._cut_off()
+
 
 class _Roll(NamedTuple):
     """What the files said when they were last read."""
@@ -135,12 +140,16 @@ class Server:
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         """Raises `BadFileError` or `OSError`."""
+        limits = self.venue.limits
         return await asyncssh.listen(
             host,
             port,
             server_factory=lambda: Connection(self),
             server_host_keys=[host_key(self.venue.players.folder / "host_key")],
-            login_timeout=self.venue.limits.login_seconds,
+            login_timeout=limits.login_seconds + limits.prompt_seconds,
+            # asyncssh drops without a word, so its limit is where `Connection` gives up on words.
+            max_startups=limits.connections + _MOST_AWAITING_A_REASON,
+            max_auth_tries=limits.login_tries,
             keepalive_interval=_SECONDS_BETWEEN_KEEPALIVES,
             encoding=None,
             line_editor=False,

@@ -1,3 +1,4 @@
+import asyncio
 import re
 import socket
 from pathlib import Path
@@ -7,7 +8,7 @@ import pytest
 
 from content.files import BadFileError
 from saves.home import Home
-from tests.support.ssh import HOST, PATIENCE, eventually
+from tests.support.ssh import HOST, PATIENCE, asyncssh, eventually
 from tests.support.ssh_guests import Caller, together
 from tui.server.limits import Allowance, Limits
 from tui.server.venue import Venue
@@ -48,6 +49,43 @@ def test_those_who_never_log_in_or_never_press_a_key_are_let_go(site):
         idle = site.connect("Ada")
         assert silent.makefile("rb").read().startswith(b"SSH-2.0-")
     assert "idle for too long" in idle.ending()[1]
+
+
+def test_thirty_who_arrive_together_all_get_in(site):
+    site.key("Ada")
+    site.serve(connections_per_address=30, connections_per_key=30)
+
+    async def arriving():
+        links = await asyncio.gather(*(site.link("Ada") for _ in range(30)))
+        return [(await link.run("saves")).exit_status for link in links]
+
+    assert site.client_loop.run(arriving()) == [0] * 30
+
+
+@pytest.mark.parametrize(("limits", "admitted"), [({}, True), ({"login_tries": 6}, False)])
+def test_a_client_whose_seventh_key_is_the_right_one_gets_in(site, limits, admitted):
+    site.key("Ada")
+    site.serve(**limits)
+    wrong = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(6)]
+
+    async def offering():
+        try:
+            async with await site.link("Ada", client_keys=[*wrong, site.folder / "Ada"]):
+                return True
+        except asyncssh.PermissionDenied:
+            return False
+
+    assert site.client_loop.run(offering()) == admitted
+
+
+def test_a_newcomer_who_is_asked_about_the_host_key_outlasts_a_silent_connection(site):
+    site.serve(login_seconds=1, prompt_seconds=2)
+    with socket.create_connection((HOST, site.port), PATIENCE) as asked:
+        asked.sendall(b"SSH-2.0-Newcomer\r\n")
+        with socket.create_connection((HOST, site.port), PATIENCE) as silent:
+            silent.makefile("rb").read()
+        eventually(lambda: len(site.server.connections) == 1)
+        assert asked.makefile("rb").read().startswith(b"SSH-2.0-")
 
 
 def test_input_beyond_the_rate_is_dropped(site):
