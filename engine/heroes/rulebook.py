@@ -37,7 +37,7 @@ STANDING_ORDERS = {
 
 class Heroes(Skirmish[Battle]):
     id = "heroes"
-    revision = 1
+    revision = 2
     hurt, out = "wound", "out"
     event_family = HeroesEvent
     answer_family = HeroesAnswer

@@ -177,7 +177,7 @@ class Scenario(shared.Scenario):
     fixtures: Annotated[tuple[Fixture, ...], Between(0, 12)] = ()
     """Terrain that is always there."""
     renown: _Reward = 5
-    """What being the last on the board brings a side's earnings up to."""
+    """What the last side on the board earns. With goals, it gets only what they could still pay."""
     turns: Annotated[int, Between(1, 30)] = 12
     """The last turn, if there is no clock."""
     clock: Literal["never", "optional", "always"] = "never"

@@ -42,21 +42,45 @@ def standing(battle: Battle) -> set[int]:
 
 
 def is_decided(battle: Battle) -> bool:
-    """An armed bomb still has its say."""
-    return len(standing(battle)) < (1 if battle.armed else 2)
+    """Whether nothing is left to play for. A side that is alone must still beat any clock."""
+    teams = standing(battle)
+    if len(teams) != 1:
+        return not teams
+    (team,) = teams
+    return not battle.armed and not (has_clock(battle) and _left_to_earn(battle, team))
 
 
 def last_standing(table: Table[Battle]) -> Rule[None]:
+    """Pay what is now sure to be earned. Only a fight with no goals pays for the body count."""
     battle = table.state
-    for seat in battle.seats:
-        if battle.teams[seat] in standing(battle):
-            # It is free to finish the job, so it has the scenario's reward, and has it once.
-            owed = battle.scenario.renown - (
-                battle.renown_earned(seat) if battle.scenario.parts else 0
-            )
-            if owed > 0:
-                yield ev.Earned(seat, owed, "last_standing")
+    if battle.armed:
+        yield from detonate(table)
+        return
+    for team in sorted(set(battle.teams)):
+        part, sure = battle.part(team), 0
+        if team in standing(battle):
+            sure = _left_to_earn(battle, team) if part and part.goals else battle.scenario.renown
+        if standing(battle) <= {team}:
+            sure += sum(goal.renown for goal in jobs.goals(battle, team, Outlasting))
+        yield from reward(table, team, min(sure, battle.scenario.renown), "last_standing")
     yield from end(table, "last_standing")
+
+
+def _left_to_earn(battle: Battle, team: int) -> int:
+    """The most that one errand can still pay a side that is alone, and so has nobody to sell to."""
+    done = battle.deliveries.count(team)
+    rewards = [goal.renown for goal in jobs.goals(battle, team, Capturing)]
+    for bombing in jobs.goals(battle, team, Demolishing):
+        rewards += [bombing.renown] if _props_left(battle, bombing.prop) else []
+    for goal in jobs.goals(battle, team, Delivering):
+        rewards.append(sum(goal.renown[done : done + _props_left(battle, goal.prop)]))
+    return max(rewards, default=0)
+
+
+def _props_left(battle: Battle, prop: str) -> int:
+    """Just one of those that are yet to be searched counts."""
+    hidden = [each.id in battle.unsearched for each in battle.tokens.values() if each.sort == prop]
+    return hidden.count(False) + any(hidden)
 
 
 def deliver(table: Table[Battle], figure: FigureId) -> Rule[None]:

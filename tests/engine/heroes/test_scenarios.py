@@ -88,6 +88,76 @@ def test_the_last_crew_on_the_board_earns_five():
     assert (game.battle.outcome.winners, earned(game)) == ((0,), [5, 0])
 
 
+def wiped_out_by(seat, scenario, battle=None, sides=2, **more):
+    """The last of a rival side is shot."""
+    places = {"A": (5, 20), "b": (9, 20)}
+    seats = {"A": {"seat": seat}, "b": {"seat": int(not seat)}}
+    turn = {"play": Play(seat, "5S", "5S"), "hands": (("3S",),) * sides}
+    game = staged(scenario, places, turn | (battle or {}), sides, **seats, **more)
+    game.play(Shoot("A", "auto_rifle", "b"), rolls("shoot", 9), rolls("wound", 9))
+    return game
+
+
+ONE_ROBOT_LEFT = holding("robot", second="A")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seat", "battle", "expected"),
+    [
+        ("robot_hunt", 0, holding("robot", first="A", second="b"), [5, 0]),
+        ("robot_hunt", 1, holding("robot", first="A", second="b"), [0, 5]),
+        ("robot_hunt", 0, ONE_ROBOT_LEFT | {"deliveries": (0,)}, [4, 0]),
+        ("robot_hunt", 0, ONE_ROBOT_LEFT | {"deliveries": (1,)}, [1, 0]),
+        ("robot_hunt", 1, ONE_ROBOT_LEFT | {"deliveries": (1,)}, [0, 5]),
+        ("robot_hunt", 1, ONE_ROBOT_LEFT | {"deliveries": (0,)}, [0, 0]),
+        ("robot_hunt", 1, {"deliveries": (0,)}, [0, 0]),
+        ("fuel_deal", 0, holding("fuel", fuel="A"), [0, 0, 0, 0]),
+        ("fuel_deal", 2, holding("fuel", fuel="b"), [0, 0, 5, 0]),
+        ("force_field", 1, holding("bomb", bomb="b"), [0, 5]),
+        ("boarders", 1, {}, [0, 5]),
+    ],
+)
+def test_the_last_side_earns_only_what_its_job_can_still_pay(scenario, seat, battle, expected):
+    game = wiped_out_by(seat, scenario, battle, len(expected))
+
+    assert (earned(game), game.battle.outcome.reason) == (expected, "last_standing")
+
+
+def test_runners_who_get_one_robot_away_win_though_they_are_wiped_out():
+    game = staged(
+        "robot_hunt",
+        {"A": (16, 4), "b": (20, 1)},
+        {"hands": ((), ("3S",))} | holding("robot", first="A", second="b"),
+    )
+
+    game.play(Move("A", Cell(16, 1)), Hold("A"))
+    game.play(Shoot("b", "auto_rifle", "A"), rolls("shoot", 9), rolls("wound", 9))
+
+    assert (earned(game), game.battle.outcome.winners) == ([1, 0], (0,))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "battle", "optional"),
+    [
+        ("force_field", holding("bomb", bomb="A"), ()),
+        ("boarders", {}, ()),
+        ("robot_hunt", ONE_ROBOT_LEFT, ("clock",)),
+    ],
+)
+def test_the_last_side_must_still_beat_a_clock(scenario, battle, optional):
+    game = wiped_out_by(0, scenario, battle, optional=optional)
+
+    assert (earned(game), game.battle.outcome) == ([0, 0], None)
+
+
+def test_defenders_who_are_wiped_out_win_if_time_runs_out():
+    game = wiped_out_by(0, "boarders", LAST_CARD | {"round": 6})
+
+    game.play(Hold("A"), rolls("clock", 6))
+
+    assert (earned(game), game.battle.outcome.winners) == ([0, 5], (1,))
+
+
 def test_with_no_clock_turn_twelve_is_the_last_and_level_sides_draw():
     game = scene("A..b", battle=LAST_CARD | {"round": 12})
 
