@@ -28,13 +28,14 @@ from engine.kernel.dice import Stream, key_from_seed
 _TRIES = 20
 _TRIES_AS_DRAWN = 4
 _TRIES_AT_A_WIDTH = 6
+_LAST_VERGES = (1, 2, 4, 8, 16, 32)
 _SLOWEST_SPEED = 3
 _SLOWEST = strides.Gait(climb=_SLOWEST_SPEED)
 _MOVES_A_ROUND = 3
 
 
 def stage_layout(battle: Battle, number: int) -> Layout:
-    """The same seed always gives the same map. If none will do, the ground is left bare."""
+    """The same seed always gives the same map. If none will do, roads are cut through the last."""
     stage = battle.adventure.stages[number - 1]
     stream = Stream(key_from_seed(battle.setup.seed), f"map/{number}")
     bare = MapStyle(legend=battle.setting.map.legend)
@@ -42,11 +43,20 @@ def stage_layout(battle: Battle, number: int) -> Layout:
     for tries in range(_TRIES):
         layout, spots = _draft(battle, stage, style, stream)
         if style.drawings and tries >= _TRIES_AS_DRAWN:
-            layout = _with_roads(battle, stage, layout, spots, tries - _TRIES_AS_DRAWN)
-        board = Board(layout, battle.content.terrain)
-        if is_playable(board, stage, spots) and _has_roads(board, stage, battle.content):
+            verge = 1 + (tries - _TRIES_AS_DRAWN) // _TRIES_AT_A_WIDTH
+            layout = _with_roads(battle, stage, layout, spots, verge)
+        if _suits(battle, stage, layout, spots):
             return layout
-    return _draft(battle, stage, bare, stream)[0]
+    for verge in () if stage.drawing else _LAST_VERGES:
+        layout = _with_roads(battle, stage, layout, spots, verge)
+        if _suits(battle, stage, layout, spots):
+            break
+    return layout
+
+
+def _suits(battle: Battle, stage: world.Stage, layout: Layout, spots: list[Cell]) -> bool:
+    board = Board(layout, battle.content.terrain)
+    return is_playable(board, stage, spots) and _has_roads(board, stage, battle.content)
 
 
 def _draft(
@@ -76,19 +86,19 @@ def _draft(
 
 
 def _with_roads(
-    battle: Battle, stage: world.Stage, layout: Layout, spots: list[Cell], failures: int
+    battle: Battle, stage: world.Stage, layout: Layout, spots: list[Cell], verge: int
 ) -> Layout:
-    """A Setting's drawing cannot know the Adventure, so roads are cut to what it shuts off."""
+    """Cut roads to what a map shuts off, each with `verge` cells of bare ground either side."""
     board = Board(layout, battle.content.terrain)
     ends = [(stage.camp.centre, _middle(goal)) for goal in _out_of_reach(board, stage, spots)]
     ends += [(a.centre, b.centre) for a, b in _detours(board, stage, battle.content)]
     roads = area_of(cell for start, end in ends for cell in steps(start, end))
-    for _ in range(1 + failures // _TRIES_AT_A_WIDTH):
-        roads = grow(roads)
+    for _ in range(verge):
+        roads = grow(roads) & WHOLE
     spared = area_of(spots) | area_of(c for piece in stage.set_pieces for c in piece.marks())
     for zone in stage.keep if battle.stage_number else ():
         spared |= zone.area
-    for cell in cells(roads & WHOLE & ~spared):
+    for cell in cells(roads & ~spared):
         layout = layout.with_terrain(cell, layout.legend["."], 0)
     return layout
 

@@ -43,7 +43,7 @@ _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
 
 class Frontier(Rulebook[Battle]):
     id = "frontier"
-    revision = 1
+    revision = 2
     event_family = BattleEvent
     answer_family = BattleAnswer
     content_type = Content

@@ -56,7 +56,10 @@ class Setting(Entry):
     background: Colour
     """The colour behind the map."""
     map: MapStyle
-    """How its maps are made. They are cut, or laid side by side, to the size of the board."""
+    """How its maps are made. They are cut, or laid side by side, to the size of the board.
+
+    Ground is cleared where the sides start, and a way is cut to any place that is shut off.
+    """
     mirrored: bool = False
     """Whether each half of a map is the other turned round, so that no side has the better."""
 

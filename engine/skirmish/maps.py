@@ -1,10 +1,24 @@
 """A map of any size in a setting's style, with a way between all the places that matter."""
 
 from collections.abc import Mapping
+from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from engine.board.board import Board, Layout, remembered
-from engine.board.cells import STRIDE, Area, Cell, area_of, bit, block, cells, first, shift
+from engine.board.cells import (
+    STRIDE,
+    Area,
+    Cell,
+    area_of,
+    bit,
+    block,
+    cells,
+    disc,
+    first,
+    holds,
+    shift,
+    union,
+)
 from engine.board.features import WHOLE
 from engine.board.mapgen import SIDE, MapStyle, generate
 from engine.board.terrain import Terrain
@@ -12,6 +26,7 @@ from engine.kernel.dice import Stream
 from engine.skirmish.definitions import Setting
 
 _TRIES = 20
+_ROOM = 4
 
 
 class Plot(NamedTuple):
@@ -23,17 +38,60 @@ class Plot(NamedTuple):
 
 
 def lay_out(setting: Setting, terrain: Mapping[str, Terrain], plot: Plot, stream: Stream) -> Layout:
-    """If no map will do, the ground is left bare."""
+    """Ways are cut through a drawing that shuts a place off, or through the last map tried."""
     if setting.mirrored:
-        turned = (Cell(plot.width - 1 - x, plot.height - 1 - y) for x, y in cells(plot.keep_clear))
-        plot = plot._replace(keep_clear=plot.keep_clear | area_of(turned))
-    for _ in range(_TRIES):
+        plot = plot._replace(keep_clear=plot.keep_clear | _turned(plot.keep_clear, plot))
+    for _ in range(1 if setting.map.drawings else _TRIES):
         layout = _draft(setting.map, plot, stream)
         if setting.mirrored:
             layout = Layout(layout.legend, _mirrored(layout.rows), _mirrored(layout.elevations))
-        if not plot.keep_clear & ~walkable(Board(layout, terrain), first(plot.keep_clear)):
+        if not _shut_off(board := Board(layout, terrain), plot):
             return layout
-    return _draft(MapStyle(legend=setting.map.legend), plot, stream)
+    # A side that starts in solid rock needs room as well as a way out.
+    low, around = _low(board), (disc(cell, _ROOM) & board.all for cell in cells(plot.keep_clear))
+    cramped = union(each for each in around if 2 * (each & low).bit_count() < each.bit_count())
+    board = _levelled(board, cramped & ~low)
+    while apart := _shut_off(board, plot):
+        cut = _obstacles(board, first(plot.keep_clear), apart)
+        board = _levelled(board, cut | _turned(cut, plot) if setting.mirrored else cut)
+    return board.layout
+
+
+def _levelled(board: Board[Terrain], area: Area) -> Board[Terrain]:
+    layout = board.layout
+    for cell in cells(area):
+        layout = layout.with_terrain(cell, layout.legend["."], 0)
+    return Board(layout, board.terrains)
+
+
+def _low(board: Board[Terrain]) -> Area:
+    """The ground that can be stepped on to from a cell that has been levelled."""
+    return board.ground & (board.levels.get(0, 0) | board.levels.get(1, 0))
+
+
+def _turned(area: Area, plot: Plot) -> Area:
+    return area_of(Cell(plot.width - 1 - x, plot.height - 1 - y) for x, y in cells(area))
+
+
+def _shut_off(board: Board[Terrain], plot: Plot) -> Area:
+    return plot.keep_clear & ~walkable(board, first(plot.keep_clear))
+
+
+def _obstacles(board: Board[Terrain], start: Cell, goal: Area) -> Area:
+    """The fewest cells that must be levelled to make a way from a cell to an area."""
+    low, seen, ways = _low(board), bit(start), [(0, 0, start, 0)]
+    while True:
+        _, length, cell, cut = heappop(ways)
+        if holds(goal, cell):
+            return cut
+        for step in cells(_beside(bit(cell)) & board.all & ~seen):
+            seen |= bit(step)
+            more = cut | bit(step) & ~low
+            heappush(ways, (more.bit_count(), length + 1, step, more))
+
+
+def _beside(area: Area) -> Area:
+    return area << 1 | area >> 1 | area << STRIDE | area >> STRIDE
 
 
 def _draft(style: MapStyle, plot: Plot, stream: Stream) -> Layout:
@@ -67,8 +125,7 @@ def walkable(board: Board[Any], start: Cell) -> Area:
     while reached != before:
         before = reached
         for level in board.levels:
-            here = reached & ground[level]
-            beside = here << 1 | here >> 1 | here << STRIDE | here >> STRIDE
+            beside = _beside(reached & ground[level])
             reached |= beside & (ground[level - 1] | ground[level] | ground[level + 1])
     return reached
 

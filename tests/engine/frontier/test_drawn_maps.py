@@ -91,6 +91,15 @@ def test_any_adventure_can_be_played_on_a_drawing_of_sealed_rooms(tmp_path):
         assert sum(row.count("#") for row in board.layout.rows) > 80, title
 
 
+def test_a_generated_map_that_never_suits_has_roads_cut_and_is_not_left_bare(tmp_path):
+    content = setting(tmp_path, 'map.features = [{ lay = "sprinkle", paint = "#", percent = 100 }]')
+    board = board_of(content, setting="drawn", adventure="relight_the_beacons")
+    beacons = list(cells(board.where(lambda ground: ground.prop)))
+    assert beacons
+    assert maps.is_playable(board, content.adventure["relight_the_beacons"].stages[0], beacons)
+    assert sum(row.count("#") for row in board.layout.rows) > 400
+
+
 def test_no_adventure_wipes_out_the_examples_town():
     content = packs.load(RULEBOOK, [EXAMPLES / "quicksilver"]).content
     for title, stage, board in every_stage(content, "cinnabar_gulch"):

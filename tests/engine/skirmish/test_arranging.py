@@ -1,13 +1,17 @@
 import pytest
+from attrs import evolve
 
 from engine import rulebooks
 from engine.board.board import Board
 from engine.board.cells import Cell, bit, first
+from engine.board.mapgen import Drawing, MapStyle
+from engine.board.terrain import Passage
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream
+from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from engine.skirmish import maps
-from tests.support.skirmishes import SKIRMISHES, library, new_game
+from tests.support.skirmishes import SKIRMISHES, library, new_game, steps_of
 
 
 @pytest.mark.parametrize(
@@ -67,3 +71,41 @@ def test_a_mirrored_map_of_any_size_is_the_same_turned_round_and_joined_up(width
         assert "".join(rows) == "".join(rows)[::-1]
     reached = maps.walkable(Board(layout, content.terrain), first(plot.keep_clear))
     assert reached & bit(Cell(width - 1, height - 1))
+
+
+def redrawn(rules, rows, mirrored=False):
+    """Content in which every setting has one drawing, with "#" for a wall."""
+    content = library(rules).content
+    solid = (name for name, each in content.terrain.items() if each.passage is Passage.SOLID)
+    wall = max(solid, key=lambda name: content.terrain[name].height)
+    settings = {}
+    for name, each in content.setting.items():
+        legend = {".": each.map.legend["."], "#": wall}
+        style = MapStyle(legend=legend, drawings={"only": Drawing(rows=tuple(rows))})
+        settings[name] = evolve(each, map=style, mirrored=mirrored)
+    return evolve(content, setting=settings)
+
+
+def test_a_drawing_that_parts_the_sides_is_used_with_the_least_cut_through_it():
+    rows = ["........3.......####................"] * 36
+    rows[17] = "........3..........................."
+
+    layout = rulebooks.load("hexwar").arrange(redrawn("hexwar", rows), Options(1)).layout
+
+    assert layout.rows == tuple(row[:30].replace("3", ".") for row in rows[:20])
+    assert "".join(layout.elevations).count("3") == 19
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("rules", SKIRMISHES)
+def test_a_drawing_of_solid_rock_is_kept_and_every_figure_has_room_in_it(rules, mirrored):
+    rulebook, content = rulebooks.load(rules), redrawn(rules, ["#" * 36] * 36, mirrored)
+    setup = rulebook.arrange(content, Options(1, against="random"))
+    game = Game(rulebook, rulebook.start(content, setup), keyed_dice(b"key"))
+
+    next(step for step in steps_of(game) if len(game.state.deployed) == len(setup.forces))
+
+    clear = rulebook.plot(content, setup).keep_clear & game.state.board.ground
+    assert "".join(setup.layout.rows).count("#") > 50
+    assert not clear & ~maps.walkable(game.state.board, first(clear))
+    assert all(each.on_board for each in game.state.figures.values())
