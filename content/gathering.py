@@ -1,12 +1,12 @@
 """Reading several packs in an order that suits what they require, and merging their files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from content.convert import dotted
+from content.convert import ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN, Folder, Pack
-from content.merge import Merger
+from content.merge import Data, Merger
 from content.reports import PackError, Reporter, Source
 from engine.kernel.schema import Path as KeyPath
 from engine.kernel.schema import Problem, unknown
@@ -23,10 +23,16 @@ class Opened(NamedTuple):
 class Gathering:
     """Packs, merged but not yet checked. `reports` has what is wrong so far."""
 
-    def __init__(self, folders: Sequence[Path], base: Sequence[Path] = ()) -> None:
-        """`base` has folders of built-in files that go underneath, and are not packs."""
+    def __init__(
+        self, folders: Sequence[Path], kinds: Mapping[str, Any], base: Sequence[Path] = ()
+    ) -> None:
+        """`kinds` has the type of each kind's table of entries.
+
+        `base` has folders of built-in files that go underneath, and are not packs.
+        """
         self.reports: list[str] = []
-        self.merger = Merger()
+        self._kinds = kinds
+        self.merger = Merger(self._is_complete)
         self._texts: dict[Path, str] = {}
         self.reporter = Reporter(self._texts)
         self.folders = list(self._open(folders))
@@ -37,9 +43,10 @@ class Gathering:
         self.unmet = list(self._unmet())
         """A report for each required pack that is not among these."""
         nameless = [folder for folder, pack in packs.items() if not pack]
+        unrelated = self._unrelated()
         for folder in (*map(Folder, base), *(each.folder for each in self.packs), *nameless):
             for file, data in folder.tables():
-                self.merger.add(data, file, folder.path)
+                self.merger.add(data, file, folder.path, unrelated.get(folder, set()))
             if pack := packs.get(folder):
                 self.merger.rename(pack.renamed)
             self._texts.update(folder.texts)
@@ -67,9 +74,33 @@ class Gathering:
 
     def warnings(self) -> Iterator[str]:
         where = self.reporter.where
+        for earlier, later in self.merger.replaced:
+            yield (
+                f"{where(later)}: {dotted(later.path)}: this replaces another pack's entry,"
+                f" at {where(earlier)}. To keep both, give one of them a new id."
+            )
         for earlier, later in self.merger.clashes:
             if not earlier.file.is_relative_to(BUILT_IN):
                 yield f"{where(later)}: {dotted(later.path)}: this overrules {where(earlier)}"
+
+    def _is_complete(self, kind: str, entry: Data) -> bool:
+        try:
+            return kind in self._kinds and bool(
+                plain_codec().read({"id": entry}, self._kinds[kind])
+            )
+        except ConversionError:
+            return False
+
+    def _unrelated(self) -> dict[Folder, set[Path]]:
+        """For each mod, the folders of the others that it does not require, however indirectly."""
+        mods = [each for each in self.packs if not each.folder.path.is_relative_to(BUILT_IN)]
+        needs: dict[str, set[str]] = {}
+        for _, pack in mods:
+            needs[pack.id] = {pack.id}.union(*(needs.get(name, ()) for name in pack.requires))
+        return {
+            folder: {each.folder.path for each in mods if each.pack.id not in needs[pack.id]}
+            for folder, pack in mods
+        }
 
     def _open(self, folders: Sequence[Path]) -> Iterator[Folder]:
         """A folder that is named twice loads once, where it was first named."""

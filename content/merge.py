@@ -1,11 +1,12 @@
 """The one rule by which packs combine.
 
 Tables merge by key, a list is replaced whole, `unset` restores defaults and `remove` drops an
-entry. `extends` is resolved last, so a copy follows every change to its original.
+entry. `extends` is resolved last, so a copy follows every change to its original. Packs that
+know nothing of each other may each add an entry with one id, and then the later replaces it whole.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
@@ -39,7 +40,9 @@ class Draft(NamedTuple):
 class Merger:
     """Gathers the entries of many files, remembering which file set each key."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_complete: Callable[[str, Data], bool] = lambda _, __: False) -> None:
+        """`is_complete` says whether a table has all that a new entry of a kind needs."""
+        self._is_complete = is_complete
         self._data: Data = {}
         self._sources: dict[Path, dict[Path, Source]] = {}
         """For each entry, what last set each path inside it."""
@@ -49,6 +52,8 @@ class Merger:
         self.faults: list[Fault] = []
         self.clashes: list[tuple[Source, Source]] = []
         """Each key that two files set: the earlier, and the later."""
+        self.replaced: list[tuple[Source, Source]] = []
+        """Each entry that two unrelated packs add: the earlier, and the later."""
         self.unset: list[Path] = []
         """Every key that an `unset` has named."""
         self.removed: dict[Path, Source] = {}
@@ -87,14 +92,26 @@ class Merger:
                 for source in filter(None, (each.get(inner[:length]) for each in lineage)):
                     yield Source(source.file, source.path + inner[length:])
 
-    def add(self, data: Data, file: FilePath, pack: FilePath | None = None) -> None:
+    def add(
+        self,
+        data: Data,
+        file: FilePath,
+        pack: FilePath | None = None,
+        unrelated: Set[FilePath] = frozenset(),
+    ) -> None:
+        """`unrelated` has the packs that `pack` does not build on."""
         for kind, entries in data.items():
             if not isinstance(entries, dict):
                 message = f"expected tables such as [{kind}.my_id]"
                 self.faults.append(Fault(Source(file, (kind,)), message))
                 continue
             for name, entry in entries.items():
-                self._add_entry(kind, name, entry, Source(file, (kind, name)), pack or file)
+                source, current = Source(file, (kind, name)), self._current(kind, name)
+                founder, first = self._founders.get((kind, current), (None, source))
+                if founder in unrelated and self._stands_alone(kind, current, entry):
+                    self.replaced.append((first, source))
+                    self._displace(kind, current)
+                self._add_entry(kind, name, entry, source, pack or file)
 
     def rename(self, renamed: Mapping[str, Mapping[str, str]]) -> None:
         """From here on, each old id stands for its new one."""
@@ -106,6 +123,26 @@ class Merger:
 
     def _current(self, kind: str, name: str) -> str:
         return self.renamed.get(kind, {}).get(name, name)
+
+    def _stands_alone(self, kind: str, name: str, entry: Any) -> bool:
+        """Whether a table is an entry in its own right, and not a change to another."""
+        if not isinstance(entry, dict) or entry.get("remove"):
+            return False
+        if isinstance(parent := entry.get("extends"), str):
+            return name not in self._lineage(kind, self._current(kind, parent))
+        keys = {key: value for key, value in entry.items() if key not in ("remove", "unset")}
+        return self._is_complete(kind, keys)
+
+    def _displace(self, kind: str, name: str) -> None:
+        """Make way for an unrelated entry. The copies of the old one keep what they had of it."""
+        entries, path = self._data[kind], (kind, name)
+        old, sources, size = entries.pop(name), self._sources.pop(path), self._sizes.pop(path)
+        del self._founders[path]
+        for copy in [each for each in entries if self._parent(kind, each) == name]:
+            del entries[copy]["extends"], self._sources[kind, copy][("extends",)]
+            entries[copy] = _overlaid(old, entries[copy])
+            self._sources[kind, copy] = sources | self._sources[kind, copy]
+            self._sizes[kind, copy] += size
 
     def _add_entry(self, kind: str, name: str, entry: Any, source: Source, pack: FilePath) -> None:
         entries, name = self._data.setdefault(kind, {}), self._current(kind, name)

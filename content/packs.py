@@ -18,6 +18,7 @@ from content.folders import digest as digest
 from content.folders import manifest as manifest
 from content.gathering import Gathering
 from content.reports import PackError, harmless
+from content.shapes import keys_of
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import Problem, reached, references, unknown
 
@@ -29,7 +30,7 @@ class Library:
     content: Any
     packs: tuple[Pack, ...]
     warnings: tuple[str, ...] = ()
-    """A line for each value of a mod that a later file overrules, and for each caution."""
+    """A line for each value or entry of a mod that a later file overrules, and for each caution."""
     renamed: Mapping[str, Mapping[str, str]] = field(factory=dict)
     """By kind, each id that a pack has given up, with what it is called now."""
     mods: tuple[Path, ...] = ()
@@ -45,7 +46,8 @@ def load(rulebook: Rulebook[Any], mods: Sequence[Path] = ()) -> Library:
 
 
 def gather(rulebook: Rulebook[Any], mods: Sequence[Path]) -> Gathering:
-    return Gathering([BUILT_IN / rulebook.id, *mods], base=[themes.FOLDER] if mods else [])
+    kinds = keys_of(rulebook.content_type) | themes.KINDS
+    return Gathering([BUILT_IN / rulebook.id, *mods], kinds, base=[themes.FOLDER] if mods else [])
 
 
 def library_of(rulebook: Rulebook[Any], gathering: Gathering, thorough: bool = False) -> Library:

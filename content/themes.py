@@ -42,9 +42,12 @@ class Theme:
     """What stands in for each symbol where only ASCII will do."""
 
 
+KINDS = {KIND: Mapping[Id, Theme]}
+
+
 def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     """The built-in themes as these packs leave them. Raises `BadFileError`."""
-    gathering = Gathering(mods, base=[FOLDER])
+    gathering = Gathering(mods, KINDS, base=[FOLDER])
     themes = gathering.merger.merged().get(KIND, {})
     if reports := gathering.reports + list(map(gathering.report, problems(themes) if mods else ())):
         raise PackError(reports)

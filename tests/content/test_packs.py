@@ -1,11 +1,12 @@
 import pytest
 
-from content import packs
+from content import packs, themes
 from content.files import BadFileError
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import references
 from tests.support import disk
 from tests.support.disk import FRONTIER
+from tests.support.making import write_pack
 
 DUST_BOWL = """
 [weapon.revolver]
@@ -49,6 +50,58 @@ def test_a_mod_changes_one_field_and_its_copy_follows(load):
     assert (cannon.name, cannon.dice, cannon.max_range) == ("Hand Cannon", 4, revolver.max_range)
     assert [pack.id for pack in library.packs] == ["frontier", "mod1"]
     assert library.warnings == ()
+
+
+LASSO = '[weapon.lariat]\nextends = "carbine"\nname = "Lasso"\nlethal = 3\ncost = 77\n'
+WHIP = '[weapon.lariat]\nname = "Whip"\ndice = 1\n'
+
+
+@pytest.mark.parametrize("whip", [WHIP, WHIP + 'extends = "revolver"'])
+def test_a_new_entry_takes_nothing_from_an_unrelated_packs_of_the_same_id(tmp_path, whip):
+    first = write_pack(tmp_path / "a", LASSO + '[weapon.long]\nextends = "lariat"\ndice = 5')
+    second = write_pack(tmp_path / "b", whip)
+
+    both = packs.load(FRONTIER, [first, second])
+
+    assert both.content.weapon["lariat"] == packs.load(FRONTIER, [second]).content.weapon["lariat"]
+    assert both.content.weapon["long"] == packs.load(FRONTIER, [first]).content.weapon["long"]
+    assert both.warnings == (
+        f"{second / 'content.toml'}:1: weapon.lariat: this replaces another pack's entry,"
+        f" at {first / 'content.toml'}:1. To keep both, give one of them a new id.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "requires"), [(WHIP, '["a"]'), (WHIP, '["middle"]'), ("weapon.lariat.dice = 1", "[]")]
+)
+def test_a_required_packs_entry_is_patched_and_so_is_any_by_a_mere_change(tmp_path, text, requires):
+    folders = [
+        write_pack(tmp_path / "a", LASSO),
+        write_pack(tmp_path / "middle", more='requires = ["a"]'),
+        write_pack(tmp_path / "b", text, f"requires = {requires}"),
+    ]
+
+    lariat = packs.load(FRONTIER, folders).content.weapon["lariat"]
+
+    assert (lariat.dice, lariat.lethal, lariat.cost) == (1, 3, 77)
+
+
+def test_unrelated_themes_of_one_id_are_not_mixed(tmp_path):
+    theme = '[theme.dusk]\nextends = "dark"\nname = "Dusk"\n'
+    folders = [
+        write_pack(tmp_path / "a", theme + "contrast = 4"),
+        write_pack(tmp_path / "b", theme),
+    ]
+
+    assert themes.load(folders)["dusk"] == themes.load(folders[1:])["dusk"]
+
+
+def test_a_pack_may_use_toml_1_1_and_a_fault_in_it_is_placed(load):
+    text = '[weapon.revolver]\nname = "\\x41"\n[hostile.claim_jumper]\nprofile = {\n  aim = %s,\n}'
+
+    assert load(text % 5).content.weapon["revolver"].name == "A"
+    with pytest.raises(BadFileError, match=r"mod.toml:5: hostile.claim_jumper.profile.aim"):
+        load(text % 99)
 
 
 def test_the_later_mod_wins_with_a_warning(load, tmp_path):
