@@ -30,6 +30,7 @@ def install(home: Home, source: Path) -> Installed:
         incoming.mkdir()
         try:
             pack = _checked(home, incoming, unpack(source, incoming))
+            _refuse_namesake(home, pack, source)
             before = mods.lineup(home)
             replaced = _swap(home, incoming, pack.id)
         finally:
@@ -70,6 +71,22 @@ def _checked(home: Home, copy: Path, source: Path) -> packs.Pack:
     except BadFileError as error:
         raise BadFileError(str(error).replace(str(copy), str(source))) from None
     return pack
+
+
+def _refuse_namesake(home: Home, pack: packs.Pack, source: Path) -> None:
+    """A pack replaces only an older copy of itself, which has its name and its rules."""
+    folder = mods.installed(home).get(pack.id)
+    if (old := folder and mods.described(folder)) and _identity(old) != _identity(pack):
+        raise BadFileError(
+            f'{source}: another pack is installed as "{pack.id}": {old.name} {old.version},'
+            f" for {old.rules}. To keep both, change the id in {packs.MANIFEST}."
+            f" To replace it, first run: posse mod remove {pack.id}"
+        )
+
+
+def _identity(pack: packs.Pack) -> tuple[str, str]:
+    """Spacing, capitals and numbers may change from one version's name to the next."""
+    return pack.rules, "".join(filter(str.isalpha, pack.name.casefold()))
 
 
 def _swap(home: Home, incoming: Path, name: str) -> Path | None:

@@ -1,7 +1,9 @@
 """Writing a first pack for an author to edit."""
 
+import os
 import re
 import unicodedata
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,8 @@ from saves.home import write_whole
 
 _STARTERS = packs.BUILT_IN.parent / "starters"
 _LONGEST_ID = 40
+_OWN_ID = re.compile(r"\bPACK_(\w+)")
+"""How a starter writes the id of an entry that it adds."""
 _MANIFEST_NOTES = """
 ## The ids of packs that this one builds on. They load first.
 # requires = ["another_pack"]
@@ -32,9 +36,13 @@ def write_pack(folder: Path, rulebook: Rulebook[Any]) -> list[Path]:
         raise BadFileError(f"{folder}: this is a file; a pack needs a new or empty folder")
     if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
         raise BadFileError(f"{folder}: this is not empty; a pack needs a new or empty folder")
-    files = {packs.MANIFEST: _pointing(schema.MANIFEST_FILE, _manifest(folder, rulebook))}
+    words = unicodedata.normalize("NFC", folder.resolve().name)
+    pack_id = _id_for(words)
+    manifest = _manifest(pack_id, words, rulebook)
+    files = {packs.MANIFEST: _pointing(schema.MANIFEST_FILE, manifest)}
     for starter in sorted((_STARTERS / rulebook.id).glob("*.toml")):
-        files[starter.name] = _pointing(schema.CONTENT_FILE, starter.read_text("utf-8"))
+        text = _OWN_ID.sub(lambda own: _id_for(f"{pack_id}_{own[1]}"), starter.read_text("utf-8"))
+        files[starter.name] = _pointing(schema.CONTENT_FILE, text)
     files |= schema.files(rulebook)
     for name, text in files.items():
         write_whole(folder / name, text.encode())
@@ -46,15 +54,22 @@ def _pointing(schema_file: str, text: str) -> str:
     return f"#:schema ./{schema_file}\n\n{text}"
 
 
-def _manifest(folder: Path, rulebook: Rulebook[Any]) -> str:
-    words = folder.resolve().name
+def _id_for(words: str) -> str:
+    """Words that are an id are kept. Others gain a hash, so that no two give the same id."""
     plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
-    pack_id = "_".join(re.findall(r"[a-z0-9]+", plain))
-    if not pack_id[:1].isalpha() or pack_id in rulebooks.IDS:
-        pack_id = f"my_{pack_id or 'pack'}"
+    stem = "_".join(re.findall(r"[a-z0-9]+", plain))
+    if not stem[:1].isalpha() or stem in rulebooks.IDS:
+        stem = f"my_{stem or 'pack'}"
+    if stem == words and len(stem) <= _LONGEST_ID:
+        return stem
+    mark = f"_{sha256(os.fsencode(words)).hexdigest()[:6]}"
+    return stem[: _LONGEST_ID - len(mark)].rstrip("_") + mark
+
+
+def _manifest(pack_id: str, words: str, rulebook: Rulebook[Any]) -> str:
     name = re.sub(r"[_-]+", " ", words).strip()
     keys = {
-        "id": pack_id[:_LONGEST_ID],
+        "id": pack_id,
         "name": "My Pack" if name_fault(name) else name.title() if name.islower() else name,
         "version": "0.1",
         "rules": rulebook.id,

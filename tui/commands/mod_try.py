@@ -17,7 +17,7 @@ from tui.commands import common
     "try",
     epilog=common.examples(
         "posse mod try my_pack",
-        "posse mod try my_pack --hostile claim_boss --weapon hand_cannon",
+        "posse mod try my_pack --hostile claim_jumper --weapon my_pack_hand_cannon",
     ),
 )
 @click.argument("folder", type=common.FILE, metavar="[DIR]", required=False)

@@ -32,7 +32,7 @@ def zipped(folder, files, method=zipfile.ZIP_DEFLATED):
 def test_a_new_pack_works_and_so_do_the_examples_in_its_comments(tmp_path):
     folder = tmp_path / "mine"
     assert posse("mod", "new", folder).status == 0
-    assert "primary" in packs.load(RULEBOOK, [folder]).content.weapon["hand_cannon"].tags
+    assert "primary" in packs.load(RULEBOOK, [folder]).content.weapon["mine_hand_cannon"].tags
     for file in folder.glob("*.toml"):
         target = re.match(r"#:schema (\S+)\n", file.read_text())[1]
         assert "properties" in json.loads((folder / target).read_text())
@@ -40,23 +40,52 @@ def test_a_new_pack_works_and_so_do_the_examples_in_its_comments(tmp_path):
     more = folder / "more.toml"
     more.write_text(re.sub(r"(?m)^# ", "", more.read_text()))
     assert posse("mod", "check", folder).status == 0
-    run = ("--mod", folder, "--adventure", "clear_the_claim", "--games", 1, "--json")
+    run = ("--mod", folder, "--adventure", "mine_clear_the_claim", "--games", 1, "--json")
     assert posse("simulate", *run).json()["wins"] == 1
 
 
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("Café Noir", "cafe_noir"),
-        ("7", "my_7"),
-        ("保安", "my_pack"),
-        ("frontier", "my_frontier"),
-        ('a"' * 30, "a_" * 20),
+        ("dust_bowl", "dust_bowl"),
+        ("Café Noir", "cafe_noir_[0-9a-f]{6}"),
+        ("7", "my_7_[0-9a-f]{6}"),
+        ("保安", "my_pack_[0-9a-f]{6}"),
+        ("frontier", "my_frontier_[0-9a-f]{6}"),
+        ('a"' * 30, "(a_){17}[0-9a-f]{6}"),
     ],
 )
 def test_any_folder_name_gives_a_sound_id(tmp_path, name, expected):
     assert posse("mod", "new", tmp_path / name).status == 0
-    assert packs.manifest(tmp_path / name).id == expected
+    assert re.fullmatch(expected, packs.manifest(tmp_path / name).id)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("оружие", "武器"), ("big-guns", "big_guns"), ("Guns", "guns"), ("a" * 40, "a" * 41)],
+)
+def test_new_packs_share_no_id_and_no_entry(tmp_path, home, names):
+    for place, name in enumerate(names):
+        posse("mod", "new", folder := tmp_path / str(place) / name)
+        outcome = posse("mod", "install", folder)
+        assert (outcome.status, outcome.err) == (0, "")
+
+    weapons = mods.load(Home.under(home), RULEBOOK)[0].content.weapon.values()
+    assert [each.name for each in weapons].count("Hand Cannon") == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [("Hot", "Chilli", True), ("frontier", "hexwar", True), ("Hot", "HOT 2", False)],
+)
+def test_a_pack_replaces_its_older_copy_and_no_other_with_its_id(tmp_path, old, new, kept):
+    posse("mod", "install", write_pack(tmp_path / "hot", revolver(7)))
+    other = write_pack(tmp_path / "other", name="hot")
+    (other / "pack.toml").write_text(manifest("hot").replace(old, new))
+
+    outcome = posse("mod", "install", other)
+
+    assert ("posse mod remove hot" in outcome.err, dice()) == (kept, 7 if kept else 3)
 
 
 def test_a_new_pack_writes_over_nothing(tmp_path):
