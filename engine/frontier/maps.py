@@ -1,6 +1,7 @@
 """The map of a Stage: the Setting's shapes, the Adventure's objectives, and a way to each."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.board.board import Board, Layout
 from engine.board.cells import (
@@ -34,8 +35,26 @@ _SLOWEST = strides.Gait(climb=_SLOWEST_SPEED)
 _MOVES_A_ROUND = 3
 
 
+class Attempt(NamedTuple):
+    layout: Layout
+    spots: list[Cell]
+    """Where the Stage's placements went."""
+    suits: bool
+
+
 def stage_layout(battle: Battle, number: int) -> Layout:
     """The same seed always gives the same map. If none will do, roads are cut through the last."""
+    stage = battle.adventure.stages[number - 1]
+    layout, spots, suits = attempt(battle, number)
+    for verge in () if suits or stage.drawing else _LAST_VERGES:
+        layout = _with_roads(battle, stage, layout, spots, verge)
+        if _suits(battle, stage, layout, spots):
+            break
+    return layout
+
+
+def attempt(battle: Battle, number: int) -> Attempt:
+    """The first of the Setting's maps that suits a Stage, or else the last that was tried."""
     stage = battle.adventure.stages[number - 1]
     stream = Stream(key_from_seed(battle.setup.seed), f"map/{number}")
     bare = MapStyle(legend=battle.setting.map.legend)
@@ -46,12 +65,8 @@ def stage_layout(battle: Battle, number: int) -> Layout:
             verge = 1 + (tries - _TRIES_AS_DRAWN) // _TRIES_AT_A_WIDTH
             layout = _with_roads(battle, stage, layout, spots, verge)
         if _suits(battle, stage, layout, spots):
-            return layout
-    for verge in () if stage.drawing else _LAST_VERGES:
-        layout = _with_roads(battle, stage, layout, spots, verge)
-        if _suits(battle, stage, layout, spots):
-            break
-    return layout
+            return Attempt(layout, spots, suits=True)
+    return Attempt(layout, spots, suits=False)
 
 
 def _suits(battle: Battle, stage: world.Stage, layout: Layout, spots: list[Cell]) -> bool:

@@ -86,13 +86,11 @@ def _can_be_won(board: Board[world.Ground], stage: world.Stage) -> bool:
 
 
 def _setting(content: Content, name: str, adventure: str) -> Iterator[Problem]:
-    style, stage = content.setting[name].map, content.adventure[adventure].stages[0]
+    stage = content.adventure[adventure].stages[0]
     boards = [next(_boards(content, adventure, name, seed)) for seed in _SEEDS]
-    own = set(style.legend.values()) - {style.legend["."]}
-    # When no map will do, the game falls back on bare ground.
-    bare = not any(own & {each.terrain_id(cell) for cell in cells(each.all)} for each in boards)
-    shaped = own and (style.features or style.pieces or style.drawings)
-    if (bare and shaped and not stage.drawing) or not all(_can_be_won(b, stage) for b in boards):
+    battles = (_battle(content, adventure, name, seed) for seed in _SEEDS)
+    suited = stage.drawing or any(maps.attempt(each, 1).suits for each in battles)
+    if not suited or not all(_can_be_won(board, stage) for board in boards):
         fault = f'none of its maps has a safe way to the objectives of "{adventure}"'
         hint = 'Use less of what bars the way, or list it in "barriers".'
         yield Problem(("setting", name, "map"), f"{fault}. {hint}")
@@ -102,10 +100,15 @@ def _boards(
     content: Content, adventure: str, setting: str, seed: int
 ) -> Iterator[Board[world.Ground]]:
     """The board of each Stage in turn."""
-    setup = Setup(seed=seed, adventure=adventure, setting=setting, posses=(), groups=())
-    nothing = Layout({".": content.setting[setting].map.legend["."]}, (".",), ("0",))
-    battle = Battle(content=content, setup=setup, board=Board(nothing, content.terrain), frak=())
+    battle = _battle(content, adventure, setting, seed)
     for number in range(1, len(battle.adventure.stages) + 1):
         board = Board(maps.stage_layout(battle, number), content.terrain)
         battle = evolve(battle, stage_number=number, board=board)
         yield board
+
+
+def _battle(content: Content, adventure: str, setting: str, seed: int) -> Battle:
+    """One that has not begun, and has nobody in it."""
+    setup = Setup(seed=seed, adventure=adventure, setting=setting, posses=(), groups=())
+    nothing = Layout({".": content.setting[setting].map.legend["."]}, (".",), ("0",))
+    return Battle(content=content, setup=setup, board=Board(nothing, content.terrain), frak=())
