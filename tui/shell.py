@@ -1,5 +1,6 @@
 """One player's stack of pages. Pages are plain objects that turn keys into lines of text."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,10 +15,10 @@ from saves import mods as installed_packs
 from saves import settings as settings_file
 from saves.home import Home
 from saves.settings import AUTOMATIC, Settings
-from tui import keys
+from tui import keys, layouts
 from tui.look import Look
 from tui.seating import Seating
-from tui.text import Line, Span, centred, line, padded
+from tui.text import Line, Span, centred, fit, line, padded, under
 
 if TYPE_CHECKING:
     from saves.session import Session
@@ -30,6 +31,9 @@ class Size(NamedTuple):
 
 SMALLEST = Size(80, 24)
 _RICH_TERMINALS = ("256", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+_COLOURLESS = re.compile(r"vt\d|dumb")
+# A locale that names no encoding, such as en_IN, is UTF-8 nearly everywhere.
+_UTF8_LOCALE = re.compile(r".*utf-?8.*|[a-z]{2,3}_\w+(@(?!euro)\w+)?", re.IGNORECASE)
 
 
 class Page(ABC):
@@ -51,6 +55,15 @@ class Page(ABC):
 
     @abstractmethod
     def press(self, key: str) -> None: ...
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter stands for itself here, and not for a command."""
+        return False
+
+    def paste(self, pasted: str) -> None:
+        """Take one line of printable text. Only a text box does anything with it."""
+        return
 
     def click(self, x: int, y: int) -> None:
         """Nothing needs the mouse, so a page may ignore it."""
@@ -95,8 +108,8 @@ class Terminal(NamedTuple):
         console = kind.startswith("linux")
         rich = any(sign in kind for sign in _RICH_TERMINALS) or variables.get("COLORTERM")
         return cls(
-            ascii_only or "utf8" not in locale.lower().replace("-", ""),
-            bool(variables.get("NO_COLOR")) or kind.startswith(("vt", "dumb")),
+            ascii_only or not _UTF8_LOCALE.fullmatch(locale),
+            bool(variables.get("NO_COLOR") or _COLOURLESS.match(kind)),
             256 if rich and not console else 16,
             console,
         )
@@ -120,6 +133,8 @@ class Shell:
         self.terminal = terminal
         self.left_out: Sequence[str] = ()
         """A line for each installed pack that is on but did not load."""
+        self._complaint = ""
+        """Why the last input did nothing. It covers the footer until the next key."""
         self._libraries: dict[str, packs.Library] = {}
         self.look = self._look()
         self._keys = keys.bindings(settings.keys)
@@ -195,6 +210,23 @@ class Shell:
         if self.pages:
             self.close(self.pages[0])
 
+    @property
+    def takes_text(self) -> bool:
+        return bool(self.pages) and self.pages[-1].takes_text
+
+    def key_meant(self, key: str) -> str:
+        """The key that commands know this one by, whatever the layout. "" if there is none."""
+        self._complaint = ""
+        if self.takes_text or key in self.settings.keys.values():
+            return key
+        if (latin := layouts.latin_key(key)) is None:
+            self._complaint = "That letter is no key here. Is a non-Latin keyboard layout on?"
+        return latin or ""
+
+    def paste(self, pasted: str) -> None:
+        self._complaint = "" if self.takes_text else "Pasted text goes only into a text box."
+        self.pages[-1].paste(pasted)
+
     def press(self, key: str, size: Size) -> None:
         keys.use(self._keys)
         if key in ("ctrl+c", "ctrl+q") or (key == "q" and is_cramped(size)):
@@ -210,6 +242,9 @@ class Shell:
         screen = padded([], *size) if not self.pages or self.pages[base].floats else []
         for page in self.pages[base:]:
             screen = page.draw(size, screen)
+        if self._complaint:
+            footer = fit(line(" ", Span(self._complaint, "warning")), size.width)
+            return [*screen[:-1], under("bar", footer)]
         return screen
 
 

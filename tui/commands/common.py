@@ -1,9 +1,11 @@
 """Options and output that several subcommands share."""
 
+import locale
 import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -131,9 +133,13 @@ def has_terminal() -> bool:
 def own_variables() -> dict[str, str]:
     """The environment as the player set it, for `Terminal.of`."""
     variables = dict(os.environ)
-    # Finding the C locale, Python sets LC_CTYPE itself and turns on its UTF-8 mode.
-    if sys.flags.utf8_mode and variables.get("LC_CTYPE") == "C.UTF-8":
-        del variables["LC_CTYPE"]
+    # Finding the C locale, Python sets LC_CTYPE itself. Linux keeps what the process was given.
+    with suppress(OSError):
+        given = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+        variables["LC_CTYPE"] = dict(each.partition("=")[::2] for each in given).get("LC_CTYPE", "")
+    # The name of an installed locale need not give its encoding: en_US is Latin-1.
+    if "_" in (name := locale.setlocale(locale.LC_CTYPE)) and "." not in name:
+        variables["LC_ALL"] = f"C.{locale.getencoding()}"
     if os.name != "posix":
         variables["LC_ALL"] = "C.UTF-8"
     # Windows names no terminal, and an export is not drawn on one.

@@ -15,6 +15,7 @@ class Entry(Page):
     """`accept` takes the text, or gives the reason why it will not."""
 
     floats = True
+    takes_text = True
 
     def __init__(
         self, shell: Shell, title: str, accept: Callable[[str], str | None], value: str = ""
@@ -36,7 +37,10 @@ class Entry(Page):
         elif key in ("backspace", "ctrl+u"):
             self._value = self._value[:-1] if key == "backspace" else ""
         elif len(key) == 1:
-            self._value = (self._value + key)[:_LONGEST]
+            self.paste(key)
+
+    def paste(self, pasted: str) -> None:
+        self._value, self.refusal = (self._value + pasted)[:_LONGEST], ""
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         typed = line(self._value, Span(" ", "cursor"))

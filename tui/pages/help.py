@@ -26,6 +26,8 @@ def open_help(
             if meaning
         ),
         CLICK,
+        ("Ctrl+L", "draw the screen again"),
+        ("Ctrl+Z", "suspend a local game; fg brings it back"),
     ]
     lines = [
         line(Span("Keys", "title")),

@@ -40,6 +40,11 @@ class Rebinding(Menu):
             [("Any key", "becomes its key"), ("Esc", "cancel")] if self._action else super().hints()
         )
 
+    @property
+    def takes_text(self) -> bool:
+        """A letter of any layout can be made a key."""
+        return self._action is not None
+
     def press(self, key: str) -> None:
         action, self._action = self._action, None
         if action is None:

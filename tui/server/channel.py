@@ -18,7 +18,7 @@ from tui.server.limits import Allowance
 from tui.server.venue import Venue
 from tui.server.visit import Visit
 from tui.shell import Size, Terminal
-from tui.terminal.driver import ENTER, LEAVE, messages_for
+from tui.terminal.driver import ENTER, LEAVE, MODES, REDRAW, messages_for
 from tui.terminal.sequences import Sequencer
 from tui.text import CONTROL_CHARACTERS
 
@@ -133,9 +133,14 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self.visit and self._allowance.spend(len(data), now):
             self._touched()
             self._deliver(self._sequencer.feed(self._decode(data), now))
+        elif self.visit:
+            self._sequencer.drop(self._decode(data))
+            self._deliver([])
 
     def _deliver(self, keys: list[str]) -> None:
-        for message in (each for key in keys for each in messages_for(key)):
+        if REDRAW in keys and self._channel:
+            self.terminal_size_changed(*self._channel.get_terminal_size())
+        for message in (each for key in keys if key != REDRAW for each in messages_for(key)):
             if self.visit:
                 self.visit.take(message)
         if self._timer:
@@ -155,6 +160,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def _resize(self) -> None:
         size, self._new_size = self._new_size, None
         if self.visit and size:
+            # A client that was suspended, or a terminal that was reset, has lost its modes.
+            self._write(MODES.encode() if self._working and not self.visit.stalled else b"")
             self.visit.resize(size)
 
     def pause_writing(self) -> None:

@@ -50,6 +50,15 @@ class Company:
         recent = (remark for remark in said if now < remark.at + _SECONDS_ON_SHOW)
         return [remark for remark in recent if remark.player == me or not self.muted]
 
+    @property
+    def is_typing(self) -> bool:
+        return self._typed is not None and self._room is not None
+
+    def paste(self, pasted: str) -> None:
+        """Add to the line of chat, leaving out whatever a name could not hold."""
+        allowed = (each for each in pasted if not name_fault(f"x{each}"))
+        self._typed = f"{self._typed or ''}{''.join(allowed)}"[:_LONGEST_REMARK]
+
     def press(self, key: str) -> bool:
         """Whether the key was for the company."""
         guest, room = self._guest, self._room
@@ -80,8 +89,8 @@ class Company:
                 self._say(room, Remark(self._guest.player, self._guest.profile.name, 0, typed))
         elif key == "backspace":
             self._typed = typed[:-1]
-        elif len(key) == 1 and not name_fault(f"x{key}"):
-            self._typed = (typed + key)[:_LONGEST_REMARK]
+        elif len(key) == 1:
+            self.paste(key)
 
     def _say(self, room: Room, remark: Remark) -> None:
         if self._breath.spend(1, now := monotonic()):

@@ -201,6 +201,16 @@ class Guest(Shell):
 
     # The company is drawn over every page, and has first call on the keys
 
+    @property
+    def takes_text(self) -> bool:
+        return self.company.is_typing or super().takes_text
+
+    def paste(self, pasted: str) -> None:
+        if self.company.is_typing:
+            self.company.paste(pasted)
+        else:
+            super().paste(pasted)
+
     def press(self, key: str, size: Size) -> None:
         if self.company.press(key):
             return

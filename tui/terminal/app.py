@@ -64,6 +64,8 @@ class PosseApp(App[None], inherit_bindings=False):
         yield self._canvas
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseMove):
+            return
         if not self._inputs.take(event, self._room):
             await super().on_event(event)
             if not isinstance(event, events.Resize):

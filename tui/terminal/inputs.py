@@ -1,12 +1,17 @@
-"""Giving keys and clicks to a shell, in the same way from a local terminal and from a server."""
+"""Giving keys, clicks and pastes to a shell, alike from a local terminal and from a server."""
 
+import re
 from time import monotonic
 
 from textual import events
 from textual.message import Message
 
 from tui.shell import Page, Shell, Size, is_cramped
+from tui.text import CONTROL_CHARACTERS
 
+_LEFT_BUTTON = 1
+_STYLING = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_DELETIONS = dict.fromkeys(CONTROL_CHARACTERS)
 _WHEEL: dict[type[Message], str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 # With Num Lock off, the corners of the pad send these names.
 _NUMBER_PAD = dict(
@@ -15,8 +20,13 @@ _NUMBER_PAD = dict(
 _NUMBER_PAD |= {"end": "b", "pagedown": "n", "home": "y", "pageup": "u", "5": "", "0": ""}
 
 
+def _one_line(pasted: str) -> str:
+    """Line breaks and tabs become spaces, and whatever could act on a terminal is left out."""
+    return " ".join(_STYLING.sub("", pasted).split()).translate(_DELETIONS)
+
+
 class Inputs:
-    """A question drops whatever was typed before it appeared."""
+    """A question drops whatever was typed or clicked before it appeared."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -25,26 +35,34 @@ class Inputs:
 
     def take(self, message: Message, size: Size) -> bool:
         """Whether it was input at all."""
-        shell = self._shell
-        if isinstance(message, events.Key):
-            if message.time >= self._asked_at:
-                printable = message.character if message.is_printable else None
-                self._press(printable or message.key, size)
-        elif type(message) in _WHEEL:
-            shell.press(_WHEEL[type(message)], size)
-        elif isinstance(message, events.MouseDown):
-            if shell.pages and not is_cramped(size):
-                shell.pages[-1].click(message.screen_x, message.screen_y)
-        else:
+        if not isinstance(message, events.Key | events.Paste | events.MouseEvent):
             return False
-        self.look_for_questions()
+        if self._shell.pages and message.time >= self._asked_at:
+            self._give(message, self._shell.pages[-1], size)
+            self.look_for_questions()
         return True
+
+    def _give(self, message: Message, page: Page, size: Size) -> None:
+        if isinstance(message, events.Key):
+            # Textual gives Alt+E the name "alt+e" and the character "e".
+            typed = message.character if message.is_printable and "+" not in message.key else None
+            self._press(typed or message.key, size)
+        elif is_cramped(size):
+            return
+        elif isinstance(message, events.Paste):
+            self._shell.paste(_one_line(message.text))
+        elif type(message) in _WHEEL:
+            # The wheel scrolls lists. It neither aims, nor skips a show, nor stops the bot.
+            if not page.has_cursor and page.delay() is None:
+                self._shell.press(_WHEEL[type(message)], size)
+        elif isinstance(message, events.MouseDown) and message.button == _LEFT_BUTTON:
+            page.click(message.screen_x, message.screen_y)
 
     def _press(self, key: str, size: Size) -> None:
         shell = self._shell
-        if shell.settings.number_pad and shell.pages and shell.pages[-1].has_cursor:
+        if shell.settings.number_pad and shell.pages[-1].has_cursor and not shell.takes_text:
             key = _NUMBER_PAD.get(key, key)
-        if key:
+        if key := shell.key_meant(key):
             shell.press(key, size)
 
     def look_for_questions(self) -> None:

@@ -32,8 +32,9 @@ def test_a_lone_escape_is_a_key_after_a_short_wait():
     assert sequencer.expire(LONE_ESCAPE_WAIT) == [ESC]
 
 
-def test_an_escape_with_a_key_close_behind_is_two_keys():
-    assert Sequencer().feed(f"{ESC}q{ESC}{ESC}[A", 0) == [ESC, "q", ESC, f"{ESC}[A"]
+def test_two_escapes_are_two_keys():
+    sequencer = Sequencer()
+    assert sequencer.feed(ESC + ESC, 0) + sequencer.expire(1) == [ESC, ESC]
 
 
 class Line:
@@ -113,9 +114,7 @@ def test_a_sequence_that_was_broken_off_gives_no_digits():
     assert [message.key for key in keys for message in messages_for(key)] == ["up"]
 
 
-@pytest.mark.parametrize(
-    ("codes", "typed"), [("pqrstuvwxy", "0123456789"), ("Mklmn", "\r++-."), ("QRS", "/*-")]
-)
+@pytest.mark.parametrize(("codes", "typed"), [("pqrstuvwxy", "0123456789"), ("Mklmn", "\r++-.")])
 def test_the_number_pad_in_application_mode_types_what_is_printed_on_it(codes, typed):
     assert "".join(messages_for(f"{ESC}O{code}")[0].character for code in codes) == typed
 

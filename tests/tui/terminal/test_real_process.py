@@ -176,3 +176,27 @@ def test_resizing_in_the_middle_of_the_hostiles_turn_loses_nothing(start, tmp_pa
     terminal.send(b"\x03")
     assert exit_status(terminal) == 0
     assert posse("verify", *(tmp_path / "battles").glob("*.toml")).status == 0
+
+
+@pytest.mark.parametrize("how", ["Ctrl+L", "Ctrl+Z", "SIGTSTP", "SIGSTOP"])
+def test_the_modes_and_the_screen_come_back(start, how):
+    terminal = start()
+    terminal.wait_until(lambda: cells(terminal)[-1][-1].bg != "default")
+    first, sent = cells(terminal), len(terminal.output)
+    terminal.screen.erase_in_display(2)
+    if how == "SIGSTOP":
+        terminal.process.send_signal(signal.SIGSTOP)
+        terminal.process.send_signal(signal.SIGCONT)
+    elif how == "SIGTSTP":
+        terminal.process.send_signal(signal.SIGTSTP)
+    else:
+        terminal.send(b"\x0c" if how == "Ctrl+L" else b"\x1a")
+    terminal.wait_until(lambda: cells(terminal) == first)
+    assert b"\x1b[?2004h" in terminal.output[sent:]
+    assert (b"\x1b[?2004l" in terminal.output[sent:]) == (how in ("Ctrl+Z", "SIGTSTP"))
+    terminal.send(b"q")
+    assert exit_status(terminal) == 0
+
+
+def test_a_utf8_locale_is_believed_even_when_pythons_utf8_mode_is_on(start):
+    assert not everything_drawn(start(LANG="C", LC_CTYPE="C.UTF-8", PYTHONUTF8="1")).isascii()

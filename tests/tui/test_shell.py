@@ -1,0 +1,21 @@
+import pytest
+
+from tui.shell import Terminal
+
+
+@pytest.mark.parametrize("locale", ["en_IN", "sr_RS@latin", "en_GB.utf8", "C.UTF-8", "UTF-8"])
+def test_a_locale_that_is_utf8_gets_every_glyph(locale):
+    assert not Terminal.of({"LANG": locale}).ascii_only
+
+
+@pytest.mark.parametrize("locale", ["", "C", "POSIX", "en_US.ISO-8859-1", "de_DE@euro"])
+def test_any_other_locale_gets_ascii(locale):
+    assert Terminal.of({"LANG": locale}).ascii_only
+
+
+@pytest.mark.parametrize(
+    ("kind", "no_colour"),
+    [("vte-256color", False), ("vt220", True), ("dumb", True)],
+)
+def test_only_a_terminal_without_colours_gets_none(kind, no_colour):
+    assert Terminal.of({"TERM": kind}).no_colour == no_colour
