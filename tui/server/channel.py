@@ -65,7 +65,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         words, kind = (self._channel.get_command() or "").split(), self._channel.get_terminal_type()
         self._working = True
         if words not in _PLAYING:
-            Thread(target=self._download, args=(words,), daemon=True).start()
+            Thread(target=self._download, args=(words, kind is not None), daemon=True).start()
         elif kind is None:
             self._finish("The game needs a terminal; try ssh -t.", 1)
         else:
@@ -92,12 +92,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.visit = Visit(self._venue, self._player, terminal, size, send, finish)
         self.visit.start()
 
-    def _download(self, words: list[str]) -> None:
+    def _download(self, words: list[str], to_terminal: bool) -> None:
         try:
-            self._soon(
-                self._write,
-                downloads.fetch(self._venue, self._venue.players.owner(self._player), words),
-            )
+            data = downloads.fetch(self._venue, self._venue.players.owner(self._player), words)
+            self._soon(self._write, downloads.for_terminal(data) if to_terminal else data)
         except (RefusedError, BadFileError) as refusal:
             _log.info("%s was refused %r", self._player, " ".join(words)[:80])
             self._soon(self._finish, str(refusal), 1)

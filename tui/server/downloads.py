@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterable
 from itertools import count
@@ -24,6 +25,7 @@ from tui.shell import Shell, Terminal
 
 USAGE = "The only commands are: play [--ascii], saves, get NAME [--text|--json|--cast|--picture]."
 _FORMS = ("--text", "--json", "--cast", "--picture")
+_ZIP = b"PK\x03\x04"
 
 
 def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
@@ -46,6 +48,11 @@ def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
             shell = Shell(home, Settings(), venue.themes, Terminal())
             return _export(shell, games[name], form[0]) if form else _whole(games[name])
     raise RefusedError(USAGE)
+
+
+def for_terminal(download: bytes) -> bytes:
+    """Text with the line ends that a raw terminal needs. A zip stays as it is."""
+    return download if download.startswith(_ZIP) else re.sub(rb"\r?\n", b"\r\n", download)
 
 
 def _holds(venue: Venue, pact: Pact) -> bool:
