@@ -151,8 +151,10 @@ def delete(who: str, yes: bool) -> None:
 
 def _visitors(players: Players, player: PlayerId) -> list[PlayerId]:
     """Those who are in a game of the player's, and would go on writing to it."""
-    shared = {pact.save for pact in Pacts(players.folder).held_by(player)}
-    return [each for each in players.online() if _profile(players, each).playing in shared]
+    # The server may know its folder by another path.
+    pacts = Pacts(players.folder).held_by(player)
+    shared = tuple(str(Path(pact.save).relative_to(players.folder)) for pact in pacts)
+    return [each for each in players.online() if _profile(players, each).playing.endswith(shared)]
 
 
 @contextmanager

@@ -20,12 +20,11 @@ def tell_what_was_missed(guest: "Guest", room: Room) -> None:
     if not missed.decisions:
         return
     made = f"The bot made {counted(missed.decisions, 'decision')} for you."
-    lines = [
-        line(Span(made, "strong"), " Your seat is yours again."),
-        line("Before: ", missed.status),
-        line("Now:    ", status_of_game(room.sessions[room.path])),
-        (),
-    ]
+    now = status_of_game(room.sessions[room.path])
+    change = (
+        [line("Before: ", missed.status), line("Now:    ", now)] if now != missed.status else []
+    )
+    lines = [line(Span(made, "strong"), " Your seat is yours again."), *change, ()]
     with suppress(BadFileError):
         lines += room.transcript()[missed.lines :]
     room.remember(guest.player, missed=Missed())
