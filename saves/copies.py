@@ -25,6 +25,7 @@ def copy_for(seat: Seat, home: Home, path: Path) -> Path:
     """
     home.need_room()
     copy = _rekeyed(seat, records.read(path), secrets.token_bytes(16))
+    copy = evolve(copy, name="Going on alone")
     name = f"{copy.rulebook.id}-{copy.header.seed}-alone"
     if not copy.is_campaign:
         with naming(home.battles):
@@ -53,7 +54,7 @@ def _rekeyed(seat: Seat, record: Record, key: bytes) -> Record:
     steps = _known_to(seat, record)
     rolls = (event for step in steps for event in step.events if isinstance(event, Roll))
     thrown = sum(len(roll.faces) - roll.fixed for roll in rolls)
-    header = evolve(record.header, key=key.hex(), inherited_dice=thrown)
+    header = evolve(record.header, key=key.hex(), inherited_dice=thrown, copied=True)
     copy = evolve(record, header=header, steps=steps)
     return copy if steps else copy.begun()
 

@@ -38,6 +38,8 @@ class Header:
     key: Annotated[str, Matches(r"[0-9a-f]{32}", "32 hexadecimal digits")]
     inherited_dice: _Count = 0
     """So many dice were thrown in the battle that this one branched from, under another key."""
+    copied: bool = False
+    """Whether it began as a copy of a shared game, so that its battles may have inherited dice."""
     packs: tuple[packs.Pack, ...]
 
 

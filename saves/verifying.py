@@ -103,7 +103,8 @@ def _of_battle(path: Path, campaign: Record, state: Any, told: Answered | None) 
 
 def _mismatch(campaign: Record, state: Any, battle: Record, told: Answered | None) -> str | None:
     due = campaigns.battle_record(campaign, state)
-    if battle.is_campaign or battle.key != due.key or battle.header.inherited_dice:
+    stray_dice = battle.header.inherited_dice and not campaign.header.copied
+    if battle.is_campaign or battle.key != due.key or stray_dice:
         return "this battle does not belong to its campaign"
     if not campaigns.is_as_arranged(battle, due) or battle.content != due.content:
         return "this battle is not set up as its campaign arranged it"

@@ -6,9 +6,7 @@ from math import ceil
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from content.files import BadFileError
 from engine.kernel.decisions import Seat
-from engine.kernel.game import RunawayError
 from engine.kernel.schema import name_fault
 from tui import keys, text
 from tui.battle.page import BattlePage
@@ -106,12 +104,7 @@ class Company:
 
     def tick(self) -> None:
         if room := self._room:
-            try:
-                room.let_bot_play()
-            except (BadFileError, RunawayError):
-                # The pages will show that the game cannot go on, and the bot must not keep trying.
-                room.bots.clear()
-                room.restart_clock()
+            room.let_bot_play()
 
     def add_keys_to(self, page: Page) -> None:
         """Every help page is a `Reader`, whose first lines are its keys."""

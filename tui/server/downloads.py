@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from content.files import BadFileError, read_bytes
+from content.files import read_bytes
 from engine.kernel.decisions import RefusedError
 from saves import campaigns, records
 from saves.home import CAMPAIGN_FILE
 from saves.journal import LARGEST_SAVE
-from saves.pacts import Pact
 from saves.players import PlayerId
 from saves.settings import Settings
 from saves.summaries import Summaries
@@ -35,7 +34,7 @@ def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
         raise RefusedError("This key has not played here yet.")
     # A name is only ever looked up here. It never becomes a path.
     games = {_name(path): path for path in home.saves()}
-    shared = (pact for pact in venue.pacts if player in pact.players[1:] and _holds(venue, pact))
+    shared = (pact for pact in venue.pacts.held_by(player) if pact.owner != player)
     games |= {f"shared-{pact.code}": Path(pact.save) for pact in shared}
     match words:
         case ["saves"]:
@@ -53,14 +52,6 @@ def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
 def for_terminal(download: bytes) -> bytes:
     """Text with the line ends that a raw terminal needs. A zip stays as it is."""
     return download if download.startswith(_ZIP) else re.sub(rb"\r?\n", b"\r\n", download)
-
-
-def _holds(venue: Venue, pact: Pact) -> bool:
-    """The owner may have another game by that name now."""
-    try:
-        return venue.pacts.of(Path(pact.save), records.read(Path(pact.save))) is not None
-    except BadFileError:
-        return False
 
 
 def _name(path: Path) -> str:

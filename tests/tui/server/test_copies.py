@@ -1,0 +1,23 @@
+import pytest
+
+from engine import rulebooks
+from saves import records, verifying
+from tests.support.ssh_guests import Caller
+
+CAMPAIGNS = [rules for rules in rulebooks.IDS if rulebooks.load(rules).has_campaign]
+
+
+@pytest.mark.parametrize("rules", CAMPAIGNS)
+def test_a_campaign_that_is_copied_in_mid_battle_plays_on_and_verifies(venue, rules):
+    ada = Caller(venue, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
+    ada.choose("Play together", "Start a campaign")
+    Caller(venue, "Bo").choose("Play together", "Join").type(ada.room.pact.code).press("enter")
+    while len(ada.room.sessions) == 1:
+        assert ada.decide().rows
+    for _ in range(12):
+        ada.decide()
+
+    ada.press("C").choose("Go on alone", "Make the copy").decide()
+
+    assert records.read(ada.room.path).name == "Going on alone"
+    assert [verdict.faults for verdict in verifying.verify(ada.room.path)] == [[], []]
