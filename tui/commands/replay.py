@@ -1,6 +1,8 @@
 """`posse replay`: a saved game, told again from its events. No rule is run."""
 
 import json
+import mimetypes
+import os
 import sys
 from pathlib import Path
 
@@ -8,9 +10,8 @@ import click
 
 from content import themes
 from saves import journal, records
-from saves.home import write_whole
 from tui import text
-from tui.commands import common, play
+from tui.commands import common, output, play
 from tui.look import Look
 from tui.replay import exports, opening, transcript
 from tui.shell import Terminal
@@ -31,6 +32,7 @@ def read_noting_tail(save: Path) -> records.Record:
         "posse replay SAVE --step 40",
         "posse replay SAVE --text | less",
         "posse replay SAVE --json | grep roll",
+        "posse replay SAVE --picture - > step.svg",
         "posse replay SAVE --cast fight.cast && asciinema play fight.cast",
     ),
 )
@@ -38,8 +40,8 @@ def read_noting_tail(save: Path) -> records.Record:
 @click.option("--step", default=1, metavar="N", help="The step to start at. -1 is the last.")
 @click.option("--text", "as_text", is_flag=True, help="Print a transcript.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
-@click.option("--cast", type=common.FILE, metavar="FILE", help="Write an asciinema recording.")
-@click.option("--picture", type=common.FILE, metavar="FILE", help="Write one step as an SVG.")
+@click.option("--cast", type=output.FILE, metavar="FILE", help="Write an asciinema recording.")
+@click.option("--picture", type=output.FILE, metavar="FILE", help="Write one step as an SVG.")
 @common.ascii_option
 @click.pass_context
 def command(
@@ -48,8 +50,8 @@ def command(
     step: int,
     as_text: bool,
     as_json: bool,
-    cast: Path | None,
-    picture: Path | None,
+    cast: str | None,
+    picture: str | None,
     ascii_only: bool,
 ) -> None:
     """Step through a saved battle or campaign. Off a terminal, print a transcript."""
@@ -76,9 +78,22 @@ def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
         click.echo(look.printable(text.plain(each)))
 
 
-def _export(save: Path, step: int, out: Path, moving: bool, ascii_only: bool) -> None:
-    if out.suffix.lower() == ".toml" or (out.exists() and out.samefile(save)):
-        raise click.UsageError(f"{out} could be a save, so it is not written over.")
+def _export(save: Path, step: int, out: str, moving: bool, ascii_only: bool) -> None:
+    if out != "-":
+        _check_name(Path(out), save, moving)
     shell = play.make_shell((), ascii_only)
     viewer = opening.viewer(shell, save, step, follow=False)
-    write_whole(out, exports.film(shell, viewer, moving))
+    output.write(out, exports.film(shell, viewer, moving))
+
+
+def _check_name(out: Path, save: Path, moving: bool) -> None:
+    if out.exists() and not out.is_file():
+        return
+    suffix, real = out.suffix.lower(), Path(os.path.realpath(out))
+    is_the_save = out.exists() and save.exists() and out.samefile(save)
+    if is_the_save or ".toml" in (suffix, real.suffix.lower()):
+        raise click.UsageError(f"{out} could be a save, so it is not written over.")
+    if not moving and suffix not in ("", ".svg"):
+        raise click.UsageError(f"--picture writes only SVG. Try {out.with_suffix('.svg')}.")
+    if moving and mimetypes.types_map.get(suffix, "").startswith(("image/", "video/")):
+        raise click.UsageError(f"--cast writes only asciinema. Try {out.with_suffix('.cast')}.")

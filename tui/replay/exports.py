@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -26,8 +27,10 @@ def picture(screen: Sequence[Line], look: Look) -> str:
     width = width_of(screen[0])
     console = Console(file=io.StringIO(), width=width, record=True, no_color=False)
     console.print(Segments(s for row in screen for s in (*look.segments(row), Segment.line())))
+    # Rich's template would have every viewer fetch a font from a third party.
+    svg = re.sub(r"@font-face \{[^}]*\}\s*", "", console.export_svg(title="posse"))
     # Without this, some viewers drop the spaces that start a run of text.
-    return console.export_svg(title="posse").replace("<svg ", '<svg xml:space="preserve" ', 1)
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 def cast(shell: Shell, size: Size) -> Iterator[str]:

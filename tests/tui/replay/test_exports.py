@@ -1,4 +1,7 @@
 import json
+import os
+import re
+from threading import Thread
 from xml.etree import ElementTree
 
 import pyte
@@ -6,6 +9,7 @@ import pytest
 
 from tests.support.command_line import posse
 from tests.support.player import Player
+from tui.commands.replay import command
 from tui.replay.opening import open_replay
 
 
@@ -37,6 +41,8 @@ def test_a_picture_of_a_step_is_an_svg_from_the_command_line_or_a_key(tmp_path, 
     ("arguments", "message"),
     [
         (("--picture", "a.svg", "--step", 9999), "no step 9999"),
+        (("--picture", "q.png"), "only SVG. Try q.svg"),
+        (("--cast", "q.gif"), "only asciinema. Try q.cast"),
         (("--text", "--json"), "Choose one"),
         (("--text", "--step", 3), "--step needs"),
         (("--cast", "other.toml"), "not written over"),
@@ -55,3 +61,39 @@ def test_a_campaigns_text_and_json_have_its_battles_where_they_were_fought(campa
     assert {each["battle_file"] for each in inside} == {"battle-01.toml"}
     assert kinds.index("battle_ended") < kinds.index("job_ended")
     assert "\n    Round 1 of" in posse("replay", campaign, "--text").out
+
+
+def test_a_picture_fetches_nothing(tmp_path, battle):
+    posse("replay", battle, "--picture", tmp_path / "a.svg")
+    svg = (tmp_path / "a.svg").read_text()
+    assert not re.search(r"url\((?!#)|@import|href", svg)
+    assert "monospace" in svg
+
+
+@pytest.mark.parametrize(
+    ("flag", "opening"), [("--picture", b"<svg"), ("--cast", b'{"version": 2')]
+)
+def test_a_dash_is_standard_output(tmp_path, battle, monkeypatch, capfdbinary, flag, opening):
+    monkeypatch.chdir(tmp_path)
+    command.main([str(battle), flag, "-", "--step", "-1"], standalone_mode=False)
+    assert capfdbinary.readouterr().out.startswith(opening)
+    assert not (tmp_path / "-").exists()
+
+
+def test_a_picture_goes_into_a_pipe_which_stays_one(tmp_path, battle):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    received = []
+    reader = Thread(target=lambda: received.append(pipe.read_bytes()), daemon=True)
+    reader.start()
+    assert posse("replay", battle, "--picture", pipe).status == 0
+    assert pipe.is_fifo()
+    reader.join()
+    assert received[0].startswith(b"<svg")
+
+
+def test_a_picture_goes_through_a_link_but_not_to_a_save(tmp_path, battle):
+    (tmp_path / "a.svg").symlink_to("real.svg")
+    (tmp_path / "b.svg").symlink_to("other.toml")
+    assert posse("replay", battle, "--picture", tmp_path / "a.svg").status == 0
+    assert (tmp_path / "real.svg").read_text().startswith("<svg")
+    assert posse("replay", battle, "--picture", tmp_path / "b.svg").status == 2
