@@ -14,6 +14,7 @@ from engine.kernel.game import Standing
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
 from saves import records
+from saves.faults import ChangedError
 from saves.home import Home, naming, unused
 from saves.journal import Appender
 from saves.records import Record
@@ -48,6 +49,8 @@ class Session:
         self.unsaved: list[Step] = []
         self.added: list[Step] = []
         """The steps that have been saved since `record` was read."""
+        self.outdated = False
+        """Whether another program has changed the file, so that `unsaved` cannot be added to it."""
         self._file = Appender(path)
         try:
             self.record = record = records.interpret(self._file.journal)
@@ -121,7 +124,11 @@ class Session:
             answer = self.advice(bot, game.decision.seat)
             self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
         while self.unsaved:
-            self._file.append(records.entry(self.record.rules, self.unsaved[0]))
+            try:
+                self._file.append(records.entry(self.record.rules, self.unsaved[0]))
+            except ChangedError:
+                self.outdated = True
+                raise
             self.added.append(self.unsaved.pop(0))
 
     def close(self) -> None:

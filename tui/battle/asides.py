@@ -6,6 +6,7 @@ from typing import Any
 from tui.battle.controls import Controls
 from tui.battle.match import Match
 from tui.battle.presenter import Presenter
+from tui.pages import save_trouble
 from tui.pages.help import open_help
 from tui.pages.menu import Item, Pick
 from tui.pages.reader import Reader
@@ -53,8 +54,9 @@ class Asides:
         open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
 
     def trouble(self, retry: Callable[[], object]) -> Pick:
-        lines = [line(self._match.trouble), line("All that you have seen so far is saved."), ()]
-        items = [Item("Try again", retry)] if self._match.session.unsaved else []
+        session = self._match.session
+        lines = save_trouble.explanation(session, self._match.trouble)
+        items = [save_trouble.way_on(self._shell, session, retry)] if session.unsaved else []
         items += [*self._restarts, Item("Leave", self._leave)]
         return Pick(self._shell, "The battle cannot go on", items, lines)
 

@@ -24,6 +24,9 @@ from tui.plain.voice import Speaker, Voice, Word
 from tui.shell import Page, Shell
 from tui.text import Line
 
+_ALL_SAVED = "So long. All that you have heard is saved."
+_NOT_SAVED = "So long. Your last order was not saved."
+
 
 class Console:
     def __init__(self, shell: Shell, rulebook: str, write: Callable[[str], None]) -> None:
@@ -32,6 +35,7 @@ class Console:
         self._speaker = Speaker(write)
         self._voices: dict[Page, Voice] = {}
         self._addressed: Voice | None = None
+        self.farewell = _ALL_SAVED
         self._speaker.say_all(shell.troubles())
         self._settle()
 
@@ -76,6 +80,8 @@ class Console:
             }
             for voice in self._voices.values():
                 voice.news()
+            unsaved = any(page.session and page.session.unsaved for page in shell.pages)
+            self.farewell = _NOT_SAVED if unsaved else _ALL_SAVED
             top = shell.pages[-1]
             voice = self._voices[top]
             voice.cue(returning=voice is not self._addressed)
@@ -166,6 +172,7 @@ def run(shell: Shell, rulebook: str) -> int:
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    console = None
     try:
         with suppress(KeyboardInterrupt):
             console = Console(shell, rulebook, write)
@@ -173,5 +180,5 @@ def run(shell: Shell, rulebook: str) -> int:
                 console.hear(typed)
     finally:
         shell.quit()
-    write("So long. All that you have heard is saved.")
+    write(console.farewell if console else _ALL_SAVED)
     return 0
