@@ -67,6 +67,11 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def first_fault(error: BadFileError, path: Path) -> str:
+    """For a notice, which has room for neither the folder nor a list."""
+    return str(error).partition("\n")[0].replace(str(path), path.name)
+
+
 def decode(data: bytes, path: Path) -> str:
     """Text as UTF-8, or as the UTF-16 that Notepad calls Unicode."""
     try:

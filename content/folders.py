@@ -21,6 +21,7 @@ from content.files import (
     read_bytes,
     reason,
 )
+from content.litter import is_conflict_copy, is_litter
 from content.reports import PackError, Reporter, Source, harmless
 from engine.kernel.schema import Between, Id, Name, Prose
 
@@ -142,7 +143,9 @@ class Folder:
     def _read(self) -> None:
         size = 0
         for file in sorted(self._listed()):
-            if misnamed := _MISNAMED.fullmatch(file.name):
+            if is_conflict_copy(str(file.relative_to(self.path))):
+                self.others.append(file)
+            elif misnamed := _MISNAMED.fullmatch(file.name):
                 stem = misnamed[1]
                 self._refuse(file, f"the name does not end in .toml; rename it {stem}.toml")
             elif not file.name.lower().endswith(".toml"):
@@ -157,7 +160,7 @@ class Folder:
                 raise self._beyond(f"{limits.LARGEST_PACK >> 20} MB of TOML")
 
     def _listed(self) -> Iterator[Path]:
-        """Its files, but for the hidden ones that editors, archivers and git leave lying about."""
+        """Its files, but for those that editors, archivers and git leave lying about."""
         waiting, count = [self.path], 0
         while waiting:
             try:
@@ -166,7 +169,7 @@ class Folder:
                         if (count := count + 1) > limits.MOST_FILES:
                             raise self._beyond(f"{limits.MOST_FILES} files and folders")
                         path = folder / each.name
-                        if each.name.startswith("."):
+                        if is_litter(each.name):
                             continue
                         if each.is_symlink() and not self.path.is_relative_to(BUILT_IN):
                             self._refuse(path, "a pack cannot hold a link; copy the real thing in")

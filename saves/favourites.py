@@ -1,15 +1,16 @@
 """The forces that a player has built and wants to keep, one file for each rulebook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import tomli_w
 from attrs import field, make_class
 
-from content.convert import plain_codec
-from content.files import read_as
-from saves.home import write_whole
+from content.convert import ConversionError, plain_codec
+from content.files import BadFileError, first_fault, read_as, read_toml
+from saves.home import changing, set_aside, write_own
 
 T = TypeVar("T")
 
@@ -23,6 +24,35 @@ def load(path: Path, kind: type[T]) -> list[T]:
     return list(read_as(file, path).force)
 
 
-def store(path: Path, forces: Sequence[object]) -> None:
-    codec = plain_codec()
-    write_whole(path, tomli_w.dumps({"force": [codec.write(each) for each in forces]}).encode())
+def recover(path: Path, kind: type[T]) -> tuple[list[T], str]:
+    """As `load`, but a damaged file is dealt with as by `change`."""
+    try:
+        return load(path, kind), ""
+    except BadFileError:
+        return change(path, kind, list)
+
+
+def change(path: Path, kind: type[T], edit: Callable[[list[T]], list[T]]) -> tuple[list[T], str]:
+    """Edit the forces as they are now on disk, and give the result. Raises `BadFileError`.
+
+    A damaged file is set aside and its sound forces are kept. The text is a notice of that.
+    """
+    with changing(path):
+        try:
+            forces, notice = load(path, kind), ""
+        except BadFileError as error:
+            forces, fault = _sound_part(path, kind), first_fault(error, path)
+            notice = f"Damaged favourites were set aside in {set_aside(path).name}. {fault}"
+        forces, codec = edit(forces), plain_codec()
+        write_own(path, tomli_w.dumps({"force": [codec.write(each) for each in forces]}).encode())
+    return forces, notice
+
+
+def _sound_part(path: Path, kind: type[T]) -> list[T]:
+    forces = []
+    with suppress(BadFileError):
+        tables = read_toml(path).get("force")
+        for table in tables if isinstance(tables, list) else []:
+            with suppress(ConversionError):
+                forces.append(plain_codec().read(table, kind))
+    return forces

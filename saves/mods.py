@@ -1,18 +1,17 @@
 """The packs that a player has installed: which are on, and in what order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import tomli_w
 from attrs import evolve, frozen
 
 from content import packs
-from content.convert import plain_codec
-from content.files import BadFileError, read_as, reason
+from content.files import BadFileError, read_as
+from content.litter import is_litter
 from engine.kernel.rulebook import Rulebook
 from saves import stockpile
-from saves.home import Home, unused, write_whole
+from saves.home import Home, changing, set_aside, store_as
 
 
 @frozen(kw_only=True)
@@ -25,11 +24,13 @@ class Lineup:
     def adding(self, name: str) -> "Lineup":
         return evolve(self, order=(*self.order, name))
 
-    def switching(self, name: str) -> "Lineup":
-        off = set(self.off) ^ {name}
+    def switching(self, name: str, on: bool) -> "Lineup":
+        off = set(self.off) - {name} if on else {*self.off, name}
         return evolve(self, off=tuple(each for each in self.order if each in off))
 
     def moving(self, name: str, by: int) -> "Lineup":
+        if name not in self.order:
+            return self
         order = [each for each in self.order if each != name]
         order.insert(max(0, self.order.index(name) + by), name)
         return evolve(self, order=tuple(order))
@@ -38,8 +39,8 @@ class Lineup:
 def installed(home: Home) -> Mapping[str, Path]:
     """Each pack's folder by its id, in load order, whether it is on or off, sound or broken."""
     order = (_read(home) or Lineup()).order
-    places = (*sorted(outgoing(home).glob("*")), *sorted(home.mods.glob("[!.]*")))
-    folders = {each.name: each for each in places if each.is_dir()}
+    places = (*sorted(outgoing(home).glob("*")), *sorted(home.mods.glob("*")))
+    folders = {each.name: each for each in places if each.is_dir() and not is_litter(each.name)}
     found: dict[str, Path] = {}
     for name, folder in folders.items():
         # A folder that was copied in by hand may be called anything.
@@ -130,14 +131,17 @@ def damage(home: Home) -> str | None:
     return None
 
 
+def change(home: Home, edit: Callable[[Lineup], Lineup]) -> None:
+    """Edit the list as it is now on disk. A damaged one is set aside, not written over."""
+    with changing(home.mod_list):
+        store(home, edit(lineup(home)))
+
+
 def store(home: Home, chosen: Lineup) -> None:
-    """A damaged list is set aside, not written over."""
+    """For one who holds `changing`."""
     if damage(home):
-        try:
-            home.mod_list.rename(unused(home.mod_list.with_suffix(".damaged")))
-        except OSError as error:
-            raise BadFileError(f"{home.mod_list}: cannot be moved: {reason(error)}") from None
-    write_whole(home.mod_list, tomli_w.dumps(plain_codec().write(chosen)).encode())
+        set_aside(home.mod_list)
+    store_as(home.mod_list, chosen)
 
 
 def _read(home: Home) -> Lineup | None:

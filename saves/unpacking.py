@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from content.files import BadFileError, reason
+from content.litter import is_litter
 from content.packs import MANIFEST
 
 MOST_FILES = 1000
@@ -42,14 +43,10 @@ def unpack(source: Path, into: Path) -> Path:
         raise BadFileError(f"{source}: cannot be copied: {reason(error)}") from None
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
-
-
 def _in_folder(source: Path, parts: tuple[str, ...] = ()) -> Iterator[_Member]:
     for path in sorted(source.joinpath(*parts).iterdir()):
         inner = (*parts, path.name)
-        if _is_litter(path.name):
+        if is_litter(path.name):
             continue
         if path.is_symlink() or not (path.is_dir() or path.is_file()):
             raise BadFileError(f"{path}: a pack can hold only files and folders, not links")
@@ -68,7 +65,7 @@ def _in_zip(source: Path, archive: zipfile.ZipFile) -> Iterator[_Member]:
             fault = "would land outside the pack's folder"
         elif stat.S_ISLNK(info.external_attr >> 16):
             fault = "is a link, and a pack can hold only files and folders"
-        elif not parts or name.endswith("/") or any(map(_is_litter, parts)):
+        elif not parts or name.endswith("/") or any(map(is_litter, parts)):
             continue
         elif info.flag_bits & 1:
             fault = "needs a password"

@@ -7,6 +7,7 @@ import click
 
 from content import schema
 from engine import rulebooks
+from saves.home import write_whole
 from tui.commands import common
 
 
@@ -21,7 +22,6 @@ def command(out: Path | None, rules: str) -> None:
     if out is None:
         click.echo(json.dumps(schema.json_schema(rulebook), indent=2))
         return
-    out.mkdir(parents=True, exist_ok=True)
     for name, text in schema.files(rulebook).items():
-        (out / name).write_text(text, encoding="utf-8")
+        write_whole(out / name, text.encode())
         common.say(str(out / name))

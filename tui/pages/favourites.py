@@ -1,6 +1,7 @@
 """The forces that a player keeps, as a set-up page offers them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -23,51 +24,58 @@ class Favourites(Generic[F]):
         self._page = page
         self._shell = page.shell
         self._file = page.shell.home.favourites / f"{rules}.toml"
-        self._kept: list[F] | None = None
+        self._kind = kind
+        self._kept: list[F] = []
         try:
-            self._kept = favourites.load(self._file, kind)
+            self._kept, notice = favourites.recover(self._file, kind)
+            page.notice = notice or page.notice
         except BadFileError as error:
             page.notice = str(error)
 
     def usable(self, content: Any) -> list[F]:
         """One that was made with a mod waits until the mod is loaded again."""
-        return [each for each in self._kept or () if not any(dangling(each, content))]
+        return [each for each in self._kept if not any(dangling(each, content))]
 
     def tidying(self) -> Sequence[Item]:
         return [Item("Forget a favourite", self._ask_which_to_forget)] if self._kept else []
 
     def keep(self, force: F) -> str:
         """For a builder, which must be the page on top. Says how it went."""
-        if self._kept is None:
-            return f"{self._file} could not be read, so it is left as it is."
-        others = [each for each in self._kept if each.name != force.name]
-        if len(others) == len(self._kept):
-            return self._store([*others, force]) or f"{force.name} is kept."
+        # Another connection may have kept one by this name.
+        with suppress(BadFileError):
+            self._kept = favourites.load(self._file, self._kind)
+
+        def store() -> str:
+            trouble = self._change(lambda kept: [*(f for f in kept if f.name != force.name), force])
+            return trouble or f"{force.name} is kept."
+
+        if all(each.name != force.name for each in self._kept):
+            return store()
         builder = self._shell.pages[-1]
 
         def replace() -> None:
             assert isinstance(builder, Menu)
-            builder.notice = self._store([*others, force]) or f"{force.name} is kept."
+            builder.notice = store()
 
         items = [Item("Keep the old one", lambda: None), Item("Replace it", replace)]
         self._shell.open(Pick(self._shell, f"There is already a {force.name}", items))
         return ""
 
-    def _store(self, forces: list[F]) -> str:
+    def _change(self, edit: Callable[[list[F]], list[F]]) -> str:
+        """Gives whatever the player must be told."""
         try:
-            if len(forces) > len(self._kept or ()):
+            if len(edit(self._kept)) > len(self._kept):
                 self._shell.home.need_room()
-            favourites.store(self._file, forces)
+            self._kept, notice = favourites.change(self._file, self._kind, edit)
         except BadFileError as error:
             return str(error)
-        self._kept = forces
-        return ""
+        return notice
 
     def _ask_which_to_forget(self) -> None:
-        kept = self._kept or []
+        kept = self._kept
 
         def forget(force: F) -> None:
-            self._page.notice = self._store([each for each in kept if each is not force])
+            self._page.notice = self._change(lambda now: [each for each in now if each != force])
 
         items = [Item("None", lambda: None), *(Item(f.name, partial(forget, f)) for f in kept)]
         self._shell.open(Pick(self._shell, "Forget which? It cannot be undone", items))

@@ -1,7 +1,7 @@
 """The Mods page: installed packs, turned on and off and put in order."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -47,10 +47,10 @@ class Mods(Browser):
             self.notice = str(error).partition("\n")[0]
         self._library = self.shell.library(self._rulebook)
 
-    def _change(self, lineup: mods.Lineup) -> None:
+    def _change(self, edit: Callable[[mods.Lineup], mods.Lineup]) -> None:
         name = self._chosen
         try:
-            mods.store(self.shell.home, lineup)
+            mods.change(self.shell.home, edit)
         except BadFileError as error:
             self.notice = str(error)
         self._read()
@@ -69,7 +69,8 @@ class Mods(Browser):
         pack, state = self._packs[name], self._state(name)
         mark = {"off": Span("[ ]", "dim"), "on": Span("[x]", "good")}.get(state)
         label = line(mark or Span("[!]", "bad"), " ", pack.name if pack else name)
-        return Item(label, partial(self._change, self._lineup.switching(name)))
+        on = name in self._lineup.off
+        return Item(label, partial(self._change, lambda now: now.switching(name, on)))
 
     def _state(self, name: str) -> str:
         if name in self._lineup.off:
@@ -79,7 +80,7 @@ class Mods(Browser):
     def press(self, key: str) -> None:
         if key in _MOVES and (name := self._chosen):
             self.notice = ""
-            self._change(self._lineup.moving(name, _MOVES[key]))
+            self._change(lambda now: now.moving(name, _MOVES[key]))
         else:
             super().press("enter" if key == " " else key)
 

@@ -109,9 +109,10 @@ def test_favourites_that_cannot_be_read_are_named_and_not_overwritten(tmp_path):
     file.write_text("[[force]]\nname = 3\n")
     player = set_up(tmp_path, size=(200, 40))
 
-    assert "force[1].name: expected text" in player.screen
-    go_to(builder(player), "Keep").press("enter")
-    assert file.read_text() == "[[force]]\nname = 3\n"
+    assert "force[1].name: expected text" in player.shell.pages[-1].notice
+    assert "set aside in frontier.damaged" in player.screen
+    assert file.with_suffix(".damaged").read_text() == "[[force]]\nname = 3\n"
+    assert favourites.load(file, Posse) == []
 
 
 def test_the_almanac_has_a_card_for_every_entry(tmp_path):

@@ -1,0 +1,130 @@
+"""Links, modes, litter and leftovers in a player's folders, and two connections at once."""
+
+import os
+import zipfile
+
+import pytest
+from attrs import frozen
+
+from content import packs
+from saves import favourites, installing, learning, leftovers, mods
+from saves.home import Home, write_own, write_whole
+from tests.support.command_line import posse
+
+LITTER = (
+    "._pack.toml",
+    ".DS_Store",
+    ".pack.toml.swp",
+    "pack.toml~",
+    "#pack.toml#",
+    "~$pack.toml",
+    "Thumbs.db",
+    "desktop.ini",
+    "__MACOSX/pack.toml",
+    "@eaDir/pack.toml",
+)
+
+
+@frozen
+class Force:
+    name: str
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home.under(tmp_path / "home")
+
+
+def strew(folder, names=LITTER):
+    for name in names:
+        write_whole(folder / name, b"\0\5\26\7")
+
+
+def manifest(name):
+    return f'id = "{name}"\nname = "A pack"\nversion = "1"\nrules = "frontier"\n'
+
+
+def add_pack(home, name):
+    write_whole(home.mods / name / "pack.toml", manifest(name).encode())
+    return home.mods / name
+
+
+def test_the_users_own_file_is_written_through_a_link_and_keeps_its_mode(tmp_path):
+    write_whole(target := tmp_path / "dotfiles" / "real", b"old")
+    target.chmod(0o640)
+    (link := tmp_path / "link").symlink_to("dotfiles/real")
+    write_own(link, b"new")
+    assert link.is_symlink()
+    assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"new", 0o640)
+
+
+def test_a_link_in_a_strangers_pack_does_not_redirect_a_write(tmp_path):
+    (precious := tmp_path / "precious").write_text("mine")
+    names = posse("mod", "schema", "--out", tmp_path / "pack").out.splitlines()
+    for file in (tmp_path / "pack").iterdir():
+        file.unlink()
+        file.symlink_to(precious)
+    assert posse("mod", "schema", "--out", tmp_path / "pack").out.splitlines() == names != []
+    assert precious.read_text() == "mine"
+
+
+def test_a_write_removes_only_the_temporary_files_that_were_abandoned(tmp_path):
+    path = tmp_path / "settings.toml"
+    abandoned, held, fresh = (leftovers.temporary_for(path) for _ in range(3))
+    numbered, foreign = tmp_path / ".settings.toml.12.345.tmp", tmp_path / ".notes.12.345.tmp"
+    with held.open("xb") as file:
+        leftovers.hold(file)
+        for each in (abandoned, held, numbered, foreign):
+            each.touch()
+            os.utime(each, (0, 0))
+        fresh.touch()
+        write_whole(path, b"")
+    assert set(tmp_path.iterdir()) == {path, held, fresh, foreign}
+
+
+def test_litter_and_conflict_copies_are_no_part_of_a_pack(home):
+    clean = packs.manifest(folder := add_pack(home, "one"))
+    strew(folder)
+    strew(folder, ["pack.sync-conflict-20260101-120000-ABCDEFG.toml"])
+    strew(folder, ["pack (Ada's conflicted copy 2026-01-01).toml"])
+    assert packs.manifest(folder) == clean
+
+
+def test_litter_is_not_taken_for_a_pack(home):
+    add_pack(home, "one")
+    strew(home.mods)
+    assert list(mods.installed(home)) == ["one"]
+
+
+def test_litter_beside_a_zipped_folder_does_not_hide_its_pack(home, tmp_path):
+    with zipfile.ZipFile(tmp_path / "one.zip", "w") as archive:
+        archive.writestr("one/pack.toml", manifest("one"))
+        for name in LITTER:
+            archive.writestr(name, "\0")
+    folder = installing.install(home, tmp_path / "one.zip").folder
+    assert [each.name for each in folder.iterdir()] == ["pack.toml"]
+
+
+def test_switching_a_pack_keeps_what_another_connection_switched(home):
+    for name in ("one", "two"):
+        add_pack(home, name)
+    for name in ("one", "two", "two"):
+        mods.change(home, lambda now, name=name: now.switching(name, on=False))
+    assert mods.lineup(home).off == ("one", "two")
+
+
+def test_damaged_favourites_are_set_aside_and_the_sound_ones_kept(tmp_path):
+    path = tmp_path / "frontier.toml"
+    path.write_text(text := '[[force]]\nname = "Sound"\n[[force]]\nnmae = "Not"\n')
+    forces, notice = favourites.recover(path, Force)
+    assert forces == [Force("Sound")]
+    assert "set aside in frontier.damaged. frontier.toml: force[2]" in notice
+    assert favourites.recover(path, Force) == ([Force("Sound")], "")
+    assert path.with_suffix(".damaged").read_text() == text
+
+
+def test_a_damaged_record_of_lessons_is_set_aside(home):
+    write_whole(home.data / "learned.toml", b"lessons = [")
+    assert "learned.damaged" in learning.recover(home)
+    assert learning.recover(home) is None
+    assert (home.data / "learned.damaged").read_bytes() == b"lessons = ["
