@@ -18,7 +18,7 @@ from engine.kernel.dice import key_within
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
-from saves import records
+from saves import journal, progress, records
 from saves.home import CAMPAIGN_FILE, Home, naming, unused, write_whole
 from saves.records import Record
 from saves.session import Session
@@ -53,6 +53,12 @@ def _was_deleted(home: Home, rulebook: Rulebook[Any], options: CampaignOptions) 
 
 def battle_file(campaign: Path, number: int) -> Path:
     return campaign.with_name(f"battle-{number:02}.toml")
+
+
+def was_begun(battle: Path) -> bool:
+    """Whether a battle has had a file. A crash can come before it is made, and that is no loss."""
+    counts = progress.known(battle)
+    return battle.name in counts if counts else journal.lock_file(battle).exists()
 
 
 def battle_key(campaign: Record, number: int) -> bytes:
@@ -95,6 +101,7 @@ class Run:
         self.session = session
         self.game = session.game
         self.rules = session.record.rulebook.campaign()
+        self._battle: Session | None = None
 
     def open_battle(
         self,
@@ -103,6 +110,7 @@ class Run:
     ) -> Session | None:
         """The battle that is due, made if need be. One that is over is taken in, and gives None."""
         self.session.save()
+        self.note_progress()
         if (number := self.rules.battle_due(self.game.state)) is None:
             return None
         campaign, path = self.session.record, battle_file(self.session.path, number)
@@ -111,6 +119,8 @@ class Run:
         with records.blaming(self.session.path):
             due = battle_record(campaign, self.game.state)
             if fresh := not path.exists():
+                if was_begun(path):
+                    raise BadFileError(f"{path}: this battle is missing")
                 records.write(path, due.begun(standing(due.rulebook) if standing else None))
         battle = opener(path, standing)
         if battle.record.key != due.key:
@@ -122,11 +132,19 @@ class Run:
             battle.close()
             _set_aside(path)
             return self.open_battle(standing, opener)
+        self._battle = battle
+        self.note_progress()
         if battle.game.decision:
             return battle
         battle.close()
         self._take_in(battle)
+        self.note_progress()
         return None
+
+    def note_progress(self) -> None:
+        """Record how far the campaign and its latest battle have got."""
+        for each in filter(None, (self.session, self._battle)):
+            progress.note(each.path, len(each.record.steps) + len(each.added))
 
     def _take_in(self, battle: Session) -> None:
         assert self.game.decision is not None
@@ -150,6 +168,7 @@ class Run:
 
 def _set_aside(battle: Path) -> None:
     """The campaign's file was cut back to before this battle, and has gone another way since."""
+    progress.forget(battle)
     try:
         battle.rename(unused(battle.with_suffix(".stale")))
     except OSError as error:

@@ -88,7 +88,9 @@ class Home:
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
         files = (*self.battles.glob("*.toml"), *self.campaigns.glob(f"*/{CAMPAIGN_FILE}"))
-        found = (path for path in files if path.is_file())
+        found = {path for path in files if path.is_file()}
+        # A campaign that has lost its own file is listed, so that the loss is seen.
+        found |= {each.with_name(CAMPAIGN_FILE) for each in self.campaigns.glob("*/battle-01.toml")}
         return sorted(found, key=lambda path: (last_played(path), path), reverse=True)
 
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from attrs import evolve, frozen
 
 from content.files import BadFileError, read_bytes, reason
-from saves import migration, tables
+from saves import checksum, migration, tables
 from saves.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.entries import Entry as Entry
 from saves.faults import ChangedError, DamagedError, InUseError
@@ -70,7 +70,12 @@ def read(path: Path) -> Journal:
 
 def survey(path: Path) -> Journal:
     """As `read`, but damage past the header is noted, and all steps that parse are given."""
-    data = _recognised(path)
+    return parse(path, read_bytes(path, LARGEST_SAVE))
+
+
+def parse(path: Path, data: bytes) -> Journal:
+    """As `survey`, given the file's bytes."""
+    _recognise(path, data)
     start = _header_length(data)
     header, seal = _header(path, data[:start])
     with uncollected():
@@ -79,9 +84,8 @@ def survey(path: Path) -> Journal:
     return file if file.format == FORMAT else _upgraded(file)
 
 
-def _recognised(path: Path) -> bytes:
-    """The bytes of a file that says it is a save, in a format that can be read."""
-    data = read_bytes(path, LARGEST_SAVE)
+def _recognise(path: Path, data: bytes) -> None:
+    """Raises `BadFileError` unless a file says it is a save, in a format that can be read."""
     if not data.strip():
         raise BadFileError(f"{path}: this file is empty")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -92,7 +96,6 @@ def _recognised(path: Path) -> bytes:
         raise BadFileError(f"{path}: {refusal}")
     if data.count(OPENING) > MOST_TABLES:
         raise BadFileError(f"{path}: this has more than the limit of {MOST_TABLES:,} events")
-    return data
 
 
 def _header_length(data: bytes) -> int:
@@ -135,7 +138,14 @@ def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
     for entry in entries:
         text, seal = written(entry, seal)
         parts.append(text)
-    write_whole(path, b"".join(parts))
+    data = b"".join(parts)
+    write_whole(path, checksum.line_for(data[: len(parts[0]) + len(OPENING)]) + data)
+
+
+def lock_file(path: Path) -> Path:
+    """It is made when a save is first played, and stays."""
+    real = path.resolve()
+    return real.with_name(f".{real.name}.lock")
 
 
 def lock(path: Path) -> "BaseFileLock":
@@ -143,8 +153,7 @@ def lock(path: Path) -> "BaseFileLock":
     # It is slow to import, and the title needs no lock.
     from filelock import FileLock, Timeout
 
-    real = path.resolve()
-    held = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+    held = FileLock(lock_file(path), timeout=0, thread_local=False)
     try:
         held.acquire()
     except Timeout:
@@ -171,7 +180,7 @@ class Appender:
         self.path = path
         self.set_aside: Path | None = None
         # No lock file is left beside something that is not a save.
-        _recognised(path)
+        _recognise(path, read_bytes(path, LARGEST_SAVE))
         self._lock = lock(path)
         try:
             self.journal = read(path)

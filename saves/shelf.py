@@ -1,20 +1,14 @@
-"""Naming, deleting, recovering and salvaging saves. Each raises `BadFileError` if it cannot."""
+"""Naming, deleting and recovering saves. Each raises `BadFileError` if it cannot."""
 
 import os
-import shutil
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from attrs import evolve
-
-from content.files import BadFileError, read_bytes, reason
+from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
-from engine.kernel.events import Answered, Source
 from engine.kernel.schema import name_fault
-from saves import campaigns, journal, records
-from saves.faults import DamagedError
-from saves.home import CAMPAIGN_FILE, Home, naming, sync_folder, unused, write_whole
-from saves.records import Record
+from saves import journal, records
+from saves.home import CAMPAIGN_FILE, Home, naming, sync_folder, unused
 
 
 class Shelf:
@@ -84,60 +78,3 @@ def move(path: Path, to: Home) -> Path:
         with suppress(OSError):
             sync_folder(folder)
     return moved / CAMPAIGN_FILE if is_campaign else moved
-
-
-def salvage(home: Home, path: Path) -> Path:
-    """Copy a game as far as it is sound, and give the copy. The original is left alone.
-
-    A campaign's battle stands for its campaign, which is copied with it.
-    """
-    if path.match("battle-*.toml") and path.with_name(CAMPAIGN_FILE).is_file():
-        path = path.with_name(CAMPAIGN_FILE)
-    record = _sound_part(path)
-    if record.is_campaign:
-        return _salvage_campaign(home, path, record)
-    with naming(home.battles):
-        copy = unused(home.battles / f"{record.rulebook.id}-{record.header.seed}-salvaged.toml")
-        records.write(copy, record)
-    return copy
-
-
-def _sound_part(path: Path) -> Record:
-    file = journal.survey(path)
-    damage = file.damage
-    while True:
-        if damage:
-            file = evolve(file, entries=[each for each in file.entries if each.line < damage.step])
-        try:
-            return records.interpret(file)
-        except DamagedError as error:
-            damage = error
-
-
-def _salvage_campaign(home: Home, path: Path, record: Record) -> Path:
-    answers = (event for event in record.events() if isinstance(event, Answered))
-    fought = sum(answer.source is Source.BATTLE for answer in answers)
-    due = record.rulebook.campaign().battle_due(record.final_state())
-    with naming(home.campaigns):
-        folder = unused(home.campaigns / f"{record.rulebook.id}-{record.header.seed}-salvaged")
-        copy = folder / CAMPAIGN_FILE
-        try:
-            for number in range(1, fought + 1):
-                if (old := campaigns.battle_file(path, number)).is_file():
-                    write_whole(copy.with_name(old.name), read_bytes(old, journal.LARGEST_SAVE))
-            if due and (battle := _sound_part_if_any(campaigns.battle_file(path, due))):
-                records.write(campaigns.battle_file(copy, due), battle)
-            # Last, since the folder is no save until it has this file.
-            records.write(copy, record)
-        except BadFileError:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
-    return copy
-
-
-def _sound_part_if_any(battle: Path) -> Record | None:
-    """Without its header a battle is lost, and its campaign begins it again with the same dice."""
-    try:
-        return _sound_part(battle)
-    except BadFileError:
-        return None

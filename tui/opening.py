@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from content.files import BadFileError
-from saves.faults import DamagedError, InUseError
+from saves.faults import InUseError
 from tui import presenters
 from tui.pages.menu import Item, Pick, tell
 from tui.shell import Shell
@@ -29,58 +29,64 @@ def resume(shell: Shell, path: Path) -> None:
 
     session = shell.seating.session(path, opening.standing_of(shell))
     if session.record.is_campaign:
+        from saves import salvaging
         from tui.campaign.journey import Journey
 
-        _look_over_battle(session)
+        try:
+            salvaging.check(session)
+        except BadFileError:
+            session.close()
+            raise
         Journey.begin(shell, session)
+        if aside := session.set_aside:
+            words = f"The end of the campaign's file was cut short, and is kept as {aside.name}."
+            tell(shell, "An unfinished write", words)
     else:
         opening.show(shell, session)
 
 
-def _look_over_battle(campaign: "Session") -> None:
-    """Damage to the battle under way is raised here, where a way around it can be offered."""
-    from saves import campaigns, records
-
-    number = campaign.record.rulebook.campaign().battle_due(campaign.game.state)
-    if number and (battle := campaigns.battle_file(campaign.path, number)).is_file():
-        try:
-            records.read(battle)
-        except BadFileError:
-            campaign.close()
-            raise
-
-
-def open_save(shell: Shell, path: Path) -> None:
-    """As `resume`, for a menu: trouble is shown, not raised."""
+def open_save(shell: Shell, path: Path, *other_ways: Item) -> None:
+    """As `resume`, for a menu: trouble is shown, not raised, with any ways on from it."""
     try:
         resume(shell, path)
     except InUseError:
         words = ["Another copy of Posse is playing it, and only one can."]
         watch = Item("Watch it live", lambda: replay(shell, path, step=-1))
         _offer(shell, "That save is open elsewhere", words, watch)
-    except DamagedError as error:
-        words = [
-            f"{error.path.name}, line {error.line}: {error.cause}",
-            "What came before that is sound. The damaged file is kept as it is.",
-        ]
-        copy = Item("Continue a copy from before the damage", lambda: _salvage(shell, path))
-        _offer(shell, "That save is damaged", words, copy)
     except BadFileError as error:
-        tell(shell, "That save cannot be opened", str(error))
+        if not offer_salvage(shell, path, *other_ways):
+            _offer(shell, "That save cannot be opened", str(error).splitlines()[:6], *other_ways)
 
 
-def _offer(shell: Shell, title: str, words: list[str], way_out: Item) -> None:
-    items = [way_out, Item("Leave it", lambda: None)]
-    shell.open(Pick(shell, title, items, [*map(line, words), ()]))
-
-
-def _salvage(shell: Shell, path: Path) -> None:
-    from saves import shelf
+def offer_salvage(shell: Shell, path: Path, *other_ways: Item) -> bool:
+    """Say what a save has lost, and offer a copy of the rest. False if a copy would not help."""
+    from saves import salvaging
 
     try:
-        resume(shell, shelf.salvage(shell.home, path))
-    except BadFileError as error:
-        tell(shell, "The copy could not be continued", str(error))
+        remains = salvaging.examine(path)
+    except BadFileError:
+        return False
+    if not remains.findings:
+        return False
+
+    def salvage() -> None:
+        try:
+            resume(shell, salvaging.salvage(shell.home, remains))
+        except BadFileError as error:
+            tell(shell, "The copy could not be continued", str(error))
+
+    words = [*remains.findings, "The original is kept."]
+    copy = Item("Continue a copy of all that is sound", salvage)
+    if remains.is_ranked:
+        words.append("This ride is ranked, and a copy of it will not be.")
+        copy = Item("Continue an unranked copy", salvage)
+    _offer(shell, "That save is damaged", words, copy, *other_ways)
+    return True
+
+
+def _offer(shell: Shell, title: str, words: list[str], *ways_on: Item) -> None:
+    items = [*ways_on, Item("Leave it", lambda: None)]
+    shell.open(Pick(shell, title, items, [*map(line, words), ()]))
 
 
 def replay(shell: Shell, path: Path, step: int = 1) -> None:

@@ -10,7 +10,7 @@ from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.random_bot import RandomBot
-from saves import campaigns, hall, journal, records
+from saves import campaigns, hall, journal, records, salvaging
 from saves.campaigns import Run
 from saves.home import Home
 from saves.session import Session
@@ -74,7 +74,10 @@ def test_a_reckoning_cut_short_on_disk_is_rolled_again_with_the_same_dice(path):
 def test_deleting_a_battle_does_not_change_its_dice(path):
     state = fight(path, answers=9)
     campaigns.battle_file(path, 1).unlink()
-    assert fight(path, answers=9).figures == state.figures
+    with pytest.raises(BadFileError, match="missing"):
+        continued(path)
+    copy = salvaging.salvage(Home.under(path.parents[2]), salvaging.examine(path))
+    assert fight(copy, answers=9).figures == state.figures
 
 
 def test_another_battle_put_in_its_place_is_refused(path, tmp_path):

@@ -122,7 +122,9 @@ def test_a_campaign_cut_inside_its_first_step_opens(home, campaign):
     data = campaign.read_bytes()
     campaign.write_bytes(data[: data.index(b"[[event]]") + 20])
     assert posse("replay", campaign, "--text").status == 0
-    assert Player(home.data).title().press("enter").journey.state.battles == 0
+    player = Player(home.data).title().press("enter")
+    assert "campaign.toml has lost the last" in player.screen
+    assert player.press("enter").journey.state.battles == 0
 
 
 def test_a_battle_that_its_campaign_no_longer_leads_to_is_set_aside(campaign):

@@ -5,7 +5,7 @@ import pytest
 
 from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
-from saves import campaigns, records, shelf
+from saves import campaigns, records, salvaging, shelf
 from saves.faults import DamagedError, InUseError
 from saves.home import last_played
 from saves.session import Session
@@ -83,22 +83,16 @@ def test_a_well_sealed_step_that_is_nonsense_is_damage_too(home, battle):
     steps = records.read(battle).steps
     nonsense = {"kind": "stunned", "figure": "nobody"}
     disk.reseal(battle, lambda _, entries: entries[7].events.append(nonsense))
-    assert records.read(shelf.salvage(home, battle)).steps == steps[:7]
+    assert records.read(salvaging.salvage(home, salvaging.examine(battle))).steps == steps[:7]
 
 
 @pytest.mark.parametrize(
-    ("file", "steps", "kept"),
-    [
-        ("campaign.toml", 1, []),
-        ("campaign.toml", 2, ["battle-01.toml"]),
-        ("battle-02.toml", 5, ["battle-01.toml", "battle-02.toml"]),
-    ],
+    ("file", "steps"), [("campaign.toml", 1), ("campaign.toml", 2), ("battle-02.toml", 5)]
 )
-def test_a_campaign_is_salvaged_with_the_battles_that_its_sound_part_reaches(
-    home, campaign, file, steps, kept
-):
+def test_a_campaign_is_salvaged_with_all_its_battles(home, campaign, file, steps):
+    kept = ["battle-01.toml", "battle-02.toml"]
     disk.damage(campaign.with_name(file), b"x = 1\n", after_steps=steps)
-    copy = shelf.salvage(home, campaign.with_name(file))
+    copy = salvaging.salvage(home, salvaging.examine(campaign.with_name(file)))
     assert sorted(each.name for each in copy.parent.glob("battle-*")) == kept
     assert len(records.read(copy.with_name(file)).steps) == steps
     assert posse("verify", copy).status == 0

@@ -72,6 +72,7 @@ def _meet(trail, needs):
 def seat_at(player, trail):
     """Open a campaign with no save behind it, which is far quicker and keeps its scripted dice."""
     session = SimpleNamespace(
+        path=player.shell.home.data / "campaign.toml",
         record=trail.record,
         game=trail.game,
         answer=trail.game.answer,

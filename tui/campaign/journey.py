@@ -51,7 +51,7 @@ class Journey(Page, Generic[S]):
         self._scene: object = None
         self._battle: Session | None = None
         self._turning = False
-        self._packs_seen = False
+        self._packs_seen = self._hall_seen = False
         self._steps_shown = 0
         self._told = _last_heard(self.events)
 
@@ -132,8 +132,7 @@ class Journey(Page, Generic[S]):
             self._clear()
             opening.show(self.shell, self._battle)
         elif self.presenter.scene(self.state) != self._scene:
-            if self.decision is None:
-                self._commemorate()
+            damage = self._commemorate() if self.decision is None else self._repair_hall()
             news = self._news_of_packs()
             self._steps_shown = len(self.run.session.added)
             self._clear()
@@ -141,6 +140,13 @@ class Journey(Page, Generic[S]):
             self.shell.open(self.presenter.page(self))
             if news:
                 tell(self.shell, "The packs", "\n".join(news))
+            if damage:
+                tell(self.shell, "The hall of fame", damage)
+
+    def _repair_hall(self) -> str | None:
+        """It holds the unlocks, so damage is told of as a campaign opens."""
+        seen, self._hall_seen = self._hall_seen, True
+        return None if seen else hall.repair(self.shell.home, self.run.session.record.rulebook.id)
 
     def _news_of_packs(self) -> list[str]:
         """They are looked at once, as soon as the campaign can take a change."""
@@ -157,7 +163,7 @@ class Journey(Page, Generic[S]):
             self.shell.close(page)
         self._turning = False
 
-    def _commemorate(self) -> None:
+    def _commemorate(self) -> str | None:
         """Both can be done twice over, so a crash in between is put right by the next look."""
         rows = (row for each in self.chronicle() for row in text.hanging(each, _CHRONICLE_WIDTH))
         self.chronicle_file = self.run.keep_chronicle(
@@ -165,7 +171,7 @@ class Journey(Page, Generic[S]):
         )
         session, fame = self.run.session, self.run.fame()
         plaque = hall.Plaque(seal=session.seal, date=today(), fame=fame)
-        hall.enter(self.shell.home, session.record.rulebook.id, plaque)
+        return hall.enter(self.shell.home, session.record.rulebook.id, plaque)
 
     def _open_trouble(self, trouble: str) -> None:
         """Nothing that is unsaved is shown, so the page in hand is put away."""
@@ -198,6 +204,7 @@ class Journey(Page, Generic[S]):
             self.leave()
 
     def closed(self) -> None:
+        self.run.note_progress()
         self.run.session.close()
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:

@@ -1,5 +1,6 @@
 """Getting from a wish for a new campaign to its first page."""
 
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
@@ -11,15 +12,18 @@ from engine.kernel.rulebook import Rulebook
 from saves import campaigns, hall, records, stockpile
 from saves.home import CAMPAIGN_FILE
 from tui.campaign.journey import today
-from tui.opening import resume
-from tui.pages.menu import tell
+from tui.opening import open_save, resume
+from tui.pages.menu import Item, tell
 from tui.shell import Shell
 
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions) -> None:
     """Start one, with whatever the player has unlocked. Raises `BadFileError` or `RefusedError`."""
-    earlier = [plaque.fame for plaque in hall.load(shell.home, rulebook.id)]
-    library, options = shell.library(rulebook), evolve(options, earlier=earlier)
+    if options.daily:
+        library = stockpile.built_in(shell.home, rulebook)
+    else:
+        earlier = [plaque.fame for plaque in hall.load(shell.home, rulebook.id)]
+        library, options = shell.library(rulebook), evolve(options, earlier=earlier)
     resume(shell, campaigns.new_campaign(shell.home, rulebook, library, options))
 
 
@@ -29,18 +33,20 @@ def begin_daily(shell: Shell, rulebook: Rulebook[Any]) -> None:
     options = CampaignOptions(int(day.replace("-", "")), daily=day)
     first = campaigns.folder_for(shell.home, rulebook, options) / CAMPAIGN_FILE
     finished = any(plaque.fame.daily == day for plaque in hall.load(shell.home, rulebook.id))
-    if first.exists():
-        record = records.read(first)
-        if record.rules.winners(record.final_state()) is None:
-            resume(shell, first)
-            return
-    options = evolve(options, practice=finished or first.exists())
-    resume(
-        shell,
-        campaigns.new_campaign(
-            shell.home, rulebook, stockpile.built_in(shell.home, rulebook), options
-        ),
-    )
+    options = evolve(options, practice=finished or first.parent.exists())
+    if first.exists() and not _is_over(first):
+        practice = Item("Start a practice ride", lambda: start_campaign(shell, rulebook, options))
+        open_save(shell, first, practice)
+    else:
+        begin(shell, rulebook, options)
+
+
+def _is_over(campaign: Path) -> bool:
+    try:
+        record = records.read(campaign)
+    except BadFileError:
+        return False
+    return record.rules.winners(record.final_state()) is not None
 
 
 def start_campaign(

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from content import themes
+from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
@@ -15,7 +16,7 @@ from saves import mods as installed_packs
 from saves import settings
 from saves.home import Home
 from tui.commands import common
-from tui.opening import resume
+from tui.opening import offer_salvage, resume
 from tui.pages.title import Title
 from tui.shell import Shell, Terminal
 from tui.terminal import launch
@@ -96,8 +97,12 @@ def command(
         if not sys.stdout.isatty():
             records.read(save)
         need_terminal(plain)
-        with records.blaming(save):
-            resume(shell, save)
+        try:
+            with records.blaming(save):
+                resume(shell, save)
+        except BadFileError:
+            if not offer_salvage(shell, save):
+                raise
     else:
         seed = opening.fresh_seed() if seed is None else seed
         options = Options(seed, **battle)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 from attrs import asdict
 
-from saves import shelf
+from saves import salvaging
 from saves.home import CAMPAIGN_FILE, Home, last_played
 from saves.summaries import Summaries, Summary
 from tui.commands import common
@@ -38,7 +38,7 @@ def _described(path: Path, summary: Summary) -> dict[str, Any]:
 def command(salvage: Path | None, as_json: bool) -> None:
     """List saved games, the last played first."""
     home = Home.find()
-    paths = [shelf.salvage(home, salvage)] if salvage else home.saves()
+    paths = [salvaging.salvage(home, salvaging.examine(salvage))] if salvage else home.saves()
     with Summaries(home, status_of) as summaries:
         entries = [_described(path, summaries.of(path)) for path in paths]
     if as_json:

@@ -80,20 +80,20 @@ class Title(Page):
         self._shell.open(Mods(self._shell, rulebooks.load(self.rules)))
 
     def _continue(self) -> list[Item]:
-        """The game last played that is not over. A damaged save is named, and passed over."""
-        faults: list[str] = []
+        """The game last played that is not over. A damaged save is named, and comes last."""
+        faults: list[tuple[Path, text.Part]] = []
         self._latest = None
         with Summaries(self._shell.home, status_of) as summaries:
             for path in self._shell.seating.saves(self._shell.home)[:_SAVES_LOOKED_AT]:
                 summary = summaries.of(path)
                 if summary.error:
-                    faults.append(summary.error)
+                    faults.append((path, Span(summary.error, "warning")))
                 elif not summary.finished:
                     self._latest = path
                     status = ": ".join(filter(None, (summary.name, summary.status)))
-                    warnings = [Span(fault, "warning") for fault in faults[:1]]
+                    warnings = [fault for _, fault in faults[:1]]
                     return [self._resuming(path, [status, *warnings])]
-        return [Item("Continue", refusal="damaged", about=faults[:1])] if faults else []
+        return [self._resuming(path, [fault]) for path, fault in faults[:1]]
 
     def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:
         return Item("Continue", lambda: open_save(self._shell, path), about=about)

@@ -17,7 +17,7 @@ from tui import text
 from tui.battle.opening import fresh_seed, start_battle
 from tui.campaign.journey import today
 from tui.campaign.opening import start_campaign
-from tui.opening import open_save, resume
+from tui.opening import offer_salvage, open_save, resume
 from tui.pages.entry import Entry
 from tui.pages.menu import Item, Menu, Pick, tell
 from tui.pages.reader import Reader
@@ -138,7 +138,8 @@ def _sit_down(guest: Guest, pact: Pact) -> None:
         guest.enter(Path(pact.save), pact.code)
         resume(guest, Path(pact.save))
     except BadFileError as error:
-        tell(guest, "That game cannot be joined", str(error))
+        if not (guest.player in pact.players and offer_salvage(guest, Path(pact.save))):
+            tell(guest, "That game cannot be joined", str(error))
 
 
 def _show_leaderboard(guest: Guest, rulebook: Rulebook[Any]) -> None:

@@ -101,9 +101,6 @@ class Venue:
         """Each player's ranked attempt at a day's ride, the best first."""
         found = []
         for player in self.players.ids():
-            try:
-                plaques = hall.load(self.players.home(player), rules)
-            except BadFileError:
-                continue
+            plaques = hall.load(self.players.home(player), rules)
             found += [(player, p) for p in plaques if p.fame.ranked and p.fame.daily == day][:1]
         return sorted(found, key=lambda each: each[1].fame.score, reverse=True)

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from engine.kernel.decisions import RefusedError
-from saves import campaigns, records, shelf
+from saves import campaigns, records, salvaging
 from saves.home import Home
 from tests.support.ssh_guests import Caller, together
 from tui.server.downloads import fetch
@@ -60,7 +60,7 @@ def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(
     ada = Caller(venue, "Ada").choose("New battle")
     save, finished = ada.room.path, records.read(ada.room.path)
     ada.press("q")
-    copy = shelf.salvage(ada.shell.home, save)
+    copy = salvaging.salvage(ada.shell.home, salvaging.examine(save))
     save.unlink()
     assert ada.choose("New battle").room.path == save
     monkeypatch.setattr(type(finished.rules), "winners", lambda *_: ())

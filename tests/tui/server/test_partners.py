@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from engine import rulebooks
 from engine.kernel.events import Answered, Source
-from saves import campaigns, records, shelf
+from saves import campaigns, records, salvaging
 from saves.home import Home
 from tests.support.menus import pick
 from tests.support.ssh_guests import Caller, together
@@ -279,7 +279,7 @@ def test_a_salvaged_game_keeps_its_player_in_their_own_seat(venue):
     save = ada.room.path
     at_title(ada, bo)
     with bo.shell.attending():
-        room = bo.shell.enter(shelf.salvage(bo.shell.home, save))
+        room = bo.shell.enter(salvaging.salvage(bo.shell.home, salvaging.examine(save)))
     assert room.pact.players == ("", bo.id)
 
 

@@ -21,9 +21,8 @@ _ENDINGS = {
 
 
 class Hall(Reader):
-    """Raises `BadFileError`."""
-
     def __init__(self, shell: Shell, content: Content) -> None:
+        damage = hall.repair(shell.home, RULEBOOK.id)
         plaques = hall.load(shell.home, RULEBOOK.id)
         best = sorted(plaques, key=_standing, reverse=True)
         dailies = sorted((each for each in plaques if each.fame.ranked), key=lambda p: p.fame.daily)
@@ -33,6 +32,8 @@ class Hall(Reader):
             *_unlocks(content, plaques),
         ]
         super().__init__(shell, "Hall of fame", lines)
+        if damage:
+            self.put_first([line(Span(damage, "warning")), ()])
 
 
 def _standing(plaque: Plaque) -> tuple[object, ...]:

@@ -34,8 +34,6 @@ _MERCY = {
 
 
 class SettingOut(Browser):
-    """Raises `BadFileError` if the hall of fame, which holds the unlocks, cannot be read."""
-
     title = "Set up a campaign"
 
     def __init__(self, shell: Shell, content: Content) -> None:

@@ -13,14 +13,15 @@ from tui.text import Line, Span, line
 
 
 class Hall(Reader):
-    """Raises `BadFileError`."""
-
     def __init__(self, shell: Shell, form: Form[Any], content: Any) -> None:
+        damage = hall.repair(shell.home, form.rulebook.id)
         plaques = hall.load(shell.home, form.rulebook.id)
         plaques.sort(key=lambda each: (each.fame.won, each.fame.score), reverse=True)
         lines = [row for each in enumerate(plaques, start=1) for row in _plaque(content, *each)]
         empty = [line("Nobody yet. The wall is freshly painted.")]
         super().__init__(shell, "Hall of fame", lines or empty)
+        if damage:
+            self.put_first([line(Span(damage, "warning")), ()])
 
 
 def _plaque(content: Any, place: int, plaque: Plaque) -> Iterator[Line]:

@@ -1,0 +1,31 @@
+from engine.frontier.campaign.answers import Choose
+from engine.kernel.campaign import Fame
+from saves import campaigns, hall
+from tests.support.disk import FRONTIER
+from tests.support.ssh_guests import Caller
+from tui.campaign.opening import start_campaign
+
+
+def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(venue):
+    ada = Caller(venue, "Ada")
+    with ada.shell.attending():
+        start_campaign(ada.shell, FRONTIER)
+        ada.journey.answer(Choose(0))
+    path = ada.room.path
+    ada.shell.depart()
+    campaigns.battle_file(path, 1).write_bytes(b"")
+
+    back = Caller(venue, "Ada")
+
+    assert "battle-01.toml: this file is empty" in back.screen
+    assert back.press("enter").room.path != path
+    assert back.journey.session.unranked
+
+
+def test_the_board_shows_the_sound_entries_of_a_damaged_hall(venue):
+    ada, day = Caller(venue, "Ada"), "2027-01-31"
+    fame = Fame(name="Ada", won=True, ending="x", seed=1, length="x", daily=day, ranked=True)
+    hall.enter(ada.shell.home, "frontier", plaque := hall.Plaque(seal="0", date=day, fame=fame))
+    file = ada.shell.home.halls / "frontier.toml"
+    file.write_text(file.read_text() + "\n[[run]]\nseal = ")
+    assert venue.leaderboard("frontier", day) == [(ada.id, plaque)]
