@@ -1,8 +1,28 @@
-"""The troubles with a save that a player can be offered a way around."""
+"""The troubles with a save that a player can be offered a way around, and failures to write."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from content.files import BadFileError
+from content.files import BadFileError, reason
+
+_log = logging.getLogger("posse.saves")
+# Only a server keeps a log. Without a handler, Python would print over a player's screen.
+_log.addHandler(logging.NullHandler())
+
+
+@contextmanager
+def saving(path: Path, done: str = "written") -> Iterator[None]:
+    """Wrap a change to a file, so that a failure is logged and raised as `BadFileError`."""
+    try:
+        try:
+            yield
+        except OSError as error:
+            raise BadFileError(f"{path}: cannot be {done}: {reason(error)}") from None
+    except BadFileError as error:
+        _log.warning("not saved: %s", error)
+        raise
 
 
 class InUseError(BadFileError):

@@ -12,8 +12,9 @@ import tomli_w
 from attrs import evolve, frozen
 
 from content.convert import plain_codec
-from content.files import BadFileError, reason
+from content.files import BadFileError
 from saves import leftovers
+from saves.faults import saving
 
 CAMPAIGN_FILE = "campaign.toml"
 
@@ -144,11 +145,9 @@ def _locked(folder: Path, name: str) -> Iterator[None]:
     from filelock import FileLock
 
     with ExitStack() as held:
-        try:
+        with saving(folder):
             folder.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(folder / f".{name}.lock"))
-        except OSError as error:
-            raise BadFileError(f"{folder}: cannot be written: {reason(error)}") from None
         yield
 
 
@@ -158,13 +157,11 @@ def set_aside(path: Path) -> Path:
     The file is moved. If it is a link, its target is copied instead, so that the link lasts.
     """
     aside = unused(path.with_suffix(".damaged"))
-    try:
+    with saving(path, "set aside"):
         if path.is_symlink() and path.is_file():
             shutil.copy(path, aside)
         else:
             path.rename(aside)
-    except OSError as error:
-        raise BadFileError(f"{path}: cannot be set aside: {reason(error)}") from None
     return aside
 
 
@@ -178,13 +175,12 @@ def write_own(path: Path, data: bytes) -> None:
 
     Only for a path that the user keeps or has named, never one in a folder from a stranger.
     """
-    try:
+    with saving(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)
-        else:
-            write_whole(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
-    except OSError as error:
-        raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
+            return
+        target = Path(os.path.realpath(path)) if path.is_symlink() else path
+    write_whole(target, data)
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:
@@ -192,7 +188,7 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
 
     A link is replaced and not followed, since a campaign or a pack may come from a stranger.
     """
-    try:
+    with saving(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         leftovers.sweep(path)
         temporary = leftovers.temporary_for(path)
@@ -210,8 +206,6 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
         finally:
             temporary.unlink(missing_ok=True)
         sync_folder(path.parent)
-    except OSError as error:
-        raise BadFileError(f"{path}: cannot be written: {reason(error)}") from None
 
 
 def _copy_mode(old: Path, new: Path) -> None:

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import evolve, frozen
 
-from content.files import BadFileError, read_bytes, reason
+from content.files import BadFileError, read_bytes
 from saves import checksum, migration, tables
 from saves.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.entries import Entry as Entry
-from saves.faults import ChangedError, DamagedError, InUseError
+from saves.faults import ChangedError, DamagedError, InUseError, saving
 from saves.home import unused, write_whole
 from saves.migration import FORMAT as FORMAT
 from saves.tables import Table, TableError, canonical, sealed
@@ -154,13 +154,10 @@ def lock(path: Path) -> "BaseFileLock":
     from filelock import FileLock, Timeout
 
     held = FileLock(lock_file(path), timeout=0, thread_local=False)
-    try:
+    with saving(path, "locked"), suppress(Timeout):
         held.acquire()
-    except Timeout:
-        raise InUseError(path) from None
-    except OSError as error:
-        raise BadFileError(f"{path}: cannot be locked: {reason(error)}") from None
-    return held
+        return held
+    raise InUseError(path)
 
 
 def _last_played_seal(entries: Sequence[Entry]) -> str:
@@ -195,7 +192,8 @@ class Appender:
             self.seal = _last_played_seal(self.journal.entries)
             """That of the last step with events in it, which no later note changes."""
             if self.journal.tail:
-                self._write(b"")
+                with saving(path):
+                    self._write(b"")
         except BaseException:
             self.close()
             raise
@@ -214,14 +212,18 @@ class Appender:
         Raises `ChangedError`, and writes nothing, if the file is no longer the one that was read.
         """
         data, seal = written(entry, self._mark.seal)
+        with saving(self.path):
+            self._check(data)
+            self._write(data)
+        self._mark = self._mark.after(data, seal)
+        if entry.events:
+            self.seal = seal
+
+    def _check(self, data: bytes) -> None:
         if damage := read_on(self.path, self._mark, data).damage:
             raise BadFileError(f"{self.path}: this step could not be read back: {damage.cause}")
         if self._mark.length + len(data) > LARGEST_SAVE:
             raise BadFileError(f"{self.path}: this would pass the limit of {LARGEST_SAVE >> 20} MB")
-        self._write(data)
-        self._mark = self._mark.after(data, seal)
-        if entry.events:
-            self.seal = seal
 
     def _write(self, data: bytes) -> None:
         try:
@@ -232,10 +234,10 @@ class Appender:
                 os.fsync(file.fileno())
                 if not os.path.samestat(os.fstat(file.fileno()), self.path.stat()):
                     raise ChangedError(self.path)
-        except OSError as error:
+        except OSError:
             with suppress(OSError), self._at_mark():
                 self._spare = b""
-            raise BadFileError(f"{self.path}: cannot be written: {reason(error)}") from None
+            raise
         self._spare = b""
 
     @contextmanager

@@ -4,10 +4,10 @@ import os
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
 from engine.kernel.schema import name_fault
 from saves import journal, records
+from saves.faults import saving
 from saves.home import CAMPAIGN_FILE, Home, naming, sync_folder, unused
 
 
@@ -55,11 +55,9 @@ def recover(home: Home, path: Path) -> Path:
 def destroy(home: Home, path: Path) -> None:
     """Delete a save in the trash for good. A campaign's folder stays, to show it was tried."""
     assert path.is_relative_to(home.trash.data)
-    try:
+    with saving(path, "deleted"):
         for file in list(path.parent.iterdir()) if path.name == CAMPAIGN_FILE else [path]:
             file.unlink()
-    except OSError as error:
-        raise BadFileError(f"{path}: cannot be deleted: {reason(error)}") from None
 
 
 def move(path: Path, to: Home) -> Path:
@@ -71,10 +69,8 @@ def move(path: Path, to: Home) -> Path:
             if not (is_campaign and file.is_symlink()):
                 held.callback(journal.lock(file).release)
         held.enter_context(naming(folder))
-        try:
+        with saving(whole, "moved"):
             moved = whole.rename(unused(folder / whole.name))
-        except OSError as error:
-            raise BadFileError(f"{whole}: cannot be moved: {reason(error)}") from None
         with suppress(OSError):
             sync_folder(folder)
     return moved / CAMPAIGN_FILE if is_campaign else moved
