@@ -6,8 +6,10 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from content.files import BadFileError, reason
+from saves import leftovers
 from saves.home import CAMPAIGN_FILE
 
 _PASSING = ("online", "kicked", "held")
@@ -32,34 +34,54 @@ def _paths(folder: Path) -> Iterator[Path]:
                 yield Path(place, name)
 
 
-def back_up(folder: Path, to: Path) -> int:
-    """Write a zip that only its owner can read, and give the number of files in it.
+def back_up(folder: Path, to: Path | BinaryIO) -> int:
+    """Write a zip, to a new file that only its owner can read or else to a pipe or a device.
 
-    Saves only grow and other files are replaced whole, so each copy is one that a crash could
-    have left. Raises `BadFileError`.
+    Gives the number of files in it. Saves only grow and other files are replaced whole, so each
+    copy is one that a crash could have left. Raises `BadFileError`.
     """
-    if to.resolve().is_relative_to(folder.resolve()):
+    try:
+        if not isinstance(to, Path):
+            return _zip(folder, to)
+        if to.exists() and not to.is_file():
+            with to.open("wb") as file:
+                return _zip(folder, file)
+        return _zip_to_new_file(folder, to)
+    except OSError as error:
+        culprit = error.filename or (to if isinstance(to, Path) else "standard output")
+        raise BadFileError(f"{culprit}: no backup was made: {reason(error)}") from None
+
+
+def _zip_to_new_file(folder: Path, to: Path) -> int:
+    if (real := to.resolve()).is_relative_to(folder.resolve()):
         raise BadFileError(f"{to}: a backup cannot go inside the folder that it copies")
     if to.exists():
         raise BadFileError(f"{to}: this is there already, and is left as it is")
-    partial = to.with_name(f".{to.name}.{os.getpid()}.tmp")
+    leftovers.sweep(real)
+    partial = leftovers.temporary_for(real)
     try:
         handle = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-        try:
-            with open(handle, "wb") as file:  # noqa: PTH123
-                with zipfile.ZipFile(file, "w") as archive:
-                    for each in _paths(folder):
-                        _add(archive, each, folder.parent)
-                    count = sum(not each.is_dir() for each in archive.infolist())
-                file.flush()
-                os.fsync(handle)
-            partial.replace(to)
-        finally:
-            partial.unlink(missing_ok=True)
+        with open(handle, "wb") as file:  # noqa: PTH123
+            leftovers.hold(file)
+            count = _zip(folder, file)
+            file.flush()
+            os.fsync(handle)
+        partial.replace(real)
     except OSError as error:
-        culprit = to if error.filename in (None, str(partial)) else error.filename
-        raise BadFileError(f"{culprit}: no backup was made: {reason(error)}") from None
+        if error.filename == str(partial):
+            error.filename = str(to)
+        raise
+    finally:
+        with suppress(OSError):
+            partial.unlink()
     return count
+
+
+def _zip(folder: Path, file: BinaryIO) -> int:
+    with zipfile.ZipFile(file, "w") as archive:
+        for each in _paths(folder):
+            _add(archive, each, folder.parent)
+        return sum(not each.is_dir() for each in archive.infolist())
 
 
 def _add(archive: zipfile.ZipFile, path: Path, root: Path) -> None:

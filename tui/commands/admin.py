@@ -1,6 +1,7 @@
 """`posse admin`: for a server's host. It works on the files, which a server reads each second."""
 
 import json
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,7 +17,7 @@ from saves.home import Home, write_whole
 from saves.pacts import Pacts
 from saves.players import PlayerId, Players, Profile
 from saves.privacy import private
-from tui.commands import common
+from tui.commands import common, output
 
 _SECONDS_OF_PATIENCE = 30
 _player_argument = click.argument("who", metavar="PLAYER")
@@ -179,7 +180,16 @@ def _kept_out(players: Players, them: set[PlayerId]) -> Iterator[None]:
 
 
 @command.command()
-@click.argument("file", type=common.FILE)
-def backup(file: Path) -> None:
-    """Copy the server's folder, with its host key, to a new zip. It is safe while serving."""
-    common.say(f"{back_up(_players().folder, file)} files are in {file}.")
+@click.argument("file", type=output.FILE)
+def backup(file: str) -> None:
+    """Copy the server's folder, with its host key, to a new zip. It is safe while serving.
+
+    A FILE of - is standard output.
+    """
+    folder = _players().folder
+    if not output.is_standard(file):
+        common.say(f"{back_up(folder, Path(file))} files are in {file}.")
+    elif sys.stdout.isatty():
+        raise click.UsageError("A zip cannot go to a terminal. Name a file, or use a pipe.")
+    else:
+        back_up(folder, sys.stdout.buffer)
