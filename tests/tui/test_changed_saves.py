@@ -1,21 +1,10 @@
 """A save that a sync tool lengthens under an open game."""
 
-from contextlib import closing
-
-from saves.session import Session
 from tests.support.listener import Listener
 from tests.support.player import Player
-
-
-def play_on_elsewhere(path, folder):
-    """Gives the bytes that arrive, and the state that they hold."""
-    copy = folder / "elsewhere.toml"
-    copy.write_bytes(path.read_bytes())
-    with closing(Session(copy)) as session:
-        for _ in range(3):
-            session.answer(0, session.advice("tactician", 0))
-    copy.replace(path)
-    return path.read_bytes(), session.game.state
+from tests.support.syncing import play_on_elsewhere
+from tests.support.trail import Trail
+from tui.battle.page import BattlePage
 
 
 def test_the_player_is_told_and_can_go_on_from_the_newer_battle(tmp_path):
@@ -40,3 +29,26 @@ def test_plain_mode_offers_the_newer_battle_and_does_not_say_that_all_is_saved(t
     listener.say(listener.number_of("Open the save as it is now"))
     assert player.state == state
     assert listener._console.farewell == "So long. All that you have heard is saved."
+
+
+def test_a_campaign_goes_on_from_its_newer_file(tmp_path):
+    player = Trail().player(tmp_path)
+    session = player.journey.session
+    newer, state = play_on_elsewhere(session.path, tmp_path, answers=1)
+
+    player.journey.answer(session.advice("tactician", 0))
+    assert "Another program" in player.screen
+    assert "Try again" not in player.screen
+    assert player.press("enter").journey.state == state
+    assert session.path.read_bytes() == newer
+
+
+def test_a_campaigns_battle_is_reopened_within_its_campaign(tmp_path):
+    player = Trail().player(tmp_path)
+    while not any(isinstance(page, BattlePage) for page in player.shell.pages):
+        player.journey.answer(player.journey.session.advice("tactician", 0))
+    _, state = play_on_elsewhere(player.page.session.path, tmp_path)
+
+    assert "Another program" in player.press("enter").screen
+    assert player.press("enter").state == state
+    assert player.shell.pages.index(player.journey) < player.shell.pages.index(player.page)

@@ -17,9 +17,10 @@ from saves.session import Session
 from tui import presenters, text
 from tui.battle import opening
 from tui.campaign.presenter import CampaignPresenter
+from tui.pages import save_trouble
 from tui.pages.menu import Item, Pick, tell
 from tui.shell import Page, Shell, Size
-from tui.text import Line, line
+from tui.text import Line
 
 S = TypeVar("S")
 
@@ -216,8 +217,9 @@ class Journey(Page, Generic[S]):
 
 class _Trouble(Pick):
     def __init__(self, journey: Journey[Any], trouble: str) -> None:
-        lines = [line(trouble), line("All that you have seen so far is saved."), ()]
-        items = [Item("Try again", journey.retry), Item("Leave", journey.leave)]
+        lines = save_trouble.explanation(journey.run.session, trouble)
+        way_on = save_trouble.way_on(journey.shell, journey.run.session, journey.retry)
+        items = [way_on, Item("Leave", journey.leave)]
         super().__init__(journey.shell, "The campaign cannot go on", items, lines)
 
     def press(self, key: str) -> None:

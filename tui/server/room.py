@@ -18,6 +18,7 @@ from engine.kernel.history import Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
 from saves import records, settings
+from saves.faults import ChangedError
 from saves.journal import LARGEST_SAVE
 from saves.pacts import Missed, Pact, Pacts, fresh_code, mark_of, owner_of
 from saves.players import PlayerId, Players
@@ -35,6 +36,7 @@ _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
 _STEPS_UNMEASURED = 200
 _SECONDS_A_DAY = 24 * 60 * 60
 _SECONDS_BETWEEN_SIGHTINGS = 600
+_CHANGED = "Another program changed that save, so the last order is lost. Connect again to go on."
 _DEFAULTS = settings.Settings()
 
 
@@ -65,6 +67,15 @@ class _Shared(Session):
         except Exception:
             # Half an action has been applied. Only the file is sound, so nobody may play on.
             self._room.clear_out("That game met a fault. It is saved; connect again to go on.")
+            raise
+
+    def save(self) -> None:
+        try:
+            super().save()
+        except ChangedError:
+            # The file can be opened afresh only once every player has let it go.
+            if len(self._room.guests) > 1:
+                self._room.clear_out(_CHANGED)
             raise
 
     def close(self) -> None:
