@@ -11,7 +11,7 @@ from content.files import BadFileError, reason
 from engine import rulebooks
 from engine.kernel.schema import unknown
 from saves import mods
-from saves.home import Home, naming, sync_folder, unused
+from saves.home import Home, changing, naming, sync_folder, unused
 from saves.unpacking import unpack
 
 
@@ -53,7 +53,7 @@ def remove(home: Home, name: str) -> Path:
 
 @contextmanager
 def _changing(home: Home) -> Iterator[None]:
-    with naming(home.mods):
+    with naming(home.mods), changing(home.mod_list):
         try:
             yield
         except OSError as error:
@@ -112,4 +112,6 @@ def _tidy(home: Home, name: str) -> None:
 
 def _trashed(home: Home, folder: Path) -> Path:
     home.trash.mods.mkdir(parents=True, exist_ok=True)
-    return folder.rename(unused(home.trash.mods / folder.name))
+    # The folder of mods may be a link to another disk.
+    shutil.move(folder, kept := unused(home.trash.mods / folder.name))
+    return kept

@@ -11,6 +11,7 @@ import tomli_w
 
 from content import packs, schema
 from content.files import BadFileError
+from content.litter import is_litter
 from engine import rulebooks
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import name_fault
@@ -34,7 +35,7 @@ def write_pack(folder: Path, rulebook: Rulebook[Any]) -> list[Path]:
     """Gives the files written. Raises `BadFileError` rather than write over anything."""
     if folder.exists() and not folder.is_dir():
         raise BadFileError(f"{folder}: this is a file; a pack needs a new or empty folder")
-    if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
+    if folder.exists() and any(not is_litter(each.name) for each in folder.iterdir()):
         raise BadFileError(f"{folder}: this is not empty; a pack needs a new or empty folder")
     words = unicodedata.normalize("NFC", folder.resolve().name)
     pack_id = _id_for(words)

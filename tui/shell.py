@@ -125,7 +125,9 @@ class Shell:
         mods: Sequence[Path] = (),
     ) -> None:
         self.home = home
-        self.settings = settings
+        self.settings = self._stored = settings
+        self.notices: Sequence[str] = ()
+        """A line for each of the player's files that was set aside as the game started."""
         self.themes = themes
         self.mods = mods
         self.pages: list[Page] = []
@@ -184,16 +186,17 @@ class Shell:
         self._libraries[rulebook.id], self.left_out = library, left_out
 
     def change_settings(self, settings: Settings) -> str | None:
-        """They take effect in any case. Gives the reason if they could not be saved."""
+        """They take effect in any case. Gives any trouble with their file."""
         restyled = (settings.theme, settings.glyphs) != (self.settings.theme, self.settings.glyphs)
         self.settings, self._keys = settings, keys.bindings(settings.keys)
         if restyled:
             self.look = self._look()
         try:
-            settings_file.store(self.home.settings, settings)
+            notice = settings_file.change(self.home.settings, self._stored, settings)
         except BadFileError as error:
             return str(error)
-        return None
+        self._stored = settings
+        return notice
 
     def open(self, page: Page) -> None:
         self.pages.append(page)

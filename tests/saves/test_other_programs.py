@@ -1,13 +1,17 @@
 """Links, modes, litter and leftovers in a player's folders, and two connections at once."""
 
+import errno
+import io
 import os
 import zipfile
+from unittest import mock
 
 import pytest
 from attrs import frozen
 
 from content import packs
 from saves import favourites, installing, learning, leftovers, mods
+from saves.backups import back_up
 from saves.home import Home, write_own, write_whole
 from tests.support.command_line import posse
 
@@ -128,3 +132,20 @@ def test_a_damaged_record_of_lessons_is_set_aside(home):
     assert "learned.damaged" in learning.recover(home)
     assert learning.recover(home) is None
     assert (home.data / "learned.damaged").read_bytes() == b"lessons = ["
+
+
+def test_a_backup_goes_into_a_pipe_which_stays_one(tmp_path):
+    write_whole(tmp_path / "server" / "host_key", b"key")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:  # noqa: PTH123
+        assert back_up(tmp_path / "server", pipe) == 1
+        assert zipfile.ZipFile(io.BytesIO(reader.read())).read("server/host_key") == b"key"
+    assert pipe.is_fifo()
+
+
+def test_a_pack_is_removed_though_the_trash_is_on_another_disk(home):
+    add_pack(home, "one")
+    with mock.patch("os.rename", side_effect=OSError(errno.EXDEV, "Invalid cross-device link")):
+        kept = installing.remove(home, "one")
+    assert (kept / "pack.toml").read_text() == manifest("one")
+    assert not mods.installed(home)

@@ -13,8 +13,8 @@ from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
 from saves import mods as installed_packs
-from saves import settings
 from saves.home import Home
+from tui import own_files
 from tui.commands import common
 from tui.opening import offer_salvage, resume
 from tui.pages.title import Title
@@ -25,7 +25,10 @@ from tui.terminal import launch
 def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
     home = Home.find()
     terminal = Terminal.of(common.own_variables(), ascii_only)
-    shell = Shell(home, settings.load(home.settings), themes.load(), terminal, mods)
+    settings, notices = own_files.read(home)
+    shell = Shell(home, settings, themes.load(), terminal, mods)
+    shell.notices = notices
+    common.warn(notices)
     common.refuse_foreign(mods, rules)
     # With no packs, the content can wait until it is wanted.
     if mods or installed_packs.in_use(home, rules):
@@ -49,6 +52,7 @@ def _run(shell: Shell, rules: str, plain: bool) -> int:
 
         launch.settle()
         return console.run(shell, rules)
+    own_files.announce(shell)
     return launch.run(shell)
 
 

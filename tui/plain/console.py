@@ -36,7 +36,7 @@ class Console:
         self._voices: dict[Page, Voice] = {}
         self._addressed: Voice | None = None
         self.farewell = _ALL_SAVED
-        self._speaker.say_all(shell.troubles())
+        self._speaker.say_all([*shell.notices, *shell.troubles()])
         self._settle()
 
     @property

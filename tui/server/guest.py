@@ -11,8 +11,8 @@ from attrs import evolve
 
 from content.files import BadFileError
 from engine.kernel.rulebook import Rulebook
-from saves import settings
 from saves.players import PlayerId
+from tui import own_files
 from tui.opening import status_of_game
 from tui.pages.entry import Entry
 from tui.pages.menu import tell
@@ -45,7 +45,9 @@ class Guest(Shell):
         dismiss: Callable[[str], None],
     ) -> None:
         home = venue.players.home(player)
-        super().__init__(home, settings.load(home.settings), venue.themes, terminal, venue.mods)
+        settings, notices = own_files.read(home)
+        super().__init__(home, settings, venue.themes, terminal, venue.mods)
+        self.notices = notices
         self.venue = venue
         self.player = player
         self.profile = venue.players.profile(player)

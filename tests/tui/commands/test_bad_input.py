@@ -154,3 +154,13 @@ def test_a_pack_for_another_rulebook_gets_one_message(command, tmp_path):
     posse("mod", "new", tmp_path / "hexes", "--rules", "hexwar")
 
     assert_one_message(posse(command, "--mod", tmp_path / "hexes"), 1, "Try --rules hexwar")
+
+
+def test_an_unknown_setting_is_set_aside_and_the_game_starts(home, monkeypatch):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('sped = "fast"')
+    monkeypatch.setattr("sys.stdin", None)
+    outcome = posse("--plain")
+    assert outcome.status == 0
+    assert "set aside in settings.damaged" in outcome.out
+    assert 'unknown key "sped". Did you mean "speed"?' in outcome.err
