@@ -35,20 +35,12 @@ def new_campaign(
 ) -> Path:
     """Save a new campaign, played up to its first decision."""
     home.need_room()
-    if options.daily and _was_deleted(home, rulebook, options):
-        options = evolve(options, practice=True)
     setup = rulebook.campaign().arrange(library.content, options)
     record = Record.new(rulebook, library, options.seed, setup, home.dice_key(), "campaign").begun()
     with naming(home.campaigns):
         path = unused(folder_for(home, rulebook, options)) / CAMPAIGN_FILE
         records.write(path, record)
     return path
-
-
-def _was_deleted(home: Home, rulebook: Rulebook[Any], options: CampaignOptions) -> bool:
-    """Whether an attempt is in the trash, or is back from there under another name."""
-    name = folder_for(home, rulebook, options).name
-    return any(home.trash.campaigns.glob(f"{name}*")) or any(home.campaigns.glob(f"{name}-*"))
 
 
 def battle_file(campaign: Path, number: int) -> Path:

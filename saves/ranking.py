@@ -1,9 +1,12 @@
 """Whether a save belongs to a run that has a rank to lose."""
 
+from contextlib import closing
 from pathlib import Path
 
+from content.files import BadFileError
 from saves import campaigns, records
 from saves.home import CAMPAIGN_FILE
+from saves.session import Session
 
 
 def is_ranked(path: Path) -> bool:
@@ -23,3 +26,17 @@ def is_ranked(path: Path) -> bool:
         battle = records.read(campaigns.battle_file(file, number))
         return not (battle.unranked or campaigns.was_aided(battle))
     return True
+
+
+def can_be_ranked(path: Path) -> bool:
+    """As `is_ranked`, but False for a damaged run, which can go on only unranked."""
+    try:
+        return is_ranked(path)
+    except BadFileError:
+        return False
+
+
+def unrank(path: Path) -> None:
+    """Unrank the run that a save belongs to. Raises `BadFileError`, as when that run is open."""
+    with closing(Session(path.with_name(CAMPAIGN_FILE))) as session:
+        session.unrank()

@@ -113,6 +113,10 @@ class CampaignRules(Rules[S]):
     ) -> Answer:
         """The answer, good for any decision, that brings the campaign up to date with its packs."""
 
+    def day(self, state: S) -> str:
+        """The day whose daily this run is, or nothing if it is an ordinary one."""
+        return ""
+
     def is_ranked(self, state: S) -> bool:
         """Whether the run is a daily that nothing in its events has unranked."""
         return False

@@ -4,8 +4,8 @@ from unittest import mock
 import pytest
 
 from content.files import BadFileError
-from engine.kernel.campaign import CampaignOptions
 from saves import campaigns, records, salvaging, shelf
+from saves.dailies import Daily
 from saves.faults import DamagedError, InUseError
 from saves.home import last_played
 from saves.session import Session
@@ -53,8 +53,7 @@ def test_a_save_that_is_open_cannot_be_renamed_or_deleted(home, battle, campaign
 
 def test_a_deleted_daily_gives_no_second_ranked_attempt(home):
     def attempt():
-        options = CampaignOptions(20270131, daily="2027-01-31")
-        return campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options)
+        return Daily(home, disk.FRONTIER, "2027-01-31").begin()
 
     first = attempt()
     assert not records.read(first).setup.practice

@@ -78,8 +78,9 @@ class Player:
 class _Unsaved:
     """Stands in for a save, so that a scene and its scripted dice can be played by the keys."""
 
-    def __init__(self, scene):
+    def __init__(self, scene, folder):
         scene.play()
+        self.path = Home.under(folder).battles / "scene.toml"
         self.game = scene.game
         self.unsaved, self.added = [], []
         self.record = Record(
@@ -109,7 +110,7 @@ class _Unsaved:
 def at_scene(folder, scene, *dice, size=(80, 24), **settings):
     """A player in front of a scene, with the dice that are to come."""
     player = Player(folder, size, **settings)
-    session = _Unsaved(scene)
+    session = _Unsaved(scene, folder)
     scene._script.extend(dice)
     player.shell.open(BattlePage(player.shell, session, presenters.load(scene.game.rules.id)))
     return player

@@ -1,6 +1,7 @@
 """Getting from a wish for a new campaign to its first page."""
 
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -9,54 +10,75 @@ from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Rulebook
-from saves import campaigns, hall, records, stockpile
-from saves.home import CAMPAIGN_FILE
+from saves import campaigns, hall
+from saves.dailies import Daily
 from tui.campaign.journey import today
 from tui.opening import open_save, resume
-from tui.pages.menu import Item, tell
+from tui.pages import unranking
+from tui.pages.menu import Item, Pick, tell
 from tui.shell import Shell
+from tui.text import line
 
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions) -> None:
     """Start one, with whatever the player has unlocked. Raises `BadFileError` or `RefusedError`."""
-    if options.daily:
-        library = stockpile.built_in(shell.home, rulebook)
-    else:
-        earlier = [plaque.fame for plaque in hall.load(shell.home, rulebook.id)]
-        library, options = shell.library(rulebook), evolve(options, earlier=earlier)
+    earlier = [plaque.fame for plaque in hall.load(shell.home, rulebook.id)]
+    library, options = shell.library(rulebook), evolve(options, earlier=earlier)
     resume(shell, campaigns.new_campaign(shell.home, rulebook, library, options))
 
 
 def begin_daily(shell: Shell, rulebook: Rulebook[Any]) -> None:
-    """Go on with the day's first attempt if that is under way, and otherwise start one."""
-    day = today()
-    options = CampaignOptions(int(day.replace("-", "")), daily=day)
-    first = campaigns.folder_for(shell.home, rulebook, options) / CAMPAIGN_FILE
-    finished = any(plaque.fame.daily == day for plaque in hall.load(shell.home, rulebook.id))
-    options = evolve(options, practice=finished or first.parent.exists())
-    if first.exists() and not _is_over(first):
-        practice = Item("Start a practice ride", lambda: start_campaign(shell, rulebook, options))
-        open_save(shell, first, practice)
+    """Ride today's daily, or finish one that midnight interrupted. Raises as `begin` does."""
+    daily = Daily(shell.home, rulebook, today())
+    previous = daily.previous()
+    if not (previous and (unfinished := previous.under_way())):
+        _ride(shell, daily)
+        return
+    items = [
+        Item(f"Go on with the ride of {previous.day}", partial(open_save, shell, unfinished)),
+        Item(f"Ride today's, {daily.day}", _telling(shell, partial(_ride, shell, daily))),
+    ]
+    about = [line("A ride counts for the day that it began."), ()]
+    shell.open(Pick(shell, "Daily ride", items, about, start=int(bool(daily.under_way()))))
+
+
+def _ride(shell: Shell, daily: Daily) -> None:
+    """Go on with the day's attempt if one is under way, and otherwise start one."""
+    if path := daily.under_way():
+        practice = _telling(shell, partial(_start_attempt, shell, daily))
+        open_save(shell, path, Item("Start a practice ride", practice))
     else:
-        begin(shell, rulebook, options)
+        _start_attempt(shell, daily)
 
 
-def _is_over(campaign: Path) -> bool:
-    try:
-        record = records.read(campaign)
-    except BadFileError:
-        return False
-    return record.rules.winners(record.final_state()) is not None
+def _start_attempt(shell: Shell, daily: Daily) -> None:
+    def start() -> None:
+        resume(shell, daily.begin())
+
+    shell.home.need_room()
+    if first := daily.ranked_attempt():
+        where = "in the trash" if first.is_relative_to(shell.home.trash.data) else "not over"
+        what = f"Your first attempt is {where}. Starting another"
+        unranking.ask_first(shell, first, what, _telling(shell, start))
+    else:
+        start()
 
 
 def start_campaign(
     shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions | None = None
 ) -> None:
     """For a menu: trouble is shown, not raised. With no options, it is the daily."""
-    try:
-        if options:
-            begin(shell, rulebook, options)
-        else:
-            begin_daily(shell, rulebook)
-    except (BadFileError, RefusedError) as error:
-        tell(shell, "That campaign cannot begin", str(error))
+    start = partial(begin, options=options) if options else begin_daily
+    _telling(shell, partial(start, shell, rulebook))()
+
+
+def _telling(shell: Shell, start: Callable[[], None]) -> Callable[[], None]:
+    """The same start, with its trouble shown and not raised."""
+
+    def attempt() -> None:
+        try:
+            start()
+        except (BadFileError, RefusedError) as error:
+            tell(shell, "That campaign cannot begin", str(error))
+
+    return attempt

@@ -10,6 +10,7 @@ from saves import branches, records
 from saves.following import Follower
 from tui import keys, presenters
 from tui.battle.screen import Screen
+from tui.pages import unranking
 from tui.pages.menu import Item, Pick
 from tui.pages.reader import Reader
 from tui.replay.tape import Tape
@@ -91,8 +92,17 @@ class BattleViewer(Viewer):
             line("This one stays as it is, and the new one counts toward no campaign."),
             (),
         ]
-        items = [Item("Play from here", self._branch), Item("Keep watching", lambda: None)]
+        items = [Item("Play from here", self._ask_about_rank), Item("Keep watching", lambda: None)]
         self.shell.open(Pick(self.shell, "Play from here?", items, about))
+
+    def _ask_about_rank(self) -> None:
+        try:
+            # No rank is given up for a branch that there is no room for.
+            self.shell.home.need_room()
+        except BadFileError as error:
+            self.notice = str(error)
+        else:
+            unranking.ask_first(self.shell, self.path, "Playing from here", self._branch)
 
     def _branch(self) -> None:
         # The battle page opens this one to look back, so it cannot be imported first.

@@ -13,17 +13,15 @@ from engine.kernel.schema import name_fault
 from saves import mods
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.pacts import Pact
-from tui import text
 from tui.battle.opening import fresh_seed, start_battle
-from tui.campaign.journey import today
 from tui.campaign.opening import start_campaign
 from tui.opening import offer_salvage, open_save, resume
 from tui.pages.entry import Entry
 from tui.pages.menu import Item, Menu, Pick, tell
-from tui.pages.reader import Reader
 from tui.pages.title import Title
 from tui.server.company_menu import watching_item
 from tui.server.guest import Guest
+from tui.server.leaderboard import show_leaderboard
 from tui.server.venue import LINK_MINUTES
 from tui.server.watching import choose_game
 from tui.text import Span, line
@@ -74,8 +72,8 @@ class _Lobby(Title):
 def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
     board = Item(
         "Leaderboard",
-        partial(_show_leaderboard, guest, rulebook),
-        about=["Today's daily ride, among everyone here."],
+        partial(show_leaderboard, guest, rulebook.id),
+        about=["The daily rides, day by day, among everyone here."],
     )
     return [
         Item(
@@ -140,21 +138,6 @@ def _sit_down(guest: Guest, pact: Pact) -> None:
     except BadFileError as error:
         if not (guest.player in pact.players and offer_salvage(guest, Path(pact.save))):
             tell(guest, "That game cannot be joined", str(error))
-
-
-def _show_leaderboard(guest: Guest, rulebook: Rulebook[Any]) -> None:
-    def row(place: object, name: str, result: str, *figures: object) -> text.Line:
-        numbers = "".join(f"{each:>8}" for each in figures)
-        return line(f"{place:>3} ", text.fit(line(name), 42), f"{result:6}", numbers)
-
-    day, rows = today(), [text.under("dim", row("", "", "", "Rep", "Rounds"))]
-    for place, (player, plaque) in enumerate(guest.venue.leaderboard(rulebook.id, day), start=1):
-        fame = plaque.fame
-        figures = (fame.figures.get(name, 0) for name in ("rep", "rounds"))
-        entry = row(place, guest.venue.name_of(player), "won" if fame.won else "lost", *figures)
-        rows.append(text.under("strong", entry) if player == guest.player else entry)
-    lines = rows if len(rows) > 1 else [line("Nobody has finished a ranked attempt yet.")]
-    guest.open(Reader(guest, f"The daily ride of {day}", lines))
 
 
 class _Account(Menu):

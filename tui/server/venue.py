@@ -97,10 +97,14 @@ class Venue:
             player, expiry = self._links.pop(code, ("", 0))
         return player if monotonic() < expiry else None
 
-    def leaderboard(self, rules: str, day: str) -> list[tuple[PlayerId, hall.Plaque]]:
-        """Each player's ranked attempt at a day's ride, the best first."""
-        found = []
+    def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.Plaque]]]:
+        """For each day that anyone rode, each player's ranked attempt, the best first."""
+        days: dict[str, dict[PlayerId, hall.Plaque]] = {}
         for player in self.players.ids():
-            plaques = hall.load(self.players.home(player), rules)
-            found += [(player, p) for p in plaques if p.fame.ranked and p.fame.daily == day][:1]
-        return sorted(found, key=lambda each: each[1].fame.score, reverse=True)
+            for plaque in hall.load(self.players.home(player), rules):
+                if plaque.fame.ranked:
+                    days.setdefault(plaque.fame.daily, {}).setdefault(player, plaque)
+        return {
+            day: sorted(rides.items(), key=lambda each: each[1].fame.score, reverse=True)
+            for day, rides in days.items()
+        }

@@ -5,7 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from content.files import BadFileError
+from saves import records
+from saves.dailies import Daily, day_of
 from tui import text
+from tui.campaign.journey import today
 from tui.pages.menu import Item, Pick, tell
 from tui.replay.opening import viewer
 from tui.replay.viewer import Viewer
@@ -16,6 +19,7 @@ from tui.text import Line, line
 
 SECONDS_BETWEEN_LOOKS = 0.5
 _MOST_STEPS_BEHIND = 8
+_UNREADABLE = "That game cannot be read any more."
 
 
 def _is_open(guest: Guest, room: Room) -> bool:
@@ -40,8 +44,24 @@ def choose_game(guest: Guest) -> None:
 
 
 def _watch(guest: Guest, room: Room) -> None:
-    if _is_open(guest, room):
+    try:
+        spoils = _would_spoil_a_daily(guest, room)
+    except BadFileError:
+        tell(guest, "Watch", _UNREADABLE)
+        return
+    if spoils:
+        tell(guest, "Watch", "That is a daily ride. You can watch it once you have ridden yours.")
+    elif _is_open(guest, room):
         guest.open(Gallery(guest, room))
+
+
+def _would_spoil_a_daily(guest: Guest, room: Room) -> bool:
+    """Whether a game shows the jobs and maps of a ride that the spectator can yet be ranked for."""
+    record = records.read(room.path)
+    if guest.player in room.pact.players or not (day := day_of(record)):
+        return False
+    daily = Daily(guest.home, record.rulebook, day)
+    return bool(daily.ranked_attempt()) or (day == today() and not daily.was_tried())
 
 
 class Gallery(Page):
@@ -61,7 +81,7 @@ class Gallery(Page):
         try:
             page = viewer(guest, path, step=-1)
         except BadFileError:
-            self._end("That game cannot be read any more.")
+            self._end(_UNREADABLE)
             return
         page.speed = "×2"
         del guest.pages[guest.pages.index(self) + 1 :]

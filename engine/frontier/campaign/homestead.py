@@ -91,6 +91,9 @@ class Homestead(CampaignRules[Campaign]):
     ) -> Answer:
         return an.Amend(Amendment(differences(state.content, content), renamed, digests))
 
+    def day(self, state: Campaign) -> str:
+        return state.charter.daily
+
     def is_ranked(self, state: Campaign) -> bool:
         charter = state.charter
         return bool(charter.daily) and not (charter.practice or state.aided or state.retries)

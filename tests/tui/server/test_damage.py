@@ -28,4 +28,4 @@ def test_the_board_shows_the_sound_entries_of_a_damaged_hall(venue):
     hall.enter(ada.shell.home, "frontier", plaque := hall.Plaque(seal="0", date=day, fame=fame))
     file = ada.shell.home.halls / "frontier.toml"
     file.write_text(file.read_text() + "\n[[run]]\nseal = ")
-    assert venue.leaderboard("frontier", day) == [(ada.id, plaque)]
+    assert venue.leaderboard("frontier") == {day: [(ada.id, plaque)]}

@@ -60,7 +60,7 @@ def test_there_are_only_so_many_players_and_keys(tmp_path):
     assert "no room" in stranger(venue, "Bo").press("enter", "B", "enter").screen
 
 
-def test_the_leaderboard_has_only_todays_ranked_rides_best_first(venue):
+def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
     ride = Fame(name="Vega", won=True, ending="homestead", seed=1, length="short", daily=today())
     rides = {
         "Ada": evolve(ride, ranked=True, score=(1, 5)),
@@ -74,9 +74,9 @@ def test_the_leaderboard_has_only_todays_ranked_rides_best_first(venue):
 
     screen = Caller(venue, "Ada").choose("Leaderboard").screen
 
-    assert all(words in screen for words in (today(), "1 [/Bo", "2 Ada"))
+    order = [screen.index(each) for each in (today(), "1 [/Bo", "2 Ada", "2001-01-01", "1 Di ")]
+    assert order == sorted(order)
     assert "Cy" not in screen
-    assert " Di " not in screen
 
 
 @pytest.mark.parametrize("kind", ["New battle", "Daily"])

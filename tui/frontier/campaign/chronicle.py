@@ -49,7 +49,7 @@ def _title(run: Campaign) -> list[Line]:
         run.content.level[charter.level].name if charter.level else "",
         f"the daily for {charter.daily}" if charter.daily else "",
         f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}" * charter.forgiving,
-        f"seed {charter.seed}",
+        "" if charter.daily else f"seed {charter.seed}",
     ]
     subtitle = text.under("dim", text.joined(terms, ", "))
     return [line(Span(f"The Chronicle of {names}", "title")), subtitle]

@@ -68,7 +68,7 @@ class Ending(Showing):
         retries = text.counted(run.retries, "retry", "retries")
         seed = line("Seed ", Span(str(charter.seed), "strong"), ", to share")
         forgiving = f"forgiving, {retries}" if charter.forgiving else ""
-        return text.joined([run.trail.name, level, forgiving, seed])
+        return text.joined([run.trail.name, level, forgiving, "" if charter.daily else seed])
 
     def daily_line(self) -> Iterator[Line]:
         run, daily = self.run, f"The daily for {self._fame.daily}: "

@@ -59,12 +59,12 @@ def _table(title: str, plaques: Sequence[Plaque], content: Content) -> Iterator[
         )
         yield row(place, Span(fame.name, "strong"), end, *figures)
         notes = [
-            plaque.date,
+            "" if fame.daily else plaque.date,
             f"daily of {fame.daily}" if fame.daily else trail.name if trail else fame.length,
             "unranked" if fame.daily and not fame.ranked else "",
             f"level {fame.level}" if fame.level else "",
             "forgiving" if fame.forgiving else "",
-            f"seed {fame.seed}",
+            "" if fame.daily else f"seed {fame.seed}",
         ]
         yield line("    ", text.under("dim", text.joined(notes)))
     yield ()

@@ -127,8 +127,14 @@ def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream:
         rep=ledger.scaled(entry.accolades.rep, trail.rep * risk.rep // 100) if risk else 0,
         extra_rounds=knobs.rounds,
         finale=risk is None,
-        seed=stream.below(_MAP_SEEDS),
+        seed=_map_seed(run, stream),
     )
+
+
+def _map_seed(run: Campaign, stream: Stream) -> int:
+    """A daily's seed is negative so that nobody can type it, and so are those of its maps."""
+    seed = stream.below(_MAP_SEEDS)
+    return -1 - seed if run.charter.seed < 0 else seed
 
 
 def board(table: Table[Campaign]) -> Rule[None]:

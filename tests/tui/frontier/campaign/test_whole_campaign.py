@@ -6,7 +6,6 @@ from saves import hall
 from tests.support.menus import pick
 from tests.support.player import Player
 from tui.battle.page import BattlePage
-from tui.campaign import opening
 
 SEED = "5"
 
@@ -91,17 +90,3 @@ def test_every_detail_can_be_chosen(tmp_path):
     assert [path.parent.name for path in player.shell.home.saves()] == [
         f"frontier-{run.charter.seed}"
     ]
-
-
-@pytest.mark.parametrize(("day", "same"), [("2027-01-31", True), ("2027-02-01", False)])
-def test_the_daily_ride_goes_on_with_that_days_first_attempt(tmp_path, monkeypatch, day, same):
-    def ride(on):
-        monkeypatch.setattr(opening, "today", lambda: on)
-        player = Player(tmp_path).title()
-        while "► Daily" not in player.screen:
-            player.press("down")
-        path = player.press("enter").journey.run.session.path
-        player.shell.quit()
-        return path
-
-    assert (ride("2027-01-31") == ride(day)) is same

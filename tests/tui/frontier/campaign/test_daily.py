@@ -1,0 +1,182 @@
+"""A ranked daily cannot be rehearsed, and nothing unranks it without asking."""
+
+import pytest
+
+from engine.frontier.campaign.state import Phase
+from engine.kernel.campaign import CampaignOptions
+from engine.kernel.events import Answered, Source
+from saves import campaigns, hall, records, shelf
+from saves.dailies import Daily
+from saves.home import Home
+from saves.ranking import is_ranked
+from tests.support import disk
+from tests.support.command_line import posse
+from tests.support.menus import pick
+from tests.support.player import Player
+from tests.support.ssh_guests import Caller
+from tests.support.trail import Trail
+from tui.opening import replay
+from tui.server.limits import Limits
+from tui.server.venue import Venue
+from tui.server.watching import gallery_of
+
+DAY, NEXT_DAY = "2027-01-31", "2027-02-01"
+QUESTION = "Unrank this ride?"
+YES = ("down", "enter")
+
+
+@pytest.fixture(autouse=True)
+def set_day(monkeypatch):
+    def set_to(day):
+        for module in ("campaign.opening", "campaign.journey", "server.watching"):
+            monkeypatch.setattr(f"tui.{module}.today", lambda: day)
+
+    set_to(DAY)
+    return set_to
+
+
+@pytest.fixture
+def venue(tmp_path):
+    return Venue(Home.under(tmp_path), Limits())
+
+
+@pytest.fixture(params=["local", "served"])
+def rider(request, tmp_path, venue):
+    """A player in the first battle of a ranked daily."""
+    return riding(Player(tmp_path).title() if request.param == "local" else Caller(venue, "Ada"))
+
+
+def daily(player):
+    return pick(player, "Daily ride").press("enter")
+
+
+def riding(player):
+    daily(player).press("enter")
+    assert player.page
+    return player
+
+
+def path_of(player):
+    return player.journey.session.path
+
+
+def left(player):
+    """Leave the game, and give the path of the campaign that was being played."""
+    path = path_of(player)
+    player.shell.quit()
+    return path
+
+
+def by_bot(player):
+    events = player.page.match.game.history.events
+    return any(isinstance(each, Answered) and each.source is Source.BOT for each in events)
+
+
+def branches(player):
+    return list(player.shell.home.battles.glob("*.toml"))
+
+
+def test_a_daily_goes_on_with_the_first_attempt_and_is_found_after_midnight(tmp_path, set_day):
+    first = left(daily(Player(tmp_path).title()))
+    assert left(daily(Player(tmp_path).title())) == first
+
+    set_day(NEXT_DAY)
+    player = daily(Player(tmp_path).title())
+    assert f"► Go on with the ride of {DAY}" in player.screen
+    assert left(player.press("enter")) == first
+    second = left(daily(Player(tmp_path).title()).press(*YES))
+    assert records.read(second).setup.daily == NEXT_DAY
+    assert is_ranked(first)
+    assert is_ranked(second)
+    assert left(daily(Player(tmp_path).title()).press("enter")) == second
+
+
+def test_a_ride_that_ends_after_midnight_counts_for_the_day_it_began(tmp_path, set_day):
+    set_day(NEXT_DAY)
+    home = Trail(daily=DAY).until(Phase.OVER).player(tmp_path).shell.home
+    [plaque] = hall.load(home, "frontier")
+    assert (plaque.fame.daily, plaque.fame.ranked) == (DAY, True)
+    assert is_ranked(left(daily(Player(tmp_path).title())))
+
+
+def test_a_daily_is_the_same_for_all_and_no_typed_seed_gives_any_of_it(tmp_path):
+    one, two = (records.read(left(daily(Player(tmp_path / n).title()))) for n in "ab")
+    assert (one.key, one.events()) == (two.key, two.events())
+
+    home, options = Home.under(tmp_path), CampaignOptions(20270131)
+    typed = records.read(campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options))
+    jobs = one.final_state().jobs
+    assert typed.key != one.key
+    assert not {job.seed for job in jobs} & {job.seed for job in typed.final_state().jobs}
+    for seed in (one.header.seed, *(job.seed for job in jobs)):
+        for command in ("play", "simulate"):
+            assert posse(command, f"--seed={seed}").status == 2
+
+
+@pytest.mark.parametrize("keys", [("v", "b", "enter")])
+def test_help_is_asked_about_first_and_enter_declines_it(rider, keys):
+    assert QUESTION in rider.press(*keys).screen
+    rider.press("enter").wait()
+    assert QUESTION not in rider.screen
+    assert not any((rider.page.controls.tip, by_bot(rider), branches(rider)))
+    assert is_ranked(path_of(rider))
+
+
+def test_a_branch_that_is_agreed_to_unranks_the_ride(rider):
+    rider.press("v", "b", "enter", *YES)
+    assert [rider.shell.pages[-1].session.path] == branches(rider)
+    assert not is_ranked(path_of(rider))
+    assert posse("verify", path_of(rider)).status == 0
+
+
+@pytest.mark.parametrize(("way_in", "keys"), [(replay, ("b", "enter"))])
+def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys):
+    path, player = left(riding(Player(tmp_path).title())), Player(tmp_path)
+    way_in(player.shell, campaigns.battle_file(path, 1))
+    assert QUESTION in player.press(*keys).screen
+    player.press(*YES)
+    assert records.read(path).unranked
+
+
+def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):
+    path, other = path_of(first := riding(Player(tmp_path).title())), Player(tmp_path)
+    replay(other.shell, campaigns.battle_file(path, 1))
+    assert "open in another copy" in other.press("b", "enter", *YES).screen
+    assert not branches(first)
+    assert is_ranked(path)
+
+
+def test_practice_unranks_a_first_attempt_that_waits_in_the_trash(tmp_path):
+    home = Home.under(tmp_path)
+    trashed = shelf.delete(home, left(daily(Player(tmp_path).title())))
+    player = daily(Player(tmp_path).title())
+    assert QUESTION in player.screen
+    player.press("enter")
+    assert (home.saves(), is_ranked(trashed)) == ([], True)
+
+    assert daily(player).press(*YES).journey.state.charter.practice
+    assert not is_ranked(shelf.recover(home, trashed))
+
+
+def test_of_two_attempts_that_begin_together_only_one_is_first(tmp_path):
+    ride = Daily(Home.under(tmp_path), disk.FRONTIER, DAY)
+    attempts = ride.begin(), ride.begin()
+    assert [records.read(each).setup.practice for each in attempts] == [False, True]
+    assert not any(map(is_ranked, attempts))
+
+
+def test_a_daily_can_be_watched_only_by_those_with_no_rank_to_gain(venue):
+    ada = riding(Caller(venue, "Ada", watchable=True))
+
+    def can_watch():
+        bo = Caller(venue, "Bo").choose("Watch").press("enter")
+        assert gallery_of(bo.shell) or "once you have ridden yours" in bo.screen
+        return bool(gallery_of(bo.shell))
+
+    assert not can_watch()
+    ride = Daily(venue.players.home(Caller(venue, "Bo").id), disk.FRONTIER, DAY)
+    ride.begin()
+    assert not can_watch()
+    ride.begin()
+    assert can_watch()
+    assert is_ranked(path_of(ada))

@@ -1,0 +1,39 @@
+"""The ranked daily rides of everyone on a server, day by day."""
+
+from collections.abc import Iterator, Sequence
+
+from saves.hall import Plaque
+from saves.players import PlayerId
+from tui import text
+from tui.campaign.journey import today
+from tui.pages.reader import Reader
+from tui.server.guest import Guest
+from tui.text import Line, Span, line
+
+_MOST_DAYS = 30
+
+
+def show_leaderboard(guest: Guest, rules: str) -> None:
+    """Today comes first, and then the latest days that anyone rode."""
+    days = {today(): [], **guest.venue.leaderboard(rules)}
+    latest = sorted(days, reverse=True)[:_MOST_DAYS]
+    lines = [row for day in latest for row in _table(guest, day, days[day])]
+    guest.open(Reader(guest, "Leaderboard", lines))
+
+
+def _table(guest: Guest, day: str, rides: Sequence[tuple[PlayerId, Plaque]]) -> Iterator[Line]:
+    def row(place: object, name: str, result: str, *figures: object) -> Line:
+        numbers = "".join(f"{each:>8}" for each in figures)
+        return line(f"{place:>3} ", text.fit(line(name), 42), f"{result:6}", numbers)
+
+    yield line(Span(f"The daily ride of {day}", "title"))
+    if rides:
+        yield text.under("dim", row("", "", "", "Rep", "Rounds"))
+    else:
+        yield line("Nobody has finished a ranked attempt yet.")
+    for place, (player, plaque) in enumerate(rides, start=1):
+        fame = plaque.fame
+        figures = (fame.figures.get(name, 0) for name in ("rep", "rounds"))
+        entry = row(place, guest.venue.name_of(player), "won" if fame.won else "lost", *figures)
+        yield text.under("strong", entry) if player == guest.player else entry
+    yield ()
