@@ -1,5 +1,6 @@
 """Where a player's files live, and the one safe way to replace a file."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -13,6 +14,7 @@ from attrs import evolve, frozen
 
 from content.convert import plain_codec
 from content.files import BadFileError
+from content.litter import is_litter
 from saves import leftovers
 from saves.faults import saving
 
@@ -88,16 +90,21 @@ class Home:
 
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
-        files = (*self.battles.glob("*.toml"), *self.campaigns.glob(f"*/{CAMPAIGN_FILE}"))
+        files = (*saves_in(self.battles), *self.campaigns.glob(f"*/{CAMPAIGN_FILE}"))
         found = {path for path in files if path.is_file()}
         # A campaign that has lost its own file is listed, so that the loss is seen.
         found |= {each.with_name(CAMPAIGN_FILE) for each in self.campaigns.glob("*/battle-01.toml")}
         return sorted(found, key=lambda path: (last_played(path), path), reverse=True)
 
 
+def saves_in(folder: Path) -> list[Path]:
+    """A sync tool's conflict copy counts, since it may hold play that no other file does."""
+    return sorted(file for file in folder.glob("*.toml") if not is_litter(file.name))
+
+
 def last_played(save: Path) -> float:
     """A campaign is being played, too, while one of its battles is."""
-    files = save.parent.glob("*.toml") if save.name == CAMPAIGN_FILE else [save]
+    files = saves_in(save.parent) if save.name == CAMPAIGN_FILE else [save]
     return max(map(_modified, files), default=0)
 
 
@@ -149,6 +156,18 @@ def _locked(folder: Path, name: str) -> Iterator[None]:
             folder.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(folder / f".{name}.lock"))
         yield
+
+
+def relocate(path: Path, to: Path) -> Path:
+    """Rename a file or a folder, even where a link leads to another disk. Raises `OSError`."""
+    try:
+        path.rename(to)
+    except OSError as error:
+        # On any other error, `shutil.move` would leave a copy behind and then fail too.
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(path, to)
+    return to
 
 
 def set_aside(path: Path) -> Path:

@@ -11,7 +11,7 @@ from content.files import BadFileError, reason
 from engine import rulebooks
 from engine.kernel.schema import unknown
 from saves import mods
-from saves.home import Home, changing, naming, sync_folder, unused
+from saves.home import Home, changing, naming, relocate, sync_folder, unused
 from saves.unpacking import unpack
 
 
@@ -112,6 +112,4 @@ def _tidy(home: Home, name: str) -> None:
 
 def _trashed(home: Home, folder: Path) -> Path:
     home.trash.mods.mkdir(parents=True, exist_ok=True)
-    # The folder of mods may be a link to another disk.
-    shutil.move(folder, kept := unused(home.trash.mods / folder.name))
-    return kept
+    return relocate(folder, unused(home.trash.mods / folder.name))

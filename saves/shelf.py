@@ -1,6 +1,7 @@
 """Naming, deleting and recovering saves. Each raises `BadFileError` if it cannot."""
 
 import os
+import shutil
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.schema import name_fault
 from saves import journal, records
 from saves.faults import saving
-from saves.home import CAMPAIGN_FILE, Home, naming, sync_folder, unused
+from saves.home import CAMPAIGN_FILE, Home, naming, relocate, saves_in, sync_folder, unused
 
 
 class Shelf:
@@ -56,8 +57,15 @@ def destroy(home: Home, path: Path) -> None:
     """Delete a save in the trash for good. A campaign's folder stays, to show it was tried."""
     assert path.is_relative_to(home.trash.data)
     with saving(path, "deleted"):
+        # A linked folder's files are somewhere else, and only the link was put in the trash.
+        if path.name == CAMPAIGN_FILE and path.parent.is_symlink():
+            path.parent.unlink()
+            path.parent.mkdir()
         for file in list(path.parent.iterdir()) if path.name == CAMPAIGN_FILE else [path]:
-            file.unlink()
+            if file.is_dir() and not file.is_symlink():
+                shutil.rmtree(file)
+            else:
+                file.unlink()
 
 
 def move(path: Path, to: Home) -> Path:
@@ -65,12 +73,12 @@ def move(path: Path, to: Home) -> Path:
     is_campaign = path.name == CAMPAIGN_FILE
     whole, folder = (path.parent, to.campaigns) if is_campaign else (path, to.battles)
     with ExitStack() as held:
-        for file in sorted(whole.glob("*.toml")) if is_campaign else [path]:
+        for file in saves_in(whole) if is_campaign else [path]:
             if not (is_campaign and file.is_symlink()):
                 held.callback(journal.lock(file).release)
         held.enter_context(naming(folder))
         with saving(whole, "moved"):
-            moved = whole.rename(unused(folder / whole.name))
+            moved = relocate(whole, unused(folder / whole.name))
         with suppress(OSError):
             sync_folder(folder)
     return moved / CAMPAIGN_FILE if is_campaign else moved

@@ -10,7 +10,7 @@ import pytest
 from attrs import frozen
 
 from content import packs
-from saves import favourites, installing, learning, leftovers, mods
+from saves import favourites, installing, learning, leftovers, mods, shelf
 from saves.backups import back_up
 from saves.home import Home, write_own, write_whole
 from tests.support.command_line import posse
@@ -149,3 +149,28 @@ def test_a_pack_is_removed_though_the_trash_is_on_another_disk(home):
         kept = installing.remove(home, "one")
     assert (kept / "pack.toml").read_text() == manifest("one")
     assert not mods.installed(home)
+
+
+def test_litter_is_not_listed_as_a_save_but_a_conflict_copy_is(home):
+    names = {"a.toml", "a.sync-conflict-20260101-120000-ABCDEFG.toml"}
+    strew(home.battles, [*LITTER, *names])
+    assert {each.name for each in home.saves()} == names
+
+
+def test_a_littered_campaign_goes_to_a_trash_on_another_disk_and_is_deleted(home):
+    strew(folder := home.campaigns / "run", [*LITTER, "campaign.toml"])
+    with mock.patch("os.rename", side_effect=OSError(errno.EXDEV, "Invalid cross-device link")):
+        trashed = shelf.move(folder / "campaign.toml", home.trash)
+    assert (home.saves(), home.trash.saves()) == ([], [trashed])
+    shelf.destroy(home, trashed)
+    assert not list(trashed.parent.iterdir())
+
+
+def test_deleting_a_linked_campaign_removes_only_the_link(home, tmp_path):
+    strew(elsewhere := tmp_path / "elsewhere", ["campaign.toml", "notes/mine.txt"])
+    home.campaigns.mkdir(parents=True)
+    (home.campaigns / "run").symlink_to(elsewhere)
+    shelf.destroy(home, shelf.move(home.campaigns / "run" / "campaign.toml", home.trash))
+    assert home.trash.saves() == []
+    assert (elsewhere / "campaign.toml").exists()
+    assert (elsewhere / "notes" / "mine.txt").exists()
