@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import evolve
 
-from content.files import BadFileError, reason
+from content.files import BadFileError
 from content.packs import Library
 from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.decisions import Answer
@@ -19,6 +19,7 @@ from engine.kernel.events import Answered, Source
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
 from saves import journal, progress, records
+from saves.faults import saving
 from saves.home import CAMPAIGN_FILE, Home, naming, unused, write_whole
 from saves.records import Record
 from saves.session import Session
@@ -161,7 +162,5 @@ class Run:
 def _set_aside(battle: Path) -> None:
     """The campaign's file was cut back to before this battle, and has gone another way since."""
     progress.forget(battle)
-    try:
+    with saving(battle, "moved aside"):
         battle.rename(unused(battle.with_suffix(".stale")))
-    except OSError as error:
-        raise BadFileError(f"{battle}: cannot be moved aside: {reason(error)}") from None
