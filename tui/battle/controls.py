@@ -1,6 +1,7 @@
 """The cursor, the picked figure and the command being aimed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -8,6 +9,27 @@ from engine.board.cells import Cell, footprint, holds
 from tui.battle.presenter import Command, Layer, Picture, Plan, Prompt
 from tui.pages.menu import cycled
 from tui.text import Span, line
+
+_ENDINGS = ("end", "end_turn")
+
+
+class _Order(NamedTuple):
+    """An order as it was aimed and given."""
+
+    prompt: Prompt
+    figure: str
+    plan: Plan
+    command: Command | None
+    cell: Cell
+    target: str
+    """The figure that was in that cell, if any."""
+    boost: int
+
+    def is_an_ending(self) -> bool:
+        """Whether the player asked for play to move on."""
+        endings = (c for c in self.prompt.commands(self.figure) if c.action in _ENDINGS)
+        answers = (answer for each in endings for answer in each.plan(self.cell, 0).answers)
+        return type(self.plan.answers[-1]) in map(type, answers)
 
 
 class Controls:
@@ -20,7 +42,12 @@ class Controls:
         self.doubted: Plan | None = None
         """A plan whose warning is on screen. Enter carries it out; a change of aim drops it."""
         self.interrupted = False
-        """Whether a plan was cut short, so that the cursor should stay where it was aimed."""
+        """Whether a plan was cut short, so that it should be aimed again as it was."""
+        self.resumed = False
+        """Whether the aim is that of a plan which was cut short."""
+        self.habits: Sequence[str] = ()
+        """After play has moved on by itself, the actions that may be meant for what is over."""
+        self._order: _Order | None = None
         self._prompt: Prompt | None = None
         self._phase: object = None
         self._picture: Picture | None = None
@@ -51,22 +78,55 @@ class Controls:
             later = [figure for figure in prompt.figures if figure > self.figure and not new_phase]
             self.figure = prompt.insists_on or prompt.suggests or (later or prompt.figures)[0]
         moved = was != (self.figure, self._position(self.figure)) or not prompt.insists_on
-        moved |= aimed_at and not self._token_at(self.cursor)
-        if moved and not (self.interrupted and was[0] == self.figure):
+        moved |= bool(aimed_at) and not self._token_at(self.cursor)
+        if moved:
             self.pick(self.figure)
-        self.interrupted = False
         self.cursor = prompt.focus or self.cursor
+        if not prompt.out_of_turn:
+            if self._order:
+                self._follow(self._order, prompt)
+            self._order, self.interrupted = None, False
+
+    def note(self, plan: Plan, command: Command | None, cell: Cell, boost: int) -> None:
+        """Remember an order that is being given, until the next decision in turn."""
+        if self._prompt and not self._prompt.out_of_turn:
+            command, target = command or next(iter(self._aimed), None), self._token_at(cell)
+            self._order = _Order(self._prompt, self.figure, plan, command, cell, target, boost)
+
+    def _follow(self, order: _Order, prompt: Prompt) -> None:
+        same_phase = prompt.phase == order.prompt.phase
+        can_go_on = order.figure in prompt.figures and prompt.insists_on in ("", order.figure)
+        if self.interrupted and same_phase and can_go_on:
+            self._resume(order)
+        elif not (same_phase and self.figure == order.figure) and not order.is_an_ending():
+            self.habits = ("end",) if same_phase else _ENDINGS
+
+    def _resume(self, order: _Order) -> None:
+        """Aim as before: the same weapon and spending, at the same target wherever it now is."""
+        self.pick(order.figure)
+        label = order.command and order.command.label
+        self._aimed = [each for each in self.commands() if each.label == label][:1]
+        self.cursor = self._position(order.target) or order.cell
+        self.boost, self.resumed = order.boost, True
+
+    def hesitates(self, command: Command) -> bool:
+        """Whether a command must be given again, since it may have come from habit."""
+        if command.action not in self.habits or command.stops:
+            return False
+        self.habits = ()
+        return True
 
     def _reset(self) -> None:
         self._aimed, self.boost, self.tip, self.doubted = [], 0, None, None
+        self.habits, self.resumed = (), False
 
     def _position(self, figure: str) -> Cell | None:
         tokens = self._picture.tokens if self._picture else ()
         return next((token.at for token in tokens if token.id == figure), None)
 
-    def _token_at(self, cell: Cell) -> bool:
+    def _token_at(self, cell: Cell) -> str:
         tokens = self._picture.tokens if self._picture else ()
-        return any(holds(footprint(token.at, token.size), cell) for token in tokens)
+        return next((each.id for each in tokens if holds(footprint(each.at, each.size), cell)), "")
 
     def pick(self, figure: str) -> bool:
         """False if the figure is not on the board."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui import keys
 from tui.battle.controls import Controls
-from tui.battle.presenter import Plan
+from tui.battle.presenter import Command, Plan
 from tui.pages.menu import cycled
 
 _USUAL_LABEL = len("actions")
@@ -17,6 +17,14 @@ def hints(controls: Controls, boost: str, can_undo: bool, sandbox: bool) -> list
     if sandbox:
         named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
     return [*named, (keys.key_for("help"), "help")]
+
+
+def again(command: Command) -> list[tuple[str, str]]:
+    """For a key that does its work only if it is pressed once more."""
+    return [
+        (keys.key_for(command.action), f"again: {command.label}"),
+        (keys.key_for("help"), "help"),
+    ]
 
 
 def _deciding(

@@ -13,6 +13,7 @@ from tui.battle.playback import Playback
 from tui.battle.presenter import Presenter
 from tui.seating import Seating
 
+CUT_SHORT = "Things have changed, so the rest of that order waits."
 _ADVISER = "tactician"
 
 
@@ -105,7 +106,7 @@ class Match:
             for given, answer in enumerate(answers, start=1):
                 step = self.session.answer(self.seat, answer, source)
                 if given < len(answers) and any(map(self._presenter.upsets_plans, step.events)):
-                    notice = "Things have changed, so the rest of that order waits."
+                    notice = CUT_SHORT
                     break
         except RefusedError as refusal:
             notice = str(refusal)

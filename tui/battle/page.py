@@ -16,7 +16,7 @@ from tui.battle.board_view import cursor_mark
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
-from tui.battle.match import Match
+from tui.battle.match import CUT_SHORT, Match
 from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
 from tui.battle.screen import Screen
 from tui.pages.menu import Item, Pick, cycled
@@ -54,6 +54,8 @@ class BattlePage(Page):
         self.notice = notice
         self._reload = reload
         self._dialog: Pick | None = None
+        self._wanted_again: Command | None = None
+        """The command whose key has just been taken for a habit."""
         self._autoplay: object = None
         """The round that the bot is finishing, if it is."""
         self._peril: Sequence[Layer] | None = None
@@ -101,14 +103,14 @@ class BattlePage(Page):
 
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
         self.notice = self.match.answer(answers, source)
-        self.controls.interrupted = bool(self.notice)
+        self.controls.interrupted |= bool(self.notice)
         if self._shell.settings.speed == "instant":
             self.match.playback.skip()
         self._settle()
 
     def _settle(self) -> None:
         """Once everything has been shown, put the next decision."""
-        match = self.match
+        match, self._wanted_again = self.match, None
         if self._dialog:
             self._shell.close(self._dialog)
             self._dialog = None
@@ -147,6 +149,10 @@ class BattlePage(Page):
         self.controls.face(prompt, self._screen.picture(state))
         if prompt:
             self.coach.prompted(self.controls)
+            self.questions_put += bool(self.controls.habits) or self.controls.resumed
+        if self.controls.resumed:
+            # The key that skipped the show has cleared the notice.
+            self.notice = self.notice or CUT_SHORT
         self._was_waiting = match.waiting
         if match.waiting and not self.controls.figure:
             any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
@@ -191,7 +197,7 @@ class BattlePage(Page):
     # Keys
 
     def press(self, key: str) -> None:
-        self.notice = ""
+        self.notice, self._wanted_again = "", None
         self.match.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
@@ -262,7 +268,13 @@ class BattlePage(Page):
             current = self.controls.command
             if usable == [current]:
                 self.notice = "That is chosen already, and there is no other to go round to."
-            self._command(cycled(usable, current, 1) if current else usable[0])
+            command = cycled(usable, current, 1) if current else usable[0]
+            if self.controls.hesitates(command):
+                self.notice = "Play has moved on since your last order, so nothing was ended."
+                self._wanted_again = command
+                self.questions_put += 1
+            else:
+                self._command(command)
         elif commands:
             self.notice = commands[0].refusal or ""
         elif action != "back":
@@ -273,22 +285,24 @@ class BattlePage(Page):
         if command.stops:
             self.controls.aim(command)
         else:
-            self._carry_out(command.plan(self.controls.cursor, self.controls.boost))
+            self._carry_out(command.plan(self.controls.cursor, self.controls.boost), command)
 
-    def _carry_out(self, plan: Plan) -> None:
+    def _carry_out(self, plan: Plan, command: Command | None = None) -> None:
+        controls = self.controls
         if plan.refusal:
             self.notice = plan.refusal
         elif plan.warning:
-            self.controls.doubt(plan)
+            controls.doubt(plan)
             self.questions_put += 1
         elif plan.answers:
-            self._answer(*plan.answers, source=Source.BOT if self.controls.tip else Source.PERSON)
+            controls.note(plan, command, controls.cursor, controls.boost)
+            self._answer(*plan.answers, source=Source.BOT if controls.tip else Source.PERSON)
             self.notice = self.notice or plan.sequel
         elif plan.picks:
-            self.controls.pick(plan.picks)
+            controls.pick(plan.picks)
         elif plan.then:
-            self.controls.aim(plan.then, further=True)
-        elif self.controls.prompt:
+            controls.aim(plan.then, further=True)
+        elif controls.prompt:
             self._open_menu()
         else:
             self._settle()
@@ -384,6 +398,8 @@ class BattlePage(Page):
         return [*notice, *aside, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
 
     def _hints(self) -> list[tuple[str, str]]:
+        if self._wanted_again:
+            return footer.again(self._wanted_again)
         can_undo = not self.match.game.undo_refusal(self.match.seat)
         return footer.hints(self.controls, self._presenter.boost, can_undo, self._is_sandbox)
 

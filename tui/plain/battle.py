@@ -84,6 +84,9 @@ class BattleVoice(Voice):
         if returning or turn != self._turn:
             self.speaker.say(turn)
         self._turn = turn
+        if self._page.controls.resumed:
+            self._page.controls.resumed = False
+            self._orders().resume()
 
     def _whose_turn(self) -> str:
         if prompt := self._page.controls.prompt:
@@ -217,7 +220,9 @@ class BattleVoice(Voice):
     # Answering
 
     def _answer(self, plan: Plan, source: Source) -> None:
-        self._notice, self._turn = self._match.answer(plan.answers, source) or plan.sequel, ""
+        notice = self._match.answer(plan.answers, source)
+        self._page.controls.interrupted |= bool(notice)
+        self._notice, self._turn = notice or plan.sequel, ""
         self._catch_up()
 
     def _catch_up(self) -> None:

@@ -27,6 +27,8 @@ class _Pending(NamedTuple):
     plan: Callable[[int], Plan]
     boost: int = 0
     source: Source = Source.PERSON
+    command: Command | None = None
+    cell: Cell | None = None
 
 
 class Ordering:
@@ -43,6 +45,7 @@ class Ordering:
         self.listed: Sequence[Option] = ()
         """What a bare number chooses from."""
         self._speaker, self._field, self._answer = speaker, field, answer
+        self._controls = field.page.controls
         self._pending: _Pending | None = None
         self._last_aimed: tuple[str, Sequence[Option]] = ("", ())
 
@@ -80,6 +83,8 @@ class Ordering:
             raise RefusedError(
                 commands[0].refusal if commands else "Not just now. Actions lists what can be done."
             )
+        if self._controls.hesitates(usable[0]):
+            raise RefusedError("Play has moved on since your last order. Say it again to be sure.")
         if len(words) == 1 and number_of(words[0]) is not None and usable[0].stops:
             heard, options = self._last_aimed
             if heard != verb or len(typed.split()) > 1:
@@ -158,10 +163,17 @@ class Ordering:
             return
         aimed = plan.warning or (command.stops and command.action != "move")
         alarming = any(_ALARMS & set(span.role.split()) for each in plan.lines for span in each)
+        order = _Pending(partial(command.plan, cell), command=command, cell=cell)
         if aimed or alarming or plan.refusal or len(plan.answers) != 1:
-            self.propose(partial(command.plan, cell))
+            self._preview(order)
         else:
-            self._answer(plan, Source.PERSON)
+            self._carry_out(order)
+
+    def resume(self) -> None:
+        """Have the rest of an order that was cut short wait for Enter, if it can still be done."""
+        command, cell, boost = self._controls.command, self._controls.cursor, self._controls.boost
+        if command and command.plan(cell, boost).answers:
+            self._preview(_Pending(partial(command.plan, cell), boost, command=command, cell=cell))
 
     def propose(self, plan: Callable[[int], Plan], source: Source = Source.PERSON) -> None:
         self._preview(_Pending(plan, source=source))
@@ -181,7 +193,12 @@ class Ordering:
 
     def confirm(self) -> None:
         pending, self._pending = self._waiting(), None
-        self._answer(pending.plan(pending.boost), pending.source)
+        self._carry_out(pending)
+
+    def _carry_out(self, order: _Pending) -> None:
+        plan = order.plan(order.boost)
+        self._controls.note(plan, order.command, order.cell or self._field.origin, order.boost)
+        self._answer(plan, order.source)
 
     def cancel(self) -> None:
         self._waiting()
