@@ -13,6 +13,7 @@ from engine.kernel.schema import name_fault
 from saves import mods
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.pacts import Pact
+from tui import own_files
 from tui.battle.opening import fresh_seed, start_battle
 from tui.campaign.opening import start_campaign
 from tui.opening import offer_salvage, open_save, resume
@@ -39,6 +40,7 @@ def open_lobby(guest: Guest) -> None:
     playing = guest.profile.playing
     if playing and Path(playing) in guest.seating.saves(guest.home):
         open_save(guest, Path(playing))
+    own_files.announce(guest)
 
 
 class _Lobby(Title):

@@ -1,0 +1,43 @@
+"""Served players whose files are changed by another connection or another program."""
+
+from attrs import evolve
+
+from saves import settings
+from saves.settings import Settings
+from tests.support.ssh_guests import Caller, together
+from tests.support.syncing import play_on_elsewhere
+
+
+def test_two_connections_keep_each_others_settings(venue):
+    one, other = Caller(venue, "Ada").shell, Caller(venue, "Ada").shell
+    one.change_settings(evolve(one.settings, theme="mono"))
+    other.change_settings(evolve(other.settings, hints=False))
+    assert settings.load(one.home.settings) == Settings(speed="instant", theme="mono", hints=False)
+
+
+def test_faulty_settings_are_announced_and_the_player_goes_on(venue):
+    Caller(venue, "Ada").shell.home.settings.write_text("sped = 1")
+    ada = Caller(venue, "Ada")
+    assert "settings.damaged" in ada.screen
+    assert "Play together" in ada.press("enter").screen
+
+
+def test_a_lone_player_goes_on_from_a_save_that_has_changed(venue, tmp_path):
+    ada = Caller(venue, "Ada")
+    with ada.shell.attending():
+        ada.battle()
+    newer, state = play_on_elsewhere(path := ada.room.path, tmp_path)
+    assert "Another program" in ada.press("enter").screen
+    assert ada.press("enter").state == state
+    assert path.read_bytes() == newer
+
+
+def test_partners_are_both_told_of_a_save_that_has_changed(venue):
+    ada, bo = together(venue)
+    path = ada.room.path
+    path.write_bytes(changed := path.read_bytes() + b"\n[[event]]")
+    with ada.shell.attending():
+        match = ada.page.match
+        match.answer([match.advice()])
+    assert ["Another program" in each for each in (*ada.dismissals, *bo.dismissals)] == [True] * 2
+    assert path.read_bytes() == changed
