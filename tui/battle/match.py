@@ -135,7 +135,9 @@ class Match:
 
     def is_behind(self) -> bool:
         """Whether another player has done something that has yet to be shown."""
-        return self._steps_shown < len(self.session.added) or bool(self.session.unsaved)
+        # A step that is only a note has nothing to show, and must not wipe a tip off the screen.
+        steps = self.session.added[self._steps_shown :]
+        return any(step.events or step.cancels for step in steps) or bool(self.session.unsaved)
 
     def _catch_up(self) -> None:
         if self.trouble:

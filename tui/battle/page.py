@@ -19,6 +19,7 @@ from tui.battle.dialogs import HandOver, Question, action_menu
 from tui.battle.match import CUT_SHORT, Match
 from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
 from tui.battle.screen import Screen
+from tui.pages import unranking
 from tui.pages.menu import Item, Pick, cycled
 from tui.pages.orders import Orders
 from tui.seating import Seating
@@ -77,8 +78,8 @@ class BattlePage(Page):
             "peril": self._toggle_peril,
             "log": self._asides.look_back,
             "orders": lambda: shell.open(Orders(shell, presenter)),
-            "tip": self._give_tip,
-            "autoplay": self._start_autoplay,
+            "tip": lambda: self.with_help(self._give_tip),
+            "autoplay": lambda: self.with_help(self._start_autoplay),
             "help": lambda: self._asides.help(self._is_sandbox),
             "reload": reload or (lambda: None),
             "quit": lambda: shell.close(self),
@@ -331,12 +332,17 @@ class BattlePage(Page):
             self.controls.figure = getattr(undone[0], "figure", self.controls.figure)
             self._settle()
 
+    def with_help(self, act: Callable[[], object]) -> None:
+        """Call `act`, which uses the bot. In a ranked run the player must agree first."""
+        unranking.ask_first(self._shell, self.match.session.path, "The bot's help", act)
+
     def _give_tip(self) -> None:
         if (answer := self.match.tip()) is None:
             self._settle()
         elif isinstance(self._dialog, Question):
             self._dialog.suggest(answer)
             self.notice = "Tip: the bot would take the one that is now picked."
+            self._dialog.notice = self.notice
         elif prompt := self.controls.prompt:
             figure, cell, plan = prompt.explain(answer)
             self.controls.pick(figure)

@@ -1,6 +1,6 @@
 """A battle by typed words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from engine.kernel.decisions import RefusedError
@@ -122,8 +122,10 @@ class BattleVoice(Voice):
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),
             "log": Word(self._log, "what has just happened, with the dice; or log 30"),
             "undo": Word(self._undo, "take back the last order, as far as the last roll"),
-            "tip": Word(self._tip, "what the bot would do"),
-            "bot": Word(self._autoplay, "let the bot finish the Round"),
+            "tip": Word(partial(self._ask_for_help, self._tip), "what the bot would do"),
+            "bot": Word(
+                partial(self._ask_for_help, self._autoplay), "let the bot finish the Round"
+            ),
             "orders": Word(self._open_orders, "standing orders and settings"),
         }
 
@@ -251,8 +253,11 @@ class BattleVoice(Voice):
             self._start_over()
         self._catch_up()
 
-    def _tip(self, _: str) -> None:
+    def _ask_for_help(self, act: Callable[[], None], _: str) -> None:
         self._need_decision()
+        self._page.with_help(act)
+
+    def _tip(self) -> None:
         if (answer := self._match.tip()) is None:
             self._catch_up()
         elif isinstance(
@@ -266,8 +271,7 @@ class BattleVoice(Voice):
                 self.cue(returning=False)
             self._orders().propose(lambda _: plan, Source.BOT)
 
-    def _autoplay(self, _: str) -> None:
-        self._need_decision()
+    def _autoplay(self) -> None:
         match, stint, self._turn = self._match, self._match.stint, ""
         while match.game.decision and match.stint == stint:
             if match.answer([match.advice()], Source.BOT) or match.trouble:

@@ -11,11 +11,12 @@ from saves.home import Home
 from saves.ranking import is_ranked
 from tests.support import disk
 from tests.support.command_line import posse
+from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.ssh_guests import Caller
 from tests.support.trail import Trail
-from tui.opening import replay
+from tui.opening import replay, resume
 from tui.server.limits import Limits
 from tui.server.venue import Venue
 from tui.server.watching import gallery_of
@@ -113,13 +114,26 @@ def test_a_daily_is_the_same_for_all_and_no_typed_seed_gives_any_of_it(tmp_path)
             assert posse(command, f"--seed={seed}").status == 2
 
 
-@pytest.mark.parametrize("keys", [("v", "b", "enter")])
+@pytest.mark.parametrize("keys", ["t", "g", ("v", "b", "enter")])
 def test_help_is_asked_about_first_and_enter_declines_it(rider, keys):
     assert QUESTION in rider.press(*keys).screen
     rider.press("enter").wait()
     assert QUESTION not in rider.screen
     assert not any((rider.page.controls.tip, by_bot(rider), branches(rider)))
     assert is_ranked(path_of(rider))
+
+
+def test_a_tip_that_is_agreed_to_unranks_and_is_not_asked_about_again(rider):
+    assert "Tip: " in rider.press("t", *YES).screen
+    assert not is_ranked(path_of(rider))
+    assert QUESTION not in rider.press("t").screen
+
+
+def test_the_bot_unranks_before_it_plays_so_that_no_undo_hides_it(rider):
+    rider.press("g", *YES)
+    assert records.read(path_of(rider)).unranked
+    rider.page.tick()
+    assert by_bot(rider)
 
 
 def test_a_branch_that_is_agreed_to_unranks_the_ride(rider):
@@ -129,7 +143,24 @@ def test_a_branch_that_is_agreed_to_unranks_the_ride(rider):
     assert posse("verify", path_of(rider)).status == 0
 
 
-@pytest.mark.parametrize(("way_in", "keys"), [(replay, ("b", "enter"))])
+@pytest.mark.parametrize("key", "tg")
+def test_an_ordinary_run_is_never_asked(tmp_path, key):
+    assert QUESTION not in Trail().until(Phase.RIDING).player(tmp_path).press(key).screen
+
+
+@pytest.mark.parametrize("word", ["tip", "bot"])
+def test_plain_mode_asks_too(tmp_path, word):
+    listener = Listener(riding(Player(tmp_path).title()))
+    path = path_of(listener.player)
+    assert QUESTION in listener.say(word)
+    listener.say("")
+    assert is_ranked(path)
+    listener.say(word, "2")
+    assert not is_ranked(path)
+    assert listener.player.page.session.added
+
+
+@pytest.mark.parametrize(("way_in", "keys"), [(resume, "t"), (replay, ("b", "enter"))])
 def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys):
     path, player = left(riding(Player(tmp_path).title())), Player(tmp_path)
     way_in(player.shell, campaigns.battle_file(path, 1))
