@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from content.files import BadFileError
 from engine.frontier.campaign import chartering
 from engine.frontier.campaign.state import Campaign
 from saves import hall
@@ -36,11 +35,7 @@ class Ending(Showing):
 
     def _news_of_unlocks(self) -> Iterator[Line]:
         session, content = self.journey.run.session, self.run.content
-        try:
-            plaques = hall.load(self.shell.home, session.record.rulebook.id)
-        except BadFileError as error:
-            yield line(Span(str(error), "warning"))
-            return
+        plaques = hall.load(self.shell.home, session.record.rulebook.id)
         before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, plaques)]
         after, had = [*before, self._fame], chartering.unlocks(content, before)
         opened: list[text.Part] = []
