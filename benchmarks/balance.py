@@ -16,7 +16,7 @@ from attrs import evolve
 
 from engine.frontier.definitions.sheets import Posse
 from engine.kernel.rulebook import Options
-from tui import simulation
+from tui.commands import simulation
 
 TARGET = 12.0
 """Points of win rate."""

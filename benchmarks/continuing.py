@@ -19,9 +19,9 @@ from attrs import evolve
 from benchmarks.pseudoterminal import Terminal, compiled
 from engine.frontier.campaign.events import JobEnded
 from engine.kernel.campaign import CampaignOptions
-from saves import records
+from saves.games import records
 from saves.home import CAMPAIGN_FILE
-from tui import simulation
+from tui.commands import simulation
 
 TARGET = 1.5
 ADVENTURES = 14

@@ -18,7 +18,7 @@ from unittest.mock import patch
 from attrs import evolve
 
 from engine.frontier import events as ev
-from engine.frontier.campaign.tailoring import with_works
+from engine.frontier.campaign.battle_setup import with_works
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Past, Recruit
 from engine.frontier.definitions.trail_events import Omen
@@ -31,7 +31,7 @@ from engine.kernel.events import Modifier
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import reached, walk
-from tui import simulation
+from tui.commands import simulation
 
 
 def _content() -> Content:

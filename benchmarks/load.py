@@ -27,10 +27,10 @@ import asyncssh
 from benchmarks.pseudoterminal import compiled
 from engine import rulebooks
 from engine.kernel.rulebook import Options
+from saves.games.session import new_battle
 from saves.home import Home
-from saves.players import Players, Profile, key_id
-from saves.session import new_battle
-from tui import simulation
+from saves.server.players import Players, Profile, key_id
+from tui.commands import simulation
 
 MOST_TIMES_ONE_PLAYER = 4
 MOST_MEGABYTES_EACH = 5

@@ -28,10 +28,10 @@ from engine.kernel.events import Answered, Roll, Source
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from saves.home import Home
-from saves.settings import Settings
+from saves.player.settings import Settings
 from tui.battle import opening
 from tui.battle.page import BattlePage
-from tui.shell import Shell, Size, Terminal
+from tui.toolkit.shell import Shell, Size, Terminal
 
 SIZE = Size(80, 24)
 

@@ -24,9 +24,9 @@ from engine.frontier.definitions.world import Survive
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
-from saves import records
-from saves.records import Record
-from tui import simulation
+from saves.games import records
+from saves.games.records import Record
+from tui.commands import simulation
 
 SIZES = (0, 5_000, 50_000)
 MOST_TIMES_THE_FLOOR = 5

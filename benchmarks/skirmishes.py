@@ -21,8 +21,8 @@ from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
 from engine.skirmish.rulebook import Skirmish
-from tui import simulation
-from tui.simulation import Rate
+from tui.commands import simulation
+from tui.commands.simulation import Rate
 
 
 def play(rulebook: Skirmish[Any], first: str, options: Options) -> tuple[frozenset[int], float]:

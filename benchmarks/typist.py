@@ -6,12 +6,13 @@ from itertools import product
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
-from tui import keys, presenters
 from tui.battle.controls import Controls
 from tui.battle.dialogs import Question
 from tui.battle.page import BattlePage
-from tui.battle.presenter import Plan, Query
-from tui.shell import Shell
+from tui.menus import registry
+from tui.presenting.battle import Plan, Query
+from tui.toolkit import keys
+from tui.toolkit.shell import Shell
 
 Keys = list[str]
 
@@ -37,7 +38,7 @@ class Typist:
 
     def __init__(self, shell: Shell, page: BattlePage) -> None:
         self._top, self._match, self._controls = shell.pages[-1], page.match, page.controls
-        self._presenter = presenters.load(page.match.session.record.rulebook.id)
+        self._presenter = registry.load(page.match.session.record.rulebook.id)
         self._board = self._presenter.picture(page.match.game.state).board
 
     def cheapest(self, answers: Sequence[Answer]) -> tuple[Keys, Answer]:

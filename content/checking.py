@@ -10,10 +10,10 @@ from attrs import has
 from content import themes
 from content.convert import MISSING, ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN
-from content.gathering import Gathering
-from content.mending import Mended
+from content.load_order import Gathering
+from content.repair import Mended
 from content.reports import MOST_SHOWN
-from content.shapes import bare, keys_of, mentions, typed, value_at, with_value
+from content.typed_data import bare, keys_of, mentions, typed, value_at, with_value
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import Path, Problem, either, guesses_of, likeliest, references, unknown
 

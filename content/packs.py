@@ -16,9 +16,9 @@ from content.folders import MANIFEST as MANIFEST
 from content.folders import Pack as Pack
 from content.folders import digest as digest
 from content.folders import manifest as manifest
-from content.gathering import Gathering
+from content.load_order import Gathering
 from content.reports import PackError, harmless
-from content.shapes import keys_of
+from content.typed_data import keys_of
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.schema import Problem, reached, references, unknown
 

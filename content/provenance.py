@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from content.gathering import Gathering
+from content.load_order import Gathering
 from content.reports import Source, harmless
 from engine.kernel.schema import Path
 

@@ -11,7 +11,7 @@ from rich.style import Style
 from content.convert import ConversionError, plain_codec
 from content.files import read_toml
 from content.folders import BUILT_IN
-from content.gathering import Gathering
+from content.load_order import Gathering
 from content.merge import Data
 from content.reports import PackError
 from engine.kernel.schema import Between, Id, Matches, Name, Problem, is_narrow, unknown

@@ -15,8 +15,8 @@ from attrs import evolve, frozen
 from content.convert import plain_codec
 from content.files import BadFileError
 from content.litter import is_litter
-from saves import leftovers
-from saves.faults import saving
+from saves import temporary_files
+from saves.errors import saving
 
 CAMPAIGN_FILE = "campaign.toml"
 
@@ -209,11 +209,11 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
     """
     with saving(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        leftovers.sweep(path)
-        temporary = leftovers.temporary_for(path)
+        temporary_files.sweep(path)
+        temporary = temporary_files.temporary_for(path)
         try:
             with temporary.open("xb") as file:
-                leftovers.hold(file)
+                temporary_files.hold(file)
                 if private:
                     temporary.chmod(0o600)
                 else:

@@ -26,10 +26,10 @@ from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Bot as Player
 from engine.kernel.rulebook import Options, View
 from engine.kernel.schema import unknown
-from saves import records
+from saves.games import records
+from saves.games.records import Record
 from saves.home import unused
-from saves.records import Record
-from tui.simulation import library
+from tui.commands.simulation import library
 
 __all__ = ["RULES", "Answer", "Bot", "Goal", "Piece", "PosseError", "Result", "Turn", "play"]
 

@@ -13,7 +13,7 @@ import click
 from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
 from engine.kernel.game import RunawayError
-from tui.commands import common
+from tui.toolkit import command_line
 
 _COMMANDS = (
     "play",
@@ -44,16 +44,16 @@ Saves, settings and packs go in POSSE_HOME if that is set."""
 
 
 @click.group(
-    cls=common.LazyGroup,
+    cls=command_line.LazyGroup,
     modules={name: name for name in _COMMANDS},
     invoke_without_command=True,
     epilog=_EXAMPLES,
 )
 @click.version_option(package_name="posse", message="posse %(version)s")
-@common.rules_option
-@common.mod_option
-@common.ascii_option
-@common.plain_option
+@command_line.rules_option
+@command_line.mod_option
+@command_line.ascii_option
+@command_line.plain_option
 @click.pass_context
 def posse(
     context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool
@@ -78,13 +78,15 @@ def main() -> None:
     try:
         posse(prog_name="posse")
     except (BadFileError, RunawayError) as error:
-        common.complain(str(error))
+        command_line.complain(str(error))
         sys.exit(1)
     except RefusedError as error:
-        common.complain(str(error))
+        command_line.complain(str(error))
         sys.exit(2)
     except OSError as error:
-        common.complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
+        command_line.complain(
+            f"{error.filename}: {reason(error)}" if error.filename else reason(error)
+        )
         _abandon_unwritable_output()
         sys.exit(1)
     finally:

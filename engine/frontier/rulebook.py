@@ -133,7 +133,7 @@ class Frontier(Rulebook[Battle]):
 
 def _tactician(stream: Stream) -> Bot:
     # Imported here, so that a game with no bot in it starts sooner.
-    from engine.frontier.bots.tactician import Tactician
+    from engine.frontier.tactician.bot import Tactician
 
     return Tactician(stream)
 

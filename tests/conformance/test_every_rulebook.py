@@ -14,8 +14,8 @@ from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.events import Event, seen_by
 from engine.kernel.game import Game
 from engine.kernel.playout import first_difference
-from saves import records
-from saves.records import Record
+from saves.games import records
+from saves.games.records import Record
 from tests.support.skirmishes import library, new_game, steps_of
 
 pytestmark = pytest.mark.parametrize("rules", rulebooks.IDS)

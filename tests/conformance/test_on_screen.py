@@ -7,17 +7,18 @@ import pytest
 from engine import rulebooks
 from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Roll, Source
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.skirmishes import SKIRMISHES, library
-from tui import keys, presenters, text
 from tui.battle.dialogs import HandOver
 from tui.battle.page import BattlePage
+from tui.menus import registry
 from tui.replay.opening import viewer
-from tui.shell import Terminal
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Terminal
 
 pytestmark = pytest.mark.parametrize("rules", SKIRMISHES)
 
@@ -175,7 +176,7 @@ def test_the_almanac_and_the_help_open(rules, tmp_path):
 
 
 def test_every_order_is_on_a_key_that_the_help_explains(rules):
-    presenter = presenters.load(rules)
+    presenter = registry.load(rules)
 
     for wording in presenter.book.wordings.values():
         assert presenter.key_meanings.get(wording.action, keys.BATTLE[wording.action].meaning)

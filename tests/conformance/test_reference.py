@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from content import reference
+from content.reference import pages as reference
 from engine import rulebooks
 
 pytestmark = pytest.mark.parametrize("rules", rulebooks.IDS)

@@ -13,7 +13,7 @@ from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.playout import first_difference
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
 from tests.support.rivalries import RIVALRIES, Rivalry
 from tests.support.skirmishes import library

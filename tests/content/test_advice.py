@@ -5,8 +5,8 @@ from typing import get_args, get_origin
 import pytest
 from attrs import has
 
-from content.schema import words
-from content.shapes import bare, heads_family, keys_of
+from content.reference.json_schema import words
+from content.typed_data import bare, heads_family, keys_of
 from engine.frontier.definitions.content import Content
 from engine.kernel.schema import likeliest
 from tests.support import disk

@@ -17,7 +17,7 @@ from engine.kernel.rulebook import Options
 from tests.support import disk
 from tests.support.disk import FRONTIER
 from tests.support.fuzzing import fuzzed, invented
-from tui import simulation
+from tui.commands import simulation
 
 PACKS = int(os.environ.get("POSSE_SOAK_PACKS", 6))
 PASSIVE = ("always", "aura", "used")

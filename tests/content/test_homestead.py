@@ -9,7 +9,7 @@ from engine.board.paths import Field
 from engine.frontier import events as ev
 from engine.frontier import maps
 from engine.frontier.answers import Pass
-from engine.frontier.campaign.tailoring import with_works
+from engine.frontier.campaign.battle_setup import with_works
 from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail import Terms
 from engine.frontier.queries import goals, strides

@@ -2,12 +2,12 @@ import pytest
 import tomli
 from jsonschema import Draft7Validator
 
-from content import schema
 from content.packs import BUILT_IN, MANIFEST
+from content.reference import json_schema
 from tests.support.disk import FRONTIER
 
-CONTENT = Draft7Validator(schema.json_schema(FRONTIER))
-PACK = Draft7Validator(schema.manifest_schema())
+CONTENT = Draft7Validator(json_schema.json_schema(FRONTIER))
+PACK = Draft7Validator(json_schema.manifest_schema())
 
 
 def test_both_are_valid_schemas():

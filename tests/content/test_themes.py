@@ -8,9 +8,9 @@ from content import themes
 from content.files import read_toml
 from content.folders import BUILT_IN
 from tests.support.player import Player
-from tui import colours
-from tui.look import Look
-from tui.shell import Terminal
+from tui.toolkit import colours
+from tui.toolkit.shell import Terminal
+from tui.toolkit.styles import Look
 
 THEMES = themes.load()
 COLOURED = [name for name, theme in THEMES.items() if theme.colour]

@@ -1,6 +1,6 @@
 """What a save comes to once it is read, in terms that no change to the engine should move."""
 
-from saves import records
+from saves.games import records
 
 
 def facts_of(path):

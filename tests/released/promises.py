@@ -11,18 +11,22 @@ from typing import get_args, get_origin
 import click
 from attrs import NOTHING, Factory, fields, has
 
-from content import schema
 from content.convert import plain_codec
 from content.folders import Manifest
-from content.shapes import bare, heads_family
+from content.reference import json_schema
+from content.typed_data import bare, heads_family
 from engine import rulebooks
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
 from engine.kernel.schema import Between, key_of
-from saves import hall, learning, mods, pacts, players, records, settings
+from saves.games import records
+from saves.mods import installed
+from saves.player import hall, settings, tutorial_progress
+from saves.server import players, seat_plans
 from tests.support.skirmishes import library
-from tui import cli, keys
+from tui import cli
 from tui.server.limits import Limits
+from tui.toolkit import keys
 
 FILES = {
     "header": records.Header,
@@ -30,11 +34,11 @@ FILES = {
     "event": Event,
     "pack": Manifest,
     "settings": settings.Settings,
-    "learned": learning._Learned,
+    "learned": tutorial_progress._Learned,
     "hall": hall.Plaque,
-    "mods": mods.Lineup,
+    "mods": installed.Lineup,
     "profile": players.Profile,
-    "pact": pacts.Pact,
+    "pact": seat_plans.Pact,
     "limits": Limits,
 }
 
@@ -50,7 +54,7 @@ def today():
             roots[f"{rules} {name} setup"] = game.setup_type
             roots[f"{rules} {name} event"] = game.event_family
             roots[f"{rules} {name} answer"] = game.answer_family
-        roots |= {f"{rules} {name}": kind for name, kind in schema.kinds(rulebook).items()}
+        roots |= {f"{rules} {name}": kind for name, kind in json_schema.kinds(rulebook).items()}
         words |= {
             f"{rules} {k.name}": sorted(getattr(content, k.name)) for k in fields(type(content))
         }
@@ -76,7 +80,7 @@ def described(roots):
         return unbounded(kind) | next(iter(bounds), {})
 
     def unbounded(kind):
-        if choices := schema.words(kind):
+        if choices := json_schema.words(kind):
             return {"words": choices}
         if get_origin(kind) in (tuple, Mapping):
             inner = [shape(each) for each in get_args(kind) if each is not ...]

@@ -11,18 +11,21 @@ from content.packs import dangling
 from engine import rulebooks
 from engine.kernel.decisions import Question
 from engine.kernel.standing import Mode, StandingOrder
-from saves import favourites, hall, journal, learning, mods, records, settings
+from saves.format import journal
+from saves.games import records
 from saves.home import Home
-from saves.players import Profile, key_id
+from saves.mods import installed
+from saves.player import favourites, hall, settings, tutorial_progress
+from saves.server.players import Profile, key_id
 from tests.released.facts import facts_of
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
 from tests.support.skirmishes import library
 from tests.support.ssh_guests import Caller
-from tui.opening import replay, resume
+from tui.menus.launch import replay, resume
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 RELEASE = Path(__file__).with_name("1")
 FACTS = json.loads((RELEASE / "facts.json").read_text("utf-8"))
@@ -118,10 +121,10 @@ def test_settings_and_lessons_are_as_they_were_left(home):
     assert (kept.show_odds, kept.hints, kept.number_pad) == (False, False, True)
     assert kept.keys == {"undo": "U"}
     assert kept.orders == {"frontier": {"overwatch": StandingOrder(Mode.ASK, 40)}}
-    assert learning.known(home, "lessons", "frontier") == {"moving"}
-    assert learning.known(home, "hints", "frontier") == {"nixed"}
-    assert mods.lineup(home).order[0] == "quicksilver"
-    assert mods.lineup(home).off == ("hexwar_sample",)
+    assert tutorial_progress.known(home, "lessons", "frontier") == {"moving"}
+    assert tutorial_progress.known(home, "hints", "frontier") == {"nixed"}
+    assert installed.lineup(home).order[0] == "quicksilver"
+    assert installed.lineup(home).off == ("hexwar_sample",)
 
 
 @pytest.mark.parametrize("rules", WITH_CAMPAIGNS)

@@ -5,9 +5,9 @@ import pytest
 
 from engine.frontier.campaign import answers as an
 from engine.kernel.campaign import CampaignOptions
-from saves import campaigns
+from saves.games import campaigns
+from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home
-from saves.session import Session
 from tests.support import disk
 
 

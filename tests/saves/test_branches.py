@@ -5,9 +5,9 @@ from attrs import evolve
 from engine.kernel.events import Roll
 from engine.kernel.history import History
 from engine.kernel.playout import first_false_roll
-from saves import records
-from saves.branches import branch
-from saves.session import Session
+from saves.games import records
+from saves.games.branches import branch
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 

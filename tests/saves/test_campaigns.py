@@ -10,10 +10,12 @@ from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.random_bot import RandomBot
-from saves import campaigns, hall, journal, records, salvaging
-from saves.campaigns import Run
+from saves.format import journal
+from saves.games import campaigns, records, recovery
+from saves.games.campaigns import Run
+from saves.games.session import Session
 from saves.home import Home
-from saves.session import Session
+from saves.player import hall
 from tests.support.command_line import posse
 from tests.support.trail import Trail, library
 
@@ -76,7 +78,7 @@ def test_deleting_a_battle_does_not_change_its_dice(path):
     campaigns.battle_file(path, 1).unlink()
     with pytest.raises(BadFileError, match="missing"):
         continued(path)
-    copy = salvaging.salvage(Home.under(path.parents[2]), salvaging.examine(path))
+    copy = recovery.salvage(Home.under(path.parents[2]), recovery.examine(path))
     assert fight(copy, answers=9).figures == state.figures
 
 

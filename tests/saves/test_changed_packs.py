@@ -9,7 +9,7 @@ from engine.kernel.campaign import CampaignOptions
 from tests.support.command_line import posse
 from tests.support.player import Player
 from tui.campaign.opening import begin
-from tui.opening import resume
+from tui.menus.launch import resume
 
 MANIFEST = 'id = "guns"\nname = "Big Guns"\nversion = "1"\nrules = "frontier"\n'
 CANNON = '[weapon.{0}]\nextends = "revolver"\nname = "Cannon"\ndice = {1}\n'

@@ -12,13 +12,14 @@ from content.convert import ConversionError
 from content.files import BadFileError
 from engine.frontier.campaign.answers import Choose
 from engine.kernel.events import Event
-from saves import journal, records
-from saves.campaigns import Run
-from saves.session import Session
+from saves.format import journal
+from saves.games import records
+from saves.games.campaigns import Run
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui.opening import open_save, replay
+from tui.menus.launch import open_save, replay
 
 MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "4"))
 

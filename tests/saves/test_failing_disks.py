@@ -6,8 +6,9 @@ from unittest import mock
 
 import pytest
 
-from saves import records, settings
-from saves.session import Session
+from saves.games import records
+from saves.games.session import Session
+from saves.player import settings
 from tests.support import disk
 from tests.support.menus import pick, saved_games
 from tests.support.player import Player

@@ -1,9 +1,10 @@
 from contextlib import closing
 from unittest import mock
 
-from saves import journal, records
-from saves.following import Follower
-from saves.session import Session
+from saves.format import journal
+from saves.games import records
+from saves.games.follower import Follower
+from saves.games.session import Session
 from tests.support import disk
 
 

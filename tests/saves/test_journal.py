@@ -8,9 +8,9 @@ from unittest import mock
 import pytest
 
 from content.files import BadFileError
-from saves import journal
-from saves.faults import ChangedError
-from saves.journal import Appender, Entry
+from saves.errors import ChangedError
+from saves.format import journal
+from saves.format.journal import Appender, Entry
 
 HEADER = {"title": "Cañon", "map": {"rows": ["..", "#."]}}
 STEPS = [

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from content.files import BadFileError
-from saves import journal, records
+from saves.format import journal
+from saves.games import records
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.menus import saved_games

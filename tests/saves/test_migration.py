@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 
 from content.files import BadFileError
-from saves import migration, records
-from saves.session import Session
+from saves.format import migration
+from saves.games import records
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 

@@ -10,9 +10,12 @@ import pytest
 from attrs import frozen
 
 from content import packs
-from saves import favourites, installing, learning, leftovers, mods, shelf
-from saves.backups import back_up
+from saves import temporary_files
+from saves.games import manage
 from saves.home import Home, write_own, write_whole
+from saves.mods import installed, installer
+from saves.player import favourites, tutorial_progress
+from saves.server.backups import back_up
 from tests.support.command_line import posse
 
 LITTER = (
@@ -74,10 +77,10 @@ def test_a_link_in_a_strangers_pack_does_not_redirect_a_write(tmp_path):
 
 def test_a_write_removes_only_the_temporary_files_that_were_abandoned(tmp_path):
     path = tmp_path / "settings.toml"
-    abandoned, held, fresh = (leftovers.temporary_for(path) for _ in range(3))
+    abandoned, held, fresh = (temporary_files.temporary_for(path) for _ in range(3))
     numbered, foreign = tmp_path / ".settings.toml.12.345.tmp", tmp_path / ".notes.12.345.tmp"
     with held.open("xb") as file:
-        leftovers.hold(file)
+        temporary_files.hold(file)
         for each in (abandoned, held, numbered, foreign):
             each.touch()
             os.utime(each, (0, 0))
@@ -97,7 +100,7 @@ def test_litter_and_conflict_copies_are_no_part_of_a_pack(home):
 def test_litter_is_not_taken_for_a_pack(home):
     add_pack(home, "one")
     strew(home.mods)
-    assert list(mods.installed(home)) == ["one"]
+    assert list(installed.installed(home)) == ["one"]
 
 
 def test_litter_beside_a_zipped_folder_does_not_hide_its_pack(home, tmp_path):
@@ -105,7 +108,7 @@ def test_litter_beside_a_zipped_folder_does_not_hide_its_pack(home, tmp_path):
         archive.writestr("one/pack.toml", manifest("one"))
         for name in LITTER:
             archive.writestr(name, "\0")
-    folder = installing.install(home, tmp_path / "one.zip").folder
+    folder = installer.install(home, tmp_path / "one.zip").folder
     assert [each.name for each in folder.iterdir()] == ["pack.toml"]
 
 
@@ -113,8 +116,8 @@ def test_switching_a_pack_keeps_what_another_connection_switched(home):
     for name in ("one", "two"):
         add_pack(home, name)
     for name in ("one", "two", "two"):
-        mods.change(home, lambda now, name=name: now.switching(name, on=False))
-    assert mods.lineup(home).off == ("one", "two")
+        installed.change(home, lambda now, name=name: now.switching(name, on=False))
+    assert installed.lineup(home).off == ("one", "two")
 
 
 def test_damaged_favourites_are_set_aside_and_the_sound_ones_kept(tmp_path):
@@ -129,8 +132,8 @@ def test_damaged_favourites_are_set_aside_and_the_sound_ones_kept(tmp_path):
 
 def test_a_damaged_record_of_lessons_is_set_aside(home):
     write_whole(home.data / "learned.toml", b"lessons = [")
-    assert "learned.damaged" in learning.recover(home)
-    assert learning.recover(home) is None
+    assert "learned.damaged" in tutorial_progress.recover(home)
+    assert tutorial_progress.recover(home) is None
     assert (home.data / "learned.damaged").read_bytes() == b"lessons = ["
 
 
@@ -146,9 +149,9 @@ def test_a_backup_goes_into_a_pipe_which_stays_one(tmp_path):
 def test_a_pack_is_removed_though_the_trash_is_on_another_disk(home):
     add_pack(home, "one")
     with mock.patch("os.rename", side_effect=OSError(errno.EXDEV, "Invalid cross-device link")):
-        kept = installing.remove(home, "one")
+        kept = installer.remove(home, "one")
     assert (kept / "pack.toml").read_text() == manifest("one")
-    assert not mods.installed(home)
+    assert not installed.installed(home)
 
 
 def test_litter_is_not_listed_as_a_save_but_a_conflict_copy_is(home):
@@ -160,9 +163,9 @@ def test_litter_is_not_listed_as_a_save_but_a_conflict_copy_is(home):
 def test_a_littered_campaign_goes_to_a_trash_on_another_disk_and_is_deleted(home):
     strew(folder := home.campaigns / "run", [*LITTER, "campaign.toml"])
     with mock.patch("os.rename", side_effect=OSError(errno.EXDEV, "Invalid cross-device link")):
-        trashed = shelf.move(folder / "campaign.toml", home.trash)
+        trashed = manage.move(folder / "campaign.toml", home.trash)
     assert (home.saves(), home.trash.saves()) == ([], [trashed])
-    shelf.destroy(home, trashed)
+    manage.destroy(home, trashed)
     assert not list(trashed.parent.iterdir())
 
 
@@ -170,7 +173,7 @@ def test_deleting_a_linked_campaign_removes_only_the_link(home, tmp_path):
     strew(elsewhere := tmp_path / "elsewhere", ["campaign.toml", "notes/mine.txt"])
     home.campaigns.mkdir(parents=True)
     (home.campaigns / "run").symlink_to(elsewhere)
-    shelf.destroy(home, shelf.move(home.campaigns / "run" / "campaign.toml", home.trash))
+    manage.destroy(home, manage.move(home.campaigns / "run" / "campaign.toml", home.trash))
     assert home.trash.saves() == []
     assert (elsewhere / "campaign.toml").exists()
     assert (elsewhere / "notes" / "mine.txt").exists()

@@ -5,9 +5,9 @@ import pytest
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Phase
 from engine.kernel.campaign import CampaignOptions
-from saves import campaigns, records
-from saves.ranking import is_ranked
-from saves.session import Session
+from saves.games import campaigns, records
+from saves.games.ranking import is_ranked
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.trail import Trail

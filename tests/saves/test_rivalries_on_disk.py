@@ -11,10 +11,10 @@ from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.random_bot import RandomBot
-from saves import amending, campaigns, records
-from saves.campaigns import Run
+from saves.games import campaigns, pack_changes, records
+from saves.games.campaigns import Run
+from saves.games.session import Session
 from saves.home import Home
-from saves.session import Session
 from tests.support.command_line import posse
 from tests.support.rivalries import RIVALRIES
 
@@ -71,7 +71,7 @@ def in_port(path, *folders):
     with closing(Session(path)) as session:
         (run := Run(session)).open_battle()
         keep_house(run, lambda state: run.rules.digests(state) is not None)
-        return amending.catch_up(run, folders), run.game.state
+        return pack_changes.catch_up(run, folders), run.game.state
 
 
 @pytest.mark.soak

@@ -13,8 +13,8 @@ from content import packs
 from content.files import BadFileError
 from engine.kernel.events import Roll
 from engine.kernel.game import Game, keyed_dice
-from saves import records
-from saves.session import Session
+from saves.games import records
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.disk import FRONTIER
 

@@ -6,8 +6,8 @@ import pytest
 
 from content.files import BadFileError
 from engine.kernel.standing import Mode, StandingOrder
-from saves import settings
-from saves.settings import Settings
+from saves.player import settings
+from saves.player.settings import Settings
 from tests.support.disk import FRONTIER
 
 TOPIC, OTHER_TOPIC = list(FRONTIER.standing_orders)[:2]

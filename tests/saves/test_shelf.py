@@ -4,12 +4,12 @@ from unittest import mock
 import pytest
 
 from content.files import BadFileError
-from saves import campaigns, records, salvaging, shelf
-from saves.dailies import Daily
-from saves.faults import DamagedError, InUseError
+from saves.errors import DamagedError, InUseError
+from saves.games import campaigns, manage, records, recovery
+from saves.games.dailies import Daily
+from saves.games.session import Session
+from saves.games.summaries import Summaries
 from saves.home import last_played
-from saves.session import Session
-from saves.summaries import Summaries
 from tests.support import disk
 from tests.support.command_line import posse
 
@@ -22,8 +22,8 @@ def identity(path):
 @pytest.mark.parametrize("name", ["../../up", "[b]%s{0}", 'Cañon "漢"\\'])
 def test_a_name_is_a_note_that_changes_nothing_else(home, battle, name):
     before = records.read(battle).steps, identity(battle), last_played(battle)
-    shelf.rename(battle, "First")
-    shelf.rename(battle, name)
+    manage.rename(battle, "First")
+    manage.rename(battle, name)
     assert (records.read(battle).steps, identity(battle), last_played(battle)) == before
     disk.play_on(battle, 2)
     assert (records.read(battle).name, home.saves()) == (name, [battle])
@@ -33,21 +33,21 @@ def test_a_name_is_a_note_that_changes_nothing_else(home, battle, name):
 def test_a_deleted_save_comes_back_whole_without_replacing_another(home, kind, request):
     path = request.getfixturevalue(kind)
     data = path.read_bytes()
-    trashed = shelf.delete(home, path)
+    trashed = manage.delete(home, path)
     assert (home.saves(), home.trash.saves()) == ([], [trashed])
     path.parent.mkdir(exist_ok=True)
     path.write_text("a newer game")
-    assert shelf.recover(home, trashed).read_bytes() == data
+    assert manage.recover(home, trashed).read_bytes() == data
     assert (path.read_text(), home.trash.saves()) == ("a newer game", [])
 
 
 def test_a_save_that_is_open_cannot_be_renamed_or_deleted(home, battle, campaign):
     with closing(Session(battle)), closing(Session(campaign.with_name("battle-02.toml"))):
         with pytest.raises(InUseError):
-            shelf.rename(battle, "Mine")
+            manage.rename(battle, "Mine")
         for path in (battle, campaign):
             with pytest.raises(InUseError):
-                shelf.delete(home, path)
+                manage.delete(home, path)
     assert len(home.saves()) == 2
 
 
@@ -57,7 +57,7 @@ def test_a_deleted_daily_gives_no_second_ranked_attempt(home):
 
     first = attempt()
     assert not records.read(first).setup.practice
-    shelf.delete(home, first)
+    manage.delete(home, first)
     assert records.read(attempt()).setup.practice
 
 
@@ -82,7 +82,7 @@ def test_a_well_sealed_step_that_is_nonsense_is_damage_too(home, battle):
     steps = records.read(battle).steps
     nonsense = {"kind": "stunned", "figure": "nobody"}
     disk.reseal(battle, lambda _, entries: entries[7].events.append(nonsense))
-    assert records.read(salvaging.salvage(home, salvaging.examine(battle))).steps == steps[:7]
+    assert records.read(recovery.salvage(home, recovery.examine(battle))).steps == steps[:7]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_well_sealed_step_that_is_nonsense_is_damage_too(home, battle):
 def test_a_campaign_is_salvaged_with_all_its_battles(home, campaign, file, steps):
     kept = ["battle-01.toml", "battle-02.toml"]
     disk.damage(campaign.with_name(file), b"x = 1\n", after_steps=steps)
-    copy = salvaging.salvage(home, salvaging.examine(campaign.with_name(file)))
+    copy = recovery.salvage(home, recovery.examine(campaign.with_name(file)))
     assert sorted(each.name for each in copy.parent.glob("battle-*")) == kept
     assert len(records.read(copy.with_name(file)).steps) == steps
     assert posse("verify", copy).status == 0
@@ -106,7 +106,7 @@ def test_a_summary_is_remembered_until_its_file_changes(home, battle):
 
     assert summary() == summary()
     assert status.call_count == 1
-    shelf.rename(battle, "New")
+    manage.rename(battle, "New")
     assert summary().name == "New"
     (home.data / ".summaries").write_text("save = [")
     assert summary().name == "New"

@@ -5,8 +5,8 @@ import pytest
 
 from content import packs
 from engine.frontier.rulebook import RULEBOOK
-from saves import stockpile
 from saves.home import Home
+from saves.mods import content_cache
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def fetch(tmp_path, monkeypatch):
     """As a newly started game would."""
 
     def fetch():
-        monkeypatch.setattr(stockpile, "_ready", {})
-        return stockpile.built_in(Home.under(tmp_path), RULEBOOK)
+        monkeypatch.setattr(content_cache, "_ready", {})
+        return content_cache.built_in(Home.under(tmp_path), RULEBOOK)
 
     return fetch
 
@@ -42,6 +42,6 @@ def test_a_damaged_file_costs_only_time(fetch, tmp_path):
 
 def test_a_file_that_names_anything_but_content_is_not_used(fetch, tmp_path):
     data = pickle.dumps(packs.Library(Path("elsewhere"), ()))
-    sealed = stockpile._seal(stockpile._stamp(RULEBOOK), data) + data
+    sealed = content_cache._seal(content_cache._stamp(RULEBOOK), data) + data
     (tmp_path / ".frontier.stockpile").write_bytes(sealed)
     assert fetch().content.weapon

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from saves import records
+from saves.games import records
 from tests.support import disk
 from tests.support.command_line import posse
 

@@ -9,13 +9,15 @@ import pytest
 
 from engine.frontier.campaign.answers import Choose
 from engine.kernel.campaign import CampaignOptions, Fame
-from saves import campaigns, checksum, hall, header_repair, journal, records
-from saves.session import Session
+from saves.format import checksum, journal
+from saves.games import campaigns, header_repair, records
+from saves.games.session import Session
+from saves.player import hall
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
 from tui.campaign.opening import start_campaign
-from tui.opening import open_save
+from tui.menus.launch import open_save
 
 RELEASED = Path(__file__).parents[1] / "released" / "1" / "home" / "campaigns"
 

@@ -8,7 +8,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase
 from tests.support.trail import Trail, changed, library
-from tui.shell import Terminal
+from tui.toolkit.shell import Terminal
 
 WIDE_NAME = "荒" * 40
 LOOKS = [

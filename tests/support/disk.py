@@ -14,9 +14,9 @@ from engine import rulebooks
 from engine.kernel.dice import Stream
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.rulebook import Options
-from saves import journal
+from saves.format import journal
+from saves.games.session import Session, new_battle
 from saves.home import Home
-from saves.session import Session, new_battle
 
 FRONTIER = rulebooks.load("frontier")
 NONSENSE = (-1, 0, 1, 7, 99, 10**18, "", "nobody", "@1", "j1", True, 2.5, [], [-5, 900], {})

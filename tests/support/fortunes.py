@@ -6,12 +6,12 @@ from types import SimpleNamespace
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import chartering, roster
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import new_campaign, roster
 from engine.frontier.campaign.state import Applicant, Phase
-from saves.campaigns import Run
+from saves.games.campaigns import Run
 from tests.support.trail import Trail, library
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 
 WIDE = "漢" * 38
 
@@ -26,7 +26,7 @@ def named(names, players=1):
     """Ready foundings, with each Posse, Marshal and Deputy called `names(number)`."""
     foundings = []
     for seat in range(players):
-        founding, first = chartering.ready_founding(library().content, seat), 10 * (seat + 1)
+        founding, first = new_campaign.ready_founding(library().content, seat), 10 * (seat + 1)
         posse = founding.posse
         deputies = (evolve(d, name=names(n)) for n, d in enumerate(posse.deputies, first + 2))
         marshal = evolve(posse.marshal, name=names(first + 1))

@@ -7,9 +7,9 @@ from typing import get_args, get_origin
 import tomli_w
 from attrs import NOTHING, fields, has
 
-from content import schema
 from content.convert import Codec
-from content.shapes import bare, heads_family, typed, with_value
+from content.reference import json_schema
+from content.typed_data import bare, heads_family, typed, with_value
 from engine.board.cells import Cell, Zone
 from engine.kernel.schema import Between, Id, Ref, key_of
 from tests.support.disk import NONSENSE
@@ -29,7 +29,7 @@ def invented(content, hint, rng, depth=0):
         )
     if hint == Id:
         return rng.choice(["bite", "revolver", "primary"])
-    if choices := schema.words(kind):
+    if choices := json_schema.words(kind):
         return rng.choice(choices)
     if kind is Cell:
         return [rng.randrange(36), rng.randrange(36)]
@@ -55,7 +55,7 @@ def invented(content, hint, rng, depth=0):
 
 def fuzzed(rulebook, content, rng):
     """A file that changes a few of these entries."""
-    written, classes, pack = Codec().write(content), schema.kinds(rulebook), {}
+    written, classes, pack = Codec().write(content), json_schema.kinds(rulebook), {}
     whole = library(rulebook.id).content
     for _ in range(rng.randint(1, 3)):
         kind = rng.choice([*written, *["ability"] * 4 * ("ability" in written)])

@@ -3,7 +3,7 @@
 import re
 
 from tests.support.player import Player, at_scene
-from tui.pages.title import Title
+from tui.menus.title import Title
 from tui.plain.console import Console
 
 _WORDS = re.compile(r"[\w .,:;!?'\"()%-]+")

@@ -4,16 +4,17 @@ from content import themes
 from engine import rulebooks
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.rulebook import Options
+from saves.games.records import Header, Record
+from saves.games.session import Session
 from saves.home import Home
-from saves.records import Header, Record
-from saves.session import Session
-from saves.settings import Settings
-from tui import presenters, text
+from saves.player.settings import Settings
 from tui.battle import opening
 from tui.battle.page import BattlePage
-from tui.campaign.journey import Journey
-from tui.pages.title import Title
-from tui.shell import Shell, Size, Terminal
+from tui.campaign.controller import Journey
+from tui.menus import registry
+from tui.menus.title import Title
+from tui.toolkit import text
+from tui.toolkit.shell import Shell, Size, Terminal
 
 
 class Player:
@@ -112,5 +113,5 @@ def at_scene(folder, scene, *dice, size=(80, 24), **settings):
     player = Player(folder, size, **settings)
     session = _Unsaved(scene, folder)
     scene._script.extend(dice)
-    player.shell.open(BattlePage(player.shell, session, presenters.load(scene.game.rules.id)))
+    player.shell.open(BattlePage(player.shell, session, registry.load(scene.game.rules.id)))
     return player

@@ -4,8 +4,8 @@ import re
 
 from engine.board.cells import cells
 from tests.support.player import Player
-from tui import keys
 from tui.battle.dialogs import Question
+from tui.toolkit import keys
 
 _INSTRUCTION = re.compile(r"[Aa]rrow keys|\{(\w+)\}")
 _PATIENCE = 60

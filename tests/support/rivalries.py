@@ -7,13 +7,13 @@ from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.skirmish.campaign.state import Tally
-from saves import records
+from saves.games import records
+from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, Home, unused
-from saves.records import Record
 from tests.support.player import Player
 from tests.support.script import Scripted
 from tests.support.skirmishes import SKIRMISHES, library
-from tui.opening import resume
+from tui.menus.launch import resume
 
 RIVALRIES = [each for each in SKIRMISHES if rulebooks.load(each).has_campaign]
 

@@ -14,14 +14,14 @@ from contextlib import ExitStack, suppress
 import pyte
 
 from benchmarks.pseudoterminal import Terminal, TerminalError
-from saves import settings
 from saves.home import Home
-from saves.players import Players, Profile, key_id
+from saves.player import settings
+from saves.server.players import Players, Profile, key_id
 from tests.support.command_line import Outcome
-from tui.server.door import Door, asyncssh, host_key
+from tui.server.authenticator import Door, asyncssh, host_key
 from tui.server.limits import Limits
 from tui.server.ssh import Server
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 HOST = "127.0.0.1"
 PATIENCE = 30

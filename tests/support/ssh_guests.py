@@ -1,13 +1,13 @@
 """Served players driven by their keys, with no network and no threads."""
 
-from saves import settings
-from saves.players import Profile, key_id
+from saves.player import settings
+from saves.server.players import Profile, key_id
 from tests.support.menus import pick
 from tests.support.player import Player
-from tui.server.guest import Guest
 from tui.server.lobby import open_lobby
-from tui.server.watching import gallery_of
-from tui.shell import Size, Terminal
+from tui.server.remote_shell import Guest
+from tui.server.spectating import gallery_of
+from tui.toolkit.shell import Size, Terminal
 
 
 class Caller(Player):

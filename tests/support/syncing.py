@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from saves.session import Session
+from saves.games.session import Session
 
 
 def play_on_elsewhere(path, folder, answers=3):

@@ -14,19 +14,19 @@ from attrs import evolve
 from content import packs
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.homestead import HOMESTEAD
-from engine.frontier.campaign.quartermaster import Quartermaster
 from engine.frontier.campaign.reports import Deeds, Fall, Luck, Result, Shot
 from engine.frontier.campaign.state import Phase
+from engine.frontier.campaign.tactician import Quartermaster
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Outcome
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.game import Game, keyed_dice
-from saves import records
+from saves.games import records
+from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, Home, unused
-from saves.records import Record
 from tests.support.player import Player
-from tui.opening import resume
+from tui.menus.launch import resume
 
 
 @cache

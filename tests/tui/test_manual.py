@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tui import text
-from tui.pages.manual import manual, rendered
-from tui.text import Span
+from tui.toolkit import text
+from tui.toolkit.markdown import manual, rendered
+from tui.toolkit.text import Span
 
 SOURCE = Path(__file__).parents[2] / "docs" / "rules" / "frontier.md"
 HELP_WIDTH = 76

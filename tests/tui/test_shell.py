@@ -1,6 +1,6 @@
 import pytest
 
-from tui.shell import Terminal
+from tui.toolkit.shell import Terminal
 
 
 @pytest.mark.parametrize("locale", ["en_IN", "sr_RS@latin", "en_GB.utf8", "C.UTF-8", "UTF-8"])

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.gallery import SCREENS
-from tui import text
-from tui.shell import Size, Terminal
+from tui.toolkit import text
+from tui.toolkit.shell import Size, Terminal
 
 
 @pytest.mark.parametrize("name", SCREENS)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content import themes
-from tui import text
-from tui.look import Look
-from tui.text import DOT, Span, line
+from tui.toolkit import text
+from tui.toolkit.styles import Look
+from tui.toolkit.text import DOT, Span, line
 
 _LINES = st.lists(st.text("ab 保安é", max_size=8).map(Span), max_size=5).map(tuple)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.kernel.events import Event
-from tui import keys
-from tui.pages.menu import Pick
-from tui.text import Line, Span, line
+from tui.toolkit import keys
+from tui.toolkit.menu import Pick
+from tui.toolkit.text import Line, Span, line
 
 if TYPE_CHECKING:
     from tui.battle.controls import Controls
-    from tui.battle.match import Match
-    from tui.battle.presenter import Layer
+    from tui.battle.in_play import Match
+    from tui.presenting.battle import Layer
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

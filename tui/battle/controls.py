@@ -6,9 +6,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from engine.board.cells import Cell, footprint, holds
-from tui.battle.presenter import Command, Layer, Picture, Plan, Prompt
-from tui.pages.menu import cycled
-from tui.text import Span, line
+from tui.presenting.battle import Command, Layer, Picture, Plan, Prompt
+from tui.toolkit.menu import cycled
+from tui.toolkit.text import Span, line
 
 _ENDINGS = ("end", "end_turn")
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.kernel.decisions import Answer
-from tui import keys
-from tui.battle.presenter import Command, Query
-from tui.pages.menu import Item, Pick
-from tui.shell import Shell, Size
-from tui.text import Line, Span, line, padded, under
+from tui.presenting.battle import Command, Query
+from tui.toolkit import keys
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, Span, line, padded, under
 
 _LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
 _ROOM_FOR_A_REASON = 48

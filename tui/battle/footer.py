@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tui import keys
 from tui.battle.controls import Controls
-from tui.battle.presenter import Command, Plan
-from tui.pages.menu import cycled
+from tui.presenting.battle import Command, Plan
+from tui.toolkit import keys
+from tui.toolkit.menu import cycled
 
 _USUAL_LABEL = len("actions")
 _IDLE = (("confirm", "summary"), ("examine", "examine"), ("log", "look back"))

@@ -11,12 +11,12 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.standing import standing_answer
-from saves import records
-from saves.session import Session, new_battle
-from tui import presenters
+from saves.games import records
+from saves.games.session import Session, new_battle
 from tui.battle.page import BattlePage
-from tui.pages.menu import tell
-from tui.shell import Shell
+from tui.menus import registry
+from tui.toolkit.menu import tell
+from tui.toolkit.shell import Shell
 
 _SEEDS = 1_000_000
 
@@ -44,7 +44,7 @@ def show(shell: Shell, session: Session) -> None:
         notices.append(f"An unfinished write was moved to {session.set_aside.name}.")
     if session.rewound:
         notices.append("The rules have changed, so the action under way starts again.")
-    presenter = presenters.load(session.record.rulebook.id)
+    presenter = registry.load(session.record.rulebook.id)
     with ExitStack() as failing:
         failing.callback(session.close)
         with records.blaming(session.path):

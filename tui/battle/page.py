@@ -8,23 +8,23 @@ from attrs import evolve
 from engine.board.cells import bit
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Source
-from saves.session import Session
-from tui import keys
+from saves.games.session import Session
 from tui.battle import footer
-from tui.battle.asides import Asides
-from tui.battle.board_view import cursor_mark
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
-from tui.battle.match import CUT_SHORT, Match
-from tui.battle.presenter import Command, Frame, Layer, Plan, Presenter, Query
-from tui.battle.screen import Screen
+from tui.battle.in_play import CUT_SHORT, Match
+from tui.battle.side_pages import Asides
+from tui.battlefield.board_view import cursor_mark
+from tui.battlefield.screen import Screen
 from tui.pages import unranking
-from tui.pages.menu import Item, Pick, cycled
-from tui.pages.orders import Orders
-from tui.seating import Seating
-from tui.shell import Page, Shell, Size
-from tui.text import Line, Span, line
+from tui.pages.settings import Orders
+from tui.presenting.battle import Command, Frame, Layer, Plan, Presenter, Query
+from tui.toolkit import keys
+from tui.toolkit.menu import Item, Pick, cycled
+from tui.toolkit.seating import Seating
+from tui.toolkit.shell import Page, Shell, Size
+from tui.toolkit.text import Line, Span, line
 
 _NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}

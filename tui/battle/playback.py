@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.kernel.events import Event
-from tui.battle.presenter import Frame, Presenter
-from tui.text import Line
+from tui.presenting.battle import Frame, Presenter
+from tui.toolkit.text import Line
 
 
 class Playback:

@@ -10,14 +10,15 @@ from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Rulebook
-from saves import campaigns, hall
-from saves.dailies import Daily
-from tui.campaign.journey import today
-from tui.opening import open_save, resume
+from saves.games import campaigns
+from saves.games.dailies import Daily
+from saves.player import hall
+from tui.campaign.controller import today
+from tui.menus.launch import open_save, resume
 from tui.pages import unranking
-from tui.pages.menu import Item, Pick, tell
-from tui.shell import Shell
-from tui.text import line
+from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import line
 
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from engine.kernel.events import Event
-from tui.look import Look
-from tui.shell import Page
-from tui.teller import Teller
-from tui.text import Line
+from tui.presenting.game import Teller
+from tui.toolkit.shell import Page
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line
 
 if TYPE_CHECKING:
-    from tui.campaign.journey import Journey
+    from tui.campaign.controller import Journey
 
 S = TypeVar("S")
 

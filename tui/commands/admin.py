@@ -11,13 +11,14 @@ import click
 
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
-from saves import sharing
-from saves.backups import back_up
 from saves.home import Home, write_whole
-from saves.pacts import Pacts
-from saves.players import PlayerId, Players, Profile
-from saves.privacy import private
-from tui.commands import common, output
+from saves.server import handover
+from saves.server.backups import back_up
+from saves.server.players import PlayerId, Players, Profile
+from saves.server.privacy import private
+from saves.server.seat_plans import Pacts
+from tui.commands import output
+from tui.toolkit import command_line
 
 _SECONDS_OF_PATIENCE = 30
 _player_argument = click.argument("who", metavar="PLAYER")
@@ -58,7 +59,7 @@ def _called(players: Players, player: PlayerId) -> str:
 
 @click.group(
     "admin",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse admin players", "posse admin ban Ada", "posse admin backup posse.zip"
     ),
 )
@@ -67,7 +68,7 @@ def command() -> None:
 
 
 @command.command("players")
-@common.json_option
+@command_line.json_option
 def list_players(as_json: bool) -> None:
     """List the players."""
     players = _players()
@@ -86,10 +87,14 @@ def list_players(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(entries, indent=2))
         return
-    common.say(f"{'Id':16}  {'State':6}  Keys  {'Bytes':>10}  Name" if entries else "Nobody yet.")
+    command_line.say(
+        f"{'Id':16}  {'State':6}  Keys  {'Bytes':>10}  Name" if entries else "Nobody yet."
+    )
     for each in entries:
         state = "banned" if each["banned"] else "online" if each["online"] else "away"
-        common.say(f"{each['id']}  {state:6}  {each['keys']:4}  {each['disk']:10}  {each['name']}")
+        command_line.say(
+            f"{each['id']}  {state:6}  {each['keys']:4}  {each['disk']:10}  {each['name']}"
+        )
 
 
 @command.command()
@@ -100,9 +105,9 @@ def kick(who: str) -> None:
     player = _find(players, who)
     if players.is_served():
         write_whole(players.mark("kicked", player), b"")
-        common.say(f"{_called(players, player)} is being disconnected.")
+        command_line.say(f"{_called(players, player)} is being disconnected.")
     else:
-        common.say("No server is running, so nobody is connected.")
+        command_line.say("No server is running, so nobody is connected.")
 
 
 @command.command()
@@ -112,7 +117,7 @@ def ban(who: str) -> None:
     players = _players()
     player = _find(players, who)
     write_whole(players.mark("banned", player), b"")
-    common.say(f"{_called(players, player)} is banned.")
+    command_line.say(f"{_called(players, player)} is banned.")
 
 
 @command.command()
@@ -123,7 +128,7 @@ def unban(who: str) -> None:
     player = _find(players, who)
     for kind in ("banned", "held"):
         players.mark(kind, player).unlink(missing_ok=True)
-    common.say(f"{_called(players, player)} may come in.")
+    command_line.say(f"{_called(players, player)} may come in.")
 
 
 @command.command()
@@ -140,14 +145,14 @@ def delete(who: str, yes: bool) -> None:
     if not home.data.is_dir():
         raise RefusedError(f"{called} has nothing here to delete.")
     if not yes:
-        common.say(f"{called} has {len(home.saves())} saved games. This cannot be undone.")
+        command_line.say(f"{called} has {len(home.saves())} saved games. This cannot be undone.")
         if click.prompt("Type delete to go on", default="", show_default=False) != "delete":
             raise BadFileError("Nothing was deleted.")
     with _kept_out(players, {player, *_visitors(players, player)}):
-        sharing.withdraw_from_all(players, player)
+        handover.withdraw_from_all(players, player)
         players.delete(player)
         Pacts(players.folder).forget(player)
-    common.say(f"{called} is deleted.")
+    command_line.say(f"{called} is deleted.")
 
 
 def _visitors(players: Players, player: PlayerId) -> list[PlayerId]:
@@ -188,7 +193,7 @@ def backup(file: str) -> None:
     """
     folder = _players().folder
     if not output.is_standard(file):
-        common.say(f"{back_up(folder, Path(file))} files are in {file}.")
+        command_line.say(f"{back_up(folder, Path(file))} files are in {file}.")
     elif sys.stdout.isatty():
         raise click.UsageError("A zip cannot go to a terminal. Name a file, or use a pipe.")
     else:

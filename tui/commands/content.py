@@ -12,25 +12,25 @@ from content.convert import plain_codec
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from engine.kernel.schema import unknown
-from tui.commands import common
+from tui.toolkit import command_line
 
 
 @click.command(
-    "content", epilog=common.examples("posse content weapon", "posse content weapon.revolver")
+    "content", epilog=command_line.examples("posse content weapon", "posse content weapon.revolver")
 )
 @click.argument("what", required=False, metavar="[KIND[.ID]]")
-@common.rules_option
-@common.mod_option
-@common.json_option
+@command_line.rules_option
+@command_line.mod_option
+@command_line.json_option
 def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool) -> None:
     """Show the kinds of content, the entries of one, or one entry and what set its values.
 
     Values that are left at their defaults are not shown.
     """
     rulebook = rulebooks.load(rules)
-    gathering = packs.gather(rulebook, common.with_installed(rules, mods))
+    gathering = packs.gather(rulebook, command_line.with_installed(rules, mods))
     library = packs.library_of(rulebook, gathering)
-    common.warn(library.warnings)
+    command_line.warn(library.warnings)
     content = library.content
     written = plain_codec().write(content)
     kinds: dict[str, Any] = {
@@ -46,10 +46,10 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
         click.echo(json.dumps(kinds[kind][name] if name else kinds.get(kind, kinds), indent=2))
     elif name:
         for line in provenance.annotated(gathering, (kind, name), kinds[kind][name]):
-            common.say(line)
+            command_line.say(line)
     elif kind:
         for each, entry in kinds[kind].items():
-            common.say(f"{each:28} {entry.get('name', '')}")
+            command_line.say(f"{each:28} {entry.get('name', '')}")
     else:
         for each, entries in kinds.items():
-            common.say(f"{each:14} {len(entries):3}")
+            command_line.say(f"{each:14} {len(entries):3}")

@@ -18,10 +18,10 @@ from content.reports import PackError, harmless
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options, Rulebook
-from saves import mods as installing
 from saves.home import Home
-from tui import balance, simulation
-from tui.commands import common
+from saves.mods import installed as installing
+from tui.commands import balance, simulation
+from tui.toolkit import command_line
 
 _BOT = "tactician"
 _PAPERS = re.compile(r"(readme|licen[cs]e|change|credits).*|.*\.(md|png|jpe?g|gif|schema\.json)")
@@ -30,14 +30,14 @@ _PAPERS = re.compile(r"(readme|licen[cs]e|change|credits).*|.*\.(md|png|jpe?g|gi
 
 @click.command(
     "check",
-    epilog=common.examples("posse mod check dustbowl", "posse mod check dustbowl --balance"),
+    epilog=command_line.examples("posse mod check dustbowl", "posse mod check dustbowl --balance"),
 )
-@click.argument("folder", type=common.FILE, metavar="DIR")
+@click.argument("folder", type=command_line.FILE, metavar="DIR")
 @click.option("--balance", "weigh", is_flag=True, help="Have a bot play with it and without.")
 @click.option("--games", type=click.IntRange(min=1), default=60, metavar="N", show_default=True)
 @click.option("--rep", default=0, metavar="N", help="Harder Hostiles, and more kinds of Deputy.")
-@common.rules_option
-@common.mod_option
+@command_line.rules_option
+@command_line.mod_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -54,7 +54,7 @@ def command(
     The packs that it requires are found among those installed, or given with --mod.
     """
     if not weigh:
-        common.refuse_given(context, ("games", "rep"), "goes with --balance.")
+        command_line.refuse_given(context, ("games", "rep"), "goes with --balance.")
     try:
         rulebook = _rulebook_for(folder, rules)
         others = [
@@ -68,8 +68,8 @@ def command(
         count = len(error.reports)
         click.echo(f"{count} problem{'s' * (count > 1)}.", err=True)
         context.exit(1)
-    common.warn(library.warnings)
-    common.say(f"{harmless(str(folder))}: no problems.")
+    command_line.warn(library.warnings)
+    command_line.say(f"{harmless(str(folder))}: no problems.")
     if weigh:
         _weigh(rulebook, tuple(others), folder, Options(1, rep=rep), range(1, games + 1))
 
@@ -99,7 +99,7 @@ def _required(folders: Sequence[Path]) -> Iterator[Path]:
 def _checked(rulebook: Rulebook[Any], others: Sequence[Path], folder: Path) -> packs.Library:
     opened = Folder(folder)
     unread = (file for file in opened.others if not _PAPERS.fullmatch(file.name.lower()))
-    common.warn(harmless(f"{file}: not read, as it does not end in .toml") for file in unread)
+    command_line.warn(harmless(f"{file}: not read, as it does not end in .toml") for file in unread)
     gathering = packs.gather(rulebook, [*others, folder])
     if not any(data for _, data in opened.tables()) and not opened.reports:
         gathering.reports.append(harmless(f"{folder}: there is no content in this folder"))
@@ -126,13 +126,17 @@ def _weigh(
         ) as progress:
             wins.append([result.won for result in progress])
         rate = sum(wins[-1]) / len(seeds)
-        common.say(f"{label:12}the {_BOT} won {sum(wins[-1])} of {len(seeds)} ({rate:.1%})")
+        command_line.say(f"{label:12}the {_BOT} won {sum(wins[-1])} of {len(seeds)} ({rate:.1%})")
     change, low, high = (100 * each for each in balance.shift(*wins))
     verdict = "That may be chance." if low <= 0 <= high else "That is more than chance."
-    common.say(f"{'Shift':12}{change:+.1f} points (95%: {low:+.1f} to {high:+.1f}). {verdict}")
+    command_line.say(
+        f"{'Shift':12}{change:+.1f} points (95%: {low:+.1f} to {high:+.1f}). {verdict}"
+    )
     for name, count in seen.items():
         if count:
-            common.say(f"  {name:44} in {count} of the games")
+            command_line.say(f"  {name:44} in {count} of the games")
     if unseen := [name for name, count in seen.items() if not count]:
-        common.say(f"In none of the games, so not measured: {', '.join(unseen)}.")
-        common.say("More --games or a higher --rep may bring some in. Campaigns are not played.")
+        command_line.say(f"In none of the games, so not measured: {', '.join(unseen)}.")
+        command_line.say(
+            "More --games or a higher --rep may bring some in. Campaigns are not played."
+        )

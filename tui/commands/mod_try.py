@@ -8,29 +8,31 @@ import click
 
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
-from saves import mods as installed_packs
 from saves.home import Home
-from tui.commands import common
+from saves.mods import installed as installed_packs
+from tui.toolkit import command_line
 
 
 @click.command(
     "try",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse mod try my_pack",
         "posse mod try my_pack --hostile claim_jumper --weapon my_pack_hand_cannon",
     ),
 )
-@click.argument("folder", type=common.FILE, metavar="[DIR]", required=False)
+@click.argument("folder", type=command_line.FILE, metavar="[DIR]", required=False)
 @click.option("--hostile", multiple=True, metavar="ID", help="Face it. Repeatable.")
 @click.option("--deputy", multiple=True, metavar="ID", help="Bring one, as an Elite. Repeatable.")
 @click.option("--weapon", multiple=True, metavar="ID", help="The Marshal carries it. Repeatable.")
 @click.option("--setting", multiple=True, metavar="ID", help="Fight there.")
 @click.option("--adventure", multiple=True, metavar="ID", help="Play it, not target practice.")
 @click.option("--scenario", multiple=True, metavar="ID", help="The same, where forces fight.")
-@click.option("--seed", type=common.SEED, default=1, metavar="N", help="Another map and dice.")
-@common.rules_option
-@common.mod_option
-@common.ascii_option
+@click.option(
+    "--seed", type=command_line.SEED, default=1, metavar="N", help="Another map and dice."
+)
+@command_line.rules_option
+@command_line.mod_option
+@command_line.ascii_option
 def command(
     folder: Path | None,
     seed: int,
@@ -43,8 +45,8 @@ def command(
 
     R reads the packs again and restarts it. Nothing is saved.
     """
-    from tui.battle.sandbox import Sandbox
     from tui.commands import play
+    from tui.menus.sandbox import Sandbox
     from tui.terminal import launch
 
     tried = {kind: names for kind, names in given.items() if names}

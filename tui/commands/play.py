@@ -12,37 +12,36 @@ from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
-from saves import mods as installed_packs
 from saves.home import Home
-from tui import own_files
-from tui.commands import common
-from tui.opening import offer_salvage, resume
-from tui.pages.title import Title
-from tui.shell import Shell, Terminal
+from saves.mods import installed as installed_packs
+from tui.menus.launch import offer_salvage, resume
+from tui.menus.title import Title
 from tui.terminal import launch
+from tui.toolkit import command_line, player_files
+from tui.toolkit.shell import Shell, Terminal
 
 
 def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
     home = Home.find()
-    terminal = Terminal.of(common.own_variables(), ascii_only)
-    settings, notices = own_files.read(home)
+    terminal = Terminal.of(command_line.own_variables(), ascii_only)
+    settings, notices = player_files.read(home)
     shell = Shell(home, settings, themes.load(), terminal, mods)
     shell.notices = notices
-    common.warn(notices)
-    common.refuse_foreign(mods, rules)
+    command_line.warn(notices)
+    command_line.refuse_foreign(mods, rules)
     # With no packs, the content can wait until it is wanted.
     if mods or installed_packs.in_use(home, rules):
-        common.warn(shell.library(rulebooks.load(rules)).warnings)
-    common.warn(shell.left_out)
+        command_line.warn(shell.library(rulebooks.load(rules)).warnings)
+    command_line.warn(shell.left_out)
     if shell.lacks_theme:
         wanted = shell.settings.theme
-        common.warn([f"{home.settings}: theme: {unknown('theme', wanted, shell.themes)}"])
+        command_line.warn([f"{home.settings}: theme: {unknown('theme', wanted, shell.themes)}"])
     return shell
 
 
 def need_terminal(plain: bool = False) -> None:
-    if not (plain or common.has_terminal()):
-        common.complain("the game needs a terminal; over SSH, try ssh -t")
+    if not (plain or command_line.has_terminal()):
+        command_line.complain("the game needs a terminal; over SSH, try ssh -t")
         sys.exit(1)
 
 
@@ -52,7 +51,7 @@ def _run(shell: Shell, rules: str, plain: bool) -> int:
 
         launch.settle()
         return console.run(shell, rules)
-    own_files.announce(shell)
+    player_files.announce(shell)
     return launch.run(shell)
 
 
@@ -66,17 +65,19 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> No
 
 @click.command(
     "play",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse play --seed 1", "posse play --rep 40 --players 2 --harder rounds"
     ),
 )
-@click.argument("save", type=common.SAVE, required=False)
-@common.rules_option
-@click.option("--seed", type=common.SEED, metavar="N", help="The same seed gives the same battle.")
-@common.battle_options
-@common.mod_option
-@common.ascii_option
-@common.plain_option
+@click.argument("save", type=command_line.SAVE, required=False)
+@command_line.rules_option
+@click.option(
+    "--seed", type=command_line.SEED, metavar="N", help="The same seed gives the same battle."
+)
+@command_line.battle_options
+@command_line.mod_option
+@command_line.ascii_option
+@command_line.plain_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -90,12 +91,12 @@ def command(
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
-    from saves import records
+    from saves.games import records
     from tui.battle import opening
 
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     if save:
-        common.refuse_given(
+        command_line.refuse_given(
             context, ("seed", *battle), f"is for a new battle, and {save} is a save."
         )
         if not sys.stdout.isatty():

@@ -9,26 +9,29 @@ from pathlib import Path
 import click
 
 from content import themes
-from saves import journal, records
-from tui import text
-from tui.commands import common, output, play
-from tui.look import Look
+from saves.format import journal
+from saves.games import records
+from tui.commands import output, play
 from tui.replay import exports, opening, transcript
-from tui.shell import Terminal
 from tui.terminal import launch
+from tui.toolkit import command_line, text
+from tui.toolkit.shell import Terminal
+from tui.toolkit.styles import Look
 
 
 def read_noting_tail(save: Path) -> records.Record:
     file = journal.read(save)
     record = records.interpret(file)
     if file.tail.strip():
-        common.complain(f"{save}: the last {len(file.tail)} bytes are not sealed, and are left out")
+        command_line.complain(
+            f"{save}: the last {len(file.tail)} bytes are not sealed, and are left out"
+        )
     return record
 
 
 @click.command(
     "replay",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse replay SAVE --step 40",
         "posse replay SAVE --text | less",
         "posse replay SAVE --json | grep roll",
@@ -36,13 +39,13 @@ def read_noting_tail(save: Path) -> records.Record:
         "posse replay SAVE --cast fight.cast && asciinema play fight.cast",
     ),
 )
-@click.argument("save", type=common.SAVE)
+@click.argument("save", type=command_line.SAVE)
 @click.option("--step", default=1, metavar="N", help="The step to start at. -1 is the last.")
 @click.option("--text", "as_text", is_flag=True, help="Print a transcript.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
 @click.option("--cast", type=output.FILE, metavar="FILE", help="Write an asciinema recording.")
 @click.option("--picture", type=output.FILE, metavar="FILE", help="Write one step as an SVG.")
-@common.ascii_option
+@command_line.ascii_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -59,8 +62,8 @@ def command(
         raise click.UsageError("Choose one of --text, --json, --cast and --picture.")
     if out := cast or picture:
         _export(save, step, out, cast is not None, ascii_only)
-    elif as_text or as_json or not common.has_terminal():
-        common.refuse_given(context, ["step"], "needs a terminal, --cast or --picture.")
+    elif as_text or as_json or not command_line.has_terminal():
+        command_line.refuse_given(context, ["step"], "needs a terminal, --cast or --picture.")
         _print(save, as_json, ascii_only)
     else:
         shell = play.make_shell((), ascii_only)
@@ -70,11 +73,13 @@ def command(
 
 def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
     if as_json:
-        for event in transcript.data(save, read_noting_tail, common.complain):
+        for event in transcript.data(save, read_noting_tail, command_line.complain):
             click.echo(json.dumps(event))
         return
-    look = Look(themes.load()["mono"], Terminal.of(common.own_variables(), ascii_only).ascii_only)
-    for each in list(transcript.words(save, read_noting_tail, common.complain)):
+    look = Look(
+        themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
+    )
+    for each in list(transcript.words(save, read_noting_tail, command_line.complain)):
         click.echo(look.printable(text.plain(each)))
 
 

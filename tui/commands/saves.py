@@ -8,11 +8,11 @@ from typing import Any
 import click
 from attrs import asdict
 
-from saves import salvaging
+from saves.games import recovery
+from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, Home, last_played
-from saves.summaries import Summaries, Summary
-from tui.commands import common
-from tui.opening import status_of
+from tui.menus.launch import status_of
+from tui.toolkit import command_line
 
 
 def _described(path: Path, summary: Summary) -> dict[str, Any]:
@@ -27,18 +27,20 @@ def _described(path: Path, summary: Summary) -> dict[str, Any]:
     }
 
 
-@click.command("saves", epilog=common.examples("posse saves --json", "posse saves --salvage SAVE"))
+@click.command(
+    "saves", epilog=command_line.examples("posse saves --json", "posse saves --salvage SAVE")
+)
 @click.option(
     "--salvage",
-    type=common.SAVE,
+    type=command_line.SAVE,
     metavar="SAVE",
     help="Copy a damaged save as far as it is sound, and print the copy's path.",
 )
-@common.json_option
+@command_line.json_option
 def command(salvage: Path | None, as_json: bool) -> None:
     """List saved games, the last played first."""
     home = Home.find()
-    paths = [salvaging.salvage(home, salvaging.examine(salvage))] if salvage else home.saves()
+    paths = [recovery.salvage(home, recovery.examine(salvage))] if salvage else home.saves()
     with Summaries(home, status_of) as summaries:
         entries = [_described(path, summaries.of(path)) for path in paths]
     if as_json:
@@ -46,7 +48,7 @@ def command(salvage: Path | None, as_json: bool) -> None:
         return
     for entry in entries:
         words = ": ".join(filter(None, map(entry.get, ("name", "status", "error"))))
-        common.say(entry["path"])
-        common.say(f"  {entry['played'][:16].replace('T', ' ')}  {words}")
+        command_line.say(entry["path"])
+        command_line.say(f"  {entry['played'][:16].replace('T', ' ')}  {words}")
     if not entries:
-        common.say(f"Nothing is saved in {home.data} yet.")
+        command_line.say(f"Nothing is saved in {home.data} yet.")

@@ -14,9 +14,9 @@ from content import packs
 from content.files import BadFileError, reason
 from engine import rulebooks
 from saves.home import Home
-from saves.players import Players
-from saves.privacy import private
-from tui.commands import common
+from saves.server.players import Players
+from saves.server.privacy import private
+from tui.toolkit import command_line
 
 if TYPE_CHECKING:
     from tui.server.ssh import Server
@@ -33,7 +33,7 @@ _NOBODY_NAMED = (
 
 @click.command(
     "serve",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse serve --authorized-keys ~/.ssh/authorized_keys",
         "posse serve --open --host 0.0.0.0",
         "ssh -p 2323 localhost",
@@ -41,9 +41,11 @@ _NOBODY_NAMED = (
 )
 @click.option("--host", default="127.0.0.1", metavar="H", show_default=True)
 @click.option("--port", type=click.IntRange(0, 65535), default=2323, metavar="N", show_default=True)
-@click.option("--authorized-keys", "listed", type=common.FILE, metavar="FILE", help="Admit these.")
+@click.option(
+    "--authorized-keys", "listed", type=command_line.FILE, metavar="FILE", help="Admit these."
+)
 @click.option("--open", "open_to_all", is_flag=True, help="Admit any key.")
-@common.mod_option
+@command_line.mod_option
 def command(
     host: str, port: int, listed: Path | None, open_to_all: bool, mods: tuple[Path, ...]
 ) -> None:
@@ -52,10 +54,10 @@ def command(
         raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
     # Importing asyncssh takes longer than starting the game does.
     from tui.server import log
-    from tui.server.door import Door
+    from tui.server.authenticator import Door
     from tui.server.limits import Limits
     from tui.server.ssh import Server
-    from tui.server.venue import Venue
+    from tui.server.state import Venue
 
     log.start()
     door, fixed = Door(listed and listed.resolve()), [each.resolve() for each in mods]
@@ -69,7 +71,7 @@ def command(
             venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
-                common.warn(venue.library(home, rulebooks.load(rules))[1])
+                command_line.warn(venue.library(home, rulebooks.load(rules))[1])
             asyncio.run(_serve(Server(venue, door), host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None

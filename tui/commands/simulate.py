@@ -14,9 +14,9 @@ from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.kernel.schema import unknown
-from tui import simulation
-from tui.commands import common
-from tui.simulation import Rate, Tally, Trial
+from tui.commands import simulation
+from tui.commands.simulation import Rate, Tally, Trial
+from tui.toolkit import command_line
 
 _BETWEEN_FORCES = ("sides", "size", "forces", "against", "optional")
 """The options of a battle that hold for a whole campaign, where forces fight each other."""
@@ -28,24 +28,24 @@ def _cores() -> int:
 
 @click.command(
     "simulate",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse simulate --games 200",
         "posse simulate --bot random --out games",
         "posse simulate --campaign --games 20",
         "posse simulate --rules RULES --against tactician",
     ),
 )
-@common.rules_option
+@command_line.rules_option
 @click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", show_default=True)
 @click.option(
     "--seed",
-    type=common.SEED,
+    type=command_line.SEED,
     default=1,
     metavar="N",
     help="The first game's. Each one after adds 1.",
 )
 @click.option("--bot", default="tactician", metavar="tactician|random", show_default=True)
-@common.battle_options
+@command_line.battle_options
 @click.option("--campaign", is_flag=True, help="Play whole campaigns, with everything unlocked.")
 @click.option("--trail", metavar="ID", help="A campaign's length. By default, the longest.")
 @click.option("--level", default=0, metavar="N", help="A campaign's harder level.")
@@ -55,9 +55,11 @@ def _cores() -> int:
     metavar="N",
     help="Processes. By default, one for each core.",
 )
-@click.option("--out", type=common.FILE, metavar="DIR", help="Keep each game there as a save.")
-@common.mod_option
-@common.json_option
+@click.option(
+    "--out", type=command_line.FILE, metavar="DIR", help="Keep each game there as a save."
+)
+@command_line.mod_option
+@command_line.json_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -79,21 +81,21 @@ def command(
     rulebook = rulebooks.load(rules)
     if bot not in rulebook.bots():
         raise RefusedError(unknown("bot", bot, rulebook.bots()))
-    mods = common.with_installed(rules, mods)
+    mods = command_line.with_installed(rules, mods)
     library = simulation.library(rules, mods)
-    common.warn(library.warnings)
+    command_line.warn(library.warnings)
     options: Options | CampaignOptions
     if campaign:
         rivals = "against" in rulebook.options
         shared = {key: battle[key] for key in ("players", *_BETWEEN_FORCES * rivals)}
-        common.refuse_given(context, battle.keys() - shared.keys(), "is for single battles.")
+        command_line.refuse_given(context, battle.keys() - shared.keys(), "is for single battles.")
         if rivals:
             shared["against"] = shared["against"] or "random"
         trail = trail or next(reversed(rulebook.campaign().lengths(library.content)), None)
         options = CampaignOptions(seed, length=trail, level=level, earlier=None, **shared)
         rulebook.campaign().arrange(library.content, options)
     else:
-        common.refuse_given(context, ("trail", "level"), "goes with --campaign.")
+        command_line.refuse_given(context, ("trail", "level"), "goes with --campaign.")
         if "against" in rulebook.options:
             battle["against"] = battle["against"] or "random"
         options = Options(seed, **battle)
@@ -133,18 +135,20 @@ def _print_json(tally: Tally, seconds: float) -> None:
 def _print_table(tally: Tally, seconds: float) -> None:
     def row(name: str, rate: Rate) -> None:
         low, high = rate.interval
-        common.say(
+        command_line.say(
             f"{name:30}{rate.games:6}{rate.wins / rate.games:8.1%}   {low:.1%} to {high:.1%}"
         )
 
-    common.say(f"{'':30} games    wins   95% interval")
+    command_line.say(f"{'':30} games    wins   95% interval")
     row("All", Rate(tally.wins, tally.games))
     for heading, rates in tally.breakdown().items():
-        common.say(f"By {heading}")
+        command_line.say(f"By {heading}")
         for name, rate in rates.items():
             row(f"  {name}", rate)
     for outcome, figures in tally.spreads().items():
-        common.say(f"{f'Runs {outcome}':30} least  median    mean    most")
+        command_line.say(f"{f'Runs {outcome}':30} least  median    mean    most")
         for name, (least, median, mean, most) in figures.items():
-            common.say(f"  {name.replace('_', ' '):28}{least:6}{median:8.1f}{mean:8.1f}{most:8}")
-    common.say(f"{tally.decisions} decisions and {tally.events} events in {seconds:.1f} s")
+            command_line.say(
+                f"  {name.replace('_', ' '):28}{least:6}{median:8.1f}{mean:8.1f}{most:8}"
+            )
+    command_line.say(f"{tally.decisions} decisions and {tally.events} events in {seconds:.1f} s")

@@ -5,24 +5,26 @@ from pathlib import Path
 
 import click
 
-from saves.verifying import Verdict, verify
-from tui.commands import common
+from saves.games.verify import Verdict, verify
+from tui.toolkit import command_line
 
 
 def _announce(verdict: Verdict) -> None:
     path, faults, record, unsealed = verdict
     if unsealed:
-        common.complain(f"{path}: the last {unsealed} bytes are not sealed, and are left out")
+        command_line.complain(f"{path}: the last {unsealed} bytes are not sealed, and are left out")
     if faults or record is None:
-        common.complain("\n".join(faults))
+        command_line.complain("\n".join(faults))
         return
-    common.say(f"{path}: all {len(record.events())} events agree with the rules")
+    command_line.say(f"{path}: all {len(record.events())} events agree with the rules")
     if inherited := record.header.inherited_dice:
-        common.say(f"  its first {inherited} dice came from another battle, and cannot be checked")
+        command_line.say(
+            f"  its first {inherited} dice came from another battle, and cannot be checked"
+        )
 
 
 @click.command("verify")
-@click.argument("saves", type=common.SAVE, nargs=-1, required=True, metavar="SAVE...")
+@click.argument("saves", type=command_line.SAVE, nargs=-1, required=True, metavar="SAVE...")
 def command(saves: tuple[Path, ...]) -> None:
     """Play saves again, and name the first event that differs."""
     failed = False

@@ -13,10 +13,10 @@ from engine.frontier.queries import space
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
-from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
-from tui.frontier import commands, examining, riding, words
+from tui.frontier import commands, examining, group_move, words
 from tui.frontier.planner import Planner
-from tui.text import Line, Span, line
+from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
+from tui.toolkit.text import Line, Span, line
 
 
 class ActingPrompt(Prompt):
@@ -85,7 +85,7 @@ class ActingPrompt(Prompt):
                     for command in commands.commands(self._planner(figure))
                 ]
             if self._decision.may_pass:
-                own.append(riding.command(self._decision, self.figures))
+                own.append(group_move.command(self._decision, self.figures))
             self._commands[figure] = own + self._endings(figure)
         return self._commands[figure]
 

@@ -8,11 +8,11 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.world import Setting
 from engine.kernel.dice import Stream
 from tui.frontier import cards, examining
-from tui.look import Look
 from tui.pages import almanac
 from tui.pages.almanac import Chapter
-from tui.shell import Size
-from tui.text import Line
+from tui.toolkit.shell import Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line
 
 _SHELF_ORDER = (
     *("standard", "specialized", "legend"),

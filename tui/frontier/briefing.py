@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Setup
-from tui import text
 from tui.frontier import cards, words
-from tui.pages.reader import Reader
-from tui.shell import Shell
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span, line
 
 
 def briefing(content: Content, setup: Setup) -> Iterator[Line]:

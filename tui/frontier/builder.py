@@ -11,14 +11,14 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Posse, Rank, Recruit
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.schema import name_fault
-from tui import text
 from tui.battle.opening import fresh_seed
 from tui.frontier import cards
-from tui.pages.browser import Browser
-from tui.pages.entry import Entry
-from tui.pages.menu import Item, cycled
-from tui.shell import Shell
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.list_page import Browser
+from tui.toolkit.menu import Item, cycled
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text_input import Entry
 
 _STEPS = {2: "Upbringing", 3: "Best skill", 4: "Next best", 5: "Outfit"}
 

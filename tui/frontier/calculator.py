@@ -9,13 +9,13 @@ from engine.frontier.queries.odds import odds
 from engine.frontier.queries.stats import Check
 from engine.frontier.queries.strikes import Guard, Strike, soak
 from engine.kernel.events import Modifier
-from tui import text
-from tui.calculating import bar, number
-from tui.commands import common
+from tui.toolkit import command_line, text
+from tui.toolkit.odds_output import bar, number
 
 
 @click.command(
-    "frontier", epilog=common.examples("posse odds frontier --dice 3 --aim 6 --agility 5 --armor 1")
+    "frontier",
+    epilog=command_line.examples("posse odds frontier --dice 3 --aim 6 --agility 5 --armor 1"),
 )
 @number("--dice", 1, 24, None, "The weapon's dice.")
 @number("--aim", 1, 12, None, "The attacker's Aim.")
@@ -27,7 +27,7 @@ from tui.commands import common
 @number("--shield-phasing", 0, 24, 0, "Shield that the weapon ignores.")
 @number("--lethal", 1, 24, 1, "Damage for each failed Dodge.")
 @number("--moxie", 0, 6, 0, "Attack dice set to 1.")
-@common.json_option
+@command_line.json_option
 def command(as_json: bool, **given: int) -> None:
     """The odds of one ranged attack, not capped by Health."""
     if given["moxie"] > given["dice"]:
@@ -49,9 +49,9 @@ def command(as_json: bool, **given: int) -> None:
             json.dumps({"wounds": {str(n): str(chance) for n, chance in result.wounds.items()}})
         )
         return
-    common.say(f"{text.counted(weapon.dice, 'die', 'dice')} at {aim.number} or less")
-    common.say(f"hit {float(result.hit):.1%}, wound {float(result.wound):.1%}")
-    common.say("")
-    common.say("Wounds  chance")
+    command_line.say(f"{text.counted(weapon.dice, 'die', 'dice')} at {aim.number} or less")
+    command_line.say(f"hit {float(result.hit):.1%}, wound {float(result.wound):.1%}")
+    command_line.say("")
+    command_line.say("Wounds  chance")
     for wounds, chance in result.wounds.items():
-        common.say(f"{wounds:6}  {bar(chance)}")
+        command_line.say(f"{wounds:6}  {bar(chance)}")

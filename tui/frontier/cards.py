@@ -20,9 +20,9 @@ from engine.frontier.definitions.sheets import (
 )
 from engine.frontier.definitions.trail import Backstory, Improvement, Injury
 from engine.frontier.recruiting import tagged
-from tui import text
 from tui.frontier import vocabulary, words
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _GRADES = {"specialized": "Specialized Deputy", "legend": "Living Legend"}
 

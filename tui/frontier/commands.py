@@ -14,8 +14,8 @@ from engine.frontier.queries import attacks, goals, space
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
-from tui.battle.presenter import Command, Layer, Plan
 from tui.frontier.planner import Planner
+from tui.presenting.battle import Command, Layer, Plan
 
 _SPOTS_OFFERED = 6
 

@@ -13,11 +13,11 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Battle, Figure, Side
-from tui import text
-from tui.battle.board_view import terrain_span
+from tui.battlefield.board_view import terrain_span
 from tui.frontier import cards, panels, vocabulary, words
-from tui.look import Look
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 _PASSAGES = {
     Passage.ROUGH: "rough",

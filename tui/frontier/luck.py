@@ -9,10 +9,10 @@ from engine.frontier import events as ev
 from engine.frontier.queries.stats import D12
 from engine.frontier.state import Battle, FigureId, Side, posse_side, seat_of
 from engine.kernel.events import Event, Roll
-from tui import text
 from tui.frontier import words
-from tui.replay import luck as dice
-from tui.text import Line, Span, line
+from tui.presenting import luck as dice
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _HOSTILES = Span("The Hostiles", "hostile")
 _EVENS = Fraction(1, 2)

@@ -9,10 +9,10 @@ from importlib import import_module
 
 from content.files import BadFileError
 from engine import rulebooks
-from saves import learning
-from tui.pages.menu import Item, tell
-from tui.shell import Shell
-from tui.text import Span, line
+from saves.player import tutorial_progress
+from tui.toolkit.menu import Item, tell
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Span, line
 
 _RULES = "frontier"
 
@@ -32,7 +32,7 @@ def _fight(shell: Shell) -> None:
 
 
 def _is_new(shell: Shell) -> bool:
-    return not (learning.known(shell.home, "lessons", _RULES) or shell.home.saves())
+    return not (tutorial_progress.known(shell.home, "lessons", _RULES) or shell.home.saves())
 
 
 def title_items(shell: Shell) -> Sequence[Item]:
@@ -54,12 +54,12 @@ def title_items(shell: Shell) -> Sequence[Item]:
         ),
         Item(
             line("Tutorial", Span("  ← new? start here" if _is_new(shell) else "", "title")),
-            opening("tutorial.school", "School"),
+            opening("tutorial.lesson_list", "School"),
             about=["Learn the game by playing it, in ten minutes."],
         ),
         Item(
             "Set up a campaign",
-            opening("campaign.setting_out", "SettingOut"),
+            opening("campaign.setup_page", "SettingOut"),
             about=["Make a Marshal, muster a Posse and choose the trail."],
         ),
         Item(
@@ -74,7 +74,7 @@ def title_items(shell: Shell) -> Sequence[Item]:
         ),
         Item(
             "Set up a battle",
-            opening("quick_battle", "QuickBattle"),
+            opening("setup_page", "QuickBattle"),
             about=["Choose the job, the ground, the odds and the Posse."],
         ),
         Item(

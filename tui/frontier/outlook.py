@@ -10,9 +10,9 @@ from engine.frontier.queries import attacks, blasts, odds, space
 from engine.frontier.queries.sight import can_see
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
-from tui import text
 from tui.frontier import words
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _COVERS = {
     "none": Span("open to ", "warning"),

@@ -9,11 +9,11 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.intent import intent
 from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side, seat_of
 from engine.kernel.decisions import Seat
-from tui import text
-from tui.battle.presenter import Panel
 from tui.frontier import vocabulary, words
 from tui.frontier.picture import has_acted
-from tui.text import Line, Span, line
+from tui.presenting.battle import Panel
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _ROOMY = 40
 _PIPS = {"regular": "", "veteran": "+", "elite": "++"}

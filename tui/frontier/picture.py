@@ -12,9 +12,9 @@ from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side, seat_of
 from engine.kernel.events import Event
-from tui.battle.animations import BLINK, RESULT, SHOT, STEP, fall, over, tracer
-from tui.battle.presenter import Frame, Layer, Picture, Token
+from tui.battlefield.animations import BLINK, RESULT, SHOT, STEP, fall, over, tracer
 from tui.frontier import words
+from tui.presenting.battle import Frame, Layer, Picture, Token
 
 _AIMED = ("ranged", "brawl", "charge")
 

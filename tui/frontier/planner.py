@@ -15,12 +15,12 @@ from engine.frontier.queries import attacks, blasts, goals, odds, space
 from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Figure, Grenade, Side
-from tui import text
-from tui.battle.presenter import Plan
 from tui.frontier import examining, words
-from tui.frontier.journeys import Hop, Journeys
 from tui.frontier.previews import Previews, path_layers
-from tui.text import Span, line
+from tui.frontier.routes import Hop, Journeys
+from tui.presenting.battle import Plan
+from tui.toolkit import text
+from tui.toolkit.text import Span, line
 
 _SIMPLE: dict[type[an.Action], tuple[str, str]] = {
     an.Focus: ("focus", "Focus: get up, and be Stunned no longer."),

@@ -13,7 +13,20 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.rulebook import View
 from tui.battle.coach import Coach
-from tui.battle.presenter import (
+from tui.campaign.presenter import CampaignPresenter
+from tui.frontier import (
+    acting,
+    deploying_and_daring,
+    examining,
+    panels,
+    picture,
+    questions,
+    replaying,
+    summary,
+)
+from tui.frontier.log import BattleNarrator
+from tui.frontier.tutorial.hints import Hinter
+from tui.presenting.battle import (
     Frame,
     Layer,
     Narrator,
@@ -24,25 +37,12 @@ from tui.battle.presenter import (
     Query,
     Spotlight,
 )
-from tui.campaign.presenter import CampaignPresenter
-from tui.frontier import (
-    acting,
-    examining,
-    panels,
-    picture,
-    preludes,
-    questions,
-    replaying,
-    summary,
-)
-from tui.frontier.narration import BattleNarrator
-from tui.frontier.tutorial.hints import Hinter
-from tui.look import Look
-from tui.shell import Shell
-from tui.text import Line, Span
+from tui.toolkit.shell import Shell
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span
 
 if TYPE_CHECKING:
-    from tui.plain.guide import Guide
+    from tui.plain.presenter import Guide
 
 _UPSETS = (ev.Reacted, ev.Stumbled, ev.Wounded, ev.Stunned, ev.TurnEnded, ev.Exploded)
 
@@ -82,9 +82,9 @@ class FrontierPresenter(Presenter[Battle]):
             case Acting():
                 return acting.ActingPrompt(decision, show_odds)
             case Deploying():
-                return preludes.DeployingPrompt(decision)
+                return deploying_and_daring.DeployingPrompt(decision)
             case Daring():
-                return preludes.DaringPrompt(decision, show_odds)
+                return deploying_and_daring.DaringPrompt(decision, show_odds)
             case Mending():
                 return questions.mending_query(decision)
         assert isinstance(decision, Offer)
@@ -117,7 +117,7 @@ class FrontierPresenter(Presenter[Battle]):
     def why(
         self, story: Sequence[tuple[Battle, Event]], earlier: Sequence[Event]
     ) -> Sequence[Line]:
-        from tui.frontier.why import why
+        from tui.frontier.why.steps import why
 
         return why(story, earlier)
 
@@ -142,7 +142,7 @@ class FrontierPresenter(Presenter[Battle]):
         return summary.summary(story, end)
 
     def guide(self) -> "Guide[Battle]":
-        from tui.frontier.plain.guide import GUIDE
+        from tui.frontier.plain.presenter import GUIDE
 
         return GUIDE
 

@@ -18,11 +18,11 @@ from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
-from tui import text
-from tui.battle.presenter import Layer
 from tui.frontier import words
 from tui.frontier.outlook import Outlook, coming_blasts, friends_under
-from tui.text import DOT, Line, Span, line
+from tui.presenting.battle import Layer
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Line, Span, line
 
 _FRIEND = Span("FRIEND ", "strong bad")
 

@@ -10,10 +10,10 @@ from engine.frontier.rules.abilities import is_ready
 from engine.frontier.state import Battle, Phase, Status
 from engine.kernel.decisions import Answer
 from engine.kernel.standing import Mode
-from tui import text
-from tui.battle.presenter import Query, Topic
 from tui.frontier import words
-from tui.text import Line, Span, line
+from tui.presenting.battle import Query, Topic
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _MODES = {
     Mode.ASK: "always ask",

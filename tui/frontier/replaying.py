@@ -8,10 +8,10 @@ from engine.frontier import events as ev
 from engine.frontier.queries import blasts
 from engine.frontier.state import Battle, Side
 from engine.kernel.events import Event
-from tui.battle.presenter import Layer, Spotlight
 from tui.frontier import words
-from tui.teller import Cue, Grain
-from tui.text import Line, Span, line
+from tui.presenting.battle import Layer, Spotlight
+from tui.presenting.game import Cue, Grain
+from tui.toolkit.text import Line, Span, line
 
 _QUIET = (ev.Mustered, ev.Passed, ev.TurnEnded, ev.ActivationEnded, ev.RoundEnded, ev.ShotSpent)
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, Side, Status
 from engine.kernel.events import Event
-from tui import text
 from tui.frontier import panels, words
-from tui.frontier.narration import outcome_text
-from tui.text import Line, Span, line
+from tui.frontier.log import outcome_text
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _MOST_ROWS = 8
 

@@ -8,8 +8,8 @@ from engine.frontier.definitions import conditions, effects
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Hostile, Instruction
-from tui import text
 from tui.frontier import words
+from tui.toolkit import text
 
 _ANYWHERE = 99
 _CROWDS: dict[conditions.Crowd, tuple[str, str]] = {

@@ -12,8 +12,8 @@ from engine.frontier.definitions.world import Accolades
 from engine.frontier.queries.stats import Check
 from engine.frontier.state import Battle, Figure, FigureId, Side, seat_of
 from engine.kernel.events import Modifier
-from tui import text
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _TRAITS = get_args(Trait)
 

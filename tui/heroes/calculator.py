@@ -7,15 +7,15 @@ import click
 from engine.heroes.queries import checks, fights, shots
 from engine.kernel.events import Modifier
 from engine.skirmish.odds import Check, gathered
-from tui.calculating import number, report
-from tui.commands import common
+from tui.toolkit import command_line
+from tui.toolkit.odds_output import number, report
 
 _DIE = click.Choice(checks.DICE)
 
 
 @click.command(
     "heroes",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse odds heroes --long --modifier 1 --wound 1",
         "posse odds heroes --die 12 --dice 2 --enemy-die 10 --modifier -1",
     ),
@@ -26,7 +26,7 @@ _DIE = click.Choice(checks.DICE)
 @click.option("--enemy-die", type=_DIE, metavar="N", help="Makes it Close Combat.")
 @number("--modifier", -20, 20, 0, "All modifiers to its die, less any to the enemy's.")
 @number("--wound", -20, 20, 0, "All modifiers to the Wound roll, but for the margin.")
-@common.json_option
+@command_line.json_option
 def command(as_json: bool, is_long: bool, enemy_die: int | None, **given: int) -> None:
     """The odds of a shot or a Close Combat, and of each result on the Wound table."""
     if is_long and enemy_die:

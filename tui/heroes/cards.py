@@ -8,9 +8,9 @@ from engine.heroes.definitions.crews import Member, Role
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.queries import checks, moves, shots
 from engine.heroes.state import SPENT, Battle, Figure
-from tui import text
 from tui.skirmish import words
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 MARKS = {
     "helpless": "Helpless",

@@ -12,13 +12,13 @@ from engine.heroes.definitions.effects import ShiftShape
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.rulebook import RULEBOOK
 from engine.skirmish.definitions import Entry
-from tui import text
 from tui.heroes import cards
 from tui.pages.almanac import Chapter
-from tui.pages.menu import Item
 from tui.skirmish import forms
 from tui.skirmish.forms import Draft, Form, Option
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.menu import Item
+from tui.toolkit.text import Line, Span, line
 
 MOST_MEMBERS = 12
 _MOST_GUNS, _MOST_TRAITS = 4, 12

@@ -6,10 +6,10 @@ from functools import partial
 from engine.heroes import cards
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Seat
-from tui import text
-from tui.battle.presenter import Panel
+from tui.presenting.battle import Panel
 from tui.skirmish import words
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣", "*": ""}
 _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}

@@ -2,15 +2,15 @@
 
 from engine.heroes import cards
 from engine.heroes import events as ev
-from engine.heroes.rules.works import COLLAPSES_AT
+from engine.heroes.rules.doors_and_props import COLLAPSES_AT
 from engine.heroes.state import SPENT, Battle
 from engine.kernel.events import Event, Roll
 from engine.skirmish import events as shared
-from tui import text
 from tui.heroes import hand
 from tui.skirmish import words
 from tui.skirmish.log import Log
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 _HARM = {
     "nothing": Span("no effect", "dim"),

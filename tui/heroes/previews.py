@@ -20,10 +20,10 @@ from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician.stands import best_gun
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
-from tui import text
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Preview
-from tui.text import Line, Span, line
+from tui.skirmish.view import Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _NOTES: dict[object, str] = {
     say.Aim: "+1 to its next shot this turn.",

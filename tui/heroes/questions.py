@@ -8,12 +8,12 @@ from engine.heroes.queries import activation
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import Choice, Decline
-from tui.battle.presenter import Topic
 from tui.heroes import hand
 from tui.heroes.cards import weapons
+from tui.presenting.battle import Topic
 from tui.skirmish import words
-from tui.skirmish.phrasebook import GAINS, MODES, Phrasebook
-from tui.text import Line, Part, Span, line
+from tui.skirmish.view import GAINS, MODES, Phrasebook
+from tui.toolkit.text import Line, Part, Span, line
 
 _RATED = "it is rated {} or more"
 

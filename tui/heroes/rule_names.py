@@ -1,6 +1,6 @@
 """The heroes rules by the ids that events give them, each with a line for "Why?"."""
 
-from tui.skirmish.phrasebook import Named
+from tui.skirmish.view import Named
 
 _ROLLS = {
     "shoot": Named("shoot", "5+ hits at short range and 8+ at long. A natural 1 is Out of Ammo."),

@@ -4,7 +4,7 @@ from engine.heroes import answers as say
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
 from tui.heroes.rule_names import RULES
-from tui.skirmish.phrasebook import MOVING, Wording
+from tui.skirmish.view import MOVING, Wording
 
 _FIRE = "shoot: fire 2, or fire and a name"
 WORDINGS: dict[type[Answer], Wording] = {

@@ -3,13 +3,13 @@
 import click
 
 from engine.hexwar import attacks
-from tui.calculating import number, report
-from tui.commands import common
+from tui.toolkit import command_line
+from tui.toolkit.odds_output import number, report
 
 
 @click.command(
     "hexwar",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse odds hexwar --skill 5 --modifier -1 --power 7 --armour 6",
         "posse odds hexwar --skill 6 --enemy-skill 5 --power 4 --armour 7 --health 1",
     ),
@@ -20,7 +20,7 @@ from tui.commands import common
 @number("--power", 1, 10, None, "The attacker's Weapon Power.")
 @number("--armour", 0, 10, None, "The target's Armour.")
 @number("--health", 1, 10, 1, "The Health that the target has left.")
-@common.json_option
+@command_line.json_option
 def command(as_json: bool, enemy_skill: int | None, **given: int) -> None:
     """The odds of a shot or a melee attack. The chance to wound is that of a hit doing so."""
     skill = given["skill"] + given["modifier"]

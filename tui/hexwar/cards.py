@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.hexwar.definitions import Unit
-from tui import text
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _STATS = (
     ("S", "speed", "Speed: the tiles that it can move"),

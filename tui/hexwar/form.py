@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from engine.hexwar.definitions import BattleGroup, Content, Unit
 from engine.hexwar.rulebook import RULEBOOK
 from engine.skirmish.state import MOST_FIGURES
-from tui import text
 from tui.hexwar import cards
 from tui.pages.almanac import Chapter
-from tui.pages.menu import Item
 from tui.skirmish import forms
 from tui.skirmish.forms import Draft, Form, Option
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.menu import Item
+from tui.toolkit.text import Line, Span, line
 
 
 def _option(unit: Unit) -> Option:

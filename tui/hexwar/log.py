@@ -5,7 +5,7 @@ from engine.hexwar.state import Battle, Phase
 from engine.kernel.events import Event, Roll
 from tui.skirmish import words
 from tui.skirmish.log import Log
-from tui.text import Span
+from tui.toolkit.text import Span
 
 _REASONS = {
     "tokens": "for the tokens destroyed",

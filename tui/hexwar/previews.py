@@ -12,8 +12,8 @@ from engine.kernel.decisions import Answer
 from engine.kernel.derived import evolve
 from engine.skirmish.decisions import Done, Orders
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Preview
-from tui.text import Line, Span, line
+from tui.skirmish.view import Preview
+from tui.toolkit.text import Line, Span, line
 
 
 def preview(decision: Orders, battle: Battle, answer: Answer, show_odds: bool) -> Preview:

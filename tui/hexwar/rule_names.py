@@ -1,6 +1,6 @@
 """Hexwar's rules by the ids that events give them, each with a line for "Why?"."""
 
-from tui.skirmish.phrasebook import Named
+from tui.skirmish.view import Named
 
 RULES = {
     "shot": Named("shot", "It hits on a d10 at or under Ballistic Skill, as modified."),

@@ -4,7 +4,7 @@ from engine.hexwar.orders import Hold, Melee, Move, Shoot, Watch
 from engine.hexwar.state import Battle, Phase
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import Done
-from tui.skirmish.phrasebook import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, MOVING, Wording
 
 WORDINGS: dict[type[Answer], Wording] = {
     Move: MOVING,

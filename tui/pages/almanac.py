@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from engine.board.board import Board
 from engine.board.cells import Cell
-from tui import keys, text
-from tui.battle.board_view import terrain_span
-from tui.look import Look
-from tui.pages.browser import Browser
-from tui.pages.entry import Entry
-from tui.pages.menu import Chooser, Item
-from tui.shell import Shell, Size
-from tui.text import Line, line
+from tui.battlefield.board_view import terrain_span
+from tui.toolkit import keys, text
+from tui.toolkit.list_page import Browser
+from tui.toolkit.menu import Chooser, Item
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, line
+from tui.toolkit.text_input import Entry
 
 _SAMPLE_ROWS = 9
 

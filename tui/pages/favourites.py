@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from content.files import BadFileError
 from content.packs import dangling
-from saves import favourites
-from tui.pages.menu import Item, Menu, Pick
+from saves.player import favourites
+from tui.toolkit.menu import Item, Menu, Pick
 
 
 class _Named(Protocol):

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tui import keys, presenters
-from tui.pages.manual import manual
-from tui.pages.reader import Reader
-from tui.shell import Shell
-from tui.text import Line, Span, line
+from tui.menus import registry
+from tui.toolkit import keys
+from tui.toolkit.markdown import manual
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span, line
 
 CLICK = ("Click", "pick what is under the pointer; again, to choose it")
 
@@ -16,7 +17,7 @@ def open_help(
 ) -> None:
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     meanings = {action: each.meaning for action, each in bindings.items()}
-    meanings |= presenters.load(rulebook).key_meanings
+    meanings |= registry.load(rulebook).key_meanings
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),

@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from tui import keys
-from tui.pages.menu import Item, Menu
-from tui.shell import Shell
-from tui.text import Span, line
+from tui.toolkit import keys
+from tui.toolkit.menu import Item, Menu
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Span, line
 
 
 class Rebinding(Menu):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from saves.session import Session
-from tui.opening import open_save
-from tui.pages.menu import Item
-from tui.shell import Shell
-from tui.text import Line, line
+from saves.games.session import Session
+from tui.menus.launch import open_save
+from tui.toolkit.menu import Item
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, line
 
 _OUTDATED = (
     "Another program, such as a sync tool, has changed this save since it was opened.",

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from content.files import BadFileError
-from saves import ranking
-from saves.faults import InUseError
+from saves.errors import InUseError
+from saves.games import ranking
+from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE
-from saves.session import Session
-from tui.pages.menu import Item, Pick, tell
-from tui.shell import Shell
-from tui.text import line
+from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import line
 
 
 def ask_first(shell: Shell, save: Path, what: str, act: Callable[[], object]) -> None:

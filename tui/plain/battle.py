@@ -5,18 +5,18 @@ from functools import partial
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
-from tui import presenters
 from tui.battle.page import BattlePage
-from tui.battle.presenter import Plan, Query
-from tui.pages.orders import Orders
+from tui.menus import registry
+from tui.pages.settings import Orders
 from tui.plain import listing
-from tui.plain.bearings import number_of
 from tui.plain.field import Field
 from tui.plain.listing import Option
 from tui.plain.ordering import Ordering
 from tui.plain.speech import mentions, spoken
 from tui.plain.voice import Speaker, Voice, Word
-from tui.shell import SMALLEST, Shell
+from tui.presenting.battle import Plan, Query
+from tui.presenting.bearings import number_of
+from tui.toolkit.shell import SMALLEST, Shell
 
 _LOG_LINES = 8
 
@@ -25,7 +25,7 @@ class BattleVoice(Voice):
     def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage) -> None:
         super().__init__(speaker)
         self._shell, self._page, self._match = shell, page, page.match
-        self._presenter = presenters.load(page.match.session.record.rulebook.id)
+        self._presenter = registry.load(page.match.session.record.rulebook.id)
         self._guide = guide = self._presenter.guide()
         self._viewer = page.match.viewer
         self._field = Field(page, self._presenter, guide)

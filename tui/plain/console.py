@@ -8,21 +8,22 @@ from difflib import get_close_matches
 from typing import Any
 
 from engine.kernel.decisions import RefusedError
-from tui import presenters, text
 from tui.battle.page import BattlePage
-from tui.pages.entry import Entry
-from tui.pages.manual import manual
-from tui.pages.menu import Menu
-from tui.pages.reader import Reader
-from tui.pages.saved_games import SavedGames, Trash
-from tui.pages.title import Title
+from tui.menus import registry
+from tui.menus.saved_games import SavedGames, Trash
+from tui.menus.title import Title
 from tui.plain import pages
 from tui.plain.battle import BattleVoice
-from tui.plain.guide import Guide
+from tui.plain.presenter import Guide
 from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
-from tui.shell import Page, Shell
-from tui.text import Line
+from tui.toolkit import text
+from tui.toolkit.markdown import manual
+from tui.toolkit.menu import Menu
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Page, Shell
+from tui.toolkit.text import Line
+from tui.toolkit.text_input import Entry
 
 _ALL_SAVED = "So long. All that you have heard is saved."
 _NOT_SAVED = "So long. Your last order was not saved."
@@ -48,7 +49,7 @@ class Console:
                 rules = page.session.record.rulebook.id
             elif isinstance(page, Title):
                 rules = page.rules
-        return presenters.load(rules).guide()
+        return registry.load(rules).guide()
 
     def hear(self, typed: str) -> None:
         self._speaker.listen()

@@ -8,11 +8,11 @@ from typing import Any
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
-from tui.battle.presenter import Presenter
-from tui.plain import bearings
-from tui.plain.guide import Guide, Landmark
+from tui.plain.presenter import Guide, Landmark
 from tui.plain.speech import mentions
-from tui.text import Part
+from tui.presenting import bearings
+from tui.presenting.battle import Presenter
+from tui.toolkit.text import Part
 
 _THINGS_IN_A_LINE = 5
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.kernel.decisions import RefusedError
-from tui.plain.bearings import number_of
 from tui.plain.speech import mentions, spoken
 from tui.plain.voice import Speaker, Voice, Word
-from tui.text import Part
+from tui.presenting.bearings import number_of
+from tui.toolkit.text import Part
 
 _FEW = 3
 

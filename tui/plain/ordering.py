@@ -8,15 +8,15 @@ from typing import NamedTuple
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
-from tui import text
-from tui.battle.presenter import Command, Plan, Prompt
 from tui.plain import listing
-from tui.plain.bearings import exactly, number_of, point_of, reckon
 from tui.plain.field import Field
 from tui.plain.listing import Option
 from tui.plain.speech import mentions
 from tui.plain.voice import Speaker
-from tui.text import Part
+from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.bearings import exactly, number_of, point_of, reckon
+from tui.toolkit import text
+from tui.toolkit.text import Part
 
 _ALARMS = {"warning", "bad"}
 _FILLERS = {"at", "on", "to", "with", "the"}

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.kernel.decisions import RefusedError
-from tui import text
-from tui.pages.browser import Browser
-from tui.pages.entry import Entry
-from tui.pages.menu import Chooser, Item, Menu, Pick
-from tui.pages.reader import Reader
-from tui.pages.title import Title
+from tui.menus.title import Title
 from tui.plain.listing import Listing, Option, choose
 from tui.plain.voice import Speaker, Voice, Word
-from tui.shell import Page, Shell, Size
-from tui.text import Part, line
+from tui.toolkit import text
+from tui.toolkit.list_page import Browser
+from tui.toolkit.menu import Chooser, Item, Menu, Pick
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Page, Shell, Size
+from tui.toolkit.text import Part, line
+from tui.toolkit.text_input import Entry
 
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""

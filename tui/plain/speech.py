@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from engine.board.cells import Cell
-from tui import text
-from tui.plain.bearings import bearing
-from tui.text import DOT, Line, Part, Span, line
+from tui.presenting.bearings import bearing
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Line, Part, Span, line
 
 _CELL = re.compile(r"(\d+),(\d+) ")
 _COLUMN = re.compile(r"\S+(?: \S+)*")

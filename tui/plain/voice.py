@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
-from tui import text
 from tui.plain.speech import read_out, sentence
-from tui.text import Part, line
+from tui.toolkit import text
+from tui.toolkit.text import Part, line
 
 _LINES_AT_ONCE = 12
 

@@ -6,17 +6,18 @@ from pathlib import Path
 from content.files import BadFileError
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
-from saves import branches, records
-from saves.following import Follower
-from tui import keys, presenters
-from tui.battle.screen import Screen
+from saves.games import branches, records
+from saves.games.follower import Follower
+from tui.battlefield.screen import Screen
+from tui.menus import registry
 from tui.pages import unranking
-from tui.pages.menu import Item, Pick
-from tui.pages.reader import Reader
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
-from tui.shell import Shell, Size
-from tui.text import Line, line
+from tui.toolkit import keys
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, line
 
 
 class BattleViewer(Viewer):
@@ -28,7 +29,7 @@ class BattleViewer(Viewer):
         super().__init__(shell, path, tape, follower)
         self.beyond: Callable[[], None] | None = None
         """What a step past the end does, in a campaign."""
-        self._presenter = presenters.load(tape.record.rulebook.id)
+        self._presenter = registry.load(tape.record.rulebook.id)
         self._screen = Screen(self._presenter, desk="This step")
         self._drawn: tuple[object, Sequence[Line]] | None = None
         self._focus = Cell(0, 0)
@@ -106,7 +107,7 @@ class BattleViewer(Viewer):
 
     def _branch(self) -> None:
         # The battle page opens this one to look back, so it cannot be imported first.
-        from tui.opening import open_save
+        from tui.menus.launch import open_save
 
         try:
             path = branches.branch(self.shell.home, records.read(self.path), self.at)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from content.files import BadFileError
-from saves import campaigns, records
-from saves.following import Follower
-from tui import keys, presenters, text
+from saves.games import campaigns, records
+from saves.games.follower import Follower
+from tui.menus import registry
 from tui.replay.battle import BattleViewer
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
-from tui.shell import Shell, Size
-from tui.text import Line, line
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, line
 
 _LEAST_LOG = 7
 
@@ -24,7 +25,7 @@ class CampaignViewer(Viewer):
     ) -> None:
         super().__init__(shell, path, tape, follower)
         self._rules = tape.record.rulebook.campaign()
-        self._presenter = presenters.load(tape.record.rulebook.id).campaign()
+        self._presenter = registry.load(tape.record.rulebook.id).campaign()
 
     def _battle_due(self) -> int | None:
         return self._rules.battle_due(self.tape.state_at(self.at))
@@ -38,7 +39,7 @@ class CampaignViewer(Viewer):
             follower = Follower(path)
             record = follower.record
             with records.blaming(path):
-                tape = Tape(record, presenters.teller(record), record.public_events())
+                tape = Tape(record, registry.teller(record), record.public_events())
         except BadFileError as error:
             super().advance()
             self.notice = str(error)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from rich.segment import Segment, Segments
 
-from saves import records
-from tui.look import Look
-from tui.shell import Shell, Size
+from saves.games import records
 from tui.terminal.painter import Painter
-from tui.text import Line, width_of
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, width_of
 
 if TYPE_CHECKING:
     from tui.replay.viewer import Viewer

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
-from saves import records
-from saves.following import Follower
-from tui import presenters
-from tui.pages.menu import tell
+from saves.games import records
+from saves.games.follower import Follower
+from tui.menus import registry
 from tui.replay.battle import BattleViewer
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
-from tui.shell import Shell
+from tui.toolkit.menu import tell
+from tui.toolkit.shell import Shell
 
 
 def viewer(shell: Shell, path: Path, step: int = 1, follow: bool = True) -> Viewer:
@@ -19,7 +19,7 @@ def viewer(shell: Shell, path: Path, step: int = 1, follow: bool = True) -> View
     follower = Follower(path)
     record = follower.record
     with records.blaming(path):
-        tape = Tape(record, presenters.teller(record), record.public_events())
+        tape = Tape(record, registry.teller(record), record.public_events())
     if not (step == -1 or 1 <= step <= tape.steps):
         raise RefusedError(f"{path} has steps 1 to {tape.steps}, and no step {step}.")
     live = follower if follow and record.rules.winners(tape.state_at(tape.end)) is None else None

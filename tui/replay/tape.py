@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from engine.kernel.events import Answered, Event, Roll
-from saves.records import Record
-from tui.teller import Cue, Grain, Teller
-from tui.text import Line, Span
+from saves.games.records import Record
+from tui.presenting.game import Cue, Grain, Teller
+from tui.toolkit.text import Line, Span
 
 _EVENTS_BETWEEN_KEPT_STATES = 32
 _STEPS_OF_CONTEXT = 8

@@ -1,8 +1,8 @@
 """The line that shows where in a game a replay is."""
 
-from tui import text
 from tui.replay.tape import Tape
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 
 class Timeline:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from content.files import BadFileError
-from saves import campaigns, records
-from saves.records import Record
-from tui import presenters
-from tui.text import Line, line
+from saves.games import campaigns, records
+from saves.games.records import Record
+from tui.menus import registry
+from tui.toolkit.text import Line, line
 
 Read = Callable[[Path], Record]
 Warn = Callable[[str], None]
@@ -52,7 +52,7 @@ def words(path: Path, read: Read, warn: Warn) -> Iterator[Line]:
 
 
 def _told(path: Path, record: Record, battles: dict[int, Any]) -> Iterator[Line]:
-    narrator, done = presenters.teller(record).narrator(), 0
+    narrator, done = registry.teller(record).narrator(), 0
     with records.blaming(path):
         for count, (before, event) in enumerate(record.story(record.public_events()), start=1):
             narrator.tell(before, event)

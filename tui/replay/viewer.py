@@ -8,19 +8,19 @@ from typing import ClassVar
 
 from content.files import BadFileError
 from engine.kernel.events import Event
-from saves.following import Follower
+from saves.games.follower import Follower
 from saves.home import naming, unused, write_whole
-from tui import keys, text
-from tui.keys import Binding
-from tui.pages.entry import Entry
-from tui.pages.menu import Item, Pick
-from tui.pages.reader import Reader
+from tui.presenting.game import Grain
 from tui.replay import exports
 from tui.replay.tape import Tape
 from tui.replay.timeline import Timeline
-from tui.shell import Page, Shell, Size
-from tui.teller import Grain
-from tui.text import Line, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.keys import Binding
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Page, Shell, Size
+from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text_input import Entry
 
 _SPEEDS = {"÷2": 1.6, "×1": 0.8, "×2": 0.4, "×4": 0.2, "×8": 0.1}
 _SECONDS_BETWEEN_LOOKS = 0.4

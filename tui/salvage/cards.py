@@ -11,8 +11,8 @@ from engine.salvage.definitions.words import Stat
 from engine.salvage.queries import stats
 from engine.salvage.state import Figure
 from engine.skirmish.definitions import Entry
-from tui import text
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 STATS: Mapping[Stat, str] = {
     "move": "M",

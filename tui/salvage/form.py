@@ -11,13 +11,13 @@ from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Officer
 from engine.salvage.definitions.traits import Gear
 from engine.salvage.rulebook import RULEBOOK
-from tui import text
 from tui.pages.almanac import Chapter
-from tui.pages.menu import Item
 from tui.salvage import cards
 from tui.skirmish import forms
 from tui.skirmish.forms import Draft, Form, Option
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.menu import Item
+from tui.toolkit.text import Line, Span, line
 
 _OPTIONAL = {
     "random_encounters": Option("Random Encounters", ["Each unlock may bring a creature in."]),

@@ -7,11 +7,11 @@ from engine.salvage.results import USUAL_DEEDS
 from engine.salvage.state import Battle, Phase
 from engine.skirmish.definitions import total
 from engine.skirmish.events import Moved
-from tui import text
 from tui.salvage.rule_names import PRIORITIES
 from tui.skirmish import words
 from tui.skirmish.log import Log
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 PHASES = {
     Phase.CAPTAIN: "Captain phase",

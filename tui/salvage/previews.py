@@ -26,10 +26,10 @@ from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import Battle, Figure, Phase, Turn
 from engine.skirmish.decisions import Done, Orders
 from engine.skirmish.state import FigureId
-from tui import text
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Preview
-from tui.text import Line, Span, line
+from tui.skirmish.view import Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _SHOTS = ("target", "second_target")
 _NOTES: dict[type[Answer], str] = {

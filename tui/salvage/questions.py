@@ -8,11 +8,11 @@ from engine.salvage import answers as say
 from engine.salvage.orders import Pointing
 from engine.salvage.state import Battle
 from engine.skirmish.decisions import Accept, Choice, Decline
-from tui.battle.presenter import Topic
+from tui.presenting.battle import Topic
 from tui.salvage import cards
 from tui.skirmish import words
-from tui.skirmish.phrasebook import MODES
-from tui.text import Line, line
+from tui.skirmish.view import MODES
+from tui.toolkit.text import Line, line
 
 _HELPS = "it is {}% likely to help"
 TOPICS = {

@@ -1,7 +1,7 @@
 """Salvage's rules by the ids that events give them, each with a line for "Why?"."""
 
 from engine.salvage.events import Priority
-from tui.skirmish.phrasebook import Named
+from tui.skirmish.view import Named
 
 RULES = {
     **{stat: Named(stat.title()) for stat in ("move", "armour", "will", "health")},

@@ -6,7 +6,7 @@ from engine.kernel.decisions import Answer
 from engine.salvage import answers as say
 from engine.salvage.state import Battle, Phase
 from engine.skirmish.decisions import Done
-from tui.skirmish.phrasebook import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, MOVING, Wording
 
 _USE = Wording(
     "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear", previewed=True

@@ -4,14 +4,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from content.files import BadFileError
-from saves.pacts import Missed
-from tui.opening import status_of_game
-from tui.pages.reader import Reader
+from saves.server.seat_plans import Missed
+from tui.menus.launch import status_of_game
 from tui.server.room import Room
-from tui.text import Span, counted, line
+from tui.toolkit.reader import Reader
+from tui.toolkit.text import Span, counted, line
 
 if TYPE_CHECKING:
-    from tui.server.guest import Guest
+    from tui.server.remote_shell import Guest
 
 
 def tell_what_was_missed(guest: "Guest", room: Room) -> None:

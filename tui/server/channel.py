@@ -12,15 +12,15 @@ import asyncssh
 
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
-from saves.players import PlayerId
+from saves.server.players import PlayerId
 from tui.server import downloads
 from tui.server.limits import Allowance
-from tui.server.venue import Venue
-from tui.server.visit import Visit
-from tui.shell import Size, Terminal
+from tui.server.player_thread import Visit
+from tui.server.state import Venue
 from tui.terminal.driver import ENTER, LEAVE, MODES, REDRAW, messages_for
 from tui.terminal.sequences import Sequencer
-from tui.text import CONTROL_CHARACTERS
+from tui.toolkit.shell import Size, Terminal
+from tui.toolkit.text import CONTROL_CHARACTERS
 
 _log = logging.getLogger("posse")
 _PLAYING: tuple[list[str], ...] = ([], ["play"], ["play", "--ascii"])

@@ -10,17 +10,17 @@ from pathlib import Path
 
 from content.files import read_bytes
 from engine.kernel.decisions import RefusedError
-from saves import campaigns, records
+from saves.format.journal import LARGEST_SAVE
+from saves.games import campaigns, records
+from saves.games.summaries import Summaries
 from saves.home import CAMPAIGN_FILE
-from saves.journal import LARGEST_SAVE
-from saves.players import PlayerId
-from saves.settings import Settings
-from saves.summaries import Summaries
-from tui import text
-from tui.opening import status_of
+from saves.player.settings import Settings
+from saves.server.players import PlayerId
+from tui.menus.launch import status_of
 from tui.replay import exports, opening, transcript
-from tui.server.venue import Venue
-from tui.shell import Shell, Terminal
+from tui.server.state import Venue
+from tui.toolkit import text
+from tui.toolkit.shell import Shell, Terminal
 
 USAGE = "The only commands are: play [--ascii], saves, get NAME [--text|--json|--cast|--picture]."
 _FORMS = ("--text", "--json", "--cast", "--picture")

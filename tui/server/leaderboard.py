@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from saves.hall import Plaque
-from saves.players import PlayerId
-from tui import text
-from tui.campaign.journey import today
-from tui.pages.reader import Reader
-from tui.server.guest import Guest
-from tui.text import Line, Span, line
+from saves.player.hall import Plaque
+from saves.server.players import PlayerId
+from tui.campaign.controller import today
+from tui.server.remote_shell import Guest
+from tui.toolkit import text
+from tui.toolkit.reader import Reader
+from tui.toolkit.text import Line, Span, line
 
 _MOST_DAYS = 30
 

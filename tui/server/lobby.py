@@ -10,22 +10,22 @@ from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.schema import name_fault
-from saves import mods
 from saves.home import CAMPAIGN_FILE, last_played
-from saves.pacts import Pact
-from tui import own_files
+from saves.mods import installed
+from saves.server.seat_plans import Pact
 from tui.battle.opening import fresh_seed, start_battle
 from tui.campaign.opening import start_campaign
-from tui.opening import offer_salvage, open_save, resume
-from tui.pages.entry import Entry
-from tui.pages.menu import Item, Menu, Pick, tell
-from tui.pages.title import Title
-from tui.server.company_menu import watching_item
-from tui.server.guest import Guest
+from tui.menus.launch import offer_salvage, open_save, resume
+from tui.menus.title import Title
 from tui.server.leaderboard import show_leaderboard
-from tui.server.venue import LINK_MINUTES
-from tui.server.watching import choose_game
-from tui.text import Span, line
+from tui.server.party_menu import watching_item
+from tui.server.remote_shell import Guest
+from tui.server.spectating import choose_game
+from tui.server.state import LINK_MINUTES
+from tui.toolkit import player_files
+from tui.toolkit.menu import Item, Menu, Pick, tell
+from tui.toolkit.text import Span, line
+from tui.toolkit.text_input import Entry
 
 TOO_MANY_GUESSES = "Too many codes are being tried. Wait a moment."
 _PLAYERS = 2
@@ -40,7 +40,7 @@ def open_lobby(guest: Guest) -> None:
     playing = guest.profile.playing
     if playing and Path(playing) in guest.seating.saves(guest.home):
         open_save(guest, Path(playing))
-    own_files.announce(guest)
+    player_files.announce(guest)
 
 
 class _Lobby(Title):
@@ -49,7 +49,7 @@ class _Lobby(Title):
     def __init__(self, guest: Guest, rulebook: Rulebook[Any]) -> None:
         super().__init__(guest, rulebook.id)
         self._guest = guest
-        self._has_packs = bool(mods.installed(guest.home))
+        self._has_packs = bool(installed.installed(guest.home))
 
     def extra_items(self) -> Sequence[Item]:
         return _items(self._guest, rulebooks.load(self.rules))

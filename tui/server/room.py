@@ -17,19 +17,20 @@ from engine.kernel.game import RunawayError, Standing
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
-from saves import records, settings
-from saves.faults import ChangedError
-from saves.journal import LARGEST_SAVE
-from saves.pacts import Missed, Pact, Pacts, fresh_code, mark_of, owner_of
-from saves.players import PlayerId, Players
-from saves.session import Session
-from tui.opening import status_of_game
+from saves.errors import ChangedError
+from saves.format.journal import LARGEST_SAVE
+from saves.games import records
+from saves.games.session import Session
+from saves.player import settings
+from saves.server.players import PlayerId, Players
+from saves.server.seat_plans import Missed, Pact, Pacts, fresh_code, mark_of, owner_of
+from tui.menus.launch import status_of_game
 from tui.replay import transcript
-from tui.seating import Orders
-from tui.text import Line
+from tui.toolkit.seating import Orders
+from tui.toolkit.text import Line
 
 if TYPE_CHECKING:
-    from tui.server.guest import Guest
+    from tui.server.remote_shell import Guest
 
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15

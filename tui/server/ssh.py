@@ -10,11 +10,11 @@ import asyncssh
 
 from content.files import BadFileError
 from saves.home import write_whole
-from saves.players import PlayerId, key_id
+from saves.server.players import PlayerId, key_id
+from tui.server.authenticator import Door, host_key
 from tui.server.channel import Channel
-from tui.server.door import Door, host_key
-from tui.server.sweeper import Sweeper
-from tui.server.venue import Venue
+from tui.server.garbage import Sweeper
+from tui.server.state import Venue
 
 _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_ROUNDS = 1.0

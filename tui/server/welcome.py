@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 from content.files import BadFileError
 from engine.kernel.schema import name_fault
-from saves.players import PlayerId
-from tui.pages.entry import Entry
-from tui.pages.menu import Item, Menu
-from tui.server.guest import Guest
+from saves.server.players import PlayerId
 from tui.server.lobby import TOO_MANY_GUESSES
-from tui.text import Line, line
+from tui.server.remote_shell import Guest
+from tui.toolkit.menu import Item, Menu
+from tui.toolkit.text import Line, line
+from tui.toolkit.text_input import Entry
 
 _log = logging.getLogger("posse")
 

@@ -9,9 +9,9 @@ from engine.kernel.dice import Stream
 from engine.skirmish.definitions import Entry, Setting
 from tui.pages import almanac
 from tui.pages.almanac import Chapter
-from tui.shell import Shell, Size
 from tui.skirmish.forms import Form
-from tui.text import Line, Span, line
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, Span, line
 
 
 class Almanac(almanac.Almanac):

@@ -5,12 +5,12 @@ from typing import Any
 
 from engine.board.cells import Cell, cells
 from engine.skirmish.state import Battle
-from tui import text
-from tui.battle.board_view import terrain_span
-from tui.look import Look
+from tui.battlefield.board_view import terrain_span
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Phrasebook
-from tui.text import Line, Span, line
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 
 def ground(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> Line:

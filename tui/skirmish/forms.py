@@ -11,11 +11,11 @@ from engine.kernel.schema import name_fault
 from engine.skirmish.definitions import Force
 from engine.skirmish.rulebook import Skirmish
 from tui.pages.almanac import Chapter
-from tui.pages.browser import Browser
-from tui.pages.entry import Entry
-from tui.pages.menu import Item, cycled
-from tui.shell import Shell
-from tui.text import Line, Part, Span, line
+from tui.toolkit.list_page import Browser
+from tui.toolkit.menu import Item, cycled
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Part, Span, line
+from tui.toolkit.text_input import Entry
 
 F = TypeVar("F", bound=Force)
 T = TypeVar("T")

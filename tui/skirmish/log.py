@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from engine.kernel.events import Event, Roll
 from engine.skirmish import events as ev
 from engine.skirmish.state import Battle
-from tui import text
-from tui.plain.bearings import bearing
+from tui.presenting.bearings import bearing
+from tui.presenting.game import Crier
 from tui.skirmish import words
-from tui.teller import Crier
-from tui.text import DOT, Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Line, Part, Span, line
 
 if TYPE_CHECKING:
-    from tui.skirmish.phrasebook import Phrasebook
+    from tui.skirmish.view import Phrasebook
 
 B = TypeVar("B", bound=Battle[Any])
 

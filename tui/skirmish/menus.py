@@ -6,8 +6,8 @@ from importlib import import_module
 
 from content.files import BadFileError
 from engine import rulebooks
-from tui.pages.menu import Item, tell
-from tui.shell import Shell
+from tui.toolkit.menu import Item, tell
+from tui.toolkit.shell import Shell
 
 
 def _open_page(rules: str, shell: Shell, module: str, page: str) -> None:
@@ -30,7 +30,7 @@ def battle_items(rules: str, shell: Shell) -> Sequence[Item]:
         Item("New battle", fight, about=["At once, against the computer, with a ready force."]),
         Item(
             "Set up a battle",
-            partial(open_page, "setting_up", "SettingUp"),
+            partial(open_page, "setup_page", "SettingUp"),
             about=["Build a force, and choose whom to fight and where."],
         ),
         Item("Almanac", partial(open_page, "almanac", "Almanac"), about=["Every catalogue."]),
@@ -56,7 +56,7 @@ def campaign_items(rules: str, shell: Shell) -> Sequence[Item]:
         ),
         Item(
             "Set up a campaign",
-            partial(open_page, "campaign.setting_out", "SettingOut"),
+            partial(open_page, "campaign.setup_page", "SettingOut"),
             about=["Build a force, and choose its rivals and how long it lasts."],
         ),
         Item("Hall of fame", partial(open_page, "campaign.hall", "Hall"), about=["Finished runs."]),

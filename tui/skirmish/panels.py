@@ -6,11 +6,11 @@ from typing import Any
 
 from engine.kernel.decisions import NOBODY, Seat
 from engine.skirmish.state import Battle
-from tui import text
-from tui.battle.presenter import Panel
+from tui.presenting.battle import Panel
 from tui.skirmish import examining, log, words
-from tui.skirmish.phrasebook import Phrasebook
-from tui.text import Line, Span, line
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _TITLE_TRIMMINGS = len("─  ·  ↓9 ")
 

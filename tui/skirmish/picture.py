@@ -7,10 +7,10 @@ from engine.board.cells import Cell, area_of, bit
 from engine.kernel.events import Event
 from engine.skirmish import events as ev
 from engine.skirmish.state import Battle
-from tui.battle import animations
-from tui.battle.presenter import Frame, Layer, Picture, Spotlight, Token
+from tui.battlefield import animations
+from tui.presenting.battle import Frame, Layer, Picture, Spotlight, Token
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Phrasebook
+from tui.skirmish.view import Phrasebook
 
 
 def is_persons(battle: Battle[Any], seat: int) -> bool:

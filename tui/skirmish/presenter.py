@@ -11,18 +11,18 @@ from engine.kernel.rulebook import View
 from engine.skirmish import events as ev
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.state import Battle
-from tui import text
-from tui.battle.presenter import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
-from tui.look import Look
-from tui.skirmish import accounts, examining, panels, picture, words
-from tui.skirmish.phrasebook import Phrasebook
+from tui.presenting.battle import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
+from tui.presenting.game import Cue, Grain, Narrator
+from tui.skirmish import examining, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
-from tui.teller import Cue, Grain, Narrator
-from tui.text import Line, Span, line
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
-    from tui.plain.guide import Guide
+    from tui.plain.presenter import Guide
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -132,10 +132,10 @@ class SkirmishPresenter(Presenter[B]):
         return picture.spotlight(self.book, story)
 
     def why(self, story: Sequence[tuple[B, Event]], earlier: Sequence[Event]) -> Sequence[Line]:
-        return accounts.why(self.book, story)
+        return review.why(self.book, story)
 
     def luck(self, story: Iterable[tuple[B, Event]]) -> Sequence[Line]:
-        return accounts.luck(self.book, story)
+        return review.luck(self.book, story)
 
     def frames(self, before: B, event: Event, after: B) -> Sequence[Frame]:
         return picture.frames(self.book, before, event, after)
@@ -149,15 +149,15 @@ class SkirmishPresenter(Presenter[B]):
         return max(state.round, 1)
 
     def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
-        return accounts.summary(self.book, story, end)
+        return review.summary(self.book, story, end)
 
     def campaign(self) -> "CampaignPresenter[Any]":
-        """Its words are `GAZETTE`, in the rulebook's module `campaign.gazette`."""
+        """Its words are `GAZETTE`, in the rulebook's module `campaign.campaign_text`."""
         from tui.skirmish.campaign.presenter import RivalryPresenter
 
-        return RivalryPresenter(import_module(f"tui.{self.rulebook.id}.campaign.gazette").GAZETTE)
+        return RivalryPresenter(import_module(f"tui.{self.rulebook.id}.campaign.campaign_text").GAZETTE)
 
     def guide(self) -> "Guide[B]":
-        from tui.skirmish.guide import SkirmishGuide
+        from tui.skirmish.plain import SkirmishGuide
 
         return SkirmishGuide(self.book)

@@ -11,11 +11,11 @@ from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import CellOffer, Decline, Done, Offer, Orders, Place, TargetOffer
 from engine.skirmish.deploying import Deploying
 from engine.skirmish.state import NOWHERE
-from tui import keys, text
-from tui.battle.presenter import Command, Hints, Layer, Plan, Prompt
+from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.skirmish import examining, words
-from tui.skirmish.phrasebook import Phrasebook, Preview, Wording
-from tui.text import Line, Span, line
+from tui.skirmish.view import Phrasebook, Preview, Wording
+from tui.toolkit import keys, text
+from tui.toolkit.text import Line, Span, line
 
 SHARED: dict[type[Answer], Wording] = {
     Place: Wording("move", "place", "while deploying, put this figure elsewhere", obvious=True),

@@ -9,9 +9,9 @@ from engine.kernel.events import Modifier, Roll
 from engine.skirmish.decisions import Accept, Decline, Done, Place
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.state import Battle, Figure, FigureId, figure_id
-from tui import text
-from tui.skirmish.phrasebook import Phrasebook
-from tui.text import Line, Span, line
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 Chances = Sequence[tuple[Figure, Fraction]]
 

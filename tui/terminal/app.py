@@ -8,10 +8,10 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from tui.look import Look
-from tui.shell import Shell, Size
 from tui.terminal.inputs import Inputs
-from tui.text import Line
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line
 
 
 class Canvas(Widget):

@@ -6,8 +6,8 @@ from time import monotonic
 from textual import events
 from textual.message import Message
 
-from tui.shell import Page, Shell, Size, is_cramped
-from tui.text import CONTROL_CHARACTERS
+from tui.toolkit.shell import Page, Shell, Size, is_cramped
+from tui.toolkit.text import CONTROL_CHARACTERS
 
 _LEFT_BUTTON = 1
 _STYLING = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")

@@ -3,7 +3,7 @@
 import gc
 import os
 
-from tui.shell import Shell
+from tui.toolkit.shell import Shell
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 

@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
 
-from tui.look import Look
-from tui.shell import Size
 from tui.terminal.frames import FrameDiff
-from tui.text import Line, Span
+from tui.toolkit.shell import Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span
 
 _words = attrgetter("text")
 _width = lru_cache(8192)(cell_len)

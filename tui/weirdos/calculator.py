@@ -5,8 +5,8 @@ import click
 from engine.weirdos.queries import tables
 from engine.weirdos.queries.dice import TYPES, Pair, shifted
 from engine.weirdos.queries.tables import Condition, TableName
-from tui.calculating import flag, number, report
-from tui.commands import common
+from tui.toolkit import command_line
+from tui.toolkit.odds_output import flag, number, report
 from tui.weirdos.cards import pair
 
 _DIE = click.Choice([f"{way}{sides}" for way in ("2d", "") for sides in TYPES])
@@ -14,7 +14,7 @@ _DIE = click.Choice([f"{way}{sides}" for way in ("2d", "") for sides in TYPES])
 
 @click.command(
     "weirdos",
-    epilog=common.examples(
+    epilog=command_line.examples(
         "posse odds weirdos --attack 2d8 --defence 2d6 --defence-steps 1",
         "posse odds weirdos --fight --attack 10 --reroll 1 --defence 8 --table 1 --staggered",
     ),
@@ -33,7 +33,7 @@ _DIE = click.Choice([f"{way}{sides}" for way in ("2d", "") for sides in TYPES])
 @flag("--down", "The target is down.")
 @flag("--staggered", "The target is staggered.")
 @flag("--undying", "A second stagger does not put the target out of action.")
-@common.json_option
+@command_line.json_option
 def command(as_json: bool, attack: str, defence: str, **given: int) -> None:
     """The odds of one shot or blow. To be hurt is to end in any worse condition."""
     condition = Condition(*(bool(given[each]) for each in Condition._fields))

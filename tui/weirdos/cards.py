@@ -7,8 +7,8 @@ from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.kit import Ability, Purchase
 from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.queries.dice import Pair
-from tui import text
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 ATTRIBUTES = {
     "speed": ("Spd", "Speed", "How many of its three actions can be Moves."),

@@ -12,10 +12,10 @@ from engine.weirdos.definitions.kit import Ability, Purchase
 from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.rulebook import RULEBOOK
 from tui.pages.almanac import Chapter
-from tui.pages.menu import Item
 from tui.skirmish import forms
 from tui.skirmish.forms import Draft, Form, Option
-from tui.text import Line, Span, line
+from tui.toolkit.menu import Item
+from tui.toolkit.text import Line, Span, line
 from tui.weirdos import cards
 
 _MOST_ROWS = 20

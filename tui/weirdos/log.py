@@ -7,7 +7,7 @@ from engine.weirdos.queries.dice import ADDED
 from engine.weirdos.state import LOOT, Battle
 from tui.skirmish import words
 from tui.skirmish.log import Log
-from tui.text import Line, Span, line
+from tui.toolkit.text import Line, Span, line
 
 _TABLES = ("under_fire", "under_attack")
 _BY_SIDE = ("initiative", "edges")

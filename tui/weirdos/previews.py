@@ -15,10 +15,10 @@ from engine.weirdos.queries import attacks, ground, moves, uses
 from engine.weirdos.queries.attacks import Attack
 from engine.weirdos.rules import moving
 from engine.weirdos.state import Battle, Figure
-from tui import text
 from tui.skirmish import words
-from tui.skirmish.phrasebook import Preview
-from tui.text import Line, Span, line
+from tui.skirmish.view import Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 
 def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -> Preview:

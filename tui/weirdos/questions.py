@@ -8,12 +8,12 @@ from engine.weirdos import answers as say
 from engine.weirdos.orders import Weighing
 from engine.weirdos.queries import uses
 from engine.weirdos.state import Battle
-from tui import text
-from tui.battle.presenter import Topic
-from tui.plain.bearings import bearing
+from tui.presenting.battle import Topic
+from tui.presenting.bearings import bearing
 from tui.skirmish import words
-from tui.skirmish.phrasebook import GAINS, MODES
-from tui.text import Line, Part, Span, line
+from tui.skirmish.view import GAINS, MODES
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 _KILLS = "its chance to put one out is {}% or more"
 _SAVES = "it gains {} points of survival or more"

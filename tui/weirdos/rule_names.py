@@ -1,6 +1,6 @@
 """The weirdos rules by the ids that events give them, each with a line for "Why?"."""
 
-from tui.skirmish.phrasebook import Named
+from tui.skirmish.view import Named
 
 _TABLE = "2-4 may {}; 5-6 {}; 7 down; 8 staggered; 9 both; 10 or more, out of action."
 

@@ -5,7 +5,7 @@ from engine.skirmish.decisions import Decline, Done
 from engine.weirdos import answers as say
 from engine.weirdos.queries import uses
 from engine.weirdos.state import Battle, Phase
-from tui.skirmish.phrasebook import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, MOVING, Wording
 
 WORDINGS: dict[type[Answer], Wording] = {
     say.Move: MOVING,

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import chartering, reducer, reports, tailoring
+from engine.frontier.campaign import battle_setup, new_campaign, reducer, reports
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
-from engine.frontier.campaign.quartermaster import Quartermaster
 from engine.frontier.campaign.rules import jobs, reckoning, town, trail
 from engine.frontier.campaign.state import Campaign, Charter, Phase
+from engine.frontier.campaign.tactician import Quartermaster
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle
 from engine.kernel.amending import Renames, differences
@@ -45,10 +45,10 @@ class Homestead(CampaignRules[Campaign]):
     setup_type = Charter
 
     def arrange(self, content: Content, options: CampaignOptions) -> Charter:
-        return chartering.charter(content, options)
+        return new_campaign.charter(content, options)
 
     def lengths(self, content: Content) -> Sequence[str]:
-        return chartering.lengths(content)
+        return new_campaign.lengths(content)
 
     def start(self, content: Content, setup: Charter) -> Campaign:
         return Campaign(content=content, charter=setup)
@@ -75,12 +75,12 @@ class Homestead(CampaignRules[Campaign]):
 
     def engagement(self, state: Campaign) -> Engagement:
         assert state.job is not None
-        return tailoring.engagement(state, state.job, state.invaded)
+        return battle_setup.engagement(state, state.job, state.invaded)
 
     def report(
         self, state: Campaign, story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
     ) -> Answer:
-        return an.Report(reports.result(tailoring.riders(state), story, end, aided))
+        return an.Report(reports.result(battle_setup.riders(state), story, end, aided))
 
     def digests(self, state: Campaign) -> Mapping[str, str] | None:
         # A daily is the same for all from start to end, and a battle is finished as it began.

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port, recovery
-from engine.heroes.campaign.fixer import Fixer
 from engine.heroes.campaign.reducer import REDUCER
 from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
+from engine.heroes.campaign.tactician import Fixer
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.rulebook import RULEBOOK

@@ -6,7 +6,7 @@ from engine.heroes import events as ev
 from engine.heroes.offers import cost
 from engine.heroes.queries import activation, fights, moves, vaults
 from engine.heroes.queries.moves import Route
-from engine.heroes.rules import fighting, harm, moving, shooting, triggers, works
+from engine.heroes.rules import doors_and_props, fighting, harm, moving, shooting, triggers
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table
@@ -116,8 +116,8 @@ def _act(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None]:
             moment = triggers.Moment(figure, answer.target, answer.at)
             yield from triggers.invoke(table, moment, answer.ability)
         case say.Work():
-            yield from works.work(table, figure, answer.job, answer.at)
+            yield from doors_and_props.work(table, figure, answer.job, answer.at)
         case say.Attend():
-            yield from works.attend(table, figure, answer.chore)
+            yield from doors_and_props.attend(table, figure, answer.chore)
         case say.Assist():
-            yield from works.assist(table, figure, answer.favour, answer.target)
+            yield from doors_and_props.assist(table, figure, answer.favour, answer.target)

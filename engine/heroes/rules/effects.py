@@ -9,7 +9,16 @@ from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
 from engine.heroes.mustering import with_side_traits
 from engine.heroes.queries import activation, fights, moves, sight, uses, vaults
-from engine.heroes.rules import arrival, asking, fighting, harm, moving, psionics, shooting, works
+from engine.heroes.rules import (
+    arrival,
+    asking,
+    doors_and_props,
+    fighting,
+    harm,
+    moving,
+    psionics,
+    shooting,
+)
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
@@ -172,7 +181,7 @@ def _teleport(
     walk = yield from asking.stray(moment.at, "deviation", times, who.id)
     cell = [moment.at, *filter(board.__contains__, walk)][-1]
     yield from harm.mark(table, who.id, "shielding", on=False)
-    yield from works.drop(table, who.id)
+    yield from doors_and_props.drop(table, who.id)
     yield from moving.appear(table, who.id, cell)
     if not holds(board.ground, cell):
         yield from harm.hazard(table, who.id, moment.ability)
@@ -184,7 +193,7 @@ def _shift(table: Table[Battle], who: Figure, effect: fx.ShiftShape) -> Rule[Non
     sheet = attrs.evolve(
         who.sheet, traits=form.traits, guns=form.guns, close_weapon=form.close_weapon
     )
-    yield from works.break_team(table, who.id)
+    yield from doors_and_props.break_team(table, who.id)
     yield ev.Refitted(who.id, with_side_traits(table.state, who.owner, sheet))
     yield from arrival.count_rounds(table, who.id)
     if (new := table.state.figures[who.id]).wounds >= new.most_wounds:

@@ -15,7 +15,7 @@ from engine.heroes.definitions.words import Trigger
 from engine.heroes.events import Result
 from engine.heroes.queries import checks, fights, moves, uses
 from engine.heroes.queries.fights import Melee
-from engine.heroes.rules import asking, harm, moving, triggers, works
+from engine.heroes.rules import asking, doors_and_props, harm, moving, triggers
 from engine.heroes.state import Battle, Figure
 from engine.kernel.rules import Rule, Table, ask, throw
 from engine.skirmish.decisions import Choice, Decline
@@ -195,7 +195,7 @@ def _fumble(table: Table[Battle], figure: FigureId) -> Rule[None]:
     ):
         yield ev.Lost(figure, name)
         if name == who.in_hand and who.kit.guns[name].kind == "team":
-            yield from works.break_team(table, figure)
+            yield from doors_and_props.break_team(table, figure)
 
 
 def _strikes_again(winner: Figure, when: Trigger) -> bool:

@@ -7,7 +7,7 @@ from engine.board.cells import Cell, area_of, cells
 from engine.heroes import events as ev
 from engine.heroes.events import Result
 from engine.heroes.queries import checks, ground, jobs, moves
-from engine.heroes.rules import asking, moving, triggers, works
+from engine.heroes.rules import asking, doors_and_props, moving, triggers
 from engine.heroes.state import Battle, Mark
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, throw
@@ -141,7 +141,9 @@ def wound(table: Table[Battle], figure: FigureId, by: FigureId = "") -> Rule[Non
     if not who.kit.role.machine:
         yield from mark(table, figure, "prone")
         if "mounted" in who.marks:
-            yield from works.dismount(table, figure, "loose_mounts" in table.state.setup.optional)
+            yield from doors_and_props.dismount(
+                table, figure, "loose_mounts" in table.state.setup.optional
+            )
         board = table.state.board
         below = [cell for cell in ground.drops(board, who.at) if not table.state.figure_at(cell)]
         if below and not who.prone and (yield from asking.d10("roof_edge", figure)) % 2:
@@ -153,7 +155,7 @@ def wound(table: Table[Battle], figure: FigureId, by: FigureId = "") -> Rule[Non
 def remove(table: Table[Battle], figure: FigureId, fate: str, by: FigureId = "") -> Rule[None]:
     if not table.state.figures[figure].on_board:
         return
-    yield from works.drop(table, figure)
+    yield from doors_and_props.drop(table, figure)
     yield from end_watch(table, figure)
     yield Removed(figure, fate, by)
     for other in table.state.present:

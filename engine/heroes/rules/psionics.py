@@ -8,7 +8,7 @@ from engine.board.terrain import TALL
 from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
 from engine.heroes.queries import checks, ground, moves, shots, sight
-from engine.heroes.rules import asking, harm, moving, shooting, works
+from engine.heroes.rules import asking, doors_and_props, harm, moving, shooting
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
@@ -187,7 +187,7 @@ def _dismay(
             yield from harm.remove(table, figure, "fled", monster.id)
         case "enthralled":
             yield from harm.end_watch(table, figure)
-            yield from works.break_team(table, figure)
+            yield from doors_and_props.break_team(table, figure)
             if who.serves:
                 yield ev.Teamed(figure, "")
             yield ev.Turned(figure, monster.id)

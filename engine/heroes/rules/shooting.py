@@ -8,7 +8,7 @@ from engine.heroes import events as ev
 from engine.heroes.queries import blasts, checks, ground, shots, sight, watches
 from engine.heroes.queries.checks import D10, NATURAL_BEST
 from engine.heroes.queries.shots import Shot
-from engine.heroes.rules import asking, harm, triggers, works
+from engine.heroes.rules import asking, doors_and_props, harm, triggers
 from engine.heroes.state import SPENT, Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, pick, throw
@@ -144,7 +144,7 @@ def launch(
     if gun.pattern == "flame":
         area = blasts.flame(battle, shooter, gun, at)
         face = yield from spray(table, figure, name, area, watching=watching)
-        yield from works.ignite(table, area, figure)
+        yield from doors_and_props.ignite(table, area, figure)
         yield from _after_firing(table, figure, name, face, bursting=True)
         return
     yield from _open_fire(table, figure)

@@ -11,12 +11,12 @@ from engine.heroes.rules import (
     arrival,
     asking,
     calls,
+    doors_and_props,
     goals,
     harm,
     moving,
     shooting,
     triggers,
-    works,
 )
 from engine.heroes.state import Battle, Figure, Phase, Play
 from engine.kernel.rules import Rule, Table, ask, pick
@@ -110,7 +110,7 @@ def _end_turn(table: Table[Battle]) -> Rule[None]:
     for centre, radius in table.state.smoke:
         if (yield from asking.d10("smoke", needs=_SMOKE_CLEARS)) >= _SMOKE_CLEARS:
             yield ev.SmokeSet(centre, radius, on=False)
-    yield from works.burn(table)
+    yield from doors_and_props.burn(table)
     for figure in table.state.present:
         yield from triggers.fire(table, figure.id, "turn_end")
         now = table.state.figures[figure.id]

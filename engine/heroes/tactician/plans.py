@@ -21,7 +21,7 @@ from engine.heroes.queries import (
     uses,
 )
 from engine.heroes.state import Battle, Figure
-from engine.heroes.tactician import errands, hand, prices
+from engine.heroes.tactician import assignments, hand, prices
 from engine.heroes.tactician.prices import SHOCK, WOUND
 from engine.heroes.tactician.stands import Stands, likes_to_fight
 from engine.kernel.decisions import Answer
@@ -129,7 +129,7 @@ class Planner:
             shot, worth = self.stands.weigh(cell)
             worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
             self.step = max(self.step, worth - self.here)
-            onward = min(pace, errands.cells_to(battle, figure, self.stands.errand, cell))
+            onward = min(pace, assignments.cells_to(battle, figure, self.stands.errand, cell))
             later = max(shot * bool(shots.ready(figure)), 0.9 * self.stands.errand.pull * onward)
             if left and likes_to_fight(figure) and moves.gap(battle, figure, cell) <= pace:
                 later = max(later, 0.2)
@@ -212,7 +212,7 @@ class Planner:
             case say.Work(job="take" | "search"):
                 near = jobs.tokens_for(battle, figure, answer.job)
                 sorts = {each.sort for each in near if jobs.where(battle, each) == answer.at}
-                return _THE_JOB if sorts & errands.wanted(battle, figure.seat) else -1
+                return _THE_JOB if sorts & assignments.wanted(battle, figure.seat) else -1
             case say.Attend(chore="arm") | say.Assist(favour="trade"):
                 return 2 * _THE_JOB
             case say.Attend(chore="set_up"):

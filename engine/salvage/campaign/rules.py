@@ -8,9 +8,9 @@ from engine.salvage import results
 from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import levels, loot, muster, port, services, survival
-from engine.salvage.campaign.purser import Purser
 from engine.salvage.campaign.reducer import REDUCER
 from engine.salvage.campaign.state import OFFICERS, Campaign, Charter, Haul, Side, Wear
+from engine.salvage.campaign.tactician import Purser
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import Scenario

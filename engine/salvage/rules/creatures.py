@@ -9,7 +9,7 @@ from engine.kernel.rules import Rule, Table, pick
 from engine.salvage import events as ev
 from engine.salvage.queries import abilities, attacks, moves, sight, sites, stats, turns
 from engine.salvage.rules import activation, fighting, moving, shooting
-from engine.salvage.rules.happenings import closest
+from engine.salvage.rules.scenario_effects import closest
 from engine.salvage.state import Battle, Figure, Held
 from engine.skirmish.state import NOWHERE, FigureId
 

@@ -13,7 +13,7 @@ from engine.salvage.queries import abilities, moves, sight, sites, turns
 from engine.salvage.queries.stats import D20
 from engine.salvage.rules import asking, commanding, creatures, harm, loot, powers
 from engine.salvage.rules.effects import loot_ground
-from engine.salvage.rules.happenings import trigger
+from engine.salvage.rules.scenario_effects import trigger
 from engine.salvage.state import Battle, Figure, Home, Phase
 from engine.skirmish import deploying
 from engine.skirmish.events import Ended, RoundBegun

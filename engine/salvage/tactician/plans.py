@@ -25,7 +25,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.state import Battle, Figure, Phase
 from engine.salvage.tactician import powers, prices
-from engine.salvage.tactician.errands import Errand
+from engine.salvage.tactician.assignments import Errand
 from engine.salvage.tactician.powers import Plan
 from engine.skirmish.decisions import CellOffer, Done, TargetOffer
 

@@ -13,7 +13,7 @@ from engine.salvage.definitions.traits import Ability, Condition
 from engine.salvage.queries import abilities, activating, attacks, criteria, sight, sites, stats
 from engine.salvage.state import WOUNDED_AT, Battle, Figure
 from engine.salvage.tactician import prices
-from engine.salvage.tactician.errands import FRAIL, Errand
+from engine.salvage.tactician.assignments import FRAIL, Errand
 from engine.skirmish.decisions import Offer
 
 Plan = tuple[float, Answer]

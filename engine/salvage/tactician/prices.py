@@ -13,7 +13,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import Battle, Figure, Held
-from engine.salvage.tactician.errands import Errand
+from engine.salvage.tactician.assignments import Errand
 
 UNLOCKING = 9.0
 PICKING_UP = 12.0

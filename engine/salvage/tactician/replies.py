@@ -12,7 +12,7 @@ from engine.salvage.orders import Pointing
 from engine.salvage.queries import attacks, moves, sight, sites
 from engine.salvage.state import Battle, Figure
 from engine.salvage.tactician import prices
-from engine.salvage.tactician.errands import FRAIL, Errand
+from engine.salvage.tactician.assignments import FRAIL, Errand
 from engine.skirmish.decisions import Choice, Decline
 
 _THRESHOLDS = {"force_combat": 15, "reroll": 25, "bribe": 20, "scramble": 40}

@@ -16,7 +16,7 @@ from engine.weirdos.offers import Limits
 from engine.weirdos.queries import attacks, dice, moves, scoring, tables, uses
 from engine.weirdos.queries.uses import Way
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.tactician import errands
+from engine.weirdos.tactician import assignments
 from engine.weirdos.tactician.prices import HURT, attack_worth, danger, worth
 
 Deed = tuple[float, Answer]
@@ -133,7 +133,7 @@ def _at_cells(battle: Battle, way: Way) -> Iterator[tuple[float, Cell]]:
     elif battle.activation_of(user).start != user.at and use.does(fx.Teleport):
         return
     elif use.does(fx.Teleport):
-        errand = errands.errand(battle, user)
+        errand = assignments.errand(battle, user)
         now = errand.worth(user.at) - danger(battle, user)
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         for cell in islice(cells(errand.field.nearest(area)), 4):

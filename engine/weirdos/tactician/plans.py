@@ -12,9 +12,9 @@ from engine.weirdos.offers import DISENGAGE_ACTIONS, Limits
 from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import attacks, ground, moves
 from engine.weirdos.state import Battle, Figure
-from engine.weirdos.tactician import deeds, errands
+from engine.weirdos.tactician import assignments, deeds
+from engine.weirdos.tactician.assignments import Errand
 from engine.weirdos.tactician.deeds import Deed
-from engine.weirdos.tactician.errands import Errand
 from engine.weirdos.tactician.prices import danger
 
 _HUSTLE = 1.5
@@ -42,7 +42,7 @@ def _urgency(battle: Battle, figure: Figure) -> float:
 
 
 def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
-    errand, limits = errands.errand(battle, figure), Limits(battle, figure)
+    errand, limits = assignments.errand(battle, figure), Limits(battle, figure)
     turn = battle.activation_of(figure)
     gain, deed = deeds.best(battle, figure)
     yield gain + errand.worth(figure.at) - danger(battle, figure), deed
@@ -66,7 +66,7 @@ def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
 
 def merit(battle: Battle, figure: Figure, cell: Cell) -> float:
     """What it is worth to end a Move in a cell, and go no further."""
-    errand = errands.errand(battle, figure)
+    errand = assignments.errand(battle, figure)
     return _prospect(_supposed(battle, figure, cell, 1, 1), figure, errand, 0)[0]
 
 
@@ -116,7 +116,7 @@ def sample(
 
     enemies = battle.enemies(figure.seat)
     closest = sorted(enemies, key=lambda each: distance(each.at, figure.at))[:3]
-    shelter = area & errands.sheltered(battle.board)
+    shelter = area & assignments.sheltered(battle.board)
     contact = union(ground.touching(battle.board, each.at) for each in closest)
     found = [
         *some(errand.field.nearest(area & ~contact), 2),

@@ -11,7 +11,7 @@ from engine.weirdos import maps
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
 from engine.weirdos.queries import attacks
 from engine.weirdos.state import Battle, Phase, rival
-from engine.weirdos.tactician import errands, plans
+from engine.weirdos.tactician import assignments, plans
 from engine.weirdos.tactician.prices import attack_worth, danger, worth
 
 _FREE = ("reply", "regroup", "free_use")
@@ -67,7 +67,7 @@ def send(decision: Sending, stream: Stream) -> Answer:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.obstacle != NOWHERE:
         return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
-    errand = errands.errand(battle, figure)
+    errand = assignments.errand(battle, figure)
     places = list(plans.sample(battle, figure, decision.area, errand, stream))
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
@@ -118,8 +118,10 @@ def control(decision: Controlling) -> Answer:
 def place_token(decision: PlacingToken, stream: Stream) -> Answer:
     """Edges are not chosen yet, so loot goes by a way off the board, and an objective in cover."""
     board = decision.battle.board
-    sites = stream.shuffled(list(cells(decision.area & errands.sheltered(board) or decision.area)))
+    sites = stream.shuffled(
+        list(cells(decision.area & assignments.sheltered(board) or decision.area))
+    )
     if decision.battle.scenario.goal == "loot":
-        exits = errands.way_off(board)
+        exits = assignments.way_off(board)
         return say.PlaceToken(min(sites, key=exits.length))
     return say.PlaceToken(sites[0])

@@ -8,7 +8,7 @@ from engine.frontier.definitions.sheets import Marshal, Posse
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Setup
 from engine.kernel.game import Game, keyed_dice
-from saves import records
+from saves.games import records
 from tests.support.drills import LOOT, ability, adventure, brute, stage, terrain
 from tests.support.invariants import check_battle
 from tests.support.scene import content_with, library

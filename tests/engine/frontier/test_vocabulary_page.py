@@ -6,7 +6,8 @@ from typing import get_args
 
 import pytest
 
-from content import packs, reference
+from content import packs
+from content.reference import pages
 from engine.frontier.definitions.conditions import Trait
 from engine.frontier.definitions.effects import Priority, Stat
 from engine.frontier.definitions.kit import Trigger
@@ -14,7 +15,7 @@ from engine.frontier.rulebook import RULEBOOK
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE = (DOCS / "vocabulary.md").read_text(encoding="utf-8")
-PAGES = reference.pages(RULEBOOK)
+PAGES = pages.pages(RULEBOOK)
 MANIFEST = """
 id = "examples"
 name = "examples"

@@ -5,7 +5,7 @@ from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage.state import Loot, Phase, Turn
 from engine.salvage.tactician import Tactician, prices
-from engine.salvage.tactician.errands import Errand
+from engine.salvage.tactician.assignments import Errand
 from engine.skirmish.decisions import Decline
 from engine.skirmish.state import NOWHERE
 from tests.engine.salvage.staging import Scene, carried, numbered, officer, scene, soldier

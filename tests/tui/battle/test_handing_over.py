@@ -7,7 +7,7 @@ from engine.frontier import answers as an
 from tests.support.listener import Listener
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, pioneer, rolls
-from tui.battle.match import CUT_SHORT
+from tui.battle.in_play import CUT_SHORT
 from tui.terminal.inputs import Inputs
 
 RULEBOOKS = ["frontier", "hexwar", "weirdos", "heroes", "salvage"]

@@ -8,8 +8,8 @@ import pytest
 from engine.frontier.state import Phase
 from tests.support.player import at_scene
 from tests.support.scene import Scene, hostile, pioneer
-from tui import keys
-from tui.seating import Seating
+from tui.toolkit import keys
+from tui.toolkit.seating import Seating
 
 VAGUE = re.compile(r"just now|cannot be done|not allowed|invalid|No target\.|Out of reach\.", re.I)
 ROLLING = ("confirm", "back", "end", "end_turn", "autoplay")

@@ -7,7 +7,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Side
 from tests.support.making import EXAMPLES, revolver, write_pack
 from tests.support.player import Player
-from tui.battle.sandbox import Sandbox
+from tui.menus.sandbox import Sandbox
 
 CANNON = '[weapon.cannon]\nextends = "revolver"\nname = "Cannon"\ndice = %s'
 

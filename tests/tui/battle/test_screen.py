@@ -2,10 +2,10 @@ import pytest
 
 from content.files import BadFileError
 from engine.kernel.standing import Mode
-from saves import settings
-from saves.journal import Appender
+from saves.format.journal import Appender
+from saves.player import settings
 from tests.support.player import Player
-from tui.shell import Size, Terminal
+from tui.toolkit.shell import Size, Terminal
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40), (200, 60)])

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from engine.kernel.events import Answered, Source
-from saves import records
+from saves.games import records
 from tests.support.player import Player
-from tui import keys
-from tui.shell import Size, Terminal
+from tui.toolkit import keys
+from tui.toolkit.shell import Size, Terminal
 
 _MOST_KEYS = 4000
 

@@ -8,8 +8,8 @@ import pytest
 
 from content import packs
 from engine.frontier.rulebook import RULEBOOK
-from saves import mods, unpacking
 from saves.home import Home
+from saves.mods import installed, unpack
 from tests.support.command_line import posse
 from tests.support.making import manifest, revolver, write_pack
 
@@ -70,7 +70,7 @@ def test_new_packs_share_no_id_and_no_entry(tmp_path, home, names):
         outcome = posse("mod", "install", folder)
         assert (outcome.status, outcome.err) == (0, "")
 
-    weapons = mods.load(Home.under(home), RULEBOOK)[0].content.weapon.values()
+    weapons = installed.load(Home.under(home), RULEBOOK)[0].content.weapon.values()
     assert [each.name for each in weapons].count("Hand Cannon") == 2
 
 
@@ -101,7 +101,7 @@ def test_an_installed_pack_is_filed_by_its_id_and_used_with_a_word_said(tmp_path
         posse("mod", "install", write_pack(tmp_path / "My Pack", revolver(7), name="hot")).status
         == 0
     )
-    assert mods.installed(Home.under(home)) == {"hot": home / "mods" / "hot"}
+    assert installed.installed(Home.under(home)) == {"hot": home / "mods" / "hot"}
     assert dice() == 7
     for command in (["content"], ["simulate", "--games", 1, "--bot", "random"]):
         assert posse(*command).err == "posse: with the installed packs: hot\n"
@@ -134,7 +134,7 @@ def link():
         ({"..\\escaped.toml": ""}, "outside the pack's folder"),
         ({"C:/escaped.toml": ""}, "outside the pack's folder"),
         ({link(): "pack.toml"}, "is a link"),
-        ({"big.txt": bytes(unpacking.MOST_BYTES)}, "limit of 20 MB"),
+        ({"big.txt": bytes(unpack.MOST_BYTES)}, "limit of 20 MB"),
         ({f"{n}.txt": "" for n in range(1000)}, "limit of 1000 files"),
         ({"a/" * 20 + "b.toml": ""}, "16 folders deep"),
         ({"PACK.toml": ""}, "two files called"),

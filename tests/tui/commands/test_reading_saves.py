@@ -6,8 +6,9 @@ import pytest
 
 from engine.kernel.events import Answered, Source
 from engine.kernel.standing import standing_answer
-from saves import journal, records
-from saves.session import Session
+from saves.format import journal
+from saves.games import records
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 

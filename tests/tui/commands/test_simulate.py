@@ -7,9 +7,9 @@ from functools import partial
 
 import pytest
 
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
-from tui.simulation import Rate
+from tui.commands.simulation import Rate
 
 QUICK = ("simulate", "--bot", "random", "--games", 2, "--seed", 5)
 
@@ -77,7 +77,7 @@ def die(trial, seed):
 
 
 def test_a_worker_that_is_killed_gives_a_clear_error(monkeypatch):
-    monkeypatch.setattr("tui.simulation.play", die)
+    monkeypatch.setattr("tui.commands.simulation.play", die)
 
     outcome = posse(*QUICK, "--jobs", 2)
 

@@ -4,7 +4,7 @@ from engine.board.cells import Cell
 from engine.frontier.state import Phase, Status
 from tests.support.player import at_scene
 from tests.support.scene import Scene, hostile, pioneer, rolls
-from tui import text
+from tui.toolkit import text
 
 _FIELD = "." * 20
 

@@ -13,8 +13,8 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from tests.support.scene import library
-from tui.battle.presenter import Query
 from tui.frontier.presenter import PRESENTER
+from tui.presenting.battle import Query
 
 
 def motley_game(seed):

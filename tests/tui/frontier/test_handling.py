@@ -11,8 +11,8 @@ from engine.kernel.events import Answered, Source
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, pioneer, rolls
 from tests.tui.frontier.test_acting_by_keys import field
-from tui import text
 from tui.frontier import panels
+from tui.toolkit import text
 
 MISS = rolls("aim", 12, 12, 12)
 

@@ -1,11 +1,11 @@
 from attrs import fields
 
 from engine.frontier.definitions.sheets import Posse
-from saves import favourites
+from saves.player import favourites
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.scene import library
-from tui.shell import Terminal
+from tui.toolkit.shell import Terminal
 
 
 def go_to(player, label, nth=0):

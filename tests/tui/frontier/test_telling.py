@@ -11,8 +11,8 @@ from engine.frontier.state import Grenade, Outcome, Phase
 from engine.kernel.playout import play_out, seated
 from tests.support.invariants import StayingBot, new_game
 from tests.support.scene import Scene, hostile, library, rolls
-from tui import text
 from tui.frontier.presenter import PRESENTER
+from tui.toolkit import text
 
 ADVENTURES = list(library().content.adventure)
 

@@ -14,9 +14,9 @@ from engine.kernel.events import Answered, Roll, Source
 from engine.kernel.playout import play_out, seated
 from tests.support.invariants import StayingBot, new_game
 from tests.support.scene import Scene, hostile, library, pioneer, rolls
-from tui import text
-from tui.frontier.citations import CORE, quoted
-from tui.frontier.why import why
+from tui.frontier.why.citations import CORE, quoted
+from tui.frontier.why.steps import why
+from tui.toolkit import text
 
 ROOT = Path(__file__).parents[3]
 ENGINE = ROOT / "engine" / "frontier"

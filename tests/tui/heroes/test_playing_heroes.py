@@ -15,9 +15,9 @@ from tests.support.listener import Listener
 from tests.support.player import Player, at_scene
 from tests.support.script import rolls
 from tests.support.skirmishes import steps_of
-from tui import text
 from tui.heroes import previews
-from tui.heroes.presenter import PRESENTER
+from tui.heroes.view import PRESENTER
+from tui.toolkit import text
 
 HANDS = {"hands": (("QH", "AS", "6C"), ("2D", "TD"))}
 

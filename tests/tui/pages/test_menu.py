@@ -1,6 +1,6 @@
 from tests.support.menus import click, pick, where
 from tests.support.player import Player
-from tui.pages.menu import Item, Pick
+from tui.toolkit.menu import Item, Pick
 
 
 def asked(folder, count=3):

@@ -1,12 +1,13 @@
 import pytest
 
 from engine.frontier.rulebook import RULEBOOK
-from saves import mods, records
+from saves.games import records
+from saves.mods import installed
 from tests.support.making import revolver, write_pack
 from tests.support.menus import pick
 from tests.support.player import Player
 from tui.campaign.opening import begin_daily
-from tui.pages.mods import Mods
+from tui.menus.mods import Mods
 
 THEME = '[theme.sepia]\nextends = "dark"\nname = "Sepia"\nstyles.text = "#d7d7af"'
 
@@ -78,7 +79,7 @@ def test_a_damaged_list_turns_all_off_and_is_kept_when_it_is_replaced(tmp_path):
     assert dice(player) == 3
     assert dice(player.press("enter")) == 7
     assert (tmp_path / "mods.damaged").read_text() == "order = ["
-    assert mods.damage(player.shell.home) is None
+    assert installed.damage(player.shell.home) is None
 
 
 def test_a_packs_theme_can_be_chosen_and_gives_way_while_the_pack_is_off(tmp_path):

@@ -1,7 +1,7 @@
 from tests.support.player import Player
-from tui.pages.reader import Reader
-from tui.shell import Size
-from tui.text import line
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Size
+from tui.toolkit.text import line
 
 
 def test_the_place_is_kept_when_the_terminal_changes_size(tmp_path):

@@ -1,8 +1,8 @@
 import pytest
 
-from saves import settings
+from saves.player import settings
 from tests.support.player import Player
-from tui import keys
+from tui.toolkit import keys
 
 
 def rebinding(tmp_path, meaning):

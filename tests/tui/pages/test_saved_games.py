@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from saves import records
+from saves.games import records
 from tests.support import disk
 from tests.support.menus import saved_games
 from tests.support.player import Player

@@ -1,5 +1,5 @@
 from engine import rulebooks
-from saves import starting
+from saves.mods import new_pack
 from tests.support.player import Player
 
 
@@ -50,7 +50,7 @@ def test_every_entry_fits_the_smallest_screen(tmp_path):
 
 
 def test_a_pack_that_is_given_for_one_rulebook_does_not_keep_another_from_playing(tmp_path):
-    starting.write_pack(tmp_path / "mine", rulebooks.load("frontier"))
+    new_pack.write_pack(tmp_path / "mine", rulebooks.load("frontier"))
 
     player = Player(tmp_path, mods=[tmp_path / "mine"]).title("hexwar").press("enter")
 

@@ -1,10 +1,10 @@
 import pytest
 
 from engine.board.cells import Cell, distance
-from tui import text
-from tui.plain.bearings import COMPASS, bearing, exactly, reckon
 from tui.plain.speech import read_out, spoken
-from tui.text import DOT, Span, line
+from tui.presenting.bearings import COMPASS, bearing, exactly, reckon
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Span, line
 
 HERE = Cell(10, 10)
 

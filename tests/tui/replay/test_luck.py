@@ -4,10 +4,10 @@ from engine.frontier.answers import Attack
 from engine.kernel.events import Roll
 from tests.support.scene import Scene, hostile, pioneer, rolls
 from tests.tui.frontier.test_why import STAND_INS, story_of
-from tui import text
 from tui.frontier import luck as frontier
-from tui.replay.luck import luck, percentile
-from tui.text import Span
+from tui.presenting.luck import luck, percentile
+from tui.toolkit import text
+from tui.toolkit.text import Span
 
 US, THEM = Span("Us"), Span("Them")
 

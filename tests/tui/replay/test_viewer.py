@@ -7,14 +7,14 @@ import pytest
 from engine.frontier import events as ev
 from engine.frontier.rulebook import Frontier
 from engine.kernel.events import Roll
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui import keys
+from tui.presenting.game import Grain
 from tui.replay.battle import BattleViewer
 from tui.replay.opening import open_replay
-from tui.shell import Terminal
-from tui.teller import Grain
+from tui.toolkit import keys
+from tui.toolkit.shell import Terminal
 
 
 def watching(folder, save, *arguments, **settings):

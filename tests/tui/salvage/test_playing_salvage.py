@@ -17,7 +17,8 @@ from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
-from tui import presenters, text
+from tui.menus import registry
+from tui.toolkit import text
 
 
 def playing(tmp_path, staged, *dice):
@@ -84,7 +85,7 @@ def test_why_names_the_priority_behind_a_creature_s_action():
         story.append((battle, event))
         battle = staged.game.rules.apply(battle, event)
 
-    why = " ".join(map(text.plain, presenters.load("salvage").why(story, [])))
+    why = " ".join(map(text.plain, registry.load("salvage").why(story, [])))
 
     assert "has someone in range, so it shoots at the nearest" in why
 

@@ -13,7 +13,8 @@ from engine.salvage import crews
 from engine.skirmish.decisions import Orders
 from tests.engine.salvage.staging import content
 from tests.support.skirmishes import new_game, steps_of
-from tui import presenters, text
+from tui.menus import registry
+from tui.toolkit import text
 
 GAMES = int(os.environ.get("POSSE_SOAK_GAMES", 2))
 
@@ -45,7 +46,7 @@ def seasoned(stream):
 @pytest.mark.parametrize("seed", range(GAMES))
 @pytest.mark.soak
 def test_a_battle_of_seasoned_crews_ends_and_every_part_of_it_has_words(seed):
-    stream, presenter = Stream(b"seasoned", str(seed)), presenters.load("salvage")
+    stream, presenter = Stream(b"seasoned", str(seed)), registry.load("salvage")
     optional = ("balancing", "random_encounters")
     game = new_game("salvage", seed, forces=(seasoned(stream), seasoned(stream)), optional=optional)
     log, shown = presenter.narrator(), []

@@ -3,11 +3,11 @@ from itertools import count
 
 import pytest
 
-from saves import mods
 from saves.home import Home
+from saves.mods import installed
 from tests.support.ssh import OPENSSH, Site
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 
 @pytest.fixture(scope="session")
@@ -17,14 +17,14 @@ def libraries():
 
 @pytest.fixture(autouse=True)
 def packs_read_once(monkeypatch, libraries):
-    def load(home, rulebook, extra=(), real=mods.load):
-        if extra or mods.in_use(home, rulebook.id):
+    def load(home, rulebook, extra=(), real=installed.load):
+        if extra or installed.in_use(home, rulebook.id):
             return real(home, rulebook, extra)
         if rulebook.id not in libraries:
             libraries[rulebook.id] = real(home, rulebook)
         return libraries[rulebook.id]
 
-    monkeypatch.setattr(mods, "load", load)
+    monkeypatch.setattr(installed, "load", load)
 
 
 @pytest.fixture

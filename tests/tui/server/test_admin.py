@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from saves import records
-from saves.players import Profile
+from saves.games import records
+from saves.server.players import Profile
 from tests.support.command_line import posse
 from tests.support.ssh import eventually
 

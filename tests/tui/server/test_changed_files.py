@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from saves import settings
-from saves.settings import Settings
+from saves.player import settings
+from saves.player.settings import Settings
 from tests.support.ssh_guests import Caller, together
 from tests.support.syncing import play_on_elsewhere
 

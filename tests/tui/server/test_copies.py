@@ -1,7 +1,7 @@
 import pytest
 
 from engine import rulebooks
-from saves import records, verifying
+from saves.games import records, verify
 from tests.support.ssh_guests import Caller
 
 CAMPAIGNS = [rules for rules in rulebooks.IDS if rulebooks.load(rules).has_campaign]
@@ -20,4 +20,4 @@ def test_a_campaign_that_is_copied_in_mid_battle_plays_on_and_verifies(venue, ru
     ada.press("C").choose("Go on alone", "Make the copy").decide()
 
     assert records.read(ada.room.path).name == "Going on alone"
-    assert [verdict.faults for verdict in verifying.verify(ada.room.path)] == [[], []]
+    assert [verdict.faults for verdict in verify.verify(ada.room.path)] == [[], []]

@@ -1,6 +1,7 @@
 from engine.frontier.campaign.answers import Choose
 from engine.kernel.campaign import Fame
-from saves import campaigns, hall
+from saves.games import campaigns
+from saves.player import hall
 from tests.support.disk import FRONTIER
 from tests.support.ssh_guests import Caller
 from tui.campaign.opening import start_campaign

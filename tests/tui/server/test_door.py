@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.ssh import HOST, asyncssh
-from tui.server.door import Door
+from tui.server.authenticator import Door
 
 ADA, BO, CY = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(3))
 PPK = """PuTTY-User-Key-File-3: ssh-ed25519

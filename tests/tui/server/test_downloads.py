@@ -4,12 +4,12 @@ import zipfile
 import pytest
 
 from engine.kernel.decisions import RefusedError
-from saves import campaigns, records, salvaging
+from saves.games import campaigns, records, recovery
 from saves.home import Home
 from tests.support.ssh_guests import Caller, together
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 
 def get(caller, command):
@@ -60,7 +60,7 @@ def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(
     ada = Caller(venue, "Ada").choose("New battle")
     save, finished = ada.room.path, records.read(ada.room.path)
     ada.press("q")
-    copy = salvaging.salvage(ada.shell.home, salvaging.examine(save))
+    copy = recovery.salvage(ada.shell.home, recovery.examine(save))
     save.unlink()
     assert ada.choose("New battle").room.path == save
     monkeypatch.setattr(type(finished.rules), "winners", lambda *_: ())

@@ -11,7 +11,7 @@ from saves.home import Home
 from tests.support.ssh import HOST, PATIENCE, asyncssh, eventually
 from tests.support.ssh_guests import Caller, together
 from tui.server.limits import Allowance, Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 
 def at_title(site, name):
@@ -149,7 +149,7 @@ def test_empty_folders_count_toward_the_quota(small):
 
 
 def test_the_seatings_of_deleted_games_do_not_pile_up(venue, monkeypatch):
-    monkeypatch.setattr("saves.pacts._MOST_KEPT_FOR_THE_TRASH", 0)
+    monkeypatch.setattr("saves.server.seat_plans._MOST_KEPT_FOR_THE_TRASH", 0)
     ada, bo = together(venue)
     save = ada.room.path
     ada.press("q"), bo.press("q"), save.unlink()

@@ -4,14 +4,15 @@ from attrs import evolve
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import Fame
 from engine.kernel.dice import key_from_seed
-from saves import hall, records
+from saves.games import records
 from saves.home import Home
-from saves.players import key_id
+from saves.player import hall
+from saves.server.players import key_id
 from tests.support.making import revolver, write_pack
 from tests.support.ssh_guests import Caller
-from tui.campaign.journey import today
+from tui.campaign.controller import today
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 from tui.server.welcome import Welcome
 
 

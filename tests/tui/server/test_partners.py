@@ -8,14 +8,14 @@ from click.testing import CliRunner
 
 from engine import rulebooks
 from engine.kernel.events import Answered, Source
-from saves import campaigns, records, salvaging
+from saves.games import campaigns, records, recovery
 from saves.home import Home
 from tests.support.menus import pick
 from tests.support.ssh_guests import Caller, together
 from tui.commands import admin
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 DAY = 24 * 60 * 60
 KINDS = ["battle", "campaign"]
@@ -279,7 +279,7 @@ def test_a_salvaged_game_keeps_its_player_in_their_own_seat(venue):
     save = ada.room.path
     at_title(ada, bo)
     with bo.shell.attending():
-        room = bo.shell.enter(salvaging.salvage(bo.shell.home, salvaging.examine(save)))
+        room = bo.shell.enter(recovery.salvage(bo.shell.home, recovery.examine(save)))
     assert room.pact.players == ("", bo.id)
 
 

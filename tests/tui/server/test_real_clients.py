@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from attrs import evolve
 
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
 from tests.support.ssh import eventually, execute
 

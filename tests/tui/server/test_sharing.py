@@ -5,14 +5,14 @@ import pytest
 from engine.frontier.campaign.state import Phase
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Game
-from saves import hall
 from saves.home import Home
+from saves.player import hall
 from tests.support import disk
 from tests.support.menus import pick
 from tests.support.ssh_guests import Caller, together
 from tui.battle.page import BattlePage
 from tui.server.limits import Limits
-from tui.server.venue import Venue
+from tui.server.state import Venue
 
 
 def steps(caller):

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from tests.support.ssh import PATIENCE, AsyncSsh, eventually
-from tui.battle.match import Match
+from tui.battle.in_play import Match
 from tui.battle.page import BattlePage
 
 

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from tui.server.sweeper import Sweeper
+from tui.server.garbage import Sweeper
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from saves import records
+from saves.games import records
 from tests.support.disk import played_save
 from tui.server.downloads import for_terminal
 

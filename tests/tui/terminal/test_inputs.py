@@ -1,11 +1,11 @@
 import pytest
 from textual import events
 
-from saves import settings
+from saves.player import settings
 from tests.support.player import Player
-from tui.shell import Size
 from tui.terminal.driver import messages_for
 from tui.terminal.inputs import Inputs
+from tui.toolkit.shell import Size
 
 WAYS = [(-1, 1), (0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1), (1, -1)]
 PADS = {

@@ -10,9 +10,10 @@ from time import monotonic
 import pytest
 
 from benchmarks.pseudoterminal import Terminal, TerminalError
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
-from tui import presenters, text
+from tui.menus import registry
+from tui.toolkit import text
 
 KILLS = int(os.environ.get("POSSE_SOAK_KILLS", "3"))
 BATCH = 50
@@ -54,7 +55,7 @@ def log_in(rows):
 
 def was_told(record, log, since):
     """Whether the log read like this after the first `since` events of the record, or later."""
-    narrator = presenters.teller(record).narrator()
+    narrator = registry.teller(record).narrator()
     for count, (before, event) in enumerate(record.story(record.events()), 1):
         narrator.tell(before, event)
         if count >= since and letters(map(text.plain, narrator.lines[-12:])).endswith(log):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from benchmarks.pseudoterminal import Terminal, TerminalError
-from saves import records
+from saves.games import records
 from tests.support.command_line import posse
 from tests.tui.terminal.login import Machine, serving
 from tui.terminal.sequences import ASK_STATUS, STATUS

@@ -12,8 +12,8 @@ from benchmarks.pseudoterminal import Terminal, TerminalError
 from engine.kernel.events import Answered, Source
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.standing import standing_answer
-from saves import records
-from saves.session import Session
+from saves.games import records
+from saves.games.session import Session
 from tests.support import disk
 from tests.support.cells import visible
 from tests.support.command_line import posse

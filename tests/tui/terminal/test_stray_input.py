@@ -5,10 +5,10 @@ from textual import events
 
 from tests.support.player import Player
 from tests.tui.terminal.test_input import Line
-from tui.pages.entry import Entry
 from tui.terminal.driver import messages_for
 from tui.terminal.inputs import Inputs
 from tui.terminal.sequences import ESC, PASTE_END, PASTE_START, PASTE_WAIT, STATUS, Sequencer
+from tui.toolkit.text_input import Entry
 
 PASTE = f"{PASTE_START}good\rmorning{PASTE_END}"
 ALT_KEYS = [ESC + key for key in ("e", "E", "g", "é", "\r", "\x7f", "[", "O", "]", "P", ESC + "[A")]

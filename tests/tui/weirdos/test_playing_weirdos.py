@@ -13,9 +13,9 @@ from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
 from tests.support.script import only, rolls
-from tui import text
-from tui.weirdos.presenter import PRESENTER
+from tui.toolkit import text
 from tui.weirdos.questions import TOPICS
+from tui.weirdos.view import PRESENTER
 
 ROOM = " ............" * 12
 

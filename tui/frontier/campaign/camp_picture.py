@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.frontier.campaign.state import Campaign
-from tui import text
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _PLOT = 13
 _TIER = 4

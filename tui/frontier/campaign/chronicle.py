@@ -11,10 +11,11 @@ from engine.frontier.campaign.reports import Fall, Result
 from engine.frontier.campaign.state import OWNER, Campaign, Job, Phase, Pioneer, PioneerId
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event, Roll
-from tui import text
-from tui.frontier.campaign import epilogue, narration, telling
-from tui.frontier.campaign.phrases import EPITAPHS, PHRASES
-from tui.text import Line, Part, Span, line
+from tui.frontier.campaign import epilogue, log
+from tui.frontier.campaign import sentences as telling
+from tui.frontier.campaign.chronicle_phrases import EPITAPHS, PHRASES
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 Story = Sequence[tuple[Campaign, Event]]
 
@@ -33,7 +34,7 @@ def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Li
         if paragraph := text.joined(writer.sentences(passage), " "):
             lines += [(), paragraph]
     if end.ending:
-        verdict = line(Span(narration.ENDINGS[end.ending], "title"))
+        verdict = line(Span(log.ENDINGS[end.ending], "title"))
         lines += [(), (), verdict, (), line(EPITAPHS[end.ending])]
     else:
         lines += [(), line(Span("The rest is not written yet.", "dim"))]

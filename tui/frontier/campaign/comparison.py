@@ -14,10 +14,10 @@ from engine.frontier.queries.odds import odds
 from engine.frontier.queries.stats import Check
 from engine.frontier.queries.strikes import Guard, Strike
 from engine.kernel.decisions import Seat
-from tui import text
 from tui.frontier import cards, vocabulary
 from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 _PLAIN = Profile()
 _LABELS = 11

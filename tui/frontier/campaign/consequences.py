@@ -8,10 +8,10 @@ from engine.frontier.campaign import ledger, reducer
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
-from tui import text
 from tui.frontier import cards
-from tui.frontier.campaign import telling
-from tui.text import Line, Part, Span, line
+from tui.frontier.campaign import sentences
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 
 def foretold(run: Campaign, effects: Sequence[te.Consequence], lead: Part = "") -> Iterator[Line]:
@@ -58,14 +58,14 @@ def _needs(run: Campaign, roll: te.Attempt | te.Gamble) -> tuple[int, Line]:
     assert run.encounter is not None
     (pioneer,) = ledger.concerned(run, run.encounter, roll.who)
     check = ledger.check_of(run, pioneer, roll)
-    skill, modifiers = check.skill.title(), telling.modifiers(run.content, check.modifiers)
+    skill, modifiers = check.skill.title(), sentences.modifiers(run.content, check.modifiers)
     sums = f" ({skill} {check.base}, {modifiers})" if modifiers else ""
     needs = f" checks {skill}: {check.number} or less on a d{D12}{sums}"
     return check.number, line(_who(run, roll.who), needs)
 
 
 def _who(run: Campaign, who: str) -> Line:
-    return line("everyone") if who == "everyone" else telling.short(telling.cast(run)[who])
+    return line("everyone") if who == "everyone" else sentences.short(sentences.cast(run)[who])
 
 
 def _effect(run: Campaign, effect: te.Consequence) -> Part:
@@ -80,7 +80,7 @@ def _on_people(run: Campaign, effect: te.Consequence) -> Line:
         case te.Train():
             return line(who, " has ", Span(cards.gain(effect.gain), "strong"), " for good")
         case te.Injure() if effect.injury:
-            return line(who, " is injured: ", telling.injury(run.content, effect.injury))
+            return line(who, " is injured: ", sentences.injury(run.content, effect.injury))
         case te.Injure():
             return line(who, " takes ", Span("a lasting injury", "warning"))
         case te.Cure():
@@ -98,9 +98,9 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
     content = run.content
     match effect:
         case te.ChangeCoin():
-            return telling.change(effect.by, "Coin")
+            return sentences.change(effect.by, "Coin")
         case te.ChangeRep():
-            return telling.change(effect.by, "Rep")
+            return sentences.change(effect.by, "Rep")
         case te.Find():
             named = Ware.listed(filter(None, [effect.weapon]), filter(None, [effect.gear]))
             found = " and ".join(each.entry(content).name for each in named)
@@ -112,15 +112,15 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
         case te.Join():
             kind = content.deputy[effect.deputy].name if effect.deputy else "Deputy"
             rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "
-            return Span(f"{telling.one(rank + kind)} joins", "good")
+            return Span(f"{sentences.one(rank + kind)} joins", "good")
         case te.Omen():
-            return line("next battle: ", telling.omen(content, effect.ability))
+            return line("next battle: ", sentences.omen(content, effect.ability))
         case te.Build():
             built = content.improvement[effect.improvement]
             about = f" ({built.text.rstrip('.')})" if built.text else ""
             return line(Span(f"the camp gains its {built.name}", "good"), about)
         case te.GrowOutlaw() if run.outlaw and (by := max(effect.by, -run.outlaw.escapes)):
-            return line(_who(run, "outlaw"), f" {telling.growth(run, by)}")
+            return line(_who(run, "outlaw"), f" {sentences.growth(run, by)}")
         case te.GrowOutlaw() if run.outlaw:
             return line(_who(run, "outlaw"), " has no growth to lose")
     return ""

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import frozen
 
 from engine.frontier.campaign.state import Campaign
-from tui import keys, text
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 from tui.frontier.campaign.scene import Scene
-from tui.pages.menu import Chooser, Item
-from tui.pages.reader import Reader
-from tui.shell import Size
-from tui.text import Line, Part, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.menu import Chooser, Item
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Part, Span, line
 
 _NARROWEST_LIST = 34
 _WIDEST_LIST = 48

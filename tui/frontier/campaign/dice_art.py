@@ -1,8 +1,8 @@
 """A d12, drawn on its way down and at rest."""
 
 from engine.frontier.queries.stats import D12
-from tui import text
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _POINT_UP = (
     r"    _.-+-._    ",

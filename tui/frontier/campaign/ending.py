@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.frontier.campaign import chartering
+from engine.frontier.campaign import new_campaign
 from engine.frontier.campaign.state import Campaign
-from saves import hall
-from tui import keys, text
-from tui.campaign.journey import Journey
-from tui.frontier.campaign import epilogue, narration, phrases, telling, vistas
-from tui.frontier.campaign.showing import Showing, folded, inset
-from tui.pages.reader import Reader
-from tui.shell import Size
-from tui.text import Line, Span, line
+from saves.player import hall
+from tui.campaign.controller import Journey
+from tui.frontier.campaign import chronicle_phrases, ending_art, epilogue, log, sentences
+from tui.frontier.campaign.results_scene import Showing, folded, inset
+from tui.toolkit import keys, text
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _WIDEST = 112
 _FIGURES = {
@@ -37,16 +37,16 @@ class Ending(Showing):
         session, content = self.journey.run.session, self.run.content
         plaques = hall.load(self.shell.home, session.record.rulebook.id)
         before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, plaques)]
-        after, had = [*before, self._fame], chartering.unlocks(content, before)
+        after, had = [*before, self._fame], new_campaign.unlocks(content, before)
         opened: list[text.Part] = []
         for unlock in (
-            content.unlock[n] for n in chartering.unlocks(content, after) if n not in had
+            content.unlock[n] for n in new_campaign.unlocks(content, after) if n not in had
         ):
             gifts = [content.deputy[each].name for each in unlock.deputies]
             gifts += [content.starting_kit[each].name for each in unlock.kits]
             opened.append(line(Span(unlock.name, "strong"), f" ({', '.join(gifts)})"))
-        level = chartering.highest_level(content, after)
-        if level > chartering.highest_level(content, before):
+        level = new_campaign.highest_level(content, after)
+        if level > new_campaign.highest_level(content, before):
             name = [*content.level.values()][level - 1].name
             opened.append(Span(f"Level {level}, {name}", "strong"))
         if opened:
@@ -77,20 +77,20 @@ class Ending(Showing):
                 "a job was retried": run.retries,
                 "it was helped, copied or set back": noted and not run.aided,
             }
-            why = telling.listed(reason for reason, holds in reasons.items() if holds)
+            why = sentences.listed(reason for reason, holds in reasons.items() if holds)
             yield line(daily, Span("not ranked", "warning"), ", because ", why, ".")
 
     def body(self, size: Size) -> Sequence[Line]:
         run, won, width = self.run, self._fame.won, min(size.width - 2, _WIDEST)
         assert run.ending is not None
-        verdict = Span(narration.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
-        head = [line(verdict), line(Span(phrases.EPITAPHS[run.ending], "dim"))]
+        verdict = Span(log.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
+        head = [line(verdict), line(Span(chronicle_phrases.EPITAPHS[run.ending], "dim"))]
         facts = [self.figures_line(), self.terms_line(), *self.daily_line(), *self.newly_unlocked]
         if path := self.journey.chronicle_file:
             facts.append(line(Span(f"The chronicle is in {path}", "dim")))
         facts = [text.rule("", width) if won else (), *folded(facts, width)]
         room = size.height - len(head) - len(facts)
-        picture = (vistas.homestead if won else vistas.graves)(run, width, room)
+        picture = (ending_art.homestead if won else ending_art.graves)(run, width, room)
         rows = [*(text.centred(each, width) for each in head), *picture, *facts]
         for extra in (epilogue.reckoned(run), epilogue.living(run)):
             if len(rows) + len(more := folded(extra, width)) <= size.height:

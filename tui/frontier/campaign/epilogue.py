@@ -5,9 +5,9 @@ from functools import reduce
 
 from engine.frontier.campaign.reports import Luck
 from engine.frontier.campaign.state import Campaign, Parting, Pioneer
-from tui import text
-from tui.frontier.campaign import telling
-from tui.text import Line, Span, line
+from tui.frontier.campaign import sentences
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _PARTINGS: dict[Parting | None, str] = {
     "left_for_dead": "Left for dead",
@@ -33,8 +33,8 @@ def _best_shot(run: Campaign) -> Iterator[Line]:
         shot, job = min(shots, key=lambda each: each[0].chance)
         yield line(
             "The best shot was by ",
-            telling.name(run, shot.pioneer),
-            f", who Nixed {telling.foe(run.content, shot.target)} with the {shot.weapon} in the ",
+            sentences.name(run, shot.pioneer),
+            f", who Nixed {sentences.foe(run.content, shot.target)} with the {shot.weapon} in the ",
             f"{run.content.setting[job.setting].name}. The chance was {text.percent(shot.chance)}.",
         )
 
@@ -76,11 +76,11 @@ def _entry(run: Campaign, pioneer: Pioneer, end: str = "") -> Line:
     record = pioneer.record
     tally = [text.counted(record.jobs, "job"), text.counted(record.nixes, "Nix", "Nixes")]
     tally.append(text.counted(record.falls, "fall") if record.falls else "never fell")
-    scars = text.plain(telling.listed(run.content.injury[each].scar for each in pioneer.scars))
+    scars = text.plain(sentences.listed(run.content.injury[each].scar for each in pioneer.scars))
     facts = [
         ", ".join(tally) if record.jobs else "never rode on a job",
         f"{'Had' if pioneer.gone == 'dead' else 'Has'} {scars}" if scars else "",
         end,
     ]
-    who = telling.introduced(run.content, pioneer, telling.name(run, pioneer.id))
+    who = sentences.introduced(run.content, pioneer, sentences.name(run, pioneer.id))
     return line("  ", who, ": ", text.joined(facts, ". "), ".")

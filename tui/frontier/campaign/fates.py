@@ -13,10 +13,10 @@ from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.frontier.definitions.trail import Fate, Lot
 from engine.frontier.queries.stats import D12, total
 from engine.kernel.events import Event, Roll
-from tui import text
 from tui.frontier import words
-from tui.frontier.campaign import telling
-from tui.text import Line, Span, line
+from tui.frontier.campaign import sentences
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _TONES: dict[Lot, str] = {
     "recovers": "good",
@@ -95,7 +95,7 @@ def table(casualty: Casualty, landed: bool, width: int) -> list[Line]:
             text.meter(chance, D12, tone) if width > 70 else (),
         )
         rows.append(text.over("chosen", row) if chosen else row)
-    modifiers = telling.modifiers(casualty.run.content, casualty.roll.modifiers)
+    modifiers = sentences.modifiers(casualty.run.content, casualty.roll.modifiers)
     counted = f"Counted in: {modifiers}." if modifiers else "No modifiers."
     return [*rows, *text.wrap(line(Span(f" {counted} Low is lucky.", "dim")), width, 1)]
 
@@ -115,8 +115,8 @@ def account(casualty: Casualty, landed: bool) -> list[Line]:
     """How they fell and, once the die has, what became of them."""
     run, fall = casualty.run, casualty.fall
     where = f"Stage {fall.stage}, Round {fall.round}"
-    how = Span(f", Nixed by {telling.undoing(run.content, fall)}", "dim")
-    lines = [text.joined([line(telling.name(run, casualty.pioneer.id), how), Span(where, "dim")])]
+    how = Span(f", Nixed by {sentences.undoing(run.content, fall)}", "dim")
+    lines = [text.joined([line(sentences.name(run, casualty.pioneer.id), how), Span(where, "dim")])]
     if landed:
         shift = total(casualty.roll.modifiers)
         die = line(words.faces([casualty.face]), f"{shift:+}" if shift else "")
@@ -127,7 +127,7 @@ def account(casualty: Casualty, landed: bool) -> list[Line]:
 def _outcome(casualty: Casualty) -> Line:
     pioneer, fate, content = casualty.pioneer, casualty.fate, casualty.run.content
     verdict = Span(f"{fate.name}. ", f"strong {casualty.tone}")
-    injury = line(telling.injury(content, casualty.injury), ". ") if casualty.injury else ()
+    injury = line(sentences.injury(content, casualty.injury), ". ") if casualty.injury else ()
     match fate.lot:
         case "recovers" | "rests" if casualty.at_the_end:
             return line(verdict, "Lives to tell it.")
@@ -152,4 +152,4 @@ def _outcome(casualty: Casualty) -> Line:
             return line(verdict, "Gone, kit and all, and may come back as the Outlaw.")
     record = pioneer.record
     tally = f"{text.counted(record.jobs, 'job')}, {text.counted(record.nixes, 'Nix', 'Nixes')}"
-    return line(verdict, f"{telling.calling(content, pioneer)}, {tally}. Buried on the spot.")
+    return line(verdict, f"{sentences.calling(content, pioneer)}, {tally}. Buried on the spot.")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.frontier.campaign import chartering
+from engine.frontier.campaign import new_campaign
 from engine.frontier.definitions.content import Content
 from engine.frontier.rulebook import RULEBOOK
-from saves import hall
-from saves.hall import Plaque
-from tui import text
-from tui.pages.reader import Reader
-from tui.shell import Shell
-from tui.text import Line, Span, line
+from saves.player import hall
+from saves.player.hall import Plaque
+from tui.toolkit import text
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span, line
 
 _ENDINGS = {
     "homestead": "Homestead",
@@ -72,7 +72,7 @@ def _table(title: str, plaques: Sequence[Plaque], content: Content) -> Iterator[
 
 def _unlocks(content: Content, plaques: Sequence[Plaque]) -> Iterator[Line]:
     earlier = [plaque.fame for plaque in plaques]
-    earned = chartering.unlocks(content, earlier)
+    earned = new_campaign.unlocks(content, earlier)
     yield line(Span(f"Unlocks, {len(earned)} of {len(content.unlock)}", "title"))
     for name, unlock in content.unlock.items():
         opens = [content.deputy[each].name for each in unlock.deputies]
@@ -80,5 +80,5 @@ def _unlocks(content: Content, plaques: Sequence[Plaque]) -> Iterator[Line]:
         mark = Span("[x] ", "good") if name in earned else Span("[ ] ", "dim")
         about = line(Span(unlock.name, "strong"), ": ", unlock.text)
         yield line("  ", mark, about, Span(f" Opens {', '.join(opens)}.", "dim"))
-    highest = chartering.highest_level(content, earlier)
+    highest = new_campaign.highest_level(content, earlier)
     yield line(f"  Harder levels open: {highest} of {len(content.level)}.")

@@ -9,14 +9,13 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import NOBODY, Campaign, Item, Pioneer, PioneerId, Ware
 from engine.kernel.decisions import Seat
-from tui import text
 from tui.frontier.campaign import comparison
 from tui.frontier.campaign.desk import Row, SideDesk, vacancy
 from tui.frontier.campaign.pioneer_card import name_of, uses
 from tui.frontier.campaign.scene import Scene
-from tui.pages import menu
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import menu, text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _TAKERS_WIDTH = 42
 _GISTS = line(Span(" Percentages are to wound: with their best of that kind → with this.", "dim"))

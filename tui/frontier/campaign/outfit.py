@@ -8,12 +8,12 @@ from engine.frontier.campaign.events import JobTaken
 from engine.frontier.campaign.state import OWNER, Phase
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.events import Answered
-from tui import text
-from tui.frontier.campaign.board import goal_of, margined
+from tui.frontier.campaign.job_board import goal_of, margined
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.trail_map import colour_of, trail_map
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _TALL = 34
 _GOAL_ROWS = 6

@@ -8,9 +8,9 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Gain
-from tui import text
 from tui.frontier import cards, vocabulary
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 _METER = 10
 _ALWAYS_SHOWN = ("speed", "aim", "fight", "agility", "grit", "health")

@@ -6,15 +6,14 @@ from functools import partial
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Item, Pioneer
 from engine.frontier.muster import POSSE_SIZE
-from tui import keys, text
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing
 from tui.frontier.campaign.desk import Desk, Row
 from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
-from tui.pages import menu
-from tui.pages.entry import Entry
-from tui.text import Line, Span, line
+from tui.toolkit import keys, menu, text
+from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text_input import Entry
 
 
 class PossePage(Desk):

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.frontier.campaign.state import Campaign
-from tui import keys, text
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 from tui.frontier.campaign.scene import Scene
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _NARROWEST = 24
 _WIDEST = 48

@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from engine.frontier.campaign import decisions
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
-from tui.battle.presenter import Narrator
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 from tui.campaign.presenter import CampaignPresenter
 from tui.frontier.campaign import (
-    board,
     chronicle,
     ending,
-    narration,
+    job_board,
+    log,
     outfit,
     reckoning,
     replaying,
@@ -20,9 +19,10 @@ from tui.frontier.campaign import (
     town,
     trail,
 )
-from tui.look import Look
-from tui.shell import Page
-from tui.text import Line, Span, line
+from tui.presenting.battle import Narrator
+from tui.toolkit.shell import Page
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 _BEFORE_THE_RECKONING = (Phase.POSTING, Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.SETBACK)
 
@@ -47,7 +47,7 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
             case None:
                 return ending.Ending(journey)
             case decisions.Choosing():
-                return board.JobBoard(journey)
+                return job_board.JobBoard(journey)
             case decisions.Shopping():
                 return town.Town(journey)
             case decisions.Outfitting():
@@ -63,7 +63,7 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
         return trail.TrailEvent(journey)
 
     def narrator(self) -> Narrator[Campaign]:
-        return narration.CampaignNarrator()
+        return log.CampaignNarrator()
 
     def landmark(self, before: Campaign, event: Event) -> Span | None:
         return replaying.landmark(before, event)

@@ -8,17 +8,17 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event
-from tui import keys, text
-from tui.campaign.journey import Journey
-from tui.frontier.campaign import dice_art, fates, telling
+from tui.campaign.controller import Journey
+from tui.frontier.campaign import dice_art, fates, sentences
+from tui.frontier.campaign.results_scene import Showing, beside, folded, framed, inset
 from tui.frontier.campaign.scene import Scene
-from tui.frontier.campaign.showing import Showing, beside, folded, framed, inset
 from tui.frontier.campaign.takings import takings
 from tui.frontier.campaign.trail_map import trail_map
-from tui.frontier.narration import outcome_text
-from tui.pages.menu import Chooser, Item
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.frontier.log import outcome_text
+from tui.toolkit import keys, text
+from tui.toolkit.menu import Chooser, Item
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _TAKINGS_WIDTH = 54
 _TWO_COLUMNS = 110
@@ -77,8 +77,8 @@ class Reckoning(Showing):
         casualty = self.the_fallen[place]
         table = fates.table(casualty, place < self.landed, width - 2 - dice_art.WIDTH)
         rows = beside(self.die(casualty.face, casualty.tone), dice_art.WIDTH, table)
-        name = telling.short(Span(casualty.pioneer.name))
-        who = text.plain(telling.introduced(self.run.content, casualty.pioneer, name))
+        name = sentences.short(Span(casualty.pioneer.name))
+        who = text.plain(sentences.introduced(self.run.content, casualty.pioneer, name))
         title = f"{who}: roll {place + 1} of {len(self.the_fallen)}"
         return text.boxed(title, rows, width, len(rows) + 2)
 
@@ -149,11 +149,11 @@ class Setback(Scene):
     def body(self, size: Size) -> Sequence[Line]:
         run = self.run
         assert run.result is not None
-        down = [telling.name(run, deeds.pioneer) for deeds in run.result.deeds if deeds.fall]
+        down = [sentences.name(run, deeds.pioneer) for deeds in run.result.deeds if deeds.fall]
         story = [
             verdict_on(run),
             (),
-            line("Nixed: ", telling.listed(map(telling.short, down)) or "nobody", "."),
+            line("Nixed: ", sentences.listed(map(sentences.short, down)) or "nobody", "."),
             (),
             line("That is how it might have gone. This is a forgiving trail."),
         ]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.events import Answered, Event
-from tui import text
 from tui.frontier.campaign.pioneer_card import calling, name_of
 from tui.frontier.campaign.trail_map import trail_map
-from tui.look import Look
-from tui.teller import Cue, Grain
-from tui.text import Line, Span, line
+from tui.presenting.game import Cue, Grain
+from tui.toolkit import text
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 _COLUMN = 39
 

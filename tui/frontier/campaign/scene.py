@@ -9,14 +9,14 @@ from engine.frontier.campaign.decisions import Stop
 from engine.frontier.campaign.state import OWNER, Campaign
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
-from tui import keys, text
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 from tui.pages.help import CLICK
-from tui.pages.manual import manual
-from tui.pages.menu import Item, Pick
-from tui.pages.reader import Reader
-from tui.shell import Page, Size
-from tui.text import Line, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.markdown import manual
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Page, Size
+from tui.toolkit.text import Line, Span, line
 
 _KEYS = {
     "v": "the chronicle so far",

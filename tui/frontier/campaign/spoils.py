@@ -8,7 +8,6 @@ from engine.frontier.campaign import ledger, reducer, roster
 from engine.frontier.campaign.events import TookTheBadge
 from engine.frontier.campaign.state import Campaign, Pioneer, Spoil, Ware
 from engine.frontier.muster import POSSE_SIZE
-from tui import text
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing, posters
 from tui.frontier.campaign.desk import Desk, Row
@@ -16,9 +15,10 @@ from tui.frontier.campaign.pioneer_card import calling, name_of, pioneer_card
 from tui.frontier.campaign.posse_page import ask_which_perk
 from tui.frontier.campaign.posters import Poster, Wall
 from tui.frontier.campaign.trail_map import trail_map
-from tui.pages.reader import Reader
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _LEAST_POSTER = 12
 _TALL = 30

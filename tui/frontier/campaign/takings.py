@@ -7,9 +7,9 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.rules.reckoning import ending
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event
-from tui import text
-from tui.frontier.campaign import narration, telling
-from tui.text import Line, Span, line
+from tui.frontier.campaign import log, sentences
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
 
 Story = Sequence[tuple[Campaign, Event]]
 
@@ -25,7 +25,7 @@ def takings(story: Story, after: Campaign, tabled: bool) -> list[Line]:
 
 def _experience(story: Story, after: Campaign) -> Iterator[Line]:
     earned = [
-        line(telling.short(telling.name(after, event.pioneer)), f" +{event.experience}")
+        line(sentences.short(sentences.name(after, event.pioneer)), f" +{event.experience}")
         for _, event in story
         if isinstance(event, ev.Learned)
     ]
@@ -46,7 +46,7 @@ def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
             meter = text.meter(pioneer.experience / goal if goal else 1, 8, "good")
             count = f" {pioneer.experience}/{goal}" if goal else f" {pioneer.experience}"
             progress = line(Span(f"+{earned[pioneer.id]:<3}", "good"), meter, count)
-        name = text.fit(line(telling.name(after, pioneer.id)), _NAME_WIDTH)
+        name = text.fit(line(sentences.name(after, pioneer.id)), _NAME_WIDTH)
         yield line(name, f"{deeds.nixes:>6}{deeds.wounds:>7}  ", progress)
     yield ()
 
@@ -54,13 +54,13 @@ def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
 def _news(story: Story) -> Iterator[Line]:
     for before, event in story:
         if isinstance(event, ev.OutlawGrew):
-            yield line("Got away: ", narration.sentence(before, event))
+            yield line("Got away: ", log.sentence(before, event))
         elif isinstance(event, _NEWS) or _is_recovered(before, event):
-            yield narration.sentence(before, event)
+            yield log.sentence(before, event)
         elif isinstance(event, ev.SpoilOffered) and event.spoil.perks:
             marshal = before.marshal(event.spoil.seat)
             assert marshal is not None
-            yield line(telling.name(before, marshal.id), Span(" has earned a Perk.", "good"))
+            yield line(sentences.name(before, marshal.id), Span(" has earned a Perk.", "good"))
 
 
 def _is_recovered(before: Campaign, event: Event) -> bool:
@@ -76,9 +76,9 @@ def _purses(story: Story, after: Campaign) -> Iterator[Line]:
 
     for seat, (was, now) in enumerate(zip(story[0][0].purses, after.purses, strict=True)):
         paid = (e for _, e in story if isinstance(e, ev.CoinChanged) and e.seat == seat)
-        reasons = text.joined(map(narration.coin, paid), ", ")
+        reasons = text.joined(map(log.coin, paid), ", ")
         coin = line(moved("Coin", was.coin, now.coin), line(" (", reasons, ")") if reasons else ())
-        whose = telling.short(telling.posse_name(after, seat)) if len(after.seats) > 1 else ()
+        whose = sentences.short(sentences.posse_name(after, seat)) if len(after.seats) > 1 else ()
         if reasons or not after.chapters[-1].job.finale:
             yield text.joined([whose, moved("Rep", was.rep, now.rep), coin])
 
@@ -86,7 +86,7 @@ def _purses(story: Story, after: Campaign) -> Iterator[Line]:
 def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:
     if end := ending(after):
         tone = "good" if end == "homestead" else "bad"
-        yield line(Span(f"{narration.ENDINGS[end]}. The trail ends here.", f"strong {tone}"))
+        yield line(Span(f"{log.ENDINGS[end]}. The trail ends here.", f"strong {tone}"))
     elif after.failures:
         failed = text.counted(after.failures, "failed job")
         yield line(Span(f"{failed} in a row. {after.trail.failures} end the run.", "warning"))

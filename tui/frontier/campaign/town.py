@@ -9,15 +9,15 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.muster import POSSE_SIZE
-from tui import keys, text
-from tui.campaign.journey import Journey
-from tui.frontier.campaign import counters
+from tui.campaign.controller import Journey
+from tui.frontier.campaign import shop_rows
 from tui.frontier.campaign.camp_picture import camp_picture
 from tui.frontier.campaign.desk import Desk, Row
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.scene import Scene
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _TALL = 30
 _LEAST_DESK = 13
@@ -29,12 +29,12 @@ class _Section(NamedTuple):
     rows: Callable[[Scene], list[Row]]
 
 
-_CAMP = _Section("Camp", "To build", counters.camp)
+_CAMP = _Section("Camp", "To build", shop_rows.camp)
 SECTIONS = (
-    _Section("Market", "For sale", counters.market),
-    _Section("Sell", "Yours", counters.selling),
-    _Section("Recruits", "For hire", counters.recruits),
-    _Section("Doctor", "Injuries", counters.doctor),
+    _Section("Market", "For sale", shop_rows.market),
+    _Section("Sell", "Yours", shop_rows.selling),
+    _Section("Recruits", "For hire", shop_rows.recruits),
+    _Section("Doctor", "Injuries", shop_rows.doctor),
     _CAMP,
 )
 _STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIGHT, "tab"), 1)
@@ -71,7 +71,7 @@ class Town(Desk):
     def _tab(self, section: _Section) -> Line:
         """With the number of patients, since they are easily forgotten."""
         hurt = sum(len(each.injuries) for each in self.run.posse(self.seat))
-        name = section.name + (f" +{hurt}" if hurt and section.rows is counters.doctor else "")
+        name = section.name + (f" +{hurt}" if hurt and section.rows is shop_rows.doctor else "")
         number = SECTIONS.index(section) + 1
         if section is self.section:
             return line(Span(f"[{number} {name}]", "chosen"))
@@ -105,7 +105,7 @@ class Town(Desk):
         self.start_over()
 
     def _leave(self) -> None:
-        fit = counters.fit_to_ride(self.run, self.seat)
+        fit = shop_rows.fit_to_ride(self.run, self.seat)
         hires = map(an.Hire, range(len(self.run.applicants)))
         if fit < POSSE_SIZE and not all(map(self.stop.refusal, hires)):
             about = line(f"Only {fit} of {POSSE_SIZE} can ride, and you can afford a recruit.")

@@ -7,13 +7,13 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event, Roll
-from tui import keys, text
-from tui.campaign.journey import Journey
-from tui.frontier.campaign import consequences, dice_art, narration, telling
-from tui.frontier.campaign.showing import Showing, beside, folded, framed, inset
+from tui.campaign.controller import Journey
+from tui.frontier.campaign import consequences, dice_art, log, sentences
+from tui.frontier.campaign.results_scene import Showing, beside, folded, framed, inset
 from tui.frontier.campaign.trail_map import trail_map
-from tui.shell import Size
-from tui.text import Line, Span, line
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
 
 _WIDEST = 100
 _ROOMY = 30
@@ -40,7 +40,7 @@ class TrailEvent(Showing):
         assert self._before.encounter is not None
         self._encounter = self._before.encounter
         self._event = self._before.content.trail_event[self._encounter.event]
-        self._cast = telling.cast(self._before)
+        self._cast = sentences.cast(self._before)
         events = [event for _, event in self._story]
         self._rolls = [e for e in events if isinstance(e, Roll) and e.target_number is not None]
         self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
@@ -63,7 +63,7 @@ class TrailEvent(Showing):
         return self.stop.refusal(an.Choose(place))
 
     def _label(self, place: int) -> Line:
-        return telling.filled(self._event.choices[place].text, self._cast)
+        return sentences.filled(self._event.choices[place].text, self._cast)
 
     def body(self, size: Size) -> Sequence[Line]:
         width = min(size.width - 2, _WIDEST)
@@ -77,7 +77,7 @@ class TrailEvent(Showing):
         return inset([*head, *rows], (size.width - width) // 2)
 
     def _tale(self, width: int) -> list[Line]:
-        return framed(self._event.name, [telling.filled(self._event.text, self._cast)], width)
+        return framed(self._event.name, [sentences.filled(self._event.text, self._cast)], width)
 
     def _question(self, room: Size, top: int) -> Sequence[Line]:
         """Short of room, the gaps go first, then the details of the choices not in hand."""
@@ -104,13 +104,13 @@ class TrailEvent(Showing):
         if "{deputy}" not in self._event.text:
             return []
         facts = [
-            telling.calling(content, deputy),
+            sentences.calling(content, deputy),
             text.counted(deputy.record.jobs, "job"),
             text.counted(deputy.record.nixes, "Nix", "Nixes"),
             *(content.injury[each].name for each in deputy.injuries),
         ]
         about = Span(f": {', '.join(facts)}", "dim")
-        return folded([line("  ", telling.short(self._cast["deputy"]), about)], width)
+        return folded([line("  ", sentences.short(self._cast["deputy"]), about)], width)
 
     def _choice(self, place: int, width: int) -> list[Line]:
         chosen, refusal = place == self._place, self._refusal(place)
@@ -140,12 +140,12 @@ class TrailEvent(Showing):
         passed = roll.faces[0] <= roll.target_number
         odds = text.percent(Fraction(roll.target_number, roll.sides))
         about = [(), line(f"It takes {roll.target_number} or less: {odds}."), ()]
-        about += [narration.sentence(self._before, each) for each in self._rolls[: self.landed]]
+        about += [log.sentence(self._before, each) for each in self._rolls[: self.landed]]
         die = self.die(roll.faces[0], "good" if passed else "bad")
         return beside(die, dice_art.WIDTH + 1, folded(about, width - dice_art.WIDTH - 1))
 
     def _news(self, width: int) -> list[Line]:
-        told = [narration.sentence(*each) for each in self._story if isinstance(each[1], ev.Told)]
+        told = [log.sentence(*each) for each in self._story if isinstance(each[1], ev.Told)]
         tale = framed("", [text.joined(told, " ")], width) if told else []
         changes = [line("  • ", each) for each in changes_of(self._story)]
         return tale + folded(changes or [line(Span("  Nothing changes.", "dim"))], width)
@@ -191,7 +191,7 @@ class TrailEvent(Showing):
         if self._refusal(self._place) or not consequences.may_lose_deputy(choice):
             self.answer(answer)
             return
-        about = [line("This can cost you ", telling.short(self._cast["deputy"]), " for good.")]
+        about = [line("This can cost you ", sentences.short(self._cast["deputy"]), " for good.")]
         self.confirm("Lose a Deputy?", about, "Go through with it", lambda: self.answer(answer))
 
 
@@ -204,9 +204,11 @@ def changes_of(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
             pupils = [each.pioneer for each in lessons if each.experience == event.experience]
             if len(pupils) > 1:
                 if event.pioneer == pupils[0]:
-                    names = telling.listed(telling.short(telling.name(before, n)) for n in pupils)
+                    names = sentences.listed(
+                        sentences.short(sentences.name(before, n)) for n in pupils
+                    )
                     changes.append(line(names, f" gain {event.experience} experience."))
                 continue
         if isinstance(event, ev.CampaignEvent) and not isinstance(event, ev.Chose | ev.Told):
-            changes.append(narration.sentence(before, event))
+            changes.append(log.sentence(before, event))
     return [each for each in changes if each]

@@ -8,8 +8,8 @@ from engine.frontier.campaign.state import Campaign, Chapter
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.world import Ground
 from engine.kernel.dice import Stream, key_from_seed
-from tui import text
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 _SKY, _RIDGE, _VERGE, _ROAD, _CAPTION = range(5)
 _HOUSE = ("     ~  ", " ____||_", "/_______\\", "|[] _ []|")

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from engine.frontier.campaign.state import Pioneer
-from tui import text
 from tui.frontier.campaign import town
 from tui.frontier.campaign.desk import Desk, Row, SideDesk
 from tui.frontier.campaign.outfit import Outfit
@@ -15,7 +14,8 @@ from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
 from tui.plain.pages import WIDE, hinted_words
 from tui.plain.voice import Speaker, Word
-from tui.text import Line, Part, Span, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 D = TypeVar("D", bound=Desk)
 

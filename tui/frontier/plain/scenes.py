@@ -10,8 +10,7 @@ from engine.frontier.campaign.decisions import Facing
 from engine.frontier.campaign.state import OWNER, Job
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Roll
-from tui import text
-from tui.frontier.campaign import board, consequences, narration, reckoning, telling, trail
+from tui.frontier.campaign import consequences, job_board, log, reckoning, sentences, trail
 from tui.frontier.campaign.pioneer_card import ware_summary
 from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.spoils import Spoils
@@ -19,7 +18,8 @@ from tui.plain.listing import Listing, Option
 from tui.plain.pages import item_options
 from tui.plain.speech import read_out, sentence
 from tui.plain.voice import Speaker, Word
-from tui.text import Line, Part, line
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, line
 
 P = TypeVar("P", bound=Scene)
 
@@ -69,10 +69,10 @@ class SceneVoice(Listing, Generic[P]):
         purse = run.purses[self.page.seat]
         yield f"Rep {purse.rep} of {run.trail.goal}, {purse.coin} Coin"
         if job := run.job or next(iter(run.jobs), None):
-            yield from board.forebodings(run, job)
+            yield from job_board.forebodings(run, job)
 
 
-class BoardVoice(SceneVoice[board.JobBoard]):
+class BoardVoice(SceneVoice[job_board.JobBoard]):
     def intro(self) -> Iterable[Part]:
         return self.standing()
 
@@ -82,7 +82,7 @@ class BoardVoice(SceneVoice[board.JobBoard]):
             Option(
                 self._bill(job),
                 partial(page.press, "enter"),
-                partial(board.briefing_for, page.run, job),
+                partial(job_board.briefing_for, page.run, job),
                 point=partial(setattr, page, "place", place),
             )
             for place, job in enumerate(page.run.jobs)
@@ -149,10 +149,10 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
 
     def intro(self) -> Iterable[Part]:
         if self._facing:
-            return [telling.filled(self._facing.event.text, telling.cast(self.page.run))]
+            return [sentences.filled(self._facing.event.text, sentences.cast(self.page.run))]
         story = trail.since_the_choice(self.page.journey)
         told = [
-            narration.sentence(before, event)
+            log.sentence(before, event)
             for before, event in story
             if isinstance(event, ev.Told) or (isinstance(event, Roll) and event.target_number)
         ]
@@ -163,7 +163,7 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
             return ()
         page, options = self.page, []
         for place, choice in enumerate(facing.event.choices):
-            parts = [telling.filled(choice.text, telling.cast(page.run))]
+            parts = [sentences.filled(choice.text, sentences.cast(page.run))]
             parts += consequences.foretold(page.run, choice.effects)
             refusal = facing.refusal(an.Choose(place))
             label = " ".join(map(sentence, read_out(parts[:1] if refusal else parts))).rstrip(".")

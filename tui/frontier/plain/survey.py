@@ -9,12 +9,12 @@ from engine.frontier.queries.intent import intent
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.state import Battle, Figure, Side, Status
 from engine.kernel.decisions import Seat
-from tui import text
 from tui.frontier import panels, words
 from tui.frontier.picture import has_acted
-from tui.plain.bearings import bearing
-from tui.plain.guide import Landmark
-from tui.text import Line, Part, line
+from tui.plain.presenter import Landmark
+from tui.presenting.bearings import bearing
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, line
 
 _ABSENCES = {
     Status.NIXED: "Nixed",

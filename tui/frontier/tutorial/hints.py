@@ -9,12 +9,13 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.teaching import Hint
 from engine.frontier.queries.signs import shows
 from engine.frontier.rulebook import RULEBOOK
-from saves import learning, mods
+from saves.mods import installed
+from saves.player import tutorial_progress
 from tui.battle.coach import Bookmark, Coach, with_keys
 from tui.battle.controls import Controls
-from tui.battle.match import Match
-from tui.shell import Shell
-from tui.text import Span, line
+from tui.battle.in_play import Match
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Span, line
 
 
 class Hinter(Coach):
@@ -47,20 +48,20 @@ class Hinter(Coach):
             if name in due and self._shell.settings.hints:
                 self.aside = [line(Span("Hint: ", "title"), with_keys(hint.text))]
                 self._shown.add(name)
-                learning.remember(self._shell.home, "hints", RULEBOOK.id, name)
+                tutorial_progress.remember(self._shell.home, "hints", RULEBOOK.id, name)
                 return
 
     def _unseen(self) -> dict[str, Hint]:
         if self._hints is None:
             self._hints = hints_for(self._shell)
-        seen = self._shown | learning.known(self._shell.home, "hints", RULEBOOK.id)
+        seen = self._shown | tutorial_progress.known(self._shell.home, "hints", RULEBOOK.id)
         return {name: hint for name, hint in self._hints.items() if name not in seen}
 
 
 def hints_for(shell: Shell) -> Mapping[str, Hint]:
     """A save has none. Without mods they are one small file, so the rest need not be loaded."""
     try:
-        if shell.mods or mods.in_use(shell.home, RULEBOOK.id):
+        if shell.mods or installed.in_use(shell.home, RULEBOOK.id):
             content: Content = shell.library(RULEBOOK).content
             return content.hint
         return _built_in()

@@ -9,13 +9,13 @@ from engine.frontier.queries import goals
 from engine.frontier.queries.signs import shows
 from engine.frontier.state import Battle
 from engine.kernel.events import Event
-from tui import keys, text
 from tui.battle.coach import Bookmark, Coach, with_keys
 from tui.battle.controls import Controls
-from tui.battle.match import Match
-from tui.battle.presenter import Layer
-from tui.pages.menu import Pick
-from tui.text import Line, Span, line
+from tui.battle.in_play import Match
+from tui.presenting.battle import Layer
+from tui.toolkit import keys, text
+from tui.toolkit.menu import Pick
+from tui.toolkit.text import Line, Span, line
 
 _ROWS = 2
 

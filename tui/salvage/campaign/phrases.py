@@ -7,10 +7,10 @@ from engine.salvage.campaign import ledger
 from engine.salvage.campaign.state import OFFICERS, Campaign, Lot
 from engine.salvage.definitions.campaigns import Fate
 from engine.salvage.definitions.crews import Hand
-from tui import text
 from tui.salvage import cards
-from tui.skirmish.campaign.gazette import distinct
-from tui.text import Line, Part, Span, line
+from tui.skirmish.campaign.campaign_text import distinct
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
 
 FATES: Mapping[Fate, Span] = {
     "dead": Span("dead", "bad"),

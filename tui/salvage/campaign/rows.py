@@ -11,12 +11,12 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import ledger, port
 from engine.salvage.campaign.state import CAPTAIN, FIRST_MATE, OFFICERS, Campaign
 from engine.skirmish.campaign.decisions import Agree, Listed, Nominate, Take
-from tui import text
 from tui.salvage import cards
 from tui.salvage.campaign import phrases
 from tui.salvage.form import FORM
-from tui.skirmish.campaign.gazette import Folder, Row, entry_card, saying
-from tui.text import Part, Span
+from tui.skirmish.campaign.campaign_text import Folder, Row, entry_card, saying
+from tui.toolkit import text
+from tui.toolkit.text import Part, Span
 
 _SELL = Folder("Sell", saying("Goods, word and gear from the stores."))
 _BUY = Folder("Buy", saying("All that this port has."))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from saves import hall
-from saves.hall import Plaque
-from tui import text
-from tui.pages.reader import Reader
-from tui.shell import Shell
+from saves.player import hall
+from saves.player.hall import Plaque
 from tui.skirmish.forms import Form
-from tui.text import Line, Span, line
+from tui.toolkit import text
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span, line
 
 
 class Hall(Reader):

@@ -6,18 +6,18 @@ from typing import Any
 from engine.kernel.events import Answered, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER
-from tui import text
-from tui.campaign.journey import Journey
+from tui.campaign.controller import Journey
 from tui.campaign.presenter import CampaignPresenter
-from tui.look import Look
-from tui.shell import Page
-from tui.skirmish.campaign import telling
-from tui.skirmish.campaign.desk import Desk
-from tui.skirmish.campaign.gazette import Gazette
+from tui.presenting.game import Cue, Grain, Narrator
+from tui.skirmish.campaign import story as telling
+from tui.skirmish.campaign.campaign_text import Gazette
+from tui.skirmish.campaign.decision_page import Desk
 from tui.skirmish.campaign.records import Ending
-from tui.skirmish.campaign.telling import Run, Story
-from tui.teller import Cue, Grain, Narrator
-from tui.text import Line, Span, line
+from tui.skirmish.campaign.story import Run, Story
+from tui.toolkit import text
+from tui.toolkit.shell import Page
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span, line
 
 
 class RivalryPresenter(CampaignPresenter[Run]):

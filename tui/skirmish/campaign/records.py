@@ -6,17 +6,17 @@ from typing import Any
 
 from engine.kernel.decisions import Seat
 from engine.skirmish.campaign.events import GameFought
-from tui import text
-from tui.campaign.journey import Journey
-from tui.pages.browser import Browser
-from tui.pages.manual import manual
-from tui.pages.menu import Item
-from tui.pages.reader import Reader
-from tui.shell import Shell, Size
-from tui.skirmish.campaign import telling
-from tui.skirmish.campaign.gazette import Gazette, entry_card
-from tui.skirmish.campaign.telling import Run
-from tui.text import Line, Part, Span, line
+from tui.campaign.controller import Journey
+from tui.skirmish.campaign import story as telling
+from tui.skirmish.campaign.campaign_text import Gazette, entry_card
+from tui.skirmish.campaign.story import Run
+from tui.toolkit import text
+from tui.toolkit.list_page import Browser
+from tui.toolkit.markdown import manual
+from tui.toolkit.menu import Item
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, Part, Span, line
 
 _ROOMY, _WIDER = 110, 54
 _FEW_LINES = 3

@@ -1,6 +1,6 @@
 """Putting the tactician into a Scene."""
 
-from engine.frontier.bots.tactician import Tactician
+from engine.frontier.tactician.bot import Tactician
 from engine.kernel.dice import Stream
 from engine.kernel.game import Game, keyed_dice
 

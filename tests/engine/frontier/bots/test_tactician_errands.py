@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from engine.frontier import answers as an
-from engine.frontier.bots.mission import Mission
 from engine.frontier.queries import space
+from engine.frontier.tactician.mission import Mission
 from engine.kernel.game import Game
 from tests.engine.frontier.bots.tactics import adventure, after_turn, at_the_end, goal, hint, zone
 from tests.support.scene import Scene, hostile, pioneer

@@ -1,8 +1,8 @@
 from engine.board.cells import Cell
 from engine.frontier import answers as an
-from engine.frontier.bots import errands
 from engine.frontier.definitions import world
 from engine.frontier.state import Phase, Status
+from engine.frontier.tactician import assignments
 from tests.engine.frontier.bots.tactics import (
     adventure,
     after_turn,
@@ -144,7 +144,7 @@ def test_it_keeps_away_when_it_only_has_to_survive():
 
 
 def test_a_goal_that_it_does_not_know_pulls_nobody(monkeypatch):
-    monkeypatch.delitem(errands._ERRANDS, world.Activate)
+    monkeypatch.delitem(assignments._ERRANDS, world.Activate)
 
     assert hint(Scene("A......!", toml=adventure(light(1)))) == an.EndActivation("A")
 

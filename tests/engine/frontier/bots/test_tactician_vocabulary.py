@@ -4,12 +4,12 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
-from engine.frontier.bots import effects
-from engine.frontier.bots.appraisal import Appraisal
-from engine.frontier.bots.danger import Danger
-from engine.frontier.bots.dossier import Dossier
 from engine.frontier.definitions.effects import Effect
 from engine.frontier.state import Boon, Grenade, Status
+from engine.frontier.tactician import effects
+from engine.frontier.tactician.danger import Danger
+from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.threats import Dossier
 from tests.engine.frontier.bots.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.drills import CLUB, GUN, LOOT, ability, begin, brute, on, terrain, trait, when
 from tests.support.scene import Scene, hostile, pioneer

@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import chartering, tailoring
+from engine.frontier.campaign import battle_setup, new_campaign
 from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions.trail import Knobs
@@ -71,7 +71,7 @@ def test_the_finale_has_what_was_built_and_no_more():
     job = evolve(run.jobs[0], adventure=run.trail.finale, finale=True)
 
     def pieces(*camp):
-        content = tailoring.engagement(evolve(run, camp=camp), job).content
+        content = battle_setup.engagement(evolve(run, camp=camp), job).content
         return set(map(repr, content.adventure[job.adventure].stages[0].set_pieces))
 
     tower = run.content.improvement["watchtower"].works[0].set_pieces
@@ -83,7 +83,7 @@ def test_injuries_issued_items_and_spent_uses_reach_the_battle():
     trail.fight(fallen=[2], fates=[9], used={1: {"frag_grenade": 1}})
     run = trail.until(Phase.REVIEW, 1).run
     injury = run.content.injury[run.pioneers[2].injuries[0]]
-    _, _, content, setup = tailoring.engagement(run, run.job)
+    _, _, content, setup = battle_setup.engagement(run, run.job)
     game = Game(RULEBOOK, RULEBOOK.start(content, setup), keyed_dice(b"k"))
     game.begin()
 
@@ -110,7 +110,7 @@ def test_a_level_opens_only_after_a_win_at_the_one_before():
     content = library().content
     with pytest.raises(RefusedError, match="Level 1 opens after a win"):
         HOMESTEAD.arrange(content, CampaignOptions(1, level=1, earlier=[fame()]))
-    assert chartering.highest_level(content, [fame(won=True), fame(won=True, level=1)]) == 2
+    assert new_campaign.highest_level(content, [fame(won=True), fame(won=True, level=1)]) == 2
 
 
 def test_an_unlock_needs_all_its_figures_in_one_run():
@@ -118,8 +118,8 @@ def test_an_unlock_needs_all_its_figures_in_one_run():
     content = changed("unlock", name, rep=30, nixes=10, won=False, outlaws=0, improvements=0)
     halves = [fame(figures={"rep": 30}), fame(figures={"nixes": 10})]
 
-    assert name not in chartering.unlocks(content, halves)
-    assert name in chartering.unlocks(content, [fame(figures={"rep": 30, "nixes": 10})])
+    assert name not in new_campaign.unlocks(content, halves)
+    assert name in new_campaign.unlocks(content, [fame(figures={"rep": 30, "nixes": 10})])
 
 
 def test_a_first_run_takes_the_short_trail_and_later_ones_the_long():

@@ -2,8 +2,8 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import battle_setup, ledger
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, tailoring
 from engine.frontier.campaign.decisions import Succeeding
 from engine.frontier.campaign.state import Phase
 from engine.kernel.decisions import RefusedError
@@ -166,7 +166,7 @@ def feuding(**feud):
 def test_one_left_for_dead_comes_back_as_the_outlaw_with_their_name_and_gun():
     trail, revolver = feuding()
     run = trail.run
-    _, _, content, setup = tailoring.engagement(run, run.job, run.invaded)
+    _, _, content, setup = battle_setup.engagement(run, run.job, run.invaded)
 
     outlaw = content.hostile[setup.groups[-1]]
     assert (outlaw.name, outlaw.lone) == ("Wren", True)
@@ -176,9 +176,9 @@ def test_one_left_for_dead_comes_back_as_the_outlaw_with_their_name_and_gun():
 
 def test_the_outlaw_grows_by_getting_away():
     trail, _ = feuding()
-    before = tailoring.outlaw_sheet(trail.run).profile
+    before = battle_setup.outlaw_sheet(trail.run).profile
     trail.fight(outlaw="escaped")
-    assert tailoring.outlaw_sheet(trail.run).profile == before.plus(trail.run.trail.feud.growth)
+    assert battle_setup.outlaw_sheet(trail.run).profile == before.plus(trail.run.trail.feud.growth)
 
 
 def test_nixing_the_outlaw_pays_the_bounty_and_returns_the_gear():

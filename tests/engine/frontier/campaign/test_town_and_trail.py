@@ -2,8 +2,8 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import battle_setup, ledger, roster
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster, tailoring
 from engine.frontier.campaign.state import Phase, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.sheets import Gain
@@ -219,7 +219,7 @@ def test_an_omen_is_a_rule_of_the_next_battle_only():
 
     def rules():
         run = trail.until(Phase.RIDING, len(trail.run.chapters)).run
-        return tailoring.engagement(run, run.job).content.adventure[run.job.adventure].abilities
+        return battle_setup.engagement(run, run.job).content.adventure[run.job.adventure].abilities
 
     assert "war_drums" in rules()
     trail.fight()

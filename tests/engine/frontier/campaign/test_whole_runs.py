@@ -3,7 +3,7 @@ import os
 import pytest
 
 from content import packs
-from engine.frontier.campaign import roster, tailoring
+from engine.frontier.campaign import battle_setup, roster
 from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.state import Phase
 from engine.frontier.rulebook import RULEBOOK
@@ -12,7 +12,7 @@ from engine.kernel.events import Event
 from engine.kernel.game import keyed_dice
 from engine.kernel.playout import first_difference
 from engine.kernel.random_bot import RandomBot
-from saves import records
+from saves.games import records
 from tests.support.trail import Trail
 
 SEEDS = range(int(os.environ.get("POSSE_SOAK_RUNS", "6")))
@@ -53,7 +53,7 @@ def test_every_battle_of_a_run_has_content_that_passes_the_pack_checks(seed):
     trail, codec = Trail(seed, length="short"), records.codec(RULEBOOK)
     while trail.until(Phase.RIDING, len(trail.run.chapters)).decision:
         run = trail.run
-        _, _, content, setup = tailoring.engagement(run, run.job, run.invaded)
+        _, _, content, setup = battle_setup.engagement(run, run.job, run.invaded)
         content = packs.reachable(content, setup)
         assert packs.checked(RULEBOOK, codec.write(content)) == content
         assert codec.read(codec.write(setup), type(setup)) == setup

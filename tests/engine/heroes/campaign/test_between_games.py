@@ -6,9 +6,9 @@ from attrs import evolve
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port
-from engine.heroes.campaign.fixer import Fixer
 from engine.heroes.campaign.rules import CAMPAIGN
 from engine.heroes.campaign.state import Outing
+from engine.heroes.campaign.tactician import Fixer
 from engine.heroes.definitions.crews import Member
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream

@@ -5,8 +5,8 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Outlaw, Phase
 from tests.support.crowded import LOOKS, crowded, mash
 from tests.support.trail import Trail, changed
-from tui import text
 from tui.frontier.campaign.trail_map import trail_map
+from tui.toolkit import text
 
 
 def words(player):

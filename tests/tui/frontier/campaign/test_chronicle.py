@@ -7,9 +7,9 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Phase
 from tests.support.fortunes import befall, meeting, named
 from tests.support.trail import Trail
-from tui import text
 from tui.frontier.campaign.chronicle import chronicle
-from tui.frontier.campaign.phrases import EPITAPHS, PHRASES
+from tui.frontier.campaign.chronicle_phrases import EPITAPHS, PHRASES
+from tui.toolkit import text
 
 MEDIC, SNIPER = 2, 3
 

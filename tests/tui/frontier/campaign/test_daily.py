@@ -5,10 +5,11 @@ import pytest
 from engine.frontier.campaign.state import Phase
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.events import Answered, Source
-from saves import campaigns, hall, records, shelf
-from saves.dailies import Daily
+from saves.games import campaigns, manage, records
+from saves.games.dailies import Daily
+from saves.games.ranking import is_ranked
 from saves.home import Home
-from saves.ranking import is_ranked
+from saves.player import hall
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.listener import Listener
@@ -16,10 +17,10 @@ from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.ssh_guests import Caller
 from tests.support.trail import Trail
-from tui.opening import replay, resume
+from tui.menus.launch import replay, resume
 from tui.server.limits import Limits
-from tui.server.venue import Venue
-from tui.server.watching import gallery_of
+from tui.server.spectating import gallery_of
+from tui.server.state import Venue
 
 DAY, NEXT_DAY = "2027-01-31", "2027-02-01"
 QUESTION = "Unrank this ride?"
@@ -179,14 +180,14 @@ def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):
 
 def test_practice_unranks_a_first_attempt_that_waits_in_the_trash(tmp_path):
     home = Home.under(tmp_path)
-    trashed = shelf.delete(home, left(daily(Player(tmp_path).title())))
+    trashed = manage.delete(home, left(daily(Player(tmp_path).title())))
     player = daily(Player(tmp_path).title())
     assert QUESTION in player.screen
     player.press("enter")
     assert (home.saves(), is_ranked(trashed)) == ([], True)
 
     assert daily(player).press(*YES).journey.state.charter.practice
-    assert not is_ranked(shelf.recover(home, trashed))
+    assert not is_ranked(manage.recover(home, trashed))
 
 
 def test_of_two_attempts_that_begin_together_only_one_is_first(tmp_path):

@@ -4,8 +4,8 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Phase
 from tests.support.fortunes import befall, read_through, squeezed, wide
 from tests.support.trail import Trail
-from tui.opening import resume
-from tui.shell import Terminal
+from tui.menus.launch import resume
+from tui.toolkit.shell import Terminal
 
 
 def won(trail=None, **fight):

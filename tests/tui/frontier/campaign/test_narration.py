@@ -9,8 +9,8 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.events import Answered, Modifier, Roll
 from tests.support.trail import Trail
-from tui import text
-from tui.frontier.campaign.narration import CampaignNarrator, sentence
+from tui.frontier.campaign.log import CampaignNarrator, sentence
+from tui.toolkit import text
 
 
 @cache

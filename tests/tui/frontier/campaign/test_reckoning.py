@@ -6,8 +6,8 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase, Ware
 from tests.support.fortunes import befall, read_through, squeezed, wide
 from tests.support.trail import Trail, changed
-from tui.opening import resume
-from tui.shell import Terminal
+from tui.menus.launch import resume
+from tui.toolkit.shell import Terminal
 
 MARSHAL, MEDIC, SNIPER = 1, 2, 3
 

@@ -10,8 +10,8 @@ from engine.kernel.events import Roll
 from tests.support.fortunes import meeting, named, read_through, seat_at, squeezed, wide
 from tests.support.player import Player
 from tests.support.trail import library
-from tui import text
 from tui.frontier.campaign import consequences
+from tui.toolkit import text
 
 EVENTS = library().content.trail_event
 

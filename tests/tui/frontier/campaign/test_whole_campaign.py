@@ -2,7 +2,7 @@ import pytest
 
 from engine.frontier.campaign.state import Phase
 from engine.frontier.decisions.turns import Acting
-from saves import hall
+from saves.player import hall
 from tests.support.menus import pick
 from tests.support.player import Player
 from tui.battle.page import BattlePage

@@ -9,13 +9,13 @@ from engine.frontier.answers import Attack, Move, Withdraw
 from engine.frontier.queries.signs import shows
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Grenade
-from saves import learning
+from saves.player import tutorial_progress
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, library, pioneer, rolls
-from tui import keys, text
 from tui.battle import opening
 from tui.battle.coach import PLACEHOLDER, with_keys
 from tui.frontier.tutorial import hints
+from tui.toolkit import keys, text
 
 HINTS = library().content.hint
 OVERWATCH = "Hint: Overwatch takes"
@@ -43,12 +43,12 @@ def test_hints_can_be_turned_off_and_then_none_is_used_up(tmp_path):
 
 def test_forgetting_brings_hints_back_and_keeps_the_lessons(tmp_path):
     home = on_overwatch(tmp_path).shell.home
-    learning.remember(home, "lessons", "frontier", "moving")
+    tutorial_progress.remember(home, "lessons", "frontier", "moving")
 
-    learning.forget_hints(home)
+    tutorial_progress.forget_hints(home)
 
     assert OVERWATCH in on_overwatch(tmp_path).screen
-    assert learning.known(home, "lessons", "frontier") == {"moving"}
+    assert tutorial_progress.known(home, "lessons", "frontier") == {"moving"}
 
 
 @pytest.mark.parametrize("damage", [b"\xff[", b"hints = 3", b'hints.frontier = ["No Id"]'])
@@ -63,7 +63,7 @@ def test_with_a_full_disk_a_hint_still_comes_once_in_a_battle(tmp_path, monkeypa
     def full(path, value):
         raise BadFileError("No space left on device")
 
-    monkeypatch.setattr(learning, "store_as", full)
+    monkeypatch.setattr(tutorial_progress, "store_as", full)
     player = on_overwatch(tmp_path)
 
     assert OVERWATCH in player.screen
@@ -78,7 +78,7 @@ def test_of_two_hints_one_is_shown_after_the_animation_and_the_other_is_kept(tmp
     assert player.page.delay() is not None
     assert "Hint" not in player.screen
     assert player.wait().screen.count("Hint") == 1
-    assert learning.known(player.shell.home, "hints", "frontier") == {"armor"}
+    assert tutorial_progress.known(player.shell.home, "hints", "frontier") == {"armor"}
 
 
 def test_a_cursor_step_asks_nothing_of_the_hints(tmp_path, monkeypatch):

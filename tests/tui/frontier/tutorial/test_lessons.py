@@ -2,12 +2,12 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.state import Phase
-from saves import learning
+from saves.player import tutorial_progress
 from tests.support.pupil import Pupil
 from tests.support.scene import library
-from tui import keys, text
 from tui.battle.coach import PLACEHOLDER, with_keys
-from tui.seating import Seating
+from tui.toolkit import keys, text
+from tui.toolkit.seating import Seating
 
 LESSONS = library().content.lesson
 EACH = pytest.mark.parametrize("place", range(len(LESSONS)), ids=list(LESSONS))
@@ -34,7 +34,7 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_campaign(tmp
         pupil.press("enter")
 
     assert pupil.journey.state.charter.trail == "short"
-    assert learning.known(pupil.shell.home, "lessons", "frontier") == set(LESSONS)
+    assert tutorial_progress.known(pupil.shell.home, "lessons", "frontier") == set(LESSONS)
 
 
 @EACH
@@ -82,7 +82,7 @@ def test_a_lesson_that_is_lost_says_why_and_offers_another_try(tmp_path):
         pupil.press("E", "enter")
 
     assert "The last Round has gone by" in pupil.screen
-    assert not learning.known(pupil.shell.home, "lessons", "frontier")
+    assert not tutorial_progress.known(pupil.shell.home, "lessons", "frontier")
     assert pupil.press("enter").state.round == 1
 
 

@@ -8,19 +8,20 @@ from attrs import evolve
 from engine.heroes.campaign import answers as heroes
 from engine.salvage.campaign.events import MarketSeen
 from engine.skirmish.campaign.decisions import Listed
-from saves import hall
+from saves.player import hall
 from tests.engine.salvage.campaign.staging import staged
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.rivalries import RIVALRIES, Rivalry
-from tui import presenters, text
-from tui.opening import replay
-from tui.salvage.campaign import narration
-from tui.salvage.campaign.gazette import GAZETTE
-from tui.skirmish.campaign import telling
-from tui.skirmish.campaign.desk import Desk
+from tui.menus import registry
+from tui.menus.launch import replay
+from tui.salvage.campaign import log as narration
+from tui.salvage.campaign.campaign_text import GAZETTE
+from tui.skirmish.campaign import story
+from tui.skirmish.campaign.decision_page import Desk
 from tui.skirmish.campaign.records import News
+from tui.toolkit import text
 
 each_rulebook = pytest.mark.parametrize("rules", RIVALRIES)
 
@@ -42,7 +43,7 @@ def choose(player, *labels):
 
 @each_rulebook
 def test_every_question_row_and_event_has_words(rules):
-    presenter = presenters.load(rules).campaign()
+    presenter = registry.load(rules).campaign()
     book, seen = presenter._book, set()
     for seed, bot in enumerate(["random", "tactician"]):
         rivalry = Rivalry(rules, seed)
@@ -153,7 +154,7 @@ def test_a_secret_that_is_wasted_is_told(central):
 
 def test_a_die_that_waits_on_a_choice_says_whose_it_is():
     scene = staged("survival", down=[0])
-    log = telling.Log(GAZETTE).read((scene.game.start, each) for each in scene.play(6))
+    log = story.Log(GAZETTE).read((scene.game.start, each) for each in scene.play(6))
 
     assert text.plain(log[-1]) == "  Vet: survival d20 6"
 

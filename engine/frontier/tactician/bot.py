@@ -1,0 +1,99 @@
+"""The bot that plays to win."""
+
+from engine.frontier import answers as an
+from engine.frontier.decisions.offers import Offer
+from engine.frontier.decisions.repertoire import Repertoire
+from engine.frontier.decisions.turns import Acting, Daring, Deploying, Interrupting, Mending
+from engine.frontier.queries import space
+from engine.frontier.state import Battle, Figure
+from engine.frontier.tactician import camp, weights
+from engine.frontier.tactician.deeds import deeds_of, preparation
+from engine.frontier.tactician.offers import answer_offer
+from engine.frontier.tactician.plans import Planner
+from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.threats import Dossier
+from engine.kernel.decisions import Answer
+from engine.kernel.dice import Stream
+from engine.kernel.rulebook import View
+
+_WATCHED_TARGETS = 2
+_WORTH_WATCHING = 14
+"""How near a Hostile must be for its next step to offer a better shot."""
+
+
+class Tactician:
+    """Its answer depends on the view alone, so a fresh one gives the same hint as an old one."""
+
+    def __init__(self, stream: Stream) -> None:
+        """It leaves nothing to chance, so it has no use for the stream that every bot is given."""
+        self._dossiers: dict[str, Dossier] = {}
+
+    def choose(self, view: View[Battle]) -> Answer:
+        match decision := view.decision:
+            case Interrupting():
+                return _interrupt(decision) if decision.in_sight else decision.declined
+            case Acting():
+                return self._act(decision)
+            case Offer():
+                return answer_offer(Appraisal(view.state), decision)
+            case Deploying():
+                return camp.deploy(decision)
+            case Daring():
+                return camp.dare(decision)
+            case Mending():
+                return camp.mend(decision)
+        assert decision is not None
+        return next(decision.answers())
+
+    def _act(self, decision: Acting) -> Answer:
+        battle, me = decision.battle, _next_to_act(decision)
+        repertoire = decision.repertoire(me.id)
+        if me.stunned:
+            return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
+        self._read_sheets(battle)
+        appraisal = Appraisal(battle)
+        if deed := preparation(appraisal, repertoire):
+            return deed.action
+        plan = Planner(appraisal, self._dossiers, repertoire).best()
+        if repertoire.brawling and repertoire.slips:
+            away = Planner(appraisal, self._dossiers, _as_if_clear(repertoire)).best()
+            if away.worth >= plan.worth and away.opening and not repertoire.refusal(away.opening):
+                plan = away
+            if isinstance(plan.opening, an.Withdraw):
+                return an.Move(me.id, plan.opening.at)
+        return plan.opening or an.EndActivation(me.id)
+
+    def _read_sheets(self, battle: Battle) -> None:
+        for hostile in battle.hostiles:
+            sheet, known = battle.hostile_sheet(hostile), self._dossiers.get(hostile.sheet.entry)
+            if known is None or known.sheet is not sheet:
+                self._dossiers[hostile.sheet.entry] = Dossier(sheet, battle.content.weapon)
+
+
+def _as_if_clear(repertoire: Repertoire) -> Repertoire:
+    """For one who disengages, whose way out of a Brawl is planned as an ordinary Move."""
+    clear = Repertoire(repertoire.battle, repertoire.figure, repertoire.purse)
+    clear.reach, clear.brawling = repertoire.reach, False
+    return clear
+
+
+def _next_to_act(decision: Acting) -> Figure:
+    """Whoever is nearest the Hostiles, who would otherwise be set upon when a friend provokes."""
+    battle = decision.battle
+
+    def breathing_room(pioneer: Figure) -> int:
+        return min([space.gap(pioneer, hostile) for hostile in battle.hostiles], default=0)
+
+    return min((battle.figures[each] for each in decision.purses), key=breathing_room)
+
+
+def _interrupt(decision: Interrupting) -> Answer:
+    """A token buys any action, so it goes on the best there is, if that beats keeping it."""
+    battle, repertoire = decision.battle, decision.repertoire(decision.watcher)
+    deeds = deeds_of(Appraisal(battle), repertoire, _WATCHED_TARGETS)
+    # A Charge is left out, since nothing here weighs the Brawl that it would start.
+    tempting = [deed for deed in deeds if deed.worth > weights.OVERWATCH and not deed.ends_at]
+    if tempting:
+        return max(tempting, key=lambda deed: deed.worth).action
+    near = space.gap(repertoire.figure, battle.figures[decision.hostile]) <= _WORTH_WATCHING
+    return an.Pass() if near else an.LetGo()

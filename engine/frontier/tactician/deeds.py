@@ -1,0 +1,60 @@
+"""Everything that a Pioneer can do from where it stands, and what each deed is worth."""
+
+from collections.abc import Iterator
+
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import Repertoire
+from engine.frontier.definitions.effects import Stun
+from engine.frontier.queries.stats import uses_left
+from engine.frontier.state import Held
+from engine.frontier.tactician import weights
+from engine.frontier.tactician.effects import Cast, ability_worth
+from engine.frontier.tactician.gunplay import Deed, Gunplay
+from engine.frontier.tactician.prices import Appraisal
+
+
+def deeds_of(appraisal: Appraisal, repertoire: Repertoire, most_targets: int) -> list[Deed]:
+    deeds = list(_interactions(appraisal, repertoire))
+    if repertoire.purse.actions:
+        deeds += Gunplay(appraisal, repertoire, most_targets).deeds()
+        deeds += _chores(appraisal, repertoire)
+    return deeds
+
+
+def preparation(appraisal: Appraisal, repertoire: Repertoire) -> Deed | None:
+    """The best deed that costs no action. A mark or a boost is wasted if it comes last."""
+    if all(each.held.ability.actions for each in repertoire.interactions):
+        return None
+    free = (deed for deed in _interactions(appraisal, repertoire) if not deed.cost)
+    return max((deed for deed in free if deed.worth > 0), key=lambda d: d.worth, default=None)
+
+
+def _interactions(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+    me = repertoire.figure
+    for held, target in repertoire.interactions:
+        action = an.Interact(me.id, held.id, target.id)
+        if repertoire.refusal(action):
+            continue
+        # Something endless would be chosen for ever, unless it ends an errand.
+        if _is_endless(repertoire, held) and target.id not in appraisal.mission.to_activate:
+            continue
+        stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)
+        for moxie in range(repertoire.most_moxie(action) + 1):
+            worth = ability_worth(Cast(appraisal, me, target, moxie), held)
+            paid = an.with_moxie(action, moxie)
+            yield Deed(paid, worth, held.ability.actions, target=target.id, downs=stuns)
+
+
+def _is_endless(repertoire: Repertoire, held: Held) -> bool:
+    free = not (held.ability.actions or held.ability.moxie)
+    return free and uses_left(repertoire.battle, repertoire.figure, held) is None
+
+
+def _chores(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+    me = repertoire.figure
+    if not repertoire.hindrance(an.Rally):
+        yield Deed(an.Rally(me.id), appraisal.healing(me, 1) - weights.MOXIE)
+    for reload in repertoire.plain_options(an.Reload):
+        yield Deed(reload, weights.RELOAD)
+    if repertoire.battle.hostiles and not repertoire.hindrance(an.Overwatch):
+        yield Deed(an.Overwatch(me.id), weights.OVERWATCH / (1 + me.overwatch), repeats=True)

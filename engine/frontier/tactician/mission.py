@@ -1,0 +1,130 @@
+"""Who runs which errand, and how hard it pulls them."""
+
+from functools import cached_property
+from typing import Any
+
+from engine.board.board import Board, remembered
+from engine.board.cells import Area, Cell, bit, distance, first
+from engine.board.paths import STRAIGHT, Field
+from engine.frontier.queries import strides
+from engine.frontier.queries.reach import gait
+from engine.frontier.queries.stats import modifiers, total
+from engine.frontier.state import Battle, Figure, FigureId, Phase
+from engine.frontier.tactician import weights
+from engine.frontier.tactician.assignments import Errand, errands_of
+
+_ROUGH_DETOUR = 2
+_HAZARD_DETOUR = 8
+"""How far round, in halves of a cell, it is worth going to miss one such cell."""
+_SPARE = 1
+"""The Rounds that it likes to have in hand, for Brawls and failed checks."""
+
+
+def steady_speed(battle: Battle, pioneer: Figure) -> int:
+    """For looking past one Move: with any load, and without the ground that it starts on."""
+    return max(1, pioneer.sheet.profile.speed + total(modifiers(battle, pioneer, "speed")))
+
+
+def steady_gait(battle: Battle, pioneer: Figure) -> strides.Gait:
+    """For looking past one Move: no leap that needs a run-up, and no climb that outlasts a Move."""
+    return gait(battle, pioneer)._replace(leaps=False, climb=pioneer.sheet.profile.speed)
+
+
+@remembered
+def _trail(board: Board[Any], area: Area, way: strides.Gait) -> Field:
+    """The distance to an area for someone who would sooner go round bad ground."""
+    hazards = 0 if way.flying else strides.hazardous(board, 1)
+    rough = 0 if way.flying else strides.rough(board, 1) & ~hazards
+    grounds = ((~(rough | hazards), 0), (rough, _ROUGH_DETOUR), (hazards, _HAZARD_DETOUR))
+    steps = [
+        stride._replace(cost=stride.cost + detour, origins=stride.origins & ground)
+        for stride in strides.strides(board, way)
+        for ground, detour in grounds
+        if stride.origins & ground
+    ]
+    return Field(steps, area, board.all)
+
+
+class Journey:
+    """One Pioneer's way to an errand."""
+
+    def __init__(self, battle: Battle, pioneer: Figure, errand: Errand, share: float = 1) -> None:
+        self._work = errand.work
+        self._share = share
+        armed = any(weapon.shoots and not weapon.limit for weapon in pioneer.weapons.values())
+        self.area = errand.in_range if armed and errand.in_range else errand.area
+        self.leaves = errand.leaves and not pioneer.is_familiar
+        self.trail = _trail(battle.board, self.area, steady_gait(battle, pioneer))
+        self._move = STRAIGHT * steady_speed(battle, pioneer)
+        # Before the Standard phase, this Round's activation is still to come.
+        self._rounds = battle.last_round - battle.round + (battle.phase is not Phase.STANDARD)
+
+    def moves_from(self, cell: Cell) -> float:
+        halves = self.trail.cost(bit(cell))
+        if halves is None:
+            halves = STRAIGHT * distance(cell, first(self.area))
+        return halves / self._move
+
+    def pull(self, cell: Cell) -> float:
+        """Nothing on arrival, and further below nothing the less time there is to get there."""
+        if not (moves := self.moves_from(cell)):
+            return 0.0
+        needed = moves + self._work
+        return -self._share * (
+            weights.STROLL * moves
+            + weights.HURRY * max(0, needed - weights.EASY_PACE * max(0, self._rounds - _SPARE))
+            + weights.DASH * max(0, needed - weights.HARD_PACE * self._rounds)
+        )
+
+
+class Mission:
+    """The errands of the moment, shared out among every Posse."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self.errands = errands_of(battle)
+        self.to_activate = {prop for errand in self.errands for prop in errand.to_activate}
+        self.to_nix = {figure for errand in self.errands for figure in errand.to_nix}
+
+    def journey(self, pioneer: Figure) -> Journey | None:
+        if pioneer.id not in self._duties:
+            return None
+        errand, share = self._duties[pioneer.id]
+        return Journey(self._battle, pioneer, errand, share)
+
+    def _has_way(self, pioneer: Figure, errand: Errand) -> bool:
+        return Journey(self._battle, pioneer, errand).trail.cost(pioneer.area) is not None
+
+    @cached_property
+    def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
+        """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
+        battle = self._battle
+        # A runner with two errands takes the later goal's, which builds on the earlier.
+        duties = {errand.runner: (errand, 1.0) for errand in self.errands if errand.runner}
+        free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
+        errands = [errand for errand in self.errands if not errand.runner]
+        # What is walled off waits, since another errand may be the one that opens the way.
+        errands = [e for e in errands if any(self._has_way(p, e) for p in free)] or errands
+        if not errands:
+            return duties
+        trips = sorted(
+            (Journey(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
+            for pioneer in free
+            for number, errand in enumerate(errands)
+        )
+        crews = [0] * len(errands)
+
+        def fill(sizes: list[int], *, escorts: bool) -> None:
+            for _, pioneer, number in trips:
+                # Goals do not count familiars.
+                fit = escorts or not battle.figures[pioneer].is_familiar
+                if fit and pioneer not in duties and crews[number] < sizes[number]:
+                    duties[pioneer] = errands[number], weights.ESCORT_SHARE if escorts else 1
+                    crews[number] += 1
+
+        everyone = len(free)
+        fill([min(errand.hands, 1) for errand in errands], escorts=False)
+        fill([errand.hands for errand in errands], escorts=False)
+        fill([everyone // len(errands)] * len(errands), escorts=True)
+        fill([everyone] * len(errands), escorts=True)
+        return duties

@@ -1,0 +1,137 @@
+"""A Pioneer's best mix of moves and deeds for the rest of its activation.
+
+A plan is a walk with deeds before it or after it. Only its first action is taken, and the rest
+is planned afresh once the dice have fallen.
+"""
+
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.board.cells import Cell, holds
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import Purse, Repertoire
+from engine.frontier.tactician import weights
+from engine.frontier.tactician.danger import Danger
+from engine.frontier.tactician.deeds import deeds_of
+from engine.frontier.tactician.gunplay import Deed
+from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.spots import Spots
+from engine.frontier.tactician.threats import Dossier
+from engine.frontier.tactician.walks import Walk, Walks
+
+_TARGETS_HERE = 4
+_TARGETS_ELSEWHERE = 1
+_VANTAGES = 3
+"""For how many of the best walks of each length it works out what could be done on arrival."""
+
+
+class Plan(NamedTuple):
+    """With no opening, the plan is to do nothing more."""
+
+    worth: float
+    opening: an.Action | None
+
+
+class Planner:
+    def __init__(
+        self, appraisal: Appraisal, dossiers: Mapping[str, Dossier], repertoire: Repertoire
+    ) -> None:
+        self._appraisal = appraisal
+        self._repertoire = repertoire
+        self._battle = repertoire.battle
+        self._me = me = repertoire.figure
+        self._purse = repertoire.purse
+        self._journey = appraisal.mission.journey(me)
+        self._danger = Danger(appraisal, dossiers, me)
+        self._footings: dict[Cell, float] = {}
+
+    def best(self) -> Plan:
+        if way_out := self._way_out():
+            return Plan(weights.ESCAPE, way_out)
+        return max(self._plans(), key=attrgetter("worth"))
+
+    def _way_out(self) -> an.Leave | None:
+        journey, repertoire = self._journey, self._repertoire
+        if not (journey and journey.leaves) or repertoire.hindrance(an.Leave):
+            return None
+        by = repertoire.reach.widest.cheapest(repertoire.reach.edges & journey.area)
+        return an.Leave(self._me.id, by) if by else None
+
+    def _plans(self) -> Iterator[Plan]:
+        spots = Spots(self._battle, self._me, self._journey)
+        lengths = list(Walks(self._repertoire, spots, self._danger).by_length())
+        deeds_here = deeds_of(self._appraisal, self._repertoire, _TARGETS_HERE)
+        # A Charge ends in a Brawl, so no walk can follow it.
+        standing_deeds = [deed for deed in deeds_here if not deed.ends_at]
+        for walks in ([Walk(self._me.at)], *lengths):
+            for walk in walks:
+                worth = self._walking(walk)
+                yield Plan(worth, walk.first_move)
+                before = self._doing(standing_deeds if walk.moves else deeds_here, walk)
+                if before.opening:
+                    yield Plan(worth + before.worth + weights.STRIKE_FIRST, before.opening)
+        for walks in lengths:
+            in_time = [walk for walk in walks if self._actions_left(walk) > 0]
+            for walk in sorted(in_time, key=self._promise, reverse=True)[:_VANTAGES]:
+                after = self._doing(self._deeds_after(walk), walk)
+                yield Plan(self._walking(walk) + after.worth, walk.first_move)
+
+    def _promise(self, walk: Walk) -> tuple[bool, float]:
+        """A walk that gets to the errand always earns a look, however dangerous."""
+        return bool(self._journey and holds(self._journey.area, walk.to)), self._walking(walk)
+
+    def _deeds_after(self, walk: Walk) -> list[Deed]:
+        there = self._me.moved_to(walk.to)
+        purse = Purse(self._actions_left(walk))
+        repertoire = Repertoire(self._battle.with_figure(there), there, purse)
+        return deeds_of(self._appraisal, repertoire, _TARGETS_ELSEWHERE)
+
+    def _doing(self, deeds: list[Deed], walk: Walk) -> Plan:
+        """The best use of the Action Points that a walk leaves over."""
+        actions = self._actions_left(walk)
+        gains = [(self._gain(deed, walk.to), deed) for deed in deeds if deed.cost <= actions]
+        best, opening = max(gains, key=lambda pair: pair[0], default=(0, None))
+        if opening is None or best <= 0:
+            return Plan(0, None)
+        left = actions - opening.cost
+        sequels = [
+            gain
+            for gain, deed in gains
+            if deed.cost <= left and not deed.ends_at and not _is_rival(deed, opening)
+        ]
+        if opening.repeats and opening.cost <= left:
+            sequels.append(weights.REPEAT_SHARE * (opening.worth if opening.ends_at else best))
+        return Plan(best + max([0, *sequels]), opening.action)
+
+    def _gain(self, deed: Deed, cell: Cell) -> float:
+        """A deed's own worth, and the harm that it spares a Pioneer who will end on a cell."""
+        end = deed.ends_at or cell
+        spared = deed.downs * self._danger.threats(end).get(deed.target, 0)
+        return deed.worth + spared + self._footing(end) - self._footing(cell)
+
+    def _escapes(self, walk: Walk) -> bool:
+        """Whether one more move is left, and would leave the board before anyone can react."""
+        journey, purse = self._journey, self._purse
+        spare = 0 < walk.moves < purse.actions + purse.free_move
+        return bool(spare and journey and journey.leaves and holds(journey.area, walk.to))
+
+    def _actions_left(self, walk: Walk) -> int:
+        return self._purse.actions - walk.cost - self._escapes(walk)
+
+    def _walking(self, walk: Walk) -> float:
+        if self._escapes(walk):
+            return weights.ESCAPE - walk.toll - weights.ACTION * walk.moves
+        return self._footing(walk.to) - walk.toll
+
+    def _footing(self, cell: Cell) -> float:
+        """The worth of ending the activation on a cell."""
+        if cell not in self._footings:
+            pull = self._journey.pull(cell) if self._journey else 0
+            self._footings[cell] = pull - self._danger.at(cell)
+        return self._footings[cell]
+
+
+def _is_rival(one: Deed, other: Deed) -> bool:
+    """Whether two deeds are ways to do the same thing, so that their worths do not add up."""
+    return type(one.action) is type(other.action) and one.target == other.target

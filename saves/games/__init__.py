@@ -1,0 +1,1 @@
+"""Battles and campaigns on disk: playing, listing, copying, checking and recovering them."""

@@ -1,0 +1,43 @@
+"""A new battle that begins part of the way through another."""
+
+import secrets
+from pathlib import Path
+
+from attrs import evolve
+
+from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Roll
+from engine.kernel.history import History
+from saves.games import records
+from saves.games.records import Record
+from saves.home import Home, naming, unused
+
+
+def branch(home: Home, record: Record, at: int) -> Path:
+    """Save a one-off battle that waits at the last decision within the first `at` events.
+
+    Its dice are fresh from there on. With no decision so early, it waits at the first. Raises
+    `RefusedError` if the record has none at all, and `BadFileError` if saving fails.
+    """
+    if record.is_campaign:
+        raise RefusedError("Only a battle can be played again from the middle.")
+    home.need_room()
+    history = History(record.steps)
+    stops = history.stops
+    if record.rules.winners(record.final_state()) is not None:
+        stops = stops[:-1]
+        if not stops:
+            raise RefusedError("That battle was over before anyone had a say.")
+    elif record.rules.keeps_secrets(record.final_state()):
+        raise RefusedError("A copy would give away this battle's secrets, so it must wait.")
+    steps = history.steps()[: max(1, sum(stop.at <= at for stop in stops))]
+    rolls = (event for step in steps for event in step.events if isinstance(event, Roll))
+    header = evolve(
+        record.header,
+        key=secrets.token_hex(16),
+        inherited_dice=sum(len(roll.faces) - roll.fixed for roll in rolls),
+    )
+    with naming(home.battles):
+        path = unused(home.battles / f"{record.rulebook.id}-{header.seed}-branch.toml")
+        records.write(path, evolve(record, header=header, steps=steps, name=""))
+    return path

@@ -1,0 +1,135 @@
+"""A game that is being played, with every step saved before anyone sees it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from content.packs import Library
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Source
+from engine.kernel.game import Standing
+from engine.kernel.history import Step
+from engine.kernel.rulebook import Options, Rulebook
+from saves.errors import ChangedError
+from saves.format.journal import Appender
+from saves.games import records
+from saves.games.records import Record
+from saves.home import Home, naming, unused
+
+
+def new_battle(
+    home: Home,
+    rulebook: Rulebook[Any],
+    library: Library,
+    options: Options,
+    standing: Standing | None = None,
+) -> Path:
+    """Save a new battle, played up to its first decision."""
+    home.need_room()
+    setup = rulebook.arrange(library.content, options)
+    record = Record.new(rulebook, library, options.seed, setup, home.dice_key()).begun(standing)
+    with naming(home.battles):
+        path = unused(home.battles / f"{rulebook.id}-{options.seed}.toml")
+        records.write(path, record)
+    return path
+
+
+class Session:
+    """Holds a save's lock until it is closed. Each method raises `BadFileError` if saving fails.
+
+    A step that could not be saved waits in `unsaved`, and must not be shown until `save`
+    succeeds.
+    """
+
+    def __init__(self, path: Path, standing: Callable[[Rulebook[Any]], Standing] | None = None):
+        self.path = path
+        self.unsaved: list[Step] = []
+        self.added: list[Step] = []
+        """The steps that have been saved since `record` was read."""
+        self.outdated = False
+        """Whether another program has changed the file, so that `unsaved` cannot be added to it."""
+        self._file = Appender(path)
+        try:
+            self.record = record = records.interpret(self._file.journal)
+            self._tipped = any(step.tipped for step in record.steps)
+            self.unranked = record.unranked
+            """Whether `unrank` has been called on this save, now or before."""
+            self.game = record.game(standing(record.rulebook) if standing else None)
+            with records.blaming(path):
+                step = self.game.begin()
+            self.rewound = step is not None and bool(record.steps)
+            """Whether a half-played action had to start again, because the rules have changed."""
+            self.unsaved += [step] if step else []
+            with records.blaming(path):
+                self.save()
+        except BaseException:
+            self._file.close()
+            raise
+
+    @property
+    def set_aside(self) -> Path | None:
+        """Where an unfinished write at the end of the file was put, if there was one."""
+        return self._file.set_aside
+
+    @property
+    def seal(self) -> str:
+        """A name for all that has been played so far, which renaming the game does not change."""
+        return self._file.seal
+
+    def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
+        self.save()
+        return self._keep(self.game.answer(seat, answer, source))
+
+    def undo(self, seat: Seat) -> Step:
+        self.save()
+        return self._keep(self.game.undo(seat))
+
+    def advice(self, bot: str, seat: Seat) -> Answer:
+        """What a bot would answer. It has dice of its own, so asking changes nothing."""
+        stream = Stream(self.record.key, f"adviser/{len(self.game.history.events)}")
+        return self.game.rules.bots()[bot](stream).choose(self.game.view(seat))
+
+    def note_tip(self) -> None:
+        """Put on record that the bot was asked, since a ranked run must do without."""
+        if not self._tipped:
+            self._tipped = True
+            self._note(Step(tipped=True))
+
+    def unrank(self) -> None:
+        """Put on record that this campaign, or the one that this battle is part of, is unranked.
+
+        A finished campaign keeps its result, since the hall of fame knows it by its last seal.
+        """
+        if not self.unranked and (self.game.decision or not self.record.is_campaign):
+            self.unranked = True
+            self._note(Step(unranked=True))
+
+    def _note(self, step: Step) -> None:
+        """Save a step that has no events, and leaves any action under way as it is."""
+        at, action = self.game.history.stops[-1]
+        self._keep(evolve(step, unfinished=at - action))
+
+    def _keep(self, step: Step) -> Step:
+        self.unsaved.append(step)
+        self.save()
+        return step
+
+    def save(self) -> None:
+        """The computer answers too, so that a game is only ever seen waiting for a person."""
+        game = self.game
+        while game.decision and (bot := game.rules.computer(game.state, game.decision.seat)):
+            answer = self.advice(bot, game.decision.seat)
+            self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
+        while self.unsaved:
+            try:
+                self._file.append(records.entry(self.record.rules, self.unsaved[0]))
+            except ChangedError:
+                self.outdated = True
+                raise
+            self.added.append(self.unsaved.pop(0))
+
+    def close(self) -> None:
+        self._file.close()

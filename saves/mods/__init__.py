@@ -1,0 +1,1 @@
+"""The packs that a player has installed, and the making of a new one."""

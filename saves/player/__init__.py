@@ -1,0 +1,1 @@
+"""A player's own files, other than games."""

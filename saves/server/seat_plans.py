@@ -1,0 +1,196 @@
+"""Who sits where in a served game with several seats. It outlasts a restart."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import Annotated
+
+from attrs import evolve, field, frozen
+
+from content.files import BadFileError, read_as
+from engine.kernel.schema import Between
+from saves.games.records import Record
+from saves.home import CAMPAIGN_FILE, store_as
+
+_UNMISTAKABLE = "ACDEFHJKMNPRTUVWXY34679"
+_CODE_LENGTH = 5
+_MOST_KEPT_FOR_THE_TRASH = 20
+_KEY_LINE = re.compile(rb'^key = "([0-9a-f]{32})"', re.MULTILINE)
+_BYTES_TO_THE_KEY = 1000
+
+
+def fresh_code(length: int = _CODE_LENGTH) -> str:
+    return "".join(secrets.choice(_UNMISTAKABLE) for _ in range(length))
+
+
+def mark_of(record: Record) -> str:
+    """Tells one game from a later one that is saved under the same name."""
+    return _mark(record.key)
+
+
+def _mark(key: bytes) -> str:
+    return blake2b(key, digest_size=8, person=b"posse pact").hexdigest()
+
+
+def owner_of(save: Path) -> str:
+    """The player in whose folder a save is, and toward whose quota it counts."""
+    return save.parents[2 if save.name == CAMPAIGN_FILE else 1].name
+
+
+@frozen(kw_only=True)
+class Missed:
+    """What the bot has done for an absent player, who has yet to be told."""
+
+    decisions: int = 0
+    status: str = ""
+    """How the game stood before the first of them."""
+    lines: int = 0
+    """How long the game's transcript was by then."""
+
+
+@frozen(kw_only=True)
+class Member:
+    """What a shared game remembers of one of its players."""
+
+    allows_bot: bool = False
+    last_seen: int = 0
+    """When they were last at the game, in seconds since 1970, or 0 if that is not known."""
+    trashed: bool = False
+    """Whether they have deleted the game, which stays where it is for the others."""
+    missed: Missed = field(factory=Missed)
+
+
+@frozen(kw_only=True)
+class Pact:
+    code: str
+    save: str
+    mark: str
+    players: tuple[str, ...]
+    """By seat, and empty where nobody has joined."""
+    seconds: Annotated[int, Between(0, 3600)] = 0
+    """How long a decision may wait before the bot makes it, or 0 for ever."""
+    bots: tuple[int, ...] = ()
+    """The seats that have been handed to the bot."""
+    members: Mapping[str, Member] = field(factory=dict)
+
+    @property
+    def owner(self) -> str:
+        return owner_of(Path(self.save))
+
+    def others(self, player: str) -> list[str]:
+        """Everyone else who has a seat."""
+        return [each for each in dict.fromkeys(self.players) if each not in ("", player)]
+
+    def member(self, player: str) -> Member:
+        return self.members.get(player, Member())
+
+    def for_copy(self, save: Path, copy: Record, player: str) -> "Pact":
+        """The seats of a player's own copy: theirs as they are here, and the bot in the rest."""
+        return Pact(
+            code=fresh_code(),
+            save=str(save),
+            mark=mark_of(copy),
+            players=tuple(each if each == player else "" for each in self.players),
+            bots=tuple(seat for seat, each in enumerate(self.players) if each != player),
+        )
+
+    def without(self, player: str) -> "Pact":
+        """The code changes, so that only those who stay can fill the seats that this opens."""
+        return evolve(
+            self,
+            code=fresh_code(),
+            players=tuple("" if each == player else each for each in self.players),
+            members={each: member for each, member in self.members.items() if each != player},
+        )
+
+
+class Pacts:
+    """On disk, a save's path starts from the server's folder, so that the folder can be moved."""
+
+    def __init__(self, server: Path) -> None:
+        self._server = server
+        self._folder = server / "pacts"
+
+    def _read(self, file: Path) -> Pact:
+        pact = read_as(Pact, file)
+        return evolve(pact, save=str(self._server / pact.save))
+
+    def _within(self, save: str) -> str:
+        return Path(os.path.relpath(save, self._server)).as_posix()
+
+    def _all(self) -> Iterator[Pact]:
+        """One that is damaged is passed over."""
+        for file in sorted(self._folder.glob("*.toml")):
+            with suppress(BadFileError):
+                yield self._read(file)
+
+    def __iter__(self) -> Iterator[Pact]:
+        """Those whose game is still there."""
+        return filter(_stands, self._all())
+
+    def held_by(self, player: str) -> list[Pact]:
+        """Those of the games that a player owns, or has a seat in."""
+        return [p for p in self._all() if player in (p.owner, *p.players) and _stands(p)]
+
+    def at(self, path: Path) -> Pact | None:
+        """That of the game which is saved there. Raises `BadFileError`."""
+        file = self._file(str(path))
+        return pact if file.exists() and _stands(pact := self._read(file)) else None
+
+    def earlier_seats(self, player: str, record: Record) -> list[int]:
+        """Where a player sat in a game that has since been salvaged, or has changed its path."""
+        same = (p for p in self._all() if p.mark == mark_of(record) and player in p.players)
+        return next(([n for n, each in enumerate(p.players) if each == player] for p in same), [])
+
+    def _file(self, save: str) -> Path:
+        name = blake2b(self._within(save).encode(), digest_size=8).hexdigest()
+        return self._folder / f"{name}.toml"
+
+    def store(self, pact: Pact) -> None:
+        store_as(self._file(pact.save), evolve(pact, save=self._within(pact.save)))
+
+    def follow(self, pact: Pact, save: Path) -> Pact:
+        """Store it for a game that has moved."""
+        self.store(moved := evolve(pact, save=str(save)))
+        self._tear_up(pact)
+        return moved
+
+    def of(self, path: Path, record: Record) -> Pact | None:
+        """One that was made for an earlier game of that name is torn up."""
+        file = self._file(str(path))
+        pact = self._read(file) if file.exists() else None
+        if pact and pact.mark != mark_of(record):
+            self._tear_up(pact)
+            return None
+        return pact
+
+    def prune(self, owner: str) -> None:
+        """Forget an owner's deleted games, once there are too many to be waiting in the trash."""
+        own = (pact for pact in self._all() if pact.owner == owner)
+        gone = [pact for pact in own if not Path(pact.save).is_file()]
+        if len(gone) > _MOST_KEPT_FOR_THE_TRASH:
+            for pact in gone:
+                self._tear_up(pact)
+
+    def forget(self, owner: str) -> None:
+        for pact in self._all():
+            if pact.owner == owner:
+                self._tear_up(pact)
+
+    def _tear_up(self, pact: Pact) -> None:
+        with suppress(OSError):
+            self._file(pact.save).unlink()
+
+
+def _stands(pact: Pact) -> bool:
+    """Only the top of the save is read, which is quick and works on a damaged one too."""
+    try:
+        with Path(pact.save).open("rb") as file:
+            key = _KEY_LINE.search(file.read(_BYTES_TO_THE_KEY))
+    except OSError:
+        return False
+    return key is None or _mark(bytes.fromhex(key[1].decode())) == pact.mark

@@ -1,0 +1,152 @@
+"""A battle as one player has it: answers go in, are saved, and then are shown."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from content.files import BadFileError
+from engine.kernel.decisions import NOBODY, Answer, RefusedError, Seat
+from engine.kernel.events import Answered, Event, Source, seen_by
+from engine.kernel.game import RunawayError
+from engine.kernel.rulebook import View
+from saves.games.session import Session
+from tui.battle.playback import Playback
+from tui.presenting.battle import Presenter
+from tui.toolkit.seating import Seating
+
+CUT_SHORT = "Things have changed, so the rest of that order waits."
+_ADVISER = "tactician"
+
+
+class Match:
+    def __init__(self, session: Session, presenter: Presenter[Any], seating: Seating) -> None:
+        self.session = session
+        self.game = session.game
+        self.trouble = ""
+        """Why play cannot go on, if it cannot. Nothing that is unsaved is shown."""
+        self._presenter = presenter
+        self._seating = seating
+        self._deciding: Seat = 0
+        self._steps_shown = len(session.added)
+        self._shown = len(self.game.history.events)
+        shared = len({seating.seat(session, seat) for seat in range(self._people)}) > 1
+        self._look_as(NOBODY if shared else self._due)
+
+    def _look_as(self, seat: Seat) -> None:
+        self.viewer = seat
+        """Whose secrets the screen may show."""
+        self._seen = seen_by(seat, self.game.history.events[: self._shown])
+        self.playback = Playback(self._presenter, self.game.start, self._seen)
+
+    @property
+    def _people(self) -> int:
+        return self.game.rules.seats(self.game.state)
+
+    @property
+    def _due(self) -> Seat:
+        if self.game.decision and self.game.decision.seat < self._people:
+            self._deciding = self.game.decision.seat
+        return self._seating.seat(self.session, self._deciding)
+
+    @property
+    def next_viewer(self) -> Seat | None:
+        """Who must be handed the keyboard before play goes on, if there are secrets to keep."""
+        secrets = self.game.decision and self.game.rules.keeps_secrets(self.game.state)
+        return self._due if secrets and self._due != self.viewer else None
+
+    def hand_over(self) -> None:
+        self._look_as(self._due)
+
+    @property
+    def seat(self) -> Seat:
+        """The one that this player's answers come from."""
+        return self._due if self.next_viewer is None else self.viewer
+
+    @property
+    def stint(self) -> object:
+        """A value that changes when the round does, or a rival takes the keyboard."""
+        return self._presenter.round_of(self.game.state), self._presenter.rivals and self._due
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the decision is a player's at another keyboard."""
+        return self.game.decision is not None and self.game.decision.seat != self.seat
+
+    def view(self) -> View[Any]:
+        return self.game.view(self.seat)
+
+    def saved_events(self) -> Sequence[Event]:
+        """As the viewer saw them."""
+        return self._seen
+
+    def story_so_far(self) -> Sequence[Event]:
+        """With whatever has stopped being a secret."""
+        events = self.game.history.events[: self._shown]
+        return self.game.rules.disclosed(self.viewer, events, self.playback.state)
+
+    def earlier_answers(self) -> list[Answer]:
+        events = self.game.history.events
+        return [e.answer for e in events if isinstance(e, Answered) and e.seat == self.seat]
+
+    def advice(self) -> Answer:
+        return self.session.advice(_ADVISER, self.seat)
+
+    def tip(self) -> Answer | None:
+        """The bot's advice for a person, once the asking is on record. None if it cannot be."""
+        try:
+            self.session.note_tip()
+        except BadFileError as error:
+            self.trouble = str(error)
+            return None
+        return self.advice()
+
+    def answer(self, answers: Sequence[Answer], source: Source = Source.PERSON) -> str:
+        """Give answers until something happens that the plan did not foresee. Says what did."""
+        notice = ""
+        try:
+            for given, answer in enumerate(answers, start=1):
+                step = self.session.answer(self.seat, answer, source)
+                if given < len(answers) and any(map(self._presenter.upsets_plans, step.events)):
+                    notice = CUT_SHORT
+                    break
+        except RefusedError as refusal:
+            notice = str(refusal)
+        except (BadFileError, RunawayError) as error:
+            self.trouble = str(error)
+        self._catch_up()
+        return notice
+
+    def undo(self) -> str:
+        try:
+            self.session.undo(self.seat)
+        except RefusedError as refusal:
+            return str(refusal)
+        except BadFileError as error:
+            self.trouble = str(error)
+        self._catch_up()
+        return "Undone."
+
+    def retry(self) -> None:
+        try:
+            self.session.save()
+            self.trouble = ""
+        except (BadFileError, RunawayError) as error:
+            self.trouble = str(error)
+        self._catch_up()
+
+    def is_behind(self) -> bool:
+        """Whether another player has done something that has yet to be shown."""
+        # A step that is only a note has nothing to show, and must not wipe a tip off the screen.
+        steps = self.session.added[self._steps_shown :]
+        return any(step.events or step.cancels for step in steps) or bool(self.session.unsaved)
+
+    def _catch_up(self) -> None:
+        if self.trouble:
+            return
+        events, steps = self.game.history.events, self.session.added[self._steps_shown :]
+        news = seen_by(self.viewer, events[self._shown :])
+        self._shown, self._steps_shown = len(events), len(self.session.added)
+        if any(step.cancels for step in steps):
+            self._look_as(self.viewer)
+        else:
+            self._seen = [*self._seen, *news]
+            self.playback.play(news)

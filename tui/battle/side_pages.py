@@ -1,0 +1,75 @@
+"""The pages that a battle opens when nothing is being decided on them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tui.battle.controls import Controls
+from tui.battle.in_play import Match
+from tui.pages import save_trouble
+from tui.pages.help import open_help
+from tui.presenting.battle import Presenter
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Span, line
+
+
+class Asides:
+    """`restarts` are the ways to begin again, which only a sandbox or a lesson has."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        match: Match,
+        presenter: Presenter[Any],
+        leave: Callable[[], object],
+        restarts: Sequence[Item],
+    ) -> None:
+        self._shell = shell
+        self._match = match
+        self._presenter = presenter
+        self._leave = leave
+        self._restarts = restarts
+
+    def examine(self, controls: Controls) -> None:
+        about = self._presenter.examine(
+            self._match.playback.state, controls.cursor, controls.figure
+        )
+        plan = [(), line(Span("The plan", "title")), *controls.plan().lines]
+        lines = [*about, *(plan if controls.plan().answers else ())]
+        self._shell.open(Reader(self._shell, "Examine", lines))
+
+    def look_back(self, from_the_start: bool = False) -> None:
+        from tui.replay.battle import BattleViewer
+        from tui.replay.tape import Tape
+
+        session = self._match.session
+        tape = Tape(session.record, self._presenter, self._match.story_so_far())
+        viewer = BattleViewer(self._shell, session.path, tape)
+        viewer.go_to(1 if from_the_start else tape.steps)
+        self._shell.open(viewer)
+
+    def help(self, sandbox: bool) -> None:
+        legend = self._presenter.legend(self._match.playback.state, self._shell.look)
+        open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
+
+    def trouble(self, retry: Callable[[], object]) -> Pick:
+        session = self._match.session
+        lines = save_trouble.explanation(session, self._match.trouble)
+        items = [save_trouble.way_on(self._shell, session, retry)] if session.unsaved else []
+        items += [*self._restarts, Item("Leave", self._leave)]
+        return Pick(self._shell, "The battle cannot go on", items, lines)
+
+    def summary(self) -> Pick:
+        game = self._match.game
+        story = self._match.session.record.story(game.history.events)
+        title, lines = self._presenter.summary(story, game.state)
+        items = [
+            Item("Done", self._leave),
+            *self._restarts,
+            Item("Look over the field", lambda: None),
+            Item("Replay it", lambda: self.look_back(from_the_start=True)),
+        ]
+        summary = Pick(self._shell, title, items, [*lines, ()])
+        summary.questions_put = 1
+        return summary

@@ -1,0 +1,203 @@
+"""Drawing the battlefield, two characters to a cell, through a window that follows the action."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.board.board import Board
+from engine.board.cells import Area, Cell, bit, cells, footprint, holds
+from engine.board.terrain import Passage
+from tui.presenting.battle import Layer, Picture, Token
+from tui.toolkit import text
+from tui.toolkit.shell import Size
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line, Span
+
+_MARGIN = 2
+"""How near the edge of the window the focus may come before the window jumps."""
+
+
+def terrain_span(board: Board[Any], cell: Cell, look: Look) -> Span:
+    terrain, elevation = board.terrain(cell), board.elevation(cell)
+    glyph = terrain.ascii if look.ascii_only else terrain.glyph
+    role = f"{terrain.colour} on{terrain.background}" if terrain.background else terrain.colour
+    if elevation and terrain.passage in (Passage.OPEN, Passage.ROUGH):
+        plain = board.terrain_id(cell) == board.layout.legend.get(".")
+        raised = "raised" if elevation == 1 else "high"
+        return (
+            Span(f"^{elevation}", raised)
+            if plain
+            else Span(f"{glyph[0]}{elevation}", f"{raised} {role}")
+        )
+    return Span(glyph, role)
+
+
+class BoardView:
+    """Keeps what changes rarely, so that a cursor step redraws only the rows that it touches."""
+
+    def __init__(self) -> None:
+        self._corner = Cell(0, 0)
+        self._window = Size(0, 0)
+        self._margin = 0
+        self._stagger = 0
+        """How many columns further east the odd rows are drawn."""
+        self._ground_key: object = None
+        self._ground: list[list[Span]] = []
+        self._ground_area: Area = 0
+        self._bare: Area = 0
+        self._base_key: object = None
+        self._base: list[list[Span]] = []
+        self._taken: Area = 0
+        self._frame_key: object = None
+        self._frame: list[Line] = []
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        """The cell under a position in the view, frame included."""
+        row = y - 1
+        column = (x - 1 - self._indent(self._corner.y + row)) // 2
+        inside = 0 <= column < self._window.width and 0 <= row < self._window.height
+        return self._corner.offset(column, row) if inside else None
+
+    def _indent(self, y: int) -> int:
+        return self._margin + self._stagger * (y % 2)
+
+    def draw(
+        self,
+        picture: Picture,
+        size: Size,
+        look: Look,
+        focus: Cell,
+        layers: Sequence[Layer] = (),
+        marks: Sequence[Layer] = (),
+    ) -> list[Line]:
+        """`layers` go under the figures and last a while; `marks` go over them and do not."""
+        self._stagger = picture.grid.staggered
+        self._follow(picture.board, size, focus)
+        if (key := (picture, layers, look)) != self._base_key:
+            self._base_key = key
+            self._lay_base(picture, layers, look)
+        if (frame_key := (key, size, self._corner)) != self._frame_key:
+            self._frame_key = frame_key
+            self._lay_frame(picture, size)
+        rows, touched = list(self._frame), dict[int, list[Span]]()
+        for mark in marks:
+            for cell in cells(mark.area & picture.board.all):
+                row = touched.setdefault(cell.y, list(self._base[cell.y]))
+                row[cell.x] = self._marked(row[cell.x], cell, mark, look, self._taken)
+        for y, row in touched.items():
+            if 0 <= (place := y - self._corner.y) < self._window.height:
+                rows[place + 1] = self._between_walls(rows[place + 1], row)
+        return rows
+
+    def _follow(self, board: Board[Any], size: Size, focus: Cell) -> None:
+        """Scroll in jumps, because every scroll repaints the whole window."""
+        inner = size.width - 2 - self._stagger
+        window = Size(min(board.width, inner // 2), min(board.height, size.height - 2))
+
+        def start(old: int, wanted: int, shown: int, whole: int) -> int:
+            if window != self._window or not old + _MARGIN <= wanted < old + shown - _MARGIN:
+                old = wanted - shown // 2
+            return max(0, min(old, whole - shown))
+
+        self._corner = Cell(
+            start(self._corner.x, focus.x, window.width, board.width),
+            start(self._corner.y, focus.y, window.height, board.height),
+        )
+        self._window = window
+        self._margin = (inner - 2 * window.width) // 2
+
+    def _lay_ground(self, picture: Picture, look: Look) -> None:
+        board = picture.board
+        spans: dict[tuple[str, str], Span] = {}
+
+        def span(kind: tuple[str, str], x: int, y: int) -> Span:
+            glyph, role = terrain_span(board, Cell(x, y), look)
+            return spans.setdefault(kind, Span(glyph, f"on{picture.background} {role}"))
+
+        rows = zip(board.layout.rows, board.layout.elevations, strict=True)
+        self._ground = [
+            [spans.get(kind) or span(kind, x, y) for x, kind in enumerate(zip(*row, strict=True))]
+            for y, row in enumerate(rows)
+        ]
+        self._ground_area = board.ground
+        floor = board.terrains.get(board.layout.legend.get(".", ""))
+        self._bare = board.where(lambda terrain: terrain is floor) & board.levels.get(0, 0)
+
+    def _lay_base(self, picture: Picture, layers: Sequence[Layer], look: Look) -> None:
+        if (key := (picture.board, look)) != self._ground_key:
+            self._ground_key = key
+            self._lay_ground(picture, look)
+        self._base = grid = [list(row) for row in self._ground]
+        for layer in (*layers, *picture.layers):
+            for cell in cells(layer.area & picture.board.all):
+                grid[cell.y][cell.x] = self._marked(grid[cell.y][cell.x], cell, layer, look, 0)
+        self._taken = 0
+        for token in picture.tokens:
+            area = footprint(token.at, token.size) & picture.board.all
+            self._taken |= area
+            for cell in cells(area):
+                glyph, role = grid[cell.y][cell.x]
+                if token.label:
+                    glyph = token.label if cell == token.at else token.label[0] * 2
+                shown = text.plain(text.crop(text.line(glyph, "  "), 0, 2))
+                grid[cell.y][cell.x] = Span(shown, f"{role} {token.role}")
+
+    def _marked(self, span: Span, cell: Cell, layer: Layer, look: Look, taken: Area) -> Span:
+        glyph = span.text
+        if layer.covers:
+            glyph = look.theme.glyphs[layer.glyph]
+        elif layer.glyph and holds(self._ground_area & ~taken, cell):
+            # Ground that matters keeps half of its look: its height, or else its terrain.
+            mark = look.theme.glyphs[layer.glyph]
+            if holds(self._bare, cell) and (
+                not layer.shares or span is self._ground[cell.y][cell.x]
+            ):
+                glyph = mark
+            else:
+                glyph = mark[0] + glyph[1] if glyph[1].isdigit() else glyph[0] + mark[0]
+        # A solid block would hide the cursor's background.
+        if layer.role == "cursor" and "█" in glyph:
+            glyph = "░░"
+        return Span(glyph, f"{span.role} {layer.role}")
+
+    def _between_walls(self, framed: Line, row: Sequence[Span]) -> Line:
+        return (
+            *framed[:2],
+            *row[self._corner.x : self._corner.x + self._window.width],
+            *framed[-2:],
+        )
+
+    def _lay_frame(self, picture: Picture, size: Size) -> None:
+        corner, window, wall = self._corner, self._window, Span("│", "frame")
+        spare, rows = size.width - 2 - 2 * window.width, []
+        for y in range(corner.y, corner.y + window.height):
+            left, right = Span(" " * self._indent(y)), Span(" " * (spare - self._indent(y)))
+            rows.append(self._between_walls((wall, left, right, wall), self._base[y]))
+        rows += text.walled([], size.width, size.height - 2 - window.height)
+        self._frame = [text.rule(picture.title, size.width, "┌┐"), *rows]
+        self._frame.append(text.rule("", size.width, "└┘"))
+        for token in picture.tokens:
+            if token.pointer:
+                self._point_to(token, size, len(picture.title) + 4)
+
+    def _point_to(self, token: Token, size: Size, title_end: int) -> None:
+        """Mark, on the border, a token that is off screen."""
+        window = self._window
+        x, y = token.at.x - self._corner.x, token.at.y - self._corner.y
+        role = token.role.replace("selected", "")
+        if not -max(token.size, 1) < y < window.height:
+            row = 0 if y < 0 else len(self._frame) - 1
+            column = 1 + self._margin + 2 * max(0, min(x, window.width - 1))
+            column = max(column, title_end) if y < 0 else column
+            border = text.plain(self._frame[row])
+            free = (n for n in range(1, size.width - 2) if border[n : n + 2] == "──")
+            if (spot := min(free, key=lambda n: abs(n - column), default=None)) is not None:
+                mark = text.crop(text.line(Span(token.pointer, role)), 0, 2)
+                self._frame[row] = text.overlay([self._frame[row]], [mark], spot, 0)[0]
+        elif not -max(token.size, 1) < x < window.width:
+            line = self._frame[max(y, 0) + 1]
+            side = text.crop(text.line(Span(token.pointer, role)), 0, 1)
+            self._frame[max(y, 0) + 1] = (*side, *line[1:]) if x < 0 else (*line[:-1], *side)
+
+
+def cursor_mark(cell: Cell) -> Layer:
+    return Layer(bit(cell), "cursor")

@@ -1,0 +1,169 @@
+"""Where the parts of the battle screen go, from 80x24 up."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.presenting.battle import Panel
+from tui.toolkit import keys, text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span
+
+_NARROW_SIDE = 30
+_ROOMY_SIDE = 44
+_SECOND_SIDE = 54
+_WIDEST_SIDE = 90
+_TALL = 36
+_LEAST_SIDE = 8
+_DESK = 6
+_INFO = 3
+_ROOMY_INFO = 9
+_LEAST_LOG = 5
+_LOG_BELOW = 9
+_MOST_LOG = 24
+_KEPT = 1024
+"""Enough for a server's players."""
+
+
+class Layout(NamedTuple):
+    """Given room, the plan and the log go under the panels. Otherwise they go under everything.
+
+    Given still more, the log has the rows under the board, and the panels' details are shown.
+    A short board has the log beneath it, and the panels beside both.
+    """
+
+    size: Size
+    board: Size
+    side: int
+    roomy: bool
+    column: int
+    """The height of the panels' column."""
+
+    @classmethod
+    def of(cls, size: Size, board_cells: Size) -> "Layout":
+        whole, tall = 2 * board_cells.width + 2, board_cells.height + 2
+        roomy = size.width >= whole + _ROOMY_SIDE and size.height >= _TALL
+        columns = 2 if roomy and size.width >= whole + 2 * _SECOND_SIDE else 1
+        side = max(_NARROW_SIDE, min((size.width - whole) // columns, _WIDEST_SIDE))
+        height = size.height - 2
+        if not roomy:
+            height = min(height - _DESK - (size.height - 24) // 4, max(tall, _LEAST_SIDE))
+        elif height >= max(tall, _TALL) + _LOG_BELOW:
+            height = max(tall, _TALL, height - _MOST_LOG)
+        board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
+        return cls(size, Size(size.width - columns * side, board), side, roomy, height)
+
+    @property
+    def _under_board(self) -> int:
+        return self.size.height - 2 - self.column
+
+    def beneath(self, log: Sequence[Line]) -> list[Line]:
+        height = self.column - self.board.height
+        return _log_box(log, self.board.width, height) if height else []
+
+    def side_column(
+        self, panels: Sequence[Panel], desk: str, info: Sequence[Line], log: Sequence[Line]
+    ) -> list[Line]:
+        height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
+        if not self.roomy:
+            return [*_stacked(panels, self.side, height - 1), foot]
+        second = self.size.width > self.board.width + self.side
+        elsewhere = self._under_board or self.column > self.board.height
+        last = second and elsewhere
+        info = [row for each in info for row in _wrapped((each,), inner)]
+        wanted = sum(len(panel.rows) + 1 for panel in panels)
+        info_height = min(max(len(info), _ROOMY_INFO), height // 2)
+        top = min(wanted, height - info_height - _LEAST_LOG - 3)
+        info_height = height - top - 2 if last else info_height
+        rows = _stacked(panels, self.side, top)
+        rows += _section(desk, tuple(_clipped(info, info_height)), self.side, info_height)
+        rest = height - len(rows) - 1
+        if not elsewhere:
+            rows += _section("Log", _tail(log, inner, rest - 1), self.side, rest - 1)
+        elif not second:
+            rows += _stacked(self._details(panels[:1]), self.side, rest, opens=False)
+        if not second:
+            return [*rows, foot]
+        beside = _stacked(self._details(panels), self.side, height - 1)
+        return [a + b for a, b in zip([*rows, foot], [*beside, foot], strict=True)]
+
+    def _details(self, panels: Sequence[Panel]) -> list[Panel]:
+        found = [panel.details() for panel in panels if panel.details] or [Panel("", ())]
+        return [each._replace(rows=_wrapped(tuple(each.rows), self.side - 2)) for each in found]
+
+    def desk(self, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
+        """The rows under the board. The plan takes from the log what it needs."""
+        width, height = self.size.width, self._under_board
+        if self.roomy and not height:
+            return []
+        if self.roomy:
+            return _log_box(log, width, height)
+        info = text.wrap_all(info, width - 2)
+        info_height = min(max(len(info), _INFO), height - 1) if info else 0
+        log_height = height - info_height - 1
+
+        def block(rows: Sequence[Line], count: int) -> list[Line]:
+            return text.padded([text.line(" ", row) for row in rows], width, count)
+
+        return [
+            *block(_clipped(info, info_height), info_height),
+            text.rule("Log", width) if log_height else _rule_with_last_of(log, width),
+            *block(_tail(log, width - 2, log_height), log_height),
+        ]
+
+
+# Most keys only move the cursor, and leave all but the plan as it was.
+@lru_cache(_KEPT)
+def _section(
+    title: str, rows: tuple[Line, ...], width: int, height: int, first: bool = False
+) -> tuple[Line, ...]:
+    return text.rule(title, width, "┌┐" if first else "├┤"), *text.walled(rows, width, height)
+
+
+@lru_cache(_KEPT)
+def _wrapped(lines: tuple[Line, ...], width: int) -> tuple[Line, ...]:
+    return tuple(text.wrap_all(lines, width))
+
+
+def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = True) -> list[Line]:
+    """Panels one above another. The longest give up rows first, and the last takes any spare."""
+    heights = [len(panel.rows) for panel in panels]
+    while sum(heights) + len(panels) > height:
+        heights[max(reversed(range(len(heights))), key=heights.__getitem__)] -= 1
+    heights[-1] += height - sum(heights) - len(panels)
+    rows: list[Line] = []
+    for panel, room in zip(panels, heights, strict=True):
+        shown = text.window(len(panel.rows), room, panel.focus)
+        hidden = ((shown.start, "↑"), (len(panel.rows) - shown.stop, "↓"))
+        title = panel.title + "".join(f" {arrow}{count}" for count, arrow in hidden if count)
+        part = tuple(panel.rows[shown.start : shown.stop])
+        rows += _section(title, part, width, room, opens and not rows)
+    return rows
+
+
+def _log_box(log: Sequence[Line], width: int, height: int) -> list[Line]:
+    shown = _tail(log, width - 2, height - 2)
+    return [*_section("Log", shown, width, height - 2, True), text.rule("", width, "└┘")]
+
+
+def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:
+    if len(rows) <= height:
+        return rows
+    more = text.line(
+        Span(keys.key_for("examine"), "key"),
+        Span(f" shows {len(rows) - height + 1} more lines", "dim"),
+    )
+    return [*rows[: height - 1], more]
+
+
+def _tail(log: Sequence[Line], width: int, height: int) -> tuple[Line, ...]:
+    rows = _wrapped(tuple(log[-height:]), width)[-height:] if height > 0 else ()
+    if rows and rows[0][0].text.isspace():
+        return (Span("… ", "dim"), *rows[0][1:]), *rows[1:]
+    return rows
+
+
+def _rule_with_last_of(log: Sequence[Line], width: int) -> Line:
+    """When the plan has taken all the log's rows, the latest line still shows."""
+    latest = _tail(log, width - 12, 1)
+    return text.overlay([text.rule("Log", width)], [text.line(row, " ") for row in latest], 7, 0)[0]

@@ -1,0 +1,96 @@
+"""The last picture of a run: the Homestead at sunup, or the graves."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from engine.frontier.campaign.state import Campaign
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+_SUNUP = (
+    r"      v                          \   |   /                       v      ",
+    r"  v           /\             -  .-'''''-.  -            __/\        v   ",
+    r"      __/\___/  \__       _____/         \_____     ___/    \__/\__     ",
+)
+_NIGHT = (
+    r"   .        *            .           .        .-.       *        .      ",
+    r"        .         .    ^v^      *            ( (    .        ^v^     *  ",
+    r"  *          .              .          .      '-'        .              ",
+)
+_HOUSE = (
+    r"             ( )   ",
+    r"    __________||   ",
+    r"   /\           \  ",
+    r"  /__\___________\ ",
+    r"  |[]| [] .-. [] | ",
+    r"  |__|____| |____| ",
+)
+_FENCE = ("", "", "-|--|--|--|--")
+_PLOT = 13
+_STONE = 15
+_STONE_ROWS = 6
+_SOIL = "__.__,____._w___"
+
+
+def homestead(run: Campaign, width: int, height: int) -> list[Line]:
+    """The house, with what was built on either side of it and then in front."""
+    built = [run.content.improvement[name] for name in run.camp]
+    plots = [_plot(each.sketch, each.name) for each in built if each.sketch]
+    flanks = (width - len(_HOUSE[0])) // (2 * _PLOT)
+    near, rest = plots[: 2 * flanks], plots[2 * flanks :]
+    near += [_plot(_FENCE, "")] * (2 * flanks - len(near))
+    house = [line(Span(row, "title")) for row in _HOUSE] + [line(" " * len(_HOUSE[0]))]
+    rows = _abreast([*near[::2][::-1], house, *near[1::2]], width)
+    for start in range(0, len(rest), width // _PLOT):
+        rows += _abreast(rest[start : start + width // _PLOT], width)
+    return _under(_SUNUP, "moxie", rows, width, height)
+
+
+def _plot(sketch: Sequence[str], name: str) -> list[Line]:
+    rows = [line(Span(row, "good" if name else "frame")) for row in sketch]
+    return [text.centred(row, _PLOT) for row in (*rows, line(Span(name, "dim")))]
+
+
+def graves(run: Campaign, width: int, height: int) -> list[Line]:
+    """A marker for each of the dead, the Marshals first. With none, the Posse's name gets one."""
+    dead = [each for each in run.pioneers.values() if each.gone in ("dead", "left_for_dead")]
+    dead.sort(key=lambda each: not each.is_marshal)
+    stones = [
+        _stone(each.name, "*" if each.is_marshal else "+", text.counted(each.record.jobs, "job"))
+        for each in dead
+    ] or [_stone(run.purses[0].name, "+", text.counted(len(run.chapters), "job"))]
+    across = width // _STONE
+    most = across * max(1, height // (_STONE_ROWS + 1))
+    if len(stones) > most:
+        stones[most - 1 :] = [_stone(f"and {len(stones) - most + 1} more", "+", "")]
+    soil = line(Span("".join(islice(cycle(_SOIL), width)), "frame"))
+    rows: list[Line] = []
+    for start in range(0, len(stones), across):
+        rows += [*_abreast(stones[start : start + across], width), soil]
+    return _under(_NIGHT, "dim", rows, width, height)
+
+
+def _stone(name: str, sign: str, note: str) -> list[Line]:
+    inner = _STONE - 4
+    first, *rest = text.wrap(line(Span(name, "strong")), inner, indent=0) or [()]
+    carved = [first, text.joined(rest, " "), line(Span(note, "dim"))]
+    side = Span("|", "dim")
+    return [
+        line(Span("    _______    ", "dim")),
+        line(Span(f"  .'   {sign}   '.  ", "dim")),
+        *(line(" ", side, text.centred(row, inner), side, " ") for row in carved),
+        line(Span(" |___________| ", "dim")),
+    ]
+
+
+def _abreast(drawings: Sequence[Sequence[Line]], width: int) -> list[Line]:
+    """Side by side on the same ground."""
+    tall = max(map(len, drawings))
+    columns = [[*text.padded([], text.width_of(d[0]), tall - len(d)), *d] for d in drawings]
+    return [text.centred(line(*row), width) for row in zip(*columns, strict=True)]
+
+
+def _under(sky: Sequence[str], role: str, rows: list[Line], width: int, height: int) -> list[Line]:
+    above = sky if len(rows) + len(sky) <= height else ()
+    rows = [*(text.centred(line(Span(row, role)), width) for row in above), *rows]
+    return [(), *rows] if len(rows) < height else rows

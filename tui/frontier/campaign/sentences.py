@@ -1,0 +1,118 @@
+"""Words for what befalls a Posse between battles, the same wherever they are told."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import asdict
+
+from engine.frontier.campaign.reports import Fall
+from engine.frontier.campaign.state import Campaign, Pioneer, PioneerId
+from engine.frontier.definitions.content import Content
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Modifier
+from tui.frontier import cards
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
+
+_BLANK = re.compile(r"(\{\w+\})")
+_SHORT_NAME = 22
+_RULES = {"defeat": "failed job", "difficulty": "difficulty"}
+
+
+def name(run: Campaign, pioneer: PioneerId) -> Span:
+    who = run.pioneers[pioneer]
+    return Span(who.name, "partner" if who.seat else "pioneer")
+
+
+def posse_name(run: Campaign, seat: Seat) -> Span:
+    return Span(run.purses[seat].name, "partner" if seat else "pioneer")
+
+
+def short(words: Span) -> Line:
+    """A name cut down to what a list has room for."""
+    return text.fit(line(words), min(text.width_of(line(words)), _SHORT_NAME))
+
+
+def calling(content: Content, pioneer: Pioneer) -> str:
+    if pioneer.is_marshal:
+        return "Marshal"
+    discipline = content.deputy[pioneer.discipline].name
+    return discipline if pioneer.rank == "regular" else f"{pioneer.rank.title()} {discipline}"
+
+
+def introduced(content: Content, pioneer: Pioneer, called: text.Part) -> Line:
+    """As in "Wren the Sniper", unless the name says as much, like a Legend's."""
+    trade, words = calling(content, pioneer), text.plain(line(called))
+    return line(called, "" if trade in words or trade.endswith(words) else f" the {trade}")
+
+
+def filled(words: str, blanks: Mapping[str, Part]) -> Line:
+    """One pass puts in each `{blank}`, so what is put in stays as it is, braces and all."""
+    known = {f"{{{blank}}}": part for blank, part in blanks.items()}
+    return line(*(known.get(piece, piece) for piece in _BLANK.split(words)))
+
+
+def cast(run: Campaign, lately: Campaign | None = None) -> dict[str, Span]:
+    """The names for the trail event in hand, as they are now or as they were `lately`."""
+    assert run.encounter is not None
+    names, marshal = lately or run, run.marshal(run.encounter.seat)
+    outlaw = names.pioneers[run.outlaw.pioneer].name if run.outlaw else "the Outlaw"
+    return {
+        "marshal": name(names, marshal.id) if marshal else Span("the Marshal"),
+        "deputy": name(names, run.encounter.deputy),
+        "outlaw": Span(outlaw, "warning"),
+    }
+
+
+def listed(parts: Iterable[Part]) -> Line:
+    """As in "Ada, Bo and Cy"."""
+    lines = [line(part) for part in parts]
+    return text.joined([text.joined(lines[:-1], ", "), *lines[-1:]], " and ")
+
+
+def one(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def foe(content: Content, called: str) -> str:
+    """An Outlaw has a name of their own, and the rest are one of a kind."""
+    return one(called) if any(each.name == called for each in content.hostile.values()) else called
+
+
+def undoing(content: Content, fall: Fall) -> str:
+    """What Nixed a Pioneer, as in "a Scornid's Claws"."""
+    who = foe(content, fall.foe)
+    return f"{who}'s {fall.cause}" if who and fall.cause else who or fall.cause or "bad luck"
+
+
+def modifiers(content: Content, parts: Sequence[Modifier]) -> str:
+    def source(rule: str) -> str:
+        entry = content.improvement.get(rule) or content.backstory.get(rule)
+        return _RULES.get(rule) or (entry.name if entry else rule)
+
+    return ", ".join(f"{source(part.rule)} {part.by:+}" for part in parts)
+
+
+def injury(content: Content, injury_id: str) -> Line:
+    """Its name, and all that it does."""
+    entry = content.injury[injury_id]
+    rules = (content.ability[each].text.rstrip(".") for each in entry.abilities)
+    effect = "; ".join(filter(None, [cards.gain(entry.gain), *rules]))
+    return line(Span(entry.name, "warning"), f" ({effect})" if effect else "")
+
+
+def omen(content: Content, ability: str) -> Line:
+    entry = content.ability[ability]
+    return line(Span(entry.name, "strong"), f" ({entry.text.rstrip('.')})" if entry.text else "")
+
+
+def change(by: int, what: str) -> Span:
+    return Span(f"{by:+} {what}", "bad" if by < 0 else "good")
+
+
+def growth(run: Campaign, by: int) -> str:
+    """What it does to the Outlaw to have got away so many more times, or fewer."""
+    feud = run.trail.feud
+    steps = [f"{stat.title()} {step * by:+}" for stat, step in asdict(feud.growth).items() if step]
+    changes = ", ".join([*steps, f"bounty {feud.bounty * by:+}"])
+    return f"{'grows' if by > 0 else 'weakens'} ({changes})"

@@ -1,0 +1,197 @@
+"""What is on offer in each part of town, with its price and what it would change."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.decisions import Shopping
+from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
+from engine.frontier.muster import POSSE_SIZE
+from engine.kernel.decisions import Answer, Seat
+from tui.frontier.campaign import comparison
+from tui.frontier.campaign.desk import Row, vacancy
+from tui.frontier.campaign.issuing import Bearers, who_could_use
+from tui.frontier.campaign.pioneer_card import (
+    calling,
+    injury_effects,
+    name_of,
+    pioneer_card,
+    uses,
+)
+from tui.frontier.campaign.scene import Scene
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
+
+_ROOMY = 60
+
+
+def _shop(scene: Scene) -> Shopping:
+    assert isinstance(scene.stop, Shopping)
+    return scene.stop
+
+
+def _deal(scene: Scene, answer: Answer, done: str) -> None:
+    if scene.answer(answer):
+        scene.notice = f"{done} z undoes it."
+
+
+def _offer(
+    scene: Scene,
+    answer: Answer,
+    label: Part,
+    card: Callable[[int], Iterable[Line]],
+    deed: tuple[str, str],
+) -> Row:
+    """`deed` is what the footer says of it before and after."""
+    shop = _shop(scene)
+    cost = shop.cost(answer)
+    return Row(
+        label,
+        lambda width: [comparison.coin(shop.run, shop.seat, cost), *card(width)],
+        partial(_deal, scene, answer, deed[1]),
+        Span(f"{-cost:+}" if cost < 0 else str(cost), "moxie"),
+        deed[0],
+        shop.refusal(answer),
+    )
+
+
+def market(scene: Scene) -> list[Row]:
+    run = scene.run
+
+    def card(ware: Ware, width: int) -> Iterator[Line]:
+        yield from comparison.ware_card(run, ware)
+        for best in comparison.takers(run, scene.seat, ware)[:1]:
+            yield ()
+            yield from comparison.bearing(run, best, ware, width)
+        if width >= _ROOMY:
+            yield ()
+            yield from who_could_use(run, scene.seat, ware, width, POSSE_SIZE)
+
+    def row(place: int, ware: Ware) -> Row:
+        name = ware.entry(run.content).name
+
+        def buy(holder: int) -> None:
+            _deal(scene, an.Buy(place, holder), f"Bought the {name}.")
+
+        def pick_bearer() -> None:
+            scene.shell.open(Bearers(scene, ware, buy, _shop(scene).cost(an.Buy(place))))
+
+        offer = _offer(scene, an.Buy(place), name, partial(card, ware), ("buy for…", ""))
+        return evolve(offer, act=pick_bearer)
+
+    rows = [row(place, ware) for place, ware in enumerate(run.stock)]
+    return rows or [vacancy("Sold out", "The shelves are bare until the next town.")]
+
+
+def selling(scene: Scene) -> list[Row]:
+    run = scene.run
+
+    def card(item: Item, width: int) -> Iterator[Line]:
+        yield from comparison.ware_card(run, item.ware, uses(run, item))
+        if holder := run.pioneers.get(item.holder):
+            held = run.carried(holder.id)
+            kept = ", ".join(each.ware.entry(run.content).name for each in held if each != item)
+            yield ()
+            yield line(name_of(holder), " carries it.")
+            yield comparison.change("Issued", len(held), f"{len(held) - 1}: {kept or 'nothing'}")
+
+    def row(item: Item) -> Row:
+        name = item.ware.entry(run.content).name
+        deed = ("sell", f"Sold the {name}.")
+        return _offer(scene, an.Sell(item.id), name, partial(card, item), deed)
+
+    rows = [row(item) for item in run.spares(scene.seat)]
+    if issued := [row(item) for item in run.inventory(scene.seat) if item.holder]:
+        rows += [Row("In use"), *issued]
+    return rows or [vacancy("Nothing to sell", "A Deputy's own kit is not yours to sell.")]
+
+
+def fit_to_ride(run: Campaign, seat: Seat) -> int:
+    return sum(not each.resting for each in run.posse(seat))
+
+
+def recruits(scene: Scene) -> list[Row]:
+    run, seat = scene.run, scene.seat
+
+    def card(pioneer: Pioneer, by: int, width: int) -> Iterator[Line]:
+        size, fit = len(run.posse(seat)), fit_to_ride(run, seat)
+        after = f"{fit + by * (not pioneer.resting)} for {POSSE_SIZE} saddles"
+        yield text.joined(
+            [comparison.change("Roster", size, size + by), comparison.change("Fit", fit, after)]
+        )
+        yield from pioneer_card(run, pioneer)
+
+    rows = []
+    for place, applicant in enumerate(run.applicants):
+        new = roster.newcomer(run, seat, applicant)
+        deed = ("hire", f"Hired {new.name}.")
+        rows.append(_offer(scene, an.Hire(place), calling(run, new), partial(card, new, 1), deed))
+    rows = rows or [vacancy("Nobody for hire", "There will be new faces in the next town.")]
+    staff = [
+        Row(each.name, partial(card, each, -1), partial(_dismiss, scene, each), deed="dismiss")
+        for each in run.deputies(seat)
+    ]
+    return [*rows, Row("Dismiss a Deputy"), *staff] if staff else rows
+
+
+def _dismiss(scene: Scene, deputy: Pioneer) -> None:
+    run = scene.run
+    kept = ", ".join(item.ware.entry(run.content).name for item in run.carried(deputy.id))
+    about = [
+        line(
+            name_of(deputy),
+            f" keeps what was issued: {kept}." if kept else " has nothing of yours.",
+        ),
+        line("They may come back as the Outlaw."),
+    ]
+    act = partial(_deal, scene, an.Dismiss(deputy.id), f"Dismissed {deputy.name}.")
+    scene.confirm("Dismiss a Deputy?", about, "Dismiss", act)
+
+
+def doctor(scene: Scene) -> list[Row]:
+    run = scene.run
+
+    def card(pioneer: Pioneer, name: str, width: int) -> Iterator[Line]:
+        injury = run.content.injury[name]
+        cured = evolve(pioneer, injuries=tuple(each for each in pioneer.injuries if each != name))
+        yield text.joined([name_of(pioneer), calling(run, pioneer)])
+        yield line(Span(f"+ {injury.name}: ", "bad"), injury_effects(run, name))
+        yield ()
+        yield line(Span("Once treated", "title"))
+        yield from comparison.profiles(*(roster.sheet(run, p).profile for p in (pioneer, cured)))
+        yield from (line(f"Rid of {run.content.ability[each].name}") for each in injury.abilities)
+        yield line(Span(f"The scar stays: {injury.scar}", "dim"))
+
+    rows = []
+    for each in run.posse(scene.seat):
+        rows += [Row(each.name)] if each.injuries else []
+        for name in each.injuries:
+            label, deed = run.content.injury[name].name, ("treat", f"Treated {each.name}.")
+            about = partial(card, each, name)
+            rows.append(_offer(scene, an.Treat(each.id, name), label, about, deed))
+    return rows or [vacancy("Nobody is injured", "The doctor looks disappointed.")]
+
+
+def camp(scene: Scene) -> list[Row]:
+    """One row for each improvement, in the content's order."""
+    run = scene.run
+
+    def card(name: str, width: int) -> Iterator[Line]:
+        entry = run.content.improvement[name]
+        if name not in run.camp:
+            yield from comparison.terms(run, scene.seat, name)
+        yield line(Span("On the trail: ", "title"), entry.text)
+        if entry.finale:
+            yield line(Span("At the Homestead: ", "title"), entry.finale)
+
+    def row(name: str) -> Row:
+        label, about = run.content.improvement[name].name, partial(card, name)
+        if name in run.camp:
+            return Row(label, about, tag=Span("√ built", "good"))
+        return _offer(scene, an.Build(name), label, about, ("build", f"Built the {label}."))
+
+    rows = [row(name) for name in ledger.improvements(run)]
+    return rows or [vacancy("Nothing to build", "A tent will have to do.")]

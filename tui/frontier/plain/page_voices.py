@@ -1,0 +1,76 @@
+"""Which voice each of the frontier game's own pages has."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from engine.frontier.rulebook import RULEBOOK
+from tui.campaign.controller import Journey
+from tui.frontier.almanac import Almanac
+from tui.frontier.briefing import Briefing
+from tui.frontier.campaign.desk import Desk
+from tui.frontier.campaign.ending import Ending
+from tui.frontier.campaign.job_board import JobBoard
+from tui.frontier.campaign.posse_page import PossePage
+from tui.frontier.campaign.reckoning import Reckoning, Setback
+from tui.frontier.campaign.spoils import Spoils
+from tui.frontier.campaign.town import Town
+from tui.frontier.campaign.trail import TrailEvent
+from tui.frontier.plain import desks, results, scenes
+from tui.plain.listing import Listing, Option
+from tui.plain.pages import MenuVoice
+from tui.plain.voice import Speaker, Voice, Word
+from tui.toolkit import text
+from tui.toolkit.shell import Page
+from tui.toolkit.text import Part, line
+
+
+class BriefingVoice(Listing):
+    def __init__(self, speaker: Speaker, page: Briefing) -> None:
+        super().__init__(speaker)
+        self._page = page
+
+    def title(self) -> Part:
+        return "Briefing"
+
+    def intro(self) -> Iterable[Part]:
+        return self._page.lines
+
+    def options(self) -> Sequence[Option]:
+        return [Option("Ride out", partial(self._page.press, "enter"))]
+
+    def words(self) -> Mapping[str, Word]:
+        return {**super().words(), "back": Word(lambda _: self._page.press("escape"), "not yet")}
+
+
+class AlmanacVoice(MenuVoice):
+    """It leaves out the sketch of an improvement."""
+
+    def __init__(self, speaker: Speaker, page: Almanac) -> None:
+        super().__init__(speaker, page)
+        built = page.shell.library(RULEBOOK).content.improvement.values()
+        self._strokes = {row.strip() for each in built for row in each.sketch}
+
+    def card(self) -> Iterable[Part]:
+        return (e for e in super().card() if text.plain(line(e)).strip() not in self._strokes)
+
+
+_VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
+    (Almanac, AlmanacVoice),
+    (Briefing, BriefingVoice),
+    (Journey, results.JourneyVoice),
+    (JobBoard, scenes.BoardVoice),
+    (Spoils, scenes.SpoilsVoice),
+    (Setback, scenes.SetbackVoice),
+    (TrailEvent, scenes.TrailVoice),
+    (Reckoning, results.ReckoningVoice),
+    (Ending, results.EndingVoice),
+    (Town, desks.TownVoice),
+    (PossePage, desks.PosseVoice),
+    (Desk, desks.DeskVoice),
+)
+"""A subclass comes before its base."""
+
+
+def voice(speaker: Speaker, page: Page) -> Voice | None:
+    return next((make(speaker, page) for kind, make in _VOICES if isinstance(page, kind)), None)

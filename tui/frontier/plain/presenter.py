@@ -1,0 +1,179 @@
+"""The frontier game as the plain mode hears it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from math import dist
+
+from engine.board.cells import Area, Cell, bit, cells, distance
+from engine.board.sight import cover
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import fresh_purse
+from engine.frontier.queries import advances, space
+from engine.frontier.queries.reach import Reach
+from engine.frontier.queries.sight import can_see
+from engine.frontier.rulebook import RULEBOOK
+from engine.frontier.state import Battle, posse_side
+from engine.kernel.decisions import RefusedError, Seat
+from tui.frontier import examining, words
+from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
+from tui.frontier.plain import page_voices, survey
+from tui.frontier.plain.log import SpokenNarrator
+from tui.plain.presenter import Crier, Guide, Landmark
+from tui.plain.voice import Speaker, Voice
+from tui.presenting.battle import Command, Plan, Prompt
+from tui.toolkit import text
+from tui.toolkit.shell import Page
+from tui.toolkit.text import DOT, Line, Part, line
+
+_VERBS = {
+    "move": "good places to go; or move north 3, move toward someone, move cover",
+    "fire": "shoot or strike: fire 2, fire and a name, and a weapon's name if you like",
+    "split": "share one attack between two targets",
+    "throw": "a grenade: good places for it, or throw north 5, or at someone",
+    "charge": "run in and strike",
+    "use": "an objective, an item or an ability",
+    "reload": "a weapon that needs it",
+    "overwatch": "keep an action for the Hostiles' turn",
+    "rally": "spend 1 Moxie to heal 1 Wound",
+    "focus": "get up when Stunned",
+    "withdraw": "get out of a Brawl",
+    "leave": "leave the board by its edge",
+    "place": "while deploying, put this figure elsewhere in the camp",
+    "dare": "try for an Audacious Action",
+    "ride": "move everyone who has yet to act toward a place",
+    "end": "end this figure's activation; end turn ends everyone's",
+    "pass": "the same as end turn",
+}
+_BY_ACTION = {"attack": "fire", "interact": "use", "end_turn": "pass", "back": "end"}
+_BY_LABEL = {"move": ("leave", "place"), "attack": ("split",), "interact": ("reload",)}
+_COVER = {"none": 0, "light": 1, "heavy": 2}
+
+
+class FrontierGuide(Guide[Battle]):
+    verbs = _VERBS
+    manuals = (RULEBOOK.id, "homestead")
+
+    def voice(self, speaker: Speaker, page: Page) -> Voice | None:
+        return page_voices.voice(speaker, page)
+
+    def narrator(self, dice: bool) -> Crier[Battle]:
+        return SpokenNarrator(dice)
+
+    def verb(self, state: Battle, figure: str, command: Command) -> str:
+        arms = {arm.name: arm for arm in state.figures[figure].weapons.values()}
+        if command.action == "attack" and command.label in arms:
+            return "throw" if arms[command.label].pattern == "grenade" else "fire"
+        first = command.label.split()[0].casefold()
+        if command.action == "rally" or first in _BY_LABEL.get(command.action, ()):
+            return first
+        return _BY_ACTION.get(command.action, command.action)
+
+    def turn(self, state: Battle, seat: Seat, prompt: Prompt, figure: str) -> Line:
+        whose = line(words.side_name(state, posse_side(seat)), ". ") if state.seats[1:] else ()
+        return line(whose, _wanted(state, prompt, figure))
+
+    def gist(self, plan: Plan) -> Sequence[Line]:
+        match plan.answers[-1]:
+            case an.Attack() | an.Charge() if "Hits" not in text.plain(plan.lines[1]):
+                head, _modifiers, *rest = filter(None, plan.lines)
+                return [head, *(each for each in rest if each[0].role != "dim")]
+            case an.Deploy():
+                return plan.lines[-1:]
+        return plan.lines
+
+    def entry(self, plan: Plan) -> Line:
+        match plan.answers[-1] if plan.answers else None:
+            case an.Move():
+                return text.joined([text.counted(len(plan.answers), "Move"), plan.lines[1]])
+            case an.Withdraw() | an.Leave():
+                return plan.lines[1]
+            case an.Lob():
+                caught = (tuple(takewhile(DOT.__ne__, each)) for each in plan.lines[2:])
+                weapon = plan.lines[0][0]
+                return line(weapon, " catches ", text.joined(caught) or "nobody")
+            case an.Deploy():
+                return ()
+            case an.Dare():
+                return text.joined([plan.lines[0][0], plan.lines[0][-2:]])
+        return plan.lines[0]
+
+    def status(self, state: Battle, seat: Seat) -> Iterable[Part]:
+        return survey.status(state, seat)
+
+    def posse(self, state: Battle, seat: Seat, origin: Cell) -> Iterable[Part]:
+        return survey.posse(state, seat, origin)
+
+    def hostiles(self, state: Battle, figure: str, origin: Cell) -> Iterable[Part]:
+        return survey.hostiles(state, state.figures.get(figure), origin)
+
+    def objectives(self, state: Battle, origin: Cell) -> Sequence[Landmark]:
+        return survey.objectives(state, origin)
+
+    def landmarks(self, state: Battle, origin: Cell) -> Sequence[Landmark]:
+        return survey.landmarks(state, origin)
+
+    def describe(self, state: Battle, cell: Cell, figure: str, in_full: bool) -> Iterable[Part]:
+        viewer = state.figures.get(figure)
+        if in_full:
+            return examining.examine(state, cell, viewer)
+        if space.figure_at(state, cell) in (*state.pioneers, *state.hostiles):
+            return [examining.glance(state, cell, viewer)[0], f"On {self.ground(state, cell)}"]
+        return examining.glance(state, cell, viewer)
+
+    def ground(self, state: Battle, cell: Cell) -> str:
+        return text.plain(examining.ground_line(state, cell)[1:]).replace(":", ",")
+
+    def toward(self, state: Battle, prompt: Prompt, figure: str, goal: Cell) -> Cell:
+        mover, there = state.figures[figure], space.figure_at(state, goal)
+        reach = Reach(state, mover)
+        area = space.around(state, there) if there else bit(goal)
+        field = advances.field(state.board, area, reach.gait, reach.hazards)
+        best = field.nearest(_safe_ends(reach) | bit(mover.at))
+        if not best or best & bit(mover.at):
+            raise RefusedError("No Move gets any nearer.")
+        return min(cells(best), key=lambda cell: dist(cell, goal))
+
+    def shelter(self, state: Battle, prompt: Prompt, figure: str) -> Cell:
+        mover = state.figures[figure]
+
+        def merit(cell: Cell) -> tuple[int, int, int]:
+            """The fewest clear shots at it, then the thickest cover, then the shortest walk."""
+            seen = (h for h in state.hostiles if can_see(state, mover.moved_to(cell), h))
+            grades = [_COVER[cover(state.board, each.at, cell)] for each in seen]
+            return -grades.count(0), sum(grades), -distance(cell, mover.at)
+
+        best = max([mover.at, *cells(_safe_ends(Reach(state, mover)))], key=merit)
+        if best == mover.at:
+            raise RefusedError("There is no better cover within one Move.")
+        return best
+
+
+def _safe_ends(reach: Reach) -> Area:
+    return reach.ends & ~reach.contact & ~reach.hazards
+
+
+def _wanted(battle: Battle, prompt: Prompt, figure: str) -> Line:
+    who, own = words.name(battle, figure), battle.activation
+    if isinstance(prompt, DeployingPrompt):
+        return line("Deploying ", who, ". Say place, or end to ride out.")
+    if isinstance(prompt, DaringPrompt):
+        return line("Say dare for an Audacious Action, or end to roll initiative.")
+    if figure not in prompt.figures:
+        return line(who, " cannot act now.")
+    if prompt.out_of_turn and prompt.focus and (mover := space.figure_at(battle, prompt.focus)):
+        ways = "End waits a step, and pass ignores it."
+        return line(
+            "Overwatch: ", who, " may act as ", words.name(battle, mover.id), " does. ", ways
+        )
+    mine = own if own and own.figure == figure else None
+    purse = mine or fresh_purse(battle, battle.figures[figure])
+    means = [text.counted(purse.actions, "action")] * bool(purse.actions)
+    means += ["a free Move"] * purse.free_move
+    kind = {"audacious": ", Audacious", "granted": ", out of turn"}.get(
+        mine.kind if mine else "", ""
+    )
+    stunned = ", Stunned" if battle.figures[figure].stunned else ""
+    return line(who, kind, stunned, ": ", " and ".join(means) or "nothing left")
+
+
+GUIDE = FrontierGuide()

@@ -1,0 +1,199 @@
+"""The heroes game as the battle screen sees it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from engine.board.cells import Area, Cell, area_of, cells, union
+from engine.board.terrain import TALL, Passage
+from engine.heroes import events as ev
+from engine.heroes import maps
+from engine.heroes.offers import cost
+from engine.heroes.orders import Pointing
+from engine.heroes.queries import activation, jobs, moves, sight, watches
+from engine.heroes.rulebook import RULEBOOK
+from engine.heroes.rules.goals import CLOCK_TURN, has_clock
+from engine.heroes.state import Battle, Figure
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.derived import evolve
+from engine.kernel.events import Event
+from engine.skirmish.decisions import Choice, Decline, Done, Orders
+from engine.skirmish.odds import Odds
+from engine.skirmish.state import FigureId
+from tui.heroes import cards, hand, previews, questions
+from tui.heroes.log import HeroesLog
+from tui.heroes.rule_names import RULES
+from tui.heroes.tab_order import Merits
+from tui.heroes.wordings import KEY_MEANINGS, WORDINGS, label
+from tui.presenting.battle import Layer, Panel
+from tui.presenting.game import Cue, Grain
+from tui.skirmish import words
+from tui.skirmish.presenter import SkirmishPresenter
+from tui.skirmish.view import Mark, Phrasebook, Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
+
+_QUIET = (
+    *(ev.PhaseBegun, ev.Dealt, ev.Discarded, ev.AcePlanned, ev.RankCalled, ev.Activated, ev.Acted),
+    *(ev.Strode, ev.Finished, ev.CardSpent, ev.Towed, ev.ShootingBegun),
+)
+_CUES: dict[type[Event], Cue] = {
+    **dict.fromkeys(_QUIET, Cue(quiet=True)),
+    ev.Acted: Cue(Grain.ACTION, quiet=True),
+    ev.CardPlayed: Cue(Grain.ACTIVATION, name="Card"),
+    ev.Launched: Cue(Grain.ACTION, name="Attack"),
+    ev.Wounded: Cue(name="Wound"),
+    ev.Earned: Cue(name="Renown"),
+}
+
+
+class HeroesPhrasebook(Phrasebook[Battle]):
+    rulebook = RULEBOOK
+    log = HeroesLog
+    wordings = WORDINGS
+    rules = RULES
+    stats = ("short_range", "long_range", "needs")
+    key_meanings = KEY_MEANINGS
+    cues = _CUES
+    topics = questions.TOPICS
+    rated = ("ace", "reaction", "sacrifice", "press")
+    lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
+    round_name = "Turn"
+
+    def stage(self, battle: Battle) -> Sequence[Part]:
+        last = battle.last_turn or (0 if has_clock(battle) else battle.scenario.turns)
+        parts: list[Part] = [Span(f"ends {last}" if last else f"clock at {CLOCK_TURN}", "dim")]
+        parts += [Span("storm", "warning")] * battle.storm
+        parts += [Span("night", "dim")] * ("night" in battle.setup.optional)
+        if play := battle.play:
+            parts.append(
+                line(hand.played(play.card, play.stands_for), " ", words.side(battle, play.seat))
+            )
+        return parts if battle.round else []
+
+    def score(self, battle: Battle, seat: Seat) -> str:
+        purse = battle.renown_left(seat)
+        return f"{battle.renown_earned(seat)} Renown" + f", {purse} to spend" * (purse > 0)
+
+    def goal(self, battle: Battle) -> str:
+        parts = (
+            f"{words.side_name(battle, seat)}, as the {part.name}: {part.text}"
+            for seat in battle.seats
+            if (part := battle.part(seat))
+        )
+        return " ".join([battle.scenario.text, *parts])
+
+    def marks(self, battle: Battle) -> Iterator[Mark]:
+        for token in battle.lying():
+            if prop := battle.prop(token):
+                unknown = "It has not been searched. " * (token.id in battle.unsearched)
+                armed = "It is armed. " * (token.id in battle.armed)
+                glyph = prop.glyph[0] + "~" if unknown else prop.glyph
+                yield Mark(prop.name, token.at, glyph, unknown + armed + prop.text)
+            else:
+                yield Mark("Mount", token.at, "m~", "An action gets a figure on it.", "dim")
+        for pad in cells(moves.pads(battle)):
+            yield Mark("Pad", pad, "<>", "Whoever steps on it goes on from the other.")
+        for cell, markers in battle.fires.items():
+            yield Mark("Fire", cell, f"^{markers}", "At 6, the whole of it comes down.", "danger")
+
+    def layers(self, battle: Battle) -> Iterator[Layer]:
+        goals = (goal for part in battle.scenario.parts.values() for goal in part.goals)
+        wanted = union(zone.area for goal in goals for zone in maps.places(goal))
+        yield Layer(wanted, "zone", "zone")
+        yield Layer(jobs.burning(battle), "danger", "danger")
+        yield Layer(sight.smoke(battle), "dim", "blast")
+        carriers = (battle.figures[t.carrier].at for t in battle.tokens.values() if t.carrier)
+        yield Layer(area_of(filter(battle.board.__contains__, carriers)), "zone")
+
+    def peril(self, battle: Battle, seat: Seat) -> Area:
+        watchers = [battle.figures[each] for each in battle.watchers]
+        for own in battle.friends(seat)[:1] if watchers else ():
+            there = (evolve(own, at=cell) for cell in cells(battle.board.ground))
+            return area_of(
+                f.at for f in there if any(watches.watch_chance(battle, w, f) for w in watchers)
+            )
+        return 0
+
+    def panels(self, battle: Battle, seat: Seat, width: int) -> Sequence[Panel]:
+        return hand.panel(battle, seat, width)
+
+    def ground(self, battle: Battle, cell: Cell) -> str:
+        terrain = battle.board.terrain(cell)
+        facts = {
+            "blocks sight": terrain.height >= TALL,
+            f"{terrain.cover} cover": terrain.cover != "none",
+            "half rate": terrain.passage is Passage.ROUGH,
+            f"costs {terrain.hurdle} more": terrain.hurdle,
+            "impassable": terrain.passage not in (Passage.OPEN, Passage.ROUGH)
+            and not terrain.scalable,
+            "a swim": terrain.water == "deep",
+            f"lock {terrain.lock}+": terrain.lock,
+            "burns": terrain.flammable,
+        }
+        return ", ".join(fact for fact, holds in facts.items() if holds)
+
+    def condition(self, battle: Battle, figure: Figure) -> Line:
+        return cards.condition(battle, figure)
+
+    def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
+        return cards.sheet(battle, figure)
+
+    def is_spent(self, battle: Battle, figure: Figure) -> bool:
+        return figure.done
+
+    def is_down(self, battle: Battle, figure: Figure) -> bool:
+        return figure.prone or figure.helpless
+
+    def victim(self, event: Event) -> FigureId:
+        return event.figure if isinstance(event, ev.Harmed) and event.result != "nothing" else ""
+
+    def label(self, battle: Battle, answer: Answer) -> str:
+        if isinstance(answer, Done | Decline):
+            return "Place the rest" if isinstance(answer, Done) else "Skip"
+        return label(battle, answer)
+
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        battle, name = decision.battle, words.name(decision.battle, figure)
+        assert isinstance(battle, Battle)
+        if isinstance(decision, Pointing):
+            entry = self.rule(battle, decision.purpose)
+            said = questions.POINTS.get(decision.purpose)
+            return line(name, f" {said}." if said else f", {entry.name}: {entry.text}")
+        who = activation.supposing(battle, figure).figures[figure]
+        left, does = text.counted(who.actions, "action"), hand.bonus(who.card)
+        verb = " has " if battle.play and battle.play.group else " would get "
+        return line(
+            name, verb, left, f" on the {hand.spoken(who.card)}", f": {does}" * bool(does), "."
+        )
+
+    def phase(self, decision: Orders) -> object:
+        play = getattr(decision.battle, "play", None)
+        return super().phase(decision), play and play.card
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        battle, figure = decision.battle, getattr(answer, "figure", "")
+        assert isinstance(battle, Battle)
+        if isinstance(decision, Pointing):
+            return previews.pointed(decision, answer, show_odds)
+        if not figure:
+            return Preview()
+        battle = activation.supposing(battle, figure)
+        shown = previews.preview(battle, answer, show_odds)
+        if (actions := cost(battle.figures[figure], answer)) > 1 and not shown.lines:
+            return shown._replace(lines=[line(f"It takes {actions} actions.")])
+        return shown
+
+    def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+        placed = figure in battle.figures and battle.figures[figure].on_board
+        return Merits(battle, figure).of if placed else lambda _: 0
+
+    def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+        return questions.question(self, decision)
+
+    def choice(self, decision: Choice, answer: Answer) -> Part:
+        return questions.choice(self, decision, answer)
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        return ("friendly_fire", "lose", "lost")
+
+
+PRESENTER = SkirmishPresenter(HeroesPhrasebook())

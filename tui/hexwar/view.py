@@ -1,0 +1,125 @@
+"""The hexwar game as the battle screen sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.board.cells import Area, Cell, area_of, cells
+from engine.board.terrain import COVER_GRADES, TALL, Passage
+from engine.hexwar import attacks, moves
+from engine.hexwar import events as ev
+from engine.hexwar.orders import Move
+from engine.hexwar.rulebook import RULEBOOK
+from engine.hexwar.state import Battle, Figure, Phase
+from engine.hexwar.tactician import merit
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.derived import evolve
+from engine.kernel.events import Event
+from engine.skirmish.decisions import Orders
+from engine.skirmish.odds import Odds
+from engine.skirmish.state import FigureId
+from tui.hexwar import cards, previews
+from tui.hexwar.log import HexwarLog
+from tui.hexwar.rule_names import RULES
+from tui.hexwar.wordings import KEY_MEANINGS, WORDINGS, label
+from tui.presenting.game import Cue, Grain
+from tui.skirmish import words
+from tui.skirmish.presenter import SkirmishPresenter
+from tui.skirmish.view import Phrasebook, Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
+
+_CUES: dict[type[Event], Cue] = {
+    ev.Wounded: Cue(name="Wound"),
+    ev.WatchSet: Cue(Grain.ACTION, name="Overwatch"),
+    ev.Passed: Cue(Grain.ACTIVATION, quiet=True),
+    **dict.fromkeys((ev.PhaseBegun, ev.Acted, ev.WatchEnded), Cue(quiet=True)),
+}
+
+
+class HexwarPhrasebook(Phrasebook[Battle]):
+    rulebook = RULEBOOK
+    log = HexwarLog
+    wordings = WORDINGS
+    rules = RULES
+    stats = ("ballistic_skill", "melee", "armour")
+    key_meanings = KEY_MEANINGS
+    cues = _CUES
+    low_passes = True
+    lots = ("initiative", "stray")
+
+    def stage(self, battle: Battle) -> Sequence[Part]:
+        if not battle.waiting:
+            return ["Hidden deployment"] if battle.phase is Phase.DEPLOYMENT else []
+        turns = (
+            line("►" * (seat == battle.waiting[0]), words.side(battle, seat))
+            for seat in battle.order
+        )
+        return [Span(f"{battle.phase.title()} phase", "strong"), text.joined(turns, ", then ")]
+
+    def score(self, battle: Battle, seat: Seat) -> str:
+        return text.counted(battle.tokens_left(seat), "token")
+
+    def goal(self, battle: Battle) -> str:
+        limit = f"After round {battle.scenario.rounds}, the side with more tokens left wins."
+        return f"{battle.scenario.text} {limit}"
+
+    def peril(self, battle: Battle, seat: Seat) -> Area:
+        moving, ground = evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)
+        for unit in battle.friends(seat)[:1]:
+            return area_of(cell for cell in ground if any(moves.watching(moving, unit, cell)))
+        return 0
+
+    def ground(self, battle: Battle, cell: Cell) -> str:
+        terrain = battle.board.terrain(cell)
+        if terrain.height >= TALL:
+            return "blocks sight"
+        cover = [f"cover -{COVER_GRADES[terrain.cover]}"] * (terrain.cover != "none")
+        way = {Passage.OPEN: [], Passage.ROUGH: ["costs 2"]}.get(terrain.passage, ["impassable"])
+        return ", ".join(cover + way)
+
+    def condition(self, battle: Battle, figure: Figure) -> Line:
+        locked = figure.on_board and attacks.engaged_with(battle, figure)
+        word = "locked" if locked else "watch" if figure.id in battle.watchers else ""
+        note = (
+            Span(word, "warning") if word else Span("done" * self.is_spent(battle, figure), "dim")
+        )
+        return text.joined([note, words.hearts(figure.health_left, figure.wounds)], " ")
+
+    def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
+        return cards.sheet(figure.unit)
+
+    def is_spent(self, battle: Battle, figure: Figure) -> bool:
+        return figure.id in battle.acted and battle.waiting[:1] == (figure.seat,)
+
+    def victim(self, event: Event) -> FigureId:
+        return event.figure if isinstance(event, ev.Wounded) else ""
+
+    def label(self, battle: Battle, answer: Answer) -> str:
+        return label(battle, answer)
+
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        battle, who = decision.battle, words.name(decision.battle, figure)
+        assert isinstance(battle, Battle)
+        if battle.phase is Phase.MOVEMENT:
+            return line(who, f" can move {battle.figures[figure].unit.speed} tiles.")
+        return line(who, " has one action.")
+
+    def phase(self, decision: Orders) -> object:
+        return super().phase(decision), getattr(decision.battle, "phase", None)
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        battle = decision.battle
+        assert isinstance(battle, Battle)
+        return previews.preview(decision, battle, answer, show_odds)
+
+    def merit(self, battle: Battle, answer: Answer) -> float:
+        if isinstance(answer, Move):
+            return merit(battle, battle.figures[answer.figure], answer.at)
+        chances = odds.chances if (odds := RULEBOOK.odds(battle, answer)) else {}
+        harm = chances.get("hit", 0) * chances.get("wound", 0) + chances.get("kill", 0)
+        return float(harm - chances.get("friendly_fire", 0))
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        return ("friendly_fire",)
+
+
+PRESENTER = SkirmishPresenter(HexwarPhrasebook())

@@ -1,0 +1,1 @@
+"""The title menu, the pages that it opens, and the starting of every game."""

@@ -1,0 +1,106 @@
+"""A battle for trying out a pack, which one key restarts from the files as they now are."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from attrs import evolve
+
+from content import packs
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Source
+from engine.kernel.game import RunawayError
+from engine.kernel.rulebook import Rulebook
+from saves.games import records
+from saves.games.records import Record
+from saves.games.session import Session
+from saves.home import unused
+from saves.mods import installed
+from tui.battle.opening import standing_of
+from tui.battle.page import BattlePage
+from tui.menus import registry
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Span, line
+
+Tried = Mapping[str, Sequence[str]]
+"""Ids, by their kind of content."""
+
+
+class Sandbox:
+    """Its saves are kept apart from the player's, and go when it is closed.
+
+    With nothing `tried`, it tries what the pack in `folder` adds.
+    """
+
+    def __init__(
+        self, shell: Shell, rulebook: Rulebook[Any], folder: Path | None, tried: Tried, seed: int
+    ) -> None:
+        self._shell = shell
+        self._rulebook = rulebook
+        self._folder = folder
+        self._tried = tried
+        self._seed = seed
+        self._scratch = TemporaryDirectory(prefix="posse-sandbox-")
+        self._page: BattlePage | None = None
+
+    def start(self) -> None:
+        """Whatever it raises, the battle in hand is left as it was."""
+        shell, rulebook = self._shell, self._rulebook
+        extra = [*installed.required(shell.home, shell.mods), *shell.mods]
+        library, left_out = installed.load(shell.home, rulebook, extra)
+        tried = self._tried or self._novelties(library)
+        try:
+            content, setup, opening = rulebook.sandbox(library.content, self._seed, tried)
+        except RefusedError as refusal:
+            # What is missing may belong to an installed pack that no longer loads.
+            raise RefusedError("\n".join([str(refusal), *left_out])) from None
+        record = Record.new(rulebook, evolve(library, content=content), self._seed, setup)
+        path = unused(Path(self._scratch.name) / "sandbox.toml")
+        records.write(path, record.begun(standing_of(shell)(rulebook)))
+        session, presenter = Session(path, standing_of(shell)), registry.load(rulebook.id)
+        with ExitStack() as failing:
+            failing.callback(session.close)
+            for answer in opening:
+                session.answer(0, answer, Source.BOT)
+            failing.pop_all()
+        shell.use(rulebook, library, left_out)
+
+        names = [getattr(content, kind)[name].name for kind in tried for name in tried[kind]]
+        notices = ["Reloaded."] if self._page else []
+        notices += [f"Trying: {', '.join(names) or 'nothing new'}.", *shell.troubles()]
+        if self._page:
+            shell.close(self._page)
+        self._page = BattlePage(shell, session, presenter, " ".join(notices), self._reload)
+        shell.open(self._page)
+
+    def close(self) -> None:
+        if self._page:
+            self._shell.close(self._page)
+        self._scratch.cleanup()
+
+    def _reload(self) -> None:
+        try:
+            self.start()
+        except (BadFileError, RefusedError, RunawayError) as error:
+            lines = [line(each) for each in str(error).split("\n")]
+            advice = Span("The battle is as you left it. Mend this, and reload again.", "dim")
+            self._shell.open(Reader(self._shell, "That will not load", [line(advice), (), *lines]))
+
+    def _novelties(self, library: packs.Library) -> Tried:
+        """What the pack adds, or if that is nothing, what it changes."""
+        if self._folder is None:
+            return {}
+        beneath = installed.required(self._shell.home, [self._folder], library.mods)
+        before = packs.load(self._rulebook, beneath).content
+        after = packs.load(self._rulebook, [*beneath, self._folder]).content
+        added, changed = {}, {}
+        for kind, most in self._rulebook.triable.items():
+            old, played = getattr(before, kind), getattr(library.content, kind)
+            own = {name: each for name, each in getattr(after, kind).items() if name in played}
+            added[kind] = [name for name in own if name not in old][:most]
+            changed[kind] = [name for name in own if own[name] != old.get(name)][:most]
+        return added if any(added.values()) else changed

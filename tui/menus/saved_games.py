@@ -1,0 +1,207 @@
+"""The save browser, and its trash."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from content.files import BadFileError
+from engine import rulebooks
+from engine.kernel.schema import name_fault
+from saves.errors import InUseError
+from saves.games.summaries import Summaries, Summary
+from saves.home import CAMPAIGN_FILE, last_played
+from tui.menus import launch
+from tui.toolkit import text
+from tui.toolkit.list_page import Browser
+from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text_input import Entry
+
+_UNREAD = Summary(status="...")
+
+
+class _Shelf(Browser):
+    """Saves, the last played first. Those not seen before are read between keys, one at a time."""
+
+    empty = ""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shelf = shell.seating.shelf(shell.home)
+        self._summaries = Summaries(shell.home, launch.status_of)
+        self._played: dict[Path, datetime] = {}
+        self._rows: dict[Path, Summary] = {}
+        self._items: list[Item] | None = None
+        self.look_again()
+
+    def saves(self) -> list[Path]:
+        raise NotImplementedError
+
+    def choose(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def look_again(self, at: Path | None = None) -> None:
+        paths = self.saves()
+        self._played = {path: datetime.fromtimestamp(last_played(path)) for path in paths}
+        self._rows = {path: self._summaries.known(path) or _UNREAD for path in paths}
+        self._items = None
+        if at in self._rows:
+            self.chooser.go_to(paths.index(at))
+
+    @property
+    def chosen(self) -> Path | None:
+        return list(self._rows)[self.chooser.place] if self._rows else None
+
+    def summary(self, path: Path) -> Summary:
+        if self._rows[path] is _UNREAD:
+            self._rows[path], self._items = self._summaries.of(path), None
+        return self._rows[path]
+
+    def items(self) -> Sequence[Item]:
+        if self._items is None:
+            self._items = [Item(self._row(p), partial(self.choose, p)) for p in self._rows]
+        return self._items or [Item("Back", self.close)]
+
+    def _row(self, path: Path) -> Line:
+        summary = self._rows[path]
+        standing = Span("over" if summary.finished else "", "dim")
+        if summary.error:
+            standing = Span("damaged", "warning")
+        mark = Span("C " if path.name == CAMPAIGN_FILE else "B ", "dim")
+        day = Span(f" {self._played[path]:%d %b}", "dim")
+        right = line(" " * bool(standing.text), standing, day)
+        return text.spread(line(mark, _called(path, summary)), right, self.width - 5)
+
+    def card(self, room: Size) -> Sequence[Line]:
+        if (path := self.chosen) is None:
+            return [line(self.empty)]
+        summary = self.summary(path)
+        kind = "Campaign" if path.name == CAMPAIGN_FILE else "Battle"
+        if summary.error:
+            facts = [line(Span(summary.error.replace(str(path), path.name), "warning"))]
+        else:
+            standing = "over" if summary.finished else "under way"
+            facts = [line(summary.status), line(f"{kind}, {standing}. Seed {summary.seed}.")]
+            facts += [line(f"Rulebook: {summary.rules}.")] * (summary.rules != rulebooks.DEFAULT)
+        return [
+            line(Span(summary.name or kind, "title")),
+            *facts,
+            line(f"Last played {self._played[path]:%d %b %Y, %H:%M}."),
+            (),
+            line(Span(str(path), "dim")),
+        ]
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        self.width = size.width * 11 // 20
+        if path := self.chosen:
+            self.summary(path)
+        self._items = None
+        return super().draw(size, below)
+
+    def _unread(self) -> Path | None:
+        return next((path for path, summary in self._rows.items() if summary is _UNREAD), None)
+
+    def delay(self) -> float | None:
+        return 0.01 if self._unread() else None
+
+    def tick(self) -> None:
+        if path := self._unread():
+            self.summary(path)
+
+    def uncovered(self) -> None:
+        self.look_again(self.chosen)
+
+    def closed(self) -> None:
+        self._summaries.keep()
+
+    def attempt(self, failure: str, change: Callable[[], object], success: str) -> None:
+        try:
+            change()
+        except InUseError:
+            tell(self.shell, failure, "It is open in another copy of Posse.")
+        except BadFileError as error:
+            tell(self.shell, failure, f"{error}\nThe save is as it was.")
+        else:
+            self.notice = success
+        self.look_again()
+
+
+def _called(path: Path, summary: Summary) -> str:
+    whole = path.parent if path.name == CAMPAIGN_FILE else path
+    return summary.name or summary.status or whole.name
+
+
+class SavedGames(_Shelf):
+    title = "Saved games"
+    empty = "Nothing is saved yet. A game saves itself as you play."
+
+    def saves(self) -> list[Path]:
+        return self.shell.seating.saves(self.shell.home)
+
+    def _is_for_replay(self, path: Path) -> bool:
+        """A campaign that is over still has its ending to show."""
+        return self.summary(path).finished and path.name != CAMPAIGN_FILE
+
+    def choose(self, path: Path) -> None:
+        (launch.replay if self._is_for_replay(path) else launch.open_save)(self.shell, path)
+
+    def press(self, key: str) -> None:
+        self.notice, path = "", self.chosen
+        if key == "t":
+            self.shell.open(Trash(self.shell))
+        elif path and key == "r":
+            launch.replay(self.shell, path)
+        elif path and key == "n":
+            name = self.summary(path).name
+            self.shell.open(Entry(self.shell, "A name for it", partial(self._rename, path), name))
+        elif path and key in ("d", "delete"):
+            done = "It is in the trash, where t finds it."
+            self.attempt("It cannot be deleted", lambda: self.shelf.delete(path), done)
+        else:
+            super().press(key)
+
+    def _rename(self, path: Path, name: str) -> str | None:
+        """A failure leaves the name typed, to be tried again."""
+        if fault := name_fault(name):
+            return fault
+        try:
+            self.shelf.rename(path, name)
+        except BadFileError as error:
+            cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
+            return f"{cause[:1].upper()}{cause[1:]}."
+        self.look_again(path)
+        return None
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        ways_out = [("t", "trash"), ("Esc", "back")]
+        if (path := self.chosen) is None:
+            return ways_out
+        enter = "replay" if self._is_for_replay(path) else "continue"
+        return [("Enter", enter), ("r", "replay"), ("n", "rename"), ("d", "delete"), *ways_out]
+
+
+class Trash(_Shelf):
+    title = "Trash"
+    empty = "The trash is empty."
+
+    def saves(self) -> list[Path]:
+        return self.shell.seating.trashed(self.shell.home)
+
+    def choose(self, path: Path) -> None:
+        done = "It is back among the saved games."
+        self.attempt("It cannot be recovered", lambda: self.shelf.recover(path), done)
+
+    def press(self, key: str) -> None:
+        if (path := self.chosen) and key in ("d", "delete"):
+            destroy = partial(self.shelf.destroy, path)
+            act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
+            items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
+            self.shell.open(Pick(self.shell, "This cannot be undone", items))
+        else:
+            super().press(key)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        own = [("↑↓", "pick"), ("Enter", "recover"), ("d", "delete for good")]
+        return [*(own if self.chosen else []), ("Esc", "back")]

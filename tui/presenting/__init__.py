@@ -1,0 +1,1 @@
+"""What a rulebook implements so that its games can be shown, and the helpers for that."""

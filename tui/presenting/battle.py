@@ -1,0 +1,277 @@
+"""What a rulebook tells the battle screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from engine.board.board import Board
+from engine.board.cells import Area, Cell
+from engine.board.grids import SQUARES, Grid
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event
+from engine.kernel.rulebook import Rulebook, View
+from engine.kernel.standing import Mode
+from tui.battle.coach import Coach
+from tui.presenting.game import Narrator as Narrator
+from tui.presenting.game import Teller
+from tui.toolkit.styles import Look
+from tui.toolkit.text import Line
+
+if TYPE_CHECKING:
+    from tui.campaign.presenter import CampaignPresenter
+    from tui.plain.presenter import Guide
+    from tui.toolkit.shell import Shell
+
+S = TypeVar("S")
+
+Hints = Sequence[tuple[str, str]]
+"""Actions for the footer to name, each with a word or two."""
+
+
+class Layer(NamedTuple):
+    """A tint over some cells. On the ground it also draws the theme's glyph of that name."""
+
+    area: Area
+    role: str
+    glyph: str = ""
+    shares: bool = False
+    """Whether it leaves half of a cell to the layer below."""
+    covers: bool = False
+    """Whether its glyph hides whatever is there, even a figure."""
+
+
+class Token(NamedTuple):
+    """A figure on the board. With no label it is part of the terrain, and only points."""
+
+    id: str
+    at: Cell
+    label: str
+    role: str
+    size: int = 1
+    pointer: str = ""
+    """What marks it on the border while it is off screen."""
+
+
+class Picture(NamedTuple):
+    title: str
+    board: Board[Any]
+    background: str
+    layers: Sequence[Layer]
+    tokens: Sequence[Token]
+    grid: Grid = SQUARES
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: Sequence[Line]
+    focus: int = 0
+    """The row to keep in view if they do not all fit."""
+    details: Callable[[], "Panel"] | None = None
+    """More on the same subject, for a terminal with room to spare."""
+
+
+class Frame(NamedTuple):
+    """One moment of an animation, shown for so many beats."""
+
+    state: Any
+    focus: Cell
+    beats: float
+    layers: Sequence[Layer] = ()
+    fleeting: bool = False
+    """Whether play goes on meanwhile, so that a key does its usual work and ends the show."""
+
+
+@frozen
+class Plan:
+    """What Enter would do here, and what the player should know first.
+
+    It gives `answers` one after another, or picks a figure, or opens a further command.
+    """
+
+    label: str = ""
+    answers: Sequence[Answer] = ()
+    lines: Sequence[Line] = ()
+    layers: Sequence[Layer] = ()
+    refusal: str = ""
+    picks: str = ""
+    then: "Command | None" = None
+    most_boost: int = 0
+    """How much can be spent on its roll."""
+    warning: str = ""
+    """Why it needs one more Enter, if it does."""
+    sequel: str = ""
+    """What to say once it has been carried out."""
+
+
+@frozen
+class Command:
+    """Something that a figure can be told to do, under the key of `action`.
+
+    Without `stops` it happens at once. With them, the player aims it, and Tab goes round them.
+    """
+
+    action: str
+    label: str
+    plan: Callable[[Cell, int], Plan] = lambda cell, boost: Plan()
+    stops: Callable[[], Sequence[Cell]] | None = None
+    layers: Callable[[], Sequence[Layer]] = tuple
+    refusal: str | None = None
+    boost: int = 0
+    """How much is spent on its roll unless the player says otherwise."""
+    verb: str = ""
+    """The word that gives it in the plain mode, if its guide cannot tell."""
+
+    @classmethod
+    def saying(cls, action: str, label: str, answer: Answer) -> "Command":
+        """A command that just gives an answer."""
+        return cls(action, label, lambda *_: Plan(label.lower(), [answer]))
+
+
+@frozen
+class Query:
+    """A decision that is put as a list, and not made on the board."""
+
+    title: str
+    lines: Sequence[Line]
+    choices: Sequence[tuple[Line, Answer]]
+    start: int = 0
+    declined: Answer | None = None
+    focus: Cell | None = None
+
+
+class Prompt(ABC):
+    """A decision that is made on the board."""
+
+    figures: Sequence[str]
+    """Who can be given orders, in the order in which Tab picks them."""
+    insists_on: str = ""
+    """The figure that should be picked now, if there is one."""
+    suggests: str = ""
+    """The figure to pick when the last has finished, if not just the next."""
+    focus: Cell | None = None
+    """Where the cursor should go, if not to the figure."""
+    out_of_turn = False
+
+    @property
+    def phase(self) -> object:
+        """When this changes, the pick goes back to the top of the list."""
+        return type(self)
+
+    @abstractmethod
+    def commands(self, figure: str) -> Sequence[Command]: ...
+
+    @abstractmethod
+    def obvious(self, figure: str, cell: Cell, boost: int) -> Plan:
+        """What Enter does when no command has been chosen."""
+
+    @abstractmethod
+    def layers(self, figure: str) -> Sequence[Layer]: ...
+
+    @abstractmethod
+    def hints(self, figure: str) -> Hints: ...
+
+    @abstractmethod
+    def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:
+        """A bot's answer as the player would have given it: the figure, the cell and the plan."""
+
+    @abstractmethod
+    def why_not(self, figure: str, action: str) -> str:
+        """The reason that an action is not among a figure's commands."""
+
+    def again(self, figure: str, earlier: Sequence[Answer], boost: int) -> Plan:
+        """The last attack among the earlier answers, made again by this figure."""
+        return Plan(refusal=self.why_not(figure, "repeat"))
+
+
+class Spotlight(NamedTuple):
+    """What a replay points out about one step: who acted, where to look, and what to draw."""
+
+    actor: str
+    focus: Cell | None
+    marks: Sequence[Layer]
+
+
+class Topic(NamedTuple):
+    """A standing order, in words. `threshold` has a `{}` for the number."""
+
+    name: str
+    about: str
+    modes: Mapping[Mode, str]
+    threshold: str = ""
+
+
+class Presenter(Teller[S]):
+    rulebook: Rulebook[S]
+    topics: Mapping[str, Topic]
+    boost: str = ""
+    """The name of what + and - spend, if anything."""
+    rivals: bool = False
+    """Whether its seats play against each other."""
+    key_meanings: Mapping[str, str] = {}
+    """For the help: the actions that mean something else here, or with "", nothing."""
+
+    @abstractmethod
+    def headline(self, state: S, width: int) -> Line: ...
+
+    @abstractmethod
+    def picture(self, state: S) -> Picture: ...
+
+    @abstractmethod
+    def peril(self, state: S, seat: Seat) -> Sequence[Layer]:
+        """The cells that the enemy watches."""
+
+    @abstractmethod
+    def panels(self, state: S, seat: Seat, picked: str, width: int) -> Sequence[Panel]: ...
+
+    @abstractmethod
+    def roster(self, state: S, seat: Seat) -> Sequence[str]:
+        """A seat's figures, in the order of the number keys."""
+
+    @abstractmethod
+    def prompt(self, view: View[S], show_odds: bool) -> Prompt | Query: ...
+
+    @abstractmethod
+    def examine(self, state: S, cell: Cell, picked: str) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def legend(self, state: S, look: Look) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def spotlight(self, story: Sequence[tuple[S, Event]], after: S) -> Spotlight: ...
+
+    @abstractmethod
+    def luck(self, story: Iterable[tuple[S, Event]]) -> Sequence[Line]:
+        """Each side's dice against expectation."""
+
+    @abstractmethod
+    def frames(self, before: S, event: Event, after: S) -> Sequence[Frame]:
+        """How to play an event out. What players do in their own turn is fleeting."""
+
+    @abstractmethod
+    def upsets_plans(self, event: Event) -> bool:
+        """Whether the rest of a plan should wait for the player to look again."""
+
+    @abstractmethod
+    def round_of(self, state: S) -> object:
+        """A value that changes when the round does."""
+
+    @abstractmethod
+    def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
+        """A title and a report for the end of a battle, from each event and the state before."""
+
+    @abstractmethod
+    def guide(self) -> "Guide[S]":
+        """How the plain mode hears it."""
+
+    def side_name(self, state: S, seat: Seat) -> str:
+        return f"player {seat + 1}"
+
+    def hinter(self, shell: "Shell") -> Coach:
+        """Who explains each rule the first time that it bites."""
+        return Coach()
+
+    def campaign(self) -> "CampaignPresenter[Any]":
+        """How the rulebook's campaign is shown. Only one that has a campaign is asked."""
+        raise NotImplementedError

@@ -1,0 +1,163 @@
+"""The thread behind one terminal: it runs the player's pages, and paints them."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+
+from textual.message import Message
+
+from content.files import BadFileError
+from saves.server.players import PlayerId
+from tui.server.lobby import open_lobby
+from tui.server.remote_shell import Guest
+from tui.server.spectating import SECONDS_BETWEEN_LOOKS, gallery_of
+from tui.server.state import Venue
+from tui.server.welcome import Welcome
+from tui.terminal.inputs import Inputs
+from tui.terminal.painter import Painter
+from tui.toolkit.shell import Size, Terminal
+
+_log = logging.getLogger("posse")
+_MOST_KEYS_WAITING = 200
+
+
+class Visit(Thread):
+    """Any thread may call `take`, `resize`, `wake` and `end`, and set `stalled`.
+
+    `send` is given what to write to the terminal, and `finish` the parting words and exit status.
+    """
+
+    def __init__(
+        self,
+        venue: Venue,
+        player: PlayerId,
+        terminal: Terminal,
+        size: Size,
+        send: Callable[[str], None],
+        finish: Callable[[str, int], None],
+    ) -> None:
+        super().__init__(name=f"visit {player}", daemon=True)
+        self.player = player
+        self.stalled = False
+        """Whether the client has stopped reading. Nothing is painted, so nothing piles up."""
+        self._venue = venue
+        self._terminal = terminal
+        self._send = send
+        self._finish = finish
+        self._size = size
+        self._resized = True
+        self._farewell: str | None = None
+        self._waiting: SimpleQueue[Message | None] = SimpleQueue()
+        self._due: float | None = None
+        """When the top page wants its next tick."""
+        self._introduced = False
+
+    def take(self, message: Message) -> None:
+        if self._waiting.qsize() < _MOST_KEYS_WAITING:
+            self._waiting.put(message)
+
+    def wake(self) -> None:
+        if self._waiting.empty():
+            self._waiting.put(None)
+
+    def resize(self, size: Size) -> None:
+        self._size, self._resized = size, True
+        self.wake()
+
+    def end(self, farewell: str = "") -> None:
+        self._farewell = farewell
+        self._waiting.put(None)
+
+    def run(self) -> None:
+        try:
+            while self._stay():
+                pass
+        except BadFileError as error:
+            self._finish(str(error), 1)
+        except Exception:
+            _log.exception("%s met a fault", self.player)
+            self._finish("Posse met a fault, which is in the host's log. Your game is saved.", 1)
+        else:
+            self._finish(self._farewell or "", 0)
+
+    def _introduce(self, player: PlayerId) -> None:
+        self.player, self._introduced = player, True
+
+    def _stay(self) -> bool:
+        """Run one shell to its end. Gives whether there is to be another, for a new player."""
+        self._introduced, self._resized = False, True
+        self.player = self._venue.players.owner(self.player)
+        guest = Guest(self._venue, self.player, self._terminal, self.wake, self.end)
+        try:
+            with guest.attending():
+                if guest.profile.name:
+                    open_lobby(guest)
+                else:
+                    guest.open(Welcome(guest, self._introduce))
+            self._serve(guest)
+        except Exception:
+            # Coming back must not lead straight into the same fault.
+            if guest.profile.playing:
+                guest.change_profile(playing="")
+            raise
+        finally:
+            guest.depart()
+        return self._introduced
+
+    def _serve(self, guest: Guest) -> None:
+        inputs, messages, painter = Inputs(guest), list[Message](), None
+        while self._farewell is None:
+            # One at a time, so that a room which is left is let go before another is entered.
+            for message in messages:
+                with guest.attending():
+                    if guest.ousted or self._introduced:
+                        return
+                    inputs.look_for_questions()
+                    inputs.take(message, self._size)
+                    self._due = None
+            with guest.attending():
+                if guest.ousted:
+                    return
+                self._tick(guest)
+                guest.catch_up()
+                inputs.look_for_questions()
+                if self._introduced or not guest.pages:
+                    return
+                if self._resized or painter is None:
+                    self._resized = False
+                    painter = Painter(self._size, self._terminal.colours)
+                screen = None if self.stalled else guest.draw(painter.size)
+                wait = self._patience(guest)
+            if screen and (output := painter.paint(screen, guest.look)):
+                self._send(output)
+            messages = self._gather(wait)
+
+    def _tick(self, guest: Guest) -> None:
+        guest.company.tick()
+        guest.catch_up()
+        if self._due is not None and monotonic() >= self._due and guest.pages:
+            self._due = None
+            guest.pages[-1].tick()
+        if gallery := gallery_of(guest):
+            gallery.look()
+
+    def _patience(self, guest: Guest) -> float | None:
+        if (delay := guest.pages[-1].delay()) is None:
+            self._due = None
+        elif self._due is None:
+            self._due = monotonic() + max(delay, 0.001)
+        waits = [self._due and self._due - monotonic(), guest.company.delay()]
+        waits += [SECONDS_BETWEEN_LOOKS] if gallery_of(guest) else []
+        return min((max(0, wait) for wait in waits if wait is not None), default=None)
+
+    def _gather(self, wait: float | None) -> list[Message]:
+        """All that is waiting, so that keys which come quickly are painted once."""
+        found = []
+        with suppress(Empty):
+            found.append(self._waiting.get(timeout=wait))
+            while True:
+                found.append(self._waiting.get_nowait())
+        return [message for message in found if message]

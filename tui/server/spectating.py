@@ -1,0 +1,129 @@
+"""Spectators. They read a game's file as a replay does, so they have no means of changing it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from content.files import BadFileError
+from saves.games import records
+from saves.games.dailies import Daily, day_of
+from tui.campaign.controller import today
+from tui.replay.opening import viewer
+from tui.replay.viewer import Viewer
+from tui.server.remote_shell import Guest
+from tui.server.room import Room
+from tui.toolkit import text
+from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.shell import Page, Size
+from tui.toolkit.text import Line, line
+
+SECONDS_BETWEEN_LOOKS = 0.5
+_MOST_STEPS_BEHIND = 8
+_UNREADABLE = "That game cannot be read any more."
+
+
+def _is_open(guest: Guest, room: Room) -> bool:
+    try:
+        return guest.venue.is_watchable(room)
+    except BadFileError:
+        return False
+
+
+def choose_game(guest: Guest) -> None:
+    def label(room: Room) -> Line:
+        names = dict.fromkeys(guest.venue.name_of(each) for each in room.pact.players if each)
+        return line(text.fit(line(" and ".join(names)), 22), " ", room.status)
+
+    rooms = [room for room in guest.venue.rooms() if room.status and _is_open(guest, room)]
+    if not rooms:
+        tell(guest, "Watch", "Nobody who allows spectators is playing just now.")
+        return
+    menu = Pick(guest, "Watch", [Item(label(room), partial(_watch, guest, room)) for room in rooms])
+    menu.width = 78
+    guest.open(menu)
+
+
+def _watch(guest: Guest, room: Room) -> None:
+    try:
+        spoils = _would_spoil_a_daily(guest, room)
+    except BadFileError:
+        tell(guest, "Watch", _UNREADABLE)
+        return
+    if spoils:
+        tell(guest, "Watch", "That is a daily ride. You can watch it once you have ridden yours.")
+    elif _is_open(guest, room):
+        guest.open(Gallery(guest, room))
+
+
+def _would_spoil_a_daily(guest: Guest, room: Room) -> bool:
+    """Whether a game shows the jobs and maps of a ride that the spectator can yet be ranked for."""
+    record = records.read(room.path)
+    if guest.player in room.pact.players or not (day := day_of(record)):
+        return False
+    daily = Daily(guest.home, record.rulebook, day)
+    return bool(daily.ranked_attempt()) or (day == today() and not daily.was_tried())
+
+
+class Gallery(Page):
+    """It lies under a replay, keeps that on the action, and ends it if consent is taken back."""
+
+    def __init__(self, guest: Guest, room: Room) -> None:
+        self._guest = guest
+        self._room = room
+        self._live = True
+        """False while the spectator is looking back."""
+
+    def opened(self) -> None:
+        self._turn_to(self._room.showing)
+
+    def _turn_to(self, path: Path) -> None:
+        guest = self._guest
+        try:
+            page = viewer(guest, path, step=-1)
+        except BadFileError:
+            self._end(_UNREADABLE)
+            return
+        page.speed = "×2"
+        del guest.pages[guest.pages.index(self) + 1 :]
+        guest.open(page)
+
+    def _end(self, words: str) -> None:
+        self._guest.close(self)
+        tell(self._guest, "Watch", words)
+
+    def look(self) -> None:
+        """To be called before each drawing, and every `SECONDS_BETWEEN_LOOKS`."""
+        # The game may have been left and taken up again, with a new partner, in another room.
+        rooms = (each for each in self._guest.venue.rooms() if each.path == self._room.path)
+        self._room = next(rooms, self._room)
+        top = self._guest.pages[-1]
+        if not _is_open(self._guest, self._room):
+            self._end("That game is no longer open to spectators.")
+        elif isinstance(top, Viewer):
+            self._keep_up(top)
+
+    def _keep_up(self, page: Viewer) -> None:
+        behind = page.tape.steps - page.tape.step_of(page.at)
+        self._live = not behind or (self._live and page.playing)
+        if not self._live:
+            return
+        # A campaign's own replay would go into a battle at its first step.
+        if page.path != self._room.showing and (not behind or page.tape.record.is_campaign):
+            self._turn_to(self._room.showing)
+        elif behind > _MOST_STEPS_BEHIND:
+            page.go_to(page.tape.steps - _MOST_STEPS_BEHIND // 2)
+        elif not behind:
+            page.playing = False
+
+    def uncovered(self) -> None:
+        self._guest.close(self)
+
+    def press(self, key: str) -> None:
+        self._guest.close(self)
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        return text.padded([], *size)
+
+
+def gallery_of(guest: Guest) -> Gallery | None:
+    return next((page for page in guest.pages if isinstance(page, Gallery)), None)

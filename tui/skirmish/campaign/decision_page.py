@@ -1,0 +1,221 @@
+"""The page for any of a campaign's decisions: its answers as a list, in folders, with a card."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from engine.kernel.decisions import Answer
+from engine.skirmish.campaign.decisions import Listed, Onward, Take
+from tui.campaign.controller import Journey
+from tui.skirmish.campaign import story
+from tui.skirmish.campaign.campaign_text import Card, Folder, Gazette, Row, entry_card, saying
+from tui.skirmish.campaign.records import Post, Roomy
+from tui.skirmish.campaign.story import Run
+from tui.skirmish.forms import Draft
+from tui.toolkit import keys, text
+from tui.toolkit.menu import Item, Pick
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Part, Span, line
+
+_BRIEF = 3
+_GLIMPSED = 12
+
+
+class _Level(NamedTuple):
+    """A folder that is open, and the row that it was opened from."""
+
+    name: str
+    place: int
+
+
+class Desk(Post):
+    def __init__(self, journey: Journey[Run], book: Gazette[Any]) -> None:
+        super().__init__(journey, book)
+        self._path: list[_Level] = []
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        decision, run = self.journey.decision, self.journey.state
+        assert isinstance(decision, Listed)
+        self.decision = decision
+        if decision.subject == "scenario":
+            self._heading, self._asked = "The next game", list[Part](["Choose its scenario."])
+        else:
+            self._heading, asked = self.book.question(run, decision)
+            self._asked = list(asked)
+        self._rows = {answer: self._row(answer) for answer in decision.offers}
+        self._lay_out()
+
+    def _row(self, answer: Answer) -> Row:
+        run = self.journey.state
+        if self.decision.subject == "scenario" and isinstance(answer, Take):
+            scenario = run.content.scenario[answer.entry]
+            return Row(scenario.name, partial(entry_card, scenario))
+        return self.book.row(run, self.decision, answer)
+
+    def _lay_out(self) -> None:
+        """A folder that has been emptied is left."""
+        while not (listed := list(self._listed())):
+            self.chooser.go_to(self._path.pop().place)
+        if self._path:
+            listed.append((Item("Back", self._go_up), tuple))
+        else:
+            onward = self._rows.get(Onward())
+            listed.sort(key=lambda each: each[0].key == "e", reverse=bool(onward and onward.leads))
+            extras = self.records(self.decision.seat)
+            listed += [(each, partial(list, each.about)) for each in extras]
+        if self.journey.can_undo():
+            listed.append((Item("Undo", self._undo, key="z"), saying("As far as the last roll.")))
+        self._items, self._cards = [item for item, _ in listed], [card for _, card in listed]
+        self.title = self._path[-1].name if self._path else self._heading
+        self.card_title = story.side_name(self.journey.state, self.decision.seat)
+
+    def _listed(self) -> Iterator[tuple[Item, Card]]:
+        depth, seen = len(self._path), set[str]()
+        # Inside a folder, any others come first.
+        rows = sorted(self._rows.items(), key=lambda each: 0 < depth == len(each[1].within))
+        for answer, row in rows:
+            if [each.name for each in row.within[:depth]] != [each.name for each in self._path]:
+                continue
+            if len(row.within) == depth:
+                yield self._item(answer, row)
+            elif (folder := row.within[depth]).name not in seen:
+                seen.add(folder.name)
+                item = Item(folder.name, partial(self._go_into, folder), value=folder.value)
+                yield item, self._with_question(partial(self._folder_card, row.within[: depth + 1]))
+
+    def _folder_card(self, path: Sequence[Folder]) -> Iterator[Part]:
+        """What it says of itself, and then a glimpse of what it holds."""
+        depth, names = len(path), [each.name for each in path]
+        inside: dict[Line, None] = {}
+        for row in self._rows.values():
+            if [each.name for each in row.within[:depth]] == names:
+                label, _, value = row.within[depth] if len(row.within) > depth else row[:3]
+                inside[text.joined([label, text.under("dim", line(value))], ": ")] = None
+        own = list(path[-1].card())
+        yield from own
+        if len(own) <= _BRIEF:
+            yield from ((), *list(inside)[:_GLIMPSED])
+            yield Span(f"and {len(inside) - _GLIMPSED} more" * (len(inside) > _GLIMPSED), "dim")
+
+    def _item(self, answer: Answer, row: Row) -> tuple[Item, Card]:
+        barred, key = self.decision.offers[answer], "e" if answer == Onward() else ""
+        act = self._fit if type(answer) in self.decision.judged else self._give
+        value = row.value or ("barred" if barred else "")
+        item = Item(row.label, partial(act, answer), value=value, refusal=barred, key=key)
+        reason: list[Part] = [Span(barred, "bad"), ""] if barred else []
+        setting_off = bool(key) and self.decision.subject == self.journey.state.stage
+        sides = self._line_up if setting_off else tuple
+        return item, self._with_question(lambda: [*reason, *row.card(), *sides()])
+
+    def _line_up(self) -> Iterator[Part]:
+        run = self.journey.state
+        for seat in run.seats:
+            yield from ((), text.joined([story.side(run, seat), self.book.purse(run, seat)]))
+            for name, _, value in self.book.roster(run, seat):
+                yield line("  ", name, ": ", text.under("dim", line(value)))
+
+    def _with_question(self, card: Card) -> Card:
+        asked = [*self._asked, ""] if self._asked and not self._path else []
+        return lambda: [*asked, *card()]
+
+    def items(self) -> Sequence[Item]:
+        return self._items
+
+    def intro(self) -> Sequence[Line]:
+        return [*self.status(), *map(line, () if self._path else self._asked)]
+
+    def card(self, room: Size) -> Sequence[Line]:
+        return [line(part) for part in self._cards[self.chooser.place]()]
+
+    def status(self) -> Sequence[Line]:
+        run, seat = self.journey.state, self.decision.seat
+        waiting = [line(Span("Waiting for ", "warning"), story.side(run, seat))]
+        whose = Span(story.side_name(run, seat) * (run.charter.people > 1), "strong")
+        purse = text.joined([whose, self.book.purse(run, seat)])
+        return [*waiting * self.journey.is_waiting, purse]
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [*super().hints()[:-1], ("Esc", "back" if self._path else "leave")]
+
+    def press(self, key: str) -> None:
+        if key == "z":
+            self._undo()
+        elif key in (*keys.BACK, "q"):
+            self.notice = ""
+            (self._go_up if self._path else self._ask_to_leave)()
+        else:
+            super().press(key)
+
+    def _ask_to_leave(self) -> None:
+        items = [Item("Stay", lambda: None), Item("Leave", self.close)]
+        self.shell.open(Pick(self.shell, "Leave the campaign?", items, [line("It is saved."), ()]))
+
+    def _go_into(self, folder: Folder) -> None:
+        self._path.append(_Level(folder.name, self.chooser.place))
+        self.chooser.go_to(0)
+        self._lay_out()
+
+    def _go_up(self) -> None:
+        self.chooser.go_to(self._path.pop().place)
+        self._lay_out()
+
+    def _fit(self, answer: Answer) -> None:
+        self.shell.open(_Fitting(self, answer, self._give))
+
+    def _give(self, answer: Answer) -> None:
+        self._after(self.journey.answer(answer))
+
+    def _undo(self) -> None:
+        refusal = self.journey.undo()
+        self._after(refusal)
+        self.notice = refusal or "Undone."
+
+    def _after(self, refusal: str) -> None:
+        """The same question keeps its page, and its place in the list."""
+        self.notice, now = refusal, self.journey.decision
+        if refusal or self not in self.shell.pages:
+            return
+        if isinstance(now, Listed) and _gist(now) == _gist(self.decision):
+            self._take_stock()
+            self.tell_news()
+        else:
+            self.journey.turn_page()
+
+
+def _gist(decision: Listed) -> object:
+    return decision.seat, decision.subject, decision.place, len(decision.run.chapters)
+
+
+class _Fitting(Roomy):
+    """An answer that can be altered before it is given, with the builder's own rows."""
+
+    def __init__(self, desk: Desk, answer: Answer, give: Callable[[Answer], None]) -> None:
+        super().__init__(desk.shell)
+        self.title = "Make it your own"
+        self.answer = answer
+        self._desk = desk
+        self._give = give
+
+    def _card(self) -> Iterable[Part]:
+        desk = self._desk
+        return desk.book.row(desk.journey.state, desk.decision, self.answer).card()
+
+    def items(self) -> Sequence[Item]:
+        draft = Draft(lambda: self.answer, partial(setattr, self, "answer"), self)
+        whole, refusal = list(self._card()), self._desk.decision.refusal(self.answer)
+        rows = self._desk.book.fitting(self._desk.journey.state, draft)
+        return [
+            Item("Sign", self._sign, value="barred" * bool(refusal), about=whole, refusal=refusal),
+            *(evolve(row, about=row.about or whole) for row in rows),
+        ]
+
+    def status(self) -> Sequence[Line]:
+        refusal = self._desk.decision.refusal(self.answer)
+        return [*([line(Span(refusal, "bad"))] if refusal else []), *self._desk.status()]
+
+    def _sign(self) -> None:
+        self.close()
+        self._give(self.answer)

@@ -1,0 +1,137 @@
+"""A campaign in words: what has just happened, the standings, and the chronicle."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Answered, Event, Roll
+from engine.skirmish.campaign import events as ev
+from engine.skirmish.campaign.state import OVER, Campaign, Tally
+from tui.presenting.game import Narrator
+from tui.skirmish import words
+from tui.skirmish.campaign.campaign_text import Gazette, distinct
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+Run = Campaign[Any]
+Story = Iterable[tuple[Run, Event]]
+
+
+def side_name(run: Run, seat: Seat) -> str:
+    return distinct([each.force.name for each in run.sides])[seat]
+
+
+def side(run: Run, seat: Seat) -> Span:
+    return Span(side_name(run, seat), words.side_role(seat))
+
+
+def next_game(run: Run) -> int:
+    return len(run.chapters) + bool(run.games_left)
+
+
+def verdict(run: Run) -> Line:
+    if not (leaders := run.leaders()):
+        return line("It ends all square. Nobody is pleased.")
+    return line("The campaign goes to ", text.joined((side(run, n) for n in leaders), " and "), ".")
+
+
+def outcome(book: Gazette[Any], run: Run, tally: Tally) -> Line:
+    winners = text.joined((side(run, seat) for seat in tally.winners), " and ")
+    score = (
+        f", with {book.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
+    )
+    return line(line("Won by ", winners) if winners else "A draw", score)
+
+
+def standings(book: Gazette[Any], run: Run) -> Iterator[Line]:
+    ranked = sorted(run.seats, key=run.standing, reverse=True)
+    for seat in ranked:
+        place = 1 + sum(run.standing(each) > run.standing(seat) for each in ranked)
+        record = [text.counted(run.wins(seat), "win"), f"{run.scored(seat)} {book.score_name}"]
+        yield text.joined([line(f"{place}. ", side(run, seat)), *record])
+
+
+def results(book: Gazette[Any], run: Run) -> Iterator[Line]:
+    for number, chapter in enumerate(run.chapters, start=1):
+        name = Span(f"Game {number}, {run.content.scenario[chapter.scenario].name}. ", "strong")
+        yield line(name, outcome(book, run, chapter.tally))
+
+
+class Log(Narrator[Run]):
+    """Dice wait on a line of their own, until it is known what came of them.
+
+    What a side does is left out unless it is notable, or the side is told of `in_full`.
+    """
+
+    def __init__(
+        self, book: Gazette[Any], in_full: Callable[[Seat], bool] = lambda _: True
+    ) -> None:
+        self.lines = []
+        self._book = book
+        self._in_full = in_full
+        self._dice: list[str] = []
+        self._settled = 0
+        self._seat: Seat | None = None
+
+    def tell(self, before: Run, event: Event) -> None:
+        seat = getattr(event, "seat", before.turn)
+        if isinstance(event, Roll):
+            if self._in_full(seat):
+                self._dice.append(self._rolled(before, event))
+                waiting = f"{event.by}: " * bool(event.by) + "; ".join(self._dice)
+                self.lines[self._settled :] = [line("  ", Span(waiting, "dim"))]
+        elif shared := self._shared(before, event):
+            self._add(shared)
+            self._seat = None
+        elif not isinstance(event, Answered) and (told := self._book.told(before, event)):
+            if not (self._in_full(seat) or type(event) in self._book.notable):
+                return
+            heading = [line(side(before, seat))] * (seat != self._seat)
+            dice = Span(f" ({'; '.join(self._dice)})" if self._dice else "", "dim")
+            self._add([*heading, line("  ", told, dice)])
+            self._seat = seat
+
+    def read(self, story: Story) -> list[Line]:
+        for before, event in story:
+            self.tell(before, event)
+        return self.lines
+
+    def _add(self, lines: Sequence[Line]) -> None:
+        self.lines[self._settled :] = lines
+        self._settled, self._dice = len(self.lines), []
+
+    def _rolled(self, run: Run, roll: Roll) -> str:
+        dice = f"{words.dice(len(roll.faces), roll.sides)} {' and '.join(map(str, roll.faces))}"
+        parts = [f"{self._book.rule(run, each.rule)} {each.by:+}" for each in roll.modifiers]
+        needs = [f"needs {roll.target_number}"] if roll.target_number is not None else []
+        return ", ".join([f"{self._book.rule(run, roll.purpose)} {dice}", *parts, *needs])
+
+    def _shared(self, run: Run, event: Event) -> list[Line]:
+        match event:
+            case ev.GamePosted(scenario):
+                title = f"Game {next_game(run)}: {run.content.scenario[scenario].name}"
+                return [*[()] * bool(self._settled), line(Span(title, "title"))]
+            case ev.GameFought(tally):
+                return [outcome(self._book, run, tally)]
+            case ev.StageBegun(stage) if stage == OVER:
+                return [(), verdict(run)]
+            case ev.Amended():
+                return [line(Span("The packs have changed.", "dim"))]
+        return []
+
+
+def news(book: Gazette[Any], run: Run, story: Story) -> list[Line]:
+    """The rivals' small change is left out."""
+    return Log(book, lambda seat: seat < run.charter.people).read(story)
+
+
+def chronicle(book: Gazette[Any], story: Story, end: Run) -> list[Line]:
+    sides = text.joined((line(each.name) for each in end.charter.forces), " against ")
+    return [
+        line(Span(end.circuit.name, "title")),
+        line(sides, f". Seed {end.charter.seed}."),
+        (),
+        *Log(book, lambda _: False).read(story),
+        (),
+        *standings(book, end),
+    ]

@@ -1,0 +1,130 @@
+"""Any skirmish as the plain mode hears it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from engine.board.cells import Cell
+from engine.board.terrain import COVER_GRADES
+from engine.kernel.decisions import RefusedError, Seat
+from engine.skirmish.state import Battle
+from tui.plain.presenter import Guide, Landmark
+from tui.plain.voice import Speaker, Voice
+from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.bearings import bearing
+from tui.presenting.game import Crier
+from tui.skirmish import examining, panels, words
+from tui.skirmish.prompt import SHARED, OrdersPrompt
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.shell import Page
+from tui.toolkit.text import Line, Part, line
+
+B = TypeVar("B", bound=Battle[Any])
+
+_WIDE = 999
+
+
+class SkirmishGuide(Guide[B]):
+    ours = "force"
+    theirs = "enemies"
+
+    def __init__(self, book: Phrasebook[B]) -> None:
+        self._book = book
+        self._grid = book.rulebook.grid
+        self.verbs = {each.verb: each.meaning for each in {**SHARED, **book.wordings}.values()}
+        self.manuals = (book.rulebook.id,)
+
+    def voice(self, speaker: Speaker, page: Page) -> Voice | None:
+        return None
+
+    def narrator(self, dice: bool) -> Crier[B]:
+        return self._book.log(self._book, dice)
+
+    def verb(self, state: B, figure: str, command: Command) -> str:
+        return command.verb
+
+    def turn(self, state: B, seat: Seat, prompt: Prompt, figure: str) -> Line:
+        assert isinstance(prompt, OrdersPrompt)
+        whose = line(words.side(state, seat), ". ") if state.setup.people > 1 else ()
+        verbs = () if state.round else [each.verb for each in prompt.commands(figure)]
+        hint = " Say place, or end to leave it to the game." * ("place" in verbs)
+        return line(whose, prompt.asked(figure), hint)
+
+    def gist(self, plan: Plan) -> Sequence[Line]:
+        alarms = (each for each in plan.lines[1:] if any("warning" in s.role for s in each))
+        return [plan.lines[0], *alarms]
+
+    def entry(self, plan: Plan) -> Line:
+        return text.joined(plan.lines[: 1 if getattr(plan.answers[0], "target", "") else 2])
+
+    def status(self, state: B, seat: Seat) -> Iterator[Part]:
+        yield panels.headline(self._book, state, _WIDE)
+        yield self._book.goal(state)
+        for side in state.seats:
+            yield text.joined([words.side(state, side), self._book.score(state, side)], ": ")
+        for lines in self.readings(state, seat).values():
+            yield from lines
+
+    def readings(self, state: B, seat: Seat) -> Mapping[str, Iterable[Part]]:
+        return {
+            panel.title.split()[0].casefold(): (panel.details() if panel.details else panel).rows
+            for panel in self._book.panels(state, seat, _WIDE)
+        }
+
+    def _about(self, battle: B, figure: Any, origin: Cell) -> Line:
+        heading = examining.heading(self._book, battle, figure)
+        if figure.fate:
+            return line(
+                words.name(battle, figure.id), ", ", self._book.rule(battle, figure.fate).name
+            )
+        return text.joined([heading, bearing(origin, figure.at, self._grid) * figure.on_board])
+
+    def posse(self, state: B, seat: Seat, origin: Cell) -> Iterable[Part]:
+        numbered = enumerate(state.force(seat), start=1)
+        return [line(f"{number}: ", self._about(state, each, origin)) for number, each in numbered]
+
+    def hostiles(self, state: B, figure: str, origin: Cell) -> Iterable[Part]:
+        enemies = state.enemies(state.figures[figure].seat) if figure else state.present
+        enemies.sort(key=lambda each: self._grid.distance(origin, each.at))
+        return [self._about(state, each, origin) for each in enemies] or ["None is in view."]
+
+    def objectives(self, state: B, origin: Cell) -> Sequence[Landmark]:
+        marks = (Landmark("", each.name, each.at) for each in self._book.marks(state))
+        return sorted(marks, key=lambda each: self._grid.distance(origin, each.at))
+
+    def landmarks(self, state: B, origin: Cell) -> Sequence[Landmark]:
+        figures = (Landmark(each.id, each.name, each.at) for each in state.present)
+        found = (*figures, *self.objectives(state, origin))
+        return sorted(found, key=lambda each: self._grid.distance(origin, each.at))
+
+    def describe(self, state: B, cell: Cell, figure: str, in_full: bool) -> Iterable[Part]:
+        if in_full:
+            return examining.examine(self._book, state, cell, figure)
+        return examining.glance(self._book, state, cell)
+
+    def ground(self, state: B, cell: Cell) -> str:
+        return text.plain(examining.ground(self._book, state, cell))
+
+    def toward(self, state: B, prompt: Prompt, figure: str, goal: Cell) -> Cell:
+        assert isinstance(prompt, OrdersPrompt)
+        here = state.figures[figure].at
+        best = min([here, *prompt.reach(figure)], key=lambda cell: self._grid.distance(cell, goal))
+        if best == here:
+            raise RefusedError("No move gets any nearer.")
+        return best
+
+    def shelter(self, state: B, prompt: Prompt, figure: str) -> Cell:
+        assert isinstance(prompt, OrdersPrompt)
+        own, grid, board = state.figures[figure], self._grid, state.board
+
+        def merit(cell: Cell) -> tuple[int, int]:
+            """Whatever is in it, or next to it on the way to each enemy; then the shortest walk."""
+            shields = ([cell, *grid.between(cell, e.at)[:1]] for e in state.enemies(own.seat))
+            covers = ([board.terrain(c).cover for c in way if c in board] for way in shields)
+            grades = (max(COVER_GRADES[cover] for cover in each) for each in covers)
+            return sum(grades), -grid.distance(cell, own.at)
+
+        best = max([own.at, *prompt.reach(figure)], key=merit)
+        if best == own.at:
+            raise RefusedError("There is no better cover within one move.")
+        return best

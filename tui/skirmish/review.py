@@ -1,0 +1,85 @@
+"""Looking back: the workings of one step, each side's luck, and how a battle ended."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.kernel.events import Answered, Event, Roll, Source
+from engine.skirmish import events as ev
+from engine.skirmish.odds import Check
+from engine.skirmish.state import Battle
+from tui.presenting import luck as charts
+from tui.skirmish import log, words
+from tui.skirmish.view import Phrasebook
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+Story = Iterable[tuple[Battle[Any], Event]]
+
+_SOURCES = {Source.BOT: ", by the bot", Source.STANDING_ORDER: ", by standing order"}
+
+
+def why(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
+    told, cited = book.log(book, dice=False), dict[str, None]()
+    for before, event in story:
+        if isinstance(event, Roll) and not event.secret:
+            told.say("  ", _workings(book, before, event), grows=True)
+            cited |= dict.fromkeys((event.purpose, *(part.rule for part in event.modifiers)))
+        told.tell(before, event)
+        match event:
+            case Answered():
+                what = f' chose "{event.answer.tag.replace("_", " ")}"'
+                chooser = words.side_name(before, event.seat)
+                told.say(Span(f"{chooser}{what}{_SOURCES.get(event.source, '')}.", "dim"))
+            case ev.Attacked():
+                told.say("  The odds shown: ", words.chances(book, before, event.odds))
+                cited[event.using] = None
+    rules = [rule for name in cited if (rule := book.rule(story[-1][0], name)).text]
+    heading = [(), line(Span("The rules", "title"))] if rules else []
+    return [*told.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
+
+
+def _workings(book: Phrasebook[Any], battle: Battle[Any], roll: Roll) -> Line:
+    check = Check(roll.purpose, roll.sides, roll.modifiers, roll.target_number, len(roll.faces))
+    lot = "drawing lots" if roll.purpose in book.lots else ""
+    return text.joined([words.check(book, battle, check), words.faces(roll), Span(lot, "dim")])
+
+
+def luck(book: Phrasebook[Any], story: Story) -> Sequence[Line]:
+    rolls = [
+        (words.side(before, before.figures[event.by].seat), event)
+        for before, event in story
+        if isinstance(event, Roll) and event.by in before.figures and event.purpose not in book.lots
+    ]
+    return charts.luck(rolls, book.low_passes)
+
+
+def summary(book: Phrasebook[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
+    assert end.outcome is not None
+    winners = end.outcome.winners
+    title = "A draw" if not winners else "Victory"
+    if winners and end.setup.people == 1 and 0 not in winners:
+        title = "Defeat"
+    return title, list(_report(book, story, end))
+
+
+def _report(book: Phrasebook[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
+    assert end.outcome is not None
+    reason = book.rule(end, end.outcome.reason).name
+    rounds = text.counted(end.round, book.round_name.lower())
+    cheer = " Well fought!" if any(seat < end.setup.people for seat in end.outcome.winners) else ""
+    yield line(log.verdict(end, end.outcome.winners), f" after {rounds}: {reason}.{cheer}")
+    yield ()
+    for seat in end.seats:
+        force = end.force(seat)
+        left = f"{sum(not each.fate for each in force)} of {len(force)} still on the board"
+        yield text.joined([words.side(end, seat), book.score(end, seat), left])
+    credits = Counter(
+        event.by
+        for before, event in story
+        if isinstance(event, ev.Removed)
+        and event.by in before.figures
+        and before.figures[event.by].seat != before.figures[event.figure].seat
+    )
+    for figure, count in credits.most_common(1):
+        yield from ((), line(words.name(end, figure), f" took down the most: {count}."))

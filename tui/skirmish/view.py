@@ -1,0 +1,216 @@
+"""What a skirmish rulebook says for itself on the screen. The rest is the same for all of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from attrs import fields
+
+from engine.board.cells import Area, Cell
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event
+from engine.kernel.standing import Mode
+from engine.skirmish.decisions import Choice, Orders
+from engine.skirmish.odds import Check, Odds
+from engine.skirmish.rulebook import Skirmish
+from engine.skirmish.state import Battle, FigureId
+from tui.presenting.battle import Layer, Panel, Topic
+from tui.presenting.game import Cue
+from tui.toolkit.text import Line, Part
+
+if TYPE_CHECKING:
+    from tui.skirmish.log import Log
+
+B = TypeVar("B", bound=Battle[Any])
+
+
+class Wording(NamedTuple):
+    """How one kind of order is given."""
+
+    action: str
+    """The battle key, from `keys`. Pressed again, it goes round the orders that share it."""
+    verb: str
+    """The word in the plain mode. "move", "fire", "end" and "pass" mean the usual things."""
+    meaning: str
+    """Of the verb."""
+    obvious: bool = False
+    """Whether Enter gives it, with the cursor on a place or an enemy that it can be aimed at."""
+    previewed: bool = False
+    """Whether one that needs no aim is shown with its odds, and waits for Enter like the rest."""
+
+
+MOVING = Wording("move", "move", "good places to go; or move north 3, move toward someone", True)
+ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
+MODES = {
+    Mode.ASK: "always ask",
+    Mode.WHEN_IT_MATTERS: "ask when it matters",
+    Mode.AUTOMATIC: "automatic",
+    Mode.NEVER: "never",
+}
+"""What most standing orders can be set to."""
+GAINS = "it gains {} points of chance or more"
+
+
+class Preview(NamedTuple):
+    """What is shown of an order before it is given, besides its odds."""
+
+    lines: Sequence[Line] = ()
+    path: Sequence[Cell] = ()
+    template: Area = 0
+    at_risk: Sequence[FigureId] = ()
+    warning: str = ""
+    """Why it needs one more Enter, if it does."""
+    sightline: Sequence[Cell] = ()
+    """If it is not just the straightest way to the target."""
+
+
+class Mark(NamedTuple):
+    """Something on the board that is neither a figure nor terrain, such as loot."""
+
+    name: str
+    at: Cell
+    glyph: str
+    """Two columns."""
+    about: str = ""
+    role: str = "objective"
+
+
+class Named(NamedTuple):
+    """A rule of the book, in our words."""
+
+    name: str
+    text: str = ""
+
+
+class Phrasebook(ABC, Generic[B]):
+    rulebook: Skirmish[B]
+    log: "type[Log[B]]"
+    wordings: Mapping[type[Answer], Wording]
+    """For each kind of answer that an `Orders` offers, other than the shared ones."""
+    rules: Mapping[str, Named]
+    """By the id of a modifier, a roll's purpose, a result, a fate or an ending."""
+    stats: Sequence[str] = ()
+    """The modifiers that are a figure's own numbers, and so are shown without a plus sign."""
+    key_meanings: Mapping[str, str]
+    """For each action in the `wordings`, what the help says that its key does."""
+    cues: Mapping[type[Event], Cue] = {}
+    topics: Mapping[str, Topic] = {}
+    rated: Sequence[str] = ()
+    """The subjects whose gains are ratings and not chances, and so are not shown."""
+    low_passes = False
+    """Whether a roll must be at most its target number, and not at least."""
+    lots: Sequence[str] = ()
+    """The purposes of rolls that only draw lots. The log and the luck page leave them out."""
+    round_name = "Round"
+
+    # The battle
+
+    @abstractmethod
+    def stage(self, battle: B) -> Sequence[Part]:
+        """For the headline, after the round: the phase, and whose turn it is."""
+
+    @abstractmethod
+    def score(self, battle: B, seat: Seat) -> str:
+        """How a side stands, in a few characters. Short of room, only the first word shows."""
+
+    def goal(self, battle: B) -> str:
+        return battle.scenario.text
+
+    def marks(self, battle: B) -> Iterable[Mark]:
+        return ()
+
+    def layers(self, battle: B) -> Iterable[Layer]:
+        """Zones, smoke and the like."""
+        return ()
+
+    def peril(self, battle: B, seat: Seat) -> Area:
+        """The cells that a side's enemies watch."""
+        return 0
+
+    def panels(self, battle: B, seat: Seat, width: int) -> Sequence[Panel]:
+        """Any that go above the forces, such as a hand of cards."""
+        return ()
+
+    def ground(self, battle: B, cell: Cell) -> str:
+        """What the terrain of a cell does."""
+        terrain = battle.board.terrain(cell)
+        parts = [f"{terrain.cover} cover"] * (terrain.cover != "none")
+        return ", ".join(parts + [str(terrain.passage)] * (terrain.passage != "open"))
+
+    # Figures
+
+    @abstractmethod
+    def condition(self, battle: B, figure: Any) -> Line:
+        """For its row of a panel: some ten columns."""
+
+    @abstractmethod
+    def sheet(self, battle: B, figure: Any) -> Iterable[Line]:
+        """All about it. The first line is shown whenever the cursor is on it."""
+
+    @abstractmethod
+    def is_spent(self, battle: B, figure: Any) -> bool: ...
+
+    def is_down(self, battle: B, figure: Any) -> bool:
+        return False
+
+    @abstractmethod
+    def victim(self, event: Event) -> FigureId:
+        """Whom an event harms, if anyone."""
+
+    # Decisions
+
+    @abstractmethod
+    def label(self, battle: B, answer: Answer) -> str:
+        """An offer's name, or a choice's. "" leaves a shared answer its usual one."""
+
+    @abstractmethod
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        """What is wanted of a figure that can be given an order, and what it has left."""
+
+    def phase(self, decision: Orders) -> object:
+        """When this changes, the pick goes back to the top of the list."""
+        return type(decision), decision.seat, decision.battle.round
+
+    def focus(self, decision: Orders) -> Cell | None:
+        """Where the cursor starts, if not on the figure."""
+        return None
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        """Of a legal answer."""
+        return Preview()
+
+    def merit(self, battle: B, answer: Answer) -> float:
+        """Tab goes to the best places and targets first. It is asked of every one."""
+        odds = self.rulebook.odds(battle, answer)
+        return float(sum(odds.chances.values())) if odds else 0
+
+    def merits(self, battle: B, figure: FigureId) -> Callable[[Answer], float]:
+        """The `merit` of many answers, for a rulebook that has work to do once for a figure."""
+        return partial(self.merit, battle)
+
+    def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+        """The title of a choice, and what there is to know first."""
+        return self.rule(decision.battle, decision.subject).name, ()
+
+    def choice(self, decision: Choice, answer: Answer) -> Part:
+        """One row of it. With "", it has its label."""
+        return ""
+
+    # Rules
+
+    def rule(self, battle: Battle[Any], name: str) -> Named:
+        """The rule, or else the entry of content, that has an id."""
+        if name in self.rules:
+            return self.rules[name]
+        kinds = (getattr(battle.content, each.name) for each in fields(type(battle.content)))
+        entry = next((kind[name] for kind in kinds if name in kind), None)
+        return Named(entry.name, entry.text) if entry else Named(name.replace("_", " "))
+
+    def check(self, battle: B, check: Check) -> Line | None:
+        """A roll that is to come, if the usual wording will not do."""
+        return None
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        """The results that the player would not want."""
+        return ()

@@ -1,0 +1,46 @@
+"""How a player is joined to saved games. A server has its own way, which shares them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engine.board.cells import Cell
+from engine.kernel.decisions import Seat
+from engine.kernel.game import Standing
+from engine.kernel.rulebook import Rulebook
+from saves.home import Home
+
+if TYPE_CHECKING:
+    from saves.games.manage import Shelf
+    from saves.games.session import Session
+
+Orders = Callable[[Rulebook[Any]], Standing]
+
+
+class Seating:
+    """Everyone shares one keyboard, which answers for whoever must decide."""
+
+    def session(self, path: Path, orders: Orders) -> "Session":
+        """Raises `BadFileError`."""
+        from saves.games.session import Session
+
+        return Session(path, orders)
+
+    def seat(self, session: "Session", deciding: Seat) -> Seat:
+        """The seat that this player's answers come from, while that one must decide."""
+        return deciding
+
+    def pointed_at(self) -> Sequence[Cell]:
+        return ()
+
+    def saves(self, home: Home) -> list[Path]:
+        """The player's games, the most recently played first."""
+        return home.saves()
+
+    def trashed(self, home: Home) -> list[Path]:
+        return home.trash.saves()
+
+    def shelf(self, home: Home) -> "Shelf":
+        from saves.games.manage import Shelf
+
+        return Shelf(home)

@@ -1,0 +1,232 @@
+"""The weirdos game as the battle screen sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.board.cells import Area, Cell, area_of, cells, disc, holds, nearest
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Event, Modifier
+from engine.skirmish import events as shared
+from engine.skirmish.decisions import Choice, Orders
+from engine.skirmish.odds import Check, Odds
+from engine.skirmish.state import FigureId
+from engine.weirdos import answers as say
+from engine.weirdos import events as ev
+from engine.weirdos.definitions.words import HALF_STICK
+from engine.weirdos.orders import Controlling, PlacingToken, Sending
+from engine.weirdos.queries import ground, scoring
+from engine.weirdos.queries.dice import ADDED, REROLLED, Pair
+from engine.weirdos.reducer import MARK
+from engine.weirdos.rulebook import RULEBOOK
+from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
+from tui.presenting.battle import Layer
+from tui.presenting.game import Cue, Grain
+from tui.skirmish import words
+from tui.skirmish.presenter import SkirmishPresenter
+from tui.skirmish.view import Mark, Named, Phrasebook, Preview
+from tui.toolkit import text
+from tui.toolkit.text import Line, Part, Span, line
+from tui.weirdos import cards, previews, questions, tab_order
+from tui.weirdos.log import WeirdosLog
+from tui.weirdos.rule_names import RULES
+from tui.weirdos.wordings import KEY_MEANINGS, WORDINGS, label
+
+_QUIET = (
+    *(ev.PhaseBegun, ev.TurnGiven, ev.CommandGained, ev.InitiativeBoosted, ev.ActivationEnded),
+    *(ev.MoveCounted, ev.RoundCleared, ev.Marked, ev.Acted),
+)
+_CUES: dict[type[Event], Cue] = {
+    **dict.fromkeys(_QUIET, Cue(quiet=True)),
+    ev.Activated: Cue(Grain.ACTIVATION, quiet=True),
+    ev.ConditionSet: Cue(name="Condition"),
+    ev.CommandSpent: Cue(Grain.ACTION, name="Command Point"),
+    ev.Used: Cue(Grain.ACTION, name="Power or item"),
+    shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
+}
+_UNITS = {"kills": "points", "loot": "loot", "objectives": "held"}
+_SENT = {
+    "dodge": "Dodges: out of sight, the shot is lost.",
+    "run_for_cover": "must Run for Cover.",
+    "dive_for_cover": "must Dive for Cover, and will be down.",
+    "break_away": "may Break Away.",
+    "shove": "is in the air.",
+}
+_TABLES = ("under_fire", "under_attack")
+
+
+class WeirdosPhrasebook(Phrasebook[Battle]):
+    rulebook = RULEBOOK
+    log = WeirdosLog
+    wordings = WORDINGS
+    rules = RULES
+    key_meanings = KEY_MEANINGS
+    cues = _CUES
+    topics = questions.TOPICS
+    lots = ("centre", "first_token", "token")
+
+    def stage(self, battle: Battle) -> Sequence[Part]:
+        if not battle.round:
+            return ["Placing tokens" if battle.phase is Phase.TOKENS else "Deployment"]
+        now = battle.activation
+        turn = battle.turn if battle.waiting(battle.turn) else rival(battle.turn)
+        turn = battle.figures[now.figure].owner if now else turn
+        return [
+            line(
+                "►" * (seat == turn and battle.phase is Phase.ACTIVATION),
+                words.side(battle, seat),
+                Span(f" {side.command_points} CP", "moxie"),
+                Span(" broken" * side.broken, "bad"),
+            )
+            for seat, side in enumerate(battle.sides)
+        ]
+
+    def score(self, battle: Battle, seat: Seat) -> str:
+        return f"{scoring.score(battle, seat)} {_UNITS[battle.scenario.goal]}"
+
+    def goal(self, battle: Battle) -> str:
+        rounds, ends_on = battle.scenario.rounds, battle.scenario.ends_on
+        end = f"It ends after round {rounds} on a d6 of {ends_on}+, or else after {rounds + 1}."
+        return f"{battle.scenario.text} {end}"
+
+    def marks(self, battle: Battle) -> Iterator[Mark]:
+        for token in battle.lying():
+            if token.sort == LOOT:
+                yield Mark("Loot box", token.at, "$$", "two actions lift it, from here or beside")
+            else:
+                seat = scoring.holder(battle, token)
+                held = "nobody" if seat is None else words.side_name(battle, seat)
+                yield Mark("Objective", token.at, "◊◊", f"held by {held}")
+
+    def layers(self, battle: Battle) -> Iterator[Layer]:
+        for token in battle.lying(OBJECTIVE):
+            yield Layer(disc(token.at, HALF_STICK) & battle.board.ground, "zone", "zone")
+
+    def peril(self, battle: Battle, seat: Seat) -> Area:
+        board = battle.board
+        gunners = [each for each in battle.enemies(seat) if each.kit.gun and each.ready]
+        return area_of(
+            cell
+            for cell in cells(board.ground)
+            if any(ground.is_clear(board, each.at, cell) for each in gunners)
+        )
+
+    def ground(self, battle: Battle, cell: Cell) -> str:
+        board = battle.board
+        kinds = {
+            "blocking": ground.blocking(board),
+            "obstacle": ground.obstacles(board),
+            "difficult": ground.difficult(board),
+            "gap": board.all & ~board.ground & ~ground.blocking(board),
+        }
+        return ", ".join(kind for kind, area in kinds.items() if holds(area, cell))
+
+    def condition(self, battle: Battle, figure: Figure) -> Line:
+        """Movement tokens are left out until there are enough to matter."""
+        states = ["down"] * figure.down + ["staggered"] * figure.staggered
+        parts = [
+            Span("loot" * len(battle.carried_by(figure.id)), "objective"),
+            Span(", ".join(states), "warning")
+            if states
+            else Span("done" * figure.activated, "dim"),
+            Span(f"moved {figure.moved}" * (figure.moved > 1 and not states), "dim"),
+        ]
+        shown = text.joined((part for part in parts if part.text), " ")
+        return shown or line(Span("leader" * figure.leader, "moxie"))
+
+    def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
+        yield cards.stats(figure.weirdo)
+        facts = ["The leader" * figure.leader, cards.points(figure.cost)]
+        yield text.joined([*facts, text.counted(figure.moved, "movement token")])
+        for name, ability in figure.kit.abilities.items():
+            if name.startswith(MARK):
+                steps = (f"{each.stat.replace('_', ' ')} {each.by:+}" for each in ability.boosts)
+                yield line(Span(f"{self.rule(battle, name).name} ", "warning"), ", ".join(steps))
+            elif name in figure.used:
+                yield line(Span(f"{ability.name}: used up", "dim"))
+            else:
+                yield from cards.kit([ability])
+
+    def is_spent(self, battle: Battle, figure: Figure) -> bool:
+        return figure.activated
+
+    def is_down(self, battle: Battle, figure: Figure) -> bool:
+        return not figure.ready
+
+    def victim(self, event: Event) -> FigureId:
+        return event.figure if isinstance(event, ev.TableRead) else ""
+
+    def label(self, battle: Battle, answer: Answer) -> str:
+        return label(battle, answer)
+
+    def asked(self, decision: Orders, figure: FigureId) -> Line:
+        battle, who = decision.battle, words.name(decision.battle, figure)
+        assert isinstance(battle, Battle)
+        match decision:
+            case PlacingToken():
+                return line(f"{self.label(battle, say.PlaceToken())}. Edges are picked afterwards.")
+            case Sending() if decision.obstacle in battle.board:
+                return line("Where does the obstacle go?")
+            case Sending():
+                return line(who, f" {_SENT[decision.why]} Pick a cell.")
+            case Controlling():
+                return line(who, " is yours for one action.")
+        weirdo = battle.figures[figure]
+        turn = battle.activation_of(weirdo)
+        moves = min(turn.left, battle.speed(weirdo) - turn.taken.count("move"))
+        need = "must Recover" if weirdo.staggered else "must Stand" if weirdo.down else ""
+        parts = [text.counted(turn.left, "action"), need or text.counted(max(0, moves), "Move")]
+        return line(who, ": ", text.joined([*parts, f"Aim +{turn.aim}DT" * bool(turn.aim)], ", "))
+
+    def phase(self, decision: Orders) -> object:
+        return decision.seat, decision.battle.round
+
+    def focus(self, decision: Orders) -> Cell | None:
+        board = decision.battle.board
+        if isinstance(decision, PlacingToken):
+            return nearest(decision.area, tab_order.middle(decision.battle))
+        if isinstance(decision, Sending) and decision.obstacle in board:
+            return decision.obstacle
+        return None
+
+    def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
+        battle = decision.battle
+        assert isinstance(battle, Battle)
+        return previews.preview(decision, battle, answer, show_odds)
+
+    def merit(self, battle: Battle, answer: Answer) -> float:
+        own = tab_order.merit(battle, answer)
+        return super().merit(battle, answer) if own is None else own
+
+    def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
+        return questions.question(decision, show_odds)
+
+    def choice(self, decision: Choice, answer: Answer) -> Part:
+        return questions.row(decision, answer)
+
+    def rule(self, battle: Any, name: str) -> Named:
+        """What an entry does to a total, a reroll or another figure goes by the entry's name."""
+        return super().rule(battle, name.rpartition(":")[2])
+
+    def check(self, battle: Battle, check: Check) -> Line | None:
+        """As in "Firepower 2d10+1: Aim +1DT, Targeting Reticule +1"."""
+        if check.purpose in _TABLES:
+            return None
+
+        def shown(part: Modifier) -> str:
+            name = self.rule(battle, part.rule).name
+            if part.rule.startswith(REROLLED):
+                return f"{name} rerolls {'1s' if part.by == 1 else f'1 to {part.by}'}"
+            return f"{name} {part.by:+}{'' if part.rule.startswith(ADDED) else 'DT'}"
+
+        plus = sum(each.by for each in check.modifiers if each.rule.startswith(ADDED))
+        thrown = cards.pair(Pair(check.sides, plus)) if check.dice == 2 else f"d{check.sides}"
+        head = line(
+            self.rule(battle, check.purpose).name.capitalize(), Span(f" {thrown}", "strong")
+        )
+        return text.joined([head, ", ".join(map(shown, check.modifiers))], Span(": ", "dim"))
+
+    def alarming(self, odds: Odds) -> Iterable[str]:
+        return ("friendly_fire", "backfire")
+
+
+PRESENTER = SkirmishPresenter(WeirdosPhrasebook())
