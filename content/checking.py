@@ -10,8 +10,8 @@ from attrs import has
 from content import themes
 from content.convert import MISSING, ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN
-from content.load_order import Gathering
-from content.repair import Mended
+from content.load_order import LoadOrder
+from content.repair import Repaired
 from content.reports import MOST_SHOWN
 from content.typed_data import bare, keys_of, mentions, typed, value_at, with_value
 from engine.kernel.rulebook import Rulebook
@@ -27,7 +27,7 @@ class Check:
     `cautions` about content that is fit to use.
     """
 
-    def __init__(self, rulebook: Rulebook[Any], gathering: Gathering, thorough: bool) -> None:
+    def __init__(self, rulebook: Rulebook[Any], gathering: LoadOrder, thorough: bool) -> None:
         self._rulebook, self._gathering, self._merger = rulebook, gathering, gathering.merger
         self._type = rulebook.content_type
         self._data = self._merger.merged()
@@ -179,7 +179,7 @@ class Check:
 
     def _by_the_rules(self, faulty: bool, thorough: bool) -> Iterator[Problem]:
         doubtful = {path for path, draft in self._merger.drafts.items() if not draft.guessed}
-        mended = Mended(self._data, self._type, doubtful) if faulty else None
+        mended = Repaired(self._data, self._type, doubtful) if faulty else None
         if (content := mended.content if mended else self.content) is None:
             return
         problems = list(islice(self._rulebook.problems(content), MOST_SHOWN + 1))

@@ -20,7 +20,7 @@ class Opened(NamedTuple):
         return Source(self.folder.manifest_file, path)
 
 
-class Gathering:
+class LoadOrder:
     """Packs, merged but not yet checked. `reports` has what is wrong so far."""
 
     def __init__(

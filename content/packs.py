@@ -16,7 +16,7 @@ from content.folders import MANIFEST as MANIFEST
 from content.folders import Pack as Pack
 from content.folders import digest as digest
 from content.folders import manifest as manifest
-from content.load_order import Gathering
+from content.load_order import LoadOrder
 from content.reports import PackError, harmless
 from content.typed_data import keys_of
 from engine.kernel.rulebook import Rulebook
@@ -45,12 +45,12 @@ def load(rulebook: Rulebook[Any], mods: Sequence[Path] = ()) -> Library:
     return library_of(rulebook, gather(rulebook, mods))
 
 
-def gather(rulebook: Rulebook[Any], mods: Sequence[Path]) -> Gathering:
+def gather(rulebook: Rulebook[Any], mods: Sequence[Path]) -> LoadOrder:
     kinds = keys_of(rulebook.content_type) | themes.KINDS
-    return Gathering([BUILT_IN / rulebook.id, *mods], kinds, base=[themes.FOLDER] if mods else [])
+    return LoadOrder([BUILT_IN / rulebook.id, *mods], kinds, base=[themes.FOLDER] if mods else [])
 
 
-def library_of(rulebook: Rulebook[Any], gathering: Gathering, thorough: bool = False) -> Library:
+def library_of(rulebook: Rulebook[Any], gathering: LoadOrder, thorough: bool = False) -> Library:
     check = Check(rulebook, gathering, thorough)
     if check.reports:
         raise PackError(check.reports)

@@ -6,14 +6,14 @@ from typing import Any
 
 import tomli_w
 
-from content.load_order import Gathering
+from content.load_order import LoadOrder
 from content.reports import Source, harmless
 from engine.kernel.schema import Path
 
 _COLUMN = 44
 
 
-def annotated(gathering: Gathering, path: Path, table: dict[str, Any]) -> Iterator[str]:
+def annotated(gathering: LoadOrder, path: Path, table: dict[str, Any]) -> Iterator[str]:
     """`table` is the merged entry, or a table inside it, at `path`."""
     if not table or not all(isinstance(value, dict) for value in table.values()):
         yield from [""] * (len(path) > 2)
@@ -28,13 +28,13 @@ def annotated(gathering: Gathering, path: Path, table: dict[str, Any]) -> Iterat
             yield from annotated(gathering, (*path, key), value)
 
 
-def _origin(gathering: Gathering, path: Path) -> str:
+def _origin(gathering: LoadOrder, path: Path) -> str:
     source = next(gathering.merger.sources(path))
     inherited = f", from {source.path[1]}" if source.path[1] != path[1] else ""
     return _place(gathering, source) + inherited
 
 
-def _place(gathering: Gathering, source: Source) -> str:
+def _place(gathering: LoadOrder, source: Source) -> str:
     holders = (each for each in gathering.packs if source.file in each.folder.texts)
     folder, pack = next(holders)
     file: FilePath = source.file.relative_to(folder.path)

@@ -13,7 +13,7 @@ from engine.kernel.schema import Path, Problem, reached
 _MOST_PASSES = 16
 
 
-class Mended:
+class Repaired:
     """Each faulty value is dropped, or if it is needed, borrowed from another entry of its kind.
 
     `content` is None if even that makes nothing sound. `doubtful` entries are patched already.

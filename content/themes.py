@@ -11,7 +11,7 @@ from rich.style import Style
 from content.convert import ConversionError, plain_codec
 from content.files import read_toml
 from content.folders import BUILT_IN
-from content.load_order import Gathering
+from content.load_order import LoadOrder
 from content.merge import Data
 from content.reports import PackError
 from engine.kernel.schema import Between, Id, Matches, Name, Problem, is_narrow, unknown
@@ -47,7 +47,7 @@ KINDS = {KIND: Mapping[Id, Theme]}
 
 def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     """The built-in themes as these packs leave them. Raises `BadFileError`."""
-    gathering = Gathering(mods, KINDS, base=[FOLDER])
+    gathering = LoadOrder(mods, KINDS, base=[FOLDER])
     themes = gathering.merger.merged().get(KIND, {})
     if reports := gathering.reports + list(map(gathering.report, problems(themes) if mods else ())):
         raise PackError(reports)

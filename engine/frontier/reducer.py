@@ -20,7 +20,7 @@ from engine.frontier.state import (
     Status,
     Use,
 )
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 
 _reducer = Reducer[Battle]()
@@ -28,14 +28,16 @@ apply = _reducer.apply
 
 
 def _change(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
-    return battle.with_figure(evolve(battle.figures[figure], **changes))
+    return battle.with_figure(fast_evolve(battle.figures[figure], **changes))
 
 
 def _note(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
     """Change the activation under way, if it is this figure's."""
     if (activation := battle.activation) is None or activation.figure != figure:
         return battle
-    return evolve(battle, activations=(*battle.activations[:-1], evolve(activation, **changes)))
+    return fast_evolve(
+        battle, activations=(*battle.activations[:-1], fast_evolve(activation, **changes))
+    )
 
 
 def _tally(counts: Mapping[str, int], key: str) -> Mapping[str, int]:
@@ -59,7 +61,7 @@ def _expire(battle: Battle, period: Period, only: FigureId | None = None) -> Bat
     if not battle.uses:
         return battle
     uses = (use for use in battle.uses if use.per != period or only not in (None, use.figure))
-    return evolve(battle, uses=tuple(uses))
+    return fast_evolve(battle, uses=tuple(uses))
 
 
 @_reducer.to
@@ -85,7 +87,7 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
     if sheet.id in battle.figures:
         # The id is a fallen figure's, and the newcomer has yet to be interrupted.
         pairs = frozenset(pair for pair in battle.interrupted if sheet.id not in pair)
-        battle = evolve(battle, interrupted=pairs)
+        battle = fast_evolve(battle, interrupted=pairs)
     return battle.with_figure(figure)
 
 
@@ -102,7 +104,7 @@ def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
     rules = [*battle.adventure.abilities, *stage.abilities, *battle.setting.abilities]
     if setup.complication:
         rules += content.complication[setup.complication].abilities
-    return evolve(
+    return fast_evolve(
         battle,
         board=board,
         figures=figures,
@@ -129,12 +131,12 @@ def _carried_over(figure: Figure) -> Figure:
     if figure.side is Side.HOSTILE:
         return _made_whole(figure, Status.WAITING)
     status = Status.WAITING if figure.on_board else figure.status
-    return evolve(figure, status=status, overwatch=0, carrying="", moxie_earned=0)
+    return fast_evolve(figure, status=status, overwatch=0, carrying="", moxie_earned=0)
 
 
 def _made_whole(hostile: Figure, status: Status) -> Figure:
     special = hostile.sheet.profile.special
-    return evolve(
+    return fast_evolve(
         hostile,
         status=status,
         wounds=0,
@@ -153,13 +155,13 @@ def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
     if figure.id in battle.hideout:
         figure = _made_whole(figure, Status.DEPLOYED)
         hideout = tuple(name for name in battle.hideout if name != figure.id)
-        battle = evolve(battle, hideout=hideout)
-    return battle.with_figure(evolve(figure, status=Status.DEPLOYED, at=event.at))
+        battle = fast_evolve(battle, hideout=hideout)
+    return battle.with_figure(fast_evolve(figure, status=Status.DEPLOYED, at=event.at))
 
 
 @_reducer.to
 def _phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
-    return evolve(battle, phase=event.phase, acted=frozenset(), passed=frozenset(), turn=None)
+    return fast_evolve(battle, phase=event.phase, acted=frozenset(), passed=frozenset(), turn=None)
 
 
 @_reducer.to
@@ -167,12 +169,12 @@ def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
     for figure in battle.figures.values():
         if figure.moxie_earned or figure.moved:
             battle = _change(battle, figure.id, moxie_earned=0, moved=False)
-    return evolve(battle, round=event.number)
+    return fast_evolve(battle, round=event.number)
 
 
 @_reducer.to
 def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
-    return evolve(
+    return fast_evolve(
         _expire(_expire(battle, "activation"), "round"),
         initiative={},
         had_turn=frozenset(),
@@ -183,44 +185,44 @@ def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
 
 @_reducer.to
 def _initiative_taken(battle: Battle, event: ev.InitiativeTaken) -> Battle:
-    return evolve(battle, initiative={**battle.initiative, event.side: event.face})
+    return fast_evolve(battle, initiative={**battle.initiative, event.side: event.face})
 
 
 @_reducer.to
 def _turn_begun(battle: Battle, event: ev.TurnBegun) -> Battle:
-    return evolve(battle, turn=event.side, had_turn=battle.had_turn | {event.side})
+    return fast_evolve(battle, turn=event.side, had_turn=battle.had_turn | {event.side})
 
 
 @_reducer.to
 def _turn_ended(battle: Battle, event: ev.TurnEnded) -> Battle:
-    return evolve(battle, turn=None)
+    return fast_evolve(battle, turn=None)
 
 
 @_reducer.to
 def _passed(battle: Battle, event: ev.Passed) -> Battle:
-    return evolve(battle, passed=battle.passed | {event.seat})
+    return fast_evolve(battle, passed=battle.passed | {event.seat})
 
 
 @_reducer.to
 def _adventure_failed(battle: Battle, event: ev.AdventureFailed) -> Battle:
-    return evolve(battle, failure=event.reason)
+    return fast_evolve(battle, failure=event.reason)
 
 
 @_reducer.to
 def _battle_ended(battle: Battle, event: ev.BattleEnded) -> Battle:
-    return evolve(battle, outcome=event.outcome, phase=Phase.OVER)
+    return fast_evolve(battle, outcome=event.outcome, phase=Phase.OVER)
 
 
 @_reducer.to
 def _dared(battle: Battle, event: ev.Dared) -> Battle:
-    return evolve(battle, acted=battle.acted | {event.figure})
+    return fast_evolve(battle, acted=battle.acted | {event.figure})
 
 
 @_reducer.to
 def _activation_begun(battle: Battle, event: ev.ActivationBegun) -> Battle:
     activation = Activation(event.figure, event.purpose, event.actions, event.free_move)
     acted = battle.acted | {event.figure} if event.purpose == "standard" else battle.acted
-    return evolve(battle, activations=(*battle.activations, activation), acted=acted)
+    return fast_evolve(battle, activations=(*battle.activations, activation), acted=acted)
 
 
 @_reducer.to
@@ -232,20 +234,20 @@ def _action_taken(battle: Battle, event: ev.ActionTaken) -> Battle:
 
 @_reducer.to
 def _activation_ended(battle: Battle, event: ev.ActivationEnded) -> Battle:
-    battle = evolve(battle, activations=battle.activations[:-1])
+    battle = fast_evolve(battle, activations=battle.activations[:-1])
     return battle if battle.activations else _expire(battle, "activation", event.figure)
 
 
 @_reducer.to
 def _hostile_activated(battle: Battle, event: ev.HostileActivated) -> Battle:
-    return evolve(battle, acted=battle.acted | {event.figure})
+    return fast_evolve(battle, acted=battle.acted | {event.figure})
 
 
 @_reducer.to
 def _ability_used(battle: Battle, event: ev.AbilityUsed) -> Battle:
     if (limit := battle.content.ability[event.ability].limit) is None:
         return battle
-    return evolve(battle, uses=(*battle.uses, Use(event.figure, event.ability, limit.per)))
+    return fast_evolve(battle, uses=(*battle.uses, Use(event.figure, event.ability, limit.per)))
 
 
 @_reducer.to
@@ -274,7 +276,7 @@ def _overwatch_set(battle: Battle, event: ev.OverwatchSet) -> Battle:
 def _interrupted(battle: Battle, event: ev.Interrupted) -> Battle:
     left = battle.figures[event.figure].overwatch - event.tokens
     battle = _change(battle, event.figure, overwatch=left)
-    return evolve(battle, interrupted=battle.interrupted | {(event.figure, event.hostile)})
+    return fast_evolve(battle, interrupted=battle.interrupted | {(event.figure, event.hostile)})
 
 
 @_reducer.to
@@ -286,7 +288,7 @@ def _moved(battle: Battle, event: ev.Moved) -> Battle:
 def _exited(battle: Battle, event: ev.Exited) -> Battle:
     figure = battle.figures[event.figure]
     exits = battle.exits if figure.is_familiar else (*battle.exits, figure.at)
-    return evolve(_change(battle, figure.id, status=Status.EXITED, overwatch=0), exits=exits)
+    return fast_evolve(_change(battle, figure.id, status=Status.EXITED, overwatch=0), exits=exits)
 
 
 @_reducer.to
@@ -316,7 +318,7 @@ def _launched(battle: Battle, event: ev.Launched) -> Battle:
 
 @_reducer.to
 def _grenade_landed(battle: Battle, event: ev.GrenadeLanded) -> Battle:
-    return evolve(battle, grenades=(*battle.grenades, event.grenade))
+    return fast_evolve(battle, grenades=(*battle.grenades, event.grenade))
 
 
 @_reducer.to
@@ -324,7 +326,7 @@ def _exploded(battle: Battle, event: ev.Exploded) -> Battle:
     grenades = list(battle.grenades)
     if event.source in grenades:
         grenades.remove(event.source)
-    return evolve(battle, grenades=tuple(grenades))
+    return fast_evolve(battle, grenades=tuple(grenades))
 
 
 @_reducer.to
@@ -342,7 +344,7 @@ def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
     if figure.side is not Side.HOSTILE:
         return battle
     hideout = (*battle.hideout, figure.id) if figure.sheet.part == "regular" else battle.hideout
-    battle = evolve(battle, hideout=hideout, hostiles_nixed=battle.hostiles_nixed + 1)
+    battle = fast_evolve(battle, hideout=hideout, hostiles_nixed=battle.hostiles_nixed + 1)
     return _note(battle, event.by, nixed=True)
 
 
@@ -374,7 +376,7 @@ def _moxie_changed(battle: Battle, event: ev.MoxieChanged) -> Battle:
 def _frak_spent(battle: Battle, event: ev.FrakSpent) -> Battle:
     frak = tuple(left - (seat == event.seat) for seat, left in enumerate(battle.frak))
     frakked = battle.frakked | {event.seat} if event.on == "reroll" else battle.frakked
-    return evolve(battle, frak=frak, frakked=frakked)
+    return fast_evolve(battle, frak=frak, frakked=frakked)
 
 
 @_reducer.to
@@ -397,7 +399,7 @@ def _terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     layout = battle.board.layout
     for cell in event.cells:
         layout = layout.with_terrain(cell, event.terrain)
-    return evolve(battle, board=Board(layout, battle.content.terrain))
+    return fast_evolve(battle, board=Board(layout, battle.content.terrain))
 
 
 @_reducer.to
@@ -420,4 +422,4 @@ def _dropped(battle: Battle, event: ev.Dropped) -> Battle:
 @_reducer.to
 def _frak_changed(battle: Battle, event: ev.FrakChanged) -> Battle:
     frak = (left + event.by * (seat == event.seat) for seat, left in enumerate(battle.frak))
-    return evolve(battle, frak=tuple(frak))
+    return fast_evolve(battle, frak=tuple(frak))

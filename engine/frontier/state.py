@@ -1,6 +1,6 @@
 """A battle at one moment. Only the reducer makes a new one in play.
 
-The classes that change in play have no slots, so that `derived.evolve` can copy them quickly.
+The classes that change in play have no slots, so that `derived.fast_evolve` can copy them quickly.
 """
 
 from collections.abc import Iterable, Mapping
@@ -28,7 +28,7 @@ from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import derived, evolve, keep
+from engine.kernel.derived import derived, fast_evolve, keep
 from engine.kernel.schema import Between, Name
 
 STARTING_FRAK = 6
@@ -203,7 +203,7 @@ class Figure:
         return _bearings(self.abilities.get("always", ())) | {boon.what for boon in self.boons}
 
     def moved_to(self, at: Cell) -> "Figure":
-        return evolve(self, at=at, moved=self.moved or at != self.at)
+        return fast_evolve(self, at=at, moved=self.moved or at != self.at)
 
 
 def area_of(figures: Iterable[Figure]) -> Area:
@@ -402,7 +402,7 @@ class Battle:
         return own.get(weapon) or self.content.weapon[weapon]
 
     def with_figure(self, figure: Figure) -> "Battle":
-        return evolve(self, figures={**self.figures, figure.id: figure})
+        return fast_evolve(self, figures={**self.figures, figure.id: figure})
 
     def supposing(self, figure: Figure, at: Cell) -> "Battle":
         """The battle as it would be with a figure moved, for previews and bots."""

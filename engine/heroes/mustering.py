@@ -8,9 +8,9 @@ from engine.board.board import Board
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Member
 from engine.heroes.kit import kit_of
-from engine.heroes.state import Battle, Figure, Purse, Setup
+from engine.heroes.state import Battle, Figure, RenownTally, Setup
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.skirmish.state import FigureId, Token, figure_id
 
 
@@ -29,7 +29,7 @@ def start(content: Content, setup: Setup) -> Battle:
         unsearched=tuple(each.id for each in tokens),
         hands=((),) * sides,
         plans=("",) * sides,
-        purses=(Purse(),) * sides,
+        purses=(RenownTally(),) * sides,
     )
     for seat in battle.seats:
         for figure in _roster(battle, seat):
@@ -65,7 +65,7 @@ def figure_of(
         marks=frozenset(["mounted"] if "mounted" in kit.knacks else []),
     )
     wounds = sheet.wounds + kit.total("starting_wounds")
-    return evolve(figure, wounds=max(0, min(wounds, figure.most_wounds - 1)))
+    return fast_evolve(figure, wounds=max(0, min(wounds, figure.most_wounds - 1)))
 
 
 def _roster(battle: Battle, seat: Seat) -> Iterator[Figure]:
@@ -74,5 +74,5 @@ def _roster(battle: Battle, seat: Seat) -> Iterator[Figure]:
         sheet, group = with_side_traits(battle, seat, member), figure_id(seat, place)
         for _ in range(battle.content.role[member.role].figures):
             figure = figure_of(battle.content, figure_id(seat, place), seat, sheet, group)
-            yield evolve(figure, member=number)
+            yield fast_evolve(figure, member=number)
             place += 1

@@ -9,7 +9,7 @@ from engine.heroes.cards import FACE_DOWN, is_wild
 from engine.heroes.kit import kit_of
 from engine.heroes.mustering import figure_of
 from engine.heroes.state import SPENT, Battle, Play
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 from engine.skirmish import events as shared
 
@@ -32,26 +32,26 @@ def _counted(counts: Mapping[K, int], key: K, count: int) -> Mapping[K, int]:
 def _without_card(battle: Battle, seat: int, card: str) -> Battle:
     hand = list(battle.hands[seat])
     hand.remove(card if card in hand else FACE_DOWN)
-    return evolve(battle, hands=_put(battle.hands, seat, tuple(hand)))
+    return fast_evolve(battle, hands=_put(battle.hands, seat, tuple(hand)))
 
 
 @REDUCER.to
 def phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
-    return evolve(battle, phase=event.phase)
+    return fast_evolve(battle, phase=event.phase)
 
 
 @REDUCER.to
 def order_set(battle: Battle, event: ev.OrderSet) -> Battle:
-    return evolve(battle, order=event.order)
+    return fast_evolve(battle, order=event.order)
 
 
 @REDUCER.to
 def round_begun(battle: Battle, event: shared.RoundBegun) -> Battle:
     figures = {
-        name: evolve(each, used_this_turn=(), card="", actions=0, taken=0, spare=0, done=False)
+        name: fast_evolve(each, used_this_turn=(), card="", actions=0, taken=0, spare=0, done=False)
         for name, each in battle.figures.items()
     }
-    return evolve(
+    return fast_evolve(
         battle,
         round=event.number,
         figures=figures,
@@ -65,7 +65,7 @@ def round_begun(battle: Battle, event: shared.RoundBegun) -> Battle:
 
 @REDUCER.to
 def dealt(battle: Battle, event: ev.Dealt) -> Battle:
-    return evolve(battle, hands=_put(battle.hands, event.seat, event.cards))
+    return fast_evolve(battle, hands=_put(battle.hands, event.seat, event.cards))
 
 
 @REDUCER.to
@@ -75,19 +75,19 @@ def discarded(battle: Battle, event: ev.Discarded) -> Battle:
 
 @REDUCER.to
 def ace_planned(battle: Battle, event: ev.AcePlanned) -> Battle:
-    return evolve(battle, plans=_put(battle.plans, event.seat, event.card))
+    return fast_evolve(battle, plans=_put(battle.plans, event.seat, event.card))
 
 
 @REDUCER.to
 def rank_called(battle: Battle, event: ev.RankCalled) -> Battle:
-    return evolve(battle, call=event.rank)
+    return fast_evolve(battle, call=event.rank)
 
 
 @REDUCER.to
 def card_played(battle: Battle, event: ev.CardPlayed) -> Battle:
     plans = _put(battle.plans, event.seat, "") if is_wild(event.card) else battle.plans
     play = Play(event.seat, event.card, event.stands_for)
-    return evolve(_without_card(battle, event.seat, event.card), play=play, plans=plans)
+    return fast_evolve(_without_card(battle, event.seat, event.card), play=play, plans=plans)
 
 
 @REDUCER.to
@@ -96,14 +96,14 @@ def activated(battle: Battle, event: ev.Activated) -> Battle:
         raise ValueError("no card has been played")
     play = battle.play._replace(group=battle.figures[event.figure].group)
     battle = battle.changed(event.figure, card=play.stands_for, actions=event.actions)
-    return evolve(battle, play=play)
+    return fast_evolve(battle, play=play)
 
 
 @REDUCER.to
 def acted(battle: Battle, event: ev.Acted) -> Battle:
     figure = battle.figures[event.figure]
     left, taken = figure.actions - event.actions, figure.taken + event.actions
-    return evolve(battle.changed(figure.id, actions=left, taken=taken), active=figure.id)
+    return fast_evolve(battle.changed(figure.id, actions=left, taken=taken), active=figure.id)
 
 
 @REDUCER.to
@@ -115,12 +115,14 @@ def strode(battle: Battle, event: ev.Strode) -> Battle:
 def finished(battle: Battle, event: ev.Finished) -> Battle:
     marks = battle.figures[event.figure].marks - {"aiming"}
     active = "" if battle.active == event.figure else battle.active
-    return evolve(battle.changed(event.figure, done=True, actions=0, marks=marks), active=active)
+    return fast_evolve(
+        battle.changed(event.figure, done=True, actions=0, marks=marks), active=active
+    )
 
 
 @REDUCER.to
 def card_spent(battle: Battle, event: ev.CardSpent) -> Battle:
-    return evolve(battle, play=None, active="")
+    return fast_evolve(battle, play=None, active="")
 
 
 @REDUCER.to
@@ -138,7 +140,7 @@ def rerolled(battle: Battle, event: ev.Rerolled) -> Battle:
     seat = battle.figures[event.figure].seat
     purse = battle.purses[seat]
     purse = purse._replace(spent=purse.spent + 1, spent_in=battle.round)
-    return evolve(battle, purses=_put(battle.purses, seat, purse))
+    return fast_evolve(battle, purses=_put(battle.purses, seat, purse))
 
 
 @REDUCER.to
@@ -153,7 +155,7 @@ def marked(battle: Battle, event: ev.Marked) -> Battle:
 def watch_set(battle: Battle, event: ev.WatchSet) -> Battle:
     others = tuple(each for each in battle.watchers if each != event.figure)
     watcher = battle.figures[event.figure].id
-    return evolve(battle, watchers=(*others, watcher) if event.on else others)
+    return fast_evolve(battle, watchers=(*others, watcher) if event.on else others)
 
 
 @REDUCER.to
@@ -230,35 +232,37 @@ def turned(battle: Battle, event: ev.Turned) -> Battle:
 def restored(battle: Battle, event: ev.Restored) -> Battle:
     old = battle.figures[event.figure]
     new = figure_of(battle.content, old.id, old.owner, old.sheet, old.group)
-    return battle.with_figure(evolve(new, name=old.name, member=old.member, rounds=old.rounds))
+    return battle.with_figure(fast_evolve(new, name=old.name, member=old.member, rounds=old.rounds))
 
 
 @REDUCER.to
 def searched(battle: Battle, event: ev.Searched) -> Battle:
     left = tuple(each for each in battle.unsearched if each != event.token)
-    return evolve(battle, unsearched=left, searches=battle.searches + bool(event.figure))
+    return fast_evolve(battle, unsearched=left, searches=battle.searches + bool(event.figure))
 
 
 @REDUCER.to
 def towed(battle: Battle, event: ev.Towed) -> Battle:
     cells = battle.towed.get(event.token, 0) + event.cells
-    return evolve(battle, towed=_counted(battle.towed, event.token, cells))
+    return fast_evolve(battle, towed=_counted(battle.towed, event.token, cells))
 
 
 @REDUCER.to
 def armed(battle: Battle, event: ev.Armed) -> Battle:
-    return evolve(battle, armed={**battle.armed, event.token: battle.figures[event.figure].seat})
+    return fast_evolve(
+        battle, armed={**battle.armed, event.token: battle.figures[event.figure].seat}
+    )
 
 
 @REDUCER.to
 def traded(battle: Battle, event: ev.Traded) -> Battle:
-    return evolve(battle, traded=True)
+    return fast_evolve(battle, traded=True)
 
 
 @REDUCER.to
 def delivered(battle: Battle, event: ev.Delivered) -> Battle:
     team = battle.teams[battle.figures[event.figure].seat]
-    return evolve(battle, deliveries=(*battle.deliveries, team))
+    return fast_evolve(battle, deliveries=(*battle.deliveries, team))
 
 
 @REDUCER.to
@@ -267,19 +271,21 @@ def terrain_changed(battle: Battle, event: ev.TerrainChanged) -> Battle:
     for cell in event.cells:
         level = 0 if event.levelled else None
         layout = layout.with_terrain(shared.on_board(battle, cell), event.terrain, level)
-    return evolve(battle, board=Board(layout, battle.content.terrain))
+    return fast_evolve(battle, board=Board(layout, battle.content.terrain))
 
 
 @REDUCER.to
 def battered(battle: Battle, event: ev.Battered) -> Battle:
     count = battle.damage.get(event.at, 0) + 1
-    return evolve(battle, damage=_counted(battle.damage, shared.on_board(battle, event.at), count))
+    return fast_evolve(
+        battle, damage=_counted(battle.damage, shared.on_board(battle, event.at), count)
+    )
 
 
 @REDUCER.to
 def task_failed(battle: Battle, event: ev.TaskFailed) -> Battle:
     count = SPENT if event.for_good else battle.failures.get(event.at, 0) + 1
-    return evolve(
+    return fast_evolve(
         battle, failures=_counted(battle.failures, shared.on_board(battle, event.at), count)
     )
 
@@ -287,7 +293,7 @@ def task_failed(battle: Battle, event: ev.TaskFailed) -> Battle:
 @REDUCER.to
 def fire_set(battle: Battle, event: ev.FireSet) -> Battle:
     structure = shared.on_board(battle, event.structure)
-    return evolve(battle, fires=_counted(battle.fires, structure, event.markers))
+    return fast_evolve(battle, fires=_counted(battle.fires, structure, event.markers))
 
 
 @REDUCER.to
@@ -297,36 +303,36 @@ def smoke_set(battle: Battle, event: ev.SmokeSet) -> Battle:
         clouds.append(cloud)
     else:
         clouds.remove(cloud)
-    return evolve(battle, smoke=tuple(clouds))
+    return fast_evolve(battle, smoke=tuple(clouds))
 
 
 @REDUCER.to
 def room_cleared(battle: Battle, event: ev.RoomCleared) -> Battle:
-    return evolve(battle, cleared=(*battle.cleared, event.room))
+    return fast_evolve(battle, cleared=(*battle.cleared, event.room))
 
 
 @REDUCER.to
 def storm_set(battle: Battle, event: ev.StormSet) -> Battle:
-    return evolve(battle, storm=event.on)
+    return fast_evolve(battle, storm=event.on)
 
 
 @REDUCER.to
 def allies_due(battle: Battle, event: ev.AlliesDue) -> Battle:
-    return evolve(battle, allies_due=event.groups)
+    return fast_evolve(battle, allies_due=event.groups)
 
 
 @REDUCER.to
 def clock_set(battle: Battle, event: ev.ClockSet) -> Battle:
-    return evolve(battle, last_turn=event.last_turn)
+    return fast_evolve(battle, last_turn=event.last_turn)
 
 
 @REDUCER.to
 def earned(battle: Battle, event: ev.Earned) -> Battle:
     purse = battle.purses[event.seat]
     purse = purse._replace(earned=purse.earned + event.renown)
-    return evolve(battle, purses=_put(battle.purses, event.seat, purse))
+    return fast_evolve(battle, purses=_put(battle.purses, event.seat, purse))
 
 
 @REDUCER.to
 def shooting_begun(battle: Battle, event: ev.ShootingBegun) -> Battle:
-    return evolve(battle, shots_fired=True)
+    return fast_evolve(battle, shots_fired=True)

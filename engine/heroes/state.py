@@ -16,7 +16,7 @@ from engine.heroes.definitions.words import Knack
 from engine.heroes.kit import Kit
 from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import derived, evolve
+from engine.kernel.derived import derived, fast_evolve
 from engine.kernel.schema import Between
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import MOST_SIDES
@@ -140,7 +140,7 @@ class Play(NamedTuple):
     group: FigureId = ""
 
 
-class Purse(NamedTuple):
+class RenownTally(NamedTuple):
     """A side's Renown in this game."""
 
     earned: int = 0
@@ -168,7 +168,7 @@ class Battle(shared.Battle[Figure]):
     active: FigureId = ""
     """The figure that has begun its actions and not finished."""
     watchers: tuple[FigureId, ...] = ()
-    purses: tuple[Purse, ...]
+    purses: tuple[RenownTally, ...]
     unsearched: tuple[str, ...] = ()
     """The tokens of which it is not known whether they count."""
     searches: int = 0
@@ -259,4 +259,4 @@ class Battle(shared.Battle[Figure]):
             for owner, hand in enumerate(self.hands)
         )
         plans = tuple(plan if owner == seat else "" for owner, plan in enumerate(self.plans))
-        return evolve(self, hands=hands, plans=plans)
+        return fast_evolve(self, hands=hands, plans=plans)

@@ -10,7 +10,7 @@ from engine.board.terrain import Passage, Terrain
 from engine.hexwar.attacks import Attack, shot
 from engine.hexwar.sight import touching
 from engine.hexwar.state import Battle, Figure, Phase
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 
 TILE = DIAGONAL
 """What a level step costs a flood, to which some of a hex's neighbours are diagonal."""
@@ -72,7 +72,7 @@ def watch_shot(battle: Battle, watcher: Figure, mover: Figure) -> Attack | None:
 
 def watching(battle: Battle, mover: Figure, cell: Cell) -> Iterator[tuple[Figure, Attack]]:
     """Who would fire if it entered a tile."""
-    there = evolve(mover, at=cell)
+    there = fast_evolve(mover, at=cell)
     for watcher in watchers(battle, mover):
         if attack := watch_shot(battle, watcher, there):
             yield watcher, attack

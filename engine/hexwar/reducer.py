@@ -2,7 +2,7 @@
 
 from engine.hexwar import events as ev
 from engine.hexwar.state import Battle, Phase, Tally
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 from engine.skirmish import events as shared
 
@@ -11,7 +11,7 @@ REDUCER = Reducer[Battle](shared.REDUCER)
 
 @REDUCER.to
 def initiative_set(battle: Battle, event: ev.InitiativeSet) -> Battle:
-    return evolve(battle, order=event.order, tallies=(Tally(),) * len(battle.seats))
+    return fast_evolve(battle, order=event.order, tallies=(Tally(),) * len(battle.seats))
 
 
 @REDUCER.to
@@ -19,27 +19,31 @@ def phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
     # Overwatch lasts to the end of the next Movement phase.
     watchers = () if event.phase is Phase.ACTION else battle.watchers
     waiting = battle.order if event.phase in (Phase.MOVEMENT, Phase.ACTION) else ()
-    return evolve(battle, phase=event.phase, waiting=waiting, acted=frozenset(), watchers=watchers)
+    return fast_evolve(
+        battle, phase=event.phase, waiting=waiting, acted=frozenset(), watchers=watchers
+    )
 
 
 @REDUCER.to
 def passed(battle: Battle, event: ev.Passed) -> Battle:
-    return evolve(battle, waiting=tuple(seat for seat in battle.waiting if seat != event.seat))
+    return fast_evolve(battle, waiting=tuple(seat for seat in battle.waiting if seat != event.seat))
 
 
 @REDUCER.to
 def acted(battle: Battle, event: ev.Acted) -> Battle:
-    return evolve(battle, acted=battle.acted | {event.figure})
+    return fast_evolve(battle, acted=battle.acted | {event.figure})
 
 
 @REDUCER.to
 def watch_set(battle: Battle, event: ev.WatchSet) -> Battle:
-    return evolve(battle, watchers=(*battle.watchers, event.figure))
+    return fast_evolve(battle, watchers=(*battle.watchers, event.figure))
 
 
 @REDUCER.to
 def watch_ended(battle: Battle, event: ev.WatchEnded) -> Battle:
-    return evolve(battle, watchers=tuple(each for each in battle.watchers if each != event.figure))
+    return fast_evolve(
+        battle, watchers=tuple(each for each in battle.watchers if each != event.figure)
+    )
 
 
 @REDUCER.to
@@ -49,4 +53,4 @@ def wounded(battle: Battle, event: ev.Wounded) -> Battle:
     if victim.seat != seat:
         tokens = victim.unit.tokens if victim.health_left == 1 else 0
         tallies[seat] = Tally(tallies[seat].tokens + tokens, tallies[seat].wounds + 1)
-    return evolve(battle.changed(victim.id, wounds=victim.wounds + 1), tallies=tuple(tallies))
+    return fast_evolve(battle.changed(victim.id, wounds=victim.wounds + 1), tallies=tuple(tallies))

@@ -12,7 +12,7 @@ from engine.hexwar.attacks import D10, Attack
 from engine.hexwar.orders import Commanding, Hold, Melee, Move, Shoot, Watch
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.kernel.rulebook import View
 from engine.skirmish.decisions import Done
@@ -77,7 +77,7 @@ class Tactician:
 
 def merit(battle: Battle, unit: Figure, cell: Cell) -> float:
     """What ending a move on a tile is worth."""
-    there = evolve(unit, at=cell)
+    there = fast_evolve(unit, at=cell)
     caution = max(0.1, _CAUTION - _CAUTION_LOST_A_ROUND * (battle.round - 1))
     steps = _way_to_enemy(battle, unit).cost(bit(cell))
     distance = battle.board.width if steps is None else steps // moves.TILE

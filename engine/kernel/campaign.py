@@ -9,7 +9,7 @@ from attrs import field
 from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
-from engine.kernel.rulebook import Rules
+from engine.kernel.rulebook import GameRules
 from engine.kernel.schema import Between, Id, Matches
 
 S = TypeVar("S")
@@ -71,7 +71,7 @@ class Engagement(NamedTuple):
     setup: Any
 
 
-class CampaignRules(Rules[S]):
+class CampaignRules(GameRules[S]):
     @abstractmethod
     def arrange(self, content: Any, options: CampaignOptions) -> Any:
         """The set-up of a new campaign. Raises `RefusedError` if the options make none."""

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import fields
 
+__all__ = ["Derived", "derived", "fast_evolve", "keep", "lazy"]
+
 R = TypeVar("R")
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ def lazy(work: Callable[[Any], R]) -> Derived[R]:
 
 
 def derived(*sources: str) -> Callable[[Callable[[Any], R]], Derived[R]]:
-    """A lazy property that reads only these fields, so `evolve` keeps it until one changes."""
+    """A lazy property that reads only these fields, so `fast_evolve` keeps it until one changes."""
     return partial(Derived, sources=sources)
 
 
@@ -56,10 +58,10 @@ def _dependants(kind: Any) -> Mapping[str, list[str]]:
 
 if TYPE_CHECKING:
     # mypy checks the names and types of the changes only for the function in attrs.
-    from attrs import evolve as evolve
+    from attrs import evolve as fast_evolve
 else:
 
-    def evolve(old, /, **changes):
+    def fast_evolve(old, /, **changes):
         """Like `attrs.evolve`, for a `@frozen(slots=False)` class, but without calling `__init__`.
 
         That is several times as quick, and means that no converter or validator runs.

@@ -7,7 +7,7 @@ from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import face
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.history import History, Step
-from engine.kernel.rulebook import Rules, View
+from engine.kernel.rulebook import GameRules, View
 from engine.kernel.rules import Rule, Table, Throw
 
 S = TypeVar("S")
@@ -40,7 +40,7 @@ class Game(Generic[S]):
 
     def __init__(
         self,
-        rules: Rules[S],
+        rules: GameRules[S],
         start: S,
         dice: Dice,
         steps: Iterable[Step] = (),

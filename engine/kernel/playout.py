@@ -10,7 +10,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.game import Dice, Game
 from engine.kernel.history import Step
-from engine.kernel.rulebook import Bot, Rules
+from engine.kernel.rulebook import Bot, GameRules
 from engine.kernel.rules import Throw
 
 S = TypeVar("S")
@@ -81,7 +81,7 @@ def first_false_roll(dice: Dice, recorded: Sequence[Event]) -> Difference | None
 
 
 def first_difference(
-    rules: Rules[S], start: S, dice: Dice, recorded: Sequence[Event]
+    rules: GameRules[S], start: S, dice: Dice, recorded: Sequence[Event]
 ) -> Difference | None:
     """Give the recorded answers to today's rules, and see whether the same things happen."""
     game = Game(rules, start, dice)

@@ -92,7 +92,7 @@ class Bot(Protocol):
         """A legal answer to the view's decision."""
 
 
-class Rules(ABC, Generic[S]):
+class GameRules(ABC, Generic[S]):
     """What the runner plays: a battle or a campaign. `S` is frozen, and changed only by `apply`."""
 
     revision: ClassVar[int]
@@ -153,7 +153,7 @@ class Rules(ABC, Generic[S]):
         return state
 
 
-class Rulebook(Rules[S]):
+class Rulebook(GameRules[S]):
     """One tabletop game: its content, and its battles. Their state has a `board` and a `round`."""
 
     id: ClassVar[str]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.salvage import answers as say
 from engine.salvage.definitions import effects as fx
@@ -50,9 +50,11 @@ def shots(battle: Battle, figure: Figure, answer: Answer) -> list[Attack]:
 
 def arrived(battle: Battle, figure: Figure, at: Cell) -> Figure:
     """As it would be after moving there, for the odds of what it does next."""
-    there = evolve(figure, at=at)
+    there = fast_evolve(figure, at=at)
     startled = tuple(each.id for each in sight.foes(battle, there) if each.stunned)
-    return evolve(there, turn=figure.turn._replace(moved=True, charged=True, startled=startled))
+    return fast_evolve(
+        there, turn=figure.turn._replace(moved=True, charged=True, startled=startled)
+    )
 
 
 def _passing(check: Check, result: str) -> Odds:
@@ -126,7 +128,7 @@ def power_shot(
     """As it will be once the Strain has been taken."""
     gun, aids = held(battle, effect.weapon), activating.aids(battle, user, power)
     strain = activating.strain(battle, user, power)
-    tired = evolve(user, health=user.health - strain, patched=False) if strain else user
+    tired = fast_evolve(user, health=user.health - strain, patched=False) if strain else user
     aim = [Modifier("device", sum(a.tweak.strength for a in aids if a.unasked or not a.limited))]
     origin = abilities.firing_point(battle, user, target, gun)
     return attacks.shot(battle, tired, target, gun, aim, origin=origin)

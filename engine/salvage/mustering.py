@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.salvage import crews
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew, Hand, Officer, Sheet
@@ -100,7 +100,7 @@ def member(content: Content, who: Officer | Hand, seat: Seat, place: int) -> Fig
     )
     changes = modifiers([(name, trait.boosts) for name, trait in figure.sources], "health")
     health = max(1, (stats["health"] + total(changes)) // (2 if who.halved else 1))
-    return evolve(figure, health=health, stats={**stats, "health": health})
+    return fast_evolve(figure, health=health, stats={**stats, "health": health})
 
 
 def muster(content: Content, crew: Crew, seat: Seat) -> Iterator[Figure]:

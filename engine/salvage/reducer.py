@@ -6,7 +6,7 @@ from typing import Any
 from engine.board.board import Board
 from engine.board.cells import Cell, area_of, distance
 from engine.kernel.decisions import NOBODY
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 from engine.salvage import events as ev
 from engine.salvage import mustering
@@ -28,7 +28,7 @@ def _turn(battle: Battle, figure: FigureId, **changes: Any) -> Battle:
 def _token(battle: Battle, number: int, **changes: Any) -> Battle:
     loot = list(battle.loot)
     loot[number] = loot[number]._replace(**changes)
-    return evolve(battle, loot=tuple(loot))
+    return fast_evolve(battle, loot=tuple(loot))
 
 
 def _placed(battle: Battle, cell: Cell) -> Cell:
@@ -39,51 +39,53 @@ def _placed(battle: Battle, cell: Cell) -> Cell:
 
 @REDUCER.to
 def homes_chosen(battle: Battle, event: ev.HomesChosen) -> Battle:
-    return evolve(battle, order=event.order, homes=event.homes)
+    return fast_evolve(battle, order=event.order, homes=event.homes)
 
 
 @REDUCER.to
 def round_begun(battle: Battle, event: shared.RoundBegun) -> Battle:
-    figures = {name: evolve(each, turn=Turn()) for name, each in battle.figures.items()}
-    return evolve(battle, round=event.number, figures=figures)
+    figures = {name: fast_evolve(each, turn=Turn()) for name, each in battle.figures.items()}
+    return fast_evolve(battle, round=event.number, figures=figures)
 
 
 @REDUCER.to
 def initiative_set(battle: Battle, event: ev.InitiativeSet) -> Battle:
-    return evolve(battle, order=event.order, faces=event.faces)
+    return fast_evolve(battle, order=event.order, faces=event.faces)
 
 
 @REDUCER.to
 def phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
-    return evolve(battle, phase=event.phase, waiting=battle.order if event.phase in _PLAYED else ())
+    return fast_evolve(
+        battle, phase=event.phase, waiting=battle.order if event.phase in _PLAYED else ()
+    )
 
 
 @REDUCER.to
 def part_begun(battle: Battle, event: ev.PartBegun) -> Battle:
-    return evolve(battle, followers=event.followers, activated=())
+    return fast_evolve(battle, followers=event.followers, activated=())
 
 
 @REDUCER.to
 def passed(battle: Battle, event: ev.Passed) -> Battle:
     waiting = tuple(seat for seat in battle.waiting if seat != event.seat)
-    return evolve(battle, waiting=waiting, followers=None, rallied=(), activated=(), group="")
+    return fast_evolve(battle, waiting=waiting, followers=None, rallied=(), activated=(), group="")
 
 
 @REDUCER.to
 def grouped(battle: Battle, event: ev.Grouped) -> Battle:
-    return evolve(battle, group=event.stage)
+    return fast_evolve(battle, group=event.stage)
 
 
 @REDUCER.to
 def rallied(battle: Battle, event: ev.Rallied) -> Battle:
-    return evolve(battle, rallied=(*battle.rallied, event.figure))
+    return fast_evolve(battle, rallied=(*battle.rallied, event.figure))
 
 
 @REDUCER.to
 def activated(battle: Battle, event: ev.Activated) -> Battle:
     dazed = battle.figures[event.figure].stunned
     battle = _turn(battle, event.figure, begun=True, actions=event.actions, dazed=dazed)
-    return evolve(battle, activated=(*battle.activated, event.figure))
+    return fast_evolve(battle, activated=(*battle.activated, event.figure))
 
 
 @REDUCER.to
@@ -182,7 +184,9 @@ def surprised(battle: Battle, event: ev.Surprised) -> Battle:
 @REDUCER.to
 def rerolled(battle: Battle, event: ev.Rerolled) -> Battle:
     spender = battle.figures[event.figure].seat if event.balancing else NOBODY
-    return evolve(battle, rerolls=tuple(n - (s == spender) for s, n in enumerate(battle.rerolls)))
+    return fast_evolve(
+        battle, rerolls=tuple(n - (s == spender) for s, n in enumerate(battle.rerolls))
+    )
 
 
 @REDUCER.to
@@ -285,9 +289,9 @@ def arrived(battle: Battle, event: ev.Arrived) -> Battle:
     seat = battle.figures[event.master].seat if event.master else NOBODY
     new = mustering.creature(battle.content, event.creature, event.figure, seat)
     health = max(1, new.health - event.damage)
-    new = evolve(new, at=_placed(battle, event.at), master=event.master, health=health)
+    new = fast_evolve(new, at=_placed(battle, event.at), master=event.master, health=health)
     placed = [(event.placed_by, event.creature)] * (event.placed_by != NOBODY)
-    return evolve(battle.with_figure(new), placed=(*battle.placed, *placed))
+    return fast_evolve(battle.with_figure(new), placed=(*battle.placed, *placed))
 
 
 @REDUCER.to
@@ -310,7 +314,7 @@ def picked(battle: Battle, event: ev.Picked) -> Battle:
 @REDUCER.to
 def loot_placed(battle: Battle, event: ev.LootPlaced) -> Battle:
     token = Loot(event.loot, _placed(battle, event.at), event.by, event.hidden)
-    return evolve(battle, loot=(*battle.loot, token))
+    return fast_evolve(battle, loot=(*battle.loot, token))
 
 
 @REDUCER.to
@@ -321,12 +325,12 @@ def loot_found(battle: Battle, event: ev.LootFound) -> Battle:
 
 @REDUCER.to
 def unlocked(battle: Battle, event: ev.Unlocked) -> Battle:
-    return evolve(_token(battle, event.token, lock=0), unlocks=battle.unlocks + 1)
+    return fast_evolve(_token(battle, event.token, lock=0), unlocks=battle.unlocks + 1)
 
 
 @REDUCER.to
 def unlock_answered(battle: Battle, event: ev.UnlockAnswered) -> Battle:
-    return evolve(battle, unlocks=battle.unlocks - 1)
+    return fast_evolve(battle, unlocks=battle.unlocks - 1)
 
 
 @REDUCER.to
@@ -353,19 +357,21 @@ def secured(battle: Battle, event: ev.Secured) -> Battle:
 @REDUCER.to
 def earned(battle: Battle, event: ev.Earned) -> Battle:
     deed = Deed(event.seat, event.deed, event.experience, event.credits)
-    return evolve(battle, deeds=(*battle.deeds, deed))
+    return fast_evolve(battle, deeds=(*battle.deeds, deed))
 
 
 @REDUCER.to
 def veil_raised(battle: Battle, event: ev.VeilRaised) -> Battle:
     area = area_of(_placed(battle, cell) for cell in event.cells)
     veil = Veil(event.name, area, event.solid, event.clears, event.from_turn, event.power)
-    return evolve(battle, veils=(*battle.veils, veil))
+    return fast_evolve(battle, veils=(*battle.veils, veil))
 
 
 @REDUCER.to
 def veil_lifted(battle: Battle, event: ev.VeilLifted) -> Battle:
-    return evolve(battle, veils=battle.veils[: event.number] + battle.veils[event.number + 1 :])
+    return fast_evolve(
+        battle, veils=battle.veils[: event.number] + battle.veils[event.number + 1 :]
+    )
 
 
 @REDUCER.to
@@ -373,21 +379,21 @@ def reshaped(battle: Battle, event: ev.Reshaped) -> Battle:
     layout = battle.board.layout
     for cell in event.cells:
         layout = layout.with_terrain(_placed(battle, cell), event.terrain)
-    return evolve(battle, board=Board(layout, battle.content.terrain))
+    return fast_evolve(battle, board=Board(layout, battle.content.terrain))
 
 
 @REDUCER.to
 def flagged(battle: Battle, event: ev.Flagged) -> Battle:
-    return evolve(battle, flags=tuple(dict.fromkeys((*battle.flags, event.name))))
+    return fast_evolve(battle, flags=tuple(dict.fromkeys((*battle.flags, event.name))))
 
 
 @REDUCER.to
 def timer_set(battle: Battle, event: ev.TimerSet) -> Battle:
     others = tuple(each for each in battle.timers if each[0] != event.name)
     own = () if event.turn is None else ((event.name, event.turn),)
-    return evolve(battle, timers=others + own)
+    return fast_evolve(battle, timers=others + own)
 
 
 @REDUCER.to
 def lights_changed(battle: Battle, event: ev.LightsChanged) -> Battle:
-    return evolve(battle, darkness=event.sight)
+    return fast_evolve(battle, darkness=event.sight)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from engine.board.cells import Cell
 from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Count, Event
 from engine.kernel.reducing import Reducer
 from engine.kernel.schema import Between, Id
@@ -123,12 +123,12 @@ def placed(battle: Battle[Any], event: Placed) -> Battle[Any]:
 
 @REDUCER.to
 def deployed(battle: Battle[Any], event: Deployed) -> Battle[Any]:
-    return evolve(battle, deployed=(*battle.deployed, event.seat))
+    return fast_evolve(battle, deployed=(*battle.deployed, event.seat))
 
 
 @REDUCER.to
 def round_begun(battle: Battle[Any], event: RoundBegun) -> Battle[Any]:
-    return evolve(battle, round=event.number)
+    return fast_evolve(battle, round=event.number)
 
 
 @REDUCER.to
@@ -144,23 +144,23 @@ def removed(battle: Battle[Any], event: Removed) -> Battle[Any]:
 @REDUCER.to
 def token_placed(battle: Battle[Any], event: TokenPlaced) -> Battle[Any]:
     token = Token(event.token, event.sort, on_board(battle, event.at))
-    return evolve(battle, tokens={**battle.tokens, token.id: token})
+    return fast_evolve(battle, tokens={**battle.tokens, token.id: token})
 
 
 @REDUCER.to
 def token_taken(battle: Battle[Any], event: TokenTaken) -> Battle[Any]:
     carrier = battle.figures[event.figure]
     token = Token(event.token, battle.tokens[event.token].sort, carrier=carrier.id)
-    return evolve(battle, tokens={**battle.tokens, token.id: token})
+    return fast_evolve(battle, tokens={**battle.tokens, token.id: token})
 
 
 @REDUCER.to
 def token_removed(battle: Battle[Any], event: TokenRemoved) -> Battle[Any]:
     left = dict(battle.tokens)
     del left[event.token]
-    return evolve(battle, tokens=left)
+    return fast_evolve(battle, tokens=left)
 
 
 @REDUCER.to
 def ended(battle: Battle[Any], event: Ended) -> Battle[Any]:
-    return evolve(battle, outcome=Outcome(event.winners, event.reason))
+    return fast_evolve(battle, outcome=Outcome(event.winners, event.reason))

@@ -9,7 +9,7 @@ from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, area_of, cells
 from engine.kernel.classes import frozen
 from engine.kernel.decisions import NOBODY, Seat
-from engine.kernel.derived import derived, evolve
+from engine.kernel.derived import derived, fast_evolve
 from engine.kernel.schema import Between, Id
 from engine.skirmish.definitions import MOST_SIDES, Force, Scenario, ScenarioId, SettingId, Size
 
@@ -150,11 +150,11 @@ class Battle(Generic[F]):
 
     def with_figure(self, figure: Figure) -> Self:
         figures: Any = {**self.figures, figure.id: figure}
-        return evolve(self, figures=figures)
+        return fast_evolve(self, figures=figures)
 
     def changed(self, figure: FigureId, **changes: Any) -> Self:
         """With one figure changed. It also serves to ask "what if it stood there?"."""
-        return self.with_figure(evolve(self.figures[figure], **changes))
+        return self.with_figure(fast_evolve(self.figures[figure], **changes))
 
     def seen_by(self, seat: Seat) -> Self:
         """Without what a seat may not know."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.board.board import Board
 from engine.kernel.decisions import Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 from engine.skirmish import events as shared
 from engine.skirmish.state import NOWHERE
@@ -21,24 +21,24 @@ MARK = "mark:"
 def _with_side(battle: Battle, seat: Seat, **changes: Any) -> Battle:
     sides = list(battle.sides)
     sides[seat] = sides[seat]._replace(**changes)
-    return evolve(battle, sides=tuple(sides))
+    return fast_evolve(battle, sides=tuple(sides))
 
 
 @REDUCER.to
 def phase_begun(battle: Battle, event: ev.PhaseBegun) -> Battle:
-    return evolve(battle, phase=event.phase)
+    return fast_evolve(battle, phase=event.phase)
 
 
 @REDUCER.to
 def turn_given(battle: Battle, event: ev.TurnGiven) -> Battle:
-    return evolve(battle, turn=event.seat)
+    return fast_evolve(battle, turn=event.seat)
 
 
 @REDUCER.to
 def edge_chosen(battle: Battle, event: ev.EdgeChosen) -> Battle:
     other = battle.edges[1 - battle.edges.index(event.edge)]
     battle = _with_side(battle, rival(event.seat), edge=other)
-    return evolve(_with_side(battle, event.seat, edge=event.edge), turn=event.seat)
+    return fast_evolve(_with_side(battle, event.seat, edge=event.edge), turn=event.seat)
 
 
 @REDUCER.to
@@ -61,25 +61,25 @@ def initiative_boosted(battle: Battle, event: ev.InitiativeBoosted) -> Battle:
 
 @REDUCER.to
 def initiative_won(battle: Battle, event: ev.InitiativeWon) -> Battle:
-    return evolve(battle, sides=tuple(side._replace(initiative=()) for side in battle.sides))
+    return fast_evolve(battle, sides=tuple(side._replace(initiative=()) for side in battle.sides))
 
 
 @REDUCER.to
 def activated(battle: Battle, event: ev.Activated) -> Battle:
-    return evolve(battle, activation=Activation(event.figure, battle.figures[event.figure].at))
+    return fast_evolve(battle, activation=Activation(event.figure, battle.figures[event.figure].at))
 
 
 @REDUCER.to
 def acted(battle: Battle, event: ev.Acted) -> Battle:
     now = battle.activation_of(battle.figures[event.figure])
     now = now._replace(left=now.left - event.takes, taken=(*now.taken, event.action))
-    return evolve(battle, activation=now)
+    return fast_evolve(battle, activation=now)
 
 
 @REDUCER.to
 def activation_ended(battle: Battle, event: ev.ActivationEnded) -> Battle:
     turn = rival(battle.figures[event.figure].owner)
-    return evolve(battle.changed(event.figure, activated=True), activation=None, turn=turn)
+    return fast_evolve(battle.changed(event.figure, activated=True), activation=None, turn=turn)
 
 
 @REDUCER.to
@@ -90,10 +90,12 @@ def move_counted(battle: Battle, event: ev.MoveCounted) -> Battle:
 @REDUCER.to
 def round_cleared(battle: Battle, event: ev.RoundCleared) -> Battle:
     figures = {
-        name: evolve(each, moved=0, activated=False, marks=(), kit=each.kit.without(*each.marks))
+        name: fast_evolve(
+            each, moved=0, activated=False, marks=(), kit=each.kit.without(*each.marks)
+        )
         for name, each in battle.figures.items()
     }
-    return evolve(battle, figures=figures)
+    return fast_evolve(battle, figures=figures)
 
 
 @REDUCER.to
@@ -143,7 +145,7 @@ def obstacle_moved(battle: Battle, event: ev.ObstacleMoved) -> Battle:
     board, at, to = battle.board, *(shared.on_board(battle, c) for c in (event.at, event.to))
     layout = board.layout.with_terrain(to, board.terrain_id(at))
     layout = layout.with_terrain(at, board.terrain_id(to))
-    return evolve(battle, board=Board(layout, board.terrains))
+    return fast_evolve(battle, board=Board(layout, board.terrains))
 
 
 @REDUCER.to

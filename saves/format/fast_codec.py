@@ -11,7 +11,7 @@ from engine.kernel.schema import Tagged, key_of
 T = TypeVar("T")
 
 
-class HastyCodec(Codec):
+class FastCodec(Codec):
     """Keeps no track of where a fault is, which halves the work. A fault is looked at again.
 
     Nor does it have cattrs compile its hooks, which takes longer than reading a battle with them.

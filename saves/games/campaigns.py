@@ -88,7 +88,7 @@ def report(campaign: Record, state: Any, battle: Record) -> Answer:
     )
 
 
-class Run:
+class CampaignSession:
     """A campaign that is being played. Each method raises `BadFileError` if a file fails it."""
 
     def __init__(self, session: Session) -> None:

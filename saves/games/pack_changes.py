@@ -7,13 +7,13 @@ from content import packs
 from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from saves.mods import installed
 
 _GOES_ON = "The campaign goes on with the content that it carries."
 
 
-def catch_up(run: Run, folders: Iterable[Path]) -> list[str]:
+def catch_up(run: CampaignSession, folders: Iterable[Path]) -> list[str]:
     """Take in any change to the campaign's own packs, among these folders, and say what was found.
 
     It keeps to the packs that it began with. Raises `BadFileError` if it cannot save.

@@ -19,11 +19,11 @@ from engine.kernel.events import Event
 from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
 from engine.kernel.history import History, Step
 from engine.kernel.playout import inherited_dice
-from engine.kernel.rulebook import Rulebook, Rules
+from engine.kernel.rulebook import GameRules, Rulebook
 from engine.kernel.schema import Between, Matches, Name
 from saves.errors import DamagedError
 from saves.format import journal
-from saves.format.fast_codec import HastyCodec
+from saves.format.fast_codec import FastCodec
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -97,7 +97,7 @@ class Record:
         return any(step.unranked for step in self.steps)
 
     @property
-    def rules(self) -> Rules[Any]:
+    def rules(self) -> GameRules[Any]:
         return _rules_of(self.rulebook, self.header.game)
 
     def game(self, standing: Standing | None = None) -> Game[Any]:
@@ -145,20 +145,20 @@ class Record:
             state = self.rules.apply(state, event)
 
 
-def _rules_of(rulebook: Rulebook[Any], game: str) -> Rules[Any]:
+def _rules_of(rulebook: Rulebook[Any], game: str) -> GameRules[Any]:
     return rulebook.campaign() if game == "campaign" else rulebook
 
 
-_HEADERS = HastyCodec({})
+_HEADERS = FastCodec({})
 
 
 @cache
-def codec(rules: Rules[Any]) -> Codec:
+def codec(rules: GameRules[Any]) -> Codec:
     events = Event.variants | rules.event_family.variants
-    return HastyCodec({Event: events, Answer: rules.answer_family.variants})
+    return FastCodec({Event: events, Answer: rules.answer_family.variants})
 
 
-def entry(rules: Rules[Any], step: Step) -> journal.Entry:
+def entry(rules: GameRules[Any], step: Step) -> journal.Entry:
     write = codec(rules).write
     notes = _Notes(
         cancels=step.cancels, unfinished=step.unfinished, tipped=step.tipped, unranked=step.unranked

@@ -18,7 +18,7 @@ _BETWEEN_ENTRIES = re.compile(rb'\[\[run\]\]|.{9}(?=seal = ")', re.DOTALL)
 
 
 @frozen(kw_only=True)
-class Plaque:
+class HallEntry:
     """`seal` is that of its campaign's last step, so that no run is entered twice."""
 
     seal: Name
@@ -28,14 +28,14 @@ class Plaque:
 
 @frozen
 class _Hall:
-    run: tuple[Plaque, ...]
+    run: tuple[HallEntry, ...]
 
 
 def _file(home: Home, rules: str) -> Path:
     return home.halls / f"{rules}.toml"
 
 
-def load(home: Home, rules: str) -> list[Plaque]:
+def load(home: Home, rules: str) -> list[HallEntry]:
     """The oldest first. Of a damaged file, it gives the entries that are sound."""
     return _read(_file(home, rules))[0]
 
@@ -52,13 +52,13 @@ def repair(home: Home, rules: str) -> str | None:
         return f"The hall of fame is damaged, and cannot be repaired: {error}"
 
 
-def enter(home: Home, rules: str, plaque: Plaque) -> str | None:
+def enter(home: Home, rules: str, plaque: HallEntry) -> str | None:
     """Add a run, after any `repair`, whose words it gives. Raises `BadFileError`."""
     with naming(home.halls):
         return _rewrite(_file(home, rules), plaque)
 
 
-def _rewrite(path: Path, *new: Plaque) -> str | None:
+def _rewrite(path: Path, *new: HallEntry) -> str | None:
     plaques, sound = _read(path)
     added = [each for each in new if each.seal not in {old.seal for old in plaques}]
     if sound:
@@ -70,7 +70,7 @@ def _rewrite(path: Path, *new: Plaque) -> str | None:
     return f"The hall of fame was damaged, and is kept as {aside.name}. Runs saved: {len(plaques)}."
 
 
-def _read(path: Path) -> tuple[list[Plaque], bool]:
+def _read(path: Path) -> tuple[list[HallEntry], bool]:
     """The entries that are sound, and whether the whole file is."""
     data = b""
     try:
@@ -79,7 +79,7 @@ def _read(path: Path) -> tuple[list[Plaque], bool]:
         data = read_bytes(path, _LARGEST)
         return list(_parsed(data, path).run), True
     except (BadFileError, ConversionError):
-        plaques: list[Plaque] = []
+        plaques: list[HallEntry] = []
         for entry in _BETWEEN_ENTRIES.split(data.replace(b"\r\n", b"\n")):
             with suppress(BadFileError, ConversionError):
                 plaques += _parsed(b"[[run]]\n" + entry, path).run

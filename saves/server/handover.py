@@ -4,10 +4,10 @@ from pathlib import Path
 
 from saves.games import manage
 from saves.server.players import PlayerId, Players
-from saves.server.seat_plans import Pact, Pacts
+from saves.server.seat_plans import SeatPlan, SeatPlans
 
 
-def withdraw(players: Players, pacts: Pacts, pact: Pact, player: PlayerId) -> Pact:
+def withdraw(players: Players, pacts: SeatPlans, pact: SeatPlan, player: PlayerId) -> SeatPlan:
     """Open a player's seats for good, in a game that others keep. Raises `BadFileError`.
 
     If its files were in the player's folder, they move to that of the next player.
@@ -22,7 +22,7 @@ def withdraw(players: Players, pacts: Pacts, pact: Pact, player: PlayerId) -> Pa
 
 def withdraw_from_all(players: Players, player: PlayerId) -> None:
     """Leave the player with only those games that nobody else has a seat in."""
-    pacts = Pacts(players.folder)
+    pacts = SeatPlans(players.folder)
     for pact in pacts.held_by(player):
         if pact.others(player):
             withdraw(players, pacts, pact, player)

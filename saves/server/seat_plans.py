@@ -65,7 +65,7 @@ class Member:
 
 
 @frozen(kw_only=True)
-class Pact:
+class SeatPlan:
     code: str
     save: str
     mark: str
@@ -88,9 +88,9 @@ class Pact:
     def member(self, player: str) -> Member:
         return self.members.get(player, Member())
 
-    def for_copy(self, save: Path, copy: Record, player: str) -> "Pact":
+    def for_copy(self, save: Path, copy: Record, player: str) -> "SeatPlan":
         """The seats of a player's own copy: theirs as they are here, and the bot in the rest."""
-        return Pact(
+        return SeatPlan(
             code=fresh_code(),
             save=str(save),
             mark=mark_of(copy),
@@ -98,7 +98,7 @@ class Pact:
             bots=tuple(seat for seat, each in enumerate(self.players) if each != player),
         )
 
-    def without(self, player: str) -> "Pact":
+    def without(self, player: str) -> "SeatPlan":
         """The code changes, so that only those who stay can fill the seats that this opens."""
         return evolve(
             self,
@@ -108,35 +108,35 @@ class Pact:
         )
 
 
-class Pacts:
+class SeatPlans:
     """On disk, a save's path starts from the server's folder, so that the folder can be moved."""
 
     def __init__(self, server: Path) -> None:
         self._server = server
         self._folder = server / "pacts"
 
-    def _read(self, file: Path) -> Pact:
-        pact = read_as(Pact, file)
+    def _read(self, file: Path) -> SeatPlan:
+        pact = read_as(SeatPlan, file)
         return evolve(pact, save=str(self._server / pact.save))
 
     def _within(self, save: str) -> str:
         return Path(os.path.relpath(save, self._server)).as_posix()
 
-    def _all(self) -> Iterator[Pact]:
+    def _all(self) -> Iterator[SeatPlan]:
         """One that is damaged is passed over."""
         for file in sorted(self._folder.glob("*.toml")):
             with suppress(BadFileError):
                 yield self._read(file)
 
-    def __iter__(self) -> Iterator[Pact]:
+    def __iter__(self) -> Iterator[SeatPlan]:
         """Those whose game is still there."""
         return filter(_stands, self._all())
 
-    def held_by(self, player: str) -> list[Pact]:
+    def held_by(self, player: str) -> list[SeatPlan]:
         """Those of the games that a player owns, or has a seat in."""
         return [p for p in self._all() if player in (p.owner, *p.players) and _stands(p)]
 
-    def at(self, path: Path) -> Pact | None:
+    def at(self, path: Path) -> SeatPlan | None:
         """That of the game which is saved there. Raises `BadFileError`."""
         file = self._file(str(path))
         return pact if file.exists() and _stands(pact := self._read(file)) else None
@@ -150,16 +150,16 @@ class Pacts:
         name = blake2b(self._within(save).encode(), digest_size=8).hexdigest()
         return self._folder / f"{name}.toml"
 
-    def store(self, pact: Pact) -> None:
+    def store(self, pact: SeatPlan) -> None:
         store_as(self._file(pact.save), evolve(pact, save=self._within(pact.save)))
 
-    def follow(self, pact: Pact, save: Path) -> Pact:
+    def follow(self, pact: SeatPlan, save: Path) -> SeatPlan:
         """Store it for a game that has moved."""
         self.store(moved := evolve(pact, save=str(save)))
         self._tear_up(pact)
         return moved
 
-    def of(self, path: Path, record: Record) -> Pact | None:
+    def of(self, path: Path, record: Record) -> SeatPlan | None:
         """One that was made for an earlier game of that name is torn up."""
         file = self._file(str(path))
         pact = self._read(file) if file.exists() else None
@@ -181,12 +181,12 @@ class Pacts:
             if pact.owner == owner:
                 self._tear_up(pact)
 
-    def _tear_up(self, pact: Pact) -> None:
+    def _tear_up(self, pact: SeatPlan) -> None:
         with suppress(OSError):
             self._file(pact.save).unlink()
 
 
-def _stands(pact: Pact) -> bool:
+def _stands(pact: SeatPlan) -> bool:
     """Only the top of the save is read, which is quick and works on a damaged one too."""
     try:
         with Path(pact.save).open("rb") as file:

@@ -10,7 +10,7 @@ from content.folders import BUILT_IN
 from tests.support.player import Player
 from tui.toolkit import colours
 from tui.toolkit.shell import Terminal
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 
 THEMES = themes.load()
 COLOURED = [name for name, theme in THEMES.items() if theme.colour]
@@ -64,14 +64,14 @@ def test_every_glyph_fills_one_cell_of_the_board_and_can_be_drawn_in_ascii(name)
     theme = THEMES[name]
     for glyph in theme.glyphs.values():
         assert cell_len(glyph) == 2
-        assert Look(theme, ascii_only=True).printable(glyph).count("?") == glyph.count("?")
+        assert Styles(theme, ascii_only=True).printable(glyph).count("?") == glyph.count("?")
 
 
 @pytest.mark.parametrize("depth", [16, 256])
 @pytest.mark.parametrize("name", COLOURED)
 def test_every_role_terrain_and_hostile_stands_out_from_what_is_behind_it(name, depth):
     theme = THEMES[name]
-    look, papers = Look(theme, depth=depth), {ground.split()[0] for ground in GROUNDS}
+    look, papers = Styles(theme, depth=depth), {ground.split()[0] for ground in GROUNDS}
     assert len(GROUNDS) > 50
     assert len(HOSTILES) > 15
     roles = [*theme.styles, *GROUNDS, *HOSTILES]
@@ -88,7 +88,7 @@ def test_every_role_terrain_and_hostile_stands_out_from_what_is_behind_it(name, 
 
 @pytest.mark.parametrize("name", COLOURED)
 def test_words_have_the_contrast_that_reading_needs(name):
-    look = Look(THEMES[name])
+    look = Styles(THEMES[name])
     for role in ("text", "dim", "title", "strong", "key", "good", "bad", "warning", "chosen"):
         assert colours.contrast(*seen(look.style(role))) >= 4, role
 
@@ -96,7 +96,7 @@ def test_words_have_the_contrast_that_reading_needs(name):
 @pytest.mark.parametrize("depth", [16, 256])
 @pytest.mark.parametrize("name", COLOURED)
 def test_the_cursor_and_the_chosen_row_change_what_is_behind_them(name, depth):
-    look = Look(THEMES[name], depth=depth)
+    look = Styles(THEMES[name], depth=depth)
     assert seen(look.style("chosen"))[1] != seen(look.style("text"))[1]
     for role in (*(f"on{behind}" for behind in MAPS), "reach", "path", "selected", "danger"):
         assert seen(look.style(f"{role} cursor"))[1] != seen(look.style(role))[1], role
@@ -106,7 +106,7 @@ def test_the_cursor_and_the_chosen_row_change_what_is_behind_them(name, depth):
     ("one", "other"), [("good", "bad"), ("pioneer", "partner"), ("reach", "danger")]
 )
 def test_the_colour_blind_theme_tells_opposites_apart_without_red_and_green(one, other):
-    look = Look(THEMES["colour_blind"])
+    look = Styles(THEMES["colour_blind"])
     first, second = (
         [part for red, green, blue in seen(look.style(role)) for part in ((red + green) / 2, blue)]
         for role in (one, other)
@@ -115,7 +115,7 @@ def test_the_colour_blind_theme_tells_opposites_apart_without_red_and_green(one,
 
 
 def test_the_linux_console_is_sent_only_glyphs_that_it_has_and_none_is_lost():
-    look = Look(THEMES["sixteen"], console_font=True)
+    look = Styles(THEMES["sixteen"], console_font=True)
     drawn = [each["glyph"] for each in TABLES if "glyph" in each]
     symbols = {*"".join(drawn), *THEMES["dark"].ascii} - {" ", "?"}
     assert not [each for each in symbols if look.printable(each) in " ?"]

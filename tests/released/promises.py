@@ -35,10 +35,10 @@ FILES = {
     "pack": Manifest,
     "settings": settings.Settings,
     "learned": tutorial_progress._Learned,
-    "hall": hall.Plaque,
+    "hall": hall.HallEntry,
     "mods": installed.Lineup,
     "profile": players.Profile,
-    "pact": seat_plans.Pact,
+    "pact": seat_plans.SeatPlan,
     "limits": Limits,
 }
 

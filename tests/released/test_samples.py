@@ -25,7 +25,7 @@ from tests.support.skirmishes import library
 from tests.support.ssh_guests import Caller
 from tui.menus.launch import replay, resume
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 RELEASE = Path(__file__).with_name("1")
 FACTS = json.loads((RELEASE / "facts.json").read_text("utf-8"))
@@ -152,7 +152,7 @@ def test_a_pack_passes_its_checks(home, pack):
 
 
 def test_a_server_knows_its_players_and_their_seats(home):
-    venue = Venue(home, Limits())
+    venue = ServerState(home, Limits())
 
     assert venue.players.profile(key_id("Ada")) == Profile(name="Ada", watchable=True)
     assert venue.players.owner(key_id("Ada's laptop")) == key_id("Ada")

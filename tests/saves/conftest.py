@@ -35,7 +35,7 @@ def original_campaign(tmp_path_factory):
     home = Home.under(tmp_path_factory.mktemp("campaign"))
     path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), CampaignOptions(3))
     with closing(Session(path)) as session:
-        run = campaigns.Run(session)
+        run = campaigns.CampaignSession(session)
         session.answer(0, an.Choose(1))
         with closing(run.open_battle()) as first:
             disk.play(first, 10**4)

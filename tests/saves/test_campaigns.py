@@ -12,7 +12,7 @@ from engine.kernel.events import Source
 from engine.kernel.random_bot import RandomBot
 from saves.format import journal
 from saves.games import campaigns, records, recovery
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from saves.home import Home
 from saves.player import hall
@@ -32,7 +32,10 @@ def path(tmp_path):
 
 def fight(path, answers=10**6, source=Source.PERSON):
     """Play the battle that is due, and stop as if the process had been killed."""
-    with closing(Session(path)) as session, closing(Run(session).open_battle()) as battle:
+    with (
+        closing(Session(path)) as session,
+        closing(CampaignSession(session).open_battle()) as battle,
+    ):
         bot, game = RandomBot(Stream(b"k", "bot")), battle.game
         while game.decision and (answers := answers - 1) >= 0:
             battle.answer(game.decision.seat, bot.choose(game.view(0)), source)
@@ -41,7 +44,7 @@ def fight(path, answers=10**6, source=Source.PERSON):
 
 def continued(path):
     with closing(Session(path)) as session:
-        if battle := Run(session).open_battle():
+        if battle := CampaignSession(session).open_battle():
             battle.close()
         return session.game.state, battle
 
@@ -103,7 +106,10 @@ def test_continuing_reads_no_finished_battle(path, monkeypatch):
     [(False, Source.PERSON, False), (True, Source.PERSON, True), (False, Source.BOT, True)],
 )
 def test_a_tip_or_a_bots_play_is_on_the_campaigns_record(path, tip, source, aided):
-    with closing(Session(path)) as session, closing(Run(session).open_battle()) as battle:
+    with (
+        closing(Session(path)) as session,
+        closing(CampaignSession(session).open_battle()) as battle,
+    ):
         if tip:
             battle.note_tip()
     fight(path, source=source)
@@ -120,7 +126,7 @@ def test_a_run_enters_the_hall_once(tmp_path):
         Home.under(tmp_path),
         Fame(name="保安官", won=True, ending="homestead", seed=1, length="long"),
     )
-    plaque = hall.Plaque(seal="abc", date="2027-01-31", fame=fame)
+    plaque = hall.HallEntry(seal="abc", date="2027-01-31", fame=fame)
     hall.enter(home, "frontier", plaque)
     hall.enter(home, "frontier", plaque)
     assert hall.load(home, "frontier") == [plaque]

@@ -14,7 +14,7 @@ from engine.frontier.campaign.answers import Choose
 from engine.kernel.events import Event
 from saves.format import journal
 from saves.games import records
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
@@ -133,7 +133,7 @@ def test_a_battle_that_its_campaign_no_longer_leads_to_is_set_aside(campaign):
     old = campaign.with_name("battle-01.toml").read_bytes()
     with closing(Session(campaign)) as session:
         session.answer(0, Choose(0))
-        with closing(Run(session).open_battle()) as battle:
+        with closing(CampaignSession(session).open_battle()) as battle:
             assert len(battle.record.steps) == 1
     assert campaign.with_name("battle-01.stale").read_bytes() == old
 

@@ -22,7 +22,7 @@ def daily(home):
     path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options)
     with closing(Session(path)) as session:
         session.answer(0, an.Choose(1))
-        campaigns.Run(session).open_battle().close()
+        campaigns.CampaignSession(session).open_battle().close()
     return path
 
 
@@ -44,7 +44,7 @@ def test_a_note_in_either_file_unranks_the_run_for_good(daily, name):
 
     disk.play_on(campaigns.battle_file(daily, 1), 10**4)
     with closing(Session(daily)) as session:
-        assert campaigns.Run(session).open_battle() is None
+        assert campaigns.CampaignSession(session).open_battle() is None
     assert records.read(daily).unranked
     assert posse("verify", daily).status == 0
 
@@ -53,7 +53,7 @@ def test_a_finished_run_keeps_its_seal_and_its_rank(tmp_path):
     with closing(Session(Trail(daily=DAY).until(Phase.OVER).save(tmp_path))) as session:
         seal = session.seal
         session.unrank()
-        assert (session.seal, campaigns.Run(session).fame().ranked) == (seal, True)
+        assert (session.seal, campaigns.CampaignSession(session).fame().ranked) == (seal, True)
 
 
 def test_an_unranked_run_ends_unranked(tmp_path):
@@ -64,4 +64,4 @@ def test_an_unranked_run_ends_unranked(tmp_path):
     record.steps.extend(trail.until(Phase.OVER).steps[begun:])
     records.write(path, record)
     with closing(Session(path)) as session:
-        assert not campaigns.Run(session).fame().ranked
+        assert not campaigns.CampaignSession(session).fame().ranked

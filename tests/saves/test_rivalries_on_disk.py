@@ -12,7 +12,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.events import Source
 from engine.kernel.random_bot import RandomBot
 from saves.games import campaigns, pack_changes, records
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from saves.home import Home
 from tests.support.command_line import posse
@@ -47,7 +47,7 @@ def crashed(request, tmp_path_factory):
         Home.under(folder), rulebook, packs.load(rulebook, [pack]), options
     )
     with closing(Session(path)) as session:
-        keep_house(run := Run(session), run.rules.battle_due)
+        keep_house(run := CampaignSession(session), run.rules.battle_due)
         with closing(run.open_battle()) as battle:
             bot = RandomBot(Stream(b"k", "bot"))
             while decision := battle.game.decision:
@@ -62,14 +62,14 @@ def path(crashed, tmp_path):
 
 def continued(path):
     with closing(Session(path)) as session:
-        assert Run(session).open_battle() is None
+        assert CampaignSession(session).open_battle() is None
         return session.game.state
 
 
 def in_port(path, *folders):
     """The news of the packs and the state, once the campaign can take a change."""
     with closing(Session(path)) as session:
-        (run := Run(session)).open_battle()
+        (run := CampaignSession(session)).open_battle()
         keep_house(run, lambda state: run.rules.digests(state) is not None)
         return pack_changes.catch_up(run, folders), run.game.state
 

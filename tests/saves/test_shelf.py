@@ -117,4 +117,4 @@ def test_a_link_in_a_campaigns_folder_is_not_written_through(campaign, tmp_path)
     link.rename(outside)
     link.symlink_to(outside)
     with closing(Session(campaign)) as session, pytest.raises(BadFileError, match="link"):
-        campaigns.Run(session).open_battle()
+        campaigns.CampaignSession(session).open_battle()

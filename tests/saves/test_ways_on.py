@@ -102,7 +102,7 @@ def test_a_campaign_whose_own_file_is_gone_is_still_listed(home, campaign):
 def test_a_battle_that_a_crash_left_unmade_is_no_damage(home):
     path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), CampaignOptions(3))
     with closing(Session(path)) as session:
-        campaigns.Run(session).open_battle()
+        campaigns.CampaignSession(session).open_battle()
         session.answer(0, Choose(1))
     assert opened(home, path).page.session.path == campaigns.battle_file(path, 1)
 
@@ -188,7 +188,7 @@ def test_a_wrong_guess_at_a_header_is_not_believed(battle, original):
 
 def plaque(number):
     fame = Fame(name=f"Marshal {number}", won=True, ending="homestead", seed=1, length="long")
-    return hall.Plaque(seal=f"seal {number}", date="2027-01-31", fame=fame)
+    return hall.HallEntry(seal=f"seal {number}", date="2027-01-31", fame=fame)
 
 
 @pytest.fixture

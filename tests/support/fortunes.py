@@ -9,9 +9,9 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import new_campaign, roster
 from engine.frontier.campaign.state import Applicant, Phase
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from tests.support.trail import Trail, library
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 
 WIDE = "漢" * 38
 
@@ -82,7 +82,7 @@ def seat_at(player, trail):
         close=lambda: None,
     )
     player.shell.quit()
-    player.shell.open(Journey(player.shell, Run(session)))
+    player.shell.open(CampaignController(player.shell, CampaignSession(session)))
     return player
 
 

@@ -10,7 +10,7 @@ from saves.home import Home
 from saves.player.settings import Settings
 from tui.battle import opening
 from tui.battle.page import BattlePage
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.menus import registry
 from tui.menus.title import Title
 from tui.toolkit import text
@@ -41,7 +41,7 @@ class Player:
 
     @property
     def journey(self):
-        return next(page for page in self.shell.pages if isinstance(page, Journey))
+        return next(page for page in self.shell.pages if isinstance(page, CampaignController))
 
     @property
     def state(self):

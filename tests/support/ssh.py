@@ -18,10 +18,10 @@ from saves.home import Home
 from saves.player import settings
 from saves.server.players import Players, Profile, key_id
 from tests.support.command_line import Outcome
-from tui.server.authenticator import Door, asyncssh, host_key
+from tui.server.authenticator import Authenticator, asyncssh, host_key
 from tui.server.limits import Limits
 from tui.server.ssh import Server
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 HOST = "127.0.0.1"
 PATIENCE = 30
@@ -99,7 +99,7 @@ class Site(ExitStack):
         """In this process, where a test can look at it."""
         loop = Loop()
         self.callback(loop.close)
-        self.server = Server(Venue(self.home, Limits(**limits)), Door(self.listed))
+        self.server = Server(ServerState(self.home, Limits(**limits)), Authenticator(self.listed))
         listener = loop.run(self.server.listen(HOST, 0))
         self.callback(lambda: loop.run(self.server.shut_down()))
         self.callback(loop.call, listener.close)

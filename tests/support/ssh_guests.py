@@ -5,7 +5,7 @@ from saves.server.players import Profile, key_id
 from tests.support.menus import pick
 from tests.support.player import Player
 from tui.server.lobby import open_lobby
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import gallery_of
 from tui.toolkit.shell import Size, Terminal
 
@@ -18,7 +18,7 @@ class Caller(Player):
         if self.id not in venue.players.ids():
             venue.players.store(self.id, Profile(name=name, **profile))
             settings.store(venue.players.home(self.id).settings, settings.Settings(speed="instant"))
-        self.shell = Guest(venue, self.id, Terminal(), lambda: None, self.dismissals.append)
+        self.shell = RemoteShell(venue, self.id, Terminal(), lambda: None, self.dismissals.append)
         with self.shell.attending():
             open_lobby(self.shell)
 

@@ -16,7 +16,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.reports import Deeds, Fall, Luck, Result, Shot
 from engine.frontier.campaign.state import Phase
-from engine.frontier.campaign.tactician import Quartermaster
+from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Outcome
 from engine.kernel.campaign import CampaignOptions
@@ -109,7 +109,7 @@ class Trail:
 
         Five battles in six are won, and about two Pioneers fall in each.
         """
-        bot, stream = bot or Quartermaster(self._stream), self._stream
+        bot, stream = bot or CampaignTactician(self._stream), self._stream
         while self.decision and not (self.run.phase == phase and len(self.run.chapters) >= jobs):
             if self.run.phase is Phase.RIDING:
                 fallen = [each for each in self.riders() if stream.below(4) == 0]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from content import themes
 from tui.toolkit import text
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import DOT, Span, line
 
 _LINES = st.lists(st.text("ab 保安é", max_size=8).map(Span), max_size=5).map(tuple)
@@ -43,12 +43,12 @@ def test_a_percentage_is_never_rounded_to_a_certainty(chance, shown):
 
 
 def test_control_characters_never_reach_the_terminal():
-    look = Look(themes.load()["dark"])
+    look = Styles(themes.load()["dark"])
 
     assert look.printable("Colt [/\x1b[2J\x9b") == "Colt [/?[2J?"
 
 
 def test_ascii_keeps_the_width_of_what_it_replaces():
-    look = Look(themes.load()["dark"], ascii_only=True)
+    look = Styles(themes.load()["dark"], ascii_only=True)
 
     assert look.printable("♥ José 保") == "* Jose ??"

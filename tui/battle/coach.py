@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from engine.kernel.events import Event
 from tui.toolkit import keys
-from tui.toolkit.menu import Pick
+from tui.toolkit.menu import Dialog
 from tui.toolkit.text import Line, Span, line
 
 if TYPE_CHECKING:
     from tui.battle.controls import Controls
-    from tui.battle.in_play import Match
+    from tui.battle.in_play import BattleInPlay
     from tui.presenting.battle import Layer
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -26,7 +26,7 @@ class Coach:
     is_finished = False
     """Whether the battle ends here with `verdict`, and has no summary."""
 
-    def follow(self, match: "Match") -> None:
+    def follow(self, match: "BattleInPlay") -> None:
         """Called whenever all that has happened has been played out."""
 
     def prompted(self, controls: "Controls") -> None:
@@ -39,7 +39,7 @@ class Coach:
         """Rows for the top of the screen."""
         return ()
 
-    def verdict(self) -> Pick:
+    def verdict(self) -> Dialog:
         raise NotImplementedError
 
 
@@ -51,7 +51,7 @@ class Bookmark:
         self._state: Any = None
         self._playback: object = None
 
-    def news(self, match: "Match") -> Iterator[tuple[Event, Any]]:
+    def news(self, match: "BattleInPlay") -> Iterator[tuple[Event, Any]]:
         """Each new event, with the state after it. There is none at first, or after an undo."""
         events = match.saved_events()
         if match.playback is self._playback:
@@ -61,7 +61,7 @@ class Bookmark:
                 yield event, self._state
         self.skip(match)
 
-    def skip(self, match: "Match") -> None:
+    def skip(self, match: "BattleInPlay") -> None:
         self.place = len(match.saved_events())
         self._state, self._playback = match.playback.state, match.playback
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.kernel.decisions import Answer
 from tui.presenting.battle import Command, Query
 from tui.toolkit import keys
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line, padded, under
 
@@ -15,7 +15,7 @@ _ROOM_FOR_A_REASON = 48
 _UNANSWERED = "This question must be answered first."
 
 
-class Question(Pick):
+class Question(Dialog):
     """A question at the foot of the screen. Keys that only look around still work."""
 
     width = 78
@@ -67,7 +67,7 @@ class Question(Pick):
             self.notice = "" if self.chooser.press(key) else _UNANSWERED
 
 
-class HandOver(Pick):
+class HandOver(Dialog):
     """It hides the whole screen, and only its own rows lead away from it."""
 
     floats = False
@@ -92,7 +92,7 @@ class HandOver(Pick):
 
 def action_menu(
     shell: Shell, commands: Sequence[Command], choose: Callable[[Command], None]
-) -> Pick:
+) -> Dialog:
     """Every command, with its key, and the reason for any that cannot be used."""
     usable = {command.action: command for command in reversed(commands) if not command.refusal}
     items = [
@@ -109,6 +109,6 @@ def action_menu(
         if command.action != "back"
     ]
     start = next((place for place, item in enumerate(items) if not item.refusal), 0)
-    menu = Pick(shell, "Actions", items, start=start)
+    menu = Dialog(shell, "Actions", items, start=start)
     menu.width = 78
     return menu

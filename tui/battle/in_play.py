@@ -17,7 +17,7 @@ CUT_SHORT = "Things have changed, so the rest of that order waits."
 _ADVISER = "tactician"
 
 
-class Match:
+class BattleInPlay:
     def __init__(self, session: Session, presenter: Presenter[Any], seating: Seating) -> None:
         self.session = session
         self.game = session.game

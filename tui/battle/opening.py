@@ -15,7 +15,7 @@ from saves.games import records
 from saves.games.session import Session, new_battle
 from tui.battle.page import BattlePage
 from tui.menus import registry
-from tui.toolkit.menu import tell
+from tui.toolkit.menu import show_message
 from tui.toolkit.shell import Shell
 
 _SEEDS = 1_000_000
@@ -65,4 +65,4 @@ def start_battle(shell: Shell, rulebook: Rulebook[Any], options: Options | None 
     try:
         begin(shell, rulebook, options or Options(fresh_seed()))
     except (BadFileError, RefusedError) as error:
-        tell(shell, "That battle cannot begin", str(error))
+        show_message(shell, "That battle cannot begin", str(error))

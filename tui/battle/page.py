@@ -13,15 +13,15 @@ from tui.battle import footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
-from tui.battle.in_play import CUT_SHORT, Match
-from tui.battle.side_pages import Asides
+from tui.battle.in_play import CUT_SHORT, BattleInPlay
+from tui.battle.side_pages import SidePages
 from tui.battlefield.board_view import cursor_mark
 from tui.battlefield.screen import Screen
 from tui.pages import unranking
-from tui.pages.settings import Orders
+from tui.pages.settings import SettingsPage
 from tui.presenting.battle import Command, Frame, Layer, Plan, Presenter, Query
 from tui.toolkit import keys
-from tui.toolkit.menu import Item, Pick, cycled
+from tui.toolkit.menu import Dialog, Item, cycled
 from tui.toolkit.seating import Seating
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
@@ -44,7 +44,7 @@ class BattlePage(Page):
     ) -> None:
         """Only a sandbox or a lesson has `reload`. A lesson is never shared with other players."""
         self.session = session
-        self.match = Match(session, presenter, Seating() if tutor else shell.seating)
+        self.match = BattleInPlay(session, presenter, Seating() if tutor else shell.seating)
         self.coach = tutor or presenter.hinter(shell)
         self._band_rows = 0
         self._was_waiting = False
@@ -54,7 +54,7 @@ class BattlePage(Page):
         self._screen = Screen(presenter)
         self.notice = notice
         self._reload = reload
-        self._dialog: Pick | None = None
+        self._dialog: Dialog | None = None
         self._wanted_again: Command | None = None
         """The command whose key has just been taken for a habit."""
         self._autoplay: object = None
@@ -63,7 +63,7 @@ class BattlePage(Page):
         self._odds_shown = shell.settings.show_odds
         key = keys.SANDBOX["reload"].keys[0]
         restarts = [Item("Reload and restart", reload, key=key)] if reload else []
-        self._asides = Asides(shell, self.match, presenter, lambda: shell.close(self), restarts)
+        self._asides = SidePages(shell, self.match, presenter, lambda: shell.close(self), restarts)
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._carry_out(self.controls.plan()),
             "next": lambda: self._step(1),
@@ -77,7 +77,7 @@ class BattlePage(Page):
             "examine": lambda: self._asides.examine(self.controls),
             "peril": self._toggle_peril,
             "log": self._asides.look_back,
-            "orders": lambda: shell.open(Orders(shell, presenter)),
+            "orders": lambda: shell.open(SettingsPage(shell, presenter)),
             "tip": lambda: self.with_help(self._give_tip),
             "autoplay": lambda: self.with_help(self._start_autoplay),
             "help": lambda: self._asides.help(self._is_sandbox),
@@ -170,7 +170,7 @@ class BattlePage(Page):
     def _bot_is_playing(self) -> bool:
         return bool(self._autoplay) and not self.match.waiting
 
-    def _open(self, dialog: Pick) -> None:
+    def _open(self, dialog: Dialog) -> None:
         self.match.playback.flourish.clear()
         self._dialog = dialog
         self._shell.open(dialog)

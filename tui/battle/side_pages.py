@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tui.battle.controls import Controls
-from tui.battle.in_play import Match
+from tui.battle.in_play import BattleInPlay
 from tui.pages import save_trouble
 from tui.pages.help import open_help
 from tui.presenting.battle import Presenter
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
 
 
-class Asides:
+class SidePages:
     """`restarts` are the ways to begin again, which only a sandbox or a lesson has."""
 
     def __init__(
         self,
         shell: Shell,
-        match: Match,
+        match: BattleInPlay,
         presenter: Presenter[Any],
         leave: Callable[[], object],
         restarts: Sequence[Item],
@@ -53,14 +53,14 @@ class Asides:
         legend = self._presenter.legend(self._match.playback.state, self._shell.look)
         open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
 
-    def trouble(self, retry: Callable[[], object]) -> Pick:
+    def trouble(self, retry: Callable[[], object]) -> Dialog:
         session = self._match.session
         lines = save_trouble.explanation(session, self._match.trouble)
         items = [save_trouble.way_on(self._shell, session, retry)] if session.unsaved else []
         items += [*self._restarts, Item("Leave", self._leave)]
-        return Pick(self._shell, "The battle cannot go on", items, lines)
+        return Dialog(self._shell, "The battle cannot go on", items, lines)
 
-    def summary(self) -> Pick:
+    def summary(self) -> Dialog:
         game = self._match.game
         story = self._match.session.record.story(game.history.events)
         title, lines = self._presenter.summary(story, game.state)
@@ -70,6 +70,6 @@ class Asides:
             Item("Look over the field", lambda: None),
             Item("Replay it", lambda: self.look_back(from_the_start=True)),
         ]
-        summary = Pick(self._shell, title, items, [*lines, ()])
+        summary = Dialog(self._shell, title, items, [*lines, ()])
         summary.questions_put = 1
         return summary

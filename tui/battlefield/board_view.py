@@ -9,14 +9,14 @@ from engine.board.terrain import Passage
 from tui.presenting.battle import Layer, Picture, Token
 from tui.toolkit import text
 from tui.toolkit.shell import Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
 
 _MARGIN = 2
 """How near the edge of the window the focus may come before the window jumps."""
 
 
-def terrain_span(board: Board[Any], cell: Cell, look: Look) -> Span:
+def terrain_span(board: Board[Any], cell: Cell, look: Styles) -> Span:
     terrain, elevation = board.terrain(cell), board.elevation(cell)
     glyph = terrain.ascii if look.ascii_only else terrain.glyph
     role = f"{terrain.colour} on{terrain.background}" if terrain.background else terrain.colour
@@ -64,7 +64,7 @@ class BoardView:
         self,
         picture: Picture,
         size: Size,
-        look: Look,
+        look: Styles,
         focus: Cell,
         layers: Sequence[Layer] = (),
         marks: Sequence[Layer] = (),
@@ -105,7 +105,7 @@ class BoardView:
         self._window = window
         self._margin = (inner - 2 * window.width) // 2
 
-    def _lay_ground(self, picture: Picture, look: Look) -> None:
+    def _lay_ground(self, picture: Picture, look: Styles) -> None:
         board = picture.board
         spans: dict[tuple[str, str], Span] = {}
 
@@ -122,7 +122,7 @@ class BoardView:
         floor = board.terrains.get(board.layout.legend.get(".", ""))
         self._bare = board.where(lambda terrain: terrain is floor) & board.levels.get(0, 0)
 
-    def _lay_base(self, picture: Picture, layers: Sequence[Layer], look: Look) -> None:
+    def _lay_base(self, picture: Picture, layers: Sequence[Layer], look: Styles) -> None:
         if (key := (picture.board, look)) != self._ground_key:
             self._ground_key = key
             self._lay_ground(picture, look)
@@ -141,7 +141,7 @@ class BoardView:
                 shown = text.plain(text.crop(text.line(glyph, "  "), 0, 2))
                 grid[cell.y][cell.x] = Span(shown, f"{role} {token.role}")
 
-    def _marked(self, span: Span, cell: Cell, layer: Layer, look: Look, taken: Area) -> Span:
+    def _marked(self, span: Span, cell: Cell, layer: Layer, look: Styles, taken: Area) -> Span:
         glyph = span.text
         if layer.covers:
             glyph = look.theme.glyphs[layer.glyph]

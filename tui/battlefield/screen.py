@@ -10,7 +10,7 @@ from tui.battlefield.layout import Layout
 from tui.presenting.battle import Layer, Panel, Picture, Presenter
 from tui.toolkit import text
 from tui.toolkit.shell import Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
 
@@ -40,7 +40,7 @@ class Screen:
     def draw(
         self,
         size: Size,
-        look: Look,
+        look: Styles,
         state: object,
         *,
         seat: Seat,

@@ -12,7 +12,7 @@ from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.events import Answered, Event, Source
 from engine.kernel.game import RunawayError
 from saves.games import pack_changes, records
-from saves.games.campaigns import Run
+from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from saves.mods import installed
 from saves.player import hall
@@ -21,7 +21,7 @@ from tui.campaign.presenter import CampaignPresenter
 from tui.menus import registry
 from tui.pages import save_trouble
 from tui.toolkit import text
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line
 
@@ -40,10 +40,10 @@ def _last_heard(events: Sequence[Event]) -> int:
     return max((at for at, e in answers if e.source in (Source.PERSON, Source.BATTLE)), default=0)
 
 
-class Journey(Page, Generic[S]):
+class CampaignController(Page, Generic[S]):
     """It lies under the campaign's pages, holds the save's lock, and goes when they are left."""
 
-    def __init__(self, shell: Shell, run: Run) -> None:
+    def __init__(self, shell: Shell, run: CampaignSession) -> None:
         self.shell = shell
         self.run = run
         self.session = run.session
@@ -64,7 +64,7 @@ class Journey(Page, Generic[S]):
         """Raises `BadFileError`."""
         with ExitStack() as failing, records.blaming(session.path):
             failing.callback(session.close)
-            journey = Journey[Any](shell, Run(session))
+            journey = CampaignController[Any](shell, CampaignSession(session))
             failing.callback(shell.close, journey)
             shell.open(journey)
             failing.pop_all()
@@ -143,9 +143,9 @@ class Journey(Page, Generic[S]):
             self._scene = self.presenter.scene(self.state)
             self.shell.open(self.presenter.page(self))
             if news:
-                tell(self.shell, "The packs", "\n".join(news))
+                show_message(self.shell, "The packs", "\n".join(news))
             if damage:
-                tell(self.shell, "The hall of fame", damage)
+                show_message(self.shell, "The hall of fame", damage)
 
     def _repair_hall(self) -> str | None:
         """It holds the unlocks, so damage is told of as a campaign opens."""
@@ -174,7 +174,7 @@ class Journey(Page, Generic[S]):
             "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
         )
         session, fame = self.run.session, self.run.fame()
-        plaque = hall.Plaque(seal=session.seal, date=today(), fame=fame)
+        plaque = hall.HallEntry(seal=session.seal, date=today(), fame=fame)
         return hall.enter(self.shell.home, session.record.rulebook.id, plaque)
 
     def _open_trouble(self, trouble: str) -> None:
@@ -218,8 +218,8 @@ class Journey(Page, Generic[S]):
         self.retry()
 
 
-class _Trouble(Pick):
-    def __init__(self, journey: Journey[Any], trouble: str) -> None:
+class _Trouble(Dialog):
+    def __init__(self, journey: CampaignController[Any], trouble: str) -> None:
         lines = save_trouble.explanation(journey.run.session, trouble)
         way_on = save_trouble.way_on(journey.shell, journey.run.session, journey.retry)
         items = [way_on, Item("Leave", journey.leave)]

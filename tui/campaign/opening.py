@@ -16,7 +16,7 @@ from saves.player import hall
 from tui.campaign.controller import today
 from tui.menus.launch import open_save, resume
 from tui.pages import unranking
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import line
 
@@ -40,7 +40,7 @@ def begin_daily(shell: Shell, rulebook: Rulebook[Any]) -> None:
         Item(f"Ride today's, {daily.day}", _telling(shell, partial(_ride, shell, daily))),
     ]
     about = [line("A ride counts for the day that it began."), ()]
-    shell.open(Pick(shell, "Daily ride", items, about, start=int(bool(daily.under_way()))))
+    shell.open(Dialog(shell, "Daily ride", items, about, start=int(bool(daily.under_way()))))
 
 
 def _ride(shell: Shell, daily: Daily) -> None:
@@ -80,6 +80,6 @@ def _telling(shell: Shell, start: Callable[[], None]) -> Callable[[], None]:
         try:
             start()
         except (BadFileError, RefusedError) as error:
-            tell(shell, "That campaign cannot begin", str(error))
+            show_message(shell, "That campaign cannot begin", str(error))
 
     return attempt

@@ -16,7 +16,7 @@ from saves.server import handover
 from saves.server.backups import back_up
 from saves.server.players import PlayerId, Players, Profile
 from saves.server.privacy import private
-from saves.server.seat_plans import Pacts
+from saves.server.seat_plans import SeatPlans
 from tui.commands import output
 from tui.toolkit import command_line
 
@@ -151,14 +151,14 @@ def delete(who: str, yes: bool) -> None:
     with _kept_out(players, {player, *_visitors(players, player)}):
         handover.withdraw_from_all(players, player)
         players.delete(player)
-        Pacts(players.folder).forget(player)
+        SeatPlans(players.folder).forget(player)
     command_line.say(f"{called} is deleted.")
 
 
 def _visitors(players: Players, player: PlayerId) -> list[PlayerId]:
     """Those who are in a game of the player's, and would go on writing to it."""
     # The server may know its folder by another path.
-    pacts = Pacts(players.folder).held_by(player)
+    pacts = SeatPlans(players.folder).held_by(player)
     shared = tuple(str(Path(pact.save).relative_to(players.folder)) for pact in pacts)
     return [each for each in players.online() if _profile(players, each).playing.endswith(shared)]
 

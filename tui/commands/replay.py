@@ -16,7 +16,7 @@ from tui.replay import exports, opening, transcript
 from tui.terminal import launch
 from tui.toolkit import command_line, text
 from tui.toolkit.shell import Terminal
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 
 
 def read_noting_tail(save: Path) -> records.Record:
@@ -76,7 +76,7 @@ def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
         for event in transcript.data(save, read_noting_tail, command_line.complain):
             click.echo(json.dumps(event))
         return
-    look = Look(
+    look = Styles(
         themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
     )
     for each in list(transcript.words(save, read_noting_tail, command_line.complain)):

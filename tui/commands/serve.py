@@ -54,13 +54,13 @@ def command(
         raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
     # Importing asyncssh takes longer than starting the game does.
     from tui.server import log
-    from tui.server.authenticator import Door
+    from tui.server.authenticator import Authenticator
     from tui.server.limits import Limits
     from tui.server.ssh import Server
-    from tui.server.state import Venue
+    from tui.server.state import ServerState
 
     log.start()
-    door, fixed = Door(listed and listed.resolve()), [each.resolve() for each in mods]
+    door, fixed = Authenticator(listed and listed.resolve()), [each.resolve() for each in mods]
     data = Home.find().data.resolve()
     (data / "server").mkdir(mode=0o700, parents=True, exist_ok=True)
     # Messages name files, and players need not know where on this machine those are.
@@ -68,7 +68,7 @@ def command(
     home = Home.under(Path())
     try:
         with private(data / "server"), Players(home).serving(_SECONDS_FOR_THE_LOCK):
-            venue = Venue(home, Limits.load(data / "server" / "limits.toml"), fixed)
+            venue = ServerState(home, Limits.load(data / "server" / "limits.toml"), fixed)
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
                 command_line.warn(venue.library(home, rulebooks.load(rules))[1])

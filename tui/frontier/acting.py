@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import Repertoire, fresh_purse
+from engine.frontier.decisions.repertoire import Repertoire, fresh_points
 from engine.frontier.decisions.turns import Acting, Interrupting
 from engine.frontier.queries import space
 from engine.frontier.queries.intent import reactions
@@ -51,7 +51,7 @@ class ActingPrompt(Prompt):
             else:
                 battle = evolve(battle, activations=())
                 pioneer = battle.figures[figure]
-                repertoire = Repertoire(battle, pioneer, fresh_purse(battle, pioneer))
+                repertoire = Repertoire(battle, pioneer, fresh_points(battle, pioneer))
             self._planners[figure] = Planner(
                 repertoire, self._show_odds, provokes=decision.may_pass
             )

@@ -11,7 +11,7 @@ from tui.frontier import cards, examining
 from tui.pages import almanac
 from tui.pages.almanac import Chapter
 from tui.toolkit.shell import Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
 _SHELF_ORDER = (
@@ -36,7 +36,7 @@ _CHAPTERS = (
 )
 
 
-def setting_card(content: Content, setting: Setting, look: Look, room: Size) -> Iterator[Line]:
+def setting_card(content: Content, setting: Setting, look: Styles, room: Size) -> Iterator[Line]:
     """With a strip of a map, since that says more than the words do."""
     yield from cards.heading(setting)
     board = Board(generate(setting.map, Stream(b"almanac", "map")), content.terrain)

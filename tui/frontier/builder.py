@@ -14,16 +14,16 @@ from engine.kernel.schema import name_fault
 from tui.battle.opening import fresh_seed
 from tui.frontier import cards
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _STEPS = {2: "Upbringing", 3: "Best skill", 4: "Next best", 5: "Outfit"}
 
 
-class Builder(Browser):
+class Builder(ListPage):
     """`use` takes the finished Posse. `keep` stores it as a favourite, and says how that went."""
 
     title = "Posse"
@@ -108,7 +108,7 @@ class Builder(Browser):
             change(name=new)
             return None
 
-        return lambda: self.shell.open(Entry(self.shell, title, accept, name))
+        return lambda: self.shell.open(TextInput(self.shell, title, accept, name))
 
     def _change_posse(self, **changes: Any) -> None:
         self.posse = evolve(self.posse, **changes)

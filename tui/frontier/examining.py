@@ -16,7 +16,7 @@ from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.board_view import terrain_span
 from tui.frontier import cards, panels, vocabulary, words
 from tui.toolkit import text
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 _PASSAGES = {
@@ -175,7 +175,7 @@ def _sample(span: Span, meaning: str) -> Line:
     return line("  ", span, f"  {meaning}")
 
 
-def terrain_legend(board: Board[world.Ground], look: Look) -> Iterator[Line]:
+def terrain_legend(board: Board[world.Ground], look: Styles) -> Iterator[Line]:
     for ground in (board.terrains[kind] for kind in dict.fromkeys(board.layout.legend.values())):
         if area := board.where(partial(is_, ground)):
             sample = terrain_span(board, min(cells(area), key=board.elevation), look)
@@ -185,7 +185,7 @@ def terrain_legend(board: Board[world.Ground], look: Look) -> Iterator[Line]:
         yield _sample(terrain_span(board, first(raised), look), "Raised ground, and its height.")
 
 
-def legend(battle: Battle, look: Look) -> Iterator[Line]:
+def legend(battle: Battle, look: Styles) -> Iterator[Line]:
     for figure in {f.id[0]: f for f in reversed((*battle.hostiles, *battle.pioneers))}.values():
         meaning = (
             figure.sheet.name if figure.side is Side.HOSTILE else "a Pioneer; underlined if Stunned"

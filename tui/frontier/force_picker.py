@@ -14,7 +14,7 @@ from tui.toolkit.menu import Item, Menu, cycled
 from tui.toolkit.text import line
 
 
-class Stable(Favourites[Posse]):
+class ForcePicker(Favourites[Posse]):
     def __init__(self, page: Menu, content: Content) -> None:
         super().__init__(page, RULEBOOK.id, Posse)
         self._content = content

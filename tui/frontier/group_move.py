@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.board.cells import Area, Cell, area_of, bit, disc, grow, holds
 from engine.board.paths import Route
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import Purse, Repertoire, fresh_purse
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, fresh_points
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.queries import advances, space, strides
 from engine.frontier.queries.intent import PROVOKING_RANGE
@@ -88,7 +88,7 @@ class _Ride:
         )
 
     def _ride(self, me: FigureId) -> None:
-        purse = self._purses.get(me) or fresh_purse(self._battle, self._battle.figures[me])
+        purse = self._purses.get(me) or fresh_points(self._battle, self._battle.figures[me])
         moved = False
         while route := self._next_move(repertoire := self._repertoire(me, purse)):
             self._answers += [*self._closing, an.Move(me, route[-1].cell)]
@@ -96,17 +96,17 @@ class _Ride:
             self._battle = self._battle.supposing(repertoire.figure, route[-1].cell)
             self._riders += not moved
             self._closing, moved = [], True
-            purse = Purse(purse.actions - (not purse.free_move))
+            purse = ActionPoints(purse.actions - (not purse.free_move))
         if me == self._active and not moved:
             self._closing = [an.EndActivation(me)]
         elif moved:
             # Actions that are left over go on Overwatch, and are not lost.
             watch = 0 if repertoire.refusal(an.Overwatch(me)) else purse.actions
             self._closing = [an.Overwatch(me)] * watch
-            if not self._repertoire(me, Purse(purse.actions - watch)).is_spent():
+            if not self._repertoire(me, ActionPoints(purse.actions - watch)).is_spent():
                 self._closing.append(an.EndActivation(me))
 
-    def _repertoire(self, me: FigureId, purse: Purse) -> Repertoire:
+    def _repertoire(self, me: FigureId, purse: ActionPoints) -> Repertoire:
         return Repertoire(self._battle, self._battle.figures[me], purse)
 
     def _next_move(self, repertoire: Repertoire) -> Route:

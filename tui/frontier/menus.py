@@ -10,7 +10,7 @@ from importlib import import_module
 from content.files import BadFileError
 from engine import rulebooks
 from saves.player import tutorial_progress
-from tui.toolkit.menu import Item, tell
+from tui.toolkit.menu import Item, show_message
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
 
@@ -42,7 +42,7 @@ def title_items(shell: Shell) -> Sequence[Item]:
             try:
                 shell.open(make(shell, shell.library(rulebooks.load(_RULES)).content))
             except BadFileError as error:
-                tell(shell, "That cannot be opened", str(error))
+                show_message(shell, "That cannot be opened", str(error))
 
         return open_it
 
@@ -54,12 +54,12 @@ def title_items(shell: Shell) -> Sequence[Item]:
         ),
         Item(
             line("Tutorial", Span("  ← new? start here" if _is_new(shell) else "", "title")),
-            opening("tutorial.lesson_list", "School"),
+            opening("tutorial.lesson_list", "LessonList"),
             about=["Learn the game by playing it, in ten minutes."],
         ),
         Item(
             "Set up a campaign",
-            opening("campaign.setup_page", "SettingOut"),
+            opening("campaign.setup_page", "CampaignSetupPage"),
             about=["Make a Marshal, muster a Posse and choose the trail."],
         ),
         Item(
@@ -74,7 +74,7 @@ def title_items(shell: Shell) -> Sequence[Item]:
         ),
         Item(
             "Set up a battle",
-            opening("setup_page", "QuickBattle"),
+            opening("setup_page", "BattleSetupPage"),
             about=["Choose the job, the ground, the odds and the Posse."],
         ),
         Item(

@@ -9,7 +9,7 @@ from attrs import evolve
 from engine.board.cells import Cell, holds
 from engine.board.paths import Route
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, withdraw_check
 from engine.frontier.definitions import world
 from engine.frontier.queries import attacks, blasts, goals, odds, space
 from engine.frontier.queries.interactions import first_check
@@ -17,7 +17,7 @@ from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Figure, Grenade, Side
 from tui.frontier import examining, words
 from tui.frontier.previews import Previews, path_layers
-from tui.frontier.routes import Hop, Journeys
+from tui.frontier.routes import Hop, Routes
 from tui.presenting.battle import Plan
 from tui.toolkit import text
 from tui.toolkit.text import Span, line
@@ -37,8 +37,8 @@ class Planner:
         self.previews = Previews(self.battle, self.figure, show_odds, provokes)
 
     @cached_property
-    def journeys(self) -> Journeys:
-        return Journeys(self.repertoire)
+    def journeys(self) -> Routes:
+        return Routes(self.repertoire)
 
     def looking(self, cell: Cell, refusal: str = "") -> Plan:
         return Plan(lines=examining.glance(self.battle, cell, self.figure), refusal=refusal)
@@ -241,7 +241,7 @@ class Planner:
             return self.looking(prop.at, self.repertoire.hindrance(an.Move) or self._too_far())
         walk = self._travel(hops, shots=False)
         battle = self.battle.supposing(figure, spot)
-        left = Purse(purse.actions + purse.free_move - len(hops))
+        left = ActionPoints(purse.actions + purse.free_move - len(hops))
         then = Planner(Repertoire(battle, battle.figures[figure.id], left), *self._options).using(
             prop, boost
         )

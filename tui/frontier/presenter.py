@@ -38,11 +38,11 @@ from tui.presenting.battle import (
     Spotlight,
 )
 from tui.toolkit.shell import Shell
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
 
 if TYPE_CHECKING:
-    from tui.plain.presenter import Guide
+    from tui.plain.presenter import PlainPresenter
 
 _UPSETS = (ev.Reacted, ev.Stumbled, ev.Wounded, ev.Stunned, ev.TurnEnded, ev.Exploded)
 
@@ -93,7 +93,7 @@ class FrontierPresenter(Presenter[Battle]):
     def examine(self, state: Battle, cell: Cell, picked: str) -> Sequence[Line]:
         return list(examining.examine(state, cell, state.figures.get(picked)))
 
-    def legend(self, state: Battle, look: Look) -> Sequence[Line]:
+    def legend(self, state: Battle, look: Styles) -> Sequence[Line]:
         return [*examining.legend(state, look), (), *examining.briefing(state)]
 
     def narrator(self) -> Narrator[Battle]:
@@ -141,10 +141,10 @@ class FrontierPresenter(Presenter[Battle]):
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
 
-    def guide(self) -> "Guide[Battle]":
-        from tui.frontier.plain.presenter import GUIDE
+    def guide(self) -> "PlainPresenter[Battle]":
+        from tui.frontier.plain.presenter import PRESENTER
 
-        return GUIDE
+        return PRESENTER
 
     def hinter(self, shell: Shell) -> Coach:
         return Hinter(shell)

@@ -25,7 +25,7 @@ class Hop(NamedTuple):
     route: Route
 
 
-class Journeys:
+class Routes:
     def __init__(self, repertoire: Repertoire) -> None:
         self._battle, self._figure = repertoire.battle, repertoire.figure
         purse = repertoire.purse

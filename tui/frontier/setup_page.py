@@ -17,8 +17,8 @@ from tui.battle.opening import fresh_seed, start_battle
 from tui.frontier import cards
 from tui.frontier.almanac import setting_card
 from tui.frontier.briefing import Briefing
-from tui.frontier.force_picker import Stable
-from tui.toolkit.list_page import Browser
+from tui.frontier.force_picker import ForcePicker
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, line
@@ -34,7 +34,7 @@ _KNOBS = {
 }
 
 
-class QuickBattle(Browser):
+class BattleSetupPage(ListPage):
     title = "Set up a battle"
     width = 40
 
@@ -48,7 +48,7 @@ class QuickBattle(Browser):
         self._players = 1
         self._posses: list[Posse | None] = [None] * arranging.MOST_PLAYERS
         """None is the ready Posse, promoted as far as the Coin goes."""
-        self._stable = Stable(self, content)
+        self._stable = ForcePicker(self, content)
 
     def items(self) -> Sequence[Item]:
         content, rep = self._content, self._rep

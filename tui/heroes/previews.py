@@ -19,7 +19,7 @@ from engine.heroes.queries import (
 from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician.stands import best_gun
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from tui.skirmish import words
 from tui.skirmish.view import Preview
 from tui.toolkit import text
@@ -100,16 +100,16 @@ def _move(
     battle: Battle, who: Figure, path: Sequence[Cell], show_odds: bool, creeps: bool = False
 ) -> Preview:
     marks = who.marks - {"creeping", "hiding", "shielding"}
-    if creeps and moves.can_creep(battle, evolve(who, at=path[-1])):
+    if creeps and moves.can_creep(battle, fast_evolve(who, at=path[-1])):
         marks |= {"creeping"}
-    who = evolve(who, marks=marks)
+    who = fast_evolve(who, marks=marks)
     moved = battle.changed(who.id, at=path[-1], marks=marks)
     lines = [*_perils(battle, who, path), *_outlook(moved, moved.figures[who.id], show_odds)]
     return Preview(lines, path, at_risk=_watchers(battle, who, path))
 
 
 def _watchers(battle: Battle, who: Figure, path: Sequence[Cell]) -> list[str]:
-    steps = [evolve(who, at=cell) for cell in path] if battle.watchers else []
+    steps = [fast_evolve(who, at=cell) for cell in path] if battle.watchers else []
     watchers = (battle.figures[each] for each in battle.watchers)
     return [w.id for w in watchers if any(watches.watch_chance(battle, w, each) for each in steps)]
 

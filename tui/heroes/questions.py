@@ -12,7 +12,7 @@ from tui.heroes import hand
 from tui.heroes.cards import weapons
 from tui.presenting.battle import Topic
 from tui.skirmish import words
-from tui.skirmish.view import GAINS, MODES, Phrasebook
+from tui.skirmish.view import GAINS, MODES, SkirmishView
 from tui.toolkit.text import Line, Part, Span, line
 
 _RATED = "it is rated {} or more"
@@ -83,7 +83,7 @@ _DECLINES = {"overwatch": "Hold fire", "press": "Stay put", "reroll": "Let it st
 _DECLINES |= dict.fromkeys(("renown", "force_reroll"), "Let it stand")
 
 
-def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Line]]:
+def question(book: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[Line]]:
     battle = asked.battle
     assert isinstance(battle, Battle)
     if asked.subject in ("plan", "ace", "discard"):
@@ -119,7 +119,7 @@ def question(book: Phrasebook[Battle], asked: Choice) -> tuple[str, Sequence[Lin
     return _TITLES[asked.subject], [line(who, other, "."), *left * (asked.subject == "renown")]
 
 
-def choice(book: Phrasebook[Battle], asked: Choice, answer: Answer) -> Part:
+def choice(book: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
     battle = asked.battle
     match answer:
         case Decline():

@@ -12,7 +12,7 @@ from engine.heroes.tactician.stands import Stands
 from engine.kernel.decisions import Answer
 
 
-class Merits:
+class TabOrder:
     """The tactician's opinion of answers. Tab asks for many in a row, about the same figure."""
 
     def __init__(self, battle: Battle, figure: str) -> None:

@@ -13,7 +13,7 @@ from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.rules.goals import CLOCK_TURN, has_clock
 from engine.heroes.state import Battle, Figure
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Event
 from engine.skirmish.decisions import Choice, Decline, Done, Orders
 from engine.skirmish.odds import Odds
@@ -21,13 +21,13 @@ from engine.skirmish.state import FigureId
 from tui.heroes import cards, hand, previews, questions
 from tui.heroes.log import HeroesLog
 from tui.heroes.rule_names import RULES
-from tui.heroes.tab_order import Merits
+from tui.heroes.tab_order import TabOrder
 from tui.heroes.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.battle import Layer, Panel
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
 from tui.skirmish.presenter import SkirmishPresenter
-from tui.skirmish.view import Mark, Phrasebook, Preview
+from tui.skirmish.view import Mark, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -45,7 +45,7 @@ _CUES: dict[type[Event], Cue] = {
 }
 
 
-class HeroesPhrasebook(Phrasebook[Battle]):
+class HeroesView(SkirmishView[Battle]):
     rulebook = RULEBOOK
     log = HeroesLog
     wordings = WORDINGS
@@ -107,7 +107,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
     def peril(self, battle: Battle, seat: Seat) -> Area:
         watchers = [battle.figures[each] for each in battle.watchers]
         for own in battle.friends(seat)[:1] if watchers else ():
-            there = (evolve(own, at=cell) for cell in cells(battle.board.ground))
+            there = (fast_evolve(own, at=cell) for cell in cells(battle.board.ground))
             return area_of(
                 f.at for f in there if any(watches.watch_chance(battle, w, f) for w in watchers)
             )
@@ -184,7 +184,7 @@ class HeroesPhrasebook(Phrasebook[Battle]):
 
     def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
         placed = figure in battle.figures and battle.figures[figure].on_board
-        return Merits(battle, figure).of if placed else lambda _: 0
+        return TabOrder(battle, figure).of if placed else lambda _: 0
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(self, decision)
@@ -196,4 +196,4 @@ class HeroesPhrasebook(Phrasebook[Battle]):
         return ("friendly_fire", "lose", "lost")
 
 
-PRESENTER = SkirmishPresenter(HeroesPhrasebook())
+PRESENTER = SkirmishPresenter(HeroesView())

@@ -9,7 +9,7 @@ from engine.hexwar import attacks, moves, rules
 from engine.hexwar.orders import Melee, Move, Shoot
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.skirmish.decisions import Done, Orders
 from tui.skirmish import words
 from tui.skirmish.view import Preview
@@ -34,7 +34,7 @@ def preview(decision: Orders, battle: Battle, answer: Answer, show_odds: bool) -
 
 def _move(battle: Battle, unit: Figure, goal: Cell, show_odds: bool) -> Preview:
     fire = moves.drawn_fire(battle, unit, goal)
-    there = evolve(unit, at=goal)
+    there = fast_evolve(unit, at=goal)
     lines = list(_outlook(battle.with_figure(there), there, show_odds))
     if fire:
         lines.insert(

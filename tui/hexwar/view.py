@@ -11,7 +11,7 @@ from engine.hexwar.rulebook import RULEBOOK
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.hexwar.tactician import merit
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Event
 from engine.skirmish.decisions import Orders
 from engine.skirmish.odds import Odds
@@ -23,7 +23,7 @@ from tui.hexwar.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
 from tui.skirmish.presenter import SkirmishPresenter
-from tui.skirmish.view import Phrasebook, Preview
+from tui.skirmish.view import Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -35,7 +35,7 @@ _CUES: dict[type[Event], Cue] = {
 }
 
 
-class HexwarPhrasebook(Phrasebook[Battle]):
+class HexwarView(SkirmishView[Battle]):
     rulebook = RULEBOOK
     log = HexwarLog
     wordings = WORDINGS
@@ -63,7 +63,7 @@ class HexwarPhrasebook(Phrasebook[Battle]):
         return f"{battle.scenario.text} {limit}"
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
-        moving, ground = evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)
+        moving, ground = fast_evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)
         for unit in battle.friends(seat)[:1]:
             return area_of(cell for cell in ground if any(moves.watching(moving, unit, cell)))
         return 0
@@ -122,4 +122,4 @@ class HexwarPhrasebook(Phrasebook[Battle]):
         return ("friendly_fire",)
 
 
-PRESENTER = SkirmishPresenter(HexwarPhrasebook())
+PRESENTER = SkirmishPresenter(HexwarView())

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from content.files import BadFileError
 from saves.errors import InUseError
 from tui.menus import registry
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import line
 
@@ -30,17 +30,17 @@ def resume(shell: Shell, path: Path) -> None:
     session = shell.seating.session(path, opening.standing_of(shell))
     if session.record.is_campaign:
         from saves.games import recovery
-        from tui.campaign.controller import Journey
+        from tui.campaign.controller import CampaignController
 
         try:
             recovery.check(session)
         except BadFileError:
             session.close()
             raise
-        Journey.begin(shell, session)
+        CampaignController.begin(shell, session)
         if aside := session.set_aside:
             words = f"The end of the campaign's file was cut short, and is kept as {aside.name}."
-            tell(shell, "An unfinished write", words)
+            show_message(shell, "An unfinished write", words)
     else:
         opening.show(shell, session)
 
@@ -73,7 +73,7 @@ def offer_salvage(shell: Shell, path: Path, *other_ways: Item) -> bool:
         try:
             resume(shell, recovery.salvage(shell.home, remains))
         except BadFileError as error:
-            tell(shell, "The copy could not be continued", str(error))
+            show_message(shell, "The copy could not be continued", str(error))
 
     words = [*remains.findings, "The original is kept."]
     copy = Item("Continue a copy of all that is sound", salvage)
@@ -86,7 +86,7 @@ def offer_salvage(shell: Shell, path: Path, *other_ways: Item) -> bool:
 
 def _offer(shell: Shell, title: str, words: list[str], *ways_on: Item) -> None:
     items = [*ways_on, Item("Leave it", lambda: None)]
-    shell.open(Pick(shell, title, items, [*map(line, words), ()]))
+    shell.open(Dialog(shell, title, items, [*map(line, words), ()]))
 
 
 def replay(shell: Shell, path: Path, step: int = 1) -> None:

@@ -10,7 +10,7 @@ from content.files import BadFileError
 from engine.kernel.rulebook import Rulebook
 from saves.mods import installed
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line
@@ -26,7 +26,7 @@ _NONE_YET = (
 )
 
 
-class Mods(Browser):
+class Mods(ListPage):
     title = "Mods"
     width = 32
 

@@ -10,7 +10,7 @@ from tui.toolkit.shell import Shell
 if TYPE_CHECKING:
     from saves.games.records import Record
     from tui.presenting.battle import Presenter
-    from tui.presenting.game import Teller
+    from tui.presenting.game import GamePresenter
 
 
 def load(rulebook: str) -> "Presenter[Any]":
@@ -19,7 +19,7 @@ def load(rulebook: str) -> "Presenter[Any]":
     return presenter
 
 
-def teller(record: "Record") -> "Teller[Any]":
+def teller(record: "Record") -> "GamePresenter[Any]":
     """What can put a saved game of either kind into words."""
     presenter = load(record.rulebook.id)
     return presenter.campaign() if record.is_campaign else presenter

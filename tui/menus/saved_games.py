@@ -13,16 +13,16 @@ from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, last_played
 from tui.menus import launch
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.list_page import ListPage
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _UNREAD = Summary(status="...")
 
 
-class _Shelf(Browser):
+class _Shelf(ListPage):
     """Saves, the last played first. Those not seen before are read between keys, one at a time."""
 
     empty = ""
@@ -120,9 +120,9 @@ class _Shelf(Browser):
         try:
             change()
         except InUseError:
-            tell(self.shell, failure, "It is open in another copy of Posse.")
+            show_message(self.shell, failure, "It is open in another copy of Posse.")
         except BadFileError as error:
-            tell(self.shell, failure, f"{error}\nThe save is as it was.")
+            show_message(self.shell, failure, f"{error}\nThe save is as it was.")
         else:
             self.notice = success
         self.look_again()
@@ -155,7 +155,9 @@ class SavedGames(_Shelf):
             launch.replay(self.shell, path)
         elif path and key == "n":
             name = self.summary(path).name
-            self.shell.open(Entry(self.shell, "A name for it", partial(self._rename, path), name))
+            self.shell.open(
+                TextInput(self.shell, "A name for it", partial(self._rename, path), name)
+            )
         elif path and key in ("d", "delete"):
             done = "It is in the trash, where t finds it."
             self.attempt("It cannot be deleted", lambda: self.shelf.delete(path), done)
@@ -198,7 +200,7 @@ class Trash(_Shelf):
             destroy = partial(self.shelf.destroy, path)
             act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
             items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
-            self.shell.open(Pick(self.shell, "This cannot be undone", items))
+            self.shell.open(Dialog(self.shell, "This cannot be undone", items))
         else:
             super().press(key)
 

@@ -10,7 +10,7 @@ from tui.menus import registry, title_art
 from tui.menus.launch import open_save, status_of
 from tui.pages.help import open_help
 from tui.toolkit import keys, text
-from tui.toolkit.menu import Chooser, Item, Pick
+from tui.toolkit.menu import Chooser, Dialog, Item
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
 
@@ -58,16 +58,16 @@ class Title(Page):
 
         items = [item(*each) for each in rulebooks.COVERS.items()]
         start = rulebooks.IDS.index(self.rules)
-        self._shell.open(Pick(self._shell, "Rulebooks", items, start=start))
+        self._shell.open(Dialog(self._shell, "Rulebooks", items, start=start))
 
     def _turn_to(self, rules: str) -> None:
         self.rules, self._items = rules, None
         self._chooser.go_to(0)
 
     def _give_orders(self) -> None:
-        from tui.pages.settings import Orders
+        from tui.pages.settings import SettingsPage
 
-        self._shell.open(Orders(self._shell, registry.load(self.rules)))
+        self._shell.open(SettingsPage(self._shell, registry.load(self.rules)))
 
     def _browse(self) -> None:
         from tui.menus.saved_games import SavedGames

@@ -7,12 +7,12 @@ from engine.board.board import Board
 from engine.board.cells import Cell
 from tui.battlefield.board_view import terrain_span
 from tui.toolkit import keys, text
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Chooser, Item
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _SAMPLE_ROWS = 9
 
@@ -26,7 +26,7 @@ class Chapter(NamedTuple):
     """The heading that an entry is listed under."""
 
 
-def map_sample(board: Board[Any], background: str, look: Look, room: Size) -> Iterator[Line]:
+def map_sample(board: Board[Any], background: str, look: Styles, room: Size) -> Iterator[Line]:
     """A strip of a map, which says more of a setting than words do."""
     columns = range(min(board.width, room.width // 2))
     for y in range(min(board.height, max(_SAMPLE_ROWS, room.height // 2))):
@@ -34,7 +34,7 @@ def map_sample(board: Board[Any], background: str, look: Look, room: Size) -> It
         yield text.under(f"on{background}", tuple(row))
 
 
-class Almanac(Browser):
+class Almanac(ListPage):
     width = 28
     chapters: Sequence[Chapter]
     shelves: Sequence[str] = ()
@@ -87,7 +87,7 @@ class Almanac(Browser):
         if key in keys.LEFT + keys.RIGHT:
             self._turn_to(self._number + (1 if key in keys.RIGHT else -1))
         elif key == "/":
-            self.shell.open(Entry(self.shell, "Find by name", self._find))
+            self.shell.open(TextInput(self.shell, "Find by name", self._find))
         else:
             super().press(key)
 

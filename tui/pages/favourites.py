@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from content.files import BadFileError
 from content.packs import dangling
 from saves.player import favourites
-from tui.toolkit.menu import Item, Menu, Pick
+from tui.toolkit.menu import Dialog, Item, Menu
 
 
 class _Named(Protocol):
@@ -58,7 +58,7 @@ class Favourites(Generic[F]):
             builder.notice = store()
 
         items = [Item("Keep the old one", lambda: None), Item("Replace it", replace)]
-        self._shell.open(Pick(self._shell, f"There is already a {force.name}", items))
+        self._shell.open(Dialog(self._shell, f"There is already a {force.name}", items))
         return ""
 
     def _change(self, edit: Callable[[list[F]], list[F]]) -> str:
@@ -78,4 +78,4 @@ class Favourites(Generic[F]):
             self._page.notice = self._change(lambda now: [each for each in now if each != force])
 
         items = [Item("None", lambda: None), *(Item(f.name, partial(forget, f)) for f in kept)]
-        self._shell.open(Pick(self._shell, "Forget which? It cannot be undone", items))
+        self._shell.open(Dialog(self._shell, "Forget which? It cannot be undone", items))

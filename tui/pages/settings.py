@@ -25,7 +25,7 @@ _MEANINGS = {
 }
 
 
-class Orders(Menu):
+class SettingsPage(Menu):
     title = "Standing orders and settings"
     about_rows = 3
 

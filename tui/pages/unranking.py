@@ -8,7 +8,7 @@ from saves.errors import InUseError
 from saves.games import ranking
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import line
 
@@ -29,15 +29,15 @@ def ask_first(shell: Shell, save: Path, what: str, act: Callable[[], object]) ->
             else:
                 ranking.unrank(save)
         except InUseError:
-            tell(shell, "The ride is still ranked", "It is open in another copy of Posse.")
+            show_message(shell, "The ride is still ranked", "It is open in another copy of Posse.")
         except BadFileError as error:
-            tell(shell, "That could not be saved", str(error))
+            show_message(shell, "That could not be saved", str(error))
         else:
             act()
 
     about = [line(f"{what} makes this daily ride unranked, for good."), ()]
     items = [Item("No, keep it ranked", lambda: None), Item("Yes, unrank it", agree)]
-    question = Pick(shell, "Unrank this ride?", items, about)
+    question = Dialog(shell, "Unrank this ride?", items, about)
     question.questions_put = 1
     shell.open(question)
 

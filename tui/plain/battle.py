@@ -7,7 +7,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
 from tui.battle.page import BattlePage
 from tui.menus import registry
-from tui.pages.settings import Orders
+from tui.pages.settings import SettingsPage
 from tui.plain import listing
 from tui.plain.field import Field
 from tui.plain.listing import Option
@@ -217,7 +217,7 @@ class BattleVoice(Voice):
         self.speaker.read(narrator.lines[-(number_of(typed) or _LOG_LINES) :])
 
     def _open_orders(self, _: str) -> None:
-        self._shell.open(Orders(self._shell, self._presenter))
+        self._shell.open(SettingsPage(self._shell, self._presenter))
 
     # Answering
 

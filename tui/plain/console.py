@@ -14,7 +14,7 @@ from tui.menus.saved_games import SavedGames, Trash
 from tui.menus.title import Title
 from tui.plain import pages
 from tui.plain.battle import BattleVoice
-from tui.plain.presenter import Guide
+from tui.plain.presenter import PlainPresenter
 from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
 from tui.toolkit import text
@@ -23,7 +23,7 @@ from tui.toolkit.menu import Menu
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell
 from tui.toolkit.text import Line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _ALL_SAVED = "So long. All that you have heard is saved."
 _NOT_SAVED = "So long. Your last order was not saved."
@@ -41,7 +41,7 @@ class Console:
         self._settle()
 
     @property
-    def _guide(self) -> Guide[Any]:
+    def _guide(self) -> PlainPresenter[Any]:
         """That of the game in hand, or else of the title's rulebook."""
         rules = self._rulebook
         for page in self._shell.pages:
@@ -102,7 +102,7 @@ class Console:
                 return pages.ShelfVoice(speaker, page)
             case Menu():
                 return pages.MenuVoice(speaker, page)
-            case Entry():
+            case TextInput():
                 return pages.EntryVoice(speaker, page)
             case Reader():
                 return pages.ReaderVoice(speaker, shell, page)

@@ -8,7 +8,7 @@ from typing import Any
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
-from tui.plain.presenter import Guide, Landmark
+from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.speech import mentions
 from tui.presenting import bearings
 from tui.presenting.battle import Presenter
@@ -18,7 +18,9 @@ _THINGS_IN_A_LINE = 5
 
 
 class Field:
-    def __init__(self, page: BattlePage, presenter: Presenter[Any], guide: Guide[Any]) -> None:
+    def __init__(
+        self, page: BattlePage, presenter: Presenter[Any], guide: PlainPresenter[Any]
+    ) -> None:
         self.page = page
         self.presenter = presenter
         self.guide = guide

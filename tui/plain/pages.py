@@ -8,12 +8,12 @@ from tui.menus.title import Title
 from tui.plain.listing import Listing, Option, choose
 from tui.plain.voice import Speaker, Voice, Word
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
-from tui.toolkit.menu import Chooser, Item, Menu, Pick
+from tui.toolkit.list_page import ListPage
+from tui.toolkit.menu import Chooser, Dialog, Item, Menu
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Part, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""
@@ -100,15 +100,15 @@ class MenuVoice(Listing):
     def card(self) -> Iterable[Part]:
         """About the chosen row."""
         page = self._page
-        return page.card(WIDE) if isinstance(page, Browser) else page.chooser.current.about
+        return page.card(WIDE) if isinstance(page, ListPage) else page.chooser.current.about
 
     def outro(self) -> Part:
-        if not isinstance(self._page, Pick):
+        if not isinstance(self._page, Dialog):
             return ""
         return f"Enter takes {sum(bool(o.choose) for o in self.options()[: self._start + 1])}."
 
     def default(self) -> None:
-        if isinstance(self._page, Pick):
+        if isinstance(self._page, Dialog):
             choose(self.options()[self._start])
         else:
             super().default()
@@ -132,7 +132,7 @@ class MenuVoice(Listing):
         elif turning := dict(page.hints()).get("←→"):
             words["next"] = Word(lambda _: page.press("right"), f"the next {turning}")
             words["previous"] = Word(lambda _: page.press("left"), "the one before")
-        if isinstance(page, Browser):
+        if isinstance(page, ListPage):
             words["status"] = Word(self._status, "how the whole stands, and what is wrong with it")
         return words
 
@@ -143,7 +143,7 @@ class MenuVoice(Listing):
         self._page.press(key)
 
     def _status(self, _: str) -> None:
-        assert isinstance(self._page, Browser)
+        assert isinstance(self._page, ListPage)
         self.speaker.say_all(self._page.status() or ["Nothing is amiss."])
 
 
@@ -175,7 +175,7 @@ class ReaderVoice(Voice):
 class EntryVoice(Voice):
     takes_text = True
 
-    def __init__(self, speaker: Speaker, page: Entry) -> None:
+    def __init__(self, speaker: Speaker, page: TextInput) -> None:
         super().__init__(speaker)
         self._page = page
 

@@ -23,7 +23,7 @@ class Landmark(NamedTuple):
     at: Cell
 
 
-class Guide(ABC, Generic[S]):
+class PlainPresenter(ABC, Generic[S]):
     verbs: Mapping[str, str]
     """The words that give orders, with their meanings. They include "move", "fire" and "end"."""
     manuals: Sequence[str]

@@ -14,14 +14,14 @@ from engine.kernel.events import Event
 from engine.kernel.rulebook import Rulebook, View
 from engine.kernel.standing import Mode
 from tui.battle.coach import Coach
+from tui.presenting.game import GamePresenter
 from tui.presenting.game import Narrator as Narrator
-from tui.presenting.game import Teller
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
-    from tui.plain.presenter import Guide
+    from tui.plain.presenter import PlainPresenter
     from tui.toolkit.shell import Shell
 
 S = TypeVar("S")
@@ -202,7 +202,7 @@ class Topic(NamedTuple):
     threshold: str = ""
 
 
-class Presenter(Teller[S]):
+class Presenter(GamePresenter[S]):
     rulebook: Rulebook[S]
     topics: Mapping[str, Topic]
     boost: str = ""
@@ -236,7 +236,7 @@ class Presenter(Teller[S]):
     def examine(self, state: S, cell: Cell, picked: str) -> Sequence[Line]: ...
 
     @abstractmethod
-    def legend(self, state: S, look: Look) -> Sequence[Line]: ...
+    def legend(self, state: S, look: Styles) -> Sequence[Line]: ...
 
     @abstractmethod
     def spotlight(self, story: Sequence[tuple[S, Event]], after: S) -> Spotlight: ...
@@ -262,7 +262,7 @@ class Presenter(Teller[S]):
         """A title and a report for the end of a battle, from each event and the state before."""
 
     @abstractmethod
-    def guide(self) -> "Guide[S]":
+    def guide(self) -> "PlainPresenter[S]":
         """How the plain mode hears it."""
 
     def side_name(self, state: S, seat: Seat) -> str:

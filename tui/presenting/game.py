@@ -48,7 +48,7 @@ class Cue(NamedTuple):
     name: str = ""
 
 
-class Teller(ABC, Generic[S]):
+class GamePresenter(ABC, Generic[S]):
     cues: Mapping[type[Event], Cue]
     """Any other kind of event belongs to the step that is under way."""
 

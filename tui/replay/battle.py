@@ -14,7 +14,7 @@ from tui.pages import unranking
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.toolkit import keys
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, line
@@ -94,7 +94,7 @@ class BattleViewer(Viewer):
             (),
         ]
         items = [Item("Play from here", self._ask_about_rank), Item("Keep watching", lambda: None)]
-        self.shell.open(Pick(self.shell, "Play from here?", items, about))
+        self.shell.open(Dialog(self.shell, "Play from here?", items, about))
 
     def _ask_about_rank(self) -> None:
         try:

@@ -11,7 +11,7 @@ from rich.segment import Segment, Segments
 from saves.games import records
 from tui.terminal.painter import Painter
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, width_of
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _FILMED = Size(120, 40)
 _LAST_FRAME_SECONDS = 2
 
 
-def picture(screen: Sequence[Line], look: Look) -> str:
+def picture(screen: Sequence[Line], look: Styles) -> str:
     from rich.console import Console
 
     width = width_of(screen[0])

@@ -10,7 +10,7 @@ from tui.menus import registry
 from tui.replay.battle import BattleViewer
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
-from tui.toolkit.menu import tell
+from tui.toolkit.menu import show_message
 from tui.toolkit.shell import Shell
 
 
@@ -38,4 +38,4 @@ def open_replay(shell: Shell, path: Path, step: int = 1) -> None:
     try:
         shell.open(viewer(shell, path, step))
     except BadFileError as error:
-        tell(shell, "That save cannot be replayed", str(error))
+        show_message(shell, "That save cannot be replayed", str(error))

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.kernel.events import Answered, Event, Roll
 from saves.games.records import Record
-from tui.presenting.game import Cue, Grain, Teller
+from tui.presenting.game import Cue, GamePresenter, Grain
 from tui.toolkit.text import Line, Span
 
 _EVENTS_BETWEEN_KEPT_STATES = 32
@@ -18,7 +18,7 @@ _PLAIN = Cue()
 
 
 class Tape:
-    def __init__(self, record: Record, teller: Teller[Any], events: Sequence[Event]) -> None:
+    def __init__(self, record: Record, teller: GamePresenter[Any], events: Sequence[Event]) -> None:
         self.record = record
         self.teller = teller
         self.events = events
@@ -99,7 +99,7 @@ class Tape:
         return earlier[:kept], narrator.lines[kept:]
 
 
-def _stops(events: Sequence[Event], teller: Teller[Any]) -> dict[Grain, list[int]]:
+def _stops(events: Sequence[Event], teller: GamePresenter[Any]) -> dict[Grain, list[int]]:
     """Where a replay can pause, at each grain. The first and last stops are those of every one."""
     grains: dict[int, Grain] = {}
     last, shown, rolls = 0, False, []

@@ -16,11 +16,11 @@ from tui.replay.tape import Tape
 from tui.replay.timeline import Timeline
 from tui.toolkit import keys, text
 from tui.toolkit.keys import Binding
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _SPEEDS = {"÷2": 1.6, "×1": 0.8, "×2": 0.4, "×4": 0.2, "×8": 0.1}
 _SECONDS_BETWEEN_LOOKS = 0.4
@@ -57,7 +57,7 @@ class Viewer(Page):
             "previous_round": partial(self._step, Grain.ROUND, False),
             "start": lambda: self.go_to(1),
             "end": lambda: self.go_to(self.tape.steps),
-            "go_to": lambda: shell.open(Entry(shell, self._where_to(), self._go_where)),
+            "go_to": lambda: shell.open(TextInput(shell, self._where_to(), self._go_where)),
             "play": self._toggle_play,
             "faster": partial(self._change_speed, 1),
             "slower": partial(self._change_speed, -1),
@@ -135,7 +135,7 @@ class Viewer(Page):
             Item("Who"),
             *(seeking(label, partial(involving, figure)) for figure, label in cast.items()),
         ]
-        menu = Pick(self.shell, "Jump to the next", items)
+        menu = Dialog(self.shell, "Jump to the next", items)
         menu.width = 50
         self.shell.open(menu)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.board.cells import Area, Cell, holds
 from engine.board.paths import Route
 from engine.kernel.decisions import NOBODY, Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.salvage import answers as say
 from engine.salvage import forecasts
 from engine.salvage.definitions import effects as fx
@@ -129,7 +129,7 @@ def _forcers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[Figur
     found = (
         each.id
         for before, cell in pairwise((figure.at, *path))
-        for each in forcing.forcers(battle, evolve(figure, at=cell), before)
+        for each in forcing.forcers(battle, fast_evolve(figure, at=cell), before)
     )
     return list(dict.fromkeys(found))
 
@@ -163,7 +163,7 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
     theirs = [
         (each, shot)
         for each in gunners
-        if (shot := _shot(battle, evolve(each, turn=Turn(), jammed=()), figure)) is not None
+        if (shot := _shot(battle, fast_evolve(each, turn=Turn(), jammed=()), figure)) is not None
     ]
     yield words.outlook(mine, theirs, show_odds)
 

@@ -9,20 +9,20 @@ from engine.salvage import forecasts
 from engine.salvage.queries import sight, sites
 from engine.salvage.state import Battle
 from engine.salvage.tactician import prices
-from engine.salvage.tactician.assignments import Errand
+from engine.salvage.tactician.assignments import Assignment
 from engine.skirmish.state import FigureId
 
 
-class Merits:
+class TabOrder:
     """Of one figure's orders."""
 
     def __init__(self, battle: Battle, figure: FigureId) -> None:
         self._battle, self._figure = battle, battle.figures.get(figure)
 
     @cached_property
-    def _errand(self) -> Errand:
+    def _errand(self) -> Assignment:
         assert self._figure is not None
-        return Errand(self._battle, self._figure)
+        return Assignment(self._battle, self._figure)
 
     def __call__(self, answer: Answer) -> float:
         battle, figure = self._battle, self._figure

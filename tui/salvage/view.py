@@ -21,11 +21,11 @@ from tui.presenting.game import Cue, Grain
 from tui.salvage import cards, previews, questions
 from tui.salvage.log import PHASES, SalvageLog
 from tui.salvage.rule_names import RULES
-from tui.salvage.tab_order import Merits
+from tui.salvage.tab_order import TabOrder
 from tui.salvage.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
 from tui.skirmish.presenter import SkirmishPresenter
-from tui.skirmish.view import Mark, Named, Phrasebook, Preview
+from tui.skirmish.view import Mark, Named, Preview, SkirmishView
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -57,7 +57,7 @@ _GLYPHS = {"data": "¤", "physical": "◊"}
 _EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far edge"}
 
 
-class SalvagePhrasebook(Phrasebook[Battle]):
+class SalvageView(SkirmishView[Battle]):
     rulebook = RULEBOOK
     log = SalvageLog
     wordings = WORDINGS
@@ -205,7 +205,7 @@ class SalvagePhrasebook(Phrasebook[Battle]):
         return previews.preview(_own(decision.battle), decision, answer, show_odds)
 
     def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
-        return Merits(battle, figure)
+        return TabOrder(battle, figure)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(_own(decision.battle), decision)
@@ -233,4 +233,4 @@ def _own(battle: shared.Battle[Any]) -> Battle:
     return battle
 
 
-PRESENTER = SkirmishPresenter(SalvagePhrasebook())
+PRESENTER = SkirmishPresenter(SalvageView())

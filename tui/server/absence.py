@@ -11,10 +11,10 @@ from tui.toolkit.reader import Reader
 from tui.toolkit.text import Span, counted, line
 
 if TYPE_CHECKING:
-    from tui.server.remote_shell import Guest
+    from tui.server.remote_shell import RemoteShell
 
 
-def tell_what_was_missed(guest: "Guest", room: Room) -> None:
+def tell_what_was_missed(guest: "RemoteShell", room: Room) -> None:
     """Does nothing unless the bot has played for them since they were last told."""
     missed = room.pact.member(guest.player).missed
     if not missed.decisions:

@@ -72,7 +72,7 @@ def _imported(entry: str) -> asyncssh.SSHAuthorizedKeys:
     return keys
 
 
-class Door:
+class Authenticator:
     """With no file of keys, any key is admitted. Raises `BadFileError` if the file is unusable."""
 
     def __init__(self, listed: Path | None) -> None:

@@ -15,8 +15,8 @@ from engine.kernel.decisions import RefusedError
 from saves.server.players import PlayerId
 from tui.server import downloads
 from tui.server.limits import Allowance
-from tui.server.player_thread import Visit
-from tui.server.state import Venue
+from tui.server.player_thread import PlayerThread
+from tui.server.state import ServerState
 from tui.terminal.driver import ENTER, LEAVE, MODES, REDRAW, messages_for
 from tui.terminal.sequences import Sequencer
 from tui.toolkit.shell import Size, Terminal
@@ -32,9 +32,13 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     """`touched` is called at any sign of life, and `over` once it is closed and idle."""
 
     def __init__(
-        self, venue: Venue, player: PlayerId, touched: Callable[[], None], over: Callable[[], None]
+        self,
+        venue: ServerState,
+        player: PlayerId,
+        touched: Callable[[], None],
+        over: Callable[[], None],
     ) -> None:
-        self.visit: Visit | None = None
+        self.visit: PlayerThread | None = None
         self._venue = venue
         self._player = player
         self._touched = touched
@@ -89,7 +93,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
         self._write(ENTER.encode())
         finish = partial(self._soon, self._finish)
-        self.visit = Visit(self._venue, self._player, terminal, size, send, finish)
+        self.visit = PlayerThread(self._venue, self._player, terminal, size, send, finish)
         self.visit.start()
 
     def _download(self, words: list[str], to_terminal: bool) -> None:

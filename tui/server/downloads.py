@@ -18,7 +18,7 @@ from saves.player.settings import Settings
 from saves.server.players import PlayerId
 from tui.menus.launch import status_of
 from tui.replay import exports, opening, transcript
-from tui.server.state import Venue
+from tui.server.state import ServerState
 from tui.toolkit import text
 from tui.toolkit.shell import Shell, Terminal
 
@@ -27,7 +27,7 @@ _FORMS = ("--text", "--json", "--cast", "--picture")
 _ZIP = b"PK\x03\x04"
 
 
-def fetch(venue: Venue, player: PlayerId, words: list[str]) -> bytes:
+def fetch(venue: ServerState, player: PlayerId, words: list[str]) -> bytes:
     """Raises `RefusedError` or `BadFileError`."""
     home = venue.players.home(player)
     if words[0] in ("saves", "get") and not home.data.is_dir():

@@ -13,7 +13,7 @@ _MOST_DEPARTURES = 20
 """What a player leaves behind is in cycles, so a server that is never quiet must still look."""
 
 
-class Sweeper:
+class GarbagePolicy:
     def __init__(self) -> None:
         self.departures = 0
 

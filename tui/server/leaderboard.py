@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from saves.player.hall import Plaque
+from saves.player.hall import HallEntry
 from saves.server.players import PlayerId
 from tui.campaign.controller import today
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
 from tui.toolkit.text import Line, Span, line
@@ -13,7 +13,7 @@ from tui.toolkit.text import Line, Span, line
 _MOST_DAYS = 30
 
 
-def show_leaderboard(guest: Guest, rules: str) -> None:
+def show_leaderboard(guest: RemoteShell, rules: str) -> None:
     """Today comes first, and then the latest days that anyone rode."""
     days = {today(): [], **guest.venue.leaderboard(rules)}
     latest = sorted(days, reverse=True)[:_MOST_DAYS]
@@ -21,7 +21,9 @@ def show_leaderboard(guest: Guest, rules: str) -> None:
     guest.open(Reader(guest, "Leaderboard", lines))
 
 
-def _table(guest: Guest, day: str, rides: Sequence[tuple[PlayerId, Plaque]]) -> Iterator[Line]:
+def _table(
+    guest: RemoteShell, day: str, rides: Sequence[tuple[PlayerId, HallEntry]]
+) -> Iterator[Line]:
     def row(place: object, name: str, result: str, *figures: object) -> Line:
         numbers = "".join(f"{each:>8}" for each in figures)
         return line(f"{place:>3} ", text.fit(line(name), 42), f"{result:6}", numbers)

@@ -12,27 +12,27 @@ from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.schema import name_fault
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.mods import installed
-from saves.server.seat_plans import Pact
+from saves.server.seat_plans import SeatPlan
 from tui.battle.opening import fresh_seed, start_battle
 from tui.campaign.opening import start_campaign
 from tui.menus.launch import offer_salvage, open_save, resume
 from tui.menus.title import Title
 from tui.server.leaderboard import show_leaderboard
 from tui.server.party_menu import watching_item
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import choose_game
 from tui.server.state import LINK_MINUTES
 from tui.toolkit import player_files
-from tui.toolkit.menu import Item, Menu, Pick, tell
+from tui.toolkit.menu import Dialog, Item, Menu, show_message
 from tui.toolkit.text import Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 TOO_MANY_GUESSES = "Too many codes are being tried. Wait a moment."
 _PLAYERS = 2
 _ROWS_BEFORE_THE_SAVES = 10
 
 
-def open_lobby(guest: Guest) -> None:
+def open_lobby(guest: RemoteShell) -> None:
     """Whoever was cut off in a game goes straight back to it."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
     guest.reload(rulebook)
@@ -46,7 +46,7 @@ def open_lobby(guest: Guest) -> None:
 class _Lobby(Title):
     """The title's last rows go under More, so that all the rest are in view on a small screen."""
 
-    def __init__(self, guest: Guest, rulebook: Rulebook[Any]) -> None:
+    def __init__(self, guest: RemoteShell, rulebook: Rulebook[Any]) -> None:
         super().__init__(guest, rulebook.id)
         self._guest = guest
         self._has_packs = bool(installed.installed(guest.home))
@@ -67,11 +67,11 @@ class _Lobby(Title):
         )
         rest = [account, *items[kept:saved], *items[first + (not self._has_packs) :]]
         about = ["Your name and keys, spectators, settings and the rest."]
-        more = Item("More", lambda: guest.open(Pick(guest, "More", rest)), about=about)
+        more = Item("More", lambda: guest.open(Dialog(guest, "More", rest)), about=about)
         return [*items[:kept], *items[saved:first], more]
 
 
-def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
+def _items(guest: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
     board = Item(
         "Leaderboard",
         partial(show_leaderboard, guest, rulebook.id),
@@ -88,18 +88,18 @@ def _items(guest: Guest, rulebook: Rulebook[Any]) -> Sequence[Item]:
     ]
 
 
-def _shared(guest: Guest) -> list[Pact]:
+def _shared(guest: RemoteShell) -> list[SeatPlan]:
     return [pact for pact in guest.seats.pacts() if guest.player in pact.players]
 
 
-def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
+def _play_together(guest: RemoteShell, rulebook: Rulebook[Any]) -> None:
     def battle() -> None:
         start_battle(guest, rulebook, Options(fresh_seed(), players=_PLAYERS))
 
     def campaign() -> None:
         start_campaign(guest, rulebook, CampaignOptions(fresh_seed(), _PLAYERS))
 
-    def label(pact: Pact) -> str:
+    def label(pact: SeatPlan) -> str:
         others = [
             guest.venue.name_of(each) for each in pact.players if each not in ("", guest.player)
         ]
@@ -109,7 +109,10 @@ def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
     more = ["Any game that is set up for two players gets a code."]
     pacts = sorted(_shared(guest), key=lambda pact: -last_played(Path(pact.save)))
     items = [
-        Item("Join by a code", lambda: guest.open(Entry(guest, "The code", partial(_join, guest)))),
+        Item(
+            "Join by a code",
+            lambda: guest.open(TextInput(guest, "The code", partial(_join, guest))),
+        ),
         Item("Start a battle for two", battle, about=more),
         *(
             [Item("Start a campaign for two", campaign, about=more)]
@@ -119,10 +122,10 @@ def _play_together(guest: Guest, rulebook: Rulebook[Any]) -> None:
         *([Item("Go back to")] if pacts else []),
         *(Item(label(pact), partial(_sit_down, guest, pact)) for pact in pacts),
     ]
-    guest.open(Pick(guest, "Play together", items))
+    guest.open(Dialog(guest, "Play together", items))
 
 
-def _join(guest: Guest, code: str) -> str | None:
+def _join(guest: RemoteShell, code: str) -> str | None:
     if not guest.venue.may_guess():
         return TOO_MANY_GUESSES
     pact = next((each for each in guest.venue.pacts if each.code == code.upper()), None)
@@ -133,19 +136,19 @@ def _join(guest: Guest, code: str) -> str | None:
     return None
 
 
-def _sit_down(guest: Guest, pact: Pact) -> None:
+def _sit_down(guest: RemoteShell, pact: SeatPlan) -> None:
     try:
         guest.enter(Path(pact.save), pact.code)
         resume(guest, Path(pact.save))
     except BadFileError as error:
         if not (guest.player in pact.players and offer_salvage(guest, Path(pact.save))):
-            tell(guest, "That game cannot be joined", str(error))
+            show_message(guest, "That game cannot be joined", str(error))
 
 
 class _Account(Menu):
     title = "Name and keys"
 
-    def __init__(self, guest: Guest) -> None:
+    def __init__(self, guest: RemoteShell) -> None:
         super().__init__(guest)
         self._guest = guest
 
@@ -158,7 +161,7 @@ class _Account(Menu):
         return [
             Item(
                 "Name",
-                lambda: guest.open(Entry(guest, "Your name", rename, guest.profile.name)),
+                lambda: guest.open(TextInput(guest, "Your name", rename, guest.profile.name)),
                 value=guest.profile.name,
                 about=[f"Your key is what makes you you. The host knows you as {guest.player}."],
             ),
@@ -175,4 +178,4 @@ class _Account(Menu):
             line(f"It works once, within {LINK_MINUTES} minutes, and gives that key all you have."),
             (),
         ]
-        self.shell.open(Pick(self.shell, "Link another key", [Item("OK", lambda: None)], about))
+        self.shell.open(Dialog(self.shell, "Link another key", [Item("OK", lambda: None)], about))

@@ -11,16 +11,16 @@ from saves.server import solo_copies
 from tui.menus.launch import open_save
 from tui.server.room import Room
 from tui.toolkit import keys
-from tui.toolkit.menu import Item, Menu, Pick, cycled, tell
+from tui.toolkit.menu import Dialog, Item, Menu, cycled, show_message
 from tui.toolkit.text import Line, Span, counted, line
 
 if TYPE_CHECKING:
-    from tui.server.remote_shell import Guest
+    from tui.server.remote_shell import RemoteShell
 
 _TIMERS = (0, 30, 60, 120, 300)
 
 
-def watching_item(guest: "Guest", page: Menu) -> Item:
+def watching_item(guest: "RemoteShell", page: Menu) -> Item:
     def toggle(_: int) -> None:
         page.notice = guest.change_profile(watchable=not guest.profile.watchable) or ""
 
@@ -32,10 +32,10 @@ def watching_item(guest: "Guest", page: Menu) -> Item:
     )
 
 
-class CompanyMenu(Menu):
+class PartyMenu(Menu):
     title = "Company"
 
-    def __init__(self, guest: "Guest", room: Room) -> None:
+    def __init__(self, guest: "RemoteShell", room: Room) -> None:
         super().__init__(guest)
         self._guest = guest
         self._room = room
@@ -123,7 +123,7 @@ class CompanyMenu(Menu):
         if pending and pending[0].game.rules.keeps_secrets(pending[0].game.state):
             about.append(line("The battle goes back to before anything was hidden from you."))
         items = [Item("Stay", lambda: None), Item("Make the copy", self._go_on_alone)]
-        question = Pick(self.shell, "Go on alone?", items, [*about, ()])
+        question = Dialog(self.shell, "Go on alone?", items, [*about, ()])
         return Item(
             "Go on alone in a copy",
             partial(self.shell.open, question),
@@ -137,7 +137,7 @@ class CompanyMenu(Menu):
             path = solo_copies.copy_for(own[0], guest.home, room.path)
             guest.venue.pacts.store(room.pact.for_copy(path, records.read(path), guest.player))
         except BadFileError as error:
-            tell(guest, "The copy could not be made", str(error))
+            show_message(guest, "The copy could not be made", str(error))
             return
         guest.close(next(page for page in guest.pages if page.session is room.sessions[room.path]))
         open_save(guest, path)
@@ -162,7 +162,7 @@ class CompanyMenu(Menu):
 
         items = [Item("Keep it", lambda: None), Item("Send it away", self._then_close(part))]
         about = [line("That Posse leaves the campaign for good."), ()]
-        return Item(label, lambda: self.shell.open(Pick(self.shell, "Alone?", items, about)))
+        return Item(label, lambda: self.shell.open(Dialog(self.shell, "Alone?", items, about)))
 
     def _timer_item(self) -> Item:
         room = self._room

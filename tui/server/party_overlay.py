@@ -11,16 +11,16 @@ from engine.kernel.schema import name_fault
 from tui.battle.page import BattlePage
 from tui.replay.viewer import Viewer
 from tui.server.limits import Allowance
-from tui.server.party_menu import CompanyMenu
+from tui.server.party_menu import PartyMenu
 from tui.server.room import Remark, Room
 from tui.toolkit import keys, text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Size, is_cramped
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 if TYPE_CHECKING:
-    from tui.server.remote_shell import Guest
+    from tui.server.remote_shell import RemoteShell
 
 _SECONDS_ON_SHOW = 10
 _REMARKS_A_SECOND = 2
@@ -29,8 +29,8 @@ _LONGEST_REMARK = 120
 _HELP = ("?", "help")
 
 
-class Company:
-    def __init__(self, guest: "Guest") -> None:
+class PartyOverlay:
+    def __init__(self, guest: "RemoteShell") -> None:
         self.muted = False
         self._guest = guest
         self._typed: str | None = None
@@ -65,10 +65,10 @@ class Company:
             return True
         self._typed = None
         top = guest.pages[-1] if guest.pages else None
-        action = None if isinstance(top, Entry) else keys.action_of(key, keys.COMPANY)
-        in_menu = any(isinstance(page, CompanyMenu) for page in guest.pages)
+        action = None if isinstance(top, TextInput) else keys.action_of(key, keys.COMPANY)
+        in_menu = any(isinstance(page, PartyMenu) for page in guest.pages)
         if action == "menu" and guest.rooms and not in_menu:
-            guest.open(CompanyMenu(guest, guest.rooms[-1]))
+            guest.open(PartyMenu(guest, guest.rooms[-1]))
         elif action == "talk" and room:
             self._typed = ""
         elif action == "point" and room and isinstance(top, BattlePage):

@@ -12,9 +12,9 @@ from textual.message import Message
 from content.files import BadFileError
 from saves.server.players import PlayerId
 from tui.server.lobby import open_lobby
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import SECONDS_BETWEEN_LOOKS, gallery_of
-from tui.server.state import Venue
+from tui.server.state import ServerState
 from tui.server.welcome import Welcome
 from tui.terminal.inputs import Inputs
 from tui.terminal.painter import Painter
@@ -24,7 +24,7 @@ _log = logging.getLogger("posse")
 _MOST_KEYS_WAITING = 200
 
 
-class Visit(Thread):
+class PlayerThread(Thread):
     """Any thread may call `take`, `resize`, `wake` and `end`, and set `stalled`.
 
     `send` is given what to write to the terminal, and `finish` the parting words and exit status.
@@ -32,7 +32,7 @@ class Visit(Thread):
 
     def __init__(
         self,
-        venue: Venue,
+        venue: ServerState,
         player: PlayerId,
         terminal: Terminal,
         size: Size,
@@ -90,7 +90,7 @@ class Visit(Thread):
         """Run one shell to its end. Gives whether there is to be another, for a new player."""
         self._introduced, self._resized = False, True
         self.player = self._venue.players.owner(self.player)
-        guest = Guest(self._venue, self.player, self._terminal, self.wake, self.end)
+        guest = RemoteShell(self._venue, self.player, self._terminal, self.wake, self.end)
         try:
             with guest.attending():
                 if guest.profile.name:
@@ -107,7 +107,7 @@ class Visit(Thread):
             guest.depart()
         return self._introduced
 
-    def _serve(self, guest: Guest) -> None:
+    def _serve(self, guest: RemoteShell) -> None:
         inputs, messages, painter = Inputs(guest), list[Message](), None
         while self._farewell is None:
             # One at a time, so that a room which is left is let go before another is entered.
@@ -135,7 +135,7 @@ class Visit(Thread):
                 self._send(output)
             messages = self._gather(wait)
 
-    def _tick(self, guest: Guest) -> None:
+    def _tick(self, guest: RemoteShell) -> None:
         guest.company.tick()
         guest.catch_up()
         if self._due is not None and monotonic() >= self._due and guest.pages:
@@ -144,7 +144,7 @@ class Visit(Thread):
         if gallery := gallery_of(guest):
             gallery.look()
 
-    def _patience(self, guest: Guest) -> float | None:
+    def _patience(self, guest: RemoteShell) -> float | None:
         if (delay := guest.pages[-1].delay()) is None:
             self._due = None
         elif self._due is None:

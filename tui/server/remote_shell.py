@@ -16,29 +16,29 @@ from tui.menus.launch import status_of_game
 from tui.menus.saved_games import SavedGames
 from tui.replay.viewer import Viewer
 from tui.server.absence import tell_what_was_missed
-from tui.server.party_menu import CompanyMenu
-from tui.server.party_overlay import Company
+from tui.server.party_menu import PartyMenu
+from tui.server.party_overlay import PartyOverlay
 from tui.server.room import Room
 from tui.server.seating import NOT_YOURS, Seats
-from tui.server.state import Venue
+from tui.server.state import ServerState
 from tui.toolkit import player_files
-from tui.toolkit.menu import tell
+from tui.toolkit.menu import show_message
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size, Terminal
 from tui.toolkit.text import Line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _log = logging.getLogger("posse")
-_ASIDES = (CompanyMenu, Reader)
+_ASIDES = (PartyMenu, Reader)
 _NO_PICTURES = "For a picture, give ssh the command: get NAME --picture"
 
 
-class Guest(Shell):
+class RemoteShell(Shell):
     """Other threads may call `wake`, to have it look at its room again, and `dismiss`."""
 
     def __init__(
         self,
-        venue: Venue,
+        venue: ServerState,
         player: PlayerId,
         terminal: Terminal,
         wake: Callable[[], None],
@@ -55,7 +55,7 @@ class Guest(Shell):
         self.dismiss = dismiss
         self.rooms: list[Room] = []
         """The last is the one on screen. There are several if a game was branched from within."""
-        self.company = Company(self)
+        self.company = PartyOverlay(self)
         self.seating = self.seats = Seats(self)
         self._departing = False
         self._held = ExitStack()
@@ -112,7 +112,7 @@ class Guest(Shell):
     def _part_company(self, room: Room) -> None:
         for page in [each for each in self.pages if each.session is room.sessions.get(room.path)]:
             self.close(page)
-            tell(self, "Parted ways", "Your Posse has left that campaign.")
+            show_message(self, "Parted ways", "Your Posse has left that campaign.")
 
     def depart(self) -> None:
         """The line has gone. If that was in a game, coming back leads straight to it."""
@@ -193,7 +193,7 @@ class Guest(Shell):
             page.actions["picture"] = partial(setattr, page, "notice", _NO_PICTURES)
             if not (self.rooms or self.seats.holds(page.path)):
                 page.actions["branch"] = partial(setattr, page, "notice", NOT_YOURS)
-        elif isinstance(page, Entry) and isinstance(below := self.pages[-1], SavedGames):
+        elif isinstance(page, TextInput) and isinstance(below := self.pages[-1], SavedGames):
             try:
                 self.home.need_room()
             except BadFileError as error:

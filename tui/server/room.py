@@ -23,14 +23,14 @@ from saves.games import records
 from saves.games.session import Session
 from saves.player import settings
 from saves.server.players import PlayerId, Players
-from saves.server.seat_plans import Missed, Pact, Pacts, fresh_code, mark_of, owner_of
+from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
 from tui.menus.launch import status_of_game
 from tui.replay import transcript
 from tui.toolkit.seating import Orders
 from tui.toolkit.text import Line
 
 if TYPE_CHECKING:
-    from tui.server.remote_shell import Guest
+    from tui.server.remote_shell import RemoteShell
 
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
@@ -88,12 +88,12 @@ class _Shared(Session):
 
 
 class Room:
-    def __init__(self, path: Path, players: Players, pacts: Pacts, absence_days: int) -> None:
+    def __init__(self, path: Path, players: Players, pacts: SeatPlans, absence_days: int) -> None:
         self.path = path
         self.lock = RLock()
-        self.guests: dict[PlayerId, Guest] = {}
+        self.guests: dict[PlayerId, RemoteShell] = {}
         self.sessions: dict[Path, _Shared] = {}
-        self.pact = Pact(code="", save=str(path), mark="", players=(owner_of(path),))
+        self.pact = SeatPlan(code="", save=str(path), mark="", players=(owner_of(path),))
         self.absence_days = absence_days
         self.remarks: deque[Remark] = deque(maxlen=3)
         self.status = ""
@@ -180,7 +180,7 @@ class Room:
             self.agree(players=tuple(players), bots=tuple(sorted(self.bots - {free[0]})))
         return bool(free)
 
-    def admit(self, guest: "Guest") -> None:
+    def admit(self, guest: "RemoteShell") -> None:
         """They have their seats back from the bot, even if that cannot be saved."""
         player = guest.player
         self.guests[player] = guest

@@ -13,19 +13,19 @@ from saves.games.manage import Shelf
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home, last_played
 from saves.server import handover
-from saves.server.seat_plans import Pact
+from saves.server.seat_plans import SeatPlan
 from tui.server.room import Room
 from tui.toolkit.seating import Orders, Seating
 
 if TYPE_CHECKING:
-    from tui.server.remote_shell import Guest
+    from tui.server.remote_shell import RemoteShell
 
 NOT_YOURS = "That game is not yours."
 _NO_SEAT = -1
 
 
 class Seats(Seating):
-    def __init__(self, guest: "Guest") -> None:
+    def __init__(self, guest: "RemoteShell") -> None:
         self._guest = guest
 
     def _room_of(self, path: Path) -> Room | None:
@@ -39,7 +39,7 @@ class Seats(Seating):
         own = (path, path.with_name(CAMPAIGN_FILE))
         return any(Path(pact.save) in own for pact in self.pacts())
 
-    def pacts(self, trashed: bool = False) -> list[Pact]:
+    def pacts(self, trashed: bool = False) -> list[SeatPlan]:
         me = self._guest.player
         held = self._guest.venue.pacts.held_by(me)
         return [pact for pact in held if pact.member(me).trashed == trashed]
@@ -81,7 +81,7 @@ def _latest_first(paths: set[Path]) -> list[Path]:
 class _SharedShelf(Shelf):
     """A shared game goes to one player's trash without moving, so the others still have it."""
 
-    def __init__(self, guest: "Guest") -> None:
+    def __init__(self, guest: "RemoteShell") -> None:
         super().__init__(guest.home)
         self._guest = guest
         self._me = guest.player

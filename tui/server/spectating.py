@@ -10,10 +10,10 @@ from saves.games.dailies import Daily, day_of
 from tui.campaign.controller import today
 from tui.replay.opening import viewer
 from tui.replay.viewer import Viewer
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.server.room import Room
 from tui.toolkit import text
-from tui.toolkit.menu import Item, Pick, tell
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Page, Size
 from tui.toolkit.text import Line, line
 
@@ -22,40 +22,44 @@ _MOST_STEPS_BEHIND = 8
 _UNREADABLE = "That game cannot be read any more."
 
 
-def _is_open(guest: Guest, room: Room) -> bool:
+def _is_open(guest: RemoteShell, room: Room) -> bool:
     try:
         return guest.venue.is_watchable(room)
     except BadFileError:
         return False
 
 
-def choose_game(guest: Guest) -> None:
+def choose_game(guest: RemoteShell) -> None:
     def label(room: Room) -> Line:
         names = dict.fromkeys(guest.venue.name_of(each) for each in room.pact.players if each)
         return line(text.fit(line(" and ".join(names)), 22), " ", room.status)
 
     rooms = [room for room in guest.venue.rooms() if room.status and _is_open(guest, room)]
     if not rooms:
-        tell(guest, "Watch", "Nobody who allows spectators is playing just now.")
+        show_message(guest, "Watch", "Nobody who allows spectators is playing just now.")
         return
-    menu = Pick(guest, "Watch", [Item(label(room), partial(_watch, guest, room)) for room in rooms])
+    menu = Dialog(
+        guest, "Watch", [Item(label(room), partial(_watch, guest, room)) for room in rooms]
+    )
     menu.width = 78
     guest.open(menu)
 
 
-def _watch(guest: Guest, room: Room) -> None:
+def _watch(guest: RemoteShell, room: Room) -> None:
     try:
         spoils = _would_spoil_a_daily(guest, room)
     except BadFileError:
-        tell(guest, "Watch", _UNREADABLE)
+        show_message(guest, "Watch", _UNREADABLE)
         return
     if spoils:
-        tell(guest, "Watch", "That is a daily ride. You can watch it once you have ridden yours.")
+        show_message(
+            guest, "Watch", "That is a daily ride. You can watch it once you have ridden yours."
+        )
     elif _is_open(guest, room):
-        guest.open(Gallery(guest, room))
+        guest.open(SpectatorPage(guest, room))
 
 
-def _would_spoil_a_daily(guest: Guest, room: Room) -> bool:
+def _would_spoil_a_daily(guest: RemoteShell, room: Room) -> bool:
     """Whether a game shows the jobs and maps of a ride that the spectator can yet be ranked for."""
     record = records.read(room.path)
     if guest.player in room.pact.players or not (day := day_of(record)):
@@ -64,10 +68,10 @@ def _would_spoil_a_daily(guest: Guest, room: Room) -> bool:
     return bool(daily.ranked_attempt()) or (day == today() and not daily.was_tried())
 
 
-class Gallery(Page):
+class SpectatorPage(Page):
     """It lies under a replay, keeps that on the action, and ends it if consent is taken back."""
 
-    def __init__(self, guest: Guest, room: Room) -> None:
+    def __init__(self, guest: RemoteShell, room: Room) -> None:
         self._guest = guest
         self._room = room
         self._live = True
@@ -89,7 +93,7 @@ class Gallery(Page):
 
     def _end(self, words: str) -> None:
         self._guest.close(self)
-        tell(self._guest, "Watch", words)
+        show_message(self._guest, "Watch", words)
 
     def look(self) -> None:
         """To be called before each drawing, and every `SECONDS_BETWEEN_LOOKS`."""
@@ -125,5 +129,5 @@ class Gallery(Page):
         return text.padded([], *size)
 
 
-def gallery_of(guest: Guest) -> Gallery | None:
-    return next((page for page in guest.pages if isinstance(page, Gallery)), None)
+def gallery_of(guest: RemoteShell) -> SpectatorPage | None:
+    return next((page for page in guest.pages if isinstance(page, SpectatorPage)), None)

@@ -11,10 +11,10 @@ import asyncssh
 from content.files import BadFileError
 from saves.home import write_whole
 from saves.server.players import PlayerId, key_id
-from tui.server.authenticator import Door, host_key
+from tui.server.authenticator import Authenticator, host_key
 from tui.server.channel import Channel
-from tui.server.garbage import Sweeper
-from tui.server.state import Venue
+from tui.server.garbage import GarbagePolicy
+from tui.server.state import ServerState
 
 _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_ROUNDS = 1.0
@@ -130,11 +130,11 @@ class _Roll(NamedTuple):
 
 
 class Server:
-    def __init__(self, venue: Venue, door: Door) -> None:
+    def __init__(self, venue: ServerState, door: Authenticator) -> None:
         self.venue = venue
         self.connections: list[Connection] = []
         self.turned_away: set[Connection] = set()
-        self.sweeper = Sweeper()
+        self.sweeper = GarbagePolicy()
         self._door = door
         self._roll = self._read_files([])
 

@@ -13,7 +13,7 @@ from saves.home import Home
 from saves.mods import installed
 from saves.player import hall
 from saves.server.players import PlayerId, Players
-from saves.server.seat_plans import Pacts, fresh_code
+from saves.server.seat_plans import SeatPlans, fresh_code
 from tui.server.limits import Allowance, Limits
 from tui.server.room import Room
 
@@ -25,14 +25,14 @@ _GUESSES_A_SECOND = 2
 Loaded = tuple[packs.Library, Sequence[str]]
 
 
-class Venue:
+class ServerState:
     """Any thread may use it."""
 
     def __init__(self, host: Home, limits: Limits, fixed_mods: Sequence[Path] = ()) -> None:
         self.limits = limits
         self.mods = fixed_mods
         self.players = Players(host, limits.disk_kilobytes * 1000)
-        self.pacts = Pacts(self.players.folder)
+        self.pacts = SeatPlans(self.players.folder)
         self.themes = themes.load(fixed_mods)
         self._lock = Lock()
         self._loading = Lock()
@@ -98,9 +98,9 @@ class Venue:
             player, expiry = self._links.pop(code, ("", 0))
         return player if monotonic() < expiry else None
 
-    def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.Plaque]]]:
+    def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.HallEntry]]]:
         """For each day that anyone rode, each player's ranked attempt, the best first."""
-        days: dict[str, dict[PlayerId, hall.Plaque]] = {}
+        days: dict[str, dict[PlayerId, hall.HallEntry]] = {}
         for player in self.players.ids():
             for plaque in hall.load(self.players.home(player), rules):
                 if plaque.fame.ranked:

@@ -7,10 +7,10 @@ from content.files import BadFileError
 from engine.kernel.schema import name_fault
 from saves.server.players import PlayerId
 from tui.server.lobby import TOO_MANY_GUESSES
-from tui.server.remote_shell import Guest
+from tui.server.remote_shell import RemoteShell
 from tui.toolkit.menu import Item, Menu
 from tui.toolkit.text import Line, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _log = logging.getLogger("posse")
 
@@ -21,7 +21,7 @@ class Welcome(Menu):
     title = "Howdy, stranger"
     about_rows = 0
 
-    def __init__(self, guest: Guest, known: Callable[[PlayerId], None]) -> None:
+    def __init__(self, guest: RemoteShell, known: Callable[[PlayerId], None]) -> None:
         super().__init__(guest)
         self._guest = guest
         self._known = known
@@ -32,10 +32,10 @@ class Welcome(Menu):
     def items(self) -> Sequence[Item]:
         guest = self._guest
         return [
-            Item("Choose a name", lambda: guest.open(Entry(guest, "Your name", self._name))),
+            Item("Choose a name", lambda: guest.open(TextInput(guest, "Your name", self._name))),
             Item(
                 "I play here already, and have a code to link this key",
-                lambda: guest.open(Entry(guest, "The code", self._link)),
+                lambda: guest.open(TextInput(guest, "The code", self._link)),
             ),
         ]
 

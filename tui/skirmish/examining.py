@@ -7,35 +7,37 @@ from engine.board.cells import Cell, cells
 from engine.skirmish.state import Battle
 from tui.battlefield.board_view import terrain_span
 from tui.skirmish import words
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 
-def ground(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> Line:
+def ground(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
     level = battle.board.elevation(cell)
     facts = [battle.board.terrain(cell).name, book.ground(battle, cell)]
     return text.joined([*facts, f"height {level}" if level else ""], ", ")
 
 
-def _marks(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
+def _marks(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
     marks = (each for each in book.marks(battle) if each.at == cell)
     return [text.joined([Span(each.name, "strong"), each.about], ": ") for each in marks]
 
 
-def heading(book: Phrasebook[Any], battle: Battle[Any], figure: Any) -> Line:
+def heading(book: SkirmishView[Any], battle: Battle[Any], figure: Any) -> Line:
     return line(words.name(battle, figure.id), " ", book.condition(battle, figure))
 
 
-def glance(book: Phrasebook[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
+def glance(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
     if (figure := battle.figure_at(cell)) is None:
         return [*_marks(book, battle, cell), ground(book, battle, cell)]
     first = next(iter(book.sheet(battle, figure)))
     return [heading(book, battle, figure), first, *_marks(book, battle, cell)]
 
 
-def examine(book: Phrasebook[Any], battle: Battle[Any], cell: Cell, picked: str) -> Iterator[Line]:
+def examine(
+    book: SkirmishView[Any], battle: Battle[Any], cell: Cell, picked: str
+) -> Iterator[Line]:
     if figure := battle.figure_at(cell):
         yield text.joined([heading(book, battle, figure), words.side(battle, figure.seat)])
         yield from (*book.sheet(battle, figure), ())
@@ -45,7 +47,7 @@ def examine(book: Phrasebook[Any], battle: Battle[Any], cell: Cell, picked: str)
         yield line(f"{book.rulebook.grid.distance(own.at, cell)} from ", words.name(battle, picked))
 
 
-def legend(book: Phrasebook[Any], battle: Battle[Any], look: Look) -> Iterator[Line]:
+def legend(book: SkirmishView[Any], battle: Battle[Any], look: Styles) -> Iterator[Line]:
     board = battle.board
     for seat in dict.fromkeys(each.seat for each in battle.figures.values()):
         first = Span(battle.force(seat)[0].id, words.side_role(seat))

@@ -12,7 +12,7 @@ from tui.toolkit.text import Span, line
 ROLL = "roll for it"
 
 
-class Stable(Favourites[Force]):
+class ForcePicker(Favourites[Force]):
     def __init__(self, page: Menu, form: Form[Any], content: Any) -> None:
         super().__init__(page, form.rulebook.id, form.rulebook.force_type)
         self._form = form

@@ -11,11 +11,11 @@ from engine.kernel.schema import name_fault
 from engine.skirmish.definitions import Force
 from engine.skirmish.rulebook import Skirmish
 from tui.pages.almanac import Chapter
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Part, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 F = TypeVar("F", bound=Force)
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class Draft(Generic[T]):
 
     get: Callable[[], T]
     set: Callable[[T], None]
-    page: Browser
+    page: ListPage
 
     @property
     def value(self) -> T:
@@ -99,7 +99,7 @@ def naming(label: str, draft: Draft[str], about: Sequence[Part] = ()) -> Item:
         return fault
 
     shell = draft.page.shell
-    ask = partial(Entry, shell, label, accept, draft.value)
+    ask = partial(TextInput, shell, label, accept, draft.value)
     return Item(label, lambda: shell.open(ask()), value=draft.value, about=about)
 
 
@@ -198,7 +198,7 @@ def _full(held: Sequence[object], most: int) -> str | None:
     return f"{most} at most" if len(held) >= most else None
 
 
-class Builder(Browser):
+class Builder(ListPage):
     """`use` takes the finished force. `keep` stores it as a favourite, and says how that went."""
 
     def __init__(
@@ -255,10 +255,10 @@ class Builder(Browser):
         self.notice = self._keep(self.force)
 
 
-class _Sheet(Browser):
+class _Sheet(ListPage):
     """A page inside the builder, which goes on showing how the whole force stands."""
 
-    def __init__(self, builder: Browser, title: str, rows: Rows, start: int) -> None:
+    def __init__(self, builder: ListPage, title: str, rows: Rows, start: int) -> None:
         super().__init__(builder.shell, start)
         self.title = title
         self._builder = builder

@@ -12,7 +12,7 @@ from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
 
 if TYPE_CHECKING:
-    from tui.skirmish.view import Phrasebook
+    from tui.skirmish.view import SkirmishView
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -27,7 +27,7 @@ def verdict(battle: Battle[Any], winners: tuple[int, ...]) -> Line:
 class Log(Crier[B], Generic[B]):
     """Without `dice`, it is for a listener, and gives only what came of them."""
 
-    def __init__(self, book: "Phrasebook[B]", dice: bool = True) -> None:
+    def __init__(self, book: "SkirmishView[B]", dice: bool = True) -> None:
         self.lines = []
         self.book = book
         self.dice = dice

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from content.files import BadFileError
 from engine import rulebooks
-from tui.toolkit.menu import Item, tell
+from tui.toolkit.menu import Item, show_message
 from tui.toolkit.shell import Shell
 
 
@@ -16,7 +16,7 @@ def _open_page(rules: str, shell: Shell, module: str, page: str) -> None:
     try:
         shell.open(make(shell, form, shell.library(form.rulebook).content))
     except BadFileError as error:
-        tell(shell, "That cannot be opened", str(error))
+        show_message(shell, "That cannot be opened", str(error))
 
 
 def battle_items(rules: str, shell: Shell) -> Sequence[Item]:
@@ -30,7 +30,7 @@ def battle_items(rules: str, shell: Shell) -> Sequence[Item]:
         Item("New battle", fight, about=["At once, against the computer, with a ready force."]),
         Item(
             "Set up a battle",
-            partial(open_page, "setup_page", "SettingUp"),
+            partial(open_page, "setup_page", "BattleSetupPage"),
             about=["Build a force, and choose whom to fight and where."],
         ),
         Item("Almanac", partial(open_page, "almanac", "Almanac"), about=["Every catalogue."]),
@@ -56,7 +56,7 @@ def campaign_items(rules: str, shell: Shell) -> Sequence[Item]:
         ),
         Item(
             "Set up a campaign",
-            partial(open_page, "campaign.setup_page", "SettingOut"),
+            partial(open_page, "campaign.setup_page", "CampaignSetupPage"),
             about=["Build a force, and choose its rivals and how long it lasts."],
         ),
         Item("Hall of fame", partial(open_page, "campaign.hall", "Hall"), about=["Finished runs."]),

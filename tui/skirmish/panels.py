@@ -8,20 +8,20 @@ from engine.kernel.decisions import NOBODY, Seat
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Panel
 from tui.skirmish import examining, log, words
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _TITLE_TRIMMINGS = len("─  ·  ↓9 ")
 
 
-def progress(book: Phrasebook[Any], battle: Battle[Any]) -> Line:
+def progress(book: SkirmishView[Any], battle: Battle[Any]) -> Line:
     if battle.outcome:
         return log.verdict(battle, battle.outcome.winners)
     return line(f"{book.round_name} {battle.round}" if battle.round else "Setting up")
 
 
-def headline(book: Phrasebook[Any], battle: Battle[Any], width: int) -> Line:
+def headline(book: SkirmishView[Any], battle: Battle[Any], width: int) -> Line:
     """The scenario's name gives way to what changes."""
     name = Span(battle.scenario.name, "title")
     now = text.joined([progress(book, battle), *(() if battle.outcome else book.stage(battle))])
@@ -30,7 +30,7 @@ def headline(book: Phrasebook[Any], battle: Battle[Any], width: int) -> Line:
 
 
 def panels(
-    book: Phrasebook[Any], battle: Battle[Any], seat: Seat, picked: str, width: int
+    book: SkirmishView[Any], battle: Battle[Any], seat: Seat, picked: str, width: int
 ) -> Sequence[Panel]:
     """A seat's own force, and then all the others."""
     own = max(seat, 0)
@@ -66,7 +66,9 @@ def panels(
     ]
 
 
-def _row(book: Phrasebook[Any], battle: Battle[Any], figure: Any, picked: bool, width: int) -> Line:
+def _row(
+    book: SkirmishView[Any], battle: Battle[Any], figure: Any, picked: bool, width: int
+) -> Line:
     if figure.fate:
         fate = book.rule(battle, figure.fate).name
         return text.under(
@@ -78,7 +80,7 @@ def _row(book: Phrasebook[Any], battle: Battle[Any], figure: Any, picked: bool, 
     return text.spread(left, line(" ", book.condition(battle, figure)), width)
 
 
-def _details(book: Phrasebook[Any], battle: Battle[Any], picked: str) -> Panel:
+def _details(book: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:
     if (figure := battle.figures.get(picked)) is None:
         return Panel("The goal", [line(book.goal(battle))])
     return Panel("Sheet", [examining.heading(book, battle, figure), *book.sheet(battle, figure)])

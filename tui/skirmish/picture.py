@@ -10,14 +10,14 @@ from engine.skirmish.state import Battle
 from tui.battlefield import animations
 from tui.presenting.battle import Frame, Layer, Picture, Spotlight, Token
 from tui.skirmish import words
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 
 
 def is_persons(battle: Battle[Any], seat: int) -> bool:
     return 0 <= seat < battle.setup.people
 
 
-def picture(book: Phrasebook[Any], battle: Battle[Any]) -> Picture:
+def picture(book: SkirmishView[Any], battle: Battle[Any]) -> Picture:
     setting = battle.content.setting[battle.setup.setting]
     layers, tokens = list(book.layers(battle)), list(_tokens(book, battle))
     return Picture(
@@ -25,7 +25,7 @@ def picture(book: Phrasebook[Any], battle: Battle[Any]) -> Picture:
     )
 
 
-def _tokens(book: Phrasebook[Any], battle: Battle[Any]) -> Iterator[Token]:
+def _tokens(book: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:
     for mark in book.marks(battle):
         yield Token("", mark.at, mark.glyph, mark.role, pointer=mark.glyph)
     for figure in battle.present:
@@ -39,7 +39,7 @@ def _tokens(book: Phrasebook[Any], battle: Battle[Any]) -> Iterator[Token]:
 
 
 def frames(
-    book: Phrasebook[Any], before: Battle[Any], event: Event, after: Battle[Any]
+    book: SkirmishView[Any], before: Battle[Any], event: Event, after: Battle[Any]
 ) -> list[Frame]:
     """Only the computer's doings hold up play."""
     figure = before.figures.get(book.victim(event) or getattr(event, "figure", ""))
@@ -65,7 +65,7 @@ def frames(
     return [frame._replace(fleeting=fleeting) for frame in shown]
 
 
-def spotlight(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> Spotlight:
+def spotlight(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> Spotlight:
     actor, marks = "", list[Layer]()
     focus: Cell | None = None
     for before, event in story:

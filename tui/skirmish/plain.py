@@ -7,14 +7,14 @@ from engine.board.cells import Cell
 from engine.board.terrain import COVER_GRADES
 from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
-from tui.plain.presenter import Guide, Landmark
+from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.presenting.bearings import bearing
 from tui.presenting.game import Crier
 from tui.skirmish import examining, panels, words
 from tui.skirmish.prompt import SHARED, OrdersPrompt
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line, Part, line
@@ -24,11 +24,11 @@ B = TypeVar("B", bound=Battle[Any])
 _WIDE = 999
 
 
-class SkirmishGuide(Guide[B]):
+class SkirmishPlainPresenter(PlainPresenter[B]):
     ours = "force"
     theirs = "enemies"
 
-    def __init__(self, book: Phrasebook[B]) -> None:
+    def __init__(self, book: SkirmishView[B]) -> None:
         self._book = book
         self._grid = book.rulebook.grid
         self.verbs = {each.verb: each.meaning for each in {**SHARED, **book.wordings}.values()}

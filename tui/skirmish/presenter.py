@@ -15,14 +15,14 @@ from tui.presenting.battle import Frame, Layer, Panel, Picture, Presenter, Promp
 from tui.presenting.game import Cue, Grain, Narrator
 from tui.skirmish import examining, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
-    from tui.plain.presenter import Guide
+    from tui.plain.presenter import PlainPresenter
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -39,7 +39,7 @@ _ONLY_IF_WORDED = ("ride", "charge", "interact", "overwatch", "rally", "withdraw
 class SkirmishPresenter(Presenter[B]):
     rivals = True
 
-    def __init__(self, book: Phrasebook[B]) -> None:
+    def __init__(self, book: SkirmishView[B]) -> None:
         self.book = book
         self.rulebook = book.rulebook
         self.topics = book.topics
@@ -104,7 +104,7 @@ class SkirmishPresenter(Presenter[B]):
     def examine(self, state: B, cell: Cell, picked: str) -> Sequence[Line]:
         return list(examining.examine(self.book, state, cell, picked))
 
-    def legend(self, state: B, look: Look) -> Sequence[Line]:
+    def legend(self, state: B, look: Styles) -> Sequence[Line]:
         return list(examining.legend(self.book, state, look))
 
     def narrator(self) -> Narrator[B]:
@@ -152,12 +152,14 @@ class SkirmishPresenter(Presenter[B]):
         return review.summary(self.book, story, end)
 
     def campaign(self) -> "CampaignPresenter[Any]":
-        """Its words are `GAZETTE`, in the rulebook's module `campaign.campaign_text`."""
-        from tui.skirmish.campaign.presenter import RivalryPresenter
+        """Its words are `CAMPAIGN_TEXT`, in the rulebook's module `campaign.campaign_text`."""
+        from tui.skirmish.campaign.presenter import SkirmishCampaignPresenter
 
-        return RivalryPresenter(import_module(f"tui.{self.rulebook.id}.campaign.campaign_text").GAZETTE)
+        return SkirmishCampaignPresenter(
+            import_module(f"tui.{self.rulebook.id}.campaign.campaign_text").CAMPAIGN_TEXT
+        )
 
-    def guide(self) -> "Guide[B]":
-        from tui.skirmish.plain import SkirmishGuide
+    def guide(self) -> "PlainPresenter[B]":
+        from tui.skirmish.plain import SkirmishPlainPresenter
 
-        return SkirmishGuide(self.book)
+        return SkirmishPlainPresenter(self.book)

@@ -13,7 +13,7 @@ from engine.skirmish.deploying import Deploying
 from engine.skirmish.state import NOWHERE
 from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.skirmish import examining, words
-from tui.skirmish.view import Phrasebook, Preview, Wording
+from tui.skirmish.view import Preview, SkirmishView, Wording
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Span, line
 
@@ -28,7 +28,7 @@ _FIRST = ("next", "move", "attack", "end", "menu")
 
 
 class OrdersPrompt(Prompt):
-    def __init__(self, book: Phrasebook[Any], decision: Orders, show_odds: bool) -> None:
+    def __init__(self, book: SkirmishView[Any], decision: Orders, show_odds: bool) -> None:
         self.decision = decision
         self.figures = decision.figures()
         self.insists_on = self.figures[0] if len(self.figures) == 1 else ""

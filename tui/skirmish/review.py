@@ -10,7 +10,7 @@ from engine.skirmish.odds import Check
 from engine.skirmish.state import Battle
 from tui.presenting import luck as charts
 from tui.skirmish import log, words
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -19,7 +19,7 @@ Story = Iterable[tuple[Battle[Any], Event]]
 _SOURCES = {Source.BOT: ", by the bot", Source.STANDING_ORDER: ", by standing order"}
 
 
-def why(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
+def why(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
     told, cited = book.log(book, dice=False), dict[str, None]()
     for before, event in story:
         if isinstance(event, Roll) and not event.secret:
@@ -39,13 +39,13 @@ def why(book: Phrasebook[Any], story: Sequence[tuple[Battle[Any], Event]]) -> li
     return [*told.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
 
 
-def _workings(book: Phrasebook[Any], battle: Battle[Any], roll: Roll) -> Line:
+def _workings(book: SkirmishView[Any], battle: Battle[Any], roll: Roll) -> Line:
     check = Check(roll.purpose, roll.sides, roll.modifiers, roll.target_number, len(roll.faces))
     lot = "drawing lots" if roll.purpose in book.lots else ""
     return text.joined([words.check(book, battle, check), words.faces(roll), Span(lot, "dim")])
 
 
-def luck(book: Phrasebook[Any], story: Story) -> Sequence[Line]:
+def luck(book: SkirmishView[Any], story: Story) -> Sequence[Line]:
     rolls = [
         (words.side(before, before.figures[event.by].seat), event)
         for before, event in story
@@ -54,7 +54,7 @@ def luck(book: Phrasebook[Any], story: Story) -> Sequence[Line]:
     return charts.luck(rolls, book.low_passes)
 
 
-def summary(book: Phrasebook[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
+def summary(book: SkirmishView[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
     assert end.outcome is not None
     winners = end.outcome.winners
     title = "A draw" if not winners else "Victory"
@@ -63,7 +63,7 @@ def summary(book: Phrasebook[Any], story: Story, end: Battle[Any]) -> tuple[str,
     return title, list(_report(book, story, end))
 
 
-def _report(book: Phrasebook[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
+def _report(book: SkirmishView[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
     assert end.outcome is not None
     reason = book.rule(end, end.outcome.reason).name
     rounds = text.counted(end.round, book.round_name.lower())

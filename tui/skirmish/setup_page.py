@@ -10,9 +10,9 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.skirmish.definitions import MOST_SIDES, Force
 from tui.battle.opening import fresh_seed, start_battle
-from tui.skirmish.force_picker import ROLL, Stable
+from tui.skirmish.force_picker import ROLL, ForcePicker
 from tui.skirmish.forms import Form
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
@@ -21,7 +21,7 @@ from tui.toolkit.text_input import ask_seed
 _BOTS = {"tactician": "It plays to win.", "random": "It does anything that is legal."}
 
 
-class SettingUp(Browser):
+class BattleSetupPage(ListPage):
     title = "Set up a battle"
 
     def __init__(self, shell: Shell, form: Form[Any], content: Any) -> None:
@@ -31,7 +31,7 @@ class SettingUp(Browser):
         self._options = Options(0, size=form.rulebook.sizes[0], sides=2, against="tactician")
         self._seed: int | None = None
         self._forces: list[Force | None] = [None] * MOST_SIDES
-        self._stable = Stable(self, form, content)
+        self._stable = ForcePicker(self, form, content)
         self._change()
 
     def _sides(self) -> Sequence[int]:

@@ -83,7 +83,7 @@ class Named(NamedTuple):
     text: str = ""
 
 
-class Phrasebook(ABC, Generic[B]):
+class SkirmishView(ABC, Generic[B]):
     rulebook: Skirmish[B]
     log: "type[Log[B]]"
     wordings: Mapping[type[Answer], Wording]

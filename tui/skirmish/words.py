@@ -9,7 +9,7 @@ from engine.kernel.events import Modifier, Roll
 from engine.skirmish.decisions import Accept, Decline, Done, Place
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.state import Battle, Figure, FigureId, figure_id
-from tui.skirmish.view import Phrasebook
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -44,7 +44,7 @@ def name(battle: Battle[Any], figure: FigureId) -> Span:
     return Span(f"{who.name} {who.id}", side_role(who.seat))
 
 
-def label(book: Phrasebook[Any], battle: Battle[Any], answer: Answer) -> str:
+def label(book: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
     return book.label(battle, answer) or _LABELS[type(answer)]
 
 
@@ -54,7 +54,7 @@ def hearts(left: int, lost: int, most: int = 6) -> Line:
     return line(Span("♥" * left, "health"), Span("·" * lost, "dim"))
 
 
-def modifiers(book: Phrasebook[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
+def modifiers(book: SkirmishView[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
     def shown(part: Modifier) -> str:
         sign = "" if part.rule in book.stats else "+"
         return f"{book.rule(battle, part.rule).name} {part.by:{sign}}"
@@ -66,11 +66,11 @@ def dice(count: int, sides: int) -> str:
     return f"{count if count != 1 else ''}d{sides}"
 
 
-def needs(book: Phrasebook[Any], number: int | None) -> str:
+def needs(book: SkirmishView[Any], number: int | None) -> str:
     return "" if number is None else f"{number} or {'less' if book.low_passes else 'more'}"
 
 
-def check(book: Phrasebook[Any], battle: Battle[Any], roll: Check) -> Line:
+def check(book: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     """As in "Shot d10, 4 or less: BS 5, long range -1"."""
     if own := book.check(battle, roll):
         return own
@@ -80,7 +80,7 @@ def check(book: Phrasebook[Any], battle: Battle[Any], roll: Check) -> Line:
     return text.joined([thrown, modifiers(book, battle, roll.modifiers)], Span(": ", "dim"))
 
 
-def chances(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Line:
+def chances(book: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Line:
     alarming = set(book.alarming(odds))
     return text.joined(
         line(
@@ -113,7 +113,7 @@ def may_hit(friends: Sequence[FigureId]) -> str:
     return f"That may hit {' or '.join(friends)}." if friends else ""
 
 
-def workings(book: Phrasebook[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
+def workings(book: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
     return (check(book, battle, each) for each in odds.checks)
 
 

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from tui.terminal.inputs import Inputs
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
 
@@ -22,11 +22,11 @@ class Canvas(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._look: Look | None = None
+        self._look: Styles | None = None
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
 
-    def show(self, lines: list[Line], look: Look, width: int) -> None:
+    def show(self, lines: list[Line], look: Styles, width: int) -> None:
         if look is not self._look or len(lines) != len(self._lines):
             self._look, self._lines = look, [()] * len(lines)
             self._strips = [Strip.blank(width)] * len(lines)

@@ -11,7 +11,7 @@ from rich.style import Style
 
 from tui.terminal.frames import FrameDiff
 from tui.toolkit.shell import Size
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
 
 _words = attrgetter("text")
@@ -47,11 +47,11 @@ class Painter:
         self.size = size
         self._system = ColorSystem.EIGHT_BIT if colours >= 256 else ColorSystem.STANDARD
         self._diff = FrameDiff(*size)
-        self._look: Look | None = None
+        self._look: Styles | None = None
         self._shown: Sequence[Line] = ()
         self._inks: dict[str, str] = {}
 
-    def paint(self, screen: Sequence[Line], look: Look) -> str:
+    def paint(self, screen: Sequence[Line], look: Styles) -> str:
         if look is not self._look:
             self._look, self._shown, self._inks = look, [()] * len(screen), {}
         for y, (row, old) in enumerate(zip(screen, self._shown, strict=True)):

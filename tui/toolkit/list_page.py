@@ -11,7 +11,7 @@ from tui.toolkit.text import Line, Span, line
 _WIDEST_CARD = 92
 
 
-class Browser(Menu):
+class ListPage(Menu):
     floats = False
     width = 40
     card_title = ""

@@ -216,7 +216,7 @@ def _indented(lines: Sequence[Line], width: int) -> list[Line]:
     return [line(" ", row) for row in text.wrap_all(lines, width - 2, indent=0)]
 
 
-class Pick(Menu):
+class Dialog(Menu):
     """A menu of fixed items, which closes before it acts on one."""
 
     def __init__(
@@ -250,7 +250,7 @@ class Pick(Menu):
         return self._intro
 
 
-def tell(shell: Shell, title: str, message: str) -> None:
+def show_message(shell: Shell, title: str, message: str) -> None:
     """Show a message until it is dismissed."""
     lines = [line(each) for each in message.splitlines()[:6]]
-    shell.open(Pick(shell, title, [Item("OK", lambda: None)], [*lines, ()]))
+    shell.open(Dialog(shell, title, [Item("OK", lambda: None)], [*lines, ()]))

@@ -3,7 +3,7 @@
 from saves.home import Home
 from saves.player import settings, tutorial_progress
 from saves.player.settings import Settings
-from tui.toolkit.menu import tell
+from tui.toolkit.menu import show_message
 from tui.toolkit.shell import Shell
 
 
@@ -16,4 +16,4 @@ def read(home: Home) -> tuple[Settings, list[str]]:
 def announce(shell: Shell) -> None:
     """Show the notices over whichever page the game has opened at."""
     if shell.notices:
-        tell(shell, "A file could not be read", "\n".join(shell.notices))
+        show_message(shell, "A file could not be read", "\n".join(shell.notices))

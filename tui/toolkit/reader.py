@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 _WIDEST = 100
 
@@ -38,7 +38,7 @@ class Reader(Page):
         if key in moves:
             self._scroll(self._top + moves[key])
         elif key == "/":
-            self._shell.open(Entry(self._shell, "Search for", self._search))
+            self._shell.open(TextInput(self._shell, "Search for", self._search))
         elif key in ("n", "N"):
             self._next(1 if key == "n" else -1)
         elif key in (*keys.BACK, "q", "enter", "?", "v", "x"):

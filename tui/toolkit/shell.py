@@ -17,7 +17,7 @@ from saves.player import settings as settings_file
 from saves.player.settings import AUTOMATIC, Settings
 from tui.toolkit import keyboard_layouts, keys
 from tui.toolkit.seating import Seating
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, centred, fit, line, padded, under
 
 if TYPE_CHECKING:
@@ -141,11 +141,11 @@ class Shell:
         self.look = self._look()
         self._keys = keys.bindings(settings.keys)
 
-    def _look(self) -> Look:
+    def _look(self) -> Styles:
         terminal = self.terminal
         theme = self.themes["mono" if terminal.no_colour else self.theme]
         ascii_only = terminal.ascii_only or self.settings.glyphs == "ascii"
-        return Look(theme, ascii_only, terminal.colours, terminal.console_font)
+        return Styles(theme, ascii_only, terminal.colours, terminal.console_font)
 
     @property
     def theme(self) -> str:

@@ -18,7 +18,7 @@ _CONSOLE_FONT = frozenset(
 _SEGMENTS_KEPT = 4096
 
 
-class Look:
+class Styles:
     def __init__(
         self, theme: Theme, ascii_only: bool = False, depth: int = 256, console_font: bool = False
     ) -> None:

@@ -11,7 +11,7 @@ _LONGEST = 200
 _LARGEST_SEED = 2**63 - 1
 
 
-class Entry(Page):
+class TextInput(Page):
     """`accept` takes the text, or gives the reason why it will not."""
 
     floats = True
@@ -63,4 +63,4 @@ def ask_seed(shell: Shell, seed: int | None, use: Callable[[int | None], object]
         return None
 
     typed = "" if seed is None else str(seed)
-    shell.open(Entry(shell, "A seed, or nothing to roll for it", accept, typed))
+    shell.open(TextInput(shell, "A seed, or nothing to roll for it", accept, typed))

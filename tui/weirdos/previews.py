@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.board.cells import Cell, disc
 from engine.board.lines import steps
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.weirdos import answers as say
 from engine.weirdos import maps
 from engine.weirdos.definitions.effects import Teleport
@@ -64,7 +64,7 @@ def _use(battle: Battle, answer: say.Invoke, show_odds: bool) -> Preview:
     if attack := uses.blast_of(battle, way, answer.at):
         return _area(attack)
     if way.use.does(Teleport):
-        there = evolve(way.user, at=answer.at)
+        there = fast_evolve(way.user, at=answer.at)
         return Preview(list(_outlook(battle.with_figure(there), there, show_odds)))
     subjects = [each.id for each in uses.subjects(battle, way, answer)]
     others = [line(f"It works on {', '.join(subjects)}, each by a roll.")] * (len(subjects) > 1)
@@ -77,7 +77,9 @@ def _move(
     """Only an `action` of its own gives a token."""
     path, down = steps(figure.at, goal), isinstance(action, say.MoveAndDrop)
     is_move = down or isinstance(action, say.Move)
-    there = evolve(figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down)
+    there = fast_evolve(
+        figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down
+    )
     lines = list(_outlook(battle.with_figure(there), there, show_odds))
     gunners = _watchers(battle, figure, path) if is_move else []
     lines += _watched(gunners)

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.board.cells import Cell, distance
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.weirdos import answers as say
 from engine.weirdos.queries import attacks, uses
 from engine.weirdos.state import Battle
@@ -24,7 +24,7 @@ def merit(battle: Battle, answer: Answer) -> float | None:
         case say.Move(at=at) | say.MoveAndDrop(at=at) | say.Disengage(at=at) if figure:
             return plans.merit(battle, figure, at)
         case say.Send(at=at) if figure:
-            return -prices.danger(battle, evolve(figure, at=at))
+            return -prices.danger(battle, fast_evolve(figure, at=at))
         case say.Shoot(target=target) if figure:
             return prices.attack_worth(battle, attacks.shot(battle, figure, battle.figures[target]))
         case say.Invoke(at=at) if figure and at in battle.board:

@@ -23,7 +23,7 @@ from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
 from tui.skirmish.presenter import SkirmishPresenter
-from tui.skirmish.view import Mark, Named, Phrasebook, Preview
+from tui.skirmish.view import Mark, Named, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 from tui.weirdos import cards, previews, questions, tab_order
@@ -54,7 +54,7 @@ _SENT = {
 _TABLES = ("under_fire", "under_attack")
 
 
-class WeirdosPhrasebook(Phrasebook[Battle]):
+class WeirdosView(SkirmishView[Battle]):
     rulebook = RULEBOOK
     log = WeirdosLog
     wordings = WORDINGS
@@ -229,4 +229,4 @@ class WeirdosPhrasebook(Phrasebook[Battle]):
         return ("friendly_fire", "backfire")
 
 
-PRESENTER = SkirmishPresenter(WeirdosPhrasebook())
+PRESENTER = SkirmishPresenter(WeirdosView())

@@ -8,7 +8,7 @@ from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.rules import jobs, reckoning, town, trail
 from engine.frontier.campaign.state import Campaign, Charter, Phase
-from engine.frontier.campaign.tactician import Quartermaster
+from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle
 from engine.kernel.amending import Renames, differences
@@ -135,7 +135,7 @@ class Homestead(CampaignRules[Campaign]):
         }
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": Quartermaster, "random": RandomBot}
+        return {"tactician": CampaignTactician, "random": RandomBot}
 
 
 HOMESTEAD = Homestead()

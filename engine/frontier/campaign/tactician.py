@@ -26,7 +26,7 @@ _A_WORTHWHILE_RETURN = 1.0
 _RETRIES = 2
 
 
-class Quartermaster:
+class CampaignTactician:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
 

@@ -25,18 +25,18 @@ _MOVES = (an.Move, an.Leave)
 _BARRED_IN_A_BRAWL = (an.Move, an.Leave, an.Charge, an.Lob, an.Reload, an.Rally, an.Overwatch)
 
 
-class Purse(NamedTuple):
+class ActionPoints(NamedTuple):
     """What a Pioneer has to pay for actions with."""
 
     actions: int
     free_move: bool = False
 
 
-def fresh_purse(battle: Battle, figure: Figure) -> Purse:
+def fresh_points(battle: Battle, figure: Figure) -> ActionPoints:
     """Two Action Points and a free Move; one point less for a familiar that is on its own."""
     handler = battle.figures.get(figure.sheet.handler)
     astray = handler is not None and not (handler.on_board and can_see(battle, figure, handler))
-    return Purse(2 - astray, free_move=True)
+    return ActionPoints(2 - astray, free_move=True)
 
 
 def withdraw_check(battle: Battle, figure: Figure) -> Check:
@@ -45,7 +45,7 @@ def withdraw_check(battle: Battle, figure: Figure) -> Check:
 
 
 class Repertoire:
-    def __init__(self, battle: Battle, figure: Figure, purse: Purse) -> None:
+    def __init__(self, battle: Battle, figure: Figure, purse: ActionPoints) -> None:
         self.battle = battle
         self.figure = figure
         self.purse = purse

@@ -8,7 +8,7 @@ from typing import Self
 
 from engine.board.cells import Area, bit, cells, corners_within, holds
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import ACTIONS, Purse, Repertoire
+from engine.frontier.decisions.repertoire import ACTIONS, ActionPoints, Repertoire
 from engine.frontier.queries import attacks, odds, space, strides
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
@@ -27,7 +27,11 @@ class Acting(Decision):
     """
 
     def __init__(
-        self, battle: Battle, seat: Seat, purses: Mapping[FigureId, Purse], may_pass: bool = False
+        self,
+        battle: Battle,
+        seat: Seat,
+        purses: Mapping[FigureId, ActionPoints],
+        may_pass: bool = False,
     ) -> None:
         self.battle = battle
         self.seat = seat
@@ -87,7 +91,7 @@ class Interrupting(Acting, Question):
     declined = an.Pass()
 
     def __init__(self, battle: Battle, watcher: Figure, hostile: FigureId, in_sight: bool) -> None:
-        super().__init__(battle, watcher.sheet.seat, {watcher.id: Purse(watcher.overwatch)})
+        super().__init__(battle, watcher.sheet.seat, {watcher.id: ActionPoints(watcher.overwatch)})
         self.watcher = watcher.id
         self.hostile = hostile
         self.in_sight = in_sight

@@ -4,7 +4,7 @@ from engine.board.cells import Cell, cells, distance
 from engine.board.paths import STRAIGHT, Leg
 from engine.frontier import answers as an
 from engine.frontier import events as ev
-from engine.frontier.decisions.repertoire import Purse, Repertoire, withdraw_check
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, withdraw_check
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.queries import space
 from engine.frontier.queries.attacks import weapon_refusal
@@ -96,14 +96,14 @@ def withdraw(table: Table[Battle], me: FigureId, to: Cell | None, moxie: int | N
 
 
 def extra_activation(
-    table: Table[Battle], me: FigureId, kind: ActivationKind, purse: Purse
+    table: Table[Battle], me: FigureId, kind: ActivationKind, purse: ActionPoints
 ) -> Rule[None]:
     """Let a Pioneer spend a purse outside its own activation. Nobody reacts to this."""
     yield ev.ActivationBegun(me, kind, *purse)
     while True:
         battle = table.state
         activation = battle.activations[-1]
-        purse = Purse(activation.actions, activation.free_move)
+        purse = ActionPoints(activation.actions, activation.free_move)
         decision = Acting(battle, battle.figures[me].sheet.seat, {me: purse})
         if not any(purse) or decision.repertoire(me).is_spent():
             break

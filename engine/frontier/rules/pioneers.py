@@ -2,7 +2,7 @@
 
 from engine.frontier import answers as an
 from engine.frontier import events as ev
-from engine.frontier.decisions.repertoire import Purse, Repertoire, fresh_purse
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, fresh_points
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.queries.stats import D12, check
 from engine.frontier.rules import checks, harm, hostiles
@@ -18,7 +18,7 @@ def dare(table: Table[Battle], me: FigureId, moxie: int) -> Rule[None]:
     grit = check(table.state, table.state.figures[me], "grit")
     face = yield from checks.face_of(table, me, grit, "audacious", moxie)
     if face <= grit.number:
-        yield from extra_activation(table, me, "audacious", Purse(1))
+        yield from extra_activation(table, me, "audacious", ActionPoints(1))
         return
     yield from harm.stun(table, me)
     if face == D12:
@@ -32,7 +32,7 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
         purses = {activation.figure: _purse(activation)}
     else:
         waiting = (p for p in battle.posse(seat) if p.on_board and p.id not in battle.acted)
-        purses = {pioneer.id: fresh_purse(battle, pioneer) for pioneer in waiting}
+        purses = {pioneer.id: fresh_points(battle, pioneer) for pioneer in waiting}
     if not purses:
         yield ev.TurnEnded()
         return
@@ -56,8 +56,8 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
     yield from _end_activation(table)
 
 
-def _purse(activation: Activation) -> Purse:
-    return Purse(activation.actions, activation.free_move)
+def _purse(activation: Activation) -> ActionPoints:
+    return ActionPoints(activation.actions, activation.free_move)
 
 
 def _end_activation(table: Table[Battle]) -> Rule[None]:

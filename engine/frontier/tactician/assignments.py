@@ -27,7 +27,7 @@ _MOVES_A_ROUND = 2
 _OURS = ("pioneer", "friend")
 
 
-class Errand(NamedTuple):
+class Assignment(NamedTuple):
     """Somewhere to be, and how many Pioneers it takes. Any others go along as escorts."""
 
     area: Area
@@ -44,7 +44,7 @@ class Errand(NamedTuple):
     """The only one who can do it, if it is not open to all."""
 
 
-def errands_of(battle: Battle) -> list[Errand]:
+def errands_of(battle: Battle) -> list[Assignment]:
     known = [goal for goal in battle.stage.goals if type(goal) in _ERRANDS]
     return [each for goal in known for each in _ERRANDS[type(goal)](battle, goal) if each.area]
 
@@ -82,24 +82,24 @@ def _near(battle: Battle, figure: Figure, within: int) -> Area:
     return area & battle.board.ground & ~figure.area
 
 
-def _guard(battle: Battle, charge: Figure, hands: int, within: int = _GUARD_RANGE) -> Errand:
+def _guard(battle: Battle, charge: Figure, hands: int, within: int = _GUARD_RANGE) -> Assignment:
     menaces = tuple(h.id for h in battle.hostiles if space.gap(h, charge) <= _MENACE_RANGE)
-    return Errand(_near(battle, charge, within), hands, to_nix=menaces)
+    return Assignment(_near(battle, charge, within), hands, to_nix=menaces)
 
 
-def _chase(battle: Battle, quarry: Sequence[Figure], hands: int) -> Errand:
+def _chase(battle: Battle, quarry: Sequence[Figure], hands: int) -> Assignment:
     board, beside, in_range = battle.board, 0, 0
     for figure in quarry:
         beside |= space.around(battle, figure)
         if not has_trait(battle, figure, "hidden"):
             in_range |= field_of_view(board, figure.at, _FIRING_RANGE, EYE)
     names = tuple(figure.id for figure in quarry)
-    return Errand(beside, hands, work=2, in_range=in_range & ~beside, to_nix=names)
+    return Assignment(beside, hands, work=2, in_range=in_range & ~beside, to_nix=names)
 
 
-def _visit(battle: Battle, prop: Figure) -> Errand:
+def _visit(battle: Battle, prop: Figure) -> Assignment:
     work = 2 + _way_home(battle, prop.at)
-    return Errand(space.around(battle, prop), work=work, to_activate=(prop.id,))
+    return Assignment(space.around(battle, prop), work=work, to_activate=(prop.id,))
 
 
 def _needs_a_load(prop: Figure) -> bool:
@@ -108,7 +108,7 @@ def _needs_a_load(prop: Figure) -> bool:
     return any(isinstance(test, conditions.Carrying) and not test.not_ for test in tests)
 
 
-def _activate(battle: Battle, goal: world.Activate) -> Iterator[Errand]:
+def _activate(battle: Battle, goal: world.Activate) -> Iterator[Assignment]:
     for prop in _handiest(battle, goal):
         if not _needs_a_load(prop):
             yield _visit(battle, prop)
@@ -117,11 +117,11 @@ def _activate(battle: Battle, goal: world.Activate) -> Iterator[Errand]:
             yield _visit(battle, prop)._replace(runner=bearer.id)
 
 
-def _destroy(battle: Battle, goal: world.Destroy) -> list[Errand]:
+def _destroy(battle: Battle, goal: world.Destroy) -> list[Assignment]:
     return [_chase(battle, [prop], hands=1) for prop in _handiest(battle, goal)]
 
 
-def _exit(battle: Battle, goal: world.Exit) -> list[Errand]:
+def _exit(battle: Battle, goal: world.Exit) -> list[Assignment]:
     """Whoever leaves is gone for good, so the way out waits on whatever else there is to do."""
     if not (missing := _missing(battle, goal)):
         return []
@@ -132,25 +132,25 @@ def _exit(battle: Battle, goal: world.Exit) -> list[Errand]:
     stranding = len(goals.survivors(battle)) == 1 and (bool(unmet) or not is_last_stage(battle))
     leaves = not stranding and (not busy or battle.round >= battle.last_round)
     hands = 0 if busy else missing if others else len(battle.pioneers)
-    return [Errand(goal.zone.area & battle.board.edge, hands, work=2, leaves=leaves)]
+    return [Assignment(goal.zone.area & battle.board.edge, hands, work=2, leaves=leaves)]
 
 
-def _hold(battle: Battle, goal: world.Hold) -> list[Errand]:
-    return [Errand(goal.zone.area, hands=goals.progress(battle, goal).need, work=2)]
+def _hold(battle: Battle, goal: world.Hold) -> list[Assignment]:
+    return [Assignment(goal.zone.area, hands=goals.progress(battle, goal).need, work=2)]
 
 
-def _survive(battle: Battle, goal: world.Survive) -> list[Errand]:
+def _survive(battle: Battle, goal: world.Survive) -> list[Assignment]:
     """Keeping out of danger is what a Pioneer with no errand does anyway."""
     return []
 
 
-def _nix(battle: Battle, goal: world.Nix) -> list[Errand]:
+def _nix(battle: Battle, goal: world.Nix) -> list[Assignment]:
     if not (battle.hostiles and _missing(battle, goal)):
         return []
     return [_chase(battle, battle.hostiles, hands=len(battle.pioneers))]
 
 
-def _hunt(battle: Battle, goal: world.Hunt) -> list[Errand]:
+def _hunt(battle: Battle, goal: world.Hunt) -> list[Assignment]:
     if not (quarry := [figure for figure in goals.quarry(battle) if figure.on_board]):
         return []
     errand = _chase(battle, quarry, hands=len(battle.pioneers))
@@ -159,17 +159,17 @@ def _hunt(battle: Battle, goal: world.Hunt) -> list[Errand]:
     return [errand._replace(work=errand.work + blows + _way_home(battle, quarry[0].at))]
 
 
-def _protect(battle: Battle, goal: world.Protect) -> list[Errand]:
+def _protect(battle: Battle, goal: world.Protect) -> list[Assignment]:
     standing = (prop for prop in goals.props(battle, goal.prop) if prop.on_board)
     return [_guard(battle, prop, hands=2) for prop in standing]
 
 
-def _bring(battle: Battle, runner: Figure, goal: world.Zoned) -> list[Errand]:
+def _bring(battle: Battle, runner: Figure, goal: world.Zoned) -> list[Assignment]:
     """One figure must get to a zone, and any who are idle see that it does."""
-    return [Errand(goal.zone.area, work=2, runner=runner.id), _guard(battle, runner, hands=0)]
+    return [Assignment(goal.zone.area, work=2, runner=runner.id), _guard(battle, runner, hands=0)]
 
 
-def _deliver(battle: Battle, goal: world.Deliver) -> Iterator[Errand]:
+def _deliver(battle: Battle, goal: world.Deliver) -> Iterator[Assignment]:
     bearers = goals.bearers(battle, goal.prop)
     for bearer in (bearer for bearer in bearers if bearer.on_board):
         yield from _bring(battle, bearer, goal)
@@ -193,7 +193,7 @@ def _leash(ward: Figure) -> int | None:
     return None
 
 
-def _escort(battle: Battle, goal: world.Escort) -> Iterator[Errand]:
+def _escort(battle: Battle, goal: world.Escort) -> Iterator[Assignment]:
     for charge in (each for each in goals.company(battle, goal.familiar) if each.on_board):
         if not charge.is_ward:
             yield from _bring(battle, charge, goal)
@@ -206,13 +206,13 @@ def _escort(battle: Battle, goal: world.Escort) -> Iterator[Errand]:
             yield _guard(battle, charge, 1, leash)._replace(work=_MOVES_A_ROUND * (rounds + 1))
 
 
-def _gather(battle: Battle, goal: world.Gather) -> list[Errand]:
+def _gather(battle: Battle, goal: world.Gather) -> list[Assignment]:
     hosts = [each for each in goals.company(battle, goal.familiar) if each.on_board]
     hands = goals.progress(battle, goal).need
     return [_guard(battle, host, hands, goal.within)._replace(work=2) for host in hosts[:1]]
 
 
-_ERRANDS: Mapping[type[world.Goal], Callable[[Battle, Any], Iterable[Errand]]] = {
+_ERRANDS: Mapping[type[world.Goal], Callable[[Battle, Any], Iterable[Assignment]]] = {
     world.Activate: _activate,
     world.Destroy: _destroy,
     world.Exit: _exit,

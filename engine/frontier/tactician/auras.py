@@ -11,7 +11,7 @@ from engine.frontier.state import Battle, Figure, Held, Side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import foes_of
 from engine.frontier.tactician.effects import Cast, effects_worth
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.prices import Prices
 
 _WIDEST = 9
 """Anything that reaches further makes one cell no better than the next."""
@@ -20,7 +20,7 @@ Influence = tuple[Area, float]
 """An area, and what it is worth to end an activation in it."""
 
 
-def influences(appraisal: Appraisal, me: Figure) -> Iterator[Influence]:
+def influences(appraisal: Prices, me: Figure) -> Iterator[Influence]:
     battle = appraisal.battle
     for figure in (*battle.pioneers, *battle.hostiles, *battle.props):
         if figure.id == me.id or not figure.abilities:
@@ -39,7 +39,7 @@ def _fits(
     return belongs and hold(battle, that, figure, source)
 
 
-def _aura(appraisal: Appraisal, bearer: Figure, held: Held, me: Figure) -> Iterator[Influence]:
+def _aura(appraisal: Prices, bearer: Figure, held: Held, me: Figure) -> Iterator[Influence]:
     """Where another's aura covers a Pioneer, or where its own covers someone else."""
     battle, aim = appraisal.battle, held.ability.target
     if aim is None or aim.within > _WIDEST or not foes_of(battle, me):

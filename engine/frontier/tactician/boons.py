@@ -9,7 +9,7 @@ from engine.frontier.queries.sight import can_see
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure, Side
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.prices import Prices
 
 SIGN = {Side.PIONEER: 1, Side.HOSTILE: -1, Side.PROP: 0}
 """How the Posse feels about a figure's good fortune."""
@@ -35,7 +35,7 @@ def foes_of(battle: Battle, figure: Figure) -> list[Figure]:
     ]
 
 
-def is_travelling(appraisal: Appraisal, figure: Figure) -> bool:
+def is_travelling(appraisal: Prices, figure: Figure) -> bool:
     journey = appraisal.mission.journey(figure) if figure.takes_orders else None
     return bool(journey and journey.moves_from(figure.at))
 
@@ -52,7 +52,7 @@ def _is_done(battle: Battle, figure: Figure) -> bool:
     return figure.id in battle.acted and all(a.figure != figure.id for a in battle.activations)
 
 
-def boost_worth(appraisal: Appraisal, who: Figure, effect: Boost) -> float:
+def boost_worth(appraisal: Prices, who: Figure, effect: Boost) -> float:
     battle, stat = appraisal.battle, effect.stat
     if stat in _GUARDING:
         each_point = _GUARDING[stat] * _attackers(battle, who, effect.lasts)
@@ -69,7 +69,7 @@ def boost_worth(appraisal: Appraisal, who: Figure, effect: Boost) -> float:
     return SIGN[who.side] * each_point * effect.by * _ROUNDS[effect.lasts]
 
 
-def grant_worth(appraisal: Appraisal, who: Figure, effect: Grant) -> float:
+def grant_worth(appraisal: Prices, who: Figure, effect: Grant) -> float:
     battle, trait = appraisal.battle, effect.trait
     if has_trait(battle, who, trait):
         return 0

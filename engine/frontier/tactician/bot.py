@@ -10,8 +10,8 @@ from engine.frontier.tactician import camp, weights
 from engine.frontier.tactician.deeds import deeds_of, preparation
 from engine.frontier.tactician.offers import answer_offer
 from engine.frontier.tactician.plans import Planner
-from engine.frontier.tactician.prices import Appraisal
-from engine.frontier.tactician.threats import Dossier
+from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.threats import ThreatProfile
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
 from engine.kernel.rulebook import View
@@ -26,7 +26,7 @@ class Tactician:
 
     def __init__(self, stream: Stream) -> None:
         """It leaves nothing to chance, so it has no use for the stream that every bot is given."""
-        self._dossiers: dict[str, Dossier] = {}
+        self._dossiers: dict[str, ThreatProfile] = {}
 
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
@@ -35,7 +35,7 @@ class Tactician:
             case Acting():
                 return self._act(decision)
             case Offer():
-                return answer_offer(Appraisal(view.state), decision)
+                return answer_offer(Prices(view.state), decision)
             case Deploying():
                 return camp.deploy(decision)
             case Daring():
@@ -51,7 +51,7 @@ class Tactician:
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
         self._read_sheets(battle)
-        appraisal = Appraisal(battle)
+        appraisal = Prices(battle)
         if deed := preparation(appraisal, repertoire):
             return deed.action
         plan = Planner(appraisal, self._dossiers, repertoire).best()
@@ -67,7 +67,7 @@ class Tactician:
         for hostile in battle.hostiles:
             sheet, known = battle.hostile_sheet(hostile), self._dossiers.get(hostile.sheet.entry)
             if known is None or known.sheet is not sheet:
-                self._dossiers[hostile.sheet.entry] = Dossier(sheet, battle.content.weapon)
+                self._dossiers[hostile.sheet.entry] = ThreatProfile(sheet, battle.content.weapon)
 
 
 def _as_if_clear(repertoire: Repertoire) -> Repertoire:
@@ -90,7 +90,7 @@ def _next_to_act(decision: Acting) -> Figure:
 def _interrupt(decision: Interrupting) -> Answer:
     """A token buys any action, so it goes on the best there is, if that beats keeping it."""
     battle, repertoire = decision.battle, decision.repertoire(decision.watcher)
-    deeds = deeds_of(Appraisal(battle), repertoire, _WATCHED_TARGETS)
+    deeds = deeds_of(Prices(battle), repertoire, _WATCHED_TARGETS)
     # A Charge is left out, since nothing here weighs the Brawl that it would start.
     tempting = [deed for deed in deeds if deed.worth > weights.OVERWATCH and not deed.ends_at]
     if tempting:

@@ -7,7 +7,7 @@ from engine.frontier.queries import space, strides
 from engine.frontier.queries.stats import check
 from engine.frontier.state import Figure
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.mission import Journey, Mission
+from engine.frontier.tactician.mission import Approach, Mission
 from engine.kernel.decisions import Answer
 
 _SAFE_TO_DARE = 18
@@ -25,7 +25,7 @@ def deploy(decision: Deploying) -> Answer:
     errands = [errand for errand in errands if errand.hands] or errands
     poor = strides.hazardous(battle.board, 1) | strides.rough(battle.board, 1)
     for place, pioneer in enumerate(decision.figures.values() if errands else ()):
-        journey = Journey(battle, pioneer, errands[place % len(errands)])
+        journey = Approach(battle, pioneer, errands[place % len(errands)])
         room = decision.room_for(pioneer) & ~poor & ~grow(space.occupied(battle, but=pioneer))
         best = journey.trail.nearest(room)
         if best and journey.moves_from(first(best)) < journey.moves_from(pioneer.at):

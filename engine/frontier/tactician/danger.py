@@ -16,8 +16,8 @@ from engine.frontier.state import Figure, FigureId
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.auras import influences
 from engine.frontier.tactician.effects import Cast, effects_worth
-from engine.frontier.tactician.prices import Appraisal
-from engine.frontier.tactician.threats import CONTACT, Attacks, Dossier
+from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.threats import CONTACT, Attacks, ThreatProfile
 
 _HORIZON = 20
 """Hostiles further off than this make one cell no worse than the next."""
@@ -35,7 +35,9 @@ def exposure(board: Board[Any], origin: Cell, target: Cell) -> Cover | None:
 class Danger:
     """Each number here is the harm to expect, so higher is worse."""
 
-    def __init__(self, appraisal: Appraisal, dossiers: Mapping[str, Dossier], me: Figure) -> None:
+    def __init__(
+        self, appraisal: Prices, dossiers: Mapping[str, ThreatProfile], me: Figure
+    ) -> None:
         battle = self._battle = appraisal.battle
         self._appraisal = appraisal
         self._dossiers = dossiers

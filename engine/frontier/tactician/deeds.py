@@ -10,10 +10,10 @@ from engine.frontier.state import Held
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.effects import Cast, ability_worth
 from engine.frontier.tactician.gunplay import Deed, Gunplay
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.prices import Prices
 
 
-def deeds_of(appraisal: Appraisal, repertoire: Repertoire, most_targets: int) -> list[Deed]:
+def deeds_of(appraisal: Prices, repertoire: Repertoire, most_targets: int) -> list[Deed]:
     deeds = list(_interactions(appraisal, repertoire))
     if repertoire.purse.actions:
         deeds += Gunplay(appraisal, repertoire, most_targets).deeds()
@@ -21,7 +21,7 @@ def deeds_of(appraisal: Appraisal, repertoire: Repertoire, most_targets: int) ->
     return deeds
 
 
-def preparation(appraisal: Appraisal, repertoire: Repertoire) -> Deed | None:
+def preparation(appraisal: Prices, repertoire: Repertoire) -> Deed | None:
     """The best deed that costs no action. A mark or a boost is wasted if it comes last."""
     if all(each.held.ability.actions for each in repertoire.interactions):
         return None
@@ -29,7 +29,7 @@ def preparation(appraisal: Appraisal, repertoire: Repertoire) -> Deed | None:
     return max((deed for deed in free if deed.worth > 0), key=lambda d: d.worth, default=None)
 
 
-def _interactions(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+def _interactions(appraisal: Prices, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
     for held, target in repertoire.interactions:
         action = an.Interact(me.id, held.id, target.id)
@@ -50,7 +50,7 @@ def _is_endless(repertoire: Repertoire, held: Held) -> bool:
     return free and uses_left(repertoire.battle, repertoire.figure, held) is None
 
 
-def _chores(appraisal: Appraisal, repertoire: Repertoire) -> Iterator[Deed]:
+def _chores(appraisal: Prices, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
     if not repertoire.hindrance(an.Rally):
         yield Deed(an.Rally(me.id), appraisal.healing(me, 1) - weights.MOXIE)

@@ -18,7 +18,7 @@ from engine.frontier.rules.harm import MOST_MOXIE, MOST_MOXIE_A_ROUND
 from engine.frontier.state import Figure, Grenade, Held, Side, posse_side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import SIGN, boost_worth, foes_of, grant_worth, is_travelling
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.prices import Prices
 from engine.kernel.events import Modifier
 
 _TRAP_RANGE = 10
@@ -29,7 +29,7 @@ _MOST_TRAPPED = 3
 class Cast(NamedTuple):
     """Who is who in a list of effects. `moxie` is what is declared for its opening check."""
 
-    appraisal: Appraisal
+    appraisal: Prices
     me: Figure
     target: Figure | None = None
     moxie: int = 0
@@ -170,7 +170,7 @@ def _lay(cast: Cast, who: Figure, effect: effects.Lay) -> float:
     return terrain_worth(cast.appraisal, scenery.spread(who, effect.radius), effect.terrain)
 
 
-def terrain_worth(appraisal: Appraisal, area: Area, terrain: str) -> float:
+def terrain_worth(appraisal: Prices, area: Area, terrain: str) -> float:
     """Laying a hazard, smoke or an obstacle: for those who stand in it, and those who may come."""
     battle = appraisal.battle
     ground, area = battle.content.terrain[terrain], area & scenery.open_to(battle, terrain)
@@ -196,7 +196,7 @@ def terrain_worth(appraisal: Appraisal, area: Area, terrain: str) -> float:
     return worth + sum(sorted(comers)[-_MOST_TRAPPED:])
 
 
-def _is_under_fire(appraisal: Appraisal, figure: Figure) -> bool:
+def _is_under_fire(appraisal: Prices, figure: Figure) -> bool:
     foes = foes_of(appraisal.battle, figure)
     return any(weapon.shoots for foe in foes for weapon in foe.weapons.values())
 

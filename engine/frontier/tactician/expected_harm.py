@@ -12,18 +12,18 @@ from engine.kernel.events import Modifier
 _CACHE = 8192
 
 
-class Forecast(NamedTuple):
+class ExpectedHarm(NamedTuple):
     wounds: float
     """The Wounds to expect, counting no more than the target can take."""
     nix: float
 
 
-def summary(exact: odds.Odds, health: int) -> Forecast:
+def summary(exact: odds.Odds, health: int) -> ExpectedHarm:
     wounds = sum(min(amount, health) * float(chance) for amount, chance in exact.wounds.items())
-    return Forecast(wounds, float(exact.nix))
+    return ExpectedHarm(wounds, float(exact.nix))
 
 
-def forecast(strike: Strike, moxie: int = 0) -> Forecast:
+def expected_harm(strike: Strike, moxie: int = 0) -> ExpectedHarm:
     """Names are left out of the key, so that all strikes with the same numbers share one entry."""
     guard = strike.guard
     return _forecast(
@@ -48,7 +48,7 @@ def _forecast(
     dodge: tuple[int, int] | None,
     lethal: int,
     soak: int,
-) -> Forecast:
+) -> ExpectedHarm:
     agility = Check("agility", dodge[0], (Modifier("", dodge[1]),)) if dodge else None
     guard = Guard("", health, agility, lethal, (Modifier("", soak),))
     check = None if number is None else Check("aim", number)
@@ -56,14 +56,14 @@ def _forecast(
     return summary(odds.odds(strike, moxie), health)
 
 
-def stray_forecast(strike: Strike, bystander: Guard, moxie: int = 0) -> Forecast:
+def expected_stray_harm(strike: Strike, bystander: Guard, moxie: int = 0) -> ExpectedHarm:
     """What the misses of a strike do to one of its bystanders."""
     assert strike.check is not None
     return _stray(strike.dice - moxie, strike.check.number, len(strike.bystanders), bystander)
 
 
 @lru_cache(_CACHE)
-def _stray(thrown: int, number: int, among: int, bystander: Guard) -> Forecast:
+def _stray(thrown: int, number: int, among: int, bystander: Guard) -> ExpectedHarm:
     crowd = (bystander,) * among
     strike = Strike("", "", "ranged", max(thrown, 0), Check("aim", number), bystander, (), crowd)
     return summary(odds.bystander_odds(strike, bystander), bystander.health)

@@ -17,8 +17,8 @@ from engine.frontier.state import Figure, FigureId, Grenade, Side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.danger import exposure
 from engine.frontier.tactician.effects import Cast, effects_worth, terrain_worth
-from engine.frontier.tactician.expected_harm import forecast
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.expected_harm import expected_harm
+from engine.frontier.tactician.prices import Prices
 
 _MOST_MOXIE = 2
 """On one attack."""
@@ -47,7 +47,7 @@ class Deed(NamedTuple):
 class Gunplay:
     """One Pioneer's attacks, on no more than `most_targets` Hostiles."""
 
-    def __init__(self, appraisal: Appraisal, repertoire: Repertoire, most_targets: int) -> None:
+    def __init__(self, appraisal: Prices, repertoire: Repertoire, most_targets: int) -> None:
         self._appraisal = appraisal
         self._repertoire = repertoire
         self._battle = repertoire.battle
@@ -138,7 +138,7 @@ class Gunplay:
         moxie = worths.index(max(worths))
         worth = worths[moxie] + sum(appraisal.strike(s) for s in strikes if s is not aimed)
         worth += sum(map(self._side_effects, strikes)) - _wear(weapon)
-        nix = forecast(aimed, moxie).nix
+        nix = expected_harm(aimed, moxie).nix
         if appraisal.is_standard and self._battle.figures[action.target].side is Side.HOSTILE:
             earned = aimed.faced_off + nix + isinstance(action, an.Charge)
             worth += weights.MOXIE * weights.EARNING_SHARE * earned
@@ -154,13 +154,13 @@ class Gunplay:
             worth += chance * effects_worth(Cast(self._appraisal, self._me, victim), others)
         for held in self._me.abilities.get("hits", ()) if strike.check else ():
             if is_ready(self._battle, held, self._me.id, victim.id):
-                chance = (1 - forecast(strike).nix) * min(1, strike.dice / 3)
+                chance = (1 - expected_harm(strike).nix) * min(1, strike.dice / 3)
                 cast = Cast(self._appraisal, self._me, victim)
                 worth += chance * effects_worth(cast, held.ability.effects)
         for when in ("nixed", "wounded"):
             for held in victim.abilities.get(when, ()):
                 if hold(self._battle, held.ability.if_, victim, self._me):
-                    wounds, nix = forecast(strike)
+                    wounds, nix = expected_harm(strike)
                     chance = nix if when == "nixed" else min(wounds, 1) - nix
                     cast = Cast(self._appraisal, victim, self._me)
                     worth += chance * effects_worth(cast, held.ability.effects)

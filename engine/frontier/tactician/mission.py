@@ -11,7 +11,7 @@ from engine.frontier.queries.reach import gait
 from engine.frontier.queries.stats import modifiers, total
 from engine.frontier.state import Battle, Figure, FigureId, Phase
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.assignments import Errand, errands_of
+from engine.frontier.tactician.assignments import Assignment, errands_of
 
 _ROUGH_DETOUR = 2
 _HAZARD_DETOUR = 8
@@ -45,10 +45,12 @@ def _trail(board: Board[Any], area: Area, way: strides.Gait) -> Field:
     return Field(steps, area, board.all)
 
 
-class Journey:
+class Approach:
     """One Pioneer's way to an errand."""
 
-    def __init__(self, battle: Battle, pioneer: Figure, errand: Errand, share: float = 1) -> None:
+    def __init__(
+        self, battle: Battle, pioneer: Figure, errand: Assignment, share: float = 1
+    ) -> None:
         self._work = errand.work
         self._share = share
         armed = any(weapon.shoots and not weapon.limit for weapon in pioneer.weapons.values())
@@ -86,17 +88,17 @@ class Mission:
         self.to_activate = {prop for errand in self.errands for prop in errand.to_activate}
         self.to_nix = {figure for errand in self.errands for figure in errand.to_nix}
 
-    def journey(self, pioneer: Figure) -> Journey | None:
+    def journey(self, pioneer: Figure) -> Approach | None:
         if pioneer.id not in self._duties:
             return None
         errand, share = self._duties[pioneer.id]
-        return Journey(self._battle, pioneer, errand, share)
+        return Approach(self._battle, pioneer, errand, share)
 
-    def _has_way(self, pioneer: Figure, errand: Errand) -> bool:
-        return Journey(self._battle, pioneer, errand).trail.cost(pioneer.area) is not None
+    def _has_way(self, pioneer: Figure, errand: Assignment) -> bool:
+        return Approach(self._battle, pioneer, errand).trail.cost(pioneer.area) is not None
 
     @cached_property
-    def _duties(self) -> dict[FigureId, tuple[Errand, float]]:
+    def _duties(self) -> dict[FigureId, tuple[Assignment, float]]:
         """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
         battle = self._battle
         # A runner with two errands takes the later goal's, which builds on the earlier.
@@ -108,7 +110,7 @@ class Mission:
         if not errands:
             return duties
         trips = sorted(
-            (Journey(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
+            (Approach(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
             for pioneer in free
             for number, errand in enumerate(errands)
         )

@@ -8,12 +8,12 @@ from engine.frontier.rules.checks import locked
 from engine.frontier.state import Held
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.effects import Cast, ability_worth
-from engine.frontier.tactician.expected_harm import Forecast, summary
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.expected_harm import ExpectedHarm, summary
+from engine.frontier.tactician.prices import Prices
 from engine.kernel.decisions import Answer
 
 
-def answer_offer(appraisal: Appraisal, offer: Offer) -> Answer:
+def answer_offer(appraisal: Prices, offer: Offer) -> Answer:
     if offer.topic == "tie":
         # The Posses are listed first, and whoever shoots first is shot at less.
         return offer.declined
@@ -35,17 +35,17 @@ def answer_offer(appraisal: Appraisal, offer: Offer) -> Answer:
     return max(offer.chances, key=net)
 
 
-def _stake(appraisal: Appraisal, offer: Offer) -> float:
+def _stake(appraisal: Prices, offer: Offer) -> float:
     """What the thing that the chances are of is worth."""
     if offer.stakes == "survive":
         return weights.PIONEER_WOUND + weights.PIONEER_NIX
     if offer.stakes == "nix":
         # The one at risk is the other figure, unless the dice are its own Dodge.
-        return appraisal.harm(offer.other or offer.figure, Forecast(wounds=1, nix=1))
+        return appraisal.harm(offer.other or offer.figure, ExpectedHarm(wounds=1, nix=1))
     return weights.PASSED_CHECK
 
 
-def _price(appraisal: Appraisal, offer: Offer, answer: Answer) -> float:
+def _price(appraisal: Prices, offer: Offer, answer: Answer) -> float:
     if isinstance(answer, an.Spend):
         return weights.MOXIE * answer.moxie + appraisal.frak * answer.frak
     if isinstance(answer, an.Accept) and (held := _offered(appraisal, offer)):
@@ -53,7 +53,7 @@ def _price(appraisal: Appraisal, offer: Offer, answer: Answer) -> float:
     return 0
 
 
-def _offered(appraisal: Appraisal, offer: Offer) -> Held | None:
+def _offered(appraisal: Prices, offer: Offer) -> Held | None:
     battle = appraisal.battle
     if (figure := battle.figures.get(offer.figure)) is None:
         return None
@@ -61,7 +61,7 @@ def _offered(appraisal: Appraisal, offer: Offer) -> Held | None:
     return next((held for some in known for held in some if held.id == offer.about), None)
 
 
-def _incoming(appraisal: Appraisal, offer: Offer) -> Strike | None:
+def _incoming(appraisal: Prices, offer: Offer) -> Strike | None:
     """The strike whose dice are on the table. A Blast or a stray shot has none."""
     battle = appraisal.battle
     attacker, victim = battle.figures.get(offer.other), battle.figures[offer.figure]
@@ -72,7 +72,7 @@ def _incoming(appraisal: Appraisal, offer: Offer) -> Strike | None:
     return blow._replace(dice=len(offer.faces)) if blow else None
 
 
-def _brace(appraisal: Appraisal, offer: Offer, blow: Strike) -> Answer:
+def _brace(appraisal: Prices, offer: Offer, blow: Strike) -> Answer:
     """The offer gives only the chance to live, but a Wound is worth stopping too."""
     moxie = appraisal.battle.figures[offer.figure].moxie
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from engine.board.cells import Cell, holds
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import Purse, Repertoire
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.danger import Danger
 from engine.frontier.tactician.deeds import deeds_of
 from engine.frontier.tactician.gunplay import Deed
-from engine.frontier.tactician.prices import Appraisal
+from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
-from engine.frontier.tactician.threats import Dossier
+from engine.frontier.tactician.threats import ThreatProfile
 from engine.frontier.tactician.walks import Walk, Walks
 
 _TARGETS_HERE = 4
@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(
-        self, appraisal: Appraisal, dossiers: Mapping[str, Dossier], repertoire: Repertoire
+        self, appraisal: Prices, dossiers: Mapping[str, ThreatProfile], repertoire: Repertoire
     ) -> None:
         self._appraisal = appraisal
         self._repertoire = repertoire
@@ -83,7 +83,7 @@ class Planner:
 
     def _deeds_after(self, walk: Walk) -> list[Deed]:
         there = self._me.moved_to(walk.to)
-        purse = Purse(self._actions_left(walk))
+        purse = ActionPoints(self._actions_left(walk))
         repertoire = Repertoire(self._battle.with_figure(there), there, purse)
         return deeds_of(self._appraisal, repertoire, _TARGETS_ELSEWHERE)
 

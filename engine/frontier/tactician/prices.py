@@ -9,14 +9,14 @@ from engine.frontier.queries.strikes import Strike, guard
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side, seat_of
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.assignments import is_last_stage
-from engine.frontier.tactician.expected_harm import Forecast, forecast, stray_forecast
+from engine.frontier.tactician.expected_harm import ExpectedHarm, expected_harm, expected_stray_harm
 from engine.frontier.tactician.mission import Mission
 from engine.kernel.derived import lazy
 
 _MENACING_RANGE = 6
 
 
-class Appraisal:
+class Prices:
     """The going rates at one moment of a battle."""
 
     def __init__(self, battle: Battle) -> None:
@@ -52,7 +52,7 @@ class Appraisal:
         near = (space.gap(hostile, each) <= _MENACING_RANGE for each in self.precious.values())
         return bool(hostile.carrying) or any(near)
 
-    def harm(self, victim: FigureId, expected: Forecast) -> float:
+    def harm(self, victim: FigureId, expected: ExpectedHarm) -> float:
         if victim not in self._rates:
             self._rates[victim] = self._rates_for(self.battle.figures[victim])
         wound, nix = self._rates[victim]
@@ -60,18 +60,18 @@ class Appraisal:
 
     def wounding(self, victim: Figure, wounds: int) -> float:
         left = victim.health_left
-        return self.harm(victim.id, Forecast(min(wounds, left), wounds >= left))
+        return self.harm(victim.id, ExpectedHarm(min(wounds, left), wounds >= left))
 
     def healing(self, patient: Figure, wounds: int) -> float:
         """Healing is worth most to someone whom the next Wound would Nix."""
         healed = min(wounds, patient.wounds)
         reprieve = weights.REPRIEVE if healed and patient.health_left == 1 else 0
-        return -self.harm(patient.id, Forecast(healed, reprieve))
+        return -self.harm(patient.id, ExpectedHarm(healed, reprieve))
 
     def strike(self, strike: Strike, moxie: int = 0) -> float:
-        worth = self.harm(strike.guard.target, forecast(strike, moxie))
+        worth = self.harm(strike.guard.target, expected_harm(strike, moxie))
         for bystander in strike.bystanders:
-            worth += self.harm(bystander.target, stray_forecast(strike, bystander, moxie))
+            worth += self.harm(bystander.target, expected_stray_harm(strike, bystander, moxie))
         return worth
 
     def blast(self, source: Grenade, share: float = 1) -> float:

@@ -9,7 +9,7 @@ from engine.board.paths import Field
 from engine.frontier.queries import blasts, space
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.state import Battle, Figure
-from engine.frontier.tactician.mission import Journey
+from engine.frontier.tactician.mission import Approach
 
 _ANY_BOARD = block(LARGEST_SIDE, LARGEST_SIDE)
 _ARMS_LENGTH = 6
@@ -37,7 +37,7 @@ def _lee(area: Area, of: Cell, toward: Cell) -> Area:
 class Spots:
     """Kinds of place to be, as areas. Of each kind, the cell nearest the errand is looked at."""
 
-    def __init__(self, battle: Battle, me: Figure, journey: Journey | None) -> None:
+    def __init__(self, battle: Battle, me: Figure, journey: Approach | None) -> None:
         board = battle.board
         self._me = me
         self._trail: Field | None = journey.trail if journey else None

@@ -31,7 +31,7 @@ class Menace(NamedTuple):
     """Averaged over the faces of its initiative die."""
 
 
-class Dossier:
+class ThreatProfile:
     """What has been read from one sheet so far."""
 
     def __init__(self, sheet: Hostile, weapons: Mapping[str, Weapon]) -> None:

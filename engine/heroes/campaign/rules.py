@@ -7,28 +7,28 @@ from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port, recovery
 from engine.heroes.campaign.reducer import REDUCER
 from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
-from engine.heroes.campaign.tactician import Fixer
+from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.skirmish.campaign.rules import Desk, Errand, Rivalry
+from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
 
-class HeroesCampaign(Rivalry[Campaign]):
+class HeroesCampaign(SkirmishCampaign[Campaign]):
     revision = 1
     event_family = ev.HeroesCampaignEvent
     answer_family = say.HeroesCampaignAnswer
     setup_type = Charter
     battles = RULEBOOK
     reducer = REDUCER
-    steward = Fixer
+    steward = CampaignTactician
     report_type = say.Report
     amend_type = say.Amend
-    before = (Desk("port", port.decision, port.spend),)
-    after = (Errand("recovery", recovery.recover, finally_=True),)
+    before = (InteractiveStage("port", port.decision, port.spend),)
+    after = (AutomaticStage("recovery", recovery.recover, finally_=True),)
 
     def start(self, content: Content, setup: Charter) -> Campaign:
         return Campaign(content=content, charter=setup, sides=tuple(map(Side.of, setup.forces)))

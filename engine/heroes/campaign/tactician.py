@@ -9,7 +9,7 @@ from engine.heroes.campaign.state import Campaign, Hand
 from engine.heroes.definitions.crews import Member
 from engine.heroes.definitions.kit import Ability
 from engine.kernel.decisions import Answer
-from engine.skirmish.campaign.bots import Steward
+from engine.skirmish.campaign.bots import CampaignBot
 from engine.skirmish.campaign.decisions import Listed, Nominate, Take
 
 _FULL_CREW = 5
@@ -32,7 +32,7 @@ def _bite(ability: Ability) -> int:
     return sum(abs(each.by) for each in ability.boosts) + 2 * len(ability.grants)
 
 
-class Fixer(Steward):
+class CampaignTactician(CampaignBot):
     def worth(self, decision: Listed, answer: Answer) -> float:
         run = decision.run
         assert isinstance(run, Campaign)

@@ -12,7 +12,7 @@ from engine.heroes.events import Result
 from engine.heroes.queries import checks, ground, moves, sight
 from engine.heroes.queries.checks import D10, NATURAL_BEST
 from engine.heroes.state import Battle, Figure
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.skirmish.odds import Check, Odds, Spread
 from engine.skirmish.state import FigureId
@@ -70,7 +70,7 @@ def approach(battle: Battle, figure: Figure, target: Figure, ways: moves.Ways) -
         return None
     for goals in (near & ~moves.contact(battle, figure), near):
         for cell in ways.cheapest_first(goals):
-            there = evolve(figure, at=cell)
+            there = fast_evolve(figure, at=cell)
             if in_reach(battle, there, target) and not sight.why_unfound(there, target):
                 return cell
     return None

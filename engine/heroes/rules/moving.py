@@ -10,7 +10,7 @@ from engine.heroes.queries.checks import D10, NATURAL_BEST
 from engine.heroes.queries.moves import Route
 from engine.heroes.rules import asking, fighting, goals, harm, shooting, triggers
 from engine.heroes.state import Battle, Figure
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
 from engine.skirmish.events import Moved, Placed
@@ -30,7 +30,7 @@ def travel(table: Table[Battle], figure: FigureId, route: Route, swims: bool = T
     on_foot, strokes = route.how in ("move", "creep"), 0
     for count, cell in enumerate(route.path, start=1):
         battle, last = table.state, count == len(route.path)
-        there, terrain = evolve(battle.figures[figure], at=cell), battle.board.terrain(cell)
+        there, terrain = fast_evolve(battle.figures[figure], at=cell), battle.board.terrain(cell)
         if terrain.opened and not terrain.lock and (on_foot or last):
             yield ev.TerrainChanged((cell,), terrain.opened, "open")
         if battle.figure_at(cell) or not holds(battle.board.ground, cell):
@@ -155,7 +155,7 @@ def engage(table: Table[Battle], figure: FigureId, spare: int = 0) -> Rule[None]
 def dares(table: Table[Battle], figure: FigureId, goal: Cell) -> Rule[bool]:
     """Whether it has the nerve for the Close Combat, if any, that a move would end in."""
     battle = table.state
-    there = evolve(battle.figures[figure], at=goal)
+    there = fast_evolve(battle.figures[figure], at=goal)
     if not fights.is_engaged(battle, there):
         return True
     return (yield from fighting.nerve(table, figure, fights.foes(battle, there)[0].id))

@@ -29,34 +29,34 @@ _A_MOVE = 8
 """What any straight move costs a field, in halves."""
 
 
-class Errand(NamedTuple):
+class Assignment(NamedTuple):
     area: Area
     pull: float
     """What each cell nearer is worth."""
     near_enough: int = 0
 
 
-def errand(battle: Battle, figure: Figure, near_enough: int) -> Errand:
+def errand(battle: Battle, figure: Figure, near_enough: int) -> Assignment:
     """With nothing better to do, it closes to `near_enough` of an enemy."""
     seat, sorts = figure.seat, [each.sort for each in battle.carried_by(figure.id)]
     enemies = [each for each in battle.enemies(seat) if "buried" not in each.marks]
     if figure.serves:
-        return Errand(bit(battle.figures[figure.serves].at), _URGENT, 1)
+        return Assignment(bit(battle.figures[figure.serves].at), _URGENT, 1)
     for sale in jobs.goals(battle, seat, Trading):
         if buyers := [f.at for f in enemies if sale.prop in sorts and jobs.sale(battle, figure, f)]:
-            return Errand(area_of(buyers), _URGENT, jobs.TRADING_RANGE)
+            return Assignment(area_of(buyers), _URGENT, jobs.TRADING_RANGE)
     for delivery in jobs.goals(battle, seat, Delivering):
         if delivery.prop in sorts:
-            return Errand(union(zone.area for zone in delivery.to), _URGENT)
+            return Assignment(union(zone.area for zone in delivery.to), _URGENT)
     for blast in jobs.goals(battle, seat, Demolishing):
         if blast.prop in sorts:
-            return Errand(grow(blast.at.area), _URGENT)
+            return Assignment(grow(blast.at.area), _URGENT)
     for capture in jobs.goals(battle, seat, Capturing):
-        return Errand(capture.zone.area, _PRESSING)
+        return Assignment(capture.zone.area, _PRESSING)
     if found := _fetching(battle, figure) or _post(battle, figure):
         return found
     late = 1 + battle.round / 6
-    return Errand(area_of(each.at for each in enemies), _HUNTING * late, near_enough)
+    return Assignment(area_of(each.at for each in enemies), _HUNTING * late, near_enough)
 
 
 def wanted(battle: Battle, seat: int) -> set[str]:
@@ -75,7 +75,7 @@ def _is_among_nearest(battle: Battle, figure: Figure, cell: Cell, count: int) ->
     return sum(distance(f.at, cell) < distance(figure.at, cell) for f in mobile) < count
 
 
-def _fetching(battle: Battle, figure: Figure) -> Errand | None:
+def _fetching(battle: Battle, figure: Figure) -> Assignment | None:
     """The nearest few go for a prop that the side wants and does not have."""
     sorts, found = wanted(battle, figure.seat), []
     for token in battle.tokens.values() if not battle.carried_by(figure.id) else ():
@@ -90,22 +90,22 @@ def _fetching(battle: Battle, figure: Figure) -> Errand | None:
             seekers = 1 if token.id in battle.unsearched else _SEEKERS
             if _is_among_nearest(battle, figure, cell, seekers):
                 found.append(cell)
-    return Errand(area_of(found), _PRESSING, 1) if found else None
+    return Assignment(area_of(found), _PRESSING, 1) if found else None
 
 
-def _post(battle: Battle, figure: Figure) -> Errand | None:
+def _post(battle: Battle, figure: Figure) -> Assignment | None:
     """Defenders keep to what they defend."""
     for team in sorted(set(battle.teams) - {battle.teams[figure.seat]}):
         for capture in jobs.goals(battle, team, Capturing):
             if _is_among_nearest(battle, figure, capture.zone.centre, 3):
-                return Errand(capture.zone.area, _PRESSING)
-            return Errand(disc(capture.zone.centre, 8), _GUARDING)
+                return Assignment(capture.zone.area, _PRESSING)
+            return Assignment(disc(capture.zone.centre, 8), _GUARDING)
         for blast in jobs.goals(battle, team, Demolishing):
-            return Errand(disc(blast.at.centre, 6), _GUARDING)
+            return Assignment(disc(blast.at.centre, 6), _GUARDING)
     return None
 
 
-def cells_to(battle: Battle, figure: Figure, goal: Errand, cell: Cell) -> float:
+def cells_to(battle: Battle, figure: Figure, goal: Assignment, cell: Cell) -> float:
     """How much farther than near enough a cell is."""
     board, area = battle.board, goal.area & battle.board.all
     if not area:

@@ -8,7 +8,7 @@ from engine.board.terrain import COVER_GRADES
 from engine.heroes.queries import checks, ground, jobs, moves, shots, sight
 from engine.heroes.state import Battle, Figure
 from engine.heroes.tactician import assignments, prices
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 
 _ENEMIES_WEIGHED = 5
@@ -101,7 +101,7 @@ class Stands:
             own = own if own and cells_off <= min(own.long, self._sight) else None
             theirs = theirs if theirs and cells_off <= theirs.long and not enemy.prone else None
             if (own or theirs) and sight.is_clear(battle, cell, enemy.at):
-                if own and not sight.why_unfound(evolve(self.figure, at=cell), enemy):
+                if own and not sight.why_unfound(fast_evolve(self.figure, at=cell), enemy):
                     cover = COVER_GRADES[sight.terrain_cover(board, cell, enemy.at)]
                     best = max(best, own.worth(cells_off, cover))
                 if theirs:

@@ -10,35 +10,35 @@ from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import levels, loot, muster, port, services, survival
 from engine.salvage.campaign.reducer import REDUCER
 from engine.salvage.campaign.state import OFFICERS, Campaign, Charter, Haul, Side, Wear
-from engine.salvage.campaign.tactician import Purser
+from engine.salvage.campaign.tactician import CampaignTactician
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import Scenario
 from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Battle
-from engine.skirmish.campaign.rules import Desk, Errand, Rivalry
+from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
 
-class SalvageCampaign(Rivalry[Campaign]):
+class SalvageCampaign(SkirmishCampaign[Campaign]):
     revision = 1
     event_family = ev.SalvageCampaignEvent
     answer_family = say.SalvageCampaignAnswer
     setup_type = Charter
     battles = RULEBOOK
     reducer = REDUCER
-    steward = Purser
+    steward = CampaignTactician
     report_type = say.Report
     amend_type = say.Amend
     before = (
-        Desk("port", port.decision, port.spend),
-        Errand("powers_before", services.before_game),
-        Desk("muster", muster.decision, muster.prepare),
+        InteractiveStage("port", port.decision, port.spend),
+        AutomaticStage("powers_before", services.before_game),
+        InteractiveStage("muster", muster.decision, muster.prepare),
     )
     after = (
-        Errand("survival", survival.survive, finally_=True),
-        Errand("powers_after", services.after_game),
-        Errand("experience", levels.learn),
-        Errand("loot", loot.count),
+        AutomaticStage("survival", survival.survive, finally_=True),
+        AutomaticStage("powers_after", services.after_game),
+        AutomaticStage("experience", levels.learn),
+        AutomaticStage("loot", loot.count),
     )
 
     def start(self, content: Content, setup: Charter) -> Campaign:

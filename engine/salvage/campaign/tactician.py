@@ -9,7 +9,7 @@ from engine.salvage.definitions.campaigns import Upgrade
 from engine.salvage.definitions.crews import Hand, Officer
 from engine.salvage.definitions.traits import Trait
 from engine.salvage.definitions.words import FIREARMS, SUITS
-from engine.skirmish.campaign.bots import Steward
+from engine.skirmish.campaign.bots import CampaignBot
 from engine.skirmish.campaign.decisions import Agree, Listed, Nominate, Take
 
 _FATES = ("dead", "injury", "close_call", "badly_wounded", "recovered")
@@ -26,7 +26,7 @@ _WORTH_A_SWAP = 50
 _EQUIP, _EXPLOIT, _SELL, _HIRE, _DISMISS, _SHOP = (10_000 * rank for rank in range(6, 0, -1))
 
 
-class Purser(Steward):
+class CampaignTactician(CampaignBot):
     def worth(self, decision: Listed, answer: Answer) -> float:
         run = decision.run
         assert isinstance(run, Campaign)

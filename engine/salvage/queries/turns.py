@@ -1,7 +1,7 @@
 """Who can activate, and what actions they have left (Phases, Activation)."""
 
 from engine.kernel.decisions import NOBODY, Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.salvage.queries import sight, sites, stats
 from engine.salvage.state import Battle, Figure, Phase
 from engine.skirmish.definitions import total
@@ -24,7 +24,7 @@ def begun(figure: Figure) -> Figure:
     if figure.turn.begun:
         return figure
     turn = figure.turn._replace(begun=True, actions=actions(figure), dazed=figure.stunned)
-    return evolve(figure, turn=turn, stunned=False)
+    return fast_evolve(figure, turn=turn, stunned=False)
 
 
 def is_tested(battle: Battle, figure: Figure) -> bool:

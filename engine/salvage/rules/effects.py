@@ -8,7 +8,7 @@ from engine.board.cells import Area, Cell, area_of, bit, cells, disc, holds, nea
 from engine.board.lines import steps
 from engine.board.paths import Leg
 from engine.kernel.decisions import NOBODY, Seat
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
 from engine.salvage import answers as say
@@ -266,7 +266,7 @@ def carry(table: Table[Battle], effect: fx.Carry, scope: Scope, target: Figure) 
     if number and (yield from asking.tested(table, name, "shoot", number, "grapple")):
         return
     # A move action that this takes has been spent already.
-    mover = evolve(target, turn=target.turn._replace(moves=target.turn.moves - scope.as_move))
+    mover = fast_evolve(target, turn=target.turn._replace(moves=target.turn.moves - scope.as_move))
     area = abilities.destinations(table.state, _user(table, scope), mover, effect)
     at = yield from asking.point(
         table, scope.seat, "carry", area, scope.user, about=name, optional=True

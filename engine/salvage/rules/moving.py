@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine.board.cells import Cell, holds
 from engine.board.paths import STRAIGHT, Leg, Route
 from engine.kernel.decisions import NOBODY
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.rules import Rule, Table
 from engine.salvage import events as ev
 from engine.salvage.queries import attacks, forcing, moves, sight, sites, stats, turns
@@ -83,7 +83,7 @@ def walk(
         path.append(cell)
         if not holds(battle.board.ground & ~battle.barriers, cell):
             continue
-        there = evolve(table.state.figures[name], at=cell)
+        there = fast_evolve(table.state.figures[name], at=cell)
         burns = holds(lava, cell) and not holds(lava, before)
         teeters = holds(brink, cell) and not holds(brink, before)
         shots = [(s.id, gun) for s in sentries if (gun := _surprise(table.state, s.id, there))]

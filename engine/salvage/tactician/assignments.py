@@ -6,7 +6,7 @@ from engine.board.board import Board, remembered
 from engine.board.cells import DIRECTIONS, Area, bit, disc, distance, grow, shift
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
 from engine.kernel.decisions import NOBODY
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.scenarios import Ground
 from engine.salvage.queries import abilities, moves, sight, sites, stats, turns
@@ -23,7 +23,7 @@ FRAIL = 7
 _AT_HAND = 3
 
 
-class Errand:
+class Assignment:
     """Where a figure is going, and how much each inch of the way is worth."""
 
     def __init__(self, battle: Battle, figure: Figure) -> None:
@@ -32,7 +32,7 @@ class Errand:
         )
         self.token = None if self.leaving else _token_for(battle, figure)
         goals, self.pull = _goals(battle, figure, self.leaving, self.token)
-        rested = evolve(figure, turn=Turn(), stunned=False)
+        rested = fast_evolve(figure, turn=Turn(), stunned=False)
         longest = moves.budget(battle, rested, max(1, min(2, turns.actions(rested))))
         way = moves.gait(figure), sites.lava(battle, figure), sites.brink(battle, figure), longest
         self.field = _field(battle.board, *way, goals)

@@ -7,7 +7,7 @@ from typing import Any
 from engine.board.cells import Area, Cell, bit, cells, distance, first, holds
 from engine.board.paths import Flood
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage import forecasts
@@ -25,7 +25,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.state import Battle, Figure, Phase
 from engine.salvage.tactician import powers, prices
-from engine.salvage.tactician.assignments import Errand
+from engine.salvage.tactician.assignments import Assignment
 from engine.salvage.tactician.powers import Plan
 from engine.skirmish.decisions import CellOffer, Done, TargetOffer
 
@@ -81,7 +81,7 @@ class _Planner:
         self.choices: Choices = decision.choices(figure.id)
         self.figure = self.choices.figure
         self.offers = [each for each in decision.offers(figure.id) if not each.barred]
-        self.errand = Errand(self.battle, self.figure)
+        self.errand = Assignment(self.battle, self.figure)
         self.enemies = prices.threats(self.battle, self.figure)
         self.stream = stream
         self._places: dict[Cell, float] = {}
@@ -116,7 +116,7 @@ class _Planner:
 
     def _place(self, cell: Cell) -> float:
         if cell not in self._places:
-            there = evolve(self.figure, at=cell)
+            there = fast_evolve(self.figure, at=cell)
             self._places[cell] = prices.of_place(self.battle, there, self.errand, self.enemies)
         return self._places[cell]
 

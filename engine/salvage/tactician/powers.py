@@ -13,7 +13,7 @@ from engine.salvage.definitions.traits import Ability, Condition
 from engine.salvage.queries import abilities, activating, attacks, criteria, sight, sites, stats
 from engine.salvage.state import WOUNDED_AT, Battle, Figure
 from engine.salvage.tactician import prices
-from engine.salvage.tactician.assignments import FRAIL, Errand
+from engine.salvage.tactician.assignments import FRAIL, Assignment
 from engine.skirmish.decisions import Offer
 
 Plan = tuple[float, Answer]
@@ -215,7 +215,7 @@ def _of_carrying(battle: Battle, target: Figure, effect: fx.Carry, friend: bool)
     reach = effect.distance or target.stats["move"]
     if not friend:
         return 0.5 * reach * (target.id in battle.carried) + 0.1 * reach
-    errand = Errand(battle, target)
+    errand = Assignment(battle, target)
     best = errand.field.nearest(abilities.destinations(battle, target, target, effect))
     if not best:
         return 0

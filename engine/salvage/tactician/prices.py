@@ -13,7 +13,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import Battle, Figure, Held
-from engine.salvage.tactician.assignments import Errand
+from engine.salvage.tactician.assignments import Assignment
 
 UNLOCKING = 9.0
 PICKING_UP = 12.0
@@ -75,13 +75,13 @@ def danger(battle: Battle, figure: Figure, enemies: Sequence[tuple[Figure, int]]
     return 0.6 * max(risks) + 0.3 * sum(risks)
 
 
-def progress(errand: Errand, cell: Cell) -> float:
+def progress(errand: Assignment, cell: Cell) -> float:
     halves = errand.field.cost(bit(cell))
     return -errand.pull * (_LOST if halves is None else halves) / 2
 
 
 def of_place(
-    battle: Battle, figure: Figure, errand: Errand, enemies: Sequence[tuple[Figure, int]]
+    battle: Battle, figure: Figure, errand: Assignment, enemies: Sequence[tuple[Figure, int]]
 ) -> float:
     """For a figure that is supposed to stand there."""
     timid = 0.8 if figure.id in battle.carried or figure.wounded else 0.5

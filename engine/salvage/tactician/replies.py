@@ -12,7 +12,7 @@ from engine.salvage.orders import Pointing
 from engine.salvage.queries import attacks, moves, sight, sites
 from engine.salvage.state import Battle, Figure
 from engine.salvage.tactician import prices
-from engine.salvage.tactician.assignments import FRAIL, Errand
+from engine.salvage.tactician.assignments import FRAIL, Assignment
 from engine.skirmish.decisions import Choice, Decline
 
 _THRESHOLDS = {"force_combat": 15, "reroll": 25, "bribe": 20, "scramble": 40}
@@ -68,7 +68,7 @@ def point(decision: Pointing, stream: Stream) -> Answer:
     about = battle.figures.get(decision.about)
     if decision.subject == "carry" and about and about.seat == decision.seat:
         area = decision.area & ~sites.hazards(battle, about) & ~moves.contact(battle, about)
-        best_cells = Errand(battle, about).field.nearest(area) if area else 0
+        best_cells = Assignment(battle, about).field.nearest(area) if area else 0
         return say.Point(figure.id, first(best_cells)) if best_cells else Decline()
     spots = list(cells(decision.area))
     if len(spots) > _CELLS_WEIGHED:
@@ -102,7 +102,7 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
     def spite(cell: Cell) -> float:
         assert about is not None
         drop = battle.board.elevation(about.at) - battle.board.elevation(cell)
-        errand = Errand(battle, about) if about.seat != NOBODY else None
+        errand = Assignment(battle, about) if about.seat != NOBODY else None
         delay = (
             prices.progress(errand, about.at) - prices.progress(errand, cell)
             if errand

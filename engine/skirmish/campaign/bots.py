@@ -9,7 +9,7 @@ from engine.kernel.rulebook import View
 from engine.skirmish.campaign.decisions import Listed
 
 
-class Whim:
+class RandomCampaignBot:
     """Picks a kind of answer and then one of them, or a long list would keep it for hours."""
 
     def __init__(self, stream: Stream) -> None:
@@ -21,7 +21,7 @@ class Whim:
         return self._stream.choice(self._stream.choice(kinds))
 
 
-class Steward(ABC):
+class CampaignBot(ABC):
     """Gives the answer that is worth most: of those alike, the first."""
 
     def __init__(self, stream: Stream) -> None:

@@ -17,7 +17,7 @@ from engine.kernel.rulebook import Bot, Options
 from engine.kernel.rules import Rule, Table
 from engine.kernel.schema import unknown
 from engine.skirmish.campaign import events as ev
-from engine.skirmish.campaign.bots import Steward, Whim
+from engine.skirmish.campaign.bots import CampaignBot, RandomCampaignBot
 from engine.skirmish.campaign.decisions import Listed, Reporting, Take, choose, roll_on
 from engine.skirmish.campaign.state import BATTLE, OVER, POSTING, Campaign, Charter, Tally
 from engine.skirmish.definitions import Force, Scenario
@@ -28,7 +28,7 @@ C = TypeVar("C", bound=Campaign[Any])
 _BATTLE_SEEDS = 10**9
 
 
-class Errand(NamedTuple):
+class AutomaticStage(NamedTuple):
     """A stage that is played straight through, for the side whose turn it is."""
 
     name: str
@@ -37,7 +37,7 @@ class Errand(NamedTuple):
     """Whether it follows the last battle too."""
 
 
-class Desk(NamedTuple):
+class InteractiveStage(NamedTuple):
     """A stage at which a side stays, an answer at a time, until its `rule` gives True."""
 
     name: str
@@ -46,18 +46,18 @@ class Desk(NamedTuple):
     rule: Callable[[Table[Any], Any], Rule[bool]]
 
 
-class Rivalry(CampaignRules[C]):
+class SkirmishCampaign(CampaignRules[C]):
     """Its `report_type` has a `tally` and `results`; its `amend_type` has `changes` of the
     rulebook's content, `renamed` and `digests`. Only they know their rulebook's classes.
     """
 
     battles: ClassVar[Skirmish[Any]]
     reducer: ClassVar[Reducer[Any]]
-    steward: ClassVar[type[Steward]]
+    steward: ClassVar[type[CampaignBot]]
     report_type: ClassVar[type[Any]]
     amend_type: ClassVar[type[Any]]
-    before: ClassVar[Sequence[Errand | Desk]]
-    after: ClassVar[Sequence[Errand]]
+    before: ClassVar[Sequence[AutomaticStage | InteractiveStage]]
+    after: ClassVar[Sequence[AutomaticStage]]
 
     @abstractmethod
     def fielded(self, run: C, seat: Seat) -> Force:
@@ -135,7 +135,7 @@ class Rivalry(CampaignRules[C]):
             yield ev.GameFought(report.tally)
             for seat, result in enumerate(report.results):
                 yield self.returned(seat, result)
-        elif isinstance(stage, Errand):
+        elif isinstance(stage, AutomaticStage):
             yield from stage.rule(table)
         elif decision := stage.decision(run):
             judged = {**decision.judged, self.amend_type: self._misfit}
@@ -148,8 +148,8 @@ class Rivalry(CampaignRules[C]):
         turns = list(self._turns(table.state))
         yield ev.StageBegun(*turns[turns.index((run.stage, run.turn)) + 1])
 
-    def _stage(self, run: C) -> Errand | Desk | None:
-        stages: list[Errand | Desk] = [*self.before, *self.after]
+    def _stage(self, run: C) -> AutomaticStage | InteractiveStage | None:
+        stages: list[AutomaticStage | InteractiveStage] = [*self.before, *self.after]
         return next((each for each in stages if each.name == run.stage), None)
 
     def _turns(self, run: C) -> Iterator[tuple[str, Seat]]:
@@ -205,7 +205,7 @@ class Rivalry(CampaignRules[C]):
         return answer
 
     def digests(self, state: C) -> Mapping[str, str] | None:
-        return state.digests if isinstance(self._stage(state), Desk) else None
+        return state.digests if isinstance(self._stage(state), InteractiveStage) else None
 
     def amend(self, state: C, content: Any, renamed: Renames, digests: Mapping[str, str]) -> Answer:
         changes = amending.differences(state.content, content)
@@ -233,7 +233,7 @@ class Rivalry(CampaignRules[C]):
         return "tactician" if seat >= state.charter.people else ""
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": self.steward, "random": Whim}
+        return {"tactician": self.steward, "random": RandomCampaignBot}
 
     def features(self, state: C) -> Mapping[str, Sequence[str]]:
         first, *rest = (force.name for force in state.charter.forces)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.board.cells import Area, Cell, area_of, bit, cells, disc, distance, holds
 from engine.board.lines import crossed
 from engine.board.templates import wedge
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.skirmish.definitions import named, total
 from engine.skirmish.odds import Check, Odds, chance_that
@@ -112,7 +112,7 @@ def blast(battle: Battle, thrower: Figure, at: Cell, using: str, effect: Blast) 
         _caught(battle, thrower, at, area),
         key=lambda f: (f.seat == thrower.seat, distance(f.at, at)),
     )
-    hand = evolve(thrower, kit=thrower.kit.without(thrower.weirdo.ranged_weapon))
+    hand = fast_evolve(thrower, kit=thrower.kit.without(thrower.weirdo.ranged_weapon))
     pool = dice.pool(hand, "firepower", *facts, sides=sides_of(effect.firepower))
     bonus = (*named(**{using: effect.under_fire}), *hand.kit.parts("under_fire", *facts))
     victims = [_under_fire(battle, thrower, at, each) for each in caught]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from engine.board.cells import cells
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, Throw, throw
 from engine.skirmish.definitions import named, total
@@ -48,7 +48,7 @@ def shoot(table: Table[Battle], shooter: FigureId, target: FigureId, aim: int) -
 def _least_risk(
     battle: Battle, shooter: Figure, target: Figure, steps: Sequence[Modifier]
 ) -> Fraction:
-    places = [evolve(target, at=cell) for cell in cells(moves.retreats(battle, target))]
+    places = [fast_evolve(target, at=cell) for cell in cells(moves.retreats(battle, target))]
     if any(attacks.why_no_shot(battle, shooter, each) for each in places):
         return Fraction(0)
     return min(attacks.shot(battle, shooter, each, *steps).chances().kill for each in places)

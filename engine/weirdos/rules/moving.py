@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.board.cells import Cell, holds
 from engine.board.lines import steps
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.rules import Rule, Table, ask
 from engine.skirmish.decisions import Decline
 from engine.skirmish.events import Moved, Removed, TokenRemoved
@@ -71,7 +71,7 @@ def dreaded(battle: Battle, figure: Figure, goal: Cell) -> list[Figure]:
     """Whose Will it must beat, to end a Move in a cell."""
     if figure.leader or goal == figure.at:
         return []
-    there, enemies = evolve(figure, at=goal), battle.enemies(figure.seat)
+    there, enemies = fast_evolve(figure, at=goal), battle.enemies(figure.seat)
     return [e for e in enemies if "dread" in e.kit.grants and ground.touches(battle, there, e)]
 
 
@@ -98,7 +98,7 @@ def watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> dict[Overw
     earliest: dict[tuple[FigureId, Fraction], Overwatch] = {}
     gunners = [each for each in battle.friends(seat) if each.ready and each.kit.gun]
     for cell in (each for each in path if each == figure.at or holds(moves.free(battle), each)):
-        there = evolve(figure, at=cell)
+        there = fast_evolve(figure, at=cell)
         for gunner in gunners:
             if not attacks.why_no_shot(battle, gunner, there):
                 shot = Overwatch(gunner.id, cell)

@@ -18,7 +18,7 @@ _WADING = 3
 _CLIMBING = 8
 
 
-class Errand(NamedTuple):
+class Assignment(NamedTuple):
     goal: Area
     field: Field
     pull: float
@@ -36,7 +36,7 @@ class Errand(NamedTuple):
         return self.prize * holds(self.goal, cell) - self.pull * left
 
 
-def errand(battle: Battle, figure: Figure) -> Errand:
+def errand(battle: Battle, figure: Figure) -> Assignment:
     board = battle.board
     if battle.carried_by(figure.id):
         return way_off(board)
@@ -55,12 +55,12 @@ def errand(battle: Battle, figure: Figure) -> Errand:
     return _to(board, goal, 0.3)._replace(near_enough=1)
 
 
-def way_off(board: Board[Terrain]) -> Errand:
+def way_off(board: Board[Terrain]) -> Assignment:
     return _to(board, board.edge, 1.2)
 
 
-def _to(board: Board[Terrain], goal: Area, pull: float, prize: float = 0) -> Errand:
-    return Errand(goal, _field(board, goal), pull, prize)
+def _to(board: Board[Terrain], goal: Area, pull: float, prize: float = 0) -> Assignment:
+    return Assignment(goal, _field(board, goal), pull, prize)
 
 
 def _around(board: Board[Terrain], token: Token) -> Area:

@@ -7,7 +7,7 @@ import attrs
 
 from engine.board.cells import Cell, cells, disc, distance, nearest
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.skirmish.definitions import named
 from engine.weirdos import answers as say
 from engine.weirdos.definitions import effects as fx
@@ -137,7 +137,7 @@ def _at_cells(battle: Battle, way: Way) -> Iterator[tuple[float, Cell]]:
         now = errand.worth(user.at) - danger(battle, user)
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         for cell in islice(cells(errand.field.nearest(area)), 4):
-            yield errand.worth(cell) - danger(battle, evolve(user, at=cell)) - now, cell
+            yield errand.worth(cell) - danger(battle, fast_evolve(user, at=cell)) - now, cell
     elif use.does(fx.Revive):
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         lasts = battle.round <= battle.scenario.rounds

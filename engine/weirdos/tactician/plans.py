@@ -5,7 +5,7 @@ from itertools import islice
 
 from engine.board.cells import Area, Cell, cells, distance, holds, union
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.weirdos import answers as say
 from engine.weirdos.offers import DISENGAGE_ACTIONS, Limits
@@ -13,7 +13,7 @@ from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import attacks, ground, moves
 from engine.weirdos.state import Battle, Figure
 from engine.weirdos.tactician import assignments, deeds
-from engine.weirdos.tactician.assignments import Errand
+from engine.weirdos.tactician.assignments import Assignment
 from engine.weirdos.tactician.deeds import Deed
 from engine.weirdos.tactician.prices import danger
 
@@ -73,10 +73,12 @@ def merit(battle: Battle, figure: Figure, cell: Cell) -> float:
 def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: int) -> Battle:
     turn = battle.activation_of(figure)
     battle = battle.changed(figure.id, at=cell, moved=figure.moved + tokens)
-    return evolve(battle, activation=turn._replace(left=turn.left - actions))
+    return fast_evolve(battle, activation=turn._replace(left=turn.left - actions))
 
 
-def _prospect(battle: Battle, figure: Figure, errand: Errand, before: float) -> tuple[float, bool]:
+def _prospect(
+    battle: Battle, figure: Figure, errand: Assignment, before: float
+) -> tuple[float, bool]:
     """The worth of a plan, and whether its spare actions are better used `before` it moves."""
     there = battle.figures[figure.id]
     after = deeds.best(battle, there)[0]
@@ -84,13 +86,13 @@ def _prospect(battle: Battle, figure: Figure, errand: Errand, before: float) -> 
 
 
 def _journeys(
-    battle: Battle, figure: Figure, errand: Errand, stream: Stream
+    battle: Battle, figure: Figure, errand: Assignment, stream: Stream
 ) -> Iterator[dict[Cell, Cell]]:
     """After each further Move, some cells that it could be in, each with the first stop."""
     contact = moves.contact(battle, battle.enemies(figure.seat))
     starts: dict[Cell, Cell | None] = {figure.at: None}
     while True:
-        reaches = {cell: moves.reach(battle, evolve(figure, at=cell)) for cell in starts}
+        reaches = {cell: moves.reach(battle, fast_evolve(figure, at=cell)) for cell in starts}
         area = union(reaches.values())
         stops = {
             cell: next(starts[start] or cell for start in starts if holds(reaches[start], cell))
@@ -102,7 +104,7 @@ def _journeys(
 
 
 def sample(
-    battle: Battle, figure: Figure, area: Area, errand: Errand, stream: Stream
+    battle: Battle, figure: Figure, area: Area, errand: Assignment, stream: Stream
 ) -> Sequence[Cell]:
     """A few cells of an area: the nearest to the errand, in cover, with a shot, and in contact."""
 
@@ -111,7 +113,7 @@ def sample(
         return [found.pop(stream.below(len(found))) for _ in range(min(count, len(found)))]
 
     def has_shot(cell: Cell) -> bool:
-        there = evolve(figure, at=cell)
+        there = fast_evolve(figure, at=cell)
         return not all(attacks.why_no_shot(battle, there, each) for each in closest)
 
     enemies = battle.enemies(figure.seat)

@@ -2,7 +2,7 @@
 
 from engine.board.cells import Cell, cells, distance
 from engine.kernel.decisions import Answer
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.skirmish.decisions import Choice, Decline
 from engine.skirmish.state import NOWHERE
@@ -72,7 +72,7 @@ def send(decision: Sending, stream: Stream) -> Answer:
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
     def merit(cell: Cell) -> float:
-        there = evolve(figure, at=cell)
+        there = fast_evolve(figure, at=cell)
         risk = 0.0
         if threat and not attacks.why_no_shot(battle, threat, there):
             risk = 2 * attack_worth(battle, attacks.shot(battle, threat, there))
@@ -82,7 +82,7 @@ def send(decision: Sending, stream: Stream) -> Answer:
         unseen = (
             cell
             for cell in cells(decision.area)
-            if attacks.why_no_shot(battle, threat, evolve(figure, at=cell))
+            if attacks.why_no_shot(battle, threat, fast_evolve(figure, at=cell))
         )
         places += sorted(unseen, key=errand.length)[:3]
     if figure.seat != decision.seat:

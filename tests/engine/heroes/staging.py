@@ -15,7 +15,7 @@ from engine.heroes.definitions.crews import Crew, Member
 from engine.heroes.orders import Commanding, Pointing
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Phase, Play, Setup
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.game import Game
 from engine.skirmish.decisions import Choice, Decline
 from engine.skirmish.events import Removed
@@ -67,7 +67,7 @@ def state(drawing, heights=None, card="5S", battle=None, setup=None, pack=None, 
         now |= {"marks": frozenset(now["marks"])} if "marks" in now else {}
         sheet = Member(name=mark, **{k: tuple(v) if type(v) is list else v for k, v in own.items()})
         figure = mustering.figure_of(pack, mark, int(mark.islower()), sheet, mark)
-        figures[mark] = evolve(figure, **{"at": cell} | now)
+        figures[mark] = fast_evolve(figure, **{"at": cell} | now)
     moment = {
         "round": 1,
         "phase": Phase.CALLS,
@@ -75,7 +75,7 @@ def state(drawing, heights=None, card="5S", battle=None, setup=None, pack=None, 
         "play": Play(0, card, card),
         "hands": ((), ("2C",)),
     }
-    return evolve(start, figures=figures, **(moment | (battle or {})))
+    return fast_evolve(start, figures=figures, **(moment | (battle or {})))
 
 
 def scene(drawing, *more, **given):

@@ -5,7 +5,7 @@ from attrs import frozen
 from attrs.exceptions import FrozenInstanceError
 
 from engine.kernel.decisions import LazyOptions
-from engine.kernel.derived import derived, evolve, lazy
+from engine.kernel.derived import derived, fast_evolve, lazy
 
 
 @frozen(slots=False)
@@ -26,11 +26,11 @@ def test_a_copy_is_equal_to_one_built_afresh_and_leaves_the_original_alone():
     crate = Crate(1)
     assert crate.sides
 
-    assert (evolve(crate, label="ore"), crate) == (Crate(1, "ore"), Crate(1))
+    assert (fast_evolve(crate, label="ore"), crate) == (Crate(1, "ore"), Crate(1))
 
 
 def test_a_copy_is_frozen_and_can_be_pickled():
-    copy = evolve(Crate(1), width=2)
+    copy = fast_evolve(Crate(1), width=2)
 
     assert pickle.loads(pickle.dumps(copy)) == copy
     with pytest.raises(FrozenInstanceError):
@@ -40,22 +40,22 @@ def test_a_copy_is_frozen_and_can_be_pickled():
 @pytest.mark.parametrize("name", ["depth", "sides"])
 def test_only_a_field_can_be_changed(name):
     with pytest.raises(TypeError, match=f"Crate has no field '{name}'"):
-        evolve(Crate(1), **{name: 2})
+        fast_evolve(Crate(1), **{name: 2})
 
 
 def test_a_derived_value_is_kept_until_its_source_changes():
     crate = Crate(1)
     sides = crate.sides
 
-    assert evolve(crate, label="ore").sides is sides
-    assert evolve(crate, width=2).sides == [2, 2, 2, 2]
+    assert fast_evolve(crate, label="ore").sides is sides
+    assert fast_evolve(crate, width=2).sides == [2, 2, 2, 2]
 
 
 def test_a_lazy_value_is_worked_out_once_and_again_after_any_change():
     crate = Crate(1, "ore")
 
     assert crate.stencil is crate.stencil
-    assert evolve(crate, label="tin").stencil == "tin 1"
+    assert fast_evolve(crate, label="tin").stencil == "tin 1"
 
 
 def test_lazy_options_are_made_only_when_looked_at():

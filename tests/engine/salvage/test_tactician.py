@@ -5,7 +5,7 @@ from engine.kernel.dice import Stream
 from engine.salvage import answers as say
 from engine.salvage.state import Loot, Phase, Turn
 from engine.salvage.tactician import Tactician, prices
-from engine.salvage.tactician.assignments import Errand
+from engine.salvage.tactician.assignments import Assignment
 from engine.skirmish.decisions import Decline
 from engine.skirmish.state import NOWHERE
 from tests.engine.salvage.staging import Scene, carried, numbered, officer, scene, soldier
@@ -37,7 +37,10 @@ def test_it_beats_random_play():
 def test_a_deck_goes_to_the_data_and_picks_to_the_crate():
     staged = scene("$.........A.........% ..........B", A=soldier("chiseler"), B=soldier("hacker"))
 
-    assert [Errand(staged.battle, staged[each]).token.kind for each in "AB"] == ["physical", "data"]
+    assert [Assignment(staged.battle, staged[each]).token.kind for each in "AB"] == [
+        "physical",
+        "data",
+    ]
 
 
 def test_it_unlocks_picks_up_and_leaves():
@@ -103,7 +106,7 @@ def test_it_gets_out_ahead_of_a_meltdown():
 def test_an_officer_who_could_go_down_to_one_shot_goes_home_and_a_soldier_stays():
     def leaves(figure):
         staged = scene("A.........$ BC", A=figure)
-        return Errand(staged.battle, staged["A"]).leaving
+        return Assignment(staged.battle, staged["A"]).leaving
 
     assert [leaves(each) for each in (officer(health=6), officer(), soldier(health=6))] == [
         True,
@@ -132,5 +135,5 @@ def test_it_wades_no_lava_to_loot_or_to_leave():
     island = scene("..... .!!!. .!$!. .!!!. A....")
     moat = scene("!!!!! !!A!! !!!!! !!!!!", loot=carried("A"))
 
-    assert Errand(island.battle, island["A"]).token is None
+    assert Assignment(island.battle, island["A"]).token is None
     assert choice(walled_in) == choice(moat) == say.Hold("A")

@@ -1,12 +1,12 @@
 from tests.support.menus import click, pick, where
 from tests.support.player import Player
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 
 
 def asked(folder, count=3):
     player, chosen = Player(folder).title(), []
     items = [Item(f"Row {n:02}", lambda n=n: chosen.append(n)) for n in range(count)]
-    player.shell.open(Pick(player.shell, "Which?", items))
+    player.shell.open(Dialog(player.shell, "Which?", items))
     return player, chosen
 
 

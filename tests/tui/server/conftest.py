@@ -7,7 +7,7 @@ from saves.home import Home
 from saves.mods import installed
 from tests.support.ssh import OPENSSH, Site
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +37,7 @@ def seeded(monkeypatch):
 
 @pytest.fixture
 def venue(tmp_path, seeded):
-    return Venue(Home.under(tmp_path), Limits())
+    return ServerState(Home.under(tmp_path), Limits())
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(venue):
 def test_the_board_shows_the_sound_entries_of_a_damaged_hall(venue):
     ada, day = Caller(venue, "Ada"), "2027-01-31"
     fame = Fame(name="Ada", won=True, ending="x", seed=1, length="x", daily=day, ranked=True)
-    hall.enter(ada.shell.home, "frontier", plaque := hall.Plaque(seal="0", date=day, fame=fame))
+    hall.enter(ada.shell.home, "frontier", plaque := hall.HallEntry(seal="0", date=day, fame=fame))
     file = ada.shell.home.halls / "frontier.toml"
     file.write_text(file.read_text() + "\n[[run]]\nseal = ")
     assert venue.leaderboard("frontier") == {day: [(ada.id, plaque)]}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.ssh import HOST, asyncssh
-from tui.server.authenticator import Door
+from tui.server.authenticator import Authenticator
 
 ADA, BO, CY = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(3))
 PPK = """PuTTY-User-Key-File-3: ssh-ed25519
@@ -21,7 +21,7 @@ def public(key, form="openssh"):
 
 def admitted(tmp_path, text):
     (listed := tmp_path / "keys").write_text(text, "utf-8")
-    door = Door(listed)
+    door = Authenticator(listed)
     return [key for key in (ADA, BO, CY) if door.admits(key.convert_to_public(), HOST)]
 
 

@@ -9,7 +9,7 @@ from saves.home import Home
 from tests.support.ssh_guests import Caller, together
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 
 def get(caller, command):
@@ -22,7 +22,7 @@ def names(caller):
 
 @pytest.mark.parametrize("kind", ["battle", "campaign"])
 def test_an_unfinished_game_never_gives_its_dice_key(tmp_path, kind):
-    ada, bo = together(Venue(Home.under(tmp_path), Limits()), kind)
+    ada, bo = together(ServerState(Home.under(tmp_path), Limits()), kind)
     while ada.decide().rows and kind == "campaign" and len(ada.room.sessions) == 1:
         pass
     record = records.read(ada.room.path)

@@ -11,7 +11,7 @@ from saves.home import Home
 from tests.support.ssh import HOST, PATIENCE, asyncssh, eventually
 from tests.support.ssh_guests import Caller, together
 from tui.server.limits import Allowance, Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 
 def at_title(site, name):
@@ -116,7 +116,7 @@ def test_a_window_beyond_the_limit_is_drawn_at_the_limit(site):
 
 @pytest.fixture
 def small(tmp_path, seeded):
-    return Venue(Home.under(tmp_path), Limits(disk_kilobytes=5))
+    return ServerState(Home.under(tmp_path), Limits(disk_kilobytes=5))
 
 
 def test_a_full_quota_blocks_new_games_but_not_one_under_way(small):

@@ -12,7 +12,7 @@ from tests.support.making import revolver, write_pack
 from tests.support.ssh_guests import Caller
 from tui.campaign.controller import today
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 from tui.server.welcome import Welcome
 
 
@@ -55,7 +55,7 @@ def test_a_link_code_runs_out_and_guesses_are_rationed(venue, clock):
 
 
 def test_there_are_only_so_many_players_and_keys(tmp_path):
-    venue = Venue(Home.under(tmp_path), Limits(players=1, keys_per_player=1))
+    venue = ServerState(Home.under(tmp_path), Limits(players=1, keys_per_player=1))
     code = venue.offer_link(Caller(venue, "Ada").id)
     assert "as many keys" in link(venue, "laptop", code)
     assert "no room" in stranger(venue, "Bo").press("enter", "B", "enter").screen
@@ -70,7 +70,7 @@ def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
         "Di": evolve(ride, ranked=True, daily="2001-01-01"),
     }
     for name, fame in rides.items():
-        plaque = hall.Plaque(seal="0", date=today(), fame=fame)
+        plaque = hall.HallEntry(seal="0", date=today(), fame=fame)
         hall.enter(Caller(venue, name).shell.home, "frontier", plaque)
 
     screen = Caller(venue, "Ada").choose("Leaderboard").screen
@@ -83,7 +83,7 @@ def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
 @pytest.mark.parametrize("kind", ["New battle", "Daily"])
 def test_the_seed_does_not_give_the_dice(tmp_path, monkeypatch, kind):
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
-    venue = Venue(Home.under(tmp_path), Limits())
+    venue = ServerState(Home.under(tmp_path), Limits())
     one, two = (records.read(Caller(venue, name).choose(kind).room.path) for name in "AB")
     assert one.header.seed == two.header.seed
     assert len({one.key, two.key, key_from_seed(one.header.seed)}) == 3

@@ -15,7 +15,7 @@ from tests.support.ssh_guests import Caller, together
 from tui.commands import admin
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 DAY = 24 * 60 * 60
 KINDS = ["battle", "campaign"]
@@ -28,7 +28,7 @@ def clock(clock, monkeypatch):
 
 
 def restarted(venue, **limits):
-    return Venue(venue.players.host, Limits(**limits))
+    return ServerState(venue.players.host, Limits(**limits))
 
 
 def by_the_bot(caller):
@@ -285,7 +285,7 @@ def test_a_salvaged_game_keeps_its_player_in_their_own_seat(venue):
 
 def test_an_absence_from_a_game_of_the_first_release_starts_when_it_is_opened(tmp_path, clock):
     shutil.copytree(Path(__file__).parents[2] / "released/1/home/server", tmp_path / "server")
-    venue = Venue(Home.under(tmp_path), Limits())
+    venue = ServerState(Home.under(tmp_path), Limits())
     (pact,) = venue.pacts
     room = venue.book(Path(pact.save))
     room.session(room.path)

@@ -12,7 +12,7 @@ from tests.support.menus import pick
 from tests.support.ssh_guests import Caller, together
 from tui.battle.page import BattlePage
 from tui.server.limits import Limits
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 
 def steps(caller):
@@ -114,7 +114,7 @@ def test_seats_outlast_the_server(venue):
     ada, bo = together(venue)
     ada.until_seat(1)
     ada.shell.depart(), bo.shell.depart()
-    bo = Caller(Venue(venue.players.host, Limits()), "Bo")
+    bo = Caller(ServerState(venue.players.host, Limits()), "Bo")
     assert "Your call" in bo.footer
     assert "Ada is away" in bo.until_seat(0).footer
 
@@ -126,7 +126,7 @@ def test_seats_outlast_a_move_to_another_folder(venue, tmp_path):
     (tmp_path / "moved").mkdir()
     venue.players.folder.rename(tmp_path / "moved/server")
 
-    bo = Caller(Venue(Home.under(tmp_path / "moved"), Limits()), "Bo")
+    bo = Caller(ServerState(Home.under(tmp_path / "moved"), Limits()), "Bo")
 
     assert "Your call" in bo.choose("Play together", "Battle").footer
 

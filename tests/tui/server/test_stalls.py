@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from tests.support.ssh import PATIENCE, AsyncSsh, eventually
-from tui.battle.in_play import Match
+from tui.battle.in_play import BattleInPlay
 from tui.battle.page import BattlePage
 
 
@@ -31,7 +31,9 @@ def another_plays(site):
 
 
 @pytest.mark.parametrize(
-    ("holder", "name"), [(Match, "advice"), (os, "fsync")], ids=["a long bot turn", "a slow disk"]
+    ("holder", "name"),
+    [(BattleInPlay, "advice"), (os, "fsync")],
+    ids=["a long bot turn", "a slow disk"],
 )
 def test_one_player_waiting_stalls_no_other(site, ada, monkeypatch, holder, name):
     client = deploy(site.connect("Ada"))

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from tui.server.garbage import Sweeper
+from tui.server.garbage import GarbagePolicy
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ def test_what_leavers_left_is_collected_once_in_a_lull_or_when_it_piles_up(
 ):
     made = []
     monkeypatch.setattr(gc, "collect", lambda: made.append(1))
-    sweeper = Sweeper()
+    sweeper = GarbagePolicy()
     sweeper.departures = departures
 
     for _ in range(2):

@@ -8,7 +8,7 @@ from tests.tui.terminal.test_input import Line
 from tui.terminal.driver import messages_for
 from tui.terminal.inputs import Inputs
 from tui.terminal.sequences import ESC, PASTE_END, PASTE_START, PASTE_WAIT, STATUS, Sequencer
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 PASTE = f"{PASTE_START}good\rmorning{PASTE_END}"
 ALT_KEYS = [ESC + key for key in ("e", "E", "g", "é", "\r", "\x7f", "[", "O", "]", "P", ESC + "[A")]
@@ -64,7 +64,7 @@ def test_a_paste_in_a_battle_gives_no_order_and_says_so(tmp_path):
 
 def test_a_text_box_takes_a_paste_as_one_line_and_waits_for_enter(tmp_path):
     player, taken = Player(tmp_path).title(), []
-    player.shell.open(Entry(player.shell, "Name", taken.append))
+    player.shell.open(TextInput(player.shell, "Name", taken.append))
     send(player, "ε", f"{PASTE_START}\x1b[1mAda\x1b[0m\r\n\tLo\x03\u202eve\n{PASTE_END}")
     assert not taken
     send(player, "\r")

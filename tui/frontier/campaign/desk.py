@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import frozen
 
 from engine.frontier.campaign.state import Campaign
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Chooser, Item
@@ -41,7 +41,7 @@ def vacancy(label: str, about: str) -> Row:
 class Desk(Scene):
     """A subclass gives `rows`, of which at least one is not a heading."""
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         super().__init__(journey)
         self.chooser = Chooser(self._items)
         self._list_width = _NARROWEST_LIST

@@ -6,9 +6,9 @@ from itertools import takewhile
 from engine.frontier.campaign import new_campaign
 from engine.frontier.campaign.state import Campaign
 from saves.player import hall
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import chronicle_phrases, ending_art, epilogue, log, sentences
-from tui.frontier.campaign.results_scene import Showing, folded, inset
+from tui.frontier.campaign.results_scene import ResultsScene, folded, inset
 from tui.toolkit import keys, text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
@@ -25,10 +25,10 @@ _FIGURES = {
 }
 
 
-class Ending(Showing):
+class Ending(ResultsScene):
     title = "Trail's end"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         super().__init__(journey)
         self._fame = journey.run.fame()
         self.newly_unlocked = list(self._news_of_unlocks())

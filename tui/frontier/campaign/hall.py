@@ -6,7 +6,7 @@ from engine.frontier.campaign import new_campaign
 from engine.frontier.definitions.content import Content
 from engine.frontier.rulebook import RULEBOOK
 from saves.player import hall
-from saves.player.hall import Plaque
+from saves.player.hall import HallEntry
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
@@ -36,12 +36,12 @@ class Hall(Reader):
             self.put_first([line(Span(damage, "warning")), ()])
 
 
-def _standing(plaque: Plaque) -> tuple[object, ...]:
+def _standing(plaque: HallEntry) -> tuple[object, ...]:
     fame = plaque.fame
     return fame.won, fame.level, not fame.forgiving, fame.score
 
 
-def _table(title: str, plaques: Sequence[Plaque], content: Content) -> Iterator[Line]:
+def _table(title: str, plaques: Sequence[HallEntry], content: Content) -> Iterator[Line]:
     def row(place: object, name: text.Part, end: text.Part, *figures: object) -> Line:
         numbers = "".join(f"{each:>7}" for each in figures)
         return line(f"{place:>3} ", text.fit(line(name), 26), " ", text.fit(line(end), 10), numbers)
@@ -70,7 +70,7 @@ def _table(title: str, plaques: Sequence[Plaque], content: Content) -> Iterator[
     yield ()
 
 
-def _unlocks(content: Content, plaques: Sequence[Plaque]) -> Iterator[Line]:
+def _unlocks(content: Content, plaques: Sequence[HallEntry]) -> Iterator[Line]:
     earlier = [plaque.fame for plaque in plaques]
     earned = new_campaign.unlocks(content, earlier)
     yield line(Span(f"Unlocks, {len(earned)} of {len(content.unlock)}", "title"))

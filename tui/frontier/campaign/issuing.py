@@ -55,7 +55,7 @@ def _make_room(scene: Scene, pioneer: Pioneer, ware: Ware, give: Callable[[], ob
         )
         for item in _swaps(run, pioneer, ware)
     ]
-    scene.shell.open(menu.Pick(scene.shell, "Swap", items, [line(refusal), ()]))
+    scene.shell.open(menu.Dialog(scene.shell, "Swap", items, [line(refusal), ()]))
 
 
 class Bearers(SideDesk):

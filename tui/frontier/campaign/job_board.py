@@ -11,7 +11,7 @@ from engine.frontier.campaign import battle_setup, ledger
 from engine.frontier.campaign.state import Campaign, Job
 from engine.frontier.definitions.sheets import Category
 from engine.frontier.queries.stats import D12
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.briefing import briefing
 from tui.frontier.campaign import posters
 from tui.frontier.campaign.posse_page import PossePage
@@ -30,7 +30,7 @@ _LEAST_POSTER = 8
 class JobBoard(Wall):
     title = "Job board"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         jobs = journey.state.jobs
         first = next((n for n, job in enumerate(jobs) if job.finale), len(jobs) // 2)
         super().__init__(journey, first)

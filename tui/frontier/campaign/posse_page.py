@@ -13,7 +13,7 @@ from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, menu, text
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry
+from tui.toolkit.text_input import TextInput
 
 
 class PossePage(Desk):
@@ -86,7 +86,7 @@ class PossePage(Desk):
             self.shell.open(issuing.Saddlebags(self, pioneer))
         elif key == "r" and pioneer:
             rename = partial(self._rename, pioneer)
-            self.shell.open(Entry(self.shell, "A new name", rename, pioneer.name))
+            self.shell.open(TextInput(self.shell, "A new name", rename, pioneer.name))
         elif key == "d" and pioneer and pioneer.perks:
             ask_which_perk(self, pioneer, "A dropped Perk is gone for good.")
         else:
@@ -111,4 +111,4 @@ def ask_which_perk(scene: Scene, marshal: Pioneer, why: str, then: an.Choose | N
             text.plain(r).strip() for r in cards.abilities(content, content.perk[perk].abilities)
         ]
         items.append(menu.Item(f"Drop {content.perk[perk].name}", partial(drop, perk), about=about))
-    scene.shell.open(menu.Pick(scene.shell, "Drop a Perk?", items, [line(why), ()]))
+    scene.shell.open(menu.Dialog(scene.shell, "Drop a Perk?", items, [line(why), ()]))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.frontier.campaign.state import Campaign
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Size
@@ -28,7 +28,7 @@ class Poster(NamedTuple):
 class Wall(Scene):
     """A choice among posters. A subclass gives their `count`, and takes Enter."""
 
-    def __init__(self, journey: Journey[Campaign], place: int = 0) -> None:
+    def __init__(self, journey: CampaignController[Campaign], place: int = 0) -> None:
         super().__init__(journey)
         self.place = place
         self._columns: dict[int, range] = {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from engine.frontier.campaign import decisions
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.campaign.presenter import CampaignPresenter
 from tui.frontier.campaign import (
     chronicle,
@@ -21,7 +21,7 @@ from tui.frontier.campaign import (
 )
 from tui.presenting.battle import Narrator
 from tui.toolkit.shell import Page
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 _BEFORE_THE_RECKONING = (Phase.POSTING, Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.SETBACK)
@@ -42,7 +42,7 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
         return state.phase, state.turn, state.battles, len(state.seats), owed
 
-    def page(self, journey: Journey[Campaign]) -> Page:
+    def page(self, journey: CampaignController[Campaign]) -> Page:
         match journey.decision:
             case None:
                 return ending.Ending(journey)
@@ -77,7 +77,7 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
     def involved(self, event: Event) -> Collection[str]:
         return replaying.involved(event)
 
-    def tableau(self, state: Campaign, width: int, look: Look) -> Sequence[Line]:
+    def tableau(self, state: Campaign, width: int, look: Styles) -> Sequence[Line]:
         return list(replaying.tableau(state, width, look))
 
     def chronicle(self, story: Iterable[tuple[Campaign, Event]], end: Campaign) -> Sequence[Line]:

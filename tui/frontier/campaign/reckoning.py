@@ -8,9 +8,9 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import dice_art, fates, sentences
-from tui.frontier.campaign.results_scene import Showing, beside, folded, framed, inset
+from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
 from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.takings import takings
 from tui.frontier.campaign.trail_map import trail_map
@@ -41,10 +41,10 @@ def verdict_on(run: Campaign) -> Line:
     )
 
 
-class Reckoning(Showing):
+class Reckoning(ResultsScene):
     title = "The Reckoning"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         self.story_so_far: list[tuple[Campaign, Event]] = []
         for before, event in journey.story():
             if isinstance(event, ev.JobEnded):
@@ -112,7 +112,7 @@ class Reckoning(Showing):
 class Setback(Scene):
     title = "Setback"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         super().__init__(journey)
         self.chooser = Chooser(self.choices)
         self._list_top = 0

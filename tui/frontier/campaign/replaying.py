@@ -9,7 +9,7 @@ from tui.frontier.campaign.pioneer_card import calling, name_of
 from tui.frontier.campaign.trail_map import trail_map
 from tui.presenting.game import Cue, Grain
 from tui.toolkit import text
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 _COLUMN = 39
@@ -44,7 +44,7 @@ def involved(event: Event) -> list[str]:
     return [str(pioneer or getattr(event, "holder", ""))]
 
 
-def tableau(run: Campaign, width: int, look: Look) -> Iterator[Line]:
+def tableau(run: Campaign, width: int, look: Styles) -> Iterator[Line]:
     yield from trail_map(run, width, look.ascii_only)
     columns = width // _COLUMN
     for seat, purse in enumerate(run.purses):

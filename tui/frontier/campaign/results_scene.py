@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from engine.frontier.campaign.state import Campaign
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import dice_art
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, text
@@ -16,8 +16,8 @@ _TURNS_HELD = {0: 6, dice_art.TURNS: 16}
 """Time to read whose die it is, and then what it means."""
 
 
-class Showing(Scene):
-    def __init__(self, journey: Journey[Campaign], dice: int = 0) -> None:
+class ResultsScene(Scene):
+    def __init__(self, journey: CampaignController[Campaign], dice: int = 0) -> None:
         super().__init__(journey)
         self._frames = dice * _FRAMES
         self._frame = 0 if self.shell.settings.speed in _SECONDS_A_TURN else self._frames

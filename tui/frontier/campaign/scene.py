@@ -9,11 +9,11 @@ from engine.frontier.campaign.decisions import Stop
 from engine.frontier.campaign.state import OWNER, Campaign
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.pages.help import CLICK
 from tui.toolkit import keys, text
 from tui.toolkit.markdown import manual
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Size
 from tui.toolkit.text import Line, Span, line
@@ -33,7 +33,7 @@ class Scene(Page):
     title: ClassVar[str]
     questions_put = 1
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         self.journey = journey
         self.shell = journey.shell
         self.notice = ""
@@ -76,7 +76,7 @@ class Scene(Page):
     ) -> None:
         """Ask once about something that cannot be taken back."""
         items = [Item(deed, act), Item("Think again", lambda: None)]
-        question = Pick(self.shell, title, items, [*about, ()])
+        question = Dialog(self.shell, title, items, [*about, ()])
         question.questions_put = 1
         self.shell.open(question)
 

@@ -19,13 +19,13 @@ from saves.player import hall
 from tui.battle.opening import fresh_seed
 from tui.campaign.opening import start_campaign
 from tui.frontier import cards
-from tui.frontier.force_picker import Stable
+from tui.frontier.force_picker import ForcePicker
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import Entry, ask_seed
+from tui.toolkit.text_input import TextInput, ask_seed
 
 _MERCY = {
     False: ("permadeath", "What happens stands. A failed job is failed."),
@@ -33,7 +33,7 @@ _MERCY = {
 }
 
 
-class SettingOut(Browser):
+class CampaignSetupPage(ListPage):
     title = "Set up a campaign"
 
     def __init__(self, shell: Shell, content: Content) -> None:
@@ -48,7 +48,7 @@ class SettingOut(Browser):
         self._foundings = [
             new_campaign.ready_founding(content, seat) for seat in range(arranging.MOST_PLAYERS)
         ]
-        self._stable = Stable(self, content)
+        self._stable = ForcePicker(self, content)
 
     def items(self) -> Sequence[Item]:
         options, seats = self._options, range(self._options.players)
@@ -123,7 +123,9 @@ class SettingOut(Browser):
         yield self._stable.item("Posse", seat, founding.posse, 0, use)
         yield Item(
             "Marshal",
-            lambda: self.shell.open(Entry(self.shell, "The Marshal's name", rename, marshal.name)),
+            lambda: self.shell.open(
+                TextInput(self.shell, "The Marshal's name", rename, marshal.name)
+            ),
             value=marshal.name,
             about=[*cards.marshal(content, marshal), (), "Training and arms are under Posse."],
         )

@@ -9,7 +9,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.muster import POSSE_SIZE
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import shop_rows
 from tui.frontier.campaign.camp_picture import camp_picture
 from tui.frontier.campaign.desk import Desk, Row
@@ -43,7 +43,7 @@ _STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIG
 class Town(Desk):
     title = "Town"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         super().__init__(journey)
         self.section = SECTIONS[0]
 

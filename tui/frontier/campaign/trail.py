@@ -7,9 +7,9 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event, Roll
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import consequences, dice_art, log, sentences
-from tui.frontier.campaign.results_scene import Showing, beside, folded, framed, inset
+from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Size
@@ -20,7 +20,7 @@ _ROOMY = 30
 """With so many rows there is room for the trail above the tale."""
 
 
-def since_the_choice(journey: Journey[Campaign]) -> list[tuple[Campaign, Event]]:
+def since_the_choice(journey: CampaignController[Campaign]) -> list[tuple[Campaign, Event]]:
     """Nothing, if the event in hand has yet to be answered."""
     story: list[tuple[Campaign, Event]] = []
     for before, event in journey.story():
@@ -31,10 +31,10 @@ def since_the_choice(journey: Journey[Campaign]) -> list[tuple[Campaign, Event]]
     return story
 
 
-class TrailEvent(Showing):
+class TrailEvent(ResultsScene):
     title = "On the trail"
 
-    def __init__(self, journey: Journey[Campaign]) -> None:
+    def __init__(self, journey: CampaignController[Campaign]) -> None:
         self._story = since_the_choice(journey)
         self._before = self._story[0][0] if self._story else journey.state
         assert self._before.encounter is not None

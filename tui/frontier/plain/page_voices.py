@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.frontier.rulebook import RULEBOOK
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.almanac import Almanac
 from tui.frontier.briefing import Briefing
 from tui.frontier.campaign.desk import Desk
@@ -58,7 +58,7 @@ class AlmanacVoice(MenuVoice):
 _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (Almanac, AlmanacVoice),
     (Briefing, BriefingVoice),
-    (Journey, results.JourneyVoice),
+    (CampaignController, results.JourneyVoice),
     (JobBoard, scenes.BoardVoice),
     (Spoils, scenes.SpoilsVoice),
     (Setback, scenes.SetbackVoice),

@@ -7,7 +7,7 @@ from math import dist
 from engine.board.cells import Area, Cell, bit, cells, distance
 from engine.board.sight import cover
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import fresh_purse
+from engine.frontier.decisions.repertoire import fresh_points
 from engine.frontier.queries import advances, space
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
@@ -18,7 +18,7 @@ from tui.frontier import examining, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
 from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenNarrator
-from tui.plain.presenter import Crier, Guide, Landmark
+from tui.plain.presenter import Crier, Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.toolkit import text
@@ -49,7 +49,7 @@ _BY_LABEL = {"move": ("leave", "place"), "attack": ("split",), "interact": ("rel
 _COVER = {"none": 0, "light": 1, "heavy": 2}
 
 
-class FrontierGuide(Guide[Battle]):
+class FrontierPlainPresenter(PlainPresenter[Battle]):
     verbs = _VERBS
     manuals = (RULEBOOK.id, "homestead")
 
@@ -166,7 +166,7 @@ def _wanted(battle: Battle, prompt: Prompt, figure: str) -> Line:
             "Overwatch: ", who, " may act as ", words.name(battle, mover.id), " does. ", ways
         )
     mine = own if own and own.figure == figure else None
-    purse = mine or fresh_purse(battle, battle.figures[figure])
+    purse = mine or fresh_points(battle, battle.figures[figure])
     means = [text.counted(purse.actions, "action")] * bool(purse.actions)
     means += ["a free Move"] * purse.free_move
     kind = {"audacious": ", Audacious", "granted": ", out of turn"}.get(
@@ -176,4 +176,4 @@ def _wanted(battle: Battle, prompt: Prompt, figure: str) -> Line:
     return line(who, kind, stunned, ": ", " and ".join(means) or "nothing left")
 
 
-GUIDE = FrontierGuide()
+PRESENTER = FrontierPlainPresenter()

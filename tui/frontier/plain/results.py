@@ -6,7 +6,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event, Roll
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import chronicle_phrases, epilogue, fates, log, reckoning
 from tui.frontier.campaign.ending import Ending
 from tui.frontier.campaign.takings import takings
@@ -33,7 +33,7 @@ _TOLD_BY_A_STOP = (
 class JourneyVoice(Voice):
     """It tells what each choice did, where the next stop will not."""
 
-    def __init__(self, speaker: Speaker, journey: Journey[Campaign]) -> None:
+    def __init__(self, speaker: Speaker, journey: CampaignController[Campaign]) -> None:
         super().__init__(speaker)
         self._journey = journey
         self._state, self._told = journey.state, len(journey.events)

@@ -13,7 +13,7 @@ from saves.mods import installed
 from saves.player import tutorial_progress
 from tui.battle.coach import Bookmark, Coach, with_keys
 from tui.battle.controls import Controls
-from tui.battle.in_play import Match
+from tui.battle.in_play import BattleInPlay
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
 
@@ -29,7 +29,7 @@ class Hinter(Coach):
         """For when the disk will not remember."""
         self._due: set[str] = set()
 
-    def follow(self, match: Match) -> None:
+    def follow(self, match: BattleInPlay) -> None:
         if not self._shell.settings.hints:
             self._bookmark.skip(match)
             self.aside = ()

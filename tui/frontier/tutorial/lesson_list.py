@@ -27,7 +27,7 @@ from tui.campaign.opening import start_campaign
 from tui.frontier.tutorial.tutor import Tutor
 from tui.menus import registry
 from tui.toolkit import keys
-from tui.toolkit.menu import Item, Menu, Pick, tell
+from tui.toolkit.menu import Dialog, Item, Menu, show_message
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line
 
@@ -39,7 +39,7 @@ _MISHAPS = {
 }
 
 
-class School(Menu):
+class LessonList(Menu):
     """The saves of its lessons are kept apart from the player's, and go when it is closed."""
 
     title = "Tutorial"
@@ -93,7 +93,7 @@ class School(Menu):
             session = self._session(scene)
         except (BadFileError, RunawayError, OSError) as error:
             why = reason(error) if isinstance(error, OSError) else str(error)
-            tell(self.shell, "That lesson cannot begin", why)
+            show_message(self.shell, "That lesson cannot begin", why)
             return
         self._leave()
         title = f"Lesson {self._names.index(name) + 1}/{len(self._names)}: {scene.lesson.name}"
@@ -126,7 +126,7 @@ class School(Menu):
             self.shell.close(page)
             page.match.session.path.unlink(missing_ok=True)
 
-    def _ending(self, name: str, battle: Battle, passed: bool) -> Pick:
+    def _ending(self, name: str, battle: Battle, passed: bool) -> Dialog:
         restart = keys.SANDBOX["reload"].keys[0]
         again = Item("Try it again", partial(self._begin, name), key=restart)
         back = Item("All the lessons", self._leave)
@@ -149,7 +149,7 @@ class School(Menu):
         return evolve(self._riding_out(), about=())
 
 
-class _Verdict(Pick):
+class _Verdict(Dialog):
     """At the foot of the screen, clear of the board."""
 
     width = 78

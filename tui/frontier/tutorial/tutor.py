@@ -11,10 +11,10 @@ from engine.frontier.state import Battle
 from engine.kernel.events import Event
 from tui.battle.coach import Bookmark, Coach, with_keys
 from tui.battle.controls import Controls
-from tui.battle.in_play import Match
+from tui.battle.in_play import BattleInPlay
 from tui.presenting.battle import Layer
 from tui.toolkit import keys, text
-from tui.toolkit.menu import Pick
+from tui.toolkit.menu import Dialog
 from tui.toolkit.text import Line, Span, line
 
 _ROWS = 2
@@ -23,7 +23,7 @@ _ROWS = 2
 class Tutor(Coach):
     """Steps only advise: the goals end a lesson, so a player who goes their own way still can."""
 
-    def __init__(self, scene: Scene, title: str, ending: Callable[[Battle, bool], Pick]) -> None:
+    def __init__(self, scene: Scene, title: str, ending: Callable[[Battle, bool], Dialog]) -> None:
         """`ending` makes the last box, from the battle and whether the lesson was passed."""
         self._scene = scene
         self._steps = scene.lesson.steps
@@ -39,7 +39,7 @@ class Tutor(Coach):
     def step(self) -> Coaching:
         return self._steps[len(self._ends)]
 
-    def follow(self, match: Match) -> None:
+    def follow(self, match: BattleInPlay) -> None:
         for event, after in self._bookmark.news(match):
             self._notice(event, after)
         place = self._bookmark.place
@@ -95,7 +95,7 @@ class Tutor(Coach):
         rows = [line(" ", row) for row in text.wrap(coaching, width - 2, indent=0)]
         return [*top, *text.padded(rows, width, max(_ROWS, len(rows)))]
 
-    def verdict(self) -> Pick:
+    def verdict(self) -> Dialog:
         assert self._battle is not None
         return self._ending(self._battle, _is_passed(self._battle))
 

@@ -17,7 +17,14 @@ from tui.heroes import cards
 from tui.heroes.form import FORM, member_rows
 from tui.skirmish import forms
 from tui.skirmish.campaign import story
-from tui.skirmish.campaign.campaign_text import Folder, Gazette, Row, distinct, entry_card, saying
+from tui.skirmish.campaign.campaign_text import (
+    CampaignText,
+    Folder,
+    Row,
+    distinct,
+    entry_card,
+    saying,
+)
 from tui.skirmish.forms import Draft, Option
 from tui.toolkit import text
 from tui.toolkit.menu import Item
@@ -68,7 +75,7 @@ def _briefing(run: Campaign) -> Iterator[Part]:
     yield "Renown that is kept can buy rerolls." * bool(side.renown)
 
 
-class HeroesGazette(Gazette[Campaign]):
+class HeroesCampaignText(CampaignText[Campaign]):
     score_name = "Renown"
     notable = _NOTABLE
 
@@ -188,4 +195,4 @@ class HeroesGazette(Gazette[Campaign]):
         return {"post_game": "post-game", "out_of_action": "Out of Action"}.get(name, name)
 
 
-GAZETTE = HeroesGazette()
+CAMPAIGN_TEXT = HeroesCampaignText()

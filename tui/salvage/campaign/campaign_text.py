@@ -13,7 +13,7 @@ from tui.salvage.campaign import log, phrases, rows
 from tui.salvage.form import FORM, officer_rows
 from tui.skirmish import forms
 from tui.skirmish.campaign import story
-from tui.skirmish.campaign.campaign_text import Gazette, Row
+from tui.skirmish.campaign.campaign_text import CampaignText, Row
 from tui.skirmish.forms import Draft, Option
 from tui.toolkit import text
 from tui.toolkit.menu import Item
@@ -30,7 +30,7 @@ _QUESTIONS = {
 }
 
 
-class SalvageGazette(Gazette[Campaign]):
+class SalvageCampaignText(CampaignText[Campaign]):
     score_name = "loot"
     notable = log.NOTABLE
 
@@ -105,4 +105,4 @@ class SalvageGazette(Gazette[Campaign]):
         return entry.name if entry else cards.TABLES.get(name) or super().rule(run, name)
 
 
-GAZETTE = SalvageGazette()
+CAMPAIGN_TEXT = SalvageCampaignText()

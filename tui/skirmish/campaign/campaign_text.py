@@ -38,7 +38,7 @@ class Row(NamedTuple):
     """Whether going onward is at the top of its list, and not at the foot."""
 
 
-class Gazette(ABC, Generic[C]):
+class CampaignText(ABC, Generic[C]):
     score_name: str
     """What a battle is scored in."""
     notable: Mapping[type[Event], str]

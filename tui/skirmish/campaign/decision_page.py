@@ -8,14 +8,14 @@ from attrs import evolve
 
 from engine.kernel.decisions import Answer
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.skirmish.campaign import story
-from tui.skirmish.campaign.campaign_text import Card, Folder, Gazette, Row, entry_card, saying
+from tui.skirmish.campaign.campaign_text import CampaignText, Card, Folder, Row, entry_card, saying
 from tui.skirmish.campaign.records import Post, Roomy
 from tui.skirmish.campaign.story import Run
 from tui.skirmish.forms import Draft
 from tui.toolkit import keys, text
-from tui.toolkit.menu import Item, Pick
+from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -30,8 +30,8 @@ class _Level(NamedTuple):
     place: int
 
 
-class Desk(Post):
-    def __init__(self, journey: Journey[Run], book: Gazette[Any]) -> None:
+class DecisionPage(Post):
+    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
         super().__init__(journey, book)
         self._path: list[_Level] = []
         self._take_stock()
@@ -151,7 +151,9 @@ class Desk(Post):
 
     def _ask_to_leave(self) -> None:
         items = [Item("Stay", lambda: None), Item("Leave", self.close)]
-        self.shell.open(Pick(self.shell, "Leave the campaign?", items, [line("It is saved."), ()]))
+        self.shell.open(
+            Dialog(self.shell, "Leave the campaign?", items, [line("It is saved."), ()])
+        )
 
     def _go_into(self, folder: Folder) -> None:
         self._path.append(_Level(folder.name, self.chooser.place))
@@ -192,7 +194,7 @@ def _gist(decision: Listed) -> object:
 class _Fitting(Roomy):
     """An answer that can be altered before it is given, with the builder's own rows."""
 
-    def __init__(self, desk: Desk, answer: Answer, give: Callable[[Answer], None]) -> None:
+    def __init__(self, desk: DecisionPage, answer: Answer, give: Callable[[Answer], None]) -> None:
         super().__init__(desk.shell)
         self.title = "Make it your own"
         self.answer = answer

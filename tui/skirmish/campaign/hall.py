@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from saves.player import hall
-from saves.player.hall import Plaque
+from saves.player.hall import HallEntry
 from tui.skirmish.forms import Form
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
@@ -24,7 +24,7 @@ class Hall(Reader):
             self.put_first([line(Span(damage, "warning")), ()])
 
 
-def _plaque(content: Any, place: int, plaque: Plaque) -> Iterator[Line]:
+def _plaque(content: Any, place: int, plaque: HallEntry) -> Iterator[Line]:
     fame = plaque.fame
     circuit = content.campaign.get(fame.length)
     ending = Span(fame.ending, "good" if fame.won else "bad")

@@ -6,22 +6,22 @@ from typing import Any
 from engine.kernel.events import Answered, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.campaign.presenter import CampaignPresenter
 from tui.presenting.game import Cue, Grain, Narrator
 from tui.skirmish.campaign import story as telling
-from tui.skirmish.campaign.campaign_text import Gazette
-from tui.skirmish.campaign.decision_page import Desk
+from tui.skirmish.campaign.campaign_text import CampaignText
+from tui.skirmish.campaign.decision_page import DecisionPage
 from tui.skirmish.campaign.records import Ending
 from tui.skirmish.campaign.story import Run, Story
 from tui.toolkit import text
 from tui.toolkit.shell import Page
-from tui.toolkit.styles import Look
+from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 
-class RivalryPresenter(CampaignPresenter[Run]):
-    def __init__(self, book: Gazette[Any]) -> None:
+class SkirmishCampaignPresenter(CampaignPresenter[Run]):
+    def __init__(self, book: CampaignText[Any]) -> None:
         self._book = book
         self.cues = {
             **{kind: Cue(name=name) for kind, name in book.notable.items()},
@@ -44,8 +44,8 @@ class RivalryPresenter(CampaignPresenter[Run]):
         """A desk turns its own page when the question changes."""
         return state.stage == OVER
 
-    def page(self, journey: Journey[Run]) -> Page:
-        return (Desk if journey.decision else Ending)(journey, self._book)
+    def page(self, journey: CampaignController[Run]) -> Page:
+        return (DecisionPage if journey.decision else Ending)(journey, self._book)
 
     def narrator(self) -> Narrator[Run]:
         return telling.Log(self._book)
@@ -64,7 +64,7 @@ class RivalryPresenter(CampaignPresenter[Run]):
     def involved(self, event: Event) -> Collection[str]:
         return [str(event.seat)] if isinstance(event, Answered) else []
 
-    def tableau(self, state: Run, width: int, look: Look) -> Sequence[Line]:
+    def tableau(self, state: Run, width: int, look: Styles) -> Sequence[Line]:
         rows = [line(Span(state.circuit.name, "title"))]
         for seat in state.seats:
             record = f"{text.counted(state.wins(seat), 'win')}, {state.scored(seat)} in all"

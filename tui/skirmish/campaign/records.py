@@ -6,12 +6,12 @@ from typing import Any
 
 from engine.kernel.decisions import Seat
 from engine.skirmish.campaign.events import GameFought
-from tui.campaign.controller import Journey
+from tui.campaign.controller import CampaignController
 from tui.skirmish.campaign import story as telling
-from tui.skirmish.campaign.campaign_text import Gazette, entry_card
+from tui.skirmish.campaign.campaign_text import CampaignText, entry_card
 from tui.skirmish.campaign.story import Run
 from tui.toolkit import text
-from tui.toolkit.list_page import Browser
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.markdown import manual
 from tui.toolkit.menu import Item
 from tui.toolkit.reader import Reader
@@ -23,15 +23,15 @@ _FEW_LINES = 3
 """With the one that names the side."""
 
 
-class Roomy(Browser):
+class Roomy(ListPage):
     """Its list is wider on a wide screen."""
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        self.width = _WIDER if size.width >= _ROOMY else Browser.width
+        self.width = _WIDER if size.width >= _ROOMY else ListPage.width
         return super().draw(size, below)
 
 
-def summary(book: Gazette[Any], run: Run, seat: Seat) -> Iterator[Part]:
+def summary(book: CampaignText[Any], run: Run, seat: Seat) -> Iterator[Part]:
     yield from (telling.side(run, seat), book.purse(run, seat), "")
     yield from (text.joined([each.name, each.value]) for each in book.roster(run, seat))
     yield from ("", *book.belongings(run, seat))
@@ -42,7 +42,7 @@ class Crews(Roomy):
 
     title = "Crews"
 
-    def __init__(self, shell: Shell, book: Gazette[Any], run: Run, first: Seat) -> None:
+    def __init__(self, shell: Shell, book: CampaignText[Any], run: Run, first: Seat) -> None:
         super().__init__(shell)
         self._rows: list[Item] = []
         for seat in sorted(run.seats, key=lambda seat: seat != first):
@@ -70,7 +70,7 @@ class News(Reader):
 class Post(Roomy):
     """A page that a campaign waits at. What has happened on the way there is told first."""
 
-    def __init__(self, journey: Journey[Run], book: Gazette[Any]) -> None:
+    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
         super().__init__(journey.shell)
         self.journey = journey
         self.book = book
@@ -122,7 +122,7 @@ class Post(Roomy):
 class Ending(Post):
     title = "The end"
 
-    def __init__(self, journey: Journey[Run], book: Gazette[Any]) -> None:
+    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
         super().__init__(journey, book)
         run = journey.state
         kept = Span(f"The chronicle is kept in {journey.chronicle_file}", "dim")

@@ -10,12 +10,12 @@ from tui.campaign.opening import start_campaign
 from tui.skirmish.campaign.campaign_text import entry_card
 from tui.skirmish.force_picker import ROLL
 from tui.skirmish.forms import Form
-from tui.skirmish.setup_page import SettingUp
+from tui.skirmish.setup_page import BattleSetupPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell
 
 
-class SettingOut(SettingUp):
+class CampaignSetupPage(BattleSetupPage):
     title = "Set up a campaign"
 
     def __init__(self, shell: Shell, form: Form[Any], content: Any) -> None:

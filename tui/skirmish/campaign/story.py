@@ -9,7 +9,7 @@ from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER, Campaign, Tally
 from tui.presenting.game import Narrator
 from tui.skirmish import words
-from tui.skirmish.campaign.campaign_text import Gazette, distinct
+from tui.skirmish.campaign.campaign_text import CampaignText, distinct
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -35,7 +35,7 @@ def verdict(run: Run) -> Line:
     return line("The campaign goes to ", text.joined((side(run, n) for n in leaders), " and "), ".")
 
 
-def outcome(book: Gazette[Any], run: Run, tally: Tally) -> Line:
+def outcome(book: CampaignText[Any], run: Run, tally: Tally) -> Line:
     winners = text.joined((side(run, seat) for seat in tally.winners), " and ")
     score = (
         f", with {book.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
@@ -43,7 +43,7 @@ def outcome(book: Gazette[Any], run: Run, tally: Tally) -> Line:
     return line(line("Won by ", winners) if winners else "A draw", score)
 
 
-def standings(book: Gazette[Any], run: Run) -> Iterator[Line]:
+def standings(book: CampaignText[Any], run: Run) -> Iterator[Line]:
     ranked = sorted(run.seats, key=run.standing, reverse=True)
     for seat in ranked:
         place = 1 + sum(run.standing(each) > run.standing(seat) for each in ranked)
@@ -51,7 +51,7 @@ def standings(book: Gazette[Any], run: Run) -> Iterator[Line]:
         yield text.joined([line(f"{place}. ", side(run, seat)), *record])
 
 
-def results(book: Gazette[Any], run: Run) -> Iterator[Line]:
+def results(book: CampaignText[Any], run: Run) -> Iterator[Line]:
     for number, chapter in enumerate(run.chapters, start=1):
         name = Span(f"Game {number}, {run.content.scenario[chapter.scenario].name}. ", "strong")
         yield line(name, outcome(book, run, chapter.tally))
@@ -64,7 +64,7 @@ class Log(Narrator[Run]):
     """
 
     def __init__(
-        self, book: Gazette[Any], in_full: Callable[[Seat], bool] = lambda _: True
+        self, book: CampaignText[Any], in_full: Callable[[Seat], bool] = lambda _: True
     ) -> None:
         self.lines = []
         self._book = book
@@ -120,12 +120,12 @@ class Log(Narrator[Run]):
         return []
 
 
-def news(book: Gazette[Any], run: Run, story: Story) -> list[Line]:
+def news(book: CampaignText[Any], run: Run, story: Story) -> list[Line]:
     """The rivals' small change is left out."""
     return Log(book, lambda seat: seat < run.charter.people).read(story)
 
 
-def chronicle(book: Gazette[Any], story: Story, end: Run) -> list[Line]:
+def chronicle(book: CampaignText[Any], story: Story, end: Run) -> list[Line]:
     sides = text.joined((line(each.name) for each in end.charter.forces), " against ")
     return [
         line(Span(end.circuit.name, "title")),

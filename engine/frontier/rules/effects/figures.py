@@ -1,7 +1,7 @@
 """The effects that change a figure's state, or what it may do."""
 
 from engine.frontier import events as ev
-from engine.frontier.decisions.repertoire import Purse
+from engine.frontier.decisions.repertoire import ActionPoints
 from engine.frontier.definitions import effects
 from engine.frontier.queries.stats import D12
 from engine.frontier.rules import actions, harm
@@ -98,7 +98,9 @@ def _take_move(
     table: Table[Battle], scope: Scope, who: Figure, effect: effects.TakeMove
 ) -> Rule[None]:
     if who.takes_orders:
-        yield from actions.extra_activation(table, who.id, "granted", Purse(0, free_move=True))
+        yield from actions.extra_activation(
+            table, who.id, "granted", ActionPoints(0, free_move=True)
+        )
 
 
 @performs
@@ -106,4 +108,4 @@ def _take_action(
     table: Table[Battle], scope: Scope, who: Figure, effect: effects.TakeAction
 ) -> Rule[None]:
     if who.takes_orders:
-        yield from actions.extra_activation(table, who.id, "granted", Purse(1))
+        yield from actions.extra_activation(table, who.id, "granted", ActionPoints(1))

@@ -8,8 +8,8 @@ from engine.frontier.definitions.effects import Effect
 from engine.frontier.state import Boon, Grenade, Status
 from engine.frontier.tactician import effects
 from engine.frontier.tactician.danger import Danger
-from engine.frontier.tactician.prices import Appraisal
-from engine.frontier.tactician.threats import Dossier
+from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.threats import ThreatProfile
 from tests.engine.frontier.bots.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.drills import CLUB, GUN, LOOT, ability, begin, brute, on, terrain, trait, when
 from tests.support.scene import Scene, hostile, pioneer
@@ -33,8 +33,10 @@ def uses(drawing, effect, toml="", **parts):
 
 def danger(scene, x):
     battle = scene.battle
-    dossiers = {k: Dossier(v, battle.content.weapon) for k, v in battle.content.hostile.items()}
-    return Danger(Appraisal(battle), dossiers, scene["A"]).at(Cell(x, 0))
+    dossiers = {
+        k: ThreatProfile(v, battle.content.weapon) for k, v in battle.content.hostile.items()
+    }
+    return Danger(Prices(battle), dossiers, scene["A"]).at(Cell(x, 0))
 
 
 def facing(instruction, toml="", **parts):

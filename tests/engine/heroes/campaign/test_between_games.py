@@ -8,7 +8,7 @@ from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port
 from engine.heroes.campaign.rules import CAMPAIGN
 from engine.heroes.campaign.state import Outing
-from engine.heroes.campaign.tactician import Fixer
+from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.crews import Member
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
@@ -196,7 +196,7 @@ def test_the_most_renown_wins_the_campaign_whoever_won_more_games():
 def test_the_computer_replaces_its_leader_first_and_spends_the_rest():
     scene, bought = in_port(20, without=[LEADER]), []
     while scene.decision:
-        bought += scene.play(Fixer(Stream(b"", "")).choose(scene.game.view(0)))
+        bought += scene.play(CampaignTactician(Stream(b"", "")).choose(scene.game.view(0)))
 
     assert only(bought, ev.Hired)[0].member.role == "leader"
     assert scene.side.renown < 2

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.heroes.rulebook import RULEBOOK
-from engine.kernel.derived import evolve
+from engine.kernel.derived import fast_evolve
 from engine.kernel.rulebook import Options
 from tests.engine.heroes.catalogue.test_traits import TRAITS
 from tests.engine.heroes.staging import Loose, content, crew, faults, state
@@ -24,7 +24,7 @@ def begun(read, **dice):
         setup = RULEBOOK.arrange(
             content(), Options(1, scenario="shootout", forces=forces, players=2)
         )
-        battle = evolve(RULEBOOK.start(content(), setup), deployed=(0, 1))
+        battle = fast_evolve(RULEBOOK.start(content(), setup), deployed=(0, 1))
         return read(Loose(battle, roll_off=[2, 1], **dice))
 
     return probe

@@ -7,7 +7,7 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
 from engine.salvage.campaign.rules import CAMPAIGN
 from engine.salvage.campaign.state import Lot, Wear
-from engine.salvage.campaign.tactician import Purser
+from engine.salvage.campaign.tactician import CampaignTactician
 from engine.salvage.queries import activating
 from engine.skirmish.campaign.decisions import Agree, Nominate, Onward
 from tests.engine.salvage.campaign.staging import (
@@ -310,7 +310,7 @@ def test_a_lingering_injury_costs_a_fee_or_health(count, soldier, fee, loss):
 def kept_house(scene):
     events = []
     while scene.decision:
-        events += scene.play(Purser(Stream(b"", "")).choose(scene.game.view(0)))
+        events += scene.play(CampaignTactician(Stream(b"", "")).choose(scene.game.view(0)))
     return events
 
 
@@ -345,7 +345,7 @@ def test_the_computer_asks_a_second_opinion_only_for_the_dead(face, answer):
     scene = staged("survival", down=[TROOPER], soldiers=["trooper", "medic"], ship=ship)
     scene.play(face)
 
-    assert Purser(Stream(b"", "")).choose(scene.game.view(0)) == answer
+    assert CampaignTactician(Stream(b"", "")).choose(scene.game.view(0)) == answer
 
 
 def test_the_computer_hires_one_medic_and_no_more():

@@ -20,7 +20,7 @@ from tests.support.trail import Trail
 from tui.menus.launch import replay, resume
 from tui.server.limits import Limits
 from tui.server.spectating import gallery_of
-from tui.server.state import Venue
+from tui.server.state import ServerState
 
 DAY, NEXT_DAY = "2027-01-31", "2027-02-01"
 QUESTION = "Unrank this ride?"
@@ -39,7 +39,7 @@ def set_day(monkeypatch):
 
 @pytest.fixture
 def venue(tmp_path):
-    return Venue(Home.under(tmp_path), Limits())
+    return ServerState(Home.under(tmp_path), Limits())
 
 
 @pytest.fixture(params=["local", "served"])

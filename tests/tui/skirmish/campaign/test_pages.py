@@ -17,9 +17,9 @@ from tests.support.rivalries import RIVALRIES, Rivalry
 from tui.menus import registry
 from tui.menus.launch import replay
 from tui.salvage.campaign import log as narration
-from tui.salvage.campaign.campaign_text import GAZETTE
+from tui.salvage.campaign.campaign_text import CAMPAIGN_TEXT
 from tui.skirmish.campaign import story
-from tui.skirmish.campaign.decision_page import Desk
+from tui.skirmish.campaign.decision_page import DecisionPage
 from tui.skirmish.campaign.records import News
 from tui.toolkit import text
 
@@ -72,7 +72,7 @@ def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rule
     assert "Choose its scenario" in player.screen
 
     at_desk(player.press("enter"))
-    while isinstance(player.shell.pages[-1], Desk):
+    while isinstance(player.shell.pages[-1], DecisionPage):
         at_desk(player.press("e"))
     run = player.journey.state
     assert (run.charter.seed, run.circuit.games < 5) == (7, True)
@@ -154,7 +154,7 @@ def test_a_secret_that_is_wasted_is_told(central):
 
 def test_a_die_that_waits_on_a_choice_says_whose_it_is():
     scene = staged("survival", down=[0])
-    log = story.Log(GAZETTE).read((scene.game.start, each) for each in scene.play(6))
+    log = story.Log(CAMPAIGN_TEXT).read((scene.game.start, each) for each in scene.play(6))
 
     assert text.plain(log[-1]) == "  Vet: survival d20 6"
 
