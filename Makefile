@@ -7,8 +7,8 @@ RUN := $(UV) run --locked
 LOWEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 LIBRARY_TESTS := tests/released tests/content/test_conversion.py tests/content/test_positions.py \
-	tests/saves/test_journal.py tests/tui/terminal tests/tui/test_manual.py \
-	tests/tui/commands/test_simulate.py tests/tui/server/test_door.py \
+	tests/saves/format/test_journal.py tests/tui/terminal tests/tui/test_manual.py \
+	tests/tui/commands/test_simulate.py tests/tui/server/test_authenticator.py \
 	tests/tui/server/test_limits.py tests/tui/test_snapshots.py
 
 # The tests start the game dozens of times, and each start would compile it afresh.

@@ -59,7 +59,7 @@ def test_a_fresh_tactician_shown_a_copy_of_the_view_plays_the_same_game():
 @pytest.mark.soak
 def test_a_game_repeats_whatever_the_hash_seed():
     script = (
-        "from tests.engine.frontier.bots.test_tactician_games import answers_digest\n"
+        "from tests.engine.frontier.tactician.test_tactician_games import answers_digest\n"
         "print(answers_digest(3))"
     )
     elsewhere = subprocess.run(

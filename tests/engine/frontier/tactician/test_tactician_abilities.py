@@ -2,7 +2,7 @@ from engine.frontier import answers as an
 from engine.frontier.definitions.effects import Wound
 from engine.frontier.state import Phase
 from engine.frontier.tactician import effects
-from tests.engine.frontier.bots.tactics import QUIET, adventure, after_turn, goal, hint, zone
+from tests.engine.frontier.tactician.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.scene import Scene, hostile, pioneer, rolls
 
 HEX = """

@@ -19,7 +19,7 @@ from tests.support.player import Player
 from tui.campaign.opening import start_campaign
 from tui.menus.launch import open_save
 
-RELEASED = Path(__file__).parents[1] / "released" / "1" / "home" / "campaigns"
+RELEASED = Path(__file__).parents[2] / "released" / "1" / "home" / "campaigns"
 
 
 def changed(data, at, to=None):

@@ -3,7 +3,7 @@ from engine.frontier import answers as an
 from engine.frontier.definitions import world
 from engine.frontier.state import Phase, Status
 from engine.frontier.tactician import assignments
-from tests.engine.frontier.bots.tactics import (
+from tests.engine.frontier.tactician.tactics import (
     adventure,
     after_turn,
     at_the_end,

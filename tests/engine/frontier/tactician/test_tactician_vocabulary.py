@@ -10,7 +10,7 @@ from engine.frontier.tactician import effects
 from engine.frontier.tactician.danger import Danger
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.threats import ThreatProfile
-from tests.engine.frontier.bots.tactics import QUIET, adventure, after_turn, goal, hint, zone
+from tests.engine.frontier.tactician.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.drills import CLUB, GUN, LOOT, ability, begin, brute, on, terrain, trait, when
 from tests.support.scene import Scene, hostile, pioneer
 

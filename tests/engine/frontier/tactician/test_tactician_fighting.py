@@ -3,7 +3,7 @@ from engine.board.sight import cover
 from engine.frontier import answers as an
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import Grenade
-from tests.engine.frontier.bots.tactics import QUIET, adventure, after_turn, goal, hint, zone
+from tests.engine.frontier.tactician.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.scene import Scene, hostile, pioneer
 
 
