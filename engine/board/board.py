@@ -5,9 +5,10 @@ from functools import wraps
 from itertools import count
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from attrs import frozen
+
 from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, block, grow, index
 from engine.board.terrain import Passage, Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.derived import lazy
 from engine.kernel.schema import Between
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Annotated, NamedTuple
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Between
 
 LARGEST_SIDE = 48

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
+from attrs import frozen
+
 from engine.board.cells import (
     DIRECTIONS,
     ORTHOGONALS,
@@ -24,7 +26,6 @@ from engine.board.cells import (
     grow,
     shift,
 )
-from engine.kernel.classes import frozen
 from engine.kernel.dice import Stream
 from engine.kernel.schema import Between, Tagged
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from engine.board.board import Layout
 from engine.board.cells import STRIDE, Area, block, cells, grow, shift
 from engine.board.features import SIDE as SIDE
 from engine.board.features import WHOLE, Canvas, Feature, Mark, Marks, turned
 from engine.board.terrain import Passage, Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.dice import Stream
 from engine.kernel.schema import Between, Id, Matches, Path, Problem, Ref, walk
 

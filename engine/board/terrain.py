@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Between, Colour, Matches, Name, Prose
 
 Cover = Literal["none", "light", "heavy"]

@@ -5,11 +5,10 @@
 
 from typing import Any, ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from engine.board.cells import Cell
 from engine.frontier.state import FigureId
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 
 

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.board import Layout
 from engine.board.cells import LARGEST_SIDE, Cell
 from engine.frontier.state import ActivationKind, Boon, FigureId, Grenade, Outcome, Phase, Sheet
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Modifier, Number
 from engine.kernel.schema import Between

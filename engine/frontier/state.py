@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
@@ -26,7 +26,6 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Ability, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, fast_evolve, keep
 from engine.kernel.schema import Between, Name

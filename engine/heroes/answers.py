@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.cells import Cell
 from engine.heroes.cards import Card
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.kernel.schema import Between, Id
 from engine.skirmish.decisions import SkirmishAnswer

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.cells import LARGEST_SIDE, Cell
 from engine.heroes.cards import FACE_DOWN, Card
 from engine.heroes.definitions.crews import Member
 from engine.heroes.definitions.words import Period
 from engine.heroes.state import Mark, Phase
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Number
 from engine.kernel.schema import Between, Id

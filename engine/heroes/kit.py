@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Mapping
 
+from attrs import frozen
+
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Member, Role
 from engine.heroes.definitions.kit import Ability, Boost, Gun
 from engine.heroes.definitions.words import Stat, Trigger
-from engine.kernel.classes import frozen
 from engine.kernel.derived import lazy
 from engine.kernel.events import Modifier
 

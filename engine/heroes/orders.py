@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import frozen
+
 from engine.board.cells import bit
 from engine.heroes import answers as say
 from engine.heroes.offers import OUT_OF_REACH, Offers
 from engine.heroes.queries import activation
 from engine.heroes.state import Battle
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import lazy
 from engine.skirmish.decisions import CellOffer, Directing, Offer, Orders, Place

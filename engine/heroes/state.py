@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple, Self
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Cell
@@ -14,7 +14,6 @@ from engine.heroes.definitions.crews import Crew, CrewTrait, Member
 from engine.heroes.definitions.scenarios import Part, Prop, Scenario, Terrain
 from engine.heroes.definitions.words import Knack
 from engine.heroes.kit import Kit
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, fast_evolve
 from engine.kernel.schema import Between

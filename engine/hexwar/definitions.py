@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.terrain import Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Guesses, Id, Name, Ref
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry, Force, Setting

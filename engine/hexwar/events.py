@@ -2,8 +2,9 @@
 
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from engine.hexwar.state import Phase
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.schema import Id

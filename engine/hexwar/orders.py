@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from engine.board.cells import Cell
 from engine.hexwar import attacks, moves
 from engine.hexwar.state import Battle, Figure, Phase
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import CellOffer, Done, Offer, Orders, SkirmishAnswer, TargetOffer
 from engine.skirmish.ground import why_no_room

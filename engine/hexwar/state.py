@@ -3,10 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
+from attrs import frozen
+
 from engine.board.board import Board
 from engine.board.terrain import Terrain
 from engine.hexwar.definitions import BattleGroup, Content, Mission, Unit
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.schema import Between
 from engine.skirmish import state as shared

@@ -4,9 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
 from engine.kernel.rulebook import GameRules

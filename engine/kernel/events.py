@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.schema import Between, Tagged
 

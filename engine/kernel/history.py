@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.events import Event
 
 

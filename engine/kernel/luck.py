@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.events import Roll
 
 

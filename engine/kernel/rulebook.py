@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from attrs import fields
+from attrs import fields, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event, seen_by

@@ -12,9 +12,7 @@ from types import NoneType
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 from unicodedata import category, east_asian_width
 
-from attrs import fields, has
-
-from engine.kernel.classes import frozen
+from attrs import fields, frozen, has
 
 Path = tuple[str | int, ...]
 

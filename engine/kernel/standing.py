@@ -5,7 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.decisions import Answer, Decision, Question
 from engine.kernel.schema import Between
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import frozen
+
 from engine.board.cells import Area, Cell, cells
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, LazyOptions
 from engine.kernel.derived import lazy
 from engine.salvage import answers as say

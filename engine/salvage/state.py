@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, area_of, union
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived
 from engine.kernel.schema import Between

@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from attrs import evolve, fields
+from attrs import evolve, fields, frozen
 
 from engine.board.cells import Area, Cell, cells, holds
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Menu, Seat, Verb
 from engine.kernel.derived import lazy
 from engine.skirmish.state import NOWHERE, Battle, FigureId

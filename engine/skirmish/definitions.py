@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterable, Mapping
 from typing import Annotated, Protocol
 
+from attrs import frozen
+
 from engine.board.mapgen import MapStyle
 from engine.board.terrain import Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.events import Modifier
 from engine.kernel.schema import Between, Colour, Guesses, Name, Prose, Ref, Shift
 

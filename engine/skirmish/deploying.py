@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from attrs import frozen
+
 from engine.board.cells import Area, Cell, bit, cells, distance, holds
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rules import Rule, Table, Throw, ask, throw

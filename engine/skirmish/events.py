@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, ClassVar
 
+from attrs import frozen
+
 from engine.board.cells import Cell
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Count, Event

@@ -7,7 +7,8 @@ from functools import cache
 from itertools import product
 from typing import Annotated, TypeVar
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.events import Count, Modifier, Number
 from engine.kernel.rules import Throw
 from engine.kernel.schema import Between, Id

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, area_of, cells
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived, fast_evolve
 from engine.kernel.schema import Between, Id

@@ -2,8 +2,9 @@
 
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from engine.board.cells import Cell
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Count
 from engine.kernel.schema import Id

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.cells import Cell
-from engine.kernel.classes import frozen
 from engine.kernel.events import Count, Event, Modifier, Number
 from engine.kernel.schema import Between, Id
 from engine.skirmish import events as shared

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from attrs import frozen
+
 from engine.board.cells import Area, Cell, distance, holds
-from engine.kernel.classes import frozen
 from engine.skirmish.decisions import CellOffer, Choice, Directing, Done, Offer, Orders
 from engine.skirmish.state import NOWHERE, FigureId
 from engine.weirdos import answers as say

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
+from attrs import frozen
+
 from engine.board.board import Board
 from engine.board.cells import Cell
 from engine.board.terrain import Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import lazy
 from engine.kernel.events import Modifier

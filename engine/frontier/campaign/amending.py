@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions.content import Content
 from engine.kernel import amending
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.classes import frozen
 
 
 @frozen

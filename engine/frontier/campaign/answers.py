@@ -2,10 +2,11 @@
 
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.state import NOBODY, ItemId, PioneerId
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer
 
 

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from attrs import frozen
+
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.amending import amended
@@ -12,7 +14,6 @@ from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail_events import Build, Choice, Join, Needs, TrailEvent
 from engine.frontier.muster import POSSE_SIZE
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.schema import name_fault
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.state import (
@@ -19,7 +21,6 @@ from engine.frontier.campaign.state import (
     Ware,
 )
 from engine.frontier.definitions.sheets import Gain, Rank
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.schema import Between, Name

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
-from engine.kernel.classes import frozen
 from engine.kernel.events import Event, Roll
 from engine.kernel.luck import Luck as Luck
 

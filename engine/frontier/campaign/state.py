@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.frontier.campaign.reports import Result
 from engine.frontier.definitions.content import Content
@@ -30,7 +30,6 @@ from engine.frontier.definitions.kit import Gear, Weapon
 from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
 from engine.kernel.campaign import Day
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.schema import Between, Name
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.cells import Zone
 from engine.frontier.definitions.ids import TerrainId
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Tagged
 
 Who = Literal["self", "target"]

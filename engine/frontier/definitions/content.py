@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
@@ -20,7 +20,6 @@ from engine.frontier.definitions.trail import (
 )
 from engine.frontier.definitions.trail_events import TrailEvent
 from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 
 

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.board.cells import Zone
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Guesses, Id, Name, Prose, Shift, Tagged
 
 Skill = Literal["aim", "fight", "agility", "grit"]

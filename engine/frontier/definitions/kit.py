@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
+from attrs import frozen
+
 from engine.frontier.definitions.conditions import Condition, Crowd, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Called, Guesses, Id, Name, Prose
 
 Coin = Annotated[int, Between(0, 10_000)]

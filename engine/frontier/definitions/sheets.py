@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import asdict, astuple, field
+from attrs import asdict, astuple, field, frozen
 
 from engine.frontier.definitions.conditions import Condition, HostileType
 from engine.frontier.definitions.effects import Effect, Priority
@@ -18,7 +18,6 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face, Weapon
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Colour, Guesses, Id, Matches, Name, Prose, Shift
 
 POSSE_SIZE = 7

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, Symbol
@@ -12,7 +12,6 @@ from engine.frontier.definitions.ids import HostileId, SettingId, TerrainId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id, Name, Prose
 
 PIONEER_SYMBOLS = "ABC"

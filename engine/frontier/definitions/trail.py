@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import asdict
+from attrs import asdict, frozen
 
 from engine.frontier.definitions.ids import (
     AbilityId,
@@ -16,7 +16,6 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Coin, Entry, Face
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.world import Company, SetPiece
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Name, Shift
 
 Percent = Annotated[int, Between(0, 1000)]

@@ -6,6 +6,8 @@ In any text, {marshal}, {deputy} and {outlaw} stand for names. The Deputy is dra
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.frontier.definitions.effects import Skill
 from engine.frontier.definitions.ids import (
     AbilityId,
@@ -18,7 +20,6 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.frontier.definitions.trail import Rep
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Prose, Shift, Tagged
 
 NAMES = ("marshal", "deputy", "outlaw")

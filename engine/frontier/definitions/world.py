@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, MapStyle, Symbol
@@ -12,7 +12,6 @@ from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
 from engine.frontier.definitions.sheets import Gain
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Colour, Guesses, Id, Name, Prose, Tagged
 
 _Count = Annotated[int, Between(1, 40)]

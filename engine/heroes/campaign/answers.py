@@ -2,13 +2,12 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id
 from engine.skirmish.campaign.decisions import CampaignAnswer
 from engine.skirmish.campaign.state import Place, Tally

@@ -2,9 +2,10 @@
 
 from typing import Any, ClassVar
 
+from attrs import frozen
+
 from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.crews import Crew, Member
-from engine.kernel.classes import frozen
 from engine.kernel.events import Count
 from engine.kernel.schema import Id
 from engine.skirmish.campaign import events as shared

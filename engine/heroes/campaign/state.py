@@ -3,11 +3,11 @@
 from typing import Annotated, Literal
 
 import attrs
+from attrs import frozen
 
 from engine.heroes.definitions.campaigns import Circuit, FateId
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
-from engine.kernel.classes import frozen
 from engine.kernel.events import Count
 from engine.kernel.schema import Between
 from engine.skirmish.campaign import state as shared

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from attrs import frozen
+
 from engine.heroes.definitions.crews import Member
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Ref
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.definitions import Entry

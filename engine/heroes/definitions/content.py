@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.heroes.definitions.campaigns import Circuit, Fate
 from engine.heroes.definitions.crews import Crew, CrewTrait, Role
 from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
 from engine.heroes.definitions.scenarios import Scenario, Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 from engine.skirmish.definitions import Setting
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.heroes.definitions.words import (
     CloseWeaponId,
@@ -20,7 +20,6 @@ from engine.heroes.definitions.words import (
     TraitKind,
     WeaponClass,
 )
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Guesses, Name
 from engine.skirmish.definitions import Entry, Force
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from attrs import frozen
+
 from engine.heroes.definitions.crews import Form, Member
 from engine.heroes.definitions.words import Cells, Face, GearTableId, GunId, PowerId
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Shift, Tagged
 
 Whom = Literal["self", "target", "all_near", "enemies_near_target"]

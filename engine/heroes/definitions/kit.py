@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from attrs import frozen
+
 from engine.heroes.definitions.crews import Traits
 from engine.heroes.definitions.effects import Effect
 from engine.heroes.definitions.words import (
@@ -21,7 +23,6 @@ from engine.heroes.definitions.words import (
     Trigger,
     WeaponClass,
 )
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Guesses
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry

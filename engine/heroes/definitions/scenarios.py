@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board import terrain as board
 from engine.board.cells import LARGEST_SIDE, Zone
 from engine.heroes.definitions.crews import Member, Traits
 from engine.heroes.definitions.words import Cells, Face, GunId, TerrainId
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id, Matches, Tagged
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry

@@ -2,10 +2,9 @@
 
 from typing import Annotated, Any, ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Between, Id, Name
 from engine.salvage.campaign.state import Haul, Lot
 from engine.salvage.definitions.campaigns import Improvement

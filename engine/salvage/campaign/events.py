@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.events import Count, Modifier
 from engine.kernel.schema import Between, Id
 from engine.salvage.campaign.state import Haul, Lot, Money

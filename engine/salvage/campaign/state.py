@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.events import Count
 from engine.kernel.schema import Between, Id
 from engine.salvage import crews

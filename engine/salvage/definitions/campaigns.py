@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Amount, Between, Ref
 from engine.salvage.definitions.words import ConditionId, Credits, SoldierId, Stat
 from engine.skirmish.campaign import state as shared

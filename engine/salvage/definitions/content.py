@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import field, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 from engine.salvage.definitions.campaigns import Circuit, LootTable, Upgrade
 from engine.salvage.definitions.crews import Background, Creature, Crew, Soldier

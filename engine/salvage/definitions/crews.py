@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Between, Name
 from engine.salvage.definitions.words import (
     AttributeId,

@@ -6,7 +6,8 @@ kind that it needs. Any choice falls to the user's player, or to the player whom
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Amount, Between, Id, Prose, Shift, Tagged
 from engine.salvage.definitions.words import (
     ConditionId,

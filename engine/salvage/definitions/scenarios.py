@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board import terrain
 from engine.board.mapgen import Symbol
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Amount, Between, Id, Name, Prose
 from engine.salvage.definitions.effects import Effects, Site
 from engine.salvage.definitions.words import (

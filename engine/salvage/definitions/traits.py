@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Amount, Between, Id, Shift
 from engine.salvage.definitions.effects import Effects
 from engine.salvage.definitions.words import (

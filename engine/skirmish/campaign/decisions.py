@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import gcd
 from typing import Any, ClassVar, TypeVar
 
-from attrs import field
+from attrs import field, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.rules import Rule, draw
 from engine.kernel.schema import Id, references, unknown

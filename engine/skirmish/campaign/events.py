@@ -2,9 +2,8 @@
 
 from typing import Any, ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from engine.kernel.classes import frozen
 from engine.kernel.events import Event
 from engine.kernel.reducing import Reducer
 from engine.kernel.schema import Id

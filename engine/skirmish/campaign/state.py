@@ -2,10 +2,9 @@
 
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from engine.kernel.amending import Digests
-from engine.kernel.classes import frozen
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count
 from engine.kernel.schema import Between, Id, Name, Ref

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import field
+from attrs import field, frozen
 
 from engine.board.terrain import Terrain
-from engine.kernel.classes import frozen
 from engine.kernel.schema import Guesses, Id
 from engine.weirdos.definitions.kit import (
     Ability,

@@ -2,7 +2,8 @@
 
 from typing import Any, ClassVar, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Guesses, Shift, Tagged
 from engine.weirdos.definitions.words import CELL_AIMS, FIGURE_AIMS, Boosts
 

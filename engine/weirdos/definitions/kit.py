@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Between, Called, Id, Name
 from engine.skirmish.definitions import Entry
 from engine.weirdos.definitions.effects import Effect

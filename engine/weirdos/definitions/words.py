@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from engine.kernel.classes import frozen
+from attrs import frozen
+
 from engine.kernel.schema import Between, Called
 from engine.skirmish import definitions as shared
 

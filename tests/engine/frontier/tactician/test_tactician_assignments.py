@@ -6,7 +6,14 @@ from engine.frontier import answers as an
 from engine.frontier.queries import space
 from engine.frontier.tactician.mission import Mission
 from engine.kernel.game import Game
-from tests.engine.frontier.tactician.tactics import adventure, after_turn, at_the_end, goal, hint, zone
+from tests.engine.frontier.tactician.tactics import (
+    adventure,
+    after_turn,
+    at_the_end,
+    goal,
+    hint,
+    zone,
+)
 from tests.support.scene import Scene, hostile, pioneer
 
 FAR_END = zone(18, 0, 3, 2)
