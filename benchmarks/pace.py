@@ -50,8 +50,8 @@ class Tally:
 
 def _in_mind(page: BattlePage) -> list[Answer]:
     """The tactician's choice, and the Moves that it has in mind to follow a Move."""
-    game, bot = page.match.game, RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
-    answers = [first := bot.choose(page.match.view())]
+    game, bot = page.in_play.game, RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
+    answers = [first := bot.choose(page.in_play.view())]
     if isinstance(first, an.Move) and getattr(game.decision, "may_pass", False):
         # It thinks ahead on other dice, and only as far as the first roll.
         daydream = Game(RULEBOOK, game.state, keyed_dice(b"other"))
@@ -67,7 +67,7 @@ def _in_mind(page: BattlePage) -> list[Answer]:
 def play(shell: Shell, options: Options, tally: Tally) -> None:
     opening.begin(shell, RULEBOOK, options)
     page = next(each for each in shell.pages if isinstance(each, BattlePage))
-    game = page.match.game
+    game = page.in_play.game
     while game.decision:
         tally.questions += isinstance(game.decision, Question)
         keys, meant = Typist(shell, page).cheapest(_in_mind(page))

@@ -37,9 +37,9 @@ class Typist:
     """It tries ways on copies of the page's controls, and presses nothing itself."""
 
     def __init__(self, shell: Shell, page: BattlePage) -> None:
-        self._top, self._match, self._controls = shell.pages[-1], page.match, page.controls
-        self._presenter = registry.load(page.match.session.record.rulebook.id)
-        self._board = self._presenter.picture(page.match.game.state).board
+        self._top, self._in_play, self._controls = shell.pages[-1], page.in_play, page.controls
+        self._presenter = registry.load(page.in_play.session.record.rulebook.id)
+        self._board = self._presenter.picture(page.in_play.game.state).board
 
     def cheapest(self, answers: Sequence[Answer]) -> tuple[Keys, Answer]:
         """Keys for several Moves as one order, or else for the first answer; and what they give."""
@@ -51,7 +51,7 @@ class Typist:
         raise RuntimeError(f"no keys give {answers[0]}")
 
     def _choosing(self, question: Question, answer: Answer) -> Keys:
-        query = self._presenter.prompt(self._match.view(), True)
+        query = self._presenter.prompt(self._in_play.view(), True)
         assert isinstance(query, Query)
         if answer == query.declined:
             return [_key("back")]
@@ -71,7 +71,7 @@ class Typist:
         cell = getattr(answer, "at", None) or prompt.explain(answer)[1]
         figure = getattr(answer, "figure", self._controls.figure)
         starts: list[tuple[Keys, Controls]] = [([], copy(self._controls))]
-        roster = self._presenter.roster(self._match.game.state, self._match.seat)
+        roster = self._presenter.roster(self._in_play.game.state, self._in_play.seat)
         for key, each in zip(keys.FIGURES, roster, strict=False):
             if each == figure and (picked := copy(self._controls)).pick(figure):
                 starts.append(([key], picked))
@@ -84,7 +84,7 @@ class Typist:
         for typed, controls in starts:
             yield (
                 [*typed, _key("repeat")],
-                prompt.again(controls.figure, self._match.earlier_answers(), 0),
+                prompt.again(controls.figure, self._in_play.earlier_answers(), 0),
             )
             yield from self._aiming(typed, controls, cell, answer)
             yield from self._commanding(typed, controls, cell, answer)
@@ -120,7 +120,7 @@ class Typist:
         there.put_cursor(cell)
         if (then := there.plan().then) and (second := getattr(answer, "second", "")):
             there.aim(then, further=True)
-            other = self._match.game.state.figures[second].at
+            other = self._in_play.game.state.figures[second].at
             yield from self._aiming([*typed, "enter"], there, other, answer)
             return
         wanted = getattr(answer, "moxie", 0)

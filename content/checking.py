@@ -27,8 +27,8 @@ class Check:
     `cautions` about content that is fit to use.
     """
 
-    def __init__(self, rulebook: Rulebook[Any], gathering: LoadOrder, thorough: bool) -> None:
-        self._rulebook, self._gathering, self._merger = rulebook, gathering, gathering.merger
+    def __init__(self, rulebook: Rulebook[Any], order: LoadOrder, thorough: bool) -> None:
+        self._rulebook, self._order, self._merger = rulebook, order, order.merger
         self._type = rulebook.content_type
         self._data = self._merger.merged()
         for (kind, name), draft in self._merger.drafts.items():
@@ -36,7 +36,7 @@ class Check:
                 self._data[str(kind)][name] = draft.guessed or draft.own
         looks = self._data.pop(themes.KIND, {})
         self._follow_renames()
-        unparsed = "\n".join(text for each in gathering.folders for text in each.unparsed)
+        unparsed = "\n".join(text for each in order.folders for text in each.unparsed)
         self._unread = set(re.findall(r"(?m)^[ \t\[]*\w+\.(\w+)|^(\w+) *[=.]", unparsed))
         self.content: Any = None
         found: list[Problem] = []
@@ -45,19 +45,19 @@ class Check:
         except ConversionError as error:
             found = list(self._explained(error.problems))
         found += self._unset_in_vain()
-        found += themes.problems(looks) if gathering.folders[1:] else ()
+        found += themes.problems(looks) if order.folders[1:] else ()
         lost = self._lost()
         found += self._by_the_rules(
             self.content is None or bool(lost or self._merger.drafts), thorough
         )
         found = [each for each in found if self._is_own(each.path)]
         self.reports = [
-            *gathering.reports,
-            *gathering.unmet,
+            *order.reports,
+            *order.unmet,
             *self._manifests(),
-            *gathering.merge_reports(),
+            *order.merge_reports(),
             *islice(self._dangling(lost), MOST_SHOWN + 1),
-            *map(gathering.report, found[: MOST_SHOWN + 1]),
+            *map(order.report, found[: MOST_SHOWN + 1]),
         ]
         self.cautions = list(self._cautions()) if thorough and not self.reports else []
 
@@ -72,7 +72,7 @@ class Check:
         added = {e for e in changed if not self._merger.founder(e).file.is_relative_to(BUILT_IN)}
         for each in islice(self._rulebook.cautions(self.content, added), MOST_SHOWN):
             if self._is_modded(each.path):
-                where = self._gathering.reporter.where(self._gathering.blame(each.path))
+                where = self._order.reporter.where(self._order.blame(each.path))
                 yield f"{where}: {dotted(each.path)}: {each.message}"
 
     def _follow_renames(self) -> None:
@@ -82,8 +82,8 @@ class Check:
                     self._data = with_value(self._data, path, renamed[kind][name])
 
     def _manifests(self) -> Iterator[str]:
-        report, kinds = self._gathering.reporter.report, keys_of(self._type)
-        for each in self._gathering.packs:
+        report, kinds = self._order.reporter.report, keys_of(self._type)
+        for each in self._order.packs:
             if each.pack.rules != self._rulebook.id:
                 message = f'this pack is for "{each.pack.rules}", and the game is '
                 yield report(each.source("rules"), f'{message}"{self._rulebook.id}"')
@@ -101,7 +101,7 @@ class Check:
 
     def _may_be_unread(self, name: object) -> bool:
         """Whether an id may be defined where we could not look, which is reported already."""
-        return bool(self._gathering.unmet) or bool({(name, ""), ("", name)} & self._unread)
+        return bool(self._order.unmet) or bool({(name, ""), ("", name)} & self._unread)
 
     def _is_explained(self, kind: str, name: str) -> bool:
         """Whether an entry's absence comes of something that is reported in its own right."""
@@ -133,7 +133,7 @@ class Check:
                 kind, name = map(str, path)
                 message = f"this {kind} is incomplete without {', '.join(keys)}"
                 if removal := self._merger.removed.get(path):
-                    message += f". It was removed at {self._gathering.reporter.where(removal)}."
+                    message += f". It was removed at {self._order.reporter.where(removal)}."
                 elif mistaken := self._merger.mistaken(kind, name):
                     message += f". The id {mistaken}."
                 elif meant := likeliest(name, self._merger.ids(kind) - {name}):
@@ -162,12 +162,12 @@ class Check:
             if (kind, name) in self._merger.removed:
                 users.setdefault((kind, name), []).append(path)
             elif not self._is_explained(kind, name):
-                yield self._gathering.report(Problem(path, self._unknown(kind, name)))
+                yield self._order.report(Problem(path, self._unknown(kind, name)))
         for entry, paths in users.items():
             named = ", ".join(map(dotted, paths[:_MOST_USERS]))
             more = f" and {len(paths) - _MOST_USERS} more" if paths[_MOST_USERS:] else ""
             message = f"this is still used by {named}{more}. Change what uses it, or keep it."
-            yield self._gathering.reporter.report(self._merger.removed[entry], message)
+            yield self._order.reporter.report(self._merger.removed[entry], message)
 
     def _unknown(self, kind: str, name: str) -> str:
         if not (mistaken := self._merger.mistaken(kind, name)):
@@ -209,7 +209,7 @@ class Check:
         return source is not None and not source.file.is_relative_to(BUILT_IN)
 
     def _is_built_in(self, path: Path) -> bool:
-        return self._gathering.blame(path).file.is_relative_to(BUILT_IN)
+        return self._order.blame(path).file.is_relative_to(BUILT_IN)
 
     def _changed(self, content: Any) -> set[Path]:
         entries = ((kind, name) for kind in keys_of(self._type) for name in getattr(content, kind))

@@ -50,16 +50,16 @@ def gather(rulebook: Rulebook[Any], mods: Sequence[Path]) -> LoadOrder:
     return LoadOrder([BUILT_IN / rulebook.id, *mods], kinds, base=[themes.FOLDER] if mods else [])
 
 
-def library_of(rulebook: Rulebook[Any], gathering: LoadOrder, thorough: bool = False) -> Library:
-    check = Check(rulebook, gathering, thorough)
+def library_of(rulebook: Rulebook[Any], order: LoadOrder, thorough: bool = False) -> Library:
+    check = Check(rulebook, order, thorough)
     if check.reports:
         raise PackError(check.reports)
     return Library(
         check.content,
-        tuple(each.pack for each in gathering.packs),
-        (*gathering.warnings(), *check.cautions),
-        gathering.merger.renamed,
-        tuple(each.folder.path for each in gathering.packs[1:]),
+        tuple(each.pack for each in order.packs),
+        (*order.warnings(), *check.cautions),
+        order.merger.renamed,
+        tuple(each.folder.path for each in order.packs[1:]),
     )
 
 

@@ -13,7 +13,7 @@ from engine.kernel.schema import Path
 _COLUMN = 44
 
 
-def annotated(gathering: LoadOrder, path: Path, table: dict[str, Any]) -> Iterator[str]:
+def annotated(order: LoadOrder, path: Path, table: dict[str, Any]) -> Iterator[str]:
     """`table` is the merged entry, or a table inside it, at `path`."""
     if not table or not all(isinstance(value, dict) for value in table.values()):
         yield from [""] * (len(path) > 2)
@@ -21,24 +21,24 @@ def annotated(gathering: LoadOrder, path: Path, table: dict[str, Any]) -> Iterat
     for key, value in table.items():
         if not isinstance(value, dict):
             first, *rest = f"{_key(key)} = {_value(value)}".split("\n")
-            yield f"{first:{_COLUMN}} # {_origin(gathering, (*path, key))}"
+            yield f"{first:{_COLUMN}} # {_origin(order, (*path, key))}"
             yield from rest
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from annotated(gathering, (*path, key), value)
+            yield from annotated(order, (*path, key), value)
 
 
-def _origin(gathering: LoadOrder, path: Path) -> str:
-    source = next(gathering.merger.sources(path))
+def _origin(order: LoadOrder, path: Path) -> str:
+    source = next(order.merger.sources(path))
     inherited = f", from {source.path[1]}" if source.path[1] != path[1] else ""
-    return _place(gathering, source) + inherited
+    return _place(order, source) + inherited
 
 
-def _place(gathering: LoadOrder, source: Source) -> str:
-    holders = (each for each in gathering.packs if source.file in each.folder.texts)
+def _place(order: LoadOrder, source: Source) -> str:
+    holders = (each for each in order.packs if source.file in each.folder.texts)
     folder, pack = next(holders)
     file: FilePath = source.file.relative_to(folder.path)
-    return harmless(f"{pack.id}: {file.as_posix()}:{gathering.reporter.line(source)}")
+    return harmless(f"{pack.id}: {file.as_posix()}:{order.reporter.line(source)}")
 
 
 def _key(key: str) -> str:

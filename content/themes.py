@@ -47,9 +47,9 @@ KINDS = {KIND: Mapping[Id, Theme]}
 
 def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     """The built-in themes as these packs leave them. Raises `BadFileError`."""
-    gathering = LoadOrder(mods, KINDS, base=[FOLDER])
-    themes = gathering.merger.merged().get(KIND, {})
-    if reports := gathering.reports + list(map(gathering.report, problems(themes) if mods else ())):
+    order = LoadOrder(mods, KINDS, base=[FOLDER])
+    themes = order.merger.merged().get(KIND, {})
+    if reports := order.reports + list(map(order.report, problems(themes) if mods else ())):
         raise PackError(reports)
     codec = plain_codec()
     return {name: codec.read(data, Theme) for name, data in themes.items()}

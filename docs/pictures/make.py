@@ -36,5 +36,5 @@ if __name__ == "__main__":
     for name, reach in PICTURES.items():
         with TemporaryDirectory() as home:
             player = reach(Path(home))
-            svg = picture(player.shell.draw(player.size), player.shell.look)
+            svg = picture(player.shell.draw(player.size), player.shell.styles)
         Path(__file__).with_name(f"{name}.svg").write_text(svg, "utf-8")

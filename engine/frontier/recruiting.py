@@ -32,7 +32,7 @@ def draw(entries: Mapping[str, Entry], stream: Stream) -> str | None:
     return stream.weighted(list(entries), weights) if any(weights) else None
 
 
-def purse(rep: int) -> int:
+def action_points(rep: int) -> int:
     return rep // 10 * _COIN_PER_TEN_REP
 
 
@@ -64,8 +64,8 @@ def faults(content: Content, posse: Posse, rep: int) -> list[str]:
     issued = any(each.weapons or each.gear or each.past != Past() for each in posse.deputies)
     if issued or posse.marshal.past != Past():
         found.append("Only a campaign gives Deputies extra kit, or anyone a past.")
-    if (price := cost(content, posse)) > purse(rep):
-        found.append(f"This Posse costs {price} Coin, and Rep {rep} gives {purse(rep)}.")
+    if (price := cost(content, posse)) > action_points(rep):
+        found.append(f"This Posse costs {price} Coin, and Rep {rep} gives {action_points(rep)}.")
     return found
 
 
@@ -122,6 +122,6 @@ def promoted(content: Content, posse: Posse, rep: int) -> Posse:
                 deputies = list(posse.deputies)
                 deputies[place] = evolve(recruit, rank=new)
                 better = evolve(posse, deputies=tuple(deputies))
-                if cost(content, better) <= purse(rep):
+                if cost(content, better) <= action_points(rep):
                     posse = better
     return posse

@@ -47,8 +47,8 @@ class Daily:
             return campaigns.new_campaign(self.home, self.rulebook, library, options)
 
     def was_tried(self) -> bool:
-        plaques = hall.load(self.home, self.rulebook.id)
-        finished = any(plaque.fame.daily == self.day for plaque in plaques)
+        entries = hall.load(self.home, self.rulebook.id)
+        finished = any(entry.fame.daily == self.day for entry in entries)
         return finished or any(self._folders(self.home)) or any(self._folders(self.home.trash))
 
     def ranked_attempt(self) -> Path | None:

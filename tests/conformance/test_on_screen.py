@@ -43,7 +43,7 @@ def finished(tmp_path_factory):
 
 
 def answers(player):
-    return [each for each in player.page.match.game.history.events if isinstance(each, Answered)]
+    return [each for each in player.page.in_play.game.history.events if isinstance(each, Answered)]
 
 
 def test_it_is_chosen_from_the_title_and_the_computer_plays_the_other_side(rules, tmp_path):
@@ -57,13 +57,13 @@ def test_it_is_chosen_from_the_title_and_the_computer_plays_the_other_side(rules
 
     assert player.page.session.record.rulebook.id == rules
     assert {(each.seat, each.source) for each in answers(player)} >= {(1, Source.BOT)}
-    assert player.page.match.game.decision.seat == 0
+    assert player.page.in_play.game.decision.seat == 0
 
 
 @pytest.mark.soak
 def test_a_whole_battle_can_be_played_by_taking_tips(rules, tmp_path):
     player = Player(tmp_path, size=(120, 40)).battle(2, rules, against="random")
-    game = player.page.match.game
+    game = player.page.in_play.game
 
     while game.decision:
         before = len(game.history.events)
@@ -91,7 +91,7 @@ def test_no_run_of_keys_breaks_the_screen_or_leaves_ascii(rules, tmp_path):
 
 def test_people_at_one_keyboard_hand_it_over_just_while_there_are_secrets(rules, tmp_path):
     player = Player(tmp_path).battle(1, rules, players=2)
-    game, last = player.page.match.game, None
+    game, last = player.page.in_play.game, None
 
     for _ in range(25):
         hidden = isinstance(player.shell.pages[-1], HandOver)
@@ -99,7 +99,7 @@ def test_people_at_one_keyboard_hand_it_over_just_while_there_are_secrets(rules,
         if hidden:
             assert "Log" not in player.press("escape").screen
             player.press("enter")
-            assert player.page.match.playback.state == game.view(game.decision.seat).state
+            assert player.page.in_play.playback.state == game.view(game.decision.seat).state
         last = game.decision.seat
         player.press("t", "enter")
 
@@ -133,7 +133,7 @@ def test_its_saves_are_listed_verified_and_exported(rules, finished):
 @pytest.mark.soak
 def test_a_whole_battle_can_be_played_in_words(rules, tmp_path):
     listener = Listener(Player(tmp_path).battle(2, rules, against="random"))
-    game = listener.player.page.match.game
+    game = listener.player.page.in_play.game
 
     while game.decision:
         for word in ("status", "force", "enemies", "objectives", "look", "examine", "actions"):
@@ -169,7 +169,7 @@ def test_the_almanac_and_the_help_open(rules, tmp_path):
 
     manual = " ".join(map(text.plain, player.press("?").shell.pages[-1].lines))
 
-    assert rulebooks.COVERS[rules].book in manual
+    assert rulebooks.COVERS[rules].view in manual
     pick(player.press("escape"), "Almanac").press("enter")
     assert "Almanac 1/" in player.screen
     player.press(*["down", "right"] * 20)
@@ -178,7 +178,7 @@ def test_the_almanac_and_the_help_open(rules, tmp_path):
 def test_every_order_is_on_a_key_that_the_help_explains(rules):
     presenter = registry.load(rules)
 
-    for wording in presenter.book.wordings.values():
+    for wording in presenter.view.wordings.values():
         assert presenter.key_meanings.get(wording.action, keys.BATTLE[wording.action].meaning)
 
 

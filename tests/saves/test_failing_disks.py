@@ -49,14 +49,14 @@ def test_a_step_of_a_battle(home, failing, cause):
 
 def test_a_step_of_a_campaign(home, failing, cause):
     player = Trail().player(home.data)
-    before, act = saved(home), disk.next_answer(player.journey.run.game)[1]
+    before, act = saved(home), disk.next_answer(player.controller.run.game)[1]
     with failing():
-        player.journey.answer(act)
+        player.controller.answer(act)
     assert cause.split()[-1] in player.screen
     assert saved(home) == before
     player.press("enter")
     assert saved(home) != before
-    assert records.read(*home.saves()).final_state() == player.journey.state
+    assert records.read(*home.saves()).final_state() == player.controller.state
 
 
 def test_settings(home, failing, cause):

@@ -42,11 +42,11 @@ def crowded():
 
 def mash(player, seed, presses=60):
     """Until the campaign moves to another phase. Gives the different screens that were seen."""
-    dice, phase, seen = random.Random(seed), player.journey.state.phase, {player.screen}
+    dice, phase, seen = random.Random(seed), player.controller.state.phase, {player.screen}
     for _ in range(presses):
         player.press(dice.choice(_KEYS))
-        if player.journey.state.phase is not phase:
+        if player.controller.state.phase is not phase:
             break
         seen.add(player.screen)
-    assert not player.shell.look.ascii_only or all(map(str.isascii, seen))
+    assert not player.shell.styles.ascii_only or all(map(str.isascii, seen))
     return seen

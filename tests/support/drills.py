@@ -129,8 +129,8 @@ def covered(figure):
 
 
 def terrain(name, more=""):
-    look = 'glyph = "??"\nascii = "??"\ncolour = "#808080"'
-    return f'\n[terrain.{name}]\nname = "{name}"\n{look}\n{more}\n'
+    styles = 'glyph = "??"\nascii = "??"\ncolour = "#808080"'
+    return f'\n[terrain.{name}]\nname = "{name}"\n{styles}\n{more}\n'
 
 
 def trick(drawing, *effects, when="interact", more="", toml="", own=None, **parts):

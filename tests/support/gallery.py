@@ -25,7 +25,7 @@ def _battle(*keys, rounds=0):
             1, adventure="relight_the_beacons", setting="badlands"
         )
         for _ in range(rounds):
-            if player.page.match.game.decision:
+            if player.page.in_play.game.decision:
                 player.shell.press("g", player.size)
                 while player.shell.pages[-1].delay() is not None:
                     player.shell.pages[-1].tick()

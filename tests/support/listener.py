@@ -52,4 +52,4 @@ class Listener:
 
     @property
     def run(self):
-        return self.player.journey.state
+        return self.player.controller.state

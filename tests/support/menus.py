@@ -3,7 +3,7 @@
 
 def pick(player, label):
     for _ in range(30):
-        if player.shell.look.printable(f"► {label}") in player.screen:
+        if player.shell.styles.printable(f"► {label}") in player.screen:
             return player
         player.press("down")
     raise AssertionError(f"no row is {label}:\n{player.screen}")

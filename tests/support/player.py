@@ -40,19 +40,19 @@ class Player:
         return next(page for page in self.shell.pages if isinstance(page, BattlePage))
 
     @property
-    def journey(self):
+    def controller(self):
         return next(page for page in self.shell.pages if isinstance(page, CampaignController))
 
     @property
     def state(self):
-        return self.page.match.game.state
+        return self.page.in_play.game.state
 
     @property
     def rows(self):
         lines = self.shell.draw(self.size)
         assert len(lines) == self.size.height
         assert {text.width_of(line) for line in lines} == {self.size.width}
-        segments = map(self.shell.look.segments, lines)
+        segments = map(self.shell.styles.segments, lines)
         return ["".join(segment.text for segment in row) for row in segments]
 
     @property

@@ -33,22 +33,22 @@ def test_plain_mode_offers_the_newer_battle_and_does_not_say_that_all_is_saved(t
 
 def test_a_campaign_goes_on_from_its_newer_file(tmp_path):
     player = Trail().player(tmp_path)
-    session = player.journey.session
+    session = player.controller.session
     newer, state = play_on_elsewhere(session.path, tmp_path, answers=1)
 
-    player.journey.answer(session.advice("tactician", 0))
+    player.controller.answer(session.advice("tactician", 0))
     assert "Another program" in player.screen
     assert "Try again" not in player.screen
-    assert player.press("enter").journey.state == state
+    assert player.press("enter").controller.state == state
     assert session.path.read_bytes() == newer
 
 
 def test_a_campaigns_battle_is_reopened_within_its_campaign(tmp_path):
     player = Trail().player(tmp_path)
     while not any(isinstance(page, BattlePage) for page in player.shell.pages):
-        player.journey.answer(player.journey.session.advice("tactician", 0))
+        player.controller.answer(player.controller.session.advice("tactician", 0))
     _, state = play_on_elsewhere(player.page.session.path, tmp_path)
 
     assert "Another program" in player.press("enter").screen
     assert player.press("enter").state == state
-    assert player.shell.pages.index(player.journey) < player.shell.pages.index(player.page)
+    assert player.shell.pages.index(player.controller) < player.shell.pages.index(player.page)

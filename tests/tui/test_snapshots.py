@@ -26,5 +26,5 @@ def test_every_symbol_on_a_screen_has_an_ascii_stand_in(tmp_path, name):
     player = SCREENS[name][0](tmp_path, size=(120, 40), terminal=Terminal(ascii_only=True))
     symbols = {each for row in player.shell.draw(player.size) for each in text.plain(row)} - {"?"}
 
-    assert [each for each in symbols if player.shell.look.printable(each) == "?"] == []
+    assert [each for each in symbols if player.shell.styles.printable(each) == "?"] == []
     assert player.screen.isascii()

@@ -26,7 +26,7 @@ class Coach:
     is_finished = False
     """Whether the battle ends here with `verdict`, and has no summary."""
 
-    def follow(self, match: "BattleInPlay") -> None:
+    def follow(self, in_play: "BattleInPlay") -> None:
         """Called whenever all that has happened has been played out."""
 
     def prompted(self, controls: "Controls") -> None:
@@ -51,19 +51,19 @@ class Bookmark:
         self._state: Any = None
         self._playback: object = None
 
-    def news(self, match: "BattleInPlay") -> Iterator[tuple[Event, Any]]:
+    def news(self, in_play: "BattleInPlay") -> Iterator[tuple[Event, Any]]:
         """Each new event, with the state after it. There is none at first, or after an undo."""
-        events = match.saved_events()
-        if match.playback is self._playback:
+        events = in_play.saved_events()
+        if in_play.playback is self._playback:
             for event in events[self.place :]:
-                self._state = match.game.rules.apply(self._state, event)
+                self._state = in_play.game.rules.apply(self._state, event)
                 self.place += 1
                 yield event, self._state
-        self.skip(match)
+        self.skip(in_play)
 
-    def skip(self, match: "BattleInPlay") -> None:
-        self.place = len(match.saved_events())
-        self._state, self._playback = match.playback.state, match.playback
+    def skip(self, in_play: "BattleInPlay") -> None:
+        self.place = len(in_play.saved_events())
+        self._state, self._playback = in_play.playback.state, in_play.playback
 
 
 def with_keys(words: str) -> Line:

@@ -44,7 +44,7 @@ class BattlePage(Page):
     ) -> None:
         """Only a sandbox or a lesson has `reload`. A lesson is never shared with other players."""
         self.session = session
-        self.match = BattleInPlay(session, presenter, Seating() if tutor else shell.seating)
+        self.in_play = BattleInPlay(session, presenter, Seating() if tutor else shell.seating)
         self.coach = tutor or presenter.hinter(shell)
         self._band_rows = 0
         self._was_waiting = False
@@ -63,7 +63,9 @@ class BattlePage(Page):
         self._odds_shown = shell.settings.show_odds
         key = keys.SANDBOX["reload"].keys[0]
         restarts = [Item("Reload and restart", reload, key=key)] if reload else []
-        self._asides = SidePages(shell, self.match, presenter, lambda: shell.close(self), restarts)
+        self._side_pages = SidePages(
+            shell, self.in_play, presenter, lambda: shell.close(self), restarts
+        )
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._carry_out(self.controls.plan()),
             "next": lambda: self._step(1),
@@ -74,13 +76,13 @@ class BattlePage(Page):
             "repeat": self._repeat,
             "menu": self._open_menu,
             "undo": self._undo,
-            "examine": lambda: self._asides.examine(self.controls),
+            "examine": lambda: self._side_pages.examine(self.controls),
             "peril": self._toggle_peril,
-            "log": self._asides.look_back,
+            "log": self._side_pages.look_back,
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
             "tip": lambda: self.with_help(self._give_tip),
             "autoplay": lambda: self.with_help(self._start_autoplay),
-            "help": lambda: self._asides.help(self._is_sandbox),
+            "help": lambda: self._side_pages.help(self._is_sandbox),
             "reload": reload or (lambda: None),
             "quit": lambda: shell.close(self),
         }
@@ -91,57 +93,57 @@ class BattlePage(Page):
         self._settle()
 
     def closed(self) -> None:
-        self.match.session.close()
+        self.in_play.session.close()
 
     def nudged(self) -> None:
-        if self.match.is_behind():
-            self.match.retry()
+        if self.in_play.is_behind():
+            self.in_play.retry()
             if self._shell.settings.speed == "instant":
-                self.match.playback.skip()
+                self.in_play.playback.skip()
             self._settle()
-        elif self._was_waiting != self.match.waiting:
+        elif self._was_waiting != self.in_play.waiting:
             self._settle()
 
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
-        self.notice = self.match.answer(answers, source)
+        self.notice = self.in_play.answer(answers, source)
         self.controls.interrupted |= bool(self.notice)
         if self._shell.settings.speed == "instant":
-            self.match.playback.skip()
+            self.in_play.playback.skip()
         self._settle()
 
     def _settle(self) -> None:
         """Once everything has been shown, put the next decision."""
-        match, self._wanted_again = self.match, None
+        in_play, self._wanted_again = self.in_play, None
         if self._dialog:
             self._shell.close(self._dialog)
             self._dialog = None
-        state = match.playback.state
-        if self._autoplay != match.stint or not match.game.decision:
+        state = in_play.playback.state
+        if self._autoplay != in_play.stint or not in_play.game.decision:
             self._autoplay = None
-        if match.playback.frame:
+        if in_play.playback.frame:
             return
-        self.coach.follow(match)
-        if self._bot_is_playing and not match.trouble and not self.coach.is_finished:
+        self.coach.follow(in_play)
+        if self._bot_is_playing and not in_play.trouble and not self.coach.is_finished:
             return
         if self._peril is not None:
-            self._peril = self._presenter.peril(state, match.seat)
+            self._peril = self._presenter.peril(state, in_play.seat)
         prompt = None
-        if match.trouble:
+        if in_play.trouble:
             self._autoplay = None
-            self._open(self._asides.trouble(self._retry))
+            self._open(self._side_pages.trouble(self._retry))
         elif self.coach.is_finished:
             self._autoplay = None
             self._open(self.coach.verdict())
-        elif match.game.decision is None:
-            self._open(self._asides.summary())
-        elif (seat := match.next_viewer) is not None:
+        elif in_play.game.decision is None:
+            self._open(self._side_pages.summary())
+        elif (seat := in_play.next_viewer) is not None:
             name = self._presenter.side_name(state, seat)
             self._open(HandOver(self._shell, name, self._hand_over, self._actions["quit"]))
-        elif match.waiting:
+        elif in_play.waiting:
             pass
-        elif isinstance(asked := self._presenter.prompt(match.view(), self._odds_shown), Query):
+        elif isinstance(asked := self._presenter.prompt(in_play.view(), self._odds_shown), Query):
             self._open(
-                Question(self._shell, asked, self._answer, self._act, match.playback.log[-1:])
+                Question(self._shell, asked, self._answer, self._act, in_play.playback.log[-1:])
             )
             self.controls.cursor = asked.focus or self.controls.cursor
         else:
@@ -154,30 +156,30 @@ class BattlePage(Page):
         if self.controls.resumed:
             # The key that skipped the show has cleared the notice.
             self.notice = self.notice or CUT_SHORT
-        self._was_waiting = match.waiting
-        if match.waiting and not self.controls.figure:
-            any(map(self.controls.pick, self._presenter.roster(state, match.seat)))
+        self._was_waiting = in_play.waiting
+        if in_play.waiting and not self.controls.figure:
+            any(map(self.controls.pick, self._presenter.roster(state, in_play.seat)))
 
     def _retry(self) -> None:
-        self.match.retry()
+        self.in_play.retry()
         self._settle()
 
     def _hand_over(self) -> None:
-        self.match.hand_over()
+        self.in_play.hand_over()
         self._settle()
 
     @property
     def _bot_is_playing(self) -> bool:
-        return bool(self._autoplay) and not self.match.waiting
+        return bool(self._autoplay) and not self.in_play.waiting
 
     def _open(self, dialog: Dialog) -> None:
-        self.match.playback.flourish.clear()
+        self.in_play.playback.flourish.clear()
         self._dialog = dialog
         self._shell.open(dialog)
 
     @property
     def _on_show(self) -> Frame | None:
-        return self.match.playback.frame or next(iter(self.match.playback.flourish), None)
+        return self.in_play.playback.frame or next(iter(self.in_play.playback.flourish), None)
 
     def delay(self) -> float | None:
         if frame := self._on_show:
@@ -187,24 +189,24 @@ class BattlePage(Page):
         )
 
     def tick(self) -> None:
-        if self.match.playback.frame:
-            self.match.playback.advance()
+        if self.in_play.playback.frame:
+            self.in_play.playback.advance()
             self._settle()
-        elif self.match.playback.flourish:
-            self.match.playback.advance()
+        elif self.in_play.playback.flourish:
+            self.in_play.playback.advance()
         elif self._bot_is_playing:
-            self._answer(self.match.advice(), source=Source.BOT)
+            self._answer(self.in_play.advice(), source=Source.BOT)
 
     # Keys
 
     def press(self, key: str) -> None:
         self.notice, self._wanted_again = "", None
-        self.match.playback.flourish.clear()
+        self.in_play.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
-        elif self.match.playback.frame or self._autoplay:
+        elif self.in_play.playback.frame or self._autoplay:
             self._autoplay = None
-            self.match.playback.skip()
+            self.in_play.playback.skip()
             self._settle()
         elif key in keys.CURSOR:
             self.controls.nudge(*keys.CURSOR[key])
@@ -216,8 +218,8 @@ class BattlePage(Page):
     def click(self, x: int, y: int) -> None:
         """One click moves the cursor, and a second on the same cell is Enter."""
         cell = self._screen.cell_at(x, y - self._band_rows)
-        self.match.playback.flourish.clear()
-        if self.match.playback.frame or cell == self.controls.cursor:
+        self.in_play.playback.flourish.clear()
+        if self.in_play.playback.frame or cell == self.controls.cursor:
             self.press("enter")
         elif cell:
             self.controls.put_cursor(cell)
@@ -236,11 +238,11 @@ class BattlePage(Page):
 
     def _why_idle(self) -> str:
         """Why this player has nothing to decide, if that is so."""
-        if self.match.trouble:
+        if self.in_play.trouble:
             return "The battle cannot go on until it is saved or left."
-        if self.match.game.decision is None or self.coach.is_finished:
+        if self.in_play.game.decision is None or self.coach.is_finished:
             return "The battle is over."
-        return "It is not your decision: another player is to act." if self.match.waiting else ""
+        return "It is not your decision: another player is to act." if self.in_play.waiting else ""
 
     def _step(self, by: int) -> None:
         controls = self.controls
@@ -256,7 +258,7 @@ class BattlePage(Page):
             self._command_by_key("back")
 
     def _pick(self, place: int) -> None:
-        roster = self._presenter.roster(self.match.playback.state, self.match.seat)
+        roster = self._presenter.roster(self.in_play.playback.state, self.in_play.seat)
         if place >= len(roster):
             self.notice = f"You have no figure {keys.FIGURES[place]}."
         elif not self.controls.pick(roster[place]):
@@ -321,23 +323,23 @@ class BattlePage(Page):
 
     def _repeat(self) -> None:
         if prompt := self.controls.prompt:
-            earlier = self.match.earlier_answers()
+            earlier = self.in_play.earlier_answers()
             self._carry_out(prompt.again(self.controls.figure, earlier, self.controls.boost))
 
     def _undo(self) -> None:
-        undone = self.match.earlier_answers()[-1:]
-        before = self.match.playback
-        self.notice = self.match.undo()
-        if self.match.playback is not before or self.match.trouble:
+        undone = self.in_play.earlier_answers()[-1:]
+        before = self.in_play.playback
+        self.notice = self.in_play.undo()
+        if self.in_play.playback is not before or self.in_play.trouble:
             self.controls.figure = getattr(undone[0], "figure", self.controls.figure)
             self._settle()
 
     def with_help(self, act: Callable[[], object]) -> None:
         """Call `act`, which uses the bot. In a ranked run the player must agree first."""
-        unranking.ask_first(self._shell, self.match.session.path, "The bot's help", act)
+        unranking.ask_first(self._shell, self.in_play.session.path, "The bot's help", act)
 
     def _give_tip(self) -> None:
-        if (answer := self.match.tip()) is None:
+        if (answer := self.in_play.tip()) is None:
             self._settle()
         elif isinstance(self._dialog, Question):
             self._dialog.suggest(answer)
@@ -351,11 +353,11 @@ class BattlePage(Page):
             self.controls.tip = evolve(plan, lines=[line(Span("Tip: ", "title"), first), *rest])
 
     def _start_autoplay(self) -> None:
-        self._autoplay = self.match.stint
+        self._autoplay = self.in_play.stint
         self._settle()
 
     def _toggle_peril(self) -> None:
-        state, seat = self.match.playback.state, self.match.seat
+        state, seat = self.in_play.playback.state, self.in_play.seat
         self._peril = self._presenter.peril(state, seat) if self._peril is None else None
 
     def _open_menu(self) -> None:
@@ -370,7 +372,7 @@ class BattlePage(Page):
             self._odds_shown = self._shell.settings.show_odds
             if self.controls.prompt:
                 self._settle()
-        controls, playback = self.controls, self.match.playback
+        controls, playback = self.controls, self.in_play.playback
         frame, waiting = self._on_show, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()
         pointed = [
@@ -381,9 +383,9 @@ class BattlePage(Page):
         marks = [*self.coach.marks, *plan.layers, *pointed, cursor_mark(controls.cursor)]
         rows = self._screen.draw(
             Size(size.width, size.height - len(band)),
-            self._shell.look,
+            self._shell.styles,
             frame.state if frame else playback.state,
-            seat=self.match.seat,
+            seat=self.in_play.seat,
             picked=controls.figure if waiting and controls.prompt else "",
             focus=frame.focus if frame else controls.cursor,
             layers=(*controls.layers(), *(self._peril or ())) if waiting else (),
@@ -406,7 +408,7 @@ class BattlePage(Page):
     def _hints(self) -> list[tuple[str, str]]:
         if self._wanted_again:
             return footer.again(self._wanted_again)
-        can_undo = not self.match.game.undo_refusal(self.match.seat)
+        can_undo = not self.in_play.game.undo_refusal(self.in_play.seat)
         return footer.hints(self.controls, self._presenter.boost, can_undo, self._is_sandbox)
 
     @property

@@ -20,20 +20,20 @@ class SidePages:
     def __init__(
         self,
         shell: Shell,
-        match: BattleInPlay,
+        in_play: BattleInPlay,
         presenter: Presenter[Any],
         leave: Callable[[], object],
         restarts: Sequence[Item],
     ) -> None:
         self._shell = shell
-        self._match = match
+        self._in_play = in_play
         self._presenter = presenter
         self._leave = leave
         self._restarts = restarts
 
     def examine(self, controls: Controls) -> None:
         about = self._presenter.examine(
-            self._match.playback.state, controls.cursor, controls.figure
+            self._in_play.playback.state, controls.cursor, controls.figure
         )
         plan = [(), line(Span("The plan", "title")), *controls.plan().lines]
         lines = [*about, *(plan if controls.plan().answers else ())]
@@ -43,26 +43,26 @@ class SidePages:
         from tui.replay.battle import BattleViewer
         from tui.replay.tape import Tape
 
-        session = self._match.session
-        tape = Tape(session.record, self._presenter, self._match.story_so_far())
+        session = self._in_play.session
+        tape = Tape(session.record, self._presenter, self._in_play.story_so_far())
         viewer = BattleViewer(self._shell, session.path, tape)
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)
 
     def help(self, sandbox: bool) -> None:
-        legend = self._presenter.legend(self._match.playback.state, self._shell.look)
+        legend = self._presenter.legend(self._in_play.playback.state, self._shell.styles)
         open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
 
     def trouble(self, retry: Callable[[], object]) -> Dialog:
-        session = self._match.session
-        lines = save_trouble.explanation(session, self._match.trouble)
+        session = self._in_play.session
+        lines = save_trouble.explanation(session, self._in_play.trouble)
         items = [save_trouble.way_on(self._shell, session, retry)] if session.unsaved else []
         items += [*self._restarts, Item("Leave", self._leave)]
         return Dialog(self._shell, "The battle cannot go on", items, lines)
 
     def summary(self) -> Dialog:
-        game = self._match.game
-        story = self._match.session.record.story(game.history.events)
+        game = self._in_play.game
+        story = self._in_play.session.record.story(game.history.events)
         title, lines = self._presenter.summary(story, game.state)
         items = [
             Item("Done", self._leave),

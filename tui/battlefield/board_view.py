@@ -16,9 +16,9 @@ _MARGIN = 2
 """How near the edge of the window the focus may come before the window jumps."""
 
 
-def terrain_span(board: Board[Any], cell: Cell, look: Styles) -> Span:
+def terrain_span(board: Board[Any], cell: Cell, styles: Styles) -> Span:
     terrain, elevation = board.terrain(cell), board.elevation(cell)
-    glyph = terrain.ascii if look.ascii_only else terrain.glyph
+    glyph = terrain.ascii if styles.ascii_only else terrain.glyph
     role = f"{terrain.colour} on{terrain.background}" if terrain.background else terrain.colour
     if elevation and terrain.passage in (Passage.OPEN, Passage.ROUGH):
         plain = board.terrain_id(cell) == board.layout.legend.get(".")
@@ -64,7 +64,7 @@ class BoardView:
         self,
         picture: Picture,
         size: Size,
-        look: Styles,
+        styles: Styles,
         focus: Cell,
         layers: Sequence[Layer] = (),
         marks: Sequence[Layer] = (),
@@ -72,9 +72,9 @@ class BoardView:
         """`layers` go under the figures and last a while; `marks` go over them and do not."""
         self._stagger = picture.grid.staggered
         self._follow(picture.board, size, focus)
-        if (key := (picture, layers, look)) != self._base_key:
+        if (key := (picture, layers, styles)) != self._base_key:
             self._base_key = key
-            self._lay_base(picture, layers, look)
+            self._lay_base(picture, layers, styles)
         if (frame_key := (key, size, self._corner)) != self._frame_key:
             self._frame_key = frame_key
             self._lay_frame(picture, size)
@@ -82,7 +82,7 @@ class BoardView:
         for mark in marks:
             for cell in cells(mark.area & picture.board.all):
                 row = touched.setdefault(cell.y, list(self._base[cell.y]))
-                row[cell.x] = self._marked(row[cell.x], cell, mark, look, self._taken)
+                row[cell.x] = self._marked(row[cell.x], cell, mark, styles, self._taken)
         for y, row in touched.items():
             if 0 <= (place := y - self._corner.y) < self._window.height:
                 rows[place + 1] = self._between_walls(rows[place + 1], row)
@@ -105,12 +105,12 @@ class BoardView:
         self._window = window
         self._margin = (inner - 2 * window.width) // 2
 
-    def _lay_ground(self, picture: Picture, look: Styles) -> None:
+    def _lay_ground(self, picture: Picture, styles: Styles) -> None:
         board = picture.board
         spans: dict[tuple[str, str], Span] = {}
 
         def span(kind: tuple[str, str], x: int, y: int) -> Span:
-            glyph, role = terrain_span(board, Cell(x, y), look)
+            glyph, role = terrain_span(board, Cell(x, y), styles)
             return spans.setdefault(kind, Span(glyph, f"on{picture.background} {role}"))
 
         rows = zip(board.layout.rows, board.layout.elevations, strict=True)
@@ -122,14 +122,14 @@ class BoardView:
         floor = board.terrains.get(board.layout.legend.get(".", ""))
         self._bare = board.where(lambda terrain: terrain is floor) & board.levels.get(0, 0)
 
-    def _lay_base(self, picture: Picture, layers: Sequence[Layer], look: Styles) -> None:
-        if (key := (picture.board, look)) != self._ground_key:
+    def _lay_base(self, picture: Picture, layers: Sequence[Layer], styles: Styles) -> None:
+        if (key := (picture.board, styles)) != self._ground_key:
             self._ground_key = key
-            self._lay_ground(picture, look)
+            self._lay_ground(picture, styles)
         self._base = grid = [list(row) for row in self._ground]
         for layer in (*layers, *picture.layers):
             for cell in cells(layer.area & picture.board.all):
-                grid[cell.y][cell.x] = self._marked(grid[cell.y][cell.x], cell, layer, look, 0)
+                grid[cell.y][cell.x] = self._marked(grid[cell.y][cell.x], cell, layer, styles, 0)
         self._taken = 0
         for token in picture.tokens:
             area = footprint(token.at, token.size) & picture.board.all
@@ -141,13 +141,13 @@ class BoardView:
                 shown = text.plain(text.crop(text.line(glyph, "  "), 0, 2))
                 grid[cell.y][cell.x] = Span(shown, f"{role} {token.role}")
 
-    def _marked(self, span: Span, cell: Cell, layer: Layer, look: Styles, taken: Area) -> Span:
+    def _marked(self, span: Span, cell: Cell, layer: Layer, styles: Styles, taken: Area) -> Span:
         glyph = span.text
         if layer.covers:
-            glyph = look.theme.glyphs[layer.glyph]
+            glyph = styles.theme.glyphs[layer.glyph]
         elif layer.glyph and holds(self._ground_area & ~taken, cell):
             # Ground that matters keeps half of its look: its height, or else its terrain.
-            mark = look.theme.glyphs[layer.glyph]
+            mark = styles.theme.glyphs[layer.glyph]
             if holds(self._bare, cell) and (
                 not layer.shares or span is self._ground[cell.y][cell.x]
             ):

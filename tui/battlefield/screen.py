@@ -40,7 +40,7 @@ class Screen:
     def draw(
         self,
         size: Size,
-        look: Styles,
+        styles: Styles,
         state: object,
         *,
         seat: Seat,
@@ -68,7 +68,7 @@ class Screen:
                 self._presenter.panels(state, seat, picked, layout.side - 2),
             )
         _, picture, headline, panels = self._described
-        board = self._board.draw(picture, layout.board, look, focus, layers, marks)
+        board = self._board.draw(picture, layout.board, styles, focus, layers, marks)
         board += layout.beneath(log)
         side = layout.side_column(panels, self._desk, info, log)
         return [

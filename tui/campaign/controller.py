@@ -64,9 +64,9 @@ class CampaignController(Page, Generic[S]):
         """Raises `BadFileError`."""
         with ExitStack() as failing, records.blaming(session.path):
             failing.callback(session.close)
-            journey = CampaignController[Any](shell, CampaignSession(session))
-            failing.callback(shell.close, journey)
-            shell.open(journey)
+            controller = CampaignController[Any](shell, CampaignSession(session))
+            failing.callback(shell.close, controller)
+            shell.open(controller)
             failing.pop_all()
 
     @property
@@ -174,8 +174,8 @@ class CampaignController(Page, Generic[S]):
             "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
         )
         session, fame = self.run.session, self.run.fame()
-        plaque = hall.HallEntry(seal=session.seal, date=today(), fame=fame)
-        return hall.enter(self.shell.home, session.record.rulebook.id, plaque)
+        entry = hall.HallEntry(seal=session.seal, date=today(), fame=fame)
+        return hall.enter(self.shell.home, session.record.rulebook.id, entry)
 
     def _open_trouble(self, trouble: str) -> None:
         """Nothing that is unsaved is shown, so the page in hand is put away."""
@@ -219,11 +219,11 @@ class CampaignController(Page, Generic[S]):
 
 
 class _Trouble(Dialog):
-    def __init__(self, journey: CampaignController[Any], trouble: str) -> None:
-        lines = save_trouble.explanation(journey.run.session, trouble)
-        way_on = save_trouble.way_on(journey.shell, journey.run.session, journey.retry)
-        items = [way_on, Item("Leave", journey.leave)]
-        super().__init__(journey.shell, "The campaign cannot go on", items, lines)
+    def __init__(self, controller: CampaignController[Any], trouble: str) -> None:
+        lines = save_trouble.explanation(controller.run.session, trouble)
+        way_on = save_trouble.way_on(controller.shell, controller.run.session, controller.retry)
+        items = [way_on, Item("Leave", controller.leave)]
+        super().__init__(controller.shell, "The campaign cannot go on", items, lines)
 
     def press(self, key: str) -> None:
         self.chooser.press(key)

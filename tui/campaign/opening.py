@@ -23,7 +23,7 @@ from tui.toolkit.text import line
 
 def begin(shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions) -> None:
     """Start one, with whatever the player has unlocked. Raises `BadFileError` or `RefusedError`."""
-    earlier = [plaque.fame for plaque in hall.load(shell.home, rulebook.id)]
+    earlier = [entry.fame for entry in hall.load(shell.home, rulebook.id)]
     library, options = shell.library(rulebook), evolve(options, earlier=earlier)
     resume(shell, campaigns.new_campaign(shell.home, rulebook, library, options))
 

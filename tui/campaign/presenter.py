@@ -22,11 +22,11 @@ class CampaignPresenter(GamePresenter[S]):
         """A value that changes whenever another page is needed."""
 
     @abstractmethod
-    def page(self, journey: "CampaignController[S]") -> Page:
+    def page(self, controller: "CampaignController[S]") -> Page:
         """The page for the decision in hand or, if there is none, for the end of the run."""
 
     @abstractmethod
-    def tableau(self, state: S, width: int, look: Styles) -> Sequence[Line]:
+    def tableau(self, state: S, width: int, styles: Styles) -> Sequence[Line]:
         """How things stand, for a replay."""
 
     @abstractmethod

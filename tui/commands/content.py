@@ -28,8 +28,8 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
     Values that are left at their defaults are not shown.
     """
     rulebook = rulebooks.load(rules)
-    gathering = packs.gather(rulebook, command_line.with_installed(rules, mods))
-    library = packs.library_of(rulebook, gathering)
+    order = packs.gather(rulebook, command_line.with_installed(rules, mods))
+    library = packs.library_of(rulebook, order)
     command_line.warn(library.warnings)
     content = library.content
     written = plain_codec().write(content)
@@ -45,7 +45,7 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
     if as_json:
         click.echo(json.dumps(kinds[kind][name] if name else kinds.get(kind, kinds), indent=2))
     elif name:
-        for line in provenance.annotated(gathering, (kind, name), kinds[kind][name]):
+        for line in provenance.annotated(order, (kind, name), kinds[kind][name]):
             command_line.say(line)
     elif kind:
         for each, entry in kinds[kind].items():

@@ -100,10 +100,10 @@ def _checked(rulebook: Rulebook[Any], others: Sequence[Path], folder: Path) -> p
     opened = Folder(folder)
     unread = (file for file in opened.others if not _PAPERS.fullmatch(file.name.lower()))
     command_line.warn(harmless(f"{file}: not read, as it does not end in .toml") for file in unread)
-    gathering = packs.gather(rulebook, [*others, folder])
+    order = packs.gather(rulebook, [*others, folder])
     if not any(data for _, data in opened.tables()) and not opened.reports:
-        gathering.reports.append(harmless(f"{folder}: there is no content in this folder"))
-    library = packs.library_of(rulebook, gathering, thorough=True)
+        order.reports.append(harmless(f"{folder}: there is no content in this folder"))
+    library = packs.library_of(rulebook, order, thorough=True)
     try:
         rulebook.arrange(library.content, Options(1))
     except RefusedError as error:

@@ -76,11 +76,11 @@ def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
         for event in transcript.data(save, read_noting_tail, command_line.complain):
             click.echo(json.dumps(event))
         return
-    look = Styles(
+    styles = Styles(
         themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
     )
     for each in list(transcript.words(save, read_noting_tail, command_line.complain)):
-        click.echo(look.printable(text.plain(each)))
+        click.echo(styles.printable(text.plain(each)))
 
 
 def _export(save: Path, step: int, out: str, moving: bool, ascii_only: bool) -> None:

@@ -26,16 +26,18 @@ class ActingPrompt(Prompt):
         self._show_odds = show_odds
         self._planners: dict[FigureId, Planner] = {}
         self._commands: dict[FigureId, list[Command]] = {}
-        self.figures = list(decision.purses)
+        self.figures = list(decision.points_by_figure)
         if not decision.may_pass or battle.activation:
             self.insists_on = self.figures[0]
         if decision.may_pass:
             ours = [pioneer.id for pioneer in battle.posse(decision.seat) if pioneer.on_board]
             self.figures = [
-                each for each in ours if each in decision.purses or each not in battle.acted
+                each
+                for each in ours
+                if each in decision.points_by_figure or each not in battle.acted
             ]
             # Whoever is nearest a Hostile has most to lose by waiting while others provoke it.
-            self.suggests = min(decision.purses, key=self._breathing_room)
+            self.suggests = min(decision.points_by_figure, key=self._breathing_room)
         if isinstance(decision, Interrupting):
             self.focus, self.out_of_turn = battle.figures[decision.hostile].at, True
 
@@ -46,7 +48,7 @@ class ActingPrompt(Prompt):
     def _planner(self, figure: FigureId) -> Planner:
         if figure not in self._planners:
             decision, battle = self._decision, self._battle
-            if figure in decision.purses:
+            if figure in decision.points_by_figure:
                 repertoire = decision.repertoire(figure)
             else:
                 battle = evolve(battle, activations=())
@@ -62,7 +64,7 @@ class ActingPrompt(Prompt):
     ) -> Plan:
         """Giving another Pioneer an order ends the activation under way."""
         result = plan(cell, boost)
-        if figure in self._decision.purses:
+        if figure in self._decision.points_by_figure:
             return result
         if result.then:
             then = evolve(result.then, plan=partial(self._in_turn, figure, result.then.plan))

@@ -36,14 +36,14 @@ _CHAPTERS = (
 )
 
 
-def setting_card(content: Content, setting: Setting, look: Styles, room: Size) -> Iterator[Line]:
+def setting_card(content: Content, setting: Setting, styles: Styles, room: Size) -> Iterator[Line]:
     """With a strip of a map, since that says more than the words do."""
     yield from cards.heading(setting)
     board = Board(generate(setting.map, Stream(b"almanac", "map")), content.terrain)
-    yield from almanac.map_sample(board, setting.background, look, room)
+    yield from almanac.map_sample(board, setting.background, styles, room)
     yield ()
     yield from cards.abilities(content, setting.abilities)
-    yield from examining.terrain_legend(board, look)
+    yield from examining.terrain_legend(board, styles)
     yield from cards.complications(content, setting.complications)
 
 
@@ -52,4 +52,4 @@ class Almanac(almanac.Almanac):
     shelves = _SHELF_ORDER
 
     def page_of(self, entry: Setting, room: Size) -> Iterable[Line]:
-        return setting_card(self.content, entry, self.shell.look, room)
+        return setting_card(self.content, entry, self.shell.styles, room)

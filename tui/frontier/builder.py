@@ -51,13 +51,14 @@ class Builder(ListPage):
         self._use(self.posse)
 
     def status(self) -> Sequence[Line]:
-        content, purse = self._content, recruiting.purse(self._rep)
+        content, action_points = self._content, recruiting.action_points(self._rep)
         cost = recruiting.cost(content, self.posse)
         faults = [
             line(Span(each, "bad")) for each in recruiting.faults(content, self.posse, self._rep)
         ]
         coin = line(
-            Span(f"{cost} of {purse} Coin spent", "moxie"), Span(f" at Rep {self._rep}", "dim")
+            Span(f"{cost} of {action_points} Coin spent", "moxie"),
+            Span(f" at Rep {self._rep}", "dim"),
         )
         return [*faults[:2], coin]
 

@@ -22,7 +22,7 @@ _SPOTS_OFFERED = 6
 
 def commands(planner: Planner) -> Iterator[Command]:
     repertoire, me = planner.repertoire, planner.figure.id
-    journeys = planner.journeys
+    routes = planner.routes
 
     def at_once(action: str, label: str, answer: an.Action) -> Command:
         return Command(
@@ -33,7 +33,7 @@ def commands(planner: Planner) -> Iterator[Command]:
         "move",
         "Move",
         lambda cell, _: planner.move(cell),
-        journeys.good_destinations,
+        routes.good_destinations,
         partial(reach_layers, planner),
         repertoire.hindrance(an.Move),
     )
@@ -51,7 +51,7 @@ def commands(planner: Planner) -> Iterator[Command]:
 def reach_layers(planner: Planner) -> list[Layer]:
     if planner.repertoire.hindrance(an.Move) and not planner.repertoire.hindrance(an.Withdraw):
         return [Layer(planner.repertoire.escapes, "next_reach", "next_reach")]
-    ring = planner.journeys.ring
+    ring = planner.routes.ring
     return [Layer(ring(2), "next_reach", "next_reach"), Layer(ring(1), "reach", "reach")]
 
 

@@ -175,23 +175,23 @@ def _sample(span: Span, meaning: str) -> Line:
     return line("  ", span, f"  {meaning}")
 
 
-def terrain_legend(board: Board[world.Ground], look: Styles) -> Iterator[Line]:
+def terrain_legend(board: Board[world.Ground], styles: Styles) -> Iterator[Line]:
     for ground in (board.terrains[kind] for kind in dict.fromkeys(board.layout.legend.values())):
         if area := board.where(partial(is_, ground)):
-            sample = terrain_span(board, min(cells(area), key=board.elevation), look)
+            sample = terrain_span(board, min(cells(area), key=board.elevation), styles)
             traits = ", ".join(terrain_traits(ground))
             yield _sample(sample, f"{ground.name}{': ' * bool(traits)}{traits}. {ground.text}")
     if raised := board.ground & ~board.levels.get(0, 0):
-        yield _sample(terrain_span(board, first(raised), look), "Raised ground, and its height.")
+        yield _sample(terrain_span(board, first(raised), styles), "Raised ground, and its height.")
 
 
-def legend(battle: Battle, look: Styles) -> Iterator[Line]:
+def legend(battle: Battle, styles: Styles) -> Iterator[Line]:
     for figure in {f.id[0]: f for f in reversed((*battle.hostiles, *battle.pioneers))}.values():
         meaning = (
             figure.sheet.name if figure.side is Side.HOSTILE else "a Pioneer; underlined if Stunned"
         )
         yield _sample(Span(figure.id, words.role(battle, figure)), meaning)
-    yield from terrain_legend(battle.board, look)
+    yield from terrain_legend(battle.board, styles)
     overlays = {
         "reach": "Within this Move.",
         "next_reach": "Within the Move after.",
@@ -206,6 +206,6 @@ def legend(battle: Battle, look: Styles) -> Iterator[Line]:
         overlays["zone"] = "The ground that the goal speaks of."
     for name, meaning in overlays.items():
         yield _sample(
-            Span(look.theme.glyphs[name], "watched" if name == "warned" else name), meaning
+            Span(styles.theme.glyphs[name], "watched" if name == "warned" else name), meaning
         )
     yield line("  In the panels, ♥ is Health, M Moxie, AP Action Points and +mv the free Move.")

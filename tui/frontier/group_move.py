@@ -55,7 +55,11 @@ class _Ride:
     """Each Pioneer's Moves are planned on the battle as those before will have left it."""
 
     def __init__(self, decision: Acting, goal: Cell) -> None:
-        self._battle, self._purses, self._goal = decision.battle, decision.purses, goal
+        self._battle, self._points_by_figure, self._goal = (
+            decision.battle,
+            decision.points_by_figure,
+            goal,
+        )
         self._active = self._battle.activation.figure if self._battle.activation else ""
         self._blasts = coming_blasts(self._battle)
         self._answers: list[Answer] = []
@@ -88,26 +92,28 @@ class _Ride:
         )
 
     def _ride(self, me: FigureId) -> None:
-        purse = self._purses.get(me) or fresh_points(self._battle, self._battle.figures[me])
+        action_points = self._points_by_figure.get(me) or fresh_points(
+            self._battle, self._battle.figures[me]
+        )
         moved = False
-        while route := self._next_move(repertoire := self._repertoire(me, purse)):
+        while route := self._next_move(repertoire := self._repertoire(me, action_points)):
             self._answers += [*self._closing, an.Move(me, route[-1].cell)]
             self._routes.append(route)
             self._battle = self._battle.supposing(repertoire.figure, route[-1].cell)
             self._riders += not moved
             self._closing, moved = [], True
-            purse = ActionPoints(purse.actions - (not purse.free_move))
+            action_points = ActionPoints(action_points.actions - (not action_points.free_move))
         if me == self._active and not moved:
             self._closing = [an.EndActivation(me)]
         elif moved:
             # Actions that are left over go on Overwatch, and are not lost.
-            watch = 0 if repertoire.refusal(an.Overwatch(me)) else purse.actions
+            watch = 0 if repertoire.refusal(an.Overwatch(me)) else action_points.actions
             self._closing = [an.Overwatch(me)] * watch
-            if not self._repertoire(me, ActionPoints(purse.actions - watch)).is_spent():
+            if not self._repertoire(me, ActionPoints(action_points.actions - watch)).is_spent():
                 self._closing.append(an.EndActivation(me))
 
-    def _repertoire(self, me: FigureId, purse: ActionPoints) -> Repertoire:
-        return Repertoire(self._battle, self._battle.figures[me], purse)
+    def _repertoire(self, me: FigureId, action_points: ActionPoints) -> Repertoire:
+        return Repertoire(self._battle, self._battle.figures[me], action_points)
 
     def _next_move(self, repertoire: Repertoire) -> Route:
         """One Move nearer, halting short of any cell from which a Hostile is in sight."""

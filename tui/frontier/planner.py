@@ -37,7 +37,7 @@ class Planner:
         self.previews = Previews(self.battle, self.figure, show_odds, provokes)
 
     @cached_property
-    def journeys(self) -> Routes:
+    def routes(self) -> Routes:
         return Routes(self.repertoire)
 
     def looking(self, cell: Cell, refusal: str = "") -> Plan:
@@ -161,7 +161,7 @@ class Planner:
     def move(self, cell: Cell) -> Plan:
         if hindrance := self.repertoire.hindrance(an.Move):
             return self.looking(cell, hindrance)
-        if not (hops := self.journeys.hops(cell)):
+        if not (hops := self.routes.hops(cell)):
             return self.looking(
                 cell,
                 self._too_far()
@@ -171,21 +171,21 @@ class Planner:
         return self._travel(hops)
 
     def _too_far(self) -> str:
-        moves = text.counted(self.journeys.moves, "Move")
+        moves = text.counted(self.routes.moves, "Move")
         return f"Out of reach: no way there in the {moves} that {self.figure.sheet.name} has left."
 
     def leave(self, cell: Cell) -> Plan:
         if hindrance := self.repertoire.hindrance(an.Leave):
             return self.looking(cell, hindrance)
-        if not holds(self.battle.board.edge, cell) or not (hops := self.journeys.leaving(cell)):
+        if not holds(self.battle.board.edge, cell) or not (hops := self.routes.leaving(cell)):
             return self.looking(cell, "Leave by an edge cell, with a step to spare.")
         return self._travel(hops)
 
     def _travel(self, hops: Sequence[Hop], shots: bool = True) -> Plan:
-        last, purse = hops[-1].answer, self.repertoire.purse
-        points = len(hops) - purse.free_move
+        last, action_points = hops[-1].answer, self.repertoire.action_points
+        points = len(hops) - action_points.free_move
         cost = f"{points} AP" if points else "free"
-        cost += f", {purse.actions - points} AP left"
+        cost += f", {action_points.actions - points} AP left"
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.at)
             after = [
@@ -197,7 +197,7 @@ class Planner:
             ]
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
         else:
-            after = self.previews.position(last.at, purse.actions - points if shots else 0)
+            after = self.previews.position(last.at, action_points.actions - points if shots else 0)
             head = text.joined(
                 [
                     line(Span("Move", "strong"), ": ", cost),
@@ -223,7 +223,7 @@ class Planner:
 
     def using(self, prop: Figure, boost: int) -> Plan:
         """Interact with a prop, walking up to it first if need be."""
-        figure, purse = self.figure, self.repertoire.purse
+        figure, action_points = self.figure, self.repertoire.action_points
         use = an.Interact(figure.id, prop.abilities["used"][0].id, prop.id)
         if space.in_contact(self.battle, figure, prop):
             uses = (
@@ -234,14 +234,14 @@ class Planner:
             return self.of(next(uses, use), boost, prop.at)
         beside = space.around(self.battle, prop)
         clear = beside & ~self.repertoire.reach.contact
-        spot = self.journeys.nearest_in(clear, self.journeys.moves) or self.journeys.nearest_in(
-            beside, self.journeys.moves
+        spot = self.routes.nearest_in(clear, self.routes.moves) or self.routes.nearest_in(
+            beside, self.routes.moves
         )
-        if spot is None or not (hops := self.journeys.hops(spot)):
+        if spot is None or not (hops := self.routes.hops(spot)):
             return self.looking(prop.at, self.repertoire.hindrance(an.Move) or self._too_far())
         walk = self._travel(hops, shots=False)
         battle = self.battle.supposing(figure, spot)
-        left = ActionPoints(purse.actions + purse.free_move - len(hops))
+        left = ActionPoints(action_points.actions + action_points.free_move - len(hops))
         then = Planner(Repertoire(battle, battle.figures[figure.id], left), *self._options).using(
             prop, boost
         )

@@ -93,8 +93,8 @@ class FrontierPresenter(Presenter[Battle]):
     def examine(self, state: Battle, cell: Cell, picked: str) -> Sequence[Line]:
         return list(examining.examine(state, cell, state.figures.get(picked)))
 
-    def legend(self, state: Battle, look: Styles) -> Sequence[Line]:
-        return [*examining.legend(state, look), (), *examining.briefing(state)]
+    def legend(self, state: Battle, styles: Styles) -> Sequence[Line]:
+        return [*examining.legend(state, styles), (), *examining.briefing(state)]
 
     def narrator(self) -> Narrator[Battle]:
         return BattleNarrator()

@@ -118,10 +118,10 @@ def _situation(battle: Battle, offer: Offer) -> list[Line]:
     dice = line(" ", words.faces(offer.faces)) if offer.faces else ()
     at = line(" at ", other) if offer.other else ()
     figure = battle.figures.get(offer.figure)
-    purse = f"FRAK {battle.frak[offer.seat]}" + (
+    action_points = f"FRAK {battle.frak[offer.seat]}" + (
         f", Moxie {figure.moxie}" if figure and figure.moxie else ""
     )
-    left = Span(f"  You have {purse}.", "dim")
+    left = Span(f"  You have {action_points}.", "dim")
     match offer.topic:
         case "defence" if figure:
             weapon = words.rule(battle, offer.about, offer.other)

@@ -28,8 +28,10 @@ class Hop(NamedTuple):
 class Routes:
     def __init__(self, repertoire: Repertoire) -> None:
         self._battle, self._figure = repertoire.battle, repertoire.figure
-        purse = repertoire.purse
-        self.moves = 0 if repertoire.hindrance(an.Move) else purse.actions + purse.free_move
+        action_points = repertoire.action_points
+        self.moves = (
+            0 if repertoire.hindrance(an.Move) else action_points.actions + action_points.free_move
+        )
         self._reaches = {self._figure.at: repertoire.reach}
         self._rings: list[Area] = [bit(self._figure.at)]
         """The cells that take exactly so many Moves."""

@@ -48,7 +48,7 @@ class BattleSetupPage(ListPage):
         self._players = 1
         self._posses: list[Posse | None] = [None] * arranging.MOST_PLAYERS
         """None is the ready Posse, promoted as far as the Coin goes."""
-        self._stable = ForcePicker(self, content)
+        self._picker = ForcePicker(self, content)
 
     def items(self) -> Sequence[Item]:
         content, rep = self._content, self._rep
@@ -90,13 +90,13 @@ class BattleSetupPage(ListPage):
                 about=["Two players share the keyboard, with a Posse each."],
             ),
             *map(self._posse_item, range(self._players)),
-            *self._stable.tidying(),
+            *self._picker.tidying(),
         ]
 
     def card(self, room: Size) -> Sequence[Line]:
         if self.chooser.current.label == "Setting" and (name := self._chosen["setting"]):
             return list(
-                setting_card(self._content, self._content.setting[name], self.shell.look, room)
+                setting_card(self._content, self._content.setting[name], self.shell.styles, room)
             )
         return super().card(room)
 
@@ -118,7 +118,7 @@ class BattleSetupPage(ListPage):
         if self._rep is not None:
             yield ""
             yield "Hostiles: " + ", ".join(land.title() for land in arranging.categories(self._rep))
-            yield f"Coin: {recruiting.purse(self._rep)}"
+            yield f"Coin: {recruiting.action_points(self._rep)}"
 
     def _change_rep(self, step: int) -> None:
         self._rep = cycled(_REPS, self._rep, step)
@@ -138,7 +138,7 @@ class BattleSetupPage(ListPage):
     def _posse_item(self, seat: int) -> Item:
         label = f"Posse {seat + 1}" if self._players > 1 else "Posse"
         use = partial(self._posses.__setitem__, seat)
-        return self._stable.item(label, seat, self._posses[seat], self._rep or 0, use)
+        return self._picker.item(label, seat, self._posses[seat], self._rep or 0, use)
 
     def _options(self) -> Options:
         seed = fresh_seed() if self._seed is None else self._seed

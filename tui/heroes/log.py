@@ -102,14 +102,14 @@ class HeroesLog(Log[Battle]):
                 note = Span(f" ({does})" * bool(does), "dim")
                 self.say(words.side(before, event.seat), " plays ", shown, note)
             case ev.Rerolled():
-                using = self.book.rule(before, event.using).name
+                using = self.view.rule(before, event.using).name
                 self.add(Span(f"reroll ({using})", "moxie"))
             case ev.Used(quiet=False):
-                name = self.book.rule(before, event.what).name
+                name = self.view.rule(before, event.what).name
                 self.say(words.name(before, event.figure), ": ", Span(name, "moxie"), grows=True)
                 self._subject = event.figure
             case ev.Earned():
-                reason = self.book.rule(before, event.reason).name
+                reason = self.view.rule(before, event.reason).name
                 earns = Span(f" earns {event.renown} Renown", "good")
                 self.say(words.side(before, event.seat), earns, f": {reason}.")
             case ev.ClockSet():
@@ -126,7 +126,7 @@ class HeroesLog(Log[Battle]):
                 self._of(
                     before,
                     event.figure,
-                    f"lets fly ({self.book.rule(before, event.using).name})",
+                    f"lets fly ({self.view.rule(before, event.using).name})",
                     True,
                 )
             case ev.Covered() if event.using == "strafe":
@@ -149,7 +149,7 @@ class HeroesLog(Log[Battle]):
             case ev.Tested():
                 self.result(Span("passed", "good") if event.passed else Span("failed", "bad"))
             case ev.AmmoSet():
-                gun = self.book.rule(before, event.gun).name
+                gun = self.view.rule(before, event.gun).name
                 if event.markers > before.figures[event.figure].empty.get(event.gun, 0):
                     for_good = " for good" * (event.markers == SPENT)
                     self.add(Span(f"{gun} empty{for_good}", "warning"))
@@ -185,20 +185,20 @@ class HeroesLog(Log[Battle]):
                 self._of(before, event.figure, said)
             case ev.Drew():
                 self._of(
-                    before, event.figure, f"draws the {self.book.rule(before, event.gun).name}"
+                    before, event.figure, f"draws the {self.view.rule(before, event.gun).name}"
                 )
             case ev.Lost():
                 self._of(
-                    before, event.figure, f"loses the {self.book.rule(before, event.what).name}"
+                    before, event.figure, f"loses the {self.view.rule(before, event.what).name}"
                 )
             case ev.RoundsSet() if event.gun not in before.figures[event.figure].rounds:
                 self._of(
                     before,
                     event.figure,
-                    f"brings {event.rounds} ({self.book.rule(before, event.gun).name})",
+                    f"brings {event.rounds} ({self.view.rule(before, event.gun).name})",
                 )
             case ev.Refitted():
-                gained = self.book.rule(before, event.gained).name
+                gained = self.view.rule(before, event.gained).name
                 self._of(
                     before, event.figure, f"has: {gained}" if event.gained else "changes shape"
                 )

@@ -83,7 +83,7 @@ _DECLINES = {"overwatch": "Hold fire", "press": "Stay put", "reroll": "Let it st
 _DECLINES |= dict.fromkeys(("renown", "force_reroll"), "Let it stand")
 
 
-def question(book: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[Line]]:
+def question(view: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[Line]]:
     battle = asked.battle
     assert isinstance(battle, Battle)
     if asked.subject in ("plan", "ace", "discard"):
@@ -104,11 +104,11 @@ def question(book: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[L
         if asked.target in battle.figures
         else ()
     )
-    offered = book.rule(battle, getattr(asked.listed[-1], "option", ""))
+    offered = view.rule(battle, getattr(asked.listed[-1], "option", ""))
     if asked.subject in ("reaction", "sacrifice"):
         return f"{offered.name}?", [line(who, other, "."), line(offered.text)]
     if asked.subject == "bearer":
-        gear = book.rule(battle, asked.target)
+        gear = view.rule(battle, asked.target)
         return _TITLES["bearer"], [line(Span(f"{gear.name}: ", "strong"), gear.text)]
     if asked.subject == "escort":
         prop = battle.scenario.props[asked.target]
@@ -119,7 +119,7 @@ def question(book: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[L
     return _TITLES[asked.subject], [line(who, other, "."), *left * (asked.subject == "renown")]
 
 
-def choice(book: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
+def choice(view: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
     battle = asked.battle
     match answer:
         case Decline():
@@ -136,9 +136,9 @@ def choice(book: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
             about = ", ".join([battle.content.role[sheet.role].name, *arms])
             return line(words.name(battle, option), Span(f": {about}", "dim"))
         case say.Choose(option) if asked.subject in ("gear", "learn", "mounting"):
-            entry = book.rule(battle, option)
+            entry = view.rule(battle, option)
             return line(entry.name, Span(f": {entry.text}", "dim"))
         case say.Choose(option) if asked.subject != "relief":
             verb = "Fire the " if asked.subject == "overwatch" else "Use "
-            return _OPTIONS.get(option) or verb + book.rule(battle, option).name
+            return _OPTIONS.get(option) or verb + view.rule(battle, option).name
     return getattr(answer, "option", "")

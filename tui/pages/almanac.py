@@ -26,11 +26,11 @@ class Chapter(NamedTuple):
     """The heading that an entry is listed under."""
 
 
-def map_sample(board: Board[Any], background: str, look: Styles, room: Size) -> Iterator[Line]:
+def map_sample(board: Board[Any], background: str, styles: Styles, room: Size) -> Iterator[Line]:
     """A strip of a map, which says more of a setting than words do."""
     columns = range(min(board.width, room.width // 2))
     for y in range(min(board.height, max(_SAMPLE_ROWS, room.height // 2))):
-        row = (terrain_span(board, Cell(x, y), look) for x in columns)
+        row = (terrain_span(board, Cell(x, y), styles) for x in columns)
         yield text.under(f"on{background}", tuple(row))
 
 

@@ -24,16 +24,16 @@ _LOG_LINES = 8
 class BattleVoice(Voice):
     def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage) -> None:
         super().__init__(speaker)
-        self._shell, self._page, self._match = shell, page, page.match
-        self._presenter = registry.load(page.match.session.record.rulebook.id)
+        self._shell, self._page, self._in_play = shell, page, page.in_play
+        self._presenter = registry.load(page.in_play.session.record.rulebook.id)
         self._guide = guide = self._presenter.guide()
-        self._viewer = page.match.viewer
+        self._viewer = page.in_play.viewer
         self._field = Field(page, self._presenter, guide)
         self._ordering: Ordering | None = None
         self._notice, self._turn = page.notice, ""
         self._show_odds = shell.settings.show_odds
         self._narrator = guide.narrator(dice=False)
-        self._state, self._told = self._match.game.start, 0
+        self._state, self._told = self._in_play.game.start, 0
         self._heard: list[str] = []
         """Each line of the narrator's, as far as it had grown when it was said."""
         self._greeted = False
@@ -43,8 +43,8 @@ class BattleVoice(Voice):
     def news(self) -> None:
         if not self._greeted:
             self._greet()
-        if self._viewer != self._match.viewer:
-            self._viewer, self._turn = self._match.viewer, ""
+        if self._viewer != self._in_play.viewer:
+            self._viewer, self._turn = self._in_play.viewer, ""
             self._start_over()
         self.speaker.say_all(self._fresh_lines())
         self.speaker.say(self._notice)
@@ -53,19 +53,19 @@ class BattleVoice(Voice):
     def _greet(self) -> None:
         """A battle that is under way is summed up, and not told from its start."""
         self._greeted = True
-        if self._match.earlier_answers():
+        if self._in_play.earlier_answers():
             self._fresh_lines()
-            self.speaker.say_all(self._guide.status(self._field.state, self._match.seat))
+            self.speaker.say_all(self._guide.status(self._field.state, self._in_play.seat))
 
     def _start_over(self) -> None:
         """The story has changed, or its listener has. None of it is told again."""
         self._narrator = self._guide.narrator(dice=False)
-        self._state, self._told, self._heard = self._match.game.start, 0, []
+        self._state, self._told, self._heard = self._in_play.game.start, 0, []
         self._fresh_lines()
 
     def _fresh_lines(self) -> list[str]:
         """The last line may have grown since a question cut it short."""
-        events = self._match.saved_events()
+        events = self._in_play.saved_events()
         for event in events[self._told :]:
             self._narrator.tell(self._state, event)
             self._state = self._presenter.rulebook.apply(self._state, event)
@@ -91,7 +91,7 @@ class BattleVoice(Voice):
     def _whose_turn(self) -> str:
         if prompt := self._page.controls.prompt:
             field = self._field
-            return spoken(self._guide.turn(field.state, self._match.seat, prompt, field.figure))
+            return spoken(self._guide.turn(field.state, self._in_play.seat, prompt, field.figure))
         return "Enter goes on." if self._shell.pages[-1] is self._page else ""
 
     # Words
@@ -106,12 +106,12 @@ class BattleVoice(Voice):
             read(guide.hostiles(field.state, field.figure, field.origin))
 
         def status(_: str) -> None:
-            say([*guide.status(field.state, self._match.seat), self._whose_turn()])
+            say([*guide.status(field.state, self._in_play.seat), self._whose_turn()])
 
         def reading(name: str, _: str) -> None:
-            read(guide.readings(field.state, self._match.seat)[name])
+            read(guide.readings(field.state, self._in_play.seat)[name])
 
-        others = guide.readings(field.state, self._match.seat)
+        others = guide.readings(field.state, self._in_play.seat)
         return {
             **{name: Word(partial(reading, name), f"hear the {name}") for name in others},
             "status": Word(status, "the goal, the Round and whose turn it is"),
@@ -195,7 +195,7 @@ class BattleVoice(Voice):
 
     def _posse(self, _: str) -> None:
         field = self._field
-        self.speaker.say_all(self._guide.posse(field.state, self._match.seat, field.origin))
+        self.speaker.say_all(self._guide.posse(field.state, self._in_play.seat, field.origin))
         if self._ordering:
             self._ordering.listed = ()
 
@@ -210,8 +210,8 @@ class BattleVoice(Voice):
             self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
 
     def _log(self, typed: str) -> None:
-        narrator, state = self._guide.narrator(dice=True), self._match.game.start
-        for event in self._match.saved_events():
+        narrator, state = self._guide.narrator(dice=True), self._in_play.game.start
+        for event in self._in_play.saved_events():
             narrator.tell(state, event)
             state = self._presenter.rulebook.apply(state, event)
         self.speaker.read(narrator.lines[-(number_of(typed) or _LOG_LINES) :])
@@ -222,7 +222,7 @@ class BattleVoice(Voice):
     # Answering
 
     def _answer(self, plan: Plan, source: Source) -> None:
-        notice = self._match.answer(plan.answers, source)
+        notice = self._in_play.answer(plan.answers, source)
         self._page.controls.interrupted |= bool(notice)
         self._notice, self._turn = notice or plan.sequel, ""
         self._catch_up()
@@ -231,23 +231,23 @@ class BattleVoice(Voice):
         """Have the page put the next decision, in place of whatever is open over it."""
         for page in self._shell.pages[self._shell.pages.index(self._page) + 1 :][:1]:
             self._shell.close(page)
-        self._match.playback.skip()
+        self._in_play.playback.skip()
         self._page.opened()
 
     def _need_decision(self) -> None:
-        if self._match.game.decision is None or self._match.trouble or self._match.waiting:
+        if self._in_play.game.decision is None or self._in_play.trouble or self._in_play.waiting:
             raise RefusedError("There is nothing to decide.")
 
     def _again(self, _: str) -> None:
-        orders, earlier = self._orders(), self._match.earlier_answers()
+        orders, earlier = self._orders(), self._in_play.earlier_answers()
         orders.propose(partial(orders.prompt.again, orders.figure, earlier))
 
     def _undo(self, _: str) -> None:
-        if refusal := self._match.game.undo_refusal(self._match.seat):
+        if refusal := self._in_play.game.undo_refusal(self._in_play.seat):
             raise RefusedError(refusal)
-        controls, undone = self._page.controls, self._match.earlier_answers()[-1:]
-        notice, self._turn = self._match.undo(), ""
-        if not self._match.trouble:
+        controls, undone = self._page.controls, self._in_play.earlier_answers()[-1:]
+        notice, self._turn = self._in_play.undo(), ""
+        if not self._in_play.trouble:
             self.speaker.say(notice)
             controls.figure = getattr(undone[0], "figure", controls.figure)
             self._start_over()
@@ -258,10 +258,10 @@ class BattleVoice(Voice):
         self._page.with_help(act)
 
     def _tip(self) -> None:
-        if (answer := self._match.tip()) is None:
+        if (answer := self._in_play.tip()) is None:
             self._catch_up()
         elif isinstance(
-            asked := self._presenter.prompt(self._match.view(), self._show_odds), Query
+            asked := self._presenter.prompt(self._in_play.view(), self._show_odds), Query
         ):
             number = [choice for _, choice in asked.choices].index(answer) + 1
             self.speaker.say(f"The bot would take {number}.")
@@ -272,8 +272,8 @@ class BattleVoice(Voice):
             self._orders().propose(lambda _: plan, Source.BOT)
 
     def _autoplay(self) -> None:
-        match, stint, self._turn = self._match, self._match.stint, ""
-        while match.game.decision and match.stint == stint:
-            if match.answer([match.advice()], Source.BOT) or match.trouble:
+        in_play, stint, self._turn = self._in_play, self._in_play.stint, ""
+        while in_play.game.decision and in_play.stint == stint:
+            if in_play.answer([in_play.advice()], Source.BOT) or in_play.trouble:
                 break
         self._catch_up()

@@ -29,7 +29,7 @@ class Field:
     @property
     def state(self) -> Any:
         """As far as it is saved."""
-        return self.page.match.playback.state
+        return self.page.in_play.playback.state
 
     @property
     def figure(self) -> str:
@@ -37,7 +37,7 @@ class Field:
 
     @property
     def roster(self) -> Sequence[str]:
-        return self.presenter.roster(self.state, self.page.match.seat)
+        return self.presenter.roster(self.state, self.page.in_play.seat)
 
     @property
     def origin(self) -> Cell:

@@ -55,7 +55,7 @@ class BattleViewer(Viewer):
         ]
 
     def body(self, size: Size) -> Sequence[Line]:
-        key = (self.tape, self.at, size, self.shell.look)
+        key = (self.tape, self.at, size, self.shell.styles)
         if self._drawn is None or self._drawn[0] != key:
             self._drawn = key, self._drawing(size)
         return self._drawn[1]
@@ -70,7 +70,7 @@ class BattleViewer(Viewer):
         earlier, now = self.log()
         rows = self._screen.draw(
             size if roomy else size._replace(height=size.height - 1),
-            self.shell.look,
+            self.shell.styles,
             state,
             seat=0,
             picked=actor,

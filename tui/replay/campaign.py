@@ -69,7 +69,7 @@ class CampaignViewer(Viewer):
 
     def body(self, size: Size) -> Sequence[Line]:
         width, height = size.width, size.height - 2
-        tableau = self._presenter.tableau(self.tape.state_at(self.at), width, self.shell.look)
+        tableau = self._presenter.tableau(self.tape.state_at(self.at), width, self.shell.styles)
         tableau = tableau[: height - _LEAST_LOG - 1]
         room = height - len(tableau) - 1
         earlier, now = (text.wrap_all(lines, width - 2) for lines in self.log())

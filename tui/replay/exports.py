@@ -21,12 +21,12 @@ _FILMED = Size(120, 40)
 _LAST_FRAME_SECONDS = 2
 
 
-def picture(screen: Sequence[Line], look: Styles) -> str:
+def picture(screen: Sequence[Line], styles: Styles) -> str:
     from rich.console import Console
 
     width = width_of(screen[0])
     console = Console(file=io.StringIO(), width=width, record=True, no_color=False)
-    console.print(Segments(s for row in screen for s in (*look.segments(row), Segment.line())))
+    console.print(Segments(s for row in screen for s in (*styles.segments(row), Segment.line())))
     # Rich's template would have every viewer fetch a font from a third party.
     svg = re.sub(r"@font-face \{[^}]*\}\s*", "", console.export_svg(title="posse"))
     # Without this, some viewers drop the spaces that start a run of text.
@@ -40,7 +40,7 @@ def cast(shell: Shell, size: Size) -> Iterator[str]:
     yield json.dumps([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
     painter, clock = Painter(size), 0.0
     while True:
-        yield json.dumps([round(clock, 2), "o", painter.paint(shell.draw(size), shell.look)])
+        yield json.dumps([round(clock, 2), "o", painter.paint(shell.draw(size), shell.styles)])
         page = shell.pages[-1]
         if not getattr(page, "playing", False):
             break
@@ -57,4 +57,4 @@ def film(shell: Shell, viewer: "Viewer", moving: bool) -> bytes:
     with records.blaming(viewer.path):
         if moving:
             return "".join(f"{each}\n" for each in cast(shell, _FILMED)).encode()
-        return picture(shell.draw(_FILMED), shell.look).encode()
+        return picture(shell.draw(_FILMED), shell.styles).encode()

@@ -207,7 +207,7 @@ class Viewer(Page):
         self.shell.open(Reader(self.shell, "Log", [*earlier, *now], at_end=True))
 
     def _take_picture(self) -> None:
-        picture = exports.picture(self.draw(self._size, ()), self.shell.look)
+        picture = exports.picture(self.draw(self._size, ()), self.shell.styles)
         folder = self.shell.home.data / "pictures"
         try:
             self.shell.home.need_room()

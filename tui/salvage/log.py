@@ -46,7 +46,7 @@ class SalvageLog(Log[Battle]):
     """Whom the line that is growing is about."""
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
-        bonus, name = total(roll.modifiers), self.book.rule(battle, roll.purpose).name
+        bonus, name = total(roll.modifiers), self.view.rule(battle, roll.purpose).name
         needed = "" if roll.target_number is None else f"{roll.target_number}+ "
         return line(f"{name} {needed}", words.faces(roll), f"{bonus:+}" if bonus else "")
 
@@ -69,7 +69,7 @@ class SalvageLog(Log[Battle]):
             self.add(words.name(before, roll.by))
 
     def _name(self, before: Battle, rule: str) -> str:
-        return self.book.rule(before, rule).name
+        return self.view.rule(before, rule).name
 
     def _of(self, before: Battle, figure: str, *parts: Part) -> None:
         """Go on with the line, naming the figure if the line is about another."""

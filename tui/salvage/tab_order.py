@@ -20,7 +20,7 @@ class TabOrder:
         self._battle, self._figure = battle, battle.figures.get(figure)
 
     @cached_property
-    def _errand(self) -> Assignment:
+    def _assignment(self) -> Assignment:
         assert self._figure is not None
         return Assignment(self._battle, self._figure)
 
@@ -31,7 +31,7 @@ class TabOrder:
         if isinstance(answer, say.Move | say.Jump | say.Run | say.PowerMove):
             sheltered = holds(sight.shelter(battle.board), answer.at)
             unsafe = holds(sites.hazards(battle, figure), answer.at)
-            return prices.progress(self._errand, answer.at) + sheltered - 9 * unsafe
+            return prices.progress(self._assignment, answer.at) + sheltered - 9 * unsafe
         if isinstance(answer, say.Shoot | say.Lob | say.Spray):
             shots = forecasts.shots(battle, figure, answer)
             shared_among = len(shots) if isinstance(answer, say.Shoot) else 1

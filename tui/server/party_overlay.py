@@ -177,6 +177,6 @@ def _short(name: str) -> str:
 def _said(remark: Remark) -> Line:
     name = Span(_short(remark.name), "partner")
     if remark.cell:
-        look = f" ({keys.key_for('look', keys.COMPANY)} looks)"
-        return line(name, f" points at {remark.cell.x},{remark.cell.y}", Span(look, "key"))
+        styles = f" ({keys.key_for('look', keys.COMPANY)} looks)"
+        return line(name, f" points at {remark.cell.x},{remark.cell.y}", Span(styles, "key"))
     return line(name, ": ", remark.words)

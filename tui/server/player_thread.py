@@ -131,7 +131,7 @@ class PlayerThread(Thread):
                     painter = Painter(self._size, self._terminal.colours)
                 screen = None if self.stalled else guest.draw(painter.size)
                 wait = self._patience(guest)
-            if screen and (output := painter.paint(screen, guest.look)):
+            if screen and (output := painter.paint(screen, guest.styles)):
                 self._send(output)
             messages = self._gather(wait)
 

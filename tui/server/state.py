@@ -102,9 +102,9 @@ class ServerState:
         """For each day that anyone rode, each player's ranked attempt, the best first."""
         days: dict[str, dict[PlayerId, hall.HallEntry]] = {}
         for player in self.players.ids():
-            for plaque in hall.load(self.players.home(player), rules):
-                if plaque.fame.ranked:
-                    days.setdefault(plaque.fame.daily, {}).setdefault(player, plaque)
+            for entry in hall.load(self.players.home(player), rules):
+                if entry.fame.ranked:
+                    days.setdefault(entry.fame.daily, {}).setdefault(player, entry)
         return {
             day: sorted(rides.items(), key=lambda each: each[1].fame.score, reverse=True)
             for day, rides in days.items()

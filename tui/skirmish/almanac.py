@@ -28,4 +28,4 @@ class Almanac(almanac.Almanac):
         yield from (line(Span(entry.name, "title")), line(entry.text), ())
         if isinstance(entry, Setting):
             board = Board(generate(entry.map, Stream(b"almanac", "map")), self.content.terrain)
-            yield from almanac.map_sample(board, entry.background, self.shell.look, room)
+            yield from almanac.map_sample(board, entry.background, self.shell.styles, room)

@@ -13,50 +13,50 @@ from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 
-def ground(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
+def ground(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
     level = battle.board.elevation(cell)
-    facts = [battle.board.terrain(cell).name, book.ground(battle, cell)]
+    facts = [battle.board.terrain(cell).name, view.ground(battle, cell)]
     return text.joined([*facts, f"height {level}" if level else ""], ", ")
 
 
-def _marks(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
-    marks = (each for each in book.marks(battle) if each.at == cell)
+def _marks(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
+    marks = (each for each in view.marks(battle) if each.at == cell)
     return [text.joined([Span(each.name, "strong"), each.about], ": ") for each in marks]
 
 
-def heading(book: SkirmishView[Any], battle: Battle[Any], figure: Any) -> Line:
-    return line(words.name(battle, figure.id), " ", book.condition(battle, figure))
+def heading(view: SkirmishView[Any], battle: Battle[Any], figure: Any) -> Line:
+    return line(words.name(battle, figure.id), " ", view.condition(battle, figure))
 
 
-def glance(book: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
+def glance(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
     if (figure := battle.figure_at(cell)) is None:
-        return [*_marks(book, battle, cell), ground(book, battle, cell)]
-    first = next(iter(book.sheet(battle, figure)))
-    return [heading(book, battle, figure), first, *_marks(book, battle, cell)]
+        return [*_marks(view, battle, cell), ground(view, battle, cell)]
+    first = next(iter(view.sheet(battle, figure)))
+    return [heading(view, battle, figure), first, *_marks(view, battle, cell)]
 
 
 def examine(
-    book: SkirmishView[Any], battle: Battle[Any], cell: Cell, picked: str
+    view: SkirmishView[Any], battle: Battle[Any], cell: Cell, picked: str
 ) -> Iterator[Line]:
     if figure := battle.figure_at(cell):
-        yield text.joined([heading(book, battle, figure), words.side(battle, figure.seat)])
-        yield from (*book.sheet(battle, figure), ())
-    yield from _marks(book, battle, cell)
-    yield text.joined([ground(book, battle, cell), battle.board.terrain(cell).text], ". ")
+        yield text.joined([heading(view, battle, figure), words.side(battle, figure.seat)])
+        yield from (*view.sheet(battle, figure), ())
+    yield from _marks(view, battle, cell)
+    yield text.joined([ground(view, battle, cell), battle.board.terrain(cell).text], ". ")
     if (own := battle.figures.get(picked)) and own.on_board and own.at != cell:
-        yield line(f"{book.rulebook.grid.distance(own.at, cell)} from ", words.name(battle, picked))
+        yield line(f"{view.rulebook.grid.distance(own.at, cell)} from ", words.name(battle, picked))
 
 
-def legend(book: SkirmishView[Any], battle: Battle[Any], look: Styles) -> Iterator[Line]:
+def legend(view: SkirmishView[Any], battle: Battle[Any], styles: Styles) -> Iterator[Line]:
     board = battle.board
     for seat in dict.fromkeys(each.seat for each in battle.figures.values()):
         first = Span(battle.force(seat)[0].id, words.side_role(seat))
         yield line("  ", first, "  ", words.side_name(battle, seat))
-    for mark in {each.name: each for each in book.marks(battle)}.values():
+    for mark in {each.name: each for each in view.marks(battle)}.values():
         yield line("  ", Span(mark.glyph, mark.role), "  ", mark.name)
     kinds = {(board.terrain_id(cell), board.elevation(cell)): cell for cell in cells(board.all)}
     for _, cell in sorted(kinds.items()):
-        yield line("  ", terrain_span(board, cell, look), "  ", ground(book, battle, cell))
+        yield line("  ", terrain_span(board, cell, styles), "  ", ground(view, battle, cell))
     yield ()
     yield line(Span(battle.scenario.name, "title"))
-    yield line(book.goal(battle))
+    yield line(view.goal(battle))

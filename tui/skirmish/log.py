@@ -27,9 +27,9 @@ def verdict(battle: Battle[Any], winners: tuple[int, ...]) -> Line:
 class Log(Crier[B], Generic[B]):
     """Without `dice`, it is for a listener, and gives only what came of them."""
 
-    def __init__(self, book: "SkirmishView[B]", dice: bool = True) -> None:
+    def __init__(self, view: "SkirmishView[B]", dice: bool = True) -> None:
         self.lines = []
-        self.book = book
+        self.view = view
         self.dice = dice
         self._growing = False
 
@@ -61,34 +61,34 @@ class Log(Crier[B], Generic[B]):
         if roll.target_number is None:
             shown = line(words.faces(roll), f" {bonus:+}" if bonus else "")
         else:
-            needed = f"{roll.target_number}{'' if self.book.low_passes else '+'} "
+            needed = f"{roll.target_number}{'' if self.view.low_passes else '+'} "
             shown = line(needed, words.faces(roll))
-        return line(f"{self.book.rule(battle, roll.purpose).name} ", shown)
+        return line(f"{self.view.rule(battle, roll.purpose).name} ", shown)
 
     def tell(self, before: B, event: Event) -> None:
-        book = self.book
+        view = self.view
         match event:
-            case Roll() if self.dice and not (event.secret or event.purpose in book.lots):
+            case Roll() if self.dice and not (event.secret or event.purpose in view.lots):
                 known = event.by in before.figures and not self._growing
                 who = line(words.name(before, event.by), ": ") if known else ()
                 self.add(who, self.roll(before, event))
             case ev.Deployed():
                 self.say(words.side(before, event.seat), " has deployed.")
             case ev.RoundBegun():
-                self.say(Span(f"{book.round_name} {event.number}", "title"), grows=True)
+                self.say(Span(f"{view.round_name} {event.number}", "title"), grows=True)
             case ev.Moved():
                 start = before.figures[event.figure].at
-                way = bearing(start, event.path[-1], book.rulebook.grid)
-                how = "" if event.how == "move" else f" ({book.rule(before, event.how).name})"
+                way = bearing(start, event.path[-1], view.rulebook.grid)
+                how = "" if event.how == "move" else f" ({view.rule(before, event.how).name})"
                 self.say(words.name(before, event.figure), f" moves {way}{how}.")
             case ev.Attacked():
-                using = Span(f" ({book.rule(before, event.using).name})", "dim")
+                using = Span(f" ({view.rule(before, event.using).name})", "dim")
                 target = words.name(before, event.target)
                 verb = " → " if self.dice else " attacks "
                 self.say(words.name(before, event.figure), verb, target, using, grows=True)
             case ev.Removed():
-                fate = book.rule(before, event.fate).name
+                fate = view.rule(before, event.fate).name
                 self.say(words.name(before, event.figure), Span(f" is {fate}.", "strong"))
             case ev.Ended():
-                reason = book.rule(before, event.reason).name
+                reason = view.rule(before, event.reason).name
                 self.say(verdict(before, event.winners), f": {reason}.")

@@ -15,22 +15,22 @@ from tui.toolkit.text import Line, Span, line
 _TITLE_TRIMMINGS = len("─  ·  ↓9 ")
 
 
-def progress(book: SkirmishView[Any], battle: Battle[Any]) -> Line:
+def progress(view: SkirmishView[Any], battle: Battle[Any]) -> Line:
     if battle.outcome:
         return log.verdict(battle, battle.outcome.winners)
-    return line(f"{book.round_name} {battle.round}" if battle.round else "Setting up")
+    return line(f"{view.round_name} {battle.round}" if battle.round else "Setting up")
 
 
-def headline(book: SkirmishView[Any], battle: Battle[Any], width: int) -> Line:
+def headline(view: SkirmishView[Any], battle: Battle[Any], width: int) -> Line:
     """The scenario's name gives way to what changes."""
     name = Span(battle.scenario.name, "title")
-    now = text.joined([progress(book, battle), *(() if battle.outcome else book.stage(battle))])
+    now = text.joined([progress(view, battle), *(() if battle.outcome else view.stage(battle))])
     whole = text.joined([name, now])
     return whole if text.width_of(whole) <= width else now
 
 
 def panels(
-    book: SkirmishView[Any], battle: Battle[Any], seat: Seat, picked: str, width: int
+    view: SkirmishView[Any], battle: Battle[Any], seat: Seat, picked: str, width: int
 ) -> Sequence[Panel]:
     """A seat's own force, and then all the others."""
     own = max(seat, 0)
@@ -42,7 +42,7 @@ def panels(
         """A score gives up its unit before the name gives up anything."""
         name, score = (
             words.side_name(battle, side),
-            "" if side == NOBODY else book.score(battle, side),
+            "" if side == NOBODY else view.score(battle, side),
         )
         room = width - _TITLE_TRIMMINGS
         score = score if len(name) + len(score) <= room else score.partition(" ")[0]
@@ -52,35 +52,35 @@ def panels(
     def rows(side: Seat) -> list[Line]:
         figures = battle.force(side)
         shown = figures if side == own else [each for each in figures if not each.fate]
-        return [_row(book, battle, each, each.id == picked, width) for each in shown]
+        return [_row(view, battle, each, each.id == picked, width) for each in shown]
 
     theirs = rows(others[0]) if len(others) == 1 else []
     for side in others if len(others) > 1 else ():
         theirs += [line(Span(title(side), words.side_role(side))), *rows(side)]
     ids = [each.id for each in battle.force(own)]
-    details = partial(_details, book, battle, picked)
+    details = partial(_details, view, battle, picked)
     return [
-        *book.panels(battle, seat, width),
+        *view.panels(battle, seat, width),
         Panel(title(own), rows(own), ids.index(picked) if picked in ids else 0, details),
         Panel(title(others[0]) if len(others) == 1 else "Rivals", theirs),
     ]
 
 
 def _row(
-    book: SkirmishView[Any], battle: Battle[Any], figure: Any, picked: bool, width: int
+    view: SkirmishView[Any], battle: Battle[Any], figure: Any, picked: bool, width: int
 ) -> Line:
     if figure.fate:
-        fate = book.rule(battle, figure.fate).name
+        fate = view.rule(battle, figure.fate).name
         return text.under(
             "dim", text.spread(line(f"{figure.id} {figure.name}"), line(" ", fate), width)
         )
     role = words.side_role(figure.seat) + " selected" * picked
-    name = Span(figure.name, "dim" if book.is_spent(battle, figure) else "")
+    name = Span(figure.name, "dim" if view.is_spent(battle, figure) else "")
     left = line(Span(figure.id, role), "►" if picked else " ", name)
-    return text.spread(left, line(" ", book.condition(battle, figure)), width)
+    return text.spread(left, line(" ", view.condition(battle, figure)), width)
 
 
-def _details(book: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:
+def _details(view: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:
     if (figure := battle.figures.get(picked)) is None:
-        return Panel("The goal", [line(book.goal(battle))])
-    return Panel("Sheet", [examining.heading(book, battle, figure), *book.sheet(battle, figure)])
+        return Panel("The goal", [line(view.goal(battle))])
+    return Panel("Sheet", [examining.heading(view, battle, figure), *view.sheet(battle, figure)])

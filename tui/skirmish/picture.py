@@ -17,32 +17,32 @@ def is_persons(battle: Battle[Any], seat: int) -> bool:
     return 0 <= seat < battle.setup.people
 
 
-def picture(book: SkirmishView[Any], battle: Battle[Any]) -> Picture:
+def picture(view: SkirmishView[Any], battle: Battle[Any]) -> Picture:
     setting = battle.content.setting[battle.setup.setting]
-    layers, tokens = list(book.layers(battle)), list(_tokens(book, battle))
+    layers, tokens = list(view.layers(battle)), list(_tokens(view, battle))
     return Picture(
-        setting.name, battle.board, setting.background, layers, tokens, book.rulebook.grid
+        setting.name, battle.board, setting.background, layers, tokens, view.rulebook.grid
     )
 
 
-def _tokens(book: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:
-    for mark in book.marks(battle):
+def _tokens(view: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:
+    for mark in view.marks(battle):
         yield Token("", mark.at, mark.glyph, mark.role, pointer=mark.glyph)
     for figure in battle.present:
         role = words.side_role(figure.seat)
         if not is_persons(battle, figure.seat):
             role += " foe"
-        elif book.is_spent(battle, figure):
+        elif view.is_spent(battle, figure):
             role += " spent" if figure.seat == 0 else " dim"
-        role += " stunned" * book.is_down(battle, figure)
+        role += " stunned" * view.is_down(battle, figure)
         yield Token(figure.id, figure.at, figure.id, role, pointer=figure.id)
 
 
 def frames(
-    book: SkirmishView[Any], before: Battle[Any], event: Event, after: Battle[Any]
+    view: SkirmishView[Any], before: Battle[Any], event: Event, after: Battle[Any]
 ) -> list[Frame]:
     """Only the computer's doings hold up play."""
-    figure = before.figures.get(book.victim(event) or getattr(event, "figure", ""))
+    figure = before.figures.get(view.victim(event) or getattr(event, "figure", ""))
     if figure is None or not figure.on_board:
         return []
     fleeting = is_persons(before, figure.seat)
@@ -52,12 +52,12 @@ def frames(
                 Frame(before.changed(figure.id, at=at), at, animations.STEP) for at in event.path
             ]
         case ev.Attacked() if (target := before.figures[event.target]).on_board:
-            way = book.rulebook.grid.between(figure.at, target.at)
+            way = view.rulebook.grid.between(figure.at, target.at)
             shown = list(animations.tracer(after, bit(figure.at), way, bit(target.at), target.at))
             shown += [] if fleeting else [Frame(after, target.at, animations.SHOT)]
         case ev.Removed():
             shown, fleeting = list(animations.fall(after, bit(figure.at), figure.at)), True
-        case _ if book.victim(event):
+        case _ if view.victim(event):
             flash = Layer(bit(figure.at), "flash")
             shown, fleeting = [Frame(after, figure.at, animations.BLINK, [flash])], True
         case _:
@@ -65,11 +65,11 @@ def frames(
     return [frame._replace(fleeting=fleeting) for frame in shown]
 
 
-def spotlight(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> Spotlight:
+def spotlight(view: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> Spotlight:
     actor, marks = "", list[Layer]()
     focus: Cell | None = None
     for before, event in story:
-        figure = before.figures.get(book.victim(event) or getattr(event, "figure", ""))
+        figure = before.figures.get(view.victim(event) or getattr(event, "figure", ""))
         if isinstance(event, ev.Placed):
             focus = focus or event.at
         if figure is None or not figure.on_board:
@@ -81,12 +81,12 @@ def spotlight(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]
             case ev.Attacked() if (target := before.figures[event.target]).on_board:
                 actor, focus = figure.id, target.at
                 way = filter(
-                    before.board.__contains__, book.rulebook.grid.between(figure.at, focus)
+                    before.board.__contains__, view.rulebook.grid.between(figure.at, focus)
                 )
                 marks += [Layer(area_of(way), "fire", "fire"), Layer(bit(target.at), "at_risk")]
             case ev.Removed():
                 marks.append(Layer(bit(figure.at), "flash", "template"))
-            case _ if book.victim(event):
+            case _ if view.victim(event):
                 marks.append(Layer(bit(figure.at), "flash"))
             case _:
                 actor = actor or figure.id

@@ -28,17 +28,17 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
     ours = "force"
     theirs = "enemies"
 
-    def __init__(self, book: SkirmishView[B]) -> None:
-        self._book = book
-        self._grid = book.rulebook.grid
-        self.verbs = {each.verb: each.meaning for each in {**SHARED, **book.wordings}.values()}
-        self.manuals = (book.rulebook.id,)
+    def __init__(self, view: SkirmishView[B]) -> None:
+        self._view = view
+        self._grid = view.rulebook.grid
+        self.verbs = {each.verb: each.meaning for each in {**SHARED, **view.wordings}.values()}
+        self.manuals = (view.rulebook.id,)
 
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
         return None
 
     def narrator(self, dice: bool) -> Crier[B]:
-        return self._book.log(self._book, dice)
+        return self._view.log(self._view, dice)
 
     def verb(self, state: B, figure: str, command: Command) -> str:
         return command.verb
@@ -58,24 +58,24 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         return text.joined(plan.lines[: 1 if getattr(plan.answers[0], "target", "") else 2])
 
     def status(self, state: B, seat: Seat) -> Iterator[Part]:
-        yield panels.headline(self._book, state, _WIDE)
-        yield self._book.goal(state)
+        yield panels.headline(self._view, state, _WIDE)
+        yield self._view.goal(state)
         for side in state.seats:
-            yield text.joined([words.side(state, side), self._book.score(state, side)], ": ")
+            yield text.joined([words.side(state, side), self._view.score(state, side)], ": ")
         for lines in self.readings(state, seat).values():
             yield from lines
 
     def readings(self, state: B, seat: Seat) -> Mapping[str, Iterable[Part]]:
         return {
             panel.title.split()[0].casefold(): (panel.details() if panel.details else panel).rows
-            for panel in self._book.panels(state, seat, _WIDE)
+            for panel in self._view.panels(state, seat, _WIDE)
         }
 
     def _about(self, battle: B, figure: Any, origin: Cell) -> Line:
-        heading = examining.heading(self._book, battle, figure)
+        heading = examining.heading(self._view, battle, figure)
         if figure.fate:
             return line(
-                words.name(battle, figure.id), ", ", self._book.rule(battle, figure.fate).name
+                words.name(battle, figure.id), ", ", self._view.rule(battle, figure.fate).name
             )
         return text.joined([heading, bearing(origin, figure.at, self._grid) * figure.on_board])
 
@@ -89,7 +89,7 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         return [self._about(state, each, origin) for each in enemies] or ["None is in view."]
 
     def objectives(self, state: B, origin: Cell) -> Sequence[Landmark]:
-        marks = (Landmark("", each.name, each.at) for each in self._book.marks(state))
+        marks = (Landmark("", each.name, each.at) for each in self._view.marks(state))
         return sorted(marks, key=lambda each: self._grid.distance(origin, each.at))
 
     def landmarks(self, state: B, origin: Cell) -> Sequence[Landmark]:
@@ -99,11 +99,11 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
 
     def describe(self, state: B, cell: Cell, figure: str, in_full: bool) -> Iterable[Part]:
         if in_full:
-            return examining.examine(self._book, state, cell, figure)
-        return examining.glance(self._book, state, cell)
+            return examining.examine(self._view, state, cell, figure)
+        return examining.glance(self._view, state, cell)
 
     def ground(self, state: B, cell: Cell) -> str:
-        return text.plain(examining.ground(self._book, state, cell))
+        return text.plain(examining.ground(self._view, state, cell))
 
     def toward(self, state: B, prompt: Prompt, figure: str, goal: Cell) -> Cell:
         assert isinstance(prompt, OrdersPrompt)

@@ -39,34 +39,34 @@ _ONLY_IF_WORDED = ("ride", "charge", "interact", "overwatch", "rally", "withdraw
 class SkirmishPresenter(Presenter[B]):
     rivals = True
 
-    def __init__(self, book: SkirmishView[B]) -> None:
-        self.book = book
-        self.rulebook = book.rulebook
-        self.topics = book.topics
-        self.cues = {**_CUES, **book.cues}
+    def __init__(self, view: SkirmishView[B]) -> None:
+        self.view = view
+        self.rulebook = view.rulebook
+        self.topics = view.topics
+        self.cues = {**_CUES, **view.cues}
         unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less"), "")
         self.key_meanings = {
             **unused,
             "move": "move, or place while deploying",
-            **book.key_meanings,
+            **view.key_meanings,
         }
 
     def status(self, state: B) -> str:
         sides = " v ".join(force.name for force in state.setup.forces[:3])
         scenario = state.scenario.name
-        return f"{scenario}, {sides}: {text.plain(panels.progress(self.book, state))}"
+        return f"{scenario}, {sides}: {text.plain(panels.progress(self.view, state))}"
 
     def headline(self, state: B, width: int) -> Line:
-        return panels.headline(self.book, state, width)
+        return panels.headline(self.view, state, width)
 
     def picture(self, state: B) -> Picture:
-        return picture.picture(self.book, state)
+        return picture.picture(self.view, state)
 
     def peril(self, state: B, seat: Seat) -> Sequence[Layer]:
-        return [Layer(self.book.peril(state, seat), "watched", "watched")]
+        return [Layer(self.view.peril(state, seat), "watched", "watched")]
 
     def panels(self, state: B, seat: Seat, picked: str, width: int) -> Sequence[Panel]:
-        return panels.panels(self.book, state, seat, picked, width)
+        return panels.panels(self.view, state, seat, picked, width)
 
     def roster(self, state: B, seat: Seat) -> Sequence[str]:
         return [figure.id for figure in state.force(seat)]
@@ -76,20 +76,20 @@ class SkirmishPresenter(Presenter[B]):
 
     def prompt(self, view: View[B], show_odds: bool) -> Prompt | Query:
         if isinstance(decision := view.decision, Orders):
-            return OrdersPrompt(self.book, decision, show_odds)
+            return OrdersPrompt(self.view, decision, show_odds)
         assert isinstance(decision, Choice)
         return self._query(view.state, decision, show_odds)
 
     def _query(self, battle: B, decision: Choice, show_odds: bool) -> Query:
-        shown = decision.gains if show_odds and decision.subject not in self.book.rated else ()
+        shown = decision.gains if show_odds and decision.subject not in self.view.rated else ()
         gains = dict(zip(decision.listed[1:], shown, strict=False))
 
         def row(answer: Answer) -> Line:
-            own = self.book.choice(decision, answer) or words.label(self.book, battle, answer)
+            own = self.view.choice(decision, answer) or words.label(self.view, battle, answer)
             gain = f"  +{text.percent(gains[answer])}" if gains.get(answer, 0) > 0 else ""
             return line(own, Span(gain, "good"))
 
-        title, lines = self.book.question(decision, show_odds)
+        title, lines = self.view.question(decision, show_odds)
         if battle.setup.people > 1:
             title = f"{words.side_name(battle, decision.seat)}: {title}"
         figure = battle.figures.get(decision.figure)
@@ -102,13 +102,13 @@ class SkirmishPresenter(Presenter[B]):
         )
 
     def examine(self, state: B, cell: Cell, picked: str) -> Sequence[Line]:
-        return list(examining.examine(self.book, state, cell, picked))
+        return list(examining.examine(self.view, state, cell, picked))
 
-    def legend(self, state: B, look: Styles) -> Sequence[Line]:
-        return list(examining.legend(self.book, state, look))
+    def legend(self, state: B, styles: Styles) -> Sequence[Line]:
+        return list(examining.legend(self.view, state, styles))
 
     def narrator(self) -> Narrator[B]:
-        return self.book.log(self.book)
+        return self.view.log(self.view)
 
     def landmark(self, before: B, event: Event) -> Span | None:
         if isinstance(event, ev.RoundBegun):
@@ -118,7 +118,7 @@ class SkirmishPresenter(Presenter[B]):
         return None
 
     def moment(self, state: B) -> str:
-        return f"{self.book.round_name[0].lower()}{state.round}"
+        return f"{self.view.round_name[0].lower()}{state.round}"
 
     def cast(self, state: B) -> Mapping[str, Line]:
         return {figure: line(words.name(state, figure)) for figure in state.figures}
@@ -129,16 +129,16 @@ class SkirmishPresenter(Presenter[B]):
         return [getattr(event, part, "") for part in ("figure", "target")]
 
     def spotlight(self, story: Sequence[tuple[B, Event]], after: B) -> Spotlight:
-        return picture.spotlight(self.book, story)
+        return picture.spotlight(self.view, story)
 
     def why(self, story: Sequence[tuple[B, Event]], earlier: Sequence[Event]) -> Sequence[Line]:
-        return review.why(self.book, story)
+        return review.why(self.view, story)
 
     def luck(self, story: Iterable[tuple[B, Event]]) -> Sequence[Line]:
-        return review.luck(self.book, story)
+        return review.luck(self.view, story)
 
     def frames(self, before: B, event: Event, after: B) -> Sequence[Frame]:
-        return picture.frames(self.book, before, event, after)
+        return picture.frames(self.view, before, event, after)
 
     def upsets_plans(self, event: Event) -> bool:
         """No plan is more than one answer."""
@@ -149,7 +149,7 @@ class SkirmishPresenter(Presenter[B]):
         return max(state.round, 1)
 
     def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
-        return review.summary(self.book, story, end)
+        return review.summary(self.view, story, end)
 
     def campaign(self) -> "CampaignPresenter[Any]":
         """Its words are `CAMPAIGN_TEXT`, in the rulebook's module `campaign.campaign_text`."""
@@ -162,4 +162,4 @@ class SkirmishPresenter(Presenter[B]):
     def guide(self) -> "PlainPresenter[B]":
         from tui.skirmish.plain import SkirmishPlainPresenter
 
-        return SkirmishPlainPresenter(self.book)
+        return SkirmishPlainPresenter(self.view)

@@ -28,19 +28,19 @@ _FIRST = ("next", "move", "attack", "end", "menu")
 
 
 class OrdersPrompt(Prompt):
-    def __init__(self, book: SkirmishView[Any], decision: Orders, show_odds: bool) -> None:
+    def __init__(self, view: SkirmishView[Any], decision: Orders, show_odds: bool) -> None:
         self.decision = decision
         self.figures = decision.figures()
         self.insists_on = self.figures[0] if len(self.figures) == 1 else ""
         self.out_of_turn = decision.out_of_turn
-        self._book = book
+        self._view = view
         self._battle = decision.battle
         self._show_odds = show_odds
         self._commands: dict[str, Sequence[Command]] = {}
         self._stops: dict[Offer, Sequence[Cell]] = {}
         self._only = self._only_offer()
         best = self._best(self._only)[:1] if self._only else ()
-        self.focus = book.focus(decision) or next(iter(best), None)
+        self.focus = view.focus(decision) or next(iter(best), None)
 
     def _only_offer(self) -> Offer | None:
         """If all that is wanted is a cell or a figure, the offer that takes it."""
@@ -52,10 +52,10 @@ class OrdersPrompt(Prompt):
 
     @property
     def phase(self) -> object:
-        return self._book.phase(self.decision)
+        return self._view.phase(self.decision)
 
     def wording(self, answer: Answer) -> Wording:
-        return self._book.wordings.get(type(answer)) or SHARED[type(answer)]
+        return self._view.wordings.get(type(answer)) or SHARED[type(answer)]
 
     def offers(self, figure: str) -> Sequence[Offer]:
         own = self.decision.offers(figure) if figure in self.figures else ()
@@ -68,7 +68,7 @@ class OrdersPrompt(Prompt):
         if isinstance(self.decision, Deploying):
             whom = "anyone" if len(self.figures) > 1 else "it"
             return line("Deploying ", who, f". Move {whom} within the zone, or be done.")
-        return self._book.asked(self.decision, figure)
+        return self._view.asked(self.decision, figure)
 
     # Commands
 
@@ -98,7 +98,7 @@ class OrdersPrompt(Prompt):
             refusal = self._why_aimless(offer)
         return Command(
             wording.action,
-            words.label(self._book, self._battle, offer.answer),
+            words.label(self._view, self._battle, offer.answer),
             lambda cell, _: self._plan(offer, cell),
             partial(self._best, offer) if aimed else self._in_place(offer),
             partial(self._layers, offer),
@@ -115,7 +115,7 @@ class OrdersPrompt(Prompt):
         """For an attack, whatever keeps it from the nearest enemy."""
         if not isinstance(offer, TargetOffer):
             return "There is nowhere to aim that."
-        battle, distance = self._battle, self._book.rulebook.grid.distance
+        battle, distance = self._battle, self._view.rulebook.grid.distance
         own = battle.figures[getattr(offer.answer, "figure", self.figures[0])]
         enemy = min(battle.enemies(own.seat), key=lambda e: distance(own.at, e.at), default=None)
         if enemy and self.wording(offer.answer).action in _ATTACKS:
@@ -125,8 +125,8 @@ class OrdersPrompt(Prompt):
     def _best(self, offer: Offer) -> Sequence[Cell]:
         """Every target, or a few places that are not next to each other."""
         if offer not in self._stops:
-            merit = self._book.merits(self._battle, getattr(offer.answer, "figure", ""))
-            grid = self._book.rulebook.grid
+            merit = self._view.merits(self._battle, getattr(offer.answer, "figure", ""))
+            grid = self._view.rulebook.grid
             ranked = map(self._aim_of, sorted(offer.options(), key=merit, reverse=True))
             stops = self._stops[offer] = list[Cell]()
             for cell in filter(None, ranked):
@@ -165,29 +165,29 @@ class OrdersPrompt(Prompt):
         return self._previewed(answer)
 
     def _glance(self, cell: Cell) -> Sequence[Line]:
-        return examining.glance(self._book, self._battle, cell)
+        return examining.glance(self._view, self._battle, cell)
 
     def _previewed(self, answer: Answer) -> Plan:
-        book, battle, cell = self._book, self._battle, self._aim_of(answer)
-        label = words.label(book, battle, answer)
+        view, battle, cell = self._view, self._battle, self._aim_of(answer)
+        label = words.label(view, battle, answer)
         placing = isinstance(answer, Place)
-        preview = Preview() if placing else book.preview(self.decision, answer, self._show_odds)
+        preview = Preview() if placing else view.preview(self.decision, answer, self._show_odds)
         target = getattr(answer, "target", "")
         head = line(
             Span(label, "strong"), line(" → ", words.name(battle, target)) if target else ""
         )
         lines = [head, *preview.lines]
-        if odds := book.rulebook.odds(battle, answer):
-            chances = words.chances(book, battle, odds) if self._show_odds else ()
-            lines[:1] = [text.joined([head, chances]), *words.workings(book, battle, odds)]
+        if odds := view.rulebook.odds(battle, answer):
+            chances = words.chances(view, battle, odds) if self._show_odds else ()
+            lines[:1] = [text.joined([head, chances]), *words.workings(view, battle, odds)]
         elif cell and not target:
-            lines[0] = text.joined([head, examining.ground(book, battle, cell)])
+            lines[0] = text.joined([head, examining.ground(view, battle, cell)])
         layers = [
             Layer(area_of(preview.path), "path", "path"),
             Layer(preview.template, "template", "template"),
         ]
         if cell and target and not preview.path and (own := getattr(answer, "figure", "")):
-            way = preview.sightline or book.rulebook.grid.between(battle.figures[own].at, cell)
+            way = preview.sightline or view.rulebook.grid.between(battle.figures[own].at, cell)
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
         verb = self.wording(answer).verb if cell else label.lower()
@@ -220,7 +220,7 @@ class OrdersPrompt(Prompt):
                 return Plan("done", [Done()], lines)
             return Plan("actions", lines=lines)
         if there and len(legal) > 1:
-            merit = self._book.merits(self._battle, figure)
+            merit = self._view.merits(self._battle, figure)
             return max(legal, key=lambda plan: merit(plan.answers[0]))
         if legal or plans:
             return (legal or plans)[0]
@@ -257,7 +257,7 @@ class OrdersPrompt(Prompt):
     def why_not(self, figure: str, action: str) -> str:
         if action == "repeat":
             return "There is no attack to repeat."
-        if action not in (*self._book.key_meanings, "move", "end", "end_turn"):
+        if action not in (*self._view.key_meanings, "move", "end", "end_turn"):
             return f"{keys.key_for(action)} does nothing under these rules."
         if figure not in self.figures:
             return self.decision.why_idle(figure)
@@ -271,5 +271,5 @@ class OrdersPrompt(Prompt):
         return self.obvious(figure, cell, boost)
 
     def _is_attack(self, answer: Answer) -> bool:
-        wording = self._book.wordings.get(type(answer))
+        wording = self._view.wordings.get(type(answer))
         return bool(wording and wording.action in _ATTACKS and getattr(answer, "target", ""))

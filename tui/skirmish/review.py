@@ -19,11 +19,11 @@ Story = Iterable[tuple[Battle[Any], Event]]
 _SOURCES = {Source.BOT: ", by the bot", Source.STANDING_ORDER: ", by standing order"}
 
 
-def why(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
-    told, cited = book.log(book, dice=False), dict[str, None]()
+def why(view: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
+    told, cited = view.log(view, dice=False), dict[str, None]()
     for before, event in story:
         if isinstance(event, Roll) and not event.secret:
-            told.say("  ", _workings(book, before, event), grows=True)
+            told.say("  ", _workings(view, before, event), grows=True)
             cited |= dict.fromkeys((event.purpose, *(part.rule for part in event.modifiers)))
         told.tell(before, event)
         match event:
@@ -32,48 +32,48 @@ def why(book: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> 
                 chooser = words.side_name(before, event.seat)
                 told.say(Span(f"{chooser}{what}{_SOURCES.get(event.source, '')}.", "dim"))
             case ev.Attacked():
-                told.say("  The odds shown: ", words.chances(book, before, event.odds))
+                told.say("  The odds shown: ", words.chances(view, before, event.odds))
                 cited[event.using] = None
-    rules = [rule for name in cited if (rule := book.rule(story[-1][0], name)).text]
+    rules = [rule for name in cited if (rule := view.rule(story[-1][0], name)).text]
     heading = [(), line(Span("The rules", "title"))] if rules else []
     return [*told.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
 
 
-def _workings(book: SkirmishView[Any], battle: Battle[Any], roll: Roll) -> Line:
+def _workings(view: SkirmishView[Any], battle: Battle[Any], roll: Roll) -> Line:
     check = Check(roll.purpose, roll.sides, roll.modifiers, roll.target_number, len(roll.faces))
-    lot = "drawing lots" if roll.purpose in book.lots else ""
-    return text.joined([words.check(book, battle, check), words.faces(roll), Span(lot, "dim")])
+    lot = "drawing lots" if roll.purpose in view.lots else ""
+    return text.joined([words.check(view, battle, check), words.faces(roll), Span(lot, "dim")])
 
 
-def luck(book: SkirmishView[Any], story: Story) -> Sequence[Line]:
+def luck(view: SkirmishView[Any], story: Story) -> Sequence[Line]:
     rolls = [
         (words.side(before, before.figures[event.by].seat), event)
         for before, event in story
-        if isinstance(event, Roll) and event.by in before.figures and event.purpose not in book.lots
+        if isinstance(event, Roll) and event.by in before.figures and event.purpose not in view.lots
     ]
-    return charts.luck(rolls, book.low_passes)
+    return charts.luck(rolls, view.low_passes)
 
 
-def summary(book: SkirmishView[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
+def summary(view: SkirmishView[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
     assert end.outcome is not None
     winners = end.outcome.winners
     title = "A draw" if not winners else "Victory"
     if winners and end.setup.people == 1 and 0 not in winners:
         title = "Defeat"
-    return title, list(_report(book, story, end))
+    return title, list(_report(view, story, end))
 
 
-def _report(book: SkirmishView[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
+def _report(view: SkirmishView[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
     assert end.outcome is not None
-    reason = book.rule(end, end.outcome.reason).name
-    rounds = text.counted(end.round, book.round_name.lower())
+    reason = view.rule(end, end.outcome.reason).name
+    rounds = text.counted(end.round, view.round_name.lower())
     cheer = " Well fought!" if any(seat < end.setup.people for seat in end.outcome.winners) else ""
     yield line(log.verdict(end, end.outcome.winners), f" after {rounds}: {reason}.{cheer}")
     yield ()
     for seat in end.seats:
         force = end.force(seat)
         left = f"{sum(not each.fate for each in force)} of {len(force)} still on the board"
-        yield text.joined([words.side(end, seat), book.score(end, seat), left])
+        yield text.joined([words.side(end, seat), view.score(end, seat), left])
     credits = Counter(
         event.by
         for before, event in story

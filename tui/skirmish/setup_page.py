@@ -31,7 +31,7 @@ class BattleSetupPage(ListPage):
         self._options = Options(0, size=form.rulebook.sizes[0], sides=2, against="tactician")
         self._seed: int | None = None
         self._forces: list[Force | None] = [None] * MOST_SIDES
-        self._stable = ForcePicker(self, form, content)
+        self._picker = ForcePicker(self, form, content)
         self._change()
 
     def _sides(self) -> Sequence[int]:
@@ -81,7 +81,7 @@ class BattleSetupPage(ListPage):
             *self._optional_items(),
             Item("Who fights"),
             *self._side_items(),
-            *self._stable.tidying(),
+            *self._picker.tidying(),
         ]
 
     def _size_items(self) -> Iterator[Item]:
@@ -119,7 +119,7 @@ class BattleSetupPage(ListPage):
                 else f"Rival {seat - options.players + 1}"
             )
             use = partial(self._forces.__setitem__, seat)
-            yield self._stable.item(label, self._forces[seat], size, use)
+            yield self._picker.item(label, self._forces[seat], size, use)
 
     def _ask_seed(self) -> None:
         ask_seed(self.shell, self._seed, partial(setattr, self, "_seed"))

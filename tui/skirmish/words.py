@@ -44,8 +44,8 @@ def name(battle: Battle[Any], figure: FigureId) -> Span:
     return Span(f"{who.name} {who.id}", side_role(who.seat))
 
 
-def label(book: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
-    return book.label(battle, answer) or _LABELS[type(answer)]
+def label(view: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
+    return view.label(battle, answer) or _LABELS[type(answer)]
 
 
 def hearts(left: int, lost: int, most: int = 6) -> Line:
@@ -54,10 +54,10 @@ def hearts(left: int, lost: int, most: int = 6) -> Line:
     return line(Span("♥" * left, "health"), Span("·" * lost, "dim"))
 
 
-def modifiers(book: SkirmishView[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
+def modifiers(view: SkirmishView[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
     def shown(part: Modifier) -> str:
-        sign = "" if part.rule in book.stats else "+"
-        return f"{book.rule(battle, part.rule).name} {part.by:{sign}}"
+        sign = "" if part.rule in view.stats else "+"
+        return f"{view.rule(battle, part.rule).name} {part.by:{sign}}"
 
     return text.joined(map(shown, parts), ", ")
 
@@ -66,25 +66,25 @@ def dice(count: int, sides: int) -> str:
     return f"{count if count != 1 else ''}d{sides}"
 
 
-def needs(book: SkirmishView[Any], number: int | None) -> str:
-    return "" if number is None else f"{number} or {'less' if book.low_passes else 'more'}"
+def needs(view: SkirmishView[Any], number: int | None) -> str:
+    return "" if number is None else f"{number} or {'less' if view.low_passes else 'more'}"
 
 
-def check(book: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
+def check(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     """As in "Shot d10, 4 or less: BS 5, long range -1"."""
-    if own := book.check(battle, roll):
+    if own := view.check(battle, roll):
         return own
-    purpose = book.rule(battle, roll.purpose).name
+    purpose = view.rule(battle, roll.purpose).name
     head = f"{purpose[:1].upper()}{purpose[1:]} {dice(roll.dice, roll.sides)}"
-    thrown = text.joined([head, Span(needs(book, roll.target_number), "strong")], ", ")
-    return text.joined([thrown, modifiers(book, battle, roll.modifiers)], Span(": ", "dim"))
+    thrown = text.joined([head, Span(needs(view, roll.target_number), "strong")], ", ")
+    return text.joined([thrown, modifiers(view, battle, roll.modifiers)], Span(": ", "dim"))
 
 
-def chances(book: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Line:
-    alarming = set(book.alarming(odds))
+def chances(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Line:
+    alarming = set(view.alarming(odds))
     return text.joined(
         line(
-            f"{book.rule(battle, result).name} ",
+            f"{view.rule(battle, result).name} ",
             Span(text.percent(chance), "warning" if chance and result in alarming else "strong"),
         )
         for result, chance in odds.chances.items()
@@ -113,8 +113,8 @@ def may_hit(friends: Sequence[FigureId]) -> str:
     return f"That may hit {' or '.join(friends)}." if friends else ""
 
 
-def workings(book: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
-    return (check(book, battle, each) for each in odds.checks)
+def workings(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
+    return (check(view, battle, each) for each in odds.checks)
 
 
 def faces(roll: Roll) -> Line:

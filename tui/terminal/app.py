@@ -22,17 +22,17 @@ class Canvas(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._look: Styles | None = None
+        self._styles: Styles | None = None
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
 
-    def show(self, lines: list[Line], look: Styles, width: int) -> None:
-        if look is not self._look or len(lines) != len(self._lines):
-            self._look, self._lines = look, [()] * len(lines)
+    def show(self, lines: list[Line], styles: Styles, width: int) -> None:
+        if styles is not self._styles or len(lines) != len(self._lines):
+            self._styles, self._lines = styles, [()] * len(lines)
             self._strips = [Strip.blank(width)] * len(lines)
         changed = [y for y, text in enumerate(lines) if text != self._lines[y]]
         for y in changed:
-            self._strips[y] = Strip(look.segments(lines[y]), width)
+            self._strips[y] = Strip(styles.segments(lines[y]), width)
         self._lines = lines
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
@@ -90,7 +90,7 @@ class PosseApp(App[None], inherit_bindings=False):
             self._ticker = None
         if not self.shell.pages:
             return
-        self._canvas.show(self.shell.draw(self._room), self.shell.look, self._room.width)
+        self._canvas.show(self.shell.draw(self._room), self.shell.styles, self._room.width)
         if (delay := self.shell.pages[-1].delay()) is not None:
             self._ticker = self.set_timer(max(delay, 0.001), self._tick)
 

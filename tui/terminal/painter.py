@@ -47,18 +47,18 @@ class Painter:
         self.size = size
         self._system = ColorSystem.EIGHT_BIT if colours >= 256 else ColorSystem.STANDARD
         self._diff = FrameDiff(*size)
-        self._look: Styles | None = None
+        self._styles: Styles | None = None
         self._shown: Sequence[Line] = ()
         self._inks: dict[str, str] = {}
 
-    def paint(self, screen: Sequence[Line], look: Styles) -> str:
-        if look is not self._look:
-            self._look, self._shown, self._inks = look, [()] * len(screen), {}
+    def paint(self, screen: Sequence[Line], styles: Styles) -> str:
+        if styles is not self._styles:
+            self._styles, self._shown, self._inks = styles, [()] * len(screen), {}
         for y, (row, old) in enumerate(zip(screen, self._shown, strict=True)):
             for x, words, role in _runs(_changes(row, old)) if row != old else ():
                 if role not in self._inks:
-                    self._inks[role] = self._ink(look.style(role))
-                self._diff.write(x, y, self._inks[role], look.printable(words))
+                    self._inks[role] = self._ink(styles.style(role))
+                self._diff.write(x, y, self._inks[role], styles.printable(words))
         self._shown = screen
         return self._diff.flush()
 

@@ -138,10 +138,10 @@ class Shell:
         self._complaint = ""
         """Why the last input did nothing. It covers the footer until the next key."""
         self._libraries: dict[str, packs.Library] = {}
-        self.look = self._look()
+        self.styles = self._styles()
         self._keys = keys.bindings(settings.keys)
 
-    def _look(self) -> Styles:
+    def _styles(self) -> Styles:
         terminal = self.terminal
         theme = self.themes["mono" if terminal.no_colour else self.theme]
         ascii_only = terminal.ascii_only or self.settings.glyphs == "ascii"
@@ -182,7 +182,7 @@ class Shell:
         earlier = self._libraries.get(rulebook.id)
         if library.mods or (earlier and earlier.mods):
             self.themes = theme_files.load(library.mods)
-            self.look = self._look()
+            self.styles = self._styles()
         self._libraries[rulebook.id], self.left_out = library, left_out
 
     def change_settings(self, settings: Settings) -> str | None:
@@ -190,7 +190,7 @@ class Shell:
         restyled = (settings.theme, settings.glyphs) != (self.settings.theme, self.settings.glyphs)
         self.settings, self._keys = settings, keys.bindings(settings.keys)
         if restyled:
-            self.look = self._look()
+            self.styles = self._styles()
         try:
             notice = settings_file.change(self.home.settings, self._stored, settings)
         except BadFileError as error:

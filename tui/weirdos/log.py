@@ -35,7 +35,7 @@ class WeirdosLog(Log[Battle]):
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
         """As in "Firepower 2d8 [3 5] +1". Steps of die type show in the dice themselves."""
-        table, name = roll.purpose in _TABLES, self.book.rule(battle, roll.purpose).name
+        table, name = roll.purpose in _TABLES, self.view.rule(battle, roll.purpose).name
         plus = sum(each.by for each in roll.modifiers if table or each.rule.startswith(ADDED))
         thrown = "" if table else f"{words.dice(len(roll.faces), roll.sides)} "
         whose = f"{roll.by} " * (roll.purpose == "defence")
@@ -67,7 +67,7 @@ class WeirdosLog(Log[Battle]):
                 totals = f"{event.total} v {event.against} " * self.dice
                 self.add(who, totals, Span(outcome, "good" if event.won else "dim"))
             case ev.TableRead():
-                self.result(Span(self.book.rule(battle, event.result).name, "strong"))
+                self.result(Span(self.view.rule(battle, event.result).name, "strong"))
             case ev.Backfired():
                 self.say(Span("It backfires on ", "warning"), words.name(battle, event.figure), ".")
 
@@ -107,7 +107,7 @@ class WeirdosLog(Log[Battle]):
     def _use(self, battle: Battle, event: ev.Used) -> str:
         ability = battle.figures[event.figure].kit.abilities.get(event.ability)
         own = [use.name for use in ability.uses[event.way :][:1]] if ability else []
-        name = self.book.rule(battle, event.ability).name
+        name = self.view.rule(battle, event.ability).name
         return f"{name} ({own[0]})" if any(own) else name
 
     def _of_sides(self, battle: Battle, event: Event) -> None:

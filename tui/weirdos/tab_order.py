@@ -31,7 +31,7 @@ def merit(battle: Battle, answer: Answer) -> float | None:
             blast = uses.blast_of(battle, uses.way_of(battle, answer), at)
             if blast:
                 return prices.attack_worth(battle, blast)
-            return assignments.errand(battle, figure).worth(at)
+            return assignments.assignment(battle, figure).worth(at)
         case say.Invoke():
             return deeds.gain_of(battle, answer)
     return None

@@ -45,10 +45,10 @@ def withdraw_check(battle: Battle, figure: Figure) -> Check:
 
 
 class Repertoire:
-    def __init__(self, battle: Battle, figure: Figure, purse: ActionPoints) -> None:
+    def __init__(self, battle: Battle, figure: Figure, action_points: ActionPoints) -> None:
         self.battle = battle
         self.figure = figure
-        self.purse = purse
+        self.action_points = action_points
         self.brawling = space.is_brawling(battle, figure)
 
     @property
@@ -77,7 +77,7 @@ class Repertoire:
         """In Action Points. The free Move is used first."""
         match action:
             case an.Move() | an.Leave():
-                return 0 if self.purse.free_move else 1
+                return 0 if self.action_points.free_move else 1
             case an.Attack() | an.Charge() | an.Lob():
                 return self.figure.weapons[action.weapon].actions
             case an.Interact() if found := self.interaction(action):
@@ -89,7 +89,7 @@ class Repertoire:
         figure, name = self.figure, self.figure.sheet.name
         if figure.stunned != (kind is an.Focus):
             return f"{name} is Stunned, and must Focus." if figure.stunned else "Not Stunned."
-        paid = self.purse.actions or (self.purse.free_move and kind in _MOVES)
+        paid = self.action_points.actions or (self.action_points.free_move and kind in _MOVES)
         if not paid and kind is not an.Interact:
             return f"{name} has no Action Points left."
         if self.brawling and kind in _BARRED_IN_A_BRAWL and not (kind is an.Move and self.slips):
@@ -105,7 +105,7 @@ class Repertoire:
     def refusal(self, action: an.Action) -> str | None:
         if reason := self.hindrance(type(action)) or self._particulars(action):
             return reason
-        if (cost := self.cost(action)) > self.purse.actions:
+        if (cost := self.cost(action)) > self.action_points.actions:
             return f"That takes {cost} Action Points." if cost > 1 else "No Action Points left."
         if not 0 <= getattr(action, "moxie", 0) <= self.most_moxie(action):
             return "There is not that much Moxie to spend on it."
@@ -211,7 +211,7 @@ class Repertoire:
         return [
             action
             for action in self._candidates(kind)
-            if not self._particulars(action) and self.cost(action) <= self.purse.actions
+            if not self._particulars(action) and self.cost(action) <= self.action_points.actions
         ]
 
     def _candidates(self, kind: type[Answer]) -> Iterator[an.Action]:
@@ -239,7 +239,7 @@ class Repertoire:
         """Each grenade that can be paid for, with each cell that it can be aimed at."""
         for name in attacks.ready_weapons(self.figure):
             weapon = self.figure.weapons[name]
-            if weapon.pattern == "grenade" and weapon.actions <= self.purse.actions:
+            if weapon.pattern == "grenade" and weapon.actions <= self.action_points.actions:
                 near = disc(self.figure.at, weapon.max_range) & self.battle.board.ground
                 yield from ((name, cell) for cell in cells(near))
 
@@ -268,6 +268,6 @@ class Repertoire:
         """Whether nothing is left to do, so that the activation can end by itself."""
         if not self.figure.on_board:
             return True
-        if self.purse.actions:
+        if self.action_points.actions:
             return False
         return bool(self.hindrance(an.Move)) and not self.plain_options(an.Interact)

@@ -21,7 +21,7 @@ def _action_verbs(figure: FigureId) -> tuple[Verb, ...]:
 
 
 class Acting(Decision):
-    """Choose an action for one of the Pioneers in `purses`, or end its activation.
+    """Choose an action for one of the Pioneers in `points_by_figure`, or end its activation.
 
     With `may_pass`, the whole Posse's turn can be ended instead.
     """
@@ -30,23 +30,25 @@ class Acting(Decision):
         self,
         battle: Battle,
         seat: Seat,
-        purses: Mapping[FigureId, ActionPoints],
+        points_by_figure: Mapping[FigureId, ActionPoints],
         may_pass: bool = False,
     ) -> None:
         self.battle = battle
         self.seat = seat
-        self.purses = purses
+        self.points_by_figure = points_by_figure
         self.may_pass = may_pass
         self._repertoires: dict[FigureId, Repertoire] = {}
 
     def repertoire(self, figure: FigureId) -> Repertoire:
         if figure not in self._repertoires:
             pioneer = self.battle.figures[figure]
-            self._repertoires[figure] = Repertoire(self.battle, pioneer, self.purses[figure])
+            self._repertoires[figure] = Repertoire(
+                self.battle, pioneer, self.points_by_figure[figure]
+            )
         return self._repertoires[figure]
 
     def _endings(self) -> Sequence[Answer]:
-        ends = [an.EndActivation(figure) for figure in self.purses]
+        ends = [an.EndActivation(figure) for figure in self.points_by_figure]
         return [*ends, an.Pass()] if self.may_pass else ends
 
     @lazy
@@ -55,7 +57,7 @@ class Acting(Decision):
 
     def verbs(self) -> Sequence[Verb]:
         verbs = list(self._ending_by_verb)
-        for figure in self.purses:
+        for figure in self.points_by_figure:
             verbs += _action_verbs(figure)
         return verbs
 
@@ -65,7 +67,10 @@ class Acting(Decision):
         return [self._ending_by_verb[verb]] if verb in self._ending_by_verb else []
 
     def refusal(self, answer: Answer) -> str | None:
-        if isinstance(answer, an.Action | an.EndActivation) and answer.figure not in self.purses:
+        if (
+            isinstance(answer, an.Action | an.EndActivation)
+            and answer.figure not in self.points_by_figure
+        ):
             return self.absence(answer.figure)
         if isinstance(answer, an.Action):
             return self.repertoire(answer.figure).refusal(answer)
@@ -82,7 +87,8 @@ class Acting(Decision):
             return f"{pioneer.sheet.name} is out of the fight."
         if self.may_pass and figure in self.battle.acted:
             return f"{pioneer.sheet.name} has already acted this Round."
-        return f"{self.battle.figures[next(iter(self.purses))].sheet.name} must finish first."
+        active = self.battle.figures[next(iter(self.points_by_figure))]
+        return f"{active.sheet.name} must finish first."
 
 
 class Interrupting(Acting, Question):

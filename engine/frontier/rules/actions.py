@@ -96,16 +96,16 @@ def withdraw(table: Table[Battle], me: FigureId, to: Cell | None, moxie: int | N
 
 
 def extra_activation(
-    table: Table[Battle], me: FigureId, kind: ActivationKind, purse: ActionPoints
+    table: Table[Battle], me: FigureId, kind: ActivationKind, action_points: ActionPoints
 ) -> Rule[None]:
     """Let a Pioneer spend a purse outside its own activation. Nobody reacts to this."""
-    yield ev.ActivationBegun(me, kind, *purse)
+    yield ev.ActivationBegun(me, kind, *action_points)
     while True:
         battle = table.state
         activation = battle.activations[-1]
-        purse = ActionPoints(activation.actions, activation.free_move)
-        decision = Acting(battle, battle.figures[me].sheet.seat, {me: purse})
-        if not any(purse) or decision.repertoire(me).is_spent():
+        action_points = ActionPoints(activation.actions, activation.free_move)
+        decision = Acting(battle, battle.figures[me].sheet.seat, {me: action_points})
+        if not any(action_points) or decision.repertoire(me).is_spent():
             break
         answer = yield from ask(decision)
         if not isinstance(answer, an.Action):

@@ -29,34 +29,38 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
     """One action of a Posse's turn, or the end of an activation or of the turn."""
     battle = table.state
     if activation := battle.activation:
-        purses = {activation.figure: _purse(activation)}
+        points_by_figure = {activation.figure: _action_points(activation)}
     else:
         waiting = (p for p in battle.posse(seat) if p.on_board and p.id not in battle.acted)
-        purses = {pioneer.id: fresh_points(battle, pioneer) for pioneer in waiting}
-    if not purses:
+        points_by_figure = {pioneer.id: fresh_points(battle, pioneer) for pioneer in waiting}
+    if not points_by_figure:
         yield ev.TurnEnded()
         return
 
-    decision = Acting(battle, seat, purses, may_pass=True)
+    decision = Acting(battle, seat, points_by_figure, may_pass=True)
     # After a pass, those who are left still activate, since even standing still provokes.
     passed = seat in battle.passed
-    answer = an.EndActivation(next(iter(purses))) if passed else (yield from ask(decision))
+    answer = (
+        an.EndActivation(next(iter(points_by_figure))) if passed else (yield from ask(decision))
+    )
     if not isinstance(answer, an.Action | an.EndActivation):
         yield ev.Passed(seat)
         return
 
     me = answer.figure
     if activation is None:
-        yield ev.ActivationBegun(me, "standard", *purses[me])
+        yield ev.ActivationBegun(me, "standard", *points_by_figure[me])
     if isinstance(answer, an.Action):
         yield from act(table, answer, decision.repertoire(me))
         battle = table.state
-        if not Repertoire(battle, battle.figures[me], _purse(battle.activations[-1])).is_spent():
+        if not Repertoire(
+            battle, battle.figures[me], _action_points(battle.activations[-1])
+        ).is_spent():
             return
     yield from _end_activation(table)
 
 
-def _purse(activation: Activation) -> ActionPoints:
+def _action_points(activation: Activation) -> ActionPoints:
     return ActionPoints(activation.actions, activation.free_move)
 
 

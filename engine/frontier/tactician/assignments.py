@@ -1,7 +1,7 @@
 """What each kind of goal asks the Posse to do.
 
 To teach the tactician a kind of goal, write a function that gives its errands, and add it
-to `_ERRANDS`. A goal that is not there pulls nobody.
+to `_ASSIGNMENTS`. A goal that is not there pulls nobody.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -44,9 +44,9 @@ class Assignment(NamedTuple):
     """The only one who can do it, if it is not open to all."""
 
 
-def errands_of(battle: Battle) -> list[Assignment]:
-    known = [goal for goal in battle.stage.goals if type(goal) in _ERRANDS]
-    return [each for goal in known for each in _ERRANDS[type(goal)](battle, goal) if each.area]
+def assignments_of(battle: Battle) -> list[Assignment]:
+    known = [goal for goal in battle.stage.goals if type(goal) in _ASSIGNMENTS]
+    return [each for goal in known for each in _ASSIGNMENTS[type(goal)](battle, goal) if each.area]
 
 
 def is_last_stage(battle: Battle) -> bool:
@@ -153,10 +153,10 @@ def _nix(battle: Battle, goal: world.Nix) -> list[Assignment]:
 def _hunt(battle: Battle, goal: world.Hunt) -> list[Assignment]:
     if not (quarry := [figure for figure in goals.quarry(battle) if figure.on_board]):
         return []
-    errand = _chase(battle, quarry, hands=len(battle.pioneers))
+    assignment = _chase(battle, quarry, hands=len(battle.pioneers))
     # Each Pioneer is good for about one Wound an action.
     blows = sum(figure.health_left for figure in quarry) // max(1, len(goals.survivors(battle)))
-    return [errand._replace(work=errand.work + blows + _way_home(battle, quarry[0].at))]
+    return [assignment._replace(work=assignment.work + blows + _way_home(battle, quarry[0].at))]
 
 
 def _protect(battle: Battle, goal: world.Protect) -> list[Assignment]:
@@ -212,7 +212,7 @@ def _gather(battle: Battle, goal: world.Gather) -> list[Assignment]:
     return [_guard(battle, host, hands, goal.within)._replace(work=2) for host in hosts[:1]]
 
 
-_ERRANDS: Mapping[type[world.Goal], Callable[[Battle, Any], Iterable[Assignment]]] = {
+_ASSIGNMENTS: Mapping[type[world.Goal], Callable[[Battle, Any], Iterable[Assignment]]] = {
     world.Activate: _activate,
     world.Destroy: _destroy,
     world.Exit: _exit,

@@ -20,16 +20,16 @@ Influence = tuple[Area, float]
 """An area, and what it is worth to end an activation in it."""
 
 
-def influences(appraisal: Prices, me: Figure) -> Iterator[Influence]:
-    battle = appraisal.battle
+def influences(prices: Prices, me: Figure) -> Iterator[Influence]:
+    battle = prices.battle
     for figure in (*battle.pioneers, *battle.hostiles, *battle.props):
         if figure.id == me.id or not figure.abilities:
             continue
-        cast = Cast(appraisal, figure, me)
+        cast = Cast(prices, figure, me)
         yield from _pulses(cast, me)
         yield from _bursts(cast, me)
     for bearer, held in battle.auras:
-        yield from _aura(appraisal, bearer, held, me)
+        yield from _aura(prices, bearer, held, me)
 
 
 def _fits(
@@ -39,9 +39,9 @@ def _fits(
     return belongs and hold(battle, that, figure, source)
 
 
-def _aura(appraisal: Prices, bearer: Figure, held: Held, me: Figure) -> Iterator[Influence]:
+def _aura(prices: Prices, bearer: Figure, held: Held, me: Figure) -> Iterator[Influence]:
     """Where another's aura covers a Pioneer, or where its own covers someone else."""
-    battle, aim = appraisal.battle, held.ability.target
+    battle, aim = prices.battle, held.ability.target
     if aim is None or aim.within > _WIDEST or not foes_of(battle, me):
         return
     own = bearer.id == me.id
@@ -49,13 +49,13 @@ def _aura(appraisal: Prices, bearer: Figure, held: Held, me: Figure) -> Iterator
         if covered.id != bearer.id and _fits(battle, bearer, covered, aim.side, aim.that):
             # A trait that it already has from this very aura would seem to be worth nothing.
             boosts = [each for each in held.ability.effects if isinstance(each, effects.Boost)]
-            worth = effects_worth(Cast(appraisal, covered), boosts)
+            worth = effects_worth(Cast(prices, covered), boosts)
             yield spread(covered if own else bearer, max(aim.within, 1)), weights.AURA_SHARE * worth
 
 
 def _pulses(cast: Cast, me: Figure) -> Iterator[Influence]:
     """What a figure does each Round to those near it."""
-    battle, source = cast.appraisal.battle, cast.me
+    battle, source = cast.prices.battle, cast.me
     for held in (*source.abilities.get("round_end", ()), *source.abilities.get("round_start", ())):
         for effect in held.ability.effects:
             if not isinstance(effect, effects.ForEach) or effect.within > _WIDEST:
@@ -67,12 +67,12 @@ def _pulses(cast: Cast, me: Figure) -> Iterator[Influence]:
 
 def _bursts(cast: Cast, me: Figure) -> Iterator[Influence]:
     """The Blast of a Hostile that explodes when it is Nixed."""
-    appraisal, source = cast.appraisal, cast.me
+    prices, source = cast.prices, cast.me
     if source.side is not Side.HOSTILE:
         return
     for held in source.abilities.get("nixed", ()):
         for effect in held.ability.effects:
             if isinstance(effect, effects.Explode) and effect.who == "self":
-                weapon = appraisal.battle.weapon(source.id, effect.weapon)
-                worth = weights.BURST_SHARE * appraisal.blasting(me, weapon)
+                weapon = prices.battle.weapon(source.id, effect.weapon)
+                worth = weights.BURST_SHARE * prices.blasting(me, weapon)
                 yield spread(source, weapon.blast), worth

@@ -35,9 +35,9 @@ def foes_of(battle: Battle, figure: Figure) -> list[Figure]:
     ]
 
 
-def is_travelling(appraisal: Prices, figure: Figure) -> bool:
-    journey = appraisal.mission.journey(figure) if figure.takes_orders else None
-    return bool(journey and journey.moves_from(figure.at))
+def is_travelling(prices: Prices, figure: Figure) -> bool:
+    approach = prices.mission.approach(figure) if figure.takes_orders else None
+    return bool(approach and approach.moves_from(figure.at))
 
 
 def _attackers(battle: Battle, figure: Figure, lasts: Period) -> int:
@@ -52,8 +52,8 @@ def _is_done(battle: Battle, figure: Figure) -> bool:
     return figure.id in battle.acted and all(a.figure != figure.id for a in battle.activations)
 
 
-def boost_worth(appraisal: Prices, who: Figure, effect: Boost) -> float:
-    battle, stat = appraisal.battle, effect.stat
+def boost_worth(prices: Prices, who: Figure, effect: Boost) -> float:
+    battle, stat = prices.battle, effect.stat
     if stat in _GUARDING:
         each_point = _GUARDING[stat] * _attackers(battle, who, effect.lasts)
     elif stat in _STRIKING:
@@ -61,7 +61,7 @@ def boost_worth(appraisal: Prices, who: Figure, effect: Boost) -> float:
         busy = not late and bool(foes_of(battle, who))
         each_point = _STRIKING[stat] * _ATTACKS_A_ROUND * busy
     elif stat == "speed" and who.side is Side.PIONEER:
-        each_point = weights.BOOST * is_travelling(appraisal, who)
+        each_point = weights.BOOST * is_travelling(prices, who)
     else:
         each_point = weights.BOOST / 2 * bool(foes_of(battle, who))
     if any(boon.what == stat and boon.by * effect.by > 0 for boon in who.boons):
@@ -69,8 +69,8 @@ def boost_worth(appraisal: Prices, who: Figure, effect: Boost) -> float:
     return SIGN[who.side] * each_point * effect.by * _ROUNDS[effect.lasts]
 
 
-def grant_worth(appraisal: Prices, who: Figure, effect: Grant) -> float:
-    battle, trait = appraisal.battle, effect.trait
+def grant_worth(prices: Prices, who: Figure, effect: Grant) -> float:
+    battle, trait = prices.battle, effect.trait
     if has_trait(battle, who, trait):
         return 0
     if trait == "suppressed":
@@ -78,7 +78,7 @@ def grant_worth(appraisal: Prices, who: Figure, effect: Grant) -> float:
     elif trait == "disengages":
         worth = weights.ACTION * space.is_brawling(battle, who)
     elif trait in _TRAVELLING:
-        worth = weights.ROUGH_GOING * is_travelling(appraisal, who)
+        worth = weights.ROUGH_GOING * is_travelling(prices, who)
     elif trait in _SKULKING:
         worth = weights.SCREEN * _attackers(battle, who, effect.lasts)
     else:

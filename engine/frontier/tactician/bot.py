@@ -26,7 +26,7 @@ class Tactician:
 
     def __init__(self, stream: Stream) -> None:
         """It leaves nothing to chance, so it has no use for the stream that every bot is given."""
-        self._dossiers: dict[str, ThreatProfile] = {}
+        self._threat_profiles: dict[str, ThreatProfile] = {}
 
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
@@ -51,12 +51,12 @@ class Tactician:
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
         self._read_sheets(battle)
-        appraisal = Prices(battle)
-        if deed := preparation(appraisal, repertoire):
+        prices = Prices(battle)
+        if deed := preparation(prices, repertoire):
             return deed.action
-        plan = Planner(appraisal, self._dossiers, repertoire).best()
+        plan = Planner(prices, self._threat_profiles, repertoire).best()
         if repertoire.brawling and repertoire.slips:
-            away = Planner(appraisal, self._dossiers, _as_if_clear(repertoire)).best()
+            away = Planner(prices, self._threat_profiles, _as_if_clear(repertoire)).best()
             if away.worth >= plan.worth and away.opening and not repertoire.refusal(away.opening):
                 plan = away
             if isinstance(plan.opening, an.Withdraw):
@@ -65,14 +65,19 @@ class Tactician:
 
     def _read_sheets(self, battle: Battle) -> None:
         for hostile in battle.hostiles:
-            sheet, known = battle.hostile_sheet(hostile), self._dossiers.get(hostile.sheet.entry)
+            sheet, known = (
+                battle.hostile_sheet(hostile),
+                self._threat_profiles.get(hostile.sheet.entry),
+            )
             if known is None or known.sheet is not sheet:
-                self._dossiers[hostile.sheet.entry] = ThreatProfile(sheet, battle.content.weapon)
+                self._threat_profiles[hostile.sheet.entry] = ThreatProfile(
+                    sheet, battle.content.weapon
+                )
 
 
 def _as_if_clear(repertoire: Repertoire) -> Repertoire:
     """For one who disengages, whose way out of a Brawl is planned as an ordinary Move."""
-    clear = Repertoire(repertoire.battle, repertoire.figure, repertoire.purse)
+    clear = Repertoire(repertoire.battle, repertoire.figure, repertoire.action_points)
     clear.reach, clear.brawling = repertoire.reach, False
     return clear
 
@@ -84,7 +89,7 @@ def _next_to_act(decision: Acting) -> Figure:
     def breathing_room(pioneer: Figure) -> int:
         return min([space.gap(pioneer, hostile) for hostile in battle.hostiles], default=0)
 
-    return min((battle.figures[each] for each in decision.purses), key=breathing_room)
+    return min((battle.figures[each] for each in decision.points_by_figure), key=breathing_room)
 
 
 def _interrupt(decision: Interrupting) -> Answer:

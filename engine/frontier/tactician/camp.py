@@ -21,14 +21,14 @@ def deploy(decision: Deploying) -> Answer:
     Errands go by the roster and each move gets nearer, so the shuffling comes to an end.
     """
     battle = decision.battle
-    errands = Mission(battle).errands
-    errands = [errand for errand in errands if errand.hands] or errands
+    assignments = Mission(battle).assignments
+    assignments = [assignment for assignment in assignments if assignment.hands] or assignments
     poor = strides.hazardous(battle.board, 1) | strides.rough(battle.board, 1)
-    for place, pioneer in enumerate(decision.figures.values() if errands else ()):
-        journey = Approach(battle, pioneer, errands[place % len(errands)])
+    for place, pioneer in enumerate(decision.figures.values() if assignments else ()):
+        approach = Approach(battle, pioneer, assignments[place % len(assignments)])
         room = decision.room_for(pioneer) & ~poor & ~grow(space.occupied(battle, but=pioneer))
-        best = journey.trail.nearest(room)
-        if best and journey.moves_from(first(best)) < journey.moves_from(pioneer.at):
+        best = approach.trail.nearest(room)
+        if best and approach.moves_from(first(best)) < approach.moves_from(pioneer.at):
             return an.Deploy(pioneer.id, first(best))
     return an.Pass()
 

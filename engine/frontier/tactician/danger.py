@@ -36,13 +36,13 @@ class Danger:
     """Each number here is the harm to expect, so higher is worse."""
 
     def __init__(
-        self, appraisal: Prices, dossiers: Mapping[str, ThreatProfile], me: Figure
+        self, prices: Prices, threat_profiles: Mapping[str, ThreatProfile], me: Figure
     ) -> None:
-        battle = self._battle = appraisal.battle
-        self._appraisal = appraisal
-        self._dossiers = dossiers
+        battle = self._battle = prices.battle
+        self._prices = prices
+        self._threat_profiles = threat_profiles
         self._me = me
-        self._provokes = appraisal.is_standard
+        self._provokes = prices.is_standard
         friends = [friend for friend in battle.pioneers if friend.id != me.id]
         self._hostiles = [
             (
@@ -55,7 +55,7 @@ class Danger:
         self._contact = space.danger_area(battle, me)
         self._threats: dict[Cell, Threats] = {}
         self._costs: dict[tuple[str, str, str | Effect, Cover], float] = {}
-        self._influences = [each for each in influences(appraisal, me) if each[1]]
+        self._influences = [each for each in influences(prices, me) if each[1]]
         self._stealthy = may_have(battle, me, "hidden") or may_have(battle, me, "unnoticed")
         self._suppressed = {h.id for h in battle.hostiles if has_trait(battle, h, "suppressed", me)}
 
@@ -73,14 +73,14 @@ class Danger:
             if holds(blasts.blast_area(battle, grenade.at, weapon.blast), cell):
                 shelter = cover(battle.board, grenade.at, cell, leaning=False)
                 share = 1 if grenade.due <= battle.round else weights.SHELL_SHARE
-                harm -= share * self._appraisal.blasting(self._me, weapon, shelter)
+                harm -= share * self._prices.blasting(self._me, weapon, shelter)
         return harm
 
     def wounds(self, amount: int) -> float:
-        return -self._appraisal.wounding(self._me, amount)
+        return -self._prices.wounding(self._me, amount)
 
     def hazard(self, cell: Cell) -> float:
-        cast = Cast(self._appraisal, self._me, self._me, underfoot=True)
+        cast = Cast(self._prices, self._me, self._me, underfoot=True)
         return -effects_worth(cast, self._battle.board.terrain(cell).hazard)
 
     def threats(self, cell: Cell) -> Threats:
@@ -102,7 +102,7 @@ class Danger:
             shelter = "none" if engaged else exposure(board, at, cell)
             hidden = there and not engaged and has_trait(self._battle, there, "hidden", hostile)
             seen = shelter is not None and not hidden
-            menace = self._dossiers[hostile.sheet.entry].menace(gap, seen)
+            menace = self._threat_profiles[hostile.sheet.entry].menace(gap, seen)
             harm = weights.NEXT_TURN_SHARE * self._cost(hostile, menace.turn, shelter)
             if nearest_friend < gap:
                 harm *= weights.SCREENED_SHARE
@@ -132,10 +132,10 @@ class Danger:
 
     def _cost_of_effect(self, hostile: Figure, effect: Effect) -> float:
         if not isinstance(effect, Explode | Shell):
-            return -effects_worth(Cast(self._appraisal, hostile, self._me), [effect])
+            return -effects_worth(Cast(self._prices, hostile, self._me), [effect])
         share = weights.SHELL_SHARE if isinstance(effect, Shell) else 1
         weapon = self._battle.weapon(hostile.id, effect.weapon)
-        return -share * self._appraisal.blasting(self._me, weapon)
+        return -share * self._prices.blasting(self._me, weapon)
 
     def _cost_of_one(self, hostile: Figure, name: str, shelter: Cover) -> float:
         battle, weapon = self._battle, hostile.weapons[name]
@@ -144,4 +144,4 @@ class Danger:
         defence = guard(battle, self._me, weapon, hostile, ranged=ranged, cover=shelter)
         skill = check(battle, hostile, "aim" if ranged else "fight")
         strike = Strike(hostile.id, name, "ranged", weapon.dice, skill, defence, weapon.triggers)
-        return -self._appraisal.strike(strike)
+        return -self._prices.strike(strike)

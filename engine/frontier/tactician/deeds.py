@@ -13,34 +13,34 @@ from engine.frontier.tactician.gunplay import Deed, Gunplay
 from engine.frontier.tactician.prices import Prices
 
 
-def deeds_of(appraisal: Prices, repertoire: Repertoire, most_targets: int) -> list[Deed]:
-    deeds = list(_interactions(appraisal, repertoire))
-    if repertoire.purse.actions:
-        deeds += Gunplay(appraisal, repertoire, most_targets).deeds()
-        deeds += _chores(appraisal, repertoire)
+def deeds_of(prices: Prices, repertoire: Repertoire, most_targets: int) -> list[Deed]:
+    deeds = list(_interactions(prices, repertoire))
+    if repertoire.action_points.actions:
+        deeds += Gunplay(prices, repertoire, most_targets).deeds()
+        deeds += _chores(prices, repertoire)
     return deeds
 
 
-def preparation(appraisal: Prices, repertoire: Repertoire) -> Deed | None:
+def preparation(prices: Prices, repertoire: Repertoire) -> Deed | None:
     """The best deed that costs no action. A mark or a boost is wasted if it comes last."""
     if all(each.held.ability.actions for each in repertoire.interactions):
         return None
-    free = (deed for deed in _interactions(appraisal, repertoire) if not deed.cost)
+    free = (deed for deed in _interactions(prices, repertoire) if not deed.cost)
     return max((deed for deed in free if deed.worth > 0), key=lambda d: d.worth, default=None)
 
 
-def _interactions(appraisal: Prices, repertoire: Repertoire) -> Iterator[Deed]:
+def _interactions(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
     for held, target in repertoire.interactions:
         action = an.Interact(me.id, held.id, target.id)
         if repertoire.refusal(action):
             continue
         # Something endless would be chosen for ever, unless it ends an errand.
-        if _is_endless(repertoire, held) and target.id not in appraisal.mission.to_activate:
+        if _is_endless(repertoire, held) and target.id not in prices.mission.to_activate:
             continue
         stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)
         for moxie in range(repertoire.most_moxie(action) + 1):
-            worth = ability_worth(Cast(appraisal, me, target, moxie), held)
+            worth = ability_worth(Cast(prices, me, target, moxie), held)
             paid = an.with_moxie(action, moxie)
             yield Deed(paid, worth, held.ability.actions, target=target.id, downs=stuns)
 
@@ -50,10 +50,10 @@ def _is_endless(repertoire: Repertoire, held: Held) -> bool:
     return free and uses_left(repertoire.battle, repertoire.figure, held) is None
 
 
-def _chores(appraisal: Prices, repertoire: Repertoire) -> Iterator[Deed]:
+def _chores(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
     if not repertoire.hindrance(an.Rally):
-        yield Deed(an.Rally(me.id), appraisal.healing(me, 1) - weights.MOXIE)
+        yield Deed(an.Rally(me.id), prices.healing(me, 1) - weights.MOXIE)
     for reload in repertoire.plain_options(an.Reload):
         yield Deed(reload, weights.RELOAD)
     if repertoire.battle.hostiles and not repertoire.hindrance(an.Overwatch):

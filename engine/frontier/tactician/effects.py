@@ -29,7 +29,7 @@ _MOST_TRAPPED = 3
 class Cast(NamedTuple):
     """Who is who in a list of effects. `moxie` is what is declared for its opening check."""
 
-    appraisal: Prices
+    prices: Prices
     me: Figure
     target: Figure | None = None
     moxie: int = 0
@@ -55,11 +55,11 @@ def ability_worth(cast: Cast, held: Held) -> float:
 
 
 def _wound(cast: Cast, who: Figure, effect: effects.Wound) -> float:
-    return cast.appraisal.wounding(who, effect.amount)
+    return cast.prices.wounding(who, effect.amount)
 
 
 def _heal(cast: Cast, who: Figure, effect: effects.Heal) -> float:
-    return cast.appraisal.healing(who, effect.amount)
+    return cast.prices.healing(who, effect.amount)
 
 
 def _stun(cast: Cast, who: Figure, effect: effects.Stun) -> float:
@@ -78,25 +78,25 @@ def _gain_overwatch(cast: Cast, who: Figure, effect: effects.GainOverwatch) -> f
 
 
 def _boost(cast: Cast, who: Figure, effect: effects.Boost) -> float:
-    return boost_worth(cast.appraisal, who, effect)
+    return boost_worth(cast.prices, who, effect)
 
 
 def _grant(cast: Cast, who: Figure, effect: effects.Grant) -> float:
-    return grant_worth(cast.appraisal, who, effect)
+    return grant_worth(cast.prices, who, effect)
 
 
 def _take_move(cast: Cast, who: Figure, effect: effects.TakeMove) -> float:
-    return weights.ACTION * is_travelling(cast.appraisal, who)
+    return weights.ACTION * is_travelling(cast.prices, who)
 
 
 def _take_action(cast: Cast, who: Figure, effect: effects.TakeAction) -> float:
     """Nothing inside another granted action, or two such abilities would be used in a circle."""
-    battle = cast.appraisal.battle
+    battle = cast.prices.battle
     if not who.takes_orders or any(each.kind == "granted" for each in battle.activations):
         return 0
     if who.stunned or foes_of(battle, who):
         return weights.STUN
-    return weights.ACTION * is_travelling(cast.appraisal, who)
+    return weights.ACTION * is_travelling(cast.prices, who)
 
 
 def _lose_moxie(cast: Cast, who: Figure, effect: effects.LoseMoxie) -> float:
@@ -109,21 +109,21 @@ def _recover(cast: Cast, who: Figure, effect: effects.Recover) -> float:
 
 def _revive(cast: Cast, who: Figure, effect: effects.Revive) -> float:
     worth = weights.PIONEER_NIX + weights.PIONEER_WOUND * effect.amount
-    return worth if fallen(cast.appraisal.battle, who) else 0
+    return worth if fallen(cast.prices.battle, who) else 0
 
 
 def _change_frak(cast: Cast, who: Figure, effect: effects.ChangeFrak) -> float:
-    return cast.appraisal.frak * effect.by if who.side is Side.PIONEER else 0
+    return cast.prices.frak * effect.by if who.side is Side.PIONEER else 0
 
 
 def _change_special(cast: Cast, who: Figure, effect: effects.ChangeSpecial) -> float:
     """On a prop that an errand wants, it is taken to be a step of the job."""
-    return weights.OBJECTIVE / 2 * (who.id in cast.appraisal.mission.to_activate)
+    return weights.OBJECTIVE / 2 * (who.id in cast.prices.mission.to_activate)
 
 
 def _shift_initiative(cast: Cast, who: Figure, effect: effects.ShiftInitiative) -> float:
     """By how many sides of the enemy it would now go before, or after."""
-    battle = cast.appraisal.battle
+    battle = cast.prices.battle
     pending = {k: face for k, face in battle.initiative.items() if k not in battle.had_turn}
     if (face := pending.get(_side_of(who))) is None:
         return 0
@@ -139,12 +139,12 @@ def _side_of(figure: Figure) -> str:
 
 
 def _push(cast: Cast, who: Figure, effect: effects.Push) -> float:
-    board = cast.appraisal.battle.board
+    board = cast.prices.battle.board
     near = disc(who.at, abs(effect.distance)) if effect.into_peril else 0
     if who.sheet.size == 1 and near & board.passages[Passage.VOID]:
-        return cast.appraisal.wounding(who, who.health_left)
+        return cast.prices.wounding(who, who.health_left)
     if near & strides.hazardous(board, 1):
-        return cast.appraisal.wounding(who, 1)
+        return cast.prices.wounding(who, 1)
     return _shove(cast, who, effect)
 
 
@@ -153,26 +153,26 @@ def _shove(cast: Cast, who: Figure, effect: effects.Push | effects.Scatter) -> f
 
 
 def _explode(cast: Cast, who: Figure, effect: effects.Explode) -> float:
-    return cast.appraisal.blast(Grenade(cast.me.id, effect.weapon, who.at))
+    return cast.prices.blast(Grenade(cast.me.id, effect.weapon, who.at))
 
 
 def _shell(cast: Cast, who: Figure, effect: effects.Shell) -> float:
-    appraisal = cast.appraisal
-    weapon = appraisal.battle.weapon(cast.me.id, effect.weapon)
-    share = appraisal.lingering(weapon, who) if who.side is Side.HOSTILE else 1
+    prices = cast.prices
+    weapon = prices.battle.weapon(cast.me.id, effect.weapon)
+    share = prices.lingering(weapon, who) if who.side is Side.HOSTILE else 1
     on_target = 1 if effect.scatter <= weapon.blast else weapon.blast / effect.scatter
-    return on_target * appraisal.blast(Grenade(cast.me.id, effect.weapon, who.at), share)
+    return on_target * prices.blast(Grenade(cast.me.id, effect.weapon, who.at), share)
 
 
 def _lay(cast: Cast, who: Figure, effect: effects.Lay) -> float:
     if effect.terrain is None or cast.underfoot:
         return 0
-    return terrain_worth(cast.appraisal, scenery.spread(who, effect.radius), effect.terrain)
+    return terrain_worth(cast.prices, scenery.spread(who, effect.radius), effect.terrain)
 
 
-def terrain_worth(appraisal: Prices, area: Area, terrain: str) -> float:
+def terrain_worth(prices: Prices, area: Area, terrain: str) -> float:
     """Laying a hazard, smoke or an obstacle: for those who stand in it, and those who may come."""
-    battle = appraisal.battle
+    battle = prices.battle
     ground, area = battle.content.terrain[terrain], area & scenery.open_to(battle, terrain)
     if not area:
         return 0
@@ -182,7 +182,7 @@ def terrain_worth(appraisal: Prices, area: Area, terrain: str) -> float:
         closing = figure.side is Side.HOSTILE and distance(figure.at, middle) <= _TRAP_RANGE
         if not (inside or closing):
             continue
-        hazard = effects_worth(Cast(appraisal, figure, figure, underfoot=True), ground.hazard)
+        hazard = effects_worth(Cast(prices, figure, figure, underfoot=True), ground.hazard)
         if not inside:
             hindrance = weights.SHOVE * (ground.passage is not Passage.OPEN)
             comers.append(weights.TRAP * (hazard + hindrance))
@@ -192,17 +192,17 @@ def terrain_worth(appraisal: Prices, area: Area, terrain: str) -> float:
         if figure.side is Side.HOSTILE and armed and (ground.height or ground.cover != "none"):
             worth += weights.SCREEN * bool(foes_of(battle, figure))
         elif figure.side is Side.PIONEER and (ground.height or ground.cover != "none"):
-            worth += weights.SCREEN * _is_under_fire(appraisal, figure)
+            worth += weights.SCREEN * _is_under_fire(prices, figure)
     return worth + sum(sorted(comers)[-_MOST_TRAPPED:])
 
 
-def _is_under_fire(appraisal: Prices, figure: Figure) -> bool:
-    foes = foes_of(appraisal.battle, figure)
+def _is_under_fire(prices: Prices, figure: Figure) -> bool:
+    foes = foes_of(prices.battle, figure)
     return any(weapon.shoots for foe in foes for weapon in foe.weapons.values())
 
 
 def _if(cast: Cast, who: Figure, effect: effects.If) -> float:
-    holds = hold(cast.appraisal.battle, effect.if_, cast.me, cast.target)
+    holds = hold(cast.prices.battle, effect.if_, cast.me, cast.target)
     return effects_worth(cast, effect.then if holds else effect.else_)
 
 
@@ -211,13 +211,13 @@ def _chance(cast: Cast, who: Figure, effect: effects.Chance) -> float:
 
 
 def _pick_up(cast: Cast, who: Figure, effect: effects.PickUp) -> float:
-    wanted = cast.target and cast.target.id in cast.appraisal.mission.to_activate
+    wanted = cast.target and cast.target.id in cast.prices.mission.to_activate
     return weights.OBJECTIVE if wanted and not who.carrying else 0
 
 
 def _recruit(cast: Cast, who: Figure, effect: effects.Recruit) -> float:
     """One that cannot walk is kept until it would have something to shoot at."""
-    battle = cast.appraisal.battle
+    battle = cast.prices.battle
     rooted = not battle.content.familiar[effect.familiar].profile.speed
     return 0 if rooted and not foes_of(battle, cast.me) else weights.ALLY
 
@@ -227,25 +227,25 @@ def _spawn(cast: Cast, who: Figure, effect: effects.Spawn) -> float:
 
 
 def _check(cast: Cast, who: Figure, effect: effects.Check) -> float:
-    test = check(cast.appraisal.battle, who, effect.skill, Modifier("", effect.modifier))
+    test = check(cast.prices.battle, who, effect.skill, Modifier("", effect.modifier))
     chance, after = float(test.chance_with(cast.moxie)), cast._replace(moxie=0)
     passed, failed = effects_worth(after, effect.passed), effects_worth(after, effect.failed)
     return chance * passed + (1 - chance) * failed
 
 
 def _activate(cast: Cast, who: Figure, effect: effects.Activate) -> float:
-    return weights.OBJECTIVE if who.id in cast.appraisal.mission.to_activate else 0
+    return weights.OBJECTIVE if who.id in cast.prices.mission.to_activate else 0
 
 
 def _for_each(cast: Cast, who: Figure, effect: effects.ForEach) -> float:
-    battle = cast.appraisal.battle
+    battle = cast.prices.battle
     found = gather(battle, who, effect.side, effect.within, effect.that, effect.in_sight)
     share = effect.pick / len(found) if 0 < effect.pick < len(found) else 1
     return share * sum(effects_worth(cast._replace(target=each), effect.effects) for each in found)
 
 
 def _reinforce(cast: Cast, who: Figure, effect: effects.Reinforce) -> float:
-    return -weights.HOSTILE_NIX * min(effect.count, len(cast.appraisal.battle.hideout))
+    return -weights.HOSTILE_NIX * min(effect.count, len(cast.prices.battle.hideout))
 
 
 def _fail(cast: Cast, who: Figure, effect: effects.Fail) -> float:
@@ -253,7 +253,7 @@ def _fail(cast: Cast, who: Figure, effect: effects.Fail) -> float:
 
 
 def _attack(cast: Cast, who: Figure, effect: effects.Attack) -> float:
-    battle, weapon, target = cast.appraisal.battle, who.weapons.get(effect.with_), cast.target
+    battle, weapon, target = cast.prices.battle, who.weapons.get(effect.with_), cast.target
     if weapon is None or attacks.weapon_refusal(who, effect.with_):
         return 0
     if who.side is Side.HOSTILE or weapon.blast:
@@ -261,7 +261,7 @@ def _attack(cast: Cast, who: Figure, effect: effects.Attack) -> float:
     foes = sorted(battle.enemies_of(who), key=lambda foe: (foe is not target, space.gap(who, foe)))
     for foe in foes:
         if not attacks.target_refusal(battle, who, weapon, foe):
-            return sum(map(cast.appraisal.strike, attacks.strikes(battle, who, effect.with_, foe)))
+            return sum(map(cast.prices.strike, attacks.strikes(battle, who, effect.with_, foe)))
     return 0
 
 

@@ -47,8 +47,8 @@ class Deed(NamedTuple):
 class Gunplay:
     """One Pioneer's attacks, on no more than `most_targets` Hostiles."""
 
-    def __init__(self, appraisal: Prices, repertoire: Repertoire, most_targets: int) -> None:
-        self._appraisal = appraisal
+    def __init__(self, prices: Prices, repertoire: Repertoire, most_targets: int) -> None:
+        self._prices = prices
         self._repertoire = repertoire
         self._battle = repertoire.battle
         self._me = repertoire.figure
@@ -58,7 +58,7 @@ class Gunplay:
         me, targets = self._me, self._targets()
         for name in attacks.ready_weapons(me) if targets else ():
             weapon = me.weapons[name]
-            if weapon.actions > self._repertoire.purse.actions:
+            if weapon.actions > self._repertoire.action_points.actions:
                 continue
             if weapon.pattern == "grenade":
                 for target in targets:
@@ -96,7 +96,7 @@ class Gunplay:
             if shelter or blind or hostile.sheet.size > 1:
                 gap = space.gap(me, hostile)
                 remoteness = gap + _HINDRANCE[shelter] + _HEALTH_HINDRANCE * hostile.health_left
-                if hostile.id in self._appraisal.mission.to_nix:
+                if hostile.id in self._prices.mission.to_nix:
                     remoteness -= _WANTED_NEARER
                 if gap > 1 and self._is_hidden(hostile):
                     lurking.append(hostile)
@@ -111,7 +111,7 @@ class Gunplay:
         return has_trait(self._battle, target, "hidden", self._me)
 
     def _is_tempting(self, prop: Figure) -> bool:
-        return prop.id in self._appraisal.mission.to_nix or (
+        return prop.id in self._prices.mission.to_nix or (
             "nixed" in prop.abilities
             and any(space.gap(prop, hostile) <= _BLAST_RANGE for hostile in self._battle.hostiles)
         )
@@ -131,15 +131,15 @@ class Gunplay:
 
     def _striking(self, action: an.Attack | an.Charge, strikes: list[Strike]) -> Deed:
         """An attack, with as much Moxie on its target's roll as pays for itself."""
-        appraisal, weapon = self._appraisal, self._me.weapons[action.weapon]
+        prices, weapon = self._prices, self._me.weapons[action.weapon]
         aimed = next(strike for strike in strikes if strike.guard.target == action.target)
         spends = range(min(self._repertoire.most_moxie(action), _MOST_MOXIE) + 1)
-        worths = [appraisal.strike(aimed, moxie) - weights.MOXIE * moxie for moxie in spends]
+        worths = [prices.strike(aimed, moxie) - weights.MOXIE * moxie for moxie in spends]
         moxie = worths.index(max(worths))
-        worth = worths[moxie] + sum(appraisal.strike(s) for s in strikes if s is not aimed)
+        worth = worths[moxie] + sum(prices.strike(s) for s in strikes if s is not aimed)
         worth += sum(map(self._side_effects, strikes)) - _wear(weapon)
         nix = expected_harm(aimed, moxie).nix
-        if appraisal.is_standard and self._battle.figures[action.target].side is Side.HOSTILE:
+        if prices.is_standard and self._battle.figures[action.target].side is Side.HOSTILE:
             earned = aimed.faced_off + nix + isinstance(action, an.Charge)
             worth += weights.MOXIE * weights.EARNING_SHARE * earned
         paid = an.with_moxie(action, moxie)
@@ -151,18 +151,18 @@ class Gunplay:
         for trigger in strike.triggers:
             others = [effect for effect in trigger.effects if not isinstance(effect, Wound)]
             chance = 1 - (1 - trigger.at_most / D12) ** strike.dice
-            worth += chance * effects_worth(Cast(self._appraisal, self._me, victim), others)
+            worth += chance * effects_worth(Cast(self._prices, self._me, victim), others)
         for held in self._me.abilities.get("hits", ()) if strike.check else ():
             if is_ready(self._battle, held, self._me.id, victim.id):
                 chance = (1 - expected_harm(strike).nix) * min(1, strike.dice / 3)
-                cast = Cast(self._appraisal, self._me, victim)
+                cast = Cast(self._prices, self._me, victim)
                 worth += chance * effects_worth(cast, held.ability.effects)
         for when in ("nixed", "wounded"):
             for held in victim.abilities.get(when, ()):
                 if hold(self._battle, held.ability.if_, victim, self._me):
                     wounds, nix = expected_harm(strike)
                     chance = nix if when == "nixed" else min(wounds, 1) - nix
-                    cast = Cast(self._appraisal, victim, self._me)
+                    cast = Cast(self._prices, victim, self._me)
                     worth += chance * effects_worth(cast, held.ability.effects)
         return worth
 
@@ -174,7 +174,7 @@ class Gunplay:
         if at is None or attacks.lob_refusal(battle, me, me.weapons[name], at):
             return
         # The Blast waits for Kaboom, and by then the target may have moved, or be gone.
-        if not (share := self._appraisal.lingering(me.weapons[name], target)):
+        if not (share := self._prices.lingering(me.weapons[name], target)):
             return
         if any(grenade.at == at for grenade in battle.grenades):
             share = min(share, weights.LINGER_SHARE)
@@ -183,10 +183,10 @@ class Gunplay:
     def _launch(self, action: an.Attack | an.Lob, at: Cell, share: float) -> Iterator[Deed]:
         """A grenade or a missile, counted as wasted if its one Aim die fails."""
         me, weapon = self._me, self._me.weapons[action.weapon]
-        blast = self._appraisal.blast(Grenade(me.id, action.weapon, at), share)
+        blast = self._prices.blast(Grenade(me.id, action.weapon, at), share)
         if weapon.leaves:
             area = blasts.blast_area(self._battle, at, weapon.blast)
-            blast += share * terrain_worth(self._appraisal, area, weapon.leaves)
+            blast += share * terrain_worth(self._prices, area, weapon.leaves)
         aim = attacks.launch_check(self._battle, me, weapon, at)
         for moxie in range(self._repertoire.most_moxie(action) + 1):
             worth = float(aim.chance_with(moxie)) * blast - weights.MOXIE * moxie - _wear(weapon)

@@ -11,7 +11,7 @@ from engine.frontier.queries.reach import gait
 from engine.frontier.queries.stats import modifiers, total
 from engine.frontier.state import Battle, Figure, FigureId, Phase
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.assignments import Assignment, errands_of
+from engine.frontier.tactician.assignments import Assignment, assignments_of
 
 _ROUGH_DETOUR = 2
 _HAZARD_DETOUR = 8
@@ -49,13 +49,13 @@ class Approach:
     """One Pioneer's way to an errand."""
 
     def __init__(
-        self, battle: Battle, pioneer: Figure, errand: Assignment, share: float = 1
+        self, battle: Battle, pioneer: Figure, assignment: Assignment, share: float = 1
     ) -> None:
-        self._work = errand.work
+        self._work = assignment.work
         self._share = share
         armed = any(weapon.shoots and not weapon.limit for weapon in pioneer.weapons.values())
-        self.area = errand.in_range if armed and errand.in_range else errand.area
-        self.leaves = errand.leaves and not pioneer.is_familiar
+        self.area = assignment.in_range if armed and assignment.in_range else assignment.area
+        self.leaves = assignment.leaves and not pioneer.is_familiar
         self.trail = _trail(battle.board, self.area, steady_gait(battle, pioneer))
         self._move = STRAIGHT * steady_speed(battle, pioneer)
         # Before the Standard phase, this Round's activation is still to come.
@@ -84,49 +84,57 @@ class Mission:
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
-        self.errands = errands_of(battle)
-        self.to_activate = {prop for errand in self.errands for prop in errand.to_activate}
-        self.to_nix = {figure for errand in self.errands for figure in errand.to_nix}
+        self.assignments = assignments_of(battle)
+        self.to_activate = {
+            prop for assignment in self.assignments for prop in assignment.to_activate
+        }
+        self.to_nix = {figure for assignment in self.assignments for figure in assignment.to_nix}
 
-    def journey(self, pioneer: Figure) -> Approach | None:
+    def approach(self, pioneer: Figure) -> Approach | None:
         if pioneer.id not in self._duties:
             return None
-        errand, share = self._duties[pioneer.id]
-        return Approach(self._battle, pioneer, errand, share)
+        assignment, share = self._duties[pioneer.id]
+        return Approach(self._battle, pioneer, assignment, share)
 
-    def _has_way(self, pioneer: Figure, errand: Assignment) -> bool:
-        return Approach(self._battle, pioneer, errand).trail.cost(pioneer.area) is not None
+    def _has_way(self, pioneer: Figure, assignment: Assignment) -> bool:
+        return Approach(self._battle, pioneer, assignment).trail.cost(pioneer.area) is not None
 
     @cached_property
     def _duties(self) -> dict[FigureId, tuple[Assignment, float]]:
         """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
         battle = self._battle
         # A runner with two errands takes the later goal's, which builds on the earlier.
-        duties = {errand.runner: (errand, 1.0) for errand in self.errands if errand.runner}
+        duties = {
+            assignment.runner: (assignment, 1.0)
+            for assignment in self.assignments
+            if assignment.runner
+        }
         free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
-        errands = [errand for errand in self.errands if not errand.runner]
+        assignments = [assignment for assignment in self.assignments if not assignment.runner]
         # What is walled off waits, since another errand may be the one that opens the way.
-        errands = [e for e in errands if any(self._has_way(p, e) for p in free)] or errands
-        if not errands:
+        assignments = [
+            e for e in assignments if any(self._has_way(p, e) for p in free)
+        ] or assignments
+        if not assignments:
             return duties
         trips = sorted(
-            (Approach(battle, pioneer, errand).moves_from(pioneer.at), pioneer.id, number)
+            (Approach(battle, pioneer, assignment).moves_from(pioneer.at), pioneer.id, number)
             for pioneer in free
-            for number, errand in enumerate(errands)
+            for number, assignment in enumerate(assignments)
         )
-        crews = [0] * len(errands)
+        crews = [0] * len(assignments)
 
         def fill(sizes: list[int], *, escorts: bool) -> None:
             for _, pioneer, number in trips:
                 # Goals do not count familiars.
                 fit = escorts or not battle.figures[pioneer].is_familiar
                 if fit and pioneer not in duties and crews[number] < sizes[number]:
-                    duties[pioneer] = errands[number], weights.ESCORT_SHARE if escorts else 1
+                    duties[pioneer] = assignments[number], weights.ESCORT_SHARE if escorts else 1
                     crews[number] += 1
 
         everyone = len(free)
-        fill([min(errand.hands, 1) for errand in errands], escorts=False)
-        fill([errand.hands for errand in errands], escorts=False)
-        fill([everyone // len(errands)] * len(errands), escorts=True)
-        fill([everyone] * len(errands), escorts=True)
+        fill([min(assignment.hands, 1) for assignment in assignments], escorts=False)
+        fill([assignment.hands for assignment in assignments], escorts=False)
+        fill([everyone // len(assignments)] * len(assignments), escorts=True)
+        fill([everyone] * len(assignments), escorts=True)
         return duties

@@ -13,57 +13,57 @@ from engine.frontier.tactician.prices import Prices
 from engine.kernel.decisions import Answer
 
 
-def answer_offer(appraisal: Prices, offer: Offer) -> Answer:
+def answer_offer(prices: Prices, offer: Offer) -> Answer:
     if offer.topic == "tie":
         # The Posses are listed first, and whoever shoots first is shot at less.
         return offer.declined
     if offer.topic == "sequence":
         return offer.declined
-    if offer.topic == "defence" and (blow := _incoming(appraisal, offer)):
-        return _brace(appraisal, offer, blow)
-    if offer.stakes == "none" and (held := _offered(appraisal, offer)):
-        figures = appraisal.battle.figures
-        cast = Cast(appraisal, figures[offer.figure], figures.get(offer.other))
+    if offer.topic == "defence" and (blow := _incoming(prices, offer)):
+        return _brace(prices, offer, blow)
+    if offer.stakes == "none" and (held := _offered(prices, offer)):
+        figures = prices.battle.figures
+        cast = Cast(prices, figures[offer.figure], figures.get(offer.other))
         worth = ability_worth(cast, held)
         # Something free is taken on trust, even if its effects mean nothing to the tactician.
         return an.Accept() if worth >= 0 else offer.declined
-    stake = _stake(appraisal, offer)
+    stake = _stake(prices, offer)
 
     def net(answer: Answer) -> float:
-        return stake * float(offer.chances[answer]) - _price(appraisal, offer, answer)
+        return stake * float(offer.chances[answer]) - _price(prices, offer, answer)
 
     return max(offer.chances, key=net)
 
 
-def _stake(appraisal: Prices, offer: Offer) -> float:
+def _stake(prices: Prices, offer: Offer) -> float:
     """What the thing that the chances are of is worth."""
     if offer.stakes == "survive":
         return weights.PIONEER_WOUND + weights.PIONEER_NIX
     if offer.stakes == "nix":
         # The one at risk is the other figure, unless the dice are its own Dodge.
-        return appraisal.harm(offer.other or offer.figure, ExpectedHarm(wounds=1, nix=1))
+        return prices.harm(offer.other or offer.figure, ExpectedHarm(wounds=1, nix=1))
     return weights.PASSED_CHECK
 
 
-def _price(appraisal: Prices, offer: Offer, answer: Answer) -> float:
+def _price(prices: Prices, offer: Offer, answer: Answer) -> float:
     if isinstance(answer, an.Spend):
-        return weights.MOXIE * answer.moxie + appraisal.frak * answer.frak
-    if isinstance(answer, an.Accept) and (held := _offered(appraisal, offer)):
+        return weights.MOXIE * answer.moxie + prices.frak * answer.frak
+    if isinstance(answer, an.Accept) and (held := _offered(prices, offer)):
         return weights.MOXIE * held.ability.moxie + weights.ITEM * bool(held.gear)
     return 0
 
 
-def _offered(appraisal: Prices, offer: Offer) -> Held | None:
-    battle = appraisal.battle
+def _offered(prices: Prices, offer: Offer) -> Held | None:
+    battle = prices.battle
     if (figure := battle.figures.get(offer.figure)) is None:
         return None
     known = (*figure.abilities.values(), *battle.rules.values())
     return next((held for some in known for held in some if held.id == offer.about), None)
 
 
-def _incoming(appraisal: Prices, offer: Offer) -> Strike | None:
+def _incoming(prices: Prices, offer: Offer) -> Strike | None:
     """The strike whose dice are on the table. A Blast or a stray shot has none."""
-    battle = appraisal.battle
+    battle = prices.battle
     attacker, victim = battle.figures.get(offer.other), battle.figures[offer.figure]
     if not (offer.faces and attacker and offer.about in attacker.weapons):
         return None
@@ -72,9 +72,9 @@ def _incoming(appraisal: Prices, offer: Offer) -> Strike | None:
     return blow._replace(dice=len(offer.faces)) if blow else None
 
 
-def _brace(appraisal: Prices, offer: Offer, blow: Strike) -> Answer:
+def _brace(prices: Prices, offer: Offer, blow: Strike) -> Answer:
     """The offer gives only the chance to live, but a Wound is worth stopping too."""
-    moxie = appraisal.battle.figures[offer.figure].moxie
+    moxie = prices.battle.figures[offer.figure].moxie
 
     def net(answer: Answer) -> float:
         assert isinstance(answer, an.Spend)
@@ -82,6 +82,6 @@ def _brace(appraisal: Prices, offer: Offer, blow: Strike) -> Answer:
         expected = summary(odds.odds_from(blow, kept, dodge_moxie=answer.moxie), blow.guard.health)
         # Wounds knock out Moxie, so saving it may not keep it.
         lost = weights.MOXIE * min(moxie - answer.moxie, expected.wounds)
-        return appraisal.harm(offer.figure, expected) - lost - _price(appraisal, offer, answer)
+        return prices.harm(offer.figure, expected) - lost - _price(prices, offer, answer)
 
     return max(offer.chances, key=net)

@@ -35,15 +35,15 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(
-        self, appraisal: Prices, dossiers: Mapping[str, ThreatProfile], repertoire: Repertoire
+        self, prices: Prices, threat_profiles: Mapping[str, ThreatProfile], repertoire: Repertoire
     ) -> None:
-        self._appraisal = appraisal
+        self._prices = prices
         self._repertoire = repertoire
         self._battle = repertoire.battle
         self._me = me = repertoire.figure
-        self._purse = repertoire.purse
-        self._journey = appraisal.mission.journey(me)
-        self._danger = Danger(appraisal, dossiers, me)
+        self._action_points = repertoire.action_points
+        self._approach = prices.mission.approach(me)
+        self._danger = Danger(prices, threat_profiles, me)
         self._footings: dict[Cell, float] = {}
 
     def best(self) -> Plan:
@@ -52,16 +52,16 @@ class Planner:
         return max(self._plans(), key=attrgetter("worth"))
 
     def _way_out(self) -> an.Leave | None:
-        journey, repertoire = self._journey, self._repertoire
-        if not (journey and journey.leaves) or repertoire.hindrance(an.Leave):
+        approach, repertoire = self._approach, self._repertoire
+        if not (approach and approach.leaves) or repertoire.hindrance(an.Leave):
             return None
-        by = repertoire.reach.widest.cheapest(repertoire.reach.edges & journey.area)
+        by = repertoire.reach.widest.cheapest(repertoire.reach.edges & approach.area)
         return an.Leave(self._me.id, by) if by else None
 
     def _plans(self) -> Iterator[Plan]:
-        spots = Spots(self._battle, self._me, self._journey)
+        spots = Spots(self._battle, self._me, self._approach)
         lengths = list(Walks(self._repertoire, spots, self._danger).by_length())
-        deeds_here = deeds_of(self._appraisal, self._repertoire, _TARGETS_HERE)
+        deeds_here = deeds_of(self._prices, self._repertoire, _TARGETS_HERE)
         # A Charge ends in a Brawl, so no walk can follow it.
         standing_deeds = [deed for deed in deeds_here if not deed.ends_at]
         for walks in ([Walk(self._me.at)], *lengths):
@@ -79,13 +79,13 @@ class Planner:
 
     def _promise(self, walk: Walk) -> tuple[bool, float]:
         """A walk that gets to the errand always earns a look, however dangerous."""
-        return bool(self._journey and holds(self._journey.area, walk.to)), self._walking(walk)
+        return bool(self._approach and holds(self._approach.area, walk.to)), self._walking(walk)
 
     def _deeds_after(self, walk: Walk) -> list[Deed]:
         there = self._me.moved_to(walk.to)
-        purse = ActionPoints(self._actions_left(walk))
-        repertoire = Repertoire(self._battle.with_figure(there), there, purse)
-        return deeds_of(self._appraisal, repertoire, _TARGETS_ELSEWHERE)
+        action_points = ActionPoints(self._actions_left(walk))
+        repertoire = Repertoire(self._battle.with_figure(there), there, action_points)
+        return deeds_of(self._prices, repertoire, _TARGETS_ELSEWHERE)
 
     def _doing(self, deeds: list[Deed], walk: Walk) -> Plan:
         """The best use of the Action Points that a walk leaves over."""
@@ -112,12 +112,12 @@ class Planner:
 
     def _escapes(self, walk: Walk) -> bool:
         """Whether one more move is left, and would leave the board before anyone can react."""
-        journey, purse = self._journey, self._purse
-        spare = 0 < walk.moves < purse.actions + purse.free_move
-        return bool(spare and journey and journey.leaves and holds(journey.area, walk.to))
+        approach, action_points = self._approach, self._action_points
+        spare = 0 < walk.moves < action_points.actions + action_points.free_move
+        return bool(spare and approach and approach.leaves and holds(approach.area, walk.to))
 
     def _actions_left(self, walk: Walk) -> int:
-        return self._purse.actions - walk.cost - self._escapes(walk)
+        return self._action_points.actions - walk.cost - self._escapes(walk)
 
     def _walking(self, walk: Walk) -> float:
         if self._escapes(walk):
@@ -127,7 +127,7 @@ class Planner:
     def _footing(self, cell: Cell) -> float:
         """The worth of ending the activation on a cell."""
         if cell not in self._footings:
-            pull = self._journey.pull(cell) if self._journey else 0
+            pull = self._approach.pull(cell) if self._approach else 0
             self._footings[cell] = pull - self._danger.at(cell)
         return self._footings[cell]
 

@@ -37,10 +37,10 @@ def _lee(area: Area, of: Cell, toward: Cell) -> Area:
 class Spots:
     """Kinds of place to be, as areas. Of each kind, the cell nearest the errand is looked at."""
 
-    def __init__(self, battle: Battle, me: Figure, journey: Approach | None) -> None:
+    def __init__(self, battle: Battle, me: Figure, approach: Approach | None) -> None:
         board = battle.board
         self._me = me
-        self._trail: Field | None = journey.trail if journey else None
+        self._trail: Field | None = approach.trail if approach else None
         self._foe = min(battle.hostiles, key=lambda each: space.gap(me, each), default=None)
         self._kinds = [board.all]
         doomed = 0

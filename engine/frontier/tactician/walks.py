@@ -34,14 +34,14 @@ class Walks:
 
     def by_length(self) -> Iterator[list[Walk]]:
         """The walks of one move, then of two, and so on while the purse lasts."""
-        repertoire, purse = self._repertoire, self._repertoire.purse
+        repertoire, action_points = self._repertoire, self._repertoire.action_points
         if repertoire.hindrance(an.Withdraw if repertoire.brawling else an.Move):
             return
         reach = repertoire.reach
         ends = repertoire.escapes if repertoire.brawling else reach.ends
         yield [self._walk(cell, 1, via=cell) for cell in self._spots.among(ends)]
 
-        more = purse.actions + purse.free_move - 1
+        more = action_points.actions + action_points.free_move - 1
         if not more:
             return
         stride = STRAIGHT * steady_speed(self._battle, self._me)
@@ -70,7 +70,7 @@ class Walks:
 
     def _walk(self, to: Cell, moves: int, via: Cell) -> Walk:
         me, repertoire = self._me, self._repertoire
-        cost, toll = moves - repertoire.purse.free_move, self._toll(via)
+        cost, toll = moves - repertoire.action_points.free_move, self._toll(via)
         if not repertoire.brawling:
             return Walk(to, moves, cost, toll, an.Move(me.id, via))
         risk = (1 - float(withdraw_check(self._battle, me).chance)) * self._danger.wounds(1)

@@ -129,8 +129,10 @@ class Planner:
             shot, worth = self.stands.weigh(cell)
             worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
             self.step = max(self.step, worth - self.here)
-            onward = min(pace, assignments.cells_to(battle, figure, self.stands.errand, cell))
-            later = max(shot * bool(shots.ready(figure)), 0.9 * self.stands.errand.pull * onward)
+            onward = min(pace, assignments.cells_to(battle, figure, self.stands.assignment, cell))
+            later = max(
+                shot * bool(shots.ready(figure)), 0.9 * self.stands.assignment.pull * onward
+            )
             if left and likes_to_fight(figure) and moves.gap(battle, figure, cell) <= pace:
                 later = max(later, 0.2)
             yield worth - self.here + left * later - 0.01, offer.at(cell)
@@ -175,7 +177,7 @@ class Planner:
     def _shaken(self) -> float:
         """What being rid of its Shock is worth."""
         counted = -sum(each.by for each in checks.hindrance(self.figure) if each.rule == "shock")
-        return (0.2 + self.stands.errand.pull * 3) * counted
+        return (0.2 + self.stands.assignment.pull * 3) * counted
 
     def _fights(self, offer: TargetOffer) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure
@@ -216,7 +218,9 @@ class Planner:
             case say.Attend(chore="arm") | say.Assist(favour="trade"):
                 return 2 * _THE_JOB
             case say.Attend(chore="set_up"):
-                return 3 * best_shot(battle, figure, [heavy])[0] * (self.stands.errand.pull < 0.07)
+                return (
+                    3 * best_shot(battle, figure, [heavy])[0] * (self.stands.assignment.pull < 0.07)
+                )
             case say.Attend(chore="pack_up") if not self.shot and moves.is_helped(battle, figure):
                 return 0.02 * (battle.round - 2)
             case say.Attend(chore="abandon") if not (self.shot or moves.helper(battle, figure)):

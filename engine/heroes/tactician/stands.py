@@ -78,7 +78,7 @@ class Stands:
         name = best_gun(figure)
         close = likes_to_fight(figure) or (shots.why_silent(figure, name) and not figure.empty)
         short = 1 if close or not name else shots.ranges(battle, figure, figure.kit.guns[name])[0]
-        self.errand = assignments.errand(
+        self.assignment = assignments.assignment(
             battle, figure, 1 if battle.round > 5 else max(1, min(short - 2, 6))
         )
         self._caution = max(0.1, _CAUTION - _CAUTION_LOST_A_TURN * battle.round)
@@ -111,7 +111,9 @@ class Stands:
                     )
         # Each enemy has other targets too, so all but the worst count for less.
         worth = 0.5 * best - self._caution * (0.7 * max(dangers) + 0.3 * sum(dangers))
-        worth -= self.errand.pull * assignments.cells_to(battle, self.figure, self.errand, cell)
+        worth -= self.assignment.pull * assignments.cells_to(
+            battle, self.figure, self.assignment, cell
+        )
         worth -= _A_WETTING * holds(self._hazards, cell)
         worth += _BY_THE_LEADER * any(
             distance(cell, at) <= checks.RALLYING_RANGE for at in self._leaders
@@ -124,7 +126,7 @@ class Stands:
         if len(all_) <= count:
             return all_
         leading = sorted(
-            all_, key=lambda c: assignments.cells_to(battle, self.figure, self.errand, c)
+            all_, key=lambda c: assignments.cells_to(battle, self.figure, self.assignment, c)
         )
         covered = [cell for cell in leading if holds(ground.sheltered(battle.board), cell)]
         chance = [stream.choice(covered or all_) for _ in range(3)] + [

@@ -81,14 +81,14 @@ class _Planner:
         self.choices: Choices = decision.choices(figure.id)
         self.figure = self.choices.figure
         self.offers = [each for each in decision.offers(figure.id) if not each.barred]
-        self.errand = Assignment(self.battle, self.figure)
+        self.assignment = Assignment(self.battle, self.figure)
         self.enemies = prices.threats(self.battle, self.figure)
         self.stream = stream
         self._places: dict[Cell, float] = {}
 
     def best(self) -> Answer:
         figure, kinds = self.figure, {type(each.answer): each for each in self.offers}
-        way_out = self.choices.way_out if say.Leave in kinds and self.errand.leaving else None
+        way_out = self.choices.way_out if say.Leave in kinds and self.assignment.leaving else None
         if way_out and not self.choices.burns(way_out):
             return say.Leave(figure.id)
         here = self._place(figure.at)
@@ -117,7 +117,7 @@ class _Planner:
     def _place(self, cell: Cell) -> float:
         if cell not in self._places:
             there = fast_evolve(self.figure, at=cell)
-            self._places[cell] = prices.of_place(self.battle, there, self.errand, self.enemies)
+            self._places[cell] = prices.of_place(self.battle, there, self.assignment, self.enemies)
         return self._places[cell]
 
     def _wary(self, ways: Flood) -> Flood:
@@ -131,7 +131,7 @@ class _Planner:
         found: list[Cell] = []
         for part, count in ((area, 2), (area & sight.shelter(self.battle.board), 2)):
             for _ in range(2):
-                best = self.errand.field.nearest(part) if part else 0
+                best = self.assignment.field.nearest(part) if part else 0
                 found += list(cells(best))[:count]
                 part &= ~best
         rest = list(cells(area & sight.shelter(self.battle.board) or area))
@@ -148,7 +148,7 @@ class _Planner:
         acts = turns.left(figure) > 1 and turns.can_act(figure)
         for cell in self._sample(short & ~contact):
             yield self._place(cell) + acts * _LATER * self._deed_at(cell), say.Move(name, cell), 1
-        keen = acts and not self.errand.leaving
+        keen = acts and not self.assignment.leaving
         for cell in self._charges(short & contact) if keen else ():
             yield self._place(cell) + self._deed_at(cell), say.Move(name, cell), 1
         for cell in self._sample(safe & ~short & ~contact)[: None if figure.is_officer else 5]:
@@ -160,7 +160,7 @@ class _Planner:
         elif (
             risky := sites.brink(battle, figure)
             & moves.ends(battle, ways)
-            & self.errand.field.nearest(ways.area)
+            & self.assignment.field.nearest(ways.area)
         ):
             yield self._place(first(risky)), say.Move(name, first(risky)), 2
         if stats.is_slowed(battle, figure) and any(
@@ -268,7 +268,7 @@ class _Planner:
         )
         for effect in battle.scenario.levers[name].effects:
             if isinstance(effect, fx.Reshape) and battle.content.terrain[effect.terrain].opens_to:
-                return 9.0 if self.errand.shut_in else 1.0
+                return 9.0 if self.assignment.shut_in else 1.0
             if isinstance(effect, fx.Earn) and effect.reward not in done:
                 return 2.0
         return 0

@@ -215,12 +215,15 @@ def _of_carrying(battle: Battle, target: Figure, effect: fx.Carry, friend: bool)
     reach = effect.distance or target.stats["move"]
     if not friend:
         return 0.5 * reach * (target.id in battle.carried) + 0.1 * reach
-    errand = Assignment(battle, target)
-    best = errand.field.nearest(abilities.destinations(battle, target, target, effect))
+    assignment = Assignment(battle, target)
+    best = assignment.field.nearest(abilities.destinations(battle, target, target, effect))
     if not best:
         return 0
-    freed = 2.0 * bool(sight.foes(battle, target)) * errand.leaving
-    return 0.8 * (prices.progress(errand, first(best)) - prices.progress(errand, target.at)) + freed
+    freed = 2.0 * bool(sight.foes(battle, target)) * assignment.leaving
+    return (
+        0.8 * (prices.progress(assignment, first(best)) - prices.progress(assignment, target.at))
+        + freed
+    )
 
 
 def _of_strike(

@@ -75,13 +75,13 @@ def danger(battle: Battle, figure: Figure, enemies: Sequence[tuple[Figure, int]]
     return 0.6 * max(risks) + 0.3 * sum(risks)
 
 
-def progress(errand: Assignment, cell: Cell) -> float:
-    halves = errand.field.cost(bit(cell))
-    return -errand.pull * (_LOST if halves is None else halves) / 2
+def progress(assignment: Assignment, cell: Cell) -> float:
+    halves = assignment.field.cost(bit(cell))
+    return -assignment.pull * (_LOST if halves is None else halves) / 2
 
 
 def of_place(
-    battle: Battle, figure: Figure, errand: Assignment, enemies: Sequence[tuple[Figure, int]]
+    battle: Battle, figure: Figure, assignment: Assignment, enemies: Sequence[tuple[Figure, int]]
 ) -> float:
     """For a figure that is supposed to stand there."""
     timid = 0.8 if figure.id in battle.carried or figure.wounded else 0.5
@@ -97,7 +97,10 @@ def of_place(
     if figure.is_officer:
         timid *= 2 + figure.lost_health / 2
     return (
-        progress(errand, figure.at) - timid * danger(battle, figure, enemies) + 0.15 * led - unsafe
+        progress(assignment, figure.at)
+        - timid * danger(battle, figure, enemies)
+        + 0.15 * led
+        - unsafe
     )
 
 

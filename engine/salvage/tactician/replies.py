@@ -102,10 +102,10 @@ def _merit(decision: Pointing, about: Figure | None) -> Callable[[Cell], float]:
     def spite(cell: Cell) -> float:
         assert about is not None
         drop = battle.board.elevation(about.at) - battle.board.elevation(cell)
-        errand = Assignment(battle, about) if about.seat != NOBODY else None
+        assignment = Assignment(battle, about) if about.seat != NOBODY else None
         delay = (
-            prices.progress(errand, about.at) - prices.progress(errand, cell)
-            if errand
+            prices.progress(assignment, about.at) - prices.progress(assignment, cell)
+            if assignment
             else -lead(cell)
         )
         hurt = 5 * holds(sites.hazards(battle, about), cell) + 1.5 * drop * (

@@ -36,7 +36,7 @@ class Assignment(NamedTuple):
         return self.prize * holds(self.goal, cell) - self.pull * left
 
 
-def errand(battle: Battle, figure: Figure) -> Assignment:
+def assignment(battle: Battle, figure: Figure) -> Assignment:
     board = battle.board
     if battle.carried_by(figure.id):
         return way_off(board)

@@ -133,11 +133,11 @@ def _at_cells(battle: Battle, way: Way) -> Iterator[tuple[float, Cell]]:
     elif battle.activation_of(user).start != user.at and use.does(fx.Teleport):
         return
     elif use.does(fx.Teleport):
-        errand = assignments.errand(battle, user)
-        now = errand.worth(user.at) - danger(battle, user)
+        assignment = assignments.assignment(battle, user)
+        now = assignment.worth(user.at) - danger(battle, user)
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
-        for cell in islice(cells(errand.field.nearest(area)), 4):
-            yield errand.worth(cell) - danger(battle, fast_evolve(user, at=cell)) - now, cell
+        for cell in islice(cells(assignment.field.nearest(area)), 4):
+            yield assignment.worth(cell) - danger(battle, fast_evolve(user, at=cell)) - now, cell
     elif use.does(fx.Revive):
         area = uses.area(battle, way) & ~moves.contact(battle, battle.enemies(user.seat))
         lasts = battle.round <= battle.scenario.rounds

@@ -42,32 +42,34 @@ def _urgency(battle: Battle, figure: Figure) -> float:
 
 
 def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
-    errand, limits = assignments.errand(battle, figure), Limits(battle, figure)
+    assignment, limits = assignments.assignment(battle, figure), Limits(battle, figure)
     turn = battle.activation_of(figure)
     gain, deed = deeds.best(battle, figure)
-    yield gain + errand.worth(figure.at) - danger(battle, figure), deed
+    yield gain + assignment.worth(figure.at) - danger(battle, figure), deed
     if not limits.disengage():
-        for cell in sample(battle, figure, moves.retreats(battle, figure), errand, stream):
+        for cell in sample(battle, figure, moves.retreats(battle, figure), assignment, stream):
             there = _supposed(battle, figure, cell, DISENGAGE_ACTIONS, 1)
-            yield _prospect(there, figure, errand, 0)[0], say.Disengage(figure.id, cell)
+            yield _prospect(there, figure, assignment, 0)[0], say.Disengage(figure.id, cell)
     if ground.engaged_with(battle, figure):
         return
     unhurried = battle.speed(figure) - turn.taken.count("move")
     most = min(turn.left, unhurried + (not limits.hustle()))
-    for count, stops in enumerate(islice(_journeys(battle, figure, errand, stream), most), start=1):
+    for count, stops in enumerate(
+        islice(_journeys(battle, figure, assignment, stream), most), start=1
+    ):
         before, deed = deeds.best(_supposed(battle, figure, figure.at, count, 0), figure)
         toll = _FIDGET * count + _HUSTLE * (count > unhurried)
         for cell, first_stop in stops.items():
             there = _supposed(battle, figure, cell, count, count)
-            worth, waits = _prospect(there, figure, errand, before)
+            worth, waits = _prospect(there, figure, assignment, before)
             step = say.Move(figure.id, first_stop) if unhurried > 0 else say.Hustle(figure.id)
             yield worth - toll, deed if waits else step
 
 
 def merit(battle: Battle, figure: Figure, cell: Cell) -> float:
     """What it is worth to end a Move in a cell, and go no further."""
-    errand = assignments.errand(battle, figure)
-    return _prospect(_supposed(battle, figure, cell, 1, 1), figure, errand, 0)[0]
+    assignment = assignments.assignment(battle, figure)
+    return _prospect(_supposed(battle, figure, cell, 1, 1), figure, assignment, 0)[0]
 
 
 def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: int) -> Battle:
@@ -77,16 +79,16 @@ def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: 
 
 
 def _prospect(
-    battle: Battle, figure: Figure, errand: Assignment, before: float
+    battle: Battle, figure: Figure, assignment: Assignment, before: float
 ) -> tuple[float, bool]:
     """The worth of a plan, and whether its spare actions are better used `before` it moves."""
     there = battle.figures[figure.id]
     after = deeds.best(battle, there)[0]
-    return max(before, after) + errand.worth(there.at) - danger(battle, there), before > after
+    return max(before, after) + assignment.worth(there.at) - danger(battle, there), before > after
 
 
 def _journeys(
-    battle: Battle, figure: Figure, errand: Assignment, stream: Stream
+    battle: Battle, figure: Figure, assignment: Assignment, stream: Stream
 ) -> Iterator[dict[Cell, Cell]]:
     """After each further Move, some cells that it could be in, each with the first stop."""
     contact = moves.contact(battle, battle.enemies(figure.seat))
@@ -96,7 +98,7 @@ def _journeys(
         area = union(reaches.values())
         stops = {
             cell: next(starts[start] or cell for start in starts if holds(reaches[start], cell))
-            for cell in sample(battle, figure, area, errand, stream)
+            for cell in sample(battle, figure, area, assignment, stream)
         }
         yield stops
         onward = (stop for stop in stops.items() if not holds(contact, stop[0]))
@@ -104,7 +106,7 @@ def _journeys(
 
 
 def sample(
-    battle: Battle, figure: Figure, area: Area, errand: Assignment, stream: Stream
+    battle: Battle, figure: Figure, area: Area, assignment: Assignment, stream: Stream
 ) -> Sequence[Cell]:
     """A few cells of an area: the nearest to the errand, in cover, with a shot, and in contact."""
 
@@ -121,8 +123,8 @@ def sample(
     shelter = area & assignments.sheltered(battle.board)
     contact = union(ground.touching(battle.board, each.at) for each in closest)
     found = [
-        *some(errand.field.nearest(area & ~contact), 2),
-        *some(errand.field.nearest(shelter), 1),
+        *some(assignment.field.nearest(area & ~contact), 2),
+        *some(assignment.field.nearest(shelter), 1),
         *some(area & ground.obstacles(battle.board), 2),
         *some(shelter, 1),
         *some(area, 1),

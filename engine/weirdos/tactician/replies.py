@@ -67,8 +67,8 @@ def send(decision: Sending, stream: Stream) -> Answer:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.obstacle != NOWHERE:
         return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
-    errand = assignments.errand(battle, figure)
-    places = list(plans.sample(battle, figure, decision.area, errand, stream))
+    assignment = assignments.assignment(battle, figure)
+    places = list(plans.sample(battle, figure, decision.area, assignment, stream))
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
     def merit(cell: Cell) -> float:
@@ -76,7 +76,7 @@ def send(decision: Sending, stream: Stream) -> Answer:
         risk = 0.0
         if threat and not attacks.why_no_shot(battle, threat, there):
             risk = 2 * attack_worth(battle, attacks.shot(battle, threat, there))
-        return errand.worth(cell) - 2 * danger(battle, there) - risk
+        return assignment.worth(cell) - 2 * danger(battle, there) - risk
 
     if threat:
         unseen = (
@@ -84,9 +84,9 @@ def send(decision: Sending, stream: Stream) -> Answer:
             for cell in cells(decision.area)
             if attacks.why_no_shot(battle, threat, fast_evolve(figure, at=cell))
         )
-        places += sorted(unseen, key=errand.length)[:3]
+        places += sorted(unseen, key=assignment.length)[:3]
     if figure.seat != decision.seat:
-        places.append(max(cells(decision.area), key=errand.length))
+        places.append(max(cells(decision.area), key=assignment.length))
         return say.Send(figure.id, min(places, key=merit))
     best = max(places + [figure.at] * decision.optional, key=merit)
     return Decline() if best == figure.at else say.Send(figure.id, best)

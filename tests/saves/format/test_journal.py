@@ -111,11 +111,11 @@ def test_a_torn_write_that_still_parses_is_not_believed(path):
 
 
 def test_a_second_tail_does_not_replace_the_first(path):
-    asides = []
+    side_pages = []
     for tail in (b"first", b"second"):
         path.write_bytes(path.read_bytes() + tail)
-        asides.append(append(path, NEXT).set_aside)
-    assert [aside.read_bytes() for aside in asides] == [b"first", b"second"]
+        side_pages.append(append(path, NEXT).set_aside)
+    assert [aside.read_bytes() for aside in side_pages] == [b"first", b"second"]
 
 
 def test_an_edit_in_the_middle_is_named_by_the_lines_of_its_step(path):

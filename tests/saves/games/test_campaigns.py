@@ -126,10 +126,10 @@ def test_a_run_enters_the_hall_once(tmp_path):
         Home.under(tmp_path),
         Fame(name="保安官", won=True, ending="homestead", seed=1, length="long"),
     )
-    plaque = hall.HallEntry(seal="abc", date="2027-01-31", fame=fame)
-    hall.enter(home, "frontier", plaque)
-    hall.enter(home, "frontier", plaque)
-    assert hall.load(home, "frontier") == [plaque]
+    entry = hall.HallEntry(seal="abc", date="2027-01-31", fame=fame)
+    hall.enter(home, "frontier", entry)
+    hall.enter(home, "frontier", entry)
+    assert hall.load(home, "frontier") == [entry]
 
 
 def test_the_command_line_lists_replays_and_verifies_a_campaign(path, monkeypatch):

@@ -33,7 +33,7 @@ def pack(tmp_path):
 def continued(pack, loaded=True):
     player = Player(pack.parent, (200, 40), mods=[pack] if loaded else [])
     resume(player.shell, player.shell.home.saves()[0])
-    screen, run = player.screen, player.journey.state
+    screen, run = player.screen, player.controller.state
     player.shell.quit()
     (cannon,) = run.spares(0)
     return screen, run, cannon.ware

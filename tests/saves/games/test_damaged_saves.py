@@ -125,7 +125,7 @@ def test_a_campaign_cut_inside_its_first_step_opens(home, campaign):
     assert posse("replay", campaign, "--text").status == 0
     player = Player(home.data).title().press("enter")
     assert "campaign.toml has lost the last" in player.screen
-    assert player.press("enter").journey.state.battles == 0
+    assert player.press("enter").controller.state.battles == 0
 
 
 def test_a_battle_that_its_campaign_no_longer_leads_to_is_set_aside(campaign):
@@ -142,8 +142,8 @@ def test_damage_to_a_campaigns_battle_is_offered_a_way_around(home, campaign):
     line = disk.damage(campaign.with_name("battle-02.toml"), b"= =\n", after_steps=4)
     player = Player(home.data).title().press("enter")
     assert f"battle-02.toml, line {line}" in player.screen
-    assert len(player.press("enter").page.match.game.history.stops) == 4
-    assert player.journey.run.session.path != campaign
+    assert len(player.press("enter").page.in_play.game.history.stops) == 4
+    assert player.controller.run.session.path != campaign
 
 
 def test_reading_a_save_with_a_tail_changes_and_makes_no_file(path, original):

@@ -79,12 +79,12 @@ def test_damage_to_a_campaign_is_announced_and_a_copy_goes_on(home, rules, file,
     player = opened(home, path)
     assert "That save is damaged" in player.screen
     assert file in player.screen
-    copy = player.press("enter").journey.session.path
+    copy = player.press("enter").controller.session.path
     player.shell.quit()
 
     assert copy != path
     assert contents(folder) == before
-    assert opened(home, copy).journey.session.path == copy
+    assert opened(home, copy).controller.session.path == copy
 
 
 def test_continue_offers_a_way_on_when_the_only_save_is_damaged(home, battle):
@@ -111,7 +111,7 @@ def test_a_torn_write_is_told_of_and_needs_no_copy(home, campaign):
     campaign.write_bytes(campaign.read_bytes() + b"\n[[event]]\nkind = ")
     player = opened(home, campaign)
     assert "campaign.tail" in player.screen
-    assert player.journey.session.path == campaign
+    assert player.controller.session.path == campaign
 
 
 def test_a_campaign_without_counts_is_judged_by_its_battles(home, campaign):
@@ -125,9 +125,9 @@ def test_a_campaign_without_counts_is_judged_by_its_battles(home, campaign):
 def test_a_battle_that_was_cut_from_its_campaign_is_taken_in_again(home, campaign):
     fought = records.read(campaign).final_state().chapters
     disk.reseal(campaign, lambda _, entries: entries.__delitem__(slice(1, None)))
-    journey = opened(home, campaign).press("enter").journey
-    journey.answer(Choose(1))
-    assert journey.state.chapters == fought
+    controller = opened(home, campaign).press("enter").controller
+    controller.answer(Choose(1))
+    assert controller.state.chapters == fought
 
 
 def daily(home):
@@ -138,8 +138,8 @@ def daily(home):
 
 def test_a_daily_that_was_set_back_goes_on_unranked(home):
     first = daily(home)
-    path = first.journey.session.path
-    first.journey.answer(Choose(0))
+    path = first.controller.session.path
+    first.controller.answer(Choose(0))
     first.shell.quit()
     assert "not damaged" in posse("saves", "--salvage", path).err
     campaigns.battle_file(path, 1).unlink()
@@ -147,16 +147,16 @@ def test_a_daily_that_was_set_back_goes_on_unranked(home):
     player = daily(home)
 
     assert "a copy of it will not be" in player.screen
-    assert records.read(player.press("enter").journey.session.path).unranked
+    assert records.read(player.press("enter").controller.session.path).unranked
 
 
 @pytest.mark.parametrize("harm", ["empty", "cut in the header"])
 def test_a_daily_that_is_past_saving_offers_practice(home, harm):
     first = daily(home)
-    path = first.journey.session.path
+    path = first.controller.session.path
     first.shell.quit()
     HARMS[harm](path)
-    assert daily(home).press("enter").journey.state.charter.practice
+    assert daily(home).press("enter").controller.state.charter.practice
 
 
 def test_any_changed_byte_of_a_header_is_put_right(tmp_path):
@@ -186,7 +186,7 @@ def test_a_wrong_guess_at_a_header_is_not_believed(battle, original):
     assert header_repair.repaired(battle) is None
 
 
-def plaque(number):
+def entry(number):
     fame = Fame(name=f"Marshal {number}", won=True, ending="homestead", seed=1, length="long")
     return hall.HallEntry(seal=f"seal {number}", date="2027-01-31", fame=fame)
 
@@ -194,7 +194,7 @@ def plaque(number):
 @pytest.fixture
 def hall_file(home):
     for number in range(3):
-        hall.enter(home, "frontier", plaque(number))
+        hall.enter(home, "frontier", entry(number))
     return home.halls / "frontier.toml"
 
 
@@ -203,14 +203,14 @@ def test_a_changed_byte_in_the_hall_costs_no_other_entry(home, hall_file):
     for at in range(data.index(b"[[run]]", 1), data.rindex(b"[[run]]")):
         hall_file.write_bytes(changed(data, at, b"\xff"))
         kept = hall.load(home, "frontier")
-        assert (kept[0], kept[-1]) == (plaque(0), plaque(2))
+        assert (kept[0], kept[-1]) == (entry(0), entry(2))
 
 
 @pytest.mark.parametrize(("length", "kept"), [(0, []), (-30, [0, 1])])
 def test_a_run_is_entered_in_a_hall_that_was_damaged(home, hall_file, length, kept):
     hall_file.write_bytes(damaged := hall_file.read_bytes()[:length])
-    assert "frontier.damaged" in hall.enter(home, "frontier", plaque(9))
-    assert hall.load(home, "frontier") == [*map(plaque, [*kept, 9])]
+    assert "frontier.damaged" in hall.enter(home, "frontier", entry(9))
+    assert hall.load(home, "frontier") == [*map(entry, [*kept, 9])]
     assert hall_file.with_suffix(".damaged").read_bytes() == damaged
 
 
@@ -218,5 +218,5 @@ def test_a_damaged_hall_is_told_of_once_and_stops_no_campaign(home, hall_file):
     hall_file.write_text("run = [")
     player = daily(home)
     assert "The hall of fame was damaged" in player.screen
-    assert player.press("enter").journey.decision
+    assert player.press("enter").controller.decision
     assert hall.repair(home, "frontier") is None

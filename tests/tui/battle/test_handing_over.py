@@ -21,7 +21,7 @@ def with_one_action_left(folder, **settings):
 
 
 def answers(player):
-    return player.page.match.earlier_answers()
+    return player.page.in_play.earlier_answers()
 
 
 def test_end_after_a_figure_has_finished_by_itself_needs_a_second_press(tmp_path):

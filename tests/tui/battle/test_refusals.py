@@ -38,7 +38,7 @@ def questioned(folder):
 
 def waiting(folder):
     player = acting(folder, B=pioneer(seat=1))
-    player.page.match._seating = _Elsewhere()
+    player.page.in_play._seating = _Elsewhere()
     player.page.nudged()
     return player
 

@@ -50,19 +50,19 @@ def test_escape_never_leaves_the_game(tmp_path):
 
 def test_a_key_that_skips_the_hostiles_turn_is_used_up(tmp_path):
     player = Player(tmp_path, speed="slow").battle()
-    while not player.page.match.playback.frame:
+    while not player.page.in_play.playback.frame:
         player.press("E" if "e end" in player.rows[-1] else "enter")
-    played = len(player.page.match.game.history.events)
+    played = len(player.page.in_play.game.history.events)
 
     assert "Any key skips" in player.rows[-1]
     player.press("enter")
-    assert player.page.match.playback.frame is None
-    assert len(player.page.match.game.history.events) == played
+    assert player.page.in_play.playback.frame is None
+    assert len(player.page.in_play.game.history.events) == played
 
 
 def test_while_the_bot_plays_the_footer_says_that_a_key_stops_it(tmp_path):
     player = Player(tmp_path, speed="slow").battle().press("g")
-    while not player.page.match.playback.frame:
+    while not player.page.in_play.playback.frame:
         player.page.tick()
 
     assert "Any key stops the bot" in player.rows[-1]
@@ -70,8 +70,8 @@ def test_while_the_bot_plays_the_footer_says_that_a_key_stops_it(tmp_path):
 
 def test_ascii_and_no_colour_still_mark_the_cursor_and_the_reach(tmp_path):
     player = Player(tmp_path, terminal=Terminal(ascii_only=True, no_colour=True)).battle()
-    look = player.shell.look
-    styles = [s.style for row in player.shell.draw(player.size) for s in look.segments(row)]
+    segments = player.shell.styles.segments
+    styles = [s.style for row in player.shell.draw(player.size) for s in segments(row)]
 
     assert player.screen.isascii()
     assert "+ + " in player.screen

@@ -37,17 +37,17 @@ def test_a_whole_battle_is_played_with_the_ordinary_keys_and_no_bot(tmp_path):
     for _ in range(_MOST_KEYS):
         if _is_over(player):
             break
-        footer, before = player.rows[-1], len(player.page.match.game.history.events)
+        footer, before = player.rows[-1], len(player.page.in_play.game.history.events)
         if "f fire" in footer or "f fight" in footer:
             player.press("f", "enter")
         elif "m move" in footer:
             player.press("m", "enter")
         elif "e end" not in footer:
             player.press("enter")
-        if len(player.page.match.game.history.events) == before:
+        if len(player.page.in_play.game.history.events) == before:
             player.press("escape", "e")
 
-    answers = [e for e in player.page.match.game.history.events if isinstance(e, Answered)]
+    answers = [e for e in player.page.in_play.game.history.events if isinstance(e, Answered)]
     assert _is_over(player)
     assert {"attack", "move"} <= {each.answer.tag for each in answers}
     assert Source.BOT not in {each.source for each in answers}
@@ -106,4 +106,4 @@ def test_no_run_of_keys_clicks_and_resizes_breaks_the_screen(tmp_path, seed):
         assert player.screen.isascii() or not terminal.ascii_only
 
     (path,) = player.shell.home.saves()
-    assert records.read(path).final_state() == page.match.game.state
+    assert records.read(path).final_state() == page.in_play.game.state

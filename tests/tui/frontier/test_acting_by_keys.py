@@ -17,7 +17,7 @@ def field(*rows):
 
 
 def logged(player):
-    return "\n".join(map(text.plain, player.page.match.playback.log))
+    return "\n".join(map(text.plain, player.page.in_play.playback.log))
 
 
 def test_an_attack_shows_exact_odds_and_every_modifier_then_the_dice(tmp_path):

@@ -87,13 +87,13 @@ def test_a_packs_theme_can_be_chosen_and_gives_way_while_the_pack_is_off(tmp_pat
     player = pick(started(tmp_path), "Orders and settings")
     player.press("enter")
     pick(player, "Theme").press("left", "escape")
-    assert player.shell.look.theme.name == "Sepia"
+    assert player.shell.styles.theme.name == "Sepia"
 
     player.shell.open(Mods(player.shell, RULEBOOK))
     assert 'has the theme "sepia"' in player.press("enter", "escape").screen
-    assert player.shell.look.theme.name == "Dark"
+    assert player.shell.styles.theme.name == "Dark"
     assert "Dark" in pick(player.press("enter"), "Theme").screen
-    assert started(tmp_path, theme="sepia").shell.look.theme.name == "Dark"
+    assert started(tmp_path, theme="sepia").shell.styles.theme.name == "Dark"
 
 
 def test_the_daily_ride_uses_no_installed_pack(tmp_path):

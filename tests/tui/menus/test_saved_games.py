@@ -61,6 +61,6 @@ def test_damage_is_named_with_an_offer_to_continue_a_copy(tmp_path, path):
     data = path.read_bytes()
     player = browsing(tmp_path).press("enter")
     assert f"frontier-1.toml, line {line}" in player.screen
-    events = player.press("enter").page.match.game.history.events
+    events = player.press("enter").page.in_play.game.history.events
     assert events == [event for step in steps[:5] for event in step.events]
     assert path.read_bytes() == data

@@ -225,15 +225,24 @@ def test_a_line_that_cannot_be_obeyed_says_why_and_changes_nothing(tmp_path, typ
 
 def test_two_posses_fight_a_whole_battle_by_typed_lines(tmp_path):
     listener = Listener(Player(tmp_path).battle(seed=2, players=2))
-    game = listener.player.page.match.game
-    asides = ["status", "posse", "hostiles", "objectives", "look east", "examine", "move", "log"]
+    game = listener.player.page.in_play.game
+    side_pages = [
+        "status",
+        "posse",
+        "hostiles",
+        "objectives",
+        "look east",
+        "examine",
+        "move",
+        "log",
+    ]
 
     for turn in range(600):
         if game.decision is None:
             break
         if (
             "Enter takes" in listener.heard
-            or "Enter to fi" in listener.say(asides[turn % len(asides)], "fire 1")
+            or "Enter to fi" in listener.say(side_pages[turn % len(side_pages)], "fire 1")
             or "Enter to" in listener.say("end turn")
         ):
             listener.say("")

@@ -81,11 +81,11 @@ def test_the_choices_below_cover_every_answer_that_a_player_gives():
 @pytest.mark.parametrize(("trail", "lines", "kind", "told"), CHOICES, ids=[c[3] for c in CHOICES])
 def test_typed_lines_make_the_choice_and_it_is_told(tmp_path, trail, lines, kind, told):
     listener = Listener.on_trail(tmp_path, trail())
-    before = len(listener.player.journey.events)
+    before = len(listener.player.controller.events)
 
     heard = "\n".join(listener.say(each) for each in lines)
 
-    given = only(listener.player.journey.events[before:], Answered)
+    given = only(listener.player.controller.events[before:], Answered)
     assert kind in [type(each.answer) for each in given]
     assert told in heard
 
@@ -111,7 +111,7 @@ def test_the_end_of_the_trail_is_told_and_commemorated(tmp_path):
     listener = Listener.on_trail(tmp_path, Trail(2, length="short").until(None))
 
     assert "Trail's end" in listener.heard
-    assert listener.player.journey.chronicle_file.is_file()
+    assert listener.player.controller.chronicle_file.is_file()
     assert "The Posse's dice" in listener.say("epilogue")
     assert "Say more" in listener.say("chronicle")
     while "Say more" in listener.heard:

@@ -136,26 +136,26 @@ def test_playing_from_here_makes_a_new_battle_and_leaves_this_one_alone(tmp_path
     player, viewer = watching(tmp_path, battle)
     player.press("]", "]", "b", "enter")
 
-    assert player.page.match.game.decision
-    assert player.page.match.session.record.key != viewer.tape.record.key
-    assert player.page.match.session.path.parent == player.shell.home.battles
+    assert player.page.in_play.game.decision
+    assert player.page.in_play.session.record.key != viewer.tape.record.key
+    assert player.page.in_play.session.path.parent == player.shell.home.battles
     assert battle.read_bytes() == before
 
 
 def test_one_key_in_play_looks_back_and_esc_returns(tmp_path):
     player = Player(tmp_path).battle().press("g").wait()
-    state, size = player.state, player.page.match.session.path.stat().st_size
+    state, size = player.state, player.page.in_play.session.path.stat().st_size
     viewer = player.press("v").shell.pages[-1]
 
     assert isinstance(viewer, BattleViewer)
     assert viewer.at == viewer.tape.end
     player.press("left", "left", "escape")
-    assert (player.state, player.page.match.session.path.stat().st_size) == (state, size)
+    assert (player.state, player.page.in_play.session.path.stat().st_size) == (state, size)
 
 
 def test_a_second_copy_follows_a_game_live(tmp_path):
     first = Player(tmp_path).battle()
-    second, viewer = watching(tmp_path, first.page.match.session.path)
+    second, viewer = watching(tmp_path, first.page.in_play.session.path)
     assert "live" in second.press("end").screen
 
     first.press("g").wait()

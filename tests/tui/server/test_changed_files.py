@@ -37,7 +37,7 @@ def test_partners_are_both_told_of_a_save_that_has_changed(venue):
     path = ada.room.path
     path.write_bytes(changed := path.read_bytes() + b"\n[[event]]")
     with ada.shell.attending():
-        match = ada.page.match
+        match = ada.page.in_play
         match.answer([match.advice()])
     assert ["Another program" in each for each in (*ada.dismissals, *bo.dismissals)] == [True] * 2
     assert path.read_bytes() == changed

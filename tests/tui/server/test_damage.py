@@ -11,7 +11,7 @@ def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(venue):
     ada = Caller(venue, "Ada")
     with ada.shell.attending():
         start_campaign(ada.shell, FRONTIER)
-        ada.journey.answer(Choose(0))
+        ada.controller.answer(Choose(0))
     path = ada.room.path
     ada.shell.depart()
     campaigns.battle_file(path, 1).write_bytes(b"")
@@ -20,13 +20,13 @@ def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(venue):
 
     assert "battle-01.toml: this file is empty" in back.screen
     assert back.press("enter").room.path != path
-    assert back.journey.session.unranked
+    assert back.controller.session.unranked
 
 
 def test_the_board_shows_the_sound_entries_of_a_damaged_hall(venue):
     ada, day = Caller(venue, "Ada"), "2027-01-31"
     fame = Fame(name="Ada", won=True, ending="x", seed=1, length="x", daily=day, ranked=True)
-    hall.enter(ada.shell.home, "frontier", plaque := hall.HallEntry(seal="0", date=day, fame=fame))
+    hall.enter(ada.shell.home, "frontier", entry := hall.HallEntry(seal="0", date=day, fame=fame))
     file = ada.shell.home.halls / "frontier.toml"
     file.write_text(file.read_text() + "\n[[run]]\nseal = ")
-    assert venue.leaderboard("frontier") == {day: [(ada.id, plaque)]}
+    assert venue.leaderboard("frontier") == {day: [(ada.id, entry)]}

@@ -50,7 +50,7 @@ def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(venue):
 
 def test_a_finished_campaign_comes_as_a_zip(venue, monkeypatch):
     ada = Caller(venue, "Ada").choose("New campaign").press("enter")
-    monkeypatch.setattr(type(ada.journey.run.rules), "winners", lambda *_: ())
+    monkeypatch.setattr(type(ada.controller.run.rules), "winners", lambda *_: ())
     archive = zipfile.ZipFile(io.BytesIO(get(ada, "get campaign-frontier-1")))
     assert archive.read("frontier-1/campaign.toml") == ada.room.path.read_bytes()
     assert "frontier-1/battle-01.toml" in archive.namelist()

@@ -70,8 +70,8 @@ def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
         "Di": evolve(ride, ranked=True, daily="2001-01-01"),
     }
     for name, fame in rides.items():
-        plaque = hall.HallEntry(seal="0", date=today(), fame=fame)
-        hall.enter(Caller(venue, name).shell.home, "frontier", plaque)
+        entry = hall.HallEntry(seal="0", date=today(), fame=fame)
+        hall.enter(Caller(venue, name).shell.home, "frontier", entry)
 
     screen = Caller(venue, "Ada").choose("Leaderboard").screen
 

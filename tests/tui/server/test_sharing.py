@@ -35,7 +35,7 @@ def outfitting(venue):
     pick(pick(ada, "Kit").press("right", "down"), "Kit").press("right", "home", "enter")
     bo = Caller(venue, "Bo").choose("Play together", "Join").type(ada.room.pact.code)
     bo.press("enter"), ada.press("enter", "enter")
-    assert (ada.journey.state.phase, ada.deciding) == (Phase.OUTFIT, 1)
+    assert (ada.controller.state.phase, ada.deciding) == (Phase.OUTFIT, 1)
     return ada, bo
 
 
@@ -44,7 +44,7 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
     pair = ada, bo = together(venue, "campaign")
     stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}
     wanted, seen = {(phase, seat) for phase in stops for seat in (0, 1)}, set()
-    while ada.journey.decision:
+    while ada.controller.decision:
         if fighting(ada):
             assert bo.rows
             assert fighting(bo)
@@ -53,7 +53,7 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
                 ada.decide("random" if seen >= wanted else "tactician")
             ada.choose("Done"), bo.choose("Done")
             continue
-        seat, phase = ada.deciding, ada.journey.state.phase
+        seat, phase = ada.deciding, ada.controller.state.phase
         decider, other = pair[seat], pair[1 - seat]
         assert decider.rows[0] == other.rows[0]
         assert "Your call" in decider.footer
@@ -74,10 +74,10 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
 
 def test_only_the_one_who_answered_can_undo_it_and_both_see_that(venue):
     ada, bo = outfitting(venue)
-    before = ada.journey.events[:]
+    before = ada.controller.events[:]
     assert "Another player has answered" in bo.press("z").footer
     ada.press("z")
-    assert len(bo.journey.events) < len(before)
+    assert len(bo.controller.events) < len(before)
     assert ada.rows[0] == bo.rows[0]
     assert "Ada is deciding" in bo.footer
 
@@ -187,8 +187,8 @@ def test_a_posse_can_be_sent_away_only_while_its_seat_is_open(venue):
     ada.choose("Go on alone", "Make the copy").press("C").choose("Wait for seat 2")
     ada.press("C").choose("Send seat 2", "Send it away")
 
-    assert (len(ada.journey.state.seats), ada.room.pact.players) == (1, (ada.id,))
-    assert len(Caller(venue, "Bo").journey.state.seats) == 2
+    assert (len(ada.controller.state.seats), ada.room.pact.players) == (1, (ada.id,))
+    assert len(Caller(venue, "Bo").controller.state.seats) == 2
 
 
 def test_a_partner_who_parts_ways_is_out_of_the_game(venue):
@@ -196,7 +196,7 @@ def test_a_partner_who_parts_ways_is_out_of_the_game(venue):
     bo.press("P", "enter")
     assert "has left that campaign" in bo.screen
     assert (bo.shell.rooms, ada.room.pact.players) == ([], (ada.id,))
-    assert len(ada.press("z").journey.state.seats) == len(ada.room.pact.players)
+    assert len(ada.press("z").controller.state.seats) == len(ada.room.pact.players)
 
 
 def test_chat_stays_text_fades_and_can_be_muted(venue, clock):

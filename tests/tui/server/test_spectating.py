@@ -45,7 +45,7 @@ def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(venue):
     for each in (early, watch(venue)):
         page = caught_up(each)
         assert isinstance(page, BattleViewer)
-        assert page.tape.end == len(ada.page.match.game.history.events)
+        assert page.tape.end == len(ada.page.in_play.game.history.events)
 
     while ada.deciding is not None:
         ada.decide()

@@ -43,12 +43,12 @@ def test_a_percentage_is_never_rounded_to_a_certainty(chance, shown):
 
 
 def test_control_characters_never_reach_the_terminal():
-    look = Styles(themes.load()["dark"])
+    styles = Styles(themes.load()["dark"])
 
-    assert look.printable("Colt [/\x1b[2J\x9b") == "Colt [/?[2J?"
+    assert styles.printable("Colt [/\x1b[2J\x9b") == "Colt [/?[2J?"
 
 
 def test_ascii_keeps_the_width_of_what_it_replaces():
-    look = Styles(themes.load()["dark"], ascii_only=True)
+    styles = Styles(themes.load()["dark"], ascii_only=True)
 
-    assert look.printable("♥ José 保") == "* Jose ??"
+    assert styles.printable("♥ José 保") == "* Jose ??"

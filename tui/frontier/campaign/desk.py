@@ -41,8 +41,8 @@ def vacancy(label: str, about: str) -> Row:
 class Desk(Scene):
     """A subclass gives `rows`, of which at least one is not a heading."""
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        super().__init__(journey)
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        super().__init__(controller)
         self.chooser = Chooser(self._items)
         self._list_width = _NARROWEST_LIST
         self._list_top = 0
@@ -126,7 +126,7 @@ class SideDesk(Desk):
     """A choice that is opened from another scene, and that Esc closes."""
 
     def __init__(self, parent: Scene) -> None:
-        super().__init__(parent.journey)
+        super().__init__(parent.controller)
         self.parent = parent
 
     def hints(self) -> Sequence[tuple[str, str]]:

@@ -28,15 +28,15 @@ _FIGURES = {
 class Ending(ResultsScene):
     title = "Trail's end"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        super().__init__(journey)
-        self._fame = journey.run.fame()
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        super().__init__(controller)
+        self._fame = controller.run.fame()
         self.newly_unlocked = list(self._news_of_unlocks())
 
     def _news_of_unlocks(self) -> Iterator[Line]:
-        session, content = self.journey.run.session, self.run.content
-        plaques = hall.load(self.shell.home, session.record.rulebook.id)
-        before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, plaques)]
+        session, content = self.controller.run.session, self.run.content
+        entries = hall.load(self.shell.home, session.record.rulebook.id)
+        before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, entries)]
         after, had = [*before, self._fame], new_campaign.unlocks(content, before)
         opened: list[text.Part] = []
         for unlock in (
@@ -70,7 +70,7 @@ class Ending(ResultsScene):
         if self._fame.ranked:
             yield line(daily, Span("ranked.", "good"))
         elif self._fame.daily:
-            noted = self.journey.run.session.unranked
+            noted = self.controller.run.session.unranked
             reasons = {
                 "it was not the day's first attempt": run.charter.practice,
                 "the bot played or gave a tip": run.aided,
@@ -86,7 +86,7 @@ class Ending(ResultsScene):
         verdict = Span(log.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
         head = [line(verdict), line(Span(chronicle_phrases.EPITAPHS[run.ending], "dim"))]
         facts = [self.figures_line(), self.terms_line(), *self.daily_line(), *self.newly_unlocked]
-        if path := self.journey.chronicle_file:
+        if path := self.controller.chronicle_file:
             facts.append(line(Span(f"The chronicle is in {path}", "dim")))
         facts = [text.rule("", width) if won else (), *folded(facts, width)]
         room = size.height - len(head) - len(facts)
@@ -103,9 +103,9 @@ class Ending(ResultsScene):
 
     def handle(self, key: str) -> bool:
         if key in ("enter", "v"):
-            self.shell.open(Reader(self.shell, "Chronicle", self.journey.chronicle()))
+            self.shell.open(Reader(self.shell, "Chronicle", self.controller.chronicle()))
         elif key in keys.BACK:
-            self.journey.leave()
+            self.controller.leave()
         else:
             return self.scroll(key)
         return True

@@ -23,43 +23,43 @@ _ENDINGS = {
 class Hall(Reader):
     def __init__(self, shell: Shell, content: Content) -> None:
         damage = hall.repair(shell.home, RULEBOOK.id)
-        plaques = hall.load(shell.home, RULEBOOK.id)
-        best = sorted(plaques, key=_standing, reverse=True)
-        dailies = sorted((each for each in plaques if each.fame.ranked), key=lambda p: p.fame.daily)
+        entries = hall.load(shell.home, RULEBOOK.id)
+        best = sorted(entries, key=_standing, reverse=True)
+        dailies = sorted((each for each in entries if each.fame.ranked), key=lambda p: p.fame.daily)
         lines = [
             *_table("Runs, the best first", best, content),
             *(_table("Ranked daily rides", dailies[::-1], content) if dailies else ()),
-            *_unlocks(content, plaques),
+            *_unlocks(content, entries),
         ]
         super().__init__(shell, "Hall of fame", lines)
         if damage:
             self.put_first([line(Span(damage, "warning")), ()])
 
 
-def _standing(plaque: HallEntry) -> tuple[object, ...]:
-    fame = plaque.fame
+def _standing(entry: HallEntry) -> tuple[object, ...]:
+    fame = entry.fame
     return fame.won, fame.level, not fame.forgiving, fame.score
 
 
-def _table(title: str, plaques: Sequence[HallEntry], content: Content) -> Iterator[Line]:
+def _table(title: str, entries: Sequence[HallEntry], content: Content) -> Iterator[Line]:
     def row(place: object, name: text.Part, end: text.Part, *figures: object) -> Line:
         numbers = "".join(f"{each:>7}" for each in figures)
         return line(f"{place:>3} ", text.fit(line(name), 26), " ", text.fit(line(end), 10), numbers)
 
     yield line(Span(title, "title"))
-    if not plaques:
+    if not entries:
         yield line("  Nobody yet. The wall is freshly painted.")
     else:
         yield text.under("dim", row("", "", "", "Rep", "Jobs", "Rounds", "Nixes", "Lost"))
-    for place, plaque in enumerate(plaques, start=1):
-        fame, trail = plaque.fame, content.trail.get(plaque.fame.length)
+    for place, entry in enumerate(entries, start=1):
+        fame, trail = entry.fame, content.trail.get(entry.fame.length)
         end = Span(_ENDINGS.get(fame.ending, fame.ending), "good" if fame.won else "bad")
         figures = (
             fame.figures.get(name, 0) for name in ("rep", "jobs", "rounds", "nixes", "fallen")
         )
         yield row(place, Span(fame.name, "strong"), end, *figures)
         notes = [
-            "" if fame.daily else plaque.date,
+            "" if fame.daily else entry.date,
             f"daily of {fame.daily}" if fame.daily else trail.name if trail else fame.length,
             "unranked" if fame.daily and not fame.ranked else "",
             f"level {fame.level}" if fame.level else "",
@@ -70,8 +70,8 @@ def _table(title: str, plaques: Sequence[HallEntry], content: Content) -> Iterat
     yield ()
 
 
-def _unlocks(content: Content, plaques: Sequence[HallEntry]) -> Iterator[Line]:
-    earlier = [plaque.fame for plaque in plaques]
+def _unlocks(content: Content, entries: Sequence[HallEntry]) -> Iterator[Line]:
+    earlier = [entry.fame for entry in entries]
     earned = new_campaign.unlocks(content, earlier)
     yield line(Span(f"Unlocks, {len(earned)} of {len(content.unlock)}", "title"))
     for name, unlock in content.unlock.items():

@@ -30,10 +30,10 @@ _LEAST_POSTER = 8
 class JobBoard(Wall):
     title = "Job board"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        jobs = journey.state.jobs
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        jobs = controller.state.jobs
         first = next((n for n, job in enumerate(jobs) if job.finale), len(jobs) // 2)
-        super().__init__(journey, first)
+        super().__init__(controller, first)
 
     @property
     def count(self) -> int:
@@ -54,7 +54,7 @@ class JobBoard(Wall):
         elif key == "x":
             self.shell.open(Reader(self.shell, "Briefing", list(briefing_for(self.run, self.job))))
         elif key == "p":
-            self.shell.open(PossePage(self.journey))
+            self.shell.open(PossePage(self.controller))
         else:
             return super().handle(key)
         return True
@@ -64,7 +64,7 @@ class JobBoard(Wall):
 
     def body(self, size: Size) -> Sequence[Line]:
         """When rows are short the sky goes first, and then the end of the goal."""
-        run, width, ascii_only = self.run, size.width, self.shell.look.ascii_only
+        run, width, ascii_only = self.run, size.width, self.shell.styles.ascii_only
         warnings = margined(list(forebodings(run, self.job)), width)
         warnings = warnings[: size.height - _LEAST_TRAIL - _LEAST_POSTER - 1]
         goals = [margined(list(goal_of(run, job)), width) for job in run.jobs]

@@ -33,7 +33,7 @@ class Outfit(PossePage):
         if size.height < _TALL:
             return [heading]
         goal = margined(list(goal_of(run, job)), size.width)[:_GOAL_ROWS]
-        return [*trail_map(run, size.width, self.shell.look.ascii_only), heading, *goal, ()]
+        return [*trail_map(run, size.width, self.shell.styles.ascii_only), heading, *goal, ()]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         onward = "ride out" if self.seat == self.run.seats[-1] else "next Posse"
@@ -61,13 +61,15 @@ class Outfit(PossePage):
         if self.seat != OWNER:
             self.notice = "The first Posse is in the saddle, so the job stands."
             return
-        journey = self.journey
-        since = takewhile(lambda event: not isinstance(event, JobTaken), reversed(journey.events))
+        controller = self.controller
+        since = takewhile(
+            lambda event: not isinstance(event, JobTaken), reversed(controller.events)
+        )
         done = [event.answer for event in since if isinstance(event, Answered)]
         for _ in range(len(done) + 1):
-            if refusal := journey.undo():
+            if refusal := controller.undo():
                 self.notice = refusal
                 return
-        if journey.state.phase is Phase.BOARD:
+        if controller.state.phase is Phase.BOARD:
             for answer in reversed(done):
-                journey.answer(answer)
+                controller.answer(answer)

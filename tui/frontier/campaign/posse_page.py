@@ -94,7 +94,7 @@ class PossePage(Desk):
         return True
 
     def _rename(self, pioneer: Pioneer, name: str) -> str:
-        return self.journey.answer(an.Rename(pioneer.id, name))
+        return self.controller.answer(an.Rename(pioneer.id, name))
 
 
 def ask_which_perk(scene: Scene, marshal: Pioneer, why: str, then: an.Choose | None = None) -> None:

@@ -28,8 +28,8 @@ class Poster(NamedTuple):
 class Wall(Scene):
     """A choice among posters. A subclass gives their `count`, and takes Enter."""
 
-    def __init__(self, journey: CampaignController[Campaign], place: int = 0) -> None:
-        super().__init__(journey)
+    def __init__(self, controller: CampaignController[Campaign], place: int = 0) -> None:
+        super().__init__(controller)
         self.place = place
         self._columns: dict[int, range] = {}
         self._rows = range(0)

@@ -42,25 +42,25 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
         return state.phase, state.turn, state.battles, len(state.seats), owed
 
-    def page(self, journey: CampaignController[Campaign]) -> Page:
-        match journey.decision:
+    def page(self, controller: CampaignController[Campaign]) -> Page:
+        match controller.decision:
             case None:
-                return ending.Ending(journey)
+                return ending.Ending(controller)
             case decisions.Choosing():
-                return job_board.JobBoard(journey)
+                return job_board.JobBoard(controller)
             case decisions.Shopping():
-                return town.Town(journey)
+                return town.Town(controller)
             case decisions.Outfitting():
-                return outfit.Outfit(journey)
+                return outfit.Outfit(controller)
             case decisions.Retrying():
-                return reckoning.Setback(journey)
+                return reckoning.Setback(controller)
             case decisions.Succeeding():
-                return spoils.Succession(journey)
+                return spoils.Succession(controller)
             case decisions.Claiming():
-                return spoils.Spoils(journey)
-        if journey.state.phase is Phase.REVIEW:
-            return reckoning.Reckoning(journey)
-        return trail.TrailEvent(journey)
+                return spoils.Spoils(controller)
+        if controller.state.phase is Phase.REVIEW:
+            return reckoning.Reckoning(controller)
+        return trail.TrailEvent(controller)
 
     def narrator(self) -> Narrator[Campaign]:
         return log.CampaignNarrator()
@@ -77,8 +77,8 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
     def involved(self, event: Event) -> Collection[str]:
         return replaying.involved(event)
 
-    def tableau(self, state: Campaign, width: int, look: Styles) -> Sequence[Line]:
-        return list(replaying.tableau(state, width, look))
+    def tableau(self, state: Campaign, width: int, styles: Styles) -> Sequence[Line]:
+        return list(replaying.tableau(state, width, styles))
 
     def chronicle(self, story: Iterable[tuple[Campaign, Event]], end: Campaign) -> Sequence[Line]:
         return chronicle.chronicle(story, end)

@@ -44,20 +44,20 @@ def verdict_on(run: Campaign) -> Line:
 class Reckoning(ResultsScene):
     title = "The Reckoning"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
         self.story_so_far: list[tuple[Campaign, Event]] = []
-        for before, event in journey.story():
+        for before, event in controller.story():
             if isinstance(event, ev.JobEnded):
                 self.story_so_far.clear()
             self.story_so_far.append((before, event))
         self.the_fallen = list(fates.casualties(self.story_so_far))
         self._shown = len(self.the_fallen) - 1
-        super().__init__(journey, dice=len(self.the_fallen))
+        super().__init__(controller, dice=len(self.the_fallen))
 
     @property
     def run(self) -> Campaign:
         """Until the dice are down it is as it was, so that the headline gives nothing away."""
-        return self.story_so_far[0][0] if self.rolling else self.journey.state
+        return self.story_so_far[0][0] if self.rolling else self.controller.state
 
     def body(self, size: Size) -> Sequence[Line]:
         width = size.width - 2
@@ -67,7 +67,7 @@ class Reckoning(ResultsScene):
         rows = self._report(width, tabled=True)
         if len(rows) > room and width < _TWO_COLUMNS:
             rows = self._report(width, tabled=False)
-        trail = trail_map(self.run, width, self.shell.look.ascii_only)
+        trail = trail_map(self.run, width, self.shell.styles.ascii_only)
         if (spare := room - len(rows) - len(trail)) > 0:
             rows += [*text.padded([], width, spare), *trail]
         return inset([*head, *self.scrolled(rows, room)], 1)
@@ -112,8 +112,8 @@ class Reckoning(ResultsScene):
 class Setback(Scene):
     title = "Setback"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        super().__init__(journey)
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        super().__init__(controller)
         self.chooser = Chooser(self.choices)
         self._list_top = 0
 
@@ -159,7 +159,7 @@ class Setback(Scene):
         ]
         rows = [*framed(f"Attempt {len(run.attempts)}", story, _SETBACK_WIDTH), ()]
         rows += [*self.chooser.rows(_SETBACK_WIDTH, len(self.chooser)), ()]
-        trail = trail_map(run, _SETBACK_WIDTH, self.shell.look.ascii_only)
+        trail = trail_map(run, _SETBACK_WIDTH, self.shell.styles.ascii_only)
         if len(rows) + _ABOUT_ROWS + len(trail) < size.height:
             rows = [*trail, (), *rows]
         above = text.padded([], 0, max(0, size.height - len(rows) - _ABOUT_ROWS) // 2)

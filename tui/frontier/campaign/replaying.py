@@ -44,8 +44,8 @@ def involved(event: Event) -> list[str]:
     return [str(pioneer or getattr(event, "holder", ""))]
 
 
-def tableau(run: Campaign, width: int, look: Styles) -> Iterator[Line]:
-    yield from trail_map(run, width, look.ascii_only)
+def tableau(run: Campaign, width: int, styles: Styles) -> Iterator[Line]:
+    yield from trail_map(run, width, styles.ascii_only)
     columns = width // _COLUMN
     for seat, purse in enumerate(run.purses):
         yield text.rule(f"{purse.name} · Rep {purse.rep} · {purse.coin} Coin", width)

@@ -17,8 +17,8 @@ _TURNS_HELD = {0: 6, dice_art.TURNS: 16}
 
 
 class ResultsScene(Scene):
-    def __init__(self, journey: CampaignController[Campaign], dice: int = 0) -> None:
-        super().__init__(journey)
+    def __init__(self, controller: CampaignController[Campaign], dice: int = 0) -> None:
+        super().__init__(controller)
         self._frames = dice * _FRAMES
         self._frame = 0 if self.shell.settings.speed in _SECONDS_A_TURN else self._frames
         self._top = self._page = self._more = 0

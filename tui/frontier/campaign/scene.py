@@ -33,9 +33,9 @@ class Scene(Page):
     title: ClassVar[str]
     questions_put = 1
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        self.journey = journey
-        self.shell = journey.shell
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        self.controller = controller
+        self.shell = controller.shell
         self.notice = ""
         self._body_rows = range(0)
 
@@ -55,20 +55,20 @@ class Scene(Page):
 
     @property
     def run(self) -> Campaign:
-        return self.journey.state
+        return self.controller.state
 
     @property
     def stop(self) -> Stop:
-        assert isinstance(self.journey.decision, Stop)
-        return self.journey.decision
+        assert isinstance(self.controller.decision, Stop)
+        return self.controller.decision
 
     @property
     def seat(self) -> Seat:
-        return self.journey.decision.seat if self.journey.decision else OWNER
+        return self.controller.decision.seat if self.controller.decision else OWNER
 
     def answer(self, answer: Answer) -> bool:
         """Whether it was taken. If not, the footer says why."""
-        self.notice = self.journey.answer(answer)
+        self.notice = self.controller.answer(answer)
         return not self.notice
 
     def confirm(
@@ -85,11 +85,13 @@ class Scene(Page):
         if self.handle(key):
             return
         if key == "q":
-            self.journey.leave()
+            self.controller.leave()
         elif key == "z":
-            self.notice = self.journey.undo() or "Undone."
+            self.notice = self.controller.undo() or "Undone."
         elif key == "v":
-            self.shell.open(Reader(self.shell, "Chronicle", self.journey.chronicle(), at_end=True))
+            self.shell.open(
+                Reader(self.shell, "Chronicle", self.controller.chronicle(), at_end=True)
+            )
         elif key == "?":
             self._open_help()
         elif key == _PART_WAYS and self.seat != OWNER:

@@ -39,7 +39,7 @@ class CampaignSetupPage(ListPage):
     def __init__(self, shell: Shell, content: Content) -> None:
         super().__init__(shell)
         self._content = content
-        self._earlier = [plaque.fame for plaque in hall.load(shell.home, RULEBOOK.id)]
+        self._earlier = [entry.fame for entry in hall.load(shell.home, RULEBOOK.id)]
         self._earned = new_campaign.unlocks(content, self._earlier)
         self._lengths = new_campaign.lengths(content)
         length = next(iter(self._lengths[::-1] if self._earlier else self._lengths), None)
@@ -48,7 +48,7 @@ class CampaignSetupPage(ListPage):
         self._foundings = [
             new_campaign.ready_founding(content, seat) for seat in range(arranging.MOST_PLAYERS)
         ]
-        self._stable = ForcePicker(self, content)
+        self._picker = ForcePicker(self, content)
 
     def items(self) -> Sequence[Item]:
         options, seats = self._options, range(self._options.players)
@@ -77,7 +77,7 @@ class CampaignSetupPage(ListPage):
                 about=["Two players share the keyboard and the camp, with a Posse and purse each."],
             ),
             *(item for seat in seats for item in self._founding_items(seat)),
-            *self._stable.tidying(),
+            *self._picker.tidying(),
         ]
 
     def _cycle(self, option: str, values: Sequence[Any], step: int) -> None:
@@ -120,7 +120,7 @@ class CampaignSetupPage(ListPage):
             self._change(seat, **{part: cycled(values, getattr(founding, part), step)})
 
         yield Item(f"Player {seat + 1}" if self._options.players > 1 else "Who rides")
-        yield self._stable.item("Posse", seat, founding.posse, 0, use)
+        yield self._picker.item("Posse", seat, founding.posse, 0, use)
         yield Item(
             "Marshal",
             lambda: self.shell.open(

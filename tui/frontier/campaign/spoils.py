@@ -79,7 +79,7 @@ class Spoils(Wall):
         height = min(posters.height_of(bills, size.width), max(_LEAST_POSTER, room - len(below)))
         wall = self.pinned(bills, Size(size.width, height), len(head))
         rows = [*head, *wall, *[line()] * tall, *(line("  ", row) for row in below)]
-        trail = trail_map(self.run, size.width, self.shell.look.ascii_only)
+        trail = trail_map(self.run, size.width, self.shell.styles.ascii_only)
         if len(rows) + len(trail) < size.height:
             return [*text.padded(rows, size.width, size.height - len(trail)), *trail]
         return rows

@@ -43,8 +43,8 @@ _STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIG
 class Town(Desk):
     title = "Town"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        super().__init__(journey)
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        super().__init__(controller)
         self.section = SECTIONS[0]
 
     def rows(self) -> Sequence[Row]:
@@ -54,7 +54,7 @@ class Town(Desk):
         return self.section.caption
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        undo = [("z", "undo")] if self.journey.can_undo() else []
+        undo = [("z", "undo")] if self.controller.can_undo() else []
         return [("←→", "section"), *self.deed_hint(), ("e", "leave town"), ("p", "Posse"), *undo]
 
     def banner(self, size: Size) -> Sequence[Line]:
@@ -83,7 +83,7 @@ class Town(Desk):
         elif key in tuple(keys.FIGURES[: len(SECTIONS)]):
             self._visit(keys.FIGURES.index(key))
         elif key == "p":
-            self.shell.open(PossePage(self.journey))
+            self.shell.open(PossePage(self.controller))
         elif key == "e":
             self._leave()
         elif key in keys.BACK:

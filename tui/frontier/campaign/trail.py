@@ -20,10 +20,10 @@ _ROOMY = 30
 """With so many rows there is room for the trail above the tale."""
 
 
-def since_the_choice(journey: CampaignController[Campaign]) -> list[tuple[Campaign, Event]]:
+def since_the_choice(controller: CampaignController[Campaign]) -> list[tuple[Campaign, Event]]:
     """Nothing, if the event in hand has yet to be answered."""
     story: list[tuple[Campaign, Event]] = []
-    for before, event in journey.story():
+    for before, event in controller.story():
         if isinstance(event, ev.Encountered):
             story.clear()
         elif story or isinstance(event, ev.Chose):
@@ -34,9 +34,9 @@ def since_the_choice(journey: CampaignController[Campaign]) -> list[tuple[Campai
 class TrailEvent(ResultsScene):
     title = "On the trail"
 
-    def __init__(self, journey: CampaignController[Campaign]) -> None:
-        self._story = since_the_choice(journey)
-        self._before = self._story[0][0] if self._story else journey.state
+    def __init__(self, controller: CampaignController[Campaign]) -> None:
+        self._story = since_the_choice(controller)
+        self._before = self._story[0][0] if self._story else controller.state
         assert self._before.encounter is not None
         self._encounter = self._before.encounter
         self._event = self._before.content.trail_event[self._encounter.event]
@@ -46,14 +46,14 @@ class TrailEvent(ResultsScene):
         self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
         self._just_picked = False
         self._places_by_row: dict[int, int] = {}
-        super().__init__(journey, dice=len(self._rolls))
+        super().__init__(controller, dice=len(self._rolls))
         if not self._story:
             self._place = next((n for n in self._places if not self._refusal(n)), 0)
 
     @property
     def run(self) -> Campaign:
         """Until the dice are down it is as it was, so that the headline gives nothing away."""
-        return self._before if self.rolling else self.journey.state
+        return self._before if self.rolling else self.controller.state
 
     @property
     def _places(self) -> range:
@@ -68,7 +68,7 @@ class TrailEvent(ResultsScene):
     def body(self, size: Size) -> Sequence[Line]:
         width = min(size.width - 2, _WIDEST)
         head = (
-            [*trail_map(self.run, width, self.shell.look.ascii_only), ()]
+            [*trail_map(self.run, width, self.shell.styles.ascii_only), ()]
             if size.height >= _ROOMY
             else []
         )

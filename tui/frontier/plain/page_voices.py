@@ -58,7 +58,7 @@ class AlmanacVoice(MenuVoice):
 _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (Almanac, AlmanacVoice),
     (Briefing, BriefingVoice),
-    (CampaignController, results.JourneyVoice),
+    (CampaignController, results.ControllerVoice),
     (JobBoard, scenes.BoardVoice),
     (Spoils, scenes.SpoilsVoice),
     (Setback, scenes.SetbackVoice),

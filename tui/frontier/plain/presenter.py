@@ -166,9 +166,9 @@ def _wanted(battle: Battle, prompt: Prompt, figure: str) -> Line:
             "Overwatch: ", who, " may act as ", words.name(battle, mover.id), " does. ", ways
         )
     mine = own if own and own.figure == figure else None
-    purse = mine or fresh_points(battle, battle.figures[figure])
-    means = [text.counted(purse.actions, "action")] * bool(purse.actions)
-    means += ["a free Move"] * purse.free_move
+    action_points = mine or fresh_points(battle, battle.figures[figure])
+    means = [text.counted(action_points.actions, "action")] * bool(action_points.actions)
+    means += ["a free Move"] * action_points.free_move
     kind = {"audacious": ", Audacious", "granted": ", out of turn"}.get(
         mine.kind if mine else "", ""
     )

@@ -30,26 +30,26 @@ _TOLD_BY_A_STOP = (
 )
 
 
-class JourneyVoice(Voice):
+class ControllerVoice(Voice):
     """It tells what each choice did, where the next stop will not."""
 
-    def __init__(self, speaker: Speaker, journey: CampaignController[Campaign]) -> None:
+    def __init__(self, speaker: Speaker, controller: CampaignController[Campaign]) -> None:
         super().__init__(speaker)
-        self._journey = journey
-        self._state, self._told = journey.state, len(journey.events)
-        self._steps = len(journey.run.session.added)
+        self._controller = controller
+        self._state, self._told = controller.state, len(controller.events)
+        self._steps = len(controller.run.session.added)
 
     def news(self) -> None:
-        journey, session = self._journey, self._journey.run.session
+        controller, session = self._controller, self._controller.run.session
         if session.unsaved:
             return
-        fresh = journey.events[self._told :]
+        fresh = controller.events[self._told :]
         undone = any(step.cancels for step in session.added[self._steps :])
         if not undone and not any(isinstance(each, ev.JobEnded | ev.Chose) for each in fresh):
             self.speaker.say_all(self._sentences(fresh))
         self._state, self._told, self._steps = (
-            journey.state,
-            len(journey.events),
+            controller.state,
+            len(controller.events),
             len(session.added),
         )
 
@@ -58,7 +58,7 @@ class JourneyVoice(Voice):
         for event in events:
             if not isinstance(event, _TOLD_BY_A_STOP):
                 yield log.sentence(run, event)
-            run = self._journey.run.rules.apply(run, event)
+            run = self._controller.run.rules.apply(run, event)
 
 
 class ReckoningVoice(SceneVoice[reckoning.Reckoning]):
@@ -98,14 +98,14 @@ class EndingVoice(SceneVoice[Ending]):
             *page.daily_line(),
             *page.newly_unlocked,
         )
-        if path := page.journey.chronicle_file:
+        if path := page.controller.chronicle_file:
             yield f"The chronicle is in {path}"
 
     def outro(self) -> Part:
         return "Say chronicle or epilogue. Enter leaves."
 
     def default(self) -> None:
-        self.page.journey.leave()
+        self.page.controller.leave()
 
     def words(self) -> Mapping[str, Word]:
         run = self.page.run

@@ -48,11 +48,13 @@ class SceneVoice(Listing, Generic[P]):
         return Word(lambda _: self.page.press(key), meaning)
 
     def words(self) -> Mapping[str, Word]:
-        journey = self.page.journey
+        controller = self.page.controller
         words = {
             **super().words(),
             "status": Word(lambda _: self.speaker.say_all(self.standing()), "Rep, Coin and perils"),
-            "chronicle": Word(lambda _: self.speaker.read(journey.chronicle()), "the tale so far"),
+            "chronicle": Word(
+                lambda _: self.speaker.read(controller.chronicle()), "the tale so far"
+            ),
             "undo": Word(self._undo, "take back the last choice, as far as the last roll"),
         }
         if self.page.seat != OWNER:
@@ -60,7 +62,7 @@ class SceneVoice(Listing, Generic[P]):
         return words
 
     def _undo(self, _: str) -> None:
-        if refusal := self.page.journey.undo():
+        if refusal := self.page.controller.undo():
             raise RefusedError(refusal)
         self.speaker.say("Undone.")
 
@@ -141,7 +143,7 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
 
     @property
     def _facing(self) -> Facing | None:
-        decision = self.page.journey.decision
+        decision = self.page.controller.decision
         return decision if isinstance(decision, Facing) else None
 
     def title(self) -> Part:
@@ -150,7 +152,7 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
     def intro(self) -> Iterable[Part]:
         if self._facing:
             return [sentences.filled(self._facing.event.text, sentences.cast(self.page.run))]
-        story = trail.since_the_choice(self.page.journey)
+        story = trail.since_the_choice(self.page.controller)
         told = [
             log.sentence(before, event)
             for before, event in story

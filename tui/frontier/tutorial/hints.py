@@ -29,12 +29,12 @@ class Hinter(Coach):
         """For when the disk will not remember."""
         self._due: set[str] = set()
 
-    def follow(self, match: BattleInPlay) -> None:
+    def follow(self, in_play: BattleInPlay) -> None:
         if not self._shell.settings.hints:
-            self._bookmark.skip(match)
+            self._bookmark.skip(in_play)
             self.aside = ()
             return
-        place, news = self._bookmark.place, list(self._bookmark.news(match))
+        place, news = self._bookmark.place, list(self._bookmark.news(in_play))
         if self._bookmark.place != place:
             self.aside = ()
         if news:

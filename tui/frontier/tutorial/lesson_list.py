@@ -124,7 +124,7 @@ class LessonList(Menu):
         if page := self._page:
             self._page = None
             self.shell.close(page)
-            page.match.session.path.unlink(missing_ok=True)
+            page.in_play.session.path.unlink(missing_ok=True)
 
     def _ending(self, name: str, battle: Battle, passed: bool) -> Dialog:
         restart = keys.SANDBOX["reload"].keys[0]

@@ -39,14 +39,14 @@ class Tutor(Coach):
     def step(self) -> Coaching:
         return self._steps[len(self._ends)]
 
-    def follow(self, match: BattleInPlay) -> None:
-        for event, after in self._bookmark.news(match):
+    def follow(self, in_play: BattleInPlay) -> None:
+        for event, after in self._bookmark.news(in_play):
             self._notice(event, after)
         place = self._bookmark.place
         if self.step.press == "undo":
             self._ends = [min(end, place) for end in self._ends]
         self._ends = [end for end in self._ends if end <= place]
-        self._battle = battle = match.playback.state
+        self._battle = battle = in_play.playback.state
         self.is_finished = _is_passed(battle) or battle.outcome is not None
         self._point()
 

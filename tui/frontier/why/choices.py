@@ -108,8 +108,12 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
             return line(who, " risks a Stun for an extra action.")
         case ev.ActivationBegun():
             points = text.counted(event.actions, "Action Point") if event.actions else ""
-            purse = text.joined([points, "a free Move" * event.free_move], " and ") or "nothing"
-            return line(who, f" activates{_OCCASIONS.get(event.purpose, '')}, with ", purse, ".")
+            action_points = (
+                text.joined([points, "a free Move" * event.free_move], " and ") or "nothing"
+            )
+            return line(
+                who, f" activates{_OCCASIONS.get(event.purpose, '')}, with ", action_points, "."
+            )
         case ev.ActionTaken():
             price = "the free Move" if event.free_move else text.counted(event.cost, "Action Point")
             return line(who, f" spends {price}: {event.action.title()}.")

@@ -31,29 +31,29 @@ class _Level(NamedTuple):
 
 
 class DecisionPage(Post):
-    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
-        super().__init__(journey, book)
+    def __init__(self, controller: CampaignController[Run], view: CampaignText[Any]) -> None:
+        super().__init__(controller, view)
         self._path: list[_Level] = []
         self._take_stock()
 
     def _take_stock(self) -> None:
-        decision, run = self.journey.decision, self.journey.state
+        decision, run = self.controller.decision, self.controller.state
         assert isinstance(decision, Listed)
         self.decision = decision
         if decision.subject == "scenario":
             self._heading, self._asked = "The next game", list[Part](["Choose its scenario."])
         else:
-            self._heading, asked = self.book.question(run, decision)
+            self._heading, asked = self.view.question(run, decision)
             self._asked = list(asked)
         self._rows = {answer: self._row(answer) for answer in decision.offers}
         self._lay_out()
 
     def _row(self, answer: Answer) -> Row:
-        run = self.journey.state
+        run = self.controller.state
         if self.decision.subject == "scenario" and isinstance(answer, Take):
             scenario = run.content.scenario[answer.entry]
             return Row(scenario.name, partial(entry_card, scenario))
-        return self.book.row(run, self.decision, answer)
+        return self.view.row(run, self.decision, answer)
 
     def _lay_out(self) -> None:
         """A folder that has been emptied is left."""
@@ -66,11 +66,11 @@ class DecisionPage(Post):
             listed.sort(key=lambda each: each[0].key == "e", reverse=bool(onward and onward.leads))
             extras = self.records(self.decision.seat)
             listed += [(each, partial(list, each.about)) for each in extras]
-        if self.journey.can_undo():
+        if self.controller.can_undo():
             listed.append((Item("Undo", self._undo, key="z"), saying("As far as the last roll.")))
         self._items, self._cards = [item for item, _ in listed], [card for _, card in listed]
         self.title = self._path[-1].name if self._path else self._heading
-        self.card_title = story.side_name(self.journey.state, self.decision.seat)
+        self.card_title = story.side_name(self.controller.state, self.decision.seat)
 
     def _listed(self) -> Iterator[tuple[Item, Card]]:
         depth, seen = len(self._path), set[str]()
@@ -106,15 +106,15 @@ class DecisionPage(Post):
         value = row.value or ("barred" if barred else "")
         item = Item(row.label, partial(act, answer), value=value, refusal=barred, key=key)
         reason: list[Part] = [Span(barred, "bad"), ""] if barred else []
-        setting_off = bool(key) and self.decision.subject == self.journey.state.stage
+        setting_off = bool(key) and self.decision.subject == self.controller.state.stage
         sides = self._line_up if setting_off else tuple
         return item, self._with_question(lambda: [*reason, *row.card(), *sides()])
 
     def _line_up(self) -> Iterator[Part]:
-        run = self.journey.state
+        run = self.controller.state
         for seat in run.seats:
-            yield from ((), text.joined([story.side(run, seat), self.book.purse(run, seat)]))
-            for name, _, value in self.book.roster(run, seat):
+            yield from ((), text.joined([story.side(run, seat), self.view.purse(run, seat)]))
+            for name, _, value in self.view.roster(run, seat):
                 yield line("  ", name, ": ", text.under("dim", line(value)))
 
     def _with_question(self, card: Card) -> Card:
@@ -131,11 +131,11 @@ class DecisionPage(Post):
         return [line(part) for part in self._cards[self.chooser.place]()]
 
     def status(self) -> Sequence[Line]:
-        run, seat = self.journey.state, self.decision.seat
+        run, seat = self.controller.state, self.decision.seat
         waiting = [line(Span("Waiting for ", "warning"), story.side(run, seat))]
         whose = Span(story.side_name(run, seat) * (run.charter.people > 1), "strong")
-        purse = text.joined([whose, self.book.purse(run, seat)])
-        return [*waiting * self.journey.is_waiting, purse]
+        purse = text.joined([whose, self.view.purse(run, seat)])
+        return [*waiting * self.controller.is_waiting, purse]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         return [*super().hints()[:-1], ("Esc", "back" if self._path else "leave")]
@@ -168,23 +168,23 @@ class DecisionPage(Post):
         self.shell.open(_Fitting(self, answer, self._give))
 
     def _give(self, answer: Answer) -> None:
-        self._after(self.journey.answer(answer))
+        self._after(self.controller.answer(answer))
 
     def _undo(self) -> None:
-        refusal = self.journey.undo()
+        refusal = self.controller.undo()
         self._after(refusal)
         self.notice = refusal or "Undone."
 
     def _after(self, refusal: str) -> None:
         """The same question keeps its page, and its place in the list."""
-        self.notice, now = refusal, self.journey.decision
+        self.notice, now = refusal, self.controller.decision
         if refusal or self not in self.shell.pages:
             return
         if isinstance(now, Listed) and _gist(now) == _gist(self.decision):
             self._take_stock()
             self.tell_news()
         else:
-            self.journey.turn_page()
+            self.controller.turn_page()
 
 
 def _gist(decision: Listed) -> object:
@@ -203,12 +203,12 @@ class _Fitting(Roomy):
 
     def _card(self) -> Iterable[Part]:
         desk = self._desk
-        return desk.book.row(desk.journey.state, desk.decision, self.answer).card()
+        return desk.view.row(desk.controller.state, desk.decision, self.answer).card()
 
     def items(self) -> Sequence[Item]:
         draft = Draft(lambda: self.answer, partial(setattr, self, "answer"), self)
         whole, refusal = list(self._card()), self._desk.decision.refusal(self.answer)
-        rows = self._desk.book.fitting(self._desk.journey.state, draft)
+        rows = self._desk.view.fitting(self._desk.controller.state, draft)
         return [
             Item("Sign", self._sign, value="barred" * bool(refusal), about=whole, refusal=refusal),
             *(evolve(row, about=row.about or whole) for row in rows),

@@ -21,10 +21,10 @@ from tui.toolkit.text import Line, Span, line
 
 
 class SkirmishCampaignPresenter(CampaignPresenter[Run]):
-    def __init__(self, book: CampaignText[Any]) -> None:
-        self._book = book
+    def __init__(self, view: CampaignText[Any]) -> None:
+        self._view = view
         self.cues = {
-            **{kind: Cue(name=name) for kind, name in book.notable.items()},
+            **{kind: Cue(name=name) for kind, name in view.notable.items()},
             ev.GamePosted: Cue(Grain.ROUND),
             ev.GameFought: Cue(Grain.ACTIVATION, name="Battle"),
             ev.StageBegun: Cue(Grain.ACTIVATION, quiet=True),
@@ -44,11 +44,11 @@ class SkirmishCampaignPresenter(CampaignPresenter[Run]):
         """A desk turns its own page when the question changes."""
         return state.stage == OVER
 
-    def page(self, journey: CampaignController[Run]) -> Page:
-        return (DecisionPage if journey.decision else Ending)(journey, self._book)
+    def page(self, controller: CampaignController[Run]) -> Page:
+        return (DecisionPage if controller.decision else Ending)(controller, self._view)
 
     def narrator(self) -> Narrator[Run]:
-        return telling.Log(self._book)
+        return telling.Log(self._view)
 
     def landmark(self, before: Run, event: Event) -> Span | None:
         if isinstance(event, ev.GamePosted):
@@ -64,18 +64,18 @@ class SkirmishCampaignPresenter(CampaignPresenter[Run]):
     def involved(self, event: Event) -> Collection[str]:
         return [str(event.seat)] if isinstance(event, Answered) else []
 
-    def tableau(self, state: Run, width: int, look: Styles) -> Sequence[Line]:
+    def tableau(self, state: Run, width: int, styles: Styles) -> Sequence[Line]:
         rows = [line(Span(state.circuit.name, "title"))]
         for seat in state.seats:
             record = f"{text.counted(state.wins(seat), 'win')}, {state.scored(seat)} in all"
-            purse = self._book.purse(state, seat)
+            purse = self._view.purse(state, seat)
             rows.append(text.joined([telling.side(state, seat), record, purse]))
             names = (
                 line(e.name, " ", text.under("dim", line(e.value)))
-                for e in self._book.roster(state, seat)
+                for e in self._view.roster(state, seat)
             )
             rows.append(line("  ", text.joined(names)))
         return [line(" ", row) for row in text.wrap_all(rows, width - 2)]
 
     def chronicle(self, story: Story, end: Run) -> Sequence[Line]:
-        return telling.chronicle(self._book, story, end)
+        return telling.chronicle(self._view, story, end)

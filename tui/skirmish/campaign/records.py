@@ -31,10 +31,10 @@ class Roomy(ListPage):
         return super().draw(size, below)
 
 
-def summary(book: CampaignText[Any], run: Run, seat: Seat) -> Iterator[Part]:
-    yield from (telling.side(run, seat), book.purse(run, seat), "")
-    yield from (text.joined([each.name, each.value]) for each in book.roster(run, seat))
-    yield from ("", *book.belongings(run, seat))
+def summary(view: CampaignText[Any], run: Run, seat: Seat) -> Iterator[Part]:
+    yield from (telling.side(run, seat), view.purse(run, seat), "")
+    yield from (text.joined([each.name, each.value]) for each in view.roster(run, seat))
+    yield from ("", *view.belongings(run, seat))
 
 
 class Crews(Roomy):
@@ -42,13 +42,13 @@ class Crews(Roomy):
 
     title = "Crews"
 
-    def __init__(self, shell: Shell, book: CampaignText[Any], run: Run, first: Seat) -> None:
+    def __init__(self, shell: Shell, view: CampaignText[Any], run: Run, first: Seat) -> None:
         super().__init__(shell)
         self._rows: list[Item] = []
         for seat in sorted(run.seats, key=lambda seat: seat != first):
-            whole = [book.purse(run, seat), "", *book.belongings(run, seat)]
+            whole = [view.purse(run, seat), "", *view.belongings(run, seat)]
             self._rows += [Item(telling.side_name(run, seat)), self._item("Holdings", whole, "")]
-            self._rows += [self._item(*each) for each in book.roster(run, seat)]
+            self._rows += [self._item(*each) for each in view.roster(run, seat)]
 
     def _item(self, name: Part, about: Sequence[Part], value: Part) -> Item:
         def read() -> None:
@@ -70,18 +70,18 @@ class News(Reader):
 class Post(Roomy):
     """A page that a campaign waits at. What has happened on the way there is told first."""
 
-    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
-        super().__init__(journey.shell)
-        self.journey = journey
-        self.book = book
+    def __init__(self, controller: CampaignController[Run], view: CampaignText[Any]) -> None:
+        super().__init__(controller.shell)
+        self.controller = controller
+        self.view = view
 
     def opened(self) -> None:
         self.tell_news()
 
     def tell_news(self) -> None:
         """A line or two is a notice, and any more has a page."""
-        story = self.journey.news()
-        lines = telling.news(self.book, self.journey.state, story)
+        story = self.controller.news()
+        lines = telling.news(self.view, self.controller.state, story)
         if len(lines) > _FEW_LINES or any(isinstance(each, GameFought) for _, each in story):
             self.shell.open(News(self.shell, "What has happened", lines))
         else:
@@ -89,28 +89,28 @@ class Post(Roomy):
             self.notice = " ".join(each.strip() for each in deeds)
 
     def records(self, seat: Seat) -> list[Item]:
-        run, book, shell = self.journey.state, self.book, self.shell
-        table = [*telling.standings(book, run), (), *telling.results(book, run)]
+        run, view, shell = self.controller.state, self.view, self.shell
+        table = [*telling.standings(view, run), (), *telling.results(view, run)]
 
         def read(title: str, lines: Callable[[], Sequence[Line]], at_end: bool = False) -> None:
             shell.open(Reader(shell, title, lines(), at_end))
 
         def log() -> list[Line]:
-            return telling.Log(book).read(self.journey.story())
+            return telling.Log(view).read(self.controller.story())
 
-        rules = partial(manual, f"{self.journey.run.session.record.rulebook.id}-campaign")
+        rules = partial(manual, f"{self.controller.run.session.record.rulebook.id}-campaign")
         return [
             Item("Records"),
             Item(
                 "Crews",
-                lambda: shell.open(Crews(shell, book, run, seat)),
-                about=list(summary(book, run, seat)),
+                lambda: shell.open(Crews(shell, view, run, seat)),
+                about=list(summary(view, run, seat)),
                 key="p",
             ),
             Item("Standings", partial(read, "Standings", lambda: table), about=table, key="s"),
             Item(
                 "Chronicle",
-                partial(read, "Chronicle", self.journey.chronicle),
+                partial(read, "Chronicle", self.controller.chronicle),
                 about=["The story so far."],
                 key="c",
             ),
@@ -122,16 +122,16 @@ class Post(Roomy):
 class Ending(Post):
     title = "The end"
 
-    def __init__(self, journey: CampaignController[Run], book: CampaignText[Any]) -> None:
-        super().__init__(journey, book)
-        run = journey.state
-        kept = Span(f"The chronicle is kept in {journey.chronicle_file}", "dim")
-        about = [*self.intro(), (), *telling.results(book, run), (), line(kept)]
+    def __init__(self, controller: CampaignController[Run], view: CampaignText[Any]) -> None:
+        super().__init__(controller, view)
+        run = controller.state
+        kept = Span(f"The chronicle is kept in {controller.chronicle_file}", "dim")
+        about = [*self.intro(), (), *telling.results(view, run), (), line(kept)]
         self._rows = [Item("Ride on", self.close, about=about), *self.records(0)]
 
     def intro(self) -> Sequence[Line]:
-        run = self.journey.state
-        return [telling.verdict(run), (), *telling.standings(self.book, run)]
+        run = self.controller.state
+        return [telling.verdict(run), (), *telling.standings(self.view, run)]
 
     def items(self) -> Sequence[Item]:
         return self._rows

@@ -49,7 +49,7 @@ class CampaignSetupPage(BattleSetupPage):
             *self._optional_items(),
             Item("Who fights"),
             *self._side_items(),
-            *self._stable.tidying(),
+            *self._picker.tidying(),
         ]
 
     def _fight(self) -> None:

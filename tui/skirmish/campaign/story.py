@@ -35,26 +35,26 @@ def verdict(run: Run) -> Line:
     return line("The campaign goes to ", text.joined((side(run, n) for n in leaders), " and "), ".")
 
 
-def outcome(book: CampaignText[Any], run: Run, tally: Tally) -> Line:
+def outcome(view: CampaignText[Any], run: Run, tally: Tally) -> Line:
     winners = text.joined((side(run, seat) for seat in tally.winners), " and ")
     score = (
-        f", with {book.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
+        f", with {view.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
     )
     return line(line("Won by ", winners) if winners else "A draw", score)
 
 
-def standings(book: CampaignText[Any], run: Run) -> Iterator[Line]:
+def standings(view: CampaignText[Any], run: Run) -> Iterator[Line]:
     ranked = sorted(run.seats, key=run.standing, reverse=True)
     for seat in ranked:
         place = 1 + sum(run.standing(each) > run.standing(seat) for each in ranked)
-        record = [text.counted(run.wins(seat), "win"), f"{run.scored(seat)} {book.score_name}"]
+        record = [text.counted(run.wins(seat), "win"), f"{run.scored(seat)} {view.score_name}"]
         yield text.joined([line(f"{place}. ", side(run, seat)), *record])
 
 
-def results(book: CampaignText[Any], run: Run) -> Iterator[Line]:
+def results(view: CampaignText[Any], run: Run) -> Iterator[Line]:
     for number, chapter in enumerate(run.chapters, start=1):
         name = Span(f"Game {number}, {run.content.scenario[chapter.scenario].name}. ", "strong")
-        yield line(name, outcome(book, run, chapter.tally))
+        yield line(name, outcome(view, run, chapter.tally))
 
 
 class Log(Narrator[Run]):
@@ -64,10 +64,10 @@ class Log(Narrator[Run]):
     """
 
     def __init__(
-        self, book: CampaignText[Any], in_full: Callable[[Seat], bool] = lambda _: True
+        self, view: CampaignText[Any], in_full: Callable[[Seat], bool] = lambda _: True
     ) -> None:
         self.lines = []
-        self._book = book
+        self._view = view
         self._in_full = in_full
         self._dice: list[str] = []
         self._settled = 0
@@ -83,8 +83,8 @@ class Log(Narrator[Run]):
         elif shared := self._shared(before, event):
             self._add(shared)
             self._seat = None
-        elif not isinstance(event, Answered) and (told := self._book.told(before, event)):
-            if not (self._in_full(seat) or type(event) in self._book.notable):
+        elif not isinstance(event, Answered) and (told := self._view.told(before, event)):
+            if not (self._in_full(seat) or type(event) in self._view.notable):
                 return
             heading = [line(side(before, seat))] * (seat != self._seat)
             dice = Span(f" ({'; '.join(self._dice)})" if self._dice else "", "dim")
@@ -102,9 +102,9 @@ class Log(Narrator[Run]):
 
     def _rolled(self, run: Run, roll: Roll) -> str:
         dice = f"{words.dice(len(roll.faces), roll.sides)} {' and '.join(map(str, roll.faces))}"
-        parts = [f"{self._book.rule(run, each.rule)} {each.by:+}" for each in roll.modifiers]
+        parts = [f"{self._view.rule(run, each.rule)} {each.by:+}" for each in roll.modifiers]
         needs = [f"needs {roll.target_number}"] if roll.target_number is not None else []
-        return ", ".join([f"{self._book.rule(run, roll.purpose)} {dice}", *parts, *needs])
+        return ", ".join([f"{self._view.rule(run, roll.purpose)} {dice}", *parts, *needs])
 
     def _shared(self, run: Run, event: Event) -> list[Line]:
         match event:
@@ -112,7 +112,7 @@ class Log(Narrator[Run]):
                 title = f"Game {next_game(run)}: {run.content.scenario[scenario].name}"
                 return [*[()] * bool(self._settled), line(Span(title, "title"))]
             case ev.GameFought(tally):
-                return [outcome(self._book, run, tally)]
+                return [outcome(self._view, run, tally)]
             case ev.StageBegun(stage) if stage == OVER:
                 return [(), verdict(run)]
             case ev.Amended():
@@ -120,18 +120,18 @@ class Log(Narrator[Run]):
         return []
 
 
-def news(book: CampaignText[Any], run: Run, story: Story) -> list[Line]:
+def news(view: CampaignText[Any], run: Run, story: Story) -> list[Line]:
     """The rivals' small change is left out."""
-    return Log(book, lambda seat: seat < run.charter.people).read(story)
+    return Log(view, lambda seat: seat < run.charter.people).read(story)
 
 
-def chronicle(book: CampaignText[Any], story: Story, end: Run) -> list[Line]:
+def chronicle(view: CampaignText[Any], story: Story, end: Run) -> list[Line]:
     sides = text.joined((line(each.name) for each in end.charter.forces), " against ")
     return [
         line(Span(end.circuit.name, "title")),
         line(sides, f". Seed {end.charter.seed}."),
         (),
-        *Log(book, lambda _: False).read(story),
+        *Log(view, lambda _: False).read(story),
         (),
-        *standings(book, end),
+        *standings(view, end),
     ]

@@ -120,7 +120,7 @@ def test_a_ward_is_given_no_errand():
     scene = Scene(field("A....B" + "." * 15), toml=ESCORT, B=pioneer(abilities=["led"]))
     battle = recast(scene, "B", part="ward", entry="mule").battle
 
-    assert Mission(battle).journey(battle.figures["B"]) is None
+    assert Mission(battle).approach(battle.figures["B"]) is None
 
 
 def test_it_gathers_round_a_ward():

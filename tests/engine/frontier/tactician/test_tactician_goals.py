@@ -144,7 +144,7 @@ def test_it_keeps_away_when_it_only_has_to_survive():
 
 
 def test_a_goal_that_it_does_not_know_pulls_nobody(monkeypatch):
-    monkeypatch.delitem(assignments._ERRANDS, world.Activate)
+    monkeypatch.delitem(assignments._ASSIGNMENTS, world.Activate)
 
     assert hint(Scene("A......!", toml=adventure(light(1)))) == an.EndActivation("A")
 

@@ -33,10 +33,10 @@ def uses(drawing, effect, toml="", **parts):
 
 def danger(scene, x):
     battle = scene.battle
-    dossiers = {
+    threat_profiles = {
         k: ThreatProfile(v, battle.content.weapon) for k, v in battle.content.hostile.items()
     }
-    return Danger(Prices(battle), dossiers, scene["A"]).at(Cell(x, 0))
+    return Danger(Prices(battle), threat_profiles, scene["A"]).at(Cell(x, 0))
 
 
 def facing(instruction, toml="", **parts):

@@ -59,7 +59,7 @@ def riding(player):
 
 
 def path_of(player):
-    return player.journey.session.path
+    return player.controller.session.path
 
 
 def left(player):
@@ -70,7 +70,7 @@ def left(player):
 
 
 def by_bot(player):
-    events = player.page.match.game.history.events
+    events = player.page.in_play.game.history.events
     return any(isinstance(each, Answered) and each.source is Source.BOT for each in events)
 
 
@@ -96,8 +96,8 @@ def test_a_daily_goes_on_with_the_first_attempt_and_is_found_after_midnight(tmp_
 def test_a_ride_that_ends_after_midnight_counts_for_the_day_it_began(tmp_path, set_day):
     set_day(NEXT_DAY)
     home = Trail(daily=DAY).until(Phase.OVER).player(tmp_path).shell.home
-    [plaque] = hall.load(home, "frontier")
-    assert (plaque.fame.daily, plaque.fame.ranked) == (DAY, True)
+    [entry] = hall.load(home, "frontier")
+    assert (entry.fame.daily, entry.fame.ranked) == (DAY, True)
     assert is_ranked(left(daily(Player(tmp_path).title())))
 
 
@@ -186,7 +186,7 @@ def test_practice_unranks_a_first_attempt_that_waits_in_the_trash(tmp_path):
     player.press("enter")
     assert (home.saves(), is_ranked(trashed)) == ([], True)
 
-    assert daily(player).press(*YES).journey.state.charter.practice
+    assert daily(player).press(*YES).controller.state.charter.practice
     assert not is_ranked(manage.recover(home, trashed))
 
 

@@ -66,7 +66,7 @@ def test_more_dead_than_there_is_ground_for_are_counted(tmp_path, terminal):
 
 def test_only_the_first_run_to_earn_an_unlock_is_told_of_it(tmp_path):
     first = won(Trail(seed=1)).player(tmp_path)
-    path = first.journey.run.session.path
+    path = first.controller.run.session.path
     assert "Proved Up" in first.screen
     assert "Level 1, Hardscrabble" in first.screen
 
@@ -96,6 +96,6 @@ def test_a_daily_says_whether_it_is_ranked_and_why_not(tmp_path, practice, aided
 def test_enter_reads_the_chronicle_and_the_page_can_be_left(tmp_path, key):
     player = lost().player(tmp_path)
 
-    assert str(player.journey.chronicle_file) in squeezed(player.screen)
+    assert str(player.controller.chronicle_file) in squeezed(player.screen)
     assert "The Chronicle of Vega's Own" in player.press("enter").screen
     assert not player.press("escape", key).shell.pages

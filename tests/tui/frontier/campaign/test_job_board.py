@@ -19,7 +19,7 @@ def drawn(run, width=80):
 
 def test_the_posters_tell_each_job_and_the_goal_of_the_chosen_one(tmp_path):
     player = Trail().player(tmp_path)
-    run = player.journey.state
+    run = player.controller.state
     for job in run.jobs:
         assert run.content.adventure[job.adventure].name in player.screen
         assert run.content.setting[job.setting].name in player.screen
@@ -33,10 +33,10 @@ def test_the_posters_tell_each_job_and_the_goal_of_the_chosen_one(tmp_path):
 )
 def test_enter_takes_the_chosen_job_with_no_question(tmp_path, keys, place):
     player = Trail().until(Phase.BOARD, 1).player(tmp_path)
-    jobs = player.journey.state.jobs
+    jobs = player.controller.state.jobs
     player.press(*keys, "enter")
-    assert player.journey.state.job == jobs[place]
-    assert player.journey.state.phase is Phase.OUTFIT
+    assert player.controller.state.job == jobs[place]
+    assert player.controller.state.phase is Phase.OUTFIT
 
 
 def test_the_briefing_and_the_posse_are_a_key_away(tmp_path):
@@ -52,8 +52,8 @@ def test_the_finale_is_picked_first_and_asks_once_with_what_is_built(tmp_path):
     trail.until(Phase.TOWN).answer(an.Build("well"), an.Onward())
     player = trail.until(Phase.BOARD).player(tmp_path).press("enter")
     assert "Built: Well" in player.screen
-    assert player.press("escape").journey.state.phase is Phase.BOARD
-    assert player.press("enter", "enter").journey.state.job.finale
+    assert player.press("escape").controller.state.phase is Phase.BOARD
+    assert player.press("enter", "enter").controller.state.job.finale
 
 
 def test_the_board_warns_of_a_grave_marshal_failures_and_the_outlaw(tmp_path):
@@ -83,6 +83,6 @@ def test_the_wagon_moves_with_rep_and_stops_at_the_homestead():
 
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.soak
-def test_no_keys_break_the_board(tmp_path, look):
-    player = crowded().until(Phase.BOARD).player(tmp_path, **look)
+def test_no_keys_break_the_board(tmp_path, styles):
+    player = crowded().until(Phase.BOARD).player(tmp_path, **styles)
     assert len(mash(player.press("p"), seed=1)) > 3

@@ -14,11 +14,11 @@ def at(request, tmp_path):
 
 def test_a_click_picks_a_job_and_a_second_takes_it(at):
     player = at("job board")
-    jobs = player.journey.state.jobs
+    jobs = player.controller.state.jobs
 
     assert "► 3 " in click(player, "3 Grim").screen
-    assert player.journey.state.phase is Phase.BOARD
-    assert click(player, "3 Grim").journey.state.job == jobs[2]
+    assert player.controller.state.phase is Phase.BOARD
+    assert click(player, "3 Grim").controller.state.job == jobs[2]
 
 
 def test_a_click_beside_the_posters_takes_no_job(at):
@@ -30,35 +30,35 @@ def test_a_click_beside_the_posters_takes_no_job(at):
 
 def test_a_click_picks_a_perk_and_a_second_takes_it(at):
     player = at("spoils")
-    perk = player.journey.state.spoils[0].perks[1]
+    perk = player.controller.state.spoils[0].perks[1]
 
-    assert perk not in click(player, "2 Perk").journey.state.marshal(0).perks
-    assert perk in click(player, "2 Perk").journey.state.marshal(0).perks
+    assert perk not in click(player, "2 Perk").controller.state.marshal(0).perks
+    assert perk in click(player, "2 Perk").controller.state.marshal(0).perks
 
 
 def test_a_click_turns_to_a_section_of_the_town_and_two_sell_an_item(at):
     player = click(at("market"), "2 Sell")
-    coin = player.journey.state.purses[0].coin
+    coin = player.controller.state.purses[0].coin
     assert "[2 Sell]" in player.screen
     ware = player.shell.pages[-1].rows()[2]
 
     assert f"► {ware.label}" in click(player, f"  {ware.label}").screen
-    assert player.journey.state.purses[0].coin == coin
-    assert click(player, f"► {ware.label}").journey.state.purses[0].coin > coin
+    assert player.controller.state.purses[0].coin == coin
+    assert click(player, f"► {ware.label}").controller.state.purses[0].coin > coin
 
 
 def test_a_click_on_the_card_does_not_act_on_the_row_beside_it(at):
     player = at("recruits")
-    before = player.journey.state
+    before = player.controller.state
 
-    assert click(player, f"Coin {before.purses[0].coin}").journey.state is before
+    assert click(player, f"Coin {before.purses[0].coin}").controller.state is before
 
 
 def test_two_clicks_stand_a_deputy_down_and_nobody_rides_out(at):
     player = at("outfit")
-    deputy = player.journey.state.riders(0)[1]
+    deputy = player.controller.state.riders(0)[1]
 
-    run = click(click(player, deputy.name), "► [x]").journey.state
+    run = click(click(player, deputy.name), "► [x]").controller.state
 
     assert (run.phase, run.pioneers[deputy.id].rides) == (Phase.OUTFIT, False)
 
@@ -67,7 +67,7 @@ def test_a_click_picks_a_choice_on_the_trail_and_a_second_makes_it(at):
     player = at("trail event")
 
     def chosen():
-        return [each.place for each in player.journey.events if isinstance(each, ev.Chose)]
+        return [each.place for each in player.controller.events if isinstance(each, ev.Chose)]
 
     earlier = chosen()
     assert "► 3 " in click(player, "  3 ").screen
@@ -91,4 +91,4 @@ def test_a_click_skips_the_dice_and_is_used_up(tmp_path):
     assert "Any key skip" in player.screen
     click(player, "roll 1 of 1")
     assert "Any key skip" not in player.screen
-    assert player.journey.state.phase is Phase.REVIEW
+    assert player.controller.state.phase is Phase.REVIEW

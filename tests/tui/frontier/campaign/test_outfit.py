@@ -28,13 +28,13 @@ def test_a_card_tells_injuries_and_who_nixed_them_where(tmp_path):
 
 def test_riding_with_an_empty_saddle_asks_once(tmp_path):
     player = outfitting().player(tmp_path).press("down", " ", "enter")
-    assert not player.journey.state.pioneers[2].rides
+    assert not player.controller.state.pioneers[2].rides
     assert "1 saddle empty" in player.screen
-    assert player.press("enter").journey.state.phase is Phase.RIDING
+    assert player.press("enter").controller.state.phase is Phase.RIDING
 
 
 def test_a_full_posse_rides_with_no_question(tmp_path):
-    assert outfitting().player(tmp_path).press("enter").journey.state.phase is Phase.RIDING
+    assert outfitting().player(tmp_path).press("enter").controller.state.phase is Phase.RIDING
 
 
 def test_a_refusal_is_shown_as_the_engine_gives_it(tmp_path):
@@ -43,7 +43,7 @@ def test_a_refusal_is_shown_as_the_engine_gives_it(tmp_path):
 
 def test_escape_goes_back_to_the_board_and_keeps_what_was_done(tmp_path):
     player = outfitting().player(tmp_path).press("down", " ", "r", "ctrl+u").type("Ёж 荒野")
-    run = player.press("enter", "escape").journey.state
+    run = player.press("enter", "escape").controller.state
     assert run.phase is Phase.BOARD
     assert (run.pioneers[2].name, run.pioneers[2].rides) == ("Ёж 荒野", False)
     assert "take the job" in player.screen
@@ -53,15 +53,15 @@ def test_an_empty_name_is_refused_and_the_old_one_kept(tmp_path):
     trail = outfitting()
     player = trail.player(tmp_path).press("r", "ctrl+u", "enter")
     assert trail.decision.refusal(an.Rename(1, "")) in player.screen
-    assert player.journey.state.pioneers[1].name == trail.run.pioneers[1].name
+    assert player.controller.state.pioneers[1].name == trail.run.pioneers[1].name
 
 
 def test_an_item_is_issued_and_taken_back(tmp_path):
     trail = outfitting()
     spare = trail.run.spares(0)[0].id
     player = trail.player(tmp_path).press("down", "i", "enter")
-    assert player.journey.state.items[spare].holder == 2
-    assert player.press("enter").journey.state.items[spare].holder == NOBODY
+    assert player.controller.state.items[spare].holder == 2
+    assert player.press("enter").controller.state.items[spare].holder == NOBODY
 
 
 def test_full_hands_swap_one_item_for_another(tmp_path):
@@ -70,14 +70,17 @@ def test_full_hands_swap_one_item_for_another(tmp_path):
     trail.answer(an.Issue(first, 2), an.Issue(second, 2))
     player = trail.player(tmp_path).press("down", "i", "enter")
     assert "Give up the" in player.screen
-    assert {item.id for item in player.press("enter").journey.state.carried(2)} == {second, third}
+    assert {item.id for item in player.press("enter").controller.state.carried(2)} == {
+        second,
+        third,
+    }
 
 
 def test_a_perk_is_dropped_only_by_choosing_it(tmp_path):
     player = outfitting().player(tmp_path)
-    perks = player.journey.state.marshal(0).perks
-    assert player.press("d", "enter").journey.state.marshal(0).perks == perks
-    assert player.press("d", "down", "enter").journey.state.marshal(0).perks == perks[1:]
+    perks = player.controller.state.marshal(0).perks
+    assert player.press("d", "enter").controller.state.marshal(0).perks == perks
+    assert player.press("d", "down", "enter").controller.state.marshal(0).perks == perks[1:]
 
 
 def test_two_posses_saddle_up_in_turn(tmp_path):
@@ -89,7 +92,7 @@ def test_two_posses_saddle_up_in_turn(tmp_path):
 
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.soak
-def test_no_keys_break_a_full_roster_of_wide_names(tmp_path, look):
-    player = crowded().until(Phase.OUTFIT).player(tmp_path, **look)
-    assert player.journey.state.marshal(0).name == WIDE_NAME
+def test_no_keys_break_a_full_roster_of_wide_names(tmp_path, styles):
+    player = crowded().until(Phase.OUTFIT).player(tmp_path, **styles)
+    assert player.controller.state.marshal(0).name == WIDE_NAME
     assert len(mash(player.press("down", "i"), seed=2)) > 3

@@ -31,7 +31,7 @@ def test_a_clean_win_shows_its_pay_and_enter_goes_on(tmp_path):
     assert "Everyone rode home." in player.screen
     assert f"Coin {was.coin} → {trail.run.purses[0].coin} (+{job.coin} Coin for" in player.screen
     assert f"Rep 0 → {job.rep}" in player.screen
-    assert player.press("enter").journey.state.phase is Phase.SPOILS
+    assert player.press("enter").controller.state.phase is Phase.SPOILS
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_a_key_skips_the_dice_and_is_used_up(tmp_path, key):
     player = trail.player(tmp_path / "slow", speed="slow").press(key)
 
     assert player.screen == trail.player(tmp_path / "instant").screen
-    assert player.journey.state.phase is Phase.REVIEW
+    assert player.controller.state.phase is Phase.REVIEW
 
 
 def test_it_looks_the_same_after_leaving_and_continuing(tmp_path):
     player = Trail().until(Phase.REVIEW, jobs=3).player(tmp_path)
-    screen, path = player.screen, player.journey.run.session.path
+    screen, path = player.screen, player.controller.run.session.path
 
     resume(player.press("q").shell, path)
 
@@ -163,17 +163,17 @@ def test_enter_reads_on_to_the_end_before_it_goes_on(tmp_path):
     player = trail.player(tmp_path, terminal=Terminal(ascii_only=True, no_colour=True))
 
     while "read on" in player.rows[-1]:
-        assert player.press("enter").journey.state.phase is Phase.REVIEW
+        assert player.press("enter").controller.state.phase is Phase.REVIEW
         assert "?" not in "".join(player.rows[:-1])
     assert player.screen.count("Rep 0 >") == 2
-    assert player.press("enter").journey.state.phase is Phase.SPOILS
+    assert player.press("enter").controller.state.phase is Phase.SPOILS
 
 
 def test_a_setback_can_be_tried_again(tmp_path):
     player = fought(False, trail=Trail(forgiving=True)).player(tmp_path)
 
     assert "The chronicle will tell" in player.screen
-    run = player.press("enter").journey.state
+    run = player.press("enter").controller.state
     assert (run.phase, run.retries) == (Phase.RIDING, 1)
 
 
@@ -182,5 +182,5 @@ def test_taking_the_loss_says_what_it_costs_and_asks_once(tmp_path):
     player = fought(False, trail.riders(), trail=trail).player(tmp_path)
 
     assert "rolls for 14 Nixed Pioneers, 1 worse" in player.press("down").screen
-    assert player.press("enter", "escape").journey.state.phase is Phase.SETBACK
-    assert player.press("enter", "enter").journey.state.phase is Phase.REVIEW
+    assert player.press("enter", "escape").controller.state.phase is Phase.SETBACK
+    assert player.press("enter", "enter").controller.state.phase is Phase.REVIEW

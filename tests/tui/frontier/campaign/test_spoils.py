@@ -25,7 +25,7 @@ def test_salvage_is_shown_side_by_side_and_one_piece_is_taken(tmp_path):
     names = [ware.entry(trail.run.content).name for ware in wares]
     assert any(all(name in row for name in names) for row in player.rows)
     assert "Could carry it" in player.screen
-    run = player.press("right", "enter").journey.state
+    run = player.press("right", "enter").controller.state
     assert run.items[run.last_item].ware == wares[1]
 
 
@@ -42,7 +42,7 @@ def test_taking_nothing_asks_once(tmp_path):
     trail = after_a_win()
     player = trail.player(tmp_path).press("e")
     assert "Take nothing?" in player.screen
-    run = player.press("enter").journey.state
+    run = player.press("enter").controller.state
     assert (run.phase, run.items) == (Phase.TOWN, trail.run.items)
 
 
@@ -54,7 +54,7 @@ def test_a_fourth_perk_takes_the_place_of_one_that_is_dropped(tmp_path):
     place = next(n for n in range(len(offered)) if offered[n] not in had)
     player = trail.player(tmp_path).press(str(place + 1), "enter")
     assert "one must be dropped" in player.screen
-    perks = player.press("down", "enter").journey.state.marshal(0).perks
+    perks = player.press("down", "enter").controller.state.marshal(0).perks
     assert perks == (*had[1:], offered[place])
 
 
@@ -71,17 +71,17 @@ def test_the_badge_goes_to_a_deputy_after_a_comparison_and_one_question(tmp_path
     heir = trail.run.deputies(0)[1]
     player = trail.player(tmp_path).press("down", "enter")
     assert "→ Marshal" in player.screen
-    assert player.journey.state.marshal(0) is None
-    assert player.press("enter").journey.state.marshal(0).id == heir.id
+    assert player.controller.state.marshal(0) is None
+    assert player.press("enter").controller.state.marshal(0).id == heir.id
 
 
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.soak
-def test_no_keys_break_the_spoils(tmp_path, look):
+def test_no_keys_break_the_spoils(tmp_path, styles):
     salvage = crowded()
     salvage.fight()
     for trail in (salvage.until(Phase.SPOILS), with_perks_owed(), leaderless()):
-        player = trail.player(tmp_path, **look)
+        player = trail.player(tmp_path, **styles)
         first = player.screen
         assert player.press("down").screen != first
         mash(player.press("x", "escape"), seed=4)

@@ -21,7 +21,7 @@ def in_town(coin=500, won=True, fallen=(), fates=(), **town):
 
 
 def coin(player):
-    return player.journey.state.purses[0].coin
+    return player.controller.state.purses[0].coin
 
 
 def test_a_purchase_shows_coin_before_and_after_and_can_be_undone(tmp_path):
@@ -29,7 +29,7 @@ def test_a_purchase_shows_coin_before_and_after_and_can_be_undone(tmp_path):
     player, ware = trail.player(tmp_path), trail.run.stock[0]
     had, price = coin(player), ledger.price(trail.run, 0, ware)
     assert f"Coin {had} → {had - price}" in player.screen
-    run = player.press("enter", "enter").journey.state
+    run = player.press("enter", "enter").controller.state
     assert (coin(player), run.items[run.last_item].ware) == (had - price, ware)
     assert run.items[run.last_item].holder
     assert coin(player.press("z")) == had
@@ -61,7 +61,7 @@ def test_every_change_of_terms_has_a_before_and_after(term):
 def test_a_light_purse_is_told_why(tmp_path):
     player = in_town(coin=0, won=False).player(tmp_path).press("5", "enter")
     assert f"That takes 50 Coin, and you have {coin(player)}." in player.rows[-1]
-    assert player.journey.state.camp == ()
+    assert player.controller.state.camp == ()
 
 
 def test_a_bare_town_says_so(tmp_path):
@@ -82,39 +82,39 @@ def test_the_doctor_treats_an_injury(tmp_path):
     player = in_town(fallen=(2,), fates=(9,)).player(tmp_path).press("4")
     assert "Doctor +1" in player.screen
     assert "Once treated" in player.screen
-    assert player.press("enter").journey.state.pioneers[2].injuries == ()
+    assert player.press("enter").controller.state.pioneers[2].injuries == ()
 
 
 def test_the_camp_grows_by_what_is_built(tmp_path):
     player = in_town().player(tmp_path).press("left")
-    income = ledger.terms(player.journey.state, 0).income
+    income = ledger.terms(player.controller.state, 0).income
     assert f"Coin after each job {income} → {income + 12}" in player.screen
     assert "At the Homestead:" in player.screen
-    run = player.press("enter", "down").journey.state
+    run = player.press("enter", "down").controller.state
     assert run.camp == ("well",)
     assert all(row in player.screen for row in run.content.improvement["well"].sketch)
 
 
 def test_dismissing_asks_once_and_warns_of_the_outlaw(tmp_path):
     player = in_town().player(tmp_path).press("3", "end", "enter")
-    last = player.journey.state.deputies(0)[-1].id
+    last = player.controller.state.deputies(0)[-1].id
     assert "may come back as the Outlaw" in player.screen
-    assert player.press("enter").journey.state.pioneers[last].gone == "dismissed"
+    assert player.press("enter").controller.state.pioneers[last].gone == "dismissed"
 
 
 def test_leaving_asks_only_while_a_saddle_could_be_filled(tmp_path):
     player = in_town(fallen=(2,), fates=(12,)).player(tmp_path)
     assert "Only 6 of 7 can ride" in player.press("e").screen
-    run = player.press("escape", "3", "enter", "e").journey.state
+    run = player.press("escape", "3", "enter", "e").controller.state
     assert len(run.riders(0)) == 7
     assert run.phase is not Phase.TOWN
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_no_keys_break_the_town(tmp_path, look):
+def test_no_keys_break_the_town(tmp_path, styles):
     trail = crowded()
     trail.answer(*map(an.Build, trail.run.content.improvement))
-    player = trail.player(tmp_path, **look)
+    player = trail.player(tmp_path, **styles)
     for section in "12345":
         player.press(section, "end", "x", "escape")
     assert len(mash(player.press("1", "enter"), seed=3)) > 3

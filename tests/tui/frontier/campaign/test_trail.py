@@ -48,7 +48,7 @@ def test_every_event_and_every_aftermath_is_shown_whole(tmp_path, name):
                     assert f"{each.target_number} or less on a d12" in asked
                     assert f"\\ {face:^3} /" in told
             assert not set("…{") & set(asked + told)
-            assert player.press("enter").journey.state.phase is Phase.BOARD
+            assert player.press("enter").controller.state.phase is Phase.BOARD
 
 
 @pytest.mark.parametrize("name", EVENTS)
@@ -101,8 +101,8 @@ def test_a_choice_that_can_lose_a_deputy_asks_once(tmp_path):
     player = meeting("the_short_count").player(tmp_path)
 
     assert "Lose a Deputy?" in player.press("up", "enter").screen
-    assert player.press("escape").journey.state.phase is Phase.TRAIL
-    assert player.press("enter", "enter").journey.state.phase is Phase.AFTERMATH
+    assert player.press("escape").controller.state.phase is Phase.TRAIL
+    assert player.press("enter", "enter").controller.state.phase is Phase.AFTERMATH
 
 
 def test_a_closed_choice_says_why_and_cannot_be_made(tmp_path):
@@ -111,7 +111,7 @@ def test_a_closed_choice_says_why_and_cannot_be_made(tmp_path):
     player = trail.player(tmp_path).press(str(closed + 1), "enter")
 
     assert f"Closed. {trail.decision.refusal(an.Choose(closed))}" in player.screen
-    assert player.journey.state.phase is Phase.TRAIL
+    assert player.controller.state.phase is Phase.TRAIL
 
 
 def test_nothing_is_told_until_the_die_has_fallen(tmp_path):
@@ -123,4 +123,4 @@ def test_nothing_is_told_until_the_die_has_fallen(tmp_path):
     assert "•" not in player.screen
 
     assert "•" in player.press("enter").screen
-    assert player.journey.state.phase is Phase.AFTERMATH
+    assert player.controller.state.phase is Phase.AFTERMATH

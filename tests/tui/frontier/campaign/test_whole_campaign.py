@@ -22,15 +22,15 @@ def come_back(player, folder):
 
 def play_a_key(player):
     """The bot fights. Between battles Enter does the obvious thing, and `e` leaves town."""
-    top, phase = player.shell.pages[-1], player.journey.state.phase
-    if in_battle(player) and player.page.match.game.decision:
+    top, phase = player.shell.pages[-1], player.controller.state.phase
+    if in_battle(player) and player.page.in_play.game.decision:
         player.shell.press("g", player.size)
         while player.shell.pages[-1].delay() is not None:
             player.shell.pages[-1].tick()
     elif top.floats:
         player.press("enter")
     elif phase is Phase.TRAIL:
-        player.press(str(next(player.journey.decision.answers()).place + 1), "enter")
+        player.press(str(next(player.controller.decision.answers()).place + 1), "enter")
     else:
         player.press("e" if phase is Phase.TOWN else "enter")
 
@@ -43,27 +43,27 @@ def test_a_short_trail_can_be_left_and_continued_at_every_kind_of_screen(tmp_pat
     player.press("enter").type(SEED).press("enter", "home", "enter")
     seen = set()
 
-    while player.journey.decision:
-        run = player.journey.state
+    while player.controller.decision:
+        run = player.controller.state
         if (run.phase, in_battle(player)) not in seen:
             seen.add((run.phase, in_battle(player)))
-            screen, saved = player.screen, player.journey.events
+            screen, saved = player.screen, player.controller.events
             player = come_back(player, tmp_path)
-            assert (player.screen, player.journey.events) == (screen, saved)
+            assert (player.screen, player.controller.events) == (screen, saved)
         play_a_key(player)
 
     stops = {Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.REVIEW, Phase.SPOILS, Phase.TOWN}
     assert {phase for phase, _ in seen} == stops | {Phase.TRAIL, Phase.AFTERMATH}
-    assert "Vega" in player.journey.chronicle_file.read_text("utf-8")
-    (plaque,) = hall.load(player.shell.home, "frontier")
-    assert (plaque.fame.seed, plaque.fame.length) == (int(SEED), "short")
+    assert "Vega" in player.controller.chronicle_file.read_text("utf-8")
+    (entry,) = hall.load(player.shell.home, "frontier")
+    assert (entry.fame.seed, entry.fame.length) == (int(SEED), "short")
     assert "Continue" not in player.press("q").screen
 
 
 def test_a_new_player_is_giving_orders_within_four_keys(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.battle.opening.fresh_seed", lambda: 1)
     player = Player(tmp_path).title().press("enter", "enter", "enter", "enter")
-    assert isinstance(player.page.match.game.decision, Acting)
+    assert isinstance(player.page.in_play.game.decision, Acting)
 
 
 def test_leaving_a_battle_leaves_its_campaign_and_frees_both_files(tmp_path):
@@ -81,7 +81,7 @@ def test_every_detail_can_be_chosen(tmp_path):
     player.press("up", "up", "enter", "ctrl+u", "enter")
     assert "A name cannot be empty" in player.screen
 
-    run = player.type("保安官 [/").press("enter", "home", "enter").journey.state
+    run = player.type("保安官 [/").press("enter", "home", "enter").controller.state
 
     assert (run.charter.trail, run.charter.forgiving, len(run.seats)) == ("long", True, 2)
     assert run.marshal(0).name == "保安官 [/"

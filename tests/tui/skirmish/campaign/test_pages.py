@@ -44,7 +44,7 @@ def choose(player, *labels):
 @each_rulebook
 def test_every_question_row_and_event_has_words(rules):
     presenter = registry.load(rules).campaign()
-    book, seen = presenter._book, set()
+    view, seen = presenter._view, set()
     for seed, bot in enumerate(["random", "tactician"]):
         rivalry = Rivalry(rules, seed)
         for decision in rivalry.play(bot):
@@ -52,16 +52,16 @@ def test_every_question_row_and_event_has_words(rules):
                 if (gist := (decision.subject, type(answer), len(decision.run.chapters))) in seen:
                     continue
                 seen.add(gist)
-                row = book.row(decision.run, decision, answer)
-                assert book.question(decision.run, decision)[0]
+                row = view.row(decision.run, decision, answer)
+                assert view.question(decision.run, decision)[0]
                 assert text.line(row.label)
                 for card in (row.card, *(folder.card for folder in row.within)):
                     assert all(isinstance(text.line(part), tuple) for part in card())
         narrator = presenter.narrator()
         for before, event in rivalry.record.story(rivalry.game.history.events):
             narrator.tell(before, event)
-            if type(event) in book.notable:
-                assert text.line(book.told(before, event))
+            if type(event) in view.notable:
+                assert text.line(view.told(before, event))
 
 
 @each_rulebook
@@ -74,7 +74,7 @@ def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rule
     at_desk(player.press("enter"))
     while isinstance(player.shell.pages[-1], DecisionPage):
         at_desk(player.press("e"))
-    run = player.journey.state
+    run = player.controller.state
     assert (run.charter.seed, run.circuit.games < 5) == (7, True)
     assert player.state.setup.scenario == run.scenario
 
@@ -82,7 +82,7 @@ def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rule
 @each_rulebook
 def test_the_records_are_a_key_away_and_leaving_asks_first(rules, tmp_path):
     player = at_desk(Rivalry(rules).until("port", games=2).player(tmp_path, size=(120, 40)))
-    rival = player.journey.state.sides[1].force.name
+    rival = player.controller.state.sides[1].force.name
 
     for key, words in {
         "p": rival,
@@ -107,11 +107,11 @@ def test_what_happened_after_a_battle_is_told_with_its_dice(tmp_path):
 
 def test_a_sale_is_told_and_undone_and_a_barred_row_says_why(tmp_path):
     player = at_desk(Rivalry("salvage", 2).until("port", games=1).player(tmp_path))
-    before = player.journey.state.sides[0]
+    before = player.controller.state.sides[0]
 
     assert "Sold" in choose(player, "Sell").press("enter").screen
-    assert player.journey.state.sides[0].credits > before.credits
-    assert player.press("z").journey.state.sides[0] == before
+    assert player.controller.state.sides[0].credits > before.credits
+    assert player.press("z").controller.state.sides[0] == before
     while player.shell.pages[-1].title == "Sell":
         player.press("escape")
     assert "It costs 1000cr" in choose(player, "The ship", "Extra Quarters").screen
@@ -127,7 +127,7 @@ def test_a_recruit_can_be_altered_and_is_signed_only_when_legal(tmp_path):
     assert "may have 1" in player.screen
 
     choose(player, "Traits", "[x] Armored", "Done", "Sign")
-    member = player.journey.state.sides[0].roster[-1].member
+    member = player.controller.state.sides[0].roster[-1].member
     assert (member.name, member.traits) == ("[b]Zed", ("brawler",))
     assert "[b]Zed signs on" in player.screen
 
@@ -142,7 +142,7 @@ def test_a_soldier_is_named_as_it_is_hired(tmp_path):
     choose(player, "Hire", "Runner", "Name").press("ctrl+u").type("[b]Zed").press("enter")
 
     assert "[b]Zed, Runner, signs on" in choose(player, "Sign").screen
-    assert player.journey.state.sides[0].members[-1].name == "[b]Zed"
+    assert player.controller.state.sides[0].members[-1].name == "[b]Zed"
 
 
 @pytest.mark.parametrize("central", [False, True])
@@ -166,17 +166,17 @@ def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
     choose(player, "Sign")
 
     assert isinstance(answer, heroes.Restart)
-    assert player.journey.state.sides[0].crew == evolve(answer.crew, grown=True)
+    assert player.controller.state.sides[0].crew == evolve(answer.crew, grown=True)
     assert answer.crew.name == "Ninth Survey II"
 
 
 @each_rulebook
 def test_the_end_leaves_a_chronicle_and_a_place_in_the_hall(rules, tmp_path):
     player = at_desk(Rivalry(rules).until().player(tmp_path))
-    name = player.journey.state.sides[0].force.name
+    name = player.controller.state.sides[0].force.name
 
     assert "The campaign goes to" in player.screen
-    assert "Game 3: " in player.journey.chronicle_file.read_text()
+    assert "Game 3: " in player.controller.chronicle_file.read_text()
     assert [each.fame.name for each in hall.load(player.shell.home, rules)] == [name]
     assert f"1. {name}" in pick(player.press("enter"), "Hall of fame").press("enter").screen
 
