@@ -30,7 +30,7 @@ from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Modifier
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import reached, walk
+from engine.kernel.walking import reached, walk
 from tui.commands import simulation
 
 

@@ -14,8 +14,10 @@ from content.load_order import LoadOrder
 from content.repair import Repaired
 from content.reports import MOST_SHOWN
 from content.typed_data import bare, keys_of, mentions, typed, value_at, with_value
+from engine.kernel.marks import Path, Problem
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Path, Problem, either, guesses_of, likeliest, references, unknown
+from engine.kernel.spelling import either, guesses_of, likeliest, unknown
+from engine.kernel.walking import references
 
 _MOST_USERS = 4
 

@@ -14,18 +14,8 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 from cattrs.gen import make_dict_structure_fn, override
 
 from engine.board.cells import Cell
-from engine.kernel.schema import (
-    Between,
-    Called,
-    Guesses,
-    Matches,
-    Path,
-    Problem,
-    Tagged,
-    guesses_of,
-    key_of,
-    unknown,
-)
+from engine.kernel.marks import Between, Called, Matches, Path, Problem, Tagged, key_of
+from engine.kernel.spelling import Guesses, guesses_of, unknown
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]

@@ -23,7 +23,7 @@ from content.files import (
 )
 from content.litter import is_conflict_copy, is_litter
 from content.reports import PackError, Reporter, Source, harmless
-from engine.kernel.schema import Between, Id, Name, Prose
+from engine.kernel.marks import Between, Id, Name, Prose
 
 BUILT_IN = Path(__file__).parent / "builtin"
 MANIFEST = "pack.toml"

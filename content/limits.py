@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine.kernel.schema import Path, Problem
+from engine.kernel.marks import Path, Problem
 
 LARGEST_PACK = 4 << 20
 MOST_FILES = 1000

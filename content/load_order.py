@@ -8,8 +8,9 @@ from content.convert import ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN, Folder, Pack
 from content.merge import Data, Merger
 from content.reports import PackError, Reporter, Source
-from engine.kernel.schema import Path as KeyPath
-from engine.kernel.schema import Problem, unknown
+from engine.kernel.marks import Path as KeyPath
+from engine.kernel.marks import Problem
+from engine.kernel.spelling import unknown
 
 
 class Opened(NamedTuple):

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from content import limits
 from content.reports import MOST_SHOWN, Source
-from engine.kernel.schema import Path, likeliest, unknown
+from engine.kernel.marks import Path
+from engine.kernel.spelling import likeliest, unknown
 
 Data = dict[str, Any]
 

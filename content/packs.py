@@ -19,8 +19,10 @@ from content.folders import manifest as manifest
 from content.load_order import LoadOrder
 from content.reports import PackError, harmless
 from content.typed_data import keys_of
+from engine.kernel.marks import Problem
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Problem, reached, references, unknown
+from engine.kernel.spelling import unknown
+from engine.kernel.walking import reached, references
 
 
 @frozen

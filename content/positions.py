@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import tomli
 
-from engine.kernel.schema import Path
+from engine.kernel.marks import Path
 
 Span = tuple[int, int]
 

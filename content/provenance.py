@@ -8,7 +8,7 @@ import tomli_w
 
 from content.load_order import LoadOrder
 from content.reports import Source, harmless
-from engine.kernel.schema import Path
+from engine.kernel.marks import Path
 
 _COLUMN = 44
 

@@ -8,7 +8,8 @@ from typing import Any
 from content.convert import ConversionError, plain_codec
 from content.merge import Data
 from content.typed_data import mentions, value_at, with_value
-from engine.kernel.schema import Path, Problem, reached
+from engine.kernel.marks import Path, Problem
+from engine.kernel.walking import reached
 
 _MOST_PASSES = 16
 

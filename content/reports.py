@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from content.convert import dotted
 from content.files import BadFileError
 from content.positions import Position, Span, positions
-from engine.kernel.schema import Path
+from engine.kernel.marks import Path
 
 MOST_SHOWN = 200
 

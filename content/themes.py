@@ -14,7 +14,8 @@ from content.folders import BUILT_IN
 from content.load_order import LoadOrder
 from content.merge import Data
 from content.reports import PackError
-from engine.kernel.schema import Between, Id, Matches, Name, Problem, is_narrow, unknown
+from engine.kernel.marks import Between, Id, Matches, Name, Problem, is_narrow
+from engine.kernel.spelling import unknown
 
 KIND = "theme"
 FOLDER = BUILT_IN / "themes"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from attrs import fields, has
 
-from engine.kernel.schema import Path, Ref, Tagged, key_of
+from engine.kernel.marks import Path, Ref, Tagged, key_of
 
 
 def bare(hint: Any) -> tuple[Any, list[Any]]:

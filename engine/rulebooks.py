@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 
 
 class Cover(NamedTuple):

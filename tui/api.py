@@ -22,10 +22,11 @@ from engine.kernel.decisions import Question, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event, seen_by
 from engine.kernel.game import Game, RunawayError
+from engine.kernel.game_rules import Bot as Player
+from engine.kernel.game_rules import View
 from engine.kernel.playout import play_out, seated
-from engine.kernel.rulebook import Bot as Player
-from engine.kernel.rulebook import Options, View
-from engine.kernel.schema import unknown
+from engine.kernel.rulebook import Options
+from engine.kernel.spelling import unknown
 from saves.games import records
 from saves.games.records import Record
 from saves.home import unused

@@ -11,8 +11,8 @@ from attrs import NOTHING, fields
 from content.reference import docstrings
 from engine.board.cells import Cell
 from engine.kernel.events import Event
+from engine.kernel.marks import Tagged, key_of
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Tagged, key_of
 
 _WORDS = {int: "number", str: "text", bool: "flag", Cell: "cell", Fraction: "fraction"}
 

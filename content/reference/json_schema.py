@@ -11,8 +11,8 @@ from content import themes
 from content.folders import Manifest
 from content.reference import docstrings
 from content.typed_data import bare, heads_family, keys_of
+from engine.kernel.marks import Between, Id, Matches, Ref, key_of
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Between, Id, Matches, Ref, key_of
 
 Schema = dict[str, Any]
 

@@ -10,8 +10,8 @@ from attrs import NOTHING, Attribute, fields, has
 from content.folders import Manifest
 from content.reference import docstrings, events, json_schema
 from content.typed_data import bare, heads_family
+from engine.kernel.marks import Between, Matches, Ref, key_of
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Between, Matches, Ref, key_of
 
 _NOTICE = "<!-- Written by `make reference`. Change the docstrings, not this page. -->"
 _SCALARS = {bool: "true or false", int: "number", str: "text"}

@@ -10,7 +10,7 @@ from attrs import frozen
 from engine.board.cells import LARGEST_SIDE, STRIDE, Area, Cell, block, grow, index
 from engine.board.terrain import Passage, Terrain
 from engine.kernel.derived import lazy
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 
 T = TypeVar("T", bound=Terrain, covariant=True)
 R = TypeVar("R")

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 
 LARGEST_SIDE = 48
 STRIDE = 64

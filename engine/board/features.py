@@ -27,7 +27,7 @@ from engine.board.cells import (
     shift,
 )
 from engine.kernel.dice import Stream
-from engine.kernel.schema import Between, Tagged
+from engine.kernel.marks import Between, Tagged
 
 SIDE = 36
 WHOLE = block(SIDE, SIDE)

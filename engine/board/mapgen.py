@@ -11,7 +11,8 @@ from engine.board.features import SIDE as SIDE
 from engine.board.features import WHOLE, Canvas, Feature, Mark, Marks, turned
 from engine.board.terrain import Passage, Terrain
 from engine.kernel.dice import Stream
-from engine.kernel.schema import Between, Id, Matches, Path, Problem, Ref, walk
+from engine.kernel.marks import Between, Id, Matches, Path, Problem, Ref
+from engine.kernel.walking import walk
 
 _SECTION = SIDE // 3
 _TRIES = 3

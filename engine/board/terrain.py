@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Between, Colour, Matches, Name, Prose
+from engine.kernel.marks import Between, Colour, Matches, Name, Prose
 
 Cover = Literal["none", "light", "heavy"]
 COVER_GRADES: Mapping[Cover, int] = {"none": 0, "light": 1, "heavy": 2}

@@ -11,7 +11,7 @@ from engine.frontier.state import Setup
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 
 KNOBS = ("rep", "rounds", "groups")
 MOST_PLAYERS = 2

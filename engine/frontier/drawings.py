@@ -9,7 +9,7 @@ from engine.frontier import maps
 from engine.frontier.definitions import world
 from engine.frontier.definitions.content import Content
 from engine.frontier.queries import space
-from engine.kernel.schema import Path, Problem
+from engine.kernel.marks import Path, Problem
 
 _BARE = world.Ground(name="Bare Ground", glyph=". ", ascii=". ", colour="#ffffff")
 """Stands in for the ground of whichever Setting is drawn."""

@@ -10,7 +10,7 @@ from engine.board.cells import LARGEST_SIDE, Cell
 from engine.frontier.state import ActivationKind, Boon, FigureId, Grenade, Outcome, Phase, Sheet
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Modifier, Number
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 
 _Cells = Annotated[tuple[Cell, ...], Between(0, LARGEST_SIDE**2)]
 

@@ -19,7 +19,8 @@ from engine.frontier.definitions.world import Adventure, Zoned
 from engine.frontier.state import Phase, Setup, Sheet, posse_side
 from engine.kernel.decisions import Answer, Decision
 from engine.kernel.events import Event
-from engine.kernel.schema import Path, Problem, unknown
+from engine.kernel.marks import Path, Problem
+from engine.kernel.spelling import unknown
 from engine.kernel.standing import standing_answer
 
 _ADVENTURE_ID = "lesson"

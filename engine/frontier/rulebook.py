@@ -25,10 +25,12 @@ from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
+from engine.kernel.game_rules import Bot
+from engine.kernel.marks import Path, Problem
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot, Objective, Options, Rulebook, Sighting, Staged
+from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Path, Problem, unknown
+from engine.kernel.spelling import unknown
 
 _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
     Phase.SETUP: stages.begin_stage,

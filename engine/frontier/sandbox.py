@@ -15,7 +15,7 @@ from engine.frontier.definitions.world import Adventure, Nix, Stage
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options, Staged
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 
 MOST = {"hostile": 3, "deputy": POSSE_SIZE - 1, "weapon": 3, "setting": 1, "adventure": 1}
 """How many entries of each kind one battle can try."""

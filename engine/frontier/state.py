@@ -28,7 +28,7 @@ from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, fast_evolve, keep
-from engine.kernel.schema import Between, Name
+from engine.kernel.marks import Between, Name
 
 STARTING_FRAK = 6
 NO_SEAT = -1

@@ -10,7 +10,8 @@ from engine.frontier import arranging, maps
 from engine.frontier.definitions import effects, winnable, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle, Setup
-from engine.kernel.schema import Path, Problem, references
+from engine.kernel.marks import Path, Problem
+from engine.kernel.walking import references
 
 _SEEDS = range(3)
 _MOST_TRIED = 40

@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.board.cells import Cell
 from engine.heroes.cards import Card
 from engine.kernel.decisions import Answer
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.skirmish.decisions import SkirmishAnswer
 from engine.skirmish.state import NOWHERE, FigureId
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Annotated, Literal
 
-from engine.kernel.schema import Matches
+from engine.kernel.marks import Matches
 
 Card = Annotated[str, Matches(r"[AKQJT2-9][SHDC]|A\*|\?\?|", "a card such as QH")]
 Bonus = Literal["heal", "calm", "shoot", "close", "reroll", "reload", "two_dice"]

@@ -8,7 +8,9 @@ from engine.heroes.definitions.kit import Ability
 from engine.heroes.definitions.scenarios import Scenario, Trading
 from engine.heroes.queries import uses
 from engine.heroes.state import MOUNT
-from engine.kernel.schema import Path, Problem, unknown, walk
+from engine.kernel.marks import Path, Problem
+from engine.kernel.spelling import unknown
+from engine.kernel.walking import walk
 
 _ABILITIES = ("trait", "gear", "power", "close_weapon")
 _TAKEN = (uses.CARD, uses.RENOWN, uses.JINX, "fought", "balked", "recovered", "regrown")

@@ -11,7 +11,7 @@ from engine.heroes.definitions.words import Period
 from engine.heroes.state import Mark, Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Number
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.skirmish.events import SkirmishEvent
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId

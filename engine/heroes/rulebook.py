@@ -16,8 +16,8 @@ from engine.heroes.rules import turns
 from engine.heroes.state import Battle, Setup
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Problem
 from engine.kernel.standing import Mode, StandingOrder
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds

@@ -16,7 +16,7 @@ from engine.heroes.definitions.words import Knack
 from engine.heroes.kit import Kit
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, fast_evolve
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import MOST_SIDES
 from engine.skirmish.state import FigureId, Token

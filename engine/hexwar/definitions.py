@@ -6,7 +6,8 @@ from typing import Annotated
 from attrs import field, frozen
 
 from engine.board.terrain import Terrain
-from engine.kernel.schema import Between, Guesses, Id, Name, Ref
+from engine.kernel.marks import Between, Id, Name, Ref
+from engine.kernel.spelling import Guesses
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry, Force, Setting
 from engine.skirmish.state import MOST_FIGURES

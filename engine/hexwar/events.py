@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.hexwar.state import Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.kernel.schema import Id
+from engine.kernel.marks import Id
 from engine.skirmish import events as shared
 from engine.skirmish.state import FigureId
 

@@ -12,8 +12,8 @@ from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
 from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
+from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Problem
 from engine.skirmish.maps import Plot, strip
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish

@@ -9,7 +9,7 @@ from engine.board.board import Board
 from engine.board.terrain import Terrain
 from engine.hexwar.definitions import BattleGroup, Content, Mission, Unit
 from engine.kernel.decisions import Seat
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.skirmish import state as shared
 from engine.skirmish.state import FigureId
 

@@ -14,7 +14,7 @@ from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.skirmish.decisions import Done
 from engine.skirmish.state import FigureId
 

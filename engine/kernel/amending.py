@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields, has
 
-from engine.kernel.schema import Id, Name, kind_referred_to
+from engine.kernel.marks import Id, Name
+from engine.kernel.walking import kind_referred_to
 
 T = TypeVar("T")
 

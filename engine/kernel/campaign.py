@@ -8,8 +8,8 @@ from attrs import field, frozen
 
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
-from engine.kernel.rulebook import GameRules
-from engine.kernel.schema import Between, Id, Matches
+from engine.kernel.game_rules import GameRules
+from engine.kernel.marks import Between, Id, Matches
 
 S = TypeVar("S")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, overload
 
-from engine.kernel.schema import Tagged
+from engine.kernel.marks import Tagged
 
 T = TypeVar("T")
 A = TypeVar("A", bound="Answer")
@@ -18,7 +18,32 @@ NOBODY: Seat = -1
 """The seat of an onlooker, who knows nobody's secrets, and of figures that no player has."""
 
 
-class Answer(Tagged):
+class HasSubjects:
+    """Lets any answer or event be asked for its figure, its target and its cell.
+
+    A subclass's field hides the property of the same name. The properties are not fields, so they
+    are never written to a file.
+    """
+
+    __slots__ = ()
+
+    @property
+    def figure(self) -> str:
+        """The id of the figure that it is about, or "" if it names none."""
+        return ""
+
+    @property
+    def target(self) -> str:
+        """The id of what it is aimed at, or "" if it names nothing."""
+        return ""
+
+    @property
+    def at(self) -> Any:
+        """Its `Cell`, or None if it names none. The kernel lies below the board and its types."""
+        return None
+
+
+class Answer(Tagged, HasSubjects):
     """A player's choice, as plain data. Each rulebook has its own family."""
 
     __slots__ = ()

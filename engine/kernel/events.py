@@ -6,15 +6,15 @@ from typing import Annotated, Any, ClassVar
 
 from attrs import frozen
 
-from engine.kernel.decisions import Answer, Seat
-from engine.kernel.schema import Between, Tagged
+from engine.kernel.decisions import Answer, HasSubjects, Seat
+from engine.kernel.marks import Between, Tagged
 
 Number = Annotated[int, Between(-999, 999)]
 """Far past any real game's, since a number in a save can size a loop or a drawing."""
 Count = Annotated[int, Between(0, 999)]
 
 
-class Event(Tagged):
+class Event(Tagged, HasSubjects):
     """A fact in the past tense. It holds no sentence and no clock time."""
 
     __slots__ = ()

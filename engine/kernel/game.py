@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import face
 from engine.kernel.events import Answered, Event, Roll, Source
+from engine.kernel.game_rules import GameRules, View
 from engine.kernel.history import History, Step
-from engine.kernel.rulebook import GameRules, View
 from engine.kernel.rules import Rule, Table, Throw
 
 S = TypeVar("S")

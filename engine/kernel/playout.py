@@ -9,8 +9,8 @@ from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.game import Dice, Game
+from engine.kernel.game_rules import Bot, GameRules
 from engine.kernel.history import Step
-from engine.kernel.rulebook import Bot, GameRules
 from engine.kernel.rules import Throw
 
 S = TypeVar("S")

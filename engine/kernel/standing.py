@@ -8,7 +8,7 @@ from typing import Annotated
 from attrs import frozen
 
 from engine.kernel.decisions import Answer, Decision, Question
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 
 
 class Mode(StrEnum):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.kernel.schema import Path, Problem, unknown, walk
+from engine.kernel.marks import Path, Problem
+from engine.kernel.spelling import unknown
+from engine.kernel.walking import walk
 from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.scenarios import Scenario

@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.board.cells import Cell
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.events import Count, Event, Number
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.salvage.definitions.words import Credits, LootKind
 from engine.salvage.state import Home, Phase
 from engine.skirmish import events as shared

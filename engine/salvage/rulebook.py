@@ -6,8 +6,8 @@ from typing import ClassVar
 from engine.board.board import Board, Layout
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import Problem
 from engine.kernel.standing import Mode, StandingOrder
 from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer

@@ -10,7 +10,7 @@ from engine.board.board import Board
 from engine.board.cells import Area, Cell, area_of, union
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import MOST_CREWS, SIDE, Ground, Scenario, Twist

@@ -8,7 +8,8 @@ from attrs import frozen
 from engine.board.mapgen import MapStyle
 from engine.board.terrain import Terrain
 from engine.kernel.events import Modifier
-from engine.kernel.schema import Between, Colour, Guesses, Name, Prose, Ref, Shift
+from engine.kernel.marks import Between, Colour, Name, Prose, Ref, Shift
+from engine.kernel.spelling import Guesses
 
 MOST_SIDES = 8
 

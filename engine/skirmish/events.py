@@ -8,8 +8,8 @@ from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Count, Event
+from engine.kernel.marks import Between, Id
 from engine.kernel.reducing import Reducer
-from engine.kernel.schema import Between, Id
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, Battle, FigureId, Outcome, Token
 

@@ -10,8 +10,8 @@ from typing import Annotated, TypeVar
 from attrs import frozen
 
 from engine.kernel.events import Count, Modifier, Number
+from engine.kernel.marks import Between, Id
 from engine.kernel.rules import Throw
-from engine.kernel.schema import Between, Id
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)

@@ -14,10 +14,12 @@ from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event
+from engine.kernel.game_rules import Bot
+from engine.kernel.marks import Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
-from engine.kernel.rulebook import Bot, Objective, Options, Rulebook, Sighting, Staged
-from engine.kernel.schema import Problem, is_narrow, unknown
+from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
+from engine.kernel.spelling import unknown
 from engine.skirmish import maps
 from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds

@@ -9,7 +9,7 @@ from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, area_of, cells
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import derived, fast_evolve
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.skirmish.definitions import MOST_SIDES, Force, Scenario, ScenarioId, SettingId, Size
 
 FigureId = str

@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Count
-from engine.kernel.schema import Id
+from engine.kernel.marks import Id
 from engine.skirmish.decisions import SkirmishAnswer
 from engine.skirmish.state import NOWHERE, FigureId
 from engine.weirdos.state import Edge

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.kernel.schema import Problem, either
+from engine.kernel.marks import Problem
+from engine.kernel.spelling import either
 from engine.weirdos import maps
 from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.kit import Use

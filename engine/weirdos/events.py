@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.board.cells import Cell
 from engine.kernel.events import Count, Event, Modifier, Number
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.skirmish import events as shared
 from engine.skirmish.state import FigureId
 from engine.weirdos.definitions.words import Boosts

@@ -12,7 +12,7 @@ from engine.board.terrain import Terrain
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import lazy
 from engine.kernel.events import Modifier
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import modifiers, total
 from engine.skirmish.state import FigureId

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 from attrs import fields
 
 from content.convert import Codec, Hook
-from engine.kernel.schema import Tagged, key_of
+from engine.kernel.marks import Tagged, key_of
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from engine.kernel.decisions import RefusedError
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from saves.errors import saving
 from saves.format import journal
 from saves.games import records

@@ -17,10 +17,11 @@ from engine.kernel.decisions import NOBODY, Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
 from engine.kernel.game import Dice, Game, RunawayError, Standing, keyed_dice
+from engine.kernel.game_rules import GameRules
 from engine.kernel.history import History, Step
+from engine.kernel.marks import Between, Matches, Name
 from engine.kernel.playout import inherited_dice
-from engine.kernel.rulebook import GameRules, Rulebook
-from engine.kernel.schema import Between, Matches, Name
+from engine.kernel.rulebook import Rulebook
 from saves.errors import DamagedError
 from saves.format import journal
 from saves.format.fast_codec import FastCodec

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from content import packs
 from content.files import BadFileError, reason
 from engine import rulebooks
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from saves.home import Home, changing, naming, relocate, sync_folder, unused
 from saves.mods import installed
 from saves.mods.unpack import unpack

@@ -14,8 +14,8 @@ from content.files import BadFileError
 from content.litter import is_litter
 from content.reference import json_schema
 from engine import rulebooks
+from engine.kernel.marks import name_fault
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import name_fault
 from saves.home import write_whole
 
 _STARTERS = packs.BUILT_IN.parent / "starters"

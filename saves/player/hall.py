@@ -9,7 +9,7 @@ from attrs import frozen
 from content.convert import ConversionError, plain_codec
 from content.files import BadFileError, decode, parse_toml, read_bytes
 from engine.kernel.campaign import Day, Fame
-from engine.kernel.schema import Name
+from engine.kernel.marks import Name
 from saves.home import Home, naming, set_aside, store_as
 
 _LARGEST = 32 << 20

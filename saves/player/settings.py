@@ -10,8 +10,9 @@ from attrs import evolve, field, frozen
 from content.convert import ConversionError, plain_codec
 from content.files import BadFileError, first_fault, read_as, read_toml
 from engine import rulebooks
+from engine.kernel.marks import Id, Name
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.schema import Id, Name, unknown
+from engine.kernel.spelling import unknown
 from engine.kernel.standing import StandingOrder
 from saves.home import changing, set_aside, store_as
 

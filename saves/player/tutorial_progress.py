@@ -8,7 +8,7 @@ from typing import Literal
 from attrs import evolve, field, frozen
 
 from content.files import BadFileError, read_as
-from engine.kernel.schema import Id
+from engine.kernel.marks import Id
 from saves.home import Home, changing, set_aside, store_as
 
 Kind = Literal["lessons", "hints"]

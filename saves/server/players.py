@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from filelock import FileLock, Timeout
 
 from content.files import BadFileError, read_as, reason
-from engine.kernel.schema import Between, Matches
+from engine.kernel.marks import Between, Matches
 from saves.home import Home, store_as, write_whole
 
 PlayerId = Annotated[str, Matches(r"[0-9a-f]{16}", "a player's id")]

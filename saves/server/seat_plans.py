@@ -12,7 +12,7 @@ from typing import Annotated
 from attrs import evolve, field, frozen
 
 from content.files import BadFileError, read_as
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, store_as
 

@@ -4,7 +4,7 @@ from engine.frontier import maps
 from engine.frontier.definitions import effects, world
 from engine.frontier.recruiting import tagged
 from engine.frontier.state import Phase, Side
-from engine.kernel.schema import walk
+from engine.kernel.walking import walk
 from tests.support.invariants import new_game
 from tests.support.scene import library
 

@@ -8,7 +8,7 @@ from attrs import has
 from content.reference.json_schema import words
 from content.typed_data import bare, heads_family, keys_of
 from engine.frontier.definitions.content import Content
-from engine.kernel.schema import likeliest
+from engine.kernel.spelling import likeliest
 from tests.support import disk
 from tests.support.checking import findings
 

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from content.convert import Codec, ConversionError, dotted
 from engine.board.cells import Cell
-from engine.kernel.schema import Between, Id, Name
+from engine.kernel.marks import Between, Id, Name
 from tests.support import disk
 
 

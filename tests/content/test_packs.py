@@ -3,7 +3,7 @@ import pytest
 from content import packs, themes
 from content.files import BadFileError
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import references
+from engine.kernel.walking import references
 from tests.support import disk
 from tests.support.disk import FRONTIER
 from tests.support.making import write_pack

@@ -18,7 +18,7 @@ from content.typed_data import bare, heads_family
 from engine import rulebooks
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Event
-from engine.kernel.schema import Between, key_of
+from engine.kernel.marks import Between, key_of
 from saves.games import records
 from saves.mods import installed
 from saves.player import hall, settings, tutorial_progress

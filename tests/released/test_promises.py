@@ -8,7 +8,7 @@ import pytest
 from attrs import field as key
 from attrs import make_class
 
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from tests.released import promises
 
 

@@ -11,7 +11,7 @@ from content.convert import Codec
 from content.reference import json_schema
 from content.typed_data import bare, heads_family, typed, with_value
 from engine.board.cells import Cell, Zone
-from engine.kernel.schema import Between, Id, Ref, key_of
+from engine.kernel.marks import Between, Id, Ref, key_of
 from tests.support.disk import NONSENSE
 from tests.support.skirmishes import library
 

@@ -7,7 +7,7 @@ from content.files import BadFileError
 from engine.kernel.decisions import NOBODY, Answer, RefusedError, Seat
 from engine.kernel.events import Answered, Event, Source, seen_by
 from engine.kernel.game import RunawayError
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from saves.games.session import Session
 from tui.battle.playback import Playback
 from tui.presenting.battle import Presenter

@@ -11,7 +11,7 @@ from content import packs, provenance
 from content.convert import plain_codec
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from tui.toolkit import command_line
 
 

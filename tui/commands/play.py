@@ -11,7 +11,7 @@ from content import themes
 from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from saves.home import Home
 from saves.mods import installed as installed_packs
 from tui.menus.launch import offer_salvage, resume

@@ -13,7 +13,7 @@ from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from tui.commands import simulation
 from tui.commands.simulation import Rate, Tally, Trial
 from tui.toolkit import command_line

@@ -11,7 +11,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from tui.battle.coach import Coach
 from tui.campaign.presenter import CampaignPresenter
 from tui.frontier import (

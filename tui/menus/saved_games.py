@@ -7,7 +7,7 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine import rulebooks
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from saves.errors import InUseError
 from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, last_played

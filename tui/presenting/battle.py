@@ -11,7 +11,8 @@ from engine.board.cells import Area, Cell
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
-from engine.kernel.rulebook import Rulebook, View
+from engine.kernel.game_rules import View
+from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
 from tui.battle.coach import Coach
 from tui.presenting.game import GamePresenter

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from content.files import read_as
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 
 _Count = Annotated[int, Between(1, 1_000_000)]
 

@@ -8,8 +8,8 @@ from typing import Any
 from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
+from engine.kernel.marks import name_fault
 from engine.kernel.rulebook import Options, Rulebook
-from engine.kernel.schema import name_fault
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.mods import installed
 from saves.server.seat_plans import SeatPlan

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from engine.kernel.decisions import Seat
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from tui.battle.page import BattlePage
 from tui.replay.viewer import Viewer
 from tui.server.limits import Allowance

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 
 from content.files import BadFileError
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from saves.server.players import PlayerId
 from tui.server.lobby import TOO_MANY_GUESSES
 from tui.server.remote_shell import RemoteShell

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import evolve, frozen
 
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from engine.skirmish.definitions import Force
 from engine.skirmish.rulebook import Skirmish
 from tui.pages.almanac import Chapter

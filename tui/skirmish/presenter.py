@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.skirmish import events as ev
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.state import Battle

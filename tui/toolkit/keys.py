@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 
 LEAP = 5
 

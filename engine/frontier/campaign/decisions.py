@@ -15,7 +15,7 @@ from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail_events import Build, Choice, Join, Needs, TrailEvent
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 
 _NOT_NOW = "That cannot be done just now."
 _NOT_OURS = "That is not one of this Posse's."

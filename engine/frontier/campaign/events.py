@@ -23,7 +23,7 @@ from engine.frontier.campaign.state import (
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.kernel.schema import Between, Name
+from engine.kernel.marks import Between, Name
 
 _Number = Annotated[int, Between(-9999, 9999)]
 

@@ -16,8 +16,8 @@ from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, F
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
+from engine.kernel.game_rules import Bot
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Bot
 from engine.kernel.rules import Rule, Table
 
 _PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {

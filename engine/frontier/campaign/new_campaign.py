@@ -8,7 +8,8 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.trail import Unlock
 from engine.kernel.campaign import CampaignOptions, Fame
 from engine.kernel.decisions import RefusedError, Seat
-from engine.kernel.schema import name_fault, unknown
+from engine.kernel.marks import name_fault
+from engine.kernel.spelling import unknown
 
 _FEATS = ("rep", "nixes", "outlaws", "improvements")
 

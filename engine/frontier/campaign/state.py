@@ -31,7 +31,7 @@ from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
 from engine.kernel.campaign import Day
 from engine.kernel.decisions import Seat
-from engine.kernel.schema import Between, Name
+from engine.kernel.marks import Between, Name
 
 PioneerId = int
 ItemId = int

@@ -15,7 +15,7 @@ from engine.frontier.muster import POSSE_SIZE
 from engine.frontier.queries.stats import D12
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 
 _WORTH = {"health": 45, "armor": 40, "shield": 30, "speed": 25, "aim": 25, "moxie": 15}
 _ANY_OTHER_STAT = 12

@@ -6,7 +6,9 @@ from attrs import fields
 
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry, Item
-from engine.kernel.schema import Path, Problem, likeliest, references
+from engine.kernel.marks import Path, Problem
+from engine.kernel.spelling import likeliest
+from engine.kernel.walking import references
 
 _PICKED = ("primary", "support")
 _WAYS_IN = {

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.board.cells import Zone
 from engine.frontier.definitions.ids import TerrainId
-from engine.kernel.schema import Amount, Between, Tagged
+from engine.kernel.marks import Amount, Between, Tagged
 
 Who = Literal["self", "target"]
 Crowd = Literal["pioneer", "hostile", "prop", "friend", "enemy", "kin", "anyone"]

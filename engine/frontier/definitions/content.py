@@ -20,7 +20,8 @@ from engine.frontier.definitions.trail import (
 )
 from engine.frontier.definitions.trail_events import TrailEvent
 from engine.frontier.definitions.world import Adventure, Complication, Ground, Setting
-from engine.kernel.schema import Guesses, Id
+from engine.kernel.marks import Id
+from engine.kernel.spelling import Guesses
 
 
 @frozen(kw_only=True)

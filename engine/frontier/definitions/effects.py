@@ -8,7 +8,8 @@ from engine.board.cells import Zone
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
-from engine.kernel.schema import Amount, Between, Guesses, Id, Name, Prose, Shift, Tagged
+from engine.kernel.marks import Amount, Between, Id, Name, Prose, Shift, Tagged
+from engine.kernel.spelling import Guesses
 
 Skill = Literal["aim", "fight", "agility", "grit"]
 Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", "dice"]

@@ -9,7 +9,8 @@ from engine.frontier.definitions.conditions import Crowd
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger
 from engine.frontier.definitions.sheets import Instruction
-from engine.kernel.schema import Path, Problem, parts, references
+from engine.kernel.marks import Path, Problem
+from engine.kernel.walking import parts, references
 
 
 class _Sort(Flag):

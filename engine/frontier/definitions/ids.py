@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.kernel.schema import Ref
+from engine.kernel.marks import Ref
 
 AbilityId = Annotated[str, Ref("ability")]
 AdventureId = Annotated[str, Ref("adventure")]

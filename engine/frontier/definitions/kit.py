@@ -7,7 +7,8 @@ from attrs import frozen
 from engine.frontier.definitions.conditions import Condition, Crowd, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId
-from engine.kernel.schema import Amount, Between, Called, Guesses, Id, Name, Prose
+from engine.kernel.marks import Amount, Between, Called, Id, Name, Prose
+from engine.kernel.spelling import Guesses
 
 Coin = Annotated[int, Between(0, 10_000)]
 Face = Annotated[int, Between(1, 12)]

@@ -19,7 +19,9 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
 from engine.frontier.definitions.teaching import Lesson
-from engine.kernel.schema import Path, Problem, is_narrow, parts, unknown, walk
+from engine.kernel.marks import Path, Problem, is_narrow
+from engine.kernel.spelling import unknown
+from engine.kernel.walking import parts, walk
 
 _ROOM_FOR_TWO_POSSES = 24
 _RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication

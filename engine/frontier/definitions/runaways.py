@@ -8,7 +8,7 @@ from engine.frontier.definitions.conditions import Condition, Near, Round, Wound
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Gear, Perk, Trigger, Weapon
 from engine.frontier.definitions.sheets import Deputy, Hostile
-from engine.kernel.schema import Path, Problem
+from engine.kernel.marks import Path, Problem
 
 MOST_EFFECTS = 300
 """What one list of effects may come to, with every repeat multiplied out."""

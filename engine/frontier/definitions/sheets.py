@@ -18,7 +18,8 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face, Weapon
-from engine.kernel.schema import Amount, Between, Colour, Guesses, Id, Matches, Name, Prose, Shift
+from engine.kernel.marks import Amount, Between, Colour, Id, Matches, Name, Prose, Shift
+from engine.kernel.spelling import Guesses
 
 POSSE_SIZE = 7
 

@@ -12,7 +12,7 @@ from engine.frontier.definitions.ids import HostileId, SettingId, TerrainId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
-from engine.kernel.schema import Between, Id, Name, Prose
+from engine.kernel.marks import Between, Id, Name, Prose
 
 PIONEER_SYMBOLS = "ABC"
 

@@ -16,7 +16,7 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Coin, Entry, Face
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.world import Company, SetPiece
-from engine.kernel.schema import Amount, Between, Name, Shift
+from engine.kernel.marks import Amount, Between, Name, Shift
 
 Percent = Annotated[int, Between(0, 1000)]
 Rep = Annotated[int, Between(0, 100)]

@@ -20,7 +20,7 @@ from engine.frontier.definitions.ids import (
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.frontier.definitions.trail import Rep
-from engine.kernel.schema import Between, Prose, Shift, Tagged
+from engine.kernel.marks import Between, Prose, Shift, Tagged
 
 NAMES = ("marshal", "deputy", "outlaw")
 

@@ -17,7 +17,8 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.definitions.sheets import POSSE_SIZE
 from engine.frontier.definitions.teaching import Lesson
-from engine.kernel.schema import Path, Problem, parts, reached
+from engine.kernel.marks import Path, Problem
+from engine.kernel.walking import parts, reached
 
 _INLAND = Zone(1, 1, SIDE - 2, SIDE - 2).area
 

@@ -12,7 +12,8 @@ from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
 from engine.frontier.definitions.sheets import Gain
-from engine.kernel.schema import Between, Colour, Guesses, Id, Name, Prose, Tagged
+from engine.kernel.marks import Between, Colour, Id, Name, Prose, Tagged
+from engine.kernel.spelling import Guesses
 
 _Count = Annotated[int, Between(1, 40)]
 

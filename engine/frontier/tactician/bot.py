@@ -14,7 +14,7 @@ from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.threats import ThreatProfile
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 
 _WATCHED_TARGETS = 2
 _WORTH_WATCHING = 14

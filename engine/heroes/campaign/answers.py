@@ -8,7 +8,7 @@ from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.skirmish.campaign.decisions import CampaignAnswer
 from engine.skirmish.campaign.state import Place, Tally
 from engine.skirmish.definitions import MOST_SIDES

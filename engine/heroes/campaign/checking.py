@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.heroes import crews
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
-from engine.kernel.schema import Problem
+from engine.kernel.marks import Problem
 
 
 def problems(content: Content) -> Iterator[Problem]:

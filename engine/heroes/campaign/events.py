@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.crews import Crew, Member
 from engine.kernel.events import Count
-from engine.kernel.schema import Id
+from engine.kernel.marks import Id
 from engine.skirmish.campaign import events as shared
 from engine.skirmish.campaign.state import Chair, Place
 

@@ -9,7 +9,7 @@ from engine.heroes.definitions.campaigns import Circuit, FateId
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
 from engine.kernel.events import Count
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.definitions import MOST_SIDES
 

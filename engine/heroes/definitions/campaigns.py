@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from engine.heroes.definitions.crews import Member
-from engine.kernel.schema import Amount, Between, Ref
+from engine.kernel.marks import Amount, Between, Ref
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.definitions import Entry
 

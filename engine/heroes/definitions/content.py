@@ -8,7 +8,8 @@ from engine.heroes.definitions.campaigns import Circuit, Fate
 from engine.heroes.definitions.crews import Crew, CrewTrait, Role
 from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
 from engine.heroes.definitions.scenarios import Scenario, Terrain
-from engine.kernel.schema import Guesses, Id
+from engine.kernel.marks import Id
+from engine.kernel.spelling import Guesses
 from engine.skirmish.definitions import Setting
 
 

@@ -20,7 +20,8 @@ from engine.heroes.definitions.words import (
     TraitKind,
     WeaponClass,
 )
-from engine.kernel.schema import Between, Guesses, Name
+from engine.kernel.marks import Between, Name
+from engine.kernel.spelling import Guesses
 from engine.skirmish.definitions import Entry, Force
 
 Traits = Annotated[tuple[TraitId, ...], Between(0, 40)]

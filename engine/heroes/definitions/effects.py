@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.heroes.definitions.crews import Form, Member
 from engine.heroes.definitions.words import Cells, Face, GearTableId, GunId, PowerId
-from engine.kernel.schema import Between, Shift, Tagged
+from engine.kernel.marks import Between, Shift, Tagged
 
 Whom = Literal["self", "target", "all_near", "enemies_near_target"]
 """Who an effect falls on.

@@ -23,7 +23,8 @@ from engine.heroes.definitions.words import (
     Trigger,
     WeaponClass,
 )
-from engine.kernel.schema import Between, Guesses
+from engine.kernel.marks import Between
+from engine.kernel.spelling import Guesses
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry
 

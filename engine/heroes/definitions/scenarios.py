@@ -9,7 +9,7 @@ from engine.board import terrain as board
 from engine.board.cells import LARGEST_SIDE, Zone
 from engine.heroes.definitions.crews import Member, Traits
 from engine.heroes.definitions.words import Cells, Face, GunId, TerrainId
-from engine.kernel.schema import Between, Id, Matches, Tagged
+from engine.kernel.marks import Between, Id, Matches, Tagged
 from engine.skirmish import definitions as shared
 from engine.skirmish.definitions import Entry
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from engine.kernel.schema import Between, Ref
+from engine.kernel.marks import Between, Ref
 
 CloseWeaponId = Annotated[str, Ref("close_weapon")]
 CrewTraitId = Annotated[str, Ref("crew_trait")]

@@ -13,7 +13,7 @@ from engine.heroes.state import Battle
 from engine.heroes.tactician import plans, replies
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.skirmish.decisions import Choice, Done
 
 

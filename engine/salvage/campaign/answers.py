@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from attrs import field, frozen
 
 from engine.kernel.amending import Digests, Renames
-from engine.kernel.schema import Between, Id, Name
+from engine.kernel.marks import Between, Id, Name
 from engine.salvage.campaign.state import Haul, Lot
 from engine.salvage.definitions.campaigns import Improvement
 from engine.salvage.definitions.content import Content

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.kernel.schema import Path, Problem
+from engine.kernel.marks import Path, Problem
 from engine.salvage.definitions.content import Content
 
 

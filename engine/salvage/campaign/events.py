@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from attrs import frozen
 
 from engine.kernel.events import Count, Modifier
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.salvage.campaign.state import Haul, Lot, Money
 from engine.salvage.definitions.campaigns import Fate, Improvement
 from engine.salvage.definitions.crews import Crew, Hand, Officer

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from engine.salvage import crews
 from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev

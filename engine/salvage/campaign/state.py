@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from attrs import evolve, field, frozen
 
 from engine.kernel.events import Count
-from engine.kernel.schema import Between, Id
+from engine.kernel.marks import Between, Id
 from engine.salvage import crews
 from engine.salvage.definitions.campaigns import Circuit, UpgradeId
 from engine.salvage.definitions.content import Content

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Amount, Between, Ref
+from engine.kernel.marks import Amount, Between, Ref
 from engine.salvage.definitions.words import ConditionId, Credits, SoldierId, Stat
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.definitions import Entry

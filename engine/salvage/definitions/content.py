@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from engine.kernel.schema import Guesses, Id
+from engine.kernel.marks import Id
+from engine.kernel.spelling import Guesses
 from engine.salvage.definitions.campaigns import Circuit, LootTable, Upgrade
 from engine.salvage.definitions.crews import Background, Creature, Crew, Soldier
 from engine.salvage.definitions.scenarios import EventTable, Ground, Scenario, Twist

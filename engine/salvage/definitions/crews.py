@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from engine.kernel.schema import Between, Name
+from engine.kernel.marks import Between, Name
 from engine.salvage.definitions.words import (
     AttributeId,
     BackgroundId,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Amount, Between, Id, Prose, Shift, Tagged
+from engine.kernel.marks import Amount, Between, Id, Prose, Shift, Tagged
 from engine.salvage.definitions.words import (
     ConditionId,
     CreatureId,

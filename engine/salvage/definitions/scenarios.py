@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from engine.board import terrain
 from engine.board.mapgen import Symbol
-from engine.kernel.schema import Amount, Between, Id, Name, Prose
+from engine.kernel.marks import Amount, Between, Id, Name, Prose
 from engine.salvage.definitions.effects import Effects, Site
 from engine.salvage.definitions.words import (
     CreatureId,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Amount, Between, Id, Shift
+from engine.kernel.marks import Amount, Between, Id, Shift
 from engine.salvage.definitions.effects import Effects
 from engine.salvage.definitions.words import (
     Boosted,

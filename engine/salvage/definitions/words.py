@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from engine.kernel.schema import Between, Ref
+from engine.kernel.marks import Between, Ref
 
 AttributeId = Annotated[str, Ref("attribute")]
 BackgroundId = Annotated[str, Ref("background")]

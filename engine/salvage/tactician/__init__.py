@@ -9,7 +9,7 @@ replies  what it says when a rule asks
 
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.salvage.orders import Commanding, Pointing, Preparing
 from engine.salvage.state import Battle
 from engine.salvage.tactician import plans, replies

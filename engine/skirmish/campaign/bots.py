@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.skirmish.campaign.decisions import Listed
 
 

@@ -7,8 +7,10 @@ from typing import Any, ClassVar, TypeVar
 from attrs import field, frozen
 
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
+from engine.kernel.marks import Id
 from engine.kernel.rules import Rule, draw
-from engine.kernel.schema import Id, references, unknown
+from engine.kernel.spelling import unknown
+from engine.kernel.walking import references
 from engine.skirmish.campaign.state import Campaign, Place
 from engine.skirmish.decisions import Offer
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from attrs import evolve, frozen
 
 from engine.kernel.events import Event
+from engine.kernel.marks import Id
 from engine.kernel.reducing import Reducer
-from engine.kernel.schema import Id
 from engine.skirmish.campaign.state import HOMECOMING, Campaign, Chair, Chapter, Tally
 
 

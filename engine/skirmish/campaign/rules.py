@@ -12,10 +12,11 @@ from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, F
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Answered, Event
+from engine.kernel.game_rules import Bot
 from engine.kernel.reducing import Reducer
-from engine.kernel.rulebook import Bot, Options
+from engine.kernel.rulebook import Options
 from engine.kernel.rules import Rule, Table
-from engine.kernel.schema import unknown
+from engine.kernel.spelling import unknown
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.bots import CampaignBot, RandomCampaignBot
 from engine.skirmish.campaign.decisions import Listed, Reporting, Take, choose, roll_on

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 from engine.kernel.amending import Digests
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count
-from engine.kernel.schema import Between, Id, Name, Ref
+from engine.kernel.marks import Between, Id, Name, Ref
 from engine.skirmish.definitions import MOST_SIDES, Entry, Force, ScenarioId, Size
 
 POSTING, BATTLE, HOMECOMING, OVER = "posting", "battle", "homecoming", "over"

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from attrs import field, frozen
 
 from engine.board.terrain import Terrain
-from engine.kernel.schema import Guesses, Id
+from engine.kernel.marks import Id
+from engine.kernel.spelling import Guesses
 from engine.weirdos.definitions.kit import (
     Ability,
     CloseWeapon,

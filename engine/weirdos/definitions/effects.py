@@ -4,7 +4,8 @@ from typing import Any, ClassVar, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Guesses, Shift, Tagged
+from engine.kernel.marks import Shift, Tagged
+from engine.kernel.spelling import Guesses
 from engine.weirdos.definitions.words import CELL_AIMS, FIGURE_AIMS, Boosts
 
 

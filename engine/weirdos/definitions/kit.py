@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Between, Called, Id, Name
+from engine.kernel.marks import Between, Called, Id, Name
 from engine.skirmish.definitions import Entry
 from engine.weirdos.definitions.effects import Effect
 from engine.weirdos.definitions.words import Aim, Boosts, Grant

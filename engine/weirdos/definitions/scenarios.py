@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Between
+from engine.kernel.marks import Between
 from engine.skirmish import definitions as shared
 
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Between, Guesses, Name, Ref
+from engine.kernel.marks import Between, Name, Ref
+from engine.kernel.spelling import Guesses
 from engine.skirmish.definitions import Force
 
 Dice = Literal["2d6", "2d8", "2d10"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.kernel.schema import Between, Called
+from engine.kernel.marks import Between, Called
 from engine.skirmish import definitions as shared
 
 STICK = 5

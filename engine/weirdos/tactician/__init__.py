@@ -9,7 +9,7 @@ replies  every other decision
 
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.rulebook import View
+from engine.kernel.game_rules import View
 from engine.skirmish.decisions import Choice, Done
 from engine.weirdos.orders import Commanding, Controlling, PlacingToken, Sending
 from engine.weirdos.state import Battle

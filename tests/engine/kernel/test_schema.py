@@ -2,7 +2,7 @@ import pytest
 from attrs import has
 
 from engine import rulebooks
-from engine.kernel.schema import parts, walk
+from engine.kernel.walking import parts, walk
 from tests.support.skirmishes import library
 
 

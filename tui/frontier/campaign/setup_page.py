@@ -14,7 +14,7 @@ from engine.frontier.definitions.sheets import Posse
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import Seat
-from engine.kernel.schema import name_fault
+from engine.kernel.marks import name_fault
 from saves.player import hall
 from tui.battle.opening import fresh_seed
 from tui.campaign.opening import start_campaign

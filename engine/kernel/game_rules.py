@@ -1,0 +1,91 @@
+"""What battles and campaigns have in common: their rules, a seat's view, and bots."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from engine.kernel.decisions import Answer, Decision, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event, seen_by
+from engine.kernel.rules import Rule, Table
+
+S = TypeVar("S")
+
+
+@frozen
+class View(Generic[S]):
+    """All that one seat may know. It holds no dice key, and can be pickled."""
+
+    seat: Seat
+    state: S
+    decision: Decision | None
+    serial: int
+    """Names the decision, so that an answer which comes late can be told from a fresh one."""
+
+
+class Bot(Protocol):
+    def choose(self, view: View[Any]) -> Answer:
+        """A legal answer to the view's decision."""
+
+
+class GameRules(ABC, Generic[S]):
+    """What the runner plays: a battle or a campaign. `S` is frozen, and changed only by `apply`."""
+
+    revision: ClassVar[int]
+    """Raised whenever the same answers and dice could give different events."""
+
+    event_family: ClassVar[type[Event]]
+    answer_family: ClassVar[type[Answer]]
+    setup_type: ClassVar[type[Any]]
+
+    @abstractmethod
+    def start(self, content: Any, setup: Any) -> S:
+        """The state before the first event."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Event) -> S:
+        """The state after an event. It never rolls, asks or consults a rule."""
+
+    @abstractmethod
+    def proceed(self, table: Table[S]) -> Rule[None]:
+        """The rule for the next action, whatever the state says that is."""
+
+    @abstractmethod
+    def winners(self, state: S) -> frozenset[Seat] | None:
+        """The seats that won, which may be none, or None while the game goes on."""
+
+    @abstractmethod
+    def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
+        """Makers of computer players, by name."""
+
+    @abstractmethod
+    def features(self, state: S) -> Mapping[str, Sequence[str]]:
+        """What a finished game had in it, by heading, for breaking down win rates."""
+
+    def seats(self, state: S) -> int:
+        """How many are for people. The computer's come after them."""
+        return 1
+
+    def computer(self, state: S, seat: Seat) -> str:
+        """The name of the bot whose seat this is, if it is not a person's."""
+        return ""
+
+    def keeps_secrets(self, state: S) -> bool:
+        """Whether anything that has happened so far must still be kept from some seat."""
+        return False
+
+    def disclosed(self, seat: Seat, events: Sequence[Event], end: S) -> Sequence[Event]:
+        """As much of a game's story as a seat may be told. Once it is over, that is all of it."""
+        secret = self.keeps_secrets(end) and self.winners(end) is None
+        return seen_by(seat, events) if secret else events
+
+    def state_seen_by(self, seat: Seat, state: S) -> S:
+        """The state without what the seat may not know."""
+        return state
+
+    def fold(self, state: S, events: Iterable[Event]) -> S:
+        for event in events:
+            state = self.apply(state, event)
+        return state
