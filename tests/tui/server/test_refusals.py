@@ -103,8 +103,8 @@ def test_agent_forwarding_is_refused(site, monkeypatch):
     """Clients ask for no answer to this request, so the server's is overheard."""
     answers, real = [], asyncssh.SSHServerConnection.create_agent_listener
 
-    async def overhear(link):
-        answers.append(await real(link))
+    async def overhear(link, channel_type):
+        answers.append(await real(link, channel_type))
         return answers[-1]
 
     async def asking():
