@@ -110,7 +110,7 @@ class BoardView:
         spans: dict[tuple[str, str], Span] = {}
 
         def span(kind: tuple[str, str], x: int, y: int) -> Span:
-            glyph, role = terrain_span(board, Cell(x, y), styles)
+            glyph, role, _ = terrain_span(board, Cell(x, y), styles)
             return spans.setdefault(kind, Span(glyph, f"on{picture.background} {role}"))
 
         rows = zip(board.layout.rows, board.layout.elevations, strict=True)
@@ -135,7 +135,7 @@ class BoardView:
             area = footprint(token.at, token.size) & picture.board.all
             self._taken |= area
             for cell in cells(area):
-                glyph, role = grid[cell.y][cell.x]
+                glyph, role, _ = grid[cell.y][cell.x]
                 if token.label:
                     glyph = token.label if cell == token.at else token.label[0] * 2
                 shown = text.plain(text.crop(text.line(glyph, "  "), 0, 2))

@@ -30,7 +30,7 @@ def _changes(row: Line, old: Line) -> Iterator[tuple[int, Span]]:
 def _runs(changes: Iterable[tuple[int, Span]]) -> Iterator[tuple[int, str, str]]:
     """Neighbours of one role, such as the cells of an overlay, go out as one."""
     start, end, run, ink = 0, -1, "", ""
-    for x, (words, role) in changes:
+    for x, (words, role, _) in changes:
         if x != end or role != ink:
             if run:
                 yield start, run, ink

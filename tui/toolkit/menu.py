@@ -24,6 +24,8 @@ class Item:
     about: Sequence[Part] = ()
     refusal: str | None = None
     key: str = ""
+    needs_screen: bool = False
+    """Whether the plain mode leaves it out."""
 
     @property
     def is_heading(self) -> bool:
@@ -209,7 +211,7 @@ class Menu(Page):
 
 def _unchosen(row: Line) -> Line:
     """Only the menu that has the keys shows a bar."""
-    return tuple([Span(words, role.replace("chosen", "")) for words, role in row])
+    return tuple([Span(words, role.replace("chosen", "")) for words, role, _ in row])
 
 
 def _indented(lines: Sequence[Line], width: int) -> list[Line]:

@@ -60,7 +60,7 @@ class Styles:
 
     def segments(self, text: Line) -> list[Segment]:
         segments, run, ink = [], "", ""
-        for words, role in text:
+        for words, role, _ in text:
             if run and role != ink:
                 segments.append(self._segment_of(run, ink))
                 run = ""

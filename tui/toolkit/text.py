@@ -22,6 +22,8 @@ class Span(NamedTuple):
 
     text: str
     role: str = ""
+    spoken: str | None = None
+    """What the plain mode says in place of `text`, to the letter."""
 
 
 Line = tuple[Span, ...]
@@ -34,13 +36,18 @@ def line(*parts: Part) -> Line:
         if isinstance(part, str):
             if part:
                 # This is the screen's hottest loop, and calling `Span` costs three times as much.
-                spans.append(tuple.__new__(Span, (part, "")))
+                spans.append(tuple.__new__(Span, (part, "", None)))
         elif isinstance(part, Span):
             if part.text:
                 spans.append(part)
         else:
             spans += [span for span in part if span.text]
     return tuple(spans)
+
+
+def name(words: str, role: str = "") -> Span:
+    """A name, or other text that the plain mode must say just as it is written."""
+    return Span(words, role, words)
 
 
 DOT = Span(" · ", "dim")
@@ -64,11 +71,11 @@ def width_of(text: Line) -> int:
 
 def under(role: str, text: Line) -> Line:
     """The line on top of a role, such as a background."""
-    return tuple([Span(span.text, f"{role} {span.role}") for span in text])
+    return tuple([Span(span.text, f"{role} {span.role}", span.spoken) for span in text])
 
 
 def over(role: str, text: Line) -> Line:
-    return tuple([Span(span.text, f"{span.role} {role}") for span in text])
+    return tuple([Span(span.text, f"{span.role} {role}", span.spoken) for span in text])
 
 
 def fit(text: Line, width: int, fill: str = " ", fill_role: str = "") -> Line:
@@ -86,14 +93,16 @@ def shortened(words: str, width: int) -> str:
 def crop(text: Line, start: int, end: int) -> Line:
     """The columns from `start` up to `end`. Half of a wide character becomes a space."""
     spans, at = [], 0
-    for words, role in text:
+    for words, role, spoken in text:
         length = cell_len(words)
         if at < end and at + length > start:
             shown = set_cell_size(words, min(length, end - at))
             keep = cell_len(shown) - max(0, start - at)
             while cell_len(shown) > keep:
                 shown = shown[1:]
-            spans.append(Span(" " * (keep - cell_len(shown)) + shown, role))
+            # A span that is cut in two is heard once, whole, with its first piece.
+            heard = spoken if at >= start else spoken and ""
+            spans.append(Span(" " * (keep - cell_len(shown)) + shown, role, heard))
         at += length
     return tuple(spans)
 
@@ -136,13 +145,13 @@ def _pieces(text: Line, width: int) -> Iterator[Line]:
 
 def _chopped(word: Line, width: int) -> Iterator[Line]:
     """A word that is wider than the page, as a name can be, in pieces that fit."""
-    for words, role in word:
+    for words, role, _ in word:
         yield from ((Span(piece, role),) for piece in chop_cells(words, max(width, 2)))
 
 
 def _words(text: Line) -> Iterator[Line]:
     """Words and the gaps between them. A word may change role in the middle."""
-    pieces = (Span(piece, role) for words, role in text for piece in re.findall(r"\S+|\s+", words))
+    pieces = (Span(piece, s.role) for s in text for piece in re.findall(r"\S+|\s+", s.text))
     return (tuple(run) for _, run in groupby(pieces, lambda piece: piece.text.isspace()))
 
 

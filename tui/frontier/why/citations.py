@@ -141,7 +141,7 @@ def _sections() -> dict[str, list[Line]]:
 def _without_keys(paragraph: Line) -> Line:
     """The manual also says which keys to press, and they mean other things in a replay."""
     sentences: list[list[Span]] = [[]]
-    for words, role in paragraph:
+    for words, role, _ in paragraph:
         for piece in re.split(r"(?<=\D\. )|(?<=\d\. )(?=[A-Z]|$)|(?<=^\. )", words):
             sentences[-1].append(Span(piece, role))
             if piece.endswith(". "):
