@@ -281,7 +281,7 @@ def blaming(path: Path) -> Iterator[None]:
     """Turn a failure to make sense of a save's events into a `BadFileError`.
 
     Anyone can seal a file, so events of the right types can still be nonsense, such as a wound
-    to nobody. Reducers, rules and narrators trust their events, and may fail in any way.
+    to nobody. Reducers, rules and logs trust their events, and may fail in any way.
     """
     try:
         yield

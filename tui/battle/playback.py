@@ -12,7 +12,7 @@ from tui.toolkit.text import Line
 class Playback:
     def __init__(self, presenter: Presenter[Any], start: Any, events: Iterable[Event]) -> None:
         self._presenter = presenter
-        self._narrator = presenter.narrator()
+        self._log = presenter.log()
         self._events = deque(events)
         self._frames: deque[Frame] = deque()
         self.flourish: deque[Frame] = deque()
@@ -22,7 +22,7 @@ class Playback:
 
     @property
     def log(self) -> Sequence[Line]:
-        return self._narrator.lines
+        return self._log.lines
 
     @property
     def frame(self) -> Frame | None:
@@ -59,5 +59,5 @@ class Playback:
                 self._frames, self.flourish = self.flourish, deque()
 
     def _apply(self, event: Event) -> None:
-        self._narrator.tell(self._state, event)
+        self._log.tell(self._state, event)
         self._state = self._presenter.rulebook.apply(self._state, event)

@@ -1,10 +1,12 @@
 """The log: events in words, with the dice."""
 
+from collections.abc import Hashable
+
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Event, Roll
 from tui.frontier import words
-from tui.presenting.battle import Narrator
+from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
 
@@ -34,27 +36,22 @@ def outcome_text(outcome: Outcome) -> str:
     return outcome.detail or _OUTCOMES.get(outcome.reason, "The job has gone wrong.")
 
 
-class BattleNarrator(Narrator[Battle]):
+class BattleLog(Log[Battle]):
     def __init__(self) -> None:
-        self.lines: list[Line] = []
-        self._topic: object = None
-        """What the last line is about, so that a later event can add to it."""
+        super().__init__()
         self._rule: Part = ""
         """A rule of the Adventure that has fired. It is named only if something comes of it."""
 
-    def _say(self, *parts: Part, topic: object = None) -> None:
-        self.lines.append(line(self._rule, *parts))
-        self._topic, self._rule = topic, ""
+    def say(self, *parts: Part, grows: bool = False, subject: Hashable = None) -> None:
+        super().say(self._rule, *parts, grows=grows, subject=subject)
+        self._rule = ""
 
-    def _add(self, *parts: Part) -> None:
-        self.lines[-1] = line(self.lines[-1], *parts)
-
-    def _go_on(self, topic: object, opening: Part, *parts: Part, between: Part = DOT) -> None:
-        """Add to the last line if it is on this topic, and otherwise start one."""
-        if self._topic == topic:
-            self._add(between, *parts)
+    def _go_on(self, subject: Hashable, opening: Part, *parts: Part, between: Part = DOT) -> None:
+        """Add to the last line if it has this subject, and otherwise start one."""
+        if self.subject == subject:
+            self.extend(between, *parts)
         else:
-            self._say(opening, *parts, topic=topic)
+            self.say(opening, *parts, subject=subject)
 
     def tell(self, before: Battle, event: Event) -> None:
         if isinstance(event, ev.PhaseBegun | ev.RoundEnded | ev.TurnBegun | ev.AbilityUsed):
@@ -74,8 +71,8 @@ class BattleNarrator(Narrator[Battle]):
             self._go_on("attack", "", "scatter ", dice, f" {what}")
         elif roll.target_number is None:
             return
-        elif self._topic == "attack" and roll.purpose in _IN_ATTACK:
-            self._add(DOT, f"{_IN_ATTACK[roll.purpose]} {roll.target_number} ", dice)
+        elif self.subject == "attack" and roll.purpose in _IN_ATTACK:
+            self.extend(DOT, f"{_IN_ATTACK[roll.purpose]} {roll.target_number} ", dice)
         else:
             passed = any(face <= roll.target_number for face in roll.faces)
             verdict = Span(" passes.", "good") if passed else Span(" fails.", "bad")
@@ -84,81 +81,81 @@ class BattleNarrator(Narrator[Battle]):
                 ground = battle.board.terrain(who.at)
                 what = f"in {ground.name} {what}" if ground.hazard else what
             what = "rolls again at" if roll.purpose == "frak" else what
-            self._say(words.name(battle, roll.by), f" {what} {roll.target_number} ", dice, verdict)
+            self.say(words.name(battle, roll.by), f" {what} {roll.target_number} ", dice, verdict)
 
     def _course(self, battle: Battle, event: Event) -> None:
         match event:
             case ev.StageBegun():
                 stage = battle.adventure.stages[event.number - 1]
                 if event.number == 1:
-                    self._say(Span(f"{battle.adventure.name}. ", "title"), battle.adventure.text)
-                self._say(Span(f"Stage {event.number}: {stage.name}. ", "title"), stage.text)
+                    self.say(Span(f"{battle.adventure.name}. ", "title"), battle.adventure.text)
+                self.say(Span(f"Stage {event.number}: {stage.name}. ", "title"), stage.text)
                 if name := battle.setup.complication:
                     twist = battle.content.complication[name]
-                    self._say(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
+                    self.say(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
             case ev.RoundBegun():
-                self._say(Span(f"Round {event.number} of {battle.last_round}", "title"))
+                self.say(Span(f"Round {event.number} of {battle.last_round}", "title"))
             case ev.InitiativeTaken() if event.side in battle.initiative:
-                self._say(words.side_name(battle, event.side), f": initiative is now {event.face}.")
+                self.say(words.side_name(battle, event.side), f": initiative is now {event.face}.")
             case ev.InitiativeTaken():
                 side = words.side_name(battle, event.side)
                 self._go_on("initiative", "Initiative: ", side, " ", words.faces([event.face]))
             case ev.TurnBegun() if seat_of(event.side) is not None:
                 whose = ": your turn." if len(battle.seats) == 1 else " has the turn."
-                self._say(words.side_name(battle, event.side), whose)
+                self.say(words.side_name(battle, event.side), whose)
             case ev.TurnBegun() if any(h.sheet.entry == event.side for h in battle.hostiles):
                 sheet = battle.content.hostile[event.side]
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))
-                self._say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
+                self.say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
             case ev.Deployed() if battle.figures[event.figure].is_loner:
                 mark = words.ids(battle, [event.figure])
-                self._say(words.name(battle, event.figure), " rides in alone, as ", mark, ".")
+                self.say(words.name(battle, event.figure), " rides in alone, as ", mark, ".")
             case ev.Deployed() if battle.figures[event.figure].side is Side.HOSTILE:
                 opening = "Hostiles appear: "
                 self._go_on("arrivals", opening, words.ids(battle, [event.figure]), between=" ")
             case ev.Deployed() if (
                 battle.round and battle.figures[event.figure].side is Side.PIONEER
             ):
-                self._say(words.name(battle, event.figure), " joins the fight.")
+                self.say(words.name(battle, event.figure), " joins the fight.")
             case ev.StageWon():
-                self._say(Span(f"{battle.stage.name} is won.", "good"))
+                self.say(Span(f"{battle.stage.name} is won.", "good"))
             case ev.AdventureFailed():
-                self._say(Span(event.reason, "bad"))
+                self.say(Span(event.reason, "bad"))
             case ev.BattleEnded():
                 verdict = (
                     Span("Victory. ", "good") if event.outcome.won else Span("Defeat. ", "bad")
                 )
-                self._say(verdict, outcome_text(event.outcome))
+                self.say(verdict, outcome_text(event.outcome))
 
     def _deeds(self, battle: Battle, event: Event) -> None:
         who = words.name(battle, getattr(event, "figure", ""))
         match event:
             case ev.Reacted():
                 cause = words.name(battle, event.to)
-                self._say(who, f" is {event.reaction} by ", cause, topic=("acts", event.figure))
+                self.say(who, f" is {event.reaction} by ", cause, subject=("acts", event.figure))
             case ev.Moved() if event.forced:
-                self._say(who, f" is thrown to {event.path[-1].x},{event.path[-1].y}.")
+                self.say(who, f" is thrown to {event.path[-1].x},{event.path[-1].y}.")
             case ev.Moved():
                 to = Span(f"{event.path[-1].x},{event.path[-1].y}")
-                if self._topic != ("acts", event.figure):
-                    self._say(who, " moves to ", to, topic=("acts", event.figure))
+                if self.subject != ("acts", event.figure):
+                    self.say(who, " moves to ", to, subject=("acts", event.figure))
                 elif self.lines[-1][-2].text.endswith("moves to "):
                     # Only where it ends up is worth a reader's while.
                     self.lines[-1] = (*self.lines[-1][:-1], to)
                 else:
-                    self._add(DOT, "moves to ", to)
+                    self.extend(DOT, "moves to ", to)
             case ev.Stumbled():
-                self._say(who, " is bogged down.")
+                self.say(who, " is bogged down.")
             case ev.Exited():
-                self._say(who, " leaves the field.")
+                self.say(who, " leaves the field.")
             case ev.Fled() if battle.figures[event.figure].is_loner:
-                self._say(who, Span(" gets away.", "warning"))
+                self.say(who, Span(" gets away.", "warning"))
             case ev.Fled():
-                self._say(who, " has lost its handler, and flees.")
+                self.say(who, " has lost its handler, and flees.")
             case ev.OverwatchSet():
-                self._say(who, " is on Overwatch.")
+                self.say(who, " is on Overwatch.")
             case ev.Interrupted() if event.tokens:
-                self._say(
+                self.say(
                     Span("Overwatch! ", "warning"),
                     who,
                     " interrupts ",
@@ -166,25 +163,25 @@ class BattleNarrator(Narrator[Battle]):
                     ".",
                 )
             case ev.Reloaded():
-                self._say(who, f" reloads the {words.rule(battle, event.weapon, event.figure)}.")
+                self.say(who, f" reloads the {words.rule(battle, event.weapon, event.figure)}.")
             case ev.AbilityUsed() if event.figure:
-                other = event.target not in ("", event.figure) and self._topic != "attack"
+                other = event.target not in ("", event.figure) and self.subject != "attack"
                 on = line(" on ", words.name(battle, event.target)) if other else ()
                 ability = Span(words.rule(battle, event.ability), "strong")
-                if self._topic == "attack":
-                    self._add(DOT, ability)
+                if self.subject == "attack":
+                    self.extend(DOT, ability)
                 else:
-                    self._say(who, " uses ", ability, on, ".")
+                    self.say(who, " uses ", ability, on, ".")
             case ev.PickedUp():
-                self._say(who, " picks up the ", words.name(battle, event.prop), ".")
+                self.say(who, " picks up the ", words.name(battle, event.prop), ".")
             case ev.Dropped():
-                self._say(who, " drops the ", words.name(battle, event.prop), ".")
+                self.say(who, " drops the ", words.name(battle, event.prop), ".")
             case ev.AbilityUsed():
                 self._rule = Span(f"{battle.content.ability[event.ability].name}: ", "warning")
             case ev.FrakChanged():
-                self._say(Span(f"FRAK {event.by:+}.", "warning"))
+                self.say(Span(f"FRAK {event.by:+}.", "warning"))
             case ev.PropActivated():
-                self._say(who, Span(" is done.", "good"))
+                self.say(who, Span(" is done.", "good"))
 
     def _fighting(self, battle: Battle, event: Event) -> None:
         match event:
@@ -193,31 +190,31 @@ class BattleNarrator(Narrator[Battle]):
                 weapon = words.rule(battle, event.weapon, event.attacker)
                 if verb := _VERBS.get(event.manner):
                     attacker = words.name(battle, event.attacker)
-                    self._say(attacker, f" {verb} ", target, f" with {weapon}", topic="attack")
+                    self.say(attacker, f" {verb} ", target, f" with {weapon}", subject="attack")
                 elif event.manner == "blast":
-                    self._say(target, " is caught in the blast", topic="attack")
+                    self.say(target, " is caught in the blast", subject="attack")
                 else:
-                    self._say(Span("The misses hit ", "warning"), target, topic="attack")
+                    self.say(Span("The misses hit ", "warning"), target, subject="attack")
             case ev.Struck():
                 self._go_on("attack", "", _blow(battle, event))
-                self._topic = None
+                self.subject = None
             case ev.Launched():
                 weapon = words.rule(battle, event.weapon, event.figure)
                 aim = f" aims a {weapon} at {event.at.x},{event.at.y}"
-                self._say(words.name(battle, event.figure), aim, topic="attack")
-            case ev.GrenadeLanded() if self._topic != "attack":
+                self.say(words.name(battle, event.figure), aim, subject="attack")
+            case ev.GrenadeLanded() if self.subject != "attack":
                 at = event.grenade.at
                 weapon = battle.weapon(event.grenade.thrower, event.grenade.weapon).name
-                self._say(f"{weapon} is coming down at {at.x},{at.y}.")
+                self.say(f"{weapon} is coming down at {at.x},{at.y}.")
             case ev.GrenadeLanded():
                 self._go_on("attack", "", f"it lands at {event.grenade.at.x},{event.grenade.at.y}.")
-                self._topic = None
+                self.subject = None
             case ev.MissileLost():
-                self._say("The missile sails off into the distance.")
+                self.say("The missile sails off into the distance.")
             case ev.Exploded():
                 weapon = battle.weapon(event.source.thrower, event.source.weapon).name
                 at = event.source.at
-                self._say(Span("Kaboom! ", "warning"), f"{weapon} at {at.x},{at.y}.")
+                self.say(Span("Kaboom! ", "warning"), f"{weapon} at {at.x},{at.y}.")
             case ev.FrakSpent() if event.on == "reroll":
                 self._go_on("attack", "", Span("FRAK!", "warning"))
 
@@ -225,22 +222,22 @@ class BattleNarrator(Narrator[Battle]):
         figure = battle.figures.get(getattr(event, "figure", ""))
         if figure is None:
             return
-        who, topic = words.name(battle, figure.id), ("hurt", figure.id)
+        who, subject = words.name(battle, figure.id), ("hurt", figure.id)
         tone = "bad" if figure.side is Side.PIONEER else "good"
         match event:
             case ev.Wounded():
                 harm = text.counted(event.amount, "Fault" if figure.side is Side.PROP else "Wound")
                 cause = "" if event.by else f" from {words.rule(battle, event.cause)}"
-                self._say(who, " takes ", Span(harm, tone), cause, topic=topic)
+                self.say(who, " takes ", Span(harm, tone), cause, subject=subject)
             case ev.Nixed():
                 fate = Span("destroyed" if figure.side is Side.PROP else "Nixed", f"strong {tone}")
-                self._go_on(topic, line(who, " is "), fate)
+                self._go_on(subject, line(who, " is "), fate)
             case ev.Healed():
-                self._say(who, " heals ", Span(text.counted(event.amount, "Wound"), "good"), ".")
+                self.say(who, " heals ", Span(text.counted(event.amount, "Wound"), "good"), ".")
             case ev.Stunned():
-                self._say(who, " is ", Span("Stunned", "warning"), topic=topic)
+                self.say(who, " is ", Span("Stunned", "warning"), subject=subject)
             case ev.Recovered() if figure.side is Side.PIONEER:
-                self._say(who, " gets up.")
+                self.say(who, " gets up.")
             case ev.MoxieChanged() if event.by > 0:
                 gain = Span(f"+{event.by} Moxie", "moxie")
                 self._go_on(
@@ -250,10 +247,10 @@ class BattleNarrator(Narrator[Battle]):
                     f" for {words.rule(battle, event.reason)}",
                 )
             case ev.MoxieChanged() if event.reason != "spent":
-                self._go_on(topic, line(who, ": "), Span(f"{event.by} Moxie", "moxie"))
+                self._go_on(subject, line(who, ": "), Span(f"{event.by} Moxie", "moxie"))
             case ev.BoonGained():
                 change = words.boon(event.boon.what, event.boon.by)
-                self._say(who, f": {change} for this {event.boon.lasts}.")
+                self.say(who, f": {change} for this {event.boon.lasts}.")
 
 
 def _blow(battle: Battle, struck: ev.Struck) -> Line:

@@ -24,12 +24,11 @@ from tui.frontier import (
     replaying,
     summary,
 )
-from tui.frontier.log import BattleNarrator
+from tui.frontier.log import BattleLog
 from tui.frontier.tutorial.hints import Hinter
 from tui.presenting.battle import (
     Frame,
     Layer,
-    Narrator,
     Panel,
     Picture,
     Presenter,
@@ -37,6 +36,7 @@ from tui.presenting.battle import (
     Query,
     Spotlight,
 )
+from tui.presenting.log import Log
 from tui.toolkit.shell import Shell
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
@@ -96,8 +96,8 @@ class FrontierPresenter(Presenter[Battle]):
     def legend(self, state: Battle, styles: Styles) -> Sequence[Line]:
         return [*examining.legend(state, styles), (), *examining.briefing(state)]
 
-    def narrator(self) -> Narrator[Battle]:
-        return BattleNarrator()
+    def log(self) -> Log[Battle]:
+        return BattleLog()
 
     def landmark(self, before: Battle, event: Event) -> Span | None:
         return replaying.landmark(before, event)

@@ -8,9 +8,9 @@ from engine.kernel.events import Event, Roll
 from engine.skirmish import events as shared
 from tui.heroes import hand
 from tui.skirmish import words
-from tui.skirmish.log import Log
+from tui.skirmish.log import SkirmishLog
 from tui.toolkit import text
-from tui.toolkit.text import Line, Part, Span, line
+from tui.toolkit.text import Part, Span, line
 
 _HARM = {
     "nothing": Span("no effect", "dim"),
@@ -49,22 +49,11 @@ def _is_wasted(battle: Battle, event: ev.Covered) -> bool:
     return bool(lands) and not any(map(battle.figure_at, event.cells))
 
 
-class HeroesLog(Log[Battle]):
-    _subject = ""
-    """Who the growing line is about, so that it need not be named again."""
-
-    def say(self, *parts: Part, grows: bool = False) -> None:
-        super().say(*parts, grows=grows)
-        self._subject = ""
-
+class HeroesLog(SkirmishLog[Battle]):
     def _of(self, battle: Battle, figure: str, said: Part, grows: bool = False) -> None:
-        self.say(words.name(battle, figure), " ", said, "" if grows else ".", grows=grows)
-        self._subject = figure
-
-    def _about(self, battle: Battle, figure: str) -> Line:
-        """Names a figure, unless the line is about it already."""
-        known, self._subject = figure == self._subject and self._growing, figure
-        return () if known else line(words.name(battle, figure), " ")
+        """Start a line with a figure's name."""
+        name = words.name(battle, figure)
+        self.say(name, " ", said, "" if grows else ".", grows=grows, subject=figure)
 
     def tell(self, before: Battle, event: Event) -> None:
         if isinstance(event, Roll) and event.purpose in ("fight", "resist", "daunt"):
@@ -73,10 +62,8 @@ class HeroesLog(Log[Battle]):
                 self.add(f"{event.by} ", words.faces(event), f"{bonus:+}" * bool(bonus))
             return
         super().tell(before, event)
-        if isinstance(event, shared.Attacked):
-            self._subject = event.target
-        elif isinstance(event, ev.Acted | ev.PhaseBegun):
-            self._growing = False
+        if isinstance(event, ev.Acted | ev.PhaseBegun):
+            self.growing = False
         for part in (self._cards, self._fire, self._figures, self._props, self._ground):
             part(before, event)
 
@@ -106,8 +93,8 @@ class HeroesLog(Log[Battle]):
                 self.add(Span(f"reroll ({using})", "moxie"))
             case ev.Used(quiet=False):
                 name = self.view.rule(before, event.what).name
-                self.say(words.name(before, event.figure), ": ", Span(name, "moxie"), grows=True)
-                self._subject = event.figure
+                who = words.name(before, event.figure)
+                self.say(who, ": ", Span(name, "moxie"), grows=True, subject=event.figure)
             case ev.Earned():
                 reason = self.view.rule(before, event.reason).name
                 earns = Span(f" earns {event.renown} Renown", "good")
@@ -133,19 +120,19 @@ class HeroesLog(Log[Battle]):
                 self.say(Span("A strafing run comes in", "warning"), grows=True)
             case ev.Covered() if _is_wasted(before, event):
                 self.add(Span("catches nobody", "dim"))
-            case ev.Hit() if event.target == self._subject and self._growing:
+            case ev.Hit() if self.is_about(event.target):
                 self.result(Span("hit", "good"))
             case ev.Hit():
                 self.add(Span("hits ", "good"), words.name(before, event.target))
-                self._subject = event.target
+                self.subject = event.target
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Clashed():
                 score = f"{event.total} to {event.against}"
                 self.add(f"{score}, ", f"{event.winner} wins" if event.winner else "a tie")
-                self._subject = event.target if event.winner == event.figure else ""
+                self.subject = event.target if event.winner == event.figure else None
             case ev.Harmed():
-                self.result(self._about(before, event.figure), _HARM[event.result])
+                self.result(self.named(before, event.figure), _HARM[event.result])
             case ev.Tested():
                 self.result(Span("passed", "good") if event.passed else Span("failed", "bad"))
             case ev.AmmoSet():
@@ -172,7 +159,7 @@ class HeroesLog(Log[Battle]):
                     )
                 elif not text.plain(self.lines[-1] if self.lines else ()).endswith("Shock"):
                     self.add(
-                        self._about(before, event.figure),
+                        self.named(before, event.figure),
                         Span(f"+{event.shock - was} Shock", "warning"),
                     )
             case ev.Wounded() if not text.plain(self.lines[-1] if self.lines else ()).endswith(

@@ -47,7 +47,6 @@ _CUES: dict[type[Event], Cue] = {
 
 class HeroesView(SkirmishView[Battle]):
     rulebook = RULEBOOK
-    log = HeroesLog
     wordings = WORDINGS
     rules = RULES
     stats = ("short_range", "long_range", "needs")
@@ -57,6 +56,9 @@ class HeroesView(SkirmishView[Battle]):
     rated = ("ace", "reaction", "sacrifice", "press")
     lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
     round_name = "Turn"
+
+    def log(self, dice: bool = True) -> HeroesLog:
+        return HeroesLog(self, dice)
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         last = battle.last_turn or (0 if has_clock(battle) else battle.scenario.turns)

@@ -4,7 +4,7 @@ from engine.hexwar import events as ev
 from engine.hexwar.state import Battle, Phase
 from engine.kernel.events import Event, Roll
 from tui.skirmish import words
-from tui.skirmish.log import Log
+from tui.skirmish.log import SkirmishLog
 from tui.toolkit.text import Span
 
 _REASONS = {
@@ -20,7 +20,7 @@ _RESULTS = {
 }
 
 
-class HexwarLog(Log[Battle]):
+class HexwarLog(SkirmishLog[Battle]):
     def tell(self, before: Battle, event: Event) -> None:
         super().tell(before, event)
         match event:

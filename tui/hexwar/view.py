@@ -37,7 +37,6 @@ _CUES: dict[type[Event], Cue] = {
 
 class HexwarView(SkirmishView[Battle]):
     rulebook = RULEBOOK
-    log = HexwarLog
     wordings = WORDINGS
     rules = RULES
     stats = ("ballistic_skill", "melee", "armour")
@@ -45,6 +44,9 @@ class HexwarView(SkirmishView[Battle]):
     cues = _CUES
     low_passes = True
     lots = ("initiative", "stray")
+
+    def log(self, dice: bool = True) -> HexwarLog:
+        return HexwarLog(self, dice)
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         if not battle.waiting:

@@ -32,10 +32,10 @@ class BattleVoice(Voice):
         self._ordering: Ordering | None = None
         self._notice, self._turn = page.notice, ""
         self._show_odds = shell.settings.show_odds
-        self._narrator = guide.narrator(dice=False)
+        self._log = guide.log(dice=False)
         self._state, self._told = self._in_play.game.start, 0
         self._heard: list[str] = []
-        """Each line of the narrator's, as far as it had grown when it was said."""
+        """Each line of the log, as far as it had grown when it was said."""
         self._greeted = False
 
     # Telling
@@ -59,7 +59,7 @@ class BattleVoice(Voice):
 
     def _start_over(self) -> None:
         """The story has changed, or its listener has. None of it is told again."""
-        self._narrator = self._guide.narrator(dice=False)
+        self._log = self._guide.log(dice=False)
         self._state, self._told, self._heard = self._in_play.game.start, 0, []
         self._fresh_lines()
 
@@ -67,11 +67,11 @@ class BattleVoice(Voice):
         """The last line may have grown since a question cut it short."""
         events = self._in_play.saved_events()
         for event in events[self._told :]:
-            self._narrator.tell(self._state, event)
+            self._log.tell(self._state, event)
             self._state = self._presenter.rulebook.apply(self._state, event)
-        self._narrator.pause()
+        self._log.pause()
         self._told, start = len(events), max(0, len(self._heard) - 1)
-        lines = [spoken(each) for each in self._narrator.lines[start:]]
+        lines = [spoken(each) for each in self._log.lines[start:]]
         before, self._heard[start:] = self._heard[start:], lines
         return [lines[0].removeprefix(before[0]), *lines[1:]] if before else lines
 
@@ -120,7 +120,7 @@ class BattleVoice(Voice):
             "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),
             "look": Word(partial(look, False), "here, or at someone, a direction or a place"),
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),
-            "log": Word(self._log, "what has just happened, with the dice; or log 30"),
+            "log": Word(self._read_log, "what has just happened, with the dice; or log 30"),
             "undo": Word(self._undo, "take back the last order, as far as the last roll"),
             "tip": Word(partial(self._ask_for_help, self._tip), "what the bot would do"),
             "bot": Word(
@@ -209,12 +209,12 @@ class BattleVoice(Voice):
         else:
             self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
 
-    def _log(self, typed: str) -> None:
-        narrator, state = self._guide.narrator(dice=True), self._in_play.game.start
+    def _read_log(self, typed: str) -> None:
+        log, state = self._guide.log(dice=True), self._in_play.game.start
         for event in self._in_play.saved_events():
-            narrator.tell(state, event)
+            log.tell(state, event)
             state = self._presenter.rulebook.apply(state, event)
-        self.speaker.read(narrator.lines[-(number_of(typed) or _LOG_LINES) :])
+        self.speaker.read(log.lines[-(number_of(typed) or _LOG_LINES) :])
 
     def _open_orders(self, _: str) -> None:
         self._shell.open(SettingsPage(self._shell, self._presenter))

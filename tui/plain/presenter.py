@@ -8,7 +8,7 @@ from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Command, Plan, Prompt
-from tui.presenting.game import Crier as Crier
+from tui.presenting.log import Log
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line, Part
 
@@ -36,7 +36,7 @@ class PlainPresenter(ABC, Generic[S]):
         """For the rulebook's own pages."""
 
     @abstractmethod
-    def narrator(self, dice: bool) -> Crier[S]:
+    def log(self, dice: bool) -> Log[S]:
         """It gives bearings for cells. Without `dice`, it is as short as it can be."""
 
     @abstractmethod

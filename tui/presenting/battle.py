@@ -16,7 +16,6 @@ from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
 from tui.battle.coach import Coach
 from tui.presenting.game import GamePresenter
-from tui.presenting.game import Narrator as Narrator
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 

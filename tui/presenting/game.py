@@ -6,26 +6,10 @@ from enum import IntEnum
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.kernel.events import Event
+from tui.presenting.log import Log
 from tui.toolkit.text import Line, Span
 
 S = TypeVar("S")
-
-
-class Narrator(ABC, Generic[S]):
-    """Puts events into words. One line may grow over several events."""
-
-    lines: list[Line]
-
-    @abstractmethod
-    def tell(self, before: S, event: Event) -> None: ...
-
-
-class Crier(Narrator[S]):
-    """One that is listened to."""
-
-    @abstractmethod
-    def pause(self) -> None:
-        """The lines so far have been heard. The last may still grow, but must not be reworded."""
 
 
 class Grain(IntEnum):
@@ -57,7 +41,7 @@ class GamePresenter(ABC, Generic[S]):
         """One line for a list of saves."""
 
     @abstractmethod
-    def narrator(self) -> Narrator[S]: ...
+    def log(self) -> Log[S]: ...
 
     @abstractmethod
     def landmark(self, before: S, event: Event) -> Span | None:
@@ -77,7 +61,4 @@ class GamePresenter(ABC, Generic[S]):
 
     def why(self, story: Sequence[tuple[S, Event]], earlier: Sequence[Event]) -> Sequence[Line]:
         """The workings of one step, from each of its events and the state before it."""
-        narrator = self.narrator()
-        for before, event in story:
-            narrator.tell(before, event)
-        return narrator.lines
+        return self.log().read(story)

@@ -85,18 +85,18 @@ class Tape:
 
     def log(self, at: int, whole: bool = False) -> tuple[Sequence[Line], Sequence[Line]]:
         """The last few steps in words, or all of them, and then the step in hand."""
-        step, narrator = self.step_of(at), self.teller.narrator()
+        step, log = self.step_of(at), self.teller.log()
         start = self.start_of(step)
         for before, event in self.story(
             0 if whole else self.start_of(step - _STEPS_OF_CONTEXT), start
         ):
-            narrator.tell(before, event)
-        earlier = list(narrator.lines)
+            log.tell(before, event)
+        earlier = list(log.lines)
         for before, event in self.story(start, at):
-            narrator.tell(before, event)
+            log.tell(before, event)
         # This step may have added to the last line of the one before.
-        kept = len(earlier) - (narrator.lines[: len(earlier)][-1:] != earlier[-1:])
-        return earlier[:kept], narrator.lines[kept:]
+        kept = len(earlier) - (log.lines[: len(earlier)][-1:] != earlier[-1:])
+        return earlier[:kept], log.lines[kept:]
 
 
 def _stops(events: Sequence[Event], teller: GamePresenter[Any]) -> dict[Grain, list[int]]:

@@ -52,13 +52,13 @@ def words(path: Path, read: Read, warn: Warn) -> Iterator[Line]:
 
 
 def _told(path: Path, record: Record, battles: dict[int, Any]) -> Iterator[Line]:
-    narrator, done = registry.teller(record).narrator(), 0
+    log, done = registry.teller(record).log(), 0
     with records.blaming(path):
         for count, (before, event) in enumerate(record.story(record.public_events()), start=1):
-            narrator.tell(before, event)
+            log.tell(before, event)
             if count in battles:
                 file, battle = battles[count]
-                yield from narrator.lines[done:]
+                yield from log.lines[done:]
                 yield from (line("    ", each) for each in _told(file, battle, {}))
-                done = len(narrator.lines)
-    yield from narrator.lines[done:]
+                done = len(log.lines)
+    yield from log.lines[done:]

@@ -1,5 +1,7 @@
 """A salvage battle in words."""
 
+from collections.abc import Hashable
+
 from engine.kernel.decisions import NOBODY
 from engine.kernel.events import Event, Roll
 from engine.salvage import events as ev
@@ -9,7 +11,7 @@ from engine.skirmish.definitions import total
 from engine.skirmish.events import Moved
 from tui.salvage.rule_names import PRIORITIES
 from tui.skirmish import words
-from tui.skirmish.log import Log
+from tui.skirmish.log import SkirmishLog
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -41,9 +43,10 @@ _OWN_LINE = (
 )
 
 
-class SalvageLog(Log[Battle]):
-    _subject = ""
-    """Whom the line that is growing is about."""
+class SalvageLog(SkirmishLog[Battle]):
+    def say(self, *parts: Part, grows: bool = False, subject: Hashable = None) -> None:
+        """Start a line. The subject carries over from the last, unless a new one is given."""
+        super().say(*parts, grows=grows, subject=subject or self.subject)
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
         bonus, name = total(roll.modifiers), self.view.rule(battle, roll.purpose).name
@@ -62,10 +65,10 @@ class SalvageLog(Log[Battle]):
 
     def _before_roll(self, before: Battle, roll: Roll) -> None:
         if roll.purpose == "hazard" or (self.dice and roll.purpose == "table"):
-            self._growing = False
-        elif roll.purpose in _OWN_LINE or (roll.purpose == "resist" and roll.by != self._subject):
+            self.growing = False
+        elif roll.purpose in _OWN_LINE or (roll.purpose == "resist" and roll.by != self.subject):
             self.say(words.name(before, roll.by), grows=True)
-        elif roll.purpose == "dodge" and roll.by != self._subject:
+        elif roll.purpose == "dodge" and roll.by != self.subject:
             self.add(words.name(before, roll.by))
 
     def _name(self, before: Battle, rule: str) -> str:
@@ -73,11 +76,7 @@ class SalvageLog(Log[Battle]):
 
     def _of(self, before: Battle, figure: str, *parts: Part) -> None:
         """Go on with the line, naming the figure if the line is about another."""
-        if self._growing and figure == self._subject:
-            self.add(*parts)
-        else:
-            self.add(words.name(before, figure), " ", *parts)
-            self._subject = figure
+        self.add(self.named(before, figure), *parts)
 
     def _turn(self, before: Battle, event: Event) -> None:
         match event:
@@ -89,14 +88,14 @@ class SalvageLog(Log[Battle]):
             case ev.InitiativeSet():
                 ranked = (line(words.side(before, s), f" {event.faces[s]}") for s in event.order)
                 self.add("initiative: ", text.joined(ranked, ", "))
-                self._growing = False
+                self.growing = False
             case ev.PhaseBegun(phase) if phase in PHASES:
                 if phase is not Phase.CREATURE or before.friends(NOBODY):
                     self.say(Span(PHASES[phase], "title"))
             case ev.Grouped("moving"):
                 self.say(words.side(before, before.waiting[0]), ": a group activation.")
             case ev.Activated():
-                self._growing, self._subject = False, ""
+                self.growing, self.subject = False, None
             case ev.Decided() if not self.dice:
                 self.say(words.name(before, event.figure), f" {PRIORITIES[event.priority]}.")
             case ev.Rallied():
@@ -109,16 +108,15 @@ class SalvageLog(Log[Battle]):
                 self.add(words.name(before, event.figure), " rerolls")
 
     def _attack(self, before: Battle, event: Event) -> None:
-        self._subject = getattr(event, "target", "") if event.tag == "attacked" else self._subject
         match event:
             case ev.Struck():
-                mine = event.target == self._subject or not event.figure
+                mine = event.target == self.subject or not event.figure
                 who = () if mine else line(words.name(before, event.figure), " wins: ")
                 said = "critical" if event.critical else "hit"
                 self.add(
                     who, Span(said, "good"), Span(f" {event.score} v Armour {event.armour}", "dim")
                 )
-                self._subject = event.target if event.figure and mine else ""
+                self.subject = event.target if event.figure and mine else None
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Lobbed():
@@ -154,8 +152,8 @@ class SalvageLog(Log[Battle]):
             case ev.PowerTried():
                 target = line(" → ", words.name(before, event.target)) if event.target else ()
                 power = Span(before.content.power[event.power].name, "strong")
-                self.say(words.name(before, event.figure), ": ", power, target, grows=True)
-                self._subject = event.figure
+                user = words.name(before, event.figure)
+                self.say(user, ": ", power, target, grows=True, subject=event.figure)
             case ev.PowerSettled():
                 self.result(Span("works", "good") if event.worked else Span("fails", "dim"))
 

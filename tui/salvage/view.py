@@ -59,7 +59,6 @@ _EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far e
 
 class SalvageView(SkirmishView[Battle]):
     rulebook = RULEBOOK
-    log = SalvageLog
     wordings = WORDINGS
     rules = RULES
     key_meanings = KEY_MEANINGS
@@ -71,6 +70,9 @@ class SalvageView(SkirmishView[Battle]):
         *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),
         *("side", "edge", "scatter", "into_combat", "loot", "linger"),
     )
+
+    def log(self, dice: bool = True) -> SalvageLog:
+        return SalvageLog(self, dice)
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         timers = [

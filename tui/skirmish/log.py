@@ -1,18 +1,16 @@
 """A skirmish in words. A rulebook extends it with its own events."""
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from engine.kernel.events import Event, Roll
 from engine.skirmish import events as ev
 from engine.skirmish.state import Battle
 from tui.presenting.bearings import bearing
-from tui.presenting.game import Crier
+from tui.presenting.log import Log
 from tui.skirmish import words
+from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
-from tui.toolkit.text import DOT, Line, Part, Span, line
-
-if TYPE_CHECKING:
-    from tui.skirmish.view import SkirmishView
+from tui.toolkit.text import Line, Part, Span, line
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -24,34 +22,22 @@ def verdict(battle: Battle[Any], winners: tuple[int, ...]) -> Line:
     return line(Span("Victory to ", "title"), sides)
 
 
-class Log(Crier[B], Generic[B]):
-    """Without `dice`, it is for a listener, and gives only what came of them."""
+class SkirmishLog(Log[B]):
+    """Tells the events that all skirmishes share. Without `dice`, it gives only their results."""
 
-    def __init__(self, view: "SkirmishView[B]", dice: bool = True) -> None:
-        self.lines = []
+    def __init__(self, view: SkirmishView[B], dice: bool = True) -> None:
+        super().__init__()
         self.view = view
         self.dice = dice
-        self._growing = False
 
-    def pause(self) -> None:
-        """No line is ever reworded."""
-
-    def say(self, *parts: Part, grows: bool = False) -> None:
-        """Start a line. If it `grows`, the rolls and results that follow are added to it."""
-        self.lines.append(line(*parts))
-        self._growing = grows
-
-    def add(self, *parts: Part) -> None:
-        """Go on with the line that is growing, or else start one."""
-        if self._growing:
-            self.lines[-1] = line(self.lines[-1], DOT, *parts)
-        else:
-            self.say(*parts, grows=True)
+    def named(self, battle: B, figure: str) -> Line:
+        """A figure's name, unless the growing line is about it already."""
+        return self.about(figure, words.name(battle, figure))
 
     def result(self, *parts: Part) -> None:
-        """What came of the last roll."""
-        if self.dice and self._growing:
-            self.lines[-1] = line(self.lines[-1], " ", *parts)
+        """Add what came of the last roll."""
+        if self.dice and self.growing:
+            self.extend(" ", *parts)
         else:
             self.add(*parts)
 
@@ -69,7 +55,7 @@ class Log(Crier[B], Generic[B]):
         view = self.view
         match event:
             case Roll() if self.dice and not (event.secret or event.purpose in view.lots):
-                known = event.by in before.figures and not self._growing
+                known = event.by in before.figures and not self.growing
                 who = line(words.name(before, event.by), ": ") if known else ()
                 self.add(who, self.roll(before, event))
             case ev.Deployed():
@@ -85,7 +71,8 @@ class Log(Crier[B], Generic[B]):
                 using = Span(f" ({view.rule(before, event.using).name})", "dim")
                 target = words.name(before, event.target)
                 verb = " → " if self.dice else " attacks "
-                self.say(words.name(before, event.figure), verb, target, using, grows=True)
+                attacker = words.name(before, event.figure)
+                self.say(attacker, verb, target, using, grows=True, subject=event.target)
             case ev.Removed():
                 fate = view.rule(before, event.fate).name
                 self.say(words.name(before, event.figure), Span(f" is {fate}.", "strong"))

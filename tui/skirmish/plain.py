@@ -11,7 +11,7 @@ from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.presenting.bearings import bearing
-from tui.presenting.game import Crier
+from tui.presenting.log import Log
 from tui.skirmish import examining, panels, words
 from tui.skirmish.prompt import SHARED, OrdersPrompt
 from tui.skirmish.view import SkirmishView
@@ -37,8 +37,8 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
         return None
 
-    def narrator(self, dice: bool) -> Crier[B]:
-        return self._view.log(self._view, dice)
+    def log(self, dice: bool) -> Log[B]:
+        return self._view.log(dice)
 
     def verb(self, state: B, figure: str, command: Command) -> str:
         return command.verb

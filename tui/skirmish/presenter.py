@@ -12,7 +12,8 @@ from engine.skirmish import events as ev
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
-from tui.presenting.game import Cue, Grain, Narrator
+from tui.presenting.game import Cue, Grain
+from tui.presenting.log import Log
 from tui.skirmish import examining, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
 from tui.skirmish.view import SkirmishView
@@ -107,8 +108,8 @@ class SkirmishPresenter(Presenter[B]):
     def legend(self, state: B, styles: Styles) -> Sequence[Line]:
         return list(examining.legend(self.view, state, styles))
 
-    def narrator(self) -> Narrator[B]:
-        return self.view.log(self.view)
+    def log(self) -> Log[B]:
+        return self.view.log()
 
     def landmark(self, before: B, event: Event) -> Span | None:
         if isinstance(event, ev.RoundBegun):

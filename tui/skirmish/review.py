@@ -20,23 +20,23 @@ _SOURCES = {Source.BOT: ", by the bot", Source.STANDING_ORDER: ", by standing or
 
 
 def why(view: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]]) -> list[Line]:
-    told, cited = view.log(view, dice=False), dict[str, None]()
+    log, cited = view.log(dice=False), dict[str, None]()
     for before, event in story:
         if isinstance(event, Roll) and not event.secret:
-            told.say("  ", _workings(view, before, event), grows=True)
+            log.say("  ", _workings(view, before, event), grows=True)
             cited |= dict.fromkeys((event.purpose, *(part.rule for part in event.modifiers)))
-        told.tell(before, event)
+        log.tell(before, event)
         match event:
             case Answered():
                 what = f' chose "{event.answer.tag.replace("_", " ")}"'
                 chooser = words.side_name(before, event.seat)
-                told.say(Span(f"{chooser}{what}{_SOURCES.get(event.source, '')}.", "dim"))
+                log.say(Span(f"{chooser}{what}{_SOURCES.get(event.source, '')}.", "dim"))
             case ev.Attacked():
-                told.say("  The odds shown: ", words.chances(view, before, event.odds))
+                log.say("  The odds shown: ", words.chances(view, before, event.odds))
                 cited[event.using] = None
     rules = [rule for name in cited if (rule := view.rule(story[-1][0], name)).text]
     heading = [(), line(Span("The rules", "title"))] if rules else []
-    return [*told.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
+    return [*log.lines, *heading, *(line(Span(f"{n}: ", "strong"), says) for n, says in rules)]
 
 
 def _workings(view: SkirmishView[Any], battle: Battle[Any], roll: Roll) -> Line:

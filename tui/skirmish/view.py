@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import fields
 
@@ -17,10 +17,8 @@ from engine.skirmish.rulebook import Skirmish
 from engine.skirmish.state import Battle, FigureId
 from tui.presenting.battle import Layer, Panel, Topic
 from tui.presenting.game import Cue
+from tui.presenting.log import Log
 from tui.toolkit.text import Line, Part
-
-if TYPE_CHECKING:
-    from tui.skirmish.log import Log
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -85,7 +83,6 @@ class Named(NamedTuple):
 
 class SkirmishView(ABC, Generic[B]):
     rulebook: Skirmish[B]
-    log: "type[Log[B]]"
     wordings: Mapping[type[Answer], Wording]
     """For each kind of answer that an `Orders` offers, other than the shared ones."""
     rules: Mapping[str, Named]
@@ -105,6 +102,10 @@ class SkirmishView(ABC, Generic[B]):
     round_name = "Round"
 
     # The battle
+
+    @abstractmethod
+    def log(self, dice: bool = True) -> Log[B]:
+        """A new log. Without `dice`, it gives only their results."""
 
     @abstractmethod
     def stage(self, battle: B) -> Sequence[Part]:

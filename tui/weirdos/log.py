@@ -6,7 +6,7 @@ from engine.weirdos import events as ev
 from engine.weirdos.queries.dice import ADDED
 from engine.weirdos.state import LOOT, Battle
 from tui.skirmish import words
-from tui.skirmish.log import Log
+from tui.skirmish.log import SkirmishLog
 from tui.toolkit.text import Line, Span, line
 
 _TABLES = ("under_fire", "under_attack")
@@ -30,8 +30,9 @@ _SPENDS = {
 }
 
 
-class WeirdosLog(Log[Battle]):
+class WeirdosLog(SkirmishLog[Battle]):
     _last: Event | None = None
+    """The event before this one. Attacks in a row share a line."""
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
         """As in "Firepower 2d8 [3 5] +1". Steps of die type show in the dice themselves."""
@@ -63,7 +64,7 @@ class WeirdosLog(Log[Battle]):
         match event:
             case ev.Contested():
                 outcome = _OUTCOMES.get(event.purpose, _OUTCOMES["use"])[event.won]
-                who = line(words.name(battle, event.figure), " ") if not self._growing else ()
+                who = line(words.name(battle, event.figure), " ") if not self.growing else ()
                 totals = f"{event.total} v {event.against} " * self.dice
                 self.add(who, totals, Span(outcome, "good" if event.won else "dim"))
             case ev.TableRead():
@@ -129,4 +130,4 @@ class WeirdosLog(Log[Battle]):
                 now = "broken" if event.broken else "no longer broken"
                 self.say(words.side(battle, event.seat), ": ", Span(now, "strong"), ".")
             case ev.RoundCleared() | ev.ActivationEnded():
-                self._growing = False
+                self.growing = False

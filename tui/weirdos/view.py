@@ -56,13 +56,15 @@ _TABLES = ("under_fire", "under_attack")
 
 class WeirdosView(SkirmishView[Battle]):
     rulebook = RULEBOOK
-    log = WeirdosLog
     wordings = WORDINGS
     rules = RULES
     key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
     lots = ("centre", "first_token", "token")
+
+    def log(self, dice: bool = True) -> WeirdosLog:
+        return WeirdosLog(self, dice)
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         if not battle.round:

@@ -152,10 +152,10 @@ def test_it_is_announced_before_it_comes_and_named_once_when_it_does():
 
 
 def test_its_coming_and_its_going_are_told():
-    battle, narrator = wait_for(job({}), 1), PRESENTER.narrator()
+    battle, log = wait_for(job({}), 1), PRESENTER.log()
 
-    narrator.tell(battle, ev.Deployed("O!", battle.figures["O!"].at))
-    narrator.tell(battle, ev.Fled("O!"))
+    log.tell(battle, ev.Deployed("O!", battle.figures["O!"].at))
+    log.tell(battle, ev.Fled("O!"))
 
-    assert plain(narrator.lines) == ["The Outlaw rides in alone, as O!.", "The Outlaw gets away."]
+    assert plain(log.lines) == ["The Outlaw rides in alone, as O!.", "The Outlaw gets away."]
     assert panel(RULEBOOK.apply(battle, ev.Fled("O!")))[-1] == "The Outlaw got away"

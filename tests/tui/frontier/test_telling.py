@@ -30,10 +30,10 @@ def test_every_event_of_a_battle_is_told_drawn_and_summed_up(seed):
     game = new_game(seed, adventure=ADVENTURES[seed % len(ADVENTURES)], rep=seed * 17 % 101)
     for _ in play_out(game, seated(StayingBot, bytes([seed % 256]))):
         pass
-    narrator = PRESENTER.narrator()
+    log = PRESENTER.log()
 
     for before, event in story(game):
-        narrator.tell(before, event)
+        log.tell(before, event)
         for frame in PRESENTER.frames(before, event, RULEBOOK.apply(before, event))[-1:]:
             assert frame.focus in PRESENTER.picture(frame.state).board
             assert PRESENTER.panels(frame.state, 0, "", 28)
@@ -42,7 +42,7 @@ def test_every_event_of_a_battle_is_told_drawn_and_summed_up(seed):
 
     verdict = "Victory" if game.state.outcome.won else "Defeat"
     assert title.startswith(verdict)
-    assert verdict in text.plain(narrator.lines[-1])
+    assert verdict in text.plain(log.lines[-1])
 
 
 def test_a_nix_by_a_shell_that_nobody_threw_is_credited_to_nobody():

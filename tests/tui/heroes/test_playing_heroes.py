@@ -92,12 +92,12 @@ def test_people_at_one_keyboard_hand_over_before_a_hand_is_shown(tmp_path):
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_everything_that_a_motley_game_asks_and_does_can_be_worded(seed):
-    game, told = motley.game(seed), PRESENTER.narrator()
+    game, log = motley.game(seed), PRESENTER.log()
     state = game.start
 
     for step in islice(steps_of(game, seed=seed), 250):
         for event in seen_by(0, step.events):
-            told.tell(state, event)
+            log.tell(state, event)
             state = game.rules.apply(state, event)
         if game.decision:
             view = game.view(game.decision.seat)
@@ -105,7 +105,7 @@ def test_everything_that_a_motley_game_asks_and_does_can_be_worded(seed):
             if hasattr(prompt, "explain"):
                 assert prompt.explain(next(game.decision.answers()))[2].lines
 
-    assert "Turn 2" in map(text.plain, told.lines)
+    assert "Turn 2" in map(text.plain, log.lines)
 
 
 def test_the_calculator_gives_exact_odds():

@@ -49,7 +49,7 @@ def test_a_battle_of_seasoned_crews_ends_and_every_part_of_it_has_words(seed):
     stream, presenter = Stream(b"seasoned", str(seed)), registry.load("salvage")
     optional = ("balancing", "random_encounters")
     game = new_game("salvage", seed, forces=(seasoned(stream), seasoned(stream)), optional=optional)
-    log, shown = presenter.narrator(), []
+    log, shown = presenter.log(), []
 
     for count, _ in enumerate(steps_of(game, ("tactician", "random")[seed % 2], seed)):
         decision = game.decision

@@ -53,12 +53,12 @@ def log_in(rows):
     return "" if any("└" in row for row in below) else letters(below)
 
 
-def was_told(record, log, since):
-    """Whether the log read like this after the first `since` events of the record, or later."""
-    narrator = registry.teller(record).narrator()
+def was_told(record, shown, since):
+    """Whether the log ended as `shown` after the first `since` events of the record, or later."""
+    log = registry.teller(record).log()
     for count, (before, event) in enumerate(record.story(record.events()), 1):
-        narrator.tell(before, event)
-        if count >= since and letters(map(text.plain, narrator.lines[-12:])).endswith(log):
+        log.tell(before, event)
+        if count >= since and letters(map(text.plain, log.lines[-12:])).endswith(shown):
             return True
     return False
 

@@ -9,7 +9,7 @@ from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
 from tui.frontier.campaign import sentences
 from tui.frontier.log import outcome_text
-from tui.presenting.battle import Narrator
+from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -54,21 +54,18 @@ _CHANCES = {
 }
 
 
-class CampaignNarrator(Narrator[Campaign]):
-    def __init__(self) -> None:
-        self.lines: list[Line] = []
-
+class CampaignLog(Log[Campaign]):
     def tell(self, before: Campaign, event: Event) -> None:
         if said := sentence(before, event):
-            self.lines.append(said)
+            self.say(said)
 
 
 def sentence(before: Campaign, event: Event) -> Line:
     """Empty for an answer or a change of phase that the next events speak for."""
     if isinstance(event, Roll):
         return _roll(before, event)
-    tellers = (_course, _goods, _people, _town_and_trail, _outlaw)
-    return next(filter(None, (teller(before, event) for teller in tellers)), ())
+    topics = (_course, _goods, _people, _town_and_trail, _outlaw)
+    return next(filter(None, (topic(before, event) for topic in topics)), ())
 
 
 def coin(event: ev.CoinChanged) -> Line:

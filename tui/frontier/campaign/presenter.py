@@ -19,7 +19,7 @@ from tui.frontier.campaign import (
     town,
     trail,
 )
-from tui.presenting.battle import Narrator
+from tui.presenting.log import Log
 from tui.toolkit.shell import Page
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
@@ -62,8 +62,8 @@ class HomesteadPresenter(CampaignPresenter[Campaign]):
             return reckoning.Reckoning(controller)
         return trail.TrailEvent(controller)
 
-    def narrator(self) -> Narrator[Campaign]:
-        return log.CampaignNarrator()
+    def log(self) -> Log[Campaign]:
+        return log.CampaignLog()
 
     def landmark(self, before: Campaign, event: Event) -> Span | None:
         return replaying.landmark(before, event)

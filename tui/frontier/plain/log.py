@@ -7,8 +7,7 @@ from engine.frontier import events as ev
 from engine.frontier.state import Battle, Side
 from engine.kernel.events import Event, Roll
 from tui.frontier import words
-from tui.frontier.log import BattleNarrator
-from tui.plain.presenter import Crier
+from tui.frontier.log import BattleLog
 from tui.presenting.bearings import bearing
 from tui.toolkit.text import Line, Span, line
 
@@ -16,7 +15,7 @@ _SPOKEN_FOR = ("aim", "fight", "dodge", "reroll", "frak")
 """The rolls of an attack, whose result is told in any case."""
 
 
-class SpokenNarrator(BattleNarrator, Crier[Battle]):
+class SpokenLog(BattleLog):
     def __init__(self, dice: bool) -> None:
         super().__init__()
         self._dice = dice
@@ -46,17 +45,17 @@ class SpokenNarrator(BattleNarrator, Crier[Battle]):
                 self._reword(event.source.at, _by_the_nearest(before, event.source.at))
             case ev.Deployed() if not before.round and before.figures[event.figure].on_board:
                 figure = before.figures[event.figure]
-                self._say(figure.sheet.name, f" is placed {bearing(figure.at, event.at)}.")
+                self.say(figure.sheet.name, f" is placed {bearing(figure.at, event.at)}.")
 
     def _move(self, before: Battle, event: ev.Moved) -> None:
         """Moves in a row are told as one, from the first cell to the last."""
-        topic, start = ("walks", event.figure), before.figures[event.figure].at
-        if self._topic == ("acts", event.figure):
+        subject, start = ("walks", event.figure), before.figures[event.figure].at
+        if self.subject == ("acts", event.figure):
             self._walk = start, line(self.lines[-1], " and")
-        elif self._topic != topic or self._walk is None:
-            self._say(words.name(before, event.figure))
+        elif self.subject != subject or self._walk is None:
+            self.say(words.name(before, event.figure))
             self._walk = start, self.lines[-1]
-        (start, opening), end, self._topic = self._walk, event.path[-1], topic
+        (start, opening), end, self.subject = self._walk, event.path[-1], subject
         way = bearing(start, end) if end != start else "and comes back"
         self.lines[-1] = line(opening, f" moves {way}")
 
@@ -65,9 +64,9 @@ class SpokenNarrator(BattleNarrator, Crier[Battle]):
             scatters = event.purpose.startswith("scatter")
             mover = before.figures.get(event.by)
             passes = min(event.faces, default=0) <= (event.target_number or 0)
-            if passes and mover and mover.side is Side.HOSTILE and self._topic != "attack":
+            if passes and mover and mover.side is Side.HOSTILE and self.subject != "attack":
                 return True
-            return scatters or (self._topic == "attack" and event.purpose in _SPOKEN_FOR)
+            return scatters or (self.subject == "attack" and event.purpose in _SPOKEN_FOR)
         return isinstance(event, ev.InitiativeTaken)
 
     def _reword(self, cell: Cell, way: str) -> None:

@@ -17,10 +17,11 @@ from engine.kernel.decisions import RefusedError, Seat
 from tui.frontier import examining, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
 from tui.frontier.plain import page_voices, survey
-from tui.frontier.plain.log import SpokenNarrator
-from tui.plain.presenter import Crier, Landmark, PlainPresenter
+from tui.frontier.plain.log import SpokenLog
+from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.shell import Page
 from tui.toolkit.text import DOT, Line, Part, line
@@ -56,8 +57,8 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
         return page_voices.voice(speaker, page)
 
-    def narrator(self, dice: bool) -> Crier[Battle]:
-        return SpokenNarrator(dice)
+    def log(self, dice: bool) -> Log[Battle]:
+        return SpokenLog(dice)
 
     def verb(self, state: Battle, figure: str, command: Command) -> str:
         arms = {arm.name: arm for arm in state.figures[figure].weapons.values()}

@@ -7,7 +7,7 @@ from engine.frontier import events as ev
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.events import Answered, Event, Roll
 from tui.frontier import words
-from tui.frontier.log import BattleNarrator
+from tui.frontier.log import BattleLog
 from tui.frontier.why import arithmetic, choices
 from tui.frontier.why.arithmetic import Pool
 from tui.frontier.why.citations import Citations
@@ -242,6 +242,6 @@ class _Account:
 def _told(battle: Battle, event: Event) -> list[Line]:
     if said := choices.bookkeeping(battle, event):
         return [said]
-    narrator = BattleNarrator()
-    narrator.tell(battle, event)
-    return narrator.lines
+    log = BattleLog()
+    log.tell(battle, event)
+    return log.lines

@@ -8,7 +8,8 @@ from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER
 from tui.campaign.controller import CampaignController
 from tui.campaign.presenter import CampaignPresenter
-from tui.presenting.game import Cue, Grain, Narrator
+from tui.presenting.game import Cue, Grain
+from tui.presenting.log import Log
 from tui.skirmish.campaign import story as telling
 from tui.skirmish.campaign.campaign_text import CampaignText
 from tui.skirmish.campaign.decision_page import DecisionPage
@@ -47,8 +48,8 @@ class SkirmishCampaignPresenter(CampaignPresenter[Run]):
     def page(self, controller: CampaignController[Run]) -> Page:
         return (DecisionPage if controller.decision else Ending)(controller, self._view)
 
-    def narrator(self) -> Narrator[Run]:
-        return telling.Log(self._view)
+    def log(self) -> Log[Run]:
+        return telling.CampaignLog(self._view)
 
     def landmark(self, before: Run, event: Event) -> Span | None:
         if isinstance(event, ev.GamePosted):

@@ -96,7 +96,7 @@ class Post(Roomy):
             shell.open(Reader(shell, title, lines(), at_end))
 
         def log() -> list[Line]:
-            return telling.Log(view).read(self.controller.story())
+            return telling.CampaignLog(view).read(self.controller.story())
 
         rules = partial(manual, f"{self.controller.run.session.record.rulebook.id}-campaign")
         return [

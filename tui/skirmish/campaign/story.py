@@ -7,7 +7,7 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Answered, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER, Campaign, Tally
-from tui.presenting.game import Narrator
+from tui.presenting.log import Log
 from tui.skirmish import words
 from tui.skirmish.campaign.campaign_text import CampaignText, distinct
 from tui.toolkit import text
@@ -57,8 +57,8 @@ def results(view: CampaignText[Any], run: Run) -> Iterator[Line]:
         yield line(name, outcome(view, run, chapter.tally))
 
 
-class Log(Narrator[Run]):
-    """Dice wait on a line of their own, until it is known what came of them.
+class CampaignLog(Log[Run]):
+    """A campaign's log. Dice wait on a line of their own, until it is known what came of them.
 
     What a side does is left out unless it is notable, or the side is told of `in_full`.
     """
@@ -66,7 +66,7 @@ class Log(Narrator[Run]):
     def __init__(
         self, view: CampaignText[Any], in_full: Callable[[Seat], bool] = lambda _: True
     ) -> None:
-        self.lines = []
+        super().__init__()
         self._view = view
         self._in_full = in_full
         self._dice: list[str] = []
@@ -81,22 +81,18 @@ class Log(Narrator[Run]):
                 waiting = f"{event.by}: " * bool(event.by) + "; ".join(self._dice)
                 self.lines[self._settled :] = [line("  ", Span(waiting, "dim"))]
         elif shared := self._shared(before, event):
-            self._add(shared)
+            self._settle(shared)
             self._seat = None
         elif not isinstance(event, Answered) and (told := self._view.told(before, event)):
             if not (self._in_full(seat) or type(event) in self._view.notable):
                 return
-            heading = [line(side(before, seat))] * (seat != self._seat)
+            heading = [line(side(before, seat))] if seat != self._seat else []
             dice = Span(f" ({'; '.join(self._dice)})" if self._dice else "", "dim")
-            self._add([*heading, line("  ", told, dice)])
+            self._settle([*heading, line("  ", told, dice)])
             self._seat = seat
 
-    def read(self, story: Story) -> list[Line]:
-        for before, event in story:
-            self.tell(before, event)
-        return self.lines
-
-    def _add(self, lines: Sequence[Line]) -> None:
+    def _settle(self, lines: Sequence[Line]) -> None:
+        """Put finished lines in place of the dice that were waiting."""
         self.lines[self._settled :] = lines
         self._settled, self._dice = len(self.lines), []
 
@@ -110,7 +106,7 @@ class Log(Narrator[Run]):
         match event:
             case ev.GamePosted(scenario):
                 title = f"Game {next_game(run)}: {run.content.scenario[scenario].name}"
-                return [*[()] * bool(self._settled), line(Span(title, "title"))]
+                return [*([()] if self._settled else []), line(Span(title, "title"))]
             case ev.GameFought(tally):
                 return [outcome(self._view, run, tally)]
             case ev.StageBegun(stage) if stage == OVER:
@@ -122,7 +118,7 @@ class Log(Narrator[Run]):
 
 def news(view: CampaignText[Any], run: Run, story: Story) -> list[Line]:
     """The rivals' small change is left out."""
-    return Log(view, lambda seat: seat < run.charter.people).read(story)
+    return CampaignLog(view, lambda seat: seat < run.charter.people).read(story)
 
 
 def chronicle(view: CampaignText[Any], story: Story, end: Run) -> list[Line]:
@@ -131,7 +127,7 @@ def chronicle(view: CampaignText[Any], story: Story, end: Run) -> list[Line]:
         line(Span(end.circuit.name, "title")),
         line(sides, f". Seed {end.charter.seed}."),
         (),
-        *Log(view, lambda _: False).read(story),
+        *CampaignLog(view, lambda _: False).read(story),
         (),
         *standings(view, end),
     ]

@@ -9,7 +9,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.events import Answered, Modifier, Roll
 from tests.support.trail import Trail
-from tui.frontier.campaign.log import CampaignNarrator, sentence
+from tui.frontier.campaign.log import CampaignLog, sentence
 from tui.toolkit import text
 
 
@@ -43,10 +43,10 @@ def test_no_kind_of_event_is_forgotten():
 
 def test_there_is_a_line_for_everything_but_answers_and_changes_of_phase():
     for before, event in story():
-        narrator = CampaignNarrator()
-        narrator.tell(before, event)
-        assert narrator.lines or isinstance(event, Answered | ev.PhaseBegun)
-        assert all("{" not in text.plain(each) for each in narrator.lines)
+        log = CampaignLog()
+        log.tell(before, event)
+        assert log.lines or isinstance(event, Answered | ev.PhaseBegun)
+        assert all("{" not in text.plain(each) for each in log.lines)
 
 
 @pytest.mark.parametrize(

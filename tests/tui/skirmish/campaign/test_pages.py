@@ -16,7 +16,7 @@ from tests.support.player import Player
 from tests.support.rivalries import RIVALRIES, Rivalry
 from tui.menus import registry
 from tui.menus.launch import replay
-from tui.salvage.campaign import log as narration
+from tui.salvage.campaign import log as salvage_log
 from tui.salvage.campaign.campaign_text import CAMPAIGN_TEXT
 from tui.skirmish.campaign import story
 from tui.skirmish.campaign.decision_page import DecisionPage
@@ -57,9 +57,9 @@ def test_every_question_row_and_event_has_words(rules):
                 assert text.line(row.label)
                 for card in (row.card, *(folder.card for folder in row.within)):
                     assert all(isinstance(text.line(part), tuple) for part in card())
-        narrator = presenter.narrator()
+        log = presenter.log()
         for before, event in rivalry.record.story(rivalry.game.history.events):
-            narrator.tell(before, event)
+            log.tell(before, event)
             if type(event) in view.notable:
                 assert text.line(view.told(before, event))
 
@@ -149,12 +149,12 @@ def test_a_soldier_is_named_as_it_is_hired(tmp_path):
 def test_a_secret_that_is_wasted_is_told(central):
     run = staged("loot", haul={"loot": ("data",), "central": central}, secret=True).game.state
 
-    assert ("came to nothing" in narration.told(run, MarketSeen(()))) is not central
+    assert ("came to nothing" in salvage_log.told(run, MarketSeen(()))) is not central
 
 
 def test_a_die_that_waits_on_a_choice_says_whose_it_is():
     scene = staged("survival", down=[0])
-    log = story.Log(CAMPAIGN_TEXT).read((scene.game.start, each) for each in scene.play(6))
+    log = story.CampaignLog(CAMPAIGN_TEXT).read((scene.game.start, each) for each in scene.play(6))
 
     assert text.plain(log[-1]) == "  Vet: survival d20 6"
 
