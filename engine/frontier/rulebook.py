@@ -53,6 +53,7 @@ class Frontier(Rulebook[Battle]):
     standing_orders = STANDING_ORDERS
     options = frozenset(["adventure", "setting", "rep", "players", "harder", "easier", "forces"])
     triable = sandbox.MOST
+    has_campaign = True
 
     def problems(self, content: Content) -> Iterator[Problem]:
         found = [*problems(content), *drawings.misdrawn(content)]

@@ -1,6 +1,8 @@
 """The heroes game as the kernel sees it."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from engine.board.board import Layout
 from engine.board.cells import cells
@@ -14,8 +16,10 @@ from engine.heroes.events import HeroesEvent
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import turns
 from engine.heroes.state import Battle, Setup
+from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
@@ -44,6 +48,7 @@ class Heroes(Skirmish[Battle]):
     content_type = Content
     setup_type = Setup
     reducer = REDUCER
+    has_campaign = True
     force_kind = "crew"
     force_type = Crew
     sizes = (crews.STANDARD, crews.WITH_A_LEGEND)
@@ -85,6 +90,17 @@ class Heroes(Skirmish[Battle]):
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)
+
+    def tactician(self, stream: Stream) -> Bot:
+        from engine.heroes.tactician import Tactician
+
+        return Tactician(stream)
+
+    @cache  # noqa: B019 (the one rulebook lives as long as the program)
+    def campaign(self) -> CampaignRules[Any]:
+        from engine.heroes.campaign.rules import HeroesCampaign
+
+        return HeroesCampaign(self)
 
 
 RULEBOOK = Heroes()

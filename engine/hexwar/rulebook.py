@@ -12,6 +12,8 @@ from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
 from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
+from engine.kernel.dice import Stream
+from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.skirmish.maps import Plot, strip
@@ -86,6 +88,11 @@ class Hexwar(Skirmish[Battle]):
         found = super().chances(state, answer)
         # The chance to wound is shown as the book has it, which is for a shot that has hit.
         return found and {**found, "hurt": found["success"] * found["hurt"]}
+
+    def tactician(self, stream: Stream) -> Bot:
+        from engine.hexwar.tactician import Tactician
+
+        return Tactician(stream)
 
 
 RULEBOOK = Hexwar()

@@ -83,6 +83,8 @@ class Rulebook(GameRules[S]):
     """The fields of `Options` that mean something to it."""
     triable: ClassVar[Mapping[str, int]] = {}
     """The kinds of content that its sandbox can try, and how many entries of each at once."""
+    has_campaign: ClassVar[bool] = False
+    """Whether it overrides `campaign`. Reading this loads none of the campaign's code."""
 
     @abstractmethod
     def problems(self, content: Any) -> Iterator[Problem]:
@@ -125,10 +127,6 @@ class Rulebook(GameRules[S]):
     def sandbox(self, content: Any, seed: int, tried: Mapping[str, Sequence[str]]) -> Staged:
         """A battle in which these ids, by kind, are met at once."""
         raise RefusedError(f'The "{self.id}" rules have no sandbox.')
-
-    @property
-    def has_campaign(self) -> bool:
-        return type(self).campaign is not Rulebook.campaign
 
     def campaign(self) -> CampaignRules[Any]:
         """The game that links its battles. Raises `RefusedError` if it has none."""

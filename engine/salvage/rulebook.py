@@ -1,11 +1,14 @@
 """The salvage game as the kernel sees it."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 from engine.board.board import Board, Layout
+from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
@@ -34,6 +37,7 @@ class Salvage(Skirmish[Battle]):
     content_type = Content
     setup_type = Setup
     reducer = REDUCER
+    has_campaign = True
     force_kind = "crew"
     force_type = Crew
     sizes = (crews.BUDGET,)
@@ -82,6 +86,17 @@ class Salvage(Skirmish[Battle]):
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)
+
+    def tactician(self, stream: Stream) -> Bot:
+        from engine.salvage.tactician import Tactician
+
+        return Tactician(stream)
+
+    @cache  # noqa: B019 (the one rulebook lives as long as the program)
+    def campaign(self) -> CampaignRules[Any]:
+        from engine.salvage.campaign.rules import SalvageCampaign
+
+        return SalvageCampaign(self)
 
 
 def _rerolls(setup: Setup) -> tuple[int, ...]:

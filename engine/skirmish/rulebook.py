@@ -3,8 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve
 
@@ -25,16 +24,13 @@ from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, Battle, Setup
 
-if TYPE_CHECKING:
-    from engine.kernel.campaign import CampaignRules
-
 B = TypeVar("B", bound=Battle[Any])
 
 _UNMAPPED = Layout({}, (".",), ("0",))
 
 
 class Skirmish(Rulebook[B]):
-    """Its `tactician` is the class `Tactician`, in its own module or package of that name."""
+    """Sets up, checks and describes a battle from a rulebook's forces, costs and odds."""
 
     options = frozenset(
         ["scenario", "setting", "size", "sides", "players", "against", "forces", "optional"]
@@ -70,6 +66,10 @@ class Skirmish(Rulebook[B]):
     @abstractmethod
     def odds(self, battle: B, answer: Answer) -> Odds | None:
         """The chances of a legal answer, if dice settle it and nobody interferes."""
+
+    @abstractmethod
+    def tactician(self, stream: Stream) -> Bot:
+        """The bot that plays to win. Import it here, so that a game with no bot starts sooner."""
 
     def takes(self, scenario: Any, rule: str) -> bool:
         """Whether an optional rule makes any difference to a scenario."""
@@ -138,9 +138,9 @@ class Skirmish(Rulebook[B]):
     def _forces(
         self, content: Content, options: Options, size: int, sides: int, stream: Stream
     ) -> Iterator[Force]:
-        shelf = getattr(content, self.force_kind)
+        entries = getattr(content, self.force_kind)
         given = [
-            shelf[_known(self.force_kind, each, shelf)] if isinstance(each, str) else each
+            entries[_known(self.force_kind, each, entries)] if isinstance(each, str) else each
             for each in (*options.forces, *[None] * sides)[:sides]
         ]
         # Forces that have not been seen yet come first, so that sides differ if they can.
@@ -213,23 +213,7 @@ class Skirmish(Rulebook[B]):
         return state.seen_by(seat)
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": self._tactician, "random": RandomBot}
-
-    def _tactician(self, stream: Stream) -> Bot:
-        # Imported here, so that a game with no bot in it starts sooner.
-        bot: Bot = import_module(f"engine.{self.id}.tactician").Tactician(stream)
-        return bot
-
-    @property
-    def has_campaign(self) -> bool:
-        return hasattr(self.content_type, "campaign")
-
-    def campaign(self) -> "CampaignRules[Any]":
-        """If its content has that kind, it is `CAMPAIGN` in its module `campaign.rules`."""
-        if not self.has_campaign:
-            return super().campaign()
-        rules: CampaignRules[Any] = import_module(f"engine.{self.id}.campaign.rules").CAMPAIGN
-        return rules
+        return {"tactician": self.tactician, "random": RandomBot}
 
     def features(self, state: B) -> Mapping[str, Sequence[str]]:
         setup, outcome = state.setup, state.outcome
@@ -272,7 +256,7 @@ def _scenario(
         return options.scenario, sides(scenario)
     fitting = sorted(name for name, scenario in scenarios.items() if fits(scenario))
     if not fitting:
-        ruled = " with those optional rules" * bool(options.optional)
+        ruled = " with those optional rules" if options.optional else ""
         raise RefusedError(f"No scenario is for {options.sides or least} sides{ruled}.")
     name = stream.choice(fitting)
     return name, sides(scenarios[name])

@@ -6,6 +6,7 @@ from typing import ClassVar
 from engine.board.board import Board, Layout
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
@@ -71,6 +72,11 @@ class Weirdos(Skirmish[Battle]):
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)
+
+    def tactician(self, stream: Stream) -> Bot:
+        from engine.weirdos.tactician import Tactician
+
+        return Tactician(stream)
 
 
 RULEBOOK = Weirdos()

@@ -10,12 +10,13 @@ import pytest
 from attrs import evolve, fields, has
 
 from engine import rulebooks
-from engine.kernel.decisions import NOBODY, Answer
+from engine.kernel.decisions import NOBODY, Answer, RefusedError
 from engine.kernel.events import Event, seen_by
 from engine.kernel.game import Game
 from engine.kernel.playout import first_difference
 from saves.games import records
 from saves.games.records import Record
+from tests.support.invariants import check_nothing_is_stale
 from tests.support.skirmishes import library, new_game, steps_of
 
 pytestmark = pytest.mark.parametrize("rules", rulebooks.IDS)
@@ -44,6 +45,23 @@ def test_random_play_ends_and_its_events_fold_to_the_live_state(rules):
 
         assert game.rules.winners(game.state) is not None
         assert game.rules.fold(game.start, game.history.events) == game.state
+
+
+def test_no_state_keeps_a_value_that_has_gone_stale(rules):
+    _, moments = played(rules)
+
+    for _, state, _ in moments:
+        check_nothing_is_stale(state)
+
+
+def test_it_says_whether_it_has_a_campaign(rules):
+    rulebook = rulebooks.load(rules)
+
+    if rulebook.has_campaign:
+        assert rulebook.campaign() is rulebook.campaign()
+    else:
+        with pytest.raises(RefusedError, match="have no campaign"):
+            rulebook.campaign()
 
 
 def test_a_save_reads_back_as_it_was_written_and_verifies(rules, tmp_path):

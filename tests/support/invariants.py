@@ -1,5 +1,7 @@
 """What must hold in a frontier battle at every decision, and bots to get there."""
 
+from attrs import evolve
+
 from engine.board.cells import holds
 from engine.frontier import answers as an
 from engine.frontier.queries import strides
@@ -67,3 +69,10 @@ def check_decision(decision, stream, samples=3):
         if options := decision.options(stream.choice(decision.verbs())):
             answer = stream.choice(options)
             assert decision.refusal(answer) is None, f"{answer}: {decision.refusal(answer)}"
+
+
+def check_nothing_is_stale(battle):
+    """What the state has kept from earlier is what it would work out afresh."""
+    for kept in (battle, *battle.figures.values()):
+        afresh = evolve(kept)
+        assert vars(kept) == {name: getattr(afresh, name) for name in vars(kept)}

@@ -10,7 +10,6 @@ from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
 from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
-from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
@@ -22,9 +21,8 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     event_family = ev.HeroesCampaignEvent
     answer_family = say.HeroesCampaignAnswer
     setup_type = Charter
-    battles = RULEBOOK
     reducer = REDUCER
-    steward = CampaignTactician
+    tactician = CampaignTactician
     report_type = say.Report
     amend_type = say.Amend
     before = (InteractiveStage("port", port.decision, port.spend),)
@@ -50,6 +48,3 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     def figures(self, run: Campaign, seat: Seat) -> Mapping[str, int]:
         side = run.sides[seat]
         return {"members": len(side.roster), "buried": side.buried}
-
-
-CAMPAIGN = HeroesCampaign()

@@ -14,7 +14,6 @@ from engine.salvage.campaign.tactician import CampaignTactician
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.definitions.scenarios import Scenario
-from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Battle
 from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
@@ -24,9 +23,8 @@ class SalvageCampaign(SkirmishCampaign[Campaign]):
     event_family = ev.SalvageCampaignEvent
     answer_family = say.SalvageCampaignAnswer
     setup_type = Charter
-    battles = RULEBOOK
     reducer = REDUCER
-    steward = CampaignTactician
+    tactician = CampaignTactician
     report_type = say.Report
     amend_type = say.Amend
     before = (
@@ -77,6 +75,3 @@ class SalvageCampaign(SkirmishCampaign[Campaign]):
             "upgrades": len(side.ship),
             "buried": side.buried,
         }
-
-
-CAMPAIGN = SalvageCampaign()

@@ -43,22 +43,26 @@ class InteractiveStage(NamedTuple):
 
     name: str
     decision: Callable[[Any], Listed | None]
-    """None passes it by."""
+    """If this returns None, the stage is skipped."""
     rule: Callable[[Table[Any], Any], Rule[bool]]
 
 
 class SkirmishCampaign(CampaignRules[C]):
-    """Its `report_type` has a `tally` and `results`; its `amend_type` has `changes` of the
-    rulebook's content, `renamed` and `digests`. Only they know their rulebook's classes.
+    """A series of battles between the same forces, with stages before and after each.
+
+    Its `report_type` has a `tally` and `results`. Its `amend_type` has `changes` to the rulebook's
+    content, `renamed` and `digests`. Each rulebook defines those two, as they hold its own classes.
     """
 
-    battles: ClassVar[Skirmish[Any]]
     reducer: ClassVar[Reducer[Any]]
-    steward: ClassVar[type[CampaignBot]]
+    tactician: ClassVar[type[CampaignBot]]
     report_type: ClassVar[type[Any]]
     amend_type: ClassVar[type[Any]]
     before: ClassVar[Sequence[AutomaticStage | InteractiveStage]]
     after: ClassVar[Sequence[AutomaticStage]]
+
+    def __init__(self, battles: Skirmish[Any]) -> None:
+        self.battles = battles
 
     @abstractmethod
     def fielded(self, run: C, seat: Seat) -> Force:
@@ -234,7 +238,7 @@ class SkirmishCampaign(CampaignRules[C]):
         return "tactician" if seat >= state.charter.people else ""
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": self.steward, "random": RandomCampaignBot}
+        return {"tactician": self.tactician, "random": RandomCampaignBot}
 
     def features(self, state: C) -> Mapping[str, Sequence[str]]:
         first, *rest = (force.name for force in state.charter.forces)

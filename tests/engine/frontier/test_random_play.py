@@ -15,7 +15,13 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.playout import play_out, seated
 from engine.kernel.random_bot import RandomBot
-from tests.support.invariants import StayingBot, check_battle, check_decision, new_game
+from tests.support.invariants import (
+    StayingBot,
+    check_battle,
+    check_decision,
+    check_nothing_is_stale,
+    new_game,
+)
 from tests.support.scene import Scene, content_with, only
 
 SEEDS = range(int(os.environ.get("POSSE_SOAK_GAMES", "4")))
@@ -62,13 +68,6 @@ def oddities():
         hostile={name: evolve(content.hostile[name], **changes[name]) for name in changes},
         adventure={"relight_the_beacons": evolve(beacons, stages=(easy, *beacons.stages[1:]))},
     )
-
-
-def check_nothing_is_stale(battle):
-    """What the state has kept from earlier is what it would work out afresh."""
-    for kept in (battle, *battle.figures.values()):
-        afresh = evolve(kept)
-        assert vars(kept) == {name: getattr(afresh, name) for name in vars(kept)}
 
 
 def soak(seed, bot, **options):

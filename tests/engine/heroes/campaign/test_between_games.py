@@ -6,10 +6,10 @@ from attrs import evolve
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port
-from engine.heroes.campaign.rules import CAMPAIGN
 from engine.heroes.campaign.state import Outing
 from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.crews import Member
+from engine.heroes.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
 from engine.skirmish.campaign.decisions import Nominate, Onward, Take
@@ -19,6 +19,7 @@ from tests.support.rivalries import Rivalry, Staged
 from tests.support.script import only
 from tests.support.skirmishes import library
 
+CAMPAIGN = RULEBOOK.campaign()
 LEADER, SPECIALIST, REGULAR = 0, 1, 2
 RECRUIT = Member(name="Nu", role="regular", traits=("quick",), guns=("shotgun",))
 

@@ -8,14 +8,15 @@ from attrs import evolve
 
 from engine.kernel.campaign import CampaignOptions
 from engine.salvage.campaign import events as ev
-from engine.salvage.campaign.rules import CAMPAIGN
 from engine.salvage.campaign.state import Haul, Lot, Wear
 from engine.salvage.definitions.crews import Hand, Officer
+from engine.salvage.rulebook import RULEBOOK
 from engine.skirmish.campaign.events import GameFought, GamePosted
 from engine.skirmish.campaign.state import Tally
 from tests.support.rivalries import Staged
 from tests.support.skirmishes import library
 
+CAMPAIGN = RULEBOOK.campaign()
 CAPTAIN, MATE, TROOPER, RECRUIT = range(4)
 
 

@@ -3,11 +3,18 @@
 import pytest
 
 from engine.salvage.campaign import answers as say
-from engine.salvage.campaign.rules import CAMPAIGN
 from engine.salvage.campaign.state import Lot
 from engine.salvage.queries import activating
 from engine.skirmish.campaign.decisions import Nominate, Onward
-from tests.engine.salvage.campaign.staging import RECRUIT, TROOPER, figures, hand, staged, then
+from tests.engine.salvage.campaign.staging import (
+    CAMPAIGN,
+    RECRUIT,
+    TROOPER,
+    figures,
+    hand,
+    staged,
+    then,
+)
 from tests.support.skirmishes import library
 
 GOODS = Lot("trade_goods", 100)

@@ -5,12 +5,12 @@ import pytest
 from engine.kernel.dice import Stream
 from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
-from engine.salvage.campaign.rules import CAMPAIGN
 from engine.salvage.campaign.state import Lot, Wear
 from engine.salvage.campaign.tactician import CampaignTactician
 from engine.salvage.queries import activating
 from engine.skirmish.campaign.decisions import Agree, Nominate, Onward
 from tests.engine.salvage.campaign.staging import (
+    CAMPAIGN,
     CAPTAIN,
     MATE,
     RECRUIT,
