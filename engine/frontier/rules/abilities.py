@@ -1,8 +1,7 @@
-"""Firing abilities. What each effect does is in `effects`, which registers with `perform`."""
+"""Firing abilities. What each effect does is in `effects`, which fills `EFFECTS`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, TypeVar
 
 from attrs import define
 
@@ -16,9 +15,8 @@ from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
 from engine.frontier.state import Battle, Figure, FigureId, Held
 from engine.kernel.decisions import Answer
+from engine.kernel.effects import EffectRules
 from engine.kernel.rules import Rule, Table, ask
-
-E = TypeVar("E", bound=Effect)
 
 MOST_NESTED = 12
 """Abilities that set each other off are cut short at this depth."""
@@ -43,36 +41,17 @@ class Scope:
     """Set by an effect to cancel its own repeats."""
 
 
-Performer = Callable[[Table[Battle], Scope, Figure, E], Rule[None]]
-WorldPerformer = Callable[[Table[Battle], Scope, E], Rule[None]]
-
-_PERFORMERS: dict[type[Effect], WorldPerformer[Any]] = {}
-
-
-def performs(performer: Performer[E]) -> Performer[E]:
-    """Register an effect that needs its subject, `who`, to be on the board."""
-
-    def on_subject(table: Table[Battle], scope: Scope, effect: E) -> Rule[None]:
-        figure = subject(table.state, scope, effect)
-        if figure and figure.on_board:
-            yield from performer(table, scope, figure, effect)
-
-    _PERFORMERS[performer.__annotations__["effect"]] = on_subject
-    return performer
-
-
-def performs_anyway(performer: WorldPerformer[E]) -> WorldPerformer[E]:
-    """Register an effect that needs nobody on the board."""
-    _PERFORMERS[performer.__annotations__["effect"]] = performer
-    return performer
-
-
 def subject(battle: Battle, scope: Scope, effect: Effect) -> Figure | None:
     return battle.figures.get(scope.me if effect.who == "self" else scope.target)
 
 
-def perform_once(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]:
-    return _PERFORMERS[type(effect)](table, scope, effect)
+def _subjects(table: Table[Battle], effect: Effect, scope: Scope) -> Iterator[Figure]:
+    figure = subject(table.state, scope, effect)
+    if figure and figure.on_board:
+        yield figure
+
+
+EFFECTS = EffectRules(_subjects)
 
 
 def perform(table: Table[Battle], scope: Scope, effects: Sequence[Effect]) -> Rule[None]:
@@ -83,7 +62,7 @@ def perform(table: Table[Battle], scope: Scope, effects: Sequence[Effect]) -> Ru
         scope.cut_short = False
         for _ in range(effect.times):
             if not scope.cut_short:
-                yield from perform_once(table, scope, effect)
+                yield from EFFECTS.perform(table, effect, scope)
     table.depth -= 1
 
 
@@ -100,7 +79,7 @@ def use(
 
 
 def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") -> bool:
-    """Whether a triggered ability would fire. Nobody Stunned can choose to use one."""
+    """Whether a triggered ability would fire. A Stunned figure cannot choose to use one."""
     figure = battle.figures.get(me)
     if figure and figure.stunned and held.ability.optional:
         return False
@@ -150,9 +129,9 @@ def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
 
 
 def _next_in_line(battle: Battle, waiting: Sequence[tuple[FigureId, Held]]) -> Rule[int]:
-    """The place of the first, unless it is a player's and they would rather use another of theirs.
+    """The place in `waiting` of the ability to fire next. A player picks among their own.
 
-    One that is not ready is on offer too, since one of the others may make it so.
+    An ability that is not ready is on offer too, since one of the others may make it so.
     """
     first = battle.figures[waiting[0][0]]
     if not (first.takes_orders and first.on_board):

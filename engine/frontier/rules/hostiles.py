@@ -7,7 +7,7 @@ from engine.frontier.queries import intent
 from engine.frontier.queries.conditions import witnesses
 from engine.frontier.queries.stats import check
 from engine.frontier.rules import checks, overwatch
-from engine.frontier.rules.abilities import Scope, perform_once, trigger
+from engine.frontier.rules.abilities import EFFECTS, Scope, trigger
 from engine.frontier.rules.manoeuvres import choose_target
 from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.rules import Rule, Table, pick
@@ -100,7 +100,7 @@ def _carry_out(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]
             return
         if _needs_target(effect):
             yield from choose_target(table, scope, scope.me)
-        yield from perform_once(table, scope, effect)
+        yield from EFFECTS.perform(table, effect, scope)
 
 
 def _needs_target(effect: Effect) -> bool:

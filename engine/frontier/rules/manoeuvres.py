@@ -10,7 +10,7 @@ from engine.frontier.queries import advances, attacks, space, strides
 from engine.frontier.queries.intent import favourites, priority_of
 from engine.frontier.queries.reach import room_for, speed
 from engine.frontier.rules import attacking, overwatch
-from engine.frontier.rules.abilities import Scope, performs
+from engine.frontier.rules.abilities import EFFECTS, Scope
 from engine.frontier.rules.moving import Progress, arrive, walk
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.rules import Rule, Table, pick
@@ -36,8 +36,8 @@ def choose_target(
     return target
 
 
-@performs
-def _attack(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Attack) -> Rule[None]:
+@EFFECTS.on_figure
+def _attack(table: Table[Battle], effect: effects.Attack, scope: Scope, me: Figure) -> Rule[None]:
     battle = table.state
     if me.stunned or (weapon := me.weapons.get(effect.with_)) is None:
         return
@@ -75,9 +75,9 @@ def _preferred(battle: Battle, me: Figure, choices: list[Figure]) -> list[Figure
     return choices
 
 
-@performs
+@EFFECTS.on_figure
 def _approach(
-    table: Table[Battle], scope: Scope, me: Figure, effect: effects.Approach
+    table: Table[Battle], effect: effects.Approach, scope: Scope, me: Figure
 ) -> Rule[None]:
     def plan(battle: Battle, mover: Figure, target: Figure | Area, budget: int) -> Route:
         if space.is_brawling(battle, mover):
@@ -87,21 +87,21 @@ def _approach(
     yield from _advance(table, scope, me, plan, effect.priority, effect.zone)
 
 
-@performs
-def _blitz(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Blitz) -> Rule[None]:
+@EFFECTS.on_figure
+def _blitz(table: Table[Battle], effect: effects.Blitz, scope: Scope, me: Figure) -> Rule[None]:
     yield from _advance(table, scope, me, advances.blitz, effect.priority, effect.zone)
 
 
-@performs
-def _retreat(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Retreat) -> Rule[None]:
+@EFFECTS.on_figure
+def _retreat(table: Table[Battle], effect: effects.Retreat, scope: Scope, me: Figure) -> Rule[None]:
     def plan(battle: Battle, mover: Figure, target: Figure | Area, budget: int) -> Route:
         return advances.retreat(battle, mover, target, budget) if isinstance(target, Figure) else ()
 
     yield from _advance(table, scope, me, plan, ())
 
 
-@performs
-def _emerge(table: Table[Battle], scope: Scope, me: Figure, effect: effects.Emerge) -> Rule[None]:
+@EFFECTS.on_figure
+def _emerge(table: Table[Battle], effect: effects.Emerge, scope: Scope, me: Figure) -> Rule[None]:
     if me.stunned or me.side is Side.PROP:
         return
     if (target := (yield from choose_target(table, scope, me.id, effect.priority))) is None:

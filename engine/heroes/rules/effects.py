@@ -1,7 +1,5 @@
 """What traits, gear and powers do."""
 
-from typing import TYPE_CHECKING
-
 import attrs
 
 from engine.board.cells import area_of, distance, holds
@@ -9,143 +7,151 @@ from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
 from engine.heroes.mustering import with_side_traits
 from engine.heroes.queries import activation, fights, moves, sight, uses, vaults
-from engine.heroes.rules import (
-    arrival,
-    asking,
-    doors_and_props,
-    fighting,
-    harm,
-    moving,
-    psionics,
-    shooting,
-)
+from engine.heroes.rules import arrival, asking, doors_and_props, fighting, harm, moving, shooting
+from engine.heroes.rules.triggers import EFFECTS, Moment
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
-from engine.skirmish.state import NOWHERE, FigureId
-
-if TYPE_CHECKING:
-    from engine.heroes.rules.triggers import Moment
+from engine.skirmish.state import NOWHERE
 
 
-def ends_a_chain(effect: fx.Effect) -> bool:
-    """Whether it cannot be set off by another like it: a free attack, or a result passed on."""
-    return isinstance(effect, fx.FightAgain | fx.PassOn) or (
-        isinstance(effect, fx.Charge) and not effect.chains
-    )
-
-
-def apply(table: Table[Battle], moment: "Moment", effect: fx.Effect) -> Rule[None]:
-    if moment.free and ends_a_chain(effect):
-        return
-    for figure in _subjects(table.state, moment, effect):
-        battle = table.state
-        who, other = battle.figures[figure], battle.figures.get(moment.target)
-        if not uses.is_idle(battle, who, attrs.evolve(effect, to="self"), other):
-            yield from _apply(table, moment, effect, who)
-
-
-def _subjects(battle: Battle, moment: "Moment", effect: fx.Effect) -> list[FigureId]:
-    who, target = battle.figures[moment.figure], battle.figures.get(moment.target)
-    if effect.to in ("self", "target"):
-        return [who.id] if effect.to == "self" else [target.id] if target else []
-    if effect.to == "all_near":
-        centre, crowd = who.at, [each for each in battle.present if each.id != who.id]
+@EFFECTS.on_figure
+def heal(table: Table[Battle], effect: fx.Heal, moment: Moment, who: Figure) -> Rule[None]:
+    options = ["heal_wound"]
+    if effect.or_calms and who.shock:
+        options = ["heal_wound", "clear_shock"] if who.wounds else ["clear_shock"]
+    choice = yield from asking.choose(table, moment.figure, "healing", options, who.id)
+    if choice == "clear_shock":
+        yield from harm.calm(table, who.id)
     else:
-        centre, crowd = (
-            target.at if target and target.on_board else moment.at,
-            battle.enemies(who.seat),
-        )
-    near = (each for each in crowd if distance(each.at, centre) <= effect.within)
-    return [each.id for each in near if centre != NOWHERE and "buried" not in each.marks]
+        yield from activation.mending(who, effect.stands, effect.cures)
 
 
-def _apply(table: Table[Battle], moment: "Moment", effect: fx.Effect, who: Figure) -> Rule[None]:
-    battle, figure, name = table.state, who.id, moment.ability
-    match effect:
-        case fx.Heal():
-            options = ["heal_wound"] * bool(who.wounds or not effect.or_calms)
-            options += ["clear_shock"] * bool(effect.or_calms and who.shock)
-            options = options or ["heal_wound"]
-            if (
-                yield from asking.choose(table, moment.figure, "healing", options, figure)
-            ) == "clear_shock":
-                yield from harm.calm(table, figure)
-            else:
-                yield from activation.mending(who, effect.stands, effect.cures)
-        case fx.Calm():
-            yield from harm.calm(table, figure)
-        case fx.Rally():
-            if (
-                not (yield from harm.recover(table, figure, [Modifier(name, effect.by)]))
-                and battle.active == figure
-            ):
-                yield ev.Finished(figure)
-        case fx.Shock():
-            yield from harm.shake(table, figure)
-        case fx.Wound():
-            yield from harm.wound(table, figure, moment.figure)
-        case fx.WoundRoll():
-            yield from harm.hazard(table, figure, name)
-        case fx.Poison():
-            yield ev.Marked(figure, "poisoned")
-        case fx.Hide():
-            yield ev.Marked(figure, "hiding")
-        case fx.Shield():
-            yield ev.Marked(figure, "shielding")
-        case fx.Lose():
-            yield ev.Lost(figure, name)
-        case fx.Avoid():
-            moment.avoided = True
-        case fx.Soften():
-            moment.softened = True
-        case fx.PassOn():
-            friends = [each.id for each in uses.stand_ins(battle, who, effect.within)]
-            moment.stand_in = yield from asking.choose(table, figure, "stand_in", friends)
-        case fx.Earn():
-            yield ev.Earned(who.seat, 1, name)
-        case fx.Dash():
-            yield from moving.dash(table, figure, name, effect.cells)
-        case fx.TakeCover():
-            yield from moving.take_cover(
-                table, figure, battle.figures[moment.target].at, effect.cells
-            )
-        case fx.Charge():
-            yield from _charge(table, who, moment, effect.cells or moment.spare)
-        case fx.FightAgain() if moment.target != figure and not who.helpless:
-            yield from fighting.fight(table, figure, moment.target, free=True)
-        case fx.Spray():
-            yield from shooting.spray(
-                table, figure, effect.gun, sight.template(battle.board, who.at, 1)
-            )
-        case fx.Leap():
-            yield from _leap(table, who, name)
-        case fx.Teleport() if moment.at != NOWHERE:
-            yield from _teleport(table, who, moment, effect)
-        case fx.Summon():
-            yield from arrival.summon(table, who, effect)
-        case fx.Regrow():
-            yield from arrival.regrow(table, uses.fallen(battle, who)[0].id)
-        case fx.ShiftShape():
-            yield from _shift(table, who, effect)
-        case fx.FindGear():
-            yield from arrival.find_gear(table, [figure], effect.table)
-        case fx.Learn() if new := [each for each in effect.powers if each not in who.kit.abilities]:
-            power = yield from asking.choose(table, figure, "learn", new)
-            sheet = attrs.evolve(who.sheet, powers=(*who.sheet.powers, power)[-20:])
-            yield ev.Refitted(figure, sheet, power)
-        case fx.ReturnShot() if moment.gun:
-            yield from psionics.return_shot(table, who, moment, effect)
-        case fx.Repel() if moment.at != NOWHERE:
-            yield from psionics.repel(table, who, moment, effect)
-        case fx.Grab() if moment.at != NOWHERE:
-            yield from psionics.grab(table, who, moment, effect)
-        case fx.Daunt() if figure != moment.figure and battle.figures[moment.figure].on_board:
-            yield from psionics.daunt(table, who, moment, effect)
+@EFFECTS.on_figure
+def calm(table: Table[Battle], effect: fx.Calm, moment: Moment, who: Figure) -> Rule[None]:
+    yield from harm.calm(table, who.id)
 
 
-def _charge(table: Table[Battle], who: Figure, moment: "Moment", cells: int) -> Rule[None]:
-    battle = table.state
+@EFFECTS.on_figure
+def rally(table: Table[Battle], effect: fx.Rally, moment: Moment, who: Figure) -> Rule[None]:
+    active = table.state.active == who.id
+    recovered = yield from harm.recover(table, who.id, [Modifier(moment.ability, effect.by)])
+    if active and not recovered:
+        yield ev.Finished(who.id)
+
+
+@EFFECTS.on_figure
+def shock(table: Table[Battle], effect: fx.Shock, moment: Moment, who: Figure) -> Rule[None]:
+    yield from harm.shake(table, who.id)
+
+
+@EFFECTS.on_figure
+def wound(table: Table[Battle], effect: fx.Wound, moment: Moment, who: Figure) -> Rule[None]:
+    yield from harm.wound(table, who.id, moment.figure)
+
+
+@EFFECTS.on_figure
+def wound_roll(
+    table: Table[Battle], effect: fx.WoundRoll, moment: Moment, who: Figure
+) -> Rule[None]:
+    yield from harm.hazard(table, who.id, moment.ability)
+
+
+@EFFECTS.on_figure
+def poison(table: Table[Battle], effect: fx.Poison, moment: Moment, who: Figure) -> Rule[None]:
+    yield ev.Marked(who.id, "poisoned")
+
+
+@EFFECTS.on_figure
+def hide(table: Table[Battle], effect: fx.Hide, moment: Moment, who: Figure) -> Rule[None]:
+    yield ev.Marked(who.id, "hiding")
+
+
+@EFFECTS.on_figure
+def shield(table: Table[Battle], effect: fx.Shield, moment: Moment, who: Figure) -> Rule[None]:
+    yield ev.Marked(who.id, "shielding")
+
+
+@EFFECTS.on_figure
+def lose(table: Table[Battle], effect: fx.Lose, moment: Moment, who: Figure) -> Rule[None]:
+    yield ev.Lost(who.id, moment.ability)
+
+
+@EFFECTS.on_figure
+def avoid(table: Table[Battle], effect: fx.Avoid, moment: Moment, who: Figure) -> Rule[None]:
+    moment.avoided = True
+    yield from ()
+
+
+@EFFECTS.on_figure
+def soften(table: Table[Battle], effect: fx.Soften, moment: Moment, who: Figure) -> Rule[None]:
+    moment.softened = True
+    yield from ()
+
+
+@EFFECTS.on_figure
+def pass_on(table: Table[Battle], effect: fx.PassOn, moment: Moment, who: Figure) -> Rule[None]:
+    friends = [each.id for each in uses.stand_ins(table.state, who, effect.within)]
+    moment.stand_in = yield from asking.choose(table, who.id, "stand_in", friends)
+
+
+@EFFECTS.on_figure
+def earn(table: Table[Battle], effect: fx.Earn, moment: Moment, who: Figure) -> Rule[None]:
+    yield ev.Earned(who.seat, 1, moment.ability)
+
+
+@EFFECTS.on_figure
+def dash(table: Table[Battle], effect: fx.Dash, moment: Moment, who: Figure) -> Rule[None]:
+    yield from moving.dash(table, who.id, moment.ability, effect.cells)
+
+
+@EFFECTS.on_figure
+def take_cover(
+    table: Table[Battle], effect: fx.TakeCover, moment: Moment, who: Figure
+) -> Rule[None]:
+    yield from moving.take_cover(table, who.id, table.state.figures[moment.target].at, effect.cells)
+
+
+@EFFECTS.on_figure
+def fight_again(
+    table: Table[Battle], effect: fx.FightAgain, moment: Moment, who: Figure
+) -> Rule[None]:
+    if moment.target != who.id and not who.helpless:
+        yield from fighting.fight(table, who.id, moment.target, free=True)
+
+
+@EFFECTS.on_figure
+def spray(table: Table[Battle], effect: fx.Spray, moment: Moment, who: Figure) -> Rule[None]:
+    area = sight.template(table.state.board, who.at, 1)
+    yield from shooting.spray(table, who.id, effect.gun, area)
+
+
+@EFFECTS.on_figure
+def summon(table: Table[Battle], effect: fx.Summon, moment: Moment, who: Figure) -> Rule[None]:
+    yield from arrival.summon(table, who, effect)
+
+
+@EFFECTS.on_figure
+def regrow(table: Table[Battle], effect: fx.Regrow, moment: Moment, who: Figure) -> Rule[None]:
+    yield from arrival.regrow(table, uses.fallen(table.state, who)[0].id)
+
+
+@EFFECTS.on_figure
+def find_gear(table: Table[Battle], effect: fx.FindGear, moment: Moment, who: Figure) -> Rule[None]:
+    yield from arrival.find_gear(table, [who.id], effect.table)
+
+
+@EFFECTS.on_figure
+def learn(table: Table[Battle], effect: fx.Learn, moment: Moment, who: Figure) -> Rule[None]:
+    if new := [each for each in effect.powers if each not in who.kit.abilities]:
+        power = yield from asking.choose(table, who.id, "learn", new)
+        sheet = attrs.evolve(who.sheet, powers=(*who.sheet.powers, power)[-20:])
+        yield ev.Refitted(who.id, sheet, power)
+
+
+@EFFECTS.on_figure
+def charge(table: Table[Battle], effect: fx.Charge, moment: Moment, who: Figure) -> Rule[None]:
+    battle, cells = table.state, effect.cells or moment.spare
     ways = moves.Ways(battle, who, cells, engaging=True)
     stands = {
         each.at: who.at
@@ -164,19 +170,21 @@ def _charge(table: Table[Battle], who: Figure, moment: "Moment", cells: int) -> 
         yield from fighting.fight(table, who.id, target.id, free=True)
 
 
-def _leap(table: Table[Battle], who: Figure, name: str) -> Rule[None]:
+@EFFECTS.on_figure
+def leap(table: Table[Battle], effect: fx.Leap, moment: Moment, who: Figure) -> Rule[None]:
     farther = yield from asking.d10("leap_length", who.id)
     # The action is paid for by now, and counts toward the turn's movement all the same.
     jumps = vaults.jumps(table.state, attrs.evolve(who, actions=who.actions + 1), farther)
-    goal = yield from asking.point(table, who.id, name, area_of(jumps))
+    goal = yield from asking.point(table, who.id, moment.ability, area_of(jumps))
     if goal and (yield from moving.dares(table, who.id, goal)):
         yield ev.Strode(who.id, moves.pace(table.state, who) - jumps[goal].cells)
         yield from moving.jump(table, who.id, goal, jumps[goal])
 
 
-def _teleport(
-    table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Teleport
-) -> Rule[None]:
+@EFFECTS.on_figure
+def teleport(table: Table[Battle], effect: fx.Teleport, moment: Moment, who: Figure) -> Rule[None]:
+    if moment.at == NOWHERE:
+        return
     board, times = table.state.board, 1 + (distance(who.at, moment.at) > effect.far)
     walk = yield from asking.stray(moment.at, "deviation", times, who.id)
     cell = [moment.at, *filter(board.__contains__, walk)][-1]
@@ -188,7 +196,10 @@ def _teleport(
     yield from moving.engage(table, who.id)
 
 
-def _shift(table: Table[Battle], who: Figure, effect: fx.ShiftShape) -> Rule[None]:
+@EFFECTS.on_figure
+def shift_shape(
+    table: Table[Battle], effect: fx.ShiftShape, moment: Moment, who: Figure
+) -> Rule[None]:
     form = who.sheet.other_form or effect.form
     sheet = attrs.evolve(
         who.sheet, traits=form.traits, guns=form.guns, close_weapon=form.close_weapon

@@ -1,7 +1,5 @@
 """Effects that are contests of the mind (Powers, Alien Monsters Traits)."""
 
-from typing import TYPE_CHECKING
-
 from engine.board.cells import Area, Cell, area_of, bit, disc, distance, nearest
 from engine.board.lines import away
 from engine.board.terrain import TALL
@@ -9,25 +7,26 @@ from engine.heroes import events as ev
 from engine.heroes.definitions import effects as fx
 from engine.heroes.queries import checks, ground, moves, shots, sight
 from engine.heroes.rules import asking, doors_and_props, harm, moving, shooting
+from engine.heroes.rules.triggers import EFFECTS, Moment
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
 from engine.skirmish.events import Moved
 from engine.skirmish.odds import Check
-from engine.skirmish.state import FigureId
-
-if TYPE_CHECKING:
-    from engine.heroes.rules.triggers import Moment
+from engine.skirmish.state import NOWHERE, FigureId
 
 
 def power_check(figure: Figure, name: str, needs: int) -> Check:
     return checks.needing(name, checks.die(figure), Modifier("needs", needs))
 
 
+@EFFECTS.on_figure
 def return_shot(
-    table: Table[Battle], who: Figure, moment: "Moment", effect: fx.ReturnShot
+    table: Table[Battle], effect: fx.ReturnShot, moment: Moment, who: Figure
 ) -> Rule[None]:
     """What comes back is only a hit, so it cannot be sent back again."""
+    if not moment.gun:
+        return
     battle, check = table.state, power_check(who, moment.ability, effect.needs)
     face, victim = (yield from asking.attempt(table, who.id, check, "other")), moment.target
     if face == 1:
@@ -41,7 +40,10 @@ def return_shot(
         yield from shooting.strike(table, victim, moment.gun, who.at)
 
 
-def repel(table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Repel) -> Rule[None]:
+@EFFECTS.on_figure
+def repel(table: Table[Battle], effect: fx.Repel, moment: Moment, who: Figure) -> Rule[None]:
+    if moment.at == NOWHERE:
+        return
     yield from harm.mark(table, who.id, "shielding", on=False)
     area = sight.template(table.state.board, moment.at, 1)
     check = power_check(who, moment.ability, effect.needs)
@@ -57,7 +59,10 @@ def repel(table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Repel)
                 yield from harm.shake(table, who.id)
 
 
-def grab(table: Table[Battle], who: Figure, moment: "Moment", effect: fx.Grab) -> Rule[None]:
+@EFFECTS.on_figure
+def grab(table: Table[Battle], effect: fx.Grab, moment: Moment, who: Figure) -> Rule[None]:
+    if moment.at == NOWHERE:
+        return
     held = table.state.figure_at(moment.at)
     size = 1 if held else table.state.board.terrain(moment.at).size
     if not size:
@@ -147,7 +152,10 @@ def contest(monster: Figure, victim: Figure, effect: fx.Daunt) -> tuple[Check, C
     )
 
 
-def daunt(table: Table[Battle], victim: Figure, moment: "Moment", effect: fx.Daunt) -> Rule[None]:
+@EFFECTS.on_figure
+def daunt(table: Table[Battle], effect: fx.Daunt, moment: Moment, victim: Figure) -> Rule[None]:
+    if victim.id == moment.figure or not table.state.figures[moment.figure].on_board:
+        return
     monster = table.state.figures[moment.figure]
     own, theirs = contest(monster, victim, effect)
     added = checks.bonus(theirs)

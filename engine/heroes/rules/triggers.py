@@ -1,17 +1,19 @@
-"""Setting off traits, gear and powers."""
+"""Setting off traits, gear and powers. `effects` and `psionics` fill `EFFECTS`."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import define
+from attrs import define, evolve
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, distance
 from engine.heroes.definitions import effects as fx
 from engine.heroes.definitions.kit import Ability
 from engine.heroes.definitions.words import Trigger
 from engine.heroes.events import Tested
 from engine.heroes.queries import checks, uses
-from engine.heroes.rules import asking, effects
-from engine.heroes.state import Battle
+from engine.heroes.rules import asking
+from engine.heroes.state import Battle, Figure
+from engine.kernel.effects import EffectRules
 from engine.kernel.rules import Rule, Table
 from engine.skirmish.state import NOWHERE, FigureId
 
@@ -36,6 +38,40 @@ class Moment:
     avoided: bool = False
     softened: bool = False
     stand_in: FigureId = ""
+
+
+def _subjects(table: Table[Battle], effect: fx.Effect, moment: Moment) -> Iterator[Figure]:
+    """The figures that an effect reaches, less those that it would do nothing to."""
+    for figure in _reached(table.state, effect, moment):
+        battle = table.state
+        who, other = battle.figures[figure], battle.figures.get(moment.target)
+        if not uses.is_idle(battle, who, evolve(effect, to="self"), other):
+            yield who
+
+
+def _reached(battle: Battle, effect: fx.Effect, moment: Moment) -> list[FigureId]:
+    who, target = battle.figures[moment.figure], battle.figures.get(moment.target)
+    if effect.to in ("self", "target"):
+        return [who.id] if effect.to == "self" else [target.id] if target else []
+    if effect.to == "all_near":
+        centre, crowd = who.at, [each for each in battle.present if each.id != who.id]
+    else:
+        centre, crowd = (
+            target.at if target and target.on_board else moment.at,
+            battle.enemies(who.seat),
+        )
+    near = (each for each in crowd if distance(each.at, centre) <= effect.within)
+    return [each.id for each in near if centre != NOWHERE and "buried" not in each.marks]
+
+
+EFFECTS = EffectRules(_subjects)
+
+
+def _ends_a_chain(effect: fx.Effect) -> bool:
+    """Whether an effect is a free attack or passes a result on. Neither can set off another."""
+    return isinstance(effect, fx.FightAgain | fx.PassOn) or (
+        isinstance(effect, fx.Charge) and not effect.chains
+    )
 
 
 def fire(
@@ -71,7 +107,7 @@ def _is_live(table: Table[Battle], moment: Moment, name: str, ability: Ability) 
         return False
     if table.depth >= _DEEPEST or (table.depth and who.used_this_turn.count(name) >= _MOST_ECHOES):
         return False
-    if moment.free and ability.effects and all(map(effects.ends_a_chain, ability.effects)):
+    if moment.free and ability.effects and all(map(_ends_a_chain, ability.effects)):
         return False
     if any(
         isinstance(each, fx.Charge) and not (each.cells or moment.spare) for each in ability.effects
@@ -98,5 +134,6 @@ def invoke(table: Table[Battle], moment: Moment, name: str) -> Rule[None]:
         outcome = outcome if holds else ability.mishap
     table.depth += 1
     for effect in outcome:
-        yield from effects.apply(table, moment, effect)
+        if not (moment.free and _ends_a_chain(effect)):
+            yield from EFFECTS.perform(table, effect, moment)
     table.depth -= 1

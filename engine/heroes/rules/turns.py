@@ -12,9 +12,11 @@ from engine.heroes.rules import (
     asking,
     calls,
     doors_and_props,
+    effects,  # noqa: F401  (it fills triggers.EFFECTS)
     goals,
     harm,
     moving,
+    psionics,  # noqa: F401  (so does this)
     shooting,
     triggers,
 )

@@ -1,14 +1,15 @@
-"""What powers and gear do. `happenings` adds the effects that scenarios are made of."""
+"""What powers and gear do. `scenario_effects` adds the effects that scenarios are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, area_of, bit, cells, disc, holds, nearest
 from engine.board.lines import steps
 from engine.board.paths import Leg
 from engine.kernel.decisions import NOBODY, Seat
 from engine.kernel.derived import fast_evolve
+from engine.kernel.effects import EffectRules
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table
 from engine.salvage import answers as say
@@ -30,8 +31,6 @@ from engine.salvage.state import Battle, Figure, Held
 from engine.skirmish.decisions import Decline
 from engine.skirmish.events import Placed
 from engine.skirmish.state import NOWHERE, FigureId
-
-E = TypeVar("E", bound=fx.Effect)
 
 MOST_EFFECTS = 250
 """In one action. A pack's tables can lead to each other for ever, and are cut off here."""
@@ -62,19 +61,13 @@ class Scope(NamedTuple):
     depth: int = 0
 
 
-_ON_FIGURES: dict[type[fx.Effect], Callable[[Table[Battle], Any, Scope, Figure], Rule[None]]] = {}
-_ANYWHERE: dict[type[fx.Effect], Callable[[Table[Battle], Any, Scope], Rule[None]]] = {}
+def _subjects(table: Table[Battle], effect: fx.Effect, scope: Scope) -> Iterator[Figure]:
+    target = table.state.figures.get(scope.target)
+    if target and target.on_board:
+        yield target
 
 
-def on_figure(rule: Callable[[Table[Battle], E, Scope, Figure], Rule[None]]) -> Any:
-    """Have a rule do the effect that it is annotated with, if the target is on the board."""
-    _ON_FIGURES[rule.__annotations__["effect"]] = rule
-    return rule
-
-
-def anywhere(rule: Callable[[Table[Battle], E, Scope], Rule[None]]) -> Any:
-    _ANYWHERE[rule.__annotations__["effect"]] = rule
-    return rule
+EFFECTS = EffectRules(_subjects)
 
 
 def perform(table: Table[Battle], effects: Sequence[fx.Effect], scope: Scope) -> Rule[None]:
@@ -89,11 +82,7 @@ def perform(table: Table[Battle], effects: Sequence[fx.Effect], scope: Scope) ->
             not target or criteria.mismatch(battle, user, target, effect.if_, effect.unless)
         ):
             continue
-        inner = scope._replace(depth=scope.depth + 1)
-        if type(effect) in _ANYWHERE:
-            yield from _ANYWHERE[type(effect)](table, effect, inner)
-        elif target and target.on_board:
-            yield from _ON_FIGURES[type(effect)](table, effect, inner, target)
+        yield from EFFECTS.perform(table, effect, scope._replace(depth=scope.depth + 1))
 
 
 def _user(table: Table[Battle], scope: Scope) -> Figure | None:
@@ -101,7 +90,7 @@ def _user(table: Table[Battle], scope: Scope) -> Figure | None:
     return user if user and user.on_board else None
 
 
-@anywhere
+@EFFECTS.once
 def resist(table: Table[Battle], effect: fx.Resist, scope: Scope) -> Rule[None]:
     battle, short = table.state, 1
     if target := battle.figures.get(scope.target):
@@ -126,7 +115,7 @@ def resist(table: Table[Battle], effect: fx.Resist, scope: Scope) -> Rule[None]:
         yield from perform(table, effect.effects, scope._replace(failed_by=short))
 
 
-@on_figure
+@EFFECTS.on_figure
 def bestow(table: Table[Battle], effect: fx.Bestow, scope: Scope, target: Figure) -> Rule[None]:
     name = scope.option if scope.option in effect.one_of else effect.one_of[0]
     condition, given = table.state.content.condition[name], [target.id]
@@ -154,7 +143,7 @@ def bestow(table: Table[Battle], effect: fx.Bestow, scope: Scope, target: Figure
             yield from harm.expire(table, each, "combat")
 
 
-@on_figure
+@EFFECTS.on_figure
 def heal(table: Table[Battle], effect: fx.Heal, scope: Scope, target: Figure) -> Rule[None]:
     treated = target.turn.treated
     if not (effect.once_a_turn and scope.source in treated):
@@ -163,7 +152,7 @@ def heal(table: Table[Battle], effect: fx.Heal, scope: Scope, target: Figure) ->
         yield from harm.heal(table, target.id, amount, scope.aid or scope.source)
 
 
-@on_figure
+@EFFECTS.on_figure
 def cure(table: Table[Battle], effect: fx.Cure, scope: Scope, target: Figure) -> Rule[None]:
     if target.poisoned:
         yield ev.Recovered(target.id, "poison")
@@ -173,7 +162,7 @@ def cure(table: Table[Battle], effect: fx.Cure, scope: Scope, target: Figure) ->
         yield ev.Recovered(target.id, "wound")
 
 
-@on_figure
+@EFFECTS.on_figure
 def drain(table: Table[Battle], effect: fx.Drain, scope: Scope, target: Figure) -> Rule[None]:
     amount = effect.amount + scope.strength
     yield from harm.hurt(
@@ -183,29 +172,29 @@ def drain(table: Table[Battle], effect: fx.Drain, scope: Scope, target: Figure) 
         yield from harm.heal(table, scope.user, amount, scope.source)
 
 
-@anywhere
+@EFFECTS.once
 def desert(table: Table[Battle], effect: fx.Desert, scope: Scope) -> Rule[None]:
     target = table.state.figures.get(scope.target)
     if target and target.rank == "soldier":
         yield from harm.turn_coat(table, target.id, NOBODY, for_good=True)
 
 
-@on_figure
+@EFFECTS.on_figure
 def stun(table: Table[Battle], effect: fx.Stun, scope: Scope, target: Figure) -> Rule[None]:
     yield from harm.stun(table, target.id)
 
 
-@on_figure
+@EFFECTS.on_figure
 def poison(table: Table[Battle], effect: fx.Poison, scope: Scope, target: Figure) -> Rule[None]:
     yield from harm.poison(table, target.id)
 
 
-@on_figure
+@EFFECTS.on_figure
 def fell(table: Table[Battle], effect: fx.Fell, scope: Scope, target: Figure) -> Rule[None]:
     yield from harm.hurt(table, target.id, target.health, "hazard", scope.user, outside=False)
 
 
-@on_figure
+@EFFECTS.on_figure
 def strike(table: Table[Battle], effect: fx.Strike, scope: Scope, target: Figure) -> Rule[None]:
     battle, user = table.state, _user(table, scope)
     held = Held(effect.weapon, battle.content.gear[effect.weapon])
@@ -244,7 +233,7 @@ def _flames(
     )
 
 
-@on_figure
+@EFFECTS.on_figure
 def lob(table: Table[Battle], effect: fx.Lob, scope: Scope, target: Figure) -> Rule[None]:
     armed = {each.id: (each, held) for each, held in abilities.throwers(table.state, target)}
     among = [each for each, _ in armed.values()]
@@ -260,7 +249,7 @@ def lob(table: Table[Battle], effect: fx.Lob, scope: Scope, target: Figure) -> R
             yield from shooting.go_off(table, name, held, at, smoke)
 
 
-@on_figure
+@EFFECTS.on_figure
 def carry(table: Table[Battle], effect: fx.Carry, scope: Scope, target: Figure) -> Rule[None]:
     number, name = effect.unless_fumbled, target.id
     if number and (yield from asking.tested(table, name, "shoot", number, "grapple")):
@@ -280,24 +269,24 @@ def carry(table: Table[Battle], effect: fx.Carry, scope: Scope, target: Figure) 
         yield from shoving.shove(table, name, path, "carry", by, effect.way == "ground")
 
 
-@on_figure
+@EFFECTS.on_figure
 def hasten(table: Table[Battle], effect: fx.Hasten, scope: Scope, target: Figure) -> Rule[None]:
     if target.active and not target.turn.dazed and target.turn.actions < 5:
         yield ev.ActionsChanged(target.id, target.turn.actions + 1)
 
 
-@on_figure
+@EFFECTS.on_figure
 def rally(table: Table[Battle], effect: fx.Rally, scope: Scope, target: Figure) -> Rule[None]:
     yield ev.Rallied(target.id)
 
 
-@on_figure
+@EFFECTS.on_figure
 def exhaust(table: Table[Battle], effect: fx.Exhaust, scope: Scope, target: Figure) -> Rule[None]:
     if not target.turn.over:
         yield ev.Finished(target.id)
 
 
-@anywhere
+@EFFECTS.once
 def cancel(table: Table[Battle], effect: fx.Cancel, scope: Scope) -> Rule[None]:
     if scope.at == NOWHERE or not (powers := abilities.ongoing(table.state, scope.at)):
         return
@@ -312,14 +301,14 @@ def cancel(table: Table[Battle], effect: fx.Cancel, scope: Scope) -> Rule[None]:
             break
 
 
-@on_figure
+@EFFECTS.on_figure
 def disarm(table: Table[Battle], effect: fx.Disarm, scope: Scope, target: Figure) -> Rule[None]:
     if names := list(dict(abilities.breakable(target))):
         name = yield from asking.one_of(table, scope.seat, "disarm", names, scope.user, target.id)
         yield ev.GearLost(target.id, name)
 
 
-@on_figure
+@EFFECTS.on_figure
 def jam(table: Table[Battle], effect: fx.Jam, scope: Scope, target: Figure) -> Rule[None]:
     for name, gear in target.kit:
         if gear.type in FIREARMS and not attacks.is_jammed(table.state.figures[target.id], name):
@@ -330,7 +319,7 @@ def _beside(battle: Battle, figure: Figure) -> Cell | None:
     return nearest(sites.free(battle) & ~sites.hazards(battle), figure.at)
 
 
-@on_figure
+@EFFECTS.on_figure
 def summon(table: Table[Battle], effect: fx.Summon, scope: Scope, target: Figure) -> Rule[None]:
     name, at = abilities.newcomer(table.state, target.seat), _beside(table.state, target)
     if name and at:
@@ -340,7 +329,7 @@ def summon(table: Table[Battle], effect: fx.Summon, scope: Scope, target: Figure
         yield from shoving.settle(table, name)
 
 
-@on_figure
+@EFFECTS.on_figure
 def revive(table: Table[Battle], effect: fx.Revive, scope: Scope, target: Figure) -> Rule[None]:
     names, at = (
         [each.id for each in abilities.fallen(table.state, target)],
@@ -353,13 +342,13 @@ def revive(table: Table[Battle], effect: fx.Revive, scope: Scope, target: Figure
         yield from shoving.settle(table, name)
 
 
-@anywhere
+@EFFECTS.once
 def unlock(table: Table[Battle], effect: fx.Unlock, scope: Scope) -> Rule[None]:
     if scope.token is not None and table.state.loot[scope.token].lock and _user(table, scope):
         yield from loot.unlock(table, scope.user, scope.token)
 
 
-@anywhere
+@EFFECTS.once
 def drop(table: Table[Battle], effect: fx.Drop, scope: Scope) -> Rule[None]:
     number = table.state.carried.get(scope.target, scope.token)
     if scope.target:
@@ -379,7 +368,7 @@ def loot_ground(battle: Battle) -> Area:
     return battle.board.ground & ~sites.hazards(battle) & ~moves.water(battle.board, True)
 
 
-@on_figure
+@EFFECTS.on_figure
 def hand(table: Table[Battle], effect: fx.Hand, scope: Scope, target: Figure) -> Rule[None]:
     user, number = _user(table, scope), table.state.carried.get(target.id)
     if user and number is not None:
@@ -388,7 +377,7 @@ def hand(table: Table[Battle], effect: fx.Hand, scope: Scope, target: Figure) ->
             yield ev.PickedUp(name, number)
 
 
-@anywhere
+@EFFECTS.once
 def tamper(table: Table[Battle], effect: fx.Tamper, scope: Scope) -> Rule[None]:
     if scope.token is not None:
         token = table.state.loot[scope.token]
@@ -396,7 +385,7 @@ def tamper(table: Table[Battle], effect: fx.Tamper, scope: Scope) -> Rule[None]:
         yield ev.Tampered(scope.token, lock, token.weightless or effect.weightless)
 
 
-@anywhere
+@EFFECTS.once
 def screen(table: Table[Battle], effect: fx.Screen, scope: Scope) -> Rule[None]:
     battle = table.state
     if scope.at == NOWHERE or len(battle.veils) >= MOST_VEILS:

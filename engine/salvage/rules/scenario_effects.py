@@ -31,7 +31,7 @@ from engine.salvage.queries import (
 )
 from engine.salvage.queries.stats import D20
 from engine.salvage.rules import asking, harm, shooting, shoving
-from engine.salvage.rules.effects import Scope, anywhere, loot_ground, on_figure, perform
+from engine.salvage.rules.effects import EFFECTS, Scope, loot_ground, perform
 from engine.salvage.state import Battle, Figure
 from engine.skirmish.definitions import total
 from engine.skirmish.events import Moved
@@ -69,7 +69,7 @@ def _site(table: Table[Battle], where: fx.Site, scope: Scope) -> Area:
     return sites.site(table.state, where, scope.at, scope.seat)
 
 
-@anywhere
+@EFFECTS.once
 def consult(table: Table[Battle], effect: fx.Consult, scope: Scope) -> Rule[None]:
     battle = table.state
     parts = Modifier("turn", battle.round * effect.plus_turn), Modifier("scenario", effect.plus)
@@ -84,7 +84,7 @@ def consult(table: Table[Battle], effect: fx.Consult, scope: Scope) -> Rule[None
         yield from perform(table, rows[number].effects, scope._replace(seat=seat, face=face))
 
 
-@anywhere
+@EFFECTS.once
 def each(table: Table[Battle], effect: fx.Each, scope: Scope) -> Rule[None]:
     battle, user = table.state, table.state.figures.get(scope.user)
     found = [
@@ -106,7 +106,7 @@ def each(table: Table[Battle], effect: fx.Each, scope: Scope) -> Rule[None]:
         yield from perform(table, effect.effects, scope._replace(target=figure.id, at=here))
 
 
-@anywhere
+@EFFECTS.once
 def at(table: Table[Battle], effect: fx.At, scope: Scope) -> Rule[None]:
     area = _site(table, effect.site, scope)
     for _ in range({"all": 8, "chosen": 1}.get(effect.pick, effect.count)):
@@ -124,7 +124,7 @@ def at(table: Table[Battle], effect: fx.At, scope: Scope) -> Rule[None]:
             yield from perform(table, effect.effects, scope._replace(at=cell))
 
 
-@anywhere
+@EFFECTS.once
 def wind(table: Table[Battle], effect: fx.Wind, scope: Scope) -> Rule[None]:
     if effect.to_edge:
         side = yield from pick(sites.EDGES[1::2], "side")
@@ -137,7 +137,7 @@ def wind(table: Table[Battle], effect: fx.Wind, scope: Scope) -> Rule[None]:
     yield from perform(table, effect.effects, scope)
 
 
-@on_figure
+@EFFECTS.on_figure
 def blow(table: Table[Battle], effect: fx.Blow, scope: Scope, target: Figure) -> Rule[None]:
     (dx, dy), length = (
         scope.heading,
@@ -150,7 +150,7 @@ def blow(table: Table[Battle], effect: fx.Blow, scope: Scope, target: Figure) ->
         yield from shoving.shove(table, target.id, path, "blown")
 
 
-@on_figure
+@EFFECTS.on_figure
 def hazard(table: Table[Battle], effect: fx.Hazard, scope: Scope, target: Figure) -> Rule[None]:
     attack = attacks.hazard(table.state, target, effect.bonus, effect.shooting)
     source = effect.throws_from and nearest(_site(table, effect.throws_from, scope), target.at)
@@ -169,7 +169,7 @@ def hazard(table: Table[Battle], effect: fx.Hazard, scope: Scope, target: Figure
         yield from harm.hurt(table, target.id, force // 2, "hazard")
 
 
-@anywhere
+@EFFECTS.once
 def turret(table: Table[Battle], effect: fx.Turret, scope: Scope) -> Rule[None]:
     for name in [each.id for each in table.state.friends(NOBODY) if each.kind == effect.creature]:
         battle, gun = table.state, table.state.figures[name]
@@ -193,7 +193,7 @@ def closest(figure: Figure, among: list[Figure]) -> Rule[Figure | None]:
     return (yield from pick(level, "tie", figure.id))
 
 
-@anywhere
+@EFFECTS.once
 def spawn(table: Table[Battle], effect: fx.Spawn, scope: Scope) -> Rule[None]:
     if effect.stock and table.state.placed.count((scope.seat, effect.creature)) >= effect.stock:
         return
@@ -233,7 +233,7 @@ def _entrance(table: Table[Battle], effect: fx.Spawn, scope: Scope) -> Rule[Cell
     )
 
 
-@anywhere
+@EFFECTS.once
 def reshape(table: Table[Battle], effect: fx.Reshape, scope: Scope) -> Rule[None]:
     area = sites.made_of(table.state.board, (effect.terrain,))
     origin = table.state.setup.centre if scope.at == NOWHERE else scope.at
@@ -262,20 +262,20 @@ def _aside(room: Area, cell: Cell) -> Rule[Cell | None]:
     return nearest(room, cell)
 
 
-@anywhere
+@EFFECTS.once
 def shunt(table: Table[Battle], effect: fx.Shunt, scope: Scope) -> Rule[None]:
     area = sites.shunts(table.state, effect.to, effect.distance)
     if spot := (yield from asking.point(table, scope.seat, "throw_loot", area, scope.user)):
         yield ev.LootMoved(0, spot)
 
 
-@anywhere
+@EFFECTS.once
 def flag(table: Table[Battle], effect: fx.Flag, scope: Scope) -> Rule[None]:
     if effect.name not in table.state.flags:
         yield ev.Flagged(effect.name)
 
 
-@anywhere
+@EFFECTS.once
 def timer(table: Table[Battle], effect: fx.Timer, scope: Scope) -> Rule[None]:
     due = dict(table.state.timers).get(effect.name)
     if due is None:
@@ -284,12 +284,12 @@ def timer(table: Table[Battle], effect: fx.Timer, scope: Scope) -> Rule[None]:
         yield ev.TimerSet(effect.name, max(0, due - effect.again))
 
 
-@anywhere
+@EFFECTS.once
 def lights(table: Table[Battle], effect: fx.Lights, scope: Scope) -> Rule[None]:
     yield ev.LightsChanged(None if table.state.darkness else effect.sight)
 
 
-@anywhere
+@EFFECTS.once
 def earn(table: Table[Battle], effect: fx.Earn, scope: Scope) -> Rule[None]:
     target = table.state.figures.get(scope.target)
     yield from harm.reward(table, target.seat if target else scope.seat, "earned", effect.reward)

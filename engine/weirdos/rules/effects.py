@@ -1,14 +1,16 @@
 """Powers, items and traits: the roll that each needs, and then what it does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from engine.board.cells import Cell, holds
+from engine.kernel.effects import EffectRules
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, ask
 from engine.skirmish.decisions import Choice
 from engine.skirmish.definitions import named
 from engine.skirmish.events import Attacked, Placed
-from engine.skirmish.state import FigureId
+from engine.skirmish.state import NOWHERE, FigureId
 from engine.weirdos import answers as say
 from engine.weirdos import events as ev
 from engine.weirdos.definitions import effects as fx
@@ -18,6 +20,24 @@ from engine.weirdos.queries import attacks, dice, ground, moves, uses
 from engine.weirdos.queries.uses import Way
 from engine.weirdos.rules import combat, command, harm, moving
 from engine.weirdos.state import Battle, Figure
+
+
+class Scope(NamedTuple):
+    """Who uses what, and on which figure or cell. `source` is the ability's id."""
+
+    source: str
+    user: Figure
+    subject: FigureId = ""
+    at: Cell = NOWHERE
+
+
+def _subjects(table: Table[Battle], effect: fx.Effect, scope: Scope) -> Iterator[Figure]:
+    figure = table.state.figures.get(scope.subject)
+    if figure and figure.on_board:
+        yield figure
+
+
+EFFECTS = EffectRules(_subjects)
 
 
 def invoke(table: Table[Battle], answer: say.Invoke) -> Rule[None]:
@@ -34,12 +54,12 @@ def invoke(table: Table[Battle], answer: say.Invoke) -> Rule[None]:
             yield from _affect(table, way, user.id, subject.id)
         if way.use.aim in CELL_AIMS:
             for effect in way.use.effects:
-                if table.state.figures[user.id].on_board:
-                    yield from _on_cell(table, way, effect, answer.at)
+                if (user := table.state.figures[user.id]).on_board:
+                    yield from EFFECTS.perform(table, effect, Scope(way.source, user, at=answer.at))
 
 
 def _contest(table: Table[Battle], way: Way, subjects: Sequence[Figure]) -> Rule[None]:
-    """One roll for the user, and one for each subject. It backfires once at most."""
+    """Roll once for the user, and once for each subject. The use backfires once at most."""
     battle, user = table.state, way.user
     first = way.resistance(battle, subjects[0])
     own = yield from command.steel(table, user, way.will(battle), subjects[0], first)
@@ -65,82 +85,107 @@ def _contest(table: Table[Battle], way: Way, subjects: Sequence[Figure]) -> Rule
 
 
 def _affect(table: Table[Battle], way: Way, by: FigureId, subject: FigureId) -> Rule[None]:
-    user = table.state.figures[by]
+    scope = Scope(way.source, table.state.figures[by], subject)
     for effect in way.use.effects:
-        figure = table.state.figures[subject]
-        if isinstance(effect, fx.Inspire):
-            yield from _inspire(table.state, user, Modifier(way.source, effect.initiative))
-        elif figure.on_board:
-            yield from _on_figure(table, way.source, effect, user, figure)
+        yield from EFFECTS.perform(table, effect, scope)
 
 
-def _on_figure(
-    table: Table[Battle], source: str, effect: fx.Effect, user: Figure, figure: Figure
-) -> Rule[None]:
-    match effect:
-        case fx.Rally(by=by) if figure.staggered:
-            yield from harm.recover(table, figure, *named(**{source: by}))
-        case fx.Ready() | fx.Rally():
-            yield from harm.make_ready(figure)
-        case fx.Finish():
-            yield from harm.take_out(table, figure.id, user.id)
-        case fx.Afflict(by=by):
-            bonus = named(**{source: by})
-            result = yield from combat.consult(table, figure.id, "under_fire", bonus, user.id)
-            yield from combat.react(table, figure.id, result, user)
-        case fx.Repel():
-            yield from harm.drive(table, figure, user.at, "repel")
-        case fx.Control() if figure.ready:
-            yield from _control(table, user, figure)
-        case fx.Shove():
-            area = moves.flights(table.state, figure.at)
-            where = Sending(
-                battle=table.state, seat=user.seat, figure=figure.id, why="shove", area=area
-            )
-            yield from harm.slide(figure, (yield from harm.destination(where)), "shove")
-        case fx.Mark(boosts=boosts):
-            yield ev.Marked(figure.id, source, boosts)
+@EFFECTS.on_figure
+def ready(table: Table[Battle], effect: fx.Ready, scope: Scope, figure: Figure) -> Rule[None]:
+    yield from harm.make_ready(figure)
 
 
-def _on_cell(table: Table[Battle], way: Way, effect: fx.Effect, at: Cell) -> Rule[None]:
-    battle = table.state
-    user, is_free = battle.figures[way.user.id], holds(moves.free(battle), at)
-    match effect:
-        case fx.Blast():
-            yield from combat.resolve(table, attacks.blast(battle, user, at, way.source, effect))
-        case fx.Teleport() if is_free:
-            yield Placed(user.id, at)
-        case fx.Revive(boosts=boosts) if is_free and (fallen := uses.fallen(battle, user)):
-            listed = tuple(say.Raise(each.id) for each in fallen)
-            choice = Choice(battle, user.seat, "revive", listed, figure=user.id)
-            answer = listed[0] if choice.is_forced() else (yield from ask(choice))
-            assert isinstance(answer, say.Raise)
-            yield ev.Revived(answer.figure)
-            yield Placed(answer.figure, at)
-            yield ev.Marked(answer.figure, way.source, boosts, lasting=True)
-        case fx.Shove() if holds(ground.obstacles(battle.board), at):
-            area = uses.landings(battle, at)
-            where = Sending(
-                battle=battle, seat=user.seat, figure=user.id, why="shove", area=area, obstacle=at
-            )
-            if to := (yield from harm.destination(where)):
-                yield ev.ObstacleMoved(at, to)
+@EFFECTS.on_figure
+def rally(table: Table[Battle], effect: fx.Rally, scope: Scope, figure: Figure) -> Rule[None]:
+    if figure.staggered:
+        yield from harm.recover(table, figure, *named(**{scope.source: effect.by}))
+    else:
+        yield from harm.make_ready(figure)
 
 
-def _inspire(battle: Battle, user: Figure, initiative: Modifier) -> Rule[None]:
-    for each in battle.friends(user.seat):
+@EFFECTS.once
+def inspire(table: Table[Battle], effect: fx.Inspire, scope: Scope) -> Rule[None]:
+    battle, seat = table.state, scope.user.seat
+    for each in battle.friends(seat):
         yield from harm.make_ready(each)
-    if battle.sides[user.seat].broken:
-        yield ev.MoraleSet(user.seat, broken=False)
-    if initiative.by:
-        yield ev.InitiativeBoosted(user.seat, initiative)
+    if battle.sides[seat].broken:
+        yield ev.MoraleSet(seat, broken=False)
+    if effect.initiative:
+        yield ev.InitiativeBoosted(seat, Modifier(scope.source, effect.initiative))
 
 
-def _control(table: Table[Battle], user: Figure, puppet: Figure) -> Rule[None]:
+@EFFECTS.on_figure
+def finish(table: Table[Battle], effect: fx.Finish, scope: Scope, figure: Figure) -> Rule[None]:
+    yield from harm.take_out(table, figure.id, scope.user.id)
+
+
+@EFFECTS.on_figure
+def afflict(table: Table[Battle], effect: fx.Afflict, scope: Scope, figure: Figure) -> Rule[None]:
+    bonus = named(**{scope.source: effect.by})
+    result = yield from combat.consult(table, figure.id, "under_fire", bonus, scope.user.id)
+    yield from combat.react(table, figure.id, result, scope.user)
+
+
+@EFFECTS.on_figure
+def repel(table: Table[Battle], effect: fx.Repel, scope: Scope, figure: Figure) -> Rule[None]:
+    yield from harm.drive(table, figure, scope.user.at, "repel")
+
+
+@EFFECTS.on_figure
+def mark(table: Table[Battle], effect: fx.Mark, scope: Scope, figure: Figure) -> Rule[None]:
+    yield ev.Marked(figure.id, scope.source, effect.boosts)
+
+
+@EFFECTS.once
+def shove(table: Table[Battle], effect: fx.Shove, scope: Scope) -> Rule[None]:
+    """Move the figure or the obstacle that the use is aimed at."""
+    battle, user, at = table.state, scope.user, scope.at
+    for figure in _subjects(table, effect, scope):
+        area = moves.flights(battle, figure.at)
+        where = Sending(battle=battle, seat=user.seat, figure=figure.id, why="shove", area=area)
+        yield from harm.slide(figure, (yield from harm.destination(where)), "shove")
+    if not scope.subject and holds(ground.obstacles(battle.board), at):
+        area = uses.landings(battle, at)
+        where = Sending(
+            battle=battle, seat=user.seat, figure=user.id, why="shove", area=area, obstacle=at
+        )
+        if to := (yield from harm.destination(where)):
+            yield ev.ObstacleMoved(at, to)
+
+
+@EFFECTS.once
+def blast(table: Table[Battle], effect: fx.Blast, scope: Scope) -> Rule[None]:
+    attack = attacks.blast(table.state, scope.user, scope.at, scope.source, effect)
+    yield from combat.resolve(table, attack)
+
+
+@EFFECTS.once
+def teleport(table: Table[Battle], effect: fx.Teleport, scope: Scope) -> Rule[None]:
+    if holds(moves.free(table.state), scope.at):
+        yield Placed(scope.user.id, scope.at)
+
+
+@EFFECTS.once
+def revive(table: Table[Battle], effect: fx.Revive, scope: Scope) -> Rule[None]:
+    battle, user = table.state, scope.user
+    if holds(moves.free(battle), scope.at) and (fallen := uses.fallen(battle, user)):
+        listed = tuple(say.Raise(each.id) for each in fallen)
+        choice = Choice(battle, user.seat, "revive", listed, figure=user.id)
+        answer = listed[0] if choice.is_forced() else (yield from ask(choice))
+        assert isinstance(answer, say.Raise)
+        yield ev.Revived(answer.figure)
+        yield Placed(answer.figure, scope.at)
+        yield ev.Marked(answer.figure, scope.source, effect.boosts, lasting=True)
+
+
+@EFFECTS.on_figure
+def control(table: Table[Battle], effect: fx.Control, scope: Scope, puppet: Figure) -> Rule[None]:
     """The action is in no activation, so it gives no token and draws no Command Point reaction."""
-    yield ev.Swayed(puppet.id, user.seat)
+    if not puppet.ready:
+        return
+    yield ev.Swayed(puppet.id, scope.user.seat)
     battle = table.state
-    decision = Controlling(battle=battle, seat=user.seat, figure=puppet.id)
+    decision = Controlling(battle=battle, seat=scope.user.seat, figure=puppet.id)
     match None if decision.is_forced() else (yield from ask(decision)):
         case say.Move(figure, goal):
             yield from moving.move(table, figure, goal, watched=False)

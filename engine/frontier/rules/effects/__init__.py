@@ -1,6 +1,6 @@
 """What each effect of the vocabulary does, apart from the Hostile Actions in `manoeuvres`.
 
-Importing a module registers its effects with `abilities.perform`.
+Importing a module adds its rules to `abilities.EFFECTS`.
 """
 
 from engine.frontier.rules.effects import field, figures, flow

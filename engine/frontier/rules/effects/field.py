@@ -12,22 +12,22 @@ from engine.frontier.definitions import effects
 from engine.frontier.queries import blasts, space, strides
 from engine.frontier.queries.conditions import fallen
 from engine.frontier.rules import attacking, checks, deploying, harm, moving, scenery
-from engine.frontier.rules.abilities import Scope, performs, performs_anyway, subject
+from engine.frontier.rules.abilities import EFFECTS, Scope, subject
 from engine.frontier.state import Battle, Figure, Grenade, Side
 from engine.kernel.rules import Rule, Table
 
 _PERIL_RANGE = 6
 
 
-@performs
-def _revive(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Revive) -> Rule[None]:
+@EFFECTS.on_figure
+def _revive(table: Table[Battle], effect: effects.Revive, scope: Scope, who: Figure) -> Rule[None]:
     if patient := min(fallen(table.state, who), key=partial(space.gap, who), default=None):
         yield from harm.heal(table, patient.id, effect.amount)
         yield from deploying.deploy_near(table, patient.id, who.area)
 
 
-@performs
-def _push(table: Table[Battle], scope: Scope, who: Figure, effect: effects.Push) -> Rule[None]:
+@EFFECTS.on_figure
+def _push(table: Table[Battle], effect: effects.Push, scope: Scope, who: Figure) -> Rule[None]:
     other = table.state.figures.get(scope.me if effect.who == "target" else scope.target)
     if who.side is Side.PROP:
         return
@@ -48,22 +48,22 @@ def _bearing(other: Figure, who: Figure) -> Cell:
     return who.at.offset(there.x - here.x, there.y - here.y)
 
 
-@performs
+@EFFECTS.on_figure
 def _scatter(
-    table: Table[Battle], scope: Scope, who: Figure, effect: effects.Scatter
+    table: Table[Battle], effect: effects.Scatter, scope: Scope, who: Figure
 ) -> Rule[None]:
     if who.side is not Side.PROP:
         yield from moving.scatter(table, who, effect.distance)
 
 
-@performs_anyway
-def _explode(table: Table[Battle], scope: Scope, effect: effects.Explode) -> Rule[None]:
+@EFFECTS.once
+def _explode(table: Table[Battle], effect: effects.Explode, scope: Scope) -> Rule[None]:
     if who := subject(table.state, scope, effect):
         yield from attacking.explode(table, Grenade(scope.me, effect.weapon, who.at))
 
 
-@performs_anyway
-def _shell(table: Table[Battle], scope: Scope, effect: effects.Shell) -> Rule[None]:
+@EFFECTS.once
+def _shell(table: Table[Battle], effect: effects.Shell, scope: Scope) -> Rule[None]:
     if who := subject(table.state, scope, effect):
         at = who.at
         if effect.scatter:
@@ -72,15 +72,15 @@ def _shell(table: Table[Battle], scope: Scope, effect: effects.Shell) -> Rule[No
         yield ev.GrenadeLanded(attacking.primed(table.state, scope.me, effect.weapon, at))
 
 
-@performs_anyway
-def _lay(table: Table[Battle], scope: Scope, effect: effects.Lay) -> Rule[None]:
+@EFFECTS.once
+def _lay(table: Table[Battle], effect: effects.Lay, scope: Scope) -> Rule[None]:
     if who := subject(table.state, scope, effect):
         yield from scenery.lay(table, who, effect.terrain or table.state.floor, effect.radius)
 
 
-@performs
+@EFFECTS.on_figure
 def _activate(
-    table: Table[Battle], scope: Scope, who: Figure, effect: effects.Activate
+    table: Table[Battle], effect: effects.Activate, scope: Scope, who: Figure
 ) -> Rule[None]:
     if who.side is Side.PROP and not who.activated:
         yield ev.PropActivated(who.id, scope.me)
@@ -91,13 +91,13 @@ def _activate(
             yield ev.TerrainChanged((who.at,), effect.becomes)
 
 
-@performs
-def _pick_up(table: Table[Battle], scope: Scope, who: Figure, effect: effects.PickUp) -> Rule[None]:
+@EFFECTS.on_figure
+def _pick_up(table: Table[Battle], effect: effects.PickUp, scope: Scope, who: Figure) -> Rule[None]:
     yield from scenery.pick_up(table, who, scope.target)
 
 
-@performs_anyway
-def _recruit(table: Table[Battle], scope: Scope, effect: effects.Recruit) -> Rule[None]:
+@EFFECTS.once
+def _recruit(table: Table[Battle], effect: effects.Recruit, scope: Scope) -> Rule[None]:
     if who := subject(table.state, scope, effect):
         owner = table.state.figures.get(scope.me, who)
         yield from deploying.deploy_company(
@@ -105,8 +105,8 @@ def _recruit(table: Table[Battle], scope: Scope, effect: effects.Recruit) -> Rul
         )
 
 
-@performs_anyway
-def _spawn(table: Table[Battle], scope: Scope, effect: effects.Spawn) -> Rule[None]:
+@EFFECTS.once
+def _spawn(table: Table[Battle], effect: effects.Spawn, scope: Scope) -> Rule[None]:
     who = subject(table.state, scope, effect)
     if who is None or who.side is not Side.HOSTILE:
         return
@@ -115,8 +115,8 @@ def _spawn(table: Table[Battle], scope: Scope, effect: effects.Spawn) -> Rule[No
         yield from deploying.deploy_near(table, sheet.id, who.area)
 
 
-@performs_anyway
-def _reinforce(table: Table[Battle], scope: Scope, effect: effects.Reinforce) -> Rule[None]:
+@EFFECTS.once
+def _reinforce(table: Table[Battle], effect: effects.Reinforce, scope: Scope) -> Rule[None]:
     if not effect.beside:
         yield from deploying.reinforce(table, effect.count * len(table.state.seats), effect.zones)
     elif who := subject(table.state, scope, effect):
