@@ -44,7 +44,7 @@ def test_it_ends_with_every_force_legal_for_every_battle(rules, bot):
             run = game.state
             for seat in run.seats if rivalry.rules.battle_due(run) else ():
                 force = rivalry.rules.fielded(run, seat)
-                assert list(battles.faults(run.content, force, run.charter.size)) == []
+                assert list(battles.faults(run.content, force, run.setup.size)) == []
                 codec = records.codec(battles)
                 assert codec.read(codec.write(force), type(force)) == force
 

@@ -45,8 +45,8 @@ class Rivalry:
     def __init__(self, rules, seed=1, **options):
         rulebook, loaded = rulebooks.load(rules), library(rules)
         self.rules = rulebook.campaign()
-        charter = self.rules.arrange(loaded.content, CampaignOptions(seed, **options))
-        self._record = Record.new(rulebook, loaded, seed, charter, game="campaign")
+        setup = self.rules.arrange(loaded.content, CampaignOptions(seed, **options))
+        self._record = Record.new(rulebook, loaded, seed, setup, game="campaign")
         self._stream = Stream(self._record.key, "made up")
         self.game = self._record.game()
         self.steps = [self.game.begin()]

@@ -47,8 +47,8 @@ class Trail:
     def __init__(self, seed=1, content=None, **options):
         loaded = evolve(library(), content=content or library().content)
         options = CampaignOptions(seed, **{"earlier": None} | options)
-        charter = HOMESTEAD.arrange(loaded.content, options)
-        self.record = Record.new(RULEBOOK, loaded, seed, charter, game="campaign")
+        setup = HOMESTEAD.arrange(loaded.content, options)
+        self.record = Record.new(RULEBOOK, loaded, seed, setup, game="campaign")
         self.fates = []
         """Faces for the next rolls of any d12. A save with such dice opens, but fails `verify`."""
         self._dice = keyed_dice(self.record.key)

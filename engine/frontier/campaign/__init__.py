@@ -5,6 +5,6 @@
 - `answers`, `decisions`: what is asked of players, and what is legal.
 - `rules`: the generators that play it.
 - `tailoring` makes a battle of a job, and `reports` tells the campaign how it went.
-- `chartering` sets a run up, `amending` takes in changed packs, and `quartermaster` is the bot.
+- `new_campaign` sets a run up, `amending` takes in changed packs, and `tactician` is the bot.
 - `homestead`: all of it, as the kernel sees it.
 """

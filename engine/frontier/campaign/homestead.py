@@ -7,7 +7,7 @@ from engine.frontier.campaign import battle_setup, new_campaign, reducer, report
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.rules import jobs, reckoning, town, trail
-from engine.frontier.campaign.state import Campaign, Charter, Phase
+from engine.frontier.campaign.state import Campaign, CampaignSetup, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle
@@ -42,16 +42,16 @@ class Homestead(CampaignRules[Campaign]):
     revision = 1
     event_family = CampaignEvent
     answer_family = an.CampaignAnswer
-    setup_type = Charter
+    setup_type = CampaignSetup
 
-    def arrange(self, content: Content, options: CampaignOptions) -> Charter:
-        return new_campaign.charter(content, options)
+    def arrange(self, content: Content, options: CampaignOptions) -> CampaignSetup:
+        return new_campaign.arrange(content, options)
 
     def lengths(self, content: Content) -> Sequence[str]:
         return new_campaign.lengths(content)
 
-    def start(self, content: Content, setup: Charter) -> Campaign:
-        return Campaign(content=content, charter=setup)
+    def start(self, content: Content, setup: CampaignSetup) -> Campaign:
+        return Campaign(content=content, setup=setup)
 
     def apply(self, state: Campaign, event: Event) -> Campaign:
         return reducer.apply(state, event)
@@ -84,7 +84,7 @@ class Homestead(CampaignRules[Campaign]):
 
     def digests(self, state: Campaign) -> Mapping[str, str] | None:
         # A daily is the same for all from start to end, and a battle is finished as it began.
-        return None if state.charter.daily or state.phase is Phase.RIDING else state.digests
+        return None if state.setup.daily or state.phase is Phase.RIDING else state.digests
 
     def amend(
         self, state: Campaign, content: Content, renamed: Renames, digests: Mapping[str, str]
@@ -92,25 +92,25 @@ class Homestead(CampaignRules[Campaign]):
         return an.Amend(Amendment(differences(state.content, content), renamed, digests))
 
     def day(self, state: Campaign) -> str:
-        return state.charter.daily
+        return state.setup.daily
 
     def is_ranked(self, state: Campaign) -> bool:
-        charter = state.charter
-        return bool(charter.daily) and not (charter.practice or state.aided or state.retries)
+        setup = state.setup
+        return bool(setup.daily) and not (setup.practice or state.aided or state.retries)
 
     def fame(self, state: Campaign) -> Fame:
         assert state.ending is not None
-        charter, everyone = state.charter, state.pioneers.values()
+        setup, everyone = state.setup, state.pioneers.values()
         won = state.ending == "homestead"
         return Fame(
             name=" and ".join(each.name for each in everyone if each.founder),
             won=won,
             ending=state.ending,
-            seed=charter.seed,
-            length=charter.trail,
-            level=[None, *state.content.level].index(charter.level),
-            forgiving=charter.forgiving,
-            daily=charter.daily,
+            seed=setup.seed,
+            length=setup.trail,
+            level=[None, *state.content.level].index(setup.level),
+            forgiving=setup.forgiving,
+            daily=setup.daily,
             ranked=self.is_ranked(state),
             score=(int(won), state.rep, -state.rounds),
             figures={

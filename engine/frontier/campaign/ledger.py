@@ -76,7 +76,7 @@ def wares(run: Campaign, *, salvage: bool) -> dict[Ware, int]:
 
 def is_locked(run: Campaign, discipline: str) -> bool:
     locks = [name for name, each in run.content.unlock.items() if discipline in each.deputies]
-    return bool(locks) and not any(name in run.charter.unlocks for name in locks)
+    return bool(locks) and not any(name in run.setup.unlocks for name in locks)
 
 
 def disciplines(run: Campaign, *grades: str) -> dict[str, int]:

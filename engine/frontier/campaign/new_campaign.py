@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.frontier import arranging, recruiting
-from engine.frontier.campaign.state import Charter, Founding
+from engine.frontier.campaign.state import CampaignSetup, Founding
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.trail import Unlock
 from engine.kernel.campaign import CampaignOptions, Fame
@@ -55,12 +55,12 @@ def ready_founding(content: Content, seat: Seat) -> Founding:
     )
 
 
-def charter(content: Content, options: CampaignOptions) -> Charter:
+def arrange(content: Content, options: CampaignOptions) -> CampaignSetup:
     if not content.trail:
         raise RefusedError("The packs have no trail, so there can be no campaign.")
     shortest, longest = lengths(content)[0], lengths(content)[-1]
     if options.daily:
-        return Charter(
+        return CampaignSetup(
             seed=options.seed,
             trail=shortest,
             foundings=(ready_founding(content, 0),),
@@ -80,7 +80,7 @@ def charter(content: Content, options: CampaignOptions) -> Charter:
         if faults := founding_faults(content, founding, earned):
             raise RefusedError(f"{founding.posse.name}: {faults[0]}")
     ready = (ready_founding(content, seat) for seat in range(len(options.forces), options.players))
-    return Charter(
+    return CampaignSetup(
         seed=options.seed,
         trail=trail,
         foundings=(*options.forces, *ready)[: options.players],

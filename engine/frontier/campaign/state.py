@@ -53,7 +53,7 @@ class Founding:
 
 
 @frozen(kw_only=True)
-class Charter:
+class CampaignSetup:
     """All that was chosen before the campaign began."""
 
     seed: int
@@ -223,7 +223,7 @@ class Outlaw:
 @frozen(kw_only=True)
 class Campaign:
     content: Content = field(repr=False)
-    charter: Charter = field(repr=False)
+    setup: CampaignSetup = field(repr=False)
     digests: Mapping[str, str] = field(factory=dict)
     """Of each pack, once the campaign has taken in a change to any."""
     phase: Phase = Phase.MUSTER
@@ -260,7 +260,7 @@ class Campaign:
 
     @property
     def trail(self) -> Trail:
-        return self.content.trail[self.charter.trail]
+        return self.content.trail[self.setup.trail]
 
     @property
     def seats(self) -> range:

@@ -71,7 +71,7 @@ def hire_fault(run: Campaign, seat: Seat, answer: say.Hire) -> str | None:
     if crews.figure_count(content, larger) > MOST_FIGURES:
         return f"A crew can have {MOST_FIGURES} figures."
     return (
-        _sentence(crews.faults(content, evolve(larger, members=_bare(larger)), run.charter.size))
+        _sentence(crews.faults(content, evolve(larger, members=_bare(larger)), run.setup.size))
         or _too_dear(run, answer)
         or _sentence(crews.member_faults(content, evolve(crew, grown=False), member))
     )
@@ -87,7 +87,7 @@ def restart_fault(run: Campaign, seat: Seat, answer: say.Restart) -> str | None:
         return fault
     if crew != green(run, crew):
         return "Only the Leader of a crew that starts late has traits."
-    return _sentence(crews.faults(content, crew, run.charter.size))
+    return _sentence(crews.faults(content, crew, run.setup.size))
 
 
 def green(run: Campaign, crew: Crew) -> Crew:
@@ -108,7 +108,7 @@ def _recruits(run: Campaign) -> Iterator[say.Hire]:
     name = run.fresh_name([hand.member.name for hand in side.roster])
     free = crews.trait_of(content, side.force).traits
     for role, entry in content.role.items():
-        if entry.price and (entry.slot != "legend" or run.charter.size >= crews.WITH_A_LEGEND):
+        if entry.price and (entry.slot != "legend" or run.setup.size >= crews.WITH_A_LEGEND):
             for member in (m for crew in content.crew.values() for m in crew.members):
                 traits = tuple(each for each in member.traits if each not in free)
                 recruit = evolve(member, name=name, traits=traits)
@@ -150,7 +150,7 @@ def _offers(run: Campaign) -> Iterator[Answer | Offer]:
         for gear in hand.member.gear:
             yield from (say.HandOver(gear, place, to) for to in _carriers(run, gear))
     for crew in run.content.crew.values() if run.chapters else ():
-        if crew.size in (0, run.charter.size):
+        if crew.size in (0, run.setup.size):
             yield say.Restart(green(run, crew))
 
 

@@ -6,7 +6,7 @@ from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port, recovery
 from engine.heroes.campaign.reducer import REDUCER
-from engine.heroes.campaign.state import Campaign, Charter, Outing, Side
+from engine.heroes.campaign.state import Campaign, CampaignSetup, Outing, Side
 from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
@@ -20,7 +20,7 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     revision = 1
     event_family = ev.HeroesCampaignEvent
     answer_family = say.HeroesCampaignAnswer
-    setup_type = Charter
+    setup_type = CampaignSetup
     reducer = REDUCER
     tactician = CampaignTactician
     report_type = say.Report
@@ -28,8 +28,8 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     before = (InteractiveStage("port", port.decision, port.spend),)
     after = (AutomaticStage("recovery", recovery.recover, finally_=True),)
 
-    def start(self, content: Content, setup: Charter) -> Campaign:
-        return Campaign(content=content, charter=setup, sides=tuple(map(Side.of, setup.forces)))
+    def start(self, content: Content, setup: CampaignSetup) -> Campaign:
+        return Campaign(content=content, setup=setup, sides=tuple(map(Side.of, setup.forces)))
 
     def fielded(self, run: Campaign, seat: Seat) -> Crew:
         return port.fielded(run, seat)

@@ -17,7 +17,7 @@ Condition = Literal["fit", "wounded", "out_of_action"]
 
 
 @frozen(kw_only=True)
-class Charter(shared.Charter):
+class CampaignSetup(shared.CampaignSetup):
     forces: Annotated[tuple[Crew, ...], Between(2, MOST_SIDES)]
 
 
@@ -62,8 +62,8 @@ class Side(shared.Side):
 @frozen(kw_only=True)
 class Campaign(shared.Campaign[Side]):
     content: Content
-    charter: Charter
+    setup: CampaignSetup
 
     @property
     def circuit(self) -> Circuit:
-        return self.content.campaign[self.charter.length]
+        return self.content.campaign[self.setup.length]

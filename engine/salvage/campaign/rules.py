@@ -9,7 +9,7 @@ from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
 from engine.salvage.campaign import levels, loot, muster, port, services, survival
 from engine.salvage.campaign.reducer import REDUCER
-from engine.salvage.campaign.state import OFFICERS, Campaign, Charter, Haul, Side, Wear
+from engine.salvage.campaign.state import OFFICERS, Campaign, CampaignSetup, Haul, Side, Wear
 from engine.salvage.campaign.tactician import CampaignTactician
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
@@ -22,7 +22,7 @@ class SalvageCampaign(SkirmishCampaign[Campaign]):
     revision = 1
     event_family = ev.SalvageCampaignEvent
     answer_family = say.SalvageCampaignAnswer
-    setup_type = Charter
+    setup_type = CampaignSetup
     reducer = REDUCER
     tactician = CampaignTactician
     report_type = say.Report
@@ -39,9 +39,9 @@ class SalvageCampaign(SkirmishCampaign[Campaign]):
         AutomaticStage("loot", loot.count),
     )
 
-    def start(self, content: Content, setup: Charter) -> Campaign:
+    def start(self, content: Content, setup: CampaignSetup) -> Campaign:
         sides = tuple(Side.of(content, crew) for crew in setup.forces)
-        return Campaign(content=content, charter=setup, sides=sides)
+        return Campaign(content=content, setup=setup, sides=sides)
 
     def weight(self, scenario: Scenario) -> int:
         return scenario.weight

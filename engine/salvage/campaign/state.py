@@ -24,7 +24,7 @@ _Names = Annotated[tuple[GearId, ...], Between(0, 200)]
 
 
 @frozen(kw_only=True)
-class Charter(shared.Charter):
+class CampaignSetup(shared.CampaignSetup):
     forces: Annotated[tuple[Crew, ...], Between(2, MOST_CREWS)]
 
 
@@ -120,8 +120,8 @@ class Side(shared.Side):
 @frozen(kw_only=True)
 class Campaign(shared.Campaign[Side]):
     content: Content
-    charter: Charter
+    setup: CampaignSetup
 
     @property
     def circuit(self) -> Circuit:
-        return self.content.campaign[self.charter.length]
+        return self.content.campaign[self.setup.length]

@@ -112,7 +112,7 @@ def _succeed(table: Table[Campaign], captain_gone: bool, mate_gone: bool) -> Rul
         if mate_gone or run.side.level(FIRST_MATE) < needed:
             barred = f"That takes a living first mate of level {needed}."
         crewed = (c for c in run.content.crew.values() if not any(crews.faults(run.content, c)))
-        fresh = map(say.Restart, [run.charter.forces[run.turn], *crewed])
+        fresh = map(say.Restart, [run.setup.forces[run.turn], *crewed])
         judged: Any = {say.Restart: restart_fault}
         answer = yield from choose(run, "captain", [Offer(Agree(), barred), *fresh], judged=judged)
         if isinstance(answer, say.Restart):
@@ -127,7 +127,7 @@ def _succeed(table: Table[Campaign], captain_gone: bool, mate_gone: bool) -> Rul
 def appoint(table: Table[Campaign]) -> Rule[None]:
     run = table.state
     name = run.fresh_name([each.name for each in run.side.members])
-    known = (run.charter.forces[run.turn], *run.content.crew.values())
+    known = (run.setup.forces[run.turn], *run.content.crew.values())
     offers = (say.Appoint(evolve(crew.first_mate, name=name)) for crew in known)
     answer = yield from choose(run, "first_mate", offers, judged={say.Appoint: mate_fault})
     yield ev.Appointed(answer.officer)

@@ -20,7 +20,7 @@ from engine.kernel.spelling import unknown
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.bots import CampaignBot, RandomCampaignBot
 from engine.skirmish.campaign.decisions import Listed, Reporting, Take, choose, roll_on
-from engine.skirmish.campaign.state import BATTLE, OVER, POSTING, Campaign, Charter, Tally
+from engine.skirmish.campaign.state import BATTLE, OVER, POSTING, Campaign, CampaignSetup, Tally
 from engine.skirmish.definitions import Force, Scenario
 from engine.skirmish.rulebook import Skirmish
 
@@ -90,7 +90,7 @@ class SkirmishCampaign(CampaignRules[C]):
     def lengths(self, content: Any) -> Sequence[str]:
         return sorted(content.campaign, key=lambda name: content.campaign[name].games)
 
-    def arrange(self, content: Any, options: CampaignOptions) -> Charter:
+    def arrange(self, content: Any, options: CampaignOptions) -> CampaignSetup:
         """The forces are checked and picked just as for a battle."""
         if options.level or options.forgiving or options.daily:
             raise RefusedError("This campaign has no harder levels, forgiving mode or daily run.")
@@ -110,7 +110,7 @@ class SkirmishCampaign(CampaignRules[C]):
                 optional=options.optional,
             ),
         )
-        charter: Charter = self.setup_type(
+        setup: CampaignSetup = self.setup_type(
             seed=options.seed,
             length=length,
             size=first.size,
@@ -120,7 +120,7 @@ class SkirmishCampaign(CampaignRules[C]):
             optional=first.optional,
             choosing=options.choosing,
         )
-        return charter
+        return setup
 
     def apply(self, state: C, event: Event) -> C:
         after: C
@@ -159,7 +159,7 @@ class SkirmishCampaign(CampaignRules[C]):
 
     def _turns(self, run: C) -> Iterator[tuple[str, Seat]]:
         """The rivals get ready first and come home last, so that their news is heard at once."""
-        people, last = run.charter.people, not run.games_left
+        people, last = run.setup.people, not run.games_left
         yield POSTING, 0
         for seat in (*run.seats[people:], *run.seats[:people]):
             yield from ((stage.name, seat) for stage in self.before)
@@ -174,11 +174,11 @@ class SkirmishCampaign(CampaignRules[C]):
         fitting = {k: v for k, v in sorted(run.content.scenario.items()) if _fits(v, run)}
         weights = {name: self.weight(each) for name, each in fitting.items()}
         names = [name for name in fitting if weights[name]]
-        if run.charter.choosing or not names:
+        if run.setup.choosing or not names:
             names = list(fitting)
         names = [name for name in names if played.count(name) == min(map(played.count, names))]
-        if run.charter.choosing:
-            chooser = evolve(run, turn=len(played) % run.charter.people)
+        if run.setup.choosing:
+            chooser = evolve(run, turn=len(played) % run.setup.people)
             name = (yield from choose(chooser, "scenario", map(Take, names))).entry
         else:
             name = yield from roll_on({name: weights[name] or 1 for name in names}, "scenario")
@@ -188,18 +188,18 @@ class SkirmishCampaign(CampaignRules[C]):
         return len(state.chapters) + 1 if state.stage == BATTLE else None
 
     def engagement(self, state: C) -> Engagement:
-        charter, number = state.charter, len(state.chapters) + 1
-        seed = Stream(key_from_seed(charter.seed), f"battle/{number}").below(_BATTLE_SEEDS)
+        setup, number = state.setup, len(state.chapters) + 1
+        seed = Stream(key_from_seed(setup.seed), f"battle/{number}").below(_BATTLE_SEEDS)
         scenario = state.content.scenario[state.scenario]
         options = Options(
             seed,
-            players=charter.people,
+            players=setup.people,
             forces=tuple(self.fielded(state, seat) for seat in state.seats),
             scenario=state.scenario,
-            size=charter.size,
+            size=setup.size,
             sides=len(state.sides),
-            against=charter.computer,
-            optional=tuple(e for e in charter.optional if self.battles.takes(scenario, e)),
+            against=setup.computer,
+            optional=tuple(e for e in setup.optional if self.battles.takes(scenario, e)),
         )
         return Engagement(number, seed, state.content, self.battles.arrange(state.content, options))
 
@@ -219,7 +219,7 @@ class SkirmishCampaign(CampaignRules[C]):
 
     def _misfit(self, run: C, seat: Seat, answer: Any) -> str | None:
         after = _amended(run, answer)
-        content, size = after.content, run.charter.size
+        content, size = after.content, run.setup.size
         faults = [f"{each.message}." for each in self.battles.problems(content)]
         if not _fits(content.scenario[after.scenario], after):
             faults.append("the next scenario would have no room for these sides.")
@@ -231,29 +231,29 @@ class SkirmishCampaign(CampaignRules[C]):
         return frozenset(state.leaders()) if state.stage == OVER else None
 
     def seats(self, state: C) -> int:
-        return state.charter.people
+        return state.setup.people
 
     def computer(self, state: C, seat: Seat) -> str:
         """However a rival fights, it keeps house sensibly."""
-        return "tactician" if seat >= state.charter.people else ""
+        return "tactician" if seat >= state.setup.people else ""
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         return {"tactician": self.tactician, "random": RandomCampaignBot}
 
     def features(self, state: C) -> Mapping[str, Sequence[str]]:
-        first, *rest = (force.name for force in state.charter.forces)
+        first, *rest = (force.name for force in state.setup.forces)
         return {"force": [first], "rival": rest}
 
     def fame(self, state: C) -> Fame:
         """That of the person who did best."""
-        seat, leaders = max(range(state.charter.people), key=state.standing), state.leaders()
+        seat, leaders = max(range(state.setup.people), key=state.standing), state.leaders()
         tallies = {"wins": state.wins(seat), "scored": state.scored(seat)}
         return Fame(
             name=state.sides[seat].force.name,
             won=seat in leaders,
             ending="won" if seat in leaders else "lost" if leaders else "drawn",
-            seed=state.charter.seed,
-            length=state.charter.length,
+            seed=state.setup.seed,
+            length=state.setup.length,
             score=state.standing(seat),
             figures={"games": len(state.chapters), **tallies, **self.figures(state, seat)},
         )

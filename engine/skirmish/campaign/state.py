@@ -31,7 +31,7 @@ class Circuit(Entry):
 
 
 @frozen(kw_only=True)
-class Charter:
+class CampaignSetup:
     seed: int
     length: Annotated[str, Ref("campaign")]
     size: Size = 0
@@ -71,7 +71,7 @@ D = TypeVar("D", bound=Side, covariant=True)
 @frozen(kw_only=True)
 class Campaign(Generic[D]):
     content: Any
-    charter: Charter
+    setup: CampaignSetup
     sides: tuple[D, ...]
     chapters: tuple[Chapter, ...] = ()
     scenario: ScenarioId = ""
@@ -85,7 +85,7 @@ class Campaign(Generic[D]):
 
     @property
     def circuit(self) -> Circuit:
-        circuit: Circuit = self.content.campaign[self.charter.length]
+        circuit: Circuit = self.content.campaign[self.setup.length]
         return circuit
 
     @property
@@ -126,7 +126,7 @@ class Campaign(Generic[D]):
     def fresh_name(self, taken: list[str]) -> str:
         """The list is begun at another place for each game, so that the dead keep their names."""
         names = self.circuit.names
-        start = (self.charter.seed + 7 * len(self.chapters) + 17 * self.turn) % len(names)
+        start = (self.setup.seed + 7 * len(self.chapters) + 17 * self.turn) % len(names)
         return min((*names[start:], *names[:start]), key=taken.count)
 
 

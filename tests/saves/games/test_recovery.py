@@ -156,7 +156,7 @@ def test_a_daily_that_is_past_saving_offers_practice(home, harm):
     path = first.controller.session.path
     first.shell.quit()
     HARMS[harm](path)
-    assert daily(home).press("enter").controller.state.charter.practice
+    assert daily(home).press("enter").controller.state.setup.practice
 
 
 def test_any_changed_byte_of_a_header_is_put_right(tmp_path):

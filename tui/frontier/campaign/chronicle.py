@@ -43,14 +43,14 @@ def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Li
 
 
 def _title(run: Campaign) -> list[Line]:
-    charter = run.charter
-    names = " and ".join(each.posse.name for each in charter.foundings)
+    setup = run.setup
+    names = " and ".join(each.posse.name for each in setup.foundings)
     terms = [
         run.trail.name,
-        run.content.level[charter.level].name if charter.level else "",
-        f"the daily for {charter.daily}" if charter.daily else "",
-        f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}" * charter.forgiving,
-        "" if charter.daily else f"seed {charter.seed}",
+        run.content.level[setup.level].name if setup.level else "",
+        f"the daily for {setup.daily}" if setup.daily else "",
+        f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}" * setup.forgiving,
+        "" if setup.daily else f"seed {setup.seed}",
     ]
     subtitle = text.under("dim", text.joined(terms, ", "))
     return [line(Span(f"The Chronicle of {names}", "title")), subtitle]
@@ -87,7 +87,7 @@ class _Writer:
     def _say(self, topic: str, **blanks: Part) -> Line:
         """The seed picks where a topic's phrases start, so what is written never changes."""
         options = PHRASES[topic]
-        start = Stream(key_from_seed(self._end.charter.seed), topic).below(len(options))
+        start = Stream(key_from_seed(self._end.setup.seed), topic).below(len(options))
         self._used[topic] += 1
         return telling.filled(options[(start + self._used[topic]) % len(options)], blanks)
 
@@ -112,7 +112,7 @@ class _Writer:
             past = self._content.backstory[marshal.backstory].name if marshal.backstory else ""
             yield self._say(
                 "muster",
-                posse=self._end.charter.foundings[seat].posse.name,
+                posse=self._end.setup.foundings[seat].posse.name,
                 who=self._name(marshal.id),
                 past=f" the {past}" if past else "",
                 crew=telling.listed(map(self._introduced, deputies)) or "the horse",

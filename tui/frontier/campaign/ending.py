@@ -58,12 +58,12 @@ class Ending(ResultsScene):
         return text.joined([Span(f"Rep {figures['rep']}", "strong"), *counts])
 
     def terms_line(self) -> Line:
-        run, charter = self.run, self.run.charter
-        level = run.content.level[charter.level].name if charter.level else ""
+        run, setup = self.run, self.run.setup
+        level = run.content.level[setup.level].name if setup.level else ""
         retries = text.counted(run.retries, "retry", "retries")
-        seed = line("Seed ", Span(str(charter.seed), "strong"), ", to share")
-        forgiving = f"forgiving, {retries}" if charter.forgiving else ""
-        return text.joined([run.trail.name, level, forgiving, "" if charter.daily else seed])
+        seed = line("Seed ", Span(str(setup.seed), "strong"), ", to share")
+        forgiving = f"forgiving, {retries}" if setup.forgiving else ""
+        return text.joined([run.trail.name, level, forgiving, "" if setup.daily else seed])
 
     def daily_line(self) -> Iterator[Line]:
         run, daily = self.run, f"The daily for {self._fame.daily}: "
@@ -72,7 +72,7 @@ class Ending(ResultsScene):
         elif self._fame.daily:
             noted = self.controller.run.session.unranked
             reasons = {
-                "it was not the day's first attempt": run.charter.practice,
+                "it was not the day's first attempt": run.setup.practice,
                 "the bot played or gave a tip": run.aided,
                 "a job was retried": run.retries,
                 "it was helped, copied or set back": noted and not run.aided,

@@ -69,7 +69,7 @@ def _caption(run: Campaign, wagon: int, width: int) -> Line:
 
 def _skyline(run: Campaign, width: int) -> list[Line]:
     """Mesas, the same all through one run."""
-    stream = Stream(key_from_seed(run.charter.seed), "skyline")
+    stream = Stream(key_from_seed(run.setup.seed), "skyline")
     heights: list[int] = []
     while len(heights) < width:
         top = stream.between(2, 3)
@@ -80,7 +80,7 @@ def _skyline(run: Campaign, width: int) -> list[Line]:
 
 
 def _scrub(run: Campaign, start: int, end: int) -> Line:
-    stream = Stream(key_from_seed(run.charter.seed), "scrub")
+    stream = Stream(key_from_seed(run.setup.seed), "scrub")
     plants = "".join(stream.choice("Y,." + " " * 14) for _ in range(end))
     return line(" " * start, Span(plants[start:], "dim"))
 

@@ -133,7 +133,7 @@ class DecisionPage(Post):
     def status(self) -> Sequence[Line]:
         run, seat = self.controller.state, self.decision.seat
         waiting = [line(Span("Waiting for ", "warning"), story.side(run, seat))]
-        whose = Span(story.side_name(run, seat) * (run.charter.people > 1), "strong")
+        whose = Span(story.side_name(run, seat) * (run.setup.people > 1), "strong")
         purse = text.joined([whose, self.view.purse(run, seat)])
         return [*waiting * self.controller.is_waiting, purse]
 

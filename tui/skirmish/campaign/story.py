@@ -118,14 +118,14 @@ class CampaignLog(Log[Run]):
 
 def news(view: CampaignText[Any], run: Run, story: Story) -> list[Line]:
     """The rivals' small change is left out."""
-    return CampaignLog(view, lambda seat: seat < run.charter.people).read(story)
+    return CampaignLog(view, lambda seat: seat < run.setup.people).read(story)
 
 
 def chronicle(view: CampaignText[Any], story: Story, end: Run) -> list[Line]:
-    sides = text.joined((line(each.name) for each in end.charter.forces), " against ")
+    sides = text.joined((line(each.name) for each in end.setup.forces), " against ")
     return [
         line(Span(end.circuit.name, "title")),
-        line(sides, f". Seed {end.charter.seed}."),
+        line(sides, f". Seed {end.setup.seed}."),
         (),
         *CampaignLog(view, lambda _: False).read(story),
         (),

@@ -33,7 +33,7 @@ _RECENT = 3
 
 
 def muster(table: Table[Campaign]) -> Rule[None]:
-    for seat, founding in enumerate(table.state.charter.foundings):
+    for seat, founding in enumerate(table.state.setup.foundings):
         yield from _found(table, seat, founding)
     yield ev.PhaseBegun(Phase.POSTING)
 
@@ -88,7 +88,7 @@ def _jobs(run: Campaign) -> tuple[Job, ...]:
         risks[0] = None
     jobs: list[Job] = []
     for place, risk in enumerate(risks):
-        stream = Stream(key_from_seed(run.charter.seed), f"jobs/{len(done)}/{place}")
+        stream = Stream(key_from_seed(run.setup.seed), f"jobs/{len(done)}/{place}")
         posted = [job.adventure for job in jobs]
         adventure = _fresh(content.adventure, stream, posted, [job.adventure for job in done])
         recent = [job.setting for job in (*jobs, *done[-_RECENT:])]
@@ -109,7 +109,7 @@ def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> s
 def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream: Stream) -> Job:
     """With no risk, it is the finale."""
     content, trail, entry = run.content, run.trail, run.content.adventure[adventure]
-    level = content.level.get(run.charter.level or "")
+    level = content.level.get(run.setup.level or "")
     knobs = (level.jobs if risk else level.finale) if level else Knobs()
     lands = arranging.categories(
         run.rep + knobs.rep + (risk.rep_shift if risk else 0), knobs.groups
@@ -134,7 +134,7 @@ def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream:
 def _map_seed(run: Campaign, stream: Stream) -> int:
     """A daily's seed is negative so that nobody can type it, and so are those of its maps."""
     seed = stream.below(_MAP_SEEDS)
-    return -1 - seed if run.charter.seed < 0 else seed
+    return -1 - seed if run.setup.seed < 0 else seed
 
 
 def board(table: Table[Campaign]) -> Rule[None]:
@@ -168,7 +168,7 @@ def ride(table: Table[Campaign]) -> Rule[None]:
     answer = yield from hear(table, Riding(table.state, OWNER))
     if isinstance(answer, an.Report):
         yield ev.BattleFought(answer.result)
-        forgiven = table.state.charter.forgiving and not answer.result.outcome.won
+        forgiven = table.state.setup.forgiving and not answer.result.outcome.won
         yield ev.PhaseBegun(Phase.SETBACK if forgiven else Phase.RECKONING)
 
 

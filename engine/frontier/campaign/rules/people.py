@@ -28,7 +28,7 @@ def applicant(run: Campaign, discipline: str, rank: Rank, taken: tuple[str, ...]
     names = [name for name in names if name not in known] or names
     if deputy.grade == "legend" or not names:
         return Applicant(deputy.name, discipline, rank)
-    stream = Stream(key_from_seed(run.charter.seed), f"names/{len(run.chapters)}/{len(known)}")
+    stream = Stream(key_from_seed(run.setup.seed), f"names/{len(run.chapters)}/{len(known)}")
     return Applicant(stream.choice(names), discipline, rank)
 
 

@@ -123,14 +123,14 @@ def test_an_unlock_needs_all_its_figures_in_one_run():
 
 
 def test_a_first_run_takes_the_short_trail_and_later_ones_the_long():
-    assert Trail(earlier=()).run.charter.trail == "short"
-    assert Trail(earlier=[fame()]).run.charter.trail == "long"
+    assert Trail(earlier=()).run.setup.trail == "short"
+    assert Trail(earlier=[fame()]).run.setup.trail == "long"
 
 
 def test_the_daily_is_short_and_has_no_unlocks_or_options():
-    charter = Trail(daily="2027-01-31", length="long", forgiving=True, players=2).run.charter
-    assert (charter.trail, charter.unlocks, charter.forgiving) == ("short", (), False)
-    assert len(charter.foundings) == 1
+    setup = Trail(daily="2027-01-31", length="long", forgiving=True, players=2).run.setup
+    assert (setup.trail, setup.unlocks, setup.forgiving) == ("short", (), False)
+    assert len(setup.foundings) == 1
 
 
 @pytest.mark.parametrize(

@@ -205,7 +205,7 @@ def test_the_computer_replaces_its_leader_first_and_spends_the_rest():
 
 def test_a_rival_grows_in_numbers_and_traits():
     run = Rivalry("heroes").until("port", games=5).game.state
-    first, last = run.charter.forces[1].members, run.sides[1].crew.members
+    first, last = run.setup.forces[1].members, run.sides[1].crew.members
 
     assert len(last) > len(first)
     assert sum(len(each.traits) for each in last) > sum(len(each.traits) for each in first)
@@ -214,7 +214,7 @@ def test_a_rival_grows_in_numbers_and_traits():
 @pytest.mark.parametrize(("scenario", "rules"), [("robot_hunt", ("clock",)), ("shootout", ())])
 def test_a_campaigns_clock_holds_only_where_the_scenario_leaves_it_open(scenario, rules):
     content = library("heroes").content
-    charter = CAMPAIGN.arrange(content, CampaignOptions(1, optional=("clock",)))
-    run = CAMPAIGN.fold(CAMPAIGN.start(content, charter), [GamePosted(scenario)])
+    setup = CAMPAIGN.arrange(content, CampaignOptions(1, optional=("clock",)))
+    run = CAMPAIGN.fold(CAMPAIGN.start(content, setup), [GamePosted(scenario)])
 
     assert CAMPAIGN.engagement(run).setup.optional == rules

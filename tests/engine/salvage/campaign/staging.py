@@ -64,7 +64,7 @@ def staged(
 def with_games_left(scene, count):
     run = scene.game.state
     circuit = evolve(run.circuit, games=len(run.chapters) + count)
-    content = evolve(run.content, campaign={run.charter.length: circuit})
+    content = evolve(run.content, campaign={run.setup.length: circuit})
     return Staged(CAMPAIGN, evolve(run, content=content), run.stage)
 
 

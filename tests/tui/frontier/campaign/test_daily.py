@@ -186,7 +186,7 @@ def test_practice_unranks_a_first_attempt_that_waits_in_the_trash(tmp_path):
     player.press("enter")
     assert (home.saves(), is_ranked(trashed)) == ([], True)
 
-    assert daily(player).press(*YES).controller.state.charter.practice
+    assert daily(player).press(*YES).controller.state.setup.practice
     assert not is_ranked(manage.recover(home, trashed))
 
 

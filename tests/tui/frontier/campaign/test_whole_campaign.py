@@ -83,10 +83,10 @@ def test_every_detail_can_be_chosen(tmp_path):
 
     run = player.type("保安官 [/").press("enter", "home", "enter").controller.state
 
-    assert (run.charter.trail, run.charter.forgiving, len(run.seats)) == ("long", True, 2)
+    assert (run.setup.trail, run.setup.forgiving, len(run.seats)) == ("long", True, 2)
     assert run.marshal(0).name == "保安官 [/"
     assert run.marshal(0).backstory != run.marshal(1).backstory
     assert run.spares(0)
     assert [path.parent.name for path in player.shell.home.saves()] == [
-        f"frontier-{run.charter.seed}"
+        f"frontier-{run.setup.seed}"
     ]

@@ -33,7 +33,7 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_campaign(tmp
         assert not pupil.shell.home.saves()
         pupil.press("enter")
 
-    assert pupil.controller.state.charter.trail == "short"
+    assert pupil.controller.state.setup.trail == "short"
     assert tutorial_progress.known(pupil.shell.home, "lessons", "frontier") == set(LESSONS)
 
 

@@ -75,7 +75,7 @@ def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rule
     while isinstance(player.shell.pages[-1], DecisionPage):
         at_desk(player.press("e"))
     run = player.controller.state
-    assert (run.charter.seed, run.circuit.games < 5) == (7, True)
+    assert (run.setup.seed, run.circuit.games < 5) == (7, True)
     assert player.state.setup.scenario == run.scenario
 
 
