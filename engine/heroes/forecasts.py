@@ -15,9 +15,9 @@ from engine.skirmish.odds import Check, Odds, chance_that
 
 def odds(battle: Battle, answer: Answer) -> Odds | None:
     """Of a legal answer, if dice settle it, nobody interferes, and no die is rerolled."""
-    if getattr(answer, "figure", "") not in battle.figures or not battle.play:
+    if answer.figure not in battle.figures or not battle.play:
         return None
-    battle = activation.supposing(battle, name := getattr(answer, "figure", ""))
+    battle = activation.supposing(battle, name := answer.figure)
     who = battle.figures[name]
     match answer:
         case say.Shoot() | say.Burst():

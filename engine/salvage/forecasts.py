@@ -63,7 +63,7 @@ def _passing(check: Check, result: str) -> Odds:
 
 def odds(battle: Battle, answer: Answer) -> Odds | None:
     """None if a roll for the ground that it stands on comes first."""
-    figure = battle.figures.get(getattr(answer, "figure", ""))
+    figure = battle.figures.get(answer.figure)
     if figure is None or not figure.on_board or turns.is_tested(battle, figure):
         return None
     figure = turns.begun(figure)

@@ -189,7 +189,7 @@ class Orders(Decision):
         return found[0] if len(found) == 1 else [answer for each in found for answer in each]
 
     def refusal(self, answer: Answer) -> str | None:
-        figure = getattr(answer, "figure", "")
+        figure = answer.figure
         if figure and figure not in self.figures():
             return self.why_idle(figure) if figure in self.battle.figures else "No such figure."
         offer = next((each for each in self.offers(figure) if each.covers(answer)), None)

@@ -331,7 +331,7 @@ class BattlePage(Page):
         before = self.in_play.playback
         self.notice = self.in_play.undo()
         if self.in_play.playback is not before or self.in_play.trouble:
-            self.controls.figure = getattr(undone[0], "figure", self.controls.figure)
+            self.controls.figure = undone[0].figure or self.controls.figure
             self._settle()
 
     def with_help(self, act: Callable[[], object]) -> None:

@@ -218,14 +218,14 @@ class ActingPrompt(Prompt):
         return self._in_turn(figure, plan, target.at, boost)
 
     def explain(self, answer: Answer) -> tuple[FigureId, Cell | None, Plan]:
-        figure = getattr(answer, "figure", self.insists_on or self.figures[0])
+        figure = answer.figure or self.insists_on or self.figures[0]
         if not isinstance(answer, an.Action):
             ending = next(
                 c for c in self._endings(figure) if answer in c.plan(Cell(0, 0), 0).answers
             )
             return figure, None, Plan(ending.label.lower(), [answer], [line(f"{ending.label}.")])
-        target = self._battle.figures.get(getattr(answer, "target", ""))
-        cell = target.at if target else getattr(answer, "at", None)
+        target = self._battle.figures.get(answer.target)
+        cell = target.at if target else answer.at
         return (
             figure,
             cell,

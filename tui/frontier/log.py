@@ -128,7 +128,7 @@ class BattleLog(Log[Battle]):
                 self.say(verdict, outcome_text(event.outcome))
 
     def _deeds(self, battle: Battle, event: Event) -> None:
-        who = words.name(battle, getattr(event, "figure", ""))
+        who = words.name(battle, event.figure)
         match event:
             case ev.Reacted():
                 cause = words.name(battle, event.to)
@@ -219,7 +219,7 @@ class BattleLog(Log[Battle]):
                 self._go_on("attack", "", Span("FRAK!", "warning"))
 
     def _fortunes(self, battle: Battle, event: Event) -> None:
-        figure = battle.figures.get(getattr(event, "figure", ""))
+        figure = battle.figures.get(event.figure)
         if figure is None:
             return
         who, subject = words.name(battle, figure.id), ("hurt", figure.id)

@@ -195,11 +195,7 @@ def mending_query(decision: Mending) -> Query:
             "Heal ", text.fit(line(words.name(battle, figure.id)), 18), words.hearts(figure), fate
         )
         choices.append((label, an.Mend(figure.id)))
-    choices.sort(
-        key=lambda choice: (
-            decision.figures[getattr(choice[1], "figure", "")].status is not Status.NIXED
-        )
-    )
+    choices.sort(key=lambda choice: decision.figures[choice[1].figure].status is not Status.NIXED)
     choices.append((line("Ride on"), an.Pass()))
     frak = Span(f"FRAK {battle.frak[decision.seat]}", "strong")
     lines = [

@@ -38,7 +38,7 @@ _NOTES: dict[object, str] = {
 
 def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
     """`battle` is as it would be once the card has gone to the figure."""
-    who = battle.figures[getattr(answer, "figure", "")]
+    who = battle.figures[answer.figure]
     match answer:
         case say.Move() | say.Creep():
             route = moves.ways(battle, who, creeps := isinstance(answer, say.Creep)).route(

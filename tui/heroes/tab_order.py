@@ -35,7 +35,7 @@ class TabOrder:
                 near = disc(answer.at, who.kit.guns[answer.gun].blast)
                 friends = sum(holds(near, each.at) for each in battle.allies(who.seat))
                 return -friends - moves.gap(battle, who, answer.at) / 100
-        cell: Cell | None = getattr(answer, "at", None)
+        cell: Cell | None = answer.at
         if cell is None or cell not in battle.board:
             return 0
         if there := battle.figure_at(cell):

@@ -172,7 +172,7 @@ class HeroesView(SkirmishView[Battle]):
         return super().phase(decision), play and play.card
 
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
-        battle, figure = decision.battle, getattr(answer, "figure", "")
+        battle, figure = decision.battle, answer.figure
         assert isinstance(battle, Battle)
         if isinstance(decision, Pointing):
             return previews.pointed(decision, answer, show_odds)

@@ -249,7 +249,7 @@ class BattleVoice(Voice):
         notice, self._turn = self._in_play.undo(), ""
         if not self._in_play.trouble:
             self.speaker.say(notice)
-            controls.figure = getattr(undone[0], "figure", controls.figure)
+            controls.figure = undone[0].figure or controls.figure
             self._start_over()
         self._catch_up()
 

@@ -44,7 +44,7 @@ _NOTES: dict[type[Answer], str] = {
 
 
 def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
-    shown, figure = _shown(battle, decision, answer, show_odds), getattr(answer, "figure", "")
+    shown, figure = _shown(battle, decision, answer, show_odds), answer.figure
     if not (isinstance(decision, Commanding) and battle.group == "moving" and figure):
         return shown
     left_out = [name for name in decision.figures() if not battle.figures[name].turn.begun]
@@ -67,7 +67,7 @@ def _shown(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) ->
     note = [line(Span(_NOTES[type(answer)], "dim"))] if type(answer) in _NOTES else []
     if isinstance(answer, say.Group):
         return Preview(note)
-    choices = decision.choices(getattr(answer, "figure", ""))
+    choices = decision.choices(answer.figure)
     if (route := _route(battle, choices, answer)) is not None:
         shown = _moving(battle, choices, answer, route, show_odds)
         return shown._replace(lines=[*shown.lines, *note])

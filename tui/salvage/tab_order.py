@@ -38,5 +38,5 @@ class TabOrder:
             return prices.of_attacks(battle, figure.seat, shots) / shared_among
         if isinstance(answer, say.Pick):
             return battle.figures[answer.target].seat != figure.seat
-        odds = forecasts.odds(battle, answer) if getattr(answer, "target", "") else None
+        odds = forecasts.odds(battle, answer) if answer.target else None
         return float(list(odds.chances.values())[isinstance(answer, say.Fight) - 1]) if odds else 0

@@ -42,7 +42,7 @@ def frames(
     view: SkirmishView[Any], before: Battle[Any], event: Event, after: Battle[Any]
 ) -> list[Frame]:
     """Only the computer's doings hold up play."""
-    figure = before.figures.get(view.victim(event) or getattr(event, "figure", ""))
+    figure = before.figures.get(view.victim(event) or event.figure)
     if figure is None or not figure.on_board:
         return []
     fleeting = is_persons(before, figure.seat)
@@ -69,7 +69,7 @@ def spotlight(view: SkirmishView[Any], story: Sequence[tuple[Battle[Any], Event]
     actor, marks = "", list[Layer]()
     focus: Cell | None = None
     for before, event in story:
-        figure = before.figures.get(view.victim(event) or getattr(event, "figure", ""))
+        figure = before.figures.get(view.victim(event) or event.figure)
         if isinstance(event, ev.Placed):
             focus = focus or event.at
         if figure is None or not figure.on_board:

@@ -55,7 +55,7 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         return [plan.lines[0], *alarms]
 
     def entry(self, plan: Plan) -> Line:
-        return text.joined(plan.lines[: 1 if getattr(plan.answers[0], "target", "") else 2])
+        return text.joined(plan.lines[: 1 if plan.answers[0].target else 2])
 
     def status(self, state: B, seat: Seat) -> Iterator[Part]:
         yield panels.headline(self._view, state, _WIDE)

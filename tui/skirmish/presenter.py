@@ -127,7 +127,7 @@ class SkirmishPresenter(Presenter[B]):
     def involved(self, event: Event) -> Collection[str]:
         if isinstance(event, ev.Placed) or self.cues.get(type(event), Cue()).quiet:
             return ()
-        return [getattr(event, part, "") for part in ("figure", "target")]
+        return [event.figure, event.target]
 
     def spotlight(self, story: Sequence[tuple[B, Event]], after: B) -> Spotlight:
         return picture.spotlight(self.view, story)

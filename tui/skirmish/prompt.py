@@ -108,7 +108,7 @@ class OrdersPrompt(Prompt):
 
     def _in_place(self, offer: Offer) -> Callable[[], Sequence[Cell]] | None:
         """The one stop of an order that is previewed though it has no aim."""
-        figure = self._battle.figures.get(getattr(offer.answer, "figure", ""))
+        figure = self._battle.figures.get(offer.answer.figure)
         return (lambda: [figure.at]) if figure and self.wording(offer.answer).previewed else None
 
     def _why_aimless(self, offer: Offer) -> str:
@@ -116,7 +116,7 @@ class OrdersPrompt(Prompt):
         if not isinstance(offer, TargetOffer):
             return "There is nowhere to aim that."
         battle, distance = self._battle, self._view.rulebook.grid.distance
-        own = battle.figures[getattr(offer.answer, "figure", self.figures[0])]
+        own = battle.figures[offer.answer.figure or self.figures[0]]
         enemy = min(battle.enemies(own.seat), key=lambda e: distance(own.at, e.at), default=None)
         if enemy and self.wording(offer.answer).action in _ATTACKS:
             return f"No target. The nearest, {enemy.id}: {offer.refusal(offer.on(enemy.id))}"
@@ -125,7 +125,7 @@ class OrdersPrompt(Prompt):
     def _best(self, offer: Offer) -> Sequence[Cell]:
         """Every target, or a few places that are not next to each other."""
         if offer not in self._stops:
-            merit = self._view.merits(self._battle, getattr(offer.answer, "figure", ""))
+            merit = self._view.merits(self._battle, offer.answer.figure)
             grid = self._view.rulebook.grid
             ranked = map(self._aim_of, sorted(offer.options(), key=merit, reverse=True))
             stops = self._stops[offer] = list[Cell]()
@@ -138,8 +138,8 @@ class OrdersPrompt(Prompt):
         return self._stops[offer]
 
     def _aim_of(self, answer: Answer) -> Cell | None:
-        target = self._battle.figures.get(getattr(answer, "target", ""))
-        cell: Cell = getattr(answer, "at", NOWHERE)
+        target = self._battle.figures.get(answer.target)
+        cell: Cell = answer.at or NOWHERE
         return cell if cell != NOWHERE else target.at if target else None
 
     def _layers(self, offer: Offer) -> Sequence[Layer]:
@@ -172,7 +172,7 @@ class OrdersPrompt(Prompt):
         label = words.label(view, battle, answer)
         placing = isinstance(answer, Place)
         preview = Preview() if placing else view.preview(self.decision, answer, self._show_odds)
-        target = getattr(answer, "target", "")
+        target = answer.target
         head = line(
             Span(label, "strong"), line(" → ", words.name(battle, target)) if target else ""
         )
@@ -186,7 +186,7 @@ class OrdersPrompt(Prompt):
             Layer(area_of(preview.path), "path", "path"),
             Layer(preview.template, "template", "template"),
         ]
-        if cell and target and not preview.path and (own := getattr(answer, "figure", "")):
+        if cell and target and not preview.path and (own := answer.figure):
             way = preview.sightline or view.rulebook.grid.between(battle.figures[own].at, cell)
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
@@ -251,7 +251,7 @@ class OrdersPrompt(Prompt):
         return sorted(hints, key=lambda hint: (*_FIRST, hint[0]).index(hint[0]))
 
     def explain(self, answer: Answer) -> tuple[str, Cell | None, Plan]:
-        figure = getattr(answer, "figure", self.figures[0])
+        figure = answer.figure or self.figures[0]
         return figure, self._aim_of(answer), evolve(self._previewed(answer), warning="")
 
     def why_not(self, figure: str, action: str) -> str:
@@ -272,4 +272,4 @@ class OrdersPrompt(Prompt):
 
     def _is_attack(self, answer: Answer) -> bool:
         wording = self._view.wordings.get(type(answer))
-        return bool(wording and wording.action in _ATTACKS and getattr(answer, "target", ""))
+        return bool(wording and wording.action in _ATTACKS and answer.target)

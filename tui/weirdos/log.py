@@ -73,7 +73,7 @@ class WeirdosLog(SkirmishLog[Battle]):
                 self.say(Span("It backfires on ", "warning"), words.name(battle, event.figure), ".")
 
     def _of_figures(self, battle: Battle, event: Event) -> None:
-        figure = getattr(event, "figure", "") or getattr(event, "by", "")
+        figure = event.figure or getattr(event, "by", "")
         who = words.name(battle, figure)
         match event:
             case ev.Acted(action="aim"):

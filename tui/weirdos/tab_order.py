@@ -17,7 +17,7 @@ def middle(battle: Any) -> Cell:
 
 def merit(battle: Battle, answer: Answer) -> float | None:
     """None leaves it to the odds."""
-    figure = battle.figures.get(getattr(answer, "figure", ""))
+    figure = battle.figures.get(answer.figure)
     match answer:
         case say.PlaceToken(at):
             return -distance(at, middle(battle))

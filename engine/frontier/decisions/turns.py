@@ -53,7 +53,7 @@ class Acting(Decision):
 
     @lazy
     def _ending_by_verb(self) -> Mapping[Verb, Answer]:
-        return {Verb(type(end), getattr(end, "figure", "")): end for end in self._endings()}
+        return {Verb(type(end), end.figure): end for end in self._endings()}
 
     def verbs(self) -> Sequence[Verb]:
         verbs = list(self._ending_by_verb)
@@ -160,7 +160,7 @@ class Choosing(Decision):
     def refusal(self, answer: Answer) -> str | None:
         if answer == an.Pass():
             return None
-        figure = self.figures.get(getattr(answer, "figure", ""))
+        figure = self.figures.get(answer.figure)
         return None if figure and answer in self._options_for(figure) else self.rule
 
 

@@ -9,9 +9,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions.teaching import Sign
 from engine.frontier.queries import conditions, strides
 from engine.frontier.state import Battle, Figure
-from engine.kernel.events import Event, Modifier
-
-_SUBJECTS = ("figure", "attacker", "target", "by")
+from engine.kernel.events import Event, Modifier, Roll
 
 
 def shows(signs: Iterable[Sign], event: Event, after: Battle) -> bool:
@@ -28,8 +26,10 @@ def _fits(sign: Sign, event: Event, after: Battle) -> bool:
 
 
 def _subject(event: Event, battle: Battle) -> Figure | None:
-    named = (getattr(event, key) for key in _SUBJECTS if hasattr(event, key))
-    return battle.figures.get(next(named, ""))
+    match event:
+        case ev.Attacked(attacker=who) | Roll(by=who):
+            return battle.figures.get(who)
+    return battle.figures.get(event.figure)
 
 
 def _words(event: Event, battle: Battle) -> Iterator[str]:

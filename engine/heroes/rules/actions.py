@@ -87,7 +87,7 @@ def _fight(table: Table[Battle], answer: say.Fight) -> Rule[None]:
 
 def _act(table: Table[Battle], figure: FigureId, answer: Answer) -> Rule[None]:
     battle = table.state
-    who, target = battle.figures[figure], battle.figures.get(getattr(answer, "target", ""))
+    who, target = battle.figures[figure], battle.figures.get(answer.target)
     if target and not target.on_board:
         return
     match answer:

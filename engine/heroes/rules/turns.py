@@ -104,7 +104,7 @@ def _activate(table: Table[Battle], play: Play) -> Rule[None]:
         if isinstance(answer, Replan):
             yield from calls.plan(table, play.seat)
         else:
-            yield from actions.perform(table, getattr(answer, "figure", ""), answer)
+            yield from actions.perform(table, answer.figure, answer)
 
 
 def _end_turn(table: Table[Battle]) -> Rule[None]:

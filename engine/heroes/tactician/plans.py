@@ -243,7 +243,7 @@ class Planner:
             options = [
                 e
                 for e in aimed
-                if not uses.why_not_at(battle, figure, use.ability, getattr(e, "at", figure.at))
+                if not uses.why_not_at(battle, figure, use.ability, e.at or figure.at)
             ]
         else:
             options = offer.options()

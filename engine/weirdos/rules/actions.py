@@ -16,7 +16,7 @@ from engine.weirdos.state import Battle, Figure
 def act(table: Table[Battle], seat: Seat) -> Rule[None]:
     decision = Commanding(battle=table.state, seat=seat)
     answer = next(decision.answers()) if decision.is_forced() else (yield from ask(decision))
-    name: str = getattr(answer, "figure")  # noqa: B009
+    name = answer.figure
     if table.state.activation is None:
         yield ev.Activated(name)
     yield from _carry_out(table, table.state.figures[name], answer)

@@ -85,7 +85,7 @@ def _choice(battle: Battle, chosen: Answer) -> str:
 
 def bookkeeping(battle: Battle, event: Event) -> Line:
     """What the log leaves unsaid or says only in passing. Empty for anything else."""
-    figure = battle.figures.get(getattr(event, "figure", ""))
+    figure = battle.figures.get(event.figure)
     who = words.name(battle, figure.id) if figure else Span("")
     match event:
         case ev.Mustered():

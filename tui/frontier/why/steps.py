@@ -109,7 +109,7 @@ class _Underway:
             case ev.Moved(forced=True):
                 return ""
             case other:
-                return getattr(other, "figure", "")
+                return other.figure
 
 
 class _Account:
