@@ -13,7 +13,7 @@ from saves.games import records
 from saves.home import CAMPAIGN_FILE, Home, naming, relocate, saves_in, sync_folder, unused
 
 
-class Shelf:
+class SaveManager:
     """What one player can do to their saves. A server has its own, for games that are shared."""
 
     def __init__(self, home: Home) -> None:

@@ -52,22 +52,22 @@ def repair(home: Home, rules: str) -> str | None:
         return f"The hall of fame is damaged, and cannot be repaired: {error}"
 
 
-def enter(home: Home, rules: str, plaque: HallEntry) -> str | None:
+def enter(home: Home, rules: str, hall_entry: HallEntry) -> str | None:
     """Add a run, after any `repair`, whose words it gives. Raises `BadFileError`."""
     with naming(home.halls):
-        return _rewrite(_file(home, rules), plaque)
+        return _rewrite(_file(home, rules), hall_entry)
 
 
 def _rewrite(path: Path, *new: HallEntry) -> str | None:
-    plaques, sound = _read(path)
-    added = [each for each in new if each.seal not in {old.seal for old in plaques}]
+    entries, sound = _read(path)
+    added = [each for each in new if each.seal not in {old.seal for old in entries}]
     if sound:
         if added:
-            store_as(path, _Hall((*plaques, *added)))
+            store_as(path, _Hall((*entries, *added)))
         return None
     aside = set_aside(path)
-    store_as(path, _Hall((*plaques, *added)))
-    return f"The hall of fame was damaged, and is kept as {aside.name}. Runs saved: {len(plaques)}."
+    store_as(path, _Hall((*entries, *added)))
+    return f"The hall of fame was damaged, and is kept as {aside.name}. Runs saved: {len(entries)}."
 
 
 def _read(path: Path) -> tuple[list[HallEntry], bool]:
@@ -79,11 +79,11 @@ def _read(path: Path) -> tuple[list[HallEntry], bool]:
         data = read_bytes(path, _LARGEST)
         return list(_parsed(data, path).run), True
     except (BadFileError, ConversionError):
-        plaques: list[HallEntry] = []
+        entries: list[HallEntry] = []
         for entry in _BETWEEN_ENTRIES.split(data.replace(b"\r\n", b"\n")):
             with suppress(BadFileError, ConversionError):
-                plaques += _parsed(b"[[run]]\n" + entry, path).run
-        return plaques, False
+                entries += _parsed(b"[[run]]\n" + entry, path).run
+        return entries, False
 
 
 def _parsed(data: bytes, path: Path) -> _Hall:

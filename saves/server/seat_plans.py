@@ -116,8 +116,8 @@ class SeatPlans:
         self._folder = server / "pacts"
 
     def _read(self, file: Path) -> SeatPlan:
-        pact = read_as(SeatPlan, file)
-        return evolve(pact, save=str(self._server / pact.save))
+        plan = read_as(SeatPlan, file)
+        return evolve(plan, save=str(self._server / plan.save))
 
     def _within(self, save: str) -> str:
         return Path(os.path.relpath(save, self._server)).as_posix()
@@ -130,16 +130,16 @@ class SeatPlans:
 
     def __iter__(self) -> Iterator[SeatPlan]:
         """Those whose game is still there."""
-        return filter(_stands, self._all())
+        return filter(_matches_its_save, self._all())
 
     def held_by(self, player: str) -> list[SeatPlan]:
         """Those of the games that a player owns, or has a seat in."""
-        return [p for p in self._all() if player in (p.owner, *p.players) and _stands(p)]
+        return [p for p in self._all() if player in (p.owner, *p.players) and _matches_its_save(p)]
 
     def at(self, path: Path) -> SeatPlan | None:
         """That of the game which is saved there. Raises `BadFileError`."""
         file = self._file(str(path))
-        return pact if file.exists() and _stands(pact := self._read(file)) else None
+        return plan if file.exists() and _matches_its_save(plan := self._read(file)) else None
 
     def earlier_seats(self, player: str, record: Record) -> list[int]:
         """Where a player sat in a game that has since been salvaged, or has changed its path."""
@@ -150,47 +150,47 @@ class SeatPlans:
         name = blake2b(self._within(save).encode(), digest_size=8).hexdigest()
         return self._folder / f"{name}.toml"
 
-    def store(self, pact: SeatPlan) -> None:
-        store_as(self._file(pact.save), evolve(pact, save=self._within(pact.save)))
+    def store(self, plan: SeatPlan) -> None:
+        store_as(self._file(plan.save), evolve(plan, save=self._within(plan.save)))
 
-    def follow(self, pact: SeatPlan, save: Path) -> SeatPlan:
+    def follow(self, plan: SeatPlan, save: Path) -> SeatPlan:
         """Store it for a game that has moved."""
-        self.store(moved := evolve(pact, save=str(save)))
-        self._tear_up(pact)
+        self.store(moved := evolve(plan, save=str(save)))
+        self._delete(plan)
         return moved
 
     def of(self, path: Path, record: Record) -> SeatPlan | None:
         """One that was made for an earlier game of that name is torn up."""
         file = self._file(str(path))
-        pact = self._read(file) if file.exists() else None
-        if pact and pact.mark != mark_of(record):
-            self._tear_up(pact)
+        plan = self._read(file) if file.exists() else None
+        if plan and plan.mark != mark_of(record):
+            self._delete(plan)
             return None
-        return pact
+        return plan
 
     def prune(self, owner: str) -> None:
         """Forget an owner's deleted games, once there are too many to be waiting in the trash."""
-        own = (pact for pact in self._all() if pact.owner == owner)
-        gone = [pact for pact in own if not Path(pact.save).is_file()]
+        own = (plan for plan in self._all() if plan.owner == owner)
+        gone = [plan for plan in own if not Path(plan.save).is_file()]
         if len(gone) > _MOST_KEPT_FOR_THE_TRASH:
-            for pact in gone:
-                self._tear_up(pact)
+            for plan in gone:
+                self._delete(plan)
 
     def forget(self, owner: str) -> None:
-        for pact in self._all():
-            if pact.owner == owner:
-                self._tear_up(pact)
+        for plan in self._all():
+            if plan.owner == owner:
+                self._delete(plan)
 
-    def _tear_up(self, pact: SeatPlan) -> None:
+    def _delete(self, plan: SeatPlan) -> None:
         with suppress(OSError):
-            self._file(pact.save).unlink()
+            self._file(plan.save).unlink()
 
 
-def _stands(pact: SeatPlan) -> bool:
+def _matches_its_save(plan: SeatPlan) -> bool:
     """Only the top of the save is read, which is quick and works on a damaged one too."""
     try:
-        with Path(pact.save).open("rb") as file:
+        with Path(plan.save).open("rb") as file:
             key = _KEY_LINE.search(file.read(_BYTES_TO_THE_KEY))
     except OSError:
         return False
-    return key is None or _mark(bytes.fromhex(key[1].decode())) == pact.mark
+    return key is None or _mark(bytes.fromhex(key[1].decode())) == plan.mark

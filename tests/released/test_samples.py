@@ -21,8 +21,8 @@ from tests.released.facts import facts_of
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
+from tests.support.remote_shells import Caller
 from tests.support.skirmishes import library
-from tests.support.ssh_guests import Caller
 from tui.menus.launch import replay, resume
 from tui.server.limits import Limits
 from tui.server.state import ServerState

@@ -148,18 +148,18 @@ def delete(who: str, yes: bool) -> None:
         command_line.say(f"{called} has {len(home.saves())} saved games. This cannot be undone.")
         if click.prompt("Type delete to go on", default="", show_default=False) != "delete":
             raise BadFileError("Nothing was deleted.")
-    with _kept_out(players, {player, *_visitors(players, player)}):
+    with _kept_out(players, {player, *_seated_in_games_of(players, player)}):
         handover.withdraw_from_all(players, player)
         players.delete(player)
         SeatPlans(players.folder).forget(player)
     command_line.say(f"{called} is deleted.")
 
 
-def _visitors(players: Players, player: PlayerId) -> list[PlayerId]:
+def _seated_in_games_of(players: Players, player: PlayerId) -> list[PlayerId]:
     """Those who are in a game of the player's, and would go on writing to it."""
     # The server may know its folder by another path.
-    pacts = SeatPlans(players.folder).held_by(player)
-    shared = tuple(str(Path(pact.save).relative_to(players.folder)) for pact in pacts)
+    seat_plans = SeatPlans(players.folder).held_by(player)
+    shared = tuple(str(Path(plan.save).relative_to(players.folder)) for plan in seat_plans)
     return [each for each in players.online() if _profile(players, each).playing.endswith(shared)]
 
 
@@ -176,7 +176,7 @@ def _kept_out(players: Players, them: set[PlayerId]) -> Iterator[None]:
         for player in them:
             write_whole(players.mark("held", player), b"")
             marks.callback(players.mark("held", player).unlink, missing_ok=True)
-        # The server's first round bars the door, and its second counts all who were in by then.
+        # The server's first round stops their logins, and its second counts all who got in.
         for _ in range(2 * players.is_served()):
             write_whole(players.mark("kicked", min(them)), b"")
             wait(lambda: not players.mark("kicked", min(them)).exists())

@@ -60,7 +60,10 @@ def command(
     from tui.server.state import ServerState
 
     log.start()
-    door, fixed = Authenticator(listed and listed.resolve()), [each.resolve() for each in mods]
+    authenticator, fixed = (
+        Authenticator(listed and listed.resolve()),
+        [each.resolve() for each in mods],
+    )
     data = Home.find().data.resolve()
     (data / "server").mkdir(mode=0o700, parents=True, exist_ok=True)
     # Messages name files, and players need not know where on this machine those are.
@@ -68,11 +71,11 @@ def command(
     home = Home.under(Path())
     try:
         with private(data / "server"), Players(home).serving(_SECONDS_FOR_THE_LOCK):
-            venue = ServerState(home, Limits.load(data / "server" / "limits.toml"), fixed)
+            server_state = ServerState(home, Limits.load(data / "server" / "limits.toml"), fixed)
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
-                command_line.warn(venue.library(home, rulebooks.load(rules))[1])
-            asyncio.run(_serve(Server(venue, door), host, port))
+                command_line.warn(server_state.library(home, rulebooks.load(rules))[1])
+            asyncio.run(_serve(Server(server_state, authenticator), host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
 
@@ -82,7 +85,7 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         listener = await server.listen(host, port)
     except OSError as error:
         raise BadFileError(f"cannot listen on {host} port {port}: {reason(error)}") from None
-    server.sweeper.take_over()
+    server.garbage_policy.take_over()
     stop = asyncio.Event()
     # Under nohup, a server is meant to outlive its terminal.
     hangup = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]

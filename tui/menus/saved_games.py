@@ -22,14 +22,14 @@ from tui.toolkit.text_input import TextInput
 _UNREAD = Summary(status="...")
 
 
-class _Shelf(ListPage):
+class _SaveManager(ListPage):
     """Saves, the last played first. Those not seen before are read between keys, one at a time."""
 
     empty = ""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.shelf = shell.seating.shelf(shell.home)
+        self.save_manager = shell.seating.save_manager(shell.home)
         self._summaries = Summaries(shell.home, launch.status_of)
         self._played: dict[Path, datetime] = {}
         self._rows: dict[Path, Summary] = {}
@@ -133,7 +133,7 @@ def _called(path: Path, summary: Summary) -> str:
     return summary.name or summary.status or whole.name
 
 
-class SavedGames(_Shelf):
+class SavedGames(_SaveManager):
     title = "Saved games"
     empty = "Nothing is saved yet. A game saves itself as you play."
 
@@ -160,7 +160,7 @@ class SavedGames(_Shelf):
             )
         elif path and key in ("d", "delete"):
             done = "It is in the trash, where t finds it."
-            self.attempt("It cannot be deleted", lambda: self.shelf.delete(path), done)
+            self.attempt("It cannot be deleted", lambda: self.save_manager.delete(path), done)
         else:
             super().press(key)
 
@@ -169,7 +169,7 @@ class SavedGames(_Shelf):
         if fault := name_fault(name):
             return fault
         try:
-            self.shelf.rename(path, name)
+            self.save_manager.rename(path, name)
         except BadFileError as error:
             cause = str(error).removeprefix(str(path)).lstrip(":0123456789 ")
             return f"{cause[:1].upper()}{cause[1:]}."
@@ -184,7 +184,7 @@ class SavedGames(_Shelf):
         return [("Enter", enter), ("r", "replay"), ("n", "rename"), ("d", "delete"), *ways_out]
 
 
-class Trash(_Shelf):
+class Trash(_SaveManager):
     title = "Trash"
     empty = "The trash is empty."
 
@@ -193,11 +193,11 @@ class Trash(_Shelf):
 
     def choose(self, path: Path) -> None:
         done = "It is back among the saved games."
-        self.attempt("It cannot be recovered", lambda: self.shelf.recover(path), done)
+        self.attempt("It cannot be recovered", lambda: self.save_manager.recover(path), done)
 
     def press(self, key: str) -> None:
         if (path := self.chosen) and key in ("d", "delete"):
-            destroy = partial(self.shelf.destroy, path)
+            destroy = partial(self.save_manager.destroy, path)
             act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
             items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
             self.shell.open(Dialog(self.shell, "This cannot be undone", items))

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from tui.server.remote_shell import RemoteShell
 
 
-def tell_what_was_missed(guest: "RemoteShell", room: Room) -> None:
+def tell_what_was_missed(shell: "RemoteShell", room: Room) -> None:
     """Does nothing unless the bot has played for them since they were last told."""
-    missed = room.pact.member(guest.player).missed
+    missed = room.seat_plan.member(shell.player).missed
     if not missed.decisions:
         return
     made = f"The bot made {counted(missed.decisions, 'decision')} for you."
@@ -27,5 +27,5 @@ def tell_what_was_missed(guest: "RemoteShell", room: Room) -> None:
     lines = [line(Span(made, "strong"), " Your seat is yours again."), *change, ()]
     with suppress(BadFileError):
         lines += room.transcript()[missed.lines :]
-    room.remember(guest.player, missed=Missed())
-    guest.open(Reader(guest, "While you were away", lines))
+    room.remember(shell.player, missed=Missed())
+    shell.open(Reader(shell, "While you were away", lines))

@@ -33,18 +33,18 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def __init__(
         self,
-        venue: ServerState,
+        server_state: ServerState,
         player: PlayerId,
         touched: Callable[[], None],
         over: Callable[[], None],
     ) -> None:
-        self.visit: PlayerThread | None = None
-        self._venue = venue
+        self.thread: PlayerThread | None = None
+        self._server_state = server_state
         self._player = player
         self._touched = touched
         self._over = over
         self._loop = asyncio.get_running_loop()
-        self._allowance = Allowance(venue.limits.input_bytes_per_second, self._loop.time())
+        self._allowance = Allowance(server_state.limits.input_bytes_per_second, self._loop.time())
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._sequencer = Sequencer(lambda query: self._write(query.encode()))
         self._timer: asyncio.TimerHandle | None = None
@@ -84,7 +84,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return Terminal.of({"LANG": "C.UTF-8", **sent, "TERM": kind}, ascii_only)
 
     def _fitted(self, columns: int, rows: int) -> Size:
-        limits = self._venue.limits
+        limits = self._server_state.limits
         return Size(min(columns or 80, limits.columns), min(rows or 24, limits.rows))
 
     def _play(self, terminal: Terminal, size: Size) -> None:
@@ -93,12 +93,14 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
         self._write(ENTER.encode())
         finish = partial(self._soon, self._finish)
-        self.visit = PlayerThread(self._venue, self._player, terminal, size, send, finish)
-        self.visit.start()
+        self.thread = PlayerThread(self._server_state, self._player, terminal, size, send, finish)
+        self.thread.start()
 
     def _download(self, words: list[str], to_terminal: bool) -> None:
         try:
-            data = downloads.fetch(self._venue, self._venue.players.owner(self._player), words)
+            data = downloads.fetch(
+                self._server_state, self._server_state.players.owner(self._player), words
+            )
             self._soon(self._write, downloads.for_terminal(data) if to_terminal else data)
         except (RefusedError, BadFileError) as refusal:
             _log.info("%s was refused %r", self._player, " ".join(words)[:80])
@@ -123,7 +125,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._channel is None:
             self._over()
         elif not self._channel.is_closing():
-            self._write(LEAVE.encode() if self.visit else b"")
+            self._write(LEAVE.encode() if self.thread else b"")
             if words:
                 self._channel.write_stderr(
                     f"posse: {words.translate(CONTROL_CHARACTERS)}\r\n".encode()
@@ -132,10 +134,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         now = self._loop.time()
-        if self.visit and self._allowance.spend(len(data), now):
+        if self.thread and self._allowance.spend(len(data), now):
             self._touched()
             self._deliver(self._sequencer.feed(self._decode(data), now))
-        elif self.visit:
+        elif self.thread:
             self._sequencer.drop(self._decode(data))
             self._deliver([])
 
@@ -143,8 +145,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if REDRAW in keys and self._channel:
             self.terminal_size_changed(*self._channel.get_terminal_size())
         for message in (each for key in keys if key != REDRAW for each in messages_for(key)):
-            if self.visit:
-                self.visit.take(message)
+            if self.thread:
+                self.thread.take(message)
         if self._timer:
             self._timer.cancel()
         if (patience := self._sequencer.patience()) is not None:
@@ -161,30 +163,30 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def _resize(self) -> None:
         size, self._new_size = self._new_size, None
-        if self.visit and size:
+        if self.thread and size:
             # A client that was suspended, or a terminal that was reset, has lost its modes.
-            self._write(MODES.encode() if self._working and not self.visit.stalled else b"")
-            self.visit.resize(size)
+            self._write(MODES.encode() if self._working and not self.thread.stalled else b"")
+            self.thread.resize(size)
 
     def pause_writing(self) -> None:
-        if self.visit:
-            self.visit.stalled = True
+        if self.thread:
+            self.thread.stalled = True
 
     def resume_writing(self) -> None:
-        if self.visit:
-            self.visit.stalled = False
-            self.visit.wake()
+        if self.thread:
+            self.thread.stalled = False
+            self.thread.wake()
 
     def eof_received(self) -> bool:
-        if self.visit:
-            self.visit.end()
+        if self.thread:
+            self.thread.end()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._channel = None
         if self._timer:
             self._timer.cancel()
-        if self.visit:
-            self.visit.end()
+        if self.thread:
+            self.thread.end()
         if not self._working:
             self._over()

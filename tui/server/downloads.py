@@ -27,15 +27,15 @@ _FORMS = ("--text", "--json", "--cast", "--picture")
 _ZIP = b"PK\x03\x04"
 
 
-def fetch(venue: ServerState, player: PlayerId, words: list[str]) -> bytes:
+def fetch(server_state: ServerState, player: PlayerId, words: list[str]) -> bytes:
     """Raises `RefusedError` or `BadFileError`."""
-    home = venue.players.home(player)
+    home = server_state.players.home(player)
     if words[0] in ("saves", "get") and not home.data.is_dir():
         raise RefusedError("This key has not played here yet.")
     # A name is only ever looked up here. It never becomes a path.
     games = {_name(path): path for path in home.saves()}
-    shared = (pact for pact in venue.pacts.held_by(player) if pact.owner != player)
-    games |= {f"shared-{pact.code}": Path(pact.save) for pact in shared}
+    shared = (plan for plan in server_state.seat_plans.held_by(player) if plan.owner != player)
+    games |= {f"shared-{plan.code}": Path(plan.save) for plan in shared}
     match words:
         case ["saves"]:
             with Summaries(home, status_of) as summaries:
@@ -44,7 +44,7 @@ def fetch(venue: ServerState, player: PlayerId, words: list[str]) -> bytes:
         case ["get", name, *form] if form == [] or (len(form) == 1 and form[0] in _FORMS):
             if name not in games:
                 raise RefusedError("You have no game of that name; `saves` lists them.")
-            shell = Shell(home, Settings(), venue.themes, Terminal())
+            shell = Shell(home, Settings(), server_state.themes, Terminal())
             return _export(shell, games[name], form[0]) if form else _whole(games[name])
     raise RefusedError(USAGE)
 

@@ -13,16 +13,16 @@ from tui.toolkit.text import Line, Span, line
 _MOST_DAYS = 30
 
 
-def show_leaderboard(guest: RemoteShell, rules: str) -> None:
+def show_leaderboard(shell: RemoteShell, rules: str) -> None:
     """Today comes first, and then the latest days that anyone rode."""
-    days = {today(): [], **guest.venue.leaderboard(rules)}
+    days = {today(): [], **shell.server_state.leaderboard(rules)}
     latest = sorted(days, reverse=True)[:_MOST_DAYS]
-    lines = [row for day in latest for row in _table(guest, day, days[day])]
-    guest.open(Reader(guest, "Leaderboard", lines))
+    lines = [row for day in latest for row in _table(shell, day, days[day])]
+    shell.open(Reader(shell, "Leaderboard", lines))
 
 
 def _table(
-    guest: RemoteShell, day: str, rides: Sequence[tuple[PlayerId, HallEntry]]
+    shell: RemoteShell, day: str, rides: Sequence[tuple[PlayerId, HallEntry]]
 ) -> Iterator[Line]:
     def row(place: object, name: str, result: str, *figures: object) -> Line:
         numbers = "".join(f"{each:>8}" for each in figures)
@@ -33,9 +33,11 @@ def _table(
         yield text.under("dim", row("", "", "", "Rep", "Rounds"))
     else:
         yield line("Nobody has finished a ranked attempt yet.")
-    for place, (player, plaque) in enumerate(rides, start=1):
-        fame = plaque.fame
+    for place, (player, hall_entry) in enumerate(rides, start=1):
+        fame = hall_entry.fame
         figures = (fame.figures.get(name, 0) for name in ("rep", "rounds"))
-        entry = row(place, guest.venue.name_of(player), "won" if fame.won else "lost", *figures)
-        yield text.under("strong", entry) if player == guest.player else entry
+        entry = row(
+            place, shell.server_state.name_of(player), "won" if fame.won else "lost", *figures
+        )
+        yield text.under("strong", entry) if player == shell.player else entry
     yield ()

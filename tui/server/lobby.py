@@ -32,86 +32,88 @@ _PLAYERS = 2
 _ROWS_BEFORE_THE_SAVES = 10
 
 
-def open_lobby(guest: RemoteShell) -> None:
+def open_lobby(shell: RemoteShell) -> None:
     """Whoever was cut off in a game goes straight back to it."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
-    guest.reload(rulebook)
-    guest.open(_Lobby(guest, rulebook))
-    playing = guest.profile.playing
-    if playing and Path(playing) in guest.seating.saves(guest.home):
-        open_save(guest, Path(playing))
-    player_files.announce(guest)
+    shell.reload(rulebook)
+    shell.open(_Lobby(shell, rulebook))
+    playing = shell.profile.playing
+    if playing and Path(playing) in shell.seating.saves(shell.home):
+        open_save(shell, Path(playing))
+    player_files.announce(shell)
 
 
 class _Lobby(Title):
     """The title's last rows go under More, so that all the rest are in view on a small screen."""
 
-    def __init__(self, guest: RemoteShell, rulebook: Rulebook[Any]) -> None:
-        super().__init__(guest, rulebook.id)
-        self._guest = guest
-        self._has_packs = bool(installed.installed(guest.home))
+    def __init__(self, shell: RemoteShell, rulebook: Rulebook[Any]) -> None:
+        super().__init__(shell, rulebook.id)
+        self._remote_shell = shell
+        self._has_packs = bool(installed.installed(shell.home))
 
     def extra_items(self) -> Sequence[Item]:
-        return _items(self._guest, rulebooks.load(self.rules))
+        return _items(self._remote_shell, rulebooks.load(self.rules))
 
     def menu_items(self) -> Sequence[Item]:
-        guest, items = self._guest, super().menu_items()
+        shell, items = self._remote_shell, super().menu_items()
         labels = [item.label for item in items]
         saved, first = labels.index("Other rulebooks"), labels.index("Mods")
         # Whether or not there is a game to continue, the same rows stay in view.
         kept = min(saved, _ROWS_BEFORE_THE_SAVES + ("Continue" in labels))
         account = Item(
             "Name and keys",
-            lambda: guest.open(_Account(guest)),
+            lambda: shell.open(_Account(shell)),
             about=["Your name, who may watch, and linking another key."],
         )
         rest = [account, *items[kept:saved], *items[first + (not self._has_packs) :]]
         about = ["Your name and keys, spectators, settings and the rest."]
-        more = Item("More", lambda: guest.open(Dialog(guest, "More", rest)), about=about)
+        more = Item("More", lambda: shell.open(Dialog(shell, "More", rest)), about=about)
         return [*items[:kept], *items[saved:first], more]
 
 
-def _items(guest: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
+def _items(shell: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
     board = Item(
         "Leaderboard",
-        partial(show_leaderboard, guest, rulebook.id),
+        partial(show_leaderboard, shell, rulebook.id),
         about=["The daily rides, day by day, among everyone here."],
     )
     return [
         Item(
             "Play together",
-            partial(_play_together, guest, rulebook),
+            partial(_play_together, shell, rulebook),
             about=["Start a game for two, join one by its code, or go back to one."],
         ),
-        Item("Watch", partial(choose_game, guest), about=["Games that are being played now."]),
+        Item("Watch", partial(choose_game, shell), about=["Games that are being played now."]),
         *([board] if rulebook.id == rulebooks.DEFAULT else []),
     ]
 
 
-def _shared(guest: RemoteShell) -> list[SeatPlan]:
-    return [pact for pact in guest.seats.pacts() if guest.player in pact.players]
+def _shared(shell: RemoteShell) -> list[SeatPlan]:
+    return [plan for plan in shell.seats.seat_plans() if shell.player in plan.players]
 
 
-def _play_together(guest: RemoteShell, rulebook: Rulebook[Any]) -> None:
+def _play_together(shell: RemoteShell, rulebook: Rulebook[Any]) -> None:
     def battle() -> None:
-        start_battle(guest, rulebook, Options(fresh_seed(), players=_PLAYERS))
+        start_battle(shell, rulebook, Options(fresh_seed(), players=_PLAYERS))
 
     def campaign() -> None:
-        start_campaign(guest, rulebook, CampaignOptions(fresh_seed(), _PLAYERS))
+        start_campaign(shell, rulebook, CampaignOptions(fresh_seed(), _PLAYERS))
 
-    def label(pact: SeatPlan) -> str:
+    def label(seat_plan: SeatPlan) -> str:
         others = [
-            guest.venue.name_of(each) for each in pact.players if each not in ("", guest.player)
+            shell.server_state.name_of(each)
+            for each in seat_plan.players
+            if each not in ("", shell.player)
         ]
-        kind = "Campaign" if Path(pact.save).name == CAMPAIGN_FILE else "Battle"
-        return f"{kind} {pact.code}, with {', '.join(others) or 'a seat open'}"
+        kind = "Campaign" if Path(seat_plan.save).name == CAMPAIGN_FILE else "Battle"
+        return f"{kind} {seat_plan.code}, with {', '.join(others) or 'a seat open'}"
 
     more = ["Any game that is set up for two players gets a code."]
-    pacts = sorted(_shared(guest), key=lambda pact: -last_played(Path(pact.save)))
+    seat_plans = sorted(_shared(shell), key=lambda seat_plan: -last_played(Path(seat_plan.save)))
     items = [
         Item(
             "Join by a code",
-            lambda: guest.open(TextInput(guest, "The code", partial(_join, guest))),
+            lambda: shell.open(TextInput(shell, "The code", partial(_join, shell))),
         ),
         Item("Start a battle for two", battle, about=more),
         *(
@@ -119,58 +121,60 @@ def _play_together(guest: RemoteShell, rulebook: Rulebook[Any]) -> None:
             if rulebook.has_campaign
             else []
         ),
-        *([Item("Go back to")] if pacts else []),
-        *(Item(label(pact), partial(_sit_down, guest, pact)) for pact in pacts),
+        *([Item("Go back to")] if seat_plans else []),
+        *(Item(label(plan), partial(_sit_down, shell, plan)) for plan in seat_plans),
     ]
-    guest.open(Dialog(guest, "Play together", items))
+    shell.open(Dialog(shell, "Play together", items))
 
 
-def _join(guest: RemoteShell, code: str) -> str | None:
-    if not guest.venue.may_guess():
+def _join(shell: RemoteShell, code: str) -> str | None:
+    if not shell.server_state.may_guess():
         return TOO_MANY_GUESSES
-    pact = next((each for each in guest.venue.pacts if each.code == code.upper()), None)
-    if pact is None or not {"", guest.player} & set(pact.players):
+    seat_plan = next(
+        (each for each in shell.server_state.seat_plans if each.code == code.upper()), None
+    )
+    if seat_plan is None or not {"", shell.player} & set(seat_plan.players):
         return "No game with a free seat has that code."
-    guest.close(guest.pages[-1])
-    _sit_down(guest, pact)
+    shell.close(shell.pages[-1])
+    _sit_down(shell, seat_plan)
     return None
 
 
-def _sit_down(guest: RemoteShell, pact: SeatPlan) -> None:
+def _sit_down(shell: RemoteShell, seat_plan: SeatPlan) -> None:
     try:
-        guest.enter(Path(pact.save), pact.code)
-        resume(guest, Path(pact.save))
+        shell.enter(Path(seat_plan.save), seat_plan.code)
+        resume(shell, Path(seat_plan.save))
     except BadFileError as error:
-        if not (guest.player in pact.players and offer_salvage(guest, Path(pact.save))):
-            show_message(guest, "That game cannot be joined", str(error))
+        if not (shell.player in seat_plan.players and offer_salvage(shell, Path(seat_plan.save))):
+            show_message(shell, "That game cannot be joined", str(error))
 
 
 class _Account(Menu):
     title = "Name and keys"
 
-    def __init__(self, guest: RemoteShell) -> None:
-        super().__init__(guest)
-        self._guest = guest
+    def __init__(self, shell: RemoteShell) -> None:
+        super().__init__(shell)
+        self._shell = shell
 
     def items(self) -> Sequence[Item]:
-        guest = self._guest
+        shell = self._shell
 
         def rename(name: str) -> str | None:
-            return name_fault(name) or guest.change_profile(name=name)
+            return name_fault(name) or shell.change_profile(name=name)
 
         return [
             Item(
                 "Name",
-                lambda: guest.open(TextInput(guest, "Your name", rename, guest.profile.name)),
-                value=guest.profile.name,
-                about=[f"Your key is what makes you you. The host knows you as {guest.player}."],
+                lambda: shell.open(TextInput(shell, "Your name", rename, shell.profile.name)),
+                value=shell.profile.name,
+                about=[f"Your key is what makes you you. The host knows you as {shell.player}."],
             ),
-            watching_item(guest, self),
+            watching_item(shell, self),
             Item("Link another key", self._link, about=["To play from another machine."]),
         ]
 
     def _link(self) -> None:
-        code = self._guest.venue.offer_link(self._guest.player)
+        code = self._shell.server_state.offer_link(self._shell.player)
         about = [
             line(
                 "Connect with the new key, choose to link it, and type ", Span(code, "strong"), "."

@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 _TIMERS = (0, 30, 60, 120, 300)
 
 
-def watching_item(guest: "RemoteShell", page: Menu) -> Item:
+def watching_item(shell: "RemoteShell", page: Menu) -> Item:
     def toggle(_: int) -> None:
-        page.notice = guest.change_profile(watchable=not guest.profile.watchable) or ""
+        page.notice = shell.change_profile(watchable=not shell.profile.watchable) or ""
 
     return Item(
         "Spectators",
         adjust=toggle,
-        value="welcome" if guest.profile.watchable else "not allowed",
+        value="welcome" if shell.profile.watchable else "not allowed",
         about=["A game can be watched only while all its players allow it."],
     )
 
@@ -35,44 +35,50 @@ def watching_item(guest: "RemoteShell", page: Menu) -> Item:
 class PartyMenu(Menu):
     title = "Company"
 
-    def __init__(self, guest: "RemoteShell", room: Room) -> None:
-        super().__init__(guest)
-        self._guest = guest
+    def __init__(self, shell: "RemoteShell", room: Room) -> None:
+        super().__init__(shell)
+        self._shell = shell
         self._room = room
 
     def intro(self) -> Sequence[Line]:
         room = self._room
-        rows = [self._seat_line(seat) for seat in range(len(room.pact.players))]
-        if len(room.pact.players) > 1:
-            rows += [line(Span(f"{b.keys[0]} ", "key"), b.meaning) for b in keys.COMPANY.values()]
+        rows = [self._seat_line(seat) for seat in range(len(room.seat_plan.players))]
+        if len(room.seat_plan.players) > 1:
+            rows += [line(Span(f"{b.keys[0]} ", "key"), b.meaning) for b in keys.PARTY.values()]
         return [*rows, ()]
 
     def _seat_line(self, seat: Seat) -> Line:
-        room, player = self._room, self._room.pact.players[seat]
-        who = self._guest.venue.name_of(player) if player else f"open, by the code {room.pact.code}"
-        away = " (away)" if player and player not in room.guests else ""
+        room, player = self._room, self._room.seat_plan.players[seat]
+        who = (
+            self._shell.server_state.name_of(player)
+            if player
+            else f"open, by the code {room.seat_plan.code}"
+        )
+        away = " (away)" if player and player not in room.shells else ""
         note = " (the bot is standing in)" if seat in room.bots else away
         return line(f"Seat {seat + 1}: ", Span(who, "strong"), note)
 
     def _mute(self, step: int) -> None:
-        self._guest.company.muted = not self._guest.company.muted
+        self._shell.overlay.muted = not self._shell.overlay.muted
 
     def items(self) -> Sequence[Item]:
-        room, company = self._room, self._guest.company
-        items = [item for seat in range(len(room.pact.players)) for item in self._seat_items(seat)]
-        if room.pact.others(self._guest.player) and room.pending():
+        room, overlay = self._room, self._shell.overlay
+        items = [
+            item for seat in range(len(room.seat_plan.players)) for item in self._seat_items(seat)
+        ]
+        if room.seat_plan.others(self._shell.player) and room.pending():
             items.append(self._copy_item())
-        if len(room.pact.players) > 1:
+        if len(room.seat_plan.players) > 1:
             items.append(self._consent_item())
             items.append(
-                Item("Chat", adjust=self._mute, value="muted" if company.muted else "shown")
+                Item("Chat", adjust=self._mute, value="muted" if overlay.muted else "shown")
             )
             items.append(self._timer_item())
-        return [*items, watching_item(self._guest, self), Item("Back to the game", self.close)]
+        return [*items, watching_item(self._shell, self), Item("Back to the game", self.close)]
 
     def _seat_items(self, seat: Seat) -> Iterator[Item]:
-        room, me = self._room, self._guest.player
-        if (player := room.pact.players[seat]) in room.guests:
+        room, me = self._room, self._shell.player
+        if (player := room.seat_plan.players[seat]) in room.shells:
             return
         if seat in room.bots:
             yield Item(
@@ -99,8 +105,8 @@ class PartyMenu(Menu):
         return Item(label, self._then_close(partial(room.hand_to_bot, seat)), about=about)
 
     def _consent_item(self) -> Item:
-        room, me = self._room, self._guest.player
-        allowed = room.pact.member(me).allows_bot
+        room, me = self._room, self._shell.player
+        allowed = room.seat_plan.member(me).allows_bot
 
         def toggle(_: int) -> None:
             self._trying(partial(room.amend, me, allows_bot=not allowed))
@@ -131,16 +137,18 @@ class PartyMenu(Menu):
         )
 
     def _go_on_alone(self) -> None:
-        guest, room = self._guest, self._room
-        own = room.seats_of(guest.player)
+        shell, room = self._shell, self._room
+        own = room.seats_of(shell.player)
         try:
-            path = solo_copies.copy_for(own[0], guest.home, room.path)
-            guest.venue.pacts.store(room.pact.for_copy(path, records.read(path), guest.player))
+            path = solo_copies.copy_for(own[0], shell.home, room.path)
+            shell.server_state.seat_plans.store(
+                room.seat_plan.for_copy(path, records.read(path), shell.player)
+            )
         except BadFileError as error:
-            show_message(guest, "The copy could not be made", str(error))
+            show_message(shell, "The copy could not be made", str(error))
             return
-        guest.close(next(page for page in guest.pages if page.session is room.sessions[room.path]))
-        open_save(guest, path)
+        shell.close(next(page for page in shell.pages if page.session is room.sessions[room.path]))
+        open_save(shell, path)
 
     def _parting(self, seat: Seat) -> Answer | None:
         """The answer that takes an open seat's Posse out, if it can be given just now."""
@@ -148,7 +156,7 @@ class PartyMenu(Menu):
         parting, decision = session.record.rulebook.campaign().parting(), session.game.decision
         if not (parting and decision and decision.seat == seat) or decision.refusal(parting):
             return None
-        return None if room.pact.players[seat] else parting
+        return None if room.seat_plan.players[seat] else parting
 
     def _parting_item(self, seat: Seat) -> Item:
         label = f"Send seat {seat + 1}'s Posse away"
@@ -166,14 +174,14 @@ class PartyMenu(Menu):
 
     def _timer_item(self) -> Item:
         room = self._room
-        value = f"{room.pact.seconds} s" if room.pact.seconds else "off"
+        value = f"{room.seat_plan.seconds} s" if room.seat_plan.seconds else "off"
         about = ["After this long the bot decides, for whoever set it or allows it."]
-        if room.pact.owner != self._guest.player:
+        if room.seat_plan.owner != self._shell.player:
             about.append("The game's owner sets it.")
             return Item("Turn timer", value=value, refusal="not yours to set", about=about)
 
         def change(step: int) -> None:
-            self._trying(partial(room.agree, seconds=cycled(_TIMERS, room.pact.seconds, step)))
+            self._trying(partial(room.agree, seconds=cycled(_TIMERS, room.seat_plan.seconds, step)))
             room.restart_clock()
 
         return Item("Turn timer", adjust=change, value=value, about=about)
@@ -183,7 +191,7 @@ class PartyMenu(Menu):
             act()
         except BadFileError as error:
             self.notice = str(error)
-        self._guest.wake_others(self._room)
+        self._shell.wake_others(self._room)
 
     def _then_close(self, act: Callable[[], object]) -> Callable[[], None]:
         def choose() -> None:

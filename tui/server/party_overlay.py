@@ -30,20 +30,20 @@ _HELP = ("?", "help")
 
 
 class PartyOverlay:
-    def __init__(self, guest: "RemoteShell") -> None:
+    def __init__(self, shell: "RemoteShell") -> None:
         self.muted = False
-        self._guest = guest
+        self._shell = shell
         self._typed: str | None = None
         """The line of chat being written. It is no page, so that no turn of the game closes it."""
         self._breath = Allowance(_REMARKS_A_SECOND, monotonic())
 
     @property
     def _room(self) -> Room | None:
-        rooms = self._guest.rooms
-        return rooms[-1] if rooms and len(set(rooms[-1].pact.players)) > 1 else None
+        rooms = self._shell.rooms
+        return rooms[-1] if rooms and len(set(rooms[-1].seat_plan.players)) > 1 else None
 
     def remarks(self) -> list[Remark]:
-        now, me = monotonic(), self._guest.player
+        now, me = monotonic(), self._shell.player
         said = self._room.remarks if self._room else ()
         recent = (remark for remark in said if now < remark.at + _SECONDS_ON_SHOW)
         return [remark for remark in recent if remark.player == me or not self.muted]
@@ -58,23 +58,23 @@ class PartyOverlay:
         self._typed = f"{self._typed or ''}{''.join(allowed)}"[:_LONGEST_REMARK]
 
     def press(self, key: str) -> bool:
-        """Whether the key was for the company."""
-        guest, room = self._guest, self._room
+        """Whether the key was for chat, pointing or the party menu."""
+        shell, room = self._shell, self._room
         if self._typed is not None and room:
             self._type(room, self._typed, key)
             return True
         self._typed = None
-        top = guest.pages[-1] if guest.pages else None
-        action = None if isinstance(top, TextInput) else keys.action_of(key, keys.COMPANY)
-        in_menu = any(isinstance(page, PartyMenu) for page in guest.pages)
-        if action == "menu" and guest.rooms and not in_menu:
-            guest.open(PartyMenu(guest, guest.rooms[-1]))
+        top = shell.pages[-1] if shell.pages else None
+        action = None if isinstance(top, TextInput) else keys.action_of(key, keys.PARTY)
+        in_menu = any(isinstance(page, PartyMenu) for page in shell.pages)
+        if action == "menu" and shell.rooms and not in_menu:
+            shell.open(PartyMenu(shell, shell.rooms[-1]))
         elif action == "talk" and room:
             self._typed = ""
         elif action == "point" and room and isinstance(top, BattlePage):
-            self._say(room, Remark(guest.player, guest.profile.name, 0, cell=top.controls.cursor))
+            self._say(room, Remark(shell.player, shell.profile.name, 0, cell=top.controls.cursor))
         elif action == "look" and isinstance(top, BattlePage):
-            for cell in guest.seating.pointed_at()[-1:]:
+            for cell in shell.seating.pointed_at()[-1:]:
                 top.controls.put_cursor(cell)
         else:
             return False
@@ -84,7 +84,7 @@ class PartyOverlay:
         if key in ("enter", "escape", "ctrl+c"):
             self._typed = None
             if key == "enter" and typed.strip():
-                self._say(room, Remark(self._guest.player, self._guest.profile.name, 0, typed))
+                self._say(room, Remark(self._shell.player, self._shell.profile.name, 0, typed))
         elif key == "backspace":
             self._typed = typed[:-1]
         elif len(key) == 1:
@@ -93,7 +93,7 @@ class PartyOverlay:
     def _say(self, room: Room, remark: Remark) -> None:
         if self._breath.spend(1, now := monotonic()):
             room.remarks.append(remark._replace(at=now))
-            self._guest.wake_others(room)
+            self._shell.wake_others(room)
 
     def delay(self) -> float | None:
         """Seconds until a remark fades, the timer needs redrawing, or the bot must answer."""
@@ -109,16 +109,20 @@ class PartyOverlay:
     def add_keys_to(self, page: Page) -> None:
         """Every help page is a `Reader`, whose first lines are its keys."""
         if isinstance(page, Reader):
-            bindings = keys.COMPANY.values() if self._room else [keys.COMPANY["menu"]]
+            bindings = keys.PARTY.values() if self._room else [keys.PARTY["menu"]]
             rows = (line(Span(f"  {each.keys[0]:11}", "key"), each.meaning) for each in bindings)
             page.put_first([line(Span("Company", "title")), *rows, ()])
 
     def draw(self, screen: list[Line], size: Size) -> list[Line]:
-        if (room := self._room) is None or is_cramped(size) or not self._guest.pages:
+        if (room := self._room) is None or is_cramped(size) or not self._shell.pages:
             return screen
         notes = [*map(_said, self.remarks())]
-        if any(not each and seat not in room.bots for seat, each in enumerate(room.pact.players)):
-            notes.insert(0, line("A partner can join with the code ", Span(room.pact.code, "key")))
+        if any(
+            not each and seat not in room.bots for seat, each in enumerate(room.seat_plan.players)
+        ):
+            notes.insert(
+                0, line("A partner can join with the code ", Span(room.seat_plan.code, "key"))
+            )
         if self._typed is not None:
             notes.append(line(Span("Say: ", "key"), self._typed, Span(" ", "cursor")))
         rows = (row for note in notes for row in text.wrap(note, size.width - 4))
@@ -129,8 +133,8 @@ class PartyOverlay:
         """Whose decision it is, and then as many of the page's hints as there is room for."""
         if (pending := room.pending()) is None:
             return own
-        seat, top = pending[1].seat, self._guest.pages[-1]
-        mine = seat in room.seats_of(self._guest.player)
+        seat, top = pending[1].seat, self._shell.pages[-1]
+        mine = seat in room.seats_of(self._shell.player)
         banner = Span("Your call.", "strong good") if mine else self._waiting_for(room, seat)
         seconds = None if seat in room.bots else room.seconds_to_bot()
         hurry = seconds is not None and seconds <= _SECONDS_OF_WARNING
@@ -146,22 +150,22 @@ class PartyOverlay:
         aside = top.floats or isinstance(top, Reader | Viewer)
         if not (mine or aside):
             actions = ("talk", "point") if isinstance(top, BattlePage) else ("talk",)
-            hints = [*((keys.key_for(a, keys.COMPANY), a) for a in actions), ("q", "leave"), _HELP]
+            hints = [*((keys.key_for(a, keys.PARTY), a) for a in actions), ("q", "leave"), _HELP]
         if hints[-1] == _HELP:
-            last = line(" ", Span(keys.key_for("menu", keys.COMPANY), "key"), " company  ")
+            last = line(" ", Span(keys.key_for("menu", keys.PARTY), "key"), " company  ")
             last = text.under("bar", line(last, Span("?", "key"), " help"))
             return line(left, _first(hints[:-1], width - text.width_of(last)), last)
         return line(left, text.key_hints(hints, width))
 
     def _waiting_for(self, room: Room, seat: Seat) -> Span:
-        player = room.pact.players[seat]
+        player = room.seat_plan.players[seat]
         if seat in room.bots:
             return Span("The bot is standing in.", "warning")
         if not player:
             return Span("Waiting for a partner.", "warning")
-        if other := room.guests.get(player):
+        if other := room.shells.get(player):
             return Span(f"{_short(other.profile.name)} is deciding.", "strong partner")
-        return Span(f"{_short(self._guest.venue.name_of(player))} is away.", "warning")
+        return Span(f"{_short(self._shell.server_state.name_of(player))} is away.", "warning")
 
 
 def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:
@@ -177,6 +181,6 @@ def _short(name: str) -> str:
 def _said(remark: Remark) -> Line:
     name = Span(_short(remark.name), "partner")
     if remark.cell:
-        styles = f" ({keys.key_for('look', keys.COMPANY)} looks)"
+        styles = f" ({keys.key_for('look', keys.PARTY)} looks)"
         return line(name, f" points at {remark.cell.x},{remark.cell.y}", Span(styles, "key"))
     return line(name, ": ", remark.words)

@@ -13,7 +13,7 @@ from content.files import BadFileError
 from saves.server.players import PlayerId
 from tui.server.lobby import open_lobby
 from tui.server.remote_shell import RemoteShell
-from tui.server.spectating import SECONDS_BETWEEN_LOOKS, gallery_of
+from tui.server.spectating import SECONDS_BETWEEN_LOOKS, spectator_page_of
 from tui.server.state import ServerState
 from tui.server.welcome import Welcome
 from tui.terminal.inputs import Inputs
@@ -32,18 +32,18 @@ class PlayerThread(Thread):
 
     def __init__(
         self,
-        venue: ServerState,
+        server_state: ServerState,
         player: PlayerId,
         terminal: Terminal,
         size: Size,
         send: Callable[[str], None],
         finish: Callable[[str, int], None],
     ) -> None:
-        super().__init__(name=f"visit {player}", daemon=True)
+        super().__init__(name=f"player {player}", daemon=True)
         self.player = player
         self.stalled = False
         """Whether the client has stopped reading. Nothing is painted, so nothing piles up."""
-        self._venue = venue
+        self._server_state = server_state
         self._terminal = terminal
         self._send = send
         self._finish = finish
@@ -89,68 +89,68 @@ class PlayerThread(Thread):
     def _stay(self) -> bool:
         """Run one shell to its end. Gives whether there is to be another, for a new player."""
         self._introduced, self._resized = False, True
-        self.player = self._venue.players.owner(self.player)
-        guest = RemoteShell(self._venue, self.player, self._terminal, self.wake, self.end)
+        self.player = self._server_state.players.owner(self.player)
+        shell = RemoteShell(self._server_state, self.player, self._terminal, self.wake, self.end)
         try:
-            with guest.attending():
-                if guest.profile.name:
-                    open_lobby(guest)
+            with shell.holding_rooms():
+                if shell.profile.name:
+                    open_lobby(shell)
                 else:
-                    guest.open(Welcome(guest, self._introduce))
-            self._serve(guest)
+                    shell.open(Welcome(shell, self._introduce))
+            self._serve(shell)
         except Exception:
             # Coming back must not lead straight into the same fault.
-            if guest.profile.playing:
-                guest.change_profile(playing="")
+            if shell.profile.playing:
+                shell.change_profile(playing="")
             raise
         finally:
-            guest.depart()
+            shell.depart()
         return self._introduced
 
-    def _serve(self, guest: RemoteShell) -> None:
-        inputs, messages, painter = Inputs(guest), list[Message](), None
+    def _serve(self, shell: RemoteShell) -> None:
+        inputs, messages, painter = Inputs(shell), list[Message](), None
         while self._farewell is None:
             # One at a time, so that a room which is left is let go before another is entered.
             for message in messages:
-                with guest.attending():
-                    if guest.ousted or self._introduced:
+                with shell.holding_rooms():
+                    if shell.ousted or self._introduced:
                         return
                     inputs.look_for_questions()
                     inputs.take(message, self._size)
                     self._due = None
-            with guest.attending():
-                if guest.ousted:
+            with shell.holding_rooms():
+                if shell.ousted:
                     return
-                self._tick(guest)
-                guest.catch_up()
+                self._tick(shell)
+                shell.catch_up()
                 inputs.look_for_questions()
-                if self._introduced or not guest.pages:
+                if self._introduced or not shell.pages:
                     return
                 if self._resized or painter is None:
                     self._resized = False
                     painter = Painter(self._size, self._terminal.colours)
-                screen = None if self.stalled else guest.draw(painter.size)
-                wait = self._patience(guest)
-            if screen and (output := painter.paint(screen, guest.styles)):
+                screen = None if self.stalled else shell.draw(painter.size)
+                wait = self._patience(shell)
+            if screen and (output := painter.paint(screen, shell.styles)):
                 self._send(output)
             messages = self._gather(wait)
 
-    def _tick(self, guest: RemoteShell) -> None:
-        guest.company.tick()
-        guest.catch_up()
-        if self._due is not None and monotonic() >= self._due and guest.pages:
+    def _tick(self, shell: RemoteShell) -> None:
+        shell.overlay.tick()
+        shell.catch_up()
+        if self._due is not None and monotonic() >= self._due and shell.pages:
             self._due = None
-            guest.pages[-1].tick()
-        if gallery := gallery_of(guest):
-            gallery.look()
+            shell.pages[-1].tick()
+        if spectator_page := spectator_page_of(shell):
+            spectator_page.look()
 
-    def _patience(self, guest: RemoteShell) -> float | None:
-        if (delay := guest.pages[-1].delay()) is None:
+    def _patience(self, shell: RemoteShell) -> float | None:
+        if (delay := shell.pages[-1].delay()) is None:
             self._due = None
         elif self._due is None:
             self._due = monotonic() + max(delay, 0.001)
-        waits = [self._due and self._due - monotonic(), guest.company.delay()]
-        waits += [SECONDS_BETWEEN_LOOKS] if gallery_of(guest) else []
+        waits = [self._due and self._due - monotonic(), shell.overlay.delay()]
+        waits += [SECONDS_BETWEEN_LOOKS] if spectator_page_of(shell) else []
         return min((max(0, wait) for wait in waits if wait is not None), default=None)
 
     def _gather(self, wait: float | None) -> list[Message]:

@@ -1,4 +1,4 @@
-"""A served player's shell. Only its own thread runs it, inside `attending`."""
+"""A served player's shell. Only its own thread runs it, inside `holding_rooms`."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -38,24 +38,24 @@ class RemoteShell(Shell):
 
     def __init__(
         self,
-        venue: ServerState,
+        server_state: ServerState,
         player: PlayerId,
         terminal: Terminal,
         wake: Callable[[], None],
         dismiss: Callable[[str], None],
     ) -> None:
-        home = venue.players.home(player)
+        home = server_state.players.home(player)
         settings, notices = player_files.read(home)
-        super().__init__(home, settings, venue.themes, terminal, venue.mods)
+        super().__init__(home, settings, server_state.themes, terminal, server_state.mods)
         self.notices = notices
-        self.venue = venue
+        self.server_state = server_state
         self.player = player
-        self.profile = venue.players.profile(player)
+        self.profile = server_state.players.profile(player)
         self.wake = wake
         self.dismiss = dismiss
         self.rooms: list[Room] = []
         """The last is the one on screen. There are several if a game was branched from within."""
-        self.company = PartyOverlay(self)
+        self.overlay = PartyOverlay(self)
         self.seating = self.seats = Seats(self)
         self._departing = False
         self._held = ExitStack()
@@ -63,13 +63,13 @@ class RemoteShell(Shell):
         self._seen_by_others: object = None
 
     def reload(self, rulebook: Rulebook[Any]) -> None:
-        self.use(rulebook, *self.venue.library(self.home, rulebook))
+        self.use(rulebook, *self.server_state.library(self.home, rulebook))
 
     def change_profile(self, **changes: Any) -> str | None:
         """Gives the reason if it could not be saved."""
         try:
-            profile = evolve(self.venue.players.profile(self.player), **changes)
-            self.venue.players.store(self.player, profile)
+            profile = evolve(self.server_state.players.profile(self.player), **changes)
+            self.server_state.players.store(self.player, profile)
         except BadFileError as error:
             return str(error)
         self.profile = profile
@@ -78,7 +78,7 @@ class RemoteShell(Shell):
     # Rooms
 
     @contextmanager
-    def attending(self) -> Iterator[None]:
+    def holding_rooms(self) -> Iterator[None]:
         """Hold its rooms still, with its pages up to date."""
         with self._held:
             for room in self.rooms:
@@ -98,7 +98,7 @@ class RemoteShell(Shell):
         if (outlook := self._outlook()) != self._seen:
             self._seen = outlook
             if self.rooms and not self.rooms[-1].seats_of(self.player):
-                self._part_company(self.rooms[-1])
+                self._close_parted_game(self.rooms[-1])
                 return
             # The game goes on beneath whatever is being read.
             lifted: list[Page] = []
@@ -109,7 +109,7 @@ class RemoteShell(Shell):
                     page.nudged()
             self.pages += lifted
 
-    def _part_company(self, room: Room) -> None:
+    def _close_parted_game(self, room: Room) -> None:
         for page in [each for each in self.pages if each.session is room.sessions.get(room.path)]:
             self.close(page)
             show_message(self, "Parted ways", "Your Posse has left that campaign.")
@@ -117,14 +117,14 @@ class RemoteShell(Shell):
     def depart(self) -> None:
         """The line has gone. If that was in a game, coming back leads straight to it."""
         self._departing = True
-        with self.attending():
+        with self.holding_rooms():
             try:
                 self.quit()
             finally:
                 self.pages.clear()
 
     def _outlook(self) -> object:
-        return [(room.progress(), room.pact.players) for room in self.rooms]
+        return [(room.progress(), room.seat_plan.players) for room in self.rooms]
 
     def _tidy(self) -> None:
         shown = [page.session.path for page in self.pages if page.session]
@@ -146,7 +146,7 @@ class RemoteShell(Shell):
             self.change_profile(playing=playing)
 
     def wake_others(self, room: Room) -> None:
-        for other in room.guests.values():
+        for other in room.shells.values():
             if other is not self:
                 other.wake()
 
@@ -155,18 +155,18 @@ class RemoteShell(Shell):
 
         An older connection of theirs is put out of it.
         """
-        room = self.venue.book(path)
+        room = self.server_state.hold_room(path)
         self._held.enter_context(room.lock)
         self.rooms.append(room)
         try:
             room.session(path)
-            invited = code and code == room.pact.code
+            invited = code and code == room.seat_plan.code
             if not (room.seats_of(self.player) or (invited and room.take_seat(self.player))):
                 raise BadFileError("That game has no seat for you.")
         except BadFileError:
             self._leave(room)
             raise
-        if (stale := room.guests.get(self.player)) and stale is not self:
+        if (stale := room.shells.get(self.player)) and stale is not self:
             stale.dismiss("You have taken up this game on another connection.")
         room.admit(self)
         self.wake_others(room)
@@ -175,17 +175,17 @@ class RemoteShell(Shell):
 
     def _leave(self, room: Room) -> None:
         self.rooms.remove(room)
-        if room.guests.get(self.player) is self and room not in self.rooms:
-            del room.guests[self.player]
+        if room.shells.get(self.player) is self and room not in self.rooms:
+            del room.shells[self.player]
             room.note_presence(self.player, leaving=True)
         room.sweep()
         self.wake_others(room)
-        self.venue.give_up(room)
+        self.server_state.release_room(room)
 
     @property
     def ousted(self) -> bool:
         """Whether a newer connection has its seat, so that it must do nothing more."""
-        return any(room.guests.get(self.player) is not self for room in self.rooms)
+        return any(room.shells.get(self.player) is not self for room in self.rooms)
 
     def open(self, page: Page) -> None:
         """No page may save a picture out of reach, copy a stranger's game, or pass the quota."""
@@ -201,25 +201,25 @@ class RemoteShell(Shell):
                 return
         super().open(page)
 
-    # The company is drawn over every page, and has first call on the keys
+    # The overlay is drawn over every page, and has first call on the keys
 
     @property
     def takes_text(self) -> bool:
-        return self.company.is_typing or super().takes_text
+        return self.overlay.is_typing or super().takes_text
 
     def paste(self, pasted: str) -> None:
-        if self.company.is_typing:
-            self.company.paste(pasted)
+        if self.overlay.is_typing:
+            self.overlay.paste(pasted)
         else:
             super().paste(pasted)
 
     def press(self, key: str, size: Size) -> None:
-        if self.company.press(key):
+        if self.overlay.press(key):
             return
         before = list(self.pages)
         super().press(key, size)
         if key == "?" and self.rooms and self.pages[:-1] == before:
-            self.company.add_keys_to(self.pages[-1])
+            self.overlay.add_keys_to(self.pages[-1])
 
     def draw(self, size: Size) -> list[Line]:
-        return self.company.draw(super().draw(size), size)
+        return self.overlay.draw(super().draw(size), size)

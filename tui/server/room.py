@@ -75,7 +75,7 @@ class _Shared(Session):
             super().save()
         except ChangedError:
             # The file can be opened afresh only once every player has let it go.
-            if len(self._room.guests) > 1:
+            if len(self._room.shells) > 1:
                 self._room.clear_out(_CHANGED)
             raise
 
@@ -88,12 +88,14 @@ class _Shared(Session):
 
 
 class Room:
-    def __init__(self, path: Path, players: Players, pacts: SeatPlans, absence_days: int) -> None:
+    def __init__(
+        self, path: Path, players: Players, seat_plans: SeatPlans, absence_days: int
+    ) -> None:
         self.path = path
         self.lock = RLock()
-        self.guests: dict[PlayerId, RemoteShell] = {}
+        self.shells: dict[PlayerId, RemoteShell] = {}
         self.sessions: dict[Path, _Shared] = {}
-        self.pact = SeatPlan(code="", save=str(path), mark="", players=(owner_of(path),))
+        self.seat_plan = SeatPlan(code="", save=str(path), mark="", players=(owner_of(path),))
         self.absence_days = absence_days
         self.remarks: deque[Remark] = deque(maxlen=3)
         self.status = ""
@@ -101,7 +103,7 @@ class Room:
         self.showing = path
         """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
-        self._pacts = pacts
+        self._seat_plans = seat_plans
         self._progress: object = None
         self._waiting_since = monotonic()
 
@@ -115,18 +117,18 @@ class Room:
 
     def _seat_players(self, session: Session) -> None:
         record, seats = session.record, session.game.rules.seats(session.game.state)
-        if pact := self._pacts.of(self.path, record):
-            self.pact = pact
+        if seat_plan := self._seat_plans.of(self.path, record):
+            self.seat_plan = seat_plan
             self.drop_parted_seats()
             # An absence that began before any was recorded is counted from now.
-            for player in pact.others(""):
-                if not pact.member(player).last_seen:
+            for player in seat_plan.others(""):
+                if not seat_plan.member(player).last_seen:
                     self.note_presence(player)
         elif seats > 1:
-            owner = self.pact.owner
-            own = self._pacts.earlier_seats(owner, record)
+            owner = self.seat_plan.owner
+            own = self._seat_plans.earlier_seats(owner, record)
             own = [seat for seat in own if seat < seats] or [0]
-            self._pacts.prune(owner)
+            self._seat_plans.prune(owner)
             players = tuple(owner if seat in own else "" for seat in range(seats))
             self.agree(code=fresh_code(), mark=mark_of(record), players=players)
 
@@ -134,84 +136,84 @@ class Room:
         """A player whose Posse has left the game has no more part in it."""
         if (session := self.sessions.get(self.path)) and not session.unsaved:
             seats = session.game.rules.seats(session.game.state)
-            if seats < len(self.pact.players):
-                players = self.pact.players[:seats]
+            if seats < len(self.seat_plan.players):
+                players = self.seat_plan.players[:seats]
                 # If this cannot be saved, it is worked out again the next time.
-                self._hold_to(players=players if any(players) else (self.pact.owner,) * seats)
+                self._hold_to(players=players if any(players) else (self.seat_plan.owner,) * seats)
 
     def check_ceiling(self) -> None:
         """A full quota stops no game, but going round in circles must not fill the disk."""
-        home = self._players.home(self.pact.owner)
+        home = self._players.home(self.seat_plan.owner)
         if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
             raise BadFileError("This game's owner is far over quota, and must delete some games.")
 
     def clear_out(self, words: str) -> None:
-        for guest in self.guests.values():
-            guest.dismiss(words)
-        self.guests.clear()
+        for shell in self.shells.values():
+            shell.dismiss(words)
+        self.shells.clear()
         self.sweep()
 
     def agree(self, **changes: Any) -> None:
         """Raises `BadFileError`, and then nothing has changed."""
-        self._pacts.store(pact := evolve(self.pact, **changes))
-        self.pact = pact
+        self._seat_plans.store(seat_plan := evolve(self.seat_plan, **changes))
+        self.seat_plan = seat_plan
 
     def amend(self, player: PlayerId, **changes: Any) -> None:
         """Change what is remembered of a player. Raises `BadFileError`."""
-        member = evolve(self.pact.member(player), **changes)
-        self.agree(members={**self.pact.members, player: member})
+        member = evolve(self.seat_plan.member(player), **changes)
+        self.agree(members={**self.seat_plan.members, player: member})
 
     def remember(self, player: PlayerId, **changes: Any) -> None:
         """As `amend`, but it holds for now even if it cannot be saved."""
-        member = evolve(self.pact.member(player), **changes)
-        self._hold_to(members={**self.pact.members, player: member})
+        member = evolve(self.seat_plan.member(player), **changes)
+        self._hold_to(members={**self.seat_plan.members, player: member})
 
     def _hold_to(self, **changes: Any) -> None:
-        self.pact = evolve(self.pact, **changes)
+        self.seat_plan = evolve(self.seat_plan, **changes)
         with suppress(BadFileError):
             self.agree()
 
     def take_seat(self, player: PlayerId, seat: Seat | None = None) -> bool:
         """Take that seat, or else the first that is free. False if it is not free."""
-        players = list(self.pact.players)
+        players = list(self.seat_plan.players)
         free = [n for n, each in enumerate(players) if not each and seat in (n, None)]
         if free:
             players[free[0]] = player
             self.agree(players=tuple(players), bots=tuple(sorted(self.bots - {free[0]})))
         return bool(free)
 
-    def admit(self, guest: "RemoteShell") -> None:
+    def admit(self, shell: "RemoteShell") -> None:
         """They have their seats back from the bot, even if that cannot be saved."""
-        player = guest.player
-        self.guests[player] = guest
+        player = shell.player
+        self.shells[player] = shell
         self.restart_clock()
-        if self.pact.code:
+        if self.seat_plan.code:
             self.recall_bot(*self.seats_of(player))
             self.remember(player, trashed=False, last_seen=int(time()))
 
     def note_presence(self, player: PlayerId, leaving: bool = False) -> None:
         """It is noted now and then during play too, since the server may be killed."""
-        stale = time() > self.pact.member(player).last_seen + _SECONDS_BETWEEN_SIGHTINGS
-        if self.pact.code and self.seats_of(player) and (stale or leaving):
+        stale = time() > self.seat_plan.member(player).last_seen + _SECONDS_BETWEEN_SIGHTINGS
+        if self.seat_plan.code and self.seats_of(player) and (stale or leaving):
             self.remember(player, last_seen=int(time()))
 
     @property
     def bots(self) -> set[Seat]:
         """The seats that the bot is playing."""
-        return set(self.pact.bots)
+        return set(self.seat_plan.bots)
 
     def days_until_bot_may_play(self, seat: Seat) -> int:
         """0 if the seat is open, or its player has agreed, or has been away for long enough."""
-        player = self.pact.players[seat]
-        if not player or (member := self.pact.member(player)).allows_bot:
+        player = self.seat_plan.players[seat]
+        if not player or (member := self.seat_plan.member(player)).allows_bot:
             return 0
-        if player in self.guests or not member.last_seen:
+        if player in self.shells or not member.last_seen:
             return self.absence_days
         return max(0, self.absence_days - int(time() - member.last_seen) // _SECONDS_A_DAY)
 
     def hand_to_bot(self, seat: Seat) -> None:
         """Does nothing unless that is allowed. Raises `BadFileError`."""
-        if not (self.pact.players[seat] in self.guests or self.days_until_bot_may_play(seat)):
+        if not (self.seat_plan.players[seat] in self.shells or self.days_until_bot_may_play(seat)):
             self.agree(bots=tuple(sorted({*self.bots, seat})))
 
     def recall_bot(self, *seats: Seat) -> None:
@@ -221,12 +223,12 @@ class Room:
 
     def _is_timed(self, seat: Seat) -> bool:
         """Setting the timer is agreeing to it, for as long as one is there."""
-        owner = self.pact.owner
-        sets_it = self.pact.players[seat] == owner and owner in self.guests
+        owner = self.seat_plan.owner
+        sets_it = self.seat_plan.players[seat] == owner and owner in self.shells
         return sets_it or not self.days_until_bot_may_play(seat)
 
     def seats_of(self, player: PlayerId) -> list[Seat]:
-        return [seat for seat, each in enumerate(self.pact.players) if each == player]
+        return [seat for seat, each in enumerate(self.seat_plan.players) if each == player]
 
     def _orders(self, rulebook: Rulebook[Any]) -> Standing:
         def answer(decision: Decision) -> Answer | None:
@@ -235,9 +237,9 @@ class Room:
         return answer
 
     def _settings(self, seat: Seat) -> settings.Settings:
-        player = self.pact.players[seat] if seat < len(self.pact.players) else ""
-        if guest := self.guests.get(player):
-            return guest.settings
+        player = self.seat_plan.players[seat] if seat < len(self.seat_plan.players) else ""
+        if shell := self.shells.get(player):
+            return shell.settings
         try:
             return settings.load(self._players.home(player).settings) if player else _DEFAULTS
         except BadFileError:
@@ -263,7 +265,7 @@ class Room:
         if (pending := self.pending()) is None:
             return None
         seat = pending[1].seat
-        timer = self.pact.seconds if self.pact.seconds and self._is_timed(seat) else 0
+        timer = self.seat_plan.seconds if self.seat_plan.seconds and self._is_timed(seat) else 0
         allowed = _SECONDS_BETWEEN_BOT_ANSWERS if seat in self.bots else timer
         return max(0, self._waiting_since + allowed - monotonic()) if allowed else None
 
@@ -275,7 +277,7 @@ class Room:
             return
         session, seat = pending[0], pending[1].seat
         try:
-            self._note_missed(self.pact.players[seat])
+            self._note_missed(self.seat_plan.players[seat])
             session.answer(seat, session.advice(_STAND_IN, seat), Source.BOT)
         except (BadFileError, RunawayError):
             # The pages will show that the game cannot go on, and the bot must not keep trying.
@@ -284,8 +286,8 @@ class Room:
 
     def _note_missed(self, player: PlayerId) -> None:
         """This comes before the bot's answer, so that a crash cannot leave one untold."""
-        if player and player not in self.guests:
-            missed = self.pact.member(player).missed
+        if player and player not in self.shells:
+            missed = self.seat_plan.member(player).missed
             if not missed.decisions:
                 status = status_of_game(self.sessions[self.path])
                 missed = Missed(status=status, lines=len(self.transcript()))
@@ -301,6 +303,6 @@ class Room:
             self.release(path)
 
     def release(self, path: Path) -> None:
-        shown = [page.session for guest in self.guests.values() for page in guest.pages]
+        shown = [page.session for shell in self.shells.values() for page in shell.pages]
         if path in self.sessions and self.sessions[path] not in shown:
             self.sessions.pop(path).shut()

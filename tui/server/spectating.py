@@ -22,57 +22,59 @@ _MOST_STEPS_BEHIND = 8
 _UNREADABLE = "That game cannot be read any more."
 
 
-def _is_open(guest: RemoteShell, room: Room) -> bool:
+def _is_open(shell: RemoteShell, room: Room) -> bool:
     try:
-        return guest.venue.is_watchable(room)
+        return shell.server_state.is_watchable(room)
     except BadFileError:
         return False
 
 
-def choose_game(guest: RemoteShell) -> None:
+def choose_game(shell: RemoteShell) -> None:
     def label(room: Room) -> Line:
-        names = dict.fromkeys(guest.venue.name_of(each) for each in room.pact.players if each)
+        names = dict.fromkeys(
+            shell.server_state.name_of(each) for each in room.seat_plan.players if each
+        )
         return line(text.fit(line(" and ".join(names)), 22), " ", room.status)
 
-    rooms = [room for room in guest.venue.rooms() if room.status and _is_open(guest, room)]
+    rooms = [room for room in shell.server_state.rooms() if room.status and _is_open(shell, room)]
     if not rooms:
-        show_message(guest, "Watch", "Nobody who allows spectators is playing just now.")
+        show_message(shell, "Watch", "Nobody who allows spectators is playing just now.")
         return
     menu = Dialog(
-        guest, "Watch", [Item(label(room), partial(_watch, guest, room)) for room in rooms]
+        shell, "Watch", [Item(label(room), partial(_watch, shell, room)) for room in rooms]
     )
     menu.width = 78
-    guest.open(menu)
+    shell.open(menu)
 
 
-def _watch(guest: RemoteShell, room: Room) -> None:
+def _watch(shell: RemoteShell, room: Room) -> None:
     try:
-        spoils = _would_spoil_a_daily(guest, room)
+        spoils = _would_spoil_a_daily(shell, room)
     except BadFileError:
-        show_message(guest, "Watch", _UNREADABLE)
+        show_message(shell, "Watch", _UNREADABLE)
         return
     if spoils:
         show_message(
-            guest, "Watch", "That is a daily ride. You can watch it once you have ridden yours."
+            shell, "Watch", "That is a daily ride. You can watch it once you have ridden yours."
         )
-    elif _is_open(guest, room):
-        guest.open(SpectatorPage(guest, room))
+    elif _is_open(shell, room):
+        shell.open(SpectatorPage(shell, room))
 
 
-def _would_spoil_a_daily(guest: RemoteShell, room: Room) -> bool:
+def _would_spoil_a_daily(shell: RemoteShell, room: Room) -> bool:
     """Whether a game shows the jobs and maps of a ride that the spectator can yet be ranked for."""
     record = records.read(room.path)
-    if guest.player in room.pact.players or not (day := day_of(record)):
+    if shell.player in room.seat_plan.players or not (day := day_of(record)):
         return False
-    daily = Daily(guest.home, record.rulebook, day)
+    daily = Daily(shell.home, record.rulebook, day)
     return bool(daily.ranked_attempt()) or (day == today() and not daily.was_tried())
 
 
 class SpectatorPage(Page):
     """It lies under a replay, keeps that on the action, and ends it if consent is taken back."""
 
-    def __init__(self, guest: RemoteShell, room: Room) -> None:
-        self._guest = guest
+    def __init__(self, shell: RemoteShell, room: Room) -> None:
+        self._shell = shell
         self._room = room
         self._live = True
         """False while the spectator is looking back."""
@@ -81,27 +83,27 @@ class SpectatorPage(Page):
         self._turn_to(self._room.showing)
 
     def _turn_to(self, path: Path) -> None:
-        guest = self._guest
+        shell = self._shell
         try:
-            page = viewer(guest, path, step=-1)
+            page = viewer(shell, path, step=-1)
         except BadFileError:
             self._end(_UNREADABLE)
             return
         page.speed = "×2"
-        del guest.pages[guest.pages.index(self) + 1 :]
-        guest.open(page)
+        del shell.pages[shell.pages.index(self) + 1 :]
+        shell.open(page)
 
     def _end(self, words: str) -> None:
-        self._guest.close(self)
-        show_message(self._guest, "Watch", words)
+        self._shell.close(self)
+        show_message(self._shell, "Watch", words)
 
     def look(self) -> None:
         """To be called before each drawing, and every `SECONDS_BETWEEN_LOOKS`."""
         # The game may have been left and taken up again, with a new partner, in another room.
-        rooms = (each for each in self._guest.venue.rooms() if each.path == self._room.path)
+        rooms = (each for each in self._shell.server_state.rooms() if each.path == self._room.path)
         self._room = next(rooms, self._room)
-        top = self._guest.pages[-1]
-        if not _is_open(self._guest, self._room):
+        top = self._shell.pages[-1]
+        if not _is_open(self._shell, self._room):
             self._end("That game is no longer open to spectators.")
         elif isinstance(top, Viewer):
             self._keep_up(top)
@@ -120,14 +122,14 @@ class SpectatorPage(Page):
             page.playing = False
 
     def uncovered(self) -> None:
-        self._guest.close(self)
+        self._shell.close(self)
 
     def press(self, key: str) -> None:
-        self._guest.close(self)
+        self._shell.close(self)
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         return text.padded([], *size)
 
 
-def gallery_of(guest: RemoteShell) -> SpectatorPage | None:
-    return next((page for page in guest.pages if isinstance(page, SpectatorPage)), None)
+def spectator_page_of(shell: RemoteShell) -> SpectatorPage | None:
+    return next((page for page in shell.pages if isinstance(page, SpectatorPage)), None)

@@ -47,7 +47,7 @@ class Connection(asyncssh.SSHServer):
         self._refusal = self._server.crowding(self.address)
         if self._refusal is None:
             self._server.connections.append(self)
-            self._loop.call_later(self._server.venue.limits.login_seconds, self._cut_off_if_silent)
+            self._loop.call_later(self._server.state.limits.login_seconds, self._cut_off_if_silent)
             return
         _log.info("%s was turned away: %s", self.address, self._refusal)
         # A client shows a reason only once the handshake is done, which is too dear in a flood.
@@ -68,7 +68,7 @@ class Connection(asyncssh.SSHServer):
         self.channel = None
         if self._link is None and self in self._server.connections:
             self._server.connections.remove(self)
-            self._server.sweeper.departures += self.key is not None
+            self._server.garbage_policy.departures += self.key is not None
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal and self._link:
@@ -97,7 +97,7 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> Channel | bool:
         if self.channel or self.leaving:
             return False
-        self.channel = Channel(self._server.venue, self.key_id, self._touched, self._forget)
+        self.channel = Channel(self._server.state, self.key_id, self._touched, self._forget)
         return self.channel
 
     def _touched(self) -> None:
@@ -107,7 +107,7 @@ class Connection(asyncssh.SSHServer):
         if not self.leaving:
             self.leaving = True
             _log.info("%s was shown out: %s", self.key_id or self.address, words)
-            playing = self.channel and self.channel.visit
+            playing = self.channel and self.channel.thread
             if playing:
                 playing.end(words)
             self._loop.call_later(_SECONDS_TO_SAY_GOODBYE if playing else 0, self._cut_off)
@@ -130,22 +130,22 @@ class _Roll(NamedTuple):
 
 
 class Server:
-    def __init__(self, venue: ServerState, door: Authenticator) -> None:
-        self.venue = venue
+    def __init__(self, state: ServerState, authenticator: Authenticator) -> None:
+        self.state = state
         self.connections: list[Connection] = []
         self.turned_away: set[Connection] = set()
-        self.sweeper = GarbagePolicy()
-        self._door = door
+        self.garbage_policy = GarbagePolicy()
+        self._authenticator = authenticator
         self._roll = self._read_files([])
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         """Raises `BadFileError` or `OSError`."""
-        limits = self.venue.limits
+        limits = self.state.limits
         return await asyncssh.listen(
             host,
             port,
             server_factory=lambda: Connection(self),
-            server_host_keys=[host_key(self.venue.players.folder / "host_key")],
+            server_host_keys=[host_key(self.state.players.folder / "host_key")],
             login_timeout=limits.login_seconds + limits.prompt_seconds,
             # asyncssh drops without a word, so its limit is where `Connection` gives up on words.
             max_startups=limits.connections + _MOST_AWAITING_A_REASON,
@@ -160,7 +160,7 @@ class Server:
         )
 
     def crowding(self, address: str) -> str | None:
-        limits = self.venue.limits
+        limits = self.state.limits
         if len(self.connections) >= limits.connections:
             return "The server is full. Try again later."
         alike = sum(each.address == address for each in self.connections)
@@ -173,18 +173,18 @@ class Server:
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
         own = key_id(key.get_fingerprint())
         banned = own in self._roll.banned or self.owner(own) in self._roll.banned
-        return not banned and self._door.admits(key, address)
+        return not banned and self._authenticator.admits(key, address)
 
     def make_room_for(self, newcomer: Connection) -> None:
         """A key's oldest connections give way, since they are the likeliest to be dead."""
         alike = [each for each in self.connections if each.key == newcomer.key and not each.leaving]
-        for each in alike[: -self.venue.limits.connections_per_key]:
+        for each in alike[: -self.state.limits.connections_per_key]:
             each.show_out("This key has too many connections.")
 
     def _read_files(self, online: Collection[PlayerId]) -> _Roll:
         """The keys, and what `posse admin` has asked. The disk may be slow, so not on the loop."""
-        players = self.venue.players
-        self._door.reload()
+        players = self.state.players
+        self._authenticator.reload()
         # A kick is read first and cleared last, so its going tells `posse admin` of a whole round.
         kicked, marked = players.marked("kicked"), players.marked("online")
         barred = players.marked("banned") | players.marked("held")
@@ -205,7 +205,7 @@ class Server:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
             last_key = max((each.active_at for each in self.connections), default=0)
-            self.sweeper.consider(loop.time(), last_key)
+            self.garbage_policy.consider(loop.time(), last_key)
             online = {self.owner(each.key_id) for each in self.connections if each.key}
             try:
                 self._roll = await asyncio.to_thread(self._read_files, online)
@@ -217,7 +217,7 @@ class Server:
                     each.show_out("This key is no longer admitted.")
                 elif each.key and self.owner(each.key_id) in self._roll.kicked:
                     each.show_out("The host has disconnected you. Your game is saved.")
-                elif loop.time() - each.active_at > self.venue.limits.idle_seconds:
+                elif loop.time() - each.active_at > self.state.limits.idle_seconds:
                     each.show_out("You were idle for too long. Your game is saved.")
 
     async def shut_down(self) -> None:

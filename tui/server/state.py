@@ -32,7 +32,7 @@ class ServerState:
         self.limits = limits
         self.mods = fixed_mods
         self.players = Players(host, limits.disk_kilobytes * 1000)
-        self.pacts = SeatPlans(self.players.folder)
+        self.seat_plans = SeatPlans(self.players.folder)
         self.themes = themes.load(fixed_mods)
         self._lock = Lock()
         self._loading = Lock()
@@ -41,15 +41,18 @@ class ServerState:
         self._links: dict[str, tuple[PlayerId, float]] = {}
         self._guesses = Allowance(_GUESSES_A_SECOND, monotonic())
 
-    def book(self, path: Path) -> Room:
+    def hold_room(self, path: Path) -> Room:
         """A game's room, which lasts until every booking has been given up."""
         with self._lock:
             days = self.limits.absence_days
-            room, count = self._rooms.get(path) or (Room(path, self.players, self.pacts, days), 0)
+            room, count = self._rooms.get(path) or (
+                Room(path, self.players, self.seat_plans, days),
+                0,
+            )
             self._rooms[path] = room, count + 1
             return room
 
-    def give_up(self, room: Room) -> None:
+    def release_room(self, room: Room) -> None:
         with self._lock:
             if count := self._rooms.pop(room.path)[1] - 1:
                 self._rooms[room.path] = room, count
@@ -59,7 +62,7 @@ class ServerState:
             return [room for room, _ in self._rooms.values()]
 
     def is_watchable(self, room: Room) -> bool:
-        seated = filter(None, room.pact.players)
+        seated = filter(None, room.seat_plan.players)
         return all(self.players.profile(player).watchable for player in seated)
 
     def name_of(self, player: PlayerId) -> str:

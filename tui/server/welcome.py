@@ -21,43 +21,43 @@ class Welcome(Menu):
     title = "Howdy, stranger"
     about_rows = 0
 
-    def __init__(self, guest: RemoteShell, known: Callable[[PlayerId], None]) -> None:
-        super().__init__(guest)
-        self._guest = guest
+    def __init__(self, shell: RemoteShell, known: Callable[[PlayerId], None]) -> None:
+        super().__init__(shell)
+        self._shell = shell
         self._known = known
 
     def intro(self) -> Sequence[Line]:
         return [line("This key is new here. It will have its own saves and settings."), ()]
 
     def items(self) -> Sequence[Item]:
-        guest = self._guest
+        shell = self._shell
         return [
-            Item("Choose a name", lambda: guest.open(TextInput(guest, "Your name", self._name))),
+            Item("Choose a name", lambda: shell.open(TextInput(shell, "Your name", self._name))),
             Item(
                 "I play here already, and have a code to link this key",
-                lambda: guest.open(TextInput(guest, "The code", self._link)),
+                lambda: shell.open(TextInput(shell, "The code", self._link)),
             ),
         ]
 
     def _name(self, name: str) -> str | None:
-        venue = self._guest.venue
-        if len(venue.players.ids()) >= venue.limits.players:
+        server_state = self._shell.server_state
+        if len(server_state.players.ids()) >= server_state.limits.players:
             return "This server has no room for another player."
-        if not (fault := name_fault(name) or self._guest.change_profile(name=name)):
-            self._known(self._guest.player)
+        if not (fault := name_fault(name) or self._shell.change_profile(name=name)):
+            self._known(self._shell.player)
         return fault
 
     def _link(self, code: str) -> str | None:
-        venue, key = self._guest.venue, self._guest.player
-        if not venue.may_guess():
+        server_state, key = self._shell.server_state, self._shell.player
+        if not server_state.may_guess():
             return TOO_MANY_GUESSES
-        player = venue.redeem_link(code.upper())
-        if player is None or venue.players.mark("banned", player).exists():
+        player = server_state.redeem_link(code.upper())
+        if player is None or server_state.players.mark("banned", player).exists():
             return "That code is wrong, used or too old."
-        if len(list(venue.players.keys(player))) >= venue.limits.keys_per_player:
+        if len(list(server_state.players.keys(player))) >= server_state.limits.keys_per_player:
             return "That player has as many keys as this server allows."
         try:
-            venue.players.link(key, player)
+            server_state.players.link(key, player)
         except BadFileError as error:
             return str(error)
         _log.info("key %s linked to %s", key, player)

@@ -116,7 +116,7 @@ CAMPAIGN_REPLAY: Mapping[str, Binding] = {
     "next_activation": Binding(("down", "j"), "the next stop on the trail"),
     "next_round": Binding(("]", "pagedown"), "the next job"),
 }
-COMPANY: Mapping[str, Binding] = {
+PARTY: Mapping[str, Binding] = {
     "talk": Binding(("T",), "send a line of chat"),
     "point": Binding(("!",), "point at the cell under the cursor"),
     "look": Binding(("@",), "put the cursor where someone has pointed"),
@@ -146,7 +146,7 @@ def reserved(key: str) -> str | None:
     """Why a key cannot be given to an action, if it cannot."""
     if key in CURSOR or (len(key) == 1 and key in FIGURES):
         return f"{label(key)} moves the cursor or picks a figure."
-    others = [_USUAL[action] for action in _FIXED] + [*COMPANY.values(), *SANDBOX.values()]
+    others = [_USUAL[action] for action in _FIXED] + [*PARTY.values(), *SANDBOX.values()]
     if use := next((each.meaning for each in others if key in each.keys), None):
         return f"{label(key)} is kept for this: {use}."
     if not (key == "tab" or (len(key) == 1 and key.isprintable())):

@@ -11,7 +11,7 @@ from engine.kernel.rulebook import Rulebook
 from saves.home import Home
 
 if TYPE_CHECKING:
-    from saves.games.manage import Shelf
+    from saves.games.manage import SaveManager
     from saves.games.session import Session
 
 Orders = Callable[[Rulebook[Any]], Standing]
@@ -40,7 +40,7 @@ class Seating:
     def trashed(self, home: Home) -> list[Path]:
         return home.trash.saves()
 
-    def shelf(self, home: Home) -> "Shelf":
-        from saves.games.manage import Shelf
+    def save_manager(self, home: Home) -> "SaveManager":
+        from saves.games.manage import SaveManager
 
-        return Shelf(home)
+        return SaveManager(home)

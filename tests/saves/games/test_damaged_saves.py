@@ -93,19 +93,19 @@ def test_a_mutated_save_is_read_or_refused_by_name_and_never_changed(home, reque
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_hasty_conversion_accepts_just_what_careful_conversion_does(path, seed):
+def test_fast_conversion_accepts_just_what_careful_conversion_does(path, seed):
     def outcome(codec, table):
         try:
             return codec.read(table, Event)
         except ConversionError as error:
             return error.problems
 
-    hasty = records.codec(disk.FRONTIER)
+    fast = records.codec(disk.FRONTIER)
     tables = [table for entry in journal.read(path).entries for table in entry.events]
     chance = Random(seed)
     for table in map(copy.deepcopy, tables):
         disk.garble(table, chance)
-        assert outcome(hasty, table) == outcome(hasty.careful, table)
+        assert outcome(fast, table) == outcome(fast.careful, table)
 
 
 @pytest.mark.parametrize("tail", [b"", b"\n[[ev", '\n[[event]]\nname = "漢'.encode()[:-1]])

@@ -36,7 +36,7 @@ def seeded(monkeypatch):
 
 
 @pytest.fixture
-def venue(tmp_path, seeded):
+def server_state(tmp_path, seeded):
     return ServerState(Home.under(tmp_path), Limits())
 
 
@@ -44,7 +44,7 @@ def venue(tmp_path, seeded):
 def clock(monkeypatch):
     """Add to its one item to let time pass."""
     now = [1e9]
-    for module in ("room", "company", "venue"):
+    for module in ("room", "party_overlay", "state"):
         monkeypatch.setattr(f"tui.server.{module}.monotonic", lambda: now[0])
     return now
 

@@ -21,8 +21,8 @@ def public(key, form="openssh"):
 
 def admitted(tmp_path, text):
     (listed := tmp_path / "keys").write_text(text, "utf-8")
-    door = Authenticator(listed)
-    return [key for key in (ADA, BO, CY) if door.admits(key.convert_to_public(), HOST)]
+    authenticator = Authenticator(listed)
+    return [key for key in (ADA, BO, CY) if authenticator.admits(key.convert_to_public(), HOST)]
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,18 @@ import pytest
 
 from engine import rulebooks
 from saves.games import records, verify
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 
 CAMPAIGNS = [rules for rules in rulebooks.IDS if rulebooks.load(rules).has_campaign]
 
 
 @pytest.mark.parametrize("rules", CAMPAIGNS)
-def test_a_campaign_that_is_copied_in_mid_battle_plays_on_and_verifies(venue, rules):
-    ada = Caller(venue, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
+def test_a_campaign_that_is_copied_in_mid_battle_plays_on_and_verifies(server_state, rules):
+    ada = Caller(server_state, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
     ada.choose("Play together", "Start a campaign")
-    Caller(venue, "Bo").choose("Play together", "Join").type(ada.room.pact.code).press("enter")
+    Caller(server_state, "Bo").choose("Play together", "Join").type(ada.room.seat_plan.code).press(
+        "enter"
+    )
     while len(ada.room.sessions) == 1:
         assert ada.decide().rows
     for _ in range(12):

@@ -3,30 +3,30 @@ from engine.kernel.campaign import Fame
 from saves.games import campaigns
 from saves.player import hall
 from tests.support.disk import FRONTIER
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 from tui.campaign.opening import start_campaign
 
 
-def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(venue):
-    ada = Caller(venue, "Ada")
-    with ada.shell.attending():
+def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(server_state):
+    ada = Caller(server_state, "Ada")
+    with ada.shell.holding_rooms():
         start_campaign(ada.shell, FRONTIER)
         ada.controller.answer(Choose(0))
     path = ada.room.path
     ada.shell.depart()
     campaigns.battle_file(path, 1).write_bytes(b"")
 
-    back = Caller(venue, "Ada")
+    back = Caller(server_state, "Ada")
 
     assert "battle-01.toml: this file is empty" in back.screen
     assert back.press("enter").room.path != path
     assert back.controller.session.unranked
 
 
-def test_the_board_shows_the_sound_entries_of_a_damaged_hall(venue):
-    ada, day = Caller(venue, "Ada"), "2027-01-31"
+def test_the_board_shows_the_sound_entries_of_a_damaged_hall(server_state):
+    ada, day = Caller(server_state, "Ada"), "2027-01-31"
     fame = Fame(name="Ada", won=True, ending="x", seed=1, length="x", daily=day, ranked=True)
     hall.enter(ada.shell.home, "frontier", entry := hall.HallEntry(seal="0", date=day, fame=fame))
     file = ada.shell.home.halls / "frontier.toml"
     file.write_text(file.read_text() + "\n[[run]]\nseal = ")
-    assert venue.leaderboard("frontier") == {day: [(ada.id, entry)]}
+    assert server_state.leaderboard("frontier") == {day: [(ada.id, entry)]}

@@ -6,14 +6,14 @@ import pytest
 from engine.kernel.decisions import RefusedError
 from saves.games import campaigns, records, recovery
 from saves.home import Home
-from tests.support.ssh_guests import Caller, together
+from tests.support.remote_shells import Caller, together
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
 from tui.server.state import ServerState
 
 
 def get(caller, command):
-    return fetch(caller.shell.venue, caller.id, command.split())
+    return fetch(caller.shell.server_state, caller.id, command.split())
 
 
 def names(caller):
@@ -37,8 +37,8 @@ def test_an_unfinished_game_never_gives_its_dice_key(tmp_path, kind):
         assert not any(key in data or key.hex().encode() in data for key in keys)
 
 
-def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(venue):
-    ada = Caller(venue, "Ada").choose("New battle")
+def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(server_state):
+    ada = Caller(server_state, "Ada").choose("New battle")
     key = records.read(ada.room.path).header.key
     ada.press("v", "b", "enter")
     while ada.deciding is not None:
@@ -48,16 +48,18 @@ def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(venue):
     assert key.encode() not in data
 
 
-def test_a_finished_campaign_comes_as_a_zip(venue, monkeypatch):
-    ada = Caller(venue, "Ada").choose("New campaign").press("enter")
+def test_a_finished_campaign_comes_as_a_zip(server_state, monkeypatch):
+    ada = Caller(server_state, "Ada").choose("New campaign").press("enter")
     monkeypatch.setattr(type(ada.controller.run.rules), "winners", lambda *_: ())
     archive = zipfile.ZipFile(io.BytesIO(get(ada, "get campaign-frontier-1")))
     assert archive.read("frontier-1/campaign.toml") == ada.room.path.read_bytes()
     assert "frontier-1/battle-01.toml" in archive.namelist()
 
 
-def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(venue, monkeypatch):
-    ada = Caller(venue, "Ada").choose("New battle")
+def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(
+    server_state, monkeypatch
+):
+    ada = Caller(server_state, "Ada").choose("New battle")
     save, finished = ada.room.path, records.read(ada.room.path)
     ada.press("q")
     copy = recovery.salvage(ada.shell.home, recovery.examine(save))
@@ -70,15 +72,15 @@ def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(
             get(ada, f"get {path.stem}")
 
 
-def test_a_name_reaches_nothing_but_ones_own_games(venue):
-    ada, eve = Caller(venue, "Ada").choose("New battle"), Caller(venue, "Eve")
+def test_a_name_reaches_nothing_but_ones_own_games(server_state):
+    ada, eve = Caller(server_state, "Ada").choose("New battle"), Caller(server_state, "Eve")
     for name in ("frontier-1", ada.room.path, f"../../{ada.id}/battles/frontier-1", "../profile"):
         with pytest.raises(RefusedError, match="no game of that name"):
             get(eve, f"get {name} --text")
 
 
-def test_a_partner_has_no_claim_on_a_later_game_of_the_same_name(venue):
-    ada, bo = together(venue)
+def test_a_partner_has_no_claim_on_a_later_game_of_the_same_name(server_state):
+    ada, bo = together(server_state)
     save = ada.room.path
     bo.press("q"), ada.press("q"), save.unlink()
     assert ada.choose("New battle").room.path == save

@@ -14,10 +14,10 @@ def test_what_leavers_left_is_collected_once_in_a_lull_or_when_it_piles_up(
 ):
     made = []
     monkeypatch.setattr(gc, "collect", lambda: made.append(1))
-    sweeper = GarbagePolicy()
-    sweeper.departures = departures
+    garbage_policy = GarbagePolicy()
+    garbage_policy.departures = departures
 
     for _ in range(2):
-        sweeper.consider(now=100, last_key=100 - seconds_since_a_key)
+        garbage_policy.consider(now=100, last_key=100 - seconds_since_a_key)
 
     assert len(made) == collections

@@ -8,8 +8,8 @@ import pytest
 
 from content.files import BadFileError
 from saves.home import Home
+from tests.support.remote_shells import Caller, together
 from tests.support.ssh import HOST, PATIENCE, asyncssh, eventually
-from tests.support.ssh_guests import Caller, together
 from tui.server.limits import Allowance, Limits
 from tui.server.state import ServerState
 
@@ -148,13 +148,13 @@ def test_empty_folders_count_toward_the_quota(small):
         home.need_room()
 
 
-def test_the_seatings_of_deleted_games_do_not_pile_up(venue, monkeypatch):
+def test_the_seatings_of_deleted_games_do_not_pile_up(server_state, monkeypatch):
     monkeypatch.setattr("saves.server.seat_plans._MOST_KEPT_FOR_THE_TRASH", 0)
-    ada, bo = together(venue)
+    ada, bo = together(server_state)
     save = ada.room.path
     ada.press("q"), bo.press("q"), save.unlink()
     ada.choose("Play together", "Start a campaign")
-    assert len(list(venue.players.folder.glob("pacts/*"))) == 1
+    assert len(list(server_state.players.folder.glob("pacts/*"))) == 1
 
 
 def test_a_limit_that_is_not_known_is_an_error(tmp_path):

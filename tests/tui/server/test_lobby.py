@@ -9,27 +9,27 @@ from saves.home import Home
 from saves.player import hall
 from saves.server.players import key_id
 from tests.support.making import revolver, write_pack
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 from tui.campaign.controller import today
 from tui.server.limits import Limits
 from tui.server.state import ServerState
 from tui.server.welcome import Welcome
 
 
-def stranger(venue, name):
+def stranger(server_state, name):
     """A key that the server has not seen."""
-    caller = Caller(venue, name)
+    caller = Caller(server_state, name)
     (caller.shell.home.data / "profile.toml").unlink()
     caller.shell.pages[:] = [Welcome(caller.shell, lambda _: None)]
     return caller
 
 
-def link(venue, name, code):
-    return stranger(venue, name).choose("I play here").type(code).press("enter").screen
+def link(server_state, name, code):
+    return stranger(server_state, name).choose("I play here").type(code).press("enter").screen
 
 
-def test_the_whole_title_menu_fits_a_small_screen(venue):
-    ada = Caller(venue, "Ada").choose("New battle").press("q")
+def test_the_whole_title_menu_fits_a_small_screen(server_state):
+    ada = Caller(server_state, "Ada").choose("New battle").press("q")
     body = "\n".join(ada.rows[:-1])
     rows = ("Continue", "Play together", "Watch", "Leaderboard", "Saved games", "More")
     assert all(row in body for row in rows)
@@ -38,30 +38,30 @@ def test_the_whole_title_menu_fits_a_small_screen(venue):
     assert "Mods" not in ada.screen
 
 
-def test_a_code_links_one_key_once(venue):
-    ada = Caller(venue, "Ada").choose("More", "Name and keys", "Link another key")
+def test_a_code_links_one_key_once(server_state):
+    ada = Caller(server_state, "Ada").choose("More", "Name and keys", "Link another key")
     code = ada.screen.split("and type")[1].replace("│", " ").split(".")[0].split()[-1]
-    link(venue, "laptop", code)
-    assert "wrong, used or too old" in link(venue, "thief", code)
-    assert list(venue.players.keys(ada.id)) == [ada.id, key_id("laptop")]
+    link(server_state, "laptop", code)
+    assert "wrong, used or too old" in link(server_state, "thief", code)
+    assert list(server_state.players.keys(ada.id)) == [ada.id, key_id("laptop")]
 
 
-def test_a_link_code_runs_out_and_guesses_are_rationed(venue, clock):
-    code = venue.offer_link(Caller(venue, "Ada").id)
+def test_a_link_code_runs_out_and_guesses_are_rationed(server_state, clock):
+    code = server_state.offer_link(Caller(server_state, "Ada").id)
     clock[0] += 601
-    late = stranger(venue, "late").choose("I play here").type(code)
+    late = stranger(server_state, "late").choose("I play here").type(code)
     assert "too old" in late.press("enter").screen
     assert "Too many codes" in late.press(*["enter"] * 4).screen
 
 
 def test_there_are_only_so_many_players_and_keys(tmp_path):
-    venue = ServerState(Home.under(tmp_path), Limits(players=1, keys_per_player=1))
-    code = venue.offer_link(Caller(venue, "Ada").id)
-    assert "as many keys" in link(venue, "laptop", code)
-    assert "no room" in stranger(venue, "Bo").press("enter", "B", "enter").screen
+    server_state = ServerState(Home.under(tmp_path), Limits(players=1, keys_per_player=1))
+    code = server_state.offer_link(Caller(server_state, "Ada").id)
+    assert "as many keys" in link(server_state, "laptop", code)
+    assert "no room" in stranger(server_state, "Bo").press("enter", "B", "enter").screen
 
 
-def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
+def test_the_leaderboard_has_each_days_ranked_rides_best_first(server_state):
     ride = Fame(name="Vega", won=True, ending="homestead", seed=1, length="short", daily=today())
     rides = {
         "Ada": evolve(ride, ranked=True, score=(1, 5)),
@@ -71,9 +71,9 @@ def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
     }
     for name, fame in rides.items():
         entry = hall.HallEntry(seal="0", date=today(), fame=fame)
-        hall.enter(Caller(venue, name).shell.home, "frontier", entry)
+        hall.enter(Caller(server_state, name).shell.home, "frontier", entry)
 
-    screen = Caller(venue, "Ada").choose("Leaderboard").screen
+    screen = Caller(server_state, "Ada").choose("Leaderboard").screen
 
     order = [screen.index(each) for each in (today(), "1 [/Bo", "2 Ada", "2001-01-01", "1 Di ")]
     assert order == sorted(order)
@@ -83,19 +83,19 @@ def test_the_leaderboard_has_each_days_ranked_rides_best_first(venue):
 @pytest.mark.parametrize("kind", ["New battle", "Daily"])
 def test_the_seed_does_not_give_the_dice(tmp_path, monkeypatch, kind):
     monkeypatch.setattr("secrets.randbelow", lambda _: 1)
-    venue = ServerState(Home.under(tmp_path), Limits())
-    one, two = (records.read(Caller(venue, name).choose(kind).room.path) for name in "AB")
+    server_state = ServerState(Home.under(tmp_path), Limits())
+    one, two = (records.read(Caller(server_state, name).choose(kind).room.path) for name in "AB")
     assert one.header.seed == two.header.seed
     assert len({one.key, two.key, key_from_seed(one.header.seed)}) == 3
 
 
-def test_each_player_switches_the_hosts_packs_and_can_do_no_more_to_them(venue, tmp_path):
+def test_each_player_switches_the_hosts_packs_and_can_do_no_more_to_them(server_state, tmp_path):
     def dice(caller):
         return caller.shell.library(RULEBOOK).content.weapon["revolver"].dice
 
     pack = write_pack(tmp_path / "mods/hot", revolver(7))
     before = {file: file.read_bytes() for file in pack.iterdir()}
-    ada, bo = Caller(venue, "Ada").choose("More", "Mods"), Caller(venue, "Bo")
+    ada, bo = Caller(server_state, "Ada").choose("More", "Mods"), Caller(server_state, "Bo")
     page = ada.shell.pages[-1]
     ada.press(*"abcdefgimnoprstuvwyzDIR", "delete", "f5")
     assert ada.shell.pages[-1] is page
@@ -103,7 +103,7 @@ def test_each_player_switches_the_hosts_packs_and_can_do_no_more_to_them(venue, 
 
     ada.press("enter")
 
-    assert (dice(ada), dice(Caller(venue, "Ada")), dice(bo)) == (3, 3, 7)
+    assert (dice(ada), dice(Caller(server_state, "Ada")), dice(bo)) == (3, 3, 7)
     assert {file: file.read_bytes() for file in pack.parent.rglob("*.*")} == before
     page = bo.choose("New battle").page
     assert bo.press("R", "f5").page is page

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from tests.support import disk
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 from tui.server.log import NoRepeats
 
 
@@ -26,8 +26,8 @@ def log(caplog, monkeypatch):
     return caplog
 
 
-def test_a_step_that_cannot_be_saved_is_logged_once(venue, log):
-    ada = Caller(venue, "Ada").choose("New battle")
+def test_a_step_that_cannot_be_saved_is_logged_once(server_state, log):
+    ada = Caller(server_state, "Ada").choose("New battle")
     save = ada.room.path
 
     with disk.full():
@@ -36,8 +36,8 @@ def test_a_step_that_cannot_be_saved_is_logged_once(venue, log):
     assert log.messages == [f"not saved: {save}: cannot be written: no space left on device"]
 
 
-def test_a_save_that_another_program_has_changed_is_logged(venue, log):
-    ada = Caller(venue, "Ada").choose("New battle")
+def test_a_save_that_another_program_has_changed_is_logged(server_state, log):
+    ada = Caller(server_state, "Ada").choose("New battle")
     save = ada.room.path
     save.write_bytes(save.read_bytes() + b"# more\n")
 
@@ -47,8 +47,8 @@ def test_a_save_that_another_program_has_changed_is_logged(venue, log):
 
 
 @pytest.mark.parametrize("fault", [disk.full, disk.read_only])
-def test_a_game_or_a_profile_that_cannot_be_written_is_logged_once(venue, log, fault):
-    ada = Caller(venue, "Ada")
+def test_a_game_or_a_profile_that_cannot_be_written_is_logged_once(server_state, log, fault):
+    ada = Caller(server_state, "Ada")
 
     with fault():
         ada.choose("New battle")

@@ -11,7 +11,7 @@ from engine.kernel.events import Answered, Source
 from saves.games import campaigns, records, recovery
 from saves.home import Home
 from tests.support.menus import pick
-from tests.support.ssh_guests import Caller, together
+from tests.support.remote_shells import Caller, together
 from tui.commands import admin
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
@@ -27,8 +27,8 @@ def clock(clock, monkeypatch):
     return clock
 
 
-def restarted(venue, **limits):
-    return ServerState(venue.players.host, Limits(**limits))
+def restarted(server_state, **limits):
+    return ServerState(server_state.players.host, Limits(**limits))
 
 
 def by_the_bot(caller):
@@ -49,7 +49,7 @@ def contents(save):
 
 def at_title(*callers):
     for each in callers:
-        with each.shell.attending():
+        with each.shell.holding_rooms():
             each.shell.close(each.shell.pages[1])
 
 
@@ -61,22 +61,24 @@ def delete_for_good(caller):
     return caller.choose("Saved games").press("d", "t", "d").choose("Delete it for good")
 
 
-def rivals(venue, rules, kind="battle"):
-    ada = Caller(venue, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
+def rivals(server_state, rules, kind="battle"):
+    ada = Caller(server_state, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
     ada.choose("Play together", f"Start a {kind}")
-    bo = Caller(venue, "Bo").choose("Play together", "Join")
-    return ada, bo.type(ada.room.pact.code).press("enter")
+    bo = Caller(server_state, "Bo").choose("Play together", "Join")
+    return ada, bo.type(ada.room.seat_plan.code).press("enter")
 
 
 # The bot
 
 
-def test_the_bot_gets_a_seat_only_after_a_long_absence_which_outlasts_a_restart(venue, clock):
-    ada, bo = together(venue)
+def test_the_bot_gets_a_seat_only_after_a_long_absence_which_outlasts_a_restart(
+    server_state, clock
+):
+    ada, bo = together(server_state)
     ada.until_seat(1)
     bo.shell.depart(), ada.shell.depart()
     clock[0] += 3 * DAY - 10
-    ada = Caller(restarted(venue, absence_days=3), "Ada")
+    ada = Caller(restarted(server_state, absence_days=3), "Ada")
 
     assert "in 1 day" in ada.press("C").choose("Hand seat 2").screen
     ada.room.hand_to_bot(1)
@@ -84,14 +86,14 @@ def test_the_bot_gets_a_seat_only_after_a_long_absence_which_outlasts_a_restart(
     assert by_the_bot(wait(ada.choose("Hand seat 2"), clock, 1)) == [1]
 
 
-def test_a_long_sitting_is_no_absence_though_the_server_is_killed(venue, clock):
-    ada, bo = together(venue)
+def test_a_long_sitting_is_no_absence_though_the_server_is_killed(server_state, clock):
+    ada, bo = together(server_state)
     wait(bo, clock, 30 * DAY)
-    assert venue.pacts.at(ada.room.path).member(bo.id).last_seen == clock[0]
+    assert server_state.seat_plans.at(ada.room.path).member(bo.id).last_seen == clock[0]
 
 
-def test_consent_can_be_withdrawn(venue, clock):
-    ada, bo = together(venue)
+def test_consent_can_be_withdrawn(server_state, clock):
+    ada, bo = together(server_state)
     pick(bo.press("C"), "The bot may").press("right")
     assert ada.room.days_until_bot_may_play(1) == 0
     bo.press("right").shell.depart()
@@ -100,8 +102,8 @@ def test_consent_can_be_withdrawn(venue, clock):
 
 @pytest.mark.parametrize("away", [False, True])
 @pytest.mark.parametrize("agreed", [False, True])
-def test_the_timer_decides_only_for_a_partner_who_agreed(venue, clock, agreed, away):
-    ada, bo = together(venue)
+def test_the_timer_decides_only_for_a_partner_who_agreed(server_state, clock, agreed, away):
+    ada, bo = together(server_state)
     if agreed:
         pick(bo.press("C"), "The bot may").press("right", "escape")
     if away:
@@ -110,14 +112,14 @@ def test_the_timer_decides_only_for_a_partner_who_agreed(venue, clock, agreed, a
     assert by_the_bot(wait(ada, clock, 1000)) == ([1] if agreed else [])
 
 
-def test_the_timer_spares_an_owner_who_is_away(venue, clock):
-    ada, bo = together(venue)
+def test_the_timer_spares_an_owner_who_is_away(server_state, clock):
+    ada, bo = together(server_state)
     pick(ada.press("C"), "Turn timer").press("right", "escape").shell.depart()
     assert by_the_bot(wait(bo, clock, 1000)) == []
 
 
-def test_ones_own_bot_never_plays_for_a_partner(venue):
-    ada, bo = together(venue)
+def test_ones_own_bot_never_plays_for_a_partner(server_state):
+    ada, bo = together(server_state)
     bo.shell.depart()
     before = contents(ada.until_seat(1).room.path)
     for key in "gG":
@@ -126,19 +128,19 @@ def test_ones_own_bot_never_plays_for_a_partner(venue):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_whoever_comes_back_is_told_once_what_the_bot_did(venue, clock, kind):
-    ada, bo = together(venue, kind)
+def test_whoever_comes_back_is_told_once_what_the_bot_did(server_state, clock, kind):
+    ada, bo = together(server_state, kind)
     pick(bo.press("C"), "The bot may").press("right").shell.depart()
     while ada.deciding != 1:
         assert ada.decide().rows
     wait(ada.press("C").choose("Hand seat 2"), clock, 1).shell.depart()
 
-    bo = Caller(venue := restarted(venue), "Bo")
+    bo = Caller(server_state := restarted(server_state), "Bo")
 
     assert "The bot made 1 decision for you" in bo.screen
     assert not bo.room.bots
     bo.shell.depart()
-    assert "While you were away" not in Caller(venue, "Bo").screen
+    assert "While you were away" not in Caller(server_state, "Bo").screen
 
 
 # Going on alone
@@ -146,8 +148,10 @@ def test_whoever_comes_back_is_told_once_what_the_bot_did(venue, clock, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("stayer", [0, 1])
-def test_a_copy_has_the_same_past_and_other_dice_and_leaves_the_game_alone(venue, kind, stayer):
-    pair = together(venue, kind)
+def test_a_copy_has_the_same_past_and_other_dice_and_leaves_the_game_alone(
+    server_state, kind, stayer
+):
+    pair = together(server_state, kind)
     me, shared = pair[stayer], pair[0].room.path
     while kind == "campaign" and len(me.room.sessions) == 1:
         assert me.decide().rows
@@ -171,14 +175,14 @@ def test_a_copy_has_the_same_past_and_other_dice_and_leaves_the_game_alone(venue
 
 
 @pytest.mark.parametrize("rules", rulebooks.IDS[1:])
-def test_a_copy_holds_none_of_a_rivals_secrets(venue, rules):
-    ada, bo = rivals(venue, rules)
+def test_a_copy_holds_none_of_a_rivals_secrets(server_state, rules):
+    ada, bo = rivals(server_state, rules)
     for _ in range(1 if rules == "hexwar" else 30):
         ada.decide()
     shared = records.read(ada.room.path)
     known = list(shared.rules.disclosed(1, shared.events(), shared.final_state()))
 
-    bo.shell.company.press("C")
+    bo.shell.overlay.press("C")
     bo.choose("Go on alone", "Make the copy")
 
     kept = records.read(bo.room.path).events()
@@ -195,8 +199,8 @@ def test_a_copy_holds_none_of_a_rivals_secrets(venue, rules):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_partner_has_continue_and_finds_it_under_saved_games(venue, kind):
-    ada, bo = together(venue, kind)
+def test_a_partner_has_continue_and_finds_it_under_saved_games(server_state, kind):
+    ada, bo = together(server_state, kind)
     save = ada.room.path
     at_title(ada, bo)
     assert bo.choose("Continue").room.path == save
@@ -204,8 +208,8 @@ def test_a_partner_has_continue_and_finds_it_under_saved_games(venue, kind):
     assert bo.choose("Saved games").press("enter").room.seats_of(bo.id) == [1]
 
 
-def test_only_the_owner_renames_it(venue):
-    ada, bo = together(venue)
+def test_only_the_owner_renames_it(server_state):
+    ada, bo = together(server_state)
     save = ada.room.path
     at_title(ada, bo)
     assert "Only the game's owner" in bo.choose("Saved games").press("n", "x", "enter").screen
@@ -213,8 +217,8 @@ def test_only_the_owner_renames_it(venue):
 
 
 @pytest.mark.parametrize("leaver", [0, 1])
-def test_the_trash_is_each_players_own(venue, leaver):
-    pair = together(venue)
+def test_the_trash_is_each_players_own(server_state, leaver):
+    pair = together(server_state)
     me, other, save = pair[leaver], pair[1 - leaver], pair[0].room.path
     at_title(me)
     me.choose("Saved games").press("d")
@@ -224,72 +228,74 @@ def test_the_trash_is_each_players_own(venue, leaver):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("leaver", [0, 1])
-def test_deleting_for_good_leaves_the_partner_the_whole_game(venue, kind, leaver):
-    pair = together(venue, kind)
-    me, other, pact = pair[leaver], pair[1 - leaver], pair[0].room.pact
+def test_deleting_for_good_leaves_the_partner_the_whole_game(server_state, kind, leaver):
+    pair = together(server_state, kind)
+    me, other, seat_plan = pair[leaver], pair[1 - leaver], pair[0].room.seat_plan
     before = contents(pair[0].press("enter").room.path)
     at_title(*pair)
 
     delete_for_good(me)
 
     assert saves(me) == me.shell.seating.trashed(me.shell.home) == me.shell.home.saves() == []
-    assert fetch(venue, me.id, ["saves"]) == b""
+    assert fetch(server_state, me.id, ["saves"]) == b""
     (save,) = other.shell.home.saves()
     assert contents(save) == before
     room = other.choose("Saved games").press("enter").room
-    assert (room.seats_of(other.id), room.pact.players[leaver]) == ([1 - leaver], "")
-    assert room.pact.code != pact.code
+    assert (room.seats_of(other.id), room.seat_plan.players[leaver]) == ([1 - leaver], "")
+    assert room.seat_plan.code != seat_plan.code
 
 
-def test_a_game_that_is_being_played_does_not_move(venue):
-    ada, bo = together(venue)
+def test_a_game_that_is_being_played_does_not_move(server_state):
+    ada, bo = together(server_state)
     at_title(ada)
     assert "being played" in delete_for_good(ada).screen
     assert saves(bo.decide()) == [bo.room.path]
 
 
-def test_the_last_to_delete_it_frees_the_disk(venue):
-    ada, bo = together(venue)
+def test_the_last_to_delete_it_frees_the_disk(server_state):
+    ada, bo = together(server_state)
     at_title(ada, bo)
     bo.choose("Saved games").press("d", "escape")
     delete_for_good(ada)
     bo.choose("Saved games").press("t", "d").choose("Delete it for good")
-    assert not list(venue.players.folder.glob("players/**/battles/*.toml"))
+    assert not list(server_state.players.folder.glob("players/**/battles/*.toml"))
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("deleted", [0, 1])
-def test_the_host_deletes_a_player_and_not_their_partners_game(venue, monkeypatch, kind, deleted):
-    pair = together(venue, kind)
+def test_the_host_deletes_a_player_and_not_their_partners_game(
+    server_state, monkeypatch, kind, deleted
+):
+    pair = together(server_state, kind)
     before = contents(pair[0].press("enter").room.path)
     for each in pair:
         each.shell.depart()
-    monkeypatch.setenv("POSSE_HOME", str(venue.players.host.data))
+    monkeypatch.setenv("POSSE_HOME", str(server_state.players.host.data))
 
     assert CliRunner().invoke(admin.command, ["delete", pair[deleted].id, "--yes"]).exit_code == 0
 
-    other = Caller(restarted(venue), ("Bo", "Ada")[deleted])
+    other = Caller(restarted(server_state), ("Bo", "Ada")[deleted])
     room = other.room if other.shell.rooms else other.choose("Continue").room
     assert contents(room.path) == before
-    assert (room.seats_of(other.id), room.pact.players[deleted]) == ([1 - deleted], "")
+    assert (room.seats_of(other.id), room.seat_plan.players[deleted]) == ([1 - deleted], "")
 
 
-def test_a_salvaged_game_keeps_its_player_in_their_own_seat(venue):
-    ada, bo = together(venue)
+def test_a_salvaged_game_keeps_its_player_in_their_own_seat(server_state):
+    ada, bo = together(server_state)
     save = ada.room.path
     at_title(ada, bo)
-    with bo.shell.attending():
+    with bo.shell.holding_rooms():
         room = bo.shell.enter(recovery.salvage(bo.shell.home, recovery.examine(save)))
-    assert room.pact.players == ("", bo.id)
+    assert room.seat_plan.players == ("", bo.id)
 
 
 def test_an_absence_from_a_game_of_the_first_release_starts_when_it_is_opened(tmp_path, clock):
     shutil.copytree(Path(__file__).parents[2] / "released/1/home/server", tmp_path / "server")
-    venue = ServerState(Home.under(tmp_path), Limits())
-    (pact,) = venue.pacts
-    room = venue.book(Path(pact.save))
+    server_state = ServerState(Home.under(tmp_path), Limits())
+    (seat_plan,) = server_state.seat_plans
+    room = server_state.hold_room(Path(seat_plan.save))
     room.session(room.path)
-    assert (room.pact.players, room.days_until_bot_may_play(0)) == (pact.players, 7)
+    assert (room.seat_plan.players, room.days_until_bot_may_play(0)) == (seat_plan.players, 7)
     clock[0] += 7 * DAY
     assert room.days_until_bot_may_play(0) == 0
     room.sweep()

@@ -2,15 +2,15 @@
 
 import re
 
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 from tui.server.downloads import fetch
 
 
-def rivals(venue):
-    ada = Caller(venue, "Ada", watchable=True).choose("Other rulebooks", "Hexwar")
+def rivals(server_state):
+    ada = Caller(server_state, "Ada", watchable=True).choose("Other rulebooks", "Hexwar")
     ada.choose("Play together", "Start a battle")
-    bo = Caller(venue, "Bo", watchable=True).choose("Play together", "Join")
-    return ada, bo.type(ada.room.pact.code).press("enter")
+    bo = Caller(server_state, "Bo", watchable=True).choose("Play together", "Join")
+    return ada, bo.type(ada.room.seat_plan.code).press("enter")
 
 
 def sides_on_board(caller):
@@ -18,8 +18,8 @@ def sides_on_board(caller):
     return set(map("".join, re.findall(r"([AB])(?:\d|$)|^([AB])", board, re.MULTILINE)))
 
 
-def test_each_player_sees_only_their_own_deployment_until_both_are_done(venue):
-    ada, bo = rivals(venue)
+def test_each_player_sees_only_their_own_deployment_until_both_are_done(server_state):
+    ada, bo = rivals(server_state)
     assert (sides_on_board(ada), sides_on_board(bo)) == ({"A"}, set())
 
     ada.press("enter")
@@ -30,11 +30,11 @@ def test_each_player_sees_only_their_own_deployment_until_both_are_done(venue):
     assert sides_on_board(ada) == sides_on_board(bo) == {"A", "B"}
 
 
-def test_spectators_downloads_and_copies_get_none_of_it(venue):
-    ada, bo = rivals(venue)
+def test_spectators_downloads_and_copies_get_none_of_it(server_state):
+    ada, bo = rivals(server_state)
     ada.press("enter")
-    name = f"shared-{ada.room.pact.code}"
+    name = f"shared-{ada.room.seat_plan.code}"
 
-    assert not sides_on_board(Caller(venue, "Cy").choose("Watch", "Ada"))
-    assert b"placed" not in fetch(venue, bo.id, ["get", name, "--json"])
+    assert not sides_on_board(Caller(server_state, "Cy").choose("Watch", "Ada"))
+    assert b"placed" not in fetch(server_state, bo.id, ["get", name, "--json"])
     assert "give away" in bo.press("v", "b", "enter").screen

@@ -9,7 +9,7 @@ from saves.home import Home
 from saves.player import hall
 from tests.support import disk
 from tests.support.menus import pick
-from tests.support.ssh_guests import Caller, together
+from tests.support.remote_shells import Caller, together
 from tui.battle.page import BattlePage
 from tui.server.limits import Limits
 from tui.server.state import ServerState
@@ -28,20 +28,20 @@ def fighting(caller):
     return any(isinstance(page, BattlePage) for page in caller.shell.pages)
 
 
-def outfitting(venue):
+def outfitting(server_state):
     """A campaign for two at the partner's first stop, which a spare in the kit calls for."""
-    ada = Caller(venue, "Ada").choose("Set up a campaign")
+    ada = Caller(server_state, "Ada").choose("Set up a campaign")
     pick(ada, "Players").press("right")
     pick(pick(ada, "Kit").press("right", "down"), "Kit").press("right", "home", "enter")
-    bo = Caller(venue, "Bo").choose("Play together", "Join").type(ada.room.pact.code)
+    bo = Caller(server_state, "Bo").choose("Play together", "Join").type(ada.room.seat_plan.code)
     bo.press("enter"), ada.press("enter", "enter")
     assert (ada.controller.state.phase, ada.deciding) == (Phase.OUTFIT, 1)
     return ada, bo
 
 
 @pytest.mark.soak
-def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(venue):
-    pair = ada, bo = together(venue, "campaign")
+def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(server_state):
+    pair = ada, bo = together(server_state, "campaign")
     stops = {Phase.OUTFIT, Phase.TOWN, Phase.SPOILS}
     wanted, seen = {(phase, seat) for phase in stops for seat in (0, 1)}, set()
     while ada.controller.decision:
@@ -72,8 +72,8 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
         assert len(hall.load(each.shell.home, "frontier")) == 1
 
 
-def test_only_the_one_who_answered_can_undo_it_and_both_see_that(venue):
-    ada, bo = outfitting(venue)
+def test_only_the_one_who_answered_can_undo_it_and_both_see_that(server_state):
+    ada, bo = outfitting(server_state)
     before = ada.controller.events[:]
     assert "Another player has answered" in bo.press("z").footer
     ada.press("z")
@@ -82,8 +82,8 @@ def test_only_the_one_who_answered_can_undo_it_and_both_see_that(venue):
     assert "Ada is deciding" in bo.footer
 
 
-def test_keys_do_nothing_to_a_battle_out_of_turn_and_each_has_a_cursor(venue):
-    ada, bo = together(venue)
+def test_keys_do_nothing_to_a_battle_out_of_turn_and_each_has_a_cursor(server_state):
+    ada, bo = together(server_state)
     cursor = ada.page.controls.cursor
     bo.press("l", "l", "enter", "e", "E", "t", "z", "f")
     assert (steps(ada), ada.page.controls.cursor) == (0, cursor)
@@ -94,45 +94,45 @@ def test_keys_do_nothing_to_a_battle_out_of_turn_and_each_has_a_cursor(venue):
 
 
 @pytest.mark.parametrize("kind", ["battle", "campaign"])
-def test_the_code_the_keys_and_the_turn_are_in_view_from_the_start(venue, kind):
-    ada = Caller(venue, "Ada").choose("Play together", f"Start a {kind}")
-    assert f"the code {ada.room.pact.code}" in ada.screen
+def test_the_code_the_keys_and_the_turn_are_in_view_from_the_start(server_state, kind):
+    ada = Caller(server_state, "Ada").choose("Play together", f"Start a {kind}")
+    assert f"the code {ada.room.seat_plan.code}" in ada.screen
     assert all(words in ada.footer for words in ("Your call", "Enter", "C company", "? help"))
     ada.press("?")
     assert all(f"  {key}  " in ada.screen for key in "T!@C")
     assert "Your call" in ada.footer
 
 
-def test_a_full_game_or_a_wrong_code_lets_nobody_in(venue):
-    ada, _ = together(venue)
-    for code in (ada.room.pact.code, "../x"):
-        eve = Caller(venue, "Eve").choose("Play together", "Join").type(code).press("enter")
+def test_a_full_game_or_a_wrong_code_lets_nobody_in(server_state):
+    ada, _ = together(server_state)
+    for code in (ada.room.seat_plan.code, "../x"):
+        eve = Caller(server_state, "Eve").choose("Play together", "Join").type(code).press("enter")
         assert "No game with a free seat" in eve.screen
 
 
-def test_seats_outlast_the_server(venue):
-    ada, bo = together(venue)
+def test_seats_outlast_the_server(server_state):
+    ada, bo = together(server_state)
     ada.until_seat(1)
     ada.shell.depart(), bo.shell.depart()
-    bo = Caller(ServerState(venue.players.host, Limits()), "Bo")
+    bo = Caller(ServerState(server_state.players.host, Limits()), "Bo")
     assert "Your call" in bo.footer
     assert "Ada is away" in bo.until_seat(0).footer
 
 
-def test_seats_outlast_a_move_to_another_folder(venue, tmp_path):
-    ada, bo = together(venue)
+def test_seats_outlast_a_move_to_another_folder(server_state, tmp_path):
+    ada, bo = together(server_state)
     ada.until_seat(1)
     ada.shell.depart(), bo.shell.depart()
     (tmp_path / "moved").mkdir()
-    venue.players.folder.rename(tmp_path / "moved/server")
+    server_state.players.folder.rename(tmp_path / "moved/server")
 
     bo = Caller(ServerState(Home.under(tmp_path / "moved"), Limits()), "Bo")
 
     assert "Your call" in bo.choose("Play together", "Battle").footer
 
 
-def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
-    ada, bo = together(venue)
+def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(server_state, clock):
+    ada, bo = together(server_state)
     assert "Hand seat" not in ada.press("C").screen
     pick(bo.press("C"), "The bot may").press("right", "escape")
     bo.shell.depart()
@@ -144,15 +144,15 @@ def test_a_seat_is_handed_to_the_bot_until_its_player_is_back(venue, clock):
     clock[0] += 1
     assert (1, Source.BOT) in [(each.seat, each.source) for each in answers(ada.tick())]
 
-    bo, before = Caller(venue, "Bo").press("escape").until_seat(1), steps(ada)
+    bo, before = Caller(server_state, "Bo").press("escape").until_seat(1), steps(ada)
     assert "Your call" in bo.footer
     clock[0] += 1000
     assert steps(ada.tick()) == before
 
 
-def test_the_timer_warns_and_then_the_bot_decides(venue, clock):
-    ada, bo = together(venue)
-    assert not pick(bo.press("C"), "Turn timer").press("right").room.pact.seconds
+def test_the_timer_warns_and_then_the_bot_decides(server_state, clock):
+    ada, bo = together(server_state)
+    assert not pick(bo.press("C"), "Turn timer").press("right").room.seat_plan.seconds
     pick(ada.press("C"), "Turn timer").press("right", "escape")
     clock[0] += 20
     assert "Your call. 10 s" in ada.tick().footer
@@ -162,8 +162,8 @@ def test_the_timer_warns_and_then_the_bot_decides(venue, clock):
     assert "Turn timer" in bo.screen
 
 
-def test_an_action_menu_does_not_outlast_its_decision(venue):
-    ada, bo = together(venue)
+def test_an_action_menu_does_not_outlast_its_decision(server_state):
+    ada, bo = together(server_state)
     ada.until_seat(1).until_seat(0).press("a")
     menu = ada.shell.pages[-1]
     assert menu.floats
@@ -172,35 +172,35 @@ def test_an_action_menu_does_not_outlast_its_decision(venue):
     assert menu not in ada.shell.pages
 
 
-def test_what_is_being_read_stays_open_while_the_partner_plays(venue):
-    ada, bo = together(venue, "campaign")
+def test_what_is_being_read_stays_open_while_the_partner_plays(server_state):
+    ada, bo = together(server_state, "campaign")
     bo.press("?")
     ada.press("enter")
     assert "Keys and rules" in bo.screen
     assert bo.press("escape").rows[0] == ada.rows[0]
 
 
-def test_a_posse_can_be_sent_away_only_while_its_seat_is_open(venue):
-    ada, bo = outfitting(venue)
+def test_a_posse_can_be_sent_away_only_while_its_seat_is_open(server_state):
+    ada, bo = outfitting(server_state)
     bo.shell.depart()
     assert "Posse away" not in ada.press("C").screen
     ada.choose("Go on alone", "Make the copy").press("C").choose("Wait for seat 2")
     ada.press("C").choose("Send seat 2", "Send it away")
 
-    assert (len(ada.controller.state.seats), ada.room.pact.players) == (1, (ada.id,))
-    assert len(Caller(venue, "Bo").controller.state.seats) == 2
+    assert (len(ada.controller.state.seats), ada.room.seat_plan.players) == (1, (ada.id,))
+    assert len(Caller(server_state, "Bo").controller.state.seats) == 2
 
 
-def test_a_partner_who_parts_ways_is_out_of_the_game(venue):
-    ada, bo = outfitting(venue)
+def test_a_partner_who_parts_ways_is_out_of_the_game(server_state):
+    ada, bo = outfitting(server_state)
     bo.press("P", "enter")
     assert "has left that campaign" in bo.screen
-    assert (bo.shell.rooms, ada.room.pact.players) == ([], (ada.id,))
-    assert len(ada.press("z").controller.state.seats) == len(ada.room.pact.players)
+    assert (bo.shell.rooms, ada.room.seat_plan.players) == ([], (ada.id,))
+    assert len(ada.press("z").controller.state.seats) == len(ada.room.seat_plan.players)
 
 
-def test_chat_stays_text_fades_and_can_be_muted(venue, clock):
-    ada, bo = together(venue)
+def test_chat_stays_text_fades_and_can_be_muted(server_state, clock):
+    ada, bo = together(server_state)
     ada.press("T").type("[/ {0} \x1b\u202e保 q!").press("enter")
     assert "Ada: [/ {0} 保 q!" in bo.screen
     pick(bo.press("C"), "Chat").press("right", "escape")
@@ -210,8 +210,8 @@ def test_chat_stays_text_fades_and_can_be_muted(venue, clock):
     assert "Ada:" not in ada.screen
 
 
-def test_a_partner_can_look_where_one_points(venue):
-    ada, bo = together(venue)
+def test_a_partner_can_look_where_one_points(server_state):
+    ada, bo = together(server_state)
     ada.press("L", "L", "!")
     assert "Ada points at" in bo.screen
     assert bo.page.controls.cursor != ada.page.controls.cursor
@@ -219,8 +219,8 @@ def test_a_partner_can_look_where_one_points(venue):
 
 
 @pytest.mark.parametrize("kind", ["battle", "campaign"])
-def test_neither_player_sees_a_step_that_could_not_be_saved(venue, kind):
-    ada, bo = together(venue, kind)
+def test_neither_player_sees_a_step_that_could_not_be_saved(server_state, kind):
+    ada, bo = together(server_state, kind)
     with disk.full():
         assert "cannot go on" in ada.press("enter").screen
         assert "cannot go on" in bo.screen
@@ -229,13 +229,13 @@ def test_neither_player_sees_a_step_that_could_not_be_saved(venue, kind):
     assert ada.rows[0] == bo.rows[0]
 
 
-def test_a_fault_in_the_rules_sends_both_back_to_the_save(venue):
-    ada, bo = together(venue)
+def test_a_fault_in_the_rules_sends_both_back_to_the_save(server_state):
+    ada, bo = together(server_state)
     save = ada.room.path
     before = save.read_bytes()
     with mock.patch.object(Game, "_play_on", side_effect=KeyError), pytest.raises(KeyError):
         ada.press("enter")
     assert "met a fault" in bo.dismissals[0]
     ada.shell.depart(), bo.shell.depart()
-    assert (save.read_bytes(), venue.rooms()) == (before, [])
-    assert "Ada is away" in Caller(venue, "Bo").footer
+    assert (save.read_bytes(), server_state.rooms()) == (before, [])
+    assert "Ada is away" in Caller(server_state, "Bo").footer

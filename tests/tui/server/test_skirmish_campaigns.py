@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.remote_shells import Caller
 from tests.support.rivalries import RIVALRIES
-from tests.support.ssh_guests import Caller
 from tui.skirmish.campaign.records import News
 
 
@@ -14,11 +14,11 @@ def at_desk(caller):
 
 
 @pytest.mark.parametrize("rules", RIVALRIES)
-def test_each_gets_their_own_crew_ready_and_then_both_are_in_the_battle(venue, rules):
-    ada = Caller(venue, "Ada").choose("Other rulebooks", rules.title())
+def test_each_gets_their_own_crew_ready_and_then_both_are_in_the_battle(server_state, rules):
+    ada = Caller(server_state, "Ada").choose("Other rulebooks", rules.title())
     ada.choose("Play together", "Start a campaign")
-    bo = Caller(venue, "Bo").choose("Play together", "Join")
-    bo.type(ada.room.pact.code).press("enter")
+    bo = Caller(server_state, "Bo").choose("Play together", "Join")
+    bo.type(ada.room.seat_plan.code).press("enter")
 
     assert "Waiting for" in at_desk(bo).screen
     assert "not your decision" in bo.press("e").screen

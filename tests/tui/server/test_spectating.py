@@ -1,10 +1,10 @@
-from tests.support.ssh_guests import Caller, together
+from tests.support.remote_shells import Caller, together
 from tui.replay.battle import BattleViewer
 from tui.replay.campaign import CampaignViewer
 
 
-def watch(venue):
-    return Caller(venue, "Cy").choose("Watch", "Ada")
+def watch(server_state):
+    return Caller(server_state, "Cy").choose("Watch", "Ada")
 
 
 def caught_up(spectator):
@@ -15,18 +15,18 @@ def caught_up(spectator):
     return page
 
 
-def test_every_player_of_a_game_must_consent(venue):
-    _, bo = together(venue, watchable=True)
-    cy = watch(venue)
+def test_every_player_of_a_game_must_consent(server_state):
+    _, bo = together(server_state, watchable=True)
+    cy = watch(server_state)
     assert "live" in cy.screen
     bo.shell.change_profile(watchable=False)
     assert "no longer open" in cy.screen
     assert "Nobody" in cy.press("enter").choose("Watch").screen
 
 
-def test_a_spectator_can_neither_change_a_game_nor_copy_it(venue):
-    ada = Caller(venue, "Ada", watchable=True).choose("New battle")
-    before, cy = ada.room.path.read_bytes(), watch(venue)
+def test_a_spectator_can_neither_change_a_game_nor_copy_it(server_state):
+    ada = Caller(server_state, "Ada", watchable=True).choose("New battle")
+    before, cy = ada.room.path.read_bytes(), watch(server_state)
     assert "not yours" in cy.press("b").screen
     cy.press("p", "e", "E", "z", "T", "C", "!", "enter", "escape", "q")
     assert ada.room.path.read_bytes() == before
@@ -34,15 +34,15 @@ def test_a_spectator_can_neither_change_a_game_nor_copy_it(venue):
     assert "► Watch" in cy.screen
 
 
-def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(venue):
-    ada = Caller(venue, "Ada", watchable=True).choose("New campaign")
-    early = watch(venue)
+def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(server_state):
+    ada = Caller(server_state, "Ada", watchable=True).choose("New campaign")
+    early = watch(server_state)
     while len(ada.room.sessions) == 1:
         assert ada.decide().rows
     for _ in range(30):
         ada.decide()
 
-    for each in (early, watch(venue)):
+    for each in (early, watch(server_state)):
         page = caught_up(each)
         assert isinstance(page, BattleViewer)
         assert page.tape.end == len(ada.page.in_play.game.history.events)
@@ -54,9 +54,9 @@ def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(venue):
     assert isinstance(caught_up(early), CampaignViewer)
 
 
-def test_a_spectator_who_looks_back_is_left_there(venue):
-    ada = Caller(venue, "Ada", watchable=True).choose("New battle").decide().decide()
-    cy = watch(venue).press("home")
+def test_a_spectator_who_looks_back_is_left_there(server_state):
+    ada = Caller(server_state, "Ada", watchable=True).choose("New battle").decide().decide()
+    cy = watch(server_state).press("home")
     at = cy.shell.pages[-1].at
     for _ in range(20):
         ada.decide()

@@ -56,7 +56,7 @@ def test_one_player_waiting_stalls_no_other(site, ada, monkeypatch, holder, name
     client.wait_for("Round ")
 
 
-def test_a_crash_ends_one_visit_and_loses_nothing(site, ada, monkeypatch):
+def test_a_crash_ends_one_connection_and_loses_nothing(site, ada, monkeypatch):
     client = deploy(site.connect("Ada"))
     monkeypatch.setattr(BattlePage, "_spend", lambda *_: 1 / 0)
     client.send(b"+")
@@ -75,7 +75,7 @@ def test_a_client_that_stops_reading_is_sent_nothing_more_until_it_reads(site, a
     client = deploy(site.enter_context(AsyncSsh(site, "Ada", window=4000)))
     (channel,) = (each.channel for each in site.server.connections)
     site.client_loop.call(client.channel.pause_reading)
-    eventually(lambda: client.send(b"?") or channel.visit.stalled)
+    eventually(lambda: client.send(b"?") or channel.thread.stalled)
     client.send(b"?" * 100)
 
     another_plays(site)

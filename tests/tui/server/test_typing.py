@@ -1,4 +1,4 @@
-from tests.support.ssh_guests import together
+from tests.support.remote_shells import together
 
 
 def test_over_ssh_a_paste_goes_only_into_a_text_box_and_ctrl_l_redraws(site):
@@ -19,8 +19,8 @@ def test_over_ssh_a_paste_goes_only_into_a_text_box_and_ctrl_l_redraws(site):
     assert b"\x1b[?2004l" in ada.output
 
 
-def test_chat_takes_a_paste_and_letters_of_any_layout(venue):
-    ada, bo = together(venue)
+def test_chat_takes_a_paste_and_letters_of_any_layout(server_state):
+    ada, bo = together(server_state)
     assert ada.shell.key_meant("ε") == "e"
     ada.press("T")
     assert ada.shell.key_meant("ε") == "ε"

@@ -15,7 +15,7 @@ from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
-from tests.support.ssh_guests import Caller
+from tests.support.remote_shells import Caller
 from tests.support.trail import Trail
 from tui.menus.launch import replay, resume
 from tui.server.limits import Limits

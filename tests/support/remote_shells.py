@@ -6,20 +6,24 @@ from tests.support.menus import pick
 from tests.support.player import Player
 from tui.server.lobby import open_lobby
 from tui.server.remote_shell import RemoteShell
-from tui.server.spectating import gallery_of
+from tui.server.spectating import spectator_page_of
 from tui.toolkit.shell import Size, Terminal
 
 
 class Caller(Player):
-    """One connection. It takes its turns at the room just as a `Visit` does."""
+    """One connection. It takes its turns at the room just as a `PlayerThread` does."""
 
-    def __init__(self, venue, name, **profile):
+    def __init__(self, server_state, name, **profile):
         self.id, self.size, self.dismissals = key_id(name), Size(80, 24), []
-        if self.id not in venue.players.ids():
-            venue.players.store(self.id, Profile(name=name, **profile))
-            settings.store(venue.players.home(self.id).settings, settings.Settings(speed="instant"))
-        self.shell = RemoteShell(venue, self.id, Terminal(), lambda: None, self.dismissals.append)
-        with self.shell.attending():
+        if self.id not in server_state.players.ids():
+            server_state.players.store(self.id, Profile(name=name, **profile))
+            settings.store(
+                server_state.players.home(self.id).settings, settings.Settings(speed="instant")
+            )
+        self.shell = RemoteShell(
+            server_state, self.id, Terminal(), lambda: None, self.dismissals.append
+        )
+        with self.shell.holding_rooms():
             open_lobby(self.shell)
 
     @property
@@ -28,9 +32,9 @@ class Caller(Player):
 
     @property
     def rows(self):
-        with self.shell.attending():
-            if gallery := gallery_of(self.shell):
-                gallery.look()
+        with self.shell.holding_rooms():
+            if spectator_page := spectator_page_of(self.shell):
+                spectator_page.look()
             return super().rows
 
     @property
@@ -39,7 +43,7 @@ class Caller(Player):
 
     def press(self, *keys):
         for key in keys:
-            with self.shell.attending():
+            with self.shell.holding_rooms():
                 self.shell.press(key, self.size)
             assert self.rows
         return self
@@ -50,8 +54,8 @@ class Caller(Player):
         return self
 
     def tick(self):
-        with self.shell.attending():
-            self.shell.company.tick()
+        with self.shell.holding_rooms():
+            self.shell.overlay.tick()
             self.shell.catch_up()
             self.shell.pages[-1].tick()
         return self
@@ -63,7 +67,7 @@ class Caller(Player):
 
     def decide(self, bot="tactician"):
         """Give the pending decision the bot's answer, whoever's it is."""
-        with self.shell.attending():
+        with self.shell.holding_rooms():
             session, decision = self.room.pending()
             session.answer(decision.seat, session.advice(bot, decision.seat))
         return self
@@ -74,8 +78,8 @@ class Caller(Player):
         return self
 
 
-def together(venue, kind="battle", **profile):
+def together(server_state, kind="battle", **profile):
     """Ada starts a game for two, and Bo joins it by its code."""
-    ada = Caller(venue, "Ada", **profile).choose("Play together", f"Start a {kind}")
-    bo = Caller(venue, "Bo", **profile).choose("Play together", "Join")
-    return ada, bo.type(ada.room.pact.code.lower()).press("enter")
+    ada = Caller(server_state, "Ada", **profile).choose("Play together", f"Start a {kind}")
+    bo = Caller(server_state, "Bo", **profile).choose("Play together", "Join")
+    return ada, bo.type(ada.room.seat_plan.code.lower()).press("enter")
