@@ -15,7 +15,7 @@ _SECOND_SIDE = 54
 _WIDEST_SIDE = 90
 _TALL = 36
 _LEAST_SIDE = 8
-_DESK = 6
+_LEAST_UNDER_BOARD = 6
 _INFO = 3
 _ROOMY_INFO = 9
 _LEAST_LOG = 5
@@ -47,7 +47,9 @@ class Layout(NamedTuple):
         side = max(_NARROW_SIDE, min((size.width - whole) // columns, _WIDEST_SIDE))
         height = size.height - 2
         if not roomy:
-            height = min(height - _DESK - (size.height - 24) // 4, max(tall, _LEAST_SIDE))
+            height = min(
+                height - _LEAST_UNDER_BOARD - (size.height - 24) // 4, max(tall, _LEAST_SIDE)
+            )
         elif height >= max(tall, _TALL) + _LOG_BELOW:
             height = max(tall, _TALL, height - _MOST_LOG)
         board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
@@ -62,7 +64,7 @@ class Layout(NamedTuple):
         return _log_box(log, self.board.width, height) if height else []
 
     def side_column(
-        self, panels: Sequence[Panel], desk: str, info: Sequence[Line], log: Sequence[Line]
+        self, panels: Sequence[Panel], info_title: str, info: Sequence[Line], log: Sequence[Line]
     ) -> list[Line]:
         height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
         if not self.roomy:
@@ -76,7 +78,7 @@ class Layout(NamedTuple):
         top = min(wanted, height - info_height - _LEAST_LOG - 3)
         info_height = height - top - 2 if last else info_height
         rows = _stacked(panels, self.side, top)
-        rows += _section(desk, tuple(_clipped(info, info_height)), self.side, info_height)
+        rows += _section(info_title, tuple(_clipped(info, info_height)), self.side, info_height)
         rest = height - len(rows) - 1
         if not elsewhere:
             rows += _section("Log", _tail(log, inner, rest - 1), self.side, rest - 1)
@@ -91,7 +93,7 @@ class Layout(NamedTuple):
         found = [panel.details() for panel in panels if panel.details] or [Panel("", ())]
         return [each._replace(rows=_wrapped(tuple(each.rows), self.side - 2)) for each in found]
 
-    def desk(self, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
+    def bottom(self, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
         """The rows under the board. The plan takes from the log what it needs."""
         width, height = self.size.width, self._under_board
         if self.roomy and not height:

@@ -17,8 +17,8 @@ from tui.toolkit.text import Line
 class Screen:
     """Asks the presenter only for what has changed, since most keys just move the cursor."""
 
-    def __init__(self, presenter: Presenter[Any], desk: str = "Plan") -> None:
-        self._desk = desk
+    def __init__(self, presenter: Presenter[Any], info_title: str = "Plan") -> None:
+        self._info_title = info_title
         self._presenter = presenter
         self._board = BoardView()
         self._pictured: tuple[object, Picture] | None = None
@@ -70,10 +70,10 @@ class Screen:
         _, picture, headline, panels = self._described
         board = self._board.draw(picture, layout.board, styles, focus, layers, marks)
         board += layout.beneath(log)
-        side = layout.side_column(panels, self._desk, info, log)
+        side = layout.side_column(panels, self._info_title, info, log)
         return [
             headline,
             *(left + right for left, right in zip(board, side, strict=True)),
-            *layout.desk(info, log),
+            *layout.bottom(info, log),
             text.key_hints(hints, size.width),
         ]

@@ -184,7 +184,7 @@ class HeroesView(SkirmishView[Battle]):
             return shown._replace(lines=[line(f"It takes {actions} actions.")])
         return shown
 
-    def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+    def tab_order(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
         placed = figure in battle.figures and battle.figures[figure].on_board
         return TabOrder(battle, figure).of if placed else lambda _: 0
 

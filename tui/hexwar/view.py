@@ -113,7 +113,7 @@ class HexwarView(SkirmishView[Battle]):
         assert isinstance(battle, Battle)
         return previews.preview(decision, battle, answer, show_odds)
 
-    def merit(self, battle: Battle, answer: Answer) -> float:
+    def tab_priority(self, battle: Battle, answer: Answer) -> float:
         if isinstance(answer, Move):
             return merit(battle, battle.figures[answer.figure], answer.at)
         chances = odds.chances if (odds := RULEBOOK.odds(battle, answer)) else {}

@@ -30,7 +30,7 @@ class BattleViewer(Viewer):
         self.beyond: Callable[[], None] | None = None
         """What a step past the end does, in a campaign."""
         self._presenter = registry.load(tape.record.rulebook.id)
-        self._screen = Screen(self._presenter, desk="This step")
+        self._screen = Screen(self._presenter, info_title="This step")
         self._drawn: tuple[object, Sequence[Line]] | None = None
         self._focus = Cell(0, 0)
         self.actions |= {"luck": self._open_luck, "branch": self._ask_to_branch}

@@ -206,7 +206,7 @@ class SalvageView(SkirmishView[Battle]):
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
         return previews.preview(_own(decision.battle), decision, answer, show_odds)
 
-    def merits(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+    def tab_order(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
         return TabOrder(battle, figure)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:

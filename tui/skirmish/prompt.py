@@ -125,9 +125,9 @@ class OrdersPrompt(Prompt):
     def _best(self, offer: Offer) -> Sequence[Cell]:
         """Every target, or a few places that are not next to each other."""
         if offer not in self._stops:
-            merit = self._view.merits(self._battle, offer.answer.figure)
+            priority = self._view.tab_order(self._battle, offer.answer.figure)
             grid = self._view.rulebook.grid
-            ranked = map(self._aim_of, sorted(offer.options(), key=merit, reverse=True))
+            ranked = map(self._aim_of, sorted(offer.options(), key=priority, reverse=True))
             stops = self._stops[offer] = list[Cell]()
             for cell in filter(None, ranked):
                 apart = all(grid.distance(cell, each) > 1 for each in stops)
@@ -220,8 +220,8 @@ class OrdersPrompt(Prompt):
                 return Plan("done", [Done()], lines)
             return Plan("actions", lines=lines)
         if there and len(legal) > 1:
-            merit = self._view.merits(self._battle, figure)
-            return max(legal, key=lambda plan: merit(plan.answers[0]))
+            priority = self._view.tab_order(self._battle, figure)
+            return max(legal, key=lambda plan: priority(plan.answers[0]))
         if legal or plans:
             return (legal or plans)[0]
         if not self._battle.figures[figure].on_board:

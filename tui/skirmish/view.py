@@ -181,14 +181,14 @@ class SkirmishView(ABC, Generic[B]):
         """Of a legal answer."""
         return Preview()
 
-    def merit(self, battle: B, answer: Answer) -> float:
+    def tab_priority(self, battle: B, answer: Answer) -> float:
         """Tab goes to the best places and targets first. It is asked of every one."""
         odds = self.rulebook.odds(battle, answer)
         return float(sum(odds.chances.values())) if odds else 0
 
-    def merits(self, battle: B, figure: FigureId) -> Callable[[Answer], float]:
+    def tab_order(self, battle: B, figure: FigureId) -> Callable[[Answer], float]:
         """The `merit` of many answers, for a rulebook that has work to do once for a figure."""
-        return partial(self.merit, battle)
+        return partial(self.tab_priority, battle)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         """The title of a choice, and what there is to know first."""

@@ -15,7 +15,7 @@ def middle(battle: Any) -> Cell:
     return Cell(battle.board.width // 2, battle.board.height // 2)
 
 
-def merit(battle: Battle, answer: Answer) -> float | None:
+def priority(battle: Battle, answer: Answer) -> float | None:
     """None leaves it to the odds."""
     figure = battle.figures.get(answer.figure)
     match answer:

@@ -195,9 +195,9 @@ class WeirdosView(SkirmishView[Battle]):
         assert isinstance(battle, Battle)
         return previews.preview(decision, battle, answer, show_odds)
 
-    def merit(self, battle: Battle, answer: Answer) -> float:
-        own = tab_order.merit(battle, answer)
-        return super().merit(battle, answer) if own is None else own
+    def tab_priority(self, battle: Battle, answer: Answer) -> float:
+        own = tab_order.priority(battle, answer)
+        return super().tab_priority(battle, answer) if own is None else own
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
         return questions.question(decision, show_odds)
