@@ -116,11 +116,13 @@ class Withdraw(BattleAnswer):
 Action = (
     Move | Leave | Attack | Charge | Lob | Interact | Reload | Focus | Rally | Overwatch | Withdraw
 )
+Checked = Attack | Charge | Lob | Interact | Withdraw
+"""The actions that roll a check, and so can take Moxie."""
 
 
 def with_moxie(action: Action, moxie: int) -> Action:
     """The action with Moxie declared, if it is a kind that rolls a check."""
-    if moxie and isinstance(action, Attack | Charge | Lob | Interact | Withdraw):
+    if moxie and isinstance(action, Checked):
         return evolve(action, moxie=moxie)
     return action
 

@@ -58,7 +58,7 @@ def cast(battle: Battle) -> dict[str, Line]:
 def involved(event: Event) -> list[str]:
     if isinstance(event, ev.Deployed) or CUES.get(type(event), Cue()).quiet:
         return []
-    return [getattr(event, part, "") for part in ("figure", "attacker", "target")]
+    return [event.attacker if isinstance(event, ev.Attacked) else event.figure, event.target]
 
 
 def spotlight(story: Sequence[tuple[Battle, Event]], after: Battle) -> Spotlight:

@@ -68,7 +68,10 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
             return Preview([line(who.kit.abilities[answer.ability].text)])
         case say.Attend(chore="leave" | "abandon"):
             return Preview(warning="That is for the rest of the game.")
-    note = _NOTES.get(getattr(answer, "job", getattr(answer, "chore", type(answer))))
+        case say.Work(job=task) | say.Attend(chore=task):
+            note = _NOTES.get(task)
+        case _:
+            note = _NOTES.get(type(answer))
     return Preview([line(note)] if note else ())
 
 

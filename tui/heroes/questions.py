@@ -104,7 +104,7 @@ def question(view: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[L
         if asked.target in battle.figures
         else ()
     )
-    offered = view.rule(battle, getattr(asked.listed[-1], "option", ""))
+    offered = view.rule(battle, _option(asked.listed[-1]))
     if asked.subject in ("reaction", "sacrifice"):
         return f"{offered.name}?", [line(who, other, "."), line(offered.text)]
     if asked.subject == "bearer":
@@ -141,4 +141,8 @@ def choice(view: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
         case say.Choose(option) if asked.subject != "relief":
             verb = "Fire the " if asked.subject == "overwatch" else "Use "
             return _OPTIONS.get(option) or verb + view.rule(battle, option).name
-    return getattr(answer, "option", "")
+    return _option(answer)
+
+
+def _option(answer: Answer) -> str:
+    return answer.option if isinstance(answer, say.Choose) else ""

@@ -209,26 +209,37 @@ class SalvageLog(SkirmishLog[Battle]):
                 self.say(words.name(before, event.figure), " ", said, ".")
 
     def _loot(self, before: Battle, event: Event) -> None:
-        what = f"{before.loot[event.token].kind} loot" if hasattr(event, "token") else ""
+        def what(token: int) -> str:
+            return f"{before.loot[token].kind} loot"
+
         match event:
             case ev.LootPlaced() if event.by != NOBODY:
                 self.say(words.side(before, event.by), f" places {event.loot} loot.")
             case ev.LootFound():
                 self.add(f"inside is {event.loot} loot")
             case ev.Unlocked():
-                self.say(words.name(before, event.figure), Span(f" unlocks {what}.", "moxie"))
+                self.say(
+                    words.name(before, event.figure),
+                    Span(f" unlocks {what(event.token)}.", "moxie"),
+                )
             case ev.Tampered():
                 self.add(
                     "it weighs nothing" if event.weightless else f"its lock is now {event.lock}"
                 )
             case ev.PickedUp():
-                self.say(words.name(before, event.figure), Span(f" has {what}.", "moxie"))
+                self.say(
+                    words.name(before, event.figure), Span(f" has {what(event.token)}.", "moxie")
+                )
             case ev.LootMoved() if event.figure:
-                self.say(words.name(before, event.figure), Span(f" drops {what}.", "moxie"))
+                self.say(
+                    words.name(before, event.figure), Span(f" drops {what(event.token)}.", "moxie")
+                )
             case ev.LootMoved():
-                self.say(f"Some {what} has moved.")
+                self.say(f"Some {what(event.token)} has moved.")
             case ev.Secured():
-                self.say(words.side(before, event.seat), Span(f" secures {what}!", "moxie"))
+                self.say(
+                    words.side(before, event.seat), Span(f" secures {what(event.token)}!", "moxie")
+                )
             case ev.Earned() if event.deed not in USUAL_DEEDS:
                 gains = [f"{event.experience} XP"] * bool(event.experience) + [
                     f"{event.credits}cr"

@@ -199,7 +199,8 @@ def _attacking(
     else:
         area = sites.circle(answer.at, sites.SMOKE if answer.smoke else sites.BLAST)
     under = words.likeliest([(each.target, _hurts(each)) for each in shots], show_odds)
-    lines = [] if getattr(answer, "smoke", False) else [line("Damage to: ", under)]
+    smoke = isinstance(answer, say.Lob) and answer.smoke
+    lines = [] if smoke else [line("Damage to: ", under)]
     if lines and not shots:
         lines, warning = [], "That would catch nobody."
     return Preview(lines, template=area & battle.board.all, at_risk=friends, warning=warning)

@@ -149,7 +149,7 @@ def row(battle: Battle, choice: Choice, answer: Answer) -> str:
         case say.Option(word) if choice.subject in ("cancel", "disarm", "revive"):
             powers = battle.content.power
             return powers[word].name if choice.subject == "cancel" else _named(battle, word)
-    return _OPTIONS[getattr(answer, "word", "")]
+    return _OPTIONS[answer.word if isinstance(answer, say.Option) else ""]
 
 
 def pointing(decision: Pointing) -> str:

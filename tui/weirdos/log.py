@@ -73,7 +73,11 @@ class WeirdosLog(SkirmishLog[Battle]):
                 self.say(Span("It backfires on ", "warning"), words.name(battle, event.figure), ".")
 
     def _of_figures(self, battle: Battle, event: Event) -> None:
-        figure = event.figure or getattr(event, "by", "")
+        figure = (
+            event.by
+            if isinstance(event, shared.TokenPlaced | shared.TokenRemoved)
+            else event.figure
+        )
         who = words.name(battle, figure)
         match event:
             case ev.Acted(action="aim"):

@@ -331,3 +331,29 @@ class OutlawGrew(CampaignEvent):
 @frozen
 class OutlawNixed(CampaignEvent):
     pass
+
+
+def pioneer_of(event: Event) -> PioneerId:
+    """The Pioneer to whom an event happened, or 0 if it happened to none."""
+    match event:
+        case Joined():
+            return event.pioneer.id
+        case (
+            Cured()
+            | FateMet()
+            | GravelyHurt()
+            | Injured()
+            | Learned()
+            | Left()
+            | PerkDropped()
+            | PerkGained()
+            | Promoted()
+            | Renamed()
+            | RestChanged()
+            | Saddled()
+            | TookTheBadge()
+            | Trained()
+            | TurnedOutlaw()
+        ):
+            return event.pioneer
+    return 0

@@ -107,7 +107,7 @@ class Repertoire:
             return reason
         if (cost := self.cost(action)) > self.action_points.actions:
             return f"That takes {cost} Action Points." if cost > 1 else "No Action Points left."
-        if not 0 <= getattr(action, "moxie", 0) <= self.most_moxie(action):
+        if isinstance(action, an.Checked) and not 0 <= action.moxie <= self.most_moxie(action):
             return "There is not that much Moxie to spend on it."
         return None
 

@@ -27,7 +27,7 @@ def _fits(sign: Sign, event: Event, after: Battle) -> bool:
 
 def _subject(event: Event, battle: Battle) -> Figure | None:
     match event:
-        case ev.Attacked(attacker=who) | Roll(by=who):
+        case ev.Attacked(attacker=who) | ev.Struck(target=who) | Roll(by=who):
             return battle.figures.get(who)
     return battle.figures.get(event.figure)
 

@@ -58,16 +58,16 @@ def choose(battle: Battle, choice: Choice) -> Answer:
     seat, listed = choice.seat, choice.listed
 
     def named(answer: Answer) -> Figure:
-        return battle.figures[getattr(answer, "option", "")]
+        assert isinstance(answer, say.Choose)
+        return battle.figures[answer.option]
 
     match choice.subject:
         case "plan" | "ace":
             wanted = say.Declare(hand.ace(battle, seat) if len(listed) > 1 else "")
             return wanted if wanted in listed else listed[0]
         case "discard":
-            return min(
-                listed, key=lambda each: hand.keeping(battle, seat, getattr(each, "card", ""))
-            )
+            discards = (each for each in listed if isinstance(each, say.Discard))
+            return min(discards, key=lambda each: hand.keeping(battle, seat, each.card))
         case "stand_in":
             return min(listed, key=lambda each: prices.worth(battle, named(each)))
         case "ricochet" | "bearer":

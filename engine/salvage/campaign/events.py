@@ -18,6 +18,11 @@ class SalvageCampaignEvent(CampaignEvent):
 
     variants: ClassVar[dict[str, Any]] = dict(CampaignEvent.variants)
 
+    @property
+    def place(self) -> int:
+        """The member whom it is about. That is the captain, unless it has a field of this name."""
+        return 0
+
 
 @frozen
 class Returned(SalvageCampaignEvent):

@@ -102,7 +102,8 @@ class _Planner:
         walks = list(self._walks()) if say.Move in kinds else []
         if deed and deed[0] > _WORTH_DOING:
             # It can still move afterwards, if it has the actions.
-            spare = turns.left(figure) > 1 and getattr(deed[1], "mode", "") != "sustained"
+            sustained = isinstance(deed[1], say.Shoot) and deed[1].mode == "sustained"
+            spare = turns.left(figure) > 1 and not sustained
             stays = isinstance(deed[1], say.Unlock | say.PickUp)
             later = [
                 self._place(a.at) for _, a, count in walks if spare and count == 1 and not stays

@@ -31,9 +31,8 @@ def choose(choice: Choice) -> Answer:
     if choice.subject in ("won", "held") and figure and target:
         return choice.listed[1] if _would_part(battle, figure, target) else choice.listed[0]
     if choice.subject == "disarm":
-        return max(
-            choice.listed, key=lambda each: battle.content.gear[getattr(each, "word", "")].slots
-        )
+        weapons = (each for each in choice.listed if isinstance(each, say.Option))
+        return max(weapons, key=lambda each: battle.content.gear[each.word].slots)
     threshold = Fraction(_THRESHOLDS.get(choice.subject, 1), 100)
     advice = choice.advice(threshold)
     return advice.answer if advice.gain >= threshold else choice.declined

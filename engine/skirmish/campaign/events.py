@@ -17,6 +17,11 @@ class CampaignEvent(Event):
 
     variants: ClassVar[dict[str, Any]] = {}
 
+    @property
+    def seat(self) -> int | None:
+        """The side that it is about, if it has a field of this name. Otherwise it is None."""
+        return None
+
 
 @frozen
 class StageBegun(CampaignEvent):

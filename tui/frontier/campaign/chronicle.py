@@ -180,7 +180,7 @@ class _Writer:
     ) -> Iterator[Line]:
         who, what = self._name(met.pioneer), telling.undoing(self._content, fall)
         topic, scar = "recovers", ""
-        for event in (each for each in events if getattr(each, "pioneer", None) == met.pioneer):
+        for event in (each for each in events if ev.pioneer_of(each) == met.pioneer):
             match event:
                 case ev.RestChanged(resting=True) if run.job and not run.job.finale:
                     topic = "rests"

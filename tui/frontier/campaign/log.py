@@ -169,7 +169,7 @@ def _people(run: Campaign, event: Event) -> Line | None:
             tally = f": {nixes}, {text.counted(deeds.wounds, 'Wound')} dealt{fall}."
             return line(sentences.name(run, deeds.pioneer), tally)
     if what := _befalls(run, event):
-        return line(sentences.name(run, getattr(event, "pioneer", 0)), what, ".")
+        return line(sentences.name(run, ev.pioneer_of(event)), what, ".")
     return None
 
 

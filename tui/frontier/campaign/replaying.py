@@ -40,8 +40,7 @@ def landmark(before: Campaign, event: Event) -> Span | None:
 
 
 def involved(event: Event) -> list[str]:
-    pioneer = event.pioneer.id if isinstance(event, ev.Joined) else getattr(event, "pioneer", 0)
-    return [str(pioneer or getattr(event, "holder", ""))]
+    return [str(event.holder if isinstance(event, ev.ItemIssued) else ev.pioneer_of(event) or "")]
 
 
 def tableau(run: Campaign, width: int, styles: Styles) -> Iterator[Line]:

@@ -41,8 +41,8 @@ _GAINS = {None: "", "haggle": " One sale will fetch more.", "recruit": " A robot
 def told(run: Campaign, event: Event) -> Part:
     if words := _of_crew(run, event):
         return words
-    if words := _of_member(run, event):
-        return line(Span(run.side.members[getattr(event, "place", 0)].name, "strong"), words)
+    if isinstance(event, ev.SalvageCampaignEvent) and (words := _of_member(run, event)):
+        return line(Span(run.side.members[event.place].name, "strong"), words)
     return ""
 
 

@@ -74,7 +74,8 @@ class CampaignLog(Log[Run]):
         self._seat: Seat | None = None
 
     def tell(self, before: Run, event: Event) -> None:
-        seat = getattr(event, "seat", before.turn)
+        named = event.seat if isinstance(event, ev.CampaignEvent) else None
+        seat = before.turn if named is None else named
         if isinstance(event, Roll):
             if self._in_full(seat):
                 self._dice.append(self._rolled(before, event))
