@@ -7,8 +7,6 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
 
-from textual.message import Message
-
 from content.files import BadFileError
 from saves.server.players import PlayerId
 from tui.server.lobby import open_lobby
@@ -16,7 +14,7 @@ from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import SECONDS_BETWEEN_LOOKS, spectator_page_of
 from tui.server.state import ServerState
 from tui.server.welcome import Welcome
-from tui.terminal.inputs import Inputs
+from tui.terminal.inputs import Input, Inputs
 from tui.terminal.painter import Painter
 from tui.toolkit.shell import Size, Terminal
 
@@ -50,12 +48,12 @@ class PlayerThread(Thread):
         self._size = size
         self._resized = True
         self._farewell: str | None = None
-        self._waiting: SimpleQueue[Message | None] = SimpleQueue()
+        self._waiting: SimpleQueue[Input | None] = SimpleQueue()
         self._due: float | None = None
         """When the top page wants its next tick."""
         self._introduced = False
 
-    def take(self, message: Message) -> None:
+    def take(self, message: Input) -> None:
         if self._waiting.qsize() < _MOST_KEYS_WAITING:
             self._waiting.put(message)
 
@@ -73,7 +71,7 @@ class PlayerThread(Thread):
 
     def run(self) -> None:
         try:
-            while self._stay():
+            while self._run_shell():
                 pass
         except BadFileError as error:
             self._finish(str(error), 1)
@@ -86,7 +84,7 @@ class PlayerThread(Thread):
     def _introduce(self, player: PlayerId) -> None:
         self.player, self._introduced = player, True
 
-    def _stay(self) -> bool:
+    def _run_shell(self) -> bool:
         """Run one shell to its end. Gives whether there is to be another, for a new player."""
         self._introduced, self._resized = False, True
         self.player = self._server_state.players.owner(self.player)
@@ -108,7 +106,7 @@ class PlayerThread(Thread):
         return self._introduced
 
     def _serve(self, shell: RemoteShell) -> None:
-        inputs, messages, painter = Inputs(shell), list[Message](), None
+        inputs, messages, painter = Inputs(shell), list[Input](), None
         while self._farewell is None:
             # One at a time, so that a room which is left is let go before another is entered.
             for message in messages:
@@ -130,7 +128,7 @@ class PlayerThread(Thread):
                     self._resized = False
                     painter = Painter(self._size, self._terminal.colours)
                 screen = None if self.stalled else shell.draw(painter.size)
-                wait = self._patience(shell)
+                wait = self._seconds_to_wait(shell)
             if screen and (output := painter.paint(screen, shell.styles)):
                 self._send(output)
             messages = self._gather(wait)
@@ -144,7 +142,7 @@ class PlayerThread(Thread):
         if spectator_page := spectator_page_of(shell):
             spectator_page.look()
 
-    def _patience(self, shell: RemoteShell) -> float | None:
+    def _seconds_to_wait(self, shell: RemoteShell) -> float | None:
         if (delay := shell.pages[-1].delay()) is None:
             self._due = None
         elif self._due is None:
@@ -153,7 +151,7 @@ class PlayerThread(Thread):
         waits += [SECONDS_BETWEEN_LOOKS] if spectator_page_of(shell) else []
         return min((max(0, wait) for wait in waits if wait is not None), default=None)
 
-    def _gather(self, wait: float | None) -> list[Message]:
+    def _gather(self, wait: float | None) -> list[Input]:
         """All that is waiting, so that keys which come quickly are painted once."""
         found = []
         with suppress(Empty):

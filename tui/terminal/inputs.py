@@ -9,6 +9,9 @@ from textual.message import Message
 from tui.toolkit.shell import Page, Shell, Size, is_cramped
 from tui.toolkit.text import CONTROL_CHARACTERS
 
+Input = Message
+"""A key, a click or a paste. Other packages only pass it on to `Inputs.take`."""
+
 _LEFT_BUTTON = 1
 _STYLING = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _DELETIONS = dict.fromkeys(CONTROL_CHARACTERS)
@@ -26,15 +29,15 @@ def _one_line(pasted: str) -> str:
 
 
 class Inputs:
-    """A question drops whatever was typed or clicked before it appeared."""
+    """Feeds a shell, dropping whatever was typed or clicked before a question appeared."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._question: tuple[Page, int] | None = None
         self._asked_at = 0.0
 
-    def take(self, message: Message, size: Size) -> bool:
-        """Whether it was input at all."""
+    def take(self, message: Input, size: Size) -> bool:
+        """Give a message to the top page. Returns whether it was input at all."""
         if not isinstance(message, events.Key | events.Paste | events.MouseEvent):
             return False
         if self._shell.pages and message.time >= self._asked_at:
