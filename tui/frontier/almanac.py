@@ -37,7 +37,7 @@ _CHAPTERS = (
 
 
 def setting_card(content: Content, setting: Setting, styles: Styles, room: Size) -> Iterator[Line]:
-    """With a strip of a map, since that says more than the words do."""
+    """A Setting's card, with a strip of a sample map."""
     yield from cards.heading(setting)
     board = Board(generate(setting.map, Stream(b"almanac", "map")), content.terrain)
     yield from almanac.map_sample(board, setting.background, styles, room)

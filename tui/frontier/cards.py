@@ -39,7 +39,7 @@ def fact(name: str, about: text.Part) -> Line:
 
 
 def abilities(content: Content, names: Iterable[str]) -> Iterator[Line]:
-    """Those with no text are the workings of another, and are left out."""
+    """The lines for abilities. One with no text is part of another, and is left out."""
     for ability in (content.ability[name] for name in names):
         if ability.text:
             yield fact(ability.name, ability.text)
@@ -63,7 +63,7 @@ def weapon(content: Content, arm: Weapon) -> Iterator[Line]:
 
 def gear(content: Content, item: Gear) -> Iterator[Line]:
     limit = f"Limit {item.limit}" if item.limit else ""
-    yield from heading(item, limit, "Consumable" * item.consumable, _price(item))
+    yield from heading(item, limit, "Consumable" if item.consumable else "", _price(item))
     yield from abilities(content, item.abilities)
 
 

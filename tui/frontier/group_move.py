@@ -24,13 +24,19 @@ _NEAR_ENOUGH = 2
 
 
 def sighted(battle: Battle, pioneer: Figure) -> Figure | None:
-    """On open ground some Hostile is nearly always in view, so only one that could react counts."""
+    """A Hostile in sight that halts the move, if there is one.
+
+    On open ground some Hostile is nearly always in view, so only one that could react counts.
+    """
     near = (h for h in battle.hostiles if space.gap(pioneer, h) <= PROVOKING_RANGE)
     return next((hostile for hostile in near if can_see(battle, pioneer, hostile)), None)
 
 
 def command(decision: Acting, waiting: Sequence[FigureId]) -> Command:
-    """`waiting` are those who can still act. With the cursor on one of the Posse, it asks where."""
+    """The command that moves the whole Posse.
+
+    `waiting` are those who can still act. With the cursor on one of the Posse, it asks where.
+    """
     battle, refusal = decision.battle, None
     posse = [pioneer for pioneer in battle.posse(decision.seat) if pioneer.on_board]
     for pioneer in posse:
@@ -52,7 +58,7 @@ def command(decision: Acting, waiting: Sequence[FigureId]) -> Command:
 
 
 class _Ride:
-    """Each Pioneer's Moves are planned on the battle as those before will have left it."""
+    """A move of the whole Posse. Each Pioneer's is planned as if the earlier ones were made."""
 
     def __init__(self, decision: Acting, goal: Cell) -> None:
         self._battle, self._points_by_figure, self._goal = (
@@ -134,7 +140,7 @@ class _Ride:
         return ()
 
     def _nearest(self, reach: Reach, goal: Area, ends: Area) -> Cell | None:
-        """Distance is measured round bad ground, unless there is no such way."""
+        """The cell nearest the goal. Distance is measured round bad ground, if there is a way."""
         for avoided in (reach.hazards | reach.rough, reach.hazards, 0):
             if best := advances.field(self._battle.board, goal, reach.gait, avoided).nearest(ends):
                 return reach.safest.cheapest(best)

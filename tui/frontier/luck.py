@@ -10,7 +10,7 @@ from engine.frontier.queries.stats import D12
 from engine.frontier.state import Battle, FigureId, Side, posse_side, seat_of
 from engine.kernel.events import Event, Roll
 from tui.frontier import words
-from tui.presenting import luck as dice
+from tui.presenting import luck as charts
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -73,10 +73,10 @@ def luck(story: Iterable[tuple[Battle, Event]]) -> list[Line]:
             case ev.Nixed() if attack and attack.caused(event):
                 attack.nixed = True
 
-    lines = dice.luck(sorted(rolls, key=lambda each: each[0] == _HOSTILES))
+    lines = charts.luck(sorted(rolls, key=lambda each: each[0] == _HOSTILES))
     for side in sorted(attacks, key=_HOSTILES.__eq__):
         title = Span(f"{side.text}: {text.counted(len(attacks[side]), 'attack')}", side.role)
-        lines += [(), dice.heading(title), *_record(attacks[side])]
+        lines += [(), charts.heading(title), *_record(attacks[side])]
     if attacks:
         note = "These odds were set before each roll, so later FRAK and Moxie can beat them."
         lines += [(), line(Span(note, "dim"))]
@@ -109,8 +109,8 @@ def _at_enemy(battle: Battle, attack: ev.Attacked) -> bool:
 def _record(attacks: Sequence[_Attack]) -> Iterator[Line]:
     wounds = sum((each.odds.wound for each in attacks), Fraction(0))
     nixes = sum((each.odds.nix for each in attacks), Fraction(0))
-    yield line("Wounded: ", dice.against(sum(each.wounded for each in attacks), wounds))
-    yield line("Nixed: ", dice.against(sum(each.nixed for each in attacks), nixes))
+    yield line("Wounded: ", charts.against(sum(each.wounded for each in attacks), wounds))
+    yield line("Nixed: ", charts.against(sum(each.nixed for each in attacks), nixes))
     # What the odds gave no chance came from some ability, and not from the dice.
     if flukes := [each for each in attacks if 0 < each.success()[0] < _EVENS]:
         best = min(flukes, key=_Attack.success)

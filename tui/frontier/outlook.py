@@ -44,7 +44,7 @@ def friends_under(battle: Battle, strikes: list[Strike]) -> list[Figure]:
 
 
 class Outlook:
-    """From where a figure stands in a battle, which is usually a supposed one."""
+    """What a figure could shoot, and be shot by, usually in a supposed battle."""
 
     def __init__(self, battle: Battle, figure: Figure) -> None:
         self._battle, self._figure = battle, figure

@@ -64,7 +64,7 @@ def _tokens(battle: Battle) -> Iterator[Token]:
 
 
 def watched(battle: Battle) -> Area:
-    """Where ending an activation would provoke someone."""
+    """The cells where ending an activation would provoke a Hostile."""
     area = 0
     for hostile in battle.hostiles:
         if not hostile.stunned:
@@ -73,7 +73,10 @@ def watched(battle: Battle) -> Area:
 
 
 def frames(before: Battle, event: Event, after: Battle) -> list[Frame]:
-    """A player's own actions are brief and fleeting, so that no key is used up on a skip."""
+    """The animation of an event.
+
+    A player's own actions are brief and fleeting, so that no key is used up on a skip.
+    """
     if (own := before.activation) and own.kind != "overwatch":
         return [frame._replace(fleeting=True) for frame in _violence(before, event, after)]
     shown = list(_violence(before, event, after))

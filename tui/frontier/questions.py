@@ -175,8 +175,8 @@ def _choice_text(battle: Battle, offer: Offer, answer: Answer) -> Line:
         case an.Spend() if answer != an.Spend():
             on = " on the Dodge" if offer.topic == "defence" else ""
             parts = [
-                "FRAK: reroll its dice" * answer.frak,
-                f"{answer.moxie} Moxie{on}" * bool(answer.moxie),
+                "FRAK: reroll its dice" if answer.frak else "",
+                f"{answer.moxie} Moxie{on}" if answer.moxie else "",
             ]
             return text.joined(parts, ", and ")
     return line("Spend nothing")

@@ -18,7 +18,7 @@ _COVERED_SPOTS = 3
 
 
 class Hop(NamedTuple):
-    """One Move of a journey."""
+    """One Move of a route."""
 
     answer: an.Move | an.Leave
     reach: Reach
@@ -45,7 +45,10 @@ class Routes:
         return self._reaches[cell]
 
     def ring(self, moves: int) -> Area:
-        """Worked out only when asked for, since each ring costs more than the last."""
+        """The cells that take so many Moves to reach.
+
+        Worked out only when asked for, since each ring costs more than the last.
+        """
         if moves > self.moves:
             return 0
         while len(self._rings) <= moves:
@@ -87,7 +90,7 @@ class Routes:
         return (cell for cell in self._starts[ring] if holds(self._reaches[cell].ends, to))
 
     def _toll(self, start: Cell, to: Cell) -> tuple[bool, bool, int, int]:
-        """What is wrong with a waypoint: danger first, then a detour, then a short first Move."""
+        """A waypoint's cost: danger first, then a detour, then a short first Move."""
         home, reach = self._reaches[self._figure.at], self._reaches[start]
         awkward = holds(home.hazards | home.rough, start)
         awkward |= holds(home.ends & ~home.safest.area, start)

@@ -98,7 +98,7 @@ def faces(on: Sequence[int]) -> str:
 def instruction(content: Content, sheet: Hostile, step: Instruction) -> str:
     owner = _Owner(content, sheet)
     opening = f"If {_tests(step.if_)}" if step.if_ else "Otherwise" if step.otherwise else "Begin"
-    return f"{opening}: {_effects(owner, step.effects)}.{' Read on.' * step.next}"
+    return f"{opening}: {_effects(owner, step.effects)}.{' Read on.' if step.next else ''}"
 
 
 def _tests(tests: Sequence[conditions.Condition]) -> str:
@@ -114,7 +114,7 @@ def condition(test: conditions.Condition) -> str:
         case conditions.Round():
             last = f"to {test.last}" if test.last < _ANYWHERE else "or later"
             steps = f", in steps of {test.every}" if test.every > 1 else ""
-            return f"it is {'not ' * test.not_}Round {test.first} {last}{steps}"
+            return f"it is {'not ' if test.not_ else ''}Round {test.first} {last}{steps}"
         case conditions.Special():
             special = "its Special" if test.who == "self" else "the target's Special"
             if test.not_:
@@ -128,8 +128,8 @@ def condition(test: conditions.Condition) -> str:
 def _predicate(test: conditions.Condition) -> str:
     """As in "is not wounded"."""
     if isinstance(test, conditions.Moved):
-        return f"has {'not ' * test.not_}moved this Round"
-    return f"is {'not ' * test.not_}{_state(test)}"
+        return f"has {'not ' if test.not_ else ''}moved this Round"
+    return f"is {'not ' if test.not_ else ''}{_state(test)}"
 
 
 def _state(test: conditions.Condition) -> str:
@@ -225,7 +225,7 @@ def _branching(owner: _Owner, step: effects.Effect, target: str) -> str:
             one, many = _CROWDS[step.side]
             picked = {0: f"every {one}", 1: f"a random {one}"}
             who = picked.get(step.pick, f"up to {step.pick} random {many}")
-            where = " in sight" * step.in_sight + _within(step.within)
+            where = (" in sight" if step.in_sight else "") + _within(step.within)
             return (
                 f"choose {who}{where}{_who(step.that)} and {_effects(owner, step.effects, 'them')}"
             )
@@ -285,7 +285,7 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             return f"{'' if step.who == 'self' else f'make {whom} '}{verb} {abs(step.by)} Special"
         case effects.Reinforce():
             called = text.counted(step.count, "Hostile")
-            return f"call {called} from the Hideout{' to its side' * step.beside}"
+            return f"call {called} from the Hideout{' to its side' if step.beside else ''}"
     return _spaced(step.tag) + ("" if step.who == "self" else f" {target}")
 
 

@@ -44,13 +44,14 @@ def reach(gun: Gun) -> str:
 
 def gun_card(gun: Gun) -> list[Line]:
     facts = text.joined([Span(gun.name, "title"), f"range {reach(gun)}", KINDS[gun.kind]])
-    team = ["It needs a loader, and two actions to set up."] * (gun.kind == "team")
+    team = ["It needs a loader, and two actions to set up."] if gun.kind == "team" else []
     return [facts, line(gun.text), *map(line, team)]
 
 
 def role_card(role: Role) -> list[Line]:
     arms = f"It carries {crews.arms_of(role.loadouts)}."
-    return [line(Span(role.name, "title")), line(role.text), *[line(arms)] * (not role.machine)]
+    head = [line(Span(role.name, "title")), line(role.text)]
+    return head if role.machine else [*head, line(arms)]
 
 
 def weapons(content: Content, member: Member) -> list[str]:
@@ -67,12 +68,12 @@ def member_card(content: Content, member: Member) -> Iterator[Line]:
 
 
 def condition(battle: Battle, figure: Figure) -> Line:
-    """The gravest thing about it, its Shock, and the Wounds that it has left."""
+    """A figure's gravest condition, its Shock, and the Wounds that it has left."""
     notes = [word for mark, word in _BRIEFLY.items() if mark in figure.marks]
-    notes += ["empty"] * bool(figure.empty.get(figure.in_hand))
-    notes += ["watch"] * (figure.id in battle.watchers)
-    note = Span(notes[0], "warning") if notes else Span("done" * figure.done, "dim")
-    shock = Span(f"{figure.shock} Shock" * bool(figure.shock), "warning")
+    notes += ["empty"] if figure.empty.get(figure.in_hand) else []
+    notes += ["watch"] if figure.id in battle.watchers else []
+    note = Span(notes[0], "warning") if notes else Span("done" if figure.done else "", "dim")
+    shock = Span(f"{figure.shock} Shock" if figure.shock else "", "warning")
     hearts = words.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
     props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
     return text.joined(
@@ -87,7 +88,7 @@ def _gun(battle: Battle, figure: Figure, name: str) -> Line:
         if gun.pattern == "thrown"
         else ", ".join(map(str, shots.ranges(battle, figure, gun)))
     )
-    state = " spent" if markers == SPENT else " empty" * bool(markers)
+    state = " spent" if markers == SPENT else " empty" if markers else ""
     state += f" ×{figure.rounds[name]}" if name in figure.rounds else ""
     stowed = name in figure.kit.carried and name != figure.in_hand and not figure.has("guns_ready")
     return line(Span(f"{gun.name} ({span})", "dim" if stowed else ""), Span(state, "warning"))
@@ -100,12 +101,12 @@ def sheet(battle: Battle, figure: Figure) -> Iterator[Line]:
     pace = "fixed" if kit.role.fixed else f"move {moves.pace(battle, figure)}"
     arms: list[Part] = [*(_gun(battle, figure, name) for name in kit.guns), *close]
     yield text.joined([f"{kit.role.name} {', fights '.join(dice)}", pace, *arms])
-    state = [text.counted(figure.wounds, "Wound")] * bool(figure.wounds)
-    state += [f"{figure.shock} Shock"] * bool(figure.shock)
+    state = [text.counted(figure.wounds, "Wound")] if figure.wounds else []
+    state += [f"{figure.shock} Shock"] if figure.shock else []
     state += [word for mark, word in MARKS.items() if mark in figure.marks]
-    state += ["on Overwatch"] * (figure.id in battle.watchers)
-    state += [f"in a team with {figure.serves}"] * bool(figure.serves)
-    state += [f"enthralled by {figure.master}"] * bool(figure.master)
+    state += ["on Overwatch"] if figure.id in battle.watchers else []
+    state += [f"in a team with {figure.serves}"] if figure.serves else []
+    state += [f"enthralled by {figure.master}"] if figure.master else []
     props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
     state += [f"has the {each.name}" for each in props]
     if state:

@@ -43,7 +43,7 @@ def _or_none(entries: Mapping[str, Entry]) -> Mapping[str | None, Option]:
 
 
 def _capped(draft: Draft[tuple[str, ...]], most: int) -> Draft[tuple[str, ...]]:
-    """More would not fit in a file, and is far past legal."""
+    """The draft, held to `most` members. More would not fit in a file, and is far past legal."""
     return Draft(draft.get, lambda new: draft.set(new[:most]), draft.page)
 
 
@@ -53,7 +53,7 @@ def _described(content: Content, crew: Crew, member: Member) -> Option:
         for each in crews.member_faults(content, crew, member)
     ]
     about = [*cards.member_card(content, member), *([(), *faults] if faults else [])]
-    return Option(member.name, about, content.role[member.role].name + " !" * bool(faults))
+    return Option(member.name, about, content.role[member.role].name + (" !" if faults else ""))
 
 
 def _shape_rows(content: Content, crew: Crew, member: Member, draft: Draft[Any]) -> Iterator[Item]:
@@ -129,7 +129,8 @@ class CrewForm(Form[Crew]):
     def card(self, content: Content, force: Crew) -> Iterator[Line]:
         trait = crews.trait_of(content, force)
         yield from (line(Span(force.name, "title")), line(force.text))
-        yield from [line(Span(f"{trait.name}: ", "strong"), trait.text)] * bool(force.trait)
+        if force.trait:
+            yield line(Span(f"{trait.name}: ", "strong"), trait.text)
         yield ()
         for member in force.members:
             traits = ", ".join(content.trait[name].name for name in member.traits)

@@ -64,7 +64,10 @@ def played(card: str, stands_for: str) -> Line:
 
 
 def _drawn(hand: Sequence[str], lit: int) -> Iterator[Line]:
-    """The first `lit` are on the table. What each card does is written on its lower edge."""
+    """The rows that draw some cards.
+
+    The first `lit` are on the table. What each card does is written on its lower edge.
+    """
 
     def edge(place: int, part: str) -> Span:
         return Span(part, "key" if place < lit else "frame")
@@ -100,7 +103,7 @@ def panel(battle: Battle, seat: Seat, width: int) -> Sequence[Panel]:
         rows = list(_drawn(hand, bool(play))) if hand else [line(Span(none, "dim"))]
     else:
         faces = [
-            line("►" * (bool(play) and not place), face(card)) for place, card in enumerate(hand)
+            line("►" if play and not place else "", face(card)) for place, card in enumerate(hand)
         ]
         across = max(1, width // 4)
         rows = [text.joined(faces[at : at + across], " ") for at in range(0, len(faces), across)]
@@ -113,6 +116,6 @@ def _listed(hand: Sequence[str], in_play: bool, plan: str) -> Panel:
     rows = []
     for place, card in enumerate(hand):
         does = "wild" if cards.is_wild(card) else bonus(card)
-        now = "In play: " * (in_play and not place)
-        rows.append(line(now, Span(spoken(card), "strong"), f": {does}" * bool(does)))
+        now = "In play: " if in_play and not place else ""
+        rows.append(line(now, Span(spoken(card), "strong"), f": {does}" if does else ""))
     return Panel("Cards", [*rows, line(f"Your next Ace is the {spoken(plan)}.")] if plan else rows)

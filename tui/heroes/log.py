@@ -59,7 +59,7 @@ class HeroesLog(SkirmishLog[Battle]):
         if isinstance(event, Roll) and event.purpose in ("fight", "resist", "daunt"):
             if self.dice:
                 bonus = sum(part.by for part in event.modifiers)
-                self.add(f"{event.by} ", words.faces(event), f"{bonus:+}" * bool(bonus))
+                self.add(f"{event.by} ", words.faces(event), f"{bonus:+}" if bonus else "")
             return
         super().tell(before, event)
         if isinstance(event, ev.Acted | ev.PhaseBegun):
@@ -86,7 +86,7 @@ class HeroesLog(SkirmishLog[Battle]):
                     named = dict.fromkeys(map(hand.spoken, (event.card, event.stands_for)))
                     shown = "the " + " as the ".join(named)
                 does = hand.bonus(event.stands_for)
-                note = Span(f" ({does})" * bool(does), "dim")
+                note = Span(f" ({does})" if does else "", "dim")
                 self.say(words.side(before, event.seat), " plays ", shown, note)
             case ev.Rerolled():
                 using = self.view.rule(before, event.using).name
@@ -138,7 +138,7 @@ class HeroesLog(SkirmishLog[Battle]):
             case ev.AmmoSet():
                 gun = self.view.rule(before, event.gun).name
                 if event.markers > before.figures[event.figure].empty.get(event.gun, 0):
-                    for_good = " for good" * (event.markers == SPENT)
+                    for_good = " for good" if event.markers == SPENT else ""
                     self.add(Span(f"{gun} empty{for_good}", "warning"))
                 else:
                     self._of(

@@ -68,7 +68,7 @@ _LABELS: dict[object, str] = {
 
 
 def label(battle: Battle, answer: Answer) -> str:
-    """Nothing, for an answer that all rulebooks share."""
+    """An answer's label, or "" for one that all rulebooks share."""
     match answer:
         case say.Shoot() | say.Launch():
             return battle.content.gun[answer.gun].name

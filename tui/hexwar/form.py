@@ -38,7 +38,7 @@ class GroupForm(Form[BattleGroup]):
 
     def rows(self, content: Content, draft: Draft[BattleGroup]) -> Iterator[Item]:
         def enlist(faction: str) -> None:
-            """No unit of the old faction could stay, so the new one's ready group comes in."""
+            """Change faction. The new faction's ready group replaces every unit."""
             ready = RULEBOOK.ready(content, draft.value.size)
             groups = (content.battle_group[name] for name in ready)
             units = next((each.units for each in groups if each.faction == faction), ())

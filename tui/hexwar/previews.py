@@ -44,7 +44,7 @@ def _move(battle: Battle, unit: Figure, goal: Cell, show_odds: bool) -> Preview:
 
 
 def _outlook(battle: Battle, unit: Figure, show_odds: bool) -> Iterator[Line]:
-    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     if foes := attacks.engaged_with(battle, unit):
         blows = [(foe, attacks.melee(battle, unit, foe)) for foe in foes]
         yield line("Locked in melee with ", words.likeliest(_hits(blows), show_odds))

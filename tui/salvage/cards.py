@@ -42,7 +42,7 @@ def _stat_line(shown: Mapping[Stat, str]) -> Line:
 
 
 def stat_line(figure: Figure) -> Line:
-    """Its effective stats."""
+    """A figure's effective stats."""
     shown = {stat: number(stat, stats.value(figure, stat)) for stat in STATS}
     whole = f" of {figure.stats['health']}" if figure.lost_health else ""
     return _stat_line(shown | {"health": shown["health"] + whole})
@@ -72,10 +72,10 @@ def figure_sheet(content: Content, figure: Figure) -> Iterator[Line]:
     if split:
         yield line(Span(", ".join(split), "dim"))
     for each in figure.conditions:
-        yield described(each.condition, f"({each.absorbs})" * bool(each.absorbs))
+        yield described(each.condition, f"({each.absorbs})" if each.absorbs else "")
     for name, needed in figure.powers.items():
         power = content.power[name]
-        yield described(power, f"{needed}+" + f", Strain {power.strain}" * bool(power.strain))
+        yield described(power, f"{needed}+" + (f", Strain {power.strain}" if power.strain else ""))
     yield from (described(trait) for _, trait in figure.traits)
     yield from (described(gear) for _, gear in figure.gear if gear.table != "general" and gear.text)
 
@@ -85,7 +85,7 @@ def role(content: Content, figure: Figure) -> str:
         rank = figure.rank.replace("_", " ").title()
         return f"{rank}, {content.background[figure.kind].name}"
     if figure.rank == "soldier":
-        return content.soldier[figure.kind].name + " (robot)" * figure.robot
+        return content.soldier[figure.kind].name + (" (robot)" if figure.robot else "")
     return content.creature[figure.kind].text if figure.seat == NOBODY else "A temporary member"
 
 
@@ -110,7 +110,7 @@ def sheet_card(content: Content, sheet: Sheet) -> list[Line]:
         *(content.attribute[name] for name in sheet.attributes),
     )
     return [
-        *_titled(sheet, price, bounty, "specialist" * specialist),
+        *_titled(sheet, price, bounty, "specialist" if specialist else ""),
         (),
         _stat_line({stat: number(stat, getattr(sheet, stat)) for stat in STATS}),
         *map(described, parts),
@@ -122,12 +122,12 @@ def power_card(content: Content, power: Power) -> list[Line]:
         "self" if power.aim == "self" else "touch" if power.range == 1 else f"range {power.range}"
     )
     when = " or ".join(_WHEN[each] for each in power.when)
-    notes = [f"Used {when}."] * (power.when != ("game",))
-    notes += ["Worn armour counts against activating it."] * power.interference
+    notes = [f"Used {when}."] if power.when != ("game",) else []
+    notes += ["Worn armour counts against activating it."] if power.interference else []
     facts = (
         f"Activation {power.activation}",
         f"Strain {power.strain}",
-        reach * ("game" in power.when),
+        reach if "game" in power.when else "",
     )
     return [*_titled(power, *facts), *(line(Span(each, "dim")) for each in notes)]
 
@@ -135,7 +135,7 @@ def power_card(content: Content, power: Power) -> list[Line]:
 def gear_card(content: Content, gear: Gear) -> list[Line]:
     price = f"{gear.cost}cr, and sells for {gear.sell}cr" if gear.cost else ""
     room = "on the ship" if gear.carrier == "ship" else text.counted(gear.slots, "slot")
-    return list(_titled(gear, room, "officers only" * (gear.carrier == "officer"), price))
+    return list(_titled(gear, room, "officers only" if gear.carrier == "officer" else "", price))
 
 
 def background_card(content: Content, background: Background) -> list[Line]:

@@ -41,13 +41,13 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
     card = cards.member_card(content, officer, int(not captain))
 
     def reborn(name: str) -> None:
-        """The old choices would not be legal, so it starts with some that are."""
+        """Change an officer's background, and reset its choices to ones that are legal."""
         if name != draft.value.background:
             draft.set(crews.drafted(content, draft.value, name, captain))
 
     def power(name: str) -> Option:
         numbers = crews.activations(content, evolve(officer, powers=(name,), lowered=()), captain)
-        note = f"{numbers[name]}+{' core' * (name in background.powers)}"
+        note = f"{numbers[name]}+{' core' if name in background.powers else ''}"
         return Option(
             content.power[name].name, cards.power_card(content, content.power[name]), note
         )
@@ -74,12 +74,11 @@ def officer_rows(content: Content, draft: Draft[Officer], captain: bool) -> Iter
             "Stats raised", draft.part("picks"), {s: Option(s.title()) for s in background.choices}
         ),
         forms.some_of("Powers", Draft(lambda: draft.value.powers, set_powers, draft.page), powers),
-        *[
-            forms.some_of(
-                "Made easier", draft.part("lowered"), {n: powers[n] for n in officer.powers}
-            )
-        ]
-        * captain,
+    ]
+    if captain:
+        known = {name: powers[name] for name in officer.powers}
+        rows.append(forms.some_of("Made easier", draft.part("lowered"), known))
+    rows += [
         evolve(forms.some_of("Gear", draft.part("gear"), gear), value=filled),
         Item("Done", draft.back),
     ]
@@ -91,7 +90,7 @@ def _soldiers(content: Content) -> Mapping[str, Option]:
         name: Option(
             each.name,
             cards.sheet_card(content, each),
-            f"{each.cost}cr{' specialist' * each.specialist}",
+            f"{each.cost}cr{' specialist' if each.specialist else ''}",
         )
         for name, each in content.soldier.items()
     }
@@ -145,7 +144,7 @@ class CrewForm(Form[Crew]):
         yield ()
         yield line(
             ", ".join(
-                content.soldier[each.soldier].name + " (robot)" * each.robot
+                content.soldier[each.soldier].name + (" (robot)" if each.robot else "")
                 for each in force.soldiers
             )
         )

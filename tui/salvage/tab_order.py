@@ -14,7 +14,7 @@ from engine.skirmish.state import FigureId
 
 
 class TabOrder:
-    """Of one figure's orders."""
+    """The sort key for one figure's orders."""
 
     def __init__(self, battle: Battle, figure: FigureId) -> None:
         self._battle, self._figure = battle, battle.figures.get(figure)

@@ -71,7 +71,7 @@ def label(battle: Battle, answer: Answer, name_of: Callable[[str], str]) -> str:
         case say.Spray():
             return gear[answer.weapon].name
         case say.Lob():
-            launched = " (launcher)" * (gear[answer.weapon].type == "grenade_launcher")
+            launched = " (launcher)" if gear[answer.weapon].type == "grenade_launcher" else ""
             return ("Smoke" if answer.smoke else "Grenade") + launched
         case say.Fight():
             return "Fight its rider" if answer.rider else "Fight"
@@ -86,7 +86,7 @@ def label(battle: Battle, answer: Answer, name_of: Callable[[str], str]) -> str:
                 if isinstance(answer, say.UsePower)
                 else gear[answer.gear].uses[answer.use]
             )
-            return own.name + f": {name_of(answer.option)}" * bool(answer.option)
+            return own.name + (f": {name_of(answer.option)}" if answer.option else "")
         case say.Work():
             return battle.scenario.levers[answer.lever].name
         case say.Hold():

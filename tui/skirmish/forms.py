@@ -25,7 +25,7 @@ _MOST_FAULTS_SHOWN = 3
 
 
 class Option(NamedTuple):
-    """Something that can be picked, and its card."""
+    """Something that can be picked, and the text shown beside it."""
 
     name: Part
     about: Sequence[Part] = ()
@@ -52,7 +52,7 @@ class Form(ABC, Generic[F]):
 
     @abstractmethod
     def rows(self, content: Any, draft: "Draft[F]") -> Iterable[Item]:
-        """Those between its name and Done."""
+        """The builder's rows between the force's name and Done."""
 
 
 @frozen
@@ -77,7 +77,7 @@ class Draft(Generic[T]):
         )
 
     def at(self: "Draft[Any]", place: int) -> "Draft[Any]":
-        """One member of a tuple."""
+        """The draft of one member of this tuple."""
 
         def put(new: object) -> None:
             self.set((*self.value[:place], new, *self.value[place + 1 :]))
@@ -123,7 +123,7 @@ def picking(
 
 
 def one_of(label: Part, draft: Draft[T], options: Mapping[T, Option]) -> Item:
-    """Left and Right go round them, and Enter lists them."""
+    """A row for choosing one option. Left and Right cycle through them, and Enter lists them."""
     keys, current = list(options), options.get(draft.value, Option(str(draft.value or "none")))
     start = keys.index(draft.value) if draft.value in options else 0
     title = label if isinstance(label, str) else "Choose"
@@ -137,7 +137,10 @@ def one_of(label: Part, draft: Draft[T], options: Mapping[T, Option]) -> Item:
 
 
 def some_of(label: str, draft: Draft[tuple[T, ...]], options: Mapping[T, Option]) -> Item:
-    """Enter opens a checklist. Too many is a fault like any other, which the page explains."""
+    """A row for choosing several options.
+
+    Enter opens a checklist. Too many is a fault like any other, which the page explains.
+    """
 
     def toggle(key: T) -> None:
         held = draft.value
@@ -162,7 +165,7 @@ def members(
     rows: Callable[[Draft[T]], Iterable[Item]],
     most: int,
 ) -> Iterator[Item]:
-    """A row for each, which opens its own `rows`, with a way to copy or remove it."""
+    """A row for each member, which opens its own `rows`, with a way to copy or remove it."""
 
     def finish(new: tuple[T, ...]) -> None:
         draft.back()
@@ -199,7 +202,10 @@ def _full(held: Sequence[object], most: int) -> str | None:
 
 
 class Builder(ListPage):
-    """`use` takes the finished force. `keep` stores it as a favourite, and says how that went."""
+    """The page on which a force is built.
+
+    `use` takes the finished force. `keep` stores it as a favourite, and says how that went.
+    """
 
     def __init__(
         self,
@@ -220,7 +226,7 @@ class Builder(ListPage):
         self._keep = keep
 
     def close(self) -> None:
-        """Leaving keeps the work. A force that is not legal is refused when the battle begins."""
+        """Close, and keep the work. An illegal force is refused when the battle begins."""
         super().close()
         self._use(self.force)
 
@@ -248,7 +254,7 @@ class Builder(ListPage):
         ]
 
     def _change(self, force: Force) -> None:
-        """A ready force's description would no longer be true of it."""
+        """Replace the force. Any change drops its description, which may no longer be true."""
         self.force = force if force == self.force else evolve(force, text="")
 
     def _keep_it(self) -> None:

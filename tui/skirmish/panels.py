@@ -22,7 +22,7 @@ def progress(view: SkirmishView[Any], battle: Battle[Any]) -> Line:
 
 
 def headline(view: SkirmishView[Any], battle: Battle[Any], width: int) -> Line:
-    """The scenario's name gives way to what changes."""
+    """The top line. If room is short, the scenario's name is cut first."""
     name = Span(battle.scenario.name, "title")
     now = text.joined([progress(view, battle), *(() if battle.outcome else view.stage(battle))])
     whole = text.joined([name, now])
@@ -34,12 +34,11 @@ def panels(
 ) -> Sequence[Panel]:
     """A seat's own force, and then all the others."""
     own = max(seat, 0)
-    others = [each for each in battle.seats if each != own] + [NOBODY] * bool(
-        battle.friends(NOBODY)
-    )
+    others = [each for each in battle.seats if each != own]
+    others += [NOBODY] if battle.friends(NOBODY) else []
 
     def title(side: Seat) -> str:
-        """A score gives up its unit before the name gives up anything."""
+        """A side's name and score. If room is short, the score's unit is cut first."""
         name, score = (
             words.side_name(battle, side),
             "" if side == NOBODY else view.score(battle, side),
@@ -74,7 +73,7 @@ def _row(
         return text.under(
             "dim", text.spread(line(f"{figure.id} {figure.name}"), line(" ", fate), width)
         )
-    role = words.side_role(figure.seat) + " selected" * picked
+    role = words.side_role(figure.seat) + (" selected" if picked else "")
     name = Span(figure.name, "dim" if view.is_spent(battle, figure) else "")
     left = line(Span(figure.id, role), "►" if picked else " ", name)
     return text.spread(left, line(" ", view.condition(battle, figure)), width)

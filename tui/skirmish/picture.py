@@ -34,14 +34,14 @@ def _tokens(view: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:
             role += " foe"
         elif view.is_spent(battle, figure):
             role += " spent" if figure.seat == 0 else " dim"
-        role += " stunned" * view.is_down(battle, figure)
+        role += " stunned" if view.is_down(battle, figure) else ""
         yield Token(figure.id, figure.at, figure.id, role, pointer=figure.id)
 
 
 def frames(
     view: SkirmishView[Any], before: Battle[Any], event: Event, after: Battle[Any]
 ) -> list[Frame]:
-    """Only the computer's doings hold up play."""
+    """The animation of an event. Only the computer's actions hold up play."""
     figure = before.figures.get(view.victim(event) or event.figure)
     if figure is None or not figure.on_board:
         return []

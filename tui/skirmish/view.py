@@ -109,7 +109,7 @@ class SkirmishView(ABC, Generic[B]):
 
     @abstractmethod
     def stage(self, battle: B) -> Sequence[Part]:
-        """For the headline, after the round: the phase, and whose turn it is."""
+        """The headline's words after the round: the phase, and whose turn it is."""
 
     @abstractmethod
     def score(self, battle: B, seat: Seat) -> str:
@@ -122,7 +122,7 @@ class SkirmishView(ABC, Generic[B]):
         return ()
 
     def layers(self, battle: B) -> Iterable[Layer]:
-        """Zones, smoke and the like."""
+        """The areas to shade on the board, such as zones and smoke."""
         return ()
 
     def peril(self, battle: B, seat: Seat) -> Area:
@@ -130,24 +130,25 @@ class SkirmishView(ABC, Generic[B]):
         return 0
 
     def panels(self, battle: B, seat: Seat, width: int) -> Sequence[Panel]:
-        """Any that go above the forces, such as a hand of cards."""
+        """The panels that go above the forces, such as a hand of cards."""
         return ()
 
     def ground(self, battle: B, cell: Cell) -> str:
         """What the terrain of a cell does."""
         terrain = battle.board.terrain(cell)
-        parts = [f"{terrain.cover} cover"] * (terrain.cover != "none")
-        return ", ".join(parts + [str(terrain.passage)] * (terrain.passage != "open"))
+        parts = [f"{terrain.cover} cover"] if terrain.cover != "none" else []
+        parts += [str(terrain.passage)] if terrain.passage != "open" else []
+        return ", ".join(parts)
 
     # Figures
 
     @abstractmethod
     def condition(self, battle: B, figure: Any) -> Line:
-        """For its row of a panel: some ten columns."""
+        """A figure's condition, in about ten columns, for its row of a panel."""
 
     @abstractmethod
     def sheet(self, battle: B, figure: Any) -> Iterable[Line]:
-        """All about it. The first line is shown whenever the cursor is on it."""
+        """A figure's full description. The first line shows whenever the cursor is on it."""
 
     @abstractmethod
     def is_spent(self, battle: B, figure: Any) -> bool: ...
@@ -170,7 +171,7 @@ class SkirmishView(ABC, Generic[B]):
         """What is wanted of a figure that can be given an order, and what it has left."""
 
     def phase(self, decision: Orders) -> object:
-        """When this changes, the pick goes back to the top of the list."""
+        """A key for the phase. When it changes, the list's first figure is picked again."""
         return type(decision), decision.seat, decision.battle.round
 
     def focus(self, decision: Orders) -> Cell | None:
@@ -178,16 +179,16 @@ class SkirmishView(ABC, Generic[B]):
         return None
 
     def preview(self, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
-        """Of a legal answer."""
+        """What to show of a legal answer before it is given."""
         return Preview()
 
     def tab_priority(self, battle: B, answer: Answer) -> float:
-        """Tab goes to the best places and targets first. It is asked of every one."""
+        """How early Tab goes to an answer, highest first. It is called for every option."""
         odds = self.rulebook.odds(battle, answer)
         return float(sum(odds.chances.values())) if odds else 0
 
     def tab_order(self, battle: B, figure: FigureId) -> Callable[[Answer], float]:
-        """The `merit` of many answers, for a rulebook that has work to do once for a figure."""
+        """The sort key for a figure's answers. Override it to share work between them."""
         return partial(self.tab_priority, battle)
 
     def question(self, decision: Choice, show_odds: bool) -> tuple[str, Sequence[Line]]:
@@ -195,7 +196,7 @@ class SkirmishView(ABC, Generic[B]):
         return self.rule(decision.battle, decision.subject).name, ()
 
     def choice(self, decision: Choice, answer: Answer) -> Part:
-        """One row of it. With "", it has its label."""
+        """The row for one answer to a choice. If this returns "", the label is used."""
         return ""
 
     # Rules
@@ -209,7 +210,7 @@ class SkirmishView(ABC, Generic[B]):
         return Named(entry.name, entry.text) if entry else Named(name.replace("_", " "))
 
     def check(self, battle: B, check: Check) -> Line | None:
-        """A roll that is to come, if the usual wording will not do."""
+        """The wording of a roll to come. If this returns None, the usual wording is used."""
         return None
 
     def alarming(self, odds: Odds) -> Iterable[str]:

@@ -46,7 +46,7 @@ def ability_card(_: object, ability: Ability) -> list[Line]:
 def weirdo_card(content: Content, warband: Warband, weirdo: Weirdo) -> list[Line]:
     cost = points(warbands.cost_of(content, warband, weirdo))
     return [
-        text.joined([Span(weirdo.name, "title"), cost + " each" * (weirdo.count > 1)]),
+        text.joined([Span(weirdo.name, "title"), cost + (" each" if weirdo.count > 1 else "")]),
         stats(weirdo),
         (),
         *kit(warbands.purchases(content, weirdo).values()),

@@ -22,12 +22,13 @@ _MOST_ROWS = 20
 _MOST_ALIKE = 20
 
 
-def _cheapest(shelf: Mapping[str, Purchase]) -> str | None:
-    return min(shelf, key=lambda name: shelf[name].cost, default=None)
+def _cheapest(entries: Mapping[str, Purchase]) -> str | None:
+    return min(entries, key=lambda name: entries[name].cost, default=None)
 
 
-def _traits(shelf: Mapping[str, Ability]) -> Mapping[str | None, Option]:
-    return forms.or_none({k: Option(e.name, cards.ability_card(None, e)) for k, e in shelf.items()})
+def _traits(entries: Mapping[str, Ability]) -> Mapping[str | None, Option]:
+    options = {k: Option(e.name, cards.ability_card(None, e)) for k, e in entries.items()}
+    return forms.or_none(options)
 
 
 class WarbandForm(Form[Warband]):
@@ -64,7 +65,7 @@ class WarbandForm(Form[Warband]):
 
 
 def _recruits(content: Content) -> Iterator[Weirdo]:
-    """A blank one, and then one of each in the ready warbands."""
+    """The weirdos that can be added: a blank one, then each in the ready warbands."""
     if bare := _cheapest(content.close_weapon):
         yield Weirdo(name="Recruit", close_weapon=bare)
     for warband in content.warband.values():
@@ -76,17 +77,17 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
     leader = weirdo is warband.weirdos[0]
     card = cards.weirdo_card(content, warband, weirdo)
 
-    def shop(shelf: Mapping[str, Purchase]) -> dict[Any, Option]:
+    def shop(entries: Mapping[str, Purchase]) -> dict[Any, Option]:
         def option(each: Purchase) -> Option:
             price = cards.points(warbands.price(content, warband, each))
             return Option(
                 each.name, [line(Span(each.name, "title"), f" {price}"), each.text], price
             )
 
-        return {key: option(each) for key, each in shelf.items()}
+        return {key: option(each) for key, each in entries.items()}
 
     def arm(firepower: Any) -> None:
-        """A gun comes and goes with Firepower."""
+        """Set Firepower, and add or remove the gun to match."""
         gun = weirdo.ranged_weapon or _cheapest(content.ranged_weapon)
         draft.change(firepower=firepower, ranged_weapon=None if firepower == "none" else gun)
 

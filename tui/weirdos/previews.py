@@ -67,14 +67,16 @@ def _use(battle: Battle, answer: say.Invoke, show_odds: bool) -> Preview:
         there = fast_evolve(way.user, at=answer.at)
         return Preview(list(_outlook(battle.with_figure(there), there, show_odds)))
     subjects = [each.id for each in uses.subjects(battle, way, answer)]
-    others = [line(f"It works on {', '.join(subjects)}, each by a roll.")] * (len(subjects) > 1)
+    others = (
+        [line(f"It works on {', '.join(subjects)}, each by a roll.")] if len(subjects) > 1 else []
+    )
     return Preview([*others, line(Span(way.ability.text, "dim"))], at_risk=subjects[1:])
 
 
 def _move(
     battle: Battle, figure: Figure, goal: Cell, action: Answer | None, show_odds: bool
 ) -> Preview:
-    """Only an `action` of its own gives a token."""
+    """The preview of a move. Only one that is an `action` of its own gives a token."""
     path, down = steps(figure.at, goal), isinstance(action, say.MoveAndDrop)
     is_move = down or isinstance(action, say.Move)
     there = fast_evolve(
@@ -93,11 +95,13 @@ def _watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[str]
 
 
 def _watched(gunners: Sequence[str]) -> list[Line]:
-    return [line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning"))] * bool(gunners)
+    if not gunners:
+        return []
+    return [line(Span(f"Open to Overwatch from {', '.join(gunners)}", "warning"))]
 
 
 def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
-    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     enemies = battle.enemies(figure.seat)
     blows = [
         (each, attacks.fight(battle, figure, each).chances().hit)
@@ -118,5 +122,5 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         for each in enemies
         if not attacks.why_no_shot(battle, each, figure)
     ]
-    tokens = text.counted(figure.moved, "token") * bool(figure.moved)
+    tokens = text.counted(figure.moved, "token") if figure.moved else ""
     yield text.joined([words.outlook(mine, theirs, show_odds), tokens])

@@ -74,10 +74,12 @@ def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
     if isinstance(choice, Weighing) and choice.goal in battle.board:
         start = battle.figures[choice.figure].at
         way = "off the board" if choice.goal == start else bearing(start, choice.goal)
-        yield line(f"It is going {way}.", " The chances are of putting it out." * show_odds)
+        yield line(
+            f"It is going {way}.", " The chances are of putting it out." if show_odds else ""
+        )
     if chance_of and show_odds and isinstance(choice, Weighing):
         after = text.percent(choice.before + choice.gains[0])
-        best = " at best" * (choice.subject == "dodge")
+        best = " at best" if choice.subject == "dodge" else ""
         yield line(f"{chance_of}: {text.percent(choice.before)} → ", Span(after, "strong"), best)
     if isinstance(first := choice.listed[-1], say.Invoke):
         yield line(Span(uses.way_of(battle, first).ability.text, "dim"))

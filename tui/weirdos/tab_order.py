@@ -16,7 +16,7 @@ def middle(battle: Any) -> Cell:
 
 
 def priority(battle: Battle, answer: Answer) -> float | None:
-    """None leaves it to the odds."""
+    """How early Tab goes to an answer. If this returns None, the odds decide."""
     figure = battle.figures.get(answer.figure)
     match answer:
         case say.PlaceToken(at):

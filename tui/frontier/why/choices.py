@@ -73,7 +73,8 @@ def answer(battle: Battle, event: Answered) -> Line:
 def _choice(battle: Battle, chosen: Answer) -> str:
     match chosen:
         case an.Spend():
-            spent = ["FRAK"] * chosen.frak + [f"{chosen.moxie} Moxie"] * bool(chosen.moxie)
+            spent = ["FRAK"] if chosen.frak else []
+            spent += [f"{chosen.moxie} Moxie"] if chosen.moxie else []
             return f"spend {' and '.join(spent) or 'nothing'} on the roll"
         case an.UseNext():
             owner = words.name(battle, chosen.figure).text
@@ -109,7 +110,8 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
         case ev.ActivationBegun():
             points = text.counted(event.actions, "Action Point") if event.actions else ""
             action_points = (
-                text.joined([points, "a free Move" * event.free_move], " and ") or "nothing"
+                text.joined([points, "a free Move" if event.free_move else ""], " and ")
+                or "nothing"
             )
             return line(
                 who, f" activates{_OCCASIONS.get(event.purpose, '')}, with ", action_points, "."

@@ -72,7 +72,7 @@ def _briefing(run: Campaign) -> Iterator[Part]:
         yield Span(f"Resting: {', '.join(resting)}.", "warning")
     if port.is_outnumbered(run, run.turn):
         yield Span("The crew is outnumbered, so hired guns will join it for nothing.", "good")
-    yield "Renown that is kept can buy rerolls." * bool(side.renown)
+    yield "Renown that is kept can buy rerolls." if side.renown else ""
 
 
 class HeroesCampaignText(CampaignText[Campaign]):

@@ -38,12 +38,12 @@ _LOTS = {
 
 def lot_name(run: Campaign, lot: Lot) -> str:
     if gear := run.content.gear.get(lot.gear):
-        return gear.name + f" ({gear.charges - lot.used} left)" * bool(lot.used)
+        return gear.name + (f" ({gear.charges - lot.used} left)" if lot.used else "")
     return f"{lot.worth}cr" if lot.kind == "credits" else _LOTS[lot.kind][0]
 
 
 def lot_in_full(run: Campaign, lot: Lot) -> str:
-    return lot_name(run, lot) + f" worth {lot.worth}cr" * (lot.kind in _LOTS)
+    return lot_name(run, lot) + (f" worth {lot.worth}cr" if lot.kind in _LOTS else "")
 
 
 def lot_card(run: Campaign, lot: Lot) -> list[Line]:
@@ -60,7 +60,7 @@ def names(run: Campaign, seat: Seat) -> list[str]:
 def calling(run: Campaign, seat: Seat, place: int) -> str:
     side = run.sides[seat]
     if isinstance(member := side.members[place], Hand):
-        return run.content.soldier[member.soldier].name + " robot" * member.robot
+        return run.content.soldier[member.soldier].name + (" robot" if member.robot else "")
     return f"{'Mate' if place else 'Captain'}, level {side.level(place)}"
 
 
@@ -69,8 +69,8 @@ def member_card(run: Campaign, seat: Seat, place: int) -> list[Line]:
     title, *rest = cards.member_card(run.content, side.members[place], place)
     notes: list[Part] = [
         f"level {side.level(place)}" if place in OFFICERS else "",
-        Span("on half Health" * side.members[place].halved, "warning"),
-        Span("sits this game out" * (place in side.benched), "warning"),
+        Span("on half Health" if side.members[place].halved else "", "warning"),
+        Span("sits this game out" if place in side.benched else "", "warning"),
     ]
     return [text.joined([title, *notes]), *rest]
 

@@ -70,7 +70,7 @@ def _in_port(run: Campaign, answer: Answer) -> Row | None:
     price = f"{cost}cr" if (cost := port.price(run, answer)) else "free"
     match answer:
         case say.Sell(lot, haggling):
-            label = "Haggle: " * haggling + phrases.lot_name(run, lot)
+            label = ("Haggle: " if haggling else "") + phrases.lot_name(run, lot)
             offer = f"{ledger.resale(run, side, lot, haggling)}cr"
             folder = _SELL._replace(value=str(len(side.stores)))
             return Row(label, partial(phrases.lot_card, run, lot), offer, (folder,))
@@ -90,7 +90,7 @@ def _in_port(run: Campaign, answer: Answer) -> Row | None:
             soldier = content.soldier[name]
             hire = _HIRE._replace(value=f"{len(side.hands)} of {crews.MOST_SOLDIERS}")
             within = (_CREATED,) if created else (hire, _ROBOTS)[: 1 + robot]
-            value = price + ", spec." * soldier.specialist
+            value = price + (", spec." if soldier.specialist else "")
             return Row(soldier.name, partial(cards.sheet_card, content, soldier), value, within)
         case say.Dismiss(place):
             return _naming(run, place, _DISMISS)
@@ -118,7 +118,7 @@ def _kitting(run: Campaign, answer: Answer) -> Row | None:
         yield from owner.card()
 
     if isinstance(answer, say.Equip):
-        within += (_GENERAL,) * (gear.table == "general")
+        within += (_GENERAL,) if gear.table == "general" else ()
         label = f"Take {phrases.lot_name(run, answer.lot)}"
         if answer.instead is None:
             return Row(label, card, within=within)
@@ -134,7 +134,7 @@ def _improving(run: Campaign, decision: Listed, answer: say.Improve) -> Row:
     content, place = run.content, answer.place
     officer = run.side.officers[place]
     whose = _member(run, place)._replace(value=f"to level {run.side.level(place) + 1}")
-    within = (whose,) * (decision.subject == "level")
+    within = (whose,) if decision.subject == "level" else ()
     if answer.kind is None:
         return Row("Gain the level", saying("There is nothing left for it to give."), "", within)
     if answer.kind == "stat":
@@ -142,7 +142,7 @@ def _improving(run: Campaign, decision: Listed, answer: say.Improve) -> Row:
         card = _member(run, place).card
         return Row(f"Raise {answer.what.title()}", card, f"{now} to {now + 1}", within)
     power, learning = content.power[answer.what], answer.kind == "power"
-    taught = evolve(officer, learnt=(*officer.learnt, *[answer.what] * learning))
+    taught = evolve(officer, learnt=(*officer.learnt, *([answer.what] if learning else [])))
     number = crews.activations(content, taught, place == CAPTAIN)[answer.what]
     value = f"learn, at {number}+" if learning else f"{number}+ to {number - 1}+"
     return Row(power.name, partial(cards.power_card, content, power), value, within)
@@ -155,7 +155,7 @@ def _otherwise(run: Campaign, decision: Listed, answer: Answer) -> Row:
             return _improving(run, decision, answer)
         case say.Keep(lot):
             shelf = cards.TABLES[content.gear[lot.gear].table] if lot.gear else ""
-            within = (Folder(shelf),) * (decision.subject == "secret")
+            within = (Folder(shelf),) if decision.subject == "secret" else ()
             card = partial(phrases.lot_card, run, lot)
             return Row(phrases.lot_in_full(run, lot), card, within=within)
         case say.Restart(crew):
@@ -197,7 +197,7 @@ def _yes_or_no(run: Campaign, decision: Listed, yes: bool) -> Row:
             about = saying(phrases.FATE_MEANINGS[fate])
             return Row("Add 1" if yes else "Let it stand", about, phrases.FATES[fate])
         case "ransom" | "treatment", True:
-            debt = ["The crew will be in debt."] * (decision.about > run.side.credits)
+            debt = ["The crew will be in debt."] if decision.about > run.side.credits else []
             return Row("Pay", saying(*debt), f"{decision.about}cr")
         case "captain", _:
             bonus = f"They gain {run.circuit.promotion_bonus} levels, and a new mate is found."
@@ -206,7 +206,7 @@ def _yes_or_no(run: Campaign, decision: Listed, yes: bool) -> Row:
             return Row("Use it")
         case "muster", _:
             due = ledger.fees_due(run, run.side)
-            return Row("Fight", partial(briefing, run), f"pay {due}cr" * bool(due), leads=True)
+            return Row("Fight", partial(briefing, run), f"pay {due}cr" if due else "", leads=True)
         case "port", _:
             return _leaving(run)
     label, meaning = _WITHOUT[decision.subject]
@@ -216,7 +216,7 @@ def _yes_or_no(run: Campaign, decision: Listed, yes: bool) -> Row:
 def _leaving(run: Campaign) -> Row:
     """Dice follow, so it cannot be undone: it warns of what would be left behind."""
     empty = max(0, crews.MOST_SOLDIERS - len(run.side.hands))
-    short = Span(f"{text.counted(empty, 'bunk')} empty" * bool(empty), "warning")
-    robot = [Span("The free robot will be lost.", "warning")] * bool(run.side.robots)
+    short = Span(f"{text.counted(empty, 'bunk')} empty" if empty else "", "warning")
+    robot = [Span("The free robot will be lost.", "warning")] if run.side.robots else []
     about: list[Part] = ["There is no hiring or trading until after the game.", *robot]
     return Row("Leave port", saying(*about, "", "Next:", *briefing(run)), short)
