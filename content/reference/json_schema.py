@@ -16,7 +16,7 @@ from engine.kernel.rulebook import Rulebook
 
 Schema = dict[str, Any]
 
-CONTENT_FILE = "content.reference.json_schema.json"
+CONTENT_FILE = "content.schema.json"
 MANIFEST_FILE = "pack.schema.json"
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"

@@ -155,7 +155,7 @@ def test_an_entry_is_shown_as_toml_that_means_the_same(entry):
 def test_the_schema_is_printed_or_written_beside_the_one_for_the_manifest():
     assert posse("mod", "schema", "--out", "there").status == 0
     written = {file.name: json.loads(file.read_text()) for file in Path("there").iterdir()}
-    assert written["content.reference.json_schema.json"] == posse("mod", "schema").json()
+    assert written["content.schema.json"] == posse("mod", "schema").json()
     assert "requires" in written["pack.schema.json"]["properties"]
 
 
