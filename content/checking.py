@@ -23,7 +23,7 @@ _MOST_USERS = 4
 
 
 class Check:
-    """`content` is what the packs make, and is fit to use only if there are no `reports`.
+    """One check of merged packs. Its `content` is fit to use only if there are no `reports`.
 
     A `thorough` check also tries out whatever the mods change, which takes longer, and has
     `cautions` about content that is fit to use.
@@ -64,7 +64,7 @@ class Check:
         self.cautions = list(self._cautions()) if thorough and not self.reports else []
 
     def _is_own(self, path: Path) -> bool:
-        """False for a key that an entry would get from an `extends` that is at fault."""
+        """Whether a key is the entry's own, and not one it would get from a faulty `extends`."""
         draft = self._merger.drafts.get(path[:2])
         return draft is None or value_at(draft.own, path[2:]) is not None
 
@@ -143,7 +143,7 @@ class Check:
             yield Problem(path, message)
 
     def _unset_in_vain(self) -> Iterator[Problem]:
-        """A misspelt key in `unset` would otherwise do nothing, and say nothing."""
+        """Problems for the unknown keys in `unset`, which would otherwise silently do nothing."""
         if self._merger.unset:
             hints = {path: hint for path, _, hint in typed(self._data, self._type)}
             for *path, key in self._merger.unset[: MOST_SHOWN * 50]:
@@ -195,7 +195,7 @@ class Check:
                 yield self._traced(problem)
 
     def _traced(self, problem: Problem) -> Problem:
-        """A fault in a built-in entry is laid at the door of what it uses that a mod changed."""
+        """Blame a fault in a built-in entry on the thing it uses that a mod changed."""
         if problem.path[1:] and self._is_built_in(problem.path):
             kind, name = map(str, problem.path[:2])
             entry = {kind: {name: self._data[kind][name]}}

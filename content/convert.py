@@ -43,7 +43,7 @@ class ConversionError(Exception):
 
 
 class _UnknownWordError(ValueError):
-    """Worded only once it is known what the word is inside, since that has the `guesses`."""
+    """An unknown key or word. It is worded later, once the enclosing `guesses` are known."""
 
     def __init__(
         self, noun: str, word: object, known: Iterable[str], family: type[Tagged] | None = None
@@ -108,7 +108,7 @@ class Codec:
         return lambda data, _: hook(_exactly(data, dict), kind)
 
     def _writer(self, kind: Any) -> Callable[[Any], Any]:
-        """Most classes are written a few times, so cattrs's compiled hook would never pay."""
+        """A class's writer. Most are written too seldom for cattrs's compiled hook to pay."""
         needed_first = sorted(fields(kind), key=lambda field: field.default is not NOTHING)
         plan = [(each.name, key_of(each.name), _default(each), each.type) for each in needed_first]
         hooks: dict[str, Callable[[Any], Any]] = {}
@@ -152,7 +152,7 @@ class Codec:
 
 @cache
 def plain_codec() -> Codec:
-    """One for all that has no family of its own, since a codec is slow to warm up."""
+    """The shared codec for classes with no family of their own. A new one is slow to warm up."""
     return Codec()
 
 

@@ -68,7 +68,7 @@ def reason(error: OSError) -> str:
 
 
 def first_fault(error: BadFileError, path: Path) -> str:
-    """For a notice, which has room for neither the folder nor a list."""
+    """The first fault in short, for a notice that has room for neither the folder nor a list."""
     return str(error).partition("\n")[0].replace(str(path), path.name)
 
 

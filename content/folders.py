@@ -64,7 +64,7 @@ class Folder:
         if not path.is_dir():
             fault = "this is not a folder" if path.exists() else "no such folder"
             zipped = path.is_file() and path.suffix.lower() == ".zip"
-            hint = ". Unzip it, or use posse mod install." * zipped
+            hint = ". Unzip it, or use posse mod install." if zipped else ""
             message = f"{path}: {fault}; a pack is a folder with a {MANIFEST}{hint}"
             raise PackError([harmless(message)])
         self.path = path

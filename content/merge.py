@@ -76,7 +76,7 @@ class Merger:
         return {(kind, name) for kind, lineage in lineages for name in lineage[1:]}
 
     def mistaken(self, kind: str, name: str) -> str | None:
-        """A sentence to say so, if an id belongs to another kind."""
+        """A hint that an id belongs to another kind of content, if it does."""
         others = [other for other in self._data if other != kind and name in self.ids(other)]
         kinds = " and ".join(map(_one, others))
         return f'"{name}" is {kinds}, not {_one(kind)}' if others else None

@@ -14,9 +14,10 @@ _COLUMN = 44
 
 
 def annotated(order: LoadOrder, path: Path, table: dict[str, Any]) -> Iterator[str]:
-    """`table` is the merged entry, or a table inside it, at `path`."""
+    """TOML lines for `table`, which is the merged entry, or a table inside it, at `path`."""
     if not table or not all(isinstance(value, dict) for value in table.values()):
-        yield from [""] * (len(path) > 2)
+        if len(path) > 2:
+            yield ""
         yield f"[{'.'.join(_key(str(part)) for part in path)}]"
     for key, value in table.items():
         if not isinstance(value, dict):

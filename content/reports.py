@@ -33,7 +33,8 @@ class PackError(BadFileError):
 
     def __init__(self, reports: Iterable[str]) -> None:
         self.reports = sorted(dict.fromkeys(reports), key=_place)
-        more = ["There are more problems. Mend these first."] * (len(self.reports) > MOST_SHOWN)
+        too_many = len(self.reports) > MOST_SHOWN
+        more = ["There are more problems. Mend these first."] if too_many else []
         super().__init__("\n".join(self.reports[:MOST_SHOWN] + more))
 
 
@@ -43,14 +44,14 @@ class Reporter:
         self._positions = cache(lambda file: positions(texts[file]))
 
     def where(self, source: Source) -> str:
-        """Such as `guns.toml:4`."""
+        """A file and a line, such as `guns.toml:4`."""
         return harmless(f"{source.file}:{self.line(source)}")
 
     def line(self, source: Source) -> int:
         return self._line(source.file, self._span(source)[0])
 
     def report(self, source: Source, message: str, path: Path | None = None) -> str:
-        """`path` is the key to name, if that is not the one to show."""
+        """A problem with its source line. `path` is the key to name, if it is not the one shown."""
         fault, named = _sentences(message)[0], f'"{source.path[-1]}"' if source.path else "\n"
         on_key = fault.startswith(named) or fault.endswith(named)
         key = dotted(source.path if path is None else path)
@@ -75,7 +76,7 @@ class Reporter:
         return self._texts[file].count("\n", 0, offset) + 1
 
     def _span(self, source: Source, on_key: bool = False) -> Span:
-        """That of the value, or else of the key of the nearest table that the file does have."""
+        """Where a value is in the text, or else the key of the nearest table that the file has."""
         known: Mapping[Path, Position] = self._positions(source.file)
         for length in range(len(source.path), 0, -1):
             if found := known.get(source.path[:length]):

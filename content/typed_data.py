@@ -57,7 +57,7 @@ def mentions(data: Any, hint: Any) -> Iterator[tuple[Path, str, str]]:
 
 
 def value_at(data: Any, path: Path) -> Any:
-    """None if there is nothing there."""
+    """The value at a path, or None if there is nothing there."""
     for part in path:
         if isinstance(data, list) and isinstance(part, int) and part < len(data):
             data = data[part]

@@ -39,7 +39,7 @@ _OF_AN_ENTRY = {
 
 
 def json_schema(rulebook: Rulebook[Any]) -> Schema:
-    """For a file of content. Any table that merges may be partial, so its keys are all optional."""
+    """The schema of a file of content. A table that merges may be partial, so no key is needed."""
     writer, properties = _Writer(), {}
     for name, kind in kinds(rulebook).items():
         entry = writer.table(kind, merges=True)
@@ -89,7 +89,7 @@ def plain_default(field: "Attribute[Any]") -> bool | int | str | None:
 
 
 class _Writer:
-    """`merges` is false inside a list, which is replaced whole and so must be complete."""
+    """Turns types into schemas. `merges` is false in a list, whose tables must be complete."""
 
     def __init__(self) -> None:
         self.definitions: dict[str, Schema] = {}
@@ -137,7 +137,8 @@ class _Writer:
             }
         if not has(kind):
             return {"type": _SCALARS[kind]}
-        name = f"{kind.__module__.rpartition('.')[2]}.{kind.__name__}{'.partial' * merges}"
+        name = f"{kind.__module__.rpartition('.')[2]}.{kind.__name__}"
+        name += ".partial" if merges else ""
         if name not in self.definitions:
             # An effect can hold effects, so the name is taken before its insides are written.
             self.definitions[name] = {}

@@ -68,7 +68,8 @@ class _Reference:
             yield from self._section(tag, variant, fields(variant)[len(shared) :])
 
     def _section(self, title: str, kind: Any, keys: "tuple[Attribute[Any], ...]") -> list[str]:
-        return [f"## {title}", docstrings.of_class(kind), *[self._keys(kind, keys)] * bool(keys)]
+        table = [self._keys(kind, keys)] if keys else []
+        return [f"## {title}", docstrings.of_class(kind), *table]
 
     def _keys(self, kind: Any, keys: "Iterable[Attribute[Any]]") -> str:
         rows = (

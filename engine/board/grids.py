@@ -23,7 +23,7 @@ class Grid(ABC):
 
     @abstractmethod
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
-        """Some of them may be off the board."""
+        """The cells that touch a cell. Some may be off the board."""
 
     @abstractmethod
     def between(self, a: Cell, b: Cell) -> Sequence[Cell]:
@@ -126,7 +126,7 @@ def _axial_lines(dq: int, dr: int) -> tuple[tuple[Offset, ...], ...]:
 
 
 def _nearest(q: float, r: float) -> Offset:
-    """Of a hex's three coordinates, the one that rounds worst follows from the other two."""
+    """The hex nearest to a point. The coordinate that rounds worst follows from the others."""
     exact = (q, r, -q - r)
     whole = [round(each) for each in exact]
     whole[max(range(3), key=lambda n: abs(whole[n] - exact[n]))] -= sum(whole)

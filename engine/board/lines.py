@@ -54,7 +54,7 @@ def grazed(a: Cell, b: Cell) -> Area:
 
 @cache
 def _masks(dx: int, dy: int) -> tuple[Area, Area]:
-    """From the north-west corner of the box that the line spans."""
+    """A line's cells as areas, measured from the north-west corner of the box that it spans."""
     entered, corners = crossing(dx, dy)
     base = min(0, dy) * STRIDE + min(0, dx)
     return (

@@ -77,7 +77,7 @@ class MapStyle:
     """How many scatter pieces to try to fit between the others."""
 
     def problems(self, terrains: Mapping[str, Terrain]) -> Iterator[Problem]:
-        """With paths from the style itself."""
+        """What is wrong with the style. The paths start at the style itself."""
         legend = self.legend
         if "." not in legend or terrains[legend["."]].passage is not Passage.OPEN:
             yield Problem(("legend",), 'this needs a "." for open ground')
@@ -104,7 +104,7 @@ class MapStyle:
 
 
 def misdrawn_rows(path: Path, rows: tuple[str, ...], legend: Iterable[str]) -> Iterator[Problem]:
-    """Each fault names its row by `y`, which counts from 0 as in a zone."""
+    """The faults in a drawing. Each names its row by `y`, which counts from 0 as in a zone."""
     if len(rows) != SIDE:
         fault = f"y = {len(rows)} is missing" if len(rows) < SIDE else f"y = {SIDE} is one too many"
         yield Problem(path, f"a map has {SIDE} rows, and this has {len(rows)}: the row at {fault}")

@@ -17,7 +17,7 @@ T = TypeVar("T")
 Renames = Mapping[Id, Mapping[Id, Id]]
 """New ids, by kind and old id."""
 Digests = Mapping[Id, Name]
-"""By pack."""
+"""Each pack's digest, by its id."""
 
 
 def _kinds(content: Any) -> list[str]:
@@ -45,7 +45,10 @@ def amended(
     digests: Digests,
     unmarked: Callable[[Any, Renames], Any] = lambda value, renames: value,
 ) -> Any:
-    """A state with `content` and `digests`. `unmarked` renames the ids that no `Ref` marks."""
+    """Apply changed content and renamed ids to a state that has `content` and `digests`.
+
+    `unmarked` renames the ids that no `Ref` marks.
+    """
 
     def renamed(value: Any, hint: object) -> Any:
         if has(type(value)):

@@ -56,7 +56,7 @@ class CampaignOptions:
     size: int | None = None
     against: str | None = None
     optional: tuple[str, ...] = ()
-    """These four are as for a battle, where forces fight each other."""
+    """`sides`, `size`, `against` and `optional` mean what they do in a battle's `Options`."""
     choosing: bool = False
     """Whether the players choose each scenario, and do not roll for it."""
 
@@ -100,7 +100,7 @@ class CampaignRules(GameRules[S]):
 
     @abstractmethod
     def digests(self, state: S) -> Mapping[str, str] | None:
-        """Those given to the last `amend`, if any. None if its content must not change just now."""
+        """The packs' digests as of the last `amend`, or None if content must not change now."""
 
     @abstractmethod
     def amend(
@@ -113,7 +113,7 @@ class CampaignRules(GameRules[S]):
         """The answer, good for any decision, that brings the campaign up to date with its packs."""
 
     def day(self, state: S) -> str:
-        """The day whose daily this run is, or nothing if it is an ordinary one."""
+        """The date of the daily run that this is, or "" if it is an ordinary run."""
         return ""
 
     def is_ranked(self, state: S) -> bool:

@@ -22,7 +22,7 @@ def key_within(key: bytes, name: str) -> bytes:
 
 @lru_cache(64)
 def _keyed(key: bytes) -> blake2b:
-    """Taking in the key is half the work of a die, so it is done once."""
+    """A hash that has already taken in the key, which is half the work of rolling a die."""
     return blake2b(key=key, digest_size=8)
 
 

@@ -10,7 +10,7 @@ from engine.kernel.decisions import Answer, HasSubjects, Seat
 from engine.kernel.marks import Between, Tagged
 
 Number = Annotated[int, Between(-999, 999)]
-"""Far past any real game's, since a number in a save can size a loop or a drawing."""
+"""A number in an event. It is bounded, since a number in a save can size a loop or a drawing."""
 Count = Annotated[int, Between(0, 999)]
 
 
@@ -29,7 +29,7 @@ class Event(Tagged, HasSubjects):
     """How many a save may hold, if each is slow to apply or makes the state larger."""
 
     def seen_by(self, seat: Seat) -> "Event | None":
-        """As much of it as a seat may know. What was kept back comes out in a later event."""
+        """The event as a seat may know it, or None. What is kept back comes out in a later one."""
         return self
 
 

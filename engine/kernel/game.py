@@ -181,7 +181,7 @@ class Game(Generic[S]):
         self._fresh.append(event)
 
     def _rewind(self, at: int) -> None:
-        """Stand between two actions, after the first `at` events."""
+        """Go back to the state after the first `at` events, which is between two actions."""
         past = self.history.events[:at]
         self._table = Table(self.rules.fold(self.start, past))
         self._thrown = sum(len(e.faces) - e.fixed for e in past if isinstance(e, Roll))

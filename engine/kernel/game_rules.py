@@ -65,7 +65,7 @@ class GameRules(ABC, Generic[S]):
         """What a finished game had in it, by heading, for breaking down win rates."""
 
     def seats(self, state: S) -> int:
-        """How many are for people. The computer's come after them."""
+        """How many seats are for people. The computer's seats come after them."""
         return 1
 
     def computer(self, state: S, seat: Seat) -> str:

@@ -22,7 +22,7 @@ class Step:
     tipped: bool = False
     """Whether the player asked the bot for a tip here, which leaves no event."""
     unranked: bool = False
-    """Whether the run that this game belongs to lost its rank here. That leaves none either."""
+    """Whether this game's campaign lost its rank here, which leaves no event."""
 
 
 class Stop(NamedTuple):

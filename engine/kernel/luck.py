@@ -1,4 +1,4 @@
-"""Dice set against expectation."""
+"""How a side's dice compare with what was expected of them."""
 
 from fractions import Fraction
 

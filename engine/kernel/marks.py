@@ -78,7 +78,7 @@ class Problem:
 
 
 def name_fault(name: str) -> str | None:
-    """Why what a player typed will not do as a name, or None if it will. Any script will."""
+    """Why a typed name is refused, or None if it is allowed. Every alphabet is allowed."""
     if not any(category(letter)[0] in "LNPS" for letter in name):
         return "A name cannot be empty."
     if len(name) > _LONGEST_NAME:

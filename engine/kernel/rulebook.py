@@ -91,11 +91,11 @@ class Rulebook(GameRules[S]):
         """What is wrong with content whose types, ranges and references are sound."""
 
     def trials(self, content: Any, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
-        """What only trying out the changed entries can show. `unsound` ones have `problems`."""
+        """Problems found by playing the changed entries. `unsound` ones already have problems."""
         return iter(())
 
     def cautions(self, content: Any, added: Set[Path]) -> Iterator[Problem]:
-        """What is allowed in sound content, but seldom meant. `added` has the mods' own entries."""
+        """Warnings about content that is valid but seldom meant. `added` has the mods' entries."""
         return iter(())
 
     @abstractmethod
@@ -112,14 +112,14 @@ class Rulebook(GameRules[S]):
 
     @abstractmethod
     def distance(self, a: Any, b: Any) -> int:
-        """Between two cells, as its rules measure range."""
+        """The distance between two cells, as its rules measure range."""
 
     @abstractmethod
     def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
-        """Of a legal answer's "success", and that its target is "hurt" or put "out", if known."""
+        """The chances of a legal answer, where known: "success", and a target "hurt" or "out"."""
 
     def refuse_foreign(self, options: Options) -> None:
-        """An option that would do nothing is refused, and not passed over in silence."""
+        """Raise `RefusedError` if an option is set that this rulebook has no use for."""
         for each in fields(Options)[1:]:
             if each.name not in self.options and getattr(options, each.name) != each.default:
                 raise RefusedError(f'The "{self.id}" rules have no use for "{each.name}".')

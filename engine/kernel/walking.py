@@ -30,7 +30,7 @@ def walk(value: Any, hint: object = None, path: Path = ()) -> Iterator[tuple[Pat
 
 @cache
 def _fields_backwards(kind: Any) -> list[tuple[str, str, object]] | None:
-    """None for a tuple or a mapping, and nothing for a plain value."""
+    """A class's fields, last first. A tuple or mapping gives None, and a plain value []."""
     if has(kind):
         return [(field.name, key_of(field.name), field.type) for field in fields(kind)][::-1]
     return None if issubclass(kind, tuple | Mapping) else []

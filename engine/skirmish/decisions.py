@@ -69,7 +69,7 @@ class Offer:
         return answer == self.answer
 
     def refusal(self, answer: Any) -> str | None:
-        """For an answer that it covers."""
+        """Why an answer that this offer covers is illegal, or None if it is legal."""
         return self.barred
 
 
@@ -150,14 +150,14 @@ class Orders(Decision):
 
     @abstractmethod
     def figures(self) -> Sequence[FigureId]:
-        """Who can be given an order. There is always someone."""
+        """The figures that can be given an order. There is always at least one."""
 
     @abstractmethod
     def offers_to(self, figure: FigureId) -> Iterable[Offer]:
         """All that one of the `figures` might be told, the barred too. It must be cheap."""
 
     def offers_to_all(self) -> Iterable[Offer]:
-        """Those that name no figure, such as being done."""
+        """The offers that name no figure, such as being done."""
         return ()
 
     def why_idle(self, figure: FigureId) -> str:
@@ -169,7 +169,7 @@ class Orders(Decision):
         return {}
 
     def offers(self, figure: FigureId) -> Sequence[Offer]:
-        """With no figure, those to all."""
+        """The offers to a figure or, given no figure, `offers_to_all`."""
         if figure not in self._offers:
             self._offers[figure] = list(self.offers_to(figure) if figure else self.offers_to_all())
         return self._offers[figure]
@@ -196,7 +196,7 @@ class Orders(Decision):
         return offer.refusal(answer) if offer else "That cannot be done just now."
 
     def __getstate__(self) -> dict[str, Any]:
-        """Offers hold functions, which cannot be pickled."""
+        """Pickle only the fields, since the cached offers hold functions."""
         return {each.name: getattr(self, each.name) for each in fields(type(self))}
 
 
@@ -213,7 +213,7 @@ class Directing(Orders):
         return [self.figure]
 
     def offers_to_all(self) -> Iterable[Offer]:
-        return [Offer(Decline())] * self.optional
+        return [Offer(Decline())] if self.optional else []
 
 
 @frozen
@@ -230,7 +230,7 @@ class Choice(Menu):
     gains: tuple[Fraction, ...] = ()
     """For each answer after the first, the chance that it adds of things going well."""
     figure: FigureId = ""
-    """Whom it is about."""
+    """The figure that the choice is about."""
     target: FigureId = ""
 
     @property

@@ -109,7 +109,7 @@ def modifiers(
 
 
 def named(**parts: int) -> tuple[Modifier, ...]:
-    """Those that are not 0."""
+    """Named modifiers, leaving out any that are 0."""
     return tuple(Modifier(rule, int(by)) for rule, by in parts.items() if by)
 
 

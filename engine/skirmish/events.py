@@ -110,7 +110,7 @@ REDUCER = Reducer[Battle[Any]]()
 
 
 def on_board(battle: Battle[Any], cell: Cell) -> Cell:
-    """A damaged save must not put anything off the board."""
+    """Check that a cell is on the board, since a damaged save may name one that is not."""
     if cell not in battle.board:
         raise ValueError(f"{cell.x},{cell.y} is off the board")
     return cell

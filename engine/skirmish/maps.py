@@ -38,7 +38,7 @@ class Plot(NamedTuple):
 
 
 def lay_out(setting: Setting, terrain: Mapping[str, Terrain], plot: Plot, stream: Stream) -> Layout:
-    """Ways are cut through a drawing that shuts a place off, or through the last map tried."""
+    """Make a map for a plot. If a drawing or the last try shuts a place off, a way is cut."""
     if setting.mirrored:
         plot = plot._replace(keep_clear=plot.keep_clear | _turned(plot.keep_clear, plot))
     for _ in range(1 if setting.map.drawings else _TRIES):
@@ -109,7 +109,7 @@ def _draft(style: MapStyle, plot: Plot, stream: Stream) -> Layout:
 
 
 def _mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
-    """The west half is kept, and turned round to make the east."""
+    """A symmetrical map, whose east half is its west half turned round."""
     half = len(rows[0]) // 2
     return tuple(
         row[: len(row) - half] + opposite[:half][::-1]

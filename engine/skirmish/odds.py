@@ -37,7 +37,7 @@ class Check:
 @frozen
 class Odds:
     chances: Mapping[Id, Fraction]
-    """Of each result worth knowing, such as `hit`, in the order that they are shown."""
+    """The chance of each result worth knowing, such as `hit`, in the order shown."""
     checks: tuple[Check, ...] = ()
 
 
@@ -48,7 +48,7 @@ def totals(dice: int, sides: int) -> Spread[int]:
 
 
 def gathered(results: Iterable[tuple[T, Fraction]]) -> Spread[T]:
-    """With the chances of equal results added up."""
+    """A spread in which the chances of equal results are added up."""
     spread: dict[T, Fraction] = {}
     for result, chance in results:
         spread[result] = spread.get(result, 0) + chance

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def roll_off(throws: Mapping[T, Throw]) -> Rule[T]:
-    """Whose dice total the most. Those who tie for that throw again."""
+    """Roll for each seat, and give the one with the highest total. Those who tie roll again."""
     level = list(throws)
     while len(level) > 1:
         totals = {}

@@ -124,7 +124,7 @@ class Skirmish(Rulebook[B]):
         return Staged(content, self.arrange(content, options), ())
 
     def _scenarios(self, content: Content, options: Options) -> Mapping[str, Scenario]:
-        """Those that every optional rule that was asked for makes a difference to."""
+        """The scenarios to which every chosen optional rule makes a difference."""
         left, named = content.scenario, options.scenario
         if named is not None:
             _known("scenario", named, left)
@@ -170,7 +170,7 @@ class Skirmish(Rulebook[B]):
                 yield Problem((self.force_kind, name, "size"), f"the sizes of battle are: {listed}")
 
     def cautions(self, content: Content, added: Any) -> Iterator[Problem]:
-        """A pack that raises a price must not be refused for the ready forces that it spoils."""
+        """Warn of ready forces that are not legal. A pack may raise a price, so it is no error."""
         for name, force in getattr(content, self.force_kind).items():
             for fault in self.faults(content, force, force.size or max(self.sizes)):
                 yield Problem((self.force_kind, name), f"this is never offered. {fault}")
@@ -235,7 +235,7 @@ def _known(what: str, name: str, known: Any) -> str:
 def _scenario(
     scenarios: Mapping[str, Scenario], options: Options, stream: Stream
 ) -> tuple[str, int]:
-    """Its id, and how many sides fight it."""
+    """Pick a scenario, and give its id and how many sides fight it."""
     if options.players < 1:
         raise RefusedError("A battle needs a player.")
     least = max(options.players, len(options.forces), 2)

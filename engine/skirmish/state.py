@@ -23,7 +23,7 @@ MOST_FIGURES = len(_PLACES)
 
 
 def figure_id(seat: Seat, place: int) -> FigureId:
-    """Two characters, which are also how it is drawn. The first ten match the number keys."""
+    """A figure's id: the two characters it is drawn with. The first ten match the number keys."""
     if seat == NOBODY:
         letter, place = divmod(place, MOST_FIGURES)
         return _WILD_LETTERS[letter] + _PLACES[place]
@@ -83,7 +83,7 @@ class Token:
 @frozen
 class Outcome:
     winners: tuple[Seat, ...]
-    """None in a draw."""
+    """The seats that won. It is empty in a draw."""
     reason: str
 
 
@@ -126,7 +126,7 @@ class Battle(Generic[F]):
         return self._by_cell.get(cell)
 
     def figures_in(self, area: Area) -> list[F]:
-        """From north to south, and then west to east."""
+        """The figures in an area, from north to south and then west to east."""
         found = area & self.occupied
         return [self._by_cell[cell] for cell in cells(found)] if found else []
 
@@ -152,11 +152,11 @@ class Battle(Generic[F]):
         return fast_evolve(self, figures=figures)
 
     def changed(self, figure: FigureId, **changes: Any) -> Self:
-        """With one figure changed. It also serves to ask "what if it stood there?"."""
+        """The battle with one figure changed. It also serves to ask "what if it stood there?"."""
         return self.with_figure(fast_evolve(self.figures[figure], **changes))
 
     def seen_by(self, seat: Seat) -> Self:
-        """Without what a seat may not know."""
+        """The battle without what a seat may not know."""
         for each in self.enemies(seat):
             if each.hidden:
                 self = self.changed(each.id, at=NOWHERE, hidden=False)

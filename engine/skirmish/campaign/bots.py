@@ -1,4 +1,4 @@
-"""Who answers a campaign's lists when no person does."""
+"""The bots that make a campaign's choices between battles."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -10,7 +10,7 @@ from engine.skirmish.campaign.decisions import Listed
 
 
 class RandomCampaignBot:
-    """Picks a kind of answer and then one of them, or a long list would keep it for hours."""
+    """Picks a kind of answer at random, then one of that kind, so long lists do not stall it."""
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
@@ -22,14 +22,14 @@ class RandomCampaignBot:
 
 
 class CampaignBot(ABC):
-    """Gives the answer that is worth most: of those alike, the first."""
+    """Gives the answer with the highest `worth`, and the first of any that tie."""
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
 
     @abstractmethod
     def worth(self, decision: Listed, answer: Answer) -> float:
-        """Going onward is worth 0. Nothing that is worth more may undo another such answer."""
+        """How good an answer is. `Onward` is 0, and answers above 0 must not undo each other."""
 
     def choose(self, view: View[Any]) -> Answer:
         decision = view.decision

@@ -56,19 +56,20 @@ class Take(CampaignAnswer):
 
 @frozen(kw_only=True)
 class Listed(Decision):
-    """Any answer of a kind that is `judged` is legal if its judge says so, listed or not.
+    """A choice from a list of offers, some of which may be barred.
 
-    That is how a player may alter one that is offered, as by naming and arming a recruit.
+    An answer of a kind that is `judged` is legal if its judge says so, listed or not. That is how a
+    player may alter one that is offered, as by naming and arming a recruit.
     """
 
     run: Campaign[Any]
     seat: Seat
     subject: str
     offers: Mapping[Answer, str | None]
-    """Each with the reason that it is barred, if it is. The first is the one that does least."""
+    """Each answer, with the reason if it is barred. The first is the one that does least."""
     judged: Mapping[type[Answer], Judge] = field(factory=dict)
     place: int = 0
-    """Whom it is about."""
+    """The place on the roster of the member whom it is about."""
     about: Any = None
     """What else it is about, such as a price."""
 
@@ -89,7 +90,7 @@ class Listed(Decision):
 def listed(
     run: Campaign[Any], subject: str, offers: Iterable[Answer | Offer], **details: Any
 ) -> Listed:
-    """For the side whose turn it is."""
+    """A `Listed` decision for the side whose turn it is."""
     judged = details.get("judged", {})
 
     def weighed(each: Answer | Offer) -> tuple[Answer, str | None]:
@@ -105,7 +106,7 @@ def listed(
 def choose(
     run: Campaign[Any], subject: str, offers: Iterable[Answer | Offer], **details: Any
 ) -> Rule[Any]:
-    """Nobody is asked what has only one answer."""
+    """Ask a side to choose. If only one answer is legal, it is taken without asking."""
     decision = listed(run, subject, offers, **details)
     if decision.is_forced() and not decision.judged:
         return next(decision.answers())
@@ -129,7 +130,7 @@ def roll_on(weights: Mapping[T, int], purpose: str, by: str = "") -> Rule[T | No
 
 @frozen
 class Reporting(Decision):
-    """Only the battle that is due can answer it."""
+    """The wait for a battle. Only the report of the battle that is due can answer it."""
 
     kind: type[Answer]
     seat: Seat = 0

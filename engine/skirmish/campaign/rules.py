@@ -91,7 +91,7 @@ class SkirmishCampaign(CampaignRules[C]):
         return sorted(content.campaign, key=lambda name: content.campaign[name].games)
 
     def arrange(self, content: Any, options: CampaignOptions) -> CampaignSetup:
-        """The forces are checked and picked just as for a battle."""
+        """The set-up of a new campaign. Forces are checked and picked just as for a battle."""
         if options.level or options.forgiving or options.daily:
             raise RefusedError("This campaign has no harder levels, forgiving mode or daily run.")
         lengths = self.lengths(content)
@@ -158,7 +158,10 @@ class SkirmishCampaign(CampaignRules[C]):
         return next((each for each in stages if each.name == run.stage), None)
 
     def _turns(self, run: C) -> Iterator[tuple[str, Seat]]:
-        """The rivals get ready first and come home last, so that their news is heard at once."""
+        """The order of stages and seats. Rivals go first before a battle and last after it.
+
+        That way, a player hears their news all at once.
+        """
         people, last = run.setup.people, not run.games_left
         yield POSTING, 0
         for seat in (*run.seats[people:], *run.seats[:people]):
@@ -169,7 +172,10 @@ class SkirmishCampaign(CampaignRules[C]):
         yield OVER if last else POSTING, 0
 
     def _post(self, run: C) -> Rule[None]:
-        """None comes again until all have been played. The people take turns to choose."""
+        """Set the next scenario, by a roll or by the players in turn.
+
+        No scenario comes again until all have been played.
+        """
         played = [each.scenario for each in run.chapters]
         fitting = {k: v for k, v in sorted(run.content.scenario.items()) if _fits(v, run)}
         weights = {name: self.weight(each) for name, each in fitting.items()}
@@ -234,7 +240,7 @@ class SkirmishCampaign(CampaignRules[C]):
         return state.setup.people
 
     def computer(self, state: C, seat: Seat) -> str:
-        """However a rival fights, it keeps house sensibly."""
+        """The bot for a rival's seat. It is the tactician, whichever bot fights the battles."""
         return "tactician" if seat >= state.setup.people else ""
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
@@ -245,7 +251,7 @@ class SkirmishCampaign(CampaignRules[C]):
         return {"force": [first], "rival": rest}
 
     def fame(self, state: C) -> Fame:
-        """That of the person who did best."""
+        """The hall of fame entry of the player who did best."""
         seat, leaders = max(range(state.setup.people), key=state.standing), state.leaders()
         tallies = {"wins": state.wins(seat), "scored": state.scored(seat)}
         return Fame(

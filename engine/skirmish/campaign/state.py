@@ -15,7 +15,7 @@ POSTING, BATTLE, HOMECOMING, OVER = "posting", "battle", "homecoming", "over"
 
 Chair = Annotated[Seat, Between(0, MOST_SIDES - 1)]
 Place = Annotated[int, Between(0, 40)]
-"""On a roster."""
+"""A member's position on a roster."""
 
 
 @frozen(kw_only=True)
@@ -36,7 +36,7 @@ class CampaignSetup:
     length: Annotated[str, Ref("campaign")]
     size: Size = 0
     forces: tuple[Force, ...]
-    """By seat, as they set out."""
+    """Each seat's force, as it began the campaign."""
     people: Annotated[int, Between(1, MOST_SIDES)] = 1
     computer: Id = "tactician"
     """Who fights the rivals' battles."""
@@ -52,7 +52,7 @@ class Side:
 
 @frozen
 class Tally:
-    """How a battle came out. What is `scored`, by seat, is in the rulebook's own coin."""
+    """How a battle came out. `scored` is by seat, in whatever the rulebook counts."""
 
     winners: tuple[Chair, ...]
     scored: Annotated[tuple[Count, ...], Between(2, MOST_SIDES)]
@@ -75,7 +75,7 @@ class Campaign(Generic[D]):
     sides: tuple[D, ...]
     chapters: tuple[Chapter, ...] = ()
     scenario: ScenarioId = ""
-    """That of the battle to come or, just after one, of that one."""
+    """The scenario of the next battle or, just after a battle, of that one."""
     posted: int = 0
     """How many scenarios have been set."""
     stage: str = POSTING
@@ -90,7 +90,7 @@ class Campaign(Generic[D]):
 
     @property
     def side(self) -> D:
-        """The one whose turn it is."""
+        """The side whose turn it is."""
         return self.sides[self.turn]
 
     @property
@@ -99,7 +99,7 @@ class Campaign(Generic[D]):
 
     @property
     def games_left(self) -> int:
-        """A pack may have shortened the campaign, but a game that is posted is played."""
+        """Battles still to play. A posted one counts, even if a pack has shortened the campaign."""
         return max(self.circuit.games, self.posted) - len(self.chapters)
 
     def changed(self, seat: Seat, **changes: Any) -> Self:
@@ -113,18 +113,21 @@ class Campaign(Generic[D]):
         return sum(each.tally.scored[seat] for each in self.chapters)
 
     def standing(self, seat: Seat) -> tuple[int, int]:
-        """The greater, the better."""
+        """A side's rank, as a sort key: the greater, the better."""
         wins, scored = self.wins(seat), self.scored(seat)
         return (wins, scored) if self.circuit.ranked_by == "wins" else (scored, wins)
 
     def leaders(self) -> list[Seat]:
-        """Nobody, if all are level."""
+        """The seats in first place, or none if all are level."""
         best = max(map(self.standing, self.seats))
         ahead = [seat for seat in self.seats if self.standing(seat) == best]
         return ahead if len(ahead) < len(self.sides) else []
 
     def fresh_name(self, taken: list[str]) -> str:
-        """The list is begun at another place for each game, so that the dead keep their names."""
+        """An unused name for a recruit. Each game starts elsewhere in the list of names.
+
+        That keeps the names of the dead from being given out again at once.
+        """
         names = self.circuit.names
         start = (self.setup.seed + 7 * len(self.chapters) + 17 * self.turn) % len(names)
         return min((*names[start:], *names[:start]), key=taken.count)
@@ -134,12 +137,12 @@ T = TypeVar("T")
 
 
 def replaced(items: tuple[T, ...], place: int, *new: T) -> tuple[T, ...]:
-    """With one item changed or, given nothing new, left out. It must be there."""
+    """A tuple with one item replaced, or removed if nothing new is given. It must be there."""
     if not 0 <= place < len(items):
         raise IndexError(f"there is no place {place}")
     return (*items[:place], *new, *items[place + 1 :])
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Less the first that is like it."""
+    """A tuple without the first item that equals this one."""
     return replaced(items, items.index(item))
