@@ -7,6 +7,14 @@ Docstrings cite that book by section. From the bottom up:
 - `queries`: pure questions about a battle, shared by rules, previews and bots.
 - `decisions`: what is asked of players, and which answers are legal.
 - `rules`: the generators that play the game.
-- `bots`: the tactician.
+- `tactician`: the computer player.
 - `campaign`: the game that links battles, laid out in the same way.
+- `rulebook`: all of that, as the kernel sees it.
+
+Beside those:
+
+- `answers`: what a player can say.
+- `arranging`, `recruiting`, `muster`, `maps`: a battle's set-up, Posses, figures and boards.
+- `lessons`, `sandbox`: battles that are arranged to teach, or to try content out.
+- `drawings`, `trials`: checks on a pack's maps and Adventures.
 """

@@ -68,7 +68,7 @@ def _chosen(kind: str, entries: Mapping[str, Entry], wanted: str | None, stream:
 
 
 def complications(content: Content, adventure: str, setting: str) -> dict[str, Entry]:
-    """Those that can befall an Adventure in a Setting."""
+    """The Complications that can befall an Adventure in a Setting."""
     tags = (content.adventure[adventure].complications, content.setting[setting].complications)
     return {k: v for tag in tags if tag for k, v in tagged(content.complication, tag).items()}
 

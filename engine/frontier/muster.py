@@ -151,7 +151,7 @@ def posse_sheets(content: Content, posse: Posse, seat: Seat) -> list[Sheet]:
 def familiar_sheet(
     content: Content, entry: str, name: FigureId, seat: Seat, handler: FigureId = ""
 ) -> Sheet:
-    """With no handler, it is an ally or a ward of the Adventure."""
+    """A familiar's sheet. One with no handler is an ally or a ward of the Adventure."""
     familiar = content.familiar[entry]
     return Sheet(
         id=name,
@@ -196,7 +196,10 @@ def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet:
 
 
 def spawn_sheet(battle: Battle, parent: Figure, name: str, health: int) -> Sheet | None:
-    """None once the Group has as many spawn as it may. A Nixed one's id is used again."""
+    """A new spawn's sheet, or None if the Group has as many as it may.
+
+    A Nixed one's id is used again.
+    """
     sheet = battle.hostile_sheet(parent)
     first, players = sheet.per_player * len(battle.seats), len(battle.seats)
     for numeral in _NUMERALS[first : first + _MOST_SPAWN * players]:

@@ -64,7 +64,7 @@ def _among(drawn: Sequence[str], tried: Sequence[str], fixed: Sequence[str]) -> 
 
 
 def _with_range(content: Content, groups: Sequence[str]) -> Content:
-    """With an Adventure in which the Nixed come back, so that there is time to see every Order."""
+    """The content, plus an Adventure in which the Nixed come back, so that every Order is seen."""
     sheets = [content.hostile[group] for group in groups]
     count = sum(1 if each.lone else each.per_player * _WAVES for each in sheets)
     goal = Nix(text="Clear the range", count=min(count, _MOST_NIXES))

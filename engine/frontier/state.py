@@ -312,7 +312,7 @@ class Battle:
 
     @property
     def common_groups(self) -> list[HostileId]:
-        """Those that fill the Hideout, which leaves out any lone Hostile."""
+        """The Groups that fill the Hideout, which leaves out any lone Hostile."""
         return [group for group in self.setup.groups if not self.content.hostile[group].lone]
 
     @property
@@ -376,7 +376,7 @@ class Battle:
         return self.setting.map.legend["."]
 
     def friends_of(self, figure: Figure) -> list[Figure]:
-        """Its side's figures on the board, itself included."""
+        """The figures of a figure's side that are on the board, itself included."""
         if figure.side is Side.PROP:
             return []
         return self.pioneers if figure.side is Side.PIONEER else self.hostiles

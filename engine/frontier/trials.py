@@ -109,7 +109,7 @@ def _boards(
 
 
 def _battle(content: Content, adventure: str, setting: str, seed: int) -> Battle:
-    """One that has not begun, and has nobody in it."""
+    """A battle that has not begun, and has nobody in it."""
     setup = Setup(seed=seed, adventure=adventure, setting=setting, posses=(), groups=())
     nothing = Layout({".": content.setting[setting].map.legend["."]}, (".",), ("0",))
     return Battle(content=content, setup=setup, board=Board(nothing, content.terrain), frak=())

@@ -63,6 +63,6 @@ def worth_declaring(favoured: Container[str]) -> list[str]:
 
     `favoured` has the colours that give one of the side's figures a third action.
     """
-    red, black = "H" * ("red" in favoured), "C" * ("black" in favoured)
+    red, black = ("H" if "red" in favoured else ""), ("C" if "black" in favoured else "")
     suits = {"Q": "SH", "J": f"S{red}D{black}"}
     return [rank + suit for rank in RANKS for suit in suits.get(rank, f"S{red}")]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from engine.board.cells import Zone
+from engine.heroes import crews
 from engine.heroes.definitions.content import Content
+from engine.heroes.definitions.crews import Crew
 from engine.heroes.definitions.kit import Ability
 from engine.heroes.definitions.scenarios import Scenario, Trading
 from engine.heroes.queries import uses
@@ -36,6 +38,7 @@ def problems(content: Content) -> Iterator[Problem]:
             yield Problem(("gear_table", name, "rows"), "each row's upto must be above the last")
     for name, scenario in content.scenario.items():
         yield from _scenario(("scenario", name), scenario)
+    yield from _campaigns(content)
 
 
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
@@ -73,3 +76,16 @@ def _scenario(path: Path, scenario: Scenario) -> Iterator[Problem]:
             for buyer in goal.buyers if isinstance(goal, Trading) else ():
                 if buyer not in scenario.parts:
                     yield Problem((*here, "buyers"), unknown("part", buyer, scenario.parts))
+
+
+def _campaigns(content: Content) -> Iterator[Problem]:
+    for name, circuit in content.campaign.items():
+        rolls = [row.upto for row in circuit.post_game]
+        if rolls != sorted(set(rolls)):
+            message = "each row needs a higher upto than the last"
+            yield Problem(("campaign", name, "post_game"), message)
+        path, guns = ("campaign", name, "hired_guns"), circuit.hired_guns
+        if content.role[guns.role].slot in ("leader", "legend"):
+            yield Problem((*path, "role"), "a crew may have one of these already")
+        for fault in crews.member_faults(content, Crew(name=guns.name, grown=True), guns):
+            yield Problem(path, fault.removesuffix("."))

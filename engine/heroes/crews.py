@@ -136,7 +136,8 @@ def _weapon_faults(content: Content, member: Member, form: Form) -> Iterator[str
     if len(set(form.guns)) < len(form.guns):
         yield "it carries the same gun twice."
     kinds: list[WeaponClass] = [content.gun[name].kind for name in form.guns]
-    kinds += ["close"] if form.close_weapon else []
+    if form.close_weapon:
+        kinds.append("close")
     spare = kit_of(content, attrs.evolve(member, traits=form.traits)).total("guns")
     if kinds and not any(_fits(kinds, each, spare) for each in role.loadouts):
         yield f"a {role.name} carries {arms_of(role.loadouts)}."

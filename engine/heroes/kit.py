@@ -50,7 +50,7 @@ class Kit:
 
 
 def kit_of(content: Content, sheet: Member, lost: Container[str] = ()) -> Kit:
-    """Nothing counts twice, however many ways it is come by."""
+    """A sheet's kit. Nothing counts twice, however many ways it is come by."""
     role = content.role[sheet.role]
     gear = {name: content.gear[name] for name in sheet.gear if name not in lost}
     replaced = {name for each in gear.values() for name in each.replaces}

@@ -29,7 +29,7 @@ def start(content: Content, setup: Setup) -> Battle:
         unsearched=tuple(each.id for each in tokens),
         hands=((),) * sides,
         plans=("",) * sides,
-        purses=(RenownTally(),) * sides,
+        tallies=(RenownTally(),) * sides,
     )
     for seat in battle.seats:
         for figure in _roster(battle, seat):

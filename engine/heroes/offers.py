@@ -157,7 +157,7 @@ class Offers:
             return no_room
         if not moves.may_engage(self.figure) and holds(moves.contact(battle, self.figure), cell):
             return "It can start no more Close Combats this turn."
-        straight = "straight " * battle.scenario.straight_moves
+        straight = "straight " if battle.scenario.straight_moves else ""
         most = moves.towable(battle, self.figure, cells)
         return f"It cannot get there in a {straight}move of {most}."
 

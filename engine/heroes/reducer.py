@@ -138,9 +138,9 @@ def rerolled(battle: Battle, event: ev.Rerolled) -> Battle:
     if event.using != "renown":
         return battle
     seat = battle.figures[event.figure].seat
-    purse = battle.purses[seat]
-    purse = purse._replace(spent=purse.spent + 1, spent_in=battle.round)
-    return fast_evolve(battle, purses=_put(battle.purses, seat, purse))
+    tally = battle.tallies[seat]
+    tally = tally._replace(spent=tally.spent + 1, spent_in=battle.round)
+    return fast_evolve(battle, tallies=_put(battle.tallies, seat, tally))
 
 
 @REDUCER.to
@@ -328,9 +328,9 @@ def clock_set(battle: Battle, event: ev.ClockSet) -> Battle:
 
 @REDUCER.to
 def earned(battle: Battle, event: ev.Earned) -> Battle:
-    purse = battle.purses[event.seat]
-    purse = purse._replace(earned=purse.earned + event.renown)
-    return fast_evolve(battle, purses=_put(battle.purses, event.seat, purse))
+    tally = battle.tallies[event.seat]
+    tally = tally._replace(earned=tally.earned + event.renown)
+    return fast_evolve(battle, tallies=_put(battle.tallies, event.seat, tally))
 
 
 @REDUCER.to

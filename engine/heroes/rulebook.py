@@ -8,7 +8,6 @@ from engine.board.board import Layout
 from engine.board.cells import cells
 from engine.heroes import checking, crews, forecasts, maps, mustering
 from engine.heroes.answers import HeroesAnswer
-from engine.heroes.campaign.checking import problems as campaign_problems
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.definitions.scenarios import Scenario
@@ -64,7 +63,6 @@ class Heroes(Skirmish[Battle]):
     def problems(self, content: Content) -> Iterator[Problem]:
         yield from super().problems(content)
         yield from checking.problems(content)
-        yield from campaign_problems(content)
 
     def takes(self, scenario: Scenario, rule: str) -> bool:
         return rule != "clock" or scenario.clock == "optional"

@@ -167,7 +167,7 @@ class Battle(shared.Battle[Figure]):
     active: FigureId = ""
     """The figure that has begun its actions and not finished."""
     watchers: tuple[FigureId, ...] = ()
-    purses: tuple[RenownTally, ...]
+    tallies: tuple[RenownTally, ...]
     unsearched: tuple[str, ...] = ()
     """The tokens of which it is not known whether they count."""
     searches: int = 0
@@ -199,7 +199,10 @@ class Battle(shared.Battle[Figure]):
 
     @derived("setup")
     def teams(self) -> tuple[int, ...]:
-        """By seat. Allies have the same number, which is that of the first of their seats."""
+        """Each seat's team.
+
+        Allies have the same number, which is that of the first of their seats.
+        """
         return tuple(seat % (len(self.scenario.parts) or MOST_SIDES) for seat in self.seats)
 
     def part_id(self, seat: Seat) -> str:
@@ -226,20 +229,20 @@ class Battle(shared.Battle[Figure]):
         return [each for each in self.present if teams[each.seat] == teams[seat]]
 
     def prop(self, token: Token) -> Prop | None:
-        """None for a mount."""
+        """The prop that a token stands for, or None for a mount."""
         return self.scenario.props.get(token.sort)
 
     def renown_left(self, seat: Seat) -> int:
         """What it can still spend on rerolls."""
         brought = self.setup.forces[seat].renown + self.crew_trait(seat).renown
-        return brought - self.purses[seat].spent
+        return brought - self.tallies[seat].spent
 
     def renown_earned(self, seat: Seat) -> int:
-        return self.purses[seat].earned
+        return self.tallies[seat].earned
 
     def renown_spent(self, seat: Seat) -> int:
         """Of what its crew brought. What its crew trait lends it goes first."""
-        return max(0, self.purses[seat].spent - self.crew_trait(seat).renown)
+        return max(0, self.tallies[seat].spent - self.crew_trait(seat).renown)
 
     def figures_of(self, seat: Seat, member: int) -> list[Figure]:
         """The figure, or the Grunts, of a place on a roster."""

@@ -60,7 +60,7 @@ def range_band(distance: int, reach: int) -> tuple[str, int]:
 
 
 def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False) -> Attack | None:
-    """None if the target is out of range or sight. Either figure may be anywhere it is supposed."""
+    """A shot, or None if the target is out of range or sight. Either may be at a supposed cell."""
     unit, distance = shooter.unit, HEXES.distance(shooter.at, target.at)
     if distance > unit.weapon_range:
         return None

@@ -28,7 +28,7 @@ def strides(board: Board[Terrain]) -> Sequence[Stride]:
 
 
 def speed(battle: Battle, figure: Figure) -> int:
-    """In the Action phase it can only Manoeuvre."""
+    """How far a unit can move. In the Action phase it can only Manoeuvre."""
     return -(-figure.unit.speed // 2) if battle.phase is Phase.ACTION else figure.unit.speed
 
 
@@ -79,7 +79,7 @@ def watching(battle: Battle, mover: Figure, cell: Cell) -> Iterator[tuple[Figure
 
 
 def drawn_fire(battle: Battle, mover: Figure, goal: Cell) -> list[tuple[Figure, Attack]]:
-    """Each watcher's one shot at it on the way, if it lives to draw them all."""
+    """Each watcher's one shot at the mover on the way, if it lives to draw them all."""
     shots: dict[str, tuple[Figure, Attack]] = {}
     for cell in path(battle, mover, goal) if watchers(battle, mover) else ():
         for watcher, attack in watching(battle, mover, cell):

@@ -63,7 +63,7 @@ class Hold(HexwarAnswer):
 
 
 def yet_to_act(battle: Battle, seat: int) -> list[FigureId]:
-    """In the Movement phase, a unit that is locked has nothing to decide."""
+    """The units still to be given orders. In the Movement phase, a locked unit is not one."""
     return [
         each.id
         for each in battle.friends(seat)

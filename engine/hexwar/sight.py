@@ -23,7 +23,7 @@ class Sightline(NamedTuple):
 
 @remembered
 def sightlines(board: Board[Terrain], origin: Cell, target: Cell) -> Sequence[Sightline]:
-    """None if sight is blocked, and two if it runs along an edge. Units never block it."""
+    """The lines of sight: none if blocked, and two along an edge. Units never block sight."""
     lines = HEXES.lines(origin, target)
     return [
         _with_cover(board, tiles, target)

@@ -1,6 +1,7 @@
 """What a pack can get wrong that its types, ranges and references do not catch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from engine.kernel.marks import Path, Problem
 from engine.kernel.spelling import unknown
@@ -37,6 +38,7 @@ def problems(content: Content) -> Iterator[Problem]:
                     yield Problem((*path, "weapon"), "this needs to be a gun or a flame")
             elif isinstance(value, fx.Spawn) and value.where == "site" and value.site is None:
                 yield Problem((*path, "where"), "this needs a site")
+    yield from _campaigns(content)
 
 
 def _scenario(path: Path, scenario: Scenario) -> Iterator[Problem]:
@@ -46,3 +48,19 @@ def _scenario(path: Path, scenario: Scenario) -> Iterator[Problem]:
     for inner, value, _ in walk(scenario, path=path):
         if isinstance(value, fx.Earn) and value.reward not in scenario.rewards:
             yield Problem((*inner, "reward"), unknown("reward", value.reward, scenario.rewards))
+
+
+def _campaigns(content: Content) -> Iterator[Problem]:
+    for name, table in content.loot_table.items():
+        yield from _rising(("loot_table", name, "rows"), table.rows)
+    for name, circuit in content.campaign.items():
+        for key in ("soldier_survival", "officer_survival"):
+            yield from _rising(("campaign", name, key), getattr(circuit, key))
+        for place, soldier in enumerate(circuit.stand_ins):
+            if any(content.gear[each].upkeep for each in content.soldier[soldier].gear):
+                yield Problem(("campaign", name, "stand_ins", place), "this soldier needs upkeep")
+
+
+def _rising(path: Path, rows: Sequence[Any]) -> Iterator[Problem]:
+    if (rolls := [row.up_to for row in rows]) != sorted(set(rolls)):
+        yield Problem(path, "each row needs a higher up_to than the last")

@@ -37,7 +37,7 @@ def level(officer: Officer, captain: bool) -> int:
 
 
 def stats(content: Content, officer: Officer, captain: bool) -> dict[Stat, int]:
-    """Its actual stats, before gear and injuries."""
+    """A member's actual stats, before gear and injuries."""
     gains = Counter((*content.background[officer.background].gains, *officer.picks))
     gains.update(officer.raised)
     base = _CAPTAIN if _born_captain(officer, captain) else _FIRST_MATE
@@ -55,7 +55,7 @@ def activations(content: Content, officer: Officer, captain: bool) -> dict[str, 
 
 
 def drafted(content: Content, officer: Officer, background: str, captain: bool) -> Officer:
-    """With another background, and the first choices that are legal for it."""
+    """An officer with another background, and the first choices that are legal for it."""
     own = content.background[background]
     others = [name for name in (*officer.powers, *content.power) if name not in own.powers]
     powers = (*own.powers[: 4 if captain else 3], *others[:1])
@@ -76,7 +76,7 @@ def slots_filled(content: Content, names: Sequence[str]) -> int:
 
 
 def kit(content: Content, member: Officer | Hand) -> list[str]:
-    """All that it carries. A soldier's find takes the place of its kit of that class."""
+    """All that a member carries. A soldier's find takes the place of its kit of that class."""
     if isinstance(member, Officer):
         return list(member.gear)
     issued = list(content.soldier[member.soldier].gear)
@@ -91,7 +91,7 @@ def upkeep(content: Content, member: Officer | Hand) -> int:
 
 
 def cost(content: Content, crew: Crew) -> int:
-    """Its hires, and the upkeep for its first game."""
+    """The cost of a crew's hires, and the upkeep for its first game."""
     hires = sum(content.soldier[hand.soldier].cost for hand in crew.soldiers)
     return hires + sum(upkeep(content, member) for member in crew.members)
 
@@ -166,7 +166,8 @@ def _soldier_faults(content: Content, hand: Hand, own: Sequence[Gear]) -> Iterat
         traded = content.gear[hand.trade]
         if "carbine" not in types or (traded.type, traded.table) != ("shotgun", "general"):
             yield "only a carbine can be traded, and only for a plain shotgun."
-    types += ["shotgun"] * ("carbine" in types and bool(hand.trade))
+    if "carbine" in types and bool(hand.trade):
+        types.append("shotgun")
     if own and any("animal" in content.attribute[name].grants for name in soldier.attributes):
         yield "an animal carries no gear."
     if sum(bool(each.slots) and each.free_with not in types for each in own) > 1:

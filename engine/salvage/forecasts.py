@@ -62,7 +62,7 @@ def _passing(check: Check, result: str) -> Odds:
 
 
 def odds(battle: Battle, answer: Answer) -> Odds | None:
-    """None if a roll for the ground that it stands on comes first."""
+    """An order's odds, or None if a roll for the ground that the figure stands on comes first."""
     figure = battle.figures.get(answer.figure)
     if figure is None or not figure.on_board or turns.is_tested(battle, figure):
         return None
@@ -96,7 +96,10 @@ def _into_combat(ways: Sequence[Attack]) -> Odds:
 
 
 def _power(battle: Battle, user: Figure, answer: say.UsePower) -> Odds:
-    """With no Exertion. What follows the activation has the chance that it has once that works."""
+    """A power's odds, with no Exertion.
+
+    What follows the activation has the chance that it has once that works.
+    """
     check, power = (
         activating.activation(battle, user, answer.power),
         battle.content.power[answer.power],

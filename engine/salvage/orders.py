@@ -81,7 +81,9 @@ class Pointing(Orders):
             yield _Places(self)
 
     def offers_to_all(self) -> Iterable[Offer]:
-        return [Offer(Decline())] if self.optional else [Offer(Done())] * self.by_lot
+        if self.optional:
+            return [Offer(Decline())]
+        return [Offer(Done())] if self.by_lot else []
 
     def _why_not(self, target: Figure) -> str | None:
         return None if target.id in self.targets else "That one cannot be picked."

@@ -164,7 +164,7 @@ def engaged(battle: Battle, event: ev.Engaged) -> Battle:
     turn = battle.figures[event.figure].turn
     if not turn.begun or turn.over:
         return battle
-    startled = (*turn.startled, *[event.target] * event.startled)
+    startled = (*turn.startled, *([event.target] if event.startled else []))
     return _turn(battle, event.figure, charged=True, startled=startled)
 
 
@@ -268,7 +268,7 @@ def gear_lost(battle: Battle, event: ev.GearLost) -> Battle:
         figure.id,
         gear=figure.gear[:at] + figure.gear[at + 1 :],
         jammed=_without(figure.jammed, event.gear),
-        broken=(*figure.broken, *[event.gear] * event.for_good),
+        broken=(*figure.broken, *([event.gear] if event.for_good else [])),
     )
 
 
@@ -290,7 +290,7 @@ def arrived(battle: Battle, event: ev.Arrived) -> Battle:
     new = mustering.creature(battle.content, event.creature, event.figure, seat)
     health = max(1, new.health - event.damage)
     new = fast_evolve(new, at=_placed(battle, event.at), master=event.master, health=health)
-    placed = [(event.placed_by, event.creature)] * (event.placed_by != NOBODY)
+    placed = [(event.placed_by, event.creature)] if event.placed_by != NOBODY else []
     return fast_evolve(battle.with_figure(new), placed=(*battle.placed, *placed))
 
 

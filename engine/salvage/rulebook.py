@@ -14,7 +14,6 @@ from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
 from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer
-from engine.salvage.campaign.checking import problems as campaign_problems
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.events import SalvageEvent
@@ -63,7 +62,6 @@ class Salvage(Skirmish[Battle]):
     def problems(self, content: Content) -> Iterator[Problem]:
         yield from super().problems(content)
         yield from checking.problems(content)
-        yield from campaign_problems(content)
 
     def plot(self, content: Content, setup: Setup) -> Plot:
         return maps.plot(content, setup)

@@ -143,17 +143,17 @@ class Figure(shared.Figure):
 
     @derived("gear", "conditions")
     def sources(self) -> tuple[tuple[str, Trait], ...]:
-        """All that it has, by id."""
+        """All that gives the figure a trait, by id."""
         return (*self.traits, *self.kit, *(each[:2] for each in self.conditions))
 
     @derived("gear", "conditions")
     def grants(self) -> frozenset[str]:
         given = (word for _, trait in self.sources for word in trait.grants)
-        return frozenset((*given, *["robot"] * self.robot))
+        return frozenset((*given, *(["robot"] if self.robot else [])))
 
     @derived("gear", "conditions")
     def boosts(self) -> Mapping[str, list[tuple[str, Boost]]]:
-        """By stat."""
+        """The figure's boosts, by stat."""
         found: dict[str, list[tuple[str, Boost]]] = {}
         for name, trait in self.sources:
             for boost in trait.boosts:

@@ -65,7 +65,7 @@ def spans(board: Board[Terrain]) -> Iterator[tuple[Cell, Cell]]:
 
 
 def screened(board: Board[Terrain], keep_clear: Area, stream: Stream) -> Layout:
-    """With blocking terrain across each line that spans it, laid alike in both halves."""
+    """The layout, with blocking terrain across each line that spans it, alike in both halves."""
     layout, last = board.layout, board.width - 1
     wall = wall_of(layout.legend, board.terrains)
     assert wall is not None

@@ -33,7 +33,7 @@ class Limits:
     def _most(self, action: Action, most: int, what: str) -> str | None:
         if self._turn.taken.count(action) < most:
             return None
-        return f"{what} allows {most} {action.title()} action{'s' * (most != 1)}."
+        return f"{what} allows {most} {action.title()} action{'' if most == 1 else 's'}."
 
     def move(self) -> str | None:
         speed = self._battle.speed(self._figure)

@@ -162,7 +162,7 @@ class Battle(shared.Battle[Figure]):
 
     @property
     def edges(self) -> tuple[Edge, Edge]:
-        """Those that the sides deploy from."""
+        """The edges that the sides deploy from."""
         return EDGES[self.content.setting[self.setup.setting].edges]
 
     def activation_of(self, figure: Figure) -> Activation:

@@ -23,7 +23,7 @@ ATTRIBUTE_COSTS: Mapping[str, Mapping[object, int]] = {
 
 
 def roster(warband: Warband) -> list[Weirdo]:
-    """One for each figure, the leader first."""
+    """A warband's entries, one for each figure, the leader first."""
     return [weirdo for weirdo in warband.weirdos for _ in range(weirdo.count)]
 
 
@@ -55,7 +55,7 @@ def _discounted(content: Content, warband: Warband, cost: int, tags: Container[s
 
 
 def price(content: Content, warband: Warband, purchase: Purchase) -> int:
-    tags = (*purchase.tags, *["ranged_weapon"] * isinstance(purchase, RangedWeapon))
+    tags = (*purchase.tags, *(["ranged_weapon"] if isinstance(purchase, RangedWeapon) else []))
     return _discounted(content, warband, purchase.cost, tags)
 
 
@@ -96,7 +96,7 @@ def faults(content: Content, warband: Warband, size: int) -> Iterator[str]:
 
 
 def faults_of(content: Content, warband: Warband, weirdo: Weirdo, leader: bool) -> Iterator[str]:
-    """Each finishes a sentence that starts with the figure's name."""
+    """A figure's faults. Each finishes a sentence that starts with the figure's name."""
     if leader and weirdo.count > 1:
         yield "is the leader, so there can be just one."
     if (points := cost_of(content, warband, weirdo)) > DEAREST:

@@ -4,7 +4,7 @@
 - `ledger`, `roster`: pure questions about prices and people, shared by rules, screens and bots.
 - `answers`, `decisions`: what is asked of players, and what is legal.
 - `rules`: the generators that play it.
-- `tailoring` makes a battle of a job, and `reports` tells the campaign how it went.
+- `battle_setup` makes a battle of a job, and `reports` tells the campaign how it went.
 - `new_campaign` sets a run up, `amending` takes in changed packs, and `tactician` is the bot.
 - `homestead`: all of it, as the kernel sees it.
 """

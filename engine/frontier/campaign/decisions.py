@@ -79,7 +79,7 @@ class Succeeding(Pausing):
 
 @frozen
 class Riding(Stop):
-    """Only the battle can answer this."""
+    """The decision that stands while a job is ridden. Only the battle can answer it."""
 
     def candidates(self) -> Iterator[Answer]:
         yield from ()

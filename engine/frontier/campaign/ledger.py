@@ -80,13 +80,13 @@ def is_locked(run: Campaign, discipline: str) -> bool:
 
 
 def disciplines(run: Campaign, *grades: str) -> dict[str, int]:
-    """Those of these grades that can be recruited, and their weights."""
+    """The Disciplines of these grades that can be recruited, and their weights."""
     deputies = run.content.deputy.items()
     return {n: d.weight for n, d in deputies if d.grade in grades and not is_locked(run, n)}
 
 
 def improvements(run: Campaign) -> list[str]:
-    """Those that are built, or can be."""
+    """The improvements that are built, or can be."""
     return [n for n, each in run.content.improvement.items() if each.weight or n in run.camp]
 
 
@@ -95,7 +95,10 @@ def weights(entries: Mapping[str, Entry]) -> dict[str, int]:
 
 
 def fate_modifiers(run: Campaign, seat: Seat, won: bool) -> tuple[Modifier, ...]:
-    """On the Reckoning's table, where high is bad. A rule is "defeat", or the id of its source."""
+    """The modifiers on the Reckoning's table, where high is bad.
+
+    A rule is "defeat", or the id of its source.
+    """
     parts = [] if won else [Modifier("defeat", run.trail.defeat)]
     parts += [Modifier(name, -each.terms.mercy) for name, each in _advantages(run, seat).items()]
     return tuple(part for part in parts if part.by)

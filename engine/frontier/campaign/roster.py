@@ -29,7 +29,8 @@ def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
     """A Pioneer in the terms of a battle's set-up."""
     content, items = run.content, run.carried(pioneer.id)
     marks: list[Backstory | Injury] = [content.injury[name] for name in pioneer.injuries]
-    marks += [content.backstory[pioneer.backstory]] if pioneer.backstory else []
+    if pioneer.backstory:
+        marks.append(content.backstory[pioneer.backstory])
     gain = pioneer.gain
     for mark in marks:
         gain = gain.plus(mark.gain)
@@ -48,7 +49,7 @@ def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
 
 
 def sheet(run: Campaign, pioneer: Pioneer) -> Sheet:
-    """Their Profile, kit and abilities, with rank, injuries and issued items counted."""
+    """A Pioneer's Profile, kit and abilities, with rank, injuries and issued items counted."""
     return muster.pioneer_sheet(run.content, enlisted(run, pioneer), seat=pioneer.seat)
 
 

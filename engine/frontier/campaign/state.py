@@ -272,7 +272,7 @@ class Campaign:
         return max((purse.rep for purse in self.purses), default=0)
 
     def posse(self, seat: Seat) -> list[Pioneer]:
-        """Those who are still with it, the Marshal first."""
+        """The Pioneers who are still with a seat's Posse, the Marshal first."""
         living = (each for each in self.pioneers.values() if each.seat == seat and not each.gone)
         return sorted(living, key=lambda each: not each.is_marshal)
 

@@ -74,7 +74,7 @@ class Repertoire:
         return next((i for i in self.interactions if (i.held.id, i.target.id) == wanted), None)
 
     def cost(self, action: an.Action) -> int:
-        """In Action Points. The free Move is used first."""
+        """What an action costs in Action Points. The free Move is used first."""
         match action:
             case an.Move() | an.Leave():
                 return 0 if self.action_points.free_move else 1

@@ -24,7 +24,7 @@ class Intent(NamedTuple):
 
 
 def lowest(figures: Iterable[Figure], key: Callable[[Figure], Any]) -> list[Figure]:
-    """All who tie for the lowest value."""
+    """The figures that tie for the lowest value."""
     scored = [(key(figure), figure) for figure in figures]
     best = min((score for score, _ in scored), default=None)
     return [figure for score, figure in scored if score == best]
@@ -44,7 +44,7 @@ def first_to_act(battle: Battle, hostiles: list[Figure]) -> list[Figure]:
 def favourites(
     battle: Battle, me: Figure, priority: Sequence[Priority], seen: Sequence[Figure] = ()
 ) -> list[Figure]:
-    """Those who tie under the first entry of a priority that fits anyone.
+    """The figures that tie under the first entry of a priority that fits anyone.
 
     `seen` are the figures that made a condition true, and narrow the choice. The list is
     empty if nobody fits, or if the priority comes first to the nearest edge.

@@ -75,7 +75,7 @@ class Reach:
 
     @lazy
     def widest(self) -> Flood:
-        """By any means at all."""
+        """Where the figure can get to by any means at all."""
         return self.flood(self.gait._replace(reckless=True)) if self.gait.leaps else self._usual
 
     @lazy
@@ -110,7 +110,7 @@ class Reach:
         return self._usual.avoiding(self.rough | self.hazards)
 
     def past_enemies(self, extra: int) -> Flood:
-        """With `extra` movement, and no stop on coming into contact."""
+        """Where the figure can get to with `extra` movement, and no stop on coming into contact."""
         ways = strides.strides(self._battle.board, self.gait)
         return Flood(ways, self._figure.at, self.budget + extra, self._allowed)
 

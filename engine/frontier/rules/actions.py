@@ -98,7 +98,7 @@ def withdraw(table: Table[Battle], me: FigureId, to: Cell | None, moxie: int | N
 def extra_activation(
     table: Table[Battle], me: FigureId, kind: ActivationKind, action_points: ActionPoints
 ) -> Rule[None]:
-    """Let a Pioneer spend a purse outside its own activation. Nobody reacts to this."""
+    """Let a Pioneer spend Action Points outside its own activation. Nobody reacts to this."""
     yield ev.ActivationBegun(me, kind, *action_points)
     while True:
         battle = table.state

@@ -41,7 +41,7 @@ def _formation(camp: Zone, cell: Cell) -> int:
 
 
 def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[None]:
-    """On a random cell of a zone that is free, out of contact, and not cut off from the camp."""
+    """Put a Hostile on a zone's random free cell, out of contact and not cut off from the camp."""
     battle = table.state
     figure, board = battle.figures[hostile], battle.board
     size = figure.sheet.size
@@ -80,7 +80,7 @@ def _deploy_loners(table: Table[Battle]) -> Rule[None]:
 
 
 def deploy_near(table: Table[Battle], newcomer: FigureId, wanted: Area) -> Rule[None]:
-    """On the safe cell nearest the middle of an area, or failing that nearest the area."""
+    """Put a figure on the safe cell nearest an area's middle, or else nearest the area."""
     battle = table.state
     figure = battle.figures[newcomer]
     room = room_for(battle, figure) & ~strides.hazardous(battle.board, figure.sheet.size)

@@ -66,7 +66,7 @@ def _attack(table: Table[Battle], effect: effects.Attack, scope: Scope, me: Figu
 
 
 def _preferred(battle: Battle, me: Figure, choices: list[Figure]) -> list[Figure]:
-    """Those of the choices who come first in the priority, passing over entries that fit none."""
+    """The choices that come first in the priority, passing over entries that fit none."""
     allowed = {choice.id: choice for choice in choices}
     for entry in priority_of(battle, me):
         found = favourites(battle, me, [entry], list(allowed.values()))

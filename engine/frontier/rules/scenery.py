@@ -86,7 +86,7 @@ def raise_prop(table: Table[Battle], cell: Cell) -> Rule[None]:
 
 
 def pick_up(table: Table[Battle], bearer: Figure, wanted: FigureId) -> Rule[None]:
-    """One load at a time."""
+    """Have a figure pick up a load. It can carry one at a time."""
     battle = table.state
     portable = (prop for prop in battle.props if battle.content.prop[prop.sheet.entry].portable)
     at_hand = [prop for prop in portable if space.in_contact(battle, bearer, prop)]

@@ -1,6 +1,6 @@
 """What each kind of goal asks the Posse to do.
 
-To teach the tactician a kind of goal, write a function that gives its errands, and add it
+To teach the tactician a kind of goal, write a function that gives its assignments, and add it
 to `_ASSIGNMENTS`. A goal that is not there pulls nobody.
 """
 
@@ -140,7 +140,7 @@ def _hold(battle: Battle, goal: world.Hold) -> list[Assignment]:
 
 
 def _survive(battle: Battle, goal: world.Survive) -> list[Assignment]:
-    """Keeping out of danger is what a Pioneer with no errand does anyway."""
+    """Keeping out of danger is what a Pioneer with no assignment does anyway."""
     return []
 
 

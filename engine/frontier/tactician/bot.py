@@ -22,10 +22,10 @@ _WORTH_WATCHING = 14
 
 
 class Tactician:
-    """Its answer depends on the view alone, so a fresh one gives the same hint as an old one."""
+    """The bot. It answers from the view alone, so a fresh one gives the same hint as an old one."""
 
     def __init__(self, stream: Stream) -> None:
-        """It leaves nothing to chance, so it has no use for the stream that every bot is given."""
+        """The tactician leaves nothing to chance, so it ignores the stream that bots are given."""
         self._threat_profiles: dict[str, ThreatProfile] = {}
 
     def choose(self, view: View[Battle]) -> Answer:
@@ -76,7 +76,7 @@ class Tactician:
 
 
 def _as_if_clear(repertoire: Repertoire) -> Repertoire:
-    """For one who disengages, whose way out of a Brawl is planned as an ordinary Move."""
+    """The repertoire of a Pioneer who disengages, with the way out of the Brawl as a Move."""
     clear = Repertoire(repertoire.battle, repertoire.figure, repertoire.action_points)
     clear.reach, clear.brawling = repertoire.reach, False
     return clear

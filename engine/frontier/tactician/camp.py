@@ -16,9 +16,9 @@ _GOOD_GRIT = 7
 
 
 def deploy(decision: Deploying) -> Answer:
-    """Start each Pioneer as near as can be to an errand, with elbow room.
+    """Start each Pioneer as near as can be to an assignment, with elbow room.
 
-    Errands go by the roster and each move gets nearer, so the shuffling comes to an end.
+    Assignments go by the roster and each move gets nearer, so the shuffling comes to an end.
     """
     battle = decision.battle
     assignments = Mission(battle).assignments

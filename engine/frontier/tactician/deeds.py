@@ -35,7 +35,7 @@ def _interactions(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
         action = an.Interact(me.id, held.id, target.id)
         if repertoire.refusal(action):
             continue
-        # Something endless would be chosen for ever, unless it ends an errand.
+        # Something endless would be chosen for ever, unless it ends an assignment.
         if _is_endless(repertoire, held) and target.id not in prices.mission.to_activate:
             continue
         stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)

@@ -90,7 +90,7 @@ def _take_move(cast: Cast, who: Figure, effect: effects.TakeMove) -> float:
 
 
 def _take_action(cast: Cast, who: Figure, effect: effects.TakeAction) -> float:
-    """Nothing inside another granted action, or two such abilities would be used in a circle."""
+    """A granted action is worth nothing inside another, or two would be used in a circle."""
     battle = cast.prices.battle
     if not who.takes_orders or any(each.kind == "granted" for each in battle.activations):
         return 0
@@ -117,12 +117,12 @@ def _change_frak(cast: Cast, who: Figure, effect: effects.ChangeFrak) -> float:
 
 
 def _change_special(cast: Cast, who: Figure, effect: effects.ChangeSpecial) -> float:
-    """On a prop that an errand wants, it is taken to be a step of the job."""
+    """A change to a prop that an assignment wants is taken to be a step of the job."""
     return weights.OBJECTIVE / 2 * (who.id in cast.prices.mission.to_activate)
 
 
 def _shift_initiative(cast: Cast, who: Figure, effect: effects.ShiftInitiative) -> float:
-    """By how many sides of the enemy it would now go before, or after."""
+    """A shift is priced by how many enemy sides the figure would now go before, or after."""
     battle = cast.prices.battle
     pending = {k: face for k, face in battle.initiative.items() if k not in battle.had_turn}
     if (face := pending.get(_side_of(who))) is None:
@@ -216,7 +216,7 @@ def _pick_up(cast: Cast, who: Figure, effect: effects.PickUp) -> float:
 
 
 def _recruit(cast: Cast, who: Figure, effect: effects.Recruit) -> float:
-    """One that cannot walk is kept until it would have something to shoot at."""
+    """A recruit that cannot walk is kept until it would have something to shoot at."""
     battle = cast.prices.battle
     rooted = not battle.content.familiar[effect.familiar].profile.speed
     return 0 if rooted and not foes_of(battle, cast.me) else weights.ALLY

@@ -1,4 +1,4 @@
-"""The engine's exact odds, boiled down to two floats and kept."""
+"""The engine's exact odds, reduced to two floats and cached."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Who runs which errand, and how hard it pulls them."""
+"""Who has which assignment, and how hard it pulls them."""
 
 from functools import cached_property
 from typing import Any
@@ -21,12 +21,12 @@ _SPARE = 1
 
 
 def steady_speed(battle: Battle, pioneer: Figure) -> int:
-    """For looking past one Move: with any load, and without the ground that it starts on."""
+    """A Pioneer's speed past one Move: with any load, and without the ground that it starts on."""
     return max(1, pioneer.sheet.profile.speed + total(modifiers(battle, pioneer, "speed")))
 
 
 def steady_gait(battle: Battle, pioneer: Figure) -> strides.Gait:
-    """For looking past one Move: no leap that needs a run-up, and no climb that outlasts a Move."""
+    """A Pioneer's gait past one Move: no leap with a run-up, and no climb that outlasts a Move."""
     return gait(battle, pioneer)._replace(leaps=False, climb=pioneer.sheet.profile.speed)
 
 
@@ -46,7 +46,7 @@ def _trail(board: Board[Any], area: Area, way: strides.Gait) -> Field:
 
 
 class Approach:
-    """One Pioneer's way to an errand."""
+    """One Pioneer's way to an assignment."""
 
     def __init__(
         self, battle: Battle, pioneer: Figure, assignment: Assignment, share: float = 1
@@ -68,7 +68,7 @@ class Approach:
         return halves / self._move
 
     def pull(self, cell: Cell) -> float:
-        """Nothing on arrival, and further below nothing the less time there is to get there."""
+        """A cell's worth to the assignment: 0 on arrival, and lower the less time there is left."""
         if not (moves := self.moves_from(cell)):
             return 0.0
         needed = moves + self._work
@@ -80,7 +80,7 @@ class Approach:
 
 
 class Mission:
-    """The errands of the moment, shared out among every Posse."""
+    """The assignments of the moment, shared out among every Posse."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
@@ -101,9 +101,9 @@ class Mission:
 
     @cached_property
     def _duties(self) -> dict[FigureId, tuple[Assignment, float]]:
-        """Each errand takes the nearest hands that it needs, and the rest spread out evenly."""
+        """Each assignment takes the nearest Pioneers that it needs. The rest spread out evenly."""
         battle = self._battle
-        # A runner with two errands takes the later goal's, which builds on the earlier.
+        # A runner with two assignments takes the later goal's, which builds on the earlier.
         duties = {
             assignment.runner: (assignment, 1.0)
             for assignment in self.assignments
@@ -111,7 +111,7 @@ class Mission:
         }
         free = [p for p in battle.pioneers if not p.is_ward and p.id not in duties]
         assignments = [assignment for assignment in self.assignments if not assignment.runner]
-        # What is walled off waits, since another errand may be the one that opens the way.
+        # What is walled off waits, since another assignment may be the one that opens the way.
         assignments = [
             e for e in assignments if any(self._has_way(p, e) for p in free)
         ] or assignments

@@ -27,7 +27,7 @@ _VANTAGES = 3
 
 
 class Plan(NamedTuple):
-    """With no opening, the plan is to do nothing more."""
+    """What a Pioneer means to do. With no opening, the plan is to do nothing more."""
 
     worth: float
     opening: an.Action | None
@@ -78,7 +78,7 @@ class Planner:
                 yield Plan(self._walking(walk) + after.worth, walk.first_move)
 
     def _promise(self, walk: Walk) -> tuple[bool, float]:
-        """A walk that gets to the errand always earns a look, however dangerous."""
+        """A walk that gets to the assignment always earns a look, however dangerous."""
         return bool(self._approach and holds(self._approach.area, walk.to)), self._walking(walk)
 
     def _deeds_after(self, walk: Walk) -> list[Deed]:

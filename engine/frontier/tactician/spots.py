@@ -35,7 +35,10 @@ def _lee(area: Area, of: Cell, toward: Cell) -> Area:
 
 
 class Spots:
-    """Kinds of place to be, as areas. Of each kind, the cell nearest the errand is looked at."""
+    """Kinds of place to be, as areas.
+
+    Of each kind, the cell nearest the assignment is looked at.
+    """
 
     def __init__(self, battle: Battle, me: Figure, approach: Approach | None) -> None:
         board = battle.board

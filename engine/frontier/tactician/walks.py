@@ -33,7 +33,7 @@ class Walks:
         self._me = repertoire.figure
 
     def by_length(self) -> Iterator[list[Walk]]:
-        """The walks of one move, then of two, and so on while the purse lasts."""
+        """The walks of one move, then of two, and so on while the Action Points last."""
         repertoire, action_points = self._repertoire, self._repertoire.action_points
         if repertoire.hindrance(an.Withdraw if repertoire.brawling else an.Move):
             return
@@ -80,7 +80,7 @@ class Walks:
         return Walk(to, moves, max(cost, 1), toll, an.Withdraw(me.id, via, moxie))
 
     def _toll(self, to: Cell) -> float:
-        """For a cell that is one move off."""
+        """The toll on the way to a cell that is one move off."""
         reach, board = self._repertoire.reach, self._battle.board
         if holds(reach.safest.area, to):
             return 0

@@ -28,7 +28,7 @@ QUARRY_WOUND = 0.8
 ESCAPE = 30.0
 DEFEAT = 100.0
 
-# The pull of an errand, for each Move that is still to be made.
+# The pull of an assignment, for each Move that is still to be made.
 STROLL = 0.3
 HURRY = 1.5
 """Added for each Move beyond `EASY_PACE` a Round."""
@@ -37,7 +37,7 @@ DASH = 4.0
 EASY_PACE = 1.6
 HARD_PACE = 2.3
 ESCORT_SHARE = 0.7
-"""The pull on those who go along with whoever runs the errand."""
+"""The pull on those who go along with whoever has the assignment."""
 
 # Danger.
 PROVOKING = 0.2

@@ -36,7 +36,7 @@ def is_outnumbered(run: Campaign, seat: Seat) -> bool:
 
 def fielded(run: Campaign, seat: Seat) -> Crew:
     crew, guns = _fit(run, seat), evolve(run.circuit.hired_guns, hired=True)
-    return evolve(crew, members=(*crew.members, *[guns] * is_outnumbered(run, seat)))
+    return evolve(crew, members=(*crew.members, *([guns] if is_outnumbered(run, seat) else [])))
 
 
 def price(run: Campaign, answer: Answer) -> int:
@@ -103,7 +103,7 @@ def green(run: Campaign, crew: Crew) -> Crew:
 
 
 def _recruits(run: Campaign) -> Iterator[say.Hire]:
-    """Those of the ready crews, under new names, and one of each role to build from nothing."""
+    """The ready crews' members, under new names, and one of each role to build from nothing."""
     content, side = run.content, run.side
     name = run.fresh_name([hand.member.name for hand in side.roster])
     free = crews.trait_of(content, side.force).traits

@@ -24,7 +24,8 @@ def recover(table: Table[Campaign]) -> Rule[None]:
         (face,) = yield from throw(Throw(1, D10, "post_game", hand.member.name, modifiers=parts))
         fate = circuit.fate(face + total(parts))
         yield ev.Fated(seat, place, fate)
-        harmed += [place] * run.content.fate[fate].harms
+        if run.content.fate[fate].harms:
+            harmed.append(place)
 
     lucky = yield from choose(table.state, "luck", [Onward(), *map(Nominate, harmed)])
     if isinstance(lucky, Nominate):

@@ -54,7 +54,7 @@ class Side(shared.Side):
 
     @property
     def crew(self) -> Crew:
-        """With everyone, fit or not."""
+        """The crew with all its members, fit or not."""
         members = tuple(hand.member for hand in self.roster)
         return attrs.evolve(self.force, members=members, renown=self.renown)
 

@@ -52,28 +52,28 @@ class CampaignTactician(CampaignBot):
         return 0
 
     def _purchase(self, run: Campaign, answer: Answer) -> float:
-        side, whim = run.side, self.stream.below(100) / 100
+        side, jitter = run.side, self.stream.below(100) / 100
         count, slots = len(side.roster), Counter[str]()
         slots.update(run.content.role[hand.member.role].slot for hand in side.roster)
         match answer:
             case say.Restart(crew):
                 # What it could still hire counts for a crew that is all but gone.
                 ruined = count + side.renown // 2 <= 1 < len(crew.members)
-                return (20 + whim) * ruined
+                return (20 + jitter) * ruined
             case say.Hire(member) if member.guns or member.close_weapon:
                 slot = run.content.role[member.role].slot
                 lacking = slot in ("leader", "specialist") and not slots[slot]
                 if count < _FULL_CREW:
-                    return 10 + whim + lacking * port.price(run, answer)
-                return (count < _LARGE_CREW) * (1 + 2 * whim + 4 * lacking)
+                    return 10 + jitter + lacking * port.price(run, answer)
+                return (count < _LARGE_CREW) * (1 + 2 * jitter + 4 * lacking)
             case say.Train(place, trait) if count >= _FULL_CREW:
-                return self._lesson(run, side.roster[place].member, trait) * (1 + 2 * whim)
+                return self._lesson(run, side.roster[place].member, trait) * (1 + 2 * jitter)
             case say.Rummage() if count >= _FULL_CREW:
-                return 2 + 1.5 * whim
+                return 2 + 1.5 * jitter
         return 0
 
     def _lesson(self, run: Campaign, member: Member, trait: str) -> bool:
-        """It trusts the ready crews to know which traits go with a weapon."""
+        """The bot trusts the ready crews to know which traits go with a weapon."""
         if crews.picks(run.content, run.side.force, member) + 2 <= len(member.traits):
             return False
         others = (each for crew in run.content.crew.values() for each in crew.members)

@@ -15,7 +15,7 @@ ACTIONS = 2
 
 
 def waiting(battle: Battle, seat: Seat) -> list[Figure]:
-    """Those that a card could still activate."""
+    """The figures that a card could still activate."""
     return [f for f in battle.friends(seat) if not (f.card or f.done or f.kit.role.machine)]
 
 
@@ -24,7 +24,7 @@ def cards_due(battle: Battle, seat: Seat) -> int:
 
 
 def under_way(battle: Battle) -> list[Figure]:
-    """Those that the card on the table has activated, and that have not finished."""
+    """The figures that the card on the table has activated, and that have not finished."""
     return [each for each in battle.figures.values() if each.card and not each.done]
 
 

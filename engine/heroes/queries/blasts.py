@@ -21,7 +21,7 @@ def flame(battle: Battle, figure: Figure, gun: Gun, through: Cell) -> Area:
 
 @remembered
 def _flame(board: Ground, origin: Cell, through: Cell, short: int, long: int) -> Area:
-    """One cell wide at short range, and three beyond."""
+    """A flame's area: one cell wide at short range, and three beyond."""
     dx, dy = through.x - origin.x, through.y - origin.y
 
     def covers(cell: Cell) -> bool:

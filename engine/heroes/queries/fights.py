@@ -94,12 +94,12 @@ def melee(battle: Battle, attacker: Figure, target: Figure) -> Melee:
 
 
 def check(battle: Battle, figure: Figure, foe: Figure, fight: Melee) -> Check:
-    """Its roll against one of its opponents. The helpless roll nothing, and count 0."""
+    """A figure's roll against one of its opponents. The helpless roll nothing, and count 0."""
     if figure.helpless:
         return Check("fight", D10, dice=0)
     attacker, board = fight.pairs[0][0].id, battle.board
-    facts = checks.facts(figure, foe, *["attacking"] * (figure.id == attacker))
-    theirs = checks.facts(foe, figure, *["attacking"] * (foe.id == attacker))
+    facts = checks.facts(figure, foe, *(["attacking"] if figure.id == attacker else []))
+    theirs = checks.facts(foe, figure, *(["attacking"] if foe.id == attacker else []))
     extra = 0 if figure.has("never_outnumbered") else len(fight.opponents(figure.id)) - 1
     below = board.elevation(foe.at) < board.elevation(figure.at) or board.terrain(foe.at).hurdle
     parts = (
@@ -143,7 +143,7 @@ def margin_bonus(margin: int) -> int:
 
 
 def wound(winner: Figure, loser: Figure, margin: int, attacking: bool) -> Check:
-    facts = checks.facts(winner, loser, *["attacking"] * attacking)
+    facts = checks.facts(winner, loser, *(["attacking"] if attacking else []))
     parts = (
         Modifier("margin", margin_bonus(margin)),
         *winner.kit.modifiers("close_wound", facts, loser.markers),
@@ -169,7 +169,7 @@ def qualms(attacker: Figure, target: Figure) -> list[str]:
     """The rolls of 5+ that it must pass before it can attack."""
     daunted = target.has("fearsome") and not attacker.has("fearless")
     daunted = daunted and f"faced:{target.id}" not in attacker.used
-    return ["timid"] * attacker.has("timid") + ["fearsome"] * daunted
+    return (["timid"] if attacker.has("timid") else []) + (["fearsome"] if daunted else [])
 
 
 def _faces(roll: Check) -> Spread[int]:

@@ -46,7 +46,7 @@ def where(battle: Battle, token: Token) -> Cell:
 
 
 def tokens_for(battle: Battle, figure: Figure, job: Job) -> list[Token]:
-    """Those within arm's reach that a job can be done to."""
+    """The tokens within arm's reach that a job can be done to."""
     near, found = ground.touching(battle.board, figure.at) | bit(figure.at), []
     for token in battle.tokens.values():
         holder = battle.figures.get(token.carrier)
@@ -59,7 +59,8 @@ def tokens_for(battle: Battle, figure: Figure, job: Job) -> list[Token]:
         else:
             free = not battle.carried_by(figure.id) and not figure.serves
             fits = job == "take" and free and token.id not in battle.armed
-        found += [token] * fits
+        if fits:
+            found.append(token)
     return found
 
 
@@ -76,7 +77,7 @@ def also_unsearched(battle: Battle, token: str) -> list[str]:
 
 
 def work(battle: Battle, figure: Figure) -> Iterator[tuple[Job, Area]]:
-    """Each job that there is for it, and where."""
+    """Each job that a figure can do, and where."""
     board, near = battle.board, grow(bit(figure.at)) & battle.board.all
     reach = ground.touching(board, figure.at)
     doors = list(cells(reach & ground.having(board, "opened")))
@@ -103,8 +104,8 @@ def unlocking(battle: Battle, figure: Figure, door: Cell) -> Check:
 
 
 def smashing(battle: Battle, figure: Figure, cell: Cell) -> Check:
-    """It must beat the thing's strength, with its Close Combat roll."""
-    facts = ["attacking", *["close_weapon"] * bool(figure.kit.close_weapon)]
+    """The roll to smash a thing: a figure must beat its strength with a Close Combat roll."""
+    facts = ["attacking", *(["close_weapon"] if figure.kit.close_weapon else [])]
     parts = (
         *fights.own_modifiers(figure),
         *figure.kit.modifiers("close", facts),
@@ -116,7 +117,7 @@ def smashing(battle: Battle, figure: Figure, cell: Cell) -> Check:
 
 
 def searching(battle: Battle) -> Check:
-    """Each earlier miss makes it likelier."""
+    """The roll to search. Each earlier miss makes a find likelier."""
     needs = Modifier("needs", checks.NATURAL_BEST)
     return checks.needing("search", checks.D10, needs, [Modifier("misses", battle.searches)])
 
@@ -131,7 +132,7 @@ def bomb_site(battle: Battle, figure: Figure) -> Demolishing | None:
 
 
 def chores(battle: Battle, figure: Figure) -> Iterator[tuple[Chore, str | None]]:
-    """Each that makes sense for it, with whatever bars it."""
+    """Each chore that makes sense for a figure, with whatever bars it."""
     if "mounted" in figure.marks:
         yield "dismount", None
     if figure.team_gun:
@@ -162,7 +163,7 @@ def sale(battle: Battle, figure: Figure, buyer: Figure) -> Trading | None:
 
 
 def favours(battle: Battle, figure: Figure) -> Iterator[tuple[Favour, Figure]]:
-    """Each that it can do, and for whom."""
+    """Each favour that a figure can do, and for whom."""
     for other in battle.figures_in(disc(figure.at, TRADING_RANGE) & ~bit(figure.at)):
         if battle.opposed(figure, other):
             if sale(battle, figure, other):

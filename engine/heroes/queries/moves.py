@@ -25,7 +25,7 @@ class Route(NamedTuple):
 
 
 def helper(battle: Battle, figure: Figure) -> Figure | None:
-    """Whoever serves its gun or shares its burden."""
+    """Whoever serves a figure's gun or shares its burden."""
     return next((each for each in battle.present if each.serves == figure.id), None)
 
 
@@ -44,7 +44,7 @@ def is_serving(battle: Battle, figure: Figure) -> bool:
 
 
 def team_leader(battle: Battle, figure: Figure) -> Figure:
-    """Whoever it goes with, or else itself."""
+    """The figure that this one goes with, or else this one."""
     return battle.figures[figure.serves] if is_serving(battle, figure) else figure
 
 
@@ -79,7 +79,7 @@ def pace(battle: Battle, figure: Figure, creeping: bool = False) -> int:
 
 
 def stride(battle: Battle, figure: Figure, creeping: bool = False) -> int:
-    """Its next move: its pace, less what a long jump has overdrawn."""
+    """The length of a figure's next move: its pace, less what a long jump has overdrawn."""
     cells = pace(battle, figure, creeping)
     return max(0, min(cells, figure.spare + cells * max(figure.actions, 1)))
 
@@ -101,7 +101,7 @@ def contact(battle: Battle, figure: Figure) -> Area:
 
 
 def may_engage(figure: Figure) -> bool:
-    """It starts one Close Combat a turn, and none once its nerve has failed."""
+    """A figure starts one Close Combat a turn, and none once its nerve has failed."""
     return not {"fought", "balked"}.intersection(figure.used_this_turn)
 
 

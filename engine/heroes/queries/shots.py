@@ -79,7 +79,7 @@ def shot(
     at = target.at if isinstance(target, Figure) else target
     short = distance(shooter.at, at) <= ranges(battle, shooter, gun)[0]
     short |= stray == BURST and gun.pattern != "flame"
-    known = ["short_range"] * short
+    known = ["short_range"] if short else []
     parts = [
         *checks.hindrance(shooter, unless="steady_shot"),
         Modifier("riding", -("mounted" in shooter.marks)),
@@ -91,7 +91,8 @@ def shot(
     facts, pool = set(known), []
     if figure:
         cover = "none" if gun.ignores_cover else sight.cover(battle, shooter.at, figure)
-        known += ["in_cover"] * (cover != "none")
+        if cover != "none":
+            known.append("in_cover")
         facts = checks.facts(shooter, figure, *known)
         parts += [Modifier(f"{cover}_cover", -COVER_GRADES[cover]), *_posture(shooter, figure)]
         parts += figure.kit.modifiers("shot_at", checks.facts(figure, shooter, *known))
@@ -140,8 +141,8 @@ def wound(
     name: str, gun: Gun, victim: Figure, by: Figure | None, short: bool, *more: Modifier
 ) -> Check:
     """The Wound roll of a hit. With nobody `by` whom, only the gun counts."""
-    facts = checks.facts(by or victim, victim, *["short_range"] * short)
-    own = checks.facts(victim, by or victim, *["short_range"] * short)
+    facts = checks.facts(by or victim, victim, *(["short_range"] if short else []))
+    own = checks.facts(victim, by or victim, *(["short_range"] if short else []))
     parts = [*more, *_boosts(gun, name, "shot_wound", facts)]
     parts += [*(by.kit.modifiers("shot_wound", facts, victim.markers) if by else ())]
     parts += victim.kit.modifiers("shot_wound_taken", own)

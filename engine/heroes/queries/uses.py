@@ -62,7 +62,7 @@ def reroll(
         return name
     if card and cards.bonus(figure.card) == "reroll" and CARD not in figure.used_this_turn:
         return CARD
-    fresh = battle.purses[figure.seat].spent_in != battle.round
+    fresh = battle.tallies[figure.seat].spent_in != battle.round
     return RENOWN if fresh and battle.renown_left(figure.seat) > 0 else None
 
 

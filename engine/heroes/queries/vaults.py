@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.board.cells import DIRECTIONS, ORTHOGONALS, Area, Cell, area_of, bit, distance, holds
+from engine.board.cells import DIRECTIONS, ORTHOGONALS, Area, Cell, bit, distance, holds
 from engine.board.paths import STRAIGHT, Flood, allowance
 from engine.board.terrain import TALL
 from engine.heroes.queries import ground, moves
@@ -70,6 +70,10 @@ def climbs(battle: Battle, figure: Figure) -> Area:
         near, far = figure.at.offset(dx, dy), figure.at.offset(2 * dx, 2 * dy)
         if near in board and TALL <= abs(board.elevation(near) - level) <= STOREY:
             found |= bit(near)
-        elif holds(ground.having(board, "scalable"), near) and far in board:
-            found |= area_of([far] * (abs(board.elevation(far) - level) < TALL))
+        elif (
+            holds(ground.having(board, "scalable"), near)
+            and far in board
+            and abs(board.elevation(far) - level) < TALL
+        ):
+            found |= bit(far)
     return found & _landings(battle, figure)

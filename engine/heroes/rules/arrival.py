@@ -109,7 +109,7 @@ def deploy(table: Table[Battle]) -> Rule[None]:
 
 
 def _suggestion(battle: Battle, figure: Figure, zone: Area) -> Cell | None:
-    """In cover, near where the side is wanted, and not all under one blast."""
+    """A cell to start on: in cover, near where the side is wanted, and not all under one blast."""
     board, free = battle.board, ground.passable(battle.board, moves.gait(figure)) & ~battle.occupied
     if figure.serves and (leads := battle.figures[figure.serves]).on_board:
         return nearest(ground.touching(board, leads.at) & free or free, leads.at)
@@ -198,7 +198,7 @@ def regrow_the_wiped_out(table: Table[Battle]) -> Rule[None]:
 
 
 def allies(table: Table[Battle]) -> Rule[None]:
-    """Those that Jokers brought in the last turn come in at any edge."""
+    """The allies that Jokers brought in the last turn come in at any edge."""
     due = table.state.allies_due
     yield ev.AlliesDue(0)
     for team in sorted(set(table.state.teams)):

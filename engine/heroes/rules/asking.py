@@ -122,7 +122,7 @@ def reconsider(
     against: FigureId = "",
     card: bool = True,
 ) -> Rule[int]:
-    """No die is rerolled twice, and whoever rolled it decides first."""
+    """Offer rerolls. No die is rerolled twice, and whoever rolled it decides first."""
     battle, kept = table.state, faces[-1]
     who, other = battle.figures[figure], battle.figures.get(against)
 

@@ -42,7 +42,7 @@ def _team_up(
 
 
 def _free_hands(battle: Battle, seat: Seat, burden: bool = False) -> list[Figure]:
-    """Those in no team, the least missed first. A `burden` for two is too much for Grunts."""
+    """The figures in no team, the least missed first. A `burden` for two is too much for Grunts."""
     free = [
         each
         for each in reversed(battle.force(seat))

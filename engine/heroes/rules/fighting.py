@@ -37,7 +37,10 @@ class Win(NamedTuple):
 
 
 def nerve(table: Table[Battle], figure: FigureId, target: FigureId) -> Rule[bool]:
-    """If it fails, it keeps its action, but starts no Close Combat this turn."""
+    """Test a figure's nerve.
+
+    If it fails, it keeps its action, but starts no Close Combat this turn.
+    """
     for qualm in fights.qualms(table.state.figures[figure], table.state.figures[target]):
         face = yield from asking.attempt(table, figure, fights.NERVE, "other")
         if not checks.passes(fights.NERVE, face):

@@ -28,7 +28,7 @@ def reward(table: Table[Battle], seat: Seat, renown: int, reason: str) -> Rule[N
 def end(table: Table[Battle], reason: str) -> Rule[None]:
     """The most Renown wins, with its allies. If every side is level, nobody does."""
     battle = table.state
-    best = max(purse.earned for purse in battle.purses)
+    best = max(tally.earned for tally in battle.tallies)
     leading = {battle.teams[seat] for seat in battle.seats if battle.renown_earned(seat) == best}
     drawn = leading == set(battle.teams)
     winners = () if drawn else tuple(s for s in battle.seats if battle.teams[s] in leading)
@@ -67,11 +67,12 @@ def last_standing(table: Table[Battle]) -> Rule[None]:
 
 
 def _left_to_earn(battle: Battle, team: int) -> int:
-    """The most that one errand can still pay a side that is alone, and so has nobody to sell to."""
+    """The most that one goal can still pay a side that is alone, and so has nobody to sell to."""
     done = battle.deliveries.count(team)
     rewards = [goal.renown for goal in jobs.goals(battle, team, Capturing)]
     for bombing in jobs.goals(battle, team, Demolishing):
-        rewards += [bombing.renown] if _props_left(battle, bombing.prop) else []
+        if _props_left(battle, bombing.prop):
+            rewards.append(bombing.renown)
     for goal in jobs.goals(battle, team, Delivering):
         rewards.append(sum(goal.renown[done : done + _props_left(battle, goal.prop)]))
     return max(rewards, default=0)

@@ -166,7 +166,7 @@ def remove(table: Table[Battle], figure: FigureId, fate: str, by: FigureId = "")
 
 
 def recover(table: Table[Battle], figure: FigureId, extra: Iterable[Modifier] = ()) -> Rule[bool]:
-    """One roll gets it free, or else on its feet, or else rid of all its Shock."""
+    """One roll gets a figure free, or else on its feet, or else rid of all its Shock."""
     who = table.state.figures[figure]
     if "stuck" in who.marks:
         check = checks.against_goo(who, checks.is_pressed(table.state, who))

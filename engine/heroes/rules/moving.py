@@ -98,7 +98,7 @@ def _tow(table: Table[Battle], figure: FigureId, cells: int) -> Rule[None]:
 
 
 def _follow(table: Table[Battle], figure: FigureId) -> Rule[None]:
-    """Its helper keeps up with it."""
+    """A figure's helper keeps up with it."""
     battle = table.state
     who = battle.figures[figure]
     mate = moves.helper(battle, who)

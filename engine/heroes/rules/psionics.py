@@ -119,7 +119,7 @@ def _bare(battle: Battle) -> Area:
 
 
 def _shift_object(table: Table[Battle], at: Cell, toward: Cell) -> Rule[Cell]:
-    """It comes to rest on the nearest bare ground."""
+    """Move an object, which comes to rest on the nearest bare ground."""
     board = table.state.board
     rest = nearest(_bare(table.state) | bit(at), toward) or at
     if rest != at:

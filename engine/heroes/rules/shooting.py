@@ -195,7 +195,9 @@ def explode(table: Table[Battle], name: str, centre: Cell, taken: Shot | None) -
         return
     origin = taken.shooter.at if taken else centre
     for each in shots.under(table.state, area):
-        yield from strike(table, each.id, name, origin, taken, *[_CENTRE] * (each.at == centre))
+        yield from strike(
+            table, each.id, name, origin, taken, *([_CENTRE] if each.at == centre else [])
+        )
 
 
 def _after_firing(
@@ -243,7 +245,7 @@ def overwatch(table: Table[Battle], figure: FigureId) -> Rule[None]:
 def fire_on(
     table: Table[Battle], figure: FigureId, name: str, target: FigureId, watching: bool = False
 ) -> Rule[None]:
-    """With any kind of gun."""
+    """Have a figure fire at a target, with any kind of gun."""
     if table.state.content.gun[name].pattern == "single":
         yield from shoot(table, figure, name, target, watching)
     else:
@@ -251,7 +253,7 @@ def fire_on(
 
 
 def local_shot(table: Table[Battle], figure: FigureId, room: Cell) -> Rule[None]:
-    """Whoever lives there fires once, at short range, and leaves by the back."""
+    """Whoever lives in a room fires once, at short range, and leaves by the back."""
     name, who = table.state.scenario.locals or "", table.state.figures[figure]
     yield ev.RoomCleared(room)
     own = [Modifier(name, b.by) for b in table.state.content.gun[name].boosts if b.stat == "shoot"]

@@ -60,7 +60,7 @@ def _begin_turn(table: Table[Battle]) -> Rule[None]:
 
 
 def _run_machine(table: Table[Battle], figure: FigureId) -> Rule[None]:
-    """Its owner directs it: one move, and one shot."""
+    """A machine's owner directs it: one move, and one shot."""
     who = table.state.figures[figure]
     if who.on_board and not who.kit.role.fixed:
         yield from moving.dash(table, figure, "machine_move", moves.WALK)

@@ -1,11 +1,11 @@
 """The computer player. It prices everything in figures: those it expects to put out, and to lose.
 
-prices   what a figure, a shot and a fight are worth
-errands  where the scenario wants each figure
-stands   what a cell is worth to stand on
-hand     which figure gets a card, and what an Ace should be
-plans    the best next order for one figure
-replies  every other decision
+prices       what a figure, a shot and a fight are worth
+assignments  where the scenario wants each figure
+stands       what a cell is worth to stand on
+hand         which figure gets a card, and what an Ace should be
+plans        the best next order for one figure
+replies      every other decision
 """
 
 from engine.heroes.orders import Commanding, Pointing

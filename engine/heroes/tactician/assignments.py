@@ -37,7 +37,7 @@ class Assignment(NamedTuple):
 
 
 def assignment(battle: Battle, figure: Figure, near_enough: int) -> Assignment:
-    """With nothing better to do, it closes to `near_enough` of an enemy."""
+    """A figure's assignment. With nothing better to do, it closes to `near_enough` of an enemy."""
     seat, sorts = figure.seat, [each.sort for each in battle.carried_by(figure.id)]
     enemies = [each for each in battle.enemies(seat) if "buried" not in each.marks]
     if figure.serves:

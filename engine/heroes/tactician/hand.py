@@ -62,7 +62,8 @@ def pick(battle: Battle, figures: Sequence[Figure]) -> Figure:
     if battle.play.group or len(figures) == 1:
         return max(figures, key=lambda each: urgency(battle, each))
     later = [card for card in battle.hands[seat] if not cards.is_wild(card)]
-    later += [battle.plans[seat]] * bool(battle.plans[seat])
+    if battle.plans[seat]:
+        later.append(battle.plans[seat])
     later = [card for card in later if cards.bonus(card) or any(_has_third(f) for f in figures)]
     fits = {card: {f.id: _group_fit(battle, f, card) for f in figures} for card in later}
 

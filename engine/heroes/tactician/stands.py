@@ -65,7 +65,7 @@ def likes_to_fight(figure: Figure) -> bool:
 
 
 class Stands:
-    """For one figure, as the battle is now."""
+    """What each cell is worth to one figure, as the battle is now."""
 
     def __init__(self, battle: Battle, figure: Figure) -> None:
         self.battle, self.figure = battle, figure

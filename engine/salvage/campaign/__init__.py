@@ -12,7 +12,6 @@ loot       the loot tables and the market
 kitting    moving gear between the crew and its stores
 port       hiring, buying and selling
 muster     fees, doses, and the crew that is fielded
-purser     the computer player
-checking   what a pack can get wrong
+tactician  the computer player
 rules      all of that, as the kernel sees it
 """

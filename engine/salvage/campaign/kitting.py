@@ -34,7 +34,10 @@ def alike(one: Gear, other: Gear) -> bool:
 
 
 def _ways_to_carry(run: Campaign, place: int, lot: Lot) -> Iterator[Offer]:
-    """In a free slot, or in place of its like. Failing those, a find can displace anything."""
+    """The ways to carry a lot: in a free slot, or in place of its like.
+
+    Failing those, a find can displace anything.
+    """
     shelf, held, new = run.content.gear, run.side.members[place].gear, lot.gear
     if place in run.side.issued:
         yield Offer(say.Equip(place, lot), "Its slot is filled from the ship for this game.")

@@ -54,8 +54,9 @@ def _offers(run: Campaign) -> Iterator[Answer | Offer]:
         issue = content.upgrade[upgrade].issues
         for place, member in playing[len(OFFICERS) :]:
             free = not member.gear and place not in side.issued
-            if issue and free and ledger.can_gain(member, issue):
-                yield from [say.Issue(place, upgrade)] * ledger.has_small_arms(content, member)
+            fits = issue and free and ledger.can_gain(member, issue)
+            if fits and ledger.has_small_arms(content, member):
+                yield say.Issue(place, upgrade)
     yield from kitting.offers(run)
 
 

@@ -226,14 +226,18 @@ def traded(run: Campaign, event: ev.Traded) -> Campaign:
 
 @REDUCER.to
 def bestowed(run: Campaign, event: ev.Bestowed) -> Campaign:
-    run = _changed(run, issued=(*run.side.issued, *[event.place] * event.issued))
+    run = _changed(run, issued=(*run.side.issued, *([event.place] if event.issued else [])))
     return _added(run, event.place, "conditions", event.condition)
 
 
 @REDUCER.to
 def dosed(run: Campaign, event: ev.Dosed) -> Campaign:
     lot, charges = event.lot, run.content.gear[event.lot.gear].charges
-    after = [evolve(lot, used=lot.used + bool(charges))] * (not charges or lot.used + 1 < charges)
+    after = (
+        [evolve(lot, used=lot.used + bool(charges))]
+        if not charges or lot.used + 1 < charges
+        else []
+    )
     return _changed(run, stores=replaced(run.side.stores, run.side.stores.index(lot), *after))
 
 

@@ -73,7 +73,7 @@ def _roll(table: Table[Campaign], place: int, name: str) -> Rule[bool]:
         aid = content.upgrade[upgrade].aid
         if aid and (by := _bonus(content.condition[aid], name)):
             rolls = sum(bool(_bonus(content.condition[aid], each)) for _, each, _ in _known(run))
-            offers = [*[Onward()] * (rolls > 1), Agree()]
+            offers = [Onward(), Agree()] if rolls > 1 else [Agree()]
             about = (upgrade, name)
             if (yield from choose(run, "help", offers, place=place, about=about)) == Agree():
                 yield ev.ShipUsed(upgrade)

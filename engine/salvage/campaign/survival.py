@@ -83,7 +83,7 @@ def _settle(table: Table[Campaign], place: int, fate: Fate) -> Rule[bool]:
     run = table.state
     if fate == "badly_wounded" and run.games_left:
         price = ledger.treatment(run, run.side)
-        offers = [Onward(), *[Agree()] * (place in OFFICERS)]
+        offers = [Onward(), Agree()] if place in OFFICERS else [Onward()]
         answer = yield from choose(run, "treatment", offers, place=place, about=price)
         yield ev.Paid(price, "treatment", place) if answer == Agree() else ev.Weakened(place)
     elif fate == "close_call":

@@ -89,7 +89,7 @@ def _helps(trait: Trait, powers: set[str]) -> bool:
 
 
 def _growth(run: Campaign, answer: say.Improve) -> float:
-    """It keeps the mate fit for promotion, and works on the powers that are nearest reliable."""
+    """The bot keeps the mate fit for promotion, and works on the powers nearest to reliable."""
     content, officer = run.content, run.side.officers[answer.place]
     junior = run.side.level(FIRST_MATE) < run.circuit.promotion_level
     turn = answer.place == (FIRST_MATE if junior else CAPTAIN)

@@ -144,7 +144,7 @@ def fallen(battle: Battle, user: Figure) -> list[Figure]:
 
 
 def throwers(battle: Battle, user: Figure) -> list[tuple[Figure, Held]]:
-    """Each with its longest grenade weapon."""
+    """The figures that could throw, each with its longest grenade weapon."""
     group = (battle.figures[name] for name in battle.activated if battle.group and name != user.id)
     near = [each for each in group if each.on_board and sight.gap(battle, each.at, user.at) <= 1]
     found = []
@@ -211,7 +211,7 @@ def tokens(battle: Battle, user: Figure, ability: Ability, power: bool) -> dict[
     """The loot that it can be aimed at, by where that is."""
     found: dict[Cell, int] = {}
     for number, token in enumerate(battle.loot):
-        marks, at = {token.kind, *["locked"] * bool(token.lock)}, place_of(battle, token)
+        marks, at = {token.kind, *(["locked"] if token.lock else [])}, place_of(battle, token)
         fits = at != NOWHERE and marks >= set(ability.only) and not marks & set(ability.never)
         carrier = battle.figures.get(token.carrier)
         if fits and not _out_of_reach(battle, user, ability, power, at, carrier):
@@ -229,7 +229,7 @@ def ongoing(battle: Battle, at: Cell) -> list[str]:
 
 
 def aimable(battle: Battle, user: Figure, ability: Ability, power: bool) -> Area:
-    """For one that is aimed at loot, a cell or an ongoing power."""
+    """Where an ability can be aimed, if it is aimed at loot, a cell or an ongoing power."""
     if ability.aim == "loot":
         return area_of(tokens(battle, user, ability, power))
     if ability.aim == "cell":

@@ -48,7 +48,7 @@ def aid_to(battle: Battle, user: Figure, power: str, use: str) -> Aid | None:
 
 
 def powers(battle: Battle, user: Figure) -> list[str]:
-    """Its own, and those that its gear lends it."""
+    """A figure's own powers, and those that its gear lends it."""
     tweaks = (tweak for _, trait in user.sources for tweak in trait.tweaks if tweak.use == "lent")
     lent = (n for tweak in tweaks for n in tweak.powers if aid_to(battle, user, n, "lent"))
     return list(dict.fromkeys([*user.powers, *lent]))

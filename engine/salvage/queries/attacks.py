@@ -139,7 +139,7 @@ def facts_of(held: Held) -> frozenset[str]:
 
 
 def weapons(figure: Figure, *shapes: str) -> list[Held]:
-    """Each kind that it has of these shapes, but none that it has used up."""
+    """Each kind of weapon of these shapes that a figure has, but none that it has used up."""
     return [h for h in stats.usable(figure) if h.gear.weapon and h.gear.weapon.shape in shapes]
 
 
@@ -215,7 +215,10 @@ def shot(
     damage: int = 0,
     origin: Cell | None = None,
 ) -> Attack:
-    """With any weapon but a melee one. A blast comes from its `origin`, and is never hasty."""
+    """A shot with any weapon but a melee one.
+
+    A blast comes from its `origin`, and is never hasty.
+    """
     weapon, kind = weapon_of(held), facts_of(held)
     facts, blast = {"shooting", *kind}, weapon.shape == "grenade"
     if "damage" in shooter.boosts and _is_main_gun(shooter, held):
@@ -252,7 +255,7 @@ def shot(
 def in_mode(battle: Battle, shooter: Figure, target: Figure, held: Held, mode: str) -> Attack:
     """A gun's shot, fired in one of the ways that it and its firer's gear allow."""
     heavy = mode == "overcharge" or (weapon_of(held).rapid and mode in ("", "sustained"))
-    aim = [Modifier("overcharge", -1)] * (mode == "overcharge")
+    aim = [Modifier("overcharge", -1)] if mode == "overcharge" else []
     return shot(battle, shooter, target, held, aim, 2 * heavy)
 
 

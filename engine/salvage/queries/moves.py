@@ -191,7 +191,7 @@ def power_moving(battle: Battle, figure: Figure, spare: int = 0) -> Flood:
 
 
 def route(battle: Battle, figure: Figure, ways: Flood, goal: Cell) -> Route:
-    """It keeps out of harm's way if it can, and from the enemy's if that takes no more actions."""
+    """A route that avoids harm if it can, and the enemy if that takes no more actions."""
     spared = ~bit(goal) & ~bit(figure.at)
     if holds((safe := ways.avoiding(sites.hazards(battle, figure) & spared)).area, goal):
         ways = safe
@@ -209,7 +209,7 @@ class Exit(NamedTuple):
 
 
 def way_out(battle: Battle, figure: Figure, how: Pace, moves: int) -> Exit | None:
-    """By the nearest cell from which it has the movement left to step off the board."""
+    """The way off the board, by the nearest cell from which a figure can still step off."""
     halves = (budget(battle, figure, moves) if how == "move" else allowance(SHORT_MOVE)) - STRAIGHT
     doors = sites.exits(battle, figure.seat) & disc(figure.at, max(halves, 0) // STRAIGHT)
     if not doors or halves < 0:

@@ -102,7 +102,7 @@ def foes(battle: Battle, figure: Figure) -> list[Figure]:
 
 
 def combat(battle: Battle, figure: Figure) -> list[Figure]:
-    """It, and all who are joined to it by a chain of combats."""
+    """A figure, and all who are joined to it by a chain of combats."""
     members = {figure.id: figure}
     waiting = [figure]
     while waiting:

@@ -44,7 +44,7 @@ def boosts(
 
 
 def value(figure: Figure, stat: Stat, facts: Set[str] = NO_FACTS) -> int:
-    """Its effective stat."""
+    """A figure's effective stat."""
     if stat == "armour":
         return armour(figure, facts)
     return (
@@ -91,7 +91,7 @@ def breathes(figure: Figure) -> bool:
 
 
 def capped(figure: Figure, parts: Iterable[Modifier], cap: bool = True) -> tuple[Modifier, ...]:
-    """All that goes on one of its dice."""
+    """All the modifiers that go on one of a figure's dice."""
     whole = [each for place, each in enumerate(parts) if each.by or not place]
     if figure.wounded:
         whole.append(Modifier("wounded", -2))
@@ -148,15 +148,16 @@ def chance(check: Check) -> Fraction:
 
 
 def uses_left(figure: Figure, name: str, gear: Gear) -> int | None:
-    """None if there is no limit."""
+    """How many more times some gear can be used, or None if there is no limit."""
     copies, used = max(1, sum(held.id == name for held in figure.kit)), figure.used.count(name)
-    limits = [copies * gear.per_game - used] * bool(gear.per_game)
-    limits += [copies * gear.charges - used - figure.worn.count(name)] * bool(gear.charges)
+    limits = [copies * gear.per_game - used] if gear.per_game else []
+    if gear.charges:
+        limits.append(copies * gear.charges - used - figure.worn.count(name))
     return max(0, min(limits)) if limits else None
 
 
 def usable(figure: Figure) -> list[Held]:
-    """Each kind of gear that it has not used up."""
+    """Each kind of gear that a figure has not used up."""
     unique = {held.id: held for held in figure.kit}.values()
     return [
         held

@@ -87,7 +87,7 @@ def may_begin(battle: Battle, seat: Seat) -> list[Figure]:
 
 
 def creatures(battle: Battle) -> list[Figure]:
-    """Those that have yet to act."""
+    """The creatures that have yet to act."""
     wild = battle.friends(NOBODY)
     return [each for each in wild if not each.turn.begun and "inert" not in each.grants]
 

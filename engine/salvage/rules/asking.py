@@ -36,7 +36,7 @@ def choose(
     figure: FigureId = "",
     target: FigureId = "",
 ) -> Rule[Answer]:
-    """Nobody always takes the first."""
+    """Have a seat choose. A figure with no player takes the first choice."""
     if len(listed) == 1 or seat == NOBODY:
         return listed[0]
     choice = Choice(table.state, seat, subject, tuple(listed), tuple(gains), figure, target)
@@ -123,9 +123,9 @@ def reroll(
     if gain <= 0 or figure.seat == NOBODY:
         return face
     token = next((c.id for c in figure.conditions if "fortune" in c.condition.grants), None)
-    words = ["fortune"] * bool(fortune and token) + ["balancing"] * bool(
-        balancing and rerolls[figure.seat]
-    )
+    words = ["fortune"] if fortune and token else []
+    if balancing and rerolls[figure.seat]:
+        words.append("balancing")
     listed = [Decline(), *map(say.Option, words)]
     answer = yield from choose(table, figure.seat, "reroll", listed, [gain] * len(words), name)
     if not isinstance(answer, say.Option):
@@ -156,7 +156,7 @@ def roll(table: Table[Battle], name: FigureId, stat: Stat, check: Check) -> Rule
 
 
 def fails_by(table: Table[Battle], name: FigureId, stat: Stat, check: Check) -> Rule[int]:
-    """A Stat Roll. It gives 0 if it is passed."""
+    """A Stat Roll. Returns 0 if it is passed."""
     short = stats.shortfall(check, (yield from roll(table, name, stat, check)))
     yield ev.Tested(name, check.purpose, not short)
     return short

@@ -17,7 +17,7 @@ from engine.skirmish.decisions import Done
 
 
 def command(table: Table[Battle], seat: Seat) -> Rule[None]:
-    """One order."""
+    """Ask a crew for one order, and carry it out."""
     battle = table.state
     if battle.followers is None:
         yield ev.PartBegun(seat, turns.followers(battle, seat))

@@ -42,7 +42,7 @@ def _pack(battle: Battle, creature: Figure) -> list[Figure]:
 def _actions(
     table: Table[Battle], name: FigureId, led: FigureId, heading: tuple[int, int] | None
 ) -> Rule[tuple[int, int] | None]:
-    """It gives the way that it wandered, for the rest of its pack to go."""
+    """Have a creature act. Returns the way that it wandered, for the rest of its pack to go."""
     roamed = False
     while (figure := table.state.figures[name]).on_board and turns.left(figure):
         battle = table.state
@@ -124,7 +124,7 @@ def _quarry(battle: Battle, creature: Figure) -> Rule[tuple[Figure | None, ev.Pr
 
 
 def marks(battle: Battle, creature: Figure) -> tuple[Held | None, list[Figure]]:
-    """Its longest gun, and whom it would be willing to shoot with it."""
+    """A creature's longest gun, and whom it would be willing to shoot with it."""
     guns = attacks.weapons(creature, "gun")
     if not guns or "surprise_shot" in creature.grants or stats.is_swimming(battle, creature):
         return None, []
@@ -149,7 +149,7 @@ def _shoot(table: Table[Battle], figure: Figure) -> Rule[bool]:
         yield ev.Decided(figure.id, "shoot", mark.id)
         if not number:
             yield ev.Spent(figure.id, "action")
-        aim = [Modifier("later_shot", -2)] * bool(number)
+        aim = [Modifier("later_shot", -2)] if number else []
         if (yield from shooting.plain_shot(table, figure.id, mark.id, gun, aim)):
             break
     return True
@@ -174,7 +174,7 @@ def _ways(battle: Battle, figure: Figure, count: int) -> tuple[Flood, moves.Gait
 
 
 def _approach(table: Table[Battle], figure: Figure, goals: Area) -> Rule[bool]:
-    """It pools its moves if one alone gets it no nearer. It says whether it moved."""
+    """A creature pools its moves if one alone gets it no nearer. Returns whether it moved."""
     battle = table.state
     for count in range(1, turns.left(figure) + 1):
         ways, way, room = _ways(battle, figure, count)

@@ -32,7 +32,9 @@ def fight(
     lost = attacks.lands(other, own, bonuses[1], bonuses[0], melee=True)
     if not won and not attack.back:
         yield ev.Missed(name, target)
-    blows = [(attack, own)] * won + ([(attack.back, other)] if lost and attack.back else [])
+    blows = [(attack, own)] if won else []
+    if lost and attack.back:
+        blows.append((attack.back, other))
     damage = 0
     for blow, face in blows:
         damage = yield from _land(table, blow, face)
@@ -79,7 +81,8 @@ def _follow_up(
         yield ev.Gripped(beaten, name)
     elif damage or "ensnare" not in loser.grants:
         teeters = holds(sites.brink(battle, loser), loser.at)
-        words = ["stay"] + ["push"] * bool(teeters or moves.pushed_to(battle, loser, winner.at))
+        can_push = teeters or moves.pushed_to(battle, loser, winner.at)
+        words = ["stay", "push"] if can_push else ["stay"]
         if len(sight.foes(battle, winner)) == 1 and moves.pushed_to(battle, winner, loser.at):
             words.append("step_back")
         # Breaking off spares it the next fight, so that is worth the chance of losing one.

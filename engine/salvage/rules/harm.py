@@ -16,7 +16,7 @@ from engine.skirmish.state import FigureId, figure_id
 
 
 def strike(table: Table[Battle], attack: Attack, face: int) -> Rule[int]:
-    """An attack that has landed. It gives the damage done."""
+    """An attack that has landed. Returns the damage done."""
     harm, name = attack.harm, attack.target.id
     by, score = attack.attacker.id if attack.attacker else "", face + total(attack.roll.modifiers)
     yield ev.Struck(by, name, score + harm.bonus, harm.armour, face == D20)
@@ -49,7 +49,7 @@ def hurt(
     by: FigureId = "",
     outside: bool = True,
 ) -> Rule[int]:
-    """It gives the damage that got through."""
+    """Hurt a figure, and return the damage that got through."""
     for gear, entry in table.state.figures[name].gear if outside else ():
         left = stats.uses_left(table.state.figures[name], gear, entry) if entry.absorbs else 0
         if soaked := min(amount, left or 0):
@@ -92,7 +92,7 @@ def _go_down(table: Table[Battle], figure: Figure, by: FigureId) -> Rule[None]:
 
 
 def remove(table: Table[Battle], name: FigureId, fate: str, by: FigureId = "") -> Rule[None]:
-    """Its loot stays where it stood, and so does whatever had possessed it."""
+    """Take a figure off. Its loot stays where it stood, and so does whatever had possessed it."""
     figure = table.state.figures[name]
     yield from drop(table, name)
     yield Removed(name, fate, by)

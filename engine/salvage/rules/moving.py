@@ -73,7 +73,7 @@ def walk(
     passed: Passed,
     last: bool = True,
 ) -> Rule[bool]:
-    """It says whether the figure can go on."""
+    """Move a figure along some legs, and return whether it can go on."""
     battle, figure = table.state, table.state.figures[name]
     lava, brink = sites.lava(battle, figure), sites.brink(battle, figure)
     sentries = [each for each in battle.enemies(figure.seat) if "surprise_shot" in each.grants]

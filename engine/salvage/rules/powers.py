@@ -133,7 +133,7 @@ def _device(
 
 
 def _aids(table: Table[Battle], name: FigureId, power: str) -> Rule[list[Aid]]:
-    """Those that bear on a power which has worked."""
+    """The aids that bear on a power which has worked."""
     battle, user = table.state, table.state.figures[name]
     strained = activating.strain(battle, user, power)
     aids = [

@@ -31,7 +31,7 @@ _FACES = range(1, D20 + 1)
 
 
 def contest(table: Table[Battle], attack: Attack) -> Rule[tuple[int, int]]:
-    """Both dice. Once both are seen, whoever has come off worse may reroll."""
+    """Roll both dice. Once both are seen, whoever has come off worse may reroll."""
     attacker, target, melee = attack.attacker, attack.target, attack.roll.purpose == "fight"
     bonuses = total(attack.roll.modifiers), total(attack.defence.modifiers)
 
@@ -56,7 +56,7 @@ def contest(table: Table[Battle], attack: Attack) -> Rule[tuple[int, int]]:
 
 
 def resolve(table: Table[Battle], attack: Attack) -> Rule[tuple[int, int]]:
-    """One shot or hazard. It gives the attacker's face, and the damage done."""
+    """Resolve one shot or hazard. Returns the attacker's face, and the damage done."""
     own, other = yield from contest(table, attack)
     bonuses = total(attack.roll.modifiers), total(attack.defence.modifiers)
     if not attacks.lands(own, other, *bonuses, melee=False):
@@ -82,7 +82,7 @@ def fire(
     held: Held,
     work_out: Callable[[Battle, Figure, Figure], Attack],
 ) -> Rule[int]:
-    """One shot, which goes to anyone in the target's combat. It gives the face, or 0 for none."""
+    """One shot, which goes to anyone in the target's combat. Returns the face, or 0 for none."""
     battle = table.state
     shooter, mark = battle.figures[name], battle.figures[target]
     if not (shooter.on_board and mark.on_board):
@@ -97,7 +97,7 @@ def fire(
 def plain_shot(
     table: Table[Battle], name: FigureId, target: FigureId, held: Held, aim: Sequence[Modifier] = ()
 ) -> Rule[bool]:
-    """It says whether the gun jammed."""
+    """Fire an ordinary shot, and return whether the gun jammed."""
     face = yield from fire(table, name, target, held, partial(attacks.shot, held=held, aim=aim))
     return face == 1 and (yield from jam(table, name, held))
 
@@ -198,7 +198,7 @@ def burst(
     origin: Cell,
     aim: Sequence[Modifier] = (),
 ) -> Rule[int]:
-    """A shot at each under a template, as things stood at first. It gives the first face."""
+    """A shot at each under a template, as things stood at first. Returns the first face."""
     battle, faces = table.state, []
     shooter, blast = battle.figures[name], attacks.weapon_of(held).shape == "grenade"
     yield ev.Burst(name, held.id, tuple(cells(area & battle.board.all)))

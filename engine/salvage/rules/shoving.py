@@ -74,7 +74,7 @@ def settle(table: Table[Battle], name: FigureId) -> Rule[None]:
 
 
 def push(table: Table[Battle], name: FigureId, pusher: FigureId, by: FigureId) -> Rule[None]:
-    """One step straight away from the other."""
+    """Push a figure one step straight away from the pusher."""
     figures = table.state.figures
     cell = moves.pushed_to(table.state, figures[name], figures[pusher].at)
     if cell:

@@ -96,7 +96,7 @@ def _deploy(table: Table[Battle], seat: Seat) -> Rule[None]:
 
 
 def _place_loot(table: Table[Battle]) -> Rule[None]:
-    """One token. The last to deploy places first, and players take turns."""
+    """Place one token. The last to deploy places first, and players take turns."""
     battle, plan = table.state, table.state.scenario.loot
     row, column = divmod(len(battle.loot) - 1, len(battle.seats))
     if not battle.loot:

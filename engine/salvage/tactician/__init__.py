@@ -1,10 +1,10 @@
 """The computer player. It prices everything in points of Health.
 
-errands  who goes for which token, who hunts, and the way there
-prices   what a place or an attack is worth
-powers   what a power or some gear is worth, and where to aim it
-plans    the best order for a figure
-replies  what it says when a rule asks
+assignments  who goes for which token, who hunts, and the way there
+prices       what a place or an attack is worth
+powers       what a power or some gear is worth, and where to aim it
+plans        the best order for a figure
+replies      what it says when a rule asks
 """
 
 from engine.kernel.decisions import Answer

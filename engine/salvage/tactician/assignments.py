@@ -140,7 +140,7 @@ def _field(
 def _strides(
     board: Board[Ground], way: moves.Gait, lava: Area, brink: Area, longest: int
 ) -> Sequence[Stride]:
-    """Those that it has the Move for, with a toll on brinks and deep water."""
+    """The strides that a figure has the Move for, with a toll on brinks and deep water."""
     deep = 0 if way.swims or way.flies else moves.water(board, True)
     found = list(_leaps(board, lava, longest))
     for each in moves.strides(board, way):

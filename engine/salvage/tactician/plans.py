@@ -142,7 +142,7 @@ class _Planner:
         return list(dict.fromkeys(found))[: _PLACES_WEIGHED + more]
 
     def _walks(self) -> Iterator[tuple[float, Any, int]]:
-        """Each with the move actions that it takes."""
+        """The walks to consider, each with the move actions that it takes."""
         battle, figure, ways, name = self.battle, self.figure, self.choices.ways, self.figure.id
         safe, contact = self._safe(ways), self._contact
         short = safe & self._wary(ways).within(moves.budget(battle, figure, 1))

@@ -35,7 +35,7 @@ def stake(battle: Battle, seat: Seat, figure: Figure) -> float:
 
 
 def _is_last_rival(battle: Battle, seat: Seat, figure: Figure) -> bool:
-    """Its fall would end the game, and most of the loot that is still loose would be lost."""
+    """Whether a figure's fall would end the game, and lose most of the loot that is still loose."""
     rivals = battle.hostile_to(seat) & ~battle.sides.get(NOBODY, 0)
     spare = battle.sides.get(seat, 0).bit_count() > 2 and figure.id not in battle.carried
     return spare and rivals.bit_count() == 1 and bool(battle.loose)
@@ -83,7 +83,7 @@ def progress(assignment: Assignment, cell: Cell) -> float:
 def of_place(
     battle: Battle, figure: Figure, assignment: Assignment, enemies: Sequence[tuple[Figure, int]]
 ) -> float:
-    """For a figure that is supposed to stand there."""
+    """What a place is worth to a figure that is supposed to stand there."""
     timid = 0.8 if figure.id in battle.carried or figure.wounded else 0.5
     led = not figure.is_officer and any(
         each.is_officer and distance(each.at, figure.at) <= 3
@@ -124,7 +124,7 @@ def _in_reach(battle: Battle, figure: Figure, held: Held) -> list[Cell]:
 
 
 def best_blast(battle: Battle, thrower: Figure, held: Held) -> tuple[float, Cell]:
-    """If it lands where it is aimed. Friends nearby count against it, since it may not."""
+    """The best blast's worth and cell, if it lands true. Friends nearby count against it."""
 
     def worth(at: Cell) -> float:
         victims = attacks.caught(battle, sites.circle(at, sites.BLAST), at)

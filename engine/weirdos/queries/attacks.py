@@ -106,7 +106,7 @@ def shot(battle: Battle, shooter: Figure, target: Figure, *steps: Modifier) -> A
 
 
 def blast(battle: Battle, thrower: Figure, at: Cell, using: str, effect: Blast) -> Attack:
-    """It may have no victims. Enemies come first, and of those the nearest."""
+    """A blast, which may have no victims. Enemies come first, and of those the nearest."""
     area, facts = in_sight(battle, at, disc(at, HALF_STICK)), _facts(thrower.at, at)
     caught = sorted(
         _caught(battle, thrower, at, area),

@@ -26,7 +26,7 @@ class Pair(NamedTuple):
     reroll: int = 0
 
     def total(self, *faces: int) -> int:
-        """It is at least 1, so that doubling it means something."""
+        """A roll's total is at least 1, so that doubling it means something."""
         return max(1, sum(faces) + self.plus)
 
 

@@ -44,7 +44,7 @@ class Condition(NamedTuple):
         return cls(figure.down, figure.staggered, "undying" in figure.kit.grants)
 
     def after(self, result: Result) -> "Condition | None":
-        """None is out of action."""
+        """The condition that a result leaves, or None if the figure is out of action."""
         down, staggered, undying = self
         if result == "out_of_action":
             return None

@@ -31,7 +31,7 @@ class Way(NamedTuple):
 
     @property
     def answer(self) -> Invoke:
-        """With no aim yet."""
+        """The answer that makes this use, with no aim yet."""
         return Invoke(self.user.id, self.source, self.number)
 
     @property
@@ -44,16 +44,16 @@ class Way(NamedTuple):
 
     @property
     def takes(self) -> int:
-        """In actions."""
+        """How many actions the use takes."""
         if not self.is_power:
             return ITEM_ACTIONS
         return max(1, _POWER_ACTIONS + total(self.user.kit.parts("power_actions")))
 
     def will(self, battle: Battle) -> Pool:
-        return dice.will(battle, self.user, *["psychic"] * self.is_power)
+        return dice.will(battle, self.user, *(["psychic"] if self.is_power else []))
 
     def resistance(self, battle: Battle, target: Figure) -> Pool:
-        return dice.will(battle, target, "resisting", *["psychic"] * self.is_power)
+        return dice.will(battle, target, "resisting", *(["psychic"] if self.is_power else []))
 
 
 def ways(figure: Figure, when: str = "action") -> Iterator[Way]:
@@ -111,7 +111,7 @@ def _why_beyond(battle: Battle, way: Way, target: Figure) -> str | None:
 
 
 def targets(battle: Battle, way: Way) -> list[Figure]:
-    """For a use that is aimed at figures."""
+    """The figures that a use can be aimed at."""
     return [each for each in battle.present if not why_not_on(battle, way, each)]
 
 
@@ -131,7 +131,7 @@ def _suitable(battle: Battle, way: Way) -> Area:
 
 
 def area(battle: Battle, way: Way) -> Area:
-    """For a use that is aimed at a cell."""
+    """The cells that a use can be aimed at."""
     found = _suitable(battle, way)
     if way.use.range:
         found &= disc(way.user.at, way.use.range)

@@ -84,7 +84,7 @@ def _first_strike(table: Table[Battle], attacker: FigureId, target: FigureId) ->
 
 
 def resolve(table: Table[Battle], attack: Attack) -> Rule[None]:
-    """One roll for the attacker, and one for each victim. Nobody reacts until all have rolled."""
+    """Roll once for the attacker, and once for each victim. Nobody reacts until all have rolled."""
     if not attack.victims:
         return
     attacker = attack.attacker.id

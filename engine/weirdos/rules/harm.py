@@ -61,7 +61,7 @@ def slide(figure: Figure, to: Cell | None, how: str) -> Rule[None]:
 def scramble(
     table: Table[Battle], figure: Figure, why: str, threat: FigureId, optional: bool = False
 ) -> Rule[None]:
-    """Its player moves it up to a stick, and not into contact."""
+    """Let a figure's player move it up to a stick, and not into contact."""
     decision = Sending(
         battle=table.state,
         seat=figure.seat,

@@ -1,10 +1,10 @@
 """The computer player. It prices everything in points: those it expects to slay, and to lose.
 
-prices   what an attack, and a place to stand, are worth
-errands  where the scenario wants each figure
-deeds    the best use of the actions that are not Moves
-plans    which figure acts, and how
-replies  every other decision
+prices       what an attack, and a place to stand, are worth
+assignments  where the scenario wants each figure
+deeds        the best use of the actions that are not Moves
+plans        which figure acts, and how
+replies      every other decision
 """
 
 from engine.kernel.decisions import Answer

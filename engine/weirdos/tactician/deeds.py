@@ -56,7 +56,7 @@ def _deeds(battle: Battle, figure: Figure) -> Iterator[Deed]:
 
 
 def _shots(battle: Battle, figure: Figure, enemy: Figure) -> Iterator[Deed]:
-    """With each number of Aim actions first."""
+    """The shots at an enemy, with each number of Aim actions first."""
     gun, turn = figure.kit.gun, battle.activation_of(figure)
     assert gun is not None
     plain = attacks.shot(battle, figure, enemy)

@@ -108,7 +108,7 @@ def _journeys(
 def sample(
     battle: Battle, figure: Figure, area: Area, assignment: Assignment, stream: Stream
 ) -> Sequence[Cell]:
-    """A few cells of an area: the nearest to the errand, in cover, with a shot, and in contact."""
+    """A few cells of an area: nearest the assignment, in cover, with a shot, and in contact."""
 
     def some(part: Area, count: int) -> list[Cell]:
         found = list(cells(part))

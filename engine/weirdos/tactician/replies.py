@@ -88,12 +88,12 @@ def send(decision: Sending, stream: Stream) -> Answer:
     if figure.seat != decision.seat:
         places.append(max(cells(decision.area), key=assignment.length))
         return say.Send(figure.id, min(places, key=merit))
-    best = max(places + [figure.at] * decision.optional, key=merit)
+    best = max(places + ([figure.at] if decision.optional else []), key=merit)
     return Decline() if best == figure.at else say.Send(figure.id, best)
 
 
 def control(decision: Controlling) -> Answer:
-    """It turns on its friends if it can, and is otherwise walked away from them."""
+    """A controlled figure turns on its friends if it can, and otherwise walks away from them."""
     battle, puppet = decision.battle, decision.battle.figures[decision.figure]
     friends = battle.enemies(puppet.seat)
 

@@ -98,7 +98,7 @@ def _jobs(run: Campaign) -> tuple[Job, ...]:
 
 
 def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> str:
-    """One that is on none of the lists or, if there is none, that is only on the later ones."""
+    """Draw an entry that is on none of the lists or, failing that, only on the later ones."""
     for count in range(len(stale), -1, -1):
         seen = [name for names in stale[:count] for name in names]
         if name := recruiting.draw({k: v for k, v in entries.items() if k not in seen}, stream):
@@ -107,7 +107,7 @@ def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> s
 
 
 def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream: Stream) -> Job:
-    """With no risk, it is the finale."""
+    """Draw up a job. One with no risk is the finale."""
     content, trail, entry = run.content, run.trail, run.content.adventure[adventure]
     level = content.level.get(run.setup.level or "")
     knobs = (level.jobs if risk else level.finale) if level else Knobs()

@@ -58,14 +58,14 @@ def fill_saddles(table: Table[Campaign], seat: Seat) -> Rule[None]:
 def part(
     table: Table[Campaign], pioneer: PioneerId, parting: Parting, grudge: bool = False
 ) -> Rule[None]:
-    """One who bears a grudge keeps what they were issued."""
+    """Have a Pioneer leave. One who bears a grudge keeps what they were issued."""
     for item in () if grudge else table.state.carried(pioneer):
         yield ev.ItemIssued(item.id)
     yield ev.Left(pioneer, parting, grudge)
 
 
 def injure(table: Table[Campaign], pioneer: PioneerId, injury: str | None = None) -> Rule[None]:
-    """Nobody has the same injury twice over."""
+    """Give a Pioneer an injury, but never one that they have already."""
     run = table.state
     open_to = {injury: 1} if injury else ledger.weights(run.content.injury)
     open_to = {k: v for k, v in open_to.items() if k not in run.pioneers[pioneer].injuries}

@@ -116,7 +116,7 @@ def test_it_keeps_up_with_a_ward_that_must_be_led():
     assert at_the_end(recast(scene, "B", part="ward", entry="mule")).outcome.won
 
 
-def test_a_ward_is_given_no_errand():
+def test_a_ward_is_given_no_assignment():
     scene = Scene(field("A....B" + "." * 15), toml=ESCORT, B=pioneer(abilities=["led"]))
     battle = recast(scene, "B", part="ward", entry="mule").battle
 
@@ -130,7 +130,7 @@ def test_it_gathers_round_a_ward():
     assert at_the_end(recast(scene, "C", part="ward", entry="mule")).outcome.won
 
 
-def test_nobody_waits_on_an_errand_that_is_walled_off():
+def test_nobody_waits_on_an_assignment_that_is_walled_off():
     destroy = goal("destroy", prop='"crate"', count=1)
     goals = destroy + "," + goal("hold", zone=zone(17, 0, 2), count=2)
 

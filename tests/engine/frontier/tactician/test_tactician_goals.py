@@ -149,7 +149,7 @@ def test_a_goal_that_it_does_not_know_pulls_nobody(monkeypatch):
     assert hint(Scene("A......!", toml=adventure(light(1)))) == an.EndActivation("A")
 
 
-def test_it_deploys_toward_its_errand_and_then_passes():
+def test_it_deploys_toward_its_assignment_and_then_passes():
     scene = Scene("A..........!", toml=adventure(light(1)), battle={"phase": Phase.DEPLOY})
 
     assert hint(scene) == an.Deploy("A", Cell(5, 0))
