@@ -65,7 +65,7 @@ def own() -> Rule[None]:
     yield from {call}
     {slip}{call}
 """
-    known = ("engine.frontier.rules.harm", "engine.kernel.rulebook")
+    known = ("engine.frontier.rules.harm", "engine.kernel.game_rules")
     sources = {name: text for name, text in engine_sources().items() if name in known}
 
     assert forgotten(sources | {"sample": source}) == ["sample:6"]
