@@ -15,10 +15,10 @@ from engine.kernel.playout import first_difference
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
 from saves.games import records
 from tests.support.command_line import posse
-from tests.support.rivalries import RIVALRIES, Rivalry
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign
 from tests.support.skirmishes import library
 
-pytestmark = pytest.mark.parametrize("rules", RIVALRIES)
+pytestmark = pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
 
 GAMES = int(os.environ.get("POSSE_SOAK_GAMES", 2))
 
@@ -30,20 +30,20 @@ def shortest(rules):
 @cache
 def played(rules):
     """A short one, with the state and the decision after each step."""
-    rivalry = Rivalry(rules, length=shortest(rules))
-    return rivalry, [(rivalry.game.state, decision) for decision in rivalry.play("random")]
+    campaign = QuickCampaign(rules, length=shortest(rules))
+    return campaign, [(campaign.game.state, decision) for decision in campaign.play("random")]
 
 
 @pytest.mark.parametrize("bot", ["random", "tactician"])
 @pytest.mark.soak
 def test_it_ends_with_every_force_legal_for_every_battle(rules, bot):
     for seed in range(GAMES):
-        rivalry = Rivalry(rules, seed, sides=2 + seed % 3)
-        game, battles = rivalry.game, rivalry.rules.battles
-        for _ in rivalry.play(bot):
+        campaign = QuickCampaign(rules, seed, sides=2 + seed % 3)
+        game, battles = campaign.game, campaign.rules.battles
+        for _ in campaign.play(bot):
             run = game.state
-            for seat in run.seats if rivalry.rules.battle_due(run) else ():
-                force = rivalry.rules.fielded(run, seat)
+            for seat in run.seats if campaign.rules.battle_due(run) else ():
+                force = campaign.rules.fielded(run, seat)
                 assert list(battles.faults(run.content, force, run.setup.size)) == []
                 codec = records.codec(battles)
                 assert codec.read(codec.write(force), type(force)) == force
@@ -54,17 +54,17 @@ def test_it_ends_with_every_force_legal_for_every_battle(rules, bot):
 
 
 def test_a_save_reads_back_and_plays_the_same_again(rules, tmp_path):
-    rivalry, _ = played(rules)
-    read = records.read(rivalry.save(tmp_path))
+    campaign, _ = played(rules)
+    read = records.read(campaign.save(tmp_path))
 
-    assert (read.setup, read.steps) == (rivalry.record.setup, rivalry.steps)
+    assert (read.setup, read.steps) == (campaign.record.setup, campaign.steps)
     assert first_difference(read.rules, read.start(), read.dice(), read.events()) is None
 
 
 def test_a_save_resumes_at_every_decision(rules):
-    rivalry, moments = played(rules)
+    campaign, moments = played(rules)
     for count, (state, decision) in enumerate(moments, start=1):
-        game = evolve(rivalry.record, steps=rivalry.steps[:count]).game()
+        game = evolve(campaign.record, steps=campaign.steps[:count]).game()
 
         assert game.begin() is None
         assert (game.state, game.decision) == (state, decision)
@@ -79,14 +79,14 @@ def test_what_is_listed_is_just_what_is_legal_and_can_be_pickled(rules):
 
 
 def test_only_a_battle_can_answer_for_a_battle(rules):
-    rivalry, moments = played(rules)
-    waits = [decision for run, decision in moments if rivalry.rules.battle_due(run)]
+    campaign, moments = played(rules)
+    waits = [decision for run, decision in moments if campaign.rules.battle_due(run)]
 
     assert {each.refusal(Onward()) for each in waits} == {"The battle must be fought first."}
 
 
 def test_no_scenario_comes_again_until_all_have_been_played(rules):
-    run = Rivalry(rules).until().game.state
+    run = QuickCampaign(rules).until().game.state
     scenarios = [each.scenario for each in run.chapters]
     different = len(set(scenarios))
 
@@ -94,8 +94,8 @@ def test_no_scenario_comes_again_until_all_have_been_played(rules):
 
 
 def test_people_take_turns_to_choose_the_scenario(rules):
-    rivalry = Rivalry(rules, players=2, choosing=True, length=shortest(rules))
-    asked = [each for each in rivalry.play() if getattr(each, "subject", "") == "scenario"]
+    campaign = QuickCampaign(rules, players=2, choosing=True, length=shortest(rules))
+    asked = [each for each in campaign.play() if getattr(each, "subject", "") == "scenario"]
 
     assert [each.seat for each in asked[:3]] == [0, 1, 0]
     assert len(asked[0].offers) == len(asked[1].offers) + 1
@@ -118,28 +118,28 @@ def test_options_that_make_no_campaign_are_refused(rules, options, reason):
 
 
 def test_changed_packs_are_followed_and_what_they_drop_is_kept(rules, tmp_path):
-    rivalry = Rivalry(rules).until("port", games=1)
-    game, old = rivalry.game, rivalry.game.state
+    campaign = QuickCampaign(rules).until("port", games=1)
+    game, old = campaign.game, campaign.game.state
     scenarios = {**old.content.scenario, "renamed": old.content.scenario[old.scenario]}
     del scenarios[old.scenario]
     renamed = {"scenario": {old.scenario: "renamed"}}
-    answer = rivalry.rules.amend(old, evolve(old.content, scenario=scenarios), renamed, {"a": "b"})
-    rivalry.steps.append(game.answer(0, answer))
+    answer = campaign.rules.amend(old, evolve(old.content, scenario=scenarios), renamed, {"a": "b"})
+    campaign.steps.append(game.answer(0, answer))
 
     assert (game.state.scenario, game.decision.subject) == ("renamed", "port")
     assert game.undo_refusal(0)
     assert old.scenario in game.state.content.scenario
-    assert rivalry.rules.digests(game.state) == {"a": "b"}
-    assert records.read(rivalry.save(tmp_path)).final_state() == game.state
+    assert campaign.rules.digests(game.state) == {"a": "b"}
+    assert records.read(campaign.save(tmp_path)).final_state() == game.state
 
 
 def test_a_change_that_would_leave_no_battle_is_refused(rules):
-    rivalry = Rivalry(rules).until("port", games=1)
-    run = rivalry.game.state
+    campaign = QuickCampaign(rules).until("port", games=1)
+    run = campaign.game.state
     crowded = {k: evolve(v, sides=4, most_sides=4) for k, v in run.content.scenario.items()}
-    answer = rivalry.rules.amend(run, evolve(run.content, scenario=crowded), {}, {})
+    answer = campaign.rules.amend(run, evolve(run.content, scenario=crowded), {}, {})
 
-    assert "no room" in rivalry.game.decision.refusal(answer)
+    assert "no room" in campaign.game.decision.refusal(answer)
 
 
 @pytest.mark.soak

@@ -16,7 +16,7 @@ from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from saves.home import Home
 from tests.support.command_line import posse
-from tests.support.rivalries import RIVALRIES
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS
 
 
 def set_length(pack, games):
@@ -33,7 +33,7 @@ def keep_house(run, until):
         run.session.answer(seat, bot.choose(run.game.view(seat)), Source.BOT)
 
 
-@pytest.fixture(scope="module", params=RIVALRIES)
+@pytest.fixture(scope="module", params=SKIRMISH_CAMPAIGNS)
 def crashed(request, tmp_path_factory):
     """A folder with a pack, and a campaign that was killed as its first battle ended."""
     rulebook, folder = rulebooks.load(request.param), tmp_path_factory.mktemp("a") / request.param

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS
 from tests.support.remote_shells import Caller
-from tests.support.rivalries import RIVALRIES
 from tui.skirmish.campaign.records import News
 
 
@@ -13,7 +13,7 @@ def at_desk(caller):
     return caller
 
 
-@pytest.mark.parametrize("rules", RIVALRIES)
+@pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
 def test_each_gets_their_own_crew_ready_and_then_both_are_in_the_battle(server_state, rules):
     ada = Caller(server_state, "Ada").choose("Other rulebooks", rules.title())
     ada.choose("Play together", "Start a campaign")

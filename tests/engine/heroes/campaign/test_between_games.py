@@ -15,7 +15,7 @@ from engine.kernel.dice import Stream
 from engine.skirmish.campaign.decisions import Nominate, Onward, Take
 from engine.skirmish.campaign.events import GameFought, GamePosted
 from engine.skirmish.campaign.state import Tally
-from tests.support.rivalries import Rivalry, Staged
+from tests.support.quick_campaigns import QuickCampaign, Staged
 from tests.support.script import only
 from tests.support.skirmishes import library
 
@@ -204,7 +204,7 @@ def test_the_computer_replaces_its_leader_first_and_spends_the_rest():
 
 
 def test_a_rival_grows_in_numbers_and_traits():
-    run = Rivalry("heroes").until("port", games=5).game.state
+    run = QuickCampaign("heroes").until("port", games=5).game.state
     first, last = run.setup.forces[1].members, run.sides[1].crew.members
 
     assert len(last) > len(first)

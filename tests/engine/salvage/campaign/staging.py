@@ -13,7 +13,7 @@ from engine.salvage.definitions.crews import Hand, Officer
 from engine.salvage.rulebook import RULEBOOK
 from engine.skirmish.campaign.events import GameFought, GamePosted
 from engine.skirmish.campaign.state import Tally
-from tests.support.rivalries import Staged
+from tests.support.quick_campaigns import Staged
 from tests.support.skirmishes import library
 
 CAMPAIGN = RULEBOOK.campaign()

@@ -23,7 +23,7 @@ from tests.engine.salvage.campaign.staging import (
     then,
     with_games_left,
 )
-from tests.support.rivalries import Rivalry
+from tests.support.quick_campaigns import QuickCampaign
 from tests.support.script import only
 
 GOODS = Lot("trade_goods", 75)
@@ -381,7 +381,7 @@ def test_a_penniless_computer_still_takes_the_field_in_armour():
 
 
 def test_a_rival_gains_levels_and_finds_and_keeps_a_full_crew():
-    run = Rivalry("salvage").until("muster", games=6).game.state
+    run = QuickCampaign("salvage").until("muster", games=6).game.state
     rival = run.sides[1]
 
     assert rival.level(CAPTAIN) + rival.level(MATE) >= 15 + 6

@@ -13,7 +13,7 @@ from tests.engine.salvage.campaign.staging import staged
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player
-from tests.support.rivalries import RIVALRIES, Rivalry
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign
 from tui.menus import registry
 from tui.menus.launch import replay
 from tui.salvage.campaign import log as salvage_log
@@ -23,7 +23,7 @@ from tui.skirmish.campaign.decision_page import DecisionPage
 from tui.skirmish.campaign.records import News
 from tui.toolkit import text
 
-each_rulebook = pytest.mark.parametrize("rules", RIVALRIES)
+each_rulebook = pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
 
 
 def at_desk(player):
@@ -46,8 +46,8 @@ def test_every_question_row_and_event_has_words(rules):
     presenter = registry.load(rules).campaign()
     view, seen = presenter._view, set()
     for seed, bot in enumerate(["random", "tactician"]):
-        rivalry = Rivalry(rules, seed)
-        for decision in rivalry.play(bot):
+        campaign = QuickCampaign(rules, seed)
+        for decision in campaign.play(bot):
             for answer in decision.offers if isinstance(decision, Listed) else ():
                 if (gist := (decision.subject, type(answer), len(decision.run.chapters))) in seen:
                     continue
@@ -58,7 +58,7 @@ def test_every_question_row_and_event_has_words(rules):
                 for card in (row.card, *(folder.card for folder in row.within)):
                     assert all(isinstance(text.line(part), tuple) for part in card())
         log = presenter.log()
-        for before, event in rivalry.record.story(rivalry.game.history.events):
+        for before, event in campaign.record.story(campaign.game.history.events):
             log.tell(before, event)
             if type(event) in view.notable:
                 assert text.line(view.told(before, event))
@@ -81,7 +81,7 @@ def test_a_campaign_is_set_up_from_the_title_and_goes_into_its_first_battle(rule
 
 @each_rulebook
 def test_the_records_are_a_key_away_and_leaving_asks_first(rules, tmp_path):
-    player = at_desk(Rivalry(rules).until("port", games=2).player(tmp_path, size=(120, 40)))
+    player = at_desk(QuickCampaign(rules).until("port", games=2).player(tmp_path, size=(120, 40)))
     rival = player.controller.state.sides[1].force.name
 
     for key, words in {
@@ -98,7 +98,7 @@ def test_the_records_are_a_key_away_and_leaving_asks_first(rules, tmp_path):
 
 
 def test_what_happened_after_a_battle_is_told_with_its_dice(tmp_path):
-    player = Rivalry("heroes").until("luck").player(tmp_path)
+    player = QuickCampaign("heroes").until("luck").player(tmp_path)
 
     assert "Won by" in player.screen
     assert "(post-game d10" in player.screen
@@ -106,7 +106,7 @@ def test_what_happened_after_a_battle_is_told_with_its_dice(tmp_path):
 
 
 def test_a_sale_is_told_and_undone_and_a_barred_row_says_why(tmp_path):
-    player = at_desk(Rivalry("salvage", 2).until("port", games=1).player(tmp_path))
+    player = at_desk(QuickCampaign("salvage", 2).until("port", games=1).player(tmp_path))
     before = player.controller.state.sides[0]
 
     assert "Sold" in choose(player, "Sell").press("enter").screen
@@ -118,10 +118,10 @@ def test_a_sale_is_told_and_undone_and_a_barred_row_says_why(tmp_path):
 
 
 def test_a_recruit_can_be_altered_and_is_signed_only_when_legal(tmp_path):
-    rivalry = Rivalry("heroes")
-    while rivalry.until("port").game.state.sides[0].renown < 2:
-        rivalry.step()
-    player = at_desk(rivalry.player(tmp_path))
+    campaign = QuickCampaign("heroes")
+    while campaign.until("port").game.state.sides[0].renown < 2:
+        campaign.step()
+    player = at_desk(campaign.player(tmp_path))
     choose(player, "Hire", "Regular", "Build your own", "Name").press("ctrl+u").type("[b]Zed")
     choose(player.press("enter"), "Traits", "[ ] Armored", "[ ] Brawler", "Done", "Sign")
     assert "may have 1" in player.screen
@@ -133,7 +133,7 @@ def test_a_recruit_can_be_altered_and_is_signed_only_when_legal(tmp_path):
 
 
 def test_a_soldier_is_named_as_it_is_hired(tmp_path):
-    player = at_desk(Rivalry("salvage", 2).until("port", games=1).player(tmp_path))
+    player = at_desk(QuickCampaign("salvage", 2).until("port", games=1).player(tmp_path))
     choose(player, "Dismiss").press("enter")
     while player.shell.pages[-1].title == "Dismiss":
         player.press("escape")
@@ -160,7 +160,7 @@ def test_a_die_that_waits_on_a_choice_says_whose_it_is():
 
 
 def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
-    player = at_desk(Rivalry("heroes").until("port", games=1).player(tmp_path))
+    player = at_desk(QuickCampaign("heroes").until("port", games=1).player(tmp_path))
     choose(player, "Start afresh", "Ninth Survey", "Name").type(" II").press("enter")
     answer = player.shell.pages[-1].answer
     choose(player, "Sign")
@@ -172,7 +172,7 @@ def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
 
 @each_rulebook
 def test_the_end_leaves_a_chronicle_and_a_place_in_the_hall(rules, tmp_path):
-    player = at_desk(Rivalry(rules).until().player(tmp_path))
+    player = at_desk(QuickCampaign(rules).until().player(tmp_path))
     name = player.controller.state.sides[0].force.name
 
     assert "The campaign goes to" in player.screen
@@ -183,8 +183,8 @@ def test_the_end_leaves_a_chronicle_and_a_place_in_the_hall(rules, tmp_path):
 
 @each_rulebook
 def test_a_replay_steps_through_a_campaign(rules, tmp_path):
-    rivalry, player = Rivalry(rules).until("port", games=2), Player(tmp_path).title(rules)
-    replay(player.shell, rivalry.save(tmp_path))
+    campaign, player = QuickCampaign(rules).until("port", games=2), Player(tmp_path).title(rules)
+    replay(player.shell, campaign.save(tmp_path))
 
     assert "0 wins" in player.screen
     assert "Game 3: " in player.press("end", "v", "end").screen
@@ -192,7 +192,7 @@ def test_a_replay_steps_through_a_campaign(rules, tmp_path):
 
 @each_rulebook
 def test_it_can_be_played_by_ear(rules, tmp_path):
-    listener = Listener(Rivalry(rules).until("port", games=1).player(tmp_path))
+    listener = Listener(QuickCampaign(rules).until("port", games=1).player(tmp_path))
     assert "Game 2: " in listener.heard
 
     assert listener.say("hire").startswith("Hire.")

@@ -15,7 +15,7 @@ from tests.support.script import Scripted
 from tests.support.skirmishes import SKIRMISHES, library
 from tui.menus.launch import resume
 
-RIVALRIES = [each for each in SKIRMISHES if rulebooks.load(each).has_campaign]
+SKIRMISH_CAMPAIGNS = [each for each in SKIRMISHES if rulebooks.load(each).has_campaign]
 
 
 def _outing(crew, scored, stream):
@@ -39,7 +39,7 @@ def _haul(crew, scored, stream):
 _RESULTS = {"heroes": _outing, "salvage": _haul}
 
 
-class Rivalry:
+class QuickCampaign:
     """A campaign in memory. `options` are those of `CampaignOptions`."""
 
     def __init__(self, rules, seed=1, **options):
