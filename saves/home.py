@@ -98,12 +98,12 @@ class Home:
 
 
 def saves_in(folder: Path) -> list[Path]:
-    """A sync tool's conflict copy counts, since it may hold play that no other file does."""
+    """The saves in a folder. A sync tool's conflict copy counts, since it may hold unique play."""
     return sorted(file for file in folder.glob("*.toml") if not is_litter(file.name))
 
 
 def last_played(save: Path) -> float:
-    """A campaign is being played, too, while one of its battles is."""
+    """When a save last changed. For a campaign, its battles count too."""
     files = saves_in(save.parent) if save.name == CAMPAIGN_FILE else [save]
     return max(map(_modified, files), default=0)
 

@@ -48,7 +48,7 @@ def _remove_if_abandoned(path: Path) -> None:
 
 
 def _lock(file: BinaryIO) -> None:
-    """Raises `OSError` if the file is held. Windows needs no lock: it removes no open file."""
+    """Lock a file, or raise `OSError` if it is held. Windows removes no open file anyway."""
     if sys.platform != "win32":
         import fcntl
 

@@ -23,7 +23,7 @@ def line_for(data: bytes) -> bytes:
 
 
 def corrected(file: bytes) -> bytes | None:
-    """A file that begins with that line, with one byte changed so that both sums hold."""
+    """Repair a file in which one byte has changed, if its checksum line shows which."""
     if (found := _LINE.match(file)) is None:
         return None
     length, plain, weighted = (int(each, 16) for each in found.groups())

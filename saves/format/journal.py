@@ -61,7 +61,7 @@ def uncollected() -> Iterator[None]:
 
 
 def read(path: Path) -> Journal:
-    """Raises `BadFileError`. It never changes the file."""
+    """Read a save without changing it. Raises `BadFileError`."""
     file = survey(path)
     if file.damage:
         raise file.damage
@@ -143,7 +143,7 @@ def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
 
 
 def lock_file(path: Path) -> Path:
-    """It is made when a save is first played, and stays."""
+    """The path of a save's lock file, which is made when the save is first played and stays."""
     real = path.resolve()
     return real.with_name(f".{real.name}.lock")
 

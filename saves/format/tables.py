@@ -46,7 +46,7 @@ def dumps(table: Table) -> str:
 
 
 def loads(data: bytes, limit: int) -> Table:
-    """Raises `TableError`."""
+    """Parse TOML text. Raises `TableError`."""
     if len(data) > limit:
         raise TableError(f"this part is larger than the limit of {limit >> 20} MB")
     try:

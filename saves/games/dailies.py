@@ -32,7 +32,7 @@ class Daily:
 
     @property
     def seed(self) -> int:
-        """It is negative, and no typed seed is, so no other game has its jobs or its dice."""
+        """The day's seed. It is negative, unlike typed seeds, so no other game has its dice."""
         return -int(self.day.replace("-", ""))
 
     def begin(self) -> Path:

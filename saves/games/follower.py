@@ -9,7 +9,7 @@ from saves.games.records import Reading
 
 
 class Follower:
-    """It takes no lock and never writes. Raises `BadFileError` if the save cannot be read."""
+    """Keeps up with a save that is being played, with no lock. Raises `BadFileError`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -41,7 +41,7 @@ def note(save: Path, steps: int) -> None:
 
 
 def forget(save: Path) -> None:
-    """Raises `BadFileError`."""
+    """Drop the record of how far a save has got. Raises `BadFileError`."""
     _store(save, {name: steps for name, steps in known(save).items() if name != save.name})
 
 

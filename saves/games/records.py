@@ -183,7 +183,7 @@ def read(path: Path) -> Record:
 
 
 def interpret(file: journal.Journal) -> Record:
-    """Raises `BadFileError` unless the header, the content and every event make sense."""
+    """Turn a file's tables into a game's record. Raises `BadFileError` if any is invalid."""
     with journal.uncollected():
         return Reading(file).record
 
@@ -207,7 +207,7 @@ def _headed(file: journal.Journal) -> Record:
 
 
 class Reading:
-    """A file that is being made sense of. After a `BadFileError` it is of no further use."""
+    """Builds a record from a file's steps. It cannot be used after a `BadFileError`."""
 
     def __init__(self, file: journal.Journal) -> None:
         self._path = file.path

@@ -49,7 +49,10 @@ def check(campaign: Session) -> None:
 
 
 def examine(path: Path) -> Remains:
-    """Raises `BadFileError` if nothing can be saved. A campaign's battle stands for it all."""
+    """Find what can be recovered of a damaged save. Raises `BadFileError` if nothing can.
+
+    Given a battle of a campaign, it examines the whole campaign.
+    """
     if path.match("battle-*.toml") and path.with_name(CAMPAIGN_FILE).is_file():
         path = path.with_name(CAMPAIGN_FILE)
     record, findings = _sound_part(path)

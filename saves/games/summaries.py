@@ -36,7 +36,7 @@ class _Cache:
 
 
 class Summaries:
-    """A context manager. Its file can be lost, damaged or unwritable, at the cost of time alone."""
+    """A cache of each save's summary, as a context manager. Losing its file costs only time."""
 
     def __init__(self, home: Home, status: Callable[["Record"], str]) -> None:
         self._file = home.data / ".summaries"

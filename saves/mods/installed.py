@@ -16,7 +16,10 @@ from saves.mods import content_cache
 
 @frozen(kw_only=True)
 class Lineup:
-    """A pack that it does not name is on and loads last, so copying a folder in installs it."""
+    """The order of the installed packs, and which are off.
+
+    A pack that is not named is on and loads last, so copying a folder in installs it.
+    """
 
     order: tuple[str, ...] = ()
     off: tuple[str, ...] = ()
@@ -55,7 +58,7 @@ def outgoing(home: Home) -> Path:
 
 
 def lineup(home: Home) -> Lineup:
-    """With every installed pack in its order. If the list is damaged, all are off."""
+    """The order of every installed pack, and which are off. If its file is damaged, all are."""
     names, saved = tuple(installed(home)), _read(home)
     return Lineup(order=names, off=tuple(n for n in names if saved is None or n in saved.off))
 
@@ -67,7 +70,7 @@ def enabled(home: Home, rules: str) -> list[Path]:
 
 
 def suited(folders: Iterable[Path], rules: str) -> list[Path]:
-    """One that will not say what rules it is for is kept, to be found broken."""
+    """The packs that are for a rulebook. Unreadable ones are kept, so that they are reported."""
     return [each for each in folders if (pack := described(each)) is None or pack.rules == rules]
 
 

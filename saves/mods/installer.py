@@ -23,7 +23,7 @@ class Installed(NamedTuple):
 
 
 def install(home: Home, source: Path) -> Installed:
-    """Raises `BadFileError`, and then nothing has changed."""
+    """Install a pack. Raises `BadFileError`, and then nothing has changed."""
     incoming = home.mods / ".incoming"
     with _changing(home):
         shutil.rmtree(incoming, ignore_errors=True)
@@ -40,7 +40,7 @@ def install(home: Home, source: Path) -> Installed:
 
 
 def remove(home: Home, name: str) -> Path:
-    """Gives the folder in the trash, which can be installed again."""
+    """Move a pack to the trash. Gives its folder there, which can be installed again."""
     with _changing(home):
         if name not in (there := installed.installed(home)):
             raise BadFileError(unknown("installed pack", name, there))
@@ -61,7 +61,7 @@ def _changing(home: Home) -> Iterator[None]:
 
 
 def _checked(home: Home, copy: Path, source: Path) -> packs.Pack:
-    """It is the copy that is checked, but errors name the source, where they can be put right."""
+    """Check the copy of a pack. Errors name its source, where they can be put right."""
     try:
         pack = packs.manifest(copy)
         if pack.rules not in rulebooks.IDS:
@@ -74,7 +74,7 @@ def _checked(home: Home, copy: Path, source: Path) -> packs.Pack:
 
 
 def _refuse_namesake(home: Home, pack: packs.Pack, source: Path) -> None:
-    """A pack replaces only an older copy of itself, which has its name and its rules."""
+    """Refuse to replace a pack with one that has another name or other rules."""
     folder = installed.installed(home).get(pack.id)
     if (old := folder and installed.described(folder)) and _identity(old) != _identity(pack):
         raise BadFileError(
@@ -90,7 +90,7 @@ def _identity(pack: packs.Pack) -> tuple[str, str]:
 
 
 def _swap(home: Home, incoming: Path, name: str) -> Path | None:
-    """An older copy waits where `mods.installed` still finds it, so a crash leaves one or other."""
+    """Put a pack in the place of its older copy, so that a crash leaves one or the other."""
     _tidy(home, name)
     folder, old = home.mods / name, installed.installed(home).get(name)
     if old:

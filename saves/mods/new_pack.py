@@ -33,7 +33,7 @@ _MANIFEST_NOTES = """
 
 
 def write_pack(folder: Path, rulebook: Rulebook[Any]) -> list[Path]:
-    """Gives the files written. Raises `BadFileError` rather than write over anything."""
+    """Write a new pack, and give its files. Raises `BadFileError` rather than overwrite any."""
     if folder.exists() and not folder.is_dir():
         raise BadFileError(f"{folder}: this is a file; a pack needs a new or empty folder")
     if folder.exists() and any(not is_litter(each.name) for each in folder.iterdir()):

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def load(path: Path, kind: type[T]) -> list[T]:
-    """Raises `BadFileError`. A force may name content that is not loaded just now."""
+    """Read the saved forces, which may name content that is not loaded. Raises `BadFileError`."""
     if not path.exists():
         return []
     listed: Any = tuple

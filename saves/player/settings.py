@@ -53,7 +53,7 @@ _DEPTHS = {"keys": 2, "orders": 3}
 
 
 def load(path: Path) -> Settings:
-    """Raises `BadFileError`. It never changes the file."""
+    """Read the settings without changing their file. Raises `BadFileError`."""
     return _checked(path, read_as(Settings, path)) if path.exists() else Settings()
 
 

@@ -50,7 +50,7 @@ def recover(home: Home) -> str | None:
 
 
 def _change(home: Home, edit: Callable[[_Learned], _Learned]) -> Path | None:
-    """Gives where the old file went, if it was damaged."""
+    """Edit the progress file. If it was damaged, give the path that it was moved to."""
     with changing(path := _path(home)):
         aside = set_aside(path) if _is_damaged(home) else None
         store_as(path, edit(_read(home)))

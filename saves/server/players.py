@@ -38,7 +38,7 @@ def key_id(fingerprint: str) -> str:
 
 
 class Players:
-    """Each method raises `BadFileError` if a file fails it."""
+    """The files of a server's players. Each method raises `BadFileError` if one is unusable."""
 
     def __init__(self, host: Home, quota: int | None = None) -> None:
         self.host = host
@@ -73,7 +73,7 @@ class Players:
         store_as(self.home(player).data / "profile.toml", profile)
 
     def mark(self, kind: str, player: PlayerId) -> Path:
-        """A file that says something by being there.
+        """The path of a file whose existence flags a player.
 
         The kinds are "banned", "kicked", "online", and "held", which is a ban during a deletion.
         """
@@ -96,11 +96,11 @@ class Players:
         return False
 
     def online(self) -> set[PlayerId]:
-        """A server that was killed leaves its marks behind."""
+        """The players who are connected. Marks that a killed server left behind do not count."""
         return self.marked("online") if self.is_served() else set()
 
     def delete(self, player: PlayerId) -> None:
-        """Their games and keys go for good. A ban stays, on every key that they had."""
+        """Delete a player's games and keys for good. A ban stays, on every key that they had."""
         banned = self.mark("banned", player).exists()
         try:
             for key in list(self.keys(player)):

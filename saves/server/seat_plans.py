@@ -123,7 +123,7 @@ class SeatPlans:
         return Path(os.path.relpath(save, self._server)).as_posix()
 
     def _all(self) -> Iterator[SeatPlan]:
-        """One that is damaged is passed over."""
+        """Every seat plan, apart from damaged ones."""
         for file in sorted(self._folder.glob("*.toml")):
             with suppress(BadFileError):
                 yield self._read(file)
@@ -137,7 +137,7 @@ class SeatPlans:
         return [p for p in self._all() if player in (p.owner, *p.players) and _matches_its_save(p)]
 
     def at(self, path: Path) -> SeatPlan | None:
-        """That of the game which is saved there. Raises `BadFileError`."""
+        """The seat plan of the game that is saved at a path. Raises `BadFileError`."""
         file = self._file(str(path))
         return plan if file.exists() and _matches_its_save(plan := self._read(file)) else None
 
@@ -160,7 +160,7 @@ class SeatPlans:
         return moved
 
     def of(self, path: Path, record: Record) -> SeatPlan | None:
-        """One that was made for an earlier game of that name is torn up."""
+        """A game's seat plan. A plan for an earlier game at the same path is deleted."""
         file = self._file(str(path))
         plan = self._read(file) if file.exists() else None
         if plan and plan.mark != mark_of(record):
@@ -187,7 +187,7 @@ class SeatPlans:
 
 
 def _matches_its_save(plan: SeatPlan) -> bool:
-    """Only the top of the save is read, which is quick and works on a damaged one too."""
+    """Whether a plan is for the game at its path. Only the header is read, so damage is no bar."""
     try:
         with Path(plan.save).open("rb") as file:
             key = _KEY_LINE.search(file.read(_BYTES_TO_THE_KEY))

@@ -33,7 +33,7 @@ def _players() -> Players:
 
 
 def _profile(players: Players, player: PlayerId) -> Profile:
-    """A damaged one must not keep its player from being listed, banned or deleted."""
+    """A player's profile, or a blank one if it is damaged, so that they can still be managed."""
     try:
         return players.profile(player)
     except BadFileError:
@@ -41,7 +41,7 @@ def _profile(players: Players, player: PlayerId) -> Profile:
 
 
 def _find(players: Players, who: str) -> PlayerId:
-    """An id comes first, since anyone may take another's id for a name."""
+    """Find a player by id, or else by name, since anyone may take another's id for a name."""
     if who in (*players.ids(), *players.marked("banned"), *players.marked("online")):
         return who
     found = [each for each in players.ids() if who and _profile(players, each).name == who]

@@ -73,7 +73,7 @@ def _imported(entry: str) -> asyncssh.SSHAuthorizedKeys:
 
 
 class Authenticator:
-    """With no file of keys, any key is admitted. Raises `BadFileError` if the file is unusable."""
+    """Admits the keys in a file, or any key if given none. Raises `BadFileError` for a bad file."""
 
     def __init__(self, listed: Path | None) -> None:
         self._listed = listed
@@ -97,7 +97,7 @@ class Authenticator:
         self._entries = entries
 
     def reload(self) -> None:
-        """A file that cannot be read just now leaves the keys as they were."""
+        """Read the file of keys again. If it cannot be read, the keys stay as they were."""
         try:
             if self._listed:
                 self._read(self._listed)

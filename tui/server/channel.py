@@ -61,7 +61,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Nothing is ever run. Taking the request lets a refusal say why."""
+        """Accept a command, so that a refusal can say why. No program is ever run."""
         return True
 
     def session_started(self) -> None:
@@ -156,7 +156,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._deliver(self._sequencer.expire(self._loop.time()))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        """Each costs a whole screen, so a stream of them is thinned."""
+        """Resize after a short wait, since each resize in a stream costs a whole screen."""
         if self._new_size is None:
             self._loop.call_later(_SECONDS_BETWEEN_RESIZES, self._resize)
         self._new_size = self._fitted(width, height)

@@ -35,7 +35,7 @@ class Limits:
 
 
 class Allowance:
-    """So much a second, of which two seconds' worth can be saved up."""
+    """A rate limit: so much a second, of which two seconds' worth can be saved up."""
 
     def __init__(self, rate: float, now: float) -> None:
         self._rate, self._left, self._then = rate, 2 * rate, now

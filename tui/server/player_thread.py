@@ -23,7 +23,7 @@ _MOST_KEYS_WAITING = 200
 
 
 class PlayerThread(Thread):
-    """Any thread may call `take`, `resize`, `wake` and `end`, and set `stalled`.
+    """Runs a player's shell. Any thread may `take`, `resize`, `wake`, `end` or set `stalled`.
 
     `send` is given what to write to the terminal, and `finish` the parting words and exit status.
     """

@@ -64,7 +64,7 @@ class Connection(asyncssh.SSHServer):
             self._forget()
 
     def _forget(self) -> None:
-        """It counts toward the limits for as long as it has work running."""
+        """Drop the channel once its work has ended. Until then, it counts toward the limits."""
         self.channel = None
         if self._link is None and self in self._server.connections:
             self._server.connections.remove(self)
@@ -139,7 +139,7 @@ class Server:
         self._roll = self._read_files([])
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
-        """Raises `BadFileError` or `OSError`."""
+        """Start accepting connections. Raises `BadFileError` or `OSError`."""
         limits = self.state.limits
         return await asyncssh.listen(
             host,

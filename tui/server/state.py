@@ -26,7 +26,7 @@ Loaded = tuple[packs.Library, Sequence[str]]
 
 
 class ServerState:
-    """Any thread may use it."""
+    """The rooms, packs and records of one server. Any thread may use it."""
 
     def __init__(self, host: Home, limits: Limits, fixed_mods: Sequence[Path] = ()) -> None:
         self.limits = limits

@@ -112,7 +112,7 @@ class TerminalDriver(Driver):
         self._resume_soon()
 
     def _resume_soon(self) -> None:
-        """A shell wakes a stopped job in order to kill it, and that signal must be seen first."""
+        """Resume after a pause, so that a kill sent to the stopped job is seen first."""
         self._loop.call_later(_SECONDS_BEFORE_RESUMING, self._resume)
 
     def _resume(self) -> None:

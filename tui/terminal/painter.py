@@ -41,7 +41,7 @@ def _runs(changes: Iterable[tuple[int, Span]]) -> Iterator[tuple[int, str, str]]
 
 
 class Painter:
-    """Each call gives only the cells that have changed since the last."""
+    """Turns screens into terminal output, with only the cells that have changed."""
 
     def __init__(self, size: Size, colours: int = 256) -> None:
         self.size = size

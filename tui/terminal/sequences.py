@@ -41,7 +41,7 @@ _TAIL = re.compile(r"\[\[[A-E]|\[M...|\[[A-HZa-d]|\[<?[\d;]+[A-Za-z~$^@]|O[\d;]*
 
 
 class Sequencer:
-    """Gives single characters, whole escape sequences and whole pastes. Times are in seconds.
+    """Splits input into characters, whole escape sequences and whole pastes. Times are seconds.
 
     A paste is given as `PASTE_START` and then its text.
     """
@@ -106,7 +106,7 @@ class Sequencer:
         self._held, self._asked = _unfinished(text), False
 
     def _straggles(self, key: str) -> bool:
-        """A tmux between here and the lag gives up on a key by itself, and sends the rest later."""
+        """Whether a key is the late rest of a sequence, whose Esc a tmux has already passed on."""
         tail, self._tail = self._tail, "" if key == ESC else None
         if tail is None or key.startswith(ESC):
             return False

@@ -48,7 +48,7 @@ def mirrored(colour: str) -> str:
 
 
 def in_256(style: Style, least: float) -> Style:
-    """With the ink made lighter or darker until its contrast is at least `least`."""
+    """A style in 256 colours, with its ink shifted until its contrast is at least `least`."""
     ink, paper = style.color, style.bgcolor
     if not ink or not paper or ink.is_system_defined or paper.is_system_defined:
         return style

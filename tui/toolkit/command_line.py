@@ -119,7 +119,7 @@ def with_installed(rules: str, mods: Sequence[Path]) -> tuple[Path, ...]:
 
 
 def refuse_given(context: click.Context, names: Iterable[str], why: str) -> None:
-    """An option that would do nothing is bad usage, and is not passed over in silence."""
+    """Raise a usage error for an option that was given and would do nothing."""
     flags = {each.name: each.opts[0] for each in context.command.params}
     for name in sorted(names):
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
@@ -154,7 +154,7 @@ def examples(*lines: str) -> str:
 
 
 def quoted(path: Path) -> str:
-    """As it would be typed in a command."""
+    """A path as it would be typed in a command."""
     return shlex.quote(str(path)) if os.name == "posix" else f'"{path}"'
 
 

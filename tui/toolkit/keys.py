@@ -188,7 +188,7 @@ def fault(changed: Mapping[str, str]) -> str | None:
 
 
 def bindings(changed: Mapping[str, str]) -> Mapping[str, Binding]:
-    """If the changes are at fault, none of them counts."""
+    """The battle keys with a player's changes, or the usual ones if any change is invalid."""
     return _USUAL if fault(changed) else _with(changed)
 
 
