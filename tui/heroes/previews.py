@@ -37,7 +37,7 @@ _NOTES: dict[object, str] = {
 
 
 def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
-    """`battle` is as it would be once the card has gone to the figure."""
+    """An order's preview. `battle` is as it would be once the figure has the card."""
     who = battle.figures[answer.figure]
     match answer:
         case say.Move() | say.Creep():
@@ -76,7 +76,7 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
 
 
 def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
-    """Of a machine's shot or a free move, which are asked for as a cell."""
+    """The preview of a machine's shot or a free move, which are asked for as a cell."""
     battle, who = asked.battle, asked.battle.figures[asked.figure]
     if not isinstance(answer, say.Point):
         return Preview()
@@ -84,7 +84,7 @@ def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
         gun = shots.ready(who)[0]
         shown = _spread(battle, who, 0, shots.shot(battle, who, gun, target).pool[1:])
         hit = line(f"hit {text.percent(_hits(battle, who, gun, target))}")
-        return shown._replace(lines=[*[hit] * show_odds, *shown.lines])
+        return shown._replace(lines=[hit, *shown.lines]) if show_odds else shown
     if asked.purpose in ("fall_back", "crawl", "swim", "pad"):
         moved = battle.changed(who.id, at=answer.at)
         return Preview(list(_outlook(moved, moved.figures[who.id], show_odds)))
@@ -132,11 +132,11 @@ def _perils(battle: Battle, who: Figure, path: Sequence[Cell]) -> Iterator[Line]
 
 
 def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
-    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     if fights.is_engaged(battle, who):
         foe = fights.foes(battle, who)[0]
         win = fights.odds(battle, who, foe, fights.qualms(who, foe)).chances.get("win", Fraction(0))
-        odds = f": win {text.percent(win)}" * show_odds
+        odds = f": win {text.percent(win)}" if show_odds else ""
         yield line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
         return
     enemies = battle.enemies(who.seat)
@@ -152,7 +152,7 @@ def _shot(battle: Battle, shooter: Figure, target: Figure) -> Fraction | None:
 
 
 def _hits(battle: Battle, shooter: Figure, gun: str, target: Figure) -> Fraction:
-    """As the order to fire would show it."""
+    """The chance to hit, as the order to fire would show it."""
     pattern = shooter.kit.guns[gun].pattern
     if pattern in ("blast", "thrown"):
         return blasts.launch_odds(battle, shooter, gun, target.at).chances["on_target"]

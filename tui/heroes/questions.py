@@ -115,8 +115,10 @@ def question(view: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[L
         return f"Who takes the {prop.name}?", [line(prop.text)]
     if asked.subject in ("loader", "helper"):
         return _TITLES[asked.subject], [line("It goes with ", who, ", on the same card.")]
-    left = [line(f"You have {battle.renown_left(asked.seat)} Renown to spend.")]
-    return _TITLES[asked.subject], [line(who, other, "."), *left * (asked.subject == "renown")]
+    lines = [line(who, other, ".")]
+    if asked.subject == "renown":
+        lines.append(line(f"You have {battle.renown_left(asked.seat)} Renown to spend."))
+    return _TITLES[asked.subject], lines
 
 
 def choice(view: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
@@ -129,7 +131,7 @@ def choice(view: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
             return later if len(asked.listed) > 1 else "Ready"
         case say.Declare(card) | say.Discard(card):
             does = "wild" if cards.is_wild(card) else hand.bonus(card)
-            return line(hand.face(card), Span(f": {does}" * bool(does), "dim"))
+            return line(hand.face(card), Span(f": {does}" if does else "", "dim"))
         case say.Choose(option) if option in battle.figures:
             sheet = battle.figures[option].sheet
             arms = weapons(battle.content, sheet)[:1]

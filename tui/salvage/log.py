@@ -186,7 +186,8 @@ class SalvageLog(SkirmishLog[Battle]):
             case ev.GearUsed() if not content.gear[event.gear].absorbs:
                 self._of(before, event.figure, f"uses {content.gear[event.gear].name}")
             case ev.GearLost():
-                lost = f"loses {content.gear[event.gear].name}{' for good' * event.for_good}"
+                for_good = " for good" if event.for_good else ""
+                lost = f"loses {content.gear[event.gear].name}{for_good}"
                 self._of(before, event.figure, Span(lost, "warning"))
             case ev.Arrived():
                 self.say(
@@ -241,9 +242,8 @@ class SalvageLog(SkirmishLog[Battle]):
                     words.side(before, event.seat), Span(f" secures {what(event.token)}!", "moxie")
                 )
             case ev.Earned() if event.deed not in USUAL_DEEDS:
-                gains = [f"{event.experience} XP"] * bool(event.experience) + [
-                    f"{event.credits}cr"
-                ] * bool(event.credits)
+                gains = [f"{event.experience} XP"] if event.experience else []
+                gains += [f"{event.credits}cr"] if event.credits else []
                 self.say(
                     words.side(before, event.seat),
                     Span(

@@ -98,11 +98,11 @@ def _moving(
     figure, path = choices.figure, [leg.cell for leg in route]
     if isinstance(answer, say.Leave):
         laden = figure.id in battle.carried
-        gain = [line(Span("Its loot is secured.", "good"))] * laden
+        gain = [line(Span("Its loot is secured.", "good"))] if laden else []
         forcers = _forcers(battle, figure, path)
         warning = _peril(battle, figure, route) if route else ""
         return Preview(
-            gain + [line(_caution(forcers))] * bool(forcers),
+            gain + ([line(_caution(forcers))] if forcers else []),
             path,
             at_risk=forcers,
             warning=warning if laden else "It has no loot, and cannot come back.",
@@ -135,7 +135,7 @@ def _forcers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[Figur
 
 
 def _caution(forcers: Sequence[FigureId]) -> Span:
-    return Span(f"{', '.join(forcers)} can force combat" * bool(forcers), "warning")
+    return Span(f"{', '.join(forcers)} can force combat" if forcers else "", "warning")
 
 
 def _peril(battle: Battle, figure: Figure, route: Route) -> str:
@@ -149,7 +149,7 @@ def _peril(battle: Battle, figure: Figure, route: Route) -> str:
 
 
 def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
-    """Whom it could hit from there, and who could hit it, if nobody else moves."""
+    """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     if foes := sight.foes(battle, figure):
         fights = [(foe, _hurts(attacks.fight(battle, figure, foe))) for foe in foes]
         yield line("In combat with ", words.likeliest(fights, show_odds))
@@ -191,8 +191,9 @@ def _attacking(
     friends = [each.target.id for each in shots if each.target.seat == figure.seat]
     warning = words.may_hit(friends)
     if isinstance(answer, say.Shoot):
-        note = "The target is in a combat, so the shot goes to anyone in it." * (len(shots) > 1)
-        return Preview([line(Span(note, "warning"))] * bool(note), at_risk=friends, warning=warning)
+        note = "The target is in a combat, so the shot goes to anyone in it."
+        lines = [line(Span(note, "warning"))] if len(shots) > 1 else []
+        return Preview(lines, at_risk=friends, warning=warning)
     if isinstance(answer, say.Spray):
         reach = attacks.weapon_of(forecasts.held(battle, answer.weapon)).range
         area = sites.flame(battle, figure.at, answer.at, reach)
@@ -221,8 +222,9 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
     )
     deserts = own and any(isinstance(each, fx.Desert) for each in power.effects)
     about = battle.content.condition.get(answer.option, power).text
-    said = line(Span(f"Strain {strain}. " * bool(strain), "warning"), Span(about, "dim"))
-    return Preview([said], template=area, warning="It will leave the crew for good." * deserts)
+    said = line(Span(f"Strain {strain}. " if strain else "", "warning"), Span(about, "dim"))
+    warning = "It will leave the crew for good." if deserts else ""
+    return Preview([said], template=area, warning=warning)
 
 
 def _pointed(battle: Battle, decision: Pointing, answer: Answer) -> Preview:

@@ -127,7 +127,7 @@ def question(battle: Battle, choice: Choice) -> tuple[str, Sequence[Line]]:
     )
     about = (battle.figures[name] for name in (choice.figure, choice.target) if name)
     sheets = [line(words.name(battle, each.id), " ", cards.stat_line(each)) for each in about]
-    return title, [line(said)] * bool(said) + sheets
+    return title, [line(said), *sheets] if said else sheets
 
 
 def row(battle: Battle, choice: Choice, answer: Answer) -> str:

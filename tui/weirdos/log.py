@@ -39,7 +39,7 @@ class WeirdosLog(SkirmishLog[Battle]):
         table, name = roll.purpose in _TABLES, self.view.rule(battle, roll.purpose).name
         plus = sum(each.by for each in roll.modifiers if table or each.rule.startswith(ADDED))
         thrown = "" if table else f"{words.dice(len(roll.faces), roll.sides)} "
-        whose = f"{roll.by} " * (roll.purpose == "defence")
+        whose = f"{roll.by} " if roll.purpose == "defence" else ""
         return line(f"{whose}{name} {thrown}", words.faces(roll), f" {plus:+}" if plus else "")
 
     def tell(self, before: Battle, event: Event) -> None:
@@ -65,7 +65,7 @@ class WeirdosLog(SkirmishLog[Battle]):
             case ev.Contested():
                 outcome = _OUTCOMES.get(event.purpose, _OUTCOMES["use"])[event.won]
                 who = line(words.name(battle, event.figure), " ") if not self.growing else ()
-                totals = f"{event.total} v {event.against} " * self.dice
+                totals = f"{event.total} v {event.against} " if self.dice else ""
                 self.add(who, totals, Span(outcome, "good" if event.won else "dim"))
             case ev.TableRead():
                 self.result(Span(self.view.rule(battle, event.result).name, "strong"))
@@ -85,7 +85,8 @@ class WeirdosLog(SkirmishLog[Battle]):
             case ev.Acted(action="recover"):
                 self.say(who, " tries to Recover", grows=True)
             case ev.ConditionSet():
-                states = ["down"] * event.down + ["staggered"] * event.staggered
+                states = ["down"] if event.down else []
+                states += ["staggered"] if event.staggered else []
                 self.say(who, " is ", Span(" and ".join(states) or "ready", "strong"), ".")
             case ev.AttackLost():
                 self.say(who, " loses the attack.")

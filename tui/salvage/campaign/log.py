@@ -74,13 +74,15 @@ def _of_crew(run: Campaign, event: Event) -> Part:
         case ev.MarketSeen(gear):
             side, wares = run.side, ", ".join(content.gear[name].name for name in gear)
             wasted = side.secret and not (side.haul and side.haul.central)
-            return "The Secret came to nothing. " * wasted + f"For sale: {wares or 'nothing'}."
+            opening = "The Secret came to nothing. " if wasted else ""
+            return f"{opening}For sale: {wares or 'nothing'}."
         case ev.Hired(hand, price):
-            kind = content.soldier[hand.soldier].name + " robot" * hand.robot
+            kind = content.soldier[hand.soldier].name + (" robot" if hand.robot else "")
             cost = f"{price}cr" if price else "nothing"
             return line(Span(hand.name, "strong"), f", {kind}, signs on for {cost}.")
         case ev.Sold(lot, price, haggling):
-            return f"Sold{' after haggling' * haggling}: {phrases.lot_name(run, lot)}, {price}cr."
+            sold = "Sold after haggling" if haggling else "Sold"
+            return f"{sold}: {phrases.lot_name(run, lot)}, {price}cr."
         case ev.Exploited(lot, experience) if lot.kind == "information":
             return f"Information is traded for {experience} experience."
         case ev.Exploited():
@@ -97,7 +99,8 @@ def _of_member(run: Campaign, event: Event) -> Part:
     content = run.content
     match event:
         case ev.Fated(_, fate, added_one):
-            return line(" went down", ", and adds 1" * added_one, ": ", phrases.FATES[fate], ".")
+            adds = ", and adds 1" if added_one else ""
+            return line(" went down", adds, ": ", phrases.FATES[fate], ".")
         case ev.Weakened():
             return " will start the next game on half Health."
         case ev.Stripped(_, gear):
