@@ -42,7 +42,7 @@ class Rebinding(Menu):
 
     @property
     def takes_text(self) -> bool:
-        """A letter of any layout can be made a key."""
+        """Letters arrive as typed, so that one of any layout can be made a key."""
         return self._action is not None
 
     def press(self, key: str) -> None:

@@ -13,7 +13,7 @@ _FIRE = ("       ( ", "  /\\    )", " /||\\  ,^,")
 
 
 def camp_picture(run: Campaign, size: Size, planned: str | None = None) -> list[Line]:
-    """In tiers, the newest last. A `planned` improvement is pegged out, with a question mark."""
+    """Draw the camp in tiers, the newest last. A `planned` improvement has a question mark."""
     improvements = run.content.improvement
     plots = [_plot("Camp", _FIRE, "warning")]
     for name in run.camp:

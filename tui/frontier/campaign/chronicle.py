@@ -11,8 +11,7 @@ from engine.frontier.campaign.reports import Fall, Result
 from engine.frontier.campaign.state import OWNER, Campaign, Job, Phase, Pioneer, PioneerId
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event, Roll
-from tui.frontier.campaign import epilogue, log
-from tui.frontier.campaign import sentences as telling
+from tui.frontier.campaign import epilogue, log, sentences
 from tui.frontier.campaign.chronicle_phrases import EPITAPHS, PHRASES
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -49,7 +48,9 @@ def _title(run: Campaign) -> list[Line]:
         run.trail.name,
         run.content.level[setup.level].name if setup.level else "",
         f"the daily for {setup.daily}" if setup.daily else "",
-        f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}" * setup.forgiving,
+        f"forgiving, with {text.counted(run.retries, 'retry', 'retries')}"
+        if setup.forgiving
+        else "",
         "" if setup.daily else f"seed {setup.seed}",
     ]
     subtitle = text.under("dim", text.joined(terms, ", "))
@@ -85,17 +86,17 @@ class _Writer:
         """The battle of the last fall that was told, and its cause."""
 
     def _say(self, topic: str, **blanks: Part) -> Line:
-        """The seed picks where a topic's phrases start, so what is written never changes."""
+        """The next phrase on a topic. The seed picks the first, so a chronicle never changes."""
         options = PHRASES[topic]
         start = Stream(key_from_seed(self._end.setup.seed), topic).below(len(options))
         self._used[topic] += 1
-        return telling.filled(options[(start + self._used[topic]) % len(options)], blanks)
+        return sentences.filled(options[(start + self._used[topic]) % len(options)], blanks)
 
     def _name(self, pioneer: PioneerId) -> Span:
-        return telling.name(self._end, pioneer)
+        return sentences.name(self._end, pioneer)
 
     def _introduced(self, pioneer: Pioneer) -> Line:
-        return telling.introduced(self._content, pioneer, self._name(pioneer.id))
+        return sentences.introduced(self._content, pioneer, self._name(pioneer.id))
 
     def sentences(self, passage: Story) -> Iterator[Line]:
         yield from self._musters(passage)
@@ -115,7 +116,7 @@ class _Writer:
                 posse=self._end.setup.foundings[seat].posse.name,
                 who=self._name(marshal.id),
                 past=f" the {past}" if past else "",
-                crew=telling.listed(map(self._introduced, deputies)) or "the horse",
+                crew=sentences.listed(map(self._introduced, deputies)) or "the horse",
             )
 
     def _where(self, job: Job | None) -> str:
@@ -128,7 +129,7 @@ class _Writer:
             case ev.JobTaken():
                 job = run.jobs[event.place]
                 kinds = dict.fromkeys(content.hostile[each].name for each in job.groups)
-                foes = telling.listed(f"the {kind}" for kind in kinds) or "trouble"
+                foes = sentences.listed(f"the {kind}" for kind in kinds) or "trouble"
                 yield self._say(
                     "finale" if job.finale else "job", where=self._where(job), foes=foes
                 )
@@ -178,7 +179,7 @@ class _Writer:
     def _fate(
         self, run: Campaign, met: ev.FateMet, fall: Fall, events: Sequence[Event]
     ) -> Iterator[Line]:
-        who, what = self._name(met.pioneer), telling.undoing(self._content, fall)
+        who, what = self._name(met.pioneer), sentences.undoing(self._content, fall)
         topic, scar = "recovers", ""
         for event in (each for each in events if ev.pioneer_of(each) == met.pioneer):
             match event:
@@ -205,21 +206,21 @@ class _Writer:
         match event:
             case ev.Encountered():
                 met = content.trail_event[event.encounter.event]
-                cast = telling.cast(evolve(run, encounter=event.encounter), self._end)
-                yield self._say("met", title=met.name, tale=telling.filled(met.text, cast))
+                cast = sentences.cast(evolve(run, encounter=event.encounter), self._end)
+                yield self._say("met", title=met.name, tale=sentences.filled(met.text, cast))
             case ev.Chose() if run.encounter:
-                cast = telling.cast(run, self._end)
+                cast = sentences.cast(run, self._end)
                 choice = content.trail_event[run.encounter.event].choices[event.place]
-                words = telling.filled(choice.text, cast)
+                words = sentences.filled(choice.text, cast)
                 yield self._say("chose", who=cast["marshal"], choice=words)
             case Roll() if run.phase is Phase.TRAIL and event.target_number is not None:
                 yield self._say("lucky" if event.faces[0] <= event.target_number else "unlucky")
             case ev.Told():
-                tale = telling.filled(event.text, telling.cast(run, self._end))
+                tale = sentences.filled(event.text, sentences.cast(run, self._end))
                 yield self._say("told", tale=tale)
 
     def _comings_and_goings(self, passage: Story) -> Iterator[Line]:
-        """Those that are alike share a sentence."""
+        """Sentences on who joined or left the Posse. Like events share a sentence."""
         content, alike = self._content, dict[tuple[str, str], list[Part]]()
         for run, event in passage:
             match event:
@@ -247,7 +248,7 @@ class _Writer:
                 case ev.TurnedOutlaw():
                     yield self._say("turned", who=self._name(event.pioneer))
                 case ev.PartedWays():
-                    yield self._say("parted", posse=telling.posse_name(run, run.seats[-1]))
+                    yield self._say("parted", posse=sentences.posse_name(run, run.seats[-1]))
         for (topic, rank), parts in alike.items():
-            together = telling.listed(parts)
+            together = sentences.listed(parts)
             yield self._say(topic, who=together, what=together, rank=rank)

@@ -84,7 +84,7 @@ def _stone(name: str, sign: str, note: str) -> list[Line]:
 
 
 def _abreast(drawings: Sequence[Sequence[Line]], width: int) -> list[Line]:
-    """Side by side on the same ground."""
+    """Join sketches side by side, on the same ground."""
     tall = max(map(len, drawings))
     columns = [[*text.padded([], text.width_of(d[0]), tall - len(d)), *d] for d in drawings]
     return [text.centred(line(*row), width) for row in zip(*columns, strict=True)]

@@ -23,7 +23,7 @@ def _section(title: str, lines: Iterable[Line]) -> list[Line]:
 
 
 def reckoned(run: Campaign) -> list[Line]:
-    """Of the attempts that stood."""
+    """A run's best shot and its luck, leaving out the attempts that were retried."""
     return _section("For the record", [*_best_shot(run), *_luck(run)])
 
 
@@ -53,7 +53,7 @@ def _luck(run: Campaign) -> Iterator[Line]:
 
 
 def dead(run: Campaign, ends: dict[int, str]) -> list[Line]:
-    """`ends` says how each of them died."""
+    """The roll of the dead. `ends` says how each of them died."""
     fallen = (each for each in run.pioneers.values() if each.gone == "dead")
     return _section("The dead", (_entry(run, each, ends[each.id]) for each in fallen))
 

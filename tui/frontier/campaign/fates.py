@@ -38,7 +38,7 @@ _GRAVE = ("left_for_dead", "dies")
 
 @frozen
 class Casualty:
-    """`run` is the campaign just before the die was thrown."""
+    """A fallen Pioneer's roll for their fate. `run` is the campaign just before it."""
 
     run: Campaign
     roll: Roll
@@ -112,7 +112,7 @@ def _meaning(casualty: Casualty, lot: Lot) -> str:
 
 
 def account(casualty: Casualty, landed: bool) -> list[Line]:
-    """How they fell and, once the die has, what became of them."""
+    """How a Pioneer fell and, once the die has landed, what became of them."""
     run, fall = casualty.run, casualty.fall
     where = f"Stage {fall.stage}, Round {fall.round}"
     how = Span(f", Nixed by {sentences.undoing(run.content, fall)}", "dim")

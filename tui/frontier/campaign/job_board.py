@@ -63,7 +63,7 @@ class JobBoard(Wall):
         self.answer(an.Choose(self.place))
 
     def body(self, size: Size) -> Sequence[Line]:
-        """When rows are short the sky goes first, and then the end of the goal."""
+        """The trail, posters and goal. A short screen loses the sky, then the goal's end."""
         run, width, ascii_only = self.run, size.width, self.shell.styles.ascii_only
         warnings = margined(list(forebodings(run, self.job)), width)
         warnings = warnings[: size.height - _LEAST_TRAIL - _LEAST_POSTER - 1]
@@ -76,7 +76,7 @@ class JobBoard(Wall):
             if (spare := room - height - tallest_goal - len(trail)) >= 0:
                 break
         trail = trail[min(max(0, -spare), len(trail) - _LEAST_TRAIL) :]
-        gap: list[Line] = [()] * (spare >= 3)
+        gap: list[Line] = [()] if spare >= 3 else []
         rows = [*gap, *trail, *gap]
         rows += [*self.pinned(bills, Size(width, height), len(rows)), *gap, *goals[self.place]]
         if len(rows) > room:

@@ -56,7 +56,7 @@ def _experience(run: Campaign, pioneer: Pioneer) -> Line:
 
 
 def _profile(run: Campaign, pioneer: Pioneer) -> Line:
-    """What injuries and the trail have changed follows in brackets."""
+    """A Pioneer's Profile, with what injuries and the trail have changed in brackets."""
     now = asdict(roster.sheet(run, pioneer).profile)
     was = asdict(roster.sheet(run, evolve(pioneer, injuries=(), gain=Gain())).profile)
     others = [name for name in now if name not in _ALWAYS_SHOWN and (now[name] or was[name])]

@@ -18,7 +18,7 @@ _PADDING = 4
 
 
 class Poster(NamedTuple):
-    """The `foot` stays at the bottom, even if the `lines` have to be cut short."""
+    """One choice on a wall. Its `foot` stays in view, even if its `lines` are cut short."""
 
     title: str
     lines: Sequence[Line]
@@ -59,7 +59,7 @@ class Wall(Scene):
             self.place = place
 
     def pinned(self, posters: Sequence[Poster], size: Size, top: int) -> list[Line]:
-        """As many as fit, with an arrow in the margin where there are more."""
+        """Draw as many posters as fit, with an arrow in the margin if there are more."""
         count, inner = len(posters), inner_width(len(posters), size.width)
         shown = text.window(count, _across(count, size.width), self.place)
         outer = inner + _PADDING
@@ -97,7 +97,8 @@ def _card(poster: Poster, place: int, chosen: bool, room: Size) -> list[Line]:
     rows = text.padded([*text.padded(rows, room.width, height), *foot], *room)
     role, border = ("key", "╔╗╚╝═║") if chosen else ("frame", "┌┐└┘─│")
     top_left, top_right, low_left, low_right, beam, post = (Span(each, role) for each in border)
-    name = Span(f" {'► ' * chosen}{place + 1} {poster.title} ", "chosen" if chosen else "title")
+    pointer = "► " if chosen else ""
+    name = Span(f" {pointer}{place + 1} {poster.title} ", "chosen" if chosen else "title")
     return [
         line(top_left, text.fit(line(beam, name), room.width + 2, beam.text, role), top_right),
         *(line(post, " ", row, " ", post) for row in rows),

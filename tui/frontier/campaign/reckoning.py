@@ -56,7 +56,7 @@ class Reckoning(ResultsScene):
 
     @property
     def run(self) -> Campaign:
-        """Until the dice are down it is as it was, so that the headline gives nothing away."""
+        """The campaign to show: the earlier one while dice fall, so as to give nothing away."""
         return self.story_so_far[0][0] if self.rolling else self.controller.state
 
     def body(self, size: Size) -> Sequence[Line]:

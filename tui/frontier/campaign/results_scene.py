@@ -98,7 +98,7 @@ class ResultsScene(Scene):
 
 
 def folded(lines: Iterable[Line], width: int) -> list[Line]:
-    """Wrapped, each under its own indent."""
+    """Wrap lines, each under its own indent."""
     rows: list[Line] = []
     for each in lines:
         words = text.plain(each)

@@ -41,13 +41,13 @@ def calling(content: Content, pioneer: Pioneer) -> str:
 
 
 def introduced(content: Content, pioneer: Pioneer, called: text.Part) -> Line:
-    """As in "Wren the Sniper", unless the name says as much, like a Legend's."""
+    """A name with its calling, as in "Wren the Sniper", unless the name already says it."""
     trade, words = calling(content, pioneer), text.plain(line(called))
     return line(called, "" if trade in words or trade.endswith(words) else f" the {trade}")
 
 
 def filled(words: str, blanks: Mapping[str, Part]) -> Line:
-    """One pass puts in each `{blank}`, so what is put in stays as it is, braces and all."""
+    """Fill each `{blank}` in one pass, so that braces in what is put in stay as they are."""
     known = {f"{{{blank}}}": part for blank, part in blanks.items()}
     return line(*(known.get(piece, piece) for piece in _BLANK.split(words)))
 
@@ -75,7 +75,7 @@ def one(noun: str) -> str:
 
 
 def foe(content: Content, called: str) -> str:
-    """An Outlaw has a name of their own, and the rest are one of a kind."""
+    """A Hostile in a sentence: an Outlaw by name, and any other by its kind."""
     return one(called) if any(each.name == called for each in content.hostile.values()) else called
 
 
@@ -94,7 +94,7 @@ def modifiers(content: Content, parts: Sequence[Modifier]) -> str:
 
 
 def injury(content: Content, injury_id: str) -> Line:
-    """Its name, and all that it does."""
+    """An injury's name, and all that it does."""
     entry = content.injury[injury_id]
     rules = (content.ability[each].text.rstrip(".") for each in entry.abilities)
     effect = "; ".join(filter(None, [cards.gain(entry.gain), *rules]))

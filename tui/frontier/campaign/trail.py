@@ -21,7 +21,7 @@ _ROOMY = 30
 
 
 def since_the_choice(controller: CampaignController[Campaign]) -> list[tuple[Campaign, Event]]:
-    """Nothing, if the event in hand has yet to be answered."""
+    """What has happened since the trail event was answered, or nothing if it has not been."""
     story: list[tuple[Campaign, Event]] = []
     for before, event in controller.story():
         if isinstance(event, ev.Encountered):
@@ -52,7 +52,7 @@ class TrailEvent(ResultsScene):
 
     @property
     def run(self) -> Campaign:
-        """Until the dice are down it is as it was, so that the headline gives nothing away."""
+        """The campaign to show: the earlier one while dice fall, so as to give nothing away."""
         return self._before if self.rolling else self.controller.state
 
     @property
@@ -80,18 +80,18 @@ class TrailEvent(ResultsScene):
         return framed(self._event.name, [sentences.filled(self._event.text, self._cast)], width)
 
     def _question(self, room: Size, top: int) -> Sequence[Line]:
-        """Short of room, the gaps go first, then the details of the choices not in hand."""
+        """The tale and its choices. A short screen loses the gaps, then others' details."""
         tale = self._tale(room.width) + self._subject(room.width)
         blocks = [self._choice(place, room.width) for place in self._places]
         spare = room.height - len(tale) - sum(map(len, blocks))
-        gaps = len(blocks) if spare >= len(blocks) else spare > 0
+        gaps = len(blocks) if spare >= len(blocks) else 1 if spare > 0 else 0
         if spare < 0:
             blocks = [b if n == self._place else b[:1] for n, b in enumerate(blocks)]
             if self._just_picked:
                 self.scroll_to(len(tale) + self._place + len(blocks[self._place]) - room.height)
         rows, owners = tale, dict[int, int]()
         for place, block in enumerate(blocks):
-            rows += [()] * (place < gaps)
+            rows += [()] if place < gaps else []
             owners |= dict.fromkeys(range(len(rows), len(rows) + len(block)), place)
             rows += block
         shown = self.scrolled(rows, room.height)
@@ -196,7 +196,7 @@ class TrailEvent(ResultsScene):
 
 
 def changes_of(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:
-    """A lesson that several learn is told once."""
+    """The changes that a choice made, in words. A lesson that several learn is told once."""
     lessons = [event for _, event in story if isinstance(event, ev.Learned)]
     changes = []
     for before, event in story:

@@ -23,7 +23,7 @@ _SLOPES = ((" ", " "), (" ", "▄"), (" ", "█"), ("▄", "█"))
 
 
 def trail_map(run: Campaign, width: int, ascii_only: bool = True) -> list[Line]:
-    """Five rows. The last three tell the whole story, so the sky can be left off."""
+    """Draw the trail in five rows. The first two are only sky, and can be left off."""
     end = width - _HOUSE_WIDTH
     last = end - _WAGON_WIDTH
     gap = len(_PURSUER) + 1 if run.outlaw else 0
@@ -91,7 +91,7 @@ def _terrain(content: Content, setting: str) -> list[Ground]:
 
 
 def colour_of(content: Content, setting: str) -> str:
-    """A Setting goes by its most vivid terrain."""
+    """A Setting's colour, which is that of its most vivid terrain."""
 
     def vividness(colour: str) -> int:
         parts = Color.parse(colour).get_truecolor()

@@ -1,1 +1,1 @@
-"""Any campaign between forces, on screen. A rulebook gives only its words, in a `Gazette`."""
+"""The pages of any campaign between forces. A rulebook gives its words in a `CampaignText`."""

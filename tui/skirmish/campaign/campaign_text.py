@@ -84,5 +84,5 @@ def saying(*parts: Part) -> Card:
 
 
 def distinct(names: Sequence[str]) -> list[str]:
-    """Those that are alike are told apart by their places."""
+    """The names, with its place in the list added to each that is not unique."""
     return [f"{e} {n}" if names.count(e) > 1 else e for n, e in enumerate(names, start=1)]
