@@ -81,7 +81,7 @@ def test_the_wagon_moves_with_rep_and_stops_at_the_homestead():
     assert [drawn(each)[3].index("o─o") for each in runs] == [2, 33, 66, 66]
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("styles", LOOKS)
 @pytest.mark.soak
 def test_no_keys_break_the_board(tmp_path, styles):
     player = crowded().until(Phase.BOARD).player(tmp_path, **styles)

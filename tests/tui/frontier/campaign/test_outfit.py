@@ -90,7 +90,7 @@ def test_two_posses_saddle_up_in_turn(tmp_path):
     assert "the job stands" in player.press("escape").screen
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("styles", LOOKS)
 @pytest.mark.soak
 def test_no_keys_break_a_full_roster_of_wide_names(tmp_path, styles):
     player = crowded().until(Phase.OUTFIT).player(tmp_path, **styles)

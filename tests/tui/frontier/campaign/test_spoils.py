@@ -75,7 +75,7 @@ def test_the_badge_goes_to_a_deputy_after_a_comparison_and_one_question(tmp_path
     assert player.press("enter").controller.state.marshal(0).id == heir.id
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("styles", LOOKS)
 @pytest.mark.soak
 def test_no_keys_break_the_spoils(tmp_path, styles):
     salvage = crowded()

@@ -110,7 +110,7 @@ def test_leaving_asks_only_while_a_saddle_could_be_filled(tmp_path):
     assert run.phase is not Phase.TOWN
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("styles", LOOKS)
 def test_no_keys_break_the_town(tmp_path, styles):
     trail = crowded()
     trail.answer(*map(an.Build, trail.run.content.improvement))
