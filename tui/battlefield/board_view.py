@@ -24,11 +24,11 @@ def terrain_span(board: Board[Any], cell: Cell, styles: Styles) -> Span:
         plain = board.terrain_id(cell) == board.layout.legend.get(".")
         raised = "raised" if elevation == 1 else "high"
         return (
-            Span(f"^{elevation}", raised)
+            Span(f"^{elevation}", raised, spoken="")
             if plain
-            else Span(f"{glyph[0]}{elevation}", f"{raised} {role}")
+            else Span(f"{glyph[0]}{elevation}", f"{raised} {role}", spoken="")
         )
-    return Span(glyph, role)
+    return Span(glyph, role, spoken="")
 
 
 class BoardView:

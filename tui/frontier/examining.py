@@ -43,6 +43,16 @@ def terrain_traits(ground: world.Ground) -> list[str]:
 
 
 def ground_line(battle: Battle, cell: Cell) -> Line:
+    traits = ground_traits(battle, cell)
+    return line(
+        Span(f"{cell.x},{cell.y} ", "dim"),
+        battle.board.terrain(cell).name,
+        Span(": " + ", ".join(traits), "dim") if traits else "",
+    )
+
+
+def ground_traits(battle: Battle, cell: Cell) -> list[str]:
+    """What the terrain of a cell does, its height, and the goals whose zones it lies in."""
     ground, elevation = battle.board.terrain(cell), battle.board.elevation(cell)
     traits = terrain_traits(ground) + ([f"height {elevation}"] if elevation else [])
     traits += [
@@ -50,11 +60,7 @@ def ground_line(battle: Battle, cell: Cell) -> Line:
         for g in battle.stage.goals
         if isinstance(g, world.Zoned) and holds(g.zone.area, cell)
     ]
-    return line(
-        Span(f"{cell.x},{cell.y} ", "dim"),
-        ground.name,
-        Span(": " + ", ".join(traits), "dim") if traits else "",
-    )
+    return traits
 
 
 def sight_line(battle: Battle, viewer: Figure, target: Figure) -> str:

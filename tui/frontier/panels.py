@@ -233,7 +233,7 @@ def _next_move(battle: Battle, group: str, present: list[Figure], width: int) ->
         each for each, _ in wanted.most_common() if battle.figures[each].side is Side.PIONEER
     ]
     aim = (
-        line(Span(" → ", "dim"), words.ids(battle, targets[: 3 if width >= _ROOMY else 1]))
+        line(Span(" → ", "dim", " to "), words.ids(battle, targets[: 3 if width >= _ROOMY else 1]))
         if targets
         else ()
     )

@@ -52,7 +52,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             ]
         ),
         (),
-        text.under("dim", row("", "Wounds dealt", "Nixes", "")),
+        text.column_headings(row("", "Wounds dealt", "Nixes", "")),
     ]
     pioneers = [figure for seat in end.seats for figure in end.posse(seat)]
     if len(pioneers) > _MOST_ROWS:

@@ -127,8 +127,8 @@ def hearts(figure: Figure, most: int = 6) -> Line:
 @cache
 def _hearts(left: int, wounds: int, most: int) -> Line:
     if left + wounds > most:
-        return line(Span(f"♥{left}", "health"))
-    return line(Span("♥" * left, "health"), Span("·" * wounds, "dim"))
+        return line(text.health(left, f"♥{left}"))
+    return line(text.health(left, "♥" * left), Span("·" * wounds, "dim"))
 
 
 def profile(numbers: Profile) -> Line:

@@ -12,11 +12,13 @@ from tui.plain import listing
 from tui.plain.field import Field
 from tui.plain.listing import Option
 from tui.plain.ordering import Ordering
-from tui.plain.speech import mentions, spoken
+from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
 from tui.presenting.battle import Plan, Query
 from tui.presenting.bearings import number_of
+from tui.toolkit import text
 from tui.toolkit.shell import SMALLEST, Shell
+from tui.toolkit.text import Part
 
 _LOG_LINES = 8
 
@@ -46,7 +48,7 @@ class BattleVoice(Voice):
         if self._viewer != self._in_play.viewer:
             self._viewer, self._turn = self._in_play.viewer, ""
             self._start_over()
-        self.speaker.say_all(self._fresh_lines())
+        self.speaker.say_all(map(text.name, self._fresh_lines()))
         self.speaker.say(self._notice)
         self._notice = ""
 
@@ -71,27 +73,27 @@ class BattleVoice(Voice):
             self._state = self._presenter.rulebook.apply(self._state, event)
         self._log.pause()
         self._told, start = len(events), max(0, len(self._heard) - 1)
-        lines = [spoken(each) for each in self._log.lines[start:]]
+        lines = self.speaker.wordings(self._log.lines[start:])
         before, self._heard[start:] = self._heard[start:], lines
-        return [lines[0].removeprefix(before[0]), *lines[1:]] if before else lines
+        return [lines[0].removeprefix(before[0]).lstrip(", "), *lines[1:]] if before else lines
 
     def cue(self, returning: bool) -> None:
         if self._show_odds != self._shell.settings.show_odds:
             # The page takes up the change when it is next drawn.
             self._show_odds = self._shell.settings.show_odds
             self._page.draw(SMALLEST, ())
-        turn = self._whose_turn()
+        [turn] = self.speaker.wordings([self._whose_turn()])
         if returning or turn != self._turn:
-            self.speaker.say(turn)
+            self.speaker.say(text.name(turn))
         self._turn = turn
         if self._page.controls.resumed:
             self._page.controls.resumed = False
             self._orders().resume()
 
-    def _whose_turn(self) -> str:
+    def _whose_turn(self) -> Part:
         if prompt := self._page.controls.prompt:
             field = self._field
-            return spoken(self._guide.turn(field.state, self._in_play.seat, prompt, field.figure))
+            return self._guide.turn(field.state, self._in_play.seat, prompt, field.figure)
         return "Enter goes on." if self._shell.pages[-1] is self._page else ""
 
     # Words
@@ -163,7 +165,7 @@ class BattleVoice(Voice):
         orders = self._orders()
         if not typed:
             orders.confirm()
-        elif orders.listed and (option := listing.find(orders.listed, typed)):
+        elif orders.listed and (option := listing.find(self.speaker, orders.listed, typed)):
             listing.choose(option)
         elif self._named(typed):
             self._pick(typed)

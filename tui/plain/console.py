@@ -14,6 +14,7 @@ from tui.menus.saved_games import SavedGames, Trash
 from tui.menus.title import Title
 from tui.plain import pages
 from tui.plain.battle import BattleVoice
+from tui.plain.names import Names
 from tui.plain.presenter import PlainPresenter
 from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
@@ -33,7 +34,7 @@ class Console:
     def __init__(self, shell: Shell, rulebook: str, write: Callable[[str], None]) -> None:
         self._shell = shell
         self._rulebook = rulebook
-        self._speaker = Speaker(write)
+        self._speaker = Speaker(write, Names(shell))
         self._voices: dict[Page, Voice] = {}
         self._addressed: Voice | None = None
         self.farewell = _ALL_SAVED

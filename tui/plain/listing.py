@@ -1,19 +1,21 @@
 """A page as a numbered list."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from engine.kernel.decisions import RefusedError
-from tui.plain.speech import mentions, spoken
+from tui.plain.speech import mentions
 from tui.plain.voice import Speaker, Voice, Word
 from tui.presenting.bearings import number_of
-from tui.toolkit.text import Part
+from tui.toolkit import text
+from tui.toolkit.text import Part, Span, line
 
 _FEW = 3
 
 
 class Option(NamedTuple):
-    """Without `choose`, it is a heading."""
+    """A row of a spoken list. Without `choose`, it is a heading."""
 
     label: Part
     choose: Callable[[], object] | None = None
@@ -23,28 +25,27 @@ class Option(NamedTuple):
     """Makes it the page's chosen row, for a key to act on."""
 
 
-def numbered(options: Iterable[Option]) -> Iterator[str]:
-    number = 0
-    for option in options:
-        if option.choose:
-            number += 1
-            yield f"{number}. {spoken(option.label)}{', barred' if option.refusal else ''}"
-        else:
-            yield f"{spoken(option.label)}:"
+def numbered(speaker: Speaker, options: Sequence[Option]) -> Iterator[Span]:
+    """Each row as it will be said."""
+    labels = (line(e.label, ", barred" if e.choose and e.refusal else "") for e in options)
+    numbers = count(1)
+    for option, label in zip(options, speaker.wordings(labels), strict=True):
+        yield text.name(f"{next(numbers)}. {label}" if option.choose else f"{label}:")
 
 
-def find(options: Iterable[Option], typed: str) -> Option | None:
-    """By its number, or by words that only it has."""
+def find(speaker: Speaker, options: Iterable[Option], typed: str) -> Option | None:
+    """The option that was typed: by its number, or by words that only it has."""
     live = [option for option in options if option.choose]
     if (number := number_of(typed)) is not None:
         if not 0 < number <= len(live):
             raise RefusedError(f"The list goes from 1 to {len(live)}." if live else "No list.")
         return live[number - 1]
-    named = {n: each for n, each in enumerate(live, 1) if mentions(typed, spoken(each.label))}
-    leading = [e for e in named.values() if spoken(e.label).casefold().startswith(typed.casefold())]
+    labels = dict(enumerate(speaker.wordings(each.label for each in live), 1))
+    named = [number for number, label in labels.items() if mentions(typed, label)]
+    leading = [n for n in named if labels[n].casefold().startswith(typed.casefold())]
     if len(named) > 1 and len(leading) != 1:
         raise RefusedError(f"That could be {' or '.join(map(str, named))}. Say the number.")
-    return next(iter(leading or named.values()), None)
+    return live[(leading or named)[0] - 1] if named else None
 
 
 def choose(option: Option) -> None:
@@ -56,14 +57,14 @@ def choose(option: Option) -> None:
 
 
 class Listing(Voice):
-    """The list is read once. After that, only what changes in it is."""
+    """A page that is heard as a list, which is read once. Then only its changes are."""
 
     relists = False
     """Whether a list that has changed much is read again unasked."""
 
     def __init__(self, speaker: Speaker) -> None:
         super().__init__(speaker)
-        self._heard: list[str] | None = None
+        self._heard: list[Span] | None = None
 
     def title(self) -> Part:
         raise NotImplementedError
@@ -85,10 +86,10 @@ class Listing(Voice):
         self._heard = None
 
     def take_as_heard(self) -> None:
-        self._heard = list(numbered(self.options()))
+        self._heard = list(numbered(self.speaker, self.options()))
 
     def cue(self, returning: bool) -> None:
-        rows = list(numbered(self.options()))
+        rows = list(numbered(self.speaker, self.options()))
         changed = [row for row in rows if row not in (self._heard or ())]
         few = len(changed) <= _FEW
         if self._heard is None or (self.relists and not few):
@@ -108,7 +109,7 @@ class Listing(Voice):
         }
 
     def which(self, typed: str) -> Option:
-        if (option := find(self.options(), typed)) is None:
+        if (option := find(self.speaker, self.options(), typed)) is None:
             raise RefusedError("Which one? Add its number.")
         return option
 
@@ -118,12 +119,13 @@ class Listing(Voice):
         self.speaker.read([option.refusal or "", *(list(option.about()) or [option.label])])
 
     def names(self) -> Iterable[str]:
-        return [spoken(o.label).split(",")[0].casefold() for o in self.options() if o.choose]
+        labels = self.speaker.wordings(each.label for each in self.options() if each.choose)
+        return [label.split(",")[0].casefold() for label in labels]
 
     def hear(self, typed: str) -> bool:
         if not typed:
             self.default()
-        elif option := find(self.options(), typed):
+        elif option := find(self.speaker, self.options(), typed):
             choose(option)
         else:
             return False

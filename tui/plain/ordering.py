@@ -32,7 +32,7 @@ class _Pending(NamedTuple):
 
 
 class Ordering:
-    """It lasts for one figure in one decision, and so do its list and its waiting order."""
+    """The typed orders of one figure in one decision: its last list, and its waiting order."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Ordering:
 
     def offer(self, options: Sequence[Option]) -> None:
         self.listed, self._pending = options, None
-        self._speaker.say_all(listing.numbered(options))
+        self._speaker.say_all(listing.numbered(self._speaker, options))
 
     def actions(self, typed: str) -> None:
         commands = self._commands()
@@ -89,7 +89,7 @@ class Ordering:
             heard, options = self._last_aimed
             if heard != verb or len(typed.split()) > 1:
                 options = self._aims(usable)
-            if option := listing.find(options, words[0]):
+            if option := listing.find(self._speaker, options, words[0]):
                 listing.choose(option)
         else:
             self._begin(usable, " ".join(words))

@@ -12,7 +12,8 @@ from tui.toolkit.text import DOT, Line, Part, Span, line
 _CELL = re.compile(r"(\d+),(\d+) ")
 _COLUMN = re.compile(r"\S+(?: \S+)*")
 _METER = re.compile("[█░]+ ?")
-_GLYPH_WIDTH = 2
+_KEPT = "\N{LATIN LETTER ALVEOLAR CLICK}"
+"""Stands in for kept text while the patterns run. Being a letter, it passes for a word."""
 _SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 _REWORDINGS = [
     (re.compile(pattern), words)
@@ -51,8 +52,30 @@ _TIDYINGS = [
 
 
 def spoken(part: Part, origin: Cell | None = None) -> str:
-    """Only words and punctuation. A cell is given by its bearing from `origin`."""
-    words = "".join(_said(span, origin) for span in line(part))
+    """A line in words and punctuation. A cell is given by its bearing from `origin`.
+
+    A span that has its own `spoken` is said to the letter. The patterns reword only the rest.
+    """
+    kept: list[str] = []
+
+    def keep(words: str) -> str:
+        kept.append(words.translate(text.CONTROL_CHARACTERS))
+        return _KEPT if words else kept.pop()
+
+    def said(span: Span) -> str:
+        if span.spoken is None:
+            return re.sub(_KEPT, lambda _: keep(_KEPT), _notation(span.text, origin))
+        if span.spoken == span.text:
+            return keep(span.spoken)
+        # Commas and spaces at its ends are pauses, to be tidied with those of its neighbours.
+        core = span.spoken.strip(", ")
+        return span.spoken.replace(core, keep(core), 1)
+
+    pieces = _reworded("".join(map(said, line(part)))).split(_KEPT)
+    return "".join(piece + words for piece, words in zip(pieces, [*kept, ""], strict=True))
+
+
+def _reworded(words: str) -> str:
     words = _METER.sub("", words.translate(text.CONTROL_CHARACTERS))
     for pattern, replacement in _REWORDINGS:
         words = pattern.sub(replacement, words)
@@ -66,22 +89,16 @@ def _is_symbol(character: str) -> bool:
     return unicodedata.category(character)[0] in "SC"
 
 
-def _said(span: Span, origin: Cell | None) -> str:
-    words, roles = span.text, span.role.split()
+def _notation(words: str, origin: Cell | None) -> str:
     if words == DOT.text:
         return ", "
-    if "health" in roles:
-        return f"  {words.lstrip('♥') or len(words)} Health"
-    is_glyph = "#" in span.role and "hostile" not in roles and len(words) <= _GLYPH_WIDTH
-    if is_glyph:
-        return ""
-    if "dim" in roles and (cell := _CELL.fullmatch(words)):
+    if cell := _CELL.fullmatch(words):
         return f"{bearing(origin, Cell(int(cell[1]), int(cell[2])))}, " if origin else ""
-    return words.replace("→", "to") if "dim" in roles else words
+    return words
 
 
 def read_out(lines: Iterable[Part], origin: Cell | None = None) -> Iterator[str]:
-    """Those that say anything. In a table, each cell is read with the heading of its column."""
+    """The lines that say anything. In a table, each cell is read with the heading of its column."""
     headings: list[re.Match[str]] = []
     for each in map(line, lines):
         cells = list(_COLUMN.finditer(text.plain(each)))

@@ -1,22 +1,24 @@
-"""What stands in for a page's drawing and its keys."""
+"""The plain mode's output, and the base of what replaces a page's drawing and keys."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
-from tui.plain.speech import read_out, sentence
+from tui.plain.names import Names
+from tui.plain.speech import read_out, sentence, spoken
 from tui.toolkit import text
-from tui.toolkit.text import Part, line
+from tui.toolkit.text import Line, Part, line
 
 _LINES_AT_ONCE = 12
 
 
 class Speaker:
-    """All output goes through here, so that all of it is words."""
+    """All output goes through here, so that all of it is words and no name is reworded."""
 
-    def __init__(self, write: Callable[[str], None]) -> None:
+    def __init__(self, write: Callable[[str], None], names: Names) -> None:
         self._write = write
+        self._names = names
         self._reply: list[str] = []
         self._last_reply: list[str] = []
         self._unread: list[str] = []
@@ -25,15 +27,24 @@ class Speaker:
         """The player has typed a line, so what follows is a new reply."""
         self._last_reply, self._reply = self._reply or self._last_reply, []
 
+    def wordings(self, lines: Iterable[Part]) -> list[str]:
+        """How each line would be said. Pass one back as a `text.name`, so that it stays so."""
+        return [spoken(each) for each in self._marked(lines)]
+
+    def _marked(self, parts: Iterable[Part]) -> list[Line]:
+        # Making the lines may load a pack or a save, whose names are then wanted.
+        lines = [line(each) for each in parts]
+        return list(map(self._names.marker(), lines)) if any(lines) else lines
+
     def say(self, *parts: Part) -> None:
         self.say_all([line(*parts)])
 
     def say_all(self, lines: Iterable[Part], origin: Cell | None = None) -> None:
-        self._utter(read_out(lines, origin))
+        self._utter(read_out(self._marked(lines), origin))
 
     def read(self, lines: Iterable[Part], origin: Cell | None = None) -> None:
         """Say the start of something long, and keep the rest for `more`."""
-        self._unread = list(read_out(lines, origin))
+        self._unread = list(read_out(self._marked(lines), origin))
         if self._unread:
             self.more()
 
@@ -64,7 +75,7 @@ class Word(NamedTuple):
 
 
 class Voice:
-    """Anything here may raise `RefusedError`, and the player is told why."""
+    """One page in the plain mode. Any method may raise `RefusedError`, which is said."""
 
     takes_text = False
     """Whether a line is a name or the like, and so never a command."""

@@ -139,7 +139,7 @@ class SalvageView(SkirmishView[Battle]):
         word = next((word for word, holds in states.items() if holds), "")
         load = battle.load(figure)
         note = Span(word, "warning") if word else Span("done" * figure.turn.over, "dim")
-        health = Span(f"♥{figure.health}", "health")
+        health = text.health(figure.health, f"♥{figure.health}")
         return text.joined([Span(_GLYPHS[load.kind], "moxie") if load else "", note, health], " ")
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:

@@ -50,8 +50,8 @@ def label(view: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
 
 def hearts(left: int, lost: int, most: int = 6) -> Line:
     if left + lost > most:
-        return line(Span(f"♥{left}", "health"))
-    return line(Span("♥" * left, "health"), Span("·" * lost, "dim"))
+        return line(text.health(left, f"♥{left}"))
+    return line(text.health(left, "♥" * left), Span("·" * lost, "dim"))
 
 
 def modifiers(view: SkirmishView[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:

@@ -52,4 +52,4 @@ def _table(rows: list[str]) -> Iterator[Line]:
     widths = [max(map(text.width_of, column)) + 2 for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
         fitted = line("  ", *map(text.fit, row[:-1], widths), row[-1])
-        yield fitted if number else text.under("dim", fitted)
+        yield fitted if number else text.column_headings(fitted)

@@ -137,7 +137,7 @@ class Shell:
         """A line for each installed pack that is on but did not load."""
         self._complaint = ""
         """Why the last input did nothing. It covers the footer until the next key."""
-        self._libraries: dict[str, packs.Library] = {}
+        self.libraries: dict[str, packs.Library] = {}
         self.styles = self._styles()
         self._keys = keys.bindings(settings.keys)
 
@@ -169,9 +169,9 @@ class Shell:
         return found
 
     def library(self, rulebook: Rulebook[Any]) -> packs.Library:
-        if rulebook.id not in self._libraries:
+        if rulebook.id not in self.libraries:
             self.reload(rulebook)
-        return self._libraries[rulebook.id]
+        return self.libraries[rulebook.id]
 
     def reload(self, rulebook: Rulebook[Any]) -> None:
         """Read the packs afresh. Raises `BadFileError`, and then nothing has changed."""
@@ -179,11 +179,11 @@ class Shell:
         self.use(rulebook, *installed_packs.load(self.home, rulebook, own))
 
     def use(self, rulebook: Rulebook[Any], library: packs.Library, left_out: Sequence[str]) -> None:
-        earlier = self._libraries.get(rulebook.id)
+        earlier = self.libraries.get(rulebook.id)
         if library.mods or (earlier and earlier.mods):
             self.themes = theme_files.load(library.mods)
             self.styles = self._styles()
-        self._libraries[rulebook.id], self.left_out = library, left_out
+        self.libraries[rulebook.id], self.left_out = library, left_out
 
     def change_settings(self, settings: Settings) -> str | None:
         """They take effect in any case. Gives any trouble with their file."""

@@ -51,6 +51,8 @@ def name(words: str, role: str = "") -> Span:
 
 
 DOT = Span(" · ", "dim")
+AS_HEADING = " "
+"""The `spoken` of the top row of a table, which is not said by itself."""
 
 
 def joined(parts: Iterable[Part], between: Part = DOT) -> Line:
@@ -219,6 +221,21 @@ def percent(chance: Fraction) -> str:
 def meter(chance: Fraction | float, width: int, role: str) -> Line:
     full = round(chance * width)
     return line(Span("█" * full, role), Span("░" * (width - full), "frame"))
+
+
+def health(left: int, shown: str) -> Span:
+    """Hearts, or whatever else shows how much Health is left."""
+    return Span(shown, "health", f", {left} Health")
+
+
+def column_headings(row: Line) -> Line:
+    """The top row of a table. The plain mode says each heading with the cells below it."""
+    return tuple([Span(span.text, f"dim {span.role}", AS_HEADING) for span in row])
+
+
+def is_warning(text: Line) -> bool:
+    """Whether any of a line is marked as a danger."""
+    return any(role in ("warning", "bad") for span in text for role in span.role.split())
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -42,7 +42,7 @@ def test_words_that_are_no_way_lead_nowhere(typed):
 @pytest.mark.parametrize(
     ("shown", "said"),
     [
-        (line("Wren ", Span("♥♥", "health"), Span("·", "dim")), "Wren, 2 Health"),
+        (line("Wren ", text.health(2, "♥♥"), Span("·", "dim")), "Wren, 2 Health"),
         (
             line("Revolver → Wren", DOT, "wound ", text.meter(0.5, 4, "bad"), " >99%"),
             "Revolver on Wren, wound over 99%",
@@ -63,7 +63,7 @@ def test_symbols_become_words(shown, said):
 
 
 def test_a_table_is_read_with_its_headings():
-    rows = [line(Span("      Wounds  Nixes", "dim")), line("Wren       3      1")]
+    rows = [text.column_headings(line("      Wounds  Nixes")), line("Wren       3      1")]
 
     assert list(read_out(rows)) == ["Wren, Wounds 3, Nixes 1"]
 

@@ -37,7 +37,7 @@ _TERMS = {
 
 
 def change(label: str, before: object, after: object, role: str = "strong") -> Line:
-    return line(f"{label} {before}", Span(" → ", "dim"), Span(str(after), role))
+    return line(f"{label} {before}", Span(" → ", "dim", " to "), Span(str(after), role))
 
 
 def coin(run: Campaign, seat: Seat, cost: int) -> Line:

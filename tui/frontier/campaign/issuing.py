@@ -18,7 +18,11 @@ from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _TAKERS_WIDTH = 42
-_GISTS = line(Span(" Percentages are to wound: with their best of that kind → with this.", "dim"))
+_GISTS = line(
+    Span(" Percentages are to wound: with their best of that kind", "dim"),
+    Span(" → ", "dim", " to "),
+    Span("with this.", "dim"),
+)
 
 
 def _swaps(run: Campaign, pioneer: Pioneer, ware: Ware) -> list[Item]:

@@ -37,6 +37,8 @@ class Scene(Page):
         self.controller = controller
         self.shell = controller.shell
         self.notice = ""
+        self.notice_is_receipt = False
+        """Whether the notice only confirms a deal that the events also tell of."""
         self._body_rows = range(0)
 
     @abstractmethod

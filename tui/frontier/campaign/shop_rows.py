@@ -35,7 +35,7 @@ def _shop(scene: Scene) -> Shopping:
 
 def _deal(scene: Scene, answer: Answer, done: str) -> None:
     if scene.answer(answer):
-        scene.notice = f"{done} z undoes it."
+        scene.notice, scene.notice_is_receipt = f"{done} z undoes it.", True
 
 
 def _offer(

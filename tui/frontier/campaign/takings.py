@@ -36,7 +36,7 @@ def _experience(story: Story, after: Campaign) -> Iterator[Line]:
 def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
     earned = {e.pioneer: e.experience for _, e in story if isinstance(e, ev.Learned)}
     heads = f"{'':{_NAME_WIDTH}} Nixes Wounds" + ("  Experience" if earned else "")
-    yield line(Span(heads, "dim"))
+    yield text.column_headings(line(heads))
     for deeds in after.chapters[-1].result.deeds:
         pioneer, progress = after.pioneers[deeds.pioneer], line()
         if pioneer.gone:

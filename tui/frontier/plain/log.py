@@ -9,7 +9,7 @@ from engine.kernel.events import Event, Roll
 from tui.frontier import words
 from tui.frontier.log import BattleLog
 from tui.presenting.bearings import bearing
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, line
 
 _SPOKEN_FOR = ("aim", "fight", "dodge", "reroll", "frak")
 """The rolls of an attack, whose result is told in any case."""
@@ -71,7 +71,7 @@ class SpokenLog(BattleLog):
 
     def _reword(self, cell: Cell, way: str) -> None:
         place = re.compile(rf"\b(to|at) {cell.x},{cell.y}\b")
-        spans = (Span(place.sub(lambda _: way, s.text), s.role) for s in self.lines[-1])
+        spans = (s._replace(text=place.sub(lambda _: way, s.text)) for s in self.lines[-1])
         self.lines[-1] = line(*spans)
 
 

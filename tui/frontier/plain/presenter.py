@@ -122,7 +122,7 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
         return examining.glance(state, cell, viewer)
 
     def ground(self, state: Battle, cell: Cell) -> str:
-        return text.plain(examining.ground_line(state, cell)[1:]).replace(":", ",")
+        return ", ".join([state.board.terrain(cell).name, *examining.ground_traits(state, cell)])
 
     def toward(self, state: Battle, prompt: Prompt, figure: str, goal: Cell) -> Cell:
         mover, there = state.figures[figure], space.figure_at(state, goal)

@@ -71,7 +71,8 @@ class ReckoningVoice(SceneVoice[reckoning.Reckoning]):
         yield from takings(page.story_so_far, page.run, tabled=False)
 
     def outro(self) -> Part:
-        return "Enter goes on." + " Dice gives the odds of each roll." * bool(self.page.the_fallen)
+        dice = " Dice gives the odds of each roll." if self.page.the_fallen else ""
+        return line("Enter goes on.", dice)
 
     def default(self) -> None:
         self.page.answer(an.Onward())

@@ -16,7 +16,7 @@ from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.spoils import Spoils
 from tui.plain.listing import Listing, Option
 from tui.plain.pages import item_options
-from tui.plain.speech import read_out, sentence
+from tui.plain.speech import sentence
 from tui.plain.voice import Speaker, Word
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
@@ -39,9 +39,9 @@ class SceneVoice(Listing, Generic[P]):
 
     def cue(self, returning: bool) -> None:
         # A deal is told by its events, so the page's own word on it would be a repeat.
-        if not self.page.notice.endswith("undoes it."):
+        if not self.page.notice_is_receipt:
             self.speaker.say(self.page.notice)
-        self.page.notice = ""
+        self.page.notice, self.page.notice_is_receipt = "", False
         super().cue(returning)
 
     def pressing(self, key: str, meaning: str) -> Word:
@@ -168,7 +168,8 @@ class TrailVoice(SceneVoice[trail.TrailEvent]):
             parts = [sentences.filled(choice.text, sentences.cast(page.run))]
             parts += consequences.foretold(page.run, choice.effects)
             refusal = facing.refusal(an.Choose(place))
-            label = " ".join(map(sentence, read_out(parts[:1] if refusal else parts))).rstrip(".")
+            said = filter(None, self.speaker.wordings(parts[:1] if refusal else parts))
+            label = text.name(" ".join(map(sentence, said)).rstrip("."))
             point = partial(page.press, str(place + 1))
             take = partial(page.press, "enter")
             options.append(Option(label, take, partial(list, parts), refusal, point))

@@ -1,0 +1,82 @@
+"""Finding the names that packs and players have given, so that speech leaves them alone.
+
+A name reaches a line by many ways: in a label, in a refusal, in the middle of a pack's prose. So
+names are collected from the data that the pages show, and no caller has to remember to mark one.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+import attrs
+
+from tui.plain.speech import spoken
+from tui.toolkit import text
+from tui.toolkit.shell import Shell
+from tui.toolkit.text import Line, Span
+
+_NAMING_FIELD = re.compile(r".*names?|role")
+
+
+class Names:
+    """The names in the open games, the loaded packs and the open pages of one shell."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._seen: set[str] = set()
+        self._at_risk: list[str] = []
+        """Those that speech would take for notation, such as "Colt 44-40"."""
+        self._searched: dict[int, object] = {}
+        """The immutable values that were last searched, by id, so as not to search them again."""
+
+    def marker(self) -> Callable[[Line], Line]:
+        """A function that gives each name known by now a span of its own, spoken as written."""
+        self._collect()
+        if not self._at_risk:
+            return lambda line: line
+        longest_first = "|".join(map(re.escape, sorted(self._at_risk, key=len, reverse=True)))
+        pattern = re.compile(rf"(?<!\w)({longest_first})(?!\w)", re.IGNORECASE)
+        return lambda line: text.line(*(piece for span in line for piece in _split(span, pattern)))
+
+    def _collect(self) -> None:
+        pages = self._shell.pages
+        values = [library.content for library in self._shell.libraries.values()]
+        for session in (page.session for page in pages if page.session):
+            values += [session.record.content, session.record, session.game.state]
+        searched, self._searched = self._searched, {id(each): each for each in values}
+        fresh = [each for key, each in self._searched.items() if key not in searched]
+        for name in _names_in([*fresh, *map(vars, pages)], {*searched}):
+            if name not in self._seen:
+                self._seen.add(name)
+                if name.strip() and spoken(name.strip()) != name.strip():
+                    self._at_risk.append(name.strip())
+
+
+def _split(span: Span, names: re.Pattern[str]) -> Iterator[Span]:
+    if span.spoken is not None or span == text.DOT:
+        yield span
+        return
+    for place, piece in enumerate(names.split(span.text)):
+        yield text.name(piece, span.role) if place % 2 else Span(piece, span.role)
+
+
+def _names_in(values: Iterable[object], skipped: set[int]) -> Iterator[str]:
+    """The text under each naming field, at any depth of records, tables and lists."""
+    waiting = [("", each) for each in values]
+    while waiting:
+        field, value = waiting.pop()
+        if isinstance(value, str):
+            if _NAMING_FIELD.fullmatch(field):
+                yield value
+        elif not isinstance(value, int | Span) and id(value) not in skipped:
+            skipped.add(id(value))
+            waiting += _parts(field, value)
+
+
+def _parts(field: str, value: object) -> Iterable[tuple[str, object]]:
+    if attrs.has(kind := type(value)):
+        return [(each.name, getattr(value, each.name, None)) for each in attrs.fields(kind)]
+    if isinstance(value, Mapping):
+        return [(key if isinstance(key, str) else "", each) for key, each in value.items()]
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return zip(value._fields, value, strict=True)
+    return [(field, each) for each in value] if isinstance(value, list | tuple) else ()
