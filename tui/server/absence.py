@@ -1,21 +1,18 @@
 """Telling a player who comes back what the bot did in their place."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from content.files import BadFileError
 from saves.server.seat_plans import Missed
 from tui.menus.launch import status_of_game
+from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
 from tui.toolkit.reader import Reader
 from tui.toolkit.text import Span, counted, line
 
-if TYPE_CHECKING:
-    from tui.server.remote_shell import RemoteShell
 
-
-def tell_what_was_missed(shell: "RemoteShell", room: Room) -> None:
-    """Does nothing unless the bot has played for them since they were last told."""
+def tell_what_was_missed(shell: PlayerShell, room: Room) -> None:
+    """Open a page of what the bot did for a player, if it has played since they were told."""
     missed = room.seat_plan.member(shell.player).missed
     if not missed.decisions:
         return

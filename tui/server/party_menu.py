@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from content.files import BadFileError
 from engine.kernel.decisions import Answer, Seat
 from saves.games import records
 from saves.server import solo_copies
 from tui.menus.launch import open_save
+from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, Menu, cycled, show_message
 from tui.toolkit.text import Line, Span, counted, line
 
-if TYPE_CHECKING:
-    from tui.server.remote_shell import RemoteShell
-
 _TIMERS = (0, 30, 60, 120, 300)
 
 
-def watching_item(shell: "RemoteShell", page: Menu) -> Item:
+def watching_item(shell: PlayerShell, page: Menu) -> Item:
     def toggle(_: int) -> None:
         page.notice = shell.change_profile(watchable=not shell.profile.watchable) or ""
 
@@ -35,7 +32,7 @@ def watching_item(shell: "RemoteShell", page: Menu) -> Item:
 class PartyMenu(Menu):
     title = "Company"
 
-    def __init__(self, shell: "RemoteShell", room: Room) -> None:
+    def __init__(self, shell: PlayerShell, room: Room) -> None:
         super().__init__(shell)
         self._shell = shell
         self._room = room
@@ -59,10 +56,10 @@ class PartyMenu(Menu):
         return line(f"Seat {seat + 1}: ", Span(who, "strong"), note)
 
     def _mute(self, step: int) -> None:
-        self._shell.overlay.muted = not self._shell.overlay.muted
+        self._shell.chat_muted = not self._shell.chat_muted
 
     def items(self) -> Sequence[Item]:
-        room, overlay = self._room, self._shell.overlay
+        room, muted = self._room, self._shell.chat_muted
         items = [
             item for seat in range(len(room.seat_plan.players)) for item in self._seat_items(seat)
         ]
@@ -70,9 +67,7 @@ class PartyMenu(Menu):
             items.append(self._copy_item())
         if len(room.seat_plan.players) > 1:
             items.append(self._consent_item())
-            items.append(
-                Item("Chat", adjust=self._mute, value="muted" if overlay.muted else "shown")
-            )
+            items.append(Item("Chat", adjust=self._mute, value="muted" if muted else "shown"))
             items.append(self._timer_item())
         return [*items, watching_item(self._shell, self), Item("Back to the game", self.close)]
 
@@ -191,7 +186,7 @@ class PartyMenu(Menu):
             act()
         except BadFileError as error:
             self.notice = str(error)
-        self._shell.wake_others(self._room)
+        self._room.wake_others(self._shell)
 
     def _then_close(self, act: Callable[[], object]) -> Callable[[], None]:
         def choose() -> None:

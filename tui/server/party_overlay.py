@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from engine.kernel.decisions import Seat
 from engine.kernel.marks import name_fault
@@ -12,17 +11,15 @@ from tui.battle.page import BattlePage
 from tui.replay.viewer import Viewer
 from tui.server.limits import Allowance
 from tui.server.party_menu import PartyMenu
+from tui.server.player_shell import REMARK_SECONDS, PlayerShell
 from tui.server.room import Remark, Room
 from tui.toolkit import keys, text
+from tui.toolkit.line_editor import LineEditor
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Size, is_cramped
 from tui.toolkit.text import Line, Span, line
 from tui.toolkit.text_input import TextInput
 
-if TYPE_CHECKING:
-    from tui.server.remote_shell import RemoteShell
-
-_SECONDS_ON_SHOW = 10
 _REMARKS_A_SECOND = 2
 _SECONDS_OF_WARNING = 15
 _LONGEST_REMARK = 120
@@ -30,36 +27,24 @@ _HELP = ("?", "help")
 
 
 class PartyOverlay:
-    def __init__(self, shell: "RemoteShell") -> None:
-        self.muted = False
+    def __init__(self, shell: PlayerShell) -> None:
         self._shell = shell
-        self._typed: str | None = None
+        self._typed: LineEditor | None = None
         """The line of chat being written. It is no page, so that no turn of the game closes it."""
-        self._breath = Allowance(_REMARKS_A_SECOND, monotonic())
-
-    @property
-    def _room(self) -> Room | None:
-        rooms = self._shell.rooms
-        return rooms[-1] if rooms and len(set(rooms[-1].seat_plan.players)) > 1 else None
-
-    def remarks(self) -> list[Remark]:
-        now, me = monotonic(), self._shell.player
-        said = self._room.remarks if self._room else ()
-        recent = (remark for remark in said if now < remark.at + _SECONDS_ON_SHOW)
-        return [remark for remark in recent if remark.player == me or not self.muted]
+        self._allowance = Allowance(_REMARKS_A_SECOND, monotonic())
 
     @property
     def is_typing(self) -> bool:
-        return self._typed is not None and self._room is not None
+        return self._typed is not None and self._shell.shared_room is not None
 
     def paste(self, pasted: str) -> None:
         """Add to the line of chat, leaving out whatever a name could not hold."""
-        allowed = (each for each in pasted if not name_fault(f"x{each}"))
-        self._typed = f"{self._typed or ''}{''.join(allowed)}"[:_LONGEST_REMARK]
+        if self._typed:
+            self._typed.insert("".join(each for each in pasted if not name_fault(f"x{each}")))
 
     def press(self, key: str) -> bool:
         """Whether the key was for chat, pointing or the party menu."""
-        shell, room = self._shell, self._room
+        shell, room = self._shell, self._shell.shared_room
         if self._typed is not None and room:
             self._type(room, self._typed, key)
             return True
@@ -70,7 +55,7 @@ class PartyOverlay:
         if action == "menu" and shell.rooms and not in_menu:
             shell.open(PartyMenu(shell, shell.rooms[-1]))
         elif action == "talk" and room:
-            self._typed = ""
+            self._typed = LineEditor(_LONGEST_REMARK)
         elif action == "point" and room and isinstance(top, BattlePage):
             self._say(room, Remark(shell.player, shell.profile.name, 0, cell=top.controls.cursor))
         elif action == "look" and isinstance(top, BattlePage):
@@ -80,43 +65,44 @@ class PartyOverlay:
             return False
         return True
 
-    def _type(self, room: Room, typed: str, key: str) -> None:
+    def _type(self, room: Room, typed: LineEditor, key: str) -> None:
         if key in ("enter", "escape", "ctrl+c"):
             self._typed = None
-            if key == "enter" and typed.strip():
-                self._say(room, Remark(self._shell.player, self._shell.profile.name, 0, typed))
-        elif key == "backspace":
-            self._typed = typed[:-1]
+            if key == "enter" and typed.value.strip():
+                shell = self._shell
+                self._say(room, Remark(shell.player, shell.profile.name, 0, typed.value))
         elif len(key) == 1:
             self.paste(key)
+        else:
+            typed.press(key)
 
     def _say(self, room: Room, remark: Remark) -> None:
-        if self._breath.spend(1, now := monotonic()):
+        if self._allowance.spend(1, now := monotonic()):
             room.remarks.append(remark._replace(at=now))
-            self._shell.wake_others(room)
+            room.wake_others(self._shell)
 
     def delay(self) -> float | None:
         """Seconds until a remark fades, the timer needs redrawing, or the bot must answer."""
-        waits = [remark.at + _SECONDS_ON_SHOW - monotonic() for remark in self.remarks()]
-        if self._room and (left := self._room.seconds_to_bot()) is not None:
+        waits = [remark.at + REMARK_SECONDS - monotonic() for remark in self._shell.remarks()]
+        if (room := self._shell.shared_room) and (left := room.seconds_to_bot()) is not None:
             waits.append(left - _SECONDS_OF_WARNING if left > _SECONDS_OF_WARNING else left % 1)
         return min(waits, default=None)
 
     def tick(self) -> None:
-        if room := self._room:
+        if room := self._shell.shared_room:
             room.let_bot_play()
 
     def add_keys_to(self, page: Page) -> None:
-        """Every help page is a `Reader`, whose first lines are its keys."""
+        """Put the party's keys at the top of a help page."""
         if isinstance(page, Reader):
-            bindings = keys.PARTY.values() if self._room else [keys.PARTY["menu"]]
+            bindings = keys.PARTY.values() if self._shell.shared_room else [keys.PARTY["menu"]]
             rows = (line(Span(f"  {each.keys[0]:11}", "key"), each.meaning) for each in bindings)
             page.put_first([line(Span("Company", "title")), *rows, ()])
 
     def draw(self, screen: list[Line], size: Size) -> list[Line]:
-        if (room := self._room) is None or is_cramped(size) or not self._shell.pages:
+        if (room := self._shell.shared_room) is None or is_cramped(size) or not self._shell.pages:
             return screen
-        notes = [*map(_said, self.remarks())]
+        notes = [*map(_said, self._shell.remarks())]
         if any(
             not each and seat not in room.bots for seat, each in enumerate(room.seat_plan.players)
         ):
@@ -124,7 +110,7 @@ class PartyOverlay:
                 0, line("A partner can join with the code ", Span(room.seat_plan.code, "key"))
             )
         if self._typed is not None:
-            notes.append(line(Span("Say: ", "key"), self._typed, Span(" ", "cursor")))
+            notes.append(line(Span("Say: ", "key"), self._typed.drawn()))
         rows = (row for note in notes for row in text.wrap(note, size.width - 4))
         screen = text.overlay(screen, [text.under("chosen", line(" ", r, " ")) for r in rows], 1, 1)
         return [*screen[:-1], self._footer(room, screen[-1], size.width)]
@@ -169,7 +155,7 @@ class PartyOverlay:
 
 
 def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:
-    """As many as fit, from the start."""
+    """As many key hints as fit, from the start."""
     ends = accumulate(text.width_of(line(key, " ", meaning, "  ")) for key, meaning in hints)
     return text.key_hints(hints[: max(1, sum(end <= width for end in ends))], width)
 
@@ -181,6 +167,6 @@ def _short(name: str) -> str:
 def _said(remark: Remark) -> Line:
     name = Span(_short(remark.name), "partner")
     if remark.cell:
-        styles = f" ({keys.key_for('look', keys.PARTY)} looks)"
-        return line(name, f" points at {remark.cell.x},{remark.cell.y}", Span(styles, "key"))
+        hint = f" ({keys.key_for('look', keys.PARTY)} looks)"
+        return line(name, f" points at {remark.cell.x},{remark.cell.y}", Span(hint, "key"))
     return line(name, ": ", remark.words)

@@ -1,11 +1,12 @@
 """One served game, and the players who are at it. All of this needs the room's `lock`."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from time import monotonic, time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from attrs import evolve
 
@@ -22,15 +23,13 @@ from saves.format.journal import LARGEST_SAVE
 from saves.games import records
 from saves.games.session import Session
 from saves.player import settings
-from saves.server.players import PlayerId, Players
+from saves.server.players import PlayerId, Players, Profile
 from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
 from tui.menus.launch import status_of_game
 from tui.replay import transcript
 from tui.toolkit.seating import Orders
+from tui.toolkit.shell import Page
 from tui.toolkit.text import Line
-
-if TYPE_CHECKING:
-    from tui.server.remote_shell import RemoteShell
 
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
@@ -41,8 +40,19 @@ _CHANGED = "Another program changed that save, so the last order is lost. Connec
 _DEFAULTS = settings.Settings()
 
 
+class Occupant(Protocol):
+    """What a room needs of the shell of a player who is in it."""
+
+    player: PlayerId
+    profile: Profile
+    settings: settings.Settings
+    pages: list[Page]
+    wake: Callable[[], None]
+    dismiss: Callable[[str], None]
+
+
 class Remark(NamedTuple):
-    """A line of chat, or a pointing finger."""
+    """A line of chat, or a cell that a player points at."""
 
     player: PlayerId
     name: str
@@ -51,7 +61,7 @@ class Remark(NamedTuple):
     cell: Cell | None = None
 
 
-class _Shared(Session):
+class _SharedSession(Session):
     def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
         self._room = room
         self._measured_at: int | None = None
@@ -80,7 +90,7 @@ class _Shared(Session):
             raise
 
     def close(self) -> None:
-        """One page is done with it, but another player's may not be."""
+        """Close the save, unless another player's page still shows it."""
         self._room.release(self.path)
 
     def shut(self) -> None:
@@ -93,8 +103,8 @@ class Room:
     ) -> None:
         self.path = path
         self.lock = RLock()
-        self.shells: dict[PlayerId, RemoteShell] = {}
-        self.sessions: dict[Path, _Shared] = {}
+        self.shells: dict[PlayerId, Occupant] = {}
+        self.sessions: dict[Path, _SharedSession] = {}
         self.seat_plan = SeatPlan(code="", save=str(path), mark="", players=(owner_of(path),))
         self.absence_days = absence_days
         self.remarks: deque[Remark] = deque(maxlen=3)
@@ -110,7 +120,7 @@ class Room:
     def session(self, path: Path) -> Session:
         """The game's own save, or one of its battles. Raises `BadFileError`."""
         if path not in self.sessions:
-            self.sessions[path] = session = _Shared(path, self._orders, self)
+            self.sessions[path] = session = _SharedSession(path, self._orders, self)
             if path == self.path:
                 self._seat_players(session)
         return self.sessions[path]
@@ -133,7 +143,7 @@ class Room:
             self.agree(code=fresh_code(), mark=mark_of(record), players=players)
 
     def drop_parted_seats(self) -> None:
-        """A player whose Posse has left the game has no more part in it."""
+        """Remove the seats of players whose Posses have left the game."""
         if (session := self.sessions.get(self.path)) and not session.unsaved:
             seats = session.game.rules.seats(session.game.state)
             if seats < len(self.seat_plan.players):
@@ -142,19 +152,25 @@ class Room:
                 self._hold_to(players=players if any(players) else (self.seat_plan.owner,) * seats)
 
     def check_ceiling(self) -> None:
-        """A full quota stops no game, but going round in circles must not fill the disk."""
+        """Stop a game that is far over quota, so that endless play cannot fill the disk."""
         home = self._players.home(self.seat_plan.owner)
         if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
             raise BadFileError("This game's owner is far over quota, and must delete some games.")
 
+    def wake_others(self, shell: Occupant) -> None:
+        for other in self.shells.values():
+            if other is not shell:
+                other.wake()
+
     def clear_out(self, words: str) -> None:
+        """Disconnect every player in the room, with a message."""
         for shell in self.shells.values():
             shell.dismiss(words)
         self.shells.clear()
         self.sweep()
 
     def agree(self, **changes: Any) -> None:
-        """Raises `BadFileError`, and then nothing has changed."""
+        """Change the seat plan and save it. Raises `BadFileError`, and then nothing has changed."""
         self._seat_plans.store(seat_plan := evolve(self.seat_plan, **changes))
         self.seat_plan = seat_plan
 
@@ -182,8 +198,8 @@ class Room:
             self.agree(players=tuple(players), bots=tuple(sorted(self.bots - {free[0]})))
         return bool(free)
 
-    def admit(self, shell: "RemoteShell") -> None:
-        """They have their seats back from the bot, even if that cannot be saved."""
+    def admit(self, shell: Occupant) -> None:
+        """Let a player in. They take their seats back from the bot, even if that is not saved."""
         player = shell.player
         self.shells[player] = shell
         self.restart_clock()
@@ -192,7 +208,7 @@ class Room:
             self.remember(player, trashed=False, last_seen=int(time()))
 
     def note_presence(self, player: PlayerId, leaving: bool = False) -> None:
-        """It is noted now and then during play too, since the server may be killed."""
+        """Record when a player was last seen. It is done in play too, in case of a kill."""
         stale = time() > self.seat_plan.member(player).last_seen + _SECONDS_BETWEEN_SIGHTINGS
         if self.seat_plan.code and self.seats_of(player) and (stale or leaving):
             self.remember(player, last_seen=int(time()))
@@ -212,17 +228,17 @@ class Room:
         return max(0, self.absence_days - int(time() - member.last_seen) // _SECONDS_A_DAY)
 
     def hand_to_bot(self, seat: Seat) -> None:
-        """Does nothing unless that is allowed. Raises `BadFileError`."""
+        """Have the bot play a seat, if that is allowed. Raises `BadFileError`."""
         if not (self.seat_plan.players[seat] in self.shells or self.days_until_bot_may_play(seat)):
             self.agree(bots=tuple(sorted({*self.bots, seat})))
 
     def recall_bot(self, *seats: Seat) -> None:
-        """The bot stops, even if that cannot be saved."""
+        """Stop the bot from playing these seats, even if that cannot be saved."""
         if self.bots & set(seats):
             self._hold_to(bots=tuple(sorted(self.bots - set(seats))))
 
     def _is_timed(self, seat: Seat) -> bool:
-        """Setting the timer is agreeing to it, for as long as one is there."""
+        """Whether the turn timer applies to a seat. The owner, who sets it, agrees while there."""
         owner = self.seat_plan.owner
         sets_it = self.seat_plan.players[seat] == owner and owner in self.shells
         return sets_it or not self.days_until_bot_may_play(seat)
@@ -285,7 +301,7 @@ class Room:
             self.restart_clock()
 
     def _note_missed(self, player: PlayerId) -> None:
-        """This comes before the bot's answer, so that a crash cannot leave one untold."""
+        """Count a decision that a player misses. It comes first, so that no crash can hide one."""
         if player and player not in self.shells:
             missed = self.seat_plan.member(player).missed
             if not missed.decisions:

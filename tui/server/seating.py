@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from content.files import BadFileError
 from engine.board.cells import Cell
@@ -14,18 +13,16 @@ from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home, last_played
 from saves.server import handover
 from saves.server.seat_plans import SeatPlan
+from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
 from tui.toolkit.seating import Orders, Seating
-
-if TYPE_CHECKING:
-    from tui.server.remote_shell import RemoteShell
 
 NOT_YOURS = "That game is not yours."
 _NO_SEAT = -1
 
 
 class Seats(Seating):
-    def __init__(self, shell: "RemoteShell") -> None:
+    def __init__(self, shell: PlayerShell) -> None:
         self._shell = shell
 
     def _room_of(self, path: Path) -> Room | None:
@@ -58,7 +55,7 @@ class Seats(Seating):
         return deciding if deciding in own else next(iter(own), _NO_SEAT)
 
     def pointed_at(self) -> Sequence[Cell]:
-        return [remark.cell for remark in self._shell.overlay.remarks() if remark.cell]
+        return [remark.cell for remark in self._shell.remarks() if remark.cell]
 
     def saves(self, home: Home) -> list[Path]:
         me = self._shell.player
@@ -81,7 +78,7 @@ def _latest_first(paths: set[Path]) -> list[Path]:
 class _SharedSaveManager(SaveManager):
     """A shared game goes to one player's trash without moving, so the others still have it."""
 
-    def __init__(self, shell: "RemoteShell") -> None:
+    def __init__(self, shell: PlayerShell) -> None:
         super().__init__(shell.home)
         self._shell = shell
         self._me = shell.player
@@ -97,7 +94,7 @@ class _SharedSaveManager(SaveManager):
                 if self._me not in (room.seat_plan.owner, *room.seat_plan.players):
                     raise BadFileError(NOT_YOURS)
                 yield room
-                self._shell.wake_others(room)
+                room.wake_others(self._shell)
         finally:
             server_state.release_room(room)
 

@@ -82,7 +82,7 @@ def in_16(style: Style, least: float) -> Style:
     front = _CYAN if (front, behind) == (_BLUE, _BLACK) else front
     # Bold black is grey.
     bold = bool(style.bold) and front != _BLACK
-    tries = [(front, bold)] + [(front, True)] * (front not in (_BLACK, behind))
+    tries = [(front, bold)] if front in (_BLACK, behind) else [(front, bold), (front, True)]
     for colour, bright in (*tries, (_WHITE, True), (_BLACK, False)):
         if colour != behind and (
             contrast(CONSOLE[colour + _BRIGHT * bright], CONSOLE[behind]) >= least

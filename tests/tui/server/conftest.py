@@ -44,7 +44,7 @@ def server_state(tmp_path, seeded):
 def clock(monkeypatch):
     """Add to its one item to let time pass."""
     now = [1e9]
-    for module in ("room", "party_overlay", "state"):
+    for module in ("room", "party_overlay", "player_shell", "state"):
         monkeypatch.setattr(f"tui.server.{module}.monotonic", lambda: now[0])
     return now
 

@@ -1,0 +1,110 @@
+"""A served player's identity and rooms, which is all that the party's pages need of a shell."""
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from attrs import evolve
+
+from content.files import BadFileError
+from engine.kernel.rulebook import Rulebook
+from saves.server.players import PlayerId
+from tui.server.room import Remark, Room
+from tui.server.state import ServerState
+from tui.toolkit import player_files
+from tui.toolkit.shell import Shell, Terminal
+
+REMARK_SECONDS = 10
+_log = logging.getLogger("posse")
+
+
+class PlayerShell(Shell):
+    """Other threads may call `wake`, to have it look at its room again, and `dismiss`."""
+
+    def __init__(
+        self,
+        server_state: ServerState,
+        player: PlayerId,
+        terminal: Terminal,
+        wake: Callable[[], None],
+        dismiss: Callable[[str], None],
+    ) -> None:
+        home = server_state.players.home(player)
+        settings, notices = player_files.read(home)
+        super().__init__(home, settings, server_state.themes, terminal, server_state.mods)
+        self.notices = notices
+        self.server_state = server_state
+        self.player = player
+        self.profile = server_state.players.profile(player)
+        self.wake = wake
+        self.dismiss = dismiss
+        self.rooms: list[Room] = []
+        """The last is the one on screen. There are several if a game was branched from within."""
+        self.chat_muted = False
+        self._held = ExitStack()
+        """The locks of its rooms, while its pages run."""
+
+    def reload(self, rulebook: Rulebook[Any]) -> None:
+        self.use(rulebook, *self.server_state.library(self.home, rulebook))
+
+    def change_profile(self, **changes: Any) -> str | None:
+        """Change the profile and save it. Gives the reason if it could not be saved."""
+        try:
+            profile = evolve(self.server_state.players.profile(self.player), **changes)
+            self.server_state.players.store(self.player, profile)
+        except BadFileError as error:
+            return str(error)
+        self.profile = profile
+        return None
+
+    def enter(self, path: Path, code: str = "") -> Room:
+        """Take their seat, or with the game's code a free one. Raises `BadFileError`.
+
+        An older connection of theirs is put out of it.
+        """
+        room = self.server_state.hold_room(path)
+        self._held.enter_context(room.lock)
+        self.rooms.append(room)
+        try:
+            room.session(path)
+            invited = code and code == room.seat_plan.code
+            if not (room.seats_of(self.player) or (invited and room.take_seat(self.player))):
+                raise BadFileError("That game has no seat for you.")
+        except BadFileError:
+            self._leave(room)
+            raise
+        if (stale := room.shells.get(self.player)) and stale is not self:
+            stale.dismiss("You have taken up this game on another connection.")
+        room.admit(self)
+        room.wake_others(self)
+        _log.info("%s sat down at %s", self.player, path)
+        return room
+
+    def _leave(self, room: Room) -> None:
+        self.rooms.remove(room)
+        if room.shells.get(self.player) is self and room not in self.rooms:
+            del room.shells[self.player]
+            room.note_presence(self.player, leaving=True)
+        room.sweep()
+        room.wake_others(self)
+        self.server_state.release_room(room)
+
+    @property
+    def ousted(self) -> bool:
+        """Whether a newer connection has its seat, so that it must do nothing more."""
+        return any(room.shells.get(self.player) is not self for room in self.rooms)
+
+    @property
+    def shared_room(self) -> Room | None:
+        """The room on screen, if its game has a seat for anyone else."""
+        rooms = self.rooms
+        return rooms[-1] if rooms and len(set(rooms[-1].seat_plan.players)) > 1 else None
+
+    def remarks(self) -> list[Remark]:
+        """The chat and pointing that are on show."""
+        now, room = monotonic(), self.shared_room
+        recent = [each for each in room.remarks if now < each.at + REMARK_SECONDS] if room else []
+        return [each for each in recent if each.player == self.player or not self.chat_muted]
