@@ -138,5 +138,5 @@ def test_the_linux_console_is_sent_only_glyphs_that_it_has_and_none_is_lost():
 )
 def test_the_terminal_picks_the_theme_until_the_player_does(tmp_path, variables, chosen, shown):
     shell = Player(tmp_path, terminal=Terminal.of(variables), theme=chosen).shell
-    assert shell.look.theme == THEMES[shown]
+    assert shell.styles.theme == THEMES[shown]
     assert not shell.troubles()
