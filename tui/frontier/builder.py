@@ -24,7 +24,10 @@ _STEPS = {2: "Upbringing", 3: "Best skill", 4: "Next best", 5: "Outfit"}
 
 
 class Builder(ListPage):
-    """`use` takes the finished Posse. `keep` stores it as a favourite, and says how that went."""
+    """The page on which a Posse is built.
+
+    `use` takes the finished Posse. `keep` stores it as a favourite, and says how that went.
+    """
 
     title = "Posse"
     width = 42
@@ -46,7 +49,7 @@ class Builder(ListPage):
         self._keep = keep
 
     def close(self) -> None:
-        """Leaving keeps the work. A Posse that is not legal is refused when it rides out."""
+        """Close, and keep the work. An illegal Posse is refused when it rides out."""
         super().close()
         self._use(self.posse)
 

@@ -186,7 +186,7 @@ def terrain_legend(board: Board[world.Ground], styles: Styles) -> Iterator[Line]
         if area := board.where(partial(is_, ground)):
             sample = terrain_span(board, min(cells(area), key=board.elevation), styles)
             traits = ", ".join(terrain_traits(ground))
-            yield _sample(sample, f"{ground.name}{': ' * bool(traits)}{traits}. {ground.text}")
+            yield _sample(sample, f"{ground.name}{': ' if traits else ''}{traits}. {ground.text}")
     if raised := board.ground & ~board.levels.get(0, 0):
         yield _sample(terrain_span(board, first(raised), styles), "Raised ground, and its height.")
 

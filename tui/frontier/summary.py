@@ -26,7 +26,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             continue
         side = battle.figures[event.figure].side
         if isinstance(event, ev.Wounded):
-            dealt[event.by] += event.amount * (side is Side.HOSTILE)
+            dealt[event.by] += event.amount if side is Side.HOSTILE else 0
         elif side is Side.PIONEER:
             foe = battle.figures.get(event.by)
             falls[event.figure] = foe.sheet.name if foe else words.rule(battle, event.cause)

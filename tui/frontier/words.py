@@ -49,7 +49,7 @@ def role(battle: Battle, figure: Figure) -> str:
 
 
 def name(battle: Battle, figure: FigureId) -> Span:
-    """Hostiles share their names, so all but a loner's come with the id."""
+    """A figure's name. Hostiles share names, so all but a loner's come with the id."""
     if (who := battle.figures.get(figure)) is None:
         return Span("Something")
     shared = who.side is Side.HOSTILE and not who.is_loner

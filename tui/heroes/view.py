@@ -63,8 +63,8 @@ class HeroesView(SkirmishView[Battle]):
     def stage(self, battle: Battle) -> Sequence[Part]:
         last = battle.last_turn or (0 if has_clock(battle) else battle.scenario.turns)
         parts: list[Part] = [Span(f"ends {last}" if last else f"clock at {CLOCK_TURN}", "dim")]
-        parts += [Span("storm", "warning")] * battle.storm
-        parts += [Span("night", "dim")] * ("night" in battle.setup.optional)
+        parts += [Span("storm", "warning")] if battle.storm else []
+        parts += [Span("night", "dim")] if "night" in battle.setup.optional else []
         if play := battle.play:
             parts.append(
                 line(hand.played(play.card, play.stands_for), " ", words.side(battle, play.seat))
@@ -72,8 +72,9 @@ class HeroesView(SkirmishView[Battle]):
         return parts if battle.round else []
 
     def score(self, battle: Battle, seat: Seat) -> str:
-        purse = battle.renown_left(seat)
-        return f"{battle.renown_earned(seat)} Renown" + f", {purse} to spend" * (purse > 0)
+        unspent = battle.renown_left(seat)
+        earned = f"{battle.renown_earned(seat)} Renown"
+        return f"{earned}, {unspent} to spend" if unspent > 0 else earned
 
     def goal(self, battle: Battle) -> str:
         parts = (
@@ -86,8 +87,8 @@ class HeroesView(SkirmishView[Battle]):
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.lying():
             if prop := battle.prop(token):
-                unknown = "It has not been searched. " * (token.id in battle.unsearched)
-                armed = "It is armed. " * (token.id in battle.armed)
+                unknown = "It has not been searched. " if token.id in battle.unsearched else ""
+                armed = "It is armed. " if token.id in battle.armed else ""
                 glyph = prop.glyph[0] + "~" if unknown else prop.glyph
                 yield Mark(prop.name, token.at, glyph, unknown + armed + prop.text)
             else:
@@ -164,7 +165,7 @@ class HeroesView(SkirmishView[Battle]):
         left, does = text.counted(who.actions, "action"), hand.bonus(who.card)
         verb = " has " if battle.play and battle.play.group else " would get "
         return line(
-            name, verb, left, f" on the {hand.spoken(who.card)}", f": {does}" * bool(does), "."
+            name, verb, left, f" on the {hand.spoken(who.card)}", f": {does}" if does else "", "."
         )
 
     def phase(self, decision: Orders) -> object:

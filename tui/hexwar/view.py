@@ -52,7 +52,7 @@ class HexwarView(SkirmishView[Battle]):
         if not battle.waiting:
             return ["Hidden deployment"] if battle.phase is Phase.DEPLOYMENT else []
         turns = (
-            line("►" * (seat == battle.waiting[0]), words.side(battle, seat))
+            line("►" if seat == battle.waiting[0] else "", words.side(battle, seat))
             for seat in battle.order
         )
         return [Span(f"{battle.phase.title()} phase", "strong"), text.joined(turns, ", then ")]
@@ -74,16 +74,15 @@ class HexwarView(SkirmishView[Battle]):
         terrain = battle.board.terrain(cell)
         if terrain.height >= TALL:
             return "blocks sight"
-        cover = [f"cover -{COVER_GRADES[terrain.cover]}"] * (terrain.cover != "none")
+        cover = [f"cover -{COVER_GRADES[terrain.cover]}"] if terrain.cover != "none" else []
         way = {Passage.OPEN: [], Passage.ROUGH: ["costs 2"]}.get(terrain.passage, ["impassable"])
         return ", ".join(cover + way)
 
     def condition(self, battle: Battle, figure: Figure) -> Line:
         locked = figure.on_board and attacks.engaged_with(battle, figure)
         word = "locked" if locked else "watch" if figure.id in battle.watchers else ""
-        note = (
-            Span(word, "warning") if word else Span("done" * self.is_spent(battle, figure), "dim")
-        )
+        done = "done" if self.is_spent(battle, figure) else ""
+        note = Span(word, "warning") if word else Span(done, "dim")
         return text.joined([note, words.hearts(figure.health_left, figure.wounds)], " ")
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:

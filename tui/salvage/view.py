@@ -82,7 +82,12 @@ class SalvageView(SkirmishView[Battle]):
         if battle.phase not in PHASES:
             return [battle.phase.title()] if not battle.round else timers
         whose = [words.side(battle, seat) for seat in battle.waiting[:1]]
-        return [Span(PHASES[battle.phase], "strong"), *whose, "group" * bool(battle.group), *timers]
+        return [
+            Span(PHASES[battle.phase], "strong"),
+            *whose,
+            "group" if battle.group else "",
+            *timers,
+        ]
 
     def score(self, battle: Battle, seat: Seat) -> str:
         return f"{len(battle.secured(seat))} secured"
@@ -121,8 +126,8 @@ class SalvageView(SkirmishView[Battle]):
             "blocks sight" if terrain.height > 1 else "",
             {"light": "soft cover", "heavy": "solid cover"}.get(terrain.cover, ""),
             way,
-            f"{terrain.burns} damage" * bool(terrain.burns),
-            "a brink" * holds(sites.brink(battle), cell),
+            f"{terrain.burns} damage" if terrain.burns else "",
+            "a brink" if holds(sites.brink(battle), cell) else "",
             *(self.rule(battle, each.name).name for each in battle.veils if holds(each.area, cell)),
         ]
         return ", ".join(filter(None, facts))
@@ -138,7 +143,7 @@ class SalvageView(SkirmishView[Battle]):
         }
         word = next((word for word, holds in states.items() if holds), "")
         load = battle.load(figure)
-        note = Span(word, "warning") if word else Span("done" * figure.turn.over, "dim")
+        note = Span(word, "warning") if word else Span("done" if figure.turn.over else "", "dim")
         health = text.health(figure.health, f"♥{figure.health}")
         return text.joined([Span(_GLYPHS[load.kind], "moxie") if load else "", note, health], " ")
 
@@ -179,11 +184,11 @@ class SalvageView(SkirmishView[Battle]):
             not battle.activated and turns.officer(battle, decision.seat) is battle.figures[figure]
         )
         room = min(len(battle.followers or ()), stats.limit(choices.figure, "followers"))
-        following = f" {room} may follow." * bool(leads and room)
+        following = f" {room} may follow." if leads and room else ""
         return line(who, f" has {text.counted(left, 'action')}, {move}.{following}")
 
     def phase(self, decision: Orders) -> object:
-        """Each move of a group counts, so that the pick goes on to the next to move."""
+        """A key for the phase. Each move of a group changes it, so the next mover is picked."""
         battle = _own(decision.battle)
         moved = len(battle.activated) if battle.group == "moving" else 0
         return super().phase(decision), battle.phase, moved

@@ -1,4 +1,4 @@
-"""Any skirmish as the battle screen sees it, in the words of its rulebook's phrasebook."""
+"""Any skirmish as the battle screen sees it, in the words of its rulebook's view."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib import import_module

@@ -27,7 +27,7 @@ def side_role(seat: Seat) -> str:
 
 
 def side_name(battle: Battle[Any], seat: Seat) -> str:
-    """Two that are alike are told apart by their letters."""
+    """A side's name. Two with the same name are told apart by their letters."""
     if seat == NOBODY:
         return "The wild"
     names = [text.shortened(force.name, _LONGEST_SIDE) for force in battle.setup.forces]
@@ -95,7 +95,7 @@ def likeliest(chances: Chances, show_odds: bool) -> Line:
     """The few figures with the best chances, as in "B2 60%, B1 40%, 3 more"."""
     best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
     shown = (
-        line(Span(who.id, side_role(who.seat)), f" {text.percent(chance)}" * show_odds)
+        line(Span(who.id, side_role(who.seat)), f" {text.percent(chance)}" if show_odds else "")
         for who, chance in best
     )
     more = len(chances) - len(best)
@@ -109,7 +109,7 @@ def outlook(mine: Chances, theirs: Chances, show_odds: bool) -> Line:
 
 
 def may_hit(friends: Sequence[FigureId]) -> str:
-    """A warning, if there are any."""
+    """A warning that friends may be hit, or "" if there are none."""
     return f"That may hit {' or '.join(friends)}." if friends else ""
 
 

@@ -74,10 +74,10 @@ class WeirdosView(SkirmishView[Battle]):
         turn = battle.figures[now.figure].owner if now else turn
         return [
             line(
-                "►" * (seat == turn and battle.phase is Phase.ACTIVATION),
+                "►" if seat == turn and battle.phase is Phase.ACTIVATION else "",
                 words.side(battle, seat),
                 Span(f" {side.command_points} CP", "moxie"),
-                Span(" broken" * side.broken, "bad"),
+                Span(" broken" if side.broken else "", "bad"),
             )
             for seat, side in enumerate(battle.sides)
         ]
@@ -123,21 +123,21 @@ class WeirdosView(SkirmishView[Battle]):
         return ", ".join(kind for kind, area in kinds.items() if holds(area, cell))
 
     def condition(self, battle: Battle, figure: Figure) -> Line:
-        """Movement tokens are left out until there are enough to matter."""
-        states = ["down"] * figure.down + ["staggered"] * figure.staggered
+        """A weirdo's condition. Movement tokens are left out until there are enough to matter."""
+        states = (["down"] if figure.down else []) + (["staggered"] if figure.staggered else [])
         parts = [
             Span("loot" * len(battle.carried_by(figure.id)), "objective"),
             Span(", ".join(states), "warning")
             if states
-            else Span("done" * figure.activated, "dim"),
-            Span(f"moved {figure.moved}" * (figure.moved > 1 and not states), "dim"),
+            else Span("done" if figure.activated else "", "dim"),
+            Span(f"moved {figure.moved}" if figure.moved > 1 and not states else "", "dim"),
         ]
         shown = text.joined((part for part in parts if part.text), " ")
-        return shown or line(Span("leader" * figure.leader, "moxie"))
+        return shown or line(Span("leader" if figure.leader else "", "moxie"))
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
         yield cards.stats(figure.weirdo)
-        facts = ["The leader" * figure.leader, cards.points(figure.cost)]
+        facts = ["The leader" if figure.leader else "", cards.points(figure.cost)]
         yield text.joined([*facts, text.counted(figure.moved, "movement token")])
         for name, ability in figure.kit.abilities.items():
             if name.startswith(MARK):
@@ -177,7 +177,8 @@ class WeirdosView(SkirmishView[Battle]):
         moves = min(turn.left, battle.speed(weirdo) - turn.taken.count("move"))
         need = "must Recover" if weirdo.staggered else "must Stand" if weirdo.down else ""
         parts = [text.counted(turn.left, "action"), need or text.counted(max(0, moves), "Move")]
-        return line(who, ": ", text.joined([*parts, f"Aim +{turn.aim}DT" * bool(turn.aim)], ", "))
+        aim = f"Aim +{turn.aim}DT" if turn.aim else ""
+        return line(who, ": ", text.joined([*parts, aim], ", "))
 
     def phase(self, decision: Orders) -> object:
         return decision.seat, decision.battle.round
@@ -206,7 +207,7 @@ class WeirdosView(SkirmishView[Battle]):
         return questions.row(decision, answer)
 
     def rule(self, battle: Any, name: str) -> Named:
-        """What an entry does to a total, a reroll or another figure goes by the entry's name."""
+        """The rule with an id. An entry's modifiers, rerolls and auras take the entry's name."""
         return super().rule(battle, name.rpartition(":")[2])
 
     def check(self, battle: Battle, check: Check) -> Line | None:
