@@ -2,53 +2,64 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tui.toolkit import text
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, Part, Span, line
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 # A wheel carries the manuals inside this package, and a checkout has them beside it.
 _FOLDERS = (Path(__file__).parents[1] / "manuals", Path(__file__).parents[2] / "docs" / "rules")
-_EMPHASIS = re.compile(r"\*\*(.+?)\*\*|`(.+?)`|\*(.+?)\*|\[(.+?)\]\(.+?\)")
+_ROLES = {"heading": "title", "strong": "strong", "code_inline": "key"}
 
 
-def manual(rulebook: str) -> list[Line]:
-    """It is followed by that of its campaign, if there is one by its name."""
+@cache
+def manual(rulebook: str) -> tuple[Line, ...]:
+    """A rulebook's manual, followed by that of its campaign if there is one."""
     file = next(folder for folder in _FOLDERS if folder.is_dir()) / f"{rulebook}.md"
     files = [file, *file.parent.glob(f"{rulebook}-campaign.md")]
-    return [row for each in files for row in rendered(each.read_text("utf-8"))]
+    return tuple(row for each in files for row in rendered(each.read_text("utf-8")))
 
 
 def rendered(markdown: str) -> Iterator[Line]:
-    """Headings, paragraphs, lists and tables: all the Markdown that a manual may use."""
-    for block in re.split(r"\n\s*\n", markdown.strip()):
-        for is_table, group in groupby(block.splitlines(), lambda row: row.startswith("|")):
-            rows = list(group)
-            if is_table:
-                yield from _table(rows)
-                continue
-            for item in re.split(r"\n(?=- |\d+\. )", "\n".join(rows)):
-                words = " ".join(item.split())
-                if words.startswith("#"):
-                    yield line(Span(words.lstrip("# "), "title"))
-                else:
-                    yield _inline(re.sub(r"^- ", "• ", words))
+    """Headings, paragraphs, flat lists and tables: all the Markdown that a manual may use."""
+    # Importing the parser takes about 40 ms, which start-up need not spend.
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
+    for block in SyntaxTreeNode(tokens).children:
+        if block.type == "table":
+            yield from _table(block)
+        elif block.type in ("bullet_list", "ordered_list"):
+            for item in block.children:
+                yield line(f"{item.info}. " if item.info else "• ", _inline(item))
+        else:
+            yield _inline(block)
         yield ()
 
 
-def _inline(words: str) -> Line:
-    spans, at = [], 0
-    for match in _EMPHASIS.finditer(words):
-        role = "strong" if match[1] else "key" if match[2] else ""
-        spans += [Span(words[at : match.start()]), Span(match[match.lastindex or 0], role)]
-        at = match.end()
-    return line(*spans, words[at:])
+def _inline(node: "SyntaxTreeNode", role: str = "") -> Line:
+    """All the text under a node, as one line. A run of plain text is one span."""
+    role = _ROLES.get(node.type, role)
+    parts: list[Part] = [] if node.children else [Span(node.content, role)]
+    for is_plain, run in groupby(node.children, lambda child: child.type in ("text", "softbreak")):
+        if is_plain:
+            words = "".join(" " if each.type == "softbreak" else each.content for each in run)
+            parts.append(Span(re.sub(" +", " ", words), role))
+        else:
+            parts += [_inline(child, role) for child in run]
+    return line(*parts)
 
 
-def _table(rows: list[str]) -> Iterator[Line]:
-    head, _, *body = ([cell.strip() for cell in row.strip("|").split("|")] for row in rows)
-    cells = [[_inline(cell) for cell in row] for row in (head, *body)]
+def _table(table: "SyntaxTreeNode") -> Iterator[Line]:
+    rows = [row for section in table.children for row in section.children]
+    cells = [[_inline(cell) for cell in row.children] for row in rows]
     widths = [max(map(text.width_of, column)) + 2 for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
         fitted = line("  ", *map(text.fit, row[:-1], widths), row[-1])
