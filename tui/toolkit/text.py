@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells, split_text
 
 _REORDERING = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
 CONTROL_CHARACTERS = dict.fromkeys(
@@ -98,15 +98,18 @@ def crop(text: Line, start: int, end: int) -> Line:
     for words, role, spoken in text:
         length = cell_len(words)
         if at < end and at + length > start:
-            shown = set_cell_size(words, min(length, end - at))
-            keep = cell_len(shown) - max(0, start - at)
-            while cell_len(shown) > keep:
-                shown = shown[1:]
+            shown = _split(words, end - at)[0] if at + length > end else words
+            shown = _split(shown, start - at)[1] if at < start else shown
             # A span that is cut in two is heard once, whole, with its first piece.
             heard = spoken if at >= start else spoken and ""
-            spans.append(Span(" " * (keep - cell_len(shown)) + shown, role, heard))
+            spans.append(Span(shown, role, heard))
         at += length
     return tuple(spans)
+
+
+def _split(words: str, column: int) -> tuple[str, str]:
+    # Rich 15 can crash or hang on text that begins with a joiner, so it is given one to join.
+    return split_text(f"\u200b{words}" if words.startswith("\u200d") else words, column)
 
 
 def centred(text: Line, width: int) -> Line:
@@ -120,6 +123,8 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 def wrap(text: Line, width: int, indent: int = 2) -> list[Line]:
     """Break at dots where that will do, and else at spaces. Rows after the first are indented."""
+    # Rich's `Text.wrap` has no hanging indent and cannot prefer dots. Nor is it much quicker:
+    # 7 ms against 8 for the longest manual.
     if width_of(text) <= width:
         return [text]
     rows: list[list[Span]] = [[]]

@@ -52,3 +52,11 @@ def test_ascii_keeps_the_width_of_what_it_replaces():
     styles = Styles(themes.load()["dark"], ascii_only=True)
 
     assert styles.printable("♥ José 保") == "* Jose ??"
+
+
+@pytest.mark.parametrize("words", ["\u200d\u200d保安", "\u200da保b", "a👨\u200d👩\u200d👧b❤\ufe0f"])
+def test_text_with_joiners_can_be_cut_at_any_column(words):
+    whole = line(words)
+    for end in range(text.width_of(whole) + 1):
+        for start in range(end + 1):
+            assert text.width_of(text.crop(whole, start, end)) == end - start
