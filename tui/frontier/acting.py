@@ -76,7 +76,7 @@ class ActingPrompt(Prompt):
             words.name(self._battle, self.insists_on),
         )
         answers = [an.EndActivation(self.insists_on), *result.answers]
-        return evolve(result, answers=answers, lines=[*result.lines, note])
+        return evolve(result.adding(note), answers=answers)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
         if figure not in self._commands:
@@ -94,19 +94,26 @@ class ActingPrompt(Prompt):
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
             wait = "Wait for its next step" if self._decision.in_sight else "Wait to see it"
-            hold = [Command.saying(action, wait, an.Pass()) for action in ("end", "back")]
+            hold = [
+                Command.saying(action, wait, an.Pass(), verb="end") for action in ("end", "back")
+            ]
             return [
                 *hold,
-                Command.saying("end_turn", "Ignore this Hostile for the Round", an.LetGo()),
+                Command.saying(
+                    "end_turn", "Ignore this Hostile for the Round", an.LetGo(), verb="pass"
+                ),
             ]
         ending = an.EndActivation(self.insists_on or figure)
         end = evolve(
-            Command.saying("end", "End activation", ending), refusal=self._decision.refusal(ending)
+            Command.saying("end", "End activation", ending, verb="end"),
+            refusal=self._decision.refusal(ending),
         )
         if self._decision.may_pass:
-            turn = Command("end_turn", "End the Posse's turn", lambda *_: self._ending_the_turn())
+            turn = Command(
+                "end_turn", "End the Posse's turn", lambda *_: self._ending_the_turn(), verb="pass"
+            )
             return [end, turn]
-        return [end, evolve(end, action="end_turn", label="Do nothing")]
+        return [end, evolve(end, action="end_turn", label="Do nothing", verb="pass")]
 
     def _ending_the_turn(self) -> Plan:
         """It warns of anyone who has not acted at all, or who has a shot still to take."""

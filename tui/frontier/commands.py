@@ -24,10 +24,9 @@ def commands(planner: Planner) -> Iterator[Command]:
     repertoire, me = planner.repertoire, planner.figure.id
     routes = planner.routes
 
-    def at_once(action: str, label: str, answer: an.Action) -> Command:
-        return Command(
-            action, label, lambda *_: planner.of(answer), refusal=repertoire.refusal(answer)
-        )
+    def at_once(action: str, label: str, answer: an.Action, verb: str) -> Command:
+        refusal = repertoire.refusal(answer)
+        return Command(action, label, lambda *_: planner.of(answer), refusal=refusal, verb=verb)
 
     yield Command(
         "move",
@@ -36,14 +35,15 @@ def commands(planner: Planner) -> Iterator[Command]:
         routes.good_destinations,
         partial(reach_layers, planner),
         repertoire.hindrance(an.Move),
+        verb="move",
     )
     yield from _attacks(planner)
     yield from _charges(planner)
     yield from _interactions(planner)
-    yield at_once("overwatch", "Overwatch", an.Overwatch(me))
+    yield at_once("overwatch", "Overwatch", an.Overwatch(me), "overwatch")
     if planner.figure.stunned:
-        yield at_once("rally", "Focus", an.Focus(me))
-    yield at_once("rally", "Rally", an.Rally(me))
+        yield at_once("rally", "Focus", an.Focus(me), "focus")
+    yield at_once("rally", "Rally", an.Rally(me), "rally")
     yield _withdraw(planner)
     yield _leave(planner)
 
@@ -79,9 +79,8 @@ def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, lab
             nearest and repertoire.refusal(kind(figure.id, weapon, nearest.id))
         ) or "There is no Hostile on the board."
     stops = [battle.figures[each.target].at for each in open_]
-    return Command(
-        "attack" if kind is an.Attack else "charge", label, plan, lambda: stops, in_range, refusal
-    )
+    action, verb = ("attack", "fire") if kind is an.Attack else ("charge", "charge")
+    return Command(action, label, plan, lambda: stops, in_range, refusal, verb=verb)
 
 
 def _best_first(planner: Planner, kind: type[an.Attack | an.Charge]) -> list[str]:
@@ -127,13 +126,14 @@ def _split(planner: Planner, weapon: str, single: Command) -> Command:
         if target is None or alone.refusal:
             return alone
         others = [stop for stop in stops if stop != target.at]
-        then = Command("attack", "Second target", partial(second, target.id), lambda: others)
-        return evolve(
-            planner.looking(cell), label="first of two targets", then=then, layers=alone.layers
+        then = Command(
+            "attack", "Second target", partial(second, target.id), lambda: others, verb="fire"
         )
+        look = planner.looking(cell)
+        return evolve(look, label="first of two targets", then=then, layers=alone.layers)
 
     refusal = single.refusal or ("There is only one target." if len(stops) < 2 else None)
-    return evolve(single, label=f"Split {single.label}", plan=plan, refusal=refusal)
+    return evolve(single, label=f"Split {single.label}", plan=plan, refusal=refusal, verb="split")
 
 
 def _lob(planner: Planner, name: str) -> Command:
@@ -156,6 +156,7 @@ def _lob(planner: Planner, name: str) -> Command:
         stops,
         lambda: [Layer(area, "next_reach", "next_reach")],
         planner.repertoire.refusal(an.Lob(figure.id, name, figure.at)),
+        verb="throw",
     )
 
 
@@ -165,7 +166,7 @@ def _interactions(planner: Planner) -> Iterator[Command]:
     helds |= {held.id: held for held in abilities(battle, figure, "interact")}
     reloads = [name for name, fired in figure.fired.items() if fired]
     for name in reloads:
-        yield _in_place(planner, an.Reload(figure.id, name), f"Reload {figure.weapons[name].name}")
+        yield _reload(planner, name)
     for held in helds.values():
         name = battle.content.gear[held.gear].name if held.gear else held.ability.name
         uses = [
@@ -185,9 +186,10 @@ def _interactions(planner: Planner) -> Iterator[Command]:
             partial(_use_on, planner, by_cell),
             partial(list, by_cell),
             refusal=refusals[0] if all(refusals) else None,
+            verb="use",
         )
     if not (helds or reloads):
-        yield Command("interact", "Interact", refusal="There is nothing here to use.")
+        yield Command("interact", "Interact", refusal="There is nothing here to use.", verb="use")
 
 
 def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: int) -> Plan:
@@ -197,15 +199,17 @@ def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: 
     return planner.of(uses[target.at], boost, cell)
 
 
-def _in_place(planner: Planner, action: an.Action, label: str) -> Command:
-    """A command that needs no aiming, but shares its key with others and so waits for Enter."""
+def _reload(planner: Planner, weapon: str) -> Command:
+    """Reloading needs no aiming, but shares its key with others and so waits for Enter."""
+    action = an.Reload(planner.figure.id, weapon)
     refusal = planner.repertoire.refusal(action)
     return Command(
         "interact",
-        label,
+        f"Reload {planner.figure.weapons[weapon].name}",
         lambda *_: planner.of(action),
         lambda: [planner.figure.at],
         refusal=refusal,
+        verb="reload",
     )
 
 
@@ -226,6 +230,7 @@ def _withdraw(planner: Planner) -> Command:
         lambda: [Layer(repertoire.escapes, "reach", "reach")],
         repertoire.hindrance(an.Withdraw)
         or (None if repertoire.escapes else "There is no way out."),
+        verb="withdraw",
     )
 
 
@@ -241,4 +246,5 @@ def _leave(planner: Planner) -> Command:
         lambda: sorted(cells(exits or edges), key=lambda cell: distance(cell, planner.figure.at)),
         lambda: [Layer(edges, "reach", "reach")],
         refusal or (None if edges else "No edge is within one Move."),
+        verb="leave",
     )

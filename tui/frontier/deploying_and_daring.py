@@ -32,7 +32,10 @@ class _Prelude(Prompt):
         self.figures = figures
 
     def _skipping(self) -> list[Command]:
-        return [Command.saying(action, self.label, an.Pass()) for action in ("end", "end_turn")]
+        return [
+            Command.saying("end", self.label, an.Pass(), verb="end"),
+            Command.saying("end_turn", self.label, an.Pass(), verb="pass"),
+        ]
 
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
         lines = [self.banner, *examining.glance(self._battle, cell, self._battle.figures[figure])]
@@ -78,7 +81,7 @@ class DeployingPrompt(_Prelude):
         ]
         if refusal := self._decision.refusal(answer):
             return Plan(lines=examining.glance(self._battle, cell, None), refusal=refusal)
-        return Plan("place", [answer], [self.banner, *lines])
+        return Plan("place", [answer], [self.banner, *lines], gist=lines)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
         place = Command(
@@ -87,6 +90,7 @@ class DeployingPrompt(_Prelude):
             partial(self._place, figure),
             lambda: list(cells(self._room(figure))),
             partial(self.layers, figure),
+            verb="place",
         )
         return [place, *self._skipping()]
 
@@ -142,23 +146,24 @@ class DaringPrompt(_Prelude):
             )
         most = min(figure.moxie, 1)
         moxie = min(boost, most)
-        test = Previews(battle, figure, self._show_odds, False).check(
-            check(battle, figure, "grit"), moxie
-        )
+        grit, who = check(battle, figure, "grit"), words.name(battle, figure.id)
+        previews = Previews(battle, figure, self._show_odds, False)
         lines = [
-            line(words.name(battle, figure.id), " dares", text.DOT, test),
+            line(who, " dares", text.DOT, previews.check(grit, moxie)),
             line(
                 "Pass: one action now. ",
                 Span("Fail: Stunned, and all Moxie lost; a 12 also wounds.", "warning"),
             ),
         ]
-        return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most)
+        summary = text.joined([who, previews.chance(grit, moxie)])
+        return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most, summary=summary)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
         first = sorted(self.figures, key=lambda each: each < figure)
         stops = [self._battle.figures[each].at for each in first]
         # Failing would lose all Moxie anyway, so whoever has any starts by spending it.
-        return [Command("dare", "Dare", self._dare, lambda: stops, boost=1), *self._skipping()]
+        dare = Command("dare", "Dare", self._dare, lambda: stops, boost=1, verb="dare")
+        return [dare, *self._skipping()]
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return ()

@@ -51,10 +51,10 @@ def command(decision: Acting, waiting: Sequence[FigureId]) -> Command:
 
     def plan(cell: Cell, boost: int) -> Plan:
         if holds(space.area_of(posse), cell):
-            return Plan(then=Command("ride", "Move the Posse", toward))
+            return Plan(then=Command("ride", "Move the Posse", toward, verb="ride"))
         return toward(cell, boost)
 
-    return Command("ride", "Move the Posse", plan, refusal=refusal)
+    return Command("ride", "Move the Posse", plan, refusal=refusal, verb="ride")
 
 
 class _Ride:

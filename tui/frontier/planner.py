@@ -41,7 +41,8 @@ class Planner:
         return Routes(self.repertoire)
 
     def looking(self, cell: Cell, refusal: str = "") -> Plan:
-        return Plan(lines=examining.glance(self.battle, cell, self.figure), refusal=refusal)
+        lines = examining.glance(self.battle, cell, self.figure)
+        return Plan(lines=lines, refusal=refusal, summary=lines[0])
 
     def obvious(self, cell: Cell, boost: int) -> Plan:
         battle, figure = self.battle, self.figure
@@ -90,25 +91,22 @@ class Planner:
             case an.Leave():
                 return self.leave(action.at)
             case an.Attack():
-                lines, layers, warning = previews.attack(action)
                 near = space.in_contact(battle, figure, battle.figures[action.target])
-                return Plan(
-                    "fight" if near else "fire", lines=lines, layers=layers, warning=warning
-                )
+                return evolve(previews.attack(action), label="fight" if near else "fire")
             case an.Charge():
                 route = self.repertoire.reach.charge(battle.figures[action.target])
                 assert route is not None
-                lines, _, warning = previews.attack(action, route[-1].cell)
+                attack = previews.attack(action, route[-1].cell)
                 risks = previews.risks(self.repertoire.reach, route, figure.at)
-                return Plan(
-                    "charge",
-                    lines=[*lines, *risks],
+                return evolve(
+                    attack.adding(*risks),
+                    label="charge",
                     layers=path_layers([route]),
-                    warning=warning or self._warning([route]),
+                    warning=attack.warning or self._warning([route]),
                 )
             case an.Lob():
-                lines, layers, warning = previews.launch(action.weapon, action.at, action.moxie)
-                return Plan("throw", lines=lines, layers=layers, warning=warning)
+                throw = previews.launch(action.weapon, action.at, action.moxie)
+                return evolve(throw, label="throw")
             case an.Interact():
                 return self._interaction(action)
             case an.Withdraw():
@@ -117,9 +115,10 @@ class Planner:
                 failure = Span("fail: one step and 1 Wound", "warning")
                 if figure.health_left == 1:
                     failure = Span(f"fail, and {figure.sheet.name} is Nixed", "strong bad")
+                outcome = text.joined([failure, *previews.position(action.at)])
                 lines = [
                     line(Span("Withdraw", "strong"), text.DOT, test),
-                    text.joined([failure, *previews.position(action.at)]),
+                    outcome,
                     *previews.risks(self.repertoire.reach, route, figure.at),
                 ]
                 return Plan(
@@ -127,13 +126,13 @@ class Planner:
                     lines=lines,
                     layers=path_layers([route]),
                     warning=self._warning([route]),
+                    summary=outcome,
                 )
             case an.Reload():
-                return Plan(
-                    "reload", lines=[line(f"Reload the {figure.weapons[action.weapon].name}.")]
-                )
+                reload = line(f"Reload the {figure.weapons[action.weapon].name}.")
+                return Plan("reload", lines=[reload], summary=reload)
         label, about = _SIMPLE[type(action)]
-        return Plan(label, lines=[line(about)])
+        return Plan(label, lines=[line(about)], summary=line(about))
 
     def _interaction(self, action: an.Interact) -> Plan:
         found = self.repertoire.interaction(action)
@@ -148,13 +147,11 @@ class Planner:
             f"{held.ability.moxie} Moxie" if held.ability.moxie else "",
         ]
         cost.append("" if left is None else f"{left} left")
-        lines = [
-            text.joined([line(Span(held.ability.name, "strong"), on), *cost]),
-            line(held.ability.text),
-        ]
+        head = text.joined([line(Span(held.ability.name, "strong"), on), *cost])
+        lines = [head, line(held.ability.text)]
         if test := first_check(battle, self.figure, held):
             lines.append(self.previews.check(test, action.moxie))
-        return Plan(held.ability.name.lower(), lines=lines)
+        return Plan(held.ability.name.lower(), lines=lines, summary=head)
 
     # Moving
 
@@ -196,6 +193,7 @@ class Planner:
                 )
             ]
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
+            summary = text.joined(after)
         else:
             after = self.previews.position(last.at, action_points.actions - points if shots else 0)
             head = text.joined(
@@ -204,6 +202,7 @@ class Planner:
                     examining.ground_line(self.battle, last.at),
                 ]
             )
+            summary = text.joined([text.counted(len(hops), "Move"), *after[:1]])
         lines, start = [head, *after], self.figure.at
         for _, reach, route in hops:
             lines += self.previews.risks(reach, route, start)
@@ -214,6 +213,7 @@ class Planner:
             list(dict.fromkeys(lines)),
             path_layers(routes := [hop.route for hop in hops]),
             warning=self._warning(routes, stays=isinstance(last, an.Move)),
+            summary=summary,
         )
 
     def _warning(self, routes: Sequence[Route], stays: bool = True) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+
+from attrs import evolve
 
 from engine.board.cells import Area, Cell, area_of, bit, holds
 from engine.board.lines import between
@@ -20,17 +21,11 @@ from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui.frontier import words
 from tui.frontier.outlook import Outlook, coming_blasts, friends_under
-from tui.presenting.battle import Layer
+from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
 _FRIEND = Span("FRIEND ", "strong bad")
-
-
-class Preview(NamedTuple):
-    lines: list[Line]
-    layers: list[Layer]
-    warning: str
 
 
 class Previews:
@@ -44,8 +39,11 @@ class Previews:
         self._positions: dict[tuple[Cell, int], list[Line]] = {}
 
     def check(self, test: Check, moxie: int = 0, success: str = "pass") -> Line:
-        chance = words.chance(success, test.chance_with(moxie)) if self._show_odds else ()
+        chance = self.chance(test, moxie, success)
         return text.joined([words.check(self._battle, test), self._moxie(moxie), chance])
+
+    def chance(self, test: Check, moxie: int, success: str = "pass") -> Line:
+        return words.chance(success, test.chance_with(moxie)) if self._show_odds else ()
 
     def _moxie(self, moxie: int) -> Span:
         return Span(f"{moxie} Moxie" if moxie else "", "moxie")
@@ -106,7 +104,7 @@ class Previews:
             if leg.name in ("jump", "leap") and (hurt := strides.jump_wounds(drop)):
                 yield line(Span(f"A drop of {drop} costs {text.counted(hurt, 'Wound')}.", "bad"))
 
-    def attack(self, action: an.Attack | an.Charge, at: Cell | None = None) -> Preview:
+    def attack(self, action: an.Attack | an.Charge, at: Cell | None = None) -> Plan:
         """An attack from where the Pioneer is, or from `at`."""
         battle = self._battle.supposing(self._figure, at) if at else self._battle
         figure, target = battle.figures[action.figure], battle.figures[action.target]
@@ -114,9 +112,9 @@ class Previews:
         aim = sight(battle, figure, target)
         layers = [Layer(area_of(between(aim.origin, aim.aim)), "fire", "fire")]
         if weapon.pattern == "missile":
-            lines, blast, warning = self.launch(action.weapon, aim.aim, action.moxie)
-            lines.append(self.reactions(figure.at, [target.id]))
-            return Preview(lines, layers + blast, warning)
+            launch = self.launch(action.weapon, aim.aim, action.moxie)
+            launch = launch.adding(self.reactions(figure.at, [target.id]))
+            return evolve(launch, layers=[*layers, *launch.layers], summary=launch.lines[0])
 
         second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
         charging = isinstance(action, an.Charge)
@@ -124,15 +122,19 @@ class Previews:
         main = next(strike for strike in strikes if strike.guard.target == target.id)
         assert main.check is not None
         title = line(
-            Span(weapon.name, "strong"), " charge" * charging, " → ", words.name(battle, target.id)
+            Span(weapon.name, "strong"),
+            " charge" if charging else "",
+            " → ",
+            words.name(battle, target.id),
         )
         chances = self._odds(odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
         others = [self._also(strike) for strike in strikes if strike is not main]
         for strike in strikes:
             others += self._bystanders(strike, action.moxie if strike is main else 0)
+        head = text.joined([line(title, " ", words.hearts(target)), chances])
         lines = [
-            text.joined([line(title, " ", words.hearts(target)), chances]),
+            head,
             text.joined([*roll, self._moxie(action.moxie), *self._defence(main)]),
             *_friends_first([*self._with_reroll(battle, main, action.moxie), *others]),
         ]
@@ -145,9 +147,10 @@ class Previews:
             "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
         )
         last = text.joined([self.reactions(figure.at, shot_at), earns])
-        return _minding_friends(battle, strikes, [*lines, *filter(None, [last])], layers)
+        plan = Plan(lines=lines, layers=layers, gist=[head, *_friends_first(others)], summary=head)
+        return _minding_friends(battle, strikes, plan.adding(*filter(None, [last])))
 
-    def launch(self, weapon_id: str, at: Cell, moxie: int) -> Preview:
+    def launch(self, weapon_id: str, at: Cell, moxie: int) -> Plan:
         """A grenade or a missile, and what it would do on target if nobody moved."""
         battle, figure = self._battle, self._figure
         weapon = figure.weapons[weapon_id]
@@ -162,7 +165,10 @@ class Previews:
             *_friends_first(map(self._also, strikes)),
         ]
         area = blasts.blast_area(battle, at, weapon.blast)
-        return _minding_friends(battle, strikes, lines, [Layer(area, "template", "template")])
+        caught = text.joined(_friends_first(self._victim(each.guard.target) for each in strikes))
+        summary = line(weapon.name, " catches ", caught or "nobody")
+        plan = Plan(lines=lines, layers=[Layer(area, "template", "template")], summary=summary)
+        return _minding_friends(battle, strikes, plan)
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
         if not self._show_odds:
@@ -243,10 +249,9 @@ def _friends_first(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda each: _FRIEND not in each)
 
 
-def _minding_friends(
-    battle: Battle, strikes: list[Strike], lines: list[Line], layers: list[Layer]
-) -> Preview:
+def _minding_friends(battle: Battle, strikes: list[Strike], plan: Plan) -> Plan:
     friends = friends_under(battle, strikes)
     names = ", ".join(friend.sheet.name for friend in friends)
     at_risk = Layer(space.area_of(friends), "at_risk")
-    return Preview(lines, [*layers, at_risk], f"That could hit {names}." if friends else "")
+    warning = f"That could hit {names}." if friends else ""
+    return evolve(plan, layers=[*plan.layers, at_risk], warning=warning)

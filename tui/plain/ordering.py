@@ -18,7 +18,6 @@ from tui.presenting.bearings import exactly, number_of, point_of, reckon
 from tui.toolkit import text
 from tui.toolkit.text import Part
 
-_ALARMS = {"warning", "bad"}
 _FILLERS = {"at", "on", "to", "with", "the"}
 _MOST_PLACES = 8
 
@@ -49,11 +48,8 @@ class Ordering:
         self._pending: _Pending | None = None
         self._last_aimed: tuple[str, Sequence[Option]] = ("", ())
 
-    def _verb(self, command: Command) -> str:
-        return self._field.guide.verb(self._field.state, self.figure, command)
-
     def _commands(self) -> list[Command]:
-        """One that has two keys is given once."""
+        """The figure's commands. One that has two keys is given once."""
         own = reversed(self.prompt.commands(self.figure))
         return list({each.label: each for each in own}.values())[::-1]
 
@@ -74,7 +70,7 @@ class Ordering:
         words = [word for word in typed.split() if word not in _FILLERS]
         if verb == "end" and words in (["turn"], ["phase"]):
             verb, words = "pass", []
-        commands = [c for c in self.prompt.commands(self.figure) if self._verb(c) == verb]
+        commands = [c for c in self.prompt.commands(self.figure) if c.verb == verb]
         for word in [each for each in words if len(each) > 2 and not point_of(each)]:
             if named := [each for each in commands if mentions(word, each.label)]:
                 commands = named
@@ -104,7 +100,7 @@ class Ordering:
         elif len(options := self._aims(commands)) == 1:
             listing.choose(options[0])
         else:
-            self._last_aimed = self._verb(first), options
+            self._last_aimed = first.verb, options
             self.offer(options)
             if not options:
                 self._speaker.say("Nowhere stands out. Name a place, such as north 3.")
@@ -115,16 +111,16 @@ class Ordering:
         for command in commands:
             stops = command.stops() if command.stops else ()
             for cell in stops[:_MOST_PLACES] if command.action == "move" else stops:
-                key = cell if self._verb(command) in ("fire", "charge") else (command.label, cell)
+                key = cell if command.verb in ("fire", "charge") else (command.label, cell)
                 if key not in aims and not (plan := command.plan(cell, 0)).refusal:
                     aims[key] = Option(self._label(cell, plan), partial(self._aim, command, cell))
         return list(aims.values())
 
     def _label(self, cell: Cell, plan: Plan) -> Part:
         field = self._field
-        if not (entry := field.guide.entry(plan)):
+        if not plan.summary:
             return exactly(field.origin, cell)
-        return text.joined([field.bearing(cell) if cell != field.origin else "", entry])
+        return text.joined([field.bearing(cell) if cell != field.origin else "", plan.summary])
 
     def _place(self, typed: str) -> Cell:
         return self._field.place(re.sub(r"^towards? ", "", typed))
@@ -143,7 +139,7 @@ class Ordering:
     def approach(self, cell: Cell) -> None:
         """Do the obvious thing there if it can be done, and otherwise get nearer."""
         plan = partial(self.prompt.obvious, self.figure, cell)
-        moves = [c for c in self._commands() if self._verb(c) == "move"]
+        moves = [c for c in self._commands() if c.verb == "move"]
         if not moves:
             raise RefusedError("Nobody can go there just now.")
         if plan(0).answers:
@@ -155,16 +151,15 @@ class Ordering:
     def _aim(self, command: Command, cell: Cell) -> None:
         plan = command.plan(cell, 0)
         if plan.then and not plan.then.stops:
-            raise RefusedError(f"Where to? Say {self._verb(command)} and a name or a way.")
+            raise RefusedError(f"Where to? Say {command.verb} and a name or a way.")
         if plan.then:
             self._speaker.say(plan.then.label, ":")
-            self._last_aimed = self._verb(command), self._aims([plan.then])
+            self._last_aimed = command.verb, self._aims([plan.then])
             self.offer(self._last_aimed[1])
             return
-        aimed = plan.warning or (command.stops and command.action != "move")
-        alarming = any(_ALARMS & set(span.role.split()) for each in plan.lines for span in each)
+        aimed = command.stops and command.action != "move"
         order = _Pending(partial(command.plan, cell), command=command, cell=cell)
-        if aimed or alarming or plan.refusal or len(plan.answers) != 1:
+        if aimed or plan.is_risky or plan.refusal or len(plan.answers) != 1:
             self._preview(order)
         else:
             self._carry_out(order)
@@ -183,7 +178,7 @@ class Ordering:
         if plan.refusal or not plan.answers:
             raise RefusedError(plan.refusal or "That would do nothing.")
         self._pending = pending
-        self._speaker.say_all(self._field.guide.gist(plan), self._field.origin)
+        self._speaker.say_all(plan.gist or plan.lines, self._field.origin)
         self._speaker.say_all([plan.warning, f"Enter to {plan.label}"])
 
     def _waiting(self) -> _Pending:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from tui.plain.voice import Speaker, Voice
-from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.battle import Prompt
 from tui.presenting.log import Log
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line, Part
@@ -33,27 +33,15 @@ class PlainPresenter(ABC, Generic[S]):
 
     @abstractmethod
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
-        """For the rulebook's own pages."""
+        """The voice of one of the rulebook's own pages, or None for any other page."""
 
     @abstractmethod
     def log(self, dice: bool) -> Log[S]:
-        """It gives bearings for cells. Without `dice`, it is as short as it can be."""
-
-    @abstractmethod
-    def verb(self, state: S, figure: str, command: Command) -> str:
-        """Which of `verbs` gives a command."""
+        """A log that gives bearings for cells. Without `dice`, it is as short as it can be."""
 
     @abstractmethod
     def turn(self, state: S, seat: Seat, prompt: Prompt, figure: str) -> Line:
         """Who is in hand, and what is wanted of them."""
-
-    @abstractmethod
-    def gist(self, plan: Plan) -> Sequence[Line]:
-        """What must be heard of a plan before it is carried out."""
-
-    @abstractmethod
-    def entry(self, plan: Plan) -> Line:
-        """What tells a plan from the others in a list."""
 
     def readings(self, state: S, seat: Seat) -> Mapping[str, Iterable[Part]]:
         """Whatever else the screen keeps in view, by the word that asks for it."""
@@ -64,7 +52,7 @@ class PlainPresenter(ABC, Generic[S]):
 
     @abstractmethod
     def posse(self, state: S, seat: Seat, origin: Cell) -> Iterable[Part]:
-        """Numbered as the presenter's roster is."""
+        """A player's figures, numbered as the presenter's roster is."""
 
     @abstractmethod
     def hostiles(self, state: S, figure: str, origin: Cell) -> Iterable[Part]: ...

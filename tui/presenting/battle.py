@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell
@@ -17,7 +17,7 @@ from engine.kernel.standing import Mode
 from tui.battle.coach import Coach
 from tui.presenting.game import GamePresenter
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line
+from tui.toolkit.text import Line, is_warning
 
 if TYPE_CHECKING:
     from tui.campaign.presenter import CampaignPresenter
@@ -103,6 +103,20 @@ class Plan:
     """Why it needs one more Enter, if it does."""
     sequel: str = ""
     """What to say once it has been carried out."""
+    gist: Sequence[Line] = ()
+    """The lines that a listener must hear before it is carried out, if not all of them."""
+    summary: Line = ()
+    """What tells it from the other plans in a spoken list. With none, its cell does."""
+
+    @property
+    def is_risky(self) -> bool:
+        """Whether its preview warns of anything."""
+        return bool(self.warning) or any(map(is_warning, self.lines))
+
+    def adding(self, *lines: Line) -> "Plan":
+        """The plan with more lines, which a listener must hear too."""
+        gist = [*self.gist, *lines] if self.gist else ()
+        return evolve(self, lines=[*self.lines, *lines], gist=gist)
 
 
 @frozen
@@ -120,13 +134,13 @@ class Command:
     refusal: str | None = None
     boost: int = 0
     """How much is spent on its roll unless the player says otherwise."""
-    verb: str = ""
-    """The word that gives it in the plain mode, if its guide cannot tell."""
+    verb: str = field(kw_only=True)
+    """The word that gives it in the plain mode."""
 
     @classmethod
-    def saying(cls, action: str, label: str, answer: Answer) -> "Command":
+    def saying(cls, action: str, label: str, answer: Answer, *, verb: str) -> "Command":
         """A command that just gives an answer."""
-        return cls(action, label, lambda *_: Plan(label.lower(), [answer]))
+        return cls(action, label, lambda *_: Plan(label.lower(), [answer]), verb=verb)
 
 
 @frozen

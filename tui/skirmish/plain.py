@@ -9,7 +9,7 @@ from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
 from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
-from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.battle import Prompt
 from tui.presenting.bearings import bearing
 from tui.presenting.log import Log
 from tui.skirmish import examining, panels, words
@@ -40,22 +40,12 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
     def log(self, dice: bool) -> Log[B]:
         return self._view.log(dice)
 
-    def verb(self, state: B, figure: str, command: Command) -> str:
-        return command.verb
-
     def turn(self, state: B, seat: Seat, prompt: Prompt, figure: str) -> Line:
         assert isinstance(prompt, OrdersPrompt)
         whose = line(words.side(state, seat), ". ") if state.setup.people > 1 else ()
         verbs = () if state.round else [each.verb for each in prompt.commands(figure)]
-        hint = " Say place, or end to leave it to the game." * ("place" in verbs)
+        hint = " Say place, or end to leave it to the game." if "place" in verbs else ""
         return line(whose, prompt.asked(figure), hint)
-
-    def gist(self, plan: Plan) -> Sequence[Line]:
-        alarms = (each for each in plan.lines[1:] if any("warning" in s.role for s in each))
-        return [plan.lines[0], *alarms]
-
-    def entry(self, plan: Plan) -> Line:
-        return text.joined(plan.lines[: 1 if plan.answers[0].target else 2])
 
     def status(self, state: B, seat: Seat) -> Iterator[Part]:
         yield panels.headline(self._view, state, _WIDE)
@@ -77,7 +67,8 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
             return line(
                 words.name(battle, figure.id), ", ", self._view.rule(battle, figure.fate).name
             )
-        return text.joined([heading, bearing(origin, figure.at, self._grid) * figure.on_board])
+        where = bearing(origin, figure.at, self._grid) if figure.on_board else ""
+        return text.joined([heading, where])
 
     def posse(self, state: B, seat: Seat, origin: Cell) -> Iterable[Part]:
         numbered = enumerate(state.force(seat), start=1)

@@ -191,7 +191,11 @@ class OrdersPrompt(Prompt):
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
         verb = self.wording(answer).verb if cell else label.lower()
-        return Plan(verb, [answer], lines, layers, warning=preview.warning)
+        gist = [lines[0], *filter(text.is_warning, lines[1:])]
+        summary = text.joined(lines[: 1 if target else 2])
+        return Plan(
+            verb, [answer], lines, layers, warning=preview.warning, gist=gist, summary=summary
+        )
 
     def _obvious(self, figure: str) -> Sequence[Offer]:
         aimed = [each for each in self.offers(figure) if isinstance(each, CellOffer | TargetOffer)]

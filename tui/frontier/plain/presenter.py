@@ -1,12 +1,10 @@
 """The frontier game as the plain mode hears it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from math import dist
 
 from engine.board.cells import Area, Cell, bit, cells, distance
 from engine.board.sight import cover
-from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import fresh_points
 from engine.frontier.queries import advances, space
 from engine.frontier.queries.reach import Reach
@@ -20,11 +18,11 @@ from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenLog
 from tui.plain.presenter import Landmark, PlainPresenter
 from tui.plain.voice import Speaker, Voice
-from tui.presenting.battle import Command, Plan, Prompt
+from tui.presenting.battle import Prompt
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.shell import Page
-from tui.toolkit.text import DOT, Line, Part, line
+from tui.toolkit.text import Line, Part, line
 
 _VERBS = {
     "move": "good places to go; or move north 3, move toward someone, move cover",
@@ -45,8 +43,6 @@ _VERBS = {
     "end": "end this figure's activation; end turn ends everyone's",
     "pass": "the same as end turn",
 }
-_BY_ACTION = {"attack": "fire", "interact": "use", "end_turn": "pass", "back": "end"}
-_BY_LABEL = {"move": ("leave", "place"), "attack": ("split",), "interact": ("reload",)}
 _COVER = {"none": 0, "light": 1, "heavy": 2}
 
 
@@ -60,43 +56,9 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
     def log(self, dice: bool) -> Log[Battle]:
         return SpokenLog(dice)
 
-    def verb(self, state: Battle, figure: str, command: Command) -> str:
-        arms = {arm.name: arm for arm in state.figures[figure].weapons.values()}
-        if command.action == "attack" and command.label in arms:
-            return "throw" if arms[command.label].pattern == "grenade" else "fire"
-        first = command.label.split()[0].casefold()
-        if command.action == "rally" or first in _BY_LABEL.get(command.action, ()):
-            return first
-        return _BY_ACTION.get(command.action, command.action)
-
     def turn(self, state: Battle, seat: Seat, prompt: Prompt, figure: str) -> Line:
         whose = line(words.side_name(state, posse_side(seat)), ". ") if state.seats[1:] else ()
         return line(whose, _wanted(state, prompt, figure))
-
-    def gist(self, plan: Plan) -> Sequence[Line]:
-        match plan.answers[-1]:
-            case an.Attack() | an.Charge() if "Hits" not in text.plain(plan.lines[1]):
-                head, _modifiers, *rest = filter(None, plan.lines)
-                return [head, *(each for each in rest if each[0].role != "dim")]
-            case an.Deploy():
-                return plan.lines[-1:]
-        return plan.lines
-
-    def entry(self, plan: Plan) -> Line:
-        match plan.answers[-1] if plan.answers else None:
-            case an.Move():
-                return text.joined([text.counted(len(plan.answers), "Move"), plan.lines[1]])
-            case an.Withdraw() | an.Leave():
-                return plan.lines[1]
-            case an.Lob():
-                caught = (tuple(takewhile(DOT.__ne__, each)) for each in plan.lines[2:])
-                weapon = plan.lines[0][0]
-                return line(weapon, " catches ", text.joined(caught) or "nobody")
-            case an.Deploy():
-                return ()
-            case an.Dare():
-                return text.joined([plan.lines[0][0], plan.lines[0][-2:]])
-        return plan.lines[0]
 
     def status(self, state: Battle, seat: Seat) -> Iterable[Part]:
         return survey.status(state, seat)
@@ -168,8 +130,8 @@ def _wanted(battle: Battle, prompt: Prompt, figure: str) -> Line:
         )
     mine = own if own and own.figure == figure else None
     action_points = mine or fresh_points(battle, battle.figures[figure])
-    means = [text.counted(action_points.actions, "action")] * bool(action_points.actions)
-    means += ["a free Move"] * action_points.free_move
+    means = [text.counted(action_points.actions, "action")] if action_points.actions else []
+    means += ["a free Move"] if action_points.free_move else []
     kind = {"audacious": ", Audacious", "granted": ", out of turn"}.get(
         mine.kind if mine else "", ""
     )
