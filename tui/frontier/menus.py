@@ -56,6 +56,7 @@ def title_items(shell: Shell) -> Sequence[Item]:
             line("Tutorial", Span("  ← new? start here" if _is_new(shell) else "", "title")),
             opening("tutorial.lesson_list", "LessonList"),
             about=["Learn the game by playing it, in ten minutes."],
+            needs_screen=True,
         ),
         Item(
             "Set up a campaign",

@@ -43,7 +43,7 @@ class Title(Page):
                 ),
                 Item("Mods", self._choose_mods, about=["Turn packs on and off, and order them."]),
                 Item("Orders and settings", self._give_orders),
-                Item("Keys and rules", lambda: open_help(shell, self.rules)),
+                Item("Keys and rules", lambda: open_help(shell, self.rules), needs_screen=True),
                 Item("Quit", shell.quit),
             ]
         return self._items

@@ -18,9 +18,6 @@ from tui.toolkit.text_input import TextInput
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""
 
-_ABOUT_KEYS = ("Keys", "Tutorial")
-"""Items of the title that teach the screen, and would only mislead here."""
-
 Hints = Callable[[], Sequence[tuple[str, str]]]
 
 
@@ -74,7 +71,7 @@ class TitleVoice(Listing):
         return [
             Option(item.label, item.choose or tuple, partial(list, item.about), item.refusal)
             for item in self._page.menu_items()
-            if not text.plain(line(item.label)).startswith(_ABOUT_KEYS)
+            if not item.needs_screen
         ]
 
     def outro(self) -> Part:
