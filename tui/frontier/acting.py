@@ -116,7 +116,7 @@ class ActingPrompt(Prompt):
         return [end, evolve(end, action="end_turn", label="Do nothing", verb="pass")]
 
     def _ending_the_turn(self) -> Plan:
-        """It warns of anyone who has not acted at all, or who has a shot still to take."""
+        """The plan that ends the turn. It warns of anyone who has not acted, or can still shoot."""
         battle = self._battle
         idle = [each for each in self.figures if each != self.insists_on]
         armed = self.insists_on and self._planner(self.insists_on).has_a_shot

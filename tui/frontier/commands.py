@@ -111,7 +111,7 @@ def _charges(planner: Planner) -> Iterator[Command]:
 
 
 def _split(planner: Planner, weapon: str, single: Command) -> Command:
-    """Pick one target, and then another."""
+    """The command for a split attack, which picks one target and then another."""
     battle, me = planner.battle, planner.figure.id
     stops = single.stops() if single.stops else ()
 

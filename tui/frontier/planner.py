@@ -217,7 +217,10 @@ class Planner:
         )
 
     def _warning(self, routes: Sequence[Route], stays: bool = True) -> str:
-        """A blast comes at the Round's end, so only stopping in one is a danger."""
+        """The warning for a dangerous move.
+
+        A blast comes at the Round's end, so only stopping in one is a danger.
+        """
         hazard = next(filter(None, map(self.previews.peril, routes)), "")
         return hazard or (self.previews.blast_at(routes[-1][-1].cell) if stays else "")
 
@@ -259,7 +262,7 @@ class Planner:
     # Attacking
 
     def worth(self, action: an.Action) -> Fraction:
-        """For putting attacks in order: the harm to expect, less twice that to friends."""
+        """An attack's sort key: the harm to expect, less twice that to friends."""
         battle, figure = self.battle, self.figure
         assert isinstance(action, an.Attack | an.Charge | an.Lob)
         if isinstance(action, an.Lob) or figure.weapons[action.weapon].blast:
@@ -308,7 +311,10 @@ class Planner:
         )
 
     def best_attack(self, target: Figure, boost: int) -> Plan:
-        """Shoot if that can be done at all, since a Charge commits a Pioneer to a Brawl."""
+        """The plan of the best attack.
+
+        Shoot if that can be done at all, since a Charge commits a Pioneer to a Brawl.
+        """
         open_ = [each for each in self.attacks if each.target == target.id]
         shots = [each for each in open_ if isinstance(each, an.Attack) and self.attacks[each] > 0]
         if open_:

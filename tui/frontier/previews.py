@@ -245,7 +245,7 @@ def _extra_dice(battle: Battle, strike: Strike) -> Line:
 
 
 def _friends_first(lines: Iterable[Line]) -> list[Line]:
-    """A small screen shows only the first few, and these are the ones that must not be missed."""
+    """Put friends first, since a small screen shows only the first few."""
     return sorted(lines, key=lambda each: _FRIEND not in each)
 
 

@@ -18,22 +18,24 @@ _PLAIN = Cue()
 
 
 class Tape:
-    def __init__(self, record: Record, teller: GamePresenter[Any], events: Sequence[Event]) -> None:
+    def __init__(
+        self, record: Record, presenter: GamePresenter[Any], events: Sequence[Event]
+    ) -> None:
         self.record = record
-        self.teller = teller
+        self.presenter = presenter
         self.events = events
         self.landmarks: list[tuple[int, Span]] = []
         self._kept: list[Any] = []
         self._apply = record.rules.apply
         self._fold()
-        self.stops = _stops(events, teller)
+        self.stops = _stops(events, presenter)
 
     def _fold(self) -> None:
-        state, cues = self.record.start(), self.teller.cues
+        state, cues = self.record.start(), self.presenter.cues
         for at, event in enumerate(self.events):
             if at % _EVENTS_BETWEEN_KEPT_STATES == 0:
                 self._kept.append(state)
-            if type(event) in cues and (mark := self.teller.landmark(state, event)):
+            if type(event) in cues and (mark := self.presenter.landmark(state, event)):
                 self.landmarks.append((at, mark))
             state = self._apply(state, event)
         self._kept.append(state)
@@ -85,7 +87,7 @@ class Tape:
 
     def log(self, at: int, whole: bool = False) -> tuple[Sequence[Line], Sequence[Line]]:
         """The last few steps in words, or all of them, and then the step in hand."""
-        step, log = self.step_of(at), self.teller.log()
+        step, log = self.step_of(at), self.presenter.log()
         start = self.start_of(step)
         for before, event in self.story(
             0 if whole else self.start_of(step - _STEPS_OF_CONTEXT), start
@@ -99,12 +101,12 @@ class Tape:
         return earlier[:kept], log.lines[kept:]
 
 
-def _stops(events: Sequence[Event], teller: GamePresenter[Any]) -> dict[Grain, list[int]]:
+def _stops(events: Sequence[Event], presenter: GamePresenter[Any]) -> dict[Grain, list[int]]:
     """Where a replay can pause, at each grain. The first and last stops are those of every one."""
     grains: dict[int, Grain] = {}
     last, shown, rolls = 0, False, []
     for at, event in enumerate(events):
-        begins, quiet, _ = teller.cues.get(type(event), _PLAIN)
+        begins, quiet, _ = presenter.cues.get(type(event), _PLAIN)
         if begins and shown:
             # An answer goes with what comes of it.
             last, shown = at - isinstance(events[at - 1], Answered), False

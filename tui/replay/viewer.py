@@ -96,7 +96,7 @@ class Viewer(Page):
                 self.notice = "That is the end."
 
     def _where_to(self) -> str:
-        example = self.tape.teller.moment(self.tape.state_at(self.at))
+        example = self.tape.presenter.moment(self.tape.state_at(self.at))
         return f"Go to a step, 1 to {self.tape.steps}, or a moment such as {example}"
 
     def _go_where(self, typed: str) -> str | None:
@@ -106,13 +106,13 @@ class Viewer(Page):
             return None
         for stop in tape.stops[Grain.ROUND]:
             for at in (stop, tape.after(stop)):
-                if tape.teller.moment(tape.state_at(at)) == typed.lower():
+                if tape.presenter.moment(tape.state_at(at)) == typed.lower():
                     self.at = at
                     return None
         return "This game has no such step or moment."
 
     def _ask_what_to_find(self) -> None:
-        tape, teller = self.tape, self.tape.teller
+        tape, presenter = self.tape, self.tape.presenter
 
         def seeking(label: text.Part, wanted: Callable[[Event], bool]) -> Item:
             def choose() -> None:
@@ -122,13 +122,13 @@ class Viewer(Page):
             return Item(label, choose)
 
         def of_kind(name: str, event: Event) -> bool:
-            return type(event) in teller.cues and teller.cues[type(event)].name == name
+            return type(event) in presenter.cues and presenter.cues[type(event)].name == name
 
         def involving(figure: str, event: Event) -> bool:
-            return figure in teller.involved(event)
+            return figure in presenter.involved(event)
 
-        kinds = dict.fromkeys(cue.name for cue in teller.cues.values() if cue.name)
-        cast = {**teller.cast(tape.state_at(tape.end)), **teller.cast(tape.state_at(self.at))}
+        kinds = dict.fromkeys(cue.name for cue in presenter.cues.values() if cue.name)
+        cast = {**presenter.cast(tape.state_at(tape.end)), **presenter.cast(tape.state_at(self.at))}
         items = [
             Item("What"),
             *(seeking(name, partial(of_kind, name)) for name in kinds),
@@ -174,7 +174,7 @@ class Viewer(Page):
             self.notice = (self._follower and self._follower.trouble) or self.notice
             return
         record, was_at_end = self._follower.record, self.at == self.tape.end
-        self.tape = Tape(record, self.tape.teller, record.public_events())
+        self.tape = Tape(record, self.tape.presenter, record.public_events())
         self.at = max(self.tape.end_of(1), min(self.at, self.tape.end))
         self.playing, self.notice = self.playing or was_at_end, ""
         if record.rules.winners(self.tape.state_at(self.tape.end)) is not None:
@@ -195,7 +195,7 @@ class Viewer(Page):
     def why(self) -> Sequence[Line]:
         start = self.tape.start_of(self.tape.step_of(self.at))
         earlier = self.tape.events[max(0, start - _EVENTS_OF_CONTEXT) : start]
-        return self.tape.teller.why(list(self.tape.story(start, self.at)), earlier)
+        return self.tape.presenter.why(list(self.tape.story(start, self.at)), earlier)
 
     def log(self) -> tuple[Sequence[Line], Sequence[Line]]:
         """The last few steps in words, dimmed, and then this one."""

@@ -43,7 +43,7 @@ class OrdersPrompt(Prompt):
         self.focus = view.focus(decision) or next(iter(best), None)
 
     def _only_offer(self) -> Offer | None:
-        """If all that is wanted is a cell or a figure, the offer that takes it."""
+        """The sole offer, if the decision asks for nothing but a cell or a figure."""
         if len(self.figures) > 1 or isinstance(self.decision, Deploying):
             return None
         offers = [o for o in self.offers(self.figures[0]) if type(o.answer) not in (Done, Decline)]
@@ -112,7 +112,7 @@ class OrdersPrompt(Prompt):
         return (lambda: [figure.at]) if figure and self.wording(offer.answer).previewed else None
 
     def _why_aimless(self, offer: Offer) -> str:
-        """For an attack, whatever keeps it from the nearest enemy."""
+        """Why an offer has nothing to aim at. For an attack, it cites the nearest enemy."""
         if not isinstance(offer, TargetOffer):
             return "There is nowhere to aim that."
         battle, distance = self._battle, self._view.rulebook.grid.distance
@@ -123,7 +123,7 @@ class OrdersPrompt(Prompt):
         return "There is nobody to use that on."
 
     def _best(self, offer: Offer) -> Sequence[Cell]:
-        """Every target, or a few places that are not next to each other."""
+        """The cells that Tab visits: every target, or a few places that are not adjacent."""
         if offer not in self._stops:
             priority = self._view.tab_order(self._battle, offer.answer.figure)
             grid = self._view.rulebook.grid
@@ -202,7 +202,7 @@ class OrdersPrompt(Prompt):
         return aimed if len(aimed) == 1 else [e for e in aimed if self.wording(e.answer).obvious]
 
     def obvious(self, figure: str, cell: Cell, boost: int) -> Plan:
-        """What is wanted stays in view if the cursor cannot be put on a figure to see it."""
+        """The plan for Enter at a cell. It repeats the question if no figure can show that."""
         plan, asked = self._at(figure, cell), self.asked(figure)
         if self._only and plan.label == "actions":
             plan = Plan("choose", lines=plan.lines, then=self._command(self._only))
@@ -239,7 +239,7 @@ class OrdersPrompt(Prompt):
         return next((self._layers(each) for each in offers if each.area), ())
 
     def reach(self, figure: str) -> list[Cell]:
-        """Where its first kind of move can end."""
+        """The cells where a figure's first kind of move can end."""
         offers = (each for each in self.offers(figure) if isinstance(each, CellOffer))
         areas = (each.area for each in offers if self.wording(each.answer).action == "move")
         return list(cells(next(filter(None, areas), 0)))
@@ -249,7 +249,7 @@ class OrdersPrompt(Prompt):
         for command in self.commands(figure):
             if not command.refusal and command.label.lower() not in usable.values():
                 usable.setdefault(command.action, command.label.lower())
-        others = [("next", "next")] * (len(self.figures) > 1)
+        others = [("next", "next")] if len(self.figures) > 1 else []
         hints = [*others, *usable.items(), ("menu", "actions"), ("undo", "undo")]
         # Whatever does not fit is dropped from the end.
         return sorted(hints, key=lambda hint: (*_FIRST, hint[0]).index(hint[0]))

@@ -113,7 +113,7 @@ def test_find_jumps_from_one_event_of_a_figure_to_the_next_and_back(tmp_path, ba
     player.press("n")
 
     assert viewer.at > first
-    assert any("@3" in viewer.tape.teller.involved(event) for event in step_events(viewer))
+    assert any("@3" in viewer.tape.presenter.involved(event) for event in step_events(viewer))
     player.press("N")
     assert viewer.at == first
 
