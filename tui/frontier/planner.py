@@ -296,7 +296,7 @@ class Planner:
         single = [
             each
             for each in options
-            if isinstance(each, an.Attack | an.Charge) and not getattr(each, "second", "")
+            if isinstance(each, an.Charge) or (isinstance(each, an.Attack) and not each.second)
         ]
         return dict(
             sorted(((each, self.worth(each)) for each in single), key=lambda pair: -pair[1])
