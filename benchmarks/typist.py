@@ -68,8 +68,8 @@ class Typist:
     def _attempts(self, answer: Answer) -> Iterator[tuple[Keys, Plan]]:
         prompt = self._controls.prompt
         assert prompt is not None
-        cell = getattr(answer, "at", None) or prompt.explain(answer)[1]
-        figure = getattr(answer, "figure", self._controls.figure)
+        cell = answer.at or prompt.explain(answer)[1]
+        figure = answer.figure or self._controls.figure
         starts: list[tuple[Keys, Controls]] = [([], copy(self._controls))]
         roster = self._presenter.roster(self._in_play.game.state, self._in_play.seat)
         for key, each in zip(keys.FIGURES, roster, strict=False):

@@ -155,7 +155,7 @@ def with_scenario(**changes):
 
 def came_to_pass(battle, answer, events):
     """For the conformance suite: whether each thing that has odds happened, at the first try."""
-    figure, target = answer.figure, getattr(answer, "target", "")
+    figure, target = answer.figure, answer.target
     attacks = [at for at, each in enumerate(events) if each.tag == "attacked"]
     events = events[: attacks[1]] if len(attacks) > 1 else events
     tests = [each.passed for each in only(events, ev.Tested)]
