@@ -28,7 +28,7 @@ _ZIP = b"PK\x03\x04"
 
 
 def fetch(server_state: ServerState, player: PlayerId, words: list[str]) -> bytes:
-    """Raises `RefusedError` or `BadFileError`."""
+    """The output of a download command. Raises `RefusedError` or `BadFileError`."""
     home = server_state.players.home(player)
     if words[0] in ("saves", "get") and not home.data.is_dir():
         raise RefusedError("This key has not played here yet.")

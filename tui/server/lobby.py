@@ -33,7 +33,7 @@ _ROWS_BEFORE_THE_SAVES = 10
 
 
 def open_lobby(shell: RemoteShell) -> None:
-    """Whoever was cut off in a game goes straight back to it."""
+    """Open the server's title menu, and then the game that the player was cut off in, if any."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
     shell.reload(rulebook)
     shell.open(_Lobby(shell, rulebook))

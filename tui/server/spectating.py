@@ -71,7 +71,7 @@ def _would_spoil_a_daily(shell: RemoteShell, room: Room) -> bool:
 
 
 class SpectatorPage(Page):
-    """It lies under a replay, keeps that on the action, and ends it if consent is taken back."""
+    """A page under a replay that keeps it on the live game, and ends it if consent is withdrawn."""
 
     def __init__(self, shell: RemoteShell, room: Room) -> None:
         self._shell = shell

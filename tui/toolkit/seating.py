@@ -21,7 +21,7 @@ class Seating:
     """Everyone shares one keyboard, which answers for whoever must decide."""
 
     def session(self, path: Path, orders: Orders) -> "Session":
-        """Raises `BadFileError`."""
+        """Open a save for play. Raises `BadFileError`."""
         from saves.games.session import Session
 
         return Session(path, orders)

@@ -66,7 +66,7 @@ class Page(ABC):
         return
 
     def click(self, x: int, y: int) -> None:
-        """Nothing needs the mouse, so a page may ignore it."""
+        """Handle a click. Nothing needs the mouse, so a page may ignore it."""
         return
 
     def delay(self) -> float | None:
@@ -186,7 +186,10 @@ class Shell:
         self.libraries[rulebook.id], self.left_out = library, left_out
 
     def change_settings(self, settings: Settings) -> str | None:
-        """They take effect in any case. Gives any trouble with their file."""
+        """Use new settings and save them.
+
+        Gives any trouble with saving, which does not stop them.
+        """
         restyled = (settings.theme, settings.glyphs) != (self.settings.theme, self.settings.glyphs)
         self.settings, self._keys = settings, keys.bindings(settings.keys)
         if restyled:
