@@ -155,7 +155,7 @@ class BattleVoice(Voice):
         }
 
     def names(self) -> Iterable[str]:
-        ours = (each for each in self._field.landmarks() if each.id in self._field.roster)
+        ours = (each for each in self._field.named_places() if each.id in self._field.roster)
         return [word for each in ours for word in each.name.casefold().split()]
 
     def hear(self, typed: str) -> bool:
@@ -185,7 +185,7 @@ class BattleVoice(Voice):
         roster = self._field.roster
         if (number := number_of(typed)) is not None:
             return roster[number - 1] if 0 < number <= len(roster) else None
-        ours = (each for each in self._field.landmarks() if each.id in roster)
+        ours = (each for each in self._field.named_places() if each.id in roster)
         return next((each.id for each in ours if mentions(typed, each.name)), None)
 
     def _pick(self, typed: str) -> None:

@@ -100,14 +100,14 @@ class Console:
             case Title():
                 return pages.TitleVoice(speaker, page)
             case SavedGames() | Trash():
-                return pages.ShelfVoice(speaker, page)
+                return pages.SavedGamesVoice(speaker, page)
             case Menu():
                 return pages.MenuVoice(speaker, page)
             case TextInput():
-                return pages.EntryVoice(speaker, page)
+                return pages.TextInputVoice(speaker, page)
             case Reader():
                 return pages.ReaderVoice(speaker, shell, page)
-        return pages.Unspoken(speaker, shell, page)
+        return pages.ScreenOnlyVoice(speaker, shell, page)
 
     def _words(self) -> dict[str, Word]:
         """Those of the page on top come first, and win."""

@@ -8,7 +8,7 @@ from typing import Any
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
-from tui.plain.presenter import Landmark, PlainPresenter
+from tui.plain.presenter import NamedPlace, PlainPresenter
 from tui.plain.speech import mentions
 from tui.presenting import bearings
 from tui.presenting.battle import Presenter
@@ -19,16 +19,16 @@ _THINGS_IN_A_LINE = 5
 
 class Field:
     def __init__(
-        self, page: BattlePage, presenter: Presenter[Any], guide: PlainPresenter[Any]
+        self, page: BattlePage, presenter: Presenter[Any], plain: PlainPresenter[Any]
     ) -> None:
         self.page = page
         self.presenter = presenter
-        self.guide = guide
+        self.plain = plain
         self._grid = presenter.picture(self.state).grid
 
     @property
     def state(self) -> Any:
-        """As far as it is saved."""
+        """The battle, as far as it is saved."""
         return self.page.in_play.playback.state
 
     @property
@@ -49,12 +49,12 @@ class Field:
     def bearing(self, cell: Cell) -> str:
         return bearings.bearing(self.origin, cell, self._grid)
 
-    def landmarks(self) -> Sequence[Landmark]:
-        return self.guide.landmarks(self.state, self.origin)
+    def named_places(self) -> Sequence[NamedPlace]:
+        return self.plain.named_places(self.state, self.origin)
 
-    def landmark(self, typed: str) -> Landmark | None:
-        """The one with that id, or else the nearest of that name."""
-        known = self.landmarks()
+    def named_place(self, typed: str) -> NamedPlace | None:
+        """The place with that id, or else the nearest of that name."""
+        known = self.named_places()
         exact = (each for each in known if each.id.casefold() == typed)
         return next(exact, None) or next((e for e in known if mentions(typed, e.name)), None)
 
@@ -62,10 +62,10 @@ class Field:
         return cell in self.presenter.picture(self.state).board
 
     def place(self, typed: str) -> Cell:
-        """As in "north 3", "s2" or "s2 north 1". Raises `RefusedError`."""
+        """The cell meant by "north 3", "s2" or "s2 north 1". Raises `RefusedError`."""
         words = [word for word in typed.replace(",", " ").split() if word != "here"]
         for split in range(len(words) + 1):
-            anchor = self.landmark(" ".join(words[:split])) if split else None
+            anchor = self.named_place(" ".join(words[:split])) if split else None
             start = anchor.at if anchor else self.origin
             if (anchor or not split) and (
                 cell := bearings.reckon(start, words[split:], self._grid)
@@ -73,7 +73,7 @@ class Field:
                 if not self.has(cell):
                     raise RefusedError("That is off the board.")
                 return cell
-        names = [word for each in self.landmarks() for word in each.name.casefold().split()]
+        names = [word for each in self.named_places() for word in each.name.casefold().split()]
         near = get_close_matches(words[0], [*bearings.COMPASS, *names], n=1)
         hint = f"Did you mean {near[0]}?" if near and near != words[:1] else ""
         raise RefusedError(f"No such place. {hint or 'Name someone, or a way such as north 3.'}")
@@ -85,7 +85,7 @@ class Field:
         cell = self.place(typed)
         if cell != self.origin:
             yield bearings.exactly(self.origin, cell)
-        yield from self.guide.describe(self.state, cell, self.figure, in_full)
+        yield from self.plain.describe(self.state, cell, self.figure, in_full)
 
     def _along(self, way: str) -> Iterator[str]:
         """The ground in a straight line, and then whoever lies roughly that way."""
@@ -93,10 +93,10 @@ class Field:
         ray = list(
             takewhile(self.has, (self._grid.onward(origin, dx * n, dy * n) for n in count(1)))
         )
-        runs = groupby(ray, lambda cell: self.guide.ground(self.state, cell))
+        runs = groupby(ray, lambda cell: self.plain.ground(self.state, cell))
         things = [f"{self.bearing(next(run)).split()[0]}, {ground}" for ground, run in runs]
         edge = f"the edge after {self.bearing(ray[-1]).split()[0]}" if ray else "the edge"
         shown = [f"from {each}" for each in things[:_THINGS_IN_A_LINE]]
         yield f"{way.title()}: {'; '.join([*shown, edge])}"
-        there = [e for e in self.landmarks() if self.bearing(e.at).split()[-1] == way]
+        there = [e for e in self.named_places() if self.bearing(e.at).split()[-1] == way]
         yield "; ".join(f"{each.name}, {self.bearing(each.at)}" for each in there)

@@ -128,12 +128,12 @@ class Ordering:
     def _destination(self, typed: str) -> Cell:
         field = self._field
         if typed == "cover":
-            return field.guide.shelter(field.state, self.prompt, self.figure)
+            return field.plain.shelter(field.state, self.prompt, self.figure)
         cell = self._place(typed)
         if typed.startswith("toward") or (
-            not reckon(cell, typed.split()) and field.landmark(typed)
+            not reckon(cell, typed.split()) and field.named_place(typed)
         ):
-            return field.guide.toward(field.state, self.prompt, self.figure, cell)
+            return field.plain.toward(field.state, self.prompt, self.figure, cell)
         return cell
 
     def approach(self, cell: Cell) -> None:
@@ -146,7 +146,7 @@ class Ordering:
             self.propose(plan)
         else:
             field = self._field
-            self._aim(moves[0], field.guide.toward(field.state, self.prompt, self.figure, cell))
+            self._aim(moves[0], field.plain.toward(field.state, self.prompt, self.figure, cell))
 
     def _aim(self, command: Command, cell: Cell) -> None:
         plan = command.plan(cell, 0)

@@ -144,8 +144,8 @@ class MenuVoice(Listing):
         self.speaker.say_all(self._page.status() or ["Nothing is amiss."])
 
 
-class ShelfVoice(MenuVoice):
-    """A save is named by its card, since its row is cut to fit a column."""
+class SavedGamesVoice(MenuVoice):
+    """A list of saves. Each is named by its card, since its row is cut to fit a column."""
 
     def options(self) -> Sequence[Option]:
         def named(option: Option) -> Option:
@@ -158,7 +158,7 @@ class ShelfVoice(MenuVoice):
 
 
 class ReaderVoice(Voice):
-    """It reads the page and closes it, so that the listener is still where they were."""
+    """A page of text, which is read and closed, so that the listener is still where they were."""
 
     def __init__(self, speaker: Speaker, shell: Shell, page: Reader) -> None:
         super().__init__(speaker)
@@ -169,7 +169,7 @@ class ReaderVoice(Voice):
         self._shell.close(self._page)
 
 
-class EntryVoice(Voice):
+class TextInputVoice(Voice):
     takes_text = True
 
     def __init__(self, speaker: Speaker, page: TextInput) -> None:
@@ -187,8 +187,8 @@ class EntryVoice(Voice):
         return True
 
 
-class Unspoken(Voice):
-    """For a page that is nothing but a picture."""
+class ScreenOnlyVoice(Voice):
+    """A page that is nothing but a picture, which is closed with an apology."""
 
     def __init__(self, speaker: Speaker, shell: Shell, page: Page) -> None:
         super().__init__(speaker)

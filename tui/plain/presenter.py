@@ -15,7 +15,7 @@ from tui.toolkit.text import Line, Part
 S = TypeVar("S")
 
 
-class Landmark(NamedTuple):
+class NamedPlace(NamedTuple):
     """Something on the board that an order can name, by its id or by words of its name."""
 
     id: str
@@ -58,10 +58,10 @@ class PlainPresenter(ABC, Generic[S]):
     def hostiles(self, state: S, figure: str, origin: Cell) -> Iterable[Part]: ...
 
     @abstractmethod
-    def objectives(self, state: S, origin: Cell) -> Sequence[Landmark]: ...
+    def objectives(self, state: S, origin: Cell) -> Sequence[NamedPlace]: ...
 
     @abstractmethod
-    def landmarks(self, state: S, origin: Cell) -> Sequence[Landmark]:
+    def named_places(self, state: S, origin: Cell) -> Sequence[NamedPlace]:
         """Every figure and objective, the nearest first."""
 
     @abstractmethod

@@ -93,7 +93,7 @@ class Voice:
         return {}
 
     def shared_words(self) -> Mapping[str, Word]:
-        """Those that also work under any page that is opened above."""
+        """The words that also work under any page that is opened above."""
         return {}
 
     def names(self) -> Iterable[str]:

@@ -7,7 +7,7 @@ from engine.board.cells import Cell
 from engine.board.terrain import COVER_GRADES
 from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
-from tui.plain.presenter import Landmark, PlainPresenter
+from tui.plain.presenter import NamedPlace, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Prompt
 from tui.presenting.bearings import bearing
@@ -79,12 +79,12 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         enemies.sort(key=lambda each: self._grid.distance(origin, each.at))
         return [self._about(state, each, origin) for each in enemies] or ["None is in view."]
 
-    def objectives(self, state: B, origin: Cell) -> Sequence[Landmark]:
-        marks = (Landmark("", each.name, each.at) for each in self._view.marks(state))
+    def objectives(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
+        marks = (NamedPlace("", each.name, each.at) for each in self._view.marks(state))
         return sorted(marks, key=lambda each: self._grid.distance(origin, each.at))
 
-    def landmarks(self, state: B, origin: Cell) -> Sequence[Landmark]:
-        figures = (Landmark(each.id, each.name, each.at) for each in state.present)
+    def named_places(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
+        figures = (NamedPlace(each.id, each.name, each.at) for each in state.present)
         found = (*figures, *self.objectives(state, origin))
         return sorted(found, key=lambda each: self._grid.distance(origin, each.at))
 

@@ -16,7 +16,7 @@ from tui.frontier import examining, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
 from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenLog
-from tui.plain.presenter import Landmark, PlainPresenter
+from tui.plain.presenter import NamedPlace, PlainPresenter
 from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Prompt
 from tui.presenting.log import Log
@@ -69,11 +69,11 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
     def hostiles(self, state: Battle, figure: str, origin: Cell) -> Iterable[Part]:
         return survey.hostiles(state, state.figures.get(figure), origin)
 
-    def objectives(self, state: Battle, origin: Cell) -> Sequence[Landmark]:
+    def objectives(self, state: Battle, origin: Cell) -> Sequence[NamedPlace]:
         return survey.objectives(state, origin)
 
-    def landmarks(self, state: Battle, origin: Cell) -> Sequence[Landmark]:
-        return survey.landmarks(state, origin)
+    def named_places(self, state: Battle, origin: Cell) -> Sequence[NamedPlace]:
+        return survey.named_places(state, origin)
 
     def describe(self, state: Battle, cell: Cell, figure: str, in_full: bool) -> Iterable[Part]:
         viewer = state.figures.get(figure)

@@ -11,7 +11,7 @@ from engine.frontier.state import Battle, Figure, Side, Status
 from engine.kernel.decisions import Seat
 from tui.frontier import panels, words
 from tui.frontier.picture import has_acted
-from tui.plain.presenter import Landmark
+from tui.plain.presenter import NamedPlace
 from tui.presenting.bearings import bearing
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
@@ -93,26 +93,26 @@ def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
     return text.joined([words_, f"going for {targets[0].sheet.name}" if targets else ""])
 
 
-def objectives(battle: Battle, origin: Cell) -> list[Landmark]:
+def objectives(battle: Battle, origin: Cell) -> list[NamedPlace]:
     marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
     things = (*goals.objectives(battle), *(each for each in marked if each.on_board))
-    found = [_landmark(battle, each) for each in things]
+    found = [_named_place(battle, each) for each in things]
     for goal in battle.stage.goals:
         if isinstance(goal, world.Zoned):
             area = goal.zone.area & battle.board.ground
             area = (isinstance(goal, world.Exit) and area & battle.board.edge) or area
             nearest = min(cells(area), key=lambda cell: distance(origin, cell))
-            found.append(Landmark("zone", f"Zone, {goal.text}", nearest))
+            found.append(NamedPlace("zone", f"Zone, {goal.text}", nearest))
     return sorted(found, key=lambda each: distance(origin, each.at))
 
 
-def landmarks(battle: Battle, origin: Cell) -> list[Landmark]:
+def named_places(battle: Battle, origin: Cell) -> list[NamedPlace]:
     wanted = objectives(battle, origin)
-    figures = (_landmark(battle, each) for each in battle.figures.values() if each.on_board)
+    figures = (_named_place(battle, each) for each in battle.figures.values() if each.on_board)
     others = sorted((e for e in figures if e not in wanted), key=lambda e: distance(origin, e.at))
     # An objective comes before a nearer thing of the same name that is already dealt with.
     return [*wanted, *others]
 
 
-def _landmark(battle: Battle, figure: Figure) -> Landmark:
-    return Landmark(figure.id, words.name(battle, figure.id).text, figure.at)
+def _named_place(battle: Battle, figure: Figure) -> NamedPlace:
+    return NamedPlace(figure.id, words.name(battle, figure.id).text, figure.at)
