@@ -29,8 +29,8 @@ from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from saves.home import Home
 from saves.player.settings import Settings
-from tui.battle import opening
 from tui.battle.page import BattlePage
+from tui.menus import launch
 from tui.toolkit.shell import Shell, Size, Terminal
 
 SIZE = Size(80, 24)
@@ -65,7 +65,7 @@ def _in_mind(page: BattlePage) -> list[Answer]:
 
 
 def play(shell: Shell, options: Options, tally: Tally) -> None:
-    opening.begin(shell, RULEBOOK, options)
+    launch.begin_battle(shell, RULEBOOK, options)
     page = next(each for each in shell.pages if isinstance(each, BattlePage))
     game = page.in_play.game
     while game.decision:

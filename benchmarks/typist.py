@@ -38,7 +38,7 @@ class Typist:
 
     def __init__(self, shell: Shell, page: BattlePage) -> None:
         self._top, self._in_play, self._controls = shell.pages[-1], page.in_play, page.controls
-        self._presenter = registry.load(page.in_play.session.record.rulebook.id)
+        self._presenter = registry.screens(page.in_play.session.record.rulebook.id).battle()
         self._board = self._presenter.picture(page.in_play.game.state).board
 
     def cheapest(self, answers: Sequence[Answer]) -> tuple[Keys, Answer]:

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -60,7 +59,9 @@ def posse(
 ) -> None:
     """A squad-tactics roguelite for the terminal."""
     if context.invoked_subcommand is None:
-        import_module("tui.commands.play").title(rules, mods, ascii_only, plain)
+        from tui.commands.play import title
+
+        title(rules, mods, ascii_only, plain)
     elif plain and context.invoked_subcommand != "play":
         raise click.UsageError("--plain is for posse alone, or posse play.")
     else:

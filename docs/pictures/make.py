@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.gallery import SCREENS
 from tests.support.player import Player
-from tui.replay.exports import picture
+from tui.replay.pictures import picture
 
 _LARGE, _SMALL = (120, 40), (80, 24)
 

@@ -1,5 +1,6 @@
 """A game that is being played, with every step saved before anyone sees it."""
 
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,12 @@ from saves.format.journal import Appender
 from saves.games import records
 from saves.games.records import Record
 from saves.home import Home, naming, unused
+
+_SEEDS = 1_000_000
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
 
 
 def new_battle(

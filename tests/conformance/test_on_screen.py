@@ -16,7 +16,7 @@ from tests.support.skirmishes import SKIRMISHES, library
 from tui.battle.dialogs import HandOver
 from tui.battle.page import BattlePage
 from tui.menus import registry
-from tui.replay.opening import viewer
+from tui.menus.launch import viewer
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Terminal
 
@@ -169,14 +169,14 @@ def test_the_almanac_and_the_help_open(rules, tmp_path):
 
     manual = " ".join(map(text.plain, player.press("?").shell.pages[-1].lines))
 
-    assert rulebooks.COVERS[rules].view in manual
+    assert rulebooks.COVERS[rules].book in manual
     pick(player.press("escape"), "Almanac").press("enter")
     assert "Almanac 1/" in player.screen
     player.press(*["down", "right"] * 20)
 
 
 def test_every_order_is_on_a_key_that_the_help_explains(rules):
-    presenter = registry.load(rules)
+    presenter = registry.screens(rules).battle()
 
     for wording in presenter.view.wordings.values():
         assert presenter.key_meanings.get(wording.action, keys.BATTLE[wording.action].meaning)

@@ -23,7 +23,7 @@ from tests.support.command_line import posse
 from tests.support.player import Player
 from tests.support.remote_shells import Caller
 from tests.support.skirmishes import library
-from tui.menus.launch import replay, resume
+from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
 from tui.server.state import ServerState
 
@@ -69,7 +69,7 @@ def test_a_finished_battle_replays_without_its_packs(home, rules):
     ]
     player = Player(home.data)
 
-    replay(player.shell, path)
+    open_replay(player.shell, path)
     first, last = player.screen, player.press("end").screen
 
     assert "cannot" not in first

@@ -8,10 +8,9 @@ from saves.games.records import Header, Record
 from saves.games.session import Session
 from saves.home import Home
 from saves.player.settings import Settings
-from tui.battle import opening
 from tui.battle.page import BattlePage
 from tui.campaign.controller import CampaignController
-from tui.menus import registry
+from tui.menus import launch
 from tui.menus.title import Title
 from tui.toolkit import text
 from tui.toolkit.shell import Shell, Size, Terminal
@@ -32,7 +31,7 @@ class Player:
         return self
 
     def battle(self, seed=1, rules=RULEBOOK.id, **options):
-        opening.begin(self.shell, rulebooks.load(rules), Options(seed, **options))
+        launch.begin_battle(self.shell, rulebooks.load(rules), Options(seed, **options))
         return self
 
     @property
@@ -113,5 +112,5 @@ def at_scene(folder, scene, *dice, size=(80, 24), **settings):
     player = Player(folder, size, **settings)
     session = _Unsaved(scene, folder)
     scene._script.extend(dice)
-    player.shell.open(BattlePage(player.shell, session, registry.load(scene.game.rules.id)))
+    player.shell.open(launch.battle_page(player.shell, session))
     return player

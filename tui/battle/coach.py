@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.kernel.events import Event
+from tui.battle.controls import Controls
+from tui.battle.in_play import BattleInPlay
+from tui.presenting.battle import Layer
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog
 from tui.toolkit.text import Line, Span, line
-
-if TYPE_CHECKING:
-    from tui.battle.controls import Controls
-    from tui.battle.in_play import BattleInPlay
-    from tui.presenting.battle import Layer
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -22,14 +20,15 @@ class Coach:
 
     aside: Sequence[Line] = ()
     """Shown above the plan."""
-    marks: Sequence["Layer"] = ()
+    marks: Sequence[Layer] = ()
+    is_lesson = False
     is_finished = False
     """Whether the battle ends here with `verdict`, and has no summary."""
 
-    def follow(self, in_play: "BattleInPlay") -> None:
+    def follow(self, in_play: BattleInPlay) -> None:
         """Called whenever all that has happened has been played out."""
 
-    def prompted(self, controls: "Controls") -> None:
+    def prompted(self, controls: Controls) -> None:
         """Called when the player has a decision to make on the board."""
 
     def pressed(self, action: str) -> None:
@@ -51,7 +50,7 @@ class Bookmark:
         self._state: Any = None
         self._playback: object = None
 
-    def news(self, in_play: "BattleInPlay") -> Iterator[tuple[Event, Any]]:
+    def news(self, in_play: BattleInPlay) -> Iterator[tuple[Event, Any]]:
         """Each new event, with the state after it. There is none at first, or after an undo."""
         events = in_play.saved_events()
         if in_play.playback is self._playback:
@@ -61,7 +60,7 @@ class Bookmark:
                 yield event, self._state
         self.skip(in_play)
 
-    def skip(self, in_play: "BattleInPlay") -> None:
+    def skip(self, in_play: BattleInPlay) -> None:
         self.place = len(in_play.saved_events())
         self._state, self._playback = in_play.playback.state, in_play.playback
 

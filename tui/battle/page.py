@@ -1,6 +1,7 @@
 """The battle page: what each key does, and what is on screen while it waits."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
@@ -38,14 +39,17 @@ class BattlePage(Page):
         shell: Shell,
         session: Session,
         presenter: Presenter[Any],
+        coach: Coach,
+        open_save: Callable[[Path], None],
         notice: str = "",
         reload: Callable[[], None] | None = None,
-        tutor: Coach | None = None,
     ) -> None:
         """Only a sandbox or a lesson has `reload`. A lesson is never shared with other players."""
         self.session = session
-        self.in_play = BattleInPlay(session, presenter, Seating() if tutor else shell.seating)
-        self.coach = tutor or presenter.hinter(shell)
+        self.in_play = BattleInPlay(
+            session, presenter, Seating() if coach.is_lesson else shell.seating
+        )
+        self.coach = coach
         self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
@@ -64,7 +68,7 @@ class BattlePage(Page):
         key = keys.SANDBOX["reload"].keys[0]
         restarts = [Item("Reload and restart", reload, key=key)] if reload else []
         self._side_pages = SidePages(
-            shell, self.in_play, presenter, lambda: shell.close(self), restarts
+            shell, self.in_play, presenter, open_save, lambda: shell.close(self), restarts
         )
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._carry_out(self.controls.plan()),

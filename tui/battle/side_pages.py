@@ -1,6 +1,7 @@
 """The pages that a battle opens when nothing is being decided on them."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from tui.battle.controls import Controls
@@ -22,12 +23,14 @@ class SidePages:
         shell: Shell,
         in_play: BattleInPlay,
         presenter: Presenter[Any],
+        open_save: Callable[[Path], None],
         leave: Callable[[], object],
         restarts: Sequence[Item],
     ) -> None:
         self._shell = shell
         self._in_play = in_play
         self._presenter = presenter
+        self._open_save = open_save
         self._leave = leave
         self._restarts = restarts
 
@@ -45,18 +48,22 @@ class SidePages:
 
         session = self._in_play.session
         tape = Tape(session.record, self._presenter, self._in_play.story_so_far())
-        viewer = BattleViewer(self._shell, session.path, tape)
+        viewer = BattleViewer(self._shell, session.path, tape, self._presenter, self._open_save)
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)
 
     def help(self, sandbox: bool) -> None:
         legend = self._presenter.legend(self._in_play.playback.state, self._shell.styles)
-        open_help(self._shell, self._presenter.rulebook.id, legend, sandbox)
+        open_help(self._shell, self._presenter, legend, sandbox)
 
     def trouble(self, retry: Callable[[], object]) -> Dialog:
         session = self._in_play.session
         lines = save_trouble.explanation(session, self._in_play.trouble)
-        items = [save_trouble.way_on(self._shell, session, retry)] if session.unsaved else []
+        items = (
+            [save_trouble.way_on(self._shell, session, retry, self._open_save)]
+            if session.unsaved
+            else []
+        )
         items += [*self._restarts, Item("Leave", self._leave)]
         return Dialog(self._shell, "The battle cannot go on", items, lines)
 

@@ -1,7 +1,7 @@
 """A campaign as one player has it. It keeps the right page open for whatever comes next."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -11,15 +11,13 @@ from content.files import BadFileError
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.events import Answered, Event, Source
 from engine.kernel.game import RunawayError
-from saves.games import pack_changes, records
+from saves.games import pack_changes
 from saves.games.campaigns import CampaignSession
 from saves.games.session import Session
 from saves.mods import installed
 from saves.player import hall
-from tui.battle import opening
-from tui.campaign.presenter import CampaignPresenter
-from tui.menus import registry
 from tui.pages import save_trouble
+from tui.presenting.campaign import CampaignPresenter
 from tui.toolkit import text
 from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.shell import Page, Shell, Size
@@ -40,16 +38,35 @@ def _last_heard(events: Sequence[Event]) -> int:
     return max((at for at, e in answers if e.source in (Source.PERSON, Source.BATTLE)), default=0)
 
 
+class CampaignPages(CampaignPresenter[S]):
+    """A campaign's presenter that also makes the pages on which it is played."""
+
+    @abstractmethod
+    def scene(self, state: S) -> object:
+        """A value that changes whenever another page is needed."""
+
+    @abstractmethod
+    def page(self, controller: "CampaignController[S]") -> Page:
+        """The page for the decision in hand or, if there is none, for the end of the run."""
+
+
 class CampaignController(Page, Generic[S]):
     """It lies under the campaign's pages, holds the save's lock, and goes when they are left."""
 
-    def __init__(self, shell: Shell, run: CampaignSession) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        run: CampaignSession,
+        presenter: CampaignPages[S],
+        show_battle: Callable[[Session], None],
+        open_save: Callable[[Path], None],
+    ) -> None:
         self.shell = shell
         self.run = run
         self.session = run.session
-        self.presenter: CampaignPresenter[S] = registry.load(
-            run.session.record.rulebook.id
-        ).campaign()
+        self.presenter = presenter
+        self._show_battle = show_battle
+        self.open_save = open_save
         self.chronicle_file: Path | None = None
         """Where the chronicle was written, once the run is over."""
         self._scene: object = None
@@ -58,16 +75,6 @@ class CampaignController(Page, Generic[S]):
         self._packs_seen = self._hall_seen = False
         self._steps_shown = 0
         self._told = _last_heard(self.events)
-
-    @classmethod
-    def begin(cls, shell: Shell, session: Session) -> None:
-        """Raises `BadFileError`."""
-        with ExitStack() as failing, records.blaming(session.path):
-            failing.callback(session.close)
-            controller = CampaignController[Any](shell, CampaignSession(session))
-            failing.callback(shell.close, controller)
-            shell.open(controller)
-            failing.pop_all()
 
     @property
     def state(self) -> S:
@@ -128,13 +135,11 @@ class CampaignController(Page, Generic[S]):
         return ""
 
     def _settle(self) -> None:
-        self._battle = self.run.open_battle(
-            opening.standing_of(self.shell), self.shell.seating.session
-        )
+        self._battle = self.run.open_battle(self.shell.standing, self.shell.seating.session)
         self._steps_shown = len(self.run.session.added)
         if self._battle:
             self._clear()
-            opening.show(self.shell, self._battle)
+            self._show_battle(self._battle)
         elif self.presenter.scene(self.state) != self._scene:
             damage = self._commemorate() if self.decision is None else self._repair_hall()
             news = self._news_of_packs()
@@ -221,7 +226,9 @@ class CampaignController(Page, Generic[S]):
 class _Trouble(Dialog):
     def __init__(self, controller: CampaignController[Any], trouble: str) -> None:
         lines = save_trouble.explanation(controller.run.session, trouble)
-        way_on = save_trouble.way_on(controller.shell, controller.run.session, controller.retry)
+        way_on = save_trouble.way_on(
+            controller.shell, controller.run.session, controller.retry, controller.open_save
+        )
         items = [way_on, Item("Leave", controller.leave)]
         super().__init__(controller.shell, "The campaign cannot go on", items, lines)
 

@@ -1,10 +1,9 @@
 """`posse odds`: each rulebook has a calculator of its own."""
 
-from importlib import import_module
-
 import click
 
 from engine import rulebooks
+from tui.menus import registry
 
 
 class _Calculators(click.Group):
@@ -12,10 +11,7 @@ class _Calculators(click.Group):
         return list(rulebooks.IDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        calculator: click.Command = import_module(
-            f"tui.{rulebooks.load(cmd_name).id}.calculator"
-        ).command
-        return calculator
+        return registry.screens(cmd_name).odds_command()
 
 
 @click.group("odds", cls=_Calculators, subcommand_metavar="RULES [OPTIONS]")

@@ -14,7 +14,6 @@ from engine.kernel.rulebook import Options
 from engine.kernel.spelling import unknown
 from saves.home import Home
 from saves.mods import installed as installed_packs
-from tui.menus.launch import offer_salvage, resume
 from tui.menus.title import Title
 from tui.terminal import launch
 from tui.toolkit import command_line, player_files
@@ -92,7 +91,8 @@ def command(
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
     from saves.games import records
-    from tui.battle import opening
+    from saves.games.session import fresh_seed
+    from tui.menus.launch import begin_battle, offer_salvage, resume
 
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     if save:
@@ -109,10 +109,10 @@ def command(
             if not offer_salvage(shell, save):
                 raise
     else:
-        seed = opening.fresh_seed() if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         options = Options(seed, **battle)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)
         need_terminal(plain)
-        opening.begin(shell, rulebook, options)
+        begin_battle(shell, rulebook, options)
     sys.exit(_run(shell, rules, plain))

@@ -12,7 +12,9 @@ from content import themes
 from saves.format import journal
 from saves.games import records
 from tui.commands import output, play
-from tui.replay import exports, opening, transcript
+from tui.menus.launch import viewer
+from tui.menus.registry import presenter_of
+from tui.replay import exports, transcript
 from tui.terminal import launch
 from tui.toolkit import command_line, text
 from tui.toolkit.shell import Terminal
@@ -67,7 +69,7 @@ def command(
         _print(save, as_json, ascii_only)
     else:
         shell = play.make_shell((), ascii_only)
-        shell.open(opening.viewer(shell, save, step))
+        shell.open(viewer(shell, save, step))
         sys.exit(launch.run(shell))
 
 
@@ -79,7 +81,7 @@ def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
     styles = Styles(
         themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
     )
-    for each in list(transcript.words(save, read_noting_tail, command_line.complain)):
+    for each in list(transcript.words(save, presenter_of, read_noting_tail, command_line.complain)):
         click.echo(styles.printable(text.plain(each)))
 
 
@@ -87,8 +89,8 @@ def _export(save: Path, step: int, out: str, moving: bool, ascii_only: bool) -> 
     if out != "-":
         _check_name(Path(out), save, moving)
     shell = play.make_shell((), ascii_only)
-    viewer = opening.viewer(shell, save, step, follow=False)
-    output.write(out, exports.film(shell, viewer, moving))
+    page = viewer(shell, save, step, follow=False)
+    output.write(out, exports.film(shell, page, moving))
 
 
 def _check_name(out: Path, save: Path, moving: bool) -> None:

@@ -11,7 +11,7 @@ from attrs import asdict
 from saves.games import recovery
 from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, Home, last_played
-from tui.menus.launch import status_of
+from tui.menus.registry import status_of
 from tui.toolkit import command_line
 
 

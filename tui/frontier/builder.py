@@ -11,7 +11,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import Posse, Rank, Recruit
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.marks import name_fault
-from tui.battle.opening import fresh_seed
+from saves.games.session import fresh_seed
 from tui.frontier import cards
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage

@@ -1,7 +1,6 @@
 """The frontier game as the battle screen sees it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
@@ -12,8 +11,6 @@ from engine.frontier.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.kernel.game_rules import View
-from tui.battle.coach import Coach
-from tui.campaign.presenter import CampaignPresenter
 from tui.frontier import (
     acting,
     deploying_and_daring,
@@ -25,7 +22,6 @@ from tui.frontier import (
     summary,
 )
 from tui.frontier.log import BattleLog
-from tui.frontier.tutorial.hints import Hinter
 from tui.presenting.battle import (
     Frame,
     Layer,
@@ -37,12 +33,8 @@ from tui.presenting.battle import (
     Spotlight,
 )
 from tui.presenting.log import Log
-from tui.toolkit.shell import Shell
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
-
-if TYPE_CHECKING:
-    from tui.plain.presenter import PlainPresenter
 
 _UPSETS = (ev.Reacted, ev.Stumbled, ev.Wounded, ev.Stunned, ev.TurnEnded, ev.Exploded)
 
@@ -140,19 +132,6 @@ class FrontierPresenter(Presenter[Battle]):
         self, story: Iterable[tuple[Battle, Event]], end: Battle
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
-
-    def guide(self) -> "PlainPresenter[Battle]":
-        from tui.frontier.plain.presenter import PRESENTER
-
-        return PRESENTER
-
-    def hinter(self, shell: Shell) -> Coach:
-        return Hinter(shell)
-
-    def campaign(self) -> CampaignPresenter[Any]:
-        from tui.frontier.campaign.presenter import PRESENTER
-
-        return PRESENTER
 
 
 PRESENTER = FrontierPresenter()

@@ -13,11 +13,12 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.rulebook import Options
-from tui.battle.opening import fresh_seed, start_battle
+from saves.games.session import fresh_seed
 from tui.frontier import cards
 from tui.frontier.almanac import setting_card
 from tui.frontier.briefing import Briefing
 from tui.frontier.force_picker import ForcePicker
+from tui.menus.launch import start_battle
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled
 from tui.toolkit.shell import Shell, Size

@@ -26,7 +26,6 @@ from tui.heroes.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.battle import Layer, Panel
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.presenter import SkirmishPresenter
 from tui.skirmish.view import Mark, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -197,6 +196,3 @@ class HeroesView(SkirmishView[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire", "lose", "lost")
-
-
-PRESENTER = SkirmishPresenter(HeroesView())

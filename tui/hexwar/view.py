@@ -22,7 +22,6 @@ from tui.hexwar.rule_names import RULES
 from tui.hexwar.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.presenter import SkirmishPresenter
 from tui.skirmish.view import Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -121,6 +120,3 @@ class HexwarView(SkirmishView[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire",)
-
-
-PRESENTER = SkirmishPresenter(HexwarView())

@@ -1,57 +1,129 @@
-"""Getting from a save of either kind to the page that plays it."""
+"""Starting, resuming and replaying games: the way from a menu or a command to a game's page.
 
+A `begin_` function and `resume` raise `BadFileError` or `RefusedError`, for a command to report.
+A `start_` or `open_` function shows the error in a dialog instead, for a menu.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
 
 from content.files import BadFileError
+from engine.kernel.campaign import CampaignOptions
+from engine.kernel.decisions import RefusedError
+from engine.kernel.rulebook import Options, Rulebook
 from saves.errors import InUseError
+from saves.games import records
+from saves.games.session import Session, fresh_seed, new_battle
+from tui.battle.coach import Coach
+from tui.battle.page import BattlePage
 from tui.menus import registry
-from tui.toolkit.menu import Dialog, Item, show_message
+from tui.toolkit.menu import Dialog, Item, show_message, showing_errors
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import line
 
 if TYPE_CHECKING:
-    from saves.games.records import Record
-    from saves.games.session import Session
+    from tui.replay.viewer import Viewer
+
+# Campaigns and replays are imported where they are used, so that a battle starts without them.
 
 
-def status_of(record: "Record") -> str:
-    return registry.teller(record).status(record.final_state())
+def begin_battle(shell: Shell, rulebook: Rulebook[Any], options: Options) -> None:
+    library, standing = shell.library(rulebook), shell.standing(rulebook)
+    resume(shell, new_battle(shell.home, rulebook, library, options, standing))
 
 
-def status_of_game(session: "Session") -> str:
-    return registry.teller(session.record).status(session.game.state)
+def start_battle(shell: Shell, rulebook: Rulebook[Any], options: Options | None = None) -> None:
+    with showing_errors(shell, "That battle cannot begin"):
+        begin_battle(shell, rulebook, options or Options(fresh_seed()))
+
+
+def begin_campaign(shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions) -> None:
+    """Start a campaign with whatever the player has unlocked."""
+    from saves.games import campaigns
+    from saves.player import hall
+
+    earlier = [entry.fame for entry in hall.load(shell.home, rulebook.id)]
+    library, options = shell.library(rulebook), evolve(options, earlier=earlier)
+    resume(shell, campaigns.new_campaign(shell.home, rulebook, library, options))
+
+
+def start_campaign(
+    shell: Shell, rulebook: Rulebook[Any], options: CampaignOptions | None = None
+) -> None:
+    with showing_errors(shell, "That campaign cannot begin"):
+        begin_campaign(shell, rulebook, options or CampaignOptions(fresh_seed()))
 
 
 def resume(shell: Shell, path: Path) -> None:
-    """Raises `BadFileError`."""
-    from tui.battle import opening
+    session = shell.seating.session(path, shell.standing)
+    (_show_campaign if session.record.is_campaign else _show_battle)(shell, session)
 
-    session = shell.seating.session(path, opening.standing_of(shell))
-    if session.record.is_campaign:
-        from saves.games import recovery
-        from tui.campaign.controller import CampaignController
 
-        try:
-            recovery.check(session)
-        except BadFileError:
-            session.close()
-            raise
-        CampaignController.begin(shell, session)
-        if aside := session.set_aside:
-            words = f"The end of the campaign's file was cut short, and is kept as {aside.name}."
-            show_message(shell, "An unfinished write", words)
-    else:
-        opening.show(shell, session)
+def battle_page(
+    shell: Shell,
+    session: Session,
+    notice: str = "",
+    reload: Callable[[], None] | None = None,
+    tutor: Coach | None = None,
+) -> BattlePage:
+    """The page for a battle in any rulebook. With a `tutor`, the battle is a lesson."""
+    screens = registry.screens(session.record.rulebook.id)
+    coach = tutor or screens.coach(shell)
+    return BattlePage(
+        shell, session, screens.battle(), coach, partial(open_save, shell), notice, reload
+    )
+
+
+def _show_battle(shell: Shell, session: Session) -> None:
+    """Open the battle page, which closes the session when it is done."""
+    notices = shell.troubles()
+    if session.set_aside:
+        notices.append(f"An unfinished write was moved to {session.set_aside.name}.")
+    if session.rewound:
+        notices.append("The rules have changed, so the action under way starts again.")
+    with ExitStack() as failing, records.blaming(session.path):
+        failing.callback(session.close)
+        page = battle_page(shell, session, " ".join(notices))
+        failing.callback(shell.close, page)
+        shell.open(page)
+        failing.pop_all()
+
+
+def _show_campaign(shell: Shell, session: Session) -> None:
+    from saves.games import recovery
+    from saves.games.campaigns import CampaignSession
+    from tui.campaign.controller import CampaignController
+
+    with ExitStack() as failing, records.blaming(session.path):
+        failing.callback(session.close)
+        recovery.check(session)
+        controller = CampaignController(
+            shell,
+            CampaignSession(session),
+            registry.screens(session.record.rulebook.id).campaign(),
+            partial(_show_battle, shell),
+            partial(open_save, shell),
+        )
+        failing.callback(shell.close, controller)
+        shell.open(controller)
+        failing.pop_all()
+    if aside := session.set_aside:
+        words = f"The end of the campaign's file was cut short, and is kept as {aside.name}."
+        show_message(shell, "An unfinished write", words)
 
 
 def open_save(shell: Shell, path: Path, *other_ways: Item) -> None:
-    """As `resume`, for a menu: trouble is shown, not raised, with any ways on from it."""
+    """Resume a save, or say why not and offer the ways on from there."""
     try:
         resume(shell, path)
     except InUseError:
         words = ["Another copy of Posse is playing it, and only one can."]
-        watch = Item("Watch it live", lambda: replay(shell, path, step=-1))
+        watch = Item("Watch it live", lambda: open_replay(shell, path, step=-1))
         _offer(shell, "That save is open elsewhere", words, watch)
     except BadFileError as error:
         if not offer_salvage(shell, path, *other_ways):
@@ -70,10 +142,8 @@ def offer_salvage(shell: Shell, path: Path, *other_ways: Item) -> bool:
         return False
 
     def salvage() -> None:
-        try:
+        with showing_errors(shell, "The copy could not be continued"):
             resume(shell, recovery.salvage(shell.home, remains))
-        except BadFileError as error:
-            show_message(shell, "The copy could not be continued", str(error))
 
     words = [*remains.findings, "The original is kept."]
     copy = Item("Continue a copy of all that is sound", salvage)
@@ -89,8 +159,26 @@ def _offer(shell: Shell, title: str, words: list[str], *ways_on: Item) -> None:
     shell.open(Dialog(shell, title, items, [*map(line, words), ()]))
 
 
-def replay(shell: Shell, path: Path, step: int = 1) -> None:
-    """The viewer is imported only now, so that the title comes up sooner. Step -1 is the last."""
-    from tui.replay.opening import open_replay
+def viewer(shell: Shell, path: Path, step: int = 1, follow: bool = True) -> "Viewer":
+    """A save's replay, at a step, of which -1 is the last. It raises as `resume` does."""
+    from tui.replay.battle import BattleViewer
+    from tui.replay.campaign import CampaignViewer
+    from tui.replay.viewer import load
 
-    open_replay(shell, path, step)
+    tape, follower = load(path, registry.presenter_of)
+    if not (step == -1 or 1 <= step <= tape.steps):
+        raise RefusedError(f"{path} has steps 1 to {tape.steps}, and no step {step}.")
+    screens, play = registry.screens(tape.record.rulebook.id), partial(open_save, shell)
+    live = follower if follow else None
+    page: Viewer = (
+        CampaignViewer(shell, path, tape, screens.campaign(), screens.battle(), play, live)
+        if tape.record.is_campaign
+        else BattleViewer(shell, path, tape, screens.battle(), play, live)
+    )
+    page.go_to(tape.steps if step == -1 else step)
+    return page
+
+
+def open_replay(shell: Shell, path: Path, step: int = 1) -> None:
+    with showing_errors(shell, "That save cannot be replayed"):
+        shell.open(viewer(shell, path, step))

@@ -1,31 +1,32 @@
-"""How each rulebook is shown. Like the rulebook, its presenter is imported only when needed."""
+"""Finding a rulebook's screens. Like the rulebook, they are imported only when needed."""
 
-from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tui.toolkit.menu import Item
-from tui.toolkit.shell import Shell
+from engine import rulebooks
+from tui.menus.screens import Screens
 
 if TYPE_CHECKING:
     from saves.games.records import Record
-    from tui.presenting.battle import Presenter
+    from saves.games.session import Session
     from tui.presenting.game import GamePresenter
 
 
-def load(rulebook: str) -> "Presenter[Any]":
-    module = "presenter" if rulebook == "frontier" else "view"
-    presenter: Presenter[Any] = import_module(f"tui.{rulebook}.{module}").PRESENTER
-    return presenter
+def screens(rules: str) -> Screens:
+    rulebooks.check(rules)
+    found: Screens = import_module(f"tui.{rules}.screens").SCREENS
+    return found
 
 
-def teller(record: "Record") -> "GamePresenter[Any]":
-    """What can put a saved game of either kind into words."""
-    presenter = load(record.rulebook.id)
-    return presenter.campaign() if record.is_campaign else presenter
+def presenter_of(record: "Record") -> "GamePresenter[Any]":
+    """The presenter of a saved game, whether it is a battle or a campaign."""
+    own = screens(record.rulebook.id)
+    return own.campaign() if record.is_campaign else own.battle()
 
 
-def title_items(rulebook: str, shell: Shell) -> Sequence[Item]:
-    """The title menu's ways to start a game, and whatever else the rulebook offers there."""
-    items: Sequence[Item] = import_module(f"tui.{rulebook}.menus").title_items(shell)
-    return items
+def status_of(record: "Record") -> str:
+    return presenter_of(record).status(record.final_state())
+
+
+def status_of_game(session: "Session") -> str:
+    return presenter_of(session.record).status(session.game.state)

@@ -19,9 +19,8 @@ from saves.games.records import Record
 from saves.games.session import Session
 from saves.home import unused
 from saves.mods import installed
-from tui.battle.opening import standing_of
 from tui.battle.page import BattlePage
-from tui.menus import registry
+from tui.menus.launch import battle_page
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
@@ -60,8 +59,8 @@ class Sandbox:
             raise RefusedError("\n".join([str(refusal), *left_out])) from None
         record = Record.new(rulebook, evolve(library, content=content), self._seed, setup)
         path = unused(Path(self._scratch.name) / "sandbox.toml")
-        records.write(path, record.begun(standing_of(shell)(rulebook)))
-        session, presenter = Session(path, standing_of(shell)), registry.load(rulebook.id)
+        records.write(path, record.begun(shell.standing(rulebook)))
+        session = Session(path, shell.standing)
         with ExitStack() as failing:
             failing.callback(session.close)
             for answer in opening:
@@ -74,7 +73,7 @@ class Sandbox:
         notices += [f"Trying: {', '.join(names) or 'nothing new'}.", *shell.troubles()]
         if self._page:
             shell.close(self._page)
-        self._page = BattlePage(shell, session, presenter, " ".join(notices), self._reload)
+        self._page = battle_page(shell, session, " ".join(notices), self._reload)
         shell.open(self._page)
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from engine.kernel.marks import name_fault
 from saves.errors import InUseError
 from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, last_played
-from tui.menus import launch
+from tui.menus import launch, registry
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Dialog, Item, show_message
@@ -30,7 +30,7 @@ class _SaveManager(ListPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.save_manager = shell.seating.save_manager(shell.home)
-        self._summaries = Summaries(shell.home, launch.status_of)
+        self._summaries = Summaries(shell.home, registry.status_of)
         self._played: dict[Path, datetime] = {}
         self._rows: dict[Path, Summary] = {}
         self._items: list[Item] | None = None
@@ -145,24 +145,31 @@ class SavedGames(_SaveManager):
         return self.summary(path).finished and path.name != CAMPAIGN_FILE
 
     def choose(self, path: Path) -> None:
-        (launch.replay if self._is_for_replay(path) else launch.open_save)(self.shell, path)
+        (launch.open_replay if self._is_for_replay(path) else launch.open_save)(self.shell, path)
 
     def press(self, key: str) -> None:
         self.notice, path = "", self.chosen
         if key == "t":
             self.shell.open(Trash(self.shell))
         elif path and key == "r":
-            launch.replay(self.shell, path)
+            launch.open_replay(self.shell, path)
         elif path and key == "n":
-            name = self.summary(path).name
-            self.shell.open(
-                TextInput(self.shell, "A name for it", partial(self._rename, path), name)
-            )
+            self._ask_for_name(path)
         elif path and key in ("d", "delete"):
             done = "It is in the trash, where t finds it."
             self.attempt("It cannot be deleted", lambda: self.save_manager.delete(path), done)
         else:
             super().press(key)
+
+    def _ask_for_name(self, path: Path) -> None:
+        try:
+            # A name is added to the save, so it counts toward a server's quota.
+            self.shell.home.need_room()
+        except BadFileError as error:
+            self.notice = str(error)
+            return
+        name = self.summary(path).name
+        self.shell.open(TextInput(self.shell, "A name for it", partial(self._rename, path), name))
 
     def _rename(self, path: Path, name: str) -> str | None:
         """A failure leaves the name typed, to be tried again."""

@@ -7,8 +7,6 @@ from pathlib import Path
 from engine import rulebooks
 from saves.games.summaries import Summaries
 from tui.menus import registry, title_art
-from tui.menus.launch import open_save, status_of
-from tui.pages.help import open_help
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Chooser, Dialog, Item
 from tui.toolkit.shell import Page, Shell, Size
@@ -32,7 +30,7 @@ class Title(Page):
         if self._items is None:
             self._items = [
                 *self._continue(),
-                *(own := registry.title_items(self.rules, shell))[:1],
+                *(own := registry.screens(self.rules).title_items(shell))[:1],
                 *self.extra_items(),
                 *own[1:],
                 Item(
@@ -43,7 +41,7 @@ class Title(Page):
                 ),
                 Item("Mods", self._choose_mods, about=["Turn packs on and off, and order them."]),
                 Item("Orders and settings", self._give_orders),
-                Item("Keys and rules", lambda: open_help(shell, self.rules), needs_screen=True),
+                Item("Keys and rules", self._open_help, needs_screen=True),
                 Item("Quit", shell.quit),
             ]
         return self._items
@@ -67,7 +65,7 @@ class Title(Page):
     def _give_orders(self) -> None:
         from tui.pages.settings import SettingsPage
 
-        self._shell.open(SettingsPage(self._shell, registry.load(self.rules)))
+        self._shell.open(SettingsPage(self._shell, registry.screens(self.rules).battle()))
 
     def _browse(self) -> None:
         from tui.menus.saved_games import SavedGames
@@ -83,7 +81,7 @@ class Title(Page):
         """The game last played that is not over. A damaged save is named, and comes last."""
         faults: list[tuple[Path, text.Part]] = []
         self._latest = None
-        with Summaries(self._shell.home, status_of) as summaries:
+        with Summaries(self._shell.home, registry.status_of) as summaries:
             for path in self._shell.seating.saves(self._shell.home)[:_SAVES_LOOKED_AT]:
                 summary = summaries.of(path)
                 if summary.error:
@@ -96,7 +94,17 @@ class Title(Page):
         return [self._resuming(path, [fault]) for path, fault in faults[:1]]
 
     def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:
-        return Item("Continue", lambda: open_save(self._shell, path), about=about)
+        return Item("Continue", partial(self._resume, path), about=about)
+
+    def _resume(self, path: Path) -> None:
+        from tui.menus.launch import open_save
+
+        open_save(self._shell, path)
+
+    def _open_help(self) -> None:
+        from tui.pages.help import open_help
+
+        open_help(self._shell, registry.screens(self.rules).battle())
 
     def uncovered(self) -> None:
         """A game may have begun or ended, so Continue is looked for again."""
@@ -109,7 +117,7 @@ class Title(Page):
         if key == "q":
             self._shell.quit()
         elif key == "?":
-            open_help(self._shell, self.rules)
+            self._open_help()
         elif key in keys.LEFT + keys.RIGHT:
             place = self._chooser.place
             self._chooser.go_to(place % self._depth + self._depth * (key in keys.RIGHT))

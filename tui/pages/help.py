@@ -1,8 +1,9 @@
 """The help page: keys, then what is on the board, then the rules."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from tui.menus import registry
+from tui.presenting.battle import Presenter
 from tui.toolkit import keys
 from tui.toolkit.markdown import manual
 from tui.toolkit.reader import Reader
@@ -13,11 +14,11 @@ CLICK = ("Click", "pick what is under the pointer; again, to choose it")
 
 
 def open_help(
-    shell: Shell, rulebook: str, legend: Sequence[Line] = (), sandbox: bool = False
+    shell: Shell, presenter: Presenter[Any], legend: Sequence[Line] = (), sandbox: bool = False
 ) -> None:
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     meanings = {action: each.meaning for action, each in bindings.items()}
-    meanings |= registry.load(rulebook).key_meanings
+    meanings |= presenter.key_meanings
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),
@@ -35,6 +36,6 @@ def open_help(
         *(line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows),
         (),
         *([line(Span("Legend", "title")), *legend, ()] if legend else []),
-        *manual(rulebook),
+        *manual(presenter.rulebook.id),
     ]
     shell.open(Reader(shell, "Keys, legend and rules", lines))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from saves.games.session import Session
-from tui.menus.launch import open_save
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, line
@@ -20,13 +20,15 @@ def explanation(session: Session, trouble: str) -> list[Line]:
     return [*map(line, words), ()]
 
 
-def way_on(shell: Shell, session: Session, retry: Callable[[], object]) -> Item:
+def way_on(
+    shell: Shell, session: Session, retry: Callable[[], object], open_save: Callable[[Path], None]
+) -> Item:
     if session.outdated:
-        return Item("Open the save as it is now", partial(_reopen, shell, session))
+        return Item("Open the save as it is now", partial(_reopen, shell, session, open_save))
     return Item("Try again", retry)
 
 
-def _reopen(shell: Shell, session: Session) -> None:
+def _reopen(shell: Shell, session: Session, open_save: Callable[[Path], None]) -> None:
     """A campaign's battle is reopened through its campaign, which may have moved on as well."""
     for page in shell.pages:
         held = page.session
@@ -34,5 +36,5 @@ def _reopen(shell: Shell, session: Session) -> None:
             held is session or (held.record.is_campaign and held.path.parent == session.path.parent)
         ):
             shell.close(page)
-            open_save(shell, held.path)
+            open_save(held.path)
             return

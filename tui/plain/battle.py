@@ -27,8 +27,8 @@ class BattleVoice(Voice):
     def __init__(self, speaker: Speaker, shell: Shell, page: BattlePage) -> None:
         super().__init__(speaker)
         self._shell, self._page, self._in_play = shell, page, page.in_play
-        self._presenter = registry.load(page.in_play.session.record.rulebook.id)
-        self._guide = guide = self._presenter.guide()
+        self._presenter = registry.screens(page.in_play.session.record.rulebook.id).battle()
+        self._guide = guide = registry.screens(self._presenter.rulebook.id).plain()
         self._viewer = page.in_play.viewer
         self._field = Field(page, self._presenter, guide)
         self._ordering: Ordering | None = None

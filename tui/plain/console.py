@@ -50,7 +50,7 @@ class Console:
                 rules = page.session.record.rulebook.id
             elif isinstance(page, Title):
                 rules = page.rules
-        return registry.load(rules).guide()
+        return registry.screens(rules).plain()
 
     def hear(self, typed: str) -> None:
         self._speaker.listen()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -14,15 +14,9 @@ from engine.kernel.events import Event
 from engine.kernel.game_rules import View
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
-from tui.battle.coach import Coach
 from tui.presenting.game import GamePresenter
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, is_warning
-
-if TYPE_CHECKING:
-    from tui.campaign.presenter import CampaignPresenter
-    from tui.plain.presenter import PlainPresenter
-    from tui.toolkit.shell import Shell
 
 S = TypeVar("S")
 
@@ -275,17 +269,5 @@ class Presenter(GamePresenter[S]):
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
 
-    @abstractmethod
-    def guide(self) -> "PlainPresenter[S]":
-        """How the plain mode hears it."""
-
     def side_name(self, state: S, seat: Seat) -> str:
         return f"player {seat + 1}"
-
-    def hinter(self, shell: "Shell") -> Coach:
-        """Who explains each rule the first time that it bites."""
-        return Coach()
-
-    def campaign(self) -> "CampaignPresenter[Any]":
-        """How the rulebook's campaign is shown. Only one that has a campaign is asked."""
-        raise NotImplementedError

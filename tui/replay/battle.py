@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from content.files import BadFileError
 from engine.board.cells import Cell
@@ -9,8 +10,8 @@ from engine.kernel.decisions import RefusedError
 from saves.games import branches, records
 from saves.games.follower import Follower
 from tui.battlefield.screen import Screen
-from tui.menus import registry
 from tui.pages import unranking
+from tui.presenting.battle import Presenter
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.toolkit import keys
@@ -24,12 +25,19 @@ class BattleViewer(Viewer):
     bindings = keys.REPLAY
 
     def __init__(
-        self, shell: Shell, path: Path, tape: Tape, follower: Follower | None = None
+        self,
+        shell: Shell,
+        path: Path,
+        tape: Tape,
+        presenter: Presenter[Any],
+        open_save: Callable[[Path], None],
+        follower: Follower | None = None,
     ) -> None:
         super().__init__(shell, path, tape, follower)
         self.beyond: Callable[[], None] | None = None
         """What a step past the end does, in a campaign."""
-        self._presenter = registry.load(tape.record.rulebook.id)
+        self._presenter = presenter
+        self._open_save = open_save
         self._screen = Screen(self._presenter, info_title="This step")
         self._drawn: tuple[object, Sequence[Line]] | None = None
         self._focus = Cell(0, 0)
@@ -88,6 +96,9 @@ class BattleViewer(Viewer):
         self.shell.open(Reader(self.shell, "Luck", lines))
 
     def _ask_to_branch(self) -> None:
+        if refusal := self.shell.seating.copy_refusal(self.path):
+            self.notice = refusal
+            return
         about = [
             line("A new battle starts at the last decision before here, with fresh dice."),
             line("This one stays as it is, and the new one counts toward no campaign."),
@@ -106,12 +117,9 @@ class BattleViewer(Viewer):
             unranking.ask_first(self.shell, self.path, "Playing from here", self._branch)
 
     def _branch(self) -> None:
-        # The battle page opens this one to look back, so it cannot be imported first.
-        from tui.menus.launch import open_save
-
         try:
             path = branches.branch(self.shell.home, records.read(self.path), self.at)
         except (BadFileError, RefusedError) as error:
             self.notice = str(error)
         else:
-            open_save(self.shell, path)
+            self._open_save(path)

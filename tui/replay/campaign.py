@@ -1,15 +1,19 @@
 """A campaign replayed as a whole. Stepping on from a ride goes into its battle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from content.files import BadFileError
-from saves.games import campaigns, records
+from saves.games import campaigns
 from saves.games.follower import Follower
-from tui.menus import registry
+from saves.games.records import Record
+from tui.presenting.battle import Presenter
+from tui.presenting.campaign import CampaignPresenter
 from tui.replay.battle import BattleViewer
 from tui.replay.tape import Tape
-from tui.replay.viewer import Viewer
+from tui.replay.viewer import Viewer, load
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, line
@@ -21,11 +25,20 @@ class CampaignViewer(Viewer):
     bindings = keys.CAMPAIGN_REPLAY
 
     def __init__(
-        self, shell: Shell, path: Path, tape: Tape, follower: Follower | None = None
+        self,
+        shell: Shell,
+        path: Path,
+        tape: Tape,
+        presenter: CampaignPresenter[Any],
+        battles: Presenter[Any],
+        open_save: Callable[[Path], None],
+        follower: Follower | None = None,
     ) -> None:
         super().__init__(shell, path, tape, follower)
         self._rules = tape.record.rulebook.campaign()
-        self._presenter = registry.load(tape.record.rulebook.id).campaign()
+        self._presenter = presenter
+        self._battles = battles
+        self._open_save = open_save
 
     def _battle_due(self) -> int | None:
         return self._rules.battle_due(self.tape.state_at(self.at))
@@ -36,20 +49,21 @@ class CampaignViewer(Viewer):
             return
         path = campaigns.battle_file(self.path, number)
         try:
-            follower = Follower(path)
-            record = follower.record
-            with records.blaming(path):
-                tape = Tape(record, registry.teller(record), record.public_events())
+            tape, follower = load(path, partial(self._battle_presenter, path))
         except BadFileError as error:
             super().advance()
             self.notice = str(error)
             return
-        under_way = record.rules.winners(tape.state_at(tape.end)) is None
-        battle = BattleViewer(self.shell, path, tape, follower if under_way else None)
+        battle = BattleViewer(self.shell, path, tape, self._battles, self._open_save, follower)
         battle.playing, battle.speed, self.playing = self.playing, self.speed, False
         if self.at < self.tape.end:
             battle.beyond = lambda: self._come_back(battle)
         self.shell.open(battle)
+
+    def _battle_presenter(self, path: Path, record: Record) -> Presenter[Any]:
+        if record.rules is not self._battles.rulebook:
+            raise BadFileError(f"{path}: this is not a battle of this campaign")
+        return self._battles
 
     def _come_back(self, battle: BattleViewer) -> None:
         self.shell.close(battle)

@@ -7,11 +7,12 @@ from typing import Any
 from content.files import BadFileError
 from saves.games import campaigns, records
 from saves.games.records import Record
-from tui.menus import registry
+from tui.presenting.game import GamePresenter
 from tui.toolkit.text import Line, line
 
 Read = Callable[[Path], Record]
 Warn = Callable[[str], None]
+PresenterOf = Callable[[Record], GamePresenter[Any]]
 
 
 def _battles(
@@ -45,20 +46,22 @@ def data(path: Path, read: Read, warn: Warn) -> Iterator[dict[str, Any]]:
     yield from map(write, events[done:])
 
 
-def words(path: Path, read: Read, warn: Warn) -> Iterator[Line]:
+def words(path: Path, presenter_of: PresenterOf, read: Read, warn: Warn) -> Iterator[Line]:
     record = read(path)
     battles = {count: rest for count, *rest in _battles(path, record, read, warn)}
-    yield from _told(path, record, battles)
+    yield from _told(path, record, presenter_of, battles)
 
 
-def _told(path: Path, record: Record, battles: dict[int, Any]) -> Iterator[Line]:
-    log, done = registry.teller(record).log(), 0
+def _told(
+    path: Path, record: Record, presenter_of: PresenterOf, battles: dict[int, Any]
+) -> Iterator[Line]:
+    log, done = presenter_of(record).log(), 0
     with records.blaming(path):
         for count, (before, event) in enumerate(record.story(record.public_events()), start=1):
             log.tell(before, event)
             if count in battles:
                 file, battle = battles[count]
                 yield from log.lines[done:]
-                yield from (line("    ", each) for each in _told(file, battle, {}))
+                yield from (line("    ", each) for each in _told(file, battle, presenter_of, {}))
                 done = len(log.lines)
     yield from log.lines[done:]

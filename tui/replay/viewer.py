@@ -4,14 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from content.files import BadFileError
 from engine.kernel.events import Event
+from saves.games import records
 from saves.games.follower import Follower
+from saves.games.records import Record
 from saves.home import naming, unused, write_whole
-from tui.presenting.game import Grain
-from tui.replay import exports
+from tui.presenting.game import GamePresenter, Grain
+from tui.replay import pictures
 from tui.replay.tape import Tape
 from tui.replay.timeline import Timeline
 from tui.toolkit import keys, text
@@ -25,6 +27,17 @@ from tui.toolkit.text_input import TextInput
 _SPEEDS = {"÷2": 1.6, "×1": 0.8, "×2": 0.4, "×4": 0.2, "×8": 0.1}
 _SECONDS_BETWEEN_LOOKS = 0.4
 _EVENTS_OF_CONTEXT = 100
+
+
+def load(
+    path: Path, presenter_of: Callable[[Record], GamePresenter[Any]]
+) -> tuple[Tape, Follower | None]:
+    """A save's tape and, if its game is not over, a follower. Raises `BadFileError`."""
+    follower = Follower(path)
+    record = follower.record
+    with records.blaming(path):
+        tape = Tape(record, presenter_of(record), record.public_events())
+    return tape, follower if record.rules.winners(tape.state_at(tape.end)) is None else None
 
 
 class Viewer(Page):
@@ -207,7 +220,11 @@ class Viewer(Page):
         self.shell.open(Reader(self.shell, "Log", [*earlier, *now], at_end=True))
 
     def _take_picture(self) -> None:
-        picture = exports.picture(self.draw(self._size, ()), self.shell.styles)
+        if self.shell.home.served:
+            # The file would be out of the player's reach.
+            self.notice = "For a picture, give ssh the command: get NAME --picture"
+            return
+        picture = pictures.picture(self.draw(self._size, ()), self.shell.styles)
         folder = self.shell.home.data / "pictures"
         try:
             self.shell.home.need_room()

@@ -24,7 +24,6 @@ from tui.salvage.rule_names import RULES
 from tui.salvage.tab_order import TabOrder
 from tui.salvage.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
-from tui.skirmish.presenter import SkirmishPresenter
 from tui.skirmish.view import Mark, Named, Preview, SkirmishView
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Part, Span, line
@@ -238,6 +237,3 @@ def _others(decision: Commanding, figure: FigureId) -> str:
 def _own(battle: shared.Battle[Any]) -> Battle:
     assert isinstance(battle, Battle)
     return battle
-
-
-PRESENTER = SkirmishPresenter(SalvageView())

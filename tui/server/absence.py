@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from content.files import BadFileError
 from saves.server.seat_plans import Missed
-from tui.menus.launch import status_of_game
+from tui.menus.registry import status_of_game
 from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
 from tui.toolkit.reader import Reader

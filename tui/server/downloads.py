@@ -16,8 +16,9 @@ from saves.games.summaries import Summaries
 from saves.home import CAMPAIGN_FILE
 from saves.player.settings import Settings
 from saves.server.players import PlayerId
-from tui.menus.launch import status_of
-from tui.replay import exports, opening, transcript
+from tui.menus.launch import viewer
+from tui.menus.registry import presenter_of, status_of
+from tui.replay import exports, transcript
 from tui.server.state import ServerState
 from tui.toolkit import text
 from tui.toolkit.shell import Shell, Terminal
@@ -66,9 +67,11 @@ def _export(shell: Shell, path: Path, form: str) -> bytes:
     if form == "--json":
         return _lines(map(json.dumps, transcript.data(path, records.read, lambda _: None)))
     if form == "--text":
-        return _lines(map(text.plain, transcript.words(path, records.read, lambda _: None)))
+        return _lines(
+            map(text.plain, transcript.words(path, presenter_of, records.read, lambda _: None))
+        )
     moving = form == "--cast"
-    return exports.film(shell, opening.viewer(shell, path, 1 if moving else -1, False), moving)
+    return exports.film(shell, viewer(shell, path, 1 if moving else -1, False), moving)
 
 
 def _whole(path: Path) -> bytes:

@@ -10,12 +10,11 @@ from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.marks import name_fault
 from engine.kernel.rulebook import Options, Rulebook
+from saves.games.session import fresh_seed
 from saves.home import CAMPAIGN_FILE, last_played
 from saves.mods import installed
 from saves.server.seat_plans import SeatPlan
-from tui.battle.opening import fresh_seed, start_battle
-from tui.campaign.opening import start_campaign
-from tui.menus.launch import offer_salvage, open_save, resume
+from tui.menus.launch import offer_salvage, open_save, resume, start_battle, start_campaign
 from tui.menus.title import Title
 from tui.server.leaderboard import show_leaderboard
 from tui.server.party_menu import watching_item

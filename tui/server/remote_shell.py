@@ -2,30 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from attrs import evolve
 
-from content.files import BadFileError
 from saves.server.players import PlayerId
-from tui.menus.launch import status_of_game
-from tui.menus.saved_games import SavedGames
-from tui.replay.viewer import Viewer
+from tui.menus.registry import status_of_game
 from tui.server.absence import tell_what_was_missed
 from tui.server.party_menu import PartyMenu
 from tui.server.party_overlay import PartyOverlay
 from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
-from tui.server.seating import NOT_YOURS, Seats
+from tui.server.seating import Seats
 from tui.server.state import ServerState
 from tui.toolkit.menu import show_message
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Size, Terminal
 from tui.toolkit.text import Line
-from tui.toolkit.text_input import TextInput
 
 _READ_OVER_A_GAME = (PartyMenu, Reader)
-_NO_PICTURES = "For a picture, give ssh the command: get NAME --picture"
 
 
 class RemoteShell(PlayerShell):
@@ -115,20 +109,6 @@ class RemoteShell(PlayerShell):
             # If this cannot be saved, the game is still there under Continue.
             self.profile = evolve(self.profile, playing=playing)
             self.change_profile(playing=playing)
-
-    def open(self, page: Page) -> None:
-        """No page may save a picture out of reach, copy a stranger's game, or pass the quota."""
-        if isinstance(page, Viewer):
-            page.actions["picture"] = partial(setattr, page, "notice", _NO_PICTURES)
-            if not (self.rooms or self.seats.holds(page.path)):
-                page.actions["branch"] = partial(setattr, page, "notice", NOT_YOURS)
-        elif isinstance(page, TextInput) and isinstance(below := self.pages[-1], SavedGames):
-            try:
-                self.home.need_room()
-            except BadFileError as error:
-                below.notice = str(error)
-                return
-        super().open(page)
 
     # The overlay is drawn over every page, and has first call on the keys
 

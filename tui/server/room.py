@@ -25,7 +25,7 @@ from saves.games.session import Session
 from saves.player import settings
 from saves.server.players import PlayerId, Players, Profile
 from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
-from tui.menus.launch import status_of_game
+from tui.menus.registry import presenter_of, status_of_game
 from tui.replay import transcript
 from tui.toolkit.seating import Orders
 from tui.toolkit.shell import Page
@@ -311,7 +311,7 @@ class Room:
 
     def transcript(self) -> list[Line]:
         """The game so far, without its secrets. Raises `BadFileError`."""
-        return list(transcript.words(self.path, records.read, lambda _: None))
+        return list(transcript.words(self.path, presenter_of, records.read, lambda _: None))
 
     def sweep(self) -> None:
         """Close the saves that no page shows any more."""

@@ -36,6 +36,9 @@ class Seats(Seating):
         own = (path, path.with_name(CAMPAIGN_FILE))
         return any(Path(plan.save) in own for plan in self.seat_plans())
 
+    def copy_refusal(self, path: Path) -> str | None:
+        return None if self._shell.rooms or self.holds(path) else NOT_YOURS
+
     def seat_plans(self, trashed: bool = False) -> list[SeatPlan]:
         me = self._shell.player
         held = self._shell.server_state.seat_plans.held_by(me)

@@ -8,7 +8,7 @@ from content.files import BadFileError
 from saves.games import records
 from saves.games.dailies import Daily, day_of
 from tui.campaign.controller import today
-from tui.replay.opening import viewer
+from tui.menus.launch import viewer
 from tui.replay.viewer import Viewer
 from tui.server.remote_shell import RemoteShell
 from tui.server.room import Room

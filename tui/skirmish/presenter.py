@@ -1,8 +1,7 @@
 """Any skirmish as the battle screen sees it, in the words of its rulebook's view."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer, Seat
@@ -20,10 +19,6 @@ from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
-
-if TYPE_CHECKING:
-    from tui.campaign.presenter import CampaignPresenter
-    from tui.plain.presenter import PlainPresenter
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -151,16 +146,3 @@ class SkirmishPresenter(Presenter[B]):
 
     def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
         return review.summary(self.view, story, end)
-
-    def campaign(self) -> "CampaignPresenter[Any]":
-        """Its words are `CAMPAIGN_TEXT`, in the rulebook's module `campaign.campaign_text`."""
-        from tui.skirmish.campaign.presenter import SkirmishCampaignPresenter
-
-        return SkirmishCampaignPresenter(
-            import_module(f"tui.{self.rulebook.id}.campaign.campaign_text").CAMPAIGN_TEXT
-        )
-
-    def guide(self) -> "PlainPresenter[B]":
-        from tui.skirmish.plain import SkirmishPlainPresenter
-
-        return SkirmishPlainPresenter(self.view)

@@ -9,7 +9,8 @@ from attrs import evolve
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.skirmish.definitions import MOST_SIDES, Force
-from tui.battle.opening import fresh_seed, start_battle
+from saves.games.session import fresh_seed
+from tui.menus.launch import start_battle
 from tui.skirmish.force_picker import ROLL, ForcePicker
 from tui.skirmish.forms import Form
 from tui.toolkit.list_page import ListPage

@@ -1,10 +1,13 @@
 """A list to choose from, or to change values in, by keyboard or mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Part, Span, line
@@ -256,3 +259,12 @@ def show_message(shell: Shell, title: str, message: str) -> None:
     """Show a message until it is dismissed."""
     lines = [line(each) for each in message.splitlines()[:6]]
     shell.open(Dialog(shell, title, [Item("OK", lambda: None)], [*lines, ()]))
+
+
+@contextmanager
+def showing_errors(shell: Shell, title: str) -> Iterator[None]:
+    """Show a bad file or a refusal in a dialog, instead of raising it."""
+    try:
+        yield
+    except (BadFileError, RefusedError) as error:
+        show_message(shell, title, str(error))

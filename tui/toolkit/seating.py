@@ -30,6 +30,10 @@ class Seating:
         """The seat that this player's answers come from, while that one must decide."""
         return deciding
 
+    def copy_refusal(self, path: Path) -> str | None:
+        """Why this player may not play on in a copy of a game, or None if they may."""
+        return None
+
     def pointed_at(self) -> Sequence[Cell]:
         return ()
 

@@ -11,6 +11,7 @@ from content import themes as theme_files
 from content.files import BadFileError
 from content.themes import Theme
 from engine.kernel.rulebook import Rulebook
+from engine.kernel.standing import standing_answer
 from saves.home import Home
 from saves.mods import installed as installed_packs
 from saves.player import settings as settings_file
@@ -21,6 +22,7 @@ from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, centred, fit, line, padded, under
 
 if TYPE_CHECKING:
+    from engine.kernel.game import Standing
     from saves.games.session import Session
 
 
@@ -167,6 +169,10 @@ class Shell:
         if self.lacks_theme:
             found.append(f'No pack that is on has the theme "{self.settings.theme}".')
         return found
+
+    def standing(self, rulebook: Rulebook[Any]) -> "Standing":
+        """The player's standing orders. Each question reads them, so a change acts at once."""
+        return lambda decision: standing_answer(self.settings.orders_for(rulebook), decision)
 
     def library(self, rulebook: Rulebook[Any]) -> packs.Library:
         if rulebook.id not in self.libraries:

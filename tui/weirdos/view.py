@@ -22,7 +22,6 @@ from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
 from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.presenter import SkirmishPresenter
 from tui.skirmish.view import Mark, Named, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -230,6 +229,3 @@ class WeirdosView(SkirmishView[Battle]):
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire", "backfire")
-
-
-PRESENTER = SkirmishPresenter(WeirdosView())

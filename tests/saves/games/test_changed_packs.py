@@ -8,8 +8,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui.campaign.opening import begin
-from tui.menus.launch import resume
+from tui.menus.launch import begin_campaign, resume
 
 MANIFEST = 'id = "guns"\nname = "Big Guns"\nversion = "1"\nrules = "frontier"\n'
 CANNON = '[weapon.{0}]\nextends = "revolver"\nname = "Cannon"\ndice = {1}\n'
@@ -25,7 +24,7 @@ def pack(tmp_path):
     kit = next(iter(Player(tmp_path).shell.library(RULEBOOK).content.starting_kit))
     (folder / "guns.toml").write_text(CANNON.format("cannon", 5) + KIT.format(kit, "cannon"))
     player = Player(tmp_path, mods=[folder])
-    begin(player.shell, RULEBOOK, CampaignOptions(1))
+    begin_campaign(player.shell, RULEBOOK, CampaignOptions(1))
     player.shell.quit()
     return folder
 

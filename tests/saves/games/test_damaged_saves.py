@@ -19,7 +19,7 @@ from saves.games.session import Session
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui.menus.launch import open_save, replay
+from tui.menus.launch import open_replay, open_save
 
 MUTATIONS = int(os.environ.get("POSSE_MUTATIONS", "4"))
 
@@ -60,7 +60,7 @@ def reorder_steps(path, chance):
 def open_on_screen(home, path):
     """Continue it, take up any offer, and then replay it."""
     player = Player(home.data).title()
-    for way in (open_save, replay):
+    for way in (open_save, open_replay):
         way(player.shell, path)
         player.press("enter", "right", "end", "escape")
     player.shell.quit()

@@ -16,7 +16,7 @@ from saves.player import hall
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui.campaign.opening import start_campaign
+from tui.menus.daily_ride import start_daily
 from tui.menus.launch import open_save
 
 RELEASED = Path(__file__).parents[2] / "released" / "1" / "home" / "campaigns"
@@ -132,7 +132,7 @@ def test_a_battle_that_was_cut_from_its_campaign_is_taken_in_again(home, campaig
 
 def daily(home):
     player = Player(home.data).title()
-    start_campaign(player.shell, disk.FRONTIER)
+    start_daily(player.shell, disk.FRONTIER)
     return player
 
 

@@ -16,7 +16,7 @@ from tests.support.player import Player, at_scene
 from tests.support.script import rolls
 from tests.support.skirmishes import steps_of
 from tui.heroes import previews
-from tui.heroes.view import PRESENTER
+from tui.heroes.screens import SCREENS
 from tui.toolkit import text
 
 HANDS = {"hands": (("QH", "AS", "6C"), ("2D", "TD"))}
@@ -92,7 +92,7 @@ def test_people_at_one_keyboard_hand_over_before_a_hand_is_shown(tmp_path):
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_everything_that_a_motley_game_asks_and_does_can_be_worded(seed):
-    game, log = motley.game(seed), PRESENTER.log()
+    game, log = motley.game(seed), SCREENS.battle().log()
     state = game.start
 
     for step in islice(steps_of(game, seed=seed), 250):
@@ -101,7 +101,7 @@ def test_everything_that_a_motley_game_asks_and_does_can_be_worded(seed):
             state = game.rules.apply(state, event)
         if game.decision:
             view = game.view(game.decision.seat)
-            prompt = PRESENTER.prompt(view, True)
+            prompt = SCREENS.battle().prompt(view, True)
             if hasattr(prompt, "explain"):
                 assert prompt.explain(next(game.decision.answers()))[2].lines
 
@@ -152,7 +152,7 @@ def test_why_gives_a_shots_odds_its_dice_and_the_rules_behind_them():
         story.append((state, event))
         state = staged.game.rules.apply(state, event)
 
-    why = "\n".join(map(text.plain, PRESENTER.why(story, ())))
+    why = "\n".join(map(text.plain, SCREENS.battle().why(story, ())))
 
     assert "The odds shown: hit 60%" in why
     assert "5 or more: short range needs 5, Jack +1, light cover -1 · [6] · hit" in why

@@ -6,7 +6,7 @@ from saves.mods import installed
 from tests.support.making import revolver, write_pack
 from tests.support.menus import pick
 from tests.support.player import Player
-from tui.campaign.opening import begin_daily
+from tui.menus.daily_ride import begin_daily
 from tui.menus.mods import Mods
 
 THEME = '[theme.sepia]\nextends = "dark"\nname = "Sepia"\nstyles.text = "#d7d7af"'

@@ -10,7 +10,7 @@ import pytest
 from tests.support.command_line import posse
 from tests.support.player import Player
 from tui.commands.replay import command
-from tui.replay.opening import open_replay
+from tui.menus.launch import open_replay
 
 
 def test_a_cast_is_asciinema_v2_and_ends_on_the_last_step(tmp_path, battle):

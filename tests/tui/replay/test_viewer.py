@@ -10,9 +10,9 @@ from engine.kernel.events import Roll
 from saves.games import records
 from tests.support.command_line import posse
 from tests.support.player import Player
+from tui.menus.launch import open_replay
 from tui.presenting.game import Grain
 from tui.replay.battle import BattleViewer
-from tui.replay.opening import open_replay
 from tui.toolkit import keys
 from tui.toolkit.shell import Terminal
 

@@ -85,7 +85,7 @@ def test_why_names_the_priority_behind_a_creature_s_action():
         story.append((battle, event))
         battle = staged.game.rules.apply(battle, event)
 
-    why = " ".join(map(text.plain, registry.load("salvage").why(story, [])))
+    why = " ".join(map(text.plain, registry.screens("salvage").battle().why(story, [])))
 
     assert "has someone in range, so it shoots at the nearest" in why
 

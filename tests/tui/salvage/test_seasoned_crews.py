@@ -46,7 +46,7 @@ def seasoned(stream):
 @pytest.mark.parametrize("seed", range(GAMES))
 @pytest.mark.soak
 def test_a_battle_of_seasoned_crews_ends_and_every_part_of_it_has_words(seed):
-    stream, presenter = Stream(b"seasoned", str(seed)), registry.load("salvage")
+    stream, presenter = Stream(b"seasoned", str(seed)), registry.screens("salvage").battle()
     optional = ("balancing", "random_encounters")
     game = new_game("salvage", seed, forces=(seasoned(stream), seasoned(stream)), optional=optional)
     log, shown = presenter.log(), []

@@ -4,13 +4,13 @@ from saves.games import campaigns
 from saves.player import hall
 from tests.support.disk import FRONTIER
 from tests.support.remote_shells import Caller
-from tui.campaign.opening import start_campaign
+from tui.menus.daily_ride import start_daily
 
 
 def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(server_state):
     ada = Caller(server_state, "Ada")
     with ada.shell.holding_rooms():
-        start_campaign(ada.shell, FRONTIER)
+        start_daily(ada.shell, FRONTIER)
         ada.controller.answer(Choose(0))
     path = ada.room.path
     ada.shell.depart()

@@ -55,7 +55,7 @@ def log_in(rows):
 
 def was_told(record, shown, since):
     """Whether the log ended as `shown` after the first `since` events of the record, or later."""
-    log = registry.teller(record).log()
+    log = registry.presenter_of(record).log()
     for count, (before, event) in enumerate(record.story(record.events()), 1):
         log.tell(before, event)
         if count >= since and letters(map(text.plain, log.lines[-12:])).endswith(shown):

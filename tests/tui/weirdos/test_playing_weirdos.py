@@ -15,7 +15,7 @@ from tests.support.player import Player, at_scene
 from tests.support.script import only, rolls
 from tui.toolkit import text
 from tui.weirdos.questions import TOPICS
-from tui.weirdos.view import PRESENTER
+from tui.weirdos.screens import SCREENS
 
 ROOM = " ............" * 12
 
@@ -147,7 +147,7 @@ def test_a_power_that_helps_is_aimed_first_at_a_friend(tmp_path):
 def test_the_log_says_what_the_roll_for_the_end_means(face, told):
     staged = scene("A#b", battle={"round": 4, "phase": Phase.MAINTENANCE})
     more = [rolls("initiative", 1, 1), rolls("initiative", 6, 6)] * (face == 4)
-    log = PRESENTER.log()
+    log = SCREENS.battle().log()
 
     log.tell(staged.battle, only(staged.play(rolls("game_end", face), *more), Roll)[0])
 

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from engine.frontier.campaign import decisions
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
-from tui.campaign.controller import CampaignController
-from tui.campaign.presenter import CampaignPresenter
+from tui.campaign.controller import CampaignController, CampaignPages
 from tui.frontier.campaign import (
     chronicle,
     ending,
@@ -27,7 +26,7 @@ from tui.toolkit.text import Line, Span, line
 _BEFORE_THE_RECKONING = (Phase.POSTING, Phase.BOARD, Phase.OUTFIT, Phase.RIDING, Phase.SETBACK)
 
 
-class HomesteadPresenter(CampaignPresenter[Campaign]):
+class HomesteadPresenter(CampaignPages[Campaign]):
     cues = replaying.CUES
 
     def status(self, state: Campaign) -> str:

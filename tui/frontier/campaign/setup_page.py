@@ -15,11 +15,11 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import Seat
 from engine.kernel.marks import name_fault
+from saves.games.session import fresh_seed
 from saves.player import hall
-from tui.battle.opening import fresh_seed
-from tui.campaign.opening import start_campaign
 from tui.frontier import cards
 from tui.frontier.force_picker import ForcePicker
+from tui.menus.launch import start_campaign
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item, cycled

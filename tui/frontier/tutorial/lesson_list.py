@@ -17,15 +17,13 @@ from engine.kernel.game import Game, RunawayError
 from engine.kernel.history import Step
 from saves.games import records
 from saves.games.records import Record
-from saves.games.session import Session
+from saves.games.session import Session, fresh_seed
 from saves.home import unused
 from saves.player import tutorial_progress
 from tui.battle.coach import with_keys
-from tui.battle.opening import fresh_seed
 from tui.battle.page import BattlePage
-from tui.campaign.opening import start_campaign
 from tui.frontier.tutorial.tutor import Tutor
-from tui.menus import registry
+from tui.menus.launch import battle_page, start_campaign
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, Menu, show_message
 from tui.toolkit.shell import Shell, Size
@@ -97,10 +95,9 @@ class LessonList(Menu):
             return
         self._leave()
         title = f"Lesson {self._names.index(name) + 1}/{len(self._names)}: {scene.lesson.name}"
-        self._page = BattlePage(
+        self._page = battle_page(
             self.shell,
             session,
-            registry.load(RULEBOOK.id),
             reload=partial(self._begin, name),
             tutor=Tutor(scene, title, partial(self._ending, name)),
         )

@@ -23,6 +23,8 @@ _ROWS = 2
 class Tutor(Coach):
     """Steps only advise: the goals end a lesson, so a player who goes their own way still can."""
 
+    is_lesson = True
+
     def __init__(self, scene: Scene, title: str, ending: Callable[[Battle, bool], Dialog]) -> None:
         """`ending` makes the last box, from the battle and whether the lesson was passed."""
         self._scene = scene

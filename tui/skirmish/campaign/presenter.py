@@ -6,8 +6,7 @@ from typing import Any
 from engine.kernel.events import Answered, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER
-from tui.campaign.controller import CampaignController
-from tui.campaign.presenter import CampaignPresenter
+from tui.campaign.controller import CampaignController, CampaignPages
 from tui.presenting.game import Cue, Grain
 from tui.presenting.log import Log
 from tui.skirmish.campaign import story as telling
@@ -21,7 +20,7 @@ from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 
-class SkirmishCampaignPresenter(CampaignPresenter[Run]):
+class SkirmishCampaignPresenter(CampaignPages[Run]):
     def __init__(self, view: CampaignText[Any]) -> None:
         self._view = view
         self.cues = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
-from tui.battle.opening import fresh_seed
-from tui.campaign.opening import start_campaign
+from saves.games.session import fresh_seed
+from tui.menus.launch import start_campaign
 from tui.skirmish.campaign.campaign_text import entry_card
 from tui.skirmish.force_picker import ROLL
 from tui.skirmish.forms import Form

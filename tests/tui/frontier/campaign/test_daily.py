@@ -17,7 +17,7 @@ from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.remote_shells import Caller
 from tests.support.trail import Trail
-from tui.menus.launch import replay, resume
+from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
 from tui.server.spectating import gallery_of
 from tui.server.state import ServerState
@@ -161,7 +161,7 @@ def test_plain_mode_asks_too(tmp_path, word):
     assert listener.player.page.session.added
 
 
-@pytest.mark.parametrize(("way_in", "keys"), [(resume, "t"), (replay, ("b", "enter"))])
+@pytest.mark.parametrize(("way_in", "keys"), [(resume, "t"), (open_replay, ("b", "enter"))])
 def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys):
     path, player = left(riding(Player(tmp_path).title())), Player(tmp_path)
     way_in(player.shell, campaigns.battle_file(path, 1))
@@ -172,7 +172,7 @@ def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys
 
 def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):
     path, other = path_of(first := riding(Player(tmp_path).title())), Player(tmp_path)
-    replay(other.shell, campaigns.battle_file(path, 1))
+    open_replay(other.shell, campaigns.battle_file(path, 1))
     assert "open in another copy" in other.press("b", "enter", *YES).screen
     assert not branches(first)
     assert is_ranked(path)

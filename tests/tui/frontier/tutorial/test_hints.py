@@ -12,9 +12,9 @@ from engine.frontier.state import Grenade
 from saves.player import tutorial_progress
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, library, pioneer, rolls
-from tui.battle import opening
 from tui.battle.coach import PLACEHOLDER, with_keys
 from tui.frontier.tutorial import hints
+from tui.menus import launch
 from tui.toolkit import keys, text
 
 HINTS = library().content.hint
@@ -84,7 +84,7 @@ def test_of_two_hints_one_is_shown_after_the_animation_and_the_other_is_kept(tmp
 def test_a_cursor_step_asks_nothing_of_the_hints(tmp_path, monkeypatch):
     player = on_overwatch(tmp_path)
     monkeypatch.setattr(hints, "shows", None)
-    monkeypatch.setattr(hints, "learning", None)
+    monkeypatch.setattr(hints, "tutorial_progress", None)
 
     assert OVERWATCH in player.press("right", "right", "left").screen
 
@@ -94,7 +94,7 @@ def test_a_save_gets_its_hints_without_the_packs_being_loaded(tmp_path, monkeypa
     monkeypatch.setattr(packs, "library_of", None)
     player = Player(tmp_path, hints=True)
 
-    opening.resume(player.shell, first.shell.home.saves()[0])
+    launch.resume(player.shell, first.shell.home.saves()[0])
 
     assert "Hint" not in player.screen
     assert not player.state.content.hint

@@ -15,7 +15,7 @@ from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign
 from tui.menus import registry
-from tui.menus.launch import replay
+from tui.menus.launch import open_replay
 from tui.salvage.campaign import log as salvage_log
 from tui.salvage.campaign.campaign_text import CAMPAIGN_TEXT
 from tui.skirmish.campaign import story
@@ -43,7 +43,7 @@ def choose(player, *labels):
 
 @each_rulebook
 def test_every_question_row_and_event_has_words(rules):
-    presenter = registry.load(rules).campaign()
+    presenter = registry.screens(rules).campaign()
     view, seen = presenter._view, set()
     for seed, bot in enumerate(["random", "tactician"]):
         campaign = QuickCampaign(rules, seed)
@@ -184,7 +184,7 @@ def test_the_end_leaves_a_chronicle_and_a_place_in_the_hall(rules, tmp_path):
 @each_rulebook
 def test_a_replay_steps_through_a_campaign(rules, tmp_path):
     campaign, player = QuickCampaign(rules).until("port", games=2), Player(tmp_path).title(rules)
-    replay(player.shell, campaign.save(tmp_path))
+    open_replay(player.shell, campaign.save(tmp_path))
 
     assert "0 wins" in player.screen
     assert "Game 3: " in player.press("end", "v", "end").screen

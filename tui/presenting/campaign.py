@@ -1,30 +1,18 @@
-"""What a rulebook tells the campaign's pages."""
+"""What a rulebook gives so that its campaign can be told and replayed."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from engine.kernel.events import Event
 from tui.presenting.game import GamePresenter
-from tui.toolkit.shell import Page
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
-
-if TYPE_CHECKING:
-    from tui.campaign.controller import CampaignController
 
 S = TypeVar("S")
 
 
 class CampaignPresenter(GamePresenter[S]):
-    @abstractmethod
-    def scene(self, state: S) -> object:
-        """A value that changes whenever another page is needed."""
-
-    @abstractmethod
-    def page(self, controller: "CampaignController[S]") -> Page:
-        """The page for the decision in hand or, if there is none, for the end of the run."""
-
     @abstractmethod
     def tableau(self, state: S, width: int, styles: Styles) -> Sequence[Line]:
         """How things stand, for a replay."""

@@ -1,0 +1,134 @@
+"""The frontier game's screens, and what it puts on the title menu."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine import rulebooks
+from saves.player import tutorial_progress
+from tui.menus.screens import Screens
+from tui.toolkit.menu import Item
+from tui.toolkit.shell import Page, Shell
+from tui.toolkit.text import Span, line
+
+if TYPE_CHECKING:
+    import click
+
+    from tui.battle.coach import Coach
+    from tui.campaign.controller import CampaignPages
+    from tui.plain.presenter import PlainPresenter
+    from tui.presenting.battle import Presenter
+
+
+class FrontierScreens(Screens):
+    rules = "frontier"
+
+    def battle(self) -> "Presenter[Any]":
+        from tui.frontier.presenter import PRESENTER
+
+        return PRESENTER
+
+    def campaign(self) -> "CampaignPages[Any]":
+        from tui.frontier.campaign.presenter import PRESENTER
+
+        return PRESENTER
+
+    def plain(self) -> "PlainPresenter[Any]":
+        from tui.frontier.plain.presenter import PRESENTER
+
+        return PRESENTER
+
+    def coach(self, shell: Shell) -> "Coach":
+        from tui.frontier.tutorial.hints import Hinter
+
+        return Hinter(shell)
+
+    def odds_command(self) -> "click.Command":
+        from tui.frontier.calculator import command
+
+        return command
+
+    def title_items(self, shell: Shell) -> Sequence[Item]:
+        opener = partial(self.opener, shell)
+        is_new = not (
+            tutorial_progress.known(shell.home, "lessons", self.rules) or shell.home.saves()
+        )
+        return [
+            Item(
+                "New campaign",
+                partial(self.start_campaign, shell),
+                about=["Take a ready Posse down the trail, and win the Homestead or die."],
+            ),
+            Item(
+                line("Tutorial", Span("  ← new? start here" if is_new else "", "title")),
+                opener(_lessons),
+                about=["Learn the game by playing it, in ten minutes."],
+                needs_screen=True,
+            ),
+            Item(
+                "Set up a campaign",
+                opener(_campaign_setup),
+                about=["Make a Marshal, muster a Posse and choose the trail."],
+            ),
+            Item(
+                "Daily ride",
+                partial(self._start_daily, shell),
+                about=[
+                    "One short trail a day, the same for all. The first try, unaided, is ranked."
+                ],
+            ),
+            Item(
+                "New battle",
+                partial(self.start_battle, shell),
+                about=["One battle, at once, with a ready Posse."],
+            ),
+            Item(
+                "Set up a battle",
+                opener(_battle_setup),
+                about=["Choose the job, the ground, the odds and the Posse."],
+            ),
+            Item(
+                "Hall of fame",
+                opener(_hall),
+                about=["Finished runs, and what they have unlocked."],
+            ),
+            Item("Almanac", opener(_almanac), about=["Deputies, Hostiles, gear and country."]),
+        ]
+
+    def _start_daily(self, shell: Shell) -> None:
+        from tui.menus.daily_ride import start_daily
+
+        start_daily(shell, rulebooks.load(self.rules))
+
+
+def _lessons(shell: Shell, content: Any) -> Page:
+    from tui.frontier.tutorial.lesson_list import LessonList
+
+    return LessonList(shell, content)
+
+
+def _campaign_setup(shell: Shell, content: Any) -> Page:
+    from tui.frontier.campaign.setup_page import CampaignSetupPage
+
+    return CampaignSetupPage(shell, content)
+
+
+def _battle_setup(shell: Shell, content: Any) -> Page:
+    from tui.frontier.setup_page import BattleSetupPage
+
+    return BattleSetupPage(shell, content)
+
+
+def _hall(shell: Shell, content: Any) -> Page:
+    from tui.frontier.campaign.hall import Hall
+
+    return Hall(shell, content)
+
+
+def _almanac(shell: Shell, content: Any) -> Page:
+    from tui.frontier.almanac import Almanac
+
+    return Almanac(shell, content)
+
+
+SCREENS = FrontierScreens()

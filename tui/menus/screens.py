@@ -1,0 +1,67 @@
+"""The list of parts that a rulebook gives the screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from engine import rulebooks
+from tui.toolkit.menu import Item, showing_errors
+from tui.toolkit.shell import Page, Shell
+
+if TYPE_CHECKING:
+    import click
+
+    from tui.battle.coach import Coach
+    from tui.campaign.controller import CampaignPages
+    from tui.plain.presenter import PlainPresenter
+    from tui.presenting.battle import Presenter
+
+
+class Screens(ABC):
+    """Each method imports what it returns, so that the title loads none of it."""
+
+    rules: str
+    """The rulebook's id."""
+
+    @abstractmethod
+    def battle(self) -> "Presenter[Any]": ...
+
+    def campaign(self) -> "CampaignPages[Any]":
+        """How its campaign is shown. A rulebook that has none is never asked."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def plain(self) -> "PlainPresenter[Any]": ...
+
+    @abstractmethod
+    def title_items(self, shell: Shell) -> Sequence[Item]:
+        """The title menu's ways to start a game, and whatever else the rulebook offers there."""
+
+    @abstractmethod
+    def odds_command(self) -> "click.Command":
+        """The rulebook's subcommand of `posse odds`."""
+
+    def coach(self, shell: Shell) -> "Coach":
+        """The source of hints in its battles. This one gives none."""
+        from tui.battle.coach import Coach
+
+        return Coach()
+
+    def start_battle(self, shell: Shell) -> None:
+        from tui.menus import launch
+
+        launch.start_battle(shell, rulebooks.load(self.rules))
+
+    def start_campaign(self, shell: Shell) -> None:
+        from tui.menus import launch
+
+        launch.start_campaign(shell, rulebooks.load(self.rules))
+
+    def opener(self, shell: Shell, make: Callable[[Shell, Any], Page]) -> Callable[[], None]:
+        """A menu's action that opens a page on the loaded content."""
+
+        def open_page() -> None:
+            with showing_errors(shell, "That cannot be opened"):
+                shell.open(make(shell, shell.library(rulebooks.load(self.rules)).content))
+
+        return open_page
