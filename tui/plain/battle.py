@@ -28,13 +28,13 @@ class BattleVoice(Voice):
         super().__init__(speaker)
         self._shell, self._page, self._in_play = shell, page, page.in_play
         self._presenter = registry.screens(page.in_play.session.record.rulebook.id).battle()
-        self._guide = guide = registry.screens(self._presenter.rulebook.id).plain()
+        self._plain = plain = registry.screens(self._presenter.rulebook.id).plain()
         self._viewer = page.in_play.viewer
-        self._field = Field(page, self._presenter, guide)
+        self._field = Field(page, self._presenter, plain)
         self._ordering: Ordering | None = None
         self._notice, self._turn = page.notice, ""
         self._show_odds = shell.settings.show_odds
-        self._log = guide.log(dice=False)
+        self._log = plain.log(dice=False)
         self._state, self._told = self._in_play.game.start, 0
         self._heard: list[str] = []
         """Each line of the log, as far as it had grown when it was said."""
@@ -57,11 +57,11 @@ class BattleVoice(Voice):
         self._greeted = True
         if self._in_play.earlier_answers():
             self._fresh_lines()
-            self.speaker.say_all(self._guide.status(self._field.state, self._in_play.seat))
+            self.speaker.say_all(self._plain.status(self._field.state, self._in_play.seat))
 
     def _start_over(self) -> None:
         """The story has changed, or its listener has. None of it is told again."""
-        self._log = self._guide.log(dice=False)
+        self._log = self._plain.log(dice=False)
         self._state, self._told, self._heard = self._in_play.game.start, 0, []
         self._fresh_lines()
 
@@ -93,32 +93,32 @@ class BattleVoice(Voice):
     def _whose_turn(self) -> Part:
         if prompt := self._page.controls.prompt:
             field = self._field
-            return self._guide.turn(field.state, self._in_play.seat, prompt, field.figure)
+            return self._plain.turn(field.state, self._in_play.seat, prompt, field.figure)
         return "Enter goes on." if self._shell.pages[-1] is self._page else ""
 
     # Words
 
     def shared_words(self) -> Mapping[str, Word]:
-        say, read, field, guide = self.speaker.say_all, self.speaker.read, self._field, self._guide
+        say, read, field, plain = self.speaker.say_all, self.speaker.read, self._field, self._plain
 
         def look(in_full: bool, typed: str) -> None:
             read(list(field.look(typed, in_full)), field.origin)
 
         def hostiles(_: str) -> None:
-            read(guide.hostiles(field.state, field.figure, field.origin))
+            read(plain.hostiles(field.state, field.figure, field.origin))
 
         def status(_: str) -> None:
-            say([*guide.status(field.state, self._in_play.seat), self._whose_turn()])
+            say([*plain.status(field.state, self._in_play.seat), self._whose_turn()])
 
         def reading(name: str, _: str) -> None:
-            read(guide.readings(field.state, self._in_play.seat)[name])
+            read(plain.readings(field.state, self._in_play.seat)[name])
 
-        others = guide.readings(field.state, self._in_play.seat)
+        others = plain.readings(field.state, self._in_play.seat)
         return {
             **{name: Word(partial(reading, name), f"hear the {name}") for name in others},
             "status": Word(status, "the goal, the Round and whose turn it is"),
-            guide.ours: Word(self._posse, "your figures, by number"),
-            guide.theirs: Word(hostiles, "the nearest first, and what is known of them"),
+            plain.ours: Word(self._posse, "your figures, by number"),
+            plain.theirs: Word(hostiles, "the nearest first, and what is known of them"),
             "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),
             "look": Word(partial(look, False), "here, or at someone, a direction or a place"),
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),
@@ -147,7 +147,7 @@ class BattleVoice(Voice):
                 "all that this figure can do; actions all says why the rest is barred",
             ),
             "targets": Word(partial(give, "fire"), "whom it can attack, the best first"),
-            **{verb: Word(partial(give, verb), says) for verb, says in self._guide.verbs.items()},
+            **{verb: Word(partial(give, verb), says) for verb, says in self._plain.verbs.items()},
             "again": Word(self._again, "attack the last target again"),
             **({boost.casefold(): spend} if boost else {}),
             "why": Word(lambda _: self._orders().explain(), "the waiting order's every modifier"),
@@ -191,19 +191,19 @@ class BattleVoice(Voice):
     def _pick(self, typed: str) -> None:
         if not (figure := self._named(typed)) or not self._page.controls.pick(figure):
             raise RefusedError(
-                f"No such figure is on the board. {self._guide.ours.title()} lists them."
+                f"No such figure is on the board. {self._plain.ours.title()} lists them."
             )
         self._ordering, self._turn = None, ""
 
     def _posse(self, _: str) -> None:
         field = self._field
-        self.speaker.say_all(self._guide.posse(field.state, self._in_play.seat, field.origin))
+        self.speaker.say_all(self._plain.posse(field.state, self._in_play.seat, field.origin))
         if self._ordering:
             self._ordering.listed = ()
 
     def _objectives(self, _: str) -> None:
         field = self._field
-        found = self._guide.objectives(field.state, field.origin)
+        found = self._plain.objectives(field.state, field.origin)
         labels = {f"{each.name}, {field.bearing(each.at)}": each.at for each in found}
         if found and self._shell.pages[-1] is self._page and self._page.controls.prompt:
             orders = self._orders()
@@ -212,7 +212,7 @@ class BattleVoice(Voice):
             self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
 
     def _read_log(self, typed: str) -> None:
-        log, state = self._guide.log(dice=True), self._in_play.game.start
+        log, state = self._plain.log(dice=True), self._in_play.game.start
         for event in self._in_play.saved_events():
             log.tell(state, event)
             state = self._presenter.rulebook.apply(state, event)

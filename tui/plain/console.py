@@ -42,8 +42,8 @@ class Console:
         self._settle()
 
     @property
-    def _guide(self) -> PlainPresenter[Any]:
-        """That of the game in hand, or else of the title's rulebook."""
+    def _plain(self) -> PlainPresenter[Any]:
+        """The plain presenter of the game in hand, or else of the title's rulebook."""
         rules = self._rulebook
         for page in self._shell.pages:
             if page.session:
@@ -92,7 +92,7 @@ class Console:
 
     def _voice(self, page: Page) -> Voice:
         speaker, shell = self._speaker, self._shell
-        if own := self._guide.voice(speaker, page):
+        if own := self._plain.voice(speaker, page):
             return own
         match page:
             case BattlePage():
@@ -146,7 +146,7 @@ class Console:
 
     def _rules(self, asked: str) -> None:
         """The section with that heading, or else the paragraphs with that word."""
-        sections = [each for name in self._guide.manuals for each in _sections(manual(name))]
+        sections = [each for name in self._plain.manuals for each in _sections(manual(name))]
         headings = [text.plain(each[0]) for each in sections]
         if not asked:
             self._speaker.say("Say rules and a word, or one of these: ", ", ".join(headings))
