@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine import rulebooks
 from saves.player import tutorial_progress
+from tui.menus import title_actions
 from tui.menus.screens import Screens
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Page, Shell
@@ -49,56 +49,55 @@ class FrontierScreens(Screens):
         return command
 
     def title_items(self, shell: Shell) -> Sequence[Item]:
-        opener = partial(self.opener, shell)
+        open_page = partial(title_actions.open_page, shell, self.rules)
         is_new = not (
             tutorial_progress.known(shell.home, "lessons", self.rules) or shell.home.saves()
         )
         return [
             Item(
                 "New campaign",
-                partial(self.start_campaign, shell),
+                partial(title_actions.new_campaign, shell, self.rules),
                 about=["Take a ready Posse down the trail, and win the Homestead or die."],
             ),
             Item(
                 line("Tutorial", Span("  ← new? start here" if is_new else "", "title")),
-                opener(_lessons),
+                partial(open_page, _lessons),
                 about=["Learn the game by playing it, in ten minutes."],
                 needs_screen=True,
             ),
             Item(
                 "Set up a campaign",
-                opener(_campaign_setup),
+                partial(open_page, _campaign_setup),
                 about=["Make a Marshal, muster a Posse and choose the trail."],
             ),
             Item(
                 "Daily ride",
-                partial(self._start_daily, shell),
+                partial(title_actions.daily_ride, shell, self.rules),
                 about=[
                     "One short trail a day, the same for all. The first try, unaided, is ranked."
                 ],
             ),
             Item(
                 "New battle",
-                partial(self.start_battle, shell),
+                partial(title_actions.new_battle, shell, self.rules),
                 about=["One battle, at once, with a ready Posse."],
             ),
             Item(
                 "Set up a battle",
-                opener(_battle_setup),
+                partial(open_page, _battle_setup),
                 about=["Choose the job, the ground, the odds and the Posse."],
             ),
             Item(
                 "Hall of fame",
-                opener(_hall),
+                partial(open_page, _hall),
                 about=["Finished runs, and what they have unlocked."],
             ),
-            Item("Almanac", opener(_almanac), about=["Deputies, Hostiles, gear and country."]),
+            Item(
+                "Almanac",
+                partial(open_page, _almanac),
+                about=["Deputies, Hostiles, gear and country."],
+            ),
         ]
-
-    def _start_daily(self, shell: Shell) -> None:
-        from tui.menus.daily_ride import start_daily
-
-        start_daily(shell, rulebooks.load(self.rules))
 
 
 def _lessons(shell: Shell, content: Any) -> Page:

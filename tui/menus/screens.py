@@ -1,12 +1,11 @@
 """The list of parts that a rulebook gives the screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from engine import rulebooks
-from tui.toolkit.menu import Item, showing_errors
-from tui.toolkit.shell import Page, Shell
+from tui.toolkit.menu import Item
+from tui.toolkit.shell import Shell
 
 if TYPE_CHECKING:
     import click
@@ -46,22 +45,3 @@ class Screens(ABC):
         from tui.battle.coach import Coach
 
         return Coach()
-
-    def start_battle(self, shell: Shell) -> None:
-        from tui.menus import launch
-
-        launch.start_battle(shell, rulebooks.load(self.rules))
-
-    def start_campaign(self, shell: Shell) -> None:
-        from tui.menus import launch
-
-        launch.start_campaign(shell, rulebooks.load(self.rules))
-
-    def opener(self, shell: Shell, make: Callable[[Shell, Any], Page]) -> Callable[[], None]:
-        """A menu's action that opens a page on the loaded content."""
-
-        def open_page() -> None:
-            with showing_errors(shell, "That cannot be opened"):
-                shell.open(make(shell, shell.library(rulebooks.load(self.rules)).content))
-
-        return open_page

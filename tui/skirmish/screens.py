@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from tui.menus import title_actions
 from tui.menus.screens import Screens
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Page, Shell
@@ -39,16 +40,20 @@ class SkirmishScreens(Screens):
         return [
             Item(
                 "New battle",
-                partial(self.start_battle, shell),
+                partial(title_actions.new_battle, shell, self.rules),
                 about=["At once, against the computer, with a ready force."],
             ),
             Item(
                 "Set up a battle",
-                self.opener(shell, self._battle_setup),
+                partial(title_actions.open_page, shell, self.rules, self._battle_setup),
                 about=["Build a force, and choose whom to fight and where."],
             ),
             *self._campaign_items(shell),
-            Item("Almanac", self.opener(shell, self._almanac), about=["Every catalogue."]),
+            Item(
+                "Almanac",
+                partial(title_actions.open_page, shell, self.rules, self._almanac),
+                about=["Every catalogue."],
+            ),
         ]
 
     def _campaign_items(self, shell: Shell) -> Sequence[Item]:
@@ -80,15 +85,19 @@ class SkirmishCampaignScreens(SkirmishScreens):
         return [
             Item(
                 "New campaign",
-                partial(self.start_campaign, shell),
+                partial(title_actions.new_campaign, shell, self.rules),
                 about=["A run of games against one rival, with a ready force."],
             ),
             Item(
                 "Set up a campaign",
-                self.opener(shell, self._campaign_setup),
+                partial(title_actions.open_page, shell, self.rules, self._campaign_setup),
                 about=["Build a force, and choose its rivals and how long it lasts."],
             ),
-            Item("Hall of fame", self.opener(shell, self._hall), about=["Finished runs."]),
+            Item(
+                "Hall of fame",
+                partial(title_actions.open_page, shell, self.rules, self._hall),
+                about=["Finished runs."],
+            ),
         ]
 
     def _campaign_setup(self, shell: Shell, content: Any) -> Page:

@@ -19,7 +19,7 @@ from tests.support.remote_shells import Caller
 from tests.support.trail import Trail
 from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
-from tui.server.spectating import gallery_of
+from tui.server.spectating import spectator_page_of
 from tui.server.state import ServerState
 
 DAY, NEXT_DAY = "2027-01-31", "2027-02-01"
@@ -202,8 +202,8 @@ def test_a_daily_can_be_watched_only_by_those_with_no_rank_to_gain(venue):
 
     def can_watch():
         bo = Caller(venue, "Bo").choose("Watch").press("enter")
-        assert gallery_of(bo.shell) or "once you have ridden yours" in bo.screen
-        return bool(gallery_of(bo.shell))
+        assert spectator_page_of(bo.shell) or "once you have ridden yours" in bo.screen
+        return bool(spectator_page_of(bo.shell))
 
     assert not can_watch()
     ride = Daily(venue.players.home(Caller(venue, "Bo").id), disk.FRONTIER, DAY)
