@@ -9,15 +9,14 @@ from attrs import evolve
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.skirmish.definitions import MOST_SIDES, Force
-from saves.games.session import fresh_seed
 from tui.menus.launch import start_battle
-from tui.skirmish.force_picker import ROLL, ForcePicker
-from tui.skirmish.forms import Form
+from tui.pages.force_picker import ForcePicker, force_row
+from tui.pages.setup_rows import ROLL, SeedRow, cycling_row, entry_row
+from tui.skirmish.forms import Builder, Form
 from tui.toolkit.list_page import ListPage
-from tui.toolkit.menu import Item, cycled
+from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
-from tui.toolkit.text_input import ask_seed
 
 _BOTS = {"tactician": "It plays to win.", "random": "It does anything that is legal."}
 
@@ -30,13 +29,13 @@ class BattleSetupPage(ListPage):
         self._form = form
         self._content = content
         self._options = Options(0, size=form.rulebook.sizes[0], sides=2, against="tactician")
-        self._seed: int | None = None
+        self._seed = SeedRow(shell)
         self._forces: list[Force | None] = [None] * MOST_SIDES
-        self._picker = ForcePicker(self, form, content)
+        self._picker = ForcePicker[Force](self, form.rulebook.id, form.rulebook.force_type)
         self._change()
 
     def _sides(self) -> Sequence[int]:
-        """How many the chosen scenario can have, or else any scenario."""
+        """The numbers of sides that the chosen scenario allows, or else that any allows."""
         scenarios, chosen = self._content.scenario, self._options.scenario
         fought = [scenarios[chosen]] if chosen else scenarios.values()
         return sorted({n for each in fought for n in range(each.sides, each.most_sides + 1)}) or [2]
@@ -53,42 +52,39 @@ class BattleSetupPage(ListPage):
         ready = getattr(self._content, self._form.rulebook.force_kind).values()
         return None if force.size and force in ready else force
 
-    def _turning(self, field: str, label: str, values: Sequence[Any], **shown: Any) -> Item:
-        now = getattr(self._options, field)
-        shown.setdefault("value", str(now))
-        return Item(
-            label, adjust=lambda by: self._change(**{field: cycled(values, now, by)}), **shown
-        )
+    def _option_row(
+        self, option: str, label: str, values: Sequence[Any], about: Sequence[str] = ()
+    ) -> Item:
+        now = getattr(self._options, option)
+        return cycling_row(label, values, now, lambda new: self._change(**{option: new}), about)
 
     def _entry_item(self, kind: str) -> Item:
-        entries = getattr(self._content, kind)
-        entry = entries.get(getattr(self._options, kind))
-        about = [line(f"The seed picks one of {len(entries)}.")]
-        about = [line(Span(entry.name, "title")), line(entry.text)] if entry else about
-        value = entry.name if entry else ROLL
-        return self._turning(kind, kind.title(), [None, *entries], value=value, about=about)
+        return entry_row(
+            kind.title(),
+            getattr(self._content, kind),
+            getattr(self._options, kind),
+            lambda name: self._change(**{kind: name}),
+            lambda entry: [Span(entry.name, "title"), entry.text],
+        )
 
     def items(self) -> Sequence[Item]:
-        seed = ROLL if self._seed is None else str(self._seed)
         return [
             Item("Fight", self._fight, about=["Begin the battle."]),
             Item("The battle"),
             self._entry_item("scenario"),
             self._entry_item("setting"),
             *self._size_items(),
-            Item(
-                "Seed", self._ask_seed, value=seed, about=["The same seed gives the same battle."]
-            ),
+            self._seed.item("The same seed gives the same battle."),
             *self._optional_items(),
             Item("Who fights"),
             *self._side_items(),
-            *self._picker.tidying(),
+            *self._picker.forget_rows(),
         ]
 
     def _size_items(self) -> Iterator[Item]:
         if len(sizes := self._form.rulebook.sizes) > 1:
             about = [f"What each side may spend on its {self._form.noun}."]
-            yield self._turning("size", self._form.currency.title(), sizes, about=about)
+            yield self._option_row("size", self._form.currency.title(), sizes, about=about)
 
     def _optional_items(self) -> Iterator[Item]:
         chosen = set(self._options.optional)
@@ -102,15 +98,15 @@ class BattleSetupPage(ListPage):
 
     def _side_items(self) -> Iterator[Item]:
         options = self._options
-        sides, size = options.sides or 2, options.size or 0
+        sides = options.sides or 2
         if len(self._sides()) > 1:
-            yield self._turning("sides", "Sides", self._sides())
+            yield self._option_row("sides", "Sides", self._sides())
         about = [
             "People share the keyboard or, on a server, join by a code. The computer has the rest."
         ]
-        yield self._turning("players", "People", range(1, sides + 1), about=about)
+        yield self._option_row("players", "People", range(1, sides + 1), about=about)
         if options.players < sides:
-            yield self._turning(
+            yield self._option_row(
                 "against", "Computer", list(_BOTS), about=[_BOTS[options.against or ""]]
             )
         for seat in range(sides):
@@ -119,14 +115,29 @@ class BattleSetupPage(ListPage):
                 if seat < options.players
                 else f"Rival {seat - options.players + 1}"
             )
-            use = partial(self._forces.__setitem__, seat)
-            yield self._picker.item(label, self._forces[seat], size, use)
+            yield self._force_item(label, seat)
 
-    def _ask_seed(self) -> None:
-        ask_seed(self.shell, self._seed, partial(setattr, self, "_seed"))
+    def _force_item(self, label: str, seat: int) -> Item:
+        """A side's row. None stands for whichever ready force the seed picks."""
+        form, content, size = self._form, self._content, self._options.size or 0
+        chosen, use = self._forces[seat], partial(self._forces.__setitem__, seat)
+        ready = list(form.rulebook.ready(content, size).values())
+        offered = [*ready, *(f for f in self._picker.favourites(content) if f.size in (0, size))]
+        shown, about = ROLL, [line(f"The seed picks one of {len(ready)}.")]
+        if chosen:
+            shown = chosen.name if chosen in ready else f"Yours: {chosen.name}"
+            faults = form.rulebook.faults(content, chosen, size)
+            about = [*(line(Span(each, "bad")) for each in faults), *form.card(content, chosen)]
+
+        def open_builder(force: Force) -> None:
+            self.shell.open(Builder(self.shell, form, content, force, size, use, self._picker.keep))
+
+        start = chosen or next(iter(offered), None)
+        build = partial(open_builder, start) if start else None
+        return force_row(label, offered, chosen, use, shown=shown, about=about, build=build)
 
     def _fight(self) -> None:
-        seed = fresh_seed() if self._seed is None else self._seed
+        seed = self._seed.pick()
         options = evolve(
             self._options, seed=seed, forces=tuple(self._forces[: self._options.sides])
         )

@@ -1,6 +1,6 @@
 """A list to choose from, or to change values in, by keyboard or mouse."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @frozen
 class Item:
-    """A row. With neither `choose` nor `adjust` nor `refusal`, it is a heading."""
+    """A row of a list. One with no `choose`, `adjust`, `refusal` or `card` is a heading."""
 
     label: Part
     choose: Callable[[], object] | None = None
@@ -29,10 +29,17 @@ class Item:
     key: str = ""
     needs_screen: bool = False
     """Whether the plain mode leaves it out."""
+    card: Callable[[int], Iterable[Part]] | None = None
+    """Takes the place of `about` where that is costly to make, or depends on the width."""
+    verb: str = ""
+    """What choosing it does, for a footer that says so."""
 
     @property
     def is_heading(self) -> bool:
-        return not (self.choose or self.adjust or self.refusal)
+        return not (self.choose or self.adjust or self.refusal or self.card)
+
+    def details(self, width: int) -> list[Line]:
+        return [line(part) for part in (self.card(width) if self.card else self.about)]
 
 
 def cycled(options: Sequence[T], current: T, step: int) -> T:
@@ -201,7 +208,7 @@ class Menu(Page):
         inner = self.width - 2
         intro = _indented([*self.backdrop(), *self.intro()], inner)
         about = [line(Span(self.notice, "warning"))] if self.notice else []
-        about = _indented(about or [line(part) for part in self.chooser.current.about], inner)
+        about = _indented(about or self.chooser.current.details(inner - 2), inner)
         foot = [(), *text.padded(about, inner, self.about_rows)] if self.about_rows else []
         rows = self.chooser.rows(inner, size.height - 3 - len(intro) - len(foot))
         body = [*intro, *rows, *foot]

@@ -8,7 +8,6 @@ from tui.toolkit.text import Line, Span, line
 
 _WIDTH = 60
 _LONGEST = 200
-_LARGEST_SEED = 2**63 - 1
 
 
 class TextInput(Page):
@@ -53,14 +52,3 @@ class TextInput(Page):
         screen = text.overlay(below, box, (size.width - _WIDTH) // 2, size.height // 2 - 2)
         hints = [("Enter", "accept"), ("Ctrl+U", "clear"), ("Esc", "cancel")]
         return [*screen[:-1], text.key_hints(hints, size.width)]
-
-
-def ask_seed(shell: Shell, seed: int | None, use: Callable[[int | None], object]) -> None:
-    def accept(typed: str) -> str | None:
-        if typed and not (typed.isascii() and typed.isdigit() and int(typed) <= _LARGEST_SEED):
-            return "A seed is a whole number of up to 18 digits."
-        use(int(typed) if typed else None)
-        return None
-
-    typed = "" if seed is None else str(seed)
-    shell.open(TextInput(shell, "A seed, or nothing to roll for it", accept, typed))

@@ -1,5 +1,7 @@
 """Every stop of a campaign can be played by typed lines."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -88,6 +90,18 @@ def test_typed_lines_make_the_choice_and_it_is_told(tmp_path, trail, lines, kind
     given = only(listener.player.controller.events[before:], Answered)
     assert kind in [type(each.answer) for each in given]
     assert told in heard
+
+
+def test_a_list_says_what_its_numbers_are(tmp_path):
+    trail = in_town()
+    place = next(n for n, ware in enumerate(trail.run.stock) if ware.kind == "weapon")
+    name = trail.run.stock[place].entry(trail.run.content).name
+    price = trail.decision.cost(an.Buy(place))
+    listener = Listener.on_trail(tmp_path, trail)
+
+    assert re.search(r"^1\. .*, \d+ Coin", listener.say("sell"), re.MULTILINE)
+    assert f"{name}, {price} Coin" in listener.say("market")
+    assert re.search(r", chance to wound (\d+%|none) to \d+%", listener.say(str(place + 1)))
 
 
 def test_the_reckoning_tells_each_die_and_gives_its_odds_on_request(tmp_path):

@@ -1,14 +1,14 @@
 """The hall of fame: finished runs, the daily rides, and what they have unlocked."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from engine.frontier.campaign import new_campaign
 from engine.frontier.definitions.content import Content
 from engine.frontier.rulebook import RULEBOOK
-from saves.player import hall
 from saves.player.hall import HallEntry
+from tui.campaign.hall import NO_ENTRIES, HallPage
 from tui.toolkit import text
-from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
 
@@ -20,20 +20,16 @@ _ENDINGS = {
 }
 
 
-class Hall(Reader):
+class Hall(HallPage):
     def __init__(self, shell: Shell, content: Content) -> None:
-        damage = hall.repair(shell.home, RULEBOOK.id)
-        entries = hall.load(shell.home, RULEBOOK.id)
-        best = sorted(entries, key=_standing, reverse=True)
-        dailies = sorted((each for each in entries if each.fame.ranked), key=lambda p: p.fame.daily)
-        lines = [
-            *_table("Runs, the best first", best, content),
-            *(_table("Ranked daily rides", dailies[::-1], content) if dailies else ()),
-            *_unlocks(content, entries),
-        ]
-        super().__init__(shell, "Hall of fame", lines)
-        if damage:
-            self.put_first([line(Span(damage, "warning")), ()])
+        super().__init__(shell, RULEBOOK.id, partial(_describe, content))
+
+
+def _describe(content: Content, entries: Sequence[HallEntry]) -> Iterator[Line]:
+    yield from _table("Runs, the best first", sorted(entries, key=_standing, reverse=True), content)
+    if dailies := sorted((e for e in entries if e.fame.ranked), key=lambda e: e.fame.daily):
+        yield from _table("Ranked daily rides", dailies[::-1], content)
+    yield from _unlocks(content, entries)
 
 
 def _standing(entry: HallEntry) -> tuple[object, ...]:
@@ -48,7 +44,7 @@ def _table(title: str, entries: Sequence[HallEntry], content: Content) -> Iterat
 
     yield line(Span(title, "title"))
     if not entries:
-        yield line("  Nobody yet. The wall is freshly painted.")
+        yield line(f"  {NO_ENTRIES}")
     else:
         yield text.under("dim", row("", "", "", "Rep", "Jobs", "Rounds", "Nixes", "Lost"))
     for place, entry in enumerate(entries, start=1):

@@ -10,7 +10,7 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import NOBODY, Campaign, Item, Pioneer, PioneerId, Ware
 from engine.kernel.decisions import Seat
 from tui.frontier.campaign import comparison
-from tui.frontier.campaign.desk import Row, SideDesk, vacancy
+from tui.frontier.campaign.list_scene import SubList, placeholder
 from tui.frontier.campaign.pioneer_card import name_of, uses
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import menu, text
@@ -18,6 +18,7 @@ from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _TAKERS_WIDTH = 42
+_WEAPON_VALUE = "chance to wound"
 _GISTS = line(
     Span(" Percentages are to wound: with their best of that kind", "dim"),
     Span(" → ", "dim", " to "),
@@ -26,7 +27,7 @@ _GISTS = line(
 
 
 def _swaps(run: Campaign, pioneer: Pioneer, ware: Ware) -> list[Item]:
-    """The issued items that they could give up to make room."""
+    """The items that a Pioneer could give up to make room for a ware."""
 
     def without(item: Item) -> Campaign:
         return evolve(run, items={**run.items, item.id: evolve(item, holder=NOBODY)})
@@ -36,7 +37,7 @@ def _swaps(run: Campaign, pioneer: Pioneer, ware: Ware) -> list[Item]:
 
 
 def _refusal(run: Campaign, pioneer: Pioneer, ware: Ware) -> str | None:
-    """Full hands are no bar if something can be swapped."""
+    """Why a Pioneer cannot take a ware, even by giving up another. None if they can."""
     return None if _swaps(run, pioneer, ware) else roster.carrying_refusal(run, pioneer, ware)
 
 
@@ -62,8 +63,8 @@ def _make_room(scene: Scene, pioneer: Pioneer, ware: Ware, give: Callable[[], ob
     scene.shell.open(menu.Dialog(scene.shell, "Swap", items, [line(refusal), ()]))
 
 
-class Bearers(SideDesk):
-    """Who is to carry a ware. `give` is called with their id, or with nobody's for a spare."""
+class Bearers(SubList):
+    """Asks who is to carry a ware. `give` is called with their id, or `NOBODY` for a spare."""
 
     title = "Who carries it?"
 
@@ -76,6 +77,7 @@ class Bearers(SideDesk):
     ) -> None:
         super().__init__(parent)
         self._ware, self._give, self._cost = ware, give, cost
+        self.value_name = _WEAPON_VALUE if ware.kind == "weapon" else ""
         posse, best = self.run.posse(self.seat), comparison.takers(self.run, self.seat, ware)
         self.chooser.go_to(posse.index(best[0]) if best else len(posse))
 
@@ -85,23 +87,25 @@ class Bearers(SideDesk):
     def banner(self, size: Size) -> Sequence[Line]:
         return [_GISTS] if self._ware.kind == "weapon" else []
 
-    def rows(self) -> Sequence[Row]:
+    def make_items(self) -> Sequence[menu.Item]:
         run, ware = self.run, self._ware
         verb = "issue" if self._cost is None else "buy"
         rows = [
-            Row(
+            menu.Item(
                 name_of(each) if each.rides else each.name,
-                partial(self._comparison, each),
                 partial(_make_room, self, each, ware, partial(self._done, each.id)),
-                comparison.gist(run, each, ware),
-                "swap" if roster.carrying_refusal(run, each, ware) else verb,
-                _refusal(run, each, ware),
+                value=comparison.gist(run, each, ware),
+                card=partial(self._comparison, each),
+                verb="swap" if roster.carrying_refusal(run, each, ware) else verb,
+                refusal=_refusal(run, each, ware),
             )
             for each in run.posse(self.seat)
         ]
         if self._cost is not None:
             keep = partial(self._done, NOBODY)
-            rows.append(Row("Keep it spare", partial(self._comparison, None), keep, deed=verb))
+            rows.append(
+                menu.Item("Keep it spare", keep, card=partial(self._comparison, None), verb=verb)
+            )
         return rows
 
     def _comparison(self, pioneer: Pioneer | None, width: int) -> Iterator[Line]:
@@ -117,10 +121,11 @@ class Bearers(SideDesk):
         self._give(holder)
 
 
-class Saddlebags(SideDesk):
+class Saddlebags(SubList):
     """Everything that the Posse has, as it would suit one Pioneer."""
 
     title = "Kit"
+    value_name = _WEAPON_VALUE
 
     def __init__(self, parent: Scene, pioneer: Pioneer) -> None:
         super().__init__(parent)
@@ -131,7 +136,7 @@ class Saddlebags(SideDesk):
         return self._pioneer.name
 
     def banner(self, size: Size) -> Sequence[Line]:
-        return [_GISTS] if any(row.tag for row in self._rows()) else []
+        return [_GISTS] if any(row.value for row in self.items()) else []
 
     def _entries(self) -> list[Item | str]:
         run, pioneer = self.run, self._pioneer
@@ -151,19 +156,26 @@ class Saddlebags(SideDesk):
         if item:
             self.chooser.go_to(self._entries().index(self.run.items[item.id]))
 
-    def rows(self) -> Sequence[Row]:
-        rows = [Row(each) if isinstance(each, str) else self._row(each) for each in self._entries()]
-        return rows or [vacancy("Nothing to issue", "Towns sell kit, and won jobs leave salvage.")]
+    def make_items(self) -> Sequence[menu.Item]:
+        rows = [
+            menu.Item(each) if isinstance(each, str) else self._row(each)
+            for each in self._entries()
+        ]
+        return rows or [
+            placeholder("Nothing to issue", "Towns sell kit, and won jobs leave salvage.")
+        ]
 
-    def _row(self, item: Item) -> Row:
+    def _row(self, item: Item) -> menu.Item:
         run, pioneer = self.run, self._pioneer
         name, card = item.ware.entry(run.content).name, partial(self._comparison, item)
         if item.holder == pioneer.id:
-            return Row(name, card, partial(self._move, item, NOBODY), deed="take back")
+            return menu.Item(name, partial(self._move, item, NOBODY), card=card, verb="take back")
         give = partial(_make_room, self, pioneer, item.ware, partial(self._move, item, pioneer.id))
-        deed = "swap" if roster.carrying_refusal(run, pioneer, item.ware) else "issue"
+        verb = "swap" if roster.carrying_refusal(run, pioneer, item.ware) else "issue"
         gist = comparison.gist(run, pioneer, item.ware) if item.ware.kind == "weapon" else ""
-        return Row(name, card, give, gist, deed, _refusal(run, pioneer, item.ware))
+        return menu.Item(
+            name, give, value=gist, card=card, verb=verb, refusal=_refusal(run, pioneer, item.ware)
+        )
 
     def _move(self, item: Item, holder: PioneerId) -> None:
         if self.answer(an.Issue(item.id, holder)):

@@ -8,7 +8,7 @@ from engine.frontier.campaign.state import Item, Pioneer
 from engine.frontier.muster import POSSE_SIZE
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing
-from tui.frontier.campaign.desk import Desk, Row
+from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, menu, text
@@ -16,7 +16,7 @@ from tui.toolkit.text import Line, Span, line
 from tui.toolkit.text_input import TextInput
 
 
-class PossePage(Desk):
+class PossePage(ListScene):
     title = "The Posse"
 
     def caption(self) -> str:
@@ -24,31 +24,31 @@ class PossePage(Desk):
 
     @property
     def pioneer(self) -> Pioneer | None:
-        """The chosen one, unless it is a spare that is chosen."""
+        """The chosen Pioneer, or None if a spare item is chosen."""
         posse, place = self.run.posse(self.seat), self.chooser.place
         return posse[place] if place < len(posse) else None
 
-    def rows(self) -> Sequence[Row]:
+    def make_items(self) -> Sequence[menu.Item]:
         rows = [self._pioneer_row(each) for each in self.run.posse(self.seat)]
         spares = [self._spare_row(item) for item in self.run.spares(self.seat)]
-        return [*rows, Row("Spares"), *spares] if spares else rows
+        return [*rows, menu.Item("Spares"), *spares] if spares else rows
 
-    def _pioneer_row(self, pioneer: Pioneer) -> Row:
+    def _pioneer_row(self, pioneer: Pioneer) -> menu.Item:
         run = self.run
         seat = Span("[x] ", "good") if pioneer.rides else Span("[ ] ", "dim")
         hurt = Span(" +" if pioneer.injuries or pioneer.grave else "", "bad")
         trade = "Marshal" if pioneer.is_marshal else run.content.deputy[pioneer.discipline].name
         tag = Span("laid up", "warning") if pioneer.resting else Span(trade.split()[-1][:11], "dim")
-        deed = "stand down" if pioneer.rides else "saddle"
-        return Row(
+        verb = "stand down" if pioneer.rides else "saddle"
+        return menu.Item(
             line(seat, name_of(pioneer) if pioneer.rides else pioneer.name),
-            lambda _: pioneer_card(run, pioneer),
             partial(self.answer, an.Saddle(pioneer.id, not pioneer.rides)),
-            line(hurt, " " * bool(hurt.text), tag),
-            "" if pioneer.is_marshal or pioneer.resting else deed,
+            value=text.joined([hurt, tag], " "),
+            card=lambda _: pioneer_card(run, pioneer),
+            verb="" if pioneer.is_marshal or pioneer.resting else verb,
         )
 
-    def _spare_row(self, item: Item) -> Row:
+    def _spare_row(self, item: Item) -> menu.Item:
         run = self.run
 
         def card(width: int) -> Iterator[Line]:
@@ -61,10 +61,10 @@ class PossePage(Desk):
                 issuing.Bearers(self, item.ware, lambda who: self.answer(an.Issue(item.id, who)))
             )
 
-        return Row(item.ware.entry(run.content).name, card, issue, deed="issue")
+        return menu.Item(item.ware.entry(run.content).name, issue, card=card, verb="issue")
 
     def row_hints(self) -> list[tuple[str, str]]:
-        hints = self.deed_hint("Space")
+        hints = self.verb_hint("Space")
         if pioneer := self.pioneer:
             hints += [("i", "items"), ("r", "rename")]
             hints += [("d", "drop Perk")] if pioneer.perks else []
@@ -81,7 +81,7 @@ class PossePage(Desk):
         if key in keys.BACK:
             self.back()
         elif key == " " or (key == "i" and not pioneer):
-            self.act()
+            self.choose()
         elif key == "i" and pioneer:
             self.shell.open(issuing.Saddlebags(self, pioneer))
         elif key == "r" and pioneer:
@@ -98,7 +98,7 @@ class PossePage(Desk):
 
 
 def ask_which_perk(scene: Scene, marshal: Pioneer, why: str, then: an.Choose | None = None) -> None:
-    """The one question before a Perk is dropped. It starts on keeping them all."""
+    """Ask which Perk to drop, and then give the answer `then`. The default keeps them all."""
     content = scene.run.content
 
     def drop(perk: str) -> None:

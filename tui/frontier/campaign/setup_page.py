@@ -1,7 +1,6 @@
 """Setting up a campaign in every detail."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -15,17 +14,17 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import Seat
 from engine.kernel.marks import name_fault
-from saves.games.session import fresh_seed
 from saves.player import hall
 from tui.frontier import cards
-from tui.frontier.force_picker import ForcePicker
+from tui.frontier.setup_page import PossePicker
 from tui.menus.launch import start_campaign
+from tui.pages.setup_rows import SeedRow, cycling_row
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
-from tui.toolkit.menu import Item, cycled
+from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
-from tui.toolkit.text import Line, Span, line
-from tui.toolkit.text_input import TextInput, ask_seed
+from tui.toolkit.text import Line, Part, Span, line
+from tui.toolkit.text_input import TextInput
 
 _MERCY = {
     False: ("permadeath", "What happens stands. A failed job is failed."),
@@ -44,11 +43,11 @@ class CampaignSetupPage(ListPage):
         self._lengths = new_campaign.lengths(content)
         length = next(iter(self._lengths[::-1] if self._earlier else self._lengths), None)
         self._options = CampaignOptions(0, length=length)
-        self._seed: int | None = None
+        self._seed = SeedRow(shell)
         self._foundings = [
             new_campaign.ready_founding(content, seat) for seat in range(arranging.MOST_PLAYERS)
         ]
-        self._picker = ForcePicker(self, content)
+        self._picker = PossePicker(self, content)
 
     def items(self) -> Sequence[Item]:
         options, seats = self._options, range(self._options.players)
@@ -58,37 +57,36 @@ class CampaignSetupPage(ListPage):
             Item("The trail"),
             *self._length_item(),
             self._level_item(),
-            Item(
-                "Mercy",
-                adjust=partial(self._cycle, "forgiving", list(_MERCY)),
-                value=mercy,
-                about=[about_mercy],
-            ),
-            Item(
-                "Seed",
-                lambda: ask_seed(self.shell, self._seed, partial(setattr, self, "_seed")),
-                value="roll for it" if self._seed is None else str(self._seed),
-                about=["Whoever types the same seed meets the same jobs, and the same dice."],
-            ),
-            Item(
+            self._option_row("forgiving", "Mercy", list(_MERCY), [about_mercy], mercy),
+            self._seed.item("Whoever types the same seed meets the same jobs, and the same dice."),
+            self._option_row(
+                "players",
                 "Players",
-                adjust=partial(self._cycle, "players", range(1, arranging.MOST_PLAYERS + 1)),
-                value=str(options.players),
-                about=["Two players share the keyboard and the camp, with a Posse and purse each."],
+                range(1, arranging.MOST_PLAYERS + 1),
+                ["Two players share the keyboard and the camp, with a Posse and purse each."],
             ),
             *(item for seat in seats for item in self._founding_items(seat)),
-            *self._picker.tidying(),
+            *self._picker.forget_rows(),
         ]
 
-    def _cycle(self, option: str, values: Sequence[Any], step: int) -> None:
-        value = cycled(values, getattr(self._options, option), step)
-        self._options = evolve(self._options, **{option: value})
+    def _option_row(
+        self,
+        option: str,
+        label: str,
+        values: Sequence[Any],
+        about: Iterable[Part],
+        shown: str | None = None,
+    ) -> Item:
+        def use(value: Any) -> None:
+            self._options = evolve(self._options, **{option: value})
+
+        return cycling_row(label, values, getattr(self._options, option), use, about, shown)
 
     def _length_item(self) -> Iterator[Item]:
         if self._options.length:
             trail = self._content.trail[self._options.length]
-            adjust = partial(self._cycle, "length", self._lengths)
-            yield Item("Length", adjust=adjust, value=trail.name, about=list(cards.heading(trail)))
+            about = cards.heading(trail)
+            yield self._option_row("length", "Length", self._lengths, about, trail.name)
 
     def _level_item(self) -> Item:
         levels, level = list(self._content.level.values()), self._options.level
@@ -98,8 +96,7 @@ class CampaignSetupPage(ListPage):
             row = line(Span(f"{number} {each.name}", "strong"), ": ", each.text)
             about.append(row if number <= highest else text.over("dim", line(row, " (locked)")))
         value = f"{level} {levels[level - 1].name}" if level else "as written"
-        adjust = partial(self._cycle, "level", range(highest + 1))
-        return Item("Level", adjust=adjust, value=value, about=about)
+        return self._option_row("level", "Level", range(highest + 1), about, value)
 
     def _change(self, seat: Seat, **changes: Any) -> None:
         self._foundings[seat] = evolve(self._foundings[seat], **changes)
@@ -116,9 +113,6 @@ class CampaignSetupPage(ListPage):
                 use(evolve(founding.posse, marshal=evolve(marshal, name=name)))
             return fault
 
-        def cycle(part: str, values: Sequence[str], step: int) -> None:
-            self._change(seat, **{part: cycled(values, getattr(founding, part), step)})
-
         yield Item(f"Player {seat + 1}" if self._options.players > 1 else "Who rides")
         yield self._picker.item("Posse", seat, founding.posse, 0, use)
         yield Item(
@@ -131,13 +125,23 @@ class CampaignSetupPage(ListPage):
         )
         if founding.backstory:
             story = content.backstory[founding.backstory]
-            adjust = partial(cycle, "backstory", list(content.backstory))
-            about = list(cards.backstory(content, story))
-            yield Item("Backstory", adjust=adjust, value=story.name, about=about)
+            yield cycling_row(
+                "Backstory",
+                list(content.backstory),
+                founding.backstory,
+                lambda name: self._change(seat, backstory=name),
+                cards.backstory(content, story),
+                story.name,
+            )
         if founding.kit:
-            adjust = partial(cycle, "kit", new_campaign.kits(content, self._earned))
-            value = content.starting_kit[founding.kit].name
-            yield Item("Kit", adjust=adjust, value=value, about=list(self._kit_card(founding.kit)))
+            yield cycling_row(
+                "Kit",
+                new_campaign.kits(content, self._earned),
+                founding.kit,
+                lambda name: self._change(seat, kit=name),
+                self._kit_card(founding.kit),
+                content.starting_kit[founding.kit].name,
+            )
 
     def _kit_card(self, name: str) -> Iterator[Line]:
         content, kit = self._content, self._content.starting_kit[name]
@@ -167,7 +171,7 @@ class CampaignSetupPage(ListPage):
 
     def _set_out(self) -> None:
         if not self.status():
-            seed = fresh_seed() if self._seed is None else self._seed
+            seed = self._seed.pick()
             self.close()
             options = evolve(self._options, seed=seed, forces=tuple(self._riding()))
             start_campaign(self.shell, RULEBOOK, options)

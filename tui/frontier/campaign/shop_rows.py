@@ -12,8 +12,8 @@ from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Seat
 from tui.frontier.campaign import comparison
-from tui.frontier.campaign.desk import Row, vacancy
 from tui.frontier.campaign.issuing import Bearers, who_could_use
+from tui.frontier.campaign.list_scene import placeholder
 from tui.frontier.campaign.pioneer_card import (
     calling,
     injury_effects,
@@ -22,10 +22,10 @@ from tui.frontier.campaign.pioneer_card import (
     uses,
 )
 from tui.frontier.campaign.scene import Scene
-from tui.toolkit import text
+from tui.toolkit import menu, text
 from tui.toolkit.text import Line, Part, Span, line
 
-_ROOMY = 60
+_WIDE_CARD = 60
 
 
 def _shop(scene: Scene) -> Shopping:
@@ -43,22 +43,23 @@ def _offer(
     answer: Answer,
     label: Part,
     card: Callable[[int], Iterable[Line]],
-    deed: tuple[str, str],
-) -> Row:
-    """`deed` is what the footer says of it before and after."""
+    verb: str,
+    done: str,
+) -> menu.Item:
+    """A row with a price. The footer says `verb` before it is chosen, and `done` after."""
     shop = _shop(scene)
     cost = shop.cost(answer)
-    return Row(
+    return menu.Item(
         label,
-        lambda width: [comparison.coin(shop.run, shop.seat, cost), *card(width)],
-        partial(_deal, scene, answer, deed[1]),
-        Span(f"{-cost:+}" if cost < 0 else str(cost), "moxie"),
-        deed[0],
-        shop.refusal(answer),
+        partial(_deal, scene, answer, done),
+        value=Span(f"{-cost:+}" if cost < 0 else str(cost), "moxie", f"{abs(cost)} Coin"),
+        card=lambda width: [comparison.coin(shop.run, shop.seat, cost), *card(width)],
+        verb=verb,
+        refusal=shop.refusal(answer),
     )
 
 
-def market(scene: Scene) -> list[Row]:
+def market(scene: Scene) -> list[menu.Item]:
     run = scene.run
 
     def card(ware: Ware, width: int) -> Iterator[Line]:
@@ -66,11 +67,11 @@ def market(scene: Scene) -> list[Row]:
         for best in comparison.takers(run, scene.seat, ware)[:1]:
             yield ()
             yield from comparison.bearing(run, best, ware, width)
-        if width >= _ROOMY:
+        if width >= _WIDE_CARD:
             yield ()
             yield from who_could_use(run, scene.seat, ware, width, POSSE_SIZE)
 
-    def row(place: int, ware: Ware) -> Row:
+    def row(place: int, ware: Ware) -> menu.Item:
         name = ware.entry(run.content).name
 
         def buy(holder: int) -> None:
@@ -79,14 +80,14 @@ def market(scene: Scene) -> list[Row]:
         def pick_bearer() -> None:
             scene.shell.open(Bearers(scene, ware, buy, _shop(scene).cost(an.Buy(place))))
 
-        offer = _offer(scene, an.Buy(place), name, partial(card, ware), ("buy for…", ""))
-        return evolve(offer, act=pick_bearer)
+        offer = _offer(scene, an.Buy(place), name, partial(card, ware), "buy for…", "")
+        return evolve(offer, choose=pick_bearer)
 
     rows = [row(place, ware) for place, ware in enumerate(run.stock)]
-    return rows or [vacancy("Sold out", "The shelves are bare until the next town.")]
+    return rows or [placeholder("Sold out", "The shelves are bare until the next town.")]
 
 
-def selling(scene: Scene) -> list[Row]:
+def selling(scene: Scene) -> list[menu.Item]:
     run = scene.run
 
     def card(item: Item, width: int) -> Iterator[Line]:
@@ -98,27 +99,27 @@ def selling(scene: Scene) -> list[Row]:
             yield line(name_of(holder), " carries it.")
             yield comparison.change("Issued", len(held), f"{len(held) - 1}: {kept or 'nothing'}")
 
-    def row(item: Item) -> Row:
+    def row(item: Item) -> menu.Item:
         name = item.ware.entry(run.content).name
-        deed = ("sell", f"Sold the {name}.")
-        return _offer(scene, an.Sell(item.id), name, partial(card, item), deed)
+        done = f"Sold the {name}."
+        return _offer(scene, an.Sell(item.id), name, partial(card, item), "sell", done)
 
     rows = [row(item) for item in run.spares(scene.seat)]
     if issued := [row(item) for item in run.inventory(scene.seat) if item.holder]:
-        rows += [Row("In use"), *issued]
-    return rows or [vacancy("Nothing to sell", "A Deputy's own kit is not yours to sell.")]
+        rows += [menu.Item("In use"), *issued]
+    return rows or [placeholder("Nothing to sell", "A Deputy's own kit is not yours to sell.")]
 
 
 def fit_to_ride(run: Campaign, seat: Seat) -> int:
     return sum(not each.resting for each in run.posse(seat))
 
 
-def recruits(scene: Scene) -> list[Row]:
+def recruits(scene: Scene) -> list[menu.Item]:
     run, seat = scene.run, scene.seat
 
     def card(pioneer: Pioneer, by: int, width: int) -> Iterator[Line]:
         size, fit = len(run.posse(seat)), fit_to_ride(run, seat)
-        after = f"{fit + by * (not pioneer.resting)} for {POSSE_SIZE} saddles"
+        after = f"{fit + (0 if pioneer.resting else by)} for {POSSE_SIZE} saddles"
         yield text.joined(
             [comparison.change("Roster", size, size + by), comparison.change("Fit", fit, after)]
         )
@@ -127,14 +128,16 @@ def recruits(scene: Scene) -> list[Row]:
     rows = []
     for place, applicant in enumerate(run.applicants):
         new = roster.newcomer(run, seat, applicant)
-        deed = ("hire", f"Hired {new.name}.")
-        rows.append(_offer(scene, an.Hire(place), calling(run, new), partial(card, new, 1), deed))
-    rows = rows or [vacancy("Nobody for hire", "There will be new faces in the next town.")]
+        about, done = partial(card, new, 1), f"Hired {new.name}."
+        rows.append(_offer(scene, an.Hire(place), calling(run, new), about, "hire", done))
+    rows = rows or [placeholder("Nobody for hire", "There will be new faces in the next town.")]
     staff = [
-        Row(each.name, partial(card, each, -1), partial(_dismiss, scene, each), deed="dismiss")
+        menu.Item(
+            each.name, partial(_dismiss, scene, each), card=partial(card, each, -1), verb="dismiss"
+        )
         for each in run.deputies(seat)
     ]
-    return [*rows, Row("Dismiss a Deputy"), *staff] if staff else rows
+    return [*rows, menu.Item("Dismiss a Deputy"), *staff] if staff else rows
 
 
 def _dismiss(scene: Scene, deputy: Pioneer) -> None:
@@ -151,7 +154,7 @@ def _dismiss(scene: Scene, deputy: Pioneer) -> None:
     scene.confirm("Dismiss a Deputy?", about, "Dismiss", act)
 
 
-def doctor(scene: Scene) -> list[Row]:
+def doctor(scene: Scene) -> list[menu.Item]:
     run = scene.run
 
     def card(pioneer: Pioneer, name: str, width: int) -> Iterator[Line]:
@@ -167,15 +170,15 @@ def doctor(scene: Scene) -> list[Row]:
 
     rows = []
     for each in run.posse(scene.seat):
-        rows += [Row(each.name)] if each.injuries else []
+        rows += [menu.Item(each.name)] if each.injuries else []
         for name in each.injuries:
-            label, deed = run.content.injury[name].name, ("treat", f"Treated {each.name}.")
+            label, done = run.content.injury[name].name, f"Treated {each.name}."
             about = partial(card, each, name)
-            rows.append(_offer(scene, an.Treat(each.id, name), label, about, deed))
-    return rows or [vacancy("Nobody is injured", "The doctor looks disappointed.")]
+            rows.append(_offer(scene, an.Treat(each.id, name), label, about, "treat", done))
+    return rows or [placeholder("Nobody is injured", "The doctor looks disappointed.")]
 
 
-def camp(scene: Scene) -> list[Row]:
+def camp(scene: Scene) -> list[menu.Item]:
     """One row for each improvement, in the content's order."""
     run = scene.run
 
@@ -187,11 +190,11 @@ def camp(scene: Scene) -> list[Row]:
         if entry.finale:
             yield line(Span("At the Homestead: ", "title"), entry.finale)
 
-    def row(name: str) -> Row:
+    def row(name: str) -> menu.Item:
         label, about = run.content.improvement[name].name, partial(card, name)
         if name in run.camp:
-            return Row(label, about, tag=Span("√ built", "good"))
-        return _offer(scene, an.Build(name), label, about, ("build", f"Built the {label}."))
+            return menu.Item(label, value=Span("√ built", "good"), card=about)
+        return _offer(scene, an.Build(name), label, about, "build", f"Built the {label}.")
 
     rows = [row(name) for name in ledger.improvements(run)]
-    return rows or [vacancy("Nothing to build", "A tent will have to do.")]
+    return rows or [placeholder("Nothing to build", "A tent will have to do.")]

@@ -10,12 +10,14 @@ from engine.frontier.campaign.state import Campaign, Pioneer, Spoil, Ware
 from engine.frontier.muster import POSSE_SIZE
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing, posters
-from tui.frontier.campaign.desk import Desk, Row
+from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.pioneer_card import calling, name_of, pioneer_card
 from tui.frontier.campaign.posse_page import ask_which_perk
 from tui.frontier.campaign.posters import Poster, Wall
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import text
+from tui.toolkit.list_page import READING_ROOM
+from tui.toolkit.menu import Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
@@ -23,7 +25,6 @@ from tui.toolkit.text import Line, Span, line
 _LEAST_POSTER = 12
 _TALL = 30
 _FEW = 2
-_READING_WIDTH = 76
 
 
 class Spoils(Wall):
@@ -74,11 +75,13 @@ class Spoils(Wall):
         if self.spoil.perks:
             lead = line(name_of(self.marshal), " has learned a thing or two. Pick one Perk.")
         below = text.wrap_all(self._change(size.width - 4), size.width - 4)
-        head: list[Line] = [(), text.centred(lead, size.width), ()][not tall : 2 + tall]
+        head: list[Line] = [text.centred(lead, size.width)]
+        if tall:
+            head = [(), *head, ()]
         room = size.height - len(head)
         height = min(posters.height_of(bills, size.width), max(_LEAST_POSTER, room - len(below)))
         wall = self.pinned(bills, Size(size.width, height), len(head))
-        rows = [*head, *wall, *[line()] * tall, *(line("  ", row) for row in below)]
+        rows = [*head, *wall, *([()] if tall else []), *(line("  ", row) for row in below)]
         trail = trail_map(self.run, size.width, self.shell.styles.ascii_only)
         if len(rows) + len(trail) < size.height:
             return [*text.padded(rows, size.width, size.height - len(trail)), *trail]
@@ -117,12 +120,12 @@ class Spoils(Wall):
         )
 
     def in_full(self) -> Iterator[Line]:
-        poster = self._poster(self.place, _READING_WIDTH // 2, roster.ROSTER_SIZE)
+        poster = self._poster(self.place, READING_ROOM.width // 2, roster.ROSTER_SIZE)
         yield from (*poster.lines, (), *poster.foot, ())
-        yield from self._change(_READING_WIDTH)
+        yield from self._change(READING_ROOM.width)
 
 
-class Succession(Desk):
+class Succession(ListScene):
     title = "The badge"
 
     def caption(self) -> str:
@@ -132,16 +135,16 @@ class Succession(Desk):
         return [line(" The Marshal is dead. Somebody has to wear the badge.")]
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        return [("↑↓", "pick"), *self.deed_hint()]
+        return [("↑↓", "pick"), *self.verb_hint()]
 
-    def rows(self) -> Sequence[Row]:
+    def make_items(self) -> Sequence[Item]:
         return [
-            Row(
+            Item(
                 name_of(each),
-                partial(self._card_of, each),
                 partial(self._ask, each),
-                Span(self.run.content.deputy[each.discipline].name, "dim"),
-                "give the badge",
+                value=Span(self.run.content.deputy[each.discipline].name, "dim"),
+                card=partial(self._card_of, each),
+                verb="give the badge",
             )
             for each in self.run.deputies(self.seat)
         ]

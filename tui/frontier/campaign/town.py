@@ -12,21 +12,22 @@ from engine.frontier.muster import POSSE_SIZE
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import shop_rows
 from tui.frontier.campaign.camp_picture import camp_picture
-from tui.frontier.campaign.desk import Desk, Row
+from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, text
+from tui.toolkit.menu import Item
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _TALL = 30
-_LEAST_DESK = 13
+_LEAST_LIST_HEIGHT = 13
 
 
 class _Section(NamedTuple):
     name: str
     caption: str
-    rows: Callable[[Scene], list[Row]]
+    rows: Callable[[Scene], list[Item]]
 
 
 _CAMP = _Section("Camp", "To build", shop_rows.camp)
@@ -40,14 +41,14 @@ SECTIONS = (
 _STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIGHT, "tab"), 1)
 
 
-class Town(Desk):
+class Town(ListScene):
     title = "Town"
 
     def __init__(self, controller: CampaignController[Campaign]) -> None:
         super().__init__(controller)
         self.section = SECTIONS[0]
 
-    def rows(self) -> Sequence[Row]:
+    def make_items(self) -> Sequence[Item]:
         return self.section.rows(self)
 
     def caption(self) -> str:
@@ -55,7 +56,7 @@ class Town(Desk):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         undo = [("z", "undo")] if self.controller.can_undo() else []
-        return [("←→", "section"), *self.deed_hint(), ("e", "leave town"), ("p", "Posse"), *undo]
+        return [("←→", "section"), *self.verb_hint(), ("e", "leave town"), ("p", "Posse"), *undo]
 
     def banner(self, size: Size) -> Sequence[Line]:
         run, in_camp = self.run, self.section is _CAMP
@@ -65,11 +66,13 @@ class Town(Desk):
         if in_camp or size.height >= _TALL:
             names = ledger.improvements(run)
             planned = names[self.chooser.place] if in_camp and names else None
-            rows += camp_picture(run, Size(size.width, size.height - 1 - _LEAST_DESK), planned)
+            rows += camp_picture(
+                run, Size(size.width, size.height - 1 - _LEAST_LIST_HEIGHT), planned
+            )
         return rows
 
     def _tab(self, section: _Section) -> Line:
-        """With the number of patients, since they are easily forgotten."""
+        """A section's tab. The doctor's counts the injuries, since they are easily forgotten."""
         hurt = sum(len(each.injuries) for each in self.run.posse(self.seat))
         name = section.name + (f" +{hurt}" if hurt and section.rows is shop_rows.doctor else "")
         number = SECTIONS.index(section) + 1

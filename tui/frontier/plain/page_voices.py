@@ -8,15 +8,15 @@ from engine.frontier.rulebook import RULEBOOK
 from tui.campaign.controller import CampaignController
 from tui.frontier.almanac import Almanac
 from tui.frontier.briefing import Briefing
-from tui.frontier.campaign.desk import Desk
 from tui.frontier.campaign.ending import Ending
 from tui.frontier.campaign.job_board import JobBoard
+from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.reckoning import Reckoning, Setback
 from tui.frontier.campaign.spoils import Spoils
 from tui.frontier.campaign.town import Town
 from tui.frontier.campaign.trail import TrailEvent
-from tui.frontier.plain import desks, results, scenes
+from tui.frontier.plain import list_scenes, results, scenes
 from tui.plain.listing import Listing, Option
 from tui.plain.pages import MenuVoice
 from tui.plain.voice import Speaker, Voice, Word
@@ -65,9 +65,9 @@ _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (TrailEvent, scenes.TrailVoice),
     (Reckoning, results.ReckoningVoice),
     (Ending, results.EndingVoice),
-    (Town, desks.TownVoice),
-    (PossePage, desks.PosseVoice),
-    (Desk, desks.DeskVoice),
+    (Town, list_scenes.TownVoice),
+    (PossePage, list_scenes.PosseVoice),
+    (ListScene, list_scenes.ListSceneVoice),
 )
 """A subclass comes before its base."""
 

@@ -10,13 +10,13 @@ from engine.kernel.decisions import Answer
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
 from tui.campaign.controller import CampaignController
 from tui.skirmish.campaign import story
-from tui.skirmish.campaign.campaign_text import CampaignText, Card, Folder, Row, entry_card, saying
-from tui.skirmish.campaign.records import Post, Roomy
+from tui.skirmish.campaign.campaign_text import CampaignText, Card, Folder, Row, entry_card
+from tui.skirmish.campaign.records import CampaignPage
 from tui.skirmish.campaign.story import Run
 from tui.skirmish.forms import Draft
 from tui.toolkit import keys, text
+from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Dialog, Item
-from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Part, Span, line
 
 _BRIEF = 3
@@ -30,13 +30,13 @@ class _Level(NamedTuple):
     place: int
 
 
-class DecisionPage(Post):
+class DecisionPage(CampaignPage):
     def __init__(self, controller: CampaignController[Run], view: CampaignText[Any]) -> None:
         super().__init__(controller, view)
         self._path: list[_Level] = []
-        self._take_stock()
+        self._read_decision()
 
-    def _take_stock(self) -> None:
+    def _read_decision(self) -> None:
         decision, run = self.controller.decision, self.controller.state
         assert isinstance(decision, Listed)
         self.decision = decision
@@ -56,23 +56,22 @@ class DecisionPage(Post):
         return self.view.row(run, self.decision, answer)
 
     def _lay_out(self) -> None:
-        """A folder that has been emptied is left."""
+        """Make the rows of the open folder, or of the one above if it has been emptied."""
         while not (listed := list(self._listed())):
             self.chooser.go_to(self._path.pop().place)
         if self._path:
-            listed.append((Item("Back", self._go_up), tuple))
+            listed.append(Item("Back", self._go_up))
         else:
             onward = self._rows.get(Onward())
-            listed.sort(key=lambda each: each[0].key == "e", reverse=bool(onward and onward.leads))
-            extras = self.records(self.decision.seat)
-            listed += [(each, partial(list, each.about)) for each in extras]
+            listed.sort(key=lambda each: each.key == "e", reverse=bool(onward and onward.leads))
+            listed += self.records(self.decision.seat)
         if self.controller.can_undo():
-            listed.append((Item("Undo", self._undo, key="z"), saying("As far as the last roll.")))
-        self._items, self._cards = [item for item, _ in listed], [card for _, card in listed]
+            listed.append(Item("Undo", self._undo, about=["As far as the last roll."], key="z"))
+        self._items = listed
         self.title = self._path[-1].name if self._path else self._heading
         self.card_title = story.side_name(self.controller.state, self.decision.seat)
 
-    def _listed(self) -> Iterator[tuple[Item, Card]]:
+    def _listed(self) -> Iterator[Item]:
         depth, seen = len(self._path), set[str]()
         # Inside a folder, any others come first.
         rows = sorted(self._rows.items(), key=lambda each: 0 < depth == len(each[1].within))
@@ -83,11 +82,13 @@ class DecisionPage(Post):
                 yield self._item(answer, row)
             elif (folder := row.within[depth]).name not in seen:
                 seen.add(folder.name)
-                item = Item(folder.name, partial(self._go_into, folder), value=folder.value)
-                yield item, self._with_question(partial(self._folder_card, row.within[: depth + 1]))
+                card = self._with_question(partial(self._folder_card, row.within[: depth + 1]))
+                yield Item(
+                    folder.name, partial(self._go_into, folder), value=folder.value, card=card
+                )
 
     def _folder_card(self, path: Sequence[Folder]) -> Iterator[Part]:
-        """What it says of itself, and then a glimpse of what it holds."""
+        """A folder's own card and, if that is brief, the first of its rows."""
         depth, names = len(path), [each.name for each in path]
         inside: dict[Line, None] = {}
         for row in self._rows.values():
@@ -98,17 +99,23 @@ class DecisionPage(Post):
         yield from own
         if len(own) <= _BRIEF:
             yield from ((), *list(inside)[:_GLIMPSED])
-            yield Span(f"and {len(inside) - _GLIMPSED} more" * (len(inside) > _GLIMPSED), "dim")
+            yield (
+                Span(f"and {len(inside) - _GLIMPSED} more", "dim")
+                if len(inside) > _GLIMPSED
+                else ""
+            )
 
-    def _item(self, answer: Answer, row: Row) -> tuple[Item, Card]:
+    def _item(self, answer: Answer, row: Row) -> Item:
         barred, key = self.decision.offers[answer], "e" if answer == Onward() else ""
         act = self._fit if type(answer) in self.decision.judged else self._give
         value = row.value or ("barred" if barred else "")
-        item = Item(row.label, partial(act, answer), value=value, refusal=barred, key=key)
         reason: list[Part] = [Span(barred, "bad"), ""] if barred else []
         setting_off = bool(key) and self.decision.subject == self.controller.state.stage
         sides = self._line_up if setting_off else tuple
-        return item, self._with_question(lambda: [*reason, *row.card(), *sides()])
+        card = self._with_question(lambda: [*reason, *row.card(), *sides()])
+        return Item(
+            row.label, partial(act, answer), value=value, refusal=barred, key=key, card=card
+        )
 
     def _line_up(self) -> Iterator[Part]:
         run = self.controller.state
@@ -117,9 +124,9 @@ class DecisionPage(Post):
             for name, _, value in self.view.roster(run, seat):
                 yield line("  ", name, ": ", text.under("dim", line(value)))
 
-    def _with_question(self, card: Card) -> Card:
+    def _with_question(self, card: Card) -> Callable[[int], Iterable[Part]]:
         asked = [*self._asked, ""] if self._asked and not self._path else []
-        return lambda: [*asked, *card()]
+        return lambda _: [*asked, *card()]
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -127,15 +134,12 @@ class DecisionPage(Post):
     def intro(self) -> Sequence[Line]:
         return [*self.status(), *map(line, () if self._path else self._asked)]
 
-    def card(self, room: Size) -> Sequence[Line]:
-        return [line(part) for part in self._cards[self.chooser.place]()]
-
     def status(self) -> Sequence[Line]:
         run, seat = self.controller.state, self.decision.seat
         waiting = [line(Span("Waiting for ", "warning"), story.side(run, seat))]
-        whose = Span(story.side_name(run, seat) * (run.setup.people > 1), "strong")
+        whose = Span(story.side_name(run, seat) if run.setup.people > 1 else "", "strong")
         purse = text.joined([whose, self.view.purse(run, seat)])
-        return [*waiting * self.controller.is_waiting, purse]
+        return [*waiting, purse] if self.controller.is_waiting else [purse]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         return [*super().hints()[:-1], ("Esc", "back" if self._path else "leave")]
@@ -176,47 +180,53 @@ class DecisionPage(Post):
         self.notice = refusal or "Undone."
 
     def _after(self, refusal: str) -> None:
-        """The same question keeps its page, and its place in the list."""
+        """Follow an answer or an undo. If the same question is asked, the page stays as it is."""
         self.notice, now = refusal, self.controller.decision
         if refusal or self not in self.shell.pages:
             return
-        if isinstance(now, Listed) and _gist(now) == _gist(self.decision):
-            self._take_stock()
+        if isinstance(now, Listed) and _question_of(now) == _question_of(self.decision):
+            self._read_decision()
             self.tell_news()
         else:
             self.controller.turn_page()
 
 
-def _gist(decision: Listed) -> object:
+def _question_of(decision: Listed) -> object:
     return decision.seat, decision.subject, decision.place, len(decision.run.chapters)
 
 
-class _Fitting(Roomy):
+class _Fitting(ListPage):
     """An answer that can be altered before it is given, with the builder's own rows."""
 
-    def __init__(self, desk: DecisionPage, answer: Answer, give: Callable[[Answer], None]) -> None:
-        super().__init__(desk.shell)
+    widens = True
+
+    def __init__(
+        self, parent: DecisionPage, answer: Answer, give: Callable[[Answer], None]
+    ) -> None:
+        super().__init__(parent.shell)
         self.title = "Make it your own"
         self.answer = answer
-        self._desk = desk
+        self._parent = parent
         self._give = give
 
     def _card(self) -> Iterable[Part]:
-        desk = self._desk
-        return desk.view.row(desk.controller.state, desk.decision, self.answer).card()
+        parent = self._parent
+        return parent.view.row(parent.controller.state, parent.decision, self.answer).card()
 
     def items(self) -> Sequence[Item]:
         draft = Draft(lambda: self.answer, partial(setattr, self, "answer"), self)
-        whole, refusal = list(self._card()), self._desk.decision.refusal(self.answer)
-        rows = self._desk.view.fitting(self._desk.controller.state, draft)
+        whole, refusal = list(self._card()), self._parent.decision.refusal(self.answer)
+        rows = self._parent.view.fitting(self._parent.controller.state, draft)
         return [
-            Item("Sign", self._sign, value="barred" * bool(refusal), about=whole, refusal=refusal),
+            Item(
+                "Sign", self._sign, value="barred" if refusal else "", about=whole, refusal=refusal
+            ),
             *(evolve(row, about=row.about or whole) for row in rows),
         ]
 
     def status(self) -> Sequence[Line]:
-        refusal = self._desk.decision.refusal(self.answer)
-        return [*([line(Span(refusal, "bad"))] if refusal else []), *self._desk.status()]
+        refusal = self._parent.decision.refusal(self.answer)
+        return [*([line(Span(refusal, "bad"))] if refusal else []), *self._parent.status()]
 
     def _sign(self) -> None:
         self.close()

@@ -1,27 +1,26 @@
 """The hall of fame of a campaign between forces."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from saves.player import hall
 from saves.player.hall import HallEntry
+from tui.campaign.hall import NO_ENTRIES, HallPage
 from tui.skirmish.forms import Form
 from tui.toolkit import text
-from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
 
 
-class Hall(Reader):
+class Hall(HallPage):
     def __init__(self, shell: Shell, form: Form[Any], content: Any) -> None:
-        damage = hall.repair(shell.home, form.rulebook.id)
-        entries = hall.load(shell.home, form.rulebook.id)
-        entries.sort(key=lambda each: (each.fame.won, each.fame.score), reverse=True)
-        lines = [row for each in enumerate(entries, start=1) for row in _entry(content, *each)]
-        empty = [line("Nobody yet. The wall is freshly painted.")]
-        super().__init__(shell, "Hall of fame", lines or empty)
-        if damage:
-            self.put_first([line(Span(damage, "warning")), ()])
+        super().__init__(shell, form.rulebook.id, partial(_describe, content))
+
+
+def _describe(content: Any, entries: list[HallEntry]) -> list[Line]:
+    best = sorted(entries, key=lambda each: (each.fame.won, each.fame.score), reverse=True)
+    lines = [row for each in enumerate(best, start=1) for row in _entry(content, *each)]
+    return lines or [line(NO_ENTRIES)]
 
 
 def _entry(content: Any, place: int, entry: HallEntry) -> Iterator[Line]:

@@ -1,17 +1,17 @@
 """Setting up a campaign between forces."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
-from saves.games.session import fresh_seed
 from tui.menus.launch import start_campaign
+from tui.pages.setup_rows import cycling_row
 from tui.skirmish.campaign.campaign_text import entry_card
-from tui.skirmish.force_picker import ROLL
 from tui.skirmish.forms import Form
 from tui.skirmish.setup_page import BattleSetupPage
-from tui.toolkit.menu import Item, cycled
+from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
 
 
@@ -26,36 +26,37 @@ class CampaignSetupPage(BattleSetupPage):
         self._choosing = False
 
     def items(self) -> Sequence[Item]:
-        def lengthen(by: int) -> None:
-            self._length = cycled(self._lengths, self._length, by)
-
-        def toggle(_: int) -> None:
-            self._choosing = not self._choosing
-
-        seed = ROLL if self._seed is None else str(self._seed)
+        use_length = partial(setattr, self, "_length")
         circuits = [self._content.campaign[self._length]] if self._length else []
         return [
             Item("Set out", self._fight, about=["Begin the campaign."]),
             Item("The campaign"),
-            *(Item("Length", adjust=lengthen, value=e.name, about=entry_card(e)) for e in circuits),
-            Item(
+            *(
+                cycling_row(
+                    "Length", self._lengths, self._length, use_length, entry_card(e), e.name
+                )
+                for e in circuits
+            ),
+            cycling_row(
                 "Scenarios",
-                adjust=toggle,
-                value="chosen" if self._choosing else "rolled",
-                about=["Either way, none comes again until all have been played."],
+                (False, True),
+                self._choosing,
+                partial(setattr, self, "_choosing"),
+                ["Either way, none comes again until all have been played."],
+                "chosen" if self._choosing else "rolled",
             ),
             *self._size_items(),
-            Item("Seed", self._ask_seed, value=seed, about=["The same seed gives the same dice."]),
+            self._seed.item("The same seed gives the same dice."),
             *self._optional_items(),
             Item("Who fights"),
             *self._side_items(),
-            *self._picker.tidying(),
+            *self._picker.forget_rows(),
         ]
 
     def _fight(self) -> None:
         battle = self._options
         options = CampaignOptions(
-            fresh_seed() if self._seed is None else self._seed,
+            self._seed.pick(),
             battle.players,
             self._length,
             forces=tuple(self._forces[: battle.sides]),

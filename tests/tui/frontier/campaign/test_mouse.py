@@ -40,7 +40,7 @@ def test_a_click_turns_to_a_section_of_the_town_and_two_sell_an_item(at):
     player = click(at("market"), "2 Sell")
     coin = player.controller.state.purses[0].coin
     assert "[2 Sell]" in player.screen
-    ware = player.shell.pages[-1].rows()[2]
+    ware = player.shell.pages[-1].items()[2]
 
     assert f"► {ware.label}" in click(player, f"  {ware.label}").screen
     assert player.controller.state.purses[0].coin == coin

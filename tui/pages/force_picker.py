@@ -1,25 +1,39 @@
-"""The forces that a player keeps, as a set-up page offers them."""
+"""Picking a force on a set-up page: a ready one, a favourite, or one made in the builder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from content.files import BadFileError
 from content.packs import dangling
-from saves.player import favourites
-from tui.toolkit.menu import Dialog, Item, Menu
+from saves.player import favourites as favourites_file
+from tui.pages.setup_rows import Named
+from tui.toolkit.menu import Dialog, Item, Menu, cycled
+from tui.toolkit.text import Part
+
+F = TypeVar("F", bound=Named)
 
 
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
+def force_row(
+    label: str,
+    offered: Iterable[F],
+    chosen: F | None,
+    use: Callable[[F | None], None],
+    *,
+    shown: str,
+    about: Iterable[Part],
+    build: Callable[[], object] | None,
+) -> Item:
+    """A row that steps through None, the `offered` forces and the chosen one. Enter builds."""
+    forces = list(dict.fromkeys([None, *offered, chosen]))
+    card = [*about, (), "Enter opens the builder."]
+    return Item(label, build, lambda step: use(cycled(forces, chosen, step)), shown, card)
 
 
-F = TypeVar("F", bound=_Named)
+class ForcePicker(Generic[F]):
+    """The player's favourite forces. Trouble with their file becomes the page's notice."""
 
-
-class Favourites(Generic[F]):
     def __init__(self, page: Menu, rules: str, kind: type[F]) -> None:
         self._page = page
         self._shell = page.shell
@@ -27,23 +41,23 @@ class Favourites(Generic[F]):
         self._kind = kind
         self._kept: list[F] = []
         try:
-            self._kept, notice = favourites.recover(self._file, kind)
+            self._kept, notice = favourites_file.recover(self._file, kind)
             page.notice = notice or page.notice
         except BadFileError as error:
             page.notice = str(error)
 
-    def usable(self, content: Any) -> list[F]:
-        """One that was made with a mod waits until the mod is loaded again."""
+    def favourites(self, content: Any) -> list[F]:
+        """The favourites that can be played: one made with a mod needs that mod loaded."""
         return [each for each in self._kept if not any(dangling(each, content))]
 
-    def tidying(self) -> Sequence[Item]:
+    def forget_rows(self) -> Sequence[Item]:
         return [Item("Forget a favourite", self._ask_which_to_forget)] if self._kept else []
 
     def keep(self, force: F) -> str:
-        """For a builder, which must be the page on top. Says how it went."""
+        """Store a favourite for the builder, which must be the page on top. Returns a notice."""
         # Another connection may have kept one by this name.
         with suppress(BadFileError):
-            self._kept = favourites.load(self._file, self._kind)
+            self._kept = favourites_file.load(self._file, self._kind)
 
         def store() -> str:
             trouble = self._change(lambda kept: [*(f for f in kept if f.name != force.name), force])
@@ -62,11 +76,11 @@ class Favourites(Generic[F]):
         return ""
 
     def _change(self, edit: Callable[[list[F]], list[F]]) -> str:
-        """Gives whatever the player must be told."""
+        """Edit the stored favourites, and return whatever the player must be told."""
         try:
             if len(edit(self._kept)) > len(self._kept):
                 self._shell.home.need_room()
-            self._kept, notice = favourites.change(self._file, self._kind, edit)
+            self._kept, notice = favourites_file.change(self._file, self._kind, edit)
         except BadFileError as error:
             return str(error)
         return notice

@@ -1,4 +1,4 @@
-"""The stops that are a list with a card for each row: the Posse, the town and the badge."""
+"""Voices for the scenes that are a list with cards: the Posse, the town and the badge."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -6,56 +6,43 @@ from typing import TypeVar
 
 from engine.frontier.campaign.state import Pioneer
 from tui.frontier.campaign import town
-from tui.frontier.campaign.desk import Desk, Row, SideDesk
+from tui.frontier.campaign.list_scene import ListScene, SubList
 from tui.frontier.campaign.outfit import Outfit
 from tui.frontier.campaign.pioneer_card import calling
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
-from tui.plain.pages import WIDE, hinted_words
+from tui.plain.pages import WIDE, hinted_words, item_options
 from tui.plain.voice import Speaker, Word
 from tui.toolkit import text
-from tui.toolkit.text import Line, Part, Span, line
+from tui.toolkit.menu import Item
+from tui.toolkit.text import Line, Part, line
 
-D = TypeVar("D", bound=Desk)
+P = TypeVar("P", bound=ListScene)
 
 
-class DeskVoice(SceneVoice[D]):
+class ListSceneVoice(SceneVoice[P]):
     def intro(self) -> Iterable[Part]:
         return [self.page.caption()]
 
     def options(self) -> Sequence[Option]:
-        page = self.page
-        return [
-            Option(
-                self.label(place, row),
-                page.act,
-                partial(row.card, WIDE.width),
-                row.refusal,
-                partial(page.chooser.go_to, place),
-            )
-            if row.card
-            else Option(row.label)
-            for place, row in enumerate(page.rows())
-        ]
+        page, items = self.page, self.page.items()
+        options = item_options(items, page.chooser, lambda: page.current.details(WIDE.width))
+        return [each._replace(label=self.label(n, items[n])) for n, each in enumerate(options)]
 
-    def label(self, place: int, row: Row) -> Line:
-        tag = row.tag
-        if isinstance(tag, Span) and tag.role == "moxie":
-            tag = f"{tag.text.lstrip('+')} Coin"
-        elif "%" in text.plain(line(tag)):
-            tag = line("chance to wound ", tag)
-        return text.joined([row.label, tag])
+    def label(self, place: int, item: Item) -> Line:
+        value = text.joined([self.page.value_name, item.value], " ") if item.value else ""
+        return text.joined([item.label, value])
 
     def words(self) -> Mapping[str, Word]:
         words = dict(super().words())
-        if isinstance(self.page, SideDesk):
+        if isinstance(self.page, SubList):
             words["back"] = words["undo"] = self.pressing("escape", "leave this list")
         return words
 
 
-class PosseVoice(DeskVoice[PossePage]):
-    """Before a job it is asked for, since it is mostly the same as the last time."""
+class PosseVoice(ListSceneVoice[PossePage]):
+    """Before a job, the Posse is listed only on request, since it seldom changes."""
 
     def __init__(self, speaker: Speaker, page: PossePage) -> None:
         super().__init__(speaker, page)
@@ -76,9 +63,9 @@ class PosseVoice(DeskVoice[PossePage]):
         else:
             super().cue(returning)
 
-    def label(self, place: int, row: Row) -> Line:
+    def label(self, place: int, item: Item) -> Line:
         posse = self.page.run.posse(self.page.seat)
-        return self._pioneer(posse[place]) if place < len(posse) else line(row.label)
+        return self._pioneer(posse[place]) if place < len(posse) else line(item.label)
 
     def _pioneer(self, pioneer: Pioneer) -> Line:
         seat = "laid up" if pioneer.resting else "rides" if pioneer.rides else "in camp"
@@ -103,7 +90,7 @@ class PosseVoice(DeskVoice[PossePage]):
         return words
 
 
-class TownVoice(DeskVoice[town.Town]):
+class TownVoice(ListSceneVoice[town.Town]):
     """The street comes first, so that nobody hears a shelf that they did not ask for."""
 
     def __init__(self, speaker: Speaker, page: town.Town) -> None:
