@@ -48,7 +48,7 @@ def coin(run: Campaign, seat: Seat, cost: int) -> Line:
 
 
 def profiles(before: Profile, after: Profile) -> list[Line]:
-    """Only the numbers that differ."""
+    """The numbers that differ between two Profiles."""
     was = asdict(before)
     return [
         change(name.title(), was[name], now, "good" if now > was[name] else "bad")
@@ -67,7 +67,7 @@ def terms(run: Campaign, seat: Seat, improvement: str) -> Iterator[Line]:
 
 
 def wound_chance(profile: Profile, arm: Weapon) -> Fraction:
-    """Of one attack with no modifiers, on a target of ordinary Agility with nothing to soak it."""
+    """The chance that one plain attack wounds a target of ordinary Agility with no soak."""
     guard = Guard("", _PLAIN.health, Check("agility", _PLAIN.agility), arm.lethal, ())
     if arm.blast:
         strike = Strike("", "", "blast", arm.dice, None, guard)
@@ -80,7 +80,7 @@ def wound_chance(profile: Profile, arm: Weapon) -> Fraction:
 
 
 def rival(run: Campaign, pioneer: Pioneer, arm: Weapon) -> Weapon | None:
-    """Their best weapon for the same work: blasting, shooting or brawling."""
+    """A Pioneer's best weapon for the same work as this one: blasting, shooting or brawling."""
     sheet = roster.sheet(run, pioneer)
     owned = [run.content.weapon[name] for name in sheet.weapons]
     if arm.blast or arm.shoots:
@@ -96,13 +96,13 @@ def _chance(profile: Profile, arm: Weapon, like: Weapon) -> Fraction:
 
 
 def chances(run: Campaign, pioneer: Pioneer, arm: Weapon) -> tuple[Fraction, Fraction]:
-    """To wound, with the best that they have of its kind and with this."""
+    """A Pioneer's chances to wound: with their best weapon of this kind, and with this one."""
     profile, old = roster.sheet(run, pioneer).profile, rival(run, pioneer, arm)
     return _chance(profile, old, arm) if old else Fraction(0), wound_chance(profile, arm)
 
 
 def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
-    """A few characters for a list of bearers."""
+    """What a ware means to a Pioneer, in brief: their chances to wound, or their free slots."""
     entry = ware.entry(run.content)
     if not isinstance(entry, Weapon):
         return line(Span(f"{roster.slots(pioneer) - len(run.carried(pioneer.id))} free", "dim"))
@@ -112,7 +112,7 @@ def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
 
 
 def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
-    """Those who could carry it: riders first, and among them whoever would gain the most."""
+    """The Pioneers who could carry a ware: riders first, then by how much they would gain."""
     entry = ware.entry(run.content)
 
     def merit(pioneer: Pioneer) -> tuple[bool, Fraction]:
@@ -126,7 +126,7 @@ def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
 def ware_card(run: Campaign, ware: Ware, note: str = "", flavour: bool = True) -> Iterator[Line]:
     entry = ware.entry(run.content)
     notes = [note] if isinstance(entry, Weapon) else [note or _limit(entry.limit)]
-    notes += ["Consumable"] * (entry.consumable and not isinstance(entry, Weapon))
+    notes += ["Consumable"] if entry.consumable and not isinstance(entry, Weapon) else []
     yield text.joined([Span(entry.name, "title"), *(Span(each, "dim") for each in notes)])
     yield line(ware_summary(run, ware))
     if isinstance(entry, Weapon) and entry.leaves:

@@ -69,7 +69,7 @@ class Scene(Page):
         return self.controller.decision.seat if self.controller.decision else OWNER
 
     def answer(self, answer: Answer) -> bool:
-        """Whether it was taken. If not, the footer says why."""
+        """Give an answer, and return whether it was taken. If not, the footer says why."""
         self.notice = self.controller.answer(answer)
         return not self.notice
 

@@ -18,7 +18,7 @@ _NAME_WIDTH = 18
 
 
 def takings(story: Story, after: Campaign, tabled: bool) -> list[Line]:
-    """With room for it, the experience is `tabled`."""
+    """What a job brought in. If `tabled`, the experience is a table."""
     experience = _experience_table(story, after) if tabled else _experience(story, after)
     return [*experience, *_news(story), *_purses(story, after), *_prospects(story[0][0], after)]
 
