@@ -1,4 +1,4 @@
-"""Any campaign between forces as the shared pages see it, in the words of its gazette."""
+"""Any campaign between forces as the shared pages see it, worded by its `CampaignText`."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from engine.skirmish.campaign.state import OVER
 from tui.campaign.controller import CampaignController, CampaignPages
 from tui.presenting.game import Cue, Grain
 from tui.presenting.log import Log
-from tui.skirmish.campaign import story as telling
+from tui.skirmish.campaign import story
 from tui.skirmish.campaign.campaign_text import CampaignText
 from tui.skirmish.campaign.decision_page import DecisionPage
 from tui.skirmish.campaign.records import Ending
@@ -34,32 +34,32 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
 
     def status(self, state: Run) -> str:
         sides = " v ".join(each.force.name for each in state.sides[:3])
-        progress = f"game {telling.next_game(state)} of {state.circuit.games}"
+        progress = f"game {story.next_game(state)} of {state.circuit.games}"
         if state.stage == OVER:
-            leaders = [telling.side_name(state, seat) for seat in state.leaders()]
+            leaders = [story.side_name(state, seat) for seat in state.leaders()]
             progress = f"won by {' and '.join(leaders)}" if leaders else "drawn"
         return f"{state.circuit.name}, {sides}: {progress}"
 
     def scene(self, state: Run) -> object:
-        """A desk turns its own page when the question changes."""
+        """Only the end is a new scene: a `DecisionPage` turns itself at a new question."""
         return state.stage == OVER
 
     def page(self, controller: CampaignController[Run]) -> Page:
         return (DecisionPage if controller.decision else Ending)(controller, self._view)
 
     def log(self) -> Log[Run]:
-        return telling.CampaignLog(self._view)
+        return story.CampaignLog(self._view)
 
     def landmark(self, before: Run, event: Event) -> Span | None:
         if isinstance(event, ev.GamePosted):
-            return Span(str(telling.next_game(before) % 10), "title")
+            return Span(str(story.next_game(before) % 10), "title")
         return None
 
     def moment(self, state: Run) -> str:
         return f"game {max(1, state.posted)}"
 
     def cast(self, state: Run) -> Mapping[str, Line]:
-        return {str(seat): line(telling.side(state, seat)) for seat in state.seats}
+        return {str(seat): line(story.side(state, seat)) for seat in state.seats}
 
     def involved(self, event: Event) -> Collection[str]:
         return [str(event.seat)] if isinstance(event, Answered) else []
@@ -69,7 +69,7 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
         for seat in state.seats:
             record = f"{text.counted(state.wins(seat), 'win')}, {state.scored(seat)} in all"
             purse = self._view.purse(state, seat)
-            rows.append(text.joined([telling.side(state, seat), record, purse]))
+            rows.append(text.joined([story.side(state, seat), record, purse]))
             names = (
                 line(e.name, " ", text.under("dim", line(e.value)))
                 for e in self._view.roster(state, seat)
@@ -77,5 +77,5 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
             rows.append(line("  ", text.joined(names)))
         return [line(" ", row) for row in text.wrap_all(rows, width - 2)]
 
-    def chronicle(self, story: Story, end: Run) -> Sequence[Line]:
-        return telling.chronicle(self._view, story, end)
+    def chronicle(self, events: Story, end: Run) -> Sequence[Line]:
+        return story.chronicle(self._view, events, end)
