@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tui.toolkit import text
+from tui.toolkit.line_editor import LineEditor
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
 
@@ -11,7 +12,7 @@ _LONGEST = 200
 
 
 class TextInput(Page):
-    """`accept` takes the text, or gives the reason why it will not."""
+    """A box to type a line in. `accept` takes the text, or gives the reason why it will not."""
 
     floats = True
     takes_text = True
@@ -22,7 +23,7 @@ class TextInput(Page):
         self._shell = shell
         self.title = title
         self._accept = accept
-        self._value = value
+        self._editor = LineEditor(_LONGEST, value)
         self.refusal = ""
 
     def press(self, key: str) -> None:
@@ -30,22 +31,19 @@ class TextInput(Page):
         if key == "escape":
             self._shell.close(self)
         elif key == "enter":
-            self.refusal = self._accept(self._value.strip()) or ""
+            self.refusal = self._accept(self._editor.value.strip()) or ""
             if not self.refusal:
                 self._shell.close(self)
-        elif key in ("backspace", "ctrl+u"):
-            self._value = self._value[:-1] if key == "backspace" else ""
-        elif len(key) == 1:
-            self.paste(key)
+        else:
+            self._editor.press(key)
 
     def paste(self, pasted: str) -> None:
-        self._value, self.refusal = (self._value + pasted)[:_LONGEST], ""
+        self.refusal = ""
+        self._editor.insert(pasted)
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        typed = line(self._value, Span(" ", "cursor"))
-        end = text.width_of(typed)
         rows = [
-            line(" ", text.crop(typed, max(0, end - _WIDTH + 4), end)),
+            line(" ", self._editor.drawn(_WIDTH - 4)),
             line(" ", Span(self.refusal, "warning")),
         ]
         box = text.boxed(self.title, rows, _WIDTH, 4)
