@@ -102,7 +102,7 @@ def read_out(lines: Iterable[Part], origin: Cell | None = None) -> Iterator[str]
     headings: list[re.Match[str]] = []
     for each in map(line, lines):
         cells = list(_COLUMN.finditer(text.plain(each)))
-        if len(cells) > 1 and all("dim" in span.role for span in each):
+        if len(cells) > 1 and all(span.spoken == text.AS_HEADING for span in each):
             headings = cells
             continue
         headings, row = headings if cells else [], each

@@ -46,7 +46,7 @@ def _table(title: str, entries: Sequence[HallEntry], content: Content) -> Iterat
     if not entries:
         yield line(f"  {NO_ENTRIES}")
     else:
-        yield text.under("dim", row("", "", "", "Rep", "Jobs", "Rounds", "Nixes", "Lost"))
+        yield text.column_headings(row("", "", "", "Rep", "Jobs", "Rounds", "Nixes", "Lost"))
     for place, entry in enumerate(entries, start=1):
         fame, trail = entry.fame, content.trail.get(entry.fame.length)
         end = Span(_ENDINGS.get(fame.ending, fame.ending), "good" if fame.won else "bad")
