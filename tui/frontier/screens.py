@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from tui.battle.coach import Coach
     from tui.campaign.controller import CampaignPages
-    from tui.plain.presenter import PlainPresenter
     from tui.presenting.battle import Presenter
+    from tui.presenting.plain import PlainPresenter
 
 
 class FrontierScreens(Screens):

@@ -12,10 +12,10 @@ from tui.plain import listing
 from tui.plain.field import Field
 from tui.plain.listing import Option
 from tui.plain.ordering import Ordering
-from tui.plain.speech import mentions
-from tui.plain.voice import Speaker, Voice, Word
 from tui.presenting.battle import Plan, Query
 from tui.presenting.bearings import number_of
+from tui.presenting.speech import mentions
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.shell import SMALLEST, Shell
 from tui.toolkit.text import Part

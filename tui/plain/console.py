@@ -14,10 +14,10 @@ from tui.menus.saved_games import SavedGames, Trash
 from tui.menus.title import Title
 from tui.plain import pages
 from tui.plain.battle import BattleVoice
-from tui.plain.names import Names
-from tui.plain.presenter import PlainPresenter
-from tui.plain.speech import mentions
-from tui.plain.voice import Speaker, Voice, Word
+from tui.presenting.plain import PlainPresenter
+from tui.presenting.speech import mentions
+from tui.presenting.spoken_names import Names
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.markdown import manual
 from tui.toolkit.menu import Menu

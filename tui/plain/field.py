@@ -8,10 +8,10 @@ from typing import Any
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
-from tui.plain.presenter import NamedPlace, PlainPresenter
-from tui.plain.speech import mentions
 from tui.presenting import bearings
 from tui.presenting.battle import Presenter
+from tui.presenting.plain import NamedPlace, PlainPresenter
+from tui.presenting.speech import mentions
 from tui.toolkit.text import Part
 
 _THINGS_IN_A_LINE = 5

@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.kernel.decisions import RefusedError
-from tui.plain.speech import mentions
-from tui.plain.voice import Speaker, Voice, Word
 from tui.presenting.bearings import number_of
+from tui.presenting.speech import mentions
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.text import Part, Span, line
 

@@ -11,10 +11,10 @@ from engine.kernel.events import Source
 from tui.plain import listing
 from tui.plain.field import Field
 from tui.plain.listing import Option
-from tui.plain.speech import mentions
-from tui.plain.voice import Speaker
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.presenting.bearings import exactly, number_of, point_of, reckon
+from tui.presenting.speech import mentions
+from tui.presenting.voice import Speaker
 from tui.toolkit import text
 from tui.toolkit.text import Part
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.kernel.decisions import RefusedError
 from tui.menus.title import Title
 from tui.plain.listing import Listing, Option, choose
-from tui.plain.voice import Speaker, Voice, Word
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Chooser, Dialog, Item, Menu

@@ -7,11 +7,11 @@ from engine.board.cells import Cell
 from engine.board.terrain import COVER_GRADES
 from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
-from tui.plain.presenter import NamedPlace, PlainPresenter
-from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Prompt
 from tui.presenting.bearings import bearing
 from tui.presenting.log import Log
+from tui.presenting.plain import NamedPlace, PlainPresenter
+from tui.presenting.voice import Speaker, Voice
 from tui.skirmish import examining, panels, words
 from tui.skirmish.prompt import SHARED, OrdersPrompt
 from tui.skirmish.view import SkirmishView

@@ -12,8 +12,8 @@ from tui.toolkit.shell import Page, Shell
 
 if TYPE_CHECKING:
     from tui.campaign.controller import CampaignPages
-    from tui.plain.presenter import PlainPresenter
     from tui.presenting.battle import Presenter
+    from tui.presenting.plain import PlainPresenter
     from tui.skirmish.campaign.campaign_text import CampaignText
     from tui.skirmish.forms import Form
     from tui.skirmish.view import SkirmishView

@@ -11,7 +11,7 @@ from content import packs
 from engine import rulebooks
 from tests.support.player import Player
 from tui.plain.console import Console
-from tui.plain.speech import spoken
+from tui.presenting.speech import spoken
 from tui.toolkit import text
 from tui.toolkit.text import Span, line
 

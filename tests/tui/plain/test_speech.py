@@ -1,8 +1,8 @@
 import pytest
 
 from engine.board.cells import Cell, distance
-from tui.plain.speech import read_out, spoken
 from tui.presenting.bearings import COMPASS, bearing, exactly, reckon
+from tui.presenting.speech import read_out, spoken
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Span, line
 

@@ -13,7 +13,7 @@ from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
 from tui.plain.pages import WIDE, hinted_words, item_options
-from tui.plain.voice import Speaker, Word
+from tui.presenting.voice import Speaker, Word
 from tui.toolkit import text
 from tui.toolkit.menu import Item
 from tui.toolkit.text import Line, Part, line

@@ -19,7 +19,7 @@ from tui.frontier.campaign.trail import TrailEvent
 from tui.frontier.plain import list_scenes, results, scenes
 from tui.plain.listing import Listing, Option
 from tui.plain.pages import MenuVoice
-from tui.plain.voice import Speaker, Voice, Word
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Part, line

@@ -16,10 +16,10 @@ from tui.frontier import examining, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
 from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenLog
-from tui.plain.presenter import NamedPlace, PlainPresenter
-from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Prompt
 from tui.presenting.log import Log
+from tui.presenting.plain import NamedPlace, PlainPresenter
+from tui.presenting.voice import Speaker, Voice
 from tui.toolkit import text
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line, Part, line

@@ -12,7 +12,7 @@ from tui.frontier.campaign.ending import Ending
 from tui.frontier.campaign.takings import takings
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.pages import WIDE
-from tui.plain.voice import Speaker, Voice, Word
+from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit.text import Part, line
 
 _TOLD_BY_A_STOP = (

@@ -16,8 +16,8 @@ from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.spoils import Spoils
 from tui.plain.listing import Listing, Option
 from tui.plain.pages import item_options
-from tui.plain.speech import sentence
-from tui.plain.voice import Speaker, Word
+from tui.presenting.speech import sentence
+from tui.presenting.voice import Speaker, Word
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
 

@@ -11,8 +11,8 @@ from engine.frontier.state import Battle, Figure, Side, Status
 from engine.kernel.decisions import Seat
 from tui.frontier import panels, words
 from tui.frontier.picture import has_acted
-from tui.plain.presenter import NamedPlace
 from tui.presenting.bearings import bearing
+from tui.presenting.plain import NamedPlace
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
 

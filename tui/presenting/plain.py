@@ -6,9 +6,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
-from tui.plain.voice import Speaker, Voice
 from tui.presenting.battle import Prompt
 from tui.presenting.log import Log
+from tui.presenting.voice import Speaker, Voice
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line, Part
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import attrs
 
-from tui.plain.speech import spoken
+from tui.presenting.speech import spoken
 from tui.toolkit import text
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
-from tui.plain.names import Names
-from tui.plain.speech import read_out, sentence, spoken
+from tui.presenting.speech import read_out, sentence, spoken
+from tui.presenting.spoken_names import Names
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, line
 
