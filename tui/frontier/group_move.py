@@ -95,6 +95,7 @@ class _Ride:
             [head, *([line(Span(self._sighting, "warning"))] if self._sighting else [])],
             path_layers(self._routes),
             sequel=self._sighting,
+            tells_of_danger=bool(self._sighting),
         )
 
     def _ride(self, me: FigureId) -> None:

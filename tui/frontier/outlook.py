@@ -28,6 +28,13 @@ class Shot(NamedTuple):
     risks_friend: bool
 
 
+class Finding(NamedTuple):
+    """Something that a preview says of a cell, and whether it is a danger."""
+
+    line: Line = ()
+    is_danger: bool = False
+
+
 def coming_blasts(battle: Battle) -> Area:
     area = 0
     for grenade in battle.grenades:
@@ -51,19 +58,19 @@ class Outlook:
         seen = (hostile for hostile in battle.hostiles if can_see(battle, figure, hostile))
         self._seen = sorted(seen, key=lambda hostile: space.gap(figure, hostile))
 
-    def exposure(self) -> Line:
+    def exposure(self) -> Finding:
         """Those who can see the cell, nearest first, by the cover that it gives from them."""
         by_cover: dict[str, list[FigureId]] = {grade: [] for grade in _COVERS}
         for hostile in self._seen:
             by_cover[cover(self._battle.board, hostile.at, self._figure.at)].append(hostile.id)
         parts = (line(_COVERS[grade], self._few(ids)) for grade, ids in by_cover.items() if ids)
-        return text.joined(parts) or line(Span("unseen", "good"))
+        return Finding(text.joined(parts) or line(Span("unseen", "good")), bool(by_cover["none"]))
 
     def _few(self, ids: list[FigureId]) -> Line:
         more = Span(f" +{len(ids) - _MOST_NAMED}" if len(ids) > _MOST_NAMED else "", "dim")
         return line(words.ids(self._battle, ids[:_MOST_NAMED]), more)
 
-    def shots(self, actions: int, show_odds: bool) -> Line:
+    def shots(self, actions: int, show_odds: bool) -> Finding:
         """Whom so many Action Points could attack, with exact odds on the easiest.
 
         Every cursor step asks, and odds are dear, so the easiest is found by rule of thumb.
@@ -84,11 +91,11 @@ class Outlook:
 
         targets = sorted((each for each in self._seen if any(usable(each))), key=difficulty)
         if not targets:
-            return line(Span("no shot from there", "dim")) if self._seen else ()
+            return Finding(line(Span("no shot from there", "dim")) if self._seen else ())
         easiest, *others = targets
         shots = (self._shot(name, easiest) for name in usable(easiest))
         shot = max(shots, key=lambda each: (not each.risks_friend, each.wound))
-        return text.joined(
+        said = text.joined(
             [
                 line(f"then {arms[shot.weapon].name} → ", words.ids(battle, [easiest.id])),
                 words.chance("wound", shot.wound) if show_odds else (),
@@ -96,6 +103,7 @@ class Outlook:
                 line("or ", self._few([each.id for each in others])) if others else (),
             ]
         )
+        return Finding(said, shot.risks_friend)
 
     def _shot(self, name: str, target: Figure) -> Shot:
         battle, figure = self._battle, self._figure

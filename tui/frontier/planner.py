@@ -20,7 +20,7 @@ from tui.frontier.previews import Previews, path_layers
 from tui.frontier.routes import Hop, Routes
 from tui.presenting.battle import Plan
 from tui.toolkit import text
-from tui.toolkit.text import Span, line
+from tui.toolkit.text import Line, Span, line
 
 _SIMPLE: dict[type[an.Action], tuple[str, str]] = {
     an.Focus: ("focus", "Focus: get up, and be Stunned no longer."),
@@ -68,7 +68,9 @@ class Planner:
                 return leaving
         if there and there.id == figure.id:
             here = self.looking(cell)
-            return evolve(here, label="actions", lines=[*here.lines, *self.previews.position(cell)])
+            return evolve(
+                here, label="actions", lines=[*here.lines, *self.previews.position(cell).lines]
+            )
         if self.repertoire.brawling and not self.repertoire.slips:
             return self.of(an.Withdraw(figure.id, cell), boost, cell)
         return self.move(cell)
@@ -115,7 +117,7 @@ class Planner:
                 failure = Span("fail: one step and 1 Wound", "warning")
                 if figure.health_left == 1:
                     failure = Span(f"fail, and {figure.sheet.name} is Nixed", "strong bad")
-                outcome = text.joined([failure, *previews.position(action.at)])
+                outcome = text.joined([failure, *previews.position(action.at).lines])
                 lines = [
                     line(Span("Withdraw", "strong"), text.DOT, test),
                     outcome,
@@ -185,6 +187,7 @@ class Planner:
         cost += f", {action_points.actions - points} AP left"
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.at)
+            dangerous = not counts
             after = [
                 line(
                     Span("This is the way out.", "good")
@@ -195,7 +198,9 @@ class Planner:
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
             summary = text.joined(after)
         else:
-            after = self.previews.position(last.at, action_points.actions - points if shots else 0)
+            after, dangerous = self.previews.position(
+                last.at, action_points.actions - points if shots else 0
+            )
             head = text.joined(
                 [
                     line(Span("Move", "strong"), ": ", cost),
@@ -203,17 +208,18 @@ class Planner:
                 ]
             )
             summary = text.joined([text.counted(len(hops), "Move"), *after[:1]])
-        lines, start = [head, *after], self.figure.at
+        risks, start = list[Line](), self.figure.at
         for _, reach, route in hops:
-            lines += self.previews.risks(reach, route, start)
+            risks += self.previews.risks(reach, route, start)
             start = route[-1].cell if route else start
         return Plan(
             last.tag,
             [hop.answer for hop in hops],
-            list(dict.fromkeys(lines)),
+            list(dict.fromkeys([head, *after, *risks])),
             path_layers(routes := [hop.route for hop in hops]),
             warning=self._warning(routes, stays=isinstance(last, an.Move)),
             summary=summary,
+            tells_of_danger=dangerous or bool(risks),
         )
 
     def _warning(self, routes: Sequence[Route], stays: bool = True) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -20,12 +21,19 @@ from engine.frontier.queries.stats import Check, abilities, check
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui.frontier import words
-from tui.frontier.outlook import Outlook, coming_blasts, friends_under
+from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
 from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
 _FRIEND = Span("FRIEND ", "strong bad")
+
+
+class Position(NamedTuple):
+    """What a preview says of the cell where a move ends."""
+
+    lines: list[Line]
+    is_dangerous: bool
 
 
 class Previews:
@@ -36,7 +44,7 @@ class Previews:
         self._figure = figure
         self._show_odds = show_odds
         self._provokes = provokes
-        self._positions: dict[tuple[Cell, int], list[Line]] = {}
+        self._positions: dict[tuple[Cell, int], Position] = {}
 
     def check(self, test: Check, moxie: int = 0, success: str = "pass") -> Line:
         chance = self.chance(test, moxie, success)
@@ -50,27 +58,34 @@ class Previews:
 
     def reactions(self, at: Cell, shot_at: Sequence[FigureId] = ()) -> Line:
         """Who will react if the activation ends on a cell."""
-        return self._reactions(self._battle.supposing(self._figure, at), shot_at)
+        return self._reactions(self._battle.supposing(self._figure, at), shot_at).line
 
-    def _reactions(self, battle: Battle, shot_at: Sequence[FigureId] = ()) -> Line:
+    def _reactions(self, battle: Battle, shot_at: Sequence[FigureId] = ()) -> Finding:
         if not self._provokes:
-            return ()
+            return Finding()
         earlier = battle.activation.shot_at if battle.activation else frozenset()
         found = intent.reactions(battle, battle.figures[self._figure.id], earlier.union(shot_at))
         if not found:
-            return line(Span("provokes nobody", "good"))
+            return Finding(line(Span("provokes nobody", "good")))
         verb = "will be fought by " if "engaged" in found.values() else "will provoke "
-        return line(Span(verb, "warning"), words.ids(battle, found))
+        return Finding(line(Span(verb, "warning"), words.ids(battle, found)), is_danger=True)
 
-    def position(self, at: Cell, actions: int = 0) -> list[Line]:
+    def position(self, at: Cell, actions: int = 0) -> Position:
         """How exposed a cell is, and what could be shot from it with so many Action Points."""
         if (at, actions) not in self._positions:
             battle = self._battle.supposing(self._figure, at)
             outlook = Outlook(battle, battle.figures[self._figure.id])
             blast = Span("in a coming blast!" if holds(self._blasts, at) else "", "bad")
-            lines = [text.joined([blast, self._reactions(battle), outlook.exposure()])]
-            lines += [outlook.shots(actions, self._show_odds)] if actions else []
-            self._positions[at, actions] = list(filter(None, lines))
+            threats = [
+                Finding(line(blast), bool(blast.text)),
+                self._reactions(battle),
+                outlook.exposure(),
+            ]
+            shots = outlook.shots(actions, self._show_odds) if actions else Finding()
+            lines = [text.joined(each.line for each in threats), shots.line]
+            self._positions[at, actions] = Position(
+                list(filter(None, lines)), any(each.is_danger for each in (*threats, shots))
+            )
         return self._positions[at, actions]
 
     @cached_property

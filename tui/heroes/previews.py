@@ -53,7 +53,10 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
             return _move(battle, who, [answer.at], show_odds)
         case say.Fight():
             run = fights.charge(battle, who, battle.figures[answer.target])
-            return Preview(list(_perils(battle, who, run.path)), run.path) if run else Preview()
+            if not run:
+                return Preview()
+            perils = list(_perils(battle, who, run.path))
+            return Preview(perils, run.path, dangers=perils)
         case say.Shoot():
             taken = shots.shot(battle, who, answer.gun, battle.figures[answer.target])
             area = shots.splashed(battle, taken) if who.kit.guns[answer.gun].splash else 0
@@ -87,7 +90,7 @@ def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
         return shown._replace(lines=[hit, *shown.lines]) if show_odds else shown
     if asked.purpose in ("fall_back", "crawl", "swim", "pad"):
         moved = battle.changed(who.id, at=answer.at)
-        return Preview(list(_outlook(moved, moved.figures[who.id], show_odds)))
+        return _outlook(moved, moved.figures[who.id], show_odds)
     return Preview()
 
 
@@ -107,8 +110,14 @@ def _move(
         marks |= {"creeping"}
     who = fast_evolve(who, marks=marks)
     moved = battle.changed(who.id, at=path[-1], marks=marks)
-    lines = [*_perils(battle, who, path), *_outlook(moved, moved.figures[who.id], show_odds)]
-    return Preview(lines, path, at_risk=_watchers(battle, who, path))
+    perils = list(_perils(battle, who, path))
+    there = _outlook(moved, moved.figures[who.id], show_odds)
+    return Preview(
+        [*perils, *there.lines],
+        path,
+        at_risk=_watchers(battle, who, path),
+        dangers=[*perils, *there.dangers],
+    )
 
 
 def _watchers(battle: Battle, who: Figure, path: Sequence[Cell]) -> list[str]:
@@ -131,18 +140,18 @@ def _perils(battle: Battle, who: Figure, path: Sequence[Cell]) -> Iterator[Line]
         yield line(Span(" ".join(found), "warning"))
 
 
-def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Iterator[Line]:
+def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Preview:
     """Whom a figure could hit from a cell, and who could hit it, if nobody else moves."""
     if fights.is_engaged(battle, who):
         foe = fights.foes(battle, who)[0]
         win = fights.odds(battle, who, foe, fights.qualms(who, foe)).chances.get("win", Fraction(0))
         odds = f": win {text.percent(win)}" if show_odds else ""
-        yield line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
-        return
+        combat = line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
+        return Preview([combat], dangers=[combat])
     enemies = battle.enemies(who.seat)
     mine = [(each, hit) for each in enemies if (hit := _shot(battle, who, each)) is not None]
     theirs = [(each, hit) for each in enemies if (hit := _shot(battle, each, who)) is not None]
-    yield words.outlook(mine, theirs, show_odds)
+    return Preview([words.outlook(mine, theirs, show_odds)])
 
 
 def _shot(battle: Battle, shooter: Figure, target: Figure) -> Fraction | None:

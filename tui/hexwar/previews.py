@@ -35,12 +35,11 @@ def preview(decision: Orders, battle: Battle, answer: Answer, show_odds: bool) -
 def _move(battle: Battle, unit: Figure, goal: Cell, show_odds: bool) -> Preview:
     fire = moves.drawn_fire(battle, unit, goal)
     there = fast_evolve(unit, at=goal)
-    lines = list(_outlook(battle.with_figure(there), there, show_odds))
-    if fire:
-        lines.insert(
-            0, line(Span("Draws Overwatch: ", "warning"), words.likeliest(_hits(fire), show_odds))
-        )
-    return Preview(lines, moves.path(battle, unit, goal), at_risk=[each.id for each, _ in fire])
+    drawn = line(Span("Draws Overwatch: ", "warning"), words.likeliest(_hits(fire), show_odds))
+    dangers = [drawn] if fire else []
+    lines = [*dangers, *_outlook(battle.with_figure(there), there, show_odds)]
+    gunners = [each.id for each, _ in fire]
+    return Preview(lines, moves.path(battle, unit, goal), at_risk=gunners, dangers=dangers)
 
 
 def _outlook(battle: Battle, unit: Figure, show_odds: bool) -> Iterator[Line]:

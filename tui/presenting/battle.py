@@ -16,7 +16,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
 from tui.presenting.game import GamePresenter
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line, is_warning
+from tui.toolkit.text import Line
 
 S = TypeVar("S")
 
@@ -101,11 +101,13 @@ class Plan:
     """The lines that a listener must hear before it is carried out, if not all of them."""
     summary: Line = ()
     """What tells it from the other plans in a spoken list. With none, its cell does."""
+    tells_of_danger: bool = False
+    """Whether its lines warn of something. An attack need not say so: it is always heard first."""
 
     @property
     def is_risky(self) -> bool:
-        """Whether its preview warns of anything."""
-        return bool(self.warning) or any(map(is_warning, self.lines))
+        """Whether a listener should hear its preview before it is carried out."""
+        return bool(self.warning) or self.tells_of_danger
 
     def adding(self, *lines: Line) -> "Plan":
         """The plan with more lines, which a listener must hear too."""

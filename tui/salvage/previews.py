@@ -101,11 +101,13 @@ def _moving(
         gain = [line(Span("Its loot is secured.", "good"))] if laden else []
         forcers = _forcers(battle, figure, path)
         warning = _peril(battle, figure, route) if route else ""
+        dangers = [line(_caution(forcers))] if forcers else []
         return Preview(
-            gain + ([line(_caution(forcers))] if forcers else []),
+            gain + dangers,
             path,
             at_risk=forcers,
             warning=warning if laden else "It has no loot, and cannot come back.",
+            dangers=dangers,
         )
     count = moves.moves_needed(battle, figure, route[-1].spent)
     cost = text.counted(count, "move action") if isinstance(answer, say.Move | say.Jump) else ""
@@ -115,13 +117,14 @@ def _moving(
     # Whoever it is going to fight anyway is no news.
     foes = [each.id for each in sight.foes(battle, there)]
     forcers = [name for name in _forcers(battle, figure, path) if name not in foes]
-    caution = _caution(forcers)
-    lines = [text.joined([cost, caution]), *_outlook(battle.with_figure(there), there, show_odds)]
+    head = text.joined([cost, _caution(forcers)])
+    lines = [head, *_outlook(battle.with_figure(there), there, show_odds)]
     return Preview(
         [each for each in lines if text.plain(each)],
         path,
         at_risk=forcers,
         warning=_peril(battle, figure, route),
+        dangers=[head] if forcers else [],
     )
 
 
@@ -193,7 +196,7 @@ def _attacking(
     if isinstance(answer, say.Shoot):
         note = "The target is in a combat, so the shot goes to anyone in it."
         lines = [line(Span(note, "warning"))] if len(shots) > 1 else []
-        return Preview(lines, at_risk=friends, warning=warning)
+        return Preview(lines, at_risk=friends, warning=warning, dangers=lines)
     if isinstance(answer, say.Spray):
         reach = attacks.weapon_of(forecasts.held(battle, answer.weapon)).range
         area = sites.flame(battle, figure.at, answer.at, reach)
@@ -224,7 +227,7 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
     about = battle.content.condition.get(answer.option, power).text
     said = line(Span(f"Strain {strain}. " if strain else "", "warning"), Span(about, "dim"))
     warning = "It will leave the crew for good." if deserts else ""
-    return Preview([said], template=area, warning=warning)
+    return Preview([said], template=area, warning=warning, dangers=[said] if strain else [])
 
 
 def _pointed(battle: Battle, decision: Pointing, answer: Answer) -> Preview:

@@ -191,10 +191,16 @@ class OrdersPrompt(Prompt):
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
         verb = self.wording(answer).verb if cell else label.lower()
-        gist = [lines[0], *filter(text.is_warning, lines[1:])]
-        summary = text.joined(lines[: 1 if target else 2])
+        bad_odds = odds and self._show_odds and words.feared(view, odds)
         return Plan(
-            verb, [answer], lines, layers, warning=preview.warning, gist=gist, summary=summary
+            verb,
+            [answer],
+            lines,
+            layers,
+            warning=preview.warning,
+            gist=[lines[0], *preview.dangers],
+            summary=text.joined(lines[: 1 if target else 2]),
+            tells_of_danger=bool(preview.dangers or bad_odds),
         )
 
     def _obvious(self, figure: str) -> Sequence[Offer]:

@@ -61,6 +61,8 @@ class Preview(NamedTuple):
     """Why it needs one more Enter, if it does."""
     sightline: Sequence[Cell] = ()
     """If it is not just the straightest way to the target."""
+    dangers: Sequence[Line] = ()
+    """Those of `lines` that warn of something, which a listener hears before giving the order."""
 
 
 class Mark(NamedTuple):

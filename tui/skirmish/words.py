@@ -80,12 +80,17 @@ def check(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     return text.joined([thrown, modifiers(view, battle, roll.modifiers)], Span(": ", "dim"))
 
 
+def feared(view: SkirmishView[Any], odds: Odds) -> set[str]:
+    """The results that could come about, and that the player would not want."""
+    return {result for result in view.alarming(odds) if odds.chances.get(result)}
+
+
 def chances(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Line:
-    alarming = set(view.alarming(odds))
+    alarming = feared(view, odds)
     return text.joined(
         line(
             f"{view.rule(battle, result).name} ",
-            Span(text.percent(chance), "warning" if chance and result in alarming else "strong"),
+            Span(text.percent(chance), "warning" if result in alarming else "strong"),
         )
         for result, chance in odds.chances.items()
     )

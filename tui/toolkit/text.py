@@ -238,10 +238,5 @@ def column_headings(row: Line) -> Line:
     return tuple([Span(span.text, f"dim {span.role}", AS_HEADING) for span in row])
 
 
-def is_warning(text: Line) -> bool:
-    """Whether any of a line is marked as a danger."""
-    return any(role in ("warning", "bad") for span in text for role in span.role.split())
-
-
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -34,8 +34,9 @@ def preview(decision: object, battle: Battle, answer: Answer, show_odds: bool) -
         case say.Escape(figure) if edge := moves.way_out(battle, figures[figure]):
             path = steps(figures[figure].at, edge)
             gunners = _watchers(battle, figures[figure], path or [edge])
-            lines = [line("It leaves with the loot, and scores."), *_watched(gunners)]
-            return Preview(lines, path, at_risk=gunners)
+            watched = _watched(gunners)
+            lines = [line("It leaves with the loot, and scores."), *watched]
+            return Preview(lines, path, at_risk=gunners, dangers=watched)
         case say.Shoot(figure, target):
             return _area(attacks.aimed_shot(battle, figures[figure], figures[target]))
         case say.Invoke():
@@ -82,12 +83,15 @@ def _move(
     there = fast_evolve(
         figure, at=goal, moved=figure.moved + bool(action), down=figure.down or down
     )
-    lines = list(_outlook(battle.with_figure(there), there, show_odds))
     gunners = _watchers(battle, figure, path) if is_move else []
-    lines += _watched(gunners)
-    for enemy in moving.dreaded(battle, figure, goal) if is_move else ():
-        lines.insert(0, line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning")))
-    return Preview(lines, path, at_risk=gunners)
+    dreaded = list(moving.dreaded(battle, figure, goal)) if is_move else []
+    halts = [
+        line(Span(f"It stops short unless it beats {enemy.id}'s Will.", "warning"))
+        for enemy in reversed(dreaded)
+    ]
+    watched = _watched(gunners)
+    lines = [*halts, *_outlook(battle.with_figure(there), there, show_odds), *watched]
+    return Preview(lines, path, at_risk=gunners, dangers=[*halts, *watched])
 
 
 def _watchers(battle: Battle, figure: Figure, path: Sequence[Cell]) -> list[str]:
