@@ -86,7 +86,7 @@ def test_a_battle_that_stopped_in_the_middle_of_an_action_plays_on(home, rules):
     before, player = records.read(path), Player(home.data)
 
     resume(player.shell, path)
-    asked = player.page.match.game.decision
+    asked = player.page.in_play.game.decision
     player.press("enter").wait().shell.quit()
     disk.play_on(path, 20)
 
@@ -103,7 +103,7 @@ def test_a_campaign_replays_and_goes_on_past_the_battle_that_it_was_in(home, rul
     path, player = home.campaigns / f"{rules}-run/campaign.toml", Player(home.data)
     assert len(posse("replay", path, "--text").out.splitlines()) > 50
     resume(player.shell, path)
-    assert player.wait().page.match.game.decision
+    assert player.wait().page.in_play.game.decision
     player.shell.quit()
 
     assert disk.play_on(path.with_name("battle-02.toml"), 10_000).decision is None

@@ -12,6 +12,7 @@ from engine.frontier.campaign.state import Applicant, Phase
 from saves.games.campaigns import CampaignSession
 from tests.support.trail import Trail, library
 from tui.campaign.controller import CampaignController
+from tui.frontier.campaign.presenter import PRESENTER
 
 WIDE = "漢" * 38
 
@@ -82,7 +83,9 @@ def seat_at(player, trail):
         close=lambda: None,
     )
     player.shell.quit()
-    player.shell.open(CampaignController(player.shell, CampaignSession(session)))
+    player.shell.open(
+        CampaignController(player.shell, CampaignSession(session), PRESENTER, None, None)
+    )
     return player
 
 

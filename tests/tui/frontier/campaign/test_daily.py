@@ -30,7 +30,7 @@ YES = ("down", "enter")
 @pytest.fixture(autouse=True)
 def set_day(monkeypatch):
     def set_to(day):
-        for module in ("campaign.opening", "campaign.journey", "server.watching"):
+        for module in ("menus.daily_ride", "campaign.controller", "server.spectating"):
             monkeypatch.setattr(f"tui.{module}.today", lambda: day)
 
     set_to(DAY)
