@@ -162,6 +162,12 @@ class Turn:
     def chances(self, answer: Answer) -> dict[str, Fraction]:
         return dict(self._rulebook.chances(self._state, self._legal(answer)))
 
+    def danger(self, answer: Answer | None = None) -> dict[str, dict[str, float]]:
+        """Each own figure's chances this Round, if the seat gives `answer` and then passes."""
+        answers = [] if answer is None else [self._legal(answer)]
+        found = self._rulebook.danger(self._view, answers)
+        return {figure: dict(chances) for figure, chances in found.items()}
+
     def advice(self, bot: str = "tactician") -> Answer:
         """What a built-in bot would answer. Asking changes nothing."""
         stream = Stream(self._record.key, f"adviser/{self._view.serial}")

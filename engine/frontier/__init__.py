@@ -7,6 +7,7 @@ Docstrings cite that book by section. From the bottom up:
 - `queries`: pure questions about a battle, shared by rules, previews and bots.
 - `decisions`: what is asked of players, and which answers are legal.
 - `rules`: the generators that play the game.
+- `forecast`: what the rest of a Round will bring.
 - `tactician`: the computer player.
 - `campaign`: the game that links battles, laid out in the same way.
 - `rulebook`: all of that, as the kernel sees it.

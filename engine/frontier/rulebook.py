@@ -16,6 +16,8 @@ from engine.frontier.definitions.cautions import cautions
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.problems import problems
 from engine.frontier.events import BattleEvent
+from engine.frontier.forecast.dangers import Danger
+from engine.frontier.forecast.sampling import forecast
 from engine.frontier.queries import survey
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
 from engine.frontier.rules import rounds, stages
@@ -25,7 +27,7 @@ from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
-from engine.kernel.game_rules import Bot
+from engine.kernel.game_rules import Bot, View
 from engine.kernel.marks import Path, Problem
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
@@ -114,6 +116,13 @@ class Frontier(Rulebook[Battle]):
 
     def chances(self, state: Battle, answer: Answer) -> Mapping[str, Fraction]:
         return survey.chances(state, answer)
+
+    def danger(
+        self, view: View[Battle], answers: Sequence[Answer]
+    ) -> Mapping[str, Mapping[str, float]]:
+        dangers = forecast(self, view, answers).dangers
+        own = (each.id for each in view.state.posse(view.seat))
+        return {figure: dangers.get(figure, Danger())._asdict() for figure in own}
 
     def features(self, state: Battle) -> Mapping[str, Sequence[str]]:
         setup = state.setup

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import face
-from engine.kernel.events import Answered, Event, Roll, Source
+from engine.kernel.events import Answered, Event, Roll, Source, seen_by
 from engine.kernel.game_rules import GameRules, View
 from engine.kernel.history import History, Step
 from engine.kernel.rules import Rule, Table, Throw
@@ -52,8 +52,11 @@ class Game(Generic[S]):
         self.history = History(steps)
         self.standing = standing
         self.decision: Decision | None = None
+        self.until: Callable[[S], bool] | None = None
+        """If set, play stops for good before the first action that begins in such a state."""
         self._dice = dice
         self._table = Table(start)
+        self._began = start
         self._rule: Rule[None] | None = None
         self._thrown = 0
         self._serial = len(steps)
@@ -66,7 +69,12 @@ class Game(Generic[S]):
 
     def view(self, seat: Seat) -> View[S]:
         own = self.decision if self.decision and self.decision.seat == seat else None
-        return View(seat, self.rules.state_seen_by(seat, self.state), own, self._serial)
+        state = self.rules.state_seen_by(seat, self.state)
+        if not self._action_length:
+            return View(seat, state, own, self._serial, state, ())
+        began = self.rules.state_seen_by(seat, self._began)
+        since = seen_by(seat, self.history.events[-self._action_length :])
+        return View(seat, state, own, self._serial, began, since)
 
     def begin(self) -> Step | None:
         """Run to the first decision. Gives None if the record already ends there.
@@ -147,8 +155,10 @@ class Game(Generic[S]):
         """Run rules until one needs an answer or the game is over."""
         while True:
             if self._rule is None:
-                self._action_length = 0
+                self._action_length, self._began = 0, self.state
                 if self.rules.winners(self.state) is not None:
+                    return None
+                if self.until and self.until(self.state):
                     return None
                 self._rule, reply = self.rules.proceed(self._table), None
             try:

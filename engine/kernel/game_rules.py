@@ -23,6 +23,10 @@ class View(Generic[S]):
     decision: Decision | None
     serial: int
     """Names the decision, so that an answer which comes late can be told from a fresh one."""
+    began: S
+    """The state in which the action under way began."""
+    since: Sequence[Event]
+    """The events of that action, which lead from there to `state`."""
 
 
 class Bot(Protocol):
@@ -84,6 +88,10 @@ class GameRules(ABC, Generic[S]):
     def state_seen_by(self, seat: Seat, state: S) -> S:
         """The state without what the seat may not know."""
         return state
+
+    def guess(self, view: View[S], stream: Stream) -> S:
+        """A state in which the view's action could have begun, with others' secrets made up."""
+        return view.began
 
     def fold(self, state: S, events: Iterable[Event]) -> S:
         for event in events:

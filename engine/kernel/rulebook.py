@@ -9,7 +9,7 @@ from attrs import fields, frozen
 
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError, Seat
-from engine.kernel.game_rules import GameRules
+from engine.kernel.game_rules import GameRules, View
 from engine.kernel.marks import Path, Problem
 from engine.kernel.standing import StandingOrder
 
@@ -117,6 +117,13 @@ class Rulebook(GameRules[S]):
     @abstractmethod
     def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
         """The chances of a legal answer, where known: "success", and a target "hurt" or "out"."""
+
+    def danger(self, view: View[S], answers: Sequence[Answer]) -> Mapping[str, Mapping[str, float]]:
+        """The chances that each of a seat's figures is "attacked", "hurt" and put "out" this Round.
+
+        The seat gives the answers, and then passes. Only scripted enemies can be forecast.
+        """
+        return {}
 
     def refuse_foreign(self, options: Options) -> None:
         """Raise `RefusedError` if an option is set that this rulebook has no use for."""

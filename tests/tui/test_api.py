@@ -245,3 +245,18 @@ def test_a_bot_that_dithers_for_ever_is_stopped(monkeypatch):
 
     with pytest.raises(api.PosseError, match="not ended after 20 decisions"):
         api.play(lambda turn: turn.answers("place")[0], rules="hexwar")
+
+
+def test_danger_gives_each_own_figure_s_chances_and_heeds_an_answer():
+    turn = first_turn(lambda turn: turn.answers("attack"), seed=3)
+    shot = turn.answers("attack")[0]
+
+    now, after = turn.danger(), turn.danger(shot)
+
+    assert set(now) >= {piece.id for piece in turn.pieces("own")}
+    assert all(0 <= each["out"] <= each["hurt"] <= 1 for each in now.values())
+    assert any(each["attacked"] for each in now.values())
+    assert after != now
+    assert first_turn(rules="hexwar").danger() == {}
+    with pytest.raises(api.PosseError):
+        turn.danger({"verb": "mend", "figure": "@1"})

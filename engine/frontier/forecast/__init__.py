@@ -1,0 +1,6 @@
+"""What will come of the rest of a Round, found by playing the rules forward on forks.
+
+- `sampling`: plays the forks, and is the way in.
+- `dangers`: each figure's chances of being attacked, wounded and Nixed.
+- `intentions`: where each Hostile goes, and whom it attacks.
+"""
