@@ -184,7 +184,7 @@ def adventure(content: Content, entry: world.Adventure) -> Iterator[Line]:
 def improvement(content: Content, entry: Improvement) -> Iterator[Line]:
     yield from heading(entry, f"{entry.cost} Coin")
     if entry.sketch:
-        yield from (line("  ", Span(row, "strong")) for row in entry.sketch)
+        yield from (line("  ", Span(row, "strong", spoken="")) for row in entry.sketch)
         yield ()
     if entry.finale:
         yield fact("In the finale", entry.finale)

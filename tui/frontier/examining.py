@@ -45,7 +45,7 @@ def terrain_traits(ground: world.Ground) -> list[str]:
 def ground_line(battle: Battle, cell: Cell) -> Line:
     traits = ground_traits(battle, cell)
     return line(
-        Span(f"{cell.x},{cell.y} ", "dim"),
+        text.coordinates(cell),
         battle.board.terrain(cell).name,
         Span(": " + ", ".join(traits), "dim") if traits else "",
     )

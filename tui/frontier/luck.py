@@ -49,7 +49,7 @@ class _Attack:
             f" {deed} ",
             words.name(battle, odds.target),
             " at ",
-            Span(text.percent(chance), "strong"),
+            text.chance(chance, "strong"),
             f", with {words.rule(battle, odds.weapon, odds.attacker)}",
             Span(f" (Stage {battle.stage_number}, Round {battle.round})", "dim"),
         )

@@ -190,8 +190,8 @@ class Previews:
             return ()
 
         def shown(label: str, chance: Fraction, role: str) -> Line:
-            bar = line(text.meter(chance, 4, role), " ") if bars else ()
-            return line(f"{label} ", bar, Span(text.percent(chance), "strong"))
+            figure = text.chance(chance, "strong")
+            return line(f"{label} ", text.meter(chance, 4, role, figure) if bars else figure)
 
         parts = [
             words.chance("hit", chances.hit),

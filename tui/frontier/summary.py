@@ -65,5 +65,5 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             fate = line(fate, " got away")
         lines.append(row(words.name(end, figure.id), dealt[figure.id], nixes[figure.id], fate))
     if longest:
-        lines += [(), line("Longest odds: ", longest[1], f", a {text.percent(longest[0])} Nix.")]
+        lines += [(), line("Longest odds: ", longest[1], ", a ", text.chance(longest[0]), " Nix.")]
     return f"{'Victory' if end.outcome.won else 'Defeat'}: {end.adventure.name}", lines

@@ -107,17 +107,17 @@ def faces(thrown: Sequence[int], number: int | None = None, fixed: int = 0, tick
 
     def face(place: int, value: int) -> Span:
         if place < fixed:
-            return Span(f"{value}*", "moxie")
+            return Span(f"{value}*", "moxie", f"{value} by choice")
         if number is None:
             return Span(str(value), "strong")
         return Span(f"{value}{tick}", "good") if value <= number else Span(str(value), "dim")
 
     shown = text.joined((face(place, value) for place, value in enumerate(thrown)), " ")
-    return line(Span("[", "dim"), shown, Span("]", "dim"))
+    return text.dice(shown)
 
 
 def chance(label: str, odds: Fraction, role: str = "strong") -> Line:
-    return line(f"{label} ", Span(text.percent(odds), role))
+    return line(f"{label} ", text.chance(odds, role))
 
 
 def hearts(figure: Figure, most: int = 6) -> Line:

@@ -86,7 +86,7 @@ def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:
     if asked.purpose == "machine_shot" and (target := battle.figure_at(answer.at)):
         gun = shots.ready(who)[0]
         shown = _spread(battle, who, 0, shots.shot(battle, who, gun, target).pool[1:])
-        hit = line(f"hit {text.percent(_hits(battle, who, gun, target))}")
+        hit = line("hit ", text.chance(_hits(battle, who, gun, target)))
         return shown._replace(lines=[hit, *shown.lines]) if show_odds else shown
     if asked.purpose in ("fall_back", "crawl", "swim", "pad"):
         moved = battle.changed(who.id, at=answer.at)
@@ -145,7 +145,7 @@ def _outlook(battle: Battle, who: Figure, show_odds: bool) -> Preview:
     if fights.is_engaged(battle, who):
         foe = fights.foes(battle, who)[0]
         win = fights.odds(battle, who, foe, fights.qualms(who, foe)).chances.get("win", Fraction(0))
-        odds = f": win {text.percent(win)}" if show_odds else ""
+        odds = line(": win ", text.chance(win)) if show_odds else ""
         combat = line(Span("Close Combat with ", "warning"), words.name(battle, foe.id), odds)
         return Preview([combat], dangers=[combat])
     enemies = battle.enemies(who.seat)

@@ -14,7 +14,7 @@ from saves.home import CAMPAIGN_FILE, last_played
 from tui.menus import launch, registry
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
-from tui.toolkit.menu import Dialog, Item, show_message
+from tui.toolkit.menu import Dialog, Item, Shortcut, show_message
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line
 from tui.toolkit.text_input import TextInput
@@ -78,20 +78,33 @@ class _SaveManager(ListPage):
         if (path := self.chosen) is None:
             return [line(self.empty)]
         summary = self.summary(path)
-        kind = "Campaign" if path.name == CAMPAIGN_FILE else "Battle"
-        if summary.error:
-            facts = [line(Span(summary.error.replace(str(path), path.name), "warning"))]
-        else:
-            standing = "over" if summary.finished else "under way"
-            facts = [line(summary.status), line(f"{kind}, {standing}. Seed {summary.seed}.")]
-            facts += [line(f"Rulebook: {summary.rules}.")] * (summary.rules != rulebooks.DEFAULT)
+        unusual = not summary.error and summary.rules != rulebooks.DEFAULT
         return [
-            line(Span(summary.name or kind, "title")),
-            *facts,
-            line(f"Last played {self._played[path]:%d %b %Y, %H:%M}."),
+            self._heading(path),
+            *self._standing(path),
+            *([line(f"Rulebook: {summary.rules}.")] if unusual else []),
+            self._last_played(path),
             (),
             line(Span(str(path), "dim")),
         ]
+
+    def description(self, path: Path) -> Line:
+        """A save in one line, uncut. A damaged one has only its date to tell it from another."""
+        date = [self._last_played(path)] if self.summary(path).error else []
+        return line(self._heading(path), ": ", text.joined([*self._standing(path), *date], ". "))
+
+    def _heading(self, path: Path) -> Line:
+        return line(Span(self.summary(path).name or _kind(path), "title"))
+
+    def _standing(self, path: Path) -> list[Line]:
+        summary = self.summary(path)
+        if summary.error:
+            return [line(Span(summary.error.replace(str(path), path.name), "warning"))]
+        standing = "over" if summary.finished else "under way"
+        return [line(summary.status), line(f"{_kind(path)}, {standing}. Seed {summary.seed}.")]
+
+    def _last_played(self, path: Path) -> Line:
+        return line(f"Last played {self._played[path]:%d %b %Y, %H:%M}.")
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         self.width = size.width * 11 // 20
@@ -126,6 +139,10 @@ class _SaveManager(ListPage):
         else:
             self.notice = success
         self.look_again()
+
+
+def _kind(path: Path) -> str:
+    return "Campaign" if path.name == CAMPAIGN_FILE else "Battle"
 
 
 def _called(path: Path, summary: Summary) -> str:
@@ -183,12 +200,15 @@ class SavedGames(_SaveManager):
         self.look_again(path)
         return None
 
+    def shortcuts(self) -> Sequence[Shortcut]:
+        on_a_save = {"r": "replay", "n": "rename", "d": "delete"} if self.chosen else {}
+        return [Shortcut(key, verb, verb) for key, verb in {**on_a_save, "t": "trash"}.items()]
+
     def hints(self) -> Sequence[tuple[str, str]]:
-        ways_out = [("t", "trash"), ("Esc", "back")]
+        others = [*(each.hint for each in self.shortcuts()), ("Esc", "back")]
         if (path := self.chosen) is None:
-            return ways_out
-        enter = "replay" if self._is_for_replay(path) else "continue"
-        return [("Enter", enter), ("r", "replay"), ("n", "rename"), ("d", "delete"), *ways_out]
+            return others
+        return [("Enter", "replay" if self._is_for_replay(path) else "continue"), *others]
 
 
 class Trash(_SaveManager):
@@ -211,6 +231,9 @@ class Trash(_SaveManager):
         else:
             super().press(key)
 
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return [Shortcut("d", "delete for good", "delete")] if self.chosen else []
+
     def hints(self) -> Sequence[tuple[str, str]]:
-        own = [("↑↓", "pick"), ("Enter", "recover"), ("d", "delete for good")]
-        return [*(own if self.chosen else []), ("Esc", "back")]
+        own = [("↑↓", "pick"), ("Enter", "recover")] if self.chosen else []
+        return [*own, *(each.hint for each in self.shortcuts()), ("Esc", "back")]

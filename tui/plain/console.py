@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -19,11 +19,10 @@ from tui.presenting.speech import mentions
 from tui.presenting.spoken_names import Names
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
-from tui.toolkit.markdown import manual
+from tui.toolkit.markdown import manual_sections
 from tui.toolkit.menu import Menu
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell
-from tui.toolkit.text import Line
 from tui.toolkit.text_input import TextInput
 
 _ALL_SAVED = "So long. All that you have heard is saved."
@@ -146,24 +145,14 @@ class Console:
 
     def _rules(self, asked: str) -> None:
         """The section with that heading, or else the paragraphs with that word."""
-        sections = [each for name in self._plain.manuals for each in _sections(manual(name))]
-        headings = [text.plain(each[0]) for each in sections]
+        sections = [each for name in self._plain.manuals for each in manual_sections(name)]
+        headings = [each.title for each in sections]
         if not asked:
             self._speaker.say("Say rules and a word, or one of these: ", ", ".join(headings))
             return
-        found = [row for s in sections if mentions(asked, text.plain(s[0])) for row in s]
-        found = found or [r for s in sections for r in s if asked in text.plain(r).casefold()]
+        found = [row for s in sections if mentions(asked, s.title) for row in s.lines]
+        found = found or [r for s in sections for r in s.lines if asked in text.plain(r).casefold()]
         self._speaker.read(found or ["The manual does not have that word."])
-
-
-def _sections(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    section: list[Line] = []
-    for each in lines:
-        if section and each and each[0].role == "title":
-            yield section
-            section = []
-        section.append(each)
-    yield section
 
 
 def run(shell: Shell, rulebook: str) -> int:

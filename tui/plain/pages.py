@@ -4,21 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.kernel.decisions import RefusedError
+from tui.menus.saved_games import SavedGames, Trash
 from tui.menus.title import Title
 from tui.plain.listing import Listing, Option, choose
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
-from tui.toolkit.menu import Chooser, Dialog, Item, Menu
+from tui.toolkit.menu import Chooser, Dialog, Item, Menu, Shortcut
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size
-from tui.toolkit.text import Part, line
+from tui.toolkit.text import Part
 from tui.toolkit.text_input import TextInput
 
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""
-
-Hints = Callable[[], Sequence[tuple[str, str]]]
 
 
 def item_options(
@@ -38,22 +37,23 @@ def item_options(
     return [option(place, item) for place, item in enumerate(items)]
 
 
-def hinted_words(listing: Listing, page: Page, hints: Hints) -> dict[str, Word]:
-    """A word for each letter that a page's footer names on any row: "rename 2" for r."""
-    keys: dict[str, str] = {}
+def shortcut_words(
+    listing: Listing, page: Page, shortcuts: Callable[[], Sequence[Shortcut]]
+) -> dict[str, Word]:
+    """A word for each shortcut that a page has on any row: "rename 2" for r."""
+    found: list[Shortcut] = []
     for option in listing.options():
         option.point()
-        keys |= {meaning: key for key, meaning in hints() if len(key) == 1 and key.isalpha()}
+        found += shortcuts()
 
-    def press(meaning: str, typed: str) -> None:
+    def press(shortcut: Shortcut, typed: str) -> None:
         listing.which(typed).point()
-        if (keys[meaning], meaning) not in hints():
+        if shortcut not in shortcuts():
             raise RefusedError("That cannot be done with that one.")
-        page.press(keys[meaning])
+        page.press(shortcut.key)
 
     return {
-        meaning.split()[0].casefold(): Word(partial(press, meaning), f"and a number, {meaning}")
-        for meaning in keys
+        each.verb: Word(partial(press, each), f"and a number, {each.meaning}") for each in found
     }
 
 
@@ -121,7 +121,7 @@ class MenuVoice(Listing):
 
     def words(self) -> Mapping[str, Word]:
         page = self._page
-        words = {**hinted_words(self, page, page.hints), **super().words()}
+        words = {**shortcut_words(self, page, page.shortcuts), **super().words()}
         words["back"] = Word(lambda _: page.press("escape"), "leave this list")
         if any(item.adjust for item in page.items()):
             words["next"] = Word(partial(self._adjust, "right"), "and a number, its next value")
@@ -145,14 +145,15 @@ class MenuVoice(Listing):
 
 
 class SavedGamesVoice(MenuVoice):
-    """A list of saves. Each is named by its card, since its row is cut to fit a column."""
+    """A list of saves. Each is described in full, since its row is cut to fit a column."""
+
+    _page: SavedGames | Trash
 
     def options(self) -> Sequence[Option]:
         def named(option: Option) -> Option:
             option.point()
-            name, *facts = option.about()
-            label = line(name, ": ", text.joined(facts[:2], ". ")) if facts else option.label
-            return option._replace(label=label)
+            path = self._page.chosen
+            return option._replace(label=self._page.description(path)) if path else option
 
         return [named(option) for option in super().options()]
 

@@ -9,9 +9,7 @@ from tui.presenting.bearings import bearing
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
 
-_CELL = re.compile(r"(\d+),(\d+) ")
 _COLUMN = re.compile(r"\S+(?: \S+)*")
-_METER = re.compile("[█░]+ ?")
 _KEPT = "\N{LATIN LETTER ALVEOLAR CLICK}"
 """Stands in for kept text while the patterns run. Being a letter, it passes for a word."""
 _SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
@@ -20,7 +18,7 @@ _REWORDINGS = [
     for pattern, words in (
         (r"\[x\] ", "Yes: "),
         (r"\[ \] ", "No: "),
-        (r"(?<=\d)\*", " by choice"),
+        # A manual quotes a line of the log, dice and all.
         (r" ?\[(\d[^\]]*)\]", r", rolled \1,"),
         (r"(?<=[^\d%]) → ", " on "),
         (r" ?→ ?", " to "),
@@ -28,8 +26,6 @@ _REWORDINGS = [
         (r" ?↓", ", worse"),
         *((rf"(?<=[\dAKQJ]){suit}", f" of {name}") for suit, name in _SUITS.items()),
         (r"×(?=\d)", "times "),
-        (r">(?=\d)", "over "),
-        (r"<(?=\d)", "under "),
         (r"(?<![\w/])(\d+)/(\d+)(?![\w/])", r"\1 of \2"),
         (r"(?<![\w/-])(\d\d?)-(\d\d?)(?![\w/-])", r"\1 to \2"),
         (r"(?<![\w/])-(?=\d)", "minus "),
@@ -64,7 +60,10 @@ def spoken(part: Part, origin: Cell | None = None) -> str:
 
     def said(span: Span) -> str:
         if span.spoken is None:
-            return re.sub(_KEPT, lambda _: keep(_KEPT), _notation(span.text, origin))
+            words = ", " if span.text == DOT.text else span.text
+            return re.sub(_KEPT, lambda _: keep(_KEPT), words)
+        if isinstance(span.spoken, Cell):
+            return f"{bearing(origin, span.spoken)}, " if origin else ""
         if span.spoken == span.text:
             return keep(span.spoken)
         # Commas and spaces at its ends are pauses, to be tidied with those of its neighbours.
@@ -76,7 +75,7 @@ def spoken(part: Part, origin: Cell | None = None) -> str:
 
 
 def _reworded(words: str) -> str:
-    words = _METER.sub("", words.translate(text.CONTROL_CHARACTERS))
+    words = words.translate(text.CONTROL_CHARACTERS)
     for pattern, replacement in _REWORDINGS:
         words = pattern.sub(replacement, words)
     words = "".join(each for each in words if each.isascii() or not _is_symbol(each)).strip()
@@ -87,14 +86,6 @@ def _reworded(words: str) -> str:
 
 def _is_symbol(character: str) -> bool:
     return unicodedata.category(character)[0] in "SC"
-
-
-def _notation(words: str, origin: Cell | None) -> str:
-    if words == DOT.text:
-        return ", "
-    if cell := _CELL.fullmatch(words):
-        return f"{bearing(origin, Cell(int(cell[1]), int(cell[2])))}, " if origin else ""
-    return words
 
 
 def read_out(lines: Iterable[Part], origin: Cell | None = None) -> Iterator[str]:

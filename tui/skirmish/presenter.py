@@ -82,8 +82,9 @@ class SkirmishPresenter(Presenter[B]):
 
         def row(answer: Answer) -> Line:
             own = self.view.choice(decision, answer) or words.label(self.view, battle, answer)
-            gain = f"  +{text.percent(gains[answer])}" if gains.get(answer, 0) > 0 else ""
-            return line(own, Span(gain, "good"))
+            if gains.get(answer, 0) <= 0:
+                return line(own)
+            return line(own, Span("  +", "good"), text.chance(gains[answer], "good"))
 
         title, lines = self.view.question(decision, show_odds)
         if battle.setup.people > 1:

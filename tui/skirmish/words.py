@@ -90,7 +90,7 @@ def chances(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Line:
     return text.joined(
         line(
             f"{view.rule(battle, result).name} ",
-            Span(text.percent(chance), "warning" if result in alarming else "strong"),
+            text.chance(chance, "warning" if result in alarming else "strong"),
         )
         for result, chance in odds.chances.items()
     )
@@ -100,7 +100,7 @@ def likeliest(chances: Chances, show_odds: bool) -> Line:
     """The few figures with the best chances, as in "B2 60%, B1 40%, 3 more"."""
     best = sorted(chances, key=lambda each: -each[1])[:_MOST_NAMED]
     shown = (
-        line(Span(who.id, side_role(who.seat)), f" {text.percent(chance)}" if show_odds else "")
+        line(Span(who.id, side_role(who.seat)), line(" ", text.chance(chance)) if show_odds else "")
         for who, chance in best
     )
     more = len(chances) - len(best)
@@ -123,4 +123,4 @@ def workings(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Iterat
 
 
 def faces(roll: Roll) -> Line:
-    return line(Span("[", "dim"), Span(" ".join(map(str, roll.faces)), "strong"), Span("]", "dim"))
+    return text.dice(line(Span(" ".join(map(str, roll.faces)), "strong")))

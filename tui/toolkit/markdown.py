@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -18,30 +18,61 @@ _FOLDERS = (Path(__file__).parents[1] / "manuals", Path(__file__).parents[2] / "
 _ROLES = {"heading": "title", "strong": "strong", "code_inline": "key"}
 
 
-@cache
+class Section(NamedTuple):
+    """A heading, and all that follows it up to the next. Text before any heading has none."""
+
+    heading: Line
+    body: list[Line]
+
+    @property
+    def title(self) -> str:
+        return text.plain(self.heading)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.heading, *self.body] if self.heading else self.body
+
+
 def manual(rulebook: str) -> tuple[Line, ...]:
     """A rulebook's manual, followed by that of its campaign if there is one."""
+    return tuple(row for section in manual_sections(rulebook) for row in section.lines)
+
+
+@cache
+def manual_sections(rulebook: str) -> tuple[Section, ...]:
     file = next(folder for folder in _FOLDERS if folder.is_dir()) / f"{rulebook}.md"
     files = [file, *file.parent.glob(f"{rulebook}-campaign.md")]
-    return tuple(row for each in files for row in rendered(each.read_text("utf-8")))
+    return tuple(section for each in files for section in _sections(each.read_text("utf-8")))
 
 
 def rendered(markdown: str) -> Iterator[Line]:
     """Headings, paragraphs, flat lists and tables: all the Markdown that a manual may use."""
+    return (row for section in _sections(markdown) for row in section.lines)
+
+
+def _sections(markdown: str) -> list[Section]:
     # Importing the parser takes about 40 ms, which start-up need not spend.
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
     tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
+    sections = [Section((), [])]
     for block in SyntaxTreeNode(tokens).children:
-        if block.type == "table":
-            yield from _table(block)
-        elif block.type in ("bullet_list", "ordered_list"):
-            for item in block.children:
-                yield line(f"{item.info}. " if item.info else "• ", _inline(item))
+        if block.type == "heading":
+            sections.append(Section(_inline(block), [()]))
         else:
-            yield _inline(block)
-        yield ()
+            sections[-1].body.extend([*_block(block), ()])
+    return [each for each in sections if each.body]
+
+
+def _block(block: "SyntaxTreeNode") -> Iterator[Line]:
+    if block.type == "table":
+        yield from _table(block)
+    elif block.type in ("bullet_list", "ordered_list"):
+        for item in block.children:
+            yield line(f"{item.info}. " if item.info else "• ", _inline(item))
+    else:
+        yield _inline(block)
 
 
 def _inline(node: "SyntaxTreeNode", role: str = "") -> Line:

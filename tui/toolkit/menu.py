@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve, frozen
 
@@ -40,6 +40,18 @@ class Item:
 
     def details(self, width: int) -> list[Line]:
         return [line(part) for part in (self.card(width) if self.card else self.about)]
+
+
+class Shortcut(NamedTuple):
+    """A letter that a list answers to, what its footer calls it, and its word in the plain mode."""
+
+    key: str
+    meaning: str
+    verb: str
+
+    @property
+    def hint(self) -> tuple[str, str]:
+        return self.key, self.meaning
 
 
 def cycled(options: Sequence[T], current: T, step: int) -> T:
@@ -175,6 +187,10 @@ class Menu(Page):
 
     def backdrop(self) -> Sequence[Line]:
         """What the box hides that should still be seen. A listener has heard it already."""
+        return ()
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        """The letters that do something while this row is chosen."""
         return ()
 
     def hints(self) -> Sequence[tuple[str, str]]:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, split_text
 
+from engine.board.cells import Cell
+
 _REORDERING = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
 CONTROL_CHARACTERS = dict.fromkeys(
     [*range(0x20), *range(0x7F, 0xA0), *_REORDERING, *range(0xD800, 0xE000)], "?"
@@ -22,8 +24,8 @@ class Span(NamedTuple):
 
     text: str
     role: str = ""
-    spoken: str | None = None
-    """What the plain mode says in place of `text`, to the letter."""
+    spoken: str | Cell | None = None
+    """What the plain mode says in place of `text`, to the letter. A cell is said as a bearing."""
 
 
 Line = tuple[Span, ...]
@@ -158,7 +160,11 @@ def _chopped(word: Line, width: int) -> Iterator[Line]:
 
 def _words(text: Line) -> Iterator[Line]:
     """Words and the gaps between them. A word may change role in the middle."""
-    pieces = (Span(piece, s.role) for s in text for piece in re.findall(r"\S+|\s+", s.text))
+    pieces = (
+        span if piece == span.text else Span(piece, span.role)
+        for span in text
+        for piece in re.findall(r"\S+|\s+", span.text)
+    )
     return (tuple(run) for _, run in groupby(pieces, lambda piece: piece.text.isspace()))
 
 
@@ -223,9 +229,32 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}%"
 
 
-def meter(chance: Fraction | float, width: int, role: str) -> Line:
+def chance(odds: Fraction, role: str = "") -> Span:
+    """A chance as a line shows it. Unlike a bare `percent`, it can be spoken."""
+    shown = percent(odds)
+    return Span(shown, role, {">99%": "over 99%", "<1%": "under 1%"}.get(shown, shown))
+
+
+def meter(chance: Fraction | float, width: int, role: str, figure: Part = "") -> Line:
+    """A bar, and then the figure that it stands for. Only the figure is spoken."""
     full = round(chance * width)
-    return line(Span("█" * full, role), Span("░" * (width - full), "frame"))
+    bar = line(Span("█" * full, role, ""), Span("░" * (width - full), "frame", ""))
+    return joined([bar, figure], Span(" ", spoken=""))
+
+
+def dice(faces: Line) -> Line:
+    """The faces that were rolled, in brackets."""
+    opening, closing = (", rolled ", ",") if faces else ("", "")
+    return line(Span("[", "dim", opening), faces, Span("]", "dim", closing))
+
+
+def number_range(low: int, high: int) -> Span:
+    return Span(f"{low}-{high}", spoken=f"{low} to {high}")
+
+
+def coordinates(cell: Cell) -> Span:
+    """A cell's numbers, to lead a line. A listener hears which way it lies."""
+    return Span(f"{cell.x},{cell.y} ", "dim", cell)
 
 
 def health(left: int, shown: str) -> Span:

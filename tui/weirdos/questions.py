@@ -78,9 +78,11 @@ def _lines(choice: Choice, show_odds: bool) -> Iterator[Line]:
             f"It is going {way}.", " The chances are of putting it out." if show_odds else ""
         )
     if chance_of and show_odds and isinstance(choice, Weighing):
-        after = text.percent(choice.before + choice.gains[0])
+        after = text.chance(choice.before + choice.gains[0], "strong")
         best = " at best" if choice.subject == "dodge" else ""
-        yield line(f"{chance_of}: {text.percent(choice.before)} → ", Span(after, "strong"), best)
+        yield line(
+            f"{chance_of}: ", text.chance(choice.before), Span(" → ", spoken=" to "), after, best
+        )
     if isinstance(first := choice.listed[-1], say.Invoke):
         yield line(Span(uses.way_of(battle, first).ability.text, "dim"))
     if choice.subject not in _FREE:

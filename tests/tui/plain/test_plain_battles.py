@@ -259,3 +259,13 @@ def test_the_bot_gives_a_tip_and_finishes_the_round(tmp_path):
     assert "Enter to" in listener.say("tip")
     assert "Round 2" in listener.say("", "bot")
     assert listener.player.state.round == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [("tip", "The bot would take"), ("log", "Scornid"), ("orders", "Standing orders")],
+)
+def test_the_words_of_a_battle_need_no_number_at_a_question(tmp_path, typed, reply):
+    listener = Listener.at_scene(tmp_path, bitten())
+
+    assert reply in listener.say(typed)

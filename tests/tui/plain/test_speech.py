@@ -1,12 +1,16 @@
+from fractions import Fraction
+
 import pytest
 
 from engine.board.cells import Cell, distance
+from tui.frontier.words import faces
 from tui.presenting.bearings import COMPASS, bearing, exactly, reckon
 from tui.presenting.speech import read_out, spoken
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Span, line
 
 HERE = Cell(10, 10)
+_NEARLY_SURE = text.chance(Fraction(499, 500))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +48,7 @@ def test_words_that_are_no_way_lead_nowhere(typed):
     [
         (line("Wren ", text.health(2, "♥♥"), Span("·", "dim")), "Wren, 2 Health"),
         (
-            line("Revolver → Wren", DOT, "wound ", text.meter(0.5, 4, "bad"), " >99%"),
+            line("Revolver → Wren", DOT, "wound ", text.meter(0.5, 4, "bad", _NEARLY_SURE)),
             "Revolver on Wren, wound over 99%",
         ),
         (line("Coin 60 → 35"), "Coin 60 to 35"),
@@ -52,7 +56,11 @@ def test_words_that_are_no_way_lead_nowhere(typed):
             line("Round 2/5, range 0-12, cover -1, Aim +2"),
             "Round 2 of 5, range 0 to 12, cover minus 1, Aim plus 2",
         ),
-        (line(Span("10,7 ", "dim"), "Peat"), "3 north, Peat"),
+        (line(text.coordinates(Cell(10, 7)), "Peat"), "3 north, Peat"),
+        (line(Span("1,000 ", "dim"), "Coin"), "1,000 Coin"),
+        (line("hit ", text.chance(Fraction(1, 500))), "hit under 1%"),
+        (line("range ", text.number_range(0, 120)), "range 0 to 120"),
+        (line("aim 8 ", faces([1, 11], 8, fixed=1), " hits"), "aim 8, rolled 1 by choice 11, hits"),
         (line(Span("s2", "hostile #aa0000")), "s2"),
         (line("2026-12-25 in /saves/run-2/3/4.toml"), "2026-12-25 in /saves/run-2/3/4.toml"),
         (line("Zoë\x1b[2J"), "Zoë?2J"),

@@ -108,7 +108,7 @@ def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
         return line(Span(f"{roster.slots(pioneer) - len(run.carried(pioneer.id))} free", "dim"))
     was, now = chances(run, pioneer, entry)
     role = "good" if now > was else "dim"
-    return line(text.percent(was) if was else "none", "→", Span(text.percent(now), role))
+    return line(text.chance(was) if was else "none", "→", text.chance(now, role))
 
 
 def takers(run: Campaign, seat: Seat, ware: Ware) -> list[Pioneer]:
@@ -155,8 +155,8 @@ def bearing(run: Campaign, pioneer: Pioneer, ware: Ware, width: int) -> Iterator
 def _weapons(run: Campaign, pioneer: Pioneer, arm: Weapon, width: int) -> Iterator[Line]:
     old, (was, now) = rival(run, pioneer, arm), chances(run, pioneer, arm)
     role, arrow = ("good", " ↑") if now > was else ("bad", " ↓") if now < was else ("strong", "")
-    before = _column(run, old, Span(text.percent(was))) if old else ["None like it"]
-    after = _column(run, arm, Span(text.percent(now) + arrow, role))
+    before = _column(run, old, text.chance(was)) if old else ["None like it"]
+    after = _column(run, arm, line(text.chance(now, role), Span(arrow, role)))
     labels = (Span(label, "dim") for label in ("", "Range", "Dice", "To wound*", "Keywords"))
     each = min((width - _LABELS) // 2, 34)
     for cells in zip_longest(labels, before, after, fillvalue="-"):
@@ -164,8 +164,8 @@ def _weapons(run: Campaign, pioneer: Pioneer, arm: Weapon, width: int) -> Iterat
     yield line(Span(f"* a target with Agility {_PLAIN.agility} and no Armor", "dim"))
 
 
-def _column(run: Campaign, arm: Weapon, chance: Span) -> list[Part]:
-    reach = f"{arm.min_range}-{arm.max_range}" if arm.max_range else "Brawl"
+def _column(run: Campaign, arm: Weapon, chance: Part) -> list[Part]:
+    reach = text.number_range(arm.min_range, arm.max_range) if arm.max_range else "Brawl"
     _, _, *keywords = vocabulary.weapon(run.content, arm).split(", ", 2)
     return [Span(arm.name, "strong"), reach, str(arm.dice), chance, "".join(keywords) or "-"]
 

@@ -30,7 +30,7 @@ def _either_way(run: Campaign, roll: te.Attempt | te.Gamble) -> Iterator[Line]:
     number, needs = _needs(run, roll)
     yield needs
     for word, faces, then in (("Pass", number, roll.passed), ("Fail", D12 - number, roll.failed)):
-        odds = Span(f"{word} {text.percent(Fraction(faces, D12))}: ", "strong")
+        odds = text.under("strong", line(f"{word} ", text.chance(Fraction(faces, D12)), ": "))
         yield from (line("  ", row) for row in foretold(run, then, odds))
 
 

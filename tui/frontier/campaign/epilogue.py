@@ -35,7 +35,9 @@ def _best_shot(run: Campaign) -> Iterator[Line]:
             "The best shot was by ",
             sentences.name(run, shot.pioneer),
             f", who Nixed {sentences.foe(run.content, shot.target)} with the {shot.weapon} in the ",
-            f"{run.content.setting[job.setting].name}. The chance was {text.percent(shot.chance)}.",
+            f"{run.content.setting[job.setting].name}. The chance was ",
+            text.chance(shot.chance),
+            ".",
         )
 
 

@@ -86,11 +86,11 @@ def table(casualty: Casualty, landed: bool, width: int) -> list[Line]:
         faces = list(run_of)
         chance, tone = Fraction(len(faces), D12), _TONES[fate.lot]
         chosen = landed and casualty.face in faces
-        span = f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
+        span = text.number_range(faces[0], faces[-1]) if len(faces) > 1 else str(faces[0])
         row = line(
-            f"{'►' if chosen else ' '}{span:>5}  ",
+            text.spread(line("►" if chosen else " "), line(span, "  "), 8),
             text.fit(line(Span(fate.name, tone)), 15),
-            f"{len(faces):>2}/{D12} {text.percent(chance):>4}  ",
+            text.spread(line(f"{len(faces):>2}/{D12} "), line(text.chance(chance), "  "), 12),
             text.fit(line(Span(_meaning(casualty, fate.lot), "dim")), 21),
             text.meter(chance, D12, tone) if width > 70 else (),
         )

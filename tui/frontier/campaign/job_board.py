@@ -20,7 +20,7 @@ from tui.frontier.campaign.trail_map import colour_of, scenery, trail_map
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, Part, Span, line
 
 _LANDS = get_args(Category)
 _LEAST_TRAIL = 3
@@ -126,8 +126,8 @@ def goal_of(run: Campaign, job: Job) -> Iterator[Line]:
 
 
 def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
-    def warning(head: str, rest: str, role: str = "bad") -> Line:
-        return line(Span(f"◊ {head}", role), f" {rest}")
+    def warning(head: str, rest: Part, role: str = "bad") -> Line:
+        return line(Span(f"◊ {head}", role), " ", rest)
 
     for marshal in filter(None, map(run.marshal, run.seats)):
         if marshal.grave:
@@ -141,7 +141,7 @@ def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
     if run.outlaw:
         chance = Fraction(1) if job.finale else Fraction(run.trail.feud.invades, D12)
         name = run.pioneers[run.outlaw.pioneer].name
-        terms = f"{ledger.bounty(run)} Coin bounty, {text.percent(chance)} to invade."
+        terms = line(f"{ledger.bounty(run)} Coin bounty, ", text.chance(chance), " to invade.")
         yield warning(f"Outlaw: {name}.", terms)
     for omen in (run.content.ability[name] for name in run.omens):
         yield warning(f"Omen: {omen.name}.", omen.text, "warning")

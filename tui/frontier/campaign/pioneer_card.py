@@ -49,10 +49,10 @@ def _section(title: str, lines: list[Line]) -> list[Line]:
 def _experience(run: Campaign, pioneer: Pioneer) -> Line:
     has, goal = pioneer.experience, roster.next_milestone(run, pioneer)
     if goal is None:
-        return line(text.meter(1, _METER, "good"), f" {has} experience")
+        return text.meter(1, _METER, "good", f"{has} experience")
     rank = "Veteran" if goal == roster.experience_for(run, "veteran") else "Elite"
     prize = "a Perk" if pioneer.is_marshal else rank
-    return line(text.meter(has / goal, _METER, "good"), f" {has}/{goal} experience to {prize}")
+    return text.meter(has / goal, _METER, "good", f"{has}/{goal} experience to {prize}")
 
 
 def _profile(run: Campaign, pioneer: Pioneer) -> Line:

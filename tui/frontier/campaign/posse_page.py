@@ -12,6 +12,7 @@ from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, menu, text
+from tui.toolkit.menu import Shortcut
 from tui.toolkit.text import Line, Span, line
 from tui.toolkit.text_input import TextInput
 
@@ -63,12 +64,14 @@ class PossePage(ListScene):
 
         return menu.Item(item.ware.entry(run.content).name, issue, card=card, verb="issue")
 
+    def shortcuts(self) -> list[Shortcut]:
+        if (pioneer := self.pioneer) is None:
+            return []
+        drop = [Shortcut("d", "drop Perk", "drop")] if pioneer.perks else []
+        return [Shortcut("i", "items", "items"), Shortcut("r", "rename", "rename"), *drop]
+
     def row_hints(self) -> list[tuple[str, str]]:
-        hints = self.verb_hint("Space")
-        if pioneer := self.pioneer:
-            hints += [("i", "items"), ("r", "rename")]
-            hints += [("d", "drop Perk")] if pioneer.perks else []
-        return hints
+        return [*self.verb_hint("Space"), *(each.hint for each in self.shortcuts())]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         return [("↑↓", "pick"), *self.row_hints(), ("Esc", "back")]

@@ -43,9 +43,9 @@ def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
             progress = line(Span(pioneer.gone.replace("_", " "), "bad"))
         elif pioneer.id in earned:
             goal = roster.next_milestone(after, pioneer)
-            meter = text.meter(pioneer.experience / goal if goal else 1, 8, "good")
-            count = f" {pioneer.experience}/{goal}" if goal else f" {pioneer.experience}"
-            progress = line(Span(f"+{earned[pioneer.id]:<3}", "good"), meter, count)
+            count = f"{pioneer.experience}/{goal}" if goal else str(pioneer.experience)
+            meter = text.meter(pioneer.experience / goal if goal else 1, 8, "good", count)
+            progress = line(Span(f"+{earned[pioneer.id]:<3}", "good"), meter)
         name = text.fit(line(sentences.name(after, pioneer.id)), _NAME_WIDTH)
         yield line(name, f"{deeds.nixes:>6}{deeds.wounds:>7}  ", progress)
     yield ()

@@ -138,8 +138,8 @@ class TrailEvent(ResultsScene):
         roll = self._rolls[self.in_hand]
         assert roll.target_number is not None
         passed = roll.faces[0] <= roll.target_number
-        odds = text.percent(Fraction(roll.target_number, roll.sides))
-        about = [(), line(f"It takes {roll.target_number} or less: {odds}."), ()]
+        odds = text.chance(Fraction(roll.target_number, roll.sides))
+        about = [(), line(f"It takes {roll.target_number} or less: ", odds, "."), ()]
         about += [log.sentence(self._before, each) for each in self._rolls[: self.landed]]
         die = self.die(roll.faces[0], "good" if passed else "bad")
         return beside(die, dice_art.WIDTH + 1, folded(about, width - dice_art.WIDTH - 1))

@@ -12,7 +12,7 @@ from tui.frontier.campaign.pioneer_card import calling
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
-from tui.plain.pages import WIDE, hinted_words, item_options
+from tui.plain.pages import WIDE, item_options, shortcut_words
 from tui.presenting.voice import Speaker, Word
 from tui.toolkit import text
 from tui.toolkit.menu import Item
@@ -81,7 +81,7 @@ class PosseVoice(ListSceneVoice[PossePage]):
         self.page.press("enter")
 
     def words(self) -> Mapping[str, Word]:
-        words = {**hinted_words(self, self.page, self.page.row_hints), **super().words()}
+        words = {**shortcut_words(self, self.page, self.page.shortcuts), **super().words()}
         words["back"] = self.pressing("escape", "leave this list")
         if isinstance(self.page, Outfit):
             words["back"] = self.pressing("escape", "put the job back on the board")

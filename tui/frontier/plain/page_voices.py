@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from engine.frontier.rulebook import RULEBOOK
 from tui.campaign.controller import CampaignController
-from tui.frontier.almanac import Almanac
 from tui.frontier.briefing import Briefing
 from tui.frontier.campaign.ending import Ending
 from tui.frontier.campaign.job_board import JobBoard
@@ -18,11 +16,9 @@ from tui.frontier.campaign.town import Town
 from tui.frontier.campaign.trail import TrailEvent
 from tui.frontier.plain import list_scenes, results, scenes
 from tui.plain.listing import Listing, Option
-from tui.plain.pages import MenuVoice
 from tui.presenting.voice import Speaker, Voice, Word
-from tui.toolkit import text
 from tui.toolkit.shell import Page
-from tui.toolkit.text import Part, line
+from tui.toolkit.text import Part
 
 
 class BriefingVoice(Listing):
@@ -43,20 +39,7 @@ class BriefingVoice(Listing):
         return {**super().words(), "back": Word(lambda _: self._page.press("escape"), "not yet")}
 
 
-class AlmanacVoice(MenuVoice):
-    """It leaves out the sketch of an improvement."""
-
-    def __init__(self, speaker: Speaker, page: Almanac) -> None:
-        super().__init__(speaker, page)
-        built = page.shell.library(RULEBOOK).content.improvement.values()
-        self._strokes = {row.strip() for each in built for row in each.sketch}
-
-    def card(self) -> Iterable[Part]:
-        return (e for e in super().card() if text.plain(line(e)).strip() not in self._strokes)
-
-
 _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
-    (Almanac, AlmanacVoice),
     (Briefing, BriefingVoice),
     (CampaignController, results.ControllerVoice),
     (JobBoard, scenes.BoardVoice),

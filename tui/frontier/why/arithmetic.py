@@ -61,7 +61,7 @@ class Pool(NamedTuple):
 
 def exactly(chance: Fraction) -> Line:
     fraction = f" ({chance})" if 0 < chance < 1 else ""
-    return line(Span(text.percent(chance), "strong"), Span(fraction, "dim"))
+    return line(text.chance(chance, "strong"), Span(fraction, "dim"))
 
 
 def _die(roll: Roll, place: int) -> tuple[Span, Span, Span]:

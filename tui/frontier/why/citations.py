@@ -9,7 +9,7 @@ from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.state import Battle, FigureId
 from tui.frontier import vocabulary
 from tui.toolkit import text
-from tui.toolkit.markdown import manual
+from tui.toolkit.markdown import manual_sections
 from tui.toolkit.text import Line, Span, line
 
 
@@ -129,12 +129,8 @@ _KEYWORDS = (
 @cache
 def _sections() -> dict[str, list[Line]]:
     sections: dict[str, list[Line]] = {}
-    under: list[Line] = []
-    for each in filter(None, manual("frontier")):
-        if each[0].role == "title":
-            under = sections.setdefault(each[0].text, [])
-        else:
-            under.append(each)
+    for section in manual_sections("frontier"):
+        sections.setdefault(section.title, []).extend(filter(None, section.body))
     return sections
 
 
