@@ -1,4 +1,4 @@
-"""Drawing the battlefield, two characters to a cell, through a window that follows the action."""
+"""How each cell of the battlefield looks, at two characters to a cell."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,14 +6,10 @@ from typing import Any
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, bit, cells, footprint, holds
 from engine.board.terrain import Passage
-from tui.presenting.battle import Layer, Picture, Token
+from tui.presenting.battle import Layer, Picture
 from tui.toolkit import text
-from tui.toolkit.shell import Size
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line, Span
-
-_MARGIN = 2
-"""How near the edge of the window the focus may come before the window jumps."""
+from tui.toolkit.text import Span
 
 
 def terrain_span(board: Board[Any], cell: Cell, styles: Styles) -> Span:
@@ -32,14 +28,9 @@ def terrain_span(board: Board[Any], cell: Cell, styles: Styles) -> Span:
 
 
 class BoardView:
-    """Keeps what changes rarely, so that a cursor step redraws only the rows that it touches."""
+    """Keeps what changes rarely, so that a cursor step repaints only the rows that it touches."""
 
     def __init__(self) -> None:
-        self._corner = Cell(0, 0)
-        self._window = Size(0, 0)
-        self._margin = 0
-        self._stagger = 0
-        """How many columns further east the odd rows are drawn."""
         self._ground_key: object = None
         self._ground: list[list[Span]] = []
         self._ground_area: Area = 0
@@ -47,63 +38,28 @@ class BoardView:
         self._base_key: object = None
         self._base: list[list[Span]] = []
         self._taken: Area = 0
-        self._frame_key: object = None
-        self._frame: list[Line] = []
 
-    def cell_at(self, x: int, y: int) -> Cell | None:
-        """The cell under a position in the view, frame included."""
-        row = y - 1
-        column = (x - 1 - self._indent(self._corner.y + row)) // 2
-        inside = 0 <= column < self._window.width and 0 <= row < self._window.height
-        return self._corner.offset(column, row) if inside else None
+    @property
+    def rows(self) -> Sequence[Sequence[Span]]:
+        """The whole board as last laid, with one span for each cell."""
+        return self._base
 
-    def _indent(self, y: int) -> int:
-        return self._margin + self._stagger * (y % 2)
-
-    def draw(
-        self,
-        picture: Picture,
-        size: Size,
-        styles: Styles,
-        focus: Cell,
-        layers: Sequence[Layer] = (),
-        marks: Sequence[Layer] = (),
-    ) -> list[Line]:
-        """`layers` go under the figures and last a while; `marks` go over them and do not."""
-        self._stagger = picture.grid.staggered
-        self._follow(picture.board, size, focus)
+    def lay(self, picture: Picture, layers: Sequence[Layer], styles: Styles) -> None:
+        """Paint the ground, the layers and the figures, unless they are as they were."""
         if (key := (picture, layers, styles)) != self._base_key:
             self._base_key = key
             self._lay_base(picture, layers, styles)
-        if (frame_key := (key, size, self._corner)) != self._frame_key:
-            self._frame_key = frame_key
-            self._lay_frame(picture, size)
-        rows, touched = list(self._frame), dict[int, list[Span]]()
+
+    def marked_rows(
+        self, picture: Picture, marks: Sequence[Layer], styles: Styles
+    ) -> dict[int, list[Span]]:
+        """The rows that `marks` touch, by number, with the marks painted over them."""
+        touched: dict[int, list[Span]] = {}
         for mark in marks:
             for cell in cells(mark.area & picture.board.all):
                 row = touched.setdefault(cell.y, list(self._base[cell.y]))
                 row[cell.x] = self._marked(row[cell.x], cell, mark, styles, self._taken)
-        for y, row in touched.items():
-            if 0 <= (place := y - self._corner.y) < self._window.height:
-                rows[place + 1] = self._between_walls(rows[place + 1], row)
-        return rows
-
-    def _follow(self, board: Board[Any], size: Size, focus: Cell) -> None:
-        """Scroll in jumps, because every scroll repaints the whole window."""
-        inner = size.width - 2 - self._stagger
-        window = Size(min(board.width, inner // 2), min(board.height, size.height - 2))
-
-        def start(old: int, wanted: int, shown: int, whole: int) -> int:
-            if window != self._window or not old + _MARGIN <= wanted < old + shown - _MARGIN:
-                old = wanted - shown // 2
-            return max(0, min(old, whole - shown))
-
-        self._corner = Cell(
-            start(self._corner.x, focus.x, window.width, board.width),
-            start(self._corner.y, focus.y, window.height, board.height),
-        )
-        self._window = window
-        self._margin = (inner - 2 * window.width) // 2
+        return touched
 
     def _lay_ground(self, picture: Picture, styles: Styles) -> None:
         board = picture.board
@@ -158,45 +114,6 @@ class BoardView:
         if layer.role == "cursor" and "█" in glyph:
             glyph = "░░"
         return Span(glyph, f"{span.role} {layer.role}")
-
-    def _between_walls(self, framed: Line, row: Sequence[Span]) -> Line:
-        return (
-            *framed[:2],
-            *row[self._corner.x : self._corner.x + self._window.width],
-            *framed[-2:],
-        )
-
-    def _lay_frame(self, picture: Picture, size: Size) -> None:
-        corner, window, wall = self._corner, self._window, Span("│", "frame")
-        spare, rows = size.width - 2 - 2 * window.width, []
-        for y in range(corner.y, corner.y + window.height):
-            left, right = Span(" " * self._indent(y)), Span(" " * (spare - self._indent(y)))
-            rows.append(self._between_walls((wall, left, right, wall), self._base[y]))
-        rows += text.walled([], size.width, size.height - 2 - window.height)
-        self._frame = [text.rule(picture.title, size.width, "┌┐"), *rows]
-        self._frame.append(text.rule("", size.width, "└┘"))
-        for token in picture.tokens:
-            if token.pointer:
-                self._point_to(token, size, len(picture.title) + 4)
-
-    def _point_to(self, token: Token, size: Size, title_end: int) -> None:
-        """Mark, on the border, a token that is off screen."""
-        window = self._window
-        x, y = token.at.x - self._corner.x, token.at.y - self._corner.y
-        role = token.role.replace("selected", "")
-        if not -max(token.size, 1) < y < window.height:
-            row = 0 if y < 0 else len(self._frame) - 1
-            column = 1 + self._margin + 2 * max(0, min(x, window.width - 1))
-            column = max(column, title_end) if y < 0 else column
-            border = text.plain(self._frame[row])
-            free = (n for n in range(1, size.width - 2) if border[n : n + 2] == "──")
-            if (spot := min(free, key=lambda n: abs(n - column), default=None)) is not None:
-                mark = text.crop(text.line(Span(token.pointer, role)), 0, 2)
-                self._frame[row] = text.overlay([self._frame[row]], [mark], spot, 0)[0]
-        elif not -max(token.size, 1) < x < window.width:
-            line = self._frame[max(y, 0) + 1]
-            side = text.crop(text.line(Span(token.pointer, role)), 0, 1)
-            self._frame[max(y, 0) + 1] = (*side, *line[1:]) if x < 0 else (*line[:-1], *side)
 
 
 def cursor_mark(cell: Cell) -> Layer:

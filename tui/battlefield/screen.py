@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
-from tui.battlefield.board_view import BoardView
 from tui.battlefield.layout import Layout
+from tui.battlefield.window import Window
 from tui.presenting.battle import Layer, Panel, Picture, Presenter
 from tui.toolkit import text
 from tui.toolkit.shell import Size
@@ -20,7 +20,7 @@ class Screen:
     def __init__(self, presenter: Presenter[Any], info_title: str = "Plan") -> None:
         self._info_title = info_title
         self._presenter = presenter
-        self._board = BoardView()
+        self._window = Window()
         self._pictured: tuple[object, Picture] | None = None
         self._described: tuple[tuple[object, ...], Picture, Line, Sequence[Panel]] | None = None
         self._state: object = None
@@ -35,7 +35,7 @@ class Screen:
         return Layout.of(size, Size(board.width + grid.staggered, board.height))
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        return self._board.cell_at(x, y - 1)
+        return self._window.cell_at(x, y - 1)
 
     def draw(
         self,
@@ -68,7 +68,7 @@ class Screen:
                 self._presenter.panels(state, seat, picked, layout.side - 2),
             )
         _, picture, headline, panels = self._described
-        board = self._board.draw(picture, layout.board, styles, focus, layers, marks)
+        board = self._window.draw(picture, layout.board, styles, focus, layers, marks)
         board += layout.beneath(log)
         side = layout.side_column(panels, self._info_title, info, log)
         return [
