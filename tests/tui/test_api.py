@@ -249,7 +249,7 @@ def test_a_bot_that_dithers_for_ever_is_stopped(monkeypatch):
 
 def test_danger_gives_each_own_figure_s_chances_and_heeds_an_answer():
     turn = first_turn(lambda turn: turn.answers("attack"), seed=3)
-    shot = turn.answers("attack")[0]
+    shot = max(turn.answers("attack"), key=lambda each: turn.chances(each).get("out", 0))
 
     now, after = turn.danger(), turn.danger(shot)
 
