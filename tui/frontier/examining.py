@@ -14,7 +14,8 @@ from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.board_view import terrain_span
-from tui.frontier import cards, panels, vocabulary, words
+from tui.frontier import cards, vocabulary, words
+from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
@@ -132,7 +133,7 @@ def briefing(battle: Battle) -> Iterator[Line]:
     names = dict.fromkeys((battle.adventure.name, battle.stage.name))
     yield line(Span(": ".join(names), "title"))
     yield line(battle.stage.text)
-    yield line(panels.goal_progress(battle), f", by the end of Round {battle.last_round}.")
+    yield line(goal_progress(battle), f", by the end of Round {battle.last_round}.")
     for group in battle.rules.values():
         for held in group:
             yield line("  ", Span(f"{held.ability.name}. ", "strong"), held.ability.text)

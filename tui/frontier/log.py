@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from engine.frontier import events as ev
+from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Event, Roll
 from tui.frontier import words
@@ -30,6 +31,12 @@ _OUTCOMES = {
     "left": "The Posse has left the field with the job undone.",
     "out_of_time": "Time has run out.",
 }
+_NEW_BUSINESS = (
+    *(ev.PhaseBegun, ev.RoundEnded, ev.TurnBegun, ev.TurnEnded, ev.Passed),
+    *(ev.ActivationEnded, ev.ActionTaken, ev.HostileActivated, ev.OrderFollowed, ev.Reacted),
+    *(ev.AbilityUsed, ev.StageWon, ev.BattleEnded),
+)
+"""Events that show that the last ability to fire has done all that it will."""
 
 
 def outcome_text(outcome: Outcome) -> str:
@@ -41,6 +48,8 @@ class BattleLog(Log[Battle]):
         super().__init__()
         self._rule: Part = ""
         """A rule of the Adventure that has fired. It is named only if something comes of it."""
+        self._ability: Line = ()
+        """The same for a figure's ability that fired unasked."""
 
     def say(self, *parts: Part, grows: bool = False, subject: Hashable = None) -> None:
         super().say(self._rule, *parts, grows=grows, subject=subject)
@@ -54,8 +63,13 @@ class BattleLog(Log[Battle]):
             self.say(opening, *parts, subject=subject)
 
     def tell(self, before: Battle, event: Event) -> None:
-        if isinstance(event, ev.PhaseBegun | ev.RoundEnded | ev.TurnBegun | ev.AbilityUsed):
-            self._rule = ""
+        if isinstance(event, ev.BoonGained) and not before.figures[event.figure].on_board:
+            return
+        ability, self._ability = self._ability, ()
+        if isinstance(event, _NEW_BUSINESS):
+            self._rule, ability = "", ()
+        if ability:
+            self.say(ability)
         if isinstance(event, Roll):
             self._roll(before, event)
         else:
@@ -170,8 +184,10 @@ class BattleLog(Log[Battle]):
                 ability = Span(words.rule(battle, event.ability), "strong")
                 if self.subject == "attack":
                     self.extend(DOT, ability)
-                else:
+                elif _is_chosen(battle.content.ability[event.ability]):
                     self.say(who, " uses ", ability, on, ".")
+                else:
+                    self._ability = line(who, " uses ", ability, on, ".")
             case ev.PickedUp():
                 self.say(who, " picks up the ", words.name(battle, event.prop), ".")
             case ev.Dropped():
@@ -251,6 +267,10 @@ class BattleLog(Log[Battle]):
             case ev.BoonGained():
                 change = words.boon(event.boon.what, event.boon.by)
                 self.say(who, f": {change} for this {event.boon.lasts}.")
+
+
+def _is_chosen(ability: Ability) -> bool:
+    return ability.optional or ability.when in ("interact", "used")
 
 
 def _blow(battle: Battle, struck: ev.Struck) -> Line:

@@ -1,13 +1,13 @@
-"""The headline, and the Posse and Hostiles panels."""
+"""The Posse and Hostiles panels."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 
 from engine.frontier.definitions.kit import FISTICUFFS_ID
-from engine.frontier.queries import goals, space
+from engine.frontier.queries import space
 from engine.frontier.queries.intent import intent
-from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side, seat_of
+from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
 from tui.frontier import vocabulary, words
 from tui.frontier.picture import has_acted
@@ -23,45 +23,6 @@ _ABSENCES = {
     Status.FLED: "fled",
     Status.WAITING: "camp",
 }
-
-
-def goal_progress(battle: Battle) -> Line:
-    def shown(text_: str, have: int, need: int) -> Span:
-        return Span(f"{text_} {have}/{need}", "strong good" if have >= need else "title")
-
-    return text.joined(shown(g.text, *goals.progress(battle, g)) for g in battle.stage.goals)
-
-
-def headline(battle: Battle, width: int) -> Line:
-    """The goal, the clock and the order of play. What matters least goes first if room is short."""
-    last = battle.round == battle.last_round
-    parts: dict[int, text.Part] = {
-        1: Span(battle.adventure.name, "strong"),
-        5: goal_progress(battle),
-        2: f"Stage {battle.stage_number}/{len(battle.adventure.stages)}",
-        6: Span(f"Round {battle.round}/{battle.last_round}", "warning" if last else ""),
-        3: "FRAK " + "+".join(map(str, battle.frak)),
-        4: _order_of_play(battle),
-    }
-    if not battle.round:
-        parts[6] = f"{battle.last_round} Rounds"
-    while text.width_of(text.joined(parts.values())) > width and len(parts) > 1:
-        del parts[min(parts)]
-    return text.joined(parts.values())
-
-
-def _order_of_play(battle: Battle) -> Line:
-    def die(side: str, face: int) -> Line:
-        if (seat := seat_of(side)) is not None:
-            label = "YOU" if len(battle.seats) == 1 else battle.posse(seat)[0].id[0]
-        else:
-            label = _members(battle, side)[0].id[0]
-        done = side in battle.had_turn and side != battle.turn
-        role = "dim" if done else words.side_name(battle, side).role
-        return line("►" if side == battle.turn else "", Span(f"{label}{face}", role))
-
-    order = sorted(battle.initiative.items(), key=lambda pair: pair[1])
-    return text.joined((die(side, face) for side, face in order), " ")
 
 
 def _members(battle: Battle, group: str) -> list[Figure]:
@@ -157,34 +118,34 @@ def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     quarry = [member for member in present if member.sheet.part == "quarry"]
     rank_and_file = [member for member in present if member.sheet.part != "quarry"]
     name = words.side_name(battle, group)
-    head = line(Span(members[0].id[0], name.role), " ", name)
-    yield from _health_rows(head, rank_and_file, width)
+    yield from _health_rows(name, rank_and_file, width)
     for each in quarry:
         label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
     yield line("  ", _next_move(battle, group, present, width - 2))
 
 
-def _health_rows(head: Line, members: list[Figure], width: int) -> Sequence[Line]:
-    """Each member's number and Health. The hearts give way first, then the name, then the row."""
-    marks = (Span(m.id[1:], "warning stunned" if m.stunned else "dim") for m in members)
-    hearts = ((words.hearts(m, 3), words.hearts(m, 1)) for m in members)
-    return _fitted_health(head, tuple(zip(marks, hearts, strict=True)), width)
+def _health_rows(name: Span, members: list[Figure], width: int) -> Sequence[Line]:
+    """The members as the board names them, with those of the same Health together."""
+    alike: dict[int, Line] = {}
+    for member in members:
+        mark = Span(member.id, "warning stunned" if member.stunned else name.role)
+        alike[member.health_left] = (*alike.get(member.health_left, ()), mark)
+    return _fitted_health(name, tuple(sorted(alike.items(), reverse=True)), width)
 
 
 # Most redrawings of the panel change nobody's Health.
 @lru_cache(1024)
-def _fitted_health(
-    head: Line, members: tuple[tuple[Span, tuple[Line, Line]], ...], width: int
-) -> Sequence[Line]:
-    full, brief = (
-        text.joined((line(mark, hearts[n]) for mark, hearts in members), " ") for n in (0, 1)
+def _fitted_health(name: Span, alike: tuple[tuple[int, Line], ...], width: int) -> Sequence[Line]:
+    """One row if the name or its last word leaves room, and otherwise several."""
+    sets = (
+        line(text.joined(marks, " "), " ", text.health(left, f"♥{left}")) for left, marks in alike
     )
-    short = (*head[:-1], head[-1]._replace(text=head[-1].text.rpartition(" ")[2]))
-    for name, health in ((head, full), (head, brief), (short, brief)):
-        if text.width_of(name) + text.width_of(health) < width:
-            return [text.spread(name, health, width)]
-    return [head, *text.wrap(line("  ", brief), width)]
+    health = text.joined(sets, ", ")
+    for head in (line(name), line(name._replace(text=name.text.rpartition(" ")[2]))):
+        if text.width_of(head) + text.width_of(health) < width:
+            return [text.spread(head, health, width)]
+    return [line(name), *text.wrap(line("  ", health), width)]
 
 
 def _orders_in_force(battle: Battle) -> Panel:

@@ -15,6 +15,7 @@ from tui.frontier import (
     acting,
     deploying_and_daring,
     examining,
+    headline,
     panels,
     picture,
     questions,
@@ -55,7 +56,7 @@ class FrontierPresenter(Presenter[Battle]):
         )
 
     def headline(self, state: Battle, width: int) -> Line:
-        return panels.headline(state, width)
+        return headline.headline(state, width)
 
     def picture(self, state: Battle) -> Picture:
         return picture.picture(state)

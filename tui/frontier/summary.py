@@ -7,7 +7,8 @@ from fractions import Fraction
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, Side, Status
 from engine.kernel.events import Event
-from tui.frontier import panels, words
+from tui.frontier import words
+from tui.frontier.headline import goal_progress
 from tui.frontier.log import outcome_text
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -47,7 +48,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
         text.joined(
             [
                 f"Stage {end.stage_number}, Round {end.round}",
-                panels.goal_progress(end),
+                goal_progress(end),
                 f"seed {end.setup.seed}",
             ]
         ),

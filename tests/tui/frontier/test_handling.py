@@ -206,14 +206,16 @@ def test_nothing_is_animated_at_instant_speed(tmp_path):
     assert shown(at_scene(tmp_path, scene, MISS).press("f", "enter")) == []
 
 
-def test_a_big_group_in_a_narrow_panel_keeps_each_health_beside_its_number(tmp_path):
+def test_a_big_group_in_a_narrow_panel_keeps_each_health_after_its_name(tmp_path):
     battle = Player(tmp_path).battle(seed=3, rep=40, players=2).press("enter", "enter").state
 
     rows = [text.plain(row) for row in panels.hostiles_panel(battle, 28).rows]
 
     assert max(map(len, rows)) <= 28
-    assert all(f"{hostile.id[1:]}♥" in " ".join(rows) for hostile in battle.hostiles)
-    assert " ".join(rows).count("♥") >= len(battle.hostiles) > 8
+    assert len(battle.hostiles) > 8
+    for each in battle.hostiles:
+        after_its_name = " ".join(rows).partition(f"{each.id} ")[2]
+        assert after_its_name.partition("♥")[2].startswith(str(each.health_left))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from engine.frontier.queries.intent import intent
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.state import Battle, Figure, Side, Status
 from engine.kernel.decisions import Seat
-from tui.frontier import panels, words
+from tui.frontier import words
+from tui.frontier.headline import goal_progress, yet_to_act
 from tui.frontier.picture import has_acted
 from tui.presenting.bearings import bearing
 from tui.presenting.plain import NamedPlace
@@ -28,9 +29,8 @@ def status(battle: Battle, seat: Seat) -> Iterator[Part]:
     clock = f"Round {battle.round} of {battle.last_round}" if battle.round else "deploying"
     stage = f"Stage {battle.stage_number} of {len(battle.adventure.stages)}"
     yield text.joined([battle.adventure.name, stage, clock, f"FRAK {battle.frak[seat]}"])
-    yield line("Goal: ", panels.goal_progress(battle))
-    order = sorted(battle.initiative, key=battle.initiative.__getitem__)
-    if later := [side for side in order if side not in (*battle.had_turn, battle.turn)]:
+    yield line("Goal: ", goal_progress(battle))
+    if later := yet_to_act(battle):
         yield line("Yet to act: ", text.joined(words.side_name(battle, side) for side in later))
 
 

@@ -1,0 +1,89 @@
+"""The line above the board: the goals, the clock and the order of play."""
+
+from engine.frontier.definitions import world
+from engine.frontier.queries import goals
+from engine.frontier.state import Battle, seat_of
+from tui.frontier import words
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+
+def headline(battle: Battle, width: int) -> Line:
+    """All that fits in `width`. What matters least is left out first."""
+    last = battle.round == battle.last_round
+    clock = Span(f"Round {battle.round}/{battle.last_round}", "warning" if last else "")
+    parts: dict[str, text.Part] = {
+        "adventure": Span(battle.adventure.name, "strong"),
+        "goals": goal_progress(battle),
+        "stage": f"Stage {battle.stage_number}/{len(battle.adventure.stages)}",
+        "clock": clock if battle.round else f"{battle.last_round} Rounds",
+        "frak": "FRAK " + "+".join(map(str, battle.frak)),
+        "turns": _order_of_play(battle),
+    }
+    cuts: list[tuple[str, text.Part]] = [
+        ("adventure", ""),
+        ("stage", ""),
+        ("turns", _next_turn(battle)),
+        ("frak", ""),
+        ("turns", ""),
+        ("goals", ""),
+    ]
+    for name, shorter in cuts:
+        if text.width_of(text.joined(parts.values())) > width:
+            parts[name] = shorter
+    return text.joined(parts.values())
+
+
+def goal_progress(battle: Battle) -> Line:
+    return text.joined(_goal(battle, goal) for goal in battle.stage.goals)
+
+
+def _goal(battle: Battle, goal: world.Goal) -> Span:
+    """A goal and its count. Only what is counted up to a mark is written as a fraction."""
+    progress = goals.progress(battle, goal)
+    have, need, met = progress.have, progress.need, progress.met
+    match goal:
+        case world.Survive():
+            # The last of those Rounds counts only once it is over.
+            met = met and (have > need or battle.outcome is not None)
+            count = f"(survive {text.counted(need, 'Round')})"
+        case world.Protect():
+            count = f"{have} (keep {need})"
+        case _:
+            count = f"{min(have, need)}/{need}"
+    return Span(f"{goal.text} {count}", "strong good" if met else "title")
+
+
+def turn_order(battle: Battle) -> list[str]:
+    """The sides in the order of this Round's turns. A Posse wins a tie with a Group."""
+
+    def place(side: str) -> tuple[bool, bool, int, bool]:
+        gone = side in battle.had_turn and side != battle.turn
+        return not gone, side != battle.turn, battle.initiative[side], seat_of(side) is None
+
+    return sorted(battle.initiative, key=place)
+
+
+def yet_to_act(battle: Battle) -> list[str]:
+    return [side for side in turn_order(battle) if side not in (*battle.had_turn, battle.turn)]
+
+
+def _order_of_play(battle: Battle) -> Line:
+    sides = (
+        line("►" if side == battle.turn else "", _label(battle, side))
+        for side in turn_order(battle)
+    )
+    return line(Span("Turns: ", "dim"), text.joined(sides, ", ")) if battle.initiative else ()
+
+
+def _next_turn(battle: Battle) -> Line:
+    if later := yet_to_act(battle):
+        return line(Span("Next: ", "dim"), _label(battle, later[0]))
+    return line(Span("Last turn", "dim")) if battle.turn else ()
+
+
+def _label(battle: Battle, side: str) -> Span:
+    name = words.side_name(battle, side)
+    is_you = seat_of(side) is not None and len(battle.seats) == 1
+    done = side in battle.had_turn and side != battle.turn
+    return Span("You" if is_you else name.text, "dim" if done else name.role)
