@@ -11,10 +11,9 @@ from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
-from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.board_view import terrain_span
-from tui.frontier import cards, vocabulary, words
+from tui.frontier import cards, present_values, words
 from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -90,13 +89,17 @@ def glance(battle: Battle, cell: Cell, viewer: Figure | None) -> list[Line]:
         ]
     head = line(words.name(battle, figure.id), " ", words.hearts(figure))
     if figure.side is Side.PIONEER:
-        arms = (arm.name for name, arm in figure.weapons.items() if name != FISTICUFFS_ID)
+        arms = (
+            present_values.weapon_name(figure, name)
+            for name in figure.weapons
+            if name != FISTICUFFS_ID
+        )
         return [
-            text.joined([head, words.calling(battle, figure), ", ".join(arms)]),
-            words.profile(figure.sheet.profile),
+            text.joined([head, words.calling(battle, figure), text.joined(arms, ", ")]),
+            present_values.profile(battle, figure),
         ]
     about = sight_line(battle, viewer, figure) if viewer else ""
-    return [text.joined([head, Span(about, "dim")]), words.profile(figure.sheet.profile)]
+    return [text.joined([head, Span(about, "dim")]), present_values.profile(battle, figure)]
 
 
 def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]:
@@ -144,9 +147,7 @@ def _condition(battle: Battle, figure: Figure) -> Iterator[Line]:
         "Stunned" if figure.stunned else "",
         "Brawling" if space.is_brawling(battle, figure) else "",
     ]
-    parts.append(f"Moxie {figure.moxie}" if figure.side is Side.PIONEER else "")
     parts.append(f"carries {battle.figures[figure.carrying].sheet.name}" if figure.carrying else "")
-    parts.append(f"Special {figure.special}" if figure.special else "")
     parts.append(text.counted(figure.overwatch, "Overwatch token") if figure.overwatch else "")
     parts += [f"{words.rule(battle, b.rule)}: {words.boon(b.what, b.by)}" for b in figure.boons]
     if any(parts):
@@ -155,27 +156,11 @@ def _condition(battle: Battle, figure: Figure) -> Iterator[Line]:
 
 def _kit(battle: Battle, figure: Figure) -> Iterator[Line]:
     yield ()
-    for name, arm in figure.weapons.items():
-        left = f" ({arm.limit - figure.used.get(name, 0)} left)" if arm.limit else ""
-        empty = (
-            " (needs reloading)" if arm.reload and figure.fired.get(name, 0) >= arm.reload else ""
-        )
-        if name != FISTICUFFS_ID or not any(w.brawls for w in list(figure.weapons.values())[:-1]):
-            yield line(
-                "  ",
-                Span(arm.name, "strong"),
-                f": {vocabulary.weapon(battle.content, arm)}",
-                Span(left + empty, "warning"),
-            )
+    yield from (line("  ", row) for row in present_values.weapons(battle, figure))
 
 
 def _abilities(battle: Battle, figure: Figure) -> Iterator[Line]:
-    for group in figure.abilities.values():
-        for held in group:
-            name = battle.content.gear[held.gear].name if held.gear else held.ability.name
-            left = uses_left(battle, figure, held)
-            note = Span("" if left is None else f" ({left} left)", "warning")
-            yield line("  ", Span(name, "strong"), f": {held.ability.text}", note)
+    return (line("  ", row) for row in present_values.abilities(battle, figure))
 
 
 def _sample(span: Span, meaning: str) -> Line:
@@ -206,7 +191,7 @@ def legend(battle: Battle, styles: Styles) -> Iterator[Line]:
         "fire": "The line of fire.",
         "template": "Under the template.",
         "danger": "In a blast that comes when the Round ends.",
-        "warned": "In a blast that comes a Round later.",
+        "warned": "In a blast that comes in a later Round.",
         "watched": "Stopping here provokes a Hostile.",
     }
     if goals.goal_area(battle.stage):

@@ -31,6 +31,8 @@ _OUTCOMES = {
     "left": "The Posse has left the field with the job undone.",
     "out_of_time": "Time has run out.",
 }
+_RESPONSES = ("gunfire", "enemy_moved", "attacked", "wounded", "nixed")
+"""Triggers whose target is whoever set the ability off, and need not be whom it acts on."""
 _NEW_BUSINESS = (
     *(ev.PhaseBegun, ev.RoundEnded, ev.TurnBegun, ev.TurnEnded, ev.Passed),
     *(ev.ActivationEnded, ev.ActionTaken, ev.HostileActivated, ev.OrderFollowed, ev.Reacted),
@@ -63,7 +65,7 @@ class BattleLog(Log[Battle]):
             self.say(opening, *parts, subject=subject)
 
     def tell(self, before: Battle, event: Event) -> None:
-        if isinstance(event, ev.BoonGained) and not before.figures[event.figure].on_board:
+        if _changes_nothing(before, event):
             return
         ability, self._ability = self._ability, ()
         if isinstance(event, _NEW_BUSINESS):
@@ -132,7 +134,7 @@ class BattleLog(Log[Battle]):
             ):
                 self.say(words.name(battle, event.figure), " joins the fight.")
             case ev.StageWon():
-                self.say(Span(f"{battle.stage.name} is won.", "good"))
+                self.say(Span(f"Stage won: {battle.stage.name}.", "good"))
             case ev.AdventureFailed():
                 self.say(Span(event.reason, "bad"))
             case ev.BattleEnded():
@@ -166,6 +168,8 @@ class BattleLog(Log[Battle]):
                 self.say(who, Span(" gets away.", "warning"))
             case ev.Fled():
                 self.say(who, " has lost its handler, and flees.")
+            case ev.OverwatchSet() if tokens := battle.figures[event.figure].overwatch:
+                self.say(who, f" has {tokens + 1} Overwatch tokens.")
             case ev.OverwatchSet():
                 self.say(who, " is on Overwatch.")
             case ev.Interrupted() if event.tokens:
@@ -179,15 +183,16 @@ class BattleLog(Log[Battle]):
             case ev.Reloaded():
                 self.say(who, f" reloads the {words.rule(battle, event.weapon, event.figure)}.")
             case ev.AbilityUsed() if event.figure:
-                other = event.target not in ("", event.figure) and self.subject != "attack"
+                entry = battle.content.ability[event.ability]
+                other = event.target not in ("", event.figure) and entry.when not in _RESPONSES
                 on = line(" on ", words.name(battle, event.target)) if other else ()
                 ability = Span(words.rule(battle, event.ability), "strong")
                 if self.subject == "attack":
                     self.extend(DOT, ability)
-                elif _is_chosen(battle.content.ability[event.ability]):
+                elif _is_chosen(entry):
                     self.say(who, " uses ", ability, on, ".")
                 else:
-                    self._ability = line(who, " uses ", ability, on, ".")
+                    self._ability = line(who, ": ", ability, on, ".")
             case ev.PickedUp():
                 self.say(who, " picks up the ", words.name(battle, event.prop), ".")
             case ev.Dropped():
@@ -216,7 +221,7 @@ class BattleLog(Log[Battle]):
                 self.subject = None
             case ev.Launched():
                 weapon = words.rule(battle, event.weapon, event.figure)
-                aim = f" aims a {weapon} at {event.at.x},{event.at.y}"
+                aim = f" aims the {weapon} at {event.at.x},{event.at.y}"
                 self.say(words.name(battle, event.figure), aim, subject="attack")
             case ev.GrenadeLanded() if self.subject != "attack":
                 at = event.grenade.at
@@ -243,7 +248,7 @@ class BattleLog(Log[Battle]):
         match event:
             case ev.Wounded():
                 harm = text.counted(event.amount, "Fault" if figure.side is Side.PROP else "Wound")
-                cause = "" if event.by else f" from {words.rule(battle, event.cause)}"
+                cause = "" if event.by else f" from {words.rule(battle, event.cause, figure.id)}"
                 self.say(who, " takes ", Span(harm, tone), cause, subject=subject)
             case ev.Nixed():
                 fate = Span("destroyed" if figure.side is Side.PROP else "Nixed", f"strong {tone}")
@@ -266,7 +271,16 @@ class BattleLog(Log[Battle]):
                 self._go_on(subject, line(who, ": "), Span(f"{event.by} Moxie", "moxie"))
             case ev.BoonGained():
                 change = words.boon(event.boon.what, event.boon.by)
-                self.say(who, f": {change} for this {event.boon.lasts}.")
+                self.say(who, f": {change} for this {event.boon.lasts.title()}.")
+
+
+def _changes_nothing(battle: Battle, event: Event) -> bool:
+    match event:
+        case ev.BoonGained():
+            return not battle.figures[event.figure].on_board
+        case ev.InitiativeTaken():
+            return battle.initiative.get(event.side) == event.face
+    return False
 
 
 def _is_chosen(ability: Ability) -> bool:

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 
-from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import space
 from engine.frontier.queries.intent import intent
 from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
-from tui.frontier import vocabulary, words
+from tui.frontier import present_values, vocabulary, words
 from tui.frontier.picture import has_acted
 from tui.presenting.battle import Panel
 from tui.toolkit import text
@@ -166,14 +165,8 @@ def _orders_in_force(battle: Battle) -> Panel:
 
 def _sheet(battle: Battle, figure: Figure) -> Panel:
     head = text.joined([words.name(battle, figure.id), words.calling(battle, figure)])
-    arms = [
-        line(Span(arm.name, "strong"), f": {vocabulary.weapon(battle.content, arm)}")
-        for name, arm in figure.weapons.items()
-        if name != FISTICUFFS_ID
-    ]
-    held = (each.ability for group in figure.abilities.values() for each in group)
-    knacks = [line(Span(each.name, "strong"), f": {each.text}") for each in held if each.text]
-    return Panel("Sheet", [head, words.profile(figure.sheet.profile), *arms, *knacks])
+    kit = (*present_values.weapons(battle, figure), *present_values.abilities(battle, figure))
+    return Panel("Sheet", [head, present_values.profile(battle, figure), *kit])
 
 
 def _next_move(battle: Battle, group: str, present: list[Figure], width: int) -> Line:

@@ -171,7 +171,7 @@ class Previews:
         weapon = figure.weapons[weapon_id]
         aim = self.check(attacks.launch_check(battle, figure, weapon, at), moxie, "on target")
         strikes = blasts.blast_strikes(battle, Grenade(figure.id, weapon_id, at))
-        when = "when the Round ends" if weapon.pattern == "grenade" else "at once"
+        when = words.fuse(battle, weapon)
         lines = [
             line(Span(weapon.name, "strong"), DOT, aim),
             line(

@@ -6,7 +6,7 @@ from functools import cache
 from typing import get_args
 
 from engine.frontier.definitions.effects import Trait
-from engine.frontier.definitions.kit import FISTICUFFS_ID
+from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.definitions.sheets import Profile
 from engine.frontier.definitions.world import Accolades
 from engine.frontier.queries.stats import Check
@@ -72,6 +72,8 @@ def rule(battle: Battle, rule_id: str, figure: FigureId = "") -> str:
     content, owner = battle.content, battle.figures.get(figure)
     if owner and rule_id in owner.weapons:
         return owner.weapons[rule_id].name
+    if owner and owner.side is Side.HOSTILE and rule_id in battle.hostile_sheet(owner).orders:
+        return battle.hostile_sheet(owner).orders[rule_id].name
     if rule_id in _RULES:
         return _RULES[rule_id]
     entry = (
@@ -142,6 +144,16 @@ def profile(numbers: Profile) -> Line:
 
 def boon(what: str, by: int) -> str:
     return what.replace("_", " ") if what in _TRAITS else f"{what.title()} {by:+}"
+
+
+def fuse(battle: Battle, weapon: Weapon) -> str:
+    """When a grenade or missile that is launched now would go off."""
+    if weapon.pattern != "grenade":
+        return "at once"
+    due = battle.next_kaboom + weapon.delay
+    if due > battle.last_round:
+        return "only after the last Round"
+    return "when the Round ends" if due == battle.round else f"when Round {due} ends"
 
 
 def accolades(reward: Accolades) -> str:
