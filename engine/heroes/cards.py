@@ -14,6 +14,8 @@ SUITS = "SHDC"
 DECK = tuple(rank + suit for rank in "A" + RANKS for suit in SUITS)
 JOKER = "A*"
 FACE_DOWN = "??"
+LAST = RANKS[-1] + SUITS[-1]
+"""The last card to be called, which is what an Ace with no plan stands for."""
 
 _BONUSES: dict[str, Bonus] = {
     "QH": "heal",
@@ -26,6 +28,10 @@ _BONUSES: dict[str, Bonus] = {
     "6": "reload",
     "2": "two_dice",
 }
+
+
+def deck(jokers: int) -> list[str]:
+    return [*DECK, *[JOKER] * jokers]
 
 
 def is_wild(card: str) -> bool:

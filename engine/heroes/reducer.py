@@ -58,6 +58,8 @@ def round_begun(battle: Battle, event: shared.RoundBegun) -> Battle:
         hands=((),) * len(battle.hands),
         plans=("",) * len(battle.plans),
         call="",
+        played=(),
+        discards=(),
         watchers=(),
         towed={},
     )
@@ -70,7 +72,8 @@ def dealt(battle: Battle, event: ev.Dealt) -> Battle:
 
 @REDUCER.to
 def discarded(battle: Battle, event: ev.Discarded) -> Battle:
-    return _without_card(battle, event.seat, event.card)
+    discards = (*battle.discards, (event.seat, event.card))
+    return fast_evolve(_without_card(battle, event.seat, event.card), discards=discards)
 
 
 @REDUCER.to
@@ -87,7 +90,8 @@ def rank_called(battle: Battle, event: ev.RankCalled) -> Battle:
 def card_played(battle: Battle, event: ev.CardPlayed) -> Battle:
     plans = _put(battle.plans, event.seat, "") if is_wild(event.card) else battle.plans
     play = Play(event.seat, event.card, event.stands_for)
-    return fast_evolve(_without_card(battle, event.seat, event.card), play=play, plans=plans)
+    battle = _without_card(battle, event.seat, event.card)
+    return fast_evolve(battle, play=play, played=(*battle.played, play), plans=plans)
 
 
 @REDUCER.to

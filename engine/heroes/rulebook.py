@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.board.board import Layout
 from engine.board.cells import cells
-from engine.heroes import checking, crews, forecasts, maps, mustering
+from engine.heroes import checking, crews, forecasts, guessing, maps, mustering
 from engine.heroes.answers import HeroesAnswer
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
@@ -18,7 +18,7 @@ from engine.heroes.state import Battle, Setup
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.game_rules import Bot
+from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
@@ -85,6 +85,9 @@ class Heroes(Skirmish[Battle]):
 
     def keeps_secrets(self, state: Battle) -> bool:
         return state.round > 0
+
+    def guess(self, view: View[Battle], stream: Stream) -> Guess[Battle]:
+        return guessing.guess(view, stream)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

@@ -164,6 +164,10 @@ class Battle(shared.Battle[Figure]):
     call: str = ""
     """The rank that has been called."""
     play: Play | None = None
+    played: tuple[Play, ...] = ()
+    """The cards that have been on the table this turn."""
+    discards: tuple[tuple[Seat, str], ...] = ()
+    """This turn's, each with the side that threw it away."""
     active: FigureId = ""
     """The figure that has begun its actions and not finished."""
     watchers: tuple[FigureId, ...] = ()
@@ -261,4 +265,5 @@ class Battle(shared.Battle[Figure]):
             for owner, hand in enumerate(self.hands)
         )
         plans = tuple(plan if owner == seat else "" for owner, plan in enumerate(self.plans))
-        return fast_evolve(self, hands=hands, plans=plans)
+        discards = tuple((by, card if by == seat else FACE_DOWN) for by, card in self.discards)
+        return fast_evolve(self, hands=hands, plans=plans, discards=discards)

@@ -13,7 +13,7 @@ from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.game_rules import Bot
+from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.skirmish.maps import Plot, strip
@@ -78,6 +78,10 @@ class Hexwar(Skirmish[Battle]):
 
     def keeps_secrets(self, state: Battle) -> bool:
         return state.phase is Phase.DEPLOYMENT
+
+    def guess(self, view: View[Battle], stream: Stream) -> Guess[Battle]:
+        seen = super().guess(view, stream)
+        return Guess(rules.guess_deployment(seen.began, stream), seen.since)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         if isinstance(answer, Shoot | Melee) and (attack := rules.attack_of(battle, answer)):

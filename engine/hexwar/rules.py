@@ -1,5 +1,7 @@
 """Deployment and the four phases of a round, in the book's order."""
 
+from functools import cache
+
 from engine.board.cells import Area, Cell, first
 from engine.board.grids import HEXES
 from engine.board.terrain import COVER_GRADES
@@ -9,6 +11,7 @@ from engine.hexwar.attacks import D10, EVEN_CHANCE, Attack
 from engine.hexwar.orders import Commanding, Hold, Melee, Move, Shoot, Watch, yet_to_act
 from engine.hexwar.state import Battle, Figure, Phase
 from engine.kernel.decisions import Answer, Seat
+from engine.kernel.dice import Stream
 from engine.kernel.rules import Rule, Table, ask, pick, throw
 from engine.skirmish import deploying
 from engine.skirmish.events import Attacked, Ended, Moved, Removed, RoundBegun
@@ -47,16 +50,31 @@ def _deployment(table: Table[Battle]) -> Rule[None]:
         yield from deploying.reveal(table)
         yield ev.PhaseBegun(Phase.INITIATIVE)
         return
+    yield from deploying.deploy(table, seat, zone(battle, seat), _merit(battle, seat), secret=True)
+
+
+def _merit(battle: Battle, seat: Seat) -> deploying.Merit:
+    """Well forward, with cover in front."""
     board, onward = battle.board, -1 if seat else 1
 
-    def merit(_: Figure, cell: Cell) -> int:
-        """Well forward, with cover in front."""
+    @cache
+    def merit(cell: Cell) -> int:
         around = filter(board.__contains__, HEXES.neighbours(cell))
         ahead = [near for near in around if (near.x - cell.x) * onward > 0]
         shelter = max(COVER_GRADES[board.terrain(tile).cover] for tile in (cell, *ahead))
         return 2 * shelter + 2 * cell.x * onward
 
-    yield from deploying.deploy(table, seat, zone(battle, seat), merit, secret=True)
+    return lambda _, cell: merit(cell)
+
+
+def guess_deployment(battle: Battle, stream: Stream) -> Battle:
+    """The battle with a formation for each side that has deployed unseen."""
+    for seat in battle.deployed if battle.phase is Phase.DEPLOYMENT else ():
+        if not battle.friends(seat):
+            ground, merit = zone(battle, seat), _merit(battle, seat)
+            for figure, cell in deploying.formation(battle, seat, ground, merit, stream):
+                battle = battle.changed(figure, at=cell, hidden=True)
+    return battle
 
 
 def _initiative(table: Table[Battle]) -> Rule[None]:

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Roll
+from engine.kernel.events import Answered, Event, Roll
 from engine.kernel.game import Dice, Game
-from engine.kernel.game_rules import GameRules, View
+from engine.kernel.game_rules import GameRules, Guess, View
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.rules import Throw
 
@@ -38,11 +38,24 @@ def fork(rules: GameRules[S], view: View[S], dice: Dice, guesses: Stream) -> Gam
     raise RefusedError("This position turns on secrets, and cannot be copied.")
 
 
+class _GameWithOutcomes(Game[S]):
+    """A game whose secret dice lead to a guess's outcomes, however they fall."""
+
+    def __init__(self, rules: GameRules[S], guess: Guess[S], dice: Dice) -> None:
+        super().__init__(rules, guess.began, dice)
+        self._outcomes = deque(guess.outcomes)
+
+    def _record(self, event: Event) -> None:
+        is_due = self._outcomes and type(event) is type(self._outcomes[0])
+        super()._record(self._outcomes.popleft() if is_due else event)
+
+
 def _played_again(
     rules: GameRules[S], view: View[S], dice: Dice, guesses: Stream
 ) -> Game[S] | None:
-    rolls = deque(event for event in view.since if isinstance(event, Roll))
-    answers = deque(event for event in view.since if isinstance(event, Answered))
+    guess = rules.guess(view, guesses)
+    rolls = deque(event for event in guess.since if isinstance(event, Roll))
+    answers = deque(event for event in guess.since if isinstance(event, Answered))
 
     def seen_then_fresh(throw: Throw, thrown: int) -> Sequence[int]:
         if rolls and not throw.secret:
@@ -50,11 +63,15 @@ def _played_again(
             return roll.faces[roll.fixed :]
         return dice(throw, thrown)
 
-    game = Game(rules, rules.guess(view, guesses), seen_then_fresh)
+    game = (
+        _GameWithOutcomes(rules, guess, seen_then_fresh)
+        if guess.outcomes
+        else Game(rules, guess.began, seen_then_fresh)
+    )
     # A wrong guess can lead past the end of the action, and nothing there could match the view.
     game.until = lambda _: bool(game.history.events)
     game.begin()
-    while (decision := game.decision) and not _has_arrived(game, view):
+    while (decision := game.decision) and not _has_arrived(game, view, guess):
         if answers and answers[0].seat == decision.seat and not decision.refusal(answers[0].answer):
             given = answers.popleft()
             game.answer(given.seat, given.answer, given.source)
@@ -66,9 +83,9 @@ def _played_again(
     return game if game.decision or rules.winners(view.state) is not None else None
 
 
-def _has_arrived(game: Game[S], view: View[S]) -> bool:
+def _has_arrived(game: Game[S], view: View[S], guess: Guess[S]) -> bool:
     here = game.view(view.seat)
-    return here.since == view.since and type(here.decision) is type(view.decision)
+    return list(here.since) == list(guess.since) and type(here.decision) is type(view.decision)
 
 
 def spread_dice(salt: str, sample: int) -> Dice:

@@ -29,6 +29,18 @@ class View(Generic[S]):
     """The events of that action, which lead from there to `state`."""
 
 
+@frozen
+class Guess(Generic[S]):
+    """How a game might have come to a seat's view, with other seats' secrets made up."""
+
+    began: S
+    """A state from which the action under way can be played again."""
+    since: Sequence[Event]
+    """What the seat has seen from there on."""
+    outcomes: Sequence[Event] = ()
+    """What the action's secret dice led to. Each takes the place of the next event of its kind."""
+
+
 class Bot(Protocol):
     def choose(self, view: View[Any]) -> Answer:
         """A legal answer to the view's decision."""
@@ -89,9 +101,9 @@ class GameRules(ABC, Generic[S]):
         """The state without what the seat may not know."""
         return state
 
-    def guess(self, view: View[S], stream: Stream) -> S:
-        """A state in which the view's action could have begun, with others' secrets made up."""
-        return view.began
+    def guess(self, view: View[S], stream: Stream) -> Guess[S]:
+        """Where a fork starts. Rules that keep secrets or throw secret dice must override this."""
+        return Guess(view.began, view.since)
 
     def fold(self, state: S, events: Iterable[Event]) -> S:
         for event in events:

@@ -8,6 +8,7 @@ from attrs import frozen
 from engine.board.cells import Area, Cell, bit, cells, distance, holds
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.game_rules import View
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
 from engine.skirmish.decisions import CellOffer, Done, Offer, Orders, Place
 from engine.skirmish.events import Deployed, Placed
@@ -45,12 +46,19 @@ def deploy(
     owner = seat if secret else None
     if not table.state.friends(seat):
         # Without a die, anyone who knew the seed would know where a side starts.
-        (formation,) = yield from throw(Throw(1, _FORMATIONS, "formation", secret=True))
-        stream = Stream(key_from_seed(formation), "formation")
-        for figure, cell in _formation(table.state, seat, zone, merit, stream):
+        (number,) = yield from throw(Throw(1, _FORMATIONS, "formation", secret=True))
+        stream = Stream(key_from_seed(number), "formation")
+        for figure, cell in formation(table.state, seat, zone, merit, stream):
             yield Placed(figure, cell, owner)
     answer = yield from ask(Deploying(battle=table.state.seen_by(seat), seat=seat, zone=zone))
     yield Placed(answer.figure, answer.at, owner) if isinstance(answer, Place) else Deployed(seat)
+
+
+def has_just_set_out(view: View[Any]) -> bool:
+    """Whether the action under way has set out a side, and done nothing else."""
+    if not (view.since and all(isinstance(event, Placed) for event in view.since)):
+        return False
+    return not view.began.friends(view.state.figures[view.since[0].figure].seat)
 
 
 def reveal(table: Table[Any]) -> Rule[None]:
@@ -59,7 +67,7 @@ def reveal(table: Table[Any]) -> Rule[None]:
             yield Placed(figure.id, figure.at)
 
 
-def _formation(
+def formation(
     battle: Battle[Any], seat: Seat, zone: Area, merit: Merit | None, stream: Stream
 ) -> Iterable[tuple[FigureId, Cell]]:
     """A loose group around a point near the middle of the zone."""

@@ -13,13 +13,13 @@ from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event
-from engine.kernel.game_rules import Bot
+from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
 from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.spelling import unknown
-from engine.skirmish import maps
+from engine.skirmish import deploying, maps
 from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, Battle, Setup
@@ -211,6 +211,12 @@ class Skirmish(Rulebook[B]):
 
     def state_seen_by(self, seat: Seat, state: B) -> B:
         return state.seen_by(seat)
+
+    def guess(self, view: View[B], stream: Stream) -> Guess[B]:
+        # A formation comes of a secret die, and a deployment goes on as well from after it.
+        if deploying.has_just_set_out(view):
+            return Guess(view.state, ())
+        return super().guess(view, stream)
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         return {"tactician": self.tactician, "random": RandomBot}

@@ -109,7 +109,7 @@ def next_play(battle: Battle) -> Play | None:
     for seat in (each for each in battle.seats if waiting(battle, each)):
         plays += [Play(seat, card, card) for card in battle.hands[seat] if not cards.is_wild(card)]
         if aces := sorted(filter(cards.is_wild, battle.hands[seat]), key=cards.place):
-            plays.append(Play(seat, aces[0], battle.plans[seat] or f"{cards.RANKS[-1]}C"))
+            plays.append(Play(seat, aces[0], battle.plans[seat] or cards.LAST))
     due = (
         each
         for each in plays

@@ -32,7 +32,7 @@ def deal(table: Table[Battle]) -> Rule[None]:
     deck: list[str] = []
     for count in range(max(due)):
         for seat in (each for each in battle.seats if count < due[each]):
-            deck = deck or [*cards.DECK, *[cards.JOKER] * battle.scenario.jokers]
+            deck = deck or cards.deck(battle.scenario.jokers)
             (face,) = yield from throw(Throw(1, len(deck), "deal", secret=True))
             hands[seat].append(deck.pop(face - 1))
     for seat, hand in enumerate(hands):
