@@ -57,6 +57,8 @@ class BattlePage(Page):
         self._presenter = presenter
         self._screen = Screen(presenter)
         self.notice = notice
+        self.recap: Sequence[Line] = ()
+        """What mattered in the computer's turn. It stays until the next key."""
         self._reload = reload
         self._dialog: Dialog | None = None
         self._wanted_again: Command | None = None
@@ -109,7 +111,7 @@ class BattlePage(Page):
             self._settle()
 
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
-        self.notice = self.in_play.answer(answers, source)
+        self.notice, self.recap = self.in_play.answer(answers, source), ()
         self.controls.interrupted |= bool(self.notice)
         if self._shell.settings.speed == "instant":
             self.in_play.playback.skip()
@@ -152,6 +154,8 @@ class BattlePage(Page):
             self.controls.cursor = asked.focus or self.controls.cursor
         else:
             prompt = asked
+            if not asked.out_of_turn:
+                self.recap = in_play.playback.take_recap() or self.recap
             self.questions_put += asked.out_of_turn or self._was_waiting
         self.controls.face(prompt, self._screen.picture(state))
         if prompt:
@@ -204,7 +208,7 @@ class BattlePage(Page):
     # Keys
 
     def press(self, key: str) -> None:
-        self.notice, self._wanted_again = "", None
+        self.notice, self.recap, self._wanted_again = "", (), None
         self.in_play.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
@@ -385,6 +389,7 @@ class BattlePage(Page):
         band = self.coach.band(size.width)
         self._band_rows = len(band)
         marks = [*self.coach.marks, *plan.layers, *pointed, cursor_mark(controls.cursor)]
+        shading = (*controls.layers(), *(self._peril or ())) if waiting else ()
         rows = self._screen.draw(
             Size(size.width, size.height - len(band)),
             self._shell.styles,
@@ -392,7 +397,7 @@ class BattlePage(Page):
             seat=self.in_play.seat,
             picked=controls.figure if waiting and controls.prompt else "",
             focus=frame.focus if frame else controls.cursor,
-            layers=(*controls.layers(), *(self._peril or ())) if waiting else (),
+            layers=(playback.remains, *shading),
             marks=frame.layers if frame else marks,
             info=self._info(plan) if waiting else [],
             log=playback.log,
@@ -407,7 +412,8 @@ class BattlePage(Page):
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
-        return [*notice, *aside, *([line(Span(refusal, "dim"))] if refusal else []), *plan.lines]
+        refused = [line(Span(refusal, "dim"))] if refusal else []
+        return [*notice, *self.recap, *aside, *refused, *plan.lines]
 
     def _hints(self) -> list[tuple[str, str]]:
         if self._wanted_again:

@@ -1,24 +1,34 @@
-"""Showing what has happened, an event at a time. All of it is already saved."""
+"""Showing what has happened, a frame at a time. All of it is already saved."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from engine.board.cells import Area
 from engine.kernel.events import Event
-from tui.presenting.battle import Frame, Presenter
+from tui.battle.pacing import Budget, Moment, TimedFrame, arranged
+from tui.battle.recap import Recap
+from tui.battle.short_log import ShortLog
+from tui.presenting.battle import Frame, Layer, Presenter
+from tui.presenting.happenings import Change, Harm
 from tui.toolkit.text import Line
 
 
 class Playback:
     def __init__(self, presenter: Presenter[Any], start: Any, events: Iterable[Event]) -> None:
         self._presenter = presenter
-        self._log = presenter.log()
-        self._events = deque(events)
-        self._frames: deque[Frame] = deque()
+        self._log = ShortLog(presenter.log())
+        self._budget = Budget(presenter)
+        self._untold: deque[Moment] = deque()
+        self._frames: deque[TimedFrame] = deque()
         self.flourish: deque[Frame] = deque()
         """Fleeting frames with nothing after them. They hold up neither the state nor a key."""
-        self._state = start
-        self.skip()
+        self._state, self._count = start, 0
+        self._fallen: Area = 0
+        for event in events:
+            self._take(event, animate=False)
+            self._tell()
+        self._start_recap()
 
     @property
     def log(self) -> Sequence[Line]:
@@ -27,37 +37,68 @@ class Playback:
     @property
     def frame(self) -> Frame | None:
         """The moment on screen, or None once everything has been shown."""
-        return self._frames[0] if self._frames else None
+        return self._frames[0].frame if self._frames else None
 
     @property
     def state(self) -> Any:
-        return self._frames[0].state if self._frames else self._state
+        return self._frames[0].frame.state if self._frames else self._state
+
+    @property
+    def remains(self) -> Layer:
+        """A mark wherever a figure has fallen on this board."""
+        return Layer(self._fallen, "dim", "fallen")
 
     def play(self, events: Iterable[Event]) -> None:
-        self._events.extend(events)
+        moments = [self._take(event, animate=True) for event in events]
+        frames = list(arranged(self._presenter, moments))
         self.flourish.clear()
-        self._seek_frame()
+        while frames and frames[-1].frame.fleeting:
+            self.flourish.appendleft(frames.pop().frame)
+        self._frames.extend(self._budget.fit(frames, self._state))
+        self._needs_recap |= bool(frames)
+        for moment in moments:
+            self._recap.note(moment.happening)
+        self._tell()
 
     def advance(self) -> None:
         if frames := self._frames or self.flourish:
             frames.popleft()
-        self._seek_frame()
+        self._tell()
 
     def skip(self) -> None:
         self._frames.clear()
         self.flourish.clear()
-        while self._events:
-            self._apply(self._events.popleft())
+        self._tell()
 
-    def _seek_frame(self) -> None:
-        while self._events and not self._frames:
-            before, event = self._state, self._events.popleft()
-            self._apply(event)
-            frames = self._presenter.frames(before, event, self._state)
-            self.flourish.extend(frames)
-            if not all(frame.fleeting for frame in frames):
-                self._frames, self.flourish = self.flourish, deque()
+    def take_recap(self) -> list[Line]:
+        """What mattered since the last call, if the computer has acted since."""
+        lines = []
+        if self._needs_recap:
+            was, now = map(self._presenter.standing, (self._recap_from, self._state))
+            lines = self._recap.lines(now if now != was else ())
+        self._start_recap()
+        return lines
 
-    def _apply(self, event: Event) -> None:
-        self._log.tell(self._state, event)
-        self._state = self._presenter.rulebook.apply(self._state, event)
+    def _start_recap(self) -> None:
+        self._recap, self._recap_from, self._needs_recap = Recap(), self._state, False
+
+    def _take(self, event: Event, animate: bool) -> Moment:
+        presenter, before = self._presenter, self._state
+        self._state = after = presenter.rulebook.apply(before, event)
+        self._count += 1
+        frames = presenter.frames(before, event, after) if animate else ()
+        happening = presenter.happening(before, event, after)
+        self._untold.append(Moment(self._count, before, event, happening, frames))
+        return self._untold[-1]
+
+    def _tell(self) -> None:
+        """Bring the log and the marks of the fallen up to the frame on show."""
+        shown = self._frames[0].events if self._frames else self._count
+        while self._untold and self._untold[0].number <= shown:
+            _, before, event, happening, _ = self._untold.popleft()
+            self._log.tell(before, event, happening)
+            match happening:
+                case Harm():
+                    self._fallen |= happening.fell_on
+                case Change(is_new_board=True):
+                    self._fallen = 0

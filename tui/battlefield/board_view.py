@@ -99,7 +99,9 @@ class BoardView:
 
     def _marked(self, span: Span, cell: Cell, layer: Layer, styles: Styles, taken: Area) -> Span:
         glyph = span.text
-        if layer.covers:
+        if layer.label:
+            glyph = layer.label
+        elif layer.covers:
             glyph = styles.theme.glyphs[layer.glyph]
         elif layer.glyph and holds(self._ground_area & ~taken, cell):
             # Ground that matters keeps half of its look: its height, or else its terrain.

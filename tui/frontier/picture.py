@@ -10,9 +10,9 @@ from engine.frontier.definitions import world
 from engine.frontier.queries import blasts, goals
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.sight import eye
-from engine.frontier.state import Battle, Figure, Phase, Side, seat_of
+from engine.frontier.state import Battle, Figure, Phase, Side
 from engine.kernel.events import Event
-from tui.battlefield.animations import BLINK, RESULT, SHOT, STEP, fall, over, tracer
+from tui.battlefield.animations import BLINK, RESULT, SHOT, STEP, fall, hit, over, tracer
 from tui.frontier import words
 from tui.presenting.battle import Frame, Layer, Picture, Token
 
@@ -91,11 +91,8 @@ def frames(before: Battle, event: Event, after: Battle) -> list[Frame]:
             return [*shown[:-1], shown[-1]._replace(beats=RESULT)]
         case ev.Deployed() if before.round and before.phase is not Phase.SETUP:
             return [
-                Frame(after, event.at, SHOT, [Layer(after.figures[event.figure].area, "flash")])
+                Frame(after, event.at, STEP, [Layer(after.figures[event.figure].area, "flash")])
             ]
-        case ev.TurnBegun() if seat_of(event.side) is None:
-            members = [h for h in before.hostiles if h.sheet.entry == event.side]
-            return [Frame(after, member.at, SHOT) for member in members[:1]]
     return shown
 
 
@@ -119,7 +116,8 @@ def _violence(before: Battle, event: Event, after: Battle) -> Iterator[Frame]:
             victim = figures[event.figure]
             if isinstance(event, ev.Wounded) and event.cause in ("fall", "jump"):
                 yield Frame(after, victim.at, BLINK, [over(victim.area, "warning", "drop")])
-            yield Frame(after, victim.at, BLINK, [Layer(victim.area, "flash")])
+            amount = event.amount if isinstance(event, ev.Wounded) else 0
+            yield from hit(after, victim.area, victim.at, amount)
         case ev.Nixed() if (victim := figures[event.figure]).on_board:
             yield from fall(after, victim.area, victim.at)
 

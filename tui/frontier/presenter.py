@@ -15,6 +15,7 @@ from tui.frontier import (
     acting,
     deploying_and_daring,
     examining,
+    happenings,
     headline,
     panels,
     picture,
@@ -33,6 +34,7 @@ from tui.presenting.battle import (
     Query,
     Spotlight,
 )
+from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span
@@ -121,6 +123,15 @@ class FrontierPresenter(Presenter[Battle]):
 
     def frames(self, before: Battle, event: Event, after: Battle) -> Sequence[Frame]:
         return picture.frames(before, event, after)
+
+    def happening(self, before: Battle, event: Event, after: Battle) -> Happening:
+        return happenings.happening(before, event)
+
+    def with_figure_at(self, state: Battle, figure: str, cell: Cell) -> Battle:
+        return state.supposing(state.figures[figure], cell)
+
+    def standing(self, state: Battle) -> Line:
+        return headline.goal_progress(state)
 
     def upsets_plans(self, event: Event) -> bool:
         return isinstance(event, _UPSETS)

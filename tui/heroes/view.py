@@ -148,6 +148,11 @@ class HeroesView(SkirmishView[Battle]):
     def victim(self, event: Event) -> FigureId:
         return event.figure if isinstance(event, ev.Harmed) and event.result != "nothing" else ""
 
+    def loss(self, battle: Battle, event: Event) -> int | str:
+        if isinstance(event, ev.ShockSet) and event.shock > battle.figures[event.figure].shock:
+            return "Shocked"
+        return int(isinstance(event, ev.Wounded))
+
     def label(self, battle: Battle, answer: Answer) -> str:
         if isinstance(answer, Done | Decline):
             return "Place the rest" if isinstance(answer, Done) else "Skip"

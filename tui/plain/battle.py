@@ -49,6 +49,8 @@ class BattleVoice(Voice):
             self._viewer, self._turn = self._in_play.viewer, ""
             self._start_over()
         self.speaker.say_all(map(text.name, self._fresh_lines()))
+        recap, self._page.recap = self._page.recap, ()
+        self.speaker.say_all(recap)
         self.speaker.say(self._notice)
         self._notice = ""
 

@@ -15,6 +15,7 @@ from engine.kernel.game_rules import View
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
 from tui.presenting.game import GamePresenter
+from tui.presenting.happenings import Happening
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
@@ -34,6 +35,8 @@ class Layer(NamedTuple):
     """Whether it leaves half of a cell to the layer below."""
     covers: bool = False
     """Whether its glyph hides whatever is there, even a figure."""
+    label: str = ""
+    """Two columns, such as a number, that hide whatever is there."""
 
 
 class Token(NamedTuple):
@@ -258,6 +261,17 @@ class Presenter(GamePresenter[S]):
     @abstractmethod
     def frames(self, before: S, event: Event, after: S) -> Sequence[Frame]:
         """How to play an event out. What players do in their own turn is fleeting."""
+
+    @abstractmethod
+    def happening(self, before: S, event: Event, after: S) -> Happening: ...
+
+    @abstractmethod
+    def with_figure_at(self, state: S, figure: str, cell: Cell) -> S:
+        """A state for one frame of an animation, in which a figure stands elsewhere."""
+
+    @abstractmethod
+    def standing(self, state: S) -> Line:
+        """The goal's progress, or the score."""
 
     @abstractmethod
     def upsets_plans(self, event: Event) -> bool:

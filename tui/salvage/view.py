@@ -158,6 +158,9 @@ class SalvageView(SkirmishView[Battle]):
     def victim(self, event: Event) -> FigureId:
         return event.figure if isinstance(event, ev.Hurt) else ""
 
+    def loss(self, battle: Battle, event: Event) -> int | str:
+        return event.amount if isinstance(event, ev.Hurt) else 0
+
     def label(self, battle: Battle, answer: Answer) -> str:
         return label(battle, answer, lambda name: self.rule(battle, name).name)
 

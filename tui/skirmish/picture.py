@@ -54,12 +54,12 @@ def frames(
         case ev.Attacked() if (target := before.figures[event.target]).on_board:
             way = view.rulebook.grid.between(figure.at, target.at)
             shown = list(animations.tracer(after, bit(figure.at), way, bit(target.at), target.at))
-            shown += [] if fleeting else [Frame(after, target.at, animations.SHOT)]
+            shown += [] if fleeting else [Frame(after, target.at, animations.BLINK)]
         case ev.Removed():
             shown, fleeting = list(animations.fall(after, bit(figure.at), figure.at)), True
-        case _ if view.victim(event):
-            flash = Layer(bit(figure.at), "flash")
-            shown, fleeting = [Frame(after, figure.at, animations.BLINK, [flash])], True
+        case _ if (loss := view.loss(before, event)) or view.victim(event):
+            amount = loss if isinstance(loss, int) else 0
+            shown, fleeting = list(animations.hit(after, bit(figure.at), figure.at, amount)), True
         case _:
             return []
     return [frame._replace(fleeting=fleeting) for frame in shown]

@@ -12,8 +12,9 @@ from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
 from tui.presenting.game import Cue, Grain
+from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
-from tui.skirmish import examining, panels, picture, review, words
+from tui.skirmish import examining, happenings, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
@@ -136,6 +137,18 @@ class SkirmishPresenter(Presenter[B]):
 
     def frames(self, before: B, event: Event, after: B) -> Sequence[Frame]:
         return picture.frames(self.view, before, event, after)
+
+    def happening(self, before: B, event: Event, after: B) -> Happening:
+        return happenings.happening(self.view, before, event, after)
+
+    def with_figure_at(self, state: B, figure: str, cell: Cell) -> B:
+        return state.changed(figure, at=cell)
+
+    def standing(self, state: B) -> Line:
+        view = self.view
+        return text.joined(
+            line(words.side(state, s), " ", view.score(state, s)) for s in state.seats
+        )
 
     def upsets_plans(self, event: Event) -> bool:
         """No plan is more than one answer."""

@@ -162,6 +162,10 @@ class SkirmishView(ABC, Generic[B]):
     def victim(self, event: Event) -> FigureId:
         """Whom an event harms, if anyone."""
 
+    def loss(self, battle: B, event: Event) -> int | str:
+        """The health that an event takes from its figure, or else the condition that it brings."""
+        return 1 if self.victim(event) else 0
+
     # Decisions
 
     @abstractmethod

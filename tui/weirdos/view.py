@@ -156,6 +156,14 @@ class WeirdosView(SkirmishView[Battle]):
     def victim(self, event: Event) -> FigureId:
         return event.figure if isinstance(event, ev.TableRead) else ""
 
+    def loss(self, battle: Battle, event: Event) -> int | str:
+        if not isinstance(event, ev.ConditionSet):
+            return 0
+        was = battle.figures[event.figure]
+        gained = ["down"] if event.down and not was.down else []
+        gained += ["staggered"] if event.staggered and not was.staggered else []
+        return " and ".join(gained)
+
     def label(self, battle: Battle, answer: Answer) -> str:
         return label(battle, answer)
 

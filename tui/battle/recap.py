@@ -1,0 +1,82 @@
+"""Three lines on what mattered since the player's last order."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from tui.presenting.happenings import Arrival, Attack, Happening, Harm
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Line, Span, line
+
+_LINES = 3
+_WIDTH = 78
+"""What the smallest screen has room for."""
+
+
+def outcome(harms: Sequence[Harm]) -> Line:
+    """What became of one figure, as in "Doc -1♥, Stunned" or "Doc Nixed"."""
+    tone = "strong bad" if harms[0].is_players else "strong good"
+    if fall := next((each for each in harms if each.fell_on), None):
+        return line(fall.name, " ", Span(fall.condition, tone))
+    lost = sum(each.amount for each in harms)
+    parts = [Span(f"-{lost}♥", tone, f"loses {lost} health")] if lost else []
+    parts += [Span(each, tone) for each in dict.fromkeys(harm.condition for harm in harms)]
+    return line(harms[0].name, " ", text.joined(parts, ", "))
+
+
+class Recap:
+    def __init__(self) -> None:
+        self._harms: dict[str, list[Harm]] = {}
+        self._arrivals: dict[Span, list[str]] = {}
+        self._attack: Attack | None = None
+        self._saw_attack = False
+
+    def note(self, happening: Happening) -> None:
+        match happening:
+            case Attack():
+                self._attack, self._saw_attack = happening, True
+            case Harm():
+                harm = evolve(happening, by=happening.by or self._opponent(happening.figure))
+                self._harms.setdefault(harm.figure, []).append(harm)
+            case Arrival():
+                self._arrivals.setdefault(happening.group, []).append(happening.figure)
+        if not isinstance(happening, Attack | Harm | None):
+            self._attack = None
+
+    def _opponent(self, figure: str) -> Span | None:
+        if (attack := self._attack) is None:
+            return None
+        pair = {attack.attacker: attack.target_name, attack.target: attack.attacker_name}
+        return pair.get(figure)
+
+    def lines(self, goal: Line) -> list[Line]:
+        """Who was hurt, what arrived, and then `goal`. The first has the lines that are spare."""
+        groups = [line(name, " ", " ".join(ids)) for name, ids in self._arrivals.items()]
+        rest = [*_packed("Arrived: ", groups, 1), *_packed("Goal: ", [goal] if goal else [], 1)]
+        worst_first = sorted(
+            self._harms.values(),
+            key=lambda harms: (not harms[0].is_players, not any(each.fell_on for each in harms)),
+        )
+        if self._saw_attack and not worst_first:
+            return [line(Span("Nobody was hurt.", "title")), *rest]
+        return [*_packed("Hurt: ", map(_with_culprits, worst_first), _LINES - len(rest)), *rest]
+
+
+def _with_culprits(harms: Sequence[Harm]) -> Line:
+    culprits = text.joined(dict.fromkeys(each.by for each in harms if each.by), ", ")
+    return line(outcome(harms), line(" by ", culprits) if culprits else ())
+
+
+def _packed(title: str, items: Iterable[Line], most: int) -> list[Line]:
+    """As many of the items as fit on so many lines, and a count of the others."""
+    rows: list[Line] = []
+    waiting = list(items)
+    while waiting and len(rows) < most:
+        row = line(" " * len(title) if rows else Span(title, "title"), waiting.pop(0))
+        room = _WIDTH - len(" · 99 more")
+        while waiting and text.width_of(longer := line(row, DOT, waiting[0])) <= room:
+            row, waiting = longer, waiting[1:]
+        rows.append(row)
+    if waiting:
+        rows[-1] = line(rows[-1], DOT, Span(f"{len(waiting)} more", "dim"))
+    return rows

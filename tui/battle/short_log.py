@@ -1,0 +1,74 @@
+"""The log as the battle screen shows it. A replay and the plain mode have it in full."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.kernel.events import Event
+from tui.battle.recap import outcome
+from tui.presenting.happenings import Attack, Happening, Harm, Walk, comes_before_later_moves
+from tui.presenting.log import Log
+from tui.toolkit import text
+from tui.toolkit.text import DOT, Line, Span, line
+
+
+class ShortLog:
+    """Folds a group's plain moves into one line, and puts an attack's harm ahead of its dice.
+
+    The full log's lines are known here by their places in it.
+    """
+
+    def __init__(self, log: Log[Any]) -> None:
+        self._log = log
+        self._lines: list[Line] | None = None
+        self._walks: dict[int, list[Walk]] = {}
+        self._open_walks: dict[Span, int] = {}
+        """For each group, the line that its next move can join."""
+        self._harms: dict[int, list[Harm]] = {}
+        self._open_attack: tuple[int, str] | None = None
+        """The last attack's line and target."""
+        self._folded: dict[int, Line] = {}
+        """Lines that another one covers. One that has grown since is shown after all."""
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        if self._lines is None:
+            self._lines = list(self._shortened())
+        return self._lines
+
+    def tell(self, before: Any, event: Event, happening: Happening) -> None:
+        lines, count = self._log.lines, len(self._log.lines)
+        self._log.tell(before, event)
+        self._lines, last = None, len(lines) - 1
+        match happening:
+            case Walk() if last == count or last in self._folded:
+                first = self._open_walks.setdefault(happening.group, last)
+                self._walks.setdefault(first, []).append(happening)
+                if first != last:
+                    self._folded[last] = lines[last]
+            case Attack():
+                self._open_attack = last, happening.target
+            case Harm() if self._open_attack and self._open_attack[1] == happening.figure:
+                attack = self._open_attack[0]
+                if last == attack or (
+                    last == attack + 1 and (last == count or last in self._folded)
+                ):
+                    self._harms.setdefault(attack, []).append(happening)
+                    self._folded |= {last: lines[last]} if last != attack else {}
+        if comes_before_later_moves(happening):
+            self._open_walks.clear()
+
+    def _shortened(self) -> Iterator[Line]:
+        for place, full in enumerate(self._log.lines):
+            if harms := self._harms.get(place):
+                yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in full))
+            elif len({each.figure for each in self._walks.get(place, ())}) > 1:
+                yield _moved_together(self._walks[place])
+            elif self._folded.get(place) is not full:
+                yield full
+
+
+def _moved_together(walks: Sequence[Walk]) -> Line:
+    group = walks[0].group
+    movers = (Span(each, group.role) for each in dict.fromkeys(walk.figure for walk in walks))
+    verb = " close in." if all(walk.closes_in for walk in walks) else " move."
+    return line(group, " ", text.joined(movers, " "), verb)
