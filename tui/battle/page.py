@@ -17,6 +17,7 @@ from tui.battle.dialogs import HandOver, Question, action_menu
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
 from tui.battlefield.board_view import cursor_mark
+from tui.battlefield.camera import Subject
 from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.pages.settings import SettingsPage
@@ -56,6 +57,8 @@ class BattlePage(Page):
         self._shell = shell
         self._presenter = presenter
         self._screen = Screen(presenter)
+        self._is_opening = self._screen.wants_overview = shell.settings.hints and not reload
+        """Whether the overview is up unasked. Any key but Enter ends it, and does its own work."""
         self.notice = notice
         self.recap: Sequence[Line] = ()
         """What mattered in the computer's turn. It stays until the next key."""
@@ -84,6 +87,7 @@ class BattlePage(Page):
             "undo": self._undo,
             "examine": lambda: self._side_pages.examine(self.controls),
             "peril": self._toggle_peril,
+            "overview": self._toggle_overview,
             "log": self._side_pages.look_back,
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
             "tip": lambda: self.with_help(self._give_tip),
@@ -208,6 +212,8 @@ class BattlePage(Page):
     # Keys
 
     def press(self, key: str) -> None:
+        if self._is_opening and keys.action_of(key) not in ("confirm", "overview"):
+            self._is_opening = self._screen.wants_overview = False
         self.notice, self.recap, self._wanted_again = "", (), None
         self.in_play.playback.flourish.clear()
         if self._reload and keys.action_of(key, keys.SANDBOX):
@@ -262,7 +268,9 @@ class BattlePage(Page):
             )
 
     def _back(self) -> None:
-        if not self.controls.back():
+        if self._screen.wants_overview and self._screen.is_cropped and not self.controls.command:
+            self._toggle_overview()
+        elif not self.controls.back():
             self._command_by_key("back")
 
     def _pick(self, place: int) -> None:
@@ -368,6 +376,9 @@ class BattlePage(Page):
         state, seat = self.in_play.playback.state, self.in_play.seat
         self._peril = self._presenter.peril(state, seat) if self._peril is None else None
 
+    def _toggle_overview(self) -> None:
+        self.notice, self._is_opening = self._screen.toggle_overview(), False
+
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
             # Like a question, it must not outlast its decision.
@@ -396,7 +407,7 @@ class BattlePage(Page):
             frame.state if frame else playback.state,
             seat=self.in_play.seat,
             picked=controls.figure if waiting and controls.prompt else "",
-            focus=frame.focus if frame else controls.cursor,
+            subject=self._subject(frame, plan),
             layers=(playback.remains, *shading),
             marks=frame.layers if frame else marks,
             info=self._info(plan) if waiting else [],
@@ -406,6 +417,15 @@ class BattlePage(Page):
             else [("Any key", "stops the bot" if self._autoplay else "skips")],
         )
         return [*band, *rows]
+
+    def _subject(self, frame: Frame | None, plan: Plan) -> Subject:
+        controls, playback = self.controls, self.in_play.playback
+        if frame:
+            ahead = [bit(each.focus) for each in playback.coming]
+            return Subject(frame.focus, [layer.area for layer in frame.layers], ahead)
+        figure = self._screen.area_of(playback.state, controls.figure)
+        wanted = [layer.area for layer in (*plan.layers, *controls.layers()[:1])]
+        return Subject(controls.cursor, [figure] if plan.answers else [], wanted)
 
     def _info(self, plan: Plan) -> list[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []

@@ -40,6 +40,11 @@ class Playback:
         return self._frames[0].frame if self._frames else None
 
     @property
+    def coming(self) -> Sequence[Frame]:
+        """The frames that are still to be shown, from the one on screen."""
+        return [*(each.frame for each in self._frames), *self.flourish]
+
+    @property
     def state(self) -> Any:
         return self._frames[0].frame.state if self._frames else self._state
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tui.battlefield.overview import scaled
 from tui.presenting.battle import Panel
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Size
@@ -16,10 +17,13 @@ _WIDEST_SIDE = 90
 _TALL = 36
 _LEAST_SIDE = 8
 _LEAST_UNDER_BOARD = 6
+_TIGHT_UNDER_BOARD = 4
+"""Enough, where it lets the whole board show."""
 _INFO = 3
 _ROOMY_INFO = 9
 _LEAST_LOG = 5
 _LOG_BELOW = 9
+_PLAN_BELOW = 7
 _MOST_LOG = 24
 _KEPT = 1024
 """Enough for a server's players."""
@@ -29,7 +33,8 @@ class Layout(NamedTuple):
     """Given room, the plan and the log go under the panels. Otherwise they go under everything.
 
     Given still more, the log has the rows under the board, and the panels' details are shown.
-    A short board has the log beneath it, and the panels beside both.
+    A short board has the log beneath it, and the panels beside both. A small one has the plan
+    there too, which leaves the side to the panels and all their details.
     """
 
     size: Size
@@ -38,6 +43,8 @@ class Layout(NamedTuple):
     roomy: bool
     column: int
     """The height of the panels' column."""
+    is_overview: bool = False
+    """Whether the board has a small screen's full height, with the plan beside it and no log."""
 
     @classmethod
     def of(cls, size: Size, board_cells: Size) -> "Layout":
@@ -47,29 +54,57 @@ class Layout(NamedTuple):
         side = max(_NARROW_SIDE, min((size.width - whole) // columns, _WIDEST_SIDE))
         height = size.height - 2
         if not roomy:
-            height = min(
-                height - _LEAST_UNDER_BOARD - (size.height - 24) // 4, max(tall, _LEAST_SIDE)
-            )
+            fits = whole <= size.width - side and tall <= height - _TIGHT_UNDER_BOARD
+            usual = height - _LEAST_UNDER_BOARD - (size.height - 24) // 4
+            height = min(height if fits else usual, max(tall, _LEAST_SIDE))
+        elif height >= tall + _LOG_BELOW + 2 + _PLAN_BELOW and 2 * whole <= size.width:
+            side = min(side, size.width // (columns + 1))
+            return cls(size, Size(size.width - columns * side, tall), side, roomy, height)
         elif height >= max(tall, _TALL) + _LOG_BELOW:
             height = max(tall, _TALL, height - _MOST_LOG)
         board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
         return cls(size, Size(size.width - columns * side, board), side, roomy, height)
 
+    def for_overview(self, board_cells: Size) -> "Layout":
+        if self.roomy:
+            return self
+        width, height = self.size.width, self.size.height - 2
+        needed = scaled(board_cells, Size(width - _NARROW_SIDE - 2, height - 2)).width + 2
+        side = min(width - needed, width // 2)
+        return Layout(self.size, Size(width - side, height), side, False, height, True)
+
+    @property
+    def _plan_is_beneath(self) -> bool:
+        return self.column - self.board.height >= _LOG_BELOW + 2 + _PLAN_BELOW
+
     @property
     def _under_board(self) -> int:
         return self.size.height - 2 - self.column
 
-    def beneath(self, log: Sequence[Line]) -> list[Line]:
-        height = self.column - self.board.height
-        return _log_box(log, self.board.width, height) if height else []
+    def beneath(self, info_title: str, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
+        """What shares the board's column."""
+        width, height = self.board.width, self.column - self.board.height
+        if not self._plan_is_beneath:
+            return _log_box(log, width, height) if height else []
+        info = [row for each in info for row in _wrapped((each,), width - 2)]
+        room = min(max(len(info), _ROOMY_INFO), height - _LEAST_LOG - 3)
+        plan = _section(info_title, tuple(_clipped(info, room)), width, room, True)
+        return [*plan, *_log_box(log, width, height - len(plan), opens=False)]
 
     def side_column(
         self, panels: Sequence[Panel], info_title: str, info: Sequence[Line], log: Sequence[Line]
     ) -> list[Line]:
         height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
+        if self.is_overview:
+            info = [row for each in info for row in _wrapped((each,), inner)]
+            room = min(max(len(info), _PLAN_BELOW), height // 2)
+            plan = _section(info_title, tuple(_clipped(info, room)), self.side, room)
+            return [*_stacked(panels, self.side, height - len(plan) - 1), *plan, foot]
         if not self.roomy:
             return [*_stacked(panels, self.side, height - 1), foot]
         second = self.size.width > self.board.width + self.side
+        if self._plan_is_beneath:
+            return self._panels_in_full(panels, second)
         elsewhere = self._under_board or self.column > self.board.height
         last = second and elsewhere
         info = [row for each in info for row in _wrapped((each,), inner)]
@@ -89,6 +124,18 @@ class Layout(NamedTuple):
         beside = _stacked(self._details(panels), self.side, height - 1)
         return [a + b for a, b in zip([*rows, foot], [*beside, foot], strict=True)]
 
+    def _panels_in_full(self, panels: Sequence[Panel], two_columns: bool) -> list[Line]:
+        """The panels and all their details. In one column, the details have the rows left over."""
+        height, foot = self.column - 1, text.rule("", self.side, "└┘")
+        details = self._details(panels)
+        if two_columns:
+            first = [*_stacked([*panels, *details[1:]], self.side, height), foot]
+            second = [*_stacked(details[:1], self.side, height), foot]
+            return [a + b for a, b in zip(first, second, strict=True)]
+        top = min(sum(len(panel.rows) + 1 for panel in panels), height - 3 * len(details))
+        rest = _stacked(details, self.side, height - top, opens=False)
+        return [*_stacked(panels, self.side, top), *rest, foot]
+
     def _details(self, panels: Sequence[Panel]) -> list[Panel]:
         found = [panel.details() for panel in panels if panel.details] or [Panel("", ())]
         return [each._replace(rows=_wrapped(tuple(each.rows), self.side - 2)) for each in found]
@@ -96,7 +143,7 @@ class Layout(NamedTuple):
     def bottom(self, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
         """The rows under the board. The plan takes from the log what it needs."""
         width, height = self.size.width, self._under_board
-        if self.roomy and not height:
+        if not height:
             return []
         if self.roomy:
             return _log_box(log, width, height)
@@ -143,9 +190,9 @@ def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = Tru
     return rows
 
 
-def _log_box(log: Sequence[Line], width: int, height: int) -> list[Line]:
+def _log_box(log: Sequence[Line], width: int, height: int, opens: bool = True) -> list[Line]:
     shown = _tail(log, width - 2, height - 2)
-    return [*_section("Log", shown, width, height - 2, True), text.rule("", width, "└┘")]
+    return [*_section("Log", shown, width, height - 2, opens), text.rule("", width, "└┘")]
 
 
 def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.board.cells import Cell
+from engine.board.cells import Area, Cell, footprint, holds
 from engine.kernel.decisions import Seat
+from tui.battlefield.camera import Subject
 from tui.battlefield.layout import Layout
 from tui.battlefield.window import Window
 from tui.presenting.battle import Layer, Panel, Picture, Presenter
-from tui.toolkit import text
+from tui.toolkit import keys, text
 from tui.toolkit.shell import Size
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
@@ -24,6 +25,10 @@ class Screen:
         self._pictured: tuple[object, Picture] | None = None
         self._described: tuple[tuple[object, ...], Picture, Line, Sequence[Panel]] | None = None
         self._state: object = None
+        self.wants_overview = False
+        self.is_cropped = True
+        """Whether, as last drawn, the window held less than the whole board."""
+        self._hides_sights = False
 
     def picture(self, state: object) -> Picture:
         if self._pictured is None or self._pictured[0] is not state:
@@ -33,6 +38,29 @@ class Screen:
     def layout(self, size: Size, state: object) -> Layout:
         board, grid = self.picture(state).board, self.picture(state).grid
         return Layout.of(size, Size(board.width + grid.staggered, board.height))
+
+    def area_of(self, state: object, figure: str) -> Area:
+        tokens = self.picture(state).tokens if figure else ()
+        return next((footprint(each.at, each.size) for each in tokens if each.id == figure), 0)
+
+    def toggle_overview(self) -> str:
+        """Gives the reason, if there is nothing to toggle."""
+        if not self.is_cropped:
+            return "The whole board is in view already."
+        self.wants_overview = not self.wants_overview
+        return ""
+
+    def overview_hint(self) -> list[tuple[str, str]]:
+        """The footer's hint, while the overview is up or a figure or goal is off screen."""
+        if self.is_cropped and self.wants_overview:
+            return [("overview", "zoom in")]
+        return [("overview", "map")] if self._hides_sights else []
+
+    def _follow(self, picture: Picture, layout: Layout, subject: Subject) -> None:
+        self._window.follow(picture, layout.board, subject)
+        hidden = picture.board.all & ~self._window.camera.in_view
+        self.is_cropped = bool(hidden)
+        self._hides_sights = any(each.pointer and holds(hidden, each.at) for each in picture.tokens)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         return self._window.cell_at(x, y - 1)
@@ -45,7 +73,7 @@ class Screen:
         *,
         seat: Seat,
         picked: str,
-        focus: Cell,
+        subject: Subject,
         layers: Sequence[Layer],
         marks: Sequence[Layer],
         info: Sequence[Line],
@@ -53,7 +81,12 @@ class Screen:
         hints: Sequence[tuple[str, str]],
     ) -> list[Line]:
         picture, layout = self.picture(state), self.layout(size, state)
-        key = (size, seat, picked)
+        self._follow(picture, layout, subject)
+        paint = self._window.draw
+        if self.is_cropped and self.wants_overview:
+            layout = layout.for_overview(Size(picture.board.width, picture.board.height))
+            paint = self._window.overview
+        key = (layout, seat, picked)
         if self._described is None or self._described[0] != key or self._state is not state:
             headline = text.line(" ", self._presenter.headline(state, size.width - 1))
             tokens = [
@@ -68,12 +101,13 @@ class Screen:
                 self._presenter.panels(state, seat, picked, layout.side - 2),
             )
         _, picture, headline, panels = self._described
-        board = self._window.draw(picture, layout.board, styles, focus, layers, marks)
-        board += layout.beneath(log)
+        board = paint(picture, layout.board, styles, layers, marks)
+        board += layout.beneath(self._info_title, info, log)
         side = layout.side_column(panels, self._info_title, info, log)
+        overview = [(keys.key_for(action), words) for action, words in self.overview_hint()]
         return [
             headline,
             *(left + right for left, right in zip(board, side, strict=True)),
             *layout.bottom(info, log),
-            text.key_hints(hints, size.width),
+            text.key_hints([*hints[:-1], *overview, *hints[-1:]], size.width, 1 + len(overview)),
         ]

@@ -9,6 +9,7 @@ from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from saves.games import branches, records
 from saves.games.follower import Follower
+from tui.battlefield.camera import Subject
 from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.presenting.battle import Presenter
@@ -42,6 +43,7 @@ class BattleViewer(Viewer):
         self._drawn: tuple[object, Sequence[Line]] | None = None
         self._focus = Cell(0, 0)
         self.actions |= {"luck": self._open_luck, "branch": self._ask_to_branch}
+        self.actions["overview"] = self._toggle_overview
 
     def advance(self) -> None:
         if self.beyond and self.at == self.tape.end:
@@ -54,6 +56,7 @@ class BattleViewer(Viewer):
             ("previous next", "step"),
             ("play", "pause" if self.playing else "play"),
             ("why", "why?"),
+            *self._screen.overview_hint(),
             ("find", "find"),
             ("log", "log"),
             ("luck", "luck"),
@@ -63,7 +66,7 @@ class BattleViewer(Viewer):
         ]
 
     def body(self, size: Size) -> Sequence[Line]:
-        key = (self.tape, self.at, size, self.shell.styles)
+        key = (self.tape, self.at, size, self.shell.styles, self._screen.wants_overview)
         if self._drawn is None or self._drawn[0] != key:
             self._drawn = key, self._drawing(size)
         return self._drawn[1]
@@ -75,6 +78,8 @@ class BattleViewer(Viewer):
         self._focus = focus or self._focus
         # Given room, the timeline takes the place of the bottom border, so that the board fits.
         roomy = self._screen.layout(size, state).roomy
+        has_plan = roomy or self._screen.wants_overview
+        needed = [self._screen.area_of(state, actor), *(mark.area for mark in marks)]
         earlier, now = self.log()
         rows = self._screen.draw(
             size if roomy else size._replace(height=size.height - 1),
@@ -82,14 +87,17 @@ class BattleViewer(Viewer):
             state,
             seat=0,
             picked=actor,
-            focus=self._focus,
+            subject=Subject(self._focus, needed),
             layers=(),
             marks=marks,
-            info=now if roomy else (),
-            log=earlier if roomy else [*earlier, *now],
+            info=now if has_plan else (),
+            log=earlier if has_plan else [*earlier, *now],
             hints=(),
         )
         return rows[: size.height - 2]
+
+    def _toggle_overview(self) -> None:
+        self.notice = self._screen.toggle_overview()
 
     def _open_luck(self) -> None:
         lines = self._presenter.luck(self.tape.story(0, self.tape.end))

@@ -245,6 +245,7 @@ class Viewer(Page):
         timeline, self._size = self._timeline, size
         if not (timeline and timeline.tape is self.tape and timeline.width == size.width):
             timeline = self._timeline = Timeline(self.tape, size.width)
+        body = self.body(size)
         live = "live" if self._follower and self.at == self.tape.end else ""
         hints = [
             (" ".join(keys.key_for(each, self.bindings) for each in actions.split()), meaning)
@@ -256,4 +257,4 @@ class Viewer(Page):
                 "bar", text.fit(line(" ", Span(self.notice, "warning")), size.width)
             )
         speed = live or f"{'►' if self.playing else ' '}{self.speed}"
-        return [*self.body(size), timeline.draw(self.at, speed), footer]
+        return [*body, timeline.draw(self.at, speed), footer]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
+from string import ascii_uppercase, punctuation
 from typing import NamedTuple
 
 from engine.kernel.spelling import unknown
@@ -53,6 +54,7 @@ _USUAL: Mapping[str, Binding] = {
     "undo": Binding(("z",), "undo, back to the last roll"),
     "examine": Binding(("x",), "examine what is under the cursor"),
     "peril": Binding(("p",), "show or hide the cells that the enemy watches"),
+    "overview": Binding(("O",), "the whole board as a map; again, to zoom in"),
     "log": Binding(("v",), "look back, step by step; again, for the whole log"),
     "orders": Binding(("s",), "standing orders and settings"),
     "tip": Binding(("t",), "a tip from the bot"),
@@ -64,6 +66,8 @@ SANDBOX: Mapping[str, Binding] = {
     "reload": Binding(("R", "f5"), "read the packs again, and restart this battle"),
 }
 _FIXED = ("confirm", "back", "previous", "help")
+_ADDED = ("overview", "intentions")
+"""Actions newer than 1.0. Stored settings may have given their keys to others."""
 _IN_USE: ContextVar[Mapping[str, Binding]] = ContextVar("keys", default=_USUAL)
 
 
@@ -107,6 +111,7 @@ _STEPPING: Mapping[str, Binding] = {
 }
 REPLAY: Mapping[str, Binding] = {
     **_STEPPING,
+    "overview": Binding(("O", "o"), "the whole board as a map; again, to zoom in"),
     "luck": Binding(("d",), "each side's dice against expectation"),
     "branch": Binding(("b",), "play from here, in a new battle with fresh dice"),
 }
@@ -155,7 +160,18 @@ def reserved(key: str) -> str | None:
 
 
 def _with(changed: Mapping[str, str]) -> dict[str, Binding]:
-    """An action's spare keys go too, if it is changed or another action has taken them."""
+    """An action's spare keys go too, if it is changed or another action has taken them.
+
+    A newer action whose key has been taken gets a free one.
+    """
+    used = {*changed.values(), *(key for each in _USUAL.values() for key in each.keys)}
+    free = (key for key in ascii_uppercase + punctuation if key not in used and not reserved(key))
+    displaced = (
+        action
+        for action, binding in _USUAL.items()
+        if action in _ADDED and action not in changed and binding.keys[0] in changed.values()
+    )
+    changed = {**changed, **dict(zip(displaced, free, strict=False))}
     return {
         action: binding._replace(
             keys=(changed[action],)

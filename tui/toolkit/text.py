@@ -213,11 +213,11 @@ def window(count: int, height: int, focus: int) -> range:
     return range(start, min(count, start + height))
 
 
-def key_hints(hints: Iterable[tuple[str, str]], width: int) -> Line:
-    """As many as fit, always keeping the last."""
+def key_hints(hints: Iterable[tuple[str, str]], width: int, kept: int = 1) -> Line:
+    """As many as fit, always keeping the last `kept` of them."""
     parts = [line(Span(key, "key"), f" {meaning}") for key, meaning in hints]
-    while len(parts) > 1 and width_of(joined(parts, "  ")) >= width:
-        del parts[-2]
+    while len(parts) > kept and width_of(joined(parts, "  ")) >= width:
+        del parts[-kept - 1]
     return under("bar", fit(line(" ", joined(parts, "  ")), width))
 
 
