@@ -17,7 +17,7 @@ from attrs import evolve, frozen
 
 from content.files import BadFileError, read_bytes
 from saves.errors import ChangedError, DamagedError, InUseError, saving
-from saves.format import checksum, migration, tables
+from saves.format import header_checksum, migration, tables
 from saves.format.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.format.entries import Entry as Entry
 from saves.format.migration import FORMAT as FORMAT
@@ -139,7 +139,7 @@ def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
         text, seal = written(entry, seal)
         parts.append(text)
     data = b"".join(parts)
-    write_whole(path, checksum.line_for(data[: len(parts[0]) + len(OPENING)]) + data)
+    write_whole(path, header_checksum.line_for(data[: len(parts[0]) + len(OPENING)]) + data)
 
 
 def lock_file(path: Path) -> Path:

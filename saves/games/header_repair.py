@@ -10,7 +10,7 @@ from pathlib import Path
 from content import packs
 from content.files import BadFileError, read_bytes
 from engine import rulebooks
-from saves.format import checksum, journal, tables
+from saves.format import header_checksum, journal, tables
 from saves.format.entries import LARGEST_TABLE, OPENING
 from saves.format.tables import TableError
 from saves.games import records
@@ -34,9 +34,9 @@ def repaired(path: Path) -> journal.Journal | None:
 
 
 def _guesses(data: bytes) -> Iterator[bytes | None]:
-    yield checksum.corrected(data)
+    yield header_checksum.corrected(data)
     # The byte may be in the checksum itself.
-    yield data[checksum.WIDTH :]
+    yield data[header_checksum.WIDTH :]
     # A save from 1.0 has no checksum, but most of its header is known without one.
     yield _with_seal_remade(data)
     header = data[: data.find(OPENING) + 1]

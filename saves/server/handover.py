@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from saves.games import manage
+from saves.games import rename_and_trash
 from saves.server.players import PlayerId, Players
 from saves.server.seat_plans import SeatPlan, SeatPlans
 
@@ -17,7 +17,7 @@ def withdraw(players: Players, plans: SeatPlans, plan: SeatPlan, player: PlayerI
         plans.store(rest)
         return rest
     heir = players.home(plan.others(player)[0])
-    return plans.follow(rest, manage.move(Path(plan.save), heir))
+    return plans.follow(rest, rename_and_trash.move(Path(plan.save), heir))
 
 
 def withdraw_from_all(players: Players, player: PlayerId) -> None:

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from content import packs
 from saves import temporary_files
-from saves.games import manage
+from saves.games import rename_and_trash
 from saves.home import Home, write_own, write_whole
 from saves.mods import installed, installer
 from saves.player import favourites, tutorial_progress
@@ -163,9 +163,9 @@ def test_litter_is_not_listed_as_a_save_but_a_conflict_copy_is(home):
 def test_a_littered_campaign_goes_to_a_trash_on_another_disk_and_is_deleted(home):
     strew(folder := home.campaigns / "run", [*LITTER, "campaign.toml"])
     with mock.patch("os.rename", side_effect=OSError(errno.EXDEV, "Invalid cross-device link")):
-        trashed = manage.move(folder / "campaign.toml", home.trash)
+        trashed = rename_and_trash.move(folder / "campaign.toml", home.trash)
     assert (home.saves(), home.trash.saves()) == ([], [trashed])
-    manage.destroy(home, trashed)
+    rename_and_trash.destroy(home, trashed)
     assert not list(trashed.parent.iterdir())
 
 
@@ -173,7 +173,9 @@ def test_deleting_a_linked_campaign_removes_only_the_link(home, tmp_path):
     strew(elsewhere := tmp_path / "elsewhere", ["campaign.toml", "notes/mine.txt"])
     home.campaigns.mkdir(parents=True)
     (home.campaigns / "run").symlink_to(elsewhere)
-    manage.destroy(home, manage.move(home.campaigns / "run" / "campaign.toml", home.trash))
+    rename_and_trash.destroy(
+        home, rename_and_trash.move(home.campaigns / "run" / "campaign.toml", home.trash)
+    )
     assert home.trash.saves() == []
     assert (elsewhere / "campaign.toml").exists()
     assert (elsewhere / "notes" / "mine.txt").exists()

@@ -20,9 +20,9 @@ from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId
 from tui.heroes import cards, hand, previews, questions
 from tui.heroes.log import HeroesLog
+from tui.heroes.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.heroes.rule_names import RULES
 from tui.heroes.tab_order import TabOrder
-from tui.heroes.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.battle import Layer, Panel
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words

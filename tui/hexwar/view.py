@@ -18,8 +18,8 @@ from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId
 from tui.hexwar import cards, previews
 from tui.hexwar.log import HexwarLog
+from tui.hexwar.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.hexwar.rule_names import RULES
-from tui.hexwar.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
 from tui.skirmish.view import Preview, SkirmishView

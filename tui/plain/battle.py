@@ -9,9 +9,9 @@ from tui.battle.page import BattlePage
 from tui.menus import registry
 from tui.pages.settings import SettingsPage
 from tui.plain import listing
-from tui.plain.field import Field
 from tui.plain.listing import Option
-from tui.plain.ordering import Ordering
+from tui.plain.looking import Field
+from tui.plain.typed_orders import Ordering
 from tui.presenting.battle import Plan, Query
 from tui.presenting.bearings import number_of
 from tui.presenting.speech import mentions

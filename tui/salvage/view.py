@@ -20,9 +20,9 @@ from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.salvage import cards, previews, questions
 from tui.salvage.log import PHASES, SalvageLog
+from tui.salvage.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.salvage.rule_names import RULES
 from tui.salvage.tab_order import TabOrder
-from tui.salvage.wordings import KEY_MEANINGS, WORDINGS, label
 from tui.skirmish import words
 from tui.skirmish.view import Mark, Named, Preview, SkirmishView
 from tui.toolkit import keys, text

@@ -7,8 +7,8 @@ from pathlib import Path
 from content.files import BadFileError
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
-from saves.games import manage
-from saves.games.manage import SaveManager
+from saves.games import rename_and_trash
+from saves.games.rename_and_trash import SaveManager
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home, last_played
 from saves.server import handover
@@ -130,7 +130,7 @@ class _SharedSaveManager(SaveManager):
             if self._me in room.shells or (owns and room.shells):
                 raise BadFileError("It is being played just now. Try again later.")
             if owns and not room.seat_plan.others(self._me):
-                manage.destroy(self.home, manage.delete(self.home, path))
+                rename_and_trash.destroy(self.home, rename_and_trash.delete(self.home, path))
             else:
                 rest = handover.withdraw(
                     server_state.players, server_state.seat_plans, room.seat_plan, self._me

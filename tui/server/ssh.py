@@ -13,7 +13,7 @@ from saves.home import write_whole
 from saves.server.players import PlayerId, key_id
 from tui.server.authenticator import Authenticator, host_key
 from tui.server.channel import Channel
-from tui.server.garbage import GarbagePolicy
+from tui.server.garbage_collection import GarbagePolicy
 from tui.server.state import ServerState
 
 _log = logging.getLogger("posse")

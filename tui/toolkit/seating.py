@@ -11,7 +11,7 @@ from engine.kernel.rulebook import Rulebook
 from saves.home import Home
 
 if TYPE_CHECKING:
-    from saves.games.manage import SaveManager
+    from saves.games.rename_and_trash import SaveManager
     from saves.games.session import Session
 
 Orders = Callable[[Rulebook[Any]], Standing]
@@ -45,6 +45,6 @@ class Seating:
         return home.trash.saves()
 
     def save_manager(self, home: Home) -> "SaveManager":
-        from saves.games.manage import SaveManager
+        from saves.games.rename_and_trash import SaveManager
 
         return SaveManager(home)

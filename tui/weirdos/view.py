@@ -27,8 +27,8 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 from tui.weirdos import cards, previews, questions, tab_order
 from tui.weirdos.log import WeirdosLog
+from tui.weirdos.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.weirdos.rule_names import RULES
-from tui.weirdos.wordings import KEY_MEANINGS, WORDINGS, label
 
 _QUIET = (
     *(ev.PhaseBegun, ev.TurnGiven, ev.CommandGained, ev.InitiativeBoosted, ev.ActivationEnded),

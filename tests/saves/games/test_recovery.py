@@ -9,7 +9,7 @@ import pytest
 
 from engine.frontier.campaign.answers import Choose
 from engine.kernel.campaign import CampaignOptions, Fame
-from saves.format import checksum, journal
+from saves.format import header_checksum, journal
 from saves.games import campaigns, header_repair, records
 from saves.games.session import Session
 from saves.player import hall
@@ -175,13 +175,15 @@ def test_any_changed_byte_of_a_header_is_put_right(tmp_path):
     ("after", "by"), [(b"format", 0), (b"header_seal", 20), (b"revolver]", 19), (b"[[event]]", 3)]
 )
 def test_a_header_without_a_checksum_is_put_right_from_what_is_known(campaign, after, by):
-    header, data = journal.read(campaign).header, campaign.read_bytes()[checksum.WIDTH :]
+    header, data = journal.read(campaign).header, campaign.read_bytes()[header_checksum.WIDTH :]
     campaign.write_bytes(changed(data, data.index(after) + by))
     assert header_repair.repaired(campaign).header == header
 
 
 def test_a_wrong_guess_at_a_header_is_not_believed(battle, original):
-    first, second = Random(1).sample(range(checksum.WIDTH + 50, original.index(b"[[event]]")), 2)
+    first, second = Random(1).sample(
+        range(header_checksum.WIDTH + 50, original.index(b"[[event]]")), 2
+    )
     battle.write_bytes(changed(changed(original, first), second))
     assert header_repair.repaired(battle) is None
 

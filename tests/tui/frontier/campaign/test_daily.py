@@ -5,7 +5,7 @@ import pytest
 from engine.frontier.campaign.state import Phase
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.events import Answered, Source
-from saves.games import campaigns, manage, records
+from saves.games import campaigns, records, rename_and_trash
 from saves.games.dailies import Daily
 from saves.games.ranking import is_ranked
 from saves.home import Home
@@ -180,14 +180,14 @@ def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):
 
 def test_practice_unranks_a_first_attempt_that_waits_in_the_trash(tmp_path):
     home = Home.under(tmp_path)
-    trashed = manage.delete(home, left(daily(Player(tmp_path).title())))
+    trashed = rename_and_trash.delete(home, left(daily(Player(tmp_path).title())))
     player = daily(Player(tmp_path).title())
     assert QUESTION in player.screen
     player.press("enter")
     assert (home.saves(), is_ranked(trashed)) == ([], True)
 
     assert daily(player).press(*YES).controller.state.setup.practice
-    assert not is_ranked(manage.recover(home, trashed))
+    assert not is_ranked(rename_and_trash.recover(home, trashed))
 
 
 def test_of_two_attempts_that_begin_together_only_one_is_first(tmp_path):

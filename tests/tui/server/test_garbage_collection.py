@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from tui.server.garbage import GarbagePolicy
+from tui.server.garbage_collection import GarbagePolicy
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
 from tui.plain import listing
-from tui.plain.field import Field
 from tui.plain.listing import Option
+from tui.plain.looking import Field
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.presenting.bearings import exactly, number_of, point_of, reckon
 from tui.presenting.speech import mentions

@@ -5,7 +5,7 @@ import pytest
 
 from content.files import BadFileError
 from saves.errors import DamagedError, InUseError
-from saves.games import campaigns, manage, records, recovery
+from saves.games import campaigns, records, recovery, rename_and_trash
 from saves.games.dailies import Daily
 from saves.games.session import Session
 from saves.games.summaries import Summaries
@@ -22,8 +22,8 @@ def identity(path):
 @pytest.mark.parametrize("name", ["../../up", "[b]%s{0}", 'Cañon "漢"\\'])
 def test_a_name_is_a_note_that_changes_nothing_else(home, battle, name):
     before = records.read(battle).steps, identity(battle), last_played(battle)
-    manage.rename(battle, "First")
-    manage.rename(battle, name)
+    rename_and_trash.rename(battle, "First")
+    rename_and_trash.rename(battle, name)
     assert (records.read(battle).steps, identity(battle), last_played(battle)) == before
     disk.play_on(battle, 2)
     assert (records.read(battle).name, home.saves()) == (name, [battle])
@@ -33,21 +33,21 @@ def test_a_name_is_a_note_that_changes_nothing_else(home, battle, name):
 def test_a_deleted_save_comes_back_whole_without_replacing_another(home, kind, request):
     path = request.getfixturevalue(kind)
     data = path.read_bytes()
-    trashed = manage.delete(home, path)
+    trashed = rename_and_trash.delete(home, path)
     assert (home.saves(), home.trash.saves()) == ([], [trashed])
     path.parent.mkdir(exist_ok=True)
     path.write_text("a newer game")
-    assert manage.recover(home, trashed).read_bytes() == data
+    assert rename_and_trash.recover(home, trashed).read_bytes() == data
     assert (path.read_text(), home.trash.saves()) == ("a newer game", [])
 
 
 def test_a_save_that_is_open_cannot_be_renamed_or_deleted(home, battle, campaign):
     with closing(Session(battle)), closing(Session(campaign.with_name("battle-02.toml"))):
         with pytest.raises(InUseError):
-            manage.rename(battle, "Mine")
+            rename_and_trash.rename(battle, "Mine")
         for path in (battle, campaign):
             with pytest.raises(InUseError):
-                manage.delete(home, path)
+                rename_and_trash.delete(home, path)
     assert len(home.saves()) == 2
 
 
@@ -57,7 +57,7 @@ def test_a_deleted_daily_gives_no_second_ranked_attempt(home):
 
     first = attempt()
     assert not records.read(first).setup.practice
-    manage.delete(home, first)
+    rename_and_trash.delete(home, first)
     assert records.read(attempt()).setup.practice
 
 
@@ -106,7 +106,7 @@ def test_a_summary_is_remembered_until_its_file_changes(home, battle):
 
     assert summary() == summary()
     assert status.call_count == 1
-    manage.rename(battle, "New")
+    rename_and_trash.rename(battle, "New")
     assert summary().name == "New"
     (home.data / ".summaries").write_text("save = [")
     assert summary().name == "New"
