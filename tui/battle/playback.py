@@ -10,7 +10,8 @@ from tui.battle.pacing import Budget, Moment, TimedFrame, arranged
 from tui.battle.recap import Recap
 from tui.battle.short_log import ShortLog
 from tui.presenting.battle import Frame, Layer, Presenter
-from tui.presenting.happenings import Change, Harm
+from tui.presenting.game import Cue, Grain
+from tui.presenting.happenings import Change, Happening, Harm
 from tui.toolkit.text import Line
 
 
@@ -25,6 +26,7 @@ class Playback:
         """Fleeting frames with nothing after them. They hold up neither the state nor a key."""
         self._state, self._count = start, 0
         self._fallen: Area = 0
+        self._start_recap()
         for event in events:
             self._take(event, animate=False)
             self._tell()
@@ -61,8 +63,6 @@ class Playback:
             self.flourish.appendleft(frames.pop().frame)
         self._frames.extend(self._budget.fit(frames, self._state))
         self._needs_recap |= bool(frames)
-        for moment in moments:
-            self._recap.note(moment.happening)
         self._tell()
 
     def advance(self) -> None:
@@ -97,13 +97,22 @@ class Playback:
         return self._untold[-1]
 
     def _tell(self) -> None:
-        """Bring the log and the marks of the fallen up to the frame on show."""
+        """Bring the log, the recap and the marks of the fallen up to the frame on show."""
         shown = self._frames[0].events if self._frames else self._count
         while self._untold and self._untold[0].number <= shown:
             _, before, event, happening, _ = self._untold.popleft()
+            if self._starts_something_else(event, happening):
+                self._log.end_attack()
+                self._recap.end_attack()
             self._log.tell(before, event, happening)
+            self._recap.note(happening)
             match happening:
                 case Harm():
                     self._fallen |= happening.fell_on
                 case Change(is_new_board=True):
                     self._fallen = 0
+
+    def _starts_something_else(self, event: Event, happening: Happening) -> bool:
+        """A replay's steps say so, except that being knocked back is still part of an attack."""
+        begins = self._presenter.cues.get(type(event), Cue()).begins
+        return bool(begins) and not (begins is Grain.ACTION and isinstance(happening, Change))

@@ -19,7 +19,7 @@ def outcome(harms: Sequence[Harm]) -> Line:
     if fall := next((each for each in harms if each.fell_on), None):
         return line(fall.name, " ", Span(fall.condition, tone))
     lost = sum(each.amount for each in harms)
-    parts = [Span(f"-{lost}♥", tone, f"loses {lost} health")] if lost else []
+    parts = [Span(f"-{lost}♥", tone, f"hit for {lost}")] if lost else []
     parts += [Span(each, tone) for each in dict.fromkeys(harm.condition for harm in harms)]
     return line(harms[0].name, " ", text.joined(parts, ", "))
 
@@ -40,8 +40,10 @@ class Recap:
                 self._harms.setdefault(harm.figure, []).append(harm)
             case Arrival():
                 self._arrivals.setdefault(happening.group, []).append(happening.figure)
-        if not isinstance(happening, Attack | Harm | None):
-            self._attack = None
+
+    def end_attack(self) -> None:
+        """Lay no more harm to the last attack."""
+        self._attack = None
 
     def _opponent(self, figure: str) -> Span | None:
         if (attack := self._attack) is None:
@@ -73,8 +75,11 @@ def _packed(title: str, items: Iterable[Line], most: int) -> list[Line]:
     waiting = list(items)
     while waiting and len(rows) < most:
         row = line(" " * len(title) if rows else Span(title, "title"), waiting.pop(0))
-        room = _WIDTH - len(" · 99 more")
-        while waiting and text.width_of(longer := line(row, DOT, waiting[0])) <= room:
+        while waiting:
+            longer = line(row, DOT, waiting[0])
+            needs_count = len(rows) == most - 1 and len(waiting) > 1
+            if text.width_of(longer) > _WIDTH - (len(" · 99 more") if needs_count else 0):
+                break
             row, waiting = longer, waiting[1:]
         rows.append(row)
     if waiting:

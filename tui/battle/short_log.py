@@ -57,6 +57,10 @@ class ShortLog:
         if comes_before_later_moves(happening):
             self._open_walks.clear()
 
+    def end_attack(self) -> None:
+        """Put no more harm ahead of the last attack."""
+        self._open_attack = None
+
     def _shortened(self) -> Iterator[Line]:
         for place, full in enumerate(self._log.lines):
             if harms := self._harms.get(place):
@@ -69,6 +73,6 @@ class ShortLog:
 
 def _moved_together(walks: Sequence[Walk]) -> Line:
     group = walks[0].group
-    movers = (Span(each, group.role) for each in dict.fromkeys(walk.figure for walk in walks))
+    movers = (Span(each, group.role) for each in sorted({walk.figure for walk in walks}))
     verb = " close in." if all(walk.closes_in for walk in walks) else " move."
     return line(group, " ", text.joined(movers, " "), verb)

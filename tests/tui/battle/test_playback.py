@@ -42,6 +42,15 @@ def test_the_recap_says_who_was_hurt_and_by_whom_what_arrived_and_the_goal():
     ]
 
 
+def test_harm_after_an_attack_is_over_is_not_laid_to_the_attacker():
+    recap = Recap()
+    recap.note(Attack("m4", "Doc", Span("m4"), Span("Doc")))
+    recap.end_attack()
+    recap.note(harm("Doc", amount=1))
+
+    assert [text.plain(each) for each in recap.lines(())] == ["Hurt: Doc -1♥"]
+
+
 def test_a_crowded_recap_keeps_to_three_lines_with_the_players_losses_first():
     crowd = [harm(f"Scornid s{number}", False, amount=1) for number in range(30)]
 
