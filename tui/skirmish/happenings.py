@@ -40,12 +40,16 @@ def happening(
         case _ if figure and (loss := view.loss(before, event)):
             amount, condition = (loss, "") if isinstance(loss, int) else (0, loss)
             return Harm(figure.id, words.name(before, figure.id), is_players, amount, condition)
-        case ev.Placed() if before.round and figure and not figure.on_board:
-            return Arrival(figure.id, words.side(before, figure.seat))
+        case _ if before.round and _is_on_board(after, event) and not _is_on_board(before, event):
+            return Arrival(event.figure, words.side(after, after.figures[event.figure].seat))
         case ev.Moved() | ev.Placed() | ev.Removed() | ev.RoundBegun():
             return Change()
     same = before.board is after.board and len(before.present) == len(after.present)
     return None if same else Change()
+
+
+def _is_on_board(battle: Battle[Any], event: Event) -> bool:
+    return event.figure in battle.figures and battle.figures[event.figure].on_board
 
 
 def _to_an_enemy(battle: Battle[Any], seat: int, cell: Cell) -> int:

@@ -3,7 +3,11 @@
 from itertools import pairwise
 
 import pytest
+from attrs import evolve
 
+from engine.board.cells import Cell
+from engine.salvage.events import Arrived
+from tests.support.listener import Listener
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, pioneer, rolls
 from tui.battle.recap import Recap
@@ -140,3 +144,20 @@ def test_the_recap_is_in_view_when_control_returns_until_the_next_key(tmp_path, 
 
     assert all(text.plain(each) in player.screen for each in player.page.recap)
     assert "Hurt: " not in player.press("left").screen
+
+
+def test_the_plain_mode_says_the_recap_once(tmp_path):
+    listener = Listener(Player(tmp_path).battle(seed=5))
+
+    assert "Hurt: " in listener.say("bot", "bot")
+    assert "Hurt: " not in listener.say("status")
+
+
+def test_a_creature_that_comes_onto_a_salvage_board_is_an_arrival(tmp_path):
+    battle = evolve(Player(tmp_path).battle(3, "salvage").state, round=1)
+    presenter = registry.screens("salvage").battle()
+    event = Arrived("w1", next(iter(battle.content.creature)), Cell(9, 9))
+
+    happening = presenter.happening(battle, event, presenter.rulebook.apply(battle, event))
+
+    assert (happening.figure, happening.group.text) == ("w1", "The wild")
