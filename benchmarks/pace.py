@@ -31,6 +31,7 @@ from saves.home import Home
 from saves.player.settings import Settings
 from tui.battle.page import BattlePage
 from tui.menus import launch
+from tui.toolkit.keys import CURSOR
 from tui.toolkit.shell import Shell, Size, Terminal
 
 SIZE = Size(80, 24)
@@ -46,10 +47,11 @@ class Tally:
     """The Round of each battle's first attack, by either side."""
     rounds: int = 0
     questions: int = 0
+    arrows: int = 0
 
 
 def _in_mind(page: BattlePage) -> list[Answer]:
-    """The tactician's choice, and the Moves that it has in mind to follow a Move."""
+    """The tactician's choice, and the Moves and the shot that it has in mind after a Move."""
     game, bot = page.in_play.game, RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
     answers = [first := bot.choose(page.in_play.view())]
     if isinstance(first, an.Move) and getattr(game.decision, "may_pass", False):
@@ -58,9 +60,11 @@ def _in_mind(page: BattlePage) -> list[Answer]:
         daydream.begin()
         while not any(isinstance(e, Roll) for e in daydream.answer(0, answers[-1]).events):
             then = daydream.decision and daydream.state.activation and bot.choose(daydream.view(0))
-            if not isinstance(then, an.Move) or then.figure != first.figure:
+            if not isinstance(then, an.Move | an.Attack) or then.figure != first.figure:
                 break
             answers.append(then)
+            if isinstance(then, an.Attack):
+                break
     return answers
 
 
@@ -78,6 +82,7 @@ def play(shell: Shell, options: Options, tally: Tally) -> None:
         if next((e.answer for e in answered if e.source is Source.PERSON), None) != meant:
             raise RuntimeError(f"seed {options.seed}: the keys {keys} did not give {meant}")
         tally.keys[meant.tag] += len(keys)
+        tally.arrows += sum(key in CURSOR for key in keys)
         if isinstance(meant, an.Attack) and not (meant.moxie or meant.second):
             tally.attacks.append(len(keys))
     rounds, contact = 0, 0
@@ -104,6 +109,7 @@ def report(tally: Tally) -> bool:
             f"{name:38}{figure:6.1f}   {target} or less: {'met' if figure <= target else 'missed'}"
         )
     print(f"attacks in 3 keys or fewer: {mean(keys <= 3 for keys in tally.attacks):.0%}")
+    print(f"keys that move the cursor: {tally.arrows / tally.keys.total():.0%}")
     print("Round of first contact:", *tally.contacts)
     shares = (f"{kind} {keys / tally.rounds:.1f}" for kind, keys in tally.keys.most_common())
     print("keys a Round, by answer:", ", ".join(shares))

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import product
 
 from engine.board.cells import Cell
+from engine.frontier.answers import Attack
 from engine.kernel.decisions import Answer
 from tui.battle.controls import Controls
 from tui.battle.dialogs import Question
@@ -42,7 +43,7 @@ class Typist:
         self._board = self._presenter.picture(page.in_play.game.state).board
 
     def cheapest(self, answers: Sequence[Answer]) -> tuple[Keys, Answer]:
-        """Keys for several Moves as one order, or else for the first answer; and what they give."""
+        """Keys for as many of the answers as make one order, and the first that they give."""
         if isinstance(self._top, Question):
             return self._choosing(self._top, answers[0]), answers[0]
         for count in range(len(answers), 0, -1):
@@ -62,7 +63,9 @@ class Typist:
     def _ways(self, answers: Sequence[Answer]) -> Iterator[tuple[Keys, Answer]]:
         for typed, plan in self._attempts(answers[-1]):
             # An order of several Moves may halt on other cells along the way.
-            if len(plan.answers) == len(answers) and plan.answers[-1] == answers[-1]:
+            # One that ends in a shot must still take it from the same cell.
+            last = -2 if isinstance(answers[-1], Attack) else -1
+            if len(plan.answers) == len(answers) and [*plan.answers[last:]] == [*answers[last:]]:
                 yield typed + ["enter"] * bool(plan.warning), plan.answers[0]
 
     def _attempts(self, answer: Answer) -> Iterator[tuple[Keys, Plan]]:

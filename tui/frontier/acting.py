@@ -219,7 +219,7 @@ class ActingPrompt(Prompt):
             return (
                 same
                 if last.figure == figure and same.answers
-                else planner.best_attack(target, boost)
+                else planner.best_attack(target, boost, moving=False)
             )
 
         return self._in_turn(figure, plan, target.at, boost)

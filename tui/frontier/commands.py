@@ -15,14 +15,14 @@ from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
 from tui.frontier.planner import Planner
+from tui.frontier.suggestions import Suggestion, ranked
 from tui.presenting.battle import Command, Layer, Plan
 
-_SPOTS_OFFERED = 6
+_NO_TARGET = "Aim at a target. Tab finds the next."
 
 
 def commands(planner: Planner) -> Iterator[Command]:
     repertoire, me = planner.repertoire, planner.figure.id
-    routes = planner.routes
 
     def at_once(action: str, label: str, answer: an.Action, verb: str) -> Command:
         refusal = repertoire.refusal(answer)
@@ -32,7 +32,7 @@ def commands(planner: Planner) -> Iterator[Command]:
         "move",
         "Move",
         lambda cell, _: planner.move(cell),
-        routes.good_destinations,
+        lambda: planner.suggestions.destinations,
         partial(reach_layers, planner),
         repertoire.hindrance(an.Move),
         verb="move",
@@ -55,13 +55,17 @@ def reach_layers(planner: Planner) -> list[Layer]:
     return [Layer(ring(2), "next_reach", "next_reach"), Layer(ring(1), "reach", "reach")]
 
 
+def _open(planner: Planner, kind: type[an.Attack | an.Charge]) -> list[Suggestion]:
+    return [each for each in planner.suggestions.from_here if type(each.action) is kind]
+
+
 def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, label: str) -> Command:
     battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
-    open_ = [each for each in planner.attacks if type(each) is kind and each.weapon == weapon]
+    open_ = [each.action for each in _open(planner, kind) if each.action.weapon == weapon]
 
     def plan(cell: Cell, boost: int) -> Plan:
         if (target := space.figure_at(battle, cell)) is None:
-            return planner.looking(cell, "Aim at a target. Tab finds the next.")
+            return planner.looking(cell, _NO_TARGET)
         return planner.of(kind(figure.id, weapon, target.id), boost, cell)
 
     def in_range() -> list[Layer]:
@@ -86,28 +90,77 @@ def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, lab
 def _best_first(planner: Planner, kind: type[an.Attack | an.Charge]) -> list[str]:
     """The weapons in the order of the best attack that each has, without needless fists."""
     figure = planner.figure
-    useful = [each.weapon for each in planner.attacks if type(each) is kind]
+    useful = [each.action.weapon for each in _open(planner, kind)]
     names = dict.fromkeys([*useful, *figure.weapons])
     return [n for n in names if n != FISTICUFFS_ID or not attacks.weapon_refusal(figure, n)]
 
 
-def _attacks(planner: Planner) -> Iterator[Command]:
-    weapons = planner.figure.weapons
+def _attacks(planner: Planner) -> list[Command]:
+    """The commands under the attack key. The first is the one that can be trusted."""
+    weapons, suggestions = planner.figure.weapons, planner.suggestions
+    guns = []
     for name in _best_first(planner, an.Attack):
         if weapons[name].pattern != "grenade":
             single = _aimed(planner, an.Attack, name, weapons[name].name)
-            yield single
-            if weapons[name].split:
-                yield _split(planner, name, single)
-    for name, weapon in weapons.items():
-        if weapon.pattern == "grenade":
-            yield _lob(planner, name)
+            guns += [single, _split(planner, name, single)] if weapons[name].split else [single]
+    lobs = {name: _lob(planner, name) for name in weapons if weapons[name].pattern == "grenade"}
+    shots = suggestions.shots
+    moving = []
+    if any(each.via and not each.flaw for each in shots):
+        moving = [_suggesting(planner, "Move and fire", shots)]
+    if shots and not shots[0].flaw:
+        first, later = (moving, guns) if shots[0].via else (guns, moving)
+        return [*first, *later, *lobs.values()]
+    ready = [name for name, lob in lobs.items() if not lob.refusal]
+    throws = ranked(each for name in ready for each in suggestions.throws(name))
+    if throws and not throws[0].flaw:
+        return [lobs.pop(throws[0].action.weapon), *guns, *lobs.values()]
+    if not (shots or ready):
+        return [*guns, *lobs.values()]
+    why = next((gun.refusal for gun in guns if gun.refusal and not shots), "")
+    none = _declining(planner, "attack", shots or throws, why)
+    return [evolve(none, verb="fire" if shots else "throw"), *guns, *lobs.values()]
 
 
 def _charges(planner: Planner) -> Iterator[Command]:
+    if (open_ := _open(planner, an.Charge)) and open_[0].flaw:
+        yield evolve(_declining(planner, "Charge", open_), action="charge", verb="charge")
     for name in _best_first(planner, an.Charge):
         if (weapon := planner.figure.weapons[name]).brawls:
             yield _aimed(planner, an.Charge, name, f"Charge with {weapon.name}")
+
+
+def _suggesting(planner: Planner, label: str, suggestions: Sequence[Suggestion]) -> Command:
+    """A command whose stops are these attacks, each with its own weapon and its own Moves."""
+    battle = planner.battle
+    by_cell: dict[Cell, Suggestion] = {}
+    for each in suggestions:
+        by_cell.setdefault(each.action.at or battle.figures[each.action.target].at, each)
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        there = space.figure_at(battle, cell)
+        if found := by_cell.get(cell) or (there and by_cell.get(there.at)):
+            return planner.suggested(found, boost)
+        if there and attacks.is_target(battle, planner.figure, there):
+            return planner.best_attack(there, boost)
+        return planner.looking(cell, _NO_TARGET)
+
+    return Command("attack", label, plan, partial(list, by_cell), verb="fire")
+
+
+def _declining(planner: Planner, noun: str, poor: Sequence[Suggestion], why: str = "") -> Command:
+    """A command that starts by saying that nothing is worth doing. Tab finds the poor options."""
+    inner, home = _suggesting(planner, f"No good {noun}", poor), planner.figure.at
+    stops = [cell for cell in inner.stops() if cell != home] if inner.stops else []
+    verdict = f"No {noun} is worth making."
+    said = " ".join(filter(None, [verdict, why, "Tab shows the poor ones." if stops else ""]))
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        if (found := inner.plan(cell, boost)).refusal == _NO_TARGET:
+            return Plan(refusal=said)
+        return evolve(found, warning=found.warning and f"{verdict} {found.warning}")
+
+    return evolve(inner, plan=plan, stops=lambda: [home, *stops])
 
 
 def _split(planner: Planner, weapon: str, single: Command) -> Command:
@@ -142,11 +195,7 @@ def _lob(planner: Planner, name: str) -> Command:
     area = disc(figure.at, weapon.max_range) & battle.board.ground
 
     def stops() -> Sequence[Cell]:
-        near = 0
-        for hostile in battle.hostiles:
-            near |= disc(hostile.at, weapon.blast)
-        worth = {cell: planner.worth(an.Lob(figure.id, name, cell)) for cell in cells(area & near)}
-        best = sorted(worth, key=worth.__getitem__, reverse=True)[:_SPOTS_OFFERED]
+        best = [each.action.at for each in planner.suggestions.throws(name) if each.action.at]
         return best or [max(cells(area), key=lambda cell: distance(cell, figure.at))]
 
     return Command(
@@ -216,17 +265,11 @@ def _reload(planner: Planner, weapon: str) -> Command:
 def _withdraw(planner: Planner) -> Command:
     repertoire, figure = planner.repertoire, planner.figure
 
-    def stops() -> Sequence[Cell]:
-        def room(cell: Cell) -> int:
-            return min(distance(cell, hostile.at) for hostile in planner.battle.hostiles)
-
-        return sorted(cells(repertoire.escapes), key=room, reverse=True)[:_SPOTS_OFFERED]
-
     return Command(
         "withdraw",
         "Withdraw",
         lambda cell, boost: planner.of(an.Withdraw(figure.id, cell), boost, cell),
-        stops,
+        lambda: planner.suggestions.escapes,
         lambda: [Layer(repertoire.escapes, "reach", "reach")],
         repertoire.hindrance(an.Withdraw)
         or (None if repertoire.escapes else "There is no way out."),

@@ -1,7 +1,6 @@
 """Turning "this figure, that cell" into a plan."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 
 from attrs import evolve
@@ -9,15 +8,18 @@ from attrs import evolve
 from engine.board.cells import Cell, holds
 from engine.board.paths import Route
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, withdraw_check
+from engine.frontier.decisions.repertoire import Repertoire, withdraw_check
 from engine.frontier.definitions import world
-from engine.frontier.queries import attacks, blasts, goals, odds, space
+from engine.frontier.queries import attacks, goals, space
 from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
-from engine.frontier.state import Figure, Grenade, Side
+from engine.frontier.state import Figure, Side
+from engine.frontier.tactician.appraisal import Assault, Flaw
 from tui.frontier import examining, words
+from tui.frontier.outlook import Outlook
 from tui.frontier.previews import Previews, path_layers
 from tui.frontier.routes import Hop, Routes
+from tui.frontier.suggestions import Suggestion, Suggestions
 from tui.presenting.battle import Plan
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -27,6 +29,13 @@ _SIMPLE: dict[type[an.Action], tuple[str, str]] = {
     an.Rally: ("rally", "Rally: spend 1 Moxie to heal 1 Wound."),
     an.Overwatch: ("overwatch", "Overwatch: keep an action for the Hostiles' turn."),
 }
+_WARNINGS = {
+    Flaw.ON_NOBODY: "That would be spent on nobody.",
+    Flaw.HOPELESS: "That is all but sure to gain nothing.",
+    Flaw.HARMFUL: "That would do the Posse more harm than good.",
+    Flaw.PROVOKES: "That Move provokes more than the shot is worth.",
+}
+"""A friend at risk and bad ground are warned of by name, in the preview."""
 
 
 class Planner:
@@ -39,6 +48,10 @@ class Planner:
     @cached_property
     def routes(self) -> Routes:
         return Routes(self.repertoire)
+
+    @cached_property
+    def suggestions(self) -> Suggestions:
+        return Suggestions(self.repertoire, self.routes, in_turn=self._options[1])
 
     def looking(self, cell: Cell, refusal: str = "") -> Plan:
         lines = examining.glance(self.battle, cell, self.figure)
@@ -81,7 +94,10 @@ class Planner:
             return self.looking(cell or self.figure.at, refusal)
         most = self.repertoire.most_moxie(action)
         action = an.with_moxie(action, min(boost, most))
-        return evolve(self._described(action), answers=[action], most_boost=most)
+        plan = evolve(self._described(action), answers=[action], most_boost=most)
+        if isinstance(action, Assault):
+            return _warned(plan, self.suggestions.flaw(action))
+        return plan
 
     def _described(self, action: an.Action) -> Plan:
         battle, figure, previews = self.battle, self.figure, self.previews
@@ -160,6 +176,9 @@ class Planner:
     def move(self, cell: Cell) -> Plan:
         if hindrance := self.repertoire.hindrance(an.Move):
             return self.looking(cell, hindrance)
+        if cell == self.figure.at:
+            stuck = not self.suggestions.destinations
+            return self.looking(cell, "No Move is worth making." if stuck else "Pick another cell.")
         if not (hops := self.routes.hops(cell)):
             return self.looking(
                 cell,
@@ -182,9 +201,7 @@ class Planner:
 
     def _travel(self, hops: Sequence[Hop], shots: bool = True) -> Plan:
         last, action_points = hops[-1].answer, self.repertoire.action_points
-        points = len(hops) - action_points.free_move
-        cost = f"{points} AP" if points else "free"
-        cost += f", {action_points.actions - points} AP left"
+        points, cost = len(hops) - action_points.free_move, self._cost(len(hops))
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.at)
             dangerous = not counts
@@ -208,10 +225,7 @@ class Planner:
                 ]
             )
             summary = text.joined([text.counted(len(hops), "Move"), *after[:1]])
-        risks, start = list[Line](), self.figure.at
-        for _, reach, route in hops:
-            risks += self.previews.risks(reach, route, start)
-            start = route[-1].cell if route else start
+        risks = self._risks(hops)
         return Plan(
             last.tag,
             [hop.answer for hop in hops],
@@ -221,6 +235,19 @@ class Planner:
             summary=summary,
             tells_of_danger=dangerous or bool(risks),
         )
+
+    def _cost(self, moves: int, actions: int = 0) -> str:
+        """What so many Moves cost, with so many Action Points more."""
+        have = self.repertoire.action_points
+        points = moves - have.free_move + actions
+        return f"{f'{points} AP' if points else 'free'}, {have.actions - points} AP left"
+
+    def _risks(self, hops: Sequence[Hop]) -> list[Line]:
+        risks, start = list[Line](), self.figure.at
+        for _, reach, route in hops:
+            risks += self.previews.risks(reach, route, start)
+            start = route[-1].cell if route else start
+        return risks
 
     def _warning(self, routes: Sequence[Route], stays: bool = True) -> str:
         """The warning for a dangerous move.
@@ -232,7 +259,7 @@ class Planner:
 
     def using(self, prop: Figure, boost: int) -> Plan:
         """Interact with a prop, walking up to it first if need be."""
-        figure, action_points = self.figure, self.repertoire.action_points
+        figure = self.figure
         use = an.Interact(figure.id, prop.abilities["used"][0].id, prop.id)
         if space.in_contact(self.battle, figure, prop):
             uses = (
@@ -249,11 +276,7 @@ class Planner:
         if spot is None or not (hops := self.routes.hops(spot)):
             return self.looking(prop.at, self.repertoire.hindrance(an.Move) or self._too_far())
         walk = self._travel(hops, shots=False)
-        battle = self.battle.supposing(figure, spot)
-        left = ActionPoints(action_points.actions + action_points.free_move - len(hops))
-        then = Planner(Repertoire(battle, battle.figures[figure.id], left), *self._options).using(
-            prop, boost
-        )
+        then = self._after(hops).using(prop, boost)
         if not then.answers:
             return walk
         return evolve(
@@ -265,66 +288,53 @@ class Planner:
             layers=walk.layers,
         )
 
+    def _after(self, hops: Sequence[Hop]) -> "Planner":
+        there = self.suggestions.repertoire_at(hops[-1].answer.at, len(hops))
+        return Planner(there, *self._options)
+
     # Attacking
 
-    def worth(self, action: an.Action) -> Fraction:
-        """An attack's sort key: the harm to expect, less twice that to friends."""
-        battle, figure = self.battle, self.figure
-        assert isinstance(action, an.Attack | an.Charge | an.Lob)
-        if isinstance(action, an.Lob) or figure.weapons[action.weapon].blast:
-            at = action.at if isinstance(action, an.Lob) else battle.figures[action.target].at
-            strikes = blasts.blast_strikes(battle, Grenade(figure.id, action.weapon, at))
-        else:
-            target, charging = battle.figures[action.target], isinstance(action, an.Charge)
-            if charging and (route := self.repertoire.reach.charge(target)):
-                battle = battle.supposing(figure, route[-1].cell)
-            strikes = attacks.strikes(
-                battle, battle.figures[figure.id], action.weapon, target, charging=charging
-            )
-        harms = [(s.guard.target, odds.odds(s)) for s in strikes]
-        harms += [(g.target, odds.bystander_odds(s, g)) for s in strikes for g in s.bystanders]
-        weights = {
-            Side.HOSTILE: Fraction(1),
-            Side.PROP: Fraction(1, 100),
-            Side.PIONEER: Fraction(-2),
-        }
-        return sum(
-            (weights[battle.figures[who].side] * (o.wound + o.nix) for who, o in harms), Fraction()
+    def suggested(self, suggestion: Suggestion, boost: int) -> Plan:
+        """The plan of a suggested attack, with the Moves that come before it."""
+        if suggestion.via is None:
+            return self.of(suggestion.action, boost)
+        hops = self.routes.hops(suggestion.via)
+        assert hops
+        after = self._after(hops)
+        shot = after.of(suggestion.action, boost)
+        cost = self._cost(len(hops), self.figure.weapons[suggestion.action.weapon].actions)
+        exposure = Outlook(after.battle, after.figure).exposure().line
+        head = text.joined([line(Span("Move and fire", "strong"), ": ", cost), exposure])
+        risks = self._risks(hops)
+        plan = evolve(
+            shot,
+            label="move and fire",
+            answers=[*(hop.answer for hop in hops), *shot.answers],
+            lines=[head, *shot.lines, *risks],
+            gist=[head, *(shot.gist or shot.lines), *risks],
+            layers=[*shot.layers, *path_layers([hop.route for hop in hops])],
+            summary=line("after ", text.counted(len(hops), "Move"), ", ", shot.summary),
         )
-
-    @cached_property
-    def attacks(self) -> dict[an.Attack | an.Charge, Fraction]:
-        """Every attack and charge that is open, the best first."""
-        options = (
-            *self.repertoire.plain_options(an.Attack),
-            *self.repertoire.plain_options(an.Charge),
-        )
-        single = [
-            each
-            for each in options
-            if isinstance(each, an.Charge) or (isinstance(each, an.Attack) and not each.second)
-        ]
-        return dict(
-            sorted(((each, self.worth(each)) for each in single), key=lambda pair: -pair[1])
-        )
+        return _warned(plan, suggestion.flaw if suggestion.flaw is Flaw.PROVOKES else None)
 
     @property
     def has_a_shot(self) -> bool:
-        """Whether an attack on a Hostile is open that would do more good than harm."""
-        return any(
-            worth > 0 and self.battle.figures[each.target].side is Side.HOSTILE
-            for each, worth in self.attacks.items()
-        )
+        """Whether an attack worth making is open from here."""
+        return any(not each.flaw for each in self.suggestions.from_here)
 
-    def best_attack(self, target: Figure, boost: int) -> Plan:
-        """The plan of the best attack.
+    def best_attack(self, target: Figure, boost: int, moving: bool = True) -> Plan:
+        """The plan of the best attack on a target, which with `moving` may start with a Move.
 
-        Shoot if that can be done at all, since a Charge commits a Pioneer to a Brawl.
+        A Charge commits a Pioneer to a Brawl, so it must be the only attack, or with `moving`
+        the only sound one.
         """
-        open_ = [each for each in self.attacks if each.target == target.id]
-        shots = [each for each in open_ if isinstance(each, an.Attack) and self.attacks[each] > 0]
+        best = self.suggestions.shot_at(target.id) if moving else None
+        here = (each for each in self.suggestions.from_here if each.action.target == target.id)
+        open_ = [*filter(None, [best]), *here]
+        open_.sort(key=lambda each: isinstance(each.action, an.Charge))
+        sound = [each for each in open_ if moving and not each.flaw]
         if open_:
-            return self.of((shots or open_)[0], boost)
+            return self.suggested((sound or open_)[0], boost)
         weapons = sorted(
             self.figure.weapons.items(),
             key=lambda pair: (pair[1].pattern == "grenade", -pair[1].max_range),
@@ -332,3 +342,7 @@ class Planner:
         name, weapon = weapons[0]
         kind = an.Attack if weapon.max_range else an.Charge
         return self.of(kind(self.figure.id, name, target.id), boost, target.at)
+
+
+def _warned(plan: Plan, flaw: Flaw | None) -> Plan:
+    return evolve(plan, warning=plan.warning or _WARNINGS.get(flaw, "")) if flaw else plan

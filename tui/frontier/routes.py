@@ -1,20 +1,19 @@
-"""Getting a Pioneer somewhere in as many Moves as it takes, and finding good places to go."""
+"""Getting a Pioneer somewhere in as many Moves as it takes, and toward its goals."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, bit, cells, disc, distance, first, holds
 from engine.board.paths import STRAIGHT, Route
-from engine.board.sight import cover
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions import world
 from engine.frontier.queries import advances, goals, space
 from engine.frontier.queries.reach import Reach
-from engine.frontier.queries.sight import can_see
 
-_COVERED_SPOTS = 3
+_ARRIVALS = 8
+"""How many cells of a goal are compared."""
 
 
 class Hop(NamedTuple):
@@ -115,8 +114,11 @@ class Routes:
             return None
         return min(cells(self.ring(moves) & goal), key=lambda cell: distance(cell, self._figure.at))
 
-    def good_destinations(self) -> list[Cell]:
-        """One Move toward the nearest goal, then cover, then as near each goal as can be."""
+    def toward_goals(self, room: Area, noise: Callable[[Cell], int]) -> dict[Cell, bool]:
+        """The cell of `room` nearest each goal for each number of Moves, and whether it arrives.
+
+        Of the cells that arrive, it takes the one with the least `noise`.
+        """
         battle, figure, home = self._battle, self._figure, self._reaches[self._figure.at]
         wanted = [space.around(battle, prop) for prop in goals.objectives(battle)]
         wanted += [goals.goal_area(battle.stage, world.Exit) & battle.board.edge]
@@ -126,32 +128,15 @@ class Routes:
         if figure.carrying:
             wanted = [goals.goal_area(battle.stage, world.Deliver)]
         wanted = [area for area in wanted if area] or [space.danger_area(battle, figure)]
-        fields = {
-            goal: advances.field(battle.board, goal, home.gait, home.hazards) for goal in wanted
-        }
-        wanted.sort(key=lambda goal: fields[goal].cost(figure.area) or 0)
-
-        def toward(goal: Area, moves: int) -> list[Cell]:
-            safe = sum(map(self.ring, range(1, moves + 1))) & ~home.contact & ~home.hazards
-            if arrived := self.nearest_in(goal & safe, moves):
-                return [arrived]
-            return [first(best)] if (best := fields[goal].nearest(safe)) else []
-
-        spots = [*toward(wanted[0], 1), *self._covered_spots()]
+        spots: dict[Cell, bool] = {}
         for goal in wanted:
-            spots += [spot for moves in range(2, self.moves + 1) for spot in toward(goal, moves)]
-        return list(dict.fromkeys(spots))
-
-    def _covered_spots(self) -> list[Cell]:
-        """Cells in one Move with a Hostile in sight, and cover from most of those that are."""
-        battle, home = self._battle, self._reaches[self._figure.at]
-        scores = {}
-        for cell in cells(self.ring(1) & ~home.contact & ~home.hazards):
-            moved = self._figure.moved_to(cell)
-            seen = [h for h in battle.hostiles if can_see(battle, moved, h)]
-            grades = [cover(battle.board, hostile.at, cell) for hostile in seen]
-            if (
-                score := grades.count("light") + 2 * grades.count("heavy") - grades.count("none")
-            ) > 0:
-                scores[cell] = score
-        return sorted(scores, key=scores.__getitem__, reverse=True)[:_COVERED_SPOTS]
+            field = advances.field(battle.board, goal, home.gait, home.hazards)
+            for moves in range(1, self.moves + 1):
+                ring = self.ring(moves) & room
+                if arrived := ring & goal:
+                    near = sorted(cells(arrived), key=lambda cell: distance(cell, figure.at))
+                    spots[min(near[:_ARRIVALS], key=noise)] = True
+                    break
+                if best := field.nearest(ring):
+                    spots.setdefault(first(best), False)
+        return spots

@@ -13,7 +13,8 @@ Each module imports only those listed above it.
     threats        which attacks a Hostile's Orders come to
     danger         what it costs to end an activation on a cell
     gunplay        a Pioneer's attacks
-    deeds          those, and everything else that it can do where it stands
+    appraisal      one given attack, for the screen's suggestions
+    deeds          its attacks, and everything else that it can do where it stands
     spots          the few cells that are worth a closer look
     walks          the ways to those cells
     plans          its best mix of walk and deeds

@@ -137,7 +137,7 @@ class Gunplay:
         worths = [prices.strike(aimed, moxie) - weights.MOXIE * moxie for moxie in spends]
         moxie = worths.index(max(worths))
         worth = worths[moxie] + sum(prices.strike(s) for s in strikes if s is not aimed)
-        worth += sum(map(self._side_effects, strikes)) - _wear(weapon)
+        worth += sum(map(self.side_effects, strikes)) - wear(weapon)
         nix = expected_harm(aimed, moxie).nix
         if prices.is_standard and self._battle.figures[action.target].side is Side.HOSTILE:
             earned = aimed.faced_off + nix + isinstance(action, an.Charge)
@@ -145,7 +145,7 @@ class Gunplay:
         paid = an.with_moxie(action, moxie)
         return Deed(paid, worth, weapon.actions, weapon.reload != 1, action.target, nix)
 
-    def _side_effects(self, strike: Strike) -> float:
+    def side_effects(self, strike: Strike) -> float:
         """What the odds leave out: triggers other than Wounds, and the victim's own abilities."""
         victim, worth = self._battle.figures[strike.guard.target], 0.0
         for trigger in strike.triggers:
@@ -183,16 +183,22 @@ class Gunplay:
     def _launch(self, action: an.Attack | an.Lob, at: Cell, share: float) -> Iterator[Deed]:
         """A grenade or a missile, counted as wasted if its one Aim die fails."""
         me, weapon = self._me, self._me.weapons[action.weapon]
-        blast = self._prices.blast(Grenade(me.id, action.weapon, at), share)
-        if weapon.leaves:
-            area = blasts.blast_area(self._battle, at, weapon.blast)
-            blast += share * terrain_worth(self._prices, area, weapon.leaves)
+        blast = self.blast_worth(action.weapon, at, share)
         aim = attacks.launch_check(self._battle, me, weapon, at)
         for moxie in range(self._repertoire.most_moxie(action) + 1):
-            worth = float(aim.chance_with(moxie)) * blast - weights.MOXIE * moxie - _wear(weapon)
+            worth = float(aim.chance_with(moxie)) * blast - weights.MOXIE * moxie - wear(weapon)
             yield Deed(an.with_moxie(action, moxie), worth, weapon.actions)
 
+    def blast_worth(self, name: str, at: Cell, share: float) -> float:
+        """A Blast on target, and the ground that it leaves. `share` is as for `Prices.blast`."""
+        weapon = self._me.weapons[name]
+        worth = self._prices.blast(Grenade(self._me.id, name, at), share)
+        if weapon.leaves:
+            area = blasts.blast_area(self._battle, at, weapon.blast)
+            worth += share * terrain_worth(self._prices, area, weapon.leaves)
+        return worth
 
-def _wear(weapon: Weapon) -> float:
+
+def wear(weapon: Weapon) -> float:
     """The price of using up a shot."""
     return weights.ITEM if weapon.limit else 0

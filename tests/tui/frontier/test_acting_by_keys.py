@@ -73,7 +73,7 @@ def test_a_dot_repeats_the_last_attack(tmp_path):
 def test_a_friend_in_the_line_of_fire_is_named_with_its_odds(tmp_path):
     scene = Scene(field("...A.B..c"), A=pioneer("revolver"))
 
-    assert "Misses may hit FRIEND B · hit 80%" in at_scene(tmp_path, scene).press("1", "f").screen
+    assert "Misses may hit FRIEND B · hit 80%" in at_scene(tmp_path, scene).press(*"1ff").screen
 
 
 def test_a_template_gives_odds_for_everyone_under_it(tmp_path):
@@ -228,7 +228,7 @@ def test_overwatch_out_of_sight_says_so_and_can_move(tmp_path):
     player = at_scene(tmp_path, scene)
 
     assert "as Dummy b does, out of sight." in player.screen
-    player.press("m", "left", "left", "left", "enter")
+    player.press("m", "enter")
     assert (scene["A"].overwatch, scene["A"].at) == (0, (1, 0))
 
 

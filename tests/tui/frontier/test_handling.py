@@ -64,7 +64,7 @@ def test_friendly_fire_takes_one_more_enter_even_when_repeated(tmp_path):
     hit = rolls("aim", 2, 2, 2), rolls("dodge", 1, 1, 1)
     player = at_scene(tmp_path, scene, *hit, *hit)
 
-    assert "That could hit B." in player.press("1", "f", "enter").screen
+    assert "That could hit B." in player.press("1", "f", "f", "enter").screen
     assert scene.battle.activation is None
     assert "Enter fire anyway" in player.press("enter", ".", ".").rows[-1]
     assert scene.battle.activation.actions == 1
@@ -75,7 +75,7 @@ def test_friendly_fire_takes_one_more_enter_even_when_repeated(tmp_path):
 def test_a_change_of_mind_drops_the_warned_plan(tmp_path, key):
     player = at_scene(tmp_path, Scene(field("...A.B..c"), A=pioneer("revolver")))
 
-    assert "anyway" in player.press("1", "f", "enter").screen
+    assert "anyway" in player.press("1", "f", "f", "enter").screen
     assert "anyway" not in player.press(key).screen
 
 
@@ -107,7 +107,7 @@ def test_the_last_pioneer_is_warned_only_of_an_attack_still_open(tmp_path, weapo
 
 def test_a_tip_is_taken_with_one_enter_whatever_it_risks(tmp_path):
     player = at_scene(tmp_path, Scene(field("...A.B..c"), A=pioneer("revolver")))
-    attack = player.press("1", "f").page.controls.plan()
+    attack = player.press("1", "f", "f").page.controls.plan()
 
     assert attack.warning
     assert not player.page.controls.prompt.explain(attack.answers[0])[2].warning

@@ -1,0 +1,272 @@
+"""The attacks and the cells to suggest to a player, by the tactician's worth less its danger."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from engine.board.cells import Area, Cell, cells, disc, distance, holds
+from engine.board.paths import Route
+from engine.board.sight import field_of_view
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
+from engine.frontier.queries import attacks, intent, space
+from engine.frontier.queries.sight import eye
+from engine.frontier.state import Figure, FigureId
+from engine.frontier.tactician import weights
+from engine.frontier.tactician.appraisal import Assault, Flaw, appraise
+from engine.frontier.tactician.danger import Danger
+from engine.frontier.tactician.mission import Approach
+from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.spots import Spots
+from engine.frontier.tactician.threats import ThreatProfile
+from tui.frontier.outlook import coming_blasts
+from tui.frontier.routes import Routes
+
+_TARGETS_SOUGHT = 3
+"""For how many of the nearest targets a better place to shoot from is sought unasked."""
+_VANTAGES = 4
+_TRIES = 12
+"""How many sound shots at one target are compared, and how many cells are tried to find them."""
+_ESCAPES = 6
+_THROWS = 6
+_DESTINATIONS = 8
+_KEPT_ACTION = 0.3
+"""What an Action Point is worth on a cell with no shot in view."""
+_WORTH_A_MOVE = 0.2
+"""How much better a shot must be for a Move to come before it."""
+
+
+class Suggestion(NamedTuple):
+    action: Assault
+    value: float
+    flaw: Flaw | None
+    via: Cell | None = None
+    """Where to move first, if anywhere."""
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """A sort key: the sound first, and a friend at risk last."""
+        return self.flaw is not None, self.flaw is Flaw.FRIEND_AT_RISK, -self.value
+
+
+def ranked(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    return sorted(suggestions, key=lambda each: each.rank)
+
+
+class Suggestions:
+    """For one Pioneer. `in_turn` is False outside its own activation, where it provokes nobody."""
+
+    def __init__(self, repertoire: Repertoire, routes: Routes, in_turn: bool) -> None:
+        self._repertoire, self._routes, self._in_turn = repertoire, routes, in_turn
+        battle, me = self._battle, self._me = repertoire.battle, repertoire.figure
+        self._prices = Prices(battle)
+        profiles = {
+            hostile.sheet.entry: ThreatProfile(battle.hostile_sheet(hostile), battle.content.weapon)
+            for hostile in battle.hostiles
+        }
+        self._danger = Danger(self._prices, profiles, me)
+        self._blasts = coming_blasts(battle)
+        self.after_moving = cache(self._after_moving)
+        self.throws = cache(self._throws)
+        self._provoked = cache(self._count_provoked)
+
+    def flaw(self, action: Assault) -> Flaw | None:
+        return appraise(self._prices, self._repertoire, action).flaw
+
+    # Attacks
+
+    @cached_property
+    def from_here(self) -> list[Suggestion]:
+        """Every attack on one target and every Charge that is open, the best first."""
+        repertoire = self._repertoire
+        options = (*repertoire.plain_options(an.Attack), *repertoire.plain_options(an.Charge))
+        return ranked(
+            self._judged(repertoire, each)
+            for each in options
+            if isinstance(each, an.Charge) or (isinstance(each, an.Attack) and not each.second)
+        )
+
+    def _throws(self, weapon: str) -> list[Suggestion]:
+        """The best few cells for a grenade, of those on or beside something to blast."""
+        battle, me, arm = self._battle, self._me, self._me.weapons[weapon]
+        within = disc(me.at, arm.max_range) & battle.board.ground
+        aims = 0
+        for target in self._targets:
+            near = disc(target.at, min(arm.blast, 1)) & within
+            aims |= near or disc(target.at, arm.blast) & within
+        throws = (an.Lob(me.id, weapon, cell) for cell in cells(aims))
+        return ranked(self._judged(self._repertoire, each) for each in throws)[:_THROWS]
+
+    def shot_at(self, target: FigureId) -> Suggestion | None:
+        """The best shot at a target: from here, unless a Move first makes a better one."""
+        here = (each for each in self.from_here if isinstance(each.action, an.Attack))
+        standing = next((each for each in here if each.action.target == target), None)
+        options = filter(None, (standing, self.after_moving(target)))
+        return next(iter(ranked(options)), None)
+
+    @cached_property
+    def shots(self) -> list[Suggestion]:
+        """The best shot at each target that is in sight, or near and a Move from being so."""
+        sought = dict.fromkeys(target.id for target in self._targets[:_TARGETS_SOUGHT])
+        seen = {
+            each.action.target: each
+            for each in reversed(self.from_here)
+            if isinstance(each.action, an.Attack) and each.action.target not in sought
+        }
+        return ranked(filter(None, (*map(self.shot_at, sought), *seen.values())))
+
+    @cached_property
+    def _targets(self) -> list[Figure]:
+        """The Hostiles, and the props that a goal wants broken, nearest first."""
+        props = [prop for prop in self._battle.props if prop.id in self._prices.mission.to_nix]
+        return sorted((*self._battle.hostiles, *props), key=lambda each: space.gap(self._me, each))
+
+    def _after_moving(self, target: FigureId) -> Suggestion | None:
+        """The best shot after one Move, or after two if one gives none that is sound."""
+        found: list[Suggestion] = []
+        most = self._routes.moves - 1 if self._in_turn and not self._repertoire.brawling else 0
+        for moves in range(1, most + 1):
+            shots = list(self._shots_after(moves, self._battle.figures[target]))
+            sound = [each for each in shots if not each.flaw]
+            if sound:
+                return min(sound, key=lambda each: (self._noise(each.via), -each.value))
+            found += shots
+        # Nobody needs help in walking to a shot that is bad in itself.
+        return next((each for each in ranked(found) if each.flaw is Flaw.PROVOKES), None)
+
+    def _shots_after(self, moves: int, target: Figure) -> Iterator[Suggestion]:
+        battle, me = self._battle, self._me
+        left = self._actions_after(moves)
+        guns = {name: me.weapons[name] for name in attacks.ready_weapons(me)}
+        guns = {n: g for n, g in guns.items() if g.shoots and g.pattern != "grenade"}
+        guns = {name: gun for name, gun in guns.items() if gun.actions <= left}
+        longest = max((gun.max_range for gun in guns.values()), default=0)
+        room = self._clear(moves) & disc(target.at, longest + target.sheet.size - 1)
+        if not (guns and room):
+            return
+        room &= field_of_view(battle.board, target.at, longest + target.sheet.size, eye(target))
+        spots = sorted(self._spots.among(room), key=self._footing, reverse=True)
+        nearby = sorted(cells(room), key=lambda cell: distance(cell, me.at))
+        tries, sound = list(dict.fromkeys([*spots, *nearby]))[:_TRIES], 0
+        for cell in filter(self._is_safe_trip, tries):
+            there = self.repertoire_at(cell, moves)
+            open_ = (an.Attack(me.id, name, target.id) for name in guns)
+            shots = [self._judged(there, each) for each in open_ if not there.refusal(each)]
+            yield from shots
+            sound += any(not each.flaw for each in shots)
+            if sound == _VANTAGES:
+                return
+
+    def repertoire_at(self, cell: Cell, moves: int) -> Repertoire:
+        """What the Pioneer could do after so many Moves to a cell."""
+        battle = self._battle.supposing(self._me, cell)
+        left = ActionPoints(self._actions_after(moves))
+        return Repertoire(battle, battle.figures[self._me.id], left)
+
+    def _actions_after(self, moves: int) -> int:
+        points = self._repertoire.action_points
+        return points.actions + points.free_move - moves
+
+    def _judged(self, repertoire: Repertoire, action: Assault) -> Suggestion:
+        """An attack's worth, and the harm that it spares, less the danger where it ends."""
+        worth, downs, flaw = appraise(self._prices, repertoire, action)
+        weapon, end = self._me.weapons[action.weapon], repertoire.figure.at
+        via = end if end != self._me.at else None
+        if isinstance(action, an.Charge):
+            route = repertoire.reach.charge(self._battle.figures[action.target])
+            assert route is not None
+            end = route[-1].cell
+            if self._is_perilous(route) or holds(self._blasts, end):
+                flaw = flaw or Flaw.BAD_GROUND
+        repeats = weapon.reload != 1 and not weapon.limit
+        if repeats and repertoire.action_points.actions >= 2 * weapon.actions:
+            worth *= 1 + weights.REPEAT_SHARE
+        value = worth + downs * self._danger.threats(end).get(action.target, 0)
+        if end == self._me.at:
+            return Suggestion(action, value + self._best_footing, flaw)
+        value += self._footing(end)
+        if via and self._noise(via) > self._noise(None) and value < self._footing(self._me.at):
+            flaw = flaw or Flaw.PROVOKES
+        return Suggestion(action, value - (_WORTH_A_MOVE if via else 0), flaw, via)
+
+    # Cells
+
+    @cached_property
+    def destinations(self) -> list[Cell]:
+        """Places to shoot from, to shelter in and on the way to each goal, the best first.
+
+        One that provokes several Hostiles is left out, unless it reaches a goal or all others do.
+        """
+        routes, rings = self._routes, range(1, self._routes.moves + 1)
+        if not (room := sum(map(self._clear, rings))):
+            return []
+        onward = routes.toward_goals(room, self._noise)
+        shots = filter(None, (self.after_moving(t.id) for t in self._targets[:_TARGETS_SOUGHT]))
+        values = {each.via: each.value for each in shots if each.via and not each.flaw}
+        spots = [cell for moves in rings for cell in self._spots.among(self._clear(moves))]
+        for cell in (*onward, *spots):
+            spare = next(self._actions_after(n) for n in rings if holds(routes.ring(n), cell))
+            idle = self._footing(cell) + _KEPT_ACTION * spare
+            values[cell] = max(values.get(cell, idle), idle)
+        best = sorted(values, key=lambda cell: (self._noise(cell), -values[cell]))
+        best = list(filter(self._is_safe_trip, best))
+        quiet = [cell for cell in best if self._noise(cell) == self._noise(best[0])]
+        retreat = min(quiet, key=self._danger.at, default=None)
+        wanted = {*quiet[:_DESTINATIONS], retreat}
+        wanted |= {cell for cell, arrives in onward.items() if arrives or cell in quiet}
+        return [cell for cell in best if cell in wanted]
+
+    @cached_property
+    def escapes(self) -> list[Cell]:
+        """Where a Withdraw should end, the safest first."""
+        repertoire = self._repertoire
+
+        def risk(cell: Cell) -> tuple[bool, int, float, int]:
+            perilous = self._is_perilous(repertoire.reach.route(cell)) or holds(self._blasts, cell)
+            room = min(distance(cell, hostile.at) for hostile in self._battle.hostiles)
+            return perilous, self._noise(cell), self._danger.at(cell), -room
+
+        return sorted(cells(repertoire.escapes), key=risk)[:_ESCAPES]
+
+    @cached_property
+    def _approach(self) -> Approach | None:
+        return self._prices.mission.approach(self._me)
+
+    @cached_property
+    def _spots(self) -> Spots:
+        return Spots(self._battle, self._me, self._approach)
+
+    def _clear(self, moves: int) -> Area:
+        """The cells so many Moves off that are out of Brawls, hazards and coming blasts."""
+        reach = self._repertoire.reach
+        return self._routes.ring(moves) & ~(reach.contact | reach.hazards | self._blasts)
+
+    def _is_perilous(self, route: Route) -> bool:
+        return any(holds(self._repertoire.reach.hazards, leg.cell) for leg in route)
+
+    def _is_safe_trip(self, to: Cell) -> bool:
+        if not self._repertoire.reach.hazards:
+            return True
+        return not any(self._is_perilous(hop.route) for hop in self._routes.hops(to) or ())
+
+    def _footing(self, cell: Cell) -> float:
+        """The worth of ending the activation on a cell."""
+        return (self._approach.pull(cell) if self._approach else 0) - self._danger.at(cell)
+
+    @cached_property
+    def _best_footing(self) -> float:
+        """Whoever shoots first still has the free Move to find a better cell with."""
+        can_move = self._repertoire.action_points.free_move and self._routes.moves
+        spots = self._spots.among(self._clear(1)) if can_move else []
+        return max(map(self._footing, (self._me.at, *spots)))
+
+    def _noise(self, cell: Cell | None) -> int:
+        """How many Hostiles beyond the first would react to a cell, or else to this one."""
+        return max(0, self._provoked(cell or self._me.at) - 1)
+
+    def _count_provoked(self, cell: Cell) -> int:
+        if not self._in_turn:
+            return 0
+        battle = self._battle.supposing(self._me, cell)
+        shot_at = battle.activation.shot_at if battle.activation else frozenset()
+        return len(intent.reactions(battle, battle.figures[self._me.id], shot_at))
