@@ -65,9 +65,9 @@ class BattleLog(Log[Battle]):
             self.say(opening, *parts, subject=subject)
 
     def tell(self, before: Battle, event: Event) -> None:
+        ability, self._ability = self._ability, ()
         if _changes_nothing(before, event):
             return
-        ability, self._ability = self._ability, ()
         if isinstance(event, _NEW_BUSINESS):
             self._rule, ability = "", ()
         if ability:

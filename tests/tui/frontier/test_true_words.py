@@ -126,7 +126,9 @@ def test_the_nixed_are_not_said_to_be_suppressed():
     battle = Scene("A....b", b=hostile(status=Status.NIXED)).battle
     pinned = ev.BoonGained("b", Boon("enforcer_suppress", "suppressed", 1, "round"))
 
-    assert told(battle, ev.AbilityUsed("enforcer_suppress", "A", "b"), pinned) == []
+    lines = told(battle, ev.AbilityUsed("enforcer_suppress", "A", "b"), pinned, ev.Stumbled("A"))
+
+    assert lines == ["A is bogged down."]
 
 
 def test_an_initiative_die_that_stays_as_it_was_is_not_told():
