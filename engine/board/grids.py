@@ -6,7 +6,18 @@ from functools import cache
 from typing import Any
 
 from engine.board.board import Board
-from engine.board.cells import DIRECTIONS, Cell, bit, cells, distance
+from engine.board.cells import (
+    DIRECTIONS,
+    LARGEST_SIDE,
+    Area,
+    Cell,
+    bit,
+    block,
+    cells,
+    disc,
+    distance,
+    shift,
+)
 from engine.board.lines import Offset, steps
 from engine.board.paths import Stride
 
@@ -20,6 +31,10 @@ class Grid(ABC):
 
     @abstractmethod
     def distance(self, a: Cell, b: Cell) -> int: ...
+
+    @abstractmethod
+    def within(self, centre: Cell, radius: int) -> Area:
+        """Every cell that is no further off than `radius`, on the largest board."""
 
     @abstractmethod
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
@@ -58,6 +73,9 @@ class Squares(Grid):
     def distance(self, a: Cell, b: Cell) -> int:
         return distance(a, b)
 
+    def within(self, centre: Cell, radius: int) -> Area:
+        return disc(centre, radius)
+
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         return [cell.offset(*each) for each in DIRECTIONS]
 
@@ -71,8 +89,22 @@ class Squares(Grid):
         return cell
 
 
+@cache
+def _hex_disc(centre: Cell, radius: int) -> Area:
+    area = 0
+    for y in range(max(0, centre.y - radius), min(LARGEST_SIDE, centre.y + radius + 1)):
+        # In half tiles, since odd rows are set half a tile to the east.
+        middle, spread = 2 * centre.x + centre.y % 2 - y % 2, 2 * radius - abs(y - centre.y)
+        west, east = max(0, (middle - spread) // 2), min(LARGEST_SIDE - 1, (middle + spread) // 2)
+        area |= shift(block(east - west + 1, 1), west, y)
+    return area
+
+
 class Hexes(Grid):
     staggered = True
+
+    def within(self, centre: Cell, radius: int) -> Area:
+        return _hex_disc(centre, radius)
 
     def distance(self, a: Cell, b: Cell) -> int:
         dq, dr = b.x - b.y // 2 - a.x + a.y // 2, b.y - a.y

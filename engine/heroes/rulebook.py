@@ -1,20 +1,22 @@
 """The heroes game as the kernel sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import Any
 
 from engine.board.board import Layout
-from engine.board.cells import cells
+from engine.board.cells import Cell, cells
+from engine.board.sight import is_blocked
 from engine.heroes import checking, crews, forecasts, guessing, maps, mustering
 from engine.heroes.answers import HeroesAnswer
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.definitions.scenarios import Scenario
 from engine.heroes.events import HeroesEvent
+from engine.heroes.queries import sight, threats
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import turns
-from engine.heroes.state import Battle, Setup
+from engine.heroes.state import Battle, Figure, Setup
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
@@ -25,6 +27,7 @@ from engine.kernel.standing import Mode, StandingOrder
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
+from engine.skirmish.threats import Threat
 
 STANDING_ORDERS = {
     "ace": StandingOrder(Mode.WHEN_IT_MATTERS, 25),
@@ -88,6 +91,16 @@ class Heroes(Skirmish[Battle]):
 
     def guess(self, view: View[Battle], stream: Stream) -> Guess[Battle]:
         return guessing.guess(view, stream)
+
+    def threat(self, battle: Battle, figure: Figure) -> Threat:
+        return threats.threat(battle, figure)
+
+    def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
+        # Most lines that are asked about are blocked, and `is_clear` would remember each.
+        return not is_blocked(battle.board, stand, cell) and sight.is_clear(battle, stand, cell)
+
+    def murk(self, battle: Battle) -> Hashable:
+        return battle.smoke
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

@@ -8,6 +8,7 @@ orders       what a side can say in each phase
 sight        lines of sight, and the cover along them
 attacks      the target numbers and odds of shots and melee
 moves        where a unit can go, and who would fire on it
+threats      where a unit can move and strike next
 rules        the phases of a round
 tactician    the computer player
 rulebook     all of that, as the kernel sees it

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from engine.board.board import Board
+from engine.board.cells import Cell
 from engine.board.grids import HEXES
-from engine.hexwar import attacks, rules
+from engine.hexwar import attacks, rules, sight, threats
 from engine.hexwar.definitions import BattleGroup, Content
 from engine.hexwar.events import HexwarEvent
 from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
@@ -20,6 +21,7 @@ from engine.skirmish.maps import Plot, strip
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
 from engine.skirmish.state import figure_id
+from engine.skirmish.threats import Threat
 
 _BOARDS = {20: (30, 20), 12: (24, 16)}
 """By token limit."""
@@ -82,6 +84,12 @@ class Hexwar(Skirmish[Battle]):
     def guess(self, view: View[Battle], stream: Stream) -> Guess[Battle]:
         seen = super().guess(view, stream)
         return Guess(rules.guess_deployment(seen.began, stream), seen.since)
+
+    def threat(self, battle: Battle, figure: Figure) -> Threat:
+        return threats.threat(battle, figure)
+
+    def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
+        return sight.has_line(battle.board, stand, cell)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         if isinstance(answer, Shoot | Melee) and (attack := rules.attack_of(battle, answer)):

@@ -32,6 +32,10 @@ def sightlines(board: Board[Terrain], origin: Cell, target: Cell) -> Sequence[Si
     ]
 
 
+def has_line(board: Board[Terrain], origin: Cell, target: Cell) -> bool:
+    return any(_is_clear(board, origin, tiles, target) for tiles in HEXES.lines(origin, target))
+
+
 def _is_clear(board: Board[Terrain], origin: Cell, tiles: Sequence[Cell], target: Cell) -> bool:
     """Tall terrain blocks it, from however high one looks."""
     length, eye = len(tiles) + 1, board.elevation(origin) + 1

@@ -1,10 +1,11 @@
 """The salvage game as the kernel sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar
 
 from engine.board.board import Board, Layout
+from engine.board.cells import Cell
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
@@ -17,12 +18,14 @@ from engine.salvage.answers import SalvageAnswer
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.events import SalvageEvent
+from engine.salvage.queries import sight, threats
 from engine.salvage.reducer import REDUCER
 from engine.salvage.rules import turn
-from engine.salvage.state import Battle, Setup
+from engine.salvage.state import Battle, Figure, Setup
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
+from engine.skirmish.threats import Threat
 
 _REROLLS_FROM = (9, 13, 17)
 """The gaps in level that give one more each."""
@@ -81,6 +84,17 @@ class Salvage(Skirmish[Battle]):
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turn.proceed(table)
+
+    def threat(self, battle: Battle, figure: Figure) -> Threat:
+        return threats.threat(battle, figure)
+
+    def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
+        return sight.is_visible(battle, stand, cell) and not sight.is_walled_off(
+            battle, stand, cell
+        )
+
+    def murk(self, battle: Battle) -> Hashable:
+        return battle.darkness, battle.fog, battle.barriers
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

@@ -1,14 +1,15 @@
 """The base of a rulebook in which forces fight each other."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve
 
 from engine.board.board import Layout
-from engine.board.cells import Cell
+from engine.board.cells import Area, Cell
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
@@ -23,6 +24,7 @@ from engine.skirmish import deploying, maps
 from engine.skirmish.definitions import Content, Force, Scenario
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, Battle, Setup
+from engine.skirmish.threats import Threat, blind_stands, struck
 
 B = TypeVar("B", bound=Battle[Any])
 
@@ -66,6 +68,23 @@ class Skirmish(Rulebook[B]):
     @abstractmethod
     def odds(self, battle: B, answer: Answer) -> Odds | None:
         """The chances of a legal answer, if dice settle it and nobody interferes."""
+
+    def threat(self, battle: B, figure: Any) -> Threat:
+        """Where a figure on the board could move and strike next."""
+        return Threat()
+
+    def has_line(self, battle: B, stand: Cell, cell: Cell) -> bool:
+        """Whether the ground lets a weapon that needs sight be used from one cell on another."""
+        return True
+
+    def murk(self, battle: B) -> Hashable:
+        """All that `has_line` turns on besides the board, such as smoke."""
+        return None
+
+    def struck(self, battle: B, threats: Sequence[Threat], places: Area) -> Area:
+        """The `places` that any of the threats could strike."""
+        blind = blind_stands(battle.board, self.murk(battle))
+        return struck(threats, places, self.grid, partial(self.has_line, battle), blind)
 
     @abstractmethod
     def tactician(self, stream: Stream) -> Bot:

@@ -8,9 +8,8 @@ from engine.weirdos import answers as say
 from engine.weirdos.definitions.words import CELL_AIMS
 from engine.weirdos.queries import attacks, ground, moves, scoring, uses
 from engine.weirdos.queries.uses import ITEM_ACTIONS, Way
-from engine.weirdos.state import TOP_SPEED, Action, Battle, Figure
+from engine.weirdos.state import DISENGAGE_ACTIONS, TOP_SPEED, Action, Battle, Figure
 
-DISENGAGE_ACTIONS = 2
 _ENGAGED = "It is touching an enemy."
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from engine.board.board import Board, Layout
+from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot
@@ -13,14 +14,16 @@ from engine.kernel.standing import Mode, StandingOrder
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
+from engine.skirmish.threats import Threat
 from engine.weirdos import answers as say
 from engine.weirdos import checking, forecasts, maps, mustering, warbands
 from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.warbands import Warband
 from engine.weirdos.events import WeirdosEvent
+from engine.weirdos.queries import ground, threats
 from engine.weirdos.reducer import REDUCER
 from engine.weirdos.rules import rounds
-from engine.weirdos.state import EDGES, SCALES, Battle, Setup
+from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Setup
 
 
 class Weirdos(Skirmish[Battle]):
@@ -69,6 +72,12 @@ class Weirdos(Skirmish[Battle]):
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return rounds.proceed(table)
+
+    def threat(self, battle: Battle, figure: Figure) -> Threat:
+        return threats.threat(battle, figure)
+
+    def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
+        return ground.is_clear(battle.board, stand, cell)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

@@ -22,6 +22,7 @@ from engine.weirdos.definitions.scenarios import Scenario
 from engine.weirdos.definitions.warbands import Warband, Weirdo
 
 ACTIONS = 3
+DISENGAGE_ACTIONS = 2
 TOP_SPEED = 3
 OUT_OF_ACTION = "out_of_action"
 ESCAPED = "escaped"

@@ -9,6 +9,7 @@ shots       ranges, and the odds of a shot
 blasts      guns that are aimed at a cell
 watches     what Overwatch could do
 fights      who is in a Close Combat, and its odds
+threats     where a figure can move and strike next
 activation  whose card it is, and what it does for them
 uses        when an ability can be used, and on whom
 jobs        what can be done to terrain and props, and for other figures

@@ -6,6 +6,7 @@ sites       parts of the board: zones, exits, templates and a scenario's sites
 moves       where a figure can walk, jump or be moved to
 forcing     who can force combat on a figure that moves past
 attacks     shots, fights and hazards, and their odds
+threats     where a figure can move and strike next
 criteria    whether a figure fits what is asked of it
 abilities   what powers and gear can be aimed at
 activating  what a power takes to activate and to resist

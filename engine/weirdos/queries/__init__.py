@@ -6,5 +6,6 @@ dice     pairs of dice that change type, and their chances
 tables   Under Fire, Under Attack, and how conditions pile up
 attacks  the dice and odds of shots, blows and blasts
 uses     whom a power, an item or a trait can be used on, and at what odds
+threats  where a figure can move and strike next
 scoring  how each side stands in the scenario
 """

@@ -5,12 +5,11 @@ from engine.kernel.rules import Rule, Table, ask
 from engine.skirmish.events import TokenTaken
 from engine.weirdos import answers as say
 from engine.weirdos import events as ev
-from engine.weirdos.offers import DISENGAGE_ACTIONS
 from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import dice, scoring, uses
 from engine.weirdos.queries.uses import ITEM_ACTIONS
 from engine.weirdos.rules import combat, command, effects, harm, moving
-from engine.weirdos.state import Battle, Figure
+from engine.weirdos.state import DISENGAGE_ACTIONS, Battle, Figure
 
 
 def act(table: Table[Battle], seat: Seat) -> Rule[None]:

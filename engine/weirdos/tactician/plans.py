@@ -8,10 +8,10 @@ from engine.kernel.decisions import Answer
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.weirdos import answers as say
-from engine.weirdos.offers import DISENGAGE_ACTIONS, Limits
+from engine.weirdos.offers import Limits
 from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import attacks, ground, moves
-from engine.weirdos.state import Battle, Figure
+from engine.weirdos.state import DISENGAGE_ACTIONS, Battle, Figure
 from engine.weirdos.tactician import assignments, deeds
 from engine.weirdos.tactician.assignments import Assignment
 from engine.weirdos.tactician.deeds import Deed
