@@ -8,7 +8,7 @@ from engine.board.cells import Area, Cell, area_of, bit, block, cells, shift
 from tui.presenting.battle import Picture
 from tui.toolkit.shell import Size
 
-_ROOM = 4
+_ROOM = 3
 """The cells that a scroll tries to leave on each side of the focus, to put off the next scroll."""
 
 
