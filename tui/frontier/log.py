@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
-from engine.kernel.events import Event, Roll
+from engine.kernel.events import Answered, Event, Roll
 from tui.frontier import words
 from tui.presenting.log import Log
 from tui.toolkit import text
@@ -36,7 +36,7 @@ _RESPONSES = ("gunfire", "enemy_moved", "attacked", "wounded", "nixed")
 _NEW_BUSINESS = (
     *(ev.PhaseBegun, ev.RoundEnded, ev.TurnBegun, ev.TurnEnded, ev.Passed),
     *(ev.ActivationEnded, ev.ActionTaken, ev.HostileActivated, ev.OrderFollowed, ev.Reacted),
-    *(ev.AbilityUsed, ev.StageWon, ev.BattleEnded),
+    *(ev.AbilityUsed, ev.StageWon, ev.BattleEnded, Answered),
 )
 """Events that show that the last ability to fire has done all that it will."""
 
@@ -66,7 +66,10 @@ class BattleLog(Log[Battle]):
 
     def tell(self, before: Battle, event: Event) -> None:
         ability, self._ability = self._ability, ()
-        if _changes_nothing(before, event):
+        if (
+            isinstance(event, ev.InitiativeTaken)
+            and before.initiative.get(event.side) == event.face
+        ):
             return
         if isinstance(event, _NEW_BUSINESS):
             self._rule, ability = "", ()
@@ -272,15 +275,6 @@ class BattleLog(Log[Battle]):
             case ev.BoonGained():
                 change = words.boon(event.boon.what, event.boon.by)
                 self.say(who, f": {change} for this {event.boon.lasts.title()}.")
-
-
-def _changes_nothing(battle: Battle, event: Event) -> bool:
-    match event:
-        case ev.BoonGained():
-            return not battle.figures[event.figure].on_board
-        case ev.InitiativeTaken():
-            return battle.initiative.get(event.side) == event.face
-    return False
 
 
 def _is_chosen(ability: Ability) -> bool:

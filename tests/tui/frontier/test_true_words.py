@@ -4,9 +4,10 @@ import pytest
 from attrs import evolve
 
 from engine.frontier import events as ev
+from engine.frontier.answers import Attack, Overwatch
 from engine.frontier.rulebook import RULEBOOK
-from engine.frontier.state import Boon, Status
-from tests.support.scene import Scene, hostile, pioneer
+from engine.frontier.state import Boon
+from tests.support.scene import Scene, hostile, pioneer, rolls
 from tui.frontier import examining, headline, panels
 from tui.frontier.log import BattleLog
 from tui.frontier.previews import Previews
@@ -123,12 +124,15 @@ def test_an_ability_that_fires_unasked_is_named_only_if_something_comes_of_it():
 
 
 def test_the_nixed_are_not_said_to_be_suppressed():
-    battle = Scene("A....b", b=hostile(status=Status.NIXED)).battle
-    pinned = ev.BoonGained("b", Boon("enforcer_suppress", "suppressed", 1, "round"))
+    enforcer = pioneer("revolver", abilities=["enforcer_suppress"])
+    scene = Scene("A....b...c", A=enforcer, b=hostile(health=1))
+    start = scene.battle
+    scene.play(Attack("A", "revolver", "b"), rolls("aim", 1, 12, 12), rolls("dodge", 12))
+    scene.play(Overwatch("A"))
+    events = list(scene.game.history.events)
 
-    lines = told(battle, ev.AbilityUsed("enforcer_suppress", "A", "b"), pinned, ev.Stumbled("A"))
-
-    assert lines == ["A is bogged down."]
+    assert ev.AbilityUsed("enforcer_suppress", "A", "b") in events
+    assert "uppress" not in " ".join(told(start, *events))
 
 
 def test_an_initiative_die_that_stays_as_it_was_is_not_told():
