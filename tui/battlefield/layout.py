@@ -214,5 +214,14 @@ def _tail(log: Sequence[Line], width: int, height: int) -> tuple[Line, ...]:
 
 def _rule_with_last_of(log: Sequence[Line], width: int) -> Line:
     """When the plan has taken all the log's rows, the latest line still shows."""
-    latest = _tail(log, width - 12, 1)
+    latest = [_both_ends(each, width - 12) for each in log[-1:]]
     return text.overlay([text.rule("Log", width)], [text.line(row, " ") for row in latest], 7, 0)[0]
+
+
+def _both_ends(entry: Line, width: int) -> Line:
+    """A log's line with its middle left out, since its outcome may be at either end."""
+    whole, head = text.width_of(entry), width * 2 // 5
+    if whole <= width:
+        return entry
+    tail = text.crop(entry, whole - (width - head - 1), whole)
+    return text.line(text.crop(entry, 0, head), Span("…", "dim"), tail)

@@ -46,6 +46,7 @@ def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_pat
     assert "hit 50% · wound 25% · out 10%" in player.screen
     assert "6 or more: short range needs 5, Shock -1, Jack +1, light cover -1" in player.screen
     assert "shoot 6+ [6] hit · wound [7] Wound" in player.press("enter").screen
+    assert "-1♥" in player.rows[-2]
 
 
 def test_a_shot_that_may_hit_a_friend_needs_a_second_enter(tmp_path):
