@@ -21,6 +21,8 @@ KIND = "theme"
 FOLDER = BUILT_IN / "themes"
 _MODEL = "dark"
 """The theme whose roles and glyphs every other must have."""
+_LATER_STYLES = {"friend": "none", "scenery": "none"}
+"""Roles that came after 1.0, each with its style in a theme that lacks it."""
 
 
 @frozen(kw_only=True)
@@ -53,7 +55,10 @@ def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     if reports := order.reports + list(map(order.report, problems(themes) if mods else ())):
         raise PackError(reports)
     codec = plain_codec()
-    return {name: codec.read(data, Theme) for name, data in themes.items()}
+    return {
+        name: codec.read(data | {"styles": _LATER_STYLES | data["styles"]}, Theme)
+        for name, data in themes.items()
+    }
 
 
 def problems(themes: Data) -> Iterator[Problem]:
@@ -69,7 +74,8 @@ def problems(themes: Data) -> Iterator[Problem]:
         for table, fault_in in (("styles", _style_fault), ("glyphs", _glyph_fault)):
             if not isinstance(given := theme.get(table), dict):
                 continue
-            if lacking := ", ".join(role for role in model[table] if role not in given):
+            had = given.keys() | (_LATER_STYLES if table == "styles" else ())
+            if lacking := ", ".join(role for role in model[table] if role not in had):
                 message = f'this lacks {lacking}. Add them, or use extends = "{_MODEL}".'
                 yield Problem((KIND, name, table), message)
             for role, value in given.items():

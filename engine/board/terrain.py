@@ -47,6 +47,16 @@ class Terrain:
     ascii: Annotated[str, Matches(r"[ -~]{2}", "two ASCII characters")]
     """What stands in for the glyph where only ASCII will do."""
     colour: Colour
-    """The colour of the glyph."""
+    """The colour of the glyph. Scenery is drawn softer than this, and a hazard is not."""
     background: Colour | None = None
     """The colour behind it, if not the Setting's."""
+
+    @property
+    def is_hazard(self) -> bool:
+        """Whether it harms a figure that is in it."""
+        return False
+
+    @property
+    def holds_prop(self) -> bool:
+        """Whether it is a thing to use, carry or destroy."""
+        return False

@@ -1,30 +1,22 @@
 """How each cell of the battlefield looks, at two characters to a cell."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from engine.board.board import Board
 from engine.board.cells import Area, Cell, bit, cells, footprint, holds
-from engine.board.terrain import Passage
-from tui.presenting.battle import Layer, Picture
+from engine.board.figure_drawing import FigureDrawing
+from tui.battlefield.terrain_look import sign_of, terrain_span
+from tui.presenting.battle import Layer, Picture, Token
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Span
 
-
-def terrain_span(board: Board[Any], cell: Cell, styles: Styles) -> Span:
-    terrain, elevation = board.terrain(cell), board.elevation(cell)
-    glyph = terrain.ascii if styles.ascii_only else terrain.glyph
-    role = f"{terrain.colour} on{terrain.background}" if terrain.background else terrain.colour
-    if elevation and terrain.passage in (Passage.OPEN, Passage.ROUGH):
-        plain = board.terrain_id(cell) == board.layout.legend.get(".")
-        raised = "raised" if elevation == 1 else "high"
-        return (
-            Span(f"^{elevation}", raised, spoken="")
-            if plain
-            else Span(f"{glyph[0]}{elevation}", f"{raised} {role}", spoken="")
-        )
-    return Span(glyph, role, spoken="")
+_THREATS = ("danger", "warned", "grenade")
+"""The glyphs of a picture's layers that are hazards too, such as fire and a coming blast."""
+_OUTLINES = {
+    2: FigureDrawing(rows=("┌{}┐", "└──┘")),
+    3: FigureDrawing(rows=("┌────┐", "│ {} │", "└────┘")),
+}
+"""For a large figure that has no drawing of its own."""
 
 
 class BoardView:
@@ -35,6 +27,9 @@ class BoardView:
         self._ground: list[list[Span]] = []
         self._ground_area: Area = 0
         self._bare: Area = 0
+        self._hazardous_ground: dict[Cell, str] = {}
+        self._hazards: dict[Cell, str] = {}
+        """The character that each dangerous cell keeps, whatever is painted over it."""
         self._base_key: object = None
         self._base: list[list[Span]] = []
         self._taken: Area = 0
@@ -77,28 +72,48 @@ class BoardView:
         self._ground_area = board.ground
         floor = board.terrains.get(board.layout.legend.get(".", ""))
         self._bare = board.where(lambda terrain: terrain is floor) & board.levels.get(0, 0)
+        self._hazardous_ground = {
+            cell: sign_of(self._ground[cell.y][cell.x].text)
+            for cell in cells(board.where(lambda terrain: terrain.is_hazard))
+        }
 
     def _lay_base(self, picture: Picture, layers: Sequence[Layer], styles: Styles) -> None:
         if (key := (picture.board, styles)) != self._ground_key:
             self._ground_key = key
             self._lay_ground(picture, styles)
         self._base = grid = [list(row) for row in self._ground]
+        self._hazards = dict(self._hazardous_ground)
         for layer in (*layers, *picture.layers):
             for cell in cells(layer.area & picture.board.all):
                 grid[cell.y][cell.x] = self._marked(grid[cell.y][cell.x], cell, layer, styles, 0)
+        for layer in picture.layers:
+            for cell in cells(layer.area) if layer.glyph in _THREATS else ():
+                if cell not in self._hazardous_ground:
+                    self._hazards[cell] = sign_of(styles.theme.glyphs[layer.glyph])
         self._taken = 0
         for token in picture.tokens:
-            area = footprint(token.at, token.size) & picture.board.all
-            self._taken |= area
-            for cell in cells(area):
-                glyph, role, _ = grid[cell.y][cell.x]
-                if token.label:
-                    glyph = token.label if cell == token.at else token.label[0] * 2
-                shown = text.plain(text.crop(text.line(glyph, "  "), 0, 2))
-                grid[cell.y][cell.x] = Span(shown, f"{role} {token.role}")
+            self._lay_token(token, picture.board.all, styles)
+
+    def _lay_token(self, token: Token, board: Area, styles: Styles) -> None:
+        area = footprint(token.at, token.size) & board
+        self._taken |= area
+        rows = _token_rows(token, styles) if token.label else None
+        for cell in cells(area):
+            glyph, under, _ = self._base[cell.y][cell.x]
+            if rows:
+                column = 2 * (cell.x - token.at.x)
+                glyph = rows[cell.y - token.at.y][column : column + 2]
+            # A friend's background would hide the hazard that it stands in.
+            role = token.role.replace(" friend", "") if cell in self._hazards else token.role
+            self._base[cell.y][cell.x] = Span(glyph, _over(under, role))
 
     def _marked(self, span: Span, cell: Cell, layer: Layer, styles: Styles, taken: Area) -> Span:
         glyph = span.text
+        if cell in self._hazards and layer.role != "cursor" and not holds(taken, cell):
+            # A hazard keeps its colours and half of its glyph.
+            if layer.glyph:
+                glyph = self._hazards[cell] + sign_of(styles.theme.glyphs[layer.glyph])
+            return Span(layer.label or glyph, span.role)
         if layer.label:
             glyph = layer.label
         elif layer.covers:
@@ -115,7 +130,18 @@ class BoardView:
         # A solid block would hide the cursor's background.
         if layer.role == "cursor" and "█" in glyph:
             glyph = "░░"
-        return Span(glyph, f"{span.role} {layer.role}")
+        return Span(glyph, _over(span.role, layer.role))
+
+
+def _over(under: str, role: str) -> str:
+    """One role on top of another. What stands on scenery is not dimmed with it."""
+    return f"{under.replace(' scenery', '')} {role}"
+
+
+def _token_rows(token: Token, styles: Styles) -> Sequence[str]:
+    label = text.plain(text.crop(text.line(token.label, "  "), 0, 2))
+    drawing = token.drawing or _OUTLINES.get(token.size)
+    return drawing.labelled(label, styles.ascii_only) if drawing else [label]
 
 
 def cursor_mark(cell: Cell) -> Layer:

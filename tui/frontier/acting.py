@@ -138,7 +138,7 @@ class ActingPrompt(Prompt):
             lines = examining.glance(battle, cell, battle.figures[figure])
             there = space.figure_at(battle, cell)
             if there and there.id in self.figures:
-                return Plan(f"pick {there.id}", lines=lines, picks=there.id)
+                return Plan(f"pick {there.sheet.name}", lines=lines, picks=there.id)
             return Plan(lines=lines, refusal=self._decision.absence(figure))
         plan = self._in_turn(figure, self._planner(figure).obvious, cell, boost)
         return evolve(plan, lines=[*self._banner(figure), *plan.lines])

@@ -41,7 +41,7 @@ class _Prelude(Prompt):
         lines = [self.banner, *examining.glance(self._battle, cell, self._battle.figures[figure])]
         there = space.figure_at(self._battle, cell)
         if there and there.id != figure and there.id in self.figures:
-            return Plan(f"pick {there.id}", lines=lines, picks=there.id)
+            return Plan(f"pick {there.sheet.name}", lines=lines, picks=there.id)
         return Plan(self.label.lower(), [an.Pass()], lines)
 
     def why_not(self, figure: FigureId, action: str) -> str:

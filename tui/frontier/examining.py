@@ -12,8 +12,8 @@ from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.state import Battle, Figure, Side
-from tui.battlefield.board_view import terrain_span
-from tui.frontier import cards, present_values, words
+from tui.battlefield.terrain_look import terrain_span
+from tui.frontier import cards, figure_look, present_values, words
 from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -177,12 +177,20 @@ def terrain_legend(board: Board[world.Ground], styles: Styles) -> Iterator[Line]
         yield _sample(terrain_span(board, first(raised), styles), "Raised ground, and its height.")
 
 
+def _figure_sample(battle: Battle, figure: Figure, styles: Styles) -> Span:
+    badge, drawing = words.badge(battle, figure), figure_look.drawing(battle, figure)
+    if drawing and drawing.size == 1:
+        return Span(drawing.labelled(badge.text, styles.ascii_only)[0], badge.role, figure.id)
+    return badge
+
+
 def legend(battle: Battle, styles: Styles) -> Iterator[Line]:
-    for figure in {f.id[0]: f for f in reversed((*battle.hostiles, *battle.pioneers))}.values():
-        meaning = (
-            figure.sheet.name if figure.side is Side.HOSTILE else "a Pioneer; underlined if Stunned"
-        )
-        yield _sample(Span(figure.id, words.role(battle, figure)), meaning)
+    for figure in battle.pioneers:
+        meaning = f"{figure.sheet.name}, {words.calling(battle, figure)}"
+        yield _sample(_figure_sample(battle, figure, styles), meaning)
+    for figure in {f.id[0]: f for f in reversed(battle.hostiles)}.values():
+        yield _sample(_figure_sample(battle, figure, styles), figure.sheet.name)
+    yield line("  A Stunned figure is underlined.")
     yield from terrain_legend(battle.board, styles)
     overlays = {
         "reach": "Within this Move.",

@@ -48,8 +48,8 @@ def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
 
 
 def _pioneer_row(battle: Battle, figure: Figure, picked: bool, width: int) -> Line:
-    role = words.role(battle, figure)
-    badge = Span(figure.id, f"{role} selected" if picked else role)
+    badge = words.badge(battle, figure)
+    badge = badge._replace(role=f"{badge.role} selected") if picked else badge
     state = text.fit(line(_state(battle, figure)), 6)
     vitals = line(
         text.fit(words.hearts(figure, most=4), 5),

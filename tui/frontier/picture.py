@@ -13,7 +13,7 @@ from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side
 from engine.kernel.events import Event
 from tui.battlefield.animations import BLINK, RESULT, SHOT, STEP, fall, hit, over, tracer
-from tui.frontier import words
+from tui.frontier import figure_look, words
 from tui.presenting.battle import Frame, Layer, Picture, Token
 
 _AIMED = ("ranged", "brawl", "charge")
@@ -51,11 +51,14 @@ def _tokens(battle: Battle) -> Iterator[Token]:
             role += " foe"
         elif has_acted(battle, figure):
             role += " spent"
+        else:
+            role += " friend"
         if figure.stunned:
             role += " stunned"
         if figure.carrying or figure.sheet.part in ("quarry", "loner"):
             role += " marked"
-        yield Token(figure.id, figure.at, figure.id, role, figure.sheet.size, pointer=figure.id)
+        badge, drawing = figure_look.badge(battle, figure), figure_look.drawing(battle, figure)
+        yield Token(figure.id, figure.at, badge, role, figure.sheet.size, badge, drawing)
     for prop in goals.objectives(battle):
         yield Token(prop.id, prop.at, "", "objective", pointer="◊ ")
     for goal in battle.stage.goals:

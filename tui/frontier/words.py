@@ -12,6 +12,7 @@ from engine.frontier.definitions.world import Accolades
 from engine.frontier.queries.stats import Check
 from engine.frontier.state import Battle, Figure, FigureId, Side, seat_of
 from engine.kernel.events import Modifier
+from tui.frontier import figure_look
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -56,8 +57,14 @@ def name(battle: Battle, figure: FigureId) -> Span:
     return Span(f"{who.sheet.name} {who.id}" if shared else who.sheet.name, role(battle, who))
 
 
+def badge(battle: Battle, figure: Figure) -> Span:
+    """A figure as the board labels it. A listener hears the id, which is what can be typed."""
+    label = figure_look.badge(battle, figure)
+    return Span(label, role(battle, figure), None if label == figure.id else figure.id)
+
+
 def ids(battle: Battle, figures: Iterable[FigureId]) -> Line:
-    return text.joined((Span(each, role(battle, battle.figures[each])) for each in figures), " ")
+    return text.joined((badge(battle, battle.figures[each]) for each in figures), " ")
 
 
 def side_name(battle: Battle, side: str) -> Span:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.board.board import Board
 from engine.board.cells import Cell
-from tui.battlefield.board_view import terrain_span
+from tui.battlefield.terrain_look import terrain_span
 from tui.toolkit import keys, text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Chooser, Item

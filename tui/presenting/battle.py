@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell
+from engine.board.figure_drawing import FigureDrawing
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
@@ -49,6 +50,7 @@ class Token(NamedTuple):
     size: int = 1
     pointer: str = ""
     """What marks it on the border while it is off screen."""
+    drawing: FigureDrawing | None = None
 
 
 class Picture(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.board.cells import Cell, cells
 from engine.skirmish.state import Battle
-from tui.battlefield.board_view import terrain_span
+from tui.battlefield.terrain_look import terrain_span
 from tui.skirmish import words
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text

@@ -34,6 +34,8 @@ def _tokens(view: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:
             role += " foe"
         elif view.is_spent(battle, figure):
             role += " spent" if figure.seat == 0 else " dim"
+        else:
+            role += " friend" if figure.seat == 0 else " foe"
         role += " stunned" if view.is_down(battle, figure) else ""
         yield Token(figure.id, figure.at, figure.id, role, pointer=figure.id)
 

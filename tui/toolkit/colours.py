@@ -23,6 +23,12 @@ CONSOLE: tuple[Rgb, ...] = tuple(
 # Players change the first sixteen of the 256, so only the rest can be relied on.
 _SHARED = {Color.from_ansi(n).get_truecolor(): Color.from_ansi(n) for n in range(16, 256)}
 _STEPS = 10
+_DARKEST_PART = 0x5F
+"""The least red, green or blue that a shared colour can have, other than none."""
+_SOFT_SPREAD = 0x28
+"""The most by which the red, green and blue of a soft colour differ."""
+_FAINTEST_HUE = 0.2
+"""With less saturation than this, a colour passes for grey."""
 
 
 def luminance(colour: Rgb) -> float:
@@ -45,6 +51,36 @@ def mirrored(colour: str) -> str:
     """The same hue, as dark as it was light: a colour meant for a dark page, on a light one."""
     hue, lightness, saturation = rgb_to_hls(*Color.parse(colour).get_truecolor().normalized)
     return ColorTriplet(*(round(255 * n) for n in hls_to_rgb(hue, 1 - lightness, saturation))).hex
+
+
+def is_grey(colour: str) -> bool:
+    return len(set(Color.parse(colour).get_truecolor())) == 1
+
+
+def shade(colour: str) -> str:
+    """The darkest of the shared colours that has about this hue."""
+    parts = Color.parse(colour).get_truecolor()
+    middle = (max(parts) + min(parts)) / 2
+    return ColorTriplet(*(_DARKEST_PART if part >= middle else 0 for part in parts)).hex
+
+
+@lru_cache(1024)
+def muted(colour: str, brightest: float, grey: bool = False) -> str:
+    """The soft shared colour that is most like this one, with no more luminance than given."""
+    wanted = Color.parse(colour).get_truecolor()
+    hue, saturation, _ = rgb_to_hsv(*wanted.normalized)
+    # Aiming under the limit keeps a grey, which could reach it, as quiet as the colours.
+    light = min(luminance(wanted), brightest * 0.7)
+
+    def unlikeness(other: ColorTriplet) -> float:
+        its_hue, its_saturation, _ = rgb_to_hsv(*other.normalized)
+        turn = min(abs(hue - its_hue), 1 - abs(hue - its_hue))
+        tint = turn if its_saturation else saturation / 2
+        return tint + abs(luminance(other) - light)
+
+    spread = 0 if grey or saturation < _FAINTEST_HUE else _SOFT_SPREAD
+    soft = (each for each in _SHARED if max(each) - min(each) <= spread)
+    return min((each for each in soft if luminance(each) <= brightest), key=unlikeness).hex
 
 
 def in_256(style: Style, least: float) -> Style:
@@ -102,7 +138,7 @@ def _basic_ink(colour: Color) -> int:
     if colour.number is not None and colour.is_system_defined:
         return colour.number % _BRIGHT
     hue, saturation, value = rgb_to_hsv(*colour.get_truecolor().normalized)
-    if saturation < 0.2 or value < 0.2:
+    if saturation < _FAINTEST_HUE or value < 0.2:
         return _WHITE if value > 0.2 else _BLACK
     # Orange, of which the frontier has plenty, goes with yellow and not with red.
     return _HUES[int(hue * 6 + 0.65) % 6]

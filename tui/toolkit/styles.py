@@ -26,7 +26,9 @@ class Styles:
         self.ascii_only = ascii_only
         self._console_font = console_font
         self._symbols = str.maketrans(dict(theme.ascii))
-        self._fit = colours.in_16 if theme.basic or depth < 256 else colours.in_256
+        self.is_basic = theme.basic or depth < 256
+        """Whether there are only the 16 colours that all terminals have."""
+        self._fit = colours.in_16 if self.is_basic else colours.in_256
         self._light = colours.is_light(Style.parse(theme.styles["text"]).bgcolor)
         self.style = cache(self._style)
         self._segment_of = lru_cache(_SEGMENTS_KEPT)(self._segment)

@@ -6,9 +6,11 @@ from attrs import fields
 
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry, Item
+from engine.frontier.definitions.sheets import Familiar, Hostile
+from engine.frontier.definitions.world import Quarry
 from engine.kernel.marks import Path, Problem
 from engine.kernel.spelling import likeliest
-from engine.kernel.walking import references
+from engine.kernel.walking import parts, references
 
 _PICKED = ("primary", "support")
 _WAYS_IN = {
@@ -45,6 +47,17 @@ def cautions(content: Content, added: Set[Path]) -> Iterator[Problem]:
     for path, tag in called.items():
         if tag not in borne:
             yield Problem(path, f'no Complication has the tag "{tag}".{_guess(tag, borne)}')
+    yield from _unused_drawings(content)
+
+
+def _unused_drawings(content: Content) -> Iterator[Problem]:
+    """These are no faults, since a pack may resize a figure that another pack drew."""
+    for path, entry in parts(content):
+        if isinstance(entry, Hostile | Familiar | Quarry) and entry.drawing:
+            drawn = entry.drawing.size
+            if entry.size not in (None, drawn):
+                message = f"the drawing is for size {drawn}, so size {entry.size} will not use it"
+                yield Problem(path, message)
 
 
 def _slips(path: Path, entry: Entry, drawn_on: Set[str]) -> Iterator[Problem]:

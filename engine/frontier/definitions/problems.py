@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.board.cells import Zone, block
+from engine.board.figure_drawing import FigureDrawing
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
 from engine.frontier.definitions import (
@@ -57,6 +58,8 @@ def _problems(content: Content) -> Iterator[Problem]:
             case effects.Activate(becomes=str(terrain), vanishes=False):
                 if content.terrain[terrain].passage is not Passage.SOLID:
                     yield Problem((*path, "becomes"), 'the prop stays, so this must be "solid"')
+            case FigureDrawing():
+                yield from value.problems(path)
             case world.Ground():
                 yield from _ground(path, value)
             case world.Setting():

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import asdict, astuple, field, frozen
 
+from engine.board.figure_drawing import FigureDrawing
 from engine.frontier.definitions.conditions import Condition, HostileType
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import (
@@ -127,6 +128,8 @@ class Familiar(Entry):
     """Whether it goes its own way."""
     size: Annotated[int, Between(1, 3)] = 1
     """Cells to a side."""
+    drawing: FigureDrawing | None = None
+    """How it looks on the board, if as more than its id."""
     profile: Profile = Profile()
     """Its numbers."""
     weapons: tuple[WeaponId, ...] = ()
@@ -139,10 +142,12 @@ class Familiar(Entry):
 class Deputy(Entry):
     """A discipline. A standard one is free to a new Posse, whatever its cost."""
 
-    guesses = Guesses(profile="stats")
+    guesses = Guesses(profile="stats", mark="letter glyph symbol")
 
     grade: Literal["standard", "specialized", "legend"] = "standard"
     """A standard one is open to any Posse, and a legend cannot be hired."""
+    mark: Annotated[str, Matches(r"[A-Z]", "one capital letter")] | None = None
+    """The letter after their number on the board, if not the first of the discipline's name."""
     cost: Coin = 0
     """Its price in Coin."""
     profile: Profile = Profile()
@@ -285,6 +290,8 @@ class Hostile(Entry):
     """One figure however many play, who comes only for the last Stage and never returns."""
     size: Annotated[int, Between(1, 3)] = 1
     """Cells to a side."""
+    drawing: FigureDrawing | None = None
+    """How it looks on the board, if as more than its id."""
     profile: Profile
     """Its numbers."""
     priority: Annotated[tuple[Priority, ...], Between(1, 8)] = ("nearest",)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from attrs import field, frozen
 
 from engine.board.cells import Cell, Zone
+from engine.board.figure_drawing import FigureDrawing
 from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
 from engine.frontier.definitions.effects import Effect, Priority
@@ -30,6 +31,14 @@ class Ground(Terrain):
     """Whether it turns back into bare ground just before the next Kaboom."""
     prop: PropId | None = None
     """Every cell of this terrain holds one of these."""
+
+    @property
+    def is_hazard(self) -> bool:
+        return bool(self.hazard)
+
+    @property
+    def holds_prop(self) -> bool:
+        return self.prop is not None
 
 
 @frozen(kw_only=True)
@@ -251,6 +260,8 @@ class Quarry:
     """Where it starts."""
     size: Annotated[int, Between(1, 3)] | None = None
     """Cells to a side, if not the sheet's."""
+    drawing: FigureDrawing | None = None
+    """How it looks on the board, if not as the sheet does."""
     gain: Gain = field(factory=Gain)
     """Changes to the sheet's Profile."""
     abilities: tuple[AbilityId, ...] = ()

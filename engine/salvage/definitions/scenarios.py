@@ -47,6 +47,10 @@ class Ground(terrain.Terrain):
     opens_to: TerrainId | None = None
     """If it is a shut door, what a creature beside it makes of it."""
 
+    @property
+    def is_hazard(self) -> bool:
+        return bool(self.burns)
+
 
 @frozen(kw_only=True)
 class Fixture:

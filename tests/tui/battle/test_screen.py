@@ -5,6 +5,7 @@ from engine.kernel.standing import Mode
 from saves.format.journal import Appender
 from saves.player import settings
 from tests.support.player import Player
+from tui.frontier.figure_look import badge
 from tui.toolkit.shell import Size, Terminal
 
 
@@ -20,7 +21,8 @@ def test_the_whole_board_fits_at_120_by_40(tmp_path):
     player = Player(tmp_path, (120, 40)).battle().press("enter")
 
     board = "\n".join(row[:74] for row in player.rows[2:38])
-    assert all(figure.id in board for figure in player.state.pioneers + player.state.hostiles)
+    figures = player.state.pioneers + player.state.hostiles
+    assert all(badge(player.state, figure) in board for figure in figures)
 
 
 def test_a_small_terminal_is_asked_for_more_room_and_its_keys_do_nothing(tmp_path):
