@@ -14,6 +14,7 @@ from tui.battle import footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
+from tui.battle.forecasting import Forecasting
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
 from tui.battlefield.board_view import cursor_mark
@@ -22,6 +23,7 @@ from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.pages.settings import SettingsPage
 from tui.presenting.battle import Command, Frame, Layer, Plan, Presenter, Query
+from tui.presenting.forecast import Forecaster
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, cycled
 from tui.toolkit.seating import Seating
@@ -54,6 +56,8 @@ class BattlePage(Page):
         self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
+        self._forecasting = Forecasting(self.controls)
+        self._orders_foreseen = shell.settings.orders
         self._shell = shell
         self._presenter = presenter
         self._screen = Screen(presenter)
@@ -87,6 +91,7 @@ class BattlePage(Page):
             "undo": self._undo,
             "examine": lambda: self._side_pages.examine(self.controls),
             "peril": self._toggle_peril,
+            "intentions": self._toggle_intentions,
             "overview": self._toggle_overview,
             "log": self._side_pages.look_back,
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
@@ -162,6 +167,7 @@ class BattlePage(Page):
                 self.recap = in_play.playback.take_recap() or self.recap
             self.questions_put += asked.out_of_turn or self._was_waiting
         self.controls.face(prompt, self._screen.picture(state))
+        self._foresee()
         if prompt:
             self.coach.prompted(self.controls)
             self.questions_put += bool(self.controls.habits) or self.controls.resumed
@@ -171,6 +177,18 @@ class BattlePage(Page):
         self._was_waiting = in_play.waiting
         if in_play.waiting and not self.controls.figure:
             any(map(self.controls.pick, self._presenter.roster(state, in_play.seat)))
+
+    def forecaster(self) -> Forecaster[Any] | None:
+        """A new one, for the decision in hand and the settings as they are."""
+        in_play, shell = self.in_play, self._shell
+        if in_play.trouble or in_play.waiting:
+            return None
+        standing = shell.standing(self._presenter.rulebook)
+        return self._presenter.forecaster(in_play.view(), standing, shell.settings.show_odds)
+
+    def _foresee(self) -> None:
+        self._orders_foreseen = self._shell.settings.orders
+        self._forecasting.face(self.forecaster() if self.controls.prompt else None)
 
     def _retry(self) -> None:
         self.in_play.retry()
@@ -208,6 +226,12 @@ class BattlePage(Page):
             self.in_play.playback.advance()
         elif self._bot_is_playing:
             self._answer(self.in_play.advice(), source=Source.BOT)
+
+    def rest(self) -> float | None:
+        return self._forecasting.rest()
+
+    def work(self) -> None:
+        self._forecasting.work()
 
     # Keys
 
@@ -375,6 +399,10 @@ class BattlePage(Page):
     def _toggle_peril(self) -> None:
         state, seat = self.in_play.playback.state, self.in_play.seat
         self._peril = self._presenter.peril(state, seat) if self._peril is None else None
+        self._forecasting.shades = self._peril is not None
+
+    def _toggle_intentions(self) -> None:
+        self.notice = self._forecasting.toggle_all()
 
     def _toggle_overview(self) -> None:
         self.notice, self._is_opening = self._screen.toggle_overview(), False
@@ -391,6 +419,8 @@ class BattlePage(Page):
             self._odds_shown = self._shell.settings.show_odds
             if self.controls.prompt:
                 self._settle()
+        if self._orders_foreseen != self._shell.settings.orders:
+            self._foresee()
         controls, playback = self.controls, self.in_play.playback
         frame, waiting = self._on_show, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()
@@ -399,8 +429,13 @@ class BattlePage(Page):
         ]
         band = self.coach.band(size.width)
         self._band_rows = len(band)
-        marks = [*self.coach.marks, *plan.layers, *pointed, cursor_mark(controls.cursor)]
-        shading = (*controls.layers(), *(self._peril or ())) if waiting else ()
+        marks = [
+            *self.coach.marks,
+            *plan.layers,
+            *self._forecasting.marks(),
+            *pointed,
+            cursor_mark(controls.cursor),
+        ]
         rows = self._screen.draw(
             Size(size.width, size.height - len(band)),
             self._shell.styles,
@@ -408,10 +443,11 @@ class BattlePage(Page):
             seat=self.in_play.seat,
             picked=controls.figure if waiting and controls.prompt else "",
             subject=self._subject(frame, plan),
-            layers=(playback.remains, *shading),
+            layers=(playback.remains, *(self._layers() if waiting else ())),
             marks=frame.layers if frame else marks,
-            info=self._info(plan) if waiting else [],
+            info=self._info(plan, size.width - 2) if waiting else [],
             log=playback.log,
+            make_panels=self._forecasting.panels,
             hints=self._hints()
             if waiting
             else [("Any key", "stops the bot" if self._autoplay else "skips")],
@@ -427,13 +463,19 @@ class BattlePage(Page):
         wanted = [layer.area for layer in (*plan.layers, *controls.layers()[:1])]
         return Subject(controls.cursor, [figure] if plan.answers else [], wanted)
 
-    def _info(self, plan: Plan) -> list[Line]:
+    def _layers(self) -> Sequence[Layer]:
+        shading = self._forecasting.shading
+        peril = shading.layers if shading else self._peril or ()
+        return *self.controls.layers(), *peril, *self._forecasting.layers()
+
+    def _info(self, plan: Plan, width: int) -> list[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
+        lines = self._forecasting.lines(plan.lines, width, self._shell.styles)
         refused = [line(Span(refusal, "dim"))] if refusal else []
-        return [*notice, *self.recap, *aside, *refused, *plan.lines]
+        return [*notice, *self.recap, *aside, *refused, *lines]
 
     def _hints(self) -> list[tuple[str, str]]:
         if self._wanted_again:

@@ -9,6 +9,7 @@ from tui.battlefield.camera import Subject
 from tui.battlefield.layout import Layout
 from tui.battlefield.window import Window
 from tui.presenting.battle import Layer, Panel, Picture, Presenter
+from tui.presenting.forecast import PanelMaker
 from tui.toolkit import keys, text
 from tui.toolkit.shell import Size
 from tui.toolkit.styles import Styles
@@ -79,6 +80,7 @@ class Screen:
         info: Sequence[Line],
         log: Sequence[Line],
         hints: Sequence[tuple[str, str]],
+        make_panels: PanelMaker[Any] | None = None,
     ) -> list[Line]:
         picture, layout = self.picture(state), self.layout(size, state)
         self._follow(picture, layout, subject)
@@ -86,7 +88,7 @@ class Screen:
         if self.is_cropped and self.wants_overview:
             layout = layout.for_overview(Size(picture.board.width, picture.board.height))
             paint = self._window.overview
-        key = (layout, seat, picked)
+        key = (layout, seat, picked, make_panels)
         if self._described is None or self._described[0] != key or self._state is not state:
             headline = text.line(" ", self._presenter.headline(state, size.width - 1))
             tokens = [
@@ -98,7 +100,7 @@ class Screen:
                 key,
                 picture._replace(tokens=tokens),
                 text.under("bar", text.fit(headline, size.width)),
-                self._presenter.panels(state, seat, picked, layout.side - 2),
+                (make_panels or self._presenter.panels)(state, seat, picked, layout.side - 2),
             )
         _, picture, headline, panels = self._described
         board = paint(picture, layout.board, styles, layers, marks)

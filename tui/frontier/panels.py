@@ -1,12 +1,10 @@
 """The Posse and Hostiles panels."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
 from engine.frontier.queries import space
-from engine.frontier.queries.intent import intent
-from engine.frontier.state import Battle, Figure, Phase, Side, Status, posse_side
+from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
 from tui.frontier import present_values, vocabulary, words
 from tui.frontier.picture import has_acted
@@ -15,6 +13,8 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _ROOMY = 40
+_DANGER = 6
+"""The width of a Pioneer's chances of harm."""
 _PIPS = {"regular": "", "veteran": "+", "elite": "++"}
 _ABSENCES = {
     Status.NIXED: "Nixed",
@@ -28,7 +28,14 @@ def _members(battle: Battle, group: str) -> list[Figure]:
     return [f for f in battle.figures.values() if f.side is Side.HOSTILE and f.sheet.entry == group]
 
 
-def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
+def posse_panel(
+    battle: Battle,
+    seat: Seat,
+    picked: str,
+    width: int,
+    dangers: Mapping[FigureId, Line] | None = None,
+) -> Panel:
+    """With `dangers`, it has a column for the forecast, even if that is empty as yet."""
     figures = sorted(
         (f for f in battle.figures.values() if f.side is Side.PIONEER),
         key=lambda figure: (figure.is_ward, figure.sheet.seat != seat),
@@ -43,19 +50,36 @@ def posse_panel(battle: Battle, seat: Seat, picked: str, width: int) -> Panel:
         figures = figures[: -len(wards)]
         title += " · $ ♥" + " ".join(str(ward.health_left) for ward in wards if ward.on_board)
     focus = next((row for row, figure in enumerate(figures) if figure.id == picked), 0)
-    rows = [_pioneer_row(battle, f, f.id == picked, width) for f in figures]
+    rows = [
+        _pioneer_row(battle, f, f.id == picked, _standing(battle, f, width, dangers), width)
+        for f in figures
+    ]
+    title += "" if dangers is None else " · wound/Nix %"
     return Panel(title, rows, focus, cache(partial(_sheet, battle, figures[focus])))
 
 
-def _pioneer_row(battle: Battle, figure: Figure, picked: bool, width: int) -> Line:
+def _standing(
+    battle: Battle, figure: Figure, width: int, dangers: Mapping[FigureId, Line] | None
+) -> Line:
+    """The right of a Pioneer's row. In a narrow panel, its state takes room from its name."""
+    state = line(_state(battle, figure))
+    moxie = Span(f"M{figure.moxie} ", "moxie" if figure.moxie else "dim")
+    usual = line(" ", text.fit(words.hearts(figure, most=4), 5), moxie, text.fit(state, 6))
+    if dangers is None:
+        return usual
+    danger = dangers.get(figure.id, ()) if figure.on_board else ()
+    danger = line(" " * (_DANGER - text.width_of(danger)), danger)
+    if width > _ROOMY + 2 * _DANGER:
+        return line(usual, " ", danger)
+    if not figure.on_board:
+        return line(" ", state)
+    health = words.hearts(figure, most=0)
+    return line(" ", text.joined([state, health, moxie], " "), danger)
+
+
+def _pioneer_row(battle: Battle, figure: Figure, picked: bool, right: Line, width: int) -> Line:
     badge = words.badge(battle, figure)
     badge = badge._replace(role=f"{badge.role} selected") if picked else badge
-    state = text.fit(line(_state(battle, figure)), 6)
-    vitals = line(
-        text.fit(words.hearts(figure, most=4), 5),
-        Span(f"M{figure.moxie} ", "moxie" if figure.moxie else "dim"),
-    )
-    right = line(" ", vitals, state)
     name = line(Span(figure.sheet.name, "strong" if picked else ""))
     if width >= _ROOMY:
         calling = words.calling(battle, figure)
@@ -86,18 +110,21 @@ def _state(battle: Battle, figure: Figure) -> Span:
     return Span("brawl", "warning") if space.is_brawling(battle, figure) else Span("")
 
 
-def hostiles_panel(battle: Battle, width: int) -> Panel:
+def hostiles_panel(
+    battle: Battle, width: int, aims: Mapping[str, Sequence[Line]] | None = None
+) -> Panel:
+    """`aims` are the forecast's targets of each Group, the surest first."""
     rows: list[Line] = []
     focus = 0
     for group in battle.setup.groups:
         focus = len(rows) if group == battle.turn else focus
         describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
-        rows += describe(battle, group, width)
+        rows += describe(battle, group, (aims or {}).get(group, ()), width)
     orders = cache(partial(_orders_in_force, battle))
     return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus, orders)
 
 
-def _loner_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
+def _loner_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) -> Iterator[Line]:
     members, name = _members(battle, group), words.side_name(battle, group)
     present = [member for member in members if member.on_board]
     loner = next((member for member in members if member.is_loner), None)
@@ -108,10 +135,10 @@ def _loner_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
         fate = "on the way" if loner is None else "Nixed" if not loner.health_left else "got away"
         yield text.spread(line(name), line(Span(fate, "dim")), width)
     if present:
-        yield line("  ", _next_move(battle, group, present, width - 2))
+        yield line("  ", _next_move(battle, group, present, aims, width - 2))
 
 
-def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
+def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) -> Iterator[Line]:
     members = _members(battle, group)
     present = [member for member in members if member.on_board]
     quarry = [member for member in present if member.sheet.part == "quarry"]
@@ -121,7 +148,7 @@ def _group_rows(battle: Battle, group: str, width: int) -> Iterator[Line]:
     for each in quarry:
         label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
-    yield line("  ", _next_move(battle, group, present, width - 2))
+    yield line("  ", _next_move(battle, group, present, aims, width - 2))
 
 
 def _health_rows(name: Span, members: list[Figure], width: int) -> Sequence[Line]:
@@ -169,7 +196,9 @@ def _sheet(battle: Battle, figure: Figure) -> Panel:
     return Panel("Sheet", [head, present_values.profile(battle, figure), *kit])
 
 
-def _next_move(battle: Battle, group: str, present: list[Figure], width: int) -> Line:
+def _next_move(
+    battle: Battle, group: str, present: list[Figure], aims: Sequence[Line], width: int
+) -> Line:
     """The Order that the Group's die selects, and whom it would go for if nothing changed."""
     if not present:
         return line(
@@ -181,16 +210,8 @@ def _next_move(battle: Battle, group: str, present: list[Figure], width: int) ->
         return line(Span("done this Round", "dim"))
     sheet = battle.content.hostile[group]
     order = sheet.order(sheet.order_on(battle.initiative[group]))
-    waiting = (member for member in present if member.id not in battle.acted)
-    wanted = Counter(t.id for member in waiting for t in intent(battle, member, order).targets[:1])
-    targets = [
-        each for each, _ in wanted.most_common() if battle.figures[each].side is Side.PIONEER
-    ]
-    aim = (
-        line(Span(" → ", "dim", " to "), words.ids(battle, targets[: 3 if width >= _ROOMY else 1]))
-        if targets
-        else ()
-    )
+    shown = text.joined(aims[: 2 if width >= _ROOMY else 1], ", ")
+    aim = line(Span(" → ", "dim", " to "), shown) if aims else ()
     room = width - text.width_of(aim)
     words_ = order.text if len(order.text) <= room else order.name
     return line(text.crop(line(words_), 0, room), aim)

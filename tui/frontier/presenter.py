@@ -10,6 +10,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
+from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import (
     acting,
@@ -23,6 +24,7 @@ from tui.frontier import (
     replaying,
     summary,
 )
+from tui.frontier.forecast.forecaster import FrontierForecaster
 from tui.frontier.log import BattleLog
 from tui.presenting.battle import (
     Frame,
@@ -34,6 +36,7 @@ from tui.presenting.battle import (
     Query,
     Spotlight,
 )
+from tui.presenting.forecast import Forecaster
 from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
 from tui.toolkit.styles import Styles
@@ -46,6 +49,7 @@ class FrontierPresenter(Presenter[Battle]):
     rulebook = RULEBOOK
     topics = questions.TOPICS
     boost = "Moxie"
+    key_meanings: Mapping[str, str] = {"peril": "shade the ground by its danger to this figure"}
     cues = replaying.CUES
 
     def status(self, state: Battle) -> str:
@@ -84,6 +88,12 @@ class FrontierPresenter(Presenter[Battle]):
                 return questions.mending_query(decision)
         assert isinstance(decision, Offer)
         return questions.offer_query(view.state, decision, show_odds)
+
+    def forecaster(
+        self, view: View[Battle], standing: Standing, show_odds: bool
+    ) -> Forecaster[Battle] | None:
+        in_play = isinstance(view.decision, Acting | Daring | Offer) and view.state.round
+        return FrontierForecaster(view, standing, show_odds) if in_play else None
 
     def examine(self, state: Battle, cell: Cell, picked: str) -> Sequence[Line]:
         return list(examining.examine(state, cell, state.figures.get(picked)))

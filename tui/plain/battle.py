@@ -107,7 +107,15 @@ class BattleVoice(Voice):
             read(list(field.look(typed, in_full)), field.origin)
 
         def hostiles(_: str) -> None:
-            read(plain.hostiles(field.state, field.figure, field.origin))
+            if forecaster := self._page.forecaster():
+                read(forecaster.spoken_enemies(field.figure, field.origin))
+            else:
+                read(plain.hostiles(field.state, field.figure, field.origin))
+
+        def danger(_: str) -> None:
+            if not (forecaster := self._page.forecaster()):
+                raise RefusedError("There is no forecast just now.")
+            read(forecaster.spoken_dangers())
 
         def status(_: str) -> None:
             say([*plain.status(field.state, self._in_play.seat), self._whose_turn()])
@@ -121,6 +129,11 @@ class BattleVoice(Voice):
             "status": Word(status, "the goal, the Round and whose turn it is"),
             plain.ours: Word(self._posse, "your figures, by number"),
             plain.theirs: Word(hostiles, "the nearest first, and what is known of them"),
+            **(
+                {"danger": Word(danger, "who may be hurt if the turn ends now, and by whom")}
+                if plain.has_forecast
+                else {}
+            ),
             "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),
             "look": Word(partial(look, False), "here, or at someone, a direction or a place"),
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),

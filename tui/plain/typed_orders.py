@@ -179,6 +179,8 @@ class Ordering:
             raise RefusedError(plan.refusal or "That would do nothing.")
         self._pending = pending
         self._speaker.say_all(plan.gist or plan.lines, self._field.origin)
+        if (forecaster := self._field.page.forecaster()) and forecaster.covers(plan.answers):
+            self._speaker.say_all(forecaster.after(plan.answers))
         self._speaker.say_all([plan.warning, f"Enter to {plan.label}"])
 
     def _waiting(self) -> _Pending:

@@ -12,9 +12,11 @@ from engine.board.figure_drawing import FigureDrawing
 from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
+from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
+from tui.presenting.forecast import Forecaster
 from tui.presenting.game import GamePresenter
 from tui.presenting.happenings import Happening
 from tui.toolkit.styles import Styles
@@ -286,6 +288,12 @@ class Presenter(GamePresenter[S]):
     @abstractmethod
     def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
         """A title and a report for the end of a battle, from each event and the state before."""
+
+    def forecaster(
+        self, view: View[S], standing: Standing, show_odds: bool
+    ) -> Forecaster[S] | None:
+        """What foresees the enemy's turn from a decision, if anything does. Making it is quick."""
+        return None
 
     def side_name(self, state: S, seat: Seat) -> str:
         return f"player {seat + 1}"

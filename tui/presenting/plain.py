@@ -30,6 +30,8 @@ class PlainPresenter(ABC, Generic[S]):
     ours = "posse"
     theirs = "hostiles"
     """The words that list a player's figures, and the others."""
+    has_forecast = False
+    """Whether its presenter has a forecaster, which the word "danger" reads."""
 
     @abstractmethod
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:

@@ -138,12 +138,12 @@ class PlayerThread(Thread):
         shell.catch_up()
         if self._due is not None and monotonic() >= self._due and shell.pages:
             self._due = None
-            shell.pages[-1].tick()
+            shell.pages[-1].wake()
         if spectator_page := spectator_page_of(shell):
             spectator_page.look()
 
     def _seconds_to_wait(self, shell: RemoteShell) -> float | None:
-        if (delay := shell.pages[-1].delay()) is None:
+        if (delay := shell.pages[-1].wakes_in()) is None:
             self._due = None
         elif self._due is None:
             self._due = monotonic() + max(delay, 0.001)

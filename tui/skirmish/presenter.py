@@ -41,7 +41,7 @@ class SkirmishPresenter(Presenter[B]):
         self.rulebook = view.rulebook
         self.topics = view.topics
         self.cues = {**_CUES, **view.cues}
-        unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less"), "")
+        unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less", "intentions"), "")
         self.key_meanings = {
             **unused,
             "move": "move, or place while deploying",

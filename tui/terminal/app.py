@@ -91,12 +91,12 @@ class PosseApp(App[None], inherit_bindings=False):
         if not self.shell.pages:
             return
         self._canvas.show(self.shell.draw(self._room), self.shell.styles, self._room.width)
-        if (delay := self.shell.pages[-1].delay()) is not None:
+        if (delay := self.shell.pages[-1].wakes_in()) is not None:
             self._ticker = self.set_timer(max(delay, 0.001), self._tick)
 
     def _tick(self) -> None:
         if self.shell.pages:
-            self.shell.pages[-1].tick()
+            self.shell.pages[-1].wake()
         self._changed()
 
     def on_unmount(self) -> None:

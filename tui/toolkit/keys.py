@@ -54,6 +54,7 @@ _USUAL: Mapping[str, Binding] = {
     "undo": Binding(("z",), "undo, back to the last roll"),
     "examine": Binding(("x",), "examine what is under the cursor"),
     "peril": Binding(("p",), "show or hide the cells that the enemy watches"),
+    "intentions": Binding(("P",), "show or hide every enemy's path and target"),
     "overview": Binding(("O",), "the whole board as a map; again, to zoom in"),
     "log": Binding(("v",), "look back, step by step; again, for the whole log"),
     "orders": Binding(("s",), "standing orders and settings"),

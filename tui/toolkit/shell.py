@@ -78,6 +78,24 @@ class Page(ABC):
     def tick(self) -> None:
         return
 
+    def rest(self) -> float | None:
+        """Seconds without a key until it wants `work`, or None if it has none to do."""
+        return None
+
+    def work(self) -> None:
+        """Do a brief piece of what no key or drawing should wait for."""
+        return
+
+    def wakes_in(self) -> float | None:
+        """Seconds until a screen should call `wake`. What is playing comes before other work."""
+        return self.rest() if (delay := self.delay()) is None else delay
+
+    def wake(self) -> None:
+        if self.delay() is None:
+            self.work()
+        else:
+            self.tick()
+
     def opened(self) -> None:
         return
 

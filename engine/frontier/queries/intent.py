@@ -1,12 +1,11 @@
-"""What Hostiles mean to do, and whom they will react to (Target Priority, Hostile Reactions)."""
+"""Whom Hostiles go for, and whom they will react to (Target Priority, Hostile Reactions)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from engine.frontier.definitions.effects import Priority
-from engine.frontier.definitions.sheets import Instruction, Order
 from engine.frontier.queries import space
-from engine.frontier.queries.conditions import crowd, witnesses
+from engine.frontier.queries.conditions import crowd
 from engine.frontier.queries.sight import can_see
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure, FigureId, Side
@@ -14,13 +13,6 @@ from engine.frontier.state import Battle, Figure, FigureId, Side
 PROVOKING_RANGE = 12
 
 Reaction = Literal["engaged", "provoked"]
-
-
-class Intent(NamedTuple):
-    """The instruction that a Hostile would follow first, and whom it would choose between."""
-
-    instruction: Instruction | None
-    targets: list[Figure]
 
 
 def lowest(figures: Iterable[Figure], key: Callable[[Figure], Any]) -> list[Figure]:
@@ -103,22 +95,6 @@ def priority_of(battle: Battle, figure: Figure) -> tuple[Priority, ...]:
     # A loner has come for reasons of its own.
     shared = () if figure.is_loner else battle.stage.priority
     return (*shared, *battle.hostile_sheet(figure).priority, "nearest")
-
-
-def intent(battle: Battle, hostile: Figure, order: Order) -> Intent:
-    """What a Hostile would do if nothing changed, passing over any Begin."""
-    begin = None
-    for instruction in order.instructions:
-        seen = witnesses(battle, instruction.if_, hostile)
-        if seen is None:
-            continue
-        if not (instruction.if_ or instruction.otherwise):
-            begin = begin or instruction
-            continue
-        priorities = (getattr(effect, "priority", ()) for effect in reversed(instruction.effects))
-        priority = next(filter(None, priorities), priority_of(battle, hostile))
-        return Intent(instruction, favourites(battle, hostile, priority, seen))
-    return Intent(begin, favourites(battle, hostile, priority_of(battle, hostile)) if begin else [])
 
 
 def can_react(battle: Battle, hostile: Figure, pioneer: Figure, reaction: Reaction) -> bool:

@@ -3,7 +3,6 @@ import pytest
 from engine.frontier import events as ev
 from engine.frontier.answers import Attack, Pass
 from engine.frontier.queries.conditions import hold
-from engine.frontier.queries.intent import intent
 from engine.kernel.events import Roll
 from tests.support.drills import (
     BLITZ,
@@ -183,13 +182,6 @@ def test_nearest_means_by_distance_even_out_of_sight_and_by_a_longer_way():
 
 def test_an_attack_passes_over_a_favourite_that_it_cannot_see():
     assert targets(hunter("A.b#B", begin(GUN), B=pioneer(wounds=1)).play(MISS)) == ["A"]
-
-
-def test_the_preview_of_an_order_names_the_instruction_and_the_target():
-    scene = hunter("A.b...B", when(BRAWLING, CLUB), otherwise(GUN), B=pioneer(wounds=1))
-    order = scene.battle.hostile_sheet(scene["b"]).order("only")
-
-    assert intent(scene.battle, scene["b"], order) == (order.instructions[1], [scene["B"]])
 
 
 def reinforcing(drawing, count, **parts):

@@ -49,6 +49,7 @@ _COVER = {"none": 0, "light": 1, "heavy": 2}
 class FrontierPlainPresenter(PlainPresenter[Battle]):
     verbs = _VERBS
     manuals = (RULEBOOK.id, "homestead")
+    has_forecast = True
 
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
         return page_voices.voice(speaker, page)
@@ -67,7 +68,7 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
         return survey.posse(state, seat, origin)
 
     def hostiles(self, state: Battle, figure: str, origin: Cell) -> Iterable[Part]:
-        return survey.hostiles(state, state.figures.get(figure), origin)
+        return survey.hostiles(state, state.figures.get(figure), origin, aims={})
 
     def objectives(self, state: Battle, origin: Cell) -> Sequence[NamedPlace]:
         return survey.objectives(state, origin)

@@ -1,13 +1,12 @@
 """Who is where on the board, and how they stand, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from engine.board.cells import Cell, cells, distance
 from engine.frontier.definitions import world
 from engine.frontier.queries import goals, space
-from engine.frontier.queries.intent import intent
 from engine.frontier.queries.sight import can_see, sight
-from engine.frontier.state import Battle, Figure, Side, Status
+from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Seat
 from tui.frontier import words
 from tui.frontier.headline import goal_progress, yet_to_act
@@ -63,7 +62,10 @@ def posse(battle: Battle, seat: Seat, origin: Cell) -> Iterator[Part]:
         yield from map(row, others)
 
 
-def hostiles(battle: Battle, viewer: Figure | None, origin: Cell) -> Iterator[Part]:
+def hostiles(
+    battle: Battle, viewer: Figure | None, origin: Cell, aims: Mapping[FigureId, Line]
+) -> Iterator[Part]:
+    """`aims` say whom each is going for, by the forecast."""
     if not battle.hostiles:
         yield "No Hostile is on the board."
     announced: set[str] = set()
@@ -75,7 +77,9 @@ def hostiles(battle: Battle, viewer: Figure | None, origin: Cell) -> Iterator[Pa
             view = view if can_see(battle, viewer, hostile) else "out of sight"
         where: list[Part] = [words.name(battle, hostile.id), bearing(origin, hostile.at)]
         plan = _next_move(battle, hostile, announced)
-        yield text.joined([*where, _condition(battle, hostile), view, plan])
+        yield text.joined(
+            [*where, _condition(battle, hostile), view, plan, aims.get(hostile.id, ())]
+        )
 
 
 def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
@@ -87,10 +91,9 @@ def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
         return "has acted"
     sheet = battle.hostile_sheet(hostile)
     order = sheet.order(sheet.order_on(battle.initiative[group]))
-    targets = [each for each in intent(battle, hostile, order).targets if each.side is Side.PIONEER]
     words_ = "" if group in announced else f"next: {order.text}"
     announced.add(group)
-    return text.joined([words_, f"going for {targets[0].sheet.name}" if targets else ""])
+    return words_
 
 
 def objectives(battle: Battle, origin: Cell) -> list[NamedPlace]:

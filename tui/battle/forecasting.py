@@ -1,0 +1,161 @@
+"""The forecast on the battle page: what is wanted of it, and what is ready to show.
+
+Keys and drawing only read what is ready. The rest is worked out a piece at a time, while idle.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from engine.kernel.decisions import Answer
+from tui.battle.controls import Controls
+from tui.presenting.battle import Layer
+from tui.presenting.forecast import Drawing, Forecaster, PanelMaker
+from tui.toolkit import text
+from tui.toolkit.styles import Styles
+from tui.toolkit.text import Line, Span, line
+
+_REST = 0.08
+"""The seconds for which the cursor must be still. A held key repeats faster than this."""
+_PENDING = line(Span("…", "dim"))
+_ALL = ""
+
+
+class Forecasting:
+    def __init__(self, controls: Controls) -> None:
+        self.forecaster: Forecaster[Any] | None = None
+        """That of the decision in hand."""
+        self.panels: PanelMaker[Any] | None = None
+        """The last decision's stand until these are ready, so that they do not blink."""
+        self.shows_all = False
+        """Whether every enemy's intentions are drawn."""
+        self.shades = False
+        """Whether the ground is shaded by danger."""
+        self._controls = controls
+        self._has_panels = False
+        self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
+        self._intentions: dict[str, Drawing] = {}
+        self._shadings: dict[str, Drawing] = {}
+        self._shaders: dict[str, Iterator[Drawing] | None] = {}
+        """For each figure, the shading that is under way, or None once it is done."""
+
+    def face(self, forecaster: Forecaster[Any] | None) -> None:
+        if self.forecaster and not forecaster:
+            self.panels = self.forecaster.blank_panels()
+        elif forecaster and not self.forecaster:
+            self.panels = forecaster.blank_panels()
+        self.forecaster, self._has_panels = forecaster, False
+        self._after, self._intentions, self._shadings, self._shaders = {}, {}, {}, {}
+
+    def toggle_all(self) -> str:
+        """Gives a notice, since the board may show no change."""
+        if not self.forecaster:
+            return "There is no forecast to draw."
+        self.shows_all = not self.shows_all
+        return f"Every enemy's path and target is {'shown' if self.shows_all else 'hidden'}."
+
+    # Working it out
+
+    def rest(self) -> float | None:
+        """The seconds to wait before `work`, or None if there is none to do."""
+        if (job := self._next_job()) is None:
+            return None
+        return job[0]
+
+    def work(self) -> None:
+        if job := self._next_job():
+            job[1]()
+
+    def _next_job(self) -> tuple[float, Callable[[], None]] | None:
+        if (forecaster := self.forecaster) is None:
+            return None
+        if not self._has_panels:
+            return 0, partial(self._prepare, forecaster)
+        if (answers := self._planned()) and answers not in self._after:
+            return _REST, partial(self._follow, forecaster, answers)
+        if missing := [each for each in self._enemies() if each not in self._intentions]:
+            return _REST, partial(self._draw, forecaster, missing[0])
+        figure = self._controls.figure
+        if self.shades and self._shaders.setdefault(figure, forecaster.shading(figure)):
+            return 0, partial(self._shade, figure)
+        return None
+
+    def _prepare(self, forecaster: Forecaster[Any]) -> None:
+        self.panels, self._has_panels = forecaster.panels(), True
+
+    def _follow(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
+        self._after[answers] = forecaster.after(answers)
+
+    def _draw(self, forecaster: Forecaster[Any], enemy: str) -> None:
+        self._intentions[enemy] = forecaster.intentions(enemy)
+
+    def _shade(self, figure: str) -> None:
+        if (shader := self._shaders[figure]) and (drawing := next(shader, None)):
+            self._shadings[figure] = drawing
+        else:
+            self._shaders[figure] = None
+
+    def _planned(self) -> tuple[Answer, ...]:
+        answers = self._controls.plan().answers
+        return tuple(answers) if self.forecaster and self.forecaster.covers(answers) else ()
+
+    def _pointed_at(self) -> str:
+        """The enemy under the cursor. While a command is aimed, its own marks must stand alone."""
+        controls = self._controls
+        if not self.forecaster or controls.command:
+            return ""
+        return self.forecaster.enemy_at(controls.cursor)
+
+    def _enemies(self) -> list[str]:
+        enemy = self._pointed_at()
+        return [*([_ALL] if self.shows_all else []), *([enemy] if enemy else [])]
+
+    # What is ready
+
+    def layers(self) -> Sequence[Layer]:
+        """Every enemy's marks, if they are wanted. They last while the cursor moves."""
+        return self._intentions.get(_ALL, Drawing()).layers if self.shows_all else ()
+
+    def marks(self) -> Sequence[Layer]:
+        """Those of the enemy under the cursor, and the tints that must go over figures."""
+        enemy = self._pointed_at()
+        own = self._intentions.get(enemy, Drawing()).layers if enemy else ()
+        return [*(layer for layer in self.layers() if not layer.glyph), *own]
+
+    @property
+    def shading(self) -> Drawing | None:
+        """None if the ground is not shaded, or the forecast has no shading for this figure."""
+        figure = self._controls.figure
+        if not (self.shades and self.forecaster):
+            return None
+        is_done = figure in self._shaders and self._shaders[figure] is None
+        return self._shadings.get(figure, None if is_done else Drawing())
+
+    def lines(self, lines: Sequence[Line], width: int, styles: Styles) -> list[Line]:
+        """A plan's lines with the forecast's. A plan's row is kept for it while it is pending."""
+        enemy = self._pointed_at()
+        notes = self._intentions.get(enemy, Drawing((), [_PENDING])).lines if enemy else ()
+        row = []
+        if answers := self._planned():
+            row = [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)]
+        legend = _with_key(self.shading, styles) if self.shading else ()
+        if row:
+            # A small screen shows only the first few lines.
+            return [*lines[:2], *row, *lines[2:], *notes, *legend]
+        return [*lines[:1], *notes, *lines[1:], *legend]
+
+
+def _with_key(drawing: Drawing, styles: Styles) -> Sequence[Line]:
+    if not drawing.meanings:
+        return drawing.lines
+    key = (
+        line(Span(styles.theme.glyphs[layer.glyph].strip(), layer.role), " ", meaning)
+        for layer, meaning in zip(drawing.layers, drawing.meanings, strict=True)
+    )
+    return [*drawing.lines[:-1], text.joined([drawing.lines[-1], *key], "  ")]
+
+
+def _as_many_as_fit(phrases: Sequence[Line], width: int) -> Line:
+    """The first two are shown even if they must wrap."""
+    rows = (text.joined(phrases[:count]) for count in range(len(phrases), 2, -1))
+    return next((row for row in rows if text.width_of(row) <= width), text.joined(phrases[:2]))
