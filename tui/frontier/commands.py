@@ -18,6 +18,7 @@ from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
 from tui.presenting.battle import Command, Layer, Plan
 
+_MOVE_AND_FIRE = "Move and fire"
 _NO_TARGET = "Aim at a target. Tab finds the next."
 
 
@@ -105,12 +106,12 @@ def _attacks(planner: Planner) -> list[Command]:
             guns += [single, _split(planner, name, single)] if weapons[name].split else [single]
     lobs = {name: _lob(planner, name) for name in weapons if weapons[name].pattern == "grenade"}
     shots = suggestions.shots
-    moving = []
-    if any(each.via and not each.flaw for each in shots):
-        moving = [_suggesting(planner, "Move and fire", shots)]
     if shots and not shots[0].flaw:
-        first, later = (moving, guns) if shots[0].via else (guns, moving)
-        return [*first, *later, *lobs.values()]
+        if shots[0].via:
+            return [_suggesting(planner, _MOVE_AND_FIRE, shots), *guns, *lobs.values()]
+        if any(each.via and not each.flaw for each in shots):
+            guns.append(_suggesting(planner, _MOVE_AND_FIRE, suggestions.moving_shots))
+        return [*guns, *lobs.values()]
     ready = [name for name, lob in lobs.items() if not lob.refusal]
     throws = ranked(each for name in ready for each in suggestions.throws(name))
     if throws and not throws[0].flaw:

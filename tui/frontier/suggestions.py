@@ -115,6 +115,12 @@ class Suggestions:
         }
         return ranked(filter(None, (*map(self.shot_at, sought), *seen.values())))
 
+    @property
+    def moving_shots(self) -> list[Suggestion]:
+        """The sound shots after a Move at the nearest targets, even if standing does as well."""
+        shots = (self.after_moving(target.id) for target in self._targets[:_TARGETS_SOUGHT])
+        return ranked(each for each in shots if each and not each.flaw)
+
     @cached_property
     def _targets(self) -> list[Figure]:
         """The Hostiles, and the props that a goal wants broken, nearest first."""
@@ -201,8 +207,7 @@ class Suggestions:
         if not (room := sum(map(self._clear, rings))):
             return []
         onward = routes.toward_goals(room, self._noise)
-        shots = filter(None, (self.after_moving(t.id) for t in self._targets[:_TARGETS_SOUGHT]))
-        values = {each.via: each.value for each in shots if each.via and not each.flaw}
+        values = {each.via: each.value for each in reversed(self.moving_shots) if each.via}
         spots = [cell for moves in rings for cell in self._spots.among(self._clear(moves))]
         for cell in (*onward, *spots):
             spare = next(self._actions_after(n) for n in rings if holds(routes.ring(n), cell))

@@ -166,3 +166,11 @@ def test_a_listener_is_told_that_no_attack_is_worth_making(tmp_path):
     listener.player.press("1")
 
     assert "No attack is worth making. That could hit B." in listener.say("fire")
+
+
+def test_a_move_and_a_shot_follow_the_weapons_when_standing_is_best(tmp_path):
+    scene = Scene(field("c...A.B..d"), A=pioneer("revolver"), c=hostile(health=1))
+    player = at_scene(tmp_path, scene).press("1", "f")
+
+    assert answers(player) == [an.Attack("A", "revolver", "c")]
+    assert isinstance(answers(player.press("f"))[0], an.Move)
