@@ -101,7 +101,8 @@ class Typist:
             for command in (each for each in usable if each.action == action):
                 so_far = [*so_far, _key(action)]
                 if not command.stops:
-                    yield so_far, command.plan(aimed.cursor, 0)
+                    again = [_key(action)] if aimed.hesitates(command) else []
+                    yield so_far + again, command.plan(aimed.cursor, 0)
                     break
                 aimed.aim(command)
                 yield from self._aiming(so_far, aimed, cell, answer)
