@@ -174,3 +174,11 @@ def test_a_move_and_a_shot_follow_the_weapons_when_standing_is_best(tmp_path):
 
     assert answers(player) == [an.Attack("A", "revolver", "c")]
     assert isinstance(answers(player.press("f"))[0], an.Move)
+
+
+def test_a_listener_who_names_the_weapon_stays_put(tmp_path):
+    scene = Scene(field("...A.B..c"), A=pioneer("revolver"))
+    listener = Listener.at_scene(tmp_path, scene)
+    listener.player.press("1")
+
+    assert "That could hit B.\nEnter to fire" in listener.say("fire revolver c")
