@@ -138,14 +138,15 @@ class Forecasting:
         row = []
         if answers := self._planned():
             row = [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)]
-        legend = _with_key(self.shading, styles) if self.shading else ()
+        legend = with_key(self.shading, styles) if self.shading else ()
         if row:
             # A small screen shows only the first few lines.
             return [*lines[:2], *row, *lines[2:], *notes, *legend]
         return [*lines[:1], *notes, *lines[1:], *legend]
 
 
-def _with_key(drawing: Drawing, styles: Styles) -> Sequence[Line]:
+def with_key(drawing: Drawing, styles: Styles) -> Sequence[Line]:
+    """The lines of a drawing, and after the last, what its marks mean."""
     if not drawing.meanings:
         return drawing.lines
     key = (

@@ -14,7 +14,7 @@ from tui.battle import footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
-from tui.battle.forecasting import Forecasting
+from tui.battle.forecasting import Forecasting, with_key
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
 from tui.battlefield.board_view import cursor_mark
@@ -23,7 +23,7 @@ from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.pages.settings import SettingsPage
 from tui.presenting.battle import Command, Frame, Layer, Plan, Presenter, Query
-from tui.presenting.forecast import Forecaster
+from tui.presenting.forecast import Drawing, Forecaster
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, cycled
 from tui.toolkit.seating import Seating
@@ -463,8 +463,14 @@ class BattlePage(Page):
         wanted = [layer.area for layer in (*plan.layers, *controls.layers()[:1])]
         return Subject(controls.cursor, [figure] if plan.answers else [], wanted)
 
+    def _threats(self) -> Drawing | None:
+        if self._peril is None:
+            return None
+        state, seat = self.in_play.playback.state, self.in_play.seat
+        return self._presenter.threats(state, seat, self.controls.cursor)
+
     def _layers(self) -> Sequence[Layer]:
-        shading = self._forecasting.shading
+        shading = self._forecasting.shading or self._threats()
         peril = shading.layers if shading else self._peril or ()
         return *self.controls.layers(), *peril, *self._forecasting.layers()
 
@@ -474,6 +480,8 @@ class BattlePage(Page):
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
         lines = self._forecasting.lines(plan.lines, width, self._shell.styles)
+        if threats := self._threats():
+            lines += with_key(threats, self._shell.styles)
         refused = [line(Span(refusal, "dim"))] if refusal else []
         return [*notice, *self.recap, *aside, *refused, *lines]
 

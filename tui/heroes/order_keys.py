@@ -47,7 +47,6 @@ KEY_MEANINGS = {
     "ride": "plan your next Ace; on a Two, first, keep it for a kind of roll",
     "end": "end this figure's go",
     "end_turn": "while placing figures, let the rest stand",
-    "peril": "show or hide the cells under enemy Overwatch",
 }
 _LABELS: dict[object, str] = {
     say.Fight: "Fight",

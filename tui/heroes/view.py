@@ -45,6 +45,7 @@ _CUES: dict[type[Event], Cue] = {
 
 
 class HeroesView(SkirmishView[Battle]):
+    peril_name = "Overwatch"
     rulebook = RULEBOOK
     wordings = WORDINGS
     rules = RULES

@@ -19,7 +19,6 @@ KEY_MEANINGS = {
     "overwatch": "go on Overwatch",
     "end": "this unit does nothing in this phase",
     "end_turn": "end your part of the phase",
-    "peril": "show or hide the tiles under enemy Overwatch",
 }
 _LABELS = {Shoot: "Shoot", Melee: "Melee", Watch: "Overwatch", Hold: "Hold"}
 

@@ -35,6 +35,7 @@ _CUES: dict[type[Event], Cue] = {
 
 
 class HexwarView(SkirmishView[Battle]):
+    peril_name = "Overwatch"
     rulebook = RULEBOOK
     wordings = WORDINGS
     rules = RULES

@@ -117,6 +117,9 @@ class BattleVoice(Voice):
                 raise RefusedError("There is no forecast just now.")
             read(forecaster.spoken_dangers())
 
+        def threats(typed: str) -> None:
+            read(list(plain.threats(field.state, self._in_play.seat, field.place(typed))))
+
         def status(_: str) -> None:
             say([*plain.status(field.state, self._in_play.seat), self._whose_turn()])
 
@@ -132,6 +135,11 @@ class BattleVoice(Voice):
             **(
                 {"danger": Word(danger, "who may be hurt if the turn ends now, and by whom")}
                 if plain.has_forecast
+                else {}
+            ),
+            **(
+                {"danger": Word(threats, "who can reach and strike this figure, or a place")}
+                if plain.tells_threats
                 else {}
             ),
             "objectives": Word(self._objectives, "where the goal lies; a number heads for one"),

@@ -16,7 +16,7 @@ from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import Mode
-from tui.presenting.forecast import Forecaster
+from tui.presenting.forecast import Drawing, Forecaster
 from tui.presenting.game import GamePresenter
 from tui.presenting.happenings import Happening
 from tui.toolkit.styles import Styles
@@ -238,6 +238,10 @@ class Presenter(GamePresenter[S]):
     @abstractmethod
     def peril(self, state: S, seat: Seat) -> Sequence[Layer]:
         """The cells that the enemy watches."""
+
+    def threats(self, state: S, seat: Seat, cursor: Cell) -> Drawing | None:
+        """Where the enemy can move and strike next, in place of `peril`. Every key asks again."""
+        return None
 
     @abstractmethod
     def panels(self, state: S, seat: Seat, picked: str, width: int) -> Sequence[Panel]: ...

@@ -32,6 +32,8 @@ class PlainPresenter(ABC, Generic[S]):
     """The words that list a player's figures, and the others."""
     has_forecast = False
     """Whether its presenter has a forecaster, which the word "danger" reads."""
+    tells_threats = False
+    """Whether that word reads `threats` instead."""
 
     @abstractmethod
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
@@ -58,6 +60,10 @@ class PlainPresenter(ABC, Generic[S]):
 
     @abstractmethod
     def hostiles(self, state: S, figure: str, origin: Cell) -> Iterable[Part]: ...
+
+    def threats(self, state: S, seat: Seat, cell: Cell) -> Iterable[Part]:
+        """Who could reach a cell next, and who could strike it."""
+        return ()
 
     @abstractmethod
     def objectives(self, state: S, origin: Cell) -> Sequence[NamedPlace]: ...

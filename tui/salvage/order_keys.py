@@ -39,7 +39,6 @@ KEY_MEANINGS = {
     "withdraw": "leave the board, and secure any loot",
     "overwatch": "declare a group activation",
     "end_turn": "end your part of the phase",
-    "peril": "show or hide where an enemy could force combat",
 }
 LABELS = {
     say.Move: "Move",

@@ -57,6 +57,7 @@ _EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far e
 
 
 class SalvageView(SkirmishView[Battle]):
+    peril_name = "forced combat or hazards"
     rulebook = RULEBOOK
     wordings = WORDINGS
     rules = RULES

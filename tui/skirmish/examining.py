@@ -6,7 +6,7 @@ from typing import Any
 from engine.board.cells import Cell, cells
 from engine.skirmish.state import Battle
 from tui.battlefield.terrain_look import terrain_span
-from tui.skirmish import words
+from tui.skirmish import threats, words
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -57,6 +57,14 @@ def legend(view: SkirmishView[Any], battle: Battle[Any], styles: Styles) -> Iter
     kinds = {(board.terrain_id(cell), board.elevation(cell)): cell for cell in cells(board.all)}
     for _, cell in sorted(kinds.items()):
         yield line("  ", terrain_span(board, cell, styles), "  ", ground(view, battle, cell))
+    shades = {
+        threats.STRIKES: "an enemy can strike here next, moving first if need be",
+        threats.MOVES: "an enemy can move here next",
+        threats.WATCHED: view.peril_name,
+    }
+    for layer, meaning in shades.items():
+        if meaning:
+            yield line("  ", Span(styles.theme.glyphs[layer.glyph], layer.role), "  ", meaning)
     yield ()
     yield line(Span(battle.scenario.name, "title"))
     yield line(view.goal(battle))

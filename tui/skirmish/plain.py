@@ -14,6 +14,7 @@ from tui.presenting.plain import NamedPlace, PlainPresenter
 from tui.presenting.voice import Speaker, Voice
 from tui.skirmish import examining, panels, words
 from tui.skirmish.prompt import SHARED, OrdersPrompt
+from tui.skirmish.threats import Threats
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.shell import Page
@@ -27,6 +28,7 @@ _WIDE = 999
 class SkirmishPlainPresenter(PlainPresenter[B]):
     ours = "force"
     theirs = "enemies"
+    tells_threats = True
 
     def __init__(self, view: SkirmishView[B]) -> None:
         self._view = view
@@ -78,6 +80,9 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         enemies = state.enemies(state.figures[figure].seat) if figure else state.present
         enemies.sort(key=lambda each: self._grid.distance(origin, each.at))
         return [self._about(state, each, origin) for each in enemies] or ["None is in view."]
+
+    def threats(self, state: B, seat: Seat, cell: Cell) -> Iterable[Part]:
+        return Threats(self._view, state, seat).spoken(cell)
 
     def objectives(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
         marks = (NamedPlace("", each.name, each.at) for each in self._view.marks(state))

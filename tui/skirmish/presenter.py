@@ -11,11 +11,13 @@ from engine.skirmish import events as ev
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Frame, Layer, Panel, Picture, Presenter, Prompt, Query, Spotlight
+from tui.presenting.forecast import Drawing
 from tui.presenting.game import Cue, Grain
 from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
 from tui.skirmish import examining, happenings, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
+from tui.skirmish.threats import Threats
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -45,8 +47,10 @@ class SkirmishPresenter(Presenter[B]):
         self.key_meanings = {
             **unused,
             "move": "move, or place while deploying",
+            "peril": "show or hide where the enemy can move and strike next",
             **view.key_meanings,
         }
+        self._threats: Threats | None = None
 
     def status(self, state: B) -> str:
         sides = " v ".join(force.name for force in state.setup.forces[:3])
@@ -60,7 +64,14 @@ class SkirmishPresenter(Presenter[B]):
         return picture.picture(self.view, state)
 
     def peril(self, state: B, seat: Seat) -> Sequence[Layer]:
-        return [Layer(self.view.peril(state, seat), "watched", "watched")]
+        """They are a part of the `threats`."""
+        return ()
+
+    def threats(self, state: B, seat: Seat, cursor: Cell) -> Drawing:
+        known = self._threats
+        if not (known and known.state is state and known.seat == seat):
+            known = self._threats = Threats(self.view, state, seat)
+        return known.shading(cursor)
 
     def panels(self, state: B, seat: Seat, picked: str, width: int) -> Sequence[Panel]:
         return panels.panels(self.view, state, seat, picked, width)

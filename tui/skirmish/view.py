@@ -102,6 +102,8 @@ class SkirmishView(ABC, Generic[B]):
     lots: Sequence[str] = ()
     """The purposes of rolls that only draw lots. The log and the luck page leave them out."""
     round_name = "Round"
+    peril_name = ""
+    """What is to be feared in the cells of `peril`, if it has any."""
 
     # The battle
 
@@ -128,7 +130,7 @@ class SkirmishView(ABC, Generic[B]):
         return ()
 
     def peril(self, battle: B, seat: Seat) -> Area:
-        """The cells that a side's enemies watch."""
+        """The cells where a side's enemies could act out of turn."""
         return 0
 
     def panels(self, battle: B, seat: Seat, width: int) -> Sequence[Panel]:

@@ -36,7 +36,6 @@ KEY_MEANINGS = {
     "withdraw": "Disengage, or carry loot off the board",
     "end": "end this figure's activation",
     "end_turn": "finish deploying",
-    "peril": "show or hide the cells that enemy guns can see",
 }
 
 

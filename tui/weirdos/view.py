@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Area, Cell, area_of, cells, disc, holds, nearest
+from engine.board.cells import Cell, disc, holds, nearest
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event, Modifier
 from engine.skirmish import events as shared
@@ -101,15 +101,6 @@ class WeirdosView(SkirmishView[Battle]):
     def layers(self, battle: Battle) -> Iterator[Layer]:
         for token in battle.lying(OBJECTIVE):
             yield Layer(disc(token.at, HALF_STICK) & battle.board.ground, "zone", "zone")
-
-    def peril(self, battle: Battle, seat: Seat) -> Area:
-        board = battle.board
-        gunners = [each for each in battle.enemies(seat) if each.kit.gun and each.ready]
-        return area_of(
-            cell
-            for cell in cells(board.ground)
-            if any(ground.is_clear(board, each.at, cell) for each in gunners)
-        )
 
     def ground(self, battle: Battle, cell: Cell) -> str:
         board = battle.board
