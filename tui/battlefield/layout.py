@@ -24,6 +24,7 @@ _ROOMY_INFO = 9
 _LEAST_LOG = 5
 _LOG_BELOW = 9
 _PLAN_BELOW = 7
+_PLAN_BESIDE_MAP = 5
 _MOST_LOG = 24
 _KEPT = 1024
 """Enough for a server's players."""
@@ -97,7 +98,7 @@ class Layout(NamedTuple):
         height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
         if self.is_overview:
             info = [row for each in info for row in _wrapped((each,), inner)]
-            room = min(max(len(info), _PLAN_BELOW), height // 2)
+            room = min(max(len(info), _PLAN_BESIDE_MAP), height // 2)
             plan = _section(info_title, tuple(_clipped(info, room)), self.side, room)
             return [*_stacked(panels, self.side, height - len(plan) - 1), *plan, foot]
         if not self.roomy:

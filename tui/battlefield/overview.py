@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil
 
-from engine.board.cells import Area, Cell, bit, cells, holds, union
+from engine.board.cells import Area, Cell, bit, cells, footprint, holds, union
 from engine.board.terrain import Passage
 from tui.presenting.battle import Layer, Picture
 from tui.toolkit import text
@@ -39,7 +39,8 @@ class Overview:
         """`painted` is the board at full size, and `ground` the same with nothing on it."""
         self._picture, self._painted, self._bare, self._size = picture, painted, ground, size
         board = picture.board
-        self._hazards = board.where(lambda terrain: terrain.passage is Passage.VOID)
+        self._hazards = board.where(lambda terrain: terrain.is_hazard)
+        self._figures = union(footprint(t.at, t.size) for t in picture.tokens if t.label)
         self._map = scaled(Size(board.width, board.height), Size(size.width - 2, size.height - 2))
         self._left = (size.width - self._map.width) // 2
         self._top = (size.height - self._map.height) // 2
@@ -102,19 +103,21 @@ class Overview:
         """Bare floor is drawn only within the window, which shows the window's place."""
         cell = self._cells[spot]
         span = self._painted[cell.y][cell.x]
+        if holds(self._figures, cell):
+            return Span(" ", span.role)
         if span != self._bare[cell.y][cell.x]:
             return self._shrunk(span, cell)
         if self._is_floor(cell):
             return Span(span.text[0] if spot in self._inside else " ", span.role)
-        return Span(span.text.strip()[:1] or " ", span.role)
+        return _sign(span.text, span.role)
 
     def _shrunk(self, span: Span, cell: Cell) -> Span:
         """One of a cell's two characters: a hazard's own, or else what a layer has added."""
         ground = self._bare[cell.y][cell.x].text
         if holds(self._hazards, cell):
-            return Span(ground.strip()[:1] or " ", span.role)
+            return _sign(ground, span.role)
         added = (new for new, old in zip(span.text, ground, strict=False) if new not in (old, " "))
-        return Span(text.plain(_halves(next(added, span.text))[:1]), span.role)
+        return _sign(next(added, span.text), span.role)
 
     def _place_labels(self) -> None:
         """Figures keep their two characters, and make room for each other."""
@@ -143,6 +146,12 @@ class Overview:
             lines[self._top + y] = wall, left, right, wall
         bar = text.line(Span("═" * len(columns), "key"))
         return text.overlay(lines, [bar], self._left + min(columns), size.height - 1)
+
+
+def _sign(glyph: str, role: str) -> Span:
+    """One column for a glyph. A height's digit would read as part of a figure's label."""
+    first = _halves(glyph.strip())[0].text
+    return Span("^" if first.isdigit() else first, role)
 
 
 def _halves(label: str) -> Line:

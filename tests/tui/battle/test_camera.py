@@ -8,6 +8,7 @@ from tests.support.scene import Scene, hostile, pioneer
 from tui.battlefield.camera import Camera, Subject
 from tui.frontier.picture import picture
 from tui.menus import registry
+from tui.menus.launch import open_replay
 from tui.toolkit.shell import Size, Terminal
 
 WINDOW = Size(24, 14)
@@ -101,6 +102,25 @@ def test_the_overview_marks_the_windows_place_in_ascii(tmp_path):
     assert player.screen.isascii()
     assert "=" * WINDOW.width in player.rows[-2]
     assert sum(row.startswith("#") for row in player.rows) in (7, 8)
+
+
+def test_a_hazard_has_the_character_that_it_shares_with_a_wall(tmp_path):
+    rows = ["A" + "." * 34 + "b", *["." * 36] * 29, "#" * 36, "~" * 36, *["." * 36] * 4]
+    staged = Scene("\n".join(rows), A=pioneer("revolver"), b=hostile())
+    player = at_scene(tmp_path, staged).press("O")
+    player.page.click(2, 3 + 31 // 2)
+
+    assert player.page.controls.cursor == (0, 31)
+
+
+def test_a_replay_has_the_overview_too(tmp_path):
+    player = Player(tmp_path).battle().press("enter")
+    hostiles = player.state.hostiles
+    open_replay(player.shell, player.page.session.path)
+
+    assert "O map" in player.press("end").rows[-1]
+    assert "overview" in player.press("O").rows[1]
+    assert all(each.id in board_of(player) for each in hostiles)
 
 
 def test_a_battle_opens_on_the_overview_which_costs_no_key(tmp_path):
