@@ -48,7 +48,9 @@ class Threats:
         }
         if watched := 0 if enemy else view.peril(battle, self.seat):
             layers[view.peril_name] = WATCHED._replace(area=watched)
-        return Drawing(list(layers.values()), [line(f"{enemy or 'Enemy'} next:")], list(layers))
+        return Drawing(
+            list(layers.values()), [line(f"Next, {enemy or 'the enemy'} can")], list(layers)
+        )
 
     def spoken(self, cell: Cell) -> Iterator[Line]:
         """Who could strike a cell, and who could move to it or, if it is taken, next to it."""

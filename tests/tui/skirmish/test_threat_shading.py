@@ -23,7 +23,7 @@ def test_the_key_shades_the_board_and_says_what_its_marks_mean(tmp_path, rules):
 
     shaded = player.press("p").screen
 
-    assert "Enemy next:  = move  × strike" in shaded
+    assert "Next, the enemy can  : move  × strike" in shaded
     assert shaded.count("×") > before.count("×") + 10
     assert player.press("p").screen == before
 
