@@ -50,13 +50,15 @@ class Terrain:
     """The colour of the glyph. Scenery is drawn softer than this, and a hazard is not."""
     background: Colour | None = None
     """The colour behind it, if not the Setting's."""
+    shown_as: Literal["scenery", "feature", "hazard"] = "scenery"
+    """How loudly it is drawn at the least, if some rule elsewhere makes it matter."""
 
     @property
     def is_hazard(self) -> bool:
-        """Whether it harms a figure that is in it."""
-        return False
+        """Whether it is dangerous, so that nothing may be drawn over all of it."""
+        return self.shown_as == "hazard"
 
     @property
-    def holds_prop(self) -> bool:
-        """Whether it is a thing to use, carry or destroy."""
-        return False
+    def is_feature(self) -> bool:
+        """Whether it is more than scenery, such as a thing to use, carry or destroy."""
+        return self.shown_as == "feature"

@@ -1,4 +1,4 @@
-"""How terrain is drawn: hazards and props as loud as a pack made them, and scenery quiet."""
+"""How terrain is drawn: hazards and features as loud as a pack made them, and scenery quiet."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ def _role(terrain: Terrain, glyph: str, styles: Styles) -> str:
     if terrain.is_hazard:
         paper = paper if paper and not colours.is_grey(paper) else colours.shade(ink)
         return f"strong {ink} on{paper}"
-    if terrain.holds_prop:
+    if terrain.is_feature:
         return f"{ink} on{paper}" if paper else ink
     # Sixteen colours have no soft ones, so there the scenery is grey.
     role = "scenery " + colours.muted(ink, _brightest(terrain, glyph), grey=styles.is_basic)

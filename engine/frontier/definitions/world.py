@@ -34,11 +34,11 @@ class Ground(Terrain):
 
     @property
     def is_hazard(self) -> bool:
-        return bool(self.hazard)
+        return bool(self.hazard) or super().is_hazard
 
     @property
-    def holds_prop(self) -> bool:
-        return self.prop is not None
+    def is_feature(self) -> bool:
+        return self.prop is not None or super().is_feature
 
 
 @frozen(kw_only=True)

@@ -49,7 +49,7 @@ class Ground(terrain.Terrain):
 
     @property
     def is_hazard(self) -> bool:
-        return bool(self.burns)
+        return bool(self.burns) or super().is_hazard
 
 
 @frozen(kw_only=True)

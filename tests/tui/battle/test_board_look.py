@@ -56,7 +56,7 @@ def brightness(role):
 @pytest.mark.parametrize("rules", ["frontier", "hexwar", "weirdos", "heroes", "salvage"])
 def test_no_scenery_is_half_as_bright_as_a_pioneer(rules):
     for terrain in content(rules).terrain.values():
-        if not (terrain.is_hazard or terrain.holds_prop):
+        if not (terrain.is_hazard or terrain.is_feature):
             span = terrain_span(picture_of(terrain).board, CORNER, DARK)
             assert brightness(span.role) < brightness("pioneer") / 2, terrain.name
 
@@ -76,6 +76,12 @@ def test_no_layer_hides_a_hazard(rules, theme):
         for layer in layers:
             shown = painted(picture._replace(layers=[layer]), styles, [layer], [layer])[0][0]
             assert (shown.text[0], shown.role) == (bare.text[0], bare.role), layer
+
+
+def test_terrain_that_a_rule_elsewhere_makes_matter_keeps_its_colour():
+    for name in ("steam_vent", "data_column"):
+        terrain = content("salvage").terrain[name]
+        assert terrain.colour in painted(picture_of(terrain))[0][0].role.split()
 
 
 def test_a_hazard_shows_what_is_laid_over_it_and_the_cursor():
