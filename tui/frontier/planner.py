@@ -63,7 +63,7 @@ class Planner:
         if there and there.is_ward:
             return self.looking(cell)
         if there and there.id != figure.id and there.side is Side.PIONEER:
-            return evolve(self.looking(cell), label=f"pick {there.id}", picks=there.id)
+            return evolve(self.looking(cell), label=f"pick {there.sheet.name}", picks=there.id)
         if figure.stunned:
             return self.of(an.Focus(figure.id), boost)
         if (
