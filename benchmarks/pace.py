@@ -1,4 +1,4 @@
-"""How many keys and questions a battle takes, and how soon the shooting starts.
+"""How many keys, questions and scrolls a battle takes, and how soon the shooting starts.
 
     python -m benchmarks.pace [--games N] [--seed N]
 
@@ -48,6 +48,8 @@ class Tally:
     rounds: int = 0
     questions: int = 0
     arrows: int = 0
+    jumps: int = 0
+    """The keys after which the window showed another part of the board."""
 
 
 def _in_mind(page: BattlePage) -> list[Answer]:
@@ -72,12 +74,16 @@ def play(shell: Shell, options: Options, tally: Tally) -> None:
     launch.begin_battle(shell, RULEBOOK, options)
     page = next(each for each in shell.pages if isinstance(each, BattlePage))
     game = page.in_play.game
+    shell.draw(SIZE)
     while game.decision:
         tally.questions += isinstance(game.decision, Question)
         keys, meant = Typist(shell, page).cheapest(_in_mind(page))
         played = len(game.history.events)
         for key in keys:
+            in_view = page.in_view
             shell.press(key, SIZE)
+            shell.draw(SIZE)
+            tally.jumps += page.in_view != in_view
         answered = (e for e in game.history.events[played:] if isinstance(e, Answered))
         if next((e.answer for e in answered if e.source is Source.PERSON), None) != meant:
             raise RuntimeError(f"seed {options.seed}: the keys {keys} did not give {meant}")
@@ -110,6 +116,7 @@ def report(tally: Tally) -> bool:
         )
     print(f"attacks in 3 keys or fewer: {mean(keys <= 3 for keys in tally.attacks):.0%}")
     print(f"keys that move the cursor: {tally.arrows / tally.keys.total():.0%}")
+    print(f"jumps of the window: {tally.jumps} in {tally.keys.total()} keys")
     print("Round of first contact:", *tally.contacts)
     shares = (f"{kind} {keys / tally.rounds:.1f}" for kind, keys in tally.keys.most_common())
     print("keys a Round, by answer:", ", ".join(shares))

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from engine.board.cells import bit
+from engine.board.cells import Area, bit
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Source
 from saves.games.session import Session
@@ -454,6 +454,11 @@ class BattlePage(Page):
         )
         return [*band, *rows]
 
+    @property
+    def in_view(self) -> Area:
+        """The cells that were in the window when it was last drawn."""
+        return self._screen.in_view
+
     def _subject(self, frame: Frame | None, plan: Plan) -> Subject:
         controls, playback = self.controls, self.in_play.playback
         if frame:
@@ -461,6 +466,9 @@ class BattlePage(Page):
             return Subject(frame.focus, [layer.area for layer in frame.layers], ahead)
         figure = self._screen.area_of(playback.state, controls.figure)
         wanted = [layer.area for layer in (*plan.layers, *controls.layers()[:1])]
+        # The cursor goes next to those who are still to act.
+        to_act = controls.prompt.figures if controls.prompt else ()
+        wanted += [self._screen.area_of(playback.state, each) for each in to_act]
         return Subject(controls.cursor, [figure] if plan.answers else [], wanted)
 
     def _threats(self) -> Drawing | None:

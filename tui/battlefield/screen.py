@@ -40,6 +40,10 @@ class Screen:
         board, grid = self.picture(state).board, self.picture(state).grid
         return Layout.of(size, Size(board.width + grid.staggered, board.height))
 
+    @property
+    def in_view(self) -> Area:
+        return self._window.camera.in_view
+
     def area_of(self, state: object, figure: str) -> Area:
         tokens = self.picture(state).tokens if figure else ()
         return next((footprint(each.at, each.size) for each in tokens if each.id == figure), 0)
@@ -59,7 +63,7 @@ class Screen:
 
     def _follow(self, picture: Picture, layout: Layout, subject: Subject) -> None:
         self._window.follow(picture, layout.board, subject)
-        hidden = picture.board.all & ~self._window.camera.in_view
+        hidden = picture.board.all & ~self.in_view
         self.is_cropped = bool(hidden)
         self._hides_sights = any(each.pointer and holds(hidden, each.at) for each in picture.tokens)
 
