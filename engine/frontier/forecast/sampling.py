@@ -19,8 +19,11 @@ from engine.kernel.forks import SAMPLES, fork, spread_dice
 from engine.kernel.game import Dice, RunawayError, Standing
 from engine.kernel.game_rules import GameRules, View
 
-BUDGET = 700
-"""The events that a forecast may play. It counts work and not time, so that it repeats."""
+BUDGET = 1100
+"""The work that a forecast may do, in events. It counts work and not time, so that it repeats."""
+
+_WORK: Mapping[type[Event], int] = {ev.OrderFollowed: 4, ev.Moved: 6, ev.Attacked: 4}
+"""These take as long to work out as so many other events."""
 
 _NO_SECRETS = Stream(b"", "forecast")
 
@@ -67,12 +70,13 @@ def forecast(
     battle, samples = view.state, list[Sequence[Event]]()
     # The same dice all through a Round keep the figures steady from one position to the next.
     salt = f"{battle.setup.seed}/{battle.stage_number}/{battle.round}"
+    spent = 0
     while len(samples) < SAMPLES:
         samples.append(play_round(rules, view, spread_dice(salt, len(samples)), answers, standing))
+        spent += sum(_WORK.get(type(event), 1) for event in samples[-1])
         if not _has_dice(samples[0]):
             break
         # The dice are spread in pairs, so the samples are taken in pairs.
-        spent = sum(map(len, samples))
         if len(samples) % 2 == 0 and spent + 2 * spent / len(samples) > budget:
             break
     return Forecast(battle, samples)
