@@ -9,9 +9,11 @@ from attrs import fields, frozen
 
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError, Seat
-from engine.kernel.game_rules import GameRules, View
+from engine.kernel.dice import Stream
+from engine.kernel.game_rules import Bot, GameRules, View
 from engine.kernel.marks import Path, Problem
 from engine.kernel.standing import StandingOrder
+from engine.kernel.strategist import Strategist, Strategy
 
 S = TypeVar("S")
 
@@ -117,6 +119,15 @@ class Rulebook(GameRules[S]):
     @abstractmethod
     def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
         """The chances of a legal answer, where known: "success", and a target "hurt" or "out"."""
+
+    def strategy(self) -> Strategy[S] | None:
+        """What the searching bot needs of it. Import it here, so that a game starts without it."""
+        return None
+
+    def strategist(self, stream: Stream) -> Bot:
+        strategy = self.strategy()
+        assert strategy is not None
+        return Strategist(self, strategy, stream)
 
     def danger(self, view: View[S], answers: Sequence[Answer]) -> Mapping[str, Mapping[str, float]]:
         """The chances that each of a seat's figures is "attacked", "hurt" and put "out" this Round.

@@ -1,0 +1,163 @@
+"""The bot that searches: it plays each of a few answers forward on forks, and takes the best."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from engine.kernel.decisions import Answer, Question, Seat
+from engine.kernel.dice import Stream
+from engine.kernel.forks import SAMPLES, fork, spread_dice
+from engine.kernel.game import Game, RunawayError
+from engine.kernel.game_rules import Bot, GameRules, View
+
+S = TypeVar("S")
+
+_LEAST_SAMPLES = 2
+
+
+def _mean(values: Sequence[float]) -> float:
+    """`statistics` takes several milliseconds to import, and every battle's start would pay."""
+    return sum(values) / len(values)
+
+
+class Strategy(ABC, Generic[S]):
+    """All that a rulebook gives the search."""
+
+    budget: ClassVar[int]
+    """The work that one decision may take, counted in answers given on forks."""
+    caution: ClassVar[float] = 0.5
+    """By how many standard errors another candidate must beat the first, to be chosen."""
+
+    @abstractmethod
+    def candidates(self, view: View[S], stream: Stream) -> Sequence[Answer]:
+        """A few legal answers, the tactician's first. If there is just one, nothing is searched."""
+
+    @abstractmethod
+    def value(self, state: S, seat: Seat) -> float:
+        """Roughly a seat's chance to win a game that is not over, counting progress to its goal."""
+
+    @abstractmethod
+    def horizon(self, start: S) -> Callable[[S], bool]:
+        """The test of whether a fork that began at `start` has been played far enough to value."""
+
+    @abstractmethod
+    def policy(self, stream: Stream) -> Bot:
+        """The quick bot that plays every seat on a fork."""
+
+    def result(self, winners: frozenset[Seat], seat: Seat) -> float:
+        """The value of a game that is over. Sides that can draw or share a win override this."""
+        return float(seat in winners)
+
+
+class Rated(NamedTuple):
+    """A candidate, and its mean value on the forks that it was played on, if there were any."""
+
+    answer: Answer
+    value: float | None
+
+
+class Search(Generic[S]):
+    """One decision's search. It can be run a fork at a time, so that a screen stays alive."""
+
+    def __init__(
+        self, rules: GameRules[S], strategy: Strategy[S], view: View[S], stream: Stream
+    ) -> None:
+        self._rules, self._strategy, self._view = rules, strategy, view
+        self._salt = str(stream.below(1 << 32))
+        self._candidates = list(dict.fromkeys(strategy.candidates(view, stream)))
+        self._values = {answer: list[float]() for answer in self._candidates}
+        self._work = 0
+
+    def run(self) -> Iterator[float]:
+        """Yields the share of the budget that is spent, after each fork.
+
+        Every candidate meets the same dice, and one that is clearly worse than the best is dropped.
+        """
+        alive, budget = self._candidates, self._strategy.budget
+        for sample in range(SAMPLES):
+            if len(alive) < 2 or (sample and self._work * (1 + 1 / sample) > budget):
+                return
+            for answer in alive:
+                self._values[answer].append(self._play(answer, sample))
+                yield min(1, self._work / budget)
+            if sample + 1 >= _LEAST_SAMPLES:
+                best = max(alive, key=lambda each: _mean(self._values[each]))
+                alive = [each for each in alive if not self._beats(best, each, errors=1.5)]
+
+    def best(self) -> Answer:
+        first = self._candidates[0]
+        better = [
+            each for each in self._candidates if self._beats(each, first, self._strategy.caution)
+        ]
+        return max(better, key=lambda each: _mean(self._gains(each, first)), default=first)
+
+    def ratings(self) -> Sequence[Rated]:
+        """The candidates, in the strategy's order."""
+        return [Rated(each, _mean(seen) if seen else None) for each, seen in self._values.items()]
+
+    def _gains(self, one: Answer, other: Answer) -> list[float]:
+        return [a - b for a, b in zip(self._values[one], self._values[other], strict=False)]
+
+    def _beats(self, one: Answer, other: Answer, errors: float) -> bool:
+        if len(gains := self._gains(one, other)) < _LEAST_SAMPLES:
+            return False
+        gain = _mean(gains)
+        variance = _mean([(each - gain) ** 2 for each in gains]) / (len(gains) - 1)
+        return bool(gain > errors * variance**0.5)
+
+    def _play(self, answer: Answer, sample: int) -> float:
+        view, strategy = self._view, self._strategy
+        stream = Stream(self._salt.encode(), f"fork/{sample}")
+        game = fork(self._rules, view, spread_dice(self._salt, sample), stream)
+        game.until, policy = strategy.horizon(view.state), strategy.policy(stream)
+        with suppress(RunawayError):
+            game.answer(view.seat, answer)
+            while decision := game.decision:
+                game.answer(decision.seat, policy.choose(game.view(decision.seat)))
+                self._work += 1
+        self._work += 1
+        return value_of(game, strategy, view.seat)
+
+
+class Strategist(Generic[S]):
+    def __init__(self, rules: GameRules[S], strategy: Strategy[S], stream: Stream) -> None:
+        self._rules, self._strategy, self._stream = rules, strategy, stream
+
+    def choose(self, view: View[S]) -> Answer:
+        search = Search(self._rules, self._strategy, view, self._stream)
+        for _ in search.run():
+            pass
+        return search.best()
+
+
+def value_of(game: Game[S], strategy: Strategy[S], seat: Seat) -> float:
+    """A seat's value of a game as it stands, whether or not it is over."""
+    if (winners := game.rules.winners(game.state)) is None:
+        return strategy.value(game.state, seat)
+    return strategy.result(winners, seat)
+
+
+def try_on_forks(
+    rules: GameRules[S], strategy: Strategy[S], view: View[S], answer: Answer, samples: int = 4
+) -> float:
+    """What an answer adds to the value of a position at once, on average.
+
+    It is how a tactician prices an ability that it has no price for. Questions are declined.
+    """
+    values = []
+    for sample in range(samples):
+        game = fork(rules, view, spread_dice("try", sample), Stream(b"try", str(sample)))
+        before = value_of(game, strategy, view.seat)
+        game.until = lambda _: True
+        with suppress(RunawayError):
+            game.answer(view.seat, answer)
+            while decision := game.decision:
+                reply = (
+                    decision.declined
+                    if isinstance(decision, Question)
+                    else next(decision.answers())
+                )
+                game.answer(decision.seat, reply)
+        values.append(value_of(game, strategy, view.seat) - before)
+    return _mean(values)
