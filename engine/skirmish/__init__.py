@@ -11,5 +11,6 @@ rolling      the roll-off
 deploying    setting a side out, openly or in secret
 maps         a map of any size from a setting
 campaign     a run of battles between the same forces
+strategy     the base of what the searching bot needs of a rulebook
 rulebook     the base of such a rulebook, which arranges its battles
 """

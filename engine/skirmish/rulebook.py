@@ -238,7 +238,8 @@ class Skirmish(Rulebook[B]):
         return super().guess(view, stream)
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": self.tactician, "random": RandomBot}
+        searching = {"strategist": self.strategist} if self.strategy() else {}
+        return {"tactician": self.tactician, **searching, "random": RandomBot}
 
     def features(self, state: B) -> Mapping[str, Sequence[str]]:
         setup, outcome = state.setup, state.outcome
