@@ -1,12 +1,13 @@
 """The actions open to one Pioneer, and the reason against any other (Basic Actions)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, cells, disc, holds
 from engine.frontier import answers as an
+from engine.frontier.definitions.kit import Weapon
 from engine.frontier.queries import attacks, space
 from engine.frontier.queries.interactions import Interaction, first_check, interactions, readiness
 from engine.frontier.queries.reach import Reach
@@ -193,8 +194,8 @@ class Repertoire:
             ways = list(product(cells(self.escapes), spends))
             return LazyOptions(lambda way: an.Withdraw(me, *way), ways)
         if kind is an.Lob:
-            throws = [(*throw, spend) for throw in self._throws() for spend in spends]
-            return LazyOptions(lambda throw: an.Lob(me, *throw), throws)
+            throws = list(product(self._throws(), spends))
+            return LazyOptions(lambda throw: an.Lob(me, *throw[0], throw[1]), throws)
         plain = self.plain_options(kind)
         if not self.figure.moxie:
             return plain
@@ -208,6 +209,11 @@ class Repertoire:
         """Every legal action of a kind that spends no Moxie on dice."""
         if self.hindrance(kind):
             return []
+        # These two are most of the work of listing, so no answer is made only to be refused.
+        if kind is an.Attack:
+            return list(self._attacks())
+        if kind is an.Charge:
+            return self._charges()
         return [
             action
             for action in self._candidates(kind)
@@ -216,9 +222,7 @@ class Repertoire:
 
     def _candidates(self, kind: type[Answer]) -> Iterator[an.Action]:
         me = self.figure.id
-        if kind in (an.Attack, an.Charge):
-            yield from self._attack_candidates(kind)
-        elif kind is an.Lob:
+        if kind is an.Lob:
             yield from (an.Lob(me, weapon, cell) for weapon, cell in self._throws())
         elif kind is an.Move:
             yield from (an.Move(me, cell) for cell in cells(self.reach.ends))
@@ -237,32 +241,40 @@ class Repertoire:
 
     def _throws(self) -> Iterator[tuple[str, Cell]]:
         """Each grenade that can be paid for, with each cell that it can be aimed at."""
-        for name in attacks.ready_weapons(self.figure):
-            weapon = self.figure.weapons[name]
-            if weapon.pattern == "grenade" and weapon.actions <= self.action_points.actions:
+        for name, weapon in self._usable_weapons.items():
+            if weapon.pattern == "grenade":
                 near = disc(self.figure.at, weapon.max_range) & self.battle.board.ground
                 yield from ((name, cell) for cell in cells(near))
 
-    def _attack_candidates(self, kind: type[Answer]) -> Iterator[an.Action]:
+    @lazy
+    def _usable_weapons(self) -> Mapping[str, Weapon]:
+        """The weapons that are ready, and can be paid for."""
+        ready = ((name, self.figure.weapons[name]) for name in attacks.ready_weapons(self.figure))
+        return {name: arm for name, arm in ready if arm.actions <= self.action_points.actions}
+
+    def _attacks(self) -> Iterator[an.Attack]:
         battle, figure = self.battle, self.figure
-        targets = [target.id for target in attacks.targets(battle, figure)]
-        for name in attacks.ready_weapons(figure):
-            weapon = figure.weapons[name]
+        targets, contact = attacks.targets(battle, figure), space.around(battle, figure)
+        for name, weapon in self._usable_weapons.items():
             if weapon.pattern == "grenade":
                 continue
-            if kind is an.Charge and weapon.brawls:
-                near = (
-                    t for t in targets if space.gap(figure, battle.figures[t]) <= self.reach.budget
-                )
-                yield from (an.Charge(figure.id, name, target) for target in near)
-            elif kind is an.Attack:
-                singles = [an.Attack(figure.id, name, target) for target in targets]
-                yield from singles
-                if weapon.split:
-                    open_to = [one.target for one in singles if not self._particulars(one)]
-                    for one, other in combinations(open_to, 2):
-                        yield an.Attack(figure.id, name, one, second=other)
-                        yield an.Attack(figure.id, name, other, second=one)
+            open_to = [
+                target.id
+                for target in targets
+                if (weapon.max_range or weapon.reach or contact & target.area)
+                and not attacks.target_refusal(battle, figure, weapon, target)
+            ]
+            yield from (an.Attack(figure.id, name, target) for target in open_to)
+            for one, other in combinations(open_to, 2) if weapon.split else ():
+                yield an.Attack(figure.id, name, one, second=other)
+                yield an.Attack(figure.id, name, other, second=one)
+
+    def _charges(self) -> list[an.Action]:
+        usable = self._usable_weapons.items()
+        weapons = [name for name, arm in usable if arm.brawls and arm.pattern != "grenade"]
+        targets = attacks.targets(self.battle, self.figure) if weapons else ()
+        reached = [target.id for target in targets if self.reach.charge(target)]
+        return [an.Charge(self.figure.id, name, target) for name in weapons for target in reached]
 
     def is_spent(self) -> bool:
         """Whether nothing is left to do, so that the activation can end by itself."""

@@ -127,7 +127,9 @@ class Reach:
 
     def charge(self, target: Figure) -> Route | None:
         """The straight run into contact with a target, if there is one (Basic Actions)."""
-        return self._run_at(target, self._stops)
+        # Most targets are out of reach by any way at all, which is much quicker to find.
+        beside = corners_touching(space.around(self._battle, target), self._figure.sheet.size)
+        return self._run_at(target, self._stops) if beside & self.ends else None
 
     def interceptor(self, target: Figure) -> Figure | None:
         """The first enemy that a Charge would touch, if nothing else keeps it from its target."""

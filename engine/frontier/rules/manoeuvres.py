@@ -165,10 +165,12 @@ def _travel(
     route: Route = ()
 
     def is_watched(cell: Cell) -> bool:
+        if not overwatch.watchers(table.state, me, cell):
+            return False
         # To pause beside a Pioneer that it is only passing would start a Brawl.
         others = (foe for foe in table.state.enemies_of(me) if foe.id not in locked_with)
         passing = corners_touching(space.beside_any(table.state, others), me.sheet.size)
-        return not holds(passing, cell) and bool(overwatch.watchers(table.state, me, cell))
+        return not holds(passing, cell)
 
     while target or place:
         mover, spent = table.state.figures[me.id], progress.spent
