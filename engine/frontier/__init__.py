@@ -9,6 +9,7 @@ Docstrings cite that book by section. From the bottom up:
 - `rules`: the generators that play the game.
 - `forecast`: what the rest of a Round will bring.
 - `tactician`: the computer player.
+- `prospects`, `strategy`: the chance to win from a position, and what the strategist searches.
 - `campaign`: the game that links battles, laid out in the same way.
 - `rulebook`: all of that, as the kernel sees it.
 

@@ -33,6 +33,7 @@ from engine.kernel.random_bot import RandomBot
 from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
+from engine.kernel.strategist import Strategy
 
 _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
     Phase.SETUP: stages.begin_stage,
@@ -134,8 +135,13 @@ class Frontier(Rulebook[Battle]):
             "ending": [f"stage {state.stage_number}, {state.outcome and state.outcome.reason}"],
         }
 
+    def strategy(self) -> Strategy[Battle]:
+        from engine.frontier.strategy import FrontierStrategy
+
+        return FrontierStrategy()
+
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": _tactician, "random": RandomBot}
+        return {"tactician": _tactician, "strategist": self.strategist, "random": RandomBot}
 
     def campaign(self) -> CampaignRules[Any]:
         from engine.frontier.campaign.homestead import HOMESTEAD

@@ -135,7 +135,12 @@ class Homestead(CampaignRules[Campaign]):
         }
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": CampaignTactician, "random": RandomBot}
+        # The strategist searches only in battles.
+        return {
+            "tactician": CampaignTactician,
+            "strategist": CampaignTactician,
+            "random": RandomBot,
+        }
 
 
 HOMESTEAD = Homestead()

@@ -33,7 +33,7 @@ class Tactician:
             case Interrupting():
                 return _interrupt(decision) if decision.in_sight else decision.declined
             case Acting():
-                return self._act(decision)
+                return self.act(decision, by_urgency(decision)[0])
             case Offer():
                 return answer_offer(Prices(view.state), decision)
             case Deploying():
@@ -45,9 +45,9 @@ class Tactician:
         assert decision is not None
         return next(decision.answers())
 
-    def _act(self, decision: Acting) -> Answer:
-        battle, me = decision.battle, _next_to_act(decision)
-        repertoire = decision.repertoire(me.id)
+    def act(self, decision: Acting, me: Figure) -> Answer:
+        """The best next action for one of the Pioneers who may act."""
+        battle, repertoire = decision.battle, decision.repertoire(me.id)
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
         self._read_sheets(battle)
@@ -82,14 +82,14 @@ def _as_if_clear(repertoire: Repertoire) -> Repertoire:
     return clear
 
 
-def _next_to_act(decision: Acting) -> Figure:
-    """Whoever is nearest the Hostiles, who would otherwise be set upon when a friend provokes."""
+def by_urgency(decision: Acting) -> list[Figure]:
+    """The nearest to the Hostiles go first, or they would be set upon when a friend provokes."""
     battle = decision.battle
 
     def breathing_room(pioneer: Figure) -> int:
         return min([space.gap(pioneer, hostile) for hostile in battle.hostiles], default=0)
 
-    return min((battle.figures[each] for each in decision.points_by_figure), key=breathing_room)
+    return sorted((battle.figures[each] for each in decision.points_by_figure), key=breathing_room)
 
 
 def _interrupt(decision: Interrupting) -> Answer:
