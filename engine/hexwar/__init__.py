@@ -10,6 +10,7 @@ attacks      the target numbers and odds of shots and melee
 moves        where a unit can go, and who would fire on it
 threats      where a unit can move and strike next
 rules        the phases of a round
+recruiting   how the computer builds a force
 tactician    the computer player
 rulebook     all of that, as the kernel sees it
 """

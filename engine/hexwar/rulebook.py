@@ -10,6 +10,7 @@ from engine.hexwar import attacks, rules, sight, threats
 from engine.hexwar.definitions import BattleGroup, Content
 from engine.hexwar.events import HexwarEvent
 from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
+from engine.hexwar.recruiting import BattleGroupRecruiter
 from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
@@ -39,6 +40,7 @@ class Hexwar(Skirmish[Battle]):
     grid = HEXES
     force_kind = "battle_group"
     force_type = BattleGroup
+    recruiter = BattleGroupRecruiter
     sizes = tuple(_BOARDS)
 
     def cost(self, content: Content, force: BattleGroup) -> int:

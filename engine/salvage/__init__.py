@@ -15,6 +15,7 @@ rules        setting up, the turn, and all that is done in it
 maps         a scenario's own ground, laid over a setting's
 results      what a crew takes away from a finished battle
 checking     what a pack can get wrong that its types do not catch
+recruiting   how the computer builds a force
 tactician    the computer player
 campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it

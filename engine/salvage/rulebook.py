@@ -19,6 +19,7 @@ from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
 from engine.salvage.events import SalvageEvent
 from engine.salvage.queries import sight, threats
+from engine.salvage.recruiting import CrewRecruiter
 from engine.salvage.reducer import REDUCER
 from engine.salvage.rules import turn
 from engine.salvage.state import Battle, Figure, Setup
@@ -42,6 +43,7 @@ class Salvage(Skirmish[Battle]):
     has_campaign = True
     force_kind = "crew"
     force_type = Crew
+    recruiter = CrewRecruiter
     sizes = (crews.BUDGET,)
     optional_rules = ("random_encounters", "unwanted_attention", "corners", "balancing")
     standing_orders: ClassVar[Mapping[str, StandingOrder]] = {

@@ -14,6 +14,7 @@ offers       every order that a figure might be given
 orders       the decisions that are put to a side
 forecasts    the odds of an order
 rules        the sequence of play
+recruiting   how the computer builds a force
 tactician    the computer player
 rulebook     all of that, as the kernel sees it
 """

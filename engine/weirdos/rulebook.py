@@ -21,6 +21,7 @@ from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.warbands import Warband
 from engine.weirdos.events import WeirdosEvent
 from engine.weirdos.queries import ground, threats
+from engine.weirdos.recruiting import WarbandRecruiter
 from engine.weirdos.reducer import REDUCER
 from engine.weirdos.rules import rounds
 from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Setup
@@ -36,6 +37,7 @@ class Weirdos(Skirmish[Battle]):
     reducer = REDUCER
     force_kind = "warband"
     force_type = Warband
+    recruiter = WarbandRecruiter
     sizes = tuple(SCALES)
     standing_orders: ClassVar[Mapping[str, StandingOrder]] = {
         "dodge": StandingOrder(Mode.WHEN_IT_MATTERS, 12),
