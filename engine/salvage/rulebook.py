@@ -13,6 +13,7 @@ from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
+from engine.kernel.strategist import Strategy
 from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer
 from engine.salvage.definitions.content import Content
@@ -102,9 +103,14 @@ class Salvage(Skirmish[Battle]):
         return forecasts.odds(battle, answer)
 
     def tactician(self, stream: Stream) -> Bot:
-        from engine.salvage.tactician import Tactician
+        from engine.salvage.tactician.bots import Tactician
 
-        return Tactician(stream)
+        return Tactician(self, stream)
+
+    def strategy(self) -> Strategy[Battle]:
+        from engine.salvage.tactician.bots import SalvageStrategy
+
+        return SalvageStrategy(self)
 
     @cache  # noqa: B019 (the one rulebook lives as long as the program)
     def campaign(self) -> CampaignRules[Any]:

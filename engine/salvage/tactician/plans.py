@@ -1,4 +1,4 @@
-"""The best order for a figure: act and then move, move and then act, or just move."""
+"""The orders for a figure, best first: act and then move, move and then act, or just move."""
 
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
@@ -26,7 +26,7 @@ from engine.salvage.queries import (
 from engine.salvage.state import Battle, Figure, Phase
 from engine.salvage.tactician import powers, prices
 from engine.salvage.tactician.assignments import Assignment
-from engine.salvage.tactician.powers import Plan
+from engine.salvage.tactician.powers import Plan, Trial
 from engine.skirmish.decisions import CellOffer, Done, TargetOffer
 
 _PLACES_WEIGHED = 9
@@ -36,23 +36,32 @@ _LATER = 0.85
 """What is planned for after a move may be forestalled."""
 
 
-def prepare(decision: Preparing) -> Answer:
+def prepare(decision: Preparing, trial: Trial) -> Answer:
     battle = decision.battle
     offers = (offer for name in decision.figures() for offer in decision.offers(name))
-    plans = [plan for offer in offers for plan in powers.plans(battle, offer)]
+    plans = [plan for offer in offers for plan in powers.plans(battle, offer, trial)]
     return max([(0.0, Done()), *plans], key=itemgetter(0))[1]
 
 
-def command(decision: Commanding, stream: Stream) -> Answer:
+def command(decision: Commanding, stream: Stream, trial: Trial) -> Sequence[Plan]:
     battle = decision.battle
     ready = [battle.figures[name] for name in decision.figures()]
     if battle.group == "moving":
         ready = [each for each in ready if not each.turn.begun] or ready
     elif _should_gang_up(decision, ready):
-        return say.Group()
+        return [(0, say.Group())]
     # Whoever is nearest the enemy goes first, and so makes room for the rest.
-    figure = min(ready, key=lambda each: (not each.active, not each.is_officer, _gap(battle, each)))
-    return _Planner(decision, figure, stream).best()
+    figure = min(
+        ready, key=lambda each: (not each.active, _place_in_line(battle, each), _gap(battle, each))
+    )
+    return _Planner(decision, figure, stream, trial).ranked()
+
+
+def _place_in_line(battle: Battle, figure: Figure) -> int:
+    """An officer leads, unless it has a power that is best used on those who have acted."""
+    known = (battle.content.power[name] for name in figure.powers)
+    waits = any(isinstance(each, fx.Exhaust) for power in known for each in power.effects)
+    return 1 if waits else -figure.is_officer
 
 
 def _gap(battle: Battle, figure: Figure) -> int:
@@ -76,40 +85,47 @@ def _should_gang_up(decision: Commanding, ready: Sequence[Figure]) -> bool:
 
 
 class _Planner:
-    def __init__(self, decision: Commanding, figure: Figure, stream: Stream) -> None:
+    def __init__(self, decision: Commanding, figure: Figure, stream: Stream, trial: Trial) -> None:
         self.battle = decision.battle
         self.choices: Choices = decision.choices(figure.id)
         self.figure = self.choices.figure
         self.offers = [each for each in decision.offers(figure.id) if not each.barred]
         self.assignment = Assignment(self.battle, self.figure)
         self.enemies = prices.threats(self.battle, self.figure)
-        self.stream = stream
+        self.stream, self.trial = stream, trial
         self._places: dict[Cell, float] = {}
 
-    def best(self) -> Answer:
+    def ranked(self) -> Sequence[Plan]:
         figure, kinds = self.figure, {type(each.answer): each for each in self.offers}
         way_out = self.choices.way_out if say.Leave in kinds and self.assignment.leaving else None
         if way_out and not self.choices.burns(way_out):
-            return say.Leave(figure.id)
+            return [(0, say.Leave(figure.id))]
         here = self._place(figure.at)
         plans: list[Plan] = [(here + 0.01, say.Hold(figure.id))]
-        if say.PowerMove in kinds and figure.turn.power_move == "due":
+        stride = 0.0
+        if say.PowerMove in kinds:
             area = self._safe(moves.power_moving(self.battle, figure)) & ~self._contact
             step = max(self._sample(area), key=self._place, default=None)
-            if step and self._place(step) > here:
-                return say.PowerMove(figure.id, step)
-        deed = max(self._deeds(), key=itemgetter(0), default=None)
+            stride = max(0, self._place(step) - here) if step else 0
+            if step and stride and figure.turn.power_move == "due":
+                return [(0, say.PowerMove(figure.id, step))]
         walks = list(self._walks()) if say.Move in kinds else []
-        if deed and deed[0] > _WORTH_DOING:
+        for gain, deed in self._deeds():
+            if gain <= _WORTH_DOING:
+                continue
             # It can still move afterwards, if it has the actions.
-            sustained = isinstance(deed[1], say.Shoot) and deed[1].mode == "sustained"
+            sustained = isinstance(deed, say.Shoot) and deed.mode == "sustained"
             spare = turns.left(figure) > 1 and not sustained
-            stays = isinstance(deed[1], say.Unlock | say.PickUp)
+            stays = isinstance(deed, say.Unlock | say.PickUp)
             later = [
                 self._place(a.at) for _, a, count in walks if spare and count == 1 and not stays
             ]
-            plans.append((deed[0] + max([here, *later]), deed[1]))
-        return max([*plans, *(each[:2] for each in walks)], key=itemgetter(0))[1]
+            # A power comes with a Power Move, so it need not slow its user down.
+            strides = (
+                isinstance(deed, say.UsePower) and self.battle.content.power[deed.power].power_move
+            )
+            plans.append((gain + max([here, *later]) + (stride if strides else 0), deed))
+        return sorted([*plans, *(each[:2] for each in walks)], key=itemgetter(0), reverse=True)
 
     @property
     def _contact(self) -> Area:
@@ -196,6 +212,7 @@ class _Planner:
                 best = max(
                     best, prices.UNLOCKING * float(chance) if token.lock else prices.PICKING_UP
                 )
+        best = max(best, powers.of_flames(battle, there))
         for held in attacks.weapons(there, "gun", "flame"):
             if attacks.why_unusable(there, held):
                 continue
@@ -260,7 +277,7 @@ class _Planner:
                 case say.Work() if isinstance(offer, CellOffer):
                     yield self._lever(answer.lever), offer.at(first(offer.area))
                 case say.UsePower() | say.UseGear():
-                    yield from powers.plans(battle, offer)
+                    yield from powers.plans(battle, offer, self.trial)
 
     def _lever(self, name: str) -> float:
         battle, done = (

@@ -62,12 +62,17 @@ def threats(battle: Battle, figure: Figure) -> list[tuple[Figure, int]]:
     return found
 
 
+def is_exposed(battle: Battle, figure: Figure, enemy: Figure) -> bool:
+    seen = sight.sees(battle, enemy.at, figure)
+    return seen and not sight.is_walled_off(battle, enemy.at, figure.at)
+
+
 def danger(battle: Battle, figure: Figure, enemies: Sequence[tuple[Figure, int]]) -> float:
     """Each enemy has other targets too, so all but the worst count for less."""
     risks = [0.0]
     for enemy, reach in enemies:
         far = distance(enemy.at, figure.at)
-        if far <= reach and sight.sees(battle, enemy.at, figure):
+        if far <= reach and is_exposed(battle, figure, enemy):
             cover, pieces = sight.shelter_from(battle, enemy.at, figure)
             risks.append(_A_SHOT * (1 - 0.09 * min(8, pieces + (cover.by if cover else 0))))
         elif (figure.is_officer or not reach) and far <= enemy.stats["move"] + 1:

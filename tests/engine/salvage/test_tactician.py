@@ -3,8 +3,9 @@ import pytest
 from engine.board.cells import Cell
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
+from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Loot, Phase, Turn
-from engine.salvage.tactician import Tactician, prices
+from engine.salvage.tactician import prices
 from engine.salvage.tactician.assignments import Assignment
 from engine.skirmish.decisions import Decline
 from engine.skirmish.state import NOWHERE
@@ -19,7 +20,7 @@ def choice(staged):
     if not staged.game.history.stops:
         staged = Scene(staged.battle.changed("R", turn=Turn(begun=True, over=True)))
     staged.play()
-    return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
+    return RULEBOOK.tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
 
 
 @pytest.mark.soak
