@@ -18,3 +18,9 @@ def _own_home(request, tmp_path_factory, monkeypatch):
         # Thousands of folders are slow to make, and most tests never write to theirs.
         home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
     monkeypatch.setenv("POSSE_HOME", str(home))
+
+
+@pytest.fixture(autouse=True)
+def quick_tips(monkeypatch):
+    """Tests play whole games by tips, so those are the tactician's unless a test overrides this."""
+    monkeypatch.setattr("tui.battle.in_play.BattleInPlay.start_tip", lambda _: None)

@@ -14,13 +14,16 @@ from engine.kernel.events import Source
 from engine.kernel.game import Standing
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
+from engine.kernel.strategist import Search
 from saves.errors import ChangedError
 from saves.format.journal import Appender
 from saves.games import records
 from saves.games.records import Record
+from saves.games.thinking import Thinking
 from saves.home import Home, naming, unused
 
 _SEEDS = 1_000_000
+_SLOW_BOT = "strategist"
 
 
 def fresh_seed() -> int:
@@ -51,8 +54,18 @@ class Session:
     succeeds.
     """
 
-    def __init__(self, path: Path, standing: Callable[[Rulebook[Any]], Standing] | None = None):
+    def __init__(
+        self,
+        path: Path,
+        standing: Callable[[Rulebook[Any]], Standing] | None = None,
+        *,
+        in_slices: bool = False,
+    ) -> None:
+        """With `in_slices`, the strategist plays the computer's seats only as `think` is called."""
         self.path = path
+        self._in_slices = in_slices
+        self.thinking: Thinking | None = None
+        """The computer's search for the pending decision, once `think` has begun it."""
         self.unsaved: list[Step] = []
         self.added: list[Step] = []
         """The steps that have been saved since `record` was read."""
@@ -96,8 +109,37 @@ class Session:
 
     def advice(self, bot: str, seat: Seat) -> Answer:
         """What a bot would answer. It has dice of its own, so asking changes nothing."""
-        stream = Stream(self.record.key, f"adviser/{len(self.game.history.events)}")
-        return self.game.rules.bots()[bot](stream).choose(self.game.view(seat))
+        return self.game.rules.bots()[bot](self._bot_dice()).choose(self.game.view(seat))
+
+    def start_thinking(self, seat: Seat) -> Thinking | None:
+        """The search behind the strategist's `advice`. None if these rules have no strategy."""
+        rulebook = self.record.rulebook
+        if (strategy := rulebook.strategy()) is None:
+            return None
+        return Thinking(Search(rulebook, strategy, self.game.view(seat), self._bot_dice()))
+
+    def _bot_dice(self) -> Stream:
+        return Stream(self.record.key, f"adviser/{len(self.game.history.events)}")
+
+    @property
+    def _computer(self) -> str:
+        """The bot that has the pending decision, or "" if none has."""
+        game = self.game
+        return game.rules.computer(game.state, game.decision.seat) if game.decision else ""
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether the game waits for `think`."""
+        return self._in_slices and self._computer == _SLOW_BOT
+
+    def think(self) -> None:
+        """Do one slice of the computer's search. The last one gives its answer, and saves it."""
+        assert self.game.decision is not None
+        seat = self.game.decision.seat
+        thinking = self.thinking = self.thinking or self.start_thinking(seat)
+        assert thinking is not None
+        if not thinking.advance():
+            self.answer(seat, thinking.search.best(), Source.BOT)
 
     def note_tip(self) -> None:
         """Put on record that the bot was asked, since a ranked run must do without."""
@@ -120,14 +162,15 @@ class Session:
         self._keep(evolve(step, unfinished=at - action))
 
     def _keep(self, step: Step) -> Step:
+        self.thinking = None
         self.unsaved.append(step)
         self.save()
         return step
 
     def save(self) -> None:
-        """The computer answers too, so that a game is only ever seen waiting for a person."""
+        """The computer answers too, except where that is left to `think`."""
         game = self.game
-        while game.decision and (bot := game.rules.computer(game.state, game.decision.seat)):
+        while game.decision and (bot := self._computer) and not self.is_thinking:
             answer = self.advice(bot, game.decision.seat)
             self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
         while self.unsaved:

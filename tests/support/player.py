@@ -61,8 +61,14 @@ class Player:
     def press(self, *keys):
         for key in keys:
             self.shell.press(key, self.size)
+            self._await_tip()
             assert self.rows
         return self
+
+    def _await_tip(self):
+        for page in self.shell.pages:
+            while isinstance(page, BattlePage) and page.tips.is_running:
+                self.shell.pages[-1].work()
 
     def type(self, words):
         return self.press(*words)
@@ -98,7 +104,8 @@ class _Unsaved:
         self.added.append(self.game.undo(seat))
         return self.added[-1]
 
-    advice = Session.advice
+    advice, start_thinking, _bot_dice = Session.advice, Session.start_thinking, Session._bot_dice
+    is_thinking = False
 
     def note_tip(self):
         pass

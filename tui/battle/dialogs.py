@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.kernel.decisions import Answer
+from tui.battle.thinking import NO_TIP, TipSearch
 from tui.presenting.battle import Command, Query
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item
@@ -28,6 +29,7 @@ class Question(Dialog):
         answer: Callable[[Answer], None],
         act: Callable[[str], str],
         latest: Sequence[Line],
+        tips: TipSearch,
     ) -> None:
         """`act` gives the reason if it refuses. The box hides the log, so it has the `latest`."""
         items = [Item(label, partial(answer, choice)) for label, choice in query.choices]
@@ -35,6 +37,8 @@ class Question(Dialog):
         self._query = query
         self._answer = answer
         self._act = act
+        self._tips = tips
+        self._why: Sequence[Line] = ()
         self._latest = [under("dim", line("Log: ", each)) for each in latest]
 
     def place(self, size: Size, height: int) -> int:
@@ -42,7 +46,7 @@ class Question(Dialog):
 
     def intro(self) -> Sequence[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
-        return [*notice, *super().intro()]
+        return [*notice, *self._why, *self._tips.lines(), *super().intro()]
 
     def backdrop(self) -> Sequence[Line]:
         return self._latest
@@ -53,12 +57,22 @@ class Question(Dialog):
         named = [(keys.key_for(action), meaning) for action, meaning in others]
         return [("↑↓", "pick"), ("Enter", "choose"), *decline, *named]
 
-    def suggest(self, answer: Answer) -> None:
+    def rest(self) -> float | None:
+        return 0 if self._tips.is_running else None
+
+    def work(self) -> None:
+        self._tips.work()
+
+    def suggest(self, answer: Answer, why: Line) -> None:
+        self._why = [why]
         self.chooser.go_to([choice for _, choice in self._query.choices].index(answer))
 
     def press(self, key: str) -> None:
         action = keys.action_of(key) or keys.action_of(key, keys.SANDBOX)
-        if action in _LOOKING_AROUND:
+        self._why = ()
+        if self._tips.cancel(action):
+            self.notice = NO_TIP
+        elif action in _LOOKING_AROUND:
             self.notice = self._act(action)
         elif action == "back" and self._query.declined:
             self.close()

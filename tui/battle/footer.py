@@ -19,6 +19,11 @@ def hints(controls: Controls, boost: str, can_undo: bool, sandbox: bool) -> list
     return [*named, (keys.key_for("help"), "help")]
 
 
+def while_thinking() -> list[tuple[str, str]]:
+    actions = (*_IDLE[1:], ("quit", "leave"), ("help", "help"))
+    return [(keys.key_for(action), meaning) for action, meaning in actions]
+
+
 def again(command: Command) -> list[tuple[str, str]]:
     """For a key that does its work only if it is pressed once more."""
     return [

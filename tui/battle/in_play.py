@@ -9,7 +9,9 @@ from engine.kernel.events import Answered, Event, Source, seen_by
 from engine.kernel.game import RunawayError
 from engine.kernel.game_rules import View
 from saves.games.session import Session
+from saves.games.thinking import Thinking
 from tui.battle.playback import Playback
+from tui.battle.tips import Tip
 from tui.presenting.battle import Presenter
 from tui.toolkit.seating import Seating
 
@@ -26,6 +28,8 @@ class BattleInPlay:
         self._presenter = presenter
         self._seating = seating
         self._deciding: Seat = 0
+        self._held: tuple[Sequence[Answer], Source] | None = None
+        """The rest of an order, in the middle of which the computer has something to decide."""
         self._steps_shown = len(session.added)
         self._shown = len(self.game.history.events)
         shared = len({seating.seat(session, seat) for seat in range(self._people)}) > 1
@@ -68,8 +72,32 @@ class BattleInPlay:
 
     @property
     def waiting(self) -> bool:
-        """Whether the decision is a player's at another keyboard."""
+        """Whether the decision is the computer's, or a player's at another keyboard."""
         return self.game.decision is not None and self.game.decision.seat != self.seat
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether the game waits for `think`."""
+        return self.session.is_thinking and not self.trouble
+
+    def think(self) -> bool:
+        """Do a slice of the computer's thinking. Gives whether there is anything new to show."""
+        steps = len(self.session.added)
+        try:
+            self.session.think()
+        except (BadFileError, RunawayError) as error:
+            self.trouble = str(error)
+            return True
+        if answered := len(self.session.added) > steps:
+            self._catch_up()
+        return answered
+
+    def finish_order(self) -> str:
+        """Give the answers that waited for the computer, if it is done. Says what `answer` does."""
+        if self._held is None or self.session.is_thinking or self.trouble:
+            return ""
+        held, self._held = self._held, None
+        return self.answer(*held)
 
     def view(self) -> View[Any]:
         return self.game.view(self.seat)
@@ -90,14 +118,25 @@ class BattleInPlay:
     def advice(self) -> Answer:
         return self.session.advice(_ADVISER, self.seat)
 
-    def tip(self) -> Answer | None:
-        """The bot's advice for a person, once the asking is on record. None if it cannot be."""
+    def note_tip(self) -> bool:
+        """Put on record that a tip was asked for. If this gives False, none may be given."""
         try:
             self.session.note_tip()
         except BadFileError as error:
             self.trouble = str(error)
-            return None
-        return self.advice()
+        return not self.trouble
+
+    def start_tip(self) -> Thinking | None:
+        return self.session.start_thinking(self.seat)
+
+    def tip(self, thinking: Thinking | None) -> Tip:
+        """What a finished search advises, or without one, what the tactician does."""
+        answer = thinking.search.best() if thinking else self.advice()
+        view = self.view()
+        assert view.decision is not None
+        chances = self.session.record.rulebook.chances(view.state, answer)
+        ratings = thinking.search.ratings() if thinking else ()
+        return Tip(answer, chances, ratings, view.decision.is_forced())
 
     def answer(self, answers: Sequence[Answer], source: Source = Source.PERSON) -> str:
         """Give answers until something happens that the plan did not foresee. Says what did."""
@@ -107,6 +146,9 @@ class BattleInPlay:
                 step = self.session.answer(self.seat, answer, source)
                 if given < len(answers) and any(map(self._presenter.upsets_plans, step.events)):
                     notice = CUT_SHORT
+                    break
+                if given < len(answers) and self.session.is_thinking:
+                    self._held = answers[given:], source
                     break
         except RefusedError as refusal:
             notice = str(refusal)
@@ -122,6 +164,7 @@ class BattleInPlay:
             return str(refusal)
         except BadFileError as error:
             self.trouble = str(error)
+        self._held = None
         self._catch_up()
         return "Undone."
 

@@ -17,6 +17,8 @@ from tui.battle.dialogs import HandOver, Question, action_menu
 from tui.battle.forecasting import Forecasting, with_key
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
+from tui.battle.thinking import COMPUTER_THINKS, NO_TIP, TipSearch, progress_line
+from tui.battle.tips import Tip
 from tui.battlefield.board_view import cursor_mark
 from tui.battlefield.camera import Subject
 from tui.battlefield.screen import Screen
@@ -31,6 +33,7 @@ from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
 
 _NEED_A_DECISION = ("next", "previous", "more", "less", "repeat", "menu", "tip", "autoplay")
+_COMPUTERS_TURN = "It is the computer's turn."
 _SECONDS_A_BEAT = {"slow": 0.5, "normal": 0.28, "fast": 0.12}
 
 
@@ -53,6 +56,8 @@ class BattlePage(Page):
             session, presenter, Seating() if coach.is_lesson else shell.seating
         )
         self.coach = coach
+        # A lesson's dice are scripted, so a search on other dice would mislead.
+        self.tips = TipSearch(self.in_play, searches=not coach.is_lesson)
         self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
@@ -96,7 +101,7 @@ class BattlePage(Page):
             "log": self._side_pages.look_back,
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
             "tip": lambda: self.with_help(self._give_tip),
-            "autoplay": lambda: self.with_help(self._start_autoplay),
+            "autoplay": lambda: self.with_help(self.start_autoplay),
             "help": lambda: self._side_pages.help(self._is_sandbox),
             "reload": reload or (lambda: None),
             "quit": lambda: shell.close(self),
@@ -113,8 +118,6 @@ class BattlePage(Page):
     def nudged(self) -> None:
         if self.in_play.is_behind():
             self.in_play.retry()
-            if self._shell.settings.speed == "instant":
-                self.in_play.playback.skip()
             self._settle()
         elif self._was_waiting != self.in_play.waiting:
             self._settle()
@@ -122,13 +125,16 @@ class BattlePage(Page):
     def _answer(self, *answers: Answer, source: Source = Source.PERSON) -> None:
         self.notice, self.recap = self.in_play.answer(answers, source), ()
         self.controls.interrupted |= bool(self.notice)
-        if self._shell.settings.speed == "instant":
-            self.in_play.playback.skip()
         self._settle()
 
     def _settle(self) -> None:
         """Once everything has been shown, put the next decision."""
         in_play, self._wanted_again = self.in_play, None
+        self.tips.cancel()
+        if notice := in_play.finish_order():
+            self.notice, self.controls.interrupted = notice, True
+        if self._shell.settings.speed == "instant":
+            in_play.playback.skip()
         if self._dialog:
             self._shell.close(self._dialog)
             self._dialog = None
@@ -151,15 +157,14 @@ class BattlePage(Page):
             self._open(self.coach.verdict())
         elif in_play.game.decision is None:
             self._open(self._side_pages.summary())
-        elif (seat := in_play.next_viewer) is not None:
+        elif (seat := in_play.next_viewer) is not None and not in_play.is_thinking:
             name = self._presenter.side_name(state, seat)
             self._open(HandOver(self._shell, name, self._hand_over, self._actions["quit"]))
         elif in_play.waiting:
             pass
         elif isinstance(asked := self._presenter.prompt(in_play.view(), self._odds_shown), Query):
-            self._open(
-                Question(self._shell, asked, self._answer, self._act, in_play.playback.log[-1:])
-            )
+            latest = in_play.playback.log[-1:]
+            self._open(Question(self._shell, asked, self._answer, self._act, latest, self.tips))
             self.controls.cursor = asked.focus or self.controls.cursor
         else:
             prompt = asked
@@ -228,10 +233,16 @@ class BattlePage(Page):
             self._answer(self.in_play.advice(), source=Source.BOT)
 
     def rest(self) -> float | None:
-        return self._forecasting.rest()
+        return 0 if self.in_play.is_thinking or self.tips.is_running else self._forecasting.rest()
 
     def work(self) -> None:
-        self._forecasting.work()
+        if self.tips.is_running:
+            self.tips.work()
+        elif not self.in_play.is_thinking:
+            self._forecasting.work()
+        elif self.in_play.think():
+            self.notice = "" if self.notice == _COMPUTERS_TURN else self.notice
+            self._settle()
 
     # Keys
 
@@ -240,7 +251,13 @@ class BattlePage(Page):
             self._is_opening = self._screen.wants_overview = False
         self.notice, self.recap, self._wanted_again = "", (), None
         self.in_play.playback.flourish.clear()
-        if self._reload and keys.action_of(key, keys.SANDBOX):
+        if self.in_play.is_thinking and self.in_play.playback.frame:
+            # Shows come and go through the computer's turn, and must not swallow keys at random.
+            self.in_play.playback.skip()
+            self._settle()
+        if self.tips.cancel(keys.action_of(key)):
+            self.notice = NO_TIP
+        elif self._reload and keys.action_of(key, keys.SANDBOX):
             self._reload()
         elif self.in_play.playback.frame or self._autoplay:
             self._autoplay = None
@@ -260,6 +277,7 @@ class BattlePage(Page):
         if self.in_play.playback.frame or cell == self.controls.cursor:
             self.press("enter")
         elif cell:
+            self.tips.cancel()
             self.controls.put_cursor(cell)
 
     def _act(self, action: str) -> str:
@@ -280,6 +298,8 @@ class BattlePage(Page):
             return "The battle cannot go on until it is saved or left."
         if self.in_play.game.decision is None or self.coach.is_finished:
             return "The battle is over."
+        if self.in_play.is_thinking:
+            return _COMPUTERS_TURN
         return "It is not your decision: another player is to act." if self.in_play.waiting else ""
 
     def _step(self, by: int) -> None:
@@ -379,20 +399,24 @@ class BattlePage(Page):
         unranking.ask_first(self._shell, self.in_play.session.path, "The bot's help", act)
 
     def _give_tip(self) -> None:
-        if (answer := self.in_play.tip()) is None:
+        if not self.tips.ask(self._show_tip):
             self._settle()
-        elif isinstance(self._dialog, Question):
-            self._dialog.suggest(answer)
+
+    def _show_tip(self, tip: Tip) -> None:
+        why = tip.why(self._odds_shown)
+        if isinstance(self._dialog, Question):
+            self._dialog.suggest(tip.answer, why)
             self.notice = "Tip: the bot would take the one that is now picked."
             self._dialog.notice = self.notice
         elif prompt := self.controls.prompt:
-            figure, cell, plan = prompt.explain(answer)
+            figure, cell, plan = prompt.explain(tip.answer)
             self.controls.pick(figure)
             self.controls.put_cursor(cell or self.controls.cursor)
             first, *rest = plan.lines or [line(plan.label)]
-            self.controls.tip = evolve(plan, lines=[line(Span("Tip: ", "title"), first), *rest])
+            first = line(Span("Tip: ", "title"), first)
+            self.controls.tip = evolve(plan, lines=[first, why, *rest])
 
-    def _start_autoplay(self) -> None:
+    def start_autoplay(self) -> None:
         self._autoplay = self.in_play.stint
         self._settle()
 
@@ -484,6 +508,10 @@ class BattlePage(Page):
 
     def _info(self, plan: Plan, width: int) -> list[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
+        if self.in_play.is_thinking:
+            return [progress_line(COMPUTER_THINKS, self.in_play.session.thinking), *notice]
+        if self.tips.is_running and not self._dialog:
+            return self.tips.lines()
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
@@ -496,6 +524,8 @@ class BattlePage(Page):
     def _hints(self) -> list[tuple[str, str]]:
         if self._wanted_again:
             return footer.again(self._wanted_again)
+        if self.in_play.is_thinking:
+            return footer.while_thinking()
         can_undo = not self.in_play.game.undo_refusal(self.in_play.seat)
         return footer.hints(self.controls, self._presenter.boost, can_undo, self._is_sandbox)
 

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from attrs import evolve
+
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
 from tui.battle.page import BattlePage
+from tui.battle.thinking import COMPUTER_THINKS
+from tui.battle.tips import Tip
 from tui.menus import registry
 from tui.pages.settings import SettingsPage
 from tui.plain import listing
@@ -39,6 +43,7 @@ class BattleVoice(Voice):
         self._heard: list[str] = []
         """Each line of the log, as far as it had grown when it was said."""
         self._greeted = False
+        self._said_thinking = False
 
     # Telling
 
@@ -53,6 +58,21 @@ class BattleVoice(Voice):
         self.speaker.say_all(recap)
         self.speaker.say(self._notice)
         self._notice = ""
+
+    def wait_for_computer(self) -> bool:
+        """Let the computer make one decision, if it has one to think over. Gives whether it had."""
+        in_play, steps = self._in_play, len(self._in_play.session.added)
+        if not in_play.is_thinking:
+            self._said_thinking = False
+            return False
+        self._page.notice = ""
+        while in_play.is_thinking and len(in_play.session.added) == steps:
+            self._page.work()
+            if in_play.session.thinking and not self._said_thinking:
+                self._said_thinking = True
+                self.speaker.say(COMPUTER_THINKS)
+        self._notice = self._page.notice
+        return True
 
     def _greet(self) -> None:
         """A battle that is under way is summed up, and not told from its start."""
@@ -147,7 +167,7 @@ class BattleVoice(Voice):
             "examine": Word(partial(look, True), "as look, with every weapon and ability"),
             "log": Word(self._read_log, "what has just happened, with the dice; or log 30"),
             "undo": Word(self._undo, "take back the last order, as far as the last roll"),
-            "tip": Word(partial(self._ask_for_help, self._tip), "what the bot would do"),
+            "tip": Word(partial(self._ask_for_help, self._tip), "what the bot would do, and why"),
             "bot": Word(
                 partial(self._ask_for_help, self._autoplay), "let the bot finish the Round"
             ),
@@ -283,22 +303,29 @@ class BattleVoice(Voice):
         self._page.with_help(act)
 
     def _tip(self) -> None:
-        if (answer := self._in_play.tip()) is None:
+        tips = self._page.tips
+        if not tips.ask(self._say_tip):
             self._catch_up()
-        elif isinstance(
-            asked := self._presenter.prompt(self._in_play.view(), self._show_odds), Query
-        ):
-            number = [choice for _, choice in asked.choices].index(answer) + 1
-            self.speaker.say(f"The bot would take {number}.")
+        tips.work()
+        if tips.is_running:
+            self.speaker.say("Thinking.")
+        while tips.is_running:
+            tips.work()
+
+    def _say_tip(self, tip: Tip) -> None:
+        why = tip.why(self._show_odds)
+        asked = self._presenter.prompt(self._in_play.view(), self._show_odds)
+        if isinstance(asked, Query):
+            number = [choice for _, choice in asked.choices].index(tip.answer) + 1
+            self.speaker.say_all([f"The bot would take {number}.", why])
         else:
-            figure, _cell, plan = asked.explain(answer)
+            figure, _cell, plan = asked.explain(tip.answer)
             if figure != self._field.figure and self._page.controls.pick(figure):
                 self.cue(returning=False)
+            plan = evolve(plan, gist=[*(plan.gist or plan.lines), why])
             self._orders().propose(lambda _: plan, Source.BOT)
 
     def _autoplay(self) -> None:
-        in_play, stint, self._turn = self._in_play, self._in_play.stint, ""
-        while in_play.game.decision and in_play.stint == stint:
-            if in_play.answer([in_play.advice()], Source.BOT) or in_play.trouble:
-                break
+        self._turn = ""
         self._catch_up()
+        self._page.start_autoplay()

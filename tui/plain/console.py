@@ -85,6 +85,9 @@ class Console:
             self.farewell = _NOT_SAVED if unsaved else _ALL_SAVED
             top = shell.pages[-1]
             voice = self._voices[top]
+            if isinstance(voice, BattleVoice) and voice.wait_for_computer():
+                top = None
+                continue
             voice.cue(returning=voice is not self._addressed)
             if top in shell.pages:
                 self._addressed = voice

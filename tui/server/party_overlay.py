@@ -117,7 +117,7 @@ class PartyOverlay:
 
     def _footer(self, room: Room, own: Line, width: int) -> Line:
         """Whose decision it is, and then as many of the page's hints as there is room for."""
-        if (pending := room.pending()) is None:
+        if (pending := room.pending()) is None or pending[0].is_thinking:
             return own
         seat, top = pending[1].seat, self._shell.pages[-1]
         mine = seat in room.seats_of(self._shell.player)

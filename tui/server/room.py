@@ -65,7 +65,7 @@ class _SharedSession(Session):
     def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
         self._room = room
         self._measured_at: int | None = None
-        super().__init__(path, orders)
+        super().__init__(path, orders, in_slices=True)
 
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
         if self._measured_at is None or len(self.added) >= self._measured_at + _STEPS_UNMEASURED:
@@ -278,7 +278,7 @@ class Room:
         """How long until the bot makes the pending decision, if it is going to."""
         if (progress := self.progress()) != self._progress:
             self._progress, self._waiting_since = progress, monotonic()
-        if (pending := self.pending()) is None:
+        if (pending := self.pending()) is None or pending[0].is_thinking:
             return None
         seat = pending[1].seat
         timer = self.seat_plan.seconds if self.seat_plan.seconds and self._is_timed(seat) else 0

@@ -24,7 +24,7 @@ class Seating:
         """Open a save for play. Raises `BadFileError`."""
         from saves.games.session import Session
 
-        return Session(path, orders)
+        return Session(path, orders, in_slices=True)
 
     def seat(self, session: "Session", deciding: Seat) -> Seat:
         """The seat that this player's answers come from, while that one must decide."""
