@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from engine.kernel.decisions import Answer, Question, Seat
+from engine.kernel.decisions import Answer, Question, RefusedError, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.forks import SAMPLES, fork, spread_dice
 from engine.kernel.game import Game, RunawayError
@@ -14,6 +14,8 @@ from engine.kernel.game_rules import Bot, GameRules, View
 S = TypeVar("S")
 
 _LEAST_SAMPLES = 2
+_CLEARLY = 1.3
+"""By how many standard errors a candidate must trail the leader, to be dropped."""
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -67,34 +69,56 @@ class Search(Generic[S]):
         self._salt = str(stream.below(1 << 32))
         self._candidates = list(dict.fromkeys(strategy.candidates(view, stream)))
         self._values = {answer: list[float]() for answer in self._candidates}
+        self._alive = self._candidates
         self._work = 0
 
     def run(self) -> Iterator[float]:
         """Yields the share of the budget that is spent, after each fork.
 
         Every candidate meets the same dice, and one that is clearly worse than the best is dropped.
+        A position whose secrets cannot be guessed is not searched.
         """
-        alive, budget = self._candidates, self._strategy.budget
+        budget, forks = self._strategy.budget, 0
         for sample in range(SAMPLES):
-            if len(alive) < 2 or (sample and self._work * (1 + 1 / sample) > budget):
+            if len(self._alive) < 2 or self._work * (1 + len(self._alive) / max(1, forks)) > budget:
                 return
-            for answer in alive:
-                self._values[answer].append(self._play(answer, sample))
-                yield min(1, self._work / budget)
-            if sample + 1 >= _LEAST_SAMPLES:
-                best = max(alive, key=lambda each: _mean(self._values[each]))
-                alive = [each for each in alive if not self._beats(best, each, errors=1.5)]
+            values = []
+            for answer in self._alive:
+                if (value := self._play(answer, sample)) is None:
+                    return
+                values.append(value)
+                forks += 1
+                yield self._work / budget
+            for answer, value in zip(self._alive, values, strict=True):
+                self._values[answer].append(value)
+            # A few samples say little about their own spread, so they must show a wider gap.
+            leader, errors = self._leader(), _CLEARLY * (1 + 1 / max(1, sample))
+            self._alive = [each for each in self._alive if not self._beats(leader, each, errors)]
 
     def best(self) -> Answer:
-        first = self._candidates[0]
-        better = [
-            each for each in self._candidates if self._beats(each, first, self._strategy.caution)
-        ]
-        return max(better, key=lambda each: _mean(self._gains(each, first)), default=first)
+        """The first candidate, unless the forks so far show that another is better."""
+        first, caution = self._candidates[0], self._strategy.caution
+        if first not in self._alive:
+            return self._leader()
+        better = [each for each in self._alive if self._beats(each, first, caution)]
+        return max(better, key=lambda each: _mean(self._values[each]), default=first)
 
     def ratings(self) -> Sequence[Rated]:
-        """The candidates, in the strategy's order."""
-        return [Rated(each, _mean(seen) if seen else None) for each, seen in self._values.items()]
+        """The candidates, in the strategy's order.
+
+        Each is rated by its gap from the leader on the same dice, as some met fewer than others.
+        """
+        if not self._values[self._alive[0]]:
+            return [Rated(each, None) for each in self._candidates]
+        leader = self._leader()
+        level = _mean(self._values[leader])
+        return [
+            Rated(each, min(1, max(0, level + _mean(self._gains(each, leader)))))
+            for each in self._candidates
+        ]
+
+    def _leader(self) -> Answer:
+        return max(self._alive, key=lambda each: _mean(self._values[each]))
 
     def _gains(self, one: Answer, other: Answer) -> list[float]:
         return [a - b for a, b in zip(self._values[one], self._values[other], strict=False)]
@@ -106,17 +130,23 @@ class Search(Generic[S]):
         variance = _mean([(each - gain) ** 2 for each in gains]) / (len(gains) - 1)
         return bool(gain > errors * variance**0.5)
 
-    def _play(self, answer: Answer, sample: int) -> float:
+    def _play(self, answer: Answer, sample: int) -> float | None:
+        """An answer's value on one fork, or None if there is no fork or the budget runs out."""
         view, strategy = self._view, self._strategy
         stream = Stream(self._salt.encode(), f"fork/{sample}")
-        game = fork(self._rules, view, spread_dice(self._salt, sample), stream)
+        try:
+            game = fork(self._rules, view, spread_dice(self._salt, sample), stream)
+        except RefusedError:
+            return None
         game.until, policy = strategy.horizon(view.state), strategy.policy(stream)
+        opening = [answer]
         with suppress(RunawayError):
-            game.answer(view.seat, answer)
             while decision := game.decision:
-                game.answer(decision.seat, policy.choose(game.view(decision.seat)))
+                if self._work >= strategy.budget:
+                    return None
                 self._work += 1
-        self._work += 1
+                seat = decision.seat
+                game.answer(seat, opening.pop() if opening else policy.choose(game.view(seat)))
         return value_of(game, strategy, view.seat)
 
 
@@ -144,10 +174,14 @@ def try_on_forks(
     """What an answer adds to the value of a position at once, on average.
 
     It is how a tactician prices an ability that it has no price for. Questions are declined.
+    In a position whose secrets cannot be guessed, it gives 0.
     """
     values = []
     for sample in range(samples):
-        game = fork(rules, view, spread_dice("try", sample), Stream(b"try", str(sample)))
+        try:
+            game = fork(rules, view, spread_dice("try", sample), Stream(b"try", str(sample)))
+        except RefusedError:
+            return 0.0
         before = value_of(game, strategy, view.seat)
         game.until = lambda _: True
         with suppress(RunawayError):
