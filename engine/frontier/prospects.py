@@ -1,19 +1,19 @@
 """The Posse's rough chance to win from a position, from its health, the Hostiles and the clock."""
 
-from math import exp, log1p
+from collections.abc import Iterator, Sequence
+from math import exp, log1p, sqrt
 from operator import mul
 from typing import NamedTuple
 
 from engine.frontier.definitions import world
 from engine.frontier.queries import goals, space
 from engine.frontier.state import Battle, Figure, Phase, Side, Status
-from engine.frontier.tactician.assignments import Assignment
+from engine.frontier.tactician.assignments import Assignment, assignments_of
 from engine.frontier.tactician.mission import Approach
-from engine.frontier.tactician.prices import Prices
 
 _FAMILIAR_SHARE = 0.3
-_NEAR = 8
-"""The gap at which a Hostile counts for half of what it does in a Brawl."""
+_NEAR = 6
+"""The gap at which a Hostile is half the threat to a charge. Pioneers are sought from twice it."""
 _LAST_CHANCE = 0.3
 """Added to the Rounds that are left, since the last one can still hold a lucky shot."""
 _EASY_PACE = 1.5
@@ -36,7 +36,9 @@ class Measures(NamedTuple):
     exposure: float = 0
     """The Rounds for which the Posse must still last in this Stage."""
     peril: float = 0
-    """The share of its Health that has been lost by each thing that a goal needs alive."""
+    """How near the harm to what the goals need alive has come to failing them."""
+    siege: float = 0
+    """The Hostiles that are near those, for the Health that they have left."""
     undone: float = 0
     """The share of each goal that is still to do."""
     overdue: float = 0
@@ -48,20 +50,21 @@ class Measures(NamedTuple):
 
 
 LOG_ODDS = Measures(
-    even=4.0,
-    rep=-1.0,
-    stages_to_come=-0.8,
+    even=3.3,
+    rep=-1.2,
+    stages_to_come=-1.1,
     wounds=-0.8,
-    fallen=-2.5,
+    fallen=-2.0,
     stunned=-0.6,
     moxie=0.25,
     frak=0.5,
-    hostiles=-0.6,
+    hostiles=-0.5,
     exposure=-0.05,
-    peril=-1.5,
-    undone=-0.5,
-    overdue=-1.5,
-    distance=-0.15,
+    peril=-2.0,
+    siege=-0.4,
+    undone=-0.4,
+    overdue=-0.7,
+    distance=-0.1,
     haste=-1.5,
 )
 """What one unit of each measure adds to the log of the odds of winning."""
@@ -86,14 +89,15 @@ def measure(battle: Battle) -> Measures:
     )
     if battle.phase in (Phase.SETUP, Phase.RESTORE):
         return lasting
-    prices, rounds = Prices(battle), _rounds_left(battle)
+    charges, rounds = list(_charges(battle)), _rounds_left(battle)
     undone = sum(_undone(battle, goal) for goal in battle.stage.goals)
-    distance, actions = _journeys(battle, prices.mission.assignments)
+    distance, actions = _journeys(battle, assignments_of(battle))
     return lasting._replace(
         stunned=sum(_share(f) for f in ours if f.on_board and f.stunned) / size,
         hostiles=sum(_menace(battle, hostile) for hostile in battle.hostiles) / size,
         exposure=rounds,
-        peril=sum(f.wounds / max(1, f.sheet.profile.health) for f in prices.precious.values()),
+        peril=sum(_lost(f) * stake for f, stake in charges),
+        siege=_siege(battle, [f for f, _ in charges if f.on_board]) * min(rounds, 2),
         undone=undone,
         overdue=undone / (rounds + _LAST_CHANCE),
         distance=distance,
@@ -119,9 +123,40 @@ def _rounds_left(battle: Battle) -> float:
     return max(0, battle.last_round - battle.round) + this
 
 
+def _nearness(gap: float) -> float:
+    return 1 / (1 + (gap / _NEAR) ** 2)
+
+
 def _menace(battle: Battle, hostile: Figure) -> float:
     gap = min([space.gap(hostile, each) for each in battle.pioneers], default=0)
-    return (1 + hostile.health_left) / 2 / (1 + (gap / _NEAR) ** 2 / 2)
+    return (1 + hostile.health_left) / 2 * _nearness(gap / 2)
+
+
+def _lost(figure: Figure) -> float:
+    """The share of its Health that a figure has lost."""
+    if figure.status is Status.NIXED:
+        return 1
+    return figure.wounds / max(1, figure.sheet.profile.health)
+
+
+def _charges(battle: Battle) -> Iterator[tuple[Figure, float]]:
+    """What the goals need alive, each with the share of a goal's failure that its loss would be."""
+    for goal in battle.stage.goals:
+        if isinstance(goal, world.Protect):
+            kept = goals.props(battle, goal.prop)
+        elif isinstance(goal, world.Escort | world.Gather):
+            kept = goals.company(battle, goal.familiar)
+        else:
+            continue
+        spare = max(0, len(kept) - (1 if isinstance(goal, world.Gather) else goal.count))
+        yield from ((figure, 1 / (spare + 1)) for figure in kept)
+
+
+def _siege(battle: Battle, charges: Sequence[Figure]) -> float:
+    if not charges:
+        return 0
+    gaps = (min(space.gap(hostile, each) for each in charges) for hostile in battle.hostiles)
+    return sum(map(_nearness, gaps)) / sqrt(max(1, sum(each.health_left for each in charges)))
 
 
 def _undone(battle: Battle, goal: world.Goal) -> float:
@@ -134,7 +169,7 @@ def _undone(battle: Battle, goal: world.Goal) -> float:
         started = goals.quarry(battle)
     elif isinstance(goal, world.Destroy):
         started = goals.props(battle, goal.prop)
-    harm = sorted(f.wounds / max(1, f.sheet.profile.health) for f in started if f.on_board)
+    harm = sorted(_lost(f) for f in started if f.on_board)
     carried = len(goals.bearers(battle, goal.prop)) if isinstance(goal, world.Deliver) else 0
     partly = sum(harm[have - need :]) + max(0, min(carried, need) - have) / 2
     return 1 - (have + partly) / need

@@ -51,6 +51,10 @@ class Planner:
             return Plan(weights.ESCAPE, way_out)
         return max(self._plans(), key=attrgetter("worth"))
 
+    def ranked(self) -> list[Plan]:
+        """Every plan that it weighs, the best first."""
+        return sorted(self._plans(), key=attrgetter("worth"), reverse=True)
+
     def _way_out(self) -> an.Leave | None:
         approach, repertoire = self._approach, self._repertoire
         if not (approach and approach.leaves) or repertoire.hindrance(an.Leave):
