@@ -31,11 +31,11 @@ class Tactician:
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
             case Interrupting():
-                return _interrupt(decision) if decision.in_sight else decision.declined
+                return _interrupt(decision, view) if decision.in_sight else decision.declined
             case Acting():
-                return self.act(decision, by_urgency(decision)[0])
+                return self.act(decision, by_urgency(decision)[0], view)
             case Offer():
-                return answer_offer(Prices(view.state), decision)
+                return answer_offer(Prices(view.state, view), decision)
             case Deploying():
                 return camp.deploy(decision)
             case Daring():
@@ -45,13 +45,13 @@ class Tactician:
         assert decision is not None
         return next(decision.answers())
 
-    def act(self, decision: Acting, me: Figure) -> Answer:
-        """The best next action for one of the Pioneers who may act."""
+    def act(self, decision: Acting, me: Figure, view: View[Battle] | None = None) -> Answer:
+        """The best next action for one of the Pioneers who may act. Forks need the `view`."""
         battle, repertoire = decision.battle, decision.repertoire(me.id)
         if me.stunned:
             return an.EndActivation(me.id) if repertoire.hindrance(an.Focus) else an.Focus(me.id)
         self._read_sheets(battle)
-        prices = Prices(battle)
+        prices = Prices(battle, view)
         if deed := preparation(prices, repertoire):
             return deed.action
         plan = Planner(prices, self._threat_profiles, repertoire).best()
@@ -92,10 +92,10 @@ def by_urgency(decision: Acting) -> list[Figure]:
     return sorted((battle.figures[each] for each in decision.points_by_figure), key=breathing_room)
 
 
-def _interrupt(decision: Interrupting) -> Answer:
+def _interrupt(decision: Interrupting, view: View[Battle]) -> Answer:
     """A token buys any action, so it goes on the best there is, if that beats keeping it."""
     battle, repertoire = decision.battle, decision.repertoire(decision.watcher)
-    deeds = deeds_of(Prices(battle), repertoire, _WATCHED_TARGETS)
+    deeds = deeds_of(Prices(battle, view), repertoire, _WATCHED_TARGETS)
     # A Charge is left out, since nothing here weighs the Brawl that it would start.
     tempting = [deed for deed in deeds if deed.worth > weights.OVERWATCH and not deed.ends_at]
     if tempting:

@@ -8,7 +8,8 @@ from engine.frontier.definitions.effects import Stun
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Held
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.effects import Cast, ability_worth
+from engine.frontier.tactician.effects import Cast
+from engine.frontier.tactician.forking import ability_worth
 from engine.frontier.tactician.gunplay import Deed, Gunplay
 from engine.frontier.tactician.prices import Prices
 
@@ -40,8 +41,8 @@ def _interactions(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
             continue
         stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)
         for moxie in range(repertoire.most_moxie(action) + 1):
-            worth = ability_worth(Cast(prices, me, target, moxie), held)
             paid = an.with_moxie(action, moxie)
+            worth = ability_worth(Cast(prices, me, target, moxie), held, paid, repertoire.battle)
             yield Deed(paid, worth, held.ability.actions, target=target.id, downs=stuns)
 
 

@@ -1,11 +1,14 @@
 """What an ability is worth, found by walking its effects.
 
 To teach the tactician an effect, write a function that gives its worth to the Posse, and add
-it to `_WORTHS`. An effect that is not there is worth nothing, so it is neither sought nor feared.
+it to `_WORTHS`. A Pioneer's action or optional ability with an effect that is not there is tried
+on forks instead, by `forking`. Anywhere else, such an effect is neither sought nor feared.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
+
+from attrs import astuple
 
 from engine.board.cells import Area, cells, disc, distance
 from engine.board.terrain import Passage
@@ -15,7 +18,7 @@ from engine.frontier.queries.conditions import fallen, gather, hold
 from engine.frontier.queries.stats import D12, check
 from engine.frontier.rules import scenery
 from engine.frontier.rules.harm import MOST_MOXIE, MOST_MOXIE_A_ROUND
-from engine.frontier.state import Figure, Grenade, Held, Side, posse_side
+from engine.frontier.state import Figure, Grenade, Side, posse_side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import SIGN, boost_worth, foes_of, grant_worth, is_travelling
 from engine.frontier.tactician.prices import Prices
@@ -46,12 +49,15 @@ def effects_worth(cast: Cast, listed: Iterable[effects.Effect]) -> float:
     return worth
 
 
-def ability_worth(cast: Cast, held: Held) -> float:
-    """What using an ability gains, less the Moxie and the uses that it spends."""
-    limit = held.ability.limit
-    scarce = bool(held.gear or (limit and limit.per in ("stage", "adventure")))
-    price = weights.MOXIE * (held.ability.moxie + cast.moxie) + weights.ITEM * scarce
-    return effects_worth(cast, held.ability.effects) - price
+def have_prices(listed: Iterable[effects.Effect]) -> bool:
+    """Whether each of the effects is in `_WORTHS`, with all those inside it."""
+    return all(type(effect) in _WORTHS and have_prices(_inside(effect)) for effect in listed)
+
+
+def _inside(effect: effects.Effect) -> Iterator[effects.Effect]:
+    for value in astuple(effect, recurse=False):
+        if isinstance(value, tuple):
+            yield from (each for each in value if isinstance(each, effects.Effect))
 
 
 def _wound(cast: Cast, who: Figure, effect: effects.Wound) -> float:

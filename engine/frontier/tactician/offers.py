@@ -7,8 +7,9 @@ from engine.frontier.queries.strikes import Strike
 from engine.frontier.rules.checks import locked
 from engine.frontier.state import Held
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.effects import Cast, ability_worth
+from engine.frontier.tactician.effects import Cast
 from engine.frontier.tactician.expected_harm import ExpectedHarm, summary
+from engine.frontier.tactician.forking import ability_worth
 from engine.frontier.tactician.prices import Prices
 from engine.kernel.decisions import Answer
 
@@ -24,7 +25,7 @@ def answer_offer(prices: Prices, offer: Offer) -> Answer:
     if offer.stakes == "none" and (held := _offered(prices, offer)):
         figures = prices.battle.figures
         cast = Cast(prices, figures[offer.figure], figures.get(offer.other))
-        worth = ability_worth(cast, held)
+        worth = ability_worth(cast, held, an.Accept(), prices.battle)
         # Something free is taken on trust, even if its effects mean nothing to the tactician.
         return an.Accept() if worth >= 0 else offer.declined
     stake = _stake(prices, offer)

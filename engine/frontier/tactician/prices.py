@@ -12,15 +12,17 @@ from engine.frontier.tactician.assignments import is_last_stage
 from engine.frontier.tactician.expected_harm import ExpectedHarm, expected_harm, expected_stray_harm
 from engine.frontier.tactician.mission import Mission
 from engine.kernel.derived import lazy
+from engine.kernel.game_rules import View
 
 _MENACING_RANGE = 6
 
 
 class Prices:
-    """The going rates at one moment of a battle."""
+    """The going rates at one moment of a battle. Given its `view`, abilities can be tried."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, view: View[Battle] | None = None) -> None:
         self.battle = battle
+        self.view = view
         self.mission = Mission(battle)
         self._rates: dict[FigureId, tuple[float, float]] = {}
 

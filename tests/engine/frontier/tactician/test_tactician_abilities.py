@@ -1,7 +1,5 @@
 from engine.frontier import answers as an
-from engine.frontier.definitions.effects import Wound
 from engine.frontier.state import Phase
-from engine.frontier.tactician import effects
 from tests.engine.frontier.tactician.tactics import QUIET, adventure, after_turn, goal, hint, zone
 from tests.support.scene import Scene, hostile, pioneer, rolls
 
@@ -59,13 +57,6 @@ def test_it_uses_an_ability_that_it_has_never_met():
 def test_it_sees_when_that_ability_would_hurt_a_friend():
     witch = pioneer(abilities=["hex"], speed=0)
     scene = Scene("B..A..c", toml=QUIET + HEX, A=witch, battle=B_HAS_ACTED)
-
-    assert not isinstance(hint(scene), an.Interact)
-
-
-def test_an_effect_that_it_does_not_know_is_worth_nothing(monkeypatch):
-    monkeypatch.delitem(effects._WORTHS, Wound)
-    scene = Scene("b..A..c", toml=QUIET + HEX, A=pioneer(abilities=["hex"], speed=0))
 
     assert not isinstance(hint(scene), an.Interact)
 
