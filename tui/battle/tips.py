@@ -44,8 +44,9 @@ class Tip(NamedTuple):
         if not show_odds:
             return line("played ahead, no other choice did clearly better")
         # The search keeps to its first candidate unless another beats it by more than luck.
-        beside = "next best " if _points(own) > _points(rival) else "as good as the next, "
-        return line(f"estimated win {_points(own)}%, {beside}{_points(rival)}%")
+        if _points(rival) > _points(own):
+            return line(f"estimated win {_points(own)}%, next {_points(rival)}% (may be luck)")
+        return line(f"estimated win {_points(own)}%, next best {_points(rival)}%")
 
 
 def _points(value: float) -> int:

@@ -113,7 +113,7 @@ def test_any_key_cancels_a_tip_and_gives_no_order(tmp_path, key):
     ("values", "show_odds", "words"),
     [
         ([0.64, 0.58, 0.2], True, "50% to hurt, 25% to put out; estimated win 64%, next best 58%."),
-        ([0.6, 0.61], True, "estimated win 60%, as good as the next, 61%."),
+        ([0.6, 0.61], True, "estimated win 60%, next 61% (may be luck)."),
         ([1, 0], True, "estimated win 99%, next best 1%."),
         ([None], True, "25% to put out; the bot sees nothing else worth trying."),
         ([0.64, 0.58], False, "Why: played ahead, no other choice did clearly better."),

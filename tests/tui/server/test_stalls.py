@@ -2,9 +2,11 @@
 
 import os
 import threading
+from itertools import repeat
 
 import pytest
 
+from engine.kernel.strategist import Search
 from tests.support.ssh import PATIENCE, AsyncSsh, eventually
 from tui.battle.in_play import BattleInPlay
 from tui.battle.page import BattlePage
@@ -54,6 +56,19 @@ def test_one_player_waiting_stalls_no_other(site, ada, monkeypatch, holder, name
 
     freed.set()
     client.wait_for("Round ")
+
+
+def test_a_long_think_stalls_neither_its_own_player_nor_another(site, ada, monkeypatch):
+    monkeypatch.setattr(BattleInPlay, "start_tip", lambda self: self.session.start_thinking(0))
+    monkeypatch.setattr(Search, "run", lambda _: repeat(0.5))
+    client = deploy(site.connect("Ada"))
+    client.send(b"t")
+    client.wait_for("Thinking. [#####-----]")
+
+    another_plays(site)
+
+    client.send(b"\r")
+    client.wait_for("The tip is cancelled.")
 
 
 def test_a_crash_ends_one_connection_and_loses_nothing(site, ada, monkeypatch):
