@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from engine.kernel.decisions import Answer, Question, RefusedError, Seat
@@ -30,6 +31,11 @@ class Strategy(ABC, Generic[S]):
     """The work that one decision may take, counted in answers given on forks."""
     caution: ClassVar[float] = 0.5
     """By how many standard errors another candidate must beat the first, to be chosen."""
+    margin: ClassVar[float] = -inf
+    """A candidate is dropped as soon as its mean gain over the first is less than this.
+
+    Where forks are dear, a small margin settles most decisions with one fork for each candidate.
+    """
 
     @abstractmethod
     def candidates(self, view: View[S], stream: Stream) -> Sequence[Answer]:
@@ -91,9 +97,7 @@ class Search(Generic[S]):
                 yield self._work / budget
             for answer, value in zip(self._alive, values, strict=True):
                 self._values[answer].append(value)
-            # A few samples say little about their own spread, so they must show a wider gap.
-            leader, errors = self._leader(), _CLEARLY * (1 + 1 / max(1, sample))
-            self._alive = [each for each in self._alive if not self._beats(leader, each, errors)]
+            self._drop_the_worse(sample + 1)
 
     def best(self) -> Answer:
         """The first candidate, unless the forks so far show that another is better."""
@@ -116,6 +120,17 @@ class Search(Generic[S]):
             Rated(each, min(1, max(0, level + _mean(self._gains(each, leader)))))
             for each in self._candidates
         ]
+
+    def _drop_the_worse(self, samples: int) -> None:
+        first, margin = self._candidates[0], self._strategy.margin
+        self._alive = [
+            each
+            for each in self._alive
+            if each == first or _mean(self._gains(each, first)) >= margin
+        ]
+        # A few samples say little about their own spread, so they must show a wider gap.
+        leader, errors = self._leader(), _CLEARLY * (1 + 1 / max(1, samples - 1))
+        self._alive = [each for each in self._alive if not self._beats(leader, each, errors)]
 
     def _leader(self) -> Answer:
         return max(self._alive, key=lambda each: _mean(self._values[each]))

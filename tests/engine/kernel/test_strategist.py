@@ -191,3 +191,13 @@ def test_trying_an_answer_gives_its_mean_gain():
     casino = Casino(Bet(0), Bet(4))
 
     assert try_on_forks(casino, Gambler(), begun(casino).view(0), Bet(4)) == 0.5
+
+
+def test_a_candidate_that_does_not_gain_the_margin_is_dropped_after_one_fork():
+    class Thrifty(Gambler):
+        margin = 0.1
+
+    casino = Casino(Bet(0), Bet(0, sure=0.05))
+
+    assert searched(casino, Thrifty()).best() == Bet(0)
+    assert casino.played == 2
