@@ -34,10 +34,12 @@ class Assignment(NamedTuple):
     pull: float
     """What each cell nearer is worth."""
     near_enough: int = 0
+    hunts: bool = False
+    """Whether it has nothing to do but go after the enemy."""
 
 
-def assignment(battle: Battle, figure: Figure, near_enough: int) -> Assignment:
-    """A figure's assignment. With nothing better to do, it closes to `near_enough` of an enemy."""
+def assignment(battle: Battle, figure: Figure) -> Assignment:
+    """A figure's assignment. With nothing better to do, it hunts the enemy."""
     seat, sorts = figure.seat, [each.sort for each in battle.carried_by(figure.id)]
     enemies = [each for each in battle.enemies(seat) if "buried" not in each.marks]
     if figure.serves:
@@ -56,7 +58,7 @@ def assignment(battle: Battle, figure: Figure, near_enough: int) -> Assignment:
     if found := _fetching(battle, figure) or _post(battle, figure):
         return found
     late = 1 + battle.round / 6
-    return Assignment(area_of(each.at for each in enemies), _HUNTING * late, near_enough)
+    return Assignment(area_of(each.at for each in enemies), _HUNTING * late, 1, hunts=True)
 
 
 def wanted(battle: Battle, seat: int) -> set[str]:

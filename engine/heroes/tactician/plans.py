@@ -129,7 +129,7 @@ class Planner:
             shot, worth = self.stands.weigh(cell)
             worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
             self.step = max(self.step, worth - self.here)
-            onward = min(pace, assignments.cells_to(battle, figure, self.stands.assignment, cell))
+            onward = min(pace, self.stands.to_go(cell, bool(shot)))
             later = max(
                 shot * bool(shots.ready(figure)), 0.9 * self.stands.assignment.pull * onward
             )

@@ -11,9 +11,12 @@ from engine.heroes.tactician import assignments, prices
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 
-_ENEMIES_WEIGHED = 5
-_CAUTION, _CAUTION_LOST_A_TURN = 0.55, 0.07
+_ENEMIES_WEIGHED = 10
+_CAUTION, _CAUTION_LOST_A_TURN, _LEAST_CAUTION = 1.1, 0.08, 0.2
 """Two careful sides would otherwise never meet."""
+_ABREAST = 3
+"""A friend that is no more than this much farther from the enemy draws its share of the fire."""
+_LIGHT_COVER = COVER_GRADES["light"]
 _BY_THE_LEADER = 0.02
 _A_WETTING = 0.3
 
@@ -75,13 +78,12 @@ class Stands:
             (each, fire(battle, figure, each), fire(battle, each, figure))
             for each in enemies[:_ENEMIES_WEIGHED]
         ]
-        name = best_gun(figure)
-        close = likes_to_fight(figure) or (shots.why_silent(figure, name) and not figure.empty)
-        short = 1 if close or not name else shots.ranges(battle, figure, figure.kit.guns[name])[0]
-        self.assignment = assignments.assignment(
-            battle, figure, 1 if battle.round > 5 else max(1, min(short - 2, 6))
-        )
-        self._caution = max(0.1, _CAUTION - _CAUTION_LOST_A_TURN * battle.round)
+        self._caution = max(_LEAST_CAUTION, _CAUTION - _CAUTION_LOST_A_TURN * battle.round)
+        self._gaps = [
+            moves.gap(battle, each, each.at)
+            for each in battle.allies(figure.seat)
+            if each.id != figure.id and each.stands_guard
+        ]
         self._sight = sight.limit(battle, figure)
         self._leaders = [
             f.at
@@ -92,8 +94,38 @@ class Stands:
             jobs.burning(battle) if battle.fires else 0
         )
 
-    def weigh(self, cell: Cell) -> tuple[float, float]:
-        """The best shot from a cell, and the worth of ending there."""
+        self.assignment = assignments.assignment(battle, figure)
+        self._standoff = self._best_range() if self.assignment.hunts else 0
+
+    def _best_range(self) -> int:
+        """The range at which it does best out of trading shots, with its whole side beside it."""
+        figure, duels = self.figure, self._duels
+        own = duels[0][1] if duels else None
+        silent = shots.why_silent(figure, best_gun(figure)) if own else None
+        if not own or likes_to_fight(figure) or (silent and not figure.empty):
+            return 0
+
+        def trade(cells_off: int) -> float:
+            reaching = (theirs for _, _, theirs in duels if theirs and cells_off <= theirs.long)
+            danger = sum(each.worth(cells_off, _LIGHT_COVER) for each in reaching)
+            shared = danger / (1 + len(self._gaps))
+            return own.worth(cells_off, _LIGHT_COVER) - self._caution * shared
+
+        ranges = (own.short, (own.short + own.long) // 2, own.long)
+        hitting = [r for r in ranges if r <= self._sight and own.worth(r, _LIGHT_COVER)]
+        return max(hitting, key=trade, default=0)
+
+    def to_go(self, cell: Cell, has_shot: bool) -> float:
+        """How far a cell is from where it should be. A hunter stops at its best range to shoot."""
+        way = assignments.cells_to(self.battle, self.figure, self.assignment, cell)
+        if not self._standoff:
+            return way
+        if has_shot:
+            return max(0, moves.gap(self.battle, self.figure, cell) - self._standoff)
+        return max(way - self._standoff / 2, way / 2)
+
+    def exchange(self, cell: Cell) -> tuple[float, float]:
+        """The best shot from a cell, and its share of the fire that it would draw there."""
         battle, board = self.battle, self.battle.board
         best, dangers = 0.0, [0.0]
         for enemy, own, theirs in self._duels:
@@ -109,11 +141,18 @@ class Stands:
                     dangers.append(
                         theirs.worth(cells_off, cover) * (1 + (enemy.id in battle.watchers))
                     )
-        # Each enemy has other targets too, so all but the worst count for less.
-        worth = 0.5 * best - self._caution * (0.7 * max(dangers) + 0.3 * sum(dangers))
-        worth -= self.assignment.pull * assignments.cells_to(
-            battle, self.figure, self.assignment, cell
-        )
+        if not (worst := max(dangers)):
+            return best, 0
+        # Whoever is out ahead of its side draws all the fire, so it waits for the rest.
+        gap = moves.gap(battle, self.figure, cell)
+        abreast = sum(each <= gap + _ABREAST for each in self._gaps)
+        return best, 0.3 * worst + 0.7 * sum(dangers) / (1 + abreast)
+
+    def weigh(self, cell: Cell) -> tuple[float, float]:
+        """The best shot from a cell, and the worth of ending there."""
+        board, (best, danger) = self.battle.board, self.exchange(cell)
+        worth = 0.8 * best - self._caution * danger
+        worth -= self.assignment.pull * self.to_go(cell, bool(best))
         worth -= _A_WETTING * holds(self._hazards, cell)
         worth += _BY_THE_LEADER * any(
             distance(cell, at) <= checks.RALLYING_RANGE for at in self._leaders
@@ -132,4 +171,4 @@ class Stands:
         chance = [stream.choice(covered or all_) for _ in range(3)] + [
             stream.choice(all_) for _ in range(3)
         ]
-        return list(dict.fromkeys([*leading[:4], *covered[:4], *chance]))[:count]
+        return list(dict.fromkeys([*leading[:3], *covered[:3], *covered[3::3][:3], *chance]))[:count]
