@@ -18,6 +18,7 @@ forecasts    the odds of an order
 guessing     the other sides' cards, made up for a fork
 rules        a turn, and all that can be done in it
 tactician    the computer player
+strategy     what the searching bot tries, and how it judges the result
 campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it
 """

@@ -24,6 +24,7 @@ from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
+from engine.kernel.strategist import Strategy
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -108,7 +109,12 @@ class Heroes(Skirmish[Battle]):
     def tactician(self, stream: Stream) -> Bot:
         from engine.heroes.tactician import Tactician
 
-        return Tactician(stream)
+        return Tactician(self, self.strategy(), stream)
+
+    def strategy(self) -> Strategy[Battle]:
+        from engine.heroes.strategy import HeroesStrategy
+
+        return HeroesStrategy(self.tactician)
 
     @cache  # noqa: B019 (the one rulebook lives as long as the program)
     def campaign(self) -> CampaignRules[Any]:

@@ -3,58 +3,77 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from engine.board.cells import Cell, bit, disc, distance, holds
+from engine.board.cells import disc, distance, holds
+from engine.board.lines import steps
 from engine.heroes import answers as say
 from engine.heroes import forecasts
-from engine.heroes.definitions import effects as fx
 from engine.heroes.offers import cost
 from engine.heroes.orders import Commanding
 from engine.heroes.queries import (
     activation,
     blasts,
-    checks,
     fights,
     jobs,
     moves,
     shots,
     sight,
-    uses,
 )
 from engine.heroes.state import Battle, Figure
-from engine.heroes.tactician import assignments, hand, prices
-from engine.heroes.tactician.prices import SHOCK, WOUND
-from engine.heroes.tactician.stands import Stands, likes_to_fight
+from engine.heroes.tactician import assignments, hand, position, prices
+from engine.heroes.tactician.abilities import Abilities, Trial
+from engine.heroes.tactician.prices import WOUND
+from engine.heroes.tactician.stands import Stands, likes_to_fight, nearest_enemies
 from engine.kernel.decisions import Answer
+from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.skirmish.decisions import CellOffer, Offer, TargetOffer
+from engine.skirmish.state import FigureId
 
 Plan = tuple[float, Answer]
 
-_TARGETS_WEIGHED = 5
 _AN_EMPTY_GUN = 0.25
 _THE_JOB = 3.0
 _A_SWIM = 0.3
+_A_THROW = 8
+"""How far a grenade flies, on average."""
+_SMOKE_HOLDS = 0.5
 
 
-def command(orders: Commanding, stream: Stream) -> Answer:
+def command(orders: Commanding, stream: Stream, trial: Trial | None = None) -> Answer:
     battle, seat = orders.battle, orders.seat
     if battle.active and battle.plans[seat] and activation.has_ace(battle, seat):
         wanted = hand.ace(battle, seat)
         if wanted and wanted != battle.plans[seat]:
             return say.Replan()
     name = hand.pick(battle, [battle.figures[each] for each in orders.figures()]).id
-    battle = activation.supposing(battle, name)
-    return Planner(battle, battle.figures[name], stream).best(orders.offers(name))
+    return ranked(orders, name, stream, trial)[0]
 
 
-def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
-    enemies = sorted(battle.enemies(figure.seat), key=lambda each: distance(each.at, figure.at))
-    return enemies[:_TARGETS_WEIGHED]
+def ranked(
+    orders: Commanding, name: FigureId, stream: Stream, trial: Trial | None = None
+) -> list[Answer]:
+    """The orders that are worth a thought for one figure, best first."""
+    battle = activation.supposing(orders.battle, name)
+    return Planner(battle, battle.figures[name], stream, trial).ranked(orders.offers(name))
+
+
+def _smoke_screen(battle: Battle, figure: Figure, name: str) -> Iterator[Plan]:
+    """Smoke toward the nearest enemy, worth the fire that it stops, less its own side's."""
+    for enemy in nearest_enemies(battle, figure)[:1]:
+        for at in steps(figure.at, enemy.at)[:_A_THROW][-1:]:
+            if not blasts.why_no_launch(battle, figure, name, at):
+                cloud = (at, figure.kit.guns[name].blast)
+                screened = fast_evolve(battle, smoke=(*battle.smoke, cloud))
+                after, before = (position.fire_lead(b, figure.seat) for b in (screened, battle))
+                yield _SMOKE_HOLDS * (after - before) - 0.05, say.Launch(figure.id, name, at)
 
 
 def shots_with(battle: Battle, figure: Figure, name: str) -> Iterator[Plan]:
     """What a gun could do from where it stands, if it were ready."""
     gun = figure.kit.guns[name]
+    if gun.payload == "smoke":
+        yield from _smoke_screen(battle, figure, name)
+        return
     for enemy in nearest_enemies(battle, figure):
         if gun.pattern != "single":
             if not (
@@ -91,15 +110,20 @@ def best_shot(battle: Battle, figure: Figure, guns: Sequence[str]) -> tuple[floa
 class Planner:
     """`battle` is as it would be once the card has gone to the figure."""
 
-    def __init__(self, battle: Battle, figure: Figure, stream: Stream) -> None:
+    def __init__(
+        self, battle: Battle, figure: Figure, stream: Stream, trial: Trial | None = None
+    ) -> None:
         self.battle, self.figure, self.stream = battle, figure, stream
         self.stands = Stands(battle, figure)
-        self.here = self.stands.weigh(figure.at)[1]
         self.shot, self.attack = best_shot(battle, figure, shots.ready(figure))
+        self.abilities = Abilities(self.stands, self.shot, stream, trial)
         self.step = 0.0
         """What its best move gains, as its last action."""
 
     def best(self, offers: Sequence[Offer]) -> Answer:
+        return self.ranked(offers)[0]
+
+    def ranked(self, offers: Sequence[Offer]) -> list[Answer]:
         open_ = [each for each in offers if not each.barred]
         plans = [plan for offer in open_ for plan in self._moves(offer)]
         for offer in open_:
@@ -107,8 +131,8 @@ class Planner:
                 left = self.figure.actions - cost(self.figure, answer)
                 plans.append((worth + self._rest(answer, left), answer))
         if not plans:
-            return next(answer for offer in open_ for answer in offer.options())
-        return max(plans, key=lambda plan: plan[0])[1]
+            return [next(answer for offer in open_ for answer in offer.options())]
+        return [answer for _, answer in sorted(plans, key=lambda plan: -plan[0])]
 
     def _rest(self, answer: Answer, left: int) -> float:
         """What the actions after this one could gain."""
@@ -124,18 +148,21 @@ class Planner:
         area = dry = offer.area & ~moves.contact(battle, figure)
         if kind is say.Move and moves.deep_water(battle, figure) & disc(figure.at, pace):
             dry &= moves.ways(battle, figure).dry
+        patients = self.abilities.beside_the_wounded() & dry
         sample = partial(self.stands.sample, stream=self.stream)
-        for cell in (*sample(dry), *sample(area & ~dry, count=2)):
+        for cell in (*sample(dry), *sample(area & ~dry, count=2), *sample(patients, count=2)):
             shot, worth = self.stands.weigh(cell)
             worth -= _A_SWIM * (1 + figure.kit.total("armour")) * (not holds(dry, cell))
-            self.step = max(self.step, worth - self.here)
+            self.step = max(self.step, worth - self.stands.here)
             onward = min(pace, self.stands.to_go(cell, bool(shot)))
             later = max(
                 shot * bool(shots.ready(figure)), 0.9 * self.stands.assignment.pull * onward
             )
             if left and likes_to_fight(figure) and moves.gap(battle, figure, cell) <= pace:
                 later = max(later, 0.2)
-            yield worth - self.here + left * later - 0.01, offer.at(cell)
+            if left and holds(patients, cell):
+                later = max(later, 0.6 * WOUND)
+            yield worth - self.stands.here + left * later - 0.01, offer.at(cell)
 
     def _others(self, offer: Offer) -> Iterator[Plan]:
         battle, figure, answer = self.battle, self.figure, offer.answer
@@ -163,21 +190,16 @@ class Planner:
                 yield from self._draw(answer)
             case say.Recover():
                 odds = forecasts.of_recovery(battle, figure).chances
-                gain = self._shaken() + WOUND * (not figure.stands_guard)
+                gain = self.stands.shaken() + WOUND * (not figure.stands_guard)
                 passes, lost = float(odds["pass"]), float(odds.get("lost", 0))
                 wasted = (1 - passes) * self._rest(answer, figure.actions - 1)
                 yield passes * gain - lost * prices.worth(battle, figure) - wasted, answer
             case say.Rest():
-                yield self._shaken() / figure.shock, answer
+                yield self.stands.shaken() / figure.shock, answer
             case say.Use():
-                yield from self._uses(offer, answer)
+                yield from self.abilities.plans(offer, answer.ability)
             case say.Work() | say.Attend() | say.Assist():
                 yield from ((self._job(each), each) for each in offer.options())
-
-    def _shaken(self) -> float:
-        """What being rid of its Shock is worth."""
-        counted = -sum(each.by for each in checks.hindrance(self.figure) if each.rule == "shock")
-        return (0.2 + self.stands.assignment.pull * 3) * counted
 
     def _fights(self, offer: TargetOffer) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure
@@ -187,7 +209,7 @@ class Planner:
                 route = fights.charge(battle, figure, enemy)
                 there = battle.changed(figure.id, at=route.path[-1]) if route else battle
                 worth = prices.fight(there, there.figures[figure.id], enemy)
-                moved = self.stands.weigh(route.path[-1])[1] - self.here if route else 0
+                moved = self.stands.gain(route.path[-1]) if route else 0
                 # Unless it wins, it is left with nothing to do.
                 stuck = 0.5 * self._rest(offer.answer, figure.actions - 1)
                 yield worth + 0.7 * moved - stuck, offer.on(enemy.id)
@@ -232,59 +254,3 @@ class Planner:
             case say.Work(job="mount"):
                 return 0.1
         return -1
-
-    def _uses(self, offer: Offer, use: say.Use) -> Iterator[Plan]:
-        battle, figure = self.battle, self.figure
-        ability = figure.kit.abilities[use.ability]
-        sure = float(uses.reliability(battle, figure, use.ability, ability))
-        options: Sequence[Answer] = ()
-        if isinstance(offer, CellOffer):
-            aimed = (offer.at(each.at) for each in nearest_enemies(battle, figure))
-            options = [
-                e
-                for e in aimed
-                if not uses.why_not_at(battle, figure, use.ability, e.at or figure.at)
-            ]
-        else:
-            options = offer.options()
-        for answer in options:
-            assert isinstance(answer, say.Use)
-            target = battle.figures.get(answer.target)
-            worth = sum(self._effect(each, target, answer.at) for each in ability.effects)
-            yield sure * worth - 0.02, answer
-
-    def _effect(self, effect: fx.Effect, target: Figure | None, at: Cell) -> float:
-        battle, figure = self.battle, self.figure
-        whom = target if effect.to == "target" and target else figure
-
-        def tally(area: int) -> float:
-            covered = shots.under(battle, area, figure.id)
-            return sum(1 if battle.opposed(figure, each) else -1 for each in covered)
-
-        match effect:
-            case fx.Heal():
-                return max(WOUND * bool(whom.wounds), SHOCK * whom.shock * effect.or_calms)
-            case fx.Calm():
-                return self._shaken() if whom is figure else 0.2 * whom.shock
-            case fx.Rally():
-                return 0.5 * self._shaken() - 0.1
-            case fx.Shock() if effect.to == "all_near":
-                return SHOCK * tally(sight.template(battle.board, figure.at, min(effect.within, 4)))
-            case fx.Spray():
-                return 0.2 * tally(sight.template(battle.board, figure.at, 1))
-            case fx.Repel():
-                return 0.12 * tally(sight.template(battle.board, at, 1) | bit(at))
-            case fx.Grab() if figure.actions > 1:
-                return 0.08
-            case fx.Daunt() if not whom.helpless:
-                return 0.2 * prices.worth(battle, whom)
-            case fx.Summon() if moves.gap(battle, figure, figure.at) <= 24:
-                return 1.0
-            case fx.Dash():
-                # It is free, so it goes last unless it opens up a shot.
-                return 0.03 if figure.actions < 1 or not self.shot else -1
-            case fx.ShiftShape() if moves.gap(battle, figure, figure.at) <= moves.WALK:
-                return 0.1
-            case fx.Hide() | fx.Shield() if figure.actions == 1:
-                return 0.07
-        return 0

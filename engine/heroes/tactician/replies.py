@@ -35,7 +35,7 @@ def point(asked: Pointing, stream: Stream) -> Answer:
         worths = {}
     else:
         stands = Stands(battle, who)
-        here = stands.weigh(who.at)[1] if asked.optional else -99
+        here = stands.here if asked.optional else -99
         area = asked.area & ~moves.contact(battle, who) or asked.area
         worths = {c: stands.weigh(c)[1] - here for c in stands.sample(area, stream)}
     best = max(worths, key=worths.__getitem__, default=None)

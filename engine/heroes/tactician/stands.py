@@ -11,11 +11,13 @@ from engine.heroes.tactician import assignments, prices
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 
-_ENEMIES_WEIGHED = 10
+_ENEMIES_WEIGHED, _TARGETS_WEIGHED = 10, 5
 _CAUTION, _CAUTION_LOST_A_TURN, _LEAST_CAUTION = 1.1, 0.08, 0.2
 """Two careful sides would otherwise never meet."""
 _ABREAST = 3
 """A friend that is no more than this much farther from the enemy draws its share of the fire."""
+_OUTRANGED = 2
+"""How many times as keen it is to close with an enemy that it cannot answer."""
 _LIGHT_COVER = COVER_GRADES["light"]
 _BY_THE_LEADER = 0.02
 _A_WETTING = 0.3
@@ -35,6 +37,11 @@ class Fire(NamedTuple):
         needs = (shots.SHORT if cells_off <= self.short else shots.LONG).by
         needs = max(2, needs - self.added + cover * self.minds_cover)
         return max(0, self.sides + 1 - needs) / self.sides * self.hit
+
+
+def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
+    enemies = sorted(battle.enemies(figure.seat), key=lambda each: distance(each.at, figure.at))
+    return enemies[:_TARGETS_WEIGHED]
 
 
 def best_gun(figure: Figure) -> str:
@@ -96,6 +103,25 @@ class Stands:
 
         self.assignment = assignments.assignment(battle, figure)
         self._standoff = self._best_range() if self.assignment.hunts else 0
+        if self.assignment.hunts and self._is_outranged():
+            self.assignment = self.assignment._replace(pull=_OUTRANGED * self.assignment.pull)
+        self.here = self.weigh(figure.at)[1]
+
+    def _is_outranged(self) -> bool:
+        """Whether the nearest enemy can shoot it from where it cannot shoot back."""
+        return any(
+            theirs and (own.long if own else 1) < distance(self.figure.at, enemy.at) <= theirs.long
+            for enemy, own, theirs in self._duels[:1]
+        )
+
+    def gain(self, cell: Cell) -> float:
+        """What ending on a cell is worth, over staying where it is."""
+        return self.weigh(cell)[1] - self.here
+
+    def shaken(self) -> float:
+        """What being rid of its Shock is worth."""
+        counted = -sum(each.by for each in checks.hindrance(self.figure) if each.rule == "shock")
+        return (0.2 + self.assignment.pull * 3) * counted
 
     def _best_range(self) -> int:
         """The range at which it does best out of trading shots, with its whole side beside it."""
@@ -171,4 +197,6 @@ class Stands:
         chance = [stream.choice(covered or all_) for _ in range(3)] + [
             stream.choice(all_) for _ in range(3)
         ]
-        return list(dict.fromkeys([*leading[:3], *covered[:3], *covered[3::3][:3], *chance]))[:count]
+        return list(dict.fromkeys([*leading[:3], *covered[:3], *covered[3::3][:3], *chance]))[
+            :count
+        ]

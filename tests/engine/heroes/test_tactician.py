@@ -4,10 +4,11 @@ from engine.board.cells import Cell
 from engine.heroes import answers as say
 from engine.heroes.rulebook import RULEBOOK
 from engine.heroes.state import SPENT, Phase
+from engine.heroes.tactician.stands import Stands
 from engine.kernel.dice import Stream
-from tests.engine.heroes.staging import apart, scene
+from tests.engine.heroes.staging import apart, scene, state
 from tests.engine.heroes.test_cards import deal
-from tests.support.skirmishes import new_game, steps_of
+from tests.support.skirmishes import content_with, new_game, steps_of
 
 THREE = "A........b C......... D........."
 DOWN = {"wounds": 1, "marks": ["prone"]}
@@ -114,3 +115,80 @@ def test_it_does_not_spend_a_second_ace_on_the_cure_that_the_first_brings():
     game.play(*deal("AS AH 3C", "2C"), say.Declare("QH"), say.Declare())
 
     assert answer(game) == say.Declare("JS")
+
+
+def rows(*drawn_rows, width=30):
+    return " ".join(row.ljust(width, ".") for row in drawn_rows)
+
+
+def test_it_shoots_a_horde_from_cover_at_long_range_rather_than_walk_up_to_it():
+    horde = {name: {"role": "grunts"} for name in "bcd"}
+    drawing = rows(".=" + "." * 16 + "b", "A=" + "." * 16 + "c", ".=" + "." * 16 + "d")
+
+    assert isinstance(answer(scene(drawing, **horde)), say.Aim | say.Shoot)
+
+
+def test_it_closes_with_a_side_that_outranges_it():
+    game = scene(apart(20), A={"guns": ["auto_pistol"]}, b={"guns": ["sniper_rifle"]})
+
+    game.play(answer(game))
+
+    assert game["A"].at.x >= 4
+
+
+def test_a_figure_out_ahead_of_its_side_expects_more_fire_than_one_in_line():
+    def danger(friends):
+        battle = state(rows("." * 15 + "A........b", *friends))
+        return Stands(battle, battle.figures["A"]).exchange(battle.figures["A"].at)[1]
+
+    assert danger(["C", "D"]) > 1.5 * danger(["." * 15 + "C", "." * 15 + "D"])
+
+
+def test_a_medic_goes_to_the_wounded_and_heals_them():
+    game = scene("A...C?#......b", A={"traits": ["medic"]}, C=DOWN | {"done": True})
+
+    game.play(answer(game))
+
+    assert answer(game) == say.Use("A", "medic", "C")
+
+
+def test_it_throws_smoke_when_it_is_outgunned():
+    drawing = rows("C" + "." * 10 + "b", "A" + "." * 10 + "c", "." * 11 + "d", width=12)
+    unarmed = {"guns": [], "done": True}
+
+    smoke = {"guns": ["smoke_grenade"]}
+    chosen = answer(scene(drawing, A=smoke, C=unarmed))
+
+    assert (type(chosen), chosen.gun) == (say.Launch, "smoke_grenade")
+
+
+def test_it_teleports_when_it_has_far_to_go():
+    game = scene(apart(40), A={"guns": [], "gear": ["teleporter_belt"]})
+
+    assert answer(game).ability == "teleporter_belt"
+
+
+def test_it_rallies_rather_than_make_a_plain_recovery_roll():
+    game = scene(apart(5), A={"shock": 3, "powers": ["rally"], "traits": ["coolheaded"]}, card="2S")
+
+    assert answer(game) == say.Use("A", "rally")
+
+
+MOD = """
+[trait.hex]
+name = "Hex"
+when = "used"
+target = "{target}"
+range = 12
+effects = [{{ do = "wound", to = "target" }}]
+"""
+
+
+def test_it_tries_an_ability_with_no_price_and_uses_it_only_if_it_helps():
+    def chosen(target):
+        pack = content_with("heroes", MOD.format(target=target))
+        drawing = rows("A........b", "C", width=10)
+        return answer(scene(drawing, pack=pack, A={"traits": ["hex"]}, C={"done": True}))
+
+    assert chosen("enemy") == say.Use("A", "hex", "b")
+    assert not isinstance(chosen("friend"), say.Use)
