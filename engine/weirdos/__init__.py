@@ -16,5 +16,6 @@ forecasts    the odds of an order
 rules        the sequence of play
 recruiting   how the computer builds a force
 tactician    the computer player
+strategy     what the strategist needs: candidates, and the value of a position
 rulebook     all of that, as the kernel sees it
 """

@@ -11,6 +11,7 @@ from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
+from engine.kernel.strategist import Strategy
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -88,6 +89,11 @@ class Weirdos(Skirmish[Battle]):
         from engine.weirdos.tactician import Tactician
 
         return Tactician(stream)
+
+    def strategy(self) -> Strategy[Battle]:
+        from engine.weirdos.strategy import WeirdosStrategy
+
+        return WeirdosStrategy(self.tactician)
 
 
 RULEBOOK = Weirdos()

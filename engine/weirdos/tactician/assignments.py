@@ -7,15 +7,19 @@ from engine.board.cells import Area, Cell, area_of, bit, disc, grow, holds
 from engine.board.grids import SQUARES
 from engine.board.paths import DIAGONAL, STRAIGHT, Field, Stride
 from engine.board.terrain import Terrain
+from engine.kernel.decisions import Seat
 from engine.skirmish.ground import is_pinched
 from engine.skirmish.state import Token
 from engine.weirdos.definitions.words import HALF_STICK, STICK
-from engine.weirdos.queries import ground
-from engine.weirdos.state import LOOT, Battle, Figure
+from engine.weirdos.queries import ground, scoring
+from engine.weirdos.state import LOOT, Battle, Figure, rival
 from engine.weirdos.tactician import prices
 
 _WADING = 3
 _CLIMBING = 8
+_CLOSING = 2.0
+_WAITING = 0.3
+"""What the pull toward the enemy is multiplied by."""
 
 
 class Assignment(NamedTuple):
@@ -26,13 +30,16 @@ class Assignment(NamedTuple):
     prize: float = 0
     """What it is worth to be there."""
     near_enough: int = 0
+    front: float = 0
+    """The length from the goal within which it would be out ahead of its friends."""
 
     def length(self, cell: Cell) -> float:
         cost = self.field.cost(bit(cell))
         return 99 if cost is None else cost / STRAIGHT
 
     def worth(self, cell: Cell) -> float:
-        left = max(0.0, self.length(cell) - self.near_enough)
+        length = self.length(cell)
+        left = max(0.0, max(length, self.front) - self.near_enough)
         return self.prize * holds(self.goal, cell) - self.pull * left
 
 
@@ -50,9 +57,35 @@ def assignment(battle: Battle, figure: Figure) -> Assignment:
     quarry = [each for each in enemies if battle.carried_by(each.id)] or enemies
     goal = area_of(each.at for each in quarry) or bit(figure.at)
     gun = figure.kit.gun
+    eagerness = _eagerness(battle, figure.seat)
     if gun and gun.area != "cone" and prices.prefers_gun(figure):
-        return _to(board, goal, 0.2)._replace(near_enough=STICK + gun.min_range)
-    return _to(board, goal, 0.3)._replace(near_enough=1)
+        way = _to(board, goal, 0.2 * eagerness)._replace(near_enough=STICK + gun.min_range)
+    else:
+        way = _to(board, goal, 0.3 * eagerness)._replace(near_enough=1)
+    return way._replace(front=_front(battle, figure, way))
+
+
+def _eagerness(battle: Battle, seat: Seat) -> float:
+    """A side that is outgunned, or is not winning as time runs out, must close. A winner waits."""
+    is_late = battle.round >= battle.scenario.rounds - 1
+    if battle.scenario.goal == "kills" and is_late:
+        return _WAITING if scoring.leaders(battle) == (seat,) else _CLOSING
+    own, other = (
+        sum(each.cost for each in battle.friends(side) if each.kit.gun)
+        for side in (seat, rival(seat))
+    )
+    return _CLOSING if other > 2 * own else 1
+
+
+def _front(battle: Battle, figure: Figure, way: Assignment) -> float:
+    """Nothing pulls it more than a stick beyond where its foremost friend can be this round."""
+    lengths = [
+        way.length(each.at) - (0 if each.activated else STICK * each.weirdo.speed)
+        for each in battle.friends(figure.seat)
+        if each.id != figure.id and each.ready
+    ]
+    is_last = battle.round >= battle.scenario.rounds
+    return 0 if is_last else min(min(lengths, default=0) - STICK, way.length(figure.at))
 
 
 def way_off(board: Board[Terrain]) -> Assignment:

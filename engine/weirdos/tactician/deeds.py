@@ -11,13 +11,14 @@ from engine.kernel.derived import fast_evolve
 from engine.skirmish.definitions import named
 from engine.weirdos import answers as say
 from engine.weirdos.definitions import effects as fx
+from engine.weirdos.definitions.kit import Use
 from engine.weirdos.definitions.words import CELL_AIMS, HALF_STICK
 from engine.weirdos.offers import Limits
 from engine.weirdos.queries import attacks, dice, moves, scoring, tables, uses
 from engine.weirdos.queries.uses import Way
 from engine.weirdos.state import Battle, Figure
 from engine.weirdos.tactician import assignments
-from engine.weirdos.tactician.prices import HURT, attack_worth, danger, worth
+from engine.weirdos.tactician.prices import HURT, attack_worth, danger, prefers_gun, worth
 
 Deed = tuple[float, Answer]
 """What all the actions left could gain, and the first of them."""
@@ -25,8 +26,11 @@ Deed = tuple[float, Answer]
 _AGAIN = 0.8
 """A second attack may find that the first was enough."""
 _LIFTING = 14
+_KEPT_OFF = 0.12
+"""The share of its worth that a close fighter loses by being sent back."""
 _KEEPING = 1.0
 """What a thing that can be used once is worth unused."""
+_PRICED = (fx.Ready, fx.Rally, fx.Finish, fx.Afflict, fx.Control, fx.Mark, fx.Repel, fx.Shove)
 
 
 def best(battle: Battle, figure: Figure) -> Deed:
@@ -50,9 +54,16 @@ def _deeds(battle: Battle, figure: Figure) -> Iterator[Deed]:
     if scoring.loot_at_hand(battle, figure) and not (battle.carried_by(name) or limits.item()):
         yield _LIFTING, say.Lift(name)
     for way in uses.ways(figure):
-        if not limits.use(way):
+        if has_price(way.use) and not limits.use(way):
             for gain, answer in _uses(battle, way):
                 yield gain - _KEEPING * (way.use.once_per == "game"), answer
+
+
+def has_price(use: Use) -> bool:
+    """Whether all that a use does is priced here. Of those aimed at a cell, just one effect is."""
+    if use.aim in CELL_AIMS:
+        return len(use.effects) == 1
+    return all(isinstance(effect, _PRICED) for effect in use.effects)
 
 
 def _shots(battle: Battle, figure: Figure, enemy: Figure) -> Iterator[Deed]:
@@ -115,7 +126,7 @@ def _gain(battle: Battle, user: Figure, effect: fx.Effect, target: Figure) -> fl
         case fx.Repel() | fx.Shove() if target.seat != user.seat:
             holding = any(distance(t.at, target.at) <= HALF_STICK for t in battle.lying())
             late = battle.round >= battle.scenario.rounds and target.activated
-            return (6 if late else 1) * holding - stake * 0.06 * (target.kit.gun is None)
+            return (6 if late else 1) * holding - stake * _KEPT_OFF * (not prefers_gun(target))
         case fx.Shove():
             return 3.0 * bool(battle.carried_by(target.id))
     return 0.0

@@ -2,36 +2,59 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 
-from engine.board.cells import Area, Cell, cells, distance, holds, union
+from engine.board.cells import Cell, distance, holds, union
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import fast_evolve
-from engine.kernel.dice import Stream
+from engine.kernel.game_rules import View
 from engine.weirdos import answers as say
+from engine.weirdos.definitions.words import HALF_STICK
 from engine.weirdos.offers import Limits
 from engine.weirdos.orders import Commanding
-from engine.weirdos.queries import attacks, ground, moves
+from engine.weirdos.queries import ground, moves
 from engine.weirdos.state import DISENGAGE_ACTIONS, Battle, Figure
-from engine.weirdos.tactician import assignments, deeds
+from engine.weirdos.tactician import assignments, deeds, forking
 from engine.weirdos.tactician.assignments import Assignment
 from engine.weirdos.tactician.deeds import Deed
 from engine.weirdos.tactician.prices import danger
+from engine.weirdos.tactician.sampling import Sampler
 
 _HUSTLE = 1.5
 """What a Command Point must gain, spent on a Move."""
 _FIDGET = 0.02
 _BRANCHES = 6
+_OPENINGS = 4
 
 
-def command(decision: Commanding, stream: Stream) -> Answer:
+def by_urgency(decision: Commanding) -> list[Figure]:
     battle = decision.battle
     figures = [battle.figures[each] for each in decision.figures()]
-    figure = figures[0] if len(figures) == 1 else max(figures, key=lambda f: _urgency(battle, f))
+    return sorted(figures, key=lambda f: -_urgency(battle, f)) if figures[1:] else figures
+
+
+def openings(view: View[Battle], figure: Figure, sampler: Sampler) -> Sequence[Answer]:
+    """The first actions of a figure's best plans, the best first. No two are much alike."""
+    battle, decision = view.state, view.decision
+    assert decision is not None
     if not figure.ready:
-        return say.Recover(figure.id) if figure.staggered else say.Stand(figure.id)
+        return [say.Recover(figure.id) if figure.staggered else say.Stand(figure.id)]
     if not decision.refusal(say.Escape(figure.id)):
-        return say.Escape(figure.id)
-    return max(_plans(battle, figure, stream), key=lambda plan: plan[0])[1]
+        return [say.Escape(figure.id)]
+    here = max([deeds.best(battle, figure), *forking.tried(view, figure)], key=itemgetter(0))
+    found = list[Answer]()
+    for _, answer in sorted(_plans(battle, figure, here, sampler), key=itemgetter(0), reverse=True):
+        if not any(_are_alike(answer, each) for each in found):
+            found.append(answer)
+        if len(found) == _OPENINGS:
+            break
+    return found
+
+
+def _are_alike(one: Answer, other: Answer) -> bool:
+    if isinstance(one, say.Move) and isinstance(other, say.Move):
+        return distance(one.at, other.at) <= HALF_STICK
+    return one == other
 
 
 def _urgency(battle: Battle, figure: Figure) -> float:
@@ -41,13 +64,14 @@ def _urgency(battle: Battle, figure: Figure) -> float:
     return deeds.best(battle, figure)[0] + laden + danger(battle, figure) + gap / 100
 
 
-def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
+def _plans(battle: Battle, figure: Figure, here: Deed, sampler: Sampler) -> Iterator[Deed]:
+    """`here` is the best that it can do without moving."""
     assignment, limits = assignments.assignment(battle, figure), Limits(battle, figure)
     turn = battle.activation_of(figure)
-    gain, deed = deeds.best(battle, figure)
+    gain, deed = here
     yield gain + assignment.worth(figure.at) - danger(battle, figure), deed
     if not limits.disengage():
-        for cell in sample(battle, figure, moves.retreats(battle, figure), assignment, stream):
+        for cell in sampler.sample(battle, figure, moves.retreats(battle, figure), assignment):
             there = _supposed(battle, figure, cell, DISENGAGE_ACTIONS, 1)
             yield _prospect(there, figure, assignment, 0)[0], say.Disengage(figure.id, cell)
     if ground.engaged_with(battle, figure):
@@ -55,7 +79,7 @@ def _plans(battle: Battle, figure: Figure, stream: Stream) -> Iterator[Deed]:
     unhurried = battle.speed(figure) - turn.taken.count("move")
     most = min(turn.left, unhurried + (not limits.hustle()))
     for count, stops in enumerate(
-        islice(_journeys(battle, figure, assignment, stream), most), start=1
+        islice(_journeys(battle, figure, assignment, sampler), most), start=1
     ):
         before, deed = deeds.best(_supposed(battle, figure, figure.at, count, 0), figure)
         toll = _FIDGET * count + _HUSTLE * (count > unhurried)
@@ -88,7 +112,7 @@ def _prospect(
 
 
 def _journeys(
-    battle: Battle, figure: Figure, assignment: Assignment, stream: Stream
+    battle: Battle, figure: Figure, assignment: Assignment, sampler: Sampler
 ) -> Iterator[dict[Cell, Cell]]:
     """After each further Move, some cells that it could be in, each with the first stop."""
     contact = moves.contact(battle, battle.enemies(figure.seat))
@@ -98,38 +122,8 @@ def _journeys(
         area = union(reaches.values())
         stops = {
             cell: next(starts[start] or cell for start in starts if holds(reaches[start], cell))
-            for cell in sample(battle, figure, area, assignment, stream)
+            for cell in sampler.sample(battle, figure, area, assignment)
         }
         yield stops
         onward = (stop for stop in stops.items() if not holds(contact, stop[0]))
-        starts = dict(islice(onward, _BRANCHES))
-
-
-def sample(
-    battle: Battle, figure: Figure, area: Area, assignment: Assignment, stream: Stream
-) -> Sequence[Cell]:
-    """A few cells of an area: nearest the assignment, in cover, with a shot, and in contact."""
-
-    def some(part: Area, count: int) -> list[Cell]:
-        found = list(cells(part))
-        return [found.pop(stream.below(len(found))) for _ in range(min(count, len(found)))]
-
-    def has_shot(cell: Cell) -> bool:
-        there = fast_evolve(figure, at=cell)
-        return not all(attacks.why_no_shot(battle, there, each) for each in closest)
-
-    enemies = battle.enemies(figure.seat)
-    closest = sorted(enemies, key=lambda each: distance(each.at, figure.at))[:3]
-    shelter = area & assignments.sheltered(battle.board)
-    contact = union(ground.touching(battle.board, each.at) for each in closest)
-    found = [
-        *some(assignment.field.nearest(area & ~contact), 2),
-        *some(assignment.field.nearest(shelter), 1),
-        *some(area & ground.obstacles(battle.board), 2),
-        *some(shelter, 1),
-        *some(area, 1),
-        *some(area & contact, 2),
-    ]
-    if figure.kit.gun:
-        found += islice(filter(has_shot, some(area, 8)), 2)
-    return list(dict.fromkeys(found))
+        starts = dict(islice(onward, _BRANCHES * sampler.breadth))

@@ -11,8 +11,9 @@ from engine.weirdos import maps
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
 from engine.weirdos.queries import attacks
 from engine.weirdos.state import Battle, Phase, rival
-from engine.weirdos.tactician import assignments, plans
+from engine.weirdos.tactician import assignments
 from engine.weirdos.tactician.prices import attack_worth, danger, worth
+from engine.weirdos.tactician.sampling import Sampler
 
 _FREE = ("reply", "regroup", "free_use")
 _A_COMMAND_POINT = 2.0
@@ -63,12 +64,12 @@ def _remoteness(battle: Battle, answer: Answer) -> int:
     return sum(maps.depth(battle.board.width, answer.edge, each.at) for each in battle.lying())
 
 
-def send(decision: Sending, stream: Stream) -> Answer:
+def send(decision: Sending, sampler: Sampler) -> Answer:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.obstacle != NOWHERE:
         return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
     assignment = assignments.assignment(battle, figure)
-    places = list(plans.sample(battle, figure, decision.area, assignment, stream))
+    places = list(sampler.sample(battle, figure, decision.area, assignment))
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
     def merit(cell: Cell) -> float:

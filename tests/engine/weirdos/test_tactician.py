@@ -2,17 +2,40 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.kernel.dice import Stream
+from engine.kernel.game import Game, keyed_dice
 from engine.skirmish.decisions import Accept, Decline
-from engine.skirmish.state import Token
-from engine.weirdos.answers import Aim, Escape, Invoke, Lift, Recover, Shoot
+from engine.skirmish.state import NOWHERE, Token
+from engine.weirdos.answers import Aim, Escape, Invoke, Lift, Move, Recover, Shoot
+from engine.weirdos.definitions.words import STICK
 from engine.weirdos.queries import scoring
+from engine.weirdos.state import OUT_OF_ACTION
 from engine.weirdos.tactician import Tactician
 from tests.engine.weirdos.staging import scene
 from tests.support.skirmishes import library, new_game, steps_of
 
+MELEE = {"firepower": "none", "ranged_weapon": None, "prowess": "2d10"}
+
 
 def chosen(staged):
     return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
+
+
+def activation(staged):
+    """The answers that the tactician gives in A's activation."""
+    game = Game(staged.game.rules, staged.game.start, keyed_dice(b"test"))
+    bot, orders = Tactician(Stream(b"test", "bot")), []
+    game.until = lambda battle: battle.figures["A"].activated
+    game.begin()
+    while game.decision:
+        orders.append(bot.choose(game.view(game.decision.seat)))
+        game.answer(game.decision.seat, orders[-1])
+    return orders
+
+
+def walked(staged):
+    """The furthest east that A is told to go."""
+    moves = [each.at for each in activation(staged) if isinstance(each, Move)]
+    return max([staged.battle.figures["A"].at, *moves], key=lambda cell: cell.x)
 
 
 def test_it_finishes_the_staggered():
@@ -79,3 +102,78 @@ def test_it_beats_random_play_in_every_scenario(seed, scenario):
         pass
 
     assert scoring.leaders(game.state) == (0,)
+
+
+def test_it_does_not_run_on_ahead_of_its_friends():
+    runner = MELEE | {"speed": 3}
+    slow = {"speed": 1, "activated": True}
+    staged = scene("BA" + "." * 20 + "#c", A=runner, B=slow)
+
+    assert walked(staged).x <= 2 * STICK
+
+
+@pytest.mark.parametrize("round_", [1, 3])
+def test_it_closes_with_guns_that_it_cannot_answer(round_):
+    staged = scene("A" + "." * 16 + "b", A=MELEE, battle={"round": round_})
+
+    assert walked(staged).x >= 2 * STICK
+
+
+def test_it_does_not_throw_away_a_late_lead():
+    fallen = {"at": NOWHERE, "slain": True, "fate": OUT_OF_ACTION}
+    staged = scene("A#" + "." * 12 + "bc .#" + "." * 14, A=MELEE, c=fallen, battle={"round": 4})
+
+    assert walked(staged).x == 0
+
+
+@pytest.mark.parametrize(
+    ("drawing", "ability", "others"),
+    [
+        ("bcAde", "fear", dict.fromkeys("bcde", MELEE)),
+        ("A.B#c", "healing", {"B": {"staggered": True, "activated": True}}),
+        ("A.B#c", "meat_puppet", {"B": {"at": NOWHERE, "fate": OUT_OF_ACTION}}),
+        ("A" + "." * 16 + "b.c", "mind_control", {}),
+        ("A....b", "mind_stab", {}),
+        ("A" + "." * 16 + "b", "prescience", {}),
+        ("A#" + "." * 16 + "b", "teleport", {"b": MELEE}),
+    ],
+)
+def test_it_uses_each_power_where_it_helps(drawing, ability, others):
+    psychic = MELEE | {"speed": 1, "prowess": "2d6", "will": "2d10", "powers": (ability,)}
+    staged = scene(drawing, A=psychic, **others)
+
+    assert ability in [each.ability for each in activation(staged) if isinstance(each, Invoke)]
+
+
+def test_it_uses_a_medkit():
+    staged = scene("AB#c", A={"equipment": ("medkit",)}, B={"staggered": True, "activated": True})
+
+    assert chosen(staged) == Invoke("A", "medkit", target="B")
+
+
+def test_it_hurls_an_enemy_off_an_objective_at_the_last():
+    last = {"round": 4, "tokens": {"flag": Token("flag", "objective", Cell(16, 0))}}
+    psychic = MELEE | {"speed": 1, "will": "2d10", "powers": ("telekinesis",)}
+    staged = scene(
+        "A" + "." * 15 + "b",
+        scenario="objectively_normal",
+        battle=last,
+        A=psychic,
+        b={"activated": True},
+    )
+
+    assert Invoke("A", "telekinesis", target="b") in activation(staged)
+
+
+@pytest.mark.parametrize("hurt", [True, False])
+def test_it_tries_a_mods_item_that_has_no_price(hurt):
+    banner = """
+        [equipment.banner]
+        name = "Banner"
+        cost = 1
+        uses = [{ aim = "anyone", effects = [{ do = "inspire" }] }]
+        """
+    friends = {each: {"staggered": hurt, "activated": True} for each in "BC"}
+    staged = scene("A.B.C#d", toml=banner, A={"equipment": ("banner",)}, **friends)
+
+    assert isinstance(chosen(staged), Invoke) == hurt
