@@ -1,6 +1,6 @@
 """The tactician, and what the searching bot needs of the salvage game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
@@ -13,7 +13,7 @@ from engine.salvage.tactician.powers import Plan
 from engine.skirmish.decisions import Choice, Done
 from engine.skirmish.strategy import SkirmishStrategy
 
-_CANDIDATES = 4
+_CANDIDATES = 6
 _CLOSE = 3.0
 """An order that the tactician prices further below its best than this is not searched."""
 
@@ -56,7 +56,8 @@ class _SteadyTactician:
 
 
 class SalvageStrategy(SkirmishStrategy[Battle]):
-    budget = 130
+    budget = 120
+    caution = 1.0
 
     def __init__(self, rules: GameRules[Battle]) -> None:
         super().__init__(lambda stream: _SteadyTactician(rules, stream))
@@ -70,6 +71,10 @@ class SalvageStrategy(SkirmishStrategy[Battle]):
         for answer in close:
             kinds.setdefault(type(answer), answer)
         return list(dict.fromkeys([*kinds.values(), *close]))[:_CANDIDATES]
+
+    def horizon(self, start: Battle) -> Callable[[Battle], bool]:
+        """A fork ends with the activation. Beyond that, the swing of a d20 drowns the choice."""
+        return lambda battle: not any(each.active for each in battle.present)
 
     def value(self, state: Battle, seat: Seat) -> float:
         return position.chance(state, seat)

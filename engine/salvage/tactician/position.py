@@ -13,6 +13,7 @@ _BODY = 7.0
 """What a figure is worth besides its Health, for the actions that it has."""
 _FAR = 40
 _RISK_AN_INCH = 0.02
+_IDLE_AN_INCH = 0.15
 _TOKEN = 25.0
 """Roughly the Health that it takes to swing a token."""
 
@@ -43,7 +44,10 @@ def _worth(battle: Battle, figure: Figure) -> float:
     boons = sum(powers.of_condition(battle, figure, each.condition) for each in figure.conditions)
     hurts = prices.STUN * (figure.stunned + figure.poisoned + figure.wounded) + len(figure.jammed)
     exposed = prices.danger(battle, figure, prices.threats(battle, figure))
-    return max(1.0, skill * (_BODY + 0.7 * figure.health) + 0.5 * boons - hurts - 0.5 * exposed)
+    away = min((distance(figure.at, each.at) for each in battle.loose.values()), default=0)
+    idle = 0 if figure.id in battle.carried else _IDLE_AN_INCH * away
+    whole = skill * (_BODY + 0.7 * figure.health) + 0.5 * boons
+    return max(1.0, whole - hurts - 0.5 * exposed - idle)
 
 
 def _lead(battle: Battle, seat: Seat, rival: Seat, ours: float, theirs: float) -> float:
@@ -88,4 +92,4 @@ def _walk(battle: Battle, seat: Seat, at: Cell) -> float:
 
 def _chance_to_be_taken(battle: Battle, token: Loot) -> float:
     turns = battle.scenario.turns - battle.round + 1
-    return min(0.85 if token.lock else 0.95, turns / 3)
+    return min(0.7 if token.lock else 0.85, turns / 3)
