@@ -4,18 +4,15 @@ Each fork runs to the end of the Round, so it shows what the Hostiles really do,
 to Pioneers, and what comes of grenades and Overwatch.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from engine.board.cells import distance
 from engine.frontier import answers as an
 from engine.frontier.decisions.turns import Acting, Daring, Interrupting
 from engine.frontier.prospects import chance_to_win
-from engine.frontier.state import Battle, Figure, Phase
+from engine.frontier.state import Battle, Phase
 from engine.frontier.tactician.bot import Tactician, by_urgency
-from engine.frontier.tactician.plans import Planner
-from engine.frontier.tactician.prices import Prices
-from engine.frontier.tactician.threats import ThreatProfile
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, View
@@ -41,7 +38,8 @@ class FrontierStrategy(Strategy[Battle]):
         match decision := view.decision:
             case Acting() if not isinstance(decision, Interrupting):
                 me, *waiting = by_urgency(decision)
-                others = islice(_other_openings(decision, me, first), _OTHER_PLANS)
+                openings = () if me.stunned else self._tactician.openings(decision, me)
+                others = islice(_unlike(first, openings), _OTHER_PLANS)
                 # Two orders of acting can be compared only if everyone gets to act in both.
                 if waiting and _plays_on(decision.battle, len(waiting)):
                     return [first, *others, self._tactician.act(decision, stream.choice(waiting))]
@@ -78,18 +76,11 @@ def _plays_on(battle: Battle, waiting: int) -> bool:
     return waiting <= _MOST_PLAYED or battle.round >= battle.last_round
 
 
-def _other_openings(decision: Acting, me: Figure, first: Answer) -> Iterator[Answer]:
-    """How the tactician's next best plans for a Pioneer begin, leaving out near repeats."""
-    if me.stunned:
-        return
-    battle, taken = decision.battle, [first]
-    threat_profiles = {
-        each.sheet.entry: ThreatProfile(battle.hostile_sheet(each), battle.content.weapon)
-        for each in battle.hostiles
-    }
-    for plan in Planner(Prices(battle), threat_profiles, decision.repertoire(me.id)).ranked():
-        opening = plan.opening or an.EndActivation(me.id)
-        if not any(_is_like(opening, each) for each in taken) and not decision.refusal(opening):
+def _unlike(first: Answer, openings: Iterable[Answer]) -> Iterator[Answer]:
+    """The openings that nearly repeat neither the first nor an earlier one."""
+    taken = [first]
+    for opening in openings:
+        if not any(_is_like(opening, each) for each in taken):
             taken.append(opening)
             yield opening
 

@@ -1,5 +1,7 @@
 """The bot that plays to win."""
 
+from collections.abc import Iterator
+
 from engine.frontier import answers as an
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.repertoire import Repertoire
@@ -62,6 +64,15 @@ class Tactician:
             if isinstance(plan.opening, an.Withdraw):
                 return an.Move(me.id, plan.opening.at)
         return plan.opening or an.EndActivation(me.id)
+
+    def openings(self, decision: Acting, me: Figure) -> Iterator[Answer]:
+        """How each of its plans for a Pioneer begins, the best first."""
+        self._read_sheets(decision.battle)
+        planner = Planner(
+            Prices(decision.battle), self._threat_profiles, decision.repertoire(me.id)
+        )
+        openings = (plan.opening or an.EndActivation(me.id) for plan in planner.ranked())
+        return (each for each in dict.fromkeys(openings) if not decision.refusal(each))
 
     def _read_sheets(self, battle: Battle) -> None:
         for hostile in battle.hostiles:
