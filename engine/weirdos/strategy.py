@@ -26,7 +26,7 @@ _CARRIED = 0.85
 
 
 class WeirdosStrategy(SkirmishStrategy[Battle]):
-    budget = 300
+    budget = 500
     caution = 1.0
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
