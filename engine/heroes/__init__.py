@@ -17,6 +17,7 @@ orders       the decisions that are made on the board
 forecasts    the odds of an order
 guessing     the other sides' cards, made up for a fork
 rules        a turn, and all that can be done in it
+recruiting   how the computer builds a force
 tactician    the computer player
 strategy     what the searching bot tries, and how it judges the result
 campaign     the game that links its battles

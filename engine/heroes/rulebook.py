@@ -14,6 +14,7 @@ from engine.heroes.definitions.crews import Crew
 from engine.heroes.definitions.scenarios import Scenario
 from engine.heroes.events import HeroesEvent
 from engine.heroes.queries import sight, threats
+from engine.heroes.recruiting import CrewRecruiter
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import turns
 from engine.heroes.state import Battle, Figure, Setup
@@ -54,6 +55,7 @@ class Heroes(Skirmish[Battle]):
     has_campaign = True
     force_kind = "crew"
     force_type = Crew
+    recruiter = CrewRecruiter
     sizes = (crews.STANDARD, crews.WITH_A_LEGEND)
     optional_rules = ("night", "clock", "loose_mounts")
     standing_orders = STANDING_ORDERS

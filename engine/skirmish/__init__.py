@@ -10,6 +10,8 @@ threats      where figures can move and strike next
 rolling      the roll-off
 deploying    setting a side out, openly or in secret
 maps         a map of any size from a setting
+recruiting   building a force for the computer
+novice       the easiest opponent
 campaign     a run of battles between the same forces
 strategy     the base of what the searching bot needs of a rulebook
 rulebook     the base of such a rulebook, which arranges its battles

@@ -22,7 +22,9 @@ from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Stage
 from engine.kernel.spelling import unknown
 from engine.skirmish import deploying, maps
 from engine.skirmish.definitions import Content, Force, Scenario
+from engine.skirmish.novice import Novice
 from engine.skirmish.odds import Odds
+from engine.skirmish.recruiting import NEWLY_BUILT, Recruiter, mirrors
 from engine.skirmish.state import NOWHERE, Battle, Setup
 from engine.skirmish.threats import Threat, blind_stands, struck
 
@@ -43,6 +45,7 @@ class Skirmish(Rulebook[B]):
     force_kind: ClassVar[str]
     """The kind of content that holds its ready forces."""
     force_type: ClassVar[type[Force]]
+    recruiter: ClassVar[type[Recruiter[Any]]]
     sizes: ClassVar[Sequence[int]]
     """What a side may spend, the usual amount first."""
     optional_rules: ClassVar[Sequence[str]] = ()
@@ -90,6 +93,9 @@ class Skirmish(Rulebook[B]):
     def tactician(self, stream: Stream) -> Bot:
         """The bot that plays to win. Import it here, so that a game with no bot starts sooner."""
 
+    def novice(self, stream: Stream) -> Bot:
+        return Novice(self.tactician(stream), stream)
+
     def takes(self, scenario: Any, rule: str) -> bool:
         """Whether an optional rule makes any difference to a scenario."""
         return True
@@ -107,7 +113,10 @@ class Skirmish(Rulebook[B]):
         }
 
     def arrange(self, content: Content, options: Options) -> Setup:
-        """Each of `options.forces` is a force, the id of a ready one, or None for any ready one."""
+        """Each of `options.forces` is a force, the id of a ready one, `NEWLY_BUILT` or None.
+
+        None is a ready force unlike the rest or, if none is left, a newly built one.
+        """
         self.refuse_foreign(options)
         key = key_from_seed(options.seed)
         size = self.sizes[0] if options.size is None else options.size
@@ -158,19 +167,28 @@ class Skirmish(Rulebook[B]):
         self, content: Content, options: Options, size: int, sides: int, stream: Stream
     ) -> Iterator[Force]:
         entries = getattr(content, self.force_kind)
-        given = [
-            entries[_known(self.force_kind, each, entries)] if isinstance(each, str) else each
-            for each in (*options.forces, *[None] * sides)[:sides]
-        ]
-        # Forces that have not been seen yet come first, so that sides differ if they can.
-        ready = sorted(stream.shuffled(list(self.ready(content, size).values())), key=given.count)
-        for seat, force in enumerate(given):
-            if force is None and not ready:
-                raise RefusedError(f"No {self.force_kind} is ready for a battle of size {size}.")
-            force = force or ready[given[:seat].count(None) % len(ready)]
+        asked = (*options.forces, *[None] * sides)[:sides]
+        forces = {
+            seat: entries[_known(self.force_kind, each, [*entries, NEWLY_BUILT])]
+            if isinstance(each, str)
+            else each
+            for seat, each in enumerate(asked)
+            if each not in (None, NEWLY_BUILT)
+        }
+        for force in forces.values():
             for fault in self.faults(content, force, size):
                 raise RefusedError(f"{force.name}: {fault}")
-            yield force
+        ready = stream.shuffled(list(self.ready(content, size).values()))
+        for seat in (seat for seat, each in enumerate(asked) if each is None):
+            if not ready:
+                raise RefusedError(f"No {self.force_kind} is ready for a battle of size {size}.")
+            if unlike := [each for each in ready if not mirrors(each, forces.values())]:
+                forces[seat] = unlike[0]
+        for seat in range(sides):
+            if seat not in forces:
+                others = list(forces.values())
+                forces[seat] = self.recruiter(self, content, size, others, stream).build()
+            yield forces[seat]
 
     def problems(self, content: Any) -> Iterator[Problem]:
         for name, terrain in content.terrain.items():
@@ -239,7 +257,12 @@ class Skirmish(Rulebook[B]):
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         searching = {"strategist": self.strategist} if self.strategy() else {}
-        return {"tactician": self.tactician, **searching, "random": RandomBot}
+        return {
+            "tactician": self.tactician,
+            **searching,
+            "novice": self.novice,
+            "random": RandomBot,
+        }
 
     def features(self, state: B) -> Mapping[str, Sequence[str]]:
         setup, outcome = state.setup, state.outcome

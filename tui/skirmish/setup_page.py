@@ -9,6 +9,7 @@ from attrs import evolve
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.skirmish.definitions import MOST_SIDES, Force
+from engine.skirmish.recruiting import NEWLY_BUILT
 from tui.menus.launch import start_battle
 from tui.pages.force_picker import ForcePicker, force_row
 from tui.pages.setup_rows import ROLL, SeedRow, cycling_row, entry_row
@@ -18,7 +19,18 @@ from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Span, line
 
-_BOTS = {"tactician": "It plays to win.", "random": "It does anything that is legal."}
+_OPPONENTS = {
+    "novice": ("easy", "The novice knows what to do, but often picks the wrong place or target."),
+    "tactician": ("fair", "The tactician plays to win, one move at a time, and answers at once."),
+    "strategist": (
+        "hard",
+        "The strategist tries its moves out first, so it takes longer.",
+    ),
+}
+"""By bot, from the easiest: how hard it is, and a line about it."""
+
+_TO_BE_BUILT = Force(name="newly built")
+"""Stands in a side's row for the force that the computer will build."""
 
 
 class BattleSetupPage(ListPage):
@@ -106,9 +118,7 @@ class BattleSetupPage(ListPage):
         ]
         yield self._option_row("players", "People", range(1, sides + 1), about=about)
         if options.players < sides:
-            yield self._option_row(
-                "against", "Computer", list(_BOTS), about=[_BOTS[options.against or ""]]
-            )
+            yield self._opponent_item()
         for seat in range(sides):
             label = (
                 f"Player {seat + 1}"
@@ -117,14 +127,29 @@ class BattleSetupPage(ListPage):
             )
             yield self._force_item(label, seat)
 
+    def _opponent_item(self) -> Item:
+        bots = [name for name in _OPPONENTS if name in self._form.rulebook.bots()]
+        chosen = self._options.against or ""
+        level, about = _OPPONENTS[chosen]
+        return cycling_row(
+            "Computer", bots, chosen, lambda new: self._change(against=new), [about], level
+        )
+
     def _force_item(self, label: str, seat: int) -> Item:
         """A side's row. None stands for whichever ready force the seed picks."""
         form, content, size = self._form, self._content, self._options.size or 0
         chosen, use = self._forces[seat], partial(self._forces.__setitem__, seat)
         ready = list(form.rulebook.ready(content, size).values())
         offered = [*ready, *(f for f in self._picker.favourites(content) if f.size in (0, size))]
-        shown, about = ROLL, [line(f"The seed picks one of {len(ready)}.")]
-        if chosen:
+        shown, about = ROLL, [line(f"The seed picks one of {len(ready)}, unlike the other sides'.")]
+        start = next(iter(offered), None)
+        if seat >= self._options.players:
+            offered.insert(0, _TO_BE_BUILT)
+        if chosen is _TO_BE_BUILT:
+            shown = chosen.name
+            about = [line(f"The computer builds its own {form.noun}, unlike the other sides'.")]
+        elif chosen:
+            start = chosen
             shown = chosen.name if chosen in ready else f"Yours: {chosen.name}"
             faults = form.rulebook.faults(content, chosen, size)
             about = [*(line(Span(each, "bad")) for each in faults), *form.card(content, chosen)]
@@ -132,15 +157,16 @@ class BattleSetupPage(ListPage):
         def open_builder(force: Force) -> None:
             self.shell.open(Builder(self.shell, form, content, force, size, use, self._picker.keep))
 
-        start = chosen or next(iter(offered), None)
         build = partial(open_builder, start) if start else None
         return force_row(label, offered, chosen, use, shown=shown, about=about, build=build)
 
+    def _asked_forces(self) -> tuple[Force | str | None, ...]:
+        chosen = self._forces[: self._options.sides]
+        return tuple(NEWLY_BUILT if each is _TO_BE_BUILT else each for each in chosen)
+
     def _fight(self) -> None:
         seed = self._seed.pick()
-        options = evolve(
-            self._options, seed=seed, forces=tuple(self._forces[: self._options.sides])
-        )
+        options = evolve(self._options, seed=seed, forces=self._asked_forces())
         try:
             self._form.rulebook.arrange(self._content, options)
         except RefusedError as refusal:

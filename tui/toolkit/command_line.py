@@ -59,10 +59,14 @@ _BATTLE_OPTIONS = (
     click.option(
         "--sides", type=int, metavar="N", help="The computer has those that people do not."
     ),
-    click.option("--against", metavar="BOT", help="The computer's bot: tactician or random."),
+    click.option("--against", metavar="BOT", help="novice, tactician, strategist or random."),
     click.option("--size", type=int, metavar="N", help="What each side may spend on its force."),
     click.option(
-        "--force", "forces", multiple=True, metavar="ID", help="A ready one for each side."
+        "--force",
+        "forces",
+        multiple=True,
+        metavar="ID",
+        help="Per side: ready, or newly-built.",
     ),
     click.option("--with", "optional", multiple=True, metavar="RULE", help="An optional rule."),
     click.option("--harder", multiple=True, metavar="KNOB", help="Turn up rep, rounds or groups."),

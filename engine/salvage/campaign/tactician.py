@@ -11,6 +11,7 @@ from engine.salvage.definitions.traits import Trait
 from engine.salvage.definitions.words import FIREARMS, SUITS
 from engine.skirmish.campaign.bots import CampaignBot
 from engine.skirmish.campaign.decisions import Agree, Listed, Nominate, Take
+from engine.skirmish.recruiting import mirrors
 
 _FATES = ("dead", "injury", "close_call", "badly_wounded", "recovered")
 """From the worst."""
@@ -52,7 +53,10 @@ class CampaignTactician(CampaignBot):
                 return decision.place == CAPTAIN or side.credits >= decision.about
             case _, Agree():
                 return 2
-            case _, say.Restart() | say.Appoint():
+            case _, say.Restart(crew):
+                rivals = [each.force for seat, each in enumerate(run.sides) if seat != run.turn]
+                return self.stream.below(100) / 100 - mirrors(crew, rivals)
+            case _, say.Appoint():
                 return self.stream.below(100) / 100
             case _, say.Improve():
                 return _growth(run, answer)

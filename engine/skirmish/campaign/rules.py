@@ -244,7 +244,8 @@ class SkirmishCampaign(CampaignRules[C]):
         return "tactician" if seat >= state.setup.people else ""
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
-        return {"tactician": self.tactician, "random": RandomCampaignBot}
+        """Between battles, every bot but `random` chooses as the tactician does."""
+        return {**dict.fromkeys(self.battles.bots(), self.tactician), "random": RandomCampaignBot}
 
     def features(self, state: C) -> Mapping[str, Sequence[str]]:
         first, *rest = (force.name for force in state.setup.forces)

@@ -59,7 +59,7 @@ class CampaignSetupPage(BattleSetupPage):
             self._seed.pick(),
             battle.players,
             self._length,
-            forces=tuple(self._forces[: battle.sides]),
+            forces=self._asked_forces(),
             sides=battle.sides,
             size=battle.size,
             against=battle.against,
