@@ -11,6 +11,9 @@ moves        where a unit can go, and who would fire on it
 threats      where a unit can move and strike next
 rules        the phases of a round
 recruiting   how the computer builds a force
+prices       what units, wounds and attacks are worth to the bots
+positions    what a tile is worth to a unit
 tactician    the computer player
+strategy     the candidates and the value that the strategist searches with
 rulebook     all of that, as the kernel sees it
 """

@@ -13,6 +13,7 @@ from engine.skirmish.odds import Check, Odds
 
 D10 = 10
 EVEN_CHANCE = 5
+INDIRECT_FIRE = -2
 
 Parts = Sequence[tuple[str, int]]
 
@@ -83,7 +84,7 @@ def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False
     # Along an edge, the shooter has whichever side is better for it.
     ways = [with_(*_along(battle, line, shooter, target), line.tiles) for line in lines]
     best = max(ways, key=lambda way: (way.number, not way.at_risk), default=None)
-    return best or with_([("indirect_fire", -2)], ())
+    return best or with_([("indirect_fire", INDIRECT_FIRE)], ())
 
 
 def _along(

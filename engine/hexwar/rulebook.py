@@ -18,6 +18,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
+from engine.kernel.strategist import Strategy
 from engine.skirmish.maps import Plot, strip
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -106,7 +107,12 @@ class Hexwar(Skirmish[Battle]):
     def tactician(self, stream: Stream) -> Bot:
         from engine.hexwar.tactician import Tactician
 
-        return Tactician(stream)
+        return Tactician()
+
+    def strategy(self) -> Strategy[Battle]:
+        from engine.hexwar.strategy import HexwarStrategy
+
+        return HexwarStrategy(self.tactician)
 
 
 RULEBOOK = Hexwar()

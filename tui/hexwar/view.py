@@ -7,9 +7,9 @@ from engine.board.terrain import COVER_GRADES, TALL, Passage
 from engine.hexwar import attacks, moves
 from engine.hexwar import events as ev
 from engine.hexwar.orders import Move
+from engine.hexwar.positions import Outlook
 from engine.hexwar.rulebook import RULEBOOK
 from engine.hexwar.state import Battle, Figure, Phase
-from engine.hexwar.tactician import merit
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Event
@@ -114,7 +114,7 @@ class HexwarView(SkirmishView[Battle]):
 
     def tab_priority(self, battle: Battle, answer: Answer) -> float:
         if isinstance(answer, Move):
-            return merit(battle, battle.figures[answer.figure], answer.at)
+            return Outlook(battle, battle.figures[answer.figure]).merit(answer.at)
         chances = odds.chances if (odds := RULEBOOK.odds(battle, answer)) else {}
         harm = chances.get("hit", 0) * chances.get("wound", 0) + chances.get("kill", 0)
         return float(harm - chances.get("friendly_fire", 0))
