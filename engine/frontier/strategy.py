@@ -27,8 +27,8 @@ _BETWEEN_ROUNDS = (Phase.START, Phase.RESTORE, Phase.SETUP)
 
 
 class FrontierStrategy(Strategy[Battle]):
-    budget = 260
-    margin = 0.005
+    budget = 200
+    margin = 0.01
 
     def __init__(self) -> None:
         self._tactician = Tactician(Stream(b"", "unused"))
