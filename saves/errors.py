@@ -39,6 +39,17 @@ class ChangedError(BadFileError):
         super().__init__(f"{path}: another program has changed this save")
 
 
+class BotError(BadFileError):
+    """A user's bot has failed. The message names its file, the line and the cause."""
+
+
+class MissingBotError(BadFileError):
+    """The computer's side was played by a user's bot, and a save never says where that is."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: this was played against a bot in a file; name it with --against")
+
+
 class DamagedError(BadFileError):
     """A save is sound only as far as the step that begins at line `step`."""
 

@@ -34,6 +34,7 @@ from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Stage
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.kernel.strategist import Strategy
+from engine.kernel.survey import Survey
 
 _PHASES: Mapping[Phase, Callable[[Table[Battle]], Rule[None]]] = {
     Phase.SETUP: stages.begin_stage,
@@ -124,6 +125,11 @@ class Frontier(Rulebook[Battle]):
         dangers = forecast(self, view, answers).dangers
         own = (each.id for each in view.state.posse(view.seat))
         return {figure: dangers.get(figure, Danger())._asdict() for figure in own}
+
+    def survey(self) -> Survey[Battle]:
+        from engine.frontier.survey import FrontierSurvey
+
+        return FrontierSurvey(self)
 
     def features(self, state: Battle) -> Mapping[str, Sequence[str]]:
         setup = state.setup

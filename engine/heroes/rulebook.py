@@ -26,6 +26,7 @@ from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
 from engine.kernel.strategist import Strategy
+from engine.kernel.survey import Survey
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -51,6 +52,7 @@ class Heroes(Skirmish[Battle]):
     answer_family = HeroesAnswer
     content_type = Content
     setup_type = Setup
+    rated = ("ace", "reaction", "sacrifice", "press")
     reducer = REDUCER
     has_campaign = True
     force_kind = "crew"
@@ -104,6 +106,11 @@ class Heroes(Skirmish[Battle]):
 
     def murk(self, battle: Battle) -> Hashable:
         return battle.smoke
+
+    def survey(self) -> Survey[Battle]:
+        from engine.heroes.survey import HeroesSurvey
+
+        return HeroesSurvey(self.rated)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

@@ -16,13 +16,19 @@ TILE = DIAGONAL
 """What a level step costs a flood, to which some of a hex's neighbours are diagonal."""
 
 
+def step_cost(board: Board[Terrain], start: Cell, end: Cell) -> int:
+    """The Speed that a step takes."""
+    uphill = board.elevation(end) > board.elevation(start)
+    return 2 if uphill or board.terrain(end).passage is Passage.ROUGH else 1
+
+
 @remembered
 def strides(board: Board[Terrain]) -> Sequence[Stride]:
     def cost(start: Cell, end: Cell) -> int | None:
         rise = board.elevation(end) - board.elevation(start)
         if abs(rise) > 1 or not holds(board.ground, end):
             return None
-        return TILE * (1 + (rise == 1 or board.terrain(end).passage is Passage.ROUGH))
+        return TILE * step_cost(board, start, end)
 
     return HEXES.strides(board, cost)
 

@@ -19,6 +19,7 @@ from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.strategist import Strategy
+from engine.kernel.survey import Survey
 from engine.skirmish.maps import Plot, strip
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -93,6 +94,11 @@ class Hexwar(Skirmish[Battle]):
 
     def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
         return sight.has_line(battle.board, stand, cell)
+
+    def survey(self) -> Survey[Battle]:
+        from engine.hexwar.survey import HexwarSurvey
+
+        return HexwarSurvey()
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         if isinstance(answer, Shoot | Melee) and (attack := rules.attack_of(battle, answer)):

@@ -13,6 +13,9 @@ from engine.kernel.rules import Rule, Table
 
 S = TypeVar("S")
 
+FILE_BOT = "file"
+"""What a set-up calls a user's own bot, so that a save never holds a path to code."""
+
 
 @frozen
 class View(Generic[S]):

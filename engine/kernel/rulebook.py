@@ -14,6 +14,7 @@ from engine.kernel.game_rules import Bot, GameRules, View
 from engine.kernel.marks import Path, Problem
 from engine.kernel.standing import StandingOrder
 from engine.kernel.strategist import Strategist, Strategy
+from engine.kernel.survey import Survey
 
 S = TypeVar("S")
 
@@ -119,6 +120,10 @@ class Rulebook(GameRules[S]):
     @abstractmethod
     def chances(self, state: S, answer: Answer) -> Mapping[str, Fraction]:
         """The chances of a legal answer, where known: "success", and a target "hurt" or "out"."""
+
+    @abstractmethod
+    def survey(self) -> Survey[S]:
+        """What users' bots are told. Import it here, so that a game starts without it."""
 
     def strategy(self) -> Strategy[S] | None:
         """What the searching bot needs of it. Import it here, so that a game starts without it."""

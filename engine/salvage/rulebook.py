@@ -14,6 +14,7 @@ from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
 from engine.kernel.strategist import Strategy
+from engine.kernel.survey import Survey
 from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer
 from engine.salvage.definitions.content import Content
@@ -40,6 +41,7 @@ class Salvage(Skirmish[Battle]):
     answer_family = SalvageAnswer
     content_type = Content
     setup_type = Setup
+    rated = ("exert", "won", "held", "force_combat", "lift", "device")
     reducer = REDUCER
     has_campaign = True
     force_kind = "crew"
@@ -98,6 +100,11 @@ class Salvage(Skirmish[Battle]):
 
     def murk(self, battle: Battle) -> Hashable:
         return battle.darkness, battle.fog, battle.barriers
+
+    def survey(self) -> Survey[Battle]:
+        from engine.salvage.survey import SalvageSurvey
+
+        return SalvageSurvey(self.rated)
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

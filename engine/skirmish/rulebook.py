@@ -14,7 +14,7 @@ from engine.board.grids import SQUARES, Grid
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event
-from engine.kernel.game_rules import Bot, Guess, View
+from engine.kernel.game_rules import FILE_BOT, Bot, Guess, View
 from engine.kernel.marks import Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
@@ -49,6 +49,8 @@ class Skirmish(Rulebook[B]):
     sizes: ClassVar[Sequence[int]]
     """What a side may spend, the usual amount first."""
     optional_rules: ClassVar[Sequence[str]] = ()
+    rated: ClassVar[Sequence[str]] = ()
+    """The subjects of choices whose gains are ratings and not chances, and so are not shown."""
     hurt: ClassVar[str] = "hurt"
     out: ClassVar[str] = "kill"
     """What its `odds` call harming a target, and putting it out of the battle."""
@@ -137,7 +139,9 @@ class Skirmish(Rulebook[B]):
             size=size,
             forces=tuple(self._forces(content, options, size, sides, Stream(key, "forces"))),
             people=options.players,
-            computer=_known("bot", options.against or "tactician", self.bots()),
+            computer=_known("bot", options.against or "tactician", self.bots())
+            if options.against != FILE_BOT
+            else FILE_BOT,
             optional=tuple(dict.fromkeys(options.optional)),
             layout=_UNMAPPED,
         )

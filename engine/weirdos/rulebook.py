@@ -12,6 +12,7 @@ from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
 from engine.kernel.strategist import Strategy
+from engine.kernel.survey import Survey
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -81,6 +82,11 @@ class Weirdos(Skirmish[Battle]):
 
     def has_line(self, battle: Battle, stand: Cell, cell: Cell) -> bool:
         return ground.is_clear(battle.board, stand, cell)
+
+    def survey(self) -> Survey[Battle]:
+        from engine.weirdos.survey import WeirdosSurvey
+
+        return WeirdosSurvey()
 
     def odds(self, battle: Battle, answer: Answer) -> Odds | None:
         return forecasts.odds(battle, answer)

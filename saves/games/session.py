@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import evolve
 
@@ -11,11 +11,12 @@ from content.packs import Library
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
-from engine.kernel.game import Standing
+from engine.kernel.game import Game, Standing
+from engine.kernel.game_rules import FILE_BOT, Bot
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.strategist import Search
-from saves.errors import ChangedError
+from saves.errors import BotError, ChangedError, MissingBotError
 from saves.format.journal import Appender
 from saves.games import records
 from saves.games.records import Record
@@ -24,6 +25,12 @@ from saves.home import Home, naming, unused
 
 _SEEDS = 1_000_000
 _SLOW_BOT = "strategist"
+
+
+class UsersBot(Protocol):
+    """A bot that is not built in. It raises `BotError` if it fails."""
+
+    def in_game(self, game: Game[Any], key: bytes) -> Bot: ...
 
 
 def fresh_seed() -> int:
@@ -60,9 +67,15 @@ class Session:
         standing: Callable[[Rulebook[Any]], Standing] | None = None,
         *,
         in_slices: bool = False,
+        against: UsersBot | str = "",
     ) -> None:
-        """With `in_slices`, the strategist plays the computer's seats only as `think` is called."""
+        """With `in_slices`, the strategist plays the computer's seats only as `think` is called.
+
+        `against` plays the seats that the save gives to a user's bot. If there are such seats
+        and it is not given, this raises `MissingBotError`.
+        """
         self.path = path
+        self._against = against
         self._in_slices = in_slices
         self.thinking: Thinking | None = None
         """The computer's search for the pending decision, once `think` has begun it."""
@@ -80,6 +93,8 @@ class Session:
             self.game = record.game(standing(record.rulebook) if standing else None)
             with records.blaming(path):
                 step = self.game.begin()
+            if self.game.decision and self.is_against_a_file and not against:
+                raise MissingBotError(path)
             self.rewound = step is not None and bool(record.steps)
             """Whether a half-played action had to start again, because the rules have changed."""
             self.unsaved += [step] if step else []
@@ -95,6 +110,11 @@ class Session:
         return self._file.set_aside
 
     @property
+    def is_against_a_file(self) -> bool:
+        rules, state = self.game.rules, self.game.state
+        return rules.computer(state, rules.seats(state)) == FILE_BOT
+
+    @property
     def seal(self) -> str:
         """A name for all that has been played so far, which renaming the game does not change."""
         return self._file.seal
@@ -107,9 +127,11 @@ class Session:
         self.save()
         return self._keep(self.game.undo(seat))
 
-    def advice(self, bot: str, seat: Seat) -> Answer:
+    def advice(self, bot: UsersBot | str, seat: Seat) -> Answer:
         """What a bot would answer. It has dice of its own, so asking changes nothing."""
-        return self.game.rules.bots()[bot](self._bot_dice()).choose(self.game.view(seat))
+        if isinstance(bot, str):
+            return self.game.rules.bots()[bot](self._bot_dice()).choose(self.game.view(seat))
+        return bot.in_game(self.game, self.record.key).choose(self.game.view(seat))
 
     def start_thinking(self, seat: Seat) -> Thinking | None:
         """The search behind the strategist's `advice`. None if these rules have no strategy."""
@@ -122,10 +144,11 @@ class Session:
         return Stream(self.record.key, f"adviser/{len(self.game.history.events)}")
 
     @property
-    def _computer(self) -> str:
+    def _computer(self) -> UsersBot | str:
         """The bot that has the pending decision, or "" if none has."""
         game = self.game
-        return game.rules.computer(game.state, game.decision.seat) if game.decision else ""
+        name = game.rules.computer(game.state, game.decision.seat) if game.decision else ""
+        return self._against if name == FILE_BOT else name
 
     @property
     def is_thinking(self) -> bool:
@@ -171,8 +194,15 @@ class Session:
         """The computer answers too, except where that is left to `think`."""
         game = self.game
         while game.decision and (bot := self._computer) and not self.is_thinking:
-            answer = self.advice(bot, game.decision.seat)
+            try:
+                answer = self.advice(bot, game.decision.seat)
+            except BotError:
+                self._write()
+                raise
             self.unsaved.append(game.answer(game.decision.seat, answer, Source.BOT))
+        self._write()
+
+    def _write(self) -> None:
         while self.unsaved:
             try:
                 self._file.append(records.entry(self.record.rules, self.unsaved[0]))

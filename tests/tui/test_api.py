@@ -8,44 +8,66 @@ from pathlib import Path
 import pytest
 
 from tests.support.command_line import posse
+from tests.support.turns import EnoughError, first_turn
 from tui import api
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/bots.md").read_text("utf-8")
 
 
-class EnoughError(Exception):
-    pass
+SCOUT, PLAYING = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+GUNHAND = """\
+from tui import api
 
 
-def first_turn(wanted=lambda turn: True, **options):
-    def bot(turn):
-        if wanted(turn):
-            raise EnoughError(turn)
-        return turn.advice()
+def gunhand(turn: api.Turn) -> api.Answer:
+    if nothing := turn.decline():
+        return nothing
+    hostiles = {piece.id for piece in turn.pieces("enemy")}
+    attacks = [each for each in turn.answers("attack") if each["target"] in hostiles]
+    if attacks:
+        return max(attacks, key=lambda attack: turn.chances(attack).get("hurt", 0))
+    return turn.advice()
 
-    with pytest.raises(EnoughError) as stopped:
-        api.play(bot, **options)
-    return stopped.value.args[0]
+
+result = api.play(gunhand, seed=1)
+print("won" if result.won else "lost", result.save("gunhand.toml"))
+"""
+"""The example in the manual of 1.0."""
 
 
-def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("example", "save"), [(GUNHAND, "gunhand.toml"), (PLAYING, "vault.toml")], ids=["1.0", "today"]
+)
+def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(
+    example, save, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
-    names = {}
+    names = {"api": api}
 
-    for example in re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL):
-        exec(example, names)
+    exec(example, names)
 
-    assert capsys.readouterr().out in ("won gunhand.toml\n", "lost gunhand.toml\n")
-    assert posse("verify", "gunhand.toml").status == 0
-    printed = posse("replay", "gunhand.toml", "--json").out.splitlines()
+    assert capsys.readouterr().out in (f"won {save}\n", f"lost {save}\n")
+    assert posse("verify", save).status == 0
+    printed = posse("replay", save, "--json").out.splitlines()
     assert list(map(json.loads, printed)) == json.loads(json.dumps(names["result"].events()))
 
 
+def test_the_manual_s_scout_takes_the_opening_whose_forks_score_best():
+    turn, names = first_turn(lambda turn: len(turn.answers("end_activation")) == 2), {}
+    exec(SCOUT, names)
+    usual = turn.advice()
+    (other,) = {each["figure"] for each in turn.answers("end_activation")} - {usual["figure"]}
+    assert isinstance(names["score"](turn.fork(0)), float)
+    scores = iter([0] * 4 + [1] * 4)
+    names["score"] = lambda fork: next(scores)
+
+    assert names["bot"](turn) == turn.advice(figure=other) != usual
+
+
 def test_the_manual_names_all_that_is_public():
-    members = [
-        n for kind in (api.Turn, api.Goal, api.Piece, api.Result) for n in dir(kind) if n[0] != "_"
-    ]
+    kinds = [getattr(api, name) for name in api.__all__ if name != "PosseError"]
+    members = [n for kind in kinds if type(kind) is type for n in dir(kind) if n[0] != "_"]
     keywords = api.play.__kwdefaults__
 
     missing = [

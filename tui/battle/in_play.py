@@ -8,6 +8,7 @@ from engine.kernel.decisions import NOBODY, Answer, RefusedError, Seat
 from engine.kernel.events import Answered, Event, Source, seen_by
 from engine.kernel.game import RunawayError
 from engine.kernel.game_rules import View
+from saves.errors import BotError
 from saves.games.session import Session
 from saves.games.thinking import Thinking
 from tui.battle.playback import Playback
@@ -117,6 +118,20 @@ class BattleInPlay:
 
     def advice(self) -> Answer:
         return self.session.advice(_ADVISER, self.seat)
+
+    def autoplay(self) -> Sequence[Answer]:
+        """The answer of the bot that the player has handed over to, or none if it fails."""
+        try:
+            return [self.session.advice(self._seating.autoplayer, self.seat)]
+        except BotError as error:
+            self.trouble = str(error)
+            return []
+
+    @property
+    def can_retry(self) -> bool:
+        """Whether the `trouble` may pass, as when a disk is cleared or a bot's file is mended."""
+        bots = (self._seating.autoplayer, self._seating.against)
+        return bool(self.session.unsaved) or not all(isinstance(each, str) for each in bots)
 
     def note_tip(self) -> bool:
         """Put on record that a tip was asked for. If this gives False, none may be given."""

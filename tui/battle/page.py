@@ -230,7 +230,7 @@ class BattlePage(Page):
         elif self.in_play.playback.flourish:
             self.in_play.playback.advance()
         elif self._bot_is_playing:
-            self._answer(self.in_play.advice(), source=Source.BOT)
+            self._answer(*self.in_play.autoplay(), source=Source.BOT)
 
     def rest(self) -> float | None:
         return 0 if self.in_play.is_thinking or self.tips.is_running else self._forecasting.rest()

@@ -61,7 +61,7 @@ class SidePages:
         lines = save_trouble.explanation(session, self._in_play.trouble)
         items = (
             [save_trouble.way_on(self._shell, session, retry, self._open_save)]
-            if session.unsaved
+            if self._in_play.can_retry
             else []
         )
         items += [*self._restarts, Item("Leave", self._leave)]

@@ -3,14 +3,15 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from content import themes
 from content.files import BadFileError
 from engine import rulebooks
-from engine.kernel.rulebook import Options
+from engine.kernel.game_rules import FILE_BOT
+from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.spelling import unknown
 from saves.home import Home
 from saves.mods import installed as installed_packs
@@ -18,6 +19,9 @@ from tui.menus.title import Title
 from tui.terminal import launch
 from tui.toolkit import command_line, player_files
 from tui.toolkit.shell import Shell, Terminal
+
+if TYPE_CHECKING:
+    from saves.games.session import UsersBot
 
 
 def make_shell(mods: Sequence[Path], ascii_only: bool, rules: str = rulebooks.DEFAULT) -> Shell:
@@ -54,6 +58,13 @@ def _run(shell: Shell, rules: str, plain: bool) -> int:
     return launch.run(shell)
 
 
+def _bot(rulebook: Rulebook[Any], word: str) -> "UsersBot | str":
+    from tui.bots import files
+
+    named = files.named(rulebook, word)
+    return files.FileBot(named) if isinstance(named, Path) else named
+
+
 def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
     rulebooks.check(rules)
     shell = make_shell(mods, ascii_only, rules)
@@ -73,6 +84,9 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> No
 @click.option(
     "--seed", type=command_line.SEED, metavar="N", help="The same seed gives the same battle."
 )
+@click.option(
+    "--bot", metavar="BOT", help="Plays when you hand over with g: a built-in, or your own FILE.py."
+)
 @command_line.battle_options
 @command_line.mod_option
 @command_line.ascii_option
@@ -84,6 +98,7 @@ def command(
     save: Path | None,
     rules: str,
     seed: int | None,
+    bot: str | None,
     mods: tuple[Path, ...],
     ascii_only: bool,
     plain: bool,
@@ -95,6 +110,12 @@ def command(
     from tui.menus.launch import begin_battle, offer_salvage, resume
 
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
+    if save and (bot or battle["against"]):
+        rulebook = (record := records.read(save)).rulebook
+        if getattr(record.setup, "computer", "") == FILE_BOT and battle["against"]:
+            shell.seating.against = _bot(rulebook, battle.pop("against"))
+    if bot:
+        shell.seating.autoplayer = _bot(rulebook, bot)
     if save:
         command_line.refuse_given(
             context, ("seed", *battle), f"is for a new battle, and {save} is a save."
@@ -110,6 +131,8 @@ def command(
                 raise
     else:
         seed = fresh_seed() if seed is None else seed
+        if battle["against"] and not isinstance(rival := _bot(rulebook, battle["against"]), str):
+            shell.seating.against, battle["against"] = rival, FILE_BOT
         options = Options(seed, **battle)
         # Bad options are worth more to hear about than a missing terminal.
         rulebook.arrange(shell.library(rulebook).content, options)

@@ -11,9 +11,9 @@ import click
 
 from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
-from engine.kernel.decisions import RefusedError
+from engine.kernel.game_rules import FILE_BOT
 from engine.kernel.rulebook import Options
-from engine.kernel.spelling import unknown
+from tui.bots import files
 from tui.commands import simulation
 from tui.commands.simulation import Rate, Tally, Trial
 from tui.toolkit import command_line
@@ -31,6 +31,7 @@ def _cores() -> int:
     epilog=command_line.examples(
         "posse simulate --games 200",
         "posse simulate --bot random --out games",
+        "posse simulate --bot my_bot.py",
         "posse simulate --campaign --games 20",
         "posse simulate --rules RULES --against tactician",
     ),
@@ -44,7 +45,13 @@ def _cores() -> int:
     metavar="N",
     help="The first game's. Each one after adds 1.",
 )
-@click.option("--bot", default="tactician", metavar="tactician|random", show_default=True)
+@click.option(
+    "--bot",
+    default="tactician",
+    metavar="BOT",
+    show_default=True,
+    help="strategist, tactician, random, or your own FILE.py.",
+)
 @command_line.battle_options
 @click.option("--campaign", is_flag=True, help="Play whole campaigns, with everything unlocked.")
 @click.option("--trail", metavar="ID", help="A campaign's length. By default, the longest.")
@@ -79,8 +86,9 @@ def command(
 ) -> None:
     """Have a bot play many battles or campaigns."""
     rulebook = rulebooks.load(rules)
-    if bot not in rulebook.bots():
-        raise RefusedError(unknown("bot", bot, rulebook.bots()))
+    own, against = files.named(rulebook, bot), None
+    if battle["against"] and isinstance(rival := files.named(rulebook, battle["against"]), Path):
+        battle["against"], against = FILE_BOT, rival
     mods = command_line.with_installed(rules, mods)
     library = simulation.library(rules, mods)
     command_line.warn(library.warnings)
@@ -101,7 +109,7 @@ def command(
         options = Options(seed, **battle)
         rulebook.arrange(library.content, options)
 
-    trial, tally, started = Trial(rules, mods, options, bot, out), Tally(), perf_counter()
+    trial, tally, started = Trial(rules, mods, options, own, out, against), Tally(), perf_counter()
     results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
     hidden = not sys.stderr.isatty()
     with click.progressbar(

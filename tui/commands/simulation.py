@@ -20,15 +20,19 @@ from attrs import define, evolve, field, frozen
 from content import packs
 from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
+from engine.kernel.decisions import Seat
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Source
 from engine.kernel.game import Game, RunawayError, keyed_dice
+from engine.kernel.game_rules import FILE_BOT, Bot
 from engine.kernel.history import Step
 from engine.kernel.playout import play_out, seated
-from engine.kernel.rulebook import Options, Rulebook
+from engine.kernel.rulebook import Options
+from saves.errors import BotError
 from saves.games import campaigns, records
 from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, unused
+from tui.bots.files import FileBot
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _Z = 1.96
@@ -42,8 +46,11 @@ class Trial:
     rules: str
     mods: tuple[Path, ...]
     options: Options | CampaignOptions
-    bot: str
+    bot: str | Path
+    """A built-in bot's name, or a user's file."""
     out: Path | None = None
+    against: Path | None = None
+    """The file that plays the computer's sides, if the options name `FILE_BOT`."""
 
 
 class Result(NamedTuple):
@@ -68,6 +75,8 @@ def play(trial: Trial, seed: int) -> Result:
         return _play_battle(trial, evolve(trial.options, seed=seed))
     except RunawayError as error:
         raise RunawayError(f"seed {seed}: {error}") from None
+    except BotError as error:
+        raise BotError(f"{error} (seed {seed})") from None
 
 
 @define
@@ -89,9 +98,21 @@ class _Playing:
         return Result(won, self.decisions, len(self.game.history.events), rules.features(state))
 
 
-def _fought(rulebook: Rulebook[Any], content: Any, setup: Any, key: bytes, bot: str) -> _Playing:
-    battle = _Playing(Game(rulebook, rulebook.start(content, setup), keyed_dice(key)))
-    for step in play_out(battle.game, seated(rulebook.bots()[bot], key, battle.game)):
+def _fought(trial: Trial, content: Any, setup: Any, key: bytes) -> _Playing:
+    rulebook = rulebooks.load(trial.rules)
+    game = Game(rulebook, rulebook.start(content, setup), keyed_dice(key))
+    battle = _Playing(game)
+
+    @cache
+    def bots(seat: Seat) -> Bot:
+        name = rulebook.computer(game.start, seat)
+        bot = (trial.against if name == FILE_BOT else name) or trial.bot
+        if isinstance(bot, Path):
+            # Each seat of each battle reads the file afresh, so its globals cannot link two games.
+            return FileBot(bot).in_game(game, key)
+        return seated(rulebook.bots()[bot], key)(seat)
+
+    for step in play_out(game, bots):
         battle.note(step)
     return battle
 
@@ -99,7 +120,7 @@ def _fought(rulebook: Rulebook[Any], content: Any, setup: Any, key: bytes, bot: 
 def _play_battle(trial: Trial, options: Options) -> Result:
     rulebook, loaded = rulebooks.load(trial.rules), library(trial.rules, trial.mods)
     setup, seed = rulebook.arrange(loaded.content, options), options.seed
-    battle = _fought(rulebook, loaded.content, setup, key_from_seed(seed), trial.bot)
+    battle = _fought(trial, loaded.content, setup, key_from_seed(seed))
     if trial.out:
         record = evolve(Record.new(rulebook, loaded, seed, setup), steps=battle.steps)
         records.write(unused(trial.out / f"{rulebook.id}-{seed}.toml"), record)
@@ -114,7 +135,8 @@ def _play_campaign(trial: Trial, options: CampaignOptions) -> Result:
     path = unused(trial.out / f"{rulebook.id}-{seed}") / CAMPAIGN_FILE if trial.out else None
     run, battles = _Playing(record.game()), []
     game = run.game
-    bots = seated(rules.bots()[trial.bot], record.key, game)
+    between_battles = trial.bot if trial.bot in rules.bots() else "tactician"
+    bots = seated(rules.bots()[str(between_battles)], record.key, game)
     run.note(game.begin())
     while game.decision:
         seat = game.decision.seat
@@ -122,7 +144,7 @@ def _play_campaign(trial: Trial, options: CampaignOptions) -> Result:
             run.note(game.answer(seat, bots(seat).choose(game.view(seat)), Source.BOT))
             continue
         due = campaigns.battle_record(record, game.state)
-        battle = _fought(rulebook, due.content, due.setup, due.key, trial.bot)
+        battle = _fought(trial, due.content, due.setup, due.key)
         battles.append(battle.result())
         if path:
             records.write(campaigns.battle_file(path, number), evolve(due, steps=battle.steps))

@@ -53,7 +53,6 @@ class HeroesView(SkirmishView[Battle]):
     key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
-    rated = ("ace", "reaction", "sacrifice", "press")
     lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
     round_name = "Turn"
 

@@ -16,7 +16,7 @@ from content.files import BadFileError
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options, Rulebook
-from saves.errors import InUseError
+from saves.errors import InUseError, MissingBotError
 from saves.games import records
 from saves.games.session import Session, fresh_seed, new_battle
 from tui.battle.coach import Coach
@@ -60,8 +60,27 @@ def start_campaign(
 
 
 def resume(shell: Shell, path: Path) -> None:
-    session = shell.seating.session(path, shell.standing)
-    (_show_campaign if session.record.is_campaign else _show_battle)(shell, session)
+    try:
+        session = shell.seating.session(path, shell.standing)
+    except MissingBotError:
+        _offer_built_in_bots(shell, path)
+    else:
+        (_show_campaign if session.record.is_campaign else _show_battle)(shell, session)
+
+
+def _offer_built_in_bots(shell: Shell, path: Path) -> None:
+    def resume_against(bot: str) -> None:
+        shell.seating.against = bot
+        open_save(shell, path)
+        shell.seating.against = ""
+
+    words = [
+        "A save never says where that file is. To go on against it, run:",
+        "posse play SAVE --against FILE.py",
+    ]
+    bots = records.read(path).rulebook.bots()
+    items = (Item(f"Go on against the {bot} bot", partial(resume_against, bot)) for bot in bots)
+    _offer(shell, "This was played against a bot in a file", words, *items)
 
 
 def battle_page(

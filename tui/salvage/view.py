@@ -64,7 +64,6 @@ class SalvageView(SkirmishView[Battle]):
     key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
-    rated = ("exert", "won", "held", "force_combat", "lift", "device")
     round_name = "Turn"
     lots = (
         *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),

@@ -89,7 +89,9 @@ class SkirmishPresenter(Presenter[B]):
         return self._query(view.state, decision, show_odds)
 
     def _query(self, battle: B, decision: Choice, show_odds: bool) -> Query:
-        shown = decision.gains if show_odds and decision.subject not in self.view.rated else ()
+        shown = (
+            decision.gains if show_odds and decision.subject not in self.view.rulebook.rated else ()
+        )
         gains = dict(zip(decision.listed[1:], shown, strict=False))
 
         def row(answer: Answer) -> Line:

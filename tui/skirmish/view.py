@@ -95,8 +95,6 @@ class SkirmishView(ABC, Generic[B]):
     """For each action in the `wordings`, what the help says that its key does."""
     cues: Mapping[type[Event], Cue] = {}
     topics: Mapping[str, Topic] = {}
-    rated: Sequence[str] = ()
-    """The subjects whose gains are ratings and not chances, and so are not shown."""
     low_passes = False
     """Whether a roll must be at most its target number, and not at least."""
     lots: Sequence[str] = ()

@@ -59,7 +59,7 @@ _BATTLE_OPTIONS = (
     click.option(
         "--sides", type=int, metavar="N", help="The computer has those that people do not."
     ),
-    click.option("--against", metavar="BOT", help="novice, tactician, strategist or random."),
+    click.option("--against", metavar="BOT", help="A built-in bot, or your FILE.py."),
     click.option("--size", type=int, metavar="N", help="What each side may spend on its force."),
     click.option(
         "--force",

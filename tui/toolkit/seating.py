@@ -12,7 +12,7 @@ from saves.home import Home
 
 if TYPE_CHECKING:
     from saves.games.rename_and_trash import SaveManager
-    from saves.games.session import Session
+    from saves.games.session import Session, UsersBot
 
 Orders = Callable[[Rulebook[Any]], Standing]
 
@@ -20,11 +20,16 @@ Orders = Callable[[Rulebook[Any]], Standing]
 class Seating:
     """Everyone shares one keyboard, which answers for whoever must decide."""
 
+    autoplayer: "UsersBot | str" = "tactician"
+    """The bot that a player can hand a turn to."""
+    against: "UsersBot | str" = ""
+    """The bot for the seats that a save gives to a user's bot. A server never has one."""
+
     def session(self, path: Path, orders: Orders) -> "Session":
         """Open a save for play. Raises `BadFileError`."""
         from saves.games.session import Session
 
-        return Session(path, orders, in_slices=True)
+        return Session(path, orders, in_slices=True, against=self.against)
 
     def seat(self, session: "Session", deciding: Seat) -> Seat:
         """The seat that this player's answers come from, while that one must decide."""
