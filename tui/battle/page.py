@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from engine.board.cells import Area, bit
+from engine.board.cells import Area
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Source
 from saves.games.session import Session
@@ -14,18 +14,15 @@ from tui.battle import footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu
-from tui.battle.forecasting import Forecasting, with_key
+from tui.battle.display import Display
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
 from tui.battle.thinking import COMPUTER_THINKS, NO_TIP, TipSearch, progress_line
 from tui.battle.tips import Tip
-from tui.battlefield.board_view import cursor_mark
-from tui.battlefield.camera import Subject
-from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.pages.settings import SettingsPage
-from tui.presenting.battle import Command, Frame, Layer, Plan, Presenter, Query
-from tui.presenting.forecast import Drawing, Forecaster
+from tui.presenting.battle import Command, Frame, Plan, Presenter, Query
+from tui.presenting.forecast import Forecaster
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, cycled
 from tui.toolkit.seating import Seating
@@ -61,13 +58,13 @@ class BattlePage(Page):
         self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
-        self._forecasting = Forecasting(self.controls)
         self._orders_foreseen = shell.settings.orders
         self._shell = shell
         self._presenter = presenter
-        self._screen = Screen(presenter)
-        self._is_opening = self._screen.wants_overview = shell.settings.hints and not reload
-        """Whether the overview is up unasked. Any key but Enter ends it, and does its own work."""
+        self._display = Display(
+            presenter, self.in_play, self.controls, shell.settings.hints and not reload
+        )
+        self._screen, self._forecasting = self._display.screen, self._display.forecasting
         self.notice = notice
         self.recap: Sequence[Line] = ()
         """What mattered in the computer's turn. It stays until the next key."""
@@ -77,7 +74,6 @@ class BattlePage(Page):
         """The command whose key has just been taken for a habit."""
         self._autoplay: object = None
         """The round that the bot is finishing, if it is."""
-        self._peril: Sequence[Layer] | None = None
         self._odds_shown = shell.settings.show_odds
         key = keys.SANDBOX["reload"].keys[0]
         restarts = [Item("Reload and restart", reload, key=key)] if reload else []
@@ -95,7 +91,7 @@ class BattlePage(Page):
             "menu": self._open_menu,
             "undo": self._undo,
             "examine": lambda: self._side_pages.examine(self.controls),
-            "peril": self._toggle_peril,
+            "peril": self._display.toggle_peril,
             "intentions": self._toggle_intentions,
             "overview": self._toggle_overview,
             "log": self._side_pages.look_back,
@@ -146,8 +142,7 @@ class BattlePage(Page):
         self.coach.follow(in_play)
         if self._bot_is_playing and not in_play.trouble and not self.coach.is_finished:
             return
-        if self._peril is not None:
-            self._peril = self._presenter.peril(state, in_play.seat)
+        self._display.refresh_peril()
         prompt = None
         if in_play.trouble:
             self._autoplay = None
@@ -247,8 +242,8 @@ class BattlePage(Page):
     # Keys
 
     def press(self, key: str) -> None:
-        if self._is_opening and keys.action_of(key) not in ("confirm", "overview"):
-            self._is_opening = self._screen.wants_overview = False
+        if keys.action_of(key) not in ("confirm", "overview"):
+            self._display.end_opening()
         self.notice, self.recap, self._wanted_again = "", (), None
         self.in_play.playback.flourish.clear()
         if self.in_play.is_thinking and self.in_play.playback.frame:
@@ -420,16 +415,11 @@ class BattlePage(Page):
         self._autoplay = self.in_play.stint
         self._settle()
 
-    def _toggle_peril(self) -> None:
-        state, seat = self.in_play.playback.state, self.in_play.seat
-        self._peril = self._presenter.peril(state, seat) if self._peril is None else None
-        self._forecasting.shades = self._peril is not None
-
     def _toggle_intentions(self) -> None:
         self.notice = self._forecasting.toggle_all()
 
     def _toggle_overview(self) -> None:
-        self.notice, self._is_opening = self._screen.toggle_overview(), False
+        self.notice = self._display.toggle_overview()
 
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
@@ -448,26 +438,17 @@ class BattlePage(Page):
         controls, playback = self.controls, self.in_play.playback
         frame, waiting = self._on_show, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()
-        pointed = [
-            Layer(bit(cell), "at_risk", "warned") for cell in self._shell.seating.pointed_at()
-        ]
         band = self.coach.band(size.width)
         self._band_rows = len(band)
-        marks = [
-            *self.coach.marks,
-            *plan.layers,
-            *self._forecasting.marks(),
-            *pointed,
-            cursor_mark(controls.cursor),
-        ]
+        marks = [*self.coach.marks, *self._display.marks(plan, self._shell.seating.pointed_at())]
         rows = self._screen.draw(
             Size(size.width, size.height - len(band)),
             self._shell.styles,
             frame.state if frame else playback.state,
             seat=self.in_play.seat,
             picked=controls.figure if waiting and controls.prompt else "",
-            subject=self._subject(frame, plan),
-            layers=(playback.remains, *(self._layers() if waiting else ())),
+            subject=self._display.subject(frame, plan),
+            layers=(playback.remains, *(self._display.layers() if waiting else ())),
             marks=frame.layers if frame else marks,
             info=self._info(plan, size.width - 2) if waiting else [],
             log=playback.log,
@@ -483,29 +464,6 @@ class BattlePage(Page):
         """The cells that were in the window when it was last drawn."""
         return self._screen.in_view
 
-    def _subject(self, frame: Frame | None, plan: Plan) -> Subject:
-        controls, playback = self.controls, self.in_play.playback
-        if frame:
-            ahead = [bit(each.focus) for each in playback.coming]
-            return Subject(frame.focus, [layer.area for layer in frame.layers], ahead)
-        figure = self._screen.area_of(playback.state, controls.figure)
-        wanted = [layer.area for layer in (*plan.layers, *controls.layers()[:1])]
-        # The cursor goes next to those who are still to act.
-        to_act = controls.prompt.figures if controls.prompt else ()
-        wanted += [self._screen.area_of(playback.state, each) for each in to_act]
-        return Subject(controls.cursor, [figure] if plan.answers else [], wanted)
-
-    def _threats(self) -> Drawing | None:
-        if self._peril is None:
-            return None
-        state, seat = self.in_play.playback.state, self.in_play.seat
-        return self._presenter.threats(state, seat, self.controls.cursor)
-
-    def _layers(self) -> Sequence[Layer]:
-        shading = self._forecasting.shading or self._threats()
-        peril = shading.layers if shading else self._peril or ()
-        return *self.controls.layers(), *peril, *self._forecasting.layers()
-
     def _info(self, plan: Plan, width: int) -> list[Line]:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
         if self.in_play.is_thinking:
@@ -515,9 +473,7 @@ class BattlePage(Page):
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
-        lines = self._forecasting.lines(plan.lines, width, self._shell.styles)
-        if threats := self._threats():
-            lines += with_key(threats, self._shell.styles)
+        lines = self._display.lines(plan, width, self._shell.styles)
         refused = [line(Span(refusal, "dim"))] if refusal else []
         return [*notice, *self.recap, *aside, *refused, *lines]
 
