@@ -7,17 +7,19 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
 from engine.frontier.definitions.conditions import Part
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.counters import Tally
 from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
     ComplicationId,
+    CounterId,
     GearId,
     HostileId,
     SettingId,
@@ -50,6 +52,8 @@ class Setup:
     groups: Annotated[tuple[HostileId, ...], Between(0, 5)]
     rep: Annotated[int, Between(0, 100)] = 0
     extra_rounds: Annotated[int, Between(-1, 1)] = 0
+    counters: Mapping[CounterId, Tally] = field(factory=dict, hash=False)
+    """The run's counters, as the battle begins."""
 
 
 class Side(StrEnum):
@@ -157,6 +161,7 @@ class Figure:
     fired: Mapping[str, int] = field(factory=dict)
     """Shots from each weapon since it was loaded."""
     boons: tuple[Boon, ...] = ()
+    counters: Mapping[str, int] = field(factory=dict)
 
     @derived("status")
     def on_board(self) -> bool:
@@ -289,6 +294,8 @@ class Battle:
     hideout: tuple[FigureId, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     hostiles_nixed: int = 0
+    counters: Mapping[str, int] = Factory(lambda self: self.setup.counters, takes_self=True)
+    """The counters of the battle and of the run. One that is missing is at 0."""
     exits: tuple[Cell, ...] = ()
     """The cells from which Pioneers have left in this Stage."""
     failure: str | None = None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
 from engine.frontier.definitions.teaching import Hint, Lesson
@@ -42,6 +43,7 @@ class Content:
     adventure: Mapping[Id, Adventure] = field(factory=dict)
     backstory: Mapping[Id, Backstory] = field(factory=dict)
     complication: Mapping[Id, Complication] = field(factory=dict)
+    counter: Mapping[Id, CounterEntry] = field(factory=dict)
     deputy: Mapping[Id, Deputy] = field(factory=dict)
     familiar: Mapping[Id, Familiar] = field(factory=dict)
     fate: Mapping[Id, Fate] = field(factory=dict)
