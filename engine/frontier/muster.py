@@ -108,7 +108,11 @@ def deputy_profile(deputy: Deputy, rank: Rank) -> Profile:
 
 
 def pioneer_sheet(
-    content: Content, pioneer: Marshal | Recruit, name: FigureId = "", seat: Seat = 0
+    content: Content,
+    pioneer: Marshal | Recruit,
+    name: FigureId = "",
+    seat: Seat = 0,
+    keepsakes: tuple[str, ...] = (),
 ) -> Sheet:
     if isinstance(pioneer, Marshal):
         profile, own = marshal_profile(content, pioneer), Deputy(name=pioneer.name)
@@ -117,7 +121,7 @@ def pioneer_sheet(
         own = content.deputy[pioneer.discipline]
         profile = deputy_profile(own, pioneer.rank)
         learned = [a for step in promotions(own, pioneer.rank) for a in step.abilities]
-    return Sheet(
+    sheet = Sheet(
         id=name,
         name=pioneer.name,
         side=Side.PIONEER,
@@ -130,6 +134,20 @@ def pioneer_sheet(
         abilities=(*own.abilities, *learned, *pioneer.past.abilities),
         spent=pioneer.past.spent,
     )
+    talents = pioneer.talents if isinstance(pioneer, Recruit) else ()
+    return with_pieces(content, sheet, talents, keepsakes)
+
+
+def with_pieces(
+    content: Content, sheet: Sheet, talents: tuple[str, ...], keepsakes: tuple[str, ...] = ()
+) -> Sheet:
+    """A sheet with all that some Talents and Keepsakes give. No ability is given twice."""
+    pieces = [*(content.talent[t] for t in talents), *(content.keepsake[k] for k in keepsakes)]
+    profile, abilities = sheet.profile, sheet.abilities
+    for piece in pieces:
+        profile = profile.plus(piece.gain)
+        abilities += tuple(name for name in piece.abilities if name not in abilities)
+    return evolve(sheet, profile=profile, abilities=abilities, talents=talents, keepsakes=keepsakes)
 
 
 def pioneer_id(seat: Seat, place: int) -> FigureId:
@@ -141,7 +159,7 @@ def posse_sheets(content: Content, posse: Posse, seat: Seat) -> list[Sheet]:
     """The Marshal, the first six Deputies, and then their familiars."""
     ids = (pioneer_id(seat, place) for place in count())
     riders: list[Marshal | Recruit] = [posse.marshal, *posse.deputies[: POSSE_SIZE - 1]]
-    result = [pioneer_sheet(content, rider, next(ids), seat) for rider in riders]
+    result = [pioneer_sheet(content, rider, next(ids), seat, posse.keepsakes) for rider in riders]
     for handler in result[1:]:
         for entry in content.deputy[handler.entry].familiars:
             result.append(familiar_sheet(content, entry, next(ids), seat, handler.id))

@@ -22,7 +22,9 @@ from engine.frontier.definitions.ids import (
     CounterId,
     GearId,
     HostileId,
+    KeepsakeId,
     SettingId,
+    TalentId,
     WeaponId,
 )
 from engine.frontier.definitions.kit import Ability, Weapon
@@ -102,6 +104,9 @@ class Sheet:
     weapons: tuple[WeaponId, ...] = ()
     gear: tuple[GearId, ...] = ()
     abilities: tuple[AbilityId, ...] = ()
+    talents: tuple[TalentId, ...] = ()
+    keepsakes: tuple[KeepsakeId, ...] = ()
+    """What these and the Talents give is already in `profile` and `abilities`."""
     spent: tuple[str, ...] = ()
     """An item's id for each of its uses that went in earlier Adventures."""
 

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
+from engine.frontier.definitions.pieces import Keepsake, Talent, with_names
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
 from engine.frontier.definitions.teaching import Hint, Lesson
 from engine.frontier.definitions.trail import (
@@ -52,6 +53,7 @@ class Content:
     hostile: Mapping[Id, Hostile] = field(factory=dict)
     improvement: Mapping[Id, Improvement] = field(factory=dict)
     injury: Mapping[Id, Injury] = field(factory=dict)
+    keepsake: Mapping[Id, Keepsake] = field(factory=dict)
     lesson: Mapping[Id, Lesson] = field(factory=dict)
     level: Mapping[Id, Level] = field(factory=dict)
     names: Mapping[Id, Names] = field(factory=dict)
@@ -60,9 +62,14 @@ class Content:
     prop: Mapping[Id, Prop] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
     starting_kit: Mapping[Id, StartingKit] = field(factory=dict)
+    talent: Mapping[Id, Talent] = field(factory=dict)
     terrain: Mapping[Id, Ground] = field(factory=dict)
     trail: Mapping[Id, Trail] = field(factory=dict)
     trail_event: Mapping[Id, TrailEvent] = field(factory=dict)
     training: Mapping[Id, Training] = field(factory=dict)
     unlock: Mapping[Id, Unlock] = field(factory=dict)
     weapon: Mapping[Id, Weapon] = field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        pieces = (*self.keepsake.values(), *self.talent.values())
+        object.__setattr__(self, "ability", with_names(self.ability, pieces))

@@ -131,8 +131,8 @@ class Ability:
         round_end="turn_end",
     )
 
-    name: Name
-    """What players see."""
+    name: Name = ""
+    """What players see. Only the ability of a Keepsake or a Talent can leave it out."""
     text: Prose = ""
     """The rule, in words."""
     when: Annotated[Trigger, Called("trigger")]
@@ -145,6 +145,9 @@ class Ability:
     """Whether its player is asked first."""
     limit: Limit | None = None
     """How often it can be used."""
+    shared: bool = False
+    """Whether it is the whole Posse's: all who have it share its limit, and at a moment of the
+    Round it fires only for the first of them who can use it."""
     moxie: Annotated[int, Between(0, 6)] = 0
     """Its price in Moxie."""
     actions: ActionCost = 1

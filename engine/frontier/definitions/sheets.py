@@ -13,7 +13,9 @@ from engine.frontier.definitions.ids import (
     DeputyId,
     FamiliarId,
     GearId,
+    KeepsakeId,
     PerkId,
+    TalentId,
     TerrainId,
     TrainingId,
     WeaponId,
@@ -216,6 +218,8 @@ class Recruit:
     """What kind of Deputy they are."""
     rank: Rank = "regular"
     """How far they have been promoted."""
+    talents: Annotated[tuple[TalentId, ...], Between(0, 12)] = ()
+    """What they have learned, of their discipline's Talents."""
     weapons: tuple[WeaponId, ...] = ()
     """Only a campaign sets this."""
     gear: tuple[GearId, ...] = ()
@@ -236,6 +240,8 @@ class Posse:
     """Its leader."""
     deputies: Annotated[tuple[Recruit, ...], Between(0, 11)]
     """The rest."""
+    keepsakes: Annotated[tuple[KeepsakeId, ...], Between(0, 40)] = ()
+    """What the Marshal and every Deputy have the good of."""
 
 
 @frozen(kw_only=True)

@@ -49,7 +49,10 @@ def uses_left(battle: Battle, figure: Figure | None, held: Held) -> int | None:
     """How many more times an ability can be used for now, or None if there is no limit."""
     left = []
     if limit := held.ability.limit:
-        used = battle.uses.count(Use(figure.id if figure else "", held.id, limit.per))
+        users = [figure.id if figure else ""]
+        if figure and held.ability.shared:
+            users = [f.id for f in battle.figures.values() if f.sheet.seat == figure.sheet.seat]
+        used = sum(battle.uses.count(Use(user, held.id, limit.per)) for user in users)
         left.append(limit.uses - used)
     if figure and held.gear and (most := battle.content.gear[held.gear].limit):
         left.append(most - figure.used.get(held.gear, 0))
