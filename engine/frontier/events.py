@@ -253,6 +253,10 @@ class Attacked(BattleEvent):
     """What changed the number of the weapon's dice."""
     shelter: str = ""
     """The id of the terrain that gave the target Cover."""
+    extra_lethal: tuple[Modifier, ...] = ()
+    """What changed the damage of each Hit."""
+    cause: str = ""
+    """The id of the ability that sent a stray shot at the target."""
 
 
 @frozen
@@ -288,6 +292,17 @@ class GrenadeLanded(BattleEvent):
 @frozen
 class Exploded(BattleEvent):
     source: Grenade
+    rules: tuple[str, ...] = ()
+    """The ids of the abilities that changed the Blast."""
+
+
+@frozen
+class SpareUsed(BattleEvent):
+    """A weapon was used without counting toward its Limit, thanks to the ability `rule`."""
+
+    figure: FigureId
+    weapon: str
+    rule: str
 
 
 @frozen

@@ -19,6 +19,7 @@ from engine.frontier.state import (
     Side,
     Status,
     Use,
+    spare_of,
 )
 from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
@@ -253,6 +254,12 @@ def _ability_used(battle: Battle, event: ev.AbilityUsed) -> Battle:
 @_reducer.to
 def _item_used(battle: Battle, event: ev.ItemUsed) -> Battle:
     return _change(battle, event.figure, used=_tally(battle.figures[event.figure].used, event.item))
+
+
+@_reducer.to
+def _spare_used(battle: Battle, event: ev.SpareUsed) -> Battle:
+    used = _tally(battle.figures[event.figure].used, spare_of(event.weapon))
+    return _change(battle, event.figure, used=used)
 
 
 @_reducer.to

@@ -11,7 +11,7 @@ from attrs import Factory, field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
-from engine.frontier.definitions.conditions import Part
+from engine.frontier.definitions.conditions import Manner, Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.counters import Tally
 from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait
@@ -248,6 +248,18 @@ class Grenade:
     """The Round before whose end it will not go off."""
 
 
+class Underway(NamedTuple):
+    """An attack, as the test `attack` sees it."""
+
+    weapon: Weapon
+    manner: Manner
+
+
+def spare_of(weapon: str) -> str:
+    """The key in `Figure.used` for the uses of a weapon that its Limit did not count."""
+    return f"spare {weapon}"
+
+
 class Use(NamedTuple):
     """One use of a limited ability, remembered until its period ends."""
 
@@ -305,6 +317,8 @@ class Battle:
     """The cells from which Pioneers have left in this Stage."""
     failure: str | None = None
     outcome: Outcome | None = None
+    attack: Underway | None = field(default=None, repr=False)
+    """Set only on a copy made by `during`."""
 
     @property
     def adventure(self) -> Adventure:
@@ -414,6 +428,11 @@ class Battle:
 
     def with_figure(self, figure: Figure) -> "Battle":
         return fast_evolve(self, figures={**self.figures, figure.id: figure})
+
+    def during(self, weapon: Weapon, manner: Manner) -> "Battle":
+        """The battle as abilities see it while an attack is under way."""
+        copy = fast_evolve(self, attack=Underway(weapon, manner))
+        return keep(self, copy, "auras", "bearings", "hostiles", "pioneers")
 
     def supposing(self, figure: Figure, at: Cell) -> "Battle":
         """The battle as it would be with a figure moved, for previews and bots."""

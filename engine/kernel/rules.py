@@ -30,12 +30,14 @@ Rule: TypeAlias = Generator[Event | Throw | Decision, Any, T]
 class Table(Generic[S]):
     """A rule's window on the state, which changes at every event that the rule yields."""
 
-    __slots__ = ("depth", "state")
+    __slots__ = ("depth", "occasion", "state")
 
     def __init__(self, state: S) -> None:
         self.state = state
         self.depth = 0
         """How deep the action under way is in rules that set each other off."""
+        self.occasion: object = None
+        """What those rules are in the middle of, such as an attack, for abilities to test."""
 
 
 def throw(request: Throw) -> Rule[tuple[int, ...]]:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.board.cells import Zone
 from engine.frontier.definitions.ids import TerrainId
-from engine.kernel.marks import Amount, Between, Tagged
+from engine.kernel.marks import Amount, Between, Id, Tagged
 
 Who = Literal["self", "target"]
 Crowd = Literal["pioneer", "hostile", "prop", "friend", "enemy", "kin", "anyone"]
@@ -18,8 +18,13 @@ Trait = Literal[
     "disengages",
     "flying",
     "hidden",
+    "ignores_cover",
     "keeps_moxie",
     "never_outnumbered",
+    "safe_blasts",
+    "safe_strays",
+    "seeking_strays",
+    "short_fuse",
     "steadfast",
     "suppressed",
     "sure_footed",
@@ -30,12 +35,27 @@ Trait = Literal[
 disengages: Can simply Move out of a Brawl.
 flying: Moves over everything, and never falls.
 hidden: Can be aimed at only in contact; Blasts and templates still catch it.
+ignores_cover: Its targets get nothing from Cover.
 keeps_moxie: Loses no Moxie to Wounds.
 never_outnumbered: Gives its attackers no bonus for numbers in a Brawl.
+safe_blasts: Its Blasts spare its own side.
+safe_strays: Its misses never hit or Stun a friend.
+seeking_strays: Misses that would stray hit the enemy in its sight nearest to the target, or nobody.
+short_fuse: The grenades that it throws go off as they land.
 steadfast: Cannot be Stunned, pushed or scattered.
 suppressed: Is a Hostile that cannot react.
 sure_footed: Ignores rough ground.
 unnoticed: Provokes nobody.
+"""
+Pattern = Literal["single", "beam", "burst", "cone", "grenade", "missile"]
+Manner = Literal["ranged", "brawl", "charge", "blast", "stray"]
+"""How an attack is made.
+
+ranged: A shot, with or without a template.
+brawl: A Brawl attack that is no Charge.
+charge: The attack that ends a Charge.
+blast: A grenade or a missile, from its Aim die to its Blast.
+stray: Misses that hit someone else, or the effect `hit`.
 """
 Range = Annotated[int, Between(0, 99)]
 
@@ -149,6 +169,18 @@ class Special(Condition):
 
     at_least: Amount = 1
     """The least value."""
+
+
+@frozen(kw_only=True)
+class Attack(Condition):
+    """An attack is under way, whoever makes it, and fits each key that is given."""
+
+    manner: tuple[Manner, ...] = ()
+    """It is made in one of these ways."""
+    pattern: tuple[Pattern, ...] = ()
+    """Its weapon has one of these patterns."""
+    tagged: Id | None = None
+    """Its weapon has this tag."""
 
 
 @frozen(kw_only=True)

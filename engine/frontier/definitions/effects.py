@@ -12,7 +12,10 @@ from engine.kernel.marks import Amount, Between, Id, Name, Prose, Shift, Tagged
 from engine.kernel.spelling import Guesses
 
 Skill = Literal["aim", "fight", "agility", "grit"]
-Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", "dice"]
+_OfAttacks = Literal[
+    "dice", "lethal", "piercing", "range", "stray_range", "blast", "blast_dice", "uses"
+]
+Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", _OfAttacks]
 """What a `boost` can change.
 
 aim: Checks of Aim.
@@ -24,7 +27,15 @@ dodge: Dodges alone.
 speed: The length of a move.
 armor: What comes off all damage.
 shield: What comes off ranged damage.
-dice: The dice of an attack.
+dice: The dice of an attack, but not of a Blast.
+lethal: The damage of each Hit, which is at least 1.
+piercing: More Armor and Cover that its attacks ignore. Less than 0 does nothing.
+range: The longest range of each weapon that has one.
+stray_range: Misses of an aimed shot that would hit nobody hit the nearest other enemy in its sight,
+    if that is so near the target.
+blast: The radius of its Blasts, from 1 to 6.
+blast_dice: The automatic Hits of its Blasts.
+uses: Uses of each weapon with a Limit, in an Adventure, that come first and are not counted.
 """
 Period = Literal["activation", "round", "stage", "adventure"]
 Priority = Literal[
@@ -238,6 +249,14 @@ class Explode(Effect):
 
     weapon: WeaponId
     """One that has a Blast."""
+
+
+@frozen(kw_only=True)
+class Hit(Effect):
+    """Strike it with a weapon's dice as automatic Hits, as a stray shot does, past any Cover."""
+
+    weapon: WeaponId
+    """Any weapon, which nobody need carry."""
 
 
 @frozen(kw_only=True)

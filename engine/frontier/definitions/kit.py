@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from engine.frontier.definitions.conditions import Condition, Crowd, Range
+from engine.frontier.definitions.conditions import Condition, Crowd, Pattern, Range
 from engine.frontier.definitions.effects import Effect, Period
 from engine.frontier.definitions.ids import AbilityId, TerrainId
 from engine.kernel.marks import Amount, Between, Called, Id, Name, Prose
@@ -13,7 +13,7 @@ from engine.kernel.spelling import Guesses
 Coin = Annotated[int, Between(0, 10_000)]
 Face = Annotated[int, Between(1, 12)]
 ActionCost = Annotated[int, Between(0, 2)]
-Pattern = Literal["single", "beam", "burst", "cone", "grenade", "missile"]
+MOST_BLAST = 6
 Trigger = Literal[
     "always",
     "aura",
@@ -25,9 +25,17 @@ Trigger = Literal[
     "round_end",
     "activation_end",
     "attack_rolled",
+    "die_shows",
     "hits",
+    "misses",
+    "wounds",
+    "strays",
+    "blasts",
+    "detonates",
     "nixes",
     "attacked",
+    "dodges",
+    "blasted",
     "wounded",
     "nixed",
     "enemy_moved",
@@ -47,10 +55,19 @@ initiative: Once the initiative dice are rolled.
 round_end: After Kaboom.
 activation_end: After its Standard activation and any Reactions.
 attack_rolled: On seeing its attack dice. `self` is the attacker. `target` is the victim.
+die_shows: After the damage, if an attack die of its own shows one of `faces`. Its `if` is tested
+    before the throw. `target` is the victim, and a grenade has none.
 hits: After a roll with a Hit, dodged or not. `self` is the attacker. `target` is the victim.
+misses: After a roll with no Hit. `self` is the attacker. `target` is the victim.
+wounds: After Hits of any kind that inflict a Wound. `self` is the attacker. `target` is the victim.
+strays: After its stray shot hits someone, dodged or not. `target` is the victim.
+blasts: For each figure that its Blast catches. `target` is the victim.
+detonates: After its Blast has gone off.
 nixes: On Nixing an enemy. `self` is the victor. `target` is the victim.
 attacked: After a roll against it, if it still stands. `self` is the victim. `target` is the
     attacker.
+dodges: After dodging at least one Hit, if it still stands. `target` is the attacker, if any.
+blasted: After a Blast catches it, if it still stands. `target` is whoever set that off, if anyone.
 wounded: On a Wound that does not Nix it. `self` is the victim. `target` is whoever caused it, if
     anyone.
 nixed: On being Nixed. `self` is the victim. `target` is whoever caused it, if anyone.
@@ -156,6 +173,10 @@ class Ability:
     """Whom an `interact` can pick in sight, or an `aura` covers."""
     in_brawl: bool = False
     """Whether it can be used as an action while Brawling."""
+    faces: tuple[Face, ...] = ()
+    """The faces that count, for `die_shows`."""
+    each: bool = False
+    """Whether `die_shows` fires for every such die, and not just once."""
 
 
 @frozen(kw_only=True)
@@ -216,7 +237,7 @@ class Weapon(Item):
     """Its price in Action Points."""
     pattern: Pattern = "single"
     """The shape of its attack."""
-    blast: Annotated[int, Between(0, 6)] = 0
+    blast: Annotated[int, Between(0, MOST_BLAST)] = 0
     """The radius of a grenade or a missile."""
     delay: Annotated[int, Between(0, 3)] = 0
     """How many Kabooms its grenade sits out."""

@@ -79,6 +79,8 @@ def _problems(content: Content) -> Iterator[Problem]:
                 yield from _set_piece(path, value)
             case effects.Explode() | effects.Shell() if not content.weapon[value.weapon].blast:
                 yield Problem((*path, "weapon"), f'"{value.weapon}" has no blast')
+            case effects.Hit() if not content.weapon[value.weapon].dice:
+                yield Problem((*path, "weapon"), f'"{value.weapon}" has no dice')
             case trail_events.TrailEvent():
                 yield from _trail_event(path, value, content)
             case trail.Trail():
@@ -108,6 +110,11 @@ def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
 
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
     yield from runaways.effort((*path, "effects"), ability.effects)
+    if ability.when == "die_shows" and not ability.faces:
+        yield Problem((*path, "when"), '"die_shows" needs faces, such as faces = [12]')
+    if ability.when != "die_shows" and (ability.faces or ability.each):
+        key = "faces" if ability.faces else "each"
+        yield Problem((*path, key), 'this needs when = "die_shows"')
     if ability.when == "aura" and ability.target is None:
         yield Problem((*path, "target"), "an aura needs a target, to say whom it covers")
     for place, effect in enumerate(ability.effects):

@@ -18,13 +18,18 @@ MOST_NESTED_SEARCHES = 2
 """Each `near` or `sees` inside another looks at every figure again."""
 
 # A reply never sets off another, and a figure is Nixed once, so neither can keep a loop going.
-_OF_AN_ATTACK: tuple[Trigger, ...] = ("attack_rolled", "hits", "wounded")
+_OF_AN_ATTACK: tuple[Trigger, ...] = (
+    *("attack_rolled", "die_shows", "hits", "misses"),
+    *("strays", "wounds", "wounded"),
+)
+_OF_A_BLAST: tuple[Trigger, ...] = ("blasts", "detonates")
 _OF_A_NIX: tuple[Trigger, ...] = ("nixed", "nixes")
 _SETS_OFF: Mapping[type[fx.Effect], tuple[Trigger, ...]] = {
     fx.Wound: ("wounded",),
-    fx.Attack: _OF_AN_ATTACK,
-    fx.Explode: _OF_AN_ATTACK,
-    fx.TakeAction: (*_OF_AN_ATTACK, "interact", "used"),
+    fx.Attack: (*_OF_AN_ATTACK, *_OF_A_BLAST),
+    fx.Hit: ("strays", "wounds", "wounded"),
+    fx.Explode: ("attack_rolled", "hits", "wounds", "wounded", *_OF_A_BLAST),
+    fx.TakeAction: (*_OF_AN_ATTACK, *_OF_A_BLAST, "interact", "used"),
 }
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
-from engine.frontier.queries.strikes import Manner
+from engine.frontier.definitions.conditions import Manner
 from engine.frontier.state import Battle, FigureId
 from engine.kernel.events import Event, Roll
 

@@ -1,13 +1,14 @@
 """Who can be attacked, and the strikes that an attack comes to (Ranged and Brawl Attack)."""
 
 from engine.board.cells import Cell, distance, holds
-from engine.board.lines import between
+from engine.frontier.definitions.conditions import Manner
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
-from engine.frontier.queries import blasts, space
+from engine.frontier.queries import arms, blasts, faces, space
 from engine.frontier.queries.sight import Sight, can_see, can_see_cell, shelter, sight
 from engine.frontier.queries.stats import Check, check, has_trait, modifiers, total
+from engine.frontier.queries.strays import Strays, strays
 from engine.frontier.queries.strikes import Guard, Strike, guard
-from engine.frontier.state import Battle, Figure, Side
+from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.events import Modifier
 
 STUNNED_RANGE = 12
@@ -69,8 +70,8 @@ def target_refusal(battle: Battle, attacker: Figure, weapon: Weapon, target: Fig
         return "No shooting from inside a Brawl."
     gap = space.gap(attacker, target)
     bounded = weapon.pattern in ("burst", "cone", "grenade") or weapon.indirect or weapon.reach
-    if bounded and gap > weapon.max_range:
-        return f"Out of range: {gap}, and the {weapon.name} stops at {weapon.max_range}."
+    if bounded and gap > (most := arms.max_range(battle, attacker, weapon)):
+        return f"Out of range: {gap}, and the {weapon.name} stops at {most}."
     if weapon.pattern == "cone" and gap < weapon.min_range:
         return f"Too near: the {weapon.name} starts at {weapon.min_range}."
     if target.stunned and gap > STUNNED_RANGE:
@@ -89,14 +90,15 @@ def lob_refusal(battle: Battle, thrower: Figure, weapon: Weapon, at: Cell) -> st
         return "No throwing from inside a Brawl."
     if at not in battle.board or not holds(battle.board.ground, at):
         return "A grenade cannot land there."
-    if (gap := distance(thrower.at, at)) > weapon.max_range:
-        return f"Out of range: {gap}, and the {weapon.name} stops at {weapon.max_range}."
+    if (gap := distance(thrower.at, at)) > (most := arms.max_range(battle, thrower, weapon)):
+        return f"Out of range: {gap}, and the {weapon.name} stops at {most}."
     return None
 
 
 def launch_check(battle: Battle, attacker: Figure, weapon: Weapon, at: Cell) -> Check:
     """The one Aim die of a grenade or a missile."""
-    named = _range(attacker, weapon, distance(attacker.at, at))
+    battle = battle.during(weapon, "blast")
+    named = _range(battle, attacker, weapon, distance(attacker.at, at))
     if weapon.pattern == "grenade":
         blind = () if can_see_cell(battle, attacker, at) else (_BLIND,)
         return check(battle, attacker, "aim", *named, *blind)
@@ -127,15 +129,25 @@ def strikes(
     return [_shot(battle, attacker, name, each) for each in caught]
 
 
+def ricochet(battle: Battle, attacker: FigureId, name: str, target: Figure, cause: str) -> Strike:
+    """A weapon's dice as automatic Hits, which come from nowhere that Cover could face."""
+    weapon = battle.weapon(attacker, name)
+    battle = battle.during(weapon, "stray")
+    defence = guard(battle, target, weapon, battle.figures.get(attacker), ranged=True)
+    return Strike(attacker, name, "stray", weapon.dice, None, defence._replace(cause=cause))
+
+
 def dice(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> int:
     return max(1, weapon.dice + total(modifiers(battle, attacker, "dice", target)))
 
 
 def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging: bool) -> Strike:
     weapon = attacker.weapons[name]
+    manner: Manner = "charge" if charging else "brawl"
+    battle = battle.during(weapon, manner)
     named = [_CHARGE] if charging else []
     if weapon.reach and (gap := space.gap(attacker, target)) < weapon.min_range:
-        named += _range(attacker, weapon, gap)
+        named += _range(battle, attacker, weapon, gap)
     brawl = space.brawl(battle, attacker)
     # A prop is no part of a Brawl, and nor is someone reached outside it.
     within = any(member.id == target.id for member in brawl) or (
@@ -150,34 +162,31 @@ def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging:
     return Strike(
         attacker.id,
         name,
-        "charge" if charging else "brawl",
+        manner,
         dice(battle, attacker, weapon, target),
         check(battle, attacker, "fight", *named, against=target),
         guard(battle, target, weapon, attacker, ranged=False),
         weapon.triggers,
         extra_dice=modifiers(battle, attacker, "dice", target),
+        on_faces=faces.of_abilities(battle, attacker, target),
     )
 
 
 def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike:
     weapon = attacker.weapons[name]
+    battle = battle.during(weapon, "ranged")
     line = sight(battle, attacker, target)
     aimed = weapon.pattern == "single"
     brawl = space.brawl(battle, target) if aimed else [target]
-    ranges = (_range(attacker, weapon, space.gap(attacker, member)) for member in brawl)
+    ranges = (_range(battle, attacker, weapon, space.gap(attacker, member)) for member in brawl)
     named = (*max(ranges, key=total), *_sight(weapon, line))
-    bystanders: tuple[Guard, ...] = ()
-    stuns = ""
-    if aimed and not weapon.indirect:
-        friend = _friend_in_line(battle, attacker, line, brawl)
-        if friend and attacker.side is Side.HOSTILE:
-            stuns = friend.id
-        else:
-            at_risk = [friend] if friend else [m for m in brawl[1:] if not m.stunned]
-            bystanders = tuple(
-                _shot_guard(battle, attacker, weapon, each, sight(battle, attacker, each))
-                for each in at_risk
-            )
+    wide = strays(battle, attacker, line, brawl) if aimed and not weapon.indirect else Strays([])
+    bystanders = tuple(
+        _shot_guard(
+            battle.during(weapon, "stray"), attacker, weapon, each, sight(battle, attacker, each)
+        )._replace(cause=wide.cause)
+        for each in wide.at_risk
+    )
     return Strike(
         attacker.id,
         name,
@@ -187,9 +196,10 @@ def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike
         _shot_guard(battle, attacker, weapon, target, line),
         weapon.triggers,
         bystanders,
-        stuns,
+        wide.stuns,
         faced_off=is_face_off(battle, attacker, target, line),
         extra_dice=modifiers(battle, attacker, "dice", target),
+        on_faces=faces.of_abilities(battle, attacker, target),
     )
 
 
@@ -209,28 +219,16 @@ def _shot_guard(
     return guard(battle, target, weapon, attacker, ranged=True, cover=line.cover, shelter=behind)
 
 
-def _range(attacker: Figure, weapon: Weapon, gap: int) -> tuple[Modifier, ...]:
-    if attacker.side is Side.HOSTILE or weapon.min_range <= gap <= weapon.max_range:
+def _range(battle: Battle, attacker: Figure, weapon: Weapon, gap: int) -> tuple[Modifier, ...]:
+    most = arms.max_range(battle, attacker, weapon)
+    if attacker.side is Side.HOSTILE or weapon.min_range <= gap <= most:
         return ()
     if gap < weapon.min_range:
         return (_TOO_NEAR,)
-    return (_FAR_TOO_FAR,) if gap > 2 * weapon.max_range else (_TOO_FAR,)
+    return (_FAR_TOO_FAR,) if gap > 2 * most else (_TOO_FAR,)
 
 
 def _sight(weapon: Weapon, line: Sight) -> tuple[Modifier, ...]:
     if line.grade == "clear":
         return (_CLEAR,)
     return (_INDIRECT,) if weapon.indirect else ()
-
-
-def _friend_in_line(
-    battle: Battle, attacker: Figure, line: Sight, brawl: list[Figure]
-) -> Figure | None:
-    """The standing friend nearest the shooter along a line, not counting the target's Brawl."""
-    exempt = {attacker.id, *(member.id for member in brawl)}
-    friends = [f for f in battle.friends_of(attacker) if not f.stunned and f.id not in exempt]
-    area = space.area_of(friends)
-    for cell in between(line.origin, line.aim):
-        if holds(area, cell):
-            return next(friend for friend in friends if holds(friend.area, cell))
-    return None

@@ -6,8 +6,9 @@ from engine.board import sight as terrain_sight
 from engine.board.cells import Area, Cell, area_of, disc, distance, holds
 from engine.board.templates import clock_line, cone, line_to_edge
 from engine.frontier.definitions.kit import Weapon
-from engine.frontier.queries import space
+from engine.frontier.queries import arms, space
 from engine.frontier.queries.sight import can_see, eye, shelter, sight
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.queries.strikes import Strike, guard
 from engine.frontier.state import Battle, Figure, Grenade
 
@@ -30,14 +31,15 @@ def _within(battle: Battle, area: Area, origin: Cell) -> list[Figure]:
 def template(battle: Battle, attacker: Figure, weapon: Weapon, target: Figure) -> Area:
     """The cells of a Beam, Burst or Conical attack."""
     line = sight(battle, attacker, target)
+    most = arms.max_range(battle, attacker, weapon)
     if weapon.pattern == "beam":
         area = area_of(_beam(battle, line.origin, line.aim)) | target.area
     elif weapon.pattern == "cone":
-        area = cone(battle.board, line.origin, line.aim, weapon.min_range, weapon.max_range)
+        area = cone(battle.board, line.origin, line.aim, weapon.min_range, most)
     else:
         area = 0
         for cell in space.cells_of(attacker):
-            area |= disc(cell, weapon.max_range) & battle.board.all
+            area |= disc(cell, most) & battle.board.all
     return area & ~attacker.area
 
 
@@ -93,13 +95,20 @@ def blast_area(battle: Battle, at: Cell, radius: int) -> Area:
     return terrain_sight.field_of_view(battle.board, at, radius, terrain_sight.EYE)
 
 
+def area_under(battle: Battle, source: Grenade) -> Area:
+    return blast_area(battle, source.at, arms.explosive(battle, source).blast)
+
+
 def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
     """The automatic Hits of an explosion, nearest first."""
-    weapon, board = battle.weapon(source.thrower, source.weapon), battle.board
+    weapon, board = arms.explosive(battle, source), battle.board
     result: list[Strike] = []
     if not weapon.dice:
         return result
+    battle, thrower = battle.during(weapon, "blast"), battle.figures.get(source.thrower)
     for target in _within(battle, disc(source.at, weapon.blast), source.at):
+        if thrower and _spares(battle, thrower, target):
+            continue
         exposed = [
             cell
             for cell in space.cells_of(target)
@@ -109,11 +118,24 @@ def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
             nearest = min(exposed, key=lambda cell: distance(source.at, cell))
             cover = terrain_sight.cover(board, source.at, nearest, leaning=False)
             behind = shelter(battle, source.at, nearest, cover, leaning=False)
-            defence = guard(battle, target, weapon, None, ranged=True, cover=cover, shelter=behind)
+            defence = guard(
+                battle,
+                target,
+                weapon,
+                None,
+                ranged=True,
+                cover=cover,
+                shelter=behind,
+                thrower=thrower,
+            )
             result.append(
                 Strike(source.thrower, source.weapon, "blast", weapon.dice, None, defence)
             )
     return result
+
+
+def _spares(battle: Battle, thrower: Figure, target: Figure) -> bool:
+    return target.side is thrower.side and has_trait(battle, thrower, "safe_blasts", target)
 
 
 def scatter_end(origin: Cell, hour: int, length: int, fits: Callable[[Cell], bool]) -> Cell:

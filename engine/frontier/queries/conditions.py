@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.frontier.definitions import conditions as tests
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.queries.space import gap, in_contact, opponents
-from engine.frontier.state import Battle, Figure, Side, Status
+from engine.frontier.state import Battle, Figure, Side, Status, Underway
 
 
 def hold(
@@ -99,6 +99,8 @@ def _test(
         return len(found) >= condition.at_least and (found or True)
     if isinstance(condition, tests.Round):
         return battle.round in range(condition.first, condition.last + 1, condition.every)
+    if isinstance(condition, tests.Attack):
+        return battle.attack is not None and _fits(condition, battle.attack)
     if subject is None:
         return False
     match condition:
@@ -139,6 +141,14 @@ def fallen(battle: Battle, figure: Figure) -> list[Figure]:
     """The Nixed Pioneers of a figure's Posse."""
     posse = battle.posse(figure.sheet.seat) if figure.side is Side.PIONEER else []
     return [each for each in posse if each.status is Status.NIXED and not each.is_familiar]
+
+
+def _fits(condition: tests.Attack, attack: Underway) -> bool:
+    return (
+        (not condition.manner or attack.manner in condition.manner)
+        and (not condition.pattern or attack.weapon.pattern in condition.pattern)
+        and condition.tagged in (None, *attack.weapon.tags)
+    )
 
 
 def _stands(battle: Battle, condition: tests.Stands, subject: Figure) -> bool:

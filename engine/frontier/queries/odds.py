@@ -7,13 +7,13 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from engine.frontier.definitions.effects import Wound
-from engine.frontier.definitions.kit import DieTrigger
+from engine.frontier.queries.faces import OnFaces, of_weapon
 from engine.frontier.queries.stats import D12, Check, total
 from engine.frontier.queries.strikes import Guard, Strike
 from engine.kernel.events import Modifier
 
 _CACHE = 8192
+_ANY_MISS = D12 + 1
 
 
 class Odds(NamedTuple):
@@ -22,14 +22,6 @@ class Odds(NamedTuple):
     nix: Fraction
     wounds: Mapping[int, Fraction]
     """The chance of each number of Wounds, not capped by Health."""
-
-
-class _Extra(NamedTuple):
-    """The Wounds that a die trigger adds."""
-
-    at_most: int
-    each: bool
-    wounds: int
 
 
 def odds(strike: Strike, moxie: int = 0, *, reroll: bool = False) -> Odds:
@@ -44,11 +36,13 @@ def odds_from(
     guard = _bare(strike.guard)
     if strike.check is None:
         return automatic_odds(guard, strike.dice, dodge_moxie)
-    extras = tuple(extra for extra in map(_extra, strike.triggers) if extra.wounds)
+    extras = _extras(strike)
     thrown, number = strike.dice - len(kept), strike.check.number
     # One miss is as good as another, unless it fires a trigger.
-    telling = max([number, *(extra.at_most for extra in extras)])
-    kept = tuple(sorted([face if face <= telling else D12 for face in kept]))
+    telling = {face for extra in extras for face in extra.faces}
+    kept = tuple(
+        sorted([face if face <= number or face in telling else _ANY_MISS for face in kept])
+    )
     return _odds(kept, thrown, number, reroll, extras, guard, dodge_moxie)
 
 
@@ -93,22 +87,14 @@ def nix_on_dodging(guard: Guard, number: int, thrown: int, failed: int, extra: i
     return Fraction(sum(_ways_to_fail(n, thrown, number) for n in fatal), D12**thrown)
 
 
-def times_triggered(trigger: DieTrigger | _Extra, faces: tuple[int, ...]) -> int:
-    count = sum(face <= trigger.at_most for face in faces)
-    return count if trigger.each else min(count, 1)
-
-
 def triggered_wounds(strike: Strike, faces: tuple[int, ...]) -> int:
-    return sum(_extra(each).wounds * times_triggered(each, faces) for each in strike.triggers)
+    return sum(extra.wounds * extra.times(faces) for extra in _extras(strike))
 
 
-def _extra(trigger: DieTrigger) -> _Extra:
-    wounds = sum(
-        effect.amount * effect.times
-        for effect in trigger.effects
-        if isinstance(effect, Wound) and effect.who == "target"
-    )
-    return _Extra(trigger.at_most, trigger.each, wounds)
+def _extras(strike: Strike) -> tuple[OnFaces, ...]:
+    """Whatever adds Wounds on the faces of a strike's dice."""
+    every = (*map(of_weapon, strike.triggers), *strike.on_faces)
+    return tuple([each for each in every if each.wounds])
 
 
 @lru_cache(_CACHE)
@@ -117,7 +103,7 @@ def _odds(
     thrown: int,
     number: int,
     reroll: bool,
-    extras: tuple[_Extra, ...],
+    extras: tuple[OnFaces, ...],
     guard: Guard,
     dodge_moxie: int,
 ) -> Odds:
@@ -135,7 +121,7 @@ def _odds(
 
 @lru_cache(_CACHE)
 def _attack_ways(
-    kept: tuple[int, ...], thrown: int, number: int, reroll: bool, extras: tuple[_Extra, ...]
+    kept: tuple[int, ...], thrown: int, number: int, reroll: bool, extras: tuple[OnFaces, ...]
 ) -> Mapping[tuple[int, int, int], int]:
     """In how many ways the dice give each count of Hits, highest Hit and triggered Wounds."""
     fresh = dict.fromkeys(range(1, D12 + 1), 1)
@@ -148,7 +134,7 @@ def _attack_ways(
         for (hits, highest, counts), ways in before.items():
             for face, weight in die.items():
                 tally = tuple(
-                    min(count + (face <= extra.at_most), D12 if extra.each else 1)
+                    min(count + (face in extra.faces), extra.most)
                     for count, extra in zip(counts, extras, strict=True)
                 )
                 if face <= number:

@@ -1,14 +1,14 @@
 """The numbers of one attack roll. The preview, the bots and the rules all read these."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.board.terrain import Cover
+from engine.frontier.definitions.conditions import Manner
 from engine.frontier.definitions.kit import DieTrigger, Weapon
+from engine.frontier.queries.faces import OnFaces
 from engine.frontier.queries.stats import Check, modifiers, total
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.events import Modifier
-
-Manner = Literal["ranged", "brawl", "charge", "blast", "stray"]
 
 _COVER = {"light": Modifier("light_cover", 1), "heavy": Modifier("heavy_cover", 2)}
 
@@ -24,6 +24,10 @@ class Guard(NamedTuple):
     soak: tuple[Modifier, ...]
     shelter: str = ""
     """The id of the terrain that gives Cover."""
+    extra_lethal: tuple[Modifier, ...] = ()
+    """What has changed `lethal` from the weapon's own."""
+    cause: str = ""
+    """The id of the ability that sends a stray shot at this target."""
 
     def dodge(self, highest_hit: int | None) -> Check | None:
         """The Dodge check, which is no easier than the best die that hit, if any was rolled."""
@@ -52,6 +56,8 @@ class Strike(NamedTuple):
     faced_off: bool = False
     extra_dice: tuple[Modifier, ...] = ()
     """What has changed `dice` from the weapon's own."""
+    on_faces: tuple[OnFaces, ...] = ()
+    """The attacker's abilities that wait on these dice."""
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -87,7 +93,9 @@ def guard(
     ranged: bool,
     cover: Cover = "none",
     shelter: str = "",
+    thrower: Figure | None = None,
 ) -> Guard:
+    """A Blast has a `thrower` and no `attacker`, since its victim faces nobody."""
     profile = target.sheet.profile
     armor = (Modifier("armor", profile.armor), *modifiers(battle, target, "armor", attacker))
     shield: tuple[Modifier, ...] = ()
@@ -102,4 +110,29 @@ def guard(
         named += modifiers(battle, target, "dodge", attacker)
         agility = Check("agility", profile.agility, named)
     parts = soak(weapon, armor, shield, cover)
-    return Guard(target.id, target.health_left, agility, weapon.lethal, parts, shelter)
+    extra: tuple[Modifier, ...] = ()
+    if (by := attacker or thrower) and (by.bearings or battle.bearings):
+        parts += _pierced(battle, by, target, total(soak(weapon, armor, cover=cover)), cover)
+        extra = modifiers(battle, by, "lethal", target)
+    return Guard(
+        target.id, target.health_left, agility, lethal(weapon, extra), parts, shelter, extra
+    )
+
+
+def lethal(weapon: Weapon, extra: tuple[Modifier, ...]) -> int:
+    return max(1, weapon.lethal + total(extra))
+
+
+def _pierced(
+    battle: Battle, attacker: Figure, target: Figure, left: int, cover: Cover
+) -> tuple[Modifier, ...]:
+    """What abilities take off the Armor and Cover that the weapon has `left`."""
+    cuts = list(modifiers(battle, attacker, "piercing", target))
+    if cover != "none" and (ignoring := modifiers(battle, attacker, "ignores_cover", target)):
+        cuts.insert(0, Modifier(ignoring[0].rule, _COVER[cover].by))
+    parts = []
+    for cut in cuts:
+        if (by := min(cut.by, left)) > 0:
+            parts.append(Modifier(cut.rule, -by))
+            left -= by
+    return tuple(parts)

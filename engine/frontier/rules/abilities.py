@@ -13,7 +13,7 @@ from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
-from engine.frontier.state import Battle, Figure, FigureId, Held
+from engine.frontier.state import Battle, Figure, FigureId, Held, Underway
 from engine.kernel.decisions import Answer
 from engine.kernel.effects import EffectRules
 from engine.kernel.rules import Rule, Table, ask
@@ -78,6 +78,12 @@ def use(
     yield from perform(table, Scope(held.id, me, target, moxie=moxie), held.ability.effects)
 
 
+def as_tested(table: Table[Battle]) -> Battle:
+    """The battle, with any attack under way, for the conditions of an ability."""
+    attack = table.occasion
+    return table.state.during(*attack) if isinstance(attack, Underway) else table.state
+
+
 def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") -> bool:
     """Whether a triggered ability would fire. A Stunned figure cannot choose to use one."""
     figure = battle.figures.get(me)
@@ -90,7 +96,7 @@ def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") ->
 
 def fire(table: Table[Battle], held: Held, me: FigureId = "", target: FigureId = "") -> Rule[None]:
     """Use a triggered ability if it is ready and, where there is a choice, wanted."""
-    if table.depth >= MOST_NESTED or not is_ready(table.state, held, me, target):
+    if table.depth >= MOST_NESTED or not is_ready(as_tested(table), held, me, target):
         return
     figure = table.state.figures.get(me)
     if held.ability.optional and figure and figure.takes_orders:

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
-from engine.frontier.queries import attacks, blasts
+from engine.frontier.queries import arms, attacks, blasts, faces
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check
 from engine.frontier.rules import checks, scenery
-from engine.frontier.rules.abilities import trigger_onlookers
-from engine.frontier.rules.striking import second_thoughts, strike
-from engine.frontier.state import Battle, FigureId, Grenade
+from engine.frontier.rules.abilities import as_tested, trigger, trigger_onlookers
+from engine.frontier.rules.striking import during, fire_on_faces, second_thoughts, stands, strike
+from engine.frontier.state import Battle, FigureId, Grenade, Underway
 from engine.kernel.rules import Rule, Table
 
 
@@ -31,7 +31,8 @@ def attack(
         return
     yield from _spend_shot(table, attacker, weapon)
     if figure.weapons[weapon].pattern == "missile":
-        yield from _missile(table, attacker, weapon, target, moxie)
+        launch = Underway(figure.weapons[weapon], "blast")
+        yield from during(table, launch, _missile(table, attacker, weapon, target, moxie))
         yield from _ring_out(table, attacker)
         return
     # Sight is fixed beforehand, so one who falls does not clear the line to the next.
@@ -50,8 +51,11 @@ def _ring_out(table: Table[Battle], shooter: FigureId) -> Rule[None]:
 
 
 def _spend_shot(table: Table[Battle], attacker: FigureId, name: str) -> Rule[None]:
-    weapon = table.state.figures[attacker].weapons[name]
-    if weapon.limit:
+    figure = table.state.figures[attacker]
+    weapon = figure.weapons[name]
+    if weapon.limit and (spares := arms.spares(table.state, figure, name)):
+        yield ev.SpareUsed(attacker, name, spares[0])
+    elif weapon.limit:
         yield ev.ItemUsed(attacker, name)
     if weapon.reload:
         yield ev.ShotSpent(attacker, name)
@@ -65,23 +69,35 @@ def _aim(
     def passing(kept: checks.Faces) -> Fraction:
         return Fraction(kept[0] <= check.number) if kept else check.chance
 
+    figures = table.state.figures
+    waiting = faces.of_abilities(as_tested(table), figures[me], figures.get(target))
     face = yield from checks.face_of(table, me, check, "aim", moxie)
     (face,) = yield from second_thoughts(table, me, target, check, (face,), "pass", passing)
+    yield from fire_on_faces(table, me, target, waiting, (face,))
     return face
 
 
 def lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: int) -> Rule[None]:
     """Throw a grenade, which lies where it lands until Kaboom (Lobbing and Launching Grenades)."""
+    throw = Underway(table.state.weapon(thrower, weapon), "blast")
+    yield from during(table, throw, _lob(table, thrower, weapon, at, moxie))
+
+
+def _lob(table: Table[Battle], thrower: FigureId, weapon: str, at: Cell, moxie: int) -> Rule[None]:
     yield from _spend_shot(table, thrower, weapon)
     figure = table.state.figures[thrower]
     check = attacks.launch_check(table.state, figure, figure.weapons[weapon], at)
+    at_once = arms.has_short_fuse(table.state, figure, figure.weapons[weapon])
     yield ev.Launched(thrower, weapon, at, check.chance_with(moxie))
     face = yield from _aim(table, thrower, "", check, moxie)
     rest = at
     if face > check.number:
         hour = yield from checks.roll_d12("scatter", thrower)
         rest = blasts.grenade_rest(table.state, at, hour, face - check.number)
-    yield ev.GrenadeLanded(primed(table.state, thrower, weapon, rest))
+    grenade = primed(table.state, thrower, weapon, rest)
+    yield ev.GrenadeLanded(grenade)
+    if at_once:
+        yield from explode(table, grenade)
 
 
 def primed(battle: Battle, thrower: FigureId, weapon: str, at: Cell) -> Grenade:
@@ -108,10 +124,14 @@ def _missile(
 
 def explode(table: Table[Battle], source: Grenade) -> Rule[None]:
     """Set off a Blast (Blast X)."""
-    yield ev.Exploded(source)
-    weapon = table.state.weapon(source.thrower, source.weapon)
+    weapon = arms.explosive(table.state, source)
+    yield ev.Exploded(source, arms.blast_rules(table.state, source))
     for blow in blasts.blast_strikes(table.state, source):
         yield from strike(table, blow)
     if weapon.leaves:
         area = blasts.blast_area(table.state, source.at, weapon.blast)
         yield from scenery.cover(table, area, weapon.leaves)
+    if stands(table.state, source.thrower):
+        yield from during(
+            table, Underway(weapon, "blast"), trigger(table, "detonates", source.thrower)
+        )

@@ -3,29 +3,56 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from attrs import evolve
+
 from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.offers import Offer, Stakes
 from engine.frontier.definitions.effects import RerollMisses
+from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries import odds
-from engine.frontier.queries.stats import D12, Check, abilities
+from engine.frontier.queries.faces import OnFaces, of_weapon
+from engine.frontier.queries.stats import D12, Check, abilities, uses_left
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.rules import checks, harm
-from engine.frontier.rules.abilities import Scope, answer, fire, is_ready, perform, trigger, use
+from engine.frontier.rules.abilities import (
+    Scope,
+    answer,
+    as_tested,
+    fire,
+    is_ready,
+    perform,
+    trigger,
+    use,
+)
 from engine.frontier.rules.checks import Faces
-from engine.frontier.state import Battle, FigureId, Side
+from engine.frontier.state import Battle, FigureId, Side, Underway
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table, ask, pick
 
 
 def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[None]:
     """Resolve a strike. `moxie` is None if the attacker has had no say in it yet."""
+    weapon = table.state.weapon(blow.attacker, blow.weapon)
+    yield from during(table, Underway(weapon, blow.manner), _resolve(table, blow, moxie))
+
+
+def during(table: Table[Battle], attack: Underway, rule: Rule[None]) -> Rule[None]:
+    """Carry out a rule, in which abilities can test this attack."""
+    outer, table.occasion = table.occasion, attack
+    yield from rule
+    table.occasion = outer
+
+
+def _resolve(table: Table[Battle], blow: Strike, moxie: int | None) -> Rule[None]:
     victim = table.state.figures[blow.guard.target]
     if not victim.on_board:
         return
     # An earlier strike of the same attack may have hurt or Stunned the target.
     agility = None if victim.stunned else blow.guard.agility
     blow = blow._replace(guard=blow.guard._replace(health=victim.health_left, agility=agility))
+    if blow.on_faces:
+        blow = blow._replace(on_faces=_still_to_fire(table.state, blow))
     if moxie is None:
         moxie = yield from checks.offer_moxie(
             table,
@@ -49,6 +76,8 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
         blow.faced_off,
         blow.extra_dice,
         blow.guard.shelter,
+        blow.guard.extra_lethal,
+        blow.guard.cause,
     )
 
     faces: Faces = ()
@@ -75,15 +104,64 @@ def strike(table: Table[Battle], blow: Strike, moxie: int | None = 0) -> Rule[No
     yield from harm.wound(table, victim.id, guard.wounds(undodged), blow.weapon, blow.attacker)
 
     for low_die in sorted(blow.triggers, key=lambda each: each.each):
-        for _ in range(odds.times_triggered(low_die, faces)):
+        for _ in range(of_weapon(low_die).times(faces)):
             yield from perform(table, Scope(blow.weapon, blow.attacker, victim.id), low_die.effects)
+    yield from fire_on_faces(table, blow.attacker, victim.id, blow.on_faces, faces)
     if misses := blow.dice - hits:
         yield from _stray(table, blow, misses)
-    if blow.check and victim.side is not Side.PROP:
-        if hits and table.state.figures[blow.attacker].standing:
-            yield from trigger(table, "hits", blow.attacker, victim.id)
-        if table.state.figures[victim.id].standing:
-            yield from answer(table, trigger(table, "attacked", victim.id, blow.attacker))
+    if victim.side is not Side.PROP:
+        yield from _aftermath(table, blow, hits, undodged)
+
+
+def _aftermath(table: Table[Battle], blow: Strike, hits: int, undodged: int) -> Rule[None]:
+    """Fire the attacker's abilities for how a strike went, and then the victim's replies."""
+    victim, rolled = blow.guard.target, blow.check is not None
+    deeds: dict[Trigger, bool] = {
+        "hits": rolled and hits > 0,
+        "misses": not hits,
+        "strays": blow.manner == "stray",
+        "blasts": blow.manner == "blast",
+        "wounds": blow.guard.wounds(undodged) > 0,
+    }
+    replies: dict[Trigger, bool] = {
+        "attacked": rolled,
+        "dodges": undodged < hits,
+        "blasted": blow.manner == "blast",
+    }
+    for when, happened in deeds.items():
+        if happened and stands(table.state, blow.attacker):
+            yield from trigger(table, when, blow.attacker, victim)
+    for when, happened in replies.items():
+        if happened and stands(table.state, victim):
+            yield from answer(table, trigger(table, when, victim, blow.attacker))
+
+
+def stands(battle: Battle, figure: FigureId) -> bool:
+    """False too for nobody, who is behind a Blast that the Adventure sets off."""
+    return figure in battle.figures and battle.figures[figure].standing
+
+
+def _still_to_fire(battle: Battle, blow: Strike) -> tuple[OnFaces, ...]:
+    """An earlier strike of the same attack may have used up an ability with a limit."""
+    attacker = battle.figures[blow.attacker]
+    left = {h.id: uses_left(battle, attacker, h) for h in abilities(battle, attacker, "die_shows")}
+    return tuple(
+        each
+        if (uses := left.get(each.ability, 0)) is None
+        else each._replace(most=min(each.most, uses))
+        for each in blow.on_faces
+    )
+
+
+def fire_on_faces(
+    table: Table[Battle], me: FigureId, target: FigureId, waiting: tuple[OnFaces, ...], faces: Faces
+) -> Rule[None]:
+    """Fire the abilities that were waiting on these dice, whose conditions have been tested."""
+    times = {each.ability: each.times(faces) for each in waiting}
+    for held in abilities(table.state, table.state.figures[me], "die_shows") if times else ():
+        tested = held._replace(ability=evolve(held.ability, if_=()))
+        for _ in range(times.get(held.id, 0)):
+            yield from fire(table, tested, me, target)
 
 
 def second_thoughts(
@@ -102,7 +180,7 @@ def second_thoughts(
             yield from fire(table, held, me, target)
             continue
         kept = tuple(face for face in faces if face <= check.number or face == D12)
-        if rerolled or kept == faces or not is_ready(table.state, held, me, target):
+        if rerolled or kept == faces or not is_ready(as_tested(table), held, me, target):
             continue
         if held.ability.optional and attacker.takes_orders:
             chances: dict[Answer, Fraction] = {an.Pass(): chance(faces), an.Accept(): chance(kept)}

@@ -162,6 +162,11 @@ def _explode(cast: Cast, who: Figure, effect: effects.Explode) -> float:
     return cast.prices.blast(Grenade(cast.me.id, effect.weapon, who.at))
 
 
+def _hit(cast: Cast, who: Figure, effect: effects.Hit) -> float:
+    prices = cast.prices
+    return prices.strike(attacks.ricochet(prices.battle, cast.me.id, effect.weapon, who, ""))
+
+
 def _shell(cast: Cast, who: Figure, effect: effects.Shell) -> float:
     prices = cast.prices
     weapon = prices.battle.weapon(cast.me.id, effect.weapon)
@@ -289,6 +294,7 @@ _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
     effects.ChangeSpecial: _change_special,
     effects.ShiftInitiative: _shift_initiative,
     effects.Shell: _shell,
+    effects.Hit: _hit,
     effects.Lay: _lay,
     effects.If: _if,
     effects.Chance: _chance,

@@ -3,6 +3,6 @@
 Importing a module adds its rules to `abilities.EFFECTS`.
 """
 
-from engine.frontier.rules.effects import field, figures, flow
+from engine.frontier.rules.effects import field, figures, flow, hitting
 
-__all__ = ["field", "figures", "flow"]
+__all__ = ["field", "figures", "flow", "hitting"]
