@@ -58,6 +58,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise BadFileError(f"{path}: {reason(error)}") from None
+    return limited(data, path, limit)
+
+
+def limited(data: bytes, path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise BadFileError(f"{path}: this is larger than the limit of {limit >> 20} MB")
     return data

@@ -10,13 +10,15 @@ from unicodedata import normalize
 
 from attrs import asdict, field, frozen
 
-from content import limits
+from content import archives, limits
+from content.archives import MANIFEST as MANIFEST
 from content.convert import ConversionError, plain_codec
 from content.files import (
     LARGEST_FILE,
     BadFileError,
     BadSyntaxError,
     decode,
+    limited,
     parse_toml,
     read_bytes,
     reason,
@@ -26,7 +28,6 @@ from content.reports import PackError, Reporter, Source, harmless
 from engine.kernel.marks import Between, Id, Name, Prose
 
 BUILT_IN = Path(__file__).parent / "builtin"
-MANIFEST = "pack.toml"
 
 _MISNAMED = re.compile(r"(.*?)(\.toml\.(txt|rtf|docx?)|\.toml[ .]+|\.(tml|tom|tmol))", re.I)
 
@@ -61,11 +62,11 @@ class Folder:
     """The files of one pack, read but not yet parsed. `reports` gathers what is wrong with them."""
 
     def __init__(self, path: Path) -> None:
-        if not path.is_dir():
+        """`path` may be a zip, whose files are then named as if it were a folder."""
+        zipped = path.is_file() and path.suffix.lower() == ".zip"
+        if not (zipped or path.is_dir()):
             fault = "this is not a folder" if path.exists() else "no such folder"
-            zipped = path.is_file() and path.suffix.lower() == ".zip"
-            hint = ". Unzip it, or use posse mod install." if zipped else ""
-            message = f"{path}: {fault}; a pack is a folder with a {MANIFEST}{hint}"
+            message = f"{path}: {fault}; a pack is a folder with a {MANIFEST}, or a zip of one"
             raise PackError([harmless(message)])
         self.path = path
         self.reports: list[str] = []
@@ -75,7 +76,7 @@ class Folder:
         self.others: list[Path] = []
         """The files that are no part of the pack."""
         self._files: dict[Path, bytes] = {}
-        self._read()
+        self._read(self._unzipped() if zipped else dict.fromkeys(self._listed()))
         named = (file for file in self._files if file.name.lower() == MANIFEST)
         self.manifest_file = next((file for file in named if file.parent == path), path / MANIFEST)
 
@@ -140,9 +141,17 @@ class Folder:
         self.unparsed.append(self.texts.get(file) or self._files[file].decode("latin-1"))
         return None
 
-    def _read(self) -> None:
+    def _unzipped(self) -> dict[Path, bytes]:
+        try:
+            files = archives.read(self.path).files
+        except BadFileError as error:
+            raise PackError([harmless(str(error))]) from None
+        return {self.path.joinpath(*parts): data for parts, data in files.items()}
+
+    def _read(self, files: Mapping[Path, bytes | None]) -> None:
+        """`files` has None for each that is still on disk."""
         size = 0
-        for file in sorted(self._listed()):
+        for file, held in sorted(files.items()):
             if is_conflict_copy(str(file.relative_to(self.path))):
                 self.others.append(file)
             elif misnamed := _MISNAMED.fullmatch(file.name):
@@ -152,7 +161,11 @@ class Folder:
                 self.others.append(file)
             else:
                 try:
-                    self._files[file] = data = read_bytes(file, LARGEST_FILE)
+                    self._files[file] = data = (
+                        read_bytes(file, LARGEST_FILE)
+                        if held is None
+                        else limited(held, file, LARGEST_FILE)
+                    )
                     size += len(data)
                 except BadFileError as error:
                     self.reports.append(harmless(str(error)))

@@ -8,6 +8,7 @@ from content.convert import ConversionError, dotted, plain_codec
 from content.folders import BUILT_IN, Folder, Pack
 from content.merge import Data, Merger
 from content.reports import PackError, Reporter, Source
+from content.typed_data import default_list
 from engine.kernel.marks import Path as KeyPath
 from engine.kernel.marks import Problem
 from engine.kernel.spelling import unknown
@@ -33,7 +34,7 @@ class LoadOrder:
         """
         self.reports: list[str] = []
         self._kinds = kinds
-        self.merger = Merger(self._is_complete)
+        self.merger = Merger(self._is_complete, self._default)
         self._texts: dict[Path, str] = {}
         self.reporter = Reporter(self._texts)
         self.folders = list(self._open(folders))
@@ -91,6 +92,10 @@ class LoadOrder:
             )
         except ConversionError:
             return False
+
+    def _default(self, path: KeyPath) -> list[Any]:
+        items = default_list(self._kinds.get(str(path[0])), path[1:])
+        return [plain_codec().write(item) for item in items]
 
     def _unrelated(self) -> dict[Folder, set[Path]]:
         """For each mod, the folders of the others that it does not require, however indirectly."""

@@ -1,27 +1,22 @@
 """The one rule by which packs combine.
 
-Tables merge by key, a list is replaced whole, `unset` restores defaults and `remove` drops an
-entry. `extends` is resolved last, so a copy follows every change to its original. Packs that
-know nothing of each other may each add an entry with one id, and then the later replaces it whole.
+Tables merge by key, a list is replaced whole, `"+key"` adds to a list, `unset` restores defaults
+and `remove` drops an entry. `extends` is resolved last, so a copy follows every change to its
+original. Packs that know nothing of each other may each add an entry with one id, and then the
+later replaces it whole.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
 from content import limits
+from content.overlays import PLUS, UNSET, Addition, adds, overlaid, without_marks
+from content.overlays import Data as Data
 from content.reports import MOST_SHOWN, Source
 from engine.kernel.marks import Path
 from engine.kernel.spelling import likeliest, unknown
-
-Data = dict[str, Any]
-
-_UNSET = object()
-
-
-class _Afresh(Data):
-    """A table that was unset and then set again, so it takes nothing from any beneath it."""
 
 
 class Fault(NamedTuple):
@@ -41,8 +36,16 @@ class Draft(NamedTuple):
 class Merger:
     """Gathers the entries of many files, remembering which file set each key."""
 
-    def __init__(self, is_complete: Callable[[str, Data], bool] = lambda _, __: False) -> None:
-        """`is_complete` says whether a table has all that a new entry of a kind needs."""
+    def __init__(
+        self,
+        is_complete: Callable[[str, Data], bool] = lambda _, __: False,
+        default: Callable[[Path], Sequence[Any]] = lambda _: (),
+    ) -> None:
+        """`is_complete` says whether a table has all that a new entry of a kind needs.
+
+        `default` gives what the list at a path holds if no file sets it.
+        """
+        self._default = default
         self._is_complete = is_complete
         self._data: Data = {}
         self._sources: dict[Path, dict[Path, Source]] = {}
@@ -62,6 +65,8 @@ class Merger:
         self.orphans: list[tuple[Path, str, str]] = []
         """The path, kind and id of each `extends` that names nothing."""
         self.drafts: dict[Path, Draft] = {}
+        self.additions: dict[Path, dict[int, Source]] = {}
+        """For each list that has been added to, the source of each added item, by its place."""
 
     def ids(self, kind: str) -> Set[str]:
         entries: Data = self._data.get(kind, {})
@@ -88,10 +93,20 @@ class Merger:
             yield from (Source(each.file, path) for each in reversed(list(known)))
         elif path:
             kind, name, inner = str(path[0]), str(path[1]), path[2:]
+            yield from self._adders(path)
             lineage = [self._sources.get((kind, each), {}) for each in self._lineage(kind, name)]
             for length in range(len(inner), -1, -1):
                 for source in filter(None, (each.get(inner[:length]) for each in lineage)):
                     yield Source(source.file, source.path + inner[length:])
+
+    def _adders(self, path: Path) -> Iterator[Source]:
+        """What added the item that a path leads into, or last added to the list that it names."""
+        for length in range(3, len(path) + 1):
+            for place, source in reversed(self.additions.get(path[:length], {}).items()):
+                if length == len(path):
+                    yield Source(source.file, source.path[:-1])
+                elif place == path[length]:
+                    yield Source(source.file, source.path + path[length + 1 :])
 
     def add(
         self,
@@ -131,7 +146,7 @@ class Merger:
             return False
         if isinstance(parent := entry.get("extends"), str):
             return name not in self._lineage(kind, self._current(kind, parent))
-        keys = {key: value for key, value in entry.items() if key not in ("remove", "unset")}
+        keys = {k: v for k, v in entry.items() if k not in ("remove", "unset") and not adds(k)}
         return self._is_complete(kind, keys)
 
     def _displace(self, kind: str, name: str) -> None:
@@ -141,7 +156,7 @@ class Merger:
         del self._founders[path]
         for copy in [each for each in entries if self._parent(kind, each) == name]:
             del entries[copy]["extends"], self._sources[kind, copy][("extends",)]
-            entries[copy] = _overlaid(old, entries[copy])
+            entries[copy] = overlaid(old, entries[copy])
             self._sources[kind, copy] = sources | self._sources[kind, copy]
             self._sizes[kind, copy] += size
 
@@ -159,7 +174,7 @@ class Merger:
             self._sources.setdefault(path, {})[()] = source
             self._sizes[path] += _size(entry)
             keys = {key: value for key, value in entry.items() if key != "remove"}
-            entries[name] = _overlaid(entries.get(name, {}), self._marked(keys, path, source))
+            entries[name] = overlaid(entries.get(name, {}), self._marked(keys, path, source))
         elif entries.pop(name, None) is not None:
             self.removed[path] = _inside(source, "remove")
             self.clashes.append((self._sources.pop(path)[()], self.removed[path]))
@@ -173,20 +188,26 @@ class Merger:
             )
 
     def _marked(self, table: Data, path: Path, source: Source) -> Data:
-        """A table with its `unset` keys turned into marks, which outlast `extends`."""
-        marks, result = {}, {}
+        """A table with its `unset` and `"+key"` keys turned into marks, which outlast `extends`."""
+        marks, result, additions = {}, {}, {}
         for key, value in table.items():
             inner, here = (*path, key), _inside(source, key)
             if key == "unset":
                 self._sources[path[:2]][inner[2:]] = here
                 marks = self._marks(value, path, here)
+            elif adds(key) and isinstance(value, list) and key != f"{PLUS}extends":
+                self._sources[path[:2]][inner[2:]] = here
+                items = tuple((item, _inside(here, place)) for place, item in enumerate(value))
+                additions |= {key.removeprefix(PLUS): Addition(items)} if items else {}
+            elif adds(key):
+                self.faults.append(Fault(here, "expected a list, to add to a key that holds one"))
             elif isinstance(value, dict):
                 self._sources[path[:2]][inner[2:]] = here
                 result[key] = self._marked(value, inner, here)
             else:
                 result[key] = value
                 self._note(inner, here)
-        return _overlaid(marks, result)
+        return overlaid(overlaid(marks, result), additions)
 
     def _marks(self, keys: object, path: Path, source: Source) -> Data:
         if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
@@ -198,12 +219,14 @@ class Merger:
                 earlier.file != source.file
             ):
                 self._note((*path, key), source)
-        return dict.fromkeys(keys, _UNSET)
+        return dict.fromkeys(keys, UNSET)
 
     def _note(self, path: Path, source: Source) -> None:
         known = self._sources[path[:2]]
-        if (earlier := known.get(path[2:], source)).file != source.file:
-            self.clashes.append((earlier, source))
+        added = known.pop((*path[2:-1], f"{PLUS}{path[-1]}"), source)
+        for earlier in (known.get(path[2:], source), added):
+            if earlier.file != source.file:
+                self.clashes.append((earlier, source))
         known[path[2:]] = source
 
     def merged(self) -> Data:
@@ -231,8 +254,20 @@ class Merger:
     def _flattened(self, kind: str, lineage: list[str]) -> Data:
         entry = self._data[kind][lineage[0]]
         for parent in lineage[1:]:
-            entry = _overlaid(self._data[kind][parent], entry)
-        return _without_marks({**entry, "extends": _UNSET})
+            entry = overlaid(self._data[kind][parent], entry)
+        return without_marks({**entry, "extends": UNSET}, (kind, lineage[0]), self._joined)
+
+    def _joined(self, path: Path, addition: Addition) -> Any:
+        """A list with its additions, whose sources are noted."""
+        items, base = addition
+        if base is None or base is UNSET:
+            base = list(self._default(path))
+        elif not isinstance(base, list):
+            message = f'"{path[-1]}" is not a list, so nothing can be added to it'
+            self.faults.append(Fault(items[0][1], message))
+            return base
+        self.additions[path] = dict(enumerate((source for _, source in items), len(base)))
+        return base + [item for item, _ in items]
 
     def _meant(self, kind: str, lineage: list[str]) -> list[str]:
         """How a lineage that ends in a misspelling most likely goes on."""
@@ -241,10 +276,10 @@ class Merger:
             return []
         meant = likeliest(parent, self.ids(kind) - set(lineage))
         rest = self._lineage(kind, meant) if meant else []
-        return rest if rest and self._parent(kind, rest[-1]) is _UNSET else []
+        return rest if rest and self._parent(kind, rest[-1]) is UNSET else []
 
     def _parent(self, kind: str, name: str) -> Any:
-        parent = self._data.get(kind, {}).get(name, {}).get("extends", _UNSET)
+        parent = self._data.get(kind, {}).get(name, {}).get("extends", UNSET)
         return self._current(kind, parent) if isinstance(parent, str) else parent
 
     def _lineage(self, kind: str, name: str) -> list[str]:
@@ -259,7 +294,7 @@ class Merger:
     def _is_whole(self, kind: str, lineage: list[str]) -> bool:
         """Whether a lineage ends as it should. If not, only the entry at fault is noted."""
         name = lineage[0]
-        if (parent := self._parent(kind, lineage[-1])) is _UNSET:
+        if (parent := self._parent(kind, lineage[-1])) is UNSET:
             return True
         source = self._sources[kind, name][("extends",)]
         if len(lineage) > limits.DEEPEST:
@@ -278,32 +313,10 @@ def _one(kind: str) -> str:
     return f"{'an' if kind.startswith(tuple('aeiou')) else 'a'} {kind}"
 
 
-def _inside(source: Source, key: str) -> Source:
+def _inside(source: Source, key: str | int) -> Source:
     return Source(source.file, (*source.path, key))
 
 
 def _size(value: object) -> int:
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return 1 + sum(map(_size, items))
-
-
-def _overlaid(under: Data, over: Data) -> Data:
-    if isinstance(over, _Afresh):
-        return over
-    result = type(under)(under)
-    for key, value in over.items():
-        if isinstance(value, dict) and isinstance(under.get(key), dict):
-            result[key] = _overlaid(under[key], value)
-        elif isinstance(value, dict) and under.get(key) is _UNSET:
-            result[key] = _Afresh(value)
-        else:
-            result[key] = value
-    return result
-
-
-def _without_marks(table: Data) -> Data:
-    return {
-        key: _without_marks(value) if isinstance(value, dict) else value
-        for key, value in table.items()
-        if value is not _UNSET
-    }

@@ -30,7 +30,16 @@ def annotated(order: LoadOrder, path: Path, table: dict[str, Any]) -> Iterator[s
 
 
 def _origin(order: LoadOrder, path: Path) -> str:
-    source = next(order.merger.sources(path))
+    """Where a value was set and, for a list, where it was added to."""
+    sources = list(order.merger.sources(path))
+    if not (added := order.merger.additions.get(path)):
+        return _credit(order, path, sources[0])
+    first = [_credit(order, path, sources[len(added)])] if min(added) else []
+    adders = (Source(each.file, each.path[:-1]) for each in added.values())
+    return " + ".join(first + [_credit(order, path, each) for each in dict.fromkeys(adders)])
+
+
+def _credit(order: LoadOrder, path: Path, source: Source) -> str:
     inherited = f", from {source.path[1]}" if source.path[1] != path[1] else ""
     return _place(order, source) + inherited
 

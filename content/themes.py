@@ -61,9 +61,15 @@ def load(mods: Sequence[Path] = ()) -> Mapping[str, Theme]:
     }
 
 
+def model() -> Data:
+    """The built-in theme that has every role and glyph."""
+    theme: Data = read_toml(FOLDER / f"{_MODEL}.toml")[KIND][_MODEL]
+    return theme
+
+
 def problems(themes: Data) -> Iterator[Problem]:
     shipped = {file.stem: file for file in FOLDER.glob("*.toml")}
-    model = read_toml(shipped[_MODEL])[KIND][_MODEL]
+    roles = model()
     for name in sorted(shipped.keys() - themes.keys()):
         yield Problem((KIND, name), "the game needs this theme")
     try:
@@ -75,12 +81,12 @@ def problems(themes: Data) -> Iterator[Problem]:
             if not isinstance(given := theme.get(table), dict):
                 continue
             had = given.keys() | (_LATER_STYLES if table == "styles" else ())
-            if lacking := ", ".join(role for role in model[table] if role not in had):
+            if lacking := ", ".join(role for role in roles[table] if role not in had):
                 message = f'this lacks {lacking}. Add them, or use extends = "{_MODEL}".'
                 yield Problem((KIND, name, table), message)
             for role, value in given.items():
-                if role not in model[table]:
-                    yield Problem((KIND, name, table, role), unknown("role", role, model[table]))
+                if role not in roles[table]:
+                    yield Problem((KIND, name, table, role), unknown("role", role, roles[table]))
                 elif isinstance(value, str) and (fault := fault_in(value)):
                     yield Problem((KIND, name, table, role), fault)
 

@@ -48,6 +48,20 @@ def typed(data: Any, hint: Any, path: Path = ()) -> Iterator[tuple[Path, Any, An
                 yield from typed(data[key], inner, (*path, key))
 
 
+def default_list(hint: Any, path: Path) -> tuple[Any, ...]:
+    """What the list at a path through tables holds by default."""
+    default = None
+    for key in path:
+        kind, _ = bare(hint)
+        if get_origin(kind) is Mapping:
+            hint, default = get_args(kind)[1], None
+        elif has(kind) and (found := [f for f in fields(kind) if key_of(f.name) == key]):
+            hint, default = found[0].type, found[0].default
+        else:
+            return ()
+    return default if isinstance(default, tuple) else ()
+
+
 def mentions(data: Any, hint: Any) -> Iterator[tuple[Path, str, str]]:
     """The path, kind and id of every reference in plain data."""
     for path, value, inner in typed(data, hint):

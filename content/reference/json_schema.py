@@ -9,6 +9,7 @@ from attrs import NOTHING, Attribute, fields, has
 
 from content import themes
 from content.folders import Manifest
+from content.overlays import PLUS
 from content.reference import docstrings
 from content.typed_data import bare, heads_family, keys_of
 from engine.kernel.marks import Between, Id, Matches, Ref, key_of
@@ -113,6 +114,12 @@ class _Writer:
             schema["description"] = docstrings.of_field(kind, field.name)
             if (default := plain_default(field)) is not None:
                 schema["default"] = default
+            if merges and "items" in schema:
+                properties[PLUS + key_of(field.name)] = {
+                    "type": "array",
+                    "items": schema["items"],
+                    "description": f"Added to the end of `{key_of(field.name)}`.",
+                }
         needed = [key_of(each.name) for each in fields(kind) if each.default is NOTHING]
         return {
             "type": "object",

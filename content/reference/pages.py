@@ -7,6 +7,7 @@ from typing import Any, get_args, get_origin
 
 from attrs import NOTHING, Attribute, fields, has
 
+from content import themes
 from content.folders import Manifest
 from content.reference import docstrings, events, json_schema
 from content.typed_data import bare, heads_family
@@ -37,6 +38,7 @@ class _Reference:
         pages = {"kinds.md": kinds, "tables.md": tables}
         for name, kind in self._kinds.items():
             kinds += self._section(name, kind, fields(kind))
+            kinds += _theme_roles() if name == themes.KIND else ()
         for kind in self._met:
             if heads_family(kind):
                 pages[_page_of(kind)] = list(self._family(kind))
@@ -123,6 +125,13 @@ class _Reference:
             yield from (f"## {name}", _MEANING.sub("", text).strip())
             if rows := [(f"`{word}`", meaning) for word, meaning in _MEANING.findall(text)]:
                 yield _table(("Word", "Meaning"), rows)
+
+
+def _theme_roles() -> Iterator[str]:
+    model = themes.model()
+    for key in ("styles", "glyphs"):
+        rows = ((f"`{role}`", f'`"{value}"`') for role, value in model[key].items())
+        yield from (f"### Roles in `{key}`", _table(("Role", f"In {model['name']}"), rows))
 
 
 def _page_of(family: Any) -> str:

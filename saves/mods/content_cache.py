@@ -1,6 +1,6 @@
-"""The built-in content, kept ready so that a game need not load and check it at every start.
+"""Content, kept ready so that a game need not load and check it at every start.
 
-The file is disposable. It is used only for the same packs and the same code, and it can make
+Each file is disposable. It is used only for the same packs and the same code, and it can make
 nothing but the classes that content is made of.
 """
 
@@ -8,7 +8,7 @@ import io
 import os
 import pickle
 import sys
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -18,8 +18,9 @@ import attrs
 
 import content
 import engine
-from content import packs
+from content import packs, themes
 from content.files import BadFileError, read_bytes
+from content.folders import Folder
 from engine import rulebooks
 from engine.kernel.rulebook import Rulebook
 from saves.home import Home, write_whole
@@ -65,11 +66,38 @@ def built_in(home: Home, rulebook: Rulebook[Any]) -> packs.Library:
     if stamp not in _ready:
         if (library := _read(file, stamp)) is None:
             library = packs.load(rulebook)
-            with suppress(BadFileError):
-                data = pickle.dumps(library)
-                write_whole(file, _seal(stamp, data) + data)
+            _write(file, stamp, library)
         _ready[stamp] = library
     return _ready[stamp]
+
+
+def modded(
+    home: Home, rulebook: Rulebook[Any], installed: Sequence[Path], extra: Sequence[Path]
+) -> tuple[packs.Library, list[str]]:
+    """What `packs.load_what_works` gives. The latest set of packs that all worked is kept."""
+    try:
+        folders = [Folder(each) for each in (*installed, *extra)]
+    except BadFileError:
+        return packs.load_what_works(rulebook, installed, extra)
+    marks = [(each.digest(), each.path, each.reports) for each in folders]
+    facts = (packs.digest(themes.FOLDER), len(installed), marks)
+    stamp = blake2b(repr(facts).encode(), key=_stamp(rulebook), digest_size=16).digest()
+    file = home.data / f".{rulebook.id}.modded.stockpile"
+    # A path is not content, so the file has none, and each pack's is found by its digest.
+    paths = {digest: path for digest, path, _ in marks}
+    if kept := _read(file, stamp):
+        return attrs.evolve(kept, mods=tuple(paths[each.digest] for each in kept.packs[1:])), []
+    library, left_out = packs.load_what_works(rulebook, installed, extra)
+    # A pack that was edited just now is not the one that the stamp is of.
+    if not left_out and library.mods == tuple(paths.get(p.digest) for p in library.packs[1:]):
+        _write(file, stamp, attrs.evolve(library, mods=()))
+    return library, left_out
+
+
+def _write(file: Path, stamp: bytes, library: packs.Library) -> None:
+    with suppress(BadFileError):
+        data = pickle.dumps(library)
+        write_whole(file, _seal(stamp, data) + data)
 
 
 def _seal(stamp: bytes, data: bytes) -> bytes:

@@ -87,7 +87,7 @@ def load(
     A fault in `extra` raises `BadFileError`.
     """
     if (folders := enabled(home, rulebook.id)) or extra:
-        library, left_out = packs.load_what_works(rulebook, folders, extra)
+        library, left_out = content_cache.modded(home, rulebook, folders, extra)
     else:
         library, left_out = content_cache.built_in(home, rulebook), []
     return library, [*filter(None, [damage(home)]), *left_out]

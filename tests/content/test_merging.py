@@ -102,3 +102,47 @@ def test_a_mistake_in_merging_is_named(text, fault):
 def test_a_circle_of_copies_is_spelt_out():
     found = faults('gun.a.extends = "b"\ngun.b.extends = "a"')
     assert "gun.a.extends: this goes round in a circle: a -> b -> a" in found
+
+
+ADD = 'gun.a."+tags" = ["z"]'
+
+
+@pytest.mark.parametrize(
+    ("later", "tags"),
+    [
+        ([ADD, 'gun.a."+tags" = ["w"]'], "xyzw"),
+        ([ADD, 'gun.a.tags = ["w"]'], "w"),
+        (['gun.a = { "+tags" = ["z"], tags = ["w"] }'], "wz"),
+        (['gun.a = { "+tags" = ["z"], unset = ["tags"] }'], "z"),
+    ],
+)
+def test_a_plus_adds_to_a_list_as_it_stands(later, tags):
+    assert guns(BASE, *later)["a"]["tags"] == list(tags)
+
+
+def test_a_copy_adds_to_all_that_its_original_ends_up_with():
+    merged = guns(BASE, 'gun.b = { extends = "a", "+tags" = ["b"] }', ADD)
+    assert (merged["a"]["tags"], merged["b"]["tags"]) == (list("xyz"), list("xyzb"))
+
+
+def test_each_item_is_traced_to_the_file_that_gave_it():
+    merger = merger_of(BASE, ADD, 'gun.a."+tags" = ["w"]')
+    merger.merged()
+    found = [next(merger.sources(("gun", "a", "tags", place))) for place in (1, 2, 3)]
+    assert [(each.file.stem, each.path[2:]) for each in found] == [
+        ("1", ("tags", 1)),
+        ("2", ("+tags", 0)),
+        ("3", ("+tags", 0)),
+    ]
+    assert merger.clashes == []
+
+
+def test_replacing_a_list_clashes_with_what_added_to_it():
+    clashes = merger_of(BASE, ADD, "gun.a.tags = []").clashes
+    assert [earlier.file.stem for earlier, _ in clashes] == ["1", "2"]
+
+
+@pytest.mark.parametrize("text", ['gun.a."+dice" = [1]', 'gun.a."+tags" = "z"'])
+def test_only_a_list_can_be_added_and_only_to_a_list(text):
+    (fault,) = faults(BASE, text)
+    assert "a list" in fault

@@ -1,4 +1,5 @@
 import pickle
+import shutil
 from pathlib import Path
 
 import pytest
@@ -45,3 +46,28 @@ def test_a_file_that_names_anything_but_content_is_not_used(fetch, tmp_path):
     sealed = content_cache._seal(content_cache._stamp(RULEBOOK), data) + data
     (tmp_path / ".frontier.stockpile").write_bytes(sealed)
     assert fetch().content.weapon
+
+
+@pytest.fixture
+def pack(tmp_path):
+    (folder := tmp_path / "p").mkdir()
+    (folder / "pack.toml").write_text('id = "p"\nname = "P"\nversion = "1"\nrules = "frontier"')
+    (folder / "guns.toml").write_text("weapon.revolver.dice = 5")
+    return folder
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_modded_content_is_kept_too(pack, zipped, tmp_path, monkeypatch):
+    source = Path(shutil.make_archive(pack, "zip", tmp_path, "p")) if zipped else pack
+    first = content_cache.modded(Home.under(tmp_path), RULEBOOK, [], [source])
+    monkeypatch.delattr(packs, "load")
+    assert content_cache.modded(Home.under(tmp_path), RULEBOOK, [], [source]) == first
+    assert first[0].content.weapon["revolver"].dice == 5
+    assert first[0].packs[1].digest == packs.digest(pack)
+
+
+def test_a_change_to_a_mod_is_noticed(pack, tmp_path):
+    content_cache.modded(Home.under(tmp_path), RULEBOOK, [pack], [])
+    (pack / "guns.toml").write_text("weapon.revolver.dice = 6")
+    library, _ = content_cache.modded(Home.under(tmp_path), RULEBOOK, [pack], [])
+    assert library.content.weapon["revolver"].dice == 6

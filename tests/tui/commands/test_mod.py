@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from content import packs
+from content import archives, packs
 from engine.frontier.rulebook import RULEBOOK
 from saves.home import Home
-from saves.mods import installed, unpack
+from saves.mods import installed
 from tests.support.command_line import posse
 from tests.support.making import manifest, revolver, write_pack
 
@@ -134,7 +134,7 @@ def link():
         ({"..\\escaped.toml": ""}, "outside the pack's folder"),
         ({"C:/escaped.toml": ""}, "outside the pack's folder"),
         ({link(): "pack.toml"}, "is a link"),
-        ({"big.txt": bytes(unpack.MOST_BYTES)}, "limit of 20 MB"),
+        ({"big.txt": bytes(archives.MOST_BYTES)}, "limit of 20 MB"),
         ({f"{n}.txt": "" for n in range(1000)}, "limit of 1000 files"),
         ({"a/" * 20 + "b.toml": ""}, "16 folders deep"),
         ({"PACK.toml": ""}, "two files called"),

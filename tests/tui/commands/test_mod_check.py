@@ -162,4 +162,4 @@ def test_the_schema_is_printed_or_written_beside_the_one_for_the_manifest():
 def test_a_zip_is_told_what_to_do_with(tmp_path):
     (tmp_path / "pack.zip").write_bytes(b"PK")
 
-    assert "Unzip it, or use posse mod install" in posse("mod", "check", "pack.zip").err
+    assert "neither a folder nor a zip" in posse("mod", "check", "pack.zip").err
