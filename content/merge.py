@@ -189,7 +189,7 @@ class Merger:
 
     def _marked(self, table: Data, path: Path, source: Source) -> Data:
         """A table with its `unset` and `"+key"` keys turned into marks, which outlast `extends`."""
-        marks, result, additions = {}, {}, {}
+        marks, result, additions = {}, {}, Data()
         for key, value in table.items():
             inner, here = (*path, key), _inside(source, key)
             if key == "unset":
