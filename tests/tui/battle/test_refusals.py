@@ -80,7 +80,11 @@ def test_every_key_does_something_or_says_why_not(tmp_path, prompt):
     for action in [*actions, None]:
         player = PROMPTS[prompt](tmp_path)
         key = keys.BATTLE[action].keys[0] if action else "9"
-        before = player.shell.draw(player.size), player.page._peril, player.page.controls.command
+        before = (
+            player.shell.draw(player.size),
+            player.page._display._peril,
+            player.page.controls.command,
+        )
         assert not VAGUE.search(player.screen), player.screen
         try:
             player.press(key)
@@ -89,7 +93,11 @@ def test_every_key_does_something_or_says_why_not(tmp_path, prompt):
                 continue
             raise
 
-        after = player.shell.draw(player.size), player.page._peril, player.page.controls.command
+        after = (
+            player.shell.draw(player.size),
+            player.page._display._peril,
+            player.page.controls.command,
+        )
         assert after != before, f"{key} does nothing, and says nothing:\n{player.screen}"
         assert notice(player) in player.screen
         assert not VAGUE.search(player.screen), player.screen
