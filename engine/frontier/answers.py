@@ -67,12 +67,16 @@ class Lob(BattleAnswer):
 
 @frozen
 class Interact(BattleAnswer):
-    """Use an ability or an item, or that of a prop beside it."""
+    """Use an ability or an item, or that of a prop beside it.
+
+    One that is aimed at a cell has that as `at`, and an empty `target`.
+    """
 
     figure: FigureId
     ability: str
     target: FigureId
     moxie: int = 0
+    at: Cell | None = None
 
 
 @frozen

@@ -167,6 +167,7 @@ class AbilityUsed(BattleEvent):
     ability: str
     figure: FigureId = ""
     target: FigureId = ""
+    at: Cell | None = None
 
 
 @frozen
@@ -211,6 +212,23 @@ class Moved(BattleEvent):
     figure: FigureId
     path: _Cells
     forced: bool = False
+
+
+@frozen
+class Collided(BattleEvent):
+    """A push by `by` ended against a figure or a prop, or a wall if `met` is empty."""
+
+    figure: FigureId
+    met: FigureId = ""
+    by: FigureId = ""
+
+
+@frozen
+class Swapped(BattleEvent):
+    """Two figures changed places."""
+
+    figure: FigureId
+    target: FigureId
 
 
 @frozen

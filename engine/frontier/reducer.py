@@ -292,6 +292,12 @@ def _moved(battle: Battle, event: ev.Moved) -> Battle:
 
 
 @_reducer.to
+def _swapped(battle: Battle, event: ev.Swapped) -> Battle:
+    one, other = battle.figures[event.figure], battle.figures[event.target]
+    return battle.with_figure(one.moved_to(other.at)).with_figure(other.moved_to(one.at))
+
+
+@_reducer.to
 def _exited(battle: Battle, event: ev.Exited) -> Battle:
     figure = battle.figures[event.figure]
     exits = battle.exits if figure.is_familiar else (*battle.exits, figure.at)

@@ -10,6 +10,7 @@ from tui.toolkit.text import Span
 
 _CHANGES = (
     ev.Moved,
+    ev.Swapped,
     ev.Deployed,
     ev.RoundBegun,
     ev.ActivationBegun,

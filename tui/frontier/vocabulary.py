@@ -273,6 +273,10 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             return f"take {-step.by} FRAK from {whom}"
         case effects.ChangeFrak():
             return f"give {whom} {step.by} FRAK"
+        case effects.Swap():
+            return f"change places with {target}"
+        case effects.Leap():
+            return "leap to the cell" if step.who == "self" else f"put {whom} on the cell"
         case effects.Push() if step.into_peril:
             way = "away" if step.distance > 0 else "closer"
             return f"force {whom} {abs(step.distance)} toward a void or hazard, or else {way}"

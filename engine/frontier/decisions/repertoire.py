@@ -71,8 +71,11 @@ class Repertoire:
         return interactions(self.battle, self.figure)
 
     def interaction(self, answer: an.Interact) -> Interaction | None:
-        wanted = (answer.ability, answer.target)
-        return next((i for i in self.interactions if (i.held.id, i.target.id) == wanted), None)
+        return self._interactions_by_aim.get((answer.ability, answer.target, answer.at))
+
+    @lazy
+    def _interactions_by_aim(self) -> Mapping[tuple[str, str, Cell | None], Interaction]:
+        return {(i.held.id, i.target.id, i.at): i for i in reversed(self.interactions)}
 
     def cost(self, action: an.Action) -> int:
         """What an action costs in Action Points. The free Move is used first."""
@@ -231,7 +234,7 @@ class Repertoire:
         elif kind is an.Leave:
             yield from (an.Leave(me, cell) for cell in cells(self.reach.edges))
         elif kind is an.Interact:
-            yield from (an.Interact(me, i.held.id, i.target.id) for i in self.interactions)
+            yield from (i.by(self.figure) for i in self.interactions)
         elif kind is an.Reload:
             yield from (an.Reload(me, weapon) for weapon in self.figure.fired)
         else:

@@ -15,7 +15,7 @@ Skill = Literal["aim", "fight", "agility", "grit"]
 _OfAttacks = Literal[
     "dice", "lethal", "piercing", "range", "stray_range", "blast", "blast_dice", "uses"
 ]
-Stat = Literal[Skill, "checks", "dodge", "speed", "armor", "shield", _OfAttacks]
+Stat = Literal[Skill, "checks", "dodge", "speed", "push", "armor", "shield", _OfAttacks]
 """What a `boost` can change.
 
 aim: Checks of Aim.
@@ -25,6 +25,7 @@ grit: Checks of Grit.
 checks: Checks of all four skills.
 dodge: Dodges alone.
 speed: The length of a move.
+push: The length of the pushes and pulls that it makes.
 armor: What comes off all damage.
 shield: What comes off ranged damage.
 dice: The dice of an attack, but not of a Blast.
@@ -227,12 +228,23 @@ class Push(Effect):
     """Force it straight away from the ability's owner, or toward them if negative.
 
     With `into_peril`, it goes toward the nearest void or hazard within 6 instead, if there is one.
+    In an ability that is aimed at a cell, it goes away from that cell, or toward it.
     """
 
     distance: Shift
     """How many cells."""
     into_peril: bool = False
     """Whether it seeks a void or a hazard."""
+
+
+@frozen(kw_only=True)
+class Swap(Effect):
+    """Have `self` and `target` change places, if they are of one size and neither is a prop."""
+
+
+@frozen(kw_only=True)
+class Leap(Effect):
+    """Put it on the cell that the ability is aimed at, if there is room there."""
 
 
 @frozen(kw_only=True)

@@ -40,6 +40,11 @@ Trigger = Literal[
     "nixed",
     "enemy_moved",
     "gunfire",
+    "pushes",
+    "pushed",
+    "collides",
+    "rammed",
+    "slams",
 ]
 """When an ability fires. Unless it says otherwise, `self` is the owner and there is no `target`.
 
@@ -73,6 +78,14 @@ wounded: On a Wound that does not Nix it. `self` is the victim. `target` is whoe
 nixed: On being Nixed. `self` is the victim. `target` is whoever caused it, if anyone.
 enemy_moved: When an enemy anywhere ends a willing move. `target` is the mover.
 gunfire: After anyone else's shot or missile, anywhere. `target` is the shooter.
+pushes: After pushing or pulling someone, who moved or collided. `target` is whoever was pushed.
+pushed: After being pushed or pulled, if still on the board. `target` is the pusher, if anyone.
+collides: When a push ends against something. `self` is the pushed figure. `target` is the figure or
+    prop that it met, or nobody for a wall or the edge. The pusher is credited with any harm.
+rammed: When a pushed figure collides with it. `target` is the pushed figure. The pusher is credited
+    with any harm.
+slams: When its push ends in a collision: once with the pushed figure as `target`, and once with the
+    figure or prop that it met.
 """
 
 
@@ -120,6 +133,18 @@ class Aim:
     """Whether its owner counts too."""
     that: tuple[Condition, ...] = ()
     """Tests in which `self` is the figure picked, and `target` the owner."""
+
+
+@frozen(kw_only=True)
+class CellAim:
+    """The cells that an `interact` ability can be aimed at. The cell is then its `target`."""
+
+    within: Annotated[int, Between(1, 12)]
+    """The range."""
+    in_sight: bool = True
+    """Whether the cell must be in line of sight."""
+    free: bool = False
+    """Whether there must be room to stand on it."""
 
 
 @frozen(kw_only=True)
@@ -171,6 +196,8 @@ class Ability:
     """Its price in Action Points, for `interact` and `used`."""
     target: Aim | None = None
     """Whom an `interact` can pick in sight, or an `aura` covers."""
+    cell: CellAim | None = None
+    """Where an `interact` can be aimed, in place of a `target`."""
     in_brawl: bool = False
     """Whether it can be used as an action while Brawling."""
     faces: tuple[Face, ...] = ()

@@ -26,6 +26,7 @@ _OF_A_BLAST: tuple[Trigger, ...] = ("blasts", "detonates")
 _OF_A_NIX: tuple[Trigger, ...] = ("nixed", "nixes")
 _SETS_OFF: Mapping[type[fx.Effect], tuple[Trigger, ...]] = {
     fx.Wound: ("wounded",),
+    fx.Push: ("pushes", "pushed", "collides", "rammed", "slams"),
     fx.Attack: (*_OF_AN_ATTACK, *_OF_A_BLAST),
     fx.Hit: ("strays", "wounds", "wounded"),
     fx.Explode: ("attack_rolled", "hits", "wounds", "wounded", *_OF_A_BLAST),

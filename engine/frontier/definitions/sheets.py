@@ -339,6 +339,8 @@ class Prop(Entry):
     """Whether it is marked as an objective, and draws `nearest_objective`."""
     portable: bool = False
     """Whether it can be picked up."""
+    pushable: bool = False
+    """Whether a push slides it, over bare ground or into a void."""
     abilities: tuple[AbilityId, ...] = ()
     """What it does, or can be used for."""
     leaves: TerrainId | None = None

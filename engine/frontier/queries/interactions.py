@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.board.cells import Cell, cells
+from engine.frontier import answers as an
 from engine.frontier.definitions import effects
 from engine.frontier.queries import space
+from engine.frontier.queries.cell_aims import cells_in_aim, spot
 from engine.frontier.queries.conditions import gather, hold
 from engine.frontier.queries.stats import Check, abilities, check, uses_left
 from engine.frontier.state import Battle, Figure, Held
@@ -13,6 +16,14 @@ from engine.kernel.events import Modifier
 class Interaction(NamedTuple):
     held: Held
     target: Figure
+
+    @property
+    def at(self) -> Cell | None:
+        """The cell that it is aimed at, if it is aimed at one."""
+        return None if self.target.id else self.target.at
+
+    def by(self, figure: Figure) -> an.Interact:
+        return an.Interact(figure.id, self.held.id, self.target.id, at=self.at)
 
 
 def readiness(battle: Battle, figure: Figure | None, held: Held) -> str | None:
@@ -39,6 +50,8 @@ def interactions(battle: Battle, figure: Figure) -> list[Interaction]:
 
 
 def _targets(battle: Battle, figure: Figure, held: Held) -> list[Figure]:
+    if held.ability.cell:
+        return [spot(at) for at in cells(cells_in_aim(battle, figure, held.ability.cell))]
     if (aim := held.ability.target) is None:
         return [figure]
     own = [figure] if aim.or_self and hold(battle, aim.that, figure, figure) else []

@@ -5,11 +5,13 @@ from fractions import Fraction
 
 from attrs import define
 
+from engine.board.cells import Cell
 from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.definitions.effects import Effect
 from engine.frontier.definitions.kit import Trigger
+from engine.frontier.queries.cell_aims import spot
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
@@ -39,10 +41,23 @@ class Scope:
     """What was declared for the first check."""
     cut_short: bool = False
     """Set by an effect to cancel its own repeats."""
+    at: Cell | None = None
+    """The cell that the ability is aimed at."""
+    credit: FigureId = ""
+    """Who answers for the harm done, if not `me`."""
+
+    @property
+    def author(self) -> FigureId:
+        return self.credit or self.me
 
 
 def subject(battle: Battle, scope: Scope, effect: Effect) -> Figure | None:
-    return battle.figures.get(scope.me if effect.who == "self" else scope.target)
+    return battle.figures.get(scope.me) if effect.who == "self" else target_of(battle, scope)
+
+
+def target_of(battle: Battle, scope: Scope) -> Figure | None:
+    """The target: a figure, or else the cell that is aimed at."""
+    return battle.figures.get(scope.target) or (spot(scope.at) if scope.at else None)
 
 
 def _subjects(table: Table[Battle], effect: Effect, scope: Scope) -> Iterator[Figure]:
@@ -67,15 +82,24 @@ def perform(table: Table[Battle], scope: Scope, effects: Sequence[Effect]) -> Ru
 
 
 def use(
-    table: Table[Battle], held: Held, me: FigureId, target: FigureId = "", moxie: int | None = None
+    table: Table[Battle],
+    held: Held,
+    me: FigureId,
+    target: FigureId = "",
+    moxie: int | None = None,
+    *,
+    at: Cell | None = None,
+    credit: FigureId = "",
 ) -> Rule[None]:
     """Pay for an ability and carry it out."""
-    yield ev.AbilityUsed(held.id, me, target)
+    yield ev.AbilityUsed(held.id, me, target, at=at)
     if held.gear and table.state.content.gear[held.gear].limit:
         yield ev.ItemUsed(me, held.gear)
     if held.ability.moxie:
         yield ev.MoxieChanged(me, -held.ability.moxie, "spent")
-    yield from perform(table, Scope(held.id, me, target, moxie=moxie), held.ability.effects)
+    yield from perform(
+        table, Scope(held.id, me, target, moxie=moxie, at=at, credit=credit), held.ability.effects
+    )
 
 
 def as_tested(table: Table[Battle]) -> Battle:
@@ -94,7 +118,14 @@ def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") ->
     )
 
 
-def fire(table: Table[Battle], held: Held, me: FigureId = "", target: FigureId = "") -> Rule[None]:
+def fire(
+    table: Table[Battle],
+    held: Held,
+    me: FigureId = "",
+    target: FigureId = "",
+    *,
+    credit: FigureId = "",
+) -> Rule[None]:
     """Use a triggered ability if it is ready and, where there is a choice, wanted."""
     if table.depth >= MOST_NESTED or not is_ready(as_tested(table), held, me, target):
         return
@@ -106,13 +137,20 @@ def fire(table: Table[Battle], held: Held, me: FigureId = "", target: FigureId =
         offer = Offer(figure.sheet.seat, topic, chances, figure=me, other=target, about=held.id)
         if (yield from ask(offer)) != an.Accept():
             return
-    yield from use(table, held, me, target)
+    yield from use(table, held, me, target, credit=credit)
 
 
-def trigger(table: Table[Battle], when: Trigger, me: FigureId, target: FigureId = "") -> Rule[None]:
+def trigger(
+    table: Table[Battle],
+    when: Trigger,
+    me: FigureId,
+    target: FigureId = "",
+    *,
+    credit: FigureId = "",
+) -> Rule[None]:
     """Fire a figure's abilities for something that it did or suffered."""
     for held in abilities(table.state, table.state.figures[me], when):
-        yield from fire(table, held, me, target)
+        yield from fire(table, held, me, target, credit=credit)
 
 
 def trigger_world(table: Table[Battle], when: Trigger) -> Rule[None]:

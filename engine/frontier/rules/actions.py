@@ -43,7 +43,9 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
             # Moxie can be declared only on an opening check. Any other asks for its own.
             opening = first_check(repertoire.battle, repertoire.figure, interaction.held)
             moxie = action.moxie if opening else None
-            yield from abilities.use(table, interaction.held, me, action.target, moxie)
+            yield from abilities.use(
+                table, interaction.held, me, action.target, moxie, at=action.at
+            )
         case an.Reload():
             yield ev.Reloaded(me, action.weapon)
         case an.Focus():

@@ -1,5 +1,6 @@
 """Wounds, Stun and Moxie (Damage and Wounds, Stunned, Moxie)."""
 
+from engine.board.terrain import Passage
 from engine.frontier import events as ev
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.rules import scenery
@@ -33,7 +34,7 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
     yield ev.Nixed(victim, cause, by)
     battle = table.state
     figure = battle.figures[victim]
-    if figure.side is Side.PROP:
+    if figure.side is Side.PROP and not figure.area & battle.board.passages[Passage.VOID]:
         remains = battle.content.prop[figure.sheet.entry].leaves
         yield from scenery.replace(table, figure.at, remains or battle.floor)
     if figure.carrying:

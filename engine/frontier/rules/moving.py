@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.board.cells import Cell, cells, distance, footprint, holds
-from engine.board.lines import steps
+from engine.board.cells import Cell, cells, footprint, holds
 from engine.board.paths import Route
-from engine.board.terrain import Passage
 from engine.frontier import events as ev
-from engine.frontier.queries import blasts, space, strides
+from engine.frontier.queries import blasts, pushes, space, strides
 from engine.frontier.queries.reach import room_for, rough_for
 from engine.frontier.queries.stats import check, has_trait
-from engine.frontier.rules import checks, harm
+from engine.frontier.rules import checks, collisions, harm
 from engine.frontier.rules.abilities import Scope, perform, trigger_onlookers
-from engine.frontier.state import Battle, Figure, FigureId
+from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.rules import Rule, Table
 
 
@@ -117,25 +115,24 @@ def push(
 ) -> Rule[None]:
     """Force a figure away from a cell, or toward it, until something stops it or it falls."""
     battle = table.state
-    figure, board = battle.figures[victim], battle.board
-    size, start = figure.sheet.size, figure.at
-    if has_trait(battle, figure, "steadfast"):
+    figure = battle.figures[victim]
+    if not pushes.can_be_pushed(battle, figure):
         return
-    dx, dy = (start.x - origin.x) * length, (start.y - origin.y) * length
-    line = [c for c in steps(start, start.offset(dx, dy)) if distance(start, c) <= abs(length)]
-    room = room_for(battle, figure)
-    voids = 0 if size > 1 or has_trait(battle, figure, "flying") else board.passages[Passage.VOID]
-    path = [start]
-    for cell in line:
-        if cell not in board or not holds(room | voids, cell):
-            break
-        drop = strides.footing(board, path[-1], size) - strides.footing(board, cell, size)
-        if drop < -1 or strides.is_pinched(board, size, path[-1], cell):
-            break
-        path.append(cell)
-        if drop > 1 or holds(voids, cell):
-            break
-    hazardous, shown = strides.hazardous(board, size), 1
+    path, met = pushes.slide(battle, figure, origin, length)
+    # Ruling: whoever pulls a figure in is ready for it.
+    if length < 0 and by and met == by:
+        met = None
+    if (yield from _slide(table, figure, path, by)) and met is not None:
+        yield from collisions.collide(table, victim, met, by)
+    if len(path) > 1 or met is not None:
+        yield from collisions.after_push(table, victim, by)
+
+
+def _slide(table: Table[Battle], figure: Figure, path: list[Cell], by: FigureId) -> Rule[bool]:
+    """Force a figure along a path, and say whether it got to the end with nothing else changed."""
+    battle, victim = table.state, figure.id
+    board, voids = battle.board, pushes.pitfalls(battle, figure)
+    hazardous, shown = strides.hazardous(board, figure.sheet.size), 1
     suffered: frozenset[str] = frozenset()
     # It stops at each hazard on the way, so that a trap goes off where it lies.
     for place, cell in enumerate(path[1:], 1):
@@ -143,14 +140,20 @@ def push(
             continue
         yield ev.Moved(victim, tuple(path[shown : place + 1]), forced=True)
         shown = place + 1
+        if figure.side is Side.PROP:
+            yield ev.TerrainChanged((figure.at,), battle.floor)
+            if not holds(voids, cell):
+                yield ev.TerrainChanged((cell,), board.terrain_id(figure.at))
+            battle = table.state
         if holds(voids, cell):
             yield from harm.nix(table, victim, board.terrain_id(cell), by)
-            return
+            return False
         yield from _fall(table, victim, path[place - 1], by)
         suffered = yield from suffer_hazards(table, victim, cell, suffered)
         now = table.state.figures[victim]
         if not now.on_board or now.at != cell or _is_cut_off(battle, table.state, victim):
-            return
+            return False
+    return True
 
 
 def _fall(table: Table[Battle], victim: FigureId, ledge: Cell, by: FigureId = "") -> Rule[None]:

@@ -9,7 +9,7 @@ from engine.board.terrain import Passage
 from engine.frontier import events as ev
 from engine.frontier import muster
 from engine.frontier.definitions import effects
-from engine.frontier.queries import blasts, space, strides
+from engine.frontier.queries import blasts, pushes, space, strides
 from engine.frontier.queries.conditions import fallen
 from engine.frontier.rules import attacking, checks, deploying, harm, moving, scenery
 from engine.frontier.rules.abilities import EFFECTS, Scope, subject
@@ -29,16 +29,21 @@ def _revive(table: Table[Battle], effect: effects.Revive, scope: Scope, who: Fig
 @EFFECTS.on_figure
 def _push(table: Table[Battle], effect: effects.Push, scope: Scope, who: Figure) -> Rule[None]:
     other = table.state.figures.get(scope.me if effect.who == "target" else scope.target)
-    if who.side is Side.PROP:
-        return
-    board = table.state.board
+    pusher = table.state.figures.get(scope.credit) or other
+    by, board = pusher.id if pusher else "", table.state.board
+    length = pushes.boosted(table.state, pusher, who, effect.distance)
     perils = (board.passages[Passage.VOID] | strides.hazardous(board, 1)) & ~who.area
     if effect.into_peril and (near := perils & disc(who.at, _PERIL_RANGE)):
         peril = min(cells(near), key=partial(distance, who.at))
-        length = min(abs(effect.distance), distance(who.at, peril))
-        yield from moving.push(table, who.id, peril, -length, other.id if other else "")
+        length = min(abs(length), distance(who.at, peril))
+        yield from moving.push(table, who.id, peril, -length, by)
+    elif scope.at:
+        # A pull ends on the cell. Whoever stands on it is pushed away from the one who aims.
+        origin = _bearing(other, who) if other and who.at == scope.at else scope.at
+        length = max(length, -distance(who.at, scope.at))
+        yield from moving.push(table, who.id, origin, length, by)
     elif other:
-        yield from moving.push(table, who.id, _bearing(other, who), effect.distance, other.id)
+        yield from moving.push(table, who.id, _bearing(other, who), length, by)
 
 
 def _bearing(other: Figure, who: Figure) -> Cell:
@@ -59,7 +64,7 @@ def _scatter(
 @EFFECTS.once
 def _explode(table: Table[Battle], effect: effects.Explode, scope: Scope) -> Rule[None]:
     if who := subject(table.state, scope, effect):
-        yield from attacking.explode(table, Grenade(scope.me, effect.weapon, who.at))
+        yield from attacking.explode(table, Grenade(scope.author, effect.weapon, who.at))
 
 
 @EFFECTS.once

@@ -12,7 +12,7 @@ from engine.kernel.rules import Rule, Table
 
 @EFFECTS.on_figure
 def _wound(table: Table[Battle], effect: effects.Wound, scope: Scope, who: Figure) -> Rule[None]:
-    by = scope.me if scope.me != who.id else ""
+    by = scope.author if scope.author != who.id else ""
     yield from harm.wound(table, who.id, effect.amount, scope.cause, by)
 
 

@@ -7,7 +7,7 @@ from engine.frontier.definitions import effects
 from engine.frontier.queries.conditions import gather, hold
 from engine.frontier.queries.stats import check
 from engine.frontier.rules import checks
-from engine.frontier.rules.abilities import EFFECTS, Scope, as_tested, perform, subject
+from engine.frontier.rules.abilities import EFFECTS, Scope, as_tested, perform, subject, target_of
 from engine.frontier.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.kernel.rules import Rule, Table, pick
@@ -22,7 +22,7 @@ def _reroll_misses(table: Table[Battle], effect: effects.RerollMisses, scope: Sc
 @EFFECTS.once
 def _if(table: Table[Battle], effect: effects.If, scope: Scope) -> Rule[None]:
     figures = table.state.figures
-    holds = hold(as_tested(table), effect.if_, figures.get(scope.me), figures.get(scope.target))
+    holds = hold(as_tested(table), effect.if_, figures.get(scope.me), target_of(table.state, scope))
     yield from perform(table, scope, effect.then if holds else effect.else_)
 
 
