@@ -10,7 +10,7 @@ from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import FISTICUFFS_ID
-from engine.frontier.queries import attacks, goals, space
+from engine.frontier.queries import arms, attacks, goals, space
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
@@ -71,9 +71,8 @@ def _aimed(planner: Planner, kind: type[an.Attack | an.Charge], weapon: str, lab
 
     def in_range() -> list[Layer]:
         arm = figure.weapons[weapon]
-        seen = (
-            field_of_view(battle.board, figure.at, arm.max_range, eye(figure)) & battle.board.ground
-        )
+        most = arms.max_range(battle, figure, arm)
+        seen = field_of_view(battle.board, figure.at, most, eye(figure)) & battle.board.ground
         near = disc(figure.at, arm.min_range - 1) if arm.min_range else 0
         return [Layer(seen & ~near, "next_reach", "next_reach")] if kind is an.Attack else []
 
@@ -193,7 +192,7 @@ def _split(planner: Planner, weapon: str, single: Command) -> Command:
 def _lob(planner: Planner, name: str) -> Command:
     battle, figure = planner.battle, planner.figure
     weapon = figure.weapons[name]
-    area = disc(figure.at, weapon.max_range) & battle.board.ground
+    area = disc(figure.at, arms.max_range(battle, figure, weapon)) & battle.board.ground
 
     def stops() -> Sequence[Cell]:
         best = [each.action.at for each in planner.suggestions.throws(name) if each.action.at]

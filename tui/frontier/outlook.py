@@ -38,8 +38,8 @@ class Finding(NamedTuple):
 def coming_blasts(battle: Battle) -> Area:
     area = 0
     for grenade in battle.grenades:
-        if (weapon := battle.weapon(grenade.thrower, grenade.weapon)).dice:
-            area |= blasts.blast_area(battle, grenade.at, weapon.blast)
+        if battle.weapon(grenade.thrower, grenade.weapon).dice:
+            area |= blasts.area_under(battle, grenade)
     return area
 
 

@@ -7,7 +7,7 @@ from engine.board.lines import steps
 from engine.board.sight import field_of_view
 from engine.frontier import events as ev
 from engine.frontier.definitions import world
-from engine.frontier.queries import blasts, goals
+from engine.frontier.queries import arms, blasts, goals
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side
@@ -36,9 +36,8 @@ def _layers(battle: Battle) -> Iterator[Layer]:
         if isinstance(goal, world.Zoned):
             yield Layer(goal.zone.area, "zone", "zone", shares=True)
     for grenade in battle.grenades:
-        radius = battle.weapon(grenade.thrower, grenade.weapon).blast
         later = grenade.due > battle.round
-        area = blasts.blast_area(battle, grenade.at, radius)
+        area = blasts.area_under(battle, grenade)
         yield Layer(area, "watched", "warned") if later else Layer(area, "danger", "danger")
     for grenade in battle.grenades:
         yield Layer(bit(grenade.at), "flash", "grenade")
@@ -110,7 +109,7 @@ def _violence(before: Battle, event: Event, after: Battle) -> Iterator[Frame]:
             yield from _tracer(after, figures[event.figure], event.at, bit(event.at))
         case ev.Exploded():
             at = event.source.at
-            radius = before.weapon(event.source.thrower, event.source.weapon).blast
+            radius = arms.explosive(before, event.source).blast
             area = blasts.blast_area(before, at, radius)
             for reach in sorted({0, radius // 2, radius}):
                 fire = Layer(area & disc(at, reach), "flash", "blast")

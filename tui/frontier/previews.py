@@ -13,14 +13,14 @@ from engine.board.paths import Route
 from engine.frontier import answers as an
 from engine.frontier.definitions.effects import RerollMisses
 from engine.frontier.definitions.world import Ground
-from engine.frontier.queries import attacks, blasts, intent, odds, space, strides
+from engine.frontier.queries import arms, attacks, blasts, intent, odds, space, strides
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
-from tui.frontier import words
+from tui.frontier import attack_wording, words
 from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
 from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
@@ -152,6 +152,8 @@ class Previews:
             head,
             text.joined([*roll, self._moxie(action.moxie), *self._defence(main)]),
             *_friends_first([*self._with_reroll(battle, main, action.moxie), *others]),
+            *attack_wording.on_faces(battle, main, action.moxie, self._show_odds),
+            *attack_wording.handling(battle, figure, weapon),
         ]
         if weapon.pattern != "single" and main.manner == "ranged":
             layers = [
@@ -170,16 +172,18 @@ class Previews:
         battle, figure = self._battle, self._figure
         weapon = figure.weapons[weapon_id]
         aim = self.check(attacks.launch_check(battle, figure, weapon, at), moxie, "on target")
-        strikes = blasts.blast_strikes(battle, Grenade(figure.id, weapon_id, at))
-        when = words.fuse(battle, weapon)
+        source = Grenade(figure.id, weapon_id, at)
+        strikes, hits = blasts.blast_strikes(battle, source), arms.explosive(battle, source).dice
+        at_once = arms.has_short_fuse(battle, figure, weapon)
+        when = "at once" if at_once else words.fuse(battle, weapon)
+        when += attack_wording.credit(battle, arms.blast_rules(battle, source))
         lines = [
             line(Span(weapon.name, "strong"), DOT, aim),
-            line(
-                f"On target, {weapon.dice} Hits {when}, ", "on:" if strikes else "on nobody as yet."
-            ),
+            line(f"On target, {hits} Hits {when}, ", "on:" if strikes else "on nobody as yet."),
             *_friends_first(map(self._also, strikes)),
+            *attack_wording.handling(battle, figure, weapon),
         ]
-        area = blasts.blast_area(battle, at, weapon.blast)
+        area = blasts.area_under(battle, source)
         caught = text.joined(_friends_first(self._victim(each.guard.target) for each in strikes))
         summary = line(weapon.name, " catches ", caught or "nobody")
         plan = Plan(lines=lines, layers=[Layer(area, "template", "template")], summary=summary)
@@ -207,8 +211,9 @@ class Previews:
             yield text.joined([f"dodged at Agility {guard.agility.base}", named], ", ")
         elif battle.figures[guard.target].stunned:
             yield line("Stunned, so no Dodge")
-        if guard.lethal > 1:
-            yield line(f"Lethal {guard.lethal}")
+        if guard.lethal > 1 or guard.extra_lethal:
+            named = words.modifiers(battle, guard.extra_lethal)
+            yield text.joined([f"Lethal {guard.lethal}", named], ": ")
         if guard.soak:
             yield line("damage less ", words.soak(battle, guard.soak))
 
@@ -233,7 +238,12 @@ class Previews:
         parts = strike.check.modifiers if strike.check else ()
         needs = f"at {strike.check.number}" if strike.check else ""
         numbers = text.joined(
-            [needs, words.modifiers(battle, parts), words.soak(battle, guard.soak)], ", "
+            [
+                needs,
+                words.modifiers(battle, (*parts, *guard.extra_lethal)),
+                words.soak(battle, guard.soak),
+            ],
+            ", ",
         )
         return text.joined(
             [self._victim(guard.target), self._odds(odds.odds(strike)), text.under("dim", numbers)]
@@ -242,9 +252,10 @@ class Previews:
     def _bystanders(self, strike: Strike, moxie: int) -> Iterator[Line]:
         for guard in strike.bystanders:
             chances = self._odds(odds.bystander_odds(strike, guard, moxie))
-            yield text.joined(
-                [line(Span("Misses may hit ", "warning"), self._victim(guard.target)), chances]
+            who = line(
+                self._victim(guard.target), attack_wording.credit(self._battle, [guard.cause])
             )
+            yield text.joined([line(Span("Misses may hit ", "warning"), who), chances])
 
 
 def path_layers(routes: Sequence[Route]) -> list[Layer]:

@@ -9,7 +9,7 @@ from engine.board.paths import Route
 from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
-from engine.frontier.queries import attacks, intent, space
+from engine.frontier.queries import arms, attacks, intent, space
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Figure, FigureId
 from engine.frontier.tactician import weights
@@ -89,7 +89,7 @@ class Suggestions:
     def _throws(self, weapon: str) -> list[Suggestion]:
         """The best few cells for a grenade, of those on or beside something to blast."""
         battle, me, arm = self._battle, self._me, self._me.weapons[weapon]
-        within = disc(me.at, arm.max_range) & battle.board.ground
+        within = disc(me.at, arms.max_range(battle, me, arm)) & battle.board.ground
         aims = 0
         for target in self._targets:
             near = disc(target.at, min(arm.blast, 1)) & within

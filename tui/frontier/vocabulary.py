@@ -8,7 +8,7 @@ from engine.frontier.definitions import conditions, effects
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Hostile, Instruction
-from tui.frontier import words
+from tui.frontier import attack_wording, words
 from tui.toolkit import text
 
 _ANYWHERE = 99
@@ -111,6 +111,8 @@ def condition(test: conditions.Condition) -> str:
     match test:
         case conditions.Near():
             return _company(test, subject)
+        case conditions.Attack():
+            return attack_wording.test(test)
         case conditions.Round():
             last = f"to {test.last}" if test.last < _ANYWHERE else "or later"
             steps = f", in steps of {test.every}" if test.every > 1 else ""
@@ -257,6 +259,8 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
         case effects.Shell():
             drift = f" (it drifts by {step.scatter})" if step.scatter else ""
             return f"call down {_a(owner.weapon(step.weapon))} on {whom}{drift}"
+        case effects.Hit():
+            return f"hit {whom} with a stray shot from {owner.weapon(step.weapon)}"
         case effects.Explode():
             return f"set off {owner.weapon(step.weapon)} on {whom}"
         case effects.Lay():

@@ -150,7 +150,7 @@ def profile(numbers: Profile) -> Line:
 
 
 def boon(what: str, by: int) -> str:
-    return what.replace("_", " ") if what in _TRAITS else f"{what.title()} {by:+}"
+    return what.replace("_", " ") if what in _TRAITS else f"{what.replace('_', ' ').title()} {by:+}"
 
 
 def fuse(battle: Battle, weapon: Weapon) -> str:

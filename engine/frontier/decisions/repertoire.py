@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.board.cells import Area, Cell, cells, disc, holds
 from engine.frontier import answers as an
 from engine.frontier.definitions.kit import Weapon
-from engine.frontier.queries import attacks, space
+from engine.frontier.queries import arms, attacks, space
 from engine.frontier.queries.interactions import Interaction, first_check, interactions, readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
@@ -246,7 +246,8 @@ class Repertoire:
         """Each grenade that can be paid for, with each cell that it can be aimed at."""
         for name, weapon in self._usable_weapons.items():
             if weapon.pattern == "grenade":
-                near = disc(self.figure.at, weapon.max_range) & self.battle.board.ground
+                most = arms.max_range(self.battle, self.figure, weapon)
+                near = disc(self.figure.at, most) & self.battle.board.ground
                 yield from ((name, cell) for cell in cells(near))
 
     @lazy

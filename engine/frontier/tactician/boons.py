@@ -16,7 +16,15 @@ SIGN = {Side.PIONEER: 1, Side.HOSTILE: -1, Side.PROP: 0}
 
 _ROUNDS: Mapping[Period, float] = {"activation": 0.5, "round": 1, "stage": 2, "adventure": 3}
 """How many Rounds of use to expect from something that lasts for a period."""
-_STRIKING: Mapping[Stat, float] = {"aim": 0.15, "fight": 0.1, "checks": 0.2, "dice": 0.35}
+_STRIKING: Mapping[Stat, float] = {
+    "aim": 0.15,
+    "fight": 0.1,
+    "checks": 0.2,
+    "dice": 0.35,
+    "lethal": 0.7,
+    "piercing": 0.25,
+    "stray_range": 0.15,
+}
 """A point of each stat, in one attack that its holder makes."""
 _GUARDING: Mapping[Stat, float] = {"armor": 0.4, "shield": 0.3, "dodge": 0.1, "agility": 0.1}
 """A point of each stat, in one attack that is made on its holder."""

@@ -8,7 +8,7 @@ from engine.board.cells import Cell, holds, span
 from engine.board.sight import cover, is_blocked
 from engine.board.terrain import Cover
 from engine.frontier.definitions.effects import Effect, Explode, Shell
-from engine.frontier.queries import blasts, space, strides
+from engine.frontier.queries import arms, blasts, space, strides
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.stats import check, has_trait, may_have
 from engine.frontier.queries.strikes import Strike, guard
@@ -69,7 +69,7 @@ class Danger:
         if holds(strides.hazardous(battle.board, 1), cell):
             harm += self.hazard(cell)
         for grenade in battle.grenades:
-            weapon = battle.weapon(grenade.thrower, grenade.weapon)
+            weapon = arms.explosive(battle, grenade)
             if holds(blasts.blast_area(battle, grenade.at, weapon.blast), cell):
                 shelter = cover(battle.board, grenade.at, cell, leaning=False)
                 share = 1 if grenade.due <= battle.round else weights.SHELL_SHARE
@@ -140,6 +140,7 @@ class Danger:
     def _cost_of_one(self, hostile: Figure, name: str, shelter: Cover) -> float:
         battle, weapon = self._battle, hostile.weapons[name]
         ranged = weapon.shoots
+        battle = battle.during(weapon, "ranged" if ranged else "brawl")
         shelter = shelter if ranged else "none"
         defence = guard(battle, self._me, weapon, hostile, ranged=ranged, cover=shelter)
         skill = check(battle, hostile, "aim" if ranged else "fight")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.frontier.definitions.kit import DieTrigger
 from engine.frontier.queries import odds
+from engine.frontier.queries.faces import OnFaces
 from engine.frontier.queries.stats import Check, total
 from engine.frontier.queries.strikes import Guard, Strike
 from engine.kernel.events import Modifier
@@ -31,6 +32,7 @@ def expected_harm(strike: Strike, moxie: int = 0) -> ExpectedHarm:
         strike.check.number if strike.check else None,
         min(moxie, strike.dice),
         strike.triggers,
+        strike.on_faces,
         guard.health,
         (guard.agility.base, total(guard.agility.modifiers)) if guard.agility else None,
         guard.lethal,
@@ -44,6 +46,7 @@ def _forecast(
     number: int | None,
     moxie: int,
     triggers: tuple[DieTrigger, ...],
+    on_faces: tuple[OnFaces, ...],
     health: int,
     dodge: tuple[int, int] | None,
     lethal: int,
@@ -52,7 +55,7 @@ def _forecast(
     agility = Check("agility", dodge[0], (Modifier("", dodge[1]),)) if dodge else None
     guard = Guard("", health, agility, lethal, (Modifier("", soak),))
     check = None if number is None else Check("aim", number)
-    strike = Strike("", "", "ranged", dice, check, guard, triggers)
+    strike = Strike("", "", "ranged", dice, check, guard, triggers, on_faces=on_faces)
     return summary(odds.odds(strike, moxie), health)
 
 

@@ -8,13 +8,13 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions.effects import Wound
 from engine.frontier.definitions.kit import Weapon
-from engine.frontier.queries import attacks, blasts, space
+from engine.frontier.queries import arms, attacks, blasts, space
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.stats import D12, has_trait
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.rules.abilities import is_ready
 from engine.frontier.state import Figure, FigureId, Grenade, Side
 from engine.frontier.tactician import weights
+from engine.frontier.tactician.attack_abilities import attack_abilities_worth, blast_abilities_worth
 from engine.frontier.tactician.danger import exposure
 from engine.frontier.tactician.effects import Cast, effects_worth, terrain_worth
 from engine.frontier.tactician.expected_harm import expected_harm
@@ -152,11 +152,7 @@ class Gunplay:
             others = [effect for effect in trigger.effects if not isinstance(effect, Wound)]
             chance = 1 - (1 - trigger.at_most / D12) ** strike.dice
             worth += chance * effects_worth(Cast(self._prices, self._me, victim), others)
-        for held in self._me.abilities.get("hits", ()) if strike.check else ():
-            if is_ready(self._battle, held, self._me.id, victim.id):
-                chance = (1 - expected_harm(strike).nix) * min(1, strike.dice / 3)
-                cast = Cast(self._prices, self._me, victim)
-                worth += chance * effects_worth(cast, held.ability.effects)
+        worth += attack_abilities_worth(self._prices, self._me, strike)
         for when in ("nixed", "wounded"):
             for held in victim.abilities.get(when, ()):
                 if hold(self._battle, held.ability.if_, victim, self._me):
@@ -174,9 +170,10 @@ class Gunplay:
         if at is None or attacks.lob_refusal(battle, me, me.weapons[name], at):
             return
         # The Blast waits for Kaboom, and by then the target may have moved, or be gone.
-        if not (share := self._prices.lingering(me.weapons[name], target)):
+        at_once = arms.has_short_fuse(battle, me, me.weapons[name])
+        if not (share := 1 if at_once else self._prices.lingering(me.weapons[name], target)):
             return
-        if any(grenade.at == at for grenade in battle.grenades):
+        if not at_once and any(grenade.at == at for grenade in battle.grenades):
             share = min(share, weights.LINGER_SHARE)
         yield from self._launch(an.Lob(me.id, name, at), at, share)
 
@@ -192,9 +189,11 @@ class Gunplay:
     def blast_worth(self, name: str, at: Cell, share: float) -> float:
         """A Blast on target, and the ground that it leaves. `share` is as for `Prices.blast`."""
         weapon = self._me.weapons[name]
-        worth = self._prices.blast(Grenade(self._me.id, name, at), share)
+        source = Grenade(self._me.id, name, at)
+        worth = self._prices.blast(source, share)
+        worth += share * blast_abilities_worth(self._prices, self._me, source)
         if weapon.leaves:
-            area = blasts.blast_area(self._battle, at, weapon.blast)
+            area = blasts.area_under(self._battle, source)
             worth += share * terrain_worth(self._prices, area, weapon.leaves)
         return worth
 

@@ -48,8 +48,7 @@ class Spots:
         self._kinds = [board.all]
         doomed = 0
         for grenade in battle.grenades:
-            radius = battle.weapon(grenade.thrower, grenade.weapon).blast
-            doomed |= blasts.blast_area(battle, grenade.at, radius)
+            doomed |= blasts.area_under(battle, grenade)
         self._sound = board.all & ~doomed
         if self._foe:
             noticed = pounced = 0

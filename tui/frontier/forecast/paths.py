@@ -7,7 +7,7 @@ from engine.board.lines import between
 from engine.frontier.forecast.intentions import Intention
 from engine.frontier.forecast.orders import PossibleOrder
 from engine.frontier.queries import blasts
-from engine.frontier.state import Battle, Figure, FigureId
+from engine.frontier.state import Battle, Figure, FigureId, Grenade
 from tui.frontier import words
 from tui.presenting.battle import Layer
 from tui.toolkit import text
@@ -31,7 +31,7 @@ def _layers(battle: Battle, hostile: Figure, intention: Intention) -> Iterator[L
         yield Layer(area_of(intention.path), "danger", "path")
         yield Layer(bit(intention.path[-1]), "flash", "halt")
     for at, name in intention.blasts:
-        area = blasts.blast_area(battle, at, battle.weapon(hostile.id, name).blast)
+        area = blasts.area_under(battle, Grenade(hostile.id, name, at))
         yield Layer(area, "template", "template")
     for origin, name, victim in intention.strikes:
         if not (target := battle.figures.get(victim)) or not target.on_board:

@@ -137,6 +137,8 @@ def attack(battle: Battle, event: ev.Attacked) -> Iterator[Line]:
         yield line(words.name(battle, event.attacker), verb, name, " with ", weapon)
     elif event.manner == "blast":
         yield line(name, " is caught in the Blast of ", weapon, ": every die Hits")
+    elif event.cause:
+        yield line(words.rule(battle, event.cause), " sends a stray shot of ", weapon, " at ", name)
     else:
         yield line("The misses of ", weapon, " Hit ", name)
     odds = (("hit ", event.hit), ("wound ", event.wound), ("Nix ", event.nix))
@@ -146,6 +148,10 @@ def attack(battle: Battle, event: ev.Attacked) -> Iterator[Line]:
         own = battle.weapon(event.attacker, event.weapon).dice
         named = words.modifiers(battle, event.extra_dice)
         yield line("  ", Span("Dice: ", "dim"), f"{own} for the weapon, ", named)
+    if event.extra_lethal:
+        own = battle.weapon(event.attacker, event.weapon).lethal
+        named = words.modifiers(battle, event.extra_lethal)
+        yield line("  ", Span("Lethal: ", "dim"), f"{own} for the weapon, ", named)
     profile = target.sheet.profile
     source = f" from {battle.content.terrain[event.shelter].name}" if event.shelter else ""
     health = "Structure" if target.side is Side.PROP else "Health"

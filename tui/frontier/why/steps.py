@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 
 from engine.frontier import events as ev
+from engine.frontier.queries import strikes
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.events import Answered, Event, Roll
 from tui.frontier import words
@@ -150,8 +151,10 @@ class _Account:
             case Roll():
                 self._roll(battle, event)
             case ev.Struck():
-                known = isinstance(attack, ev.Attacked) and attack
-                lethal = battle.weapon(known.attacker, known.weapon).lethal if known else 1
+                lethal = 1
+                if isinstance(attack, ev.Attacked):
+                    weapon = battle.weapon(attack.attacker, attack.weapon)
+                    lethal = strikes.lethal(weapon, attack.extra_lethal)
                 self._lines.append(arithmetic.blow(battle, event, lethal))
             case Answered():
                 self._lines.append(choices.answer(battle, event))
@@ -179,7 +182,8 @@ class _Account:
         self._paragraph(arithmetic.attack(battle, attack))
         self._cited.core(attack.manner, "brawl" if attack.manner == "charge" else "")
         self._cited.rule(battle, attack.weapon, attack.attacker)
-        for rule in (*(part.rule for part in attack.extra_dice), *attack.rules):
+        changes = (*attack.extra_dice, *attack.extra_lethal)
+        for rule in (*(part.rule for part in changes), *attack.rules, attack.cause):
             self._cited.rule(battle, rule)
         self._cited.core("odds", "stunned" if battle.figures[attack.target].stunned else "")
 
@@ -218,6 +222,10 @@ class _Account:
                 cited.core("destructible" if prop else "nixed")
             case ev.Exploded():
                 cited.rule(battle, event.source.weapon, event.source.thrower)
+                for rule in event.rules:
+                    cited.rule(battle, rule)
+            case ev.SpareUsed():
+                cited.rule(battle, event.rule)
             case ev.MoxieChanged() if event.reason in battle.content.ability:
                 cited.ability(battle, event.reason)
             case ev.BoonGained() if event.boon.rule in battle.content.ability:

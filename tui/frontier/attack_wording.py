@@ -1,0 +1,52 @@
+"""Plain words for what abilities do to an attack."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.frontier.definitions import conditions
+from engine.frontier.definitions.kit import Weapon
+from engine.frontier.queries import arms
+from engine.frontier.queries.strikes import Strike
+from engine.frontier.state import Battle, Figure
+from tui.frontier import words
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+_MANNERS: dict[conditions.Manner, str] = {
+    "ranged": "a shot",
+    "brawl": "a Brawl attack",
+    "charge": "a Charge",
+    "blast": "a Blast",
+    "stray": "a stray shot",
+}
+
+
+def test(attack: conditions.Attack) -> str:
+    """As in "the attack is a shot with a pistol weapon"."""
+    manner = " or ".join(_MANNERS[each] for each in attack.manner)
+    kind = f"{' or '.join(attack.pattern)} {attack.tagged or ''}".strip().replace("_", " ")
+    state = " ".join(filter(None, [manner, f"with any {kind} weapon" if kind else ""]))
+    return f"the attack is {'not ' if attack.not_ else ''}{state or 'under way'}"
+
+
+def credit(battle: Battle, rules: Iterable[str]) -> str:
+    """The names of some abilities in brackets, to follow what they did."""
+    names = ", ".join(words.rule(battle, rule) for rule in rules if rule)
+    return f" ({names})" if names else ""
+
+
+def handling(battle: Battle, figure: Figure, weapon: Weapon) -> Iterator[Line]:
+    """What abilities do for a weapon that its dice and odds do not show."""
+    if weapon.max_range and (named := arms.changes(battle, figure, weapon, "range")):
+        most = arms.max_range(battle, figure, weapon)
+        yield line(f"range {most}", credit(battle, (each.rule for each in named)))
+    aimed = weapon.shoots and weapon.pattern == "single"
+    if aimed and (named := arms.changes(battle, figure, weapon, "safe_strays")):
+        yield line("misses spare friends", credit(battle, [named[0].rule]))
+
+
+def on_faces(battle: Battle, strike: Strike, moxie: int, show_odds: bool) -> Iterator[Line]:
+    """Each ability that waits on a strike's dice, and the chance that it fires."""
+    for each in strike.on_faces:
+        name = Span(words.rule(battle, each.ability), "strong")
+        chance = line(" ", text.chance(each.chance(strike.dice, moxie), "strong"))
+        yield line(name, f" on {' or '.join(map(str, each.faces))}", chance if show_odds else ())
