@@ -2,10 +2,20 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.board.cells import Zone
 from engine.frontier.definitions.ids import TerrainId
+from engine.frontier.definitions.needs import (
+    ANY,
+    FIGHTER,
+    FIGURE,
+    LED,
+    POSSE,
+    Needs,
+    Sort,
+    Word,
+)
 from engine.kernel.marks import Amount, Between, Id, Tagged
 
 Who = Literal["self", "target"]
@@ -61,7 +71,7 @@ Range = Annotated[int, Between(0, 99)]
 
 
 @frozen(kw_only=True)
-class Condition(Tagged):
+class Condition(Tagged, Word):
     """A test of `who`, turned round by `not = true`."""
 
     tag_key = "test"
@@ -77,10 +87,14 @@ class Condition(Tagged):
 class Brawling(Condition):
     """It is in a Brawl."""
 
+    needs = Needs(FIGHTER)
+
 
 @frozen(kw_only=True)
 class Wounded(Condition):
     """It has a Wound, and no more Health left than `left`."""
+
+    needs = Needs()
 
     left: Annotated[int, Between(1, 30)] = 30
     """The most Health that it has left."""
@@ -90,20 +104,28 @@ class Wounded(Condition):
 class Stunned(Condition):
     """It is Stunned."""
 
+    needs = Needs(LED | Sort.HOSTILE)
+
 
 @frozen(kw_only=True)
 class Watching(Condition):
     """It holds an Overwatch token."""
+
+    needs = Needs(LED)
 
 
 @frozen(kw_only=True)
 class Activated(Condition):
     """It is a prop that has been activated."""
 
+    needs = Needs(Sort.PROP)
+
 
 @frozen(kw_only=True)
 class Is(Condition):
     """It belongs to this side, and is of this Hostile type and part if they are given."""
+
+    needs = Needs()
 
     side: Crowd = "anyone"
     """Its side."""
@@ -112,10 +134,17 @@ class Is(Condition):
     part: Part | None = None
     """How it came to be in the battle."""
 
+    def narrowed(self, needs: Needs) -> Needs:
+        parts = {"ally": Sort.ALLY, "ward": Sort.WARD, "regular": FIGURE, None: FIGURE}
+        who = parts.get(self.part, Sort.HOSTILE) & (Sort.HOSTILE if self.type else FIGURE)
+        return evolve(needs, who=who, side=self.side)
+
 
 @frozen(kw_only=True)
 class Has(Condition):
     """It has been granted this trait for a period."""
+
+    needs = Needs()
 
     trait: Trait
     """The trait."""
@@ -125,25 +154,35 @@ class Has(Condition):
 class Moved(Condition):
     """It has moved, or been moved, in this Round."""
 
+    needs = Needs(FIGHTER)
+
 
 @frozen(kw_only=True)
 class Carrying(Condition):
     """It carries a prop."""
+
+    needs = Needs(FIGHTER)
 
 
 @frozen(kw_only=True)
 class Fallen(Condition):
     """One of its Posse has been Nixed."""
 
+    needs = Needs(POSSE)
+
 
 @frozen(kw_only=True)
 class InCover(Condition):
     """It has Cover from the other of self and target."""
 
+    needs = Needs(other=True)
+
 
 @frozen(kw_only=True)
 class Distance(Condition):
     """Self and target are from `at_least` to `at_most` apart."""
+
+    needs = Needs(other=True, span=("at_least", "at_most"))
 
     at_least: Range = 0
     """The least distance."""
@@ -154,6 +193,8 @@ class Distance(Condition):
 @frozen(kw_only=True)
 class Stands(Condition):
     """It stands on this terrain, in this zone, and this high or higher, as far as each is given."""
+
+    needs = Needs()
 
     on: TerrainId | None = None
     """The terrain under it."""
@@ -166,6 +207,8 @@ class Stands(Condition):
 @frozen(kw_only=True)
 class Special(Condition):
     """Its Special value is at least this."""
+
+    needs = Needs()
 
     at_least: Amount = 1
     """The least value."""
@@ -187,6 +230,8 @@ class Attack(Condition):
 class Round(Condition):
     """The Round is from `first` to `last`, counting from `first` in steps of `every`."""
 
+    needs = Needs(ANY, span=("first", "last"))
+
     first: Range = 1
     """The first Round."""
     last: Range = 99
@@ -199,6 +244,8 @@ class Round(Condition):
 class Near(Condition):
     """At least so many of a side are within range, and each passes the tests in `that`."""
 
+    needs = Needs()
+
     side: Crowd = "enemy"
     """Whom to count."""
     within: Range = 99
@@ -207,6 +254,9 @@ class Near(Condition):
     """Tests in which `self` is the figure counted, and `target` the one who looks."""
     at_least: Amount = 1
     """How many there must be."""
+
+    def narrowed(self, needs: Needs) -> Needs:
+        return evolve(needs, who=ANY) if self.who == "self" else needs
 
 
 @frozen(kw_only=True)

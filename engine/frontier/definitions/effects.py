@@ -2,12 +2,23 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.board.cells import Zone
 from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
+from engine.frontier.definitions.needs import (
+    ANY,
+    FIGHTER,
+    FIGURE,
+    LED,
+    POSSE,
+    Moment,
+    Needs,
+    Sort,
+    Word,
+)
 from engine.kernel.marks import Amount, Between, Id, Name, Prose, Shift, Tagged
 from engine.kernel.spelling import Guesses
 
@@ -73,7 +84,7 @@ marshal: The nearest Marshal, if one stands.
 
 
 @frozen(kw_only=True)
-class Effect(Tagged):
+class Effect(Tagged, Word):
     """Something done to or by `who`, `times` times over."""
 
     guesses = Guesses(
@@ -111,6 +122,8 @@ class Effect(Tagged):
 class Wound(Effect):
     """Inflict Wounds, which Armor and Shield do not stop."""
 
+    needs = Needs(on_board=True, nonzero="amount")
+
     amount: Amount = 1
     """How many Wounds."""
 
@@ -118,6 +131,8 @@ class Wound(Effect):
 @frozen(kw_only=True)
 class Heal(Effect):
     """Remove Wounds."""
+
+    needs = Needs(on_board=True, nonzero="amount")
 
     amount: Amount = 1
     """How many Wounds."""
@@ -127,10 +142,14 @@ class Heal(Effect):
 class Stun(Effect):
     """Stun it, unless it is a ward."""
 
+    needs = Needs(LED | Sort.HOSTILE, on_board=True)
+
 
 @frozen(kw_only=True)
 class GainMoxie(Effect):
     """Give Moxie, within the limits for a Round and for a Pioneer."""
+
+    needs = Needs(Sort.PIONEER, on_board=True, nonzero="amount")
 
     amount: Amount = 1
     """How much Moxie."""
@@ -140,6 +159,8 @@ class GainMoxie(Effect):
 class LoseMoxie(Effect):
     """Take Moxie away."""
 
+    needs = Needs(Sort.PIONEER, on_board=True, nonzero="amount")
+
     amount: Amount = 1
     """How much Moxie."""
 
@@ -148,10 +169,14 @@ class LoseMoxie(Effect):
 class Recover(Effect):
     """End its Stun."""
 
+    needs = Needs(LED | Sort.HOSTILE, on_board=True)
+
 
 @frozen(kw_only=True)
 class Revive(Effect):
     """Stand the nearest Nixed Pioneer of its Posse up beside it, with `amount` Health."""
+
+    needs = Needs(POSSE, on_board=True, remakes=True)
 
     amount: Annotated[int, Between(1, 12)] = 1
     """The Health that they stand up with."""
@@ -161,6 +186,8 @@ class Revive(Effect):
 class ChangeFrak(Effect):
     """Give FRAK to its player, or take some away."""
 
+    needs = Needs(POSSE, on_board=True, nonzero="by")
+
     by: Shift
     """The change in FRAK."""
 
@@ -168,6 +195,8 @@ class ChangeFrak(Effect):
 @frozen(kw_only=True)
 class ShiftInitiative(Effect):
     """Change the initiative die of its side, if that has not had its turn."""
+
+    needs = Needs(FIGHTER, on_board=True, moments=Moment.INITIATIVE | Moment.TURNS, nonzero="by")
 
     by: Shift
     """The change in the die."""
@@ -177,10 +206,14 @@ class ShiftInitiative(Effect):
 class GainOverwatch(Effect):
     """Give an Overwatch token."""
 
+    needs = Needs(LED, on_board=True)
+
 
 @frozen(kw_only=True)
 class ChangeSpecial(Effect):
     """Raise or lower its Special value."""
+
+    needs = Needs(on_board=True, nonzero="by")
 
     by: Shift
     """The change in the value."""
@@ -189,6 +222,8 @@ class ChangeSpecial(Effect):
 @frozen(kw_only=True)
 class Boost(Effect):
     """Change a stat for the rest of a period, or for good in an `always` ability."""
+
+    needs = Needs(on_board=True, nonzero="by")
 
     stat: Stat
     """What changes."""
@@ -202,25 +237,37 @@ class Boost(Effect):
 class Grant(Effect):
     """Give a trait for the rest of a period, or for good in an `always` ability."""
 
+    needs = Needs(on_board=True)
+
     trait: Trait
     """What is given."""
     lasts: Period = "round"
     """The period that it ends with."""
+
+    def narrowed(self, needs: Needs) -> Needs:
+        only = {"suppressed": Sort.HOSTILE, "keeps_moxie": Sort.PIONEER}
+        return evolve(needs, who=only.get(self.trait, FIGURE))
 
 
 @frozen(kw_only=True)
 class RerollMisses(Effect):
     """In an `attack_rolled` ability, throw the failed dice again, except any 12."""
 
+    needs = Needs(ANY, during="an attack roll", outermost=True)
+
 
 @frozen(kw_only=True)
 class TakeMove(Effect):
     """Let a Pioneer make one Move now."""
 
+    needs = Needs(LED, on_board=True, instead='Use "approach", "blitz" or "retreat".')
+
 
 @frozen(kw_only=True)
 class TakeAction(Effect):
     """Let a Pioneer spend one Action Point now."""
+
+    needs = Needs(LED, on_board=True, instead='Use "attack".')
 
 
 @frozen(kw_only=True)
@@ -231,10 +278,15 @@ class Push(Effect):
     In an ability that is aimed at a cell, it goes away from that cell, or toward it.
     """
 
+    needs = Needs(FIGHTER, on_board=True, nonzero="distance")
+
     distance: Shift
     """How many cells."""
     into_peril: bool = False
     """Whether it seeks a void or a hazard."""
+
+    def narrowed(self, needs: Needs) -> Needs:
+        return evolve(needs, other=not self.into_peril)
 
 
 @frozen(kw_only=True)
@@ -251,6 +303,8 @@ class Leap(Effect):
 class Scatter(Effect):
     """Throw it in a random direction, by `distance` or else by a d12."""
 
+    needs = Needs(FIGHTER, on_board=True)
+
     distance: Amount | None = None
     """How many cells."""
 
@@ -258,6 +312,8 @@ class Scatter(Effect):
 @frozen(kw_only=True)
 class Explode(Effect):
     """Set off a weapon's Blast where it stands, or last stood."""
+
+    needs = Needs()
 
     weapon: WeaponId
     """One that has a Blast."""
@@ -275,6 +331,8 @@ class Hit(Effect):
 class Shell(Effect):
     """Mark its cell, scattered by `scatter`, for a weapon's Blast at the next Kaboom."""
 
+    needs = Needs()
+
     weapon: WeaponId
     """One that has a Blast."""
     scatter: Amount = 0
@@ -288,6 +346,8 @@ class Lay(Effect):
     Solid terrain takes the one free cell nearest to it instead, and brings its prop.
     """
 
+    needs = Needs()
+
     terrain: TerrainId | None = None
     """What the ground becomes."""
     radius: Annotated[int, Between(0, 6)] = 0
@@ -297,6 +357,8 @@ class Lay(Effect):
 @frozen(kw_only=True)
 class If(Effect):
     """Do `then` if every condition holds, and otherwise `else`."""
+
+    needs = Needs(ANY)
 
     if_: tuple[Condition, ...]
     """Conditions that must all hold."""
@@ -310,6 +372,8 @@ class If(Effect):
 class Chance(Effect):
     """Roll a d12, and do `effects` if it shows `at_most` or less."""
 
+    needs = Needs(ANY)
+
     at_most: Annotated[int, Between(1, 11)]
     """The highest face that counts."""
     effects: tuple[Effect, ...]
@@ -319,6 +383,8 @@ class Chance(Effect):
 @frozen(kw_only=True)
 class Check(Effect):
     """Have it check a skill, then do `passed` or `failed`."""
+
+    needs = Needs(on_board=True)
 
     skill: Skill
     """What is checked."""
@@ -334,6 +400,8 @@ class Check(Effect):
 class Activate(Effect):
     """Mark a prop as activated. Its cell `becomes` another terrain, or the prop `vanishes`."""
 
+    needs = Needs(Sort.PROP, on_board=True)
+
     becomes: TerrainId | None = None
     """The terrain that its cell turns into."""
     vanishes: bool = False
@@ -344,10 +412,14 @@ class Activate(Effect):
 class PickUp(Effect):
     """Pick up a portable prop beside it: the target if that is one. It is dropped on a Nix."""
 
+    needs = Needs(FIGHTER, on_board=True)
+
 
 @frozen(kw_only=True)
 class Recruit(Effect):
     """Put an ally or a ward on the board beside it."""
+
+    needs = Needs(owner=~Sort.HOSTILE, instead='Whoever comes joins the player. Use "spawn".')
 
     familiar: FamiliarId
     """Who comes."""
@@ -360,6 +432,8 @@ class Spawn(Effect):
     There can be 4 for each player at once.
     """
 
+    needs = Needs(Sort.HOSTILE, instead='Use "recruit".')
+
     name: Name
     """What players see."""
     health: Annotated[int, Between(1, 12)] = 1
@@ -369,6 +443,8 @@ class Spawn(Effect):
 @frozen(kw_only=True)
 class ForEach(Effect):
     """Do `effects` with each figure that fits as the target, or with `pick` of them at random."""
+
+    needs = Needs()
 
     side: Crowd
     """Whom to look for."""
@@ -383,6 +459,9 @@ class ForEach(Effect):
     effects: tuple[Effect, ...]
     """What happens with each."""
 
+    def narrowed(self, needs: Needs) -> Needs:
+        return evolve(needs, who=ANY) if self.who == "self" else needs
+
 
 @frozen(kw_only=True)
 class Reinforce(Effect):
@@ -391,6 +470,8 @@ class Reinforce(Effect):
     With `beside`, they come next to it instead, and `count` is not multiplied.
     """
 
+    needs = Needs(nonzero="count")
+
     count: Amount
     """How many come."""
     beside: bool = False
@@ -398,10 +479,15 @@ class Reinforce(Effect):
     zones: tuple[Zone, ...] = ()
     """Where they arrive."""
 
+    def narrowed(self, needs: Needs) -> Needs:
+        return needs if self.beside else evolve(needs, who=ANY)
+
 
 @frozen(kw_only=True)
 class Fail(Effect):
     """Lose the Adventure when the Round ends, for the reason given."""
+
+    needs = Needs(ANY)
 
     reason: Prose
     """What players are told."""
@@ -411,6 +497,8 @@ class Fail(Effect):
 class Attack(Effect):
     """Attack the target with one of its own weapons, or whomever else it can."""
 
+    needs = Needs(FIGHTER, on_board=True, picks=True, weapon="with_")
+
     with_: Id
     """The id of a weapon on its sheet."""
 
@@ -418,6 +506,8 @@ class Attack(Effect):
 @frozen(kw_only=True)
 class Approach(Effect):
     """Move with care toward the target or a `zone`, until an enemy is in sight `within` this."""
+
+    needs = Needs(FIGHTER, on_board=True, picks=True)
 
     within: Range = 0
     """The range at which it stops."""
@@ -431,6 +521,8 @@ class Approach(Effect):
 class Blitz(Effect):
     """Rush at the target or a `zone` through anything, until in a Brawl."""
 
+    needs = Needs(FIGHTER, on_board=True, picks=True)
+
     zone: Zone | None = None
     """Where to go, in place of a target."""
     priority: tuple[Priority, ...] = ()
@@ -441,10 +533,14 @@ class Blitz(Effect):
 class Retreat(Effect):
     """Move as far from the target as it can."""
 
+    needs = Needs(FIGHTER, on_board=True, picks=True)
+
 
 @frozen(kw_only=True)
 class Emerge(Effect):
     """Appear on a random free cell `at` this distance from the target, or in contact for 0."""
+
+    needs = Needs(FIGHTER, on_board=True, picks=True)
 
     at: Annotated[int, Between(0, 24)] = 0
     """The distance from the target."""

@@ -1,0 +1,72 @@
+"""What each trigger supplies to the tests and effects of an ability, and who can hold one."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import frozen
+
+from engine.frontier.definitions.conditions import Who
+from engine.frontier.definitions.kit import Trigger
+from engine.frontier.definitions.needs import (
+    ANY,
+    ANY_TIME,
+    FIGHTER,
+    FIGURE,
+    LED,
+    POSSE,
+    Moment,
+    Sort,
+)
+
+
+@frozen
+class Supplies:
+    holder: Sort = FIGURE
+    """For whom it comes up. Without `NOBODY`, a rule of the battle is every figure's own."""
+    target: Sort | Literal["enemy", "self"] = Sort.NOBODY
+    me: Sort | None = None
+    """What `self` is, if it is not the holder."""
+    gone: Who | None = None
+    """Which of the two has left the board."""
+    moments: Moment = ANY_TIME
+    during: tuple[str, ...] = ()
+    """What may be under way."""
+    aims: bool = False
+    """Whether the ability's own `target` says who the target is."""
+    lasting: bool = False
+    """Whether it holds all the time, and so is never used or paid for."""
+
+
+_ATTACK = ("an attack",)
+_CAUSE = FIGURE | Sort.NOBODY
+
+SUPPLIES: Mapping[Trigger, Supplies] = {
+    "always": Supplies(target=_CAUSE, during=_ATTACK, lasting=True),
+    "aura": Supplies(target=FIGURE, during=_ATTACK, aims=True, lasting=True),
+    "interact": Supplies(LED, "self", aims=True),
+    "used": Supplies(Sort.PROP, Sort.PROP, me=LED),
+    "stage_start": Supplies(ANY, moments=Moment.BEFORE_INITIATIVE),
+    "round_start": Supplies(ANY, moments=Moment.BEFORE_INITIATIVE),
+    "initiative": Supplies(ANY, moments=Moment.INITIATIVE),
+    "round_end": Supplies(ANY, moments=Moment.ROUND_END),
+    "activation_end": Supplies(LED | Sort.HOSTILE, moments=Moment.TURNS),
+    "attack_rolled": Supplies(FIGHTER, FIGURE, during=(*_ATTACK, "an attack roll")),
+    "hits": Supplies(FIGHTER, FIGHTER, during=_ATTACK),
+    "nixes": Supplies(FIGHTER, "enemy", gone="target"),
+    "attacked": Supplies(FIGHTER, FIGHTER, during=_ATTACK),
+    "wounded": Supplies(target=_CAUSE),
+    "nixed": Supplies(target=_CAUSE, gone="self"),
+    "enemy_moved": Supplies(FIGHTER, "enemy"),
+    "gunfire": Supplies(target=FIGHTER),
+}
+
+HOLDERS: Mapping[str, Sort] = {
+    **dict.fromkeys(("deputy", "gear", "perk", "injury", "backstory"), Sort.PIONEER),
+    **dict.fromkeys(("adventure", "setting", "complication", "improvement"), Sort.NOBODY),
+    **dict.fromkeys(("keepsake", "talent"), Sort.PIONEER),
+    "trail_event": Sort.NOBODY,
+    "familiar": POSSE & ~Sort.PIONEER,
+    "hostile": Sort.HOSTILE,
+    "prop": Sort.PROP,
+}
+"""Who holds the abilities that an entry of each kind names. For other kinds, anyone may."""

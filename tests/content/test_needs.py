@@ -1,0 +1,116 @@
+import pytest
+
+from content import packs
+from engine.frontier.definitions.effects import Heal
+from tests.support import disk
+from tests.support.checking import findings
+
+HOLDERS = {
+    "deputy": 'deputy.kid = { name = "Kid", abilities = ["odd"] }',
+    "hostile": 'hostile.claim_jumper.abilities = ["odd"]',
+    "setting": 'setting.desert.abilities = ["odd"]',
+}
+HEAL = 'effects = [{ do = "heal" }]'
+
+
+def ability(holder, when, *lines):
+    """The last line is the file's fifth."""
+    rest = [*lines[:-1], *[""] * (2 - len(lines)), lines[-1]]
+    return "\n".join([HOLDERS[holder], "[ability.odd]", f'when = "{when}"', *rest, 'name = "Odd"'])
+
+
+def doing(effect):
+    return (f"effects = [{{ {effect} }}]",)
+
+
+def given(*tests):
+    return HEAL, f"if = [{', '.join(f'{{ {test} }}' for test in tests)}]"
+
+
+IS_HOSTILE = 'test = "is", side = "hostile"'
+IDLE = [
+    ("deputy", "hits", given(IS_HOSTILE), 'for a Pioneer. Did you mean who = "target"?'),
+    ("hostile", "hits", given('test = "is", side = "enemy"'), 'Did you mean who = "target"?'),
+    ("deputy", "hits", given('test = "is", type = "beast"'), '"is" can never hold'),
+    ("deputy", "hits", given(f"{IS_HOSTILE}, not = true"), '"is" always holds'),
+    ("deputy", "nixes", given('test = "watching", who = "target"'), "never hold for a Hostile"),
+    ("deputy", "round_end", given('test = "stunned", who = "target"'), 'no "target" here'),
+    ("deputy", "round_end", given('test = "in_cover"'), 'no "target" here'),
+    ("deputy", "round_end", given('test = "near", that = [{ test = "fallen" }]'), "a Hostile"),
+    ("deputy", "hits", given('test = "round", first = 5, last = 2'), "5 and last is only 2"),
+    ("deputy", "hits", given('test = "distance", at_least = 5, at_most = 2'), "is only 2"),
+    (
+        "deputy",
+        "hits",
+        given(f'{IS_HOSTILE}, who = "target"', 'test = "watching", who = "target"'),
+        '"watching" can never hold for a Hostile',
+    ),
+    ("deputy", "round_end", doing('do = "attack", with = "revolvr"'), 'unknown weapon "revolvr"'),
+    ("hostile", "round_end", doing('do = "attack", with = "bite"'), 'unknown weapon "bite"'),
+    ("deputy", "round_start", doing('do = "shift_initiative", by = 1'), 'works at "initiative"'),
+    ("deputy", "round_end", doing('do = "shift_initiative", by = 1'), "has had its turn"),
+    ("deputy", "nixed", doing('do = "heal"'), '"self" has left the board'),
+    ("deputy", "nixes", doing('do = "stun", who = "target"'), '"target" has left the board'),
+    ("deputy", "hits", doing('do = "heal", amount = 0'), "amount is 0"),
+    ("deputy", "round_end", doing('do = "push", distance = 2'), 'no "target" here'),
+    ("hostile", "wounded", (HEAL, "moxie = 1"), "a Hostile has no Moxie"),
+    ("hostile", "wounded", doing('do = "recruit", familiar = "noon_freight"'), "joins the player"),
+    ("deputy", "hits", (HEAL, 'target = { side = "enemy" }'), '"target" does nothing with'),
+    ("setting", "round_end", doing('do = "for_each", side = "enemy", effects = []'), "nobody"),
+    (
+        "deputy",
+        "attack_rolled",
+        doing('do = "chance", at_most = 6, effects = [{ do = "reroll_misses" }]'),
+        "inside another effect",
+    ),
+]
+
+
+@pytest.mark.parametrize(("holder", "when", "lines", "fault"), IDLE)
+def test_a_word_whose_needs_are_not_met_is_named_at_its_line(tmp_path, holder, when, lines, fault):
+    (found,) = findings(tmp_path, ability(holder, when, *lines))
+    assert found.startswith("5:")
+    assert fault in found
+    assert "odd" in packs.load(disk.FRONTIER, [tmp_path / "mod"]).content.ability
+
+
+@pytest.mark.parametrize(
+    ("holder", "when", "lines"),
+    [
+        ("deputy", "hits", given(f'{IS_HOSTILE}, who = "target"')),
+        ("deputy", "round_end", doing('do = "attack", with = "revolver"')),
+        ("deputy", "initiative", doing('do = "shift_initiative", by = 1')),
+        ("deputy", "nixed", doing('do = "wound", who = "target"')),
+        ("hostile", "nixed", doing('do = "spawn", name = "Imp"')),
+        ("hostile", "round_end", doing('do = "blitz" }, { do = "wound", who = "target"')),
+        ("setting", "hits", (HEAL, "moxie = 1")),
+    ],
+)
+def test_a_word_that_may_work_is_let_be(tmp_path, holder, when, lines):
+    assert findings(tmp_path, ability(holder, when, *lines)) == []
+
+
+@pytest.mark.parametrize(
+    ("mod", "fault"),
+    [
+        (ability("hostile", "interact", HEAL), '"interact" never comes up for a Hostile'),
+        (ability("deputy", "used", HEAL), "It is for a prop."),
+        (
+            'terrain.tar = { extends = "freight_rail", hazard = [{ do = "activate" }] }',
+            "It is for a prop.",
+        ),
+        (
+            "hostile.claim_jumper.provoked.instructions = "
+            '[{ if = [{ test = "distance", at_most = 3 }], effects = [{ do = "blitz" }] }]',
+            '"distance" can never hold, as there is no "target" here',
+        ),
+    ],
+)
+def test_holders_hazards_and_orders_supply_what_they_do(tmp_path, mod, fault):
+    (found,) = findings(tmp_path, mod)
+    assert fault in found
+
+
+def test_a_word_that_declares_no_needs_raises_no_alarm(tmp_path, monkeypatch):
+    monkeypatch.setattr(Heal, "needs", None)
+    assert findings(tmp_path, ability("deputy", "nixed", HEAL)) == []
