@@ -103,15 +103,17 @@ class MapStyle:
         return found
 
 
-def misdrawn_rows(path: Path, rows: tuple[str, ...], legend: Iterable[str]) -> Iterator[Problem]:
+def misdrawn_rows(
+    path: Path, rows: tuple[str, ...], legend: Iterable[str], width: int = SIDE, height: int = SIDE
+) -> Iterator[Problem]:
     """The faults in a drawing. Each names its row by `y`, which counts from 0 as in a zone."""
-    if len(rows) != SIDE:
-        fault = f"y = {len(rows)} is missing" if len(rows) < SIDE else f"y = {SIDE} is one too many"
-        yield Problem(path, f"a map has {SIDE} rows, and this has {len(rows)}: the row at {fault}")
+    if (drawn := len(rows)) != height:
+        fault = f"y = {drawn} is missing" if drawn < height else f"y = {height} is one too many"
+        yield Problem(path, f"a map has {height} rows, and this has {drawn}: the row at {fault}")
     known, named = {*legend, *".0123456789"}, set()
     for y, row in enumerate(rows):
-        if len(row) != SIDE:
-            message = f"the row at y = {y} has {len(row)} symbols, and each row needs {SIDE}"
+        if len(row) != width:
+            message = f"the row at y = {y} has {len(row)} symbols, and each row needs {width}"
             yield Problem((*path, y), message)
         for x, symbol in enumerate(row):
             if symbol not in known and symbol not in named:
@@ -144,6 +146,19 @@ def generate(style: MapStyle, stream: Stream, keep_clear: Area = 0) -> Layout:
         if misses == _TRIES:
             break
     return _layout(style, canvas)
+
+
+def generate_part(
+    style: MapStyle, stream: Stream, width: int, height: int, keep_clear: Area = 0
+) -> Layout:
+    """The middle of a map in a style, as a board of its own. `keep_clear` is on that board."""
+    x, y = (SIDE - width) // 2, (SIDE - height) // 2
+    whole = generate(style, stream, shift(keep_clear, x, y))
+
+    def middle(rows: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(row[x : x + width] for row in rows[y : y + height])
+
+    return Layout(whole.legend, middle(whole.rows), middle(whole.elevations))
 
 
 def settled(style: MapStyle, stream: Stream) -> MapStyle:

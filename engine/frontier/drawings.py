@@ -6,19 +6,29 @@ from engine.board.board import Board, Layout
 from engine.board.cells import Area, Cell, cells, first
 from engine.board.mapgen import SIDE, misdrawn_rows
 from engine.frontier import maps
-from engine.frontier.definitions import world
+from engine.frontier.definitions import bounds, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.queries import space
 from engine.kernel.marks import Path, Problem
 
 _BARE = world.Ground(name="Bare Ground", glyph=". ", ascii=". ", colour="#ffffff")
 """Stands in for the ground of whichever Setting is drawn."""
-_ROOM_FOR_TWO_POSSES = 24
 
 
 def misdrawn(content: Content) -> Iterator[Problem]:
-    for path, _, own in _drawn_stages(content):
-        yield from misdrawn_rows((*path, "drawing", "rows"), own.rows, own.legend)
+    for path, stage, own in _drawn_stages(content):
+        width, height = stage.bounds.width, stage.bounds.height
+        least = world.SHORTEST_SIDE
+        if not (own.rows and least <= width <= SIDE and least <= height <= SIDE):
+            drawn = f"{width}x{height}" if own.rows else "empty"
+            message = f"a map is from {least}x{least} to {SIDE}x{SIDE}, and this is {drawn}"
+            yield Problem((*path, "drawing", "rows"), message)
+            continue
+        for where, rows in _maps(path, own):
+            yield from misdrawn_rows(where, rows, own.legend, width, height)
+        for key, given, size in (("width", stage.width, width), ("height", stage.height, height)):
+            if given not in (None, size):
+                yield Problem((*path, key), f"the drawing's {key} is {size}; leave this out")
         if "." in own.legend:
             message = '"." is always the bare ground of the Setting; use another symbol'
             yield Problem((*path, "drawing", "legend", "."), message)
@@ -27,25 +37,45 @@ def misdrawn(content: Content) -> Iterator[Problem]:
 def walled_off(content: Content) -> Iterator[Problem]:
     """What a Stage's drawing keeps the Pioneers from. The content must be otherwise sound."""
     for path, stage, own in _drawn_stages(content):
-        layout = Layout({".": ""}, ("." * SIDE,) * SIDE, ("0" * SIDE,) * SIDE)
-        for piece in (own.piece, *stage.set_pieces):
-            layout = maps.stamped(layout, piece)
-        board = Board(layout, {**content.terrain, "": _BARE})
-        rows = (*path, "drawing", "rows")
-        if (room := (board.ground & stage.camp.area).bit_count()) < _ROOM_FOR_TWO_POSSES:
-            message = (
-                f"the camp that starts in the row at y = {stage.camp.y} has {room} cells to stand"
-                f" on, and two Posses need {_ROOM_FOR_TWO_POSSES}"
-            )
-            yield Problem((*rows, stage.camp.y), message)
-            continue
-        within_reach = maps.walkable(board, stage.camp.area)
-        for what, at, area in _objectives(board, stage):
-            if not area & within_reach:
-                message = (
-                    f"{what} at x = {at.x} in the row at y = {at.y} is walled off from the camp"
-                )
-                yield Problem((*rows, at.y), message)
+        room = bounds.camp_room(content.adventure[str(path[1])])
+        for where, rows in _maps(path, own):
+            for flipped, piece in enumerate(own.mirrorings(rows)):
+                faults = list(_barriers(_board(content, stage, piece), stage, room))
+                for y, fault in faults:
+                    if flipped:
+                        yield Problem(where, f"once this map is mirrored, {fault}")
+                    else:
+                        yield Problem((*where, y), fault)
+                if faults:
+                    break
+
+
+def _maps(path: Path, own: world.StageDrawing) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    yield (*path, "drawing", "rows"), own.rows
+    for place, rows in enumerate(own.alternatives):
+        yield (*path, "drawing", "alternatives", place), rows
+
+
+def _board(content: Content, stage: world.Stage, drawn: world.SetPiece) -> Board[world.Ground]:
+    width, height = stage.bounds.width, stage.bounds.height
+    layout = Layout({".": ""}, ("." * width,) * height, ("0" * width,) * height)
+    for piece in (drawn, *stage.set_pieces):
+        layout = maps.stamped(layout, piece)
+    return Board(layout, {**content.terrain, "": _BARE})
+
+
+def _barriers(
+    board: Board[world.Ground], stage: world.Stage, needed: int
+) -> Iterator[tuple[int, str]]:
+    """Each fault of one map, with its row."""
+    if (room := (board.ground & stage.camp.area).bit_count()) < needed:
+        camp = f"the camp that starts in the row at y = {stage.camp.y}"
+        yield stage.camp.y, f"{camp} has {room} cells to stand on, and two Posses need {needed}"
+        return
+    within_reach = maps.walkable(board, stage.camp.area)
+    for what, at, area in _objectives(board, stage):
+        if not area & within_reach:
+            yield at.y, f"{what} at x = {at.x} in the row at y = {at.y} is walled off from the camp"
 
 
 def _drawn_stages(content: Content) -> Iterator[tuple[Path, world.Stage, world.StageDrawing]]:

@@ -15,9 +15,8 @@ from engine.board.cells import (
     distance,
     grow,
 )
-from engine.board.features import WHOLE
 from engine.board.lines import steps
-from engine.board.mapgen import MapStyle, generate, settled
+from engine.board.mapgen import MapStyle, generate_part, settled
 from engine.board.paths import STRAIGHT, Field
 from engine.frontier.definitions import world
 from engine.frontier.definitions.content import Content
@@ -83,13 +82,19 @@ def _draft(
         clear |= zone.area
     for piece in stage.set_pieces:
         clear |= grow(area_of(piece.marks()))
-    own = stage.drawing and stamped(generate(style, stream), stage.drawing.piece)
-    room = walkable(Board(own, battle.content.terrain), stage.camp.area) if own else WHOLE
+    size = stage.bounds.width, stage.bounds.height
+    own, room = None, stage.bounds.area
+    if stage.drawing:
+        pieces = stage.drawing.pieces
+        # A lone map takes no draw, so that the placements on it stay as its seed always had them.
+        drawn = stream.choice(pieces) if len(pieces) > 1 else pieces[0]
+        own = stamped(generate_part(style, stream, *size), drawn)
+        room = walkable(Board(own, battle.content.terrain), stage.camp.area)
     for placement in stage.placements:
         unused = placement.zone.area & room & ~sum(map(bit, spots))
         spots.append(stream.choice(list(cells(unused or placement.zone.area))))
         clear |= grow(bit(spots[-1]))
-    layout = own or generate(style, stream, clear)
+    layout = own or generate_part(style, stream, *size, clear)
     if battle.stage_number:
         for zone in stage.keep:
             layout = _copied(battle.board, zone, layout)
@@ -109,7 +114,7 @@ def _with_roads(
     ends += [(a.centre, b.centre) for a, b in _detours(board, stage, battle.content)]
     roads = area_of(cell for start, end in ends for cell in steps(start, end))
     for _ in range(verge):
-        roads = grow(roads) & WHOLE
+        roads = grow(roads) & board.all
     spared = area_of(spots) | area_of(c for piece in stage.set_pieces for c in piece.marks())
     for zone in stage.keep if battle.stage_number else ():
         spared |= zone.area

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from math import ceil
 from string import ascii_letters
 
 from attrs import evolve
@@ -17,7 +18,7 @@ from engine.frontier.definitions.sheets import (
     Rank,
     Recruit,
 )
-from engine.frontier.definitions.world import Quarry
+from engine.frontier.definitions.world import Adventure, Quarry, Stage
 from engine.frontier.state import Battle, Figure, FigureId, Setup, Sheet, Side
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
@@ -32,12 +33,22 @@ _NUMERALS = "1234567890" + ascii_letters
 
 
 def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
-    for seat, posse in enumerate(_without_doubles(content, setup)):
-        yield from posse_sheets(content, posse, seat)
+    riders = content.adventure[setup.adventure].riders_for(len(setup.posses))
+    for seat, posse in enumerate(_without_doubles(content, setup, riders)):
+        yield from posse_sheets(content, evolve(posse, deputies=posse.deputies[: riders - 1]), seat)
     for group, letter in letters(content, setup).items():
         if not (hostile := content.hostile[group]).lone:
             for numeral in _NUMERALS[: hostile.per_player * len(setup.posses)]:
                 yield _hostile_sheet(content, group, letter + numeral)
+
+
+def starters(adventure: Adventure, stage: Stage, place: int, players: int) -> int | None:
+    """The most figures of the Group in a place that start a Stage, or None if all of them do."""
+    if place >= stage.groups or 0 < len(stage.figures) <= place:
+        return 0
+    if not stage.figures:
+        return None
+    return ceil(stage.figures[place] * players * adventure.riders_for(players) / adventure.riders)
 
 
 def letters(content: Content, setup: Setup) -> dict[str, str]:
@@ -67,7 +78,7 @@ def _hostile_sheet(content: Content, group: str, name: FigureId) -> Sheet:
     )
 
 
-def _without_doubles(content: Content, setup: Setup) -> list[Posse]:
+def _without_doubles(content: Content, setup: Setup, riders: int) -> list[Posse]:
     """The Posses with one copy of each Living Legend between them. A die settles who has it."""
     claims: dict[str, list[tuple[Seat, int]]] = {}
     for seat, posse in enumerate(setup.posses):
@@ -78,7 +89,7 @@ def _without_doubles(content: Content, setup: Setup) -> list[Posse]:
     benched = set()
     for claimants in claims.values():
         # One who is too far down the roster to ride has no claim against one who would.
-        riding = [claim for claim in claimants if claim[1] < POSSE_SIZE - 1]
+        riding = [claim for claim in claimants if claim[1] < riders - 1]
         benched |= set(claimants) - {stream.choice(riding or claimants)}
     return [
         evolve(

@@ -179,6 +179,7 @@ def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
         _expire(_expire(battle, "activation"), "round"),
         initiative={},
         had_turn=frozenset(),
+        dared=frozenset(),
         interrupted=frozenset(),
         frakked=frozenset(),
     )
@@ -216,7 +217,7 @@ def _battle_ended(battle: Battle, event: ev.BattleEnded) -> Battle:
 
 @_reducer.to
 def _dared(battle: Battle, event: ev.Dared) -> Battle:
-    return fast_evolve(battle, acted=battle.acted | {event.figure})
+    return fast_evolve(battle, dared=battle.dared | {event.figure})
 
 
 @_reducer.to

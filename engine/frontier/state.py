@@ -300,6 +300,7 @@ class Battle:
     """The side that is activating."""
     had_turn: frozenset[str] = frozenset()
     acted: frozenset[FigureId] = frozenset()
+    dared: frozenset[FigureId] = frozenset()
     passed: frozenset[Seat] = frozenset()
     activations: tuple[Activation, ...] = ()
     """A stack, since an ability can grant an action in the middle of another."""

@@ -27,6 +27,7 @@ def too_few_to_nix(content: Content) -> Iterator[Problem]:
         for number, stage in enumerate(adventure.stages):
             means = winnable.Means(content, adventure, adventure.stages[: number + 1])
             groups = [sheet.per_player for sheet in sheets if not sheet.lone][: stage.groups]
+            groups = list(map(min, groups, stage.figures)) if stage.figures else groups
             most = sum(groups) + len(stage.quarry) + means.is_last * sum(s.lone for s in sheets)
             for place, goal in enumerate(stage.goals):
                 short = isinstance(goal, world.Nix) and goal.count > most

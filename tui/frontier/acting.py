@@ -8,12 +8,13 @@ from attrs import evolve
 from engine.board.cells import Cell
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire, fresh_points
-from engine.frontier.decisions.turns import Acting, Interrupting
+from engine.frontier.decisions.turns import DARING_IN_TURN, Acting, Daring, Interrupting
 from engine.frontier.queries import space
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
 from tui.frontier import commands, examining, group_move, words
+from tui.frontier.deploying_and_daring import DaringPrompt
 from tui.frontier.planner import Planner
 from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.toolkit.text import Line, Span, line
@@ -38,6 +39,10 @@ class ActingPrompt(Prompt):
             ]
             # Whoever is nearest a Hostile has most to lose by waiting while others provoke it.
             self.suggests = min(decision.points_by_figure, key=self._breathing_room)
+        self._daring: DaringPrompt | None = None
+        if decision.may_pass and battle.stage.orders_first:
+            daring = Daring(battle, decision.seat)
+            self._daring = DaringPrompt(daring, show_odds) if daring.figures else None
         if isinstance(decision, Interrupting):
             self.focus, self.out_of_turn = battle.figures[decision.hostile].at, True
 
@@ -88,6 +93,9 @@ class ActingPrompt(Prompt):
                 ]
             if self._decision.may_pass:
                 own.append(group_move.command(self._decision, self.figures))
+            if self._daring and figure in self._daring.figures:
+                dare = self._daring.dare_command(figure)
+                own.append(evolve(dare, plan=partial(self._in_turn, figure, dare.plan)))
             self._commands[figure] = own + self._endings(figure)
         return self._commands[figure]
 
@@ -178,6 +186,7 @@ class ActingPrompt(Prompt):
             "ride": "all",
             "attack": "fire",
             "charge": "charge",
+            "dare": "dare",
             "withdraw": "withdraw",
             "end": "end",
         }
@@ -195,6 +204,8 @@ class ActingPrompt(Prompt):
         return [*hints, ("tip", "tip"), ("examine", "examine"), ("log", "log")]
 
     def why_not(self, figure: FigureId, action: str) -> str:
+        if action == "dare" and self._battle.stage.orders_first:
+            return DARING_IN_TURN
         if action == "dare":
             return "Daring is done as a Round opens, before initiative is rolled."
         if action == "ride":
@@ -225,6 +236,8 @@ class ActingPrompt(Prompt):
         return self._in_turn(figure, plan, target.at, boost)
 
     def explain(self, answer: Answer) -> tuple[FigureId, Cell | None, Plan]:
+        if isinstance(answer, an.Dare) and self._daring:
+            return self._daring.explain(answer)
         figure = answer.figure or self.insists_on or self.figures[0]
         if not isinstance(answer, an.Action):
             ending = next(

@@ -159,11 +159,13 @@ class DaringPrompt(_Prelude):
         return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most, summary=summary)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
+        return [self.dare_command(figure), *self._skipping()]
+
+    def dare_command(self, figure: FigureId) -> Command:
         first = sorted(self.figures, key=lambda each: each < figure)
         stops = [self._battle.figures[each].at for each in first]
         # Failing would lose all Moxie anyway, so whoever has any starts by spending it.
-        dare = Command("dare", "Dare", self._dare, lambda: stops, boost=1, verb="dare")
-        return [dare, *self._skipping()]
+        return Command("dare", "Dare", self._dare, lambda: stops, boost=1, verb="dare")
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return ()

@@ -58,8 +58,10 @@ def turn_order(battle: Battle) -> list[str]:
     """The sides in the order of this Round's turns. A Posse wins a tie with a Group."""
 
     def place(side: str) -> tuple[bool, bool, int, bool]:
+        is_group = seat_of(side) is None
+        face = battle.initiative[side] if is_group or not battle.stage.orders_first else 0
         gone = side in battle.had_turn and side != battle.turn
-        return not gone, side != battle.turn, battle.initiative[side], seat_of(side) is None
+        return not gone, side != battle.turn, face, is_group
 
     return sorted(battle.initiative, key=place)
 

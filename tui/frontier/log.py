@@ -114,6 +114,12 @@ class BattleLog(Log[Battle]):
                     self.say(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
             case ev.RoundBegun():
                 self.say(Span(f"Round {event.number} of {battle.last_round}", "title"))
+            case ev.InitiativeTaken() if battle.stage.orders_first:
+                if seat_of(event.side) is None:
+                    sheet = battle.content.hostile[event.side]
+                    side = words.side_name(battle, event.side)
+                    order = sheet.order(sheet.order_on(event.face))
+                    self._go_on("initiative", "Orders: ", side, f", {order.name}")
             case ev.InitiativeTaken() if event.side in battle.initiative:
                 self.say(words.side_name(battle, event.side), f": initiative is now {event.face}.")
             case ev.InitiativeTaken():

@@ -13,7 +13,6 @@ from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, S
 from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.trail_events import Build, Choice, Join, Needs, TrailEvent
-from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.marks import name_fault
 
@@ -162,8 +161,8 @@ class Outfitting(Stop):
             return f"{pioneer.name} is laid up until this job is over."
         if pioneer.rides == answer.rides:
             return "That is so already."
-        if answer.rides and len(self.run.riders(self.seat)) >= POSSE_SIZE:
-            return f"Only {POSSE_SIZE} can ride, so someone must stay in camp first."
+        if answer.rides and len(self.run.riders(self.seat)) >= self.run.saddles:
+            return f"Only {self.run.saddles} can ride, so someone must stay in camp first."
         return None
 
     def _holding_refusal(self, holder: int, ware: Ware) -> str | None:

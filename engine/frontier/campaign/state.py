@@ -27,7 +27,7 @@ from engine.frontier.definitions.ids import (
     UnlockId,
 )
 from engine.frontier.definitions.kit import Gear, Weapon
-from engine.frontier.definitions.sheets import Gain, Posse, Rank
+from engine.frontier.definitions.sheets import POSSE_SIZE, Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
 from engine.kernel.campaign import Day
 from engine.kernel.decisions import Seat
@@ -282,8 +282,15 @@ class Campaign:
     def deputies(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if not each.is_marshal]
 
+    @property
+    def saddles(self) -> int:
+        """How many Pioneers of each Posse can ride on the job in hand."""
+        if self.job is None or self.phase not in (Phase.OUTFIT, Phase.RIDING, Phase.SETBACK):
+            return POSSE_SIZE
+        return self.content.adventure[self.job.adventure].riders_for(len(self.seats))
+
     def riders(self, seat: Seat) -> list[Pioneer]:
-        return [each for each in self.posse(seat) if each.rides]
+        return [each for each in self.posse(seat) if each.rides][: self.saddles]
 
     def carried(self, pioneer: PioneerId) -> list[Item]:
         return [item for item in self.items.values() if item.holder == pioneer]

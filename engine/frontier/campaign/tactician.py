@@ -102,7 +102,7 @@ def _find(run: Campaign, seat: Seat, ware: Ware) -> float:
 
 def _saddle(run: Campaign, seat: Seat) -> Answer | None:
     fit = [each for each in run.deputies(seat) if not each.resting]
-    best = sorted(fit, key=lambda each: -_pioneer(run, each))[: POSSE_SIZE - 1]
+    best = sorted(fit, key=lambda each: -_pioneer(run, each))[: run.saddles - 1]
     wrong = [each for each in fit if each.rides != (each in best)]
     first = max(wrong, key=lambda each: each.rides, default=None)
     return an.Saddle(first.id, not first.rides) if first else None

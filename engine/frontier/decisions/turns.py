@@ -14,6 +14,8 @@ from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
 from engine.kernel.derived import lazy
 
+DARING_IN_TURN = "A standing Pioneer may dare once a Round, before acting, with 1 Moxie at most."
+
 
 @lru_cache(256)
 def _action_verbs(figure: FigureId) -> tuple[Verb, ...]:
@@ -47,6 +49,13 @@ class Acting(Decision):
             )
         return self._repertoires[figure]
 
+    @lazy
+    def daring(self) -> "Daring | None":
+        """Who may dare now, in a Stage where that is done in the Posse's turn."""
+        battle = self.battle
+        may_dare = battle.stage.orders_first and self.may_pass and not battle.activation
+        return Daring(battle, self.seat) if may_dare else None
+
     def _endings(self) -> Sequence[Answer]:
         ends = [an.EndActivation(figure) for figure in self.points_by_figure]
         return [*ends, an.Pass()] if self.may_pass else ends
@@ -59,11 +68,15 @@ class Acting(Decision):
         verbs = list(self._ending_by_verb)
         for figure in self.points_by_figure:
             verbs += _action_verbs(figure)
+        if self.daring:
+            verbs += [Verb(an.Dare, figure) for figure in self.daring.figures]
         return verbs
 
     def options(self, verb: Verb) -> Sequence[Answer]:
         if verb.kind in ACTIONS:
             return self.repertoire(verb.figure).options(verb.kind)
+        if verb.kind is an.Dare and self.daring:
+            return self.daring.options(verb)
         return [self._ending_by_verb[verb]] if verb in self._ending_by_verb else []
 
     def refusal(self, answer: Answer) -> str | None:
@@ -74,6 +87,8 @@ class Acting(Decision):
             return self.absence(answer.figure)
         if isinstance(answer, an.Action):
             return self.repertoire(answer.figure).refusal(answer)
+        if isinstance(answer, an.Dare) and self.daring:
+            return self.daring.refusal(answer) and DARING_IN_TURN
         if answer in self._ending_by_verb.values():
             return None
         return "A Pioneer must act now, or decline to."
@@ -203,7 +218,8 @@ class Daring(Choosing):
     rule = "Before initiative a standing Pioneer can only dare, once, with 1 Moxie at most."
 
     def _fits(self, figure: Figure) -> bool:
-        return figure.standing and not figure.is_familiar and figure.id not in self.battle.acted
+        too_late = figure.id in self.battle.dared or figure.id in self.battle.acted
+        return figure.standing and not figure.is_familiar and not too_late
 
     def _options_for(self, figure: Figure) -> Sequence[Answer]:
         return [an.Dare(figure.id, moxie) for moxie in range(min(figure.moxie, 1) + 1)]

@@ -11,16 +11,17 @@ from math import inf
 from attrs import evolve
 
 from engine.board.cells import Area, Zone, bit
-from engine.board.mapgen import SIDE
-from engine.frontier.definitions import effects, world
+from engine.frontier.definitions import bounds, effects, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
-from engine.frontier.definitions.sheets import POSSE_SIZE
 from engine.frontier.definitions.teaching import Lesson
 from engine.kernel.marks import Path, Problem
 from engine.kernel.walking import parts, reached
 
-_INLAND = Zone(1, 1, SIDE - 2, SIDE - 2).area
+
+def _touches_an_edge(zone: Zone, stage: world.Stage) -> bool:
+    board = stage.bounds
+    return bool(zone.area & ~Zone(1, 1, board.width - 2, board.height - 2).area)
 
 
 class Means:
@@ -32,7 +33,11 @@ class Means:
         self._content, self._whole = content, whole
         *self._earlier, self.stage = stages
         self.is_last = isinstance(whole, Lesson) or len(stages) == len(whole.stages)
-        posse = 1 + len(whole.posse.deputies) if isinstance(whole, Lesson) else POSSE_SIZE
+        if isinstance(whole, Lesson):
+            posse = 1 + len(whole.posse.deputies)
+        else:
+            posse = min(whole.riders, whole.riders_for(2))
+        self.camp_room = bounds.camp_room(whole)
         self.pioneers = max(1, posse - sum(map(_leaving, self._earlier)))
 
     @cached_property
@@ -102,15 +107,27 @@ def _leaving(stage: world.Stage) -> int:
     return max((goal.count for goal in stage.goals if isinstance(goal, world.Exit)), default=0)
 
 
+def _drawn(piece: world.SetPiece) -> list[tuple[str, Area]]:
+    marks = piece.marks().items()
+    return [(piece.legend[mark], bit(cell)) for cell, mark in marks if mark in piece.legend]
+
+
 def _placed(stages: Sequence[world.Stage]) -> list[tuple[str, Area]]:
     """The terrain that the last of these Stages places or may keep, and where each may be."""
     if not stages:
         return []
     stage = stages[-1]
     found = [(placement.terrain, placement.zone.area) for placement in stage.placements]
-    for piece in (*([stage.drawing.piece] if stage.drawing else ()), *stage.set_pieces):
-        drawn = piece.marks().items()
-        found += [(piece.legend[mark], bit(cell)) for cell, mark in drawn if mark in piece.legend]
+    if stage.drawing:
+        # Only what every alternative has can be counted on.
+        first, *others = map(_drawn, stage.drawing.pieces)
+        spare = Counter(terrain for terrain, _ in first)
+        for other in others:
+            spare &= Counter(terrain for terrain, _ in other)
+        for terrain, count in spare.items():
+            found += [each for each in first if each[0] == terrain][:count]
+    for piece in stage.set_pieces:
+        found += _drawn(piece)
     earlier = _placed(stages[:-1])
     return found + [each for each in earlier if any(each[1] & zone.area for zone in stage.keep)]
 
@@ -133,7 +150,7 @@ def _misfits(goal: world.Goal, stage: world.Stage, content: Content) -> Iterator
             yield Problem((), "the Stage has no quarry to hunt")
         case world.Deliver() if not content.prop[goal.prop].portable:
             yield Problem(("prop",), f'"{goal.prop}" needs portable = true')
-        case world.Exit() if not goal.zone.area & ~_INLAND:
+        case world.Exit() if not _touches_an_edge(goal.zone, stage):
             yield Problem(("zone",), "an exit must touch an edge of the board")
 
 
@@ -168,6 +185,6 @@ def _shortages(goal: world.Goal, means: Means) -> Iterator[Problem]:
         elif isinstance(goal, world.Exit) and goal.count == means.pioneers and not means.is_last:
             yield short("whoever exits is gone for good, so nobody is left for the next Stage")
     if isinstance(goal, world.Hold | world.Deliver | world.Escort):
-        may_leave = not isinstance(goal, world.Hold) and goal.zone.area & ~_INLAND
+        may_leave = not isinstance(goal, world.Hold) and _touches_an_edge(goal.zone, means.stage)
         if not may_leave and (room := goal.zone.area.bit_count()) < goal.count:
             yield short(f"{goal.count} must stand here, and there is room for {room}", "zone")

@@ -1,6 +1,7 @@
 """Where battles are fought and what for: terrain, settings, adventures and their goals."""
 
 from collections.abc import Mapping
+from statistics import mode
 from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import field, frozen
@@ -12,11 +13,15 @@ from engine.board.terrain import Terrain
 from engine.frontier.definitions.effects import Effect, Priority
 from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
 from engine.frontier.definitions.kit import Coin, Entry
-from engine.frontier.definitions.sheets import Gain
+from engine.frontier.definitions.sheets import POSSE_SIZE, Gain
 from engine.kernel.marks import Between, Colour, Id, Name, Prose, Tagged
 from engine.kernel.spelling import Guesses
 
+SHORTEST_SIDE = 6
+
 _Count = Annotated[int, Between(1, 40)]
+_Side = Annotated[int, Between(SHORTEST_SIDE, SIDE)]
+_Riders = Annotated[int, Between(1, POSSE_SIZE)]
 
 
 @frozen(kw_only=True)
@@ -224,13 +229,27 @@ class StageDrawing:
     """A Stage's whole map. "." is the Setting's bare ground, and a digit raises it."""
 
     rows: tuple[str, ...]
-    """36 rows of 36 symbols, north first."""
+    """North first. They set the size of the board, from 6x6 to 36x36."""
     legend: Mapping[Symbol, TerrainId] = field(factory=dict)
     """The terrain of each symbol."""
+    alternatives: Annotated[tuple[tuple[str, ...], ...], Between(0, 8)] = ()
+    """Other maps of the same size. The seed picks among these and `rows`."""
+    mirror: Annotated[tuple[Literal["east_west", "north_south"], ...], Between(0, 2)] = ()
+    """The ways in which the seed may flip the map. Zones and set pieces stay where they are."""
+
+    def mirrorings(self, rows: tuple[str, ...]) -> list[SetPiece]:
+        """One of its maps as drawn, and then in each way that it may be flipped."""
+        ways = [rows]
+        if "east_west" in self.mirror:
+            ways += [tuple(row[::-1] for row in way) for way in ways]
+        if "north_south" in self.mirror:
+            ways += [way[::-1] for way in ways]
+        return [SetPiece(x=0, y=0, rows=way, legend=self.legend) for way in ways]
 
     @property
-    def piece(self) -> SetPiece:
-        return SetPiece(x=0, y=0, rows=self.rows, legend=self.legend)
+    def pieces(self) -> list[SetPiece]:
+        """Every map that it may give."""
+        return [way for rows in (self.rows, *self.alternatives) for way in self.mirrorings(rows)]
 
 
 @frozen(kw_only=True)
@@ -292,12 +311,29 @@ class Stage:
     """The Round limit."""
     camp: Zone
     """Where Pioneers deploy."""
+    deploys: bool = True
+    """Whether the players may rearrange the camp before the first Round."""
+    orders_first: bool = False
+    """Whether the Posse acts before every Group, whose dice only select their Orders.
+
+    There is then no Audacious phase: a Pioneer may dare in the Posse's turn, before activating.
+    """
     lairs: Annotated[tuple[Zone, ...], Between(1, 12)]
     """Where Hostiles deploy: each Group in the next zone."""
     entries: Annotated[tuple[Zone, ...], Between(0, 12)] = ()
     """Where reinforcements arrive, if not in the lairs."""
     groups: Annotated[int, Between(0, 8)] = 8
     """How many Groups start on the board. The rest wait in the Hideout."""
+    figures: Annotated[tuple[Annotated[int, Between(0, 12)], ...], Between(0, 5)] = ()
+    """The most figures of the first Group, the second and so on that start, if not all.
+
+    A Group that the list does not reach starts with none. With two players, the numbers grow in
+    step with the Pioneers who ride.
+    """
+    width: _Side | None = None
+    """The columns of a map that the Setting makes, if not 36."""
+    height: _Side | None = None
+    """The rows of a map that the Setting makes, if not 36."""
     drawing: StageDrawing | None = None
     """A map of its own, in place of the Setting's."""
     placements: Annotated[tuple[Placement, ...], Between(0, 20)] = ()
@@ -316,6 +352,13 @@ class Stage:
     """What must all be true at the End of a Round."""
     abilities: tuple[AbilityId, ...] = ()
     """The Stage's own rules."""
+
+    @property
+    def bounds(self) -> Zone:
+        """The whole board."""
+        if self.drawing and (rows := self.drawing.rows):
+            return Zone(0, 0, mode(map(len, rows)), len(rows))
+        return Zone(0, 0, self.width or SIDE, self.height or SIDE)
 
 
 @frozen(kw_only=True)
@@ -338,9 +381,17 @@ class Adventure(Entry):
     """Its Stages, in order."""
     accolades: Accolades = Accolades()
     """What a win is worth."""
+    riders: _Riders = POSSE_SIZE
+    """How many Pioneers of a Posse ride: the Marshal, and then the first Deputies."""
+    riders_each: _Riders | None = None
+    """How many of each Posse ride when there are two players, if not `riders`."""
     hostiles: Annotated[tuple[HostileId, ...], Between(0, 4)] = ()
     """Groups that always take part. The rest are drawn by Rep."""
     abilities: tuple[AbilityId, ...] = ()
     """Rules for every Stage."""
     complications: Id | None = None
     """The tag that its Complications are drawn by."""
+
+    def riders_for(self, players: int) -> int:
+        """How many Pioneers ride for each player."""
+        return self.riders if players == 1 else self.riders_each or self.riders

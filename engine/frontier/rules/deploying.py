@@ -58,10 +58,12 @@ def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[
 
 def deploy_groups(table: Table[Battle]) -> Rule[None]:
     stage, groups = table.state.stage, table.state.common_groups
-    for place, group in enumerate(groups[: stage.groups]):
-        for hostile in table.state.hideout:
-            if table.state.figures[hostile].sheet.entry == group:
-                yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
+    for place, group in enumerate(groups):
+        battle = table.state
+        members = [each for each in battle.hideout if battle.figures[each].sheet.entry == group]
+        most = muster.starters(battle.adventure, stage, place, len(battle.seats))
+        for hostile in members[:most]:
+            yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
     for number, quarry in enumerate(stage.quarry if groups else ()):
         sheet = muster.quarry_sheet(table.state, quarry, number)
         yield ev.Mustered(sheet)

@@ -43,6 +43,9 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
     answer = (
         an.EndActivation(next(iter(points_by_figure))) if passed else (yield from ask(decision))
     )
+    if isinstance(answer, an.Dare):
+        yield from dare(table, answer.figure, answer.moxie)
+        return
     if not isinstance(answer, an.Action | an.EndActivation):
         yield ev.Passed(seat)
         return

@@ -14,6 +14,9 @@ from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table, ask
 
+_UNROLLED = 1
+"""The initiative of a Posse that goes first without a die."""
+
 
 def start_round(table: Table[Battle]) -> Rule[None]:
     yield ev.RoundBegun(table.state.round + 1)
@@ -33,7 +36,7 @@ def _effects(table: Table[Battle], when: Literal["round_start", "round_end"]) ->
 
 def audacious(table: Table[Battle]) -> Rule[None]:
     battle = table.state
-    if decision := Daring.next_in(battle):
+    if not battle.stage.orders_first and (decision := Daring.next_in(battle)):
         answer = yield from ask(decision)
         if isinstance(answer, an.Dare):
             yield from pioneers.dare(table, answer.figure, answer.moxie)
@@ -46,7 +49,10 @@ def audacious(table: Table[Battle]) -> Rule[None]:
         rolling = {*battle.common_groups, *(hostile.sheet.entry for hostile in battle.hostiles)}
         groups = (group for group in battle.setup.groups if group in rolling)
         for side in (*map(posse_side, battle.seats), *groups):
-            yield ev.InitiativeTaken(side, (yield from checks.roll_d12("initiative", side)))
+            if battle.stage.orders_first and seat_of(side) is not None:
+                yield ev.InitiativeTaken(side, _UNROLLED)
+            else:
+                yield ev.InitiativeTaken(side, (yield from checks.roll_d12("initiative", side)))
         yield from trigger_world(table, "initiative")
         yield from trigger_everyone(table, "initiative")
 
@@ -75,6 +81,9 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
     }
     if not pending:
         yield ev.PhaseBegun(Phase.END)
+        return
+    if battle.stage.orders_first and (ours := [s for s in pending if seat_of(s) is not None]):
+        yield ev.TurnBegun(ours[0])
         return
     tied = [side for side, face in pending.items() if face == min(pending.values())]
     fielded = {posse_side(pioneer.sheet.seat) for pioneer in battle.pioneers if not pioneer.is_ward}

@@ -31,7 +31,7 @@ def begin_stage(table: Table[Battle]) -> Rule[None]:
 
 
 def deploy(table: Table[Battle]) -> Rule[None]:
-    if decision := Deploying.next_in(table.state):
+    if table.state.stage.deploys and (decision := Deploying.next_in(table.state)):
         answer = yield from ask(decision)
         if isinstance(answer, an.Deploy):
             yield ev.Deployed(answer.figure, answer.at)

@@ -34,6 +34,8 @@ class Tactician:
         match decision := view.decision:
             case Interrupting():
                 return _interrupt(decision, view) if decision.in_sight else decision.declined
+            case Acting(daring=Daring() as daring) if (dare := camp.dare(daring)) != an.Pass():
+                return dare
             case Acting():
                 return self.act(decision, by_urgency(decision)[0], view)
             case Offer():

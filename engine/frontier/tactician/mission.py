@@ -58,8 +58,10 @@ class Approach:
         self.leaves = assignment.leaves and not pioneer.is_familiar
         self.trail = _trail(battle.board, self.area, steady_gait(battle, pioneer))
         self._move = STRAIGHT * steady_speed(battle, pioneer)
-        # Before the Standard phase, this Round's activation is still to come.
-        self._rounds = battle.last_round - battle.round + (battle.phase is not Phase.STANDARD)
+        # Before the Standard phase, and during a dare, this Round's activation is still to come.
+        daring = battle.activation is not None and battle.activation.kind == "audacious"
+        early = daring or battle.phase is not Phase.STANDARD
+        self._rounds = battle.last_round - battle.round + early
 
     def moves_from(self, cell: Cell) -> float:
         halves = self.trail.cost(bit(cell))

@@ -129,9 +129,6 @@ def test_a_placement_on_a_stages_drawing_is_never_put_behind_a_wall(tmp_path):
         ([*OPEN[:7], "." * 35, *OPEN[8:]], "the row at y = 7 has 35 symbols"),
         (drawn("?", x=3, y=9), '"?" at x = 3 in the row at y = 9 is not in the legend'),
         (drawn(" ", x=3, y=9), 'a space at x = 3 in the row at y = 9 should be "."'),
-        (OPEN[:20], "this has 20: the row at y = 20 is missing"),
-        ([*OPEN, OPEN[0]], "this has 37: the row at y = 36 is one too many"),
-        ([], "this has 0"),
     ],
 )
 @pytest.mark.parametrize("load", [adventure, lambda folder, rows: setting(folder, one=rows)])
@@ -163,3 +160,18 @@ def test_what_a_stages_drawing_walls_off_is_named_with_its_row(tmp_path, rows, g
     with pytest.raises(BadFileError) as error:
         adventure(tmp_path, rows, goal)
     assert fault in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("rows", "as_a_setting", "as_a_stage"),
+    [
+        (OPEN[:20], "this has 20: the row at y = 20 is missing", "runs off the 36x20 board"),
+        ([*OPEN, OPEN[0]], "this has 37: the row at y = 36 is one too many", "this is 36x37"),
+        ([], "this has 0", "this is empty"),
+    ],
+)
+def test_a_map_of_the_wrong_size_says_so(tmp_path, rows, as_a_setting, as_a_stage):
+    with pytest.raises(BadFileError, match=as_a_setting):
+        setting(tmp_path, one=rows)
+    with pytest.raises(BadFileError, match=as_a_stage):
+        adventure(tmp_path, rows)

@@ -6,7 +6,6 @@ from itertools import takewhile
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.events import JobTaken
 from engine.frontier.campaign.state import OWNER, Phase
-from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.events import Answered
 from tui.frontier.campaign.job_board import goal_of, margined
 from tui.frontier.campaign.posse_page import PossePage
@@ -43,7 +42,7 @@ class Outfit(PossePage):
     def handle(self, key: str) -> bool:
         if key != "enter":
             return super().handle(key)
-        empty = POSSE_SIZE - len(self.run.riders(self.seat))
+        empty = self.run.saddles - len(self.run.riders(self.seat))
         idle = [each for each in self.run.posse(self.seat) if not (each.rides or each.resting)]
         if empty and idle:
             who = idle[0].name + (f" and {len(idle) - 1} more" if idle[1:] else "")

@@ -21,7 +21,7 @@ class PossePage(ListScene):
     title = "The Posse"
 
     def caption(self) -> str:
-        return f"{len(self.run.riders(self.seat))} of {POSSE_SIZE} ride"
+        return f"{len(self.run.riders(self.seat))} of {self.run.saddles} ride"
 
     @property
     def pioneer(self) -> Pioneer | None:

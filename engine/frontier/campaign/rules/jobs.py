@@ -21,7 +21,6 @@ from engine.frontier.campaign.state import (
 )
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.trail import Knobs, Risk
-from engine.frontier.muster import POSSE_SIZE
 from engine.frontier.queries.stats import D12
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
@@ -149,8 +148,12 @@ def outfit(table: Table[Campaign]) -> Rule[None]:
     if seat not in run.seats:
         yield from _ride_out(table)
         return
+    for pioneer in run.posse(seat):
+        if pioneer.rides and pioneer not in run.riders(seat):
+            yield ev.Saddled(pioneer.id, False)
+    run = table.state
     # A new Posse with nothing spare has nothing to choose, so nothing is asked.
-    settled = len(run.riders(seat)) == len(run.posse(seat)) == POSSE_SIZE and not run.spares(seat)
+    settled = len(run.riders(seat)) == len(run.posse(seat)) == run.saddles and not run.spares(seat)
     if (settled and not run.chapters) or (yield from hear(table, Outfitting(run, seat))):
         yield ev.PhaseBegun(Phase.OUTFIT, seat + 1)
 
