@@ -90,7 +90,7 @@ def glance(battle: Battle, cell: Cell, viewer: Figure | None) -> list[Line]:
     head = line(words.name(battle, figure.id), " ", words.hearts(figure))
     if figure.side is Side.PIONEER:
         arms = (
-            present_values.weapon_name(figure, name)
+            present_values.weapon_name(battle, figure, name)
             for name in figure.weapons
             if name != FISTICUFFS_ID
         )

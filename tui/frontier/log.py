@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
-from tui.frontier import words
+from tui.frontier import attack_wording, words
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
@@ -19,6 +19,7 @@ _IN_ATTACK = {
     "reroll": "reroll",
     "frak": "reroll",
 }
+_RESUMED = {"dodge": "tries to Dodge at", "reroll": "rolls again at"}
 _CHECKS = {
     "audacious": "dares: Grit",
     "autofocus": "comes round: Grit",
@@ -92,6 +93,10 @@ class BattleLog(Log[Battle]):
             return
         elif self.subject == "attack" and roll.purpose in _IN_ATTACK:
             self.extend(DOT, f"{_IN_ATTACK[roll.purpose]} {roll.target_number} ", dice)
+        elif roll.purpose in _RESUMED:
+            # An ability has had its say in the middle of the attack, whose line starts again.
+            again = f" {_RESUMED[roll.purpose]} {roll.target_number} "
+            self.say(words.name(battle, roll.by), again, dice, subject="attack")
         else:
             passed = any(face <= roll.target_number for face in roll.faces)
             verdict = Span(" passes.", "good") if passed else Span(" fails.", "bad")
@@ -223,8 +228,17 @@ class BattleLog(Log[Battle]):
                     self.say(attacker, f" {verb} ", target, f" with {weapon}", subject="attack")
                 elif event.manner == "blast":
                     self.say(target, " is caught in the blast", subject="attack")
+                elif event.cause:
+                    cause = Span(f"{words.rule(battle, event.cause)}: ", "strong")
+                    self.say(cause, "a stray shot hits ", target, subject="attack")
                 else:
                     self.say(Span("The misses hit ", "warning"), target, subject="attack")
+                if event.extra_lethal:
+                    self.extend(DOT, "damage: ", words.modifiers(battle, event.extra_lethal))
+            case ev.SpareUsed():
+                weapon = words.rule(battle, event.weapon, event.figure)
+                credit = attack_wording.credit(battle, [event.rule])
+                self.say(words.name(battle, event.figure), f" has a spare {weapon}{credit}.")
             case ev.Struck():
                 self._go_on("attack", "", _blow(battle, event))
                 self.subject = None
@@ -244,7 +258,8 @@ class BattleLog(Log[Battle]):
             case ev.Exploded():
                 weapon = battle.weapon(event.source.thrower, event.source.weapon).name
                 at = event.source.at
-                self.say(Span("Kaboom! ", "warning"), f"{weapon} at {at.x},{at.y}.")
+                credit = attack_wording.credit(battle, event.rules)
+                self.say(Span("Kaboom! ", "warning"), f"{weapon} at {at.x},{at.y}{credit}.")
             case ev.FrakSpent() if event.on == "reroll":
                 self._go_on("attack", "", Span("FRAK!", "warning"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.frontier.definitions.effects import Stat
 from engine.frontier.definitions.kit import FISTICUFFS_ID
-from engine.frontier.queries import stats
+from engine.frontier.queries import arms, stats
 from engine.frontier.state import Battle, Figure, Side
 from tui.frontier import vocabulary
 from tui.toolkit import text
@@ -38,10 +38,12 @@ def _number(name: str, value: int | str) -> Line:
     return line(f"{name} ", Span(str(value), "strong"))
 
 
-def weapon_name(figure: Figure, weapon_id: str, role: str = "") -> Line:
+def weapon_name(battle: Battle, figure: Figure, weapon_id: str, role: str = "") -> Line:
     """A weapon's name, with its uses left, or the shots left before it must be reloaded."""
     arm, fired = figure.weapons[weapon_id], figure.fired.get(weapon_id, 0)
     notes = [f"{arm.limit - figure.used.get(weapon_id, 0)} left"] if arm.limit else []
+    if arm.limit and (spares := arms.spares(battle, figure, weapon_id)):
+        notes.append(f"{len(spares)} spare")
     if arm.reload and fired:
         shots = arm.reload - fired
         notes.append(f"{text.counted(shots, 'shot')} loaded" if shots > 0 else "empty")
@@ -54,7 +56,7 @@ def weapons(battle: Battle, figure: Figure) -> Iterator[Line]:
     for name, arm in figure.weapons.items():
         if name != FISTICUFFS_ID or not armed:
             about = vocabulary.weapon(battle.content, arm)
-            yield line(weapon_name(figure, name, "strong"), f": {about}")
+            yield line(weapon_name(battle, figure, name, "strong"), f": {about}")
 
 
 def abilities(battle: Battle, figure: Figure) -> Iterator[Line]:
