@@ -42,8 +42,10 @@ def arrange(content: Content, options: Options) -> Setup:
     def stream(name: str) -> Stream:
         return Stream(key_from_seed(options.seed), f"setup/{name}")
 
-    setting = _chosen("setting", content.setting, options.setting, stream("setting"))
-    adventure = _chosen("adventure", content.adventure, options.adventure, stream("adventure"))
+    adventures = content.adventure if options.adventure else _open_to(content, options)
+    adventure = _chosen("adventure", adventures, options.adventure, stream("adventure"))
+    wanted = content.adventure[adventure].setting if options.setting is None else options.setting
+    setting = _chosen("setting", content.setting, wanted, stream("setting"))
     lands = categories(options.rep + 10 * turn["rep"], turn["groups"])
     twists = complications(content, adventure, setting)
     return Setup(
@@ -56,7 +58,18 @@ def arrange(content: Content, options: Options) -> Setup:
         groups=draw_groups(content, content.adventure[adventure].hostiles, lands, stream("groups")),
         rep=options.rep,
         extra_rounds=-turn["rounds"],
+        counters=content.adventure[adventure].needs.least_counters,
     )
+
+
+def _open_to(content: Content, options: Options) -> dict[str, Entry]:
+    """The Adventures that can be drawn for a single battle."""
+    return {
+        name: each
+        for name, each in content.adventure.items()
+        if each.needs.are_met_at(options.rep)
+        if options.setting is None or each.setting in (None, options.setting)
+    }
 
 
 def _chosen(kind: str, entries: Mapping[str, Entry], wanted: str | None, stream: Stream) -> str:

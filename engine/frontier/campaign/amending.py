@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions.content import Content
 from engine.kernel import amending
@@ -20,11 +21,14 @@ class Amendment:
 
 
 def amended(run: Campaign, change: Amendment) -> Campaign:
-    after: Campaign = amending.amended(run, change.changes, change.renamed, change.digests, _ware)
+    after: Campaign = amending.amended(run, change.changes, change.renamed, change.digests, _ids)
     return after
 
 
-def _ware(value: Any, renames: Renames) -> Any:
+def _ids(value: Any, renames: Renames) -> Any:
     if isinstance(value, Ware):
         return evolve(value, id=renames.get(value.kind, {}).get(value.id, value.id))
+    if isinstance(value, Campaign | Result):
+        names = renames.get("counter", {})
+        return evolve(value, counters={names.get(k, k): v for k, v in value.counters.items()})
     return value

@@ -11,6 +11,7 @@ from engine.frontier.definitions.world import Accolades, Adventure, Stage
 from engine.frontier.state import FigureId, Setup
 from engine.kernel.campaign import Engagement
 from engine.kernel.decisions import Seat
+from engine.kernel.walking import reached
 
 
 def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
@@ -30,6 +31,11 @@ def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
         rep=run.rep,
         extra_rounds=job.extra_rounds,
     )
+    if run.counters:
+        # A battle's file keeps only the content that the battle can reach.
+        used = reached(content, setup)
+        counters = {k: v for k, v in run.counters.items() if ("counter", k) in used}
+        setup = evolve(setup, counters=counters)
     return Engagement(run.battles, job.seed, content, setup)
 
 

@@ -10,9 +10,10 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.amending import amended
 from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, Spoil, Ware
+from engine.frontier.campaign.story import unmet
 from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
-from engine.frontier.definitions.trail_events import Build, Choice, Join, Needs, TrailEvent
+from engine.frontier.definitions.trail_events import Build, Choice, Join, TrailEvent
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.marks import name_fault
 
@@ -274,19 +275,3 @@ class Facing(Stop):
             if isinstance(effect, Build) and effect.improvement in run.camp:
                 return f"The camp has its {run.content.improvement[effect.improvement].name}."
         return unmet(run, seat, choice.needs) or _too_dear(run, seat, trail_events.price(choice))
-
-
-def unmet(run: Campaign, seat: Seat, needs: Needs) -> str | None:
-    """What a Posse lacks of the needs of an event or a choice, if anything."""
-    content, deputies = run.content, run.deputies(seat)
-    if run.purses[seat].rep < needs.rep_from:
-        return f"It takes Rep {needs.rep_from}."
-    if run.purses[seat].rep > needs.rep_to:
-        return "You are too well known."
-    if needs.discipline and not any(each.discipline == needs.discipline for each in deputies):
-        return f"The Posse has no {content.deputy[needs.discipline].name}."
-    if needs.improvement and needs.improvement not in run.camp:
-        return f"The camp has no {content.improvement[needs.improvement].name}."
-    if needs.outlaw and not run.outlaw:
-        return "There is no Outlaw at large."
-    return None

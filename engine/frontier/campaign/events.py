@@ -17,9 +17,11 @@ from engine.frontier.campaign.state import (
     Phase,
     Pioneer,
     PioneerId,
+    Sequel,
     Spoil,
     Ware,
 )
+from engine.frontier.definitions.counters import Tally
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
@@ -313,6 +315,24 @@ class Told(CampaignEvent):
 @frozen
 class OmenRead(CampaignEvent):
     ability: str
+
+
+@frozen
+class Counted(CampaignEvent):
+    """One of the run's counters has a new value."""
+
+    counter: str
+    value: Tally
+
+
+@frozen
+class SequelPromised(CampaignEvent):
+    sequel: Sequel
+
+
+@frozen
+class JobOffered(CampaignEvent):
+    adventure: str
 
 
 # The Outlaw

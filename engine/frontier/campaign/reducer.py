@@ -91,7 +91,8 @@ def _job_ended(run: Campaign, event: ev.JobEnded) -> Campaign:
     assert run.result is not None
     chapters = (*run.chapters, Chapter(run.job, run.result, run.attempts))
     failures = 0 if run.result.outcome.won else run.failures + 1
-    return evolve(run, chapters=chapters, failures=failures, omens=())
+    offers = tuple(each for each in run.offers if failures or each != run.job.adventure)
+    return evolve(run, chapters=chapters, failures=failures, omens=(), offers=offers)
 
 
 @_reducer.to
@@ -273,7 +274,23 @@ def _applicant_hired(run: Campaign, event: ev.ApplicantHired) -> Campaign:
 @_reducer.to
 def _encountered(run: Campaign, event: ev.Encountered) -> Campaign:
     encountered = (*run.encountered, event.encounter.event)
-    return evolve(run, encounter=event.encounter, encountered=encountered)
+    sequels = tuple(each for each in run.sequels if each.event != event.encounter.event)
+    return evolve(run, encounter=event.encounter, encountered=encountered, sequels=sequels)
+
+
+@_reducer.to
+def _counted(run: Campaign, event: ev.Counted) -> Campaign:
+    return evolve(run, counters={**run.counters, event.counter: event.value})
+
+
+@_reducer.to
+def _sequel_promised(run: Campaign, event: ev.SequelPromised) -> Campaign:
+    return evolve(run, sequels=(*run.sequels, event.sequel))
+
+
+@_reducer.to
+def _job_offered(run: Campaign, event: ev.JobOffered) -> Campaign:
+    return evolve(run, offers=(*run.offers, event.adventure))
 
 
 @_reducer.to

@@ -8,6 +8,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from engine.frontier import events as ev
+from engine.frontier.definitions.counters import Tally
 from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
 from engine.kernel.events import Event, Roll
 from engine.kernel.luck import Luck as Luck
@@ -57,6 +58,8 @@ class Result:
     theirs: Luck = field(factory=Luck)
     outlaw: Literal["absent", "nixed", "escaped"] = "absent"
     aided: bool = False
+    counters: Mapping[str, Tally] = field(factory=dict, hash=False)
+    """The run's counters that it changed, as it left them."""
 
 
 def result(
@@ -104,7 +107,14 @@ def result(
         theirs=luck[Side.HOSTILE],
         outlaw=("nixed" if outlaw.status is Status.NIXED else "escaped") if outlaw else "absent",
         aided=aided,
+        counters=_changed_counters(end),
     )
+
+
+def _changed_counters(end: Battle) -> dict[str, int]:
+    kept = (name for name, each in end.content.counter.items() if each.on == "run")
+    values = {name: end.counters.get(name, 0) for name in kept}
+    return {k: value for k, value in values.items() if value != end.setup.counters.get(k, 0)}
 
 
 def _fall(battle: Battle, event: ev.Nixed) -> Fall:

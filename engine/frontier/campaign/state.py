@@ -8,11 +8,13 @@ from attrs import field, frozen
 
 from engine.frontier.campaign.reports import Result
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.counters import Tally
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
     BackstoryId,
     ComplicationId,
+    CounterId,
     DeputyId,
     HostileId,
     ImprovementId,
@@ -64,6 +66,8 @@ class CampaignSetup:
     daily: Day = ""
     practice: bool = False
     unlocks: tuple[UnlockId, ...] = ()
+    opening: TrailEventId | None = None
+    """An event that is being tried out, which comes before anything else."""
 
 
 class Phase(StrEnum):
@@ -215,6 +219,15 @@ class Encounter:
 
 
 @frozen
+class Sequel:
+    """An event that is to follow once `due` jobs are over, and whom the one before was about."""
+
+    event: TrailEventId
+    due: int
+    deputy: PioneerId
+
+
+@frozen
 class Outlaw:
     pioneer: PioneerId
     escapes: int = 0
@@ -254,6 +267,11 @@ class Campaign:
     applicants: tuple[Applicant, ...] = ()
     encounter: Encounter | None = None
     encountered: tuple[TrailEventId, ...] = ()
+    counters: Mapping[CounterId, Tally] = field(factory=dict)
+    """One that is missing is at 0."""
+    sequels: tuple[Sequel, ...] = ()
+    offers: tuple[AdventureId, ...] = ()
+    """The jobs that stay on the board until they are won."""
     outlaw: Outlaw | None = None
     outlaws_nixed: int = 0
     ending: Ending | None = None

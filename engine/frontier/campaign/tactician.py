@@ -6,7 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import decisions, ledger, roster
+from engine.frontier.campaign import decisions, ledger, roster, story
 from engine.frontier.campaign.state import NOBODY, Campaign, Encounter, Job, Pioneer, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.kit import Weapon
@@ -22,6 +22,7 @@ _ANY_OTHER_STAT = 12
 _A_POINT_OF_REP = 6
 _A_POINT_OF_EXPERIENCE = 4
 _A_MISSED_JOB = 20
+_A_LEAD = 15
 _A_WORTHWHILE_RETURN = 1.0
 _RETRIES = 2
 
@@ -189,6 +190,8 @@ def _outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> float:
             return -_A_MISSED_JOB
         case te.Build() if effect.improvement not in run.camp:
             return content.improvement[effect.improvement].cost
+        case te.Follow() | te.OfferJob() if story.is_news(run, effect):
+            return _A_LEAD
         case te.GrowOutlaw():
             return -effect.by * 20
     return 0

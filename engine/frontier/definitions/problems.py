@@ -19,7 +19,9 @@ from engine.frontier.definitions import (
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
+from engine.frontier.definitions.story_problems import counter_problems
 from engine.frontier.definitions.teaching import Lesson
+from engine.frontier.definitions.trail_needs import CounterNeed, Needs
 from engine.kernel.marks import Path, Problem, is_narrow
 from engine.kernel.spelling import unknown
 from engine.kernel.walking import parts, walk
@@ -83,6 +85,8 @@ def _problems(content: Content) -> Iterator[Problem]:
                 yield Problem((*path, "weapon"), f'"{value.weapon}" has no dice')
             case trail_events.TrailEvent():
                 yield from _trail_event(path, value, content)
+            case trail_events.Count() | CounterNeed():
+                yield from counter_problems(path, value, content)
             case trail.Trail():
                 yield from _trail(path, value, content)
             case trail.Improvement() | trail.Works():
@@ -212,7 +216,7 @@ def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -
     def is_open(choice: trail_events.Choice) -> bool:
         effects = trail_events.possible(choice.effects)
         barred = any(isinstance(each, trail_events.Join | trail_events.Build) for each in effects)
-        return choice.needs == trail_events.Needs() and not (barred or trail_events.price(choice))
+        return choice.needs == Needs() and not (barred or trail_events.price(choice))
 
     if not any(map(is_open, event.choices)):
         message = 'one choice must be open to any Posse: no needs, price, "join" or "build"'

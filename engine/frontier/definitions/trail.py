@@ -15,11 +15,11 @@ from engine.frontier.definitions.ids import (
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face
 from engine.frontier.definitions.sheets import Gain
+from engine.frontier.definitions.trail_needs import Rep
 from engine.frontier.definitions.world import Company, SetPiece
 from engine.kernel.marks import Amount, Between, Name, Shift
 
 Percent = Annotated[int, Between(0, 1000)]
-Rep = Annotated[int, Between(0, 100)]
 Experience = Annotated[int, Between(0, 999)]
 _Share = Annotated[int, Between(-100, 100)]
 Lot = Literal["recovers", "rests", "injured", "left_for_dead", "dies"]

@@ -6,20 +6,23 @@ In any text, {marshal}, {deputy} and {outlaw} stand for names. The Deputy is dra
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.frontier.definitions.effects import Skill
 from engine.frontier.definitions.ids import (
     AbilityId,
+    AdventureId,
+    CounterId,
     DeputyId,
     GearId,
     ImprovementId,
     InjuryId,
+    TrailEventId,
     WeaponId,
 )
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Gain, Rank
-from engine.frontier.definitions.trail import Rep
+from engine.frontier.definitions.trail_needs import Needs
 from engine.kernel.marks import Between, Prose, Shift, Tagged
 
 NAMES = ("marshal", "deputy", "outlaw")
@@ -188,21 +191,35 @@ class Gamble(Consequence):
 
 
 @frozen(kw_only=True)
-class Needs:
-    """What must be so. With a `discipline`, the Deputy drawn for an event is of that one."""
+class Count(Consequence):
+    """Change a counter that is kept on the run."""
 
-    rep_from: Rep = 0
-    """The least Rep."""
-    rep_to: Rep = 100
-    """The most Rep."""
-    discipline: DeputyId | None = None
-    """The Posse has such a Deputy."""
-    improvement: ImprovementId | None = None
-    """The camp has this."""
-    injured: bool = False
-    """The Deputy has a lasting injury."""
-    outlaw: bool = False
-    """There is an Outlaw at large."""
+    counter: CounterId
+    """Which counter."""
+    by: Annotated[int, Between(-999, 999)] = 1
+    """The change. A counter stays between 0 and its `most`."""
+
+
+@frozen(kw_only=True)
+class Follow(Consequence):
+    """Have another event follow, for the same Deputy, unless it has come already.
+
+    It comes in place of the draw, and waits for as long as its `needs` are not met. Give it
+    `weight = 0` if it should come in no other way.
+    """
+
+    event: TrailEventId
+    """What follows."""
+    after: Annotated[int, Between(0, 9)] = 0
+    """How many jobs come in between. With none, it follows at once."""
+
+
+@frozen(kw_only=True)
+class OfferJob(Consequence):
+    """Put an Adventure on the job board until it is won, whatever its `weight` and `needs`."""
+
+    adventure: AdventureId
+    """The job."""
 
 
 @frozen(kw_only=True)
@@ -211,7 +228,7 @@ class Choice:
 
     text: Annotated[str, Between(1, 60)]
     """What players see."""
-    needs: Needs = Needs()
+    needs: Needs = field(factory=Needs)
     """When it can be chosen."""
     effects: Annotated[tuple[Consequence, ...], Between(1, 8)]
     """What comes of it, in order."""
@@ -225,7 +242,7 @@ class TrailEvent(Entry):
     names. The Deputy is drawn for the event.
     """
 
-    needs: Needs = Needs()
+    needs: Needs = field(factory=Needs)
     """When it can come."""
     choices: Annotated[tuple[Choice, ...], Between(2, 4)]
     """What the Posse can do."""

@@ -11,9 +11,17 @@ from engine.board.figure_drawing import FigureDrawing
 from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
 from engine.frontier.definitions.effects import Effect, Priority
-from engine.frontier.definitions.ids import AbilityId, FamiliarId, HostileId, PropId, TerrainId
+from engine.frontier.definitions.ids import (
+    AbilityId,
+    FamiliarId,
+    HostileId,
+    PropId,
+    SettingId,
+    TerrainId,
+)
 from engine.frontier.definitions.kit import Coin, Entry
 from engine.frontier.definitions.sheets import POSSE_SIZE, Gain
+from engine.frontier.definitions.trail_needs import Needs
 from engine.kernel.marks import Between, Colour, Id, Name, Prose, Tagged
 from engine.kernel.spelling import Guesses
 
@@ -385,6 +393,10 @@ class Adventure(Entry):
     """How many Pioneers of a Posse ride: the Marshal, and then the first Deputies."""
     riders_each: _Riders | None = None
     """How many of each Posse ride when there are two players, if not `riders`."""
+    setting: SettingId | None = None
+    """Where it is played. Otherwise a Setting is drawn."""
+    needs: Needs = field(factory=Needs)
+    """When it can be drawn. Chosen for a single battle, it starts with the counters it needs."""
     hostiles: Annotated[tuple[HostileId, ...], Between(0, 4)] = ()
     """Groups that always take part. The rest are drawn by Rep."""
     abilities: tuple[AbilityId, ...] = ()

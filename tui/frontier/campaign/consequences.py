@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, reducer
+from engine.frontier.campaign import ledger, reducer, story
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from tui.frontier import cards
-from tui.frontier.campaign import sentences
+from tui.frontier.campaign import sentences, story_words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -17,7 +18,7 @@ from tui.toolkit.text import Line, Part, Span, line
 def foretold(run: Campaign, effects: Sequence[te.Consequence], lead: Part = "") -> Iterator[Line]:
     """A line of what is certain, then each roll with a line for either way that it can go."""
     rolls = [each for each in effects if isinstance(each, te.Attempt | te.Gamble)]
-    certain = text.joined(_effect(run, each) for each in effects)
+    certain = text.joined(map(_effect, accumulate(effects, _after, initial=run), effects))
     if certain or lead or not rolls:
         yield line(lead, certain or ("" if rolls else Span("nothing changes", "dim")))
     for effect in effects:
@@ -35,8 +36,10 @@ def _either_way(run: Campaign, roll: te.Attempt | te.Gamble) -> Iterator[Line]:
 
 
 def _after(run: Campaign, effect: te.Consequence) -> Campaign:
-    """A sure change to a Profile counts in the odds of any attempt that follows it."""
+    """A sure change to a Profile or a counter counts in whatever follows it."""
     assert run.encounter is not None
+    if isinstance(effect, te.Count):
+        return reducer.apply(run, ev.Counted(effect.counter, story.counted(run, effect)))
     for pioneer in ledger.concerned(run, run.encounter, getattr(effect, "who", "deputy")):
         match effect:
             case te.Train():
@@ -69,6 +72,8 @@ def _who(run: Campaign, who: str) -> Line:
 
 
 def _effect(run: Campaign, effect: te.Consequence) -> Part:
+    if isinstance(effect, te.Count | te.Follow | te.OfferJob):
+        return story_words.foretold(run, effect) if story.is_news(run, effect) else ""
     return _on_people(run, effect) or _on_posse(run, effect)
 
 

@@ -13,7 +13,7 @@ from engine.frontier.definitions.sheets import Category
 from engine.frontier.queries.stats import D12
 from tui.campaign.controller import CampaignController
 from tui.frontier.briefing import briefing
-from tui.frontier.campaign import posters
+from tui.frontier.campaign import posters, story_words
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.posters import Poster, Wall
 from tui.frontier.campaign.trail_map import colour_of, scenery, trail_map
@@ -145,6 +145,9 @@ def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
         yield warning(f"Outlaw: {name}.", terms)
     for omen in (run.content.ability[name] for name in run.omens):
         yield warning(f"Omen: {omen.name}.", omen.text, "warning")
+    if job.adventure in run.offers:
+        yield warning("Offered on the trail.", "It stays on the board until it is won.", "strong")
+    yield from story_words.standing(run)
 
 
 def briefing_for(run: Campaign, job: Job) -> Iterator[Line]:

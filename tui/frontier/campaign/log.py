@@ -7,7 +7,7 @@ from engine.frontier.campaign.state import Campaign, Ending, Job, Parting, Phase
 from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
-from tui.frontier.campaign import sentences
+from tui.frontier.campaign import sentences, story_words
 from tui.frontier.log import outcome_text
 from tui.presenting.log import Log
 from tui.toolkit import text
@@ -64,7 +64,7 @@ def sentence(before: Campaign, event: Event) -> Line:
     """Empty for an answer or a change of phase that the next events speak for."""
     if isinstance(event, Roll):
         return _roll(before, event)
-    topics = (_course, _goods, _people, _town_and_trail, _outlaw)
+    topics = (_course, _goods, _people, _town_and_trail, story_words.told, _outlaw)
     return next(filter(None, (topic(before, event) for topic in topics)), ())
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from engine.frontier import arranging, recruiting
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign import ledger, roster, story
 from engine.frontier.campaign.decisions import Choosing, Outfitting, Retrying, Riding
 from engine.frontier.campaign.rules import people
 from engine.frontier.campaign.rules.stops import hear
+from engine.frontier.campaign.rules.trail import try_out
 from engine.frontier.campaign.state import (
     OWNER,
     Applicant,
@@ -34,7 +35,10 @@ _RECENT = 3
 def muster(table: Table[Campaign]) -> Rule[None]:
     for seat, founding in enumerate(table.state.setup.foundings):
         yield from _found(table, seat, founding)
-    yield ev.PhaseBegun(Phase.POSTING)
+    if opening := table.state.setup.opening:
+        yield from try_out(table, opening)
+    else:
+        yield ev.PhaseBegun(Phase.POSTING)
 
 
 def _found(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]:
@@ -86,14 +90,24 @@ def _jobs(run: Campaign) -> tuple[Job, ...]:
     if run.rep >= run.trail.goal:
         risks[0] = None
     jobs: list[Job] = []
+    offered, adventures = _offered(run, risks), content.adventure
+    open_to = {k: v for k, v in adventures.items() if story.can_be_posted(run, v.needs)}
     for place, risk in enumerate(risks):
         stream = Stream(key_from_seed(run.setup.seed), f"jobs/{len(done)}/{place}")
-        posted = [job.adventure for job in jobs]
-        adventure = _fresh(content.adventure, stream, posted, [job.adventure for job in done])
+        posted = [*run.offers, *(job.adventure for job in jobs)]
+        drawn = _fresh(open_to or adventures, stream, posted, [job.adventure for job in done])
+        adventure = offered.get(place, drawn) if risk else run.trail.finale
         recent = [job.setting for job in (*jobs, *done[-_RECENT:])]
-        setting = _fresh(content.setting, stream, recent)
-        jobs.append(_job(run, adventure if risk else run.trail.finale, setting, risk, stream))
+        setting = adventures[adventure].setting or _fresh(content.setting, stream, recent)
+        jobs.append(_job(run, adventure, setting, risk, stream))
     return tuple(jobs)
+
+
+def _offered(run: Campaign, risks: list[Risk | None]) -> dict[int, str]:
+    """Jobs on offer by their places on the board, the oldest nearest the middle."""
+    places = (place for place, risk in enumerate(risks) if risk)
+    nearest = sorted(places, key=lambda place: abs(place - len(risks) // 2))
+    return dict(zip(nearest, run.offers, strict=False))
 
 
 def _fresh(entries: Mapping[str, Entry], stream: Stream, *stale: list[str]) -> str:

@@ -30,6 +30,8 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
     assert result is not None
     won = result.outcome.won
     yield ev.JobEnded()
+    for counter, value in result.counters.items():
+        yield ev.Counted(counter, value)
     for pioneer in run.pioneers.values():
         if pioneer.resting and not pioneer.gone:
             yield ev.RestChanged(pioneer.id, False)

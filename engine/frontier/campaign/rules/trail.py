@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from engine.frontier.arranging import MOST_REP
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster
-from engine.frontier.campaign.decisions import Facing, Pausing, unmet
+from engine.frontier.campaign import ledger, roster, story
+from engine.frontier.campaign.decisions import Facing, Pausing
 from engine.frontier.campaign.rules import people
 from engine.frontier.campaign.rules.stops import hear
-from engine.frontier.campaign.state import Campaign, Encounter, Phase, Pioneer, Ware
+from engine.frontier.campaign.state import OWNER, Campaign, Encounter, Phase, Pioneer, Sequel, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from engine.kernel.decisions import Seat
@@ -17,35 +17,47 @@ from engine.kernel.rules import Rule, Table, Throw, draw, pick, throw
 
 
 def leave_town(table: Table[Campaign]) -> Rule[None]:
-    """Two Posses take it in turns to meet what comes."""
+    """Two Posses take it in turns to meet what comes. A sequel comes in place of the draw."""
     run = table.state
+    if (yield from _meet_sequel(run)):
+        return
     seat = (len(run.chapters) - 1) % len(run.seats)
-    events = run.content.trail_event
-    open_to = {name: each.weight for name, each in events.items() if _can_come(run, seat, name)}
-    for name in (yield from draw(open_to, "trail_event")):
-        deputy = yield from pick(_subjects(run, seat, events[name].needs), "deputy")
-        yield ev.Encountered(Encounter(name, seat, deputy.id))
-        yield ev.PhaseBegun(Phase.TRAIL, seat)
+    events, promised = run.content.trail_event, [each.event for each in run.sequels]
+    names = (name for name in events if name not in promised and story.can_come(run, seat, name))
+    for name in (yield from draw({name: events[name].weight for name in names}, "trail_event")):
+        yield from _meet(name, seat, story.subjects(run, seat, events[name].needs))
         return
     yield ev.PhaseBegun(Phase.POSTING)
 
 
-def _subjects(run: Campaign, seat: Seat, needs: te.Needs) -> list[Pioneer]:
-    fitting = (each for each in run.deputies(seat) if needs.discipline in (None, each.discipline))
-    return [each for each in fitting if each.injuries or not needs.injured]
+def try_out(table: Table[Campaign], name: str) -> Rule[None]:
+    """Meet an event whatever its needs, with the counters as it would find them."""
+    run = table.state
+    needs = run.content.trail_event[name].needs
+    for counter, value in needs.least_counters.items():
+        yield ev.Counted(counter, value)
+    if needs.rep_from:
+        yield ev.RepChanged(OWNER, needs.rep_from)
+    yield ev.CoinChanged(OWNER, max(map(te.price, run.content.trail_event[name].choices)), "kit")
+    yield from _meet(name, OWNER, story.subjects(run, OWNER, needs) or run.deputies(OWNER))
 
 
-def _can_come(run: Campaign, seat: Seat, name: str) -> bool:
-    event = run.content.trail_event[name]
-    if name in run.encountered or unmet(run, seat, event.needs):
-        return False
-    effects = te.possible(effect for choice in event.choices for effect in choice.effects)
-    met = {each.discipline for each in run.pioneers.values()}
-    for deputy in (each.deputy for each in effects if isinstance(each, te.Join) and each.deputy):
-        is_legend = run.content.deputy[deputy].grade == "legend"
-        if ledger.is_locked(run, deputy) or (is_legend and deputy in met):
-            return False
-    return bool(_subjects(run, seat, event.needs))
+def _meet_sequel(run: Campaign) -> Rule[bool]:
+    """Meet the first event that is due to follow and can come. Gives whether there was one."""
+    for sequel in run.sequels:
+        deputy = run.pioneers[sequel.deputy]
+        seat = deputy.seat if deputy.seat in run.seats else OWNER
+        if sequel.due <= len(run.chapters) and story.can_come(run, seat, sequel.event):
+            subjects = story.subjects(run, seat, run.content.trail_event[sequel.event].needs)
+            yield from _meet(sequel.event, seat, [deputy] if deputy in subjects else subjects)
+            return True
+    return False
+
+
+def _meet(name: str, seat: Seat, subjects: list[Pioneer]) -> Rule[None]:
+    deputy = yield from pick(subjects, "deputy")
+    yield ev.Encountered(Encounter(name, seat, deputy.id))
+    yield ev.PhaseBegun(Phase.TRAIL, seat)
 
 
 def face(table: Table[Campaign]) -> Rule[None]:
@@ -60,7 +72,8 @@ def face(table: Table[Campaign]) -> Rule[None]:
 
 def aftermath(table: Table[Campaign]) -> Rule[None]:
     run, seat = table.state, table.state.turn
-    if seat not in run.seats or (yield from hear(table, Pausing(run, seat))):
+    done = seat not in run.seats or (yield from hear(table, Pausing(run, seat)))
+    if done and not (yield from _meet_sequel(table.state)):
         yield ev.PhaseBegun(Phase.POSTING)
 
 
@@ -72,8 +85,21 @@ def _follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Conseque
         elif isinstance(effect, te.Learn | te.Train | te.Injure | te.Cure | te.Rest | te.Leave):
             for pioneer in ledger.concerned(table.state, at, getattr(effect, "who", "deputy")):
                 yield from _befall(table, pioneer, effect)
+        elif isinstance(effect, te.Count | te.Follow | te.OfferJob):
+            if story.is_news(table.state, effect):
+                yield _turn_of_story(table.state, at, effect)
         else:
             yield from _happen(table, at.seat, effect)
+
+
+def _turn_of_story(
+    run: Campaign, at: Encounter, effect: te.Count | te.Follow | te.OfferJob
+) -> ev.CampaignEvent:
+    if isinstance(effect, te.Count):
+        return ev.Counted(effect.counter, story.counted(run, effect))
+    if isinstance(effect, te.Follow):
+        return ev.SequelPromised(Sequel(effect.event, len(run.chapters) + effect.after, at.deputy))
+    return ev.JobOffered(effect.adventure)
 
 
 def _try(run: Campaign, at: Encounter, effect: te.Attempt | te.Gamble) -> Rule[bool]:
