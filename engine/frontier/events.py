@@ -7,7 +7,16 @@ from attrs import frozen
 
 from engine.board.board import Layout
 from engine.board.cells import LARGEST_SIDE, Cell
-from engine.frontier.state import ActivationKind, Boon, FigureId, Grenade, Outcome, Phase, Sheet
+from engine.frontier.state import (
+    ActivationKind,
+    Boon,
+    Deferred,
+    FigureId,
+    Grenade,
+    Outcome,
+    Phase,
+    Sheet,
+)
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event, Modifier, Number
 from engine.kernel.marks import Between
@@ -149,6 +158,25 @@ class Reacted(BattleEvent):
     figure: FigureId
     reaction: Literal["engaged", "provoked"]
     to: FigureId
+
+
+@frozen
+class OrderChanged(BattleEvent):
+    """An ability, `rule`, made a Hostile follow a Reaction in place of its Order, or nothing."""
+
+    figure: FigureId
+    rule: str
+    instead: str = ""
+
+
+@frozen
+class TriggerDeferred(BattleEvent):
+    trigger: Deferred
+
+
+@frozen
+class TriggerResumed(BattleEvent):
+    """The deferred trigger that has waited longest came up."""
 
 
 @frozen
@@ -354,6 +382,14 @@ class Healed(BattleEvent):
 @frozen
 class Stunned(BattleEvent):
     figure: FigureId
+
+
+@frozen
+class StunAvoided(BattleEvent):
+    """An ability, `rule`, kept a Pioneer standing after a failed dare."""
+
+    figure: FigureId
+    rule: str
 
 
 @frozen

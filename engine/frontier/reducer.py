@@ -12,6 +12,7 @@ from engine.frontier.state import (
     Abilities,
     Activation,
     Battle,
+    Deferred,
     Figure,
     FigureId,
     Held,
@@ -181,7 +182,7 @@ def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
         had_turn=frozenset(),
         dared=frozenset(),
         interrupted=frozenset(),
-        frakked=frozenset(),
+        frakked=(),
     )
 
 
@@ -383,13 +384,29 @@ def _recovered(battle: Battle, event: ev.Recovered) -> Battle:
 def _moxie_changed(battle: Battle, event: ev.MoxieChanged) -> Battle:
     figure = battle.figures[event.figure]
     earned = figure.moxie_earned + max(event.by, 0)
+    if event.reason == "spent" and "moxie_spent" in (*figure.abilities, *battle.rules):
+        battle = _defer(battle, Deferred("moxie_spent", (figure.id,)))
     return _change(battle, figure.id, moxie=figure.moxie + event.by, moxie_earned=earned)
+
+
+def _defer(battle: Battle, trigger: Deferred) -> Battle:
+    return fast_evolve(battle, deferred=(*battle.deferred, trigger))
+
+
+@_reducer.to
+def _trigger_deferred(battle: Battle, event: ev.TriggerDeferred) -> Battle:
+    return _defer(battle, event.trigger)
+
+
+@_reducer.to
+def _trigger_resumed(battle: Battle, event: ev.TriggerResumed) -> Battle:
+    return fast_evolve(battle, deferred=battle.deferred[1:])
 
 
 @_reducer.to
 def _frak_spent(battle: Battle, event: ev.FrakSpent) -> Battle:
     frak = tuple(left - (seat == event.seat) for seat, left in enumerate(battle.frak))
-    frakked = battle.frakked | {event.seat} if event.on == "reroll" else battle.frakked
+    frakked = (*battle.frakked, event.seat) if event.on == "reroll" else battle.frakked
     return fast_evolve(battle, frak=frak, frakked=frakked)
 
 

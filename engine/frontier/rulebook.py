@@ -19,8 +19,8 @@ from engine.frontier.events import BattleEvent
 from engine.frontier.forecast.dangers import Danger
 from engine.frontier.forecast.sampling import forecast
 from engine.frontier.queries import survey
+from engine.frontier.rules import abilities, rounds, stages
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
-from engine.frontier.rules import rounds, stages
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
 from engine.frontier.trials import too_few_to_nix, unreachable
 from engine.kernel.campaign import CampaignRules
@@ -97,6 +97,8 @@ class Frontier(Rulebook[Battle]):
         return reducer.apply(state, event)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
+        if table.state.deferred:
+            return abilities.trigger_deferred(table)
         return _PHASES[table.state.phase](table)
 
     def winners(self, state: Battle) -> frozenset[Seat] | None:

@@ -11,6 +11,7 @@ from attrs import Factory, field, frozen
 
 from engine.board.board import Board
 from engine.board.cells import Area, Cell, footprint
+from engine.frontier.definitions.conditions import ActivationKind as ActivationKind
 from engine.frontier.definitions.conditions import Manner, Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.counters import Tally
@@ -27,7 +28,7 @@ from engine.frontier.definitions.ids import (
     TalentId,
     WeaponId,
 )
-from engine.frontier.definitions.kit import Ability, Weapon
+from engine.frontier.definitions.kit import Ability, Trigger, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.decisions import Seat
@@ -222,9 +223,6 @@ def area_of(figures: Iterable[Figure]) -> Area:
     return area
 
 
-ActivationKind = Literal["standard", "audacious", "overwatch", "granted"]
-
-
 @frozen(slots=False)
 class Activation:
     """A Pioneer's chance to act, and what it has done that earns Moxie or provokes."""
@@ -269,6 +267,15 @@ class Use(NamedTuple):
 
 
 @frozen
+class Deferred:
+    """A trigger that came up in the middle of a roll, and waits until the dice are done with."""
+
+    when: Trigger
+    figures: tuple[FigureId, ...]
+    target: FigureId = ""
+
+
+@frozen
 class Outcome:
     won: bool
     reason: Literal["goal", "wiped_out", "left", "out_of_time", "failed"]
@@ -307,7 +314,9 @@ class Battle:
     interrupted: frozenset[tuple[FigureId, FigureId]] = frozenset()
     """Each Pioneer and Hostile between whom Overwatch is done with for this Round."""
     frak: tuple[int, ...] = ()
-    frakked: frozenset[Seat] = frozenset()
+    frakked: tuple[Seat, ...] = ()
+    """A seat for each reroll that it has bought in this Round."""
+    deferred: tuple[Deferred, ...] = ()
     uses: tuple[Use, ...] = ()
     hideout: tuple[FigureId, ...] = ()
     grenades: tuple[Grenade, ...] = ()
@@ -350,6 +359,10 @@ class Battle:
     def next_kaboom(self) -> int:
         """The Round at whose end the first Kaboom that has yet to begin will come."""
         return self.round + (self.phase in (Phase.SETUP, Phase.DEPLOY, Phase.END))
+
+    @property
+    def in_a_round(self) -> bool:
+        return self.phase in (Phase.START, Phase.AUDACIOUS, Phase.STANDARD, Phase.END)
 
     @property
     def seats(self) -> range:

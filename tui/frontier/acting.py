@@ -52,7 +52,7 @@ class ActingPrompt(Prompt):
 
     def _planner(self, figure: FigureId) -> Planner:
         if figure not in self._planners:
-            decision, battle = self._decision, self._battle
+            decision, battle = self._decision, self._decision.battle
             if figure in decision.points_by_figure:
                 repertoire = decision.repertoire(figure)
             else:

@@ -40,9 +40,9 @@ def fact(name: str, about: text.Part) -> Line:
 
 def abilities(content: Content, names: Iterable[str]) -> Iterator[Line]:
     """The lines for abilities. One with no text is part of another, and is left out."""
-    for ability in (content.ability[name] for name in names):
-        if ability.text:
-            yield fact(ability.name, ability.text)
+    listed = (content.ability[name] for name in names)
+    for name, rule in dict.fromkeys((each.name, each.text) for each in listed if each.text):
+        yield fact(name, rule)
 
 
 def gain(change: Gain) -> str:

@@ -8,8 +8,10 @@ from attrs import evolve
 from engine.board.cells import Area, Cell, cells, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.turns import Daring, Deploying
+from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries import space
-from engine.frontier.queries.stats import check
+from engine.frontier.queries.allowances import dare_check
+from engine.frontier.queries.stats import abilities, modifiers
 from engine.frontier.state import Battle, FigureId
 from engine.kernel.decisions import Answer
 from tui.frontier import examining, words
@@ -17,6 +19,8 @@ from tui.frontier.previews import Previews
 from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Span, line
+
+_DARE_TRIGGERS: dict[str, Trigger] = {"Passing": "dare_passed", "Failing": "dare_failed"}
 
 
 class _Prelude(Prompt):
@@ -146,15 +150,21 @@ class DaringPrompt(_Prelude):
             )
         most = min(figure.moxie, 1)
         moxie = min(boost, most)
-        grit, who = check(battle, figure, "grit"), words.name(battle, figure.id)
+        grit, who = dare_check(battle, figure), words.name(battle, figure.id)
         previews = Previews(battle, figure, self._show_odds, False)
+        failure = "Fail: Stunned, and all Moxie lost; a 12 also wounds."
+        if dauntless := modifiers(battle, figure, "dauntless"):
+            failure = f"Fail: no Stun ({words.rule(battle, dauntless[0].rule)}); a 12 wounds."
         lines = [
             line(who, " dares", text.DOT, previews.check(grit, moxie)),
             line(
                 "Pass: one action now. ",
-                Span("Fail: Stunned, and all Moxie lost; a 12 also wounds.", "warning"),
+                Span(failure, "warning"),
             ),
         ]
+        for outcome, when in _DARE_TRIGGERS.items():
+            if names := [held.ability.name for held in abilities(battle, figure, when)]:
+                lines.append(line(f"{outcome} may set off ", text.joined(names, ", "), "."))
         summary = text.joined([who, previews.chance(grit, moxie)])
         return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most, summary=summary)
 

@@ -32,7 +32,15 @@ _OUTCOMES = {
     "left": "The Posse has left the field with the job undone.",
     "out_of_time": "Time has run out.",
 }
-_RESPONSES = ("gunfire", "enemy_moved", "attacked", "wounded", "nixed")
+_RESPONSES = (
+    "friend_wounded",
+    "friend_nixed",
+    "gunfire",
+    "enemy_moved",
+    "attacked",
+    "wounded",
+    "nixed",
+)
 """Triggers whose target is whoever set the ability off, and need not be whom it acts on."""
 _NEW_BUSINESS = (
     *(ev.PhaseBegun, ev.RoundEnded, ev.TurnBegun, ev.TurnEnded, ev.Passed),
@@ -174,6 +182,11 @@ class BattleLog(Log[Battle]):
                     self.lines[-1] = (*self.lines[-1][:-1], to)
                 else:
                     self.extend(DOT, "moves to ", to)
+            case ev.OrderChanged():
+                change = " acts as if provoked" if event.instead else " skips its Order"
+                self.say(who, change, f" ({words.rule(battle, event.rule)}).")
+            case ev.StunAvoided():
+                self.say(who, f" is not Stunned ({words.rule(battle, event.rule)}).")
             case ev.Stumbled():
                 self.say(who, " is bogged down.")
             case ev.Exited():

@@ -131,6 +131,8 @@ def _predicate(test: conditions.Condition) -> str:
     """As in "is not wounded"."""
     if isinstance(test, conditions.Moved):
         return f"has {'not ' if test.not_ else ''}moved this Round"
+    if isinstance(test, conditions.Acted):
+        return f"has {'not ' if test.not_ else ''}acted"
     return f"is {'not ' if test.not_ else ''}{_state(test)}"
 
 
@@ -142,6 +144,12 @@ def _state(test: conditions.Condition) -> str:
             )
         case conditions.Wounded() if test.left < conditions.Wounded().left:
             return f"down to {test.left} Health"
+        case conditions.Moxie():
+            return f"holding {test.at_least} Moxie or more"
+        case conditions.Frak():
+            return f"backed by {test.at_least} FRAK or more"
+        case conditions.Acting():
+            return f"in {_a(test.kind.title())} activation"
         case conditions.Has():
             return _spaced(test.trait)
         case conditions.Special():
@@ -269,6 +277,8 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             return f"lay {ground} {place} {whom}"
         case effects.Spawn():
             return f"bring forth {_a(step.name)} with {step.health} Health"
+        case effects.FreeAttack():
+            return "attack for free" if step.who == "self" else f"let {whom} attack for free"
         case effects.PickUp():
             return "pick up any loose objective in contact"
         case effects.LoseMoxie():

@@ -17,6 +17,13 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _TRAITS = get_args(Trait)
+_STATS = {
+    "actions": "Action Points",
+    "dare": "daring",
+    "most_moxie": "most Moxie",
+    "moxie_a_round": "Moxie a Round",
+    "frak_rerolls": "FRAK rerolls",
+}
 
 _RULES = {
     "armor": "Armor",
@@ -150,7 +157,8 @@ def profile(numbers: Profile) -> Line:
 
 
 def boon(what: str, by: int) -> str:
-    return what.replace("_", " ") if what in _TRAITS else f"{what.replace('_', ' ').title()} {by:+}"
+    spaced = what.replace("_", " ")
+    return spaced if what in _TRAITS else f"{_STATS.get(what, spaced.title())} {by:+}"
 
 
 def fuse(battle: Battle, weapon: Weapon) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.board.cells import Area, Cell, cells, disc, holds
 from engine.frontier import answers as an
 from engine.frontier.definitions.kit import Weapon
-from engine.frontier.queries import arms, attacks, space
+from engine.frontier.queries import allowances, arms, attacks, space
 from engine.frontier.queries.interactions import Interaction, first_check, interactions, readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
@@ -37,7 +37,7 @@ def fresh_points(battle: Battle, figure: Figure) -> ActionPoints:
     """Two Action Points and a free Move; one point less for a familiar that is on its own."""
     handler = battle.figures.get(figure.sheet.handler)
     astray = handler is not None and not (handler.on_board and can_see(battle, figure, handler))
-    return ActionPoints(2 - astray, free_move=True)
+    return ActionPoints(max(0, allowances.action_points(battle, figure) - astray), free_move=True)
 
 
 def withdraw_check(battle: Battle, figure: Figure) -> Check:

@@ -8,11 +8,13 @@ from typing import Self
 
 from engine.board.cells import Area, bit, cells, corners_within, holds
 from engine.frontier import answers as an
+from engine.frontier.decisions.best_attack import best_attack
 from engine.frontier.decisions.repertoire import ACTIONS, ActionPoints, Repertoire
-from engine.frontier.queries import attacks, odds, space, strides
-from engine.frontier.state import Battle, Figure, FigureId, Side, Status
+from engine.frontier.queries import space, strides
+from engine.frontier.queries.stats import has_trait
+from engine.frontier.state import Activation, Battle, Figure, FigureId, Status
 from engine.kernel.decisions import Advice, Answer, Decision, LazyOptions, Question, Seat, Verb
-from engine.kernel.derived import lazy
+from engine.kernel.derived import fast_evolve, lazy
 
 DARING_IN_TURN = "A standing Pioneer may dare once a Round, before acting, with 1 Moxie at most."
 
@@ -112,6 +114,9 @@ class Interrupting(Acting, Question):
     declined = an.Pass()
 
     def __init__(self, battle: Battle, watcher: Figure, hostile: FigureId, in_sight: bool) -> None:
+        # The odds on offer must count the abilities that hold only on Overwatch.
+        activation = Activation(watcher.id, "overwatch", watcher.overwatch, free_move=False)
+        battle = fast_evolve(battle, activations=(*battle.activations, activation))
         super().__init__(battle, watcher.sheet.seat, {watcher.id: ActionPoints(watcher.overwatch)})
         self.watcher = watcher.id
         self.hostile = hostile
@@ -126,20 +131,10 @@ class Interrupting(Acting, Question):
 
     def advice(self, threshold: Fraction) -> Advice:
         """The attack on the Hostile likeliest to wound it, of those that put no friend at risk."""
-        battle, repertoire = self.battle, self.repertoire(self.watcher)
-        watcher, hostile = repertoire.figure, battle.figures[self.hostile]
-        best = Advice(self.declined, Fraction())
-        for name in attacks.ready_weapons(watcher):
-            attack = an.Attack(watcher.id, name, hostile.id)
-            if watcher.weapons[name].blast or repertoire.refusal(attack):
-                continue
-            strikes = attacks.strikes(battle, watcher, name, hostile)
-            at_risk = [g.target for s in strikes for g in (s.guard, *s.bystanders)]
-            if all(battle.figures[each].side is not Side.PIONEER for each in at_risk):
-                chance = max(odds.odds(s).wound for s in strikes if s.guard.target == hostile.id)
-                if chance > best.gain:
-                    best = Advice(attack, chance)
-        return best
+        repertoire, hostile = self.repertoire(self.watcher), self.battle.figures[self.hostile]
+        pounces = has_trait(self.battle, repertoire.figure, "pounces", hostile)
+        best = best_attack(repertoire, hostile, may_charge=pounces)
+        return Advice(best.action, best.wound) if best else Advice(self.declined, Fraction())
 
 
 class Choosing(Decision):

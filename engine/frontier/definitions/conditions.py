@@ -25,7 +25,10 @@ HostileType = Literal["humanoid", "automon", "beast", "monstrosity"]
 Part = Literal["regular", "ally", "ward", "quarry", "spawn", "loner"]
 """How a figure came to be in the battle. An ally takes orders, and a ward goes its own way."""
 Trait = Literal[
+    "dauntless",
+    "dazed",
     "disengages",
+    "distracted",
     "flying",
     "hidden",
     "ignores_cover",
@@ -35,6 +38,7 @@ Trait = Literal[
     "safe_strays",
     "seeking_strays",
     "short_fuse",
+    "pounces",
     "steadfast",
     "suppressed",
     "sure_footed",
@@ -42,7 +46,10 @@ Trait = Literal[
 ]
 """What `grant` can give a figure.
 
+dauntless: Is not Stunned by a failed dare, though a 12 still wounds.
+dazed: Is a Hostile that skips its Order.
 disengages: Can simply Move out of a Brawl.
+distracted: Is a Hostile that follows its `provoked` Reaction in place of its Order.
 flying: Moves over everything, and never falls.
 hidden: Can be aimed at only in contact; Blasts and templates still catch it.
 ignores_cover: Its targets get nothing from Cover.
@@ -52,6 +59,7 @@ safe_blasts: Its Blasts spare its own side.
 safe_strays: Its misses never hit or Stun a friend.
 seeking_strays: Misses that would stray hit the enemy in its sight nearest to the target, or nobody.
 short_fuse: The grenades that it throws go off as they land.
+pounces: Earns Moxie for a Charge on Overwatch, and its standing order may make one.
 steadfast: Cannot be Stunned, pushed or scattered.
 suppressed: Is a Hostile that cannot react.
 sure_footed: Ignores rough ground.
@@ -66,6 +74,14 @@ brawl: A Brawl attack that is no Charge.
 charge: The attack that ends a Charge.
 blast: A grenade or a missile, from its Aim die to its Blast.
 stray: Misses that hit someone else, or the effect `hit`.
+"""
+ActivationKind = Literal["standard", "audacious", "overwatch", "granted"]
+"""Why a Pioneer is acting.
+
+standard: It is the Posse's turn.
+audacious: It dared.
+overwatch: It is interrupting a Hostile.
+granted: An ability let it.
 """
 Range = Annotated[int, Between(0, 99)]
 
@@ -224,6 +240,43 @@ class Attack(Condition):
     """Its weapon has one of these patterns."""
     tagged: Id | None = None
     """Its weapon has this tag."""
+
+
+@frozen(kw_only=True)
+class Moxie(Condition):
+    """It holds at least this much Moxie."""
+
+    needs = Needs(Sort.PIONEER)
+
+    at_least: Amount = 1
+    """The least Moxie."""
+
+
+@frozen(kw_only=True)
+class Frak(Condition):
+    """Its player has at least this much FRAK left."""
+
+    needs = Needs(POSSE)
+
+    at_least: Amount = 1
+    """The least FRAK."""
+
+
+@frozen(kw_only=True)
+class Acting(Condition):
+    """It is a Pioneer in an activation of this kind."""
+
+    needs = Needs(LED)
+
+    kind: ActivationKind
+    """The kind of activation."""
+
+
+@frozen(kw_only=True)
+class Acted(Condition):
+    """It has begun its Standard activation in this phase of the Round, or has dared in it."""
+
+    needs = Needs(LED | Sort.HOSTILE)
 
 
 @frozen(kw_only=True)

@@ -26,7 +26,8 @@ Skill = Literal["aim", "fight", "agility", "grit"]
 _OfAttacks = Literal[
     "dice", "lethal", "piercing", "range", "stray_range", "blast", "blast_dice", "uses"
 ]
-Stat = Literal[Skill, "checks", "dodge", "speed", "push", "armor", "shield", _OfAttacks]
+_Allowance = Literal["actions", "dare", "most_moxie", "moxie_a_round", "frak_rerolls"]
+Stat = Literal[Skill, "checks", "dodge", "speed", "push", "armor", "shield", _OfAttacks, _Allowance]
 """What a `boost` can change.
 
 aim: Checks of Aim.
@@ -48,6 +49,11 @@ stray_range: Misses of an aimed shot that would hit nobody hit the nearest other
 blast: The radius of its Blasts, from 1 to 6.
 blast_dice: The automatic Hits of its Blasts.
 uses: Uses of each weapon with a Limit, in an Adventure, that come first and are not counted.
+actions: A Pioneer's Action Points, as its Standard activation begins.
+dare: The check to dare.
+most_moxie: The Moxie that it can hold, which is 6.
+moxie_a_round: The Moxie that it can earn in a Round, which is 3.
+frak_rerolls: The rerolls that its player can buy in a Round. Only the Posse's best counts.
 """
 Period = Literal["activation", "round", "stage", "adventure"]
 Priority = Literal[
@@ -246,6 +252,8 @@ class Grant(Effect):
 
     def narrowed(self, needs: Needs) -> Needs:
         only = {"suppressed": Sort.HOSTILE, "keeps_moxie": Sort.PIONEER}
+        only |= {"dazed": Sort.HOSTILE, "distracted": Sort.HOSTILE}
+        only |= {"dauntless": Sort.PIONEER, "pounces": LED}
         return evolve(needs, who=only.get(self.trait, FIGURE))
 
 
@@ -266,6 +274,16 @@ class TakeMove(Effect):
 @frozen(kw_only=True)
 class TakeAction(Effect):
     """Let a Pioneer spend one Action Point now."""
+
+    needs = Needs(LED, on_board=True, instead='Use "attack".')
+
+
+@frozen(kw_only=True)
+class FreeAttack(Effect):
+    """Have a Pioneer attack the target, or else any Hostile, as is likeliest to wound.
+
+    It puts no friend at risk, and uses no Blast and no weapon with a limit.
+    """
 
     needs = Needs(LED, on_board=True, instead='Use "attack".')
 

@@ -40,6 +40,20 @@ Trigger = Literal[
     "nixed",
     "enemy_moved",
     "gunfire",
+    "activation_start",
+    "move_ended",
+    "dare_passed",
+    "dare_failed",
+    "moxie_gained",
+    "moxie_spent",
+    "overwatch_set",
+    "overwatch_spent",
+    "frak_spent",
+    "provokes",
+    "healed",
+    "enemy_activates",
+    "friend_wounded",
+    "friend_nixed",
     "pushes",
     "pushed",
     "collides",
@@ -78,6 +92,22 @@ wounded: On a Wound that does not Nix it. `self` is the victim. `target` is whoe
 nixed: On being Nixed. `self` is the victim. `target` is whoever caused it, if anyone.
 enemy_moved: When an enemy anywhere ends a willing move. `target` is the mover.
 gunfire: After anyone else's shot or missile, anywhere. `target` is the shooter.
+activation_start: Just before its Standard activation, once its first action has been chosen.
+move_ended: When it ends a willing move.
+dare_passed: On passing the check to dare, before the Audacious Action.
+dare_failed: On failing the check to dare, after any Stun and Wound.
+moxie_gained: On earning Moxie, however much.
+moxie_spent: Once for each time that it spent Moxie, when that action or Order is over.
+overwatch_set: On taking the Overwatch action.
+overwatch_spent: After an action that it paid for with Overwatch. `target` is the Hostile.
+frak_spent: For each Pioneer whose player bought a reroll, when that action or Order is over.
+    `target` is the Hostile whose dice they were.
+provokes: Just before a Hostile reacts to it. `target` is the Hostile.
+healed: On having Wounds removed in a Round.
+enemy_activates: For a Pioneer, when a Hostile anywhere is about to follow its Order. `target` is
+    the Hostile.
+friend_wounded: On a Wound that does not Nix another of its side. `target` is the victim.
+friend_nixed: When another of its side is Nixed. `target` is the victim.
 pushes: After pushing or pulling someone, who moved or collided. `target` is whoever was pushed.
 pushed: After being pushed or pulled, if still on the board. `target` is the pusher, if anyone.
 collides: When a push ends against something. `self` is the pushed figure. `target` is the figure or
@@ -188,8 +218,8 @@ class Ability:
     limit: Limit | None = None
     """How often it can be used."""
     shared: bool = False
-    """Whether it is the whole Posse's: all who have it share its limit, and at a moment of the
-    Round it fires only for the first of them who can use it."""
+    """Whether it is the whole Posse's: all who have it share its limit, and what sets it off
+    for several at once, such as a Round's start, fires it only for the first who can use it."""
     moxie: Annotated[int, Between(0, 6)] = 0
     """Its price in Moxie."""
     actions: ActionCost = 1

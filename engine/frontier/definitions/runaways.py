@@ -27,10 +27,18 @@ _OF_A_NIX: tuple[Trigger, ...] = ("nixed", "nixes")
 _SETS_OFF: Mapping[type[fx.Effect], tuple[Trigger, ...]] = {
     fx.Wound: ("wounded",),
     fx.Push: ("pushes", "pushed", "collides", "rammed", "slams"),
+    fx.FreeAttack: _OF_AN_ATTACK,
     fx.Attack: (*_OF_AN_ATTACK, *_OF_A_BLAST),
     fx.Hit: ("strays", "wounds", "wounded"),
     fx.Explode: ("attack_rolled", "hits", "wounds", "wounded", *_OF_A_BLAST),
-    fx.TakeAction: (*_OF_AN_ATTACK, *_OF_A_BLAST, "interact", "used"),
+    fx.TakeAction: (
+        *_OF_AN_ATTACK,
+        *_OF_A_BLAST,
+        "interact",
+        "used",
+        "move_ended",
+        "overwatch_set",
+    ),
 }
 
 

@@ -58,6 +58,20 @@ SUPPLIES: Mapping[Trigger, Supplies] = {
     "nixed": Supplies(target=_CAUSE, gone="self"),
     "enemy_moved": Supplies(FIGHTER, "enemy"),
     "gunfire": Supplies(target=FIGHTER),
+    "activation_start": Supplies(LED | Sort.HOSTILE, moments=Moment.TURNS),
+    "move_ended": Supplies(FIGHTER),
+    "dare_passed": Supplies(Sort.PIONEER, moments=Moment.BEFORE_INITIATIVE),
+    "dare_failed": Supplies(Sort.PIONEER, moments=Moment.BEFORE_INITIATIVE),
+    "moxie_gained": Supplies(Sort.PIONEER),
+    "moxie_spent": Supplies(Sort.PIONEER),
+    "overwatch_set": Supplies(LED),
+    "overwatch_spent": Supplies(LED, Sort.HOSTILE, moments=Moment.TURNS),
+    "frak_spent": Supplies(LED, Sort.HOSTILE),
+    "provokes": Supplies(LED, Sort.HOSTILE, moments=Moment.TURNS),
+    "healed": Supplies(),
+    "enemy_activates": Supplies(POSSE, Sort.HOSTILE, moments=Moment.TURNS),
+    "friend_wounded": Supplies(FIGHTER, FIGHTER),
+    "friend_nixed": Supplies(FIGHTER, FIGHTER, gone="target"),
 }
 
 HOLDERS: Mapping[str, Sort] = {

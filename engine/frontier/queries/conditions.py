@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.frontier.definitions import conditions as tests
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.queries.space import gap, in_contact, opponents
-from engine.frontier.state import Battle, Figure, Side, Status, Underway
+from engine.frontier.state import Battle, Figure, Side, Status, Underway, posse_side
 
 
 def hold(
@@ -118,6 +118,15 @@ def _test(
             return subject.special >= condition.at_least
         case tests.Has():
             return any(boon.what == condition.trait for boon in subject.boons)
+        case tests.Moxie():
+            return subject.moxie >= condition.at_least
+        case tests.Frak():
+            ours = subject.side is Side.PIONEER
+            return ours and battle.frak[subject.sheet.seat] >= condition.at_least
+        case tests.Acting():
+            return _activation_kind(battle, subject) == condition.kind
+        case tests.Acted():
+            return subject.id in battle.acted
         case tests.Moved():
             return subject.moved
         case tests.Carrying():
@@ -135,6 +144,14 @@ def _test(
         case tests.Is():
             return _is(battle, condition, subject, me)
     raise NotImplementedError(condition.tag)
+
+
+def _activation_kind(battle: Battle, figure: Figure) -> tests.ActivationKind | None:
+    if activation := battle.activation:
+        return activation.kind if activation.figure == figure.id else None
+    # A Standard activation begins only once its first action is chosen, which needs true odds.
+    is_next = battle.turn == posse_side(figure.sheet.seat) and figure.id not in battle.acted
+    return "standard" if is_next else None
 
 
 def fallen(battle: Battle, figure: Figure) -> list[Figure]:

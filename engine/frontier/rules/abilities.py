@@ -16,7 +16,7 @@ from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
 from engine.frontier.state import Battle, Figure, FigureId, Held, Underway
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, Seat
 from engine.kernel.effects import EffectRules
 from engine.kernel.rules import Rule, Table, ask
 
@@ -24,6 +24,8 @@ MOST_NESTED = 12
 """Abilities that set each other off are cut short at this depth."""
 _ANSWERING = MOST_NESTED // 2
 """The depth at which an answer to another figure's move or attack starts."""
+_Turn = tuple[Seat, str]
+"""A Posse, and the id of an ability that it shares."""
 
 
 @define
@@ -163,13 +165,53 @@ def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
     battle = table.state
     figures = (*battle.props, *battle.hostiles, *battle.pioneers)
     waiting = [(figure.id, held) for figure in figures for held in figure.abilities.get(when, ())]
+    fired: set[_Turn] = set()
     while waiting:
         place = 0
         if when in ("round_start", "round_end"):
             place = yield from _next_in_line(table.state, waiting)
         me, held = waiting.pop(place)
-        if table.state.figures[me].on_board:
+        if table.state.figures[me].on_board and _takes_turn(table.state, fired, held, me):
             yield from fire(table, held, me)
+            # Nobody is asked to order the copies of a shared ability that is done with.
+            waiting = [(m, h) for m, h in waiting if _turn(table.state, h, m) not in fired]
+
+
+def trigger_each(
+    table: Table[Battle], when: Trigger, figures: Iterable[FigureId], target: FigureId = ""
+) -> Rule[None]:
+    """Fire the abilities of several figures, for one thing that concerns them all."""
+    fired: set[_Turn] = set()
+    for me in figures:
+        for held in abilities(table.state, table.state.figures[me], when):
+            present = table.state.figures[me].on_board
+            if present and _takes_turn(table.state, fired, held, me, target):
+                yield from fire(table, held, me, target)
+
+
+def trigger_deferred(table: Table[Battle]) -> Rule[None]:
+    """Fire the triggers that came up in the middle of a roll. Outside a Round they lapse."""
+    while table.state.deferred:
+        due = table.state.deferred[0]
+        yield ev.TriggerResumed()
+        if table.state.in_a_round:
+            yield from trigger_each(table, due.when, due.figures, due.target)
+
+
+def _turn(battle: Battle, held: Held, me: FigureId) -> _Turn:
+    return battle.figures[me].sheet.seat, held.id
+
+
+def _takes_turn(
+    battle: Battle, fired: set[_Turn], held: Held, me: FigureId, target: FigureId = ""
+) -> bool:
+    """Whether a figure may fire an ability. A shared one is noted in `fired`, to fire once."""
+    if not held.ability.shared:
+        return True
+    if _turn(battle, held, me) in fired or not is_ready(battle, held, me, target):
+        return False
+    fired.add(_turn(battle, held, me))
+    return True
 
 
 def _next_in_line(battle: Battle, waiting: Sequence[tuple[FigureId, Held]]) -> Rule[int]:
@@ -183,7 +225,8 @@ def _next_in_line(battle: Battle, waiting: Sequence[tuple[FigureId, Held]]) -> R
     own = {figure.id for figure in battle.posse(first.sheet.seat) if figure.on_board}
     places: dict[Answer, int] = {}
     for place, (me, held) in enumerate(waiting):
-        if me in own:
+        is_copy = held.ability.shared and any(waiting[p][1].id == held.id for p in places.values())
+        if me in own and not is_copy:
             places.setdefault(an.UseNext(me, held.id), place)
     if len(places) < 2 or not any(is_ready(battle, held, me) for me, held in waiting if me in own):
         return 0
@@ -195,10 +238,12 @@ def trigger_onlookers(
     table: Table[Battle], when: Trigger, onlookers: Iterable[Figure], target: FigureId
 ) -> Rule[None]:
     """Fire the own abilities of those still standing, for something that another figure did."""
+    fired: set[_Turn] = set()
     for figure in onlookers:
         for held in figure.abilities.get(when, ()):
             figures = table.state.figures
-            if figure.id != target and figures[figure.id].standing and figures[target].on_board:
+            able = figure.id != target and figures[figure.id].standing and figures[target].on_board
+            if able and _takes_turn(table.state, fired, held, figure.id, target):
                 yield from answer(table, fire(table, held, figure.id, target))
 
 

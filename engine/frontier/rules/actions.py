@@ -55,8 +55,10 @@ def act(table: Table[Battle], action: an.Action, repertoire: Repertoire) -> Rule
             yield from harm.heal(table, me, 1)
         case an.Overwatch():
             yield ev.OverwatchSet(me)
+            yield from abilities.trigger(table, "overwatch_set", me)
         case an.Withdraw():
             yield from withdraw(table, me, action.at, action.moxie)
+    yield from abilities.trigger_deferred(table)
 
 
 def _leave(table: Table[Battle], me: FigureId, reach: Reach, by: Cell) -> Rule[None]:

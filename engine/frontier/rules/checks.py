@@ -6,8 +6,9 @@ from fractions import Fraction
 from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.offers import Offer, Stakes
-from engine.frontier.queries.stats import D12, Check
-from engine.frontier.state import Battle, FigureId, Side
+from engine.frontier.queries.allowances import frak_rerolls
+from engine.frontier.queries.stats import D12, Check, abilities
+from engine.frontier.state import Battle, Deferred, FigureId, Side
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
 
@@ -39,11 +40,16 @@ def reroll(figure: FigureId, check: Check, purpose: str, faces: Faces, kept: Fac
 
 
 def can_frak(battle: Battle, seat: Seat) -> bool:
-    return battle.frak[seat] > 0 and seat not in battle.frakked
+    return battle.frak[seat] > 0 and battle.frakked.count(seat) < frak_rerolls(battle, seat)
 
 
-def spend_frak(seat: Seat, hostile: FigureId, check: Check, faces: Faces) -> Rule[Faces]:
+def spend_frak(
+    battle: Battle, seat: Seat, hostile: FigureId, check: Check, faces: Faces
+) -> Rule[Faces]:
     yield ev.FrakSpent(seat, "reroll")
+    ours = (p for p in battle.posse(seat) if p.on_board and abilities(battle, p, "frak_spent"))
+    if concerned := tuple(pioneer.id for pioneer in ours):
+        yield ev.TriggerDeferred(Deferred("frak_spent", concerned, hostile))
     return (yield from reroll(hostile, check, "frak", faces, locked(faces)))
 
 
@@ -72,7 +78,7 @@ def offer_frak(
             }
             offer = Offer(seat, "frak", chances, stakes, figure=hostile, about=purpose, faces=faces)
             if (yield from ask(offer)) != an.Spend():
-                faces = yield from spend_frak(seat, hostile, check, faces)
+                faces = yield from spend_frak(table.state, seat, hostile, check, faces)
     return faces
 
 

@@ -2,14 +2,12 @@
 
 from engine.board.terrain import Passage
 from engine.frontier import events as ev
+from engine.frontier.queries.allowances import room_for_moxie
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.rules import scenery
-from engine.frontier.rules.abilities import trigger
+from engine.frontier.rules.abilities import trigger, trigger_each, trigger_onlookers
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.rules import Rule, Table
-
-MOST_MOXIE = 6
-MOST_MOXIE_A_ROUND = 3
 
 
 def wound(
@@ -28,6 +26,7 @@ def wound(
         yield from nix(table, victim, cause, by)
     else:
         yield from trigger(table, "wounded", victim, by)
+        yield from trigger_onlookers(table, "friend_wounded", battle.friends_of(figure), victim)
 
 
 def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -> Rule[None]:
@@ -48,11 +47,15 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
     victor = table.state.figures.get(by)
     if victor and victor.on_board and {victor.side, figure.side} == {Side.PIONEER, Side.HOSTILE}:
         yield from trigger(table, "nixes", by, victim)
+    friends = [friend.id for friend in table.state.friends_of(figure) if friend.id != victim]
+    yield from trigger_each(table, "friend_nixed", friends, victim)
 
 
 def heal(table: Table[Battle], patient: FigureId, amount: int) -> Rule[None]:
     if amount := min(amount, table.state.figures[patient].wounds):
         yield ev.Healed(patient, amount)
+        if table.state.in_a_round and table.state.figures[patient].on_board:
+            yield from trigger(table, "healed", patient)
 
 
 def stun(table: Table[Battle], victim: FigureId) -> Rule[None]:
@@ -67,7 +70,6 @@ def stun(table: Table[Battle], victim: FigureId) -> Rule[None]:
 
 def earn_moxie(table: Table[Battle], pioneer: FigureId, amount: int, reason: str) -> Rule[None]:
     figure = table.state.figures[pioneer]
-    if figure.side is Side.PIONEER and figure.standing and not figure.is_familiar:
-        room = min(MOST_MOXIE - figure.moxie, MOST_MOXIE_A_ROUND - figure.moxie_earned)
-        if (amount := min(amount, room)) > 0:
-            yield ev.MoxieChanged(pioneer, amount, reason)
+    if figure.standing and (amount := min(amount, room_for_moxie(table.state, figure))):
+        yield ev.MoxieChanged(pioneer, amount, reason)
+        yield from trigger(table, "moxie_gained", pioneer)

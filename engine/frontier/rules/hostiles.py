@@ -1,16 +1,18 @@
 """Hostiles following their Orders (Hostile Activation, Hostile Reactions)."""
 
 from engine.frontier import events as ev
-from engine.frontier.definitions.conditions import Distance, InCover
+from engine.frontier.definitions.conditions import Distance, InCover, Trait
 from engine.frontier.definitions.effects import Effect, If, branches
 from engine.frontier.queries import intent
 from engine.frontier.queries.conditions import witnesses
-from engine.frontier.queries.stats import check
+from engine.frontier.queries.stats import check, modifiers
 from engine.frontier.rules import checks, overwatch
-from engine.frontier.rules.abilities import EFFECTS, Scope, trigger
+from engine.frontier.rules.abilities import EFFECTS, Scope, trigger, trigger_each, trigger_onlookers
 from engine.frontier.rules.manoeuvres import choose_target
 from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.rules import Rule, Table, pick
+
+_INSTEAD: dict[Trait, str] = {"dazed": "", "distracted": "provoked"}
 
 
 def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
@@ -25,12 +27,25 @@ def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
         yield ev.Recovered(hostile.id)
         if not steady:
             return
+    yield from trigger_each(table, "activation_start", [hostile.id])
+    yield from trigger_onlookers(table, "enemy_activates", table.state.pioneers, hostile.id)
     if _opens_the_turn(battle, hostile):
         yield from overwatch.blind_window(table, hostile.id)
-    yield from follow(table, hostile.id, order, watched=True)
+    if order := (yield from _order_after_all(table.state, hostile.id, order)):
+        yield from follow(table, hostile.id, order, watched=True)
     if table.state.figures[hostile.id].on_board:
         yield from trigger(table, "activation_end", hostile.id)
     yield from _finish(table, hostile.id)
+
+
+def _order_after_all(battle: Battle, me: FigureId, order: str) -> Rule[str]:
+    """The id of what a Hostile follows once its traits are counted, or "" for nothing."""
+    hostile = battle.figures[me]
+    for trait, instead in _INSTEAD.items():
+        if hostile.standing and (causes := modifiers(battle, hostile, trait)):
+            yield ev.OrderChanged(me, causes[0].rule, instead)
+            return instead
+    return order
 
 
 def _opens_the_turn(battle: Battle, hostile: Figure) -> bool:
@@ -60,8 +75,11 @@ def react(table: Table[Battle], pioneer: FigureId, shot_at: frozenset[FigureId])
             return
         hostile = yield from pick(intent.first_to_act(battle, able), "activation")
         reaction = waiting.pop(hostile.id)
-        yield ev.Reacted(hostile.id, reaction, pioneer)
-        yield from follow(table, hostile.id, reaction, pioneer if reaction == "engaged" else "")
+        yield from trigger_each(table, "provokes", [pioneer], hostile.id)
+        figures = table.state.figures
+        if intent.can_react(table.state, figures[hostile.id], figures[pioneer], reaction):
+            yield ev.Reacted(hostile.id, reaction, pioneer)
+            yield from follow(table, hostile.id, reaction, pioneer if reaction == "engaged" else "")
         yield from _finish(table, hostile.id)
 
 

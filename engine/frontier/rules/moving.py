@@ -10,7 +10,7 @@ from engine.frontier.queries import blasts, pushes, space, strides
 from engine.frontier.queries.reach import room_for, rough_for
 from engine.frontier.queries.stats import check, has_trait
 from engine.frontier.rules import checks, collisions, harm
-from engine.frontier.rules.abilities import Scope, perform, trigger_onlookers
+from engine.frontier.rules.abilities import Scope, perform, trigger_each, trigger_onlookers
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.rules import Rule, Table
 
@@ -80,9 +80,10 @@ def walk(
 
 
 def arrive(table: Table[Battle], mover: FigureId) -> Rule[None]:
-    """Let enemies answer a move that has just ended."""
+    """Let the mover, and then its enemies, answer a move that has just ended."""
+    yield from trigger_each(table, "move_ended", [mover])
     enemies = table.state.enemies_of(table.state.figures[mover])
-    return trigger_onlookers(table, "enemy_moved", enemies, mover)
+    yield from trigger_onlookers(table, "enemy_moved", enemies, mover)
 
 
 def _is_cut_off(before: Battle, now: Battle, mover: FigureId) -> bool:

@@ -5,6 +5,9 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.turns import Interrupting
 from engine.frontier.queries.sight import can_see
+from engine.frontier.queries.stats import modifiers
+from engine.frontier.rules import harm
+from engine.frontier.rules.abilities import trigger_each
 from engine.frontier.rules.actions import act
 from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.rules import Rule, Table, ask
@@ -57,6 +60,10 @@ def _offer(
             yield ev.Interrupted(watcher.id, hostile, tokens)
             yield ev.ActivationBegun(watcher.id, "overwatch", tokens)
             yield from act(table, answer, repertoire)
+            charged = table.state.activations[-1].charged
             yield ev.ActivationEnded(watcher.id)
+            if charged and (pounces := modifiers(battle, watcher, "pounces", quarry)):
+                yield from harm.earn_moxie(table, watcher.id, 1, pounces[0].rule)
+            yield from trigger_each(table, "overwatch_spent", [watcher.id], hostile)
         elif answer == an.LetGo():
             yield ev.Interrupted(watcher.id, hostile, 0)

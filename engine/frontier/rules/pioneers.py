@@ -4,9 +4,10 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, fresh_points
 from engine.frontier.decisions.turns import Acting
-from engine.frontier.queries.stats import D12, check
+from engine.frontier.queries.allowances import dare_check
+from engine.frontier.queries.stats import D12, modifiers
 from engine.frontier.rules import checks, harm, hostiles
-from engine.frontier.rules.abilities import trigger
+from engine.frontier.rules.abilities import trigger, trigger_deferred, trigger_each
 from engine.frontier.rules.actions import act, extra_activation
 from engine.frontier.state import Activation, Battle, FigureId
 from engine.kernel.decisions import Seat
@@ -15,14 +16,21 @@ from engine.kernel.rules import Rule, Table, ask
 
 def dare(table: Table[Battle], me: FigureId, moxie: int) -> Rule[None]:
     yield ev.Dared(me)
-    grit = check(table.state, table.state.figures[me], "grit")
+    grit = dare_check(table.state, table.state.figures[me])
     face = yield from checks.face_of(table, me, grit, "audacious", moxie)
     if face <= grit.number:
-        yield from extra_activation(table, me, "audacious", ActionPoints(1))
+        yield from trigger_deferred(table)
+        yield from trigger_each(table, "dare_passed", [me])
+        if table.state.figures[me].on_board:
+            yield from extra_activation(table, me, "audacious", ActionPoints(1))
         return
-    yield from harm.stun(table, me)
+    if dauntless := modifiers(table.state, table.state.figures[me], "dauntless"):
+        yield ev.StunAvoided(me, dauntless[0].rule)
+    else:
+        yield from harm.stun(table, me)
     if face == D12:
         yield from harm.wound(table, me, 1, "audacious")
+    yield from trigger_each(table, "dare_failed", [me])
 
 
 def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
@@ -51,16 +59,32 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
         return
 
     me = answer.figure
+    repertoire = decision.repertoire(me)
     if activation is None:
-        yield ev.ActivationBegun(me, "standard", *points_by_figure[me])
+        repertoire = yield from _begin_activation(table, repertoire)
     if isinstance(answer, an.Action):
-        yield from act(table, answer, decision.repertoire(me))
+        # An ability that fired as the activation began may have ruled the action out.
+        unchanged = repertoire is decision.repertoire(me)
+        if unchanged or (repertoire.figure.on_board and not repertoire.refusal(answer)):
+            yield from act(table, answer, repertoire)
         battle = table.state
         if not Repertoire(
             battle, battle.figures[me], _action_points(battle.activations[-1])
         ).is_spent():
             return
     yield from _end_activation(table)
+
+
+def _begin_activation(table: Table[Battle], repertoire: Repertoire) -> Rule[Repertoire]:
+    """Begin a Standard activation, and say what the Pioneer can now do."""
+    me, before = repertoire.figure.id, table.state
+    yield from trigger_each(table, "activation_start", [me])
+    yield from trigger_deferred(table)
+    if (battle := table.state) is not before:
+        figure = battle.figures[me]
+        repertoire = Repertoire(battle, figure, fresh_points(battle, figure))
+    yield ev.ActivationBegun(me, "standard", *repertoire.action_points)
+    return repertoire
 
 
 def _action_points(activation: Activation) -> ActionPoints:

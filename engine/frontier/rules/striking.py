@@ -243,7 +243,7 @@ def _brace(table: Table[Battle], blow: Strike, faces: Faces) -> Rule[tuple[Faces
             assert isinstance(chosen, an.Spend)
             spend = chosen
     if check and spend.frak:
-        faces = yield from checks.spend_frak(seat, blow.attacker, check, faces)
+        faces = yield from checks.spend_frak(battle, seat, blow.attacker, check, faces)
     if check and by_hostile:
         faces = yield from checks.offer_frak(
             table,

@@ -68,6 +68,8 @@ def boost_worth(prices: Prices, who: Figure, effect: Boost) -> float:
         late = who.side is Side.PIONEER and _ROUNDS[effect.lasts] <= 1 and _is_done(battle, who)
         busy = not late and bool(foes_of(battle, who))
         each_point = _STRIKING[stat] * _ATTACKS_A_ROUND * busy
+    elif stat == "actions":
+        each_point = weights.ACTION * (who.takes_orders and who.id not in battle.acted)
     elif stat == "speed" and who.side is Side.PIONEER:
         each_point = weights.BOOST * is_travelling(prices, who)
     else:
@@ -83,6 +85,9 @@ def grant_worth(prices: Prices, who: Figure, effect: Grant) -> float:
         return 0
     if trait == "suppressed":
         worth = -weights.SUPPRESSION * (who.side is Side.HOSTILE and bool(foes_of(battle, who)))
+    elif trait in ("dazed", "distracted"):
+        pending = who.id not in battle.acted or _ROUNDS[effect.lasts] > 1
+        worth = -(weights.STUN if trait == "dazed" else weights.SUPPRESSION) * pending
     elif trait == "disengages":
         worth = weights.ACTION * space.is_brawling(battle, who)
     elif trait in _TRAVELLING:

@@ -7,6 +7,7 @@ from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.decisions.turns import Acting, Daring, Deploying, Interrupting, Mending
 from engine.frontier.queries import space
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure
 from engine.frontier.tactician import camp, weights
 from engine.frontier.tactician.deeds import deeds_of, preparation
@@ -109,8 +110,11 @@ def _interrupt(decision: Interrupting, view: View[Battle]) -> Answer:
     """A token buys any action, so it goes on the best there is, if that beats keeping it."""
     battle, repertoire = decision.battle, decision.repertoire(decision.watcher)
     deeds = deeds_of(Prices(battle, view), repertoire, _WATCHED_TARGETS)
-    # A Charge is left out, since nothing here weighs the Brawl that it would start.
-    tempting = [deed for deed in deeds if deed.worth > weights.OVERWATCH and not deed.ends_at]
+    # Nothing here weighs the Brawl that a Charge would start, so only one made for it charges.
+    pounces = has_trait(battle, repertoire.figure, "pounces")
+    tempting = [
+        deed for deed in deeds if deed.worth > weights.OVERWATCH and (pounces or not deed.ends_at)
+    ]
     if tempting:
         return max(tempting, key=lambda deed: deed.worth).action
     near = space.gap(repertoire.figure, battle.figures[decision.hostile]) <= _WORTH_WATCHING

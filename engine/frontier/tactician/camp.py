@@ -4,7 +4,8 @@ from engine.board.cells import first, grow
 from engine.frontier import answers as an
 from engine.frontier.decisions.turns import Daring, Deploying, Mending
 from engine.frontier.queries import space, strides
-from engine.frontier.queries.stats import check
+from engine.frontier.queries.allowances import dare_check
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Figure
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.mission import Approach, Mission
@@ -39,8 +40,10 @@ def dare(decision: Daring) -> Answer:
     for pioneer in decision.figures.values():
         if pioneer.moxie > weights.MOXIE_RESERVE:
             return an.Dare(pioneer.id, moxie=1)
+        if has_trait(battle, pioneer, "dauntless") and pioneer.health_left > 1:
+            return an.Dare(pioneer.id)
         safe = all(space.gap(pioneer, hostile) > _SAFE_TO_DARE for hostile in battle.hostiles)
-        gritty = check(battle, pioneer, "grit").number >= _GOOD_GRIT
+        gritty = dare_check(battle, pioneer).number >= _GOOD_GRIT
         if safe and gritty and not pioneer.moxie and pioneer.health_left > 1:
             return an.Dare(pioneer.id)
     return an.Pass()

@@ -12,12 +12,13 @@ from attrs import astuple
 
 from engine.board.cells import Area, cells, disc, distance
 from engine.board.terrain import Passage
+from engine.frontier.decisions.best_attack import free_attack
 from engine.frontier.definitions import effects
 from engine.frontier.queries import attacks, space, strides
+from engine.frontier.queries.allowances import room_for_moxie
 from engine.frontier.queries.conditions import fallen, gather, hold
 from engine.frontier.queries.stats import D12, check
 from engine.frontier.rules import scenery
-from engine.frontier.rules.harm import MOST_MOXIE, MOST_MOXIE_A_ROUND
 from engine.frontier.state import Figure, Grenade, Side, posse_side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import SIGN, boost_worth, foes_of, grant_worth, is_travelling
@@ -73,9 +74,7 @@ def _stun(cast: Cast, who: Figure, effect: effects.Stun) -> float:
 
 
 def _gain_moxie(cast: Cast, who: Figure, effect: effects.GainMoxie) -> float:
-    if who.side is not Side.PIONEER or who.is_familiar:
-        return 0
-    room = min(MOST_MOXIE - who.moxie, MOST_MOXIE_A_ROUND - who.moxie_earned)
+    room = room_for_moxie(cast.prices.battle, who)
     return weights.MOXIE * min(effect.amount, room)
 
 
@@ -103,6 +102,11 @@ def _take_action(cast: Cast, who: Figure, effect: effects.TakeAction) -> float:
     if who.stunned or foes_of(battle, who):
         return weights.STUN
     return weights.ACTION * is_travelling(cast.prices, who)
+
+
+def _free_attack(cast: Cast, who: Figure, effect: effects.FreeAttack) -> float:
+    choice = free_attack(cast.prices.battle, who, cast.target)
+    return sum(map(cast.prices.strike, choice.strikes)) if choice else 0
 
 
 def _lose_moxie(cast: Cast, who: Figure, effect: effects.LoseMoxie) -> float:
@@ -287,6 +291,7 @@ _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
     effects.TakeMove: _take_move,
     effects.Push: _push,
     effects.TakeAction: _take_action,
+    effects.FreeAttack: _free_attack,
     effects.LoseMoxie: _lose_moxie,
     effects.Recover: _recover,
     effects.Revive: _revive,

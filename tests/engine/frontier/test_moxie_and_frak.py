@@ -208,7 +208,7 @@ def test_frak_can_be_spent_again_in_the_next_round():
 
     scene.play(SHOOT, rolls("aim", 5, 12, 12), rolls("dodge", 2), FRAK, rolls("frak", 2), Pass())
 
-    assert (scene.battle.round, scene.battle.frakked) == (2, frozenset())
+    assert (scene.battle.round, scene.battle.frakked) == (2, ())
 
 
 def test_frak_can_keep_a_stunned_hostile_from_acting():

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
+from engine.frontier.queries.pieces import giver
 from engine.frontier.state import Battle, FigureId
 from tui.frontier import vocabulary
 from tui.toolkit import text
@@ -184,7 +185,11 @@ class Citations:
 
     def ability(self, battle: Battle, name: str) -> None:
         ability = battle.content.ability[name]
-        self._add(ability.name, line(ability.text))
+        source = ""
+        if found := giver(battle, name):
+            named = "" if found.piece.name == ability.name else f" {found.piece.name}"
+            source = f" (From the {found.kind.title()}{named}.)"
+        self._add(ability.name, line(ability.text, source))
 
     def terrain(self, battle: Battle, name: str) -> None:
         ground = battle.content.terrain[name]
