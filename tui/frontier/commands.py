@@ -1,19 +1,21 @@
 """The commands of a Pioneer who can act, each with its targets and its overlay."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from attrs import evolve
 
-from engine.board.cells import Cell, cells, disc, distance
+from engine.board.cells import Cell, area_of, cells, disc, distance
 from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import arms, attacks, goals, space
-from engine.frontier.queries.interactions import readiness
+from engine.frontier.queries.interactions import Interaction, readiness
 from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
+from engine.frontier.tactician import shoving
+from engine.frontier.tactician.prices import Prices
 from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
 from tui.presenting.battle import Command, Layer, Plan
@@ -218,22 +220,22 @@ def _interactions(planner: Planner) -> Iterator[Command]:
         yield _reload(planner, name)
     for held in helds.values():
         name = battle.content.gear[held.gear].name if held.gear else held.ability.name
-        uses = [
-            an.Interact(figure.id, held.id, i.target.id)
-            for i in repertoire.interactions
-            if i.held.id == held.id
-        ]
-        refusals = [repertoire.refusal(use) for use in uses] or [
+        uses = [each for each in repertoire.interactions if each.held.id == held.id]
+        refusals = [repertoire.refusal(use.by(figure)) for use in uses] or [
             repertoire.hindrance(an.Interact)
             or readiness(battle, figure, held)
             or f"{name} has no target here."
         ]
-        by_cell = {battle.figures[use.target].at: use for use in uses}
+        by_cell = {use.target.at: use.by(figure) for use in uses}
+        in_range = (
+            [Layer(area_of(by_cell), "next_reach", "next_reach")] if held.ability.cell else []
+        )
         yield Command(
             "interact",
             name,
             partial(_use_on, planner, by_cell),
-            partial(list, by_cell),
+            cache(partial(_best_aims, planner, uses)),
+            partial(list, in_range),
             refusal=refusals[0] if all(refusals) else None,
             verb="use",
         )
@@ -241,11 +243,23 @@ def _interactions(planner: Planner) -> Iterator[Command]:
         yield Command("interact", "Interact", refusal="There is nothing here to use.", verb="use")
 
 
+def _best_aims(planner: Planner, uses: Sequence[Interaction]) -> list[Cell]:
+    """Where to use an ability, with what gains most first."""
+    battle, prices = planner.battle, Prices(planner.battle)
+
+    def worth(use: Interaction) -> float:
+        return shoving.tried(prices, battle, planner.figure, use)[0]
+
+    best = sorted(shoving.worth_trying(battle, uses), key=worth, reverse=True)
+    return [use.target.at for use in best]
+
+
 def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: int) -> Plan:
     target = space.figure_at(planner.battle, cell)
-    if target is None or target.at not in uses:
+    aim = target.at if target and cell not in uses else cell
+    if aim not in uses:
         return planner.looking(cell, "It cannot be used on that. Tab finds what it can.")
-    return planner.of(uses[target.at], boost, cell)
+    return planner.of(uses[aim], boost, cell)
 
 
 def _reload(planner: Planner, weapon: str) -> Command:

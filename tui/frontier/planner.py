@@ -15,7 +15,7 @@ from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Figure, Side
 from engine.frontier.tactician.appraisal import Assault, Flaw
-from tui.frontier import examining, words
+from tui.frontier import chain_preview, examining, words
 from tui.frontier.outlook import Outlook
 from tui.frontier.previews import Previews, path_layers
 from tui.frontier.routes import Hop, Routes
@@ -156,9 +156,11 @@ class Planner:
         found = self.repertoire.interaction(action)
         assert found is not None
         battle, held = self.battle, found.held
-        on = (
-            line(" → ", words.name(battle, action.target)) if action.target != action.figure else ()
-        )
+        on: Line = ()
+        if action.at:
+            on = line(f" → {action.at.x},{action.at.y}")
+        elif action.target != action.figure:
+            on = line(" → ", words.name(battle, action.target))
         left = uses_left(battle, self.figure, held)
         cost = [
             f"{held.ability.actions} AP",
@@ -166,10 +168,13 @@ class Planner:
         ]
         cost.append("" if left is None else f"{left} left")
         head = text.joined([line(Span(held.ability.name, "strong"), on), *cost])
-        lines = [head, line(held.ability.text)]
+        chain = chain_preview.preview(battle, action.figure, found, action.moxie, self._options[0])
+        # A small screen shows only the first lines, so what will happen comes before the rule.
+        lines = [head, *chain.lines, line(held.ability.text)]
         if test := first_check(battle, self.figure, held):
-            lines.append(self.previews.check(test, action.moxie))
-        return Plan(held.ability.name.lower(), lines=lines, summary=head)
+            lines.insert(1, self.previews.check(test, action.moxie))
+        summary = text.joined([head, *chain.lines])
+        return evolve(chain, label=held.ability.name.lower(), lines=lines, summary=summary)
 
     # Moving
 
@@ -283,9 +288,9 @@ class Planner:
             then,
             label=f"move and {then.label}",
             answers=[*walk.answers, *then.answers],
-            lines=[*walk.lines, then.lines[0], *then.lines[2:]],
-            warning=walk.warning,
-            layers=walk.layers,
+            lines=[*walk.lines, *then.lines[:-1]],
+            warning=walk.warning or then.warning,
+            layers=[*then.layers, *walk.layers],
         )
 
     def _after(self, hops: Sequence[Hop]) -> "Planner":

@@ -10,6 +10,7 @@ Each module imports only those listed above it.
     boons          what boosts and traits are worth
     effects        what each kind of effect is worth; add an effect here
     forking        what an ability is worth, tried on forks if its effects do not say
+    shoving        pushes, swaps and abilities aimed at a cell, and where to push from
     auras          the ground near a figure that helps or harms
     threats        which attacks a Hostile's Orders come to
     danger         what it costs to end an activation on a cell

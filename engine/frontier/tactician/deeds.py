@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions.effects import Stun
+from engine.frontier.queries.interactions import Interaction
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Held
-from engine.frontier.tactician import weights
+from engine.frontier.tactician import shoving, weights
 from engine.frontier.tactician.effects import Cast
-from engine.frontier.tactician.forking import ability_worth
+from engine.frontier.tactician.forking import ability_worth, scarcity
 from engine.frontier.tactician.gunplay import Deed, Gunplay
 from engine.frontier.tactician.prices import Prices
 
@@ -32,18 +33,37 @@ def preparation(prices: Prices, repertoire: Repertoire) -> Deed | None:
 
 def _interactions(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
     me = repertoire.figure
-    for held, target in repertoire.interactions:
-        action = an.Interact(me.id, held.id, target.id)
+    for use in shoving.worth_trying(repertoire.battle, repertoire.interactions):
+        (held, target), action = use, use.by(me)
         if repertoire.refusal(action):
             continue
         # Something endless would be chosen for ever, unless it ends an assignment.
         if _is_endless(repertoire, held) and target.id not in prices.mission.to_activate:
+            continue
+        if shoving.is_positional(held.ability):
+            yield from _positional(prices, repertoire, use)
             continue
         stuns = any(isinstance(effect, Stun) for effect in held.ability.effects)
         for moxie in range(repertoire.most_moxie(action) + 1):
             paid = an.with_moxie(action, moxie)
             worth = ability_worth(Cast(prices, me, target, moxie), held, paid, repertoire.battle)
             yield Deed(paid, worth, held.ability.actions, target=target.id, downs=stuns)
+
+
+def _positional(prices: Prices, repertoire: Repertoire, use: Interaction) -> Iterator[Deed]:
+    me, target = repertoire.figure, use.target.id
+    for moxie in range(repertoire.most_moxie(use.by(me)) + 1):
+        worth, ways = shoving.tried(prices, repertoire.battle, me, use, moxie)
+        downs = bool(target) and not any(way.after.figures[target].standing for way in ways)
+        end = ways[0].after.figures[me.id].at
+        yield Deed(
+            an.with_moxie(use.by(me), moxie),
+            worth - scarcity(use.held),
+            use.held.ability.actions,
+            target=target,
+            downs=downs,
+            ends_at=None if end == me.at else end,
+        )
 
 
 def _is_endless(repertoire: Repertoire, held: Held) -> bool:

@@ -43,8 +43,7 @@ def ability_worth(cast: Cast, held: Held, answer: Answer, battle: Battle) -> flo
     `battle` is the one that is priced, or that with the user where it might walk to.
     """
     prices, ability, view = cast.prices, held.ability, cast.prices.view
-    scarce = bool(held.gear or (ability.limit and ability.limit.per in ("stage", "adventure")))
-    uses, moxie = weights.ITEM * scarce, weights.MOXIE * (ability.moxie + cast.moxie)
+    uses, moxie = scarcity(held), weights.MOXIE * (ability.moxie + cast.moxie)
     walked, is_priced = effects_worth(cast, ability.effects), have_prices(ability.effects)
     is_here = battle is prices.battle
     if view is None or (is_priced and walked) or (not is_here and (is_priced or view.since)):
@@ -59,6 +58,12 @@ def ability_worth(cast: Cast, held: Held, answer: Answer, battle: Battle) -> flo
     return (tried if tried + moxie else walked - moxie) - uses
 
 
+def scarcity(held: Held) -> float:
+    """What it costs to spend one of an ability's few uses."""
+    limit = held.ability.limit
+    return weights.ITEM if held.gear or (limit and limit.per in ("stage", "adventure")) else 0
+
+
 def _gain(prices: Prices, view: View[Battle], answer: Answer, play: Play) -> float:
     """How much better things go after an answer than after doing nothing, on the same dice."""
     decision, gains = view.decision, []
@@ -67,7 +72,7 @@ def _gain(prices: Prices, view: View[Battle], answer: Answer, play: Play) -> flo
         used, unused = (play(view, spread_dice("try", sample), each) for each in (answer, idle))
         if not used:
             return 0
-        gains.append(_events_worth(prices, used) - _events_worth(prices, unused))
+        gains.append(events_worth(prices, used) - events_worth(prices, unused))
         if not any(isinstance(event, Roll) for event in (*used, *unused)):
             break
     return sum(gains) / len(gains)
@@ -94,7 +99,7 @@ def _rest_of_round(view: View[Battle], dice: Dice, answer: Answer) -> Sequence[E
     return play_round(RULEBOOK, view, dice, [answer])
 
 
-def _events_worth(prices: Prices, events: Iterable[Event]) -> float:
+def events_worth(prices: Prices, events: Iterable[Event]) -> float:
     worth = 0.0
     for event in events:
         if figure := prices.battle.figures.get(getattr(event, "figure", "")):

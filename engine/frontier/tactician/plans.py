@@ -77,7 +77,9 @@ class Planner:
                     yield Plan(worth + before.worth + weights.STRIKE_FIRST, before.opening)
         for walks in lengths:
             in_time = [walk for walk in walks if self._actions_left(walk) > 0]
-            for walk in sorted(in_time, key=self._promise, reverse=True)[:_VANTAGES]:
+            in_time.sort(key=self._promise, reverse=True)
+            pushing = [walk for walk in in_time[_VANTAGES:] if walk.to in spots.leverage]
+            for walk in (*in_time[:_VANTAGES], *pushing):
                 after = self._doing(self._deeds_after(walk), walk)
                 yield Plan(self._walking(walk) + after.worth, walk.first_move)
 

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.board.board import Board, remembered
-from engine.board.cells import LARGEST_SIDE, Area, Cell, bit, block, disc, first, grow, shift
+from engine.board.cells import LARGEST_SIDE, Area, Cell, bit, block, disc, first, grow, holds, shift
 from engine.board.paths import Field
 from engine.frontier.queries import blasts, space
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.state import Battle, Figure
 from engine.frontier.tactician.mission import Approach
+from engine.frontier.tactician.shoving import leverage
 
 _ANY_BOARD = block(LARGEST_SIDE, LARGEST_SIDE)
+_PUSHES = 2
 _ARMS_LENGTH = 6
 """Far enough from most Hostiles that a Reaction cannot close the gap."""
 
@@ -43,6 +45,8 @@ class Spots:
     def __init__(self, battle: Battle, me: Figure, approach: Approach | None) -> None:
         board = battle.board
         self._me = me
+        self.leverage = leverage(battle, me)
+        """The cells to push from, the best first."""
         self._trail: Field | None = approach.trail if approach else None
         self._foe = min(battle.hostiles, key=lambda each: space.gap(me, each), default=None)
         self._kinds = [board.all]
@@ -69,6 +73,7 @@ class Spots:
             if choices := reached & kind:
                 nearest = self._trail.nearest(choices) if self._trail else 0
                 yield first(nearest) if nearest else _closest(choices, self._me.at)
+        yield from [cell for cell in self.leverage if holds(reached, cell)][:_PUSHES]
         if self._foe and reached:
             yield _closest(reached, self._foe.at)
 

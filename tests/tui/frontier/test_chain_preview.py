@@ -1,0 +1,48 @@
+from engine.frontier.answers import Interact
+from tests.support.drills import ability, trick
+from tests.support.scene import Scene, hostile, pioneer
+from tui.frontier.acting import ActingPrompt
+
+SHOVE = '{ do = "push", who = "target", distance = 2 }'
+
+
+def command(scene):
+    commands = ActingPrompt(scene.decision, show_odds=True).commands("A")
+    return next(each for each in commands if each.label == "trick")
+
+
+def said(plan):
+    return "\n".join("".join(span.text for span in line) for line in plan.lines)
+
+
+def test_tab_goes_first_to_the_push_that_nixes_and_the_preview_says_so():
+    scene = trick("..b.A.c._", SHOVE, c=hostile())
+    trick_ = command(scene)
+    plan = trick_.plan(trick_.stops()[0], 0)
+
+    assert plan.answers == [Interact("A", "trick", "c")]
+    assert "goes to 8,0, Nixed" in said(plan)
+    assert "%" not in said(plan)
+
+
+def test_what_turns_on_a_die_has_its_chance():
+    scene = trick("A.b._", f'{{ do = "chance", at_most = 6, effects = [{SHOVE}] }}')
+
+    assert "goes to 4,0 ~50%" in said(command(scene).plan(scene["b"].at, 0))
+
+
+def test_a_push_that_would_nix_a_friend_is_warned_of():
+    scene = trick("b....A.B_", SHOVE)
+
+    assert "harm's way" in command(scene).plan(scene["B"].at, 0).warning
+
+
+def test_tab_goes_first_to_the_best_cell():
+    around = 'do = "for_each", who = "target", side = "hostile", within = 1'
+    gust = ability(
+        "trick", "interact", f"{{ {around}, effects = [{SHOVE}] }}", more="cell = { within = 6 }"
+    )
+    scene = Scene("A.....b._", toml=gust, A=pioneer("revolver", abilities=["trick"]))
+    best = command(scene).stops()[0]
+
+    assert "Nixed" in said(command(scene).plan(best, 0))
