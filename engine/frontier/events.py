@@ -464,3 +464,43 @@ class Dropped(BattleEvent):
 class FrakChanged(BattleEvent):
     seat: Seat
     by: Number
+
+
+# Bosses
+
+
+@frozen
+class Became(BattleEvent):
+    """A Hostile took another sheet. `at` is where it stands, now that its size may differ."""
+
+    most = 5_000
+
+    figure: FigureId
+    sheet: Sheet
+    at: Cell
+
+
+@frozen
+class BossPhaseBegun(BattleEvent):
+    """A lone Hostile entered its next phase."""
+
+    figure: FigureId
+
+
+@frozen
+class Rose(BattleEvent):
+    """A figure lost its last Health, and got up instead of being Nixed."""
+
+    figure: FigureId
+    health: Count
+
+
+@frozen
+class Said(BattleEvent):
+    """`line` is as its pack has it, with no name filled in."""
+
+    most = 10_000
+
+    figure: FigureId
+    line: str
+    target: FigureId = ""

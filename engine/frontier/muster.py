@@ -29,6 +29,7 @@ _QUARRY_MARKS = "*+!"
 _LONER_MARK = "!"
 _MOST_SPAWN = 4
 """For each player, in one Group."""
+_MOST_GROUPS = 8
 _NUMERALS = "1234567890" + ascii_letters
 
 
@@ -204,14 +205,65 @@ def company_sheet(battle: Battle, entry: str, seat: Seat) -> Sheet | None:
     return familiar_sheet(battle.content, entry, name, seat) if name else None
 
 
-def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet:
-    groups = battle.common_groups
-    group = groups[min(quarry.group, len(groups)) - 1]
-    kin = next(
-        f.sheet
-        for f in battle.figures.values()
-        if f.sheet.entry == group and f.side is Side.HOSTILE
-    )
+def has_place_for(battle: Battle, group: str) -> bool:
+    """Whether one more Hostile of a sheet may take the field."""
+    present = (f for f in battle.hostiles if f.sheet.entry == group and f.sheet.part != "spawn")
+    if battle.content.hostile[group].lone and any(present):
+        return False
+    return len({group, *battle.groups}) <= _MOST_GROUPS
+
+
+def _letter(battle: Battle, group: str) -> str:
+    """What a Group's ids begin with, even if it is not one of the set-up's."""
+    found = letters(battle.content, battle.setup)
+    for figure in battle.figures.values():
+        if figure.side is Side.HOSTILE:
+            found[figure.sheet.first_entry or figure.sheet.entry] = figure.id[0]
+    choices = battle.content.hostile[group].letter + ascii_letters
+    return found.get(group) or next(each for each in choices if each not in found.values())
+
+
+def summoned_sheet(battle: Battle, group: str) -> Sheet | None:
+    """A summoned Hostile's sheet, or None if there are as many as there may be."""
+    hostile, letter = battle.content.hostile[group], _letter(battle, group)
+    if not has_place_for(battle, group):
+        return None
+    marks = _LONER_MARK if hostile.lone else _spawn_numerals(battle, group)
+    for name in (letter + mark for mark in marks):
+        old = battle.figures.get(name)
+        if old is None or not (old.on_board or old.sheet.part == "quarry"):
+            sheet = _hostile_sheet(battle.content, group, name)
+            return sheet if hostile.lone else evolve(sheet, part="spawn")
+    return None
+
+
+def _spawn_numerals(battle: Battle, group: str) -> str:
+    players = len(battle.seats)
+    first = battle.content.hostile[group].per_player * players
+    return _NUMERALS[first : first + _MOST_SPAWN * players]
+
+
+def changed_sheet(content: Content, old: Sheet, group: str) -> Sheet:
+    """What a Hostile is once it has become another. Quarry is still quarry."""
+    new = _hostile_sheet(content, group, old.id)
+    new = evolve(new, first_entry=old.first_entry or old.entry)
+    if old.part == "quarry":
+        return evolve(new, part="quarry")
+    return evolve(new, part="spawn") if new.part == "regular" else new
+
+
+def _quarry_group(battle: Battle, quarry: Quarry) -> str | None:
+    listed = ((name, battle.content.hostile[name]) for name in battle.adventure.hostiles)
+    namesakes = [name for name, sheet in listed if sheet.lone and sheet.name == quarry.name]
+    groups = namesakes or battle.common_groups[: quarry.group]
+    return quarry.hostile or (groups[-1] if groups else None)
+
+
+def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet | None:
+    """None if there is no Group to make it from."""
+    if (group := _quarry_group(battle, quarry)) is None:
+        return None
+    kin = _hostile_sheet(battle.content, group, _letter(battle, group))
     gain = evolve(quarry.gain, health=quarry.gain.health * len(battle.seats), moxie=0)
     return evolve(
         kin,
@@ -230,8 +282,7 @@ def spawn_sheet(battle: Battle, parent: Figure, name: str, health: int) -> Sheet
     A Nixed one's id is used again.
     """
     sheet = battle.hostile_sheet(parent)
-    first, players = sheet.per_player * len(battle.seats), len(battle.seats)
-    for numeral in _NUMERALS[first : first + _MOST_SPAWN * players]:
+    for numeral in _spawn_numerals(battle, parent.sheet.first_entry or parent.sheet.entry):
         old = battle.figures.get(parent.id[0] + numeral)
         if old is None or not (old.on_board or old.id == parent.id):
             profile = evolve(sheet.profile, health=health, armor=0, shield=0, special=0)

@@ -86,6 +86,8 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
         special=sheet.profile.special,
         used={item: sheet.spent.count(item) for item in sheet.spent},
     )
+    if sheet.part in ("loner", "quarry") and sheet.entry in battle.boss_phases:
+        battle = fast_evolve(battle, boss_phases={**battle.boss_phases, sheet.entry: 0})
     if sheet.id in battle.figures:
         # The id is a fallen figure's, and the newcomer has yet to be interrupted.
         pairs = frozenset(pair for pair in battle.interrupted if sheet.id not in pair)
@@ -117,6 +119,7 @@ def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
         round=0,
         hideout=tuple(name for name, figure in figures.items() if figure.side is Side.HOSTILE),
         grenades=(),
+        boss_phases={},
         hostiles_nixed=0,
         exits=(),
     )
@@ -143,6 +146,7 @@ def _made_whole(hostile: Figure, status: Status) -> Figure:
         status=status,
         wounds=0,
         stunned=False,
+        risen=False,
         special=special,
         boons=(),
         carrying="",
@@ -356,6 +360,9 @@ def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
     battle = _change(
         battle, figure.id, status=Status.NIXED, wounds=wounds, stunned=False, overwatch=0
     )
+    if battle.grenades:
+        live = (each for each in battle.grenades if not (each.cells and each.thrower == figure.id))
+        battle = fast_evolve(battle, grenades=tuple(live))
     if figure.side is not Side.HOSTILE:
         return battle
     hideout = (*battle.hideout, figure.id) if figure.sheet.part == "regular" else battle.hideout
@@ -454,3 +461,45 @@ def _dropped(battle: Battle, event: ev.Dropped) -> Battle:
 def _frak_changed(battle: Battle, event: ev.FrakChanged) -> Battle:
     frak = (left + event.by * (seat == event.seat) for seat, left in enumerate(battle.frak))
     return fast_evolve(battle, frak=tuple(frak))
+
+
+@_reducer.to
+def _became(battle: Battle, event: ev.Became) -> Battle:
+    old, group = battle.figures[event.figure], event.sheet.entry
+    mustered = _mustered(battle, ev.Mustered(event.sheet))
+    new = mustered.figures[old.id]
+    battle = _change(
+        fast_evolve(battle, boss_phases=mustered.boss_phases),
+        old.id,
+        sheet=new.sheet,
+        weapons=new.weapons,
+        abilities=new.abilities,
+        special=new.special,
+        wounds=0,
+        used={},
+        fired={},
+        at=event.at,
+    )
+    if group in battle.initiative or old.sheet.entry not in battle.initiative:
+        return battle
+    # It takes its die along, and gets no second turn.
+    initiative = {**battle.initiative, group: battle.initiative[old.sheet.entry]}
+    had_turn = battle.had_turn | {group} if old.id in battle.acted else battle.had_turn
+    return fast_evolve(battle, initiative=initiative, had_turn=had_turn)
+
+
+@_reducer.to
+def _boss_phase_begun(battle: Battle, event: ev.BossPhaseBegun) -> Battle:
+    entry = battle.figures[event.figure].sheet.entry
+    return fast_evolve(battle, boss_phases=_tally(battle.boss_phases, entry))
+
+
+@_reducer.to
+def _rose(battle: Battle, event: ev.Rose) -> Battle:
+    full = battle.figures[event.figure].sheet.profile.health
+    return _change(battle, event.figure, wounds=full - event.health, risen=True)
+
+
+@_reducer.to
+def _said(battle: Battle, event: ev.Said) -> Battle:
+    return fast_evolve(battle, spoken=_tally(battle.spoken, event.line))

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 from attrs import Factory, field, frozen
 
 from engine.board.board import Board
-from engine.board.cells import Area, Cell, footprint
+from engine.board.cells import LARGEST_SIDE, Area, Cell, footprint
 from engine.frontier.definitions.conditions import ActivationKind as ActivationKind
 from engine.frontier.definitions.conditions import Manner, Part
 from engine.frontier.definitions.content import Content
@@ -110,6 +110,8 @@ class Sheet:
     """What these and the Talents give is already in `profile` and `abilities`."""
     spent: tuple[str, ...] = ()
     """An item's id for each of its uses that went in earlier Adventures."""
+    first_entry: str = ""
+    """The sheet that a Hostile came with, if it has become another."""
 
 
 class Held(NamedTuple):
@@ -156,6 +158,7 @@ class Figure:
     moxie_earned: int = 0
     special: int = 0
     stunned: bool = False
+    risen: bool = False
     overwatch: int = 0
     moved: bool = False
     """Whether it has moved in this Round."""
@@ -244,6 +247,8 @@ class Grenade:
     at: Cell
     due: int = 0
     """The Round before whose end it will not go off."""
+    cells: Annotated[tuple[Cell, ...], Between(0, LARGEST_SIDE**2)] = ()
+    """What a marked attack covers, in place of a Blast."""
 
 
 class Underway(NamedTuple):
@@ -320,6 +325,10 @@ class Battle:
     uses: tuple[Use, ...] = ()
     hideout: tuple[FigureId, ...] = ()
     grenades: tuple[Grenade, ...] = ()
+    boss_phases: Mapping[str, int] = field(factory=dict)
+    """How many of each lone sheet's phases have begun."""
+    spoken: Mapping[str, int] = field(factory=dict)
+    """How often each line of speech has been said."""
     hostiles_nixed: int = 0
     counters: Mapping[str, int] = Factory(lambda self: self.setup.counters, takes_self=True)
     """The counters of the battle and of the run. One that is missing is at 0."""
@@ -433,7 +442,23 @@ class Battle:
         return self.hostile_area if figure.side is Side.PIONEER else 0
 
     def hostile_sheet(self, figure: Figure) -> Hostile:
-        return self.content.hostile[figure.sheet.entry]
+        return self.group_sheet(figure.sheet.entry)
+
+    def group_sheet(self, group: str) -> Hostile:
+        """A Group's sheet, with the Orders of the phase that it is in."""
+        return self._phased[group] if group in self.boss_phases else self.content.hostile[group]
+
+    @derived("content", "boss_phases")
+    def _phased(self) -> dict[str, Hostile]:
+        return {k: self.content.hostile[k].in_phase(n) for k, n in self.boss_phases.items()}
+
+    @property
+    def groups(self) -> list[HostileId]:
+        """The set-up's Groups, then any that have joined. A lone one that has changed is gone."""
+        sheets = [f.sheet for f in self.figures.values() if f.side is Side.HOSTILE]
+        left = {sheet.first_entry for sheet in sheets}
+        kept = (g for g in self.setup.groups if not (g in left and self.content.hostile[g].lone))
+        return list(dict.fromkeys([*kept, *(sheet.entry for sheet in sheets)]))
 
     def weapon(self, figure: FigureId, weapon: str) -> Weapon:
         """One of a figure's weapons, or else one from the packs, as when a prop explodes."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from tui.presenting.happenings import Arrival, Attack, Happening, Harm
+from tui.presenting.happenings import Arrival, Attack, Happening, Harm, Speech
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
@@ -30,6 +30,7 @@ class Recap:
         self._arrivals: dict[Span, list[str]] = {}
         self._attack: Attack | None = None
         self._saw_attack = False
+        self._speech: Line = ()
 
     def note(self, happening: Happening) -> None:
         match happening:
@@ -38,6 +39,8 @@ class Recap:
             case Harm():
                 harm = evolve(happening, by=happening.by or self._opponent(happening.figure))
                 self._harms.setdefault(harm.figure, []).append(harm)
+            case Speech():
+                self._speech = happening.line
             case Arrival():
                 self._arrivals.setdefault(happening.group, []).append(happening.figure)
 
@@ -52,9 +55,11 @@ class Recap:
         return pair.get(figure)
 
     def lines(self, goal: Line) -> list[Line]:
-        """Who was hurt, what arrived, and then `goal`. The first has the lines that are spare."""
+        """Who was hurt, on the lines that are spare, then two of speech, arrivals and `goal`."""
         groups = [line(name, " ", " ".join(ids)) for name, ids in self._arrivals.items()]
         rest = [*_packed("Arrived: ", groups, 1), *_packed("Goal: ", [goal] if goal else [], 1)]
+        if self._speech:
+            rest = [text.crop(self._speech, 0, _WIDTH), *rest][: _LINES - 1]
         worst_first = sorted(
             self._harms.values(),
             key=lambda harms: (not harms[0].is_players, not any(each.fell_on for each in harms)),

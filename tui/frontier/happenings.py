@@ -4,8 +4,8 @@ from engine.board.cells import Cell, distance
 from engine.frontier import events as ev
 from engine.frontier.state import Battle, Side
 from engine.kernel.events import Event
-from tui.frontier import words
-from tui.presenting.happenings import Arrival, Attack, Change, Happening, Harm, Walk
+from tui.frontier import bosses, words
+from tui.presenting.happenings import Arrival, Attack, Change, Happening, Harm, Speech, Walk
 from tui.toolkit.text import Span
 
 _CHANGES = (
@@ -19,6 +19,7 @@ _CHANGES = (
     ev.Exited,
     ev.Fled,
     ev.Removed,
+    ev.Became,
 )
 
 
@@ -35,6 +36,8 @@ def happening(battle: Battle, event: Event) -> Happening:
             return _harm(battle, event)
         case ev.Deployed() if battle.round and figure and not figure.on_board:
             return Arrival(figure.id, _group(battle, figure.id))
+        case ev.Said():
+            return Speech(bosses.speech(battle, event))
         case ev.StageBegun():
             return Change(is_new_board=True)
     return Change() if isinstance(event, _CHANGES) else None

@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
-from tui.frontier import attack_wording, words
+from tui.frontier import attack_wording, bosses, words
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
@@ -86,6 +86,8 @@ class BattleLog(Log[Battle]):
             self.say(ability)
         if isinstance(event, Roll):
             self._roll(before, event)
+        elif news := bosses.news(before, event):
+            self.say(news)
         else:
             self._course(before, event)
             self._deeds(before, event)
@@ -129,7 +131,7 @@ class BattleLog(Log[Battle]):
                 self.say(Span(f"Round {event.number} of {battle.last_round}", "title"))
             case ev.InitiativeTaken() if battle.stage.orders_first:
                 if seat_of(event.side) is None:
-                    sheet = battle.content.hostile[event.side]
+                    sheet = battle.group_sheet(event.side)
                     side = words.side_name(battle, event.side)
                     order = sheet.order(sheet.order_on(event.face))
                     self._go_on("initiative", "Orders: ", side, f", {order.name}")
@@ -142,7 +144,7 @@ class BattleLog(Log[Battle]):
                 whose = ": your turn." if len(battle.seats) == 1 else " has the turn."
                 self.say(words.side_name(battle, event.side), whose)
             case ev.TurnBegun() if any(h.sheet.entry == event.side for h in battle.hostiles):
-                sheet = battle.content.hostile[event.side]
+                sheet = battle.group_sheet(event.side)
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))
                 self.say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
             case ev.Deployed() if battle.figures[event.figure].is_loner:

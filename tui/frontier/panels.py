@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from engine.frontier.queries import space
 from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
-from tui.frontier import present_values, vocabulary, words
+from tui.frontier import bosses, present_values, vocabulary, words
 from tui.frontier.picture import has_acted
 from tui.presenting.battle import Panel
 from tui.toolkit import text
@@ -114,9 +114,9 @@ def hostiles_panel(
     battle: Battle, width: int, aims: Mapping[str, Sequence[Line]] | None = None
 ) -> Panel:
     """`aims` are the forecast's targets of each Group, the surest first."""
-    rows: list[Line] = []
+    rows = [row for mark in bosses.marks(battle) for row in text.wrap(mark, width)]
     focus = 0
-    for group in battle.setup.groups:
+    for group in sorted(battle.groups, key=lambda each: not bosses.is_boss(battle, each)):
         focus = len(rows) if group == battle.turn else focus
         describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
         rows += describe(battle, group, (aims or {}).get(group, ()), width)
@@ -127,10 +127,12 @@ def hostiles_panel(
 def _loner_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) -> Iterator[Line]:
     members, name = _members(battle, group), words.side_name(battle, group)
     present = [member for member in members if member.on_board]
-    loner = next((member for member in members if member.is_loner), None)
+    loner = next((member for member in members if member.sheet.part != "spawn"), None)
     if loner and loner.on_board:
         mark = Span(loner.id, "marked stunned" if loner.stunned else "marked")
+        name = name._replace(text=loner.sheet.name)
         yield text.spread(line(mark, " ", name), words.hearts(loner), width)
+        yield from bosses.condition_rows(battle, loner, width)
     else:
         fate = "on the way" if loner is None else "Nixed" if not loner.health_left else "got away"
         yield text.spread(line(name), line(Span(fate, "dim")), width)
@@ -148,6 +150,7 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     for each in quarry:
         label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
+        yield from bosses.condition_rows(battle, each, width)
     yield line("  ", _next_move(battle, group, present, aims, width - 2))
 
 
@@ -176,9 +179,9 @@ def _fitted_health(name: Span, alike: tuple[tuple[int, Line], ...], width: int) 
 
 def _orders_in_force(battle: Battle) -> Panel:
     rows: list[Line] = []
-    for group in battle.setup.groups:
+    for group in battle.groups:
         if any(member.on_board for member in _members(battle, group)):
-            sheet = battle.content.hostile[group]
+            sheet = battle.group_sheet(group)
             rows += [line(words.side_name(battle, group)), words.profile(sheet.profile)]
             if group in battle.initiative:
                 order = sheet.order(sheet.order_on(battle.initiative[group]))
@@ -200,6 +203,8 @@ def _next_move(
     battle: Battle, group: str, present: list[Figure], aims: Sequence[Line], width: int
 ) -> Line:
     """The Order that the Group's die selects, and whom it would go for if nothing changed."""
+    if not present and group not in battle.setup.groups:
+        return line(Span("none left", "dim"))
     if not present:
         return line(
             Span("in the Hideout" if battle.phase is not Phase.DEPLOY else "lying in wait", "dim")
@@ -208,7 +213,7 @@ def _next_move(
         return line(Span("awaiting initiative", "dim"))
     if group in battle.had_turn and group != battle.turn:
         return line(Span("done this Round", "dim"))
-    sheet = battle.content.hostile[group]
+    sheet = battle.group_sheet(group)
     order = sheet.order(sheet.order_on(battle.initiative[group]))
     shown = text.joined(aims[: 2 if width >= _ROOMY else 1], ", ")
     aim = line(Span(" → ", "dim", " to "), shown) if aims else ()

@@ -40,7 +40,8 @@ def _layers(battle: Battle) -> Iterator[Layer]:
         area = blasts.area_under(battle, grenade)
         yield Layer(area, "watched", "warned") if later else Layer(area, "danger", "danger")
     for grenade in battle.grenades:
-        yield Layer(bit(grenade.at), "flash", "grenade")
+        if not grenade.cells:
+            yield Layer(bit(grenade.at), "flash", "grenade")
 
 
 def _tokens(battle: Battle) -> Iterator[Token]:
@@ -107,6 +108,9 @@ def _violence(before: Battle, event: Event, after: Battle) -> Iterator[Frame]:
             yield from _tracer(after, attacker, target.at, target.area)
         case ev.Launched():
             yield from _tracer(after, figures[event.figure], event.at, bit(event.at))
+        case ev.Exploded() if event.source.cells:
+            fire = Layer(blasts.area_under(before, event.source), "flash", "blast")
+            yield Frame(after, event.source.at, BLINK, [fire])
         case ev.Exploded():
             at = event.source.at
             radius = arms.explosive(before, event.source).blast

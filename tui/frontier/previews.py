@@ -99,6 +99,9 @@ class Previews:
         return ""
 
     def blast_at(self, cell: Cell) -> str:
+        for mark in self._battle.grenades:
+            if cell in mark.cells:
+                return f"That is marked for {self._battle.weapon(mark.thrower, mark.weapon).name}."
         return "That is inside a coming blast." if holds(self._blasts, cell) else ""
 
     def _hazards(self, route: Route) -> Iterator[Ground]:

@@ -8,7 +8,7 @@ from engine.frontier.definitions import conditions, effects
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Hostile, Instruction
-from tui.frontier import attack_wording, words
+from tui.frontier import attack_wording, bosses, words
 from tui.toolkit import text
 
 _ANYWHERE = 99
@@ -244,6 +244,8 @@ def _branching(owner: _Owner, step: effects.Effect, target: str) -> str:
 
 def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
     whom = "itself" if step.who == "self" else target
+    if said := bosses.deed(owner.content, step, whom):
+        return said
     match step:
         case effects.Wound() if (
             step.who == "self" and owner.sheet and step.amount >= owner.sheet.profile.health

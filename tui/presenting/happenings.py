@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from engine.board.cells import Area, Cell
-from tui.toolkit.text import Span
+from tui.toolkit.text import Line, Span
 
 
 @frozen
@@ -52,13 +52,20 @@ class Arrival:
 
 
 @frozen
+class Speech:
+    """Something said aloud, with who said it."""
+
+    line: Line
+
+
+@frozen
 class Change:
     """Anything else that later moves may depend on, such as a new round or an opened door."""
 
     is_new_board: bool = False
 
 
-Happening = Walk | Attack | Harm | Arrival | Change | None
+Happening = Walk | Attack | Harm | Arrival | Speech | Change | None
 
 
 def comes_before_later_moves(happening: Happening) -> bool:

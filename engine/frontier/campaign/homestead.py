@@ -80,7 +80,8 @@ class Homestead(CampaignRules[Campaign]):
     def report(
         self, state: Campaign, story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
     ) -> Answer:
-        return an.Report(reports.result(battle_setup.riders(state), story, end, aided))
+        riders, outlaw = battle_setup.riders(state), state.trail.feud.sheet
+        return an.Report(reports.result(riders, story, end, aided, outlaw))
 
     def digests(self, state: Campaign) -> Mapping[str, str] | None:
         # A daily is the same for all from start to end, and a battle is finished as it began.

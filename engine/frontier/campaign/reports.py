@@ -63,7 +63,11 @@ class Result:
 
 
 def result(
-    riders: Mapping[FigureId, int], story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
+    riders: Mapping[FigureId, int],
+    story: Iterable[tuple[Battle, Event]],
+    end: Battle,
+    aided: bool,
+    outlaw_sheet: str,
 ) -> Result:
     """`riders` gives the Pioneer that each figure stood for."""
     assert end.outcome is not None
@@ -96,7 +100,8 @@ def result(
         fall = falls[name] if figure.status is Status.NIXED else None
         return Deeds(riders[name], nixes[name], wounds[name], fall, figure.used)
 
-    outlaw = next((each for each in end.figures.values() if each.is_loner), None)
+    lone = (f for f in end.figures.values() if f.sheet.part in ("loner", "quarry"))
+    outlaw = next((f for f in lone if (f.sheet.first_entry or f.sheet.entry) == outlaw_sheet), None)
     return Result(
         outcome=end.outcome,
         stage=end.stage_number,

@@ -8,6 +8,8 @@ from engine.board.figure_drawing import FigureDrawing
 from engine.board.mapgen import SIDE
 from engine.board.terrain import Passage
 from engine.frontier.definitions import (
+    boss_problems,
+    bosses,
     conditions,
     effects,
     runaways,
@@ -60,6 +62,9 @@ def _problems(content: Content) -> Iterator[Problem]:
             case effects.Activate(becomes=str(terrain), vanishes=False):
                 if content.terrain[terrain].passage is not Passage.SOLID:
                     yield Problem((*path, "becomes"), 'the prop stays, so this must be "solid"')
+            case bosses.Say() | bosses.Mark() | bosses.Rise():
+                entry = getattr(content, str(path[0]))[path[1]]
+                yield from boss_problems.of_effect(path, value, entry)
             case FigureDrawing():
                 yield from value.problems(path)
             case world.Ground():
@@ -142,6 +147,9 @@ def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
         yield Problem((*path, "profile", "moxie"), 'a Hostile has no Moxie; try "special"')
     faces = {name: order.on for name, order in hostile.orders.items()}
     yield from _faces((*path, "orders"), "order", "initiative ", faces)
+    yield from boss_problems.of_phases(path, hostile)
+    for place, phase in enumerate(hostile.phases):
+        yield from runaways.effort((*path, "phases", place, "effects"), phase.effects)
     for reaction in ("engaged", "provoked"):
         if reaction in hostile.orders:
             yield Problem((*path, "orders", reaction), "this id is kept for the Reaction")

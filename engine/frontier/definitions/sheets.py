@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import asdict, astuple, field, frozen
+from attrs import asdict, astuple, evolve, field, frozen
 
 from engine.board.figure_drawing import FigureDrawing
 from engine.frontier.definitions.conditions import Condition, HostileType
@@ -275,6 +275,20 @@ class Order:
 
 
 @frozen(kw_only=True)
+class BossPhase:
+    """A part of a lone Hostile's fight. A blow stops at the Health where the next one begins."""
+
+    name: Name
+    """What players see."""
+    health: Annotated[int, Between(1, 99)]
+    """It begins when the Hostile is down to this much."""
+    effects: tuple[Effect, ...] = ()
+    """What happens as it begins. The target is whoever dealt the Wound."""
+    orders: Mapping[Id, Order] = field(factory=dict)
+    """Orders with new ids, which take over the faces that they are `on`."""
+
+
+@frozen(kw_only=True)
 class Hostile(Entry):
     """A Group's sheet."""
 
@@ -312,6 +326,19 @@ class Hostile(Entry):
     """Its Reaction to being engaged."""
     provoked: Order
     """Its Reaction to being provoked."""
+    phases: Annotated[tuple[BossPhase, ...], Between(0, 5)] = ()
+    """How a lone one changes as it is hurt, in order."""
+
+    def in_phase(self, number: int) -> "Hostile":
+        """The sheet with its Orders as they are once so many phases have begun."""
+        orders = dict(self.orders)
+        for phase in self.phases[:number]:
+            for name, order in phase.orders.items():
+                orders = {
+                    key: evolve(old, on=tuple(face for face in old.on if face not in order.on))
+                    for key, old in orders.items()
+                } | {name: order}
+        return evolve(self, orders=orders)
 
     def order_on(self, face: int) -> str:
         """The id of the Order that an initiative die selects."""

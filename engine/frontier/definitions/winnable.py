@@ -11,7 +11,7 @@ from math import inf
 from attrs import evolve
 
 from engine.board.cells import Area, Zone, bit
-from engine.frontier.definitions import bounds, effects, world
+from engine.frontier.definitions import bosses, bounds, effects, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.definitions.teaching import Lesson
@@ -88,6 +88,14 @@ class Means:
             return inf
         return sum(each.count for each in self._company if each.familiar == name)
 
+    def brings(self, hostile: str) -> bool:
+        """Whether a Hostile of this sheet can take the field."""
+        listed = () if isinstance(self._whole, Lesson) else self._whole.hostiles
+        if hostile in listed and (self.is_last or not self._content.hostile[hostile].lone):
+            return True
+        calls = (p for p in self._parts if isinstance(p, bosses.Summon | bosses.Become))
+        return hostile in [*(q.hostile for q in self.stage.quarry), *(c.hostile for c in calls)]
+
     def bearers(self) -> float:
         company = sum(each.count for each in self._company)
         return inf if self.can(effects.Recruit) else self.pioneers + company
@@ -146,7 +154,7 @@ def _misfits(goal: world.Goal, stage: world.Stage, content: Content) -> Iterator
             yield Problem(("prop",), f'"{goal.prop}" has no structure to destroy')
         case world.Survive() if goal.round > stage.rounds:
             yield Problem(("round",), f"the Stage ends after {stage.rounds} rounds")
-        case world.Hunt() if not stage.quarry:
+        case world.Hunt(hostile=None) if not stage.quarry:
             yield Problem((), "the Stage has no quarry to hunt")
         case world.Deliver() if not content.prop[goal.prop].portable:
             yield Problem(("prop",), f'"{goal.prop}" needs portable = true')
@@ -165,6 +173,8 @@ def _shortages(goal: world.Goal, means: Means) -> Iterator[Problem]:
         gone = max((each.count for each in razed if each.prop == goal.prop), default=0)
         if isinstance(goal, world.Protect) and gone <= have < gone + goal.count:
             yield short(f'the Stage places only {have} "{goal.prop}", and {gone} must be destroyed')
+    if isinstance(goal, world.Hunt) and goal.hostile and not means.brings(goal.hostile):
+        yield short(f'no "{goal.hostile}" comes in this Stage. Add one to its "quarry".', "hostile")
     if isinstance(goal, world.Activate | world.Deliver):
         needed = effects.PickUp if isinstance(goal, world.Deliver) else effects.Activate
         if not means.can(needed):

@@ -158,7 +158,10 @@ class Nix(Goal):
 
 @frozen(kw_only=True)
 class Hunt(Goal):
-    """All the Stage's quarry has been Nixed."""
+    """All the Stage's quarry has been Nixed, or everyone of one sheet."""
+
+    hostile: HostileId | None = None
+    """The sheet to hunt, whatever it becomes."""
 
 
 @frozen(kw_only=True)
@@ -274,7 +277,7 @@ class Company:
 
 @frozen(kw_only=True)
 class Quarry:
-    """A named Hostile, made from the sheet of the first, second or third Group.
+    """A named Hostile, made from any sheet, or that of the first, second or third Group.
 
     Its gain of Health is for each player. It never returns from the Hideout.
     """
@@ -282,7 +285,9 @@ class Quarry:
     name: Name
     """What players see."""
     group: Annotated[int, Between(1, 3)] = 1
-    """The Group whose sheet it has."""
+    """The Group whose sheet it has, not counting lone Hostiles."""
+    hostile: HostileId | None = None
+    """Its sheet, in place of a Group's. By default, the Adventure's lone Hostile of this `name`."""
     zone: Zone
     """Where it starts."""
     size: Annotated[int, Between(1, 3)] | None = None

@@ -39,6 +39,8 @@ class Intention(NamedTuple):
     """The cell from which each attack is made, with its weapon and its target."""
     blasts: tuple[tuple[Cell, str], ...]
     """Where each of its grenades and shells lands or bursts, with its weapon."""
+    marked: tuple[Cell, ...] = ()
+    """The cells that it marks for an attack."""
     chance: float = 1
 
 
@@ -98,7 +100,10 @@ def _doings(battle: Battle, events: Sequence[Event]) -> Mapping[FigureId, Intent
                 origin = done[me].path[-1] if done[me].path else battle.figures[me].at
                 strike = origin, event.weapon, event.target
                 done[me] = done[me]._replace(strikes=(*done[me].strikes, strike))
-            case ev.GrenadeLanded(grenade=blast) | ev.Exploded(source=blast):
+            case ev.GrenadeLanded(grenade=mark) if mark.cells and mark.thrower in done:
+                marker = done[mark.thrower]
+                done[mark.thrower] = marker._replace(marked=(*marker.marked, *mark.cells))
+            case ev.GrenadeLanded(grenade=blast) | ev.Exploded(source=blast) if not blast.cells:
                 burst = blast.at, blast.weapon
                 if (so_far := done.get(blast.thrower)) and burst not in so_far.blasts:
                     done[blast.thrower] = so_far._replace(blasts=(*so_far.blasts, burst))

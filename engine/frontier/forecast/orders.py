@@ -25,7 +25,7 @@ class PossibleOrder(NamedTuple):
 def possible_orders(
     rules: GameRules[Battle], view: View[Battle], group: str, standing: Standing | None = None
 ) -> Iterator[PossibleOrder]:
-    sheet = view.state.content.hostile[group]
+    sheet = view.state.group_sheet(group)
     for order in dict.fromkeys(map(sheet.order_on, _FACES)):
         faces = [face for face in _FACES if sheet.order_on(face) == order]
         dice = _with_initiative(group, faces[len(faces) // 2])

@@ -96,7 +96,15 @@ def blast_area(battle: Battle, at: Cell, radius: int) -> Area:
 
 
 def area_under(battle: Battle, source: Grenade) -> Area:
+    if source.cells:
+        return area_of(source.cells)
     return blast_area(battle, source.at, arms.explosive(battle, source).blast)
+
+
+def _marked_strikes(battle: Battle, mark: Grenade, weapon: Weapon) -> list[Strike]:
+    caught = (f for f in _within(battle, area_under(battle, mark), mark.at) if f.id != mark.thrower)
+    guards = (guard(battle, target, weapon, None, ranged=True) for target in caught)
+    return [Strike(mark.thrower, mark.weapon, "blast", weapon.dice, None, each) for each in guards]
 
 
 def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
@@ -105,6 +113,8 @@ def blast_strikes(battle: Battle, source: Grenade) -> list[Strike]:
     result: list[Strike] = []
     if not weapon.dice:
         return result
+    if source.cells:
+        return _marked_strikes(battle, source, weapon)
     battle, thrower = battle.during(weapon, "blast"), battle.figures.get(source.thrower)
     for target in _within(battle, disc(source.at, weapon.blast), source.at):
         if thrower and _spares(battle, thrower, target):

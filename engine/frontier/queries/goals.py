@@ -1,5 +1,6 @@
 """How far a Stage's goals have been met (Adventure Stages)."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from engine.board.cells import Area, holds
@@ -27,7 +28,26 @@ def props(battle: Battle, entry: str) -> list[Figure]:
 
 
 def quarry(battle: Battle) -> list[Figure]:
-    return [figure for figure in battle.figures.values() if figure.sheet.part == "quarry"]
+    """The Stage's quarry, and whoever else a `hunt` names."""
+    sheets = {goal.hostile for goal in battle.stage.goals if isinstance(goal, world.Hunt)}
+    return [f for f in battle.figures.values() if f.sheet.part == "quarry" or _is_of(f, sheets)]
+
+
+def _is_of(figure: Figure, sheets: Set[str | None]) -> bool:
+    """Whether a Hostile has one of these sheets, or came with one."""
+    own = figure.sheet
+    named = own.entry in sheets or own.first_entry in sheets
+    return named and figure.side is Side.HOSTILE
+
+
+def _hunt(battle: Battle, goal: world.Hunt) -> Progress:
+    if goal.hostile is None:
+        hunted = [figure for figure in quarry(battle) if figure.sheet.part == "quarry"]
+        return Progress(sum(f.status is Status.NIXED for f in hunted), len(battle.stage.quarry))
+    kin = [f for f in battle.figures.values() if _is_of(f, {goal.hostile})]
+    # Where the sheet has a leader, the rest of its Group and its spawn do not count.
+    hunted = [figure for figure in kin if figure.sheet.part in ("quarry", "loner")] or kin
+    return Progress(sum(f.status is Status.NIXED for f in hunted), max(len(hunted), 1))
 
 
 def company(battle: Battle, entry: str) -> list[Figure]:
@@ -67,9 +87,7 @@ def progress(battle: Battle, goal: world.Goal) -> Progress:
         case world.Nix():
             return Progress(battle.hostiles_nixed, goal.count * players)
         case world.Hunt():
-            return Progress(
-                sum(f.status is Status.NIXED for f in quarry(battle)), len(battle.stage.quarry)
-            )
+            return _hunt(battle, goal)
         case world.Protect():
             return Progress(sum(prop.on_board for prop in props(battle, goal.prop)), goal.count)
         case world.Deliver():

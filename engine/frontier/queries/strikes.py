@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.board.terrain import Cover
 from engine.frontier.definitions.conditions import Manner
 from engine.frontier.definitions.kit import DieTrigger, Weapon
+from engine.frontier.queries.bosses import fatal_wounds
 from engine.frontier.queries.faces import OnFaces
 from engine.frontier.queries.stats import Check, modifiers, total
 from engine.frontier.state import Battle, Figure, FigureId, Side
@@ -115,7 +116,13 @@ def guard(
         parts += _pierced(battle, by, target, total(soak(weapon, armor, cover=cover)), cover)
         extra = modifiers(battle, by, "lethal", target)
     return Guard(
-        target.id, target.health_left, agility, lethal(weapon, extra), parts, shelter, extra
+        target.id,
+        fatal_wounds(battle, target, attacker),
+        agility,
+        lethal(weapon, extra),
+        parts,
+        shelter,
+        extra,
     )
 
 

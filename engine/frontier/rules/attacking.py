@@ -129,7 +129,7 @@ def explode(table: Table[Battle], source: Grenade) -> Rule[None]:
     for blow in blasts.blast_strikes(table.state, source):
         yield from strike(table, blow)
     if weapon.leaves:
-        area = blasts.blast_area(table.state, source.at, weapon.blast)
+        area = blasts.area_under(table.state, source)
         yield from scenery.cover(table, area, weapon.leaves)
     if stands(table.state, source.thrower):
         yield from during(

@@ -64,10 +64,10 @@ def deploy_groups(table: Table[Battle]) -> Rule[None]:
         most = muster.starters(battle.adventure, stage, place, len(battle.seats))
         for hostile in members[:most]:
             yield from deploy_hostile(table, hostile, stage.lairs[place % len(stage.lairs)])
-    for number, quarry in enumerate(stage.quarry if groups else ()):
-        sheet = muster.quarry_sheet(table.state, quarry, number)
-        yield ev.Mustered(sheet)
-        yield from deploy_hostile(table, sheet.id, quarry.zone)
+    for number, quarry in enumerate(stage.quarry):
+        if sheet := muster.quarry_sheet(table.state, quarry, number):
+            yield ev.Mustered(sheet)
+            yield from deploy_hostile(table, sheet.id, quarry.zone)
     if table.state.is_last_stage:
         yield from _deploy_loners(table)
 
@@ -75,7 +75,7 @@ def deploy_groups(table: Table[Battle]) -> Rule[None]:
 def _deploy_loners(table: Table[Battle]) -> Rule[None]:
     content, setup, lairs = table.state.content, table.state.setup, table.state.stage.lairs
     for place, group in enumerate(setup.groups):
-        if content.hostile[group].lone:
+        if content.hostile[group].lone and muster.has_place_for(table.state, group):
             sheet = muster.loner_sheet(content, setup, group)
             yield ev.Mustered(sheet)
             yield from deploy_hostile(table, sheet.id, lairs[place % len(lairs)])

@@ -2,10 +2,20 @@
 
 from engine.board.terrain import Passage
 from engine.frontier import events as ev
+from engine.frontier.definitions.bosses import rise_among
+from engine.frontier.queries import bosses
 from engine.frontier.queries.allowances import room_for_moxie
-from engine.frontier.queries.stats import has_trait
+from engine.frontier.queries.stats import abilities, has_trait
 from engine.frontier.rules import scenery
-from engine.frontier.rules.abilities import trigger, trigger_each, trigger_onlookers
+from engine.frontier.rules.abilities import (
+    Scope,
+    fire,
+    perform,
+    trigger,
+    trigger_each,
+    trigger_onlookers,
+    use,
+)
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.rules import Rule, Table
 
@@ -19,14 +29,30 @@ def wound(
     unbreakable = figure.side is Side.PROP and not battle.content.prop[figure.sheet.entry].structure
     if amount <= 0 or not figure.on_board or unbreakable:
         return
+    if phase := bosses.next_phase(battle, figure):
+        amount = min(amount, max(figure.health_left - phase.health, 0))
     yield ev.Wounded(victim, amount, cause, by)
     if figure.moxie and not has_trait(battle, figure, "keeps_moxie"):
         yield ev.MoxieChanged(victim, -min(amount, figure.moxie), "wounded")
     if amount == figure.health_left:
-        yield from nix(table, victim, cause, by)
+        yield from _fall(table, victim, cause, by)
     else:
+        if phase and figure.health_left - amount <= phase.health:
+            yield ev.BossPhaseBegun(victim)
+            yield from perform(table, Scope(phase.name, victim, by), phase.effects)
         yield from trigger(table, "wounded", victim, by)
         yield from trigger_onlookers(table, "friend_wounded", battle.friends_of(figure), victim)
+
+
+def _fall(table: Table[Battle], victim: FigureId, cause: str, by: FigureId) -> Rule[None]:
+    """A figure that has lost its last Health rises if it can, and is otherwise Nixed."""
+    figure = table.state.figures[victim]
+    held = bosses.rising(table.state, figure, table.state.figures.get(by))
+    if held and (rise := rise_among(held.ability.effects)):
+        yield ev.Rose(victim, min(rise.health, figure.sheet.profile.health))
+        yield from use(table, held, victim, by)
+    else:
+        yield from nix(table, victim, cause, by)
 
 
 def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -> Rule[None]:
@@ -43,7 +69,9 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
             yield ev.Fled(familiar.id)
             if familiar.carrying:
                 yield from scenery.drop(table, familiar)
-    yield from trigger(table, "nixed", victim, by)
+    for held in abilities(table.state, table.state.figures[victim], "nixed"):
+        if not rise_among(held.ability.effects):
+            yield from fire(table, held, victim, by)
     victor = table.state.figures.get(by)
     if victor and victor.on_board and {victor.side, figure.side} == {Side.PIONEER, Side.HOSTILE}:
         yield from trigger(table, "nixes", by, victim)

@@ -1,6 +1,7 @@
 """Hostiles following their Orders (Hostile Activation, Hostile Reactions)."""
 
 from engine.frontier import events as ev
+from engine.frontier.definitions.bosses import Say
 from engine.frontier.definitions.conditions import Distance, InCover, Trait
 from engine.frontier.definitions.effects import Effect, If, branches
 from engine.frontier.queries import intent
@@ -31,7 +32,8 @@ def activate_next(table: Table[Battle], waiting: list[Figure]) -> Rule[None]:
     yield from trigger_onlookers(table, "enemy_activates", table.state.pioneers, hostile.id)
     if _opens_the_turn(battle, hostile):
         yield from overwatch.blind_window(table, hostile.id)
-    if order := (yield from _order_after_all(table.state, hostile.id, order)):
+    is_same = table.state.figures[hostile.id].sheet.entry == hostile.sheet.entry
+    if is_same and (order := (yield from _order_after_all(table.state, hostile.id, order))):
         yield from follow(table, hostile.id, order, watched=True)
     if table.state.figures[hostile.id].on_board:
         yield from trigger(table, "activation_end", hostile.id)
@@ -88,11 +90,11 @@ def follow(
 ) -> Rule[None]:
     """Go down an Order's instructions (Hostile Action Instructions)."""
     instructions = table.state.hostile_sheet(table.state.figures[me]).order(order).instructions
-    matched = False
+    entry, matched = table.state.figures[me].sheet.entry, False
     for place, instruction in enumerate(instructions):
         battle = table.state
         hostile = battle.figures[me]
-        if not hostile.standing:
+        if not hostile.standing or hostile.sheet.entry != entry:
             return
         seen = witnesses(battle, instruction.if_, hostile, battle.figures.get(target))
         if seen is None or (instruction.otherwise and matched):
@@ -123,6 +125,8 @@ def _carry_out(table: Table[Battle], scope: Scope, effect: Effect) -> Rule[None]
 
 def _needs_target(effect: Effect) -> bool:
     """Whether it, or anything that it may go on to do, refers to the Order's target."""
+    if isinstance(effect, Say) and any("{target}" in line for line in effect.lines):
+        return True
     if isinstance(effect, If) and any(
         test.who == "target" or isinstance(test, Distance | InCover) for test in effect.if_
     ):

@@ -47,7 +47,7 @@ def audacious(table: Table[Battle]) -> Rule[None]:
     if goals.survivors(battle):
         # A common Group may be reinforced at any time, but a lone one is here or it is not.
         rolling = {*battle.common_groups, *(hostile.sheet.entry for hostile in battle.hostiles)}
-        groups = (group for group in battle.setup.groups if group in rolling)
+        groups = (group for group in battle.groups if group in rolling)
         for side in (*map(posse_side, battle.seats), *groups):
             if battle.stage.orders_first and seat_of(side) is not None:
                 yield ev.InitiativeTaken(side, _UNROLLED)

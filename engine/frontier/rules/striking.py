@@ -11,6 +11,7 @@ from engine.frontier.decisions.offers import Offer, Stakes
 from engine.frontier.definitions.effects import RerollMisses
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries import odds
+from engine.frontier.queries.bosses import fatal_wounds
 from engine.frontier.queries.faces import OnFaces, of_weapon
 from engine.frontier.queries.stats import D12, Check, abilities, uses_left
 from engine.frontier.queries.strikes import Strike
@@ -50,7 +51,8 @@ def _resolve(table: Table[Battle], blow: Strike, moxie: int | None) -> Rule[None
         return
     # An earlier strike of the same attack may have hurt or Stunned the target.
     agility = None if victim.stunned else blow.guard.agility
-    blow = blow._replace(guard=blow.guard._replace(health=victim.health_left, agility=agility))
+    health = fatal_wounds(table.state, victim, table.state.figures.get(blow.attacker))
+    blow = blow._replace(guard=blow.guard._replace(health=health, agility=agility))
     if blow.on_faces:
         blow = blow._replace(on_faces=_still_to_fire(table.state, blow))
     if moxie is None:

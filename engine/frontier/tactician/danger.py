@@ -70,8 +70,9 @@ class Danger:
             harm += self.hazard(cell)
         for grenade in battle.grenades:
             weapon = arms.explosive(battle, grenade)
-            if holds(blasts.blast_area(battle, grenade.at, weapon.blast), cell):
+            if holds(blasts.area_under(battle, grenade), cell):
                 shelter = cover(battle.board, grenade.at, cell, leaning=False)
+                shelter = "none" if grenade.cells else shelter
                 share = 1 if grenade.due <= battle.round else weights.SHELL_SHARE
                 harm -= share * self._prices.blasting(self._me, weapon, shelter)
         return harm

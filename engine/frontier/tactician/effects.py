@@ -13,9 +13,10 @@ from attrs import astuple
 from engine.board.cells import Area, cells, disc, distance
 from engine.board.terrain import Passage
 from engine.frontier.decisions.best_attack import free_attack
-from engine.frontier.definitions import effects
+from engine.frontier.definitions import bosses, effects
 from engine.frontier.queries import attacks, space, strides
 from engine.frontier.queries.allowances import room_for_moxie
+from engine.frontier.queries.bosses import marked_area
 from engine.frontier.queries.conditions import fallen, gather, hold
 from engine.frontier.queries.stats import D12, check
 from engine.frontier.rules import scenery
@@ -280,6 +281,29 @@ def _attack(cast: Cast, who: Figure, effect: effects.Attack) -> float:
     return 0
 
 
+def _become(cast: Cast, who: Figure, effect: bosses.Become) -> float:
+    health = cast.prices.battle.content.hostile[effect.hostile].profile.health
+    return weights.HOSTILE_WOUND * (who.health_left - health) if who.side is Side.HOSTILE else 0
+
+
+def _summon(cast: Cast, who: Figure, effect: bosses.Summon) -> float:
+    return -weights.HOSTILE_NIX
+
+
+def _rise(cast: Cast, who: Figure, effect: bosses.Rise) -> float:
+    return 0 if who.risen else -cast.prices.wounding(who, who.health_left)
+
+
+def _mark(cast: Cast, who: Figure, effect: bosses.Mark) -> float:
+    area = marked_area(cast.prices.battle, effect, cast.me, who)
+    mark = Grenade(cast.me.id, effect.weapon, who.at, cells=tuple(cells(area)))
+    return weights.SHELL_SHARE * cast.prices.blast(mark)
+
+
+def _say(cast: Cast, who: Figure, effect: bosses.Say) -> float:
+    return 0
+
+
 _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
     effects.Wound: _wound,
     effects.Heal: _heal,
@@ -313,5 +337,10 @@ _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
     effects.ForEach: _for_each,
     effects.Reinforce: _reinforce,
     effects.Fail: _fail,
+    bosses.Become: _become,
+    bosses.Summon: _summon,
+    bosses.Rise: _rise,
+    bosses.Mark: _mark,
+    bosses.Say: _say,
     effects.Attack: _attack,
 }

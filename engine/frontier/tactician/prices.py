@@ -116,7 +116,7 @@ class Prices:
                 share = weights.MENACE_SHARE
             if figure.is_loner:
                 share *= weights.LONER_SHARE
-            hunted = wanted and figure.sheet.part == "quarry"
+            hunted = wanted and figure in goals.quarry(self.battle)
             wound = share * weights.HOSTILE_WOUND + hunted * weights.QUARRY_WOUND
             return wound, share * weights.HOSTILE_NIX + wanted * weights.QUARRY
         prop = battle.content.prop[figure.sheet.entry]

@@ -39,12 +39,13 @@ def test_every_link_leads_to_one_heading():
 
 
 def test_the_examples_load_as_a_mod(tmp_path):
-    ability, order, event = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+    examples = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
     (tmp_path / "pack.toml").write_text(MANIFEST)
-    (tmp_path / "examples.toml").write_text(ability + order + event)
+    (tmp_path / "examples.toml").write_text("".join(examples))
 
     content = packs.load(RULEBOOK, [tmp_path]).content
 
     assert content.ability["pin_down"].when == "hits"
     assert content.hostile["scornid"].orders["hunt"].text.startswith("bite what is near")
+    assert content.hostile["outlaw"].in_phase(1).order_on(1) == "sentence"
     assert content.trail_event["the_ferry"].choices[0].text == "Pay"

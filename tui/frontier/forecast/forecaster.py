@@ -44,7 +44,7 @@ class FrontierForecaster(Forecaster[Battle]):
         dangers = {
             each.id: chances.column(now.dangers[each.id], now.is_exact) for each in battle.pioneers
         }
-        return partial(self._panels, dangers, {g: self._group_aims(g) for g in battle.setup.groups})
+        return partial(self._panels, dangers, {g: self._group_aims(g) for g in battle.groups})
 
     def blank_panels(self) -> PanelMaker[Battle]:
         return partial(self._panels, {}, {})

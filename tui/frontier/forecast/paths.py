@@ -30,6 +30,8 @@ def _layers(battle: Battle, hostile: Figure, intention: Intention) -> Iterator[L
     if intention.path:
         yield Layer(area_of(intention.path), "danger", "path")
         yield Layer(bit(intention.path[-1]), "flash", "halt")
+    if intention.marked:
+        yield Layer(area_of(intention.marked), "template", "template")
     for at, name in intention.blasts:
         area = blasts.area_under(battle, Grenade(hostile.id, name, at))
         yield Layer(area, "template", "template")
@@ -52,6 +54,7 @@ def deeds(battle: Battle, intention: Intention) -> Line:
     parts: list[text.Part] = [
         f"moves {len(intention.path)}" if intention.path else "",
         line("attacks ", names) if names else "",
+        "marks an attack" if intention.marked else "",
         "sets off a blast" if intention.blasts else "",
     ]
     return text.joined(parts, ", ") or line("stays put")

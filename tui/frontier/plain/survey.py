@@ -8,7 +8,7 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Seat
-from tui.frontier import words
+from tui.frontier import bosses, words
 from tui.frontier.headline import goal_progress, yet_to_act
 from tui.frontier.picture import has_acted
 from tui.presenting.bearings import bearing
@@ -68,6 +68,7 @@ def hostiles(
     """`aims` say whom each is going for, by the forecast."""
     if not battle.hostiles:
         yield "No Hostile is on the board."
+    yield from bosses.marks(battle)
     announced: set[str] = set()
     for hostile in sorted(battle.hostiles, key=lambda each: distance(origin, each.at)):
         view = ""
@@ -78,7 +79,14 @@ def hostiles(
         where: list[Part] = [words.name(battle, hostile.id), bearing(origin, hostile.at)]
         plan = _next_move(battle, hostile, announced)
         yield text.joined(
-            [*where, _condition(battle, hostile), view, plan, aims.get(hostile.id, ())]
+            [
+                *where,
+                _condition(battle, hostile),
+                bosses.condition(battle, hostile),
+                view,
+                plan,
+                aims.get(hostile.id, ()),
+            ]
         )
 
 

@@ -3,6 +3,14 @@
 Importing a module adds its rules to `abilities.EFFECTS`.
 """
 
-from engine.frontier.rules.effects import field, figures, flow, free_attacks, hitting, places
+from engine.frontier.rules.effects import (
+    bosses,
+    field,
+    figures,
+    flow,
+    free_attacks,
+    hitting,
+    places,
+)
 
-__all__ = ["field", "figures", "flow", "free_attacks", "hitting", "places"]
+__all__ = ["bosses", "field", "figures", "flow", "free_attacks", "hitting", "places"]

@@ -1,0 +1,110 @@
+"""Phases, marked attacks, speech and the rest of a boss's doings, in words."""
+
+import re
+from collections.abc import Iterator
+
+from engine.board.cells import area_of
+from engine.frontier import events as ev
+from engine.frontier.definitions import bosses
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.effects import Effect
+from engine.frontier.queries import goals
+from engine.frontier.queries.bosses import next_phase, phase_now, phases, rising
+from engine.frontier.state import Battle, Figure, Grenade
+from engine.kernel.events import Event
+from tui.frontier import words
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+_BAR = 8
+
+
+def deed(content: Content, effect: Effect, whom: str) -> str:
+    """One of the bosses' effects as a phrase, or nothing for any other."""
+    match effect:
+        case bosses.Become():
+            return f"turn {whom} into {content.hostile[effect.hostile].name}"
+        case bosses.Summon():
+            return f"summon {content.hostile[effect.hostile].name}"
+        case bosses.Rise():
+            return f"rise once, with {effect.health} Health"
+        case bosses.Mark():
+            size = "" if effect.shape in ("row", "column") else f" of {effect.size}"
+            weapon = content.weapon[effect.weapon].name
+            return f"mark a {effect.shape}{size} at {whom} for {weapon} next Round"
+        case bosses.Say():
+            return "speak" if effect.who == "self" else f"have {whom} speak"
+    return ""
+
+
+def news(battle: Battle, event: Event) -> Line:
+    """What the log says of one of the bosses' events, or nothing for any other."""
+    match event:
+        case ev.Said():
+            return speech(battle, event)
+        case ev.Became():
+            changed = Span(event.sheet.name, "strong warning")
+            return line(words.name(battle, event.figure), " becomes ", changed, ".")
+        case ev.Rose():
+            rises = Span(f" falls, and rises with {event.health} Health.", "warning")
+            return line(words.name(battle, event.figure), rises)
+        case ev.BossPhaseBegun() if phase := next_phase(battle, battle.figures[event.figure]):
+            name = Span(phase.name, "strong warning")
+            return line(words.name(battle, event.figure), " enters a new phase: ", name, ".")
+        case ev.GrenadeLanded(grenade=mark) if mark.cells:
+            marked = f"{text.counted(len(mark.cells), 'cell')} at {mark.at.x},{mark.at.y}"
+            return line(_attack(battle, mark), f" will hit {marked} as Round {mark.due} ends.")
+    return ()
+
+
+def speech(battle: Battle, event: ev.Said) -> Line:
+    names = {"self": event.figure, "target": event.target}
+
+    def name(found: re.Match[str]) -> str:
+        figure = battle.figures.get(names[found[1]])
+        return figure.sheet.name if figure else "stranger"
+
+    spoken = re.sub(rf"\{{({'|'.join(bosses.SPEECH_NAMES)})\}}", name, event.line)
+    speaker = line(words.name(battle, event.figure), ": ") if event.figure else ()
+    return line(speaker, Span(f'"{" ".join(spoken.split())}"', "title"))
+
+
+def is_boss(battle: Battle, group: str) -> bool:
+    """Whether a Group is a lone Hostile with phases, or one that is hunted."""
+    sheet = battle.content.hostile[group]
+    hunted = (figure.sheet.entry == group for figure in goals.quarry(battle))
+    return sheet.lone and (bool(sheet.phases) or any(hunted))
+
+
+def condition(battle: Battle, figure: Figure) -> Line:
+    """A figure's phase, and whether it will rise."""
+    now, coming = phase_now(battle, figure), next_phase(battle, figure)
+    parts = [
+        Span(now.name if now else "", "warning"),
+        Span(f"{coming.name} at ♥{coming.health}", "dim", f"{coming.name} at {coming.health}")
+        if coming
+        else "",
+        Span("will rise" if rising(battle, figure) else "", "warning"),
+    ]
+    return text.joined(parts)
+
+
+def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]:
+    if phases(battle, figure):
+        left, full = figure.health_left, figure.sheet.profile.health
+        yield line("  ", text.meter(left / full, _BAR, "bad", Span(f"{left}/{full}")))
+    if said := condition(battle, figure):
+        yield from (line("  ", row) for row in text.wrap(said, width - 2))
+
+
+def marks(battle: Battle) -> Iterator[Line]:
+    """Each marked attack, with when it lands and the Pioneers who stand in it."""
+    for mark in battle.grenades:
+        if area := area_of(mark.cells):
+            when = "this" if mark.due <= battle.round else "next"
+            caught = words.ids(battle, [each.id for each in battle.pioneers if each.area & area])
+            yield line(_attack(battle, mark), f" lands {when} Round on ", caught or "nobody")
+
+
+def _attack(battle: Battle, mark: Grenade) -> Span:
+    return Span(battle.weapon(mark.thrower, mark.weapon).name, "strong bad")
