@@ -9,6 +9,7 @@ from engine.kernel.events import Answered, Event, Roll, Source, seen_by
 from engine.kernel.game_rules import GameRules, View
 from engine.kernel.history import History, Step
 from engine.kernel.rules import Rule, Table, Throw
+from engine.kernel.trace import Trace
 
 S = TypeVar("S")
 
@@ -45,17 +46,19 @@ class Game(Generic[S]):
         dice: Dice,
         steps: Iterable[Step] = (),
         standing: Standing | None = None,
+        trace: Trace | None = None,
     ) -> None:
         steps = tuple(steps)
         self.rules = rules
         self.start = start
         self.history = History(steps)
         self.standing = standing
+        self.trace = trace
         self.decision: Decision | None = None
         self.until: Callable[[S], bool] | None = None
         """If set, play stops for good before the first action that begins in such a state."""
         self._dice = dice
-        self._table = Table(start)
+        self._table = Table(start, trace)
         self._began = start
         self._rule: Rule[None] | None = None
         self._thrown = 0
@@ -160,6 +163,8 @@ class Game(Generic[S]):
                     return None
                 if self.until and self.until(self.state):
                     return None
+                if self.trace:
+                    self.trace.begin_action()
                 self._rule, reply = self.rules.proceed(self._table), None
             try:
                 request = self._rule.send(reply)
@@ -189,11 +194,15 @@ class Game(Generic[S]):
             raise RunawayError(f"One action ran past {MOST_EVENTS_IN_AN_ACTION} events.")
         self._table.state = self.rules.apply(self._table.state, event)
         self._fresh.append(event)
+        if self.trace:
+            self.trace.count_event()
 
     def _rewind(self, at: int) -> None:
         """Go back to the state after the first `at` events, which is between two actions."""
         past = self.history.events[:at]
-        self._table = Table(self.rules.fold(self.start, past))
+        self._table = Table(self.rules.fold(self.start, past), self.trace)
+        if self.trace:
+            self.trace.rewind(at)
         self._thrown = sum(len(e.faces) - e.fixed for e in past if isinstance(e, Roll))
         self._rule = None
         self._fresh.clear()

@@ -86,6 +86,8 @@ class Rulebook(GameRules[S]):
     """The fields of `Options` that mean something to it."""
     triable: ClassVar[Mapping[str, int]] = {}
     """The kinds of content that its sandbox can try, and how many entries of each at once."""
+    traceable: tuple[str, ...] = ()
+    """The kinds of entry whose workings its rules can note in a `Trace`."""
     has_campaign: ClassVar[bool] = False
     """Whether it overrides `campaign`. Reading this loads none of the campaign's code."""
 

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine.kernel.decisions import Answer, Decision
 from engine.kernel.events import Event, Modifier
+from engine.kernel.trace import Trace
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -30,10 +31,11 @@ Rule: TypeAlias = Generator[Event | Throw | Decision, Any, T]
 class Table(Generic[S]):
     """A rule's window on the state, which changes at every event that the rule yields."""
 
-    __slots__ = ("depth", "occasion", "state")
+    __slots__ = ("depth", "occasion", "state", "trace")
 
-    def __init__(self, state: S) -> None:
+    def __init__(self, state: S, trace: Trace | None = None) -> None:
         self.state = state
+        self.trace = trace
         self.depth = 0
         """How deep the action under way is in rules that set each other off."""
         self.occasion: object = None

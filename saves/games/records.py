@@ -22,6 +22,7 @@ from engine.kernel.history import History, Step
 from engine.kernel.marks import Between, Matches, Name
 from engine.kernel.playout import inherited_dice
 from engine.kernel.rulebook import Rulebook
+from engine.kernel.trace import Trace
 from saves.errors import DamagedError
 from saves.format import journal
 from saves.format.fast_codec import FastCodec
@@ -101,9 +102,9 @@ class Record:
     def rules(self) -> GameRules[Any]:
         return _rules_of(self.rulebook, self.header.game)
 
-    def game(self, standing: Standing | None = None) -> Game[Any]:
+    def game(self, standing: Standing | None = None, trace: Trace | None = None) -> Game[Any]:
         """The game, ready to `begin` where the record ends."""
-        return Game(self.rules, self.start(), self.dice(), self.steps, standing)
+        return Game(self.rules, self.start(), self.dice(), self.steps, standing, trace)
 
     def dice(self) -> Dice:
         """The dice of its key, after any that it inherited."""

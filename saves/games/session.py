@@ -16,6 +16,7 @@ from engine.kernel.game_rules import FILE_BOT, Bot
 from engine.kernel.history import Step
 from engine.kernel.rulebook import Options, Rulebook
 from engine.kernel.strategist import Search
+from engine.kernel.trace import Trace
 from saves.errors import BotError, ChangedError, MissingBotError
 from saves.format.journal import Appender
 from saves.games import records
@@ -68,6 +69,7 @@ class Session:
         *,
         in_slices: bool = False,
         against: UsersBot | str = "",
+        trace: Trace | None = None,
     ) -> None:
         """With `in_slices`, the strategist plays the computer's seats only as `think` is called.
 
@@ -90,7 +92,7 @@ class Session:
             self._tipped = any(step.tipped for step in record.steps)
             self.unranked = record.unranked
             """Whether `unrank` has been called on this save, now or before."""
-            self.game = record.game(standing(record.rulebook) if standing else None)
+            self.game = record.game(standing(record.rulebook) if standing else None, trace)
             with records.blaming(path):
                 step = self.game.begin()
             if self.game.decision and self.is_against_a_file and not against:

@@ -40,7 +40,7 @@ class BattleInPlay:
         self.viewer = seat
         """Whose secrets the screen may show."""
         self._seen = seen_by(seat, self.game.history.events[: self._shown])
-        self.playback = Playback(self._presenter, self.game.start, self._seen)
+        self.playback = Playback(self._presenter, self.game.start, self._seen, self.game.trace)
 
     @property
     def _people(self) -> int:
@@ -111,6 +111,11 @@ class BattleInPlay:
         """With whatever has stopped being a secret."""
         events = self.game.history.events[: self._shown]
         return self.game.rules.disclosed(self.viewer, events, self.playback.state)
+
+    def traced(self, start: int = 0) -> list[str]:
+        """The notes of the game's trace, if it has one, from the one at `start`."""
+        notes = self.game.trace.notes if self.game.trace else []
+        return [self._presenter.traced(note.fact) for note in notes[start:]]
 
     def earlier_answers(self) -> list[Answer]:
         events = self.game.history.events

@@ -6,18 +6,27 @@ from typing import Any
 
 from engine.board.cells import Area
 from engine.kernel.events import Event
+from engine.kernel.trace import Trace
 from tui.battle.pacing import Budget, Moment, TimedFrame, arranged
 from tui.battle.recap import Recap
 from tui.battle.short_log import ShortLog
 from tui.presenting.battle import Frame, Layer, Presenter
 from tui.presenting.game import Cue, Grain
 from tui.presenting.happenings import Change, Happening, Harm
-from tui.toolkit.text import Line
+from tui.toolkit.text import Line, Span, line
 
 
 class Playback:
-    def __init__(self, presenter: Presenter[Any], start: Any, events: Iterable[Event]) -> None:
+    def __init__(
+        self,
+        presenter: Presenter[Any],
+        start: Any,
+        events: Iterable[Event],
+        trace: Trace | None = None,
+    ) -> None:
         self._presenter = presenter
+        self._trace = trace
+        self._notes_told = 0
         self._log = ShortLog(presenter.log())
         self._budget = Budget(presenter)
         self._untold: deque[Moment] = deque()
@@ -100,17 +109,25 @@ class Playback:
         """Bring the log, the recap and the marks of the fallen up to the frame on show."""
         shown = self._frames[0].events if self._frames else self._count
         while self._untold and self._untold[0].number <= shown:
-            _, before, event, happening, _ = self._untold.popleft()
+            number, before, event, happening, _ = self._untold.popleft()
             if self._starts_something_else(event, happening):
                 self._log.end_attack()
                 self._recap.end_attack()
             self._log.tell(before, event, happening)
+            self._tell_notes(number)
             self._recap.note(happening)
             match happening:
                 case Harm():
                     self._fallen |= happening.fell_on
                 case Change(is_new_board=True):
                     self._fallen = 0
+
+    def _tell_notes(self, events: int) -> None:
+        """Add to the log what the trace had noted by the end of so many events."""
+        notes = self._trace.notes if self._trace else ()
+        while self._notes_told < len(notes) and (note := notes[self._notes_told]).at <= events:
+            self._log.add_aside(line(Span("Trace: ", "title"), self._presenter.traced(note.fact)))
+            self._notes_told += 1
 
     def _starts_something_else(self, event: Event, happening: Happening) -> bool:
         """A replay's steps say so, except that being knocked back is still part of an attack."""

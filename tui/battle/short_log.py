@@ -28,6 +28,8 @@ class ShortLog:
         """The last attack's line and target."""
         self._folded: dict[int, Line] = {}
         """Lines that another one covers. One that has grown since is shown after all."""
+        self._asides: dict[int, list[Line]] = {}
+        """Lines that are no part of the full log, by how many of its lines they follow."""
 
     @property
     def lines(self) -> Sequence[Line]:
@@ -57,18 +59,24 @@ class ShortLog:
         if comes_before_later_moves(happening):
             self._open_walks.clear()
 
+    def add_aside(self, aside: Line) -> None:
+        self._asides.setdefault(len(self._log.lines), []).append(aside)
+        self._lines = None
+
     def end_attack(self) -> None:
         """Put no more harm ahead of the last attack."""
         self._open_attack = None
 
     def _shortened(self) -> Iterator[Line]:
         for place, full in enumerate(self._log.lines):
+            yield from self._asides.get(place, ())
             if harms := self._harms.get(place):
                 yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in full))
             elif len({each.figure for each in self._walks.get(place, ())}) > 1:
                 yield _moved_together(self._walks[place])
             elif self._folded.get(place) is not full:
                 yield full
+        yield from self._asides.get(len(self._log.lines), ())
 
 
 def _moved_together(walks: Sequence[Walk]) -> Line:

@@ -47,6 +47,10 @@ class SidePages:
         from tui.replay.tape import Tape
 
         session = self._in_play.session
+        if session.game.trace and not from_the_start:
+            # A replay is made of events alone, and so has none of the trace.
+            self._shell.open(Reader(self._shell, "Log", self._in_play.playback.log, at_end=True))
+            return
         tape = Tape(session.record, self._presenter, self._in_play.story_so_far())
         viewer = BattleViewer(self._shell, session.path, tape, self._presenter, self._open_save)
         viewer.go_to(1 if from_the_start else tape.steps)

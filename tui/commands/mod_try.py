@@ -30,15 +30,19 @@ from tui.toolkit import command_line
 @click.option(
     "--seed", type=command_line.SEED, default=1, metavar="N", help="Another map and dice."
 )
+@click.option("--trace", is_flag=True, help="Say why each of its abilities fired or did not.")
 @command_line.rules_option
 @command_line.mod_option
 @command_line.ascii_option
+@command_line.plain_option
 def command(
     folder: Path | None,
     seed: int,
+    trace: bool,
     rules: str,
     mods: tuple[Path, ...],
     ascii_only: bool,
+    plain: bool,
     **given: tuple[str, ...],
 ) -> None:
     """Meet what a pack adds in a sandbox battle.
@@ -47,7 +51,6 @@ def command(
     """
     from tui.commands import play
     from tui.menus.sandbox import Sandbox
-    from tui.terminal import launch
 
     tried = {kind: names for kind, names in given.items() if names}
     if not (tried or folder or mods):
@@ -57,10 +60,16 @@ def command(
     rulebook, own = rulebooks.load(rules), (*mods, *([folder] if folder else ()))
     for kind in sorted(tried.keys() - rulebook.triable.keys()):
         raise RefusedError(f'The "{rules}" rules cannot try --{kind}.')
+    if trace and not own:
+        raise click.UsageError("--trace follows the abilities of a pack, so give one.")
+    if trace and not rulebook.traceable:
+        raise RefusedError(f'The "{rules}" rules have no --trace.')
     needed = installed_packs.required(Home.find(), own)
     shell = play.make_shell((*needed, *own), ascii_only, rules)
-    with closing(Sandbox(shell, rulebook, own[-1] if own else None, tried, seed)) as sandbox:
+    with closing(Sandbox(shell, rulebook, own[-1] if own else None, tried, seed, trace)) as sandbox:
         sandbox.start()
-        play.need_terminal()
-        status = launch.run(shell)
+        play.need_terminal(plain)
+        status = play.run(shell, rules, plain)
+    for each in sandbox.trace():
+        command_line.say(each)
     sys.exit(status)

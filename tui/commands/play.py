@@ -48,7 +48,7 @@ def need_terminal(plain: bool = False) -> None:
         sys.exit(1)
 
 
-def _run(shell: Shell, rules: str, plain: bool) -> int:
+def run(shell: Shell, rules: str, plain: bool) -> int:
     if plain:
         from tui.plain import console
 
@@ -70,7 +70,7 @@ def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> No
     shell = make_shell(mods, ascii_only, rules)
     need_terminal(plain)
     shell.open(Title(shell, rules))
-    sys.exit(_run(shell, rules, plain))
+    sys.exit(run(shell, rules, plain))
 
 
 @click.command(
@@ -138,4 +138,4 @@ def command(
         rulebook.arrange(shell.library(rulebook).content, options)
         need_terminal(plain)
         begin_battle(shell, rulebook, options)
-    sys.exit(_run(shell, rules, plain))
+    sys.exit(run(shell, rules, plain))

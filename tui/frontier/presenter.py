@@ -23,6 +23,7 @@ from tui.frontier import (
     questions,
     replaying,
     summary,
+    tracing,
 )
 from tui.frontier.forecast.forecaster import FrontierForecaster
 from tui.frontier.log import BattleLog
@@ -103,6 +104,9 @@ class FrontierPresenter(Presenter[Battle]):
 
     def log(self) -> Log[Battle]:
         return BattleLog()
+
+    def traced(self, fact: object) -> str:
+        return tracing.worded(fact)
 
     def landmark(self, before: Battle, event: Event) -> Span | None:
         return replaying.landmark(before, event)

@@ -14,12 +14,14 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
 from engine.kernel.game import RunawayError
 from engine.kernel.rulebook import Rulebook
+from engine.kernel.trace import Trace
 from saves.games import records
 from saves.games.records import Record
 from saves.games.session import Session
 from saves.home import unused
 from saves.mods import installed
 from tui.battle.page import BattlePage
+from tui.menus import registry
 from tui.menus.launch import battle_page
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
@@ -36,8 +38,16 @@ class Sandbox:
     """
 
     def __init__(
-        self, shell: Shell, rulebook: Rulebook[Any], folder: Path | None, tried: Tried, seed: int
+        self,
+        shell: Shell,
+        rulebook: Rulebook[Any],
+        folder: Path | None,
+        tried: Tried,
+        seed: int,
+        traced: bool = False,
     ) -> None:
+        self._traced = traced
+        self._traces: list[Trace] = []
         self._shell = shell
         self._rulebook = rulebook
         self._folder = folder
@@ -59,14 +69,16 @@ class Sandbox:
             raise RefusedError("\n".join([str(refusal), *left_out])) from None
         record = Record.new(rulebook, evolve(library, content=content), self._seed, setup)
         path = unused(Path(self._scratch.name) / "sandbox.toml")
-        records.write(path, record.begun(shell.standing(rulebook)))
-        session = Session(path, shell.standing)
+        records.write(path, record)
+        trace = Trace(self._own_entries(library)) if self._traced else None
+        session = Session(path, shell.standing, trace=trace)
         with ExitStack() as failing:
             failing.callback(session.close)
             for answer in opening:
                 session.answer(0, answer, Source.BOT)
             failing.pop_all()
         shell.use(rulebook, library, left_out)
+        self._traces += [trace] if trace else []
 
         names = [getattr(content, kind)[name].name for kind in tried for name in tried[kind]]
         notices = ["Reloaded."] if self._page else []
@@ -76,10 +88,36 @@ class Sandbox:
         self._page = battle_page(shell, session, " ".join(notices), self._reload)
         shell.open(self._page)
 
+    def trace(self) -> list[str]:
+        """All that was traced, in words, with a line at each reloading."""
+        presenter, lines = registry.screens(self._rulebook.id).battle(), list[str]()
+        for place, trace in enumerate(self._traces):
+            lines += ["Reloaded."] if place else []
+            worded = [presenter.traced(note.fact) for note in trace.notes]
+            lines += worded or ["None of the pack's triggers came up."]
+        return lines
+
     def close(self) -> None:
         if self._page:
             self._shell.close(self._page)
         self._scratch.cleanup()
+
+    def _own_entries(self, library: packs.Library) -> set[tuple[str, str]]:
+        """The traceable entries that the pack adds or changes."""
+        before, after = self._without_and_with(library)
+        return {
+            (kind, name)
+            for kind in self._rulebook.traceable
+            for name, entry in getattr(after, kind).items()
+            if entry != getattr(before, kind).get(name)
+        }
+
+    def _without_and_with(self, library: packs.Library) -> tuple[Any, Any]:
+        """The content that the pack builds on, and that with the pack."""
+        own = [self._folder] if self._folder else []
+        beneath = installed.required(self._shell.home, own, library.mods)
+        before, after = (packs.load(self._rulebook, each) for each in (beneath, [*beneath, *own]))
+        return before.content, after.content
 
     def _reload(self) -> None:
         try:
@@ -93,9 +131,7 @@ class Sandbox:
         """What the pack adds, or if that is nothing, what it changes."""
         if self._folder is None:
             return {}
-        beneath = installed.required(self._shell.home, [self._folder], library.mods)
-        before = packs.load(self._rulebook, beneath).content
-        after = packs.load(self._rulebook, [*beneath, self._folder]).content
+        before, after = self._without_and_with(library)
         added, changed = {}, {}
         for kind, most in self._rulebook.triable.items():
             old, played = getattr(before, kind), getattr(library.content, kind)

@@ -42,6 +42,7 @@ class BattleVoice(Voice):
         self._state, self._told = self._in_play.game.start, 0
         self._heard: list[str] = []
         """Each line of the log, as far as it had grown when it was said."""
+        self._notes_told = 0
         self._greeted = False
         self._said_thinking = False
 
@@ -54,6 +55,9 @@ class BattleVoice(Voice):
             self._viewer, self._turn = self._in_play.viewer, ""
             self._start_over()
         self.speaker.say_all(map(text.name, self._fresh_lines()))
+        notes = self._in_play.traced(self._notes_told)
+        self._notes_told += len(notes)
+        self.speaker.say_all(text.name(f"Trace: {note}") for note in notes)
         recap, self._page.recap = self._page.recap, ()
         self.speaker.say_all(recap)
         self.speaker.say(self._notice)
@@ -85,6 +89,7 @@ class BattleVoice(Voice):
         """The story has changed, or its listener has. None of it is told again."""
         self._log = self._plain.log(dice=False)
         self._state, self._told, self._heard = self._in_play.game.start, 0, []
+        self._notes_told = len(self._in_play.traced())
         self._fresh_lines()
 
     def _fresh_lines(self) -> list[str]:

@@ -229,6 +229,10 @@ class Presenter(GamePresenter[S]):
     key_meanings: Mapping[str, str] = {}
     """For the help: the actions that mean something else here, or with "", nothing."""
 
+    def traced(self, fact: object) -> str:
+        """A note from the game's `Trace`, in words. Only a `traceable` rulebook makes any."""
+        raise NotImplementedError
+
     @abstractmethod
     def headline(self, state: S, width: int) -> Line: ...
 

@@ -15,6 +15,7 @@ from engine.frontier.queries.cell_aims import spot
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
+from engine.frontier.rules import tracing
 from engine.frontier.state import Battle, Figure, FigureId, Held, Underway
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.effects import EffectRules
@@ -24,6 +25,8 @@ MOST_NESTED = 12
 """Abilities that set each other off are cut short at this depth."""
 _ANSWERING = MOST_NESTED // 2
 """The depth at which an answer to another figure's move or attack starts."""
+_UNANSWERED = MOST_NESTED + 1
+"""The depth of a reply to a reply, at which nothing fires, though a trace hears of it."""
 _Turn = tuple[Seat, str]
 """A Posse, and the id of an ability that it shares."""
 
@@ -94,6 +97,7 @@ def use(
     credit: FigureId = "",
 ) -> Rule[None]:
     """Pay for an ability and carry it out."""
+    tracing.note(table, held.id, me, target, "fired")
     yield ev.AbilityUsed(held.id, me, target, at=at)
     if held.gear and table.state.content.gear[held.gear].limit:
         yield ev.ItemUsed(me, held.gear)
@@ -120,6 +124,18 @@ def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") ->
     )
 
 
+def may_fire(table: Table[Battle], held: Held, me: FigureId, target: FigureId) -> bool:
+    """Whether an ability whose trigger has come up is ready. If not, any trace is told why."""
+    if table.depth >= MOST_NESTED:
+        why: tracing.Outcome = "in_reply" if table.depth == _UNANSWERED else "too_deep"
+        tracing.note(table, held.id, me, target, why)
+        return False
+    battle = as_tested(table)
+    if not (ready := is_ready(battle, held, me, target)):
+        tracing.note_obstacle(table, battle, held, me, target)
+    return ready
+
+
 def fire(
     table: Table[Battle],
     held: Held,
@@ -129,7 +145,7 @@ def fire(
     credit: FigureId = "",
 ) -> Rule[None]:
     """Use a triggered ability if it is ready and, where there is a choice, wanted."""
-    if table.depth >= MOST_NESTED or not is_ready(as_tested(table), held, me, target):
+    if not may_fire(table, held, me, target):
         return
     figure = table.state.figures.get(me)
     if held.ability.optional and figure and figure.takes_orders:
@@ -138,6 +154,7 @@ def fire(
         topic = "free_ability" if free else "ability"
         offer = Offer(figure.sheet.seat, topic, chances, figure=me, other=target, about=held.id)
         if (yield from ask(offer)) != an.Accept():
+            tracing.note(table, held.id, me, target, "declined")
             return
     yield from use(table, held, me, target, credit=credit)
 
@@ -252,7 +269,7 @@ def answer(table: Table[Battle], reply: Rule[None]) -> Rule[None]:
 
     Ruling: otherwise one shot in a crowd that shoots back would never end.
     """
-    if (depth := table.depth) < _ANSWERING:
-        table.depth = _ANSWERING
+    if (depth := table.depth) < _ANSWERING or table.trace:
+        table.depth = _ANSWERING if depth < _ANSWERING else _UNANSWERED
         yield from reply
         table.depth = depth

@@ -15,7 +15,7 @@ from engine.frontier.queries.bosses import fatal_wounds
 from engine.frontier.queries.faces import OnFaces, of_weapon
 from engine.frontier.queries.stats import D12, Check, abilities, uses_left
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.rules import checks, harm
+from engine.frontier.rules import checks, harm, tracing
 from engine.frontier.rules.abilities import (
     Scope,
     answer,
@@ -84,6 +84,7 @@ def _resolve(table: Table[Battle], blow: Strike, moxie: int | None) -> Rule[None
 
     faces: Faces = ()
     if blow.check:
+        _trace_those_not_waiting(table, blow)
         faces = yield from checks.roll(
             blow.attacker, blow.check, blow.check.skill, blow.dice, moxie
         )
@@ -155,6 +156,15 @@ def _still_to_fire(battle: Battle, blow: Strike) -> tuple[OnFaces, ...]:
     )
 
 
+def _trace_those_not_waiting(table: Table[Battle], blow: Strike) -> None:
+    """Note why each `die_shows` ability is out of the running before the dice are thrown."""
+    if table.trace:
+        battle, waiting = as_tested(table), {each.ability for each in blow.on_faces if each.most}
+        for held in abilities(battle, battle.figures[blow.attacker], "die_shows"):
+            if held.id not in waiting:
+                tracing.note_obstacle(table, battle, held, blow.attacker, blow.guard.target)
+
+
 def fire_on_faces(
     table: Table[Battle], me: FigureId, target: FigureId, waiting: tuple[OnFaces, ...], faces: Faces
 ) -> Rule[None]:
@@ -162,6 +172,8 @@ def fire_on_faces(
     times = {each.ability: each.times(faces) for each in waiting}
     for held in abilities(table.state, table.state.figures[me], "die_shows") if times else ():
         tested = held._replace(ability=evolve(held.ability, if_=()))
+        if times.get(held.id) == 0:
+            tracing.note(table, held.id, me, target, "no_face")
         for _ in range(times.get(held.id, 0)):
             yield from fire(table, tested, me, target)
 
@@ -182,7 +194,11 @@ def second_thoughts(
             yield from fire(table, held, me, target)
             continue
         kept = tuple(face for face in faces if face <= check.number or face == D12)
-        if rerolled or kept == faces or not is_ready(as_tested(table), held, me, target):
+        if rerolled or kept == faces:
+            tracing.note(table, held.id, me, target, "no_reroll")
+            continue
+        if not is_ready(as_tested(table), held, me, target):
+            tracing.note_obstacle(table, as_tested(table), held, me, target)
             continue
         if held.ability.optional and attacker.takes_orders:
             chances: dict[Answer, Fraction] = {an.Pass(): chance(faces), an.Accept(): chance(kept)}
@@ -191,6 +207,7 @@ def second_thoughts(
                 seat, "reroll", chances, stakes, figure=me, other=target, about=held.id, faces=faces
             )
             if (yield from ask(offer)) != an.Accept():
+                tracing.note(table, held.id, me, target, "declined")
                 continue
         yield from use(table, held, me, target)
         faces, rerolled = (yield from checks.reroll(me, check, "reroll", faces, kept)), True

@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions import effects
 from engine.frontier.queries.conditions import gather, hold
 from engine.frontier.queries.stats import check
-from engine.frontier.rules import checks
+from engine.frontier.rules import checks, tracing
 from engine.frontier.rules.abilities import EFFECTS, Scope, as_tested, perform, subject, target_of
 from engine.frontier.state import Battle, Figure
 from engine.kernel.events import Modifier
@@ -21,8 +21,11 @@ def _reroll_misses(table: Table[Battle], effect: effects.RerollMisses, scope: Sc
 
 @EFFECTS.once
 def _if(table: Table[Battle], effect: effects.If, scope: Scope) -> Rule[None]:
-    figures = table.state.figures
-    holds = hold(as_tested(table), effect.if_, figures.get(scope.me), target_of(table.state, scope))
+    battle = as_tested(table)
+    me, target = battle.figures.get(scope.me), target_of(battle, scope)
+    if not (holds := hold(battle, effect.if_, me, target)) and table.trace:
+        failed = tracing.failure(battle, effect.if_, me, target, inner=True)
+        tracing.note(table, scope.cause, scope.me, scope.target, failed or "unready")
     yield from perform(table, scope, effect.then if holds else effect.else_)
 
 
