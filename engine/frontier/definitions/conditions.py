@@ -234,6 +234,8 @@ class Special(Condition):
 class Attack(Condition):
     """An attack is under way, whoever makes it, and fits each key that is given."""
 
+    needs = Needs(ANY, during="an attack")
+
     manner: tuple[Manner, ...] = ()
     """It is made in one of these ways."""
     pattern: tuple[Pattern, ...] = ()

@@ -341,6 +341,8 @@ class Explode(Effect):
 class Hit(Effect):
     """Strike it with a weapon's dice as automatic Hits, as a stray shot does, past any Cover."""
 
+    needs = Needs(on_board=True)
+
     weapon: WeaponId
     """Any weapon, which nobody need carry."""
 
