@@ -88,13 +88,13 @@ def _drawn_stages(content: Content) -> Iterator[tuple[Path, world.Stage, world.S
 def _objectives(board: Board[world.Ground], stage: world.Stage) -> Iterator[tuple[str, Cell, Area]]:
     """What must be reached: its name, where it is, and the cells from which it is in hand."""
     handled = (world.Activate, world.Destroy, world.Deliver)
-    wanted = {goal.prop for goal in stage.goals if isinstance(goal, handled)}
+    wanted = {goal.prop for goal in stage.every_goal if isinstance(goal, handled)}
     for cell in cells(board.where(lambda ground: ground.prop in wanted)):
         yield f"the {board.terrain(cell).name}", cell, space.contact_area(board, cell, 1)
     zones = [("a placement's zone", each.zone.area) for each in stage.placements]
     zones += [(f"the zone of {each.name}", each.zone.area) for each in stage.quarry]
     zones += [("the company's zone", each.zone.area) for each in stage.company]
-    for goal in stage.goals:
+    for goal in stage.every_goal:
         if isinstance(goal, world.Zoned):
             edge = board.edge if isinstance(goal, world.Exit) else board.all
             zones.append((f'the zone of "{goal.text}"', goal.zone.area & edge))

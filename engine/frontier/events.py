@@ -11,6 +11,7 @@ from engine.frontier.state import (
     ActivationKind,
     Boon,
     Deferred,
+    Earned,
     FigureId,
     Grenade,
     Outcome,
@@ -95,6 +96,29 @@ class Passed(BattleEvent):
     """A seat is done with this phase or turn."""
 
     seat: Seat
+
+
+@frozen
+class ArrivalMarked(BattleEvent):
+    """A Hostile will come from the Hideout to this cell as the next Round starts."""
+
+    figure: FigureId
+    at: Cell
+
+
+@frozen
+class ArrivalBlocked(BattleEvent):
+    """A marked Hostile stays in the Hideout. `by` is empty if the ground itself has changed."""
+
+    figure: FigureId
+    by: FigureId = ""
+
+
+@frozen
+class BonusEarned(BattleEvent):
+    most = 100
+
+    bonus: Earned
 
 
 @frozen

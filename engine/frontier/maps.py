@@ -78,6 +78,8 @@ def _draft(
 ) -> tuple[Layout, list[Cell]]:
     spots: list[Cell] = []
     clear = stage.camp.area | goal_area(stage)
+    for bonus in stage.bonus:
+        clear |= bonus.goal.zone.area if isinstance(bonus.goal, world.Zoned) else 0
     for zone in _arrivals(stage):
         clear |= zone.area
     for piece in stage.set_pieces:

@@ -145,6 +145,7 @@ def pioneer_sheet(
         gear=(*own.gear, *pioneer.gear),
         abilities=(*own.abilities, *learned, *pioneer.past.abilities),
         spent=pioneer.past.spent,
+        wounds=pioneer.past.wounds,
     )
     talents = pioneer.talents if isinstance(pioneer, Recruit) else ()
     return with_pieces(content, sheet, talents, keepsakes)

@@ -82,6 +82,7 @@ def _mustered(battle: Battle, event: ev.Mustered) -> Battle:
         sheet=sheet,
         weapons=weapons,
         abilities=_by_trigger(content, sources),
+        wounds=max(0, min(sheet.wounds, sheet.profile.health - 1)),
         moxie=sheet.profile.moxie,
         special=sheet.profile.special,
         used={item: sheet.spent.count(item) for item in sheet.spent},
@@ -118,6 +119,7 @@ def _stage_begun(battle: Battle, event: ev.StageBegun) -> Battle:
         stage_number=event.number,
         round=0,
         hideout=tuple(name for name, figure in figures.items() if figure.side is Side.HOSTILE),
+        arrivals={},
         grenades=(),
         boss_phases={},
         hostiles_nixed=0,
@@ -161,8 +163,28 @@ def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
     if figure.id in battle.hideout:
         figure = _made_whole(figure, Status.DEPLOYED)
         hideout = tuple(name for name in battle.hideout if name != figure.id)
-        battle = fast_evolve(battle, hideout=hideout)
+        battle = _unmarked(fast_evolve(battle, hideout=hideout), figure.id)
     return battle.with_figure(fast_evolve(figure, status=Status.DEPLOYED, at=event.at))
+
+
+def _unmarked(battle: Battle, hostile: FigureId) -> Battle:
+    arrivals = {name: at for name, at in battle.arrivals.items() if name != hostile}
+    return fast_evolve(battle, arrivals=arrivals)
+
+
+@_reducer.to
+def _arrival_marked(battle: Battle, event: ev.ArrivalMarked) -> Battle:
+    return fast_evolve(battle, arrivals={**battle.arrivals, event.figure: event.at})
+
+
+@_reducer.to
+def _arrival_blocked(battle: Battle, event: ev.ArrivalBlocked) -> Battle:
+    return _unmarked(battle, event.figure)
+
+
+@_reducer.to
+def _bonus_earned(battle: Battle, event: ev.BonusEarned) -> Battle:
+    return fast_evolve(battle, bonuses=(*battle.bonuses, event.bonus))
 
 
 @_reducer.to

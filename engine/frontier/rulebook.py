@@ -90,7 +90,8 @@ class Frontier(Rulebook[Battle]):
     def start(self, content: Content, setup: Setup) -> Battle:
         ground = content.setting[setup.setting].map.legend["."]
         board = Board(Layout({".": ground}, (".",), ("0",)), content.terrain)
-        frak = (STARTING_FRAK,) * len(setup.posses)
+        given = dict(enumerate(setup.frak))
+        frak = tuple(given.get(seat, STARTING_FRAK) for seat in range(len(setup.posses)))
         return Battle(content=content, setup=setup, board=board, frak=frak)
 
     def apply(self, state: Battle, event: Event) -> Battle:

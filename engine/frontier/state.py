@@ -28,7 +28,7 @@ from engine.frontier.definitions.ids import (
     TalentId,
     WeaponId,
 )
-from engine.frontier.definitions.kit import Ability, Trigger, Weapon
+from engine.frontier.definitions.kit import Ability, Coin, Trigger, Weapon
 from engine.frontier.definitions.sheets import Hostile, Posse, Profile, Rank
 from engine.frontier.definitions.world import Adventure, Ground, Setting, Stage
 from engine.kernel.decisions import Seat
@@ -55,6 +55,8 @@ class Setup:
     groups: Annotated[tuple[HostileId, ...], Between(0, 5)]
     rep: Annotated[int, Between(0, 100)] = 0
     extra_rounds: Annotated[int, Between(-1, 1)] = 0
+    frak: Annotated[tuple[Annotated[int, Between(0, 99)], ...], Between(0, 2)] = ()
+    """What each Posse begins with, if not the usual."""
     counters: Mapping[CounterId, Tally] = field(factory=dict, hash=False)
     """The run's counters, as the battle begins."""
 
@@ -112,6 +114,8 @@ class Sheet:
     """An item's id for each of its uses that went in earlier Adventures."""
     first_entry: str = ""
     """The sheet that a Hostile came with, if it has become another."""
+    wounds: Annotated[int, Between(0, 99)] = 0
+    """Those that it brings from an earlier fight."""
 
 
 class Held(NamedTuple):
@@ -281,9 +285,20 @@ class Deferred:
 
 
 @frozen
+class Earned:
+    """An optional goal that was met: its Stage, its place there from 0, and what it pays."""
+
+    stage: int
+    place: int
+    text: Name
+    coin: Coin = 0
+    rep: Annotated[int, Between(0, 100)] = 0
+
+
+@frozen
 class Outcome:
     won: bool
-    reason: Literal["goal", "wiped_out", "left", "out_of_time", "failed"]
+    reason: Literal["goal", "cleared", "wiped_out", "left", "out_of_time", "failed"]
     detail: str = ""
 
 
@@ -324,6 +339,9 @@ class Battle:
     deferred: tuple[Deferred, ...] = ()
     uses: tuple[Use, ...] = ()
     hideout: tuple[FigureId, ...] = ()
+    arrivals: Mapping[FigureId, Cell] = field(factory=dict)
+    """The Hostiles of the Hideout who come as the next Round starts, and where."""
+    bonuses: tuple[Earned, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     boss_phases: Mapping[str, int] = field(factory=dict)
     """How many of each lone sheet's phases have begun."""

@@ -10,7 +10,7 @@ from tui.toolkit import text
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Span
 
-_THREATS = ("danger", "warned", "grenade")
+_THREATS = ("danger", "warned", "grenade", "arrival")
 """The glyphs of a picture's layers that are hazards too, such as fire and a coming blast."""
 _OUTLINES = {
     2: FigureDrawing(rows=("┌{}┐", "└──┘")),

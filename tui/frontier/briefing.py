@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from engine.frontier.definitions.content import Content
+from engine.frontier.muster import starters
 from engine.frontier.state import Setup
 from tui.frontier import cards, words
 from tui.toolkit import text
@@ -28,8 +29,14 @@ def briefing(content: Content, setup: Setup) -> Iterator[Line]:
         yield line(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
     yield ()
     yield line(Span("Hostiles", "title"))
-    for sheet in (content.hostile[group] for group in setup.groups):
-        many = f" ×{sheet.per_player * len(setup.posses)}"
+    sheets, players = [content.hostile[group] for group in setup.groups], len(setup.posses)
+    common = [sheet for sheet in sheets if not sheet.lone]
+    for sheet in sheets:
+        many = f" ×{sheet.per_player * players}"
+        if adventure.stages[0].figures and not sheet.lone:
+            most = starters(adventure, adventure.stages[0], common.index(sheet), players) or 0
+            starting = min(most, sheet.per_player * players)
+            many = f" ×{starting}" if starting else ", in the Hideout"
         count = Span(", alone, in the last Stage" if sheet.lone else many, "dim")
         yield line("  ", Span(sheet.name, f"hostile {sheet.colour}"), count, f": {sheet.text}")
 

@@ -20,7 +20,7 @@ from engine.frontier.definitions.sheets import (
 )
 from engine.frontier.definitions.trail import Backstory, Improvement, Injury
 from engine.frontier.recruiting import tagged
-from tui.frontier import vocabulary, words
+from tui.frontier import bonuses, vocabulary, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -169,6 +169,7 @@ def stages(content: Content, entry: world.Adventure, extra_rounds: int = 0) -> I
         rounds = Span(f"{stage.rounds + extra_rounds} Rounds", "dim")
         yield text.joined([Span(f"Stage {number}: {stage.name}", "title"), rounds])
         yield line("  ", stage.text)
+        yield from (line("  ", Span("Bonus: ", "strong"), bonuses.terms(b)) for b in stage.bonus)
         yield from abilities(content, stage.abilities)
     if throughout := list(abilities(content, entry.abilities)):
         yield line(Span("Throughout", "title"))

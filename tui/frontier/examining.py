@@ -13,7 +13,7 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.terrain_look import terrain_span
-from tui.frontier import cards, figure_look, present_values, words
+from tui.frontier import arrivals, bonuses, cards, figure_look, present_values, words
 from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -85,7 +85,7 @@ def glance(battle: Battle, cell: Cell, viewer: Figure | None) -> list[Line]:
         lore = battle.content.prop[figure.sheet.entry].text if figure else lore
         return [
             text.joined([ground_line(battle, cell), Span(about, "dim")]),
-            *([line(lore)] if lore else []),
+            *(list(arrivals.marked_at(battle, cell)) or ([line(lore)] if lore else [])),
         ]
     head = line(words.name(battle, figure.id), " ", words.hearts(figure))
     if figure.side is Side.PIONEER:
@@ -137,6 +137,7 @@ def briefing(battle: Battle) -> Iterator[Line]:
     yield line(Span(": ".join(names), "title"))
     yield line(battle.stage.text)
     yield line(goal_progress(battle), f", by the end of Round {battle.last_round}.")
+    yield from (line("Bonus: ", bonuses.terms(bonus)) for bonus in battle.stage.bonus)
     for group in battle.rules.values():
         for held in group:
             yield line("  ", Span(f"{held.ability.name}. ", "strong"), held.ability.text)
@@ -204,6 +205,8 @@ def legend(battle: Battle, styles: Styles) -> Iterator[Line]:
     }
     if goals.goal_area(battle.stage):
         overlays["zone"] = "The ground that the goal speaks of."
+    if battle.stage.marks_arrivals:
+        overlays["arrival"] = "A Hostile arrives here next Round, unless a figure is in the way."
     for name, meaning in overlays.items():
         yield _sample(
             Span(styles.theme.glyphs[name], "watched" if name == "warned" else name), meaning

@@ -1,7 +1,7 @@
 """The line above the board: the goals, the clock and the order of play."""
 
 from engine.frontier.definitions import world
-from engine.frontier.queries import goals
+from engine.frontier.queries import endings, goals
 from engine.frontier.state import Battle, seat_of
 from tui.frontier import words
 from tui.toolkit import text
@@ -15,6 +15,7 @@ def headline(battle: Battle, width: int) -> Line:
     parts: dict[str, text.Part] = {
         "adventure": Span(battle.adventure.name, "strong"),
         "goals": goal_progress(battle),
+        "bonus": bonus_progress(battle),
         "stage": f"Stage {battle.stage_number}/{len(battle.adventure.stages)}",
         "clock": clock if battle.round else f"{battle.last_round} Rounds",
         "frak": "FRAK " + "+".join(map(str, battle.frak)),
@@ -26,6 +27,7 @@ def headline(battle: Battle, width: int) -> Line:
         ("turns", _next_turn(battle)),
         ("frak", ""),
         ("turns", ""),
+        ("bonus", ""),
         ("goals", ""),
     ]
     for name, shorter in cuts:
@@ -36,6 +38,21 @@ def headline(battle: Battle, width: int) -> Line:
 
 def goal_progress(battle: Battle) -> Line:
     return text.joined(_goal(battle, goal) for goal in battle.stage.goals)
+
+
+def bonus_progress(battle: Battle) -> Line:
+    """The Stage's optional goals, or nothing if it has none."""
+    parts = [_bonus(battle, *each) for each in enumerate(battle.stage.bonus)]
+    return line(Span("Bonus: ", "dim"), text.joined(parts, ", ")) if parts else ()
+
+
+def _bonus(battle: Battle, place: int, bonus: world.Bonus) -> Span:
+    if endings.has_earned(battle, place):
+        return Span(f"{bonus.goal.text} (earned)", "strong good")
+    if battle.outcome or (bonus.by and battle.round > bonus.by):
+        return Span(f"{bonus.goal.text} (missed)", "dim")
+    count = _goal(battle, bonus.goal)
+    return count._replace(text=f"{count.text} by Round {bonus.by}") if bonus.by else count
 
 
 def _goal(battle: Battle, goal: world.Goal) -> Span:

@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
-from tui.frontier import attack_wording, bosses, words
+from tui.frontier import attack_wording, bonuses, bosses, words
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
@@ -27,6 +27,7 @@ _CHECKS = {
     "withdraw": "tries to Withdraw: Agility",
 }
 _OUTCOMES = {
+    "cleared": "Nobody is left to stand in the way.",
     "goal": "The job is done.",
     "wiped_out": "Nobody is left standing.",
     "left": "The Posse has left the field with the job undone.",
@@ -124,6 +125,8 @@ class BattleLog(Log[Battle]):
                 if event.number == 1:
                     self.say(Span(f"{battle.adventure.name}. ", "title"), battle.adventure.text)
                 self.say(Span(f"Stage {event.number}: {stage.name}. ", "title"), stage.text)
+                for bonus in stage.bonus:
+                    self.say(Span("Bonus: ", "title"), bonuses.terms(bonus))
                 if name := battle.setup.complication:
                     twist = battle.content.complication[name]
                     self.say(Span(f"Complication: {twist.name}. ", "warning"), twist.text)
@@ -157,6 +160,14 @@ class BattleLog(Log[Battle]):
                 battle.round and battle.figures[event.figure].side is Side.PIONEER
             ):
                 self.say(words.name(battle, event.figure), " joins the fight.")
+            case ev.ArrivalMarked():
+                who = words.ids(battle, [event.figure])
+                self._go_on("marks", "Coming next Round: ", who, f" at {event.at.x},{event.at.y}")
+            case ev.ArrivalBlocked():
+                blocker = words.name(battle, event.by) if event.by else "The ground"
+                self.say(blocker, " keeps ", words.name(battle, event.figure), " from arriving.")
+            case ev.BonusEarned():
+                self.say(Span(bonuses.receipt(event.bonus), "good"))
             case ev.StageWon():
                 self.say(Span(f"Stage won: {battle.stage.name}.", "good"))
             case ev.AdventureFailed():

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from engine.frontier.queries import space
 from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
-from tui.frontier import bosses, present_values, vocabulary, words
+from tui.frontier import arrivals, bosses, present_values, vocabulary, words
 from tui.frontier.picture import has_acted
 from tui.presenting.battle import Panel
 from tui.toolkit import text
@@ -120,6 +120,7 @@ def hostiles_panel(
         focus = len(rows) if group == battle.turn else focus
         describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
         rows += describe(battle, group, (aims or {}).get(group, ()), width)
+    rows += arrivals.panel_rows(battle, width)
     orders = cache(partial(_orders_in_force, battle))
     return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus, orders)
 

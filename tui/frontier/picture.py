@@ -7,7 +7,7 @@ from engine.board.lines import steps
 from engine.board.sight import field_of_view
 from engine.frontier import events as ev
 from engine.frontier.definitions import world
-from engine.frontier.queries import arms, blasts, goals
+from engine.frontier.queries import arms, arrivals, blasts, goals
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side
@@ -32,9 +32,11 @@ def picture(battle: Battle) -> Picture:
 
 
 def _layers(battle: Battle) -> Iterator[Layer]:
-    for goal in battle.stage.goals:
+    for goal in battle.stage.every_goal:
         if isinstance(goal, world.Zoned):
             yield Layer(goal.zone.area, "zone", "zone", shares=True)
+    if battle.arrivals:
+        yield Layer(arrivals.marked_area(battle), "watched", "arrival")
     for grenade in battle.grenades:
         later = grenade.due > battle.round
         area = blasts.area_under(battle, grenade)
@@ -59,7 +61,7 @@ def _tokens(battle: Battle) -> Iterator[Token]:
             role += " marked"
         badge, drawing = figure_look.badge(battle, figure), figure_look.drawing(battle, figure)
         yield Token(figure.id, figure.at, badge, role, figure.sheet.size, badge, drawing)
-    for prop in goals.objectives(battle):
+    for prop in goals.objectives(battle, battle.stage.every_goal):
         yield Token(prop.id, prop.at, "", "objective", pointer="◊ ")
     for goal in battle.stage.goals:
         if isinstance(goal, world.Zoned):

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.frontier import events as ev
+from engine.frontier.queries.endings import has_earned
 from engine.frontier.state import Battle, Side, Status
 from engine.kernel.events import Event
-from tui.frontier import words
+from tui.frontier import bonuses, words
 from tui.frontier.headline import goal_progress
 from tui.frontier.log import outcome_text
 from tui.toolkit import text
@@ -51,6 +52,12 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
                 goal_progress(end),
                 f"seed {end.setup.seed}",
             ]
+        ),
+        *(line(Span(bonuses.receipt(each), "good")) for each in end.bonuses),
+        *(
+            line(Span(f"Bonus missed: {each.goal.text}.", "dim"))
+            for place, each in enumerate(end.stage.bonus)
+            if not has_earned(end, place)
         ),
         (),
         text.column_headings(row("", "Wounds dealt", "Nixes", "")),

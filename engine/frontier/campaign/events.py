@@ -109,7 +109,7 @@ class CoinChanged(CampaignEvent):
     seat: Seat
     by: _Number
     reason: Literal[
-        "kit", "job", "income", "bounty", "market", "hire", "doctor", "building", "trail"
+        "kit", "job", "bonus", "income", "bounty", "market", "hire", "doctor", "building", "trail"
     ]
 
 

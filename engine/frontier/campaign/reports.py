@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from engine.frontier import events as ev
 from engine.frontier.definitions.counters import Tally
-from engine.frontier.state import Battle, FigureId, Outcome, Side, Status
+from engine.frontier.state import Battle, Earned, FigureId, Outcome, Side, Status
 from engine.kernel.events import Event, Roll
 from engine.kernel.luck import Luck as Luck
 
@@ -34,6 +34,8 @@ class Deeds:
     fall: Fall | None = None
     used: Mapping[str, int] = field(factory=dict)
     """Uses gone of each item with a Limit, counting those of earlier jobs."""
+    hurt: int = 0
+    """The Wounds that they had at the end."""
 
 
 @frozen
@@ -60,6 +62,9 @@ class Result:
     aided: bool = False
     counters: Mapping[str, Tally] = field(factory=dict, hash=False)
     """The run's counters that it changed, as it left them."""
+    bonuses: tuple[Earned, ...] = ()
+    frak: tuple[int, ...] = ()
+    """What each Posse had left."""
 
 
 def result(
@@ -98,7 +103,7 @@ def result(
     def deeds(name: FigureId) -> Deeds:
         figure = end.figures[name]
         fall = falls[name] if figure.status is Status.NIXED else None
-        return Deeds(riders[name], nixes[name], wounds[name], fall, figure.used)
+        return Deeds(riders[name], nixes[name], wounds[name], fall, figure.used, figure.wounds)
 
     lone = (f for f in end.figures.values() if f.sheet.part in ("loner", "quarry"))
     outlaw = next((f for f in lone if (f.sheet.first_entry or f.sheet.entry) == outlaw_sheet), None)
@@ -113,6 +118,8 @@ def result(
         outlaw=("nixed" if outlaw.status is Status.NIXED else "escaped") if outlaw else "absent",
         aided=aided,
         counters=_changed_counters(end),
+        bonuses=end.bonuses,
+        frak=end.frak,
     )
 
 

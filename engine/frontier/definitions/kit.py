@@ -54,6 +54,7 @@ Trigger = Literal[
     "enemy_activates",
     "friend_wounded",
     "friend_nixed",
+    "blocks_arrival",
     "pushes",
     "pushed",
     "collides",
@@ -108,6 +109,7 @@ enemy_activates: For a Pioneer, when a Hostile anywhere is about to follow its O
     the Hostile.
 friend_wounded: On a Wound that does not Nix another of its side. `target` is the victim.
 friend_nixed: When another of its side is Nixed. `target` is the victim.
+blocks_arrival: On standing where a marked reinforcement was to arrive. `self` is the blocker.
 pushes: After pushing or pulling someone, who moved or collided. `target` is whoever was pushed.
 pushed: After being pushed or pulled, if still on the board. `target` is the pusher, if anyone.
 collides: When a push ends against something. `self` is the pushed figure. `target` is the figure or

@@ -10,6 +10,7 @@ from engine.board.terrain import Passage
 from engine.frontier.definitions import (
     boss_problems,
     bosses,
+    bounds,
     conditions,
     effects,
     runaways,
@@ -28,7 +29,6 @@ from engine.kernel.marks import Path, Problem, is_narrow
 from engine.kernel.spelling import unknown
 from engine.kernel.walking import parts, walk
 
-_ROOM_FOR_TWO_POSSES = 24
 _RULE_MAKERS = world.Adventure | world.Stage | world.Setting | world.Complication
 _NEED_AN_OWNER = ("aura", "used", "enemy_moved", "gunfire")
 _FIRM = (Passage.OPEN, Passage.ROUGH)
@@ -72,6 +72,7 @@ def _problems(content: Content) -> Iterator[Problem]:
             case world.Setting():
                 yield from _setting(path, value, content)
             case world.Adventure():
+                yield from bounds.problems(path, value, content)
                 for place in range(len(value.stages)):
                     means = winnable.Means(content, value, value.stages[: place + 1])
                     yield from _stage((*path, "stages", place), means, content)
@@ -204,8 +205,8 @@ def _set_piece(path: Path, piece: world.SetPiece) -> Iterator[Problem]:
 
 
 def _stage(path: Path, means: winnable.Means, content: Content) -> Iterator[Problem]:
-    if means.stage.camp.area.bit_count() < _ROOM_FOR_TWO_POSSES:
-        yield Problem((*path, "camp"), f"two Posses need {_ROOM_FOR_TWO_POSSES} cells or more")
+    if means.stage.camp.area.bit_count() < means.camp_room:
+        yield Problem((*path, "camp"), f"two Posses need {means.camp_room} cells or more")
     yield from winnable.problems(path, means, content)
 
 

@@ -188,6 +188,8 @@ class Past:
     """Abilities picked up on the way."""
     spent: tuple[Id, ...] = ()
     """The uses of items that are gone."""
+    wounds: Annotated[int, Between(0, 99)] = 0
+    """The Wounds that they begin with. They keep 1 Health at least."""
 
 
 @frozen(kw_only=True)

@@ -80,6 +80,7 @@ SUPPLIES: Mapping[Trigger, Supplies] = {
     "enemy_activates": Supplies(POSSE, Sort.HOSTILE, moments=Moment.TURNS),
     "friend_wounded": Supplies(FIGHTER, FIGHTER),
     "friend_nixed": Supplies(FIGHTER, FIGHTER, gone="target"),
+    "blocks_arrival": Supplies(FIGHTER),
 }
 
 HOLDERS: Mapping[str, Sort] = {

@@ -49,7 +49,7 @@ class Means:
     @cached_property
     def _parts(self) -> list[object]:
         """Everything that the Adventure has brought by now, however indirectly."""
-        stages = tuple(evolve(each, goals=()) for each in (*self._earlier, self.stage))
+        stages = tuple(evolve(each, goals=(), bonus=()) for each in (*self._earlier, self.stage))
         whole = self._whole
         root = (
             evolve(whole, goals=()) if isinstance(whole, Lesson) else evolve(whole, stages=stages)
@@ -142,10 +142,18 @@ def _placed(stages: Sequence[world.Stage]) -> list[tuple[str, Area]]:
 
 def problems(path: Path, means: Means, content: Content) -> Iterator[Problem]:
     """The first fault of each goal of a Stage."""
-    for place, goal in enumerate(means.stage.goals):
+    stage = means.stage
+    goals: dict[Path, world.Goal] = {("goals", n): goal for n, goal in enumerate(stage.goals)}
+    goals |= {("bonus", n, "goal"): bonus.goal for n, bonus in enumerate(stage.bonus)}
+    for where, goal in goals.items():
         faults = (*_misfits(goal, means.stage, content), *_shortages(goal, means))
         for fault in faults[:1]:
-            yield evolve(fault, path=(*path, "goals", place, *fault.path))
+            yield evolve(fault, path=(*path, *where, *fault.path))
+    for place, bonus in enumerate(stage.bonus):
+        if bonus.by and bonus.by > stage.rounds:
+            yield Problem(
+                (*path, "bonus", place, "by"), f"the Stage ends after {stage.rounds} rounds"
+            )
 
 
 def _misfits(goal: world.Goal, stage: world.Stage, content: Content) -> Iterator[Problem]:

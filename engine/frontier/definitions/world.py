@@ -214,6 +214,20 @@ Zoned = Exit | Hold | Deliver | Escort
 
 
 @frozen(kw_only=True)
+class Bonus:
+    """An optional goal. It pays in a campaign whether or not the job is won."""
+
+    goal: Goal
+    """What must be true as the Stage ends. A `protect` counts only if the Stage is won."""
+    by: _Count | None = None
+    """If given, it must instead be true at the End of this Round or an earlier one."""
+    coin: Coin = 0
+    """The Coin paid."""
+    rep: Annotated[int, Between(0, 100)] = 0
+    """The Rep earned."""
+
+
+@frozen(kw_only=True)
 class SetPiece:
     """A drawing at a fixed place, such as a jail.
 
@@ -335,6 +349,11 @@ class Stage:
     """Where Hostiles deploy: each Group in the next zone."""
     entries: Annotated[tuple[Zone, ...], Between(0, 12)] = ()
     """Where reinforcements arrive, if not in the lairs."""
+    marks_arrivals: bool = False
+    """Whether `reinforce` marks cells, on which its Hostiles arrive as the next Round starts.
+
+    A figure on a mark keeps that Hostile in the Hideout, and sets off `blocks_arrival`.
+    """
     groups: Annotated[int, Between(0, 8)] = 8
     """How many Groups start on the board. The rest wait in the Hideout."""
     figures: Annotated[tuple[Annotated[int, Between(0, 12)], ...], Between(0, 5)] = ()
@@ -363,8 +382,21 @@ class Stage:
     """Terrain that stays as the Stage before left it."""
     goals: Annotated[tuple[Goal, ...], Between(1, 4)]
     """What must all be true at the End of a Round."""
+    bonus: Annotated[tuple[Bonus, ...], Between(0, 3)] = ()
+    """Optional goals."""
+    ends_when: Annotated[tuple[Literal["goals_met", "cleared"], ...], Between(0, 2)] = ()
+    """What skips the rest of a Round's turns.
+
+    `goals_met`: an activation ends with every goal met. `cleared`: no Hostile is left or due, which
+    also wins the Stage, unless something that a goal needs is lost.
+    """
     abilities: tuple[AbilityId, ...] = ()
     """The Stage's own rules."""
+
+    @property
+    def every_goal(self) -> tuple[Goal, ...]:
+        """Its goals, and then the optional ones."""
+        return (*self.goals, *(each.goal for each in self.bonus))
 
     @property
     def bounds(self) -> Zone:

@@ -1,6 +1,6 @@
 """How far a Stage's goals have been met (Adventure Stages)."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from engine.board.cells import Area, holds
@@ -105,10 +105,13 @@ def stage_is_won(battle: Battle) -> bool:
     return all(progress(battle, goal).met for goal in battle.stage.goals)
 
 
-def objectives(battle: Battle) -> list[Figure]:
-    """The props on the board that the goals still want activated, destroyed, carried or kept."""
+def objectives(battle: Battle, goals: Sequence[world.Goal] = ()) -> list[Figure]:
+    """The props on the board that the goals still want activated, destroyed, carried or kept.
+
+    Unless others are given, those are the goals that win the Stage.
+    """
     found = []
-    for goal in battle.stage.goals:
+    for goal in goals or battle.stage.goals:
         if isinstance(goal, world.Activate | world.Destroy | world.Deliver | world.Protect) and (
             isinstance(goal, world.Protect) or not progress(battle, goal).met
         ):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.board.cells import Area, Cell, Zone, cells, corners_touching, distance, grow
+from engine.board.cells import Area, Cell, Zone, cells, corners_touching, distance, grow, holds
 from engine.frontier import events as ev
 from engine.frontier import muster
-from engine.frontier.queries import advances, space, strides
+from engine.frontier.queries import advances, arrivals, space, strides
 from engine.frontier.queries.reach import gait, room_for
 from engine.frontier.rules import scenery
+from engine.frontier.rules.abilities import trigger
 from engine.frontier.state import Battle, FigureId, Side, Status
 from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table, pick
@@ -41,19 +42,24 @@ def _formation(camp: Zone, cell: Cell) -> int:
 
 
 def deploy_hostile(table: Table[Battle], hostile: FigureId, zone: Zone) -> Rule[None]:
-    """Put a Hostile on a zone's random free cell, out of contact and not cut off from the camp."""
-    battle = table.state
+    if at := (yield from _cell_in(table.state, hostile, zone)):
+        yield ev.Deployed(hostile, at)
+
+
+def _cell_in(battle: Battle, hostile: FigureId, zone: Zone) -> Rule[Cell | None]:
+    """A zone's random free cell, out of contact and not cut off from the camp."""
     figure, board = battle.figures[hostile], battle.board
     size = figure.sheet.size
     contact = space.beside_any(battle, battle.pioneers)
-    legal = room_for(battle, figure) & ~corners_touching(contact, size)
+    legal = room_for(battle, figure) & ~corners_touching(
+        contact | arrivals.marked_area(battle), size
+    )
     legal &= ~strides.hazardous(board, size)
     joined = advances.field(board, battle.stage.camp.area, gait(battle, figure), 0).everywhere()
     legal = legal & joined or legal
     if inside := list(cells(legal & zone.area)):
-        yield ev.Deployed(hostile, (yield from pick(inside, "deployment", hostile)))
-    elif at := advances.nearest_free(battle, zone.area, legal):
-        yield ev.Deployed(hostile, at)
+        return (yield from pick(inside, "deployment", hostile))
+    return advances.nearest_free(battle, zone.area, legal)
 
 
 def deploy_groups(table: Table[Battle]) -> Rule[None]:
@@ -83,11 +89,15 @@ def _deploy_loners(table: Table[Battle]) -> Rule[None]:
 
 def deploy_near(table: Table[Battle], newcomer: FigureId, wanted: Area) -> Rule[None]:
     """Put a figure on the safe cell nearest an area's middle, or else nearest the area."""
-    battle = table.state
+    if at := _cell_near(table.state, newcomer, wanted):
+        yield ev.Deployed(newcomer, at)
+
+
+def _cell_near(battle: Battle, newcomer: FigureId, wanted: Area) -> Cell | None:
     figure = battle.figures[newcomer]
     room = room_for(battle, figure) & ~strides.hazardous(battle.board, figure.sheet.size)
-    if at := scenery.nearest(battle, wanted, room):
-        yield ev.Deployed(newcomer, at)
+    room &= ~corners_touching(arrivals.marked_area(battle), figure.sheet.size)
+    return scenery.nearest(battle, wanted, room)
 
 
 def deploy_company(table: Table[Battle], familiar: str, seat: Seat, wanted: Area) -> Rule[None]:
@@ -99,7 +109,39 @@ def deploy_company(table: Table[Battle], familiar: str, seat: Seat, wanted: Area
 def reinforce(table: Table[Battle], count: int, zones: Sequence[Zone] = ()) -> Rule[None]:
     """Bring on the Hostiles at the front of the queue, together in one zone."""
     stage = table.state.stage
-    if waiting := table.state.hideout[:count]:
+    if waiting := arrivals.uncalled(table.state)[:count]:
         zone = yield from pick(zones or stage.entries or stage.lairs, "entry")
         for hostile in waiting:
-            yield from deploy_hostile(table, hostile, zone)
+            yield from _call(
+                table.state, hostile, (yield from _cell_in(table.state, hostile, zone))
+            )
+
+
+def reinforce_near(table: Table[Battle], count: int, wanted: Area) -> Rule[None]:
+    for hostile in arrivals.uncalled(table.state)[:count]:
+        yield from _call(table.state, hostile, _cell_near(table.state, hostile, wanted))
+
+
+def _call(battle: Battle, hostile: FigureId, at: Cell | None) -> Rule[None]:
+    """Deploy a reinforcement, or mark it. No mark is made for a Round that will never come."""
+    if at and not battle.stage.marks_arrivals:
+        yield ev.Deployed(hostile, at)
+    elif at and battle.round < battle.last_round:
+        yield ev.ArrivalMarked(hostile, at)
+
+
+def arrive(table: Table[Battle]) -> Rule[None]:
+    """Bring on the Hostiles that were marked, where nothing is in their way."""
+    for hostile, at in table.state.arrivals.items():
+        battle = table.state
+        if hostile not in battle.arrivals:
+            continue
+        if blockers := arrivals.blockers(battle, hostile):
+            yield ev.ArrivalBlocked(hostile, blockers[0].id)
+            for blocker in blockers:
+                if blocker.side is not Side.PROP and table.state.figures[blocker.id].on_board:
+                    yield from trigger(table, "blocks_arrival", blocker.id)
+        elif holds(room_for(battle, battle.figures[hostile]), at):
+            yield ev.Deployed(hostile, at)
+        else:
+            yield ev.ArrivalBlocked(hostile)

@@ -7,8 +7,17 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.turns import Daring
-from engine.frontier.queries import goals, strides
-from engine.frontier.rules import attacking, checks, hostiles, moving, pioneers, scenery, stages
+from engine.frontier.queries import endings, goals, strides
+from engine.frontier.rules import (
+    attacking,
+    checks,
+    deploying,
+    hostiles,
+    moving,
+    pioneers,
+    scenery,
+    stages,
+)
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
 from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
 from engine.kernel.decisions import Answer
@@ -20,6 +29,7 @@ _UNROLLED = 1
 
 def start_round(table: Table[Battle]) -> Rule[None]:
     yield ev.RoundBegun(table.state.round + 1)
+    yield from deploying.arrive(table)
     yield from _effects(table, "round_start")
     yield ev.PhaseBegun(Phase.AUDACIOUS)
 
@@ -59,7 +69,7 @@ def audacious(table: Table[Battle]) -> Rule[None]:
 
 def standard(table: Table[Battle]) -> Rule[None]:
     battle = table.state
-    if not goals.survivors(battle) and not battle.activation:
+    if not battle.activation and (not goals.survivors(battle) or endings.ends_early(battle)):
         yield ev.PhaseBegun(Phase.END)
     elif battle.turn is None:
         yield from _next_turn(table)

@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier import muster
 from engine.frontier.decisions.turns import Deploying, Mending
 from engine.frontier.maps import stage_layout
-from engine.frontier.queries import goals, space
+from engine.frontier.queries import endings, goals, space
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.rules import actions, deploying, scenery
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
@@ -47,11 +47,15 @@ def deploy(table: Table[Battle]) -> Rule[None]:
 def judge(table: Table[Battle]) -> Rule[None]:
     """Check for Victory, then for Defeat."""
     battle = table.state
-    won, survivors = goals.stage_is_won(battle), goals.survivors(battle)
+    met, survivors = goals.stage_is_won(battle), goals.survivors(battle)
+    won = battle.failure is None and (met or endings.is_cleared(battle))
+    lost = battle.failure is not None or not survivors or battle.round >= battle.last_round
+    for bonus in endings.newly_earned(battle, ends=won or lost, won=won):
+        yield ev.BonusEarned(bonus)
     if battle.failure is not None:
         yield ev.BattleEnded(Outcome(False, "failed", battle.failure))
     elif won and battle.is_last_stage:
-        yield ev.BattleEnded(Outcome(True, "goal"))
+        yield ev.BattleEnded(Outcome(True, "goal" if met else "cleared"))
     elif not survivors:
         yield ev.BattleEnded(Outcome(False, "left" if battle.exits else "wiped_out"))
     elif won:

@@ -36,6 +36,7 @@ _STOPS = {
 _REASONS = {
     "kit": "to start with",
     "job": "for the job",
+    "bonus": "in bonuses",
     "income": "in income",
     "bounty": "in bounty",
     "market": "at the market",

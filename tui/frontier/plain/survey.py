@@ -9,7 +9,7 @@ from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Seat
 from tui.frontier import bosses, words
-from tui.frontier.headline import goal_progress, yet_to_act
+from tui.frontier.headline import bonus_progress, goal_progress, yet_to_act
 from tui.frontier.picture import has_acted
 from tui.presenting.bearings import bearing
 from tui.presenting.plain import NamedPlace
@@ -29,6 +29,8 @@ def status(battle: Battle, seat: Seat) -> Iterator[Part]:
     stage = f"Stage {battle.stage_number} of {len(battle.adventure.stages)}"
     yield text.joined([battle.adventure.name, stage, clock, f"FRAK {battle.frak[seat]}"])
     yield line("Goal: ", goal_progress(battle))
+    if bonus := bonus_progress(battle):
+        yield bonus
     if later := yet_to_act(battle):
         yield line("Yet to act: ", text.joined(words.side_name(battle, side) for side in later))
 
@@ -88,6 +90,8 @@ def hostiles(
                 aims.get(hostile.id, ()),
             ]
         )
+    for name, at in battle.arrivals.items():
+        yield text.joined([words.name(battle, name), "arrives next Round", bearing(origin, at)])
 
 
 def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
@@ -106,9 +110,12 @@ def _next_move(battle: Battle, hostile: Figure, announced: set[str]) -> Part:
 
 def objectives(battle: Battle, origin: Cell) -> list[NamedPlace]:
     marked = (*goals.quarry(battle), *(each for each in battle.pioneers if each.is_ward))
-    things = (*goals.objectives(battle), *(each for each in marked if each.on_board))
+    things = (
+        *goals.objectives(battle, battle.stage.every_goal),
+        *(each for each in marked if each.on_board),
+    )
     found = [_named_place(battle, each) for each in things]
-    for goal in battle.stage.goals:
+    for goal in battle.stage.every_goal:
         if isinstance(goal, world.Zoned):
             area = goal.zone.area & battle.board.ground
             area = (isinstance(goal, world.Exit) and area & battle.board.edge) or area

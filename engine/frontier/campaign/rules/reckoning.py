@@ -47,7 +47,7 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
             if not table.state.pioneers[deeds.pioneer].gone:
                 yield from people.learn(table, deeds.pioneer, ledger.experience(run, deeds, won))
         for seat in run.seats:
-            yield from _pay(table, seat, job, won)
+            yield from _pay(table, seat, job, result)
     yield ev.PhaseBegun(Phase.REVIEW)
 
 
@@ -94,14 +94,17 @@ def _settle_feud(table: Table[Campaign], result: Result) -> Rule[None]:
             yield ev.CoinChanged(seat, ledger.bounty(run), "bounty")
 
 
-def _pay(table: Table[Campaign], seat: Seat, job: Job, won: bool) -> Rule[None]:
-    run = table.state
+def _pay(table: Table[Campaign], seat: Seat, job: Job, result: Result) -> Rule[None]:
+    run, won = table.state, result.outcome.won
     terms, purse = ledger.terms(run, seat), run.purses[seat]
     if won:
         yield ev.CoinChanged(seat, job.coin, "job")
+    if extra := sum(bonus.coin for bonus in result.bonuses):
+        yield ev.CoinChanged(seat, extra, "bonus")
     if income := max(terms.income, -table.state.purses[seat].coin):
         yield ev.CoinChanged(seat, income, "income")
     rep = job.rep if won else ledger.scaled(job.rep, run.trail.failure_rep)
+    rep += sum(bonus.rep for bonus in result.bonuses)
     if rep := min(rep, MOST_REP - purse.rep):
         yield ev.RepChanged(seat, rep)
     count = run.trail.salvage + terms.salvage if won else 0

@@ -125,5 +125,4 @@ def _reinforce(table: Table[Battle], effect: effects.Reinforce, scope: Scope) ->
     if not effect.beside:
         yield from deploying.reinforce(table, effect.count * len(table.state.seats), effect.zones)
     elif who := subject(table.state, scope, effect):
-        for hostile in table.state.hideout[: effect.count]:
-            yield from deploying.deploy_near(table, hostile, who.area)
+        yield from deploying.reinforce_near(table, effect.count, who.area)
