@@ -118,7 +118,11 @@ def posse(content: Content, entry: Posse) -> Iterator[Line]:
     yield fact(entry.marshal.name, arms)
     for recruit in entry.deputies:
         rank = "" if recruit.rank == "regular" else f"{recruit.rank.title()} "
-        yield fact(recruit.name, rank + content.deputy[recruit.discipline].name)
+        calling = rank + content.deputy[recruit.discipline].name
+        talents = (content.talent[name].name for name in recruit.talents)
+        yield fact(recruit.name, ", ".join([calling, *talents]))
+    for keepsake in (content.keepsake[name] for name in entry.keepsakes):
+        yield fact(keepsake.name, keepsake.text or gain(keepsake.gain))
 
 
 def kind_of(sheet: Hostile) -> str:

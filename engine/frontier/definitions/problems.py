@@ -21,7 +21,7 @@ from engine.frontier.definitions import (
 )
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
-from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction
+from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction, Recruit
 from engine.frontier.definitions.story_problems import counter_problems
 from engine.frontier.definitions.teaching import Lesson
 from engine.frontier.definitions.trail_needs import CounterNeed, Needs
@@ -55,6 +55,8 @@ def _problems(content: Content) -> Iterator[Problem]:
                 yield Problem(
                     path, f'"near" and "sees" nest {runaways.MOST_NESTED_SEARCHES} deep at most'
                 )
+            case Recruit():
+                yield from _talents(path, value, content)
             case Hostile():
                 yield from _hostile(path, value)
             case Familiar() if value.profile.moxie:
@@ -118,7 +120,15 @@ def _weapon(path: Path, weapon: Weapon, content: Content) -> Iterator[Problem]:
         )
 
 
+def _talents(path: Path, recruit: Recruit, content: Content) -> Iterator[Problem]:
+    for place, name in enumerate(recruit.talents):
+        if (discipline := content.talent[name].discipline) != recruit.discipline:
+            yield Problem((*path, "talents", place), f'"{name}" is a Talent of "{discipline}"')
+
+
 def _ability(path: Path, ability: Ability) -> Iterator[Problem]:
+    if not ability.name:
+        yield Problem(path, 'this needs a "name", as no Keepsake or Talent gives it one')
     yield from runaways.effort((*path, "effects"), ability.effects)
     if ability.when == "die_shows" and not ability.faces:
         yield Problem((*path, "when"), '"die_shows" needs faces, such as faces = [12]')

@@ -18,6 +18,7 @@ from engine.frontier.answers import (
     Rally,
     Spend,
 )
+from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.sheets import Marshal, Posse, Recruit
 from engine.frontier.queries.pieces import giver
 from engine.frontier.rules.checks import can_frak
@@ -261,3 +262,25 @@ def test_a_friends_hurt_can_bring_a_free_attack(when, wounds):
     events = scene.play(Overwatch("A"), rolls("aim", 12, 12, 12))
 
     assert [(e.attacker, e.weapon) for e in only(events, ev.Attacked)] == [("B", "revolver")]
+
+
+def test_a_nameless_ability_needs_a_piece_and_a_talent_needs_its_discipline():
+    one, other, *_ = content_with().deputy
+    toml = (
+        PIECES % one
+        + f"""
+        [ability.stray]
+        when = "round_start"
+        effects = [{MARK}]
+
+        [posse.odd]
+        name = "Odd"
+        marshal = {{ name = "M", training = [] }}
+        deputies = [{{ name = "D", discipline = "{other}", talents = ["nerve"] }}]
+    """
+    )
+
+    paths = {problem.path for problem in problems(content_with(toml))}
+
+    assert {("ability", "stray"), ("posse", "odd", "deputies", 0, "talents", 0)} <= paths
+    assert ("ability", "flip") not in paths
