@@ -57,6 +57,7 @@ class Frontier(Rulebook[Battle]):
     standing_orders = STANDING_ORDERS
     options = frozenset(["adventure", "setting", "rep", "players", "harder", "easier", "forces"])
     triable = sandbox.MOST
+    traceable = ("ability",)
     has_campaign = True
 
     def problems(self, content: Content) -> Iterator[Problem]:

@@ -84,7 +84,7 @@ def test_the_trace_is_on_screen_and_survives_an_undo_and_a_reload(trying):
     while not isinstance(in_play.game.decision, Acting):
         in_play.answer([in_play.advice()])
     before = sandbox.trace()
-    in_play.answer([an.EndActivation("@1")])
+    in_play.answer([an.Overwatch("@4")])
     assert in_play.undo() == "Undone."
     assert sandbox.trace() == before
     assert "Trace: Late (round_start" in player.press("v").screen
