@@ -495,6 +495,7 @@ def _became(battle: Battle, event: ev.Became) -> Battle:
         old.id,
         sheet=new.sheet,
         weapons=new.weapons,
+        former_weapons={**old.former_weapons, **old.weapons},
         abilities=new.abilities,
         special=new.special,
         wounds=0,

@@ -171,6 +171,8 @@ class Figure:
     """For a prop, whether it has been put to its use."""
     used: Mapping[str, int] = field(factory=dict)
     """Uses of each item with a Limit."""
+    former_weapons: Mapping[str, Weapon] = field(factory=dict, repr=False)
+    """Those of its earlier sheets, which an attack or a grenade may still be using."""
     fired: Mapping[str, int] = field(factory=dict)
     """Shots from each weapon since it was loaded."""
     boons: tuple[Boon, ...] = ()
@@ -480,8 +482,9 @@ class Battle:
 
     def weapon(self, figure: FigureId, weapon: str) -> Weapon:
         """One of a figure's weapons, or else one from the packs, as when a prop explodes."""
-        own = self.figures[figure].weapons if figure in self.figures else {}
-        return own.get(weapon) or self.content.weapon[weapon]
+        owner = self.figures.get(figure)
+        own = owner and (owner.weapons.get(weapon) or owner.former_weapons.get(weapon))
+        return own or self.content.weapon[weapon]
 
     def with_figure(self, figure: Figure) -> "Battle":
         return fast_evolve(self, figures={**self.figures, figure.id: figure})

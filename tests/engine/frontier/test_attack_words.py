@@ -8,7 +8,7 @@ from engine.frontier import events as ev
 from engine.frontier.answers import Attack, Lob
 from engine.frontier.queries import attacks, blasts, odds
 from engine.frontier.state import Grenade
-from tests.support.combat import ability, armed, named, strike, victims, weapon
+from tests.support.combat import ability, armed, named, raid, strike, victims, weapon
 from tests.support.scene import hostile, only, pioneer, rolls
 
 GUN = 'max_range = 6, dice = 2, tags = ["pistol"]'
@@ -187,3 +187,14 @@ def test_a_spare_use_comes_before_the_limit():
     assert attacks.weapon_refusal(scene["A"], "arm") is None
     scene.play(throw, rolls("aim", 1))
     assert attacks.weapon_refusal(scene["A"], "arm") == "The arm is used up."
+
+
+def test_an_attack_is_finished_by_a_hostile_that_changes_its_sheet_in_the_middle():
+    change = 'when = "misses", effects = [{ do = "become", hostile = "scornid" }]'
+    scene = raid(
+        "r.A.B",
+        'max_range = 12, dice = 1, pattern = "beam"',
+        ability("change", change),
+        r=hostile("raider", abilities=["change"]),
+    )
+    assert victims(scene.play(rolls("aim", 12), rolls("aim", 12))) == ["A", "B"]
