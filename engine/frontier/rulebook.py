@@ -58,6 +58,7 @@ class Frontier(Rulebook[Battle]):
     options = frozenset(["adventure", "setting", "rep", "players", "harder", "easier", "forces"])
     triable = sandbox.MOST
     traceable = ("ability",)
+    tried_apart = frozenset(["trail_event"])
     has_campaign = True
 
     def problems(self, content: Content) -> Iterator[Problem]:

@@ -13,11 +13,21 @@ from engine.frontier.definitions.kit import Ability
 from engine.frontier.definitions.sheets import Posse, Recruit
 from engine.frontier.definitions.world import Adventure, Nix, Stage
 from engine.frontier.muster import POSSE_SIZE
+from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options, Staged
 from engine.kernel.spelling import unknown
+from engine.kernel.walking import references
 
-MOST = {"hostile": 3, "deputy": POSSE_SIZE - 1, "weapon": 3, "setting": 1, "adventure": 1}
+MOST = {
+    "hostile": 3,
+    "deputy": POSSE_SIZE - 1,
+    "weapon": 3,
+    "setting": 1,
+    "adventure": 1,
+    "keepsake": 12,
+    "trail_event": 1,
+}
 """How many entries of each kind one battle can try."""
 
 _MOST_GROUPS = 5
@@ -41,10 +51,14 @@ def arrange(content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> 
         for name in names:
             if name not in getattr(content, kind):
                 raise RefusedError(unknown(kind, name, getattr(content, kind)))
+    if events := tried.get("trail_event"):
+        return _on_the_trail(content, seed, events[0])
     adventure, setting = (
         next(iter(tried.get(kind, ())), None) for kind in ("adventure", "setting")
     )
     hostiles = tuple(dict.fromkeys(tried.get("hostile", ())))
+    if not adventure and (showdown := _showdown(content, hostiles)):
+        adventure, content = showdown
     if adventure:
         setup = arranging.arrange(content, Options(seed, adventure, setting))
         groups = _among(setup.groups, hostiles, content.adventure[adventure].hostiles)
@@ -54,7 +68,30 @@ def arrange(content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> 
         groups = hostiles or setup.groups[:1]
         content = _with_range(content, groups)
     posse = _equipped(content, setup.posses[0], tried.get("deputy", ()), tried.get("weapon", ()))
+    posse = evolve(posse, keepsakes=tuple(dict.fromkeys(tried.get("keepsake", posse.keepsakes))))
     return Staged(content, evolve(setup, posses=(posse,), groups=groups), (Pass(),))
+
+
+def _on_the_trail(content: Content, seed: int, event: str) -> Staged:
+    # Imported here, so that a battle starts without the campaign's code.
+    from engine.frontier.campaign import new_campaign
+
+    setup = new_campaign.arrange(content, CampaignOptions(seed, earlier=None))
+    return Staged(content, evolve(setup, opening=event), (), is_campaign=True)
+
+
+def _showdown(content: Content, hostiles: Sequence[str]) -> tuple[str, Content] | None:
+    """The Adventure of a lone Hostile, in content where it starts at the Stage that names them."""
+    if len(hostiles) != 1 or not content.hostile[boss := hostiles[0]].lone:
+        return None
+    for name, adventure in content.adventure.items():
+        for place, stage in enumerate(adventure.stages):
+            if any(each[1:] == ("hostile", boss) for each in references(stage)):
+                rest = evolve(
+                    adventure, stages=(evolve(stage, keep=()), *adventure.stages[place + 1 :])
+                )
+                return name, evolve(content, adventure={**content.adventure, name: rest})
+    return None
 
 
 def _among(drawn: Sequence[str], tried: Sequence[str], fixed: Sequence[str]) -> tuple[str, ...]:

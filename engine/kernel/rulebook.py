@@ -45,12 +45,13 @@ class Options:
 
 
 class Staged(NamedTuple):
-    """A sandbox battle."""
+    """A sandbox battle, or a campaign if what is tried is met between battles."""
 
     content: Any
     setup: Any
     opening: tuple[Answer, ...]
     """The answers that get it past its preliminaries, so that the first thing seen is the fight."""
+    is_campaign: bool = False
 
 
 class Sighting(NamedTuple):
@@ -86,6 +87,8 @@ class Rulebook(GameRules[S]):
     """The fields of `Options` that mean something to it."""
     triable: ClassVar[Mapping[str, int]] = {}
     """The kinds of content that its sandbox can try, and how many entries of each at once."""
+    tried_apart: ClassVar[Set[str]] = frozenset()
+    """Those of them that cannot be tried along with any other."""
     traceable: tuple[str, ...] = ()
     """The kinds of entry whose workings its rules can note in a `Trace`."""
     has_campaign: ClassVar[bool] = False

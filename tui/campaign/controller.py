@@ -60,7 +60,10 @@ class CampaignController(Page, Generic[S]):
         presenter: CampaignPages[S],
         show_battle: Callable[[Session], None],
         open_save: Callable[[Path], None],
+        reload: Callable[[], None] | None = None,
     ) -> None:
+        """Only a sandbox has `reload`, and it stays out of the hall of fame."""
+        self.reload = reload
         self.shell = shell
         self.run = run
         self.session = run.session
@@ -178,6 +181,8 @@ class CampaignController(Page, Generic[S]):
         self.chronicle_file = self.run.keep_chronicle(
             "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
         )
+        if self.reload:
+            return None
         session, fame = self.run.session, self.run.fame()
         entry = hall.HallEntry(seal=session.seal, date=today(), fame=fame)
         return hall.enter(self.shell.home, session.record.rulebook.id, entry)

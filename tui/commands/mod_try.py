@@ -21,9 +21,13 @@ from tui.toolkit import command_line
     ),
 )
 @click.argument("folder", type=command_line.FILE, metavar="[DIR]", required=False)
-@click.option("--hostile", multiple=True, metavar="ID", help="Face it. Repeatable.")
+@click.option(
+    "--hostile", multiple=True, metavar="ID", help="Face it, a boss on its own Stage. Repeatable."
+)
 @click.option("--deputy", multiple=True, metavar="ID", help="Bring one, as an Elite. Repeatable.")
 @click.option("--weapon", multiple=True, metavar="ID", help="The Marshal carries it. Repeatable.")
+@click.option("--keepsake", multiple=True, metavar="ID", help="The Posse has it. Repeatable.")
+@click.option("--event", "trail_event", multiple=True, metavar="ID", help="Meet it on the trail.")
 @click.option("--setting", multiple=True, metavar="ID", help="Fight there.")
 @click.option("--adventure", multiple=True, metavar="ID", help="Play it, not target practice.")
 @click.option("--scenario", multiple=True, metavar="ID", help="The same, where forces fight.")
@@ -45,7 +49,7 @@ def command(
     plain: bool,
     **given: tuple[str, ...],
 ) -> None:
-    """Meet what a pack adds in a sandbox battle.
+    """Meet what a pack adds in a sandbox battle, or on the trail.
 
     R reads the packs again and restarts it. Nothing is saved.
     """
@@ -59,6 +63,9 @@ def command(
         rules = pack.rules
     rulebook, own = rulebooks.load(rules), (*mods, *([folder] if folder else ()))
     for kind in sorted(tried.keys() - rulebook.triable.keys()):
+        raise RefusedError(f'The "{rules}" rules cannot try --{kind.removeprefix("trail_")}.')
+    if len(tried) > 1 and tried.keys() & rulebook.tried_apart:
+        raise click.UsageError("--event is tried on its own, with no battle.")
         raise RefusedError(f'The "{rules}" rules cannot try --{kind}.')
     if trace and not own:
         raise click.UsageError("--trace follows the abilities of a pack, so give one.")

@@ -23,7 +23,7 @@ from tui.battle.coach import Coach
 from tui.battle.page import BattlePage
 from tui.menus import registry
 from tui.toolkit.menu import Dialog, Item, show_message, showing_errors
-from tui.toolkit.shell import Shell
+from tui.toolkit.shell import Page, Shell
 from tui.toolkit.text import line
 
 if TYPE_CHECKING:
@@ -113,21 +113,28 @@ def _show_battle(shell: Shell, session: Session) -> None:
         failing.pop_all()
 
 
-def _show_campaign(shell: Shell, session: Session) -> None:
-    from saves.games import recovery
+def campaign_page(shell: Shell, session: Session, reload: Callable[[], None] | None = None) -> Page:
+    """The page that lies under a campaign's own. Only a sandbox has `reload`."""
     from saves.games.campaigns import CampaignSession
     from tui.campaign.controller import CampaignController
+
+    return CampaignController(
+        shell,
+        CampaignSession(session),
+        registry.screens(session.record.rulebook.id).campaign(),
+        partial(_show_battle, shell),
+        partial(open_save, shell),
+        reload,
+    )
+
+
+def _show_campaign(shell: Shell, session: Session) -> None:
+    from saves.games import recovery
 
     with ExitStack() as failing, records.blaming(session.path):
         failing.callback(session.close)
         recovery.check(session)
-        controller = CampaignController(
-            shell,
-            CampaignSession(session),
-            registry.screens(session.record.rulebook.id).campaign(),
-            partial(_show_battle, shell),
-            partial(open_save, shell),
-        )
+        controller = campaign_page(shell, session)
         failing.callback(shell.close, controller)
         shell.open(controller)
         failing.pop_all()

@@ -1,4 +1,4 @@
-"""A battle for trying out a pack, which one key restarts from the files as they now are."""
+"""A game for trying out a pack, which one key restarts from the files as they now are."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -18,13 +18,12 @@ from engine.kernel.trace import Trace
 from saves.games import records
 from saves.games.records import Record
 from saves.games.session import Session
-from saves.home import unused
+from saves.home import CAMPAIGN_FILE, unused
 from saves.mods import installed
-from tui.battle.page import BattlePage
 from tui.menus import registry
-from tui.menus.launch import battle_page
+from tui.menus.launch import battle_page, campaign_page
 from tui.toolkit.reader import Reader
-from tui.toolkit.shell import Shell
+from tui.toolkit.shell import Page, Shell
 from tui.toolkit.text import Span, line
 
 Tried = Mapping[str, Sequence[str]]
@@ -54,7 +53,7 @@ class Sandbox:
         self._tried = tried
         self._seed = seed
         self._scratch = TemporaryDirectory(prefix="posse-sandbox-")
-        self._page: BattlePage | None = None
+        self._page: Page | None = None
 
     def start(self) -> None:
         """Whatever it raises, the battle in hand is left as it was."""
@@ -63,12 +62,22 @@ class Sandbox:
         library, left_out = installed.load(shell.home, rulebook, extra)
         tried = self._tried or self._novelties(library)
         try:
-            content, setup, opening = rulebook.sandbox(library.content, self._seed, tried)
+            content, setup, opening, is_campaign = rulebook.sandbox(
+                library.content, self._seed, tried
+            )
         except RefusedError as refusal:
             # What is missing may belong to an installed pack that no longer loads.
             raise RefusedError("\n".join([str(refusal), *left_out])) from None
-        record = Record.new(rulebook, evolve(library, content=content), self._seed, setup)
-        path = unused(Path(self._scratch.name) / "sandbox.toml")
+        record = Record.new(
+            rulebook,
+            evolve(library, content=content),
+            self._seed,
+            setup,
+            game="campaign" if is_campaign else "battle",
+        )
+        # A campaign's battles are saved beside it, so each start has a folder.
+        folder = unused(Path(self._scratch.name) / "sandbox")
+        path = folder / (CAMPAIGN_FILE if is_campaign else "sandbox.toml")
         records.write(path, record)
         trace = Trace(self._own_entries(library)) if self._traced else None
         session = Session(path, shell.standing, trace=trace)
@@ -85,7 +94,11 @@ class Sandbox:
         notices += [f"Trying: {', '.join(names) or 'nothing new'}.", *shell.troubles()]
         if self._page:
             shell.close(self._page)
-        self._page = battle_page(shell, session, " ".join(notices), self._reload)
+        self._page = (
+            campaign_page(shell, session, self._reload)
+            if is_campaign
+            else battle_page(shell, session, " ".join(notices), self._reload)
+        )
         shell.open(self._page)
 
     def trace(self) -> list[str]:
@@ -138,4 +151,6 @@ class Sandbox:
             own = {name: each for name, each in getattr(after, kind).items() if name in played}
             added[kind] = [name for name in own if name not in old][:most]
             changed[kind] = [name for name in own if own[name] != old.get(name)][:most]
-        return added if any(added.values()) else changed
+        found = added if any(added.values()) else changed
+        together = {k: v for k, v in found.items() if v and k not in self._rulebook.tried_apart}
+        return together or found

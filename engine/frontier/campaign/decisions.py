@@ -89,7 +89,8 @@ class Riding(Stop):
             return "The battle must be fought first."
         riders = [each.id for seat in self.run.seats for each in self.run.riders(seat)]
         told = [deeds.pioneer for deeds in answer.result.deeds]
-        return None if told == riders else "That report is of some other battle."
+        known = answer.result.counters.keys() <= self.run.content.counter.keys()
+        return None if known and told == riders else "That report is of some other battle."
 
 
 @frozen

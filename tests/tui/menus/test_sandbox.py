@@ -93,3 +93,52 @@ def test_a_finished_battle_can_be_reloaded_and_none_is_left_among_the_saves(tryi
     assert "Reload and restart" in player.screen
     assert player.press("R").state.outcome is None
     assert player.shell.home.saves() == []
+
+
+OMEN = """
+[trail_event.omen]
+name = "%s"
+needs.rep_from = 40
+choices = [
+    { text = "Ride on", effects = [{ do = "say", text = "Nothing." }] },
+    { text = "Pay", effects = [{ do = "change_coin", by = -500 }] },
+]
+"""
+
+
+def test_a_pack_of_events_opens_on_its_first_and_reloads(trying, tmp_path):
+    player = trying(write_pack(tmp_path / "tale", OMEN % "A Crow"))
+    assert "A Crow" in player.screen
+    assert "Closed" not in player.screen
+    assert "R reload" in player.rows[-1]
+
+    write_pack(tmp_path / "tale", OMEN % "A Raven")
+    assert "A Raven" in player.press("enter", "R").screen
+    assert "Job board" in player.press("enter").wait().press("enter").screen
+    assert not list(player.shell.home.saves())
+
+
+def test_the_posse_has_the_keepsake_that_a_pack_adds(trying, tmp_path):
+    player = trying(write_pack(tmp_path / "k", '[keepsake.spur]\nname = "Spur"\ngain.speed = 1'))
+    assert player.state.figures["@1"].sheet.keepsakes == ("spur",)
+
+
+def test_a_boss_is_met_on_the_stage_that_names_it(trying, tmp_path):
+    stage = """
+[[adventure.duel.stages]]
+name = "%s"
+camp = { x = 11, y = 30, width = 14, height = 4 }
+lairs = [{ x = 4, y = 10, width = 28, height = 5 }]
+"""
+    text = (
+        'hostile.judge = { extends = "thunder_engine", name = "Judge", lone = true }\n'
+        '[adventure.duel]\nname = "Duel"'
+        + stage % "Approach"
+        + 'goals = [{ goal = "survive", text = "Live", round = 2 }]'
+        + stage % "All Rise"
+        + 'goals = [{ goal = "hunt", text = "Nix him" }]\n'
+        'quarry = [{ name = "J", hostile = "judge", zone = {x = 9, y = 2, width = 9, height = 5} }]'
+    )
+    player = trying(write_pack(tmp_path / "boss", text), hostile=["judge"])
+    assert player.state.stage.name == "All Rise"
+    assert [foe.sheet.entry for foe in standing(player, Side.HOSTILE)].count("judge") == 1

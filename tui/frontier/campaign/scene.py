@@ -88,6 +88,8 @@ class Scene(Page):
             return
         if key == "q":
             self.controller.leave()
+        elif self.controller.reload and keys.action_of(key, keys.SANDBOX):
+            self.controller.reload()
         elif key == "z":
             self.notice = self.controller.undo() or "Undone."
         elif key == "v":
@@ -123,7 +125,10 @@ class Scene(Page):
         self.shell.open(Reader(self.shell, "Keys and rules", lines))
 
     def footer(self) -> Sequence[tuple[str, str]]:
-        return [*self.hints(), ("?", "help")]
+        reload = (
+            [(keys.key_for("reload", keys.SANDBOX), "reload")] if self.controller.reload else []
+        )
+        return [*self.hints(), *reload, ("?", "help")]
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         room = Size(size.width, size.height - 2)
