@@ -241,7 +241,7 @@ class Posse:
     marshal: Marshal
     """Its leader."""
     deputies: Annotated[tuple[Recruit, ...], Between(0, 11)]
-    """The rest."""
+    """The rest: exactly 6 in a `[posse]` entry. Only a lesson's Posse can have another number."""
     keepsakes: Annotated[tuple[KeepsakeId, ...], Between(0, 40)] = ()
     """What the Marshal and every Deputy have the good of."""
 

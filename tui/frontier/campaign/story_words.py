@@ -51,10 +51,11 @@ def _counter(run: Campaign, name: str, value: int, nameless: str) -> Line:
 
 def _sequel(run: Campaign, name: str, jobs: int) -> Line:
     event = run.content.trail_event[name]
-    when = f"after {text.counted(jobs, 'job')}" if jobs else "at once"
+    when = f" after {text.counted(jobs, 'job')}" if jobs else ""
     assert run.encounter is not None
     sure = event.needs == Needs() and story.can_come(run, run.encounter.seat, name)
-    return line(Span(event.name, "strong"), f" {'follows' if sure else 'may follow'} {when}")
+    follows = f" follows{when or ' at once'}" if sure else f" may follow{when}"
+    return line(Span(event.name, "strong"), follows)
 
 
 def _offer(run: Campaign, adventure: str) -> Line:

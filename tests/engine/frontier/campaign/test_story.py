@@ -12,6 +12,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Outcome
 from engine.kernel.rulebook import Options
+from tests.support.listener import Listener
 from tests.support.trail import Trail, changed, library
 from tui.frontier.campaign import consequences
 from tui.toolkit import text
@@ -108,7 +109,7 @@ def test_a_sequel_waits_while_its_needs_are_not_met(trail):
 def test_previews_and_refusals_say_what_the_story_will_do(trail):
     assert "Clues goes from 0 to 2" in preview(trail, 0)
     assert "The Verdict follows after 2 jobs" in preview(trail, 0)
-    assert preview(trail, 1) == "The Witness may follow at once"
+    assert preview(trail, 1) == "The Witness may follow"
     trail.answer(an.Choose(0), an.Onward())
     assert "Clues goes from 2 to 3" in preview(trail, 0)
     assert preview(trail, 1) == "nothing changes"
@@ -136,8 +137,18 @@ def test_a_battle_is_given_the_counters_and_its_changes_are_kept(trail):
 
     end = evolve(end, counters={"clues": 1}, outcome=Outcome(True, "goal"))
     deeds = tuple(map(Deeds, trail.riders()))
-    trail.answer(an.Report(evolve(result({}, [], end, aided=False), deeds=deeds)))
+    trail.answer(an.Report(evolve(result({}, [], end, False, "outlaw"), deeds=deeds)))
     assert trail.run.counters == {"clues": 1}
+
+
+def test_plain_play_reads_out_a_chain(trail, tmp_path):
+    listener = Listener.on_trail(tmp_path, trail)
+    assert "Clues goes from 0 to 2" in listener.heard
+    listener.say("1")
+    assert "The Witness" in listener.say("")
+    listener.say("1")
+    assert "The Assize" in listener.say("")
+    assert "Clues: 3" in listener.heard
 
 
 def test_a_renamed_counter_keeps_its_value(trail):
