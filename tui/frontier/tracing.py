@@ -13,6 +13,7 @@ _OUTCOMES: Mapping[Outcome, str] = {
     "in_reply": "did not fire, as nothing done in a reply sets off another.",
     "no_reroll": "did not fire, as there are no dice that it may throw again.",
     "no_face": "did not fire, as no die shows one of its faces.",
+    "no_rise": "did not fire, as a figure rises only once, and never from a void.",
     "unready": "did not fire, as it was not ready.",
 }
 

@@ -188,7 +188,7 @@ def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
         if when in ("round_start", "round_end"):
             place = yield from _next_in_line(table.state, waiting)
         me, held = waiting.pop(place)
-        if table.state.figures[me].on_board and _takes_turn(table.state, fired, held, me):
+        if table.state.figures[me].on_board and _takes_turn(table, fired, held, me):
             yield from fire(table, held, me)
             # Nobody is asked to order the copies of a shared ability that is done with.
             waiting = [(m, h) for m, h in waiting if _turn(table.state, h, m) not in fired]
@@ -202,7 +202,7 @@ def trigger_each(
     for me in figures:
         for held in abilities(table.state, table.state.figures[me], when):
             present = table.state.figures[me].on_board
-            if present and _takes_turn(table.state, fired, held, me, target):
+            if present and _takes_turn(table, fired, held, me, target):
                 yield from fire(table, held, me, target)
 
 
@@ -220,14 +220,15 @@ def _turn(battle: Battle, held: Held, me: FigureId) -> _Turn:
 
 
 def _takes_turn(
-    battle: Battle, fired: set[_Turn], held: Held, me: FigureId, target: FigureId = ""
+    table: Table[Battle], fired: set[_Turn], held: Held, me: FigureId, target: FigureId = ""
 ) -> bool:
     """Whether a figure may fire an ability. A shared one is noted in `fired`, to fire once."""
     if not held.ability.shared:
         return True
-    if _turn(battle, held, me) in fired or not is_ready(battle, held, me, target):
+    turn = _turn(table.state, held, me)
+    if turn in fired or not may_fire(table, held, me, target):
         return False
-    fired.add(_turn(battle, held, me))
+    fired.add(turn)
     return True
 
 
@@ -260,7 +261,7 @@ def trigger_onlookers(
         for held in figure.abilities.get(when, ()):
             figures = table.state.figures
             able = figure.id != target and figures[figure.id].standing and figures[target].on_board
-            if able and _takes_turn(table.state, fired, held, figure.id, target):
+            if able and _takes_turn(table, fired, held, figure.id, target):
                 yield from answer(table, fire(table, held, figure.id, target))
 
 

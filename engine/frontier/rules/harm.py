@@ -6,10 +6,11 @@ from engine.frontier.definitions.bosses import rise_among
 from engine.frontier.queries import bosses
 from engine.frontier.queries.allowances import room_for_moxie
 from engine.frontier.queries.stats import abilities, has_trait
-from engine.frontier.rules import scenery
+from engine.frontier.rules import scenery, tracing
 from engine.frontier.rules.abilities import (
     Scope,
     fire,
+    may_fire,
     perform,
     trigger,
     trigger_each,
@@ -72,6 +73,8 @@ def nix(table: Table[Battle], victim: FigureId, cause: str, by: FigureId = "") -
     for held in abilities(table.state, table.state.figures[victim], "nixed"):
         if not rise_among(held.ability.effects):
             yield from fire(table, held, victim, by)
+        elif table.trace and may_fire(table, held, victim, by):
+            tracing.note(table, held.id, victim, by, "no_rise")
     victor = table.state.figures.get(by)
     if victor and victor.on_board and {victor.side, figure.side} == {Side.PIONEER, Side.HOSTILE}:
         yield from trigger(table, "nixes", by, victim)

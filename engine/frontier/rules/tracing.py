@@ -12,7 +12,15 @@ from engine.frontier.state import Battle, Figure, FigureId, Held
 from engine.kernel.rules import Table
 
 Outcome = Literal[
-    "fired", "declined", "stunned", "too_deep", "in_reply", "no_reroll", "no_face", "unready"
+    "fired",
+    "declined",
+    "stunned",
+    "too_deep",
+    "in_reply",
+    "no_reroll",
+    "no_face",
+    "no_rise",
+    "unready",
 ]
 
 
