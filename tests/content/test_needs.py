@@ -29,6 +29,14 @@ def given(*tests):
 
 IS_HOSTILE = 'test = "is", side = "hostile"'
 IDLE = [
+    ("deputy", "interact", doing('do = "leap"'), "aimed at a cell"),
+    ("deputy", "hits", (HEAL, "cell = { within = 3 }"), 'needs when = "interact"'),
+    (
+        "deputy",
+        "interact",
+        ("cell = { within = 3 }", *doing('do = "stun", who = "target"')),
+        "a cell",
+    ),
     ("deputy", "hits", given(IS_HOSTILE), 'for a Pioneer. Did you mean who = "target"?'),
     ("hostile", "hits", given('test = "is", side = "enemy"'), 'Did you mean who = "target"?'),
     ("deputy", "hits", given('test = "is", type = "beast"'), '"is" can never hold'),

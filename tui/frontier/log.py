@@ -34,6 +34,9 @@ _OUTCOMES = {
     "out_of_time": "Time has run out.",
 }
 _RESPONSES = (
+    "pushed",
+    "collides",
+    "rammed",
     "friend_wounded",
     "friend_nixed",
     "gunfire",
@@ -200,6 +203,11 @@ class BattleLog(Log[Battle]):
                 self.say(who, change, f" ({words.rule(battle, event.rule)}).")
             case ev.StunAvoided():
                 self.say(who, f" is not Stunned ({words.rule(battle, event.rule)}).")
+            case ev.Collided():
+                met = words.name(battle, event.met) if event.met else "a wall"
+                self.say(who, " slams into ", met, ".")
+            case ev.Swapped():
+                self.say(who, " changes places with ", words.name(battle, event.target), ".")
             case ev.Stumbled():
                 self.say(who, " is bogged down.")
             case ev.Exited():
@@ -226,6 +234,7 @@ class BattleLog(Log[Battle]):
                 entry = battle.content.ability[event.ability]
                 other = event.target not in ("", event.figure) and entry.when not in _RESPONSES
                 on = line(" on ", words.name(battle, event.target)) if other else ()
+                on = line(f" at {event.at.x},{event.at.y}") if event.at else on
                 ability = Span(words.rule(battle, event.ability), "strong")
                 if self.subject == "attack":
                     self.extend(DOT, ability)

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from engine.frontier.definitions.conditions import Condition, Who
 from engine.frontier.definitions.effects import Effect
-from engine.frontier.definitions.needs import ANY_TIME, FIGHTER, FIGURE, POSSE, Moment, Needs, Sort
+from engine.frontier.definitions.needs import (
+    AIM_AT_A_CELL,
+    ANY_TIME,
+    FIGHTER,
+    FIGURE,
+    POSSE,
+    Moment,
+    Needs,
+    Sort,
+)
 from engine.kernel.marks import key_of
 from engine.kernel.spelling import unknown
 
@@ -78,6 +87,9 @@ def lacks(word: Effect | Condition, needs: Needs, cast: Cast) -> Iterator[Lack]:
     turned = f'Did you mean who = "{other}"?'
     if not suited(other, needs, cast) & FIGURE or (needs.on_board and cast.gone == other):
         turned = ""
+    is_cell = AIM_AT_A_CELL in cast.during and word.who == cast.gone
+    if is_cell and (needs.on_board or Sort.PROP not in needs.who):
+        yield Lack(', as "target" is a cell. Put it in a "for_each", with who = "target".')
     if cast.sort(word.who) is Sort.NOBODY and not suited(word.who, needs, cast):
         search = 'a "for_each", with who = "target"'
         place = search if isinstance(word, Effect) else 'the "that" of a "near" or a "for_each"'

@@ -9,6 +9,7 @@ from engine.frontier.definitions.conditions import Condition, Crowd, Range, Who
 from engine.frontier.definitions.conditions import Trait as Trait
 from engine.frontier.definitions.ids import FamiliarId, TerrainId, WeaponId
 from engine.frontier.definitions.needs import (
+    AIM_AT_A_CELL,
     ANY,
     FIGHTER,
     FIGURE,
@@ -296,7 +297,7 @@ class Push(Effect):
     In an ability that is aimed at a cell, it goes away from that cell, or toward it.
     """
 
-    needs = Needs(FIGHTER, on_board=True, nonzero="distance")
+    needs = Needs(on_board=True, nonzero="distance")
 
     distance: Shift
     """How many cells."""
@@ -311,10 +312,14 @@ class Push(Effect):
 class Swap(Effect):
     """Have `self` and `target` change places, if they are of one size and neither is a prop."""
 
+    needs = Needs(FIGHTER, on_board=True, other=True)
+
 
 @frozen(kw_only=True)
 class Leap(Effect):
     """Put it on the cell that the ability is aimed at, if there is room there."""
+
+    needs = Needs(FIGHTER, on_board=True, during=AIM_AT_A_CELL)
 
 
 @frozen(kw_only=True)

@@ -13,7 +13,15 @@ from engine.frontier.definitions.casts import Cast, crowd, lacks, named, suited
 from engine.frontier.definitions.conditions import Condition, Near, Who
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Ability, DieTrigger
-from engine.frontier.definitions.needs import ANY, FIGHTER, FIGURE, POSSE, Sort, needs_of
+from engine.frontier.definitions.needs import (
+    AIM_AT_A_CELL,
+    ANY,
+    FIGHTER,
+    FIGURE,
+    POSSE,
+    Sort,
+    needs_of,
+)
 from engine.frontier.definitions.sheets import Instruction
 from engine.frontier.definitions.supplies import HOLDERS, SUPPLIES, Supplies
 from engine.kernel.marks import Path, Problem, key_of
@@ -112,6 +120,9 @@ def _ability(path: Path, ability: Ability, holder: _Holder, armoury: Armoury) ->
         yield Problem((*path, "when"), f"{message} It is for {named(supplies.holder)}.")
         return
     unread = ["moxie", "limit", "optional"] if supplies.lasting else []
+    if ability.cell and (ability.when != "interact" or ability.target):
+        yield Problem((*path, "cell"), '"cell" needs when = "interact", and no "target"')
+        return
     for key in unread + ([] if supplies.aims else ["target"]):
         if getattr(ability, key):
             yield Problem((*path, key), f'"{key}" does nothing with when = {when}')
@@ -132,6 +143,9 @@ def _ability(path: Path, ability: Ability, holder: _Holder, armoury: Armoury) ->
 
 
 def _cast(ability: Ability, supplies: Supplies, me: Sort) -> Cast:
+    if ability.cell:
+        # A cell can be measured from, as a prop can, but nothing can be done to it.
+        return Cast(me, Sort.PROP, "target", supplies.moments, (AIM_AT_A_CELL,))
     if supplies.aims and (aim := ability.target):
         target = crowd(aim.side, me) | (me if aim.or_self else Sort(0))
     elif isinstance(supplies.target, Sort):

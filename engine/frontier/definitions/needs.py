@@ -34,6 +34,7 @@ class Moment(Flag):
 
 
 ANY_TIME = ~Moment(0)
+AIM_AT_A_CELL = "an ability that is aimed at a cell"
 
 
 @frozen
