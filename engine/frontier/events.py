@@ -451,6 +451,27 @@ class BoonGained(BattleEvent):
 
 
 @frozen
+class StatusChanged(BattleEvent):
+    """A figure now has so many stacks of a status. With no `cause`, they faded."""
+
+    figure: FigureId
+    status: str
+    stacks: Count
+    cause: str = ""
+    by: FigureId = ""
+
+
+@frozen
+class CounterChanged(BattleEvent):
+    """A counter has a new value. `figure` is empty for one of the battle or the run."""
+
+    counter: str
+    value: Count
+    cause: str
+    figure: FigureId = ""
+
+
+@frozen
 class PropActivated(BattleEvent):
     figure: FigureId
     by: FigureId = ""

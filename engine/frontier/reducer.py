@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.board.board import Board
 from engine.frontier import events as ev
+from engine.frontier import stacking
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Period
 from engine.frontier.definitions.kit import FISTICUFFS, FISTICUFFS_ID
@@ -55,11 +56,16 @@ def _by_trigger(content: Content, sources: Iterable[tuple[str, str]]) -> Abiliti
 
 
 def _expire(battle: Battle, period: Period, only: FigureId | None = None) -> Battle:
-    """End the boons and ability limits that last for a period."""
+    """End the boons, statuses and ability limits that last for a period."""
     for figure in battle.figures.values() if only is None else [battle.figures[only]]:
         if any(boon.lasts == period for boon in figure.boons):
             boons = tuple(boon for boon in figure.boons if boon.lasts != period)
             battle = _change(battle, figure.id, boons=boons)
+        if figure.statuses:
+            ended = (
+                name for name in figure.statuses if battle.content.status[name].lasts == period
+            )
+            battle = battle.with_figure(stacking.without(battle.figures[figure.id], *ended))
     if not battle.uses:
         return battle
     uses = (use for use in battle.uses if use.per != period or only not in (None, use.figure))
@@ -144,7 +150,8 @@ def _carried_over(figure: Figure) -> Figure:
 def _made_whole(hostile: Figure, status: Status) -> Figure:
     special = hostile.sheet.profile.special
     return fast_evolve(
-        hostile,
+        stacking.without(hostile, *hostile.statuses),
+        counters={},
         status=status,
         wounds=0,
         stunned=False,
@@ -395,6 +402,8 @@ def _nixed(battle: Battle, event: ev.Nixed) -> Battle:
 @_reducer.to
 def _healed(battle: Battle, event: ev.Healed) -> Battle:
     figure = battle.figures[event.figure]
+    if figure.status is Status.NIXED:
+        battle = battle.with_figure(stacking.without(figure, *figure.statuses))
     status = Status.WAITING if figure.status is Status.NIXED else figure.status
     return _change(battle, figure.id, wounds=figure.wounds - event.amount, status=status)
 
@@ -450,6 +459,22 @@ def _boon_gained(battle: Battle, event: ev.BoonGained) -> Battle:
 
 
 @_reducer.to
+def _status_changed(battle: Battle, event: ev.StatusChanged) -> Battle:
+    figure = battle.figures[event.figure]
+    return battle.with_figure(
+        stacking.with_stacks(battle.content, figure, event.status, event.stacks, event.by)
+    )
+
+
+@_reducer.to
+def _counter_changed(battle: Battle, event: ev.CounterChanged) -> Battle:
+    if not event.figure:
+        return fast_evolve(battle, counters={**battle.counters, event.counter: event.value})
+    counters = {**battle.figures[event.figure].counters, event.counter: event.value}
+    return _change(battle, event.figure, counters=counters)
+
+
+@_reducer.to
 def _prop_activated(battle: Battle, event: ev.PropActivated) -> Battle:
     return _change(battle, event.figure, activated=True)
 
@@ -497,6 +522,7 @@ def _became(battle: Battle, event: ev.Became) -> Battle:
         weapons=new.weapons,
         former_weapons={**old.former_weapons, **old.weapons},
         abilities=new.abilities,
+        statuses={},
         special=new.special,
         wounds=0,
         used={},

@@ -124,6 +124,15 @@ class Held(NamedTuple):
     id: str
     ability: Ability
     gear: str = ""
+    status: str = ""
+    """The status that it comes with, if any."""
+
+
+class Borne(NamedTuple):
+    """The stacks of a status on a figure, and who last added to them, if another figure did."""
+
+    stacks: int
+    by: FigureId = ""
 
 
 Abilities = Mapping[str, tuple[Held, ...]]
@@ -176,6 +185,7 @@ class Figure:
     fired: Mapping[str, int] = field(factory=dict)
     """Shots from each weapon since it was loaded."""
     boons: tuple[Boon, ...] = ()
+    statuses: Mapping[str, Borne] = field(factory=dict)
     counters: Mapping[str, int] = field(factory=dict)
 
     @derived("status")

@@ -6,7 +6,7 @@ from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
 from engine.frontier.state import Battle, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
-from tui.frontier import attack_wording, bonuses, bosses, words
+from tui.frontier import attack_wording, bonuses, bosses, statuses, words
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
@@ -86,10 +86,16 @@ class BattleLog(Log[Battle]):
             return
         if isinstance(event, _NEW_BUSINESS):
             self._rule, ability = "", ()
+        if isinstance(event, ev.CounterChanged) and not statuses.change(before, event):
+            # A counter with no name is a pack's own book-keeping.
+            self._ability = ability
+            return
         if ability:
             self.say(ability)
         if isinstance(event, Roll):
             self._roll(before, event)
+        elif change := statuses.change(before, event):
+            self.say(change)
         elif news := bosses.news(before, event):
             self.say(news)
         else:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from engine.frontier.definitions import conditions, effects
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.counters import Count, Counter
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Hostile, Instruction
-from tui.frontier import attack_wording, bosses, words
+from engine.frontier.definitions.statuses import Clear, Inflict, Status
+from tui.frontier import attack_wording, bosses, status_vocabulary, words
 from tui.toolkit import text
 
 _ANYWHERE = 99
@@ -150,6 +152,8 @@ def _state(test: conditions.Condition) -> str:
             return f"backed by {test.at_least} FRAK or more"
         case conditions.Acting():
             return f"in {_a(test.kind.title())} activation"
+        case Status() | Counter():
+            return status_vocabulary.state(test)
         case conditions.Has():
             return _spaced(test.trait)
         case conditions.Special():
@@ -205,7 +209,8 @@ def _effect(owner: _Owner, step: effects.Effect, target: str) -> str:
             whom = f" {_preferred(step.priority)}" if step.priority else ""
             within = step.within if isinstance(step, effects.Approach) else 0
             return f"{step.tag}{whom}{times}{f' to within {within}' if within else ''}"
-    return (_branching(owner, step, target) or _deed(owner, step, target)) + times
+    scale = status_vocabulary.scale(owner.content, getattr(step, "per", None), target)
+    return (_branching(owner, step, target) or _deed(owner, step, target)) + scale + times
 
 
 def _preferred(entries: Sequence[effects.Priority]) -> str:
@@ -256,6 +261,8 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
         case effects.Heal():
             wounds = text.counted(step.amount, "Wound")
             return f"heal {wounds}" if step.who == "self" else f"heal {whom} of {wounds}"
+        case Inflict() | Clear() | Count():
+            return status_vocabulary.deed(owner.content, step, whom)
         case effects.Stun():
             return f"Stun {whom}"
         case effects.Boost():

@@ -8,6 +8,7 @@ from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.pieces import Keepsake, Talent, with_names
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
+from engine.frontier.definitions.statuses import StatusEntry
 from engine.frontier.definitions.teaching import Hint, Lesson
 from engine.frontier.definitions.trail import (
     Backstory,
@@ -62,6 +63,7 @@ class Content:
     prop: Mapping[Id, Prop] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
     starting_kit: Mapping[Id, StartingKit] = field(factory=dict)
+    status: Mapping[Id, StatusEntry] = field(factory=dict)
     talent: Mapping[Id, Talent] = field(factory=dict)
     terrain: Mapping[Id, Ground] = field(factory=dict)
     trail: Mapping[Id, Trail] = field(factory=dict)

@@ -20,6 +20,7 @@ from engine.frontier.definitions.needs import (
     Sort,
     Word,
 )
+from engine.frontier.definitions.scaling import Per
 from engine.kernel.marks import Amount, Between, Id, Name, Prose, Shift, Tagged
 from engine.kernel.spelling import Guesses
 
@@ -133,6 +134,8 @@ class Wound(Effect):
 
     amount: Amount = 1
     """How many Wounds."""
+    per: Per | None = None
+    """What `amount` is multiplied by."""
 
 
 @frozen(kw_only=True)
@@ -143,6 +146,8 @@ class Heal(Effect):
 
     amount: Amount = 1
     """How many Wounds."""
+    per: Per | None = None
+    """What `amount` is multiplied by."""
 
 
 @frozen(kw_only=True)
@@ -160,6 +165,8 @@ class GainMoxie(Effect):
 
     amount: Amount = 1
     """How much Moxie."""
+    per: Per | None = None
+    """What `amount` is multiplied by."""
 
 
 @frozen(kw_only=True)
@@ -170,6 +177,8 @@ class LoseMoxie(Effect):
 
     amount: Amount = 1
     """How much Moxie."""
+    per: Per | None = None
+    """What `amount` is multiplied by."""
 
 
 @frozen(kw_only=True)
@@ -238,6 +247,8 @@ class Boost(Effect):
     """The change."""
     lasts: Period = "round"
     """The period that it ends with."""
+    per: Per | None = None
+    """What `by` is multiplied by."""
 
 
 @frozen(kw_only=True)

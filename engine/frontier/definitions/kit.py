@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.frontier.definitions.conditions import Condition, Crowd, Pattern, Range
 from engine.frontier.definitions.effects import Effect, Period
-from engine.frontier.definitions.ids import AbilityId, TerrainId
+from engine.frontier.definitions.ids import AbilityId, StatusId, TerrainId
 from engine.kernel.marks import Amount, Between, Called, Id, Name, Prose
 from engine.kernel.spelling import Guesses
 
@@ -60,6 +60,8 @@ Trigger = Literal[
     "collides",
     "rammed",
     "slams",
+    "inflicts",
+    "gains_status",
 ]
 """When an ability fires. Unless it says otherwise, `self` is the owner and there is no `target`.
 
@@ -118,6 +120,8 @@ rammed: When a pushed figure collides with it. `target` is the pushed figure. Th
     with any harm.
 slams: When its push ends in a collision: once with the pushed figure as `target`, and once with the
     figure or prop that it met.
+inflicts: On giving another figure stacks of a status. `target` is their bearer.
+gains_status: On gaining stacks of a status. `target` is whoever else inflicted them, if anyone.
 """
 
 
@@ -211,6 +215,8 @@ class Ability:
     """The rule, in words."""
     when: Annotated[Trigger, Called("trigger")]
     """The trigger."""
+    status: StatusId | None = None
+    """The one status that sets off `inflicts` or `gains_status`; without this, any does."""
     if_: tuple[Condition, ...] = ()
     """Conditions that must all hold."""
     effects: tuple[Effect, ...]

@@ -14,6 +14,7 @@ from engine.frontier.definitions import (
     conditions,
     effects,
     runaways,
+    status_problems,
     trail,
     trail_events,
     winnable,
@@ -42,6 +43,7 @@ def problems(content: Content) -> Iterator[Problem]:
 def _problems(content: Content) -> Iterator[Problem]:
     yield from runaways.loops(content)
     for path, value in parts(content):
+        yield from status_problems.problems(path, value, content)
         if isinstance(value, _RULE_MAKERS):
             yield from _rules(path, value.abilities, content)
         match value:

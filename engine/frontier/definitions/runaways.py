@@ -8,6 +8,7 @@ from engine.frontier.definitions.conditions import Condition, Near, Round, Wound
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Gear, Perk, Trigger, Weapon
 from engine.frontier.definitions.sheets import Deputy, Hostile
+from engine.frontier.definitions.statuses import STATUS_TRIGGERS, Inflict
 from engine.kernel.marks import Path, Problem
 
 MOST_EFFECTS = 300
@@ -28,6 +29,7 @@ _SETS_OFF: Mapping[type[fx.Effect], tuple[Trigger, ...]] = {
     fx.Wound: ("wounded",),
     fx.Push: ("pushes", "pushed", "collides", "rammed", "slams"),
     fx.FreeAttack: _OF_AN_ATTACK,
+    Inflict: STATUS_TRIGGERS,
     fx.Attack: (*_OF_AN_ATTACK, *_OF_A_BLAST),
     fx.Hit: ("strays", "wounds", "wounded"),
     fx.Explode: ("attack_rolled", "hits", "wounds", "wounded", *_OF_A_BLAST),
@@ -87,7 +89,10 @@ def _links(content: Content) -> Iterator[_Link]:
     for name, ability in content.ability.items():
         # Only so much Moxie can be earned in a Round, so any price ends a loop.
         if not (ability.limit or ability.moxie or name in rationed or _may_stop(ability.if_)):
-            yield _Link(("ability", name), frozenset([ability.when]), _results(ability.effects))
+            results = _results(ability.effects)
+            if ability.when in STATUS_TRIGGERS:
+                results -= set(STATUS_TRIGGERS)
+            yield _Link(("ability", name), frozenset([ability.when]), results)
     weapons: dict[Path, Weapon] = {("weapon", name): each for name, each in content.weapon.items()}
     for name, hostile in content.hostile.items():
         weapons |= {("hostile", name, "weapons", k): each for k, each in hostile.weapons.items()}

@@ -60,6 +60,8 @@ SUPPLIES: Mapping[Trigger, Supplies] = {
     "detonates": Supplies(during=_ATTACK),
     "dodges": Supplies(FIGHTER, _CAUSE, during=_ATTACK),
     "blasted": Supplies(FIGHTER, _CAUSE, during=_ATTACK),
+    "inflicts": Supplies(target=FIGHTER),
+    "gains_status": Supplies(FIGHTER, _CAUSE),
     "nixes": Supplies(FIGHTER, "enemy", gone="target", during=_ATTACK),
     "attacked": Supplies(FIGHTER, FIGHTER, during=_ATTACK),
     "wounded": Supplies(target=_CAUSE, during=_ATTACK),
@@ -96,5 +98,6 @@ HOLDERS: Mapping[str, Sort] = {
     "familiar": POSSE & ~Sort.PIONEER,
     "hostile": Sort.HOSTILE,
     "prop": Sort.PROP,
+    "status": FIGHTER,
 }
 """Who holds the abilities that an entry of each kind names. For other kinds, anyone may."""

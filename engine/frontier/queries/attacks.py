@@ -8,6 +8,7 @@ from engine.frontier.queries.sight import Sight, can_see, can_see_cell, shelter,
 from engine.frontier.queries.stats import Check, check, has_trait, modifiers, total
 from engine.frontier.queries.strays import Strays, strays
 from engine.frontier.queries.strikes import Guard, Strike, guard
+from engine.frontier.queries.tallies import scaled_triggers
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.events import Modifier
 
@@ -166,7 +167,7 @@ def _blow(battle: Battle, attacker: Figure, name: str, target: Figure, charging:
         dice(battle, attacker, weapon, target),
         check(battle, attacker, "fight", *named, against=target),
         guard(battle, target, weapon, attacker, ranged=False),
-        weapon.triggers,
+        scaled_triggers(battle, weapon.triggers, attacker, target),
         extra_dice=modifiers(battle, attacker, "dice", target),
         on_faces=faces.of_abilities(battle, attacker, target),
     )
@@ -194,7 +195,7 @@ def _shot(battle: Battle, attacker: Figure, name: str, target: Figure) -> Strike
         dice(battle, attacker, weapon, target),
         check(battle, attacker, "aim", *named, against=target),
         _shot_guard(battle, attacker, weapon, target, line),
-        weapon.triggers,
+        scaled_triggers(battle, weapon.triggers, attacker, target),
         bystanders,
         wide.stuns,
         faced_off=is_face_off(battle, attacker, target, line),

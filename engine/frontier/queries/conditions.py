@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from engine.frontier.definitions import conditions as tests
+from engine.frontier.definitions.counters import Counter
+from engine.frontier.definitions.statuses import Status as HasStatus
+from engine.frontier.queries import tallies
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.queries.space import gap, in_contact, opponents
 from engine.frontier.state import Battle, Figure, Side, Status, Underway, posse_side
@@ -97,6 +100,9 @@ def _test(
         in_sight = isinstance(condition, tests.Sees)
         found = gather(battle, subject, condition.side, condition.within, condition.that, in_sight)
         return len(found) >= condition.at_least and (found or True)
+    if isinstance(condition, Counter):
+        value = tallies.counter(battle, subject, condition.counter)
+        return condition.at_least <= value <= condition.at_most
     if isinstance(condition, tests.Round):
         return battle.round in range(condition.first, condition.last + 1, condition.every)
     if isinstance(condition, tests.Attack):
@@ -127,6 +133,8 @@ def _test(
             return _activation_kind(battle, subject) == condition.kind
         case tests.Acted():
             return subject.id in battle.acted
+        case HasStatus():
+            return tallies.stacks(subject, condition.status) >= condition.at_least
         case tests.Moved():
             return subject.moved
         case tests.Carrying():

@@ -8,6 +8,7 @@ from engine.frontier.definitions.effects import Effect, Wound
 from engine.frontier.definitions.kit import DieTrigger
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.stats import D12, abilities, uses_left
+from engine.frontier.queries.tallies import all_scaled
 from engine.frontier.state import Battle, Figure
 
 _EVERY_DIE = 99
@@ -21,6 +22,8 @@ class OnFaces(NamedTuple):
     wounds: int
     """What it is sure to inflict on the target each time."""
     ability: str = ""
+    effects: tuple[Effect, ...] = ()
+    """The ability's effects, with each `per` counted before the dice are thrown."""
 
     def times(self, thrown: Iterable[int]) -> int:
         return min(self.most, sum(face in self.faces for face in thrown))
@@ -44,8 +47,9 @@ def of_abilities(battle: Battle, attacker: Figure, target: Figure | None) -> tup
         ability, left = held.ability, uses_left(battle, attacker, held)
         if (left is None or left > 0) and hold(battle, ability.if_, attacker, target):
             most = (left or _EVERY_DIE) if ability.each else 1
-            wounds = 0 if ability.optional or ability.moxie else _wounds(ability.effects)
-            found.append(OnFaces(tuple(sorted(set(ability.faces))), most, wounds, held.id))
+            effects = all_scaled(battle, ability.effects, attacker, target)
+            wounds = 0 if ability.optional or ability.moxie else _wounds(effects)
+            found.append(OnFaces(tuple(sorted(set(ability.faces))), most, wounds, held.id, effects))
     return tuple(found)
 
 

@@ -8,6 +8,7 @@ from engine.frontier.definitions.conditions import Is
 from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold, is_within
+from engine.frontier.queries.tallies import multiplied
 from engine.frontier.state import Battle, Figure, Held, Use
 from engine.kernel.events import Modifier
 
@@ -67,26 +68,44 @@ def lasting(
             yield Modifier(boon.rule, boon.by)
     # Two abilities of one kind do not stack, which matters most for auras.
     counted = set()
-    for held in abilities(battle, figure, "always"):
+    for held in abilities(battle, figure, "always") + _openings(battle, against):
         found = held.id not in counted and _gifts(held, names)
         if found and hold(battle, held.ability.if_, figure, against):
             counted.add(held.id)
-            yield from found
+            yield from _named(battle, held, found, figure, against)
     for bearer, held in battle.auras:
         found = held.id not in counted and _gifts(held, names)
         if found and _covers(battle, bearer, held, figure):
             counted.add(held.id)
-            yield from found
+            yield from _named(battle, held, found, bearer, figure)
 
 
-def _gifts(held: Held, names: tuple[str, ...]) -> list[Modifier]:
-    found = []
-    for effect in held.ability.effects:
-        if type(effect) is Boost and effect.stat in names and effect.by:
-            found.append(Modifier(held.id, effect.by))
-        elif type(effect) is Grant and effect.trait in names:
-            found.append(Modifier(held.id, 1))
-    return found
+def _openings(battle: Battle, bearer: Figure | None) -> tuple[Held, ...]:
+    """The abilities that a figure's statuses give to whoever is against it."""
+    if bearer is None or not bearer.statuses:
+        return ()
+    content = battle.content
+    names = (name for status in bearer.statuses for name in content.status[status].against)
+    return tuple([Held(name, content.ability[name]) for name in names])
+
+
+def _gifts(held: Held, names: tuple[str, ...]) -> list[Boost | Grant]:
+    return [
+        effect
+        for effect in held.ability.effects
+        if (type(effect) is Boost and effect.stat in names)
+        or (type(effect) is Grant and effect.trait in names)
+    ]
+
+
+def _named(
+    battle: Battle, held: Held, gifts: list[Boost | Grant], me: Figure, target: Figure | None
+) -> Iterator[Modifier]:
+    for gift in gifts:
+        if isinstance(gift, Grant):
+            yield Modifier(held.id, 1)
+        elif by := multiplied(battle, gift.by, gift.per, me, target):
+            yield Modifier(held.id, by)
 
 
 def may_have(battle: Battle, figure: Figure, trait: Trait) -> bool:
@@ -115,7 +134,8 @@ def modifiers(
     battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
 ) -> tuple[Modifier, ...]:
     names = (stat, "checks") if stat in _SKILLS else (stat,)
-    if figure.bearings.isdisjoint(names) and battle.bearings.isdisjoint(names):
+    usual = figure.bearings.isdisjoint(names) and battle.bearings.isdisjoint(names)
+    if usual and not (against and against.statuses):
         return ()
     return tuple(lasting(battle, figure, names, against))
 

@@ -15,6 +15,7 @@ from engine.frontier.queries.cell_aims import spot
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.stats import abilities
+from engine.frontier.queries.tallies import inflicter, scaled
 from engine.frontier.rules import tracing
 from engine.frontier.state import Battle, Figure, FigureId, Held, Underway
 from engine.kernel.decisions import Answer, Seat
@@ -78,7 +79,11 @@ def perform(table: Table[Battle], scope: Scope, effects: Sequence[Effect]) -> Ru
     if table.depth >= MOST_NESTED:
         return
     table.depth += 1
-    for effect in effects:
+    for written in effects:
+        figures = table.state.figures
+        effect = scaled(table.state, written, figures.get(scope.me), figures.get(scope.target))
+        if effect is None:
+            continue
         scope.cut_short = False
         for _ in range(effect.times):
             if not scope.cut_short:
@@ -97,6 +102,8 @@ def use(
     credit: FigureId = "",
 ) -> Rule[None]:
     """Pay for an ability and carry it out."""
+    if held.status:
+        credit = credit or inflicter(table.state, me, held.status)
     tracing.note(table, held.id, me, target, "fired")
     yield ev.AbilityUsed(held.id, me, target, at=at)
     if held.gear and table.state.content.gear[held.gear].limit:
@@ -117,6 +124,8 @@ def as_tested(table: Table[Battle]) -> Battle:
 def is_ready(battle: Battle, held: Held, me: FigureId, target: FigureId = "") -> bool:
     """Whether a triggered ability would fire. A Stunned figure cannot choose to use one."""
     figure = battle.figures.get(me)
+    if held.status and figure and held.status not in figure.statuses:
+        return False
     if figure and figure.stunned and held.ability.optional:
         return False
     return not readiness(battle, figure, held) and hold(

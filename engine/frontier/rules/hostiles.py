@@ -58,6 +58,7 @@ def _opens_the_turn(battle: Battle, hostile: Figure) -> bool:
 def _finish(table: Table[Battle], me: FigureId) -> Rule[None]:
     """The end of a Hostile's activation or Reaction is recorded only if something ends with it."""
     periods = [boon.lasts for boon in table.state.figures[me].boons]
+    periods += [table.state.content.status[name].lasts for name in table.state.figures[me].statuses]
     periods += [use.per for use in table.state.uses if use.figure == me]
     if "activation" in periods:
         yield ev.ActivationEnded(me)

@@ -19,6 +19,7 @@ from engine.frontier.rules import (
     stages,
 )
 from engine.frontier.rules.abilities import trigger_everyone, trigger_world
+from engine.frontier.rules.effects import statuses
 from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
 from engine.kernel.decisions import Answer
 from engine.kernel.rules import Rule, Table, ask
@@ -121,5 +122,6 @@ def end_round(table: Table[Battle]) -> Rule[None]:
         if grenade.due <= battle.round:
             yield from attacking.explode(table, grenade)
     yield from _effects(table, "round_end")
+    yield from statuses.fade(table)
     yield ev.RoundEnded()
     yield from stages.judge(table)

@@ -170,8 +170,11 @@ def fire_on_faces(
 ) -> Rule[None]:
     """Fire the abilities that were waiting on these dice, whose conditions have been tested."""
     times = {each.ability: each.times(faces) for each in waiting}
+    counted = {each.ability: each.effects for each in waiting}
     for held in abilities(table.state, table.state.figures[me], "die_shows") if times else ():
-        tested = held._replace(ability=evolve(held.ability, if_=()))
+        tested = held._replace(
+            ability=evolve(held.ability, if_=(), effects=counted.get(held.id, ()))
+        )
         if times.get(held.id) == 0:
             tracing.note(table, held.id, me, target, "no_face")
         for _ in range(times.get(held.id, 0)):

@@ -14,7 +14,7 @@ from engine.frontier.tactician.prices import Prices
 SIGN = {Side.PIONEER: 1, Side.HOSTILE: -1, Side.PROP: 0}
 """How the Posse feels about a figure's good fortune."""
 
-_ROUNDS: Mapping[Period, float] = {"activation": 0.5, "round": 1, "stage": 2, "adventure": 3}
+ROUNDS: Mapping[Period, float] = {"activation": 0.5, "round": 1, "stage": 2, "adventure": 3}
 """How many Rounds of use to expect from something that lasts for a period."""
 _STRIKING: Mapping[Stat, float] = {
     "aim": 0.15,
@@ -51,7 +51,7 @@ def is_travelling(prices: Prices, figure: Figure) -> bool:
 def _attackers(battle: Battle, figure: Figure, lasts: Period) -> int:
     """How many enemies may attack a figure. A mark is no use to those who have had their turn."""
     foes = foes_of(battle, figure)
-    if figure.side is Side.HOSTILE and _ROUNDS[lasts] <= 1:
+    if figure.side is Side.HOSTILE and ROUNDS[lasts] <= 1:
         foes = [foe for foe in foes if foe.takes_orders and not _is_done(battle, foe)]
     return min(sum(can_see(battle, foe, figure) for foe in foes), _MOST_FOES)
 
@@ -65,7 +65,7 @@ def boost_worth(prices: Prices, who: Figure, effect: Boost) -> float:
     if stat in _GUARDING:
         each_point = _GUARDING[stat] * _attackers(battle, who, effect.lasts)
     elif stat in _STRIKING:
-        late = who.side is Side.PIONEER and _ROUNDS[effect.lasts] <= 1 and _is_done(battle, who)
+        late = who.side is Side.PIONEER and ROUNDS[effect.lasts] <= 1 and _is_done(battle, who)
         busy = not late and bool(foes_of(battle, who))
         each_point = _STRIKING[stat] * _ATTACKS_A_ROUND * busy
     elif stat == "actions":
@@ -76,7 +76,7 @@ def boost_worth(prices: Prices, who: Figure, effect: Boost) -> float:
         each_point = weights.BOOST / 2 * bool(foes_of(battle, who))
     if any(boon.what == stat and boon.by * effect.by > 0 for boon in who.boons):
         each_point *= weights.STACKED_SHARE
-    return SIGN[who.side] * each_point * effect.by * _ROUNDS[effect.lasts]
+    return SIGN[who.side] * each_point * effect.by * ROUNDS[effect.lasts]
 
 
 def grant_worth(prices: Prices, who: Figure, effect: Grant) -> float:
@@ -86,7 +86,7 @@ def grant_worth(prices: Prices, who: Figure, effect: Grant) -> float:
     if trait == "suppressed":
         worth = -weights.SUPPRESSION * (who.side is Side.HOSTILE and bool(foes_of(battle, who)))
     elif trait in ("dazed", "distracted"):
-        pending = who.id not in battle.acted or _ROUNDS[effect.lasts] > 1
+        pending = who.id not in battle.acted or ROUNDS[effect.lasts] > 1
         worth = -(weights.STUN if trait == "dazed" else weights.SUPPRESSION) * pending
     elif trait == "disengages":
         worth = weights.ACTION * space.is_brawling(battle, who)
@@ -96,4 +96,4 @@ def grant_worth(prices: Prices, who: Figure, effect: Grant) -> float:
         worth = weights.SCREEN * _attackers(battle, who, effect.lasts)
     else:
         worth = weights.BOOST * bool(foes_of(battle, who))
-    return SIGN[who.side] * worth * _ROUNDS[effect.lasts]
+    return SIGN[who.side] * worth * ROUNDS[effect.lasts]

@@ -14,7 +14,8 @@ from engine.board.cells import Area, cells, disc, distance
 from engine.board.terrain import Passage
 from engine.frontier.decisions.best_attack import free_attack
 from engine.frontier.definitions import bosses, effects
-from engine.frontier.queries import attacks, space, strides
+from engine.frontier.definitions.statuses import Clear, Inflict
+from engine.frontier.queries import attacks, space, strides, tallies
 from engine.frontier.queries.allowances import room_for_moxie
 from engine.frontier.queries.bosses import marked_area
 from engine.frontier.queries.conditions import fallen, gather, hold
@@ -24,6 +25,7 @@ from engine.frontier.state import Figure, Grenade, Side, posse_side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import SIGN, boost_worth, foes_of, grant_worth, is_travelling
 from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.statuses import change_worth
 from engine.kernel.events import Modifier
 
 _TRAP_RANGE = 10
@@ -40,11 +42,15 @@ class Cast(NamedTuple):
     moxie: int = 0
     underfoot: bool = False
     """Whether these are the effects of a hazard, which may well lay itself again."""
+    borne: bool = False
+    """Whether these are the effects of a status, which may well spread itself."""
 
 
 def effects_worth(cast: Cast, listed: Iterable[effects.Effect]) -> float:
     worth = 0.0
-    for effect in listed:
+    for written in listed:
+        if not (effect := tallies.scaled(cast.prices.battle, written, cast.me, cast.target)):
+            continue
         who = cast.me if effect.who == "self" else cast.target
         if who and (value := _WORTHS.get(type(effect))):
             worth += effect.times * value(cast, who, effect)
@@ -181,7 +187,7 @@ def _shell(cast: Cast, who: Figure, effect: effects.Shell) -> float:
 
 
 def _lay(cast: Cast, who: Figure, effect: effects.Lay) -> float:
-    if effect.terrain is None or cast.underfoot:
+    if effect.terrain is None or cast.underfoot or cast.borne:
         return 0
     return terrain_worth(cast.prices, scenery.spread(who, effect.radius), effect.terrain)
 
@@ -304,7 +310,31 @@ def _say(cast: Cast, who: Figure, effect: bosses.Say) -> float:
     return 0
 
 
+def stacks_worth(cast: Cast, who: Figure, status: str, stacks: int) -> float:
+    """What it is worth that a figure comes to have so many stacks of a status."""
+
+    def price(me: Figure, target: Figure | None, listed: Iterable[effects.Effect]) -> float:
+        return effects_worth(Cast(cast.prices, me, target, borne=True), listed)
+
+    return 0 if cast.borne else change_worth(cast.prices, price, who, status, stacks)
+
+
+def _inflict(cast: Cast, who: Figure, effect: Inflict) -> float:
+    stacks = tallies.stacks(who, effect.status) + effect.amount
+    return stacks_worth(cast, who, effect.status, stacks)
+
+
+def _clear(cast: Cast, who: Figure, effect: Clear) -> float:
+    return sum(
+        stacks_worth(cast, who, status, had - (effect.amount or had))
+        for status, (had, _) in who.statuses.items()
+        if effect.status in (None, status)
+    )
+
+
 _WORTHS: Mapping[type[effects.Effect], Callable[[Cast, Figure, Any], float]] = {
+    Inflict: _inflict,
+    Clear: _clear,
     effects.Wound: _wound,
     effects.Heal: _heal,
     effects.Stun: _stun,

@@ -20,7 +20,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, Figure, Held, Side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.boons import SIGN, boost_worth, grant_worth
-from engine.frontier.tactician.effects import Cast, effects_worth, have_prices
+from engine.frontier.tactician.effects import Cast, effects_worth, have_prices, stacks_worth
 from engine.frontier.tactician.expected_harm import ExpectedHarm
 from engine.frontier.tactician.prices import Prices
 from engine.kernel.decisions import Answer, Question
@@ -133,6 +133,8 @@ def _event_worth(prices: Prices, who: Figure, event: Event) -> float:
             return -SIGN[who.side] * weights.SHOVE
         case ev.PropActivated() if who.id in prices.mission.to_activate:
             return weights.OBJECTIVE
+        case ev.StatusChanged(status=status, stacks=stacks) if event.cause:
+            return stacks_worth(Cast(prices, who), who, status, stacks)
         case ev.BoonGained(boon=boon):
             what: Any = boon.what
             if what in get_args(effects.Stat):

@@ -11,6 +11,7 @@ from engine.frontier.rules.effects import (
     free_attacks,
     hitting,
     places,
+    statuses,
 )
 
-__all__ = ["bosses", "field", "figures", "flow", "free_attacks", "hitting", "places"]
+__all__ = ["bosses", "field", "figures", "flow", "free_attacks", "hitting", "places", "statuses"]
