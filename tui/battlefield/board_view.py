@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.board.cells import Area, Cell, bit, cells, footprint, holds
+from engine.board.cells import Area, Cell, area_of, bit, cells, footprint, holds
 from engine.board.figure_drawing import FigureDrawing
 from tui.battlefield.terrain_look import sign_of, terrain_span
 from tui.presenting.battle import Layer, Picture, Token
@@ -93,6 +93,25 @@ class BoardView:
         self._taken = 0
         for token in picture.tokens:
             self._lay_token(token, picture.board.all, styles)
+        free = picture.board.all & ~self._taken & ~area_of(self._hazards)
+        for token in picture.tokens:
+            if token.mark and holds(picture.board.all, token.at):
+                free &= ~self._lay_mark(token, token.mark, free)
+
+    def _lay_mark(self, token: Token, mark: Span, free: Area) -> Area:
+        """Put a mark in the near half of a free cell beside a token, and return that cell."""
+        (x, y), row = token.at, self._base[token.at.y]
+        sides = (Cell(each, y) for each in (x + token.size, x - 1) if 0 <= each < len(row))
+        spots = [cell for cell in sides if holds(free, cell)]
+        if not spots:
+            row[x] = Span(row[x].text, f"{row[x].role} {mark.role}")
+            return 0
+        spot = max(spots, key=lambda cell: holds(self._bare, cell))
+        glyph, under, _ = row[spot.x]
+        kept = " " if holds(self._bare, spot) else sign_of(glyph)
+        glyph = mark.text + kept if spot.x > x else kept + mark.text
+        row[spot.x] = Span(glyph, _over(under, f"strong {mark.role}"))
+        return bit(spot)
 
     def _lay_token(self, token: Token, board: Area, styles: Styles) -> None:
         area = footprint(token.at, token.size) & board

@@ -29,6 +29,7 @@ _CHAPTERS = (
     Chapter("Weapons", "weapon", cards.weapon, lambda arm: "" if arm.cost else "not for sale"),
     Chapter("Gear", "gear", cards.gear),
     Chapter("Perks", "perk", cards.perk),
+    Chapter("Statuses", "status", cards.status),
     Chapter("Familiars", "familiar", cards.familiar),
     Chapter("Camp", "improvement", cards.improvement),
     Chapter("Injuries", "injury", cards.injury),

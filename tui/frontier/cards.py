@@ -18,9 +18,10 @@ from engine.frontier.definitions.sheets import (
     Posse,
     Rank,
 )
+from engine.frontier.definitions.statuses import StatusEntry
 from engine.frontier.definitions.trail import Backstory, Improvement, Injury
 from engine.frontier.recruiting import tagged
-from tui.frontier import bonuses, vocabulary, words
+from tui.frontier import bonuses, statuses, vocabulary, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -72,6 +73,13 @@ def perk(content: Content, entry: Perk) -> Iterator[Line]:
         entry, "for a new Marshal" if "starting" in entry.tags else "earned on the trail"
     )
     yield from abilities(content, entry.abilities)
+
+
+def status(content: Content, entry: StatusEntry) -> Iterator[Line]:
+    yield text.joined([Span(entry.name, "title"), Span(entry.mark, entry.colour, "")])
+    yield line(statuses.rule(entry))
+    yield ()
+    yield from abilities(content, (*entry.abilities, *entry.against))
 
 
 def _kit(content: Content, weapons: Sequence[str], carried: Sequence[str] = ()) -> Iterator[Line]:

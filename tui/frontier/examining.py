@@ -13,7 +13,7 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.terrain_look import terrain_span
-from tui.frontier import arrivals, bonuses, cards, figure_look, present_values, words
+from tui.frontier import arrivals, bonuses, cards, figure_look, present_values, statuses, words
 from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -88,6 +88,7 @@ def glance(battle: Battle, cell: Cell, viewer: Figure | None) -> list[Line]:
             *(list(arrivals.marked_at(battle, cell)) or ([line(lore)] if lore else [])),
         ]
     head = line(words.name(battle, figure.id), " ", words.hearts(figure))
+    head = text.joined([head, statuses.names(battle, figure)])
     if figure.side is Side.PIONEER:
         arms = (
             present_values.weapon_name(battle, figure, name)
@@ -107,6 +108,7 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
     if figure and figure.side is not Side.PROP:
         yield from glance(battle, cell, viewer)
         yield from _condition(battle, figure)
+        yield from statuses.explained(battle, figure)
         if figure.side is Side.HOSTILE:
             sheet = battle.hostile_sheet(figure)
             yield line(Span(f"{cards.kind_of(sheet)}. {sheet.text}", "dim"))
@@ -127,6 +129,7 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
                 yield line(
                     f"Structure {figure.health_left}, Armor {prop.armor}, Shield {prop.shield}"
                 )
+            yield from statuses.explained(battle, figure)
             yield from _abilities(battle, figure)
     yield ()
     yield from briefing(battle)
@@ -138,6 +141,7 @@ def briefing(battle: Battle) -> Iterator[Line]:
     yield line(battle.stage.text)
     yield line(goal_progress(battle), f", by the end of Round {battle.last_round}.")
     yield from (line("Bonus: ", bonuses.terms(bonus)) for bonus in battle.stage.bonus)
+    yield from statuses.counters_explained(battle.content, battle.counters)
     for group in battle.rules.values():
         for held in group:
             yield line("  ", Span(f"{held.ability.name}. ", "strong"), held.ability.text)
@@ -192,6 +196,7 @@ def legend(battle: Battle, styles: Styles) -> Iterator[Line]:
     for figure in {f.id[0]: f for f in reversed(battle.hostiles)}.values():
         yield _sample(_figure_sample(battle, figure, styles), figure.sheet.name)
     yield line("  A Stunned figure is underlined.")
+    yield from statuses.legend(battle)
     yield from terrain_legend(battle.board, styles)
     overlays = {
         "reach": "Within this Move.",

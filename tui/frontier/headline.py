@@ -3,7 +3,7 @@
 from engine.frontier.definitions import world
 from engine.frontier.queries import endings, goals
 from engine.frontier.state import Battle, seat_of
-from tui.frontier import words
+from tui.frontier import statuses, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -16,6 +16,7 @@ def headline(battle: Battle, width: int) -> Line:
         "adventure": Span(battle.adventure.name, "strong"),
         "goals": goal_progress(battle),
         "bonus": bonus_progress(battle),
+        "counters": statuses.counters(battle.content, battle.counters),
         "stage": f"Stage {battle.stage_number}/{len(battle.adventure.stages)}",
         "clock": clock if battle.round else f"{battle.last_round} Rounds",
         "frak": "FRAK " + "+".join(map(str, battle.frak)),
@@ -28,6 +29,7 @@ def headline(battle: Battle, width: int) -> Line:
         ("frak", ""),
         ("turns", ""),
         ("bonus", ""),
+        ("counters", ""),
         ("goals", ""),
     ]
     for name, shorter in cuts:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from engine.frontier.queries import space
 from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
-from tui.frontier import arrivals, bosses, present_values, vocabulary, words
+from tui.frontier import arrivals, bosses, present_values, statuses, vocabulary, words
 from tui.frontier.picture import has_acted
 from tui.presenting.battle import Panel
 from tui.toolkit import text
@@ -78,6 +78,8 @@ def _standing(
 
 
 def _pioneer_row(battle: Battle, figure: Figure, picked: bool, right: Line, width: int) -> Line:
+    if marks := statuses.marks(battle, figure):
+        right = line(" ", marks, right)
     badge = words.badge(battle, figure)
     badge = badge._replace(role=f"{badge.role} selected") if picked else badge
     name = line(Span(figure.sheet.name, "strong" if picked else ""))
@@ -132,7 +134,9 @@ def _loner_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     if loner and loner.on_board:
         mark = Span(loner.id, "marked stunned" if loner.stunned else "marked")
         name = name._replace(text=loner.sheet.name)
-        yield text.spread(line(mark, " ", name), words.hearts(loner), width)
+        yield text.spread(
+            line(mark, statuses.marks(battle, loner), " ", name), words.hearts(loner), width
+        )
         yield from bosses.condition_rows(battle, loner, width)
     else:
         fate = "on the way" if loner is None else "Nixed" if not loner.health_left else "got away"
@@ -147,26 +151,34 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     quarry = [member for member in present if member.sheet.part == "quarry"]
     rank_and_file = [member for member in present if member.sheet.part != "quarry"]
     name = words.side_name(battle, group)
-    yield from _health_rows(name, rank_and_file, width)
+    yield from _health_rows(battle, name, rank_and_file, width)
     for each in quarry:
-        label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
+        label = line(
+            Span(each.id, "marked"),
+            statuses.marks(battle, each),
+            " ",
+            Span(each.sheet.name, name.role),
+        )
         yield text.spread(label, words.hearts(each, 3), width)
         yield from bosses.condition_rows(battle, each, width)
     yield line("  ", _next_move(battle, group, present, aims, width - 2))
 
 
-def _health_rows(name: Span, members: list[Figure], width: int) -> Sequence[Line]:
+def _health_rows(battle: Battle, name: Span, members: list[Figure], width: int) -> Sequence[Line]:
     """The members as the board names them, with those of the same Health together."""
-    alike: dict[int, Line] = {}
+    alike: dict[int, tuple[Line, ...]] = {}
     for member in members:
         mark = Span(member.id, "warning stunned" if member.stunned else name.role)
-        alike[member.health_left] = (*alike.get(member.health_left, ()), mark)
+        label = line(mark, statuses.marks(battle, member))
+        alike[member.health_left] = (*alike.get(member.health_left, ()), label)
     return _fitted_health(name, tuple(sorted(alike.items(), reverse=True)), width)
 
 
 # Most redrawings of the panel change nobody's Health.
 @lru_cache(1024)
-def _fitted_health(name: Span, alike: tuple[tuple[int, Line], ...], width: int) -> Sequence[Line]:
+def _fitted_health(
+    name: Span, alike: tuple[tuple[int, tuple[Line, ...]], ...], width: int
+) -> Sequence[Line]:
     """One row if the name or its last word leaves room, and otherwise several."""
     sets = (
         line(text.joined(marks, " "), " ", text.health(left, f"♥{left}")) for left, marks in alike
@@ -197,7 +209,10 @@ def _orders_in_force(battle: Battle) -> Panel:
 def _sheet(battle: Battle, figure: Figure) -> Panel:
     head = text.joined([words.name(battle, figure.id), words.calling(battle, figure)])
     kit = (*present_values.weapons(battle, figure), *present_values.abilities(battle, figure))
-    return Panel("Sheet", [head, present_values.profile(battle, figure), *kit])
+    return Panel(
+        "Sheet",
+        [head, present_values.profile(battle, figure), *statuses.explained(battle, figure), *kit],
+    )
 
 
 def _next_move(

@@ -13,7 +13,7 @@ from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Phase, Side
 from engine.kernel.events import Event
 from tui.battlefield.animations import BLINK, RESULT, SHOT, STEP, fall, hit, over, tracer
-from tui.frontier import figure_look, words
+from tui.frontier import figure_look, statuses, words
 from tui.presenting.battle import Frame, Layer, Picture, Token
 
 _AIMED = ("ranged", "brawl", "charge")
@@ -60,7 +60,8 @@ def _tokens(battle: Battle) -> Iterator[Token]:
         if figure.carrying or figure.sheet.part in ("quarry", "loner"):
             role += " marked"
         badge, drawing = figure_look.badge(battle, figure), figure_look.drawing(battle, figure)
-        yield Token(figure.id, figure.at, badge, role, figure.sheet.size, badge, drawing)
+        mark = statuses.board_mark(battle, figure)
+        yield Token(figure.id, figure.at, badge, role, figure.sheet.size, badge, drawing, mark=mark)
     for prop in goals.objectives(battle, battle.stage.every_goal):
         yield Token(prop.id, prop.at, "", "objective", pointer="◊ ")
     for goal in battle.stage.goals:

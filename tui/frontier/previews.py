@@ -20,7 +20,7 @@ from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
-from tui.frontier import attack_wording, words
+from tui.frontier import attack_wording, statuses, words
 from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
 from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
@@ -154,6 +154,7 @@ class Previews:
         lines = [
             head,
             text.joined([*roll, self._moxie(action.moxie), *self._defence(main)]),
+            *filter(None, [statuses.preview(battle, main, action.moxie, self._show_odds)]),
             *_friends_first([*self._with_reroll(battle, main, action.moxie), *others]),
             *attack_wording.on_faces(battle, main, action.moxie, self._show_odds),
             *attack_wording.handling(battle, figure, weapon),

@@ -20,7 +20,7 @@ from tui.presenting.forecast import Drawing, Forecaster
 from tui.presenting.game import GamePresenter
 from tui.presenting.happenings import Happening
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line
+from tui.toolkit.text import Line, Span
 
 S = TypeVar("S")
 
@@ -53,6 +53,8 @@ class Token(NamedTuple):
     pointer: str = ""
     """What marks it on the border while it is off screen."""
     drawing: FigureDrawing | None = None
+    mark: Span | None = None
+    """One character to stand beside it. With no room for that, the token takes its role."""
 
 
 class Picture(NamedTuple):

@@ -8,7 +8,7 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see, sight
 from engine.frontier.state import Battle, Figure, FigureId, Side, Status
 from engine.kernel.decisions import Seat
-from tui.frontier import bosses, words
+from tui.frontier import bosses, statuses, words
 from tui.frontier.headline import bonus_progress, goal_progress, yet_to_act
 from tui.frontier.picture import has_acted
 from tui.presenting.bearings import bearing
@@ -31,6 +31,8 @@ def status(battle: Battle, seat: Seat) -> Iterator[Part]:
     yield line("Goal: ", goal_progress(battle))
     if bonus := bonus_progress(battle):
         yield bonus
+    if counters := statuses.counters(battle.content, battle.counters):
+        yield counters
     if later := yet_to_act(battle):
         yield line("Yet to act: ", text.joined(words.side_name(battle, side) for side in later))
 
@@ -42,6 +44,7 @@ def _condition(battle: Battle, figure: Figure) -> Line:
             f"{figure.health_left} Health",
             f"{figure.moxie} Moxie" if figure.moxie and figure.side is Side.PIONEER else "",
             "Stunned" if figure.stunned else "",
+            statuses.names(battle, figure),
             "Brawling" if space.is_brawling(battle, figure) else "",
             "on Overwatch" if figure.overwatch else "",
             f"carrying the {load.sheet.name}" if load else "",

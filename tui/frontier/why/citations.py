@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.frontier.definitions.kit import FISTICUFFS_ID, Weapon
 from engine.frontier.queries.pieces import giver
 from engine.frontier.state import Battle, FigureId
-from tui.frontier import vocabulary
+from tui.frontier import statuses, vocabulary
 from tui.toolkit import text
 from tui.toolkit.markdown import manual_sections
 from tui.toolkit.text import Line, Span, line
@@ -190,6 +190,10 @@ class Citations:
             named = "" if found.piece.name == ability.name else f" {found.piece.name}"
             source = f" (From the {found.kind.title()}{named}.)"
         self._add(ability.name, line(ability.text, source))
+
+    def status(self, battle: Battle, name: str) -> None:
+        status = battle.content.status[name]
+        self._add(status.name, line(statuses.rule(status)))
 
     def terrain(self, battle: Battle, name: str) -> None:
         ground = battle.content.terrain[name]

@@ -230,6 +230,11 @@ class _Account:
                 cited.ability(battle, event.reason)
             case ev.BoonGained() if event.boon.rule in battle.content.ability:
                 cited.ability(battle, event.boon.rule)
+            case ev.StatusChanged():
+                cited.status(battle, event.status)
+                cited.rule(battle, event.cause, event.by)
+            case ev.CounterChanged():
+                cited.rule(battle, event.cause, event.figure)
             case ev.TerrainChanged():
                 cited.terrain(battle, event.terrain)
             case ev.Moved():
