@@ -79,7 +79,9 @@ def test_the_setting_and_the_adventure_are_rolled_unless_chosen():
     setups = [arranged(seed, adventure=None) for seed in range(120)]
 
     assert {setup.setting for setup in setups} == set(frontier().setting)
-    assert {setup.adventure for setup in setups} == set(frontier().adventure) - {"homestead"}
+    assert {setup.adventure for setup in setups} == {
+        name for name, each in frontier().adventure.items() if each.weight
+    }
     assert arranged(setting="place_7").setting == "place_7"
 
 

@@ -23,6 +23,7 @@ from tests.support.scene import Scene, content_with, hostile, only, pioneer, rol
 from tui.frontier import headline, panels
 from tui.frontier.acting import ActingPrompt
 from tui.frontier.plain import survey
+from tui.frontier.why import choices
 from tui.toolkit import text
 
 OPEN = ["." * 14] * 8
@@ -113,6 +114,7 @@ def test_the_first_decision_is_the_posses_turn_with_every_order_known(seed):
     assert game.state.had_turn == {"@0"}
     assert set(game.state.initiative) == {"@0", *game.state.setup.groups}
     assert headline.turn_order(game.state)[0] == "@0"
+    assert "before every Group" in text.plain(choices.bookkeeping(game.state, ev.TurnBegun("@0")))
 
 
 def test_a_battle_begins_with_the_wounds_and_frak_given_and_reports_them():

@@ -96,6 +96,8 @@ def draw(battle: Battle, roll: Roll) -> Iterator[Line]:
     else:
         who = words.name(battle, roll.by) if roll.by in battle.figures else Span("The game")
     what = _DRAWS.get(roll.purpose, f"rolls for {roll.purpose.replace('_', ' ')}")
+    if roll.purpose == "initiative" and battle.stage.orders_first:
+        what = "rolls for its Order. The lowest goes first, after the Posse"
     yield line(who, f" {what}.")
     yield from _dice(roll, [(), line(Span(f"1 to {roll.sides}, all equally likely", "dim"))])
 

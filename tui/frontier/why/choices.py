@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from engine.frontier import answers as an
 from engine.frontier import events as ev
-from engine.frontier.state import Battle, FigureId, Phase, Side
+from engine.frontier.state import Battle, FigureId, Phase, Side, seat_of
 from engine.kernel.decisions import Answer
 from engine.kernel.events import Answered, Event, Source
 from tui.frontier import vocabulary, words
@@ -28,6 +28,10 @@ _PHASES = {
     Phase.STANDARD: "Each side now rolls initiative and takes its turn.",
     Phase.END: "The End of Round begins.",
     Phase.RESTORE: "Between Stages, FRAK may heal Wounds.",
+}
+_ORDERS_FIRST = {
+    Phase.AUDACIOUS: "In this Stage, Pioneers dare during the Posse's turn.",
+    Phase.STANDARD: "Each Group now rolls its Order, and the Posse acts before them all.",
 }
 _OCCASIONS = {"audacious": " Audaciously", "overwatch": " on Overwatch", "granted": " out of turn"}
 _FIRED, _FAILED, _IDLE = Span("√ yes", "good"), Span("× no ", "bad"), Span("·    ", "dim")
@@ -93,10 +97,16 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
             return line(f"{event.sheet.name} is mustered, as {event.sheet.id}.")
         case ev.Deployed():
             return line(who, f" is placed at {event.at.x},{event.at.y}.")
+        case ev.PhaseBegun() if battle.stage.orders_first and event.phase in _ORDERS_FIRST:
+            return line(_ORDERS_FIRST[event.phase])
         case ev.PhaseBegun():
             return line(_PHASES.get(event.phase, f"The {event.phase} phase begins."))
         case ev.RoundEnded():
             return line(f"Round {battle.round} ends, and the goals are tested.")
+        case ev.TurnBegun() if battle.stage.orders_first and seat_of(event.side) is not None:
+            return line(words.side_name(battle, event.side), " acts before every Group here.")
+        case ev.ArrivalMarked():
+            return line(who, " will arrive as the next Round starts, unless its mark is taken.")
         case ev.TurnBegun():
             die = words.faces([battle.initiative[event.side]])
             side = words.side_name(battle, event.side)

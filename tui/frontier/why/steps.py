@@ -28,6 +28,8 @@ _TOPICS: dict[type[Event], str] = {
     ev.BattleEnded: "victory",
     ev.InitiativeTaken: "initiative",
     ev.TurnBegun: "initiative",
+    ev.ArrivalMarked: "entry",
+    ev.ArrivalBlocked: "entry",
     ev.Dared: "audacious",
     ev.ActivationBegun: "action_points",
     ev.OverwatchSet: "overwatch",
