@@ -13,6 +13,7 @@ from engine.kernel.events import Event
 from tui.frontier import words
 from tui.frontier.forecast.chances import percent
 from tui.presenting.battle import Layer, Plan
+from tui.presenting.bearings import exactly
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -25,9 +26,9 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
     """A line for each figure that is affected, in the order of events, with marks and a warning."""
     ways = chains(battle, user, use, moxie, _SAMPLES)
     first = ways[0]
-    certain = set(_facts(first.after, first.events[: first.certain]))
+    certain = set(_facts(battle, first.after, first.events[: first.certain]))
     counts = Counter(
-        fact for way in ways for fact in dict.fromkeys(_facts(way.after, way.events), 1)
+        fact for way in ways for fact in dict.fromkeys(_facts(battle, way.after, way.events))
     )
     told: dict[FigureId, list[Line]] = {}
     for fact, count in counts.items():
@@ -41,14 +42,14 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
     return Plan(lines=lines, layers=_layers(battle, ways), warning=_warning(battle, user, ways))
 
 
-def _facts(battle: Battle, events: Sequence[Event]) -> Iterator[_Fact]:
+def _facts(before: Battle, battle: Battle, events: Sequence[Event]) -> Iterator[_Fact]:
     ends = {event.figure: event for event in events if isinstance(event, ev.Moved)}
     hurt = set[FigureId]()
     for event in events:
         who = event.figure
         match event:
-            case ev.Moved() if event is ends[who]:
-                yield who, line(f"goes to {event.path[-1].x},{event.path[-1].y}")
+            case ev.Moved() if event is ends[who] and who in before.figures:
+                yield who, line("goes ", exactly(before.figures[who].at, event.path[-1]))
             case ev.Swapped():
                 yield who, line("changes places with ", words.name(battle, event.target))
             case ev.Collided():

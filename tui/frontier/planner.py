@@ -157,9 +157,7 @@ class Planner:
         assert found is not None
         battle, held = self.battle, found.held
         on: Line = ()
-        if action.at:
-            on = line(f" → {action.at.x},{action.at.y}")
-        elif action.target != action.figure:
+        if action.target not in ("", action.figure):
             on = line(" → ", words.name(battle, action.target))
         left = uses_left(battle, self.figure, held)
         cost = [

@@ -1,5 +1,6 @@
 from engine.frontier.answers import Interact
 from tests.support.drills import ability, trick
+from tests.support.listener import Listener
 from tests.support.scene import Scene, hostile, pioneer
 from tui.frontier.acting import ActingPrompt
 
@@ -21,14 +22,14 @@ def test_tab_goes_first_to_the_push_that_nixes_and_the_preview_says_so():
     plan = trick_.plan(trick_.stops()[0], 0)
 
     assert plan.answers == [Interact("A", "trick", "c")]
-    assert "goes to 8,0, Nixed" in said(plan)
+    assert "goes 2 east, Nixed" in said(plan)
     assert "%" not in said(plan)
 
 
 def test_what_turns_on_a_die_has_its_chance():
     scene = trick("A.b._", f'{{ do = "chance", at_most = 6, effects = [{SHOVE}] }}')
 
-    assert "goes to 4,0 ~50%" in said(command(scene).plan(scene["b"].at, 0))
+    assert "goes 2 east ~50%" in said(command(scene).plan(scene["b"].at, 0))
 
 
 def test_a_push_that_would_nix_a_friend_is_warned_of():
@@ -37,12 +38,25 @@ def test_a_push_that_would_nix_a_friend_is_warned_of():
     assert "harm's way" in command(scene).plan(scene["B"].at, 0).warning
 
 
-def test_tab_goes_first_to_the_best_cell():
+def gusty():
     around = 'do = "for_each", who = "target", side = "hostile", within = 1'
     gust = ability(
         "trick", "interact", f"{{ {around}, effects = [{SHOVE}] }}", more="cell = { within = 6 }"
     )
-    scene = Scene("A.....b._", toml=gust, A=pioneer("revolver", abilities=["trick"]))
+    return Scene("A.....b._", toml=gust, A=pioneer("revolver", abilities=["trick"]))
+
+
+def test_tab_goes_first_to_the_best_cell():
+    scene = gusty()
     best = command(scene).stops()[0]
 
     assert "Nixed" in said(command(scene).plan(best, 0))
+
+
+def test_a_listener_hears_the_chain_and_can_pick_a_cell(tmp_path):
+    scene = gusty()
+    listener = Listener.at_scene(tmp_path, scene)
+
+    assert "goes 2 east, Nixed" in listener.say("use")
+    listener.say("1", "")
+    assert not scene["b"].on_board

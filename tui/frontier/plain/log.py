@@ -37,7 +37,7 @@ class SpokenLog(BattleLog):
                 self._reword(
                     event.path[-1], bearing(before.figures[event.figure].at, event.path[-1])
                 )
-            case ev.Launched():
+            case ev.Launched() | ev.AbilityUsed() if event.at:
                 self._reword(event.at, bearing(before.figures[event.figure].at, event.at))
             case ev.GrenadeLanded():
                 self._reword(event.grenade.at, _by_the_nearest(before, event.grenade.at))
