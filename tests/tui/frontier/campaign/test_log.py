@@ -1,11 +1,13 @@
 from functools import cache
 
 import pytest
+from attrs import evolve
 
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.amending import Amendment
-from engine.frontier.campaign.state import Phase
+from engine.frontier.campaign.state import Encounter, Phase, Sequel
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.events import Answered, Modifier, Roll
 from tests.support.trail import Trail
@@ -21,6 +23,8 @@ def story():
     ]
     played = [each for t in trails for each in t.record.story(t.game.history.events)]
     run = Trail(players=2).run
+    content = evolve(run.content, counter={"clues": CounterEntry(on="run")})
+    run = evolve(run, content=content, encounter=Encounter("the_parcel", 0, 2))
     rare = [
         ev.PartedWays(),
         ev.PacksChanged(Amendment(Content())),
@@ -30,6 +34,9 @@ def story():
         ev.Trained(2, Gain(aim=1)),
         ev.PerkDropped(1, next(iter(run.content.perk))),
         ev.TookTheBadge(2, ()),
+        ev.Counted("clues", 1),
+        ev.SequelPromised(Sequel("the_rope_bridge", 1, 2)),
+        ev.JobOffered("rob_the_vault"),
     ]
     return played + [(run, event) for event in rare]
 
