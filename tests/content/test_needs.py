@@ -1,7 +1,12 @@
+from typing import get_args
+
 import pytest
 
 from content import packs
-from engine.frontier.definitions.effects import Heal
+from engine.frontier.definitions.conditions import Condition
+from engine.frontier.definitions.effects import Effect, Heal
+from engine.frontier.definitions.kit import Trigger
+from engine.frontier.definitions.supplies import SUPPLIES
 from tests.support import disk
 from tests.support.checking import findings
 
@@ -58,6 +63,10 @@ IDLE = [
     ("deputy", "round_start", doing('do = "shift_initiative", by = 1'), 'works at "initiative"'),
     ("deputy", "round_end", doing('do = "shift_initiative", by = 1'), "has had its turn"),
     ("deputy", "nixed", doing('do = "heal"'), '"self" has left the board'),
+    ("deputy", "nixed", doing('do = "revive"'), '"self" has left the board'),
+    ("hostile", "nixed", doing('do = "become", hostile = "scornid"'), "has left the board"),
+    ("deputy", "wounded", doing('do = "become", hostile = "scornid"'), "for a Pioneer"),
+    ("deputy", "round_end", given('test = "attack"'), "needs an attack to be under way"),
     ("deputy", "nixes", doing('do = "stun", who = "target"'), '"target" has left the board'),
     ("deputy", "hits", doing('do = "heal", amount = 0'), "amount is 0"),
     ("deputy", "round_end", doing('do = "push", distance = 2'), 'no "target" here'),
@@ -91,6 +100,7 @@ def test_a_word_whose_needs_are_not_met_is_named_at_its_line(tmp_path, holder, w
         ("deputy", "nixed", doing('do = "wound", who = "target"')),
         ("hostile", "nixed", doing('do = "spawn", name = "Imp"')),
         ("hostile", "round_end", doing('do = "blitz" }, { do = "wound", who = "target"')),
+        ("hostile", "nixed", doing('do = "rise" }, { do = "heal"')),
         ("setting", "hits", (HEAL, "moxie = 1")),
     ],
 )
@@ -117,6 +127,12 @@ def test_a_word_that_may_work_is_let_be(tmp_path, holder, when, lines):
 def test_holders_hazards_and_orders_supply_what_they_do(tmp_path, mod, fault):
     (found,) = findings(tmp_path, mod)
     assert fault in found
+
+
+def test_every_word_declares_its_needs_and_every_trigger_what_it_supplies():
+    words = (*Effect.variants.values(), *Condition.variants.values())
+    assert [word.tag for word in words if word.needs is None] == []
+    assert set(SUPPLIES) == set(get_args(Trigger))
 
 
 def test_a_word_that_declares_no_needs_raises_no_alarm(tmp_path, monkeypatch):

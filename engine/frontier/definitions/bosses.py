@@ -8,6 +8,11 @@ from attrs import frozen
 from engine.frontier.definitions.conditions import Who
 from engine.frontier.definitions.effects import Effect
 from engine.frontier.definitions.ids import HostileId, WeaponId
+from engine.frontier.definitions.needs import (
+    ANY,
+    Needs,
+    Sort,
+)
 from engine.kernel.marks import Between
 
 SPEECH_NAMES = ("self", "target")
@@ -33,6 +38,8 @@ class Become(Effect):
     sheet is a lone one that is on the board already.
     """
 
+    needs = Needs(Sort.HOSTILE, on_board=True, remakes=True)
+
     hostile: HostileId
     """The sheet that it takes."""
 
@@ -45,6 +52,8 @@ class Summon(Effect):
     Stage can have 8 Groups.
     """
 
+    needs = Needs()
+
     hostile: HostileId
     """Who comes."""
 
@@ -55,6 +64,8 @@ class Rise(Effect):
 
     The ability's other effects follow. Nobody rises from a void.
     """
+
+    needs = Needs(remakes=True)
 
     health: Annotated[int, Between(1, 30)] = 1
     """The Health that it rises with, up to its full Health."""
@@ -67,6 +78,8 @@ class Mark(Effect):
     Every die is a Hit on everyone there but the marker. Cover is no help. A figure can have 6
     marks at once.
     """
+
+    needs = Needs(on_board=True)
 
     who: Who = "target"
     """Whom it is aimed at."""
@@ -81,6 +94,8 @@ class Mark(Effect):
 @frozen(kw_only=True)
 class Say(Effect):
     """Have it speak a line, a different one each time. `{self}` and `{target}` become names."""
+
+    needs = Needs(ANY)
 
     lines: Annotated[tuple[Annotated[str, Between(1, 200)], ...], Between(1, 24)]
     """What it may say."""

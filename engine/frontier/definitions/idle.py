@@ -22,7 +22,7 @@ from engine.frontier.definitions.needs import (
     Sort,
     needs_of,
 )
-from engine.frontier.definitions.sheets import Instruction
+from engine.frontier.definitions.sheets import BossPhase, Instruction
 from engine.frontier.definitions.supplies import HOLDERS, SUPPLIES, Supplies
 from engine.kernel.marks import Path, Problem, key_of
 from engine.kernel.walking import parts, references
@@ -56,12 +56,15 @@ def _armoury(content: Content) -> Armoury:
 
 
 def _outside_abilities(content: Content, armoury: Armoury) -> Verdicts:
-    """Orders, die triggers and hazards. A sheet's own weapons are checked as it loads."""
+    """Orders, phases, die triggers and hazards. A sheet's own weapons are checked as it loads."""
     for path, value in parts(content.hostile, ("hostile",)):
         if isinstance(value, Instruction):
             met = POSSE if path[2] == "engaged" else Sort.NOBODY
             if (yield from _tests((*path, "if"), value.if_, Cast(Sort.HOSTILE, met))):
                 yield from _effects((*path, "effects"), value.effects, Cast(Sort.HOSTILE, FIGURE))
+        elif isinstance(value, BossPhase):
+            cast = Cast(Sort.HOSTILE, ANY, during=SUPPLIES["wounded"].during)
+            yield from _effects((*path, "effects"), value.effects, cast)
         elif isinstance(value, DieTrigger):
             cast = Cast(Sort.HOSTILE, FIGURE, during=SUPPLIES["hits"].during)
             yield from _effects((*path, "effects"), value.effects, cast)
@@ -197,9 +200,9 @@ def _search(
     return passed.me if passed else None
 
 
-def _effects(path: Path, effects: Sequence[fx.Effect], cast: Cast) -> Verdicts:
-    cast = _allowing_for(effects, cast)
+def _effects(path: Path, effects: Sequence[fx.Effect], given: Cast) -> Verdicts:
     for place, effect in enumerate(effects):
+        cast = _allowing_for((*effects[:place], *effects[place + 1 :]), given)
         here, needs = (*path, place), needs_of(effect)
         if needs and (lack := next(lacks(effect, needs, cast), None)):
             word = effect.trait if isinstance(effect, fx.Grant) else effect.tag
@@ -212,7 +215,7 @@ def _effects(path: Path, effects: Sequence[fx.Effect], cast: Cast) -> Verdicts:
 
 
 def _allowing_for(effects: Sequence[fx.Effect], cast: Cast) -> Cast:
-    """The cast, with whatever these effects may themselves bring about."""
+    """The cast, with whatever some other effects may bring about."""
     for _, effect in parts(tuple(effects)):
         if isinstance(effect, fx.Effect):
             needs = needs_of(effect)
