@@ -11,17 +11,22 @@ from tests.support import disk
 from tests.support.checking import findings
 
 HOLDERS = {
-    "deputy": 'deputy.kid = { name = "Kid", abilities = ["odd"] }',
-    "hostile": 'hostile.claim_jumper.abilities = ["odd"]',
-    "setting": 'setting.desert.abilities = ["odd"]',
+    "deputy": 'deputy.{0} = {{ name = "Kid", abilities = ["{0}"] }}',
+    "hostile": 'hostile.{0} = {{ extends = "claim_jumper", abilities = ["{0}"] }}',
+    "setting": 'setting.{0} = {{ extends = "desert", abilities = ["{0}"] }}',
 }
 HEAL = 'effects = [{ do = "heal" }]'
 
 
-def ability(holder, when, *lines):
-    """The last line is the file's fifth."""
-    rest = [*lines[:-1], *[""] * (2 - len(lines)), lines[-1]]
-    return "\n".join([HOLDERS[holder], "[ability.odd]", f'when = "{when}"', *rest, 'name = "Odd"'])
+def pack(*cases):
+    """Each case takes six lines, of which the last is the last that it gives."""
+    text = []
+    for place, (holder, when, lines, *_) in enumerate(cases):
+        name = f"odd_{place}"
+        text += [HOLDERS[holder].format(name), f'ability.{name}.name = "Odd"']
+        keys = [f'when = "{when}"', *lines]
+        text += [""] * (4 - len(keys)) + [f"ability.{name}.{key}" for key in keys]
+    return "\n".join(text)
 
 
 def doing(effect):
@@ -83,17 +88,17 @@ IDLE = [
 ]
 
 
-@pytest.mark.parametrize(("holder", "when", "lines", "fault"), IDLE)
-def test_a_word_whose_needs_are_not_met_is_named_at_its_line(tmp_path, holder, when, lines, fault):
-    (found,) = findings(tmp_path, ability(holder, when, *lines))
-    assert found.startswith("5:")
-    assert fault in found
-    assert "odd" in packs.load(disk.FRONTIER, [tmp_path / "mod"]).content.ability
+def test_each_word_whose_needs_are_not_met_is_named_at_its_line_yet_the_pack_loads(tmp_path):
+    found = findings(tmp_path, pack(*IDLE))
+    by_line = {int(each.split(":")[0]): each for each in found}
+    for place, (*_, fault) in enumerate(IDLE, start=1):
+        assert fault in by_line[6 * place]
+    assert len(found) == len(IDLE)
+    assert "odd_0" in packs.load(disk.FRONTIER, [tmp_path / "mod"]).content.ability
 
 
-@pytest.mark.parametrize(
-    ("holder", "when", "lines"),
-    [
+def test_words_that_may_work_are_let_be(tmp_path):
+    cases = [
         ("deputy", "hits", given(f'{IS_HOSTILE}, who = "target"')),
         ("deputy", "round_end", doing('do = "attack", with = "revolver"')),
         ("deputy", "initiative", doing('do = "shift_initiative", by = 1')),
@@ -102,17 +107,15 @@ def test_a_word_whose_needs_are_not_met_is_named_at_its_line(tmp_path, holder, w
         ("hostile", "round_end", doing('do = "blitz" }, { do = "wound", who = "target"')),
         ("hostile", "nixed", doing('do = "rise" }, { do = "heal"')),
         ("setting", "hits", (HEAL, "moxie = 1")),
-    ],
-)
-def test_a_word_that_may_work_is_let_be(tmp_path, holder, when, lines):
-    assert findings(tmp_path, ability(holder, when, *lines)) == []
+    ]
+    assert findings(tmp_path, pack(*cases)) == []
 
 
 @pytest.mark.parametrize(
     ("mod", "fault"),
     [
-        (ability("hostile", "interact", HEAL), '"interact" never comes up for a Hostile'),
-        (ability("deputy", "used", HEAL), "It is for a prop."),
+        (pack(("hostile", "interact", [HEAL])), '"interact" never comes up for a Hostile'),
+        (pack(("deputy", "used", [HEAL])), "It is for a prop."),
         (
             'terrain.tar = { extends = "freight_rail", hazard = [{ do = "activate" }] }',
             "It is for a prop.",
@@ -137,4 +140,4 @@ def test_every_word_declares_its_needs_and_every_trigger_what_it_supplies():
 
 def test_a_word_that_declares_no_needs_raises_no_alarm(tmp_path, monkeypatch):
     monkeypatch.setattr(Heal, "needs", None)
-    assert findings(tmp_path, ability("deputy", "nixed", HEAL)) == []
+    assert findings(tmp_path, pack(("deputy", "nixed", [HEAL]))) == []
