@@ -144,6 +144,7 @@ class Previews:
             " charge" if charging else "",
             " → ",
             words.name(battle, target.id),
+            statuses.marks(battle, target),
         )
         chances = self._odds(odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]

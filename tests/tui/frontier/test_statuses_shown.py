@@ -59,7 +59,7 @@ def test_a_preview_says_what_may_be_inflicted_and_what_a_status_does_to_the_roll
 
     plan = Previews(scene.battle, scene["A"], True, True).attack(Attack("A", "salt_gun", "b"))
 
-    for part in ("Easy Mark +2", "target has Marked", "may inflict Burning 25%"):
+    for part in ("Dummy b!", "Easy Mark +2", "target has Marked", "may inflict Burning 25%"):
         assert part in said(plan.lines)
 
 

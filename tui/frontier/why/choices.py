@@ -148,6 +148,8 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
         case ev.FrakSpent():
             use = "a reroll" if event.on == "reroll" else "healing"
             return line(f"{battle.setup.posses[event.seat].name} spends 1 FRAK on {use}.")
+        case ev.CounterChanged() if battle.content.counter[event.counter].name is None:
+            return line(words.rule(battle, event.cause, event.figure), " keeps count.")
         case ev.SpecialChanged():
             return line(who, f": Special {event.by:+}.")
         case ev.TerrainChanged():
