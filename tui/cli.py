@@ -63,7 +63,7 @@ def posse(
 
         title(rules, mods, ascii_only, plain)
     elif plain and context.invoked_subcommand != "play":
-        raise click.UsageError("--plain is for posse alone, or posse play.")
+        raise click.UsageError("--plain is for posse alone, posse play, or after posse mod try.")
     else:
         # Options given before the subcommand become its defaults.
         given = {"rules": rules, "mods": mods, "ascii_only": ascii_only, "plain": plain}

@@ -68,7 +68,7 @@ class BattlePage(Page):
         self.notice = notice
         self.recap: Sequence[Line] = ()
         """What mattered in the computer's turn. It stays until the next key."""
-        self._reload = reload
+        self.reload = reload
         self._dialog: Dialog | None = None
         self._wanted_again: Command | None = None
         """The command whose key has just been taken for a habit."""
@@ -252,8 +252,8 @@ class BattlePage(Page):
             self._settle()
         if self.tips.cancel(keys.action_of(key)):
             self.notice = NO_TIP
-        elif self._reload and keys.action_of(key, keys.SANDBOX):
-            self._reload()
+        elif self.reload and keys.action_of(key, keys.SANDBOX):
+            self.reload()
         elif self.in_play.playback.frame or self._autoplay:
             self._autoplay = None
             self.in_play.playback.skip()
@@ -487,4 +487,4 @@ class BattlePage(Page):
 
     @property
     def _is_sandbox(self) -> bool:
-        return bool(self._reload) and not self._band_rows
+        return bool(self.reload) and not self._band_rows

@@ -76,7 +76,7 @@ def command(
     with closing(Sandbox(shell, rulebook, own[-1] if own else None, tried, seed, trace)) as sandbox:
         sandbox.start()
         play.need_terminal(plain)
-        status = play.run(shell, rules, plain)
+        status = play.run(shell, rules, plain, is_sandbox=True)
     for each in sandbox.trace():
         command_line.say(each)
     sys.exit(status)

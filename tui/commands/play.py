@@ -48,12 +48,12 @@ def need_terminal(plain: bool = False) -> None:
         sys.exit(1)
 
 
-def run(shell: Shell, rules: str, plain: bool) -> int:
+def run(shell: Shell, rules: str, plain: bool, is_sandbox: bool = False) -> int:
     if plain:
         from tui.plain import console
 
         launch.settle()
-        return console.run(shell, rules)
+        return console.run(shell, rules, is_sandbox)
     player_files.announce(shell)
     return launch.run(shell)
 

@@ -46,7 +46,8 @@ class Sandbox:
         traced: bool = False,
     ) -> None:
         self._traced = traced
-        self._traces: list[Trace] = []
+        self._traces: list[list[Trace]] = []
+        """For each start, those of its battle, or of its campaign's battles."""
         self._shell = shell
         self._rulebook = rulebook
         self._folder = folder
@@ -87,7 +88,9 @@ class Sandbox:
                 session.answer(0, answer, Source.BOT)
             failing.pop_all()
         shell.use(rulebook, library, left_out)
-        self._traces += [trace] if trace else []
+        if trace:
+            self._traces.append([trace])
+            shell.seating.new_trace = self._another_trace
 
         names = [getattr(content, kind)[name].name for kind in tried for name in tried[kind]]
         notices = ["Reloaded."] if self._page else []
@@ -104,9 +107,9 @@ class Sandbox:
     def trace(self) -> list[str]:
         """All that was traced, in words, with a line at each reloading."""
         presenter, lines = registry.screens(self._rulebook.id).battle(), list[str]()
-        for place, trace in enumerate(self._traces):
+        for place, traces in enumerate(self._traces):
             lines += ["Reloaded."] if place else []
-            worded = [presenter.traced(note.fact) for note in trace.notes]
+            worded = [presenter.traced(note.fact) for trace in traces for note in trace.notes]
             lines += worded or ["None of the pack's triggers came up."]
         return lines
 
@@ -114,6 +117,11 @@ class Sandbox:
         if self._page:
             self._shell.close(self._page)
         self._scratch.cleanup()
+
+    def _another_trace(self) -> Trace:
+        traces = self._traces[-1]
+        traces.append(Trace(traces[0].entries))
+        return traces[-1]
 
     def _own_entries(self, library: packs.Library) -> set[tuple[str, str]]:
         """The traceable entries that the pack adds or changes."""

@@ -177,6 +177,11 @@ class BattleVoice(Voice):
                 partial(self._ask_for_help, self._autoplay), "let the bot finish the Round"
             ),
             "orders": Word(self._open_orders, "standing orders and settings"),
+            **(
+                {"restart": Word(self._restart, "read the packs again, and restart")}
+                if self._page.reload
+                else {}
+            ),
         }
 
     def words(self) -> Mapping[str, Word]:
@@ -258,6 +263,10 @@ class BattleVoice(Voice):
             orders.offer([Option(k, partial(orders.approach, at)) for k, at in labels.items()])
         else:
             self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
+
+    def _restart(self, typed: str) -> None:
+        if self._page.reload:
+            self._page.reload()
 
     def _read_log(self, typed: str) -> None:
         log, state = self._plain.log(dice=True), self._in_play.game.start

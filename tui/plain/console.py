@@ -26,6 +26,7 @@ from tui.toolkit.shell import Page, Shell
 from tui.toolkit.text_input import TextInput
 
 _ALL_SAVED = "So long. All that you have heard is saved."
+_NOTHING_KEPT = "So long. A sandbox is not saved."
 _NOT_SAVED = "So long. Your last order was not saved."
 
 
@@ -158,7 +159,7 @@ class Console:
         self._speaker.read(found or ["The manual does not have that word."])
 
 
-def run(shell: Shell, rulebook: str) -> int:
+def run(shell: Shell, rulebook: str, is_sandbox: bool = False) -> int:
     """Play until the last page closes, the input ends, or Ctrl+C. Gives the exit status."""
 
     def write(words: str) -> None:
@@ -174,5 +175,6 @@ def run(shell: Shell, rulebook: str) -> int:
                 console.hear(typed)
     finally:
         shell.quit()
-    write(console.farewell if console else _ALL_SAVED)
+    farewell = console.farewell if console else _ALL_SAVED
+    write(_NOTHING_KEPT if is_sandbox else farewell)
     return 0

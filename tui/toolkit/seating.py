@@ -11,6 +11,7 @@ from engine.kernel.rulebook import Rulebook
 from saves.home import Home
 
 if TYPE_CHECKING:
+    from engine.kernel.trace import Trace
     from saves.games.rename_and_trash import SaveManager
     from saves.games.session import Session, UsersBot
 
@@ -24,12 +25,15 @@ class Seating:
     """The bot that a player can hand a turn to."""
     against: "UsersBot | str" = ""
     """The bot for the seats that a save gives to a user's bot. A server never has one."""
+    new_trace: "Callable[[], Trace] | None" = None
+    """Gives a trace for each game that is opened. Only a sandbox has one."""
 
     def session(self, path: Path, orders: Orders) -> "Session":
         """Open a save for play. Raises `BadFileError`."""
         from saves.games.session import Session
 
-        return Session(path, orders, in_slices=True, against=self.against)
+        trace = self.new_trace() if self.new_trace else None
+        return Session(path, orders, in_slices=True, against=self.against, trace=trace)
 
     def seat(self, session: "Session", deciding: Seat) -> Seat:
         """The seat that this player's answers come from, while that one must decide."""

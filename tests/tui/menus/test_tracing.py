@@ -96,8 +96,8 @@ def test_plain_mode_says_the_trace_and_it_is_printed_at_the_end(tmp_path):
     pack = str(write_pack(tmp_path / "pack", PACK))
     arguments = ["mod", "try", pack, "--trace", "--plain"]
     said = CliRunner().invoke(
-        posse, arguments, input="", env={"POSSE_HOME": str(tmp_path / "home")}
+        posse, arguments, input="restart\n", env={"POSSE_HOME": str(tmp_path / "home")}
     )
     assert said.exit_code == 0
     assert "Trace: Late" in said.stdout
-    assert said.stdout.endswith(f"{LATE} or later.\n")
+    assert said.stdout.endswith(f"not saved.\n{LATE} or later.\nReloaded.\n{LATE} or later.\n")
