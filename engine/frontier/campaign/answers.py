@@ -87,6 +87,19 @@ class Buy(CampaignAnswer):
 
 
 @frozen
+class BuyKeepsake(CampaignAnswer):
+    place: int
+
+
+@frozen
+class Arm(CampaignAnswer):
+    """Take a Reward's weapon for someone other than its best bearer."""
+
+    place: int
+    holder: PioneerId
+
+
+@frozen
 class Sell(CampaignAnswer):
     item: ItemId
 

@@ -49,7 +49,8 @@ def _posse(run: Campaign, seat: Seat) -> Posse:
     marshal, *deputies = (roster.enlisted(run, each) for each in run.riders(seat))
     assert isinstance(marshal, Marshal)
     recruits = tuple(each for each in deputies if isinstance(each, Recruit))
-    return Posse(name=run.purses[seat].name, marshal=marshal, deputies=recruits)
+    purse = run.purses[seat]
+    return Posse(name=purse.name, marshal=marshal, deputies=recruits, keepsakes=purse.keepsakes)
 
 
 def _adventure(run: Campaign, job: Job) -> Adventure:

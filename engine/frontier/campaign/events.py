@@ -17,6 +17,7 @@ from engine.frontier.campaign.state import (
     Phase,
     Pioneer,
     PioneerId,
+    Reward,
     Sequel,
     Spoil,
     Ware,
@@ -109,7 +110,17 @@ class CoinChanged(CampaignEvent):
     seat: Seat
     by: _Number
     reason: Literal[
-        "kit", "job", "bonus", "income", "bounty", "market", "hire", "doctor", "building", "trail"
+        "kit",
+        "job",
+        "bonus",
+        "income",
+        "bounty",
+        "market",
+        "hire",
+        "doctor",
+        "building",
+        "trail",
+        "reward",
     ]
 
 
@@ -254,6 +265,50 @@ class TookTheBadge(CampaignEvent):
     training: tuple[str, ...]
 
 
+# The build
+
+
+@frozen
+class KeepsakeGained(CampaignEvent):
+    seat: Seat
+    keepsake: str
+
+
+@frozen
+class KeepsakeLost(CampaignEvent):
+    seat: Seat
+    keepsake: str
+
+
+@frozen
+class TalentGained(CampaignEvent):
+    pioneer: PioneerId
+    talent: str
+
+
+@frozen
+class RewardOffered(CampaignEvent):
+    """The Talents of a promotion come before any other choice that is owed."""
+
+    reveals = True
+
+    reward: Reward
+
+
+@frozen
+class RewardSettled(CampaignEvent):
+    """The first Reward that was owed is chosen from or, with no `place`, refused."""
+
+    place: _Number | None = None
+
+
+@frozen
+class KeepsakesStocked(CampaignEvent):
+    reveals = True
+
+    keepsakes: tuple[str, ...]
+
+
 # Spoils, town and trail
 
 
@@ -371,6 +426,7 @@ def pioneer_of(event: Event) -> PioneerId:
             | Renamed()
             | RestChanged()
             | Saddled()
+            | TalentGained()
             | TookTheBadge()
             | Trained()
             | TurnedOutlaw()

@@ -6,6 +6,7 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.reports import Deeds
 from engine.frontier.campaign.state import Applicant, Campaign, Encounter, Item, Pioneer, Ware
 from engine.frontier.definitions.kit import Entry
+from engine.frontier.definitions.pieces import Keepsake
 from engine.frontier.definitions.trail import Backstory, Improvement, Terms
 from engine.frontier.definitions.trail_events import Attempt, Whom
 from engine.frontier.muster import promotions
@@ -13,7 +14,10 @@ from engine.frontier.queries.stats import D12, Check
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Modifier
 
+KEEPSAKE_RULE = "keepsake."
+"""Comes before a Keepsake's id in a modifier's rule, since an improvement may have that id too."""
 _RARE = "rare"
+_Advantage = Improvement | Backstory | Keepsake
 
 
 def scaled(amount: int, percent: int) -> int:
@@ -21,10 +25,12 @@ def scaled(amount: int, percent: int) -> int:
     return max(0, (amount * percent + 50) // 100)
 
 
-def _advantages(run: Campaign, seat: Seat) -> dict[str, Improvement | Backstory]:
-    found: dict[str, Improvement | Backstory] = {n: run.content.improvement[n] for n in run.camp}
+def _advantages(run: Campaign, seat: Seat) -> dict[str, _Advantage]:
+    found: dict[str, _Advantage] = {n: run.content.improvement[n] for n in run.camp}
     if (marshal := run.marshal(seat)) and marshal.backstory:
         found[marshal.backstory] = run.content.backstory[marshal.backstory]
+    for name in run.purses[seat].keepsakes if seat in run.seats else ():
+        found[f"{KEEPSAKE_RULE}{name}"] = run.content.keepsake[name]
     return found
 
 

@@ -102,7 +102,8 @@ def _parted_ways(run: Campaign, event: ev.PartedWays) -> Campaign:
             gone = pioneer.gone or "rode_off"
             run = _change(run, pioneer.id, gone=gone, rides=False, grudge=False)
     spoils = tuple(spoil for spoil in run.spoils if spoil.seat == OWNER)
-    return evolve(run, purses=run.purses[:1], spoils=spoils)
+    rewards = tuple(reward for reward in run.rewards if reward.seat == OWNER)
+    return evolve(run, purses=run.purses[:1], spoils=spoils, rewards=rewards)
 
 
 @_reducer.to
@@ -241,9 +242,44 @@ def _took_the_badge(run: Campaign, event: ev.TookTheBadge) -> Campaign:
         discipline="",
         rank="regular",
         training=event.training,
+        talents=(),
         resting=False,
         rides=True,
     )
+
+
+@_reducer.to
+def _keepsake_gained(run: Campaign, event: ev.KeepsakeGained) -> Campaign:
+    held = (*run.purses[event.seat].keepsakes, event.keepsake)
+    return _change_purse(run, event.seat, keepsakes=held)
+
+
+@_reducer.to
+def _keepsake_lost(run: Campaign, event: ev.KeepsakeLost) -> Campaign:
+    held = run.purses[event.seat].keepsakes
+    return _change_purse(run, event.seat, keepsakes=_without(held, held.index(event.keepsake)))
+
+
+@_reducer.to
+def _talent_gained(run: Campaign, event: ev.TalentGained) -> Campaign:
+    return _change(run, event.pioneer, talents=(*run.pioneers[event.pioneer].talents, event.talent))
+
+
+@_reducer.to
+def _reward_offered(run: Campaign, event: ev.RewardOffered) -> Campaign:
+    if event.reward.source == "promotion":
+        return evolve(run, rewards=(event.reward, *run.rewards))
+    return evolve(run, rewards=(*run.rewards, event.reward))
+
+
+@_reducer.to
+def _reward_settled(run: Campaign, event: ev.RewardSettled) -> Campaign:
+    return evolve(run, rewards=run.rewards[1:])
+
+
+@_reducer.to
+def _keepsakes_stocked(run: Campaign, event: ev.KeepsakesStocked) -> Campaign:
+    return evolve(run, keepsakes_for_sale=event.keepsakes)
 
 
 @_reducer.to

@@ -45,12 +45,14 @@ def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
         marshal = Marshal(name=pioneer.name, training=pioneer.training, perks=pioneer.perks)
         return evolve(marshal, weapons=weapons, gear=gear, past=past)
     recruit = Recruit(name=pioneer.name, discipline=pioneer.discipline, rank=pioneer.rank)
-    return evolve(recruit, weapons=weapons, gear=gear, past=past)
+    return evolve(recruit, talents=pioneer.talents, weapons=weapons, gear=gear, past=past)
 
 
 def sheet(run: Campaign, pioneer: Pioneer) -> Sheet:
-    """A Pioneer's Profile, kit and abilities, with rank, injuries and issued items counted."""
-    return muster.pioneer_sheet(run.content, enlisted(run, pioneer), seat=pioneer.seat)
+    """A Pioneer's Profile, kit and abilities, with all that they and their Posse have counted."""
+    seat = pioneer.seat
+    keepsakes = run.purses[seat].keepsakes if seat in run.seats and not pioneer.gone else ()
+    return muster.pioneer_sheet(run.content, enlisted(run, pioneer), "", seat, keepsakes)
 
 
 def newcomer(run: Campaign, seat: Seat, applicant: Applicant) -> Pioneer:

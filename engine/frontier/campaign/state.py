@@ -19,14 +19,17 @@ from engine.frontier.definitions.ids import (
     HostileId,
     ImprovementId,
     InjuryId,
+    KeepsakeId,
     LevelId,
     PerkId,
     SettingId,
     StartingKitId,
+    TalentId,
     TrailEventId,
     TrailId,
     TrainingId,
     UnlockId,
+    WeaponId,
 )
 from engine.frontier.definitions.kit import Gear, Weapon
 from engine.frontier.definitions.sheets import POSSE_SIZE, Gain, Posse, Rank
@@ -135,6 +138,7 @@ class Pioneer:
     rank: Rank = "regular"
     training: tuple[TrainingId, ...] = ()
     perks: tuple[PerkId, ...] = ()
+    talents: tuple[TalentId, ...] = ()
     backstory: BackstoryId | None = None
     founder: bool = False
     """Whether this is a player's first Marshal."""
@@ -165,6 +169,7 @@ class Purse:
     name: Name
     coin: int = 0
     rep: int = 0
+    keepsakes: tuple[KeepsakeId, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -207,6 +212,33 @@ class Spoil:
     seat: Seat
     perks: tuple[PerkId, ...] = ()
     wares: tuple[Ware, ...] = ()
+
+
+@frozen
+class Prize:
+    """One card of a Reward. `pioneer` is who would be armed, promoted or taught."""
+
+    keepsake: KeepsakeId | None = None
+    weapon: WeaponId | None = None
+    recruit: Applicant | None = None
+    talent: TalentId | None = None
+    pioneer: PioneerId = NOBODY
+
+    @property
+    def kind(self) -> Literal["keepsake", "weapon", "recruit", "talent", "promotion"]:
+        if self.keepsake or self.weapon:
+            return "keepsake" if self.keepsake else "weapon"
+        return "recruit" if self.recruit else "talent" if self.talent else "promotion"
+
+
+@frozen
+class Reward:
+    """A choice that is owed to a seat: one of the prizes, or the Coin."""
+
+    seat: Seat
+    source: Literal["fight", "wanted", "boss", "cache", "training", "promotion"]
+    prizes: Annotated[tuple[Prize, ...], Between(1, 3)]
+    coin: int = 0
 
 
 @frozen
@@ -263,7 +295,9 @@ class Campaign:
     retries: int = 0
     omens: tuple[AbilityId, ...] = ()
     spoils: tuple[Spoil, ...] = ()
+    rewards: tuple[Reward, ...] = ()
     stock: tuple[Ware, ...] = ()
+    keepsakes_for_sale: tuple[KeepsakeId, ...] = ()
     applicants: tuple[Applicant, ...] = ()
     encounter: Encounter | None = None
     encountered: tuple[TrailEventId, ...] = ()

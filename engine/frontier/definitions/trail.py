@@ -14,6 +14,7 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face
+from engine.frontier.definitions.rewards import Rewards
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.trail_needs import Rep
 from engine.frontier.definitions.world import Company, SetPiece
@@ -158,6 +159,8 @@ class Trail(Entry):
     """The market, the doctor and the recruits."""
     feud: Feud
     """The Outlaw."""
+    rewards: Rewards | None = None
+    """Keepsakes, Talents and the rest to choose from. Without it, a job that is won has salvage."""
 
 
 @frozen(kw_only=True)

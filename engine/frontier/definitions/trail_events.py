@@ -17,13 +17,15 @@ from engine.frontier.definitions.ids import (
     GearId,
     ImprovementId,
     InjuryId,
+    KeepsakeId,
+    TalentId,
     TrailEventId,
     WeaponId,
 )
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Gain, Rank
 from engine.frontier.definitions.trail_needs import Needs
-from engine.kernel.marks import Between, Prose, Shift, Tagged
+from engine.kernel.marks import Between, Id, Prose, Shift, Tagged
 
 NAMES = ("marshal", "deputy", "outlaw")
 
@@ -75,6 +77,32 @@ class Find(Consequence):
 @frozen(kw_only=True)
 class Lose(Consequence):
     """Take an item at random, a spare one if there is any. The Marshal's weapons are safe."""
+
+
+@frozen(kw_only=True)
+class GainKeepsake(Consequence):
+    """Give the Posse this Keepsake, unless it has it, or else draw one that it has a use for."""
+
+    keepsake: KeepsakeId | None = None
+    """Which Keepsake."""
+    tagged: Id | None = None
+    """With none named, the one drawn has this tag."""
+
+
+@frozen(kw_only=True)
+class LoseKeepsake(Consequence):
+    """Take this Keepsake, or one at random. A choice that takes it outright needs it."""
+
+    keepsake: KeepsakeId | None = None
+    """Which Keepsake."""
+
+
+@frozen(kw_only=True)
+class GainTalent(Consequence):
+    """Teach the Deputy this Talent if they can learn it, or else one of theirs at random."""
+
+    talent: TalentId | None = None
+    """Which Talent."""
 
 
 @frozen(kw_only=True)

@@ -10,7 +10,7 @@ from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from tui.frontier import cards
-from tui.frontier.campaign import sentences, story_words
+from tui.frontier.campaign import build_words, sentences, story_words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -74,6 +74,8 @@ def _who(run: Campaign, who: str) -> Line:
 def _effect(run: Campaign, effect: te.Consequence) -> Part:
     if isinstance(effect, te.Count | te.Follow | te.OfferJob):
         return story_words.foretold(run, effect) if story.is_news(run, effect) else ""
+    if isinstance(effect, te.GainKeepsake | te.LoseKeepsake | te.GainTalent):
+        return build_words.foretold(run, effect)
     return _on_people(run, effect) or _on_posse(run, effect)
 
 

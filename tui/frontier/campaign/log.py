@@ -7,7 +7,7 @@ from engine.frontier.campaign.state import Campaign, Ending, Job, Parting, Phase
 from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
-from tui.frontier.campaign import sentences, story_words
+from tui.frontier.campaign import build_words, sentences, story_words
 from tui.frontier.log import outcome_text
 from tui.presenting.log import Log
 from tui.toolkit import text
@@ -44,6 +44,7 @@ _REASONS = {
     "doctor": "to the doctor",
     "building": "for building",
     "trail": "on the trail",
+    "reward": "in place of a reward",
 }
 _GAINS = {"kit": "is packed", "salvage": "is salvaged", "market": "is bought", "trail": "is gained"}
 _LOSSES = {"sold": "is sold", "used_up": "is used up", "lost": "is lost"}
@@ -65,7 +66,15 @@ def sentence(before: Campaign, event: Event) -> Line:
     """Empty for an answer or a change of phase that the next events speak for."""
     if isinstance(event, Roll):
         return _roll(before, event)
-    topics = (_course, _goods, _people, _town_and_trail, story_words.told, _outlaw)
+    topics = (
+        _course,
+        _goods,
+        _people,
+        _town_and_trail,
+        story_words.told,
+        build_words.told,
+        _outlaw,
+    )
     return next(filter(None, (topic(before, event) for topic in topics)), ())
 
 
@@ -132,10 +141,10 @@ def _goods(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.CoinChanged():
             now = run.purses[event.seat].coin + event.by
-            return line(_whose(run, event.seat), coin(event), f", which makes {now}.")
+            return line(sentences.whose(run, event.seat), coin(event), f", which makes {now}.")
         case ev.RepChanged():
             now, by = run.purses[event.seat].rep + event.by, sentences.change(event.by, "Rep")
-            return line(_whose(run, event.seat), by, f", which makes {now}.")
+            return line(sentences.whose(run, event.seat), by, f", which makes {now}.")
         case ev.ItemGained():
             ware = Span(event.item.ware.entry(run.content).name, "strong")
             return line(ware, f" {_GAINS[event.source]}.")
@@ -151,10 +160,6 @@ def _goods(run: Campaign, event: Event) -> Line | None:
             built = run.content.improvement[event.improvement]
             return line("The camp has its ", Span(built.name, "strong"), ". ", built.text)
     return None
-
-
-def _whose(run: Campaign, seat: int) -> Line:
-    return line(sentences.posse_name(run, seat), ": ") if len(run.seats) > 1 else ()
 
 
 def _people(run: Campaign, event: Event) -> Line | None:
@@ -218,7 +223,7 @@ def _town_and_trail(run: Campaign, event: Event) -> Line | None:
             perks = [content.perk[each].name for each in spoil.perks]
             offer = text.joined(perks or (each.entry(content).name for each in spoil.wares), ", ")
             kind = "A Perk" if perks else "Salvage"
-            return line(_whose(run, spoil.seat), f"{kind} to choose from: ", offer, ".")
+            return line(sentences.whose(run, spoil.seat), f"{kind} to choose from: ", offer, ".")
         case ev.SpoilSettled():
             return line("That choice is settled.")
         case ev.TownReached():

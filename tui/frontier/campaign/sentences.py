@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import asdict
 
+from engine.frontier.campaign.ledger import KEEPSAKE_RULE
 from engine.frontier.campaign.reports import Fall
 from engine.frontier.campaign.state import Campaign, Pioneer, PioneerId
 from engine.frontier.definitions.content import Content
@@ -85,8 +86,15 @@ def undoing(content: Content, fall: Fall) -> str:
     return f"{who}'s {fall.cause}" if who and fall.cause else who or fall.cause or "bad luck"
 
 
+def whose(run: Campaign, seat: int) -> Line:
+    """What starts a line about one Posse of two."""
+    return line(posse_name(run, seat), ": ") if len(run.seats) > 1 else ()
+
+
 def modifiers(content: Content, parts: Sequence[Modifier]) -> str:
     def source(rule: str) -> str:
+        if rule.startswith(KEEPSAKE_RULE):
+            return content.keepsake[rule.removeprefix(KEEPSAKE_RULE)].name
         entry = content.improvement.get(rule) or content.backstory.get(rule)
         return _RULES.get(rule) or (entry.name if entry else rule)
 

@@ -7,7 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster, story
 from engine.frontier.campaign.decisions import Facing, Pausing
-from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules import people, pieces
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import OWNER, Campaign, Encounter, Phase, Pioneer, Sequel, Ware
 from engine.frontier.definitions import trail_events as te
@@ -85,6 +85,9 @@ def _follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Conseque
         elif isinstance(effect, te.Learn | te.Train | te.Injure | te.Cure | te.Rest | te.Leave):
             for pioneer in ledger.concerned(table.state, at, getattr(effect, "who", "deputy")):
                 yield from _befall(table, pioneer, effect)
+        elif isinstance(effect, te.GainTalent):
+            for deputy in ledger.concerned(table.state, at, "deputy"):
+                yield from pieces.gain_talent(table.state, deputy, effect.talent)
         elif isinstance(effect, te.Count | te.Follow | te.OfferJob):
             if story.is_news(table.state, effect):
                 yield _turn_of_story(table.state, at, effect)
@@ -143,6 +146,10 @@ def _happen(table: Table[Campaign], seat: Seat, effect: te.Consequence) -> Rule[
             yield from _find(table, seat, effect)
         case te.Lose():
             yield from _lose(run, seat)
+        case te.GainKeepsake():
+            yield from pieces.gain_keepsake(run, seat, effect.keepsake, effect.tagged)
+        case te.LoseKeepsake():
+            yield from pieces.lose_keepsake(run, seat, effect.keepsake)
         case te.Join() if roster.has_room(run, seat):
             yield from _join(table, seat, effect)
         case te.Omen() if effect.ability not in run.omens:

@@ -1,0 +1,61 @@
+"""A Posse's build: the pieces that it holds, their themes, and which others it could use."""
+
+from collections import Counter
+
+from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.frontier.definitions.pieces import Piece
+from engine.kernel.decisions import Seat
+
+THEMES = ("moxie", "daring", "overwatch", "strays", "pushing", "statuses", "blasts", "wounded")
+MOST_KEEPSAKES = 40
+MOST_TALENTS = 12
+
+
+def themes_of(piece: Piece) -> list[str]:
+    return [tag for tag in piece.tags if tag in THEMES]
+
+
+def held(run: Campaign, seat: Seat) -> list[Piece]:
+    """A Posse's Keepsakes, and then its Deputies' Talents."""
+    keepsakes = (run.content.keepsake[name] for name in run.purses[seat].keepsakes)
+    talents = (run.content.talent[name] for each in run.deputies(seat) for name in each.talents)
+    return [*keepsakes, *talents]
+
+
+def themes(run: Campaign, seat: Seat) -> Counter[str]:
+    """How many pieces of each theme a Posse holds."""
+    return Counter(theme for piece in held(run, seat) for theme in themes_of(piece))
+
+
+def _weight(run: Campaign, seat: Seat, piece: Piece) -> int:
+    rewards, holding = run.trail.rewards, themes(run, seat)
+    leans = rewards and any(theme in holding for theme in themes_of(piece))
+    return piece.weight * (1 + rewards.lean if rewards and leans else 1)
+
+
+def can_keep(run: Campaign, seat: Seat, keepsake: str) -> bool:
+    has = run.purses[seat].keepsakes
+    return keepsake not in has and len(has) < MOST_KEEPSAKES
+
+
+def can_learn(run: Campaign, deputy: Pioneer, talent: str) -> bool:
+    is_theirs = run.content.talent[talent].discipline == deputy.discipline
+    return is_theirs and talent not in deputy.talents and len(deputy.talents) < MOST_TALENTS
+
+
+def open_keepsakes(run: Campaign, seat: Seat, tag: str | None = None) -> dict[str, int]:
+    """The Keepsakes that could be drawn for a Posse, and their weights."""
+    return {
+        name: _weight(run, seat, each)
+        for name, each in run.content.keepsake.items()
+        if each.weight and tag in (None, *each.tags) and can_keep(run, seat, name)
+    }
+
+
+def open_talents(run: Campaign, deputy: Pioneer) -> dict[str, int]:
+    """The Talents that could be drawn for a Deputy, and their weights."""
+    return {
+        name: _weight(run, deputy.seat, each)
+        for name, each in run.content.talent.items()
+        if each.weight and can_learn(run, deputy, name)
+    }
