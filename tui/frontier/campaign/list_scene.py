@@ -31,7 +31,7 @@ class ListScene(Scene):
 
     def __init__(self, controller: CampaignController[Campaign]) -> None:
         super().__init__(controller)
-        self.chooser = Chooser(lambda: [*map(self._laid_out, self.items())])
+        self.chooser = Chooser(lambda: [self.laid_out(each) for each in self.items()])
         self._list_width = _NARROWEST_LIST
         self._list_top = 0
         self._cached: tuple[Campaign, Sequence[Item]] | None = None
@@ -82,7 +82,7 @@ class ListScene(Scene):
         if x < self._list_width:
             self.chooser.click(y - self._list_top)
 
-    def _laid_out(self, item: Item) -> Item:
+    def laid_out(self, item: Item) -> Item:
         """The row with its value at the right edge, and a cross if it is refused."""
         if item.is_heading:
             return item

@@ -31,7 +31,7 @@ def trail_map(run: Campaign, width: int, ascii_only: bool = True) -> list[Line]:
     # Failed jobs earn next to no Rep, but their marks need road too.
     wagon = min(last, max(by_rep, _TRAILHEAD + 2 * len(run.chapters) + gap))
     road = line(" ", Span("═" + "═" * (wagon - _TRAILHEAD), "road"), Span(" ·" * width, "dim"))
-    rows = [*_skyline(run, end), _scrub(run, wagon, end), text.crop(road, 0, end), ()]
+    rows = [*skyline(run, end), _scrub(run, wagon, end), text.crop(road, 0, end), ()]
     rows = text.padded(rows, width, len(rows))
 
     def put(x: int, y: int, *parts: Part) -> None:
@@ -67,7 +67,7 @@ def _caption(run: Campaign, wagon: int, width: int) -> Line:
     return text.spread(line(" " * max(1, x), here), line(ahead), width)
 
 
-def _skyline(run: Campaign, width: int) -> list[Line]:
+def skyline(run: Campaign, width: int) -> list[Line]:
     """Mesas, the same all through one run."""
     stream = Stream(key_from_seed(run.setup.seed), "skyline")
     heights: list[int] = []

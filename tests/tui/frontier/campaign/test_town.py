@@ -10,6 +10,7 @@ from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Profile
 from engine.frontier.definitions.trail import Terms
 from tests.support.crowded import LOOKS, crowded, mash, with_coin
+from tests.support.menus import click
 from tests.support.trail import Trail, changed
 from tui.frontier.campaign import comparison
 
@@ -118,3 +119,14 @@ def test_no_keys_break_the_town(tmp_path, styles):
     for section in "12345":
         player.press(section, "end", "x", "escape")
     assert len(mash(player.press("1", "enter"), seed=3)) > 3
+
+
+def test_a_wide_street_shows_every_shop_and_a_click_on_a_shelf_goes_there(tmp_path):
+    trail = in_town(fallen=(2,), fates=(9,))
+    player, run = trail.player(tmp_path, size=(120, 40)), trail.run
+    injury = run.content.injury[run.pioneers[2].injuries[0]].name
+    ware = run.stock[0].entry(run.content).name
+    assert all(name in player.screen for name in (ware, injury, "Bean Field"))
+
+    assert "Once treated" in click(player, injury).screen
+    assert click(player, injury).controller.state.pioneers[2].injuries == ()
