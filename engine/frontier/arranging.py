@@ -6,6 +6,7 @@ from engine.frontier import recruiting
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.sheets import Category, Posse
+from engine.frontier.definitions.world import Adventure
 from engine.frontier.recruiting import draw, tagged
 from engine.frontier.state import Setup
 from engine.kernel.decisions import RefusedError
@@ -55,7 +56,7 @@ def arrange(content: Content, options: Options) -> Setup:
         # A Posse with no Rep is playing its first game, which has no Complication.
         complication=draw(twists, stream("complication")) if options.rep else None,
         posses=_posses(content, options),
-        groups=draw_groups(content, content.adventure[adventure].hostiles, lands, stream("groups")),
+        groups=draw_groups(content, content.adventure[adventure], lands, stream("groups")),
         rep=options.rep,
         extra_rounds=-turn["rounds"],
         counters=content.adventure[adventure].needs.least_counters,
@@ -93,11 +94,11 @@ def categories(rep: int, extra_groups: int = 0) -> list[Category]:
 
 
 def draw_groups(
-    content: Content, fixed: tuple[str, ...], lands: list[Category], stream: Stream
+    content: Content, adventure: Adventure, lands: list[Category], stream: Stream
 ) -> tuple[str, ...]:
     """Distinct Groups. Where a category has run out, the nearest one stands in, milder first."""
-    groups = list(dict.fromkeys(fixed))
-    for land in lands[len(groups) :]:
+    groups = list(dict.fromkeys(adventure.hostiles))
+    for land in lands[len(groups) :] if adventure.draws_hostiles else ():
         wanted = _CATEGORIES.index(land)
         for category in sorted(_CATEGORIES, key=lambda c: abs(_CATEGORIES.index(c) - wanted)):
             sheets = content.hostile.items()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import count
-from math import ceil
 from string import ascii_letters
 
 from attrs import evolve
@@ -49,7 +48,7 @@ def starters(adventure: Adventure, stage: Stage, place: int, players: int) -> in
         return 0
     if not stage.figures:
         return None
-    return ceil(stage.figures[place] * players * adventure.riders_for(players) / adventure.riders)
+    return adventure.scaled(stage.figures[place], players)
 
 
 def letters(content: Content, setup: Setup) -> dict[str, str]:
@@ -265,7 +264,8 @@ def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet | None:
     if (group := _quarry_group(battle, quarry)) is None:
         return None
     kin = _hostile_sheet(battle.content, group, _letter(battle, group))
-    gain = evolve(quarry.gain, health=quarry.gain.health * len(battle.seats), moxie=0)
+    health = battle.adventure.scaled(quarry.gain.health, len(battle.seats))
+    gain = evolve(quarry.gain, health=health, moxie=0)
     return evolve(
         kin,
         id=kin.id[0] + _QUARRY_MARKS[number],

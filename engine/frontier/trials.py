@@ -23,7 +23,8 @@ def too_few_to_nix(content: Content) -> Iterator[Problem]:
         named = [content.hostile[each] for each in dict.fromkeys(adventure.hostiles)]
         others = (v for k, v in content.hostile.items() if v.weight and k not in adventure.hostiles)
         drawn = sorted(others, key=lambda sheet: -sheet.per_player)
-        sheets = named + drawn[: max(0, len(arranging.categories(arranging.MOST_REP)) - len(named))]
+        places = len(arranging.categories(arranging.MOST_REP)) if adventure.draws_hostiles else 0
+        sheets = named + drawn[: max(0, places - len(named))]
         for number, stage in enumerate(adventure.stages):
             means = winnable.Means(content, adventure, adventure.stages[: number + 1])
             groups = [sheet.per_player for sheet in sheets if not sheet.lone][: stage.groups]

@@ -14,6 +14,7 @@ from tui.frontier import cards
 
 CONTENT = library().content
 SHEETS = CONTENT.hostile
+FULL_SIZE = {name: sheet for name, sheet in SHEETS.items() if sheet.weight or name == "outlaw"}
 COUNTS = {"borderlands": 7, "wildlands": 7, "grimlands": 6, "forgottenlands": 4}
 PANEL_WIDTH = 20
 KIT = """
@@ -82,14 +83,14 @@ def can_shoot(scene):
 
 def test_there_are_enough_sheets_of_every_category_type_and_size():
     assert Counter(sheet.category for sheet in SHEETS.values() if sheet.weight) == COUNTS
-    assert [name for name, sheet in SHEETS.items() if not sheet.weight] == ["outlaw"]
+    assert not SHEETS["outlaw"].weight
     assert len({sheet.type for sheet in SHEETS.values()}) == 4
     assert sum(sheet.size > 1 for sheet in SHEETS.values()) >= 3
 
 
 def test_sheets_that_can_meet_have_different_letters():
     for neighbours in pairwise(COUNTS):
-        letters = [s.letter.lower() for s in SHEETS.values() if s.category in neighbours]
+        letters = [s.letter.lower() for s in FULL_SIZE.values() if s.category in neighbours]
         assert len(set(letters)) == len(letters)
 
 
@@ -97,7 +98,7 @@ def test_sheets_that_can_meet_have_different_letters():
 def test_a_sheet_is_complete(sheet):
     orders = sheet.orders.values()
 
-    assert len(orders) >= 3
+    assert len(orders) >= (3 if sheet in FULL_SIZE.values() else 2)
     assert all(one.instructions != other.instructions for one, other in combinations(orders, 2))
     assert all(len(order.text) <= PANEL_WIDTH for order in orders)
     assert sheet.text

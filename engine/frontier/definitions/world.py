@@ -1,6 +1,7 @@
 """Where battles are fought and what for: terrain, settings, adventures and their goals."""
 
 from collections.abc import Mapping
+from math import ceil
 from statistics import mode
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -429,13 +430,18 @@ class Adventure(Entry):
     riders: _Riders = POSSE_SIZE
     """How many Pioneers of a Posse ride: the Marshal, and then the first Deputies."""
     riders_each: _Riders | None = None
-    """How many of each Posse ride when there are two players, if not `riders`."""
+    """How many of each Posse ride when there are two players, if not `riders`.
+
+    Numbers that are "for each player" grow only in step with the Pioneers who ride.
+    """
     setting: SettingId | None = None
     """Where it is played. Otherwise a Setting is drawn."""
     needs: Needs = field(factory=Needs)
     """When it can be drawn. Chosen for a single battle, it starts with the counters it needs."""
     hostiles: Annotated[tuple[HostileId, ...], Between(0, 4)] = ()
-    """Groups that always take part. The rest are drawn by Rep."""
+    """Groups that always take part."""
+    draws_hostiles: bool = True
+    """Whether more Groups are drawn by Rep. If not, only its own `hostiles` take part."""
     abilities: tuple[AbilityId, ...] = ()
     """Rules for every Stage."""
     complications: Id | None = None
@@ -444,3 +450,7 @@ class Adventure(Entry):
     def riders_for(self, players: int) -> int:
         """How many Pioneers ride for each player."""
         return self.riders if players == 1 else self.riders_each or self.riders
+
+    def scaled(self, count: int, players: int) -> int:
+        """A number that is given for one player, grown in step with the Pioneers who ride."""
+        return ceil(count * players * self.riders_for(players) / self.riders)

@@ -67,7 +67,9 @@ def _arrived(figures: list[Figure], goal: world.Zoned) -> int:
 
 
 def progress(battle: Battle, goal: world.Goal) -> Progress:
-    players = len(battle.seats)
+    def scaled(count: int) -> int:
+        return battle.adventure.scaled(count, len(battle.seats))
+
     match goal:
         case world.Activate():
             return Progress(sum(prop.activated for prop in props(battle, goal.prop)), goal.count)
@@ -76,16 +78,16 @@ def progress(battle: Battle, goal: world.Goal) -> Progress:
             return Progress(destroyed, goal.count)
         case world.Exit():
             out = sum(holds(goal.zone.area, cell) for cell in battle.exits)
-            return Progress(out, goal.count * players)
+            return Progress(out, scaled(goal.count))
         case world.Hold():
             ours = sum(f.standing and bool(f.area & goal.zone.area) for f in survivors(battle))
             theirs = sum(f.standing and bool(f.area & goal.zone.area) for f in battle.hostiles)
-            return Progress(ours, max(goal.count * players, theirs + 1))
+            return Progress(ours, max(scaled(goal.count), theirs + 1))
         case world.Survive():
             lasted = battle.round if survivors(battle) or battle.exits else 0
             return Progress(lasted, min(goal.round, battle.last_round))
         case world.Nix():
-            return Progress(battle.hostiles_nixed, goal.count * players)
+            return Progress(battle.hostiles_nixed, scaled(goal.count))
         case world.Hunt():
             return _hunt(battle, goal)
         case world.Protect():
@@ -97,7 +99,7 @@ def progress(battle: Battle, goal: world.Goal) -> Progress:
         case world.Gather():
             hosts = [each for each in company(battle, goal.familiar) if each.on_board]
             near = (p for p in survivors(battle) if any(gap(p, h) <= goal.within for h in hosts))
-            return Progress(sum(pioneer.standing for pioneer in near), goal.count * players)
+            return Progress(sum(pioneer.standing for pioneer in near), scaled(goal.count))
     raise NotImplementedError(goal.tag)
 
 

@@ -12,6 +12,7 @@ from engine.frontier.answers import Attack, Dare, EndActivation, Interact, Move,
 from engine.frontier.campaign import reports
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.definitions.sheets import Past
+from engine.frontier.queries.goals import progress
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Earned, Outcome, Phase, Status
 from engine.kernel.dice import key_from_seed
@@ -229,3 +230,20 @@ def test_a_bonus_must_be_met_in_time(round_, earned):
     assert reports.result({}, [], scene.battle, aided=False, outlaw_sheet="").bonuses == earned
     shown = text.plain(headline.bonus_progress(scene.battle))
     assert shown == f"Bonus: Light ({'earned' if earned else 'missed'})"
+
+
+@pytest.mark.parametrize(("draws", "groups"), [(True, 3), (False, 1)])
+def test_an_adventure_may_keep_to_the_groups_that_it_names(draws, groups):
+    named = f'hostiles = ["scornid"]\ndraws_hostiles = {json.dumps(draws)}'
+    toml = small_toml(SIZE).replace('hostiles = ["scornid", "claim_jumper", "tin_picket"]', named)
+
+    assert len(begun(content_with(toml)).state.setup.groups) == groups
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_goals_and_arrivals_grow_only_with_the_pioneers_who_ride(players):
+    game = new_game(1, adventure="powder_run", players=players)
+    game.begin()
+
+    assert len(game.state.arrivals) == 2
+    assert progress(game.state, game.state.stage.goals[0]).need == 7

@@ -134,7 +134,7 @@ def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream:
         adventure=adventure,
         setting=setting,
         complication=recruiting.draw(twists, stream),
-        groups=arranging.draw_groups(content, entry.hostiles, lands, stream),
+        groups=arranging.draw_groups(content, entry, lands, stream),
         risk=risk.name if risk else "",
         coin=ledger.scaled(entry.accolades.coin, trail.coin * risk.coin // 100) if risk else 0,
         rep=ledger.scaled(entry.accolades.rep, trail.rep * risk.rep // 100) if risk else 0,

@@ -123,6 +123,7 @@ def _spawn(table: Table[Battle], effect: effects.Spawn, scope: Scope) -> Rule[No
 @EFFECTS.once
 def _reinforce(table: Table[Battle], effect: effects.Reinforce, scope: Scope) -> Rule[None]:
     if not effect.beside:
-        yield from deploying.reinforce(table, effect.count * len(table.state.seats), effect.zones)
+        count = table.state.adventure.scaled(effect.count, len(table.state.seats))
+        yield from deploying.reinforce(table, count, effect.zones)
     elif who := subject(table.state, scope, effect):
         yield from deploying.reinforce_near(table, effect.count, who.area)
