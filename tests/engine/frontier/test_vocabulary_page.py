@@ -24,6 +24,13 @@ rules = "frontier"
 """
 
 
+def anchors(page):
+    """What a link calls each heading. A comment in an example is no heading."""
+    prose = re.sub(r"```.*?```", "", page, flags=re.S)
+    headings = re.findall(r"^#+ (.+)", prose, re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [("Trigger", Trigger), ("Trait", Trait), ("Stat", Stat), ("Priority", Priority)],
@@ -34,8 +41,11 @@ def test_every_word_has_a_meaning(name, words):
 
 
 def test_every_link_leads_to_one_heading():
-    for page, heading in re.findall(r"(\w+\.md)#(\w+)", PAGE):
-        assert PAGES[page].lower().count(f"\n## {heading}\n") == 1, (page, heading)
+    links = re.findall(r"\]\(([^)#]*)#([^)]+)\)", PAGE)
+    assert links
+    for page, anchor in links:
+        text = (DOCS / page).read_text(encoding="utf-8") if page else PAGE
+        assert anchors(text).count(anchor) == 1, (page, anchor)
 
 
 def test_the_examples_load_as_a_mod(tmp_path):
