@@ -48,7 +48,7 @@ def test_bots_play_the_expansion_and_all_of_it_takes_part():
     assert any(game.state.outcome.won for game in games)
 
 
-def test_bots_ride_a_campaign_with_both_examples():
+def test_bots_ride_a_campaign_with_every_example():
     mods = [part for folder in sorted(EXAMPLES.iterdir()) for part in ("--mod", folder)]
     run = ("--campaign", "--trail", "short", "--games", 1, "--bot", "random", "--json")
     assert posse("simulate", *run, *mods).json()["decisions"] > 100
