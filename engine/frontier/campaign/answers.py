@@ -29,6 +29,23 @@ class Choose(CampaignAnswer):
 
 
 @frozen
+class Heal(CampaignAnswer):
+    """Spend a FRAK to heal one Wound."""
+
+    pioneer: PioneerId
+
+
+@frozen
+class Rest(CampaignAnswer):
+    """Spend a campfire healing every Wound."""
+
+
+@frozen
+class Train(CampaignAnswer):
+    """Spend a campfire learning a Talent."""
+
+
+@frozen
 class Report(CampaignAnswer):
     result: Result
 

@@ -30,6 +30,7 @@ def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
         groups=groups,
         rep=run.rep,
         extra_rounds=job.extra_rounds,
+        frak=run.frak,
     )
     if run.counters:
         # A battle's file keeps only the content that the battle can reach.
@@ -58,6 +59,9 @@ def _adventure(run: Campaign, job: Job) -> Adventure:
     camp = [run.content.improvement[name] for name in run.camp]
     rules = (*adventure.abilities, *(name for each in camp for name in each.abilities), *run.omens)
     rules += run.trail.finale_rules if job.finale else ()
+    if run.land:
+        level = run.content.level.get(run.setup.level or "")
+        rules += run.land.abilities + (level.land_rules if level else ())
     adventure = evolve(
         adventure,
         abilities=tuple(dict.fromkeys(rules)),

@@ -18,6 +18,7 @@ from engine.frontier.campaign.state import (
     Pioneer,
     PioneerId,
     Reward,
+    Road,
     Sequel,
     Spoil,
     Ware,
@@ -100,6 +101,47 @@ class PacksChanged(CampaignEvent):
 @frozen
 class RunEnded(CampaignEvent):
     ending: Ending
+
+
+# The road
+
+
+@frozen
+class LandEntered(CampaignEvent):
+    """Every Wound is healed, and every Posse has all its FRAK."""
+
+    reveals = True
+
+    road: Road
+
+
+@frozen
+class StopReached(CampaignEvent):
+    place: _Number
+
+
+@frozen
+class WoundsCarried(CampaignEvent):
+    """How many Wounds a Pioneer has after a fight."""
+
+    pioneer: PioneerId
+    wounds: _Number
+
+
+@frozen
+class FrakCarried(CampaignEvent):
+    """What each Posse has left after a fight."""
+
+    frak: tuple[_Number, ...]
+
+
+@frozen
+class Healed(CampaignEvent):
+    """Healing by FRAK takes one for each Wound."""
+
+    pioneer: PioneerId
+    wounds: _Number
+    by: Literal["frak", "rest"]
 
 
 # What a Posse has
@@ -417,6 +459,7 @@ def pioneer_of(event: Event) -> PioneerId:
             Cured()
             | FateMet()
             | GravelyHurt()
+            | Healed()
             | Injured()
             | Learned()
             | Left()

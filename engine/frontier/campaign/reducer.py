@@ -18,6 +18,7 @@ from engine.frontier.campaign.state import (
     Purse,
     Record,
 )
+from engine.frontier.state import STARTING_FRAK
 from engine.kernel.decisions import Seat
 from engine.kernel.reducing import Reducer
 
@@ -66,6 +67,38 @@ def _job_taken(run: Campaign, event: ev.JobTaken) -> Campaign:
 
 
 @_reducer.to
+def _land_entered(run: Campaign, event: ev.LandEntered) -> Campaign:
+    pioneers = {name: evolve(each, wounds=0) for name, each in run.pioneers.items()}
+    frak = tuple(STARTING_FRAK for _ in run.seats)
+    return evolve(run, road=event.road, pioneers=pioneers, frak=frak)
+
+
+@_reducer.to
+def _stop_reached(run: Campaign, event: ev.StopReached) -> Campaign:
+    assert run.road is not None
+    road = evolve(run.road, path=(*run.road.path, event.place))
+    return evolve(run, road=road, job=run.road.ahead[event.place].job, attempts=(), encounter=None)
+
+
+@_reducer.to
+def _wounds_carried(run: Campaign, event: ev.WoundsCarried) -> Campaign:
+    return _change(run, event.pioneer, wounds=event.wounds)
+
+
+@_reducer.to
+def _frak_carried(run: Campaign, event: ev.FrakCarried) -> Campaign:
+    return evolve(run, frak=event.frak)
+
+
+@_reducer.to
+def _healed(run: Campaign, event: ev.Healed) -> Campaign:
+    patient, frak = run.pioneers[event.pioneer], list(run.frak)
+    if event.by == "frak":
+        frak[patient.seat] -= event.wounds
+    return _change(evolve(run, frak=tuple(frak)), patient.id, wounds=patient.wounds - event.wounds)
+
+
+@_reducer.to
 def _rode_out(run: Campaign, event: ev.RodeOut) -> Campaign:
     return evolve(
         run,
@@ -103,7 +136,7 @@ def _parted_ways(run: Campaign, event: ev.PartedWays) -> Campaign:
             run = _change(run, pioneer.id, gone=gone, rides=False, grudge=False)
     spoils = tuple(spoil for spoil in run.spoils if spoil.seat == OWNER)
     rewards = tuple(reward for reward in run.rewards if reward.seat == OWNER)
-    return evolve(run, purses=run.purses[:1], spoils=spoils, rewards=rewards)
+    return evolve(run, purses=run.purses[:1], frak=run.frak[:1], spoils=spoils, rewards=rewards)
 
 
 @_reducer.to

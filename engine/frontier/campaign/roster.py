@@ -31,13 +31,14 @@ def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
     marks: list[Backstory | Injury] = [content.injury[name] for name in pioneer.injuries]
     if pioneer.backstory:
         marks.append(content.backstory[pioneer.backstory])
-    gain = pioneer.gain
+    gain = pioneer.gain.plus(run.trail.gain)
     for mark in marks:
         gain = gain.plus(mark.gain)
     past = Past(
         gain=gain,
         abilities=tuple(name for mark in marks for name in mark.abilities),
         spent=tuple(item.ware.id for item in items for _ in range(item.used)),
+        wounds=pioneer.wounds,
     )
     weapons = tuple(item.ware.id for item in items if item.ware.kind == "weapon")
     gear = tuple(item.ware.id for item in items if item.ware.kind == "gear")

@@ -20,6 +20,7 @@ from engine.frontier.definitions.ids import (
     ImprovementId,
     InjuryId,
     KeepsakeId,
+    LandId,
     LevelId,
     PerkId,
     SettingId,
@@ -32,7 +33,8 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Gear, Weapon
-from engine.frontier.definitions.sheets import POSSE_SIZE, Gain, Posse, Rank
+from engine.frontier.definitions.lands import Land
+from engine.frontier.definitions.sheets import Gain, Posse, Rank
 from engine.frontier.definitions.trail import Trail
 from engine.kernel.campaign import Day
 from engine.kernel.decisions import Seat
@@ -45,7 +47,9 @@ OWNER: Seat = 0
 """Whoever started the campaign."""
 
 Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off"]
-Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead"]
+Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead", "routed"]
+StopKind = Literal["fight", "wanted", "town", "campfire", "cache", "event", "boss"]
+FIGHTS: tuple[StopKind, ...] = ("fight", "wanted", "boss")
 
 
 @frozen(kw_only=True)
@@ -75,8 +79,11 @@ class CampaignSetup:
 
 class Phase(StrEnum):
     MUSTER = "muster"
+    DRAFT = "draft"
     POSTING = "posting"
     BOARD = "board"
+    ROAD = "road"
+    CAMPFIRE = "campfire"
     OUTFIT = "outfit"
     RIDING = "riding"
     SETBACK = "setback"
@@ -84,6 +91,7 @@ class Phase(StrEnum):
     RECKONING = "reckoning"
     REVIEW = "review"
     SPOILS = "spoils"
+    REWARD = "reward"
     ARRIVING = "arriving"
     TOWN = "town"
     LEAVING = "leaving"
@@ -150,6 +158,8 @@ class Pioneer:
     """Every injury that they have had, treated or not."""
     grave: bool = False
     """Whether this Marshal has had the first of two grave injuries."""
+    wounds: int = 0
+    """Those that they carry from fight to fight in a land."""
     resting: bool = False
     rides: bool = False
     record: Record = Record()
@@ -186,6 +196,42 @@ class Job:
     extra_rounds: int = 0
     finale: bool = False
     seed: int
+
+
+@frozen
+class Waypoint:
+    """A stop on a land's map. `onward` is the places in the next row that it leads to."""
+
+    kind: StopKind
+    onward: tuple[int, ...] = ()
+    job: Job | None = None
+    """The fight, at a stop that is one."""
+
+
+@frozen
+class Road:
+    """The map of a land, row by row, with the boss alone in the last."""
+
+    land: LandId
+    number: int
+    """Its place among the trail's lands, from 0."""
+    rows: tuple[tuple[Waypoint, ...], ...]
+    path: tuple[int, ...] = ()
+    """The place that was taken in each row so far."""
+
+    @property
+    def here(self) -> Waypoint | None:
+        return self.rows[len(self.path) - 1][self.path[-1]] if self.path else None
+
+    @property
+    def ahead(self) -> tuple[Waypoint, ...]:
+        """The next row. There is none after the boss."""
+        return self.rows[len(self.path)] if len(self.path) < len(self.rows) else ()
+
+    @property
+    def ways(self) -> tuple[int, ...]:
+        """The places in the next row that can be reached."""
+        return self.here.onward if self.here else tuple(range(len(self.ahead)))
 
 
 @frozen
@@ -283,6 +329,9 @@ class Campaign:
     failures: int = 0
     """Failed jobs in a row."""
     jobs: tuple[Job, ...] = ()
+    road: Road | None = None
+    frak: tuple[int, ...] = ()
+    """What each Posse has left in this land."""
     job: Job | None = None
     battles: int = 0
     attempts: tuple[int, ...] = ()
@@ -315,6 +364,15 @@ class Campaign:
         return self.content.trail[self.setup.trail]
 
     @property
+    def land(self) -> Land | None:
+        return self.content.land[self.road.land] if self.road else None
+
+    @property
+    def here(self) -> Waypoint | None:
+        """The stop that was last reached in this land."""
+        return self.road.here if self.road else None
+
+    @property
     def seats(self) -> range:
         return range(len(self.purses))
 
@@ -334,12 +392,27 @@ class Campaign:
     def deputies(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if not each.is_marshal]
 
+    def hurt(self, seat: Seat) -> list[Pioneer]:
+        return [each for each in self.posse(seat) if each.wounds]
+
+    @property
+    def usual_saddles(self) -> int:
+        """How many Pioneers of each Posse the trail lets ride, before the finale."""
+        trail = self.trail
+        return trail.riders_each if trail.riders_each and self.seats[1:] else trail.riders
+
+    @property
+    def volunteers(self) -> int:
+        """How many fit Deputies a Posse is made up to for nothing."""
+        return min(self.trail.town.volunteers, self.usual_saddles - 1)
+
     @property
     def saddles(self) -> int:
         """How many Pioneers of each Posse can ride on the job in hand."""
         if self.job is None or self.phase not in (Phase.OUTFIT, Phase.RIDING, Phase.SETBACK):
-            return POSSE_SIZE
-        return self.content.adventure[self.job.adventure].riders_for(len(self.seats))
+            return self.usual_saddles
+        room = self.content.adventure[self.job.adventure].riders_for(len(self.seats))
+        return room if self.job.finale else min(room, self.usual_saddles)
 
     def riders(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if each.rides][: self.saddles]

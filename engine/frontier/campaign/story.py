@@ -46,7 +46,10 @@ def can_come(run: Campaign, seat: Seat, name: str) -> bool:
     event = run.content.trail_event[name]
     if name in run.encountered or unmet(run, seat, event.needs):
         return False
-    effects = te.possible(effect for choice in event.choices for effect in choice.effects)
+    effects = list(te.possible(effect for choice in event.choices for effect in choice.effects))
+    # A trail with lands has no board to put a job on.
+    if run.trail.lands and any(isinstance(each, te.OfferJob) for each in effects):
+        return False
     met = {each.discipline for each in run.pioneers.values()}
     for deputy in (each.deputy for each in effects if isinstance(each, te.Join) and each.deputy):
         is_legend = run.content.deputy[deputy].grade == "legend"

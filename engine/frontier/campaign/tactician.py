@@ -6,7 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import decisions, ledger, roster, story
+from engine.frontier.campaign import decisions, ledger, road_decisions, road_tactics, roster, story
 from engine.frontier.campaign.state import NOBODY, Campaign, Encounter, Job, Pioneer, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.kit import Weapon
@@ -37,6 +37,10 @@ class CampaignTactician:
         run, seat = stop.run, stop.seat
         legal = [each for each in stop.answers() if not isinstance(each, an.PartWays)]
         match stop:
+            case road_decisions.Travelling():
+                return road_tactics.travel(stop)
+            case road_decisions.Camping():
+                return road_tactics.camp(stop)
             case decisions.Choosing():
                 return an.Choose(run.jobs.index(_job(run, seat)))
             case decisions.Shopping():
@@ -140,7 +144,7 @@ def _bargain(stop: decisions.Shopping, answer: Answer) -> float:
         case an.Hire():
             fit = sum(not each.resting for each in run.posse(seat))
             recruit = _pioneer(run, roster.newcomer(run, seat, run.applicants[answer.place]))
-            return recruit * (3 if fit < POSSE_SIZE else 0.5)
+            return recruit * (3 if fit < run.usual_saddles else 0.5)
         case an.Treat():
             patient = run.pioneers[answer.pioneer]
             harm = max(_ANY_OTHER_STAT, -_gain(run.content.injury[answer.injury].gain))

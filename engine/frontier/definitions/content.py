@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
+from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.pieces import Keepsake, Talent, with_names
 from engine.frontier.definitions.sheets import Deputy, Familiar, Hostile, Posse, Prop, Training
 from engine.frontier.definitions.statuses import StatusEntry
@@ -55,6 +56,7 @@ class Content:
     improvement: Mapping[Id, Improvement] = field(factory=dict)
     injury: Mapping[Id, Injury] = field(factory=dict)
     keepsake: Mapping[Id, Keepsake] = field(factory=dict)
+    land: Mapping[Id, Land] = field(factory=dict)
     lesson: Mapping[Id, Lesson] = field(factory=dict)
     level: Mapping[Id, Level] = field(factory=dict)
     names: Mapping[Id, Names] = field(factory=dict)

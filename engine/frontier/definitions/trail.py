@@ -10,12 +10,13 @@ from engine.frontier.definitions.ids import (
     DeputyId,
     GearId,
     HostileId,
+    LandId,
     StartingKitId,
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face
 from engine.frontier.definitions.rewards import Rewards
-from engine.frontier.definitions.sheets import Gain
+from engine.frontier.definitions.sheets import POSSE_SIZE, Gain
 from engine.frontier.definitions.trail_needs import Rep
 from engine.frontier.definitions.world import Company, SetPiece
 from engine.kernel.marks import Amount, Between, Name, Shift
@@ -87,6 +88,8 @@ class Schooling:
     """The total that makes an Elite."""
     perks: Annotated[tuple[Experience, ...], Between(0, 6)]
     """The Marshal is offered a Perk at each of these."""
+    promotes: bool = True
+    """Whether a Deputy's experience brings rank by itself."""
 
 
 @frozen(kw_only=True)
@@ -159,6 +162,16 @@ class Trail(Entry):
     """The market, the doctor and the recruits."""
     feud: Feud
     """The Outlaw."""
+    lands: Annotated[tuple[LandId, ...], Between(0, 8)] = ()
+    """Maps in place of the job board, `goal` and `failures`. The last boss is the finale."""
+    riders: Annotated[int, Between(1, POSSE_SIZE)] = POSSE_SIZE
+    """The most Pioneers of a Posse who ride on any job but the finale."""
+    riders_each: Annotated[int, Between(1, POSSE_SIZE)] | None = None
+    """The same when there are two players, if not `riders`."""
+    gain: Gain = Gain()
+    """Changes to the Profile of every Pioneer."""
+    failure_coin: Coin = 0
+    """Coin for each Hostile that was Nixed on a failed job."""
     rewards: Rewards | None = None
     """Keepsakes, Talents and the rest to choose from. Without it, a job that is won has salvage."""
 
@@ -264,6 +277,8 @@ class Level(Entry):
     """Added to the knobs of every job."""
     finale: Knobs = Knobs()
     """Added to those of the finale."""
+    land_rules: tuple[AbilityId, ...] = ()
+    """Rules for every fight on a trail with lands, where Rep draws no Hostiles."""
 
 
 @frozen(kw_only=True)

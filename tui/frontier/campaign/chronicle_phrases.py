@@ -5,6 +5,7 @@ from engine.frontier.campaign.state import Ending
 EPITAPHS: dict[Ending, str] = {
     "homestead": "The claim is proved. Somebody put the coffee on.",
     "overrun": "It was good ground. It still is, for whatever lives there now.",
+    "routed": "The road went on from there, but it went on without them.",
     "disgraced": "The board had work on it, but the clerk kept a hand over the pen.",
     "marshal_dead": "The badge went in with the body. Nobody cared to try it on.",
 }

@@ -15,6 +15,7 @@ from tui.toolkit.text import Line, Span, line
 _ENDINGS = {
     "homestead": "Homestead",
     "overrun": "overrun",
+    "routed": "routed",
     "disgraced": "disgraced",
     "marshal_dead": "killed",
 }

@@ -16,6 +16,7 @@ from tui.toolkit.text import Line, Span, line
 ENDINGS: dict[Ending, str] = {
     "homestead": "The Homestead is won",
     "overrun": "The Homestead is overrun",
+    "routed": "A boss held the road",
     "disgraced": "Nobody will hire the Posse again",
     "marshal_dead": "The Marshal is dead",
 }

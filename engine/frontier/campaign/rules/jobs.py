@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.frontier import arranging, recruiting
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster, story
+from engine.frontier.campaign import ledger, maps, roster, story
 from engine.frontier.campaign.decisions import Choosing, Outfitting, Retrying, Riding
 from engine.frontier.campaign.rules import people
 from engine.frontier.campaign.rules.stops import hear
@@ -22,12 +22,10 @@ from engine.frontier.campaign.state import (
 )
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.trail import Knobs, Risk
-from engine.frontier.queries.stats import D12
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
-from engine.kernel.rules import Rule, Table, Throw, pick, throw
+from engine.kernel.rules import Rule, Table
 
-_MAP_SEEDS = 1_000_000
 _RECENT = 3
 """A Setting is not posted again for so many jobs."""
 
@@ -69,18 +67,14 @@ def _found(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]
 
 def post(table: Table[Campaign]) -> Rule[None]:
     run = table.state
-    grudges = [each.id for each in run.pioneers.values() if each.grudge]
-    if grudges and not run.outlaw and (yield from _chance(run.trail.feud.turns, "grudge")):
-        yield ev.TurnedOutlaw((yield from pick(grudges, "outlaw")))
+    if run.trail.lands:
+        yield ev.PhaseBegun(Phase.ROAD)
+        return
+    yield from people.nurse_grudges(table)
     for seat in run.seats:
         yield from people.fill_saddles(table, seat)
     yield ev.JobsPosted(_jobs(run))
     yield ev.PhaseBegun(Phase.BOARD)
-
-
-def _chance(at_most: int, purpose: str) -> Rule[bool]:
-    (face,) = yield from throw(Throw(1, D12, purpose, target_number=at_most))
-    return face <= at_most
 
 
 def _jobs(run: Campaign) -> tuple[Job, ...]:
@@ -140,14 +134,8 @@ def _job(run: Campaign, adventure: str, setting: str, risk: Risk | None, stream:
         rep=ledger.scaled(entry.accolades.rep, trail.rep * risk.rep // 100) if risk else 0,
         extra_rounds=knobs.rounds,
         finale=risk is None,
-        seed=_map_seed(run, stream),
+        seed=maps.map_seed(run, stream),
     )
-
-
-def _map_seed(run: Campaign, stream: Stream) -> int:
-    """A daily's seed is negative so that nobody can type it, and so are those of its maps."""
-    seed = stream.below(_MAP_SEEDS)
-    return -1 - seed if run.setup.seed < 0 else seed
 
 
 def board(table: Table[Campaign]) -> Rule[None]:
@@ -166,17 +154,25 @@ def outfit(table: Table[Campaign]) -> Rule[None]:
         if pioneer.rides and pioneer not in run.riders(seat):
             yield ev.Saddled(pioneer.id, False)
     run = table.state
-    # A new Posse with nothing spare has nothing to choose, so nothing is asked.
-    settled = len(run.riders(seat)) == len(run.posse(seat)) == run.saddles and not run.spares(seat)
-    if (settled and not run.chapters) or (yield from hear(table, Outfitting(run, seat))):
+    if _is_settled(run, seat) or (yield from hear(table, Outfitting(run, seat))):
         yield ev.PhaseBegun(Phase.OUTFIT, seat + 1)
+
+
+def _is_settled(run: Campaign, seat: Seat) -> bool:
+    """Whether a Posse has nothing to choose. At a job board, that is so only of a new one."""
+    riders, posse, spares = run.riders(seat), run.posse(seat), run.spares(seat)
+    if not run.road:
+        return len(riders) == len(posse) == run.saddles and not (spares or run.chapters)
+    idle = any(each not in riders and not each.resting for each in posse)
+    bars = (roster.carrying_refusal(run, each, item.ware) for each in riders for item in spares)
+    return not idle and all(bars)
 
 
 def _ride_out(table: Table[Campaign]) -> Rule[None]:
     run = table.state
     assert run.job is not None
     invaded = run.outlaw is not None and (
-        run.job.finale or (yield from _chance(run.trail.feud.invades, "invasion"))
+        run.job.finale or (yield from people.chance(run.trail.feud.invades, "invasion"))
     )
     yield ev.RodeOut(run.battles + 1, invaded)
 

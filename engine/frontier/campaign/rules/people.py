@@ -11,11 +11,11 @@ from engine.frontier.campaign.state import (
     Spoil,
 )
 from engine.frontier.definitions.sheets import Rank
-from engine.frontier.muster import POSSE_SIZE
+from engine.frontier.queries.stats import D12
 from engine.frontier.recruiting import tagged
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
-from engine.kernel.rules import Rule, Table, draw
+from engine.kernel.rules import Rule, Table, Throw, draw, pick, throw
 
 _PERKS_OFFERED = 3
 
@@ -51,7 +51,7 @@ def fill_saddles(table: Table[Campaign], seat: Seat) -> Rule[None]:
     run = table.state
     idle = [each for each in run.posse(seat) if not (each.rides or each.resting)]
     idle.sort(key=lambda each: -each.experience)
-    for pioneer in idle[: POSSE_SIZE - len(run.riders(seat))]:
+    for pioneer in idle[: run.saddles - len(run.riders(seat))]:
         yield ev.Saddled(pioneer.id, True)
 
 
@@ -62,6 +62,19 @@ def part(
     for item in () if grudge else table.state.carried(pioneer):
         yield ev.ItemIssued(item.id)
     yield ev.Left(pioneer, parting, grudge)
+
+
+def chance(at_most: int, purpose: str) -> Rule[bool]:
+    (face,) = yield from throw(Throw(1, D12, purpose, target_number=at_most))
+    return face <= at_most
+
+
+def nurse_grudges(table: Table[Campaign]) -> Rule[None]:
+    """One who bears a grudge may turn Outlaw, if nobody has."""
+    run = table.state
+    grudges = [each.id for each in run.pioneers.values() if each.grudge]
+    if grudges and not run.outlaw and (yield from chance(run.trail.feud.turns, "grudge")):
+        yield ev.TurnedOutlaw((yield from pick(grudges, "outlaw")))
 
 
 def injure(table: Table[Campaign], pioneer: PioneerId, injury: str | None = None) -> Rule[None]:
@@ -82,7 +95,7 @@ def learn(table: Table[Campaign], pupil: PioneerId, experience: int) -> Rule[Non
     yield ev.Learned(pupil, experience)
     if not pioneer.is_marshal:
         ranks: tuple[Rank, ...] = ("veteran", "elite")
-        for rank in ranks:
+        for rank in ranks if run.trail.schooling.promotes else ():
             if roster.experience_for(run, rank) in passed:
                 yield ev.Promoted(pupil, rank)
         return

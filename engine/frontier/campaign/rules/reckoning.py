@@ -6,7 +6,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Claiming, Pausing, Succeeding
 from engine.frontier.campaign.reports import Deeds, Result
-from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules import people, road
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import (
     OWNER,
@@ -48,7 +48,11 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
                 yield from people.learn(table, deeds.pioneer, ledger.experience(run, deeds, won))
         for seat in run.seats:
             yield from _pay(table, seat, job, result)
-    yield ev.PhaseBegun(Phase.REVIEW)
+    if run.road:
+        yield from road.carry_on(table, result)
+    # In a land, a clean win goes straight to its reward.
+    clean = run.road and won and not job.finale and not any(each.fall for each in result.deeds)
+    yield ev.PhaseBegun(Phase.SPOILS if clean else Phase.REVIEW)
 
 
 def _use_up(table: Table[Campaign], deeds: Deeds) -> Rule[None]:
@@ -99,6 +103,8 @@ def _pay(table: Table[Campaign], seat: Seat, job: Job, result: Result) -> Rule[N
     terms, purse = ledger.terms(run, seat), run.purses[seat]
     if won:
         yield ev.CoinChanged(seat, job.coin, "job")
+    elif earned := run.trail.failure_coin * sum(each.nixes for each in result.deeds):
+        yield ev.CoinChanged(seat, earned, "job")
     if extra := sum(bonus.coin for bonus in result.bonuses):
         yield ev.CoinChanged(seat, extra, "bonus")
     if income := max(terms.income, -table.state.purses[seat].coin):
@@ -120,6 +126,8 @@ def ending(run: Campaign) -> Ending | None:
     marshals = [run.marshal(seat) for seat in run.seats]
     if not all(marshals) and not any(each and each.founder for each in marshals):
         return "marshal_dead"
+    if run.here:
+        return "routed" if run.here.kind == "boss" and not last.result.outcome.won else None
     return "disgraced" if run.failures >= run.trail.failures else None
 
 
@@ -135,6 +143,8 @@ def spoils(table: Table[Campaign]) -> Rule[None]:
         yield from _succeed(table, leaderless[0])
     elif run.spoils:
         yield from _claim(table)
+    elif run.road:
+        yield ev.PhaseBegun(Phase.ROAD if run.failures else Phase.REWARD)
     else:
         yield ev.PhaseBegun(Phase.ARRIVING)
 

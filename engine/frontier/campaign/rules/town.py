@@ -18,7 +18,7 @@ def arrive(table: Table[Campaign]) -> Rule[None]:
         yield ev.PhaseBegun(Phase.LEAVING)
         return
     town, terms = run.trail.town, ledger.terms(run, seat)
-    yield from people.volunteers(table, seat, town.volunteers)
+    yield from people.volunteers(table, seat, run.volunteers)
     yield from people.fill_saddles(table, seat)
     stock = yield from draw(ledger.wares(run, salvage=False), "market", town.stock + terms.stock)
     open_to = ledger.disciplines(run, "standard", "specialized")

@@ -17,9 +17,15 @@ from engine.kernel.rules import Rule, Table, Throw, draw, pick, throw
 
 
 def leave_town(table: Table[Campaign]) -> Rule[None]:
-    """Two Posses take it in turns to meet what comes. A sequel comes in place of the draw."""
+    """Two Posses take it in turns to meet what comes. A sequel comes in place of the draw.
+
+    In a land, only an event's own stop has a draw.
+    """
     run = table.state
     if (yield from _meet_sequel(run)):
+        return
+    if run.here and run.here.kind != "event":
+        yield ev.PhaseBegun(Phase.ROAD)
         return
     seat = (len(run.chapters) - 1) % len(run.seats)
     events, promised = run.content.trail_event, [each.event for each in run.sequels]

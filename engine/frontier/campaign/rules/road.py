@@ -1,0 +1,95 @@
+"""A trail with lands: entering each, riding from stop to stop, and the campfire."""
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign import maps, roster
+from engine.frontier.campaign.reports import Result
+from engine.frontier.campaign.road_decisions import Camping, Travelling
+from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules.stops import hear
+from engine.frontier.campaign.state import OWNER, Campaign, Phase
+from engine.kernel.decisions import Seat
+from engine.kernel.rules import Rule, Table
+
+_PHASES = {
+    "town": Phase.ARRIVING,
+    "event": Phase.LEAVING,
+    "campfire": Phase.CAMPFIRE,
+    "cache": Phase.REWARD,
+}
+
+
+def travel(table: Table[Campaign]) -> Rule[None]:
+    run = table.state
+    if run.road is None or not run.road.ways:
+        yield from _enter_land(table, run.road.number + 1 if run.road else 0)
+        return
+    stop, ways = Travelling(run, OWNER), run.road.ways
+    # The way to a boss is always asked, so that nobody meets one unawares.
+    plain = len(ways) == 1 and not stop.heals() and run.road.ahead[ways[0]].kind != "boss"
+    match answer := an.Choose(ways[0]) if plain else (yield from hear(table, stop)):
+        case an.Heal():
+            yield ev.Healed(answer.pioneer, 1, "frak")
+        case an.Choose():
+            yield from _reach(table, answer.place)
+
+
+def _enter_land(table: Table[Campaign], number: int) -> Rule[None]:
+    yield ev.LandEntered(maps.road(table.state, number))
+    for seat in table.state.seats:
+        yield from people.volunteers(table, seat, table.state.volunteers)
+        yield from people.fill_saddles(table, seat)
+
+
+def _reach(table: Table[Campaign], place: int) -> Rule[None]:
+    yield ev.StopReached(place)
+    here = table.state.here
+    assert here is not None
+    if here.job is None:
+        yield ev.PhaseBegun(_PHASES[here.kind])
+        return
+    yield from people.nurse_grudges(table)
+    yield ev.PhaseBegun(Phase.OUTFIT)
+    for seat in table.state.seats:
+        yield from people.fill_saddles(table, seat)
+
+
+def campfire(table: Table[Campaign]) -> Rule[None]:
+    """Each Posse rests or trains. One with no Wounds is not asked."""
+    run, seat = table.state, table.state.turn
+    if seat not in run.seats:
+        yield ev.PhaseBegun(Phase.ROAD)
+        return
+    match (yield from hear(table, Camping(run, seat))) if run.hurt(seat) else an.Train():
+        case an.Rest():
+            for pioneer in run.hurt(seat):
+                yield ev.Healed(pioneer.id, pioneer.wounds, "rest")
+            yield ev.PhaseBegun(Phase.CAMPFIRE, seat + 1)
+        case an.Train():
+            yield ev.PhaseBegun(Phase.REWARD, seat)
+
+
+def after_reward(run: Campaign, seat: Seat) -> ev.PhaseBegun:
+    """Where the run goes once a seat has had its reward."""
+    if run.here and run.here.kind == "campfire":
+        return ev.PhaseBegun(Phase.CAMPFIRE, seat + 1)
+    if seat + 1 in run.seats:
+        return ev.PhaseBegun(Phase.REWARD, seat + 1)
+    return ev.PhaseBegun(Phase.ROAD)
+
+
+def pass_reward(table: Table[Campaign]) -> Rule[None]:
+    yield after_reward(table.state, table.state.turn)
+
+
+def carry_on(table: Table[Campaign], result: Result) -> Rule[None]:
+    """Keep a fight's Wounds and FRAK. Whoever was Nixed comes back with half their Health."""
+    run = table.state
+    for deeds in result.deeds:
+        pioneer = run.pioneers[deeds.pioneer]
+        health = roster.sheet(run, pioneer).profile.health
+        wounds = max(0, min(health // 2 if deeds.fall else deeds.hurt, health - 1))
+        if wounds != pioneer.wounds and not pioneer.gone:
+            yield ev.WoundsCarried(pioneer.id, wounds)
+    if result.frak:
+        yield ev.FrakCarried(result.frak)
