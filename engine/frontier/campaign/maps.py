@@ -55,8 +55,9 @@ def road(run: Campaign, number: int) -> Road:
                 met = [*fought, *_adventures(_leading_to(rows, place))]
                 beside = _adventures(row)
                 drawn = _adventures([stop for each in rows for stop in each])
-                adventure = _freshest(_pool(run, land, kind), stream, met, beside, drawn)
-                job = _job(run, land, adventure, finale and kind == "boss", stream)
+                last = finale and kind == "boss"
+                adventure = _freshest(_pool(run, land, kind, last), stream, met, beside, drawn)
+                job = _job(run, land, adventure, last, stream)
             row.append(Waypoint(kind, onward[place], job))
         rows.append(tuple(row))
     return Road(name, number, tuple(rows))
@@ -123,9 +124,9 @@ def _adventures(stops: Iterator[Waypoint] | Sequence[Waypoint]) -> list[str]:
     return [stop.job.adventure for stop in stops if stop.job]
 
 
-def _pool(run: Campaign, land: Land, kind: StopKind) -> list[str]:
+def _pool(run: Campaign, land: Land, kind: StopKind, finale: bool) -> list[str]:
     own = {"wanted": land.wanted, "boss": land.bosses}.get(kind, ())
-    for tags in filter(None, (own, land.fights, land.fights[:1])):
+    for tags in filter(None, [own] if finale else [own, land.fights, land.fights[:1]]):
         tagged = {k: v for k, v in run.content.adventure.items() if set(tags) <= set(v.tags)}
         if open_to := [k for k, v in tagged.items() if story.can_be_posted(run, v.needs)]:
             return open_to

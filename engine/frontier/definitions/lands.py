@@ -23,7 +23,7 @@ class Land(Entry):
     wanted: Annotated[tuple[Id, ...], Between(0, 4)] = ()
     """The tags of its Wanted posters. If no Adventure has them, an ordinary fight stands in."""
     bosses: Annotated[tuple[Id, ...], Between(0, 4)] = ()
-    """The tags of its bosses, likewise."""
+    """The tags of its bosses, likewise. In the last land, the trail's `finale` stands in."""
     settings: Annotated[tuple[SettingId, ...], Between(1, 12)]
     """Where a fight is played, if it names no Setting."""
     hostiles: Annotated[tuple[HostileId, ...], Between(1, 24)]
