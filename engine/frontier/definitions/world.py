@@ -12,6 +12,7 @@ from engine.board.figure_drawing import FigureDrawing
 from engine.board.mapgen import SIDE, MapStyle, Symbol
 from engine.board.terrain import Terrain
 from engine.frontier.definitions.effects import Effect, Priority
+from engine.frontier.definitions.entrances import Entrance
 from engine.frontier.definitions.ids import (
     AbilityId,
     FamiliarId,
@@ -446,6 +447,8 @@ class Adventure(Entry):
     """Rules for every Stage."""
     complications: Id | None = None
     """The tag that its Complications are drawn by."""
+    entrance: Entrance | None = None
+    """How it is announced, as a land's boss or on a Wanted poster."""
 
     def riders_for(self, players: int) -> int:
         """How many Pioneers ride for each player."""
