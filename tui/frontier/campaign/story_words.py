@@ -44,7 +44,7 @@ def _counter(run: Campaign, name: str, value: int, nameless: str) -> Line:
     if not counter.name:
         return line(nameless)
     if counter.most == 1:
-        return line(Span(counter.name, "strong"), " is gained" if value else " is lost")
+        return line("now: " if value else "no longer: ", Span(counter.name, "strong"))
     change = f" goes from {run.counters.get(name, 0)} to {value}"
     return line(Span(counter.name, "strong"), change)
 
