@@ -6,7 +6,7 @@ from engine.frontier import muster
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Campaign, Job, PioneerId
 from engine.frontier.definitions.sheets import Hostile, Marshal, Posse, Recruit
-from engine.frontier.definitions.trail import Improvement
+from engine.frontier.definitions.trail import Improvement, Works
 from engine.frontier.definitions.world import Accolades, Adventure, Stage
 from engine.frontier.state import FigureId, Setup
 from engine.kernel.campaign import Engagement
@@ -72,7 +72,10 @@ def _adventure(run: Campaign, job: Job) -> Adventure:
 
 def with_works(finale: Adventure, camp: list[Improvement]) -> Adventure:
     def built_up(number: int, stage: Stage) -> Stage:
-        for works in (works for each in camp for works in each.works if works.stage == number):
+        every = [works for each in camp for works in each.works]
+        if stage.drawing:
+            return _with_help(stage, every)
+        for works in (works for works in every if works.stage == number):
             stage = evolve(
                 stage,
                 set_pieces=stage.set_pieces + works.set_pieces,
@@ -82,6 +85,15 @@ def with_works(finale: Adventure, camp: list[Improvement]) -> Adventure:
         return stage
 
     return evolve(finale, stages=tuple(built_up(*each) for each in enumerate(finale.stages, 1)))
+
+
+def _with_help(stage: Stage, every: list[Works]) -> Stage:
+    """A map that is drawn whole has no plots to build on, so it gets only rules and allies."""
+    allies = {each.familiar: evolve(each, zone=stage.camp) for w in every for each in w.company}
+    rules = (*stage.abilities, *(name for works in every for name in works.abilities))
+    return evolve(
+        stage, company=(*stage.company, *allies.values()), abilities=tuple(dict.fromkeys(rules))
+    )
 
 
 def outlaw_sheet(run: Campaign) -> Hostile:

@@ -137,7 +137,7 @@ class Homestead(CampaignRules[Campaign]):
             "adventures": [f"{len(state.chapters):2}"],
             "improvement": state.camp,
             "outlaw": ["met" if met else "never met"],
-        }
+        } | (_build(state) if state.road else {})
 
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         # The strategist searches only in battles.
@@ -146,6 +146,16 @@ class Homestead(CampaignRules[Campaign]):
             "strategist": CampaignTactician,
             "random": RandomBot,
         }
+
+
+def _build(run: Campaign) -> dict[str, Sequence[str]]:
+    """What a run through lands was made of, and the fight that ended it if it was lost."""
+    lost = [] if run.ending == "homestead" else run.chapters[-1:]
+    return {
+        "keepsake": [name for purse in run.purses for name in purse.keepsakes],
+        "talent": [name for each in run.pioneers.values() for name in each.talents],
+        "lost_at": [chapter.job.adventure for chapter in lost],
+    }
 
 
 HOMESTEAD = Homestead()

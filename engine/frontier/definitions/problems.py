@@ -22,6 +22,7 @@ from engine.frontier.definitions import (
 )
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability, DieTrigger, Weapon
+from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction, Recruit
 from engine.frontier.definitions.story_problems import counter_problems
 from engine.frontier.definitions.teaching import Lesson
@@ -99,6 +100,8 @@ def _problems(content: Content) -> Iterator[Problem]:
                 yield from counter_problems(path, value, content)
             case trail.Trail():
                 yield from _trail(path, value, content)
+            case Land():
+                yield from _land(path, value, content)
             case trail.Improvement() | trail.Works():
                 yield from _rules(path, value.abilities, content)
             case Zone() if value.area & ~block(SIDE, SIDE):
@@ -231,6 +234,12 @@ def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem
         yield Problem((*path, "schooling", "elite"), "this must be more than veteran")
     if not any(deputy.weight for deputy in content.deputy.values() if deputy.grade == "standard"):
         yield Problem((*path, "town"), "there is no standard Deputy to recruit")
+
+
+def _land(path: Path, land: Land, content: Content) -> Iterator[Problem]:
+    yield from _rules(path, land.abilities, content)
+    if not any(land.fights[0] in each.tags for each in content.adventure.values()):
+        yield Problem((*path, "fights", 0), f'no Adventure has the tag "{land.fights[0]}"')
 
 
 def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -> Iterator[Problem]:

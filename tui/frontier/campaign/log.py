@@ -7,7 +7,7 @@ from engine.frontier.campaign.state import Campaign, Ending, Job, Parting, Phase
 from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
-from tui.frontier.campaign import build_words, sentences, story_words
+from tui.frontier.campaign import build_words, road_log, sentences, story_words
 from tui.frontier.log import outcome_text
 from tui.presenting.log import Log
 from tui.toolkit import text
@@ -69,6 +69,7 @@ def sentence(before: Campaign, event: Event) -> Line:
         return _roll(before, event)
     topics = (
         _course,
+        road_log.told,
         _goods,
         _people,
         _town_and_trail,

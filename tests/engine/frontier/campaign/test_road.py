@@ -1,0 +1,220 @@
+from itertools import pairwise
+
+import pytest
+from attrs import evolve
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import battle_setup, maps, roster
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.homestead import HOMESTEAD
+from engine.frontier.campaign.reports import Deeds, Result
+from engine.frontier.campaign.road_decisions import Camping
+from engine.frontier.campaign.state import FIGHTS, Phase
+from engine.frontier.definitions.problems import problems
+from engine.frontier.state import Outcome
+from engine.kernel.dice import Stream
+from engine.kernel.events import Event
+from engine.kernel.random_bot import RandomBot
+from saves.games import records
+from tests.support.trail import Trail, changed, library
+from tui.frontier.campaign.log import sentence
+
+WALKS_IT_OFF = 1
+
+
+def sundown(seed=1, **options):
+    return Trail(seed, length="sundown", **options).until(Phase.ROAD)
+
+
+def ways_through(road, row=0, places=None):
+    for place in range(len(road.rows[0])) if places is None else places:
+        stop = road.rows[row][place]
+        rests = ways_through(road, row + 1, stop.onward) if stop.onward else [[]]
+        yield from ([stop, *rest] for rest in rests)
+
+
+def come_through(trail, hurt, frak):
+    """Win the next fight with so many Wounds on each rider, and so much FRAK left."""
+    deeds = tuple(Deeds(each, hurt=hurt) for each in trail.until(Phase.RIDING).riders())
+    result = Result(outcome=Outcome(True, "goal"), stage=1, rounds=4, deeds=deeds, frak=(frak,))
+    trail.answer(an.Report(result))
+
+
+def next_setup(trail):
+    return HOMESTEAD.engagement(trail.until(Phase.RIDING).run).setup
+
+
+def at_the_boss(trail):
+    while trail.until(Phase.RIDING).run.here.kind != "boss":
+        trail.fight()
+    return trail
+
+
+def test_every_way_through_a_land_has_two_or_three_fights_and_a_place_to_make_ready():
+    run = sundown().run
+    for seed in range(25):
+        road = maps.road(evolve(run, setup=evolve(run.setup, seed=seed)), seed % 3)
+        ways = list(ways_through(road))
+
+        assert len(ways) >= 8
+        assert {id(stop) for way in ways for stop in way} == {id(s) for r in road.rows for s in r}
+        for way in ways:
+            kinds = [stop.kind for stop in way]
+            assert kinds[-2:] in (["town", "boss"], ["campfire", "boss"])
+            assert sum(kind in FIGHTS for kind in kinds[:-1]) in (2, 3)
+            assert not any(first == second != "fight" for first, second in pairwise(kinds))
+
+
+@pytest.mark.parametrize("depth", range(8))
+def test_a_land_of_any_depth_has_a_map(depth):
+    run = sundown(content=changed("land", "borderlands", depth=depth)).run
+
+    assert {len(way) for way in ways_through(run.road)} == {depth + 1}
+
+
+def test_no_way_meets_a_fight_twice_while_there_are_others():
+    content = changed("land", "borderlands", fights=("new",), wanted=(), bosses=())
+    copy = evolve(content.adventure["powder_run"], tags=("new",))
+    content = evolve(content, adventure={**content.adventure, **dict.fromkeys("abcdefghi", copy)})
+
+    for way in ways_through(sundown(content=content).run.road):
+        fights = [stop.job.adventure for stop in way if stop.job]
+        assert len(set(fights)) == len(fights)
+        assert set(fights) <= set("abcdefghi")
+
+
+def test_a_land_whose_fights_have_no_adventure_is_a_problem():
+    content = changed("land", "borderlands", fights=("nothing",))
+
+    assert [each.message for each in problems(content)] == ['no Adventure has the tag "nothing"']
+
+
+def test_only_a_road_that_leads_on_can_be_taken():
+    stop = sundown().decision
+
+    assert stop.refusal(an.Choose(2)) == "No road leads there from here."
+    assert stop.refusal(an.Onward()) == "A road must be taken."
+
+
+def test_wounds_and_frak_ride_into_the_next_fight_and_are_made_good_between_lands():
+    trail = sundown()
+    come_through(trail, hurt=1, frak=0)
+    run = evolve(trail.run, phase=Phase.RIDING)
+    setup = HOMESTEAD.engagement(run).setup
+
+    assert setup.frak == (0,)
+    assert setup.posses[0].marshal.past.wounds == 1
+
+    come_through(at_the_boss(trail), hurt=1, frak=0)
+    setup = next_setup(trail)
+
+    assert trail.run.road.number == 1
+    assert setup.frak == (6,)
+    assert setup.posses[0].marshal.past.wounds == 0
+
+
+def test_a_frak_heals_one_wound():
+    trail = sundown()
+    come_through(trail, hurt=1, frak=1)
+    first, second, *_ = trail.until(Phase.ROAD).run.riders(0)
+
+    assert trail.decision.refusal(an.Heal(99)) == "There is no Wound to heal."
+    trail.answer(an.Heal(first.id))
+
+    assert (trail.run.pioneers[first.id].wounds, trail.run.frak) == (0, (0,))
+    assert trail.decision.refusal(an.Heal(second.id)) == "There is no FRAK left."
+
+
+def test_a_pioneer_who_was_nixed_comes_back_with_half_their_health():
+    trail = sundown().until(Phase.RIDING)
+    marshal = trail.run.marshal(0)
+    trail.fight(fallen=[marshal.id], fates=[WALKS_IT_OFF])
+
+    health = roster.sheet(trail.run, marshal).profile.health
+    assert trail.run.marshal(0).wounds == health // 2 > 0
+
+
+@pytest.mark.parametrize(("answer", "wounds"), [(an.Rest(), 0), (an.Train(), 1)])
+def test_a_campfire_gives_rest_or_training(answer, wounds):
+    trail = sundown(content=changed("land", "borderlands", depth=2))
+    come_through(trail, hurt=1, frak=0)
+    for seed in range(2, 20):
+        road = trail.until(Phase.ROAD).run.road
+        if fires := [at for at in road.ways if road.ahead[at].kind == "campfire"]:
+            break
+        trail = sundown(seed, content=trail.run.content)
+        come_through(trail, hurt=1, frak=0)
+    trail.answer(an.Choose(fires[0]))
+    assert isinstance(trail.decision, Camping)
+
+    events = trail.answer(answer)
+
+    assert trail.run.marshal(0).wounds == wounds
+    assert (ev.PhaseBegun(Phase.REWARD) in events) == bool(wounds)
+
+
+def test_a_failed_fight_pays_for_its_nixes_and_has_no_reward():
+    trail = sundown()
+    events = trail.fight(won=False, nixes=1) + trail.answer(an.Onward())
+
+    assert ev.CoinChanged(0, 4 * trail.run.trail.failure_coin, "job") in events
+    assert ev.PhaseBegun(Phase.REWARD) not in events
+
+
+def test_failed_fights_do_not_end_a_run_but_a_boss_does():
+    trail = sundown(content=changed("trail", "sundown", failures=1))
+    while trail.until(Phase.RIDING).run.here.kind != "boss":
+        trail.fight(won=False)
+    boss = trail.run.job.adventure
+    trail.fight(won=False)
+    trail.answer(an.Onward())
+
+    assert trail.run.ending == "routed"
+    assert HOMESTEAD.features(trail.run)["lost_at"] == [boss]
+
+
+def test_experience_brings_no_rank():
+    trail = sundown().until(Phase.RIDING)
+    events = trail.fight(nixes=99)
+
+    assert any(isinstance(each, ev.Learned) for each in events)
+    assert not any(isinstance(each, ev.Promoted) for each in events)
+
+
+@pytest.mark.parametrize(("players", "each"), [(1, 4), (2, 2)])
+def test_four_ride_however_many_play(players, each):
+    posses = next_setup(sundown(players=players)).posses
+
+    assert [1 + len(posse.deputies) for posse in posses] == [each] * players
+
+
+def test_a_fight_has_the_rules_of_its_land_and_level():
+    content = changed("land", "borderlands", abilities=("raised_grim",))
+    run = sundown(content=content, level=1).until(Phase.RIDING).run
+    fight = HOMESTEAD.engagement(run).content.adventure[run.job.adventure]
+
+    assert {"raised_grim", "hard_cases"} <= set(fight.abilities)
+
+
+def test_a_finale_on_a_drawn_map_has_the_camps_rules_and_hands_but_not_its_buildings():
+    content = library().content
+    camp = [content.improvement[name] for name in ("corral", "bunkhouse")]
+
+    (stage,) = battle_setup.with_works(content.adventure["powder_run"], camp).stages
+
+    assert "fresh_horses" in stage.abilities
+    assert [(each.familiar, each.zone) for each in stage.company] == [("ranch_hand", stage.camp)]
+    assert not stage.set_pieces
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_run_ends_and_each_of_its_events_can_be_saved_and_told(seed):
+    trail = sundown(seed, players=1 + seed % 2)
+    trail.until(Phase.OVER, bot=RandomBot(Stream(b"k", str(seed))) if seed > 1 else None)
+    codec = records.codec(HOMESTEAD)
+
+    assert trail.run.ending in ("homestead", "overrun", "routed", "marshal_dead")
+    for run, event in trail.record.story(trail.game.history.events):
+        assert codec.read(codec.write(event), Event) == event
+        if isinstance(event, ev.LandEntered | ev.StopReached | ev.WoundsCarried | ev.Healed):
+            assert sentence(run, event)

@@ -1,0 +1,40 @@
+"""The campaign log's lines for a trail with lands."""
+
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.state import Campaign, StopKind
+from engine.kernel.events import Event
+from tui.frontier.campaign import sentences
+from tui.toolkit import text
+from tui.toolkit.text import Line, Span, line
+
+_STOPS: dict[StopKind, str] = {
+    "fight": "a fight",
+    "wanted": "a Wanted poster",
+    "town": "a town",
+    "campfire": "a campfire",
+    "cache": "a cache",
+    "event": "who knows what",
+    "boss": "the boss",
+}
+
+
+def told(run: Campaign, event: Event) -> Line | None:
+    match event:
+        case ev.LandEntered():
+            land = run.content.land[event.road.land]
+            fresh = " Wounds and FRAK are made good." if run.road else ""
+            return line(Span(f"{land.name}. ", "title"), land.text, fresh)
+        case ev.StopReached() if run.road:
+            stop = run.road.ahead[event.place]
+            name = f": {run.content.adventure[stop.job.adventure].name}" if stop.job else ""
+            return line(Span(f"The road leads to {_STOPS[stop.kind]}{name}.", "title"))
+        case ev.WoundsCarried():
+            wounds = text.counted(event.wounds, "Wound")
+            return line(sentences.name(run, event.pioneer), f" rides on with {wounds}.")
+        case ev.FrakCarried():
+            return line("FRAK left: ", " and ".join(map(str, event.frak)), ".")
+        case ev.Healed():
+            how = "for a FRAK" if event.by == "frak" else "by the fire"
+            wounds = text.counted(event.wounds, "Wound")
+            return line(sentences.name(run, event.pioneer), f" heals {wounds} {how}.")
+    return None
