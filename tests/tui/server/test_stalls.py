@@ -34,7 +34,7 @@ def another_plays(site):
 
 @pytest.mark.parametrize(
     ("holder", "name"),
-    [(BattleInPlay, "advice"), (os, "fsync")],
+    [(BattleInPlay, "autoplay"), (os, "fsync")],
     ids=["a long bot turn", "a slow disk"],
 )
 def test_one_player_waiting_stalls_no_other(site, ada, monkeypatch, holder, name):

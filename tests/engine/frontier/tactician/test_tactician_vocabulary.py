@@ -47,7 +47,16 @@ def facing(instruction, toml="", **parts):
 def test_it_has_a_worth_for_every_effect_but_moves_and_rerolls():
     unknown = {tag for tag, kind in Effect.variants.items() if kind not in effects._WORTHS}
 
-    assert unknown == {"approach", "blitz", "retreat", "emerge", "reroll_misses", "swap", "leap"}
+    assert unknown == {
+        "approach",
+        "blitz",
+        "retreat",
+        "emerge",
+        "reroll_misses",
+        "swap",
+        "leap",
+        "count",
+    }
 
 
 def test_it_revives_only_when_someone_has_fallen():
