@@ -160,6 +160,10 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
         case ev.AbilityUsed() if figure is None:
             name = Span(battle.content.ability[event.ability].name, "strong")
             return line("A rule of the Adventure applies: ", name, ".")
+        case ev.AbilityUsed() if (
+            figure and battle.content.ability[event.ability].when != "interact"
+        ):
+            return line(who, ": ", Span(words.rule(battle, event.ability), "strong"), " applies.")
         case ev.Wounded() if figure and figure.side is not Side.PROP:
             harm = Span(text.counted(event.amount, "Wound"), "strong")
             cause = words.rule(battle, event.cause, event.by)
