@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.board.board import Board
 from engine.board.mapgen import generate
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.sheets import Deputy
 from engine.frontier.definitions.world import Setting
 from engine.kernel.dice import Stream
 from tui.frontier import cards, examining
@@ -12,7 +13,7 @@ from tui.pages import almanac
 from tui.pages.almanac import Chapter
 from tui.toolkit.shell import Size
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line
+from tui.toolkit.text import Line, Span, line
 
 _SHELF_ORDER = (
     *("standard", "specialized", "legend"),
@@ -21,8 +22,17 @@ _SHELF_ORDER = (
 )
 
 
+def deputy_card(content: Content, deputy: Deputy) -> Iterator[Line]:
+    """A discipline's card, with the Talents that it can learn."""
+    yield from cards.deputy(content, deputy)
+    own = [each for each in content.talent.values() if content.deputy[each.discipline] is deputy]
+    if own:
+        yield from ((), line(Span("Talents", "dim")))
+        yield from (cards.fact(each.name, each.text or cards.gain(each.gain)) for each in own)
+
+
 _CHAPTERS = (
-    Chapter("Deputies", "deputy", cards.deputy, lambda deputy: str(deputy.grade)),
+    Chapter("Deputies", "deputy", deputy_card, lambda deputy: str(deputy.grade)),
     Chapter("Hostiles", "hostile", cards.hostile, lambda h: "lone" if h.lone else h.category),
     Chapter("Adventures", "adventure", cards.adventure),
     Chapter("Settings", "setting", None),

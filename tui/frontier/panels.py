@@ -162,6 +162,9 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
         yield text.spread(label, words.hearts(each, 3), width)
         yield from bosses.condition_rows(battle, each, width)
     yield line("  ", _next_move(battle, group, present, aims, width - 2))
+    dazed = [member.id for member in present if statuses.is_dazed(battle, member)]
+    if 0 < len(dazed) < len(present):
+        yield from text.wrap(line("  ", Span(f"{' '.join(dazed)} dazed: no Order", "good")), width)
 
 
 def _health_rows(battle: Battle, name: Span, members: list[Figure], width: int) -> Sequence[Line]:
@@ -229,6 +232,8 @@ def _next_move(
         return line(Span("awaiting initiative", "dim"))
     if group in battle.had_turn and group != battle.turn:
         return line(Span("done this Round", "dim"))
+    if all(statuses.is_dazed(battle, member) for member in present):
+        return line(Span("dazed: no Order", "good"))
     sheet = battle.group_sheet(group)
     order = sheet.order(sheet.order_on(battle.initiative[group]))
     shown = text.joined(aims[: 2 if width >= _ROOMY else 1], ", ")

@@ -12,13 +12,23 @@ from engine.frontier.queries import faces, tallies
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.odds import odds
-from engine.frontier.queries.stats import abilities
+from engine.frontier.queries.stats import abilities, has_trait
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.state import Battle, Figure
+from engine.frontier.state import Battle, Figure, Side
 from engine.kernel.events import Event
 from tui.frontier import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
+
+_DAZED = Span("z", "good")
+_DAZED_IN_PANEL = Span(" z", "good", " Dazed")
+"""Set apart, so that it is not read as a letter of the id before it."""
+
+
+def is_dazed(battle: Battle, figure: Figure) -> bool:
+    """Whether a Hostile has an Order still to come in this Round, and will skip it."""
+    waiting = figure.side is Side.HOSTILE and figure.on_board and figure.id not in battle.acted
+    return waiting and has_trait(battle, figure, "dazed")
 
 
 def _borne(battle: Battle, figure: Figure) -> Iterator[tuple[StatusEntry, int]]:
@@ -32,7 +42,9 @@ def _named(status: StatusEntry, stacks: int = 0) -> Span:
 
 
 def board_mark(battle: Battle, figure: Figure) -> Span | None:
-    """The mark of a figure's newest status, since the board has room for one."""
+    """The mark of a daze, or else of the newest status, since the board has room for one."""
+    if is_dazed(battle, figure):
+        return _DAZED
     if not figure.statuses:
         return None
     status = battle.content.status[list(figure.statuses)[-1]]
@@ -41,16 +53,18 @@ def board_mark(battle: Battle, figure: Figure) -> Span | None:
 
 def marks(battle: Battle, figure: Figure) -> Line:
     """As in "^2!", for a panel."""
-    return tuple(
+    borne = tuple(
         Span(f"{each.mark}{stacks if stacks > 1 else ''}", each.colour, _named(each, stacks).text)
         for each, stacks in _borne(battle, figure)
     )
+    return line(borne, _DAZED_IN_PANEL) if is_dazed(battle, figure) else borne
 
 
 def names(battle: Battle, figure: Figure) -> Line:
     """A figure's statuses, and its counters that have names."""
     borne = (_named(each, stacks) for each, stacks in _borne(battle, figure))
-    return text.joined([*borne, counters(battle.content, figure.counters)], ", ")
+    dazed = Span("Dazed, so skips its Order", "good") if is_dazed(battle, figure) else ""
+    return text.joined([dazed, *borne, counters(battle.content, figure.counters)], ", ")
 
 
 def counters(content: Content, values: Mapping[str, int]) -> Line:
@@ -94,6 +108,8 @@ def legend(battle: Battle) -> Iterator[Line]:
     for status in dict.fromkeys(each for f in figures for each, _ in _borne(battle, f)):
         mark = Span(status.mark, status.colour)
         yield line("  ", mark, f"   Beside a figure, {status.name}. {status.text}")
+    if any(is_dazed(battle, figure) for figure in figures):
+        yield line("  ", _DAZED, "   Beside a Hostile, Dazed. It will skip its Order.")
 
 
 def change(before: Battle, event: Event) -> Line:

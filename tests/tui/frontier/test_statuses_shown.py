@@ -5,10 +5,13 @@ import pytest
 from content import themes
 from engine.frontier import events as ev
 from engine.frontier.answers import Attack
+from engine.frontier.rulebook import RULEBOOK
+from engine.frontier.state import Boon
 from tests.support.scene import Scene, content_with, pioneer
 from tests.support.statuses import PACK, bearing
 from tui.battlefield.board_view import BoardView
 from tui.frontier import cards, examining, panels, statuses, vocabulary
+from tui.frontier.almanac import deputy_card
 from tui.frontier.headline import headline
 from tui.frontier.picture import picture
 from tui.frontier.previews import Previews
@@ -42,6 +45,47 @@ def test_both_panels_show_marks_with_their_stacks():
 
     assert "b^2" in said(panels.hostiles_panel(battle, 30).rows)
     assert " ! " in said(panels.posse_panel(battle, 0, "A", 30).rows)
+
+
+def dazed(drawing="A...b.", **more):
+    scene = Scene(drawing, initiative={"@0": 1, "dummy": 5}, **more)
+    return RULEBOOK.apply(
+        scene.battle, ev.BoonGained("b", Boon("hard_knocks", "dazed", 1, "round"))
+    )
+
+
+def test_a_dazed_hostile_is_marked_on_the_board_and_explained():
+    battle, view = dazed(), BoardView()
+
+    view.lay(picture(battle), [], DARK)
+
+    assert "b z" in text.plain(tuple(view.rows[0]))
+    assert "Dazed. It will skip its Order." in said(examining.legend(battle, DARK))
+    assert "skips its Order" in said(examining.examine(battle, battle.figures["b"].at, None))
+
+
+def test_the_panel_gives_an_order_only_while_somebody_will_follow_it():
+    alone, pair = (said(panels.hostiles_panel(dazed(d), 30).rows) for d in ("A.b", "A.b.c"))
+
+    assert "dazed: no Order" in alone
+    assert "stand there" not in alone
+    assert "b dazed: no Order" in pair
+    assert "stand there" in pair
+
+
+def test_a_daze_is_not_shown_once_the_order_has_been_skipped():
+    battle = dazed(battle={"acted": frozenset("b")})
+
+    assert statuses.board_mark(battle, battle.figures["b"]) is None
+
+
+def test_the_almanac_lists_a_disciplines_own_talents():
+    content = content_with()
+
+    page = said(deputy_card(content, content.deputy["sniper"]))
+
+    assert "Warning Shot: When you miss" in page
+    assert "Caber Toss" not in page
 
 
 def test_the_card_the_legend_and_the_almanac_explain_a_status():
