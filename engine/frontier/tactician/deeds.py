@@ -6,10 +6,11 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions.effects import Stun
 from engine.frontier.queries.interactions import Interaction
-from engine.frontier.queries.stats import uses_left
+from engine.frontier.queries.stats import abilities, uses_left
+from engine.frontier.rules.abilities import is_ready
 from engine.frontier.state import Held
 from engine.frontier.tactician import shoving, weights
-from engine.frontier.tactician.effects import Cast
+from engine.frontier.tactician.effects import Cast, effects_worth
 from engine.frontier.tactician.forking import ability_worth, scarcity
 from engine.frontier.tactician.gunplay import Deed, Gunplay
 from engine.frontier.tactician.prices import Prices
@@ -79,3 +80,14 @@ def _chores(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
         yield Deed(reload, weights.RELOAD)
     if repertoire.battle.hostiles and not repertoire.hindrance(an.Overwatch):
         yield Deed(an.Overwatch(me.id), weights.OVERWATCH / (1 + me.overwatch), repeats=True)
+        if extra := _set_off_by_overwatch(prices, repertoire):
+            yield Deed(an.Overwatch(me.id), weights.OVERWATCH / (1 + me.overwatch) + extra)
+
+
+def _set_off_by_overwatch(prices: Prices, repertoire: Repertoire) -> float:
+    battle, me = repertoire.battle, repertoire.figure
+    return sum(
+        effects_worth(Cast(prices, me), held.ability.effects)
+        for held in abilities(battle, me, "overwatch_set")
+        if is_ready(battle, held, me.id)
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
+from attrs import evolve
+
 from engine.board.cells import DIRECTIONS, Cell, area_of, distance, holds
 from engine.frontier import events as ev
 from engine.frontier.definitions import effects
@@ -12,9 +14,9 @@ from engine.frontier.queries import pushes, strides
 from engine.frontier.queries.interactions import Interaction, readiness
 from engine.frontier.queries.space import gap
 from engine.frontier.queries.stats import abilities
-from engine.frontier.state import Battle, Figure
+from engine.frontier.state import Battle, Figure, Side
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.effects import terrain_worth
+from engine.frontier.tactician.effects import Cast, effects_worth, terrain_worth
 from engine.frontier.tactician.forking import events_worth
 from engine.frontier.tactician.prices import Prices
 
@@ -55,10 +57,10 @@ def tried(
 ) -> tuple[float, list[Chain]]:
     """What a use gains, less the Moxie that it spends, and the ways that it went."""
     ways = chains(battle, me.id, use, moxie, _SAMPLES)
-    return fmean(_chain_worth(prices, way) for way in ways), ways
+    return fmean(_chain_worth(prices, me, way) for way in ways), ways
 
 
-def _chain_worth(prices: Prices, chain: Chain) -> float:
+def _chain_worth(prices: Prices, me: Figure, chain: Chain) -> float:
     worth = events_worth(prices, chain.events)
     for event in chain.events:
         if isinstance(event, ev.TerrainChanged) and event.terrain != prices.battle.floor:
@@ -67,7 +69,18 @@ def _chain_worth(prices: Prices, chain: Chain) -> float:
                 worth += terrain_worth(prices, area_of(event.cells), event.terrain)
         elif isinstance(event, ev.GrenadeLanded):
             worth += prices.blast(event.grenade, weights.LINGER_SHARE)
+        elif isinstance(event, ev.Mustered) and event.sheet.side is Side.PROP:
+            worth += weights.TRAP * _wrecking(prices, me, chain.after.figures[event.sheet.id])
     return worth
+
+
+def _wrecking(prices: Prices, me: Figure, prop: Figure) -> float:
+    """What it would be worth to destroy a new prop, such as a keg, where it stands."""
+    # The prop is not yet in the battle that is priced, so its maker stands in for it.
+    cast = Cast(prices, evolve(me, at=prop.at))
+    return sum(
+        effects_worth(cast, each.ability.effects) for each in prop.abilities.get("nixed", ())
+    )
 
 
 def leverage(battle: Battle, me: Figure) -> list[Cell]:
