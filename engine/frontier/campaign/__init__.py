@@ -4,6 +4,7 @@
 - `ledger`, `roster`: pure questions about prices and people, shared by rules, screens and bots.
 - `answers`, `decisions`: what is asked of players, and what is legal.
 - `maps`, `road_decisions`, `road_tactics`: the same for a trail with lands.
+- `draft`, `draft_tactics`: the offers that start a run. `deeds` counts what earns a nickname.
 - `rules`: the generators that play it.
 - `battle_setup` makes a battle of a job, and `reports` tells the campaign how it went.
 - `new_campaign` sets a run up, `amending` takes in changed packs, and `tactician` is the bot.

@@ -46,6 +46,11 @@ class Train(CampaignAnswer):
 
 
 @frozen
+class RollTheLot(CampaignAnswer):
+    """Leave the rest of the draft to chance."""
+
+
+@frozen
 class Report(CampaignAnswer):
     result: Result
 

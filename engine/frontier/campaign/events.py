@@ -144,6 +144,21 @@ class Healed(CampaignEvent):
     by: Literal["frak", "rest"]
 
 
+# The draft
+
+
+@frozen
+class MarshalDrafted(CampaignEvent):
+    seat: Seat
+    marshal: str
+
+
+@frozen
+class BargainStruck(CampaignEvent):
+    seat: Seat
+    bargain: str
+
+
 # What a Posse has
 
 
@@ -223,6 +238,12 @@ class Left(CampaignEvent):
 class Renamed(CampaignEvent):
     pioneer: PioneerId
     name: Name
+
+
+@frozen
+class Nicknamed(CampaignEvent):
+    pioneer: PioneerId
+    nickname: str
 
 
 @frozen
@@ -463,6 +484,7 @@ def pioneer_of(event: Event) -> PioneerId:
             | Injured()
             | Learned()
             | Left()
+            | Nicknamed()
             | PerkDropped()
             | PerkGained()
             | Promoted()

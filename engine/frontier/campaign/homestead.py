@@ -6,7 +6,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, new_campaign, reducer, reports
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
-from engine.frontier.campaign.rules import jobs, reckoning, road, town, trail
+from engine.frontier.campaign.rules import draft, jobs, reckoning, road, town, trail
 from engine.frontier.campaign.state import Campaign, CampaignSetup, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.content import Content
@@ -27,7 +27,7 @@ _PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {
     Phase.ROAD: road.travel,
     Phase.CAMPFIRE: road.campfire,
     Phase.REWARD: road.pass_reward,
-    Phase.DRAFT: jobs.post,
+    Phase.DRAFT: draft.pick,
     Phase.OUTFIT: jobs.outfit,
     Phase.RIDING: jobs.ride,
     Phase.SETBACK: jobs.setback,

@@ -52,6 +52,17 @@ def _posse_formed(run: Campaign, event: ev.PosseFormed) -> Campaign:
 
 
 @_reducer.to
+def _marshal_drafted(run: Campaign, event: ev.MarshalDrafted) -> Campaign:
+    name = run.content.marshal[event.marshal].posse
+    return _change_purse(run, event.seat, name=name, marshal=event.marshal)
+
+
+@_reducer.to
+def _bargain_struck(run: Campaign, event: ev.BargainStruck) -> Campaign:
+    return _change_purse(run, event.seat, bargain=event.bargain)
+
+
+@_reducer.to
 def _phase_begun(run: Campaign, event: ev.PhaseBegun) -> Campaign:
     return evolve(run, phase=event.phase, turn=event.turn)
 
@@ -200,6 +211,11 @@ def _left(run: Campaign, event: ev.Left) -> Campaign:
 @_reducer.to
 def _renamed(run: Campaign, event: ev.Renamed) -> Campaign:
     return _change(run, event.pioneer, name=event.name)
+
+
+@_reducer.to
+def _nicknamed(run: Campaign, event: ev.Nicknamed) -> Campaign:
+    return _change(run, event.pioneer, nickname=run.content.nickname[event.nickname].name)
 
 
 @_reducer.to

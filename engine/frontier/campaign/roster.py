@@ -12,6 +12,7 @@ from engine.frontier.campaign.state import (
     PioneerId,
     Ware,
 )
+from engine.frontier.definitions.drafting import Quirk
 from engine.frontier.definitions.sheets import Marshal, Past, Rank, Recruit
 from engine.frontier.definitions.trail import Backstory, Injury
 from engine.frontier.recruiting import MOST_LIMITED_ITEMS
@@ -28,15 +29,17 @@ DEPUTY_SLOTS = 2
 def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
     """A Pioneer in the terms of a battle's set-up."""
     content, items = run.content, run.carried(pioneer.id)
-    marks: list[Backstory | Injury] = [content.injury[name] for name in pioneer.injuries]
+    marks: list[Backstory | Injury | Quirk] = [content.injury[name] for name in pioneer.injuries]
     if pioneer.backstory:
         marks.append(content.backstory[pioneer.backstory])
+    if pioneer.quirk:
+        marks.append(content.quirk[pioneer.quirk])
     gain = pioneer.gain.plus(run.trail.gain)
     for mark in marks:
         gain = gain.plus(mark.gain)
     past = Past(
         gain=gain,
-        abilities=tuple(name for mark in marks for name in mark.abilities),
+        abilities=(*(name for mark in marks for name in mark.abilities), *_ways(run, pioneer)),
         spent=tuple(item.ware.id for item in items for _ in range(item.used)),
         wounds=pioneer.wounds,
     )
@@ -47,6 +50,13 @@ def enlisted(run: Campaign, pioneer: Pioneer) -> Marshal | Recruit:
         return evolve(marshal, weapons=weapons, gear=gear, past=past)
     recruit = Recruit(name=pioneer.name, discipline=pioneer.discipline, rank=pioneer.rank)
     return evolve(recruit, talents=pioneer.talents, weapons=weapons, gear=gear, past=past)
+
+
+def _ways(run: Campaign, pioneer: Pioneer) -> tuple[str, ...]:
+    """The rule and tools that a drafted Marshal gives to everyone in the Posse."""
+    drafted = run.purses[pioneer.seat].marshal if pioneer.seat in run.seats else None
+    entry = run.content.marshal.get(drafted or "")
+    return (*entry.rule, *entry.tools) if entry else ()
 
 
 def sheet(run: Campaign, pioneer: Pioneer) -> Sheet:
@@ -64,6 +74,7 @@ def newcomer(run: Campaign, seat: Seat, applicant: Applicant) -> Pioneer:
         name=applicant.name,
         discipline=applicant.discipline,
         rank=applicant.rank,
+        quirk=applicant.quirk,
         experience=experience_for(run, applicant.rank),
     )
 

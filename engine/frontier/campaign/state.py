@@ -13,6 +13,7 @@ from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
     BackstoryId,
+    BargainId,
     ComplicationId,
     CounterId,
     DeputyId,
@@ -22,7 +23,9 @@ from engine.frontier.definitions.ids import (
     KeepsakeId,
     LandId,
     LevelId,
+    MarshalId,
     PerkId,
+    QuirkId,
     SettingId,
     StartingKitId,
     TalentId,
@@ -148,6 +151,8 @@ class Pioneer:
     perks: tuple[PerkId, ...] = ()
     talents: tuple[TalentId, ...] = ()
     backstory: BackstoryId | None = None
+    quirk: QuirkId | None = None
+    nickname: Name = ""
     founder: bool = False
     """Whether this is a player's first Marshal."""
     experience: int = 0
@@ -171,6 +176,10 @@ class Pioneer:
     def is_marshal(self) -> bool:
         return not self.discipline
 
+    @property
+    def known_as(self) -> str:
+        return f'{self.name} "{self.nickname}"' if self.nickname else self.name
+
 
 @frozen
 class Purse:
@@ -180,6 +189,9 @@ class Purse:
     coin: int = 0
     rep: int = 0
     keepsakes: tuple[KeepsakeId, ...] = ()
+    marshal: MarshalId | None = None
+    """Whom it drafted. Their rule and tools stay with it, whoever comes to wear the badge."""
+    bargain: BargainId | None = None
 
 
 @frozen(kw_only=True)
@@ -249,6 +261,7 @@ class Applicant:
     name: Name
     discipline: DeputyId
     rank: Rank = "regular"
+    quirk: QuirkId | None = None
 
 
 @frozen

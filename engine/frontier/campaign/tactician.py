@@ -6,7 +6,16 @@ from typing import Any
 from attrs import asdict
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import decisions, ledger, road_decisions, road_tactics, roster, story
+from engine.frontier.campaign import (
+    decisions,
+    draft,
+    draft_tactics,
+    ledger,
+    road_decisions,
+    road_tactics,
+    roster,
+    story,
+)
 from engine.frontier.campaign.state import NOBODY, Campaign, Encounter, Job, Pioneer, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.kit import Weapon
@@ -37,6 +46,8 @@ class CampaignTactician:
         run, seat = stop.run, stop.seat
         legal = [each for each in stop.answers() if not isinstance(each, an.PartWays)]
         match stop:
+            case draft.Drafting():
+                return draft_tactics.pick(stop, _expected)
             case road_decisions.Travelling():
                 return road_tactics.travel(stop)
             case road_decisions.Camping():

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from engine.frontier.definitions.counters import CounterEntry
+from engine.frontier.definitions.drafting import Bargain, MarshalEntry, Nickname, Quirk
 from engine.frontier.definitions.kit import Ability, Gear, Perk, Weapon
 from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.pieces import Keepsake, Talent, with_names
@@ -45,6 +46,7 @@ class Content:
     ability: Mapping[Id, Ability] = field(factory=dict)
     adventure: Mapping[Id, Adventure] = field(factory=dict)
     backstory: Mapping[Id, Backstory] = field(factory=dict)
+    bargain: Mapping[Id, Bargain] = field(factory=dict)
     complication: Mapping[Id, Complication] = field(factory=dict)
     counter: Mapping[Id, CounterEntry] = field(factory=dict)
     deputy: Mapping[Id, Deputy] = field(factory=dict)
@@ -59,10 +61,13 @@ class Content:
     land: Mapping[Id, Land] = field(factory=dict)
     lesson: Mapping[Id, Lesson] = field(factory=dict)
     level: Mapping[Id, Level] = field(factory=dict)
+    marshal: Mapping[Id, MarshalEntry] = field(factory=dict)
     names: Mapping[Id, Names] = field(factory=dict)
+    nickname: Mapping[Id, Nickname] = field(factory=dict)
     perk: Mapping[Id, Perk] = field(factory=dict)
     posse: Mapping[Id, Posse] = field(factory=dict)
     prop: Mapping[Id, Prop] = field(factory=dict)
+    quirk: Mapping[Id, Quirk] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
     starting_kit: Mapping[Id, StartingKit] = field(factory=dict)
     status: Mapping[Id, StatusEntry] = field(factory=dict)
@@ -75,5 +80,5 @@ class Content:
     weapon: Mapping[Id, Weapon] = field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
-        pieces = (*self.keepsake.values(), *self.talent.values())
+        pieces = (*self.keepsake.values(), *self.talent.values(), *self.quirk.values())
         object.__setattr__(self, "ability", with_names(self.ability, pieces))

@@ -7,6 +7,7 @@ from attrs import asdict, frozen
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
+    BargainId,
     DeputyId,
     GearId,
     HostileId,
@@ -172,6 +173,8 @@ class Trail(Entry):
     """Changes to the Profile of every Pioneer."""
     failure_coin: Coin = 0
     """Coin for each Hostile that was Nixed on a failed job."""
+    draft: bool = False
+    """Whether a run starts by drafting its riders, who have quirks and earn nicknames."""
     rewards: Rewards | None = None
     """Keepsakes, Talents and the rest to choose from. Without it, a job that is won has salvage."""
 
@@ -299,6 +302,8 @@ class Unlock(Entry):
     """The disciplines that it opens."""
     kits: tuple[StartingKitId, ...] = ()
     """The starting kits that it opens."""
+    bargains: tuple[BargainId, ...] = ()
+    """The bargains that it adds to the draft."""
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from engine.frontier.campaign.state import Campaign, Ending, Job, Parting, Phase
 from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
-from tui.frontier.campaign import build_words, road_log, sentences, story_words
+from tui.frontier.campaign import build_words, draft_words, road_log, sentences, story_words
 from tui.frontier.log import outcome_text
 from tui.presenting.log import Log
 from tui.toolkit import text
@@ -74,6 +74,7 @@ def sentence(before: Campaign, event: Event) -> Line:
         _people,
         _town_and_trail,
         story_words.told,
+        draft_words.told,
         build_words.told,
         _outlaw,
     )

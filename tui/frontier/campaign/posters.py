@@ -58,14 +58,18 @@ class Wall(Scene):
         else:
             self.place = place
 
+    def mark_out(self, columns: dict[int, range], rows: range) -> None:
+        """Note where each choice is drawn, for the mouse."""
+        self._columns, self._rows = columns, rows
+
     def pinned(self, posters: Sequence[Poster], size: Size, top: int) -> list[Line]:
         """Draw as many posters as fit, with an arrow in the margin if there are more."""
         count, inner = len(posters), inner_width(len(posters), size.width)
         shown = text.window(count, _across(count, size.width), self.place)
         outer = inner + _PADDING
         edges = pairwise(range((size.width - outer * len(shown)) // 2, size.width + 1, outer))
-        self._columns = {n: range(*pair) for n, pair in zip(shown, edges, strict=False)}
-        self._rows = range(top, top + size.height)
+        columns = {n: range(*pair) for n, pair in zip(shown, edges, strict=False)}
+        self.mark_out(columns, range(top, top + size.height))
         cards = [_card(posters[n], n, n == self.place, Size(inner, size.height - 2)) for n in shown]
         rows = [text.centred(line(*parts), size.width) for parts in zip(*cards, strict=True)]
         for x, more, arrow in ((0, shown.start, "◄"), (size.width - 1, count - shown.stop, "►")):
@@ -95,12 +99,17 @@ def _card(poster: Poster, place: int, chosen: bool, room: Size) -> list[Line]:
     if len(rows) > height:
         rows[height - 1 :] = [line(Span("x", "key"), Span(" shows the rest", "dim"))]
     rows = text.padded([*text.padded(rows, room.width, height), *foot], *room)
-    role, border = ("key", "╔╗╚╝═║") if chosen else ("frame", "┌┐└┘─│")
-    top_left, top_right, low_left, low_right, beam, post = (Span(each, role) for each in border)
     pointer = "► " if chosen else ""
     name = Span(f" {pointer}{place + 1} {poster.title} ", "chosen" if chosen else "title")
+    return framed([line(" ", row, " ") for row in rows], room.width + 2, chosen, name)
+
+
+def framed(rows: Sequence[Line], width: int, chosen: bool, title: text.Part = "") -> list[Line]:
+    """Rows of one width in a border, which is double if they are chosen."""
+    role, border = ("key", "╔╗╚╝═║") if chosen else ("frame", "┌┐└┘─│")
+    top_left, top_right, low_left, low_right, beam, post = (Span(each, role) for each in border)
     return [
-        line(top_left, text.fit(line(beam, name), room.width + 2, beam.text, role), top_right),
-        *(line(post, " ", row, " ", post) for row in rows),
-        line(low_left, Span(beam.text * (room.width + 2), role), low_right),
+        line(top_left, text.fit(line(beam, title), width, beam.text, role), top_right),
+        *(line(post, row, post) for row in rows),
+        line(low_left, Span(beam.text * width, role), low_right),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import asdict
 
+from engine.frontier.campaign import draft
 from engine.frontier.campaign.ledger import KEEPSAKE_RULE
 from engine.frontier.campaign.reports import Fall
 from engine.frontier.campaign.state import Campaign, Pioneer, PioneerId
@@ -22,7 +23,7 @@ _RULES = {"defeat": "failed job", "difficulty": "difficulty"}
 
 def name(run: Campaign, pioneer: PioneerId) -> Span:
     who = run.pioneers[pioneer]
-    return Span(who.name, "partner" if who.seat else "pioneer")
+    return Span(who.known_as, "partner" if who.seat else "pioneer")
 
 
 def posse_name(run: Campaign, seat: Seat) -> Span:
@@ -55,6 +56,7 @@ def filled(words: str, blanks: Mapping[str, Part]) -> Line:
 
 def cast(run: Campaign, lately: Campaign | None = None) -> dict[str, Span]:
     """The names for the trail event in hand, as they are now or as they were `lately`."""
+    run = run if run.encounter else draft.bargaining(run, run.turn)
     assert run.encounter is not None
     names, marshal = lately or run, run.marshal(run.encounter.seat)
     outlaw = names.pioneers[run.outlaw.pioneer].name if run.outlaw else "the Outlaw"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from engine.frontier import arranging, recruiting
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import draft, ledger, maps, roster, story
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, maps, roster, story
 from engine.frontier.campaign.decisions import Choosing, Outfitting, Retrying, Riding
 from engine.frontier.campaign.rules import people
 from engine.frontier.campaign.rules.stops import hear
@@ -31,17 +31,21 @@ _RECENT = 3
 
 
 def muster(table: Table[Campaign]) -> Rule[None]:
-    for seat, founding in enumerate(table.state.setup.foundings):
-        yield from _found(table, seat, founding)
-    if opening := table.state.setup.opening:
+    run = table.state
+    drafts = run.trail.draft and bool(draft.marshals(run)) and not run.setup.opening
+    for seat, founding in enumerate(run.setup.foundings):
+        yield ev.PosseFormed(draft.UNNAMED if drafts else founding.posse.name)
+        if not drafts:
+            yield from _found(table, seat, founding)
+        yield from _pack(table, seat, founding)
+    if opening := run.setup.opening:
         yield from try_out(table, opening)
     else:
-        yield ev.PhaseBegun(Phase.POSTING)
+        yield ev.PhaseBegun(Phase.DRAFT if drafts else Phase.POSTING)
 
 
 def _found(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]:
-    content, marshal = table.state.content, founding.posse.marshal
-    yield ev.PosseFormed(founding.posse.name)
+    marshal = founding.posse.marshal
     founder = Pioneer(
         id=len(table.state.pioneers) + 1,
         seat=seat,
@@ -58,8 +62,11 @@ def _found(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]
         yield ev.Joined(roster.newcomer(table.state, seat, applicant), "muster")
     for ware in Ware.listed(marshal.weapons, marshal.gear):
         yield ev.ItemGained(roster.new_item(table.state, seat, ware, founder.id), "kit")
+
+
+def _pack(table: Table[Campaign], seat: Seat, founding: Founding) -> Rule[None]:
     if founding.kit:
-        kit = content.starting_kit[founding.kit]
+        kit = table.state.content.starting_kit[founding.kit]
         yield ev.CoinChanged(seat, kit.coin, "kit")
         for ware in Ware.listed(kit.weapons, kit.gear):
             yield ev.ItemGained(roster.new_item(table.state, seat, ware), "kit")

@@ -72,7 +72,7 @@ def face(table: Table[Campaign]) -> Rule[None]:
         yield ev.PhaseBegun(Phase.POSTING)
     elif isinstance(answer := (yield from hear(table, stop := Facing(run, seat))), an.Choose):
         yield ev.Chose(answer.place)
-        yield from _follow(table, stop.encounter, stop.event.choices[answer.place].effects)
+        yield from follow(table, stop.encounter, stop.event.choices[answer.place].effects)
         yield ev.PhaseBegun(Phase.AFTERMATH, seat)
 
 
@@ -83,11 +83,11 @@ def aftermath(table: Table[Campaign]) -> Rule[None]:
         yield ev.PhaseBegun(Phase.POSTING)
 
 
-def _follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Consequence]) -> Rule[None]:
+def follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Consequence]) -> Rule[None]:
     for effect in effects:
         if isinstance(effect, te.Attempt | te.Gamble):
             passed = yield from _try(table.state, at, effect)
-            yield from _follow(table, at, effect.passed if passed else effect.failed)
+            yield from follow(table, at, effect.passed if passed else effect.failed)
         elif isinstance(effect, te.Learn | te.Train | te.Injure | te.Cure | te.Rest | te.Leave):
             for pioneer in ledger.concerned(table.state, at, getattr(effect, "who", "deputy")):
                 yield from _befall(table, pioneer, effect)

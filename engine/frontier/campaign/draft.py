@@ -1,0 +1,138 @@
+"""The draft: what is on offer at each step, and the decision that picks from it.
+
+The seed makes every offer, and no die is thrown, so each pick can be undone and everyone who
+shares a seed is offered the same.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import ledger
+from engine.frontier.campaign.decisions import Pausing
+from engine.frontier.campaign.state import NOBODY, Applicant, Campaign, Encounter, Pioneer
+from engine.kernel.decisions import Answer, Seat
+from engine.kernel.dice import Stream, key_from_seed
+
+OFFERED = 3
+UNNAMED = "A new Posse"
+
+Step = Literal["marshal", "deputy", "bargain", "ready"]
+
+
+def stream(run: Campaign, name: str) -> Stream:
+    return Stream(key_from_seed(run.setup.seed), f"draft/{name}")
+
+
+def _dealt(run: Campaign, name: str, weights: Mapping[str, int]) -> list[str]:
+    """All that has a weight, in an order that the seed picks."""
+    left, dice = {k: weight for k, weight in weights.items() if weight}, stream(run, name)
+    order = []
+    while left:
+        order.append(dice.weighted(list(left), list(left.values())))
+        del left[order[-1]]
+    return order
+
+
+def _hand(deck: Sequence[str], number: int) -> list[str]:
+    """The cards of one deal, counted from 0. A short deck goes round again."""
+    return [deck[(number * OFFERED + n) % len(deck)] for n in range(min(OFFERED, len(deck)))]
+
+
+def deputies_wanted(run: Campaign) -> int:
+    return max(1, run.usual_saddles - 1)
+
+
+def marshals(run: Campaign) -> list[str]:
+    """Those whom nobody has drafted, or all of them if that leaves none."""
+    listed = [name for name, each in run.content.marshal.items() if each.weight]
+    return [name for name in listed if all(p.marshal != name for p in run.purses)] or listed
+
+
+def founder(run: Campaign, seat: Seat, marshal: str) -> Pioneer:
+    entry = run.content.marshal[marshal]
+    return Pioneer(
+        id=len(run.pioneers) + 1,
+        seat=seat,
+        name=entry.name,
+        training=entry.training,
+        founder=True,
+        rides=True,
+    )
+
+
+def applicants(run: Campaign) -> list[Applicant]:
+    """The next three. No discipline, name or quirk is offered twice while others are left."""
+    content = run.content
+    names = {name: each.weight for each in content.names.values() for name in each.names}
+    number = sum(not each.is_marshal for each in run.pioneers.values())
+    disciplines = _hand(_dealt(run, "disciplines", ledger.disciplines(run, "standard")), number)
+    called = iter(_hand(_dealt(run, "names", names), number))
+    quirks = iter(_hand(_dealt(run, "quirks", ledger.weights(content.quirk)), number))
+    return [
+        Applicant(next(called, content.deputy[each].name), each, quirk=next(quirks, None))
+        for each in disciplines
+    ]
+
+
+def quirk_for(run: Campaign, name: str) -> str | None:
+    """The quirk of a recruit who is met later: if possible, one that nobody in the run has had."""
+    if not run.trail.draft:
+        return None
+    deck = _dealt(run, f"quirk/{name}", ledger.weights(run.content.quirk))
+    had = {each.quirk for each in run.pioneers.values()}
+    return min(deck, key=lambda quirk: quirk in had, default=None)
+
+
+def bargains(run: Campaign, seat: Seat) -> list[str]:
+    unlocks = run.content.unlock
+    locked = {name for each in unlocks.values() for name in each.bargains}
+    locked -= {name for each in run.setup.unlocks for name in unlocks[each].bargains}
+    weights = {k: each.weight for k, each in run.content.bargain.items() if k not in locked}
+    return _hand(_dealt(run, "bargains", weights), seat)
+
+
+def encounter(run: Campaign, seat: Seat) -> Encounter:
+    """Whom a bargain is about: the first Deputy."""
+    first = next((each.id for each in (*run.deputies(seat), *run.posse(seat))), NOBODY)
+    return Encounter("", seat, first)
+
+
+def bargaining(run: Campaign, seat: Seat) -> Campaign:
+    """The run as if a bargain were a trail event, for putting its consequences into words."""
+    return evolve(run, encounter=encounter(run, seat))
+
+
+@frozen
+class Drafting(Pausing):
+    """One step of a seat's draft. The last has no offers, and shows the Posse before it rides."""
+
+    @cached_property
+    def step(self) -> Step:
+        run, purse = self.run, self.run.purses[self.seat]
+        if not purse.marshal:
+            return "marshal"
+        if purse.bargain:
+            return "ready"
+        if len(run.deputies(self.seat)) < deputies_wanted(run) and applicants(run):
+            return "deputy"
+        return "bargain" if bargains(run, self.seat) else "ready"
+
+    @cached_property
+    def count(self) -> int:
+        """How many there are to pick from."""
+        match self.step:
+            case "marshal":
+                return len(marshals(self.run))
+            case "deputy":
+                return len(applicants(self.run))
+            case "bargain":
+                return len(bargains(self.run, self.seat))
+        return 0
+
+    def candidates(self) -> Iterator[Answer]:
+        yield from map(an.Choose, range(self.count))
+        yield an.RollTheLot() if self.count else an.Onward()

@@ -1,0 +1,44 @@
+"""Drafting a Posse, and the nicknames that its Deputies earn."""
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import draft, roster
+from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.draft import Drafting
+from engine.frontier.campaign.rules import people, trail
+from engine.frontier.campaign.rules.stops import hear
+from engine.frontier.campaign.state import Campaign, Phase, Ware
+from engine.kernel.rules import Rule, Table
+
+
+def pick(table: Table[Campaign]) -> Rule[None]:
+    """Hear one answer. Each seat drafts its whole Posse in turn."""
+    if (seat := table.state.turn) not in table.state.seats:
+        yield ev.PhaseBegun(Phase.POSTING)
+        return
+    match answer := (yield from hear(table, stop := Drafting(table.state, seat))):
+        case an.Choose():
+            yield from _take(table, stop, answer.place)
+        case an.RollTheLot():
+            luck = draft.stream(table.state, f"lot/{seat}")
+            while (stop := Drafting(table.state, seat)).count:
+                yield from _take(table, stop, luck.below(stop.count))
+        case an.Onward():
+            yield ev.PhaseBegun(Phase.DRAFT, seat + 1)
+
+
+def _take(table: Table[Campaign], stop: Drafting, place: int) -> Rule[None]:
+    run, seat = stop.run, stop.seat
+    if stop.step == "marshal":
+        name = draft.marshals(run)[place]
+        entry, founder = run.content.marshal[name], draft.founder(run, seat, name)
+        yield ev.MarshalDrafted(seat, name)
+        yield ev.Joined(founder, "muster")
+        for ware in Ware.listed(entry.weapons, entry.gear):
+            yield ev.ItemGained(roster.new_item(table.state, seat, ware, founder.id), "kit")
+    elif stop.step == "deputy":
+        yield ev.Joined(roster.newcomer(run, seat, draft.applicants(run)[place]), "muster")
+        yield from people.fill_saddles(table, seat)
+    else:
+        name, at = draft.bargains(run, seat)[place], draft.encounter(run, seat)
+        yield ev.BargainStruck(seat, name)
+        yield from trail.follow(table, at, run.content.bargain[name].effects)
