@@ -123,3 +123,7 @@ class CampaignRules(GameRules[S]):
     @abstractmethod
     def fame(self, state: S) -> Fame:
         """What a finished run leaves in the hall of fame."""
+
+    def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
+        """Figures for a simulation that only a run's whole history can give."""
+        return {}

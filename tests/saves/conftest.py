@@ -33,7 +33,9 @@ def battle(home, original):
 @pytest.fixture(scope="session")
 def original_campaign(tmp_path_factory):
     home = Home.under(tmp_path_factory.mktemp("campaign"))
-    path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), CampaignOptions(3))
+    path = campaigns.new_campaign(
+        home, disk.FRONTIER, disk.built_in(), CampaignOptions(3, length="short")
+    )
     with closing(Session(path)) as session:
         run = campaigns.CampaignSession(session)
         session.answer(0, an.Choose(1))

@@ -42,11 +42,14 @@ def changed(kind, name, content=None, **changes):
 
 
 class Trail:
-    """A campaign in memory. `options` are those of `CampaignOptions`; all is unlocked."""
+    """A campaign in memory. `options` are those of `CampaignOptions`; all is unlocked.
+
+    It rides the Short Trail, unless another is given.
+    """
 
     def __init__(self, seed=1, content=None, **options):
         loaded = evolve(library(), content=content or library().content)
-        options = CampaignOptions(seed, **{"earlier": None} | options)
+        options = CampaignOptions(seed, **{"earlier": None, "length": "short"} | options)
         setup = HOMESTEAD.arrange(loaded.content, options)
         self.record = Record.new(RULEBOOK, loaded, seed, setup, game="campaign")
         self.fates = []

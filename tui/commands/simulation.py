@@ -157,7 +157,11 @@ def _play_campaign(trial: Trial, options: CampaignOptions) -> Result:
     return result._replace(
         decisions=sum(each.decisions for each in (result, *battles)),
         events=sum(each.events for each in (result, *battles)),
-        figures={"battles_won": sum(b.won for b in battles), **rules.fame(game.state).figures},
+        figures={
+            "battles_won": sum(b.won for b in battles),
+            **rules.fame(game.state).figures,
+            **rules.tallies(game.history.events),
+        },
     )
 
 

@@ -23,7 +23,7 @@ from tests.support.trail import Trail, library
 @pytest.fixture
 def path(tmp_path):
     """A campaign that has just taken its first job."""
-    options = CampaignOptions(3)
+    options = CampaignOptions(3, length="short")
     path = campaigns.new_campaign(Home.under(tmp_path), RULEBOOK, library(), options)
     with closing(Session(path)) as session:
         session.answer(0, an.Choose(1))

@@ -24,7 +24,7 @@ def pack(tmp_path):
     kit = next(iter(Player(tmp_path).shell.library(RULEBOOK).content.starting_kit))
     (folder / "guns.toml").write_text(CANNON.format("cannon", 5) + KIT.format(kit, "cannon"))
     player = Player(tmp_path, mods=[folder])
-    begin_campaign(player.shell, RULEBOOK, CampaignOptions(1))
+    begin_campaign(player.shell, RULEBOOK, CampaignOptions(1, length="short"))
     player.shell.quit()
     return folder
 

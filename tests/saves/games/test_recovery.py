@@ -100,7 +100,9 @@ def test_a_campaign_whose_own_file_is_gone_is_still_listed(home, campaign):
 
 
 def test_a_battle_that_a_crash_left_unmade_is_no_damage(home):
-    path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), CampaignOptions(3))
+    path = campaigns.new_campaign(
+        home, disk.FRONTIER, disk.built_in(), CampaignOptions(3, length="short")
+    )
     with closing(Session(path)) as session:
         campaigns.CampaignSession(session).open_battle()
         session.answer(0, Choose(1))
