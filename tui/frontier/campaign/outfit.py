@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign.events import JobTaken
+from engine.frontier.campaign.events import JobTaken, StopReached
 from engine.frontier.campaign.state import OWNER, Phase
 from engine.kernel.events import Answered
 from tui.frontier.campaign.job_board import goal_of, margined
@@ -36,7 +36,7 @@ class Outfit(PossePage):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         onward = "ride out" if self.seat == self.run.seats[-1] else "next Posse"
-        back = [("Esc", "board")] if self.seat == OWNER else []
+        back = [("Esc", "map" if self.run.road else "board")] if self.seat == OWNER else []
         return [("Enter", onward), *self.row_hints(), *back]
 
     def handle(self, key: str) -> bool:
@@ -56,19 +56,19 @@ class Outfit(PossePage):
         self.answer(an.Onward())
 
     def back(self) -> None:
-        """Put the job back on the board, and keep all that has been done here since."""
+        """Go back to the board or the map, and keep all that has been done here since."""
         if self.seat != OWNER:
             self.notice = "The first Posse is in the saddle, so the job stands."
             return
         controller = self.controller
         since = takewhile(
-            lambda event: not isinstance(event, JobTaken), reversed(controller.events)
+            lambda event: not isinstance(event, JobTaken | StopReached), reversed(controller.events)
         )
         done = [event.answer for event in since if isinstance(event, Answered)]
         for _ in range(len(done) + 1):
             if refusal := controller.undo():
                 self.notice = refusal
                 return
-        if controller.state.phase is Phase.BOARD:
+        if controller.state.phase in (Phase.BOARD, Phase.ROAD):
             for answer in reversed(done):
                 controller.answer(answer)

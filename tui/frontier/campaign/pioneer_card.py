@@ -12,6 +12,7 @@ from tui.frontier import cards, vocabulary
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
+MOST_HEARTS = 8
 _METER = 10
 _ALWAYS_SHOWN = ("speed", "aim", "fight", "agility", "grit", "health")
 
@@ -25,6 +26,19 @@ def calling(run: Campaign, pioneer: Pioneer) -> str:
 
 def name_of(pioneer: Pioneer) -> Span:
     return Span(pioneer.name, "partner" if pioneer.seat else "pioneer")
+
+
+def health_left(run: Campaign, pioneer: Pioneer) -> int:
+    return roster.sheet(run, pioneer).profile.health - pioneer.wounds
+
+
+def hearts(run: Campaign, pioneer: Pioneer) -> Line:
+    left = health_left(run, pioneer)
+    full = left + pioneer.wounds
+    spoken = f", {left} of {full} Health"
+    if full > MOST_HEARTS:
+        return line(Span(f"♥ {left}/{full}", "health", spoken))
+    return line(Span("♥" * left, "health", spoken), Span("·" * pioneer.wounds, "dim", ""))
 
 
 def uses(run: Campaign, item: Item) -> str:
@@ -76,6 +90,9 @@ def injury_effects(run: Campaign, name: str) -> str:
 
 
 def _hurts(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
+    if pioneer.wounds:
+        carried = f" {text.counted(pioneer.wounds, 'Wound')}, until FRAK, rest or the next land."
+        yield line(hearts(run, pioneer), Span(carried, "warning"))
     if pioneer.grave:
         yield line(Span("◊ The next grave injury kills.", "bad"))
     if pioneer.resting:

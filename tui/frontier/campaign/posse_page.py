@@ -9,7 +9,7 @@ from engine.frontier.muster import POSSE_SIZE
 from tui.frontier import cards
 from tui.frontier.campaign import comparison, issuing
 from tui.frontier.campaign.list_scene import ListScene
-from tui.frontier.campaign.pioneer_card import name_of, pioneer_card, uses
+from tui.frontier.campaign.pioneer_card import hearts, name_of, pioneer_card, uses
 from tui.frontier.campaign.scene import Scene
 from tui.toolkit import keys, menu, text
 from tui.toolkit.menu import Shortcut
@@ -40,11 +40,12 @@ class PossePage(ListScene):
         hurt = Span(" +" if pioneer.injuries or pioneer.grave else "", "bad")
         trade = "Marshal" if pioneer.is_marshal else run.content.deputy[pioneer.discipline].name
         tag = Span("laid up", "warning") if pioneer.resting else Span(trade.split()[-1][:11], "dim")
+        health = hearts(run, pioneer) if run.road and not pioneer.resting else tag
         verb = "stand down" if pioneer.rides else "saddle"
         return menu.Item(
             line(seat, name_of(pioneer) if pioneer.rides else pioneer.name),
             partial(self.answer, an.Saddle(pioneer.id, not pioneer.rides)),
-            value=text.joined([hurt, tag], " "),
+            value=text.joined([hurt, health], " "),
             card=lambda _: pioneer_card(run, pioneer),
             verb="" if pioneer.is_marshal or pioneer.resting else verb,
         )
@@ -68,7 +69,9 @@ class PossePage(ListScene):
         if (pioneer := self.pioneer) is None:
             return []
         drop = [Shortcut("d", "drop Perk", "drop")] if pioneer.perks else []
-        return [Shortcut("i", "items", "items"), Shortcut("r", "rename", "rename"), *drop]
+        can_heal = not self.stop.refusal(an.Heal(pioneer.id))
+        heal = [Shortcut("f", "FRAK heals", "heal")] if can_heal else []
+        return [*heal, Shortcut("i", "items", "items"), Shortcut("r", "rename", "rename"), *drop]
 
     def row_hints(self) -> list[tuple[str, str]]:
         return [*self.verb_hint("Space"), *(each.hint for each in self.shortcuts())]
@@ -87,6 +90,8 @@ class PossePage(ListScene):
             self.choose()
         elif key == "i" and pioneer:
             self.shell.open(issuing.Saddlebags(self, pioneer))
+        elif key == "f" and pioneer and self.run.road:
+            self.answer(an.Heal(pioneer.id))
         elif key == "r" and pioneer:
             rename = partial(self._rename, pioneer)
             self.shell.open(TextInput(self.shell, "A new name", rename, pioneer.name))

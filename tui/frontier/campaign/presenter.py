@@ -2,22 +2,26 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from engine.frontier.campaign import decisions
+from engine.frontier.campaign import decisions, road_decisions
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
 from tui.campaign.controller import CampaignController, CampaignPages
 from tui.frontier.campaign import (
+    campfire,
     chronicle,
     ending,
+    entrance,
     job_board,
     log,
     outfit,
     reckoning,
     replaying,
+    road,
     spoils,
     town,
     trail,
 )
+from tui.frontier.campaign.trail_map import whereabouts
 from tui.presenting.log import Log
 from tui.toolkit.shell import Page
 from tui.toolkit.styles import Styles
@@ -32,6 +36,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
     def status(self, state: Campaign) -> str:
         founders = " and ".join(each.name for each in state.pioneers.values() if each.founder)
         progress = f"job {len(state.chapters) + 1}"
+        if state.trail.lands and not state.ending:
+            return f"{founders}, {state.trail.name}: {whereabouts(state) or 'setting out'}"
         if state.ending:
             progress = "won" if state.ending == "homestead" else "lost"
         return f"{founders}, {state.trail.name}: Rep {state.rep}, {progress}"
@@ -39,12 +45,17 @@ class HomesteadPresenter(CampaignPages[Campaign]):
     def scene(self, state: Campaign) -> object:
         leaderless = [seat for seat in state.seats if not state.marshal(seat)]
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
-        return state.phase, state.turn, state.battles, len(state.seats), owed
+        return state.phase, state.turn, state.road, state.battles, len(state.seats), owed
 
     def page(self, controller: CampaignController[Campaign]) -> Page:
         match controller.decision:
             case None:
                 return ending.Ending(controller)
+            case road_decisions.Travelling(road=way):
+                at_boss = way.ahead[way.ways[0]].kind == "boss"
+                return (entrance.BossEntrance if at_boss else road.MapPage)(controller)
+            case road_decisions.Camping():
+                return campfire.Campfire(controller)
             case decisions.Choosing():
                 return job_board.JobBoard(controller)
             case decisions.Shopping():
@@ -68,6 +79,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
         return replaying.landmark(before, event)
 
     def moment(self, state: Campaign) -> str:
+        if state.trail.lands:
+            return whereabouts(state) or "setting out"
         return f"job {len(state.chapters) + (state.phase in _BEFORE_THE_RECKONING)}"
 
     def cast(self, state: Campaign) -> Mapping[str, Line]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.events import Answered, Event
-from tui.frontier.campaign.pioneer_card import calling, name_of
+from tui.frontier.campaign.land_map import LandMap
+from tui.frontier.campaign.pioneer_card import calling, hearts, name_of
+from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import trail_map
 from tui.presenting.game import Cue, Grain
 from tui.toolkit import text
@@ -26,6 +28,8 @@ CUES: Mapping[type[Event], Cue] = {
     ev.Built: Cue(name="Building"),
     **dict.fromkeys((ev.TurnedOutlaw, ev.OutlawGrew, ev.OutlawNixed), Cue(name="Outlaw")),
     ev.JobsPosted: Cue(Grain.ROUND),
+    ev.LandEntered: Cue(Grain.ROUND, name="Land"),
+    ev.StopReached: Cue(Grain.ROUND),
     ev.BattleFought: Cue(Grain.ACTIVATION),
     ev.RunEnded: Cue(Grain.ACTIVATION),
     Answered: Cue(Grain.ACTION),
@@ -36,6 +40,9 @@ CUES: Mapping[type[Event], Cue] = {
 def landmark(before: Campaign, event: Event) -> Span | None:
     if isinstance(event, ev.JobsPosted):
         return Span(str((len(before.chapters) + 1) % 10), "title")
+    if isinstance(event, ev.StopReached) and before.road:
+        sign = SIGNS[before.road.ahead[event.place].kind]
+        return Span(sign.symbol, sign.role)
     return Span("X", "bad") if isinstance(event, ev.Left) else None
 
 
@@ -44,10 +51,14 @@ def involved(event: Event) -> list[str]:
 
 
 def tableau(run: Campaign, width: int, styles: Styles) -> Iterator[Line]:
-    yield from trail_map(run, width, styles.ascii_only)
+    if run.road:
+        yield from LandMap(run, width, styles.ascii_only).draw()
+    else:
+        yield from trail_map(run, width, styles.ascii_only)
     columns = width // _COLUMN
     for seat, purse in enumerate(run.purses):
-        yield text.rule(f"{purse.name} · Rep {purse.rep} · {purse.coin} Coin", width)
+        standing = f"FRAK {run.frak[seat]}" if run.road else f"Rep {purse.rep}"
+        yield text.rule(f"{purse.name} · {standing} · {purse.coin} Coin", width)
         cells = [text.fit(_pioneer(run, each), width // columns) for each in run.posse(seat)]
         yield from (line(*cells[at : at + columns]) for at in range(0, len(cells), columns))
     if run.camp:
@@ -57,5 +68,6 @@ def tableau(run: Campaign, width: int, styles: Styles) -> Iterator[Line]:
 
 def _pioneer(run: Campaign, pioneer: Pioneer) -> Line:
     state = "laid up" if pioneer.resting else "hurt" if pioneer.injuries else ""
-    about = text.joined([Span(calling(run, pioneer), "dim"), Span(state, "warning")], " ")
+    health = hearts(run, pioneer) if run.road else ""
+    about = text.joined([health, Span(calling(run, pioneer), "dim"), Span(state, "warning")], " ")
     return line(" ", text.fit(line(name_of(pioneer)), 14), " ", about)

@@ -10,6 +10,7 @@ from engine.frontier.campaign.state import OWNER, Campaign
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
 from tui.campaign.controller import CampaignController
+from tui.frontier.campaign.trail_map import whereabouts
 from tui.pages.help import CLICK
 from tui.toolkit import keys, text
 from tui.toolkit.markdown import manual
@@ -149,5 +150,8 @@ class Scene(Page):
             line("Rep ", Span(str(purse.rep), "strong")),
             line(Span(str(purse.coin), "moxie"), " Coin "),
         ]
+        if run.trail.lands:
+            frak = line("FRAK ", Span(str(run.frak[self.seat]), "strong")) if run.road else ""
+            means[:2] = [whereabouts(run), frak]
         left = line(" ", text.joined([Span(self.title, "title"), name]))
         return text.under("bar", text.spread(left, text.joined(means), width))

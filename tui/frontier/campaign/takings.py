@@ -90,5 +90,5 @@ def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:
     elif after.failures:
         failed = text.counted(after.failures, "failed job")
         yield line(Span(f"{failed} in a row. {after.trail.failures} end the run.", "warning"))
-    elif before.rep < after.trail.goal <= after.rep:
+    elif not after.trail.lands and before.rep < after.trail.goal <= after.rep:
         yield line(Span("That is Rep enough. The Homestead is on the board.", "strong good"))

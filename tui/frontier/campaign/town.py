@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
-from engine.frontier.muster import POSSE_SIZE
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import shop_rows, street
 from tui.frontier.campaign.camp_picture import camp_picture
@@ -162,8 +161,9 @@ class Town(ListScene):
     def _leave(self) -> None:
         fit = shop_rows.fit_to_ride(self.run, self.seat)
         hires = map(an.Hire, range(len(self.run.applicants)))
-        if fit < POSSE_SIZE and not all(map(self.stop.refusal, hires)):
-            about = line(f"Only {fit} of {POSSE_SIZE} can ride, and you can afford a recruit.")
+        saddles = self.run.saddles
+        if fit < saddles and not all(map(self.stop.refusal, hires)):
+            about = line(f"Only {fit} of {saddles} can ride, and you can afford a recruit.")
             self.confirm("Leave short-handed?", [about], "Leave town", self._ride_on)
         else:
             self._ride_on()

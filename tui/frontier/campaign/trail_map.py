@@ -1,5 +1,6 @@
 """The trail as a little landscape: the jobs behind, the wagon, and the Homestead ahead."""
 
+from fractions import Fraction
 from itertools import cycle, islice
 
 from rich.color import Color
@@ -27,9 +28,9 @@ def trail_map(run: Campaign, width: int, ascii_only: bool = True) -> list[Line]:
     end = width - _HOUSE_WIDTH
     last = end - _WAGON_WIDTH
     gap = len(_PURSUER) + 1 if run.outlaw else 0
-    by_rep = _TRAILHEAD + (last - _TRAILHEAD) * run.rep // run.trail.goal
+    ridden = _TRAILHEAD + int((last - _TRAILHEAD) * _progress(run))
     # Failed jobs earn next to no Rep, but their marks need road too.
-    wagon = min(last, max(by_rep, _TRAILHEAD + 2 * len(run.chapters) + gap))
+    wagon = min(last, max(ridden, _TRAILHEAD + 2 * len(run.chapters) + gap))
     road = line(" ", Span("═" + "═" * (wagon - _TRAILHEAD), "road"), Span(" ·" * width, "dim"))
     rows = [*skyline(run, end), _scrub(run, wagon, end), text.crop(road, 0, end), ()]
     rows = text.padded(rows, width, len(rows))
@@ -44,13 +45,30 @@ def trail_map(run: Campaign, width: int, ascii_only: bool = True) -> list[Line]:
         put(start, _VERGE, scenery(run.content, chapter.job.setting, stop - start - 1, ascii_only))
         put((start + stop - 1) // 2, _ROAD, _mark(run, chapter))
     for y, row in enumerate(_HOUSE):
-        put(end, y, Span(row, "title" if run.rep >= run.trail.goal else "road"))
+        put(end, y, Span(row, "title" if _progress(run) >= 1 else "road"))
     for y, row in enumerate(_WAGON, _VERGE):
         put(wagon, y, Span(row, "pioneer"))
     if run.outlaw:
         put(wagon - gap, _ROAD, Span(_PURSUER, "strong bad"))
     rows[_CAPTION] = _caption(run, wagon, width)
     return [text.fit(row, width) for row in rows]
+
+
+def whereabouts(run: Campaign) -> str:
+    """The land, and how far into it the Posse is."""
+    if run.road is None or run.land is None:
+        return ""
+    reached, stops = len(run.road.path), len(run.road.rows)
+    return f"{run.land.name}, stop {reached} of {stops}" if reached and stops > 1 else run.land.name
+
+
+def _progress(run: Campaign) -> Fraction:
+    """How much of the trail is behind: by its stops if it has lands, and otherwise by Rep."""
+    if not run.trail.lands:
+        return Fraction(run.rep, run.trail.goal)
+    stops = [run.content.land[name].depth + 1 for name in run.trail.lands]
+    reached = sum(stops[: run.road.number]) + len(run.road.path) if run.road else 0
+    return Fraction(reached, sum(stops))
 
 
 def _mark(run: Campaign, chapter: Chapter) -> Span:
@@ -63,13 +81,16 @@ def _caption(run: Campaign, wagon: int, width: int) -> Line:
     ahead = Span(f"  {finale} at Rep {goal} " if run.rep < goal else f"  {finale} is open ", "dim")
     chased = Span("Outlaw " if run.outlaw else "", "bad")
     here = line(chased, Span(f"Rep {run.rep}", "pioneer"))
+    if run.trail.lands:
+        here, ahead = line(chased, Span(whereabouts(run), "pioneer")), Span(" ")
     x = min(wagon - len(chased.text), width - text.width_of(line(here, ahead)))
     return text.spread(line(" " * max(1, x), here), line(ahead), width)
 
 
 def skyline(run: Campaign, width: int) -> list[Line]:
-    """Mesas, the same all through one run."""
-    stream = Stream(key_from_seed(run.setup.seed), "skyline")
+    """Mesas, the same all through one land, or one run if it has no lands."""
+    name = f"skyline/{run.road.number}" if run.road else "skyline"
+    stream = Stream(key_from_seed(run.setup.seed), name)
     heights: list[int] = []
     while len(heights) < width:
         top = stream.between(2, 3)

@@ -70,7 +70,8 @@ class PosseVoice(ListSceneVoice[PossePage]):
     def _pioneer(self, pioneer: Pioneer) -> Line:
         seat = "laid up" if pioneer.resting else "rides" if pioneer.rides else "in camp"
         hurt = "injured" if pioneer.injuries or pioneer.grave else ""
-        return text.joined([pioneer.name, calling(self.page.run, pioneer), seat, hurt])
+        wounds = text.counted(pioneer.wounds, "Wound") if pioneer.wounds else ""
+        return text.joined([pioneer.name, calling(self.page.run, pioneer), seat, hurt, wounds])
 
     def outro(self) -> Part:
         return "A number saddles, stands down or issues. Items 2 and rename 2 work too."
@@ -84,7 +85,8 @@ class PosseVoice(ListSceneVoice[PossePage]):
         words = {**shortcut_words(self, self.page, self.page.shortcuts), **super().words()}
         words["back"] = self.pressing("escape", "leave this list")
         if isinstance(self.page, Outfit):
-            words["back"] = self.pressing("escape", "put the job back on the board")
+            back = "return to the map" if self.page.run.road else "put the job back on the board"
+            words["back"] = self.pressing("escape", back)
             words["ride"] = self.pressing("enter", "ride out")
             words["posse"] = words["list"]._replace(meaning="")
         return words

@@ -6,15 +6,18 @@ from typing import Any
 
 from tui.campaign.controller import CampaignController
 from tui.frontier.briefing import Briefing
+from tui.frontier.campaign.campfire import Campfire
 from tui.frontier.campaign.ending import Ending
+from tui.frontier.campaign.entrance import BossEntrance
 from tui.frontier.campaign.job_board import JobBoard
 from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.reckoning import Reckoning, Setback
+from tui.frontier.campaign.road import MapPage
 from tui.frontier.campaign.spoils import Spoils
 from tui.frontier.campaign.town import Town
 from tui.frontier.campaign.trail import TrailEvent
-from tui.frontier.plain import list_scenes, results, scenes
+from tui.frontier.plain import list_scenes, results, road, scenes
 from tui.plain.listing import Listing, Option
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit.shell import Page
@@ -43,6 +46,9 @@ _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (Briefing, BriefingVoice),
     (CampaignController, results.ControllerVoice),
     (JobBoard, scenes.BoardVoice),
+    (MapPage, road.MapVoice),
+    (BossEntrance, road.EntranceVoice),
+    (Campfire, road.CampfireVoice),
     (Spoils, scenes.SpoilsVoice),
     (Setback, scenes.SetbackVoice),
     (TrailEvent, scenes.TrailVoice),

@@ -10,10 +10,19 @@ from engine.frontier.campaign.decisions import Facing
 from engine.frontier.campaign.state import OWNER, Job
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Roll
-from tui.frontier.campaign import consequences, job_board, log, reckoning, sentences, trail
+from tui.frontier.campaign import (
+    condition,
+    consequences,
+    job_board,
+    log,
+    reckoning,
+    sentences,
+    trail,
+)
 from tui.frontier.campaign.pioneer_card import ware_summary
 from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.spoils import Spoils
+from tui.frontier.campaign.trail_map import whereabouts
 from tui.plain.listing import Listing, Option
 from tui.plain.pages import item_options
 from tui.presenting.speech import sentence
@@ -69,7 +78,13 @@ class SceneVoice(Listing, Generic[P]):
     def standing(self) -> Iterator[Part]:
         run = self.page.run
         purse = run.purses[self.page.seat]
-        yield f"Rep {purse.rep} of {run.trail.goal}, {purse.coin} Coin"
+        if run.road:
+            yield whereabouts(run)
+            yield from condition.report(run)
+        elif run.trail.lands:
+            yield f"{purse.coin} Coin"
+        else:
+            yield f"Rep {purse.rep} of {run.trail.goal}, {purse.coin} Coin"
         if job := run.job or next(iter(run.jobs), None):
             yield from job_board.forebodings(run, job)
 

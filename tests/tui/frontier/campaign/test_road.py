@@ -1,0 +1,163 @@
+"""The map, the campfire and a boss's entrance, by keys, mouse and typed lines."""
+
+import pytest
+
+from engine.frontier.campaign.state import Phase
+from engine.frontier.definitions.entrances import Entrance
+from tests.support.crowded import LOOKS, mash
+from tests.support.lands import at, on_the_road, wounded
+from tests.support.listener import Listener
+from tests.support.menus import click
+from tests.support.trail import changed, library
+from tui.frontier.campaign import foes, replaying
+from tui.frontier.campaign.stop_signs import SIGNS
+from tui.toolkit import text
+
+SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+ENTRANCE = Entrance(
+    portrait=tuple(f"<{row}" + "#" * 29 + ">" for row in range(10)),
+    speech="You are late.",
+    question="Can you hold still?",
+)
+
+
+def announced():
+    """Content in which every boss has the largest entrance that it can."""
+    content, boss = library().content, on_the_road().run.road.rows[-1][0]
+    return changed("adventure", boss.job.adventure, content, entrance=ENTRANCE)
+
+
+def path(player):
+    return player.controller.state.road.path
+
+
+@SIZES
+def test_a_new_land_is_named_and_every_stop_is_in_view(tmp_path, size):
+    trail = on_the_road()
+    screen, road = trail.player(tmp_path, size=size).screen, trail.run.road
+    stops = [stop for row in road.rows[1:] for stop in row]
+
+    assert trail.run.land.text in screen
+    for kind in {stop.kind for stop in stops}:
+        assert screen.count(f"({SIGNS[kind].symbol})") == sum(s.kind == kind for s in stops)
+    assert foes.name(trail.run, stops[-1].job).split()[-1] in screen
+
+
+@SIZES
+def test_the_card_gives_a_fights_terms_and_enter_rides_to_it(tmp_path, size):
+    trail = on_the_road()
+    player, job = trail.player(tmp_path, size=size).press("down"), trail.run.road.ahead[1].job
+
+    assert f"Fight: {trail.run.content.adventure[job.adventure].name}" in player.screen
+    assert all(words in player.screen for words in ("Goal:", "Against:", f"Pay: {job.coin} Coin"))
+    assert path(player.press("enter")) == (1,)
+
+
+def test_enter_on_a_far_stop_only_picks_the_way_to_it(tmp_path):
+    player = on_the_road().player(tmp_path).press("right", "up")
+
+    assert path(player.press("enter")) == ()
+    assert path(player.press("enter")) == (1,)
+
+
+def test_looking_ahead_ends_at_the_boss_and_comes_back(tmp_path):
+    player = on_the_road().player(tmp_path)
+    start = player.screen
+
+    assert "Boss: " in player.press(*["right"] * 9).screen
+    assert player.press(*["left"] * 9).screen == start
+
+
+@SIZES
+def test_a_click_picks_a_stop_and_a_second_rides_there(tmp_path, size):
+    player = click(on_the_road().player(tmp_path, size=size), "2 Fight")
+
+    assert path(player) == ()
+    assert path(click(player, "2 Fight")) == (1,)
+
+
+def test_one_key_spends_frak_on_a_wound_and_can_be_undone(tmp_path):
+    trail = wounded()
+    player, (patient,) = trail.player(tmp_path), trail.run.hurt(0)
+
+    run = player.press("f").controller.state
+    assert run.pioneers[patient.id].wounds == patient.wounds - 1
+    assert f"FRAK {trail.run.frak[0] - 1}" in player.rows[0]
+    assert player.press("z").controller.state.frak == trail.run.frak
+
+
+def test_frak_is_not_spent_on_the_unhurt(tmp_path):
+    player = on_the_road().player(tmp_path).press("f")
+
+    assert "There is no Wound to heal." in player.screen
+    assert player.controller.state.frak == (6,)
+
+
+def test_the_posse_page_heals_whoever_is_picked(tmp_path):
+    trail = wounded()
+    player = trail.player(tmp_path).press("p", "down")
+
+    assert "until FRAK" in player.screen
+    assert player.press("f").controller.state.frak[0] == trail.run.frak[0] - 1
+
+
+def test_the_campfire_shows_what_rest_would_heal_and_heals_it(tmp_path):
+    trail = at("campfire", on_the_road())
+    player, wounds = trail.player(tmp_path), sum(each.wounds for each in trail.run.hurt(0))
+
+    assert f"Heals {text.counted(wounds, 'Wound')}" in player.screen
+    assert "Enter train" in player.screen
+    run = player.press("1", "enter").controller.state
+    assert (run.hurt(0), run.frak) == ([], trail.run.frak)
+
+
+@SIZES
+def test_a_boss_is_drawn_whole_and_speaks_before_it_is_faced(tmp_path, size):
+    player = at("boss", on_the_road(content=announced())).player(tmp_path, size=size)
+
+    for words in (*ENTRANCE.portrait, ENTRANCE.speech, ENTRANCE.question):
+        assert words in player.screen
+    assert player.press("enter").controller.state.here.kind == "boss"
+
+
+@pytest.mark.parametrize("styles", LOOKS)
+def test_no_keys_break_the_map_of_two_posses(tmp_path, styles):
+    player = wounded(players=2).player(tmp_path, **styles)
+
+    assert len(mash(player.press("right", "x", "escape", "f"), seed=5)) > 1
+
+
+def test_a_listener_hears_the_ways_and_heals_by_name(tmp_path):
+    trail = wounded()
+    listener, (patient,) = Listener.on_trail(tmp_path, trail), trail.run.hurt(0)
+
+    assert "stop 1 of 6" in listener.heard
+    assert "Stop 6, Boss" in listener.say("map")
+    assert "one Pioneer's name" in listener.say("heal nobody")
+    listener.say(f"heal {patient.name}")
+    assert listener.run.pioneers[patient.id].wounds == patient.wounds - 1
+    listener.say("1")
+    assert listener.run.road.path[1] == trail.run.road.ways[0]
+
+
+def test_a_listener_rests_at_the_campfire(tmp_path):
+    listener = Listener.on_trail(tmp_path, at("campfire", on_the_road()))
+
+    listener.say(listener.number_of("Rest"))
+    assert (listener.run.hurt(0), listener.run.phase is Phase.CAMPFIRE) == ([], False)
+
+
+def test_a_listener_hears_a_bosss_question(tmp_path):
+    listener = Listener.on_trail(tmp_path, at("boss", on_the_road(content=announced())))
+
+    assert ENTRANCE.question in listener.heard
+    listener.say("face")
+    assert listener.run.here.kind == "boss"
+
+
+def test_a_replay_draws_the_map_and_the_wounds(tmp_path):
+    trail = wounded()
+    styles = trail.player(tmp_path).shell.styles
+    picture = "\n".join(map(text.plain, replaying.tableau(trail.run, 78, styles)))
+
+    assert all(words in picture for words in ("(@)", "(Ø)", "FRAK 6", "♥·"))

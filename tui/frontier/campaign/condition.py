@@ -1,0 +1,53 @@
+"""How the Posse is holding up in a land: its Health, FRAK and Keepsakes."""
+
+from collections.abc import Iterator
+
+from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.kernel.decisions import Seat
+from tui.frontier.campaign.pioneer_card import MOST_HEARTS, hearts, name_of
+from tui.toolkit import text
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Span, line
+
+
+def frak(run: Campaign, seat: Seat) -> Line:
+    return line("FRAK ", Span(str(run.frak[seat]), "strong" if run.frak[seat] else "bad"))
+
+
+def party(run: Campaign) -> list[Pioneer]:
+    """The riders of every Posse, and then whoever is hurt in camp."""
+    riders = [each for seat in run.seats for each in run.riders(seat)]
+    return riders + [each for seat in run.seats for each in run.hurt(seat) if each not in riders]
+
+
+def keepsakes(run: Campaign) -> list[str]:
+    return [run.content.keepsake[name].name for purse in run.purses for name in purse.keepsakes]
+
+
+def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Line]:
+    """A row for each of the `party`, and what they have. `f` marks the `patient`."""
+    rows = []
+    for each in party(run)[: room.height - 2]:
+        state = Span("f " if each == patient else "", "key")
+        health = text.fit(hearts(run, each), MOST_HEARTS)
+        rows.append(text.spread(line(name_of(each)), line(" ", state, health), room.width))
+    for seat in run.seats:
+        whose = Span(f"Posse {seat + 1}" if run.seats[1:] else "", "dim")
+        coin = line(Span(str(run.purses[seat].coin), "moxie"), " Coin")
+        rows.append(text.joined([whose, frak(run, seat), coin]))
+    names = keepsakes(run)
+    kept = text.wrap(text.joined(Span(name, "road") for name in names), room.width, 0)
+    if not names or len(rows) + len(kept) > room.height:
+        count = Span(text.counted(len(names), "Keepsake"), "road")
+        kept = [line(count if names else Span("No Keepsakes yet", "dim"))]
+    gap: list[Line] = [()] if len(rows) + len(kept) < room.height else []
+    return [*rows, *gap, *kept][: room.height]
+
+
+def report(run: Campaign) -> Iterator[Line]:
+    """The same, for a listener."""
+    yield from (line(name_of(each), hearts(run, each)) for each in party(run) if each.wounds)
+    for seat in run.seats:
+        whose = run.purses[seat].name if run.seats[1:] else ""
+        unhurt = "" if run.hurt(seat) else "nobody is hurt"
+        yield text.joined([whose, frak(run, seat), f"{run.purses[seat].coin} Coin", unhurt])
