@@ -140,6 +140,8 @@ def _predicate(test: conditions.Condition) -> str:
 
 def _state(test: conditions.Condition) -> str:
     match test:
+        case conditions.Is(familiar=True, part=None):
+            return "a familiar"
         case conditions.Is():
             return _PARTS.get(test.part or "") or _a(
                 test.part or test.type or _CROWDS[test.side][0]

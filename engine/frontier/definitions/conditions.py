@@ -149,6 +149,8 @@ class Is(Condition):
     """Its Hostile type."""
     part: Part | None = None
     """How it came to be in the battle."""
+    familiar: bool = False
+    """Whether it must be a familiar: a Deputy's own, an ally or a ward."""
 
     def narrowed(self, needs: Needs) -> Needs:
         parts = {"ally": Sort.ALLY, "ward": Sort.WARD, "regular": FIGURE, None: FIGURE}

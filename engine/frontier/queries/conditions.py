@@ -187,6 +187,8 @@ def _stands(battle: Battle, condition: tests.Stands, subject: Figure) -> bool:
 def _is(battle: Battle, condition: tests.Is, subject: Figure, me: Figure | None) -> bool:
     if condition.part not in (None, subject.sheet.part):
         return False
+    if condition.familiar and not subject.is_familiar:
+        return False
     if condition.type and (
         subject.side is not Side.HOSTILE or battle.hostile_sheet(subject).type != condition.type
     ):
