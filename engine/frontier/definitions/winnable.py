@@ -33,10 +33,7 @@ class Means:
         self._content, self._whole = content, whole
         *self._earlier, self.stage = stages
         self.is_last = isinstance(whole, Lesson) or len(stages) == len(whole.stages)
-        if isinstance(whole, Lesson):
-            posse = 1 + len(whole.posse.deputies)
-        else:
-            posse = min(whole.riders, whole.riders_for(2))
+        posse = 1 + len(whole.posse.deputies) if isinstance(whole, Lesson) else whole.riders
         self.camp_room = bounds.camp_room(whole)
         self.pioneers = max(1, posse - sum(map(_leaving, self._earlier)))
 
