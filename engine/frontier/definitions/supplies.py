@@ -91,7 +91,9 @@ SUPPLIES: Mapping[Trigger, Supplies] = {
 }
 
 HOLDERS: Mapping[str, Sort] = {
-    **dict.fromkeys(("deputy", "gear", "perk", "injury", "backstory"), Sort.PIONEER),
+    **dict.fromkeys(
+        ("deputy", "gear", "perk", "injury", "backstory", "marshal", "quirk"), Sort.PIONEER
+    ),
     **dict.fromkeys(("adventure", "setting", "complication", "improvement"), Sort.NOBODY),
     **dict.fromkeys(("keepsake", "talent"), Sort.PIONEER),
     "trail_event": Sort.NOBODY,

@@ -92,7 +92,7 @@ class Bearers(SubList):
         verb = "issue" if self._cost is None else "buy"
         rows = [
             menu.Item(
-                name_of(each) if each.rides else each.name,
+                name_of(each) if each.rides else each.known_as,
                 partial(_make_room, self, each, ware, partial(self._done, each.id)),
                 value=comparison.gist(run, each, ware),
                 card=partial(self._comparison, each),

@@ -25,7 +25,7 @@ def calling(run: Campaign, pioneer: Pioneer) -> str:
 
 
 def name_of(pioneer: Pioneer) -> Span:
-    return Span(pioneer.name, "partner" if pioneer.seat else "pioneer")
+    return Span(pioneer.known_as, "partner" if pioneer.seat else "pioneer")
 
 
 def health_left(run: Campaign, pioneer: Pioneer) -> int:
@@ -124,11 +124,13 @@ def _kit(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
 
 def _talents(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     content = run.content
-    bare = evolve(pioneer, injuries=(), perks=(), backstory=None)
+    bare = evolve(pioneer, injuries=(), perks=(), backstory=None, quirk=None)
     learned = cards.abilities(content, roster.sheet(run, bare).abilities)
     yield from _section("Abilities", list(learned))
     perks = [name for perk in pioneer.perks for name in content.perk[perk].abilities]
     yield from _section("Perks", list(cards.abilities(content, perks)))
+    if quirk := content.quirk.get(pioneer.quirk or ""):
+        yield from _section("Quirk", [cards.fact(quirk.name, quirk.text)])
     if past := content.backstory.get(pioneer.backstory or ""):
         told = [cards.fact(past.name, past.text), *cards.abilities(content, past.abilities)]
         yield from _section("Backstory", told)

@@ -43,7 +43,7 @@ class PossePage(ListScene):
         health = hearts(run, pioneer) if run.road and not pioneer.resting else tag
         verb = "stand down" if pioneer.rides else "saddle"
         return menu.Item(
-            line(seat, name_of(pioneer) if pioneer.rides else pioneer.name),
+            line(seat, name_of(pioneer) if pioneer.rides else pioneer.known_as),
             partial(self.answer, an.Saddle(pioneer.id, not pioneer.rides)),
             value=text.joined([hurt, health], " "),
             card=lambda _: pioneer_card(run, pioneer),

@@ -71,7 +71,7 @@ class PosseVoice(ListSceneVoice[PossePage]):
         seat = "laid up" if pioneer.resting else "rides" if pioneer.rides else "in camp"
         hurt = "injured" if pioneer.injuries or pioneer.grave else ""
         wounds = text.counted(pioneer.wounds, "Wound") if pioneer.wounds else ""
-        return text.joined([pioneer.name, calling(self.page.run, pioneer), seat, hurt, wounds])
+        return text.joined([pioneer.known_as, calling(self.page.run, pioneer), seat, hurt, wounds])
 
     def outro(self) -> Part:
         return "A number saddles, stands down or issues. Items 2 and rename 2 work too."
