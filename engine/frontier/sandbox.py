@@ -76,7 +76,10 @@ def _on_the_trail(content: Content, seed: int, event: str) -> Staged:
     # Imported here, so that a battle starts without the campaign's code.
     from engine.frontier.campaign import new_campaign
 
-    setup = new_campaign.arrange(content, CampaignOptions(seed, earlier=None))
+    # An event may offer a job, which takes a trail with a job board.
+    boards = (name for name in new_campaign.lengths(content) if not content.trail[name].lands)
+    options = CampaignOptions(seed, length=next(boards, None), earlier=None)
+    setup = new_campaign.arrange(content, options)
     return Staged(content, evolve(setup, opening=event), (), is_campaign=True)
 
 

@@ -20,3 +20,13 @@ def where(player, words):
 def click(player, words):
     player.shell.pages[-1].click(*where(player, words))
     return player
+
+
+def setting_up(player, trail):
+    """Open Set up a campaign from the title, and choose a trail by its name."""
+    pick(pick(player, "Set up a campaign").press("enter"), "Length")
+    for _ in range(9):
+        if any("► Length" in row and trail in row for row in player.screen.splitlines()):
+            return player
+        player.press("right")
+    raise AssertionError(f"{trail} is not offered")

@@ -42,9 +42,13 @@ def kits(content: Content, earned: Sequence[str]) -> list[str]:
 
 
 def lengths(content: Content) -> list[str]:
-    """The trails, the shortest first. That one is a first run's, and the daily's."""
-    trails = content.trail
-    return sorted(trails, key=lambda name: trails[name].goal / max(trails[name].rep, 1))
+    """The trails, the default first and then the rest from the shortest."""
+
+    def place(name: str) -> tuple[bool, float]:
+        trail = content.trail[name]
+        return not trail.default, trail.goal / max(trail.rep, 1)
+
+    return sorted(content.trail, key=place)
 
 
 def ready_founding(content: Content, seat: Seat) -> Founding:
@@ -58,18 +62,18 @@ def ready_founding(content: Content, seat: Seat) -> Founding:
 def arrange(content: Content, options: CampaignOptions) -> CampaignSetup:
     if not content.trail:
         raise RefusedError("The packs have no trail, so there can be no campaign.")
-    shortest, longest = lengths(content)[0], lengths(content)[-1]
+    default = lengths(content)[0]
     if options.daily:
         return CampaignSetup(
             seed=options.seed,
-            trail=shortest,
+            trail=default,
             foundings=(ready_founding(content, 0),),
             daily=options.daily,
             practice=options.practice,
         )
     if not 1 <= options.players <= arranging.MOST_PLAYERS:
         raise RefusedError(f"The frontier game is for 1 or {arranging.MOST_PLAYERS} players.")
-    if (trail := options.length or (longest if options.earlier else shortest)) not in content.trail:
+    if (trail := options.length or default) not in content.trail:
         raise RefusedError(unknown("trail", trail, content.trail))
     if not 0 <= options.level <= len(content.level):
         raise RefusedError(f"Levels run from 0 to {len(content.level)}.")

@@ -131,8 +131,10 @@ class Feud:
 
 @frozen(kw_only=True)
 class Trail(Entry):
-    """A campaign's length, with all its figures and prices. The first is the default."""
+    """A campaign's length, with all its figures and prices."""
 
+    default: bool = False
+    """Whether New campaign and the daily ride start it. The shortest that says so is taken."""
     finale: AdventureId
     """The last Adventure."""
     finale_rules: tuple[AbilityId, ...] = ()

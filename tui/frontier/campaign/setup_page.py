@@ -41,7 +41,7 @@ class CampaignSetupPage(ListPage):
         self._earlier = [entry.fame for entry in hall.load(shell.home, RULEBOOK.id)]
         self._earned = new_campaign.unlocks(content, self._earlier)
         self._lengths = new_campaign.lengths(content)
-        length = next(iter(self._lengths[::-1] if self._earlier else self._lengths), None)
+        length = next(iter(self._lengths), None)
         self._options = CampaignOptions(0, length=length)
         self._seed = SeedRow(shell)
         self._foundings = [
@@ -114,6 +114,9 @@ class CampaignSetupPage(ListPage):
             return fault
 
         yield Item(f"Player {seat + 1}" if self._options.players > 1 else "Who rides")
+        if self._drafts:
+            yield from self._kit_item(seat)
+            return
         yield self._picker.item("Posse", seat, founding.posse, 0, use)
         yield Item(
             "Marshal",
@@ -133,6 +136,10 @@ class CampaignSetupPage(ListPage):
                 cards.backstory(content, story),
                 story.name,
             )
+        yield from self._kit_item(seat)
+
+    def _kit_item(self, seat: Seat) -> Iterator[Item]:
+        content, founding = self._content, self._foundings[seat]
         if founding.kit:
             yield cycling_row(
                 "Kit",
@@ -155,7 +162,15 @@ class CampaignSetupPage(ListPage):
     def _riding(self) -> list[Founding]:
         return self._foundings[: self._options.players]
 
+    @property
+    def _drafts(self) -> bool:
+        trail = self._content.trail.get(self._options.length or "")
+        return bool(trail and trail.draft)
+
     def _outlook(self) -> Iterator[Line]:
+        if self._drafts:
+            yield line("The Marshal and Deputies are drafted as you set out.")
+            return
         for founding in self._riding():
             yield from cards.posse(self._content, founding.posse)
             yield ()

@@ -122,9 +122,11 @@ def test_an_unlock_needs_all_its_figures_in_one_run():
     assert name in new_campaign.unlocks(content, [fame(figures={"rep": 30, "nixes": 10})])
 
 
-def test_a_first_run_takes_the_short_trail_and_later_ones_the_long():
-    assert Trail(earlier=()).run.setup.trail == "short"
-    assert Trail(earlier=[fame()]).run.setup.trail == "long"
+def test_the_default_trail_is_the_same_however_many_runs_came_before():
+    content = changed("trail", "long", changed("trail", "sundown", default=False), default=True)
+
+    for earlier in ((), [fame()]):
+        assert Trail(content=content, length=None, earlier=earlier).run.setup.trail == "long"
 
 
 def test_the_daily_is_short_and_has_no_unlocks_or_options():

@@ -3,7 +3,7 @@ import pytest
 from engine.frontier.campaign.state import Phase
 from engine.frontier.decisions.turns import Acting
 from saves.player import hall
-from tests.support.menus import pick
+from tests.support.menus import setting_up
 from tests.support.player import Player
 from tui.battle.page import BattlePage
 
@@ -37,7 +37,7 @@ def play_a_key(player):
 
 @pytest.mark.soak
 def test_a_short_trail_can_be_left_and_continued_at_every_kind_of_screen(tmp_path):
-    player = pick(Player(tmp_path).title(), "Set up a campaign").press("enter")
+    player = setting_up(Player(tmp_path).title(), "Short")
     while "► Seed" not in player.screen:
         player.press("down")
     player.press("enter").type(SEED).press("enter", "home", "enter")
@@ -73,8 +73,8 @@ def test_leaving_a_battle_leaves_its_campaign_and_frees_both_files(tmp_path):
 
 
 def test_every_detail_can_be_chosen(tmp_path):
-    player = pick(Player(tmp_path).title(), "Set up a campaign").press("enter")
-    for row in ("Length", "Mercy", "Players", "Backstory", "Kit"):
+    player = setting_up(Player(tmp_path).title(), "Long")
+    for row in ("Mercy", "Players", "Backstory", "Kit"):
         while f"► {row}" not in player.screen:
             player.press("down")
         player.press("right")
