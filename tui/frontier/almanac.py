@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from engine.board.board import Board
 from engine.board.mapgen import generate
+from engine.frontier.campaign.build import themes_of
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.pieces import Keepsake
 from engine.frontier.definitions.sheets import Deputy
 from engine.frontier.definitions.world import Setting
 from engine.kernel.dice import Stream
 from tui.frontier import cards, examining
+from tui.frontier.campaign.build_words import THEMES
 from tui.pages import almanac
 from tui.pages.almanac import Chapter
 from tui.toolkit.shell import Size
@@ -19,6 +22,7 @@ _SHELF_ORDER = (
     *("standard", "specialized", "legend"),
     *("borderlands", "wildlands", "grimlands", "forgottenlands", "lone"),
     "not for sale",
+    *THEMES.values(),
 )
 
 
@@ -31,6 +35,22 @@ def deputy_card(content: Content, deputy: Deputy) -> Iterator[Line]:
         yield from (cards.fact(each.name, each.text or cards.gain(each.gain)) for each in own)
 
 
+def keepsake_card(content: Content, keepsake: Keepsake) -> Iterator[Line]:
+    """A Keepsake's card, with the rule of anything that it brings under another name."""
+    price = f"{keepsake.cost} Coin" if keepsake.cost else ""
+    yield from cards.heading(keepsake, *_themes(keepsake), price)
+    if gain := cards.gain(keepsake.gain):
+        yield cards.fact("Profile", gain)
+    given = {name: content.ability[name] for name in keepsake.abilities}
+    yield from cards.abilities(content, (n for n in given if given[n].name != keepsake.name))
+    if any(each.shared and each.limit for each in given.values()):
+        yield cards.fact("Limit", "The whole Posse shares it.")
+
+
+def _themes(keepsake: Keepsake) -> list[str]:
+    return [THEMES[theme] for theme in themes_of(keepsake)]
+
+
 _CHAPTERS = (
     Chapter("Deputies", "deputy", deputy_card, lambda deputy: str(deputy.grade)),
     Chapter("Hostiles", "hostile", cards.hostile, lambda h: "lone" if h.lone else h.category),
@@ -39,6 +59,7 @@ _CHAPTERS = (
     Chapter("Weapons", "weapon", cards.weapon, lambda arm: "" if arm.cost else "not for sale"),
     Chapter("Gear", "gear", cards.gear),
     Chapter("Perks", "perk", cards.perk),
+    Chapter("Keepsakes", "keepsake", keepsake_card, lambda each: next(iter(_themes(each)), "")),
     Chapter("Statuses", "status", cards.status),
     Chapter("Familiars", "familiar", cards.familiar),
     Chapter("Camp", "improvement", cards.improvement),

@@ -121,8 +121,8 @@ def test_the_almanac_has_a_card_for_every_entry(tmp_path):
         player.press("down")
     player.press("enter")
     content, seen = library().content, []
-    kinds = ("deputy", "hostile", "adventure", "setting", "weapon", "gear", "perk", "familiar")
-    kinds += ("improvement", "injury", "backstory")
+    kinds = ("deputy", "hostile", "adventure", "setting", "weapon", "gear", "perk", "keepsake")
+    kinds += ("status", "familiar", "improvement", "injury", "backstory")
 
     for kind in (kind for kind in kinds if getattr(content, kind)):
         for _ in getattr(content, kind):
@@ -134,6 +134,15 @@ def test_the_almanac_has_a_card_for_every_entry(tmp_path):
     assert {field.name for field in fields(type(content))} >= set(kinds)
     assert [name for name in names if not any(name in row for row in seen)] == []
     assert not any("?" in row for row in seen)
+
+
+def test_the_almanac_explains_what_a_keepsake_brings(tmp_path):
+    player = pick(Player(tmp_path).title(), "Almanac").press("enter", "/")
+
+    screen = player.type("lit cigar").press("enter").screen
+
+    for words in ("Daring · Blasts · 50 Coin", "Squib: Throw a Squib", "The whole Posse shares it"):
+        assert words in screen
 
 
 def test_the_almanac_finds_an_entry_in_any_chapter(tmp_path):
