@@ -70,6 +70,6 @@ class Nickname(Entry):
     """
 
     deed: Deed
-    """What is counted."""
+    """What is counted. A long shot is a Nix at odds of 1 in 4 or worse, and `cells` are walked."""
     at_least: Annotated[int, Between(1, 99)] = 1
     """How many it takes."""
