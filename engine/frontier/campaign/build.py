@@ -1,9 +1,14 @@
 """A Posse's build: the pieces that it holds, their themes, and which others it could use."""
 
 from collections import Counter
+from functools import reduce
 
-from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.frontier.campaign import ledger
+from engine.frontier.campaign.credits import Credit
+from engine.frontier.campaign.prerequisites import is_of_use, means
+from engine.frontier.campaign.state import NOBODY, Campaign, Pioneer, PioneerId, Prize
 from engine.frontier.definitions.pieces import Piece
+from engine.frontier.definitions.sheets import Rank
 from engine.kernel.decisions import Seat
 
 THEMES = ("moxie", "daring", "overwatch", "strays", "pushing", "statuses", "blasts", "wounded")
@@ -38,6 +43,11 @@ def can_keep(run: Campaign, seat: Seat, keepsake: str) -> bool:
     return keepsake not in has and len(has) < MOST_KEEPSAKES
 
 
+def at_stake(run: Campaign, seat: Seat, keepsake: str | None) -> list[str]:
+    """What could be lost to a consequence that takes this Keepsake or, with none named, any."""
+    return [name for name in run.purses[seat].keepsakes if keepsake in (None, name)]
+
+
 def can_learn(run: Campaign, deputy: Pioneer, talent: str) -> bool:
     is_theirs = run.content.talent[talent].discipline == deputy.discipline
     return is_theirs and talent not in deputy.talents and len(deputy.talents) < MOST_TALENTS
@@ -45,17 +55,47 @@ def can_learn(run: Campaign, deputy: Pioneer, talent: str) -> bool:
 
 def open_keepsakes(run: Campaign, seat: Seat, tag: str | None = None) -> dict[str, int]:
     """The Keepsakes that could be drawn for a Posse, and their weights."""
+    at_hand = means(run, run.posse(seat))
     return {
         name: _weight(run, seat, each)
         for name, each in run.content.keepsake.items()
         if each.weight and tag in (None, *each.tags) and can_keep(run, seat, name)
+        if is_of_use(run.content, each, at_hand)
     }
 
 
 def open_talents(run: Campaign, deputy: Pioneer) -> dict[str, int]:
     """The Talents that could be drawn for a Deputy, and their weights."""
+    at_hand = means(run, [deputy, *run.posse(deputy.seat)])
     return {
         name: _weight(run, deputy.seat, each)
         for name, each in run.content.talent.items()
-        if each.weight and can_learn(run, deputy, name)
+        if each.weight and can_learn(run, deputy, name) and is_of_use(run.content, each, at_hand)
     }
+
+
+def piece_of(run: Campaign, prize: Prize) -> Piece | None:
+    if prize.keepsake:
+        return run.content.keepsake[prize.keepsake]
+    return run.content.talent[prize.talent] if prize.talent else None
+
+
+def partners(run: Campaign, seat: Seat, piece: Piece) -> list[Piece]:
+    """The other pieces that a Posse holds which share a theme with this one."""
+    own = set(themes_of(piece))
+    return [each for each in held(run, seat) if each is not piece and own & set(each.tags)]
+
+
+def next_rank(deputy: Pioneer) -> Rank:
+    return "veteran" if deputy.rank == "regular" else "elite"
+
+
+def price(run: Campaign, seat: Seat, keepsake: str) -> int:
+    return ledger.scaled(run.content.keepsake[keepsake].cost, 100 + ledger.terms(run, seat).prices)
+
+
+def credit(run: Campaign, seat: Seat, piece: str, deputy: PioneerId = NOBODY) -> Credit:
+    """All that a Posse's Keepsake, or a Deputy's Talent, has done in the run's fights."""
+    total = Credit(seat, deputy, *((None, piece) if deputy else (piece, None)))
+    earned = (each for chapter in run.chapters for each in chapter.result.credits)
+    return reduce(Credit.plus, (each for each in earned if each.blank() == total), total)

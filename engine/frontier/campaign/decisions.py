@@ -7,18 +7,19 @@ from functools import cached_property
 from attrs import frozen
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign import build, ledger, roster
 from engine.frontier.campaign.amending import amended
 from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, Spoil, Ware
 from engine.frontier.campaign.story import unmet
 from engine.frontier.definitions import trail_events
 from engine.frontier.definitions.problems import problems
-from engine.frontier.definitions.trail_events import Build, Choice, Join, TrailEvent
+from engine.frontier.definitions.trail_events import Build, Choice, Join, LoseKeepsake, TrailEvent
 from engine.kernel.decisions import Answer, Decision, Seat, Verb
 from engine.kernel.marks import name_fault
 
 _NOT_NOW = "That cannot be done just now."
 _NOT_OURS = "That is not one of this Posse's."
+_DEALS = (an.Buy, an.BuyKeepsake, an.Sell, an.Hire, an.Dismiss, an.Treat, an.Build)
 
 
 @frozen
@@ -198,6 +199,7 @@ class Shopping(Outfitting):
         yield from super().candidates()
         for place in range(len(run.stock)):
             yield from (an.Buy(place, who) for who in (NOBODY, *(each.id for each in posse)))
+        yield from map(an.BuyKeepsake, range(len(run.keepsakes_for_sale)))
         yield from (an.Sell(item.id) for item in run.inventory(self.seat))
         yield from map(an.Hire, range(len(run.applicants)))
         yield from (an.Dismiss(each.id) for each in run.deputies(self.seat))
@@ -210,6 +212,8 @@ class Shopping(Outfitting):
         match answer:
             case an.Buy():
                 return ledger.price(run, seat, run.stock[answer.place])
+            case an.BuyKeepsake():
+                return build.price(run, seat, run.keepsakes_for_sale[answer.place])
             case an.Sell():
                 return -ledger.resale(run, run.items[answer.item])
             case an.Hire():
@@ -221,7 +225,7 @@ class Shopping(Outfitting):
         return 0
 
     def _refusal(self, answer: Answer) -> str | None:
-        if not isinstance(answer, an.Buy | an.Sell | an.Hire | an.Dismiss | an.Treat | an.Build):
+        if not isinstance(answer, _DEALS):
             return super()._refusal(answer)
         if answer not in self._all:
             return "That is not on offer."
@@ -232,6 +236,10 @@ class Shopping(Outfitting):
         match answer:
             case an.Buy():
                 return self._holding_refusal(answer.holder, run.stock[answer.place])
+            case an.BuyKeepsake(at) if not build.can_keep(
+                run, self.seat, run.keepsakes_for_sale[at]
+            ):
+                return "The Posse has no room for that, or has it already."
             case an.Hire() if not roster.has_room(run, self.seat):
                 return f"The roster is full, at {roster.ROSTER_SIZE}."
             case an.Build() if answer.improvement in run.camp:
@@ -275,4 +283,7 @@ class Facing(Stop):
         for effect in choice.effects:
             if isinstance(effect, Build) and effect.improvement in run.camp:
                 return f"The camp has its {run.content.improvement[effect.improvement].name}."
+            if isinstance(effect, LoseKeepsake) and not build.at_stake(run, seat, effect.keepsake):
+                wanted = run.content.keepsake.get(effect.keepsake or "")
+                return f"The Posse has no {wanted.name if wanted else 'Keepsake'}."
         return unmet(run, seat, choice.needs) or _too_dear(run, seat, trail_events.price(choice))

@@ -6,7 +6,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, new_campaign, reducer, reports
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
-from engine.frontier.campaign.rules import draft, jobs, reckoning, road, town, trail
+from engine.frontier.campaign.rules import draft, jobs, reckoning, rewards, road, town, trail
 from engine.frontier.campaign.state import Campaign, CampaignSetup, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.content import Content
@@ -26,8 +26,8 @@ _PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {
     Phase.BOARD: jobs.board,
     Phase.ROAD: road.travel,
     Phase.CAMPFIRE: road.campfire,
-    Phase.REWARD: road.pass_reward,
     Phase.DRAFT: draft.pick,
+    Phase.REWARD: rewards.reward,
     Phase.OUTFIT: jobs.outfit,
     Phase.RIDING: jobs.ride,
     Phase.SETBACK: jobs.setback,
@@ -107,6 +107,7 @@ class Homestead(CampaignRules[Campaign]):
         assert state.ending is not None
         setup, everyone = state.setup, state.pioneers.values()
         won = state.ending == "homestead"
+        keepsakes = sum(len(purse.keepsakes) for purse in state.purses)
         return Fame(
             name=" and ".join(each.name for each in everyone if each.founder),
             won=won,
@@ -127,6 +128,7 @@ class Homestead(CampaignRules[Campaign]):
                 "outlaws": state.outlaws_nixed,
                 "improvements": len(state.camp),
                 "coin": state.purses[0].coin,
+                **({"land": state.road.number, "keepsakes": keepsakes} if state.road else {}),
             },
         )
 

@@ -8,6 +8,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from engine.frontier import events as ev
+from engine.frontier.campaign.credits import Credit, CreditTally
 from engine.frontier.definitions.counters import Tally
 from engine.frontier.state import Battle, Earned, FigureId, Outcome, Side, Status
 from engine.kernel.events import Event, Roll
@@ -65,6 +66,7 @@ class Result:
     bonuses: tuple[Earned, ...] = ()
     frak: tuple[int, ...] = ()
     """What each Posse had left."""
+    credits: tuple[Credit, ...] = ()
 
 
 def result(
@@ -79,7 +81,9 @@ def result(
     nixes, wounds, falls = Counter[str](), Counter[str](), dict[str, Fall]()
     luck = dict.fromkeys(Side, Luck())
     rounds, shots, attack = 0, list[Shot](), None
+    work = CreditTally(riders)
     for battle, event in story:
+        work.tell(battle, event)
         match event:
             case ev.RoundBegun():
                 rounds += 1
@@ -120,6 +124,7 @@ def result(
         counters=_changed_counters(end),
         bonuses=end.bonuses,
         frak=end.frak,
+        credits=work.credits,
     )
 
 

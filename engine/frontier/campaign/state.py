@@ -52,6 +52,7 @@ OWNER: Seat = 0
 Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off"]
 Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead", "routed"]
 StopKind = Literal["fight", "wanted", "town", "campfire", "cache", "event", "boss"]
+RewardSource = Literal["fight", "wanted", "boss", "cache", "training", "promotion"]
 FIGHTS: tuple[StopKind, ...] = ("fight", "wanted", "boss")
 
 
@@ -295,7 +296,7 @@ class Reward:
     """A choice that is owed to a seat: one of the prizes, or the Coin."""
 
     seat: Seat
-    source: Literal["fight", "wanted", "boss", "cache", "training", "promotion"]
+    source: RewardSource
     prizes: Annotated[tuple[Prize, ...], Between(1, 3)]
     coin: int = 0
 

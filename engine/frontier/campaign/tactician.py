@@ -11,11 +11,14 @@ from engine.frontier.campaign import (
     draft,
     draft_tactics,
     ledger,
+    reward_tactics,
     road_decisions,
     road_tactics,
     roster,
     story,
 )
+from engine.frontier.campaign.reward_decisions import Picking
+from engine.frontier.campaign.reward_tactics import USUAL, Taste
 from engine.frontier.campaign.state import NOBODY, Campaign, Encounter, Job, Pioneer, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.kit import Weapon
@@ -33,12 +36,14 @@ _A_POINT_OF_EXPERIENCE = 4
 _A_MISSED_JOB = 20
 _A_LEAD = 15
 _A_WORTHWHILE_RETURN = 1.0
+_IN_TOWN = 2
+"""A Keepsake outbids the market's wares, whose worth is their price."""
 _RETRIES = 2
 
 
 class CampaignTactician:
-    def __init__(self, stream: Stream) -> None:
-        self._stream = stream
+    def __init__(self, stream: Stream, taste: Taste = USUAL) -> None:
+        self._stream, self._taste = stream, taste
 
     def choose(self, view: View[Any]) -> Answer:
         stop = view.decision
@@ -52,10 +57,12 @@ class CampaignTactician:
                 return road_tactics.travel(stop)
             case road_decisions.Camping():
                 return road_tactics.camp(stop)
+            case Picking():
+                return reward_tactics.choose(stop, self._taste, self._stream)
             case decisions.Choosing():
                 return an.Choose(run.jobs.index(_job(run, seat)))
             case decisions.Shopping():
-                return _issue(run, legal) or _spend(stop, legal) or an.Onward()
+                return _issue(run, legal) or _spend(stop, legal, self._taste) or an.Onward()
             case decisions.Outfitting():
                 return _saddle(run, seat) or _issue(run, legal) or an.Onward()
             case decisions.Claiming() if stop.spoil.wares:
@@ -136,22 +143,25 @@ def _issue(run: Campaign, legal: list[Answer]) -> Answer | None:
     return max((each for each in uses if uses[each] > 0), key=uses.__getitem__, default=None)
 
 
-def _spend(stop: decisions.Shopping, legal: list[Answer]) -> Answer | None:
+def _spend(stop: decisions.Shopping, legal: list[Answer], taste: Taste) -> Answer | None:
     """Sell what nobody wanted, then take the best bargain that is worth its price."""
     run = stop.run
     for answer in legal:
         if isinstance(answer, an.Sell) and run.items[answer.item].holder == NOBODY:
             return answer
-    returns = {each: _bargain(stop, each) / max(stop.cost(each), 1) for each in legal}
+    returns = {each: _bargain(stop, each, taste) / max(stop.cost(each), 1) for each in legal}
     best = max(returns, key=returns.__getitem__)
     return best if returns[best] > _A_WORTHWHILE_RETURN else None
 
 
-def _bargain(stop: decisions.Shopping, answer: Answer) -> float:
+def _bargain(stop: decisions.Shopping, answer: Answer, taste: Taste) -> float:
     run, seat = stop.run, stop.seat
     match answer:
         case an.Buy() if answer.holder:
             return 0.9 * _use(run, run.pioneers[answer.holder], run.stock[answer.place])
+        case an.BuyKeepsake():
+            keepsake = run.keepsakes_for_sale[answer.place]
+            return _IN_TOWN * reward_tactics.keepsake_worth(run, seat, keepsake, taste)
         case an.Hire():
             fit = sum(not each.resting for each in run.posse(seat))
             recruit = _pioneer(run, roster.newcomer(run, seat, run.applicants[answer.place]))
@@ -189,6 +199,12 @@ def _outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> float:
             return effect.by * _A_POINT_OF_REP
         case te.Find() | te.Lose():
             return 25 if isinstance(effect, te.Find) else -25
+        case te.GainKeepsake():
+            return reward_tactics.A_KEEPSAKE
+        case te.LoseKeepsake():
+            return -reward_tactics.A_KEEPSAKE
+        case te.GainTalent():
+            return reward_tactics.A_TALENT
         case te.Join():
             return content.deputy[effect.deputy].cost if effect.deputy else 35
         case te.Leave():

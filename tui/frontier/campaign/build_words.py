@@ -57,7 +57,7 @@ def foretold(run: Campaign, effect: te.GainKeepsake | te.LoseKeepsake | te.GainT
             return line(who, " learns ", Span("a Talent at random", "good"))
         return line(who, " has no Talent left to learn")
     if isinstance(effect, te.LoseKeepsake):
-        if not any(effect.keepsake in (None, name) for name in run.purses[seat].keepsakes):
+        if not build.at_stake(run, seat, effect.keepsake):
             return ()
         lost = content.keepsake[effect.keepsake].name if effect.keepsake else "a Keepsake at random"
         return line(Span(f"lose {lost}", "bad"))

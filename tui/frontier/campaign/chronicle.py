@@ -18,7 +18,15 @@ from tui.toolkit.text import Line, Part, Span, line
 
 Story = Sequence[tuple[Campaign, Event]]
 
-_PARAGRAPH_OPENERS = (ev.JobTaken, ev.JobEnded, ev.Encountered, ev.Chose, ev.RunEnded)
+_PARAGRAPH_OPENERS = (
+    ev.JobTaken,
+    ev.LandEntered,
+    ev.StopReached,
+    ev.JobEnded,
+    ev.Encountered,
+    ev.Chose,
+    ev.RunEnded,
+)
 _PARAGRAPH_PHASES = (Phase.REVIEW, Phase.POSTING)
 _WORTH_TELLING = 2
 """Nixes in one job."""
@@ -30,6 +38,9 @@ def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Li
     for passage in _passages(story):
         if isinstance(opener := passage[0][1], ev.JobTaken):
             lines += [(), (), _heading(passage[0][0], opener)]
+        elif isinstance(opener, ev.LandEntered):
+            land = end.content.land[opener.road.land]
+            lines += [(), (), line(Span(land.name, "title")), line(Span(land.text, "dim"))]
         if paragraph := text.joined(writer.sentences(passage), " "):
             lines += [(), paragraph]
     if end.ending:
@@ -38,7 +49,7 @@ def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Li
     else:
         lines += [(), line(Span("The rest is not written yet.", "dim"))]
     rolls = [*epilogue.dead(end, writer.ends), *epilogue.departed(end), *epilogue.living(end)]
-    return [*lines, *epilogue.reckoned(end), *rolls]
+    return [*lines, *epilogue.builds(end), *epilogue.reckoned(end), *rolls]
 
 
 def _title(run: Campaign) -> list[Line]:
@@ -104,6 +115,7 @@ class _Writer:
             yield from self._job(run, event)
             yield from self._aftermath(run, event, passage)
             yield from self._trail(run, event)
+            yield from self._build(event)
         yield from self._comings_and_goings(passage)
 
     def _musters(self, passage: Story) -> Iterator[Line]:
@@ -127,18 +139,37 @@ class _Writer:
         content = self._content
         match event:
             case ev.JobTaken():
-                job = run.jobs[event.place]
-                kinds = dict.fromkeys(content.hostile[each].name for each in job.groups)
-                foes = sentences.listed(f"the {kind}" for kind in kinds) or "trouble"
-                yield self._say(
-                    "finale" if job.finale else "job", where=self._where(job), foes=foes
-                )
-                if job.complication:
-                    yield self._say("twist", what=content.complication[job.complication].name)
+                yield from self._setting_out(run.jobs[event.place])
+            case ev.StopReached() if run.road:
+                stop = run.road.ahead[event.place]
+                if stop.job:
+                    yield line(Span(f"{content.adventure[stop.job.adventure].name}.", "strong"))
+                    yield from self._setting_out(stop.job)
+                elif stop.kind in ("cache", "campfire", "town"):
+                    yield self._say(stop.kind)
             case ev.RodeOut() if run.attempts:
                 yield self._say("retry", number=str(len(run.attempts)))
             case ev.PhaseBegun(Phase.RECKONING) if run.result:
                 yield from self._result(run.result)
+
+    def _setting_out(self, job: Job) -> Iterator[Line]:
+        content = self._content
+        kinds = dict.fromkeys(content.hostile[each].name for each in job.groups)
+        foes = sentences.listed(f"the {kind}" for kind in kinds) or "trouble"
+        yield self._say("finale" if job.finale else "job", where=self._where(job), foes=foes)
+        if job.complication:
+            yield self._say("twist", what=content.complication[job.complication].name)
+
+    def _build(self, event: Event) -> Iterator[Line]:
+        content = self._content
+        match event:
+            case ev.KeepsakeGained():
+                yield self._say("keepsake", what=content.keepsake[event.keepsake].name)
+            case ev.KeepsakeLost():
+                yield self._say("keepsake_lost", what=content.keepsake[event.keepsake].name)
+            case ev.TalentGained():
+                talent = content.talent[event.talent].name
+                yield self._say("talent", who=self._name(event.pioneer), what=talent)
 
     def _result(self, result: Result) -> Iterator[Line]:
         won = "won" if any(deeds.fall for deeds in result.deeds) else "clean"
@@ -165,7 +196,7 @@ class _Writer:
                 yield self._say("nixed", who=self._name(run.outlaw.pioneer))
             case ev.CoinChanged(reason="bounty") if event.seat == OWNER:
                 yield self._say("bounty", coin=str(event.by))
-            case ev.PhaseBegun(Phase.REVIEW) if run.job and not run.job.finale:
+            case ev.PhaseBegun(Phase.REVIEW) if run.job and not (run.job.finale or run.road):
                 paid = "paid" if run.chapters[-1].result.outcome.won else "unpaid"
                 yield self._say(paid, coin=str(run.job.coin), rep=str(run.rep))
             case ev.TookTheBadge():

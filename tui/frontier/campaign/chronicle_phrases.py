@@ -111,6 +111,21 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "From then on {who} drew {rank} pay, in principle.",
     ),
     "perk": ("{who} picked up a Perk: {what}.", "{who} got a name for it: {what}."),
+    "keepsake": (
+        "{what} went into a saddlebag.",
+        "They came away with {what}, and grew attached.",
+        "From there on, {what} rode with them.",
+        "Nobody would own to wanting {what}, but it came along.",
+    ),
+    "keepsake_lost": ("That was the last they saw of {what}.",),
+    "talent": (
+        "{who} got the knack of {what}.",
+        "{who} learned {what}, and would not stop showing people.",
+        "{who} took up {what}.",
+    ),
+    "cache": ("They dug where somebody else had.", "There was a box under a flat rock."),
+    "campfire": ("They made a fire.", "They stopped for a night, and there were beans."),
+    "town": ("They passed through a town.", "There was a town, or the front of one."),
     "badge": ("{who} pinned on the dead Marshal's badge, and it stayed on.",),
     "salvage": (
         "Out of the wreckage they kept the {what}.",

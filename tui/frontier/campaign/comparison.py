@@ -7,19 +7,16 @@ from itertools import zip_longest
 from attrs import asdict, evolve
 
 from engine.frontier.campaign import ledger, roster
+from engine.frontier.campaign.arms import PLAIN, chances, rival
 from engine.frontier.campaign.state import Campaign, Pioneer, Ware
-from engine.frontier.definitions.kit import FISTICUFFS, Weapon
+from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Profile
-from engine.frontier.queries.odds import odds
-from engine.frontier.queries.stats import Check
-from engine.frontier.queries.strikes import Guard, Strike
 from engine.kernel.decisions import Seat
 from tui.frontier import cards, vocabulary
 from tui.frontier.campaign.pioneer_card import calling, name_of, ware_summary
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
-_PLAIN = Profile()
 _LABELS = 11
 _GUTTER = 2
 _TERMS = {
@@ -64,41 +61,6 @@ def terms(run: Campaign, seat: Seat, improvement: str) -> Iterator[Line]:
         if now != was[name]:
             label, unit = _TERMS[name]
             yield change(label, f"{was[name]}{unit}", f"{now}{unit}", "good")
-
-
-def wound_chance(profile: Profile, arm: Weapon) -> Fraction:
-    """The chance that one plain attack wounds a target of ordinary Agility with no soak."""
-    guard = Guard("", _PLAIN.health, Check("agility", _PLAIN.agility), arm.lethal, ())
-    if arm.blast:
-        strike = Strike("", "", "blast", arm.dice, None, guard)
-    elif arm.shoots:
-        strike = Strike("", "", "ranged", arm.dice, Check("aim", profile.aim), guard, arm.triggers)
-    else:
-        check = Check("fight", profile.fight)
-        strike = Strike("", "", "brawl", arm.dice, check, guard, arm.triggers)
-    return odds(strike).wound
-
-
-def rival(run: Campaign, pioneer: Pioneer, arm: Weapon) -> Weapon | None:
-    """A Pioneer's best weapon for the same work as this one: blasting, shooting or brawling."""
-    sheet = roster.sheet(run, pioneer)
-    owned = [run.content.weapon[name] for name in sheet.weapons]
-    if arm.blast or arm.shoots:
-        alike = [w for w in owned if bool(w.blast) == bool(arm.blast) and (w.blast or w.shoots)]
-    else:
-        alike = [each for each in (*owned, FISTICUFFS) if each.brawls]
-    return max(alike, key=lambda each: _chance(sheet.profile, each, arm), default=None)
-
-
-def _chance(profile: Profile, arm: Weapon, like: Weapon) -> Fraction:
-    """A pistol that stands in for a blade is used as one."""
-    return wound_chance(profile, arm if like.shoots or like.blast else evolve(arm, max_range=0))
-
-
-def chances(run: Campaign, pioneer: Pioneer, arm: Weapon) -> tuple[Fraction, Fraction]:
-    """A Pioneer's chances to wound: with their best weapon of this kind, and with this one."""
-    profile, old = roster.sheet(run, pioneer).profile, rival(run, pioneer, arm)
-    return _chance(profile, old, arm) if old else Fraction(0), wound_chance(profile, arm)
 
 
 def gist(run: Campaign, pioneer: Pioneer, ware: Ware) -> Line:
@@ -161,7 +123,7 @@ def _weapons(run: Campaign, pioneer: Pioneer, arm: Weapon, width: int) -> Iterat
     each = min((width - _LABELS) // 2, 34)
     for cells in zip_longest(labels, before, after, fillvalue="-"):
         yield from _abreast(cells, (_LABELS, each, each))
-    yield line(Span(f"* a target with Agility {_PLAIN.agility} and no Armor", "dim"))
+    yield line(Span(f"* a target with Agility {PLAIN.agility} and no Armor", "dim"))
 
 
 def _column(run: Campaign, arm: Weapon, chance: Part) -> list[Part]:

@@ -1,20 +1,35 @@
-"""The end of a run: its picture, its figures, and what it has opened for the next."""
+"""The end of a run: what ended it, its figures and build, and what it has opened for the next."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.frontier.campaign import new_campaign
 from engine.frontier.campaign.state import Campaign
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.campaign import CampaignOptions
+from saves.games.campaigns import battle_file
+from saves.games.session import fresh_seed
 from saves.player import hall
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import chronicle_phrases, ending_art, epilogue, log, sentences
-from tui.frontier.campaign.results_scene import ResultsScene, folded, inset
+from tui.frontier.campaign import (
+    build_sheet,
+    chronicle_phrases,
+    ending_art,
+    epilogue,
+    log,
+    sentences,
+)
+from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, inset
+from tui.menus.launch import open_replay, start_campaign
 from tui.toolkit import keys, text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _WIDEST = 112
+_COLUMN = 54
+_PICTURE = 11
+"""The rows that a picture needs. A build comes first for room."""
 _FIGURES = {
     "jobs": ("job", "jobs"),
     "rounds": ("Round", "Rounds"),
@@ -80,17 +95,54 @@ class Ending(ResultsScene):
             why = sentences.listed(reason for reason, holds in reasons.items() if holds)
             yield line(daily, Span("not ranked", "warning"), ", because ", why, ".")
 
+    def cause(self) -> list[Line]:
+        """What ended a ride through the lands. On other trails, it is more than one fight."""
+        return list(epilogue.last_fight(self.run)) if self.run.land else []
+
+    def _build(self, width: int) -> list[Line]:
+        run, rows = self.run, list[Line]()
+        for seat in run.seats:
+            if pieces := folded(build_sheet.in_brief(run, seat), width):
+                rows += [(), *folded([epilogue.build_heading(run, seat)], width)]
+                if width >= 2 * _COLUMN and all(text.width_of(p) < width // 2 for p in pieces):
+                    half = (len(pieces) + 1) // 2
+                    pieces = beside(pieces[:half], width // 2, pieces[half:])
+                rows += pieces
+        return rows
+
+    def _ride_again(self) -> None:
+        """Start a run on the same trail and terms, with a new seed."""
+        setup, shell = self.run.setup, self.shell
+        options = CampaignOptions(
+            fresh_seed(),
+            players=len(self.run.seats),
+            length=setup.trail,
+            level=self._fame.level,
+            forgiving=setup.forgiving,
+            forces=() if self.run.trail.draft else setup.foundings,
+        )
+        self.controller.leave()
+        start_campaign(shell, RULEBOOK, options)
+
     def body(self, size: Size) -> Sequence[Line]:
         run, won, width = self.run, self._fame.won, min(size.width - 2, _WIDEST)
         assert run.ending is not None
         verdict = Span(log.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
         head = [line(verdict), line(Span(chronicle_phrases.EPITAPHS[run.ending], "dim"))]
-        facts = [self.figures_line(), self.terms_line(), *self.daily_line(), *self.newly_unlocked]
+        facts = [
+            *self.cause(),
+            self.figures_line(),
+            self.terms_line(),
+            *self.daily_line(),
+            *self.newly_unlocked,
+        ]
         if path := self.controller.chronicle_file:
             facts.append(line(Span(f"The chronicle is in {path}", "dim")))
         facts = [text.rule("", width) if won else (), *folded(facts, width)]
+        facts += (build := self._build(width))
         room = size.height - len(head) - len(facts)
-        picture = (ending_art.homestead if won else ending_art.graves)(run, width, room)
+        art = ending_art.homestead if won else ending_art.graves
+        picture = art(run, width, room) if room >= _PICTURE or not build else []
         rows = [*(text.centred(each, width) for each in head), *picture, *facts]
         for extra in (epilogue.reckoned(run), epilogue.living(run)):
             if len(rows) + len(more := folded(extra, width)) <= size.height:
@@ -99,11 +151,21 @@ class Ending(ResultsScene):
         return inset(self.scrolled([*above, *rows], size.height), (size.width - width) // 2)
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        return [("Enter", "read the chronicle"), *self.scroll_hints(), ("q", "leave")]
+        return [
+            ("n", "ride again"),
+            ("r", "last fight"),
+            ("Enter", "chronicle"),
+            *self.scroll_hints(),
+            ("q", "leave"),
+        ]
 
     def handle(self, key: str) -> bool:
         if key in ("enter", "v"):
             self.shell.open(Reader(self.shell, "Chronicle", self.controller.chronicle()))
+        elif key == "n":
+            self._ride_again()
+        elif key == "r":
+            open_replay(self.shell, battle_file(self.controller.run.session.path, self.run.battles))
         elif key in keys.BACK:
             self.controller.leave()
         else:

@@ -5,7 +5,8 @@ from functools import reduce
 
 from engine.frontier.campaign.reports import Luck
 from engine.frontier.campaign.state import Campaign, Parting, Pioneer
-from tui.frontier.campaign import sentences
+from tui.frontier.campaign import build_sheet, sentences
+from tui.frontier.log import outcome_text
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -20,6 +21,35 @@ _PARTINGS: dict[Parting | None, str] = {
 def _section(title: str, lines: Iterable[Line]) -> list[Line]:
     body = list(lines)
     return [(), line(Span(title, "title")), *body] if body else []
+
+
+def last_fight(run: Campaign) -> Iterator[Line]:
+    """Where a run ended, why that fight went as it did, and what Nixed those who fell in it."""
+    job, result, content = run.chapters[-1].job, run.chapters[-1].result, run.content
+    where = run.land.name if run.land else content.setting[job.setting].name
+    fight: list[text.Part] = [Span(content.adventure[job.adventure].name, "title"), where]
+    yield text.joined([*fight, text.counted(result.rounds, "Round"), outcome_text(result.outcome)])
+    falls = [(each.pioneer, each.fall) for each in result.deeds if each.fall]
+    if told := [
+        line(
+            sentences.name(run, who),
+            f" to {sentences.undoing(content, fall)} in Round {fall.round}",
+        )
+        for who, fall in sorted(falls, key=lambda each: (each[1].stage, each[1].round))
+    ]:
+        yield line(Span("Fell: ", "bad"), text.joined(told, "; "), ".")
+
+
+def build_heading(run: Campaign, seat: int) -> Line:
+    title = line(sentences.whose(run, seat), Span("The build", "title"))
+    return text.joined([title, build_sheet.summary(run, seat)])
+
+
+def builds(run: Campaign) -> Iterator[Line]:
+    for seat in run.seats:
+        if pieces := build_sheet.in_brief(run, seat):
+            yield from ((), build_heading(run, seat))
+            yield from (line("  ", each) for each in pieces)
 
 
 def reckoned(run: Campaign) -> list[Line]:

@@ -5,7 +5,9 @@ from functools import partial
 
 from engine.frontier.campaign import new_campaign
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.trail import Trail
 from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.campaign import Fame
 from saves.player.hall import HallEntry
 from tui.campaign.hall import NO_ENTRIES, HallPage
 from tui.toolkit import text
@@ -55,9 +57,10 @@ def _table(title: str, entries: Sequence[HallEntry], content: Content) -> Iterat
             fame.figures.get(name, 0) for name in ("rep", "jobs", "rounds", "nixes", "fallen")
         )
         yield row(place, Span(fame.name, "strong"), end, *figures)
-        notes = [
+        notes: list[text.Part] = [
             "" if fame.daily else entry.date,
             f"daily of {fame.daily}" if fame.daily else trail.name if trail else fame.length,
+            _progress(fame, trail, content),
             "unranked" if fame.daily and not fame.ranked else "",
             f"level {fame.level}" if fame.level else "",
             "forgiving" if fame.forgiving else "",
@@ -65,6 +68,15 @@ def _table(title: str, entries: Sequence[HallEntry], content: Content) -> Iterat
         ]
         yield line("    ", text.under("dim", text.joined(notes)))
     yield ()
+
+
+def _progress(fame: Fame, trail: Trail | None, content: Content) -> Line:
+    """How far a ride through the lands got, and with what."""
+    if "land" not in fame.figures:
+        return ()
+    reached = trail.lands[fame.figures["land"] :][:1] if trail and not fame.won else ()
+    keepsakes = text.counted(fame.figures.get("keepsakes", 0), "Keepsake")
+    return text.joined([*(content.land[name].name for name in reached), keepsakes])
 
 
 def _unlocks(content: Content, entries: Sequence[HallEntry]) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import decisions, road_decisions
+from engine.frontier.campaign.reward_decisions import Picking
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
 from tui.campaign.controller import CampaignController, CampaignPages
@@ -16,6 +17,7 @@ from tui.frontier.campaign import (
     outfit,
     reckoning,
     replaying,
+    reward,
     road,
     spoils,
     town,
@@ -45,7 +47,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
     def scene(self, state: Campaign) -> object:
         leaderless = [seat for seat in state.seats if not state.marshal(seat)]
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
-        return state.phase, state.turn, state.road, state.battles, len(state.seats), owed
+        stop = state.phase, state.turn, state.road
+        return stop, state.battles, len(state.seats), owed, state.rewards
 
     def page(self, controller: CampaignController[Campaign]) -> Page:
         match controller.decision:
@@ -56,6 +59,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
                 return (entrance.BossEntrance if at_boss else road.MapPage)(controller)
             case road_decisions.Camping():
                 return campfire.Campfire(controller)
+            case Picking():
+                return reward.RewardPage(controller)
             case decisions.Choosing():
                 return job_board.JobBoard(controller)
             case decisions.Shopping():

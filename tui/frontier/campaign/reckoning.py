@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
-from engine.kernel.events import Event
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import dice_art, fates, sentences
 from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
 from tui.frontier.campaign.scene import Scene
-from tui.frontier.campaign.takings import takings
+from tui.frontier.campaign.takings import since_the_fight, takings
 from tui.frontier.campaign.trail_map import trail_map
 from tui.frontier.log import outcome_text
 from tui.toolkit import keys, text
@@ -45,11 +43,7 @@ class Reckoning(ResultsScene):
     title = "The Reckoning"
 
     def __init__(self, controller: CampaignController[Campaign]) -> None:
-        self.story_so_far: list[tuple[Campaign, Event]] = []
-        for before, event in controller.story():
-            if isinstance(event, ev.JobEnded):
-                self.story_so_far.clear()
-            self.story_so_far.append((before, event))
+        self.story_so_far = since_the_fight(controller.story())
         self.the_fallen = list(fates.casualties(self.story_so_far))
         self._shown = len(self.the_fallen) - 1
         super().__init__(controller, dice=len(self.the_fallen))

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.decisions import Stop
@@ -10,6 +9,7 @@ from engine.frontier.campaign.state import OWNER, Campaign
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
 from tui.campaign.controller import CampaignController
+from tui.frontier.campaign import build_sheet
 from tui.frontier.campaign.trail_map import whereabouts
 from tui.pages.help import CLICK
 from tui.toolkit import keys, text
@@ -26,12 +26,13 @@ _KEYS = {
     "q": "leave; the game is already saved",
 }
 _PART_WAYS = "P"
+_BUILD = "b"
 
 
 class Scene(Page):
     """A subclass gives the `body` between the bars, its `hints`, and what its own keys do."""
 
-    title: ClassVar[str]
+    title: str
     questions_put = 1
 
     def __init__(self, controller: CampaignController[Campaign]) -> None:
@@ -97,6 +98,8 @@ class Scene(Page):
             self.shell.open(
                 Reader(self.shell, "Chronicle", self.controller.chronicle(), at_end=True)
             )
+        elif key == _BUILD and build_sheet.is_kept(self.run):
+            self.shell.open(Reader(self.shell, "The build", build_sheet.of_everyone(self.run)))
         elif key == "?":
             self._open_help()
         elif key == _PART_WAYS and self.seat != OWNER:
@@ -113,6 +116,8 @@ class Scene(Page):
 
     def _open_help(self) -> None:
         rows = [*self.hints(), *_KEYS.items(), CLICK]
+        if build_sheet.is_kept(self.run) and _BUILD not in dict(rows):
+            rows.append((_BUILD, "the build, and what each piece has done"))
         if self.seat != OWNER:
             rows.append((_PART_WAYS, "part ways, and let the first Posse go on alone"))
         listed = (line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows)

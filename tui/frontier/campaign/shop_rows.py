@@ -8,10 +8,10 @@ from attrs import evolve
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Shopping
-from engine.frontier.campaign.state import Campaign, Item, Pioneer, Ware
+from engine.frontier.campaign.state import Campaign, Item, Pioneer, Prize, Ware
 from engine.frontier.muster import POSSE_SIZE
 from engine.kernel.decisions import Answer, Seat
-from tui.frontier.campaign import comparison
+from tui.frontier.campaign import comparison, prize_cards
 from tui.frontier.campaign.issuing import Bearers, who_could_use
 from tui.frontier.campaign.list_scene import placeholder
 from tui.frontier.campaign.pioneer_card import (
@@ -59,6 +59,16 @@ def _offer(
     )
 
 
+def _keepsakes(scene: Scene) -> Iterator[menu.Item]:
+    run, seat = scene.run, scene.seat
+    for place, keepsake in enumerate(run.keepsakes_for_sale):
+        if keepsake not in run.purses[seat].keepsakes:
+            name = run.content.keepsake[keepsake].name
+            card = partial(prize_cards.in_full, run, seat, Prize(keepsake=keepsake))
+            label, done = Span(f"◊ {name}", "strong", f"Keepsake: {name}"), f"Bought {name}."
+            yield _offer(scene, an.BuyKeepsake(place), label, card, "buy", done)
+
+
 def market(scene: Scene) -> list[menu.Item]:
     run = scene.run
 
@@ -83,7 +93,7 @@ def market(scene: Scene) -> list[menu.Item]:
         offer = _offer(scene, an.Buy(place), name, partial(card, ware), "buy for…", "")
         return evolve(offer, choose=pick_bearer)
 
-    rows = [row(place, ware) for place, ware in enumerate(run.stock)]
+    rows = [*_keepsakes(scene), *(row(place, ware) for place, ware in enumerate(run.stock))]
     return rows or [placeholder("Sold out", "The shelves are bare until the next town.")]
 
 

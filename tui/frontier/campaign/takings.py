@@ -1,6 +1,6 @@
 """What a job brought in, and what it used up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import roster
@@ -15,6 +15,16 @@ Story = Sequence[tuple[Campaign, Event]]
 
 _NEWS = (ev.Promoted, ev.ItemGone, ev.ItemWorn, ev.OutlawNixed)
 _NAME_WIDTH = 18
+
+
+def since_the_fight(story: Iterable[tuple[Campaign, Event]]) -> Story:
+    """The part of a story from the last Reckoning on."""
+    latest: list[tuple[Campaign, Event]] = []
+    for before, event in story:
+        if isinstance(event, ev.JobEnded):
+            latest.clear()
+        latest.append((before, event))
+    return latest
 
 
 def takings(story: Story, after: Campaign, tabled: bool) -> list[Line]:

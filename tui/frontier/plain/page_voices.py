@@ -13,11 +13,12 @@ from tui.frontier.campaign.job_board import JobBoard
 from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.reckoning import Reckoning, Setback
+from tui.frontier.campaign.reward import RewardPage
 from tui.frontier.campaign.road import MapPage
 from tui.frontier.campaign.spoils import Spoils
 from tui.frontier.campaign.town import Town
 from tui.frontier.campaign.trail import TrailEvent
-from tui.frontier.plain import list_scenes, results, road, scenes
+from tui.frontier.plain import list_scenes, results, rewards, road, scenes
 from tui.plain.listing import Listing, Option
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit.shell import Page
@@ -49,6 +50,7 @@ _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (MapPage, road.MapVoice),
     (BossEntrance, road.EntranceVoice),
     (Campfire, road.CampfireVoice),
+    (RewardPage, rewards.RewardVoice),
     (Spoils, scenes.SpoilsVoice),
     (Setback, scenes.SetbackVoice),
     (TrailEvent, scenes.TrailVoice),

@@ -22,6 +22,9 @@ _TOLD_BY_A_STOP = (
     ev.BattleFought,
     ev.SpoilOffered,
     ev.SpoilSettled,
+    ev.RewardOffered,
+    ev.RewardSettled,
+    ev.KeepsakesStocked,
     ev.TownReached,
     ev.WareSold,
     ev.ApplicantHired,
@@ -94,6 +97,7 @@ class EndingVoice(SceneVoice[Ending]):
         assert page.run.ending is not None
         yield line(log.ENDINGS[page.run.ending], ". ", chronicle_phrases.EPITAPHS[page.run.ending])
         yield from (
+            *page.cause(),
             page.figures_line(),
             page.terms_line(),
             *page.daily_line(),
@@ -103,13 +107,18 @@ class EndingVoice(SceneVoice[Ending]):
             yield f"The chronicle is in {path}"
 
     def outro(self) -> Part:
-        return "Say chronicle or epilogue. Enter leaves."
+        return "Say again, replay, chronicle or epilogue. Enter leaves."
 
     def default(self) -> None:
         self.page.controller.leave()
 
     def words(self) -> Mapping[str, Word]:
         run = self.page.run
-        lines = [*epilogue.reckoned(run), *epilogue.living(run)]
+        lines = [*epilogue.builds(run), *epilogue.reckoned(run), *epilogue.living(run)]
         last = Word(lambda _: self.speaker.read(lines), "the best shot, the luck and the living")
-        return {"epilogue": last, **super().words()}
+        return {
+            "again": self.pressing("n", "start a new run on the same trail and level"),
+            "replay": self.pressing("r", "the last fight, step by step"),
+            "epilogue": last,
+            **super().words(),
+        }

@@ -11,6 +11,7 @@ from engine.frontier.campaign.state import OWNER, Job
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Roll
 from tui.frontier.campaign import (
+    build_sheet,
     condition,
     consequences,
     job_board,
@@ -66,6 +67,11 @@ class SceneVoice(Listing, Generic[P]):
             ),
             "undo": Word(self._undo, "take back the last choice, as far as the last roll"),
         }
+        if build_sheet.is_kept(run := self.page.run):
+            words["build"] = Word(
+                lambda _: self.speaker.read(build_sheet.of_everyone(run)),
+                "Keepsakes and Talents, and what each has done",
+            )
         if self.page.seat != OWNER:
             words["part"] = self.pressing("P", "part ways, and let the first Posse go on alone")
         return words

@@ -78,10 +78,6 @@ def after_reward(run: Campaign, seat: Seat) -> ev.PhaseBegun:
     return ev.PhaseBegun(Phase.ROAD)
 
 
-def pass_reward(table: Table[Campaign]) -> Rule[None]:
-    yield after_reward(table.state, table.state.turn)
-
-
 def carry_on(table: Table[Campaign], result: Result) -> Rule[None]:
     """Keep a fight's Wounds and FRAK. Whoever was Nixed comes back with half their Health."""
     run = table.state

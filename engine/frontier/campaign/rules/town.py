@@ -4,7 +4,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Shopping
-from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules import people, pieces
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import Applicant, Campaign, Phase
 from engine.frontier.definitions.sheets import Rank
@@ -28,6 +28,7 @@ def arrive(table: Table[Campaign]) -> Rule[None]:
         taken = tuple(each.name for each in applicants)
         applicants.append(people.applicant(table.state, discipline, rank, taken))
     yield ev.TownReached(tuple(stock), tuple(applicants))
+    yield from pieces.stock_keepsakes(table.state, seat)
     yield ev.PhaseBegun(Phase.TOWN, seat)
 
 
@@ -42,6 +43,8 @@ def shop(table: Table[Campaign]) -> Rule[None]:
             yield ev.WareSold(answer.place)
             yield ev.ItemGained(item, "market")
             yield ev.CoinChanged(seat, -stop.cost(answer), "market")
+        case an.BuyKeepsake():
+            yield from pieces.sell_keepsake(run, seat, answer.place)
         case an.Sell():
             yield ev.ItemGone(answer.item, "sold")
             yield ev.CoinChanged(seat, -stop.cost(answer), "market")

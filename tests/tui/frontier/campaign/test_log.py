@@ -10,6 +10,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.counters import CounterEntry
 from engine.frontier.definitions.sheets import Gain
 from engine.kernel.events import Answered, Modifier, Roll
+from tests.support.builds import ridden
 from tests.support.trail import Trail
 from tui.frontier.campaign.log import CampaignLog, sentence
 from tui.toolkit import text
@@ -21,6 +22,7 @@ def story():
     trails = [
         Trail(seed, players=2, forgiving=seed % 2 == 0).until(Phase.OVER) for seed in range(6)
     ]
+    trails.append(ridden())
     played = [each for t in trails for each in t.record.story(t.game.history.events)]
     run = Trail(players=2).run
     content = evolve(run.content, counter={"clues": CounterEntry(on="run")})
@@ -38,7 +40,8 @@ def story():
         ev.SequelPromised(Sequel("the_rope_bridge", 1, 2)),
         ev.JobOffered("rob_the_vault"),
     ]
-    return played + [(run, event) for event in rare]
+    keepsake = next(iter(content.keepsake))
+    return played + [(run, event) for event in (*rare, ev.KeepsakeLost(0, keepsake))]
 
 
 @pytest.mark.soak

@@ -4,7 +4,7 @@ import pytest
 from attrs import asdict
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import ledger
+from engine.frontier.campaign import arms, ledger
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.definitions.sheets import Profile
@@ -50,7 +50,7 @@ def test_a_weapon_is_set_beside_the_bearers_own(tmp_path):
 def test_the_chance_to_wound_is_exact():
     # Each hit of 1 to 6 is Dodged on that number or less.
     expected = sum(Fraction(1, 12) * Fraction(12 - face, 12) for face in range(1, 7))
-    assert comparison.wound_chance(Profile(), Weapon(name="Gun", dice=1, max_range=6)) == expected
+    assert arms.wound_chance(Profile(), Weapon(name="Gun", dice=1, max_range=6)) == expected
 
 
 @pytest.mark.parametrize("term", asdict(Terms()))

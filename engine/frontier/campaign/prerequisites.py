@@ -1,0 +1,77 @@
+"""Whether a Keepsake or a Talent could ever work for a Posse, read from its abilities.
+
+A piece that waits on a status is of no use until something inflicts it, and one that waits on a
+Blast or on a kind of weapon is of none until somebody carries one.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from engine.frontier.campaign import roster
+from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.frontier.definitions import conditions, effects, statuses
+from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.kit import Ability, Weapon
+from engine.frontier.definitions.pieces import Keepsake, Piece
+from engine.frontier.definitions.sheets import Gain
+from engine.frontier.definitions.trail import Terms
+from engine.kernel.walking import parts
+
+Means = frozenset[tuple[str, str]]
+"""Things that can be brought about, such as ("status", "burning") or ("pattern", "cone")."""
+
+_BLAST = ("manner", "blast")
+_ANY_STATUS = ("status", "")
+_BLAST_STATS = ("blast", "blast_dice")
+
+
+def means(run: Campaign, pioneers: Iterable[Pioneer]) -> Means:
+    """What some Pioneers can bring about, with their kit, their abilities and their pieces."""
+    content, found = run.content, list[Weapon | Ability]()
+    for sheet in (roster.sheet(run, each) for each in pioneers):
+        geared = (name for gear in sheet.gear for name in content.gear[gear].abilities)
+        found += [content.weapon[name] for name in sheet.weapons]
+        found += [content.ability[name] for name in (*sheet.abilities, *geared)]
+    return frozenset(each for source in found for each in _supplied(source))
+
+
+def _supplied(source: Weapon | Ability) -> Iterator[tuple[str, str]]:
+    if isinstance(source, Weapon):
+        yield ("pattern", source.pattern)
+        yield from (("tag", tag) for tag in source.tags)
+        if source.blast:
+            yield _BLAST
+    for _, part in parts(source):
+        if isinstance(part, statuses.Inflict):
+            yield from (("status", part.status), _ANY_STATUS)
+        elif isinstance(part, effects.Explode | effects.Shell):
+            yield _BLAST
+
+
+def _demanded(ability: Ability) -> Iterator[Means]:
+    """Sets of means, of each of which an ability needs at least one."""
+    boosts = (isinstance(e, effects.Boost) and e.stat in _BLAST_STATS for e in ability.effects)
+    if ability.when in ("blasts", "detonates") or all(boosts):
+        yield frozenset([_BLAST])
+    if ability.when == "inflicts":
+        yield frozenset([("status", ability.status or "")])
+    for test in (each for each in ability.if_ if not each.not_):
+        if isinstance(test, statuses.Status):
+            yield frozenset([("status", test.status or "")])
+        elif isinstance(test, conditions.Attack):
+            if test.manner == ("blast",):
+                yield frozenset([_BLAST])
+            if test.pattern:
+                yield frozenset(("pattern", each) for each in test.pattern)
+            if test.tagged:
+                yield frozenset([("tag", test.tagged)])
+
+
+def is_of_use(content: Content, piece: Piece, at_hand: Means) -> bool:
+    """Whether it does anything with these means. One that has a price must work in full."""
+    abilities = [content.ability[name] for name in piece.abilities]
+    at_hand = at_hand.union(*(_supplied(each) for each in abilities if not any(_demanded(each))))
+    work = [all(at_hand & each for each in _demanded(ability)) for ability in abilities]
+    if "priced" in piece.tags:
+        return all(work)
+    has_terms = isinstance(piece, Keepsake) and piece.terms != Terms()
+    return any(work) or has_terms or piece.gain != Gain()
