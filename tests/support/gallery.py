@@ -4,6 +4,7 @@ from functools import cache
 
 from engine.frontier.campaign.answers import Onward
 from engine.frontier.campaign.state import Phase
+from tests.support import lands
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.trail import Trail
@@ -44,6 +45,10 @@ def _stop(phase, *keys, jobs=4):
         return _trail(phase, jobs).player(folder, **terminal).press(*keys)
 
     return reach
+
+
+def _in_a_land(trail):
+    return lambda folder, **terminal: trail().player(folder, **terminal)
 
 
 def _question(folder, **terminal):
@@ -107,6 +112,10 @@ SCREENS = {
     "camp": (_stop(Phase.TOWN, "5"), "To build"),
     "trail event": (_stop(Phase.TRAIL), "On the trail"),
     "aftermath": (_stop(Phase.TRAIL, "enter"), "ride on"),
+    "new land": (_in_a_land(lands.on_the_road), "look ahead"),
+    "map": (_in_a_land(lands.wounded), "FRAK heals"),
+    "campfire": (_in_a_land(lands.at_the_campfire), "Train"),
+    "boss": (_in_a_land(lambda: lands.at("boss", lands.on_the_road())), "face it"),
     "chronicle": (_stop(Phase.BOARD, "v"), "Chronicle"),
 }
 """By name: a function of a folder and `Player`'s options, and some words that it must show."""

@@ -1,5 +1,7 @@
 """Campaigns on a trail with lands, brought to where a test needs them."""
 
+from functools import cache
+
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Phase
 from engine.frontier.campaign.tactician import CampaignTactician
@@ -11,8 +13,9 @@ def on_the_road(seed=1, content=None, **options):
     return Trail(seed, content, length="sundown", **options).until(Phase.ROAD)
 
 
+@cache
 def wounded(seed=1, **options):
-    """Back on the map after a fight in which the first Deputy fell."""
+    """Back on the map after a fight in which the first Deputy fell. It is shared: do not play on."""
     trail = on_the_road(seed, **options).until(Phase.RIDING)
     trail.fight(fallen=trail.riders()[1:2], fates=[1])
     return trail.until(Phase.ROAD)
@@ -34,6 +37,11 @@ def at(kind, trail):
             return trail
         else:
             trail.answer(an.Choose(max(run.road.ways, key=lambda n: _leads(run.road, n, kind))))
+
+
+@cache
+def at_the_campfire():
+    return at("campfire", on_the_road())
 
 
 def _leads(road, place, kind):

@@ -76,12 +76,11 @@ class Campfire(Wall):
             yield line(name_of(each), " ", was, Span(" → ", "dim", ", then"), now)
 
     def _training(self) -> Iterator[Line]:
-        yield line("Pick a lesson for one Pioneer.")
+        yield line("One Deputy learns a Talent.")
         yield ()
-        for each in self.run.riders(self.seat):
-            known = text.counted(len(each.talents), "Talent") if each.talents else ""
-            about = (Span(words, "dim") for words in (calling(self.run, each), known))
-            yield text.joined([name_of(each), *about])
+        for each in (each for each in self.run.deputies(self.seat) if each.rides):
+            known = ", ".join(self.run.content.talent[name].name for name in each.talents)
+            yield text.joined([name_of(each), Span(known or calling(self.run, each), "dim")])
 
     def body(self, size: Size) -> Sequence[Line]:
         choices = self.choices()

@@ -9,6 +9,8 @@ from tui.toolkit import text
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
+_POSSES = ("1st ", "2nd ")
+
 
 def frak(run: Campaign, seat: Seat) -> Line:
     return line("FRAK ", Span(str(run.frak[seat]), "strong" if run.frak[seat] else "bad"))
@@ -32,9 +34,9 @@ def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Lin
         health = text.fit(hearts(run, each), MOST_HEARTS)
         rows.append(text.spread(line(name_of(each)), line(" ", state, health), room.width))
     for seat in run.seats:
-        whose = Span(f"Posse {seat + 1}" if run.seats[1:] else "", "dim")
+        whose = Span(_POSSES[seat] if run.seats[1:] else "", "partner" if seat else "pioneer")
         coin = line(Span(str(run.purses[seat].coin), "moxie"), " Coin")
-        rows.append(text.joined([whose, frak(run, seat), coin]))
+        rows.append(line(whose, text.joined([frak(run, seat), coin])))
     names = keepsakes(run)
     kept = text.wrap(text.joined(Span(name, "road") for name in names), room.width, 0)
     if not names or len(rows) + len(kept) > room.height:

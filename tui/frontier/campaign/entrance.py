@@ -46,6 +46,8 @@ class BossEntrance(RoadScene):
     def announcement(self) -> Iterator[Line]:
         """What is said of the boss, and by it."""
         entrance = foes.entrance(self.run, self.job)
+        if self.run.land and not self.road.path:
+            yield line(Span(self.run.land.text, "road"))
         yield line(Span(self.run.content.adventure[self.job.adventure].text, "dim"))
         if entrance.speech:
             yield line(Span(f'"{entrance.speech}"', "title"))
@@ -64,9 +66,16 @@ class BossEntrance(RoadScene):
         riders = "".join(" @" for seat in run.seats for _ in run.riders(seat))
         road = line(Span("══", "road"), Span(f"{riders} ", "pioneer"))
         rows.append(text.fit(road, width, "═", "road"))
-        facts = [*stop_cards.terms(run, self.picked), self.stakes(), *self.warnings()]
-        card = CardPane(lambda _: facts, run.content.adventure[self.job.adventure].name)
+        card = CardPane(self._terms, run.content.adventure[self.job.adventure].name)
         return [*rows, *self.cards(card, Size(width, below), len(rows))]
+
+    def _terms(self, room: Size) -> list[Line]:
+        for brief in (False, True):
+            terms = stop_cards.terms(self.run, self.picked, brief)
+            rows = text.wrap_all([self.stakes(), *terms, *self.warnings()], room.width)
+            if len(rows) <= room.height:
+                break
+        return rows
 
     def _stage(self, size: Size) -> list[Line]:
         """The boss stands on the road, with its name and words beside it."""
@@ -82,11 +91,14 @@ class BossEntrance(RoadScene):
         name = spaced(name) if 2 * text.width_of(line(name)) <= room else name.upper()
         words = [line(Span(name, "strong health")), line(Span("─" * room, "frame"))]
         said = [text.wrap(each, room, 0) for each in self.announcement()]
+        # What is said of the boss gives way to what it says.
+        while said[1:] and len(words) + sum(map(len, said)) > size.height:
+            del said[0]
         airy = len(words) + sum(len(each) + 1 for each in said) - 1 <= size.height
         for each in said:
             words += [*each, ()] if airy else each
         above: list[Line] = [()] * max(0, (size.height - len(words)) * 2 // 3)
         sky: list[Line] = [()] * (size.height - len(picture))
-        left = text.padded([*sky, *picture], drawn, size.height)
-        right = text.padded([*above, *words], room, size.height)
+        left = text.padded([*above, *words], room, size.height)
+        right = text.padded([*sky, *(line("    ", row) for row in picture)], drawn, size.height)
         return [text.centred(a + b, size.width) for a, b in zip(left, right, strict=True)]

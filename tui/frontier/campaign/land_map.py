@@ -14,7 +14,7 @@ from tui.toolkit.text import Line, Part, Span, line
 _LANES = 3
 _TRAILHEAD = 2
 _SUNS = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87")
-_SUN = (" ▄███▄ ", "███████", " ▀███▀ ")
+_SUN = ("▄████▄", "██████", "▀████▀")
 _PLANTS = 28
 """One empty cell in so many has something growing on it."""
 
@@ -106,7 +106,7 @@ class LandMap:
         # Later ones are drawn over earlier ones, where they share a stretch.
         for among, level, role in (
             ({*ridden, *self._spots()}, "·", "frame"),
-            (open_to, "─", "frame"),
+            (open_to, "─", "dim"),
             (following, "─", "road"),
             (leading, "═", "key"),
             (ridden, "═", "road"),
@@ -199,4 +199,4 @@ def legend() -> Line:
         for each in SIGNS.values()
     ]
     ours = line(Span("@", "pioneer"), Span(" You", "dim"))
-    return text.joined([ours, *signs, line("[ ]", Span(" a day's ride", "dim"))], "   ")
+    return text.joined([ours, *signs, line("[ ]", Span(" next", "dim"))], "   ")

@@ -171,13 +171,16 @@ class MapPage(RoadScene):
         rows = land_map.sky(run, width, large)
         if not self.road.path:
             rows = _welcome(run, rows, width)
+        gap: list[Line] = [()] if large else []
+        rows += gap
         self._drawn = picture, len(rows)
         rows += picture.draw(self.spot)
         if large:
-            rows.append(text.centred(land_map.legend(), width))
+            rows += [(), text.centred(land_map.legend(), width)]
         warnings = margined(self.warnings(), width)[: 3 if large else 1]
         card = CardPane(
-            lambda room: stop_cards.card(run, self.picked, room), stop_cards.title(run, self.picked)
+            lambda room: stop_cards.card(run, self.road, self.spot, room),
+            stop_cards.title(run, self.picked),
         )
         room = Size(width, size.height - len(rows) - len(warnings))
         return [*rows, *self.cards(card, room, len(rows)), *warnings]

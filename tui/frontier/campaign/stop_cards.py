@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.frontier.campaign.state import Campaign, Job, Waypoint
+from engine.frontier.campaign.state import Campaign, Job, Road, Waypoint
 from tui.frontier import bonuses
 from tui.frontier.campaign import foes
+from tui.frontier.campaign.land_map import Spot, onward
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import colour_of
 from tui.toolkit import text
@@ -24,16 +25,17 @@ def title(run: Campaign, stop: Waypoint) -> str:
     return f"{sign.name}: {own if stop.kind == 'fight' else foes.name(run, stop.job)}"
 
 
-def terms(run: Campaign, stop: Waypoint) -> Iterator[Line]:
+def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
     """A fight's goals, Hostiles and pay, or what another kind of stop offers."""
     if (job := stop.job) is None:
         yield line(SIGNS[stop.kind].promise)
         return
     for number, stage in enumerate(run.content.adventure[job.adventure].stages):
         goals = "; ".join(goal.text for goal in stage.goals if goal.text) or stage.name
+        goals = goals if brief else stage.text or goals
         rounds = text.counted(stage.rounds + job.extra_rounds, "Round")
         yield line(
-            Span("Then: " if number else "Goal: ", "title"), goals, Span(f", {rounds}", "dim")
+            Span("Then: " if number else "Goal: ", "title"), goals, Span(f" ({rounds})", "dim")
         )
         yield from (line(Span("Bonus: ", "title"), bonuses.terms(each)) for each in stage.bonus)
     yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
@@ -42,13 +44,50 @@ def terms(run: Campaign, stop: Waypoint) -> Iterator[Line]:
         yield line(Span("Pay: ", "title"), coin, f" and {_PRIZES[stop.kind]}")
 
 
-def card(run: Campaign, stop: Waypoint, room: Size) -> list[Line]:
+def leads_to(road: Road, spot: Spot) -> str:
+    """The kinds of stop that can follow one."""
+    kinds = (road.rows[row][place].kind for row, place in onward(road, spot))
+    return " or ".join(dict.fromkeys(SIGNS[kind].name for kind in kinds))
+
+
+def _fights_after(road: Road, spot: Spot) -> set[int]:
+    """How many fights each way on from a stop has, before the boss."""
+    return {
+        count + (road.rows[each.row][each.place].kind in ("fight", "wanted"))
+        for each in onward(road, spot)
+        for count in _fights_after(road, each)
+    } or {0}
+
+
+def outlook(road: Road, spot: Spot) -> list[Line]:
+    """What comes after a stop."""
+    if not onward(road, spot):
+        return []
+    counts = _fights_after(road, spot)
+    least = f"{min(counts)} to " if len(counts) > 1 else ""
+    fights = f"{least}{text.counted(max(counts), 'more fight')} before the boss"
+    rest = Span(fights if max(counts) else "", "dim")
+    return [text.joined([line(Span("Next: ", "title"), leads_to(road, spot)), rest])]
+
+
+def _needs(run: Campaign, stop: Waypoint) -> Iterator[Line]:
+    """What the Posse could put right at a town or a campfire."""
+    posse = [each for seat in run.seats for each in run.posse(seat)]
+    if stop.kind == "campfire" and (wounds := sum(each.wounds for each in posse)):
+        yield line(Span(f"The Posse has {text.counted(wounds, 'Wound')}.", "warning"))
+    if stop.kind == "town" and (injuries := sum(len(each.injuries) for each in posse)):
+        hurts = text.counted(injuries, "injury", "injuries")
+        yield line(Span(f"The Posse has {hurts} to treat.", "warning"))
+
+
+def card(run: Campaign, road: Road, spot: Spot, room: Size) -> list[Line]:
     """The terms, with a poster beside them and the tale above, as far as there is room."""
-    job, facts = stop.job, list(terms(run, stop))
+    stop = road.rows[spot.row][spot.place]
+    job, facts, after = stop.job, list(terms(run, stop)), outlook(road, spot)
     if job is None:
         sign = SIGNS[stop.kind]
         picture = [(), *(line(Span(row, sign.role)) for row in sign.picture)]
-        return _abreast(picture, [(), *facts], room.width)
+        return _abreast(picture, [(), *facts, *_needs(run, stop), (), *after], room.width)
     poster = _poster(run, stop, job, room)
     setting = Span(run.content.setting[job.setting].name, colour_of(run.content, job.setting))
     asks = foes.entrance(run, job).question
@@ -61,11 +100,14 @@ def card(run: Campaign, stop: Waypoint, room: Size) -> list[Line]:
         if each.text
     ]
     fullest_first: list[list[Line]] = [
-        [line(setting), tale, *question, (), *facts, (), *natives],
-        [line(setting), tale, *question, (), *facts],
+        [line(setting), tale, *question, (), *facts, *after, (), *natives],
+        [line(setting), tale, *question, (), *facts, *after],
+        [tale, *question, *facts, *after],
         [tale, *question, *facts],
+        [*question, *facts, *after],
         [*question, *facts],
         facts,
+        list(terms(run, stop, brief=True)),
     ]
     for words in fullest_first:
         if len(rows := _abreast(poster, words, room.width)) <= room.height:

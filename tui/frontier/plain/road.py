@@ -4,14 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from engine.frontier.campaign.state import Campaign
 from engine.kernel.decisions import RefusedError
 from tui.frontier.campaign import condition, foes, land_map, stop_cards
 from tui.frontier.campaign.campfire import Campfire
 from tui.frontier.campaign.entrance import BossEntrance
-from tui.frontier.campaign.land_map import Spot
 from tui.frontier.campaign.road import MapPage, RoadScene
-from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
 from tui.presenting.speech import mentions
@@ -20,13 +17,6 @@ from tui.toolkit import text
 from tui.toolkit.text import Part, line
 
 P = TypeVar("P", bound=RoadScene)
-
-
-def _leads(run: Campaign, spot: Spot) -> str:
-    assert run.road is not None
-    road = run.road
-    kinds = (road.rows[row][place].kind for row, place in land_map.onward(road, spot))
-    return " or ".join(dict.fromkeys(SIGNS[kind].name for kind in kinds))
 
 
 class RoadVoice(SceneVoice[P]):
@@ -58,7 +48,11 @@ class MapVoice(RoadVoice[MapPage]):
         for spot in page.ways:
             stop = page.road.rows[spot.row][spot.place]
             pay = f"{stop.job.coin} Coin" if stop.job else ""
-            label = [stop_cards.title(page.run, stop), pay, f"then {_leads(page.run, spot)}"]
+            label = [
+                stop_cards.title(page.run, stop),
+                pay,
+                f"then {stop_cards.leads_to(page.road, spot)}",
+            ]
             point = partial(setattr, page, "spot", spot)
             options.append(
                 Option(text.joined(label), page.ride, partial(page.about, stop), None, point)
@@ -83,7 +77,7 @@ class MapVoice(RoadVoice[MapPage]):
                 [
                     f"Stop {spot.row + 1}",
                     stop_cards.title(run, road.rows[spot.row][spot.place]),
-                    f"then {leads}" if (leads := _leads(run, spot)) else "",
+                    f"then {leads}" if (leads := stop_cards.leads_to(road, spot)) else "",
                 ]
             )
             for spot in sorted(land_map.beyond(road, here) - {here})
@@ -101,6 +95,9 @@ class EntranceVoice(RoadVoice[BossEntrance]):
 
     def options(self) -> Sequence[Option]:
         return [Option("Face it", self.page.ride, partial(self.page.about, self.page.picked))]
+
+    def default(self) -> None:
+        self.page.ride()
 
 
 class CampfireVoice(SceneVoice[Campfire]):

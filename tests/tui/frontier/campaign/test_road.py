@@ -1,11 +1,13 @@
 """The map, the campfire and a boss's entrance, by keys, mouse and typed lines."""
 
+from functools import cache
+
 import pytest
 
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions.entrances import Entrance
 from tests.support.crowded import LOOKS, mash
-from tests.support.lands import at, on_the_road, wounded
+from tests.support.lands import at, at_the_campfire, on_the_road, wounded
 from tests.support.listener import Listener
 from tests.support.menus import click
 from tests.support.trail import changed, library
@@ -21,10 +23,12 @@ ENTRANCE = Entrance(
 )
 
 
+@cache
 def announced():
-    """Content in which every boss has the largest entrance that it can."""
+    """Before a boss that has the largest entrance that it can."""
     content, boss = library().content, on_the_road().run.road.rows[-1][0]
-    return changed("adventure", boss.job.adventure, content, entrance=ENTRANCE)
+    content = changed("adventure", boss.job.adventure, content, entrance=ENTRANCE)
+    return at("boss", on_the_road(content=content))
 
 
 def path(player):
@@ -102,7 +106,7 @@ def test_the_posse_page_heals_whoever_is_picked(tmp_path):
 
 
 def test_the_campfire_shows_what_rest_would_heal_and_heals_it(tmp_path):
-    trail = at("campfire", on_the_road())
+    trail = at_the_campfire()
     player, wounds = trail.player(tmp_path), sum(each.wounds for each in trail.run.hurt(0))
 
     assert f"Heals {text.counted(wounds, 'Wound')}" in player.screen
@@ -113,7 +117,7 @@ def test_the_campfire_shows_what_rest_would_heal_and_heals_it(tmp_path):
 
 @SIZES
 def test_a_boss_is_drawn_whole_and_speaks_before_it_is_faced(tmp_path, size):
-    player = at("boss", on_the_road(content=announced())).player(tmp_path, size=size)
+    player = announced().player(tmp_path, size=size)
 
     for words in (*ENTRANCE.portrait, ENTRANCE.speech, ENTRANCE.question):
         assert words in player.screen
@@ -141,14 +145,14 @@ def test_a_listener_hears_the_ways_and_heals_by_name(tmp_path):
 
 
 def test_a_listener_rests_at_the_campfire(tmp_path):
-    listener = Listener.on_trail(tmp_path, at("campfire", on_the_road()))
+    listener = Listener.on_trail(tmp_path, at_the_campfire())
 
     listener.say(listener.number_of("Rest"))
     assert (listener.run.hurt(0), listener.run.phase is Phase.CAMPFIRE) == ([], False)
 
 
 def test_a_listener_hears_a_bosss_question(tmp_path):
-    listener = Listener.on_trail(tmp_path, at("boss", on_the_road(content=announced())))
+    listener = Listener.on_trail(tmp_path, announced())
 
     assert ENTRANCE.question in listener.heard
     listener.say("face")
