@@ -6,6 +6,7 @@ from engine.board.board import Board
 from engine.board.mapgen import generate
 from engine.frontier.campaign.build import themes_of
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.drafting import MarshalEntry
 from engine.frontier.definitions.pieces import Keepsake
 from engine.frontier.definitions.sheets import Deputy
 from engine.frontier.definitions.world import Setting
@@ -51,6 +52,11 @@ def _themes(keepsake: Keepsake) -> list[str]:
     return [THEMES[theme] for theme in themes_of(keepsake)]
 
 
+def marshal_card(content: Content, marshal: MarshalEntry) -> Iterator[Line]:
+    yield from cards.heading(marshal, marshal.epithet)
+    yield from cards.abilities(content, (marshal.rule[0], *marshal.tools))
+
+
 _CHAPTERS = (
     Chapter("Deputies", "deputy", deputy_card, lambda deputy: str(deputy.grade)),
     Chapter("Hostiles", "hostile", cards.hostile, lambda h: "lone" if h.lone else h.category),
@@ -65,6 +71,8 @@ _CHAPTERS = (
     Chapter("Camp", "improvement", cards.improvement),
     Chapter("Injuries", "injury", cards.injury),
     Chapter("Backstories", "backstory", cards.backstory),
+    Chapter("Marshals", "marshal", marshal_card),
+    Chapter("Quirks", "quirk", lambda _, quirk: cards.heading(quirk)),
 )
 
 

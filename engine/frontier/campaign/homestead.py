@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import battle_setup, new_campaign, reducer, reports
+from engine.frontier.campaign import battle_setup, deeds, new_campaign, reducer, reports
 from engine.frontier.campaign.amending import Amendment
 from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.rules import draft, jobs, reckoning, rewards, road, town, trail
@@ -85,7 +85,9 @@ class Homestead(CampaignRules[Campaign]):
         self, state: Campaign, story: Iterable[tuple[Battle, Event]], end: Battle, aided: bool
     ) -> Answer:
         riders, outlaw = battle_setup.riders(state), state.trail.feud.sheet
-        return an.Report(reports.result(riders, story, end, aided, outlaw))
+        story = list(story)
+        result = reports.result(riders, story, end, aided, outlaw)
+        return an.Report(deeds.noted(result, riders, story) if state.trail.draft else result)
 
     def digests(self, state: Campaign) -> Mapping[str, str] | None:
         # A daily is the same for all from start to end, and a battle is finished as it began.

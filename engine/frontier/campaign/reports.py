@@ -37,6 +37,8 @@ class Deeds:
     """Uses gone of each item with a Limit, counting those of earlier jobs."""
     hurt: int = 0
     """The Wounds that they had at the end."""
+    done: Mapping[str, int] = field(factory=dict)
+    """How often they did each deed that can earn a nickname."""
 
 
 @frozen

@@ -11,7 +11,7 @@ from engine.frontier.campaign.reports import Fall, Result
 from engine.frontier.campaign.state import OWNER, Campaign, Job, Phase, Pioneer, PioneerId
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event, Roll
-from tui.frontier.campaign import epilogue, log, sentences
+from tui.frontier.campaign import draft_words, epilogue, log, sentences
 from tui.frontier.campaign.chronicle_phrases import EPITAPHS, PHRASES
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -54,7 +54,8 @@ def chronicle(story: Iterable[tuple[Campaign, Event]], end: Campaign) -> list[Li
 
 def _title(run: Campaign) -> list[Line]:
     setup = run.setup
-    names = " and ".join(each.posse.name for each in setup.foundings)
+    posses = run.purses if run.trail.draft else [each.posse for each in setup.foundings]
+    names = " and ".join(each.name for each in posses)
     terms = [
         run.trail.name,
         run.content.level[setup.level].name if setup.level else "",
@@ -120,12 +121,13 @@ class _Writer:
 
     def _musters(self, passage: Story) -> Iterator[Line]:
         joined = (e for _, e in passage if isinstance(e, ev.Joined) and e.source == "muster")
+        names = {seat: run.purses[seat].name for run, _ in passage for seat in run.seats}
         for seat, posse in groupby((each.pioneer for each in joined), lambda each: each.seat):
             marshal, *deputies = posse
             past = self._content.backstory[marshal.backstory].name if marshal.backstory else ""
             yield self._say(
                 "muster",
-                posse=self._end.setup.foundings[seat].posse.name,
+                posse=names[seat],
                 who=self._name(marshal.id),
                 past=f" the {past}" if past else "",
                 crew=sentences.listed(map(self._introduced, deputies)) or "the horse",
@@ -189,6 +191,8 @@ class _Writer:
                 fall = next(d.fall for d in run.result.deeds if d.pioneer == event.pioneer)
                 assert fall is not None
                 yield from self._fate(run, event, fall, [each for _, each in passage])
+            case ev.Nicknamed() | ev.BargainStruck():
+                yield draft_words.told(run, event) or ()
             case ev.OutlawGrew() if run.outlaw and run.phase is Phase.RECKONING:
                 yield self._say("escaped", who=self._name(run.outlaw.pioneer))
             case ev.OutlawNixed() if run.outlaw:

@@ -59,6 +59,7 @@ class Ending(ResultsScene):
         ):
             gifts = [content.deputy[each].name for each in unlock.deputies]
             gifts += [content.starting_kit[each].name for each in unlock.kits]
+            gifts += [content.bargain[each].name for each in unlock.bargains]
             opened.append(line(Span(unlock.name, "strong"), f" ({', '.join(gifts)})"))
         level = new_campaign.highest_level(content, after)
         if level > new_campaign.highest_level(content, before):

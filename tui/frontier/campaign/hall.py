@@ -86,6 +86,7 @@ def _unlocks(content: Content, entries: Sequence[HallEntry]) -> Iterator[Line]:
     for name, unlock in content.unlock.items():
         opens = [content.deputy[each].name for each in unlock.deputies]
         opens += [content.starting_kit[each].name for each in unlock.kits]
+        opens += [content.bargain[each].name for each in unlock.bargains]
         mark = Span("[x] ", "good") if name in earned else Span("[ ] ", "dim")
         about = line(Span(unlock.name, "strong"), ": ", unlock.text)
         yield line("  ", mark, about, Span(f" Opens {', '.join(opens)}.", "dim"))

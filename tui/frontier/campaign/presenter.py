@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import decisions, road_decisions
+from engine.frontier.campaign.draft import Drafting
 from engine.frontier.campaign.reward_decisions import Picking
 from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
@@ -10,6 +11,7 @@ from tui.campaign.controller import CampaignController, CampaignPages
 from tui.frontier.campaign import (
     campfire,
     chronicle,
+    draft,
     ending,
     entrance,
     job_board,
@@ -37,6 +39,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
 
     def status(self, state: Campaign) -> str:
         founders = " and ".join(each.name for each in state.pioneers.values() if each.founder)
+        if not founders:
+            return f"{state.trail.name}: the draft"
         progress = f"job {len(state.chapters) + 1}"
         if state.trail.lands and not state.ending:
             return f"{founders}, {state.trail.name}: {whereabouts(state) or 'setting out'}"
@@ -45,6 +49,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
         return f"{founders}, {state.trail.name}: Rep {state.rep}, {progress}"
 
     def scene(self, state: Campaign) -> object:
+        if state.phase is Phase.DRAFT:
+            return state.phase, state.turn, len(state.pioneers), state.purses
         leaderless = [seat for seat in state.seats if not state.marshal(seat)]
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
         stop = state.phase, state.turn, state.road
@@ -61,6 +67,8 @@ class HomesteadPresenter(CampaignPages[Campaign]):
                 return campfire.Campfire(controller)
             case Picking():
                 return reward.RewardPage(controller)
+            case Drafting():
+                return draft.Draft(controller)
             case decisions.Choosing():
                 return job_board.JobBoard(controller)
             case decisions.Shopping():
@@ -89,7 +97,7 @@ class HomesteadPresenter(CampaignPages[Campaign]):
         return f"job {len(state.chapters) + (state.phase in _BEFORE_THE_RECKONING)}"
 
     def cast(self, state: Campaign) -> Mapping[str, Line]:
-        return {str(each.id): line(each.name) for each in state.pioneers.values()}
+        return {str(each.id): line(each.known_as) for each in state.pioneers.values()}
 
     def involved(self, event: Event) -> Collection[str]:
         return replaying.involved(event)

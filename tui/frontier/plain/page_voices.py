@@ -7,6 +7,7 @@ from typing import Any
 from tui.campaign.controller import CampaignController
 from tui.frontier.briefing import Briefing
 from tui.frontier.campaign.campfire import Campfire
+from tui.frontier.campaign.draft import Draft
 from tui.frontier.campaign.ending import Ending
 from tui.frontier.campaign.entrance import BossEntrance
 from tui.frontier.campaign.job_board import JobBoard
@@ -19,6 +20,7 @@ from tui.frontier.campaign.spoils import Spoils
 from tui.frontier.campaign.town import Town
 from tui.frontier.campaign.trail import TrailEvent
 from tui.frontier.plain import list_scenes, results, rewards, road, scenes
+from tui.frontier.plain.draft_voice import DraftVoice
 from tui.plain.listing import Listing, Option
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit.shell import Page
@@ -46,6 +48,7 @@ class BriefingVoice(Listing):
 _VOICES: Sequence[tuple[type[Page], Callable[[Speaker, Any], Voice]]] = (
     (Briefing, BriefingVoice),
     (CampaignController, results.ControllerVoice),
+    (Draft, DraftVoice),
     (JobBoard, scenes.BoardVoice),
     (MapPage, road.MapVoice),
     (BossEntrance, road.EntranceVoice),

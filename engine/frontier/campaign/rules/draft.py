@@ -4,6 +4,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import draft, roster
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.draft import Drafting
+from engine.frontier.campaign.reports import Deeds
 from engine.frontier.campaign.rules import people, trail
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import Campaign, Phase, Ware
@@ -42,3 +43,13 @@ def _take(table: Table[Campaign], stop: Drafting, place: int) -> Rule[None]:
         name, at = draft.bargains(run, seat)[place], draft.encounter(run, seat)
         yield ev.BargainStruck(seat, name)
         yield from trail.follow(table, at, run.content.bargain[name].effects)
+
+
+def earn_nickname(run: Campaign, deeds: Deeds) -> Rule[None]:
+    pioneer = run.pioneers[deeds.pioneer]
+    taken = {each.nickname for each in run.pioneers.values()}
+    for name, each in run.content.nickname.items():
+        earned = deeds.done.get(each.deed, 0) >= each.at_least and each.name not in taken
+        if earned and not (pioneer.is_marshal or pioneer.nickname):
+            yield ev.Nicknamed(pioneer.id, name)
+            return

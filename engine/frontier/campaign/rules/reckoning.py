@@ -6,7 +6,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Claiming, Pausing, Succeeding
 from engine.frontier.campaign.reports import Deeds, Result
-from engine.frontier.campaign.rules import people, road
+from engine.frontier.campaign.rules import draft, people, road
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import (
     OWNER,
@@ -37,6 +37,7 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
             yield ev.RestChanged(pioneer.id, False)
     for deeds in result.deeds:
         yield ev.Served(deeds)
+        yield from draft.earn_nickname(table.state, deeds)
         yield from _use_up(table, deeds)
     for deeds in result.deeds:
         if deeds.fall:

@@ -1,0 +1,67 @@
+"""The draft, on the screen and read aloud."""
+
+import pytest
+
+from engine.frontier.campaign import answers as an
+from engine.frontier.campaign.state import Phase
+from tests.support.listener import Listener
+from tests.support.menus import click
+from tests.support.trail import Trail
+
+
+def drafting(seed=1, **options):
+    return Trail(seed, length="sundown", **options)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_each_marshal_is_shown_whole(tmp_path, size):
+    trail = drafting()
+    player = trail.player(tmp_path, size=size)
+    for marshal in trail.run.content.marshal.values():
+        assert f"{marshal.name}, {marshal.epithet}" in player.screen
+        assert trail.run.content.weapon[marshal.weapons[-1]].name in player.screen
+        player.press("right")
+
+
+def test_enter_alone_drafts_a_posse_which_stays_in_view(tmp_path):
+    player = drafting().player(tmp_path)
+    for _ in range(5):
+        player.press("enter")
+        assert all(each.name in player.screen for each in player.controller.state.posse(0)[:4])
+    assert "A bargain is struck" in player.screen
+    player.press("enter")
+    assert player.controller.state.phase is Phase.ROAD
+
+
+def test_one_key_rolls_the_lot_and_one_takes_it_back(tmp_path):
+    player = drafting().player(tmp_path)
+    player.press("r")
+    assert "sworn in" in player.screen
+    player.press("z")
+    assert "Who wears the badge?" in player.screen
+
+
+def test_a_click_picks_a_portrait_and_another_takes_it(tmp_path):
+    player = drafting().player(tmp_path)
+    assert "The Blaster" in click(player, "4 blasts").screen
+    assert click(player, "4 blasts").controller.state.purses[0].marshal == "quan"
+
+
+def test_the_chronicle_can_be_read_at_every_step(tmp_path):
+    player = drafting(players=2).player(tmp_path)
+    while player.controller.state.phase is Phase.DRAFT:
+        player.press("v")
+        assert "The Chronicle of" in player.screen
+        player.press("escape", "enter")
+    player.press("v")
+    assert "Crane's Outfit and Dunne's Long Odds" in player.screen
+
+
+def test_it_can_be_played_by_typed_lines(tmp_path):
+    trail = drafting()
+    trail.answer(an.Choose(1))
+    listener = Listener.on_trail(tmp_path, trail)
+    assert "Deputy 2 of 3" in listener.say("1")
+    assert "Bullwhip" in listener.say("roll")
+    listener.say("1")
+    assert listener.run.phase is Phase.ROAD
