@@ -15,7 +15,7 @@ def on_the_road(seed=1, content=None, **options):
 
 @cache
 def wounded(seed=1, **options):
-    """Back on the map after a fight in which the first Deputy fell. It is shared: do not play on."""
+    """Back on the map after a fight in which the first Deputy fell. Tests share it."""
     trail = on_the_road(seed, **options).until(Phase.RIDING)
     trail.fight(fallen=trail.riders()[1:2], fates=[1])
     return trail.until(Phase.ROAD)

@@ -7,7 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.road_decisions import Travelling
 from engine.frontier.campaign.state import Campaign, Pioneer, Road, Waypoint
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import condition, land_map, stop_cards, story_words
+from tui.frontier.campaign import build_sheet, condition, land_map, stop_cards, story_words
 from tui.frontier.campaign.job_board import briefing_for, forebodings, margined
 from tui.frontier.campaign.land_map import LandMap, Spot
 from tui.frontier.campaign.pioneer_card import health_left
@@ -55,8 +55,9 @@ class RoadScene(Scene):
         )
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        heal = [("f", "FRAK heals")] if self.patient else []
-        return [*heal, ("x", "briefing"), ("p", "Posse")]
+        heal = [("f", "heal")] if self.patient else []
+        build = [("b", "build")] if build_sheet.is_kept(self.run) else []
+        return [*heal, ("x", "briefing"), ("p", "Posse"), *build]
 
     def heal(self, pioneer: Pioneer | None) -> None:
         if pioneer is None:
@@ -129,7 +130,7 @@ class MapPage(RoadScene):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         ride = "ride" if self.spot in self.ways else "the way there"
-        return [("↑↓", "pick"), ("Enter", ride), ("←→", "look ahead"), *super().hints()]
+        return [("↑↓", "pick"), ("Enter", ride), ("←→", "ahead"), *super().hints()]
 
     def ride(self) -> None:
         """Ride to the picked stop. If it is further off, only pick the way that leads to it."""

@@ -129,7 +129,7 @@ def recruits(scene: Scene) -> list[menu.Item]:
 
     def card(pioneer: Pioneer, by: int, width: int) -> Iterator[Line]:
         size, fit = len(run.posse(seat)), fit_to_ride(run, seat)
-        after = f"{fit + (0 if pioneer.resting else by)} for {POSSE_SIZE} saddles"
+        after = f"{fit + (0 if pioneer.resting else by)} for {run.saddles} saddles"
         yield text.joined(
             [comparison.change("Roster", size, size + by), comparison.change("Fit", fit, after)]
         )

@@ -122,7 +122,10 @@ class Town(ListScene):
             rows = self.chooser.rows(self._plot, _SHELF)
         else:
             items = [self.laid_out(each) for each in self._stock(section)]
-            rows = [line("  ", text.under("dim", line(each.label))) for each in items]
+            rows = [
+                line(" " if each.is_heading else "  ", text.under("dim", line(each.label)))
+                for each in items
+            ]
             if len(rows) > _SHELF:
                 rows[_SHELF - 1 :] = [line(Span(f"  and {len(rows) - _SHELF + 1} more", "dim"))]
         return text.padded([caption, *rows], self._plot, _SHELF + 1)
