@@ -51,9 +51,9 @@ def test_the_chronicle_can_be_read_at_every_step(tmp_path):
     player = drafting(players=2).player(tmp_path)
     while player.controller.state.phase is Phase.DRAFT:
         player.press("v")
-        assert "The Chronicle of" in player.screen
+        assert "The Chronicle of" in player.press("home").screen
         player.press("escape", "enter")
-    player.press("v")
+    player.press("v", "home")
     assert "Crane's Outfit and Dunne's Long Odds" in player.screen
 
 
