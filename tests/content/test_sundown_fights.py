@@ -3,7 +3,9 @@
 from collections import Counter
 
 import pytest
+from attrs import evolve
 
+from engine.frontier.definitions import world
 from engine.frontier.queries import space
 from engine.frontier.recruiting import tagged
 from engine.frontier.tactician.bot import Tactician
@@ -67,6 +69,16 @@ def test_it_is_one_short_stage_under_the_law(name):
     assert set(stage.ends_when) == {"goals_met", "cleared"}
     assert [bool(bonus.coin) for bonus in stage.bonus] == [True]
     assert sum(len(goal.text) for goal in stage.goals) <= 18
+
+
+@each_fight
+def test_winning_early_never_cuts_off_a_larger_count_of_the_same_prop(name):
+    stage = FIGHTS[name].stages[0]
+    extra = stage.bonus[0].goal
+    at_once = isinstance(extra, world.Activate | world.Deliver | world.Destroy)
+    alike = [goal for goal in stage.goals if at_once and evolve(extra, text=goal.text) != goal]
+
+    assert not any(goal.tag == extra.tag and goal.prop == extra.prop for goal in alike)
 
 
 @each_fight
