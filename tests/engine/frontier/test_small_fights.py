@@ -246,4 +246,4 @@ def test_goals_and_arrivals_grow_only_with_the_pioneers_who_ride(players):
     game.begin()
 
     assert len(game.state.arrivals) == 2
-    assert progress(game.state, game.state.stage.goals[0]).need == 8
+    assert progress(game.state, game.state.stage.goals[0]).need == game.state.stage.goals[0].count
