@@ -14,6 +14,8 @@ from engine.frontier.queries.strikes import Guard, Strike
 from engine.kernel.decisions import Seat
 
 PLAIN = Profile()
+_CLOSE_RANGE = 4
+"""A small fight is over before a weapon that cannot fire this close finds a target."""
 
 
 def wound_chance(profile: Profile, arm: Weapon) -> Fraction:
@@ -54,7 +56,8 @@ def chances(run: Campaign, pioneer: Pioneer, arm: Weapon) -> tuple[Fraction, Fra
 def improvement(run: Campaign, pioneer: Pioneer, weapon: str) -> Fraction:
     """How much more damage a weapon would deal than a Pioneer's best of its kind.
 
-    It is 0 if they cannot carry it, or would wound less often, or are better at the other skill.
+    It is 0 if they cannot carry it, or would wound less often, or are better at the other skill,
+    or could not fire it at close range.
     """
     arm, profile = run.content.weapon[weapon], roster.sheet(run, pioneer).profile
     edge = profile.aim - profile.fight
@@ -62,7 +65,8 @@ def improvement(run: Campaign, pioneer: Pioneer, weapon: str) -> Fraction:
     if not suits or roster.carrying_refusal(run, pioneer, Ware("weapon", weapon)):
         return Fraction(0)
     old, (was, now) = rival(run, pioneer, arm), chances(run, pioneer, arm)
-    if now < was or (old and arm.cost < old.cost):
+    too_long = arm.min_range > max(_CLOSE_RANGE, old.min_range if old else 0)
+    if now < was or too_long or (old and arm.cost < old.cost):
         return Fraction(0)
     return max(Fraction(0), _damage(arm, now) - (_damage(old, was) if old else 0))
 

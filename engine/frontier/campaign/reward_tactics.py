@@ -12,7 +12,7 @@ from engine.kernel.dice import Stream
 
 A_KEEPSAKE = 60
 A_TALENT = 35
-_A_RANK = 25
+_A_RANK = 30
 _A_PARTNER = 8
 _MOST_PARTNERS = 4
 _A_DRAWBACK = 15
@@ -72,5 +72,4 @@ def _prize(run: Campaign, seat: Seat, prize: Prize, taste: Taste) -> float:
     deputy = run.pioneers[prize.pioneer]
     fits = [_fit(run, seat, run.content.talent[n], taste) for n in build.open_talents(run, deputy)]
     rank = _A_RANK if build.next_rank(deputy) != deputy.rank else 0
-    # Only some of the Talents will be offered, so the best of them is not sure to come.
-    return rank + A_TALENT + max(fits, default=0) / 2
+    return rank + A_TALENT + max(fits, default=0)

@@ -36,8 +36,6 @@ _A_POINT_OF_EXPERIENCE = 4
 _A_MISSED_JOB = 20
 _A_LEAD = 15
 _A_WORTHWHILE_RETURN = 1.0
-_IN_TOWN = 2
-"""A Keepsake outbids the market's wares, whose worth is their price."""
 _RETRIES = 2
 
 
@@ -161,7 +159,7 @@ def _bargain(stop: decisions.Shopping, answer: Answer, taste: Taste) -> float:
             return 0.9 * _use(run, run.pioneers[answer.holder], run.stock[answer.place])
         case an.BuyKeepsake():
             keepsake = run.keepsakes_for_sale[answer.place]
-            return _IN_TOWN * reward_tactics.keepsake_worth(run, seat, keepsake, taste)
+            return reward_tactics.keepsake_worth(run, seat, keepsake, taste)
         case an.Hire():
             fit = sum(not each.resting for each in run.posse(seat))
             recruit = _pioneer(run, roster.newcomer(run, seat, run.applicants[answer.place]))

@@ -10,7 +10,10 @@ from engine.kernel.marks import Amount, Between
 
 @frozen(kw_only=True)
 class Rewards:
-    """The choice that follows a fight that is won. Each card's kind is drawn by its weight."""
+    """The choice that follows a fight that is won, on a trail with `lands`.
+
+    Each card's kind is drawn by its weight. A Wanted, a boss and a cache offer only Keepsakes.
+    """
 
     keepsake: Amount = 3
     """The weight of a Keepsake."""
@@ -24,7 +27,9 @@ class Rewards:
     """How many there are to choose from."""
     coin: Coin = 15
     """What taking none of them pays."""
+    boss_trains: bool = True
+    """Whether a boss's Keepsakes are followed by a choice of Talents."""
     lean: Amount = 1
     """A Keepsake or Talent of a theme that is held has its weight added so many times more."""
-    for_sale: Annotated[int, Between(0, 4)] = 2
+    for_sale: Annotated[int, Between(0, 4)] = 1
     """How many Keepsakes a town sells."""

@@ -8,6 +8,7 @@ from engine.frontier.campaign import build, roster
 from engine.frontier.campaign.state import Campaign, Pioneer, Prize, Ware
 from engine.frontier.definitions.pieces import Piece
 from engine.kernel.decisions import Seat
+from engine.kernel.walking import reached
 from tui.frontier import cards
 from tui.frontier.campaign import build_sheet, comparison, sentences
 from tui.frontier.campaign.build_words import THEMES, does
@@ -102,8 +103,10 @@ def particulars(run: Campaign, seat: Seat, prize: Prize, width: int) -> Iterator
 
 def _piece(run: Campaign, seat: Seat, piece: Piece) -> Iterator[Line]:
     held = build.themes(run, seat)
+    for _, name in sorted(each for each in reached(run.content, piece) if each[0] == "status"):
+        yield cards.fact(run.content.status[name].name, run.content.status[name].text)
     for theme in build.themes_of(piece):
-        count = comparison.change("pieces", held[theme], held[theme] + 1, "good")
-        yield line(Span(THEMES[theme], "title"), " ", count)
+        count = comparison.change("pieces held", held[theme], held[theme] + 1, "good")
+        yield line(Span(THEMES[theme], "title"), ": ", count)
     for each in dict.fromkeys(build.partners(run, seat, piece)):
         yield cards.fact(each.name, does(each))

@@ -29,6 +29,8 @@ def reward(table: Table[Campaign]) -> Rule[None]:
         yield from _pick(table)
     elif seat in run.seats and run.trail.rewards and (source := _source(run)):
         yield from offer(run, seat, source, run.trail.rewards)
+        if source == "boss" and run.trail.rewards.boss_trains:
+            yield from offer(run, seat, "training", run.trail.rewards)
     if not table.state.rewards:
         yield road.after_reward(table.state, seat)
 

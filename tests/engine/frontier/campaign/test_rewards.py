@@ -105,6 +105,21 @@ def test_a_piece_that_waits_on_a_status_is_of_no_use_until_something_inflicts_it
     assert is_of_use(content, bellows, frozenset([("status", "burning")]))
 
 
+def test_a_weapon_that_cannot_fire_at_close_range_improves_nobody():
+    assert arms.best_bearer(at_reward().run, 0, "pack_mortar") is None
+
+
+def test_a_boss_gives_a_keepsake_and_then_a_talent():
+    trail = at_reward()
+    while trail.until(Phase.RIDING).run.here.kind != "boss":
+        trail.fight()
+
+    trail.fight()
+
+    kinds = [{prize.kind for prize in reward.prizes} for reward in trail.run.rewards]
+    assert kinds == [{"keepsake"}, {"talent"}]
+
+
 def test_offers_lean_toward_the_themes_that_are_held():
     trail, (first, *others) = at_reward(), of_theme("daring")
     before = build.open_keepsakes(trail.run, 0)
