@@ -32,9 +32,9 @@ def finale(content, **options):
 
 def test_it_is_the_one_finale_and_has_four_complications():
     full_size = {name: each for name, each in CONTENT.adventure.items() if each.riders == 7}
-    assert [name for name, each in full_size.items() if not each.weight and "boss" not in each.tags] == [
-        "homestead"
-    ]
+    assert [
+        name for name, each in full_size.items() if not each.weight and "boss" not in each.tags
+    ] == ["homestead"]
     assert {trail.finale for trail in CONTENT.trail.values()} == {"homestead"}
     assert len(tagged(CONTENT.complication, HOMESTEAD.complications)) == 4
 

@@ -9,6 +9,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase
 from engine.kernel.events import Answered
+from tests.support import lands
 from tests.support.crowded import with_coin
 from tests.support.listener import Listener
 from tests.support.scene import only
@@ -50,6 +51,15 @@ def second_posse():
     return trail
 
 
+def offered_a_weapon():
+    trails = (lands.on_the_road(seed).until(Phase.REWARD, jobs=1) for seed in range(1, 20))
+    return next(t for t in trails if t.run.rewards and any(p.weapon for p in t.run.rewards[0].prizes))
+
+
+def in_a_lands_town():
+    return lands.on_the_road(content=with_coin(900)).until(Phase.TOWN)
+
+
 CHOICES = [
     (Trail, ["about 2", "2"], an.Choose, "Job 1:"),
     (lambda: Trail().until(Phase.OUTFIT), [""], an.Onward, "Deploying"),
@@ -71,6 +81,12 @@ CHOICES = [
     (in_town, ["camp", "about 1", "1"], an.Build, "The camp has its"),
     (in_town, ["leave", "1", ""], an.Choose, "Enter rides on"),
     (second_posse, ["part", ""], an.PartWays, "part ways"),
+    (lambda: Trail(length="sundown"), ["roll"], an.RollTheLot, "The Borderlands"),
+    (lands.wounded, ["heal"], an.Heal, "heals 1 Wound for a FRAK"),
+    (lands.at_the_campfire, ["about 1", "rest"], an.Rest, "heals"),
+    (lands.at_the_campfire, ["about 2", "train"], an.Train, "Talent"),
+    (offered_a_weapon, ["bearer", "1"], an.Arm, "The road"),
+    (in_a_lands_town, ["market", "about 1", "1"], an.BuyKeepsake, "Keepsake"),
 ]
 
 
