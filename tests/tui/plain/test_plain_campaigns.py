@@ -53,7 +53,9 @@ def second_posse():
 
 def offered_a_weapon():
     trails = (lands.on_the_road(seed).until(Phase.REWARD, jobs=1) for seed in range(1, 20))
-    return next(t for t in trails if t.run.rewards and any(p.weapon for p in t.run.rewards[0].prizes))
+    return next(
+        t for t in trails if t.run.rewards and any(p.weapon for p in t.run.rewards[0].prizes)
+    )
 
 
 def in_a_lands_town():
@@ -81,7 +83,7 @@ CHOICES = [
     (in_town, ["camp", "about 1", "1"], an.Build, "The camp has its"),
     (in_town, ["leave", "1", ""], an.Choose, "Enter rides on"),
     (second_posse, ["part", ""], an.PartWays, "part ways"),
-    (lambda: Trail(length="sundown"), ["roll"], an.RollTheLot, "The Borderlands"),
+    (lambda: Trail(length="sundown"), ["roll"], an.RollTheLot, "musters"),
     (lands.wounded, ["heal"], an.Heal, "heals 1 Wound for a FRAK"),
     (lands.at_the_campfire, ["about 1", "rest"], an.Rest, "heals"),
     (lands.at_the_campfire, ["about 2", "train"], an.Train, "Talent"),

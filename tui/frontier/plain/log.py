@@ -41,6 +41,8 @@ class SpokenLog(BattleLog):
                 self._reword(event.at, bearing(before.figures[event.figure].at, event.at))
             case ev.GrenadeLanded():
                 self._reword(event.grenade.at, _by_the_nearest(before, event.grenade.at))
+            case ev.ArrivalMarked():
+                self._reword(event.at, _by_the_nearest(before, event.at))
             case ev.Exploded():
                 self._reword(event.source.at, _by_the_nearest(before, event.source.at))
             case ev.Deployed() if not before.round and before.figures[event.figure].on_board:
