@@ -14,6 +14,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.decisions import Pausing
 from engine.frontier.campaign.state import NOBODY, Applicant, Campaign, Encounter, Pioneer
+from engine.frontier.definitions.trail_events import Choice, price
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream, key_from_seed
 
@@ -88,10 +89,16 @@ def quirk_for(run: Campaign, name: str) -> str | None:
 
 
 def bargains(run: Campaign, seat: Seat) -> list[str]:
+    """Three of those that are unlocked, and that the seat's purse can pay for."""
     unlocks = run.content.unlock
     locked = {name for each in unlocks.values() for name in each.bargains}
     locked -= {name for each in run.setup.unlocks for name in unlocks[each].bargains}
-    weights = {k: each.weight for k, each in run.content.bargain.items() if k not in locked}
+    weights = {
+        name: each.weight
+        for name, each in run.content.bargain.items()
+        if name not in locked
+        and price(Choice(text="", effects=each.effects)) <= run.purses[seat].coin
+    }
     return _hand(_dealt(run, "bargains", weights), seat)
 
 

@@ -17,6 +17,7 @@ from tui.frontier.campaign.job_board import margined
 from tui.frontier.campaign.pioneer_card import calling, name_of
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.posters import Poster, Wall
+from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
@@ -81,7 +82,9 @@ class Draft(Wall):
             middle = self._posters(room, len(head))
         else:
             middle = self._sworn_in(room)
-        return [*head, *text.padded(middle, *room), *foot]
+        road = trail_map(self.run, size.width, self.shell.styles.ascii_only)
+        road = road if len(middle) + len(road) < room.height else []
+        return [*head, *text.padded(middle, room.width, room.height - len(road)), *road, *foot]
 
     def _steps(self) -> Line:
         now = self.drafting.step

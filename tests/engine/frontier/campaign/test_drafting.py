@@ -87,6 +87,15 @@ def test_every_bargain_does_something(name):
     assert trail.run != evolve(before, purses=(evolve(before.purses[0], bargain=name),))
 
 
+def test_a_bargain_is_not_offered_to_a_purse_that_cannot_pay():
+    content = library().content
+    run = drafting(
+        content=evolve(content, bargain={"dear": content.bargain["pawn_ticket"]}, unlock={})
+    ).run
+    assert draft.bargains(run, 0) == ["dear"]
+    assert not draft.bargains(evolve(run, purses=(evolve(run.purses[0], coin=44),)), 0)
+
+
 def test_an_unlock_adds_bargains_to_the_pool():
     def pool(earlier):
         run = drafting(earlier=earlier).run
