@@ -26,19 +26,26 @@ def title(run: Campaign, stop: Waypoint) -> str:
 
 
 def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
-    """A fight's goals, Hostiles and pay, or what another kind of stop offers."""
+    """A fight's goals, Hostiles and pay, or what another kind of stop offers.
+
+    In `brief`, an ordinary fight's goal is cut short. Any other keeps its goal, which tells of
+    its leader's trick, and loses its optional goals and Hostiles.
+    """
     if (job := stop.job) is None:
         yield line(SIGNS[stop.kind].promise)
         return
+    only_the_trick = brief and stop.kind != "fight"
     for number, stage in enumerate(run.content.adventure[job.adventure].stages):
         goals = "; ".join(goal.text for goal in stage.goals if goal.text) or stage.name
-        goals = goals if brief else stage.text or goals
+        goals = goals if brief and not only_the_trick else stage.text or goals
         rounds = text.counted(stage.rounds + job.extra_rounds, "Round")
         yield line(
             Span("Then: " if number else "Goal: ", "title"), goals, Span(f" ({rounds})", "dim")
         )
-        yield from (line(Span("Bonus: ", "title"), bonuses.terms(each)) for each in stage.bonus)
-    yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
+        for bonus in () if only_the_trick else stage.bonus:
+            yield line(Span("Bonus: ", "title"), bonuses.terms(bonus))
+    if not only_the_trick:
+        yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
     if not job.finale:
         coin = Span(f"{job.coin} Coin", "moxie")
         yield line(Span("Pay: ", "title"), coin, f" and {_PRIZES[stop.kind]}")
