@@ -125,7 +125,8 @@ def test_the_almanac_says_how_many_an_order_picks():
     ("entry", "order"), [(entry, order) for entry in SHEETS for order in SHEETS[entry].orders]
 )
 def test_every_order_closes_in_from_across_the_board(entry, order):
-    scene, _ = ordered("h" + "." * 33 + "A " + "." * 35, entry, order)
+    below = (" " + "." * 35) * max(1, SHEETS[entry].size - 1)
+    scene, _ = ordered("h" + "." * 33 + "A" + below, entry, order)
 
     assert gap(scene) < 33
 

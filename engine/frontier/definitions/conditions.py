@@ -39,6 +39,7 @@ Trait = Literal[
     "seeking_strays",
     "short_fuse",
     "pounces",
+    "single_minded",
     "steadfast",
     "suppressed",
     "sure_footed",
@@ -60,6 +61,7 @@ safe_strays: Its misses never hit or Stun a friend.
 seeking_strays: Misses that would stray hit the enemy in its sight nearest to the target, or nobody.
 short_fuse: The grenades that it throws go off as they land.
 pounces: Earns Moxie for a Charge on Overwatch, and its standing order may make one.
+single_minded: Cannot be granted `dazed` or `distracted`.
 steadfast: Cannot be Stunned, pushed or scattered.
 suppressed: Is a Hostile that cannot react.
 sure_footed: Ignores rough ground.

@@ -3,7 +3,7 @@
 from engine.frontier import events as ev
 from engine.frontier.decisions.repertoire import ActionPoints
 from engine.frontier.definitions import effects
-from engine.frontier.queries.stats import D12
+from engine.frontier.queries.stats import D12, has_trait
 from engine.frontier.rules import actions, harm
 from engine.frontier.rules.abilities import EFFECTS, Scope
 from engine.frontier.state import Battle, Boon, Figure, Side, posse_side
@@ -90,6 +90,8 @@ def _boost(table: Table[Battle], effect: effects.Boost, scope: Scope, who: Figur
 
 @EFFECTS.on_figure
 def _grant(table: Table[Battle], effect: effects.Grant, scope: Scope, who: Figure) -> Rule[None]:
+    if effect.trait in ("dazed", "distracted") and has_trait(table.state, who, "single_minded"):
+        return
     yield ev.BoonGained(who.id, Boon(scope.cause, effect.trait, 1, effect.lasts))
 
 
