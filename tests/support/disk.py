@@ -137,3 +137,9 @@ def read_only():
         mock.patch("os.open", open_raw),
     ):
         yield
+
+
+def ride_out(game, answer):
+    """Give a campaign's first legal answers, by way of `answer`, until a battle is due."""
+    while not game.rules.battle_due(game.state):
+        answer(next(game.decision.answers()))

@@ -30,3 +30,12 @@ def setting_up(player, trail):
             return player
         player.press("right")
     raise AssertionError(f"{trail} is not offered")
+
+
+def ride_out(player):
+    """Take what each screen of a campaign suggests, as far as its next battle."""
+    for _ in range(12):
+        if player.controller.state.phase == "riding":
+            return player
+        player.press("enter")
+    raise AssertionError(f"no battle came:\n{player.screen}")

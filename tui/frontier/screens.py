@@ -57,7 +57,7 @@ class FrontierScreens(Screens):
             Item(
                 "New campaign",
                 partial(title_actions.new_campaign, shell, self.rules),
-                about=["Take a ready Posse down the trail, and win the Homestead or die."],
+                about=["Draft a Posse, pick your roads, and win the Homestead or die."],
             ),
             Item(
                 line("Tutorial", Span("  ← new? start here" if is_new else "", "title")),
@@ -73,9 +73,7 @@ class FrontierScreens(Screens):
             Item(
                 "Daily ride",
                 partial(title_actions.daily_ride, shell, self.rules),
-                about=[
-                    "One short trail a day, the same for all. The first try, unaided, is ranked."
-                ],
+                about=["One trail a day, the same for all. The first try, unaided, is ranked."],
             ),
             Item(
                 "New battle",

@@ -1,8 +1,8 @@
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Phase
 from engine.kernel.campaign import CampaignOptions
 from saves.games import campaigns, records
@@ -21,7 +21,7 @@ def daily(home):
     options = CampaignOptions(20270131, daily=DAY)
     path = campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options)
     with closing(Session(path)) as session:
-        session.answer(0, an.Choose(1))
+        disk.ride_out(session.game, partial(session.answer, 0))
         campaigns.CampaignSession(session).open_battle().close()
     return path
 

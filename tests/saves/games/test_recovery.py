@@ -141,7 +141,7 @@ def daily(home):
 def test_a_daily_that_was_set_back_goes_on_unranked(home):
     first = daily(home)
     path = first.controller.session.path
-    first.controller.answer(Choose(0))
+    disk.ride_out(first.controller.run.game, first.controller.answer)
     first.shell.quit()
     assert "not damaged" in posse("saves", "--salvage", path).err
     campaigns.battle_file(path, 1).unlink()

@@ -1,7 +1,7 @@
-from engine.frontier.campaign.answers import Choose
 from engine.kernel.campaign import Fame
 from saves.games import campaigns
 from saves.player import hall
+from tests.support import disk
 from tests.support.disk import FRONTIER
 from tests.support.remote_shells import Caller
 from tui.menus.daily_ride import start_daily
@@ -11,7 +11,7 @@ def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(server_sta
     ada = Caller(server_state, "Ada")
     with ada.shell.holding_rooms():
         start_daily(ada.shell, FRONTIER)
-        ada.controller.answer(Choose(0))
+        disk.ride_out(ada.controller.run.game, ada.controller.answer)
     path = ada.room.path
     ada.shell.depart()
     campaigns.battle_file(path, 1).write_bytes(b"")

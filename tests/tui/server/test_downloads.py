@@ -6,6 +6,7 @@ import pytest
 from engine.kernel.decisions import RefusedError
 from saves.games import campaigns, records, recovery
 from saves.home import Home
+from tests.support.menus import ride_out
 from tests.support.remote_shells import Caller, together
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
@@ -49,7 +50,7 @@ def test_a_branch_that_is_finished_does_not_give_the_key_of_its_original(server_
 
 
 def test_a_finished_campaign_comes_as_a_zip(server_state, monkeypatch):
-    ada = Caller(server_state, "Ada").choose("New campaign").press("enter")
+    ada = ride_out(Caller(server_state, "Ada").choose("New campaign"))
     monkeypatch.setattr(type(ada.controller.run.rules), "winners", lambda *_: ())
     archive = zipfile.ZipFile(io.BytesIO(get(ada, "get campaign-frontier-1")))
     assert archive.read("frontier-1/campaign.toml") == ada.room.path.read_bytes()

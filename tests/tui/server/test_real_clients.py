@@ -85,9 +85,9 @@ def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_says_good
     killed = site.launch()
     client = site.connect("Ada")
     client.choose("New campaign")
-    client.wait_for("take the job")
+    client.wait_for("Marshal")
     client.send(b"\r")
-    client.wait_until(lambda: "Job board" not in client.screen.display[0])
+    client.wait_for("Deputy")
     client.settle(0.3)
     before = client.screen.display[0]
     second = [sys.executable, "-m", "tui", "serve", "--port", "0", "--open"]

@@ -8,7 +8,7 @@ from engine.kernel.game import Game
 from saves.home import Home
 from saves.player import hall
 from tests.support import disk
-from tests.support.menus import pick
+from tests.support.menus import pick, setting_up
 from tests.support.remote_shells import Caller, together
 from tui.battle.page import BattlePage
 from tui.server.limits import Limits
@@ -30,7 +30,7 @@ def fighting(caller):
 
 def outfitting(server_state):
     """A campaign for two at the partner's first stop, which a spare in the kit calls for."""
-    ada = Caller(server_state, "Ada").choose("Set up a campaign")
+    ada = setting_up(Caller(server_state, "Ada"), "Short")
     pick(ada, "Players").press("right")
     pick(pick(ada, "Kit").press("right", "down"), "Kit").press("right", "home", "enter")
     bo = Caller(server_state, "Bo").choose("Play together", "Join").type(ada.room.seat_plan.code)

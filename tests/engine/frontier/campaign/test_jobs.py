@@ -129,9 +129,9 @@ def test_the_default_trail_is_the_same_however_many_runs_came_before():
         assert Trail(content=content, length=None, earlier=earlier).run.setup.trail == "long"
 
 
-def test_the_daily_is_short_and_has_no_unlocks_or_options():
+def test_the_daily_is_the_default_trail_and_has_no_unlocks_or_options():
     setup = Trail(daily="2027-01-31", length="long", forgiving=True, players=2).run.setup
-    assert (setup.trail, setup.unlocks, setup.forgiving) == ("short", (), False)
+    assert (setup.trail, setup.unlocks, setup.forgiving) == ("sundown", (), False)
     assert len(setup.foundings) == 1
 
 

@@ -13,7 +13,7 @@ from saves.player import hall
 from tests.support import disk
 from tests.support.command_line import posse
 from tests.support.listener import Listener
-from tests.support.menus import pick
+from tests.support.menus import pick, ride_out
 from tests.support.player import Player
 from tests.support.remote_shells import Caller
 from tests.support.trail import Trail
@@ -53,7 +53,7 @@ def daily(player):
 
 
 def riding(player):
-    daily(player).press("enter")
+    ride_out(daily(player))
     assert player.page
     return player
 

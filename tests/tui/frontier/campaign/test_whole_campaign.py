@@ -3,7 +3,7 @@ import pytest
 from engine.frontier.campaign.state import Phase
 from engine.frontier.decisions.turns import Acting
 from saves.player import hall
-from tests.support.menus import setting_up
+from tests.support.menus import ride_out, setting_up
 from tests.support.player import Player
 from tui.battle.page import BattlePage
 
@@ -67,7 +67,7 @@ def test_a_new_player_is_giving_orders_within_four_keys(tmp_path, monkeypatch):
 
 
 def test_leaving_a_battle_leaves_its_campaign_and_frees_both_files(tmp_path):
-    player = Player(tmp_path).title().press("enter", "enter", "q")
+    player = ride_out(Player(tmp_path).title().press("enter")).press("q")
     assert "► Continue" in player.screen
     assert in_battle(Player(tmp_path).title().press("enter"))
 
