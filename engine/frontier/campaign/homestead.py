@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, deeds, new_campaign, reducer, reports
+from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.amending import Amendment
-from engine.frontier.campaign.events import CampaignEvent
 from engine.frontier.campaign.rules import draft, jobs, reckoning, rewards, road, town, trail
 from engine.frontier.campaign.state import Campaign, CampaignSetup, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
@@ -44,7 +44,7 @@ _PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {
 
 class Homestead(CampaignRules[Campaign]):
     revision = 1
-    event_family = CampaignEvent
+    event_family = ev.CampaignEvent
     answer_family = an.CampaignAnswer
     setup_type = CampaignSetup
 
@@ -143,6 +143,9 @@ class Homestead(CampaignRules[Campaign]):
             "outlaw": ["met" if met else "never met"],
         } | (_build(state) if state.road else {})
 
+    def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
+        return {"choices": build_choices(events)}
+
     def bots(self) -> Mapping[str, Callable[[Stream], Bot]]:
         # The strategist searches only in battles.
         return {
@@ -152,10 +155,27 @@ class Homestead(CampaignRules[Campaign]):
         }
 
 
+def build_choices(events: Iterable[Event]) -> int:
+    """How often players chose what a Posse is made of: in the draft, as a reward, or in town."""
+    count, drafted = 0, False
+    for event in events:
+        match event:
+            case ev.MarshalDrafted():
+                drafted = True
+            case ev.Joined(source="muster"):
+                count += drafted
+            case ev.BargainStruck() | ev.RewardSettled() | ev.SpoilSettled():
+                count += 1
+            case ev.CoinChanged(reason="market" | "hire" | "building"):
+                count += event.by < 0
+    return count
+
+
 def _build(run: Campaign) -> dict[str, Sequence[str]]:
     """What a run through lands was made of, and the fight that ended it if it was lost."""
     lost = [] if run.ending == "homestead" else run.chapters[-1:]
     return {
+        "marshal": [purse.marshal for purse in run.purses if purse.marshal],
         "keepsake": [name for purse in run.purses for name in purse.keepsakes],
         "talent": [name for each in run.pioneers.values() for name in each.talents],
         "lost_at": [chapter.job.adventure for chapter in lost],

@@ -218,3 +218,7 @@ def test_any_run_ends_and_each_of_its_events_can_be_saved_and_told(seed):
         assert codec.read(codec.write(event), Event) == event
         if isinstance(event, ev.LandEntered | ev.StopReached | ev.WoundsCarried | ev.Healed):
             assert sentence(run, event)
+
+
+def test_the_draft_counts_as_five_build_choices():
+    assert HOMESTEAD.tallies(sundown().game.history.events) == {"choices": 5}
