@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.frontier.campaign import maps
 from engine.frontier.campaign.state import Phase
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.events import Answered, Source
@@ -102,15 +103,19 @@ def test_a_ride_that_ends_after_midnight_counts_for_the_day_it_began(tmp_path, s
 
 
 def test_a_daily_is_the_same_for_all_and_no_typed_seed_gives_any_of_it(tmp_path):
-    one, two = (records.read(left(daily(Player(tmp_path / n).title()))) for n in "ab")
+    one, two = (records.read(left(riding(Player(tmp_path / n).title()))) for n in "ab")
     assert (one.key, one.events()) == (two.key, two.events())
 
     home, options = Home.under(tmp_path), CampaignOptions(20270131)
     typed = records.read(campaigns.new_campaign(home, disk.FRONTIER, disk.built_in(), options))
-    jobs = one.final_state().jobs
+
+    def seeds(record):
+        rows = maps.road(record.final_state(), 0).rows
+        return {stop.job.seed for row in rows for stop in row if stop.job}
+
     assert typed.key != one.key
-    assert not {job.seed for job in jobs} & {job.seed for job in typed.final_state().jobs}
-    for seed in (one.header.seed, *(job.seed for job in jobs)):
+    assert not seeds(one) & seeds(typed)
+    for seed in (one.header.seed, *seeds(one)):
         for command in ("play", "simulate"):
             assert posse(command, f"--seed={seed}").status == 2
 

@@ -60,9 +60,9 @@ def test_a_short_trail_can_be_left_and_continued_at_every_kind_of_screen(tmp_pat
     assert "Continue" not in player.press("q").screen
 
 
-def test_a_new_player_is_giving_orders_within_four_keys(tmp_path, monkeypatch):
+def test_a_new_player_who_rolls_the_draft_is_giving_orders_within_five_keys(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.menus.launch.fresh_seed", lambda: 1)
-    player = Player(tmp_path).title().press("enter", "enter", "enter", "enter")
+    player = Player(tmp_path).title().press("enter", "r", "enter", "enter", "enter")
     assert isinstance(player.page.in_play.game.decision, Acting)
 
 
