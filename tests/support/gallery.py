@@ -79,7 +79,7 @@ _MARSHAL_FALLS = (True, (1,), (12,))
 
 SCREENS = {
     "title": (_menu(), "New campaign"),
-    "setting out": (_menu("Set up a campaign"), "Backstory"),
+    "setting out": (_menu("Set up a campaign"), "drafted"),
     "quick battle": (_menu("Set up a battle"), "roll for it"),
     "builder": (_menu("Set up a battle", "Posse"), "Upbringing"),
     "almanac": (_menu("Almanac"), "Almanac"),

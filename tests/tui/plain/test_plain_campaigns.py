@@ -155,7 +155,7 @@ def test_the_end_of_the_trail_is_told_and_commemorated(tmp_path):
 def test_a_campaign_is_set_up_left_and_continued_from_the_first_menu(tmp_path):
     listener = Listener.at_title(tmp_path)
 
-    assert "Marshal: Jo Vance" in listener.say("set up a campaign", "marshal", "Jo Vance")
+    assert "Marshal: Jo Vance" in listener.say("set up a campaign", "length", "marshal", "Jo Vance")
     assert "Job board" in listener.say("set out")
     assert "1. Continue" in listener.say("menu")
     assert "Jo Vance, The Short Trail: Rep 0, job 1" in listener.say("saved games")
