@@ -39,7 +39,8 @@ def _experience(story: Story, after: Campaign) -> Iterator[Line]:
         for _, event in story
         if isinstance(event, ev.Learned)
     ]
-    if earned:
+    schooling = after.trail.schooling
+    if earned and (schooling.promotes or schooling.perks):
         yield line("Experience: ", text.joined(earned))
 
 

@@ -39,6 +39,10 @@ def story():
         ev.Counted("clues", 1),
         ev.SequelPromised(Sequel("the_rope_bridge", 1, 2)),
         ev.JobOffered("rob_the_vault"),
+        ev.Healed(2, 1, "frak"),
+        ev.WoundsCarried(2, 1),
+        ev.FrakCarried((3, 6)),
+        ev.Nicknamed(2, next(iter(content.nickname))),
     ]
     keepsake = next(iter(content.keepsake))
     return played + [(run, event) for event in (*rare, ev.KeepsakeLost(0, keepsake))]
