@@ -89,7 +89,10 @@ def test_a_boss_has_a_drawing_phases_speech_and_a_question(name):
     assert [does(phase, Say) for phase in sheet.phases] == [True, True]
     assert {each.when for each in abilities if does(each, Say)} == {"stage_start", "nixes", "nixed"}
     assert [each.when for each in abilities if does(each, Mark)] == ["round_end"]
-    assert BOSSES[name].text.endswith("?")
+    entrance = BOSSES[name].entrance
+    assert entrance.question.endswith("?")
+    assert entrance.portrait
+    assert entrance.speech
 
 
 @pytest.mark.parametrize("name", BOSSES)
