@@ -162,7 +162,8 @@ def test_fire_mends_parson_cinder():
     scene.play(EndActivation("A"))
     scene.reach_next_turn()
 
-    assert only(scene.game.history.events, ev.Healed)[0].figure == "h"
+    # His new phase lights the fire and heals 6. The fire then heals 3.
+    assert [each.amount for each in only(scene.game.history.events, ev.Healed)] == [6, 3]
 
 
 def test_the_land_baron_hires_every_round():
