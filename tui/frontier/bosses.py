@@ -10,6 +10,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.effects import Effect
 from engine.frontier.queries import goals
 from engine.frontier.queries.bosses import next_phase, phase_now, phases, rising
+from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure, Grenade
 from engine.kernel.events import Event
 from tui.frontier import words
@@ -26,6 +27,8 @@ def deed(content: Content, effect: Effect, whom: str) -> str:
             return f"turn {whom} into {content.hostile[effect.hostile].name}"
         case bosses.Summon():
             return f"summon {content.hostile[effect.hostile].name}"
+        case bosses.Rise(flees=True):
+            return "get up, and flee the battle"
         case bosses.Rise():
             return f"rise once, with {effect.health} Health"
         case bosses.Mark():
@@ -84,9 +87,17 @@ def condition(battle: Battle, figure: Figure) -> Line:
         Span(f"{coming.name} at ♥{coming.health}", "dim", f"{coming.name} at {coming.health}")
         if coming
         else "",
-        Span("will rise" if rising(battle, figure) else "", "warning"),
+        Span(_second_wind(battle, figure), "warning"),
     ]
     return text.joined(parts)
+
+
+def _second_wind(battle: Battle, figure: Figure) -> str:
+    if has_trait(battle, figure, "holds_on"):
+        return "cannot be Nixed yet"
+    held = rising(battle, figure)
+    rise = bosses.rise_among(held.ability.effects) if held else None
+    return "" if rise is None else "will run" if rise.flees else "will rise"
 
 
 def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]:

@@ -3,9 +3,9 @@
 from attrs import evolve
 
 from engine.frontier import muster
-from engine.frontier.campaign import roster
+from engine.frontier.campaign import outlaw, roster
 from engine.frontier.campaign.state import Campaign, Job, PioneerId
-from engine.frontier.definitions.sheets import Hostile, Marshal, Posse, Recruit
+from engine.frontier.definitions.sheets import Marshal, Posse, Recruit
 from engine.frontier.definitions.trail import Improvement, Works
 from engine.frontier.definitions.world import Accolades, Adventure, Stage
 from engine.frontier.state import FigureId, Setup
@@ -18,9 +18,8 @@ def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
     content, groups = run.content, job.groups
     content = evolve(content, adventure={**content.adventure, job.adventure: _adventure(run, job)})
     if invaded:
-        name = run.trail.feud.sheet
-        content = evolve(content, hostile={**content.hostile, name: outlaw_sheet(run)})
-        groups = (*groups, name)
+        content = outlaw.written_into(content, run, job)
+        groups = tuple(dict.fromkeys((*groups, run.trail.feud.sheet)))
     setup = Setup(
         seed=job.seed,
         adventure=job.adventure,
@@ -93,25 +92,4 @@ def _with_help(stage: Stage, every: list[Works]) -> Stage:
     rules = (*stage.abilities, *(name for works in every for name in works.abilities))
     return evolve(
         stage, company=(*stage.company, *allies.values()), abilities=tuple(dict.fromkeys(rules))
-    )
-
-
-def outlaw_sheet(run: Campaign) -> Hostile:
-    """The Outlaw as they stand: the Deputy's name, numbers and arms, on the feud's Orders."""
-    assert run.outlaw is not None
-    feud, content = run.trail.feud, run.content
-    was = roster.sheet(run, run.pioneers[run.outlaw.pioneer])
-    profile = was.profile.plus(feud.gain)
-    for _ in range(run.outlaw.escapes):
-        profile = profile.plus(feud.growth)
-    # Orders attack again and again, which only a weapon with no Limit and no Blast can bear.
-    arms = [content.weapon[name] for name in was.weapons]
-    arms = sorted((arm for arm in arms if not (arm.limit or arm.blast)), key=lambda arm: arm.cost)
-    own = {"gun" if arm.shoots else "blade": arm for arm in arms}
-    base = content.hostile[feud.sheet]
-    return evolve(
-        base,
-        name=was.name,
-        profile=evolve(profile, moxie=0, special=base.profile.special),
-        weapons={**base.weapons, **own},
     )

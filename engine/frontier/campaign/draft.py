@@ -66,10 +66,22 @@ def founder(run: Campaign, seat: Seat, marshal: str) -> Pioneer:
 
 
 def applicants(run: Campaign) -> list[Applicant]:
-    """The next three. No discipline, name or quirk is offered twice while others are left."""
+    """The next three."""
+    return _deal(run, sum(not each.is_marshal for each in run.pioneers.values()))
+
+
+def passed_over(run: Campaign) -> list[Applicant]:
+    """Those whom the draft offered, and who have had no part in the run."""
+    deals = deputies_wanted(run) * len(run.setup.foundings) if run.purses[0].marshal else 0
+    known = {each.name for each in run.pioneers.values()}
+    hands = (_deal(run, number) for number in range(deals))
+    return [each for hand in hands for each in hand if each.name not in known]
+
+
+def _deal(run: Campaign, number: int) -> list[Applicant]:
+    """No discipline, name or quirk is offered twice while others are left."""
     content = run.content
     names = {name: each.weight for each in content.names.values() for name in each.names}
-    number = sum(not each.is_marshal for each in run.pioneers.values())
     disciplines = _hand(_dealt(run, "disciplines", ledger.disciplines(run, "standard")), number)
     called = iter(_hand(_dealt(run, "names", names), number))
     quirks = iter(_hand(_dealt(run, "quirks", ledger.weights(content.quirk)), number))

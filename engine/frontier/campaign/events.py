@@ -467,6 +467,29 @@ class OutlawGrew(CampaignEvent):
 
 
 @frozen
+class PassedOver(CampaignEvent):
+    """One who was turned down in the draft came to bear a grudge."""
+
+    pioneer: Pioneer
+
+
+@frozen
+class OutlawBeaten(CampaignEvent):
+    """The Outlaw ran from a defeat. `victor` is 0 if it was no Pioneer's doing."""
+
+    victor: PioneerId = 0
+
+
+@frozen
+class OutlawSighted(CampaignEvent):
+    """A showdown took the place of a fight on the map."""
+
+    row: int
+    place: int
+    job: Job
+
+
+@frozen
 class OutlawNixed(CampaignEvent):
     pass
 
@@ -474,7 +497,7 @@ class OutlawNixed(CampaignEvent):
 def pioneer_of(event: Event) -> PioneerId:
     """The Pioneer to whom an event happened, or 0 if it happened to none."""
     match event:
-        case Joined():
+        case Joined() | PassedOver():
             return event.pioneer.id
         case (
             Cured()

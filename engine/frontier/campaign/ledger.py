@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from engine.frontier.campaign import roster
-from engine.frontier.campaign.reports import Deeds
-from engine.frontier.campaign.state import Applicant, Campaign, Encounter, Item, Pioneer, Ware
+from engine.frontier.campaign.reports import Deeds, Result
+from engine.frontier.campaign.state import Applicant, Campaign, Encounter, Item, Job, Pioneer, Ware
 from engine.frontier.definitions.kit import Entry
 from engine.frontier.definitions.pieces import Keepsake
 from engine.frontier.definitions.trail import Backstory, Improvement, Terms
@@ -61,6 +61,13 @@ def wage(run: Campaign, seat: Seat, applicant: Applicant) -> int:
 
 def treatment(run: Campaign, seat: Seat) -> int:
     return scaled(run.trail.town.treatment, 100 + terms(run, seat).treatment)
+
+
+def consolation(run: Campaign, job: Job, result: Result) -> int:
+    """What a failed job pays: for its Nixes, and for each Stage before the one that was lost."""
+    stages = len(run.content.adventure[job.adventure].stages)
+    won = scaled(job.coin * (result.stage - 1) // stages, run.trail.stage_coin)
+    return won + run.trail.failure_coin * sum(each.nixes for each in result.deeds)
 
 
 def bounty(run: Campaign) -> int:

@@ -63,6 +63,20 @@ def road(run: Campaign, number: int) -> Road:
     return Road(name, number, tuple(rows))
 
 
+def hideout(run: Campaign) -> tuple[int, int, Job] | None:
+    """The row, place and job of a showdown: at the nearest fight that can be reached or avoided."""
+    road, land, nemesis = run.road, run.land, run.trail.feud.nemesis
+    if not (road and land and nemesis and nemesis.showdown):
+        return None
+    stream, places = Stream(key_from_seed(run.setup.seed), f"hideout/{road.number}"), road.ways
+    for row, stops in list(enumerate(road.rows))[len(road.path) :]:
+        fights = [place for place in places if stops[place].kind == "fight"]
+        if fights and len(places) > 1:
+            return row, stream.choice(fights), _job(run, land, nemesis.showdown, False, stream)
+        places = tuple(sorted({to for place in places for to in stops[place].onward}))
+    return None
+
+
 def _layouts(
     forks: Sequence[_Forks], stream: Stream, rows: tuple[_Kinds, ...], tallies: _Tallies
 ) -> Iterator[tuple[_Kinds, ...]]:

@@ -11,6 +11,7 @@ from engine.frontier.campaign.state import (
     OWNER,
     Campaign,
     Chapter,
+    Grievance,
     ItemId,
     Outlaw,
     Phase,
@@ -205,7 +206,20 @@ def _joined(run: Campaign, event: ev.Joined) -> Campaign:
 
 @_reducer.to
 def _left(run: Campaign, event: ev.Left) -> Campaign:
-    return _change(run, event.pioneer, gone=event.parting, grudge=event.grudge, rides=False)
+    run = _change(run, event.pioneer, gone=event.parting, rides=False)
+    return (
+        _aggrieve(run, event.pioneer) if event.grudge else _change(run, event.pioneer, grudge=False)
+    )
+
+
+def _aggrieve(run: Campaign, pioneer: PioneerId) -> Campaign:
+    marshal, place, foe = run.marshal(run.pioneers[pioneer].seat), "", ""
+    for last in run.chapters[-1:]:
+        place = run.content.setting[last.job.setting].name
+        falls = (each.fall for each in last.result.deeds if each.pioneer == pioneer)
+        foe = next((fall.foe for fall in falls if fall), "")
+    grievance = Grievance(marshal.name if marshal else "", place, foe)
+    return _change(run, pioneer, grudge=True, grievance=grievance)
 
 
 @_reducer.to
@@ -392,6 +406,28 @@ def _turned_outlaw(run: Campaign, event: ev.TurnedOutlaw) -> Campaign:
 def _outlaw_grew(run: Campaign, event: ev.OutlawGrew) -> Campaign:
     assert run.outlaw is not None
     return evolve(run, outlaw=evolve(run.outlaw, escapes=run.outlaw.escapes + event.by))
+
+
+@_reducer.to
+def _passed_over(run: Campaign, event: ev.PassedOver) -> Campaign:
+    run = evolve(run, pioneers={**run.pioneers, event.pioneer.id: event.pioneer})
+    return _aggrieve(run, event.pioneer.id)
+
+
+@_reducer.to
+def _outlaw_beaten(run: Campaign, event: ev.OutlawBeaten) -> Campaign:
+    assert run.outlaw is not None
+    return evolve(run, outlaw=evolve(run.outlaw, beaten=True, victor=event.victor))
+
+
+@_reducer.to
+def _outlaw_sighted(run: Campaign, event: ev.OutlawSighted) -> Campaign:
+    assert run.road is not None
+    rows = [list(row) for row in run.road.rows]
+    rows[event.row][event.place] = evolve(
+        rows[event.row][event.place], kind="wanted", job=event.job
+    )
+    return evolve(run, road=evolve(run.road, rows=tuple(map(tuple, rows))))
 
 
 @_reducer.to

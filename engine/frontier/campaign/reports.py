@@ -62,6 +62,8 @@ class Result:
     ours: Luck = field(factory=Luck)
     theirs: Luck = field(factory=Luck)
     outlaw: Literal["absent", "nixed", "escaped"] = "absent"
+    outlaw_victor: int | None = None
+    """Who last wounded an Outlaw who then fled or fell, or 0 if no Pioneer did."""
     aided: bool = False
     counters: Mapping[str, Tally] = field(factory=dict, hash=False)
     """The run's counters that it changed, as it left them."""
@@ -83,7 +85,7 @@ def result(
     nixes, wounds, falls = Counter[str](), Counter[str](), dict[str, Fall]()
     luck = dict.fromkeys(Side, Luck())
     rounds, shots, attack = 0, list[Shot](), None
-    work = CreditTally(riders)
+    work, last_blow = CreditTally(riders), dict[FigureId, FigureId]()
     for battle, event in story:
         work.tell(battle, event)
         match event:
@@ -95,10 +97,12 @@ def result(
                 luck[roller.side] = luck[roller.side].plus(Luck.of(event))
             case ev.Wounded() if battle.figures[event.figure].side is Side.HOSTILE:
                 wounds[event.by] += event.amount
+                last_blow[event.figure] = event.by
             case ev.Nixed() if event.figure in riders:
                 falls[event.figure] = _fall(battle, event)
             case ev.Nixed() if battle.figures[event.figure].side is Side.HOSTILE:
                 nixes[event.by] += 1
+                last_blow[event.figure] = event.by
                 aimed = attack and (attack.attacker, attack.target) == (event.by, event.figure)
                 # A Nix that the odds gave no chance came from some ability, and not from the shot.
                 if attack and aimed and attack.nix and event.by in riders:
@@ -113,6 +117,7 @@ def result(
 
     lone = (f for f in end.figures.values() if f.sheet.part in ("loner", "quarry"))
     outlaw = next((f for f in lone if (f.sheet.first_entry or f.sheet.entry) == outlaw_sheet), None)
+    beaten = outlaw if outlaw and outlaw.status in (Status.NIXED, Status.FLED) else None
     return Result(
         outcome=end.outcome,
         stage=end.stage_number,
@@ -122,6 +127,7 @@ def result(
         ours=luck[Side.PIONEER],
         theirs=luck[Side.HOSTILE],
         outlaw=("nixed" if outlaw.status is Status.NIXED else "escaped") if outlaw else "absent",
+        outlaw_victor=riders.get(last_blow.get(beaten.id, ""), 0) if beaten else None,
         aided=aided,
         counters=_changed_counters(end),
         bonuses=end.bonuses,

@@ -49,7 +49,7 @@ NOBODY: PioneerId = 0
 OWNER: Seat = 0
 """Whoever started the campaign."""
 
-Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off"]
+Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off", "passed_over"]
 Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead", "routed"]
 StopKind = Literal["fight", "wanted", "town", "campfire", "cache", "event", "boss"]
 RewardSource = Literal["fight", "wanted", "boss", "cache", "training", "promotion"]
@@ -138,6 +138,17 @@ class Record:
     falls: int = 0
 
 
+@frozen
+class Grievance:
+    """The names that a grudge is about. Any may be empty."""
+
+    marshal: str = ""
+    place: str = ""
+    """The Setting of the last fight before the parting."""
+    foe: str = ""
+    """Who felled them there."""
+
+
 @frozen(kw_only=True)
 class Pioneer:
     """A Marshal or a Deputy. One who is `gone` stays on the books, for the chronicle."""
@@ -172,6 +183,7 @@ class Pioneer:
     gone: Parting | None = None
     grudge: bool = False
     """Whether they may yet turn Outlaw."""
+    grievance: Grievance | None = None
 
     @property
     def is_marshal(self) -> bool:
@@ -323,6 +335,10 @@ class Sequel:
 class Outlaw:
     pioneer: PioneerId
     escapes: int = 0
+    beaten: bool = False
+    """Whether they have run from a defeat."""
+    victor: PioneerId = NOBODY
+    """Who last beat them."""
 
 
 @frozen(kw_only=True)

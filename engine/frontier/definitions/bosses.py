@@ -69,6 +69,8 @@ class Rise(Effect):
 
     health: Annotated[int, Between(1, 30)] = 1
     """The Health that it rises with, up to its full Health."""
+    flees: bool = False
+    """Whether it then leaves the battle, once the other effects are done."""
 
 
 @frozen(kw_only=True)

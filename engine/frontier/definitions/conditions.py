@@ -31,6 +31,7 @@ Trait = Literal[
     "distracted",
     "flying",
     "hidden",
+    "holds_on",
     "ignores_cover",
     "keeps_moxie",
     "never_outnumbered",
@@ -53,6 +54,7 @@ disengages: Can simply Move out of a Brawl.
 distracted: Is a Hostile that follows its `provoked` Reaction in place of its Order.
 flying: Moves over everything, and never falls.
 hidden: Can be aimed at only in contact; Blasts and templates still catch it.
+holds_on: Never loses its last Health to a Wound.
 ignores_cover: Its targets get nothing from Cover.
 keeps_moxie: Loses no Moxie to Wounds.
 never_outnumbered: Gives its attackers no bonus for numbers in a Brawl.

@@ -230,10 +230,22 @@ def _trail(path: Path, entry: trail.Trail, content: Content) -> Iterator[Problem
     yield from _faces(("fate",), "fate", "", faces)
     if not content.hostile[entry.feud.sheet].lone:
         yield Problem((*path, "feud", "sheet"), "the Outlaw's sheet needs lone = true")
+    if entry.feud.nemesis:
+        yield from _nemesis((*path, "feud", "nemesis"), entry.feud, content)
     if entry.schooling.veteran >= entry.schooling.elite:
         yield Problem((*path, "schooling", "elite"), "this must be more than veteran")
     if not any(deputy.weight for deputy in content.deputy.values() if deputy.grade == "standard"):
         yield Problem((*path, "town"), "there is no standard Deputy to recruit")
+
+
+def _nemesis(path: Path, feud: trail.Feud, content: Content) -> Iterator[Problem]:
+    assert feud.nemesis is not None
+    cornered, showdown = feud.nemesis.cornered, feud.nemesis.showdown
+    yield from feud.nemesis.taunts.problems((*path, "taunts"))
+    if cornered and not content.hostile[cornered].lone:
+        yield Problem((*path, "cornered"), "the Outlaw's sheet needs lone = true")
+    if showdown and feud.sheet not in content.adventure[showdown].hostiles:
+        yield Problem((*path, "showdown"), f'its hostiles must have the sheet "{feud.sheet}"')
 
 
 def _land(path: Path, land: Land, content: Content) -> Iterator[Problem]:

@@ -16,6 +16,7 @@ from engine.frontier.definitions.ids import (
     WeaponId,
 )
 from engine.frontier.definitions.kit import Coin, Entry, Face
+from engine.frontier.definitions.nemesis import Nemesis
 from engine.frontier.definitions.rewards import Rewards
 from engine.frontier.definitions.sheets import POSSE_SIZE, Gain
 from engine.frontier.definitions.trail_needs import Rep
@@ -127,6 +128,8 @@ class Feud:
     """For each time that they got away."""
     bounty: Coin
     """For Nixing them, and as much again for each time that they got away."""
+    nemesis: Nemesis | None = None
+    """Without it, they keep only their numbers and arms, and one Nix ends the feud."""
 
 
 @frozen(kw_only=True)
@@ -175,6 +178,8 @@ class Trail(Entry):
     """Changes to the Profile of every Pioneer."""
     failure_coin: Coin = 0
     """Coin for each Hostile that was Nixed on a failed job."""
+    stage_coin: Percent = 0
+    """Percent of its share of the job's Coin that a won Stage pays, if the job then fails."""
     draft: bool = False
     """Whether a run starts by drafting its riders, who have quirks and earn nicknames."""
     rewards: Rewards | None = None

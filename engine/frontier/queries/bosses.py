@@ -6,7 +6,7 @@ from engine.frontier.definitions.bosses import Mark, rise_among
 from engine.frontier.definitions.sheets import BossPhase
 from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.interactions import readiness
-from engine.frontier.queries.stats import abilities
+from engine.frontier.queries.stats import abilities, has_trait
 from engine.frontier.state import Battle, Figure, Held
 
 _NEVER = 999
@@ -42,7 +42,7 @@ def rising(battle: Battle, figure: Figure, foe: Figure | None = None) -> Held | 
 def fatal_wounds(battle: Battle, figure: Figure, foe: Figure | None = None) -> int:
     """How many Wounds one blow must deal for a figure to stay down."""
     lasts = next_phase(battle, figure) or rising(battle, figure, foe)
-    return _NEVER if lasts else figure.health_left
+    return _NEVER if lasts or has_trait(battle, figure, "holds_on") else figure.health_left
 
 
 def marked_area(battle: Battle, mark: Mark, marker: Figure | None, who: Figure) -> Area:

@@ -26,7 +26,7 @@ def wound(
 ) -> Rule[None]:
     battle = table.state
     figure = battle.figures[victim]
-    amount = min(amount, figure.health_left)
+    amount = min(amount, figure.health_left - has_trait(battle, figure, "holds_on"))
     unbreakable = figure.side is Side.PROP and not battle.content.prop[figure.sheet.entry].structure
     if amount <= 0 or not figure.on_board or unbreakable:
         return
@@ -52,6 +52,10 @@ def _fall(table: Table[Battle], victim: FigureId, cause: str, by: FigureId) -> R
     if held and (rise := rise_among(held.ability.effects)):
         yield ev.Rose(victim, min(rise.health, figure.sheet.profile.health))
         yield from use(table, held, victim, by)
+        if rise.flees and (figure := table.state.figures[victim]).on_board:
+            yield ev.Fled(victim)
+            if figure.carrying:
+                yield from scenery.drop(table, figure)
     else:
         yield from nix(table, victim, cause, by)
 

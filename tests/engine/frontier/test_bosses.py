@@ -174,3 +174,26 @@ def test_the_report_tells_the_outlaw_from_other_lone_hostiles(sheet, fate):
     end = RULEBOOK.fold(battle, [ev.Nixed("b", "cannon"), ev.BattleEnded(Outcome(True, "goal"))])
 
     assert reports.result({}, [], end, False, sheet).outlaw == fate
+
+
+def test_one_who_rises_to_flee_speaks_and_is_gone_but_not_nixed():
+    nix, battle, events = shoot(brute(), abilities=("outlaw_horse_out_back",))
+
+    assert (nix, battle.figures["b"].status) == (0, Status.FLED)
+    assert (len(only(events, ev.Said)), only(events, ev.Nixed)) == (1, [])
+
+
+@pytest.mark.parametrize("acted", [0, 1])
+def test_the_outlaw_holds_on_until_they_have_acted(acted):
+    counters = {"outlaw_has_acted": acted}
+    nix, battle, _ = shoot(brute(), abilities=("outlaw_first_word",), counters=counters)
+
+    assert (bool(nix), battle.figures["b"].health_left) == (acted, 1 - acted)
+
+
+def test_following_an_order_counts_as_having_acted():
+    b = hostile("brute", part="loner", abilities=("outlaw_said_their_piece",))
+    scene = Deadly(FIELD, toml=brute(), b=b, initiative={"brute": 1, "@0": 13})
+    scene.play()
+
+    assert scene.battle.figures["b"].counters == {"outlaw_has_acted": 1}

@@ -14,6 +14,7 @@ _PARTINGS: dict[Parting | None, str] = {
     "left_for_dead": "Left for dead",
     "dismissed": "Dismissed",
     "quit": "Quit",
+    "passed_over": "Passed over in the draft",
     "rode_off": "Rode off with the other Posse",
 }
 

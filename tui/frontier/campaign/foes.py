@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.frontier import muster
+from engine.frontier.campaign import outlaw
 from engine.frontier.campaign.state import Campaign, Job
 from engine.frontier.definitions.entrances import Entrance
 from engine.frontier.definitions.sheets import Hostile
@@ -15,12 +16,18 @@ def _quarry(run: Campaign, job: Job) -> Quarry | None:
     return next((each for stage in stages for each in stage.quarry), None)
 
 
+def sheets_of(run: Campaign, job: Job) -> list[Hostile]:
+    """Those of a job's Groups, with the Outlaw as they stand."""
+    own = {run.trail.feud.sheet: outlaw.sheet(run)} if run.outlaw else {}
+    return [own.get(group, run.content.hostile[group]) for group in job.groups]
+
+
 def leader(run: Campaign, job: Job) -> Hostile | None:
     """The sheet of the Hostile that a fight is about, if it is about one."""
     quarry = _quarry(run, job)
     if quarry and quarry.hostile:
         return run.content.hostile[quarry.hostile]
-    return next((run.content.hostile[n] for n in job.groups if run.content.hostile[n].lone), None)
+    return next((sheet for sheet in sheets_of(run, job) if sheet.lone), None)
 
 
 def name(run: Campaign, job: Job) -> str:
@@ -54,7 +61,7 @@ def portrait(run: Campaign, job: Job) -> list[Line]:
 def groups(run: Campaign, job: Job) -> Iterator[Line]:
     """Each Group, with how many of it start the fight."""
     adventure, players = run.content.adventure[job.adventure], len(run.seats)
-    sheets = [run.content.hostile[group] for group in job.groups]
+    sheets = sheets_of(run, job)
     if quarry := _quarry(run, job):
         yield line(Span(quarry.name, _role(run, job)))
     for sheet in sheets:

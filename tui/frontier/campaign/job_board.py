@@ -1,19 +1,17 @@
 """The job board: the trail so far, what is on offer, and what to beware of."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
 from typing import get_args
 
 from engine.frontier import muster
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import battle_setup, ledger
+from engine.frontier.campaign import battle_setup, ledger, outlaw
 from engine.frontier.campaign.state import Campaign, Job
 from engine.frontier.definitions.sheets import Category
-from engine.frontier.queries.stats import D12
 from tui.campaign.controller import CampaignController
 from tui.frontier.briefing import briefing
-from tui.frontier.campaign import posters, story_words
+from tui.frontier.campaign import outlaw_words, posters, story_words
 from tui.frontier.campaign.posse_page import PossePage
 from tui.frontier.campaign.posters import Poster, Wall
 from tui.frontier.campaign.trail_map import colour_of, scenery, trail_map
@@ -139,10 +137,7 @@ def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
             failed, "One more ends the run." if left == 1 else f"{left} more end the run."
         )
     if run.outlaw:
-        chance = Fraction(1) if job.finale else Fraction(run.trail.feud.invades, D12)
-        name = run.pioneers[run.outlaw.pioneer].name
-        terms = line(f"{ledger.bounty(run)} Coin bounty, ", text.chance(chance), " to invade.")
-        yield warning(f"Outlaw: {name}.", terms)
+        yield warning(f"Outlaw: {outlaw.deputy(run).known_as}.", outlaw_words.terms(run, job))
     for omen in (run.content.ability[name] for name in run.omens):
         yield warning(f"Omen: {omen.name}.", omen.text, "warning")
     if job.adventure in run.offers:
@@ -151,7 +146,8 @@ def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
 
 
 def briefing_for(run: Campaign, job: Job) -> Iterator[Line]:
-    battle = battle_setup.engagement(run, job, invaded=job.finale and run.outlaw is not None)
+    battle = battle_setup.engagement(run, job, invaded=bool(outlaw.certainty(run, job)))
+    yield from outlaw_words.kept(run) if outlaw.chance_to_join(run, job) else ()
     yield from briefing(battle.content, battle.setup)
     yield ()
     yield from forebodings(run, job)

@@ -26,6 +26,7 @@ _PARTINGS: dict[Parting, str] = {
     "dismissed": "is dismissed",
     "quit": "quits the Posse",
     "rode_off": "rides off",
+    "passed_over": "was passed over in the draft",
 }
 _STOPS = {
     Phase.BOARD: "At the job board.",
@@ -172,6 +173,9 @@ def _people(run: Campaign, event: Event) -> Line | None:
             return line(
                 sentences.introduced(run.content, pioneer, who), f" {_JOININGS[event.source]}."
             )
+        case ev.PassedOver(pioneer):
+            grudge = f" {_PARTINGS['passed_over']}, and bears a grudge."
+            return line(Span(pioneer.name, "warning"), grudge)
         case ev.Served(deeds):
             nixes = text.counted(deeds.nixes, "Nix", "Nixes")
             fall = f", Nixed by {sentences.undoing(run.content, deeds.fall)}" if deeds.fall else ""
@@ -258,6 +262,11 @@ def _outlaw(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.OutlawGrew():
             return line(who, f" {sentences.growth(run, event.by)}.")
+        case ev.OutlawBeaten():
+            by = line(" by ", sentences.name(run, event.victor)) if event.victor else ()
+            return line(who, " is beaten", by, ", and runs.")
+        case ev.OutlawSighted():
+            return line(who, f" waits for a showdown at stop {event.row + 1}.")
         case ev.OutlawNixed():
             return line(who, Span(" is Nixed, and stays that way.", "good"))
     return None

@@ -29,6 +29,7 @@ CUES: Mapping[type[Event], Cue] = {
     ev.Promoted: Cue(name="Promotion"),
     ev.Built: Cue(name="Building"),
     **dict.fromkeys((ev.TurnedOutlaw, ev.OutlawGrew, ev.OutlawNixed), Cue(name="Outlaw")),
+    **dict.fromkeys((ev.PassedOver, ev.OutlawBeaten, ev.OutlawSighted), Cue(name="Outlaw")),
     ev.JobsPosted: Cue(Grain.ROUND),
     ev.LandEntered: Cue(Grain.ROUND, name="Land"),
     ev.StopReached: Cue(Grain.ROUND),

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import outlaw
 from engine.frontier.campaign.road_decisions import Travelling
 from engine.frontier.campaign.state import Campaign, Pioneer, Road, Waypoint
 from tui.campaign.controller import CampaignController
@@ -175,7 +176,8 @@ class MapPage(RoadScene):
         gap: list[Line] = [()] if large else []
         rows += gap
         self._drawn = picture, len(rows)
-        rows += picture.draw(self.spot)
+        lair = outlaw.showdown_stop(run) if outlaw.is_hunted(run) else None
+        rows += picture.draw(self.spot, Spot(*lair) if lair else None)
         if large:
             rows += [(), text.centred(land_map.legend(), width)]
         warnings = margined(self.warnings(), width)[: 3 if large else 1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.frontier.campaign import outlaw
 from engine.frontier.campaign.state import Campaign, Job, Road, Waypoint
 from tui.frontier import bonuses
 from tui.frontier.campaign import foes
@@ -22,6 +23,8 @@ def title(run: Campaign, stop: Waypoint) -> str:
     if stop.job is None:
         return sign.name
     own = run.content.adventure[stop.job.adventure].name
+    if outlaw.is_showdown(run, stop.job):
+        return f"{own}: {foes.name(run, stop.job)}"
     return f"{sign.name}: {own if stop.kind == 'fight' else foes.name(run, stop.job)}"
 
 
@@ -46,6 +49,8 @@ def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
             yield line(Span("Bonus: ", "title"), bonuses.terms(bonus))
     if not only_the_trick:
         yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
+    if run.outlaw and outlaw.is_showdown(run, job) and (kept := outlaw.kept(run)):
+        yield line(Span("Kept: ", "title"), ", ".join(each.name for each in kept))
     if not job.finale:
         coin = Span(f"{job.coin} Coin", "moxie")
         yield line(Span("Pay: ", "title"), coin, f" and {_PRIZES[stop.kind]}")
@@ -100,7 +105,7 @@ def card(run: Campaign, road: Road, spot: Spot, room: Size) -> list[Line]:
     asks = foes.entrance(run, job).question
     question = [line(Span(asks, "warning"))] if asks else []
     tale = line(Span(run.content.adventure[job.adventure].text, "dim"))
-    sheets = (run.content.hostile[group] for group in job.groups)
+    sheets = foes.sheets_of(run, job)
     natives = [
         line(Span(f"{each.name}: ", each.colour), Span(each.text, "dim"))
         for each in sheets

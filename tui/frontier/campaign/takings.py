@@ -13,7 +13,7 @@ from tui.toolkit.text import Line, Span, line
 
 Story = Sequence[tuple[Campaign, Event]]
 
-_NEWS = (ev.Promoted, ev.Nicknamed, ev.ItemGone, ev.ItemWorn, ev.OutlawNixed)
+_NEWS = (ev.Promoted, ev.Nicknamed, ev.ItemGone, ev.ItemWorn, ev.OutlawBeaten, ev.OutlawNixed)
 _NAME_WIDTH = 18
 
 

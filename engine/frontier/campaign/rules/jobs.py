@@ -7,7 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import draft, ledger, maps, roster, story
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.decisions import Choosing, Outfitting, Retrying, Riding
-from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules import feud, people
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.rules.trail import try_out
 from engine.frontier.campaign.state import (
@@ -77,7 +77,7 @@ def post(table: Table[Campaign]) -> Rule[None]:
     if run.trail.lands:
         yield ev.PhaseBegun(Phase.ROAD)
         return
-    yield from people.nurse_grudges(table)
+    yield from feud.nurse_grudges(table)
     for seat in run.seats:
         yield from people.fill_saddles(table, seat)
     yield ev.JobsPosted(_jobs(run))
@@ -178,9 +178,7 @@ def _is_settled(run: Campaign, seat: Seat) -> bool:
 def _ride_out(table: Table[Campaign]) -> Rule[None]:
     run = table.state
     assert run.job is not None
-    invaded = run.outlaw is not None and (
-        run.job.finale or (yield from people.chance(run.trail.feud.invades, "invasion"))
-    )
+    invaded = yield from feud.joins(run, run.job)
     yield ev.RodeOut(run.battles + 1, invaded)
 
 

@@ -15,7 +15,7 @@ from engine.frontier.queries.stats import D12
 from engine.frontier.recruiting import tagged
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
-from engine.kernel.rules import Rule, Table, Throw, draw, pick, throw
+from engine.kernel.rules import Rule, Table, Throw, draw, throw
 
 _PERKS_OFFERED = 3
 
@@ -68,14 +68,6 @@ def part(
 def chance(at_most: int, purpose: str) -> Rule[bool]:
     (face,) = yield from throw(Throw(1, D12, purpose, target_number=at_most))
     return face <= at_most
-
-
-def nurse_grudges(table: Table[Campaign]) -> Rule[None]:
-    """One who bears a grudge may turn Outlaw, if nobody has."""
-    run = table.state
-    grudges = [each.id for each in run.pioneers.values() if each.grudge]
-    if grudges and not run.outlaw and (yield from chance(run.trail.feud.turns, "grudge")):
-        yield ev.TurnedOutlaw((yield from pick(grudges, "outlaw")))
 
 
 def injure(table: Table[Campaign], pioneer: PioneerId, injury: str | None = None) -> Rule[None]:

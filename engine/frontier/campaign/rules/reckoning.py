@@ -6,7 +6,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import ledger, roster
 from engine.frontier.campaign.decisions import Claiming, Pausing, Succeeding
 from engine.frontier.campaign.reports import Deeds, Result
-from engine.frontier.campaign.rules import draft, people, road
+from engine.frontier.campaign.rules import draft, feud, people, road
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import (
     OWNER,
@@ -42,7 +42,7 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
     for deeds in result.deeds:
         if deeds.fall:
             yield from _meet_fate(table, deeds.pioneer, won)
-    yield from _settle_feud(table, result)
+    yield from feud.settle(table.state, job, result)
     if not job.finale:
         for deeds in result.deeds:
             if not table.state.pioneers[deeds.pioneer].gone:
@@ -87,24 +87,12 @@ def _meet_fate(table: Table[Campaign], fallen: PioneerId, won: bool) -> Rule[Non
             yield from people.part(table, fallen, "dead")
 
 
-def _settle_feud(table: Table[Campaign], result: Result) -> Rule[None]:
-    run = table.state
-    if run.outlaw and result.outlaw == "escaped":
-        yield ev.OutlawGrew()
-    elif run.outlaw and result.outlaw == "nixed":
-        yield ev.OutlawNixed()
-        for item in run.carried(run.outlaw.pioneer):
-            yield ev.ItemIssued(item.id)
-        for seat in run.seats:
-            yield ev.CoinChanged(seat, ledger.bounty(run), "bounty")
-
-
 def _pay(table: Table[Campaign], seat: Seat, job: Job, result: Result) -> Rule[None]:
     run, won = table.state, result.outcome.won
     terms, purse = ledger.terms(run, seat), run.purses[seat]
     if won:
         yield ev.CoinChanged(seat, job.coin, "job")
-    elif earned := run.trail.failure_coin * sum(each.nixes for each in result.deeds):
+    elif earned := ledger.consolation(run, job, result):
         yield ev.CoinChanged(seat, earned, "job")
     if extra := sum(bonus.coin for bonus in result.bonuses):
         yield ev.CoinChanged(seat, extra, "bonus")

@@ -5,7 +5,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import maps, roster
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.road_decisions import Camping, Travelling
-from engine.frontier.campaign.rules import people
+from engine.frontier.campaign.rules import feud, people
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import OWNER, Campaign, Phase
 from engine.kernel.decisions import Seat
@@ -20,6 +20,7 @@ _PHASES = {
 
 
 def travel(table: Table[Campaign]) -> Rule[None]:
+    yield from feud.sight(table.state)
     run = table.state
     if run.road is None or not run.road.ways:
         yield from _enter_land(table, run.road.number + 1 if run.road else 0)
@@ -48,7 +49,7 @@ def _reach(table: Table[Campaign], place: int) -> Rule[None]:
     if here.job is None:
         yield ev.PhaseBegun(_PHASES[here.kind])
         return
-    yield from people.nurse_grudges(table)
+    yield from feud.nurse_grudges(table)
     yield ev.PhaseBegun(Phase.OUTFIT)
     for seat in table.state.seats:
         yield from people.fill_saddles(table, seat)

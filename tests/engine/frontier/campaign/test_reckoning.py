@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import battle_setup, ledger
+from engine.frontier.campaign import battle_setup, ledger, outlaw
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.decisions import Succeeding
 from engine.frontier.campaign.state import Phase
@@ -89,7 +89,7 @@ def test_the_finale_ends_the_run_either_way(won, ending):
     assert ride_on(trail).run.ending == ending
 
 
-def test_a_win_pays_coin_rep_and_salvage_and_a_loss_only_a_little_rep():
+def test_a_win_pays_coin_rep_and_salvage_and_a_loss_only_a_little():
     winner, loser = quiet_trail(), quiet_trail()
     coin = winner.run.purses[0].coin + ledger.terms(winner.run, 0).income
     winner.fight()
@@ -98,7 +98,10 @@ def test_a_win_pays_coin_rep_and_salvage_and_a_loss_only_a_little_rep():
 
     assert (winner.run.purses[0].coin, winner.run.rep) == (coin + job.coin, job.rep)
     assert len(set(winner.run.spoils[0].wares)) == 3
-    assert (loser.run.purses[0].coin, loser.run.spoils) == (coin, ())
+    assert (loser.run.purses[0].coin, loser.run.spoils) == (
+        coin + ledger.scaled(job.coin // 2, 60),
+        (),
+    )
     assert 0 < loser.run.rep < job.rep / 2
 
 
@@ -168,21 +171,21 @@ def test_one_left_for_dead_comes_back_as_the_outlaw_with_their_name_and_gun():
     run = trail.run
     _, _, content, setup = battle_setup.engagement(run, run.job, run.invaded)
 
-    outlaw = content.hostile[setup.groups[-1]]
-    assert (outlaw.name, outlaw.lone) == ("Wren", True)
-    assert outlaw.weapons["gun"] in map(content.weapon.get, content.deputy["sniper"].weapons)
+    sheet = content.hostile[setup.groups[-1]]
+    assert (sheet.name, sheet.lone) == ("Wren", True)
+    assert sheet.weapons["gun"] in map(content.weapon.get, content.deputy["sniper"].weapons)
     assert revolver not in [item.id for item in run.inventory(0)]
 
 
 def test_the_outlaw_grows_by_getting_away():
     trail, _ = feuding()
-    before = battle_setup.outlaw_sheet(trail.run).profile
+    before = outlaw.sheet(trail.run).profile
     trail.fight(outlaw="escaped")
-    assert battle_setup.outlaw_sheet(trail.run).profile == before.plus(trail.run.trail.feud.growth)
+    assert outlaw.sheet(trail.run).profile == before.plus(trail.run.trail.feud.growth)
 
 
 def test_nixing_the_outlaw_pays_the_bounty_and_returns_the_gear():
-    trail, revolver = feuding()
+    trail, revolver = feuding(nemesis=None)
     events = trail.fight(outlaw="nixed")
 
     assert ev.CoinChanged(0, trail.run.trail.feud.bounty, "bounty") in events
@@ -192,7 +195,7 @@ def test_nixing_the_outlaw_pays_the_bounty_and_returns_the_gear():
 
 def test_each_escape_adds_the_bounty_again():
     trail, _ = feuding()
-    trail.fight(outlaw="escaped")
+    trail.fight(outlaw="nixed")
 
     events = ride_on(trail).fight(outlaw="nixed")
 

@@ -79,7 +79,7 @@ def test_the_best_shot_and_the_luck_are_those_of_the_whole_run():
 
 def test_the_outlaw_is_followed_to_the_grave():
     trail = Trail()
-    befall(trail, ev.Left(SNIPER, "dismissed"), ev.TurnedOutlaw(SNIPER))
+    befall(trail, ev.Left(SNIPER, "dismissed"), ev.TurnedOutlaw(SNIPER), ev.OutlawBeaten())
     trail.fight(outlaw="escaped")
     assert "Dismissed, turned Outlaw, and still at large." in written(trail)
 

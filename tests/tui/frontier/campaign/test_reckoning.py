@@ -134,6 +134,7 @@ def test_ranks_consumables_and_the_outlaws_bounty_are_told(tmp_path):
     name, gear = next((n, g) for n, g in trail.run.content.gear.items() if g.consumable)
     item = roster.new_item(trail.run, 0, Ware("gear", name), MEDIC)
     befall(trail, ev.ItemGained(item, "kit"), ev.Left(SNIPER, "quit"), ev.TurnedOutlaw(SNIPER))
+    befall(trail, ev.OutlawBeaten())
     trail.fight(nixes=6, used={MEDIC: {name: gear.limit}}, outlaw="nixed")
 
     page = squeezed(read_through(trail.player(tmp_path)))

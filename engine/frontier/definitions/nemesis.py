@@ -1,0 +1,70 @@
+"""What makes a trail's Outlaw a nemesis: what they keep, what they say, and how they are hunted."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from attrs import asdict, field, frozen
+
+from engine.frontier.definitions.ids import AbilityId, AdventureId, HostileId
+from engine.kernel.marks import Amount, Between, Path, Problem
+from engine.kernel.spelling import unknown
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+NAMES = ("marshal", "place", "foe", "nickname", "victor")
+LONGEST_LINE = 200
+
+Lines = Annotated[tuple[Annotated[str, Between(1, LONGEST_LINE)], ...], Between(0, 24)]
+
+
+@frozen(kw_only=True)
+class Taunts:
+    """What the Outlaw says as a fight starts: one line from each list that applies.
+
+    {marshal} wronged them, {place} is where the Posse had last fought, {foe} is what felled them
+    there, and {victor} last beat them. {nickname} is their own. A line that needs a name that the
+    run lacks is not said.
+    """
+
+    left_for_dead: Lines = ()
+    """From one who was left for dead, until they are beaten."""
+    dismissed: Lines = ()
+    """From one who was dismissed, until they are beaten."""
+    quit: Lines = ()
+    """From one who quit, until they are beaten."""
+    passed_over: Lines = ()
+    """From one whom the draft passed over, until they are beaten."""
+    beaten: Lines = ()
+    """From one who has run from a defeat."""
+    always: Lines = ()
+    """From any of them, after the other."""
+
+    def problems(self, path: Path) -> Iterator[Problem]:
+        for occasion, lines in asdict(self).items():
+            for place, spoken in enumerate(lines):
+                for name in PLACEHOLDER.findall(spoken):
+                    if name not in NAMES:
+                        fault = unknown("placeholder", name, NAMES)
+                        yield Problem((*path, occasion, place), fault)
+
+
+@frozen(kw_only=True)
+class Nemesis:
+    """An Outlaw who keeps their Talents and quirk, speaks, and outlives their first defeat."""
+
+    abilities: tuple[AbilityId, ...] = ()
+    """What they have in every fight."""
+    getaway: tuple[AbilityId, ...] = ()
+    """What they also have until they have been beaten once, except in the finale."""
+    cornered: HostileId | None = None
+    """The sheet whose Orders they follow after that, if not the feud's."""
+    habits: Mapping[str, AbilityId] = field(factory=dict)
+    """By its tag, what becomes of a Talent or quirk that cannot work for a Hostile."""
+    taunts: Taunts = Taunts()
+    """What they say."""
+    grows: Amount | None = None
+    """The most times that getting away makes them grow."""
+    showdown: AdventureId | None = None
+    """Once beaten, they stop invading, and this takes the place of one fight in each land."""
+    passed_over: Amount | None = None
+    """After so many fights with no Outlaw or grudge, one whom the draft passed over bears one."""
