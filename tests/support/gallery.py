@@ -4,7 +4,7 @@ from functools import cache
 
 from engine.frontier.campaign.answers import Onward
 from engine.frontier.campaign.state import Phase
-from tests.support import lands
+from tests.support import builds, lands
 from tests.support.menus import pick
 from tests.support.player import Player
 from tests.support.trail import Trail
@@ -49,6 +49,10 @@ def _stop(phase, *keys, jobs=4):
 
 def _in_a_land(trail):
     return lambda folder, **terminal: trail().player(folder, **terminal)
+
+
+def _small_fight(folder, **terminal):
+    return Player(folder, **terminal).battle(1, adventure="powder_run")
 
 
 def _question(folder, **terminal):
@@ -112,6 +116,9 @@ SCREENS = {
     "camp": (_stop(Phase.TOWN, "5"), "To build"),
     "trail event": (_stop(Phase.TRAIL), "On the trail"),
     "aftermath": (_stop(Phase.TRAIL, "enter"), "ride on"),
+    "draft": (_in_a_land(lambda: Trail(1, length="sundown")), "Who wears the badge?"),
+    "small fight": (_small_fight, "Clear the yard"),
+    "reward": (_in_a_land(builds.at_reward), "Coin for the job"),
     "new land": (_in_a_land(lands.on_the_road), "Goal:"),
     "map": (_in_a_land(lands.wounded), "f heal"),
     "campfire": (_in_a_land(lands.at_the_campfire), "Train"),
