@@ -8,7 +8,7 @@ from attrs import evolve
 from engine.frontier.definitions import trail_events as do
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.definitions.trail import Terms
-from engine.frontier.definitions.trail_events import Needs, possible, price
+from engine.frontier.definitions.trail_events import Needs, possible
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.dice import key_from_seed
 from engine.kernel.game import Game, keyed_dice
@@ -31,6 +31,12 @@ def content():
 @pytest.fixture(scope="module")
 def events(content):
     return content.trail_event.values()
+
+
+@pytest.fixture(scope="module")
+def drawn(events):
+    """Those of the trails that name no tag."""
+    return [event for event in events if event.weight]
 
 
 @pytest.fixture(scope="module")
@@ -59,17 +65,15 @@ def endings(effects):
 
 def hurts(effect):
     match effect:
-        case do.ChangeCoin() | do.ChangeRep():
+        case do.ChangeCoin() | do.ChangeRep() | do.ChangeFrak():
             return effect.by < 0
         case do.GrowOutlaw():
             return effect.by > 0
+        case do.ChangeQuirk():
+            return "bad" in library().content.quirk[effect.quirk].tags
         case do.Omen():
             return effect.ability in BAD_OMENS
-    return isinstance(effect, do.Lose | do.Leave | do.Injure | do.Rest)
-
-
-def open_to_all(choice):
-    return choice.needs == Needs() and not price(choice) and not consequences([choice], do.Join)
+    return isinstance(effect, do.Lose | do.Leave | do.Injure | do.Rest | do.Wound | do.LoseKeepsake)
 
 
 def test_recruits_have_plenty_of_short_names_and_none_twice(content):
@@ -128,15 +132,18 @@ def test_every_unlock_opens_something_for_a_feat_that_its_text_states(content):
         assert re.findall(r"\d+", unlock.text) == [str(n) for n in figures if n > 1], unlock.name
 
 
-def test_there_are_thirty_short_events_and_twenty_can_come_at_any_time(events):
-    assert len(events) == 30
-    assert sum(event.needs == Needs() for event in events) >= 20
+def test_there_are_thirty_events_and_twenty_can_come_at_any_time(drawn):
+    assert len(drawn) == 30
+    assert sum(event.needs == Needs() for event in drawn) >= 20
+
+
+def test_every_event_is_short(events):
     assert [event.name for event in events if not 0 < len(event.text) < 330] == []
     assert [event.name for event in events if event.text.count(". ") > 2] == []
 
 
 def test_every_event_has_a_choice_that_any_posse_can_make(events):
-    assert [event.name for event in events if not any(map(open_to_all, event.choices))] == []
+    assert [event.name for event in events if not any(map(do.is_always_open, event.choices))] == []
 
 
 def test_every_choice_costs_or_risks_something(choices):
@@ -149,9 +156,7 @@ def test_every_outcome_ends_by_telling_what_happened(choices):
 
 
 def test_every_consequence_is_used(choices):
-    # The Homestead's trails have no chains, and adding one would change what their seeds give.
-    of_chains = {do.Count, do.Follow, do.OfferJob}
-    assert {*map(type, consequences(choices)), *of_chains} == set(do.Consequence.variants.values())
+    assert set(map(type, consequences(choices))) == set(do.Consequence.variants.values())
 
 
 def test_several_disciplines_open_a_choice(choices):
@@ -163,15 +168,15 @@ def test_each_legend_has_one_event_and_is_met_later_in_a_run(content):
         (name, join.deputy)
         for name, event in content.trail_event.items()
         for join in consequences(event.choices, do.Join)
-        if join.deputy
+        if join.deputy and event.weight
     }
 
     assert bringing == {(legend, legend) for legend in graded(content, "legend")}
     assert all(content.trail_event[name].needs.rep_from >= 20 for name, _ in bringing)
 
 
-def test_three_events_can_start_a_grudge(events):
-    partings = [consequences(event.choices, do.Leave) for event in events]
+def test_three_events_can_start_a_grudge(drawn):
+    partings = [consequences(event.choices, do.Leave) for event in drawn]
 
     assert sum(any(leave.grudge for leave in each) for each in partings) == 3
 
@@ -181,7 +186,7 @@ def test_only_the_three_events_that_need_the_outlaw_name_or_feed_them(events):
     naming = [event for event in events if "{outlaw}" in "".join(texts(event))]
     feeding = [event for event in events if consequences(event.choices, do.GrowOutlaw)]
 
-    assert len(needing) == 3
+    assert len({event.name for event in needing}) == 3
     assert needing == naming == feeding
 
 
@@ -195,6 +200,8 @@ def test_omens_are_good_and_bad_and_each_is_explained_in_a_line(content, choices
     omens = {omen.ability for omen in consequences(choices, do.Omen)}
 
     assert omens > BAD_OMENS
+    for omen in omens:
+        assert content.ability[omen].tags == (("bad",) if omen in BAD_OMENS else ("good",))
     assert all(0 < len(content.ability[omen].text) <= 100 for omen in omens)
 
 

@@ -9,6 +9,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import new_campaign, roster
 from engine.frontier.campaign.state import Applicant, Phase
+from engine.frontier.definitions import trail_events as te
 from saves.games.campaigns import CampaignSession
 from tests.support.trail import Trail, library
 from tui.campaign.controller import CampaignController
@@ -42,13 +43,19 @@ def wide(players=1):
 
 def meeting(name, place=None, **options):
     """A campaign that faces this trail event, with whatever it and that choice need."""
-    event = library().content.trail_event[name]
-    trail = Trail(content=evolve(library().content, trail_event={name: event}), **options)
+    content = library().content
+    event = content.trail_event[name]
+    events = {
+        key: evolve(each, weight=int(key == name)) for key, each in content.trail_event.items()
+    }
+    trail = Trail(content=evolve(content, trail_event=events), **options)
     trail.fight(nixes=0)
     trail.until(Phase.TOWN)
     befall(trail, ev.CoinChanged(0, 200, "trail"), ev.RepChanged(0, -trail.run.purses[0].rep))
     for needs in [event.needs, *([] if place is None else [event.choices[place].needs])]:
         _meet(trail, needs)
+    if place is not None and te.LoseKeepsake() in event.choices[place].effects:
+        befall(trail, ev.KeepsakeGained(0, "hip_flask"))
     trail.answer(an.Onward())
     assert trail.run.encounter.event == name
     return trail
@@ -57,6 +64,7 @@ def meeting(name, place=None, **options):
 def _meet(trail, needs):
     run = trail.run
     befall(trail, ev.RepChanged(0, max(0, needs.rep_from - run.rep)))
+    befall(trail, *(ev.Counted(*each) for each in needs.least_counters.items()))
     if needs.outlaw and not run.outlaw:
         turncoat = run.deputies(0)[-1].id
         befall(trail, ev.Left(turncoat, "dismissed"), ev.TurnedOutlaw(turncoat), ev.OutlawGrew())

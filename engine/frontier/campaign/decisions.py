@@ -265,6 +265,13 @@ class Facing(Stop):
     def event(self) -> TrailEvent:
         return self.run.content.trail_event[self.encounter.event]
 
+    @property
+    def suggested(self) -> int:
+        """The place of the first open choice, passing over any that could lose a Deputy."""
+        choices = self.event.choices
+        open_to = (place for place, choice in enumerate(choices) if not self._bar(choice))
+        return min(open_to, key=lambda at: trail_events.may_lose_deputy(choices[at]), default=0)
+
     def candidates(self) -> Iterator[Answer]:
         yield from map(an.Choose, range(len(self.event.choices)))
 
@@ -286,4 +293,6 @@ class Facing(Stop):
             if isinstance(effect, LoseKeepsake) and not build.at_stake(run, seat, effect.keepsake):
                 wanted = run.content.keepsake.get(effect.keepsake or "")
                 return f"The Posse has no {wanted.name if wanted else 'Keepsake'}."
+        if run.road and (frak := trail_events.frak_price(choice)) > run.frak[seat]:
+            return f"It takes {frak} FRAK, and you have {run.frak[seat]}."
         return unmet(run, seat, choice.needs) or _too_dear(run, seat, trail_events.price(choice))

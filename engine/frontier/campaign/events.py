@@ -121,8 +121,16 @@ class StopReached(CampaignEvent):
 
 
 @frozen
+class FightOffered(CampaignEvent):
+    """An offered job has taken the place of the fight at a stop in the next row."""
+
+    place: _Number
+    job: Job
+
+
+@frozen
 class WoundsCarried(CampaignEvent):
-    """How many Wounds a Pioneer has after a fight."""
+    """How many Wounds a Pioneer has after a fight or a trail event."""
 
     pioneer: PioneerId
     wounds: _Number
@@ -130,7 +138,7 @@ class WoundsCarried(CampaignEvent):
 
 @frozen
 class FrakCarried(CampaignEvent):
-    """What each Posse has left after a fight."""
+    """What each Posse has left after a fight or a trail event."""
 
     frak: tuple[_Number, ...]
 
@@ -141,7 +149,7 @@ class Healed(CampaignEvent):
 
     pioneer: PioneerId
     wounds: _Number
-    by: Literal["frak", "rest"]
+    by: Literal["frak", "rest", "trail"]
 
 
 # The draft
@@ -238,6 +246,12 @@ class Left(CampaignEvent):
 class Renamed(CampaignEvent):
     pioneer: PioneerId
     name: Name
+
+
+@frozen
+class QuirkChanged(CampaignEvent):
+    pioneer: PioneerId
+    quirk: str
 
 
 @frozen

@@ -77,6 +77,13 @@ def hideout(run: Campaign) -> tuple[int, int, Job] | None:
     return None
 
 
+def offered_job(run: Campaign, adventure: str) -> Job:
+    """A job that an event has offered, as it would be fought in this land."""
+    assert run.land is not None
+    stream = Stream(key_from_seed(run.setup.seed), f"offer/{len(run.chapters)}")
+    return _job(run, run.land, adventure, False, stream)
+
+
 def _layouts(
     forks: Sequence[_Forks], stream: Stream, rows: tuple[_Kinds, ...], tallies: _Tallies
 ) -> Iterator[tuple[_Kinds, ...]]:

@@ -93,6 +93,24 @@ def _stop_reached(run: Campaign, event: ev.StopReached) -> Campaign:
 
 
 @_reducer.to
+def _fight_offered(run: Campaign, event: ev.FightOffered) -> Campaign:
+    assert run.road is not None
+    return _change_stop(run, len(run.road.path), event.place, job=event.job)
+
+
+def _change_stop(run: Campaign, row: int, place: int, **changes: Any) -> Campaign:
+    assert run.road is not None
+    rows = [list(each) for each in run.road.rows]
+    rows[row][place] = evolve(rows[row][place], **changes)
+    return evolve(run, road=evolve(run.road, rows=tuple(map(tuple, rows))))
+
+
+@_reducer.to
+def _quirk_changed(run: Campaign, event: ev.QuirkChanged) -> Campaign:
+    return _change(run, event.pioneer, quirk=event.quirk)
+
+
+@_reducer.to
 def _wounds_carried(run: Campaign, event: ev.WoundsCarried) -> Campaign:
     return _change(run, event.pioneer, wounds=event.wounds)
 
@@ -422,12 +440,7 @@ def _outlaw_beaten(run: Campaign, event: ev.OutlawBeaten) -> Campaign:
 
 @_reducer.to
 def _outlaw_sighted(run: Campaign, event: ev.OutlawSighted) -> Campaign:
-    assert run.road is not None
-    rows = [list(row) for row in run.road.rows]
-    rows[event.row][event.place] = evolve(
-        rows[event.row][event.place], kind="wanted", job=event.job
-    )
-    return evolve(run, road=evolve(run.road, rows=tuple(map(tuple, rows))))
+    return _change_stop(run, event.row, event.place, kind="wanted", job=event.job)
 
 
 @_reducer.to

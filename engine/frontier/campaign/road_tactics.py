@@ -1,14 +1,20 @@
 """The tactician on a trail with lands. It weighs stops in Coin, as it does all else."""
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import roster
+from engine.frontier.campaign import carrying, roster, story
 from engine.frontier.campaign.road_decisions import Camping, Travelling
-from engine.frontier.campaign.state import Campaign, Pioneer, StopKind
+from engine.frontier.campaign.state import Campaign, Encounter, Pioneer, StopKind
+from engine.frontier.definitions import trail_events as te
 from engine.kernel.decisions import Answer, Seat
 
 _A_WOUND = 15
+_A_FRAK = 12
+_A_FLAG = 25
+"""It opens a better choice in a sequel."""
+_OMENS = {"good": 20, "bad": -20}
+_QUIRKS = {"good": 25, "bad": -15}
 _TRAINING = 45
-_WORTH = {"fight": 35, "wanted": 50, "cache": 45, "event": 15, "boss": 0}
+_WORTH = {"fight": 35, "wanted": 50, "cache": 45, "event": 30, "boss": 0}
 _MOST_SPENT_IN_TOWN = 120
 _FRAK_KEPT = 2
 """For rerolls, unless a Marshal needs it or the boss is next."""
@@ -35,6 +41,28 @@ def travel(stop: Travelling) -> Answer:
 
 def camp(stop: Camping) -> Answer:
     return an.Rest() if _rest(stop.run, stop.seat) > _TRAINING else an.Train()
+
+
+def outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> int:
+    """What a trail event's Wounds, FRAK, flag, quirk or omen is worth. A Marshal counts twice."""
+    match effect:
+        case te.Wound() | te.Heal():
+            changed = carrying.wounds(run, at, effect)
+            wounds = sum(2 * by if each.is_marshal else by for each, by in changed)
+            return wounds * (_A_WOUND if isinstance(effect, te.Heal) else -_A_WOUND)
+        case te.ChangeFrak():
+            return _A_FRAK * carrying.frak(run, at.seat, effect)
+        case te.Count() if run.road and effect.by > 0 and story.is_news(run, effect):
+            return _A_FLAG
+        case te.ChangeQuirk():
+            return _quirk(run, effect.quirk) - _quirk(run, run.pioneers[at.deputy].quirk)
+        case te.Omen() if run.road and effect.ability not in run.omens:
+            return sum(_OMENS.get(tag, 0) for tag in run.content.ability[effect.ability].tags)
+    return 0
+
+
+def _quirk(run: Campaign, quirk: str | None) -> int:
+    return sum(_QUIRKS.get(tag, 0) for tag in run.content.quirk[quirk].tags) if quirk else 0
 
 
 def _health_left(run: Campaign, pioneer: Pioneer) -> int:

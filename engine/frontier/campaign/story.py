@@ -2,9 +2,11 @@
 
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign, Pioneer
+from engine.frontier.definitions import counters
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.definitions.trail_needs import CounterNeed, Needs
 from engine.kernel.decisions import Seat
+from engine.kernel.walking import parts
 
 
 def unmet(run: Campaign, seat: Seat, needs: Needs) -> str | None:
@@ -47,15 +49,41 @@ def can_come(run: Campaign, seat: Seat, name: str) -> bool:
     if name in run.encountered or unmet(run, seat, event.needs):
         return False
     effects = list(te.possible(effect for choice in event.choices for effect in choice.effects))
-    # A trail with lands has no board to put a job on.
-    if run.trail.lands and any(isinstance(each, te.OfferJob) for each in effects):
-        return False
     met = {each.discipline for each in run.pioneers.values()}
     for deputy in (each.deputy for each in effects if isinstance(each, te.Join) and each.deputy):
         is_legend = run.content.deputy[deputy].grade == "legend"
         if ledger.is_locked(run, deputy) or (is_legend and deputy in met):
             return False
     return bool(subjects(run, seat, event.needs))
+
+
+def open_events(run: Campaign, seat: Seat) -> dict[str, int]:
+    """The events that could be drawn now, each with its weight on this trail."""
+    tag, promised = run.trail.events, [each.event for each in run.sequels]
+    return {
+        name: int(tag in event.tags) if tag else event.weight
+        for name, event in run.content.trail_event.items()
+        if name not in promised and can_come(run, seat, name)
+    }
+
+
+def is_sure_to_come(run: Campaign, seat: Seat, name: str) -> bool:
+    """Whether an event can come now, and nothing before it could undo what it needs."""
+    needs = run.content.trail_event[name].needs
+    if needs != Needs(counters=needs.counters) or not can_come(run, seat, name):
+        return False
+    return not any(_can_be_undone(run, need, name) for need in needs.counters)
+
+
+def _can_be_undone(run: Campaign, need: CounterNeed, sequel: str) -> bool:
+    others = (each for name, each in run.content.trail_event.items() if name != sequel)
+    for entry in (*others, *run.content.ability.values()):
+        for _, part in parts(entry):
+            if isinstance(part, te.Count | counters.Count) and part.counter == need.counter:
+                falls = part.by < 0 or (isinstance(part, counters.Count) and part.afresh)
+                if need.least if falls else need.at_most is not None:
+                    return True
+    return False
 
 
 def can_be_posted(run: Campaign, needs: Needs) -> bool:

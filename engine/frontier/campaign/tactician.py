@@ -223,4 +223,4 @@ def _outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> float:
             return _A_LEAD
         case te.GrowOutlaw():
             return -effect.by * 20
-    return 0
+    return road_tactics.outcome(run, at, effect)

@@ -213,6 +213,8 @@ class Ability:
     """What players see. Only the ability of a Keepsake or a Talent can leave it out."""
     text: Prose = ""
     """The rule, in words."""
+    tags: tuple[Id, ...] = ()
+    """Labels. The computer takes an omen to be `good` or `bad` by them."""
     when: Annotated[Trigger, Called("trigger")]
     """The trigger."""
     status: StatusId | None = None

@@ -26,7 +26,7 @@ from engine.frontier.definitions.lands import Land
 from engine.frontier.definitions.sheets import Familiar, Hostile, Instruction, Recruit
 from engine.frontier.definitions.story_problems import counter_problems
 from engine.frontier.definitions.teaching import Lesson
-from engine.frontier.definitions.trail_needs import CounterNeed, Needs
+from engine.frontier.definitions.trail_needs import CounterNeed
 from engine.kernel.marks import Path, Problem, is_narrow
 from engine.kernel.spelling import unknown
 from engine.kernel.walking import parts, walk
@@ -255,12 +255,7 @@ def _land(path: Path, land: Land, content: Content) -> Iterator[Problem]:
 
 
 def _trail_event(path: Path, event: trail_events.TrailEvent, content: Content) -> Iterator[Problem]:
-    def is_open(choice: trail_events.Choice) -> bool:
-        effects = trail_events.possible(choice.effects)
-        barred = any(isinstance(each, trail_events.Join | trail_events.Build) for each in effects)
-        return choice.needs == Needs() and not (barred or trail_events.price(choice))
-
-    if not any(map(is_open, event.choices)):
+    if not any(map(trail_events.is_always_open, event.choices)):
         message = 'one choice must be open to any Posse: no needs, price, "join" or "build"'
         yield Problem((*path, "choices"), message)
     for inner, value, _ in walk(event):

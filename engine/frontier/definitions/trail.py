@@ -21,7 +21,7 @@ from engine.frontier.definitions.rewards import Rewards
 from engine.frontier.definitions.sheets import POSSE_SIZE, Gain
 from engine.frontier.definitions.trail_needs import Rep
 from engine.frontier.definitions.world import Company, SetPiece
-from engine.kernel.marks import Amount, Between, Name, Shift
+from engine.kernel.marks import Amount, Between, Id, Name, Shift
 
 Percent = Annotated[int, Between(0, 1000)]
 Experience = Annotated[int, Between(0, 999)]
@@ -170,6 +170,8 @@ class Trail(Entry):
     """The Outlaw."""
     lands: Annotated[tuple[LandId, ...], Between(0, 8)] = ()
     """Maps in place of the job board, `goal` and `failures`. The last boss is the finale."""
+    events: Id | None = None
+    """A tag. Only trail events that have it are drawn, all equally, whatever their weight."""
     riders: Annotated[int, Between(1, POSSE_SIZE)] = POSSE_SIZE
     """The most Pioneers of a Posse who ride on any job but the finale."""
     riders_each: Annotated[int, Between(1, POSSE_SIZE)] | None = None

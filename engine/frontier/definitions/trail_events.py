@@ -18,6 +18,7 @@ from engine.frontier.definitions.ids import (
     ImprovementId,
     InjuryId,
     KeepsakeId,
+    QuirkId,
     TalentId,
     TrailEventId,
     WeaponId,
@@ -162,6 +163,42 @@ class Cure(Consequence):
 
 
 @frozen(kw_only=True)
+class Wound(Consequence):
+    """Give Wounds to carry through a land. They never take anybody's last Health."""
+
+    who: Whom = "deputy"
+    """Who is wounded."""
+    amount: Annotated[int, Between(1, 12)] = 1
+    """How many Wounds."""
+
+
+@frozen(kw_only=True)
+class Heal(Consequence):
+    """Heal Wounds that are being carried through a land."""
+
+    who: Whom = "deputy"
+    """Who is healed."""
+    amount: Annotated[int, Between(1, 12)] = 1
+    """How many Wounds."""
+
+
+@frozen(kw_only=True)
+class ChangeFrak(Consequence):
+    """Give back a land's FRAK, or take it. A choice that takes it outright needs that much."""
+
+    by: Shift
+    """The change in FRAK, which never goes above what a land starts with."""
+
+
+@frozen(kw_only=True)
+class ChangeQuirk(Consequence):
+    """Give the Deputy this quirk, in place of any that they have."""
+
+    quirk: QuirkId
+    """Which quirk."""
+
+
+@frozen(kw_only=True)
 class Rest(Consequence):
     """The Deputy misses the next job."""
 
@@ -232,8 +269,8 @@ class Count(Consequence):
 class Follow(Consequence):
     """Have another event follow, for the same Deputy, unless it has come already.
 
-    It comes in place of the draw, and waits for as long as its `needs` are not met. Give it
-    `weight = 0` if it should come in no other way.
+    It comes in place of the draw or, in a land, between stops. It waits for as long as its `needs`
+    are not met. Give it `weight = 0` if it should come in no other way.
     """
 
     event: TrailEventId
@@ -244,7 +281,10 @@ class Follow(Consequence):
 
 @frozen(kw_only=True)
 class OfferJob(Consequence):
-    """Put an Adventure on the job board until it is won, whatever its `weight` and `needs`."""
+    """Put an Adventure on the job board until it is won, whatever its `weight` and `needs`.
+
+    In a land, it takes the place of an ordinary fight whenever the road leads to one.
+    """
 
     adventure: AdventureId
     """The job."""
@@ -287,3 +327,19 @@ def possible(effects: Iterable[Consequence]) -> Iterator[Consequence]:
 def price(choice: Choice) -> int:
     """The Coin that it takes whatever the dice say."""
     return -sum(e.by for e in choice.effects if isinstance(e, ChangeCoin) and e.by < 0)
+
+
+def frak_price(choice: Choice) -> int:
+    """The FRAK that it takes whatever the dice say."""
+    return -sum(e.by for e in choice.effects if isinstance(e, ChangeFrak) and e.by < 0)
+
+
+def may_lose_deputy(choice: Choice) -> bool:
+    return any(isinstance(each, Leave) for each in possible(choice.effects))
+
+
+def is_always_open(choice: Choice) -> bool:
+    """Whether any Posse can make it, whatever it has."""
+    barred = any(isinstance(each, Join | Build) for each in possible(choice.effects))
+    staked = any(isinstance(each, LoseKeepsake) for each in choice.effects)
+    return choice.needs == Needs() and not (barred or staked or price(choice) or frak_price(choice))

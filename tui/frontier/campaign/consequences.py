@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate
 
+from engine.frontier.campaign import carrying, ledger, reducer, story
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, reducer, story
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
@@ -18,7 +19,12 @@ from tui.toolkit.text import Line, Part, Span, line
 def foretold(run: Campaign, effects: Sequence[te.Consequence], lead: Part = "") -> Iterator[Line]:
     """A line of what is certain, then each roll with a line for either way that it can go."""
     rolls = [each for each in effects if isinstance(each, te.Attempt | te.Gamble)]
-    certain = text.joined(map(_effect, accumulate(effects, _after, initial=run), effects))
+    *before, after = accumulate(effects, _after, initial=run)
+    # A sequel comes once the whole choice is over, so a flag counts wherever it is set.
+    certain = text.joined(
+        _effect(after if isinstance(effect, te.Follow) else then, effect)
+        for then, effect in zip(before, effects, strict=True)
+    )
     if certain or lead or not rolls:
         yield line(lead, certain or ("" if rolls else Span("nothing changes", "dim")))
     for effect in effects:
@@ -36,10 +42,12 @@ def _either_way(run: Campaign, roll: te.Attempt | te.Gamble) -> Iterator[Line]:
 
 
 def _after(run: Campaign, effect: te.Consequence) -> Campaign:
-    """A sure change to a Profile or a counter counts in whatever follows it."""
+    """A sure change to a Profile, a counter, Wounds or FRAK counts in whatever follows it."""
     assert run.encounter is not None
     if isinstance(effect, te.Count):
         return reducer.apply(run, ev.Counted(effect.counter, story.counted(run, effect)))
+    if isinstance(effect, te.Wound | te.Heal | te.ChangeFrak):
+        return reduce(reducer.apply, carrying.changes(run, run.encounter, effect), run)
     for pioneer in ledger.concerned(run, run.encounter, getattr(effect, "who", "deputy")):
         match effect:
             case te.Train():
@@ -49,10 +57,6 @@ def _after(run: Campaign, effect: te.Consequence) -> Campaign:
             case te.Cure() if pioneer.injuries:
                 run = reducer.apply(run, ev.Cured(pioneer.id, pioneer.injuries[0]))
     return run
-
-
-def may_lose_deputy(choice: te.Choice) -> bool:
-    return any(isinstance(each, te.Leave) for each in te.possible(choice.effects))
 
 
 def _needs(run: Campaign, roll: te.Attempt | te.Gamble) -> tuple[int, Line]:
@@ -76,7 +80,45 @@ def _effect(run: Campaign, effect: te.Consequence) -> Part:
         return story_words.foretold(run, effect) if story.is_news(run, effect) else ""
     if isinstance(effect, te.GainKeepsake | te.LoseKeepsake | te.GainTalent):
         return build_words.foretold(run, effect)
+    if isinstance(effect, te.Wound | te.Heal):
+        return _on_wounds(run, effect)
+    if isinstance(effect, te.ChangeFrak):
+        assert run.encounter is not None
+        by = carrying.frak(run, run.encounter.seat, effect)
+        return sentences.change(by, "FRAK") if by else Span("FRAK stays as it is", "dim")
+    if isinstance(effect, te.ChangeQuirk):
+        return _on_quirk(run, effect)
     return _on_people(run, effect) or _on_posse(run, effect)
+
+
+def _on_wounds(run: Campaign, effect: te.Wound | te.Heal) -> Line:
+    """Only what would really change: nobody heals a Wound they lack, or loses their last Health."""
+    assert run.encounter is not None
+    changed, heals = carrying.wounds(run, run.encounter, effect), isinstance(effect, te.Heal)
+    if not run.road:
+        return line(Span("no Wounds are carried here", "dim"))
+    if not changed:
+        return line(Span("no Wound to heal" if heals else "no Health to spare", "dim"))
+
+    def told(who: Line, amount: int) -> Line:
+        words = f" {'heals' if heals else 'takes'} {text.counted(amount, 'Wound')}"
+        return line(who, Span(words, "good" if heals else "warning"))
+
+    everyone = ledger.concerned(run, run.encounter, effect.who)
+    if [by for _, by in changed] == [effect.amount for _ in everyone]:
+        return told(_who(run, effect.who), effect.amount)
+    named = ((sentences.short(sentences.name(run, each.id)), by) for each, by in changed)
+    return text.joined(told(who, by) for who, by in named)
+
+
+def _on_quirk(run: Campaign, effect: te.ChangeQuirk) -> Line:
+    assert run.encounter is not None
+    had, quirk = run.pioneers[run.encounter.deputy].quirk, run.content.quirk[effect.quirk]
+    if had == effect.quirk:
+        return ()
+    instead = f" in place of {run.content.quirk[had].name}" if had else ""
+    about = f"{instead} ({quirk.text.rstrip('.')})"
+    return line(_who(run, "deputy"), " gains the quirk ", Span(quirk.name, "strong"), about)
 
 
 def _on_people(run: Campaign, effect: te.Consequence) -> Line:

@@ -28,13 +28,16 @@ def told(run: Campaign, event: Event) -> Line | None:
             stop = run.road.ahead[event.place]
             name = f": {run.content.adventure[stop.job.adventure].name}" if stop.job else ""
             return line(Span(f"The road leads to {_STOPS[stop.kind]}{name}.", "title"))
+        case ev.FightOffered():
+            name = run.content.adventure[event.job.adventure].name
+            return line(Span(name, "strong"), " lies just ahead.")
         case ev.WoundsCarried():
             wounds = text.counted(event.wounds, "Wound")
             return line(sentences.name(run, event.pioneer), f" rides on with {wounds}.")
         case ev.FrakCarried():
             return line("FRAK left: ", " and ".join(map(str, event.frak)), ".")
         case ev.Healed():
-            how = "for a FRAK" if event.by == "frak" else "by the fire"
+            how = {"frak": "for a FRAK", "rest": "by the fire", "trail": "on the way"}[event.by]
             wounds = text.counted(event.wounds, "Wound")
             return line(sentences.name(run, event.pioneer), f" heals {wounds} {how}.")
     return None

@@ -6,8 +6,8 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import story
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.definitions import trail_events as te
-from engine.frontier.definitions.trail_needs import Needs
 from engine.kernel.events import Event
+from tui.frontier.campaign import sentences
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -26,6 +26,10 @@ def told(run: Campaign, event: Event) -> Line | None:
             return line(_counter(run, event.counter, event.value, "This is remembered"), ".")
         case ev.SequelPromised(sequel):
             return line(_sequel(run, sequel.event, sequel.due - len(run.chapters)), ".")
+        case ev.QuirkChanged():
+            quirk = run.content.quirk[event.quirk]
+            who = sentences.name(run, event.pioneer)
+            return line(who, " has a new quirk: ", Span(quirk.name, "strong"), f". {quirk.text}")
         case ev.JobOffered():
             return line(_offer(run, event.adventure), ".")
     return None
@@ -51,12 +55,13 @@ def _counter(run: Campaign, name: str, value: int, nameless: str) -> Line:
 
 def _sequel(run: Campaign, name: str, jobs: int) -> Line:
     event = run.content.trail_event[name]
-    when = f" after {text.counted(jobs, 'job')}" if jobs else ""
+    when = f" after {text.counted(jobs, 'fight' if run.road else 'job')}" if jobs else ""
     assert run.encounter is not None
-    sure = event.needs == Needs() and story.can_come(run, run.encounter.seat, name)
+    sure = story.is_sure_to_come(run, run.encounter.seat, name)
     follows = f" follows{when or ' at once'}" if sure else f" may follow{when}"
     return line(Span(event.name, "strong"), follows)
 
 
 def _offer(run: Campaign, adventure: str) -> Line:
-    return line(Span(run.content.adventure[adventure].name, "strong"), " goes on the job board")
+    where = " waits on the road until it is won" if run.trail.lands else " goes on the job board"
+    return line(Span(run.content.adventure[adventure].name, "strong"), where)

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.decisions import Facing
 from engine.frontier.campaign.state import Campaign
+from engine.frontier.definitions.trail_events import may_lose_deputy
 from engine.kernel.events import Event, Roll
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import consequences, dice_art, log, sentences
@@ -47,8 +49,8 @@ class TrailEvent(ResultsScene):
         self._just_picked = False
         self._places_by_row: dict[int, int] = {}
         super().__init__(controller, dice=len(self._rolls))
-        if not self._story:
-            self._place = next((n for n in self._places if not self._refusal(n)), 0)
+        if not self._story and isinstance(self.stop, Facing):
+            self._place = self.stop.suggested
 
     @property
     def run(self) -> Campaign:
@@ -188,7 +190,7 @@ class TrailEvent(ResultsScene):
     def _choose(self) -> None:
         answer = an.Choose(self._place)
         choice = self._event.choices[self._place]
-        if self._refusal(self._place) or not consequences.may_lose_deputy(choice):
+        if self._refusal(self._place) or not may_lose_deputy(choice):
             self.answer(answer)
             return
         about = [line("This can cost you ", sentences.short(self._cast["deputy"]), " for good.")]

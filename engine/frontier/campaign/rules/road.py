@@ -5,9 +5,9 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import maps, roster
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.road_decisions import Camping, Travelling
-from engine.frontier.campaign.rules import feud, people
+from engine.frontier.campaign.rules import feud, people, trail
 from engine.frontier.campaign.rules.stops import hear
-from engine.frontier.campaign.state import OWNER, Campaign, Phase
+from engine.frontier.campaign.state import OWNER, Campaign, Phase, Road
 from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table
 
@@ -25,6 +25,11 @@ def travel(table: Table[Campaign]) -> Rule[None]:
     if run.road is None or not run.road.ways:
         yield from _enter_land(table, run.road.number + 1 if run.road else 0)
         return
+    if (yield from trail.meet_sequel(run)):
+        return
+    if offer := _offer(run, run.road):
+        yield offer
+        return
     stop, ways = Travelling(run, OWNER), run.road.ways
     # The way to a boss is always asked, so that nobody meets one unawares.
     plain = len(ways) == 1 and not stop.heals() and run.road.ahead[ways[0]].kind != "boss"
@@ -33,6 +38,15 @@ def travel(table: Table[Campaign]) -> Rule[None]:
             yield ev.Healed(answer.pioneer, 1, "frak")
         case an.Choose():
             yield from _reach(table, answer.place)
+
+
+def _offer(run: Campaign, road: Road) -> ev.FightOffered | None:
+    """Put the oldest offered job in place of an ordinary fight that can be reached next."""
+    fights = {at: road.ahead[at].job for at in road.ways if road.ahead[at].kind == "fight"}
+    posted = any(job and job.adventure in run.offers for job in fights.values())
+    if posted or not (run.offers and fights):
+        return None
+    return ev.FightOffered(min(fights), maps.offered_job(run, run.offers[0]))
 
 
 def _enter_land(table: Table[Campaign], number: int) -> Rule[None]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.frontier.arranging import MOST_REP
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import carrying, ledger, roster, story
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign import ledger, roster, story
 from engine.frontier.campaign.decisions import Facing, Pausing
 from engine.frontier.campaign.rules import people, pieces
 from engine.frontier.campaign.rules.stops import hear
@@ -22,16 +22,14 @@ def leave_town(table: Table[Campaign]) -> Rule[None]:
     In a land, only an event's own stop has a draw.
     """
     run = table.state
-    if (yield from _meet_sequel(run)):
+    if (yield from meet_sequel(run)):
         return
     if run.here and run.here.kind != "event":
         yield ev.PhaseBegun(Phase.ROAD)
         return
     seat = (len(run.chapters) - 1) % len(run.seats)
-    events, promised = run.content.trail_event, [each.event for each in run.sequels]
-    names = (name for name in events if name not in promised and story.can_come(run, seat, name))
-    for name in (yield from draw({name: events[name].weight for name in names}, "trail_event")):
-        yield from _meet(name, seat, story.subjects(run, seat, events[name].needs))
+    for name in (yield from draw(story.open_events(run, seat), "trail_event")):
+        yield from _meet(name, seat, story.subjects(run, seat, run.content.trail_event[name].needs))
         return
     yield ev.PhaseBegun(Phase.POSTING)
 
@@ -48,7 +46,7 @@ def try_out(table: Table[Campaign], name: str) -> Rule[None]:
     yield from _meet(name, OWNER, story.subjects(run, OWNER, needs) or run.deputies(OWNER))
 
 
-def _meet_sequel(run: Campaign) -> Rule[bool]:
+def meet_sequel(run: Campaign) -> Rule[bool]:
     """Meet the first event that is due to follow and can come. Gives whether there was one."""
     for sequel in run.sequels:
         deputy = run.pioneers[sequel.deputy]
@@ -79,7 +77,7 @@ def face(table: Table[Campaign]) -> Rule[None]:
 def aftermath(table: Table[Campaign]) -> Rule[None]:
     run, seat = table.state, table.state.turn
     done = seat not in run.seats or (yield from hear(table, Pausing(run, seat)))
-    if done and not (yield from _meet_sequel(table.state)):
+    if done and not (yield from meet_sequel(table.state)):
         yield ev.PhaseBegun(Phase.POSTING)
 
 
@@ -91,6 +89,12 @@ def follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Consequen
         elif isinstance(effect, te.Learn | te.Train | te.Injure | te.Cure | te.Rest | te.Leave):
             for pioneer in ledger.concerned(table.state, at, getattr(effect, "who", "deputy")):
                 yield from _befall(table, pioneer, effect)
+        elif isinstance(effect, te.Wound | te.Heal | te.ChangeFrak):
+            yield from carrying.changes(table.state, at, effect)
+        elif isinstance(effect, te.ChangeQuirk):
+            for deputy in ledger.concerned(table.state, at, "deputy"):
+                if deputy.quirk != effect.quirk:
+                    yield ev.QuirkChanged(deputy.id, effect.quirk)
         elif isinstance(effect, te.GainTalent):
             for deputy in ledger.concerned(table.state, at, "deputy"):
                 yield from pieces.gain_talent(table.state, deputy, effect.talent)

@@ -7,7 +7,6 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions import trail_events as te
-from engine.frontier.definitions.counters import CounterEntry
 from engine.kernel.events import Roll
 from tests.support.fortunes import meeting, named, read_through, seat_at, squeezed, wide
 from tests.support.player import Player
@@ -67,14 +66,8 @@ def test_with_the_widest_names_each_choice_is_in_view_when_picked(tmp_path, name
 def test_every_kind_of_consequence_is_put_into_words():
     run = meeting("the_parcel").run
     every = (e for event in EVENTS.values() for c in event.choices for e in te.possible(c.effects))
-    content = evolve(run.content, trail_event=EVENTS, counter={"clues": CounterEntry(on="run")})
-    run = evolve(run, content=content)
-    of_chains = (
-        te.Count(counter="clues"),
-        te.Follow(event="the_rope_bridge"),
-        te.OfferJob(adventure="rob_the_vault"),
-    )
-    samples = {type(each): each for each in (*of_chains, *every)}
+    run = evolve(run, purses=(evolve(run.purses[0], keepsakes=("hip_flask",)),))
+    samples = {type(each): each for each in every}
 
     assert set(samples) == set(te.Consequence.variants.values())
     for kind, effect in samples.items():
