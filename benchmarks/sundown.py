@@ -1,0 +1,200 @@
+"""Whole runs of the Sundown Trail, played by bots, and the measures that the trail is held to.
+
+    python -m benchmarks.sundown FILE [PLAYER ...] [--runs N] [--seed N]
+
+Each run is added to FILE as a line of JSON when it ends, and the report covers the whole file.
+So a batch that is cut off still counts, and batches add up. Start a new file when the game changes.
+
+A player is `tactician`, `strategist`, `random` (the tactician, but with rewards and roads taken at
+random), `suggested` (only the screen's suggested shot or move), `theme:TAG` or `given:PIECE`.
+"""
+
+import argparse
+import gc
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, product
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from attrs import evolve
+
+from benchmarks.suggested import SuggestionTaker
+from content.packs import Library
+from engine.frontier.campaign.build import THEMES
+from engine.frontier.campaign.homestead import HOMESTEAD, build_choices
+from engine.frontier.campaign.reward_tactics import USUAL, Taste
+from engine.frontier.campaign.state import Campaign
+from engine.frontier.campaign.tactician import CampaignTactician
+from engine.frontier.definitions.trail_events import GainKeepsake
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.campaign import CampaignOptions
+from engine.kernel.dice import Stream
+from engine.kernel.events import Source
+from engine.kernel.game import Game
+from engine.kernel.game_rules import Bot
+from engine.kernel.playout import play_out, seated
+from saves.games import campaigns
+from saves.games.records import Record
+from tui.commands.simulation import Rate, library
+
+_Z = 1.96
+
+
+class Player(NamedTuple):
+    fighter: Callable[[Stream], Bot] = RULEBOOK.bots()["tactician"]
+    taste: Taste = USUAL
+    piece: str | None = None
+    """A Keepsake or Talent that is given at the start."""
+
+
+class Run(NamedTuple):
+    """A line of the file. Each fight is its Adventure, whether it was won, and its Rounds."""
+
+    player: str
+    seed: int
+    won: bool
+    marshal: str
+    choices: int
+    keepsakes: Sequence[str]
+    fights: Sequence[tuple[str, bool, int]]
+
+
+def player_named(name: str) -> Player:
+    content = library(RULEBOOK.id, ()).content
+    match name.split(":"):
+        case ["tactician" | "strategist"]:
+            return Player(RULEBOOK.bots()[name])
+        case ["random"]:
+            return Player(taste=Taste(at_random=True))
+        case ["suggested"]:
+            return Player(SuggestionTaker)
+        case ["theme", theme] if theme in THEMES:
+            return Player(taste=Taste(theme=theme))
+        case ["given", piece] if piece in content.keepsake or piece in content.talent:
+            return Player(piece=piece)
+    raise ValueError(f"there is no player called {name!r}")
+
+
+def _giving(loaded: Library, piece: str) -> Library:
+    """Content in which every bargain brings a Keepsake, or a Discipline starts with a Talent."""
+    content = loaded.content
+    if piece in content.keepsake:
+        bargains = {
+            name: evolve(each, effects=(*each.effects, GainKeepsake(keepsake=piece)))
+            for name, each in content.bargain.items()
+        }
+        return evolve(loaded, content=evolve(content, bargain=bargains))
+    talent = content.talent[piece]
+    deputy = content.deputy[talent.discipline]
+    abilities = (*deputy.abilities, *talent.abilities)
+    taught = evolve(deputy, abilities=abilities, profile=deputy.profile.plus(talent.gain))
+    deputies = {**content.deputy, talent.discipline: taught}
+    return evolve(loaded, content=evolve(content, deputy=deputies))
+
+
+def play(name: str, seed: int) -> Run:
+    player, loaded = player_named(name), library(RULEBOOK.id, ())
+    loaded = _giving(loaded, player.piece) if player.piece else loaded
+    setup = HOMESTEAD.arrange(loaded.content, CampaignOptions(seed, length="sundown"))
+    record = Record.new(RULEBOOK, loaded, seed, setup, game="campaign")
+    game: Game[Campaign] = record.game()
+    bot = CampaignTactician(Stream(record.key, "bot/0"), player.taste)
+    game.begin()
+    while game.decision:
+        if HOMESTEAD.battle_due(game.state) is None:
+            game.answer(0, bot.choose(game.view(0)), Source.BOT)
+            continue
+        due = campaigns.battle_record(record, game.state)
+        battle = due.game()
+        list(play_out(battle, seated(player.fighter, due.key)))
+        story = due.story(battle.history.events)
+        game.answer(0, HOMESTEAD.report(game.state, story, battle.state, aided=True), Source.BATTLE)
+    end = game.state
+    return Run(
+        player=name,
+        seed=seed,
+        won=end.ending == "homestead",
+        marshal=end.purses[0].marshal or "",
+        choices=build_choices(game.history.events),
+        keepsakes=end.purses[0].keepsakes,
+        fights=[(c.job.adventure, c.result.outcome.won, c.result.rounds) for c in end.chapters],
+    )
+
+
+def _rate(count: int, total: int) -> str:
+    low, high = Rate(count, total).interval
+    return f"{count / total:4.0%} ({low:.0%} to {high:.0%}), {count} of {total}"
+
+
+def _wins(runs: Sequence[Run]) -> str:
+    return _rate(sum(run.won for run in runs), len(runs))
+
+
+def _mean(values: Sequence[int]) -> str:
+    margin = f" +/- {_Z * stdev(values) / sqrt(len(values)):.1f}" if values[1:] else ""
+    return f"{fmean(values):.1f}{margin}, from {min(values)} to {max(values)}"
+
+
+def _won_runs(won: Sequence[Run]) -> Iterator[tuple[str, str]]:
+    yield "Rounds in a won run", _mean([sum(rounds for *_, rounds in run.fights) for run in won])
+    yield "Build choices in a won run", _mean([run.choices for run in won])
+    yield "Keepsakes in a won run", _mean([len(run.keepsakes) for run in won])
+    held = [set(run.keepsakes) for run in won if run.keepsakes]
+    if shares := [2 * len(a & b) / (len(a) + len(b)) for a, b in combinations(held, 2)]:
+        yield "Keepsakes that two share", f"{fmean(shares):4.0%}"
+
+
+def measures(runs: Sequence[Run]) -> Iterator[tuple[str, str]]:
+    """Each player's wins, and then the rest of the measures from the tactician's runs."""
+    for player in sorted({run.player for run in runs}):
+        yield f"Wins: {player}", _wins([run for run in runs if run.player == player])
+    usual = [run for run in runs if run.player == "tactician"]
+    if won := [run for run in usual if run.won]:
+        yield from _won_runs(won)
+    for marshal in sorted({run.marshal for run in usual}):
+        yield f"Marshal: {marshal}", _wins([run for run in usual if run.marshal == marshal])
+    losses = Counter(run.fights[-1][0] for run in usual if not run.won)
+    for fight, count in losses.most_common():
+        yield f"Lost at: {fight}", _rate(count, losses.total())
+
+
+def read(path: Path) -> list[Run]:
+    """The runs in a file. A seed that a player has played twice counts once."""
+    runs = (Run(**json.loads(line)) for line in path.read_text().splitlines())
+    return list({(run.player, run.seed): run for run in runs}.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument("players", nargs="*", help="with none, only report")
+    parser.add_argument("--runs", type=int, default=100, help="for each player")
+    parser.add_argument("--seed", type=int, default=1000, help="the first; lower ones tuned it")
+    args = parser.parse_args()
+    try:
+        for name in args.players:
+            player_named(name)
+        args.file.touch()
+    except (ValueError, OSError) as error:
+        parser.error(str(error))
+    played = {(run.player, run.seed) for run in read(args.file)}
+    for seed, name in product(range(args.seed, args.seed + args.runs), args.players):
+        if (name, seed) not in played:
+            line = json.dumps(play(name, seed)._asdict())
+            with args.file.open("a") as file:
+                print(line, file=file)
+    for measure, value in measures(read(args.file)):
+        print(f"{measure:36}{value}")
+    return 0
+
+
+if __name__ == "__main__":
+    gc.set_threshold(100_000)
+    sys.exit(main())
