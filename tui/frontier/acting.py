@@ -19,6 +19,9 @@ from tui.frontier.planner import Planner
 from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.toolkit.text import Line, Span, line
 
+_WITH_TOOLS = ("move", "attack", "interact", "dare", "withdraw", "end", "charge", "ride")
+"""The footer's order when it names a tool. A narrow screen loses the last."""
+
 
 class ActingPrompt(Prompt):
     def __init__(self, decision: Acting, show_odds: bool) -> None:
@@ -190,9 +193,18 @@ class ActingPrompt(Prompt):
             "withdraw": "withdraw",
             "end": "end",
         }
-        if figure in self.figures and self._planner(figure).repertoire.brawling:
-            labels["attack"] = "fight"
-        hints = [(action, label) for action, label in labels.items() if action in usable]
+        if figure in self.figures:
+            planner = self._planner(figure)
+            if planner.repertoire.brawling:
+                labels["attack"] = "fight"
+            if tool := planner.tools.better_than_a_shot:
+                labels["interact"] = tool.interaction.held.ability.name.lower()
+            elif self._battle.stage.orders_first:
+                # Such a fight is won with tools, so their key is named even with none in reach.
+                labels["interact"] = "use"
+                usable.add("interact")
+        order = _WITH_TOOLS if "interact" in labels else labels
+        hints = [(action, labels[action]) for action in order if action in usable]
         hints += [("menu", "actions"), ("next", "next figure"), ("undo", "undo")]
         more = {
             "overwatch": "overwatch",
@@ -200,7 +212,9 @@ class ActingPrompt(Prompt):
             "rally": "rally",
             "end_turn": "end turn",
         }
-        hints += [(action, label) for action, label in more.items() if action in usable]
+        hints += [
+            (action, label) for action, label in more.items() if action in usable - set(labels)
+        ]
         return [*hints, ("tip", "tip"), ("examine", "examine"), ("log", "log")]
 
     def why_not(self, figure: FigureId, action: str) -> str:

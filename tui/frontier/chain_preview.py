@@ -1,51 +1,88 @@
-"""The preview of all that an ability leads to, in words and on the board."""
+"""The preview of all that an ability or a wrecked keg leads to, in words and on the board."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.board.cells import area_of, bit
 from engine.frontier import events as ev
-from engine.frontier.forecast.chains import Chain, chains
-from engine.frontier.queries import blasts
+from engine.frontier.forecast.chains import Chain, chains, wreckings
+from engine.frontier.queries import blasts, endings
 from engine.frontier.queries.interactions import Interaction
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.events import Event
 from tui.frontier import words
 from tui.frontier.forecast.chances import percent
+from tui.frontier.previews import FRIEND
 from tui.presenting.battle import Layer, Plan
 from tui.presenting.bearings import exactly
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _SAMPLES = 16
+_MOST_ROWS = 2
+"""With more figures than this to tell of, they run on in one line, so as to fit a small screen."""
+_NIXED, _DESTROYED = line(Span("Nixed", "strong")), line(Span("destroyed", "strong"))
 _Fact = tuple[FigureId, Line]
 """Something that happens to a figure, or to the ground if there is none."""
 
 
 def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_odds: bool) -> Plan:
-    """A line for each figure that is affected, in the order of events, with marks and a warning."""
+    """What happens to each figure that is affected, with marks and a warning."""
     ways = chains(battle, user, use, moxie, _SAMPLES)
-    first = ways[0]
-    certain = set(_facts(battle, first.after, first.events[: first.certain]))
-    counts = Counter(
-        fact for way in ways for fact in dict.fromkeys(_facts(battle, way.after, way.events))
+    lines = _told(battle, ways, show_odds)
+    return Plan(
+        lines=lines if len(lines) <= _MOST_ROWS else [text.joined(lines)],
+        layers=_layers(battle, ways),
+        warning=warning(battle, ways, payer=user),
     )
-    told: dict[FigureId, list[Line]] = {}
-    for fact, count in counts.items():
-        odds = line(" ", percent(count / len(ways)) if show_odds else "perhaps")
-        told.setdefault(fact[0], []).append(line(fact[1], () if fact in certain else odds))
+
+
+def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odds: bool) -> Plan:
+    """What would follow if an attack Nixed these. It has no lines if nothing would."""
+    ways = wreckings(battle, by, victims, _SAMPLES)
+    if not (told := _told(battle, ways, show_odds, but=victims)):
+        return Plan(warning=warning(battle, ways))
+    names = text.joined((words.name(battle, each) for each in victims), " and ")
+    opening = line(
+        Span("If ", "warning"), names, Span(" go: " if victims[1:] else " goes: ", "warning")
+    )
+    lines = [line(opening, text.joined(told))]
+    return Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
+
+
+def _told(
+    battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId] = ()
+) -> list[Line]:
+    """A line for each figure, with friends first and the rest in the order of events."""
+    first = ways[0]
+    certain = set(_facts(battle, first._replace(events=first.events[: first.certain])))
+    counts = Counter(fact for way in ways for fact in dict.fromkeys(_facts(battle, way)))
+    told: dict[FigureId, list[Line]] = {who: [] for who, _ in counts}
+    for fact in sorted(counts, key=lambda each: each[1] in (_NIXED, _DESTROYED)):
+        odds = line(" ", percent(counts[fact] / len(ways)) if show_odds else "perhaps")
+        told[fact[0]].append(line(fact[1], () if fact in certain else odds))
     lines = [
-        line(line(words.name(battle, who), ": ") if who else (), text.joined(facts, ", "))
+        line(_subject(battle, who, briefly=len(told) > _MOST_ROWS), text.joined(facts, ", "))
         for who, facts in told.items()
-        if not who or who in battle.figures
+        if who not in but and (not who or who in battle.figures)
     ]
-    return Plan(lines=lines, layers=_layers(battle, ways), warning=_warning(battle, user, ways))
+    return sorted(lines, key=lambda each: FRIEND not in each)
 
 
-def _facts(before: Battle, battle: Battle, events: Sequence[Event]) -> Iterator[_Fact]:
+def _subject(battle: Battle, who: FigureId, briefly: bool) -> Line:
+    if not who:
+        return ()
+    side = battle.figures[who].side
+    if briefly and side is Side.HOSTILE:
+        return line(words.ids(battle, [who]), ": ")
+    return line(FRIEND if side is Side.PIONEER else "", words.name(battle, who), ": ")
+
+
+def _facts(before: Battle, way: Chain) -> Iterator[_Fact]:
+    battle, events = way.after, way.events
     ends = {event.figure: event for event in events if isinstance(event, ev.Moved)}
     hurt = set[FigureId]()
-    for event in events:
+    for place, event in enumerate(events):
         who = event.figure
         match event:
             case ev.Moved() if event is ends[who] and who in before.figures:
@@ -54,17 +91,24 @@ def _facts(before: Battle, battle: Battle, events: Sequence[Event]) -> Iterator[
                 yield who, line("changes places with ", words.name(battle, event.target))
             case ev.Collided():
                 yield who, line("hits ", words.name(battle, event.met) if event.met else "a wall")
+            case ev.Wounded() if way.certain is not None and place >= way.certain:
+                # A chance for each number of Wounds would be too much to read.
+                hurt.add(who)
+                if battle.figures[who].side is not Side.PROP:
+                    yield who, line("wounded")
             case ev.Wounded():
-                # Two like Wounds are two facts, so that the second has its own chance.
                 more = "then " if who in hurt else ""
                 hurt.add(who)
                 harm = "Fault" if battle.figures[who].side is Side.PROP else "Wound"
                 cause = words.rule(battle, event.cause, event.by or who)
                 yield who, line(f"{more}{text.counted(event.amount, harm)} ({cause})")
             case ev.Nixed():
-                fate = "destroyed" if battle.figures[who].side is Side.PROP else "Nixed"
-                cause = "" if who in hurt else f" ({words.rule(battle, event.cause, who)})"
-                yield who, line(Span(fate, "strong"), cause)
+                fate = _DESTROYED if battle.figures[who].side is Side.PROP else _NIXED
+                is_explained = who in hurt or not event.cause
+                cause = "" if is_explained else f" ({words.rule(battle, event.cause, who)})"
+                yield who, line(fate, cause)
+            case ev.BoonGained() if event.boon.what == "dazed" and battle.figures[who].on_board:
+                yield who, line(Span("loses its Order", "good"))
             case ev.Stunned():
                 yield who, line(Span("Stunned", "warning"))
             case ev.Healed():
@@ -108,14 +152,29 @@ def _layers(battle: Battle, ways: Sequence[Chain]) -> list[Layer]:
     ]
 
 
-def _warning(battle: Battle, user: FigureId, ways: Sequence[Chain]) -> str:
-    """A Wound to the user is often the ability's price, so only a Nix of theirs is warned of."""
-    for way in ways:
-        for event in way.events:
-            harmed = isinstance(event, ev.Nixed) or (
-                isinstance(event, ev.Wounded) and event.figure != user
-            )
-            figure = battle.figures.get(event.figure)
-            if harmed and figure and figure.side is Side.PIONEER:
-                return f"That puts {figure.sheet.name} in harm's way."
-    return ""
+def warning(battle: Battle, ways: Sequence[Chain], payer: FigureId = "") -> str:
+    """A warning of harm to a friend, and of an optional goal that may be lost.
+
+    A Wound is often an ability's price, so for its `payer` only a Nix or a Blast counts.
+    """
+    endangered = (who for way in ways for who in _endangered(way.events, payer))
+    friends = [
+        figure.sheet.name
+        for who in dict.fromkeys(endangered)
+        if (figure := battle.figures.get(who)) and figure.side is Side.PIONEER
+    ]
+    lost = (bonus.goal.text for way in ways for bonus in endings.thrown_away(battle, way.after))
+    said = [f"That puts {', '.join(friends)} in harm's way."] if friends else []
+    return " ".join(
+        [*said, *(f"That could lose the bonus: {goal}." for goal in dict.fromkeys(lost))]
+    )
+
+
+def _endangered(events: Sequence[Event], payer: FigureId) -> Iterator[FigureId]:
+    for event in events:
+        if isinstance(event, ev.Struck):
+            yield event.target
+        elif isinstance(event, ev.Nixed) or (
+            isinstance(event, ev.Wounded) and event.figure != payer
+        ):
+            yield event.figure

@@ -1,7 +1,8 @@
 """The commands of a Pioneer who can act, each with its targets and its overlay."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
+from math import inf
 
 from attrs import evolve
 
@@ -11,13 +12,14 @@ from engine.frontier import answers as an
 from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import FISTICUFFS_ID
 from engine.frontier.queries import arms, attacks, goals, space
-from engine.frontier.queries.interactions import Interaction, readiness
+from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
-from engine.frontier.tactician import shoving
-from engine.frontier.tactician.prices import Prices
+from engine.frontier.state import Held
+from engine.frontier.tactician import weights
 from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
+from tui.frontier.tools import Use
 from tui.presenting.battle import Command, Layer, Plan
 
 _MOVE_AND_FIRE = "Move and fire"
@@ -211,47 +213,60 @@ def _lob(planner: Planner, name: str) -> Command:
     )
 
 
-def _interactions(planner: Planner) -> Iterator[Command]:
-    battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
-    helds = {each.held.id: each.held for each in repertoire.interactions}
+def _interactions(planner: Planner) -> list[Command]:
+    """The commands under the interact key, in the order of the best use that each has."""
+    battle, figure, tools = planner.battle, planner.figure, planner.tools
+    helds = {each.held.id: each.held for each in planner.repertoire.interactions}
     helds |= {held.id: held for held in abilities(battle, figure, "interact")}
-    reloads = [name for name, fired in figure.fired.items() if fired]
-    for name in reloads:
-        yield _reload(planner, name)
+    found = [
+        ((False, -weights.RELOAD), _reload(planner, name))
+        for name, fired in figure.fired.items()
+        if fired
+    ]
     for held in helds.values():
-        name = battle.content.gear[held.gear].name if held.gear else held.ability.name
-        uses = [each for each in repertoire.interactions if each.held.id == held.id]
-        refusals = [repertoire.refusal(use.by(figure)) for use in uses] or [
-            repertoire.hindrance(an.Interact)
-            or readiness(battle, figure, held)
-            or f"{name} has no target here."
-        ]
-        by_cell = {use.target.at: use.by(figure) for use in uses}
-        in_range = (
-            [Layer(area_of(by_cell), "next_reach", "next_reach")] if held.ability.cell else []
-        )
-        yield Command(
-            "interact",
-            name,
-            partial(_use_on, planner, by_cell),
-            cache(partial(_best_aims, planner, uses)),
-            partial(list, in_range),
-            refusal=refusals[0] if all(refusals) else None,
-            verb="use",
-        )
-    if not (helds or reloads):
-        yield Command("interact", "Interact", refusal="There is nothing here to use.", verb="use")
+        uses = [use for use in tools.from_here if use.action.ability == held.id]
+        found.append((uses[0].rank if uses else (True, inf), _tool(planner, held, uses)))
+    for name in dict.fromkeys(use.action.ability for use in tools.after_moving):
+        uses = [use for use in tools.after_moving if use.action.ability == name]
+        found.append((uses[0].rank, _moving_to_use(planner, uses)))
+    nothing = Command("interact", "Interact", refusal="There is nothing here to use.", verb="use")
+    return [command for _, command in sorted(found, key=lambda each: each[0])] or [nothing]
 
 
-def _best_aims(planner: Planner, uses: Sequence[Interaction]) -> list[Cell]:
-    """Where to use an ability, with what gains most first."""
-    battle, prices = planner.battle, Prices(planner.battle)
+def _tool(planner: Planner, held: Held, best_first: Sequence[Use]) -> Command:
+    battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
+    name = battle.content.gear[held.gear].name if held.gear else held.ability.name
+    uses = [each for each in repertoire.interactions if each.held.id == held.id]
+    refusals = [repertoire.refusal(use.by(figure)) for use in uses] or [
+        repertoire.hindrance(an.Interact)
+        or readiness(battle, figure, held)
+        or f"{name} has no target here."
+    ]
+    by_cell = {use.target.at: use.by(figure) for use in uses}
+    in_range = [Layer(area_of(by_cell), "next_reach", "next_reach")] if held.ability.cell else []
+    return Command(
+        "interact",
+        name,
+        partial(_use_on, planner, by_cell),
+        lambda: [use.interaction.target.at for use in best_first],
+        partial(list, in_range),
+        refusal=refusals[0] if all(refusals) else None,
+        verb="use",
+    )
 
-    def worth(use: Interaction) -> float:
-        return shoving.tried(prices, battle, planner.figure, use)[0]
 
-    best = sorted(shoving.worth_trying(battle, uses), key=worth, reverse=True)
-    return [use.target.at for use in best]
+def _moving_to_use(planner: Planner, uses: Sequence[Use]) -> Command:
+    """A command whose stops are these uses of one tool, each with its own Moves."""
+    by_cell = {use.interaction.target.at: use for use in uses}
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        there = space.figure_at(planner.battle, cell)
+        if there and there.at in by_cell:
+            return planner.use(by_cell[there.at], boost)
+        return planner.looking(cell, "No Move makes that count. Tab finds what does.")
+
+    label = f"Move and {uses[0].interaction.held.ability.name}"
+    return Command("interact", label, plan, partial(list, by_cell), verb="use")
 
 
 def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: int) -> Plan:

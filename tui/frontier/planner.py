@@ -13,13 +13,14 @@ from engine.frontier.definitions import world
 from engine.frontier.queries import attacks, goals, space
 from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
-from engine.frontier.state import Figure, Side
+from engine.frontier.state import Figure, FigureId, Side
 from engine.frontier.tactician.appraisal import Assault, Flaw
 from tui.frontier import chain_preview, examining, words
 from tui.frontier.outlook import Outlook
 from tui.frontier.previews import Previews, path_layers
 from tui.frontier.routes import Hop, Routes
 from tui.frontier.suggestions import Suggestion, Suggestions
+from tui.frontier.tools import Tools, Use
 from tui.presenting.battle import Plan
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -35,7 +36,7 @@ _WARNINGS = {
     Flaw.HARMFUL: "That would do the Posse more harm than good.",
     Flaw.PROVOKES: "That Move provokes more than the shot is worth.",
 }
-"""A friend at risk and bad ground are warned of by name, in the preview."""
+"""A friend at risk, a costly chain and bad ground are warned of by name, in the preview."""
 
 
 class Planner:
@@ -52,6 +53,10 @@ class Planner:
     @cached_property
     def suggestions(self) -> Suggestions:
         return Suggestions(self.repertoire, self.routes, in_turn=self._options[1])
+
+    @cached_property
+    def tools(self) -> Tools:
+        return Tools(self.repertoire, self.suggestions)
 
     def looking(self, cell: Cell, refusal: str = "") -> Plan:
         lines = examining.glance(self.battle, cell, self.figure)
@@ -96,8 +101,23 @@ class Planner:
         action = an.with_moxie(action, min(boost, most))
         plan = evolve(self._described(action), answers=[action], most_boost=most)
         if isinstance(action, Assault):
-            return _warned(plan, self.suggestions.flaw(action))
+            found = self.suggestions.appraised(action)
+            return _warned(self._with_chain(plan, found.fragile), found.flaw)
         return plan
+
+    def _with_chain(self, attack: Plan, victims: Sequence[FigureId]) -> Plan:
+        """An attack's plan, with what its victims would set off just under its first line."""
+        if not victims:
+            return attack
+        chain = chain_preview.wrecking(self.battle, self.figure.id, victims, self._options[0])
+        return evolve(
+            attack,
+            lines=[*attack.lines[:1], *chain.lines, *attack.lines[1:]],
+            gist=attack.gist and [*attack.gist, *chain.lines],
+            summary=text.joined([attack.summary, *chain.lines]),
+            layers=[*chain.layers, *attack.layers],
+            warning=" ".join(filter(None, [attack.warning, chain.warning])),
+        )
 
     def _described(self, action: an.Action) -> Plan:
         battle, figure, previews = self.battle, self.figure, self.previews
@@ -289,6 +309,26 @@ class Planner:
             lines=[*walk.lines, *then.lines[:-1]],
             warning=walk.warning or then.warning,
             layers=[*then.layers, *walk.layers],
+        )
+
+    def use(self, use: Use, boost: int) -> Plan:
+        """The plan of a suggested use, with the Moves that come before it."""
+        if use.via is None:
+            return self.of(use.action, boost)
+        hops = self.routes.hops(use.via)
+        assert hops
+        then, ability = self._after(hops).of(use.action, boost), use.interaction.held.ability
+        cost = self._cost(len(hops), ability.actions)
+        on = words.name(self.battle, use.interaction.target.id)
+        head = text.joined([line(Span(f"Move and {ability.name}", "strong"), " → ", on), cost])
+        risks = self._risks(hops)
+        return evolve(
+            then,
+            label=f"move and {then.label}",
+            answers=[*(hop.answer for hop in hops), *then.answers],
+            lines=[head, *then.lines[1:-1], *risks, then.lines[-1]],
+            layers=[*then.layers, *path_layers([hop.route for hop in hops])],
+            summary=line("after ", text.counted(len(hops), "Move"), ", ", then.summary),
         )
 
     def _after(self, hops: Sequence[Hop]) -> "Planner":

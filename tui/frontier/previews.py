@@ -17,7 +17,7 @@ from engine.frontier.queries import arms, attacks, blasts, intent, odds, space, 
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import sight
-from engine.frontier.queries.stats import Check, abilities, check
+from engine.frontier.queries.stats import Check, abilities, check, has_trait
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
 from tui.frontier import attack_wording, statuses, words
@@ -26,7 +26,7 @@ from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
-_FRIEND = Span("FRIEND ", "strong bad")
+FRIEND = Span("FRIEND ", "strong bad")
 
 
 class Position(NamedTuple):
@@ -65,6 +65,8 @@ class Previews:
             return Finding()
         earlier = battle.activation.shot_at if battle.activation else frozenset()
         found = intent.reactions(battle, battle.figures[self._figure.id], earlier.union(shot_at))
+        if not found and has_trait(battle, battle.figures[self._figure.id], "unnoticed"):
+            return Finding()
         if not found:
             return Finding(line(Span("provokes nobody", "good")))
         verb = "will be fought by " if "engaged" in found.values() else "will provoke "
@@ -131,7 +133,7 @@ class Previews:
         layers = [Layer(area_of(between(aim.origin, aim.aim)), "fire", "fire")]
         if weapon.pattern == "missile":
             launch = self.launch(action.weapon, aim.aim, action.moxie)
-            launch = launch.adding(self.reactions(figure.at, [target.id]))
+            launch = launch.adding(*filter(None, [self.reactions(figure.at, [target.id])]))
             return evolve(launch, layers=[*layers, *launch.layers], summary=launch.lines[0])
 
         second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
@@ -236,7 +238,7 @@ class Previews:
 
     def _victim(self, figure: FigureId) -> Line:
         friend = self._battle.figures[figure].side is Side.PIONEER
-        return line(_FRIEND if friend else "", words.name(self._battle, figure))
+        return line(FRIEND if friend else "", words.name(self._battle, figure))
 
     def _also(self, strike: Strike) -> Line:
         battle, guard = self._battle, strike.guard
@@ -277,7 +279,7 @@ def _extra_dice(battle: Battle, strike: Strike) -> Line:
 
 def _friends_first(lines: Iterable[Line]) -> list[Line]:
     """Put friends first, since a small screen shows only the first few."""
-    return sorted(lines, key=lambda each: _FRIEND not in each)
+    return sorted(lines, key=lambda each: FRIEND not in each)
 
 
 def _minding_friends(battle: Battle, strikes: list[Strike], plan: Plan) -> Plan:

@@ -4,21 +4,23 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from engine.board.cells import Area, Cell, cells, disc, distance, holds
+from engine.board.cells import Area, Cell, bit, cells, disc, distance, holds
 from engine.board.paths import Route
 from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
+from engine.frontier.forecast.chains import wreckings
 from engine.frontier.queries import arms, attacks, intent, space
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Figure, FigureId
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.appraisal import Assault, Flaw, appraise
+from engine.frontier.tactician.appraisal import Appraisal, Assault, Flaw, appraise
 from engine.frontier.tactician.danger import Danger
 from engine.frontier.tactician.mission import Approach
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
 from engine.frontier.tactician.threats import ThreatProfile
+from tui.frontier import chain_preview
 from tui.frontier.outlook import coming_blasts
 from tui.frontier.routes import Routes
 
@@ -29,16 +31,22 @@ _TRIES = 12
 """How many sound shots at one target are compared, and how many cells are tried to find them."""
 _ESCAPES = 6
 _THROWS = 6
+_SAMPLES = 2
+"""How many ways a chain is tried, to see whom it catches."""
 _DESTINATIONS = 8
 _KEPT_ACTION = 0.3
 """What an Action Point is worth on a cell with no shot in view."""
-_WORTH_A_MOVE = 0.2
-"""How much better a shot must be for a Move to come before it."""
+WORTH_A_MOVE = 0.2
+"""How much better an action must be for a Move to come before it."""
+_GRAVE = (Flaw.FRIEND_AT_RISK, Flaw.COSTLY_CHAIN)
 
 
 class Suggestion(NamedTuple):
     action: Assault
+    worth: float
+    """What one such attack gains."""
     value: float
+    """That, with its repeats and the danger where it ends."""
     flaw: Flaw | None
     via: Cell | None = None
     """Where to move first, if anywhere."""
@@ -46,7 +54,7 @@ class Suggestion(NamedTuple):
     @property
     def rank(self) -> tuple[bool, bool, float]:
         """A sort key: the sound first, and a friend at risk last."""
-        return self.flaw is not None, self.flaw is Flaw.FRIEND_AT_RISK, -self.value
+        return self.flaw is not None, self.flaw in _GRAVE, -self.value
 
 
 def ranked(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
@@ -68,10 +76,26 @@ class Suggestions:
         self._blasts = coming_blasts(battle)
         self.after_moving = cache(self._after_moving)
         self.throws = cache(self._throws)
+        self._is_costly = cache(self._try_wrecking)
         self._provoked = cache(self._count_provoked)
 
-    def flaw(self, action: Assault) -> Flaw | None:
-        return appraise(self._prices, self._repertoire, action).flaw
+    def appraised(self, action: Assault, repertoire: Repertoire | None = None) -> Appraisal:
+        """The tactician's appraisal, with the flaw of a costly chain if it has one."""
+        repertoire = repertoire or self._repertoire
+        found = appraise(self._prices, repertoire, action)
+        if found.flaw is not Flaw.FRIEND_AT_RISK and self._is_costly(
+            found.fragile, repertoire.figure.at
+        ):
+            return found._replace(flaw=Flaw.COSTLY_CHAIN)
+        return found
+
+    def _try_wrecking(self, victims: tuple[FigureId, ...], standing_at: Cell) -> bool:
+        if not victims:
+            return False
+        battle = self._battle.supposing(self._me, standing_at)
+        return bool(
+            chain_preview.warning(battle, wreckings(battle, self._me.id, victims, _SAMPLES))
+        )
 
     # Attacks
 
@@ -130,8 +154,7 @@ class Suggestions:
     def _after_moving(self, target: FigureId) -> Suggestion | None:
         """The best shot after one Move, or after two if one gives none that is sound."""
         found: list[Suggestion] = []
-        most = self._routes.moves - 1 if self._in_turn and not self._repertoire.brawling else 0
-        for moves in range(1, most + 1):
+        for moves in range(1, self._spare_moves + 1):
             shots = list(self._shots_after(moves, self._battle.figures[target]))
             sound = [each for each in shots if not each.flaw]
             if sound:
@@ -139,6 +162,18 @@ class Suggestions:
             found += shots
         # Nobody needs help in walking to a shot that is bad in itself.
         return next((each for each in ranked(found) if each.flaw is Flaw.PROVOKES), None)
+
+    @property
+    def _spare_moves(self) -> int:
+        """How many Moves can come before an action."""
+        return self._routes.moves - 1 if self._in_turn and not self._repertoire.brawling else 0
+
+    def moves_before_acting(self, cell: Cell) -> int | None:
+        """The Moves to another cell, if the trip is safe and leaves an action."""
+        if cell == self._me.at or self._spare_moves < 1 or holds(self._blasts, cell):
+            return None
+        moves = self._routes.moves_to(bit(cell), self._spare_moves)
+        return moves if moves and self._is_safe_trip(cell) else None
 
     def _shots_after(self, moves: int, target: Figure) -> Iterator[Suggestion]:
         battle, me = self._battle, self._me
@@ -175,7 +210,7 @@ class Suggestions:
 
     def _judged(self, repertoire: Repertoire, action: Assault) -> Suggestion:
         """An attack's worth, and the harm that it spares, less the danger where it ends."""
-        worth, downs, flaw = appraise(self._prices, repertoire, action)
+        worth, downs, flaw, _ = self.appraised(action, repertoire)
         weapon, end = self._me.weapons[action.weapon], repertoire.figure.at
         via = end if end != self._me.at else None
         if isinstance(action, an.Charge):
@@ -185,15 +220,15 @@ class Suggestions:
             if self._is_perilous(route) or holds(self._blasts, end):
                 flaw = flaw or Flaw.BAD_GROUND
         repeats = weapon.reload != 1 and not weapon.limit
-        if repeats and repertoire.action_points.actions >= 2 * weapon.actions:
-            worth *= 1 + weights.REPEAT_SHARE
-        value = worth + downs * self._danger.threats(end).get(action.target, 0)
+        twice = repeats and repertoire.action_points.actions >= 2 * weapon.actions
+        value = worth * (1 + weights.REPEAT_SHARE if twice else 1)
+        value += downs * self._danger.threats(end).get(action.target, 0)
         if end == self._me.at:
-            return Suggestion(action, value + self._best_footing, flaw)
+            return Suggestion(action, worth, value + self._best_footing, flaw)
         value += self._footing(end)
         if via and self._noise(via) > self._noise(None) and value < self._footing(self._me.at):
             flaw = flaw or Flaw.PROVOKES
-        return Suggestion(action, value - (_WORTH_A_MOVE if via else 0), flaw, via)
+        return Suggestion(action, worth, value - (WORTH_A_MOVE if via else 0), flaw, via)
 
     # Cells
 

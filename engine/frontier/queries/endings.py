@@ -50,6 +50,15 @@ def has_earned(battle: Battle, place: int) -> bool:
     return any((each.stage, each.place) == (battle.stage_number, place) for each in battle.bonuses)
 
 
+def thrown_away(before: Battle, after: Battle) -> Iterator[world.Bonus]:
+    """The optional goals to keep things safe that could be earned before, and no longer can."""
+    for place, bonus in enumerate(before.stage.bonus):
+        if isinstance(bonus.goal, world.Protect) and not has_earned(before, place):
+            was, now = (goals.progress(each, bonus.goal).met for each in (before, after))
+            if was and not now:
+                yield bonus
+
+
 def newly_earned(battle: Battle, ends: bool, won: bool) -> Iterator[Earned]:
     """What is earned as this Round ends. `ends` and `won` say what becomes of the Stage."""
     for place, bonus in enumerate(battle.stage.bonus):

@@ -1,5 +1,6 @@
 """What one given attack is worth, and whether anything is wrong with it."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.queries import attacks, blasts
 from engine.frontier.queries.strikes import Strike
-from engine.frontier.state import Battle, Grenade, Side
-from engine.frontier.tactician.expected_harm import expected_harm
+from engine.frontier.state import Battle, FigureId, Grenade, Side
+from engine.frontier.tactician.expected_harm import expected_harm, expected_stray_harm
 from engine.frontier.tactician.gunplay import Gunplay, wear
 from engine.frontier.tactician.prices import Prices
 
@@ -22,6 +23,8 @@ class Flaw(Enum):
     """Why an attack should never be a default."""
 
     FRIEND_AT_RISK = auto()
+    COSTLY_CHAIN = auto()
+    """What it may destroy would harm a friend, or lose an optional goal."""
     ON_NOBODY = auto()
     HOPELESS = auto()
     HARMFUL = auto()
@@ -37,6 +40,8 @@ class Appraisal(NamedTuple):
     downs: float
     """The chance to Nix its target before that can react."""
     flaw: Flaw | None
+    fragile: tuple[FigureId, ...]
+    """The props that it may destroy, and those whom it may Nix to some further effect."""
 
 
 def appraise(prices: Prices, repertoire: Repertoire, action: Assault) -> Appraisal:
@@ -59,7 +64,21 @@ def appraise(prices: Prices, repertoire: Repertoire, action: Assault) -> Apprais
             gain += prices.strike(strike, moxie) + gunplay.side_effects(strike)
             if strike.guard.target == action.target:
                 downs = expected_harm(strike, moxie).nix
-    return Appraisal(gain - wear(weapon), downs, _flaw(battle, strikes, gain))
+    fragile = tuple(dict.fromkeys(_fragile(battle, strikes, action.moxie)))
+    return Appraisal(gain - wear(weapon), downs, _flaw(battle, strikes, gain), fragile)
+
+
+def _fragile(battle: Battle, strikes: list[Strike], moxie: int) -> Iterator[FigureId]:
+    def matters(victim: FigureId) -> bool:
+        figure = battle.figures[victim]
+        return figure.side is Side.PROP or bool(figure.abilities.get("nixed"))
+
+    for strike in strikes:
+        if matters(strike.guard.target) and expected_harm(strike, min(moxie, strike.dice)).nix:
+            yield strike.guard.target
+        for guard in strike.bystanders:
+            if matters(guard.target) and expected_stray_harm(strike, guard, 0).nix:
+                yield guard.target
 
 
 def _strikes(repertoire: Repertoire, action: an.Attack | an.Charge) -> list[Strike]:

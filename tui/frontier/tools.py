@@ -1,0 +1,102 @@
+"""The uses of a Pioneer's abilities to suggest, from where it stands or after a Move."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from engine.board.cells import Cell
+from engine.frontier import answers as an
+from engine.frontier.decisions.repertoire import Repertoire
+from engine.frontier.queries.interactions import Interaction
+from engine.frontier.tactician import shoving, weights
+from engine.frontier.tactician.effects import Cast
+from engine.frontier.tactician.forking import ability_worth, scarcity
+from engine.frontier.tactician.prices import Prices
+from tui.frontier import chain_preview
+from tui.frontier.suggestions import WORTH_A_MOVE, Suggestions
+
+_VANTAGES = 8
+"""How many cells to push from are tried."""
+
+
+class Use(NamedTuple):
+    interaction: Interaction
+    action: an.Interact
+    worth: float
+    is_risky: bool
+    """Whether its preview has a warning."""
+    via: Cell | None = None
+    """Where to move first, if anywhere."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.worth > 0 and not self.is_risky
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """A sort key: the best first, and the risky last."""
+        return self.is_risky, -self.worth
+
+
+def _ranked(uses: Iterable[Use]) -> list[Use]:
+    return sorted(uses, key=lambda each: each.rank)
+
+
+class Tools:
+    def __init__(self, repertoire: Repertoire, suggestions: Suggestions) -> None:
+        self._repertoire, self._suggestions = repertoire, suggestions
+        self._prices = Prices(repertoire.battle)
+
+    @cached_property
+    def from_here(self) -> list[Use]:
+        """Every use that is open, but only the likeliest of those on a cell. The best first."""
+        repertoire = self._repertoire
+        uses = shoving.worth_trying(repertoire.battle, repertoire.interactions)
+        return _ranked(self._judged(repertoire, uses))
+
+    @cached_property
+    def after_moving(self) -> list[Use]:
+        """The sound pushes that a Move makes better: one for each tool and target, best first."""
+        best: dict[an.Interact, Use] = {}
+        for use in _ranked([*self.from_here, *self._pushes()]):
+            best.setdefault(use.action, use)
+        return [use for use in best.values() if use.via and use.is_sound]
+
+    @property
+    def better_than_a_shot(self) -> Use | None:
+        """The best use, if it is sound and gains more than the best shot."""
+        shot = next((each.worth for each in self._suggestions.shots if not each.flaw), 0)
+        uses = _ranked([*self.from_here, *self.after_moving])
+        return next((use for use in uses if use.is_sound and use.worth > shot), None)
+
+    def _pushes(self) -> Iterator[Use]:
+        suggestions, battle, me = self._suggestions, self._prices.battle, self._repertoire.figure
+        cells = dict.fromkeys(shoving.leverage(battle, me))
+        trips = (
+            (cell, moves) for cell in cells if (moves := suggestions.moves_before_acting(cell))
+        )
+        for cell, moves in islice(trips, _VANTAGES):
+            there = suggestions.repertoire_at(cell, moves)
+            spent = self._repertoire.action_points.actions - there.action_points.actions
+            toll = WORTH_A_MOVE + spent * weights.ACTION
+            pushes = (
+                each
+                for each in there.interactions
+                if each.at is None and shoving.is_positional(each.held.ability)
+            )
+            for use in self._judged(there, pushes):
+                yield use._replace(worth=use.worth - toll, via=cell)
+
+    def _judged(self, repertoire: Repertoire, uses: Iterable[Interaction]) -> Iterator[Use]:
+        battle, me = repertoire.battle, repertoire.figure
+        for use in uses:
+            if repertoire.refusal(action := use.by(me)):
+                continue
+            worth, ways = shoving.tried(self._prices, battle, me, use)
+            if shoving.is_positional(use.held.ability):
+                worth -= scarcity(use.held)
+            else:
+                cast = Cast(self._prices, me, use.target)
+                worth = ability_worth(cast, use.held, action, battle)
+            yield Use(use, action, worth, bool(chain_preview.warning(battle, ways, payer=me.id)))
