@@ -3,15 +3,46 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.frontier.campaign.state import Phase
+from tests.support import lands
 from tests.support.gallery import SCREENS
 from tests.support.player import Player
+from tui.battle.page import BattlePage
 from tui.replay.pictures import picture
 
-_LARGE, _SMALL = (120, 40), (80, 24)
+_SMALL = (80, 24)
+_SEED = 2
 
 
 def _from_gallery(name, size):
     return lambda folder: SCREENS[name][0](folder, size=size)
+
+
+def _first_fight(folder):
+    return lands.on_the_road(_SEED).until(Phase.RIDING).player(folder, size=_SMALL).wait()
+
+
+def _aiming(folder):
+    player = _first_fight(folder).press("1", "f")
+    # The forecast is worked out between keys.
+    while player.page.rest() is not None:
+        player.page.work()
+    return player
+
+
+def _reward(folder):
+    player = _first_fight(folder)
+    while player.controller.state.phase is Phase.RIDING:
+        player.press("g" if isinstance(player.shell.pages[-1], BattlePage) else "enter").wait()
+    assert player.controller.state.phase is Phase.REWARD, "This seed needs a fight that is won."
+    return player
+
+
+def _map(folder):
+    player = _reward(folder)
+    while player.controller.state.phase is not Phase.ROAD:
+        player.press("enter")
+    return player
 
 
 def _skirmish(rules, seed, tips):
@@ -25,8 +56,9 @@ def _skirmish(rules, seed, tips):
 
 
 PICTURES = {
-    "battle": _from_gallery("aiming", _LARGE),
-    "job-board": _from_gallery("job board", _SMALL),
+    "fight": _aiming,
+    "map": _map,
+    "reward": _reward,
     "replay": _from_gallery("replay", _SMALL),
     "hexwar": _skirmish("hexwar", 2, 14),
     "heroes": _skirmish("heroes", 5, 6),
