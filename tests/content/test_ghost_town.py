@@ -40,6 +40,8 @@ def test_the_chain_leads_to_the_job(trail):
 
     trail.answer(an.Choose(0), an.Onward())
     assert posted(trail)["night_court"] == "perdition"
+    (job,) = (each for each in trail.run.jobs if each.adventure == "night_court")
+    assert job.groups == ("hanging_judge",)
 
 
 def test_a_posse_that_refuses_the_paper_is_not_offered_the_job(trail):
