@@ -57,8 +57,7 @@ class SidePages:
         self._shell.open(viewer)
 
     def help(self, sandbox: bool) -> None:
-        legend = self._presenter.legend(self._in_play.playback.state, self._shell.styles)
-        open_help(self._shell, self._presenter, legend, sandbox)
+        open_help(self._shell, self._presenter, self._in_play.playback.state, sandbox)
 
     def trouble(self, retry: Callable[[], object]) -> Dialog:
         session = self._in_play.session

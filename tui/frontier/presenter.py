@@ -18,6 +18,7 @@ from tui.frontier import (
     examining,
     happenings,
     headline,
+    manuals,
     panels,
     picture,
     questions,
@@ -101,6 +102,10 @@ class FrontierPresenter(Presenter[Battle]):
 
     def legend(self, state: Battle, styles: Styles) -> Sequence[Line]:
         return [*examining.legend(state, styles), (), *examining.briefing(state)]
+
+    def manuals(self, state: Battle | None) -> Sequence[str]:
+        # Only a trail with lands carries FRAK into a fight.
+        return manuals.ALL if state is None or state.setup.frak else [manuals.BATTLES]
 
     def log(self) -> Log[Battle]:
         return BattleLog()

@@ -1,21 +1,24 @@
 """The help page: keys, then what is on the board, then the rules."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import TypeVar
 
 from tui.presenting.battle import Presenter
 from tui.toolkit import keys
 from tui.toolkit.markdown import manual
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Span, line
+
+S = TypeVar("S")
 
 CLICK = ("Click", "pick what is under the pointer; again, to choose it")
 
 
 def open_help(
-    shell: Shell, presenter: Presenter[Any], legend: Sequence[Line] = (), sandbox: bool = False
+    shell: Shell, presenter: Presenter[S], state: S | None = None, sandbox: bool = False
 ) -> None:
+    """`state` is that of the battle in hand, if there is one."""
+    legend = () if state is None else presenter.legend(state, shell.styles)
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     meanings = {action: each.meaning for action, each in bindings.items()}
     meanings |= presenter.key_meanings
@@ -36,6 +39,6 @@ def open_help(
         *(line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows),
         (),
         *([line(Span("Legend", "title")), *legend, ()] if legend else []),
-        *manual(presenter.rulebook.id),
+        *manual(*presenter.manuals(state)),
     ]
     shell.open(Reader(shell, "Keys, legend and rules", lines))

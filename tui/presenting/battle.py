@@ -265,6 +265,10 @@ class Presenter(GamePresenter[S]):
     @abstractmethod
     def legend(self, state: S, styles: Styles) -> Sequence[Line]: ...
 
+    def manuals(self, state: S | None) -> Sequence[str]:
+        """The pages of `docs/rules` that the help shows, in a battle or outside any."""
+        return [self.rulebook.id]
+
     @abstractmethod
     def spotlight(self, story: Sequence[tuple[S, Event]], after: S) -> Spotlight: ...
 

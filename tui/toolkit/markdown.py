@@ -33,9 +33,10 @@ class Section(NamedTuple):
         return [self.heading, *self.body] if self.heading else self.body
 
 
-def manual(rulebook: str) -> tuple[Line, ...]:
-    """A rulebook's manual, followed by that of its campaign if there is one."""
-    return tuple(row for section in manual_sections(rulebook) for row in section.lines)
+def manual(*names: str) -> tuple[Line, ...]:
+    """The manuals with these names. Each is followed by its `-campaign` file, if it has one."""
+    sections = (section for name in names for section in manual_sections(name))
+    return tuple(row for section in sections for row in section.lines)
 
 
 @cache

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.decisions import Stop
 from engine.frontier.campaign.state import OWNER, Campaign
-from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.decisions import Answer, Seat
 from tui.campaign.controller import CampaignController
+from tui.frontier import manuals
 from tui.frontier.campaign import build_sheet
 from tui.frontier.campaign.trail_map import whereabouts
 from tui.pages.help import CLICK
@@ -125,8 +125,8 @@ class Scene(Page):
             line(Span("Keys", "title")),
             *listed,
             (),
-            *manual("homestead"),
-            *manual(RULEBOOK.id),
+            *(manual(manuals.LANDS) if self.run.trail.lands else ()),
+            *manual(manuals.CAMPAIGNS, manuals.BATTLES),
         ]
         self.shell.open(Reader(self.shell, "Keys and rules", lines))
 

@@ -9,10 +9,9 @@ from engine.frontier.decisions.repertoire import fresh_points
 from engine.frontier.queries import advances, space
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
-from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, posse_side
 from engine.kernel.decisions import RefusedError, Seat
-from tui.frontier import examining, words
+from tui.frontier import examining, manuals, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
 from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenLog
@@ -48,7 +47,7 @@ _COVER = {"none": 0, "light": 1, "heavy": 2}
 
 class FrontierPlainPresenter(PlainPresenter[Battle]):
     verbs = _VERBS
-    manuals = (RULEBOOK.id, "homestead")
+    manuals = manuals.ALL
     has_forecast = True
 
     def voice(self, speaker: Speaker, page: Page) -> Voice | None:
