@@ -21,7 +21,7 @@ COVERS = {
     "frontier": Cover(
         "Frontier",
         "How the Galaxy Was Won",
-        "A Marshal, six Deputies, and a frontier that objects.",
+        "Four riders, three lands, and a frontier that objects.",
     ),
     "hexwar": Cover(
         "Hexwar", "Galactic War", "Two Battle Groups, a board of hexes, and no quarter."

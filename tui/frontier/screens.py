@@ -57,7 +57,7 @@ class FrontierScreens(Screens):
             Item(
                 "New campaign",
                 partial(title_actions.new_campaign, shell, self.rules),
-                about=["Draft a Posse, pick your roads, and win the Homestead or die."],
+                about=["The Sundown Trail: draft a Posse, pick your roads, be home by dark."],
             ),
             Item(
                 line("Tutorial", Span("  ← new? start here" if is_new else "", "title")),
@@ -68,12 +68,12 @@ class FrontierScreens(Screens):
             Item(
                 "Set up a campaign",
                 partial(open_page, _campaign_setup),
-                about=["Make a Marshal, muster a Posse and choose the trail."],
+                about=["Choose the trail, how hard it is, and who rides it."],
             ),
             Item(
                 "Daily ride",
                 partial(title_actions.daily_ride, shell, self.rules),
-                about=["One trail a day, the same for all. The first try, unaided, is ranked."],
+                about=["Today's Sundown Trail, the same for all. One unaided try is ranked."],
             ),
             Item(
                 "New battle",

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from content.files import BadFileError, reason
+from engine.frontier.campaign.new_campaign import lengths
 from engine.frontier.definitions.content import Content
 from engine.frontier.lessons import Scene
 from engine.frontier.rulebook import RULEBOOK
@@ -83,7 +84,8 @@ class LessonList(Menu):
             self.close()
             start_campaign(self.shell, RULEBOOK, CampaignOptions(fresh_seed()))
 
-        return Item("Start a campaign", ride, about=["The rest is learned on the trail."])
+        trail = self._content.trail[lengths(self._content)[0]]
+        return Item(f"Ride out: {trail.name}", ride, about=["The rest is learned on the trail."])
 
     def _begin(self, name: str) -> None:
         scene = Scene(self._content, self._content.lesson[name])

@@ -31,9 +31,11 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_campaign(tmp
         assert list(dict.fromkeys(pupil.finish())) == list(lesson.steps)
         assert "Lesson done" in pupil.screen
         assert not pupil.shell.home.saves()
+        last_page = pupil.screen
         pupil.press("enter")
 
-    assert pupil.controller.state.setup.trail == "short"
+    assert "Ride out: The Sundown Trail" in last_page
+    assert pupil.controller.state.setup.trail == "sundown"
     assert tutorial_progress.known(pupil.shell.home, "lessons", "frontier") == set(LESSONS)
 
 
