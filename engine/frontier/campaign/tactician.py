@@ -52,7 +52,10 @@ class CampaignTactician:
             case draft.Drafting():
                 return draft_tactics.pick(stop, _expected)
             case road_decisions.Travelling():
-                return road_tactics.travel(stop)
+                answer = road_tactics.travel(stop)
+                if self._taste.at_random and isinstance(answer, an.Choose):
+                    return an.Choose(self._stream.choice(stop.road.ways))
+                return answer
             case road_decisions.Camping():
                 return road_tactics.camp(stop)
             case Picking():
