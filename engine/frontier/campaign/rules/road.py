@@ -31,8 +31,8 @@ def travel(table: Table[Campaign]) -> Rule[None]:
         yield offer
         return
     stop, ways = Travelling(run, OWNER), run.road.ways
-    # The way to a boss is always asked, so that nobody meets one unawares.
-    plain = len(ways) == 1 and not stop.heals() and run.road.ahead[ways[0]].kind != "boss"
+    # The way to a fight is always asked, so that nobody rides into one without seeing its card.
+    plain = len(ways) == 1 and not stop.heals() and run.road.ahead[ways[0]].kind in _PHASES
     match answer := an.Choose(ways[0]) if plain else (yield from hear(table, stop)):
         case an.Heal():
             yield ev.Healed(answer.pioneer, 1, "frak")
