@@ -26,10 +26,7 @@ def headline(battle: Battle, width: int) -> Line:
         ("adventure", ""),
         ("stage", ""),
         ("turns", _next_turn(battle)),
-        ("frak", ""),
-        ("turns", ""),
-        ("bonus", ""),
-        ("counters", ""),
+        *_last_cuts(battle),
         ("goals", ""),
     ]
     for name, shorter in cuts:
@@ -38,27 +35,47 @@ def headline(battle: Battle, width: int) -> Line:
     return text.joined(parts.values())
 
 
+def _last_cuts(battle: Battle) -> list[tuple[str, text.Part]]:
+    if not battle.stage.orders_first:
+        return [("frak", ""), ("turns", ""), ("bonus", ""), ("counters", "")]
+    # The Posse always goes first here, and its FRAK has to last for several fights.
+    brief = bonus_progress(battle, named=False)
+    return [("turns", ""), ("bonus", brief), ("bonus", ""), ("counters", ""), ("frak", "")]
+
+
 def goal_progress(battle: Battle) -> Line:
-    return text.joined(_goal(battle, goal) for goal in battle.stage.goals)
+    return text.joined(_after(goal.text, _count(battle, goal)) for goal in battle.stage.goals)
 
 
-def bonus_progress(battle: Battle) -> Line:
-    """The Stage's optional goals, or nothing if it has none."""
-    parts = [_bonus(battle, *each) for each in enumerate(battle.stage.bonus)]
+def bonus_progress(battle: Battle, named: bool = True) -> Line:
+    """The Stage's optional goals, or nothing if it has none. Unless `named`, only their counts."""
+    parts = []
+    for place, bonus in enumerate(battle.stage.bonus):
+        count = _bonus_count(battle, place, bonus)
+        parts.append(_after(bonus.goal.text, count) if named else count)
     return line(Span("Bonus: ", "dim"), text.joined(parts, ", ")) if parts else ()
 
 
-def _bonus(battle: Battle, place: int, bonus: world.Bonus) -> Span:
+def _bonus_count(battle: Battle, place: int, bonus: world.Bonus) -> Span:
     if endings.has_earned(battle, place):
-        return Span(f"{bonus.goal.text} (earned)", "strong good")
+        return Span("(earned)", "strong good")
+    count, missed = _count(battle, bonus.goal), Span("(missed)", "dim")
     if battle.outcome or (bonus.by and battle.round > bonus.by):
-        return Span(f"{bonus.goal.text} (missed)", "dim")
-    count = _goal(battle, bonus.goal)
+        return missed
+    if isinstance(bonus.goal, world.Protect):
+        progress = goals.progress(battle, bonus.goal)
+        if not progress.met:
+            return missed
+        count = count._replace(text=f"({progress.have - progress.need or 'none'} to spare)")
     return count._replace(text=f"{count.text} by Round {bonus.by}") if bonus.by else count
 
 
-def _goal(battle: Battle, goal: world.Goal) -> Span:
-    """A goal and its count. Only what is counted up to a mark is written as a fraction."""
+def _after(name: str, count: Span) -> Span:
+    return count._replace(text=f"{name} {count.text}")
+
+
+def _count(battle: Battle, goal: world.Goal) -> Span:
+    """A goal's count. Only what is counted up to a mark is written as a fraction."""
     progress = goals.progress(battle, goal)
     have, need, met = progress.have, progress.need, progress.met
     match goal:
@@ -70,7 +87,7 @@ def _goal(battle: Battle, goal: world.Goal) -> Span:
             count = f"{have} (keep {need})"
         case _:
             count = f"{min(have, need)}/{need}"
-    return Span(f"{goal.text} {count}", "strong good" if met else "title")
+    return Span(count, "strong good" if met else "title")
 
 
 def turn_order(battle: Battle) -> list[str]:

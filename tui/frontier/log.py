@@ -65,6 +65,8 @@ class BattleLog(Log[Battle]):
         """A rule of the Adventure that has fired. It is named only if something comes of it."""
         self._ability: Line = ()
         """The same for a figure's ability that fired unasked."""
+        self._user = ""
+        """Whose that ability is."""
 
     def say(self, *parts: Part, grows: bool = False, subject: Hashable = None) -> None:
         super().say(self._rule, *parts, grows=grows, subject=subject)
@@ -89,6 +91,9 @@ class BattleLog(Log[Battle]):
         if isinstance(event, ev.CounterChanged) and not statuses.change(before, event):
             # A counter with no name is a pack's own book-keeping.
             self._ability = ability
+            return
+        if ability and isinstance(event, ev.BoonGained) and self._user == event.figure:
+            self.say(ability, " ", _boon(event))
             return
         if ability:
             self.say(ability)
@@ -247,7 +252,7 @@ class BattleLog(Log[Battle]):
                 elif _is_chosen(entry):
                     self.say(who, " uses ", ability, on, ".")
                 else:
-                    self._ability = line(who, ": ", ability, on, ".")
+                    self._ability, self._user = line(who, ": ", ability, on, "."), event.figure
             case ev.PickedUp():
                 self.say(who, " picks up the ", words.name(battle, event.prop), ".")
             case ev.Dropped():
@@ -335,8 +340,11 @@ class BattleLog(Log[Battle]):
             case ev.MoxieChanged() if event.reason != "spent":
                 self._go_on(subject, line(who, ": "), Span(f"{event.by} Moxie", "moxie"))
             case ev.BoonGained():
-                change = words.boon(event.boon.what, event.boon.by)
-                self.say(who, f": {change} for this {event.boon.lasts.title()}.")
+                self.say(who, ": ", _boon(event))
+
+
+def _boon(event: ev.BoonGained) -> str:
+    return f"{words.boon(event.boon.what, event.boon.by)} for this {event.boon.lasts.title()}."
 
 
 def _is_chosen(ability: Ability) -> bool:

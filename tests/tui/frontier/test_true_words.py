@@ -4,9 +4,10 @@ import pytest
 from attrs import evolve
 
 from engine.frontier import events as ev
-from engine.frontier.answers import Attack, Overwatch
+from engine.frontier.answers import Attack, Overwatch, Pass
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Boon
+from tests.support.drills import adventure, stage
 from tests.support.scene import Scene, hostile, pioneer, rolls
 from tui.frontier import examining, headline, panels
 from tui.frontier.log import BattleLog
@@ -151,3 +152,32 @@ def test_a_wound_from_an_order_gives_the_orders_name():
     battle = Scene("A..b", b=hostile("blister_tick")).battle
 
     assert told(battle, ev.Wounded("b", 1, "ripen"))[0].endswith("from Ripen")
+
+
+def keeping_crates(count, drawing="A.***b"):
+    goal = f'{{ goal = "protect", text = "Save the crates", prop = "crate", count = {count} }}'
+    more = f"orders_first = true\nbonus = [{{ goal = {goal}, coin = 5 }}]"
+    return Scene(drawing, toml=adventure(stage(more=more)), frak=3).battle
+
+
+@pytest.mark.parametrize(
+    ("count", "said"), [(2, "1 to spare"), (3, "none to spare"), (4, "missed")]
+)
+def test_a_bonus_to_protect_says_how_many_can_be_spared(count, said):
+    shown = plain(headline.bonus_progress(keeping_crates(count)))
+
+    assert shown == f"Bonus: Save the crates ({said})"
+
+
+@pytest.mark.parametrize("width", [78, 60, 40])
+def test_with_orders_on_show_the_headline_keeps_frak(width):
+    assert "FRAK 3" in plain(headline.headline(keeping_crates(2), width))
+
+
+def test_an_ability_and_the_boost_that_it_gives_share_a_line_of_the_log():
+    scene = Scene("A...b", A=pioneer(abilities=["quirk_superstitious"]))
+    events = scene.play(Pass())
+
+    lines = map(plain, BattleLog().read((scene.battle, event) for event in events))
+
+    assert f"{scene['A'].sheet.name}: Superstitious. Checks -1 for this Round." in list(lines)
