@@ -5,7 +5,7 @@ from copy import copy
 from itertools import product
 
 from engine.board.cells import Cell
-from engine.frontier.answers import Attack
+from engine.frontier.answers import Attack, Interact
 from engine.kernel.decisions import Answer
 from tui.battle.controls import Controls
 from tui.battle.dialogs import Question
@@ -63,8 +63,8 @@ class Typist:
     def _ways(self, answers: Sequence[Answer]) -> Iterator[tuple[Keys, Answer]]:
         for typed, plan in self._attempts(answers[-1]):
             # An order of several Moves may halt on other cells along the way.
-            # One that ends in a shot must still take it from the same cell.
-            last = -2 if isinstance(answers[-1], Attack) else -1
+            # One that ends in a shot or a push must still make it from the same cell.
+            last = -2 if isinstance(answers[-1], Attack | Interact) else -1
             if len(plan.answers) == len(answers) and [*plan.answers[last:]] == [*answers[last:]]:
                 yield typed + ["enter"] * bool(plan.warning), plan.answers[0]
 
