@@ -26,7 +26,9 @@ class Sign:
     side: Literal["pioneer", "hostile"] | None = None
     """The side of the figure that it is about: the one who acts, rolls or suffers."""
     says: tuple[Id, ...] = ()
-    """It has one of these as a value or a modifier; "hazard" and "last_round" are known too."""
+    """It has one of these as a value or modifier, or "hazard", "last_round", "bonus" or "marks"."""
+    orders_first: bool | None = None
+    """If given, what the Stage's `orders_first` must be."""
     if_: tuple[Condition, ...] = ()
     """Conditions that must hold just after it, in which `self` is that figure."""
 

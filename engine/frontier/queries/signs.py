@@ -17,6 +17,8 @@ def shows(signs: Iterable[Sign], event: Event, after: Battle) -> bool:
 
 
 def _fits(sign: Sign, event: Event, after: Battle) -> bool:
+    if sign.orders_first not in (None, after.stage.orders_first):
+        return False
     subject = _subject(event, after)
     if sign.side and (subject is None or subject.side.value != sign.side):
         return False
@@ -39,6 +41,10 @@ def _words(event: Event, battle: Battle) -> Iterator[str]:
                 yield each
             elif isinstance(each, Modifier) and each.by:
                 yield each.rule
+    if battle.stage.bonus:
+        yield "bonus"
+    if battle.arrivals:
+        yield "marks"
     match event:
         case ev.Moved() if area_of(event.path) & strides.hazardous(battle.board, 1):
             yield "hazard"

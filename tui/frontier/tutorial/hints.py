@@ -7,6 +7,7 @@ from content import packs
 from content.files import BadFileError, read_as
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.teaching import Hint
+from engine.frontier.events import TurnBegun
 from engine.frontier.queries.signs import shows
 from engine.frontier.rulebook import RULEBOOK
 from saves.mods import installed
@@ -37,6 +38,10 @@ class Hinter(Coach):
         place, news = self._bookmark.place, list(self._bookmark.news(in_play))
         if self._bookmark.place != place:
             self.aside = ()
+        if not place:
+            # The opening is never news, but the first turn may have something to teach.
+            turns = [each for each in in_play.saved_events() if isinstance(each, TurnBegun)]
+            news = news or [(turn, in_play.playback.state) for turn in turns[-1:]]
         if news:
             for name, hint in self._unseen().items():
                 if any(shows(hint.when, event, after) for event, after in news):

@@ -9,10 +9,13 @@ from engine.frontier.answers import Attack, Move, Withdraw
 from engine.frontier.queries.signs import shows
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Grenade
+from engine.kernel.rulebook import Options
 from saves.player import tutorial_progress
+from tests.support.drills import adventure, stage
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, library, pioneer, rolls
 from tui.battle.coach import PLACEHOLDER, with_keys
+from tui.frontier.presenter import PRESENTER
 from tui.frontier.tutorial import hints
 from tui.menus import launch
 from tui.toolkit import keys, text
@@ -180,3 +183,40 @@ def test_the_first_deployment_is_no_reinforcement():
     battle = evolve(Scene("A...b").battle, round=0)
 
     assert not brought_up(battle, [ev.Deployed("b", Cell(3, 0))])
+
+
+def powder_run(folder):
+    player = Player(folder, hints=True)
+    launch.begin_battle(player.shell, RULEBOOK, Options(3, adventure="powder_run"))
+    return player
+
+
+def test_a_fight_with_orders_on_show_teaches_its_law_from_the_first_screen(tmp_path):
+    player = powder_run(tmp_path)
+
+    assert "Hint: Hostiles' Orders are on show" in player.screen
+    assert "Hint: i finds the best Shove" in player.press("e").screen
+    assert "Hint: Marked cells" in player.press("e").screen
+    assert "Hint: d dares" in player.press("e").screen
+
+
+def test_the_help_of_such_a_fight_has_its_law(tmp_path):
+    player = powder_run(tmp_path)
+    legend = PRESENTER.legend(player.state, player.shell.styles)
+
+    for rule in ("Cards on the Table", "Hard Knocks", "In the Way", "Trodden On", "Shove"):
+        assert f"{rule}. " in "\n".join(map(text.plain, legend))
+
+
+@pytest.mark.parametrize(
+    ("event", "expected"),
+    [
+        (ev.Deployed("b", Cell(3, 0)), set()),
+        (ev.Reacted("b", "provoked", "A"), set()),
+        (ev.Wounded("A", 1, "fall"), {"frak_to_spare"}),
+    ],
+)
+def test_with_orders_on_show_no_hint_is_one_that_is_false_there(event, expected):
+    scene = Scene("A...b", toml=adventure(stage(more="orders_first = true")))
+
+    assert brought_up(scene.battle, [event]) == expected
