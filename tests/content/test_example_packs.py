@@ -4,9 +4,11 @@ import pytest
 from attrs import evolve
 
 from content import packs, themes
+from engine.frontier.campaign.state import Phase
 from engine.frontier.rulebook import RULEBOOK
 from tests.support.command_line import posse
 from tests.support.making import EXAMPLES, ROOT, noted, played
+from tests.support.trail import Trail
 
 TUTORIAL = ROOT / "docs" / "modding.md"
 
@@ -69,6 +71,9 @@ def test_the_tutorial_builds_a_pack_that_loads_at_every_step_and_plays(tmp_path)
     assert library.renamed == {"weapon": {"big_iron": "hand_cannon"}}
     assert "sepia" in themes.load([folder])
     assert "the_rainmaker" in content.trail_event
+    assert "bag_of_grit" in content.keepsake
+    road = Trail(content=content, length="dust_road").until(Phase.ROAD).run.road
+    assert {stop.job.adventure for stop in road.rows[0]} == {"dust_up"}
     job = {"adventure": "prime_the_pump", "setting": "dry_wash"}
     game = played(content, 1, forces=bringing(content, "sodbuster"), **job)
     assert {"grit_in_the_eye", "prime"} <= noted(game, "ability")
