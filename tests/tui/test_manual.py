@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tui.frontier import manuals
 from tui.toolkit import text
 from tui.toolkit.markdown import manual, rendered
 from tui.toolkit.text import Span
@@ -82,8 +83,9 @@ def test_no_markdown_is_left_in_the_manual(frontier):
     assert [words for words in map(text.plain, frontier) if marks.search(words)] == []
 
 
-def test_the_tables_fit_the_help_page_of_an_80_column_screen():
-    tables = re.findall(r"(?:^\|.*\n)+", SOURCE.read_text("utf-8"), re.MULTILINE)
+@pytest.mark.parametrize("name", manuals.ALL)
+def test_the_tables_fit_the_help_page_of_an_80_column_screen(name):
+    tables = re.findall(r"(?:^\|.*\n)+", SOURCE.with_stem(name).read_text("utf-8"), re.MULTILINE)
     assert tables
     rows = [row for table in tables for row in rendered(table)]
     assert [text.plain(row) for row in rows if text.width_of(row) > HELP_WIDTH] == []
