@@ -7,7 +7,7 @@ def test_with_nothing_saved_enter_starts_a_campaign(tmp_path):
     player = Player(tmp_path).title()
 
     assert "Continue" not in player.screen
-    assert player.press("enter").controller.state.setup.trail == "short"
+    assert player.press("enter").controller.state.setup.trail == "sundown"
     assert len(player.shell.home.saves()) == 1
 
 
