@@ -20,7 +20,7 @@ from tui.presenting.battle import Plan, Query
 from tui.presenting.bearings import number_of
 from tui.presenting.speech import mentions
 from tui.presenting.voice import Speaker, Voice, Word
-from tui.toolkit import text
+from tui.toolkit import keys, text
 from tui.toolkit.shell import SMALLEST, Shell
 from tui.toolkit.text import Part
 
@@ -45,6 +45,7 @@ class BattleVoice(Voice):
         self._notes_told = 0
         self._greeted = False
         self._said_thinking = False
+        self._hint_said: object = None
 
     # Telling
 
@@ -113,9 +114,21 @@ class BattleVoice(Voice):
         if returning or turn != self._turn:
             self.speaker.say(text.name(turn))
         self._turn = turn
+        self._say_hint()
         if self._page.controls.resumed:
             self._page.controls.resumed = False
             self._orders().resume()
+
+    def _say_hint(self) -> None:
+        """A key is said as its word. A hint that names a key with no word is for the screen."""
+        aside = self._page.coach.aside
+        if aside is self._hint_said:
+            return
+        self._hint_said, commands = aside, reversed(self._page.controls.commands())
+        verbs = {keys.key_for(each.action): f'"{each.verb}"' for each in commands}
+        for hint in aside:
+            if all(span.text in verbs for span in hint if span.role == "key"):
+                self.speaker.say(*(verbs[s.text] if s.role == "key" else s for s in hint))
 
     def _whose_turn(self) -> Part:
         if prompt := self._page.controls.prompt:

@@ -12,6 +12,7 @@ from engine.frontier.state import Grenade
 from engine.kernel.rulebook import Options
 from saves.player import tutorial_progress
 from tests.support.drills import adventure, stage
+from tests.support.listener import Listener
 from tests.support.player import Player, at_scene
 from tests.support.scene import Scene, hostile, library, pioneer, rolls
 from tui.battle.coach import PLACEHOLDER, with_keys
@@ -197,7 +198,7 @@ def test_a_fight_with_orders_on_show_teaches_its_law_from_the_first_screen(tmp_p
     assert "Hint: Hostiles' Orders are on show" in player.screen
     assert "Hint: i finds the best Shove" in player.press("e").screen
     assert "Hint: Marked cells" in player.press("e").screen
-    assert "Hint: d dares" in player.press("e").screen
+    assert "Hint: Try d to dare" in player.press("e").screen
 
 
 def test_the_help_of_such_a_fight_has_its_law(tmp_path):
@@ -220,3 +221,12 @@ def test_with_orders_on_show_no_hint_is_one_that_is_false_there(event, expected)
     scene = Scene("A...b", toml=adventure(stage(more="orders_first = true")))
 
     assert brought_up(scene.battle, [event]) == expected
+
+
+def test_a_listener_hears_a_hint_once_with_a_word_for_its_key(tmp_path):
+    law = adventure(stage(more="orders_first = true"))
+    tutorial_progress.remember(Player(tmp_path).shell.home, "hints", "frontier", "orders_on_show")
+    listener = Listener.at_scene(tmp_path, Scene("AB...b", toml=law), hints=True)
+
+    assert '"use" finds the best Shove' in listener.say("end")
+    assert "Hint" not in listener.say("status")
