@@ -5,7 +5,7 @@ from statistics import fmean
 
 from attrs import evolve
 
-from engine.board.cells import DIRECTIONS, Cell, area_of, distance, holds
+from engine.board.cells import DIRECTIONS, Cell, area_of, disc, distance, holds
 from engine.frontier import events as ev
 from engine.frontier.definitions import effects
 from engine.frontier.definitions.kit import Ability
@@ -21,9 +21,11 @@ from engine.frontier.tactician.forking import events_worth
 from engine.frontier.tactician.prices import Prices
 
 _SAMPLES = 4
-_MOST_CELLS = 16
+_MOST_CELLS = 6
 """How many of the cells that an ability can be aimed at are tried."""
 _MOST_VICTIMS = 4
+_NEARNESS = ((0, 0.75), (1, 0.14), (2, 0.07), (4, 0.04))
+"""What a figure within each distance adds to a cell's crowding."""
 
 
 def is_positional(ability: Ability) -> bool:
@@ -40,10 +42,17 @@ def _every(listed: Iterable[effects.Effect]) -> Iterator[effects.Effect]:
 
 def worth_trying(battle: Battle, uses: Sequence[Interaction]) -> list[Interaction]:
     """Every use on a figure, and for each ability the few cells with most figures about them."""
-    figures = (*battle.hostiles, *battle.hostiles, *battle.pioneers, *battle.props)
+    hostiles, others = battle.hostiles, (*battle.pioneers, *battle.props)
+    everyone = area_of(each.at for each in (*hostiles, *others))
+    foes = area_of(each.at for each in hostiles)
 
     def crowding(use: Interaction) -> float:
-        return sum(1 / (1 + gap(use.target, figure)) ** 2 for figure in figures)
+        """A Hostile counts twice, and the nearer the more."""
+        discs = ((disc(use.target.at, radius), share) for radius, share in _NEARNESS)
+        return sum(
+            share * ((near & everyone).bit_count() + (near & foes).bit_count())
+            for near, share in discs
+        )
 
     found = [use for use in uses if use.at is None]
     for name in dict.fromkeys(use.held.id for use in uses if use.at):
