@@ -115,6 +115,7 @@ def test_a_boss_gives_a_keepsake_and_then_a_talent():
         trail.fight()
 
     trail.fight()
+    trail.until(Phase.REWARD)
 
     kinds = [{prize.kind for prize in reward.prizes} for reward in trail.run.rewards]
     assert kinds == [{"keepsake"}, {"talent"}]
@@ -122,6 +123,7 @@ def test_a_boss_gives_a_keepsake_and_then_a_talent():
 
 def test_offers_lean_toward_the_themes_that_are_held():
     trail, (first, *others) = at_reward(), of_theme("daring")
+    befall(trail, *(ev.KeepsakeLost(0, name) for name in trail.run.purses[0].keepsakes))
     before = build.open_keepsakes(trail.run, 0)
     befall(trail, ev.KeepsakeGained(0, first))
 
