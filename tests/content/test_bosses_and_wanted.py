@@ -106,7 +106,7 @@ def test_a_boss_marks_a_pioneer_a_round_ahead(name):
 @pytest.mark.parametrize("name", ["land_baron", "long_shadow"])
 def test_everything_that_a_camp_builds_fits_at_the_homestead(name):
     built = with_works(BOSSES[name], list(CONTENT.improvement.values()))
-    found = problems(evolve(CONTENT, adventure={name: built}))
+    found = problems(evolve(CONTENT, adventure={**CONTENT.adventure, name: built}))
 
     assert [each for each in found if each.path[0] == "adventure"] == []
 
