@@ -52,8 +52,9 @@ def test_no_terms_make_selling_pay_more_than_buying():
 
 
 def test_what_cannot_be_afforded_is_refused_with_the_price():
+    trail = in_town(coin=0, content=changed("trail", "short", stage_coin=0))
     with pytest.raises(RefusedError, match=r"takes \d+ Coin, and you have \d\."):
-        in_town(coin=0).answer(an.Build("well"))
+        trail.answer(an.Build("well"))
 
 
 def test_an_improvement_is_built_once_and_its_terms_apply():
