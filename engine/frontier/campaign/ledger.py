@@ -67,7 +67,9 @@ def consolation(run: Campaign, job: Job, result: Result) -> int:
     """What a failed job pays: for its Nixes, and for each Stage before the one that was lost."""
     stages = len(run.content.adventure[job.adventure].stages)
     won = scaled(job.coin * (result.stage - 1) // stages, run.trail.stage_coin)
-    return won + run.trail.failure_coin * sum(each.nixes for each in result.deeds)
+    nixes = run.trail.failure_coin * sum(each.nixes for each in result.deeds)
+    # Hostiles may keep arriving, and losing must never pay better than winning.
+    return won + min(nixes, job.coin // 2)
 
 
 def bounty(run: Campaign) -> int:

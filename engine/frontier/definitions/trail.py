@@ -179,7 +179,7 @@ class Trail(Entry):
     gain: Gain = Gain()
     """Changes to the Profile of every Pioneer."""
     failure_coin: Coin = 0
-    """Coin for each Hostile that was Nixed on a failed job."""
+    """Coin for each Hostile that was Nixed on a failed job, up to half its fee."""
     stage_coin: Percent = 0
     """Percent of its share of the job's Coin that a won Stage pays, if the job then fails."""
     draft: bool = False

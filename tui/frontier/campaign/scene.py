@@ -158,5 +158,8 @@ class Scene(Page):
         if run.trail.lands:
             frak = line("FRAK ", Span(str(run.frak[self.seat]), "strong")) if run.road else ""
             means[:2] = [whereabouts(run), frak]
-        left = line(" ", text.joined([Span(self.title, "title"), name]))
-        return text.under("bar", text.spread(left, text.joined(means), width))
+        title, right = Span(self.title, "title"), line(" ", text.joined(means))
+        left = line(" ", text.joined([title, name]))
+        if text.width_of(left) + text.width_of(right) > width:
+            left = line(" ", title)
+        return text.under("bar", text.spread(left, right, width))

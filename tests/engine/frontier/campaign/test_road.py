@@ -154,11 +154,18 @@ def test_a_campfire_gives_rest_or_training(answer, wounds):
 
 
 def test_a_failed_fight_pays_for_its_nixes_and_has_no_reward():
-    trail = sundown()
+    trail = sundown(content=changed("trail", "sundown", failure_coin=2))
     events = trail.fight(won=False, nixes=1) + trail.answer(an.Onward())
 
-    assert ev.CoinChanged(0, 4 * trail.run.trail.failure_coin, "job") in events
+    assert ev.CoinChanged(0, 8, "job") in events
     assert ev.PhaseBegun(Phase.REWARD) not in events
+
+
+def test_a_failed_fight_pays_at_most_half_its_fee():
+    trail = sundown()
+    events = trail.fight(won=False, nixes=20)
+
+    assert ev.CoinChanged(0, trail.run.chapters[0].job.coin // 2, "job") in events
 
 
 def test_failed_fights_do_not_end_a_run_but_a_boss_does():

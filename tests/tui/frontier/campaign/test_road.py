@@ -131,6 +131,17 @@ def test_no_keys_break_the_map_of_two_posses(tmp_path, styles):
     assert len(mash(player.press("right", "x", "escape", "f"), seed=5)) > 1
 
 
+@pytest.mark.parametrize("title", ["The Road", "The Reckoning", "A Long Way From Anywhere"])
+def test_the_headline_drops_the_name_before_its_two_ends_meet(tmp_path, monkeypatch, title):
+    trail = wounded()
+    player = trail.player(tmp_path)
+    monkeypatch.setattr(type(player.shell.pages[-1]), "title", title)
+    left, _ = player.screen.split(trail.run.land.name, 1)
+
+    assert left.endswith(" ")
+    assert left.strip() in (title, f"{title} · {trail.run.purses[0].name}")
+
+
 def test_a_listener_hears_the_ways_and_heals_by_name(tmp_path):
     trail = wounded()
     listener, (patient,) = Listener.on_trail(tmp_path, trail), trail.run.hurt(0)
