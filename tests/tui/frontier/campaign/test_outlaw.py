@@ -14,7 +14,8 @@ from tests.support.trail import library
 def near():
     """Every quirk is one that an Outlaw keeps."""
     content = library().content
-    return next_to_the_showdown(evolve(content, quirk={"hermit": content.quirk["hermit"]}))
+    quirks = dict.fromkeys(content.quirk, content.quirk["hermit"])
+    return next_to_the_showdown(evolve(content, quirk=quirks))
 
 
 def place(run):
