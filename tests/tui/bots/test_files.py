@@ -59,7 +59,9 @@ def test_in_a_campaign_the_file_fights_only_the_battles(file):
         "    return turn.decline() or (turn.answers('pass') or turn.answers())[0]"
     )
 
-    said = posse("simulate", "--campaign", "--games", 1, "--bot", passive, "--json")
+    said = posse(
+        "simulate", "--campaign", "--trail", "short", "--games", 1, "--bot", passive, "--json"
+    )
 
     assert said.json()["runs"]["lost"]["battles_won"]["most"] == 0
     assert "(36, 36)" in said.err
