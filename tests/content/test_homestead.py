@@ -22,7 +22,10 @@ from tests.support.scene import library
 CONTENT = library().content
 CAMP = CONTENT.improvement
 HOMESTEAD = CONTENT.adventure["homestead"]
-BUILT = evolve(CONTENT, adventure={"homestead": with_works(HOMESTEAD, list(CAMP.values()))})
+BUILT = evolve(
+    CONTENT,
+    adventure={**CONTENT.adventure, "homestead": with_works(HOMESTEAD, list(CAMP.values()))},
+)
 NIGHT, DAY = BUILT.adventure["homestead"].stages
 
 

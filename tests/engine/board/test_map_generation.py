@@ -135,7 +135,9 @@ def test_every_objective_and_exit_can_be_walked_to_in_time(adventure, setting):
         for number, stage in enumerate(battle.adventure.stages, start=1):
             board = Board(stage_layout(battle, number), battle.content.terrain)
             scenery = set(battle.setting.map.legend) - {"."}
-            assert drawn(board.layout, scenery).bit_count() > 60, "the bare fallback was used"
+            # A drawn Stage takes no generated scenery.
+            if not (stage.drawing and stage.drawing.rows):
+                assert drawn(board.layout, scenery).bit_count() > 60, "the bare fallback was used"
             wanted = {getattr(goal, "prop", "") for goal in stage.goals}
             props = board.where(lambda each, wanted=wanted: each.prop in wanted)
             zones = [goal.zone.area for goal in stage.goals if isinstance(goal, world.Zoned)]

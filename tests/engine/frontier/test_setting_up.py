@@ -186,10 +186,10 @@ def test_each_group_deploys_its_number_a_player_at_random_in_its_own_lair(player
 
 
 def test_a_hostile_has_special_and_no_moxie():
-    content = frontier()
-    sheet = content.hostile["borderlands_0"]
+    content = content_with(brute(id="plucky"))
+    sheet = content.hostile["plucky"]
     plucky = evolve(sheet, profile=evolve(sheet.profile, moxie=1))
 
-    problems = RULEBOOK.problems(evolve(content, hostile={"plucky": plucky}, trail={}, lesson={}))
+    problems = RULEBOOK.problems(evolve(content, hostile={**content.hostile, "plucky": plucky}))
 
     assert ("hostile", "plucky", "profile", "moxie") in [problem.path for problem in problems]

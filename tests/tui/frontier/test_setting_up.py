@@ -141,7 +141,7 @@ def test_the_almanac_explains_what_a_keepsake_brings(tmp_path):
 
     screen = player.type("lit cigar").press("enter").screen
 
-    for words in ("Daring · Blasts · 50 Coin", "Squib: Throw a Squib", "The whole Posse shares it"):
+    for words in ("Daring · Blasts · 80 Coin", "Squib: Throw a Squib", "The whole Posse shares it"):
         assert words in screen
 
 

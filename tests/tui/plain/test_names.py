@@ -113,7 +113,8 @@ def test_a_save_is_listed_by_the_name_that_it_was_given(name, tmp_path):
 def test_a_marshal_keeps_a_typed_name_from_the_set_up_to_the_battle(name, tmp_path):
     lines = []
     console = Console(Player(tmp_path).title().shell, "frontier", lines.append)
-    for typed in ("set up a campaign", "8", name, "1", "posse", "about 1", "back", "1", "", "1"):
+    set_up = ("set up a campaign", "2", "8", name)
+    for typed in (*set_up, "1", "posse", "about 1", "back", "1", "", "1"):
         console.hear(typed)
     for typed in ("posse", "look", "examine", "bot", "log 30", "menu", "saved games", "about 1"):
         console.hear(typed)
