@@ -138,7 +138,9 @@ def test_a_whole_battle_can_be_played_in_words(rules, tmp_path):
     while game.decision:
         for word in ("status", "force", "enemies", "objectives", "look", "examine", "actions"):
             assert listener.say(word)
-        listener.say("tip", "", "bot")
+        listener.say("tip", "")
+        if game.decision:
+            listener.say("bot")
 
     assert "still on the board" in listener.heard
 
