@@ -27,7 +27,12 @@ def story():
     run = Trail(players=2).run
     content = evolve(run.content, counter={"clues": CounterEntry(on="run")})
     run = evolve(run, content=content, encounter=Encounter("the_parcel", 0, 2))
+    job = trails[0].run.chapters[0].job
+    hunted = next(before for before, _ in played if before.outlaw)
+    played.append((hunted, ev.OutlawSighted(2, 0, job)))
     rare = [
+        ev.FightOffered(0, job),
+        ev.QuirkChanged(2, next(iter(content.quirk))),
         ev.PartedWays(),
         ev.PacksChanged(Amendment(Content())),
         ev.Renamed(2, "Sawbones"),
