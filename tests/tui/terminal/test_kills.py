@@ -12,6 +12,7 @@ import pytest
 from benchmarks.pseudoterminal import Terminal, TerminalError
 from saves.games import records
 from tests.support.command_line import posse
+from tui.battle.playback import Playback
 from tui.menus import registry
 from tui.toolkit import text
 
@@ -55,10 +56,12 @@ def log_in(rows):
 
 def was_told(record, shown, since):
     """Whether the log ended as `shown` after the first `since` events of the record, or later."""
-    log = registry.presenter_of(record).log()
-    for count, (before, event) in enumerate(record.story(record.events()), 1):
-        log.tell(before, event)
-        if count >= since and letters(map(text.plain, log.lines[-12:])).endswith(shown):
+    events = record.events()
+    playback = Playback(registry.presenter_of(record), record.start(), events[:since])
+    for event in [None, *events[since:]]:
+        playback.play([event] if event else [])
+        playback.skip()
+        if letters(map(text.plain, playback.log[-12:])).endswith(shown):
             return True
     return False
 
