@@ -162,7 +162,7 @@ class Controls:
         self.tip = self.doubted = None
         self.boost = max(self.boost, command.boost)
         stops = command.stops() if command.stops else ()
-        if stops and (own_cell or command.plan(self.cursor, 0).refusal):
+        if stops and (own_cell or command.opens_on_best or command.plan(self.cursor, 0).refusal):
             self.cursor = stops[0]
 
     def step(self, by: int) -> None:

@@ -195,8 +195,7 @@ class ActingPrompt(Prompt):
         }
         if figure in self.figures:
             planner = self._planner(figure)
-            if planner.repertoire.brawling:
-                labels["attack"] = "fight"
+            labels["attack"] = planner.attack_verb
             if tool := planner.tools.better_than_a_shot:
                 labels["interact"] = tool.interaction.held.ability.name.lower()
             elif self._battle.stage.orders_first:

@@ -18,6 +18,21 @@ _MANNERS: dict[conditions.Manner, str] = {
     "blast": "a Blast",
     "stray": "a stray shot",
 }
+_VERBS: dict[conditions.Manner, tuple[str, str]] = {
+    "ranged": ("fire", "fires at"),
+    "brawl": ("fight", "fights"),
+    "charge": ("charge", "charges"),
+}
+"""What an aimed attack is offered as, and what the log then says of it."""
+
+
+def verb(manner: conditions.Manner) -> str:
+    return _VERBS[manner][0]
+
+
+def deed(manner: conditions.Manner) -> str:
+    """As in "fires at". It is empty for an attack that nobody aims."""
+    return _VERBS[manner][1] if manner in _VERBS else ""
 
 
 def test(attack: conditions.Attack) -> str:

@@ -17,10 +17,13 @@ from engine.frontier.queries.sight import eye
 from engine.frontier.queries.stats import abilities
 from engine.frontier.state import Held
 from engine.frontier.tactician import weights
+from tui.frontier import words
 from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
 from tui.frontier.tools import Use
 from tui.presenting.battle import Command, Layer, Plan
+from tui.toolkit import keys
+from tui.toolkit.text import Span, line
 
 _MOVE_AND_FIRE = "Move and fire"
 _NO_TARGET = "Aim at a target. Tab finds the next."
@@ -110,6 +113,8 @@ def _attacks(planner: Planner) -> list[Command]:
     lobs = {name: _lob(planner, name) for name in weapons if weapons[name].pattern == "grenade"}
     shots = suggestions.shots
     if shots and not shots[0].flaw:
+        if shots[0].via and suggestions.standing_shot:
+            return [*_with_a_better_shot(planner, guns[0]), *guns[1:], *lobs.values()]
         if shots[0].via:
             return [_suggesting(planner, _MOVE_AND_FIRE, shots), *guns, *lobs.values()]
         if any(each.via and not each.flaw for each in shots):
@@ -119,11 +124,51 @@ def _attacks(planner: Planner) -> list[Command]:
     throws = ranked(each for name in ready for each in suggestions.throws(name))
     if throws and not throws[0].flaw:
         return [lobs.pop(throws[0].action.weapon), *guns, *lobs.values()]
+    if not (shots or suggestions.has_a_gun) and (closing := _closing_in(planner)):
+        return [closing, *guns, *lobs.values()]
     if not (shots or ready):
         return [*guns, *lobs.values()]
     why = next((gun.refusal for gun in guns if gun.refusal and not shots), "")
     none = _declining(planner, "attack", shots or throws, why)
     return [evolve(none, verb="fire" if shots else "throw"), *guns, *lobs.values()]
+
+
+def _with_a_better_shot(planner: Planner, standing: Command) -> tuple[Command, Command]:
+    """The shot from here, which tells of a better one after a Move, and then that one."""
+    better = planner.suggestions.moving_shots
+    again = Span(f"{keys.key_for('attack')} again", "key", 'Say "fire move"')
+    note = line(
+        again,
+        " for a better shot at ",
+        words.name(planner.battle, better[0].action.target),
+        ", after a Move.",
+    )
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        found = standing.plan(cell, boost)
+        return found.adding(note) if found.answers else found
+
+    moving = _suggesting(planner, _MOVE_AND_FIRE, better)
+    return evolve(standing, plan=plan), evolve(moving, opens_on_best=True)
+
+
+def _closing_in(planner: Planner) -> Command | None:
+    """What the attack key does with no gun and nobody in contact: a Charge, or a Move toward one."""
+    suggestions = planner.suggestions
+    if charges := suggestions.charges:
+        return _suggesting(planner, "Move and charge" if charges[0].via else "Charge", charges)
+    if poor := _open(planner, an.Charge):
+        return _declining(planner, "Charge", poor)
+    if planner.repertoire.hindrance(an.Move) or not suggestions.run_ups:
+        return None
+    why = line(Span("No Charge is in reach yet, so this Move closes in.", "warning"))
+
+    def plan(cell: Cell, boost: int) -> Plan:
+        move = planner.move(cell)
+        return evolve(move, lines=[why, *move.lines])
+
+    stops, layers = partial(list, suggestions.run_ups), partial(reach_layers, planner)
+    return Command("attack", "Close in", plan, stops, layers, opens_on_best=True, verb="fire")
 
 
 def _charges(planner: Planner) -> Iterator[Command]:

@@ -11,7 +11,6 @@ from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Part, Span, line
 
-_VERBS = {"ranged": "fires at", "brawl": "strikes at", "charge": "charges"}
 _IN_ATTACK = {
     "aim": "aim",
     "fight": "fight",
@@ -269,7 +268,7 @@ class BattleLog(Log[Battle]):
             case ev.Attacked():
                 target = words.name(battle, event.target)
                 weapon = words.rule(battle, event.weapon, event.attacker)
-                if verb := _VERBS.get(event.manner):
+                if verb := attack_wording.deed(event.manner):
                     attacker = words.name(battle, event.attacker)
                     self.say(attacker, f" {verb} ", target, f" with {weapon}", subject="attack")
                 elif event.manner == "blast":

@@ -129,8 +129,7 @@ class Planner:
             case an.Leave():
                 return self.leave(action.at)
             case an.Attack():
-                near = space.in_contact(battle, figure, battle.figures[action.target])
-                return evolve(previews.attack(action), label="fight" if near else "fire")
+                return previews.attack(action)
             case an.Charge():
                 route = self.repertoire.reach.charge(battle.figures[action.target])
                 assert route is not None
@@ -138,7 +137,6 @@ class Planner:
                 risks = previews.risks(self.repertoire.reach, route, figure.at)
                 return evolve(
                     attack.adding(*risks),
-                    label="charge",
                     layers=path_layers([route]),
                     warning=attack.warning or self._warning([route]),
                 )
@@ -347,11 +345,11 @@ class Planner:
         shot = after.of(suggestion.action, boost)
         cost = self._cost(len(hops), self.figure.weapons[suggestion.action.weapon].actions)
         exposure = Outlook(after.battle, after.figure).exposure().line
-        head = text.joined([line(Span("Move and fire", "strong"), ": ", cost), exposure])
+        head = text.joined([line(Span(f"Move and {shot.label}", "strong"), ": ", cost), exposure])
         risks = self._risks(hops)
         plan = evolve(
             shot,
-            label="move and fire",
+            label=f"move and {shot.label}",
             answers=[*(hop.answer for hop in hops), *shot.answers],
             lines=[head, *shot.lines, *risks],
             gist=[head, *(shot.gist or shot.lines), *risks],
@@ -365,17 +363,27 @@ class Planner:
         """Whether an attack worth making is open from here."""
         return any(not each.flaw for each in self.suggestions.from_here)
 
+    @property
+    def attack_verb(self) -> str:
+        """What the attack key would do."""
+        if self.repertoire.brawling:
+            return "fight"
+        if (best := self.suggestions.standing_shot) and isinstance(best.action, an.Attack):
+            return self.previews.attack(best.action).label
+        return "fire" if self.suggestions.has_a_gun else "attack"
+
     def best_attack(self, target: Figure, boost: int, moving: bool = True) -> Plan:
         """The plan of the best attack on a target, which with `moving` may start with a Move.
 
-        A Charge commits a Pioneer to a Brawl, so it must be the only attack, or with `moving`
-        the only sound one.
+        A Move comes first only if no shot from here is sound. A Charge commits a Pioneer to a
+        Brawl, so it must be the only attack, or with `moving` the only sound one.
         """
         best = self.suggestions.shot_at(target.id) if moving else None
         here = (each for each in self.suggestions.from_here if each.action.target == target.id)
         open_ = [*filter(None, [best]), *here]
-        open_.sort(key=lambda each: isinstance(each.action, an.Charge))
         sound = [each for each in open_ if moving and not each.flaw]
+        sound.sort(key=lambda each: (isinstance(each.action, an.Charge), each.via is not None))
+        open_.sort(key=lambda each: isinstance(each.action, an.Charge))
         if open_:
             return self.suggested((sound or open_)[0], boost)
         weapons = sorted(

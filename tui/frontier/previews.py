@@ -134,7 +134,8 @@ class Previews:
         if weapon.pattern == "missile":
             launch = self.launch(action.weapon, aim.aim, action.moxie)
             launch = launch.adding(*filter(None, [self.reactions(figure.at, [target.id])]))
-            return evolve(launch, layers=[*layers, *launch.layers], summary=launch.lines[0])
+            layers += launch.layers
+            return evolve(launch, label="fire", layers=layers, summary=launch.lines[0])
 
         second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
         charging = isinstance(action, an.Charge)
@@ -171,7 +172,8 @@ class Previews:
             "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
         )
         last = text.joined([self.reactions(figure.at, shot_at), earns])
-        plan = Plan(lines=lines, layers=layers, gist=[head, *_friends_first(others)], summary=head)
+        gist, verb = [head, *_friends_first(others)], attack_wording.verb(main.manner)
+        plan = Plan(verb, lines=lines, layers=layers, gist=gist, summary=head)
         return _minding_friends(battle, strikes, plan.adding(*filter(None, [last])))
 
     def launch(self, weapon_id: str, at: Cell, moxie: int) -> Plan:

@@ -1,7 +1,7 @@
 """The attacks and the cells to suggest to a player, by the tactician's worth less its danger."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, bit, cells, disc, distance, holds
@@ -10,7 +10,7 @@ from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.forecast.chains import wreckings
-from engine.frontier.queries import arms, attacks, intent, space
+from engine.frontier.queries import advances, arms, attacks, intent, space
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Figure, FigureId
 from engine.frontier.tactician import weights
@@ -29,6 +29,8 @@ _TARGETS_SOUGHT = 3
 _VANTAGES = 4
 _TRIES = 12
 """How many sound shots at one target are compared, and how many cells are tried to find them."""
+_RUN_UPS = 6
+"""How many cells are tried, to Charge one target from."""
 _ESCAPES = 6
 _THROWS = 6
 _SAMPLES = 2
@@ -121,6 +123,16 @@ class Suggestions:
         throws = (an.Lob(me.id, weapon, cell) for cell in cells(aims))
         return ranked(self._judged(self._repertoire, each) for each in throws)[:_THROWS]
 
+    @property
+    def standing_shot(self) -> Suggestion | None:
+        """The best sound attack that needs neither a Move nor a Charge."""
+        sound = (each for each in self.from_here if not each.flaw)
+        return next((each for each in sound if isinstance(each.action, an.Attack)), None)
+
+    @property
+    def has_a_gun(self) -> bool:
+        return any(each.shoots and each.pattern != "grenade" for each in self._me.weapons.values())
+
     def shot_at(self, target: FigureId) -> Suggestion | None:
         """The best shot at a target: from here, unless a Move first makes a better one."""
         here = (each for each in self.from_here if isinstance(each.action, an.Attack))
@@ -197,6 +209,39 @@ class Suggestions:
             sound += any(not each.flaw for each in shots)
             if sound == _VANTAGES:
                 return
+
+    @cached_property
+    def charges(self) -> list[Suggestion]:
+        """The sound Charges from here or, with none, those after as few Moves as will serve."""
+        here = [e for e in self.from_here if isinstance(e.action, an.Charge) and not e.flaw]
+        later = (ranked(self._charges_after(n)) for n in range(1, self._spare_moves + 1))
+        return here or next(filter(None, later), [])
+
+    def _charges_after(self, moves: int) -> Iterator[Suggestion]:
+        me, room = self._me, list(cells(self._clear(moves)))
+        blades = [name for name in attacks.ready_weapons(me) if me.weapons[name].brawls]
+        for target in self._targets[:_TARGETS_SOUGHT]:
+            tries = sorted(room, key=partial(distance, target.at))[:_RUN_UPS]
+            for cell in filter(self._is_safe_trip, tries):
+                there = self.repertoire_at(cell, moves)
+                open_ = (an.Charge(me.id, name, target.id) for name in blades)
+                found = (self._judged(there, each) for each in open_ if not there.refusal(each))
+                if sound := [each for each in found if not each.flaw]:
+                    yield from sound
+                    break
+
+    @cached_property
+    def run_ups(self) -> list[Cell]:
+        """For each of the nearest targets, the cell one Move off that is least far from it."""
+        battle, reach, me = self._battle, self._repertoire.reach, self._me
+        room, found = self._clear(1) if self._routes.moves else 0, list[Cell]()
+        for target in self._targets[:_TARGETS_SOUGHT]:
+            beside = space.around(battle, target)
+            way = advances.field(battle.board, beside, reach.gait, reach.hazards)
+            if not holds(nearest := way.nearest(room | bit(me.at)), me.at):
+                safe = filter(self._is_safe_trip, cells(nearest))
+                found += sorted(safe, key=self._danger.at)[:1]
+        return list(dict.fromkeys(found))
 
     def repertoire_at(self, cell: Cell, moves: int) -> Repertoire:
         """What the Pioneer could do after so many Moves to a cell."""

@@ -139,6 +139,8 @@ class Command:
     refusal: str | None = None
     boost: int = 0
     """How much is spent on its roll unless the player says otherwise."""
+    opens_on_best: bool = field(default=False, kw_only=True)
+    """Whether aiming starts at its first stop, even if it could be used at the cursor."""
     verb: str = field(kw_only=True)
     """The word that gives it in the plain mode."""
 

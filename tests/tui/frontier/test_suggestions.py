@@ -182,3 +182,72 @@ def test_a_listener_who_names_the_weapon_stays_put(tmp_path):
     listener.player.press("1")
 
     assert "That could hit B.\nEnter to fire" in listener.say("fire revolver c")
+
+
+def far_off():
+    """A sound shot at long range, which a Move would bring into range."""
+    return Scene(field("A" + "." * 13 + "b"), A=pioneer("revolver"), b=hostile(health=1))
+
+
+def test_a_sound_shot_from_here_comes_first_and_names_the_better_one_after_a_move(tmp_path):
+    player = at_scene(tmp_path, far_off()).press("1", "f")
+
+    assert answers(player) == [an.Attack("A", "revolver", "b")]
+    assert "f again for a better shot at" in player.screen
+    assert "f Move and fire" in player.rows[-1]
+    assert [type(each) for each in answers(player.press("f"))] == [an.Move, an.Attack]
+
+
+def test_enter_on_a_target_stays_put_if_the_shot_is_sound(tmp_path):
+    player = at_scene(tmp_path, far_off()).press("1", *"l" * 14)
+
+    assert answers(player) == [an.Attack("A", "revolver", "b")]
+
+
+def test_a_listener_is_told_how_to_have_the_better_shot(tmp_path):
+    listener = Listener.at_scene(tmp_path, far_off())
+    listener.player.press("1")
+
+    assert 'Say "fire move" for a better shot' in listener.say("fire b")
+    assert "Enter to move and fire" in listener.say("fire move")
+
+
+@pytest.mark.parametrize(
+    ("gap", "label", "kinds"),
+    [
+        (3, "charge", [an.Charge]),
+        (8, "move and charge", [an.Move, an.Charge]),
+        (18, "move", [an.Move]),
+    ],
+)
+def test_with_no_gun_the_attack_key_charges_or_closes_in(tmp_path, gap, label, kinds):
+    scene = Scene(field("A" + "." * gap + "b"), A=pioneer("graphene_knife"))
+    player = at_scene(tmp_path, scene).press("1", "f")
+
+    assert [type(each) for each in answers(player)] == kinds
+    assert f"Enter {label} " in player.rows[-1]
+    assert kinds == [an.Charge] or answers(player)[0].at.x >= 3
+
+
+def test_a_listener_with_no_gun_is_offered_the_charge(tmp_path):
+    listener = Listener.at_scene(tmp_path, Scene("A...b", A=pioneer("graphene_knife")))
+
+    assert "Enter to charge" in listener.say("fire")
+
+
+@pytest.mark.parametrize(
+    ("row", "stunned", "verb", "deed"),
+    [
+        ("Ab....", False, "fight", "fights"),
+        ("Ab....", True, "fight", "fights"),
+        ("A...b.", False, "fire", "fires at"),
+    ],
+)
+def test_the_footer_the_plan_and_the_log_use_one_verb(tmp_path, row, stunned, verb, deed):
+    scene = Scene(row, A=pioneer("dual_pistols"), b=hostile(stunned=stunned))
+    miss = rolls("fight" if verb == "fight" else "aim", 12, 12, 12, 12)
+    player = at_scene(tmp_path, scene, miss)
+
+    assert f"f {verb} " in player.rows[-1]
+    assert f"Enter {verb} " in player.press("f").rows[-1]
+    assert f"A {deed} " in player.press("enter").screen

@@ -9,7 +9,7 @@ from engine.frontier import events as ev
 from engine.frontier.queries.stats import D12, total
 from engine.frontier.state import Battle, Side
 from engine.kernel.events import Roll
-from tui.frontier import words
+from tui.frontier import attack_wording, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -40,7 +40,6 @@ _DRAWS = {
     "deployment": "rolls for a cell to appear on",
     "entry": "settles where the Hostiles come in",
 }
-_VERBS = {"ranged": " fires at ", "brawl": " strikes at ", "charge": " charges "}
 
 
 class Pool(NamedTuple):
@@ -135,8 +134,8 @@ def _build_up(battle: Battle, roll: Roll, purpose: str, highest_hit: int | None)
 def attack(battle: Battle, event: ev.Attacked) -> Iterator[Line]:
     target, name = battle.figures[event.target], words.name(battle, event.target)
     weapon = Span(words.rule(battle, event.weapon, event.attacker), "strong")
-    if verb := _VERBS.get(event.manner):
-        yield line(words.name(battle, event.attacker), verb, name, " with ", weapon)
+    if verb := attack_wording.deed(event.manner):
+        yield line(words.name(battle, event.attacker), f" {verb} ", name, " with ", weapon)
     elif event.manner == "blast":
         yield line(name, " is caught in the Blast of ", weapon, ": every die Hits")
     elif event.cause:
