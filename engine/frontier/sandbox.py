@@ -69,7 +69,9 @@ def arrange(content: Content, seed: int, tried: Mapping[str, Sequence[str]]) -> 
         content = _with_range(content, groups)
     posse = _equipped(content, setup.posses[0], tried.get("deputy", ()), tried.get("weapon", ()))
     posse = evolve(posse, keepsakes=tuple(dict.fromkeys(tried.get("keepsake", posse.keepsakes))))
-    return Staged(content, evolve(setup, posses=(posse,), groups=groups), (Pass(),))
+    # With no deployment to pass, a pass would give away the Posse's first turn.
+    opening = (Pass(),) if content.adventure[setup.adventure].stages[0].deploys else ()
+    return Staged(content, evolve(setup, posses=(posse,), groups=groups), opening)
 
 
 def _on_the_trail(content: Content, seed: int, event: str) -> Staged:

@@ -142,3 +142,9 @@ lairs = [{ x = 4, y = 10, width = 28, height = 5 }]
     player = trying(write_pack(tmp_path / "boss", text), hostile=["judge"])
     assert player.state.stage.name == "All Rise"
     assert [foe.sheet.entry for foe in standing(player, Side.HOSTILE)].count("judge") == 1
+
+
+def test_a_fight_with_no_deployment_opens_on_the_posses_first_turn(trying):
+    state = trying(adventure=["milk_run"]).state
+
+    assert (state.round, state.acted, state.outcome) == (1, frozenset(), None)
