@@ -49,6 +49,9 @@ class ShortLog:
                     self._folded[last] = lines[last]
             case Attack():
                 self._open_attack = last, happening.target
+            case Harm(is_indirect=True):
+                # Folded into the attack's line, it would lose its cause.
+                self.end_attack()
             case Harm() if self._open_attack and self._open_attack[1] == happening.figure:
                 attack = self._open_attack[0]
                 if last == attack or (

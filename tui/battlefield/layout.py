@@ -157,7 +157,7 @@ class Layout(NamedTuple):
 
         return [
             *block(_clipped(info, info_height), info_height),
-            text.rule("Log", width) if log_height else _rule_with_last_of(log, width),
+            text.rule("Log", width) if log_height else _last_of(log, width),
             *block(_tail(log, width - 2, log_height), log_height),
         ]
 
@@ -213,10 +213,11 @@ def _tail(log: Sequence[Line], width: int, height: int) -> tuple[Line, ...]:
     return rows
 
 
-def _rule_with_last_of(log: Sequence[Line], width: int) -> Line:
-    """When the plan has taken all the log's rows, the latest line still shows."""
-    latest = [_both_ends(each, width - 12) for each in log[-1:]]
-    return text.overlay([text.rule("Log", width)], [text.line(row, " ") for row in latest], 7, 0)[0]
+def _last_of(log: Sequence[Line], width: int) -> Line:
+    """When the plan has taken all the log's rows, the latest line takes the divider's."""
+    label = text.line(Span(" Log: ", "title"))
+    latest = _both_ends(log[-1], width - text.width_of(label) - 1) if log else ()
+    return text.fit(text.line(label, latest), width)
 
 
 def _both_ends(entry: Line, width: int) -> Line:

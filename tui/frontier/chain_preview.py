@@ -21,7 +21,18 @@ from tui.toolkit.text import Line, Span, line
 _SAMPLES = 16
 _MOST_ROWS = 2
 """With more figures than this to tell of, they run on in one line, so as to fit a small screen."""
+_MOST_COLUMNS = 130
+"""What two rows of a small screen hold, after an opening. A longer chain is summed up."""
 _NIXED, _DESTROYED = line(Span("Nixed", "strong")), line(Span("destroyed", "strong"))
+_FATE_OF: dict[type[Event], str] = {
+    ev.Nixed: "Nixed",
+    ev.Wounded: "wounded",
+    ev.Stunned: "Stunned",
+    ev.Moved: "moved",
+}
+_FATES = tuple(_FATE_OF.values())
+"""The worst first."""
+_LIKELY = 0.25
 _Fact = tuple[FigureId, Line]
 """Something that happens to a figure, or to the ground if there is none."""
 
@@ -52,6 +63,63 @@ def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odd
 
 def _told(
     battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId] = ()
+) -> list[Line]:
+    """The chain in full if it is short, and otherwise its outcome."""
+    lines = _in_full(battle, ways, show_odds, but)
+    if len(lines) <= _MOST_ROWS or text.width_of(text.joined(lines)) <= _MOST_COLUMNS:
+        return lines
+    return _summed_up(battle, ways, show_odds, but) or lines
+
+
+def _summed_up(
+    battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId]
+) -> list[Line]:
+    """Who comes to what: friends, then Hostiles by their fate, and then a count of the props."""
+    counts = Counter(fate for way in ways for fate in _fates(battle, way) if fate[0] not in but)
+    certain = set(_fates(battle, ways[0]._replace(events=ways[0].events[: ways[0].certain])))
+
+    def odds(who: FigureId, fate: str) -> Line:
+        chance = percent(counts[who, fate] / len(ways)) if show_odds else "perhaps"
+        return () if (who, fate) in certain else line(" ", chance)
+
+    lines = [
+        line(_subject(battle, friend.id, briefly=True), text.joined(fates, ", "))
+        for friend in battle.pioneers
+        if (fates := [line(f, odds(friend.id, f)) for f in _FATES if counts[friend.id, f]][:2])
+    ]
+    # Each Hostile is named once, under the worst fate that is worth telling.
+    told = set[FigureId]()
+    for fate in _FATES:
+        fated = [
+            h.id
+            for h in battle.hostiles
+            if h.id not in told and _is_told(counts, h.id, fate, len(ways))
+        ]
+        if fated:
+            named = (line(words.ids(battle, [who]), odds(who, fate)) for who in fated)
+            lines.append(line(Span(fate, "strong"), ": ", text.joined(named, ", ")))
+        told.update(fated)
+    if wrecked := [prop.id for prop in battle.props if counts[prop.id, "Nixed"]]:
+        most = "" if all((each, "Nixed") in certain for each in wrecked) else "up to "
+        names = Counter(battle.figures[each].sheet.name for each in wrecked)
+        listed = ", ".join(f"{n} ×{count}" if count > 1 else n for n, count in names.items())
+        lines.append(line(f"destroys {most}{listed}"))
+    return lines
+
+
+def _is_told(counts: Counter[tuple[FigureId, str]], who: FigureId, fate: str, ways: int) -> bool:
+    """Whether a fate is likely enough to name, or is the likeliest that a figure has."""
+    times = counts[who, fate]
+    return times > 0 and (times >= _LIKELY * ways or times == max(counts[who, f] for f in _FATES))
+
+
+def _fates(battle: Battle, way: Chain) -> set[tuple[FigureId, str]]:
+    found = {(event.figure, _FATE_OF.get(type(event), "")) for event in way.events}
+    return {(who, fate) for who, fate in found if fate and who in battle.figures}
+
+
+def _in_full(
+    battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId]
 ) -> list[Line]:
     """A line for each figure, with friends first and the rest in the order of events."""
     first = ways[0]

@@ -153,7 +153,7 @@ def _with_a_better_shot(planner: Planner, standing: Command) -> tuple[Command, C
 
 
 def _closing_in(planner: Planner) -> Command | None:
-    """What the attack key does with no gun and nobody in contact: a Charge, or a Move toward one."""
+    """The attack with no gun and nobody in contact: a Charge, or a Move toward one."""
     suggestions = planner.suggestions
     if charges := suggestions.charges:
         return _suggesting(planner, "Move and charge" if charges[0].via else "Charge", charges)

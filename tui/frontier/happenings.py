@@ -50,7 +50,11 @@ def _harm(battle: Battle, event: ev.Wounded | ev.Stunned | ev.Nixed) -> Harm:
         return Harm(*who, condition="Stunned")
     by = words.name(battle, event.by) if event.by else Span(words.rule(battle, event.cause))
     if isinstance(event, ev.Wounded):
-        return Harm(*who, amount=event.amount, by=by)
+        dealer = battle.figures.get(event.by)
+        is_weapon = event.cause in battle.content.weapon or (
+            dealer and event.cause in dealer.weapons
+        )
+        return Harm(*who, amount=event.amount, by=by, is_indirect=not is_weapon)
     fate = "destroyed" if figure.side is Side.PROP else "Nixed"
     return Harm(*who, condition=fate, by=by, fell_on=figure.area if figure.on_board else 0)
 

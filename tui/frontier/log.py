@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
-from engine.frontier.state import Battle, Outcome, Side, seat_of
+from engine.frontier.state import Battle, Figure, FigureId, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
 from tui.frontier import attack_wording, bonuses, bosses, statuses, words
 from tui.presenting.log import Log
@@ -66,6 +66,10 @@ class BattleLog(Log[Battle]):
         """The same for a figure's ability that fired unasked."""
         self._user = ""
         """Whose that ability is."""
+        self._fired = ""
+        """Its id."""
+        self._impact = self._collision = -1
+        """The places of the lines that tell of the last collision, and of the harm that it did."""
 
     def say(self, *parts: Part, grows: bool = False, subject: Hashable = None) -> None:
         super().say(self._rule, *parts, grows=grows, subject=subject)
@@ -87,12 +91,18 @@ class BattleLog(Log[Battle]):
             return
         if isinstance(event, _NEW_BUSINESS):
             self._rule, ability = "", ()
+            if not isinstance(event, ev.AbilityUsed):
+                self._impact = self._collision = -1
         if isinstance(event, ev.CounterChanged) and not statuses.change(before, event):
             # A counter with no name is a pack's own book-keeping.
             self._ability = ability
             return
         if ability and isinstance(event, ev.BoonGained) and self._user == event.figure:
             self.say(ability, " ", _boon(event))
+            return
+        if ability and isinstance(event, ev.Wounded) and event.cause == self._fired:
+            # The Wound's own line names the ability.
+            self._wound(before, event, owner=self._user)
             return
         if ability:
             self.say(ability)
@@ -198,7 +208,9 @@ class BattleLog(Log[Battle]):
                 cause = words.name(battle, event.to)
                 self.say(who, f" is {event.reaction} by ", cause, subject=("acts", event.figure))
             case ev.Moved() if event.forced:
-                self.say(who, f" is thrown to {event.path[-1].x},{event.path[-1].y}.")
+                self._pushed(
+                    event.figure, who, f"is thrown to {event.path[-1].x},{event.path[-1].y}"
+                )
             case ev.Moved():
                 to = Span(f"{event.path[-1].x},{event.path[-1].y}")
                 if self.subject != ("acts", event.figure):
@@ -215,7 +227,8 @@ class BattleLog(Log[Battle]):
                 self.say(who, f" is not Stunned ({words.rule(battle, event.rule)}).")
             case ev.Collided():
                 met = words.name(battle, event.met) if event.met else "a wall"
-                self.say(who, " slams into ", met, ".")
+                self._pushed(event.figure, who, line("slams into ", met))
+                self._impact, self._collision = len(self.lines) - 1, -1
             case ev.Swapped():
                 self.say(who, " changes places with ", words.name(battle, event.target), ".")
             case ev.Stumbled():
@@ -249,8 +262,10 @@ class BattleLog(Log[Battle]):
                 if self.subject == "attack":
                     self.extend(DOT, ability)
                 elif _is_chosen(entry):
-                    self.say(who, " uses ", ability, on, ".")
-                else:
+                    aimed = ("aimed", event.target) if other and not event.at else None
+                    self.say(who, " uses ", ability, on, ".", subject=aimed)
+                elif not _is_law_of_collisions(battle, event.ability):
+                    self._fired = event.ability
                     self._ability, self._user = line(who, ": ", ability, on, "."), event.figure
             case ev.PickedUp():
                 self.say(who, " picks up the ", words.name(battle, event.prop), ".")
@@ -262,6 +277,38 @@ class BattleLog(Log[Battle]):
                 self.say(Span(f"FRAK {event.by:+}.", "warning"))
             case ev.PropActivated():
                 self.say(who, Span(" is done.", "good"))
+
+    def _pushed(self, figure: FigureId, who: Span, what: Part) -> None:
+        """One line tells of a push: the tool, how far it went, and what was met."""
+        joints: dict[Hashable, str] = {("aimed", figure): ", who ", ("pushed", figure): " and "}
+        if joint := joints.get(self.subject):
+            self.lines[-1] = line(self.lines[-1][:-1], joint, what, ".")
+            self.subject = "pushed", figure
+        else:
+            self.say(who, " ", what, ".", subject=("pushed", figure))
+
+    def _wound(self, battle: Battle, event: ev.Wounded, owner: FigureId = "") -> None:
+        """A Wound and its cause. Those of one collision share a line."""
+        figure, subject = battle.figures[event.figure], ("hurt", event.figure)
+        count = text.counted(event.amount, "Fault" if figure.side is Side.PROP else "Wound")
+        harm = line(Span(count, _tone(figure)))
+        is_law = _is_law_of_collisions(battle, event.cause)
+        if not is_law:
+            cause = words.rule(battle, event.cause, event.by or figure.id)
+            whose = (
+                line(" (", words.name(battle, owner), ")") if owner not in ("", figure.id) else ()
+            )
+            harm = line(harm, " from ", Span(cause, "strong" if owner else ""), whose)
+        told = line(words.name(battle, figure.id), " takes ", harm)
+        last = len(self.lines) - 1
+        if self.lines and last == self._collision and (is_law or owner):
+            self.extend(line(DOT, harm) if self.subject == subject else line("; ", told))
+            self.subject = subject
+        elif is_law or (self.lines and last == self._impact and owner):
+            self._collision = last + 1
+            self.say("Collision: ", told, subject=subject)
+        else:
+            self.say(told, subject=subject)
 
     def _fighting(self, battle: Battle, event: Event) -> None:
         match event:
@@ -313,15 +360,14 @@ class BattleLog(Log[Battle]):
         if figure is None:
             return
         who, subject = words.name(battle, figure.id), ("hurt", figure.id)
-        tone = "bad" if figure.side is Side.PIONEER else "good"
         match event:
             case ev.Wounded():
-                harm = text.counted(event.amount, "Fault" if figure.side is Side.PROP else "Wound")
-                cause = "" if event.by else f" from {words.rule(battle, event.cause, figure.id)}"
-                self.say(who, " takes ", Span(harm, tone), cause, subject=subject)
+                self._wound(battle, event)
             case ev.Nixed():
-                fate = Span("destroyed" if figure.side is Side.PROP else "Nixed", f"strong {tone}")
-                self._go_on(subject, line(who, " is "), fate)
+                fate = "destroyed" if figure.side is Side.PROP else "Nixed"
+                cause = words.rule(battle, event.cause, event.by or figure.id)
+                why = f" ({cause})" if cause and figure.health_left else ""
+                self._go_on(subject, line(who, " is "), Span(fate, f"strong {_tone(figure)}"), why)
             case ev.Healed():
                 self.say(who, " heals ", Span(text.counted(event.amount, "Wound"), "good"), ".")
             case ev.Stunned():
@@ -338,12 +384,24 @@ class BattleLog(Log[Battle]):
                 )
             case ev.MoxieChanged() if event.reason != "spent":
                 self._go_on(subject, line(who, ": "), Span(f"{event.by} Moxie", "moxie"))
+            case ev.BoonGained() if event.boon.what == "dazed" and event.boon.lasts == "round":
+                self._go_on(subject, line(who, " "), Span("loses its Order", _tone(figure)))
             case ev.BoonGained():
                 self.say(who, ": ", _boon(event))
 
 
 def _boon(event: ev.BoonGained) -> str:
     return f"{words.boon(event.boon.what, event.boon.by)} for this {event.boon.lasts.title()}."
+
+
+def _tone(victim: Figure) -> str:
+    return "bad" if victim.side is Side.PIONEER else "good"
+
+
+def _is_law_of_collisions(battle: Battle, ability: str) -> bool:
+    """Whether it is the fight's own rule for collisions, which has no owner to credit."""
+    laws = (*battle.adventure.abilities, *battle.stage.abilities)
+    return ability in laws and battle.content.ability[ability].when in ("collides", "rammed")
 
 
 def _is_chosen(ability: Ability) -> bool:

@@ -43,6 +43,8 @@ class Harm:
     """Who or what did it, if the event says."""
     fell_on: Area = 0
     """Where it stood, if this took it off the board."""
+    is_indirect: bool = False
+    """Whether it is known to come from something other than an attack."""
 
 
 @frozen

@@ -1,6 +1,7 @@
 from engine.frontier.answers import Interact
 from tests.support.drills import ability, trick
 from tests.support.listener import Listener
+from tests.support.player import at_scene
 from tests.support.scene import Scene, hostile, pioneer
 from tui.frontier.acting import ActingPrompt
 
@@ -60,3 +61,15 @@ def test_a_listener_hears_the_chain_and_can_pick_a_cell(tmp_path):
     assert "goes 2 east, Nixed" in listener.say("use")
     listener.say("1", "")
     assert not scene["b"].on_board
+
+
+def test_a_long_chain_is_summed_up_so_that_its_outcome_shows_on_a_small_screen(tmp_path):
+    kegs = '[prop.crate]\nname = "Keg"\nabilities = ["keg_blast"]'
+    rows = ["." * 20] * 3 + ["......b.c.d.e.B.....", "A.....*.*.*.*.......", "......f.g..........."]
+    scene = Scene(" ".join(rows + ["." * 20] * 6), toml=kegs, A=pioneer("revolver"))
+    player = at_scene(tmp_path, scene).press("1", *"l" * 6)
+    below = " ".join(" ".join(player.rows[15:]).split())
+
+    assert "If Keg goes: FRIEND B: " in below
+    assert all(f" {each} ~" in below for each in "bcdefg")
+    assert "destroys up to Keg ×3" in below

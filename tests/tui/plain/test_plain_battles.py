@@ -141,7 +141,7 @@ def test_an_attack_is_previewed_briefly_and_in_full_on_request(tmp_path):
     assert "Revolver on Dummy b, 2 Health, hit 93%, wound 30%, Nix 5%." in brief
     assert "clear sight" not in brief
     assert "Aim 6, clear sight plus 1" in listener.say("why")
-    assert "Dummy b takes 1 Wound." in listener.say("")
+    assert "Dummy b takes 1 Wound from Revolver." in listener.say("")
     assert "rolled" not in listener.heard
     assert "aim 7, rolled 1 4 11, dodge 4, rolled 9 6" in listener.say("log")
 
