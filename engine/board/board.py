@@ -1,6 +1,6 @@
 """A board: terrain and elevation for each cell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from itertools import count
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -28,20 +28,20 @@ class Layout:
     elevations: _Rows
 
     def with_terrain(self, cell: Cell, terrain: str, elevation: int | None = None) -> "Layout":
-        legend = dict(self.legend)
-        symbol = next((symbol for symbol, kind in legend.items() if kind == terrain), None)
-        if symbol is None:
-            symbol = next(chr(code) for code in count(ord("A")) if _is_free(code, legend))
-            legend[symbol] = terrain
-        elevations = self.elevations
-        if elevation is not None:
-            elevations = _written(elevations, cell, str(elevation))
-        return Layout(legend, _written(self.rows, cell, symbol), elevations)
+        return self.with_cells([(cell, terrain, elevation)])
 
-
-def _written(rows: tuple[str, ...], cell: Cell, symbol: str) -> tuple[str, ...]:
-    row = rows[cell.y]
-    return (*rows[: cell.y], row[: cell.x] + symbol + row[cell.x + 1 :], *rows[cell.y + 1 :])
+    def with_cells(self, changes: Iterable[tuple[Cell, str, int | None]]) -> "Layout":
+        """Each change is a cell, its terrain, and its elevation unless that stays as it is."""
+        legend, rows, elevations = dict(self.legend), list(self.rows), list(self.elevations)
+        symbols = {kind: symbol for symbol, kind in reversed(legend.items())}
+        for (x, y), terrain, elevation in changes:
+            if terrain not in symbols:
+                symbol = next(chr(code) for code in count(ord("A")) if _is_free(code, legend))
+                legend[symbol], symbols[terrain] = terrain, symbol
+            rows[y] = rows[y][:x] + symbols[terrain] + rows[y][x + 1 :]
+            if elevation is not None:
+                elevations[y] = f"{elevations[y][:x]}{elevation}{elevations[y][x + 1 :]}"
+        return Layout(legend, tuple(rows), tuple(elevations))
 
 
 def _is_free(code: int, legend: Mapping[str, str]) -> bool:

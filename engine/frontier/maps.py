@@ -130,10 +130,11 @@ def _middle(area: Area) -> Cell:
 
 
 def stamped(layout: Layout, piece: world.SetPiece) -> Layout:
-    for cell, mark in piece.marks().items():
-        terrain = piece.legend.get(mark, layout.legend["."])
-        layout = layout.with_terrain(cell, terrain, int(mark) if mark in "0123456789" else 0)
-    return layout
+    bare = layout.legend["."]
+    return layout.with_cells(
+        (cell, piece.legend.get(mark, bare), int(mark) if mark in "0123456789" else 0)
+        for cell, mark in piece.marks().items()
+    )
 
 
 def _copied(old: Board[world.Ground], zone: Zone, layout: Layout) -> Layout:

@@ -42,39 +42,68 @@ def parts(value: Any, path: Path = ()) -> list[tuple[Path, Any]]:
     All content is searched at every loading, so this passes over the keys that can hold none.
     """
     found: list[tuple[Path, Any]] = []
-
-    def search(value: Any, path: Path) -> None:
-        kind: Any = type(value)
-        if (inside := _fields_of_classes(kind)) is not None:
-            found.append((path, value))
-            for name, key in inside:
-                if item := getattr(value, name):
-                    search(item, (*path, key))
-        elif isinstance(value, tuple | dict):
-            for at, item in enumerate(value) if isinstance(value, tuple) else value.items():
-                search(item, (*path, at))
-
-    search(value, path)
+    _add_parts(found, value, path)
     return found
+
+
+def _add_parts(found: list[tuple[Path, Any]], value: Any, path: Path) -> None:
+    kind: Any = type(value)
+    if (inside := _fields_of_classes(kind)) is not None:
+        found.append((path, value))
+        for name, key in inside:
+            if item := getattr(value, name):
+                _add_parts(found, item, (*path, key))
+    elif isinstance(value, tuple | dict):
+        for at, item in enumerate(value) if isinstance(value, tuple) else value.items():
+            _add_parts(found, item, (*path, at))
 
 
 @cache
 def _fields_of_classes(kind: Any) -> list[tuple[str, str]] | None:
-    def may_hold_one(hint: Any) -> bool:
-        if get_origin(hint):
-            return get_origin(hint) is not Literal and any(map(may_hold_one, get_args(hint)))
-        return hint not in (int, bool, str, NoneType, ...) and not has(type(hint))
-
     if not has(kind):
         return None
-    return [(each.name, key_of(each.name)) for each in fields(kind) if may_hold_one(each.type)]
+    return [(each.name, key_of(each.name)) for each in fields(kind) if _may_hold_a_class(each.type)]
+
+
+def _may_hold_a_class(hint: Any) -> bool:
+    if get_origin(hint):
+        return get_origin(hint) is not Literal and any(map(_may_hold_a_class, get_args(hint)))
+    return hint not in (int, bool, str, NoneType, ...) and not has(type(hint))
 
 
 def references(value: object) -> Iterator[tuple[Path, str, str]]:
     """The path, kind and id of every reference to content inside a value."""
-    for path, item, hint in walk(value):
-        if isinstance(item, str) and (kind := kind_referred_to(hint)):
-            yield path, kind, item
+    found: list[tuple[Path, str, str]] = []
+    _add_references(found, value, (), None)
+    return iter(found)
+
+
+def _add_references(
+    found: list[tuple[Path, str, str]], value: Any, path: Path, referred_to: str | None
+) -> None:
+    kind: Any = type(value)
+    if (inside := _fields_of_references(kind)) is not None:
+        for name, key, under in inside:
+            if (item := getattr(value, name)) or isinstance(item, str):
+                _add_references(found, item, (*path, key), under)
+    elif isinstance(value, str):
+        if referred_to:
+            found.append((path, referred_to, value))
+    elif isinstance(value, tuple | dict):
+        for at, item in enumerate(value) if isinstance(value, tuple) else value.items():
+            _add_references(found, item, (*path, at), referred_to)
+
+
+@cache
+def _fields_of_references(kind: Any) -> list[tuple[str, str, str | None]] | None:
+    """The fields that may have a reference inside, each with the kind that its own text names."""
+    if not has(kind):
+        return None
+    return [
+        (each.name, key_of(each.name), kind_referred_to(each.type))
+        for each in fields(kind)
+        if kind_referred_to(each.type) or _may_hold_a_class(each.type)
+    ]
 
 
 def reached(content: Any, root: object) -> set[tuple[str, str]]:

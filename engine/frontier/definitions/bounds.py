@@ -9,7 +9,7 @@ from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.sheets import POSSE_SIZE
 from engine.frontier.definitions.teaching import Lesson
 from engine.kernel.marks import Path, Problem
-from engine.kernel.walking import walk
+from engine.kernel.walking import parts
 
 _ROOM_FOR_TWO_POSSES = 24
 
@@ -28,12 +28,12 @@ def problems(path: Path, adventure: world.Adventure, content: Content) -> Iterat
         board, here = stage.bounds, (*path, "stages", place)
         beyond = WHOLE & ~board.area
         fault = f"runs off the {board.width}x{board.height} board"
-        for inner, value, _ in walk(stage):
+        for inner, value in parts(stage):
             if isinstance(value, Zone) and value.area & beyond:
                 yield Problem((*here, *inner), f"this zone {fault}")
             elif isinstance(value, world.SetPiece) and area_of(value.marks()) & beyond:
                 yield Problem((*here, *inner, "rows"), f"this {fault}")
         for number, name in enumerate(stage.abilities):
-            zones = (each for _, each, _ in walk(content.ability[name]) if isinstance(each, Zone))
+            zones = (each for _, each in parts(content.ability[name]) if isinstance(each, Zone))
             if any(zone.area & beyond for zone in zones):
                 yield Problem((*here, "abilities", number), f'a zone of "{name}" {fault}')

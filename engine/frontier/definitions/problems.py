@@ -169,7 +169,7 @@ def _hostile(path: Path, hostile: Hostile) -> Iterator[Problem]:
     for reaction in ("engaged", "provoked"):
         if reaction in hostile.orders:
             yield Problem((*path, "orders", reaction), "this id is kept for the Reaction")
-    for inner, value, _ in walk(hostile):
+    for inner, value in parts(hostile):
         if isinstance(value, effects.Attack) and value.with_ not in hostile.weapons:
             known = ", ".join(hostile.weapons) or "none"
             message = f'unknown weapon "{value.with_}"; this sheet has: {known}'

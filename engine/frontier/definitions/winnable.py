@@ -10,7 +10,7 @@ from math import inf
 
 from attrs import evolve
 
-from engine.board.cells import Area, Zone, bit
+from engine.board.cells import Area, Cell, Zone, bit
 from engine.frontier.definitions import bosses, bounds, effects, world
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
@@ -113,8 +113,12 @@ def _leaving(stage: world.Stage) -> int:
 
 
 def _drawn(piece: world.SetPiece) -> list[tuple[str, Area]]:
-    marks = piece.marks().items()
-    return [(piece.legend[mark], bit(cell)) for cell, mark in marks if mark in piece.legend]
+    return [
+        (piece.legend[mark], bit(Cell(x, y)))
+        for y, row in enumerate(piece.rows, piece.y)
+        for x, mark in enumerate(row, piece.x)
+        if mark in piece.legend and mark != " "
+    ]
 
 
 def _placed(stages: Sequence[world.Stage]) -> list[tuple[str, Area]]:
