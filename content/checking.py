@@ -8,8 +8,9 @@ from typing import Any
 from attrs import has
 
 from content import themes
-from content.convert import MISSING, ConversionError, dotted, plain_codec
-from content.folders import BUILT_IN
+from content.content_codec import content_codec
+from content.convert import MISSING, ConversionError, dotted
+from content.folders import is_built_in
 from content.load_order import LoadOrder
 from content.repair import Repaired
 from content.reports import MOST_SHOWN
@@ -43,7 +44,7 @@ class Check:
         self.content: Any = None
         found: list[Problem] = []
         try:
-            self.content = plain_codec().read(self._data, self._type)
+            self.content = content_codec(self._type).read(self._data, self._type)
         except ConversionError as error:
             found = list(self._explained(error.problems))
         found += self._unset_in_vain()
@@ -71,7 +72,7 @@ class Check:
     def _cautions(self) -> Iterator[str]:
         # An entry that others copy is of use, even if it never turns up itself.
         changed = self._changed(self.content) - self._merger.originals()
-        added = {e for e in changed if not self._merger.founder(e).file.is_relative_to(BUILT_IN)}
+        added = {e for e in changed if not is_built_in(self._merger.founder(e).file)}
         for each in islice(self._rulebook.cautions(self.content, added), MOST_SHOWN):
             if self._is_modded(each.path):
                 where = self._order.reporter.where(self._order.blame(each.path))
@@ -208,10 +209,10 @@ class Check:
     def _is_modded(self, path: Path) -> bool:
         """Whether a mod set this very key, and not just one near it."""
         source = next(self._merger.sources(path), None)
-        return source is not None and not source.file.is_relative_to(BUILT_IN)
+        return source is not None and not is_built_in(source.file)
 
     def _is_built_in(self, path: Path) -> bool:
-        return self._order.blame(path).file.is_relative_to(BUILT_IN)
+        return is_built_in(self._order.blame(path).file)
 
     def _changed(self, content: Any) -> set[Path]:
         entries = ((kind, name) for kind in keys_of(self._type) for name in getattr(content, kind))

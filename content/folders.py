@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
@@ -30,6 +31,12 @@ from engine.kernel.marks import Between, Id, Name, Prose
 BUILT_IN = Path(__file__).parent / "builtin"
 
 _MISNAMED = re.compile(r"(.*?)(\.toml\.(txt|rtf|docx?)|\.toml[ .]+|\.(tml|tom|tmol))", re.I)
+
+
+@lru_cache(limits.MOST_FILES)
+def is_built_in(path: Path) -> bool:
+    """Remembered, since it is asked for every entry and `pathlib` is slow to answer."""
+    return path.is_relative_to(BUILT_IN)
 
 
 @frozen(kw_only=True)
@@ -134,7 +141,7 @@ class Folder:
         except BadFileError as error:
             self.reports.append(harmless(str(error)))
         else:
-            if self.path.is_relative_to(BUILT_IN) or not (excess := limits.excess(data)):
+            if is_built_in(self.path) or not (excess := limits.excess(data)):
                 return data
             source = Source(file, excess.path)
             self.reports.append(Reporter(self.texts).report(source, excess.message))
@@ -184,7 +191,7 @@ class Folder:
                         path = folder / each.name
                         if is_litter(each.name):
                             continue
-                        if each.is_symlink() and not self.path.is_relative_to(BUILT_IN):
+                        if each.is_symlink() and not is_built_in(self.path):
                             self._refuse(path, "a pack cannot hold a link; copy the real thing in")
                         elif each.is_dir():
                             waiting.append(path)

@@ -1,11 +1,12 @@
 """Reading several packs in an order that suits what they require, and merging their files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from content.convert import ConversionError, dotted, plain_codec
-from content.folders import BUILT_IN, Folder, Pack
+from content.folders import Folder, Pack, is_built_in
 from content.merge import Data, Merger
 from content.reports import PackError, Reporter, Source
 from content.typed_data import default_list
@@ -20,6 +21,15 @@ class Opened(NamedTuple):
 
     def source(self, *path: str | int) -> Source:
         return Source(self.folder.manifest_file, path)
+
+
+class _Merged(NamedTuple):
+    merger: Merger
+    texts: dict[Path, str]
+
+
+_merged: dict[tuple[tuple[Path, str], ...], _Merged] = {}
+"""The built-in files that have gone under mods, by the path and digest of each folder."""
 
 
 class LoadOrder:
@@ -46,19 +56,41 @@ class LoadOrder:
         """A report for each required pack that is not among these."""
         nameless = [folder for folder, pack in packs.items() if not pack]
         unrelated = self._unrelated()
-        for folder in (*map(Folder, base), *(each.folder for each in self.packs), *nameless):
-            for file, data in folder.tables():
-                self.merger.add(data, file, folder.path, unrelated.get(folder, set()))
-            if pack := packs.get(folder):
-                self.merger.rename(pack.renamed)
-            self._texts.update(folder.texts)
-            self.reports += folder.reports
+        waiting = [*map(Folder, base), *(each.folder for each in self.packs), *nameless]
+        built_in = list(takewhile(lambda folder: is_built_in(folder.path), waiting))
+        if mods := waiting[len(built_in) :]:
+            self._merge_built_in(built_in, packs)
+        for folder in mods or built_in:
+            self._merge(folder, packs.get(folder), unrelated.get(folder, set()))
+
+    def _merge(self, folder: Folder, pack: Pack | None, unrelated: Set[Path] = frozenset()) -> None:
+        for file, data in folder.tables():
+            self.merger.add(data, file, folder.path, unrelated)
+        if pack:
+            self.merger.rename(pack.renamed)
+        self._texts.update(folder.texts)
+        self.reports += folder.reports
+
+    def _merge_built_in(self, folders: list[Folder], packs: Mapping[Folder, Pack | None]) -> None:
+        """Mods are loaded over and over, as they are tried and installed, so this is done once."""
+        key = tuple((folder.path, folder.digest()) for folder in folders)
+        if kept := _merged.get(key):
+            self.merger.start_from(kept.merger)
+            self._texts.update(kept.texts)
+            self.reports += [report for folder in folders for report in folder.reports]
+            return
+        for folder in folders:
+            self._merge(folder, packs.get(folder))
+        if not any(folder.reports for folder in folders):
+            kept = _Merged(Merger(), {k: v for each in folders for k, v in each.texts.items()})
+            kept.merger.start_from(self.merger)
+            _merged[key] = kept
 
     def report(self, problem: Problem) -> str:
         source = self.blame(problem.path)
         same_entry = source.path[:2] == problem.path[:2]
         # A fault that a copy inherits is the original's, and is shown once.
-        inherited = not same_entry and not source.file.is_relative_to(BUILT_IN)
+        inherited = not same_entry and not is_built_in(source.file)
         return self.reporter.report(source, problem.message, None if inherited else problem.path)
 
     def blame(self, path: KeyPath) -> Source:
@@ -66,7 +98,7 @@ class LoadOrder:
         sources = list(self.merger.sources(path))
         if not sources and path[:2] in self.merger.removed:
             return self.merger.removed[path[:2]]
-        modded = (each for each in sources if not each.file.is_relative_to(BUILT_IN))
+        modded = (each for each in sources if not is_built_in(each.file))
         return next(modded, sources[0] if sources else self.packs[-1].source())
 
     def merge_reports(self) -> Iterator[str]:
@@ -82,7 +114,7 @@ class LoadOrder:
                 f" at {where(earlier)}. To keep both, give one of them a new id."
             )
         for earlier, later in self.merger.clashes:
-            if not earlier.file.is_relative_to(BUILT_IN):
+            if not is_built_in(earlier.file):
                 yield f"{where(later)}: {dotted(later.path)}: this overrules {where(earlier)}"
 
     def _is_complete(self, kind: str, entry: Data) -> bool:
@@ -99,7 +131,7 @@ class LoadOrder:
 
     def _unrelated(self) -> dict[Folder, set[Path]]:
         """For each mod, the folders of the others that it does not require, however indirectly."""
-        mods = [each for each in self.packs if not each.folder.path.is_relative_to(BUILT_IN)]
+        mods = [each for each in self.packs if not is_built_in(each.folder.path)]
         needs: dict[str, set[str]] = {}
         for _, pack in mods:
             needs[pack.id] = {pack.id}.union(*(needs.get(name, ()) for name in pack.requires))

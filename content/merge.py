@@ -68,6 +68,16 @@ class Merger:
         self.additions: dict[Path, dict[int, Source]] = {}
         """For each list that has been added to, the source of each added item, by its place."""
 
+    def start_from(self, other: "Merger") -> None:
+        """Take all that another has been given. Adding to either then leaves the other alone."""
+        # An entry's table is replaced whole when it changes, so the two can share those.
+        self._data = {kind: dict(entries) for kind, entries in other._data.items()}
+        self._sources = {entry: dict(sources) for entry, sources in other._sources.items()}
+        self._founders, self._sizes = dict(other._founders), other._sizes.copy()
+        self.faults, self.clashes = list(other.faults), list(other.clashes)
+        self.replaced, self.unset = list(other.replaced), list(other.unset)
+        self.removed, self.renamed = dict(other.removed), dict(other.renamed)
+
     def ids(self, kind: str) -> Set[str]:
         entries: Data = self._data.get(kind, {})
         return entries.keys()
@@ -155,8 +165,9 @@ class Merger:
         old, sources, size = entries.pop(name), self._sources.pop(path), self._sizes.pop(path)
         del self._founders[path]
         for copy in [each for each in entries if self._parent(kind, each) == name]:
-            del entries[copy]["extends"], self._sources[kind, copy][("extends",)]
-            entries[copy] = overlaid(old, entries[copy])
+            own = {key: value for key, value in entries[copy].items() if key != "extends"}
+            entries[copy] = overlaid(old, own)
+            del self._sources[kind, copy][("extends",)]
             self._sources[kind, copy] = sources | self._sources[kind, copy]
             self._sizes[kind, copy] += size
 

@@ -5,7 +5,8 @@ from collections.abc import Set
 from difflib import get_close_matches
 from typing import Any
 
-from content.convert import ConversionError, plain_codec
+from content.content_codec import content_codec
+from content.convert import ConversionError
 from content.merge import Data
 from content.typed_data import mentions, value_at, with_value
 from engine.kernel.marks import Path, Problem
@@ -25,7 +26,7 @@ class Repaired:
         self._data = data
         self._patched = set(doubtful)
         self._borrowed: set[Path] = set()
-        codec = plain_codec()
+        codec = content_codec(content_type)
         for _ in range(_MOST_PASSES):
             found = mentions(self._data, content_type)
             faulty = [path for path, kind, name in found if name not in self._data.get(kind, {})]

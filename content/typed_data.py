@@ -1,6 +1,7 @@
 """Plain data seen through the classes that it is meant to become, whether or not it can."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -9,15 +10,16 @@ from attrs import fields, has
 from engine.kernel.marks import Path, Ref, Tagged, key_of
 
 
-def bare(hint: Any) -> tuple[Any, list[Any]]:
+@cache
+def bare(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     """A type without its marks and its `| None`, and the marks."""
     if get_origin(hint) in (Union, UnionType):
         return bare(next(each for each in get_args(hint) if each is not NoneType))
     if get_origin(hint) is Annotated:
         inner, *marks = get_args(hint)
         kind, more = bare(inner)
-        return kind, more + marks
-    return hint, []
+        return kind, (*more, *marks)
+    return hint, ()
 
 
 def heads_family(kind: Any) -> bool:
@@ -32,20 +34,36 @@ def keys_of(kind: Any) -> dict[str, Any]:
 def typed(data: Any, hint: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Any]]:
     """Data and what is inside it, each with its path and type, as far as the two agree."""
     yield path, data, hint
+    for key, item, inner in _inside(data, hint):
+        yield from typed(item, inner, (*path, key))
+
+
+def _inside(data: Any, hint: Any) -> list[tuple[str | int, Any, Any]]:
+    """What a list or a table holds directly, each with its place or key, and its type."""
+    if not isinstance(data, list | dict):
+        return []
+    kind, origin, items = _shape(hint)
+    if isinstance(data, list):
+        return [(at, item, items[0]) for at, item in enumerate(data)] if origin is tuple else []
+    if origin is Mapping:
+        return [(key, item, items[1]) for key, item in data.items()]
+    if not has(kind):
+        return []
+    if heads_family(kind):
+        family: Any = kind
+        kind = family.variants.get(str(data.get(family.tag_key)), kind)
+    return [(key, data[key], inner) for key, inner in _keys(kind) if key in data]
+
+
+@cache
+def _keys(kind: Any) -> list[tuple[str, Any]]:
+    return list(keys_of(kind).items())
+
+
+@cache
+def _shape(hint: Any) -> tuple[Any, Any, tuple[Any, ...]]:
     kind, _ = bare(hint)
-    if isinstance(data, list) and get_origin(kind) is tuple:
-        for place, item in enumerate(data):
-            yield from typed(item, get_args(kind)[0], (*path, place))
-    elif isinstance(data, dict) and get_origin(kind) is Mapping:
-        for key, item in data.items():
-            yield from typed(item, get_args(kind)[1], (*path, key))
-    elif isinstance(data, dict) and has(kind):
-        if heads_family(kind):
-            family: Any = kind
-            kind = family.variants.get(str(data.get(family.tag_key)), kind)
-        for key, inner in keys_of(kind).items():
-            if key in data:
-                yield from typed(data[key], inner, (*path, key))
+    return kind, get_origin(kind), get_args(kind)
 
 
 def default_list(hint: Any, path: Path) -> tuple[Any, ...]:
