@@ -10,6 +10,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,11 +18,11 @@ from attrs import evolve, frozen
 
 from content.files import BadFileError, read_bytes
 from saves.errors import ChangedError, DamagedError, InUseError, saving
-from saves.format import header_checksum, migration, tables
+from saves.format import header_checksum, headers, migration
 from saves.format.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.format.entries import Entry as Entry
 from saves.format.migration import FORMAT as FORMAT
-from saves.format.tables import Table, TableError, canonical, sealed
+from saves.format.tables import Table, TableError
 from saves.home import unused, write_whole
 
 if TYPE_CHECKING:
@@ -107,9 +108,9 @@ def _header_length(data: bytes) -> int:
 
 def _header(path: Path, data: bytes) -> tuple[Table, str]:
     try:
-        header = tables.loads(data.removeprefix(codecs.BOM_UTF8), LARGEST_TABLE)
+        header = headers.loads(data.removeprefix(codecs.BOM_UTF8))
         claimed = header.pop("header_seal", None)
-        seal = sealed("", [tables.measured(header)])
+        seal = headers.seal_of(header)
     except TableError as error:
         raise BadFileError(f"{path}:{error.line + 1}: this save is damaged: {error}") from None
     if claimed != seal or type(header.get("format")) is not int:
@@ -120,21 +121,22 @@ def _header(path: Path, data: bytes) -> tuple[Table, str]:
 
 
 def _upgraded(file: Journal) -> Journal:
+    header, steps = deepcopy(file.header), [each.events for each in file.entries]
     try:
-        header, steps = migration.upgraded(file.header, [each.events for each in file.entries])
+        header, upgraded = migration.upgraded(header, steps)
     except Exception as error:
         # An upgrade trusts its data, and anyone can seal a file.
         message = f"{file.path}: this save is damaged: it does not fit format {file.format}"
         raise BadFileError(message) from error
-    entries = [old._replace(events=new) for old, new in zip(file.entries, steps, strict=True)]
+    entries = [old._replace(events=new) for old, new in zip(file.entries, upgraded, strict=True)]
     return evolve(file, header=header, entries=entries)
 
 
 def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
     """Make a file in one go, so that it never exists without a whole step."""
     header = {"format": FORMAT, **header}
-    seal = sealed("", [canonical(header)])
-    parts = [tables.dumps({"format": FORMAT, "header_seal": seal} | header).encode()]
+    seal = headers.seal_of(header)
+    parts = [headers.dumps({"format": FORMAT, "header_seal": seal} | header)]
     for entry in entries:
         text, seal = written(entry, seal)
         parts.append(text)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -26,6 +26,7 @@ from engine.kernel.trace import Trace
 from saves.errors import DamagedError
 from saves.format import journal
 from saves.format.fast_codec import FastCodec
+from saves.format.headers import REMEMBERED, SharedContent
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -172,9 +173,21 @@ def naming_entry(name: str) -> journal.Entry:
     return journal.Entry([], {"name": name})
 
 
+_last_written: dict[GameRules[Any], tuple[Any, SharedContent]] = {}
+
+
+def _content_of(record: Record) -> SharedContent:
+    """A record's content as plain data. One campaign after another begins with the same library."""
+    content, plain = _last_written.get(record.rules, (None, None))
+    if plain is None or content is not record.content:
+        plain = SharedContent(codec(record.rules).write(record.content))
+        _last_written[record.rules] = record.content, plain
+    return plain
+
+
 def write(path: Path, record: Record) -> None:
     plain = codec(record.rules).write
-    header = plain(record.header) | {"setup": plain(record.setup), "content": plain(record.content)}
+    header = plain(record.header) | {"setup": plain(record.setup), "content": _content_of(record)}
     entries = [entry(record.rules, step) for step in record.steps]
     journal.write(path, header, [*entries, naming_entry(record.name)] if record.name else entries)
 
@@ -189,6 +202,11 @@ def interpret(file: journal.Journal) -> Record:
         return Reading(file).record
 
 
+@lru_cache(REMEMBERED)
+def _checked_once(rulebook: Rulebook[Any], content: SharedContent, codec: Codec) -> Any:
+    return packs.checked(rulebook, dict(content), codec)
+
+
 def _headed(file: journal.Journal) -> Record:
     fields = dict(file.header)
     setup_data, content_data = fields.pop("setup", {}), fields.pop("content", {})
@@ -196,7 +214,8 @@ def _headed(file: journal.Journal) -> Record:
         header = _HEADERS.read(fields, Header)
         rulebook = rulebooks.load(header.rules)
         rules = _rules_of(rulebook, header.game)
-        content = packs.checked(rulebook, content_data, codec(rules))
+        check = _checked_once if isinstance(content_data, SharedContent) else packs.checked
+        content = check(rulebook, content_data, codec(rules))
         setup = codec(rules).read(setup_data, rules.setup_type)
         if problems := list(packs.dangling(setup, content)):
             raise ConversionError(problems)

@@ -71,8 +71,9 @@ def reseal(path, edit):
     """Call `edit(header, entries)` on a save's plain data, and write it with good seals."""
     file = journal.read(path)
     entries = [each._replace(events=json.loads(json.dumps(each.events))) for each in file.entries]
-    edit(file.header, entries)
-    journal.write(path, file.header, entries)
+    header = copy.deepcopy(file.header)
+    edit(header, entries)
+    journal.write(path, header, entries)
 
 
 def events_in(entries, kind):
