@@ -1,6 +1,6 @@
 """The keys that the foot of the battle screen names."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from tui.battle.controls import Controls
 from tui.presenting.battle import Command, Plan
@@ -11,8 +11,11 @@ _USUAL_LABEL = len("actions")
 _IDLE = (("confirm", "summary"), ("examine", "examine"), ("log", "look back"))
 
 
-def hints(controls: Controls, boost: str, can_undo: bool, sandbox: bool) -> list[tuple[str, str]]:
-    actions = _deciding(controls, controls.plan(), boost, can_undo) if controls.prompt else _IDLE
+def hints(
+    controls: Controls, boost: str, barred: Container[str], sandbox: bool
+) -> list[tuple[str, str]]:
+    """The `barred` actions would do nothing, and are left out."""
+    actions = _deciding(controls, controls.plan(), boost, barred) if controls.prompt else _IDLE
     named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in actions]
     if sandbox:
         named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
@@ -33,7 +36,7 @@ def again(command: Command) -> list[tuple[str, str]]:
 
 
 def _deciding(
-    controls: Controls, plan: Plan, boost: str, can_undo: bool
+    controls: Controls, plan: Plan, boost: str, barred: Container[str]
 ) -> Iterator[tuple[str, str]]:
     # A footer that shifted at each cursor step would flicker, and be sent again each time.
     yield "confirm", (plan.label if plan.label and not plan.refusal else "-").ljust(_USUAL_LABEL)
@@ -51,4 +54,4 @@ def _deciding(
         yield "examine", "examine"
     elif controls.prompt:
         offered = controls.prompt.hints(controls.figure)
-        yield from (hint for hint in offered if can_undo or hint[0] != "undo")
+        yield from (hint for hint in offered if hint[0] not in barred)

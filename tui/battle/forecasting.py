@@ -33,6 +33,7 @@ class Forecasting:
         """Whether the ground is shaded by danger."""
         self._controls = controls
         self._has_panels = False
+        self._allies = Drawing()
         self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
         self._intentions: dict[str, Drawing] = {}
         self._shadings: dict[str, Drawing] = {}
@@ -44,7 +45,7 @@ class Forecasting:
             self.panels = self.forecaster.blank_panels()
         elif forecaster and not self.forecaster:
             self.panels = forecaster.blank_panels()
-        self.forecaster, self._has_panels = forecaster, False
+        self.forecaster, self._has_panels, self._allies = forecaster, False, Drawing()
         self._after, self._intentions, self._shadings, self._shaders = {}, {}, {}, {}
 
     def toggle_all(self) -> str:
@@ -82,6 +83,7 @@ class Forecasting:
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:
         self.panels, self._has_panels = forecaster.panels(), True
+        self._allies = forecaster.allies()
 
     def _follow(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
         self._after[answers] = forecaster.after(answers)
@@ -113,8 +115,9 @@ class Forecasting:
     # What is ready
 
     def layers(self) -> Sequence[Layer]:
-        """Every enemy's marks, if they are wanted. They last while the cursor moves."""
-        return self._intentions.get(_ALL, Drawing()).layers if self.shows_all else ()
+        """The allies' marks, and every enemy's if wanted. They last while the cursor moves."""
+        enemies = self._intentions.get(_ALL, Drawing()).layers if self.shows_all else ()
+        return *self._allies.layers, *enemies
 
     def marks(self) -> Sequence[Layer]:
         """Those of the enemy under the cursor, and the tints that must go over figures."""
@@ -142,7 +145,7 @@ class Forecasting:
         if row:
             # A small screen shows only the first few lines.
             return [*lines[:2], *row, *lines[2:], *notes, *legend]
-        return [*lines[:1], *notes, *lines[1:], *legend]
+        return [*lines[:1], *notes, *lines[1:], *self._allies.lines, *legend]
 
 
 def with_key(drawing: Drawing, styles: Styles) -> Sequence[Line]:

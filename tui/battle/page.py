@@ -68,6 +68,8 @@ class BattlePage(Page):
         self.notice = notice
         self.recap: Sequence[Line] = ()
         """What mattered in the computer's turn. It stays until the next key."""
+        self.build: Sequence[Line] = ()
+        """The page of the campaign's build, as it stood when this battle began."""
         self.reload = reload
         self._dialog: Dialog | None = None
         self._wanted_again: Command | None = None
@@ -95,6 +97,7 @@ class BattlePage(Page):
             "intentions": self._toggle_intentions,
             "overview": self._toggle_overview,
             "log": self._side_pages.look_back,
+            "build": lambda: self._side_pages.build(self.build),
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
             "tip": lambda: self.with_help(self._give_tip),
             "autoplay": lambda: self.with_help(self.start_autoplay),
@@ -482,8 +485,9 @@ class BattlePage(Page):
             return footer.again(self._wanted_again)
         if self.in_play.is_thinking:
             return footer.while_thinking()
-        can_undo = not self.in_play.game.undo_refusal(self.in_play.seat)
-        return footer.hints(self.controls, self._presenter.boost, can_undo, self._is_sandbox)
+        barred = ["undo"] if self.in_play.game.undo_refusal(self.in_play.seat) else []
+        barred += [] if self.build else ["build"]
+        return footer.hints(self.controls, self._presenter.boost, barred, self._is_sandbox)
 
     @property
     def _is_sandbox(self) -> bool:

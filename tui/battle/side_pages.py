@@ -12,7 +12,9 @@ from tui.presenting.battle import Presenter
 from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
-from tui.toolkit.text import Span, line
+from tui.toolkit.text import Line, Span, line
+
+NO_BUILD = line("This battle is no part of a run that has a build.")
 
 
 class SidePages:
@@ -55,6 +57,9 @@ class SidePages:
         viewer = BattleViewer(self._shell, session.path, tape, self._presenter, self._open_save)
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)
+
+    def build(self, lines: Sequence[Line]) -> None:
+        self._shell.open(Reader(self._shell, "The build, as this fight began", lines or [NO_BUILD]))
 
     def help(self, sandbox: bool) -> None:
         open_help(self._shell, self._presenter, self._in_play.playback.state, sandbox)

@@ -49,6 +49,10 @@ class CampaignPages(CampaignPresenter[S]):
     def page(self, controller: "CampaignController[S]") -> Page:
         """The page for the decision in hand or, if there is none, for the end of the run."""
 
+    def build(self, state: S) -> Sequence[Line]:
+        """What the run has gathered, to be read in a battle, if it has such a page."""
+        return ()
+
 
 class CampaignController(Page, Generic[S]):
     """It lies under the campaign's pages, holds the save's lock, and goes when they are left."""
@@ -58,7 +62,7 @@ class CampaignController(Page, Generic[S]):
         shell: Shell,
         run: CampaignSession,
         presenter: CampaignPages[S],
-        show_battle: Callable[[Session], None],
+        show_battle: Callable[[Session, Sequence[Line]], None],
         open_save: Callable[[Path], None],
         reload: Callable[[], None] | None = None,
     ) -> None:
@@ -142,7 +146,7 @@ class CampaignController(Page, Generic[S]):
         self._steps_shown = len(self.run.session.added)
         if self._battle:
             self._clear()
-            self._show_battle(self._battle)
+            self._show_battle(self._battle, self.presenter.build(self.state))
         elif self.presenter.scene(self.state) != self._scene:
             damage = self._commemorate() if self.decision is None else self._repair_hall()
             news = self._news_of_packs()

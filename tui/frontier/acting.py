@@ -1,7 +1,7 @@
 """The decision of what a Pioneer does, in its turn or out of it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from attrs import evolve
 
@@ -15,11 +15,12 @@ from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
 from tui.frontier import commands, examining, group_move, words
 from tui.frontier.deploying_and_daring import DaringPrompt
+from tui.frontier.goal_notice import goal_notice
 from tui.frontier.planner import Planner
 from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
 from tui.toolkit.text import Line, Span, line
 
-_WITH_TOOLS = ("move", "attack", "interact", "dare", "withdraw", "end", "charge", "ride")
+_WITH_TOOLS = ("move", "attack", "charge", "interact", "withdraw", "end", "dare", "ride")
 """The footer's order when it names a tool. A narrow screen loses the last."""
 
 
@@ -152,7 +153,11 @@ class ActingPrompt(Prompt):
                 return Plan(f"pick {there.sheet.name}", lines=lines, picks=there.id)
             return Plan(lines=lines, refusal=self._decision.absence(figure))
         plan = self._in_turn(figure, self._planner(figure).obvious, cell, boost)
-        return evolve(plan, lines=[*self._banner(figure), *plan.lines])
+        return evolve(plan, lines=[*self._notices, *self._banner(figure), *plan.lines])
+
+    @cached_property
+    def _notices(self) -> list[Line]:
+        return list(filter(None, [goal_notice(self._battle)]))
 
     def _banner(self, figure: FigureId) -> list[Line]:
         battle, who = self._battle, words.name(self._battle, figure)
@@ -196,6 +201,9 @@ class ActingPrompt(Prompt):
         if figure in self.figures:
             planner = self._planner(figure)
             labels["attack"] = planner.attack_verb
+            if "charge" in usable and not planner.suggestions.has_a_gun:
+                # The attack key would only offer the same Charge.
+                usable.discard("attack")
             if tool := planner.tools.better_than_a_shot:
                 labels["interact"] = tool.interaction.held.ability.name.lower()
             elif self._battle.stage.orders_first:
@@ -204,6 +212,9 @@ class ActingPrompt(Prompt):
                 usable.add("interact")
         order = _WITH_TOOLS if "interact" in labels else labels
         hints = [(action, labels[action]) for action in order if action in usable]
+        if self._battle.stage.orders_first:
+            # Enter opens the actions, so in a small fight their key gives way to these.
+            hints += [("autoplay", "bot"), ("build", "build")]
         hints += [("menu", "actions"), ("next", "next figure"), ("undo", "undo")]
         more = {
             "overwatch": "overwatch",

@@ -49,6 +49,12 @@ def credit(battle: Battle, rules: Iterable[str]) -> str:
     return f" ({names})" if names else ""
 
 
+def is_law_of_collisions(battle: Battle, ability: str) -> bool:
+    """Whether it is the fight's own rule for collisions, which has no owner to credit."""
+    laws = (*battle.adventure.abilities, *battle.stage.abilities)
+    return ability in laws and battle.content.ability[ability].when in ("collides", "rammed")
+
+
 def handling(battle: Battle, figure: Figure, weapon: Weapon) -> Iterator[Line]:
     """What abilities do for a weapon that its dice and odds do not show."""
     if weapon.max_range and (named := arms.changes(battle, figure, weapon, "range")):

@@ -10,7 +10,7 @@ from engine.frontier.queries import blasts, endings
 from engine.frontier.queries.interactions import Interaction
 from engine.frontier.state import Battle, FigureId, Side
 from engine.kernel.events import Event
-from tui.frontier import words
+from tui.frontier import attack_wording, words
 from tui.frontier.forecast.chances import percent
 from tui.frontier.previews import FRIEND
 from tui.presenting.battle import Layer, Plan
@@ -168,7 +168,8 @@ def _facts(before: Battle, way: Chain) -> Iterator[_Fact]:
                 more = "then " if who in hurt else ""
                 hurt.add(who)
                 harm = "Fault" if battle.figures[who].side is Side.PROP else "Wound"
-                cause = words.rule(battle, event.cause, event.by or who)
+                is_law = attack_wording.is_law_of_collisions(battle, event.cause)
+                cause = "collision" if is_law else words.rule(battle, event.cause, event.by or who)
                 yield who, line(f"{more}{text.counted(event.amount, harm)} ({cause})")
             case ev.Nixed():
                 fate = _DESTROYED if battle.figures[who].side is Side.PROP else _NIXED

@@ -167,8 +167,10 @@ def _closing_in(planner: Planner) -> Command | None:
         move = planner.move(cell)
         return evolve(move, lines=[why, *move.lines])
 
-    stops, layers = partial(list, suggestions.run_ups), partial(reach_layers, planner)
-    return Command("attack", "Close in", plan, stops, layers, opens_on_best=True, verb="fire")
+    stops, layers = suggestions.run_ups, partial(reach_layers, planner)
+    return Command(
+        "attack", "Close in", plan, lambda: stops, layers, opens_on_best=True, verb="fire"
+    )
 
 
 def _charges(planner: Planner) -> Iterator[Command]:

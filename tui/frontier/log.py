@@ -104,7 +104,8 @@ class BattleLog(Log[Battle]):
             # The Wound's own line names the ability.
             self._wound(before, event, owner=self._user)
             return
-        if ability:
+        credited = event.reason if isinstance(event, ev.MoxieChanged) and event.by > 0 else ""
+        if ability and credited != self._fired:
             self.say(ability)
         if isinstance(event, Roll):
             self._roll(before, event)
@@ -264,7 +265,7 @@ class BattleLog(Log[Battle]):
                 elif _is_chosen(entry):
                     aimed = ("aimed", event.target) if other and not event.at else None
                     self.say(who, " uses ", ability, on, ".", subject=aimed)
-                elif not _is_law_of_collisions(battle, event.ability):
+                elif not attack_wording.is_law_of_collisions(battle, event.ability):
                     self._fired = event.ability
                     self._ability, self._user = line(who, ": ", ability, on, "."), event.figure
             case ev.PickedUp():
@@ -292,7 +293,7 @@ class BattleLog(Log[Battle]):
         figure, subject = battle.figures[event.figure], ("hurt", event.figure)
         count = text.counted(event.amount, "Fault" if figure.side is Side.PROP else "Wound")
         harm = line(Span(count, _tone(figure)))
-        is_law = _is_law_of_collisions(battle, event.cause)
+        is_law = attack_wording.is_law_of_collisions(battle, event.cause)
         if not is_law:
             cause = words.rule(battle, event.cause, event.by or figure.id)
             whose = (
@@ -396,12 +397,6 @@ def _boon(event: ev.BoonGained) -> str:
 
 def _tone(victim: Figure) -> str:
     return "bad" if victim.side is Side.PIONEER else "good"
-
-
-def _is_law_of_collisions(battle: Battle, ability: str) -> bool:
-    """Whether it is the fight's own rule for collisions, which has no owner to credit."""
-    laws = (*battle.adventure.abilities, *battle.stage.abilities)
-    return ability in laws and battle.content.ability[ability].when in ("collides", "rammed")
 
 
 def _is_chosen(ability: Ability) -> bool:

@@ -4,7 +4,7 @@ A `begin_` function and `resume` raise `BadFileError` or `RefusedError`, for a c
 A `start_` or `open_` function shows the error in a dialog instead, for a menu.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from tui.battle.page import BattlePage
 from tui.menus import registry
 from tui.toolkit.menu import Dialog, Item, show_message, showing_errors
 from tui.toolkit.shell import Page, Shell
-from tui.toolkit.text import line
+from tui.toolkit.text import Line, line
 
 if TYPE_CHECKING:
     from tui.replay.viewer import Viewer
@@ -98,7 +98,7 @@ def battle_page(
     )
 
 
-def _show_battle(shell: Shell, session: Session) -> None:
+def _show_battle(shell: Shell, session: Session, build: Sequence[Line] = ()) -> None:
     """Open the battle page, which closes the session when it is done."""
     notices = shell.troubles()
     if session.set_aside:
@@ -108,6 +108,7 @@ def _show_battle(shell: Shell, session: Session) -> None:
     with ExitStack() as failing, records.blaming(session.path):
         failing.callback(session.close)
         page = battle_page(shell, session, " ".join(notices))
+        page.build = build
         failing.callback(shell.close, page)
         shell.open(page)
         failing.pop_all()

@@ -189,6 +189,11 @@ class BattleVoice(Voice):
             "bot": Word(
                 partial(self._ask_for_help, self._autoplay), "let the bot finish the Round"
             ),
+            **(
+                {"build": Word(lambda _: read(self._page.build), "your Keepsakes and Talents")}
+                if self._page.build
+                else {}
+            ),
             "orders": Word(self._open_orders, "standing orders and settings"),
             **(
                 {"restart": Word(self._restart, "read the packs again, and restart")}

@@ -38,6 +38,10 @@ class Forecaster(ABC, Generic[S]):
         """The same, with only the room for it."""
 
     @abstractmethod
+    def allies(self) -> Drawing:
+        """Where the friends who take no orders will go. It is always on show."""
+
+    @abstractmethod
     def covers(self, answers: Sequence[Answer]) -> bool:
         """Whether `after` has something to say of a plan."""
 

@@ -43,7 +43,7 @@ class SkirmishPresenter(Presenter[B]):
         self.rulebook = view.rulebook
         self.topics = view.topics
         self.cues = {**_CUES, **view.cues}
-        unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less", "intentions"), "")
+        unused = dict.fromkeys((*_ONLY_IF_WORDED, "more", "less", "intentions", "build"), "")
         self.key_meanings = {
             **unused,
             "move": "move, or place while deploying",

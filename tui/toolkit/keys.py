@@ -57,6 +57,7 @@ _USUAL: Mapping[str, Binding] = {
     "intentions": Binding(("P",), "show or hide every enemy's path and target"),
     "overview": Binding(("O",), "the whole board as a map; again, to zoom in"),
     "log": Binding(("v",), "look back, step by step; again, for the whole log"),
+    "build": Binding(("I",), "the run's Keepsakes and Talents, and what each has done"),
     "orders": Binding(("s",), "standing orders and settings"),
     "tip": Binding(("t",), "a tip from the bot"),
     "autoplay": Binding(("g",), "let the bot finish the round"),
@@ -67,7 +68,7 @@ SANDBOX: Mapping[str, Binding] = {
     "reload": Binding(("R", "f5"), "read the packs again, and restart this battle"),
 }
 _FIXED = ("confirm", "back", "previous", "help")
-_ADDED = ("overview", "intentions")
+_ADDED = ("overview", "intentions", "build")
 """Actions newer than 1.0. Stored settings may have given their keys to others."""
 _IN_USE: ContextVar[Mapping[str, Binding]] = ContextVar("keys", default=_USUAL)
 

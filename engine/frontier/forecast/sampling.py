@@ -10,6 +10,7 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.forecast.dangers import Danger, dangers
 from engine.frontier.forecast.intentions import Intention, Threat, intentions, threats
+from engine.frontier.forecast.wards import Trip, trips
 from engine.frontier.state import Battle, FigureId, Phase
 from engine.kernel.decisions import Answer, Decision, Question
 from engine.kernel.derived import lazy
@@ -54,6 +55,11 @@ class Forecast:
     def intentions(self) -> Mapping[FigureId, Sequence[Intention]]:
         """What each Hostile may do, the likeliest first."""
         return intentions(self.battle, self.samples)
+
+    @lazy
+    def trips(self) -> Mapping[FigureId, Trip]:
+        """Of each ward that may move as the Round ends."""
+        return trips(self.battle, self.samples)
 
 
 def forecast(

@@ -9,10 +9,11 @@ from engine.frontier.state import Battle, Earned, Status
 
 def ends_early(battle: Battle) -> bool:
     """Whether the rest of this Round's turns are skipped."""
-    stage = battle.stage
-    if "goals_met" in stage.ends_when and all(_is_met_now(battle, goal) for goal in stage.goals):
-        return True
-    return is_cleared(battle)
+    return ("goals_met" in battle.stage.ends_when and goals_are_met(battle)) or is_cleared(battle)
+
+
+def goals_are_met(battle: Battle) -> bool:
+    return all(_is_met_now(battle, goal) for goal in battle.stage.goals)
 
 
 def _is_met_now(battle: Battle, goal: world.Goal) -> bool:
@@ -25,11 +26,11 @@ def is_cleared(battle: Battle) -> bool:
     """Whether the Stage is won because nobody is left to stand in the Posse's way."""
     if "cleared" not in battle.stage.ends_when or battle.hostiles or not goals.survivors(battle):
         return False
-    lost = any(_is_lost(battle, goal) for goal in battle.stage.goals)
+    lost = any(lacks_the_means(battle, goal) for goal in battle.stage.goals)
     return not (lost or arrivals.any_due(battle))
 
 
-def _is_lost(battle: Battle, goal: world.Goal) -> bool:
+def lacks_the_means(battle: Battle, goal: world.Goal) -> bool:
     """Whether a goal is out of reach, on a board with no Hostiles."""
     match goal:
         case world.Protect() | world.Hunt():
@@ -48,6 +49,15 @@ def _is_lost(battle: Battle, goal: world.Goal) -> bool:
 def has_earned(battle: Battle, place: int) -> bool:
     """Whether the Stage's optional goal in a place has been earned."""
     return any((each.stage, each.place) == (battle.stage_number, place) for each in battle.bonuses)
+
+
+def still_to_earn(battle: Battle) -> Iterator[world.Bonus]:
+    """The optional goals that are neither met nor past hope."""
+    for place, bonus in enumerate(battle.stage.bonus):
+        is_open = not has_earned(battle, place) and battle.round <= (bonus.by or battle.round)
+        is_met = goals.progress(battle, bonus.goal).met
+        if is_open and not is_met and not isinstance(bonus.goal, world.Protect):
+            yield bonus
 
 
 def thrown_away(before: Battle, after: Battle) -> Iterator[world.Bonus]:

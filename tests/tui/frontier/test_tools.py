@@ -65,7 +65,7 @@ def test_a_listener_can_move_and_shove(tmp_path):
 def test_a_shove_says_what_its_target_hits_and_that_it_loses_its_order():
     plan = first_plan(fight(".Ab.#"), "interact")
 
-    assert "hits a wall, 1 Wound (Hard Knocks), loses its Order" in said(plan)
+    assert "hits a wall, 1 Wound (collision), loses its Order" in said(plan)
 
 
 def test_healing_the_unhurt_comes_after_a_shove():

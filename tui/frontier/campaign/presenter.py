@@ -9,6 +9,7 @@ from engine.frontier.campaign.state import Campaign, Phase
 from engine.kernel.events import Event
 from tui.campaign.controller import CampaignController, CampaignPages
 from tui.frontier.campaign import (
+    build_sheet,
     campfire,
     chronicle,
     draft,
@@ -55,6 +56,9 @@ class HomesteadPresenter(CampaignPages[Campaign]):
         owed = (leaderless, state.spoils) if state.phase is Phase.SPOILS else None
         stop = state.phase, state.turn, state.road
         return stop, state.battles, len(state.seats), owed, state.rewards
+
+    def build(self, state: Campaign) -> Sequence[Line]:
+        return build_sheet.of_everyone(state) if build_sheet.is_kept(state) else ()
 
     def page(self, controller: CampaignController[Campaign]) -> Page:
         match controller.decision:

@@ -6,7 +6,7 @@ from engine.frontier.forecast.dangers import Danger
 from engine.frontier.forecast.intentions import Threat
 from engine.frontier.forecast.sampling import Forecast
 from engine.frontier.state import FigureId
-from tui.frontier.forecast import chances
+from tui.frontier.forecast import chances, wards
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -22,6 +22,7 @@ def consequences(before: Forecast, after: Forecast, actor: FigureId, show_odds: 
     ]
     changes = list(_changes(before, after, actor)) if show_odds else []
     phrases = [*attacks[:1], *changes[:1], *attacks[1:_MOST_THREATS], *changes[1:]]
+    phrases = [*wards.changes(before, after), *phrases]
     return phrases or [line(Span("no new attack is foreseen", "dim"))]
 
 

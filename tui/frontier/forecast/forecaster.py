@@ -17,7 +17,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import panels, words
-from tui.frontier.forecast import chances, paths
+from tui.frontier.forecast import chances, paths, wards
 from tui.frontier.forecast.consequences import consequences, threats_to_posse
 from tui.frontier.forecast.shading import shading
 from tui.frontier.plain import survey
@@ -71,6 +71,9 @@ class FrontierForecaster(Forecaster[Battle]):
             panels.posse_panel(state, seat, picked, width, dangers if self._show_odds else None),
             panels.hostiles_panel(state, width, aims),
         ]
+
+    def allies(self) -> Drawing:
+        return wards.drawing(self._now)
 
     def covers(self, answers: Sequence[Answer]) -> bool:
         return isinstance(self._view.decision, Acting) and any(
@@ -142,6 +145,7 @@ class FrontierForecaster(Forecaster[Battle]):
             calm = "in danger" if danger.hurt else "safe" if now.is_exact else "no harm foreseen"
             told = text.joined([*odds, *attacks[:_MOST_SPOKEN]])
             yield text.joined([pioneer.sheet.name, told or calm])
+        yield from self.allies().lines
         if self._awaits_initiative:
             for hostile in battle.hostiles:
                 faces = text.joined(self._account(hostile), "; ")

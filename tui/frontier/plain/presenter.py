@@ -13,6 +13,7 @@ from engine.frontier.state import Battle, posse_side
 from engine.kernel.decisions import RefusedError, Seat
 from tui.frontier import examining, manuals, words
 from tui.frontier.deploying_and_daring import DaringPrompt, DeployingPrompt
+from tui.frontier.goal_notice import goal_notice
 from tui.frontier.plain import page_voices, survey
 from tui.frontier.plain.log import SpokenLog
 from tui.presenting.battle import Prompt
@@ -58,7 +59,8 @@ class FrontierPlainPresenter(PlainPresenter[Battle]):
 
     def turn(self, state: Battle, seat: Seat, prompt: Prompt, figure: str) -> Line:
         whose = line(words.side_name(state, posse_side(seat)), ". ") if state.seats[1:] else ()
-        return line(whose, _wanted(state, prompt, figure))
+        notice = () if prompt.out_of_turn or not state.round else goal_notice(state)
+        return text.joined([notice, line(whose, _wanted(state, prompt, figure))], " ")
 
     def status(self, state: Battle, seat: Seat) -> Iterable[Part]:
         return survey.status(state, seat)

@@ -176,3 +176,17 @@ def test_a_replay_draws_the_map_and_the_wounds(tmp_path):
     picture = "\n".join(map(text.plain, replaying.tableau(trail.run, 78, styles)))
 
     assert all(words in picture for words in ("(@)", "(Ø)", "FRAK 6", "♥·"))
+
+
+def test_the_build_can_be_read_in_a_fight_and_the_footer_names_what_matters(tmp_path):
+    player = on_the_road().until(Phase.RIDING).player(tmp_path, size=(80, 24))
+    keepsake = player.controller.state.purses[0].keepsakes[0]
+
+    assert all(each in player.rows[-1] for each in ("c charge", "i shove", "e end", "g bot"))
+    assert player.controller.state.content.keepsake[keepsake].name in player.press("I").screen
+
+
+def test_a_listener_can_hear_the_build_in_a_fight(tmp_path):
+    listener = Listener.on_trail(tmp_path, on_the_road().until(Phase.RIDING))
+
+    assert "Keepsakes" in listener.say("build")
