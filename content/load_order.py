@@ -25,7 +25,7 @@ class Opened(NamedTuple):
 
 class _Merged(NamedTuple):
     merger: Merger
-    texts: dict[Path, str]
+    texts: list[dict[Path, str]]
 
 
 _merged: dict[tuple[tuple[Path, str], ...], _Merged] = {}
@@ -76,13 +76,15 @@ class LoadOrder:
         key = tuple((folder.path, folder.digest()) for folder in folders)
         if kept := _merged.get(key):
             self.merger.start_from(kept.merger)
-            self._texts.update(kept.texts)
-            self.reports += [report for folder in folders for report in folder.reports]
+            for folder, texts in zip(folders, kept.texts, strict=True):
+                folder.texts.update(texts)
+                self._texts.update(texts)
+                self.reports += folder.reports
             return
         for folder in folders:
             self._merge(folder, packs.get(folder))
         if not any(folder.reports for folder in folders):
-            kept = _Merged(Merger(), {k: v for each in folders for k, v in each.texts.items()})
+            kept = _Merged(Merger(), [folder.texts for folder in folders])
             kept.merger.start_from(self.merger)
             _merged[key] = kept
 
