@@ -20,6 +20,12 @@ class Crossing(NamedTuple):
 
 
 @cache
+def _offset(x: int, y: int) -> Offset:
+    """Remembered so that all the lines through a cell share one, which saves megabytes."""
+    return x, y
+
+
+@cache
 def crossing(dx: int, dy: int) -> Crossing:
     sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
     x = y = 0
@@ -28,12 +34,12 @@ def crossing(dx: int, dy: int) -> Crossing:
         # Negative when the line meets the next column's border before the next row's.
         order = (1 + 2 * abs(x)) * abs(dy) - (1 + 2 * abs(y)) * abs(dx)
         if order == 0:
-            corners.append(((x + sx, y), (x, y + sy)))
+            corners.append((_offset(x + sx, y), _offset(x, y + sy)))
         if order <= 0:
             x += sx
         if order >= 0:
             y += sy
-        entered.append((x, y))
+        entered.append(_offset(x, y))
     return Crossing(tuple(entered[:-1]), tuple(corners))
 
 

@@ -27,62 +27,67 @@ EYE = 3
 """The height, in halves, of an ordinary figure's eye above its feet."""
 
 
-class _Line(NamedTuple):
-    """A crossing as index offsets, each with how far along the line its cell's centre falls."""
+_Place = tuple[int, int, int]
+"""A cell as seen from the start of a line: its index offset, its x and its y."""
 
-    length: int
-    entered: tuple[tuple[int, int], ...]
-    corners: tuple[tuple[int, int, int, int], ...]
+
+class _Line(NamedTuple):
+    """A crossing, with each of its cells as a place."""
+
+    entered: tuple[_Place, ...]
+    corners: tuple[tuple[_Place, _Place], ...]
+
+
+@cache
+def _place(offset: Offset) -> _Place:
+    """Remembered so that all the lines through a cell share one, which saves megabytes."""
+    x, y = offset
+    return y * STRIDE + x, x, y
 
 
 @cache
 def _line(dx: int, dy: int) -> _Line:
-    def place(offset: Offset) -> tuple[int, int]:
-        x, y = offset
-        return y * STRIDE + x, x * dx + y * dy
-
     entered, corners = crossing(dx, dy)
-    return _Line(
-        dx * dx + dy * dy,
-        tuple(map(place, entered)),
-        tuple((*place(left), *place(right)) for left, right in corners),
-    )
+    return _Line(tuple(map(_place, entered)), tuple((_place(a), _place(b)) for a, b in corners))
 
 
 def is_blocked(board: Board[Any], a: Cell, b: Cell, eye_a: int = EYE, eye_b: int = EYE) -> bool:
     """Whether terrain reaches the line from one eye to the other. It is the same both ways."""
-    length, entered, corners = _line(b.x - a.x, b.y - a.y)
+    dx, dy = b.x - a.x, b.y - a.y
+    entered, corners = _line(dx, dy)
     tops, origin = board.tops, a.y * STRIDE + a.x
-    start = 2 * board.elevation(a) + eye_a
-    rise = 2 * board.elevation(b) + eye_b - start
-    start *= length
-    length *= 2
-    for offset, along in entered:
-        if tops[origin + offset] * length >= start + rise * along:
+    start, end = 2 * board.elevation(a) + eye_a, 2 * board.elevation(b) + eye_b
+    # Most cells are lower than both eyes, and need no arithmetic.
+    low = ((start if start < end else end) - 1) // 2
+    length, rise = dx * dx + dy * dy, end - start
+    for offset, x, y in entered:
+        top = tops[origin + offset]
+        if top > low and (2 * top - start) * length >= rise * (x * dx + y * dy):
             return True
-    for left, along_left, right, along_right in corners:
-        if (
-            tops[origin + left] * length >= start + rise * along_left
-            and tops[origin + right] * length >= start + rise * along_right
-        ):
+    for corner in corners:
+        for offset, x, y in corner:
+            top = tops[origin + offset]
+            if top <= low or (2 * top - start) * length < rise * (x * dx + y * dy):
+                break
+        else:
             return True
     return False
 
 
 def hides_feet(board: Board[Any], a: Cell, b: Cell, eye: int = EYE) -> bool:
     """Whether terrain hides any of a figure at b from an eye at a, which leans over low things."""
-    length, entered, corners = _line(b.x - a.x, b.y - a.y)
+    dx, dy = b.x - a.x, b.y - a.y
+    entered, corners = _line(dx, dy)
     tops, origin = board.tops, index(a)
     start = 2 * board.elevation(a) + eye
-    rise = 2 * board.elevation(b) - start
+    length, rise = dx * dx + dy * dy, 2 * board.elevation(b) - start
 
-    def hides(offset: int, along: int) -> bool:
-        above = 2 * tops[origin + offset] * length > start * length + rise * along
+    def hides(offset: int, x: int, y: int) -> bool:
+        above = (2 * tops[origin + offset] - start) * length > rise * (x * dx + y * dy)
         return above and not leans_over(board, a, cell_at(origin + offset))
 
     return any(starmap(hides, entered)) or any(
-        hides(left, along_left) and hides(right, along_right)
-        for left, along_left, right, along_right in corners
+        hides(*left) and hides(*right) for left, right in corners
     )
 
 
