@@ -19,7 +19,7 @@ from saves.games import records
 from saves.games.records import Record
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, unused
-from saves.mods import installed
+from saves.mods import content_cache, installed
 from tui.menus import registry
 from tui.menus.launch import battle_page, campaign_page
 from tui.toolkit.reader import Reader
@@ -137,8 +137,15 @@ class Sandbox:
         """The content that the pack builds on, and that with the pack."""
         own = [self._folder] if self._folder else []
         beneath = installed.required(self._shell.home, own, library.mods)
-        before, after = (packs.load(self._rulebook, each) for each in (beneath, [*beneath, *own]))
-        return before.content, after.content
+
+        def content_with(mods: Sequence[Path]) -> Any:
+            if tuple(mods) == library.mods:
+                return library.content
+            if not mods:
+                return content_cache.built_in(self._shell.home, self._rulebook).content
+            return packs.load(self._rulebook, mods).content
+
+        return content_with(beneath), content_with([*beneath, *own])
 
     def _reload(self) -> None:
         try:
