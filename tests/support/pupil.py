@@ -4,6 +4,7 @@ import re
 
 from engine.board.cells import cells
 from tests.support.player import Player
+from tests.support.scene import library
 from tui.battle.dialogs import Question
 from tui.toolkit import keys
 
@@ -16,6 +17,8 @@ class Pupil(Player):
         return self.title().press("down", "enter")
 
     def lesson(self, place):
+        """The way out to the trail is listed before the optional lessons."""
+        place += list(library().content.lesson.values())[place].optional
         return self.school().press("home", *["down"] * place, "enter")
 
     @property
@@ -23,7 +26,7 @@ class Pupil(Player):
         return self.page.coach
 
     def obey(self):
-        """Press the keys that the step names, in their order, and decline any question."""
+        """Press the keys that the step names, in order, and take only the FRAK it asks for."""
         tutor = self.tutor
         step = tutor.step
         for instruction in _INSTRUCTION.finditer(step.text):
@@ -34,7 +37,8 @@ class Pupil(Player):
             else:
                 self._go_to_the_mark()
             while isinstance(self.shell.pages[-1], Question):
-                self.press("escape")
+                wanted = any(sign.event == "frak_spent" for sign in tutor.step.until)
+                self.press("enter" if wanted else "escape")
 
     def finish(self, lost=None):
         """Obey to the end, calling `lost` if that does nothing. Gives the steps shown."""

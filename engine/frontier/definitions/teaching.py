@@ -8,7 +8,7 @@ from attrs import field, frozen
 from engine.board.cells import Cell, Zone
 from engine.board.mapgen import SIDE, Symbol
 from engine.frontier.definitions.conditions import Condition
-from engine.frontier.definitions.ids import HostileId, SettingId, TerrainId
+from engine.frontier.definitions.ids import AbilityId, HostileId, SettingId, TerrainId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
@@ -85,6 +85,8 @@ class Lesson:
     """What it teaches, for the list of lessons."""
     moral: Prose = ""
     """What is said when it is passed."""
+    optional: bool = False
+    """Whether it is listed after the way out to the trail, and so is no part of the main path."""
     seed: Annotated[int, Between(0, 1_000_000)] = 1
     """Its dice."""
     setting: SettingId
@@ -99,6 +101,10 @@ class Lesson:
     """The Group of each symbol."""
     camp: Zone | None = None
     """With one, it opens with deployment and has Audacious Actions, as a real battle does."""
+    orders_first: bool = False
+    """Whether the Posse acts before the Groups, with their Orders on show."""
+    abilities: tuple[AbilityId, ...] = ()
+    """Its own rules, as a Stage has them."""
     rounds: Annotated[int, Between(2, 20)] = 6
     """The Round limit."""
     goals: Annotated[tuple[Goal, ...], Between(1, 4)]
@@ -130,6 +136,8 @@ class Lesson:
             camp=self.camp or whole,
             lairs=(whole,),
             groups=0,
+            orders_first=self.orders_first,
+            abilities=self.abilities,
             set_pieces=(self.scenery,),
             goals=self.goals,
         )

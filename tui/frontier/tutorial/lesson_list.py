@@ -46,7 +46,8 @@ class LessonList(Menu):
     def __init__(self, shell: Shell, content: Content) -> None:
         super().__init__(shell)
         self._content = content
-        self._names = list(content.lesson)
+        self._main = [name for name, each in content.lesson.items() if not each.optional]
+        self._extra = [name for name, each in content.lesson.items() if each.optional]
         self._passed = tutorial_progress.known(shell.home, "lessons", RULEBOOK.id)
         self._scratch: TemporaryDirectory[str] | None = None
         self._page: BattlePage | None = None
@@ -56,24 +57,22 @@ class LessonList(Menu):
         return [line("Short lessons, a minute or two each. Nothing here goes on record."), ()]
 
     def items(self) -> Sequence[Item]:
-        lessons = [
-            Item(
-                f"{number}. {lesson.name}",
-                partial(self._begin, name),
-                value=Span("√ done", "good") if name in self._passed else " ",
-                about=[lesson.text],
-            )
-            for number, (name, lesson) in enumerate(self._content.lesson.items(), start=1)
-        ]
-        return [*lessons, self._riding_out()]
+        main = (self._item(f"{number}.", name) for number, name in enumerate(self._main, start=1))
+        return [*main, self._riding_out(), *(self._item("Extra:", name) for name in self._extra)]
+
+    def _item(self, lead: str, name: str) -> Item:
+        lesson = self._content.lesson[name]
+        done = Span("√ done", "good") if name in self._passed else " "
+        begin = partial(self._begin, name)
+        return Item(f"{lead} {lesson.name}", begin, value=done, about=[lesson.text])
 
     def place(self, size: Size, height: int) -> int:
         """Low, so that it hides the title's menu and not half of its name."""
         return min(super().place(size, height) + _BELOW_CENTRE, size.height - 1 - height)
 
     def uncovered(self) -> None:
-        left = (place for place, name in enumerate(self._names) if name not in self._passed)
-        self.chooser.go_to(next(left, len(self._names)))
+        left = (place for place, name in enumerate(self._main) if name not in self._passed)
+        self.chooser.go_to(next(left, len(self._main)))
 
     def closed(self) -> None:
         if self._scratch:
@@ -96,7 +95,8 @@ class LessonList(Menu):
             show_message(self.shell, "That lesson cannot begin", why)
             return
         self._leave()
-        title = f"Lesson {self._names.index(name) + 1}/{len(self._names)}: {scene.lesson.name}"
+        kind, names = "Extra" if scene.lesson.optional else "Lesson", self._series(name)
+        title = f"{kind} {names.index(name) + 1}/{len(names)}: {scene.lesson.name}"
         self._page = battle_page(
             self.shell,
             session,
@@ -141,8 +141,12 @@ class LessonList(Menu):
             self.shell, "Lesson done", [self._onward(name, "Next:"), again, back], moral
         )
 
+    def _series(self, name: str) -> list[str]:
+        return self._main if name in self._main else self._extra
+
     def _onward(self, name: str, lead: str) -> Item:
-        for following in self._names[self._names.index(name) + 1 :]:
+        names = self._series(name)
+        for following in names[names.index(name) + 1 :]:
             label = f"{lead} {self._content.lesson[following].name}"
             return Item(label, partial(self._begin, following))
         return evolve(self._riding_out(), about=())

@@ -1,6 +1,7 @@
 import pytest
 from attrs import evolve
 
+from engine.frontier.events import Reacted
 from engine.frontier.state import Phase
 from saves.player import tutorial_progress
 from tests.support.pupil import Pupil
@@ -10,6 +11,7 @@ from tui.toolkit import keys, text
 from tui.toolkit.seating import Seating
 
 LESSONS = library().content.lesson
+MAIN = {name: lesson for name, lesson in LESSONS.items() if not lesson.optional}
 EACH = pytest.mark.parametrize("place", range(len(LESSONS)), ids=list(LESSONS))
 
 
@@ -26,7 +28,7 @@ def test_a_new_player_is_pointed_to_the_tutorial_and_an_old_one_is_not(tmp_path)
 def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_campaign(tmp_path):
     pupil = Pupil(tmp_path).lesson(0)
 
-    for lesson in LESSONS.values():
+    for lesson in MAIN.values():
         assert lesson.name in pupil.rows[0]
         assert list(dict.fromkeys(pupil.finish())) == list(lesson.steps)
         assert "Lesson done" in pupil.screen
@@ -36,7 +38,39 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_campaign(tmp
 
     assert "Ride out: The Sundown Trail" in last_page
     assert pupil.controller.state.setup.trail == "sundown"
-    assert tutorial_progress.known(pupil.shell.home, "lessons", "frontier") == set(LESSONS)
+    assert tutorial_progress.known(pupil.shell.home, "lessons", "frontier") == set(MAIN)
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if name not in MAIN])
+def test_an_optional_lesson_shows_every_step_too(tmp_path, name):
+    pupil = Pupil(tmp_path).lesson(list(LESSONS).index(name))
+
+    assert list(dict.fromkeys(pupil.finish())) == list(LESSONS[name].steps)
+    assert "Lesson done" in pupil.screen
+
+
+def test_the_main_path_teaches_the_small_fight_and_nothing_that_it_lacks(tmp_path):
+    pupil, events = Pupil(tmp_path).lesson(0), []
+    for _ in MAIN:
+        pupil.finish()
+        assert pupil.state.stage.orders_first
+        assert all(each.on_board for each in pupil.state.posse(0))
+        events += pupil.page.in_play.saved_events()
+        pupil.press("enter")
+
+    assert {"frak_spent", "collided", "exploded", "interrupted"} <= {each.tag for each in events}
+    assert not [e for e in events if isinstance(e, Reacted) and e.reaction == "provoked"]
+
+
+def test_the_lessons_of_the_first_release_stay_ticked(tmp_path):
+    home = Pupil(tmp_path).shell.home
+    for name in ("moving", "shooting", "brawling", "orders", "moxie", "objectives"):
+        tutorial_progress.remember(home, "lessons", "frontier", name)
+
+    rows = Pupil(tmp_path).school().rows
+
+    assert sum("√ done" in row for row in rows) == 6
+    assert any("► 3. Orders and FRAK" in row for row in rows)
 
 
 @EACH
@@ -90,7 +124,7 @@ def test_a_lesson_that_is_lost_says_why_and_offers_another_try(tmp_path):
 
 def test_only_a_lesson_with_a_camp_has_deployment_or_daring(tmp_path):
     assert Pupil(tmp_path).lesson(0).press("e", "e").state.phase is Phase.STANDARD
-    assert Pupil(tmp_path).lesson(5).press("enter").state.phase is Phase.AUDACIOUS
+    assert Pupil(tmp_path).lesson(7).press("enter").state.phase is Phase.AUDACIOUS
 
 
 def test_the_list_ticks_what_is_done_and_opens_on_what_is_not(tmp_path):
