@@ -348,3 +348,15 @@ def test_a_night_drover_saps_those_near_and_herds_the_fallen():
 
     assert offshoots(scene) == ["Stray"]
     assert check(near.battle, near["A"], "aim").number == 5
+
+
+def test_tully_talks_the_moxie_out_of_whoever_is_near():
+    scene, _ = ordered("A.......h", "two_tongue_tully", "fast_talk", A=gunhand(moxie=2))
+
+    assert (scene["A"].moxie, scene["A"].wounds) == (1, 0)
+
+
+def test_the_old_baron_pays_to_have_the_help_patched_up():
+    scene, _ = ordered("A.......h.d", "absentee_baron", "hazard_pay", d=hostile(wounds=1))
+
+    assert scene["d"].wounds == 0

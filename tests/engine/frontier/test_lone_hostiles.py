@@ -84,7 +84,7 @@ def test_it_takes_no_place_among_the_groups_that_start_on_the_board():
 
 def test_it_is_never_the_base_of_a_quarry_and_no_hunt_counts_it():
     day = CONTENT.adventure["homestead"].stages[1]
-    hunt = {"quarry": (evolve(day.quarry[0], group=3),), "goals": day.goals}
+    hunt = {"quarry": (evolve(day.quarry[0], group=3, hostile=None),), "goals": day.goals}
     battle = RULEBOOK.apply(wait_for(job(hunt), 1), ev.Nixed("O!", "@1", "revolver"))
 
     assert [figure.sheet.entry for figure in goals.quarry(battle)] == ["scornid"]

@@ -132,7 +132,9 @@ def _poster(run: Campaign, stop: Waypoint, job: Job, room: Size) -> list[Line]:
         return []
     face = foes.portrait(run, job)
     width = text.width_of(face[0]) if face else 0
-    if not face or len(face) + 2 > room.height or room.width - width < _LEAST_WORDS + 4:
+    is_small = len(face) <= len(_MUG) and width <= len(_MUG[0])
+    has_room = len(face) + 2 <= room.height and room.width - width >= _LEAST_WORDS + 4
+    if not (face and (is_small or has_room)):
         if stop.kind == "boss":
             return []
         face = [line(Span(row, "road")) for row in _MUG]

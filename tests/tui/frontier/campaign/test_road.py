@@ -11,9 +11,11 @@ from tests.support.lands import at, at_the_campfire, on_the_road, wounded
 from tests.support.listener import Listener
 from tests.support.menus import click
 from tests.support.trail import changed, library
-from tui.frontier.campaign import foes, replaying
+from tui.frontier.campaign import foes, replaying, stop_cards
+from tui.frontier.campaign.land_map import Spot
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.toolkit import text
+from tui.toolkit.shell import Size
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
 ENTRANCE = Entrance(
@@ -190,3 +192,29 @@ def test_a_listener_can_hear_the_build_in_a_fight(tmp_path):
     listener = Listener.on_trail(tmp_path, on_the_road().until(Phase.RIDING))
 
     assert "Keepsakes" in listener.say("build")
+
+
+def test_each_wanted_has_a_face_of_its_own_that_fits_the_smallest_poster():
+    wanted = [each for each in library().content.adventure.values() if "wanted" in each.tags]
+    faces = {each.entrance.portrait for each in wanted}
+
+    assert len(faces) == len(wanted) == 9
+    assert {(len(face), len(row)) for face in faces for row in face} == {(4, 13)}
+
+
+def test_a_poster_shows_its_own_face_on_the_smallest_screen():
+    run = on_the_road().run
+    spots = (Spot(r, n) for r, row in enumerate(run.road.rows) for n in range(len(row)))
+    spot = next(each for each in spots if run.road.rows[each.row][each.place].kind == "wanted")
+    face = foes.entrance(run, run.road.rows[spot.row][spot.place].job).portrait
+
+    card = "\n".join(map(text.plain, stop_cards.card(run, run.road, spot, Size(49, 7))))
+
+    assert all(row in card for row in face)
+
+
+def test_every_named_quarry_has_a_sheet_of_its_own():
+    content = library().content
+    quarry = [q for each in content.adventure.values() for s in each.stages for q in s.quarry]
+
+    assert [each.name for each in quarry if not each.hostile] == []
