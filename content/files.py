@@ -52,7 +52,7 @@ def read_as(kind: type[T], path: Path) -> T:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.exists() and not path.is_file():
+        if not path.is_file() and path.exists():
             raise BadFileError(f"{path}: this is not a file")
         with path.open("rb") as file:
             data = file.read(limit + 1)

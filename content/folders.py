@@ -90,7 +90,7 @@ class Folder:
     def digest(self) -> str:
         hashed = sha256()
         for file, data in self._files.items():
-            name = os.fsencode(file.relative_to(self.path).as_posix())
+            name = os.fsencode(self._name(file))
             hashed.update(b"%b\0%d\0%b" % (name, len(data), data))
         return hashed.hexdigest()[:16]
 
@@ -129,6 +129,10 @@ class Folder:
                     return
                 yield file, data
 
+    def _name(self, file: Path) -> str:
+        """A file's path inside the pack. `relative_to` would take longer than reading the file."""
+        return "/".join(file.parts[len(self.path.parts) :])
+
     def _parse(self, file: Path) -> dict[str, Any] | None:
         try:
             text = decode(self._files[file], file).replace("\r\n", "\n")
@@ -159,7 +163,7 @@ class Folder:
         """`files` has None for each that is still on disk."""
         size = 0
         for file, held in sorted(files.items()):
-            if is_conflict_copy(str(file.relative_to(self.path))):
+            if is_conflict_copy(self._name(file)):
                 self.others.append(file)
             elif misnamed := _MISNAMED.fullmatch(file.name):
                 stem = misnamed[1]

@@ -11,8 +11,6 @@ from engine.board.cells import Cell, distance
 from engine.frontier import arranging, drawings, lessons, recruiting, reducer, sandbox
 from engine.frontier.answers import BattleAnswer
 from engine.frontier.decisions.offers import STANDING_ORDERS
-from engine.frontier.definitions import idle
-from engine.frontier.definitions.cautions import cautions
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.problems import problems
 from engine.frontier.events import BattleEvent
@@ -22,7 +20,6 @@ from engine.frontier.queries import survey
 from engine.frontier.rules import abilities, rounds, stages
 from engine.frontier.rules import effects as effects  # Registers what each effect does.
 from engine.frontier.state import STARTING_FRAK, Battle, Phase, Setup
-from engine.frontier.trials import too_few_to_nix, unreachable
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream
@@ -70,12 +67,17 @@ class Frontier(Rulebook[Battle]):
                 yield Problem(("posse", name), fault)
 
     def trials(self, content: Content, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
+        from engine.frontier.definitions import idle
+        from engine.frontier.trials import too_few_to_nix, unreachable
+
         # The first two look at all the content, so they cannot be asked of the part in a save.
         yield from idle.problems(content)
         yield from too_few_to_nix(content)
         yield from unreachable(content, changed, unsound)
 
     def cautions(self, content: Content, added: Set[Path]) -> Iterator[Problem]:
+        from engine.frontier.definitions.cautions import cautions
+
         return cautions(content, added)
 
     def arrange(self, content: Content, options: Options) -> Setup:

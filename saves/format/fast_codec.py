@@ -1,6 +1,7 @@
 """Converting data that is nearly always sound, because the game wrote it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, TypeVar, get_args
 
 from attrs import fields
@@ -20,7 +21,10 @@ class FastCodec(Codec):
     def __init__(self, families: Mapping[type[Tagged], Mapping[str, Any]]) -> None:
         super().__init__(families)
         self._converter.detailed_validation = False
-        self.careful = Codec(families)
+
+    @cached_property
+    def careful(self) -> Codec:
+        return Codec(self._families)
 
     def read(self, data: object, kind: type[T]) -> T:
         try:
