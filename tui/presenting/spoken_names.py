@@ -5,6 +5,7 @@ names are collected from the data that the pages show, and no caller has to reme
 """
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import attrs
@@ -15,6 +16,8 @@ from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span
 
 _NAMING_FIELD = re.compile(r".*names?|role")
+
+_latest_contents: deque[tuple[object, list[str]]] = deque(maxlen=8)
 
 
 class Names:
@@ -39,16 +42,32 @@ class Names:
 
     def _collect(self) -> None:
         pages = self._shell.pages
-        values = [library.content for library in self._shell.libraries.values()]
-        for session in (page.session for page in pages if page.session):
-            values += [session.record.content, session.record, session.game.state]
-        searched, self._searched = self._searched, {id(each): each for each in values}
-        fresh = [each for key, each in self._searched.items() if key not in searched]
-        for name in _names_in([*fresh, *map(vars, pages)], {*searched}):
+        sessions = [page.session for page in pages if page.session]
+        contents = [library.content for library in self._shell.libraries.values()]
+        contents += [session.record.content for session in sessions]
+        games = [each for session in sessions for each in (session.record, session.game.state)]
+        searched, self._searched = self._searched, {id(each): each for each in (*contents, *games)}
+        names = [n for each in contents if id(each) not in searched for n in _at_risk_in(each)]
+        skipped = {*searched, *map(id, contents)}
+        for name in (*names, *_names_in([*games, *map(vars, pages)], skipped)):
             if name not in self._seen:
                 self._seen.add(name)
-                if name.strip() and spoken(name.strip()) != name.strip():
+                if _is_at_risk(name):
                     self._at_risk.append(name.strip())
+
+
+def _is_at_risk(name: str) -> bool:
+    return bool(name.strip()) and spoken(name.strip()) != name.strip()
+
+
+def _at_risk_in(content: object) -> list[str]:
+    """The names at risk in some content. It is large, and shells share it, so a few are kept."""
+    for known, names in list(_latest_contents):
+        if known is content:
+            return names
+    names = list(filter(_is_at_risk, dict.fromkeys(_names_in([content], set()))))
+    _latest_contents.append((content, names))
+    return names
 
 
 def _split(span: Span, names: re.Pattern[str]) -> Iterator[Span]:
