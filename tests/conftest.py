@@ -9,6 +9,13 @@ gc.set_threshold(200_000, 10, 100)
 _homes = count()
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _settled_heap():
+    """What earlier files left is set aside, so a test's own collections need not walk it."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _own_home(request, tmp_path_factory, monkeypatch):
     """No test can reach the saves and the packs of whoever runs it, or of another test."""

@@ -1,6 +1,7 @@
 """Campaigns at their most awkward, and a player who presses keys at random."""
 
 import random
+from functools import cache
 
 from attrs import evolve
 
@@ -19,9 +20,10 @@ LOOKS = [
 _KEYS = [*"xirdepz12345 ", "enter", "enter", "escape", "tab", "up", "down", "down", "left", "right"]
 
 
-def with_coin(coin, content=None, **town):
+@cache
+def with_coin(coin, **town):
     """Content whose starting kits hold so much Coin, and whose towns are changed."""
-    content = content or library().content
+    content = library().content
     for name in content.starting_kit:
         content = changed("starting_kit", name, content, coin=coin)
     for name, trail in content.trail.items():
