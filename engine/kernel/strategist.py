@@ -36,10 +36,19 @@ class Strategy(ABC, Generic[S]):
 
     Where forks are dear, a small margin settles most decisions with one fork for each candidate.
     """
+    patience: ClassVar[int] = 1
+    """How many forks each candidate is played on, if the budget allows, before any is dropped.
+
+    A shot that misses on its first two forks looks like a sure waste, so long odds need several.
+    """
+
+    def budget_in(self, state: S) -> int:
+        """The `budget` for one position. Override it where some cost more an answer than others."""
+        return self.budget
 
     @abstractmethod
     def candidates(self, view: View[S], stream: Stream) -> Sequence[Answer]:
-        """A few legal answers, the tactician's first. If there is just one, nothing is searched."""
+        """A few legal answers, the likeliest first. If there is just one, nothing is searched."""
 
     @abstractmethod
     def value(self, state: S, seat: Seat) -> float:
@@ -76,7 +85,7 @@ class Search(Generic[S]):
         self._candidates = list(dict.fromkeys(strategy.candidates(view, stream)))
         self._values = {answer: list[float]() for answer in self._candidates}
         self._alive = self._candidates
-        self._work = 0
+        self._work, self._budget = 0, strategy.budget_in(view.state)
 
     def run(self) -> Iterator[float]:
         """Yields the share of the budget that is spent, after each fork.
@@ -84,7 +93,7 @@ class Search(Generic[S]):
         Every candidate meets the same dice, and one that is clearly worse than the best is dropped.
         A position whose secrets cannot be guessed is not searched.
         """
-        budget, forks = self._strategy.budget, 0
+        budget, forks = self._budget, 0
         for sample in range(SAMPLES):
             if len(self._alive) < 2 or self._work * (1 + len(self._alive) / max(1, forks)) > budget:
                 return
@@ -97,7 +106,8 @@ class Search(Generic[S]):
                 yield self._work / budget
             for answer, value in zip(self._alive, values, strict=True):
                 self._values[answer].append(value)
-            self._drop_the_worse(sample + 1)
+            if sample + 1 >= self._strategy.patience:
+                self._drop_the_worse(sample + 1)
 
     def best(self) -> Answer:
         """The first candidate, unless the forks so far show that another is better."""
@@ -157,7 +167,7 @@ class Search(Generic[S]):
         opening = [answer]
         with suppress(RunawayError):
             while decision := game.decision:
-                if self._work >= strategy.budget:
+                if self._work >= self._budget:
                     return None
                 self._work += 1
                 seat = decision.seat

@@ -201,3 +201,20 @@ def test_a_candidate_that_does_not_gain_the_margin_is_dropped_after_one_fork():
 
     assert searched(casino, Thrifty()).best() == Bet(0)
     assert casino.played == 2
+
+
+@pytest.mark.parametrize("key", [b"a", b"b", b"c", b"d"])
+def test_with_patience_long_odds_are_not_dropped_for_missing_at_first(key):
+    strategy = Gambler()
+    strategy.patience = SIDES
+
+    assert searched(Casino(Bet(1), Bet(0, sure=0.05)), strategy, key=key).best() == Bet(1)
+
+
+def test_the_budget_can_turn_on_the_position():
+    casino, strategy = Casino(Bet(4), Bet(5)), Gambler()
+    strategy.budget_in = lambda state: 2 + len(state)
+
+    searched(casino, strategy)
+
+    assert casino.played == 2
