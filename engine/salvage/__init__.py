@@ -17,6 +17,7 @@ results      what a crew takes away from a finished battle
 checking     what a pack can get wrong that its types do not catch
 recruiting   how the computer builds a force
 tactician    the computer player
+strategy     what the searching bot tries
 campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it
 """

@@ -112,10 +112,10 @@ class Salvage(Skirmish[Battle]):
     def tactician(self, stream: Stream) -> Bot:
         from engine.salvage.tactician.bots import Tactician
 
-        return Tactician(self, stream)
+        return Tactician(self, self.strategy(), stream)
 
     def strategy(self) -> Strategy[Battle]:
-        from engine.salvage.tactician.bots import SalvageStrategy
+        from engine.salvage.strategy import SalvageStrategy
 
         return SalvageStrategy(self)
 

@@ -11,6 +11,7 @@ from engine.salvage.definitions import effects as fx
 from engine.salvage.definitions.scenarios import Ground
 from engine.salvage.queries import abilities, moves, sight, sites, stats, turns
 from engine.salvage.state import Battle, Figure, Loot, Turn
+from engine.salvage.tactician.styles import QUICK, Style
 
 _DETOUR = 24
 """The halves that it would walk to keep off a brink, or out of deep water."""
@@ -26,12 +27,15 @@ _AT_HAND = 3
 class Assignment:
     """Where a figure is going, and how much each inch of the way is worth."""
 
-    def __init__(self, battle: Battle, figure: Figure) -> None:
+    def __init__(self, battle: Battle, figure: Figure, style: Style = QUICK) -> None:
         self.leaving = figure.home == figure.seat and (
-            figure.id in battle.carried or _should_flee(battle, figure)
+            figure.id in battle.carried
+            or _is_doomed(battle, figure)
+            or (style.retires and _should_retire(battle, figure))
         )
         self.token = None if self.leaving else _token_for(battle, figure)
-        goals, self.pull = _goals(battle, figure, self.leaving, self.token)
+        goals, pull = _goals(battle, figure, self.leaving, self.token)
+        self.pull = style.haste * pull
         rested = fast_evolve(figure, turn=Turn(), stunned=False)
         longest = moves.budget(battle, rested, max(1, min(2, turns.actions(rested))))
         way = moves.gait(figure), sites.lava(battle, figure), sites.brink(battle, figure), longest
@@ -67,7 +71,8 @@ def _keenness(battle: Battle, figure: Figure, token: Loot) -> float:
     return 1.5 if won and not manned else 0.6
 
 
-def _should_flee(battle: Battle, figure: Figure) -> bool:
+def _is_doomed(battle: Battle, figure: Figure) -> bool:
+    """Whether it must leave now, to be off the board before a timer fells everyone."""
     doomed = [
         due
         for rule in battle.scenario.rules
@@ -76,8 +81,12 @@ def _should_flee(battle: Battle, figure: Figure) -> bool:
         if name == rule.flag
     ]
     exits = sites.exits(battle, figure.seat)
-    if doomed and not exits & disc(figure.at, min(47, 5 * max(0, min(doomed) - battle.round - 1))):
-        return True
+    if not doomed:
+        return False
+    return not exits & disc(figure.at, min(47, 5 * max(0, min(doomed) - battle.round - 1)))
+
+
+def _should_retire(battle: Battle, figure: Figure) -> bool:
     friends = battle.friends(figure.seat)
     near_loot = any(distance(figure.at, each.at) <= _AT_HAND for each in battle.loose.values())
     if figure.is_officer and figure.lost_health and figure.health <= FRAIL:

@@ -1,12 +1,13 @@
 """The orders for a figure, best first: act and then move, move and then act, or just move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
 from engine.board.cells import Area, Cell, bit, cells, distance, first, holds
 from engine.board.paths import Flood
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import NOBODY, Answer
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
@@ -23,10 +24,12 @@ from engine.salvage.queries import (
     stats,
     turns,
 )
-from engine.salvage.state import Battle, Figure, Phase
+from engine.salvage.state import Battle, Figure, Held, Phase
 from engine.salvage.tactician import powers, prices
 from engine.salvage.tactician.assignments import Assignment
+from engine.salvage.tactician.fire import Fire
 from engine.salvage.tactician.powers import Plan, Trial
+from engine.salvage.tactician.styles import Style
 from engine.skirmish.decisions import CellOffer, Done, TargetOffer
 
 _PLACES_WEIGHED = 9
@@ -43,7 +46,7 @@ def prepare(decision: Preparing, trial: Trial) -> Answer:
     return max([(0.0, Done()), *plans], key=itemgetter(0))[1]
 
 
-def command(decision: Commanding, stream: Stream, trial: Trial) -> Sequence[Plan]:
+def command(decision: Commanding, stream: Stream, trial: Trial, style: Style) -> Sequence[Plan]:
     battle = decision.battle
     ready = [battle.figures[name] for name in decision.figures()]
     if battle.group == "moving":
@@ -54,7 +57,7 @@ def command(decision: Commanding, stream: Stream, trial: Trial) -> Sequence[Plan
     figure = min(
         ready, key=lambda each: (not each.active, _place_in_line(battle, each), _gap(battle, each))
     )
-    return _Planner(decision, figure, stream, trial).ranked()
+    return _Planner(decision, figure, stream, trial, style).ranked()
 
 
 def _place_in_line(battle: Battle, figure: Figure) -> int:
@@ -85,14 +88,22 @@ def _should_gang_up(decision: Commanding, ready: Sequence[Figure]) -> bool:
 
 
 class _Planner:
-    def __init__(self, decision: Commanding, figure: Figure, stream: Stream, trial: Trial) -> None:
+    def __init__(
+        self, decision: Commanding, figure: Figure, stream: Stream, trial: Trial, style: Style
+    ) -> None:
         self.battle = decision.battle
         self.choices: Choices = decision.choices(figure.id)
         self.figure = self.choices.figure
         self.offers = [each for each in decision.offers(figure.id) if not each.barred]
-        self.assignment = Assignment(self.battle, self.figure)
-        self.enemies = prices.threats(self.battle, self.figure)
-        self.stream, self.trial = stream, trial
+        self.assignment = Assignment(self.battle, self.figure, style)
+        self._fire: Callable[[Figure], float] = (
+            Fire(self.battle, self.figure).drawn_by
+            if style.counts_fire
+            else partial(
+                prices.danger, self.battle, enemies=prices.threats(self.battle, self.figure)
+            )
+        )
+        self.stream, self.trial, self.style = stream, trial, style
         self._places: dict[Cell, float] = {}
 
     def ranked(self) -> Sequence[Plan]:
@@ -134,7 +145,9 @@ class _Planner:
     def _place(self, cell: Cell) -> float:
         if cell not in self._places:
             there = fast_evolve(self.figure, at=cell)
-            self._places[cell] = prices.of_place(self.battle, there, self.assignment, self.enemies)
+            self._places[cell] = prices.of_place(
+                self.battle, there, self.assignment, self._fire(there), self.style
+            )
         return self._places[cell]
 
     def _wary(self, ways: Flood) -> Flood:
@@ -153,7 +166,7 @@ class _Planner:
                 part &= ~best
         rest = list(cells(area & sight.shelter(self.battle.board) or area))
         # An officer looks harder for somewhere safe.
-        more = _OFFICER_WEIGHS * self.figure.is_officer
+        more = _OFFICER_WEIGHS * self.figure.is_officer + self.style.more_places
         found += [self.stream.choice(rest) for _ in range(3 + more if rest else 0)]
         return list(dict.fromkeys(found))[: _PLACES_WEIGHED + more]
 
@@ -168,7 +181,8 @@ class _Planner:
         keen = acts and not self.assignment.leaving
         for cell in self._charges(short & contact) if keen else ():
             yield self._place(cell) + self._deed_at(cell), say.Move(name, cell), 1
-        for cell in self._sample(safe & ~short & ~contact)[: None if figure.is_officer else 5]:
+        most = None if figure.is_officer else 5 + self.style.more_places
+        for cell in self._sample(safe & ~short & ~contact)[:most]:
             yield self._place(cell) - 0.05, say.Move(name, cell), 2
         if lava := sites.lava(battle, figure):
             for cell in self.choices.jumps:
@@ -222,9 +236,13 @@ class _Planner:
             marks = abilities.marks_for(battle, there, held)
             marks.sort(key=lambda each: (each.id not in battle.carried, each.health))
             best = max(
-                [best, *(prices.of_shot(battle, there, each, held, "") for each in marks[:2])]
+                [best, *(self._shot(there, each, held) for each in marks[: self.style.marks])]
             )
         return best
+
+    def _shot(self, shooter: Figure, target: Figure, gun: Held, mode: str = "") -> float:
+        keen = self.style.focus ** ((target.id in self.battle.carried) - (target.seat == NOBODY))
+        return keen * prices.of_shot(self.battle, shooter, target, gun, mode)
 
     def _deeds(self) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure
@@ -236,9 +254,7 @@ class _Planner:
                         answer.mode in ("split", "sustained"),
                     )
                     for name in offer.targets:
-                        shot = prices.of_shot(
-                            battle, figure, battle.figures[name], gun, answer.mode
-                        )
+                        shot = self._shot(figure, battle.figures[name], gun, answer.mode)
                         yield (
                             shot * (1.8 if twice else 1) - (answer.mode == "hotshift"),
                             offer.on(name),

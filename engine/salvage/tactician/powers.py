@@ -61,6 +61,7 @@ _PRICED_BY_AIM = {
     "ongoing": (fx.Cancel,),
 }
 _AIMS_TRIED = 3
+_ESCAPE_TURNS = 2
 _PARTING = 2.0
 """What it is worth to get out of a combat."""
 _EXPERIENCE = 0.5
@@ -79,7 +80,7 @@ def screen_for(battle: Battle, figure: Figure, area: Area) -> tuple[float, Cell,
             for cell in between(carrier.at, enemy.at)[2:]:
                 if holds(area, cell):
                     upright = abs(enemy.at.x - carrier.at.x) >= abs(enemy.at.y - carrier.at.y)
-                    return 2.0 + len(guns), cell, upright
+                    return 2.0 + 2 * len(guns), cell, upright
     return None
 
 
@@ -188,9 +189,8 @@ def _of_cancelling(battle: Battle, user: Figure, at: Cell) -> float:
             for each in target.conditions
             if each.source in ongoing and each.by and battle.figures[each.by].seat != user.seat
         )
-        return max(
-            (abs(of_condition(battle, target, each.condition)) for each in theirs), default=0
-        )
+        worths = (abs(of_condition(battle, target, each.condition)) for each in theirs)
+        return max(worths, default=0) * abs(prices.stake(battle, user.seat, target))
     carriers = (battle.figures[name] for name in battle.carried)
     hides = any(each.seat != user.seat and at in between(user.at, each.at) for each in carriers)
     return 4.0 if hides else 0
@@ -230,10 +230,16 @@ def of_condition(battle: Battle, figure: Figure, condition: Condition) -> float:
         capped = boost.most is not None and actual.get(boost.stat, 0) >= boost.most
         weight = {"armour": 2.2, "actions": 2.5, "will": 0.4, "damage": 0.9}.get(boost.stat, 1.6)
         gain += 0 if capped else boost.by * weight * (0.6 if boost.if_ else 1)
-    gain += 0.9 * condition.absorbs + 2.5 * condition.halves + 2.5 * len(condition.includes)
+    gain += 0.9 * condition.absorbs + 2.5 * condition.halves
+    gain += len(condition.includes) * (7 if _is_about_to_fight(battle, figure) else 2.5)
     for word in set(condition.grants) - figure.grants:
         gain += {"stalled": -4.0, "controlled": -9.0, "one_handed": -1.0}.get(word, 1.5)
     return gain
+
+
+def _is_about_to_fight(battle: Battle, figure: Figure) -> bool:
+    reach = 2 * figure.stats["move"]
+    return any(distance(each.at, figure.at) <= reach for each in battle.enemies(figure.seat))
 
 
 def _of_gaining(battle: Battle, figure: Figure, name: str) -> float:
@@ -298,7 +304,7 @@ def _of_effect(
         case fx.Desert() | fx.Fell():
             return 12 * harm
         case fx.Drop():
-            return carrying * (-prices.PICKING_UP if friend else 0.7 * prices.PICKING_UP)
+            return carrying * (-prices.PICKING_UP if friend else _of_dropping(battle, target))
         case fx.Carry():
             return _of_carrying(battle, user, target, effect)
         case fx.Exhaust():
@@ -333,6 +339,13 @@ def _of_effect(
         case fx.Strike():
             return _of_strike(battle, user, target, source, effect)
     return 0
+
+
+def _of_dropping(battle: Battle, enemy: Figure) -> float:
+    """A token that is dropped is only delayed, which matters most when it was about to go."""
+    inches = moves.budget(battle, fast_evolve(enemy, turn=Turn()), 2) / 2
+    escaping = prices.to_exit(enemy.at, sites.exits(battle, enemy.seat)) <= _ESCAPE_TURNS * inches
+    return prices.PICKING_UP * (3 if escaping else 0.7)
 
 
 def _of_carrying(battle: Battle, user: Figure, target: Figure, effect: fx.Carry) -> float:

@@ -14,6 +14,7 @@ from engine.salvage.queries import (
 from engine.salvage.queries.attacks import WAYS, Attack
 from engine.salvage.state import Battle, Figure, Held
 from engine.salvage.tactician.assignments import Assignment
+from engine.salvage.tactician.styles import Style
 
 UNLOCKING = 9.0
 PICKING_UP = 12.0
@@ -41,11 +42,15 @@ def _is_last_rival(battle: Battle, seat: Seat, figure: Figure) -> bool:
     return spare and rivals.bit_count() == 1 and bool(battle.loose)
 
 
-def of_attack(battle: Battle, seat: Seat, attack: Attack) -> float:
+def harm(attack: Attack) -> float:
+    """What an attack is expected to cost its target."""
     ways = attacks.tally(attack)
-    harm = (ways.damage + _KILL * ways.kill + STUN * ways.stun + attack.toxic * ways.hurt) / WAYS
+    return (ways.damage + _KILL * ways.kill + STUN * ways.stun + attack.toxic * ways.hurt) / WAYS
+
+
+def of_attack(battle: Battle, seat: Seat, attack: Attack) -> float:
     back = of_attack(battle, seat, attack.back) * 0.7 if attack.back else 0
-    return harm * stake(battle, seat, attack.target) + back
+    return harm(attack) * stake(battle, seat, attack.target) + back
 
 
 def of_attacks(battle: Battle, seat: Seat, shots: Iterable[Attack]) -> float:
@@ -86,9 +91,9 @@ def progress(assignment: Assignment, cell: Cell) -> float:
 
 
 def of_place(
-    battle: Battle, figure: Figure, assignment: Assignment, enemies: Sequence[tuple[Figure, int]]
+    battle: Battle, figure: Figure, assignment: Assignment, fire: float, style: Style
 ) -> float:
-    """What a place is worth to a figure that is supposed to stand there."""
+    """What a place is worth to a figure that is supposed to stand there, and draw such `fire`."""
     timid = 0.8 if figure.id in battle.carried or figure.wounded else 0.5
     led = not figure.is_officer and any(
         each.is_officer and distance(each.at, figure.at) <= 3
@@ -100,13 +105,8 @@ def of_place(
     # Two careful crews would otherwise never finish.
     timid *= max(0.2, 1 - battle.round / 20)
     if figure.is_officer:
-        timid *= 2 + figure.lost_health / 2
-    return (
-        progress(assignment, figure.at)
-        - timid * danger(battle, figure, enemies)
-        + 0.15 * led
-        - unsafe
-    )
+        timid *= 2 + figure.lost_health / 2 if style.retires else 1.2 + figure.lost_health / 10
+    return progress(assignment, figure.at) - timid * fire + 0.15 * led - unsafe
 
 
 def to_exit(cell: Cell, exits: int) -> int:

@@ -13,6 +13,7 @@ from engine.salvage.queries import attacks, moves, sight, sites
 from engine.salvage.state import Battle, Figure
 from engine.salvage.tactician import prices
 from engine.salvage.tactician.assignments import FRAIL, Assignment
+from engine.salvage.tactician.styles import Style
 from engine.skirmish.decisions import Choice, Decline
 
 _THRESHOLDS = {"force_combat": 15, "reroll": 25, "bribe": 20, "scramble": 40}
@@ -47,7 +48,7 @@ def _would_part(battle: Battle, figure: Figure, foe: Figure) -> bool:
     )
 
 
-def point(decision: Pointing, stream: Stream) -> Answer:
+def point(decision: Pointing, stream: Stream, style: Style) -> Answer:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.targets:
         best = max(decision.targets, key=lambda name: _of_target(decision, battle.figures[name]))
@@ -70,9 +71,9 @@ def point(decision: Pointing, stream: Stream) -> Answer:
         best_cells = Assignment(battle, about).field.nearest(area) if area else 0
         return say.Point(figure.id, first(best_cells)) if best_cells else Decline()
     spots = list(cells(decision.area))
-    if len(spots) > _CELLS_WEIGHED:
+    if len(spots) > (most := _CELLS_WEIGHED + 10 * style.more_places):
         crowded = list(cells(decision.area & battle.occupied))
-        spots = crowded + [stream.choice(spots) for _ in range(_CELLS_WEIGHED)]
+        spots = crowded + [stream.choice(spots) for _ in range(most)]
     merit = _merit(decision, about)
     at = max(spots, key=merit)
     return Decline() if decision.optional and merit(at) < 0 else say.Point(figure.id, at)

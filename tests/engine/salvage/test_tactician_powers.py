@@ -5,6 +5,7 @@ from attrs import evolve
 
 from engine.kernel.dice import Stream
 from engine.salvage import answers as say
+from engine.salvage import mustering
 from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Lasting, Phase, Turn
 from engine.skirmish.state import NOWHERE
@@ -83,8 +84,12 @@ def order(battle, waiting=""):
     return RULEBOOK.tactician(Stream(b"test", "bot")).choose(staged.game.view(0))
 
 
-def order_with(power, drawing, gear=(), health=16, down="", marked="", waiting="", **more):
-    battle = scene(drawing, A=officer(power, gear=gear, health=health), **more).battle
+def order_with(power, drawing, gear=(), health=16, **more):
+    return order_of(officer(power, gear=gear, health=health), drawing, **more)
+
+
+def order_of(boss, drawing, down="", marked="", waiting="", **more):
+    battle = scene(drawing, A=boss, **more).battle
     if down:
         battle = battle.changed(down, at=NOWHERE, fate="down", downs=1, health=0)
     if marked:
@@ -146,3 +151,31 @@ def test_a_power_with_no_price_is_tried_on_a_fork(only, used):
 
     assert (answer == say.UsePower("A", "rockfall", target="b")) is used
     assert isinstance(answer, say.UsePower) is used
+
+
+def owner_of(power):
+    """An officer of a ready crew, with all its other powers and its guns to choose from."""
+    crews = (mustering.muster(content(), crew, 0) for crew in content().crew.values())
+    return next(each for crew in crews for each in crew if power in each.powers)
+
+
+ESCAPING = {"b": soldier("sentry"), "loot": carried("b", "data")}
+SEALED = {**ESCAPING, "b": soldier("sentry", conditions=["energy_shield"])}
+RIVAL_GUNS = dict.fromkeys("bcd", soldier("trooper"))
+
+
+@pytest.mark.parametrize(
+    ("power", "drawing", "more"),
+    [
+        ("bait_and_switch", "A..........b", ESCAPING),
+        ("cancel_power", "A.B" + "." * 31 + "b", {"marked": "B", **FLEEING}),
+        ("data_skip", "A..........b", SEALED),
+        ("holographic_wall", "A.B..........bcd", RIVAL_GUNS | FLEEING),
+        ("suggestion", "A..........b", ESCAPING),
+        ("toxic_claws", "A#.......b .#........ .#........ .#........", {}),
+    ],
+)
+def test_a_ready_officer_prefers_a_rare_power_to_its_others_when_the_time_comes(
+    power, drawing, more
+):
+    assert getattr(order_of(owner_of(power), drawing, **more), "power", None) == power
