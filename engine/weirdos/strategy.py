@@ -1,24 +1,25 @@
 """What the strategist needs of weirdos: a few plans to try, and the chance to win a position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import tanh
 
 from engine.board.cells import distance
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import View
-from engine.skirmish.strategy import SkirmishStrategy, chance_from_lead
+from engine.skirmish.strategy import SkirmishStrategy, chance_from_lead, for_the_crowd
 from engine.weirdos.definitions.words import HALF_STICK, STICK
 from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import scoring
 from engine.weirdos.state import Battle, Figure, Phase, rival
 from engine.weirdos.tactician import Tactician, assignments, plans
 from engine.weirdos.tactician.prices import HURT
-from engine.weirdos.tactician.sampling import Sampler
+from engine.weirdos.tactician.styles import THOROUGH
 
-_BREADTH = 6
-"""The tactician that proposes the candidates looks at so many times its usual cells."""
 _FIGURES = 3
+_ACTIVATIONS = 4
+_UNSPENT = 0.15
+"""The share of its cost that a figure gains by the activation that it has yet to take."""
 _TOKEN = 20
 """What a box or an objective counts for, in points."""
 _CARRIED = 0.85
@@ -26,21 +27,31 @@ _CARRIED = 0.85
 
 
 class WeirdosStrategy(SkirmishStrategy[Battle]):
-    budget = 500
+    budget = 400
     caution = 1.0
+    patience = 6
+
+    def budget_in(self, state: Battle) -> int:
+        return for_the_crowd(self.budget, state)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
         """Only the start of an activation is searched: who acts, and which way it goes."""
         decision = view.decision
         if not isinstance(decision, Commanding) or view.state.activation:
-            return [Tactician(stream, _BREADTH).choose(view)]
-        sampler, figures = Sampler(stream, _BREADTH), plans.by_urgency(decision)[:_FIGURES]
-        first, *others = (plans.openings(view, figure, sampler) for figure in figures)
+            return [Tactician(stream, THOROUGH).choose(view)]
+        figures = plans.by_urgency(decision, THOROUGH)[:_FIGURES]
+        first, *others = (plans.openings(view, figure, stream, THOROUGH) for figure in figures)
         return [*first[: _FIGURES + 1 - len(others)], *(each[0] for each in others)]
+
+    def horizon(self, start: Battle) -> Callable[[Battle], bool]:
+        """A fork ends with the round, or sooner if the dice of so many would drown the choice."""
+        last = _finished(start) + _ACTIVATIONS
+        return lambda battle: battle.round > start.round or _finished(battle) >= last
 
     def value(self, state: Battle, seat: Seat) -> float:
         left = _rounds_left(state)
         lead = _standing(state, seat, left) - _standing(state, rival(seat), left)
+        lead += _unspent(state, seat) - _unspent(state, rival(seat))
         if state.scenario.goal == "objectives":
             lead += _TOKEN * sum(_grips(state, seat, left))
         return chance_from_lead(lead, spread=6 + 4 * left)
@@ -50,6 +61,15 @@ def _rounds_left(battle: Battle) -> float:
     """Half a round stands for the extra one, which a die may allow."""
     whole = battle.scenario.rounds - battle.round + (battle.phase is not Phase.COMMAND) / 2
     return max(0.0, whole + 0.5)
+
+
+def _finished(battle: Battle) -> int:
+    return sum(each.activated for each in battle.figures.values())
+
+
+def _unspent(battle: Battle, seat: Seat) -> float:
+    waiting = battle.waiting(seat) if battle.phase is Phase.ACTIVATION else []
+    return _UNSPENT * sum(each.cost for each in waiting if each.ready)
 
 
 def _fitness(figure: Figure) -> float:

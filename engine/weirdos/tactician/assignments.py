@@ -1,5 +1,6 @@
 """Where the scenario wants each figure, and what it is worth to be nearer."""
 
+from math import tanh
 from typing import NamedTuple
 
 from engine.board.board import Board, remembered
@@ -12,11 +13,14 @@ from engine.skirmish.ground import is_pinched
 from engine.skirmish.state import Token
 from engine.weirdos.definitions.words import HALF_STICK, STICK
 from engine.weirdos.queries import ground, scoring
-from engine.weirdos.state import LOOT, Battle, Figure, rival
+from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, rival
 from engine.weirdos.tactician import prices
+from engine.weirdos.tactician.styles import QUICK, Style
 
 _WADING = 3
 _CLIMBING = 8
+_AN_OBJECTIVE = 20
+_DECISIVE = 1.2
 _CLOSING = 2.0
 _WAITING = 0.3
 """What the pull toward the enemy is multiplied by."""
@@ -43,11 +47,14 @@ class Assignment(NamedTuple):
         return self.prize * holds(self.goal, cell) - self.pull * left
 
 
-def assignment(battle: Battle, figure: Figure) -> Assignment:
+def assignment(battle: Battle, figure: Figure, style: Style = QUICK) -> Assignment:
     board = battle.board
     if battle.carried_by(figure.id):
         return way_off(board)
-    if token := _assigned(battle, figure):
+    is_late = battle.round >= battle.scenario.rounds - 1
+    if style.looks_ahead and is_late and (needed := _where_needed(battle, figure)):
+        return needed
+    if token := _assigned(battle, figure, style.hands):
         if token.sort == LOOT:
             return _to(board, _around(board, token), 0.6, 2)
         urgency = battle.round / battle.scenario.rounds
@@ -59,17 +66,50 @@ def assignment(battle: Battle, figure: Figure) -> Assignment:
     gun = figure.kit.gun
     eagerness = _eagerness(battle, figure.seat)
     if gun and gun.area != "cone" and prices.prefers_gun(figure):
-        way = _to(board, goal, 0.2 * eagerness)._replace(near_enough=STICK + gun.min_range)
+        way = _to(board, goal, 0.2 * style.haste * eagerness)._replace(
+            near_enough=STICK + gun.min_range
+        )
     else:
         way = _to(board, goal, 0.3 * eagerness)._replace(near_enough=1)
     return way._replace(front=_front(battle, figure, way))
 
 
+def _where_needed(battle: Battle, figure: Figure) -> Assignment | None:
+    """The objective whose count it would tip the most, of those that it can get to in time."""
+    found = []
+    for token in battle.lying(OBJECTIVE):
+        way = way_to(battle.board, token)
+        others = (each for each in battle.present if each.id != figure.id)
+        majority = sum(
+            _presence(battle, each, way) * (1 if each.owner == figure.owner else -1)
+            for each in others
+        )
+        if _presence(battle, figure, way):
+            tipped = tanh(_DECISIVE * (majority + 1)) - tanh(_DECISIVE * majority)
+            found.append((tipped, way))
+    if not found:
+        return None
+    tipped, way = max(found, key=lambda each: each[0] - 0.015 * each[1].length(figure.at))
+    stake = _AN_OBJECTIVE * tipped * (1 if battle.round >= battle.scenario.rounds else 0.3)
+    return way._replace(pull=0.3 + stake / 20, prize=stake)
+
+
+def _presence(battle: Battle, figure: Figure, way: Assignment) -> float:
+    """How far a figure can be counted at an objective when the game ends."""
+    goes = (not figure.activated) + max(0.5, battle.scenario.rounds - battle.round)
+    goes -= 0.5 * (battle.round > battle.scenario.rounds)
+    if holds(way.goal, figure.at):
+        return 0.7 if figure.staggered else 1
+    return 0.35 * (way.length(figure.at) <= goes * STICK * figure.weirdo.speed)
+
+
 def _eagerness(battle: Battle, seat: Seat) -> float:
     """A side that is outgunned, or is not winning as time runs out, must close. A winner waits."""
-    is_late = battle.round >= battle.scenario.rounds - 1
-    if battle.scenario.goal == "kills" and is_late:
-        return _WAITING if scoring.leaders(battle) == (seat,) else _CLOSING
+    if battle.scenario.goal == "kills":
+        if scoring.leaders(battle) == (seat,):
+            return _WAITING
+        if battle.round >= battle.scenario.rounds - 1:
+            return _CLOSING
     own, other = (
         sum(each.cost for each in battle.friends(side) if each.kit.gun)
         for side in (seat, rival(seat))
@@ -92,6 +132,10 @@ def way_off(board: Board[Terrain]) -> Assignment:
     return _to(board, board.edge, 1.2)
 
 
+def way_to(board: Board[Terrain], token: Token) -> Assignment:
+    return _to(board, _around(board, token), 0)
+
+
 def _to(board: Board[Terrain], goal: Area, pull: float, prize: float = 0) -> Assignment:
     return Assignment(goal, _field(board, goal), pull, prize)
 
@@ -102,13 +146,13 @@ def _around(board: Board[Terrain], token: Token) -> Area:
     return disc(token.at, HALF_STICK) & board.all
 
 
-def _assigned(battle: Battle, figure: Figure) -> Token | None:
-    """The nearest pairs are made first: one figure to a box, and equal shares to objectives."""
+def _assigned(battle: Battle, figure: Figure, hands: int) -> Token | None:
+    """The nearest pairs are made first: `hands` to a box, and equal shares to objectives."""
     if not (tokens := battle.lying()):
         return None
     free = [each for each in battle.friends(figure.seat) if not battle.carried_by(each.id)]
-    room = [1 if token.sort == LOOT else -(-len(free) // len(tokens)) for token in tokens]
-    ways = [_to(battle.board, _around(battle.board, token), 0) for token in tokens]
+    room = [hands if token.sort == LOOT else -(-len(free) // len(tokens)) for token in tokens]
+    ways = [way_to(battle.board, token) for token in tokens]
     pairs = sorted(
         ((way.length(each.at) + STICK * (not each.ready)) / each.weirdo.speed, each.id, place)
         for each in free

@@ -19,6 +19,7 @@ from engine.weirdos.queries.uses import Way
 from engine.weirdos.state import Battle, Figure
 from engine.weirdos.tactician import assignments
 from engine.weirdos.tactician.prices import HURT, attack_worth, danger, prefers_gun, worth
+from engine.weirdos.tactician.styles import QUICK, Style
 
 Deed = tuple[float, Answer]
 """What all the actions left could gain, and the first of them."""
@@ -33,24 +34,24 @@ _KEEPING = 1.0
 _PRICED = (fx.Ready, fx.Rally, fx.Finish, fx.Afflict, fx.Control, fx.Mark, fx.Repel, fx.Shove)
 
 
-def best(battle: Battle, figure: Figure) -> Deed:
-    deeds = _deeds(battle, figure) if battle.activation_of(figure).left else ()
+def best(battle: Battle, figure: Figure, style: Style = QUICK) -> Deed:
+    deeds = _deeds(battle, figure, style) if battle.activation_of(figure).left else ()
     return max([(0.0, say.Hold(figure.id)), *deeds], key=lambda deed: deed[0])
 
 
-def _deeds(battle: Battle, figure: Figure) -> Iterator[Deed]:
+def _deeds(battle: Battle, figure: Figure, style: Style) -> Iterator[Deed]:
     limits, turn, name = Limits(battle, figure), battle.activation_of(figure), figure.id
-    enemies = battle.enemies(figure.seat)
+    enemies = [(each, 1 if each.activated else style.tempo) for each in battle.enemies(figure.seat)]
     if not limits.shoot():
-        for enemy in enemies:
+        for enemy, tempo in enemies:
             if not attacks.why_no_shot(battle, figure, enemy):
-                yield from _shots(battle, figure, enemy)
+                yield from ((tempo * gain, shot) for gain, shot in _shots(battle, figure, enemy))
     if not limits.fight():
         blows = min(turn.left, figure.kit.blade.actions - turn.taken.count("fight"))
-        for enemy in enemies:
+        for enemy, tempo in enemies:
             if not attacks.why_no_fight(battle, figure, enemy):
                 each = attack_worth(battle, attacks.fight(battle, figure, enemy))
-                yield each * (1 + _AGAIN * (blows - 1)), say.Fight(name, enemy.id)
+                yield tempo * each * (1 + _AGAIN * (blows - 1)), say.Fight(name, enemy.id)
     if scoring.loot_at_hand(battle, figure) and not (battle.carried_by(name) or limits.item()):
         yield _LIFTING, say.Lift(name)
     for way in uses.ways(figure):

@@ -7,6 +7,7 @@ from operator import itemgetter
 from engine.board.cells import Cell, distance, holds, union
 from engine.kernel.decisions import Answer
 from engine.kernel.derived import fast_evolve
+from engine.kernel.dice import Stream
 from engine.kernel.game_rules import View
 from engine.weirdos import answers as say
 from engine.weirdos.definitions.words import HALF_STICK
@@ -19,21 +20,20 @@ from engine.weirdos.tactician.assignments import Assignment
 from engine.weirdos.tactician.deeds import Deed
 from engine.weirdos.tactician.prices import danger
 from engine.weirdos.tactician.sampling import Sampler
+from engine.weirdos.tactician.styles import QUICK, Style
 
-_HUSTLE = 1.5
-"""What a Command Point must gain, spent on a Move."""
 _FIDGET = 0.02
 _BRANCHES = 6
 _OPENINGS = 4
 
 
-def by_urgency(decision: Commanding) -> list[Figure]:
+def by_urgency(decision: Commanding, style: Style) -> list[Figure]:
     battle = decision.battle
     figures = [battle.figures[each] for each in decision.figures()]
-    return sorted(figures, key=lambda f: -_urgency(battle, f)) if figures[1:] else figures
+    return sorted(figures, key=lambda f: -_urgency(battle, f, style)) if figures[1:] else figures
 
 
-def openings(view: View[Battle], figure: Figure, sampler: Sampler) -> Sequence[Answer]:
+def openings(view: View[Battle], figure: Figure, stream: Stream, style: Style) -> Sequence[Answer]:
     """The first actions of a figure's best plans, the best first. No two are much alike."""
     battle, decision = view.state, view.decision
     assert decision is not None
@@ -41,9 +41,14 @@ def openings(view: View[Battle], figure: Figure, sampler: Sampler) -> Sequence[A
         return [say.Recover(figure.id) if figure.staggered else say.Stand(figure.id)]
     if not decision.refusal(say.Escape(figure.id)):
         return [say.Escape(figure.id)]
-    here = max([deeds.best(battle, figure), *forking.tried(view, figure)], key=itemgetter(0))
+    could_escape = battle.carried_by(figure.id) and moves.way_out(battle, figure)
+    if could_escape and not decision.refusal(say.Hustle(figure.id)):
+        return [say.Hustle(figure.id)]
+    here = max([deeds.best(battle, figure, style), *forking.tried(view, figure)], key=itemgetter(0))
     found = list[Answer]()
-    for _, answer in sorted(_plans(battle, figure, here, sampler), key=itemgetter(0), reverse=True):
+    for _, answer in sorted(
+        _plans(battle, figure, here, stream, style), key=itemgetter(0), reverse=True
+    ):
         if not any(_are_alike(answer, each) for each in found):
             found.append(answer)
         if len(found) == _OPENINGS:
@@ -57,23 +62,30 @@ def _are_alike(one: Answer, other: Answer) -> bool:
     return one == other
 
 
-def _urgency(battle: Battle, figure: Figure) -> float:
+def _urgency(battle: Battle, figure: Figure, style: Style) -> float:
     """Whoever has most to do, or to lose, goes first. The rest wait to see what the enemy does."""
     gap = min((distance(figure.at, each.at) for each in battle.enemies(figure.seat)), default=0)
     laden = 10 * len(battle.carried_by(figure.id))
-    return deeds.best(battle, figure)[0] + laden + danger(battle, figure) + gap / 100
+    urgency = deeds.best(battle, figure, style)[0] + laden + danger(battle, figure) + gap / 100
+    if not style.looks_ahead:
+        return urgency
+    # The hurt get up before they are finished off, and the cheap draw out Overwatch and Dodges.
+    return urgency + 4 * (not figure.ready) - 0.3 * figure.cost + gap / 10
 
 
-def _plans(battle: Battle, figure: Figure, here: Deed, sampler: Sampler) -> Iterator[Deed]:
+def _plans(
+    battle: Battle, figure: Figure, here: Deed, stream: Stream, style: Style
+) -> Iterator[Deed]:
     """`here` is the best that it can do without moving."""
-    assignment, limits = assignments.assignment(battle, figure), Limits(battle, figure)
-    turn = battle.activation_of(figure)
+    assignment, limits = assignments.assignment(battle, figure, style), Limits(battle, figure)
+    turn, sampler = battle.activation_of(figure), Sampler(stream, style.breadth)
     gain, deed = here
-    yield gain + assignment.worth(figure.at) - danger(battle, figure), deed
+    staying = assignment.worth(figure.at) - danger(battle, figure, style)
+    yield gain + staying, deed
     if not limits.disengage():
         for cell in sampler.sample(battle, figure, moves.retreats(battle, figure), assignment):
             there = _supposed(battle, figure, cell, DISENGAGE_ACTIONS, 1)
-            yield _prospect(there, figure, assignment, 0)[0], say.Disengage(figure.id, cell)
+            yield _prospect(there, figure, assignment, 0, style)[0], say.Disengage(figure.id, cell)
     if ground.engaged_with(battle, figure):
         return
     unhurried = battle.speed(figure) - turn.taken.count("move")
@@ -81,19 +93,30 @@ def _plans(battle: Battle, figure: Figure, here: Deed, sampler: Sampler) -> Iter
     for count, stops in enumerate(
         islice(_journeys(battle, figure, assignment, sampler), most), start=1
     ):
-        before, deed = deeds.best(_supposed(battle, figure, figure.at, count, 0), figure)
-        toll = _FIDGET * count + _HUSTLE * (count > unhurried)
+        before, deed = deeds.best(_supposed(battle, figure, figure.at, count, 0), figure, style)
+        toll = _FIDGET * count + style.hustle * (count > unhurried)
         for cell, first_stop in stops.items():
             there = _supposed(battle, figure, cell, count, count)
-            worth, waits = _prospect(there, figure, assignment, before)
+            worth, waits = _prospect(there, figure, assignment, before, style)
+            if count == 1 and unhurried > 1 and turn.left > 2:
+                worth, waits = max(
+                    (worth, waits), (staying + _sally(battle, figure, cell, style), False)
+                )
             step = say.Move(figure.id, first_stop) if unhurried > 0 else say.Hustle(figure.id)
             yield worth - toll, deed if waits else step
+
+
+def _sally(battle: Battle, figure: Figure, cell: Cell, style: Style) -> float:
+    """What it gains by moving out to a cell, acting, and keeping a Move to come back."""
+    out = _supposed(battle, figure, cell, 2, 1)
+    there = out.figures[figure.id]
+    return 0 if ground.engaged_with(out, there) else deeds.best(out, there, style)[0]
 
 
 def merit(battle: Battle, figure: Figure, cell: Cell) -> float:
     """What it is worth to end a Move in a cell, and go no further."""
     assignment = assignments.assignment(battle, figure)
-    return _prospect(_supposed(battle, figure, cell, 1, 1), figure, assignment, 0)[0]
+    return _prospect(_supposed(battle, figure, cell, 1, 1), figure, assignment, 0, QUICK)[0]
 
 
 def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: int) -> Battle:
@@ -103,12 +126,13 @@ def _supposed(battle: Battle, figure: Figure, cell: Cell, actions: int, tokens: 
 
 
 def _prospect(
-    battle: Battle, figure: Figure, assignment: Assignment, before: float
+    battle: Battle, figure: Figure, assignment: Assignment, before: float, style: Style
 ) -> tuple[float, bool]:
     """The worth of a plan, and whether its spare actions are better used `before` it moves."""
     there = battle.figures[figure.id]
-    after = deeds.best(battle, there)[0]
-    return max(before, after) + assignment.worth(there.at) - danger(battle, there), before > after
+    after = deeds.best(battle, there, style)[0]
+    place = assignment.worth(there.at) - danger(battle, there, style)
+    return max(before, after) + place, before > after
 
 
 def _journeys(

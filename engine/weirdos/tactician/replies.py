@@ -14,6 +14,7 @@ from engine.weirdos.state import Battle, Phase, rival
 from engine.weirdos.tactician import assignments
 from engine.weirdos.tactician.prices import attack_worth, danger, worth
 from engine.weirdos.tactician.sampling import Sampler
+from engine.weirdos.tactician.styles import Style
 
 _FREE = ("reply", "regroup", "free_use")
 _A_COMMAND_POINT = 2.0
@@ -23,7 +24,7 @@ _A_ROLL = 5
 _MOST_OF_THEM = 0.4
 
 
-def choose(choice: Choice) -> Answer:
+def choose(choice: Choice, style: Style) -> Answer:
     battle = choice.battle
     assert isinstance(battle, Battle)
     if choice.subject == "edge":
@@ -38,12 +39,14 @@ def choose(choice: Choice) -> Answer:
     if choice.subject in _FREE or choice.subject == "sacrifice":
         wanted = gain > (0 if choice.subject in _FREE else _MOST_OF_THEM)
     else:
-        wanted = gain * _stake(battle, choice) > _price(battle, choice.seat)
+        wanted = gain * _stake(battle, choice, style) > _price(battle, choice.seat)
     return choice.listed[1 + choice.gains.index(gain)] if wanted else choice.declined
 
 
-def _stake(battle: Battle, choice: Choice) -> float:
-    if choice.subject in ("dodge", "power_defence"):
+def _stake(battle: Battle, choice: Choice, style: Style) -> float:
+    if choice.subject == "dodge":
+        return style.dodge * worth(battle, battle.figures[choice.figure])
+    if choice.subject == "power_defence":
         return 1.4 * worth(battle, battle.figures[choice.figure])
     if choice.subject in ("overwatch", "power_attack"):
         return 1.2 * worth(battle, battle.figures[choice.target])
@@ -64,12 +67,12 @@ def _remoteness(battle: Battle, answer: Answer) -> int:
     return sum(maps.depth(battle.board.width, answer.edge, each.at) for each in battle.lying())
 
 
-def send(decision: Sending, sampler: Sampler) -> Answer:
+def send(decision: Sending, stream: Stream, style: Style) -> Answer:
     battle, figure = decision.battle, decision.battle.figures[decision.figure]
     if decision.obstacle != NOWHERE:
         return say.Send(figure.id, min(cells(decision.area), key=lambda c: distance(c, figure.at)))
-    assignment = assignments.assignment(battle, figure)
-    places = list(sampler.sample(battle, figure, decision.area, assignment))
+    assignment = assignments.assignment(battle, figure, style)
+    places = list(Sampler(stream, style.breadth).sample(battle, figure, decision.area, assignment))
     threat = battle.figures[decision.threat] if decision.why == "dodge" else None
 
     def merit(cell: Cell) -> float:
@@ -77,7 +80,7 @@ def send(decision: Sending, sampler: Sampler) -> Answer:
         risk = 0.0
         if threat and not attacks.why_no_shot(battle, threat, there):
             risk = 2 * attack_worth(battle, attacks.shot(battle, threat, there))
-        return assignment.worth(cell) - 2 * danger(battle, there) - risk
+        return assignment.worth(cell) - 2 * danger(battle, there, style) - risk
 
     if threat:
         unseen = (

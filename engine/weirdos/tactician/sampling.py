@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from engine.board.cells import Area, Cell, cells, distance, union
+from engine.board.cells import Area, Cell, bit, cells, distance, union
 from engine.kernel.derived import fast_evolve
 from engine.kernel.dice import Stream
 from engine.weirdos.queries import attacks, ground
@@ -20,7 +20,7 @@ class Sampler(NamedTuple):
     def sample(
         self, battle: Battle, figure: Figure, area: Area, assignment: Assignment
     ) -> Sequence[Cell]:
-        """Cells that are nearest the assignment, in cover, with a shot, and in contact."""
+        """Cells nearest the assignment, in cover, in contact or with a shot, and its start."""
 
         def has_shot(cell: Cell) -> bool:
             there = fast_evolve(figure, at=cell)
@@ -38,6 +38,7 @@ class Sampler(NamedTuple):
             *self._some(shelter, 1),
             *self._some(area, 1),
             *self._some(area & contact, 2),
+            *cells(area & bit(battle.activation_of(figure).start)),
         ]
         if figure.kit.gun:
             found += islice(filter(has_shot, self._some(area, 8)), 2 * self.breadth)

@@ -1,23 +1,25 @@
 import pytest
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, holds
 from engine.kernel.dice import Stream
 from engine.kernel.game import Game, keyed_dice
 from engine.skirmish.decisions import Accept, Decline
+from engine.skirmish.deploying import Deploying
 from engine.skirmish.state import NOWHERE, Token
-from engine.weirdos.answers import Aim, Escape, Invoke, Lift, Move, Recover, Shoot
+from engine.weirdos.answers import Aim, Escape, Hustle, Invoke, Lift, Move, Recover, Shoot
 from engine.weirdos.definitions.words import STICK
-from engine.weirdos.queries import scoring
+from engine.weirdos.queries import ground, scoring
 from engine.weirdos.state import OUT_OF_ACTION
-from engine.weirdos.tactician import Tactician
+from engine.weirdos.tactician import Tactician, assignments, prices
+from engine.weirdos.tactician.styles import QUICK, THOROUGH
 from tests.engine.weirdos.staging import scene
 from tests.support.skirmishes import library, new_game, steps_of
 
 MELEE = {"firepower": "none", "ranged_weapon": None, "prowess": "2d10"}
 
 
-def chosen(staged):
-    return Tactician(Stream(b"test", "bot")).choose(staged.game.view(staged.decision.seat))
+def chosen(staged, style=QUICK):
+    return Tactician(Stream(b"test", "bot"), style).choose(staged.game.view(staged.decision.seat))
 
 
 def activation(staged):
@@ -177,3 +179,69 @@ def test_it_tries_a_mods_item_that_has_no_price(hurt):
     staged = scene("A.B.C#d", toml=banner, A={"equipment": ("banner",)}, **friends)
 
     assert isinstance(chosen(staged), Invoke) == hurt
+
+
+def test_it_hustles_to_get_loot_off_the_board():
+    loot = {"tokens": {"box": Token("box", "loot", carrier="A")}}
+    rows = ["." * 15] * 7
+    drawing = " ".join([*rows, ".......A......b", *rows])
+    staged = scene(drawing, scenario="loot_boxes", points=(1, 0), battle=loot)
+    staged.play(Move("A", Cell(2, 7)))
+
+    assert chosen(staged) == Hustle("A")
+    staged.play(Hustle("A"))
+    assert chosen(staged) == Escape("A")
+
+
+def test_it_steps_out_to_shoot_and_back_out_of_sight():
+    staged = scene(
+        "A#..........b .#........... .............", b={"firepower": "2d10", "defence": "2d10"}
+    )
+
+    out, shot, back = (each for each in activation(staged) if each.figure == "A")
+
+    assert (type(out), shot, type(back)) == (Move, Shoot("A", "b"), Move)
+    assert not ground.is_clear(staged.battle.board, back.at, staged.battle.figures["b"].at)
+
+
+def test_only_the_thorough_style_fears_a_gun_round_a_corner():
+    battle = scene("A#.....b ........ ........ ........ ........ ........").battle
+
+    quick, thorough = (prices.danger(battle, battle.figures["A"], s) for s in (QUICK, THOROUGH))
+
+    assert quick == 0 < thorough
+
+
+def test_the_thorough_style_shoots_whoever_has_yet_to_act():
+    staged = scene("b...A...c", b={"activated": True}, A={"speed": 1})
+
+    assert chosen(staged, THOROUGH) == Shoot("A", "c")
+
+
+def test_the_thorough_style_leaves_a_safe_objective_for_an_open_one():
+    flags = {name: Token(name, "objective", Cell(x, 0)) for name, x in (("west", 0), ("east", 9))}
+    last = {"round": 4, "tokens": flags}
+    drawing = "ABC" + "." * 24 + "d"
+    battle = scene(drawing, scenario="objectively_normal", battle=last).battle
+
+    goal = assignments.assignment(battle, battle.figures["A"], THOROUGH).goal
+
+    assert holds(goal, flags["east"].at)
+
+
+def test_the_thorough_style_deploys_nearer_to_the_loot_and_then_stops():
+    game = new_game("weirdos", 4, scenario="loot_boxes", forces=("loyalists",) * 2)
+    next(_ for _ in steps_of(game, "tactician") if isinstance(game.decision, Deploying))
+    seat, bot = game.decision.seat, Tactician(Stream(b"test", "bot"), THOROUGH)
+
+    def walks():
+        ways = (assignments.way_to(game.state.board, each) for each in game.state.lying())
+        return sum(sorted(min(w.length(f.at) for f in game.state.friends(seat)) for w in ways)[:3])
+
+    before = walks()
+    for _ in range(20):
+        if seat not in game.state.deployed:
+            game.answer(seat, bot.choose(game.view(seat)))
+
+    assert seat in game.state.deployed
+    assert walks() < before
