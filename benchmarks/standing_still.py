@@ -3,6 +3,7 @@
 None should win over 35%. Each force meets every ready one, and takes each seat in turn.
 
     python -m benchmarks.standing_still hexwar landing_party --games 40
+    python -m benchmarks.standing_still weirdos --mod benchmarks/gun_lines --scenario kill_em_all
 """
 
 from collections import Counter

@@ -74,12 +74,13 @@ def fixture(rulebook: Rulebook[Any], content: Any, seed: int, rep: int) -> tuple
 @click.option("--games", default=100, help="Games for each bot, in each rulebook.")
 @click.option("--seed", default=1000, help="The first seed.")
 @click.option("--rep", default=80, help="The Posse's Rep, on the frontier.")
-def main(rules: tuple[str, ...], games: int, seed: int, rep: int) -> None:
+@click.option("--alone", is_flag=True, help="Leave out the tactician's own games.")
+def main(rules: tuple[str, ...], games: int, seed: int, rep: int, alone: bool) -> None:
     for rulebook in map(rulebooks.load, rules or rulebooks.IDS):
         content = simulation.library(rulebook.id, ()).content
-        both = Totals("strategist"), Totals("tactician")
+        bots = [Totals("strategist"), *([] if alone else [Totals("tactician")])]
         for number in range(seed, seed + games):
-            for totals in both:
+            for totals in bots:
                 totals.play(rulebook, content, *fixture(rulebook, content, number, rep))
                 print(f"{rulebook.id} to seed {number}: {totals}", flush=True)
 
