@@ -241,8 +241,10 @@ class _Planner:
         return best
 
     def _shot(self, shooter: Figure, target: Figure, gun: Held, mode: str = "") -> float:
-        keen = self.style.focus ** ((target.id in self.battle.carried) - (target.seat == NOBODY))
-        return keen * prices.of_shot(self.battle, shooter, target, gun, mode)
+        worth = prices.of_shot(self.battle, shooter, target, gun, mode)
+        if target.id in self.battle.carried:
+            return worth * self.style.focus
+        return worth / self.style.focus if target.seat == NOBODY or target.wounded else worth
 
     def _deeds(self) -> Iterator[Plan]:
         battle, figure = self.battle, self.figure

@@ -103,7 +103,7 @@ def of_place(
         battle, figure
     )
     # Two careful crews would otherwise never finish.
-    timid *= max(0.2, 1 - battle.round / 20)
+    timid *= max(style.least_caution, 1 - battle.round / 20)
     if figure.is_officer:
         timid *= 2 + figure.lost_health / 2 if style.retires else 1.2 + figure.lost_health / 10
     return progress(assignment, figure.at) - timid * fire + 0.15 * led - unsafe
