@@ -19,9 +19,9 @@ _DAWDLING = 0.002
 
 
 class HeroesStrategy(SkirmishStrategy[Battle]):
-    budget = 240
+    budget = 200
     caution = 1.0
-    patience = 8
+    patience = 4
 
     def budget_in(self, state: Battle) -> int:
         return for_the_crowd(self.budget, state)
