@@ -66,9 +66,8 @@ def assignment(battle: Battle, figure: Figure, style: Style = QUICK) -> Assignme
     gun = figure.kit.gun
     eagerness = _eagerness(battle, figure.seat)
     if gun and gun.area != "cone" and prices.prefers_gun(figure):
-        way = _to(board, goal, 0.2 * style.haste * eagerness)._replace(
-            near_enough=STICK + gun.min_range
-        )
+        pull = 0.2 * style.haste * eagerness
+        way = _to(board, goal, pull)._replace(near_enough=STICK + gun.min_range)
     else:
         way = _to(board, goal, 0.3 * eagerness)._replace(near_enough=1)
     return way._replace(front=_front(battle, figure, way))
@@ -96,10 +95,11 @@ def _where_needed(battle: Battle, figure: Figure) -> Assignment | None:
 
 def _presence(battle: Battle, figure: Figure, way: Assignment) -> float:
     """How far a figure can be counted at an objective when the game ends."""
-    goes = (not figure.activated) + max(0.5, battle.scenario.rounds - battle.round)
-    goes -= 0.5 * (battle.round > battle.scenario.rounds)
     if holds(way.goal, figure.at):
         return 0.7 if figure.staggered else 1
+    rounds = battle.scenario.rounds - battle.round
+    # Half a round stands for the extra one, which a die may allow.
+    goes = (not figure.activated) + (max(0.5, rounds) if rounds >= 0 else 0)
     return 0.35 * (way.length(figure.at) <= goes * STICK * figure.weirdo.speed)
 
 

@@ -46,9 +46,8 @@ def openings(view: View[Battle], figure: Figure, stream: Stream, style: Style) -
         return [say.Hustle(figure.id)]
     here = max([deeds.best(battle, figure, style), *forking.tried(view, figure)], key=itemgetter(0))
     found = list[Answer]()
-    for _, answer in sorted(
-        _plans(battle, figure, here, stream, style), key=itemgetter(0), reverse=True
-    ):
+    plans = _plans(battle, figure, here, stream, style)
+    for _, answer in sorted(plans, key=itemgetter(0), reverse=True):
         if not any(_are_alike(answer, each) for each in found):
             found.append(answer)
         if len(found) == _OPENINGS:
@@ -99,9 +98,8 @@ def _plans(
             there = _supposed(battle, figure, cell, count, count)
             worth, waits = _prospect(there, figure, assignment, before, style)
             if count == 1 and unhurried > 1 and turn.left > 2:
-                worth, waits = max(
-                    (worth, waits), (staying + _sally(battle, figure, cell, style), False)
-                )
+                sally = staying + _sally(battle, figure, cell, style)
+                worth, waits = (sally, False) if sally > worth else (worth, waits)
             step = say.Move(figure.id, first_stop) if unhurried > 0 else say.Hustle(figure.id)
             yield worth - toll, deed if waits else step
 
