@@ -5,7 +5,7 @@ The classes that change in play have no slots, so that `derived.fast_evolve` can
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from attrs import Factory, field, frozen
 
@@ -15,7 +15,7 @@ from engine.frontier.definitions.conditions import ActivationKind as ActivationK
 from engine.frontier.definitions.conditions import Manner, Part
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.counters import Tally
-from engine.frontier.definitions.effects import Boost, Grant, Period, Stat, Trait
+from engine.frontier.definitions.effects import Boost, Grant, Period, Skill, Stat, Trait
 from engine.frontier.definitions.ids import (
     AbilityId,
     AdventureId,
@@ -38,6 +38,7 @@ from engine.kernel.marks import Between, Name
 STARTING_FRAK = 6
 NO_SEAT = -1
 _NOWHERE_YET = Cell(0, 0)
+_SKILLS = get_args(Skill)
 
 FigureId = str
 """What players call a figure, and what the board shows: `@1`, `s2`."""
@@ -139,11 +140,25 @@ Abilities = Mapping[str, tuple[Held, ...]]
 """Abilities by their trigger."""
 
 
-def _bearings(abilities: Iterable[Held]) -> frozenset[str]:
-    """The stats and traits that some lasting abilities bear on."""
-    effects = [effect for held in abilities for effect in held.ability.effects]
-    stats = [effect.stat for effect in effects if isinstance(effect, Boost)]
-    return frozenset(stats + [effect.trait for effect in effects if isinstance(effect, Grant)])
+Gifts = Mapping[str, tuple[tuple[Held, list[Boost | Grant]], ...]]
+"""For each stat or trait, the lasting abilities that bear on it, with those of their effects."""
+
+
+def reach_of(what: str) -> tuple[str, ...]:
+    """The stats that a change to one bears on: `checks` stands for every skill."""
+    return _SKILLS if what == "checks" else (what,)
+
+
+def gifts_of(abilities: Iterable[Held]) -> Gifts:
+    found: dict[str, tuple[tuple[Held, list[Boost | Grant]], ...]] = {}
+    for held in abilities:
+        own: dict[str, list[Boost | Grant]] = {}
+        for effect in held.ability.effects:
+            if isinstance(effect, Boost | Grant):
+                for what in reach_of(effect.stat if isinstance(effect, Boost) else effect.trait):
+                    own.setdefault(what, []).append(effect)
+        found |= {what: (*found.get(what, ()), (held, gifts)) for what, gifts in own.items()}
+    return found
 
 
 @frozen
@@ -226,10 +241,18 @@ class Figure:
         """Whether a player chooses what it does."""
         return self.side is Side.PIONEER and not self.is_ward
 
+    @derived("abilities")
+    def gifts(self) -> Gifts:
+        return gifts_of(self.abilities.get("always", ()))
+
+    @derived("abilities")
+    def aura_gifts(self) -> Gifts:
+        return gifts_of(self.abilities.get("aura", ()))
+
     @derived("abilities", "boons")
     def bearings(self) -> frozenset[str]:
         """Which of its numbers something of its own may change. Most are not among them."""
-        return _bearings(self.abilities.get("always", ())) | {boon.what for boon in self.boons}
+        return frozenset(self.gifts).union(*[reach_of(boon.what) for boon in self.boons])
 
     def moved_to(self, at: Cell) -> "Figure":
         return fast_evolve(self, at=at, moved=self.moved or at != self.at)
@@ -440,10 +463,14 @@ class Battle:
         bearers = (f for f in self.figures.values() if "aura" in f.abilities and f.standing)
         return [(bearer, held) for bearer in bearers for held in bearer.abilities["aura"]]
 
+    @derived("rules")
+    def gifts(self) -> Gifts:
+        return gifts_of(self.rules.get("always", ()))
+
     @derived("figures", "rules")
     def bearings(self) -> frozenset[str]:
         """Which of anyone's numbers an aura or a rule of the Adventure may change."""
-        return _bearings((*self.rules.get("always", ()), *(held for _, held in self.auras)))
+        return frozenset(self.gifts).union(*[bearer.aura_gifts for bearer, _ in self.auras])
 
     def posse(self, seat: Seat) -> list[Figure]:
         """The figures that a seat commands, on the board or off it."""
@@ -502,7 +529,7 @@ class Battle:
     def during(self, weapon: Weapon, manner: Manner) -> "Battle":
         """The battle as abilities see it while an attack is under way."""
         copy = fast_evolve(self, attack=Underway(weapon, manner))
-        return keep(self, copy, "auras", "bearings", "hostiles", "pioneers")
+        return keep(self, copy, "auras", "bearings", "gifts", "hostiles", "pioneers")
 
     def supposing(self, figure: Figure, at: Cell) -> "Battle":
         """The battle as it would be with a figure moved, for previews and bots."""

@@ -1,16 +1,22 @@
 """The cells that an ability can be aimed at."""
 
-from engine.board.cells import Area, Cell, area_of, cells, disc
+from functools import cache
+from typing import Any
+
+from engine.board.board import Board, remembered
+from engine.board.cells import Area, Cell, area_of, cells, disc, union
+from engine.board.sight import is_blocked
 from engine.frontier.definitions.kit import CellAim
 from engine.frontier.definitions.sheets import Profile
 from engine.frontier.queries import space
 from engine.frontier.queries.reach import room_for
-from engine.frontier.queries.sight import can_see_cell
+from engine.frontier.queries.sight import eye
 from engine.frontier.state import Battle, Figure, Sheet, Side
 
 _SPOT = Sheet(id="", name="the cell", side=Side.PROP, profile=Profile())
 
 
+@cache
 def spot(at: Cell) -> Figure:
     """A cell in the shape of a figure, so that effects and tests can measure from it.
 
@@ -26,5 +32,13 @@ def cells_in_aim(battle: Battle, figure: Figure, aim: CellAim) -> Area:
     else:
         area &= battle.board.ground | space.area_of(battle.props)
     if aim.in_sight:
-        return area_of(cell for cell in cells(area) if can_see_cell(battle, figure, cell))
+        return area & union(
+            _seen(battle.board, origin, disc(figure.at, aim.within), eye(figure))
+            for origin in space.cells_of(figure)
+        )
     return area
+
+
+@remembered
+def _seen(board: Board[Any], origin: Cell, among: Area, height: int) -> Area:
+    return area_of(c for c in cells(among & board.all) if not is_blocked(board, origin, c, height))

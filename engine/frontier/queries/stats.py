@@ -9,11 +9,10 @@ from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold, is_within
 from engine.frontier.queries.tallies import multiplied
-from engine.frontier.state import Battle, Figure, Held, Use
+from engine.frontier.state import Battle, Figure, Held, Use, gifts_of, reach_of
 from engine.kernel.events import Modifier
 
 D12 = 12
-_SKILLS = ("aim", "fight", "agility", "grit")
 
 
 class Check(NamedTuple):
@@ -60,42 +59,30 @@ def uses_left(battle: Battle, figure: Figure | None, held: Held) -> int | None:
     return min(left, default=None)
 
 
-def lasting(
-    battle: Battle, figure: Figure, names: tuple[str, ...], against: Figure | None
-) -> Iterator[Modifier]:
-    for boon in figure.boons:
-        if boon.what in names:
-            yield Modifier(boon.rule, boon.by)
+def lasting(battle: Battle, figure: Figure, what: str, against: Figure | None) -> list[Modifier]:
+    found = [Modifier(boon.rule, boon.by) for boon in figure.boons if what in reach_of(boon.what)]
+    sources = figure.gifts.get(what, ()) + battle.gifts.get(what, ())
+    if against and against.statuses:
+        sources += gifts_of(_openings(battle, against)).get(what, ())
     # Two abilities of one kind do not stack, which matters most for auras.
     counted = set()
-    for held in abilities(battle, figure, "always") + _openings(battle, against):
-        found = held.id not in counted and _gifts(held, names)
-        if found and hold(battle, held.ability.if_, figure, against):
+    for held, gifts in sources:
+        if held.id not in counted and hold(battle, held.ability.if_, figure, against):
             counted.add(held.id)
-            yield from _named(battle, held, found, figure, against)
-    for bearer, held in battle.auras:
-        found = held.id not in counted and _gifts(held, names)
-        if found and _covers(battle, bearer, held, figure):
-            counted.add(held.id)
-            yield from _named(battle, held, found, bearer, figure)
+            found += _named(battle, held, gifts, figure, against)
+    for bearer, aura in battle.auras:
+        for held, gifts in bearer.aura_gifts.get(what, ()):
+            if held is aura and held.id not in counted and _covers(battle, bearer, held, figure):
+                counted.add(held.id)
+                found += _named(battle, held, gifts, bearer, figure)
+    return found
 
 
-def _openings(battle: Battle, bearer: Figure | None) -> tuple[Held, ...]:
+def _openings(battle: Battle, bearer: Figure) -> list[Held]:
     """The abilities that a figure's statuses give to whoever is against it."""
-    if bearer is None or not bearer.statuses:
-        return ()
     content = battle.content
     names = (name for status in bearer.statuses for name in content.status[status].against)
-    return tuple([Held(name, content.ability[name]) for name in names])
-
-
-def _gifts(held: Held, names: tuple[str, ...]) -> list[Boost | Grant]:
-    return [
-        effect
-        for effect in held.ability.effects
-        if (type(effect) is Boost and effect.stat in names)
-        or (type(effect) is Grant and effect.trait in names)
-    ]
+    return [Held(name, content.ability[name]) for name in names]
 
 
 def _named(
@@ -110,9 +97,7 @@ def _named(
 
 def may_have(battle: Battle, figure: Figure, trait: Trait) -> bool:
     """Whether a figure could have a trait, wherever it stood and against whomever."""
-    sources = (*abilities(battle, figure, "always"), *(held for _, held in battle.auras))
-    granted = any(boon.what == trait for boon in figure.boons)
-    return granted or any(_gifts(held, (trait,)) for held in sources)
+    return trait in figure.bearings or trait in battle.bearings
 
 
 def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
@@ -133,11 +118,9 @@ def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
 def modifiers(
     battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
 ) -> tuple[Modifier, ...]:
-    names = (stat, "checks") if stat in _SKILLS else (stat,)
-    usual = figure.bearings.isdisjoint(names) and battle.bearings.isdisjoint(names)
-    if usual and not (against and against.statuses):
-        return ()
-    return tuple(lasting(battle, figure, names, against))
+    if stat in figure.bearings or stat in battle.bearings or (against and against.statuses):
+        return tuple(lasting(battle, figure, stat, against))
+    return ()
 
 
 def has_trait(battle: Battle, figure: Figure, trait: Trait, against: Figure | None = None) -> bool:
