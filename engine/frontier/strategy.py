@@ -13,13 +13,16 @@ from engine.frontier.decisions.turns import Acting, Daring, Interrupting
 from engine.frontier.prospects import chance_to_win
 from engine.frontier.state import Battle, Phase
 from engine.frontier.tactician.bot import Tactician, by_urgency
+from engine.frontier.tactician.care import THOROUGH
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, View
 from engine.kernel.strategist import Strategy
 
-_OTHER_PLANS = 3
-_MOST_PLAYED = 3
+_OTHER_PLANS = 2
+_CLOSE = 1.0
+"""By how many Wounds a plan may trail the best. A few forks would pick a worse one only by luck."""
+_MOST_PLAYED = 2
 """With more than this many Pioneers still to act, a fork in which they pass tells more."""
 _APART = 3
 """How far apart two Moves must end, for both to be worth forks."""
@@ -27,26 +30,34 @@ _BETWEEN_ROUNDS = (Phase.START, Phase.RESTORE, Phase.SETUP)
 
 
 class FrontierStrategy(Strategy[Battle]):
-    budget = 200
-    margin = 0.01
+    budget = 90
+    margin = 0.005
+    caution = 1.0
 
     def __init__(self) -> None:
         self._tactician = Tactician(Stream(b"", "unused"))
+        self._thorough = Tactician(Stream(b"", "unused"), THOROUGH)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
-        first = self._tactician.choose(view)
+        first = self._thorough.choose(view)
         match decision := view.decision:
-            case Acting() if not isinstance(decision, Interrupting):
-                me, *waiting = by_urgency(decision)
-                openings = () if me.stunned else self._tactician.openings(decision, me)
-                others = islice(_unlike(first, openings), _OTHER_PLANS)
-                # Two orders of acting can be compared only if everyone gets to act in both.
-                if waiting and _plays_on(decision.battle, len(waiting)):
-                    return [first, *others, self._tactician.act(decision, stream.choice(waiting))]
-                return [first, *others]
             case Daring():
                 return [first, _other_dare(decision, first)]
+            case Acting() if not isinstance(decision, Interrupting) and first.figure:
+                return [first, *self._other_actions(decision, first)]
         return [first]
+
+    def _other_actions(self, decision: Acting, first: Answer) -> Iterator[Answer]:
+        me = decision.battle.figures[first.figure]
+        if me.stunned or isinstance(first, an.Dare):
+            return
+        yield from islice(
+            _unlike(first, self._thorough.openings(decision, me, _CLOSE)), _OTHER_PLANS
+        )
+        waiting = [each for each in by_urgency(decision) if each.id != me.id]
+        # Two orders of acting can be compared only if everyone gets to act in both.
+        if waiting and _plays_on(decision.battle, len(waiting)):
+            yield self._tactician.act(decision, waiting[0])
 
     def value(self, state: Battle, seat: Seat) -> float:
         return chance_to_win(state)

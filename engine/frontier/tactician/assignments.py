@@ -99,7 +99,16 @@ def _chase(battle: Battle, quarry: Sequence[Figure], hands: int) -> Assignment:
 
 def _visit(battle: Battle, prop: Figure) -> Assignment:
     work = 2 + _way_home(battle, prop.at)
-    return Assignment(space.around(battle, prop), work=work, to_activate=(prop.id,))
+    area = space.around(battle, prop)
+    return Assignment(area, work=work, to_activate=(prop.id,), to_nix=_in_the_way(battle, prop))
+
+
+def _in_the_way(battle: Battle, prop: Figure) -> tuple[FigureId, ...]:
+    """The Hostiles who are too near for a prop to be used."""
+    tests = (test for held in prop.abilities.get("used", ()) for test in held.ability.if_)
+    ranges = [test.within for test in tests if isinstance(test, conditions.Near) and test.not_]
+    near = (each for each in battle.hostiles if ranges and space.gap(each, prop) <= max(ranges) + 1)
+    return tuple(each.id for each in near)
 
 
 def _needs_a_load(prop: Figure) -> bool:
@@ -118,7 +127,11 @@ def _activate(battle: Battle, goal: world.Activate) -> Iterator[Assignment]:
 
 
 def _destroy(battle: Battle, goal: world.Destroy) -> list[Assignment]:
-    return [_chase(battle, [prop], hands=1) for prop in _handiest(battle, goal)]
+    props = _handiest(battle, goal)
+    return [
+        _chase(battle, [prop], hands=1)._replace(to_nix=(prop.id, *_in_the_way(battle, prop)))
+        for prop in props
+    ]
 
 
 def _exit(battle: Battle, goal: world.Exit) -> list[Assignment]:

@@ -10,6 +10,7 @@ from engine.frontier.queries import space
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure
 from engine.frontier.tactician import camp, weights
+from engine.frontier.tactician.care import QUICK, Care
 from engine.frontier.tactician.deeds import deeds_of, preparation
 from engine.frontier.tactician.offers import answer_offer
 from engine.frontier.tactician.plans import Planner
@@ -27,24 +28,25 @@ _WORTH_WATCHING = 14
 class Tactician:
     """The bot. It answers from the view alone, so a fresh one gives the same hint as an old one."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, care: Care = QUICK) -> None:
         """The tactician leaves nothing to chance, so it ignores the stream that bots are given."""
+        self._care = care
         self._threat_profiles: dict[str, ThreatProfile] = {}
 
     def choose(self, view: View[Battle]) -> Answer:
         match decision := view.decision:
             case Interrupting():
                 return _interrupt(decision, view) if decision.in_sight else decision.declined
-            case Acting(daring=Daring() as daring) if (dare := camp.dare(daring)) != an.Pass():
+            case Acting(daring=Daring() as daring) if (dare := self._dare(daring)) != an.Pass():
                 return dare
             case Acting():
-                return self.act(decision, by_urgency(decision)[0], view)
+                return self.act(decision, self._next_to_act(decision), view)
             case Offer():
                 return answer_offer(Prices(view.state, view), decision)
             case Deploying():
                 return camp.deploy(decision)
             case Daring():
-                return camp.dare(decision)
+                return self._dare(decision)
             case Mending():
                 return camp.mend(decision)
         assert decision is not None
@@ -59,23 +61,44 @@ class Tactician:
         prices = Prices(battle, view)
         if deed := preparation(prices, repertoire):
             return deed.action
-        plan = Planner(prices, self._threat_profiles, repertoire).best()
+        plan = self._planner(prices, repertoire).best()
         if repertoire.brawling and repertoire.slips:
-            away = Planner(prices, self._threat_profiles, _as_if_clear(repertoire)).best()
+            away = self._planner(prices, _as_if_clear(repertoire)).best()
             if away.worth >= plan.worth and away.opening and not repertoire.refusal(away.opening):
                 plan = away
             if isinstance(plan.opening, an.Withdraw):
                 return an.Move(me.id, plan.opening.at)
         return plan.opening or an.EndActivation(me.id)
 
-    def openings(self, decision: Acting, me: Figure) -> Iterator[Answer]:
-        """How each of its plans for a Pioneer begins, the best first."""
+    def openings(self, decision: Acting, me: Figure, within: float) -> Iterator[Answer]:
+        """How its plans for a Pioneer begin, from the best down to those worth so much less."""
         self._read_sheets(decision.battle)
-        planner = Planner(
-            Prices(decision.battle), self._threat_profiles, decision.repertoire(me.id)
-        )
-        openings = (plan.opening or an.EndActivation(me.id) for plan in planner.ranked())
+        planner = self._planner(Prices(decision.battle), decision.repertoire(me.id))
+        plans = planner.ranked()
+        close = (plan for plan in plans if plan.worth >= plans[0].worth - within)
+        openings = (plan.opening or an.EndActivation(me.id) for plan in close)
         return (each for each in dict.fromkeys(openings) if not decision.refusal(each))
+
+    def _dare(self, decision: Daring) -> Answer:
+        return camp.dare(decision, self._care.moxie_reserve)
+
+    def _next_to_act(self, decision: Acting) -> Figure:
+        waiting = by_urgency(decision)
+        if len(waiting) == 1 or not self._care.picks_who_acts:
+            return waiting[0]
+        self._read_sheets(decision.battle)
+        prices = Prices(decision.battle)
+
+        def gain(pioneer: Figure) -> float:
+            if pioneer.stunned:
+                return 0
+            planner = Planner(prices, self._threat_profiles, decision.repertoire(pioneer.id))
+            return planner.best().worth - planner.idling()
+
+        return max(waiting, key=gain)
+
+    def _planner(self, prices: Prices, repertoire: Repertoire) -> Planner:
+        return Planner(prices, self._threat_profiles, repertoire, self._care)
 
     def _read_sheets(self, battle: Battle) -> None:
         for hostile in battle.hostiles:

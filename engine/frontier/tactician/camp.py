@@ -7,7 +7,6 @@ from engine.frontier.queries import space, strides
 from engine.frontier.queries.allowances import dare_check
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Figure
-from engine.frontier.tactician import weights
 from engine.frontier.tactician.mission import Approach, Mission
 from engine.kernel.decisions import Answer
 
@@ -34,11 +33,11 @@ def deploy(decision: Deploying) -> Answer:
     return an.Pass()
 
 
-def dare(decision: Daring) -> Answer:
+def dare(decision: Daring, reserve: int) -> Answer:
     """Moxie buys a sure action. Without it, only the gritty try, and only out of harm's way."""
     battle = decision.battle
     for pioneer in decision.figures.values():
-        if pioneer.moxie > weights.MOXIE_RESERVE:
+        if pioneer.moxie > reserve:
             return an.Dare(pioneer.id, moxie=1)
         if has_trait(battle, pioneer, "dauntless") and pioneer.health_left > 1:
             return an.Dare(pioneer.id)

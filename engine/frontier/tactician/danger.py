@@ -12,7 +12,7 @@ from engine.frontier.queries import arms, blasts, space, strides
 from engine.frontier.queries.intent import PROVOKING_RANGE
 from engine.frontier.queries.stats import check, has_trait, may_have
 from engine.frontier.queries.strikes import Strike, guard
-from engine.frontier.state import Figure, FigureId
+from engine.frontier.state import Battle, Figure, FigureId
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.auras import influences
 from engine.frontier.tactician.effects import Cast, effects_worth
@@ -32,6 +32,14 @@ def exposure(board: Board[Any], origin: Cell, target: Cell) -> Cover | None:
     return None if is_blocked(board, origin, target) else cover(board, origin, target)
 
 
+def _order_on_show(battle: Battle, hostile: Figure) -> int | None:
+    """The face of the Order that a Hostile has yet to follow in this Round, if there is one."""
+    group = hostile.sheet.entry
+    if group in battle.had_turn or has_trait(battle, hostile, "dazed"):
+        return None
+    return battle.initiative.get(group)
+
+
 class Danger:
     """Each number here is the harm to expect, so higher is worse."""
 
@@ -42,6 +50,8 @@ class Danger:
         self._prices = prices
         self._threat_profiles = threat_profiles
         self._me = me
+        self._is_besieged = bool(me.carrying) or me.id in prices.precious
+        self._dazed = {h.id for h in battle.hostiles if has_trait(battle, h, "dazed")}
         self._provokes = prices.is_standard
         friends = [friend for friend in battle.pioneers if friend.id != me.id]
         self._hostiles = [
@@ -49,6 +59,7 @@ class Danger:
                 hostile,
                 min([space.gap(hostile, friend) for friend in friends], default=_HORIZON),
                 space.is_brawling(battle, hostile),
+                _order_on_show(battle, hostile),
             )
             for hostile in battle.hostiles
         ]
@@ -93,7 +104,7 @@ class Danger:
         board, brawling = self._battle.board, holds(self._contact, cell)
         there = self._me.moved_to(cell) if self._stealthy else None
         threats = {}
-        for hostile, nearest_friend, busy in self._hostiles:
+        for hostile, nearest_friend, busy, face in self._hostiles:
             at = hostile.at
             gap = span(at.x - cell.x, at.y - cell.y) - hostile.sheet.size // 2
             if gap > _HORIZON:
@@ -103,13 +114,18 @@ class Danger:
             shelter = "none" if engaged else exposure(board, at, cell)
             hidden = there and not engaged and has_trait(self._battle, there, "hidden", hostile)
             seen = shelter is not None and not hidden
-            menace = self._threat_profiles[hostile.sheet.entry].menace(gap, seen)
-            harm = weights.NEXT_TURN_SHARE * self._cost(hostile, menace.turn, shelter)
-            if nearest_friend < gap:
+            menace = self._threat_profiles[hostile.sheet.entry].menace(gap, seen, face)
+            share = weights.NEXT_ROUND_SHARE if face is None else weights.NEXT_TURN_SHARE
+            harm = share * self._cost(hostile, menace.turn, shelter)
+            if hostile.id in self._prices.besiegers and not (engaged or self._is_besieged):
+                harm *= weights.DIVERTED_SHARE
+            elif nearest_friend < gap:
                 harm *= weights.SCREENED_SHARE
             noticed = shelter is not None and gap <= PROVOKING_RANGE and not (brawling or busy)
             if noticed and there:
                 noticed = not has_trait(self._battle, there, "unnoticed", hostile)
+            if hostile.id in self._dazed:
+                harm *= weights.STUNNED_SHARE
             if hostile.stunned:
                 harm *= weights.STUNNED_SHARE
             elif self._provokes and (engaged or noticed) and hostile.id not in self._suppressed:

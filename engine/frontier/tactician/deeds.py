@@ -6,9 +6,9 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions.effects import Stun
 from engine.frontier.queries.interactions import Interaction
-from engine.frontier.queries.stats import abilities, uses_left
+from engine.frontier.queries.stats import abilities, has_trait, uses_left
 from engine.frontier.rules.abilities import is_ready
-from engine.frontier.state import Held
+from engine.frontier.state import Battle, FigureId, Held
 from engine.frontier.tactician import shoving, weights
 from engine.frontier.tactician.effects import Cast, effects_worth
 from engine.frontier.tactician.forking import ability_worth, scarcity
@@ -52,19 +52,28 @@ def _interactions(prices: Prices, repertoire: Repertoire) -> Iterator[Deed]:
 
 
 def _positional(prices: Prices, repertoire: Repertoire, use: Interaction) -> Iterator[Deed]:
-    me, target = repertoire.figure, use.target.id
+    battle, me, target = repertoire.battle, repertoire.figure, use.target.id
+    upshot = shoving.upshot(battle, me, use)
     for moxie in range(repertoire.most_moxie(use.by(me)) + 1):
-        worth, ways = shoving.tried(prices, repertoire.battle, me, use, moxie)
-        downs = bool(target) and not any(way.after.figures[target].standing for way in ways)
-        end = ways[0].after.figures[me.id].at
+        if (upshot, moxie) not in prices.tried:
+            worth, ways = shoving.tried(prices, battle, me, use, moxie)
+            downs = bool(target) and all(_is_downed(battle, way.after, target) for way in ways)
+            end = ways[0].after.figures[me.id].at
+            prices.tried[upshot, moxie] = worth, downs, None if end == me.at else end
+        worth, downs, ends_at = prices.tried[upshot, moxie]
         yield Deed(
             an.with_moxie(use.by(me), moxie),
             worth - scarcity(use.held),
             use.held.ability.actions,
             target=target,
             downs=downs,
-            ends_at=None if end == me.at else end,
+            ends_at=ends_at,
         )
+
+
+def _is_downed(before: Battle, after: Battle, target: FigureId) -> bool:
+    was, now = (has_trait(each, each.figures[target], "dazed") for each in (before, after))
+    return (now and not was) or not after.figures[target].standing
 
 
 def _is_endless(repertoire: Repertoire, held: Held) -> bool:

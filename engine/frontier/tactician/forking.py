@@ -5,6 +5,7 @@ To price a new kind of event, add it to `_event_worth`. One that is not there st
 what it leads to by the end of the Round.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, get_args
@@ -100,10 +101,17 @@ def _rest_of_round(view: View[Battle], dice: Dice, answer: Answer) -> Sequence[E
 
 
 def events_worth(prices: Prices, events: Iterable[Event]) -> float:
-    worth = 0.0
+    worth, wounds = 0.0, Counter[str]()
     for event in events:
         if figure := prices.battle.figures.get(getattr(event, "figure", "")):
-            worth += _event_worth(prices, figure, event)
+            left = max(0, figure.health_left - wounds[figure.id])
+            if isinstance(event, ev.Wounded | ev.Nixed):
+                # A fall takes all the Health that is left, with no Wound.
+                lost = min(event.amount, left) if isinstance(event, ev.Wounded) else left
+                wounds[figure.id] += lost
+                worth += prices.harm(figure.id, ExpectedHarm(lost, isinstance(event, ev.Nixed)))
+            else:
+                worth += _event_worth(prices, figure, event)
         elif isinstance(event, ev.FrakChanged):
             worth += prices.frak * event.by
         elif isinstance(event, ev.AdventureFailed):
@@ -113,10 +121,6 @@ def events_worth(prices: Prices, events: Iterable[Event]) -> float:
 
 def _event_worth(prices: Prices, who: Figure, event: Event) -> float:
     match event:
-        case ev.Wounded(amount=amount):
-            return prices.harm(who.id, ExpectedHarm(min(amount, who.health_left), 0))
-        case ev.Nixed():
-            return prices.harm(who.id, ExpectedHarm(0, 1))
         case ev.Healed(amount=amount):
             return prices.healing(who, amount)
         case ev.Stunned():

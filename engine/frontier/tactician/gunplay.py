@@ -26,7 +26,7 @@ _HINDRANCE = {"none": 0, "light": 5, "heavy": 12, None: 16}
 _HEALTH_HINDRANCE = 4
 """For ranking targets: how many cells further off cover, and each Health, make one seem."""
 _WANTED_NEARER = 10
-"""How many cells nearer a Hostile seems if a goal wants it Nixed."""
+"""How many cells nearer a Hostile seems if a goal wants it Nixed, or it is after a ward."""
 _BLAST_RANGE = 3
 """How near a Hostile must be to a prop for its destruction to be worth a look."""
 
@@ -90,13 +90,14 @@ class Gunplay:
         """The likeliest Hostiles, near or hurt, and then any prop that is worth breaking."""
         battle, me = self._battle, self._me
         blind = any(w.indirect or w.pattern == "grenade" for w in me.weapons.values())
+        wanted = self._prices.mission.to_nix | self._prices.besiegers
         ranked, lurking = [], []
         for place, hostile in enumerate(battle.hostiles):
             shelter = exposure(battle.board, me.at, hostile.at)
             if shelter or blind or hostile.sheet.size > 1:
                 gap = space.gap(me, hostile)
                 remoteness = gap + _HINDRANCE[shelter] + _HEALTH_HINDRANCE * hostile.health_left
-                if hostile.id in self._prices.mission.to_nix:
+                if hostile.id in wanted:
                     remoteness -= _WANTED_NEARER
                 if gap > 1 and self._is_hidden(hostile):
                     lurking.append(hostile)

@@ -12,18 +12,15 @@ from engine.board.cells import Cell, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.danger import Danger
+from engine.frontier.tactician.care import QUICK, Care
+from engine.frontier.tactician.danger import Danger, Threats
 from engine.frontier.tactician.deeds import deeds_of
 from engine.frontier.tactician.gunplay import Deed
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
 from engine.frontier.tactician.threats import ThreatProfile
 from engine.frontier.tactician.walks import Walk, Walks
-
-_TARGETS_HERE = 4
-_TARGETS_ELSEWHERE = 1
-_VANTAGES = 3
-"""For how many of the best walks of each length it works out what could be done on arrival."""
+from engine.kernel.derived import lazy
 
 
 class Plan(NamedTuple):
@@ -35,9 +32,15 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(
-        self, prices: Prices, threat_profiles: Mapping[str, ThreatProfile], repertoire: Repertoire
+        self,
+        prices: Prices,
+        threat_profiles: Mapping[str, ThreatProfile],
+        repertoire: Repertoire,
+        care: Care = QUICK,
     ) -> None:
         self._prices = prices
+        self._care = care
+        self._threat_profiles = threat_profiles
         self._repertoire = repertoire
         self._battle = repertoire.battle
         self._me = me = repertoire.figure
@@ -50,6 +53,10 @@ class Planner:
         if way_out := self._way_out():
             return Plan(weights.ESCAPE, way_out)
         return max(self._plans(), key=attrgetter("worth"))
+
+    def idling(self) -> float:
+        """The worth of doing nothing."""
+        return self._footing(self._me.at)
 
     def ranked(self) -> list[Plan]:
         """Every plan that it weighs, the best first."""
@@ -65,7 +72,7 @@ class Planner:
     def _plans(self) -> Iterator[Plan]:
         spots = Spots(self._battle, self._me, self._approach)
         lengths = list(Walks(self._repertoire, spots, self._danger).by_length())
-        deeds_here = deeds_of(self._prices, self._repertoire, _TARGETS_HERE)
+        deeds_here = deeds_of(self._prices, self._repertoire, self._care.targets_here)
         # A Charge ends in a Brawl, so no walk can follow it.
         standing_deeds = [deed for deed in deeds_here if not deed.ends_at]
         for walks in ([Walk(self._me.at)], *lengths):
@@ -78,8 +85,8 @@ class Planner:
         for walks in lengths:
             in_time = [walk for walk in walks if self._actions_left(walk) > 0]
             in_time.sort(key=self._promise, reverse=True)
-            pushing = [walk for walk in in_time[_VANTAGES:] if walk.to in spots.leverage]
-            for walk in (*in_time[:_VANTAGES], *pushing):
+            pushing = [walk for walk in in_time[self._care.vantages :] if walk.to in spots.leverage]
+            for walk in (*in_time[: self._care.vantages], *pushing):
                 after = self._doing(self._deeds_after(walk), walk)
                 yield Plan(self._walking(walk) + after.worth, walk.first_move)
 
@@ -91,7 +98,7 @@ class Planner:
         there = self._me.moved_to(walk.to)
         action_points = ActionPoints(self._actions_left(walk))
         repertoire = Repertoire(self._battle.with_figure(there), there, action_points)
-        return deeds_of(self._prices, repertoire, _TARGETS_ELSEWHERE)
+        return deeds_of(self._prices, repertoire, self._care.targets_elsewhere)
 
     def _doing(self, deeds: list[Deed], walk: Walk) -> Plan:
         """The best use of the Action Points that a walk leaves over."""
@@ -113,8 +120,21 @@ class Planner:
     def _gain(self, deed: Deed, cell: Cell) -> float:
         """A deed's own worth, and the harm that it spares a Pioneer who will end on a cell."""
         end = deed.ends_at or cell
-        spared = deed.downs * self._danger.threats(end).get(deed.target, 0)
+        threat = self._danger.threats(end).get(deed.target, 0)
+        if self._care.minds_friends and deed.downs:
+            threat = max(threat, self._threats_to_friends.get(deed.target, 0))
+        spared = deed.downs * threat
         return deed.worth + spared + self._footing(end) - self._footing(cell)
+
+    @lazy
+    def _threats_to_friends(self) -> Threats:
+        """The most harm that each Hostile may do to any of the others, where they stand."""
+        worst: Threats = {}
+        for friend in self._battle.pioneers:
+            if friend.id != self._me.id:
+                threats = Danger(self._prices, self._threat_profiles, friend).threats(friend.at)
+                worst |= {each: max(harm, worst.get(each, 0)) for each, harm in threats.items()}
+        return worst
 
     def _escapes(self, walk: Walk) -> bool:
         """Whether one more move is left, and would leave the board before anyone can react."""

@@ -1,10 +1,13 @@
 """What Wounds, strikes and blasts are worth to the Posse. Harm to a friend is below nothing."""
 
+from collections.abc import Hashable
+
+from engine.board.cells import Cell
 from engine.board.terrain import Cover
 from engine.frontier.definitions import world
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.queries import blasts, goals, space
-from engine.frontier.queries.intent import PROVOKING_RANGE
+from engine.frontier.queries.intent import PROVOKING_RANGE, favourites, priority_of
 from engine.frontier.queries.strikes import Strike, guard
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side, seat_of
 from engine.frontier.tactician import weights
@@ -14,8 +17,6 @@ from engine.frontier.tactician.mission import Mission
 from engine.kernel.derived import lazy
 from engine.kernel.game_rules import View
 
-_MENACING_RANGE = 6
-
 
 class Prices:
     """The going rates at one moment of a battle. Given its `view`, abilities can be tried."""
@@ -24,6 +25,8 @@ class Prices:
         self.battle = battle
         self.view = view
         self.mission = Mission(battle)
+        self.tried: dict[Hashable, tuple[float, bool, Cell | None]] = {}
+        """For each push: its worth, whether it downs its target, and where its user ends."""
         self._rates: dict[FigureId, tuple[float, float]] = {}
 
     @property
@@ -50,9 +53,25 @@ class Prices:
                 found += goals.company(battle, goal.familiar)
         return {figure.id: figure for figure in found if figure.on_board}
 
+    @lazy
+    def besiegers(self) -> set[FigureId]:
+        """The Hostiles whose priority is something precious, and within their reach."""
+        battle = self.battle
+        return {
+            hostile.id
+            for hostile in (battle.hostiles if self.precious else ())
+            if "nearest_objective" in (priority := priority_of(battle, hostile))
+            and any(
+                each.id in self.precious and space.gap(hostile, each) <= weights.SIEGE_RANGE
+                for each in favourites(battle, hostile, priority)
+            )
+        }
+
     def is_menace(self, hostile: Figure) -> bool:
-        near = (space.gap(hostile, each) <= _MENACING_RANGE for each in self.precious.values())
-        return bool(hostile.carrying) or any(near)
+        near = (
+            space.gap(hostile, each) <= weights.MENACING_RANGE for each in self.precious.values()
+        )
+        return bool(hostile.carrying) or any(near) or hostile.id in self.besiegers
 
     def harm(self, victim: FigureId, expected: ExpectedHarm) -> float:
         if victim not in self._rates:

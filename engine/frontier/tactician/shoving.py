@@ -1,11 +1,11 @@
 """Abilities whose worth turns on where everyone stands: pushes, swaps and those aimed at a cell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from statistics import fmean
 
 from attrs import evolve
 
-from engine.board.cells import DIRECTIONS, Cell, area_of, disc, distance, holds
+from engine.board.cells import DIRECTIONS, Cell, area_of, disc, distance, grow, holds
 from engine.frontier import events as ev
 from engine.frontier.definitions import effects
 from engine.frontier.definitions.kit import Ability
@@ -45,6 +45,7 @@ def worth_trying(battle: Battle, uses: Sequence[Interaction]) -> list[Interactio
     hostiles, others = battle.hostiles, (*battle.pioneers, *battle.props)
     everyone = area_of(each.at for each in (*hostiles, *others))
     foes = area_of(each.at for each in hostiles)
+    crowded = grow(everyone)
 
     def crowding(use: Interaction) -> float:
         """A Hostile counts twice, and the nearer the more."""
@@ -56,8 +57,9 @@ def worth_trying(battle: Battle, uses: Sequence[Interaction]) -> list[Interactio
 
     found = [use for use in uses if use.at is None]
     for name in dict.fromkeys(use.held.id for use in uses if use.at):
-        own = (use for use in uses if use.held.id == name)
-        found += sorted(own, key=crowding, reverse=True)[:_MOST_CELLS]
+        own = [use for use in uses if use.held.id == name]
+        close = [use for use in own if holds(crowded, use.target.at)]
+        found += sorted(close or own, key=crowding, reverse=True)[:_MOST_CELLS]
     return found
 
 
@@ -67,6 +69,21 @@ def tried(
     """What a use gains, less the Moxie that it spends, and the ways that it went."""
     ways = chains(battle, me.id, use, moxie, _SAMPLES)
     return fmean(_chain_worth(prices, me, way) for way in ways), ways
+
+
+def upshot(battle: Battle, me: Figure, use: Interaction) -> Hashable:
+    """What is the same for all the cells from which a use would go much the same way."""
+    listed = list(_every(use.held.ability.effects))
+    pushed = [each for each in listed if isinstance(each, effects.Push)]
+    if use.at or any(each.into_peril for each in pushed):
+        stand: Hashable = None
+    elif len(pushed) == 1 and pushed[0].who == "target" and use.target.id != me.id:
+        length = pushes.boosted(battle, me, use.target, pushed[0].distance)
+        path, met = pushes.slide(battle, use.target, me.at, length)
+        stand = tuple(path), met
+    else:
+        stand = me.at
+    return me.id, use.held.id, use.target.id, use.at, stand
 
 
 def _chain_worth(prices: Prices, me: Figure, chain: Chain) -> float:

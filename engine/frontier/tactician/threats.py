@@ -28,7 +28,7 @@ Attacks = dict[str | effects.Effect, float]
 class Menace(NamedTuple):
     reaction: Attacks
     turn: Attacks
-    """Averaged over the faces of its initiative die."""
+    """On the Order that is on show, or else averaged over the faces of its initiative die."""
 
 
 class ThreatProfile:
@@ -38,18 +38,19 @@ class ThreatProfile:
         """`weapons` are those of the packs, which its Blasts name."""
         self.sheet = sheet
         self._weapons = weapons
-        self._menaces: dict[tuple[int, bool], Menace] = {}
+        self._menaces: dict[tuple[int, bool, int | None], Menace] = {}
 
-    def menace(self, gap: int, seen: bool) -> Menace:
-        if (gap, seen) not in self._menaces:
+    def menace(self, gap: int, seen: bool, face: int | None = None) -> Menace:
+        if (gap, seen, face) not in self._menaces:
             sheet = self.sheet
             turn: Attacks = defaultdict(float)
             for order in sheet.orders.values():
-                for weapon, times in self._attacks(order, gap, seen).items():
-                    turn[weapon] += times * len(order.on) / D12
+                if chance := len(order.on) / D12 if face is None else face in order.on:
+                    for weapon, times in self._attacks(order, gap, seen).items():
+                        turn[weapon] += times * chance
             reaction = sheet.engaged if gap <= CONTACT else sheet.provoked
-            self._menaces[gap, seen] = Menace(self._attacks(reaction, gap, seen), turn)
-        return self._menaces[gap, seen]
+            self._menaces[gap, seen, face] = Menace(self._attacks(reaction, gap, seen), turn)
+        return self._menaces[gap, seen, face]
 
     def _attacks(self, order: Order, gap: int, seen: bool) -> Attacks:
         """Go down the instructions as the Hostile would, keeping track of the gap alone."""

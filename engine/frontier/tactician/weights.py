@@ -10,6 +10,9 @@ PRECIOUS_SHARE = 2.5
 """For a ward, or an ally that a goal names."""
 MENACE_SHARE = 1.5
 """What harm counts for on a Hostile that is near something precious, or carries a load."""
+MENACING_RANGE = 6
+SIEGE_RANGE = 14
+"""How near it counts as a menace, if its priority is something precious."""
 LONER_SHARE = 1.5
 """What harm counts for on a lone Hostile, who never returns and may get away."""
 STUN = 1.5
@@ -21,7 +24,7 @@ DISTANT_SHARE = 0.7
 # Goals.
 OBJECTIVE = 12.0
 """Activating or destroying a prop that a goal names."""
-QUARRY = 2.0
+QUARRY = 3.0
 """What a Nix gains when a goal counts it."""
 QUARRY_WOUND = 0.8
 """What each Wound gains on the quarry of a hunt, who is seldom Nixed by one attack."""
@@ -30,7 +33,7 @@ DEFEAT = 100.0
 
 # The pull of an assignment, for each Move that is still to be made.
 STROLL = 0.3
-HURRY = 1.5
+HURRY = 1.1
 """Added for each Move beyond `EASY_PACE` a Round."""
 DASH = 4.0
 """Added again for each Move beyond `HARD_PACE` a Round."""
@@ -40,10 +43,14 @@ ESCORT_SHARE = 0.7
 """The pull on those who go along with whoever has the assignment."""
 
 # Danger.
-PROVOKING = 0.2
+PROVOKING = 0.45
 """For each Hostile stirred up, even if it cannot attack yet."""
 NEXT_TURN_SHARE = 0.7
 """A Hostile's own turn counts for less than its Reaction, since it may be Nixed first."""
+NEXT_ROUND_SHARE = 0.55
+"""Less again, if that turn is not in this Round."""
+DIVERTED_SHARE = 0.2
+"""Its turn counts for less if it is going for something else."""
 SCREENED_SHARE = 0.3
 """Its turn counts for less again if a friend is nearer to it."""
 BLIND_SHARE = 0.4
@@ -61,8 +68,6 @@ AURA_SHARE = 0.3
 # Things that are kept for later.
 ACTION = 1.2
 MOXIE = 0.9
-MOXIE_RESERVE = 1
-"""How much is held back for a Dodge rather than spent on an Audacious Action."""
 FRAK = 1.8
 """While it can still heal a Wound between Stages."""
 LAST_FRAK = 0.4

@@ -7,6 +7,8 @@ from engine.frontier import answers as an
 from engine.frontier.prospects import chance_to_win
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Phase, Status
+from engine.frontier.tactician.bot import Tactician
+from engine.frontier.tactician.care import THOROUGH
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import play_out, seated
@@ -98,15 +100,15 @@ def test_a_stage_that_is_won_beats_one_that_is_nearly_won():
     assert chance_to_win(evolve(battle, phase=Phase.RESTORE)) > chance_to_win(battle)
 
 
-def test_the_candidates_are_legal_and_begin_with_the_tacticians():
+def test_the_candidates_are_legal_and_begin_with_the_thorough_tacticians():
     scene = Scene("A.B......c", A=pioneer("revolver"), B=pioneer("revolver"))
-    usual = hint(scene)
+    usual = Tactician(Stream(b"", "bot"), THOROUGH).choose(scene.game.view(scene.decision.seat))
 
     candidates = RULEBOOK.strategy().candidates(scene.game.view(0), Stream(b"", "bot"))
 
     assert candidates[0] == usual
     assert {each.figure for each in candidates} == {"A", "B"}
-    assert len(set(candidates)) == 5
+    assert len(set(candidates)) == len(candidates)
     assert not any(map(scene.decision.refusal, candidates))
 
 

@@ -1,10 +1,12 @@
 """The goals that involve quarry, loads, allies and wards."""
 
+import pytest
 from attrs import evolve
 
 from engine.frontier import answers as an
 from engine.frontier.queries import space
 from engine.frontier.tactician.mission import Mission
+from engine.frontier.tactician.prices import Prices
 from engine.kernel.game import Game
 from tests.engine.frontier.tactician.tactics import (
     adventure,
@@ -135,3 +137,31 @@ def test_nobody_waits_on_an_assignment_that_is_walled_off():
     goals = destroy + "," + goal("hold", zone=zone(17, 0, 2), count=2)
 
     assert at_the_end(Scene("AB............*....", toml=adventure(goals))).outcome.won
+
+
+def test_hostiles_who_keep_a_prop_from_being_used_are_to_be_nixed():
+    toml = adventure(goal("activate", prop='"beacon"', count=1)) + (
+        """
+        [ability.light_it]
+        name = "Light"
+        when = "used"
+        if = [{ test = "near", side = "hostile", within = 2, not = true }]
+        effects = [{ do = "activate", who = "target" }]
+
+        [prop.beacon]
+        name = "Beacon"
+        abilities = ["light_it"]
+        """
+    )
+
+    assert Mission(Scene("A....!b.......c", toml=toml).battle).to_nix == {"b"}
+
+
+@pytest.mark.parametrize(
+    ("priority", "after_it"), [('["nearest_objective"]', {"b"}), ("[]", set())]
+)
+def test_it_knows_which_hostiles_are_after_a_ward(priority, after_it):
+    toml = adventure(goal("survive", round=6)) + f"priority = {priority}"
+    scene = Scene(f"AW.........b{'.' * 20}c", toml=toml, W=pioneer(part="ward", entry="ox"))
+
+    assert Prices(scene.battle).besiegers == after_it

@@ -2,8 +2,19 @@ from engine.board.cells import Cell, distance
 from engine.board.sight import cover
 from engine.frontier import answers as an
 from engine.frontier.queries.intent import reactions
-from engine.frontier.state import Grenade
-from tests.engine.frontier.tactician.tactics import QUIET, adventure, after_turn, goal, hint, zone
+from engine.frontier.state import Grenade, Phase
+from engine.frontier.tactician.bot import Tactician
+from engine.frontier.tactician.care import THOROUGH
+from engine.kernel.dice import Stream
+from tests.engine.frontier.tactician.tactics import (
+    KEY,
+    QUIET,
+    adventure,
+    after_turn,
+    goal,
+    hint,
+    zone,
+)
 from tests.support.scene import Scene, hostile, pioneer
 
 
@@ -165,3 +176,12 @@ def test_it_sets_overwatch_when_there_is_nobody_to_shoot():
 
 def test_it_focuses_when_stunned():
     assert hint(Scene("A....b", A=pioneer("revolver", stunned=True))) == an.Focus("A")
+
+
+def test_taking_care_it_spends_its_last_moxie_on_a_dare():
+    daring = {"phase": Phase.AUDACIOUS, "turn": None, "had_turn": frozenset(), "initiative": {}}
+    scene = Scene("A....b", A=pioneer("revolver", moxie=1), battle=daring)
+    view = scene.game.view(scene.decision.seat)
+
+    assert Tactician(Stream(KEY, "bot")).choose(view) == an.Pass()
+    assert Tactician(Stream(KEY, "bot"), THOROUGH).choose(view) == an.Dare("A", moxie=1)

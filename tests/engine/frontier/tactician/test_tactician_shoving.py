@@ -1,6 +1,9 @@
 import pytest
 
+from engine.frontier import events as ev
 from engine.frontier.state import Status
+from engine.frontier.tactician.forking import events_worth
+from engine.frontier.tactician.prices import Prices
 from tests.engine.frontier.tactician.tactics import after_turn, hint
 from tests.support.drills import ability
 from tests.support.scene import Scene, hostile, pioneer
@@ -34,3 +37,11 @@ def test_it_aims_at_the_cell_that_pays():
     scene.play(hint(scene))
 
     assert scene["b"].status is Status.NIXED
+
+
+def test_a_fall_is_worth_all_the_health_that_its_victim_has_left():
+    battle = Scene("A.b.c", b=hostile(health=9), c=hostile(health=2)).battle
+
+    tough, frail = (events_worth(Prices(battle), [ev.Nixed(name, "fall", "A")]) for name in "bc")
+
+    assert tough == frail + 7
