@@ -1,6 +1,6 @@
 """Whole runs of the Sundown Trail, played by bots, and the measures that the trail is held to.
 
-    python -m benchmarks.sundown FILE [PLAYER ...] [--runs N] [--seed N]
+    python -m benchmarks.sundown FILE [PLAYER ...] [--runs N] [--seed N] [--fights]
 
 Each run is added to FILE as a line of JSON when it ends, and the report covers the whole file.
 So a batch that is cut off still counts, and batches add up. Start a new file when the game changes.
@@ -13,7 +13,7 @@ import argparse
 import gc
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from math import sqrt
@@ -25,6 +25,7 @@ from attrs import evolve
 
 from benchmarks.suggested import SuggestionTaker
 from content.packs import Library
+from engine.frontier import events as ev
 from engine.frontier.campaign.build import THEMES
 from engine.frontier.campaign.homestead import HOMESTEAD, build_choices
 from engine.frontier.campaign.reward_tactics import USUAL, Taste
@@ -32,6 +33,7 @@ from engine.frontier.campaign.state import Campaign
 from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.trail_events import GainKeepsake
 from engine.frontier.rulebook import RULEBOOK
+from engine.frontier.state import Battle, Side
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
 from engine.kernel.events import Source
@@ -52,8 +54,19 @@ class Player(NamedTuple):
     """A Keepsake or Talent that is given at the start."""
 
 
+class Fight(NamedTuple):
+    adventure: str
+    won: bool
+    rounds: int
+    attacks: int
+    """How many the Hostiles made."""
+    wounds: int
+    """How many the Posse took."""
+    falls: int
+
+
 class Run(NamedTuple):
-    """A line of the file. Each fight is its Adventure, whether it was won, and its Rounds."""
+    """A line of the file."""
 
     player: str
     seed: int
@@ -61,7 +74,7 @@ class Run(NamedTuple):
     marshal: str
     choices: int
     keepsakes: Sequence[str]
-    fights: Sequence[tuple[str, bool, int]]
+    fights: Sequence[Fight]
 
 
 def player_named(name: str) -> Player:
@@ -97,6 +110,20 @@ def _giving(loaded: Library, piece: str) -> Library:
     return evolve(loaded, content=evolve(content, deputy=deputies))
 
 
+def _fight(battle: Game[Battle]) -> Fight:
+    end, events = battle.state, battle.history.events
+    riders = {f.id for f in end.figures.values() if f.side is Side.PIONEER and not f.is_familiar}
+    hostiles = {f.id for f in end.figures.values() if f.side is Side.HOSTILE}
+    return Fight(
+        end.setup.adventure,
+        won=bool(RULEBOOK.winners(end)),
+        rounds=sum(isinstance(e, ev.RoundBegun) for e in events),
+        attacks=sum(isinstance(e, ev.Attacked) and e.attacker in hostiles for e in events),
+        wounds=sum(e.amount for e in events if isinstance(e, ev.Wounded) and e.figure in riders),
+        falls=sum(isinstance(e, ev.Nixed) and e.figure in riders for e in events),
+    )
+
+
 def play(name: str, seed: int) -> Run:
     player, loaded = player_named(name), library(RULEBOOK.id, ())
     loaded = _giving(loaded, player.piece) if player.piece else loaded
@@ -104,6 +131,7 @@ def play(name: str, seed: int) -> Run:
     record = Record.new(RULEBOOK, loaded, seed, setup, game="campaign")
     game: Game[Campaign] = record.game()
     bot = CampaignTactician(Stream(record.key, "bot/0"), player.taste)
+    fights = []
     game.begin()
     while game.decision:
         if HOMESTEAD.battle_due(game.state) is None:
@@ -113,6 +141,7 @@ def play(name: str, seed: int) -> Run:
         battle = due.game()
         list(play_out(battle, seated(player.fighter, due.key)))
         story = due.story(battle.history.events)
+        fights.append(_fight(battle))
         game.answer(0, HOMESTEAD.report(game.state, story, battle.state, aided=True), Source.BATTLE)
     end = game.state
     return Run(
@@ -122,7 +151,7 @@ def play(name: str, seed: int) -> Run:
         marshal=end.purses[0].marshal or "",
         choices=build_choices(game.history.events),
         keepsakes=end.purses[0].keepsakes,
-        fights=[(c.job.adventure, c.result.outcome.won, c.result.rounds) for c in end.chapters],
+        fights=fights,
     )
 
 
@@ -141,7 +170,7 @@ def _mean(values: Sequence[int]) -> str:
 
 
 def _won_runs(won: Sequence[Run]) -> Iterator[tuple[str, str]]:
-    yield "Rounds in a won run", _mean([sum(rounds for *_, rounds in run.fights) for run in won])
+    yield "Rounds in a won run", _mean([sum(each.rounds for each in run.fights) for run in won])
     yield "Build choices in a won run", _mean([run.choices for run in won])
     yield "Keepsakes in a won run", _mean([len(run.keepsakes) for run in won])
     held = [set(run.keepsakes) for run in won if run.keepsakes]
@@ -158,15 +187,28 @@ def measures(runs: Sequence[Run]) -> Iterator[tuple[str, str]]:
         yield from _won_runs(won)
     for marshal in sorted({run.marshal for run in usual}):
         yield f"Marshal: {marshal}", _wins([run for run in usual if run.marshal == marshal])
-    losses = Counter(run.fights[-1][0] for run in usual if not run.won)
+    losses = Counter(run.fights[-1].adventure for run in usual if not run.won)
     for fight, count in losses.most_common():
         yield f"Lost at: {fight}", _rate(count, losses.total())
+
+
+def by_fight(runs: Sequence[Run]) -> Iterator[str]:
+    """A table of the means for each fight, in the order in which runs come to them."""
+    met = defaultdict[str, list[tuple[int, Fight]]](list)
+    for run in runs:
+        for place, fight in enumerate(run.fights):
+            met[fight.adventure].append((place, fight))
+    yield f"{'':24}{'played':>8}" + "".join(f"{name:>8}" for name in Fight._fields[1:])
+    for name, each in sorted(met.items(), key=lambda pair: fmean(place for place, _ in pair[1])):
+        columns = zip(*(fight[1:] for _, fight in each), strict=True)
+        yield f"{name:24}{len(each):8}" + "".join(f"{fmean(column):8.2f}" for column in columns)
 
 
 def read(path: Path) -> list[Run]:
     """The runs in a file. A seed that a player has played twice counts once."""
     runs = (Run(**json.loads(line)) for line in path.read_text().splitlines())
-    return list({(run.player, run.seed): run for run in runs}.values())
+    whole = (run._replace(fights=[Fight(*each) for each in run.fights]) for run in runs)
+    return list({(run.player, run.seed): run for run in whole}.values())
 
 
 def main() -> int:
@@ -177,6 +219,7 @@ def main() -> int:
     parser.add_argument("players", nargs="*", help="with none, only report")
     parser.add_argument("--runs", type=int, default=100, help="for each player")
     parser.add_argument("--seed", type=int, default=1000, help="the first; lower ones tuned it")
+    parser.add_argument("--fights", action="store_true", help="add the means for each fight")
     args = parser.parse_args()
     try:
         for name in args.players:
@@ -192,6 +235,8 @@ def main() -> int:
                 print(line, file=file)
     for measure, value in measures(read(args.file)):
         print(f"{measure:36}{value}")
+    if args.fights:
+        print(*by_fight(read(args.file)), sep="\n")
     return 0
 
 
