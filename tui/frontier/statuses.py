@@ -54,7 +54,11 @@ def board_mark(battle: Battle, figure: Figure) -> Span | None:
 def marks(battle: Battle, figure: Figure) -> Line:
     """As in "^2!", for a panel."""
     borne = tuple(
-        Span(f"{each.mark}{stacks if stacks > 1 else ''}", each.colour, _named(each, stacks).text)
+        Span(
+            f"{each.mark}{stacks if stacks > 1 else ''}",
+            each.colour,
+            f", {_named(each, stacks).text}",
+        )
         for each, stacks in _borne(battle, figure)
     )
     return line(borne, _DAZED_IN_PANEL) if is_dazed(battle, figure) else borne

@@ -37,7 +37,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             by_it = attack and (attack.attacker, attack.target) == (event.by, event.figure)
             slayer = battle.figures.get(event.by)
             ours = by_it and slayer and slayer.side is Side.PIONEER
-            if attack and ours and (longest is None or attack.nix < longest[0]):
+            if attack and attack.nix and ours and (longest is None or attack.nix < longest[0]):
                 shot = line(words.name(battle, event.by), " on ", words.name(battle, event.figure))
                 longest = attack.nix, shot
 

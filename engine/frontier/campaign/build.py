@@ -32,9 +32,17 @@ def themes(run: Campaign, seat: Seat) -> Counter[str]:
     return Counter(theme for piece in held(run, seat) for theme in themes_of(piece))
 
 
+def marshals_rule(run: Campaign, seat: Seat, piece: Piece) -> str | None:
+    """The name of the drafted Marshal's rule, if a piece is of that Marshal's theme."""
+    marshal = run.content.marshal.get(run.purses[seat].marshal or "")
+    if marshal and set(marshal.tags).intersection(themes_of(piece)):
+        return run.content.ability[marshal.rule[0]].name
+    return None
+
+
 def _weight(run: Campaign, seat: Seat, piece: Piece) -> int:
     rewards, holding = run.trail.rewards, themes(run, seat)
-    leans = rewards and any(theme in holding for theme in themes_of(piece))
+    leans = any(theme in holding for theme in themes_of(piece)) or marshals_rule(run, seat, piece)
     return piece.weight * (1 + rewards.lean if rewards and leans else 1)
 
 

@@ -55,6 +55,7 @@ def keepsake_worth(run: Campaign, seat: Seat, keepsake: str, taste: Taste) -> in
 
 def _fit(run: Campaign, seat: Seat, piece: Piece, taste: Taste) -> int:
     partners = min(len(build.partners(run, seat, piece)), _MOST_PARTNERS)
+    partners += build.marshals_rule(run, seat, piece) is not None
     drawback = _A_DRAWBACK if "priced" in piece.tags else 0
     return _A_PARTNER * partners - drawback + (_A_FAVOURITE if taste.theme in piece.tags else 0)
 

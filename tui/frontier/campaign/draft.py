@@ -162,7 +162,8 @@ class Draft(Wall):
             own = draft_words.rules(run, purse.marshal) if purse.marshal and each.is_marshal else ()
             yield [who, *(line("  ", row) for row in (*own, *draft_words.quirk(run, each)))]
         since = dropwhile(self._is_before_the_bargain, self.controller.story())
-        yield [text.joined((log.sentence(*each) for each in since), " ")]
+        told = (log.sentence(before, event) for before, event in since if not log.is_a_draw(event))
+        yield [text.joined(told, " ")]
 
     def _is_before_the_bargain(self, moment: tuple[Campaign, Event]) -> bool:
         return not (isinstance(event := moment[1], BargainStruck) and event.seat == self.seat)

@@ -104,10 +104,12 @@ def _deputy(run: Campaign, seat: Seat, applicant: Applicant) -> Offer:
     pioneer = roster.newcomer(run, seat, applicant)
     entry = run.content.deputy[pioneer.discipline]
     own = (run.content.ability[name] for name in entry.abilities)
+    familiars = (run.content.familiar[name].name for name in entry.familiars)
     facts = [
         numbers(run, pioneer),
         arms(run, entry.weapons, entry.gear),
         *quirk(run, pioneer),
+        *(_named(name, "Fights beside them, and takes orders.", "strong") for name in familiars),
         *(_named(each.name, each.text, "strong") for each in own),
     ]
     full = list(pioneer_card(run, pioneer))

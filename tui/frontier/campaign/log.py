@@ -86,6 +86,11 @@ def coin(event: ev.CoinChanged) -> Line:
     return line(sentences.change(event.by, "Coin"), f" {_REASONS[event.reason]}")
 
 
+def is_a_draw(event: Event) -> bool:
+    """Whether it is a die that only picks from a list, and so means nothing by itself."""
+    return isinstance(event, Roll) and event.target_number is None and event.purpose != "fate"
+
+
 def _roll(run: Campaign, roll: Roll) -> Line:
     who = sentences.name(run, int(roll.by)) if roll.by else Span("")
     dice = line(f"d{roll.sides} ", words.faces(roll.faces, roll.target_number))

@@ -42,7 +42,8 @@ def _title(name: str) -> Line:
 
 
 def _goes_with(run: Campaign, seat: Seat, piece: Piece) -> Iterator[Line]:
-    if names := list(dict.fromkeys(each.name for each in build.partners(run, seat, piece))):
+    pieces = (each.name for each in build.partners(run, seat, piece))
+    if names := list(dict.fromkeys(filter(None, (build.marshals_rule(run, seat, piece), *pieces)))):
         more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
         yield line(Span("Goes with ", "good"), sentences.listed([*names[:_MOST_NAMED], *more]))
 

@@ -21,6 +21,8 @@ _SOURCES: dict[str, RewardSource] = {
     "campfire": "training",
 }
 _MOST_SPARE_DEPUTIES = 2
+_DUE = {"regular": 9, "veteran": 3, "elite": 1}
+"""How likely each rank is to be offered a promotion, so that promotions go round."""
 
 
 def reward(table: Table[Campaign]) -> Rule[None]:
@@ -66,7 +68,8 @@ def _riding_deputies(run: Campaign, seat: Seat) -> list[Pioneer]:
 def _assortment(run: Campaign, seat: Seat, terms: Rewards) -> Rule[list[Prize]]:
     """The prizes of a fight other than Keepsakes, no two of a kind."""
     bearers = _bearers(run, seat)
-    pupils = {each.id: 1 for each in _riding_deputies(run, seat) if build.open_talents(run, each)}
+    able = (each for each in _riding_deputies(run, seat) if build.open_talents(run, each))
+    pupils = {each.id: _DUE[each.rank] for each in able}
     empty = run.saddles - len(run.posse(seat))
     has_room = empty > -_MOST_SPARE_DEPUTIES and roster.has_room(run, seat)
     weights = {

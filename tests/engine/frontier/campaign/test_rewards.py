@@ -124,13 +124,15 @@ def test_a_boss_gives_a_keepsake_and_then_a_talent():
 def test_offers_lean_toward_the_themes_that_are_held():
     trail, (first, *others) = at_reward(), of_theme("daring")
     befall(trail, *(ev.KeepsakeLost(0, name) for name in trail.run.purses[0].keepsakes))
-    before = build.open_keepsakes(trail.run, 0)
+    before, keepsakes = build.open_keepsakes(trail.run, 0), trail.run.content.keepsake
     befall(trail, ev.KeepsakeGained(0, first))
 
     after = build.open_keepsakes(trail.run, 0)
 
     assert first not in after
-    assert {after[name] / before[name] for name in others if name in before} == {2}
+    own = {name for name in before if build.marshals_rule(trail.run, 0, keepsakes[name])}
+    assert {after[name] / before[name] for name in others if name in before.keys() - own} == {2}
+    assert {before[name] / keepsakes[name].weight for name in own} == {2}
 
 
 def test_a_reward_can_be_refused_for_coin():
