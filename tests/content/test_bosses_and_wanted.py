@@ -9,8 +9,12 @@ from engine.frontier import events as ev
 from engine.frontier.answers import Attack, EndActivation, Move
 from engine.frontier.campaign.battle_setup import with_works
 from engine.frontier.definitions.bosses import Mark, Say
+from engine.frontier.definitions.conditions import Wounded
+from engine.frontier.definitions.effects import Heal
 from engine.frontier.definitions.problems import problems
+from engine.frontier.definitions.sheets import Gain
 from engine.frontier.queries import tallies
+from engine.frontier.queries.conditions import hold
 from engine.frontier.queries.stats import has_trait, modifiers, total
 from engine.frontier.state import Phase
 from engine.kernel.walking import walk
@@ -148,7 +152,7 @@ def test_the_props_in_a_boss_s_own_arena_decide_its_armor(name, armor, monkeypat
     assert Duel("A.....h..", name).stat("armor") == 2 - armor
 
 
-@pytest.mark.parametrize(("moxie", "left", "wounds"), [(1, 1, 5), (3, 1, 3)])
+@pytest.mark.parametrize(("moxie", "left", "wounds"), [(2, 2, 5), (3, 1, 3)])
 def test_the_auditor_feeds_on_saved_moxie(moxie, left, wounds):
     auditor = hostile("company_auditor", wounds=5)
     scene, _ = round_ends("A....h.", "company_auditor", A=gunhand(moxie=moxie), h=auditor)
@@ -157,13 +161,33 @@ def test_the_auditor_feeds_on_saved_moxie(moxie, left, wounds):
 
 
 def test_fire_mends_parson_cinder():
-    scene = Duel("A...h...", "parson_cinder")
+    scene = Duel("A...h...", "parson_cinder", h=hostile("parson_cinder", part="loner", wounds=5))
     scene.play(Attack("A", "cannon", "h"))
     scene.play(EndActivation("A"))
     scene.reach_next_turn()
 
-    # His new phase lights the fire and heals 6. The fire then heals 3.
-    assert [each.amount for each in only(scene.game.history.events, ev.Healed)] == [6, 3]
+    # His new phase lights the fire, which heals 3.
+    assert [each.amount for each in only(scene.game.history.events, ev.Healed)] == [3]
+
+
+@pytest.mark.parametrize("name", BOSSES)
+def test_no_boss_heals_as_a_phase_begins(name):
+    effects = (effect for phase in CONTENT.hostile[name].phases for effect in phase.effects)
+
+    assert not any(isinstance(effect, Heal) for effect in effects)
+
+
+@pytest.mark.parametrize("name", WANTED)
+def test_no_wanted_can_be_put_off_its_order_round_after_round(name):
+    assert "comes_round" in CONTENT.hostile[name].abilities
+
+
+def test_a_boss_with_over_thirty_health_counts_as_wounded_and_keeps_it_under_a_gain():
+    profile = CONTENT.hostile["long_shadow"].profile
+    scene = Duel("A....h..", "long_shadow", h=hostile("long_shadow", part="loner", wounds=1))
+
+    assert profile.plus(Gain(health=5)).health == profile.health > 30
+    assert hold(scene.battle, (Wounded(),), scene["h"], None)
 
 
 def test_the_land_baron_hires_every_round():

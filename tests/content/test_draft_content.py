@@ -84,9 +84,9 @@ def test_quans_first_nix_blows_up_and_spares_friends():
     assert (scene["c"].wounds, scene["B"].wounds) == (2, 0)
 
 
-def test_quans_squib_throws_hostiles_apart():
+def test_quans_concussion_cap_throws_hostiles_apart():
     scene = scene_of("........\n...b.c..\nA.......", A=under("quan"))
-    scene.play(an.Interact("A", "squib", "", at=Cell(4, 1)))
+    scene.play(an.Interact("A", "concussion_cap", "", at=Cell(4, 1)))
     assert (scene["b"].at, scene["c"].at) == (Cell(1, 1), Cell(7, 1))
 
 

@@ -1,4 +1,4 @@
-"""A change to the packs, as the campaign takes it in."""
+"""The packs, and any change to them, as the campaign takes them in."""
 
 from typing import Any
 
@@ -18,6 +18,13 @@ class Amendment:
     changes: Content
     renamed: Renames = field(factory=dict)
     digests: Digests = field(factory=dict)
+
+
+def as_played(content: Content, trail: str) -> Content:
+    """The content with a trail's stand-ins, if it has the trail."""
+    stand_ins = content.trail[trail].stand_ins if trail in content.trail else ()
+    played = {each.ability: content.ability[each.played_as] for each in stand_ins}
+    return evolve(content, ability={**content.ability, **played}) if played else content
 
 
 def amended(run: Campaign, change: Amendment) -> Campaign:

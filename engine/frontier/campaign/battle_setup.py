@@ -2,10 +2,11 @@
 
 from attrs import evolve
 
+from engine.board.features import WHOLE
 from engine.frontier import muster
 from engine.frontier.campaign import outlaw, roster
 from engine.frontier.campaign.state import Campaign, Job, PioneerId
-from engine.frontier.definitions.sheets import Marshal, Posse, Recruit
+from engine.frontier.definitions.sheets import Gain, Marshal, Posse, Recruit
 from engine.frontier.definitions.trail import Improvement, Works
 from engine.frontier.definitions.world import Accolades, Adventure, Stage
 from engine.frontier.state import FigureId, Setup
@@ -20,6 +21,10 @@ def engagement(run: Campaign, job: Job, invaded: bool = False) -> Engagement:
     if invaded:
         content = outlaw.written_into(content, run, job)
         groups = tuple(dict.fromkeys((*groups, run.trail.feud.sheet)))
+    if run.land and run.land.gain != Gain():
+        gain, sheets = run.land.gain, content.hostile.items()
+        hardened = {name: evolve(each, profile=each.profile.plus(gain)) for name, each in sheets}
+        content = evolve(content, hostile=hardened)
     setup = Setup(
         seed=job.seed,
         adventure=job.adventure,
@@ -72,7 +77,7 @@ def _adventure(run: Campaign, job: Job) -> Adventure:
 def with_works(finale: Adventure, camp: list[Improvement]) -> Adventure:
     def built_up(number: int, stage: Stage) -> Stage:
         every = [works for each in camp for works in each.works]
-        if stage.drawing:
+        if stage.bounds.area != WHOLE:
             return _with_help(stage, every)
         for works in (works for works in every if works.stage == number):
             stage = evolve(
@@ -87,7 +92,7 @@ def with_works(finale: Adventure, camp: list[Improvement]) -> Adventure:
 
 
 def _with_help(stage: Stage, every: list[Works]) -> Stage:
-    """A map that is drawn whole has no plots to build on, so it gets only rules and allies."""
+    """A small map has no plots to build on, so it gets only rules and allies."""
     allies = {each.familiar: evolve(each, zone=stage.camp) for w in every for each in w.company}
     rules = (*stage.abilities, *(name for works in every for name in works.abilities))
     return evolve(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, deeds, new_campaign, reducer, reports
 from engine.frontier.campaign import events as ev
-from engine.frontier.campaign.amending import Amendment
+from engine.frontier.campaign.amending import Amendment, as_played
 from engine.frontier.campaign.rules import draft, jobs, reckoning, rewards, road, town, trail
 from engine.frontier.campaign.state import Campaign, CampaignSetup, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
@@ -55,7 +55,7 @@ class Homestead(CampaignRules[Campaign]):
         return new_campaign.lengths(content)
 
     def start(self, content: Content, setup: CampaignSetup) -> Campaign:
-        return Campaign(content=content, setup=setup)
+        return Campaign(content=as_played(content, setup.trail), setup=setup)
 
     def apply(self, state: Campaign, event: Event) -> Campaign:
         return reducer.apply(state, event)
@@ -96,7 +96,9 @@ class Homestead(CampaignRules[Campaign]):
     def amend(
         self, state: Campaign, content: Content, renamed: Renames, digests: Mapping[str, str]
     ) -> Answer:
-        return an.Amend(Amendment(differences(state.content, content), renamed, digests))
+        trail = renamed.get("trail", {}).get(state.setup.trail, state.setup.trail)
+        changes = differences(state.content, as_played(content, trail))
+        return an.Amend(Amendment(changes, renamed, digests))
 
     def day(self, state: Campaign) -> str:
         return state.setup.daily

@@ -92,7 +92,7 @@ def _layouts(
     if row == depth:
         yield rows
         return
-    least = max(1, depth * 2 // 5)
+    least = min(max(1, depth * 2 // 5), depth - 1)
     # The last row is for making ready, so it adds no fight.
     to_come = max(0, depth - row - 2)
     for kinds in stream.shuffled(_fillings(row, depth, len(forks[row]))):
@@ -106,10 +106,10 @@ def _layouts(
 def _fillings(row: int, depth: int, width: int) -> list[_Kinds]:
     """What a row can hold. Only ordinary fights come twice in one."""
     kinds: _Kinds = ("fight", "wanted", "cache", "event", "town", "campfire")
-    if row == 0:
-        kinds = ("fight",)
-    elif row == depth - 1:
+    if row == depth - 1:
         kinds = ("town", "campfire")
+    elif row == 0:
+        kinds = ("fight",)
     elif row == 1:
         # There is little yet to spend or to heal.
         kinds = ("fight", "wanted", "cache", "event")

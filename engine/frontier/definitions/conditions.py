@@ -18,6 +18,8 @@ from engine.frontier.definitions.needs import (
 )
 from engine.kernel.marks import Amount, Between, Id, Tagged
 
+_ANY_HEALTH = 30
+
 Who = Literal["self", "target"]
 Crowd = Literal["pioneer", "hostile", "prop", "friend", "enemy", "kin", "anyone"]
 """Figures picked out by side. Kin share a sheet with the subject, who is never counted."""
@@ -116,8 +118,11 @@ class Wounded(Condition):
 
     needs = Needs()
 
-    left: Annotated[int, Between(1, 30)] = 30
-    """The most Health that it has left."""
+    left: Annotated[int, Between(1, _ANY_HEALTH)] = _ANY_HEALTH
+    """The most Health that it has left. 30 stands for any."""
+
+    def admits(self, health_left: int) -> bool:
+        return health_left <= self.left or self.left == _ANY_HEALTH
 
 
 @frozen(kw_only=True)

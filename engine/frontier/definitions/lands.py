@@ -6,6 +6,7 @@ from attrs import frozen
 
 from engine.frontier.definitions.ids import AbilityId, HostileId, SettingId
 from engine.frontier.definitions.kit import Entry
+from engine.frontier.definitions.sheets import Gain
 from engine.kernel.marks import Between, Id
 
 
@@ -30,3 +31,5 @@ class Land(Entry):
     """The Groups for a fight that names none, and any that a harder level adds."""
     abilities: tuple[AbilityId, ...] = ()
     """Rules for all its fights."""
+    gain: Gain = Gain()
+    """Changes to the Profile of every Hostile that is met in it."""

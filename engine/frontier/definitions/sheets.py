@@ -95,12 +95,12 @@ class Profile:
     """What comes off all damage."""
     shield: Amount = 0
     """What comes off ranged damage."""
-    health: Annotated[int, Between(1, 30)] = 2
-    """The Wounds that Nix it."""
+    health: Annotated[int, Between(1, 60)] = 2
+    """The Wounds that Nix it. No gain raises it above 30."""
 
     def plus(self, gain: Gain) -> "Profile":
         sums = zip(astuple(self), astuple(gain), _LOWEST, _HIGHEST, strict=True)
-        return Profile(*(min(max(value + by, low), high) for value, by, low, high in sums))
+        return Profile(*(min(max(now + by, low), max(now, high)) for now, by, low, high in sums))
 
 
 _LOWEST = (0, 0, 0, 1, 1, 1, 1, 0, 0, 1)

@@ -133,6 +133,16 @@ class Feud:
 
 
 @frozen(kw_only=True)
+class StandIn:
+    """An ability that is played as another, for a trail whose fights would leave it idle."""
+
+    ability: AbilityId
+    """The one that Deputies or gear list."""
+    played_as: AbilityId
+    """The one whose name, text and effects it takes."""
+
+
+@frozen(kw_only=True)
 class Trail(Entry):
     """A campaign's length, with all its figures and prices."""
 
@@ -178,6 +188,8 @@ class Trail(Entry):
     """The same when there are two players, if not `riders`."""
     gain: Gain = Gain()
     """Changes to the Profile of every Pioneer."""
+    stand_ins: Annotated[tuple[StandIn, ...], Between(0, 40)] = ()
+    """Abilities that work another way on this trail."""
     failure_coin: Coin = 0
     """Coin for each Hostile that was Nixed on a failed job, up to half its fee."""
     stage_coin: Percent = 0

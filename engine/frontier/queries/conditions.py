@@ -113,7 +113,7 @@ def _test(
         case tests.Brawling():
             return opponents(battle, subject)
         case tests.Wounded():
-            return subject.wounds > 0 and subject.health_left <= condition.left
+            return subject.wounds > 0 and condition.admits(subject.health_left)
         case tests.Stunned():
             return subject.stunned
         case tests.Watching():

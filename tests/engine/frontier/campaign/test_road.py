@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 from attrs import evolve
 
+from engine.board.cells import cells
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, maps, roster
 from engine.frontier.campaign import events as ev
@@ -10,12 +11,15 @@ from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.road_decisions import Camping
 from engine.frontier.campaign.state import FIGHTS, Phase
+from engine.frontier.definitions.effects import ShiftInitiative
 from engine.frontier.definitions.problems import problems
+from engine.frontier.definitions.sheets import Gain
 from engine.frontier.state import Outcome
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
 from saves.games import records
+from tests.support.invariants import new_game
 from tests.support.trail import Trail, changed, library
 from tui.frontier.campaign.log import sentence
 
@@ -203,7 +207,7 @@ def test_a_fight_has_the_rules_of_its_land_and_level():
     assert {"raised_grim", "hard_cases"} <= set(fight.abilities)
 
 
-def test_a_finale_on_a_drawn_map_has_the_camps_rules_and_hands_but_not_its_buildings():
+def test_a_finale_on_a_small_map_has_the_camps_rules_and_hands_but_not_its_buildings():
     content = library().content
     camp = [content.improvement[name] for name in ("corral", "bunkhouse")]
 
@@ -212,6 +216,21 @@ def test_a_finale_on_a_drawn_map_has_the_camps_rules_and_hands_but_not_its_build
     assert "fresh_horses" in stage.abilities
     assert [(each.familiar, each.zone) for each in stage.company] == [("ranch_hand", stage.camp)]
     assert not stage.set_pieces
+
+
+@pytest.mark.parametrize("boss", ["land_baron", "long_shadow"])
+def test_what_the_camp_has_built_stands_at_the_homestead(boss):
+    content = library().content
+    finale = battle_setup.with_works(content.adventure[boss], list(content.improvement.values()))
+    content = evolve(content, adventure={**content.adventure, boss: finale})
+
+    game = new_game(1, content=content, adventure=boss)
+    game.begin()
+
+    board = game.state.board
+    assert {"palisade_stakes", "homestead_well", "porch_lamp"} <= {
+        board.terrain_id(cell) for cell in cells(board.all)
+    }
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -229,3 +248,41 @@ def test_any_run_ends_and_each_of_its_events_can_be_saved_and_told(seed):
 
 def test_the_draft_counts_as_five_build_choices():
     assert HOMESTEAD.tallies(sundown().game.history.events) == {"choices": 5}
+
+
+def test_every_hostile_of_a_land_has_its_gain():
+    content = changed("land", "borderlands", gain=Gain(health=3, armor=1))
+    fought = HOMESTEAD.engagement(sundown(content=content).until(Phase.RIDING).run).content
+
+    tramp = fought.hostile["saddle_tramp"].profile
+    assert (tramp.health, tramp.armor) == (8, 1)
+
+
+@pytest.mark.parametrize(
+    ("trail", "played_as"), [("sundown", "small_decoy"), ("short", "sound_decoy")]
+)
+def test_an_ability_is_played_as_its_stand_in_only_on_that_trail(trail, played_as):
+    run = Trail(1, length=trail).until(Phase.RIDING).run
+
+    fought = HOMESTEAD.engagement(run).content
+    assert fought.ability["sound_decoy"] == library().content.ability[played_as]
+
+
+def test_a_change_of_packs_keeps_the_stand_ins():
+    change = HOMESTEAD.amend(sundown().run, library().content, {}, {}).amendment
+
+    assert not change.changes.ability
+
+
+def test_no_deputy_rides_the_sundown_trail_with_an_ability_that_small_fights_leave_idle():
+    content = sundown().run.content
+    for deputy in (each for name, each in content.deputy.items() if name in disciplines(content)):
+        geared = (name for gear in deputy.gear for name in content.gear[gear].abilities)
+        for name in (*deputy.abilities, *geared):
+            for effect in content.ability[name].effects:
+                assert not isinstance(effect, ShiftInitiative), name
+                assert getattr(effect, "trait", "") != "unnoticed", name
+
+
+def disciplines(content):
+    return {talent.discipline for talent in content.talent.values()}
