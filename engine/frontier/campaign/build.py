@@ -5,7 +5,7 @@ from functools import reduce
 
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.credits import Credit
-from engine.frontier.campaign.prerequisites import is_of_use, means
+from engine.frontier.campaign.prerequisites import is_of_use, means, repeats, traits
 from engine.frontier.campaign.state import NOBODY, Campaign, Pioneer, PioneerId, Prize
 from engine.frontier.definitions.pieces import Piece
 from engine.frontier.definitions.sheets import Rank
@@ -63,22 +63,23 @@ def can_learn(run: Campaign, deputy: Pioneer, talent: str) -> bool:
 
 def open_keepsakes(run: Campaign, seat: Seat, tag: str | None = None) -> dict[str, int]:
     """The Keepsakes that could be drawn for a Posse, and their weights."""
-    at_hand = means(run, run.posse(seat))
+    at_hand, had = means(run, run.posse(seat)), traits(run, run.posse(seat))
     return {
         name: _weight(run, seat, each)
         for name, each in run.content.keepsake.items()
         if each.weight and tag in (None, *each.tags) and can_keep(run, seat, name)
-        if is_of_use(run.content, each, at_hand)
+        if is_of_use(run.content, each, at_hand) and not repeats(run.content, each, had)
     }
 
 
 def open_talents(run: Campaign, deputy: Pioneer) -> dict[str, int]:
     """The Talents that could be drawn for a Deputy, and their weights."""
-    at_hand = means(run, [deputy, *run.posse(deputy.seat)])
+    at_hand, had = means(run, [deputy, *run.posse(deputy.seat)]), traits(run, [deputy])
     return {
         name: _weight(run, deputy.seat, each)
         for name, each in run.content.talent.items()
         if each.weight and can_learn(run, deputy, name) and is_of_use(run.content, each, at_hand)
+        if not repeats(run.content, each, had)
     }
 
 

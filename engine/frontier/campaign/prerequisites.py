@@ -1,10 +1,12 @@
 """Whether a Keepsake or a Talent could ever work for a Posse, read from its abilities.
 
 A piece that waits on a status is of no use until something inflicts it, and one that waits on a
-Blast or on a kind of weapon is of none until somebody carries one.
+Blast or on a kind of weapon is of none until somebody carries one. Nor is one whose point is a
+trait that is there already.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Campaign, Pioneer
@@ -22,6 +24,7 @@ Means = frozenset[tuple[str, str]]
 _BLAST = ("manner", "blast")
 _ANY_STATUS = ("status", "")
 _BLAST_STATS = ("blast", "blast_dice")
+_BLAST_TRAITS = ("safe_blasts", "short_fuse")
 
 
 def means(run: Campaign, pioneers: Iterable[Pioneer]) -> Means:
@@ -64,6 +67,32 @@ def _demanded(ability: Ability) -> Iterator[Means]:
                 yield frozenset(("pattern", each) for each in test.pattern)
             if test.tagged:
                 yield frozenset([("tag", test.tagged)])
+
+
+def _standing_grant(ability: Ability) -> str | None:
+    """The trait that an ability is mainly there to give, at all times."""
+    if ability.when == "always" and not ability.if_ and ability.effects:
+        return first.trait if isinstance(first := ability.effects[0], effects.Grant) else None
+    return None
+
+
+def traits(run: Campaign, pioneers: Iterable[Pioneer]) -> frozenset[str]:
+    """The traits that some Pioneers would gain nothing by being given.
+
+    They must all have one. For a trait of Blasts one holder is enough, since few throw them.
+    """
+    sheets = (roster.sheet(run, each) for each in pioneers)
+    held = [{_standing_grant(run.content.ability[a]) for a in sheet.abilities} for sheet in sheets]
+    return frozenset(
+        trait
+        for trait in filter(None, chain(*held))
+        if trait in _BLAST_TRAITS or all(trait in each for each in held)
+    )
+
+
+def repeats(content: Content, piece: Piece, had: frozenset[str]) -> bool:
+    """Whether its first ability gives a trait that is there already."""
+    return any(_standing_grant(content.ability[name]) in had for name in piece.abilities[:1])
 
 
 def is_of_use(content: Content, piece: Piece, at_hand: Means) -> bool:

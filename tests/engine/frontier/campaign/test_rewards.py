@@ -135,6 +135,20 @@ def test_offers_lean_toward_the_themes_that_are_held():
     assert {before[name] / keepsakes[name].weight for name in own} == {2}
 
 
+def test_a_piece_whose_trait_is_there_already_is_not_offered():
+    run = at_reward().run
+
+    def posse(marshal, *talents):
+        deputy = evolve(run.deputies(0)[0], discipline="grenadier", talents=talents)
+        purses = (evolve(run.purses[0], marshal=marshal, keepsakes=()),)
+        now = evolve(run, purses=purses, pioneers={**run.pioneers, deputy.id: deputy})
+        return {*build.open_keepsakes(now, 0), *build.open_talents(now, deputy)}
+
+    assert {"miners_helmet", "fuse_snips", "grenadier_fire_in_the_hole"} <= posse("marrow")
+    assert not {"miners_helmet", "grenadier_fire_in_the_hole"} & posse("quan")
+    assert "fuse_snips" not in posse("marrow", "grenadier_cooked_off")
+
+
 def test_a_reward_can_be_refused_for_coin():
     trail = at_reward()
     coin = trail.run.purses[0].coin
