@@ -16,6 +16,8 @@ from tui.frontier import figure_look
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
+FRIEND = Span("FRIEND ", "strong bad")
+
 _TRAITS = get_args(Trait)
 _STATS = {
     "actions": "Action Points",
@@ -94,6 +96,13 @@ def rule(battle: Battle, rule_id: str, figure: FigureId = "") -> str:
         content.ability.get(rule_id) or content.weapon.get(rule_id) or content.terrain.get(rule_id)
     )
     return entry.name if entry else rule_id.replace("_", " ")
+
+
+def one(noun: str) -> str:
+    """A noun with "a" or "an", unless it has an article already."""
+    if noun.startswith(("The ", "A ", "An ")):
+        return noun
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def modifiers(battle: Battle, parts: Sequence[Modifier]) -> Line:

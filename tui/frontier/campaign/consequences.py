@@ -12,6 +12,7 @@ from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
 from tui.frontier import cards
 from tui.frontier.campaign import build_words, sentences, story_words
+from tui.frontier.words import one
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -161,7 +162,7 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
         case te.Join():
             kind = content.deputy[effect.deputy].name if effect.deputy else "Deputy"
             rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "
-            return Span(f"{sentences.one(rank + kind)} joins", "good")
+            return Span(f"{one(rank + kind)} joins", "good")
         case te.Omen():
             return line("next battle: ", sentences.omen(content, effect.ability))
         case te.Build():

@@ -175,9 +175,9 @@ def _people(run: Campaign, event: Event) -> Line | None:
     match event:
         case ev.Joined(pioneer):
             who = Span(pioneer.name, "partner" if pioneer.seat else "pioneer")
-            return line(
-                sentences.introduced(run.content, pioneer, who), f" {_JOININGS[event.source]}."
-            )
+            quirk = sentences.quirk(run.content, pioneer) if event.source != "muster" else ""
+            joins = f" {_JOININGS[event.source]}.{quirk}"
+            return line(sentences.introduced(run.content, pioneer, who), joins)
         case ev.PassedOver(pioneer):
             grudge = f" {_PARTINGS['passed_over']}, and bears a grudge."
             return line(Span(pioneer.name, "warning"), grudge)

@@ -51,9 +51,15 @@ def pioneer_card(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     yield _experience(run, pioneer)
     yield _profile(run, pioneer)
     yield from _hurts(run, pioneer)
+    yield from quirk_of(run, pioneer)
     yield from _kit(run, pioneer)
     yield from _talents(run, pioneer)
     yield from _record(run, pioneer)
+
+
+def quirk_of(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
+    if quirk := run.content.quirk.get(pioneer.quirk or ""):
+        yield line(Span("Quirk ", "title"), Span(quirk.name, "strong"), ": ", quirk.text)
 
 
 def _section(title: str, lines: list[Line]) -> list[Line]:
@@ -129,8 +135,6 @@ def _talents(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     yield from _section("Abilities", list(learned))
     perks = [name for perk in pioneer.perks for name in content.perk[perk].abilities]
     yield from _section("Perks", list(cards.abilities(content, perks)))
-    if quirk := content.quirk.get(pioneer.quirk or ""):
-        yield from _section("Quirk", [cards.fact(quirk.name, quirk.text)])
     if past := content.backstory.get(pioneer.backstory or ""):
         told = [cards.fact(past.name, past.text), *cards.abilities(content, past.abilities)]
         yield from _section("Backstory", told)

@@ -62,6 +62,8 @@ def _recruit(run: Campaign, seat: Seat, prize: Prize) -> Iterator[Line]:
     )
     if talent := build.piece_of(run, prize):
         yield cards.fact(talent.name, does(talent))
+    if quirk := sentences.quirk(run.content, deputy):
+        yield line(quirk.strip())
 
 
 def _saddle(run: Campaign, seat: Seat) -> Line:

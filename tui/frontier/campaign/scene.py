@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.decisions import Stop
 from engine.frontier.campaign.state import OWNER, Campaign
 from engine.kernel.decisions import Answer, Seat
+from engine.kernel.events import Answered, Event
 from tui.campaign.controller import CampaignController
 from tui.frontier import manuals
-from tui.frontier.campaign import build_sheet
+from tui.frontier.campaign import build_sheet, sentences
 from tui.frontier.campaign.trail_map import whereabouts
 from tui.pages.help import CLICK
 from tui.toolkit import keys, text
@@ -29,6 +32,19 @@ _PART_WAYS = "P"
 _BUILD = "b"
 
 
+def _volunteers(run: Campaign, events: Sequence[Event]) -> list[Line]:
+    """A line on the Deputies who have joined unasked since the last answer, if any have."""
+    latest = takewhile(lambda event: not isinstance(event, Answered), reversed(events))
+    joined = [e.pioneer for e in latest if isinstance(e, ev.Joined) and e.source == "volunteer"]
+    names = sentences.listed(
+        sentences.introduced(run.content, each, sentences.name(run, each.id))
+        for each in reversed(joined)
+    )
+    if len(joined) == 1:
+        return [line(" ", names, " volunteers.", sentences.quirk(run.content, joined[0]))]
+    return [line(" ", names, " volunteer.")] if joined else []
+
+
 class Scene(Page):
     """A subclass gives the `body` between the bars, its `hints`, and what its own keys do."""
 
@@ -38,6 +54,7 @@ class Scene(Page):
     def __init__(self, controller: CampaignController[Campaign]) -> None:
         self.controller = controller
         self.shell = controller.shell
+        self._introductions = _volunteers(controller.state, controller.events)
         self.notice = ""
         self.notice_is_receipt = False
         """Whether the notice only confirms a deal that the events also tell of."""
@@ -85,7 +102,7 @@ class Scene(Page):
         self.shell.open(question)
 
     def press(self, key: str) -> None:
-        self.notice = ""
+        self.notice, self._introductions = "", []
         if self.handle(key):
             return
         if key == "q":
@@ -137,7 +154,7 @@ class Scene(Page):
         return [*self.hints(), *reload, ("?", "help")]
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        room = Size(size.width, size.height - 2)
+        room = Size(size.width, size.height - 2 - len(self._introductions))
         self._body_rows = range(room.height)
         # The footer may count the rows out of view, which only laying out the body can tell.
         body = text.padded(self.body(room), *room)
@@ -145,7 +162,8 @@ class Scene(Page):
         if self.notice:
             notice = line(" ", Span(self.notice, "warning"))
             footer = text.under("bar", text.fit(notice, size.width))
-        return [self._headline(size.width), *body, footer]
+        introductions = (text.fit(each, size.width) for each in self._introductions)
+        return [self._headline(size.width), *body, *introductions, footer]
 
     def _headline(self, width: int) -> Line:
         run, purse = self.run, self.run.purses[self.seat]

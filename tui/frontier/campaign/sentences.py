@@ -13,6 +13,7 @@ from engine.frontier.definitions.content import Content
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Modifier
 from tui.frontier import cards
+from tui.frontier.words import one
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -48,6 +49,11 @@ def introduced(content: Content, pioneer: Pioneer, called: text.Part) -> Line:
     return line(called, "" if trade in words or trade.endswith(words) else f" the {trade}")
 
 
+def quirk(content: Content, pioneer: Pioneer) -> str:
+    """As in " Quirk: Slow to Wake.", to follow a sentence about a newcomer."""
+    return f" Quirk: {content.quirk[pioneer.quirk].name}." if pioneer.quirk else ""
+
+
 def filled(words: str, blanks: Mapping[str, Part]) -> Line:
     """Fill each `{blank}` in one pass, so that braces in what is put in stay as they are."""
     known = {f"{{{blank}}}": part for blank, part in blanks.items()}
@@ -73,13 +79,10 @@ def listed(parts: Iterable[Part]) -> Line:
     return text.joined([text.joined(lines[:-1], ", "), *lines[-1:]], " and ")
 
 
-def one(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
 def foe(content: Content, called: str) -> str:
-    """A Hostile in a sentence: an Outlaw by name, and any other by its kind."""
-    return one(called) if any(each.name == called for each in content.hostile.values()) else called
+    """A Hostile in a sentence: a lone one or an Outlaw by name, and any other by its kind."""
+    kinds = (each.name for each in content.hostile.values() if not each.lone)
+    return one(called) if called in kinds else called
 
 
 def undoing(content: Content, fall: Fall) -> str:

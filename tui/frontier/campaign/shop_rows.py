@@ -26,6 +26,10 @@ from tui.toolkit import menu, text
 from tui.toolkit.text import Line, Part, Span, line
 
 _WIDE_CARD = 60
+_HEALING = (
+    "The doctor treats only lasting injuries. On the map, f heals a Wound "
+    "for 1 FRAK. Rest at a campfire heals them all, and so does the next land."
+)
 
 
 def _shop(scene: Scene) -> Shopping:
@@ -185,6 +189,7 @@ def doctor(scene: Scene) -> list[menu.Item]:
             label, done = run.content.injury[name].name, f"Treated {each.name}."
             about = partial(card, each, name)
             rows.append(_offer(scene, an.Treat(each.id, name), label, about, "treat", done))
+    rows += [placeholder("No cure for Wounds", _HEALING)] if run.hurt(scene.seat) else []
     return rows or [placeholder("Nobody is injured", "The doctor looks disappointed.")]
 
 

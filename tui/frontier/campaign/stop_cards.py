@@ -1,5 +1,6 @@
 """What is known of a stop before the Posse rides to it."""
 
+import re
 from collections.abc import Iterator
 
 from engine.frontier.campaign import outlaw
@@ -16,6 +17,7 @@ from tui.toolkit.text import Line, Span, line
 _PRIZES = {"fight": "a reward", "wanted": "a Keepsake", "boss": "a reward"}
 _MUG = ("    _____    ", " __|_____|__ ", "   ( o_o )   ", "   /`---'\\   ")
 _LEAST_WORDS = 36
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 def title(run: Campaign, stop: Waypoint) -> str:
@@ -31,8 +33,8 @@ def title(run: Campaign, stop: Waypoint) -> str:
 def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
     """A fight's goals, Hostiles and pay, or what another kind of stop offers.
 
-    In `brief`, an ordinary fight's goal is cut short. Any other keeps its goal, which tells of
-    its leader's trick, and loses its optional goals and Hostiles.
+    In `brief`, an ordinary fight's goal is cut to a sentence. Any other keeps its goal, which
+    tells of its leader's trick, and loses its optional goals and Hostiles.
     """
     if (job := stop.job) is None:
         yield line(SIGNS[stop.kind].promise)
@@ -40,7 +42,8 @@ def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
     only_the_trick = brief and stop.kind != "fight"
     for number, stage in enumerate(run.content.adventure[job.adventure].stages):
         goals = "; ".join(goal.text for goal in stage.goals if goal.text) or stage.name
-        goals = goals if brief and not only_the_trick else stage.text or goals
+        goals = stage.text or goals
+        goals = _SENTENCE_END.split(goals)[0] if brief and not only_the_trick else goals
         rounds = text.counted(stage.rounds + job.extra_rounds, "Round")
         yield line(
             Span("Then: " if number else "Goal: ", "title"), goals, Span(f" ({rounds})", "dim")
@@ -49,11 +52,19 @@ def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
             yield line(Span("Bonus: ", "title"), bonuses.terms(bonus))
     if not only_the_trick:
         yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
+    if edge := _edge_of_the_land(run):
+        yield line(Span("Land's rule: ", "title"), edge)
     if run.outlaw and outlaw.is_showdown(run, job) and (kept := outlaw.kept(run)):
         yield line(Span("Kept: ", "title"), ", ".join(each.name for each in kept))
     if not job.finale:
         coin = Span(f"{job.coin} Coin", "moxie")
         yield line(Span("Pay: ", "title"), coin, f" and {_PRIZES[stop.kind]}")
+
+
+def _edge_of_the_land(run: Campaign) -> str:
+    """What the land adds to each of its fights. The briefing has the rules in full."""
+    rules = (run.content.ability[name].name for name in run.land.abilities) if run.land else ()
+    return ", ".join(rules)
 
 
 def leads_to(road: Road, spot: Spot) -> str:
