@@ -114,7 +114,8 @@ class Controls:
         if command.action not in self.habits or command.stops:
             return False
         self.habits = ()
-        return True
+        # A warning will ask for Enter, which is guard enough.
+        return command.action != "end" or not command.plan(self.cursor, 0).warning
 
     def _reset(self) -> None:
         self._aimed, self.boost, self.tip, self.doubted = [], 0, None, None

@@ -134,16 +134,17 @@ class Forecasting:
         is_done = figure in self._shaders and self._shaders[figure] is None
         return self._shadings.get(figure, None if is_done else Drawing())
 
+    def sequel(self, width: int) -> list[Line]:
+        """The line on what follows the plan, if the forecast covers it."""
+        answers = self._planned()
+        return [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)] if answers else []
+
     def lines(self, lines: Sequence[Line], width: int, styles: Styles) -> list[Line]:
         """A plan's lines with the forecast's. A plan's row is kept for it while it is pending."""
         enemy = self._pointed_at()
         notes = self._intentions.get(enemy, Drawing((), [_PENDING])).lines if enemy else ()
-        row = []
-        if answers := self._planned():
-            row = [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)]
         legend = with_key(self.shading, styles) if self.shading else ()
-        if row:
-            # A small screen shows only the first few lines.
+        if row := self.sequel(width):
             return [*lines[:2], *row, *lines[2:], *notes, *legend]
         return [*lines[:1], *notes, *lines[1:], *self._allies.lines, *legend]
 

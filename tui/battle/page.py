@@ -19,6 +19,7 @@ from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
 from tui.battle.thinking import COMPUTER_THINKS, NO_TIP, TipSearch, progress_line
 from tui.battle.tips import Tip
+from tui.battlefield.info import Info
 from tui.pages import unranking
 from tui.pages.settings import SettingsPage
 from tui.presenting.battle import Command, Frame, Plan, Presenter, Query
@@ -453,7 +454,7 @@ class BattlePage(Page):
             subject=self._display.subject(frame, plan),
             layers=(playback.remains, *(self._display.layers() if waiting else ())),
             marks=frame.layers if frame else marks,
-            info=self._info(plan, size.width - 2) if waiting else [],
+            info=self._info(plan, size.width - 2) if waiting else Info(),
             log=playback.log,
             make_panels=self._forecasting.panels,
             hints=self._hints()
@@ -467,18 +468,22 @@ class BattlePage(Page):
         """The cells that were in the window when it was last drawn."""
         return self._screen.in_view
 
-    def _info(self, plan: Plan, width: int) -> list[Line]:
+    def _info(self, plan: Plan, width: int) -> Info:
         notice = [line(Span(self.notice, "warning"))] if self.notice else []
         if self.in_play.is_thinking:
-            return [progress_line(COMPUTER_THINKS, self.in_play.session.thinking), *notice]
+            return Info([progress_line(COMPUTER_THINKS, self.in_play.session.thinking), *notice])
         if self.tips.is_running and not self._dialog:
-            return self.tips.lines()
+            return Info(self.tips.lines())
         refusal = plan.refusal if plan.refusal != self.notice else ""
         # A hint gives way to whatever is more pressing.
         aside = () if notice or self._on_show or self.controls.doubted else self.coach.aside
         lines = self._display.lines(plan, width, self._shell.styles)
         refused = [line(Span(refusal, "dim"))] if refusal else []
-        return [*notice, *self.recap, *aside, *refused, *lines]
+        return Info(
+            [*notice, *self.recap, *aside, *refused, *lines],
+            vital=self._forecasting.sequel(width),
+            spare=aside if plan.answers else (),
+        )
 
     def _hints(self) -> list[tuple[str, str]]:
         if self._wanted_again:

@@ -1,10 +1,11 @@
 """Three lines on what mattered since the player's last order."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from tui.presenting.happenings import Arrival, Attack, Happening, Harm, Speech
+from tui.presenting.happenings import Arrival, Attack, Happening, Harm, Recovery, Speech
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
@@ -28,6 +29,7 @@ class Recap:
     def __init__(self) -> None:
         self._harms: dict[str, list[Harm]] = {}
         self._arrivals: dict[Span, list[str]] = {}
+        self._recovered = Counter[Span]()
         self._attack: Attack | None = None
         self._saw_attack = False
         self._speech: Line = ()
@@ -39,6 +41,8 @@ class Recap:
             case Harm():
                 harm = evolve(happening, by=happening.by or self._opponent(happening.figure))
                 self._harms.setdefault(harm.figure, []).append(harm)
+            case Recovery():
+                self._recovered[happening.name] += happening.amount
             case Speech():
                 self._speech = happening.line
             case Arrival():
@@ -55,18 +59,27 @@ class Recap:
         return pair.get(figure)
 
     def lines(self, goal: Line) -> list[Line]:
-        """Who was hurt, on the lines that are spare, then two of speech, arrivals and `goal`."""
+        """Who was hurt, on the lines that are spare, then two of the other news.
+
+        The player's fallen are all named, however many lines that takes.
+        """
         groups = [line(name, " ", " ".join(ids)) for name, ids in self._arrivals.items()]
         rest = [*_packed("Arrived: ", groups, 1), *_packed("Goal: ", [goal] if goal else [], 1)]
-        if self._speech:
-            rest = [text.crop(self._speech, 0, _WIDTH), *rest][: _LINES - 1]
+        healed = (
+            line(name, " ", Span(f"+{amount}♥", "strong warning", f"by {amount}"))
+            for name, amount in self._recovered.items()
+        )
+        speech = [text.crop(self._speech, 0, _WIDTH)] if self._speech else []
+        rest = [*_packed("Healed: ", healed, 1), *speech, *rest][: _LINES - 1]
         worst_first = sorted(
             self._harms.values(),
             key=lambda harms: (not harms[0].is_players, not any(each.fell_on for each in harms)),
         )
         if self._saw_attack and not worst_first:
             return [line(Span("Nobody was hurt.", "title")), *rest]
-        return [*_packed("Hurt: ", map(_with_culprits, worst_first), _LINES - len(rest)), *rest]
+        fallen = sum(harms[0].is_players and any(h.fell_on for h in harms) for harms in worst_first)
+        hurt = _packed("Hurt: ", map(_with_culprits, worst_first), _LINES - len(rest), fallen)
+        return [*hurt, *rest]
 
 
 def _with_culprits(harms: Sequence[Harm]) -> Line:
@@ -74,15 +87,16 @@ def _with_culprits(harms: Sequence[Harm]) -> Line:
     return line(outcome(harms), line(" by ", culprits) if culprits else ())
 
 
-def _packed(title: str, items: Iterable[Line], most: int) -> list[Line]:
-    """As many of the items as fit on so many lines, and a count of the others."""
+def _packed(title: str, items: Iterable[Line], most: int, least: int = 0) -> list[Line]:
+    """As many of the items as fit on `most` lines, but no fewer than `least`, and then a count."""
     rows: list[Line] = []
     waiting = list(items)
-    while waiting and len(rows) < most:
+    may_be_left = len(waiting) - least
+    while waiting and (len(rows) < most or len(waiting) > may_be_left):
         row = line(" " * len(title) if rows else Span(title, "title"), waiting.pop(0))
         while waiting:
             longer = line(row, DOT, waiting[0])
-            needs_count = len(rows) == most - 1 and len(waiting) > 1
+            needs_count = len(rows) >= most - 1 and len(waiting) > 1
             if text.width_of(longer) > _WIDTH - (len(" · 99 more") if needs_count else 0):
                 break
             row, waiting = longer, waiting[1:]

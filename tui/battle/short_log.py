@@ -74,12 +74,20 @@ class ShortLog:
         for place, full in enumerate(self._log.lines):
             yield from self._asides.get(place, ())
             if harms := self._harms.get(place):
-                yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in full))
+                how = _without_subject(full, harms[0].name)
+                yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in how))
             elif len({each.figure for each in self._walks.get(place, ())}) > 1:
                 yield _moved_together(self._walks[place])
             elif self._folded.get(place) is not full:
                 yield full
         yield from self._asides.get(len(self._log.lines), ())
+
+
+def _without_subject(told: Line, name: Span) -> Line:
+    """As in "caught in the blast", to follow words that have named the victim already."""
+    if told[1:] and told[0].text == name.text and told[1].text.startswith(" is "):
+        return line(told[1].text.removeprefix(" is "), told[2:])
+    return told
 
 
 def _moved_together(walks: Sequence[Walk]) -> Line:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tui.battlefield.info import Info
 from tui.battlefield.overview import scaled
 from tui.presenting.battle import Panel
-from tui.toolkit import keys, text
+from tui.toolkit import text
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span
 
@@ -82,24 +83,22 @@ class Layout(NamedTuple):
     def _under_board(self) -> int:
         return self.size.height - 2 - self.column
 
-    def beneath(self, info_title: str, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
+    def beneath(self, info_title: str, info: Info, log: Sequence[Line]) -> list[Line]:
         """What shares the board's column."""
         width, height = self.board.width, self.column - self.board.height
         if not self._plan_is_beneath:
             return _log_box(log, width, height) if height else []
-        info = [row for each in info for row in _wrapped((each,), width - 2)]
-        room = min(max(len(info), _ROOMY_INFO), height - _LEAST_LOG - 3)
-        plan = _section(info_title, tuple(_clipped(info, room)), width, room, True)
+        room = min(max(info.height(width - 2), _ROOMY_INFO), height - _LEAST_LOG - 3)
+        plan = _section(info_title, tuple(info.fitted(width - 2, room)), width, room, True)
         return [*plan, *_log_box(log, width, height - len(plan), opens=False)]
 
     def side_column(
-        self, panels: Sequence[Panel], info_title: str, info: Sequence[Line], log: Sequence[Line]
+        self, panels: Sequence[Panel], info_title: str, info: Info, log: Sequence[Line]
     ) -> list[Line]:
         height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
         if self.is_overview:
-            info = [row for each in info for row in _wrapped((each,), inner)]
-            room = min(max(len(info), _PLAN_BESIDE_MAP), height // 2)
-            plan = _section(info_title, tuple(_clipped(info, room)), self.side, room)
+            room = min(max(info.height(inner), _PLAN_BESIDE_MAP), height // 2)
+            plan = _section(info_title, tuple(info.fitted(inner, room)), self.side, room)
             return [*_stacked(panels, self.side, height - len(plan) - 1), *plan, foot]
         if not self.roomy:
             return [*_stacked(panels, self.side, height - 1), foot]
@@ -108,13 +107,12 @@ class Layout(NamedTuple):
             return self._panels_in_full(panels, second)
         elsewhere = self._under_board or self.column > self.board.height
         last = second and elsewhere
-        info = [row for each in info for row in _wrapped((each,), inner)]
         wanted = sum(len(panel.rows) + 1 for panel in panels)
-        info_height = min(max(len(info), _ROOMY_INFO), height // 2)
+        info_height = min(max(info.height(inner), _ROOMY_INFO), height // 2)
         top = min(wanted, height - info_height - _LEAST_LOG - 3)
         info_height = height - top - 2 if last else info_height
         rows = _stacked(panels, self.side, top)
-        rows += _section(info_title, tuple(_clipped(info, info_height)), self.side, info_height)
+        rows += _section(info_title, tuple(info.fitted(inner, info_height)), self.side, info_height)
         rest = height - len(rows) - 1
         if not elsewhere:
             rows += _section("Log", _tail(log, inner, rest - 1), self.side, rest - 1)
@@ -141,22 +139,21 @@ class Layout(NamedTuple):
         found = [panel.details() for panel in panels if panel.details] or [Panel("", ())]
         return [each._replace(rows=_wrapped(tuple(each.rows), self.side - 2)) for each in found]
 
-    def bottom(self, info: Sequence[Line], log: Sequence[Line]) -> list[Line]:
+    def bottom(self, info: Info, log: Sequence[Line]) -> list[Line]:
         """The rows under the board. The plan takes from the log what it needs."""
         width, height = self.size.width, self._under_board
         if not height:
             return []
         if self.roomy:
             return _log_box(log, width, height)
-        info = text.wrap_all(info, width - 2)
-        info_height = min(max(len(info), _INFO), height - 1) if info else 0
+        info_height = min(max(info.height(width - 2), _INFO), height - 1) if info.lines else 0
         log_height = height - info_height - 1
 
         def block(rows: Sequence[Line], count: int) -> list[Line]:
             return text.padded([text.line(" ", row) for row in rows], width, count)
 
         return [
-            *block(_clipped(info, info_height), info_height),
+            *block(info.fitted(width - 2, info_height), info_height),
             text.rule("Log", width) if log_height else _last_of(log, width),
             *block(_tail(log, width - 2, log_height), log_height),
         ]
@@ -194,16 +191,6 @@ def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = Tru
 def _log_box(log: Sequence[Line], width: int, height: int, opens: bool = True) -> list[Line]:
     shown = _tail(log, width - 2, height - 2)
     return [*_section("Log", shown, width, height - 2, opens), text.rule("", width, "└┘")]
-
-
-def _clipped(rows: Sequence[Line], height: int) -> Sequence[Line]:
-    if len(rows) <= height:
-        return rows
-    more = text.line(
-        Span(keys.key_for("examine"), "key"),
-        Span(f" shows {len(rows) - height + 1} more lines", "dim"),
-    )
-    return [*rows[: height - 1], more]
 
 
 def _tail(log: Sequence[Line], width: int, height: int) -> tuple[Line, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 from engine.board.cells import Area, Cell, footprint, holds
 from engine.kernel.decisions import Seat
 from tui.battlefield.camera import Subject
+from tui.battlefield.info import Info
 from tui.battlefield.layout import Layout
 from tui.battlefield.window import Window
 from tui.presenting.battle import Layer, Panel, Picture, Presenter
@@ -81,7 +82,7 @@ class Screen:
         subject: Subject,
         layers: Sequence[Layer],
         marks: Sequence[Layer],
-        info: Sequence[Line],
+        info: Info,
         log: Sequence[Line],
         hints: Sequence[tuple[str, str]],
         make_panels: PanelMaker[Any] | None = None,

@@ -9,7 +9,7 @@ from engine.board.cells import Cell
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire, fresh_points
 from engine.frontier.decisions.turns import DARING_IN_TURN, Acting, Daring, Interrupting
-from engine.frontier.queries import space
+from engine.frontier.queries import endings, space
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
@@ -116,10 +116,9 @@ class ActingPrompt(Prompt):
                 ),
             ]
         ending = an.EndActivation(self.insists_on or figure)
-        end = evolve(
-            Command.saying("end", "End activation", ending, verb="end"),
-            refusal=self._decision.refusal(ending),
-        )
+        plan = Plan("end activation", [ending], warning=self._wasted_activation(ending.figure))
+        refusal = self._decision.refusal(ending)
+        end = Command("end", "End activation", lambda *_: plan, refusal=refusal, verb="end")
         if self._decision.may_pass:
             turn = Command(
                 "end_turn", "End the Posse's turn", lambda *_: self._ending_the_turn(), verb="pass"
@@ -127,9 +126,19 @@ class ActingPrompt(Prompt):
             return [end, turn]
         return [end, evolve(end, action="end_turn", label="Do nothing", verb="pass")]
 
+    def _wasted_activation(self, figure: FigureId) -> str:
+        """In a small fight, an untouched activation is too dear to lose to one spare key."""
+        battle = self._battle
+        is_untouched = self._decision.may_pass and not battle.activation
+        if battle.stage.orders_first and is_untouched:
+            return f"{battle.figures[figure].sheet.name} has done nothing yet."
+        return ""
+
     def _ending_the_turn(self) -> Plan:
         """The plan that ends the turn. It warns of anyone who has not acted, or can still shoot."""
         battle = self._battle
+        if endings.ends_early(battle):
+            return Plan("end the fight", [an.Pass()])
         idle = [each for each in self.figures if each != self.insists_on]
         armed = self.insists_on and self._planner(self.insists_on).has_a_shot
         names = ", ".join(battle.figures[each].sheet.name for each in idle)

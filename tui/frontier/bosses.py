@@ -13,7 +13,7 @@ from engine.frontier.queries.bosses import next_phase, phase_now, phases, rising
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure, Grenade
 from engine.kernel.events import Event
-from tui.frontier import words
+from tui.frontier import statuses, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -72,6 +72,11 @@ def speech(battle: Battle, event: ev.Said) -> Line:
     return line(speaker, Span(f'"{" ".join(spoken.split())}"', "title"))
 
 
+def is_notable(figure: Figure) -> bool:
+    """Whether a Hostile has rows of its own in the panel, as one that is alone or hunted does."""
+    return figure.sheet.part in ("loner", "quarry")
+
+
 def is_boss(battle: Battle, group: str) -> bool:
     """Whether a Group is a lone Hostile with phases, or one that is hunted."""
     sheet = battle.content.hostile[group]
@@ -101,10 +106,12 @@ def _second_wind(battle: Battle, figure: Figure) -> str:
 
 
 def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]:
-    if phases(battle, figure):
-        left, full = figure.health_left, figure.sheet.profile.health
-        yield line("  ", text.meter(left / full, _BAR, "bad", Span(f"{left}/{full}")))
-    if said := condition(battle, figure):
+    left, full = figure.health_left, figure.sheet.profile.health
+    meter = text.meter(left / full, _BAR, "bad", Span(f"{left}/{full}"))
+    # Beside a boss's id, the marks of its statuses could not be read, so they are named.
+    borne = (Span(str(mark.spoken).strip(), mark.role) for mark in statuses.marks(battle, figure))
+    state = text.joined([meter if phases(battle, figure) else (), *borne])
+    for said in filter(None, [state, condition(battle, figure)]):
         yield from (line("  ", row) for row in text.wrap(said, width - 2))
 
 

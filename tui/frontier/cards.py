@@ -21,7 +21,7 @@ from engine.frontier.definitions.sheets import (
 from engine.frontier.definitions.statuses import StatusEntry
 from engine.frontier.definitions.trail import Backstory, Improvement, Injury
 from engine.frontier.recruiting import tagged
-from tui.frontier import bonuses, statuses, vocabulary, words
+from tui.frontier import bonuses, boss_phases, statuses, vocabulary, words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -142,6 +142,7 @@ def hostile(content: Content, sheet: Hostile) -> Iterator[Line]:
     count = "comes alone" if sheet.lone else f"{sheet.per_player} per Posse"
     yield from heading(sheet, kind_of(sheet), count, size)
     yield words.profile(sheet.profile)
+    yield from boss_phases.listed(content, sheet, sheet.phases)
     yield from abilities(content, sheet.abilities)
     yield from orders(content, sheet)
 

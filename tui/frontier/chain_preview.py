@@ -1,18 +1,20 @@
 """The preview of all that an ability or a wrecked keg leads to, in words and on the board."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from engine.board.cells import area_of, bit
 from engine.frontier import events as ev
-from engine.frontier.forecast.chains import Chain, chains, wreckings
+from engine.frontier.forecast.chains import Chain, chains, woundings, wreckings
 from engine.frontier.queries import blasts, endings
+from engine.frontier.queries.bosses import next_phase
 from engine.frontier.queries.interactions import Interaction
-from engine.frontier.state import Battle, FigureId, Side
+from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.events import Event
-from tui.frontier import attack_wording, words
-from tui.frontier.forecast.chances import percent
-from tui.frontier.previews import FRIEND
+from tui.frontier import attack_wording, boss_phases, words
+from tui.frontier.forecast.chances import brief_name, percent
+from tui.frontier.words import FRIEND
 from tui.presenting.battle import Layer, Plan
 from tui.presenting.bearings import exactly
 from tui.toolkit import text
@@ -41,8 +43,9 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
     """What happens to each figure that is affected, with marks and a warning."""
     ways = chains(battle, user, use, moxie, _SAMPLES)
     lines = _told(battle, ways, show_odds)
+    lines = lines if len(lines) <= _MOST_ROWS else [text.joined(lines)]
     return Plan(
-        lines=lines if len(lines) <= _MOST_ROWS else [text.joined(lines)],
+        lines=[*lines, *_phases(battle, ways, show_odds)],
         layers=_layers(battle, ways),
         warning=warning(battle, ways, payer=user),
     )
@@ -57,8 +60,39 @@ def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odd
     opening = line(
         Span("If ", "warning"), names, Span(" go: " if victims[1:] else " goes: ", "warning")
     )
-    lines = [line(opening, text.joined(told))]
+    lines = [line(opening, text.joined(told)), *_phases(battle, ways, show_odds)]
     return Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
+
+
+def new_phase(
+    battle: Battle, by: FigureId, boss: Figure, wounds: Mapping[int, Fraction], show_odds: bool
+) -> Plan:
+    """The phase that a blow may start, from the chance of each number of Wounds that it deals."""
+    phase = next_phase(battle, boss)
+    needed = max(boss.health_left - phase.health, 1) if phase else 0
+    if not (phase and (chance := sum(p for count, p in wounds.items() if count >= needed))):
+        return Plan()
+    ways = woundings(battle, by, boss.id, needed, _SAMPLES)
+    told = _by_figure(battle, ways, show_odds)
+    friends = [
+        line(brief_name(battle, each.id), " ", text.joined(told[each.id], ", "))
+        for each in sorted(battle.pioneers, key=lambda each: -len(told.get(each.id, ())))
+        if each.id in told
+    ]
+    shown = line(text.chance(Fraction(chance), "strong") if show_odds else "perhaps")
+    lines = [boss_phases.starting(battle, boss, shown)]
+    lines += [line(Span("If so: ", "warning"), text.joined(friends))] if friends else []
+    return Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
+
+
+def _phases(battle: Battle, ways: Sequence[Chain], show_odds: bool) -> Iterator[Line]:
+    """A line for each boss whose next phase a chain may start."""
+    for boss in battle.hostiles:
+        begun = ev.BossPhaseBegun(boss.id)
+        if count := sum(begun in way.events for way in ways):
+            doubt = percent(count / len(ways)) if show_odds else line("perhaps")
+            is_certain = begun in ways[0].events[: ways[0].certain]
+            yield boss_phases.starting(battle, boss, () if is_certain else doubt)
 
 
 def _told(
@@ -122,6 +156,19 @@ def _in_full(
     battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId]
 ) -> list[Line]:
     """A line for each figure, with friends first and the rest in the order of events."""
+    told = _by_figure(battle, ways, show_odds)
+    lines = [
+        line(_subject(battle, who, briefly=len(told) > _MOST_ROWS), text.joined(facts, ", "))
+        for who, facts in told.items()
+        if who not in but and (not who or who in battle.figures)
+    ]
+    return sorted(lines, key=lambda each: FRIEND not in each)
+
+
+def _by_figure(
+    battle: Battle, ways: Sequence[Chain], show_odds: bool
+) -> dict[FigureId, list[Line]]:
+    """All that may happen to each figure, with the chance of whatever is in doubt."""
     first = ways[0]
     certain = set(_facts(battle, first._replace(events=first.events[: first.certain])))
     counts = Counter(fact for way in ways for fact in dict.fromkeys(_facts(battle, way)))
@@ -129,12 +176,7 @@ def _in_full(
     for fact in sorted(counts, key=lambda each: each[1] in (_NIXED, _DESTROYED)):
         odds = line(" ", percent(counts[fact] / len(ways)) if show_odds else "perhaps")
         told[fact[0]].append(line(fact[1], () if fact in certain else odds))
-    lines = [
-        line(_subject(battle, who, briefly=len(told) > _MOST_ROWS), text.joined(facts, ", "))
-        for who, facts in told.items()
-        if who not in but and (not who or who in battle.figures)
-    ]
-    return sorted(lines, key=lambda each: FRIEND not in each)
+    return told
 
 
 def _subject(battle: Battle, who: FigureId, briefly: bool) -> Line:
@@ -154,7 +196,9 @@ def _facts(before: Battle, way: Chain) -> Iterator[_Fact]:
         who = event.figure
         match event:
             case ev.Moved() if event is ends[who] and who in before.figures:
-                yield who, line("goes ", exactly(before.figures[who].at, event.path[-1]))
+                landing = battle.board.terrain(event.path[-1])
+                peril = Span(f" into {landing.name}" if landing.hazard else "", "bad")
+                yield who, line("goes ", exactly(before.figures[who].at, event.path[-1]), peril)
             case ev.Swapped():
                 yield who, line("changes places with ", words.name(battle, event.target))
             case ev.Collided():

@@ -6,7 +6,7 @@ from math import inf
 
 from attrs import evolve
 
-from engine.board.cells import Cell, area_of, cells, disc, distance
+from engine.board.cells import Area, Cell, area_of, cells, disc, distance
 from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.definitions import world
@@ -20,12 +20,13 @@ from engine.frontier.tactician import weights
 from tui.frontier import words
 from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
-from tui.frontier.tools import Use
+from tui.frontier.tools import Use, UseRank
 from tui.presenting.battle import Command, Layer, Plan
 from tui.toolkit import keys
 from tui.toolkit.text import Span, line
 
 _MOVE_AND_FIRE = "Move and fire"
+_NOTHING_TO_USE = "There is nothing here to use."
 _NO_TARGET = "Aim at a target. Tab finds the next."
 
 
@@ -113,7 +114,8 @@ def _attacks(planner: Planner) -> list[Command]:
     lobs = {name: _lob(planner, name) for name in weapons if weapons[name].pattern == "grenade"}
     shots = suggestions.shots
     if shots and not shots[0].flaw:
-        if shots[0].via and suggestions.standing_shot:
+        standing = suggestions.standing_shot
+        if shots[0].via and standing and not standing.is_on_scenery:
             return [*_with_a_better_shot(planner, guns[0]), *guns[1:], *lobs.values()]
         if shots[0].via:
             return [_suggesting(planner, _MOVE_AND_FIRE, shots), *guns, *lobs.values()]
@@ -261,26 +263,28 @@ def _lob(planner: Planner, name: str) -> Command:
 
 
 def _interactions(planner: Planner) -> list[Command]:
-    """The commands under the interact key, in the order of the best use that each has."""
+    """The commands under the interact key, the best, and then the rest by name."""
     battle, figure, tools = planner.battle, planner.figure, planner.tools
     helds = {each.held.id: each.held for each in planner.repertoire.interactions}
     helds |= {held.id: held for held in abilities(battle, figure, "interact")}
     found = [
-        ((False, -weights.RELOAD), _reload(planner, name))
+        (UseRank(cost=-weights.RELOAD), _reload(planner, name))
         for name, fired in figure.fired.items()
         if fired
     ]
     for held in helds.values():
         uses = [use for use in tools.from_here if use.action.ability == held.id]
-        found.append((uses[0].rank if uses else (True, inf), _tool(planner, held, uses)))
+        found.append((uses[0].rank if uses else UseRank(True, True, inf), _tool(planner, held)))
     for name in dict.fromkeys(use.action.ability for use in tools.after_moving):
         uses = [use for use in tools.after_moving if use.action.ability == name]
         found.append((uses[0].rank, _moving_to_use(planner, uses)))
-    nothing = Command("interact", "Interact", refusal="There is nothing here to use.", verb="use")
-    return [command for _, command in sorted(found, key=lambda each: each[0])] or [nothing]
+    if not found:
+        return [Command("interact", "Interact", refusal=_NOTHING_TO_USE, verb="use")]
+    best, *others = (command for _, command in sorted(found, key=lambda each: each[0]))
+    return [best, *sorted(others, key=lambda each: each.label)]
 
 
-def _tool(planner: Planner, held: Held, best_first: Sequence[Use]) -> Command:
+def _tool(planner: Planner, held: Held) -> Command:
     battle, figure, repertoire = planner.battle, planner.figure, planner.repertoire
     name = battle.content.gear[held.gear].name if held.gear else held.ability.name
     uses = [each for each in repertoire.interactions if each.held.id == held.id]
@@ -295,7 +299,7 @@ def _tool(planner: Planner, held: Held, best_first: Sequence[Use]) -> Command:
         "interact",
         name,
         partial(_use_on, planner, by_cell),
-        lambda: [use.interaction.target.at for use in best_first],
+        lambda: [use.interaction.target.at for use in planner.tools.aims(held.id)],
         partial(list, in_range),
         refusal=refusals[0] if all(refusals) else None,
         verb="use",
@@ -354,16 +358,26 @@ def _withdraw(planner: Planner) -> Command:
 
 
 def _leave(planner: Planner) -> Command:
-    repertoire = planner.repertoire
+    """Where a goal has a way out, it opens on that, even if that is too far off as yet."""
+    repertoire, battle = planner.repertoire, planner.battle
     refusal = repertoire.hindrance(an.Leave)
     edges = 0 if refusal else repertoire.reach.edges
-    exits = edges & goals.goal_area(planner.battle.stage, world.Exit)
+    exits = goals.goal_area(battle.stage, world.Exit) & battle.board.edge
+
+    def nearest_first(area: Area) -> list[Cell]:
+        return sorted(cells(area), key=lambda cell: distance(cell, planner.figure.at))
+
+    def stops() -> list[Cell]:
+        in_reach = [cell for cell in nearest_first(exits) if planner.routes.leaving(cell)]
+        return in_reach or [*nearest_first(exits)[:1], *nearest_first(edges)]
+
     return Command(
         "move",
         "Leave the board",
         lambda cell, _: planner.leave(cell),
-        lambda: sorted(cells(exits or edges), key=lambda cell: distance(cell, planner.figure.at)),
+        stops,
         lambda: [Layer(edges, "reach", "reach")],
         refusal or (None if edges else "No edge is within one Move."),
+        opens_on_best=bool(exits),
         verb="leave",
     )

@@ -13,7 +13,16 @@ from engine.frontier.queries import goals, space
 from engine.frontier.queries.sight import can_see_cell, sight
 from engine.frontier.state import Battle, Figure, Side
 from tui.battlefield.terrain_look import terrain_span
-from tui.frontier import arrivals, bonuses, cards, figure_look, present_values, statuses, words
+from tui.frontier import (
+    arrivals,
+    bonuses,
+    boss_phases,
+    cards,
+    figure_look,
+    present_values,
+    statuses,
+    words,
+)
 from tui.frontier.headline import goal_progress
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -112,6 +121,7 @@ def examine(battle: Battle, cell: Cell, viewer: Figure | None) -> Iterator[Line]
         if figure.side is Side.HOSTILE:
             sheet = battle.hostile_sheet(figure)
             yield line(Span(f"{cards.kind_of(sheet)}. {sheet.text}", "dim"))
+            yield from boss_phases.to_come(battle, figure)
             yield from _abilities(battle, figure)
             yield from cards.orders(
                 battle.content, sheet, battle.initiative.get(figure.sheet.entry)

@@ -5,7 +5,16 @@ from engine.frontier import events as ev
 from engine.frontier.state import Battle, Side
 from engine.kernel.events import Event
 from tui.frontier import bosses, words
-from tui.presenting.happenings import Arrival, Attack, Change, Happening, Harm, Speech, Walk
+from tui.presenting.happenings import (
+    Arrival,
+    Attack,
+    Change,
+    Happening,
+    Harm,
+    Recovery,
+    Speech,
+    Walk,
+)
 from tui.toolkit.text import Span
 
 _CHANGES = (
@@ -34,6 +43,10 @@ def happening(battle: Battle, event: Event) -> Happening:
             return Attack(event.attacker, event.target, *names)
         case ev.Wounded() | ev.Stunned() | ev.Nixed():
             return _harm(battle, event)
+        case ev.Healed() if figure and bosses.is_notable(figure):
+            return Recovery(words.name(battle, figure.id), event.amount)
+        case ev.Rose():
+            return Recovery(words.name(battle, event.figure), event.health)
         case ev.Deployed() if battle.round and figure and not figure.on_board:
             return Arrival(figure.id, _group(battle, figure.id))
         case ev.Said():

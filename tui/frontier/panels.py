@@ -113,15 +113,21 @@ def _state(battle: Battle, figure: Figure) -> Span:
 
 
 def hostiles_panel(
-    battle: Battle, width: int, aims: Mapping[str, Sequence[Line]] | None = None
+    battle: Battle,
+    width: int,
+    aims: Mapping[str, Sequence[Line]] | None = None,
+    despite_daze: Mapping[FigureId, Line] | None = None,
 ) -> Panel:
-    """`aims` are the forecast's targets of each Group, the surest first."""
+    """From the forecast come each Group's `aims`, the surest first, and what the dazed still do."""
     rows = [row for mark in bosses.marks(battle) for row in text.wrap(mark, width)]
     focus = 0
     for group in sorted(battle.groups, key=lambda each: not bosses.is_boss(battle, each)):
         focus = len(rows) if group == battle.turn else focus
         describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
         rows += describe(battle, group, (aims or {}).get(group, ()), width)
+        dazed = (each.id for each in _members(battle, group) if statuses.is_dazed(battle, each))
+        for deeds in filter(None, dict.fromkeys(map((despite_daze or {}).get, dazed))):
+            rows += text.wrap(line("  ", deeds), width)
     rows += arrivals.panel_rows(battle, width)
     orders = cache(partial(_orders_in_force, battle))
     return Panel("Hostiles", rows or [line(Span("None", "dim"))], focus, orders)
@@ -134,9 +140,7 @@ def _loner_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     if loner and loner.on_board:
         mark = Span(loner.id, "marked stunned" if loner.stunned else "marked")
         name = name._replace(text=loner.sheet.name)
-        yield text.spread(
-            line(mark, statuses.marks(battle, loner), " ", name), words.hearts(loner), width
-        )
+        yield text.spread(line(mark, " ", name), words.hearts(loner), width)
         yield from bosses.condition_rows(battle, loner, width)
     else:
         fate = "on the way" if loner is None else "Nixed" if not loner.health_left else "got away"
@@ -153,12 +157,7 @@ def _group_rows(battle: Battle, group: str, aims: Sequence[Line], width: int) ->
     name = words.side_name(battle, group)
     yield from _health_rows(battle, name, rank_and_file, width)
     for each in quarry:
-        label = line(
-            Span(each.id, "marked"),
-            statuses.marks(battle, each),
-            " ",
-            Span(each.sheet.name, name.role),
-        )
+        label = line(Span(each.id, "marked"), " ", Span(each.sheet.name, name.role))
         yield text.spread(label, words.hearts(each, 3), width)
         yield from bosses.condition_rows(battle, each, width)
     yield line("  ", _next_move(battle, group, present, aims, width - 2))

@@ -216,9 +216,15 @@ class Planner:
     def leave(self, cell: Cell) -> Plan:
         if hindrance := self.repertoire.hindrance(an.Leave):
             return self.looking(cell, hindrance)
+        exits = goals.goal_area(self.battle.stage, world.Exit) & self.battle.board.edge
         if not holds(self.battle.board.edge, cell) or not (hops := self.routes.leaving(cell)):
+            if holds(exits, cell):
+                return self.looking(cell, "The way out is too far as yet. Tab finds other edges.")
             return self.looking(cell, "Leave by an edge cell, with a step to spare.")
-        return self._travel(hops)
+        plan = self._travel(hops)
+        if exits and not holds(exits, cell):
+            return evolve(plan, warning=plan.warning or "That is not the goal's way out.")
+        return plan
 
     def _travel(self, hops: Sequence[Hop], shots: bool = True) -> Plan:
         last, action_points = hops[-1].answer, self.repertoire.action_points
@@ -226,12 +232,12 @@ class Planner:
         if isinstance(last, an.Leave):
             counts = holds(goals.goal_area(self.battle.stage, world.Exit), last.at)
             dangerous = not counts
+            span = "Adventure" if self.battle.adventure.stages[1:] else "fight"
+            cost_of_it = (
+                f"This does not count for the goal. There is no coming back in this {span}."
+            )
             after = [
-                line(
-                    Span("This is the way out.", "good")
-                    if counts
-                    else Span("There is no coming back in this Adventure.", "bad")
-                )
+                line(Span("This is the way out.", "good") if counts else Span(cost_of_it, "bad"))
             ]
             head = line(Span("Leave the board", "strong"), text.DOT, cost)
             summary = text.joined(after)
@@ -351,7 +357,7 @@ class Planner:
             shot,
             label=f"move and {shot.label}",
             answers=[*(hop.answer for hop in hops), *shot.answers],
-            lines=[head, *shot.lines, *risks],
+            lines=[head, shot.lines[0], *risks, *shot.lines[1:]],
             gist=[head, *(shot.gist or shot.lines), *risks],
             layers=[*shot.layers, *path_layers([hop.route for hop in hops])],
             summary=line("after ", text.counted(len(hops), "Move"), ", ", shot.summary),

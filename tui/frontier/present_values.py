@@ -60,10 +60,16 @@ def weapons(battle: Battle, figure: Figure) -> Iterator[Line]:
 
 
 def abilities(battle: Battle, figure: Figure) -> Iterator[Line]:
-    """A line for each ability. One with no text is part of another, and is left out."""
+    """A line for each ability, but only one for all those of a Keepsake or a Talent.
+
+    One with no text is part of another, and is left out.
+    """
+    notes: dict[tuple[str, str], str] = {}
     for held in (each for group in figure.abilities.values() for each in group):
         if held.ability.text:
             name = battle.content.gear[held.gear].name if held.gear else held.ability.name
             left = stats.uses_left(battle, figure, held)
-            note = Span("" if left is None else f" ({left} left)", "warning")
-            yield line(Span(name, "strong"), note, f": {held.ability.text}")
+            note = "" if left is None else f" ({left} left)"
+            notes[name, held.ability.text] = notes.get((name, held.ability.text)) or note
+    for (name, rule), note in notes.items():
+        yield line(Span(name, "strong"), Span(note, "warning"), f": {rule}")

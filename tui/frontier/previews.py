@@ -1,8 +1,8 @@
 """What a player is told before an action: its cost, its odds and whom it will provoke."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -14,19 +14,19 @@ from engine.frontier import answers as an
 from engine.frontier.definitions.effects import RerollMisses
 from engine.frontier.definitions.world import Ground
 from engine.frontier.queries import arms, attacks, blasts, intent, odds, space, strides
+from engine.frontier.queries.bosses import next_phase
 from engine.frontier.queries.interactions import readiness
 from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check, has_trait
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
-from tui.frontier import attack_wording, statuses, words
+from tui.frontier import attack_wording, bosses, chain_preview, statuses, words
 from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
+from tui.frontier.words import FRIEND
 from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
-
-FRIEND = Span("FRIEND ", "strong bad")
 
 
 class Position(NamedTuple):
@@ -65,7 +65,8 @@ class Previews:
             return Finding()
         earlier = battle.activation.shot_at if battle.activation else frozenset()
         found = intent.reactions(battle, battle.figures[self._figure.id], earlier.union(shot_at))
-        if not found and has_trait(battle, battle.figures[self._figure.id], "unnoticed"):
+        is_unnoticed = has_trait(battle, battle.figures[self._figure.id], "unnoticed")
+        if not found and (is_unnoticed or battle.stage.orders_first):
             return Finding()
         if not found:
             return Finding(line(Span("provokes nobody", "good")))
@@ -147,7 +148,7 @@ class Previews:
             " charge" if charging else "",
             " → ",
             words.name(battle, target.id),
-            statuses.marks(battle, target),
+            () if bosses.is_notable(target) else statuses.marks(battle, target),
         )
         chances = self._odds(odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
@@ -155,14 +156,8 @@ class Previews:
         for strike in strikes:
             others += self._bystanders(strike, action.moxie if strike is main else 0)
         head = text.joined([line(title, " ", words.hearts(target)), chances])
-        lines = [
-            head,
-            text.joined([*roll, self._moxie(action.moxie), *self._defence(main)]),
-            *filter(None, [statuses.preview(battle, main, action.moxie, self._show_odds)]),
-            *_friends_first([*self._with_reroll(battle, main, action.moxie), *others]),
-            *attack_wording.on_faces(battle, main, action.moxie, self._show_odds),
-            *attack_wording.handling(battle, figure, weapon),
-        ]
+        friends = [each for each in others if FRIEND in each]
+        phases = self._phases(battle, strikes, {target.id: action.moxie})
         if weapon.pattern != "single" and main.manner == "ranged":
             layers = [
                 Layer(blasts.template(battle, figure, weapon, target), "template", "template")
@@ -171,10 +166,51 @@ class Previews:
         earns = Span(
             "earns 1 Moxie" if self._provokes and (main.faced_off or charging) else "", "moxie"
         )
-        last = text.joined([self.reactions(figure.at, shot_at), earns])
-        gist, verb = [head, *_friends_first(others)], attack_wording.verb(main.manner)
-        plan = Plan(verb, lines=lines, layers=layers, gist=gist, summary=head)
-        return _minding_friends(battle, strikes, plan.adding(*filter(None, [last])))
+        spends = text.joined([self._moxie(action.moxie), self.reactions(figure.at, shot_at), earns])
+        # The gravest come first, since a small screen shows only the first few.
+        gist = [head, *friends, *phases.lines, spends, *(o for o in others if o not in friends)]
+        lines = [
+            *gist,
+            statuses.preview(battle, main, action.moxie, self._show_odds),
+            *self._with_reroll(battle, main, action.moxie),
+            *attack_wording.on_faces(battle, main, action.moxie, self._show_odds),
+            *attack_wording.handling(battle, figure, weapon),
+            text.joined([*roll, *self._defence(main)]),
+        ]
+        plan = Plan(
+            attack_wording.verb(main.manner),
+            lines=list(filter(None, lines)),
+            layers=[*phases.layers, *layers],
+            warning=phases.warning,
+            gist=list(filter(None, gist)),
+            workings=1,
+            summary=head,
+        )
+        return _minding_friends(battle, strikes, plan)
+
+    def _phases(self, battle: Battle, strikes: list[Strike], moxie: Mapping[FigureId, int]) -> Plan:
+        """The phases that some strikes may start, with the Moxie that is spent on each target."""
+        blows = [
+            (guard.target, partial(odds.bystander_odds, strike, guard))
+            for strike in strikes
+            for guard in strike.bystanders
+        ]
+        blows += [
+            (each.guard.target, partial(odds.odds, each, moxie.get(each.guard.target, 0)))
+            for each in strikes
+        ]
+        plans = [
+            chain_preview.new_phase(
+                battle, self._figure.id, boss, chances().wounds, self._show_odds
+            )
+            for victim, chances in dict(blows).items()
+            if next_phase(battle, boss := battle.figures[victim])
+        ]
+        return Plan(
+            lines=[each for plan in plans for each in plan.lines],
+            layers=[each for plan in plans for each in plan.layers],
+            warning=" ".join(plan.warning for plan in plans if plan.warning),
+        )
 
     def launch(self, weapon_id: str, at: Cell, moxie: int) -> Plan:
         """A grenade or a missile, and what it would do on target if nobody moved."""
@@ -186,16 +222,18 @@ class Previews:
         at_once = arms.has_short_fuse(battle, figure, weapon)
         when = "at once" if at_once else words.fuse(battle, weapon)
         when += attack_wording.credit(battle, arms.blast_rules(battle, source))
+        phases = self._phases(battle, strikes, {})
         lines = [
             line(Span(weapon.name, "strong"), DOT, aim),
             line(f"On target, {hits} Hits {when}, ", "on:" if strikes else "on nobody as yet."),
-            *_friends_first(map(self._also, strikes)),
+            *_friends_first([*phases.lines, *map(self._also, strikes)]),
             *attack_wording.handling(battle, figure, weapon),
         ]
         area = blasts.area_under(battle, source)
         caught = text.joined(_friends_first(self._victim(each.guard.target) for each in strikes))
         summary = line(weapon.name, " catches ", caught or "nobody")
-        plan = Plan(lines=lines, layers=[Layer(area, "template", "template")], summary=summary)
+        layers = [*phases.layers, Layer(area, "template", "template")]
+        plan = Plan(lines=lines, layers=layers, warning=phases.warning, summary=summary)
         return _minding_friends(battle, strikes, plan)
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
@@ -288,5 +326,5 @@ def _minding_friends(battle: Battle, strikes: list[Strike], plan: Plan) -> Plan:
     friends = friends_under(battle, strikes)
     names = ", ".join(friend.sheet.name for friend in friends)
     at_risk = Layer(space.area_of(friends), "at_risk")
-    warning = f"That could hit {names}." if friends else ""
+    warning = f"That could hit {names}." if friends else plan.warning
     return evolve(plan, layers=[*plan.layers, at_risk], warning=warning)

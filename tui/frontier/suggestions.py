@@ -12,7 +12,7 @@ from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.forecast.chains import wreckings
 from engine.frontier.queries import advances, arms, attacks, intent, space
 from engine.frontier.queries.sight import eye
-from engine.frontier.state import Figure, FigureId
+from engine.frontier.state import Figure, FigureId, Side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.appraisal import Appraisal, Assault, Flaw, appraise
 from engine.frontier.tactician.danger import Danger
@@ -52,11 +52,14 @@ class Suggestion(NamedTuple):
     flaw: Flaw | None
     via: Cell | None = None
     """Where to move first, if anywhere."""
+    is_on_scenery: bool = False
+    """Whether its target is a prop that no goal wants broken."""
 
     @property
-    def rank(self) -> tuple[bool, bool, float]:
-        """A sort key: the sound first, and a friend at risk last."""
-        return self.flaw is not None, self.flaw in _GRAVE, -self.value
+    def rank(self) -> tuple[bool, bool, bool, float]:
+        """A sort key: the sound first, then a friend at risk, and scenery to no purpose last."""
+        is_flawed = self.flaw is not None
+        return is_flawed, is_flawed and self.is_on_scenery, self.flaw in _GRAVE, -self.value
 
 
 def ranked(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
@@ -268,12 +271,18 @@ class Suggestions:
         twice = repeats and repertoire.action_points.actions >= 2 * weapon.actions
         value = worth * (1 + weights.REPEAT_SHARE if twice else 1)
         value += downs * self._danger.threats(end).get(action.target, 0)
+        scenery = self.is_scenery(action.target)
         if end == self._me.at:
-            return Suggestion(action, worth, value + self._best_footing, flaw)
+            return Suggestion(action, worth, value + self._best_footing, flaw, None, scenery)
         value += self._footing(end)
         if via and self._noise(via) > self._noise(None) and value < self._footing(self._me.at):
             flaw = flaw or Flaw.PROVOKES
-        return Suggestion(action, worth, value - (WORTH_A_MOVE if via else 0), flaw, via)
+        return Suggestion(action, worth, value - (WORTH_A_MOVE if via else 0), flaw, via, scenery)
+
+    def is_scenery(self, target: FigureId) -> bool:
+        figure = self._battle.figures.get(target)
+        is_prop = figure is not None and figure.side is Side.PROP
+        return is_prop and target not in self._prices.mission.to_nix
 
     # Cells
 

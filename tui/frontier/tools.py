@@ -1,11 +1,11 @@
 """The uses of a Pioneer's abilities to suggest, from where it stands or after a Move."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, disc, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.queries.interactions import Interaction
@@ -18,6 +18,16 @@ from tui.frontier.suggestions import WORTH_A_MOVE, Suggestions
 
 _VANTAGES = 8
 """How many cells to push from are tried."""
+_AIMS = 10
+"""How many of the cells that an ability can be aimed at are offered."""
+
+
+class UseRank(NamedTuple):
+    """A sort key: the best first, then the risky, and scenery to no purpose last."""
+
+    is_idle: bool = False
+    is_risky: bool = False
+    cost: float = 0
 
 
 class Use(NamedTuple):
@@ -26,6 +36,7 @@ class Use(NamedTuple):
     worth: float
     is_risky: bool
     """Whether its preview has a warning."""
+    is_on_scenery: bool
     via: Cell | None = None
     """Where to move first, if anywhere."""
 
@@ -34,9 +45,8 @@ class Use(NamedTuple):
         return self.worth > 0 and not self.is_risky
 
     @property
-    def rank(self) -> tuple[bool, float]:
-        """A sort key: the best first, and the risky last."""
-        return self.is_risky, -self.worth
+    def rank(self) -> UseRank:
+        return UseRank(self.is_on_scenery and not self.is_sound, self.is_risky, -self.worth)
 
 
 def _ranked(uses: Iterable[Use]) -> list[Use]:
@@ -47,6 +57,7 @@ class Tools:
     def __init__(self, repertoire: Repertoire, suggestions: Suggestions) -> None:
         self._repertoire, self._suggestions = repertoire, suggestions
         self._prices = Prices(repertoire.battle)
+        self.aims = cache(self._aims)
 
     @cached_property
     def from_here(self) -> list[Use]:
@@ -54,6 +65,20 @@ class Tools:
         repertoire = self._repertoire
         uses = shoving.worth_trying(repertoire.battle, repertoire.interactions)
         return _ranked(self._judged(repertoire, uses))
+
+    def _aims(self, ability: str) -> list[Use]:
+        """An ability's uses, the best first. For one on a cell, all beside a Hostile are tried."""
+        known = [use for use in self.from_here if use.action.ability == ability]
+        tried = {use.interaction.at for use in known}
+        beside = 0
+        for hostile in self._repertoire.battle.hostiles:
+            beside |= disc(hostile.at, hostile.sheet.size)
+        more = [
+            use
+            for use in self._repertoire.interactions
+            if use.held.id == ability and use.at and use.at not in tried and holds(beside, use.at)
+        ]
+        return _ranked([*known, *self._judged(self._repertoire, more)])[:_AIMS] if more else known
 
     @cached_property
     def after_moving(self) -> list[Use]:
@@ -99,4 +124,5 @@ class Tools:
             else:
                 cast = Cast(self._prices, me, use.target)
                 worth = ability_worth(cast, use.held, action, battle)
-            yield Use(use, action, worth, bool(chain_preview.warning(battle, ways, payer=me.id)))
+            is_risky = bool(chain_preview.warning(battle, ways, payer=me.id))
+            yield Use(use, action, worth, is_risky, self._suggestions.is_scenery(action.target))

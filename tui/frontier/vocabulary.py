@@ -103,6 +103,11 @@ def instruction(content: Content, sheet: Hostile, step: Instruction) -> str:
     return f"{opening}: {_effects(owner, step.effects)}.{' Read on.' if step.next else ''}"
 
 
+def effect(content: Content, sheet: Hostile, step: effects.Effect, target: str) -> str:
+    """One effect as a phrase, with `target` for whomever it acts on."""
+    return _effect(_Owner(content, sheet), step, target)
+
+
 def _tests(tests: Sequence[conditions.Condition]) -> str:
     return " and ".join(map(condition, tests))
 
@@ -143,7 +148,7 @@ def _state(test: conditions.Condition) -> str:
         case conditions.Is(familiar=True, part=None):
             return "a familiar"
         case conditions.Is():
-            return _PARTS.get(test.part or "") or _a(
+            return _PARTS.get(test.part or "") or words.one(
                 test.part or test.type or _CROWDS[test.side][0]
             )
         case conditions.Wounded() if test.left < conditions.Wounded().left:
@@ -153,7 +158,7 @@ def _state(test: conditions.Condition) -> str:
         case conditions.Frak():
             return f"backed by {test.at_least} FRAK or more"
         case conditions.Acting():
-            return f"in {_a(test.kind.title())} activation"
+            return f"in {words.one(test.kind.title())} activation"
         case Status() | Counter():
             return status_vocabulary.state(test)
         case conditions.Has():
@@ -166,7 +171,8 @@ def _state(test: conditions.Condition) -> str:
         case conditions.Stands():
             return f"on {_spaced(test.on)}" if test.on else "in place" if test.zone else "up high"
         case conditions.Near():
-            return f"{'in sight of' if test.tag == 'sees' else 'near'} {_a(_CROWDS[test.side][0])}"
+            somebody = words.one(_CROWDS[test.side][0])
+            return f"{'in sight of' if test.tag == 'sees' else 'near'} {somebody}"
     return _STATES.get(test.tag, _spaced(test.tag))
 
 
@@ -176,7 +182,7 @@ def _company(test: conditions.Near, subject: str) -> str:
         who = f"fewer than {test.at_least}" if test.not_ else f"{test.at_least} or more"
         who = f"{who} {many}"
     else:
-        who = f"no {one}" if test.not_ else _a(one)
+        who = f"no {one}" if test.not_ else words.one(one)
     verb = "sees" if isinstance(test, conditions.Sees) else "has"
     return f"{subject} {verb} {who}{_within(test.within)}{_who(test.that)}"
 
@@ -187,10 +193,6 @@ def _within(reach: int) -> str:
 
 def _who(tests: Sequence[conditions.Condition]) -> str:
     return " who " + " and ".join(map(_predicate, tests)) if tests else ""
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def _spaced(name: str) -> str:
@@ -277,7 +279,7 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             return f"appear {place} {_preferred(step.priority) if step.priority else target}"
         case effects.Shell():
             drift = f" (it drifts by {step.scatter})" if step.scatter else ""
-            return f"call down {_a(owner.weapon(step.weapon))} on {whom}{drift}"
+            return f"call down {words.one(owner.weapon(step.weapon))} on {whom}{drift}"
         case effects.Hit():
             return f"hit {whom} with a stray shot from {owner.weapon(step.weapon)}"
         case effects.Explode():
@@ -287,7 +289,7 @@ def _deed(owner: _Owner, step: effects.Effect, target: str) -> str:
             ground = owner.content.terrain[step.terrain].name if step.terrain else "bare ground"
             return f"lay {ground} {place} {whom}"
         case effects.Spawn():
-            return f"bring forth {_a(step.name)} with {step.health} Health"
+            return f"bring forth {words.one(step.name)} with {step.health} Health"
         case effects.FreeAttack():
             return "attack for free" if step.who == "self" else f"let {whom} attack for free"
         case effects.PickUp():

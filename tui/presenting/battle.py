@@ -108,6 +108,8 @@ class Plan:
     """What to say once it has been carried out."""
     gist: Sequence[Line] = ()
     """The lines that a listener must hear before it is carried out, if not all of them."""
+    workings: int = 0
+    """How many of its last lines only show how its odds come about."""
     summary: Line = ()
     """What tells it from the other plans in a spoken list. With none, its cell does."""
     tells_of_danger: bool = False
@@ -119,9 +121,10 @@ class Plan:
         return bool(self.warning) or self.tells_of_danger
 
     def adding(self, *lines: Line) -> "Plan":
-        """The plan with more lines, which a listener must hear too."""
+        """The plan with more lines before its workings, which a listener must hear too."""
+        end = len(self.lines) - self.workings
         gist = [*self.gist, *lines] if self.gist else ()
-        return evolve(self, lines=[*self.lines, *lines], gist=gist)
+        return evolve(self, lines=[*self.lines[:end], *lines, *self.lines[end:]], gist=gist)
 
 
 @frozen

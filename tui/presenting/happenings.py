@@ -48,6 +48,14 @@ class Harm:
 
 
 @frozen
+class Recovery:
+    """An enemy that matters, such as a boss, got back an `amount` of health."""
+
+    name: Span
+    amount: int
+
+
+@frozen
 class Arrival:
     figure: str
     group: Span
@@ -67,7 +75,7 @@ class Change:
     is_new_board: bool = False
 
 
-Happening = Walk | Attack | Harm | Arrival | Speech | Change | None
+Happening = Walk | Attack | Harm | Recovery | Arrival | Speech | Change | None
 
 
 def comes_before_later_moves(happening: Happening) -> bool:

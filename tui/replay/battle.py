@@ -10,6 +10,7 @@ from engine.kernel.decisions import RefusedError
 from saves.games import branches, records
 from saves.games.follower import Follower
 from tui.battlefield.camera import Subject
+from tui.battlefield.info import Info
 from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.presenting.battle import Presenter
@@ -90,7 +91,7 @@ class BattleViewer(Viewer):
             subject=Subject(self._focus, needed),
             layers=(),
             marks=marks,
-            info=now if has_plan else (),
+            info=Info(now if has_plan else ()),
             log=earlier if has_plan else [*earlier, *now],
             hints=(),
         )

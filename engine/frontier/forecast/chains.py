@@ -1,4 +1,4 @@
-"""All that an ability or a Nix leads to, found by running the real rule on a private table."""
+"""All that an ability, a Wound or a Nix leads to, from the real rule run on a private table."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -46,6 +46,13 @@ def wreckings(battle: Battle, by: FigureId, victims: Sequence[FigureId], most: i
     return _ways(battle, nixing, most)
 
 
+def woundings(
+    battle: Battle, by: FigureId, victim: FigureId, amount: int, most: int
+) -> list[Chain]:
+    """The ways that it goes if an attack deals so many Wounds."""
+    return _ways(battle, lambda table: harm.wound(table, victim, amount, "", by), most)
+
+
 def _ways(battle: Battle, start: _Start, most: int) -> list[Chain]:
     found = [_chain(battle, start, spread_dice("chain", 0))]
     if found[0].certain is not None:
@@ -66,7 +73,9 @@ def _chain(battle: Battle, start: _Start, dice: Dice) -> Chain:
             table.state, reply = reducer.apply(table.state, request), None
             events.append(request)
         elif isinstance(request, Throw):
-            certain = len(events) if certain is None else certain
+            # A summoned Group's initiative has no bearing on the rest of the chain.
+            if certain is None and request.purpose != "initiative":
+                certain = len(events)
             reply = (*request.fixed, *dice(request, 0))
         else:
             reply = passing(request)

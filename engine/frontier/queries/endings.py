@@ -12,6 +12,11 @@ def ends_early(battle: Battle) -> bool:
     return ("goals_met" in battle.stage.ends_when and goals_are_met(battle)) or is_cleared(battle)
 
 
+def nothing_is_left(battle: Battle) -> bool:
+    """Whether the Stage ends early, with no optional goal left to spend an action on."""
+    return ends_early(battle) and not any(still_to_earn(battle))
+
+
 def goals_are_met(battle: Battle) -> bool:
     return all(_is_met_now(battle, goal) for goal in battle.stage.goals)
 

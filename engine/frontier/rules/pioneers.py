@@ -4,6 +4,7 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire, fresh_points
 from engine.frontier.decisions.turns import Acting
+from engine.frontier.queries import endings
 from engine.frontier.queries.allowances import dare_check
 from engine.frontier.queries.stats import D12, modifiers
 from engine.frontier.rules import checks, harm, hostiles
@@ -68,9 +69,8 @@ def take_turn(table: Table[Battle], seat: Seat) -> Rule[None]:
         if unchanged or (repertoire.figure.on_board and not repertoire.refusal(answer)):
             yield from act(table, answer, repertoire)
         battle = table.state
-        if not Repertoire(
-            battle, battle.figures[me], _action_points(battle.activations[-1])
-        ).is_spent():
+        left = Repertoire(battle, battle.figures[me], _action_points(battle.activations[-1]))
+        if not (left.is_spent() or endings.nothing_is_left(battle)):
             return
     yield from _end_activation(table)
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from engine.frontier.answers import EndActivation
+from engine.frontier.answers import Attack, EndActivation
 from engine.frontier.queries.lost_goals import lost_goals
 from tests.support.listener import Listener
 from tests.support.player import at_scene
 from tests.support.scene import Scene, hostile, pioneer, rolls
 from tests.tui.frontier.test_forecasting import board, idle
+from tui.frontier.acting import ActingPrompt
 
 STAGE = """
 [[adventure.scene.stages]]
@@ -118,3 +119,27 @@ def test_a_move_that_sets_a_ward_going_says_so(tmp_path):
     assert "W stays put" in player.screen
 
     assert "W goes " in idle(player.press(*"hhhhj")).screen
+
+
+def test_a_fight_with_nothing_left_to_gain_ends_with_the_winning_shot():
+    goal = 'goals = [{ goal = "nix", text = "One", count = 1 }]\nends_when = ["goals_met"]'
+    scene = Scene(
+        "A..b.....cB", toml=STAGE.format(goal), A=pioneer("revolver"), b=hostile(health=1)
+    )
+
+    scene.play(Attack("A", "revolver", "b"), *KILL)
+
+    assert scene.battle.outcome.won
+
+
+def test_ending_the_turn_of_a_fight_that_is_won_asks_nothing():
+    toml = STAGE.format(ONE_NIX + 'ends_when = ["goals_met"]')
+    scene = Scene("A..b.....c.B", toml=toml, A=pioneer("revolver"), b=hostile(health=1))
+
+    scene.play(Attack("A", "revolver", "b"), *KILL)
+    commands = ActingPrompt(scene.decision, show_odds=True).commands("A")
+    plan = next(each for each in commands if each.action == "end_turn").plan(scene["A"].at, 0)
+
+    assert not plan.warning
+    scene.play(*plan.answers)
+    assert scene.battle.outcome.won

@@ -9,9 +9,12 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Boon
 from tests.support.drills import adventure, stage
 from tests.support.scene import Scene, hostile, pioneer, rolls
-from tui.frontier import examining, headline, panels
+from tui.battle.short_log import ShortLog
+from tui.frontier import examining, headline, panels, present_values
+from tui.frontier.happenings import happening
 from tui.frontier.log import BattleLog
 from tui.frontier.previews import Previews
+from tui.toolkit import text
 from tui.toolkit.text import plain
 
 
@@ -181,3 +184,35 @@ def test_an_ability_and_the_boost_that_it_gives_share_a_line_of_the_log():
     lines = map(plain, BattleLog().read((scene.battle, event) for event in events))
 
     assert f"{scene['A'].sheet.name}: Superstitious. Checks -1 for this Round." in list(lines)
+
+
+def test_a_piece_with_two_abilities_is_examined_once():
+    scene = Scene("A.b", A=pioneer(abilities=["ten_gallon_hat", "ten_gallon_hat_brim"]))
+
+    rows = map(text.plain, present_values.abilities(scene.battle, scene["A"]))
+
+    assert sum(row.startswith("Ten-Gallon Hat") for row in rows) == 1
+
+
+def short_log(battle, *events):
+    log = ShortLog(BattleLog())
+    for event in events:
+        log.tell(battle, event, happening(battle, event))
+    return [text.plain(each) for each in log.lines]
+
+
+def test_a_free_shot_is_not_said_to_be_at_the_hostile_who_gave_the_chance():
+    battle = Scene("A.b.c").battle
+
+    told = short_log(battle, ev.AbilityUsed("pistoleer_too_slow", "A", "b"), ev.Stunned("c"))
+
+    assert told[0] == "A: Too Slow."
+
+
+def test_the_victim_of_a_blast_is_named_once():
+    battle = Scene("A.b", b=hostile(health=5)).battle
+    caught = ev.Attacked("A", "b", "frag_grenade", "blast", hit=1, wound=1, nix=0)
+
+    (told,) = short_log(battle, caught, ev.Wounded("b", 3, "frag_grenade", "A"))
+
+    assert told == "Dummy b -3♥ · caught in the blast"

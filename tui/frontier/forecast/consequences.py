@@ -16,13 +16,19 @@ _MOST_THREATS = 3
 
 
 def consequences(before: Forecast, after: Forecast, actor: FigureId, show_odds: bool) -> list[Line]:
-    """The gravest attack and the greatest change come first, since one row may hold no more."""
+    """One row may hold only two phrases, so the first has every rise in a chance of a Nix.
+
+    The gravest attack and the greatest other change come next.
+    """
     attacks = [
         chances.threat(after.battle, each, show_odds) for each in _brought_on(before, after, actor)
     ]
-    changes = list(_changes(before, after, actor)) if show_odds else []
+    told = dict(_changes(before, after, actor)) if show_odds else {}
+    nearer_death = [each for each in told if _nix_rises(before, after, each)]
+    changes = [change for each, change in told.items() if each not in nearer_death]
+    gravest = [text.joined(told[each] for each in nearer_death)] if nearer_death else []
     phrases = [*attacks[:1], *changes[:1], *attacks[1:_MOST_THREATS], *changes[1:]]
-    phrases = [*wards.changes(before, after), *phrases]
+    phrases = [*gravest, *wards.changes(before, after), *phrases]
     return phrases or [line(Span("no new attack is foreseen", "dim"))]
 
 
@@ -44,7 +50,12 @@ def _brought_on(before: Forecast, after: Forecast, actor: FigureId) -> list[Thre
     ]
 
 
-def _changes(before: Forecast, after: Forecast, actor: FigureId) -> Iterator[Line]:
+def _nix_rises(before: Forecast, after: Forecast, figure: FigureId) -> bool:
+    was, now = (chances.points(each.dangers[figure].out, each.is_exact) for each in (before, after))
+    return now > was
+
+
+def _changes(before: Forecast, after: Forecast, actor: FigureId) -> Iterator[tuple[FigureId, Line]]:
     def size(figure: FigureId) -> float:
         was, now = before.dangers[figure], after.dangers[figure]
         return max(abs(now.hurt - was.hurt), 2 * abs(now.out - was.out))
@@ -56,7 +67,8 @@ def _changes(before: Forecast, after: Forecast, actor: FigureId) -> Iterator[Lin
         harms = [("wound", was.hurt, now.hurt)]
         harms += [("Nix", was.out, now.out)] if _may_be_nixed(was, now) else []
         shifts = (line(f"{harm} ", _shift(old, new, before, after)) for harm, old, new in harms)
-        yield line(chances.brief_name(before.battle, figure), ": ", text.joined(shifts, ", "))
+        name = chances.brief_name(before.battle, figure)
+        yield figure, line(name, ": ", text.joined(shifts, ", "))
 
 
 def _may_be_nixed(*dangers: Danger) -> bool:

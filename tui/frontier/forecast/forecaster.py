@@ -17,7 +17,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import panels, words
-from tui.frontier.forecast import chances, paths, wards
+from tui.frontier.forecast import chances, dazed, paths, wards
 from tui.frontier.forecast.consequences import consequences, threats_to_posse
 from tui.frontier.forecast.shading import shading
 from tui.frontier.plain import survey
@@ -44,10 +44,12 @@ class FrontierForecaster(Forecaster[Battle]):
         dangers = {
             each.id: chances.column(now.dangers[each.id], now.is_exact) for each in battle.pioneers
         }
-        return partial(self._panels, dangers, {g: self._group_aims(g) for g in battle.groups})
+        aims = {group: self._group_aims(group) for group in battle.groups}
+        despite_daze = {each.id: dazed.still_does(now, each) for each in battle.hostiles}
+        return partial(self._panels, dangers, aims, despite_daze)
 
     def blank_panels(self) -> PanelMaker[Battle]:
-        return partial(self._panels, {}, {})
+        return partial(self._panels, {}, {}, {})
 
     def _group_aims(self, group: str) -> list[Line]:
         members = [each.id for each in self._battle.hostiles if each.sheet.entry == group]
@@ -60,16 +62,17 @@ class FrontierForecaster(Forecaster[Battle]):
         self,
         dangers: Mapping[FigureId, Line],
         aims: Mapping[str, Sequence[Line]],
+        despite_daze: Mapping[FigureId, Line],
         state: Battle,
         seat: Seat,
         picked: str,
         width: int,
     ) -> Sequence[Panel]:
         if (state.stage_number, state.round) != (self._battle.stage_number, self._battle.round):
-            dangers, aims = {}, {}
+            dangers, aims, despite_daze = {}, {}, {}
         return [
             panels.posse_panel(state, seat, picked, width, dangers if self._show_odds else None),
-            panels.hostiles_panel(state, width, aims),
+            panels.hostiles_panel(state, width, aims, despite_daze),
         ]
 
     def allies(self) -> Drawing:
@@ -117,7 +120,7 @@ class FrontierForecaster(Forecaster[Battle]):
     def _aim(self, hostile: Figure) -> Line:
         found = targets(self._now, [hostile.id])
         named = chances.targets(self._battle, found, self._show_odds)
-        return line("going for ", named) if found else ()
+        return dazed.still_does(self._now, hostile) or (line("going for ", named) if found else ())
 
     def shading(self, figure: str) -> Iterator[Drawing]:
         def danger_after(answers: Sequence[Answer]) -> Danger:

@@ -196,9 +196,9 @@ def test_a_fight_with_orders_on_show_teaches_its_law_from_the_first_screen(tmp_p
     player = powder_run(tmp_path)
 
     assert "Hint: Hostiles' Orders are on show" in player.screen
-    assert "Hint: i finds the best Shove" in player.press("e").screen
-    assert "Hint: Marked cells" in player.press("e").screen
-    assert "Hint: Try d to dare" in player.press("e").screen
+    assert "Hint: i finds the best Shove" in player.press("e", "enter").screen
+    assert "Hint: Marked cells" in player.press("e", "enter").screen
+    assert "Hint: Try d to dare" in player.press("e", "enter").screen
 
 
 def test_the_help_of_such_a_fight_has_its_law(tmp_path):
@@ -228,5 +228,5 @@ def test_a_listener_hears_a_hint_once_with_a_word_for_its_key(tmp_path):
     tutorial_progress.remember(Player(tmp_path).shell.home, "hints", "frontier", "orders_on_show")
     listener = Listener.at_scene(tmp_path, Scene("AB...b", toml=law), hints=True)
 
-    assert '"use" finds the best Shove' in listener.say("end")
+    assert '"use" finds the best Shove' in listener.say("end", "")
     assert "Hint" not in listener.say("status")

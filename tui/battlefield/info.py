@@ -1,0 +1,42 @@
+"""The lines that go with the board, and which of them give way when room is short."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui.toolkit import keys, text
+from tui.toolkit.text import DOT, Line, Span, line
+
+
+class Info(NamedTuple):
+    """Lines in the order of reading. The last give way first, but for `vital` and `spare` ones."""
+
+    lines: Sequence[Line] = ()
+    vital: Sequence[Line] = ()
+    """Those of them that are shown whatever else is not."""
+    spare: Sequence[Line] = ()
+    """Those of them that are shown only if everything fits."""
+
+    def height(self, width: int) -> int:
+        return len(text.wrap_all(self.lines, width))
+
+    def fitted(self, width: int, height: int) -> list[Line]:
+        """The rows to show, with a count of any that are left out."""
+        rows = [(row, each) for each in self.lines for row in text.wrap(each, width)]
+        if len(rows) > height:
+            rows = [(row, whole) for row, whole in rows if whole not in self.spare]
+        places = sorted(range(len(rows)), key=lambda place: rows[place][1] not in self.vital)
+
+        def first(count: int) -> list[Line]:
+            return [rows[place][0] for place in sorted(places[:count])]
+
+        if len(rows) <= height or not height:
+            return first(height)
+        *above, last = first(height)
+        if text.width_of(last := line(last, DOT, _more(len(rows) - height))) <= width:
+            return [*above, last]
+        return [*first(height - 1), _more(len(rows) - height + 1)]
+
+
+def _more(count: int) -> Line:
+    shows = f" shows {text.counted(count, 'more line')}"
+    return line(Span(keys.key_for("examine"), "key"), Span(shows, "dim"))
