@@ -109,7 +109,9 @@ def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]
     left, full = figure.health_left, figure.sheet.profile.health
     meter = text.meter(left / full, _BAR, "bad", Span(f"{left}/{full}"))
     # Beside a boss's id, the marks of its statuses could not be read, so they are named.
-    borne = (Span(str(mark.spoken).strip(), mark.role) for mark in statuses.marks(battle, figure))
+    borne = (
+        Span(str(mark.spoken).strip(", "), mark.role) for mark in statuses.marks(battle, figure)
+    )
     state = text.joined([meter if phases(battle, figure) else (), *borne])
     for said in filter(None, [state, condition(battle, figure)]):
         yield from (line("  ", row) for row in text.wrap(said, width - 2))

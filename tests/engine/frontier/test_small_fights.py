@@ -198,10 +198,10 @@ def test_a_figure_on_the_mark_blocks_the_arrival_and_pays_for_it():
     assert (scene.battle.figures["A"].wounds, scene.battle.hostiles) == (1, [])
 
 
-def test_a_stage_may_end_with_the_activation_that_meets_its_goals():
+def test_a_stage_may_end_with_the_action_that_meets_its_goals():
     scene = fight("A!.B", 'ends_when = ["goals_met"]', LIGHT)
 
-    scene.play(Interact("A", "relight", "#1"), rolls("grit", 1), EndActivation("A"))
+    scene.play(Interact("A", "relight", "#1"), rolls("grit", 1))
 
     assert scene.battle.outcome == Outcome(True, "goal")
 
@@ -214,7 +214,8 @@ def test_a_cleared_stage_is_won_unless_more_hostiles_are_due(last, outcome):
     scene = fight("A..b.....B", more, toml=call, A=pioneer("revolver"), b=hostile(health=1))
 
     scene.play(Attack("A", "revolver", "b"), rolls("aim", 2, 2, 2), rolls("dodge", 9, 9, 9))
-    scene.play(EndActivation("A"))
+    if outcome is None:
+        scene.play(EndActivation("A"))
 
     assert scene.battle.outcome == outcome
 

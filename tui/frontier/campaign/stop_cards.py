@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.frontier.campaign import outlaw
 from engine.frontier.campaign.state import Campaign, Job, Road, Waypoint
-from tui.frontier import bonuses
+from tui.frontier import bonuses, cards
 from tui.frontier.campaign import foes
 from tui.frontier.campaign.land_map import Spot, onward
 from tui.frontier.campaign.stop_signs import SIGNS
@@ -52,19 +52,23 @@ def terms(run: Campaign, stop: Waypoint, brief: bool = False) -> Iterator[Line]:
             yield line(Span("Bonus: ", "title"), bonuses.terms(bonus))
     if not only_the_trick:
         yield line(Span("Against: ", "title"), text.joined(foes.groups(run, job)))
-    if edge := _edge_of_the_land(run):
-        yield line(Span("Land's rule: ", "title"), edge)
     if run.outlaw and outlaw.is_showdown(run, job) and (kept := outlaw.kept(run)):
         yield line(Span("Kept: ", "title"), ", ".join(each.name for each in kept))
     if not job.finale:
         coin = Span(f"{job.coin} Coin", "moxie")
         yield line(Span("Pay: ", "title"), coin, f" and {_PRIZES[stop.kind]}")
+    # It comes last, to be the first that a small card loses: every stop in the land has the same.
+    if edge := _edge_of_the_land(run):
+        yield line(Span("This land: ", "title"), edge)
 
 
 def _edge_of_the_land(run: Campaign) -> str:
     """What the land adds to each of its fights. The briefing has the rules in full."""
-    rules = (run.content.ability[name].name for name in run.land.abilities) if run.land else ()
-    return ", ".join(rules)
+    if run.land is None:
+        return ""
+    gain = cards.gain(run.land.gain)
+    rules = (run.content.ability[name].name for name in run.land.abilities)
+    return ", ".join([*([f"Hostiles' {gain}"] if gain else []), *rules])
 
 
 def leads_to(road: Road, spot: Spot) -> str:

@@ -7,6 +7,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.reports import Fall
 from engine.frontier.campaign.state import Applicant, Phase, Prize
+from engine.frontier.definitions.sheets import Gain
 from tests.support.fortunes import befall
 from tests.support.lands import on_the_road
 from tests.support.trail import changed, library
@@ -67,12 +68,13 @@ def test_the_smallest_card_of_every_fight_has_its_goal_in_words_and_its_pay():
         assert "Pay:" in said(card[:7]), said(card)
 
 
-def test_a_fights_card_names_the_rule_of_its_land():
-    run = on_the_road(content=changed("land", "borderlands", abilities=("raised_wild",))).run
+def test_a_fights_card_names_what_its_land_adds():
+    content = changed("land", "borderlands", abilities=("raised_wild",), gain=Gain(health=2))
+    run = on_the_road(content=content).run
 
     card = stop_cards.card(run, run.road, Spot(0, 0), Size(49, 7))
 
-    assert "Land's rule: Raised Wild" in said(card[:7])
+    assert "This land: Hostiles' Health +2, Raised Wild" in said(card[:7])
 
 
 def test_a_lone_hostile_takes_no_article():
