@@ -13,7 +13,7 @@ from engine.frontier.decisions.turns import Acting, Daring, Interrupting
 from engine.frontier.prospects import chance_to_win
 from engine.frontier.state import Battle, Phase
 from engine.frontier.tactician.bot import Tactician, by_urgency
-from engine.frontier.tactician.care import THOROUGH
+from engine.frontier.tactician.styles import THOROUGH
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, View

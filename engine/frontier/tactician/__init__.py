@@ -3,7 +3,7 @@
 Each module imports only those listed above it.
 
     weights        the numbers that say what it cares about
-    care           how much it weighs before it answers
+    styles         how much it weighs before it answers
     assignments    what each kind of goal asks for; add a goal here
     mission        who has which assignment, and how hard it pulls
     expected_harm  the engine's odds, as floats

@@ -10,11 +10,11 @@ from engine.frontier.queries import space
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure
 from engine.frontier.tactician import camp, weights
-from engine.frontier.tactician.care import QUICK, Care
 from engine.frontier.tactician.deeds import deeds_of, preparation
 from engine.frontier.tactician.offers import answer_offer
 from engine.frontier.tactician.plans import Planner
 from engine.frontier.tactician.prices import Prices
+from engine.frontier.tactician.styles import QUICK, Style
 from engine.frontier.tactician.threats import ThreatProfile
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
@@ -28,9 +28,9 @@ _WORTH_WATCHING = 14
 class Tactician:
     """The bot. It answers from the view alone, so a fresh one gives the same hint as an old one."""
 
-    def __init__(self, stream: Stream, care: Care = QUICK) -> None:
+    def __init__(self, stream: Stream, style: Style = QUICK) -> None:
         """The tactician leaves nothing to chance, so it ignores the stream that bots are given."""
-        self._care = care
+        self._style = style
         self._threat_profiles: dict[str, ThreatProfile] = {}
 
     def choose(self, view: View[Battle]) -> Answer:
@@ -80,11 +80,11 @@ class Tactician:
         return (each for each in dict.fromkeys(openings) if not decision.refusal(each))
 
     def _dare(self, decision: Daring) -> Answer:
-        return camp.dare(decision, self._care.moxie_reserve)
+        return camp.dare(decision, self._style.moxie_reserve)
 
     def _next_to_act(self, decision: Acting) -> Figure:
         waiting = by_urgency(decision)
-        if len(waiting) == 1 or not self._care.picks_who_acts:
+        if len(waiting) == 1 or not self._style.picks_who_acts:
             return waiting[0]
         self._read_sheets(decision.battle)
         prices = Prices(decision.battle)
@@ -98,7 +98,7 @@ class Tactician:
         return max(waiting, key=gain)
 
     def _planner(self, prices: Prices, repertoire: Repertoire) -> Planner:
-        return Planner(prices, self._threat_profiles, repertoire, self._care)
+        return Planner(prices, self._threat_profiles, repertoire, self._style)
 
     def _read_sheets(self, battle: Battle) -> None:
         for hostile in battle.hostiles:

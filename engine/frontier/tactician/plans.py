@@ -12,12 +12,12 @@ from engine.board.cells import Cell, holds
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.tactician import weights
-from engine.frontier.tactician.care import QUICK, Care
 from engine.frontier.tactician.danger import Danger, Threats
 from engine.frontier.tactician.deeds import deeds_of
 from engine.frontier.tactician.gunplay import Deed
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
+from engine.frontier.tactician.styles import QUICK, Style
 from engine.frontier.tactician.threats import ThreatProfile
 from engine.frontier.tactician.walks import Walk, Walks
 from engine.kernel.derived import lazy
@@ -36,10 +36,10 @@ class Planner:
         prices: Prices,
         threat_profiles: Mapping[str, ThreatProfile],
         repertoire: Repertoire,
-        care: Care = QUICK,
+        style: Style = QUICK,
     ) -> None:
         self._prices = prices
-        self._care = care
+        self._style = style
         self._threat_profiles = threat_profiles
         self._repertoire = repertoire
         self._battle = repertoire.battle
@@ -72,7 +72,7 @@ class Planner:
     def _plans(self) -> Iterator[Plan]:
         spots = Spots(self._battle, self._me, self._approach)
         lengths = list(Walks(self._repertoire, spots, self._danger).by_length())
-        deeds_here = deeds_of(self._prices, self._repertoire, self._care.targets_here)
+        deeds_here = deeds_of(self._prices, self._repertoire, self._style.targets_here)
         # A Charge ends in a Brawl, so no walk can follow it.
         standing_deeds = [deed for deed in deeds_here if not deed.ends_at]
         for walks in ([Walk(self._me.at)], *lengths):
@@ -85,8 +85,10 @@ class Planner:
         for walks in lengths:
             in_time = [walk for walk in walks if self._actions_left(walk) > 0]
             in_time.sort(key=self._promise, reverse=True)
-            pushing = [walk for walk in in_time[self._care.vantages :] if walk.to in spots.leverage]
-            for walk in (*in_time[: self._care.vantages], *pushing):
+            pushing = [
+                walk for walk in in_time[self._style.vantages :] if walk.to in spots.leverage
+            ]
+            for walk in (*in_time[: self._style.vantages], *pushing):
                 after = self._doing(self._deeds_after(walk), walk)
                 yield Plan(self._walking(walk) + after.worth, walk.first_move)
 
@@ -98,7 +100,7 @@ class Planner:
         there = self._me.moved_to(walk.to)
         action_points = ActionPoints(self._actions_left(walk))
         repertoire = Repertoire(self._battle.with_figure(there), there, action_points)
-        return deeds_of(self._prices, repertoire, self._care.targets_elsewhere)
+        return deeds_of(self._prices, repertoire, self._style.targets_elsewhere)
 
     def _doing(self, deeds: list[Deed], walk: Walk) -> Plan:
         """The best use of the Action Points that a walk leaves over."""
@@ -121,7 +123,7 @@ class Planner:
         """A deed's own worth, and the harm that it spares a Pioneer who will end on a cell."""
         end = deed.ends_at or cell
         threat = self._danger.threats(end).get(deed.target, 0)
-        if self._care.minds_friends and deed.downs:
+        if self._style.minds_friends and deed.downs:
             threat = max(threat, self._threats_to_friends.get(deed.target, 0))
         spared = deed.downs * threat
         return deed.worth + spared + self._footing(end) - self._footing(cell)

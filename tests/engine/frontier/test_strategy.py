@@ -8,7 +8,7 @@ from engine.frontier.prospects import chance_to_win
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Phase, Status
 from engine.frontier.tactician.bot import Tactician
-from engine.frontier.tactician.care import THOROUGH
+from engine.frontier.tactician.styles import THOROUGH
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import play_out, seated

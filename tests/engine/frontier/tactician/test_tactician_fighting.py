@@ -4,7 +4,7 @@ from engine.frontier import answers as an
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import Grenade, Phase
 from engine.frontier.tactician.bot import Tactician
-from engine.frontier.tactician.care import THOROUGH
+from engine.frontier.tactician.styles import THOROUGH
 from engine.kernel.dice import Stream
 from tests.engine.frontier.tactician.tactics import (
     KEY,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Care(NamedTuple):
+class Style(NamedTuple):
     targets_here: int
     targets_elsewhere: int
     vantages: int
@@ -16,6 +16,6 @@ class Care(NamedTuple):
     """How much is held back for a Dodge rather than spent on an Audacious Action."""
 
 
-QUICK = Care(4, 1, 3, minds_friends=False, picks_who_acts=False, moxie_reserve=1)
-THOROUGH = Care(6, 2, 5, minds_friends=True, picks_who_acts=True, moxie_reserve=0)
+QUICK = Style(4, 1, 3, minds_friends=False, picks_who_acts=False, moxie_reserve=1)
+THOROUGH = Style(6, 2, 5, minds_friends=True, picks_who_acts=True, moxie_reserve=0)
 """Several times as slow. The strategist's search starts from its answer."""
