@@ -25,7 +25,7 @@ from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import play_out, seated
 from engine.kernel.rulebook import Options
 
-LEAST_RATIO = 0.15
+LEAST_RATIO = 0.25
 MOST_SECONDS_AN_ADVENTURE = 1.5
 
 _RULEBOOK = rulebooks.load("frontier")

@@ -123,7 +123,12 @@ def hostiles_panel(
     focus = 0
     for group in sorted(battle.groups, key=lambda each: not bosses.is_boss(battle, each)):
         focus = len(rows) if group == battle.turn else focus
-        describe = _loner_rows if battle.content.hostile[group].lone else _group_rows
+        is_lone = battle.content.hostile[group].lone
+        # Where arrivals are marked, they have a row of their own, and rows are short.
+        is_away = not any(each.on_board for each in _members(battle, group))
+        if is_away and battle.stage.marks_arrivals and not is_lone:
+            continue
+        describe = _loner_rows if is_lone else _group_rows
         rows += describe(battle, group, (aims or {}).get(group, ()), width)
         dazed = (each.id for each in _members(battle, group) if statuses.is_dazed(battle, each))
         for deeds in filter(None, dict.fromkeys(map((despite_daze or {}).get, dazed))):
