@@ -93,6 +93,11 @@ class Schooling:
     promotes: bool = True
     """Whether a Deputy's experience brings rank by itself."""
 
+    @property
+    def pays(self) -> bool:
+        """Whether experience brings anything, and so is worth showing."""
+        return self.promotes or bool(self.perks)
+
 
 @frozen(kw_only=True)
 class Town:

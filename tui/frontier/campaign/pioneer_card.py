@@ -48,7 +48,8 @@ def uses(run: Campaign, item: Item) -> str:
 
 def pioneer_card(run: Campaign, pioneer: Pioneer) -> Iterator[Line]:
     yield text.joined([name_of(pioneer), calling(run, pioneer)])
-    yield _experience(run, pioneer)
+    if run.trail.schooling.pays:
+        yield _experience(run, pioneer)
     yield _profile(run, pioneer)
     yield from _hurts(run, pioneer)
     yield from quirk_of(run, pioneer)

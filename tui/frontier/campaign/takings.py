@@ -39,13 +39,13 @@ def _experience(story: Story, after: Campaign) -> Iterator[Line]:
         for _, event in story
         if isinstance(event, ev.Learned)
     ]
-    schooling = after.trail.schooling
-    if earned and (schooling.promotes or schooling.perks):
+    if earned and after.trail.schooling.pays:
         yield line("Experience: ", text.joined(earned))
 
 
 def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
-    earned = {e.pioneer: e.experience for _, e in story if isinstance(e, ev.Learned)}
+    lessons = story if after.trail.schooling.pays else ()
+    earned = {e.pioneer: e.experience for _, e in lessons if isinstance(e, ev.Learned)}
     heads = f"{'':{_NAME_WIDTH}} Nixes Wounds" + ("  Experience" if earned else "")
     yield text.column_headings(line(heads))
     for deeds in after.chapters[-1].result.deeds:
