@@ -5,7 +5,10 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from engine.frontier import answers as an
+from engine.frontier.decisions.turns import Acting
 from engine.frontier.definitions import world
+from engine.frontier.forecast.sampling import passing
 from engine.frontier.queries import space
 from engine.frontier.recruiting import tagged
 from engine.frontier.tactician.bot import Tactician
@@ -120,3 +123,17 @@ def test_the_tactician_finishes_it_and_can_win(name, players):
         return game.state.outcome.won
 
     assert any(wins(seed) for seed in range(12))
+
+
+def test_no_more_are_called_while_nine_hostiles_are_on_the_board():
+    game = new_game(1, adventure="company_housing")
+    game.begin()
+    crowds = []
+    while game.decision:
+        if not game.decision.refusal(an.Pass()) and isinstance(game.decision, Acting):
+            crowds.append((len(game.state.hostiles) >= 9, bool(game.state.arrivals)))
+        game.answer(0, passing(game.decision))
+
+    assert (False, True) in crowds
+    assert (True, False) in crowds
+    assert (True, True) not in crowds

@@ -118,12 +118,14 @@ def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]
 
 
 def marks(battle: Battle) -> Iterator[Line]:
-    """Each marked attack, with when it lands and the Pioneers who stand in it."""
-    for mark in battle.grenades:
-        if area := area_of(mark.cells):
-            when = "this" if mark.due <= battle.round else "next"
-            caught = words.ids(battle, [each.id for each in battle.pioneers if each.area & area])
-            yield line(_attack(battle, mark), f" lands {when} Round on ", caught or "nobody")
+    """Each kind of marked attack, with when it lands and the Pioneers who stand in it."""
+    areas: dict[tuple[Span, str], int] = {}
+    for mark in (each for each in battle.grenades if each.cells):
+        kind = _attack(battle, mark), "this" if mark.due <= battle.round else "next"
+        areas[kind] = areas.get(kind, 0) | area_of(mark.cells)
+    for (attack, when), area in areas.items():
+        caught = words.ids(battle, [each.id for each in battle.pioneers if each.area & area])
+        yield line(attack, f" lands {when} Round on ", caught or "nobody")
 
 
 def _attack(battle: Battle, mark: Grenade) -> Span:

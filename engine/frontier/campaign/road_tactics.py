@@ -9,6 +9,7 @@ from engine.kernel.decisions import Answer, Seat
 
 _A_WOUND = 15
 _A_FRAK = 12
+_A_RIDER = 60
 _A_FLAG = 25
 """It opens a better choice in a sequel."""
 _OMENS = {"good": 20, "bad": -20}
@@ -72,7 +73,8 @@ def _health_left(run: Campaign, pioneer: Pioneer) -> int:
 def _rest(run: Campaign, seat: Seat) -> int:
     """What a rest is worth. A Wound that FRAK could heal counts for half."""
     wounds = sum(each.wounds for each in run.hurt(seat))
-    return _A_WOUND * wounds - _A_WOUND * min(wounds, run.frak[seat]) // 2
+    missed = min(len(run.laid_up(seat)), run.saddles - len(run.riders(seat)))
+    return _A_WOUND * wounds - _A_WOUND * min(wounds, run.frak[seat]) // 2 + _A_RIDER * missed
 
 
 def _worth(run: Campaign, kind: StopKind) -> int:

@@ -425,6 +425,9 @@ class Campaign:
     def hurt(self, seat: Seat) -> list[Pioneer]:
         return [each for each in self.posse(seat) if each.wounds]
 
+    def laid_up(self, seat: Seat) -> list[Pioneer]:
+        return [each for each in self.posse(seat) if each.resting]
+
     @property
     def usual_saddles(self) -> int:
         """How many Pioneers of each Posse the trail lets ride, before the finale."""

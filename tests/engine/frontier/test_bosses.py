@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from engine.board.cells import Cell, cells
 from engine.frontier import events as ev
@@ -114,7 +115,9 @@ def test_a_mark_is_shown_and_lands_only_as_the_next_round_ends():
 
     assert mark.due == 2
     assert set(cells(coming_blasts(scene.battle))) == {Cell(x, 0) for x in range(8)}
-    assert list(map(said, wording.marks(scene.battle))) == ["Cannon lands next Round on A"]
+    twice = evolve(scene.battle, grenades=scene.battle.grenades * 2)
+    for battle in (scene.battle, twice):
+        assert list(map(said, wording.marks(battle))) == ["Cannon lands next Round on A"]
     assert [each.guard.target for each in blast_strikes(scene.battle, mark)] == ["A"]
     assert RULEBOOK.apply(scene.battle, ev.Nixed("b", "cannon")).grenades == ()
 

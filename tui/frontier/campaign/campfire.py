@@ -74,6 +74,8 @@ class Campfire(Wall):
         for each in self.run.hurt(self.seat):
             was, now = (hearts(self.run, p) for p in (each, evolve(each, wounds=0)))
             yield line(name_of(each), " ", was, Span(" → ", "dim", ", then"), now)
+        for each in self.run.laid_up(self.seat):
+            yield line(name_of(each), Span(" is fit to ride again", "good"))
 
     def _training(self) -> Iterator[Line]:
         yield line("One Deputy learns a Talent.")

@@ -17,9 +17,10 @@ def frak(run: Campaign, seat: Seat) -> Line:
 
 
 def party(run: Campaign) -> list[Pioneer]:
-    """The riders of every Posse, and then whoever is hurt in camp."""
+    """The riders of every Posse, and then whoever is hurt or laid up in camp."""
     riders = [each for seat in run.seats for each in run.riders(seat)]
-    return riders + [each for seat in run.seats for each in run.hurt(seat) if each not in riders]
+    others = (each for seat in run.seats for each in run.posse(seat) if each not in riders)
+    return riders + [each for each in others if each.wounds or each.resting]
 
 
 def keepsakes(run: Campaign) -> list[str]:
@@ -31,7 +32,8 @@ def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Lin
     rows = []
     for each in party(run)[: room.height - 2]:
         state = Span("f " if each == patient else "", "key")
-        health = text.fit(hearts(run, each), MOST_HEARTS)
+        shown = line(Span("laid up", "warning")) if each.resting else hearts(run, each)
+        health = text.fit(shown, MOST_HEARTS)
         rows.append(text.spread(line(name_of(each)), line(" ", state, health), room.width))
     for seat in run.seats:
         whose = Span(_POSSES[seat] if run.seats[1:] else "", "partner" if seat else "pioneer")

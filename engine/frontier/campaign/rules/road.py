@@ -1,5 +1,7 @@
 """A trail with lands: entering each, riding from stop to stop, and the campfire."""
 
+from collections.abc import Iterator
+
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import maps, roster
@@ -52,8 +54,13 @@ def _offer(run: Campaign, road: Road) -> ev.FightOffered | None:
 def _enter_land(table: Table[Campaign], number: int) -> Rule[None]:
     yield ev.LandEntered(maps.road(table.state, number))
     for seat in table.state.seats:
+        yield from _recover(table.state, seat)
         yield from people.volunteers(table, seat, table.state.volunteers)
         yield from people.fill_saddles(table, seat)
+
+
+def _recover(run: Campaign, seat: Seat) -> Iterator[ev.RestChanged]:
+    return (ev.RestChanged(each.id, False) for each in run.laid_up(seat))
 
 
 def _reach(table: Table[Campaign], place: int) -> Rule[None]:
@@ -70,15 +77,18 @@ def _reach(table: Table[Campaign], place: int) -> Rule[None]:
 
 
 def campfire(table: Table[Campaign]) -> Rule[None]:
-    """Each Posse rests or trains. One with no Wounds is not asked."""
+    """Each Posse rests or trains. One that is whole is not asked."""
     run, seat = table.state, table.state.turn
     if seat not in run.seats:
         yield ev.PhaseBegun(Phase.ROAD)
         return
-    match (yield from hear(table, Camping(run, seat))) if run.hurt(seat) else an.Train():
+    is_whole = not (run.hurt(seat) or run.laid_up(seat))
+    match an.Train() if is_whole else (yield from hear(table, Camping(run, seat))):
         case an.Rest():
             for pioneer in run.hurt(seat):
                 yield ev.Healed(pioneer.id, pioneer.wounds, "rest")
+            yield from _recover(run, seat)
+            yield from people.fill_saddles(table, seat)
             yield ev.PhaseBegun(Phase.CAMPFIRE, seat + 1)
         case an.Train():
             yield ev.PhaseBegun(Phase.REWARD, seat)

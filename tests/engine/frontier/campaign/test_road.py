@@ -19,6 +19,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.events import Event
 from engine.kernel.random_bot import RandomBot
 from saves.games import records
+from tests.support.fortunes import befall
 from tests.support.invariants import new_game
 from tests.support.trail import Trail, changed, library
 from tui.frontier.campaign.log import sentence
@@ -148,11 +149,14 @@ def test_a_campfire_gives_rest_or_training(answer, wounds):
             break
         trail = sundown(seed, content=trail.run.content)
         come_through(trail, hurt=1, frak=0)
+    deputy = trail.run.deputies(0)[0].id
+    befall(trail, ev.RestChanged(deputy, True))
     trail.answer(an.Choose(fires[0]))
     assert isinstance(trail.decision, Camping)
 
     events = trail.answer(answer)
 
+    assert trail.run.pioneers[deputy].rides == (answer == an.Rest())
     assert trail.run.marshal(0).wounds == wounds
     assert (ev.PhaseBegun(Phase.REWARD) in events) == bool(wounds)
 
