@@ -4,10 +4,13 @@ import pytest
 
 from engine.board.cells import Cell
 from engine.frontier import events as ev
-from engine.frontier.answers import Attack, Interact
+from engine.frontier.answers import Attack, Interact, Pass
+from engine.frontier.definitions.effects import Push
 from engine.frontier.queries import attacks
+from engine.frontier.recruiting import tagged
 from engine.frontier.state import Status
-from tests.support.scene import Scene, hostile, only, pioneer
+from engine.kernel.walking import parts
+from tests.support.scene import Scene, hostile, library, only, pioneer
 
 YARD = """
 weapon.popgun = { name = "Popgun", max_range = 36, dice = 1 }
@@ -147,3 +150,24 @@ def test_a_heat_shimmer_can_be_shot_only_from_near(drawing, hidden):
     gun = yard["A"].weapons["popgun"]
 
     assert bool(attacks.target_refusal(yard.battle, yard["A"], gun, yard["b"])) == hidden
+
+
+def test_no_small_fights_hostile_pushes_a_pioneer_whom_it_has_not_wounded():
+    sheets = tagged(library().content.hostile, "sundown_hostile").values()
+    weapons = [weapon for sheet in sheets for weapon in sheet.weapons.values()]
+
+    assert not any(isinstance(part, Push) for _, part in parts(tuple(weapons)))
+
+
+@pytest.mark.parametrize(("dodge", "fate"), [(1, Status.DEPLOYED), (12, Status.NIXED)])
+def test_a_ropers_tongue_pulls_into_a_drop_only_whom_it_wounds(dodge, fate):
+    class Pit(Scene):
+        def _dice(self, throw, thrown):
+            return ({"dodge": dodge}.get(throw.purpose, 2),) * throw.dice
+
+    turns = {"initiative": {"@0": 1, "bog_roper": 2}, "had_turn": frozenset()}
+    scene = Pit("A_...h", A=pioneer(health=6), h=hostile("bog_roper"), battle=turns)
+    scene.play(Pass())
+
+    assert only(scene.game.history.events, ev.Attacked)
+    assert scene["A"].status is fate

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from engine.frontier.campaign import build, roster
+from engine.frontier.campaign import arms, build, roster
 from engine.frontier.campaign.state import Campaign, Pioneer, Prize, Ware
 from engine.frontier.definitions.pieces import Piece
 from engine.kernel.decisions import Seat
@@ -25,7 +25,8 @@ def poster(run: Campaign, seat: Seat, prize: Prize) -> Poster:
         ware, bearer = Ware("weapon", prize.weapon), run.pioneers[prize.pioneer]
         lines = [_title(ware.entry(run.content).name), (), line(ware_summary(run, ware))]
         chances = line("To wound: ", comparison.gist(run, bearer, ware))
-        return Poster(title, lines, [line("For ", name_of(bearer)), chances])
+        gains = [chances, *_harder(run, bearer, prize.weapon)]
+        return Poster(title, lines, [line("For ", name_of(bearer)), *gains])
     if prize.recruit:
         return Poster(title, list(_recruit(run, seat, prize)), [_saddle(run, seat)])
     if piece := build.piece_of(run, prize):
@@ -35,6 +36,13 @@ def poster(run: Campaign, seat: Seat, prize: Prize) -> Poster:
     deputy = run.pioneers[prize.pioneer]
     lines = [line(name_of(deputy)), line(Span(calling(run, deputy), "dim")), *_rise(run, deputy)]
     return Poster(title, lines, [line(Span("Then pick a Talent", "good"))])
+
+
+def _harder(run: Campaign, bearer: Pioneer, weapon: str) -> Iterator[Line]:
+    """What a weapon gains that the chance to wound does not show."""
+    new = run.content.weapon[weapon]
+    if (old := arms.rival(run, bearer, new)) and new.lethal > old.lethal:
+        yield line(f"Lethal: {old.lethal}→", Span(str(new.lethal), "good"))
 
 
 def _title(name: str) -> Line:

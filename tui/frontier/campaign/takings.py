@@ -98,7 +98,7 @@ def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:
     if end := ending(after):
         tone = "good" if end == "homestead" else "bad"
         yield line(Span(f"{log.ENDINGS[end]}. The trail ends here.", f"strong {tone}"))
-    elif after.failures:
+    elif after.failures and not after.trail.lands:
         failed = text.counted(after.failures, "failed job")
         yield line(Span(f"{failed} in a row. {after.trail.failures} end the run.", "warning"))
     elif not after.trail.lands and before.rep < after.trail.goal <= after.rep:

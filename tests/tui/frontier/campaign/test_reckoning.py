@@ -185,3 +185,14 @@ def test_taking_the_loss_says_what_it_costs_and_asks_once(tmp_path):
     assert "rolls for 14 Nixed Pioneers, 1 worse" in player.press("down").screen
     assert player.press("enter", "escape").controller.state.phase is Phase.SETBACK
     assert player.press("enter", "enter").controller.state.phase is Phase.REVIEW
+
+
+@pytest.mark.parametrize("forgiving", [False, True])
+def test_failed_fights_are_not_counted_against_a_run_that_they_cannot_end(tmp_path, forgiving):
+    trail = Trail(length="sundown", forgiving=forgiving)
+    player = fought(False, (2,), trail=trail).player(tmp_path, size=(120, 40))
+
+    screen = player.press("down").screen
+    assert "Defeat" in screen or "Take the loss" in screen
+    assert not any(each in screen for each in ("end the run", "end a run", "failed of"))
+    assert "experience" not in screen.lower()
