@@ -9,7 +9,7 @@ from engine.heroes.tactician import plans, position
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import View
-from engine.skirmish.strategy import SkirmishStrategy
+from engine.skirmish.strategy import SkirmishStrategy, for_the_crowd
 
 _ORDERS, _OTHER_FIGURES = 5, 2
 _OF_A_KIND = 3
@@ -21,6 +21,10 @@ _DAWDLING = 0.002
 class HeroesStrategy(SkirmishStrategy[Battle]):
     budget = 200
     caution = 1.0
+    patience = 4
+
+    def budget_in(self, state: Battle) -> int:
+        return for_the_crowd(self.budget, state)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
         """The best few orders for the tactician's figure, and the best for some others."""

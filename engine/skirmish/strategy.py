@@ -20,6 +20,11 @@ def chance_from_lead(lead: float, spread: float) -> float:
     return (1 + tanh(lead / spread / 2)) / 2
 
 
+def for_the_crowd(budget: int, battle: Battle[Any]) -> int:
+    """A budget that is meant for ten figures. Each answer takes longer the more there are."""
+    return budget * 14 // (4 + len(battle.present))
+
+
 class SkirmishStrategy(Strategy[B]):
     """A rulebook adds its `budget`, `candidates` and `value`."""
 

@@ -7,7 +7,7 @@ from engine.board.cells import distance
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import View
-from engine.skirmish.strategy import SkirmishStrategy, chance_from_lead
+from engine.skirmish.strategy import SkirmishStrategy, chance_from_lead, for_the_crowd
 from engine.weirdos.definitions.words import HALF_STICK, STICK
 from engine.weirdos.orders import Commanding
 from engine.weirdos.queries import scoring
@@ -32,8 +32,7 @@ class WeirdosStrategy(SkirmishStrategy[Battle]):
     patience = 6
 
     def budget_in(self, state: Battle) -> int:
-        """The `budget` is for ten figures. Each answer takes longer the more there are."""
-        return self.budget * 14 // (4 + len(state.present))
+        return for_the_crowd(self.budget, state)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
         """Only the start of an activation is searched: who acts, and which way it goes."""
