@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/bots.md").read_text("utf-8")
 
 
-SCOUT, PLAYING = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+LOOTER, PLAYING, SCOUT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 GUNHAND = """\
 from tui import api
 
@@ -51,6 +51,24 @@ def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(
     assert posse("verify", save).status == 0
     printed = posse("replay", save, "--json").out.splitlines()
     assert list(map(json.loads, printed)) == json.loads(json.dumps(names["result"].events()))
+
+
+def test_the_manual_s_looter_deploys_nearer_the_boxes_than_the_tactician():
+    def walks(bot):
+        def until_the_first_round(turn):
+            if turn.round:
+                raise EnoughError(turn)
+            return bot(turn)
+
+        with pytest.raises(EnoughError) as stopped:
+            api.play(until_the_first_round, rules="weirdos", scenario="loot_boxes", seed=71001)
+        turn = stopped.value.args[0]
+        own, boxes = turn.pieces("own"), turn.pieces("thing")
+        return sum(sorted(min(turn.distance(f.at, box.at) for f in own) for box in boxes)[:3])
+
+    exec(LOOTER, names := {})
+
+    assert walks(names["bot"]) < walks(api.Turn.advice)
 
 
 def test_the_manual_s_scout_takes_the_opening_whose_forks_score_best():
