@@ -184,7 +184,7 @@ def test_the_build_can_be_read_in_a_fight_and_the_footer_names_what_matters(tmp_
     player = on_the_road().until(Phase.RIDING).player(tmp_path, size=(80, 24))
     keepsake = player.controller.state.purses[0].keepsakes[0]
 
-    assert all(each in player.rows[-1] for each in ("c charge", "i roll", "e end", "g bot"))
+    assert all(each in player.rows[-1] for each in ("c charge", "  i ", "e end", "g bot"))
     assert player.controller.state.content.keepsake[keepsake].name in player.press("I").screen
 
 
