@@ -18,6 +18,7 @@ from engine.frontier.queries.stats import abilities
 from engine.frontier.state import Held
 from engine.frontier.tactician import weights
 from tui.frontier import words
+from tui.frontier.aim_refusals import aim_refusal
 from tui.frontier.planner import Planner
 from tui.frontier.suggestions import Suggestion, ranked
 from tui.frontier.tools import Use, UseRank
@@ -298,11 +299,12 @@ def _tool(planner: Planner, held: Held) -> Command:
     return Command(
         "interact",
         name,
-        partial(_use_on, planner, by_cell),
+        partial(_use_on, planner, held, by_cell),
         lambda: [use.interaction.target.at for use in planner.tools.aims(held.id)],
         partial(list, in_range),
         refusal=refusals[0] if all(refusals) else None,
         verb="use",
+        alias=held.ability.name,
     )
 
 
@@ -320,11 +322,14 @@ def _moving_to_use(planner: Planner, uses: Sequence[Use]) -> Command:
     return Command("interact", label, plan, partial(list, by_cell), verb="use")
 
 
-def _use_on(planner: Planner, uses: dict[Cell, an.Interact], cell: Cell, boost: int) -> Plan:
+def _use_on(
+    planner: Planner, held: Held, uses: dict[Cell, an.Interact], cell: Cell, boost: int
+) -> Plan:
     target = space.figure_at(planner.battle, cell)
     aim = target.at if target and cell not in uses else cell
     if aim not in uses:
-        return planner.looking(cell, "It cannot be used on that. Tab finds what it can.")
+        why = aim_refusal(planner.battle, planner.figure, held.ability, target)
+        return planner.looking(cell, f"{why} Tab finds its targets.")
     return planner.of(uses[aim], boost, cell)
 
 

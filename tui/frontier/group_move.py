@@ -13,6 +13,7 @@ from engine.frontier.queries.reach import Reach
 from engine.frontier.queries.sight import can_see
 from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.decisions import Answer
+from tui.frontier import words
 from tui.frontier.outlook import coming_blasts
 from tui.frontier.previews import path_layers
 from tui.presenting.battle import Command, Plan
@@ -41,7 +42,8 @@ def command(decision: Acting, waiting: Sequence[FigureId]) -> Command:
     posse = [pioneer for pioneer in battle.posse(decision.seat) if pioneer.on_board]
     for pioneer in posse:
         if hostile := sighted(battle, pioneer):
-            refusal = f"{pioneer.sheet.name} has {hostile.id} in sight. Move them one by one."
+            seen = words.spoken_name(battle, hostile.id)
+            refusal = f"{pioneer.sheet.name} has {seen} in sight. Move them one by one."
             break
 
     def toward(cell: Cell, boost: int) -> Plan:
@@ -136,7 +138,8 @@ class _Ride:
             sightings = (sighted(battle, figure.moved_to(leg.cell)) for leg in route)
             if (hostile := next(filter(None, sightings), None)) is None:
                 return route
-            self._sighting = f"{hostile.sheet.name} {hostile.id} is just ahead. The Posse holds up."
+            seen = words.spoken_name(battle, hostile.id)
+            self._sighting = f"{seen} is just ahead. The Posse holds up."
             ends &= area_of(leg.cell for leg in route[:-1])
         return ()
 

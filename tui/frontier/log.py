@@ -1,9 +1,11 @@
 """The log: events in words, with the dice."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from engine.frontier import events as ev
 from engine.frontier.definitions.kit import Ability
+from engine.frontier.definitions.world import Goal
+from engine.frontier.queries import goals
 from engine.frontier.state import Battle, Figure, FigureId, Outcome, Side, seat_of
 from engine.kernel.events import Answered, Event, Roll
 from tui.frontier import attack_wording, bonuses, bosses, statuses, words
@@ -30,7 +32,6 @@ _OUTCOMES = {
     "goal": "The job is done.",
     "wiped_out": "Nobody is left standing.",
     "left": "The Posse has left the field with the job undone.",
-    "out_of_time": "Time has run out.",
 }
 _RESPONSES = (
     "pushed",
@@ -56,8 +57,16 @@ _NEW_BUSINESS = (
 """Events that show that the last ability to fire has done all that it will."""
 
 
-def outcome_text(outcome: Outcome) -> str:
+def outcome_text(outcome: Outcome, in_doubt: Sequence[Goal]) -> str:
+    """Why a battle ended. If it was lost on its goals, one or more of `in_doubt` was not met."""
+    if outcome.reason == "out_of_time" and in_doubt:
+        verdict = "Not every goal met" if in_doubt[1:] else "Goal failed"
+        return f"{verdict}: {', '.join(goal.text for goal in in_doubt)}."
     return outcome.detail or _OUTCOMES.get(outcome.reason, "The job has gone wrong.")
+
+
+def unmet_goals(battle: Battle) -> list[Goal]:
+    return [goal for goal in battle.stage.goals if not goals.progress(battle, goal).met]
 
 
 class BattleLog(Log[Battle]):
@@ -178,11 +187,12 @@ class BattleLog(Log[Battle]):
                 order = sheet.order(sheet.order_on(battle.initiative[event.side]))
                 self.say(words.side_name(battle, event.side), f": {order.name}, {order.text}.")
             case ev.Deployed() if battle.figures[event.figure].is_loner:
-                mark = words.ids(battle, [event.figure])
-                self.say(words.name(battle, event.figure), " rides in alone, as ", mark, ".")
+                mark = line(", as ", words.ids(battle, [event.figure]))
+                unspoken = (span._replace(spoken="") for span in mark)
+                self.say(words.name(battle, event.figure), " rides in alone", *unspoken, ".")
             case ev.Deployed() if battle.figures[event.figure].side is Side.HOSTILE:
-                opening = "Hostiles appear: "
-                self._go_on("arrivals", opening, words.ids(battle, [event.figure]), between=" ")
+                who = words.ids(battle, [event.figure])
+                self._go_on("arrivals", "Hostiles appear: ", who, between=words.BETWEEN_IDS)
             case ev.Deployed() if (
                 battle.round and battle.figures[event.figure].side is Side.PIONEER
             ):
@@ -203,7 +213,7 @@ class BattleLog(Log[Battle]):
                 verdict = (
                     Span("Victory. ", "good") if event.outcome.won else Span("Defeat. ", "bad")
                 )
-                self.say(verdict, outcome_text(event.outcome))
+                self.say(verdict, outcome_text(event.outcome, unmet_goals(battle)))
 
     def _deeds(self, battle: Battle, event: Event) -> None:
         who = words.name(battle, event.figure)

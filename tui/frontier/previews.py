@@ -133,10 +133,10 @@ class Previews:
         aim = sight(battle, figure, target)
         layers = [Layer(area_of(between(aim.origin, aim.aim)), "fire", "fire")]
         if weapon.pattern == "missile":
-            launch = self.launch(action.weapon, aim.aim, action.moxie)
+            launch = self.launch(action.weapon, aim.aim, action.moxie, target)
             launch = launch.adding(*filter(None, [self.reactions(figure.at, [target.id])]))
             layers += launch.layers
-            return evolve(launch, label="fire", layers=layers, summary=launch.lines[0])
+            return evolve(launch, label="fire", layers=layers)
 
         second = battle.figures.get(action.second) if isinstance(action, an.Attack) else None
         charging = isinstance(action, an.Charge)
@@ -212,11 +212,11 @@ class Previews:
             warning=" ".join(plan.warning for plan in plans if plan.warning),
         )
 
-    def launch(self, weapon_id: str, at: Cell, moxie: int) -> Plan:
-        """A grenade or a missile, and what it would do on target if nobody moved."""
+    def launch(self, weapon_id: str, at: Cell, moxie: int, target: Figure | None = None) -> Plan:
+        """A grenade, or a missile at a `target`, and what it would do on target if nobody moved."""
         battle, figure = self._battle, self._figure
         weapon = figure.weapons[weapon_id]
-        aim = self.check(attacks.launch_check(battle, figure, weapon, at), moxie, "on target")
+        test = attacks.launch_check(battle, figure, weapon, at)
         source = Grenade(figure.id, weapon_id, at)
         strikes, hits = blasts.blast_strikes(battle, source), arms.explosive(battle, source).dice
         at_once = arms.has_short_fuse(battle, figure, weapon)
@@ -224,7 +224,7 @@ class Previews:
         when += attack_wording.credit(battle, arms.blast_rules(battle, source))
         phases = self._phases(battle, strikes, {})
         lines = [
-            line(Span(weapon.name, "strong"), DOT, aim),
+            line(Span(weapon.name, "strong"), DOT, self.check(test, moxie, "on target")),
             line(f"On target, {hits} Hits {when}, ", "on:" if strikes else "on nobody as yet."),
             *_friends_first([*phases.lines, *map(self._also, strikes)]),
             *attack_wording.handling(battle, figure, weapon),
@@ -232,6 +232,12 @@ class Previews:
         area = blasts.area_under(battle, source)
         caught = text.joined(_friends_first(self._victim(each.guard.target) for each in strikes))
         summary = line(weapon.name, " catches ", caught or "nobody")
+        if target:
+            title = line(
+                weapon.name, " → ", words.name(battle, target.id), " ", words.hearts(target)
+            )
+            chance = self.chance(test, moxie, "on target")
+            summary = text.joined([title, chance, line("catches ", caught or "nobody")])
         layers = [*phases.layers, Layer(area, "template", "template")]
         plan = Plan(lines=lines, layers=layers, warning=phases.warning, summary=summary)
         return _minding_friends(battle, strikes, plan)

@@ -6,8 +6,9 @@ from fractions import Fraction
 from engine.frontier import answers as an
 from engine.frontier.decisions.offers import Offer
 from engine.frontier.decisions.turns import Mending
+from engine.frontier.definitions.world import Escort, Gather
 from engine.frontier.rules.abilities import is_ready
-from engine.frontier.state import Battle, Phase, Status
+from engine.frontier.state import Battle, Figure, Phase, Status
 from engine.kernel.decisions import Answer
 from engine.kernel.standing import Mode
 from tui.frontier import words
@@ -98,11 +99,9 @@ def offer_query(battle: Battle, offer: Offer, show_odds: bool) -> Query:
     if len(battle.seats) > 1:
         title += f": {battle.setup.posses[offer.seat].name}"
     choices = [choice(answer, chance) for answer, chance in offer.chances.items()]
-    start = (
-        list(offer.chances).index(offer.advice(_WORTH_SUGGESTING).answer)
-        if offer.topic != "tie"
-        else 0
-    )
+    is_for_a_spare = offer.topic == "defence" and figure and _is_expendable(battle, figure)
+    declines = offer.topic == "tie" or is_for_a_spare
+    start = 0 if declines else list(offer.chances).index(offer.advice(_WORTH_SUGGESTING).answer)
     return Query(
         title,
         _situation(battle, offer),
@@ -111,6 +110,13 @@ def offer_query(battle: Battle, offer: Offer, show_odds: bool) -> Query:
         offer.declined,
         figure.at if figure else None,
     )
+
+
+def _is_expendable(battle: Battle, figure: Figure) -> bool:
+    """Whether it is a familiar that no goal needs, whose loss costs nothing after this fight."""
+    needed = (g.familiar for g in battle.stage.every_goal if isinstance(g, Escort | Gather))
+    is_needed = figure.is_ward or bool(figure.carrying) or figure.sheet.entry in needed
+    return figure.is_familiar and not is_needed
 
 
 def _situation(battle: Battle, offer: Offer) -> list[Line]:

@@ -10,7 +10,7 @@ from engine.frontier.state import Battle, Side, Status
 from engine.kernel.events import Event
 from tui.frontier import bonuses, words
 from tui.frontier.headline import goal_progress
-from tui.frontier.log import outcome_text
+from tui.frontier.log import outcome_text, unmet_goals
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -45,7 +45,9 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
         return line(text.fit(line(name), 16), f"{wounds:>12}{nixed:>7}   ", fate)
 
     lines = [
-        line(Span(outcome_text(end.outcome), "good" if end.outcome.won else "bad")),
+        line(
+            Span(outcome_text(end.outcome, unmet_goals(end)), "good" if end.outcome.won else "bad")
+        ),
         text.joined(
             [
                 f"Stage {end.stage_number}, Round {end.round}",
@@ -73,5 +75,8 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
             fate = line(fate, " got away")
         lines.append(row(words.name(end, figure.id), dealt[figure.id], nixes[figure.id], fate))
     if longest:
-        lines += [(), line("Longest odds: ", longest[1], ", a ", text.chance(longest[0]), " Nix.")]
+        lines += [
+            (),
+            line("Longest odds: ", longest[1], ", ", words.chance("Nix", longest[0], ""), "."),
+        ]
     return f"{'Victory' if end.outcome.won else 'Defeat'}: {end.adventure.name}", lines

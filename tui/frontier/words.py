@@ -17,6 +17,7 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 FRIEND = Span("FRIEND ", "strong bad")
+BETWEEN_IDS = Span(" ", spoken=", ")
 
 _TRAITS = get_args(Trait)
 _STATS = {
@@ -62,18 +63,31 @@ def name(battle: Battle, figure: FigureId) -> Span:
     """A figure's name. Hostiles share names, so all but a loner's come with the id."""
     if (who := battle.figures.get(figure)) is None:
         return Span("Something")
-    shared = who.side is Side.HOSTILE and not who.is_loner
-    return Span(f"{who.sheet.name} {who.id}" if shared else who.sheet.name, role(battle, who))
+    if who.side is not Side.HOSTILE or who.is_loner:
+        return Span(who.sheet.name, role(battle, who))
+    spoken = None if _has_spoken_id(who) else who.sheet.name
+    return Span(f"{who.sheet.name} {who.id}", role(battle, who), spoken)
+
+
+def spoken_name(battle: Battle, figure: FigureId) -> str:
+    """A figure's name, with its id only if that can be said."""
+    who = battle.figures[figure]
+    return name(battle, figure).text if _has_spoken_id(who) else who.sheet.name
+
+
+def _has_spoken_id(figure: Figure) -> bool:
+    """Whether its id is like "k3". Those like "@3" and "t+" belong to figures with own names."""
+    return figure.id.isalnum()
 
 
 def badge(battle: Battle, figure: Figure) -> Span:
-    """A figure as the board labels it. A listener hears the id, which is what can be typed."""
-    label = figure_look.badge(battle, figure)
-    return Span(label, role(battle, figure), None if label == figure.id else figure.id)
+    """A figure as the board labels it. A listener hears what can be typed: an id or a name."""
+    spoken = None if _has_spoken_id(figure) else figure.sheet.name
+    return Span(figure_look.badge(battle, figure), role(battle, figure), spoken)
 
 
 def ids(battle: Battle, figures: Iterable[FigureId]) -> Line:
-    return text.joined((badge(battle, battle.figures[each]) for each in figures), " ")
+    return text.joined((badge(battle, battle.figures[each]) for each in figures), BETWEEN_IDS)
 
 
 def side_name(battle: Battle, side: str) -> Span:

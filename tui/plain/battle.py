@@ -22,7 +22,7 @@ from tui.presenting.speech import mentions
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import keys, text
 from tui.toolkit.shell import SMALLEST, Shell
-from tui.toolkit.text import Part
+from tui.toolkit.text import Part, line
 
 _LOG_LINES = 8
 
@@ -240,6 +240,8 @@ class BattleVoice(Voice):
             listing.choose(option)
         elif self._named(typed):
             self._pick(typed)
+        elif verb := orders.verb_for(typed):
+            orders.give(verb, " ".join(typed.casefold().split()))
         else:
             return False
         return True
@@ -274,11 +276,13 @@ class BattleVoice(Voice):
 
     def _objectives(self, _: str) -> None:
         field = self._field
-        found = self._plain.objectives(field.state, field.origin)
-        labels = {f"{each.name}, {field.bearing(each.at)}": each.at for each in found}
+        places = self._plain.objectives(field.state, field.origin)
+        found = list(dict.fromkeys((each.name, each.at) for each in places))
+        labels = field.labels([(at, partial(line, name, ", ")) for name, at in found])
         if found and self._shell.pages[-1] is self._page and self._page.controls.prompt:
             orders = self._orders()
-            orders.offer([Option(k, partial(orders.approach, at)) for k, at in labels.items()])
+            rows = zip(labels, found, strict=True)
+            orders.offer([Option(label, partial(orders.approach, at)) for label, (_, at) in rows])
         else:
             self.speaker.say_all(labels or ["The goal has no place on the board. Status gives it."])
 

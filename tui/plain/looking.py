@@ -1,6 +1,6 @@
 """The board from where the figure in hand stands: naming places on it, and looking about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import count, groupby, takewhile
 from typing import Any
@@ -12,7 +12,8 @@ from tui.presenting import bearings
 from tui.presenting.battle import Presenter
 from tui.presenting.plain import NamedPlace, PlainPresenter
 from tui.presenting.speech import mentions
-from tui.toolkit.text import Part
+from tui.toolkit import text
+from tui.toolkit.text import Part, line
 
 _THINGS_IN_A_LINE = 5
 
@@ -48,6 +49,14 @@ class Field:
 
     def bearing(self, cell: Cell) -> str:
         return bearings.bearing(self.origin, cell, self._grid)
+
+    def labels(self, rows: Sequence[tuple[Cell, Callable[[str], Part]]]) -> list[Part]:
+        """Each row's label, made from its cell's bearing. Any that are alike get the exact cell."""
+        brief = [text.plain(line(label(self.bearing(cell)))) for cell, label in rows]
+        return [
+            label(bearings.exactly(self.origin, at) if brief.count(said) > 1 else self.bearing(at))
+            for (at, label), said in zip(rows, brief, strict=True)
+        ]
 
     def named_places(self) -> Sequence[NamedPlace]:
         return self.plain.named_places(self.state, self.origin)

@@ -20,6 +20,8 @@ from tui.toolkit.text import Part
 
 _FILLERS = {"at", "on", "to", "with", "the"}
 _MOST_PLACES = 8
+_ABOUT_TAB = re.compile(r"\bTab (finds|shows) [^.]*\.")
+"""The sentence of a refusal that tells how the screen goes round the targets."""
 
 
 class _Pending(NamedTuple):
@@ -28,6 +30,15 @@ class _Pending(NamedTuple):
     source: Source = Source.PERSON
     command: Command | None = None
     cell: Cell | None = None
+
+
+def _names(command: Command) -> list[list[str]]:
+    """The words of each name that a command goes by."""
+    return [each.casefold().split() for each in (command.label, command.alias) if each]
+
+
+def _has_word(command: Command, word: str) -> bool:
+    return any(word in name for name in _names(command))
 
 
 class Ordering:
@@ -64,17 +75,34 @@ class Ordering:
         if typed:
             self._speaker.say_all(f"{c.label}: {c.refusal}" for c in commands if c.refusal)
 
+    def verb_for(self, typed: str) -> str | None:
+        """The verb for a line that starts with a command's name, or with a word of a tool's."""
+        words, commands = typed.casefold().split(), self._commands()
+        named = [
+            (len(name), each.verb)
+            for each in commands
+            for name in _names(each)
+            if words[: len(name)] == name
+        ]
+        tools = (each for each in commands if each.verb == "use" and _has_word(each, words[0]))
+        return max(named)[1] if named else next((each.verb for each in tools), None)
+
     def give(self, verb: str, typed: str) -> None:
         """The words may name a weapon or the like, and then a place."""
         self._pending = None
+        if typed.startswith("and ") and (meant := self.verb_for(f"{verb} {typed}")):
+            verb, typed = meant, f"{verb} {typed}"
         words = [word for word in typed.split() if word not in _FILLERS]
         if verb == "end" and words in (["turn"], ["phase"]):
             verb, words = "pass", []
         commands = [c for c in self.prompt.commands(self.figure) if c.verb == verb]
         for word in [each for each in words if len(each) > 2 and not point_of(each)]:
-            if named := [each for each in commands if mentions(word, each.label)]:
+            if named := [c for c in commands if mentions(word, f"{c.label} {c.alias}")]:
                 commands = named
                 words.remove(word)
+        # A name's short words, as in "Patch Up", choose nothing, but are no place either.
+        short = {w for w in words if w.isalpha() and len(w) > 1 and not point_of(w)}
+        words = [w for w in words if not (w in short and any(_has_word(c, w) for c in commands))]
         if not (usable := [each for each in commands if not each.refusal]):
             raise RefusedError(
                 commands[0].refusal if commands else "Not just now. Actions lists what can be done."
@@ -106,21 +134,27 @@ class Ordering:
                 self._speaker.say("Nowhere stands out. Name a place, such as north 3.")
 
     def _aims(self, commands: Sequence[Command]) -> list[Option]:
-        """Each target comes once, with the best weapon for it. Other things come once each."""
-        aims: dict[object, Option] = {}
+        """Each target comes once for each weapon, or once for a Charge."""
+        aims: dict[object, tuple[Command, Cell, Plan]] = {}
         for command in commands:
             stops = command.stops() if command.stops else ()
             for cell in stops[:_MOST_PLACES] if command.action == "move" else stops:
-                key = cell if command.verb in ("fire", "charge") else (command.label, cell)
-                if key not in aims and not (plan := command.plan(cell, 0)).refusal:
-                    aims[key] = Option(self._label(cell, plan), partial(self._aim, command, cell))
-        return list(aims.values())
+                if not (plan := command.plan(cell, 0)).refusal:
+                    ways = {"fire": tuple(plan.answers[-1:]), "charge": ()}
+                    key = cell, ways.get(command.verb, command.label)
+                    aims.setdefault(key, (command, cell, plan))
+        found = aims.values()
+        labels = self._field.labels([(at, partial(self._label, at, plan)) for _, at, plan in found])
+        return [
+            Option(label, partial(self._aim, command, cell))
+            for label, (command, cell, _) in zip(labels, found, strict=True)
+        ]
 
-    def _label(self, cell: Cell, plan: Plan) -> Part:
+    def _label(self, cell: Cell, plan: Plan, where: str) -> Part:
         field = self._field
         if not plan.summary:
             return exactly(field.origin, cell)
-        return text.joined([field.bearing(cell) if cell != field.origin else "", plan.summary])
+        return text.joined([where if cell != field.origin else "", plan.summary])
 
     def _place(self, typed: str) -> Cell:
         return self._field.place(re.sub(r"^towards? ", "", typed))
@@ -144,9 +178,13 @@ class Ordering:
             raise RefusedError("Nobody can go there just now.")
         if plan(0).answers:
             self.propose(plan)
-        else:
-            field = self._field
-            self._aim(moves[0], field.plain.toward(field.state, self.prompt, self.figure, cell))
+            return
+        field = self._field
+        try:
+            nearer = field.plain.toward(field.state, self.prompt, self.figure, cell)
+        except RefusedError as stuck:
+            raise RefusedError(moves[0].refusal or plan(0).refusal or str(stuck)) from stuck
+        self._aim(moves[0], nearer)
 
     def _aim(self, command: Command, cell: Cell) -> None:
         plan = command.plan(cell, 0)
@@ -176,7 +214,8 @@ class Ordering:
     def _preview(self, pending: _Pending) -> None:
         self._pending, plan = None, pending.plan(pending.boost)
         if plan.refusal or not plan.answers:
-            raise RefusedError(plan.refusal or "That would do nothing.")
+            way = f'Say "{pending.command.verb}" for a list.' if pending.command else ""
+            raise RefusedError(_ABOUT_TAB.sub(way, plan.refusal) or "That would do nothing.")
         self._pending = pending
         self._speaker.say_all(plan.gist or plan.lines, self._field.origin)
         if (forecaster := self._field.page.forecaster()) and forecaster.covers(plan.answers):

@@ -146,6 +146,8 @@ class Command:
     """Whether aiming starts at its first stop, even if it could be used at the cursor."""
     verb: str = field(kw_only=True)
     """The word that gives it in the plain mode."""
+    alias: str = field(default="", kw_only=True)
+    """Another name that its previews use, and that may be typed in place of its label."""
 
     @classmethod
     def saying(cls, action: str, label: str, answer: Answer, *, verb: str) -> "Command":

@@ -121,7 +121,7 @@ def test_a_deputy_has_one_badge_on_the_board_and_in_the_roster_and_is_heard_by_i
     assert sniper.id == "@3"
     assert player.screen.count("3S") >= 2
     assert "@3" not in player.screen
-    assert spoken(words.ids(battle, ["@1", "@3"])) == "@1 @3"
+    assert spoken(words.ids(battle, ["@1", "@3"])) == f"Marshal Vega, {sniper.sheet.name}"
     partner = evolve(sniper, sheet=evolve(sniper.sheet, id="&3", seat=1))
     assert figure_look.badge(battle, partner) == "3s"
 

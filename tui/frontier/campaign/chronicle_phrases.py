@@ -52,7 +52,7 @@ PHRASES: dict[str, tuple[str, ...]] = {
     ),
     "wiped_out": ("Nobody was left standing.",),
     "left": ("They left the field with the work undone.", "They chose to be elsewhere."),
-    "out_of_time": ("Time ran out.", "The daylight gave out first."),
+    "out_of_time": ("The job went undone.", "Dark came, and the job was not done."),
     "failed": ("No one cares to say how.",),
     "best": (
         "{who} accounted for {nixes} of the other side.",

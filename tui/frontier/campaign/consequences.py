@@ -144,6 +144,19 @@ def _on_people(run: Campaign, effect: te.Consequence) -> Line:
     return ()
 
 
+def _on_joining(run: Campaign, effect: te.Join) -> Line:
+    assert run.encounter is not None
+    entry = run.content.deputy[effect.deputy] if effect.deputy else None
+    if entry and entry.grade == "legend":
+        joins = f"{entry.name} joins, a Living Legend"
+    else:
+        rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "
+        joins = f"{one(rank + (entry.name if entry else 'Deputy'))} joins"
+    is_spare = len(run.posse(run.encounter.seat)) >= run.saddles
+    spare = f", with no saddle: only {run.saddles} ride" if is_spare else ""
+    return line(Span(joins, "good"), Span(spare, "warning"))
+
+
 def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
     content = run.content
     match effect:
@@ -157,12 +170,8 @@ def _on_posse(run: Campaign, effect: te.Consequence) -> Part:
             return Span(f"gain {found or 'a piece of salvage at random'}", "good")
         case te.Lose():
             return Span("lose an item at random, a spare if there is one", "bad")
-        case te.Join() if effect.deputy and content.deputy[effect.deputy].grade == "legend":
-            return Span(f"{content.deputy[effect.deputy].name} joins, a Living Legend", "good")
         case te.Join():
-            kind = content.deputy[effect.deputy].name if effect.deputy else "Deputy"
-            rank = "" if effect.rank == "regular" else f"{effect.rank.title()} "
-            return Span(f"{one(rank + kind)} joins", "good")
+            return _on_joining(run, effect)
         case te.Omen():
             return line("next battle: ", sentences.omen(content, effect.ability))
         case te.Build():

@@ -6,7 +6,6 @@ from functools import reduce
 from engine.frontier.campaign.reports import Luck
 from engine.frontier.campaign.state import Campaign, Parting, Pioneer
 from tui.frontier.campaign import build_sheet, sentences
-from tui.frontier.log import outcome_text
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -29,7 +28,8 @@ def last_fight(run: Campaign) -> Iterator[Line]:
     job, result, content = run.chapters[-1].job, run.chapters[-1].result, run.content
     where = run.land.name if run.land else content.setting[job.setting].name
     fight: list[text.Part] = [Span(content.adventure[job.adventure].name, "title"), where]
-    yield text.joined([*fight, text.counted(result.rounds, "Round"), outcome_text(result.outcome)])
+    why = sentences.outcome(content, job, result)
+    yield text.joined([*fight, text.counted(result.rounds, "Round"), why])
     falls = [(each.pioneer, each.fall) for each in result.deeds if each.fall]
     if told := [
         line(

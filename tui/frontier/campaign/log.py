@@ -8,7 +8,6 @@ from engine.frontier.queries.stats import total
 from engine.kernel.events import Event, Roll
 from tui.frontier import cards, words
 from tui.frontier.campaign import build_words, draft_words, road_log, sentences, story_words
-from tui.frontier.log import outcome_text
 from tui.presenting.log import Log
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -128,10 +127,12 @@ def _course(run: Campaign, event: Event) -> Line | None:
             again = " again, with fresh dice," if run.attempts else ""
             outlaw = " The Outlaw follows." if event.invaded else ""
             return line(f"The Posse rides out{again} to battle {event.battle}.{outlaw}")
-        case ev.BattleFought(result):
+        case ev.BattleFought(result) if run.job:
             verdict = Span("Victory", "good") if result.outcome.won else Span("Defeat", "bad")
             rounds = text.counted(result.rounds, "Round")
-            return line(verdict, f" after {rounds}. ", outcome_text(result.outcome))
+            return line(
+                verdict, f" after {rounds}. ", sentences.outcome(run.content, run.job, result)
+            )
         case ev.JobEnded():
             return line("The result stands.")
         case ev.PacksChanged():

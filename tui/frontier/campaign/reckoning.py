@@ -12,7 +12,6 @@ from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, fr
 from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.takings import since_the_fight, takings
 from tui.frontier.campaign.trail_map import trail_map
-from tui.frontier.log import outcome_text
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Chooser, Item
 from tui.toolkit.shell import Size
@@ -34,7 +33,7 @@ def verdict_on(run: Campaign) -> Line:
             Span(run.content.adventure[run.job.adventure].name, "title"),
             run.content.setting[run.job.setting].name,
             text.counted(run.result.rounds, "Round"),
-            "" if outcome.won else outcome_text(outcome),
+            "" if outcome.won else sentences.outcome(run.content, run.job, run.result),
         ]
     )
 

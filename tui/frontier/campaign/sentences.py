@@ -7,12 +7,14 @@ from attrs import asdict
 
 from engine.frontier.campaign import draft
 from engine.frontier.campaign.ledger import KEEPSAKE_RULE
-from engine.frontier.campaign.reports import Fall
-from engine.frontier.campaign.state import Campaign, Pioneer, PioneerId
+from engine.frontier.campaign.reports import Fall, Result
+from engine.frontier.campaign.state import Campaign, Job, Pioneer, PioneerId
 from engine.frontier.definitions.content import Content
+from engine.frontier.definitions.world import Survive
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Modifier
 from tui.frontier import cards
+from tui.frontier.log import outcome_text
 from tui.frontier.words import one
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
@@ -77,6 +79,14 @@ def listed(parts: Iterable[Part]) -> Line:
     """As in "Ada, Bo and Cy"."""
     lines = [line(part) for part in parts]
     return text.joined([text.joined(lines[:-1], ", "), *lines[-1:]], " and ")
+
+
+def outcome(content: Content, job: Job, result: Result) -> str:
+    """Why a fight ended. A Posse that saw its last Round out has met any goal to survive."""
+    # A slice, since a Stage that the Adventure lacks has no goals to name.
+    last = content.adventure[job.adventure].stages[result.stage - 1 : result.stage]
+    in_doubt = [goal for stage in last for goal in stage.goals if not isinstance(goal, Survive)]
+    return outcome_text(result.outcome, in_doubt)
 
 
 def foe(content: Content, called: str) -> str:

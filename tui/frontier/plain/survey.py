@@ -136,4 +136,4 @@ def named_places(battle: Battle, origin: Cell) -> list[NamedPlace]:
 
 
 def _named_place(battle: Battle, figure: Figure) -> NamedPlace:
-    return NamedPlace(figure.id, words.name(battle, figure.id).text, figure.at)
+    return NamedPlace(figure.id, words.spoken_name(battle, figure.id), figure.at)
