@@ -218,7 +218,7 @@ def main() -> int:
     parser.add_argument("file", type=Path)
     parser.add_argument("players", nargs="*", help="with none, only report")
     parser.add_argument("--runs", type=int, default=100, help="for each player")
-    parser.add_argument("--seed", type=int, default=1000, help="the first; lower ones tuned it")
+    parser.add_argument("--seed", type=int, default=200_000, help="the first; lower ones are used")
     parser.add_argument("--fights", action="store_true", help="add the means for each fight")
     args = parser.parse_args()
     try:
