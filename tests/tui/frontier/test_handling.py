@@ -142,7 +142,9 @@ def test_the_posse_holds_up_just_short_of_sighting_a_hostile_and_the_turn_goes_o
 def test_the_posse_is_not_moved_as_one_with_a_hostile_in_sight(tmp_path):
     scene = Scene(open_ground("A...........b", "", "B"))
 
-    assert "A has b in sight." in at_scene(tmp_path, scene).press("L", "M").screen
+    screen = at_scene(tmp_path, scene).press("L", "M").screen
+
+    assert f"A has {scene['b'].sheet.name} b in sight." in screen
     assert scene["B"].at == Cell(0, 4)
 
 
