@@ -33,11 +33,9 @@ def exposure(board: Board[Any], origin: Cell, target: Cell) -> Cover | None:
 
 
 def _order_on_show(battle: Battle, hostile: Figure) -> int | None:
-    """The face of the Order that a Hostile has yet to follow in this Round, if there is one."""
+    """The face of the Order that a Group has yet to follow in this Round, if there is one."""
     group = hostile.sheet.entry
-    if group in battle.had_turn or has_trait(battle, hostile, "dazed"):
-        return None
-    return battle.initiative.get(group)
+    return None if group in battle.had_turn else battle.initiative.get(group)
 
 
 class Danger:
@@ -59,7 +57,7 @@ class Danger:
                 hostile,
                 min([space.gap(hostile, friend) for friend in friends], default=_HORIZON),
                 space.is_brawling(battle, hostile),
-                _order_on_show(battle, hostile),
+                None if hostile.id in self._dazed else _order_on_show(battle, hostile),
             )
             for hostile in battle.hostiles
         ]

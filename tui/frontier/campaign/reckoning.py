@@ -125,15 +125,16 @@ class Setback(Scene):
             return ["The Homestead is lost, and the run ends."]
         if run.here and run.here.kind == "boss":
             return ["The boss holds the road, and the run ends."]
-        if not run.here and run.failures + 1 >= run.trail.failures:
-            return [f"That makes {run.trail.failures} failed jobs in a row, and the run ends."]
-        rep = ledger.scaled(run.job.rep, run.trail.failure_rep)
-        costs = [
-            f"The job pays no Coin, no salvage and {rep} Rep.",
-            f"It is failed job {run.failures + 1} of the {run.trail.failures} that end a run.",
-        ]
         if run.here:
             costs = ["The fight pays no reward, and only a part of its Coin and Rep."]
+        elif run.failures + 1 >= run.trail.failures:
+            return [f"That makes {run.trail.failures} failed jobs in a row, and the run ends."]
+        else:
+            rep = ledger.scaled(run.job.rep, run.trail.failure_rep)
+            costs = [
+                f"The job pays no Coin, no salvage and {rep} Rep.",
+                f"It is failed job {run.failures + 1} of the {run.trail.failures} that end a run.",
+            ]
         if fallen := sum(deeds.fall is not None for deeds in run.result.deeds):
             nixed = text.counted(fallen, "Nixed Pioneer")
             costs.append(f"The Reckoning rolls for {nixed}, {run.trail.defeat} worse for the loss.")
