@@ -22,6 +22,7 @@ Each module imports only those listed above it.
     walks          the ways to those cells
     plans          its best mix of walk and deeds
     offers         the out-of-turn questions
-    camp           deploying, daring and mending
+    camp           deploying and mending
+    daring         whether to dare
     bot            the bot itself
 """

@@ -10,6 +10,7 @@ from engine.frontier.queries import space
 from engine.frontier.queries.stats import has_trait
 from engine.frontier.state import Battle, Figure
 from engine.frontier.tactician import camp, weights
+from engine.frontier.tactician.daring import dare
 from engine.frontier.tactician.deeds import deeds_of, preparation
 from engine.frontier.tactician.offers import answer_offer
 from engine.frontier.tactician.plans import Planner
@@ -37,8 +38,8 @@ class Tactician:
         match decision := view.decision:
             case Interrupting():
                 return _interrupt(decision, view) if decision.in_sight else decision.declined
-            case Acting(daring=Daring() as daring) if (dare := self._dare(daring)) != an.Pass():
-                return dare
+            case Acting(daring=Daring() as daring) if (bet := self._dare(daring)) != an.Pass():
+                return bet
             case Acting():
                 return self.act(decision, self._next_to_act(decision), view)
             case Offer():
@@ -80,7 +81,7 @@ class Tactician:
         return (each for each in dict.fromkeys(openings) if not decision.refusal(each))
 
     def _dare(self, decision: Daring) -> Answer:
-        return camp.dare(decision, self._style.moxie_reserve)
+        return dare(decision, self._style.moxie_reserve)
 
     def _next_to_act(self, decision: Acting) -> Figure:
         waiting = by_urgency(decision)
