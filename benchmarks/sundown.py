@@ -1,12 +1,16 @@
 """Whole runs of the Sundown Trail, played by bots, and the measures that the trail is held to.
 
-    python -m benchmarks.sundown FILE [PLAYER ...] [--runs N] [--seed N] [--fights]
+    python -m benchmarks.sundown FILE [PLAYER ...] [--runs N] [--seed N] [--fights] [--pieces N]
 
 Each run is added to FILE as a line of JSON when it ends, and the report covers the whole file.
 So a batch that is cut off still counts, and batches add up. Start a new file when the game changes.
 
 A player is `tactician`, `strategist`, `random` (the tactician, but with rewards and roads taken at
-random), `suggested` (only the screen's suggested shot or move), `theme:TAG` or `given:PIECE`.
+random), `suggested` (only the screen's suggested shot or move), `theme:TAG`, `given:PIECE`
+or `gifts`.
+
+`gifts` starts each run with about seven pieces, and drafts Deputies blindly so that all ride. Its
+report estimates every piece's effect. Try the strongest few again with `given`, on other seeds.
 """
 
 import argparse
@@ -15,23 +19,23 @@ import json
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from functools import partial
+from itertools import combinations, product, zip_longest
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from attrs import evolve
-
+from benchmarks import gifts
 from benchmarks.suggested import SuggestionTaker
-from content.packs import Library
 from engine.frontier import events as ev
+from engine.frontier.campaign.answers import Choose
 from engine.frontier.campaign.build import THEMES
+from engine.frontier.campaign.draft import Drafting
 from engine.frontier.campaign.homestead import HOMESTEAD, build_choices
 from engine.frontier.campaign.reward_tactics import USUAL, Taste
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.campaign.tactician import CampaignTactician
-from engine.frontier.definitions.trail_events import GainKeepsake
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, Side
 from engine.kernel.campaign import CampaignOptions
@@ -44,14 +48,13 @@ from saves.games import campaigns
 from saves.games.records import Record
 from tui.commands.simulation import Rate, library
 
-_Z = 1.96
-
 
 class Player(NamedTuple):
     fighter: Callable[[Stream], Bot] = RULEBOOK.bots()["tactician"]
     taste: Taste = USUAL
-    piece: str | None = None
-    """A Keepsake or Talent that is given at the start."""
+    pieces: Callable[[int], Sequence[str]] = lambda seed: ()
+    """The Keepsakes and Talents that a seed's run is given at the start."""
+    drafts_blindly: bool = False
 
 
 class Fight(NamedTuple):
@@ -75,6 +78,9 @@ class Run(NamedTuple):
     choices: int
     keepsakes: Sequence[str]
     fights: Sequence[Fight]
+    given: Sequence[str] = ()
+    disciplines: Sequence[str] = ()
+    """Those of the drafted Deputies."""
 
 
 def player_named(name: str) -> Player:
@@ -89,25 +95,10 @@ def player_named(name: str) -> Player:
         case ["theme", theme] if theme in THEMES:
             return Player(taste=Taste(theme=theme))
         case ["given", piece] if piece in content.keepsake or piece in content.talent:
-            return Player(piece=piece)
+            return Player(pieces=lambda seed: [piece])
+        case ["gifts"]:
+            return Player(pieces=partial(gifts.dealt, content), drafts_blindly=True)
     raise ValueError(f"there is no player called {name!r}")
-
-
-def _giving(loaded: Library, piece: str) -> Library:
-    """Content in which every bargain brings a Keepsake, or a Discipline starts with a Talent."""
-    content = loaded.content
-    if piece in content.keepsake:
-        bargains = {
-            name: evolve(each, effects=(*each.effects, GainKeepsake(keepsake=piece)))
-            for name, each in content.bargain.items()
-        }
-        return evolve(loaded, content=evolve(content, bargain=bargains))
-    talent = content.talent[piece]
-    deputy = content.deputy[talent.discipline]
-    abilities = (*deputy.abilities, *talent.abilities)
-    taught = evolve(deputy, abilities=abilities, profile=deputy.profile.plus(talent.gain))
-    deputies = {**content.deputy, talent.discipline: taught}
-    return evolve(loaded, content=evolve(content, deputy=deputies))
 
 
 def _fight(battle: Game[Battle]) -> Fight:
@@ -126,14 +117,20 @@ def _fight(battle: Game[Battle]) -> Fight:
 
 def play(name: str, seed: int) -> Run:
     player, loaded = player_named(name), library(RULEBOOK.id, ())
-    loaded = _giving(loaded, player.piece) if player.piece else loaded
+    given = player.pieces(seed)
+    loaded = gifts.giving(loaded, given) if given else loaded
     setup = HOMESTEAD.arrange(loaded.content, CampaignOptions(seed, length="sundown"))
     record = Record.new(RULEBOOK, loaded, seed, setup, game="campaign")
     game: Game[Campaign] = record.game()
     bot = CampaignTactician(Stream(record.key, "bot/0"), player.taste)
-    fights = []
+    fights, drafted = [], []
     game.begin()
-    while game.decision:
+    while decision := game.decision:
+        if isinstance(decision, Drafting):
+            drafted = [each.discipline for each in game.state.deputies(0)]
+            if player.drafts_blindly and decision.step == "deputy":
+                game.answer(0, Choose(0), Source.BOT)
+                continue
         if HOMESTEAD.battle_due(game.state) is None:
             game.answer(0, bot.choose(game.view(0)), Source.BOT)
             continue
@@ -152,6 +149,8 @@ def play(name: str, seed: int) -> Run:
         choices=build_choices(game.history.events),
         keepsakes=end.purses[0].keepsakes,
         fights=fights,
+        given=given,
+        disciplines=drafted,
     )
 
 
@@ -165,7 +164,7 @@ def _wins(runs: Sequence[Run]) -> str:
 
 
 def _mean(values: Sequence[int]) -> str:
-    margin = f" +/- {_Z * stdev(values) / sqrt(len(values)):.1f}" if values[1:] else ""
+    margin = f" +/- {gifts.Z * stdev(values) / sqrt(len(values)):.1f}" if values[1:] else ""
     return f"{fmean(values):.1f}{margin}, from {min(values)} to {max(values)}"
 
 
@@ -204,6 +203,16 @@ def by_fight(runs: Sequence[Run]) -> Iterator[str]:
         yield f"{name:24}{len(each):8}" + "".join(f"{fmean(column):8.2f}" for column in columns)
 
 
+def trials(runs: Sequence[Run]) -> Iterator[gifts.Trial]:
+    """The runs with gifts. Each fight's Wounds are set against others as far along the trail."""
+    runs = [run for run in runs if run.player == "gifts"]
+    places = zip_longest(*(run.fights for run in runs))
+    usual = [fmean(fight.wounds for fight in place if fight) for place in places]
+    for run in runs:
+        extra = fmean(fight.wounds - usual[place] for place, fight in enumerate(run.fights))
+        yield gifts.Trial(run.given, run.disciplines, run.won, extra)
+
+
 def read(path: Path) -> list[Run]:
     """The runs in a file. A seed that a player has played twice counts once."""
     runs = (Run(**json.loads(line)) for line in path.read_text().splitlines())
@@ -220,6 +229,7 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=100, help="for each player")
     parser.add_argument("--seed", type=int, default=200_000, help="the first; lower ones are used")
     parser.add_argument("--fights", action="store_true", help="add the means for each fight")
+    parser.add_argument("--pieces", type=int, default=8, help="how many to list from each end")
     args = parser.parse_args()
     try:
         for name in args.players:
@@ -233,10 +243,13 @@ def main() -> int:
             line = json.dumps(play(name, seed)._asdict())
             with args.file.open("a") as file:
                 print(line, file=file)
-    for measure, value in measures(read(args.file)):
+    runs, content = read(args.file), library(RULEBOOK.id, ()).content
+    for measure, value in measures(runs):
         print(f"{measure:36}{value}")
+    for row in gifts.report(gifts.effects(content, list(trials(runs))), args.pieces):
+        print(row)
     if args.fights:
-        print(*by_fight(read(args.file)), sep="\n")
+        print(*by_fight(runs), sep="\n")
     return 0
 
 
