@@ -9,19 +9,20 @@ from engine.frontier import answers as an
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.definitions import world
 from engine.frontier.forecast.sampling import passing
-from engine.frontier.queries import space
+from engine.frontier.queries import attacks, space
 from engine.frontier.recruiting import tagged
 from engine.frontier.tactician.bot import Tactician
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.playout import play_out
+from tests.support.drills import adventure
 from tests.support.invariants import check_battle, new_game
-from tests.support.scene import library
+from tests.support.scene import Scene, hostile, library, pioneer
 
 CONTENT = library().content
 FIGHTS = tagged(CONTENT.adventure, "sundown_fight")
 ROSTER = tagged(CONTENT.hostile, "sundown_hostile")
 LANDS = ("borderlands", "wildlands", "grimlands")
-LAW = {"cards_on_the_table", "hard_knocks", "in_the_way", "trodden_on", "shove"}
+LAW = {"cards_on_the_table", "hard_knocks", "wide_open", "in_the_way", "trodden_on", "shove"}
 THINGS_TO_USE = {
     "barrel_cactus",
     "cracked_bell",
@@ -137,3 +138,16 @@ def test_no_more_are_called_while_nine_hostiles_are_on_the_board():
     assert (False, True) in crowds
     assert (True, False) in crowds
     assert (True, True) not in crowds
+
+
+def test_a_hostile_that_has_lost_its_order_is_attacked_with_one_more_die():
+    law = adventure(more=f"abilities = {sorted(LAW)}")
+    scene = Scene("B.Ab#", toml=law, B=pioneer("revolver"), b=hostile(health=9))
+
+    def dice():
+        return attacks.dice(scene.battle, scene["B"], scene["B"].weapons["revolver"], scene["b"])
+
+    before = dice()
+    scene.play(an.Interact("A", "shove", "b"))
+
+    assert dice() == before + 1

@@ -49,7 +49,7 @@ class Summon(Effect):
     """Put a Hostile of any sheet beside it, whose Group joins the initiative at once.
 
     It is gone when Nixed. A sheet can have 4 for each player at once, or 1 if it is lone, and a
-    Stage can have 8 Groups.
+    Stage can have 8 Groups. Where Orders come first, one that comes after they are shown is dazed.
     """
 
     needs = Needs()

@@ -107,6 +107,16 @@ def test_the_summoned_join_the_initiative_up_to_a_limit():
     check_battle(scene.battle)
 
 
+@pytest.mark.parametrize(("orders_first", "skipped"), [("true", 1), ("false", 0)])
+def test_one_summoned_after_the_orders_were_shown_waits_for_the_next_round(orders_first, skipped):
+    toml = brute(begin('{ do = "summon", hostile = "imp" }')) + brute(id="imp")
+    toml += adventure(stage(more=f"orders_first = {orders_first}"))
+    scene = Deadly(FIELD, toml=toml, b=hostile("brute"), initiative={"brute": 1, "@0": 12})
+    events = scene.play(Pass()) if skipped else scene.play()
+
+    assert len(only(events, ev.OrderChanged)) == skipped
+
+
 def test_a_mark_is_shown_and_lands_only_as_the_next_round_ends():
     order = begin('{ do = "mark", weapon = "cannon", shape = "row" }')
     scene = drill(FIELD, order, toml=CANNON)

@@ -10,7 +10,7 @@ from engine.frontier.queries.bosses import marked_area
 from engine.frontier.queries.reach import room_for
 from engine.frontier.rules import checks, deploying, scenery
 from engine.frontier.rules.abilities import EFFECTS, Scope, subject
-from engine.frontier.state import Battle, Figure, Grenade, Phase, Side, Status
+from engine.frontier.state import Battle, Boon, Figure, Grenade, Phase, Side, Status
 from engine.kernel.rules import Rule, Table
 
 _MOST_MARKS = 6
@@ -36,6 +36,9 @@ def _summon(table: Table[Battle], effect: bosses.Summon, scope: Scope) -> Rule[N
         return
     yield ev.Mustered(sheet)
     yield from deploying.deploy_near(table, sheet.id, who.area)
+    if battle.stage.orders_first and battle.phase is Phase.STANDARD:
+        # Its Order was not on show while the Posse could answer it.
+        yield ev.BoonGained(sheet.id, Boon(scope.cause, "dazed", 1, "round"))
     if battle.initiative and group not in battle.initiative and battle.phase is not Phase.END:
         yield ev.InitiativeTaken(group, (yield from checks.roll_d12("initiative", group)))
 
