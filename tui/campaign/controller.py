@@ -109,24 +109,29 @@ class CampaignController(Page, Generic[S]):
         return self.presenter.chronicle(self.story(), self.state)
 
     @property
-    def _seat(self) -> Seat:
+    def seat(self) -> Seat:
+        """The seat of the player at this keyboard. A spectator's is none of the game's."""
         return self.shell.seating.seat(self.run.session, self.decision.seat if self.decision else 0)
 
     @property
     def is_waiting(self) -> bool:
         """Whether the decision in hand is for a player at another keyboard."""
-        return self.decision is not None and self._seat != self.decision.seat
+        return self.decision is not None and self.seat != self.decision.seat
 
     def answer(self, answer: Answer) -> str:
         """Give an answer, save it, and turn the page if it calls for that. Gives any refusal."""
-        return self._saving(lambda: self.run.session.answer(self._seat, answer))
+        return self._saving(lambda: self.run.session.answer(self.seat, answer))
 
-    def undo(self) -> str:
-        """Take back the last answer, as far back as the last roll. Gives any refusal."""
-        return self._saving(lambda: self.run.session.undo(self._seat))
+    def undo(self, whose: Seat | None = None) -> str:
+        """Take back the last answer, as far back as the last roll. Gives any refusal.
+
+        Players who share a keyboard can take back one of `whose`, though the turn has passed.
+        """
+        seat = self.seat if whose is None else self.shell.seating.seat(self.run.session, whose)
+        return self._saving(lambda: self.run.session.undo(seat))
 
     def can_undo(self) -> bool:
-        return bool(self.decision and not self.run.game.undo_refusal(self._seat))
+        return bool(self.decision and not self.run.game.undo_refusal(self.seat))
 
     def leave(self) -> None:
         self.shell.close(self)

@@ -7,6 +7,7 @@
 - `draft`, `draft_tactics`: the offers that start a run. `deeds` counts what earns a nickname.
 - `build`, `prerequisites`, `arms`: what a Posse holds, and what it could use. `credits` tallies
   what each piece did. `reward_decisions`, `reward_tactics`: a Reward's choice.
+- `outlaw`, `outlaw_speech`: the Outlaw's sheet and whereabouts, and what they say.
 - `rules`: the generators that play it.
 - `battle_setup` makes a battle of a job, and `reports` tells the campaign how it went.
 - `new_campaign` sets a run up, `amending` takes in changed packs, and `tactician` is the bot.

@@ -143,5 +143,12 @@ class Treat(CampaignAnswer):
 
 
 @frozen
+class Bandage(CampaignAnswer):
+    """Pay the doctor to heal one Wound."""
+
+    pioneer: PioneerId
+
+
+@frozen
 class Build(CampaignAnswer):
     improvement: str

@@ -5,7 +5,7 @@ from functools import reduce
 
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.credits import Credit
-from engine.frontier.campaign.prerequisites import is_of_use, means, repeats, traits
+from engine.frontier.campaign.prerequisites import is_of_use, means, own_means, repeats, traits
 from engine.frontier.campaign.state import NOBODY, Campaign, Pioneer, PioneerId, Prize
 from engine.frontier.definitions.pieces import Piece
 from engine.frontier.definitions.sheets import Rank
@@ -74,7 +74,7 @@ def open_keepsakes(run: Campaign, seat: Seat, tag: str | None = None) -> dict[st
 
 def open_talents(run: Campaign, deputy: Pioneer) -> dict[str, int]:
     """The Talents that could be drawn for a Deputy, and their weights."""
-    at_hand, had = means(run, [deputy, *run.posse(deputy.seat)]), traits(run, [deputy])
+    at_hand, had = own_means(run, deputy), traits(run, [deputy])
     return {
         name: _weight(run, deputy.seat, each)
         for name, each in run.content.talent.items()

@@ -9,6 +9,7 @@ from attrs import frozen
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import build, ledger, roster
 from engine.frontier.campaign.amending import amended
+from engine.frontier.campaign.prerequisites import suits
 from engine.frontier.campaign.state import NOBODY, OWNER, Campaign, Encounter, Spoil, Ware
 from engine.frontier.campaign.story import unmet
 from engine.frontier.definitions import trail_events
@@ -19,7 +20,7 @@ from engine.kernel.marks import name_fault
 
 _NOT_NOW = "That cannot be done just now."
 _NOT_OURS = "That is not one of this Posse's."
-_DEALS = (an.Buy, an.BuyKeepsake, an.Sell, an.Hire, an.Dismiss, an.Treat, an.Build)
+_DEALS = (an.Buy, an.BuyKeepsake, an.Sell, an.Hire, an.Dismiss, an.Treat, an.Bandage, an.Build)
 
 
 @frozen
@@ -204,6 +205,8 @@ class Shopping(Outfitting):
         yield from map(an.Hire, range(len(run.applicants)))
         yield from (an.Dismiss(each.id) for each in run.deputies(self.seat))
         yield from (an.Treat(each.id, injury) for each in posse for injury in each.injuries)
+        if run.trail.town.wound is not None:
+            yield from (an.Bandage(each.id) for each in run.hurt(self.seat))
         yield from map(an.Build, ledger.improvements(run))
 
     def cost(self, answer: Answer) -> int:
@@ -220,6 +223,8 @@ class Shopping(Outfitting):
                 return ledger.wage(run, seat, run.applicants[answer.place])
             case an.Treat():
                 return ledger.treatment(run, seat)
+            case an.Bandage():
+                return ledger.bandaging(run, seat)
             case an.Build():
                 return run.content.improvement[answer.improvement].cost
         return 0
@@ -267,10 +272,14 @@ class Facing(Stop):
 
     @property
     def suggested(self) -> int:
-        """The place of the first open choice, passing over any that could lose a Deputy."""
+        """The first open choice, passing over any that could lose a Deputy or would spend."""
         choices = self.event.choices
+
+        def risks(place: int) -> tuple[bool, bool]:
+            return trail_events.may_lose_deputy(choices[place]), trail_events.spends(choices[place])
+
         open_to = (place for place, choice in enumerate(choices) if not self._bar(choice))
-        return min(open_to, key=lambda at: trail_events.may_lose_deputy(choices[at]), default=0)
+        return min(open_to, key=risks, default=0)
 
     def candidates(self) -> Iterator[Answer]:
         yield from map(an.Choose, range(len(self.event.choices)))
@@ -287,7 +296,12 @@ class Facing(Stop):
         joins = any(isinstance(each, Join) for each in trail_events.possible(choice.effects))
         if joins and not roster.has_room(run, seat):
             return f"The roster is full, at {roster.ROSTER_SIZE}."
+        deputy = run.pioneers[self.encounter.deputy]
         for effect in choice.effects:
+            if isinstance(effect, trail_events.ChangeQuirk) and not suits(
+                run, deputy, effect.quirk
+            ):
+                return f"{deputy.name} has no weapon that it would help."
             if isinstance(effect, Build) and effect.improvement in run.camp:
                 return f"The camp has its {run.content.improvement[effect.improvement].name}."
             if isinstance(effect, LoseKeepsake) and not build.at_stake(run, seat, effect.keepsake):

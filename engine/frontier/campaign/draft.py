@@ -11,9 +11,9 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import ledger
+from engine.frontier.campaign import ledger, prerequisites, roster
 from engine.frontier.campaign.decisions import Pausing
-from engine.frontier.campaign.state import NOBODY, Applicant, Campaign, Encounter, Pioneer
+from engine.frontier.campaign.state import NOBODY, OWNER, Applicant, Campaign, Encounter, Pioneer
 from engine.frontier.definitions.trail_events import Choice, price
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream, key_from_seed
@@ -65,9 +65,9 @@ def founder(run: Campaign, seat: Seat, marshal: str) -> Pioneer:
     )
 
 
-def applicants(run: Campaign) -> list[Applicant]:
-    """The next three."""
-    return _deal(run, sum(not each.is_marshal for each in run.pioneers.values()))
+def applicants(run: Campaign, seat: Seat) -> list[Applicant]:
+    """A seat's next three, whatever its partner picks."""
+    return _deal(run, len(run.deputies(seat)) * len(run.setup.foundings) + seat)
 
 
 def passed_over(run: Campaign) -> list[Applicant]:
@@ -84,20 +84,30 @@ def _deal(run: Campaign, number: int) -> list[Applicant]:
     names = {name: each.weight for each in content.names.values() for name in each.names}
     disciplines = _hand(_dealt(run, "disciplines", ledger.disciplines(run, "standard")), number)
     called = iter(_hand(_dealt(run, "names", names), number))
-    quirks = iter(_hand(_dealt(run, "quirks", ledger.weights(content.quirk)), number))
-    return [
-        Applicant(next(called, content.deputy[each].name), each, quirk=next(quirks, None))
-        for each in disciplines
-    ]
+    deck = _dealt(run, "quirks", ledger.weights(content.quirk))
+    quirks, hand = iter(_hand(deck, number)), list[Applicant]()
+    for place, discipline in enumerate(disciplines, number * OFFERED):
+        applicant = Applicant(next(called, content.deputy[discipline].name), discipline)
+        suited, quirk = _suited(run, applicant, deck), next(quirks, None)
+        if quirk not in suited:
+            # Its stand-in comes from the bottom of the deck, which no hand reaches.
+            quirk = suited[-1 - place % len(suited)] if suited else None
+        hand.append(evolve(applicant, quirk=quirk))
+    return hand
 
 
-def quirk_for(run: Campaign, name: str) -> str | None:
+def _suited(run: Campaign, applicant: Applicant, quirks: Sequence[str]) -> list[str]:
+    at_hand = prerequisites.means(run, [roster.newcomer(run, OWNER, applicant)])
+    return [each for each in quirks if prerequisites.quirk_works(run.content, each, at_hand)]
+
+
+def quirk_for(run: Campaign, applicant: Applicant) -> str | None:
     """The quirk of a recruit who is met later: if possible, one that nobody in the run has had."""
     if not run.trail.draft:
         return None
-    deck = _dealt(run, f"quirk/{name}", ledger.weights(run.content.quirk))
+    deck = _dealt(run, f"quirk/{applicant.name}", ledger.weights(run.content.quirk))
     had = {each.quirk for each in run.pioneers.values()}
-    return min(deck, key=lambda quirk: quirk in had, default=None)
+    return min(_suited(run, applicant, deck), key=lambda quirk: quirk in had, default=None)
 
 
 def bargains(run: Campaign, seat: Seat) -> list[str]:
@@ -136,7 +146,7 @@ class Drafting(Pausing):
             return "marshal"
         if purse.bargain:
             return "ready"
-        if len(run.deputies(self.seat)) < deputies_wanted(run) and applicants(run):
+        if len(run.deputies(self.seat)) < deputies_wanted(run) and applicants(run, self.seat):
             return "deputy"
         return "bargain" if bargains(run, self.seat) else "ready"
 
@@ -147,7 +157,7 @@ class Drafting(Pausing):
             case "marshal":
                 return len(marshals(self.run))
             case "deputy":
-                return len(applicants(self.run))
+                return len(applicants(self.run, self.seat))
             case "bargain":
                 return len(bargains(self.run, self.seat))
         return 0

@@ -45,5 +45,5 @@ def _deputy(run: Campaign, seat: Seat) -> int:
         fits = shoots(applicant.discipline) or brawlers < _MOST_BRAWLERS
         return fits, sum(_QUIRKS.get(tag, 0) for tag in tags) + profile.health + profile.armor
 
-    applicants = draft.applicants(run)
+    applicants = draft.applicants(run, seat)
     return applicants.index(max(applicants, key=worth))

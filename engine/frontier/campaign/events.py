@@ -149,7 +149,7 @@ class Healed(CampaignEvent):
 
     pioneer: PioneerId
     wounds: _Number
-    by: Literal["frak", "rest", "trail"]
+    by: Literal["frak", "rest", "trail", "doctor", "regrouping"]
 
 
 # The draft
@@ -473,6 +473,13 @@ class JobOffered(CampaignEvent):
 @frozen
 class TurnedOutlaw(CampaignEvent):
     pioneer: PioneerId
+
+
+@frozen
+class OutlawMet(CampaignEvent):
+    """The Outlaw was in the battle that is being reckoned. `said` has no names put in yet."""
+
+    said: tuple[str, ...] = ()
 
 
 @frozen

@@ -43,7 +43,7 @@ _PHASES: Mapping[Phase, Callable[[Table[Campaign]], Rule[None]]] = {
 
 
 class Homestead(CampaignRules[Campaign]):
-    revision = 1
+    revision = 2
     event_family = ev.CampaignEvent
     answer_family = an.CampaignAnswer
     setup_type = CampaignSetup

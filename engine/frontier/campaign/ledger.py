@@ -63,6 +63,10 @@ def treatment(run: Campaign, seat: Seat) -> int:
     return scaled(run.trail.town.treatment, 100 + terms(run, seat).treatment)
 
 
+def bandaging(run: Campaign, seat: Seat) -> int:
+    return scaled(run.trail.town.wound or 0, 100 + terms(run, seat).treatment)
+
+
 def consolation(run: Campaign, job: Job, result: Result) -> int:
     """What a failed job pays: for its Nixes, and for each Stage before the one that was lost."""
     stages = len(run.content.adventure[job.adventure].stages)

@@ -1,18 +1,17 @@
-"""The Outlaw as they stand: their sheet, what they kept and say, and where they will be met."""
+"""The Outlaw as they stand: their sheet, what they kept, and where they will be met."""
 
-from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, frozen
 
-from engine.frontier.campaign import roster
+from engine.frontier.campaign import outlaw_speech, roster
 from engine.frontier.campaign.state import Campaign, Job, Pioneer
 from engine.frontier.definitions import conditions as tests
 from engine.frontier.definitions import effects as fx
 from engine.frontier.definitions.bosses import Say
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.kit import Ability
-from engine.frontier.definitions.nemesis import LONGEST_LINE, PLACEHOLDER, Nemesis
+from engine.frontier.definitions.nemesis import Nemesis
 from engine.frontier.definitions.pieces import Piece
 from engine.frontier.definitions.sheets import Hostile
 from engine.frontier.queries.stats import D12
@@ -22,7 +21,6 @@ _TRIGGERS = ("always", "round_start", "round_end", "hits", "misses", "wounded", 
 _STATS = ("aim", "fight", "agility", "grit", "checks", "speed", "armor", "shield", "dice", "lethal")
 _TRAITS = ("steadfast", "sure_footed", "ignores_cover", "never_outnumbered", "hidden")
 _TESTS = (tests.Round, tests.Wounded, tests.Moved, tests.Brawling, tests.Distance, tests.Attack)
-_NO_BRACES = str.maketrans("{}", "()")
 
 
 @frozen
@@ -160,27 +158,6 @@ def _is_neutral(word: fx.Effect | tests.Condition) -> bool:
 
 
 def _speech(run: Campaign, job: Job) -> list[Ability]:
-    says = tuple(Say(lines=(each,)) for each in taunts(run, job))
+    says = tuple(Say(lines=(each,)) for each in outlaw_speech.taunts(run, job))
     text = "Has not forgotten, and says so."
     return [Ability(name="Old Scores", text=text, when="stage_start", effects=says)] if says else []
-
-
-def taunts(run: Campaign, job: Job) -> Iterator[str]:
-    """What the Outlaw says as a job's fight starts. The job's seed picks the lines."""
-    assert run.outlaw is not None
-    assert run.trail.feud.nemesis is not None
-    lists, names = asdict(run.trail.feud.nemesis.taunts), _names(run)
-    for occasion in ("beaten" if run.outlaw.beaten else deputy(run).gone, "always"):
-        lines = lists.get(occasion or "", ())
-        if true := [each for each in lines if all(map(names.get, PLACEHOLDER.findall(each)))]:
-            spoken = PLACEHOLDER.sub(lambda found: names[found[1]], true[job.seed % len(true)])
-            yield spoken[:LONGEST_LINE]
-
-
-def _names(run: Campaign) -> Mapping[str, str]:
-    assert run.outlaw is not None
-    was, victor = deputy(run), run.pioneers.get(run.outlaw.victor)
-    names = {"nickname": was.nickname, "victor": victor.name if victor else ""}
-    names |= asdict(was.grievance) if was.grievance else {}
-    # A battle fills in braces of its own, which must not be found in a player's names.
-    return {key: name.translate(_NO_BRACES) for key, name in names.items()}

@@ -1,8 +1,8 @@
-"""Whether a Keepsake or a Talent could ever work for a Posse, read from its abilities.
+"""Whether a Keepsake, a Talent or a quirk could ever work for a Posse, read from its abilities.
 
 A piece that waits on a status is of no use until something inflicts it, and one that waits on a
-Blast or on a kind of weapon is of none until somebody carries one. Nor is one whose point is a
-trait that is there already.
+Blast, a gun or a kind of weapon is of none until its holder carries one. Nor is one whose point is
+a trait that is there already.
 """
 
 from collections.abc import Iterable, Iterator
@@ -25,6 +25,14 @@ _BLAST = ("manner", "blast")
 _ANY_STATUS = ("status", "")
 _BLAST_STATS = ("blast", "blast_dice")
 _BLAST_TRAITS = ("safe_blasts", "short_fuse")
+_GUN = ("manner", "ranged")
+_SHOTS = {"ranged", "stray"}
+_NEEDS = {
+    **dict.fromkeys((*_BLAST_STATS, *_BLAST_TRAITS), _BLAST),
+    **dict.fromkeys(("aim", "range", "stray_range", "safe_strays", "seeking_strays"), _GUN),
+}
+"""The stats and traits that mean nothing without a kind of weapon."""
+_UNDER_ATTACK = ("attacked", "dodges", "blasted", "wounded", "nixed")
 
 
 def means(run: Campaign, pioneers: Iterable[Pioneer]) -> Means:
@@ -37,12 +45,20 @@ def means(run: Campaign, pioneers: Iterable[Pioneer]) -> Means:
     return frozenset(each for source in found for each in _supplied(source))
 
 
+def own_means(run: Campaign, pioneer: Pioneer) -> Means:
+    """What one Pioneer has to work with: their own weapons, and any friend's statuses."""
+    shared = (each for each in means(run, run.posse(pioneer.seat)) if each[0] == "status")
+    return means(run, [pioneer]).union(shared)
+
+
 def _supplied(source: Weapon | Ability) -> Iterator[tuple[str, str]]:
     if isinstance(source, Weapon):
         yield ("pattern", source.pattern)
         yield from (("tag", tag) for tag in source.tags)
         if source.blast:
             yield _BLAST
+        if source.shoots:
+            yield _GUN
     for _, part in parts(source):
         if isinstance(part, statuses.Inflict):
             yield from (("status", part.status), _ANY_STATUS)
@@ -50,17 +66,33 @@ def _supplied(source: Weapon | Ability) -> Iterator[tuple[str, str]]:
             yield _BLAST
 
 
+def _weapon_for(effect: effects.Effect) -> tuple[str, str] | None:
+    """The kind of weapon without which an effect does nothing for its own figure."""
+    if effect.who != "self":
+        return None
+    if isinstance(effect, effects.Boost):
+        return _NEEDS.get(effect.stat)
+    return _NEEDS.get(effect.trait) if isinstance(effect, effects.Grant) else None
+
+
 def _demanded(ability: Ability) -> Iterator[Means]:
     """Sets of means, of each of which an ability needs at least one."""
-    boosts = (isinstance(e, effects.Boost) and e.stat in _BLAST_STATS for e in ability.effects)
-    if ability.when in ("blasts", "detonates") or all(boosts):
+    gains = [e for e in ability.effects if not (isinstance(e, effects.Boost) and e.by < 0)]
+    weapons = [_weapon_for(each) for each in gains or ability.effects]
+    if weapons and all(weapons) and ability.when != "aura":
+        yield frozenset(filter(None, weapons))
+    if ability.when in ("blasts", "detonates"):
         yield frozenset([_BLAST])
+    if ability.when == "strays":
+        yield frozenset([_GUN])
     if ability.when == "inflicts":
         yield frozenset([("status", ability.status or "")])
     for test in (each for each in ability.if_ if not each.not_):
         if isinstance(test, statuses.Status):
             yield frozenset([("status", test.status or "")])
-        elif isinstance(test, conditions.Attack):
+        elif isinstance(test, conditions.Attack) and ability.when not in _UNDER_ATTACK:
+            if test.manner and _SHOTS.issuperset(test.manner):
+                yield frozenset([_GUN])
             if test.manner == ("blast",):
                 yield frozenset([_BLAST])
             if test.pattern:
@@ -104,3 +136,16 @@ def is_of_use(content: Content, piece: Piece, at_hand: Means) -> bool:
         return all(work)
     has_terms = isinstance(piece, Keepsake) and piece.terms != Terms()
     return any(work) or has_terms or piece.gain != Gain()
+
+
+def quirk_works(content: Content, name: str, at_hand: Means) -> bool:
+    """Whether every part of a quirk does something with these means, for good or ill."""
+    quirk = content.quirk[name]
+    if quirk.gain.aim and quirk.gain == Gain(aim=quirk.gain.aim) and _GUN not in at_hand:
+        return False
+    demands = (each for name in quirk.abilities for each in _demanded(content.ability[name]))
+    return all(at_hand & each for each in demands)
+
+
+def suits(run: Campaign, deputy: Pioneer, quirk: str) -> bool:
+    return quirk_works(run.content, quirk, own_means(run, deputy))

@@ -421,6 +421,13 @@ def _turned_outlaw(run: Campaign, event: ev.TurnedOutlaw) -> Campaign:
 
 
 @_reducer.to
+def _outlaw_met(run: Campaign, event: ev.OutlawMet) -> Campaign:
+    assert run.outlaw is not None
+    outlaw = evolve(run.outlaw, met=len(run.chapters))
+    return evolve(run, outlaw=outlaw, taunts=(*run.taunts, *event.said))
+
+
+@_reducer.to
 def _outlaw_grew(run: Campaign, event: ev.OutlawGrew) -> Campaign:
     assert run.outlaw is not None
     return evolve(run, outlaw=evolve(run.outlaw, escapes=run.outlaw.escapes + event.by))

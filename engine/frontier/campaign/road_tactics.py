@@ -44,6 +44,16 @@ def camp(stop: Camping) -> Answer:
     return an.Rest() if _rest(stop.run, stop.seat) > _TRAINING else an.Train()
 
 
+def bandage_worth(run: Campaign, patient: Pioneer) -> int:
+    """What the doctor's healing of one Wound is worth. Little, with FRAK to spare."""
+    if not patient.rides:
+        return 0
+    wounds = sum(each.wounds for each in run.riders(patient.seat))
+    if wounds <= run.frak[patient.seat] - _FRAK_KEPT:
+        return _A_FRAK // 2
+    return _A_WOUND * (2 if patient.is_marshal or _health_left(run, patient) == 1 else 1)
+
+
 def outcome(run: Campaign, at: Encounter, effect: te.Consequence) -> int:
     """What a trail event's Wounds, FRAK, flag, quirk or omen is worth. A Marshal counts twice."""
     match effect:

@@ -52,7 +52,7 @@ OWNER: Seat = 0
 Parting = Literal["dead", "left_for_dead", "dismissed", "quit", "rode_off", "passed_over"]
 Ending = Literal["homestead", "overrun", "disgraced", "marshal_dead", "routed"]
 StopKind = Literal["fight", "wanted", "town", "campfire", "cache", "event", "boss"]
-RewardSource = Literal["fight", "wanted", "boss", "cache", "training", "promotion"]
+RewardSource = Literal["fight", "wanted", "boss", "cache", "training", "promotion", "comeback"]
 FIGHTS: tuple[StopKind, ...] = ("fight", "wanted", "boss")
 
 
@@ -339,6 +339,8 @@ class Outlaw:
     """Whether they have run from a defeat."""
     victor: PioneerId = NOBODY
     """Who last beat them."""
+    met: int | None = None
+    """The place among the run's chapters of the last that they fought in."""
 
 
 @frozen(kw_only=True)
@@ -387,6 +389,8 @@ class Campaign:
     """The jobs that stay on the board until they are won."""
     outlaw: Outlaw | None = None
     outlaws_nixed: int = 0
+    taunts: tuple[str, ...] = ()
+    """The lines that Outlaws have used up."""
     ending: Ending | None = None
 
     @property

@@ -171,6 +171,8 @@ def _bargain(stop: decisions.Shopping, answer: Answer, taste: Taste) -> float:
             patient = run.pioneers[answer.pioneer]
             harm = max(_ANY_OTHER_STAT, -_gain(run.content.injury[answer.injury].gain))
             return harm * (2.5 if patient.is_marshal else 1.5)
+        case an.Bandage():
+            return road_tactics.bandage_worth(run, run.pioneers[answer.pioneer])
         case an.Build():
             # Packs list what matters most first, and the Homestead needs walls in any case.
             place = list(run.content.improvement).index(answer.improvement)

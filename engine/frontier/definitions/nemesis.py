@@ -11,7 +11,18 @@ from engine.kernel.marks import Amount, Between, Path, Problem
 from engine.kernel.spelling import unknown
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-NAMES = ("marshal", "place", "foe", "nickname", "victor")
+NAMES = (
+    "marshal",
+    "place",
+    "foe",
+    "nickname",
+    "victor",
+    "met",
+    "victim",
+    "failure",
+    "dead",
+    "keepsake",
+)
 LONGEST_LINE = 200
 
 Lines = Annotated[tuple[Annotated[str, Between(1, LONGEST_LINE)], ...], Between(0, 24)]
@@ -22,20 +33,26 @@ class Taunts:
     """What the Outlaw says as a fight starts: one line from each list that applies.
 
     {marshal} wronged them, {place} is where the Posse had last fought, {foe} is what felled them
-    there, and {victor} last beat them. {nickname} is their own. A line that needs a name that the
-    run lacks is not said.
+    there, and {victor} last beat them. {nickname} is their own. {met} is where they last fought the
+    Posse, and {victim} is whom they Nixed there. {failure} is the last job that it failed, {dead}
+    is one of its dead, and {keepsake} is its newest. A line that needs a name that the run lacks
+    is not said, and none is said twice in a run.
     """
 
     left_for_dead: Lines = ()
-    """From one who was left for dead, until they are beaten."""
+    """At the first meeting, from one who was left for dead."""
     dismissed: Lines = ()
-    """From one who was dismissed, until they are beaten."""
+    """At the first meeting, from one who was dismissed."""
     quit: Lines = ()
-    """From one who quit, until they are beaten."""
+    """At the first meeting, from one who quit."""
     passed_over: Lines = ()
-    """From one whom the draft passed over, until they are beaten."""
+    """At the first meeting, from one whom the draft passed over."""
     beaten: Lines = ()
-    """From one who has run from a defeat."""
+    """From one who ran from the last meeting."""
+    won: Lines = ()
+    """From one who did not run, and saw the Posse lose it."""
+    got_away: Lines = ()
+    """From one who did not run, though the Posse won it."""
     always: Lines = ()
     """From any of them, after the other."""
 
@@ -63,7 +80,7 @@ class Nemesis:
     taunts: Taunts = Taunts()
     """What they say."""
     grows: Amount | None = None
-    """The most times that getting away makes them grow."""
+    """The most times that getting away unbeaten makes them grow."""
     showdown: AdventureId | None = None
     """Once beaten, they stop invading, and this takes the place of one fight in each land."""
     passed_over: Amount | None = None

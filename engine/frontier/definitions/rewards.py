@@ -29,6 +29,8 @@ class Rewards:
     """What taking none of them pays."""
     boss_trains: bool = True
     """Whether a boss's Keepsakes are followed by a choice of Talents."""
+    comeback_trains: bool = False
+    """Whether the first win after a failed fight also brings a choice of Talents."""
     lean: Amount = 1
     """A Keepsake or Talent of a theme that is held has its weight added so many times more."""
     for_sale: Annotated[int, Between(0, 4)] = 1

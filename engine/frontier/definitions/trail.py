@@ -115,6 +115,8 @@ class Town:
     """A Posse with fewer fit Deputies than this is made up to that number for nothing."""
     veterans_from: Rep
     """Recruits are Veterans from this Rep, and are priced as such."""
+    wound: Coin | None = None
+    """The price of healing one Wound in a land. Without it, the doctor heals none."""
 
 
 @frozen(kw_only=True)
@@ -197,6 +199,8 @@ class Trail(Entry):
     """Abilities that work another way on this trail."""
     failure_coin: Coin = 0
     """Coin for each Hostile that was Nixed on a failed job, up to half its fee."""
+    failure_heals: Amount = 0
+    """The Wounds that each Pioneer heals after a failed fight in a land."""
     stage_coin: Percent = 0
     """Percent of its share of the job's Coin that a won Stage pays, if the job then fails."""
     draft: bool = False

@@ -334,6 +334,12 @@ def frak_price(choice: Choice) -> int:
     return -sum(e.by for e in choice.effects if isinstance(e, ChangeFrak) and e.by < 0)
 
 
+def spends(choice: Choice) -> bool:
+    """Whether it takes Coin, FRAK, an item or a Keepsake, whatever the dice say."""
+    staked = any(isinstance(each, Lose | LoseKeepsake) for each in choice.effects)
+    return bool(staked or price(choice) or frak_price(choice))
+
+
 def may_lose_deputy(choice: Choice) -> bool:
     return any(isinstance(each, Leave) for each in possible(choice.effects))
 

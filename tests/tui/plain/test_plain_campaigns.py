@@ -6,11 +6,13 @@ import pytest
 from attrs import evolve
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import roster
 from engine.frontier.campaign.state import Phase
 from engine.kernel.events import Answered
 from tests.support import lands
 from tests.support.crowded import with_coin
+from tests.support.fortunes import befall
 from tests.support.listener import Listener
 from tests.support.scene import only
 from tests.support.trail import Trail, changed, library
@@ -62,6 +64,13 @@ def in_a_lands_town():
     return lands.on_the_road(content=with_coin(900)).until(Phase.TOWN)
 
 
+def hurt_in_town():
+    trail = in_a_lands_town()
+    befall(trail, ev.WoundsCarried(1, 2))
+    trail.answer(an.Rename(1, "Crane"))
+    return trail
+
+
 CHOICES = [
     (Trail, ["about 2", "2"], an.Choose, "Job 1:"),
     (lambda: Trail().until(Phase.OUTFIT), [""], an.Onward, "Deploying"),
@@ -88,7 +97,8 @@ CHOICES = [
     (lands.at_the_campfire, ["about 1", "rest"], an.Rest, "heals"),
     (lands.at_the_campfire, ["about 2", "train"], an.Train, "Talent"),
     (offered_a_weapon, ["bearer", "1"], an.Arm, "The road"),
-    (in_a_lands_town, ["market", "about 1", "1"], an.BuyKeepsake, "Keepsake"),
+    (in_a_lands_town, ["market", "about 1", "1", ""], an.BuyKeepsake, "Keepsake"),
+    (hurt_in_town, ["doctor", "about 1", "1"], an.Bandage, "heals 1 Wound at the doctor"),
 ]
 
 

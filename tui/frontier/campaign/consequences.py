@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from engine.frontier.campaign import carrying, ledger, reducer, story
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.prerequisites import suits
 from engine.frontier.campaign.state import Campaign, Ware
 from engine.frontier.definitions import trail_events as te
 from engine.frontier.queries.stats import D12
@@ -115,7 +116,7 @@ def _on_wounds(run: Campaign, effect: te.Wound | te.Heal) -> Line:
 def _on_quirk(run: Campaign, effect: te.ChangeQuirk) -> Line:
     assert run.encounter is not None
     had, quirk = run.pioneers[run.encounter.deputy].quirk, run.content.quirk[effect.quirk]
-    if had == effect.quirk:
+    if had == effect.quirk or not suits(run, run.pioneers[run.encounter.deputy], effect.quirk):
         return ()
     instead = f" in place of {run.content.quirk[had].name}" if had else ""
     about = f"{instead} ({quirk.text.rstrip('.')})"

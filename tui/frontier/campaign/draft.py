@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import draft
@@ -10,7 +10,8 @@ from engine.frontier.campaign.draft import Drafting
 from engine.frontier.campaign.events import BargainStruck
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.frontier.definitions.drafting import MarshalEntry
-from engine.kernel.events import Event
+from engine.kernel.decisions import Seat
+from engine.kernel.events import Answered, Event
 from tui.frontier.campaign import draft_words, log, posters
 from tui.frontier.campaign.draft_words import Offer
 from tui.frontier.campaign.job_board import margined
@@ -33,10 +34,27 @@ _STEPS = {"marshal": "Marshal", "deputy": "Deputies", "bargain": "Bargain", "rea
 class Draft(Wall):
     title = "The draft"
 
+    @property
+    def seat(self) -> Seat:
+        """A player who is waiting for a partner looks over their own next pick."""
+        own = self.controller.seat
+        return own if own in self.run.seats else super().seat
+
     @cached_property
     def drafting(self) -> Drafting:
-        assert isinstance(self.stop, Drafting)
-        return self.stop
+        return Drafting(self.run, self.seat)
+
+    @property
+    def question(self) -> str:
+        asked = draft_words.question(self.drafting)
+        if not (self.run.seats[1:] and self.count):
+            return asked
+        whose = f"Player {self.seat + 1}" if self.seat == self.stop.seat else "Your next pick"
+        return f"{whose}: {asked}"
+
+    def undo(self) -> str:
+        answers = (each for each in reversed(self.controller.events) if isinstance(each, Answered))
+        return self.controller.undo(next((each.seat for each in answers), None))
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -70,11 +88,9 @@ class Draft(Wall):
 
     def body(self, size: Size) -> Sequence[Line]:
         gap: list[Line] = [()] if size.height >= 30 else []
-        question = text.centred(
-            line(Span(draft_words.question(self.drafting), "strong")), size.width
-        )
+        question = text.centred(line(Span(self.question, "strong")), size.width)
         head = [*gap, text.centred(self._steps(), size.width), *gap, question, *gap]
-        foot = [] if self.drafting.step == "ready" else self._posse_so_far(size.width)
+        foot = self._posse_so_far(size.width) if self.count or self.run.seats[1:] else []
         room = Size(size.width, size.height - len(head) - len(foot))
         if self.drafting.step == "marshal":
             middle = self._gallery(room, len(head))
@@ -121,17 +137,20 @@ class Draft(Wall):
         return self.pinned(bills, Size(size.width, min(height, size.height)), top)
 
     def _posse_so_far(self, width: int) -> list[Line]:
-        run, posse = self.run, self.run.posse(self.seat)
-        saddles = 1 + draft.deputies_wanted(run)
-        column = (width - 2) // saddles
+        run, saddles = self.run, 1 + draft.deputies_wanted(self.run)
         empty = [line(Span("an empty saddle", "dim")), ()]
-        cells = [self._rider(each) for each in posse] + [empty] * (saddles - len(posse))
-        rows = zip(*cells[:saddles], strict=True)
+        cells = [
+            cell
+            for seat in run.seats
+            for cell in [*map(self._rider, run.posse(seat)), *[empty] * saddles][:saddles]
+        ]
+        column = (width - 2) // len(cells)
+        rows = zip(*cells, strict=True)
         riders = (line(" ", *(text.fit(line(" ", c), column) for c in row)) for row in rows)
-        return [text.rule("The Posse so far", width), *riders]
+        return [text.rule(f"The Posse{'s' if run.seats[1:] else ''} so far", width), *riders]
 
     def _rider(self, pioneer: Pioneer) -> list[Line]:
-        content, purse = self.run.content, self.run.purses[self.seat]
+        content, purse = self.run.content, self.run.purses[pioneer.seat]
         if pioneer.is_marshal:
             note = content.ability[content.marshal[purse.marshal or ""].rule[0]].name
         else:
@@ -161,7 +180,9 @@ class Draft(Wall):
             who = text.joined([name_of(each), calling(run, each), draft_words.numbers(run, each)])
             own = draft_words.rules(run, purse.marshal) if purse.marshal and each.is_marshal else ()
             yield [who, *(line("  ", row) for row in (*own, *draft_words.quirk(run, each)))]
+        since: Iterator[tuple[Campaign, Event]]
         since = dropwhile(self._is_before_the_bargain, self.controller.story())
+        since = takewhile(lambda moment: not isinstance(moment[1], Answered), since)
         told = (log.sentence(before, event) for before, event in since if not log.is_a_draw(event))
         yield [text.joined(told, " ")]
 

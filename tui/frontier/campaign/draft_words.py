@@ -47,7 +47,7 @@ def offers(stop: Drafting) -> list[Offer]:
         case "marshal":
             return [_marshal(run, seat, name) for name in draft.marshals(run)]
         case "deputy":
-            return [_deputy(run, seat, each) for each in draft.applicants(run)]
+            return [_deputy(run, seat, each) for each in draft.applicants(run, seat)]
         case "bargain":
             return [_bargain(run, seat, name) for name in draft.bargains(run, seat)]
     return []

@@ -266,6 +266,8 @@ def _outlaw(run: Campaign, event: Event) -> Line | None:
         return None
     who = line("The Outlaw ", Span(run.pioneers[run.outlaw.pioneer].name, "warning"))
     match event:
+        case ev.OutlawMet():
+            return line(who, " was in that fight.")
         case ev.OutlawGrew():
             return line(who, f" {sentences.growth(run, event.by)}.")
         case ev.OutlawBeaten():

@@ -27,11 +27,13 @@ _LEADS: dict[RewardSource, str] = {
     "cache": "Somebody meant to come back for these. Take one.",
     "training": "Tin cans, by firelight. One Deputy gets the hang of something.",
     "promotion": "The rank comes with no pay, but it does come with a trick. Pick one.",
+    "comeback": "Back in the saddle. One Deputy has learned something from the fall.",
 }
 _TITLES: dict[RewardSource, str] = {
     "cache": "Cache",
     "training": "Training",
     "promotion": "Promotion",
+    "comeback": "A hard lesson",
 }
 _LEAST_CARD = 10
 _MOST_NEWS = 4

@@ -16,6 +16,13 @@ _STOPS: dict[StopKind, str] = {
     "event": "who knows what",
     "boss": "the boss",
 }
+_HEALED = {
+    "frak": "for a FRAK",
+    "rest": "by the fire",
+    "trail": "on the way",
+    "doctor": "at the doctor's",
+    "regrouping": "as the Posse regroups",
+}
 
 
 def told(run: Campaign, event: Event) -> Line | None:
@@ -37,7 +44,7 @@ def told(run: Campaign, event: Event) -> Line | None:
         case ev.FrakCarried():
             return line("FRAK left: ", " and ".join(map(str, event.frak)), ".")
         case ev.Healed():
-            how = {"frak": "for a FRAK", "rest": "by the fire", "trail": "on the way"}[event.by]
+            how = _HEALED[event.by]
             wounds = text.counted(event.wounds, "Wound")
             return line(sentences.name(run, event.pioneer), f" heals {wounds} {how}.")
     return None

@@ -92,6 +92,10 @@ class Scene(Page):
         self.notice = self.controller.answer(answer)
         return not self.notice
 
+    def undo(self) -> str:
+        """Take back the last answer. Gives any refusal."""
+        return self.controller.undo()
+
     def confirm(
         self, title: str, about: Sequence[Line], deed: str, act: Callable[[], object]
     ) -> None:
@@ -110,7 +114,7 @@ class Scene(Page):
         elif self.controller.reload and keys.action_of(key, keys.SANDBOX):
             self.controller.reload()
         elif key == "z":
-            self.notice = self.controller.undo() or "Undone."
+            self.notice = self.undo() or "Undone."
         elif key == "v":
             self.shell.open(
                 Reader(self.shell, "Chronicle", self.controller.chronicle(), at_end=True)

@@ -16,6 +16,7 @@ from tui.frontier.campaign.issuing import Bearers, who_could_use
 from tui.frontier.campaign.list_scene import placeholder
 from tui.frontier.campaign.pioneer_card import (
     calling,
+    hearts,
     injury_effects,
     name_of,
     pioneer_card,
@@ -27,8 +28,8 @@ from tui.toolkit.text import Line, Part, Span, line
 
 _WIDE_CARD = 60
 _HEALING = (
-    "The doctor treats only lasting injuries. On the map, f heals a Wound "
-    "for 1 FRAK. Rest at a campfire heals them all, and so does the next land."
+    "On the map, f heals a Wound for 1 FRAK. "
+    "Rest at a campfire heals them all, and so does the next land."
 )
 
 
@@ -70,7 +71,16 @@ def _keepsakes(scene: Scene) -> Iterator[menu.Item]:
             name = run.content.keepsake[keepsake].name
             card = partial(prize_cards.in_full, run, seat, Prize(keepsake=keepsake))
             label, done = Span(f"◊ {name}", "strong", f"Keepsake: {name}"), f"Bought {name}."
-            yield _offer(scene, an.BuyKeepsake(place), label, card, "buy", done)
+            offer = _offer(scene, an.BuyKeepsake(place), label, card, "buy…", done)
+            # It heads the market, where a spare Enter must not spend anything.
+            yield evolve(offer, choose=partial(_ask_to_buy, scene, an.BuyKeepsake(place), done))
+
+
+def _ask_to_buy(scene: Scene, answer: an.BuyKeepsake, done: str) -> None:
+    run = scene.run
+    keepsake = run.content.keepsake[run.keepsakes_for_sale[answer.place]]
+    about = [line(keepsake.text), comparison.coin(run, scene.seat, _shop(scene).cost(answer))]
+    scene.confirm(f"Buy {keepsake.name}?", about, "Buy", partial(_deal, scene, answer, done))
 
 
 def market(scene: Scene) -> list[menu.Item]:
@@ -168,6 +178,18 @@ def _dismiss(scene: Scene, deputy: Pioneer) -> None:
     scene.confirm("Dismiss a Deputy?", about, "Dismiss", act)
 
 
+def ailments(run: Campaign, seat: Seat) -> tuple[int, int]:
+    """How many injuries and how many Wounds the doctor could treat."""
+    wounds = sum(each.wounds for each in run.hurt(seat))
+    injuries = sum(len(each.injuries) for each in run.posse(seat))
+    return injuries, 0 if run.trail.town.wound is None else wounds
+
+
+def ailments_told(injuries: int, wounds: int) -> str:
+    counts = [(injuries, "injury", "injuries"), (wounds, "Wound", "Wounds")]
+    return " and ".join(text.counted(*each) for each in counts if each[0])
+
+
 def doctor(scene: Scene) -> list[menu.Item]:
     run = scene.run
 
@@ -182,14 +204,26 @@ def doctor(scene: Scene) -> list[menu.Item]:
         yield from (line(f"Rid of {run.content.ability[each].name}") for each in injury.abilities)
         yield line(Span(f"The scar stays: {injury.scar}", "dim"))
 
-    rows = []
+    def wound_card(pioneer: Pioneer, width: int) -> Iterator[Line]:
+        was, now = (hearts(run, p) for p in (pioneer, evolve(pioneer, wounds=pioneer.wounds - 1)))
+        yield text.joined([name_of(pioneer), calling(run, pioneer)])
+        yield line("Health ", was, Span(" → ", "dim", ", then"), now)
+        yield ()
+        yield line(Span(_HEALING, "dim"))
+
+    rows, heals = [], run.trail.town.wound is not None
     for each in run.posse(scene.seat):
-        rows += [menu.Item(each.name)] if each.injuries else []
+        rows += [menu.Item(each.name)] if each.injuries or (heals and each.wounds) else []
+        if heals and each.wounds:
+            label, done = f"A Wound, of {each.wounds}", f"Healed a Wound of {each.name}'s."
+            about = partial(wound_card, each)
+            rows.append(_offer(scene, an.Bandage(each.id), label, about, "heal", done))
         for name in each.injuries:
             label, done = run.content.injury[name].name, f"Treated {each.name}."
             about = partial(card, each, name)
             rows.append(_offer(scene, an.Treat(each.id, name), label, about, "treat", done))
-    rows += [placeholder("No cure for Wounds", _HEALING)] if run.hurt(scene.seat) else []
+    if run.hurt(scene.seat) and not heals:
+        rows.append(placeholder("No cure for Wounds", _HEALING))
     return rows or [placeholder("Nobody is injured", "The doctor looks disappointed.")]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.frontier.campaign import outlaw
 from engine.frontier.campaign.state import Campaign, Job, Road, Waypoint
 from tui.frontier import bonuses, cards
-from tui.frontier.campaign import foes
+from tui.frontier.campaign import foes, shop_rows
 from tui.frontier.campaign.land_map import Spot, onward
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import colour_of
@@ -102,8 +102,8 @@ def _needs(run: Campaign, stop: Waypoint) -> Iterator[Line]:
     posse = [each for seat in run.seats for each in run.posse(seat)]
     if stop.kind == "campfire" and (wounds := sum(each.wounds for each in posse)):
         yield line(Span(f"The Posse has {text.counted(wounds, 'Wound')}.", "warning"))
-    if stop.kind == "town" and (injuries := sum(len(each.injuries) for each in posse)):
-        hurts = text.counted(injuries, "injury", "injuries")
+    ailments = zip(*(shop_rows.ailments(run, seat) for seat in run.seats), strict=True)
+    if stop.kind == "town" and (hurts := shop_rows.ailments_told(*map(sum, ailments))):
         yield line(Span(f"The Posse has {hurts} to treat.", "warning"))
 
 

@@ -30,7 +30,7 @@ def since_the_fight(story: Iterable[tuple[Campaign, Event]]) -> Story:
 def takings(story: Story, after: Campaign, tabled: bool) -> list[Line]:
     """What a job brought in. If `tabled`, the experience is a table."""
     experience = _experience_table(story, after) if tabled else _experience(story, after)
-    return [*experience, *_news(story), *_purses(story, after), *_prospects(story[0][0], after)]
+    return [*experience, *_news(story), *_purses(story, after), *_prospects(story, after)]
 
 
 def _experience(story: Story, after: Campaign) -> Iterator[Line]:
@@ -94,11 +94,28 @@ def _purses(story: Story, after: Campaign) -> Iterator[Line]:
             yield text.joined([whose, moved("Rep", was.rep, now.rep), coin])
 
 
-def _prospects(before: Campaign, after: Campaign) -> Iterator[Line]:
+def _way_back(story: Story, after: Campaign) -> Iterator[Line]:
+    """What a lost fight in a land has cost, and what the Posse has to go on with."""
+    yield line(Span("The reward is lost.", "warning"), " The road goes on.")
+    healed = [
+        line(sentences.short(sentences.name(after, event.pioneer)), f" {event.wounds}")
+        for _, event in story
+        if isinstance(event, ev.Healed)
+    ]
+    if healed:
+        yield line(Span("Wounds healed in regrouping: ", "good"), text.joined(healed))
+    if after.trail.rewards and after.trail.rewards.comeback_trains:
+        yield line(Span("A hard lesson: ", "good"), "the next win also teaches a Talent.")
+
+
+def _prospects(story: Story, after: Campaign) -> Iterator[Line]:
+    before = story[0][0]
     if end := ending(after):
         tone = "good" if end == "homestead" else "bad"
         yield line(Span(f"{log.ENDINGS[end]}. The trail ends here.", f"strong {tone}"))
-    elif after.failures and not after.trail.lands:
+    elif after.failures and after.trail.lands:
+        yield from _way_back(story, after)
+    elif after.failures:
         failed = text.counted(after.failures, "failed job")
         yield line(Span(f"{failed} in a row. {after.trail.failures} end the run.", "warning"))
     elif not after.trail.lands and before.rep < after.trail.goal <= after.rep:

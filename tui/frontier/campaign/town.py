@@ -38,7 +38,7 @@ SECTIONS = (
     _Section("Market", "For sale", shop_rows.market, street.STORE),
     _Section("Sell", "Yours", shop_rows.selling, street.PAWNSHOP),
     _Section("Recruits", "For hire", shop_rows.recruits, street.HOTEL),
-    _Section("Doctor", "Injuries", shop_rows.doctor, street.SURGERY),
+    _Section("Doctor", "To treat", shop_rows.doctor, street.SURGERY),
     _CAMP,
 )
 _STEPS = dict.fromkeys((*keys.LEFT, "shift+tab"), -1) | dict.fromkeys((*keys.RIGHT, "tab"), 1)
@@ -92,8 +92,8 @@ class Town(ListScene):
         return camp_picture(self.run, size, names[self.chooser.place] if names else None)
 
     def _sign(self, section: _Section) -> Line:
-        """A section's sign. The doctor's counts the injuries, since they are easily forgotten."""
-        hurt = sum(len(each.injuries) for each in self.run.posse(self.seat))
+        """A section's sign. The doctor's counts what it can treat, which is easily forgotten."""
+        hurt = sum(shop_rows.ailments(self.run, self.seat))
         name = section.name + (f" +{hurt}" if hurt and section.rows is shop_rows.doctor else "")
         number = SECTIONS.index(section) + 1
         if section is self.section:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.decisions import Facing
 from engine.frontier.campaign.state import Campaign
-from engine.frontier.definitions.trail_events import may_lose_deputy
+from engine.frontier.definitions.trail_events import may_lose_deputy, spends
 from engine.kernel.events import Event, Roll
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import consequences, dice_art, log, sentences
@@ -46,7 +47,7 @@ class TrailEvent(ResultsScene):
         events = [event for _, event in self._story]
         self._rolls = [e for e in events if isinstance(e, Roll) and e.target_number is not None]
         self._place = next((e.place for e in events if isinstance(e, ev.Chose)), 0)
-        self._just_picked = False
+        self._just_picked = self._has_picked = False
         self._places_by_row: dict[int, int] = {}
         super().__init__(controller, dice=len(self._rolls))
         if not self._story and isinstance(self.stop, Facing):
@@ -163,6 +164,7 @@ class TrailEvent(ResultsScene):
             return self._handle_aftermath(key)
         numbers = {str(place + 1): place for place in self._places}
         self._just_picked = key in (*keys.UP, *keys.DOWN, *numbers)
+        self._has_picked |= self._just_picked
         if key in keys.UP + keys.DOWN:
             self._place = (self._place + (1 if key in keys.DOWN else -1)) % len(self._places)
         elif key in numbers:
@@ -178,7 +180,8 @@ class TrailEvent(ResultsScene):
         if place == self._place:
             self._choose()
         elif place is not None:
-            self._place, self._just_picked = place, True
+            self._place = place
+            self._just_picked = self._has_picked = True
 
     def _handle_aftermath(self, key: str) -> bool:
         if self.read_on(key):
@@ -190,11 +193,16 @@ class TrailEvent(ResultsScene):
     def _choose(self) -> None:
         answer = an.Choose(self._place)
         choice = self._event.choices[self._place]
-        if self._refusal(self._place) or not may_lose_deputy(choice):
-            self.answer(answer)
-            return
-        about = [line("This can cost you ", sentences.short(self._cast["deputy"]), " for good.")]
-        self.confirm("Lose a Deputy?", about, "Go through with it", lambda: self.answer(answer))
+        take, is_open = partial(self.answer, answer), not self._refusal(self._place)
+        if is_open and may_lose_deputy(choice):
+            about = line("This can cost you ", sentences.short(self._cast["deputy"]), " for good.")
+            self.confirm("Lose a Deputy?", [about], "Go through with it", take)
+        elif is_open and spends(choice) and not self._has_picked:
+            # An event comes unasked, so the Enter may have been meant for the page before.
+            terms = list(consequences.foretold(self.run, choice.effects))
+            self.confirm("Pay the price?", [self._label(self._place), *terms], "Pay it", take)
+        else:
+            take()
 
 
 def changes_of(story: Sequence[tuple[Campaign, Event]]) -> list[Line]:

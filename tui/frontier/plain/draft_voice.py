@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from tui.frontier.campaign import draft_words
 from tui.frontier.campaign.draft import Draft
 from tui.frontier.plain.scenes import SceneVoice
 from tui.plain.listing import Option
@@ -14,7 +13,7 @@ from tui.toolkit.text import Part
 
 class DraftVoice(SceneVoice[Draft]):
     def intro(self) -> Iterable[Part]:
-        yield draft_words.question(self.page.drafting)
+        yield self.page.question
         if not self.page.count:
             yield from (row for part in self.page.summary() for row in part)
 

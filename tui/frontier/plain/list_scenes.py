@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.frontier.campaign.state import Pioneer
-from tui.frontier.campaign import town
+from tui.frontier.campaign import shop_rows, town
 from tui.frontier.campaign.list_scene import ListScene, SubList
 from tui.frontier.campaign.outfit import Outfit
 from tui.frontier.campaign.pioneer_card import calling
@@ -111,8 +111,7 @@ class TownVoice(ListSceneVoice[town.Town]):
         if self._indoors:
             return super().options()
         page = self.page
-        hurt = sum(len(each.injuries) for each in page.run.posse(page.seat))
-        notes = {"Doctor": text.counted(hurt, "injury", "injuries") if hurt else ""}
+        notes = {"Doctor": shop_rows.ailments_told(*shop_rows.ailments(page.run, page.seat))}
         return [
             *(
                 Option(text.joined([each.name, notes.get(each.name, "")]), partial(self._visit, n))

@@ -77,7 +77,7 @@ class SceneVoice(Listing, Generic[P]):
         return words
 
     def _undo(self, _: str) -> None:
-        if refusal := self.page.controller.undo():
+        if refusal := self.page.undo():
             raise RefusedError(refusal)
         self.speaker.say("Undone.")
 

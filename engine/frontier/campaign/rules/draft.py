@@ -7,24 +7,34 @@ from engine.frontier.campaign.draft import Drafting
 from engine.frontier.campaign.reports import Deeds
 from engine.frontier.campaign.rules import people, trail
 from engine.frontier.campaign.rules.stops import hear
-from engine.frontier.campaign.state import Campaign, Phase, Ware
+from engine.frontier.campaign.state import OWNER, Campaign, Phase, Ware
+from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table
 
 
 def pick(table: Table[Campaign]) -> Rule[None]:
-    """Hear one answer. Each seat drafts its whole Posse in turn."""
+    """Hear one answer. Seats take turns to pick, and then each sees its Posse."""
     if (seat := table.state.turn) not in table.state.seats:
-        yield ev.PhaseBegun(Phase.POSTING)
+        # A partner may have ridden off in the middle of the first seat's picks.
+        yield ev.PhaseBegun(Phase.DRAFT if Drafting(table.state, OWNER).count else Phase.POSTING)
         return
     match answer := (yield from hear(table, stop := Drafting(table.state, seat))):
         case an.Choose():
             yield from _take(table, stop, answer.place)
+            yield from _pass_the_turn(table.state, seat)
         case an.RollTheLot():
             luck = draft.stream(table.state, f"lot/{seat}")
             while (stop := Drafting(table.state, seat)).count:
                 yield from _take(table, stop, luck.below(stop.count))
+            yield from _pass_the_turn(table.state, seat)
         case an.Onward():
             yield ev.PhaseBegun(Phase.DRAFT, seat + 1)
+
+
+def _pass_the_turn(run: Campaign, seat: Seat) -> Rule[None]:
+    in_order = (*run.seats[seat + 1 :], *run.seats[: seat + 1])
+    if (turn := next((each for each in in_order if Drafting(run, each).count), OWNER)) != seat:
+        yield ev.PhaseBegun(Phase.DRAFT, turn)
 
 
 def _take(table: Table[Campaign], stop: Drafting, place: int) -> Rule[None]:
@@ -37,7 +47,7 @@ def _take(table: Table[Campaign], stop: Drafting, place: int) -> Rule[None]:
         for ware in Ware.listed(entry.weapons, entry.gear):
             yield ev.ItemGained(roster.new_item(table.state, seat, ware, founder.id), "kit")
     elif stop.step == "deputy":
-        yield ev.Joined(roster.newcomer(run, seat, draft.applicants(run)[place]), "muster")
+        yield ev.Joined(roster.newcomer(run, seat, draft.applicants(run, seat)[place]), "muster")
         yield from people.fill_saddles(table, seat)
     else:
         name, at = draft.bargains(run, seat)[place], draft.encounter(run, seat)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from engine.frontier.campaign import draft, ledger, maps, outlaw, roster
+from engine.frontier.campaign import draft, ledger, maps, outlaw, outlaw_speech, roster
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.reports import Result
 from engine.frontier.campaign.rules import people
@@ -45,6 +45,12 @@ def sight(run: Campaign) -> Rule[None]:
         yield ev.OutlawSighted(*found)
 
 
+def remember(run: Campaign, job: Job, result: Result) -> Rule[None]:
+    """Note a meeting with a nemesis, so that the next can speak of it, and in other words."""
+    if run.outlaw and run.trail.feud.nemesis and result.outlaw != "absent":
+        yield ev.OutlawMet(tuple(outlaw_speech.lines(run, job)))
+
+
 def settle(run: Campaign, job: Job, result: Result) -> Rule[None]:
     if run.outlaw is None or result.outlaw == "absent":
         return
@@ -58,5 +64,5 @@ def settle(run: Campaign, job: Job, result: Result) -> Rule[None]:
         return
     if nemesis and (result.outlaw == "nixed" or result.outlaw_victor is not None):
         yield ev.OutlawBeaten(result.outlaw_victor or NOBODY)
-    if nemesis is None or nemesis.grows is None or run.outlaw.escapes < nemesis.grows:
+    elif nemesis is None or nemesis.grows is None or run.outlaw.escapes < nemesis.grows:
         yield ev.OutlawGrew()

@@ -1,5 +1,7 @@
 """What befalls a Pioneer between battles, whether at a Reckoning, in town or on the trail."""
 
+from attrs import evolve
+
 from engine.frontier.campaign import draft, ledger, roster
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.state import (
@@ -26,11 +28,10 @@ def applicant(run: Campaign, discipline: str, rank: Rank, taken: tuple[str, ...]
     known = {*taken, *(each.name for each in run.pioneers.values())}
     names = [name for each in run.content.names.values() if each.weight for name in each.names]
     names = [name for name in names if name not in known] or names
-    if deputy.grade == "legend" or not names:
-        return Applicant(deputy.name, discipline, rank, draft.quirk_for(run, deputy.name))
     stream = Stream(key_from_seed(run.setup.seed), f"names/{len(run.chapters)}/{len(known)}")
-    name = stream.choice(names)
-    return Applicant(name, discipline, rank, draft.quirk_for(run, name))
+    name = deputy.name if deputy.grade == "legend" or not names else stream.choice(names)
+    found = Applicant(name, discipline, rank)
+    return evolve(found, quirk=draft.quirk_for(run, found))
 
 
 def stranger(table: Table[Campaign], seat: Seat, rank: Rank = "regular") -> Rule[Pioneer | None]:

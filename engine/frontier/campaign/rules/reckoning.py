@@ -29,6 +29,7 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
     assert job is not None
     assert result is not None
     won = result.outcome.won
+    yield from feud.remember(run, job, result)
     yield ev.JobEnded()
     for counter, value in result.counters.items():
         yield ev.Counted(counter, value)
@@ -51,6 +52,8 @@ def reckon(table: Table[Campaign]) -> Rule[None]:
             yield from _pay(table, seat, job, result)
     if run.road:
         yield from road.carry_on(table, result)
+        if not (won or ending(table.state)):
+            yield from road.regroup(table.state)
     # In a land, a clean win goes straight to its reward.
     clean = run.road and won and not job.finale and not any(each.fall for each in result.deeds)
     yield ev.PhaseBegun(Phase.SPOILS if clean else Phase.REVIEW)

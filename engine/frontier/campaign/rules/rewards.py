@@ -8,7 +8,15 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.reward_decisions import Picking
 from engine.frontier.campaign.rules import people, road
 from engine.frontier.campaign.rules.stops import hear
-from engine.frontier.campaign.state import Campaign, Pioneer, Prize, Reward, RewardSource, Ware
+from engine.frontier.campaign.state import (
+    FIGHTS,
+    Campaign,
+    Pioneer,
+    Prize,
+    Reward,
+    RewardSource,
+    Ware,
+)
 from engine.frontier.definitions.rewards import Rewards
 from engine.kernel.decisions import Seat
 from engine.kernel.rules import Rule, Table, draw
@@ -20,6 +28,7 @@ _SOURCES: dict[str, RewardSource] = {
     "cache": "cache",
     "campfire": "training",
 }
+_LESSONS = ("training", "comeback")
 _MOST_SPARE_DEPUTIES = 2
 _DUE = {"regular": 9, "veteran": 3, "elite": 1}
 """How likely each rank is to be offered a promotion, so that promotions go round."""
@@ -33,6 +42,8 @@ def reward(table: Table[Campaign]) -> Rule[None]:
         yield from offer(run, seat, source, run.trail.rewards)
         if source == "boss" and run.trail.rewards.boss_trains:
             yield from offer(run, seat, "training", run.trail.rewards)
+        if source in FIGHTS and run.trail.rewards.comeback_trains and _lost_the_one_before(run):
+            yield from offer(run, seat, "comeback", run.trail.rewards)
     if not table.state.rewards:
         yield road.after_reward(table.state, seat)
 
@@ -44,14 +55,18 @@ def _source(run: Campaign) -> RewardSource | None:
     return _SOURCES.get(run.here.kind)
 
 
+def _lost_the_one_before(run: Campaign) -> bool:
+    return any(not each.result.outcome.won for each in run.chapters[-2:-1])
+
+
 def offer(run: Campaign, seat: Seat, source: RewardSource, terms: Rewards) -> Rule[None]:
     """Keepsakes make up for whatever else is wanting, and with no prize at all the Coin is paid."""
     prizes: list[Prize] = []
     if source == "fight":
         prizes = yield from _assortment(run, seat, terms)
-    elif source == "training":
+    elif source in _LESSONS:
         prizes = yield from _lessons(run, _riding_deputies(run, seat), terms.cards)
-    if source != "training":
+    if source not in _LESSONS:
         wanting = terms.cards - len(prizes)
         drawn = yield from draw(build.open_keepsakes(run, seat), "keepsake", wanting)
         prizes = [*(Prize(keepsake=name) for name in drawn), *prizes]

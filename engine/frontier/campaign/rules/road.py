@@ -32,10 +32,8 @@ def travel(table: Table[Campaign]) -> Rule[None]:
     if offer := _offer(run, run.road):
         yield offer
         return
-    stop, ways = Travelling(run, OWNER), run.road.ways
-    # The way to a fight is always asked, so that nobody rides into one without seeing its card.
-    plain = len(ways) == 1 and not stop.heals() and run.road.ahead[ways[0]].kind in _PHASES
-    match answer := an.Choose(ways[0]) if plain else (yield from hear(table, stop)):
+    # Even a lone road is asked, so that no stop comes upon a player unannounced.
+    match answer := (yield from hear(table, Travelling(run, OWNER))):
         case an.Heal():
             yield ev.Healed(answer.pioneer, 1, "frak")
         case an.Choose():
@@ -114,3 +112,10 @@ def carry_on(table: Table[Campaign], result: Result) -> Rule[None]:
             yield ev.WoundsCarried(pioneer.id, wounds)
     if result.frak:
         yield ev.FrakCarried(result.frak)
+
+
+def regroup(run: Campaign) -> Iterator[ev.Healed]:
+    """A Posse that has lost a fight falls back, and sees to its hurt."""
+    for pioneer in (each for seat in run.seats for each in run.hurt(seat)):
+        if healed := min(pioneer.wounds, run.trail.failure_heals):
+            yield ev.Healed(pioneer.id, healed, "regrouping")

@@ -58,6 +58,9 @@ def shop(table: Table[Campaign]) -> Rule[None]:
         case an.Treat():
             yield ev.Cured(answer.pioneer, answer.injury)
             yield ev.CoinChanged(seat, -stop.cost(answer), "doctor")
+        case an.Bandage():
+            yield ev.Healed(answer.pioneer, 1, "doctor")
+            yield ev.CoinChanged(seat, -stop.cost(answer), "doctor")
         case an.Build():
             yield ev.Built(answer.improvement)
             yield ev.CoinChanged(seat, -stop.cost(answer), "building")

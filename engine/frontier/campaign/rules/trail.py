@@ -7,6 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import carrying, ledger, roster, story
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.decisions import Facing, Pausing
+from engine.frontier.campaign.prerequisites import suits
 from engine.frontier.campaign.rules import people, pieces
 from engine.frontier.campaign.rules.stops import hear
 from engine.frontier.campaign.state import OWNER, Campaign, Encounter, Phase, Pioneer, Sequel, Ware
@@ -93,7 +94,7 @@ def follow(table: Table[Campaign], at: Encounter, effects: Iterable[te.Consequen
             yield from carrying.changes(table.state, at, effect)
         elif isinstance(effect, te.ChangeQuirk):
             for deputy in ledger.concerned(table.state, at, "deputy"):
-                if deputy.quirk != effect.quirk:
+                if deputy.quirk != effect.quirk and suits(table.state, deputy, effect.quirk):
                     yield ev.QuirkChanged(deputy.id, effect.quirk)
         elif isinstance(effect, te.GainTalent):
             for deputy in ledger.concerned(table.state, at, "deputy"):

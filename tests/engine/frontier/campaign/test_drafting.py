@@ -7,11 +7,11 @@ from attrs import evolve
 
 from engine.frontier import answers as battle_answers
 from engine.frontier.campaign import answers as an
-from engine.frontier.campaign import deeds, draft, roster
+from engine.frontier.campaign import build, deeds, draft, roster
 from engine.frontier.campaign import events as ev
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.rules import people
-from engine.frontier.campaign.state import Phase
+from engine.frontier.campaign.state import Applicant, Phase
 from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Outcome
@@ -42,7 +42,7 @@ def test_no_name_discipline_or_quirk_is_offered_twice():
     trail, offered = drafting(), []
     for _ in range(3):
         trail.answer(an.Choose(0))
-        offered += draft.applicants(trail.run)
+        offered += draft.applicants(trail.run, 0)
     for key in ("name", "discipline", "quirk"):
         assert len({getattr(each, key) for each in offered}) == 9
 
@@ -51,7 +51,7 @@ def test_the_seed_alone_makes_the_offers():
     def offered(seed, marshal):
         trail = drafting(seed)
         trail.answer(an.Choose(marshal))
-        return draft.applicants(trail.run), draft.bargains(trail.run, 0)
+        return draft.applicants(trail.run, 0), draft.bargains(trail.run, 0)
 
     assert offered(1, 0) == offered(1, 4) != offered(2, 0)
 
@@ -64,17 +64,64 @@ def test_everyone_has_the_marshals_rule_and_tool_and_their_own_quirk():
         assert {"git_along", "lasso", *quirk} <= set(roster.sheet(trail.run, each).abilities)
 
 
-def test_two_players_each_draft_another_marshal_and_a_deputy():
+def test_two_players_take_turns_to_draft_another_marshal_and_a_deputy():
     trail = drafting(players=2)
-    trail.answer(*[an.Choose(0), an.Choose(0), an.Choose(0), an.Onward()] * 2)
+    turns = []
+    while trail.run.phase is Phase.DRAFT:
+        turns.append((trail.decision.seat, trail.decision.step))
+        trail.answer(an.Choose(0) if trail.decision.count else an.Onward())
+    steps = ("marshal", "deputy", "bargain", "ready")
+    assert turns == [(seat, step) for step in steps for seat in (0, 1)]
     assert [each.marshal for each in trail.run.purses] == ["crane", "dunne"]
     assert [len(trail.run.riders(seat)) for seat in (0, 1)] == [2, 2]
 
 
 def test_the_second_player_can_part_ways_before_drafting():
     trail = drafting(players=2)
-    trail.answer(an.RollTheLot(), an.Onward(), an.PartWays())
+    trail.answer(an.RollTheLot(), an.PartWays())
     assert trail.run.phase is Phase.ROAD
+
+
+def test_a_player_who_is_left_in_the_middle_of_the_draft_fills_every_saddle():
+    trail = drafting(players=2)
+    trail.answer(an.Choose(0), an.PartWays(), an.RollTheLot(), an.Onward())
+    assert len(trail.run.riders(0)) == 4
+
+
+def test_a_seats_offers_do_not_depend_on_its_partners_pick():
+    trail = drafting(players=2)
+    trail.answer(an.Choose(0), an.Choose(0))
+    coming = draft.applicants(trail.run, 1)
+    assert not set(coming) & set(draft.applicants(trail.run, 0))
+    trail.answer(an.Choose(0))
+    assert draft.applicants(trail.run, 1) == coming
+
+
+NEEDS_A_GUN = {"hermit", "long_sighted", "faints", "overloads", "scared_of_the_dark", "cross_eyed"}
+
+
+def test_a_quirk_that_needs_a_gun_goes_only_to_one_who_has_a_gun():
+    run, quirks = drafting().run, {"berserker": set(), "reaver": set(), "ranger": set()}
+    for seed in range(80):
+        each = evolve(run, setup=evolve(run.setup, seed=seed))
+        offered = [applicant for deal in range(3) for applicant in draft._deal(each, deal)]
+        assert len({applicant.quirk for applicant in offered}) == 9
+        for applicant in (*offered, *(people.applicant(each, n, "regular") for n in quirks)):
+            quirks.get(applicant.discipline, set()).add(applicant.quirk)
+    assert not NEEDS_A_GUN & (quirks["berserker"] | quirks["reaver"])
+    assert quirks["ranger"] >= NEEDS_A_GUN
+
+
+def test_a_talent_needs_its_holders_own_weapon_and_not_a_friends():
+    content = library().content
+    borrowed = {
+        name: evolve(content.talent[name], discipline="berserker")
+        for name in ("guardian_clear_the_room", "enforcer_walking_fire", "berserker_caber_toss")
+    }
+    trail = drafting(content=evolve(content, talent=borrowed))
+    trail.answer(an.Choose(draft.marshals(trail.run).index("marrow")))
+    berserker = roster.newcomer(trail.run, 0, Applicant("Bo", "berserker"))
+    assert list(build.open_talents(trail.run, berserker)) == ["berserker_caber_toss"]
 
 
 @pytest.mark.parametrize("name", library().content.bargain)

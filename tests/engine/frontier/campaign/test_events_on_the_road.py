@@ -84,6 +84,25 @@ def test_the_highlighted_choice_is_open_and_never_loses_a_deputy(run, coin, frak
 
         assert stop.refusal(an.Choose(stop.suggested)) is None, name
         assert not te.may_lose_deputy(stop.event.choices[stop.suggested]), name
+        assert not te.spends(stop.event.choices[stop.suggested]) or name == "the_collector", name
+
+
+def test_where_every_choice_spends_a_spare_enter_only_asks(tmp_path):
+    trail = meeting("the_collector")
+    player = trail.player(tmp_path).press("enter")
+
+    assert "Pay the price?" in player.screen
+    assert player.controller.state.purses == trail.run.purses
+    assert player.press("enter").controller.state.phase is Phase.AFTERMATH
+
+
+@pytest.mark.parametrize(("discipline", "is_open"), [("berserker", False), ("ranger", True)])
+def test_an_event_gives_no_quirk_that_a_deputy_could_not_use(run, discipline, is_open):
+    pupil = evolve(run.pioneers[run.encounter.deputy], discipline=discipline)
+    at = Encounter("the_goat_school", 0, pupil.id)
+    run = evolve(run, pioneers={**run.pioneers, pupil.id: pupil}, encounter=at)
+
+    assert (Facing(run, 0).refusal(an.Choose(1)) is None) == is_open
 
 
 def test_the_page_highlights_a_choice_that_keeps_the_deputy(tmp_path):

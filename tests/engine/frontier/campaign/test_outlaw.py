@@ -8,6 +8,7 @@ from attrs import evolve
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, draft, ledger, outlaw
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.outlaw_speech import lines, taunts
 from engine.frontier.campaign.state import Grievance, Outlaw, Phase
 from engine.frontier.definitions import problems
 from engine.frontier.definitions.nemesis import Taunts
@@ -64,22 +65,60 @@ def test_a_grudge_remembers_the_marshal_the_place_and_the_foe():
 
 
 def test_a_taunt_has_plain_names_and_needs_every_one():
-    taunts = Taunts(left_for_dead=("{foe}!", "{marshal} in {place}"), always=("{nickname}",))
-    nemesis = evolve(library().content.trail["short"].feud.nemesis, taunts=taunts)
+    own = Taunts(left_for_dead=("{foe}!", "{marshal} in {place}"), always=("{nickname}",))
+    nemesis = evolve(library().content.trail["short"].feud.nemesis, taunts=own)
     run = evolve(betrayed().run, content=with_nemesis(nemesis), setup=Trail().run.setup)
     run = altered(run, grievance=Grievance("{target}", r"\1"), nickname="")
 
-    assert list(outlaw.taunts(run, run.job)) == [r"(target) in \1"]
-    assert list(outlaw.taunts(altered(run, nickname="Two Kegs"), run.job))[1] == "Two Kegs"
+    assert list(taunts(run, run.job)) == [r"(target) in \1"]
+    assert list(taunts(altered(run, nickname="Two Kegs"), run.job))[1] == "Two Kegs"
 
 
 def test_a_beaten_outlaw_names_the_victor():
     run = betrayed().run
     run = evolve(run, outlaw=evolve(run.outlaw, beaten=True, victor=run.marshal(0).id))
 
-    said = [next(outlaw.taunts(run, evolve(run.job, seed=seed))) for seed in range(3)]
+    said = [next(taunts(run, evolve(run.job, seed=seed))) for seed in range(3)]
 
-    assert sum(run.marshal(0).name in each for each in said) == 2
+    assert all(run.marshal(0).name in each for each in said)
+
+
+@pytest.mark.parametrize(
+    ("how", "occasion"),
+    [({"won": False}, "won"), ({"won": True}, "got_away"), ({"outlaw": "nixed"}, "beaten")],
+)
+def test_the_outlaw_speaks_of_how_the_last_meeting_went(how, occasion):
+    trail = betrayed()
+    trail.fight(**how)
+    run = trail.run
+
+    assert next(lines(run, run.job)) in getattr(run.trail.feud.nemesis.taunts, occasion)
+    assert not any("{victim}" in each for each in lines(run, run.job))
+
+
+def test_the_outlaw_names_whom_they_felled_and_where():
+    trail = betrayed()
+    trail.fight(won=False, fallen=trail.riders()[1:2], fates=[1])
+    run, last = trail.run, trail.run.chapters[-1]
+    marshal, victim, *_ = last.result.deeds
+    victim = evolve(victim, fall=evolve(victim.fall, foe=outlaw.deputy(run).name))
+    last = evolve(last, result=evolve(last.result, deeds=(marshal, victim)))
+    run = evolve(run, chapters=(*run.chapters[:-1], last))
+
+    said = " ".join(next(taunts(run, evolve(run.job, seed=seed))) for seed in range(3))
+
+    assert run.pioneers[victim.pioneer].name in said
+    assert run.content.setting[last.job.setting].name in said
+
+
+def test_nothing_is_said_twice_in_a_run():
+    feud = evolve(library().content.trail["long"].feud, invades=12)
+    trail, said = betrayed("long", changed("trail", "long", feud=feud)), []
+    for _ in range(6):
+        said += lines(trail.until(Phase.RIDING).run, trail.run.job)
+        trail.fight()
+
+    assert len(said) == len(set(said)) >= 4
 
 
 def test_an_unknown_name_in_a_taunt_is_a_problem():
@@ -89,7 +128,7 @@ def test_an_unknown_name_in_a_taunt_is_a_problem():
     assert "victor" in problem.message
 
 
-def test_the_first_defeat_makes_the_outlaw_grow_and_pays_no_bounty():
+def test_the_first_defeat_neither_makes_the_outlaw_grow_nor_pays_a_bounty():
     trail = betrayed()
     run = trail.run
     assert "Horse Out Back" in abilities_in_battle(run, run.job)
@@ -97,7 +136,7 @@ def test_the_first_defeat_makes_the_outlaw_grow_and_pays_no_bounty():
 
     events = trail.fight(outlaw="nixed")
 
-    assert trail.run.outlaw == Outlaw(run.outlaw.pioneer, escapes=1, beaten=True)
+    assert trail.run.outlaw == Outlaw(run.outlaw.pioneer, beaten=True, met=len(run.chapters))
     assert not any(isinstance(e, ev.CoinChanged) and e.reason == "bounty" for e in events)
     assert "Horse Out Back" not in abilities_in_battle(trail.run, run.job)
 

@@ -195,7 +195,8 @@ def test_nixing_the_outlaw_pays_the_bounty_and_returns_the_gear():
 
 def test_each_escape_adds_the_bounty_again():
     trail, _ = feuding()
-    trail.fight(outlaw="nixed")
+    trail.fight(outlaw="escaped")
+    ride_on(trail).fight(outlaw="nixed")
 
     events = ride_on(trail).fight(outlaw="nixed")
 

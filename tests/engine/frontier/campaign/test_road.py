@@ -7,20 +7,23 @@ from engine.board.cells import cells
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import battle_setup, maps, roster
 from engine.frontier.campaign import events as ev
+from engine.frontier.campaign.decisions import Shopping
 from engine.frontier.campaign.homestead import HOMESTEAD
 from engine.frontier.campaign.reports import Deeds, Result
 from engine.frontier.campaign.road_decisions import Camping
 from engine.frontier.campaign.state import FIGHTS, Phase
+from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.effects import ShiftInitiative
 from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.state import Outcome
 from engine.kernel.dice import Stream
-from engine.kernel.events import Event
+from engine.kernel.events import Answered, Event
 from engine.kernel.random_bot import RandomBot
 from saves.games import records
 from tests.support.fortunes import befall
 from tests.support.invariants import new_game
+from tests.support.scene import only
 from tests.support.trail import Trail, changed, library
 from tui.frontier.campaign.log import sentence
 
@@ -38,10 +41,11 @@ def ways_through(road, row=0, places=None):
         yield from ([stop, *rest] for rest in rests)
 
 
-def come_through(trail, hurt, frak):
-    """Win the next fight with so many Wounds on each rider, and so much FRAK left."""
+def come_through(trail, hurt, frak, won=True):
+    """End the next fight with so many Wounds on each rider, and so much FRAK left."""
     deeds = tuple(Deeds(each, hurt=hurt) for each in trail.until(Phase.RIDING).riders())
-    result = Result(outcome=Outcome(True, "goal"), stage=1, rounds=4, deeds=deeds, frak=(frak,))
+    outcome = Outcome(won, "goal" if won else "out_of_time")
+    result = Result(outcome=outcome, stage=1, rounds=4, deeds=deeds, frak=(frak,))
     trail.answer(an.Report(result))
 
 
@@ -167,6 +171,73 @@ def test_a_failed_fight_pays_for_its_nixes_and_has_no_reward():
 
     assert ev.CoinChanged(0, 8, "job") in events
     assert ev.PhaseBegun(Phase.REWARD) not in events
+
+
+@pytest.mark.parametrize(("won", "left"), [(True, 2), (False, 1)])
+def test_a_posse_that_loses_regroups_and_each_heals_a_wound(won, left):
+    trail = sundown()
+    come_through(trail, hurt=2, frak=0, won=won)
+
+    assert [each.wounds for each in trail.run.riders(0)] == [left] * 4
+
+
+def test_only_the_first_win_after_a_loss_teaches_a_talent():
+    trail, lessons = sundown(), []
+    for won in (False, True, True):
+        offered = only(trail.fight(won), ev.RewardOffered)
+        lessons.append([e.reward for e in offered if e.reward.source == "comeback"])
+
+    assert [len(each) for each in lessons] == [0, 1, 0]
+    assert {prize.kind for prize in lessons[1][0].prizes} == {"talent"}
+
+
+def test_every_stop_is_ridden_to_by_an_answer_even_on_a_lone_road():
+    trail = sundown()
+    while trail.until(Phase.RIDING).decision:
+        trail.fight()
+    events = trail.game.history.events
+    causes = [first for first, second in pairwise(events) if isinstance(second, ev.StopReached)]
+
+    assert len(causes) == 20
+    assert all(isinstance(each, Answered) and type(each.answer) is an.Choose for each in causes)
+
+
+def in_town(wounds, frak, coin):
+    run = sundown().until(Phase.TOWN).run
+    pioneers = {n: evolve(each, wounds=wounds * (n == 1)) for n, each in run.pioneers.items()}
+    purses = (evolve(run.purses[0], coin=coin),)
+    return Shopping(evolve(run, pioneers=pioneers, frak=(frak,), purses=purses), 0)
+
+
+def test_the_doctor_heals_a_wound_for_coin():
+    trail = sundown().until(Phase.TOWN)
+    befall(trail, ev.WoundsCarried(1, 2), ev.CoinChanged(0, 10, "trail"))
+    trail.answer(an.Rename(1, "Crane"))
+    before = trail.run
+
+    trail.answer(an.Bandage(1))
+
+    assert trail.run.pioneers[1].wounds == 1
+    assert trail.run.purses[0].coin == before.purses[0].coin - 10
+    assert trail.run.frak == before.frak
+
+
+def test_the_doctor_wants_a_wound_the_price_and_a_trail_that_allows_it():
+    stop = in_town(wounds=1, frak=0, coin=9)
+    town = evolve(stop.run.trail.town, wound=None)
+    elsewhere = evolve(stop.run, content=changed("trail", "sundown", town=town))
+
+    assert stop.refusal(an.Bandage(1)) == "That takes 10 Coin, and you have 9."
+    assert stop.refusal(an.Bandage(2)) == "That is not on offer."
+    assert Shopping(elsewhere, 0).refusal(an.Bandage(1)) == "That is not on offer."
+
+
+@pytest.mark.parametrize(("frak", "pays"), [(0, True), (6, False)])
+def test_the_tactician_pays_the_doctor_unless_it_has_frak_to_spare(frak, pays):
+    stop = in_town(wounds=2, frak=frak, coin=10)
+    view = evolve(sundown().game.view(0), decision=stop)
+
+    assert (CampaignTactician(None).choose(view) == an.Bandage(1)) == pays
 
 
 def test_a_failed_fight_pays_at_most_half_its_fee():

@@ -3,10 +3,15 @@
 import pytest
 
 from engine.frontier.campaign import answers as an
+from engine.frontier.campaign import draft
 from engine.frontier.campaign.state import Phase
+from saves.home import Home
 from tests.support.listener import Listener
 from tests.support.menus import click
+from tests.support.remote_shells import together
 from tests.support.trail import Trail
+from tui.server.limits import Limits
+from tui.server.state import ServerState
 
 
 def drafting(seed=1, **options):
@@ -39,6 +44,25 @@ def test_one_key_rolls_the_lot_and_one_takes_it_back(tmp_path):
     assert "sworn in" in player.screen
     player.press("z")
     assert "Who wears the badge?" in player.screen
+
+
+def test_players_at_one_keyboard_can_take_back_each_others_picks(tmp_path):
+    player = drafting(players=2).player(tmp_path).press("enter")
+    assert "Player 2: Who wears the badge?" in player.screen
+    assert "Player 1: Who wears the badge?" in player.press("z").screen
+
+
+def test_a_waiting_player_sees_their_next_offers_and_their_partners_picks(tmp_path):
+    ada, bo = together(ServerState(Home.under(tmp_path), Limits()), "campaign")
+    ada.press("enter")
+    run = ada.controller.state
+
+    assert "Your next pick: Who rides along?" in ada.screen
+    assert all(each.name in ada.screen for each in draft.applicants(run, 0))
+    assert ada.press("right", "enter").controller.state is run
+    assert run.marshal(0).name in bo.tick().screen
+    assert bo.press("z").controller.state is run
+    assert bo.press("enter").controller.state.marshal(1).name in ada.tick().screen
 
 
 def test_a_click_picks_a_portrait_and_another_takes_it(tmp_path):

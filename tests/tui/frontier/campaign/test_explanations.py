@@ -8,7 +8,8 @@ from engine.frontier.campaign import roster
 from engine.frontier.campaign.reports import Fall
 from engine.frontier.campaign.state import Applicant, Phase, Prize
 from engine.frontier.definitions.sheets import Gain
-from tests.support.fortunes import befall
+from tests.support.crowded import with_coin
+from tests.support.fortunes import befall, read_through
 from tests.support.lands import on_the_road
 from tests.support.trail import changed, library
 from tui.frontier.campaign import prize_cards, sentences, stop_cards
@@ -42,15 +43,35 @@ def test_a_recruits_quirk_is_near_the_top_of_their_card_and_on_their_poster():
     assert "Slow to Wake" in said(prize_cards.poster(run, 0, Prize(recruit=SLEEPER)).lines)
 
 
-def test_the_doctor_says_what_heals_wounds(tmp_path):
+def test_the_doctor_heals_wounds_and_says_what_else_does(tmp_path):
     trail = on_the_road()
     befall(trail.until(Phase.TOWN), ev.WoundsCarried(1, 2))
     trail.answer(an.Dismiss(2))
 
-    screen = trail.player(tmp_path).press("4", "up").screen
+    player = trail.player(tmp_path).press("4")
 
-    assert "No cure for Wounds" in screen
-    assert "campfire" in screen
+    assert "A Wound, of 2" in player.screen
+    assert "campfire" in player.screen
+    assert player.press("enter").controller.state.pioneers[1].wounds == 1
+
+
+def test_a_spare_enter_buys_nothing_in_a_town(tmp_path):
+    trail = on_the_road(content=with_coin(900)).until(Phase.TOWN)
+    player = trail.player(tmp_path).press("enter")
+
+    assert player.controller.state.purses == trail.run.purses
+    assert (
+        trail.run.keepsakes_for_sale[0]
+        in player.press("enter").controller.state.purses[0].keepsakes
+    )
+
+
+def test_a_lost_fight_says_what_it_cost_and_the_way_back(tmp_path):
+    trail = on_the_road().until(Phase.RIDING)
+    trail.fight(won=False, fallen=trail.riders()[1:2], fates=[1])
+    told = read_through(trail.player(tmp_path))
+
+    assert all(each in told for each in ("reward is lost", "regrouping", "teaches a Talent"))
 
 
 def test_the_smallest_card_of_every_fight_has_its_goal_in_words_and_its_pay():

@@ -14,7 +14,7 @@ from tests.support.trail import library
 def near():
     """Every quirk is one that an Outlaw keeps."""
     content = library().content
-    quirks = dict.fromkeys(content.quirk, content.quirk["hermit"])
+    quirks = dict.fromkeys(content.quirk, content.quirk["early_riser"])
     return next_to_the_showdown(evolve(content, quirk=quirks))
 
 
