@@ -297,11 +297,11 @@ class Facing(Stop):
         if joins and not roster.has_room(run, seat):
             return f"The roster is full, at {roster.ROSTER_SIZE}."
         deputy = run.pioneers[self.encounter.deputy]
+        # An event's way out stays open, and its quirk is passed over.
+        for quirk in () if trail_events.is_always_open(choice) else trail_events.quirks(choice):
+            if not suits(run, deputy, quirk):
+                return f"{deputy.name} has no weapon for the quirk {run.content.quirk[quirk].name}."
         for effect in choice.effects:
-            if isinstance(effect, trail_events.ChangeQuirk) and not suits(
-                run, deputy, effect.quirk
-            ):
-                return f"{deputy.name} has no weapon that it would help."
             if isinstance(effect, Build) and effect.improvement in run.camp:
                 return f"The camp has its {run.content.improvement[effect.improvement].name}."
             if isinstance(effect, LoseKeepsake) and not build.at_stake(run, seat, effect.keepsake):

@@ -340,6 +340,11 @@ def spends(choice: Choice) -> bool:
     return bool(staked or price(choice) or frak_price(choice))
 
 
+def quirks(choice: Choice) -> list[str]:
+    """The quirks that it gives whatever the dice say."""
+    return [each.quirk for each in choice.effects if isinstance(each, ChangeQuirk)]
+
+
 def may_lose_deputy(choice: Choice) -> bool:
     return any(isinstance(each, Leave) for each in possible(choice.effects))
 

@@ -118,6 +118,10 @@ class _Writer:
             yield from self._trail(run, event)
             yield from self._build(event)
         yield from self._comings_and_goings(passage)
+        # A recruit is introduced before anything is said of what they know.
+        for taught in (each for _, each in passage if isinstance(each, ev.TalentGained)):
+            talent = self._content.talent[taught.talent].name
+            yield self._say("talent", who=self._name(taught.pioneer), what=talent)
 
     def _musters(self, passage: Story) -> Iterator[Line]:
         joined = (e for _, e in passage if isinstance(e, ev.Joined) and e.source == "muster")
@@ -156,8 +160,9 @@ class _Writer:
 
     def _setting_out(self, job: Job) -> Iterator[Line]:
         content = self._content
-        kinds = dict.fromkeys(content.hostile[each].name for each in job.groups)
-        foes = sentences.listed(f"the {kind}" for kind in kinds) or "trouble"
+        sheets = (content.hostile[each] for each in job.groups)
+        called = dict.fromkeys(each.name if each.lone else f"the {each.name}" for each in sheets)
+        foes = sentences.listed(called) or "trouble"
         yield self._say("finale" if job.finale else "job", where=self._where(job), foes=foes)
         if job.complication:
             yield self._say("twist", what=content.complication[job.complication].name)
@@ -169,9 +174,6 @@ class _Writer:
                 yield self._say("keepsake", what=content.keepsake[event.keepsake].name)
             case ev.KeepsakeLost():
                 yield self._say("keepsake_lost", what=content.keepsake[event.keepsake].name)
-            case ev.TalentGained():
-                talent = content.talent[event.talent].name
-                yield self._say("talent", who=self._name(event.pioneer), what=talent)
 
     def _result(self, result: Result) -> Iterator[Line]:
         won = "won" if any(deeds.fall for deeds in result.deeds) else "clean"
@@ -195,6 +197,8 @@ class _Writer:
                 yield draft_words.told(run, event) or ()
             case ev.OutlawGrew() if run.outlaw and run.phase is Phase.RECKONING:
                 yield self._say("escaped", who=self._name(run.outlaw.pioneer))
+            case ev.OutlawBeaten() if run.outlaw:
+                yield self._say("beaten", who=self._name(run.outlaw.pioneer))
             case ev.OutlawNixed() if run.outlaw:
                 self.ends[run.outlaw.pioneer] = f"Died an Outlaw, in the {self._where(run.job)}"
                 yield self._say("nixed", who=self._name(run.outlaw.pioneer))

@@ -166,6 +166,10 @@ PHRASES: dict[str, tuple[str, ...]] = {
         "Word came that {who} was alive, unforgiving, and on a poster. The Posse had its Outlaw.",
         "About then {who} turned Outlaw, and began asking the way to the camp.",
     ),
+    "beaten": (
+        "{who} was beaten, and left by the back way.",
+        "{who} got the worst of it, and ran.",
+    ),
     "escaped": (
         "The Outlaw {who} was there, and got away the wiser.",
         "The Outlaw {who} came to settle up, and left the account open.",

@@ -6,10 +6,13 @@ from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.decisions import Seat
 from tui.frontier.campaign.pioneer_card import MOST_HEARTS, hearts, name_of
 from tui.toolkit import text
+from tui.toolkit.list_page import CardPane
 from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _POSSES = ("1st ", "2nd ")
+_WIDE = 110
+_PANEL, _WIDE_PANEL = 27, 38
 
 
 def frak(run: Campaign, seat: Seat) -> Line:
@@ -46,6 +49,19 @@ def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Lin
         kept = [line(count if names else Span("No Keepsakes yet", "dim"))]
     gap: list[Line] = [()] if len(rows) + len(kept) < room.height else []
     return [*rows, *gap, *kept][: room.height]
+
+
+def panel_width(width: int) -> int:
+    return _WIDE_PANEL if width >= _WIDE else _PANEL
+
+
+def beside(run: Campaign, card: CardPane, size: Size, patient: Pioneer | None = None) -> list[Line]:
+    """A card, and the Posse's condition to the right of it."""
+    width = panel_width(size.width)
+    rows = panel(run, Size(width - 4, size.height - 2), patient)
+    posse = text.boxed("The Posse", [line(" ", row) for row in rows], width, size.height)
+    left = card.draw(Size(size.width - width, size.height))
+    return [a + b for a, b in zip(left, posse, strict=True)]
 
 
 def report(run: Campaign) -> Iterator[Line]:

@@ -28,6 +28,8 @@ _PORTRAIT = Size(13, 5)
 _FRAMED = 19
 """The width of a portrait that has a frame of its own."""
 _WIDEST_TEXT = 96
+_SCENERY = 5
+"""The rows that are kept for the picture of the trail."""
 _STEPS = {"marshal": "Marshal", "deputy": "Deputies", "bargain": "Bargain", "ready": "Ride"}
 
 
@@ -134,29 +136,36 @@ class Draft(Wall):
             bills = [_poster(each, inner, flavour, spaced) for each in self.offers]
             if (height := posters.height_of(bills, size.width)) <= size.height:
                 break
-        return self.pinned(bills, Size(size.width, min(height, size.height)), top)
+        # Short posters hang lower and longer, so as not to leave a tall screen half bare.
+        spare = max(0, size.height - height - _SCENERY)
+        above = text.padded([], size.width, spare // 3)
+        room = Size(size.width, min(height + spare // 3, size.height))
+        return [*above, *self.pinned(bills, room, top + len(above))]
 
     def _posse_so_far(self, width: int) -> list[Line]:
         run, saddles = self.run, 1 + draft.deputies_wanted(self.run)
+        column = (width - 2) // (saddles * len(run.seats))
         empty = [line(Span("an empty saddle", "dim")), ()]
         cells = [
             cell
             for seat in run.seats
-            for cell in [*map(self._rider, run.posse(seat)), *[empty] * saddles][:saddles]
+            for cell in [*(self._rider(p, column) for p in run.posse(seat)), *[empty] * saddles][
+                :saddles
+            ]
         ]
-        column = (width - 2) // len(cells)
         rows = zip(*cells, strict=True)
         riders = (line(" ", *(text.fit(line(" ", c), column) for c in row)) for row in rows)
         return [text.rule(f"The Posse{'s' if run.seats[1:] else ''} so far", width), *riders]
 
-    def _rider(self, pioneer: Pioneer) -> list[Line]:
+    def _rider(self, pioneer: Pioneer, width: int) -> list[Line]:
         content, purse = self.run.content, self.run.purses[pioneer.seat]
         if pioneer.is_marshal:
             note = content.ability[content.marshal[purse.marshal or ""].rule[0]].name
         else:
             note = content.quirk[pioneer.quirk].name if pioneer.quirk else ""
-        trade = Span(f" {calling(self.run, pioneer)}", "dim")
-        return [line(name_of(pioneer), trade), line(Span(note, "dim"))]
+        who = line(name_of(pioneer), Span(f" {calling(self.run, pioneer)}", "dim"))
+        fits = text.width_of(who) < width - 1
+        return [who if fits else line(name_of(pioneer)), line(Span(note, "dim"))]
 
     def _sworn_in(self, size: Size) -> list[Line]:
         entry = self.run.content.marshal[self.run.purses[self.seat].marshal or ""]

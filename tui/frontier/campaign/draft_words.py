@@ -35,7 +35,7 @@ def question(stop: Drafting) -> str:
             return "Who wears the badge?"
         case "deputy":
             number, wanted = len(stop.run.deputies(stop.seat)) + 1, draft.deputies_wanted(stop.run)
-            return f"Who rides along? Deputy {number} of {wanted}."
+            return "Who rides along?" + (f" Deputy {number} of {wanted}." if wanted > 1 else "")
         case "bargain":
             return "One last piece of business. Everything has its price."
     return "The Posse is sworn in, and the sun is already past noon."

@@ -27,7 +27,6 @@ from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _WIDEST = 112
-_COLUMN = 54
 _PICTURE = 11
 """The rows that a picture needs. A build comes first for room."""
 _FIGURES = {
@@ -105,7 +104,7 @@ class Ending(ResultsScene):
         for seat in run.seats:
             if pieces := folded(build_sheet.in_brief(run, seat), width):
                 rows += [(), *folded([epilogue.build_heading(run, seat)], width)]
-                if width >= 2 * _COLUMN and all(text.width_of(p) < width // 2 for p in pieces):
+                if all(text.width_of(p) < width // 2 for p in pieces):
                     half = (len(pieces) + 1) // 2
                     pieces = beside(pieces[:half], width // 2, pieces[half:])
                 rows += pieces
@@ -137,10 +136,10 @@ class Ending(ResultsScene):
             *self.daily_line(),
             *self.newly_unlocked,
         ]
-        if path := self.controller.chronicle_file:
-            facts.append(line(Span(f"The chronicle is in {path}", "dim")))
         facts = [text.rule("", width) if won else (), *folded(facts, width)]
         facts += (build := self._build(width))
+        if path := self.controller.chronicle_file:
+            facts += folded([line(Span(f"The chronicle is in {path}", "dim"))], width)
         room = size.height - len(head) - len(facts)
         art = ending_art.homestead if won else ending_art.graves
         picture = art(run, width, room) if room >= _PICTURE or not build else []

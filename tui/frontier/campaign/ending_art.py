@@ -28,6 +28,7 @@ _HOUSE = (
 _FENCE = ("", "", "-|--|--|--|--")
 _PLOT = 13
 _STONE = 15
+_CARVED = _STONE - 4
 _STONE_ROWS = 6
 _SOIL = "__.__,____._w___"
 
@@ -52,13 +53,13 @@ def _plot(sketch: Sequence[str], name: str) -> list[Line]:
 
 
 def graves(run: Campaign, width: int, height: int) -> list[Line]:
-    """A marker for each of the dead, the Marshals first. With none, the Posse's name gets one."""
+    """A marker for each of the dead, the Marshals first. With none, the Posse gets one."""
     dead = [each for each in run.pioneers.values() if each.gone in ("dead", "left_for_dead")]
     dead.sort(key=lambda each: not each.is_marshal)
     stones = [
         _stone(each.name, "*" if each.is_marshal else "+", text.counted(each.record.jobs, "job"))
         for each in dead
-    ] or [_stone(run.purses[0].name, "+", text.counted(len(run.chapters), "job"))]
+    ] or [_stone(_carvable(run.purses[0].name), "+", text.counted(len(run.chapters), "job"))]
     across = width // _STONE
     most = across * max(1, height // (_STONE_ROWS + 1))
     if len(stones) > most:
@@ -70,15 +71,20 @@ def graves(run: Campaign, width: int, height: int) -> list[Line]:
     return _under(_NIGHT, "dim", rows, width, height)
 
 
+def _carvable(posse: str) -> str:
+    """A Posse's name, unless a word of it is too long for a marker."""
+    fits = all(text.width_of(line(word)) <= _CARVED for word in posse.split())
+    return posse if fits else "The Posse"
+
+
 def _stone(name: str, sign: str, note: str) -> list[Line]:
-    inner = _STONE - 4
-    first, *rest = text.wrap(line(Span(name, "strong")), inner, indent=0) or [()]
+    first, *rest = text.wrap(line(Span(name, "strong")), _CARVED, indent=0) or [()]
     carved = [first, text.joined(rest, " "), line(Span(note, "dim"))]
     side = Span("|", "dim")
     return [
         line(Span("    _______    ", "dim")),
         line(Span(f"  .'   {sign}   '.  ", "dim")),
-        *(line(" ", side, text.centred(row, inner), side, " ") for row in carved),
+        *(line(" ", side, text.centred(row, _CARVED), side, " ") for row in carved),
         line(Span(" |___________| ", "dim")),
     ]
 

@@ -9,8 +9,10 @@ from tui.frontier.campaign import foes
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.frontier.campaign.trail_map import skyline
 from tui.toolkit import text
+from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Part, Span, line
 
+_WIDE = 110
 _LANES = 3
 _TRAILHEAD = 2
 _SUNS = ("#ffd787", "#ffaf5f", "#ff875f", "#d75f87")
@@ -191,6 +193,16 @@ def sky(run: Campaign, width: int, tall: bool = False) -> list[Line]:
             if y < len(rows) and not ridge[y][across : across + 1].strip():
                 rows = text.overlay(rows, [line(Span(glyph, _SUNS[dusk]))], across, y)
     return rows
+
+
+def in_spare_room(run: Campaign, size: Size, ascii_only: bool) -> list[Line]:
+    """The road ahead, at the foot of so many rows. There are none if it does not fit."""
+    for large in (True, False) if run.road and run.road.ways else ():
+        rows = [text.rule("The road ahead", size.width)]
+        rows += LandMap(run, size.width, ascii_only, large and size.width >= _WIDE).draw()
+        if len(rows) < size.height:
+            return [*text.padded([], size.width, size.height - len(rows)), *rows]
+    return []
 
 
 def legend() -> Line:

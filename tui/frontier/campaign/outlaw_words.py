@@ -13,6 +13,8 @@ def terms(run: Campaign, job: Job) -> Line:
     bounty, chance = f"{ledger.bounty(run)} Coin bounty", outlaw.chance_to_join(run, job)
     if outlaw.is_showdown(run, job):
         return line(f"{bounty}. Waits at this stop, and will not run.")
+    if job.finale:
+        return line("Will be there, and will not run.")
     if outlaw.is_hunted(run) and not chance:
         return line(f"{bounty}. Win the Showdown, or meet at the Homestead.")
     runs = " Will run if beaten." if chance and outlaw.will_run(run, job) else ""

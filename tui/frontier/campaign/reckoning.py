@@ -5,9 +5,10 @@ from itertools import chain
 
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
+from engine.frontier.campaign.rules.reckoning import ending
 from engine.frontier.campaign.state import Campaign
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import dice_art, fates, sentences
+from tui.frontier.campaign import dice_art, fates, land_map, sentences
 from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
 from tui.frontier.campaign.scene import Scene
 from tui.frontier.campaign.takings import since_the_fight, takings
@@ -61,7 +62,10 @@ class Reckoning(ResultsScene):
         if len(rows) > room and width < _TWO_COLUMNS:
             rows = self._report(width, tabled=False)
         trail = trail_map(self.run, width, self.shell.styles.ascii_only)
-        if (spare := room - len(rows) - len(trail)) > 0:
+        left = Size(width, 0 if self.rolling or ending(self.run) else room - len(rows))
+        if ahead := land_map.in_spare_room(self.run, left, self.shell.styles.ascii_only):
+            rows += ahead
+        elif (spare := room - len(rows) - len(trail)) > 0:
             rows += [*text.padded([], width, spare), *trail]
         return inset([*head, *self.scrolled(rows, room)], 1)
 

@@ -8,7 +8,7 @@ from engine.frontier.campaign import events as ev
 from engine.frontier.campaign import reward_tactics, roster
 from engine.frontier.campaign.state import FIGHTS, Campaign, Prize, Reward, RewardSource, Ware
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import build_sheet, comparison, posters, prize_cards, takings
+from tui.frontier.campaign import build_sheet, comparison, land_map, posters, prize_cards, takings
 from tui.frontier.campaign.job_board import margined
 from tui.frontier.campaign.pioneer_card import name_of
 from tui.frontier.campaign.posters import Wall
@@ -118,6 +118,8 @@ class RewardPage(Wall):
         rows = [*head, *wall, *gap]
         below = margined(list(prize_cards.particulars(run, seat, self.prize, width - 2)), width)
         rows += _cut(below, room - len(rows), width)
+        spare = Size(width, room - len(rows))
+        rows += land_map.in_spare_room(run, spare, self.shell.styles.ascii_only)
         held = text.fit(line(" You hold ", build_sheet.summary(run, seat)), width)
         return [*text.padded(rows, width, room), held]
 

@@ -22,7 +22,6 @@ from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _LARGE = Size(110, 35)
-_PANEL, _WIDE_PANEL = 27, 38
 
 
 class RoadScene(Scene):
@@ -101,12 +100,8 @@ class RoadScene(Scene):
 
     def cards(self, card: CardPane, size: Size, top: int) -> list[Line]:
         """A card, and the Posse's condition beside it."""
-        width = _WIDE_PANEL if size.width >= _LARGE.width else _PANEL
-        self._panel = size.width - width, top + 1
-        rows = condition.panel(self.run, Size(width - 4, size.height - 2), self.patient)
-        posse = text.boxed("The Posse", [line(" ", row) for row in rows], width, size.height)
-        left = card.draw(Size(size.width - width, size.height))
-        return [a + b for a, b in zip(left, posse, strict=True)]
+        self._panel = size.width - condition.panel_width(size.width), top + 1
+        return condition.beside(self.run, card, size, self.patient)
 
 
 class MapPage(RoadScene):

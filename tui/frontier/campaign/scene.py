@@ -30,6 +30,7 @@ _KEYS = {
 }
 _PART_WAYS = "P"
 _BUILD = "b"
+_LEAST_GAP = 1
 
 
 def _volunteers(run: Campaign, events: Sequence[Event]) -> list[Line]:
@@ -179,9 +180,10 @@ class Scene(Page):
         ]
         if run.trail.lands:
             frak = line("FRAK ", Span(str(run.frak[self.seat]), "strong")) if run.road else ""
-            means[:2] = [whereabouts(run), frak]
+            # The last page says where the run ended, and FRAK is of no more use.
+            means[:2] = [] if run.ending else [whereabouts(run), frak]
         title, right = Span(self.title, "title"), line(" ", text.joined(means))
         left = line(" ", text.joined([title, name]))
-        if text.width_of(left) + text.width_of(right) > width:
+        if text.width_of(left) + text.width_of(right) + _LEAST_GAP > width:
             left = line(" ", title)
         return text.under("bar", text.spread(left, right, width))

@@ -215,7 +215,8 @@ def doctor(scene: Scene) -> list[menu.Item]:
     for each in run.posse(scene.seat):
         rows += [menu.Item(each.name)] if each.injuries or (heals and each.wounds) else []
         if heals and each.wounds:
-            label, done = f"A Wound, of {each.wounds}", f"Healed a Wound of {each.name}'s."
+            label = "A Wound" if each.wounds == 1 else f"1 of {each.wounds} Wounds"
+            done = f"Healed a Wound of {each.name}'s."
             about = partial(wound_card, each)
             rows.append(_offer(scene, an.Bandage(each.id), label, about, "heal", done))
         for name in each.injuries:

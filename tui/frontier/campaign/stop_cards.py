@@ -107,6 +107,14 @@ def _needs(run: Campaign, stop: Waypoint) -> Iterator[Line]:
         yield line(Span(f"The Posse has {hurts} to treat.", "warning"))
 
 
+def _next_stops(run: Campaign, road: Road, spot: Spot) -> Iterator[Line]:
+    for row, place in onward(road, spot):
+        stop = road.rows[row][place]
+        about = run.content.adventure[stop.job.adventure].text if stop.job else ""
+        name = Span(f"{title(run, stop)}. ", SIGNS[stop.kind].role)
+        yield line(name, Span(about or SIGNS[stop.kind].promise, "dim"))
+
+
 def card(run: Campaign, road: Road, spot: Spot, room: Size) -> list[Line]:
     """The terms, with a poster beside them and the tale above, as far as there is room."""
     stop = road.rows[spot.row][spot.place]
@@ -114,7 +122,9 @@ def card(run: Campaign, road: Road, spot: Spot, room: Size) -> list[Line]:
     if job is None:
         sign = SIGNS[stop.kind]
         picture = [(), *(line(Span(row, sign.role)) for row in sign.picture)]
-        return _abreast(picture, [(), *facts, *_needs(run, stop), (), *after], room.width)
+        told: list[Line] = [(), *facts, *_needs(run, stop), (), *after]
+        rows = _abreast(picture, [*told, *_next_stops(run, road, spot)], room.width)
+        return rows if len(rows) <= room.height else _abreast(picture, told, room.width)
     poster = _poster(run, stop, job, room)
     setting = Span(run.content.setting[job.setting].name, colour_of(run.content, job.setting))
     asks = foes.entrance(run, job).question

@@ -8,6 +8,7 @@ from engine.frontier.campaign.rules.reckoning import ending
 from engine.frontier.campaign.state import Campaign
 from engine.kernel.events import Event
 from tui.frontier.campaign import log, sentences
+from tui.frontier.campaign.pioneer_card import hearts
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
@@ -46,7 +47,8 @@ def _experience(story: Story, after: Campaign) -> Iterator[Line]:
 def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
     lessons = story if after.trail.schooling.pays else ()
     earned = {e.pioneer: e.experience for _, e in lessons if isinstance(e, ev.Learned)}
-    heads = f"{'':{_NAME_WIDTH}} Nixes Wounds" + ("  Experience" if earned else "")
+    last = "  Experience" if earned else "  Health" if after.road else ""
+    heads = f"{'Dealt by':{_NAME_WIDTH}} Nixes Wounds{last}"
     yield text.column_headings(line(heads))
     for deeds in after.chapters[-1].result.deeds:
         pioneer, progress = after.pioneers[deeds.pioneer], line()
@@ -57,6 +59,8 @@ def _experience_table(story: Story, after: Campaign) -> Iterator[Line]:
             count = f"{pioneer.experience}/{goal}" if goal else str(pioneer.experience)
             meter = text.meter(pioneer.experience / goal if goal else 1, 8, "good", count)
             progress = line(Span(f"+{earned[pioneer.id]:<3}", "good"), meter)
+        elif after.road and not earned:
+            progress = hearts(after, pioneer)
         name = text.fit(line(sentences.name(after, pioneer.id)), _NAME_WIDTH)
         yield line(name, f"{deeds.nixes:>6}{deeds.wounds:>7}  ", progress)
     yield ()

@@ -7,7 +7,7 @@ from engine.frontier.campaign import answers as an
 from engine.frontier.campaign import ledger
 from engine.frontier.campaign.state import Campaign
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import shop_rows, street
+from tui.frontier.campaign import condition, shop_rows, street
 from tui.frontier.campaign.camp_picture import camp_picture
 from tui.frontier.campaign.list_scene import ListScene
 from tui.frontier.campaign.posse_page import PossePage
@@ -114,7 +114,11 @@ class Town(ListScene):
             rows += self._camp(Size(size.width, size.height - len(rows) - _LEAST_CARD))
         title = text.plain(line(self.current.label))
         card = CardPane(self._card, title, widest=size.width)
-        return [*rows, *card.draw(Size(size.width, size.height - len(rows)))]
+        room = Size(size.width, size.height - len(rows))
+        return [
+            *rows,
+            *(condition.beside(self.run, card, room) if self.run.road else card.draw(room)),
+        ]
 
     def _shelf(self, section: _Section) -> list[Line]:
         caption = line("  ", Span(section.caption, "title" if section is self.section else "dim"))

@@ -11,7 +11,8 @@ from engine.frontier.campaign.state import Campaign
 from engine.frontier.definitions.trail_events import may_lose_deputy, spends
 from engine.kernel.events import Event, Roll
 from tui.campaign.controller import CampaignController
-from tui.frontier.campaign import consequences, dice_art, log, sentences
+from tui.frontier.campaign import condition, consequences, dice_art, land_map, log, sentences
+from tui.frontier.campaign.pioneer_card import hearts, name_of
 from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, framed, inset
 from tui.frontier.campaign.trail_map import trail_map
 from tui.toolkit import keys, text
@@ -77,7 +78,15 @@ class TrailEvent(ResultsScene):
         )
         room = Size(width, size.height - len(head))
         rows = self._aftermath(room) if self._story else self._question(room, len(head))
-        return inset([*head, *rows], (size.width - width) // 2)
+        rows = inset([*head, *rows], (size.width - width) // 2)
+        if self.run.road and len(rows) + len(health := self._health(width)) <= size.height:
+            rows += inset(health, (size.width - width) // 2)
+        spare = Size(size.width, size.height - len(rows))
+        return [*rows, *land_map.in_spare_room(self.run, spare, self.shell.styles.ascii_only)]
+
+    def _health(self, width: int) -> list[Line]:
+        party = (line(name_of(p), " ", hearts(self.run, p)) for p in condition.party(self.run))
+        return [(), *folded([line("  ", text.joined(party))], width)]
 
     def _tale(self, width: int) -> list[Line]:
         return framed(self._event.name, [sentences.filled(self._event.text, self._cast)], width)

@@ -105,6 +105,20 @@ def test_an_event_gives_no_quirk_that_a_deputy_could_not_use(run, discipline, is
     assert (Facing(run, 0).refusal(an.Choose(1)) is None) == is_open
 
 
+def test_a_quirk_of_no_use_never_closes_an_events_only_way_out(run):
+    only_way = te.Choice(text="Learn", effects=(te.ChangeQuirk(quirk="hermit"),))
+    pupil = evolve(run.pioneers[run.encounter.deputy], discipline="berserker")
+    content = changed("trail_event", run.encounter.event, choices=(only_way,))
+    run = evolve(run, pioneers={**run.pioneers, pupil.id: pupil}, content=content)
+
+    assert Facing(run, 0).refusal(an.Choose(0)) is None
+    assert preview(run, *only_way.effects).count("Hermit") == 0
+
+
+def test_an_event_in_a_land_shows_the_posses_health(tmp_path):
+    assert "♥♥" in meeting("the_goat_school").player(tmp_path, size=(120, 40)).screen
+
+
 def test_the_page_highlights_a_choice_that_keeps_the_deputy(tmp_path):
     assert "► 2 Hold the bridge" in meeting("sundown_rope_bridge").player(tmp_path).screen
 

@@ -50,7 +50,7 @@ def test_the_doctor_heals_wounds_and_says_what_else_does(tmp_path):
 
     player = trail.player(tmp_path).press("4")
 
-    assert "A Wound, of 2" in player.screen
+    assert "1 of 2 Wounds" in player.screen
     assert "campfire" in player.screen
     assert player.press("enter").controller.state.pioneers[1].wounds == 1
 

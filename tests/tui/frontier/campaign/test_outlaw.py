@@ -5,9 +5,14 @@ from functools import cache
 from attrs import evolve
 
 from engine.frontier.campaign import outlaw
-from tests.support.feuds import next_to_the_showdown
+from engine.frontier.campaign.state import Phase
+from tests.support.feuds import betrayed, next_to_the_showdown
+from tests.support.lands import at
 from tests.support.listener import Listener
 from tests.support.trail import library
+from tui.frontier.campaign import foes
+from tui.frontier.campaign.chronicle import chronicle
+from tui.toolkit.text import plain
 
 
 @cache
@@ -37,3 +42,17 @@ def test_the_showdown_and_what_the_outlaw_kept_are_spoken(tmp_path):
 
     assert f"Showdown: {outlaw.deputy(run).name}" in listener.heard
     assert f"Kept {kept.name}" in listener.say(f"about {place(run)}")
+
+
+def test_the_chronicle_tells_of_the_outlaws_defeat_and_gives_a_boss_no_article():
+    trail = betrayed()
+    trail.fight(outlaw="nixed")
+    name = outlaw.deputy(trail.run).name
+    run = at("boss", trail).until(Phase.REWARD, len(trail.run.chapters) + 1).run
+    boss = foes.name(run, run.chapters[-1].job)
+
+    told = " ".join(map(plain, chronicle(trail.record.story(trail.game.history.events), run)))
+
+    assert f"{name} was beaten" in told or f"{name} got the worst of it" in told
+    assert boss in told
+    assert f"the {boss}" not in told

@@ -1,11 +1,13 @@
 """The map, the campfire and a boss's entrance, by keys, mouse and typed lines."""
 
+import re
 from functools import cache
 
 import pytest
 
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions.entrances import Entrance
+from tests.support.builds import ridden
 from tests.support.crowded import LOOKS, mash
 from tests.support.lands import at, at_the_campfire, on_the_road, wounded
 from tests.support.listener import Listener
@@ -140,8 +142,32 @@ def test_the_headline_drops_the_name_before_its_two_ends_meet(tmp_path, monkeypa
     monkeypatch.setattr(type(player.shell.pages[-1]), "title", title)
     left, _ = player.screen.split(trail.run.land.name, 1)
 
-    assert left.endswith(" ")
+    assert left.endswith("  ")
     assert left.strip() in (title, f"{title} · {trail.run.purses[0].name}")
+
+
+@SIZES
+def test_the_last_headline_has_the_posse_and_no_more_of_the_road(tmp_path, size):
+    trail = ridden()
+
+    left, right = re.split(" {2,}", trail.player(tmp_path, size=size).rows[0].strip())
+
+    assert left == f"Trail's end · {trail.run.purses[0].name}"
+    assert right == f"{trail.run.purses[0].coin} Coin"
+
+
+def test_a_large_screen_shows_the_road_ahead_after_a_lost_fight(tmp_path):
+    trail = on_the_road()
+    trail.fight(won=False)
+    screen = trail.player(tmp_path, size=(120, 40)).screen
+
+    assert all(each in screen for each in ("The road ahead", "(Ø)", "Health", "♥♥"))
+
+
+def test_a_large_town_shows_how_the_posse_is_holding_up(tmp_path):
+    screen = on_the_road().until(Phase.TOWN).player(tmp_path, size=(120, 40)).screen
+
+    assert all(each in screen for each in ("The Posse", "♥♥"))
 
 
 def test_a_listener_hears_the_ways_and_heals_by_name(tmp_path):
