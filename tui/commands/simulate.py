@@ -150,7 +150,8 @@ def _print_table(tally: Tally, seconds: float) -> None:
     command_line.say(f"{'':30} games    wins   95% interval")
     row("All", Rate(tally.wins, tally.games))
     for heading, rates in tally.breakdown().items():
-        command_line.say(f"By {heading}")
+        if rates:
+            command_line.say(f"By {heading}")
         for name, rate in rates.items():
             row(f"  {name}", rate)
     for outcome, figures in tally.spreads().items():

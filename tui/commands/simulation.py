@@ -225,6 +225,7 @@ class Tally:
     wins: int = 0
     decisions: int = 0
     events: int = 0
+    _headings: set[str] = field(factory=set)
     _played: Counter[tuple[str, str]] = field(factory=Counter)
     _won: Counter[tuple[str, str]] = field(factory=Counter)
     _figures: dict[tuple[str, str], list[int]] = field(factory=dict)
@@ -238,16 +239,17 @@ class Tally:
             features = {
                 (heading, name) for heading, names in result.features.items() for name in names
             }
+            self._headings.update(result.features)
             self._played.update(features)
             for name, figure in (result.figures or {}).items():
                 self._figures.setdefault(("won" if result.won else "lost", name), []).append(figure)
             self._won.update(features if result.won else ())
 
     def breakdown(self) -> dict[str, dict[str, Rate]]:
-        """The win rate of the games that had each thing in them."""
-        rates: dict[str, dict[str, Rate]] = {}
+        """The win rate of the games that had each thing in them. A heading may have none."""
+        rates: dict[str, dict[str, Rate]] = {heading: {} for heading in sorted(self._headings)}
         for (heading, name), games in sorted(self._played.items()):
-            rates.setdefault(heading, {})[name] = Rate(self._won[heading, name], games)
+            rates[heading][name] = Rate(self._won[heading, name], games)
         return rates
 
     def spreads(self) -> dict[str, dict[str, Spread]]:

@@ -9,7 +9,7 @@ import pytest
 
 from saves.games import records
 from tests.support.command_line import posse
-from tui.commands.simulation import Rate
+from tui.commands.simulation import Rate, Result, Tally
 
 QUICK = ("simulate", "--bot", "random", "--games", 2, "--seed", 5)
 
@@ -83,3 +83,10 @@ def test_a_worker_that_is_killed_gives_a_clear_error(monkeypatch):
 
     assert (outcome.status, outcome.out) == (1, "")
     assert "a worker process was killed" in outcome.err
+
+
+def test_a_heading_is_kept_though_no_game_has_anything_under_it():
+    tally = Tally()
+    tally.add_all([Result(True, 1, 1, {"lost_at": []})])
+
+    assert tally.breakdown() == {"lost_at": {}}
