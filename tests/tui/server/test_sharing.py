@@ -39,6 +39,12 @@ def outfitting(server_state):
     return ada, bo
 
 
+def shared_rows(caller):
+    """The headline or, in a draft where each has their own, both Posses' picks."""
+    rows = caller.rows
+    return rows[-3:-1] if "The draft" in rows[0] else rows[:1]
+
+
 @pytest.mark.soak
 def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_seat(server_state):
     pair = ada, bo = together(server_state, "campaign")
@@ -55,7 +61,7 @@ def test_a_campaign_for_two_is_seen_by_both_and_answered_only_by_the_deciding_se
             continue
         seat, phase = ada.deciding, ada.controller.state.phase
         decider, other = pair[seat], pair[1 - seat]
-        assert decider.rows[0] == other.rows[0]
+        assert shared_rows(decider) == shared_rows(other)
         assert "Your call" in decider.footer
         assert f"{decider.shell.profile.name} is deciding" in other.footer
         if (phase, seat) not in seen:
@@ -177,7 +183,7 @@ def test_what_is_being_read_stays_open_while_the_partner_plays(server_state):
     bo.press("?")
     ada.press("enter")
     assert "Keys and rules" in bo.screen
-    assert bo.press("escape").rows[0] == ada.rows[0]
+    assert shared_rows(bo.press("escape")) == shared_rows(ada)
 
 
 def test_a_posse_can_be_sent_away_only_while_its_seat_is_open(server_state):
@@ -226,7 +232,7 @@ def test_neither_player_sees_a_step_that_could_not_be_saved(server_state, kind):
         assert "cannot go on" in bo.screen
     ada.choose("Try again")
     assert "cannot go on" not in ada.screen + bo.screen
-    assert ada.rows[0] == bo.rows[0]
+    assert shared_rows(ada) == shared_rows(bo)
 
 
 def test_a_fault_in_the_rules_sends_both_back_to_the_save(server_state):
