@@ -18,6 +18,8 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _BAR = 8
+ROOMY = 40
+"""The width of a panel in which nothing needs to be shortened."""
 
 
 def deed(content: Content, effect: Effect, whom: str) -> str:
@@ -86,15 +88,19 @@ def is_boss(battle: Battle, group: str) -> bool:
 
 def condition(battle: Battle, figure: Figure) -> Line:
     """A figure's phase, and whether it will rise."""
+    return text.joined(
+        [*_phase_names(battle, figure), Span(_second_wind(battle, figure), "warning")]
+    )
+
+
+def _phase_names(battle: Battle, figure: Figure) -> tuple[Line, Line]:
+    """The phase that a figure is in, and the next with the Health at which it starts."""
     now, coming = phase_now(battle, figure), next_phase(battle, figure)
-    parts = [
-        Span(now.name if now else "", "warning"),
-        Span(f"{coming.name} at ♥{coming.health}", "dim", f"{coming.name} at {coming.health}")
-        if coming
-        else "",
-        Span(_second_wind(battle, figure), "warning"),
-    ]
-    return text.joined(parts)
+    present = line(Span(now.name if now else "", "warning"))
+    if coming is None:
+        return present, ()
+    name, health = coming.name, coming.health
+    return present, line(Span(f"{name} at ♥{health}", "dim", f"{name} at {health}"))
 
 
 def _second_wind(battle: Battle, figure: Figure) -> str:
@@ -112,12 +118,19 @@ def condition_rows(battle: Battle, figure: Figure, width: int) -> Iterator[Line]
     borne = (
         Span(str(mark.spoken).strip(", "), mark.role) for mark in statuses.marks(battle, figure)
     )
+    if width < ROOMY:
+        # A narrow panel has one row to spare. The Health is in the row above.
+        now, coming = _phase_names(battle, figure)
+        said = text.joined([*borne, Span(_second_wind(battle, figure), "warning"), coming or now])
+        if said:
+            yield line("  ", text.fit(said, min(text.width_of(said), width - 2)))
+        return
     state = text.joined([meter if phases(battle, figure) else (), *borne])
     for said in filter(None, [state, condition(battle, figure)]):
         yield from (line("  ", row) for row in text.wrap(said, width - 2))
 
 
-def marks(battle: Battle) -> Iterator[Line]:
+def marks(battle: Battle, briefly: bool = False) -> Iterator[Line]:
     """Each kind of marked attack, with when it lands and the Pioneers who stand in it."""
     areas: dict[tuple[Span, str], int] = {}
     for mark in (each for each in battle.grenades if each.cells):
@@ -125,7 +138,8 @@ def marks(battle: Battle) -> Iterator[Line]:
         areas[kind] = areas.get(kind, 0) | area_of(mark.cells)
     for (attack, when), area in areas.items():
         caught = words.ids(battle, [each.id for each in battle.pioneers if each.area & area])
-        yield line(attack, f" lands {when} Round on ", caught or "nobody")
+        lands = f" {when} Round: " if briefly else f" lands {when} Round on "
+        yield line(attack, lands, caught or "nobody")
 
 
 def _attack(battle: Battle, mark: Grenade) -> Span:

@@ -7,12 +7,12 @@ from engine.frontier.queries import space
 from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
 from tui.frontier import arrivals, bosses, present_values, statuses, vocabulary, words
+from tui.frontier.bosses import ROOMY
 from tui.frontier.picture import has_acted
 from tui.presenting.battle import Panel
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-_ROOMY = 40
 _DANGER = 6
 """The width of a Pioneer's chances of harm."""
 _PIPS = {"regular": "", "veteran": "+", "elite": "++"}
@@ -45,7 +45,7 @@ def posse_panel(
         if len(battle.seats) == 1
         else f"Posse: {words.side_name(battle, posse_side(seat)).text}"
     )
-    if width < _ROOMY and (wards := [figure for figure in figures if figure.is_ward]):
+    if width < ROOMY and (wards := [figure for figure in figures if figure.is_ward]):
         # Their rows would be scrolled out of sight, and the battle may turn on their Health.
         figures = figures[: -len(wards)]
         title += " · $ ♥" + " ".join(str(ward.health_left) for ward in wards if ward.on_board)
@@ -69,7 +69,7 @@ def _standing(
         return usual
     danger = dangers.get(figure.id, ()) if figure.on_board else ()
     danger = line(" " * (_DANGER - text.width_of(danger)), danger)
-    if width > _ROOMY + 2 * _DANGER:
+    if width > ROOMY + 2 * _DANGER:
         return line(usual, " ", danger)
     if not figure.on_board:
         return line(" ", state)
@@ -83,7 +83,7 @@ def _pioneer_row(battle: Battle, figure: Figure, picked: bool, right: Line, widt
     badge = words.badge(battle, figure)
     badge = badge._replace(role=f"{badge.role} selected") if picked else badge
     name = line(Span(figure.sheet.name, "strong" if picked else ""))
-    if width >= _ROOMY:
+    if width >= ROOMY:
         calling = words.calling(battle, figure)
         if len(calling) > width - 17 - text.width_of(right):
             calling = (
@@ -119,7 +119,8 @@ def hostiles_panel(
     despite_daze: Mapping[FigureId, Line] | None = None,
 ) -> Panel:
     """From the forecast come each Group's `aims`, the surest first, and what the dazed still do."""
-    rows = [row for mark in bosses.marks(battle) for row in text.wrap(mark, width)]
+    marks = bosses.marks(battle, briefly=width < ROOMY)
+    rows = [row for mark in marks for row in text.wrap(mark, width)]
     focus = 0
     for group in sorted(battle.groups, key=lambda each: not bosses.is_boss(battle, each)):
         focus = len(rows) if group == battle.turn else focus
@@ -240,7 +241,7 @@ def _next_move(
         return line(Span("dazed: no Order", "good"))
     sheet = battle.group_sheet(group)
     order = sheet.order(sheet.order_on(battle.initiative[group]))
-    shown = text.joined(aims[: 2 if width >= _ROOMY else 1], ", ")
+    shown = text.joined(aims[: 2 if width >= ROOMY else 1], ", ")
     aim = line(Span(" → ", "dim", " to "), shown) if aims else ()
     room = width - text.width_of(aim)
     words_ = order.text if len(order.text) <= room else order.name

@@ -1,3 +1,5 @@
+import pytest
+
 """What could kill a Pioneer is on a small screen before it happens."""
 
 import re
@@ -74,14 +76,17 @@ def test_a_listener_hears_of_a_phase_before_firing_and_on_examining(tmp_path):
     assert "Fury at 4 Health: summon Scornid" in listener.say("examine b")
 
 
-def test_a_bosss_statuses_are_named_in_the_panel():
+@pytest.mark.parametrize(
+    ("width", "told"), [(32, "  Burning 2 · Fury at ♥4"), (44, "5/5 · Burning 2")]
+)
+def test_a_bosss_statuses_are_named_in_the_panel(width, told):
     battle = boss_fight().battle
     battle = RULEBOOK.apply(battle, ev.StatusChanged("b", "burning", 2))
 
-    rows = [text.plain(row) for row in panels.hostiles_panel(battle, 32).rows]
+    rows = [text.plain(row) for row in panels.hostiles_panel(battle, width).rows]
 
     assert rows[0].startswith("b Brute")
-    assert rows[1].endswith("5/5 · Burning 2")
+    assert rows[1].endswith(told)
 
 
 def test_the_workings_of_a_shot_come_last():
