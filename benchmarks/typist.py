@@ -19,6 +19,8 @@ Keys = list[str]
 
 _TABS_ON_A_HUNCH = 1
 """Nobody tabs through a list to save an arrow. Tab goes further only to the very cell."""
+_KEYS_AN_ORDER = 2
+"""What the player expects to spend on each answer that is left for a later order."""
 _ACTIONS = {
     **dict.fromkeys(("leave", "deploy"), ("move",)),
     **dict.fromkeys(("pass", "end_activation", "let_go"), ("end", "end_turn")),
@@ -43,13 +45,17 @@ class Typist:
         self._board = self._presenter.picture(page.in_play.game.state).board
 
     def cheapest(self, answers: Sequence[Answer]) -> tuple[Keys, Answer]:
-        """Keys for as many of the answers as make one order, and the first that they give."""
+        """Keys for the first few answers as one order, and the first answer that they give."""
         if isinstance(self._top, Question):
             return self._choosing(self._top, answers[0]), answers[0]
-        for count in range(len(answers), 0, -1):
-            if ways := list(self._ways(answers[:count])):
-                return min(ways, key=lambda way: len(way[0]))
-        raise RuntimeError(f"no keys give {answers[0]}")
+        ways = [
+            (len(typed) + _KEYS_AN_ORDER * (len(answers) - count), typed, first)
+            for count in range(len(answers), 0, -1)
+            for typed, first in self._ways(answers[:count])
+        ]
+        if not ways:
+            raise RuntimeError(f"no keys give {answers[0]}")
+        return min(ways, key=lambda way: way[0])[1:]
 
     def _choosing(self, question: Question, answer: Answer) -> Keys:
         query = self._presenter.prompt(self._in_play.view(), True)
@@ -105,16 +111,31 @@ class Typist:
                     yield so_far + again, command.plan(aimed.cursor, 0)
                     break
                 aimed.aim(command)
+                if command.is_certain:
+                    yield so_far, aimed.plan()
+                    # The menu of actions aims it, so that less can be spent.
+                    yield from self._aiming(
+                        [*typed, _key("menu"), _key(action)], aimed, cell, answer
+                    )
+                    break
                 yield from self._aiming(so_far, aimed, cell, answer)
 
     def _aiming(
         self, typed: Keys, controls: Controls, cell: Cell | None, answer: Answer
     ) -> Iterator[tuple[Keys, Plan]]:
-        """Bring the cursor to the cell, spend what the answer spends, and press Enter."""
+        """Spend what the answer spends, and press its letter, or Enter on its cell."""
         cell, command = cell or controls.cursor, controls.command
+        wanted = getattr(answer, "moxie", 0)
+        for letter, choice in controls.lettered().items():
+            if choice.cell == cell:
+                yield [*typed, letter], choice.plan(controls.boost)
+            if choice.cell == cell and controls.boost < wanted <= controls.plan().most_boost:
+                spending = [_key("more")] * (wanted - controls.boost)
+                yield [*typed, *spending, letter], choice.plan(wanted)
         ways = [self._arrows(controls.cursor, cell)]
         stops = command.stops() if command and command.stops else ()
-        for key, by in (("tab", 1), ("shift+tab", -1)) if stops else ():
+        # Where there are letters, Tab goes round them, and a letter is always quicker.
+        for key, by in (("tab", 1), ("shift+tab", -1)) if stops and not controls.lettered() else ():
             tabbed = copy(controls)
             for tabs in range(1, min(len(stops), len(ways[0])) + 1):
                 tabbed.step(by)
@@ -127,7 +148,6 @@ class Typist:
             other = self._in_play.game.state.figures[second].at
             yield from self._aiming([*typed, "enter"], there, other, answer)
             return
-        wanted = getattr(answer, "moxie", 0)
         more = wanted - min(there.boost, there.plan().most_boost)
         there.boost = wanted
         yield [*typed, *[_key("more" if more > 0 else "less")] * abs(more), "enter"], there.plan()

@@ -1,12 +1,14 @@
 """The cursor, the picked figure and the command being aimed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
 from engine.board.cells import Cell, footprint, holds
-from tui.presenting.battle import Command, Layer, Picture, Plan, Prompt
+from tui.battle import lettering
+from tui.battle.lettering import Lettered
+from tui.presenting.battle import Choice, Command, Layer, Picture, Plan, Prompt
 from tui.toolkit.menu import cycled
 from tui.toolkit.text import Span, line
 
@@ -19,7 +21,8 @@ class _Order(NamedTuple):
     prompt: Prompt
     figure: str
     plan: Plan
-    command: Command | None
+    command: str
+    """The label of the command that aimed it, if one did."""
     cell: Cell
     target: str
     """The figure that was in that cell, if any."""
@@ -52,6 +55,8 @@ class Controls:
         self._phase: object = None
         self._picture: Picture | None = None
         self._aimed: list[Command] = []
+        self._chosen: Choice | None = None
+        """The lettered choice that stands in for the command's plan, until the cursor moves."""
         self._plan: tuple[object, Plan] | None = None
         self._layers: tuple[object, Sequence[Layer]] | None = None
 
@@ -91,7 +96,8 @@ class Controls:
         """Remember an order that is being given, until the next decision in turn."""
         if self._prompt and not self._prompt.out_of_turn:
             command, target = command or next(iter(self._aimed), None), self._token_at(cell)
-            self._order = _Order(self._prompt, self.figure, plan, command, cell, target, boost)
+            label = self._chosen.command if self._chosen else command.label if command else ""
+            self._order = _Order(self._prompt, self.figure, plan, label, cell, target, boost)
 
     def _follow(self, order: _Order, prompt: Prompt) -> None:
         same_phase = prompt.phase == order.prompt.phase
@@ -104,8 +110,7 @@ class Controls:
     def _resume(self, order: _Order) -> None:
         """Aim as before: the same weapon and spending, at the same target wherever it now is."""
         self.pick(order.figure)
-        label = order.command and order.command.label
-        self._aimed = [each for each in self.commands() if each.label == label][:1]
+        self._aimed = [each for each in self.commands() if each.label == order.command][:1]
         self.cursor = self._position(order.target) or order.cell
         self.boost, self.resumed = order.boost, True
 
@@ -119,7 +124,7 @@ class Controls:
 
     def _reset(self) -> None:
         self._aimed, self.boost, self.tip, self.doubted = [], 0, None, None
-        self.habits, self.resumed = (), False
+        self.habits, self.resumed, self._chosen = (), False, None
 
     def _position(self, figure: str) -> Cell | None:
         tokens = self._picture.tokens if self._picture else ()
@@ -142,7 +147,7 @@ class Controls:
             board = self._picture.board
             x, y = min(cell.x, board.width - 1), min(cell.y, board.height - 1)
             self.cursor, self.tip = Cell(max(0, x), max(0, y)), None
-            self.doubted = None
+            self.doubted = self._chosen = None
 
     def nudge(self, dx: int, dy: int) -> None:
         if self._picture:
@@ -160,15 +165,42 @@ class Controls:
         """Start aiming, at the cursor if the command can be used there, else at its best stop."""
         own_cell = self.cursor == self._position(self.figure)
         self._aimed = [*self._aimed, command] if further else [command]
-        self.tip = self.doubted = None
+        self.tip = self.doubted = self._chosen = None
         self.boost = max(self.boost, command.boost)
         stops = command.stops() if command.stops else ()
         if stops and (own_cell or command.opens_on_best or command.plan(self.cursor, 0).refusal):
             self.cursor = stops[0]
 
+    def lists(self) -> Sequence[Lettered]:
+        """A key's first command has one. Those that it goes round to are aimed by hand."""
+        if self._prompt is None or self.tip or (self.doubted and not self.command):
+            return ()
+        if (command := self.command) is None:
+            return lettering.from_both_ends(*self._prompt.at_hand(self.figure))
+        usable = (c for c in self.commands() if c.action == command.action and not c.refusal)
+        if command is not next(usable, None):
+            return ()
+        return lettering.from_both_ends(self._prompt.shortlist(self.figure, command.action))
+
+    def lettered(self) -> Mapping[str, Choice]:
+        return {key: choice for each in self.lists() for key, choice in each.choices.items()}
+
+    def shown_choice(self) -> Choice | None:
+        """The lettered choice whose plan is the one in hand."""
+        answers, choices = self.plan().answers, self.lettered().values()
+        here = (each for each in choices if each.cell == self.cursor)
+        return next((each for each in here if each.plan(self.boost).answers == answers), None)
+
+    def choose(self, choice: Choice) -> None:
+        self.put_cursor(choice.cell)
+        self._chosen = choice
+
     def step(self, by: int) -> None:
-        """To the next stop of the command, or else the next figure."""
-        if self.command and self.command.stops:
+        """To the command's next lettered choice or its next stop, or else to the next figure."""
+        if self.command and (choices := [*self.lettered().values()]):
+            shown = self.shown_choice()
+            self.choose(cycled(choices, shown, by) if shown else choices[min(by, 0)])
+        elif self.command and self.command.stops:
             if stops := self.command.stops():
                 self.put_cursor(cycled(stops, self.cursor, by))
         elif self._prompt:
@@ -199,6 +231,8 @@ class Controls:
     def plan(self) -> Plan:
         if self.doubted or self.tip or self._prompt is None:
             return self.doubted or self.tip or Plan()
+        if self._chosen:
+            return self._chosen.plan(self.boost)
         key = (self._prompt, self.figure, self.command, self.cursor, self.boost)
         if self._plan is None or self._plan[0] != key:
             if self.command:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.board.cells import Cell, bit
+from tui.battle import lettering
 from tui.battle.controls import Controls
 from tui.battle.forecasting import Forecasting, with_key
 from tui.battle.in_play import BattleInPlay
 from tui.battlefield.board_view import cursor_mark
 from tui.battlefield.camera import Subject
 from tui.battlefield.screen import Screen
-from tui.presenting.battle import Frame, Layer, Plan, Presenter
+from tui.presenting.battle import Frame, Layer, Panel, Plan, Presenter
 from tui.presenting.forecast import Drawing
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
@@ -73,13 +74,33 @@ class Display:
     def marks(self, plan: Plan, pointed_at: Sequence[Cell]) -> Sequence[Layer]:
         """The tints that go over the figures, ending with the cursor."""
         pointed = (Layer(bit(cell), "at_risk", "warned") for cell in pointed_at)
-        return *plan.layers, *self.forecasting.marks(), *pointed, cursor_mark(self._controls.cursor)
+        letters, cursor = lettering.marks(self._controls.lettered()), self._controls.cursor
+        return *plan.layers, *letters, *self.forecasting.marks(), *pointed, cursor_mark(cursor)
+
+    def choices(self, width: int) -> Panel | None:
+        """The lettered choices of the command that is being aimed."""
+        controls = self._controls
+        if not (controls.command and (lists := controls.lists())):
+            return None
+        outcomes, shown = self.forecasting.outcomes(), controls.shown_choice()
+        return lettering.panel(lists[0], outcomes, shown, controls.boost, width)
 
     def lines(self, plan: Plan, width: int, styles: Styles) -> list[Line]:
         """A plan's lines, with its forecast and the key to any shading."""
         lines = self.forecasting.lines(plan.lines, width, styles)
         threats = self._threats()
-        return [*lines, *with_key(threats, styles)] if threats else lines
+        return [*lines, *(with_key(threats, styles) if threats else ()), *self._at_hand()]
+
+    def vital(self, width: int) -> list[Line]:
+        """The forecast of the plan, and the lettered choices that the board does not show."""
+        unmarked = self._at_hand(with_places=False)
+        return [*self.forecasting.sequel(width), *unmarked]
+
+    def _at_hand(self, with_places: bool = True) -> list[Line]:
+        """A line for each list of choices that is lettered while nothing is aimed."""
+        lists = () if self._controls.command else self._controls.lists()
+        wanted = (each for each in lists if with_places or not each.shortlist.is_of_places)
+        return [lettering.in_a_line(each, self.forecasting.outcomes()) for each in wanted]
 
     def _threats(self) -> Drawing | None:
         if self._peril is None:

@@ -8,6 +8,8 @@ from tui.toolkit import keys
 from tui.toolkit.menu import cycled
 
 _USUAL_LABEL = len("actions")
+_LETTERS = "letters"
+"""Stands for the keys of the lettered choices, as if they were one action."""
 _IDLE = (("confirm", "summary"), ("examine", "examine"), ("log", "look back"))
 
 
@@ -16,10 +18,16 @@ def hints(
 ) -> list[tuple[str, str]]:
     """The `barred` actions would do nothing, and are left out."""
     actions = _deciding(controls, controls.plan(), boost, barred) if controls.prompt else _IDLE
-    named = [("+/-" if a == "more" else keys.key_for(a), meaning) for a, meaning in actions]
+    named = [(_key(controls, action), meaning) for action, meaning in actions]
     if sandbox:
         named.insert(1, (keys.key_for("reload", keys.SANDBOX), "reload"))
     return [*named, (keys.key_for("help"), "help")]
+
+
+def _key(controls: Controls, action: str) -> str:
+    if action == _LETTERS:
+        return "".join([*controls.lettered()][:3]) + ("…" if len(controls.lettered()) > 3 else "")
+    return "+/-" if action == "more" else keys.key_for(action)
 
 
 def while_thinking() -> list[tuple[str, str]]:
@@ -45,6 +53,8 @@ def _deciding(
     if controls.doubted:
         yield "back", "think again"
     elif command := controls.command:
+        if controls.lettered():
+            yield _LETTERS, "at once"
         if command.stops:
             yield "next", "next"
         yield "back", "back"

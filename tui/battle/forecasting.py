@@ -35,6 +35,7 @@ class Forecasting:
         self._has_panels = False
         self._allies = Drawing()
         self._after: dict[tuple[Answer, ...], Sequence[Line]] = {}
+        self._dangers: dict[tuple[Answer, ...], Line] = {}
         self._intentions: dict[str, Drawing] = {}
         self._shadings: dict[str, Drawing] = {}
         self._shaders: dict[str, Iterator[Drawing] | None] = {}
@@ -47,6 +48,7 @@ class Forecasting:
             self.panels = forecaster.blank_panels()
         self.forecaster, self._has_panels, self._allies = forecaster, False, Drawing()
         self._after, self._intentions, self._shadings, self._shaders = {}, {}, {}, {}
+        self._dangers = {}
 
     def toggle_all(self) -> str:
         """Gives a notice, since the board may show no change."""
@@ -79,6 +81,8 @@ class Forecasting:
         figure = self._controls.figure
         if self.shades and self._shaders.setdefault(figure, forecaster.shading(figure)):
             return 0, partial(self._shade, figure)
+        if missing_ends := [a for a in self._journeys().values() if a not in self._dangers]:
+            return _REST, partial(self._weigh, forecaster, missing_ends[0])
         return None
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:
@@ -87,6 +91,18 @@ class Forecasting:
 
     def _follow(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
         self._after[answers] = forecaster.after(answers)
+
+    def _weigh(self, forecaster: Forecaster[Any], answers: tuple[Answer, ...]) -> None:
+        self._dangers[answers] = forecaster.danger_after(answers)
+
+    def _journeys(self) -> dict[str, tuple[Answer, ...]]:
+        """By letter, the answers of the choices whose outcome is the danger where they end."""
+        return {
+            key: tuple(answers)
+            for listed, choices in (self._controls.lists() if self.forecaster else ())
+            for key, choice in choices.items()
+            if listed.is_of_places and (answers := choice.plan(self._controls.boost).answers)
+        }
 
     def _draw(self, forecaster: Forecaster[Any], enemy: str) -> None:
         self._intentions[enemy] = forecaster.intentions(enemy)
@@ -133,6 +149,12 @@ class Forecasting:
             return None
         is_done = figure in self._shaders and self._shaders[figure] is None
         return self._shadings.get(figure, None if is_done else Drawing())
+
+    def outcomes(self) -> dict[str, Line]:
+        """What each lettered choice comes to."""
+        boost, choices = self._controls.boost, self._controls.lettered()
+        dangers = {key: self._dangers.get(a, _PENDING) for key, a in self._journeys().items()}
+        return {key: choice.plan(boost).outcome for key, choice in choices.items()} | dangers
 
     def sequel(self, width: int) -> list[Line]:
         """The line on what follows the plan, if the forecast covers it."""

@@ -268,6 +268,9 @@ class BattlePage(Page):
             self._pick(keys.FIGURES.index(key))
         elif action := keys.action_of(key):
             self._act(action)
+        elif choice := self.controls.lettered().get(key):
+            self.controls.choose(choice)
+            self._act("confirm")
 
     def click(self, x: int, y: int) -> None:
         """One click moves the cursor, and a second on the same cell is Enter."""
@@ -303,9 +306,9 @@ class BattlePage(Page):
 
     def _step(self, by: int) -> None:
         controls = self.controls
-        before = controls.figure, controls.cursor, controls.command
+        before = controls.figure, controls.cursor, controls.shown_choice()
         controls.step(by)
-        if before == (controls.figure, controls.cursor, controls.command):
+        if before == (controls.figure, controls.cursor, controls.shown_choice()):
             self.notice = (
                 "There is no other to pick." if controls.command else "Nobody else can act."
             )
@@ -337,6 +340,8 @@ class BattlePage(Page):
                 self.questions_put += 1
             else:
                 self._command(command)
+                if command.is_certain:
+                    self._carry_out(self.controls.plan())
         elif commands:
             self.notice = commands[0].refusal or ""
         elif action != "back":
@@ -457,6 +462,7 @@ class BattlePage(Page):
             info=self._info(plan, size.width - 2) if waiting else Info(),
             log=playback.log,
             make_panels=self._forecasting.panels,
+            make_list=self._display.choices if waiting else lambda _: None,
             hints=self._hints()
             if waiting
             else [("Any key", "stops the bot" if self._autoplay else "skips")],
@@ -481,7 +487,7 @@ class BattlePage(Page):
         refused = [line(Span(refusal, "dim"))] if refusal else []
         return Info(
             [*notice, *self.recap, *aside, *refused, *lines],
-            vital=self._forecasting.sequel(width),
+            vital=self._display.vital(width),
             spare=aside if plan.answers else (),
         )
 

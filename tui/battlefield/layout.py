@@ -176,7 +176,9 @@ def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = Tru
     """Panels one above another. The longest give up rows first, and the last takes any spare."""
     heights = [len(panel.rows) for panel in panels]
     while sum(heights) + len(panels) > height:
-        heights[max(reversed(range(len(heights))), key=heights.__getitem__)] -= 1
+        places = range(len(panels))
+        yielding = [each for each in places if not panels[each].keeps_rows and heights[each] > 1]
+        heights[max(reversed(yielding or places), key=heights.__getitem__)] -= 1
     heights[-1] += height - sum(heights) - len(panels)
     rows: list[Line] = []
     for panel, room in zip(panels, heights, strict=True):

@@ -1,6 +1,6 @@
 """Putting the battle screen together from its parts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.board.cells import Area, Cell, footprint, holds
@@ -86,7 +86,9 @@ class Screen:
         log: Sequence[Line],
         hints: Sequence[tuple[str, str]],
         make_panels: PanelMaker[Any] | None = None,
+        make_list: Callable[[int], Panel | None] = lambda width: None,
     ) -> list[Line]:
+        """A list of choices goes under the first panel, or on a small screen in its place."""
         picture, layout = self.picture(state), self.layout(size, state)
         self._follow(picture, layout, subject)
         paint = self._window.draw
@@ -108,6 +110,8 @@ class Screen:
                 (make_panels or self._presenter.panels)(state, seat, picked, layout.side - 2),
             )
         _, picture, headline, panels = self._described
+        if listed := make_list(layout.side - 2):
+            panels = [*(panels[:1] if layout.roomy else ()), listed, *panels[1:]]
         board = paint(picture, layout.board, styles, layers, marks)
         board += layout.beneath(self._info_title, info, log)
         side = layout.side_column(panels, self._info_title, info, log)

@@ -1,7 +1,7 @@
 """The decision of what a Pioneer does, in its turn or out of it."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
 
 from attrs import evolve
 
@@ -13,13 +13,14 @@ from engine.frontier.queries import endings, space
 from engine.frontier.queries.intent import reactions
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
-from tui.frontier import commands, examining, group_move, words
+from tui.frontier import commands, examining, group_move, shortlists, words
 from tui.frontier.deploying_and_daring import DaringPrompt
 from tui.frontier.goal_notice import goal_notice
 from tui.frontier.planner import Planner
-from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
+from tui.presenting.battle import Choice, Command, Hints, Layer, Plan, Prompt, Shortlist
 from tui.toolkit.text import Line, Span, line
 
+_KEPT_FOR_A_DODGE = 1
 _WITH_TOOLS = ("move", "attack", "charge", "interact", "withdraw", "end", "dare", "ride")
 """The footer's order when it names a tool. A narrow screen loses the last."""
 
@@ -31,6 +32,7 @@ class ActingPrompt(Prompt):
         self._show_odds = show_odds
         self._planners: dict[FigureId, Planner] = {}
         self._commands: dict[FigureId, list[Command]] = {}
+        self._shortlists: dict[tuple[FigureId, str], Shortlist] = {}
         self.figures = list(decision.points_by_figure)
         if not decision.may_pass or battle.activation:
             self.insists_on = self.figures[0]
@@ -47,8 +49,21 @@ class ActingPrompt(Prompt):
         if decision.may_pass and battle.stage.orders_first:
             daring = Daring(battle, decision.seat)
             self._daring = DaringPrompt(daring, show_odds) if daring.figures else None
+            # A dare must come before an activation, so those with Moxie to spare are picked first.
+            flush = (each.id for each in daring.figures.values() if each.moxie > _KEPT_FOR_A_DODGE)
+            self.suggests = next(flush, self.suggests)
         if isinstance(decision, Interrupting):
             self.focus, self.out_of_turn = battle.figures[decision.hostile].at, True
+
+    @property
+    def phase(self) -> object:
+        """In a small fight the pick moves on after an Audacious Action, as after an activation."""
+        return type(self), self._battle.stage.orders_first and self._decision.may_pass
+
+    def _dares_safely(self, figure: FigureId) -> bool:
+        """Whether a Pioneer can dare now, ending nobody's activation, with Moxie to set the die."""
+        may_dare = self._daring and figure in self._daring.figures and not self.insists_on
+        return bool(may_dare and self._battle.figures[figure].moxie)
 
     def _breathing_room(self, figure: FigureId) -> int:
         pioneer = self._battle.figures[figure]
@@ -72,7 +87,9 @@ class ActingPrompt(Prompt):
         self, figure: FigureId, plan: Callable[[Cell, int], Plan], cell: Cell, boost: int
     ) -> Plan:
         """Giving another Pioneer an order ends the activation under way."""
-        result = plan(cell, boost)
+        return self._after_ending(figure, plan(cell, boost))
+
+    def _after_ending(self, figure: FigureId, result: Plan) -> Plan:
         if figure in self._decision.points_by_figure:
             return result
         if result.then:
@@ -99,9 +116,34 @@ class ActingPrompt(Prompt):
                 own.append(group_move.command(self._decision, self.figures))
             if self._daring and figure in self._daring.figures:
                 dare = self._daring.dare_command(figure)
-                own.append(evolve(dare, plan=partial(self._in_turn, figure, dare.plan)))
+                plan = partial(self._in_turn, figure, dare.plan)
+                own.append(evolve(dare, plan=plan, is_certain=self._dares_safely(figure)))
             self._commands[figure] = own + self._endings(figure)
         return self._commands[figure]
+
+    def shortlist(self, figure: FigureId, action: str) -> Shortlist:
+        """Only a small fight has them."""
+        if not (self._battle.stage.orders_first and figure in self.figures):
+            return Shortlist()
+        if (figure, action) not in self._shortlists:
+            if action == "dare" and self._daring:
+                found = self._daring.dares()
+            else:
+                found = shortlists.shortlist(self._planner(figure), action)
+            choices = [self._prepared(figure, each) for each in found.choices]
+            units = found.units if self._show_odds else ""
+            self._shortlists[figure, action] = found._replace(choices=choices, units=units)
+        return self._shortlists[figure, action]
+
+    def at_hand(self, figure: FigureId) -> tuple[Shortlist, Shortlist]:
+        # An order out of turn, or one that ends another's activation, is worth a look first.
+        if self.out_of_turn or figure not in self._decision.points_by_figure:
+            return super().at_hand(figure)
+        return self.shortlist(figure, "move"), self.shortlist(figure, shortlists.PLAIN_ATTACKS)
+
+    def _prepared(self, figure: FigureId, choice: Choice) -> Choice:
+        """Every drawing of a list asks for each plan, so they are kept."""
+        return choice._replace(plan=cache(lambda n: self._after_ending(figure, choice.plan(n))))
 
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
@@ -213,13 +255,13 @@ class ActingPrompt(Prompt):
             if "charge" in usable and not planner.suggestions.has_a_gun:
                 # The attack key would only offer the same Charge.
                 usable.discard("attack")
-            if tool := planner.tools.better_than_a_shot:
-                labels["interact"] = tool.interaction.held.ability.name.lower()
-            elif self._battle.stage.orders_first:
+            if self._battle.stage.orders_first:
                 # Such a fight is won with tools, so their key is named even with none in reach.
                 labels["interact"] = "use"
                 usable.add("interact")
-        order = _WITH_TOOLS if "interact" in labels else labels
+        order: Iterable[str] = _WITH_TOOLS if "interact" in labels else labels
+        if self._dares_safely(figure):
+            order, labels["dare"] = dict.fromkeys(["dare", *order]), "dare (1 Moxie)"
         hints = [(action, labels[action]) for action in order if action in usable]
         if self._battle.stage.orders_first:
             # Enter opens the actions, so in a small fight their key gives way to these.

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from attrs import evolve
+
 from engine.board.cells import area_of, bit
 from engine.frontier import events as ev
 from engine.frontier.forecast.chains import Chain, chains, woundings, wreckings
@@ -23,8 +25,8 @@ from tui.toolkit.text import Line, Span, line
 _SAMPLES = 16
 _MOST_ROWS = 2
 """With more figures than this to tell of, they run on in one line, so as to fit a small screen."""
-_MOST_COLUMNS = 130
-"""What two rows of a small screen hold, after an opening. A longer chain is summed up."""
+_MOST_COLUMNS = 78
+"""A row of a small screen. A chain that needs more for a figure, or for a crowd, is summed up."""
 _NIXED, _DESTROYED = line(Span("Nixed", "strong")), line(Span("destroyed", "strong"))
 _FATE_OF: dict[type[Event], str] = {
     ev.Nixed: "Nixed",
@@ -48,7 +50,19 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
         lines=[*lines, *_phases(battle, ways, show_odds)],
         layers=_layers(battle, ways),
         warning=warning(battle, ways, payer=user),
+        outcome=_toll(battle, ways),
     )
+
+
+def _toll(battle: Battle, ways: Sequence[Chain], but: Sequence[FigureId] = ()) -> Line:
+    """How many Hostiles are more likely than not to be Nixed, and how many only hurt."""
+    counts = _fate_counts(battle, ways, but)
+    nixed, wounded = (
+        {each.id for each in battle.hostiles if 2 * counts[each.id, fate] > len(ways)}
+        for fate in ("Nixed", "wounded")
+    )
+    tolls = {Span("Nix", "strong bad"): nixed, Span("hurt", "warning"): wounded - nixed}
+    return text.joined((line(f"{len(who)} ", fate) for fate, who in tolls.items() if who), " ")
 
 
 def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odds: bool) -> Plan:
@@ -61,7 +75,8 @@ def wrecking(battle: Battle, by: FigureId, victims: Sequence[FigureId], show_odd
         Span("If ", "warning"), names, Span(" go: " if victims[1:] else " goes: ", "warning")
     )
     lines = [line(opening, text.joined(told)), *_phases(battle, ways, show_odds)]
-    return Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
+    plan = Plan(lines=lines, layers=_layers(battle, ways), warning=warning(battle, ways))
+    return evolve(plan, outcome=_toll(battle, ways, but=victims))
 
 
 def new_phase(
@@ -100,7 +115,8 @@ def _told(
 ) -> list[Line]:
     """The chain in full if it is short, and otherwise its outcome."""
     lines = _in_full(battle, ways, show_odds, but)
-    if len(lines) <= _MOST_ROWS or text.width_of(text.joined(lines)) <= _MOST_COLUMNS:
+    rows = lines if len(lines) <= _MOST_ROWS else [text.joined(lines)]
+    if all(text.width_of(row) <= _MOST_COLUMNS for row in rows):
         return lines
     return _summed_up(battle, ways, show_odds, but) or lines
 
@@ -109,7 +125,7 @@ def _summed_up(
     battle: Battle, ways: Sequence[Chain], show_odds: bool, but: Sequence[FigureId]
 ) -> list[Line]:
     """Who comes to what: friends, then Hostiles by their fate, and then a count of the props."""
-    counts = Counter(fate for way in ways for fate in _fates(battle, way) if fate[0] not in but)
+    counts = _fate_counts(battle, ways, but)
     certain = set(_fates(battle, ways[0]._replace(events=ways[0].events[: ways[0].certain])))
 
     def odds(who: FigureId, fate: str) -> Line:
@@ -130,7 +146,10 @@ def _summed_up(
             if h.id not in told and _is_told(counts, h.id, fate, len(ways))
         ]
         if fated:
-            named = (line(words.ids(battle, [who]), odds(who, fate)) for who in fated)
+            alike: dict[Line, list[FigureId]] = {}
+            for who in fated:
+                alike.setdefault(odds(who, fate), []).append(who)
+            named = (line(words.ids(battle, ids), chance) for chance, ids in alike.items())
             lines.append(line(Span(fate, "strong"), ": ", text.joined(named, ", ")))
         told.update(fated)
     if wrecked := [prop.id for prop in battle.props if counts[prop.id, "Nixed"]]:
@@ -145,6 +164,12 @@ def _is_told(counts: Counter[tuple[FigureId, str]], who: FigureId, fate: str, wa
     """Whether a fate is likely enough to name, or is the likeliest that a figure has."""
     times = counts[who, fate]
     return times > 0 and (times >= _LIKELY * ways or times == max(counts[who, f] for f in _FATES))
+
+
+def _fate_counts(
+    battle: Battle, ways: Sequence[Chain], but: Sequence[FigureId]
+) -> Counter[tuple[FigureId, str]]:
+    return Counter(fate for way in ways for fate in _fates(battle, way) if fate[0] not in but)
 
 
 def _fates(battle: Battle, way: Chain) -> set[tuple[FigureId, str]]:

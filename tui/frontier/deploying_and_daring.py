@@ -12,11 +12,11 @@ from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries import space
 from engine.frontier.queries.allowances import dare_check
 from engine.frontier.queries.stats import abilities, modifiers
-from engine.frontier.state import Battle, FigureId
+from engine.frontier.state import Battle, Figure, FigureId
 from engine.kernel.decisions import Answer
 from tui.frontier import examining, words
 from tui.frontier.previews import Previews
-from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt
+from tui.presenting.battle import Choice, Command, Hints, Layer, Plan, Prompt, Shortlist
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Span, line
 
@@ -166,16 +166,33 @@ class DaringPrompt(_Prelude):
             if names := [held.ability.name for held in abilities(battle, figure, when)]:
                 lines.append(line(f"{outcome} may set off ", text.joined(names, ", "), "."))
         summary = text.joined([who, previews.chance(grit, moxie)])
-        return Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most, summary=summary)
+        plan = Plan("dare", [an.Dare(figure.id, moxie)], lines, most_boost=most, summary=summary)
+        return evolve(plan, outcome=previews.chance(grit, moxie))
+
+    def dares(self) -> Shortlist:
+        """Each Pioneer's dare, on the die and, if there is Moxie for it, made sure."""
+
+        def choice(figure: Figure, moxie: int) -> Choice:
+            price = Span(", for 1 Moxie" if moxie else "", "moxie")
+            name = line(words.name(self._battle, figure.id), price)
+            plan = evolve(self._dare(figure.at, moxie), most_boost=0)
+            return Choice(name, "Dare", figure.at, lambda _: plan)
+
+        darers = (self._battle.figures[each] for each in self.figures)
+        choices = [choice(each, n) for each in darers for n in range(min(each.moxie, 1) + 1)]
+        return Shortlist("Dare", choices)
 
     def commands(self, figure: FigureId) -> Sequence[Command]:
         return [self.dare_command(figure), *self._skipping()]
 
     def dare_command(self, figure: FigureId) -> Command:
+        in_turn = self._battle.stage.orders_first
         first = sorted(self.figures, key=lambda each: each < figure)
         stops = [self._battle.figures[each].at for each in first]
         # Failing would lose all Moxie anyway, so whoever has any starts by spending it.
-        return Command("dare", "Dare", self._dare, lambda: stops, boost=1, verb="dare")
+        return Command(
+            "dare", "Dare", self._dare, lambda: stops, boost=1, opens_on_best=in_turn, verb="dare"
+        )
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
         return ()

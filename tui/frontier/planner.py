@@ -115,6 +115,7 @@ class Planner:
             lines=[*attack.lines[:1], *chain.lines, *attack.lines[1:]],
             gist=attack.gist and [*attack.gist, *chain.lines],
             summary=text.joined([attack.summary, *chain.lines]),
+            outcome=text.joined([chain.outcome, attack.outcome], " "),
             layers=[*chain.layers, *attack.layers],
             warning=" ".join(filter(None, [attack.warning, chain.warning])),
         )

@@ -51,6 +51,7 @@ class FrontierPresenter(Presenter[Battle]):
     rulebook = RULEBOOK
     topics = questions.TOPICS
     boost = "Moxie"
+    has_shortlists = True
     key_meanings: Mapping[str, str] = {"peril": "shade the ground by its danger to this figure"}
     cues = replaying.CUES
 

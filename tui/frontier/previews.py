@@ -150,7 +150,7 @@ class Previews:
             words.name(battle, target.id),
             () if bosses.is_notable(target) else statuses.marks(battle, target),
         )
-        chances = self._odds(odds.odds(main, action.moxie), bars=True)
+        chances = self._odds(exact := odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
         others = [self._also(strike) for strike in strikes if strike is not main]
         for strike in strikes:
@@ -185,6 +185,7 @@ class Previews:
             gist=list(filter(None, gist)),
             workings=1,
             summary=head,
+            outcome=text.joined([_besides(strikes, target), self._in_brief(exact)], " "),
         )
         return _minding_friends(battle, strikes, plan)
 
@@ -239,7 +240,8 @@ class Previews:
             chance = self.chance(test, moxie, "on target")
             summary = text.joined([title, chance, line("catches ", caught or "nobody")])
         layers = [*phases.layers, Layer(area, "template", "template")]
-        plan = Plan(lines=lines, layers=layers, warning=phases.warning, summary=summary)
+        outcome = line("catches ", Span(str(len(strikes)), "strong"))
+        plan = Plan("", (), lines, layers, warning=phases.warning, summary=summary, outcome=outcome)
         return _minding_friends(battle, strikes, plan)
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:
@@ -256,6 +258,12 @@ class Previews:
             shown("Nix", chances.nix, "bad"),
         ]
         return text.joined(parts, "  ")
+
+    def _in_brief(self, chances: odds.Odds) -> Line:
+        if not self._show_odds:
+            return ()
+        wound, nix = (text.percent(each).rstrip("%") for each in (chances.wound, chances.nix))
+        return line(Span(wound, "warning"), Span("/", "dim"), Span(nix, "strong bad"))
 
     def _defence(self, strike: Strike) -> Iterator[Line]:
         battle, guard = self._battle, strike.guard
@@ -321,6 +329,12 @@ def path_layers(routes: Sequence[Route]) -> list[Layer]:
 def _extra_dice(battle: Battle, strike: Strike) -> Line:
     named = words.modifiers(battle, strike.extra_dice)
     return line(Span("dice: ", "dim"), named) if named else ()
+
+
+def _besides(strikes: list[Strike], target: Figure) -> Span:
+    """How many an attack strikes besides its target."""
+    others = sum(each.guard.target != target.id for each in strikes)
+    return Span(f"+{others}" if others else "", "dim")
 
 
 def _friends_first(lines: Iterable[Line]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import combinations
 from typing import NamedTuple
 
 from engine.board.cells import Area, Cell, bit, cells, disc, distance, holds
@@ -10,12 +11,13 @@ from engine.board.sight import field_of_view
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import ActionPoints, Repertoire
 from engine.frontier.forecast.chains import wreckings
-from engine.frontier.queries import advances, arms, attacks, intent, space
+from engine.frontier.queries import advances, arms, arrivals, attacks, intent, space
 from engine.frontier.queries.sight import eye
 from engine.frontier.state import Figure, FigureId, Side
 from engine.frontier.tactician import weights
 from engine.frontier.tactician.appraisal import Appraisal, Assault, Flaw, appraise
 from engine.frontier.tactician.danger import Danger
+from engine.frontier.tactician.gunplay import Gunplay
 from engine.frontier.tactician.mission import Approach
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
@@ -31,8 +33,11 @@ _TRIES = 12
 """How many sound shots at one target are compared, and how many cells are tried to find them."""
 _RUN_UPS = 6
 """How many cells are tried, to Charge one target from."""
-_ESCAPES = 6
+_ESCAPES = 4
+_USEFUL_ESCAPES = 3
 _THROWS = 6
+_DIRECT_THROWS = 3
+_LIKELY_TARGETS = 4
 _SAMPLES = 2
 """How many ways a chain is tried, to see whom it catches."""
 _DESTINATIONS = 8
@@ -80,7 +85,7 @@ class Suggestions:
         self._danger = Danger(self._prices, profiles, me)
         self._blasts = coming_blasts(battle)
         self.after_moving = cache(self._after_moving)
-        self.throws = cache(self._throws)
+        self._throws = cache(self._try_throws)
         self._is_costly = cache(self._try_wrecking)
         self._provoked = cache(self._count_provoked)
 
@@ -115,8 +120,33 @@ class Suggestions:
             if isinstance(each, an.Charge) or (isinstance(each, an.Attack) and not each.second)
         )
 
-    def _throws(self, weapon: str) -> list[Suggestion]:
-        """The best few cells for a grenade, of those on or beside something to blast."""
+    @cached_property
+    def splits(self) -> list[Suggestion]:
+        """For each weapon that can split, an attack on the two likeliest targets that it has."""
+        repertoire, me = self._repertoire, self._me
+        found = []
+        for name in (name for name, weapon in me.weapons.items() if weapon.split):
+            pairs = combinations(self._likeliest, 2)
+            both = (an.Attack(me.id, name, one.id, second=other.id) for one, other in pairs)
+            found += [each for each in both if not repertoire.refusal(each)][:1]
+        return [self._judged(repertoire, each) for each in found]
+
+    @cached_property
+    def _likeliest(self) -> list[Figure]:
+        return Gunplay(self._prices, self._repertoire, _LIKELY_TARGETS).targets()
+
+    def throws(self, weapon: str) -> list[Suggestion]:
+        """The best few cells for a grenade."""
+        return self._throws(weapon)[:_THROWS]
+
+    def throws_at_targets(self, weapon: str) -> list[Suggestion]:
+        """The best cell for a grenade, and the best few that a likely target stands on."""
+        throws, taken = self._throws(weapon), {each.at for each in self._likeliest}
+        direct = [each for each in throws[1:] if each.action.at in taken]
+        return [*throws[:1], *direct[:_DIRECT_THROWS]]
+
+    def _try_throws(self, weapon: str) -> list[Suggestion]:
+        """The cells on or beside something to blast, the best first."""
         battle, me, arm = self._battle, self._me, self._me.weapons[weapon]
         within = disc(me.at, arms.max_range(battle, me, arm)) & battle.board.ground
         aims = 0
@@ -124,7 +154,7 @@ class Suggestions:
             near = disc(target.at, min(arm.blast, 1)) & within
             aims |= near or disc(target.at, arm.blast) & within
         throws = (an.Lob(me.id, weapon, cell) for cell in cells(aims))
-        return ranked(self._judged(self._repertoire, each) for each in throws)[:_THROWS]
+        return ranked(self._judged(self._repertoire, each) for each in throws)
 
     @property
     def standing_shot(self) -> Suggestion | None:
@@ -293,9 +323,8 @@ class Suggestions:
         One that provokes several Hostiles is left out, unless it reaches a goal or all others do.
         """
         routes, rings = self._routes, range(1, self._routes.moves + 1)
-        if not (room := sum(map(self._clear, rings))):
+        if not (onward := self._onward) and not any(map(self._clear, rings)):
             return []
-        onward = routes.toward_goals(room, self._noise)
         values = {each.via: each.value for each in reversed(self.moving_shots) if each.via}
         spots = [cell for moves in rings for cell in self._spots.among(self._clear(moves))]
         for cell in (*onward, *spots):
@@ -308,11 +337,28 @@ class Suggestions:
         retreat = min(quiet, key=self._danger.at, default=None)
         wanted = {*quiet[:_DESTINATIONS], retreat}
         wanted |= {cell for cell, arrives in onward.items() if arrives or cell in quiet}
+        if self._battle.stage.orders_first:
+            wanted = {retreat, *self.at_goals, *filter(self._is_no_worse, quiet[:_DESTINATIONS])}
         return [cell for cell in best if cell in wanted]
+
+    def _is_no_worse(self, cell: Cell) -> bool:
+        """Whether what a cell offers makes up for any danger that it adds."""
+        shots = (each.worth for each in self.moving_shots if each.via == cell)
+        return self._footing(cell) + max(shots, default=0) >= self._footing(self._me.at)
+
+    @cached_property
+    def _onward(self) -> dict[Cell, bool]:
+        room = sum(map(self._clear, range(1, self._routes.moves + 1)))
+        return self._routes.toward_goals(room, self._noise) if room else {}
+
+    @property
+    def at_goals(self) -> list[Cell]:
+        """The destinations that reach a goal."""
+        return [cell for cell, arrives in self._onward.items() if arrives]
 
     @cached_property
     def escapes(self) -> list[Cell]:
-        """Where a Withdraw should end, the safest first."""
+        """Where a Withdraw should end, for safety or for the goal. The safest come first."""
         repertoire = self._repertoire
 
         def risk(cell: Cell) -> tuple[bool, int, float, int]:
@@ -320,7 +366,10 @@ class Suggestions:
             room = min(distance(cell, hostile.at) for hostile in self._battle.hostiles)
             return perilous, self._noise(cell), self._danger.at(cell), -room
 
-        return sorted(cells(repertoire.escapes), key=risk)[:_ESCAPES]
+        safest = sorted(cells(repertoire.escapes), key=risk)[:_ESCAPES]
+        useful = self._spots.among(repertoire.escapes & ~(repertoire.reach.hazards | self._blasts))
+        useful = sorted(useful, key=self._footing, reverse=True)[:_USEFUL_ESCAPES]
+        return sorted(dict.fromkeys([*safest, *useful]), key=risk)
 
     @cached_property
     def _approach(self) -> Approach | None:
@@ -331,9 +380,9 @@ class Suggestions:
         return Spots(self._battle, self._me, self._approach)
 
     def _clear(self, moves: int) -> Area:
-        """The cells so many Moves off that are out of Brawls, hazards and coming blasts."""
-        reach = self._repertoire.reach
-        return self._routes.ring(moves) & ~(reach.contact | reach.hazards | self._blasts)
+        """The cells so many Moves off that are out of Brawls, hazards, blasts and arrivals' way."""
+        reach, marked = self._repertoire.reach, arrivals.marked_area(self._battle)
+        return self._routes.ring(moves) & ~(reach.contact | reach.hazards | self._blasts | marked)
 
     def _is_perilous(self, route: Route) -> bool:
         return any(holds(self._repertoire.reach.hazards, leg.cell) for leg in route)

@@ -88,13 +88,6 @@ class Tools:
             best.setdefault(use.action, use)
         return [use for use in best.values() if use.via and use.is_sound]
 
-    @property
-    def better_than_a_shot(self) -> Use | None:
-        """The best use, if it is sound and gains more than the best shot."""
-        shot = next((each.worth for each in self._suggestions.shots if not each.flaw), 0)
-        uses = _ranked([*self.from_here, *self.after_moving])
-        return next((use for use in uses if use.is_sound and use.worth > shot), None)
-
     def _pushes(self) -> Iterator[Use]:
         suggestions, battle, me = self._suggestions, self._prices.battle, self._repertoire.figure
         cells = dict.fromkeys(shoving.leverage(battle, me))

@@ -12,6 +12,7 @@ from tui.toolkit.text import Span, line
 S = TypeVar("S")
 
 CLICK = ("Click", "pick what is under the pointer; again, to choose it")
+_LETTERS = "in a small fight, do at once what the board or the list has lettered"
 
 
 def open_help(
@@ -30,6 +31,7 @@ def open_help(
             for action, meaning in meanings.items()
             if meaning
         ),
+        *([(" ".join(keys.letters()[:3]) + " …", _LETTERS)] if presenter.has_shortlists else []),
         CLICK,
         ("Ctrl+L", "draw the screen again"),
         ("Ctrl+Z", "suspend a local game; fg brings it back"),

@@ -73,6 +73,8 @@ class Panel(NamedTuple):
     """The row to keep in view if they do not all fit."""
     details: Callable[[], "Panel"] | None = None
     """More on the same subject, for a terminal with room to spare."""
+    keeps_rows: bool = False
+    """Whether the other panels give up their rows first."""
 
 
 class Frame(NamedTuple):
@@ -112,6 +114,8 @@ class Plan:
     """How many of its last lines only show how its odds come about."""
     summary: Line = ()
     """What tells it from the other plans in a spoken list. With none, its cell does."""
+    outcome: Line = ()
+    """Its odds or its effect in a few columns, for a lettered list."""
     tells_of_danger: bool = False
     """Whether its lines warn of something. An attack need not say so: it is always heard first."""
 
@@ -144,6 +148,8 @@ class Command:
     """How much is spent on its roll unless the player says otherwise."""
     opens_on_best: bool = field(default=False, kw_only=True)
     """Whether aiming starts at its first stop, even if it could be used at the cursor."""
+    is_certain: bool = field(default=False, kw_only=True)
+    """Whether it cannot fail at its first stop, so that its key carries it out with no aiming."""
     verb: str = field(kw_only=True)
     """The word that gives it in the plain mode."""
     alias: str = field(default="", kw_only=True)
@@ -153,6 +159,30 @@ class Command:
     def saying(cls, action: str, label: str, answer: Answer, *, verb: str) -> "Command":
         """A command that just gives an answer."""
         return cls(action, label, lambda *_: Plan(label.lower(), [answer]), verb=verb)
+
+
+class Choice(NamedTuple):
+    """An order that is aimed already, so that one letter gives it."""
+
+    name: Line
+    command: str
+    """The label of the command that would aim it by hand."""
+    cell: Cell
+    plan: Callable[[int], Plan]
+    """Its plan, with so much spent on the roll."""
+    mark: Cell | None = None
+    """Where the board shows its letter."""
+
+
+class Shortlist(NamedTuple):
+    """The few choices that are worth a letter, under one action's key."""
+
+    title: str = ""
+    choices: Sequence[Choice] = ()
+    units: str = ""
+    """What the figures in their outcomes mean."""
+    is_of_places: bool = False
+    """Whether each one's outcome is the forecast's danger where it ends."""
 
 
 @frozen
@@ -206,6 +236,14 @@ class Prompt(ABC):
     def why_not(self, figure: str, action: str) -> str:
         """The reason that an action is not among a figure's commands."""
 
+    def shortlist(self, figure: str, action: str) -> Shortlist:
+        """The choices to letter while an action is aimed."""
+        return Shortlist()
+
+    def at_hand(self, figure: str) -> tuple[Shortlist, Shortlist]:
+        """The choices to letter while nothing is aimed: some places, and a few attacks."""
+        return Shortlist(), Shortlist()
+
     def again(self, figure: str, earlier: Sequence[Answer], boost: int) -> Plan:
         """The last attack among the earlier answers, made again by this figure."""
         return Plan(refusal=self.why_not(figure, "repeat"))
@@ -235,6 +273,8 @@ class Presenter(GamePresenter[S]):
     """The name of what + and - spend, if anything."""
     rivals: bool = False
     """Whether its seats play against each other."""
+    has_shortlists: bool = False
+    """Whether its prompts may letter their choices."""
     key_meanings: Mapping[str, str] = {}
     """For the help: the actions that mean something else here, or with "", nothing."""
 

@@ -50,6 +50,10 @@ class Forecaster(ABC, Generic[S]):
         """What follows a plan, in short phrases, of which the first matter most."""
 
     @abstractmethod
+    def danger_after(self, answers: Sequence[Answer]) -> Line:
+        """The danger to a figure that stops after its plan, in a few columns."""
+
+    @abstractmethod
     def enemy_at(self, cell: Cell) -> str:
         """The enemy in a cell, if there is one."""
 

@@ -19,6 +19,7 @@ CURSOR: Mapping[str, tuple[int, int]] = _STEPS | {
     for key, (dx, dy) in _STEPS.items()
 }
 FIGURES = "1234567890"
+_LETTERS = "ASDFGQWZXV"
 BACK = ("escape", "backspace")
 UP = ("up", "k", "shift+tab")
 DOWN = ("down", "j", "tab")
@@ -134,6 +135,11 @@ _LABELS = {"escape": "Esc", " ": "Space", "left": "←", "right": "→", "up": "
 
 def action_of(key: str, bindings: Mapping[str, Binding] = BATTLE) -> str | None:
     return next((action for action, binding in bindings.items() if key in binding.keys), None)
+
+
+def letters() -> list[str]:
+    """The keys for a lettered list: capitals under the left hand, but none that has an action."""
+    return [key for key in _LETTERS if not action_of(key)]
 
 
 def label(key: str) -> str:

@@ -55,7 +55,7 @@ class Gunplay:
         self._most_targets = most_targets
 
     def deeds(self) -> Iterator[Deed]:
-        me, targets = self._me, self._targets()
+        me, targets = self._me, self.targets()
         for name in attacks.ready_weapons(me) if targets else ():
             weapon = me.weapons[name]
             if weapon.actions > self._repertoire.action_points.actions:
@@ -86,7 +86,7 @@ class Gunplay:
             if not self._repertoire.refusal(split):
                 yield self._striking(split, attacks.strikes(battle, me, name, one, other))
 
-    def _targets(self) -> list[Figure]:
+    def targets(self) -> list[Figure]:
         """The likeliest Hostiles, near or hurt, and then any prop that is worth breaking."""
         battle, me = self._battle, self._me
         blind = any(w.indirect or w.pattern == "grenade" for w in me.weapons.values())

@@ -1,3 +1,5 @@
+import re
+
 from engine.frontier.answers import Interact
 from tests.support.drills import ability, trick
 from tests.support.listener import Listener
@@ -71,5 +73,7 @@ def test_a_long_chain_is_summed_up_so_that_its_outcome_shows_on_a_small_screen(t
     below = " ".join(" ".join(player.rows[15:]).split())
 
     assert "If Keg goes: FRIEND B: " in below
-    assert all(f" {each} ~" in below for each in "bcdefg")
+    told = re.findall(r"((?: [b-g])+) ~\d+%", below.partition("destroys")[0])
+    assert sorted("".join(told).split()) == list("bcdefg")
+    assert len(told) < len("bcdefg")
     assert "destroys up to Keg ×3" in below

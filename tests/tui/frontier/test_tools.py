@@ -1,3 +1,5 @@
+import pytest
+
 from engine.board.cells import Cell
 from engine.frontier.answers import Attack, Interact, Move
 from tests.support.drills import adventure, stage
@@ -47,7 +49,6 @@ def test_the_interact_key_moves_to_where_a_shove_counts(tmp_path):
         Move("A", Cell(4, 1)),
         Interact("A", "shove", "b"),
     ]
-    assert "i shove" in player.screen
     assert "Enter move and shove" in player.press("i").screen
     player.press("enter")
     assert not scene["b"].on_board
@@ -74,8 +75,9 @@ def test_healing_the_unhurt_comes_after_a_shove():
     assert first_plan(scene, "interact").answers == [Interact("A", "shove", "b")]
 
 
-def test_the_footer_names_no_tool_that_is_worse_than_a_shot(tmp_path):
-    scene = fight("A...b......", more="orders_first = true", b=hostile(health=1))
+@pytest.mark.parametrize("drawing", ["A...b......", PIT_TO_THE_SOUTH])
+def test_the_footer_names_the_interact_key_alike_whatever_is_best(tmp_path, drawing):
+    scene = fight(drawing, more="orders_first = true")
 
     assert "i use" in at_scene(tmp_path, scene).screen
 

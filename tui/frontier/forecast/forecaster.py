@@ -86,6 +86,12 @@ class FrontierForecaster(Forecaster[Battle]):
     def after(self, answers: Sequence[Answer]) -> Sequence[Line]:
         return consequences(self._now, self._forecast(answers), answers[-1].figure, self._show_odds)
 
+    def danger_after(self, answers: Sequence[Answer]) -> Line:
+        if not self._show_odds:
+            return ()
+        then = self._forecast(answers)
+        return chances.column(then.dangers[answers[-1].figure], then.is_exact)
+
     def enemy_at(self, cell: Cell) -> str:
         there = space.figure_at(self._battle, cell)
         return there.id if there and there.side is Side.HOSTILE else ""

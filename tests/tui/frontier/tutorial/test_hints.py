@@ -196,9 +196,9 @@ def test_a_fight_with_orders_on_show_teaches_its_law_from_the_first_screen(tmp_p
     player = powder_run(tmp_path)
 
     assert "Hint: Hostiles' Orders are on show" in player.screen
-    assert "Hint: i finds the best Shove" in player.press("e", "enter").screen
+    assert "Hint: A capital gives the order" in player.press("e", "enter").screen
+    assert "Hint: i lists Shoves" in player.press("e", "enter").screen
     assert "Hint: Marked cells" in player.press("e", "enter").screen
-    assert "Hint: Try d to dare" in player.press("e", "enter").screen
 
 
 def test_the_help_of_such_a_fight_has_its_law(tmp_path):
@@ -226,7 +226,8 @@ def test_with_orders_on_show_no_hint_is_one_that_is_false_there(event, expected)
 def test_a_listener_hears_a_hint_once_with_a_word_for_its_key(tmp_path):
     law = adventure(stage(more="orders_first = true"))
     tutorial_progress.remember(Player(tmp_path).shell.home, "hints", "frontier", "orders_on_show")
-    listener = Listener.at_scene(tmp_path, Scene("AB...b", toml=law), hints=True)
+    listener = Listener.at_scene(tmp_path, Scene("ABC..b", toml=law), hints=True)
 
-    assert '"use" finds the best Shove' in listener.say("end", "")
+    assert "Hint" not in listener.say("end", ""), "the hint about letters is for the screen"
+    assert '"use" lists Shoves' in listener.say("end", "")
     assert "Hint" not in listener.say("status")
