@@ -1,19 +1,20 @@
 """How many keys, questions and scrolls a battle takes, and how soon the shooting starts.
 
-    python -m benchmarks.pace [--games N] [--seed N] [--sundown]
+    python -m benchmarks.pace [--games N] [--seed N] [--sundown | --runs N]
 
 A scripted player makes the tactician's choices through the real keys, on the default standing
 orders, and each adventure is played in turn. Every key counts, those of deployment and of warnings
 too. Animations are off, so none is spent on skipping one.
 
 With `--sundown` it rides that trail instead, until it has played so many ordinary fights. The
-tactician makes the choices between fights, which are not counted.
+tactician makes the choices between fights, which are not counted. With `--runs` it rides until so
+many runs are won, and counts every key from the draft to the ending.
 """
 
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import mean, median
@@ -21,6 +22,7 @@ from tempfile import TemporaryDirectory
 
 from attrs import Factory, define
 
+from benchmarks import menu_typist
 from benchmarks.typist import Typist
 from content import themes
 from engine.frontier import answers as an
@@ -29,7 +31,7 @@ from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.decisions import Answer, Question
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Roll, Source
+from engine.kernel.events import Answered, Event, Roll, Source
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.rulebook import Options
 from saves.home import Home
@@ -56,6 +58,24 @@ class Tally:
     arrows: int = 0
     jumps: int = 0
     """The keys after which the window showed another part of the board."""
+
+
+@define
+class Ride:
+    """One run of the Sundown Trail."""
+
+    counts_menus: bool = False
+    fights: list[Tally] = Factory(list)
+    menu_keys: int = 0
+    is_won: bool = False
+
+    @property
+    def keys(self) -> int:
+        return self.menu_keys + sum(fight.keys.total() for fight in self.fights)
+
+    @property
+    def rounds(self) -> int:
+        return sum(fight.rounds for fight in self.fights)
 
 
 def _in_mind(page: BattlePage) -> list[Answer]:
@@ -88,10 +108,11 @@ def play(shell: Shell, options: Options, tally: Tally) -> None:
     page = _battle_page(shell)
     assert page is not None
     _fight(shell, page, options.seed, tally)
+    shell.close(page)
 
 
-def sundown_fights(shell: Shell, seed: int) -> Iterator[Tally]:
-    """A tally for each ordinary fight of one run."""
+def ride(shell: Shell, seed: int, ridden: Ride) -> Iterator[Tally]:
+    """Play one run of the Sundown Trail into `ridden`, and give a tally for each ordinary fight."""
     launch.begin_campaign(shell, RULEBOOK, CampaignOptions(seed, length="sundown"))
     run = next(each for each in shell.pages if isinstance(each, CampaignController))
     bot = RULEBOOK.campaign().bots()["tactician"](Stream(b"", "bot"))
@@ -99,12 +120,46 @@ def sundown_fights(shell: Shell, seed: int) -> Iterator[Tally]:
         if page := _battle_page(shell):
             adventure, tally = page.in_play.game.state.adventure, Tally()
             _fight(shell, page, seed, tally)
+            ridden.fights.append(tally)
+            # The summary of the fight takes a key.
+            ridden.menu_keys += _press(shell, ["enter"])
             if "sundown_fight" in adventure.tags:
                 print(f"{adventure.name:30}{tally.rounds:2} Rounds {tally.keys.total():4} keys")
                 yield tally
-        elif refusal := run.answer(bot.choose(run.run.game.view(run.decision.seat))):
-            raise RuntimeError(f"seed {seed}: {refusal}")
+            continue
+        answer, played = bot.choose(run.run.game.view(run.decision.seat)), len(run.events)
+        if ridden.counts_menus:
+            ridden.menu_keys += _press(shell, menu_typist.cheapest(run, answer, SIZE))
+        else:
+            run.answer(answer)
+        if _first_answer(run.events[played:]) != answer:
+            raise RuntimeError(f"seed {seed}: {answer} was not given")
+    ridden.is_won = run.state.ending == "homestead"
     run.leave()
+
+
+def _press(shell: Shell, keys: Sequence[str]) -> int:
+    for key in keys:
+        shell.press(key, SIZE)
+        shell.draw(SIZE)
+    return len(keys)
+
+
+def _first_answer(events: Sequence[Event]) -> Answer | None:
+    answered = (each for each in events if isinstance(each, Answered))
+    return next((each.answer for each in answered if each.source is Source.PERSON), None)
+
+
+def won_runs(shell: Shell, first_seed: int, fights: list[Tally]) -> Iterator[Ride]:
+    """The ordinary fights of every run, won or lost, are added to `fights`."""
+    for seed in count(first_seed):
+        fights += ride(shell, seed, ridden := Ride(counts_menus=True))
+        print(
+            f"seed {seed}: {'won' if ridden.is_won else 'lost'} in {len(ridden.fights)} fights,",
+            f"{ridden.rounds} Rounds and {ridden.keys} keys, {ridden.menu_keys} of them in menus",
+        )
+        if ridden.is_won:
+            yield ridden
 
 
 def _fight(shell: Shell, page: BattlePage, seed: int, tally: Tally) -> None:
@@ -116,11 +171,9 @@ def _fight(shell: Shell, page: BattlePage, seed: int, tally: Tally) -> None:
         played = len(game.history.events)
         for key in keys:
             in_view = page.in_view
-            shell.press(key, SIZE)
-            shell.draw(SIZE)
+            _press(shell, [key])
             tally.jumps += page.in_view != in_view
-        answered = (e for e in game.history.events[played:] if isinstance(e, Answered))
-        if next((e.answer for e in answered if e.source is Source.PERSON), None) != meant:
+        if _first_answer(game.history.events[played:]) != meant:
             raise RuntimeError(f"seed {seed}: the keys {keys} did not give {meant}")
         tally.keys[meant.tag] += len(keys)
         tally.arrows += sum(key in CURSOR for key in keys)
@@ -133,7 +186,6 @@ def _fight(shell: Shell, page: BattlePage, seed: int, tally: Tally) -> None:
             contact = contact or max(rounds, 1)
     tally.rounds += rounds
     tally.contacts.append(contact or rounds + 1)
-    shell.close(page)
 
 
 def _meets(figures: dict[str, tuple[float, int]]) -> bool:
@@ -154,6 +206,16 @@ def report_sundown(fights: list[Tally]) -> bool:
         {
             "Rounds in a fight, median": (median(fight.rounds for fight in fights), 4),
             "keys in a fight, median": (median(fight.keys.total() for fight in fights), 100),
+        }
+    )
+
+
+def report_runs(runs: list[Ride]) -> bool:
+    """Whether both targets are met."""
+    return _meets(
+        {
+            "Rounds in a won run, mean": (mean(run.rounds for run in runs), 50),
+            "keys in a won run, mean": (mean(run.keys for run in runs), 1600),
         }
     )
 
@@ -181,16 +243,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
-    parser.add_argument("--sundown", action="store_true", help="count its ordinary fights")
+    trail = parser.add_mutually_exclusive_group()
+    trail.add_argument("--sundown", action="store_true", help="count its ordinary fights")
+    trail.add_argument("--runs", type=int, help="count so many won runs of it, menus included")
     arguments, tally = parser.parse_args(), Tally()
-    if arguments.games < 1:
-        parser.error("--games must be 1 or more")
+    if arguments.games < 1 or (arguments.runs is not None and arguments.runs < 1):
+        parser.error("--games and --runs must be 1 or more")
     with TemporaryDirectory() as home:
         shell = Shell(Home.under(Path(home)), Settings(speed="instant"), themes.load(), Terminal())
+        if arguments.runs:
+            ordinary: list[Tally] = []
+            runs = list(islice(won_runs(shell, arguments.seed, ordinary), arguments.runs))
+            return int(not all([report_sundown(ordinary), report_runs(runs)]))
         if arguments.sundown:
-            fights = (
-                each for seed in count(arguments.seed) for each in sundown_fights(shell, seed)
-            )
+            fights = (each for seed in count(arguments.seed) for each in ride(shell, seed, Ride()))
             return int(not report_sundown(list(islice(fights, arguments.games))))
         adventures = cycle(shell.library(RULEBOOK).content.adventure)
         for seed in range(arguments.seed, arguments.seed + arguments.games):
