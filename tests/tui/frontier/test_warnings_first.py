@@ -1,8 +1,8 @@
-import pytest
-
 """What could kill a Pioneer is on a small screen before it happens."""
 
 import re
+
+import pytest
 
 from engine.frontier import events as ev
 from engine.frontier.answers import Attack, Interact
