@@ -6,8 +6,13 @@ from random import Random
 
 import pytest
 
-from benchmarks import gifts, sundown
+from benchmarks import gifts, menu_typist, sundown
+from engine.frontier.campaign.answers import Choose
+from engine.frontier.rulebook import RULEBOOK
+from engine.kernel.campaign import CampaignOptions
+from tests.support.player import Player
 from tests.support.scene import library
+from tui.menus import launch
 
 CONTENT = library().content
 
@@ -34,6 +39,17 @@ def test_a_run_with_gifts_holds_them_and_counts_as_a_trial():
     assert set() < set(run.given) & set(CONTENT.keepsake) <= set(run.keepsakes)
     assert trial == (gifts.dealt(CONTENT, 1), run.disciplines, run.won, 0)
     assert len(run.disciplines) == 3
+
+
+def test_the_keys_of_a_menu_are_found_with_nothing_answered(tmp_path):
+    player = Player(tmp_path)
+    launch.begin_campaign(player.shell, RULEBOOK, CampaignOptions(1, length="sundown"))
+    run, before = player.controller, player.controller.state
+
+    keys = menu_typist.cheapest(run, Choose(1), player.size)
+
+    assert keys == ["right", "enter"]
+    assert run.state is before
 
 
 def test_every_piece_is_given_equally_often_in_a_block_of_seeds():
