@@ -312,11 +312,13 @@ class Use(NamedTuple):
 
 @frozen
 class Deferred:
-    """A trigger that came up in the middle of a roll, and waits until the dice are done with."""
+    """A trigger that came up in the middle of a roll or a push, and waits until that is over."""
 
     when: Trigger
     figures: tuple[FigureId, ...]
     target: FigureId = ""
+    ability: str = ""
+    """The one ability that waits, if the trigger's others have fired."""
 
 
 @frozen

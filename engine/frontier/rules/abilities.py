@@ -204,24 +204,28 @@ def trigger_everyone(table: Table[Battle], when: Trigger) -> Rule[None]:
 
 
 def trigger_each(
-    table: Table[Battle], when: Trigger, figures: Iterable[FigureId], target: FigureId = ""
+    table: Table[Battle],
+    when: Trigger,
+    figures: Iterable[FigureId],
+    target: FigureId = "",
+    only: str = "",
 ) -> Rule[None]:
-    """Fire the abilities of several figures, for one thing that concerns them all."""
+    """Fire the abilities of several figures, or `only` one, for a thing that concerns them all."""
     fired: set[_Turn] = set()
     for me in figures:
         for held in abilities(table.state, table.state.figures[me], when):
-            present = table.state.figures[me].on_board
-            if present and _takes_turn(table, fired, held, me, target):
+            is_due = table.state.figures[me].on_board and only in ("", held.id)
+            if is_due and _takes_turn(table, fired, held, me, target):
                 yield from fire(table, held, me, target)
 
 
 def trigger_deferred(table: Table[Battle]) -> Rule[None]:
-    """Fire the triggers that came up in the middle of a roll. Outside a Round they lapse."""
+    """Fire the triggers that came up in a roll or a push. Outside a Round they lapse."""
     while table.state.deferred:
         due = table.state.deferred[0]
         yield ev.TriggerResumed()
         if table.state.in_a_round:
-            yield from trigger_each(table, due.when, due.figures, due.target)
+            yield from trigger_each(table, due.when, due.figures, due.target, due.ability)
 
 
 def _turn(battle: Battle, held: Held, me: FigureId) -> _Turn:

@@ -39,6 +39,14 @@ def test_the_pusher_slams_both_parties_to_a_collision(drawing, hurt):
     assert wounds(events) == [(each, "A") for each in hurt]
 
 
+def test_a_free_action_for_a_collision_waits_until_every_target_is_pushed():
+    push_all = '{ do = "for_each", side = "enemy", within = 9, effects = [' + SHOVE + "] }"
+    scene, events = shove("#b.A.c.#", '{ do = "take_action" }', when="slams", push=push_all)
+
+    assert [each.figure for each in only(events, ev.Collided)] == ["b", "c"]
+    assert scene.battle.activation.kind == "granted"
+
+
 def test_the_pusher_is_credited_with_what_a_collision_does():
     assert wounds(shove("A.B.c", WOUND_IT, when="collides", owner="B")[1]) == [("c", "A")]
     assert wounds(shove("A.b.B", WOUND, when="rammed", owner="B")[1]) == [("B", "A")]
