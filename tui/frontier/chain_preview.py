@@ -26,7 +26,7 @@ _SAMPLES = 16
 _MOST_ROWS = 2
 """With more figures than this to tell of, they run on in one line, so as to fit a small screen."""
 _MOST_COLUMNS = 78
-"""A row of a small screen. A chain that needs more for a figure, or for a crowd, is summed up."""
+"""A row of a small screen. A crowd that needs more, or a pair that overflows two, is summed up."""
 _NIXED, _DESTROYED = line(Span("Nixed", "strong")), line(Span("destroyed", "strong"))
 _FATE_OF: dict[type[Event], str] = {
     ev.Nixed: "Nixed",
@@ -115,8 +115,8 @@ def _told(
 ) -> list[Line]:
     """The chain in full if it is short, and otherwise its outcome."""
     lines = _in_full(battle, ways, show_odds, but)
-    rows = lines if len(lines) <= _MOST_ROWS else [text.joined(lines)]
-    if all(text.width_of(row) <= _MOST_COLUMNS for row in rows):
+    room = _MOST_COLUMNS * (_MOST_ROWS if len(lines) <= _MOST_ROWS else 1)
+    if text.width_of(text.joined(lines)) <= room:
         return lines
     return _summed_up(battle, ways, show_odds, but) or lines
 
@@ -152,12 +152,19 @@ def _summed_up(
             named = (line(words.ids(battle, ids), chance) for chance, ids in alike.items())
             lines.append(line(Span(fate, "strong"), ": ", text.joined(named, ", ")))
         told.update(fated)
+    if dazed := [h.id for h in battle.hostiles if all(_is_dazed(way, h.id) for way in ways)]:
+        lines.append(line(Span("no Order", "good"), ": ", words.ids(battle, dazed)))
     if wrecked := [prop.id for prop in battle.props if counts[prop.id, "Nixed"]]:
         most = "" if all((each, "Nixed") in certain for each in wrecked) else "up to "
         names = Counter(battle.figures[each].sheet.name for each in wrecked)
         listed = ", ".join(f"{n} ×{count}" if count > 1 else n for n, count in names.items())
         lines.append(line(f"destroys {most}{listed}"))
     return lines
+
+
+def _is_dazed(way: Chain, who: FigureId) -> bool:
+    boons = (e.boon.what for e in way.events if isinstance(e, ev.BoonGained) and e.figure == who)
+    return "dazed" in boons and way.after.figures[who].on_board
 
 
 def _is_told(counts: Counter[tuple[FigureId, str]], who: FigureId, fate: str, ways: int) -> bool:

@@ -69,6 +69,16 @@ def test_a_shove_says_what_its_target_hits_and_that_it_loses_its_order():
     assert "hits a wall, 1 Wound (collision), loses its Order" in said(plan)
 
 
+def test_a_push_into_a_crowded_keg_is_told_in_two_rows_with_the_order_that_is_lost():
+    crowd = dict.fromkeys("bcde", hostile(health=20))
+    scene = fight(".......cd ...Ab.*.. .......e.", **crowd)
+    plan = ActingPrompt(scene.decision, show_odds=True).explain(Interact("A", "shove", "b"))[2]
+
+    chain = said(plan).splitlines()[1]
+    assert len(chain) <= 2 * 76
+    assert "no Order: b" in chain
+
+
 def test_healing_the_unhurt_comes_after_a_shove():
     scene = fight("BAb.#", A=pioneer("revolver", gear=["field_medkit"]))
 
