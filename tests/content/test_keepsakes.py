@@ -180,7 +180,7 @@ CASES = [
     Case("ten_gallon_hat", "A..b", [SHOOT], wounds("b"), 4, held(2)),
     Case("silver_spurs", "A..b", [SURE_SHOT], tokens("A"), 1, held(1)),
     Case("collection_plate", "BA..b", [SHOOT], moxie("B"), 1, FRAIL),
-    Case("coffee_pot", "A", [Interact("A", "coffee_pot", "A")], extra_actions, 1, held(2)),
+    Case("coffee_pot", "A", [Interact("A", "coffee_pot", "A")], extra_actions, 1, held(1)),
     Case("leaky_canteen", "A", [Pass()], moxie("A"), 1, DARING),
     Case(
         "shaved_deck",
@@ -196,8 +196,10 @@ CASES = [
     # Daring
     Case("cracked_bell", "AB..b", [DARE], stunned("b"), True, FAILING),
     Case("jackalope_foot", "A", [], nerve("A"), 8),
+    Case("jackalope_foot", "AB", [DARE], moxie("A"), 1, DARING),
     Case("bottled_courage", "AB", [DARE], stunned("A"), False, FAILING),
     Case("bottled_courage", "AB", [DARE], gained("A", "marked"), 1, FAILING),
+    Case("bottled_courage", "AB", [DARE], moxie("A"), 1, FAILING),
     Case("red_bandanna", "A", [DARE], gained("A", "braced"), 1, DARING),
     Case("aces_and_eights", "AB\n..\n..\nb.", [DARE, SHOOT], wounds("b"), 5, DARING),
     Case("dented_bugle", "AB", [DARE], nerve("B"), 7, DARING),
@@ -205,24 +207,25 @@ CASES = [
     Case("frayed_noose", "AB", [DARE], wounds("A"), 1, FAILING),
     Case("lit_cigar", "A...b", [DARE, squib(4)], wounds("b"), 3, DARING),
     Case("dime_novel", "BA..b", [DARE, SHOOT], frak, 1, DARING | FRAIL),
-    Case("rodeo_ribbon", "BAb......", [DARE, SHOVE], column("b"), 7, DARING),
+    Case("rodeo_ribbon", "BAb......", [DARE], column("b"), 4, DARING),
     # Overwatch
     Case("cougar_claw", "A..b", [CHARGE], wounds("b"), 5, WATCHING),
-    Case("brass_spyglass", "A..b", [SHOOT], wounds("b"), 3, WATCHING | faces(aim=9)),
+    Case("brass_spyglass", "A..b", [SHOOT], wounds("b"), 4, WATCHING | faces(aim=9)),
     Case("stuffed_rooster", "A", [Pass()], tokens("A"), 1, OPENING),
     Case("tin_whistle", "A..b", [SHOOT], wounds("A"), 0, WATCHING),
     Case("rocking_chair", "AB", [EndActivation("A")], tokens("A"), 1),
-    Case("notched_stock", "A..b", [SHOOT], tokens("A"), 1, WATCHING | FRAIL),
+    Case("notched_stock", "A..b", [SHOOT], tokens("A"), 1, WATCHING),
     Case("dinner_triangle", "BA..b", [], tokens("B"), 1, UNDER_FIRE),
     Case("keep_out_sign", "A..b...", [SHOOT], column("b"), 5, WATCHING),
     Case("owl_feather", "A..b", [Overwatch("A")], gained("b", "marked"), 1),
     Case("filed_trigger", "A", [Overwatch("A")], tokens("A"), 2),
-    Case("filed_trigger", "A..b", [SHOOT], wounds("b"), 0, WATCHING | faces(aim=6)),
+    Case("filed_trigger", "A..b", [SHOOT], wounds("b"), 0, WATCHING | faces(aim=7)),
     # Stray shots
     Case("lodestone", "A.B.b\n....c", [SHOOT], wounds("c"), 3, STRAY),
     Case("iron_skillet", "A..b..c", [SHOOT], wounds("c"), 3, STRAY),
     Case("blindfold", "A..b.c", [SHOOT], wounds("c"), 4, faces(aim=5)),
-    Case("bullet_mould", "A..bc", [SHOOT], wounds("c"), 6, STRAY),
+    Case("bullet_mould", "A..bc", [SHOOT], wounds("c"), 4, STRAY),
+    Case("bullet_mould", "A.B.b", [SHOOT], wounds("B"), 4, STRAY),
     Case("lucifer_matches", "A..bc", [SHOOT], gained("c", "burning"), 1, STRAY),
     Case(
         "pocket_bible",
@@ -242,6 +245,7 @@ CASES = [
     Case("cowcatcher", "A..b...", [CHARGE], column("b"), 5),
     Case("billiard_ball", "Ab.c", [SHOVE], stunned("c"), True),
     Case("barbed_wire_coil", "Ab.....", [SHOVE, LASSO], wounds("b"), 1),
+    Case("barbed_wire_coil", "Ab.....", [SHOVE], gained("b", "bleeding"), 2),
     Case(
         "jarred_twister",
         "A.....b",
@@ -261,6 +265,7 @@ CASES = [
     Case("clay_pigeon", "Ab....", [SHOVE], wounds("b"), 3),
     # Statuses
     Case("branding_iron", "A..b", [CHARGE], gained("b", "burning"), 1),
+    Case("branding_iron", "A..b", [CHARGE], gained("b", "marked"), 1),
     Case("blank_warrant", "A......b", [Pass()], gained("b", "marked"), 1, DARING),
     Case("barbers_razor", "A..b", [SURE_SHOT], gained("b", "bleeding"), 1, held(1)),
     Case("lamp_oil", "A..c", [evolve(SHOOT, target="c"), EndActivation("A")], wounds("c"), 4),
@@ -279,7 +284,7 @@ CASES = [
     Case("book_of_grudges", "A..b", [], gained("b", "marked"), 2, UNDER_FIRE),
     Case("stove_door", "A", [Pass()], gained("A", "braced"), 2, OPENING),
     # Blasts
-    Case("box_of_squibs", "AB", [Pass()], squibs, 2, OPENING),
+    Case("box_of_squibs", "AB", [Pass()], squibs, 3, OPENING),
     Case(
         "miners_helmet",
         "A..Bb",
@@ -299,6 +304,7 @@ CASES = [
         (4, 1),
     ),
     Case("pitch_pot", "A...b", [squib(4)], gained("b", "burning"), 1, ARMED),
+    Case("pitch_pot", "A...b", [squib(4)], gained("b", "roped"), 1, ARMED),
     Case("ear_trumpet", "A...b", [squib(4)], dazed, True, ARMED),
     Case("undertakers_card", "A..bc", [SHOOT], wounds("c"), 3, FRAIL),
     Case(
@@ -325,10 +331,10 @@ CASES = [
         [Spend()],
         lambda s: (s["A"].health_left, frak(s)),
         (1, 0),
-        UNDER_FIRE | {"frak": 2, "A": {"health": 1}},
+        UNDER_FIRE | {"frak": 1, "A": {"health": 1}},
     ),
     Case("bear_grease", "A..b", [SHOOT], wounds("A"), 0, HURT | FRAIL),
-    Case("cactus_poncho", "A..b", [], wounds("b"), 1, UNDER_FIRE),
+    Case("cactus_poncho", "A..b", [], wounds("b"), 2, UNDER_FIRE),
     Case("last_cigarette", "A", [], nerve("A"), 9, {"A": {"wounds": 8}}),
     Case("buffalo_coat", "A", [], profile("health"), 10),
     Case("hickory_crutch", "..Ab", [Move("A", Cell(0, 0))], column("A"), 0, HURT),
@@ -368,13 +374,33 @@ def test_the_set_has_its_counts():
     assert all(0 < len(each.text) <= 116 and each.cost for each in KEEPSAKES.values())
 
 
+def test_the_first_nix_after_the_leeches_heals_their_wound_and_the_second_nothing():
+    scene = Played(
+        "A..c\n...d\n...e", ("leech_jar",), HURT | {"c": {"health": 1}, "d": {"health": 1}}
+    )
+
+    scene.play(Interact("A", "leech_jar", "A"))
+    assert scene["A"].wounds == 2
+    scene.play(evolve(SHOOT, target="c"), evolve(SHOOT, target="d"))
+
+    assert (len(scene.events(ev.Nixed)), scene["A"].wounds) == (2, 1)
+
+
+def test_the_arrowhead_adds_nothing_to_a_long_shot():
+    scene = Played("A.....b", ("lodged_arrowhead",), HURT)
+
+    scene.play(SHOOT)
+
+    assert scene["b"].wounds == 3
+
+
 def test_squibs_add_up_and_run_out():
     opening = Played("AB", ("box_of_squibs", "pitch_pot", "powder_horn"), OPENING)
     opening.play(Pass())
     last = Played("A...b", ("box_of_squibs",), ARMED)
     last.play(squib(4))
 
-    assert squibs(opening) == 4
+    assert squibs(opening) == 5
     assert last.refusal(squib(4))
 
 
