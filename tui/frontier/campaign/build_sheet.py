@@ -50,24 +50,33 @@ def themes(run: Campaign, seat: Seat) -> Line:
     return text.joined(line(Span(THEMES[theme], "key"), f" {count}") for theme, count in counts)
 
 
-def summary(run: Campaign, seat: Seat) -> Line:
+def counts(run: Campaign, seat: Seat) -> Line:
     keepsakes = text.counted(len(run.purses[seat].keepsakes), "Keepsake")
     talents = text.counted(sum(len(each.talents) for each in run.deputies(seat)), "Talent")
-    return text.joined([Span(f"{keepsakes}, {talents}", "strong"), themes(run, seat)])
+    return line(Span(f"{keepsakes}, {talents}", "strong"))
 
 
-def _work(run: Campaign, held: _Held) -> Line:
+def summary(run: Campaign, seat: Seat) -> Line:
+    return text.joined([counts(run, seat), themes(run, seat)])
+
+
+def _deeds(run: Campaign, held: _Held) -> list[Line]:
+    """What a piece has done, the most telling first, or else why it has nothing to show."""
     credit = held.credit
-    done: list[text.Part] = [
-        f"fired {text.counted(credit.fired, 'time')}" if credit.fired else "",
-        f"bore on {text.counted(credit.rolls, 'roll')}" if credit.rolls else "",
-        Span(text.counted(credit.wounds, "Wound") if credit.wounds else "", "good"),
-        Span(text.counted(credit.nixes, "Nix", "Nixes") if credit.nixes else "", "good"),
-        Span(f"{credit.moxie} Moxie" if credit.moxie else "", "moxie"),
+    done: list[tuple[int, text.Part]] = [
+        (credit.nixes, Span(text.counted(credit.nixes, "Nix", "Nixes"), "good")),
+        (credit.wounds, Span(text.counted(credit.wounds, "Wound"), "good")),
+        (credit.moxie, Span(f"{credit.moxie} Moxie", "moxie")),
+        (credit.fired, f"fired {text.counted(credit.fired, 'time')}"),
+        (credit.rolls, f"bore on {text.counted(credit.rolls, 'roll')}"),
     ]
     lasts = all(run.content.ability[n].when in ("always", "aura") for n in held.piece.abilities)
     idle = Span("always in force" if lasts else "has not fired", "dim")
-    return text.joined(done, ", ") or line(idle)
+    return [line(deed) for count, deed in done if count] or [line(idle)]
+
+
+def _work(run: Campaign, held: _Held) -> Line:
+    return text.joined(_deeds(run, held), ", ")
 
 
 def _name(run: Campaign, held: _Held) -> Line:
@@ -93,11 +102,19 @@ def of_everyone(run: Campaign) -> list[Line]:
     return [row for seat in run.seats for row in in_full(run, seat)]
 
 
-def in_brief(run: Campaign, seat: Seat) -> list[Line]:
-    """A line for each piece, with the hardest workers first."""
-
+def _hardest_first(run: Campaign, seat: Seat) -> list[_Held]:
     def effort(held: _Held) -> tuple[int, int]:
         return held.credit.nixes, held.credit.wounds + held.credit.fired + held.credit.rolls
 
-    pieces = sorted([*_keepsakes(run, seat), *_talents(run, seat)], key=effort, reverse=True)
-    return [line(_name(run, each), ": ", _work(run, each)) for each in pieces]
+    return sorted([*_keepsakes(run, seat), *_talents(run, seat)], key=effort, reverse=True)
+
+
+def in_brief(run: Campaign, seat: Seat) -> list[Line]:
+    """A line for each piece, with the hardest workers first."""
+    return [line(_name(run, each), ": ", _work(run, each)) for each in _hardest_first(run, seat)]
+
+
+def scores(run: Campaign, seat: Seat) -> list[tuple[Line, list[Line]]]:
+    """Each piece's bare name and its deeds, with the hardest workers first."""
+    pieces = _hardest_first(run, seat)
+    return [(line(Span(each.piece.name, "strong")), _deeds(run, each)) for each in pieces]

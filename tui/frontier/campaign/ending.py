@@ -12,14 +12,14 @@ from saves.games.session import fresh_seed
 from saves.player import hall
 from tui.campaign.controller import CampaignController
 from tui.frontier.campaign import (
-    build_sheet,
     chronicle_phrases,
     ending_art,
+    ending_build,
     epilogue,
     log,
     sentences,
 )
-from tui.frontier.campaign.results_scene import ResultsScene, beside, folded, inset
+from tui.frontier.campaign.results_scene import ResultsScene, folded, inset
 from tui.menus.launch import open_replay, start_campaign
 from tui.toolkit import keys, text
 from tui.toolkit.reader import Reader
@@ -27,8 +27,10 @@ from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Span, line
 
 _WIDEST = 112
-_PICTURE = 11
-"""The rows that a picture needs. A build comes first for room."""
+_BUILD_ROWS = 6
+"""What the build is given before the picture grows past its least."""
+_FULL_PICTURE = 15
+_DETAILS = "d"
 _FIGURES = {
     "jobs": ("job", "jobs"),
     "rounds": ("Round", "Rounds"),
@@ -45,34 +47,39 @@ class Ending(ResultsScene):
     def __init__(self, controller: CampaignController[Campaign]) -> None:
         super().__init__(controller)
         self._fame = controller.run.fame()
-        self.newly_unlocked = list(self._news_of_unlocks())
+        self._unlocks = list(self._new_unlocks())
 
-    def _news_of_unlocks(self) -> Iterator[Line]:
+    def _new_unlocks(self) -> Iterator[tuple[str, list[str]]]:
+        """The name of each thing that this run has opened, and what it gives."""
         session, content = self.controller.run.session, self.run.content
         entries = hall.load(self.shell.home, session.record.rulebook.id)
         before = [each.fame for each in takewhile(lambda p: p.seal != session.seal, entries)]
         after, had = [*before, self._fame], new_campaign.unlocks(content, before)
-        opened: list[text.Part] = []
         for unlock in (
             content.unlock[n] for n in new_campaign.unlocks(content, after) if n not in had
         ):
             gifts = [content.deputy[each].name for each in unlock.deputies]
             gifts += [content.starting_kit[each].name for each in unlock.kits]
             gifts += [content.bargain[each].name for each in unlock.bargains]
-            opened.append(line(Span(unlock.name, "strong"), f" ({', '.join(gifts)})"))
+            yield unlock.name, gifts
         level = new_campaign.highest_level(content, after)
         if level > new_campaign.highest_level(content, before):
-            name = [*content.level.values()][level - 1].name
-            opened.append(Span(f"Level {level}, {name}", "strong"))
+            yield f"Level {level}, {[*content.level.values()][level - 1].name}", []
+
+    def _unlocked_line(self, brief: bool) -> Iterator[Line]:
+        opened = [
+            line(Span(name, "strong"), f" ({', '.join(gifts)})" if gifts and not brief else "")
+            for name, gifts in self._unlocks
+        ]
         if opened:
             yield line(Span("Unlocked: ", "good"), text.joined(opened))
 
-    def figures_line(self) -> Line:
+    def _figures_line(self) -> Line:
         figures = self._fame.figures
         counts = (text.counted(figures[n], *nouns) for n, nouns in _FIGURES.items() if figures[n])
         return text.joined([Span(f"Rep {figures['rep']}", "strong"), *counts])
 
-    def terms_line(self) -> Line:
+    def _terms_line(self) -> Line:
         run, setup = self.run, self.run.setup
         level = run.content.level[setup.level].name if setup.level else ""
         retries = text.counted(run.retries, "retry", "retries")
@@ -80,7 +87,7 @@ class Ending(ResultsScene):
         forgiving = f"forgiving, {retries}" if setup.forgiving else ""
         return text.joined([run.trail.name, level, forgiving, "" if setup.daily else seed])
 
-    def daily_line(self) -> Iterator[Line]:
+    def _daily_line(self) -> Iterator[Line]:
         run, daily = self.run, f"The daily for {self._fame.daily}: "
         if self._fame.ranked:
             yield line(daily, Span("ranked.", "good"))
@@ -95,20 +102,24 @@ class Ending(ResultsScene):
             why = sentences.listed(reason for reason, holds in reasons.items() if holds)
             yield line(daily, Span("not ranked", "warning"), ", because ", why, ".")
 
-    def cause(self) -> list[Line]:
-        """What ended a ride through the lands. On other trails, it is more than one fight."""
-        return list(epilogue.last_fight(self.run)) if self.run.land else []
+    def facts(self, brief: bool = False) -> list[Line]:
+        # Only on a trail with lands is it one fight that ends a run.
+        cause = epilogue.last_fight(self.run, brief) if self.run.land else ()
+        return [
+            *cause,
+            self._figures_line(),
+            self._terms_line(),
+            *self._daily_line(),
+            *self._unlocked_line(brief),
+        ]
 
-    def _build(self, width: int) -> list[Line]:
-        run, rows = self.run, list[Line]()
-        for seat in run.seats:
-            if pieces := folded(build_sheet.in_brief(run, seat), width):
-                rows += [(), *folded([epilogue.build_heading(run, seat)], width)]
-                if all(text.width_of(p) < width // 2 for p in pieces):
-                    half = (len(pieces) + 1) // 2
-                    pieces = beside(pieces[:half], width // 2, pieces[half:])
-                rows += pieces
-        return rows
+    def _chronicle_lines(self) -> list[Line]:
+        path = self.controller.chronicle_file
+        return [line(Span(f"The chronicle is in {path}", "dim"))] if path else []
+
+    def _open_details(self) -> None:
+        lines = [*self.facts(), *self._chronicle_lines(), *epilogue.details(self.run)]
+        self.shell.open(Reader(self.shell, "The run in detail", lines))
 
     def _ride_again(self) -> None:
         """Start a run on the same trail and terms, with a new seed."""
@@ -124,26 +135,30 @@ class Ending(ResultsScene):
         self.controller.leave()
         start_campaign(shell, RULEBOOK, options)
 
+    def _picture_and_record(self, size: Size) -> list[Line]:
+        """The facts come first for room, then a small picture, the build, and a larger picture."""
+        run, won, (width, height) = self.run, self._fame.won, size
+        least_build = len(ending_build.panels(run, width, _BUILD_ROWS))
+        facts = folded([*self.facts(), *([] if least_build else self._chronicle_lines())], width)
+        if least_build and ending_art.LEAST_ROWS + 1 + len(facts) + least_build > height:
+            facts = folded(self.facts(brief=True), width)
+        facts.insert(0, text.rule("", width) if won else ())
+        room = height - len(facts)
+        for_build = max(room - _FULL_PICTURE, min(_BUILD_ROWS, room - ending_art.LEAST_ROWS))
+        build = ending_build.panels(run, width, for_build)
+        if won and not build:
+            # The camp is then all that the run has built, and is worth scrolling for.
+            room = max(room, ending_art.CAMP_ROWS)
+        art = ending_art.homestead if won else ending_art.graves
+        return [*art(run, width, room - len(build)), *facts, *build]
+
     def body(self, size: Size) -> Sequence[Line]:
         run, won, width = self.run, self._fame.won, min(size.width - 2, _WIDEST)
         assert run.ending is not None
         verdict = Span(log.ENDINGS[run.ending].upper(), f"strong {'good' if won else 'bad'}")
         head = [line(verdict), line(Span(chronicle_phrases.EPITAPHS[run.ending], "dim"))]
-        facts = [
-            *self.cause(),
-            self.figures_line(),
-            self.terms_line(),
-            *self.daily_line(),
-            *self.newly_unlocked,
-        ]
-        facts = [text.rule("", width) if won else (), *folded(facts, width)]
-        facts += (build := self._build(width))
-        if path := self.controller.chronicle_file:
-            facts += folded([line(Span(f"The chronicle is in {path}", "dim"))], width)
-        room = size.height - len(head) - len(facts)
-        art = ending_art.homestead if won else ending_art.graves
-        picture = art(run, width, room) if room >= _PICTURE or not build else []
-        rows = [*(text.centred(each, width) for each in head), *picture, *facts]
+        rows = [text.centred(each, width) for each in head]
+        rows += self._picture_and_record(Size(width, size.height - len(head)))
         for extra in (epilogue.reckoned(run), epilogue.living(run)):
             if len(rows) + len(more := folded(extra, width)) <= size.height:
                 rows += more
@@ -154,6 +169,7 @@ class Ending(ResultsScene):
         return [
             ("n", "ride again"),
             ("r", "last fight"),
+            (_DETAILS, "details"),
             ("Enter", "chronicle"),
             *self.scroll_hints(),
             ("q", "leave"),
@@ -162,6 +178,8 @@ class Ending(ResultsScene):
     def handle(self, key: str) -> bool:
         if key in ("enter", "v"):
             self.shell.open(Reader(self.shell, "Chronicle", self.controller.chronicle()))
+        elif key == _DETAILS:
+            self._open_details()
         elif key == "n":
             self._ride_again()
         elif key == "r":

@@ -8,9 +8,9 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _SUNUP = (
-    r"      v                          \   |   /                       v      ",
-    r"  v           /\             -  .-'''''-.  -            __/\        v   ",
-    r"      __/\___/  \__       _____/         \_____     ___/    \__/\__     ",
+    r"        \   |   /        v                          v            v      ",
+    r"     -  .-'''''-.  -                                    __/\        v   ",
+    r"  _____/         \_____                         /\_____/    \__/\__     ",
 )
 _NIGHT = (
     r"   .        *            .           .        .-.       *        .      ",
@@ -30,11 +30,15 @@ _PLOT = 13
 _STONE = 15
 _CARVED = _STONE - 4
 _STONE_ROWS = 6
+LEAST_ROWS = 7
+"""What either picture needs, with the sky behind it and not above."""
+CAMP_ROWS = 11
+"""What the Homestead needs, to have a row of improvements in front of it."""
 _SOIL = "__.__,____._w___"
 
 
 def homestead(run: Campaign, width: int, height: int) -> list[Line]:
-    """The house, with what was built on either side of it and then in front."""
+    """The house, with what was built on either side of it, and in front where there is room."""
     built = [run.content.improvement[name] for name in run.camp]
     plots = [_plot(each.sketch, each.name) for each in built if each.sketch]
     flanks = (width - len(_HOUSE[0])) // (2 * _PLOT)
@@ -43,7 +47,9 @@ def homestead(run: Campaign, width: int, height: int) -> list[Line]:
     house = [line(Span(row, "title")) for row in _HOUSE] + [line(" " * len(_HOUSE[0]))]
     rows = _abreast([*near[::2][::-1], house, *near[1::2]], width)
     for start in range(0, len(rest), width // _PLOT):
-        rows += _abreast(rest[start : start + width // _PLOT], width)
+        front = _abreast(rest[start : start + width // _PLOT], width)
+        if len(rows) + len(front) <= height:
+            rows += front
     return _under(_SUNUP, "moxie", rows, width, height)
 
 
@@ -97,6 +103,18 @@ def _abreast(drawings: Sequence[Sequence[Line]], width: int) -> list[Line]:
 
 
 def _under(sky: Sequence[str], role: str, rows: list[Line], width: int, height: int) -> list[Line]:
-    above = sky if len(rows) + len(sky) <= height else ()
-    rows = [*(text.centred(line(Span(row, role)), width) for row in above), *rows]
+    """Put a sky above a picture, or behind as much of it as the height demands."""
+    above = [text.centred(line(Span(row, role)), width) for row in sky]
+    clear = max(0, min(len(sky), height - len(rows)))
+    behind = [_over(back, front) for back, front in zip(above[clear:], rows, strict=False)]
+    rows = [*above[:clear], *behind, *rows[len(behind) :]]
     return [(), *rows] if len(rows) < height else rows
+
+
+def _over(back: Line, front: Line) -> Line:
+    """`front`, with `back` showing through its margins, a column clear of it."""
+    drawn, width = text.plain(front), text.width_of(front)
+    start = max(0, len(drawn) - len(drawn.lstrip()) - 1)
+    end = min(width, width - len(drawn) + len(drawn.rstrip()) + 1)
+    left, right = text.crop(back, 0, start), text.crop(back, end, width)
+    return line(left, text.crop(front, start, end), right)

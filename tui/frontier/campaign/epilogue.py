@@ -23,8 +23,11 @@ def _section(title: str, lines: Iterable[Line]) -> list[Line]:
     return [(), line(Span(title, "title")), *body] if body else []
 
 
-def last_fight(run: Campaign) -> Iterator[Line]:
-    """Where a run ended, why that fight went as it did, and what Nixed those who fell in it."""
+def last_fight(run: Campaign, brief: bool = False) -> Iterator[Line]:
+    """Where a run ended, why that fight went as it did, and what Nixed those who fell in it.
+
+    In brief, only the last fall is told.
+    """
     job, result, content = run.chapters[-1].job, run.chapters[-1].result, run.content
     where = run.land.name if run.land else content.setting[job.setting].name
     fight: list[text.Part] = [Span(content.adventure[job.adventure].name, "title"), where]
@@ -38,10 +41,12 @@ def last_fight(run: Campaign) -> Iterator[Line]:
         )
         for who, fall in sorted(falls, key=lambda each: (each[1].stage, each[1].round))
     ]:
+        if brief and len(told) > 1:
+            told = [line(text.counted(len(told) - 1, "Pioneer"), ", and then ", told[-1])]
         yield line(Span("Fell: ", "bad"), text.joined(told, "; "), ".")
 
 
-def build_heading(run: Campaign, seat: int) -> Line:
+def _build_heading(run: Campaign, seat: int) -> Line:
     title = line(sentences.whose(run, seat), Span("The build", "title"))
     return text.joined([title, build_sheet.summary(run, seat)])
 
@@ -49,8 +54,13 @@ def build_heading(run: Campaign, seat: int) -> Line:
 def builds(run: Campaign) -> Iterator[Line]:
     for seat in run.seats:
         if pieces := build_sheet.in_brief(run, seat):
-            yield from ((), build_heading(run, seat))
+            yield from ((), _build_heading(run, seat))
             yield from (line("  ", each) for each in pieces)
+
+
+def details(run: Campaign) -> list[Line]:
+    """All that the last page may have no room for."""
+    return [*builds(run), *reckoned(run), *living(run)]
 
 
 def reckoned(run: Campaign) -> list[Line]:

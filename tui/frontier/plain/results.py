@@ -96,13 +96,7 @@ class EndingVoice(SceneVoice[Ending]):
         page = self.page
         assert page.run.ending is not None
         yield line(log.ENDINGS[page.run.ending], ". ", chronicle_phrases.EPITAPHS[page.run.ending])
-        yield from (
-            *page.cause(),
-            page.figures_line(),
-            page.terms_line(),
-            *page.daily_line(),
-            *page.newly_unlocked,
-        )
+        yield from page.facts()
         if path := page.controller.chronicle_file:
             yield f"The chronicle is in {path}"
 
@@ -114,7 +108,7 @@ class EndingVoice(SceneVoice[Ending]):
 
     def words(self) -> Mapping[str, Word]:
         run = self.page.run
-        lines = [*epilogue.builds(run), *epilogue.reckoned(run), *epilogue.living(run)]
+        lines = epilogue.details(run)
         last = Word(lambda _: self.speaker.read(lines), "the best shot, the luck and the living")
         return {
             "again": self.pressing("n", "start a new run on the same trail and level"),

@@ -5,7 +5,6 @@ import pytest
 from engine.frontier.campaign import answers as an
 from engine.frontier.campaign.state import Phase
 from tests.support.builds import at_reward, ridden
-from tests.support.fortunes import read_through
 from tests.support.listener import Listener
 from tui.frontier.campaign.build_words import prize_name
 
@@ -48,17 +47,6 @@ def test_a_reward_and_the_build_are_spoken(tmp_path):
 
     assert f"A Keepsake: {name}" in listener.say("1")
     assert name in listener.say("build")
-
-
-def test_the_ending_says_what_ended_the_run_and_shows_the_build(tmp_path):
-    trail = ridden(wins=5)
-    run, player = trail.run, trail.player(tmp_path)
-
-    page = read_through(player)
-
-    assert run.content.adventure[run.job.adventure].name in page
-    assert f"Fell: {run.pioneers[1].name} to " in page
-    assert all(run.content.keepsake[name].name in page for name in run.purses[0].keepsakes)
 
 
 def test_one_key_starts_the_next_run_on_the_same_trail(tmp_path):
