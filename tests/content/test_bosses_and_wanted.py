@@ -15,65 +15,15 @@ from engine.frontier.definitions.problems import problems
 from engine.frontier.definitions.sheets import Gain
 from engine.frontier.queries import tallies
 from engine.frontier.queries.conditions import hold
-from engine.frontier.queries.stats import has_trait, modifiers, total
-from engine.frontier.state import Phase
-from engine.kernel.walking import walk
+from engine.frontier.queries.stats import has_trait
+from tests.support.duel import Duel, does, gunhand, round_ends
 from tests.support.making import played
-from tests.support.scene import LEGEND, Scene, hostile, library, only, pioneer
+from tests.support.scene import LEGEND, hostile, library, only
 
 CONTENT = library().content
 BOSSES = {name: each for name, each in CONTENT.adventure.items() if "boss" in each.tags}
 WANTED = {name: each for name, each in CONTENT.adventure.items() if "wanted" in each.tags}
 LANDS = ("borderlands", "wildlands", "grimlands")
-KIT = """
-weapon.popgun = { name = "Popgun", max_range = 36, dice = 1, armor_piercing = 3 }
-weapon.cannon = { name = "Cannon", max_range = 36, dice = 1, lethal = 12 }
-
-[weapon.ram]
-name = "Ram"
-max_range = 36
-dice = 1
-triggers = [{ at_most = 12, effects = [{ do = "push", who = "target", distance = 2 }] }]
-
-[weapon.flash]
-name = "Flash"
-max_range = 36
-dice = 1
-triggers = [{ at_most = 12, effects = [{ do = "grant", who = "target", trait = "dazed" }] }]
-"""
-
-
-class Duel(Scene):
-    """`A` faces `h`, of this sheet, on ground four rows deep. Attacks hit and dodges fail."""
-
-    def __init__(self, row, entry, **more):
-        cast = {"A": gunhand(), "h": hostile(entry, part="loner")}
-        rows = " ".join([row, *["." * len(row)] * 3])
-        super().__init__(rows, toml=KIT, **(cast | more))
-
-    def _dice(self, throw, thrown):
-        return ({"aim": 5, "fight": 5, "dodge": 12}.get(throw.purpose, 1),) * throw.dice
-
-    def reach_next_turn(self):
-        """Take the first choice of each question, until `A` can attack in Round 2."""
-        while self.battle.round < 2 or Attack not in {v.kind for v in self.decision.verbs()}:
-            self.play(self.decision.options(self.decision.verbs()[0])[0])
-
-    def stat(self, name):
-        return total(modifiers(self.battle, self["h"], name, self["A"]))
-
-
-def gunhand(**more):
-    return pioneer("popgun", "cannon", "ram", "flash", **({"health": 30} | more))
-
-
-def round_ends(row, entry, **more):
-    scene = Duel(row, entry, battle={"phase": Phase.END, "turn": None}, **more)
-    return scene, scene.play()
-
-
-def does(entry, kind):
-    return any(isinstance(value, kind) for _, value, _ in walk(entry))
 
 
 def test_every_land_has_two_bosses_and_three_wanted():
