@@ -67,6 +67,10 @@ class Home:
         return self.shared_mods or self.data / "mods"
 
     @property
+    def reviews(self) -> Path:
+        return self.data / "reviews"
+
+    @property
     def mod_list(self) -> Path:
         return self.data / "mods.toml"
 

@@ -18,6 +18,7 @@ _COMMANDS = (
     "play",
     "saves",
     "replay",
+    "analyse",
     "verify",
     "simulate",
     "odds",

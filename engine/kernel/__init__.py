@@ -14,5 +14,6 @@ derived      cached properties, and quick copies of state that keep them
 marks        tags, ranges and references, which say how data is written down
 walking      walks through content, by those marks
 spelling     messages for unknown names
+forks        private copies of a game, for `strategist` to search and `review` to look back on
 random_bot   the bot that plays any rulebook
 """

@@ -70,6 +70,11 @@ class Game(Generic[S]):
     def state(self) -> S:
         return self._table.state
 
+    @property
+    def length(self) -> int:
+        """How many events stand, with those of the step that is being played."""
+        return len(self.history.events) + len(self._fresh)
+
     def view(self, seat: Seat) -> View[S]:
         own = self.decision if self.decision and self.decision.seat == seat else None
         state = self.rules.state_seen_by(seat, self.state)

@@ -84,17 +84,23 @@ def first_difference(
     rules: GameRules[S], start: S, dice: Dice, recorded: Sequence[Event]
 ) -> Difference | None:
     """Give the recorded answers to today's rules, and see whether the same things happen."""
-    game = Game(rules, start, dice)
+    return next(filter(None, played_again(Game(rules, start, dice), recorded)), None)
+
+
+def played_again(game: Game[Any], recorded: Sequence[Event]) -> Iterator[Difference | None]:
+    """Play a new game by a record. Yields None before each answer, and ends with any difference."""
     game.begin()
     played, at = game.history.events, 0
     while at < max(len(played), len(recorded)):
         old = recorded[at] if at < len(recorded) else None
         if at == len(played) and game.decision and isinstance(old, Answered):
             if refusal := game.decision.refusal(old.answer):
-                return Difference(at, old, None, refusal)
+                yield Difference(at, old, None, refusal)
+                return
+            yield None
             game.answer(game.decision.seat, old.answer, old.source)
         new = played[at] if at < len(played) else None
         if old != new:
-            return Difference(at, old, new)
+            yield Difference(at, old, new)
+            return
         at += 1
-    return None

@@ -25,7 +25,7 @@ def _mean(values: Sequence[float]) -> float:
 
 
 class Strategy(ABC, Generic[S]):
-    """All that a rulebook gives the search."""
+    """All that a rulebook gives the search, and the review of a battle."""
 
     budget: ClassVar[int]
     """The work that one decision may take, counted in answers given on forks."""
@@ -42,6 +42,9 @@ class Strategy(ABC, Generic[S]):
     A shot that misses on its first two forks looks like a sure waste, so long odds need several.
     """
 
+    review_budget: ClassVar[int] = 4_000
+    """The work that the review of a whole battle may take, in the same terms as `budget`."""
+
     def budget_in(self, state: S) -> int:
         """The `budget` for one position. Override it where some cost more an answer than others."""
         return self.budget
@@ -53,6 +56,13 @@ class Strategy(ABC, Generic[S]):
     @abstractmethod
     def value(self, state: S, seat: Seat) -> float:
         """Roughly a seat's chance to win a game that is not over, counting progress to its goal."""
+
+    def chance(self, state: S, seat: Seat) -> float:
+        """A seat's chance to win, as a review shows it. Override it where `value` is no true one.
+
+        `value` need only rank positions. This is held to how often the seat does win.
+        """
+        return self.value(state, seat)
 
     @abstractmethod
     def horizon(self, start: S) -> Callable[[S], bool]:

@@ -1,23 +1,25 @@
 """A new battle that begins part of the way through another."""
 
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
-from engine.kernel.decisions import RefusedError
-from engine.kernel.events import Roll
+from engine.kernel.decisions import Answer, RefusedError
+from engine.kernel.events import Roll, Source
 from engine.kernel.history import History
 from saves.games import records
 from saves.games.records import Record
 from saves.home import Home, naming, unused
 
 
-def branch(home: Home, record: Record, at: int) -> Path:
+def branch(home: Home, record: Record, at: int, answers: Sequence[Answer] = ()) -> Path:
     """Save a one-off battle that waits at the last decision within the first `at` events.
 
-    Its dice are fresh from there on. With no decision so early, it waits at the first. Raises
-    `RefusedError` if the record has none at all, and `BadFileError` if saving fails.
+    Its dice are fresh from there on, and any `answers` are given first. With no decision so early,
+    it waits at the first. Raises `RefusedError` if the record has none at all, and `BadFileError`
+    if saving fails.
     """
     if record.is_campaign:
         raise RefusedError("Only a battle can be played again from the middle.")
@@ -37,7 +39,19 @@ def branch(home: Home, record: Record, at: int) -> Path:
         key=secrets.token_hex(16),
         inherited_dice=sum(len(roll.faces) - roll.fixed for roll in rolls),
     )
+    copy = _answered(evolve(record, header=header, steps=steps, name=""), answers)
     with naming(home.battles):
         path = unused(home.battles / f"{record.rulebook.id}-{header.seed}-branch.toml")
-        records.write(path, evolve(record, header=header, steps=steps, name=""))
+        records.write(path, copy)
     return path
+
+
+def _answered(record: Record, answers: Sequence[Answer]) -> Record:
+    if not answers:
+        return record
+    game = record.game()
+    steps = [*record.steps, *filter(None, [game.begin()])]
+    for answer in answers:
+        if game.decision and not game.decision.refusal(answer):
+            steps.append(game.answer(game.decision.seat, answer, Source.BOT))
+    return evolve(record, steps=steps)

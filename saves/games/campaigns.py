@@ -4,7 +4,7 @@ A battle's file is made from the campaign's, and the campaign takes its result i
 at any point therefore loses nothing and pays nothing twice, and no finished battle is read again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,16 @@ def new_campaign(
 
 def battle_file(campaign: Path, number: int) -> Path:
     return campaign.with_name(f"battle-{number:02}.toml")
+
+
+def battles_due(path: Path, campaign: Record) -> Iterator[tuple[int, Path]]:
+    """The file of each battle, with how many of the campaign's public events came before it."""
+    rules, state, last = campaign.rulebook.campaign(), campaign.start(), None
+    for count, event in enumerate(campaign.public_events(), start=1):
+        state = rules.apply(state, event)
+        if (number := rules.battle_due(state)) not in (None, last):
+            last = number
+            yield count, battle_file(path, number)
 
 
 def was_begun(battle: Path) -> bool:

@@ -1,6 +1,7 @@
 """A battle replayed on the battle screen."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,13 @@ from tui.battlefield.info import Info
 from tui.battlefield.screen import Screen
 from tui.pages import unranking
 from tui.presenting.battle import Presenter
+from tui.replay.review.moments import Moment
+from tui.replay.review.page import ReviewPage
+from tui.replay.review.review import Review, Stage
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.toolkit import keys
-from tui.toolkit.menu import Dialog, Item
+from tui.toolkit.menu import Dialog, Item, cycled
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, line
@@ -45,6 +49,46 @@ class BattleViewer(Viewer):
         self._focus = Cell(0, 0)
         self.actions |= {"luck": self._open_luck, "branch": self._ask_to_branch}
         self.actions["overview"] = self._toggle_overview
+        self.review: Review = Review(shell.home, path, tape, presenter)
+        self.moment: Moment | None = None
+        """The moment of the review that is on show, until the replay moves."""
+        self.actions |= {
+            "review": self.open_review,
+            "next_moment": partial(self._to_moment, True),
+            "previous_moment": partial(self._to_moment, False),
+        }
+
+    def rest(self) -> float | None:
+        return 0 if self.review.is_working else None
+
+    def work(self) -> None:
+        self.review.work()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.review.tape is not self.tape:
+            self.review = Review(self.shell.home, self.path, self.tape, self._presenter)
+
+    def open_review(self) -> None:
+        self.shell.open(ReviewPage(self.shell, self.review, self.show))
+
+    def show(self, moment: Moment) -> None:
+        self.at, self.moment = moment.at, moment
+
+    @property
+    def _on_show(self) -> Moment | None:
+        return self.moment if self.moment and self.moment.at == self.at else None
+
+    def _to_moment(self, onward: bool) -> None:
+        """The nearest moment in one direction, going round at the ends."""
+        if self.review.stage is not Stage.DONE or not (moments := self.review.moments):
+            self.open_review()
+        elif current := self._on_show:
+            self.show(cycled(moments, current, 1 if onward else -1))
+        elif onward:
+            self.show(next((each for each in moments if each.at >= self.at), moments[0]))
+        else:
+            self.show(next((each for each in moments[::-1] if each.at <= self.at), moments[-1]))
 
     def advance(self) -> None:
         if self.beyond and self.at == self.tape.end:
@@ -53,21 +97,26 @@ class BattleViewer(Viewer):
             super().advance()
 
     def hints(self) -> Sequence[tuple[str, str]]:
+        better = self._on_show and self._on_show.better
         return [
+            *([("branch", "try the better one")] if better else []),
+            *([("next_moment", "next moment")] if self.review.moments else []),
             ("previous next", "step"),
             ("play", "pause" if self.playing else "play"),
             ("why", "why?"),
+            *([("review", "review")] if self.review.chances else []),
             *self._screen.overview_hint(),
             ("find", "find"),
             ("log", "log"),
             ("luck", "luck"),
             ("quit", "back"),
-            ("branch", "play from here"),
+            *([] if better else [("branch", "play from here")]),
             ("previous_round next_round", "Round"),
         ]
 
     def body(self, size: Size) -> Sequence[Line]:
-        key = (self.tape, self.at, size, self.shell.styles, self._screen.wants_overview)
+        overview = self._screen.wants_overview
+        key = (self.tape, self.at, self._on_show, size, self.shell.styles, overview)
         if self._drawn is None or self._drawn[0] != key:
             self._drawn = key, self._drawing(size)
         return self._drawn[1]
@@ -76,12 +125,17 @@ class BattleViewer(Viewer):
         tape, state = self.tape, self.tape.state_at(self.at)
         story = list(tape.story(tape.start_of(tape.step_of(self.at)), self.at))
         actor, focus, marks = self._presenter.spotlight(story, state)
+        earlier, now = self.log()
+        if moment := self._on_show:
+            if better := moment.better:
+                actor, focus, marks = better.figure, better.focus, better.layers
+            earlier = [*earlier, *now] if better else earlier
+            now = [moment.title, *moment.details]
         self._focus = focus or self._focus
         # Given room, the timeline takes the place of the bottom border, so that the board fits.
         roomy = self._screen.layout(size, state).roomy
         has_plan = roomy or self._screen.wants_overview
         needed = [self._screen.area_of(state, actor), *(mark.area for mark in marks)]
-        earlier, now = self.log()
         rows = self._screen.draw(
             size if roomy else size._replace(height=size.height - 1),
             self.shell.styles,
@@ -108,8 +162,10 @@ class BattleViewer(Viewer):
         if refusal := self.shell.seating.copy_refusal(self.path):
             self.notice = refusal
             return
+        better = self._on_show and self._on_show.better
         about = [
             line("A new battle starts at the last decision before here, with fresh dice."),
+            *([line("It opens with this. ", better.words)] if better else []),
             line("This one stays as it is, and the new one counts toward no campaign."),
             (),
         ]
@@ -126,8 +182,10 @@ class BattleViewer(Viewer):
             unranking.ask_first(self.shell, self.path, "Playing from here", self._branch)
 
     def _branch(self) -> None:
+        better = self._on_show and self._on_show.better
         try:
-            path = branches.branch(self.shell.home, records.read(self.path), self.at)
+            opening = better.answers if better else ()
+            path = branches.branch(self.shell.home, records.read(self.path), self.at, opening)
         except (BadFileError, RefusedError) as error:
             self.notice = str(error)
         else:

@@ -1,5 +1,9 @@
 """The line that shows where in a game a replay is."""
 
+from collections.abc import Sequence
+
+from tui.replay.review import graph
+from tui.replay.review.moments import Moment, share
 from tui.replay.tape import Tape
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -18,19 +22,28 @@ class Timeline:
             self._marks[self._column(tape.step_of(at + 1))] = mark
 
     def _column(self, step: int) -> int:
-        return (step - 1) * (self._length - 1) // max(self.tape.steps - 1, 1)
+        return graph.column_of(step, self.tape.steps, self._length)
 
     def step_at(self, x: int) -> int:
         share = max(0, min(x - 1, self._length - 1)) / (self._length - 1)
         return 1 + round(share * (self.tape.steps - 1))
 
-    def draw(self, at: int, speed: str) -> Line:
+    def graph(self, chances: Sequence[float], at: int, height: int) -> list[Line]:
+        """The chance to win, to stand just above the line."""
+        step = self.tape.step_of(at)
+        *upper, lowest = graph.rows(chances, self._length, height, step)
+        figure = line(" ", share(chances[step - 1], "strong"), Span(" to win", "dim"))
+        return [text.fit(line(" ", row), self.width) for row in (*upper, line(lowest, figure))]
+
+    def draw(self, at: int, speed: str, moments: Sequence[Moment] = ()) -> Line:
         step = self.tape.step_of(at)
         here = self._column(step)
         rail = [
             self._marks.get(x) or (Span("═", "key") if x < here else Span("─", "frame"))
             for x in range(self._length)
         ]
+        for moment in moments:
+            rail[self._column(moment.step)] = moment.mark
         rail[here] = Span("█", "strong")
         count = f" {step:>{self._digits}}/{self.tape.steps} "
         return text.fit(line(" ", tuple(rail), Span(count, "dim"), Span(speed, "good")), self.width)

@@ -19,19 +19,13 @@ def _battles(
     path: Path, record: Record, read: Read, warn: Warn
 ) -> Iterator[tuple[int, Path, Record]]:
     """Each battle of a campaign, with how many of the campaign's events came before it."""
-    if not record.is_campaign:
-        return
-    rules, state, last = record.rulebook.campaign(), record.start(), None
-    for count, event in enumerate(record.public_events(), start=1):
-        state = rules.apply(state, event)
-        if (number := rules.battle_due(state)) not in (None, last):
-            last, file = number, campaigns.battle_file(path, number)
-            try:
-                if (battle := read(file)).is_campaign:
-                    raise BadFileError(f"{file}: this is not a battle")
-                yield count, file, battle
-            except BadFileError as error:
-                warn(f"{error}; that battle is left out")
+    for count, file in campaigns.battles_due(path, record) if record.is_campaign else ():
+        try:
+            if (battle := read(file)).is_campaign:
+                raise BadFileError(f"{file}: this is not a battle")
+            yield count, file, battle
+        except BadFileError as error:
+            warn(f"{error}; that battle is left out")
 
 
 def data(path: Path, read: Read, warn: Warn) -> Iterator[dict[str, Any]]:

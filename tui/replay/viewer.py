@@ -14,6 +14,7 @@ from saves.games.records import Record
 from saves.home import naming, unused, write_whole
 from tui.presenting.game import GamePresenter, Grain
 from tui.replay import pictures
+from tui.replay.review.review import Review
 from tui.replay.tape import Tape
 from tui.replay.timeline import Timeline
 from tui.toolkit import keys, text
@@ -27,6 +28,7 @@ from tui.toolkit.text_input import TextInput
 _SPEEDS = {"÷2": 1.6, "×1": 0.8, "×2": 0.4, "×4": 0.2, "×8": 0.1}
 _SECONDS_BETWEEN_LOOKS = 0.4
 _EVENTS_OF_CONTEXT = 100
+_TALL = 34
 
 
 def load(
@@ -59,6 +61,8 @@ class Viewer(Page):
         self._sought: tuple[str, Callable[[Event], bool]] | None = None
         self._timeline: Timeline | None = None
         self._size = Size(0, 0)
+        self._graph_rows = 0
+        self.review: Review | None = None
         self.actions: dict[str, Callable[[], object]] = {
             "next": self.advance,
             "previous": partial(self._step, Grain.ACTION, False),
@@ -202,7 +206,7 @@ class Viewer(Page):
             self.actions[action]()
 
     def click(self, x: int, y: int) -> None:
-        if self._timeline and y == self._size.height - 2:
+        if self._timeline and 0 <= self._size.height - 2 - y <= self._graph_rows:
             self.go_to(self._timeline.step_at(x))
 
     def why(self) -> Sequence[Line]:
@@ -238,14 +242,20 @@ class Viewer(Page):
     def _open_help(self) -> None:
         rows = ((keys.key_for(name, self.bindings), b.meaning) for name, b in self.bindings.items())
         lines = [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
-        legend = "On the timeline a digit starts a Round or a job, x is their loss, and X ours."
+        legend = (
+            "On the timeline a digit starts a Round or a job, x is their loss, and X ours. "
+            "A review marks luck with !, and a poor choice with ?."
+        )
         self.shell.open(Reader(self.shell, "Replay keys", [*lines, (), line(legend)]))
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
         timeline, self._size = self._timeline, size
         if not (timeline and timeline.tape is self.tape and timeline.width == size.width):
             timeline = self._timeline = Timeline(self.tape, size.width)
-        body = self.body(size)
+        chances, moments = (self.review.chances, self.review.moments) if self.review else ((), ())
+        self._graph_rows = 0 if not chances else 3 if size.height >= _TALL else 1
+        graph = timeline.graph(chances, self.at, self._graph_rows) if chances else []
+        body = self.body(size._replace(height=size.height - len(graph)))
         live = "live" if self._follower and self.at == self.tape.end else ""
         hints = [
             (" ".join(keys.key_for(each, self.bindings) for each in actions.split()), meaning)
@@ -257,4 +267,4 @@ class Viewer(Page):
                 "bar", text.fit(line(" ", Span(self.notice, "warning")), size.width)
             )
         speed = live or f"{'►' if self.playing else ' '}{self.speed}"
-        return [*body, timeline.draw(self.at, speed), footer]
+        return [*body, *graph, timeline.draw(self.at, speed, moments), footer]

@@ -115,6 +115,9 @@ _STEPPING: Mapping[str, Binding] = {
 REPLAY: Mapping[str, Binding] = {
     **_STEPPING,
     "overview": Binding(("O", "o"), "the whole board as a map; again, to zoom in"),
+    "review": Binding(("r",), "the review: the chance to win, and the moments that moved it"),
+    "next_moment": Binding(("m", "tab"), "the next such moment"),
+    "previous_moment": Binding(("M", "shift+tab"), "the one before"),
     "luck": Binding(("d",), "each side's dice against expectation"),
     "branch": Binding(("b",), "play from here, in a new battle with fresh dice"),
 }

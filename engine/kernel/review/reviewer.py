@@ -1,0 +1,88 @@
+"""One battle's review, run a little at a time. What it has found can be shown at any point."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from engine.kernel.decisions import RefusedError
+from engine.kernel.events import Event
+from engine.kernel.game import Dice
+from engine.kernel.review.findings import Findings
+from engine.kernel.review.fortune import Fortunes
+from engine.kernel.review.graph import Graph
+from engine.kernel.review.mistakes import Mistakes
+from engine.kernel.review.rerun import Rerun
+from engine.kernel.review.work import Pauses, Work
+from engine.kernel.rulebook import Rulebook
+
+METHOD = 1
+"""Raised whenever the same battle would be reviewed otherwise, so that stored reviews lapse."""
+
+_MOST_FORTUNES, _MOST_MISTAKES = 4, 3
+_PLAYING_OUT = 0.3
+"""The share of the work that goes on the graph."""
+
+
+class Reviewer:
+    """`positions` are where the graph has its points, in order. The last is the battle's end."""
+
+    def __init__(
+        self,
+        rules: Rulebook[Any],
+        start: Any,
+        dice: Dice,
+        events: Sequence[Event],
+        positions: Sequence[int],
+    ) -> None:
+        if (strategy := rules.strategy()) is None:
+            raise RefusedError(f'The "{rules.id}" rules have no way to judge a position.')
+        self.findings = Findings()
+        self._rules, self._strategy, self._start = rules, strategy, start
+        self._positions = positions
+        self._rerun = Rerun(rules, start, dice, events)
+        self._graph = Graph(rules, strategy, len(events))
+        self._estimates: list[float] = []
+        self._work = Work(strategy.review_budget)
+
+    @property
+    def progress(self) -> float:
+        return min(1, self._work.share)
+
+    def deepen(self) -> Pauses:
+        """All that follows the `sketch`."""
+        yield from self.sharpen()
+        fortunes = yield from Fortunes(self._rules, self._rerun, self._graph).find(_MOST_FORTUNES)
+        self.findings = evolve(self.findings, fortunes=tuple(fortunes))
+        search = Mistakes(self._rules, self._strategy, self._rerun, self._graph, self._work)
+        mistakes = yield from search.find(_MOST_MISTAKES)
+        self.findings = evolve(self.findings, mistakes=tuple(mistakes))
+
+    def sketch(self) -> Pauses:
+        """The first graph. Raises `RefusedError` instead, if today's rules go another way."""
+        yield from self._rerun.run()
+        for state in self._states():
+            self._estimates.append(self._graph.estimate(state))
+            yield
+        self._draw()
+        states = [each.before for each in self._rerun.actions] or [self._start]
+        crowding = self._strategy.budget_in(states[len(states) // 2]) / self._strategy.budget
+        self._work.budget = max(1, round(self._work.budget * crowding))
+
+    def sharpen(self) -> Pauses:
+        drawn = 0.0
+        for _ in self._graph.sharpen(self._rerun.actions, self._work, _PLAYING_OUT):
+            if self._work.share > drawn + _PLAYING_OUT / 5:
+                drawn = self._work.share
+                self._draw()
+            yield
+        self._draw()
+
+    def _states(self) -> Iterator[Any]:
+        state, events = self._start, self._rerun.events
+        for begin, end in zip((0, *self._positions), self._positions, strict=False):
+            yield (state := self._rules.fold(state, events[begin:end]))
+
+    def _draw(self) -> None:
+        chances = map(self._graph.corrected, self._estimates, self._positions)
+        self.findings = evolve(self.findings, chances=tuple(round(each, 4) for each in chances))

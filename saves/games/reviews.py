@@ -1,0 +1,55 @@
+"""Which battles may be reviewed, and the reviews that are kept so as not to be made twice.
+
+They lie apart from the saves, and any of them may be deleted.
+"""
+
+from contextlib import suppress
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+
+import tomli_w
+
+from content.convert import ConversionError
+from content.files import BadFileError, read_bytes, read_toml
+from engine.kernel.review.findings import Findings
+from engine.kernel.review.reviewer import METHOD
+from saves.format import journal
+from saves.games import ranking, records
+from saves.games.records import Record
+from saves.home import Home, last_played, write_whole
+
+_MOST_KEPT = 200
+
+
+def refusal(path: Path, is_over: bool) -> str | None:
+    """Why a battle cannot be reviewed yet, if it cannot."""
+    if not is_over:
+        return "A battle is reviewed once it is over."
+    if ranking.can_be_ranked(path):
+        return "A ranked ride is reviewed only once all of it is over."
+    return None
+
+
+class StoredReview:
+    """The place for one save's review. It is another if the save or the game has changed."""
+
+    def __init__(self, home: Home, save: Path, record: Record) -> None:
+        """Raises `BadFileError` if the save cannot be read."""
+        digest = blake2b(read_bytes(save, journal.LARGEST_SAVE), digest_size=16)
+        digest.update(f"{version('posse')}/{record.rules.revision}/{METHOD}".encode())
+        self._path = home.reviews / f"{digest.hexdigest()}.toml"
+        self._codec = records.codec(record.rules)
+
+    def load(self) -> Findings | None:
+        with suppress(BadFileError, ConversionError):
+            return self._codec.read(read_toml(self._path), Findings)
+        return None
+
+    def store(self, findings: Findings) -> None:
+        """A review that cannot be written is merely made again."""
+        with suppress(BadFileError, OSError):
+            write_whole(self._path, tomli_w.dumps(self._codec.write(findings)).encode())
+            kept = sorted(self._path.parent.glob("*.toml"), key=last_played)
+            for old in kept[:-_MOST_KEPT]:
+                old.unlink()
