@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tui.battle.controls import Controls
 from tui.battle.in_play import BattleInPlay
@@ -13,6 +13,9 @@ from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Line, Span, line
+
+if TYPE_CHECKING:
+    from tui.replay.battle import BattleViewer
 
 NO_BUILD = line("This battle is no part of a run that has a build.")
 
@@ -45,18 +48,25 @@ class SidePages:
         self._shell.open(Reader(self._shell, "Examine", lines))
 
     def look_back(self, from_the_start: bool = False) -> None:
+        if self._in_play.session.game.trace and not from_the_start:
+            # A replay is made of events alone, and so has none of the trace.
+            self._shell.open(Reader(self._shell, "Log", self._in_play.playback.log, at_end=True))
+        else:
+            self._open_replay(from_the_start)
+
+    def _open_replay(self, from_the_start: bool) -> "BattleViewer":
         from tui.replay.battle import BattleViewer
         from tui.replay.tape import Tape
 
         session = self._in_play.session
-        if session.game.trace and not from_the_start:
-            # A replay is made of events alone, and so has none of the trace.
-            self._shell.open(Reader(self._shell, "Log", self._in_play.playback.log, at_end=True))
-            return
         tape = Tape(session.record, self._presenter, self._in_play.story_so_far())
         viewer = BattleViewer(self._shell, session.path, tape, self._presenter, self._open_save)
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)
+        return viewer
+
+    def _review(self) -> None:
+        self._open_replay(from_the_start=True).open_review()
 
     def build(self, lines: Sequence[Line]) -> None:
         self._shell.open(Reader(self._shell, "The build, as this fight began", lines or [NO_BUILD]))
@@ -84,6 +94,7 @@ class SidePages:
             *self._restarts,
             Item("Look over the field", lambda: None),
             Item("Replay it", lambda: self.look_back(from_the_start=True)),
+            Item("Review it: where did it turn?", self._review, key="r"),
         ]
         summary = Dialog(self._shell, title, items, [*lines, ()])
         summary.questions_put = 1

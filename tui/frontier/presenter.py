@@ -55,6 +55,9 @@ class FrontierPresenter(Presenter[Battle]):
     key_meanings: Mapping[str, str] = {"peril": "shade the ground by its danger to this figure"}
     cues = replaying.CUES
 
+    def side_name(self, state: Battle, seat: Seat) -> str:
+        return state.setup.posses[seat].name
+
     def status(self, state: Battle) -> str:
         if state.outcome:
             progress = "victory" if state.outcome.won else "defeat"
