@@ -57,8 +57,9 @@ class ActingPrompt(Prompt):
 
     @property
     def phase(self) -> object:
-        """In a small fight the pick moves on after an Audacious Action, as after an activation."""
-        return type(self), self._battle.stage.orders_first and self._decision.may_pass
+        """In a small fight the pick starts afresh after an Audacious Action, and in each Round."""
+        is_own_turn = self._battle.stage.orders_first and self._decision.may_pass
+        return type(self), is_own_turn and self._battle.round
 
     def _dares_safely(self, figure: FigureId) -> bool:
         """Whether a Pioneer can dare now, ending nobody's activation, with Moxie to set the die."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from engine.board.cells import Cell, holds
+from engine.board.cells import Cell, disc, holds
 from engine.frontier import answers as an
 from engine.frontier.queries import goals, space
 from engine.frontier.state import FigureId, Side
@@ -23,6 +23,8 @@ _MOST = 9
 _MOST_PLACES = 7
 """What one row of a small screen holds."""
 _MOST_PLAIN = 3
+_MOST_CELLS = 2
+_NEAR = 2
 PLAIN_ATTACKS = "plain attacks"
 """Stands for an action, to ask for the attacks that are lettered while nothing is aimed."""
 _ODDS = "wound/Nix %"
@@ -193,17 +195,29 @@ def _uses(planner: Planner) -> list[Choice]:
         for label in [f"Reload {figure.weapons[name].name}"]
     ]
     names = dict.fromkeys(use.action.ability for use in tools.from_here)
-    found = [*(use for name in names for use in tools.aims(name)), *tools.after_moving]
+    found = [*(use for name in names for use in _few_cells(tools.aims(name))), *tools.after_moving]
     few = _varied(sorted(found, key=lambda use: use.rank), lambda use: use.action.ability)
     few = sorted(few[: _MOST - len(reloads)], key=lambda use: use.interaction.held.ability.name)
     return [*reloads, *(_using(planner, each) for each in few)]
+
+
+def _few_cells(best_first: Sequence[Use]) -> Sequence[Use]:
+    """Uses on the ground are much alike, and must not crowd out the other tools."""
+    return best_first[:_MOST_CELLS] if best_first and best_first[0].action.at else best_first
+
+
+def _beside(planner: Planner, cell: Cell) -> Line:
+    """The Hostiles near a cell, to tell one use on the ground from another."""
+    near = [each.id for each in planner.battle.hostiles if each.area & disc(cell, _NEAR)]
+    return line(Span("by ", "dim"), words.ids(planner.battle, near)) if near else ()
 
 
 def _using(planner: Planner, use: Use) -> Choice:
     held, target = use.interaction
     there = space.figure_at(planner.battle, target.at)
     whom = _target(planner, there.id) if there and there.id != planner.figure.id else ()
-    name = text.joined([whom, line(_MOVE_FIRST if use.via else "", held.ability.name)], " ")
+    where = _beside(planner, target.at) if use.action.at and not there else ()
+    name = text.joined([whom, line(_MOVE_FIRST if use.via else "", held.ability.name), where], " ")
     label = planner.battle.content.gear[held.gear].name if held.gear else held.ability.name
     mark = use.via or _unnamed(planner, target.at)
     return Choice(name, label, target.at, partial(planner.use, use), mark)

@@ -215,3 +215,28 @@ def test_a_listener_still_hears_a_dare_before_it_is_made(tmp_path):
     listener = Listener.at_scene(tmp_path, fight(B=pioneer("revolver", moxie=2)))
 
     assert "Enter to dare" in listener.say("dare 1")
+
+
+def test_a_tool_for_the_ground_has_two_rows_that_say_whom_it_would_be_by(tmp_path):
+    scene = Scene(
+        ".A..b... ........ ........",
+        toml=adventure(
+            stage(more="orders_first = true"), more=LAW.replace("shove", "coopers_mallet")
+        ),
+        b=hostile(health=9),
+    )
+    screen = at_the_yard(tmp_path, scene).press("i").screen
+
+    assert len(re.findall(r"\w\).Cooper's Mallet by b", screen)) == 2
+    assert len(re.findall(r"\w\).Cooper's Mallet", screen)) == 2
+
+
+def test_each_round_starts_with_the_suggested_pioneer_and_not_the_last_to_act(tmp_path):
+    player = at_the_yard(tmp_path, fight(b=hostile(health=9, speed=0), c=hostile(speed=0)))
+    first = player.page.controls.figure
+    while player.state.round == 1:
+        last = player.page.controls.figure
+        player.press("e", "enter") if player.page.controls.doubted else player.press("e")
+
+    assert last != first
+    assert player.page.controls.figure == first
