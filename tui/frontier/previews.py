@@ -240,7 +240,8 @@ class Previews:
             chance = self.chance(test, moxie, "on target")
             summary = text.joined([title, chance, line("catches ", caught or "nobody")])
         layers = [*phases.layers, Layer(area, "template", "template")]
-        outcome = line("catches ", Span(str(len(strikes)), "strong"))
+        count = line("catches ", Span(str(len(strikes)), "strong"))
+        outcome = count if hits else line(Span("no Hits", "dim"))
         plan = Plan("", (), lines, layers, warning=phases.warning, summary=summary, outcome=outcome)
         return _minding_friends(battle, strikes, plan)
 

@@ -112,7 +112,9 @@ def _attacks(planner: Planner) -> Iterator[Suggestion]:
     for name, weapon in figure.weapons.items():
         lob = an.Lob(figure.id, name, figure.at)
         if weapon.pattern == "grenade" and not planner.repertoire.refusal(lob):
-            yield from suggestions.throws_at_targets(name)
+            throws = suggestions.throws_at_targets(name)
+            # Smoke and the like have no target, and must not crowd out the real attacks.
+            yield from throws if weapon.dice else throws[:1]
     if not suggestions.has_a_gun:
         yield from suggestions.charges
 

@@ -1,5 +1,6 @@
 """How the Posse is holding up in a land: its Health, FRAK and Keepsakes."""
 
+from attrs import evolve
 from collections.abc import Iterator
 
 from engine.frontier.campaign.state import Campaign, Pioneer
@@ -37,7 +38,10 @@ def panel(run: Campaign, room: Size, patient: Pioneer | None = None) -> list[Lin
         state = Span("f " if each == patient else "", "key")
         shown = line(Span("laid up", "warning")) if each.resting else hearts(run, each)
         health = text.fit(shown, MOST_HEARTS)
-        rows.append(text.spread(line(name_of(each)), line(" ", state, health), room.width))
+        name, right = name_of(each), line(" ", state, health)
+        if text.width_of(line(name, right)) > room.width:
+            name = name_of(evolve(each, nickname=""))
+        rows.append(text.spread(line(name), right, room.width))
     for seat in run.seats:
         whose = Span(_POSSES[seat] if run.seats[1:] else "", "partner" if seat else "pioneer")
         coin = line(Span(str(run.purses[seat].coin), "moxie"), " Coin")
