@@ -240,3 +240,11 @@ def test_each_round_starts_with_the_suggested_pioneer_and_not_the_last_to_act(tm
 
     assert last != first
     assert player.page.controls.figure == first
+
+
+def test_smoke_has_one_row_among_the_attacks_and_names_no_victims(tmp_path):
+    scene = fight(A=pioneer("revolver", "smoke_round"))
+    screen = at_the_yard(tmp_path, scene).press("f").screen
+
+    assert len(re.findall(r"\w\).*Smoke Round.* no Hits", screen)) == 1
+    assert len(re.findall(r"\w\).*Smoke Round", screen)) == 1

@@ -1,7 +1,8 @@
 """How the Posse is holding up in a land: its Health, FRAK and Keepsakes."""
 
-from attrs import evolve
 from collections.abc import Iterator
+
+from attrs import evolve
 
 from engine.frontier.campaign.state import Campaign, Pioneer
 from engine.kernel.decisions import Seat

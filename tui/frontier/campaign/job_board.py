@@ -130,7 +130,7 @@ def forebodings(run: Campaign, job: Job) -> Iterator[Line]:
     for marshal in filter(None, map(run.marshal, run.seats)):
         if marshal.grave:
             yield warning(marshal.name, "will die of the next grave injury.")
-    if run.failures:
+    if run.failures and not run.trail.lands:
         left = run.trail.failures - run.failures
         failed = f"{text.counted(run.failures, 'job')} failed in a row."
         yield warning(

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import pytest
+from attrs import evolve
 
 from engine.frontier.campaign.state import Phase
 from engine.frontier.definitions.entrances import Entrance
@@ -12,8 +13,8 @@ from tests.support.crowded import LOOKS, mash
 from tests.support.lands import at, at_the_campfire, on_the_road, wounded
 from tests.support.listener import Listener
 from tests.support.menus import click
-from tests.support.trail import changed, library
-from tui.frontier.campaign import foes, replaying, stop_cards
+from tests.support.trail import Trail, changed, library
+from tui.frontier.campaign import condition, foes, replaying, stop_cards
 from tui.frontier.campaign.land_map import Spot
 from tui.frontier.campaign.stop_signs import SIGNS
 from tui.toolkit import text
@@ -244,3 +245,24 @@ def test_every_named_quarry_has_a_sheet_of_its_own():
     quarry = [q for each in content.adventure.values() for s in each.stages for q in s.quarry]
 
     assert [each.name for each in quarry if not each.hostile] == []
+
+
+def test_the_map_does_not_count_failed_fights_against_the_run(tmp_path):
+    trail = Trail(length="sundown")
+    trail.fight(won=False)
+    player = trail.until(Phase.ROAD).player(tmp_path)
+
+    assert trail.run.failures == 1
+    assert "end the run" not in player.screen
+
+
+def test_a_nickname_that_does_not_fit_beside_the_map_is_left_out_whole():
+    run = wounded().run
+    rider = evolve(run.riders(0)[1], name="Augusta", nickname="Hold-My-Hat")
+    run = evolve(run, pioneers={**run.pioneers, rider.id: rider})
+
+    def row(width):
+        return text.plain(condition.panel(run, Size(width, 8))[1])
+
+    assert row(23).startswith("Augusta  ")
+    assert row(34).startswith('Augusta "Hold-My-Hat"')
