@@ -224,9 +224,13 @@ class Previews:
         when = "at once" if at_once else words.fuse(battle, weapon)
         when += attack_wording.credit(battle, arms.blast_rules(battle, source))
         phases = self._phases(battle, strikes, {})
+        ground = battle.content.terrain[weapon.leaves] if weapon.leaves else None
+        harm = line(f"On target, {hits} Hits {when}, ", "on:" if strikes else "on nobody as yet.")
+        if ground and not hits:
+            harm = line(f"On target, it leaves {ground.name} {when}. ", Span(ground.text, "dim"))
         lines = [
             line(Span(weapon.name, "strong"), DOT, self.check(test, moxie, "on target")),
-            line(f"On target, {hits} Hits {when}, ", "on:" if strikes else "on nobody as yet."),
+            harm,
             *_friends_first([*phases.lines, *map(self._also, strikes)]),
             *attack_wording.handling(battle, figure, weapon),
         ]
@@ -243,6 +247,9 @@ class Previews:
         count = line("catches ", Span(str(len(strikes)), "strong"))
         outcome = count if hits else line(Span("no Hits", "dim"))
         plan = Plan("", (), lines, layers, warning=phases.warning, summary=summary, outcome=outcome)
+        if ground and ground.hazard and (ours := [p for p in battle.pioneers if p.area & area]):
+            names = ", ".join(each.sheet.name for each in ours)
+            plan = evolve(plan, warning=f"That would leave {names} in {ground.name}.")
         return _minding_friends(battle, strikes, plan)
 
     def _odds(self, chances: odds.Odds, bars: bool = False) -> Line:

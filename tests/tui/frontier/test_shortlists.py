@@ -248,3 +248,12 @@ def test_smoke_has_one_row_among_the_attacks_and_names_no_victims(tmp_path):
 
     assert len(re.findall(r"\w\).*Smoke Round.* no Hits", screen)) == 1
     assert len(re.findall(r"\w\).*Smoke Round", screen)) == 1
+
+
+def test_a_round_that_spoils_the_ground_says_so_and_warns_of_a_friend_on_it():
+    scene = fight("A.....bB. ......... ........c", A=pioneer("revolver", "rad_round"))
+    commands = ActingPrompt(scene.decision, show_odds=True).commands("A")
+    plan = next(each for each in commands if each.label == "Rad Round").plan(Cell(6, 0), 0)
+
+    assert "On target, it leaves Rad Zone" in text.plain(plan.lines[1])
+    assert plan.warning.startswith("That would leave")
