@@ -98,14 +98,10 @@ class Screen:
         key = (layout, seat, picked, make_panels)
         if self._described is None or self._described[0] != key or self._state is not state:
             headline = text.line(" ", self._presenter.headline(state, size.width - 1))
-            tokens = [
-                token._replace(role=f"{token.role} selected") if token.id == picked else token
-                for token in picture.tokens
-            ]
             self._state = state
             self._described = (
                 key,
-                picture._replace(tokens=tokens),
+                picture.with_selected(picked),
                 text.under("bar", text.fit(headline, size.width)),
                 (make_panels or self._presenter.panels)(state, seat, picked, layout.side - 2),
             )

@@ -12,9 +12,11 @@ from content import themes
 from saves.format import journal
 from saves.games import records
 from tui.commands import output, play
-from tui.menus.launch import viewer
+from tui.menus.launch import viewer, viewer_of
 from tui.menus.registry import presenter_of
 from tui.replay import exports, transcript
+from tui.replay.clips import LAST, Clip, Cut
+from tui.replay.web import page as web_page
 from tui.terminal import launch
 from tui.toolkit import command_line, text
 from tui.toolkit.shell import Terminal
@@ -37,70 +39,106 @@ def read_noting_tail(save: Path) -> records.Record:
         "posse replay SAVE --step 40",
         "posse replay SAVE --text | less",
         "posse replay SAVE --json | grep roll",
+        "posse replay SAVE --html fight.html",
+        "posse replay SAVE --html ambush.html --from 40 --to 60",
         "posse replay SAVE --picture - > step.svg",
-        "posse replay SAVE --cast fight.cast && asciinema play fight.cast",
+        "posse replay SAVE --cast run.cast --highlights && asciinema play run.cast",
     ),
 )
 @click.argument("save", type=command_line.SAVE)
-@click.option("--step", default=1, metavar="N", help="The step to start at. -1 is the last.")
-@click.option("--text", "as_text", is_flag=True, help="Print a transcript.")
+@click.option("--step", type=int, metavar="N", help="The step to start at. -1 is the last.")
+@click.option("--text", "as_text", is_flag=True, help="Print a transcript, with step numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
+@click.option("--html", type=output.FILE, metavar="FILE", help="Write a web page to share.")
 @click.option("--cast", type=output.FILE, metavar="FILE", help="Write an asciinema recording.")
 @click.option("--picture", type=output.FILE, metavar="FILE", help="Write one step as an SVG.")
+@click.option("--from", "first", default=1, metavar="N", help="The first step of an export.")
+@click.option("--to", "last", type=int, metavar="N", help="The last step of an export.")
+@click.option("--highlights", is_flag=True, help="Cut a page or a cast down to a few minutes.")
 @command_line.ascii_option
 @click.pass_context
 def command(
     context: click.Context,
     save: Path,
-    step: int,
+    step: int | None,
     as_text: bool,
     as_json: bool,
+    html: str | None,
     cast: str | None,
     picture: str | None,
+    first: int,
+    last: int | None,
+    highlights: bool,
     ascii_only: bool,
 ) -> None:
     """Step through a saved battle or campaign. Off a terminal, print a transcript."""
-    if sum(map(bool, (as_text, as_json, cast, picture))) > 1:
-        raise click.UsageError("Choose one of --text, --json, --cast and --picture.")
-    if out := cast or picture:
-        _export(save, step, out, cast is not None, ascii_only)
+    files = {"--html": html, "--cast": cast, "--picture": picture}
+    files_given = {form: name for form, name in files.items() if name is not None}
+    if as_text + as_json + len(files_given) > 1:
+        raise click.UsageError("Choose one of --text, --json, --html, --cast and --picture.")
+    if not files_given.keys() & {"--html", "--cast"}:
+        command_line.refuse_given(context, ["highlights"], "needs --html or --cast.")
+    cut = Cut(first, LAST if last is None else last, highlights)
+    if files_given:
+        ((form, out),) = files_given.items()
+        _check_name(out, save, form)
+        if form == "--picture" and step is None:
+            step = last
+        output.write(out, _export(save, cut, step, form, ascii_only))
     elif as_text or as_json or not command_line.has_terminal():
-        command_line.refuse_given(context, ["step"], "needs a terminal, --cast or --picture.")
-        _print(save, as_json, ascii_only)
+        why = "needs a terminal, --html, --cast or --picture. Try --from."
+        command_line.refuse_given(context, ["step"], why)
+        _print(_clip(save, cut), as_json, ascii_only)
     else:
+        command_line.refuse_given(context, ["first", "last"], "needs an export. Try --step.")
         shell = play.make_shell((), ascii_only)
-        shell.open(viewer(shell, save, step))
+        shell.open(viewer(shell, save, 1 if step is None else step))
         sys.exit(launch.run(shell))
 
 
-def _print(save: Path, as_json: bool, ascii_only: bool) -> None:
+def _clip(save: Path, cut: Cut) -> Clip:
+    return Clip(save, presenter_of, cut, read_noting_tail, command_line.complain)
+
+
+def _print(clip: Clip, as_json: bool, ascii_only: bool) -> None:
     if as_json:
-        for event in transcript.data(save, read_noting_tail, command_line.complain):
+        for event in transcript.data(clip):
             click.echo(json.dumps(event))
         return
     styles = Styles(
         themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
     )
-    for each in list(transcript.words(save, presenter_of, read_noting_tail, command_line.complain)):
+    for each in list(transcript.numbered(clip)):
         click.echo(styles.printable(text.plain(each)))
 
 
-def _export(save: Path, step: int, out: str, moving: bool, ascii_only: bool) -> None:
-    if out != "-":
-        _check_name(Path(out), save, moving)
-    shell = play.make_shell((), ascii_only)
-    page = viewer(shell, save, step, follow=False)
-    output.write(out, exports.film(shell, page, moving))
+def _export(save: Path, cut: Cut, step: int | None, form: str, ascii_only: bool) -> bytes:
+    shell, clip = play.make_shell((), ascii_only), _clip(save, cut)
+    start = clip.steps[0] if step is None else clip.step(step)
+    if form == "--picture":
+        return exports.picture(shell, clip, start, viewer_of)
+    if form == "--cast":
+        clip = clip.starting_at(start)
+    hidden = not (sys.stderr.isatty() and clip.tape.record.is_campaign)
+    with click.progressbar(clip, label="Drawing", file=sys.stderr, hidden=hidden) as parts:
+        if form == "--cast":
+            return exports.cast(shell, parts, viewer_of)
+        return web_page.write(shell, parts, start, ascii_only)
 
 
-def _check_name(out: Path, save: Path, moving: bool) -> None:
-    if out.exists() and not out.is_file():
+def _check_name(name: str, save: Path, form: str) -> None:
+    if not name:
+        raise click.UsageError(f"{form} needs the name of a file, or - for standard output.")
+    out = Path(name)
+    if name == "-" or (out.exists() and not out.is_file()):
         return
     suffix, real = out.suffix.lower(), Path(os.path.realpath(out))
     is_the_save = out.exists() and save.exists() and out.samefile(save)
     if is_the_save or ".toml" in (suffix, real.suffix.lower()):
         raise click.UsageError(f"{out} could be a save, so it is not written over.")
-    if not moving and suffix not in ("", ".svg"):
+    if form == "--picture" and suffix not in ("", ".svg"):
         raise click.UsageError(f"--picture writes only SVG. Try {out.with_suffix('.svg')}.")
-    if moving and mimetypes.types_map.get(suffix, "").startswith(("image/", "video/")):
+    if form == "--html" and suffix not in ("", ".html", ".htm"):
+        raise click.UsageError(f"--html writes only a web page. Try {out.with_suffix('.html')}.")
+    if form == "--cast" and mimetypes.types_map.get(suffix, "").startswith(("image/", "video/")):
         raise click.UsageError(f"--cast writes only asciinema. Try {out.with_suffix('.cast')}.")

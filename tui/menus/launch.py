@@ -27,6 +27,8 @@ from tui.toolkit.shell import Page, Shell
 from tui.toolkit.text import Line, line
 
 if TYPE_CHECKING:
+    from saves.games.follower import Follower
+    from tui.replay.tape import Tape
     from tui.replay.viewer import Viewer
 
 # Campaigns and replays are imported where they are used, so that a battle starts without them.
@@ -186,24 +188,26 @@ def _offer(shell: Shell, title: str, words: list[str], *ways_on: Item) -> None:
     shell.open(Dialog(shell, title, items, [*map(line, words), ()]))
 
 
-def viewer(shell: Shell, path: Path, step: int = 1, follow: bool = True) -> "Viewer":
+def viewer(shell: Shell, path: Path, step: int = 1) -> "Viewer":
     """A save's replay, at a step, of which -1 is the last. It raises as `resume` does."""
-    from tui.replay.battle import BattleViewer
-    from tui.replay.campaign import CampaignViewer
     from tui.replay.viewer import load
 
     tape, follower = load(path, registry.presenter_of)
     if not (step == -1 or 1 <= step <= tape.steps):
         raise RefusedError(f"{path} has steps 1 to {tape.steps}, and no step {step}.")
-    screens, play = registry.screens(tape.record.rulebook.id), partial(open_save, shell)
-    live = follower if follow else None
-    page: Viewer = (
-        CampaignViewer(shell, path, tape, screens.campaign(), screens.battle(), play, live)
-        if tape.record.is_campaign
-        else BattleViewer(shell, path, tape, screens.battle(), play, live)
-    )
+    page = viewer_of(shell, path, tape, follower)
     page.go_to(tape.steps if step == -1 else step)
     return page
+
+
+def viewer_of(shell: Shell, path: Path, tape: "Tape", live: "Follower | None" = None) -> "Viewer":
+    from tui.replay.battle import BattleViewer
+    from tui.replay.campaign import CampaignViewer
+
+    screens, play = registry.screens(tape.record.rulebook.id), partial(open_save, shell)
+    if tape.record.is_campaign:
+        return CampaignViewer(shell, path, tape, screens.campaign(), screens.battle(), play, live)
+    return BattleViewer(shell, path, tape, screens.battle(), play, live)
 
 
 def open_replay(shell: Shell, path: Path, step: int = 1) -> None:

@@ -65,6 +65,13 @@ class Picture(NamedTuple):
     tokens: Sequence[Token]
     grid: Grid = SQUARES
 
+    def with_selected(self, figure: str) -> "Picture":
+        tokens = [
+            token._replace(role=f"{token.role} selected") if token.id == figure else token
+            for token in self.tokens
+        ]
+        return self._replace(tokens=tokens)
+
 
 class Panel(NamedTuple):
     title: str

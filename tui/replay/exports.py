@@ -1,40 +1,54 @@
-"""A replay as a file: an asciinema recording, or a picture of one step."""
+"""The replay's own screen as a file: an asciinema recording, or a picture of one step."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from saves.games import records
-from tui.replay.pictures import picture
+from tui.replay import pictures
+from tui.replay.clips import Clip, Part
+from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.terminal.painter import Painter
 from tui.toolkit.shell import Shell, Size
+from tui.toolkit.text import Line
 
-_FILMED = Size(120, 40)
-_LAST_FRAME_SECONDS = 2
+ViewerOf = Callable[[Shell, Path, Tape], Viewer]
+
+_SIZE = Size(120, 40)
+_STEP_SECONDS = 0.8
+_JUMP_SECONDS = 2
+"""For a frame that does not follow from the one before, and for the last."""
 
 
-def cast(shell: Shell, size: Size) -> Iterator[str]:
-    """The lines of an asciinema v2 file, of the top page playing until it stops."""
+def cast(shell: Shell, parts: Iterable[Part], viewer_of: ViewerOf) -> bytes:
+    """An asciinema v2 file."""
     env = {"TERM": "xterm-256color"}
-    yield json.dumps({"version": 2, "width": size.width, "height": size.height, "env": env})
-    yield json.dumps([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
-    painter, clock = Painter(size), 0.0
-    while True:
-        yield json.dumps([round(clock, 2), "o", painter.paint(shell.draw(size), shell.styles)])
-        page = shell.pages[-1]
-        if not (isinstance(page, Viewer) and page.playing):
-            break
-        clock += page.delay() or 0
-        page.tick()
-    ending = f"\x1b[0m\x1b[?7h\x1b[?25h\x1b[{size.height};1H\r\n"
-    yield json.dumps([round(clock + _LAST_FRAME_SECONDS, 2), "o", ending])
+    rows: list[object] = [{"version": 2, "width": _SIZE.width, "height": _SIZE.height, "env": env}]
+    rows.append([0.0, "o", "\x1b[?25l\x1b[?7l\x1b[2J"])
+    painter, clock, shown_at = Painter(_SIZE), 0.0, 0.0
+    for part in parts:
+        is_whole = len(part.steps) > part.steps[-1] - part.steps[0]
+        for screen in _screens(shell, viewer_of(shell, part.path, part.tape), part.steps):
+            rows.append([round(clock, 2), "o", painter.paint(screen, shell.styles)])
+            shown_at, clock = clock, clock + (_STEP_SECONDS if is_whole else _JUMP_SECONDS)
+    ending = f"\x1b[0m\x1b[?7h\x1b[?25h\x1b[{_SIZE.height};1H\r\n"
+    rows.append([round(shown_at + _JUMP_SECONDS, 2), "o", ending])
+    return "".join(f"{json.dumps(each)}\n" for each in rows).encode()
 
 
-def film(shell: Shell, viewer: Viewer, moving: bool) -> bytes:
-    """A recording of a replay from where it stands, or a picture of it there."""
+def picture(shell: Shell, clip: Clip, step: int, viewer_of: ViewerOf) -> bytes:
+    """An SVG."""
+    (screen,) = _screens(shell, viewer_of(shell, clip.path, clip.tape), [clip.step(step)])
+    return pictures.picture(screen, shell.styles).encode()
+
+
+def _screens(shell: Shell, viewer: Viewer, steps: Sequence[int]) -> Iterator[Sequence[Line]]:
     shell.open(viewer)
-    viewer.playing = moving
-    with records.blaming(viewer.path):
-        if moving:
-            return "".join(f"{each}\n" for each in cast(shell, _FILMED)).encode()
-        return picture(shell.draw(_FILMED), shell.styles).encode()
+    viewer.playing = len(steps) > 1
+    for step in steps:
+        with records.blaming(viewer.path):
+            viewer.go_to(step)
+            screen = shell.draw(_SIZE)
+        yield screen
+    shell.close(viewer)

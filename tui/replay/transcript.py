@@ -1,61 +1,68 @@
-"""A saved game as text or as data. A campaign's battles come where they were fought."""
+"""A clip of a saved game as text or as data."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from content.files import BadFileError
-from saves.games import campaigns, records
-from saves.games.records import Record
-from tui.presenting.game import GamePresenter
+from saves.games import records
+from tui.replay.clips import Part
+from tui.replay.tape import Tape
 from tui.toolkit.text import Line, line
 
-Read = Callable[[Path], Record]
-Warn = Callable[[str], None]
-PresenterOf = Callable[[Record], GamePresenter[Any]]
+_INDENT = "    "
 
 
-def _battles(
-    path: Path, record: Record, read: Read, warn: Warn
-) -> Iterator[tuple[int, Path, Record]]:
-    """Each battle of a campaign, with how many of the campaign's events came before it."""
-    for count, file in campaigns.battles_due(path, record) if record.is_campaign else ():
-        try:
-            if (battle := read(file)).is_campaign:
-                raise BadFileError(f"{file}: this is not a battle")
-            yield count, file, battle
-        except BadFileError as error:
-            warn(f"{error}; that battle is left out")
+class NumberedLog:
+    """A tape's log, told once from the start. A line belongs to the last step that added to it."""
+
+    def __init__(self, tape: Tape) -> None:
+        self._tape, self._log, self._at = tape, tape.presenter.log(), 0
+        self._story = tape.story(0, tape.end)
+        self._steps: list[int] = []
+
+    def tell_to(self, at: int) -> None:
+        """Go on to a later position."""
+        while self._at < at:
+            self._at += 1
+            last = self._log.lines[-1:]
+            self._log.tell(*next(self._story))
+            lines, told = self._log.lines, len(self._steps)
+            kept = told - (lines[told - 1 : told] != last if told else 0)
+            self._steps[kept:] = [self._tape.step_of(self._at)] * (len(lines) - kept)
+
+    def since(self, step: int) -> Sequence[tuple[int, Line]]:
+        """The lines so far of this step and those after, each with its step."""
+        first = bisect_left(self._steps, step)
+        return list(zip(self._steps[first:], self._log.lines[first:], strict=True))
 
 
-def data(path: Path, read: Read, warn: Warn) -> Iterator[dict[str, Any]]:
+def data(parts: Iterable[Part]) -> Iterator[dict[str, Any]]:
     """In a campaign, the events of a battle name its file under `battle_file`."""
-    record = read(path)
-    write, events, done = records.codec(record.rules).write, record.public_events(), 0
-    for count, file, battle in _battles(path, record, read, warn):
-        yield from map(write, events[done:count])
-        of_battle = map(records.codec(battle.rules).write, battle.public_events())
-        yield from (each | {"battle_file": file.name} for each in of_battle)
-        done = count
-    yield from map(write, events[done:])
+    for path, tape, steps, battle in parts:
+        write = records.codec(tape.record.rules).write
+        for event in tape.events[tape.start_of(steps[0]) : tape.end_of(steps[-1])]:
+            yield write(event) | ({"battle_file": path.name} if battle else {})
 
 
-def words(path: Path, presenter_of: PresenterOf, read: Read, warn: Warn) -> Iterator[Line]:
-    record = read(path)
-    battles = {count: rest for count, *rest in _battles(path, record, read, warn)}
-    yield from _told(path, record, presenter_of, battles)
+def words(parts: Iterable[Part]) -> Iterator[Line]:
+    for part, lines in _told(parts):
+        yield from (line(_INDENT if part.battle else "", each) for _, each in lines)
 
 
-def _told(
-    path: Path, record: Record, presenter_of: PresenterOf, battles: dict[int, Any]
-) -> Iterator[Line]:
-    log, done = presenter_of(record).log(), 0
-    with records.blaming(path):
-        for count, (before, event) in enumerate(record.story(record.public_events()), start=1):
-            log.tell(before, event)
-            if count in battles:
-                file, battle = battles[count]
-                yield from log.lines[done:]
-                yield from (line("    ", each) for each in _told(file, battle, presenter_of, {}))
-                done = len(log.lines)
-    yield from log.lines[done:]
+def numbered(parts: Iterable[Part]) -> Iterator[Line]:
+    """Each line after its step. A campaign's battle is indented, and counts its own steps."""
+    for part, lines in _told(parts):
+        indent, digits = _INDENT if part.battle else "", len(str(part.tape.steps))
+        if part.battle:
+            yield line(indent, part.path.name)
+        yield from (line(f"{indent}{step:>{digits}}  ", each) for step, each in lines)
+
+
+def _told(parts: Iterable[Part]) -> Iterator[tuple[Part, Sequence[tuple[int, Line]]]]:
+    logs: dict[Path, NumberedLog] = {}
+    for part in parts:
+        with records.blaming(part.path):
+            log = logs.setdefault(part.path, NumberedLog(part.tape))
+            log.tell_to(part.tape.end_of(part.steps[-1]))
+        yield part, log.since(part.steps[0])

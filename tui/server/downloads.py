@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+import click
+
 from content.files import read_bytes
 from engine.kernel.decisions import RefusedError
 from saves.format.journal import LARGEST_SAVE
@@ -16,15 +18,30 @@ from saves.games.summaries import Summaries
 from saves.home import CAMPAIGN_FILE
 from saves.player.settings import Settings
 from saves.server.players import PlayerId
-from tui.menus.launch import viewer
+from tui.menus.launch import viewer_of
 from tui.menus.registry import presenter_of, status_of
 from tui.replay import exports, transcript
+from tui.replay.clips import LAST, WHOLE, Clip, Cut
+from tui.replay.web import page as web_page
 from tui.server.state import ServerState
 from tui.toolkit import text
 from tui.toolkit.shell import Shell, Terminal
 
-USAGE = "The only commands are: play [--ascii], saves, get NAME [--text|--json|--cast|--picture]."
-_FORMS = ("--text", "--json", "--cast", "--picture")
+USAGE = (
+    "The only commands are: play [--ascii], saves, "
+    "get NAME [--text|--json|--html|--cast|--picture] [--from N] [--to N] [--highlights]."
+)
+_FORMS = ("--text", "--json", "--html", "--cast", "--picture")
+_GET = click.Command(
+    "get",
+    add_help_option=False,
+    params=[
+        click.Argument(["name"]),
+        *(click.Option([form], is_flag=True) for form in (*_FORMS, "--highlights")),
+        click.Option(["--from", "first"], default=1),
+        click.Option(["--to", "last"], default=LAST),
+    ],
+)
 _ZIP = b"PK\x03\x04"
 
 
@@ -42,17 +59,33 @@ def fetch(server_state: ServerState, player: PlayerId, words: list[str]) -> byte
             with Summaries(home, status_of) as summaries:
                 found = {name: summaries.of(path) for name, path in games.items()}
             return _lines(f"{name}  {each.status or 'damaged'}" for name, each in found.items())
-        case ["get", name, *form] if form == [] or (len(form) == 1 and form[0] in _FORMS):
+        case ["get", *arguments]:
+            name, form, cut = _request(arguments)
             if name not in games:
                 raise RefusedError("You have no game of that name; `saves` lists them.")
             shell = Shell(home, Settings(), server_state.themes, Terminal())
-            return _export(shell, games[name], form[0]) if form else _whole(games[name])
+            return _export(shell, games[name], form, cut) if form else _whole(games[name])
     raise RefusedError(USAGE)
 
 
 def for_terminal(download: bytes) -> bytes:
     """Text with the line ends that a raw terminal needs. A zip stays as it is."""
     return download if download.startswith(_ZIP) else re.sub(rb"\r?\n", b"\r\n", download)
+
+
+def _request(arguments: list[str]) -> tuple[str, str, Cut]:
+    """The name that `get` was given, the form of export or "", and its steps."""
+    try:
+        given = _GET.make_context("get", arguments).params
+    except click.UsageError as error:
+        raise RefusedError(f"{error.format_message()} {USAGE}") from None
+    form, *others = [each for each in _FORMS if given[each.removeprefix("--")]] or [""]
+    cut = Cut(given["first"], given["last"], given["highlights"])
+    if others or (cut != WHOLE and not form):
+        raise RefusedError(f"Choose one of: {' '.join(_FORMS)}")
+    if cut.highlights and form not in ("--html", "--cast"):
+        raise RefusedError("--highlights needs --html or --cast.")
+    return given["name"], form, cut
 
 
 def _name(path: Path) -> str:
@@ -63,15 +96,18 @@ def _lines(lines: Iterable[str]) -> bytes:
     return "".join(f"{each.translate(text.CONTROL_CHARACTERS)}\n" for each in lines).encode()
 
 
-def _export(shell: Shell, path: Path, form: str) -> bytes:
-    if form == "--json":
-        return _lines(map(json.dumps, transcript.data(path, records.read, lambda _: None)))
-    if form == "--text":
-        return _lines(
-            map(text.plain, transcript.words(path, presenter_of, records.read, lambda _: None))
-        )
-    moving = form == "--cast"
-    return exports.film(shell, viewer(shell, path, 1 if moving else -1, False), moving)
+def _export(shell: Shell, path: Path, form: str, cut: Cut) -> bytes:
+    clip = Clip(path, presenter_of, cut)
+    match form:
+        case "--json":
+            return _lines(map(json.dumps, transcript.data(clip)))
+        case "--text":
+            return _lines(map(text.plain, transcript.numbered(clip)))
+        case "--html":
+            return web_page.write(shell, clip, clip.steps[0])
+        case "--cast":
+            return exports.cast(shell, clip, viewer_of)
+    return exports.picture(shell, clip, LAST, viewer_of)
 
 
 def _whole(path: Path) -> bytes:

@@ -20,13 +20,13 @@ from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
 from saves.errors import ChangedError
 from saves.format.journal import LARGEST_SAVE
-from saves.games import records
 from saves.games.session import Session
 from saves.player import settings
 from saves.server.players import PlayerId, Players, Profile
 from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
 from tui.menus.registry import presenter_of, status_of_game
 from tui.replay import transcript
+from tui.replay.clips import Clip
 from tui.toolkit.seating import Orders
 from tui.toolkit.shell import Page
 from tui.toolkit.text import Line
@@ -311,7 +311,7 @@ class Room:
 
     def transcript(self) -> list[Line]:
         """The game so far, without its secrets. Raises `BadFileError`."""
-        return list(transcript.words(self.path, presenter_of, records.read, lambda _: None))
+        return list(transcript.words(Clip(self.path, presenter_of)))
 
     def sweep(self) -> None:
         """Close the saves that no page shows any more."""

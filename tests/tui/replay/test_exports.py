@@ -43,6 +43,8 @@ def test_a_picture_of_a_step_is_an_svg_from_the_command_line_or_a_key(tmp_path, 
         (("--picture", "a.svg", "--step", 9999), "no step 9999"),
         (("--picture", "q.png"), "only SVG. Try q.svg"),
         (("--cast", "q.gif"), "only asciinema. Try q.cast"),
+        (("--html", "q.pdf"), "only a web page. Try q.html"),
+        (("--html", ""), "needs the name of a file"),
         (("--text", "--json"), "Choose one"),
         (("--text", "--step", 3), "--step needs"),
         (("--cast", "other.toml"), "not written over"),
@@ -60,7 +62,7 @@ def test_a_campaigns_text_and_json_have_its_battles_where_they_were_fought(campa
 
     assert {each["battle_file"] for each in inside} == {"battle-01.toml"}
     assert kinds.index("battle_ended") < kinds.index("job_ended")
-    assert "\n    Round 1 of" in posse("replay", campaign, "--text").out
+    assert re.search(r"\n {4,}\d+  Round 1 of", posse("replay", campaign, "--text").out)
 
 
 def test_a_picture_fetches_nothing(tmp_path, battle):

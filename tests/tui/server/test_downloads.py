@@ -8,6 +8,7 @@ from saves.games import campaigns, records, recovery
 from saves.home import Home
 from tests.support.menus import ride_out
 from tests.support.remote_shells import Caller, together
+from tests.support.web_pages import WebPage
 from tui.server.downloads import fetch
 from tui.server.limits import Limits
 from tui.server.state import ServerState
@@ -32,8 +33,9 @@ def test_an_unfinished_game_never_gives_its_dice_key(tmp_path, kind):
         (name,) = names(caller)
         with pytest.raises(RefusedError, match="not over"):
             get(caller, f"get {name}")
-    for form in ("--text", "--json", "--cast", "--picture"):
+    for form in ("--text", "--json", "--html", "--cast", "--picture"):
         data = get(bo, f"get {name} {form}")
+        data += repr(WebPage(data).data).encode() if form == "--html" else b""
         assert data
         assert not any(key in data or key.hex().encode() in data for key in keys)
 
@@ -71,6 +73,27 @@ def test_a_save_that_shares_its_key_or_takes_a_finished_ones_place_is_kept_back(
     for path, why in ((copy, "shares its dice"), (save, "replaced")):
         with pytest.raises(RefusedError, match=why):
             get(ada, f"get {path.stem}")
+
+
+def test_an_export_can_be_cut(server_state):
+    ada = Caller(server_state, "Ada").choose("New battle")
+    for _ in range(12):
+        ada.decide()
+    page = WebPage(get(ada, "get frontier-1 --from 2 --html --to=3"))
+    assert [each["step"] for each in page.steps] == [2, 3]
+    rows = get(ada, "get frontier-1 --text --to 1").splitlines()
+    assert {row.split()[0] for row in rows} == {b"1"}
+    for request, why in (
+        ("--text --from 999", "no step 999"),
+        ("--text --from x", "not a valid integer"),
+        ("--text --to", "requires an argument"),
+        ("--from 2", "Choose one of"),
+        ("--text --html", "Choose one of"),
+        ("--json --highlights", "needs --html or --cast"),
+        ("--help", "The only commands"),
+    ):
+        with pytest.raises(RefusedError, match=why):
+            get(ada, f"get frontier-1 {request}")
 
 
 def test_a_name_reaches_nothing_but_ones_own_games(server_state):

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.remote_shells import Caller
+from tests.support.web_pages import WebPage
 from tui.server.downloads import fetch
 
 
@@ -37,4 +38,6 @@ def test_spectators_downloads_and_copies_get_none_of_it(server_state):
 
     assert not sides_on_board(Caller(server_state, "Cy").choose("Watch", "Ada"))
     assert b"placed" not in fetch(server_state, bo.id, ["get", name, "--json"])
+    page = WebPage(fetch(server_state, bo.id, ["get", name, "--html"]))
+    assert not any(re.search(r"A\d", row) for e in page.frames for row in page.rows(e["board"]))
     assert "give away" in bo.press("v", "b", "enter").screen

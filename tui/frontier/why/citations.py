@@ -147,10 +147,11 @@ def _without_keys(paragraph: Line) -> Line:
     return line(*(span for each in kept for span in each))
 
 
-def quoted(passage: Passage) -> list[Line]:
+@cache
+def quoted(passage: Passage) -> tuple[Line, ...]:
     paragraphs = _sections().get(passage.heading, [])
     wanted = (each for each in paragraphs if passage.words in text.plain(each))
-    return list(filter(None, map(_without_keys, wanted)))
+    return tuple(filter(None, map(_without_keys, wanted)))
 
 
 class Citations:
