@@ -43,7 +43,7 @@ def reward(table: Table[Campaign]) -> Rule[None]:
         if source == "boss" and run.trail.rewards.boss_trains:
             yield from offer(run, seat, "training", run.trail.rewards)
         if source in FIGHTS and run.trail.rewards.comeback_trains and _lost_the_one_before(run):
-            yield from offer(run, seat, "comeback", run.trail.rewards)
+            yield from offer(table.state, seat, "comeback", run.trail.rewards)
     if not table.state.rewards:
         yield road.after_reward(table.state, seat)
 
@@ -128,6 +128,10 @@ def _recruit(run: Campaign, seat: Seat) -> Rule[list[Prize]]:
 def _lessons(run: Campaign, pupils: list[Pioneer], count: int) -> Rule[list[Prize]]:
     """Different Talents, shared among some Deputies as evenly as can be."""
     left = {each.id: build.open_talents(run, each) for each in pupils}
+    # One that waits in another Reward may have been learned by the time that this is picked from.
+    for waiting in (prize for owed in run.rewards for prize in owed.prizes):
+        if waiting.talent and waiting.pioneer in left:
+            left[waiting.pioneer].pop(waiting.talent, None)
     prizes: list[Prize] = []
     while len(prizes) < count and (able := {pupil: 1 for pupil in left if left[pupil]}):
         for pupil in (yield from draw(able, "deputy", count - len(prizes))):

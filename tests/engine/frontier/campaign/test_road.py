@@ -191,6 +191,17 @@ def test_only_the_first_win_after_a_loss_teaches_a_talent():
     assert {prize.kind for prize in lessons[1][0].prizes} == {"talent"}
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_two_lessons_that_wait_together_never_offer_the_same_talent(seed):
+    trail, offered = sundown(seed=seed), []
+    while len([each for each in offered if each.source in ("training", "comeback")]) < 2:
+        is_boss = trail.until(Phase.RIDING).run.here.kind == "boss"
+        offered = [e.reward for e in only(trail.fight(won=is_boss), ev.RewardOffered)]
+    lessons = [(p.pioneer, p.talent) for each in offered for p in each.prizes if p.talent]
+
+    assert len(set(lessons)) == len(lessons) == 6
+
+
 def test_every_stop_is_ridden_to_by_an_answer_even_on_a_lone_road():
     trail = sundown()
     while trail.until(Phase.RIDING).decision:
