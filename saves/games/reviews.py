@@ -3,6 +3,7 @@
 They lie apart from the saves, and any of them may be deleted.
 """
 
+import json
 from contextlib import suppress
 from hashlib import blake2b
 from importlib.metadata import version
@@ -26,9 +27,14 @@ def refusal(path: Path, is_over: bool) -> str | None:
     """Why a battle cannot be reviewed yet, if it cannot."""
     if not is_over:
         return "A battle is reviewed once it is over."
-    if ranking.can_be_ranked(path):
+    if any(map(ranking.can_be_ranked, {path, path.resolve()})):
         return "A ranked ride is reviewed only once all of it is over."
     return None
+
+
+def _checksum(table: object) -> str:
+    words = json.dumps(table, sort_keys=True, default=str)
+    return blake2b(words.encode(), digest_size=8).hexdigest()
 
 
 class StoredReview:
@@ -42,14 +48,18 @@ class StoredReview:
         self._codec = records.codec(record.rules)
 
     def load(self) -> Findings | None:
+        """None if there is none, or if it is not as it was written."""
         with suppress(BadFileError, ConversionError):
-            return self._codec.read(read_toml(self._path), Findings)
+            table = read_toml(self._path)
+            if table.pop("checksum", None) == _checksum(table):
+                return self._codec.read(table, Findings)
         return None
 
     def store(self, findings: Findings) -> None:
         """A review that cannot be written is merely made again."""
+        table = self._codec.write(findings)
         with suppress(BadFileError, OSError):
-            write_whole(self._path, tomli_w.dumps(self._codec.write(findings)).encode())
+            write_whole(self._path, tomli_w.dumps({"checksum": _checksum(table), **table}).encode())
             kept = sorted(self._path.parent.glob("*.toml"), key=last_played)
             for old in kept[:-_MOST_KEPT]:
                 old.unlink()
