@@ -67,6 +67,10 @@ class Home:
         return self.shared_mods or self.data / "mods"
 
     @property
+    def bookmarks(self) -> Path:
+        return self.data / "bookmarks"
+
+    @property
     def reviews(self) -> Path:
         return self.data / "reviews"
 

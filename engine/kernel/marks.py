@@ -83,9 +83,13 @@ def name_fault(name: str) -> str | None:
         return "A name cannot be empty."
     if len(name) > _LONGEST_NAME:
         return f"A name can have {_LONGEST_NAME} characters, and this has {len(name)}."
-    if any(category(letter) in _UNPRINTABLE or letter in _REORDERING for letter in name):
+    if has_control_character(name):
         return "A name cannot hold a control character."
     return None
+
+
+def has_control_character(text: str) -> bool:
+    return any(category(letter) in _UNPRINTABLE or letter in _REORDERING for letter in text)
 
 
 def is_narrow(text: str) -> bool:
