@@ -1,5 +1,8 @@
 """A campaign's log: a line for each event, with the dice."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from engine.frontier.campaign import events as ev
@@ -58,9 +61,26 @@ _CHANCES = {
 
 
 class CampaignLog(Log[Campaign]):
+    """Draws in a row are folded into one line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._draws: list[Roll] = []
+
     def tell(self, before: Campaign, event: Event) -> None:
-        if said := sentence(before, event):
+        if not (said := sentence(before, event)):
+            return
+        self._draws = [*self._draws, event] if isinstance(event, Roll) and is_a_draw(event) else []
+        if len(self._draws) > 1:
+            self.lines[-1] = _folded(self._draws)
+        else:
             self.say(said)
+
+
+def _folded(draws: Sequence[Roll]) -> Line:
+    counts = Counter(each.purpose.replace("_", " ") for each in draws)
+    told = ", ".join(f"{count} for {purpose}" for purpose, count in counts.items())
+    return line(Span(f"Draws: {told}.", "dim"))
 
 
 def sentence(before: Campaign, event: Event) -> Line:

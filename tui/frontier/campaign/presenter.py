@@ -92,6 +92,12 @@ class HomesteadPresenter(CampaignPages[Campaign]):
     def log(self) -> Log[Campaign]:
         return log.CampaignLog()
 
+    def why(
+        self, story: Sequence[tuple[Campaign, Event]], earlier: Sequence[Event]
+    ) -> Sequence[Line]:
+        """Every draw has its own line here."""
+        return [said for before, event in story if (said := log.sentence(before, event))]
+
     def landmark(self, before: Campaign, event: Event) -> Span | None:
         return replaying.landmark(before, event)
 
