@@ -61,6 +61,7 @@ class SidePages:
         session = self._in_play.session
         tape = Tape(session.record, self._presenter, self._in_play.story_so_far())
         viewer = BattleViewer(self._shell, session.path, tape, self._presenter, self._open_save)
+        viewer.bookmarker.is_on = True
         viewer.go_to(1 if from_the_start else tape.steps)
         self._shell.open(viewer)
         return viewer

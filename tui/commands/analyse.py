@@ -13,7 +13,7 @@ from content.files import BadFileError
 from saves.games import campaigns, records
 from saves.home import Home
 from tui.menus import registry
-from tui.replay.review import page
+from tui.replay.review import chart, page
 from tui.replay.review.review import Review
 from tui.replay.tape import Tape
 from tui.toolkit import command_line, text
@@ -95,8 +95,8 @@ def _data(review: Review) -> dict[str, Any]:
 def _words(path: Path, review: Review) -> Iterator[Line]:
     tape = review.tape
     yield line(f"{path.name}: {tape.presenter.status(tape.state_at(tape.end))}")
-    yield from text.wrap(page.summary(review), _WIDTH, indent=0)
-    yield from page.chart(review, _WIDTH, _HEIGHT)
+    yield from text.wrap(chart.summary(review), _WIDTH, indent=0)
+    yield from chart.chart(review, _WIDTH, _HEIGHT)
     for number, moment in enumerate(review.moments, start=1):
         yield line(f"{number}  Step {moment.step}: ", moment.title)
         yield from (line("   ", row) for row in text.wrap_all(moment.details, _WIDTH - 3))

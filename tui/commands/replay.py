@@ -17,7 +17,6 @@ from tui.menus.registry import presenter_of
 from tui.replay import exports, transcript
 from tui.replay.clips import LAST, Clip, Cut
 from tui.replay.web import page as web_page
-from tui.terminal import launch
 from tui.toolkit import command_line, text
 from tui.toolkit.shell import Terminal
 from tui.toolkit.styles import Styles
@@ -55,6 +54,7 @@ def read_noting_tail(save: Path) -> records.Record:
 @click.option("--from", "first", default=1, metavar="N", help="The first step of an export.")
 @click.option("--to", "last", type=int, metavar="N", help="The last step of an export.")
 @click.option("--highlights", is_flag=True, help="Cut a page or a cast down to a few minutes.")
+@click.option("--plain", is_flag=True, help="Step by typed lines, as with a screen reader.")
 @command_line.ascii_option
 @click.pass_context
 def command(
@@ -69,6 +69,7 @@ def command(
     first: int,
     last: int | None,
     highlights: bool,
+    plain: bool,
     ascii_only: bool,
 ) -> None:
     """Step through a saved battle or campaign. Off a terminal, print a transcript."""
@@ -76,6 +77,8 @@ def command(
     files_given = {form: name for form, name in files.items() if name is not None}
     if as_text + as_json + len(files_given) > 1:
         raise click.UsageError("Choose one of --text, --json, --html, --cast and --picture.")
+    if as_text or as_json or files_given:
+        command_line.refuse_given(context, ["plain"], "is for stepping, and not for an export.")
     if not files_given.keys() & {"--html", "--cast"}:
         command_line.refuse_given(context, ["highlights"], "needs --html or --cast.")
     cut = Cut(first, LAST if last is None else last, highlights)
@@ -85,15 +88,15 @@ def command(
         if form == "--picture" and step is None:
             step = last
         output.write(out, _export(save, cut, step, form, ascii_only))
-    elif as_text or as_json or not command_line.has_terminal():
+    elif as_text or as_json or not (plain or command_line.has_terminal()):
         why = "needs a terminal, --html, --cast or --picture. Try --from."
         command_line.refuse_given(context, ["step"], why)
         _print(_clip(save, cut), as_json, ascii_only)
     else:
         command_line.refuse_given(context, ["first", "last"], "needs an export. Try --step.")
         shell = play.make_shell((), ascii_only)
-        shell.open(viewer(shell, save, 1 if step is None else step))
-        sys.exit(launch.run(shell))
+        shell.open(page := viewer(shell, save, 1 if step is None else step))
+        sys.exit(play.run(shell, page.tape.record.rulebook.id, plain))
 
 
 def _clip(save: Path, cut: Cut) -> Clip:

@@ -120,6 +120,9 @@ class FrontierPresenter(Presenter[Battle]):
     def landmark(self, before: Battle, event: Event) -> Span | None:
         return replaying.landmark(before, event)
 
+    def loser(self, before: Battle, event: Event) -> Span | None:
+        return replaying.loser(before, event)
+
     def moment(self, state: Battle) -> str:
         return f"{state.stage_number}.{state.round}"
 

@@ -6,7 +6,7 @@ from engine.board.cells import Cell, area_of
 from engine.board.lines import steps
 from engine.frontier import events as ev
 from engine.frontier.queries import blasts
-from engine.frontier.state import Battle, Side
+from engine.frontier.state import Battle, Side, posse_side
 from engine.kernel.events import Event
 from tui.frontier import words
 from tui.presenting.battle import Layer, Spotlight
@@ -48,6 +48,18 @@ def landmark(before: Battle, event: Event) -> Span | None:
     if isinstance(event, ev.Nixed) and (side := before.figures[event.figure].side) is not Side.PROP:
         return Span("X", "bad") if side is Side.PIONEER else Span("x", "good")
     return None
+
+
+def loser(before: Battle, event: Event) -> Span | None:
+    if (
+        not isinstance(event, ev.Nixed)
+        or (fallen := before.figures[event.figure]).side is Side.PROP
+    ):
+        return None
+    if fallen.side is Side.HOSTILE:
+        return Span("the Hostiles", "hostile")
+    seat = next((each for each in before.seats if fallen in before.posse(each)), 0)
+    return words.side_name(before, posse_side(seat))
 
 
 def cast(battle: Battle) -> dict[str, Line]:

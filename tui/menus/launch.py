@@ -196,6 +196,7 @@ def viewer(shell: Shell, path: Path, step: int = 1) -> "Viewer":
     if not (step == -1 or 1 <= step <= tape.steps):
         raise RefusedError(f"{path} has steps 1 to {tape.steps}, and no step {step}.")
     page = viewer_of(shell, path, tape, follower)
+    page.bookmarker.is_on = True
     page.go_to(tape.steps if step == -1 else step)
     return page
 
@@ -213,3 +214,10 @@ def viewer_of(shell: Shell, path: Path, tape: "Tape", live: "Follower | None" = 
 def open_replay(shell: Shell, path: Path, step: int = 1) -> None:
     with showing_errors(shell, "That save cannot be replayed"):
         shell.open(viewer(shell, path, step))
+
+
+def open_review(shell: Shell, path: Path) -> None:
+    """The review of a campaign's last battle, over its replay."""
+    with showing_errors(shell, "That save cannot be reviewed"):
+        shell.open(page := viewer(shell, path, -1))
+        page.open_review()

@@ -12,12 +12,16 @@ from tui.battle.page import BattlePage
 from tui.menus import registry
 from tui.menus.saved_games import SavedGames, Trash
 from tui.menus.title import Title
-from tui.plain import pages
+from tui.plain import pages, replay
 from tui.plain.battle import BattleVoice
 from tui.presenting.plain import PlainPresenter
 from tui.presenting.speech import mentions
 from tui.presenting.spoken_names import Names
 from tui.presenting.voice import Speaker, Voice, Word
+from tui.replay.battle import BattleViewer
+from tui.replay.campaign import CampaignViewer
+from tui.replay.review.page import ReviewPage
+from tui.replay.viewer import Viewer
 from tui.toolkit import text
 from tui.toolkit.markdown import manual_sections
 from tui.toolkit.menu import Menu
@@ -48,6 +52,8 @@ class Console:
         for page in self._shell.pages:
             if page.session:
                 rules = page.session.record.rulebook.id
+            elif page.replayed:
+                rules = page.replayed.rulebook.id
             elif isinstance(page, Title):
                 rules = page.rules
         return registry.screens(rules).plain()
@@ -65,7 +71,8 @@ class Console:
         words = {} if voice.takes_text else self._words()
         first, _, rest = " ".join(typed.casefold().split()).partition(" ")
         if first in words:
-            words[first].do(rest)
+            as_typed = "".join(typed.split(maxsplit=1)[1:])
+            words[first].do(as_typed if words[first].verbatim else rest)
         elif not voice.hear(typed):
             near = get_close_matches(first, [*words, *voice.names()], n=1)
             hint = f"Did you mean {near[0]}?" if near else "Help lists what you can say."
@@ -75,7 +82,8 @@ class Console:
         """Let whatever would be animated finish, and then tell of it."""
         shell, top = self._shell, None
         while shell.pages and shell.pages[-1] is not top:
-            while shell.pages[-1].delay() is not None:
+            # A replay of a game under way would wait for more of it for ever.
+            while shell.pages[-1].delay() is not None and not isinstance(shell.pages[-1], Viewer):
                 shell.pages[-1].tick()
             self._voices = {
                 page: self._voices.get(page) or self._voice(page) for page in shell.pages
@@ -100,6 +108,12 @@ class Console:
         match page:
             case BattlePage():
                 return BattleVoice(speaker, shell, page)
+            case BattleViewer():
+                return replay.BattleReplayVoice(speaker, page)
+            case CampaignViewer():
+                return replay.CampaignReplayVoice(speaker, page)
+            case ReviewPage():
+                return replay.ReviewVoice(speaker, page)
             case Title():
                 return pages.TitleVoice(speaker, page)
             case SavedGames() | Trash():

@@ -196,5 +196,5 @@ class ScreenOnlyVoice(Voice):
         self._shell, self._page = shell, page
 
     def cue(self, returning: bool) -> None:
-        self.speaker.say("That needs the screen. In a battle, log tells what has happened.")
+        self.speaker.say("That needs the screen.")
         self._shell.close(self._page)

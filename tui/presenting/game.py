@@ -47,6 +47,10 @@ class GamePresenter(ABC, Generic[S]):
     def landmark(self, before: S, event: Event) -> Span | None:
         """One character to mark on the timeline, for an event that has a cue."""
 
+    def loser(self, before: S, event: Event) -> Span | None:
+        """The side that has lost a figure in battle, for an event that has a cue."""
+        return None
+
     @abstractmethod
     def moment(self, state: S) -> str:
         """Where a game has got to, as a player would type it to go there: "2.3"."""

@@ -44,8 +44,10 @@ class Names:
         pages = self._shell.pages
         sessions = [page.session for page in pages if page.session]
         contents = [library.content for library in self._shell.libraries.values()]
-        contents += [session.record.content for session in sessions]
-        games = [each for session in sessions for each in (session.record, session.game.state)]
+        records = [session.record for session in sessions]
+        records += [page.replayed for page in pages if page.replayed]
+        contents += [record.content for record in records]
+        games = [*records, *(session.game.state for session in sessions)]
         searched, self._searched = self._searched, {id(each): each for each in (*contents, *games)}
         names = [n for each in contents if id(each) not in searched for n in _at_risk_in(each)]
         skipped = {*searched, *map(id, contents)}

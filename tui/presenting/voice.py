@@ -72,6 +72,8 @@ class Word(NamedTuple):
 
     do: Callable[[str], object]
     meaning: str = ""
+    verbatim: bool = False
+    """Whether the rest is a player's own text, to be given with its case and spaces."""
 
 
 class Voice:

@@ -5,11 +5,14 @@ A position is a number of events applied. A step is what lies between two stops.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from engine.kernel.events import Answered, Event, Roll
+from engine.kernel.events import Answered, Event, Roll, Source
 from saves.games.records import Record
 from tui.presenting.game import Cue, GamePresenter, Grain
+from tui.presenting.log import Log
+from tui.replay.numbered_log import NumberedLog
 from tui.toolkit.text import Line, Span
 
 _EVENTS_BETWEEN_KEPT_STATES = 32
@@ -25,6 +28,10 @@ class Tape:
         self.presenter = presenter
         self.events = events
         self.landmarks: list[tuple[int, Span]] = []
+        self.losses: list[tuple[int, Span]] = []
+        """Where each figure was lost, and by which side."""
+        self.new_log: Callable[[], Log[Any]] = presenter.log
+        """A listener gives it another, before anything is told."""
         self._kept: list[Any] = []
         self._apply = record.rules.apply
         self._fold()
@@ -35,8 +42,11 @@ class Tape:
         for at, event in enumerate(self.events):
             if at % _EVENTS_BETWEEN_KEPT_STATES == 0:
                 self._kept.append(state)
-            if type(event) in cues and (mark := self.presenter.landmark(state, event)):
-                self.landmarks.append((at, mark))
+            if type(event) in cues:
+                if mark := self.presenter.landmark(state, event):
+                    self.landmarks.append((at, mark))
+                if side := self.presenter.loser(state, event):
+                    self.losses.append((at, side))
             state = self._apply(state, event)
         self._kept.append(state)
 
@@ -78,16 +88,20 @@ class Tape:
     def start_of(self, step: int) -> int:
         return self.end_of(step - 1) if step > 1 else 0
 
-    def seek(self, at: int, wanted: Callable[[Event], bool], onward: bool) -> int | None:
-        """The end of the nearest other step, in one direction, with an event that is wanted."""
-        step = self.step_of(at)
-        places = range(self.end_of(step), self.end) if onward else range(self.start_of(step))[::-1]
-        found = next((place for place in places if wanted(self.events[place])), None)
-        return None if found is None else self.end_of(self.step_of(found + 1))
+    @cached_property
+    def cast(self) -> Sequence[tuple[str, Line]]:
+        """The id and the name of everyone in any part of the game. An id may be used again."""
+        return list(dict.fromkeys(e for s in self._kept for e in self.presenter.cast(s).items()))
+
+    @cached_property
+    def told(self) -> NumberedLog:
+        """The log of the whole game."""
+        (log := NumberedLog(self)).tell_to(self.end)
+        return log
 
     def log(self, at: int, whole: bool = False) -> tuple[Sequence[Line], Sequence[Line]]:
         """The last few steps in words, or all of them, and then the step in hand."""
-        step, log = self.step_of(at), self.presenter.log()
+        step, log = self.step_of(at), self.new_log()
         start = self.start_of(step)
         for before, event in self.story(
             0 if whole else self.start_of(step - _STEPS_OF_CONTEXT), start
@@ -107,7 +121,11 @@ def _stops(events: Sequence[Event], presenter: GamePresenter[Any]) -> dict[Grain
     last, shown, rolls = 0, False, []
     for at, event in enumerate(events):
         begins, quiet, _ = presenter.cues.get(type(event), _PLAIN)
-        if begins and shown:
+        if isinstance(event, Answered) and event.source is Source.BATTLE:
+            # A campaign's replay goes into the battle from here, even with nothing to show.
+            last, shown = at, False
+            grains[last] = Grain.ACTION
+        elif begins and shown:
             # An answer goes with what comes of it.
             last, shown = at - isinstance(events[at - 1], Answered), False
             grains[last] = begins

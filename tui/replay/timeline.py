@@ -1,9 +1,11 @@
 """The line that shows where in a game a replay is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from tui.replay.finding import bookmarking
 from tui.replay.review import graph
 from tui.replay.review.moments import Moment, share
+from tui.replay.review.review import Review
 from tui.replay.tape import Tape
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -28,20 +30,28 @@ class Timeline:
         share = max(0, min(x - 1, self._length - 1)) / (self._length - 1)
         return 1 + round(share * (self.tape.steps - 1))
 
-    def graph(self, chances: Sequence[float], at: int, height: int) -> list[Line]:
+    def graph(self, review: Review, step: int, height: int) -> list[Line]:
         """The chance to win, to stand just above the line."""
-        step = self.tape.step_of(at)
-        *upper, lowest = graph.rows(chances, self._length, height, step)
-        figure = line(" ", share(chances[step - 1], "strong"), Span(" to win", "dim"))
-        return [text.fit(line(" ", row), self.width) for row in (*upper, line(lowest, figure))]
+        sides = review.sides
+        rows = graph.rows(review.chances, self._length, height, step, sides.tones)
+        figure, whose = share(review.chances[step - 1], "strong"), text.name(sides.first, "dim")
+        labels = [line(whose), line(figure, Span(" to win", "dim"))]
+        if height == 1:
+            labels = [line(figure, " ", whose) if sides.are_rivals else labels[1]]
+        labels = [*text.padded([], 0, (height - len(labels)) // 2), *labels]
+        beside = text.padded(labels, self.width - self._length - 2, height)
+        return [line(" ", row, " ", label) for row, label in zip(rows, beside, strict=True)]
 
-    def draw(self, at: int, speed: str, moments: Sequence[Moment] = ()) -> Line:
-        step = self.tape.step_of(at)
+    def draw(
+        self, step: int, speed: str, moments: Sequence[Moment] = (), bookmarks: Iterable[int] = ()
+    ) -> Line:
         here = self._column(step)
         rail = [
             self._marks.get(x) or (Span("═", "key") if x < here else Span("─", "frame"))
             for x in range(self._length)
         ]
+        for each in bookmarks:
+            rail[self._column(each)] = bookmarking.MARK
         for moment in moments:
             rail[self._column(moment.step)] = moment.mark
         rail[here] = Span("█", "strong")

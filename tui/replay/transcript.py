@@ -1,40 +1,15 @@
 """A clip of a saved game as text or as data."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from saves.games import records
 from tui.replay.clips import Part
-from tui.replay.tape import Tape
+from tui.replay.numbered_log import NumberedLog
 from tui.toolkit.text import Line, line
 
 _INDENT = "    "
-
-
-class NumberedLog:
-    """A tape's log, told once from the start. A line belongs to the last step that added to it."""
-
-    def __init__(self, tape: Tape) -> None:
-        self._tape, self._log, self._at = tape, tape.presenter.log(), 0
-        self._story = tape.story(0, tape.end)
-        self._steps: list[int] = []
-
-    def tell_to(self, at: int) -> None:
-        """Go on to a later position."""
-        while self._at < at:
-            self._at += 1
-            last = self._log.lines[-1:]
-            self._log.tell(*next(self._story))
-            lines, told = self._log.lines, len(self._steps)
-            kept = told - (lines[told - 1 : told] != last if told else 0)
-            self._steps[kept:] = [self._tape.step_of(self._at)] * (len(lines) - kept)
-
-    def since(self, step: int) -> Sequence[tuple[int, Line]]:
-        """The lines so far of this step and those after, each with its step."""
-        first = bisect_left(self._steps, step)
-        return list(zip(self._steps[first:], self._log.lines[first:], strict=True))
 
 
 def data(parts: Iterable[Part]) -> Iterator[dict[str, Any]]:

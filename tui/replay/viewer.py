@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from content.files import BadFileError
-from engine.kernel.events import Event
 from saves.games import records
 from saves.games.follower import Follower
 from saves.games.records import Record
 from saves.home import naming, unused, write_whole
 from tui.presenting.game import GamePresenter, Grain
+from tui.presenting.log import Log
 from tui.replay import pictures
+from tui.replay.finding import bookmarking
+from tui.replay.finding.bookmarking import Bookmarker
+from tui.replay.finding.finder import Finder
+from tui.replay.finding.places import Place, Section
 from tui.replay.review.review import Review
 from tui.replay.tape import Tape
 from tui.replay.timeline import Timeline
 from tui.toolkit import keys, text
 from tui.toolkit.keys import Binding
-from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Page, Shell, Size
 from tui.toolkit.text import Line, Span, line
@@ -28,7 +31,9 @@ from tui.toolkit.text_input import TextInput
 _SPEEDS = {"÷2": 1.6, "×1": 0.8, "×2": 0.4, "×4": 0.2, "×8": 0.1}
 _SECONDS_BETWEEN_LOOKS = 0.4
 _EVENTS_OF_CONTEXT = 100
-_TALL = 34
+_TALL, _TALL_GRAPH = 34, 4
+_HELP = ("help", "help")
+_FOUND_HINTS = (("find_next find_previous", "next, back"), ("find_all", "list them"))
 
 
 def load(
@@ -53,12 +58,16 @@ class Viewer(Page):
         self.shell = shell
         self.path = path
         self.tape = tape
+        self.replayed = tape.record
         self.at = tape.end_of(1)
         self.playing = False
         self.speed = "×1"
         self.notice = ""
         self._follower = follower
-        self._sought: tuple[str, Callable[[Event], bool]] | None = None
+        self.found = ""
+        """Which hit of a search this is, until the next key."""
+        self.finder = Finder(self)
+        self.bookmarker = Bookmarker(self)
         self._timeline: Timeline | None = None
         self._size = Size(0, 0)
         self._graph_rows = 0
@@ -74,13 +83,18 @@ class Viewer(Page):
             "previous_round": partial(self._step, Grain.ROUND, False),
             "start": lambda: self.go_to(1),
             "end": lambda: self.go_to(self.tape.steps),
-            "go_to": lambda: shell.open(TextInput(shell, self._where_to(), self._go_where)),
+            "go_to": lambda: shell.open(TextInput(shell, self.where_to(), self.go_where)),
             "play": self._toggle_play,
             "faster": partial(self._change_speed, 1),
             "slower": partial(self._change_speed, -1),
-            "find": self._ask_what_to_find,
-            "find_next": partial(self._find, True),
-            "find_previous": partial(self._find, False),
+            "find": lambda: self.finder.ask(),
+            "search": lambda: self.finder.ask_for_words(),
+            "find_next": lambda: self.finder.go_on(True),
+            "find_previous": lambda: self.finder.go_on(False),
+            "find_all": lambda: self.finder.list_hits(),
+            "bookmark": lambda: self.bookmarker.ask_for_note(self.tape, self.step),
+            "bookmarks": lambda: self.bookmarker.open_list(),
+            "review": self.open_review,
             "why": lambda: shell.open(Reader(shell, "Why?", self.why())),
             "log": self._open_log,
             "picture": self._take_picture,
@@ -95,7 +109,15 @@ class Viewer(Page):
     @abstractmethod
     def hints(self) -> Sequence[tuple[str, str]]: ...
 
+    @abstractmethod
+    def word_battles_with(self, new_log: Callable[[], Log[Any]]) -> None:
+        """Use another log than the screen's, as a listener must."""
+
     # Moving
+
+    @property
+    def step(self) -> int:
+        return self.tape.step_of(self.at)
 
     def go_to(self, step: int) -> None:
         self.at = self.tape.end_of(step)
@@ -112,11 +134,11 @@ class Viewer(Page):
             if onward and self.tape.record.rules.winners(self.tape.state_at(was)) is not None:
                 self.notice = "That is the end."
 
-    def _where_to(self) -> str:
+    def where_to(self) -> str:
         example = self.tape.presenter.moment(self.tape.state_at(self.at))
         return f"Go to a step, 1 to {self.tape.steps}, or a moment such as {example}"
 
-    def _go_where(self, typed: str) -> str | None:
+    def go_where(self, typed: str) -> str | None:
         tape = self.tape
         if typed.isascii() and typed.isdigit() and 1 <= int(typed) <= tape.steps:
             self.go_to(int(typed))
@@ -128,41 +150,27 @@ class Viewer(Page):
                     return None
         return "This game has no such step or moment."
 
-    def _ask_what_to_find(self) -> None:
-        tape, presenter = self.tape, self.tape.presenter
+    # Finding
 
-        def seeking(label: text.Part, wanted: Callable[[Event], bool]) -> Item:
-            def choose() -> None:
-                self._sought = text.plain(line(label)), wanted
-                self._find(True)
+    @property
+    def on_top(self) -> "Viewer":
+        """This viewer, or that of the battle that it has gone into."""
+        return self
 
-            return Item(label, choose)
+    @property
+    def place(self) -> Place:
+        """The end of the step that is on top."""
+        return Place(self.tape.end_of(self.step))
 
-        def of_kind(name: str, event: Event) -> bool:
-            return type(event) in presenter.cues and presenter.cues[type(event)].name == name
+    def go(self, place: Place) -> None:
+        self.at = place.at
 
-        def involving(figure: str, event: Event) -> bool:
-            return figure in presenter.involved(event)
+    def with_sections(self, then: Callable[[Sequence[Section]], None]) -> None:
+        """Call `then` with the game and each of its battles, as soon as they are read."""
+        then([Section(self.tape)])
 
-        kinds = dict.fromkeys(cue.name for cue in presenter.cues.values() if cue.name)
-        cast = {**presenter.cast(tape.state_at(tape.end)), **presenter.cast(tape.state_at(self.at))}
-        items = [
-            Item("What"),
-            *(seeking(name, partial(of_kind, name)) for name in kinds),
-            Item("Who"),
-            *(seeking(label, partial(involving, figure)) for figure, label in cast.items()),
-        ]
-        menu = Dialog(self.shell, "Jump to the next", items)
-        menu.width = 50
-        self.shell.open(menu)
-
-    def _find(self, onward: bool) -> None:
-        if self._sought is None:
-            self._ask_what_to_find()
-        elif (found := self.tape.seek(self.at, self._sought[1], onward)) is None:
-            self.notice = f"{self._sought[0]}: nothing {'later' if onward else 'earlier'}."
-        else:
-            self.at = found
+    @abstractmethod
+    def open_review(self) -> None: ...
 
     # Playing
 
@@ -181,17 +189,18 @@ class Viewer(Page):
         return _SECONDS_BETWEEN_LOOKS if self._follower else None
 
     def tick(self) -> None:
-        self._catch_up()
+        self.catch_up()
         if self.playing:
             self.advance()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Whoever was at the end sees what is new played out."""
         if not (self._follower and self._follower.poll()):
             self.notice = (self._follower and self._follower.trouble) or self.notice
             return
         record, was_at_end = self._follower.record, self.at == self.tape.end
-        self.tape = Tape(record, self.tape.presenter, record.public_events())
+        earlier, self.tape = self.tape, Tape(record, self.tape.presenter, record.public_events())
+        self.tape.new_log = earlier.new_log
         self.at = max(self.tape.end_of(1), min(self.at, self.tape.end))
         self.playing, self.notice = self.playing or was_at_end, ""
         if record.rules.winners(self.tape.state_at(self.tape.end)) is not None:
@@ -200,7 +209,7 @@ class Viewer(Page):
     # Keys, and other pages
 
     def press(self, key: str) -> None:
-        self.notice = ""
+        self.notice = self.found = ""
         if action := keys.action_of(key, self.bindings):
             self.playing &= action in ("play", "faster", "slower")
             self.actions[action]()
@@ -244,7 +253,7 @@ class Viewer(Page):
         lines = [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
         legend = (
             "On the timeline a digit starts a Round or a job, x is their loss, and X ours. "
-            "A review marks luck with !, and a poor choice with ?."
+            "A review marks luck with !, and a poor choice with ?. A bookmark is ▼."
         )
         self.shell.open(Reader(self.shell, "Replay keys", [*lines, (), line(legend)]))
 
@@ -252,19 +261,29 @@ class Viewer(Page):
         timeline, self._size = self._timeline, size
         if not (timeline and timeline.tape is self.tape and timeline.width == size.width):
             timeline = self._timeline = Timeline(self.tape, size.width)
-        chances, moments = (self.review.chances, self.review.moments) if self.review else ((), ())
-        self._graph_rows = 0 if not chances else 3 if size.height >= _TALL else 1
-        graph = timeline.graph(chances, self.at, self._graph_rows) if chances else []
-        body = self.body(size._replace(height=size.height - len(graph)))
+        notes, step = self.bookmarker.notes(self.tape), self.step
+        review = self.review if self.review and self.review.chances else None
+        self._graph_rows = self.graph_height(size) if review else 0
+        under = timeline.graph(review, step, self._graph_rows) if review else []
+        if step in notes:
+            note = line(bookmarking.MARK, " ", text.name(notes[step] or "Bookmark", "warning"))
+            rows = text.wrap(note, size.width - 2)
+            under[:0] = [text.fit(line(" ", row), size.width) for row in rows]
+        body = self.body(size._replace(height=size.height - len(under)))
         live = "live" if self._follower and self.at == self.tape.end else ""
+        speed = live or f"{'►' if self.playing else ' '}{self.speed}"
+        rail = timeline.draw(step, speed, review.moments if review else (), notes)
+        return [*body, *under, rail, self._footer(size.width)]
+
+    def graph_height(self, size: Size) -> int:
+        return _TALL_GRAPH if size.height >= _TALL else 1
+
+    def _footer(self, width: int) -> Line:
+        if self.notice:
+            return text.under("bar", text.fit(line(" ", Span(self.notice, "warning")), width))
         hints = [
             (" ".join(keys.key_for(each, self.bindings) for each in actions.split()), meaning)
-            for actions, meaning in (*self.hints(), ("help", "help"))
+            for actions, meaning in (*(_FOUND_HINTS if self.found else self.hints()), _HELP)
         ]
-        footer = text.key_hints(hints, size.width)
-        if self.notice:
-            footer = text.under(
-                "bar", text.fit(line(" ", Span(self.notice, "warning")), size.width)
-            )
-        speed = live or f"{'►' if self.playing else ' '}{self.speed}"
-        return [*body, *graph, timeline.draw(self.at, speed, moments), footer]
+        found = line(Span(self.found and f" {text.shortened(self.found, width // 2)} ", "strong"))
+        return line(text.under("bar", found), text.key_hints(hints, width - text.width_of(found)))

@@ -128,6 +128,11 @@ class SkirmishPresenter(Presenter[B]):
             return Span("x", "good") if before.figures[event.figure].seat else Span("X", "bad")
         return None
 
+    def loser(self, before: B, event: Event) -> Span | None:
+        if isinstance(event, ev.Removed) and event.by:
+            return words.side(before, before.figures[event.figure].seat)
+        return None
+
     def moment(self, state: B) -> str:
         return f"{self.view.round_name[0].lower()}{state.round}"
 

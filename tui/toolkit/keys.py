@@ -103,9 +103,13 @@ _STEPPING: Mapping[str, Binding] = {
     "play": Binding((" ",), "play or pause"),
     "faster": Binding(("+", "="), "play faster"),
     "slower": Binding(("-", "_"), "play slower"),
-    "find": Binding(("f", "/"), "jump to the next event of a figure or a kind"),
-    "find_next": Binding(("n",), "the next such event"),
+    "find": Binding(("f",), "jump to a kind of event, a side's losses or a figure"),
+    "search": Binding(("/",), "search the whole game's log for some words"),
+    "find_next": Binding(("n",), "the next hit"),
     "find_previous": Binding(("N",), "the one before"),
+    "find_all": Binding(("F",), "list every hit"),
+    "bookmark": Binding(("a",), "add a bookmark, with any note, or change its note"),
+    "bookmarks": Binding(("A",), "list the bookmarks"),
     "why": Binding(("x", "w", "enter"), "why? the dice, the odds and the rules of this step"),
     "log": Binding(("v",), "the whole log, up to here"),
     "picture": Binding(("p",), "save a picture of this step"),
@@ -126,6 +130,7 @@ CAMPAIGN_REPLAY: Mapping[str, Binding] = {
     "next": Binding(RIGHT, "the next choice, or into a battle"),
     "next_activation": Binding(("down", "j"), "the next stop on the trail"),
     "next_round": Binding(("]", "pagedown"), "the next job"),
+    "review": Binding(("r",), "review the latest battle"),
 }
 PARTY: Mapping[str, Binding] = {
     "talk": Binding(("T",), "send a line of chat"),

@@ -23,6 +23,7 @@ from tui.toolkit.text import Line, Span, centred, fit, line, padded, under
 
 if TYPE_CHECKING:
     from engine.kernel.game import Standing
+    from saves.games.records import Record
     from saves.games.session import Session
 
 
@@ -50,6 +51,9 @@ class Page(ABC):
 
     session: "Session | None" = None
     """The saved game that it holds open, if any."""
+
+    replayed: "Record | None" = None
+    """The saved game that it replays, if any."""
 
     @abstractmethod
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:

@@ -12,17 +12,26 @@ _LONGEST = 200
 
 
 class TextInput(Page):
-    """A box to type a line in. `accept` takes the text, or gives the reason why it will not."""
+    """A box to type a line in. `accept` takes the text, or gives the reason why it will not.
+
+    `then` is given the text that was accepted once the box has closed, so it may open a page.
+    """
 
     floats = True
     takes_text = True
 
     def __init__(
-        self, shell: Shell, title: str, accept: Callable[[str], str | None], value: str = ""
+        self,
+        shell: Shell,
+        title: str,
+        accept: Callable[[str], str | None],
+        value: str = "",
+        then: Callable[[str], None] | None = None,
     ) -> None:
         self._shell = shell
         self.title = title
         self._accept = accept
+        self._then = then
         self._editor = LineEditor(_LONGEST, value)
         self.refusal = ""
 
@@ -31,9 +40,12 @@ class TextInput(Page):
         if key == "escape":
             self._shell.close(self)
         elif key == "enter":
-            self.refusal = self._accept(self._editor.value.strip()) or ""
+            typed = self._editor.value.strip()
+            self.refusal = self._accept(typed) or ""
             if not self.refusal:
                 self._shell.close(self)
+                if self._then:
+                    self._then(typed)
         else:
             self._editor.press(key)
 
@@ -42,11 +54,9 @@ class TextInput(Page):
         self._editor.insert(pasted)
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        rows = [
-            line(" ", self._editor.drawn(_WIDTH - 4)),
-            line(" ", Span(self.refusal, "warning")),
-        ]
-        box = text.boxed(self.title, rows, _WIDTH, 4)
+        refusal = text.wrap(line(Span(self.refusal, "warning")), _WIDTH - 4, indent=0)
+        rows = [line(" ", row) for row in (self._editor.drawn(_WIDTH - 4), *refusal)]
+        box = text.boxed(self.title, rows, _WIDTH, len(rows) + 2)
         screen = text.overlay(below, box, (size.width - _WIDTH) // 2, size.height // 2 - 2)
         hints = [("Enter", "accept"), ("Ctrl+U", "clear"), ("Esc", "cancel")]
         return [*screen[:-1], text.key_hints(hints, size.width)]

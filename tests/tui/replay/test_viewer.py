@@ -10,17 +10,11 @@ from engine.kernel.events import Roll
 from saves.games import records
 from tests.support.command_line import posse
 from tests.support.player import Player
-from tui.menus.launch import open_replay
+from tests.support.reviews import watching
 from tui.presenting.game import Grain
 from tui.replay.battle import BattleViewer
 from tui.toolkit import keys
 from tui.toolkit.shell import Terminal
-
-
-def watching(folder, save, *arguments, **settings):
-    player = Player(folder, *arguments, **settings)
-    open_replay(player.shell, save)
-    return player, player.shell.pages[-1]
 
 
 def step_events(viewer):
@@ -203,7 +197,7 @@ def test_a_campaign_replays_through_its_battles_and_out_again(tmp_path, campaign
 def test_a_campaign_with_a_battle_missing_still_replays(tmp_path, campaign):
     copy = shutil.copy(campaign, tmp_path)
     player, viewer = watching(tmp_path, tmp_path / campaign.name)
-    player.press("f", "enter", "right")
+    player.press("f").wait().press("enter", "right")
     assert "battle-01.toml: no such file" in viewer.notice
     outcome = posse("replay", copy, "--text")
     assert (outcome.status, "battle-01.toml" in outcome.err) == (0, True)

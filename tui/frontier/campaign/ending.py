@@ -7,7 +7,6 @@ from engine.frontier.campaign import new_campaign
 from engine.frontier.campaign.state import Campaign
 from engine.frontier.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
-from saves.games.campaigns import battle_file
 from saves.games.session import fresh_seed
 from saves.player import hall
 from tui.campaign.controller import CampaignController
@@ -20,7 +19,7 @@ from tui.frontier.campaign import (
     sentences,
 )
 from tui.frontier.campaign.results_scene import ResultsScene, folded, inset
-from tui.menus.launch import open_replay, start_campaign
+from tui.menus.launch import open_review, start_campaign
 from tui.toolkit import keys, text
 from tui.toolkit.reader import Reader
 from tui.toolkit.shell import Size
@@ -168,7 +167,7 @@ class Ending(ResultsScene):
     def hints(self) -> Sequence[tuple[str, str]]:
         return [
             ("n", "ride again"),
-            ("r", "last fight"),
+            ("r", "review"),
             (_DETAILS, "details"),
             ("Enter", "chronicle"),
             *self.scroll_hints(),
@@ -183,7 +182,7 @@ class Ending(ResultsScene):
         elif key == "n":
             self._ride_again()
         elif key == "r":
-            open_replay(self.shell, battle_file(self.controller.run.session.path, self.run.battles))
+            open_review(self.shell, self.controller.run.session.path)
         elif key in keys.BACK:
             self.controller.leave()
         else:

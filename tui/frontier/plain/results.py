@@ -101,7 +101,7 @@ class EndingVoice(SceneVoice[Ending]):
             yield f"The chronicle is in {path}"
 
     def outro(self) -> Part:
-        return "Say again, replay, chronicle or epilogue. Enter leaves."
+        return "Say again, review, chronicle or epilogue. Enter leaves."
 
     def default(self) -> None:
         self.page.controller.leave()
@@ -112,7 +112,7 @@ class EndingVoice(SceneVoice[Ending]):
         last = Word(lambda _: self.speaker.read(lines), "the best shot, the luck and the living")
         return {
             "again": self.pressing("n", "start a new run on the same trail and level"),
-            "replay": self.pressing("r", "the last fight, step by step"),
+            "review": self.pressing("r", "where the last fight turned, and its replay"),
             "epilogue": last,
             **super().words(),
         }

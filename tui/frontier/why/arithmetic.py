@@ -168,8 +168,9 @@ def attack(battle: Battle, event: ev.Attacked) -> Iterator[Line]:
 
 def launch(battle: Battle, event: ev.Launched) -> Iterator[Line]:
     weapon = Span(words.rule(battle, event.weapon, event.figure), "strong")
-    aim = words.name(battle, event.target) if event.target else f"{event.at.x},{event.at.y}"
-    yield line(words.name(battle, event.figure), " aims ", weapon, " at ", aim)
+    cell = line(f" at {event.at.x},{event.at.y}")
+    aim = line(" at ", words.name(battle, event.target)) if event.target else cell
+    yield line(words.name(battle, event.figure), " aims ", weapon, aim)
     yield line("  ", Span("Odds: ", "dim"), "on target ", exactly(event.hit))
 
 

@@ -94,7 +94,9 @@ def bookkeeping(battle: Battle, event: Event) -> Line:
     who = words.name(battle, figure.id) if figure else Span("")
     match event:
         case ev.Mustered():
-            return line(f"{event.sheet.name} is mustered, as {event.sheet.id}.")
+            return line(
+                f"{event.sheet.name} is mustered", Span(f", as {event.sheet.id}", "", ""), "."
+            )
         case ev.Deployed():
             return line(who, f" is placed at {event.at.x},{event.at.y}.")
         case ev.PhaseBegun() if battle.stage.orders_first and event.phase in _ORDERS_FIRST:

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import dropwhile
 from typing import Any, Literal, NamedTuple
 
-from engine.board.cells import Cell
+from engine.board.cells import Area, Cell, bit
 from engine.kernel.decisions import Answer
-from engine.kernel.events import Roll
+from engine.kernel.events import Answered, Roll
 from engine.kernel.game import Game
 from engine.kernel.playout import played_again
 from engine.kernel.review.findings import Fortune, Mistake
-from tui.presenting.battle import Layer, Presenter, Query
+from tui.presenting import bearings
+from tui.presenting.battle import Layer, Picture, Presenter, Query
+from tui.replay.review.sides import Sides
 from tui.replay.tape import Tape
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-_MOST_LINES = 3
+_MOST_LINES = 2
 
 
 class Proposal(NamedTuple):
@@ -26,6 +29,8 @@ class Proposal(NamedTuple):
     figure: str
     focus: Cell | None
     layers: Sequence[Layer]
+    spot: Area = 0
+    """The last cell that they were aimed at, if it was no figure's."""
 
 
 class Moment(NamedTuple):
@@ -35,6 +40,9 @@ class Moment(NamedTuple):
     kind: Literal["luck", "choice"]
     swing: float
     """What it added to the first side's chance to win."""
+    name: str
+    """Its kind, as a list gives it."""
+    tone: str
     title: Line
     details: Sequence[Line]
     better: Proposal | None = None
@@ -45,49 +53,63 @@ class Moment(NamedTuple):
 
     @property
     def mark(self) -> Span:
-        return Span("!" if self.kind == "luck" else "?", _tone(self.swing))
+        return Span("!" if self.kind == "luck" else "?", self.tone, "")
+
+    @property
+    def heading(self) -> Line:
+        return line(self.mark, " ", self.title)
 
 
 def share(chance: float, role: str = "") -> Span:
     return text.chance(Fraction(chance), role)
 
 
-def _tone(swing: float) -> str:
-    return "good" if swing > 0 else "bad"
+def _title(name: Line, sides: Sides, swing: float) -> Line:
+    """Such as "Bad luck: -9% chance to win"."""
+    whose = line(" for ", text.name(sides.first)) if sides.are_rivals else ()
+    worth = Span(f"{round(100 * swing):+}%", f"strong {sides.tone(swing)}")
+    return line(text.under("strong", name), ": ", worth, " chance to win", whose)
 
 
-def _points(swing: float) -> Span:
-    return Span(f"{round(100 * swing):+} points", _tone(swing))
+def of_fortune(tape: Tape, sides: Sides, found: Fortune, chances: Sequence[float]) -> Moment:
+    def gain(roll: int) -> float:
+        step = tape.step_of(roll + 1)
+        return (chances[step - 1] - chances[max(0, step - 2)]) * found.swing
 
-
-def of_fortune(tape: Tape, found: Fortune) -> Moment:
-    rolls = [at for at in range(found.at, found.end) if isinstance(tape.events[at], Roll)]
-    log = tape.presenter.log()
-    log.read(tape.story(found.at, rolls[0] + 1))
-    # The lines before the first roll only tell how the figures came to be there.
-    first = max(0, len(log.lines) - 1)
-    told = log.read(tape.story(rolls[0] + 1, found.end))[first:]
-    if len(told) > _MOST_LINES:
-        told = [*told[: _MOST_LINES - 1], told[-1]]
+    # An action may span several steps, and the one that moved the graph most is shown.
+    rolls = (at for at in range(found.at, found.end) if isinstance(tape.events[at], Roll))
+    roll = max(rolls, key=gain)
+    step = tape.step_of(roll + 1)
+    first = tape.told.of_event(roll)
+    told = list(dropwhile(first.__ne__, tape.told.of_step(step))) or [first]
+    told = [told[0], told[-1]] if len(told) > _MOST_LINES else told
     how = "good" if found.swing > 0 else "bad"
-    odds = line(f"Dice this {how} come about ", share(found.odds), " of the time.")
-    step = tape.step_of(rolls[-1] + 1)
-    title = line(f"{how.capitalize()} luck, ", _points(found.swing))
-    return Moment(step, tape.end_of(step), "luck", found.swing, title, [*told, odds])
+    such = "Such dice" if sides.are_rivals else f"Dice this {how}"
+    odds = line(f"{such} come ", share(found.odds, "strong"), " of the time.")
+    name = "Luck" if sides.are_rivals else f"{how.capitalize()} luck"
+    title, tone = _title(line(name), sides, found.swing), sides.tone(found.swing)
+    return Moment(step, tape.end_of(step), "luck", found.swing, name, tone, title, [*told, odds])
 
 
-def of_mistake(tape: Tape, presenter: Presenter[Any], found: Mistake) -> Moment:
+def of_mistake(tape: Tape, sides: Sides, presenter: Presenter[Any], found: Mistake) -> Moment:
     played, better = (
         _proposal(tape, presenter, found.at, each) for each in (found.played, found.better)
     )
-    title = line("A poor choice, " if found.swing < 0 else "A rival's slip, ", _points(found.swing))
+    answered = tape.events[found.at]
+    assert isinstance(answered, Answered)
+    name, by = "Poor choice", line(" by ", sides.name(answered.seat)) if sides.are_several else ()
+    title, tone = _title(line(name, by), sides, found.swing), sides.tone(found.swing)
     details = [
         line(Span("Played: ", "dim"), played.words),
         line(Span("Better: ", "title"), better.words),
     ]
-    return Moment(
-        tape.step_of(found.at + 1), found.at, "choice", found.swing, title, details, better
-    )
+    marks = [
+        Layer(played.spot & ~better.spot, "flash", label="? "),
+        Layer(better.spot, "objective", label="√ "),
+    ]
+    better = better._replace(layers=[*better.layers, *(each for each in marks if each.area)])
+    step = tape.step_of(found.at + 1)
+    return Moment(step, found.at, "choice", found.swing, name, tone, title, details, better)
 
 
 def _proposal(
@@ -96,7 +118,7 @@ def _proposal(
     game = Game(tape.record.rules, tape.record.start(), tape.record.dice())
     any(played_again(game, tape.events[:at]))
     cast, words, layers = presenter.cast(game.state), list[Line](), list[Layer]()
-    figure, focus = "", None
+    figure, focus, spot = "", None, 0
     for answer in answers:
         if game.decision is None or game.decision.refusal(answer):
             break
@@ -106,10 +128,26 @@ def _proposal(
             words.append(line(asked.title, " ", next(chosen, ())))
         else:
             figure, cell, plan = asked.explain(answer)
-            words.append(next(iter(plan.lines), line(plan.label)))
+            way = "" if answer.target else _way(presenter.picture(game.state), figure, cell)
+            words.append(_with_way(next(iter(plan.lines), line(plan.label)), way))
+            spot = bit(cell) if way and cell else spot
             focus, layers = cell or focus, [*layers, *plan.layers]
         game.answer(game.decision.seat, answer)
-    said, name = text.joined(words, ", then "), cast.get(figure, ())
+    # What is never spoken, such as a meter, only decorates.
+    said = line(*(span for span in text.joined(words, ", then ") if span.spoken != ""))
+    name = cast.get(figure, ())
     if text.plain(name) not in text.plain(said):
         said = line(name, ": ", said)
-    return Proposal(answers, said, figure, focus, layers)
+    return Proposal(answers, said, figure, focus, layers, spot)
+
+
+def _way(picture: Picture, figure: str, cell: Cell | None) -> str:
+    """Where a cell lies from a figure, which is often all that tells two plans apart."""
+    origin = next((token.at for token in picture.tokens if token.id == figure), None)
+    return bearings.exactly(origin, cell) if origin and cell and cell != origin else ""
+
+
+def _with_way(words: Line, way: str) -> Line:
+    """The way goes after the first phrase, which names the order."""
+    end = words.index(text.DOT) if text.DOT in words else len(words)
+    return line(words[:end], way and f" ({way})", words[end:])

@@ -16,6 +16,7 @@ from tui.presenting.battle import Presenter
 from tui.presenting.game import Grain
 from tui.replay.review import moments
 from tui.replay.review.moments import Moment
+from tui.replay.review.sides import Sides
 from tui.replay.tape import Tape
 
 _SLICE_SECONDS = 0.02
@@ -39,6 +40,7 @@ class Review:
         """The first side's chance to win after each step, the first step first."""
         self.moments: Sequence[Moment] = ()
         self.progress = 0.0
+        self.sides = Sides(presenter, tape.state_at(tape.end))
         self._home, self._path, self._presenter = home, path, presenter
         self._is_wanted = False
         self._shown = Findings()
@@ -47,7 +49,7 @@ class Review:
     @property
     def side(self) -> str:
         """Whose chance it shows."""
-        return self._presenter.side_name(self.tape.state_at(self.tape.end), 0)
+        return self.sides.first
 
     @property
     def is_working(self) -> bool:
@@ -102,8 +104,11 @@ class Review:
     def _show(self, found: Findings) -> Iterator[None]:
         shown, self._shown, self.chances = self._shown, found, found.chances
         if (found.fortunes, found.mistakes) != (shown.fortunes, shown.mistakes):
-            worded = [moments.of_fortune(self.tape, each) for each in found.fortunes]
+            worded = [
+                moments.of_fortune(self.tape, self.sides, each, found.chances)
+                for each in found.fortunes
+            ]
             for each in found.mistakes:
                 yield
-                worded.append(moments.of_mistake(self.tape, self._presenter, each))
+                worded.append(moments.of_mistake(self.tape, self.sides, self._presenter, each))
             self.moments = sorted(worded, key=lambda each: each.at)

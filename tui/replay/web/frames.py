@@ -11,11 +11,11 @@ from tui.battlefield.window import Window
 from tui.presenting.battle import Presenter, Spotlight
 from tui.presenting.campaign import CampaignPresenter
 from tui.presenting.game import Grain
+from tui.replay.numbered_log import NumberedLog
 from tui.replay.review import page as review_page
 from tui.replay.review.moments import Moment, share
 from tui.replay.review.review import Review, Stage
 from tui.replay.tape import Tape
-from tui.replay.transcript import NumberedLog
 from tui.replay.web.lines import LineTable
 from tui.toolkit import text
 from tui.toolkit.shell import SMALLEST, Size

@@ -7,6 +7,7 @@ from typing import Any
 from engine.kernel.decisions import Seat
 from engine.skirmish.campaign.events import GameFought
 from tui.campaign.controller import CampaignController
+from tui.menus.launch import open_review
 from tui.skirmish.campaign import story
 from tui.skirmish.campaign.campaign_text import CampaignText, entry_card
 from tui.skirmish.campaign.story import Run
@@ -121,7 +122,13 @@ class Ending(CampaignPage):
         run = controller.state
         kept = Span(f"The chronicle is kept in {controller.chronicle_file}", "dim")
         about = [*self.intro(), (), *story.results(view, run), (), line(kept)]
-        self._rows = [Item("Ride on", self.close, about=about), *self.records(0)]
+        review = Item(
+            "Review",
+            partial(open_review, self.shell, controller.run.session.path),
+            about=["Where each game turned, the last one first, and its replay."],
+            key="r",
+        )
+        self._rows = [Item("Ride on", self.close, about=about), review, *self.records(0)]
 
     def intro(self) -> Sequence[Line]:
         run = self.controller.state

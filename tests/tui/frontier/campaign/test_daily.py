@@ -17,6 +17,7 @@ from tests.support.listener import Listener
 from tests.support.menus import pick, ride_out
 from tests.support.player import Player
 from tests.support.remote_shells import Caller
+from tests.support.reviews import played_out, watching, worked
 from tests.support.trail import Trail
 from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
@@ -173,6 +174,20 @@ def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys
     assert QUESTION in player.press(*keys).screen
     player.press(*YES)
     assert records.read(path).unranked
+
+
+def test_a_battle_is_not_reviewed_while_the_ride_is_ranked(rider, tmp_path):
+    refusal, path = "only once all of it is over", path_of(rider)
+    played_out(rider.page.session)
+    rider.page.nudged()
+    assert refusal in worked(rider.wait().press("r")).screen
+    assert "to win" not in rider.press("escape", "m").screen
+
+    (link := tmp_path / "link.toml").symlink_to(battle := campaigns.battle_file(path, 1))
+    for save in (path, battle, link):
+        assert refusal in worked(watching(tmp_path, save)[0].press("r")).screen
+        outcome = posse("analyse", save)
+        assert (outcome.status, outcome.out, refusal in outcome.err) == (1, "", True)
 
 
 def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):

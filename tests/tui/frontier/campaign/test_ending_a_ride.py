@@ -36,7 +36,7 @@ def test_one_screen_has_the_picture_the_cause_the_build_and_the_keys(
     assert run.content.adventure[run.job.adventure].name in player.screen
     assert (f"Fell: {run.pioneers[1].name} to " in player.screen) == (picture == GRAVE)
     assert player.screen.count("The build") == players
-    assert all(each in player.rows[-1] for each in ("n ride again", "r last fight", "d details"))
+    assert all(each in player.rows[-1] for each in ("n ride again", "r review", "d details"))
     assert "scroll" not in player.rows[-1]
 
 
