@@ -167,9 +167,13 @@ def _section(
     return text.rule(title, width, "┌┐" if first else "├┤"), *text.walled(rows, width, height)
 
 
+# A log gains a line, or a panel changes one, and the rest are as they were.
+_wrap = lru_cache(8 * _KEPT)(text.wrap)
+
+
 @lru_cache(_KEPT)
 def _wrapped(lines: tuple[Line, ...], width: int) -> tuple[Line, ...]:
-    return tuple(text.wrap_all(lines, width))
+    return tuple(row for each in lines for row in _wrap(each, width))
 
 
 def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = True) -> list[Line]:
