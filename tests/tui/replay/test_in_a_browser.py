@@ -21,8 +21,9 @@ MARKUP = "</script><img src=x>$style"
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    if not (program := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    named = os.environ.get("POSSE_TEST_BROWSER")
+    if not (program := shutil.which(named or "chromium")):
+        (pytest.fail if named else pytest.skip)(f"{named or 'chromium'} is not on the PATH")
     with chromium(program, tmp_path_factory.mktemp("profile")) as browser:
         yield browser
 
