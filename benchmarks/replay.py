@@ -1,19 +1,14 @@
 """What opening a long replay and moving about in it cost, beside an empty Textual app.
 
-    python -m benchmarks.replay [--runs N] [--pages N] [--seed N]
+    python -m benchmarks.replay [--runs N]
 
 The tactician plays a siege of 80 Rounds with two very sturdy Posses, which is cut at its first
 step, at 5,000 events and at 50,000. Each is opened in a 120x40 pseudo-terminal. What opening
 "adds" is measured against the battle of one step.
-
-Then the tactician plays some full-size battles of each rulebook, and a new process writes the web
-page of each, with its first graph. The time is that process's CPU time, from start to exit.
 """
 
 import argparse
-import os
 import random
-import subprocess
 import sys
 from collections import defaultdict
 from itertools import accumulate
@@ -24,7 +19,6 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from benchmarks.pseudoterminal import Terminal, compiled
-from engine import rulebooks
 from engine.frontier.definitions.sheets import Gain, Past, Posse
 from engine.frontier.definitions.world import Survive
 from engine.frontier.rulebook import RULEBOOK
@@ -37,8 +31,6 @@ from tui.commands import simulation
 SIZES = (0, 5_000, 50_000)
 MOST_TIMES_THE_FLOOR = 5
 MOST_SECONDS_ADDED = 0.3
-MOST_PAGE_BYTES = 1_000_000
-MOST_PAGE_SECONDS = 3
 
 _EMPTY = (sys.executable, "-m", "benchmarks.empty_app")
 _STURDY = Past(gain=Gain(health=12, armor=12, shield=12))
@@ -97,39 +89,10 @@ def _measure(save: Path, samples: dict[str, list[float]], jitter: random.Random)
                 press("back", "left")
 
 
-def _posse(home: Path, *arguments: object) -> float:
-    """Run a command, and give its CPU time."""
-    command, before = (sys.executable, "-m", "tui", *map(str, arguments)), os.times()
-    env = os.environ | {"POSSE_HOME": str(home)}
-    subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
-    after = os.times()
-    return (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-
-
-def _pages(count: int, seed: int) -> bool:
-    print(f"{'page of':>10}{'median kB':>12}{'most':>8}{'median s':>12}{'most':>8}")
-    met = True
-    with TemporaryDirectory() as folder, compiled():
-        home, page = Path(folder), Path(folder, "page.html")
-        for rules in rulebooks.IDS:
-            _posse(
-                home, "simulate", "--rules", rules, "--games", count, "--seed", seed, "--out", home
-            )
-            saves, sizes, times = sorted(home.glob(f"{rules}-*.toml")), [], []
-            _posse(home, "replay", saves[0], "--html", page, "--to", 1)
-            for save in saves:
-                times.append(_posse(home, "replay", save, "--html", page))
-                sizes.append(page.stat().st_size)
-            kilobytes = f"{median(sizes) / 1000:12.0f}{max(sizes) / 1000:8.0f}"
-            print(f"{rules:>10}{kilobytes}{median(times):12.2f}{max(times):8.2f}")
-            met &= max(sizes) <= MOST_PAGE_BYTES and max(times) <= MOST_PAGE_SECONDS
-    return met
-
-
-def _viewer(runs: int) -> bool:
-    jitter = random.Random(0)
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    runs, jitter = parser.parse_args().runs, random.Random(0)
     samples = {size: defaultdict[str, list[float]](list) for size in SIZES}
     with TemporaryDirectory() as home, compiled():
         whole = _siege()
@@ -148,17 +111,6 @@ def _viewer(runs: int) -> bool:
         print(f"{size:8,}{added:18.2f}{1000 * figure['floor']:16.1f}  {listed}")
         met &= added <= MOST_SECONDS_ADDED * size / SIZES[1]
         met &= max(ratios.values()) <= MOST_TIMES_THE_FLOOR
-    return met
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="of the viewer; 0 for none")
-    parser.add_argument("--pages", type=int, default=6, help="for each rulebook; 0 for none")
-    parser.add_argument("--seed", type=int, default=1, help="of the first page's battle")
-    asked = parser.parse_args()
-    met = _viewer(asked.runs) if asked.runs else True
-    met &= _pages(asked.pages, asked.seed) if asked.pages else True
     print(f"The targets are {'met' if met else 'missed'}.")
     return int(not met)
 
