@@ -19,6 +19,7 @@ from tests.support.player import Player
 from tests.support.remote_shells import Caller
 from tests.support.reviews import played_out, watching, worked
 from tests.support.trail import Trail
+from tests.support.web_pages import WebPage
 from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
 from tui.server.spectating import spectator_page_of
@@ -188,6 +189,9 @@ def test_a_battle_is_not_reviewed_while_the_ride_is_ranked(rider, tmp_path):
         assert refusal in worked(watching(tmp_path, save)[0].press("r")).screen
         outcome = posse("analyse", save)
         assert (outcome.status, outcome.out, refusal in outcome.err) == (1, "", True)
+        assert posse("replay", save, "--html", tmp_path / "a.html", "--highlights").status == 0
+        *_, game = WebPage((tmp_path / "a.html").read_bytes()).data["games"].values()
+        assert (game["chances"], refusal in game["remark"]) == ([], True)
 
 
 def test_a_ride_that_is_open_elsewhere_cannot_be_branched(tmp_path):
