@@ -18,7 +18,7 @@ from tui.presenting.battle import Presenter
 from tui.presenting.log import Log
 from tui.replay.review.moments import Moment
 from tui.replay.review.page import ReviewPage
-from tui.replay.review.review import Review, Stage
+from tui.replay.review.review import Review
 from tui.replay.tape import Tape
 from tui.replay.viewer import Viewer
 from tui.toolkit import keys
@@ -95,9 +95,9 @@ class BattleViewer(Viewer):
 
     def _to_moment(self, onward: bool) -> None:
         """The nearest moment in one direction, going round at the ends."""
-        if self.review.stage is not Stage.DONE or not (moments := self.review.moments):
+        if not (moments := self.review.moments):
             self.open_review()
-        elif current := self.on_show:
+        elif (current := self.on_show) and current in moments:
             self.show(cycled(moments, current, 1 if onward else -1))
         elif onward:
             self.show(next((each for each in moments if each.at >= self.at), moments[0]))

@@ -13,13 +13,13 @@ _SCALE = 5
 
 def summary(review: Review) -> Line:
     *during, result = review.chances
-    side, ending = text.name(review.side), "a win" if result else "no win"
+    side, ending = text.name(review.side), "They won." if result else "They did not win."
     if not during:
-        return line(side, f": {ending}.")
+        return line(side, f". {ending}")
     low, high = share(min(during)), share(max(during))
     return line(
         line("Chance to win for ", side, ": ", share(during[0]), " at first, "),
-        line("between ", low, " and ", high, f", and in the end {ending}."),
+        line(low, " at worst and ", high, f" at best. {ending}"),
     )
 
 

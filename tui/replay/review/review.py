@@ -19,7 +19,8 @@ from tui.replay.review.moments import Moment
 from tui.replay.review.sides import Sides
 from tui.replay.tape import Tape
 
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = 0.04
+"""The screen is drawn after each, so shorter ones would slow the review."""
 
 
 class Stage(Enum):
