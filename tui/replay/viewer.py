@@ -253,7 +253,8 @@ class Viewer(Page):
         lines = [line(Span(f"  {key:11}", "key"), meaning) for key, meaning in rows]
         legend = (
             "On the timeline a digit starts a Round or a job, x is their loss, and X ours. "
-            "A review marks luck with !, and a poor choice with ?. A bookmark is ▼."
+            "A review marks luck with !, and a poor choice with ?. A bookmark is ▼. "
+            "At a poor choice the board has ? on the cell that was chosen, and √ on the better one."
         )
         self.shell.open(Reader(self.shell, "Replay keys", [*lines, (), line(legend)]))
 

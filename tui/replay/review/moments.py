@@ -13,12 +13,11 @@ from engine.kernel.playout import played_again
 from engine.kernel.review.findings import Fortune, Mistake
 from tui.presenting import bearings
 from tui.presenting.battle import Layer, Picture, Presenter, Query
+from tui.presenting.game import Cue
 from tui.replay.review.sides import Sides
 from tui.replay.tape import Tape
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
-
-_MOST_LINES = 2
 
 
 class Proposal(NamedTuple):
@@ -80,15 +79,26 @@ def of_fortune(tape: Tape, sides: Sides, found: Fortune, chances: Sequence[float
     rolls = (at for at in range(found.at, found.end) if isinstance(tape.events[at], Roll))
     roll = max(rolls, key=gain)
     step = tape.step_of(roll + 1)
-    first = tape.told.of_event(roll)
-    told = list(dropwhile(first.__ne__, tape.told.of_step(step))) or [first]
-    told = [told[0], told[-1]] if len(told) > _MOST_LINES else told
+    dice, *outcome = _told(tape, roll, min(found.end, tape.end_of(step)))
     how = "good" if found.swing > 0 else "bad"
     such = "Such dice" if sides.are_rivals else f"Dice this {how}"
     odds = line(f"{such} come ", share(found.odds, "strong"), " of the time.")
     name = "Luck" if sides.are_rivals else f"{how.capitalize()} luck"
     title, tone = _title(line(name), sides, found.swing), sides.tone(found.swing)
-    return Moment(step, tape.end_of(step), "luck", found.swing, name, tone, title, [*told, odds])
+    details = [dice, odds, *outcome]
+    return Moment(step, tape.end_of(step), "luck", found.swing, name, tone, title, details)
+
+
+def _told(tape: Tape, roll: int, end: int) -> Sequence[Line]:
+    """A roll's line of the log, and then any later one that tells what came of it."""
+    first, cues = tape.told.of_event(roll), tape.presenter.cues
+    later = list(dropwhile(first.__ne__, tape.told.of_step(tape.step_of(roll + 1))))[1:]
+    notable = (
+        tape.told.of_event(at)
+        for at, event in enumerate(tape.events[roll:end], start=roll)
+        if isinstance(event, Roll) or cues.get(type(event), Cue()).name
+    )
+    return [first, *[each for each in notable if each in later][-1:]]
 
 
 def of_mistake(tape: Tape, sides: Sides, presenter: Presenter[Any], found: Mistake) -> Moment:
