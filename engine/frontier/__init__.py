@@ -10,6 +10,7 @@ Docstrings cite that book by section. From the bottom up:
 - `forecast`: what the rest of a Round will bring.
 - `tactician`: the computer player.
 - `prospects`, `strategy`: the chance to win from a position, and what the strategist searches.
+- `win_chance`: what a review adds to that chance, to make it a true one.
 - `campaign`: the game that links battles, laid out in the same way.
 - `rulebook`: all of that, as the kernel sees it.
 

@@ -71,9 +71,11 @@ LOG_ODDS = Measures(
 
 
 def chance_to_win(battle: Battle) -> float:
-    if battle.failure is not None:
-        return 0.0
-    return 1 / (1 + exp(min(-sum(map(mul, LOG_ODDS, measure(battle))), 50)))
+    return 0.0 if battle.failure is not None else chance_from(measure(battle))
+
+
+def chance_from(measures: Measures) -> float:
+    return 1 / (1 + exp(min(-sum(map(mul, LOG_ODDS, measures)), 50)))
 
 
 def measure(battle: Battle) -> Measures:

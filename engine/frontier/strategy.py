@@ -4,11 +4,13 @@ Each fork runs to the end of the Round, so it shows what the Hostiles really do,
 to Pioneers, and what comes of grenades and Overwatch.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import ClassVar
 
 from engine.board.cells import distance
 from engine.frontier import answers as an
+from engine.frontier import win_chance
 from engine.frontier.decisions.turns import Acting, Daring, Interrupting
 from engine.frontier.prospects import chance_to_win
 from engine.frontier.state import Battle, Phase
@@ -33,6 +35,17 @@ class FrontierStrategy(Strategy[Battle]):
     budget = 90
     margin = 0.005
     caution = 1.0
+    review_budget = 3_000
+    weights: ClassVar[Mapping[str, float]] = {
+        "even": 0.42,
+        "lead": 0.57,
+        "orders_first": 0.42,
+        "stages_to_come": -0.86,
+        "fallen": -1.35,
+        "between_stages": -0.7,
+        "attacking": 1.02,
+        "distance": -0.16,
+    }
 
     def __init__(self) -> None:
         self._tactician = Tactician(Stream(b"", "unused"))
@@ -61,6 +74,12 @@ class FrontierStrategy(Strategy[Battle]):
 
     def value(self, state: Battle, seat: Seat) -> float:
         return chance_to_win(state)
+
+    def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
+        return win_chance.measures(state)
+
+    def chance(self, state: Battle, seat: Seat) -> float:
+        return 0 if state.failure is not None else super().chance(state, seat)
 
     def horizon(self, start: Battle) -> Callable[[Battle], bool]:
         return lambda battle: battle.phase in _BETWEEN_ROUNDS

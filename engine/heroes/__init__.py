@@ -20,6 +20,7 @@ rules        a turn, and all that can be done in it
 recruiting   how the computer builds a force
 tactician    the computer player
 strategy     what the searching bot tries, and how it judges the result
+win_chance   what a review adds to that, to make it a true chance
 campaign     the game that links its battles
 rulebook     all of that, as the kernel sees it
 """

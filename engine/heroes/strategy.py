@@ -1,7 +1,9 @@
 """What the searching bot tries in a heroes battle, and how it judges the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
 
+from engine.heroes import win_chance
 from engine.heroes.orders import Commanding
 from engine.heroes.queries import moves
 from engine.heroes.state import Battle
@@ -22,6 +24,18 @@ class HeroesStrategy(SkirmishStrategy[Battle]):
     budget = 200
     caution = 1.0
     patience = 4
+    review_budget = 1_800
+    weights: ClassVar[Mapping[str, float]] = {
+        "even": 0,
+        "lead": 0.53,
+        "rivals": -0.54,
+        "strength": 1.0,
+        "renown": 0.35,
+        "stalemate": -1.56,
+        "outlasting": -1.34,
+        "outlasted": 3.08,
+        "demolishing": -1.51,
+    }
 
     def budget_in(self, state: Battle) -> int:
         return for_the_crowd(self.budget, state)
@@ -70,6 +84,11 @@ class HeroesStrategy(SkirmishStrategy[Battle]):
             1, (turns_left + 1) / (1 + len(state.enemies(seat) if chance > 0.5 else own))
         )
         return decisive * chance + (1 - decisive) / len(set(state.teams))
+
+    def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
+        found = {**super().measures(state, seat), **win_chance.measures(state, seat)}
+        # Before the first turn nobody leads, and among several teams that is less than a half.
+        return found if state.round else {**found, "lead": -found["rivals"]}
 
     def result(self, winners: frozenset[Seat], seat: Seat) -> float:
         """Allies each win in full."""

@@ -4,7 +4,9 @@ Dice would drown the difference between two tiles. So a fork stops before the at
 value of a position prices those at their odds.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from math import log
+from typing import ClassVar
 
 from engine.hexwar import attacks, positions, prices
 from engine.hexwar.attacks import D10
@@ -29,6 +31,8 @@ _DELAY = 0.06
 
 class HexwarStrategy(SkirmishStrategy[Battle]):
     budget = 180
+    review_budget = 5_000
+    weights: ClassVar[Mapping[str, float]] = {"even": 0, "lead": 0.54, "health": 1.6}
 
     def __init__(self, tactician: Callable[[Stream], Bot]) -> None:
         super().__init__(tactician)
@@ -63,6 +67,13 @@ class HexwarStrategy(SkirmishStrategy[Battle]):
             exchange.fight_next_round()
         own, theirs = (exchange.strength(each) - _delay(state, each) for each in (seat, 1 - seat))
         return chance_from_lead(own - theirs, _spread(state, own + theirs))
+
+    def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
+        own, theirs = (
+            1 + sum(each.health_left for each in state.force(side) if not each.fate)
+            for side in (seat, 1 - seat)
+        )
+        return {**super().measures(state, seat), "health": log(own / theirs)}
 
 
 class _Remembering:

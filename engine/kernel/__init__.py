@@ -15,5 +15,6 @@ marks        tags, ranges and references, which say how data is written down
 walking      walks through content, by those marks
 spelling     messages for unknown names
 forks        private copies of a game, for `strategist` to search and `review` to look back on
+logistic     between a chance and the log of its odds
 random_bot   the bot that plays any rulebook
 """

@@ -1,7 +1,7 @@
 """The bot that searches: it plays each of a few answers forward on forks, and takes the best."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import inf
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -11,6 +11,7 @@ from engine.kernel.dice import Stream
 from engine.kernel.forks import SAMPLES, fork, spread_dice
 from engine.kernel.game import Game, RunawayError
 from engine.kernel.game_rules import Bot, GameRules, View
+from engine.kernel.logistic import log_odds, logistic
 
 S = TypeVar("S")
 
@@ -42,8 +43,13 @@ class Strategy(ABC, Generic[S]):
     A shot that misses on its first two forks looks like a sure waste, so long odds need several.
     """
 
-    review_budget: ClassVar[int] = 4_000
+    review_budget: ClassVar[int] = 2_500
     """The work that the review of a whole battle may take, in the same terms as `budget`."""
+    weights: ClassVar[Mapping[str, float]] = {"lead": 1}
+    """What one unit of each of the `measures` adds to the log of the odds of winning.
+
+    `python -m benchmarks.review fit` finds them.
+    """
 
     def budget_in(self, state: S) -> int:
         """The `budget` for one position. Override it where some cost more an answer than others."""
@@ -57,12 +63,17 @@ class Strategy(ABC, Generic[S]):
     def value(self, state: S, seat: Seat) -> float:
         """Roughly a seat's chance to win a game that is not over, counting progress to its goal."""
 
+    def measures(self, state: S, seat: Seat) -> Mapping[str, float]:
+        """What bears on a seat's `chance`. A measure that is left out is 0."""
+        return {"lead": log_odds(self.value(state, seat))}
+
     def chance(self, state: S, seat: Seat) -> float:
-        """A seat's chance to win, as a review shows it. Override it where `value` is no true one.
+        """A seat's chance to be among the winners, as a review shows it.
 
         `value` need only rank positions. This is held to how often the seat does win.
         """
-        return self.value(state, seat)
+        measures = self.measures(state, seat)
+        return logistic(sum(self.weights[name] * each for name, each in measures.items()))
 
     @abstractmethod
     def horizon(self, start: S) -> Callable[[S], bool]:

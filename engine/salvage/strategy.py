@@ -5,7 +5,9 @@ them. The candidates come from a planner that prices many cells at their exact o
 are kept for the end of a battle, when one order can decide who has the loot.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from math import log, sqrt
+from typing import ClassVar
 
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
@@ -39,6 +41,15 @@ class SalvageStrategy(SkirmishStrategy[Battle]):
     caution = 2.0
     margin = 0.02
     patience = 12
+    review_budget = 3_200
+    weights: ClassVar[Mapping[str, float]] = {
+        "even": -0.46,
+        "lead": 0.39,
+        "rivals": -0.48,
+        "haul": 1.8,
+        "health": 1.11,
+        "tie": -0.21,
+    }
 
     def __init__(self, rules: GameRules[Battle]) -> None:
         super().__init__(
@@ -64,3 +75,23 @@ class SalvageStrategy(SkirmishStrategy[Battle]):
 
     def value(self, state: Battle, seat: Seat) -> float:
         return position.chance(state, seat)
+
+    def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
+        """The less loot is left to play for, the more a haul counts, and the likelier a tie is."""
+        shared = super().measures(state, seat)
+        rivals = [each for each in state.seats if each != seat]
+        at_stake = sqrt(len(state.loose) + len(state.carried) / 2)
+        haul = len(state.secured(seat)) - max(len(state.secured(each)) for each in rivals)
+        health = _health(state, seat) / max(_health(state, each) for each in rivals)
+        return {
+            **shared,
+            "rivals": log(len(rivals)),
+            "haul": haul / (1 + at_stake),
+            "health": log(health) * at_stake,
+            "tie": 1 / (1 + at_stake) / (1 + shared["lead"] ** 2),
+        }
+
+
+def _health(battle: Battle, seat: Seat) -> int:
+    """It is padded, so that a crew's last figure does not swing the ratio wildly."""
+    return 20 + sum(each.health for each in battle.force(seat) if not each.fate)

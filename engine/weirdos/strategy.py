@@ -1,7 +1,8 @@
 """What the strategist needs of weirdos: a few plans to try, and the chance to win a position."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import tanh
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import log, tanh
+from typing import ClassVar
 
 from engine.board.cells import distance
 from engine.kernel.decisions import Answer, Seat
@@ -24,12 +25,21 @@ _TOKEN = 20
 """What a box or an objective counts for, in points."""
 _CARRIED = 0.85
 """The share of a box that is won by carrying it at the edge."""
+_A_CLASS_APART = 0.3
+"""Figures that cost about this share more than their rivals have most of what quality gives."""
 
 
 class WeirdosStrategy(SkirmishStrategy[Battle]):
     budget = 280
     caution = 1.0
     patience = 6
+    review_budget = 2_800
+    weights: ClassVar[Mapping[str, float]] = {
+        "even": -0.2,
+        "lead": 0.78,
+        "quality": 3.75,
+        "tie": -1.61,
+    }
 
     def budget_in(self, state: Battle) -> int:
         return for_the_crowd(self.budget, state)
@@ -55,6 +65,22 @@ class WeirdosStrategy(SkirmishStrategy[Battle]):
         if state.scenario.goal == "objectives":
             lead += _TOKEN * sum(_grips(state, seat, left))
         return chance_from_lead(lead, spread=6 + 4 * left)
+
+    def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
+        """A few costly figures beat many cheap ones, and a count of tokens is often tied."""
+        shared, late = super().measures(state, seat), 1 / (1 + _rounds_left(state))
+        quality = log(_mean_cost(state, seat) / _mean_cost(state, rival(seat)))
+        may_tie = state.scenario.goal != "kills"
+        return {
+            **shared,
+            "quality": tanh(quality / _A_CLASS_APART) * (1 - late),
+            "tie": may_tie * late / (1 + shared["lead"] ** 2),
+        }
+
+
+def _mean_cost(battle: Battle, seat: Seat) -> float:
+    costs = [each.cost for each in battle.figures.values() if each.owner == seat]
+    return (1 + sum(costs)) / max(1, len(costs))
 
 
 def _rounds_left(battle: Battle) -> float:
