@@ -5,22 +5,23 @@ They lie apart from the saves, and any of them may be deleted.
 
 import json
 from contextlib import suppress
+from functools import cache
 from hashlib import blake2b
-from importlib.metadata import version
 from pathlib import Path
 
 import tomli_w
 
+import engine
 from content.convert import ConversionError
 from content.files import BadFileError, read_bytes, read_toml
 from engine.kernel.review.findings import Findings
-from engine.kernel.review.reviewer import METHOD
 from saves.format import journal
 from saves.games import ranking, records
 from saves.games.records import Record
 from saves.home import Home, last_played, write_whole
 
 _MOST_KEPT = 200
+_ENGINE = Path(engine.__file__).parent
 
 
 def refusal(path: Path, is_over: bool) -> str | None:
@@ -37,13 +38,19 @@ def _checksum(table: object) -> str:
     return blake2b(words.encode(), digest_size=8).hexdigest()
 
 
+@cache
+def _digest_of_source(folder: Path) -> bytes:
+    """A review depends on the rules and the bots as well as the reviewer, so all of them count."""
+    return blake2b(b"".join(each.read_bytes() for each in sorted(folder.rglob("*.py")))).digest()
+
+
 class StoredReview:
-    """The place for one save's review. It is another if the save or the game has changed."""
+    """The place for one save's review. It is another if the save or the engine has changed."""
 
     def __init__(self, home: Home, save: Path, record: Record) -> None:
         """Raises `BadFileError` if the save cannot be read."""
         digest = blake2b(read_bytes(save, journal.LARGEST_SAVE), digest_size=16)
-        digest.update(f"{version('posse')}/{record.rules.revision}/{METHOD}".encode())
+        digest.update(_digest_of_source(_ENGINE))
         self._path = home.reviews / f"{digest.hexdigest()}.toml"
         self._codec = records.codec(record.rules)
 

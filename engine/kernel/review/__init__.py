@@ -5,6 +5,7 @@ rerun      the battle played again by today's rules, as actions and choices
 graph      the chance at each point: the rulebook's estimate, corrected by playing the battle out
 fortune    actions whose dice fell far from what was to be expected
 mistakes   choices that had a clearly better answer
+lines      some answers to a recorded choice, played on by the tactician
 work       the count of answers that a pass may give
 findings   what a review finds, as plain data
 """

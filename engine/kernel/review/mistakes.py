@@ -4,31 +4,34 @@ Among hundreds of choices, some will look bad on a few forks by chance. So the f
 out count for nothing: it must then lose clearly on fresh ones.
 """
 
-from collections import deque
 from collections.abc import Generator, Sequence
 from math import sqrt
-from typing import Any, NamedTuple
+from statistics import fmean, stdev
+from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, define
 
 from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import Stream
-from engine.kernel.forks import SAMPLES, fork, spread_dice
-from engine.kernel.game_rules import View
+from engine.kernel.forks import SAMPLES
 from engine.kernel.review.findings import Mistake
 from engine.kernel.review.graph import Graph
+from engine.kernel.review.lines import play_line
 from engine.kernel.review.rerun import Choice, Rerun, first_plan
 from engine.kernel.review.work import Pauses, Work
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.strategist import Strategy
 
 _LEAST_GAIN = 0.05
-_CLEARLY = 3.0
-"""By how many standard errors the better answer must win, on the fresh forks."""
-_FIRST_LOOK, _SEARCH = 0.35, 0.6
+_CLEARLY = {8: 4.0, 16: 3.0, 24: 2.75}
+"""By how many standard errors the better answer must win, after so many pairs of fresh forks.
+
+By Student's t, an answer that is no better passes one of the three about once in a hundred times.
+"""
+_FIRST_LOOK, _SEARCH = 0.35, 0.5
 """The shares of the budget after which no new choice is looked at, and the proving begins."""
-_LOOKS = 3
-"""The fresh forks come in so many batches, and after each a suspect may be let go."""
+_OVERRUN = 1.2
+"""The share of the budget at which even a proof that is under way is given up."""
 _RIVALS = 2
 _SOON = 12
 _CONSIDERING = 3
@@ -72,7 +75,7 @@ class Mistakes:
         def before(share: float) -> bool:
             return work.share < began + share * (1 - began)
 
-        for doubt, choice in self._by_stake():
+        for doubt, choice in (yield from self._by_stake()):
             if not before(_FIRST_LOOK):
                 break
             yield from self._look_at(choice, doubt)
@@ -88,10 +91,12 @@ class Mistakes:
                 found.append(mistake)
         return found
 
-    def _by_stake(self) -> list[tuple[float, Choice]]:
+    def _by_stake(self) -> Generator[None, None, list[tuple[float, Choice]]]:
         """Choices in a close battle come first, and of those the ones that were soon regretted."""
-        choices = self._rerun.choices
-        chances = [self._chance(each.view.state, each) for each in choices]
+        choices, chances = self._rerun.choices, []
+        for choice in choices:
+            chances.append(self._chance(choice.view.state, choice))
+            yield
         ranked = []
         for place, (choice, chance) in enumerate(zip(choices, chances, strict=True)):
             soon = range(place, min(place + _SOON, len(choices)))
@@ -139,47 +144,35 @@ class Mistakes:
 
     def _prove(self, suspect: _Suspect) -> Generator[None, None, Mistake | None]:
         choice, gains, swing = suspect.choice, [], 0.0
-        for sample in range(_LOOKS * SAMPLES // 4):
+        for sample in range(max(_CLEARLY)):
+            if self._work.share > _OVERRUN:
+                return None
             played = yield from self._fork(choice, choice.answers, "proof", sample)
             other = yield from self._fork(choice, suspect.better, "proof", sample)
             gains.append(other.own - played.own)
             swing += played.first - other.first
-            if len(gains) % (SAMPLES // 4) == 0 and sum(gains) / len(gains) < _LEAST_GAIN:
-                return None
-        if not is_clear(gains):
-            return None
-        return Mistake(choice.at, choice.end, swing / len(gains), choice.answers, suspect.better)
+            if clearly := _CLEARLY.get(len(gains)):
+                gain, error = fmean(gains), stdev(gains) / sqrt(len(gains))
+                if gain < max(_LEAST_GAIN, error):
+                    return None
+                if gain >= clearly * error:
+                    swing /= len(gains)
+                    return Mistake(choice.at, choice.end, swing, choice.answers, suspect.better)
+        return None
 
     def _fork(
-        self, choice: Choice, answers: Sequence[Answer], salt: str, sample: int
+        self,
+        choice: Choice,
+        answers: Sequence[Answer],
+        salt: Literal["search", "proof"],
+        sample: int,
     ) -> Generator[None, None, _Outcome]:
-        """Give the answers while they are legal, and let the tactician play on to the horizon."""
-        view, opening = choice.view, deque(answers)
-        stream = Stream(salt.encode(), f"fork/{sample}")
-        game = fork(self._rules, view, spread_dice(f"{salt}/{choice.at}", sample), stream)
-        tactician, horizon = (
-            self._rules.bots()["tactician"](stream),
-            self._strategy.horizon(view.state),
+        """The search uses the strategist's quick bot, which may cut corners. A proof does not."""
+        horizon = self._strategy.horizon(choice.view.state)
+        bot = self._strategy.policy if salt == "search" else None
+        game, began = yield from play_line(
+            self._rules, choice, answers, (salt, sample), horizon, self._work, bot
         )
-        game.until = lambda state: not opening and horizon(state)
-        began = game.length
-
-        def choose(now: View[Any]) -> Answer:
-            assert now.decision is not None
-            if opening and now.seat == view.seat and not now.decision.refusal(opening[0]):
-                return opening.popleft()
-            opening.clear()
-            return tactician.choose(now)
-
-        yield from self._work.play(game, choose)
-        plan, _ = first_plan(game.history.events[began:])
-        return _Outcome(
-            self._chance(game.state, choice), self._graph.chance(game.state, choice.at), plan
-        )
-
-
-def is_clear(gains: Sequence[float]) -> bool:
-    """Whether gains on paired forks are too large, and too steady, to be chance."""
-    mean = sum(gains) / len(gains)
-    error = sqrt(sum((each - mean) ** 2 for each in gains) / (len(gains) - 1) / len(gains))
-    return mean >= max(_LEAST_GAIN, _CLEARLY * error)
+        own = self._chance(game.state, choice)
+        first = self._graph.chance(game.state, choice.at) if choice.view.seat else own
+        return _Outcome(own, first, first_plan(game.history.events[began:])[0])

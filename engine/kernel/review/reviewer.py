@@ -16,11 +16,10 @@ from engine.kernel.review.rerun import Rerun
 from engine.kernel.review.work import Pauses, Work
 from engine.kernel.rulebook import Rulebook
 
-METHOD = 1
-"""Raised whenever the same battle would be reviewed otherwise, so that stored reviews lapse."""
-
 _MOST_FORTUNES, _MOST_MISTAKES = 4, 3
-_PLAYING_OUT = 0.3
+_COARSE = 40
+"""About how many points the very first graph has."""
+_PLAYING_OUT = 0.2
 """The share of the work that goes on the graph."""
 
 
@@ -40,8 +39,8 @@ class Reviewer:
         self.findings = Findings()
         self._rules, self._strategy, self._start = rules, strategy, start
         self._positions = positions
-        self._rerun = Rerun(rules, start, dice, events)
-        self._graph = Graph(rules, strategy, len(events))
+        self.rerun = Rerun(rules, start, dice, events)
+        self.graph = Graph(rules, strategy, len(events))
         self._estimates: list[float] = []
         self._work = Work(strategy.review_budget)
 
@@ -52,26 +51,32 @@ class Reviewer:
     def deepen(self) -> Pauses:
         """All that follows the `sketch`."""
         yield from self.sharpen()
-        fortunes = yield from Fortunes(self._rules, self._rerun, self._graph).find(_MOST_FORTUNES)
+        fortunes = yield from Fortunes(self._rules, self.rerun, self.graph).find(_MOST_FORTUNES)
         self.findings = evolve(self.findings, fortunes=tuple(fortunes))
-        search = Mistakes(self._rules, self._strategy, self._rerun, self._graph, self._work)
+        search = Mistakes(self._rules, self._strategy, self.rerun, self.graph, self._work)
         mistakes = yield from search.find(_MOST_MISTAKES)
         self.findings = evolve(self.findings, mistakes=tuple(mistakes))
 
     def sketch(self) -> Pauses:
         """The first graph. Raises `RefusedError` instead, if today's rules go another way."""
-        yield from self._rerun.run()
-        for state in self._states():
-            self._estimates.append(self._graph.estimate(state))
-            yield
-        self._draw()
-        states = [each.before for each in self._rerun.actions] or [self._start]
+        yield from self.rerun.run()
+        known: dict[int, float] = {}
+        # A coarse graph comes first, in which a point without an estimate repeats the one before.
+        for stride in (max(1, len(self._positions) // _COARSE), 1):
+            self._estimates.clear()
+            for place, state in enumerate(self._states()):
+                if place not in known and (not place % stride or place == len(self._positions) - 1):
+                    known[place] = self.graph.estimate(state)
+                self._estimates.append(known[place] if place in known else self._estimates[-1])
+                yield
+            self._draw()
+        states = [each.before for each in self.rerun.actions] or [self._start]
         crowding = self._strategy.budget_in(states[len(states) // 2]) / self._strategy.budget
         self._work.budget = max(1, round(self._work.budget * crowding))
 
     def sharpen(self) -> Pauses:
         drawn = 0.0
-        for _ in self._graph.sharpen(self._rerun.actions, self._work, _PLAYING_OUT):
+        for _ in self.graph.sharpen(self.rerun.actions, self._work, _PLAYING_OUT):
             if self._work.share > drawn + _PLAYING_OUT / 5:
                 drawn = self._work.share
                 self._draw()
@@ -79,10 +84,10 @@ class Reviewer:
         self._draw()
 
     def _states(self) -> Iterator[Any]:
-        state, events = self._start, self._rerun.events
+        state, events = self._start, self.rerun.events
         for begin, end in zip((0, *self._positions), self._positions, strict=False):
             yield (state := self._rules.fold(state, events[begin:end]))
 
     def _draw(self) -> None:
-        chances = map(self._graph.corrected, self._estimates, self._positions)
+        chances = map(self.graph.corrected, self._estimates, self._positions)
         self.findings = evolve(self.findings, chances=tuple(round(each, 4) for each in chances))

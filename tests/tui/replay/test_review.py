@@ -9,6 +9,7 @@ import pytest
 from engine import rulebooks
 from engine.kernel.events import Answered
 from saves.games import records
+from saves.games.reviews import StoredReview
 from saves.home import Home
 from tests.support.command_line import posse
 from tests.support.player import Player
@@ -156,11 +157,28 @@ def test_a_damaged_review_is_made_again(tmp_path, duel, planted, old, new):
     assert viewer.review.chances != planted.chances
 
 
-def test_a_review_by_another_method_is_made_again(tmp_path, duel, planted, monkeypatch):
-    monkeypatch.setattr("saves.games.reviews.METHOD", -1)
+def test_a_review_by_another_engine_is_made_again(tmp_path, duel, monkeypatch):
+    engines = [tmp_path / "old", tmp_path / "new"]
+    for weight, engine in enumerate(engines):
+        (engine / "frontier").mkdir(parents=True)
+        (engine / "frontier" / "strategy.py").write_text(f"weight = {weight}")
+    monkeypatch.setattr("saves.games.reviews._ENGINE", engines[0])
+    plant(Home.under(tmp_path), duel)
+    monkeypatch.setattr("saves.games.reviews._ENGINE", engines[1])
+
     player, viewer = watching(tmp_path, duel)
     worked(player)
     assert viewer.review.stage is Stage.SKETCHED
+
+
+def test_a_review_of_what_a_file_once_held_is_not_served(tmp_path, duel):
+    home, save = Home.under(tmp_path), Path(shutil.copy(duel, tmp_path))
+    found, record = plant(home, save), records.read(save)
+    assert StoredReview(home, save, record).load() == found
+
+    save.write_bytes(save.read_bytes().rpartition(b"[[")[0])
+
+    assert StoredReview(home, save, record).load() is None
 
 
 def test_a_battle_under_way_has_none(tmp_path):

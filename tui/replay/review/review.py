@@ -91,7 +91,9 @@ class Review:
             return
         steps = tape.stops[Grain.ACTION]
         reviewer = Reviewer(record.rulebook, record.start(), record.dice(), tape.events, steps)
-        yield from reviewer.sketch()
+        for _ in reviewer.sketch():
+            yield from self._show(reviewer.findings)
+            yield
         yield from self._show(reviewer.findings)
         self.stage = Stage.SEARCHING if self._is_wanted else Stage.SKETCHED
         yield
