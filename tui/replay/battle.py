@@ -127,10 +127,10 @@ class BattleViewer(Viewer):
             *([("review", "review")] if self.review.chances else []),
             *self._screen.overview_hint(),
             ("find search", "find"),
-            ("bookmark", "bookmark"),
             ("log", "log"),
             ("luck", "luck"),
             ("quit", "back"),
+            ("bookmark", "bookmark"),
             *([] if better else [("branch", "play from here")]),
             ("previous_round next_round", "Round"),
         ]

@@ -63,6 +63,25 @@ def test_keys_work_in_the_middle_of_a_search_which_then_goes_on(tmp_path, duel):
     assert viewer.review.stage is Stage.DONE
 
 
+def test_the_graph_does_not_jump_after_the_briefing(tmp_path, duel):
+    player, viewer = watching(tmp_path, duel)
+    worked(player)
+    tape, strategy = viewer.tape, viewer.tape.record.rulebook.strategy()
+    placed = strategy.chance(tape.state_at(tape.end_of(2)), 0)
+    assert viewer.review.chances[:2] == pytest.approx((placed, placed), abs=1e-3)
+
+
+def test_the_moments_found_so_far_can_be_stepped_through(tmp_path, duel, planted):
+    player, viewer = watching(tmp_path, duel)
+    worked(player)
+    viewer.review.stage = Stage.SEARCHING
+    choice, luck = viewer.review.moments
+    assert player.press("m").shell.pages[-1].on_show is choice
+
+    viewer.review.moments = [luck]
+    assert player.press("m").shell.pages[-1].on_show is luck
+
+
 def test_one_key_steps_through_the_moments(tmp_path, duel, planted):
     player, viewer = watching(tmp_path, duel)
     worked(player)
@@ -71,6 +90,7 @@ def test_one_key_steps_through_the_moments(tmp_path, duel, planted):
     assert [player.press(key) and viewer.step for key in "mmmM"] == [choice.step, luck.step] * 2
     assert "4% of the time" in player.screen
     assert re.search(r"\[\d+", player.screen)
+    assert "4% of the time" in text.plain(luck.details[1])
     assert "4% of the time" not in player.press("left").screen
 
 

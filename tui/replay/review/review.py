@@ -89,7 +89,10 @@ class Review:
         if (found := stored.load()) and len(found.chances) == tape.steps:
             yield from self._show(found)
             return
-        steps = tape.stops[Grain.ACTION]
+        steps = list(tape.stops[Grain.ACTION])
+        if len(steps) > 2:
+            # The first step is the briefing, and a board with nobody on it cannot be judged.
+            steps[0] = steps[1]
         reviewer = Reviewer(record.rulebook, record.start(), record.dice(), tape.events, steps)
         for _ in reviewer.sketch():
             yield from self._show(reviewer.findings)
