@@ -20,7 +20,7 @@ from saves.games.records import Record
 
 T = TypeVar("T")
 
-_COSTLY = 0.15
+_COSTLY = 0.1
 _FORKS = (1, 3, 12)
 """An answer must be costly on so many pairs of forks, each time on other dice."""
 _BUDGET = 900

@@ -35,7 +35,7 @@ class FrontierStrategy(Strategy[Battle]):
     budget = 90
     margin = 0.005
     caution = 1.0
-    review_budget = 3_000
+    review_budget = 4_000
     weights: ClassVar[Mapping[str, float]] = {
         "even": 0.42,
         "lead": 0.57,
@@ -50,6 +50,10 @@ class FrontierStrategy(Strategy[Battle]):
     def __init__(self) -> None:
         self._tactician = Tactician(Stream(b"", "unused"))
         self._thorough = Tactician(Stream(b"", "unused"), THOROUGH)
+
+    def review_budget_in(self, state: Battle) -> int:
+        """Where Orders are on show, the tactician takes twice as long over an answer."""
+        return self.review_budget // (2 if state.stage.orders_first else 1)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
         first = self._thorough.choose(view)

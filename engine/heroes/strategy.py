@@ -1,6 +1,7 @@
 """What the searching bot tries in a heroes battle, and how it judges the result."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import ClassVar
 
 from engine.heroes import win_chance
@@ -24,7 +25,7 @@ class HeroesStrategy(SkirmishStrategy[Battle]):
     budget = 200
     caution = 1.0
     patience = 4
-    review_budget = 1_800
+    review_budget = 4_000
     weights: ClassVar[Mapping[str, float]] = {
         "even": 0,
         "lead": 0.53,
@@ -39,6 +40,10 @@ class HeroesStrategy(SkirmishStrategy[Battle]):
 
     def budget_in(self, state: Battle) -> int:
         return for_the_crowd(self.budget, state)
+
+    def review_budget_in(self, state: Battle) -> int:
+        """A crowd counts twice, since `value` prices every figure's shot at every other."""
+        return ceil(super().review_budget_in(state) ** 2 / self.review_budget)
 
     def candidates(self, view: View[Battle], stream: Stream) -> Sequence[Answer]:
         """The best few orders for the tactician's figure, and the best for some others."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from math import inf
+from math import ceil, inf
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from engine.kernel.decisions import Answer, Question, RefusedError, Seat
@@ -54,6 +54,10 @@ class Strategy(ABC, Generic[S]):
     def budget_in(self, state: S) -> int:
         """The `budget` for one position. Override it where some cost more an answer than others."""
         return self.budget
+
+    def review_budget_in(self, state: S) -> int:
+        """The `review_budget` for a battle that has this position in its middle."""
+        return ceil(self.review_budget * min(1, self.budget_in(state) / self.budget))
 
     @abstractmethod
     def candidates(self, view: View[S], stream: Stream) -> Sequence[Answer]:

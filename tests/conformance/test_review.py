@@ -4,12 +4,27 @@ from itertools import islice
 
 import pytest
 
-from engine.kernel.dice import key_from_seed
+from benchmarks.review.blunders import finished
+from engine import rulebooks
+from engine.kernel.decisions import Question
+from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from engine.kernel.playout import played_again
+from engine.kernel.review.fortune import Fortunes
+from engine.kernel.review.graph import Graph
+from engine.kernel.review.rerun import Rerun
 from engine.kernel.review.reviewer import Reviewer
 from tests.conformance.test_forks import TABLES, random_game, seats
+from tests.conformance.test_shown_odds import attacks
 from tests.support.skirmishes import SKIRMISHES, steps_of
+
+
+def play_on(game):
+    """The odds that are shown suppose that every question is declined."""
+    bot = game.rules.bots()["tactician"](Stream(b"luck", "bot"))
+    while decision := game.decision:
+        declined = decision.declined if isinstance(decision, Question) else None
+        yield game.answer(decision.seat, declined or bot.choose(game.view(decision.seat)))
 
 
 def chances(game):
@@ -37,6 +52,34 @@ def test_placing_figures_first_is_no_advantage(rules):
         if game.state.round:
             break
         assert chances(game) == pytest.approx(before, abs=0.1)
+
+
+@pytest.mark.parametrize("rules", SKIRMISHES)
+def test_the_odds_of_luck_are_those_that_the_attack_showed(rules, monkeypatch):
+    rulebook, dice = rulebooks.load(rules), keyed_dice(b"luck")
+    battle, answer, kill = next(
+        (battle, answer, odds.chances[rulebook.out])
+        for battle, answer, odds in attacks(rules)
+        if 0.1 < odds.chances.get(rulebook.out, 0) < 0.9
+    )
+    game = Game(rulebook, battle, dice)
+    game.begin()
+    game.answer(game.decision.seat, answer)
+    list(islice(play_on(game), 6))
+
+    def is_out(state):
+        return bool(state.figures[answer.target].fate)
+
+    strategy = rulebook.strategy()
+    monkeypatch.setattr(strategy, "chance", lambda state, seat: 0.25 + is_out(state) / 2)
+    rerun = Rerun(rulebook, battle, dice, game.history.events)
+    list(rerun.run())
+    rerun.actions[1:] = []
+    [luck] = finished(Fortunes(rulebook, rerun, Graph(rulebook, strategy, 1)).find(1))
+
+    assert luck.odds == pytest.approx(
+        kill if is_out(rerun.actions[0].after) else 1 - kill, abs=0.08
+    )
 
 
 @pytest.mark.soak

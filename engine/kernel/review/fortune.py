@@ -41,7 +41,7 @@ class Fortunes:
             for action in actions:
                 weighed.append(((yield from self.weigh(action, _other_dice(samples))), action))
             weighed = sorted(weighed, key=lambda each: -abs(each[0].swing))[:kept]
-            actions = [action for each, action in weighed if abs(each.swing) >= _LEAST_SWING / 2]
+            actions = [action for _, action in weighed]
         return [each for each, _ in weighed if abs(each.swing) >= _LEAST_SWING]
 
     def weigh(self, action: Action, other_dice: Iterable[Dice]) -> Generator[None, None, Fortune]:

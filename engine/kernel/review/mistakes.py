@@ -30,7 +30,7 @@ By Student's t, an answer that is no better passes one of the three about once i
 """
 _FIRST_LOOK, _SEARCH = 0.35, 0.5
 """The shares of the budget after which no new choice is looked at, and the proving begins."""
-_OVERRUN = 1.2
+_OVERRUN = 1.1
 """The share of the budget at which even a proof that is under way is given up."""
 _RIVALS = 2
 _SOON = 12

@@ -71,8 +71,7 @@ class Reviewer:
                 yield
             self._draw()
         states = [each.before for each in self.rerun.actions] or [self._start]
-        crowding = self._strategy.budget_in(states[len(states) // 2]) / self._strategy.budget
-        self._work.budget = max(1, round(self._work.budget * crowding))
+        self._work.budget = self._strategy.review_budget_in(states[len(states) // 2])
 
     def sharpen(self) -> Pauses:
         drawn = 0.0

@@ -137,6 +137,15 @@ def test_the_first_graph_is_the_rulebooks_chance_and_ends_with_the_result():
     assert reviewer.findings.chances == (1 / 2, 11 / 16, 1 / 2, 1 / 4, 1 / 2, 0)
 
 
+def test_a_coarse_graph_comes_before_the_first_whole_one(monkeypatch):
+    monkeypatch.setattr("engine.kernel.review.reviewer._COARSE", 3)
+    reviewer = reviewer_of([LEFT] * SHOTS, [HIT, MISS, MISS, HIT, MISS])
+
+    first = next(reviewer.findings for _ in reviewer.sketch() if reviewer.findings.chances)
+
+    assert first.chances == (1 / 2, 1 / 2, 1 / 2, 1 / 2, 1 / 2, 0)
+
+
 def test_play_outs_leave_a_true_graph_nearly_alone():
     found = reviewed([LEFT] * SHOTS, [HIT, MISS, MISS, HIT, MISS])
 
@@ -164,6 +173,12 @@ def test_a_blunder_that_came_off_is_still_one():
     found = reviewed([LEFT] * 4 + [BLIND], [HIT, MISS, HIT, MISS, HIT])
 
     assert [each.played for each in found.mistakes] == [(BLIND,)]
+
+
+def test_a_blunder_that_the_budget_cannot_prove_is_not_named(monkeypatch):
+    monkeypatch.setattr(Marksman, "review_budget", 60)
+
+    assert not reviewed([LEFT] * 4 + [BLIND], [HIT, MISS, HIT, MISS, MISS]).mistakes
 
 
 def test_a_blunder_that_could_change_nothing_is_let_be():
