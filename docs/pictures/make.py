@@ -7,6 +7,7 @@ from engine.frontier.campaign.state import Phase
 from tests.support import lands
 from tests.support.gallery import SCREENS
 from tests.support.player import Player
+from tests.support.reviews import played_out, worked
 from tui.battle.page import BattlePage
 from tui.replay.pictures import picture
 
@@ -55,11 +56,19 @@ def _skirmish(rules, seed, tips):
     return reach
 
 
+def _review(folder):
+    player = _first_fight(folder)
+    played_out(player.page.session, "random")
+    player.page.nudged()
+    return worked(player.wait().press("r"))
+
+
 PICTURES = {
     "fight": _aiming,
     "map": _map,
     "reward": _reward,
     "replay": _from_gallery("replay", _SMALL),
+    "review": _review,
     "hexwar": _skirmish("hexwar", 2, 14),
     "heroes": _skirmish("heroes", 5, 6),
 }

@@ -27,10 +27,10 @@ def worked(player):
     return player
 
 
-def played_out(session):
-    """Finish a battle as a person who happens to think like the tactician."""
+def played_out(session, bot="tactician"):
+    """Finish a battle as a person who happens to think like a bot."""
     while decision := session.game.decision:
-        session.answer(decision.seat, session.advice("tactician", decision.seat))
+        session.answer(decision.seat, session.advice(bot, decision.seat))
 
 
 def plant(home, save, seat=0):
