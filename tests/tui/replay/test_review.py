@@ -2,22 +2,29 @@
 
 import re
 import shutil
+from collections import deque
 from pathlib import Path
 
 import pytest
 
 from engine import rulebooks
+from engine.frontier.answers import Attack, Move
 from engine.kernel.events import Answered
+from engine.kernel.review.findings import Mistake
+from engine.kernel.review.rerun import Rerun
 from saves.games import records
 from saves.games.reviews import StoredReview
 from saves.home import Home
 from tests.support.command_line import posse
 from tests.support.player import Player
 from tests.support.reviews import plant, watching, worked
+from tui.menus import registry
 from tui.menus.launch import resume
-from tui.replay.review import graph
+from tui.replay.review import graph, moments
 from tui.replay.review.page import ReviewPage
 from tui.replay.review.review import Stage
+from tui.replay.review.sides import Sides
+from tui.replay.tape import Tape
 from tui.toolkit import text
 from tui.toolkit.shell import Size, Terminal
 
@@ -104,6 +111,19 @@ def test_a_poor_choice_is_drawn_and_tried_in_every_rulebook(tmp_path, rules):
 
 def test_a_poor_choice_is_drawn_and_play_from_here_tries_the_better_one(tmp_path, battle):
     try_the_better_one(tmp_path, battle)
+
+
+def test_a_plan_of_several_orders_names_each_and_gives_the_odds_of_the_last(battle):
+    record = records.read(battle)
+    tape = Tape(record, presenter := registry.presenter_of(record), record.events())
+    rerun = Rerun(record.rules, record.start(), record.dice(), tape.events)
+    deque(rerun.run(), maxlen=0)
+    plan = next(e for e in rerun.choices if [*map(type, e.answers)] == [Move, Attack])
+    found = Mistake(plan.at, plan.end, -0.1, plan.answers, plan.answers)
+    moment = moments.of_mistake(tape, Sides(presenter, record.final_state()), presenter, found)
+
+    words = text.plain(moment.better.words)
+    assert re.fullmatch(r"[\w ]+: Move \([\w ]+\), then [\w ]+ → [^:]+ hit \S+%.*", words)
 
 
 def try_the_better_one(folder, save):

@@ -1,8 +1,9 @@
 """The moments of a review, in words. A bad choice also has its better plan, for the board."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import Any, Literal, NamedTuple
 
 from engine.board.cells import Area, Cell, bit
@@ -82,7 +83,7 @@ def of_fortune(tape: Tape, sides: Sides, found: Fortune, chances: Sequence[float
     dice, *outcome = _told(tape, roll, min(found.end, tape.end_of(step)))
     how = "good" if found.swing > 0 else "bad"
     such = "Such dice" if sides.are_rivals else f"Dice this {how}"
-    odds = line(f"{such} come ", share(found.odds, "strong"), " of the time.")
+    odds = line(f"{such} come up ", share(found.odds, "strong"), " of the time.")
     name = "Luck" if sides.are_rivals else f"{how.capitalize()} luck"
     title, tone = _title(line(name), sides, found.swing), sides.tone(found.swing)
     details = [dice, odds, *outcome]
@@ -129,22 +130,25 @@ def _proposal(
     any(played_again(game, tape.events[:at]))
     cast, words, layers = presenter.cast(game.state), list[Line](), list[Layer]()
     figure, focus, spot = "", None, 0
-    for answer in answers:
+    for number, answer in enumerate(answers, start=1):
         if game.decision is None or game.decision.refusal(answer):
             break
         asked = presenter.prompt(game.view(game.decision.seat), show_odds=True)
         if isinstance(asked, Query):
             chosen = (label for label, each in asked.choices if each == answer)
-            words.append(line(asked.title, " ", next(chosen, ())))
+            words.append(_reply(line(asked.title), line(next(chosen, ()))))
         else:
             figure, cell, plan = asked.explain(answer)
             way = "" if answer.target else _way(presenter.picture(game.state), figure, cell)
-            words.append(_with_way(next(iter(plan.lines), line(plan.label)), way))
+            preview = next(iter(plan.lines), line(plan.label))
+            is_whole = number == len(answers) and not way
+            words.append(preview if is_whole else line(_order(preview), way and f" ({way})"))
             spot = bit(cell) if way and cell else spot
             focus, layers = cell or focus, [*layers, *plan.layers]
         game.answer(game.decision.seat, answer)
-    # What is never spoken, such as a meter, only decorates.
-    said = line(*(span for span in text.joined(words, ", then ") if span.spoken != ""))
+    # What is never spoken, such as a meter, only decorates, and a target's key does nothing here.
+    spans = text.joined(words, ", then ")
+    said = line(*(span for span in spans if span.spoken != "" and span.role != "key"))
     name = cast.get(figure, ())
     if text.plain(name) not in text.plain(said):
         said = line(name, ": ", said)
@@ -157,7 +161,14 @@ def _way(picture: Picture, figure: str, cell: Cell | None) -> str:
     return bearings.exactly(origin, cell) if origin and cell and cell != origin else ""
 
 
-def _with_way(words: Line, way: str) -> Line:
-    """The way goes after the first phrase, which names the order."""
-    end = words.index(text.DOT) if text.DOT in words else len(words)
-    return line(words[:end], way and f" ({way})", words[end:])
+def _order(preview: Line) -> Line:
+    """Its first phrase, which names the order and any target, but not the cost or the odds."""
+    phrase = line(*takewhile(lambda span: span != text.DOT, preview))
+    kept = text.plain(phrase).partition(": ")[0].removesuffix(".")
+    return text.crop(phrase, 0, text.width_of(line(kept)))
+
+
+def _reply(question: Line, choice: Line) -> Line:
+    """A choice is padded to fit a column of its menu, which a sentence has no use for."""
+    closed_up = (span._replace(text=re.sub(" {2,}", ", ", span.text)) for span in choice)
+    return line(question, " " if text.plain(question).endswith("?") else ": ", *closed_up)
