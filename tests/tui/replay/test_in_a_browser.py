@@ -93,6 +93,19 @@ def test_on_a_phone_it_fits_and_is_stepped_by_touch(browser, write, battle):
     assert reaches(browser.touch("#slider", 0.5), 21)
 
 
+@pytest.mark.parametrize("symbols", [[], ["--ascii"]])
+def test_on_a_phone_the_dice_keep_their_rows_and_need_no_scrolling(browser, write, battle, symbols):
+    tape = Clip(battle, presenter_of).tape
+    is_check = (
+        isinstance(e, Roll) and e.purpose == "aim" and len(e.faces) < 5 for e in tape.events
+    )
+    shot = tape.step_of(list(is_check).index(True) + 1)
+    browser.open(write(battle, "--from", shot, "--to", shot, *symbols)[0], PHONE).press("x")
+    dice = browser.value("document.querySelectorAll('#workings .dice').length")
+    assert (dice > 0, dice % 3) == (True, 0)
+    assert browser.value("document.getElementById('workings').scrollWidth") <= PHONE[0]
+
+
 def test_a_stored_reviews_moments_are_listed_and_stepped_through(browser, write, battle):
     tape = Clip(battle, presenter_of).tape
     later = list(enumerate(tape.events))[tape.end_of(15) :]

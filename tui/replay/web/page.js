@@ -4,7 +4,9 @@
 const SPEEDS = [["÷2", 1600], ["×1", 800], ["×2", 400], ["×4", 200], ["×8", 100]];
 const JUMP_SLOWNESS = 2.5;
 const MARK_PIXELS = 8;
-const DRAWING = /^\s*(?:[│┌└─|]|[+-]-)/; // Dice and dividers, which wrapping would break.
+// Lines that wrapping would break.
+const DICE = /^\s*(?:[│┌└|]|\+[-a-z])/;
+const DIVIDER = /^(?:──|--)/;
 const SWIPE_PIXELS = 40;
 const NOTICE_MILLISECONDS = 1500;
 const KEYS = {
@@ -64,7 +66,8 @@ function row(number, inGrid = false) {
     made.append(span);
   }
   made.dataset.line = number;
-  made.classList.toggle("drawing", DRAWING.test(made.textContent));
+  made.classList.toggle("dice", DICE.test(made.textContent));
+  made.classList.toggle("divider", DIVIDER.test(made.textContent));
   return made;
 }
 
