@@ -23,6 +23,7 @@ from tests.support.command_line import posse
 from tests.support.player import Player
 from tests.support.remote_shells import Caller
 from tests.support.skirmishes import library
+from tests.support.web_pages import WebPage
 from tui.menus.launch import open_replay, resume
 from tui.server.limits import Limits
 from tui.server.state import ServerState
@@ -78,6 +79,9 @@ def test_a_finished_battle_replays_without_its_packs(home, rules):
         [json.loads(each) for each in posse("replay", path, "--json").out.splitlines()], written
     )
     assert len(posse("replay", path, "--text").out.splitlines()) > 50
+    assert posse("replay", path, "--html", home.data / "a.html", "--to", 5).status == 0
+    page = WebPage((home.data / "a.html").read_bytes())
+    assert (len(page.steps), bool(page.game["remark"])) == (5, True)
 
 
 @pytest.mark.parametrize("rules", RULES)
