@@ -8,7 +8,6 @@ from typing import Any
 from content.files import BadFileError
 from engine import rulebooks
 from engine.kernel.campaign import CampaignOptions
-from engine.kernel.marks import name_fault
 from engine.kernel.rulebook import Options, Rulebook
 from saves.games.session import fresh_seed
 from saves.home import CAMPAIGN_FILE, last_played
@@ -16,14 +15,12 @@ from saves.mods import installed
 from saves.server.seat_plans import SeatPlan
 from tui.menus.launch import offer_salvage, open_save, resume, start_battle, start_campaign
 from tui.menus.title import Title
+from tui.server.account import Account
 from tui.server.leaderboard import show_leaderboard
-from tui.server.party_menu import watching_item
 from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import choose_game
-from tui.server.state import LINK_MINUTES
 from tui.toolkit import player_files
-from tui.toolkit.menu import Dialog, Item, Menu, show_message
-from tui.toolkit.text import Span, line
+from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.text_input import TextInput
 
 TOO_MANY_GUESSES = "Too many codes are being tried. Wait a moment."
@@ -61,7 +58,7 @@ class _Lobby(Title):
         kept = min(saved, _ROWS_BEFORE_THE_SAVES + ("Continue" in labels))
         account = Item(
             "Name and keys",
-            lambda: shell.open(_Account(shell)),
+            lambda: shell.open(Account(shell)),
             about=["Your name, who may watch, and linking another key."],
         )
         rest = [account, *items[kept:saved], *items[first + (not self._has_packs) :]]
@@ -146,39 +143,3 @@ def _sit_down(shell: RemoteShell, seat_plan: SeatPlan) -> None:
     except BadFileError as error:
         if not (shell.player in seat_plan.players and offer_salvage(shell, Path(seat_plan.save))):
             show_message(shell, "That game cannot be joined", str(error))
-
-
-class _Account(Menu):
-    title = "Name and keys"
-
-    def __init__(self, shell: RemoteShell) -> None:
-        super().__init__(shell)
-        self._shell = shell
-
-    def items(self) -> Sequence[Item]:
-        shell = self._shell
-
-        def rename(name: str) -> str | None:
-            return name_fault(name) or shell.change_profile(name=name)
-
-        return [
-            Item(
-                "Name",
-                lambda: shell.open(TextInput(shell, "Your name", rename, shell.profile.name)),
-                value=shell.profile.name,
-                about=[f"Your key is what makes you you. The host knows you as {shell.player}."],
-            ),
-            watching_item(shell, self),
-            Item("Link another key", self._link, about=["To play from another machine."]),
-        ]
-
-    def _link(self) -> None:
-        code = self._shell.server_state.offer_link(self._shell.player)
-        about = [
-            line(
-                "Connect with the new key, choose to link it, and type ", Span(code, "strong"), "."
-            ),
-            line(f"It works once, within {LINK_MINUTES} minutes, and gives that key all you have."),
-            (),
-        ]
-        self.shell.open(Dialog(self.shell, "Link another key", [Item("OK", lambda: None)], about))

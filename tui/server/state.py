@@ -13,12 +13,10 @@ from saves.home import Home
 from saves.mods import installed
 from saves.player import hall
 from saves.server.players import PlayerId, Players
-from saves.server.seat_plans import SeatPlans, fresh_code
+from saves.server.seat_plans import SeatPlans
 from tui.server.limits import Allowance, Limits
 from tui.server.room import Room
 
-LINK_MINUTES = 10
-_LINK_LENGTH = 10
 _MOST_LIBRARIES = 8
 _GUESSES_A_SECOND = 2
 
@@ -38,7 +36,6 @@ class ServerState:
         self._loading = Lock()
         self._rooms: dict[Path, tuple[Room, int]] = {}
         self._libraries: dict[object, Loaded] = {}
-        self._links: dict[str, tuple[PlayerId, float]] = {}
         self._guesses = Allowance(_GUESSES_A_SECOND, monotonic())
 
     def hold_room(self, path: Path) -> Room:
@@ -87,19 +84,6 @@ class ServerState:
         """Codes are short, so tries at them are rationed among everyone."""
         with self._lock:
             return self._guesses.spend(1, monotonic())
-
-    def offer_link(self, player: PlayerId) -> str:
-        """A one-time code by which another key becomes this player's. It replaces any other."""
-        code = fresh_code(_LINK_LENGTH)
-        with self._lock:
-            self._links = {k: v for k, v in self._links.items() if v[0] != player}
-            self._links[code] = player, monotonic() + 60 * LINK_MINUTES
-        return code
-
-    def redeem_link(self, code: str) -> PlayerId | None:
-        with self._lock:
-            player, expiry = self._links.pop(code, ("", 0))
-        return player if monotonic() < expiry else None
 
     def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.HallEntry]]]:
         """For each day that anyone rode, each player's ranked attempt, the best first."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from content.files import BadFileError
 from engine.kernel.marks import name_fault
+from saves.server.link_codes import LinkCodes
 from saves.server.players import PlayerId
 from tui.server.lobby import TOO_MANY_GUESSES
 from tui.server.remote_shell import RemoteShell
@@ -51,7 +52,10 @@ class Welcome(Menu):
         server_state, key = self._shell.server_state, self._shell.player
         if not server_state.may_guess():
             return TOO_MANY_GUESSES
-        player = server_state.redeem_link(code.upper())
+        try:
+            player = LinkCodes(server_state.players.folder).redeem(code)
+        except BadFileError as error:
+            return str(error)
         if player is None or server_state.players.mark("banned", player).exists():
             return "That code is wrong, used or too old."
         if len(list(server_state.players.keys(player))) >= server_state.limits.keys_per_player:
