@@ -78,7 +78,7 @@ class Ride:
         return sum(fight.rounds for fight in self.fights)
 
 
-def _in_mind(page: BattlePage) -> list[Answer]:
+def in_mind(page: BattlePage) -> list[Answer]:
     """The tactician's choice, and the Moves and the action that it has in mind after a Move."""
     game, bot = page.in_play.game, RULEBOOK.bots()["tactician"](Stream(b"", "bot"))
     answers = [first := bot.choose(page.in_play.view())]
@@ -99,13 +99,13 @@ def _in_mind(page: BattlePage) -> list[Answer]:
     return answers
 
 
-def _battle_page(shell: Shell) -> BattlePage | None:
+def battle_page(shell: Shell) -> BattlePage | None:
     return next((each for each in shell.pages if isinstance(each, BattlePage)), None)
 
 
 def play(shell: Shell, options: Options, tally: Tally) -> None:
     launch.begin_battle(shell, RULEBOOK, options)
-    page = _battle_page(shell)
+    page = battle_page(shell)
     assert page is not None
     _fight(shell, page, options.seed, tally)
     shell.close(page)
@@ -117,7 +117,7 @@ def ride(shell: Shell, seed: int, ridden: Ride) -> Iterator[Tally]:
     run = next(each for each in shell.pages if isinstance(each, CampaignController))
     bot = RULEBOOK.campaign().bots()["tactician"](Stream(b"", "bot"))
     while run.decision:
-        if page := _battle_page(shell):
+        if page := battle_page(shell):
             adventure, tally = page.in_play.game.state.adventure, Tally()
             _fight(shell, page, seed, tally)
             ridden.fights.append(tally)
@@ -167,7 +167,7 @@ def _fight(shell: Shell, page: BattlePage, seed: int, tally: Tally) -> None:
     shell.draw(SIZE)
     while game.decision:
         tally.questions += isinstance(game.decision, Question)
-        keys, meant = Typist(shell, page).cheapest(_in_mind(page))
+        keys, meant = Typist(shell, page).cheapest(in_mind(page))
         played = len(game.history.events)
         for key in keys:
             in_view = page.in_view

@@ -51,18 +51,27 @@ class Flood:
     """Everywhere that a figure can get to from one cell, and by what route.
 
     It passes only through `allowed` cells, and goes no further from one in `stops`.
+    Given an area to start from, it sets out from all of its cells at once.
     """
 
     def __init__(
-        self, strides: Sequence[Stride], start: Cell, budget: int, allowed: Area, stops: Area = 0
+        self,
+        strides: Sequence[Stride],
+        start: Cell | Area,
+        budget: int,
+        allowed: Area,
+        stops: Area = 0,
     ) -> None:
         self.start = start
         self._budget = budget
         self._allowed = allowed
         self._stops = stops
-        # Only a leap covers more ground than it costs, and most strides begin nowhere near here.
-        leaps = strides and max(map(_run_up, strides))
-        near = disc(start, budget if leaps else budget // STRAIGHT)
+        near = allowed
+        if isinstance(start, Cell):
+            # Only a leap covers more ground than it costs, and most strides begin nowhere near.
+            leaps = strides and max(map(_run_up, strides))
+            near, start = disc(start, budget if leaps else budget // STRAIGHT), bit(start)
+        near |= start
         self._near = [stride for stride in strides if stride.origins & near]
         # Plain tuples unpack faster than named ones, and this is the engine's hottest loop.
         ways = self._ways = [
@@ -71,7 +80,7 @@ class Flood:
         onward = ~stops
         # A layer holds the cells reached at exactly that cost, since a leap needs its run-up.
         layers = [0] * (max(budget, 0) + 1)
-        frontier = layers[0] = self.area = bit(start)
+        frontier = layers[0] = self.area = start
         for spent in range(budget + 1):
             if spent:
                 layers[spent] &= allowed
@@ -167,6 +176,12 @@ class Field:
             if self._frontier & candidates:
                 return len(self._within) - 1
         return None
+
+    def within(self, cost: int) -> Area:
+        """Every cell from which it takes no more than this to get to the goal."""
+        while len(self._within) <= cost and self._extend():
+            pass
+        return self._within[min(cost, len(self._within) - 1)]
 
     def everywhere(self) -> Area:
         """Every cell from which the goal can be reached."""

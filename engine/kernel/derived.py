@@ -5,15 +5,16 @@ these two are most of what makes the engine quick.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from functools import cache, partial, wraps
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from attrs import fields
 
-__all__ = ["Derived", "derived", "fast_evolve", "keep", "lazy"]
+__all__ = ["Derived", "derived", "fast_evolve", "keep", "lazy", "memoised"]
 
 R = TypeVar("R")
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Derived(Generic[R]):
@@ -21,6 +22,7 @@ class Derived(Generic[R]):
 
     def __init__(self, work: Callable[[Any], R], sources: tuple[str, ...]) -> None:
         self._work = work
+        self._name = work.__name__
         self.sources = sources
         self.__doc__ = work.__doc__
 
@@ -28,13 +30,30 @@ class Derived(Generic[R]):
         if instance is None:
             return self  # type: ignore[return-value]
         # The instance's own entry hides this descriptor, so later reads cost no call.
-        value = instance.__dict__[self._work.__name__] = self._work(instance)
+        value = instance.__dict__[self._name] = self._work(instance)
         return value
 
 
 def lazy(work: Callable[[Any], R]) -> Derived[R]:
     """Like `functools.cached_property`, without the lock that slows it in Python 3.11."""
     return Derived(work, ())
+
+
+def memoised(method: F) -> F:
+    """Keep a method's results on its instance, by their positional arguments.
+
+    `cache(self.method)` would make a reference cycle, which only the garbage collector can free.
+    """
+    name = f"{method.__name__}_results"
+
+    @wraps(method)
+    def recall(self: object, *args: object) -> object:
+        results = self.__dict__.setdefault(name, {})
+        if args not in results:
+            results[args] = method(self, *args)
+        return results[args]
+
+    return cast(F, recall)
 
 
 def derived(*sources: str) -> Callable[[Callable[[Any], R]], Derived[R]]:
@@ -68,7 +87,8 @@ else:
         """
         kind = type(old)
         dependants = _dependants(kind)
-        state = {**old.__dict__, **changes}
+        state = old.__dict__.copy()
+        state.update(changes)
         for field in changes:
             if field not in dependants:
                 raise TypeError(f"{kind.__name__} has no field {field!r}")
@@ -81,5 +101,7 @@ else:
 
 def keep(old: object, new: T, *names: str) -> T:
     """Let a copy share properties of its original that the caller knows to be the same."""
-    vars(new).update({name: getattr(old, name) for name in names})
+    state = new.__dict__
+    for name in names:
+        state[name] = getattr(old, name)
     return new

@@ -10,11 +10,11 @@ from tui.battle.forecasting import Forecasting, with_key
 from tui.battle.in_play import BattleInPlay
 from tui.battlefield.board_view import cursor_mark
 from tui.battlefield.camera import Subject
+from tui.battlefield.info import Info
 from tui.battlefield.screen import Screen
 from tui.presenting.battle import Frame, Layer, Panel, Plan, Presenter
 from tui.presenting.forecast import Drawing
 from tui.toolkit.styles import Styles
-from tui.toolkit.text import Line
 
 
 class Display:
@@ -85,22 +85,21 @@ class Display:
         outcomes, shown = self.forecasting.outcomes(), controls.shown_choice()
         return lettering.panel(lists[0], outcomes, shown, controls.boost, width)
 
-    def lines(self, plan: Plan, width: int, styles: Styles) -> list[Line]:
-        """A plan's lines, with its forecast and the key to any shading."""
-        lines = self.forecasting.lines(plan.lines, width, styles)
-        threats = self._threats()
-        return [*lines, *(with_key(threats, styles) if threats else ()), *self._at_hand()]
+    def lines(self, plan: Plan, width: int, styles: Styles) -> Info:
+        """A plan's lines, with its forecast, the key to any shading, and the choices at hand.
 
-    def vital(self, width: int) -> list[Line]:
-        """The forecast of the plan, and the lettered choices that the board does not show."""
-        unmarked = self._at_hand(with_places=False)
-        return [*self.forecasting.sequel(width), *unmarked]
-
-    def _at_hand(self, with_places: bool = True) -> list[Line]:
-        """A line for each list of choices that is lettered while nothing is aimed."""
-        lists = () if self._controls.command else self._controls.lists()
-        wanted = (each for each in lists if with_places or not each.shortlist.is_of_places)
-        return [lettering.in_a_line(each, self.forecasting.outcomes()) for each in wanted]
+        The forecast of the plan is vital, as are the choices that the board does not show.
+        """
+        threats, sequel = self._threats(), self.forecasting.sequel(width)
+        lines = self.forecasting.lines(plan.lines, sequel, styles)
+        lines += with_key(threats, styles) if threats else ()
+        vital = list(sequel)
+        if not self._controls.command and (lists := self._controls.lists()):
+            outcomes = self.forecasting.outcomes()
+            for each in lists:
+                lines.append(lettering.in_a_line(each, outcomes))
+                vital += [] if each.shortlist.is_of_places else lines[-1:]
+        return Info(lines, vital)
 
     def _threats(self) -> Drawing | None:
         if self._peril is None:

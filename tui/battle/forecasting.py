@@ -161,13 +161,13 @@ class Forecasting:
         answers = self._planned()
         return [_as_many_as_fit(self._after.get(answers, [_PENDING]), width)] if answers else []
 
-    def lines(self, lines: Sequence[Line], width: int, styles: Styles) -> list[Line]:
+    def lines(self, lines: Sequence[Line], sequel: Sequence[Line], styles: Styles) -> list[Line]:
         """A plan's lines with the forecast's. A plan's row is kept for it while it is pending."""
         enemy = self._pointed_at()
         notes = self._intentions.get(enemy, Drawing((), [_PENDING])).lines if enemy else ()
         legend = with_key(self.shading, styles) if self.shading else ()
-        if row := self.sequel(width):
-            return [*lines[:2], *row, *lines[2:], *notes, *legend]
+        if sequel:
+            return [*lines[:2], *sequel, *lines[2:], *notes, *legend]
         return [*lines[:1], *notes, *lines[1:], *self._allies.lines, *legend]
 
 

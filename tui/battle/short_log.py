@@ -19,7 +19,10 @@ class ShortLog:
 
     def __init__(self, log: Log[Any]) -> None:
         self._log = log
-        self._lines: list[Line] | None = None
+        self._lines: list[Line] = []
+        self._starts = [0]
+        """For each place up to the first that may have changed, where `_lines` has it."""
+        self._is_stale = False
         self._walks: dict[int, list[Walk]] = {}
         self._open_walks: dict[Span, int] = {}
         """For each group, the line that its next move can join."""
@@ -33,18 +36,28 @@ class ShortLog:
 
     @property
     def lines(self) -> Sequence[Line]:
-        if self._lines is None:
-            self._lines = list(self._shortened())
+        if self._is_stale:
+            self._is_stale, self._lines = False, self._lines[: self._starts[-1]]
+            for place in range(len(self._starts) - 1, len(self._log.lines)):
+                self._lines += self._shortened(place)
+                self._starts.append(len(self._lines))
+            self._lines += self._asides.get(len(self._log.lines), ())
         return self._lines
+
+    def _outdate(self, place: int) -> None:
+        del self._starts[max(place, 0) + 1 :]
+        self._is_stale = True
 
     def tell(self, before: Any, event: Event, happening: Happening) -> None:
         lines, count = self._log.lines, len(self._log.lines)
         self._log.tell(before, event)
-        self._lines, last = None, len(lines) - 1
+        self._outdate(count - 1)
+        last = len(lines) - 1
         match happening:
             case Walk() if last == count or last in self._folded:
                 first = self._open_walks.setdefault(happening.group, last)
                 self._walks.setdefault(first, []).append(happening)
+                self._outdate(first)
                 if first != last:
                     self._folded[last] = lines[last]
             case Attack():
@@ -58,29 +71,29 @@ class ShortLog:
                     last == attack + 1 and (last == count or last in self._folded)
                 ):
                     self._harms.setdefault(attack, []).append(happening)
+                    self._outdate(attack)
                     self._folded |= {last: lines[last]} if last != attack else {}
         if comes_before_later_moves(happening):
             self._open_walks.clear()
 
     def add_aside(self, aside: Line) -> None:
         self._asides.setdefault(len(self._log.lines), []).append(aside)
-        self._lines = None
+        self._outdate(len(self._log.lines))
 
     def end_attack(self) -> None:
         """Put no more harm ahead of the last attack."""
         self._open_attack = None
 
-    def _shortened(self) -> Iterator[Line]:
-        for place, full in enumerate(self._log.lines):
-            yield from self._asides.get(place, ())
-            if harms := self._harms.get(place):
-                how = _without_subject(full, harms[0].name)
-                yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in how))
-            elif len({each.figure for each in self._walks.get(place, ())}) > 1:
-                yield _moved_together(self._walks[place])
-            elif self._folded.get(place) is not full:
-                yield full
-        yield from self._asides.get(len(self._log.lines), ())
+    def _shortened(self, place: int) -> Iterator[Line]:
+        full = self._log.lines[place]
+        yield from self._asides.get(place, ())
+        if harms := self._harms.get(place):
+            how = _without_subject(full, harms[0].name)
+            yield line(outcome(harms), DOT, tuple(each._replace(role="dim") for each in how))
+        elif len({each.figure for each in self._walks.get(place, ())}) > 1:
+            yield _moved_together(self._walks[place])
+        elif self._folded.get(place) is not full:
+            yield full
 
 
 def _without_subject(told: Line, name: Span) -> Line:

@@ -1,6 +1,6 @@
 """The lines that go with the board, and which of them give way when room is short."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tui.toolkit import keys, text
@@ -16,12 +16,11 @@ class Info(NamedTuple):
     spare: Sequence[Line] = ()
     """Those of them that are shown only if everything fits."""
 
-    def height(self, width: int) -> int:
-        return len(text.wrap_all(self.lines, width))
-
-    def fitted(self, width: int, height: int) -> list[Line]:
+    def fitted(
+        self, width: int, height: int, wrap: Callable[[Line, int], Sequence[Line]] = text.wrap
+    ) -> list[Line]:
         """The rows to show, with a count of any that are left out."""
-        rows = [(row, each) for each in self.lines for row in text.wrap(each, width)]
+        rows = [(row, each) for each in self.lines for row in wrap(each, width)]
         if len(rows) > height:
             rows = [(row, whole) for row, whole in rows if whole not in self.spare]
         places = sorted(range(len(rows)), key=lambda place: rows[place][1] not in self.vital)

@@ -1,9 +1,9 @@
 """Where the parts of the battle screen go, from 80x24 up."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from tui.battlefield.boxes import Boxes
 from tui.battlefield.info import Info
 from tui.battlefield.overview import scaled
 from tui.presenting.battle import Panel
@@ -27,8 +27,6 @@ _LOG_BELOW = 9
 _PLAN_BELOW = 7
 _PLAN_BESIDE_MAP = 5
 _MOST_LOG = 24
-_KEPT = 1024
-"""Enough for a server's players."""
 
 
 class Layout(NamedTuple):
@@ -45,11 +43,12 @@ class Layout(NamedTuple):
     roomy: bool
     column: int
     """The height of the panels' column."""
+    boxes: Boxes
     is_overview: bool = False
     """Whether the board has a small screen's full height, with the plan beside it and no log."""
 
     @classmethod
-    def of(cls, size: Size, board_cells: Size) -> "Layout":
+    def of(cls, size: Size, board_cells: Size, boxes: Boxes) -> "Layout":
         whole, tall = 2 * board_cells.width + 2, board_cells.height + 2
         roomy = size.width >= whole + _ROOMY_SIDE and size.height >= _TALL
         columns = 2 if roomy and size.width >= whole + 2 * _SECOND_SIDE else 1
@@ -61,11 +60,11 @@ class Layout(NamedTuple):
             height = min(height if fits else usual, max(tall, _LEAST_SIDE))
         elif height >= tall + _LOG_BELOW + 2 + _PLAN_BELOW and 2 * whole <= size.width:
             side = min(side, size.width // (columns + 1))
-            return cls(size, Size(size.width - columns * side, tall), side, roomy, height)
+            return cls(size, Size(size.width - columns * side, tall), side, roomy, height, boxes)
         elif height >= max(tall, _TALL) + _LOG_BELOW:
             height = max(tall, _TALL, height - _MOST_LOG)
         board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
-        return cls(size, Size(size.width - columns * side, board), side, roomy, height)
+        return cls(size, Size(size.width - columns * side, board), side, roomy, height, boxes)
 
     def for_overview(self, board_cells: Size) -> "Layout":
         if self.roomy:
@@ -73,7 +72,7 @@ class Layout(NamedTuple):
         width, height = self.size.width, self.size.height - 2
         needed = scaled(board_cells, Size(width - _NARROW_SIDE - 2, height - 2)).width + 2
         side = min(width - needed, width // 2)
-        return Layout(self.size, Size(width - side, height), side, False, height, True)
+        return Layout(self.size, Size(width - side, height), side, False, height, self.boxes, True)
 
     @property
     def _plan_is_beneath(self) -> bool:
@@ -87,40 +86,41 @@ class Layout(NamedTuple):
         """What shares the board's column."""
         width, height = self.board.width, self.column - self.board.height
         if not self._plan_is_beneath:
-            return _log_box(log, width, height) if height else []
-        room = min(max(info.height(width - 2), _ROOMY_INFO), height - _LEAST_LOG - 3)
-        plan = _section(info_title, tuple(info.fitted(width - 2, room)), width, room, True)
-        return [*plan, *_log_box(log, width, height - len(plan), opens=False)]
+            return self.boxes.log_box(log, width, height) if height else []
+        room = min(max(self.boxes.height(info, width - 2), _ROOMY_INFO), height - _LEAST_LOG - 3)
+        plan = self.boxes.plan(info_title, info, width, room, True)
+        return [*plan, *self.boxes.log_box(log, width, height - len(plan), opens=False)]
 
     def side_column(
         self, panels: Sequence[Panel], info_title: str, info: Info, log: Sequence[Line]
     ) -> list[Line]:
         height, inner, foot = self.column, self.side - 2, text.rule("", self.side, "└┘")
         if self.is_overview:
-            room = min(max(info.height(inner), _PLAN_BESIDE_MAP), height // 2)
-            plan = _section(info_title, tuple(info.fitted(inner, room)), self.side, room)
-            return [*_stacked(panels, self.side, height - len(plan) - 1), *plan, foot]
+            room = min(max(self.boxes.height(info, inner), _PLAN_BESIDE_MAP), height // 2)
+            plan = self.boxes.plan(info_title, info, self.side, room)
+            return [*self.boxes.stacked(panels, self.side, height - len(plan) - 1), *plan, foot]
         if not self.roomy:
-            return [*_stacked(panels, self.side, height - 1), foot]
+            return [*self.boxes.stacked(panels, self.side, height - 1), foot]
         second = self.size.width > self.board.width + self.side
         if self._plan_is_beneath:
             return self._panels_in_full(panels, second)
         elsewhere = self._under_board or self.column > self.board.height
         last = second and elsewhere
         wanted = sum(len(panel.rows) + 1 for panel in panels)
-        info_height = min(max(info.height(inner), _ROOMY_INFO), height // 2)
+        info_height = min(max(self.boxes.height(info, inner), _ROOMY_INFO), height // 2)
         top = min(wanted, height - info_height - _LEAST_LOG - 3)
         info_height = height - top - 2 if last else info_height
-        rows = _stacked(panels, self.side, top)
-        rows += _section(info_title, tuple(info.fitted(inner, info_height)), self.side, info_height)
+        rows = self.boxes.stacked(panels, self.side, top)
+        rows += self.boxes.plan(info_title, info, self.side, info_height)
         rest = height - len(rows) - 1
         if not elsewhere:
-            rows += _section("Log", _tail(log, inner, rest - 1), self.side, rest - 1)
+            latest = self.boxes.tail(log, inner, rest - 1)
+            rows += self.boxes.section("Log", latest, self.side, rest - 1)
         elif not second:
-            rows += _stacked(self._details(panels[:1]), self.side, rest, opens=False)
+            rows += self.boxes.stacked(self._details(panels[:1]), self.side, rest, opens=False)
         if not second:
             return [*rows, foot]
-        beside = _stacked(self._details(panels), self.side, height - 1)
+        beside = self.boxes.stacked(self._details(panels), self.side, height - 1)
         return [a + b for a, b in zip([*rows, foot], [*beside, foot], strict=True)]
 
     def _panels_in_full(self, panels: Sequence[Panel], two_columns: bool) -> list[Line]:
@@ -128,16 +128,16 @@ class Layout(NamedTuple):
         height, foot = self.column - 1, text.rule("", self.side, "└┘")
         details = self._details(panels)
         if two_columns:
-            first = [*_stacked([*panels, *details[1:]], self.side, height), foot]
-            second = [*_stacked(details[:1], self.side, height), foot]
+            first = [*self.boxes.stacked([*panels, *details[1:]], self.side, height), foot]
+            second = [*self.boxes.stacked(details[:1], self.side, height), foot]
             return [a + b for a, b in zip(first, second, strict=True)]
         top = min(sum(len(panel.rows) + 1 for panel in panels), height - 3 * len(details))
-        rest = _stacked(details, self.side, height - top, opens=False)
-        return [*_stacked(panels, self.side, top), *rest, foot]
+        rest = self.boxes.stacked(details, self.side, height - top, opens=False)
+        return [*self.boxes.stacked(panels, self.side, top), *rest, foot]
 
     def _details(self, panels: Sequence[Panel]) -> list[Panel]:
         found = [panel.details() for panel in panels if panel.details] or [Panel("", ())]
-        return [each._replace(rows=_wrapped(tuple(each.rows), self.side - 2)) for each in found]
+        return [each._replace(rows=self.boxes.wrapped(each.rows, self.side - 2)) for each in found]
 
     def bottom(self, info: Info, log: Sequence[Line]) -> list[Line]:
         """The rows under the board. The plan takes from the log what it needs."""
@@ -145,65 +145,20 @@ class Layout(NamedTuple):
         if not height:
             return []
         if self.roomy:
-            return _log_box(log, width, height)
-        info_height = min(max(info.height(width - 2), _INFO), height - 1) if info.lines else 0
+            return self.boxes.log_box(log, width, height)
+        info_height = (
+            min(max(self.boxes.height(info, width - 2), _INFO), height - 1) if info.lines else 0
+        )
         log_height = height - info_height - 1
 
         def block(rows: Sequence[Line], count: int) -> list[Line]:
             return text.padded([text.line(" ", row) for row in rows], width, count)
 
         return [
-            *block(info.fitted(width - 2, info_height), info_height),
+            *block(info.fitted(width - 2, info_height, self.boxes.wrap), info_height),
             text.rule("Log", width) if log_height else _last_of(log, width),
-            *block(_tail(log, width - 2, log_height), log_height),
+            *block(self.boxes.tail(log, width - 2, log_height), log_height),
         ]
-
-
-# Most keys only move the cursor, and leave all but the plan as it was.
-@lru_cache(_KEPT)
-def _section(
-    title: str, rows: tuple[Line, ...], width: int, height: int, first: bool = False
-) -> tuple[Line, ...]:
-    return text.rule(title, width, "┌┐" if first else "├┤"), *text.walled(rows, width, height)
-
-
-# A log gains a line, or a panel changes one, and the rest are as they were.
-_wrap = lru_cache(8 * _KEPT)(text.wrap)
-
-
-@lru_cache(_KEPT)
-def _wrapped(lines: tuple[Line, ...], width: int) -> tuple[Line, ...]:
-    return tuple(row for each in lines for row in _wrap(each, width))
-
-
-def _stacked(panels: Sequence[Panel], width: int, height: int, opens: bool = True) -> list[Line]:
-    """Panels one above another. The longest give up rows first, and the last takes any spare."""
-    heights = [len(panel.rows) for panel in panels]
-    while sum(heights) + len(panels) > height:
-        places = range(len(panels))
-        yielding = [each for each in places if not panels[each].keeps_rows and heights[each] > 1]
-        heights[max(reversed(yielding or places), key=heights.__getitem__)] -= 1
-    heights[-1] += height - sum(heights) - len(panels)
-    rows: list[Line] = []
-    for panel, room in zip(panels, heights, strict=True):
-        shown = text.window(len(panel.rows), room, panel.focus)
-        hidden = ((shown.start, "↑"), (len(panel.rows) - shown.stop, "↓"))
-        title = panel.title + "".join(f" {arrow}{count}" for count, arrow in hidden if count)
-        part = tuple(panel.rows[shown.start : shown.stop])
-        rows += _section(title, part, width, room, opens and not rows)
-    return rows
-
-
-def _log_box(log: Sequence[Line], width: int, height: int, opens: bool = True) -> list[Line]:
-    shown = _tail(log, width - 2, height - 2)
-    return [*_section("Log", shown, width, height - 2, opens), text.rule("", width, "└┘")]
-
-
-def _tail(log: Sequence[Line], width: int, height: int) -> tuple[Line, ...]:
-    rows = _wrapped(tuple(log[-height:]), width)[-height:] if height > 0 else ()
-    if rows and rows[0][0].text.isspace():
-        return (Span("… ", "dim"), *rows[0][1:]), *rows[1:]
-    return rows
 
 
 def _last_of(log: Sequence[Line], width: int) -> Line:

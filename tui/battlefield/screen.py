@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.board.cells import Area, Cell, footprint, holds
 from engine.kernel.decisions import Seat
+from tui.battlefield.boxes import Boxes
 from tui.battlefield.camera import Subject
 from tui.battlefield.info import Info
 from tui.battlefield.layout import Layout
@@ -24,6 +25,7 @@ class Screen:
         self._info_title = info_title
         self._presenter = presenter
         self._window = Window()
+        self._boxes = Boxes()
         self._pictured: tuple[object, Picture] | None = None
         self._described: tuple[tuple[object, ...], Picture, Line, Sequence[Panel]] | None = None
         self._state: object = None
@@ -39,7 +41,7 @@ class Screen:
 
     def layout(self, size: Size, state: object) -> Layout:
         board, grid = self.picture(state).board, self.picture(state).grid
-        return Layout.of(size, Size(board.width + grid.staggered, board.height))
+        return Layout.of(size, Size(board.width + grid.staggered, board.height), self._boxes)
 
     @property
     def in_view(self) -> Area:

@@ -1,23 +1,22 @@
 """The decision of what a Pioneer does, in its turn or out of it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from attrs import evolve
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
-from engine.frontier.decisions.repertoire import Repertoire, fresh_points
 from engine.frontier.decisions.turns import DARING_IN_TURN, Acting, Daring, Interrupting
-from engine.frontier.queries import endings, space
-from engine.frontier.queries.intent import reactions
+from engine.frontier.queries import space
 from engine.frontier.state import FigureId
 from engine.kernel.decisions import Answer
+from engine.kernel.derived import lazy
 from tui.frontier import commands, examining, group_move, shortlists, words
 from tui.frontier.deploying_and_daring import DaringPrompt
 from tui.frontier.goal_notice import goal_notice
-from tui.frontier.planner import Planner
-from tui.presenting.battle import Choice, Command, Hints, Layer, Plan, Prompt, Shortlist
+from tui.frontier.turn import Turn
+from tui.presenting.battle import Command, Hints, Layer, Plan, Prompt, Shortlist
 from tui.toolkit.text import Line, Span, line
 
 _KEPT_FOR_A_DODGE = 1
@@ -30,19 +29,11 @@ class ActingPrompt(Prompt):
         self._decision = decision
         self._battle = battle = decision.battle
         self._show_odds = show_odds
-        self._planners: dict[FigureId, Planner] = {}
         self._commands: dict[FigureId, list[Command]] = {}
         self._shortlists: dict[tuple[FigureId, str], Shortlist] = {}
-        self.figures = list(decision.points_by_figure)
-        if not decision.may_pass or battle.activation:
-            self.insists_on = self.figures[0]
+        self._turn = Turn(decision, show_odds)
+        self.figures, self.insists_on = self._turn.figures, self._turn.insists_on
         if decision.may_pass:
-            ours = [pioneer.id for pioneer in battle.posse(decision.seat) if pioneer.on_board]
-            self.figures = [
-                each
-                for each in ours
-                if each in decision.points_by_figure or each not in battle.acted
-            ]
             # Whoever is nearest a Hostile has most to lose by waiting while others provoke it.
             self.suggests = min(decision.points_by_figure, key=self._breathing_room)
         self._daring: DaringPrompt | None = None
@@ -70,54 +61,19 @@ class ActingPrompt(Prompt):
         pioneer = self._battle.figures[figure]
         return min((space.gap(pioneer, hostile) for hostile in self._battle.hostiles), default=0)
 
-    def _planner(self, figure: FigureId) -> Planner:
-        if figure not in self._planners:
-            decision, battle = self._decision, self._decision.battle
-            if figure in decision.points_by_figure:
-                repertoire = decision.repertoire(figure)
-            else:
-                battle = evolve(battle, activations=())
-                pioneer = battle.figures[figure]
-                repertoire = Repertoire(battle, pioneer, fresh_points(battle, pioneer))
-            self._planners[figure] = Planner(
-                repertoire, self._show_odds, provokes=decision.may_pass
-            )
-        return self._planners[figure]
-
-    def _in_turn(
-        self, figure: FigureId, plan: Callable[[Cell, int], Plan], cell: Cell, boost: int
-    ) -> Plan:
-        """Giving another Pioneer an order ends the activation under way."""
-        return self._after_ending(figure, plan(cell, boost))
-
-    def _after_ending(self, figure: FigureId, result: Plan) -> Plan:
-        if figure in self._decision.points_by_figure:
-            return result
-        if result.then:
-            then = evolve(result.then, plan=partial(self._in_turn, figure, result.then.plan))
-            return evolve(result, then=then)
-        if not result.answers:
-            return result
-        note = line(
-            Span("First ends the activation of ", "warning"),
-            words.name(self._battle, self.insists_on),
-        )
-        answers = [an.EndActivation(self.insists_on), *result.answers]
-        return evolve(result.adding(note), answers=answers)
-
     def commands(self, figure: FigureId) -> Sequence[Command]:
         if figure not in self._commands:
             own: list[Command] = []
             if figure in self.figures:
                 own = [
-                    evolve(command, plan=partial(self._in_turn, figure, command.plan))
-                    for command in commands.commands(self._planner(figure))
+                    evolve(command, plan=partial(self._turn.in_turn, figure, command.plan))
+                    for command in commands.commands(self._turn.planner(figure))
                 ]
             if self._decision.may_pass:
                 own.append(group_move.command(self._decision, self.figures))
             if self._daring and figure in self._daring.figures:
                 dare = self._daring.dare_command(figure)
-                plan = partial(self._in_turn, figure, dare.plan)
+                plan = partial(self._turn.in_turn, figure, dare.plan)
                 own.append(evolve(dare, plan=plan, is_certain=self._dares_safely(figure)))
             self._commands[figure] = own + self._endings(figure)
         return self._commands[figure]
@@ -130,8 +86,8 @@ class ActingPrompt(Prompt):
             if action == "dare" and self._daring:
                 found = self._daring.dares()
             else:
-                found = shortlists.shortlist(self._planner(figure), action)
-            choices = [self._prepared(figure, each) for each in found.choices]
+                found = shortlists.shortlist(self._turn.planner(figure), action)
+            choices = [self._turn.prepared(figure, each) for each in found.choices]
             units = found.units if self._show_odds else ""
             self._shortlists[figure, action] = found._replace(choices=choices, units=units)
         return self._shortlists[figure, action]
@@ -141,10 +97,6 @@ class ActingPrompt(Prompt):
         if self.out_of_turn or figure not in self._decision.points_by_figure:
             return super().at_hand(figure)
         return self.shortlist(figure, "move"), self.shortlist(figure, shortlists.PLAIN_ATTACKS)
-
-    def _prepared(self, figure: FigureId, choice: Choice) -> Choice:
-        """Every drawing of a list asks for each plan, so they are kept."""
-        return choice._replace(plan=cache(lambda n: self._after_ending(figure, choice.plan(n))))
 
     def _endings(self, figure: FigureId) -> list[Command]:
         if isinstance(self._decision, Interrupting):
@@ -163,9 +115,7 @@ class ActingPrompt(Prompt):
         refusal = self._decision.refusal(ending)
         end = Command("end", "End activation", lambda *_: plan, refusal=refusal, verb="end")
         if self._decision.may_pass:
-            turn = Command(
-                "end_turn", "End the Posse's turn", lambda *_: self._ending_the_turn(), verb="pass"
-            )
+            turn = Command("end_turn", "End the Posse's turn", self._turn.ending, verb="pass")
             return [end, turn]
         return [end, evolve(end, action="end_turn", label="Do nothing", verb="pass")]
 
@@ -177,25 +127,6 @@ class ActingPrompt(Prompt):
             return f"{battle.figures[figure].sheet.name} has done nothing yet."
         return ""
 
-    def _ending_the_turn(self) -> Plan:
-        """The plan that ends the turn. It warns of anyone who has not acted, or can still shoot."""
-        battle = self._battle
-        if endings.ends_early(battle):
-            return Plan("end the fight", [an.Pass()])
-        idle = [each for each in self.figures if each != self.insists_on]
-        armed = self.insists_on and self._planner(self.insists_on).has_a_shot
-        names = ", ".join(battle.figures[each].sheet.name for each in idle)
-        unspent = (
-            [f"{battle.figures[self.insists_on].sheet.name} can still attack."] if armed else []
-        )
-        unspent += [f"Yet to act: {names}."] if idle else []
-        lines = [
-            line(words.name(battle, each), " provokes ", words.ids(battle, roused), " even so.")
-            for each in idle
-            if (roused := reactions(battle, battle.figures[each]))
-        ]
-        return Plan("end the turn", [an.Pass()], lines, warning=" ".join(unspent))
-
     def obvious(self, figure: FigureId, cell: Cell, boost: int) -> Plan:
         battle = self._battle
         if figure not in self.figures:
@@ -204,10 +135,10 @@ class ActingPrompt(Prompt):
             if there and there.id in self.figures:
                 return Plan(f"pick {there.sheet.name}", lines=lines, picks=there.id)
             return Plan(lines=lines, refusal=self._decision.absence(figure))
-        plan = self._in_turn(figure, self._planner(figure).obvious, cell, boost)
+        plan = self._turn.in_turn(figure, self._turn.planner(figure).obvious, cell, boost)
         return evolve(plan, lines=[*self._notices, *self._banner(figure), *plan.lines])
 
-    @cached_property
+    @lazy
     def _notices(self) -> list[Line]:
         return list(filter(None, [goal_notice(self._battle)]))
 
@@ -229,7 +160,7 @@ class ActingPrompt(Prompt):
         return []
 
     def layers(self, figure: FigureId) -> Sequence[Layer]:
-        return commands.reach_layers(self._planner(figure)) if figure in self.figures else ()
+        return commands.reach_layers(self._turn.planner(figure)) if figure in self.figures else ()
 
     def hints(self, figure: FigureId) -> Hints:
         if isinstance(self._decision, Interrupting):
@@ -251,7 +182,7 @@ class ActingPrompt(Prompt):
             "end": "end",
         }
         if figure in self.figures:
-            planner = self._planner(figure)
+            planner = self._turn.planner(figure)
             labels["attack"] = planner.attack_verb
             if "charge" in usable and not planner.suggestions.has_a_gun:
                 # The attack key would only offer the same Charge.
@@ -297,7 +228,7 @@ class ActingPrompt(Prompt):
         attacks = [each for each in earlier if isinstance(each, an.Attack | an.Charge)]
         if not attacks or figure not in self.figures:
             return super().again(figure, earlier, boost)
-        last, planner = attacks[-1], self._planner(figure)
+        last, planner = attacks[-1], self._turn.planner(figure)
         if not (target := self._battle.figures.get(last.target)) or not target.on_board:
             return Plan(refusal="The last target is gone.")
 
@@ -309,7 +240,7 @@ class ActingPrompt(Prompt):
                 else planner.best_attack(target, boost, moving=False)
             )
 
-        return self._in_turn(figure, plan, target.at, boost)
+        return self._turn.in_turn(figure, plan, target.at, boost)
 
     def explain(self, answer: Answer) -> tuple[FigureId, Cell | None, Plan]:
         if isinstance(answer, an.Dare) and self._daring:
@@ -322,8 +253,5 @@ class ActingPrompt(Prompt):
             return figure, None, Plan(ending.label.lower(), [answer], [line(f"{ending.label}.")])
         target = self._battle.figures.get(answer.target)
         cell = target.at if target else answer.at
-        return (
-            figure,
-            cell,
-            evolve(self._planner(figure).of(answer), answers=[answer], most_boost=0, warning=""),
-        )
+        plan = self._turn.planner(figure).of(answer)
+        return figure, cell, evolve(plan, answers=[answer], most_boost=0, warning="")

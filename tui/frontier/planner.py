@@ -1,7 +1,6 @@
 """Turning "this figure, that cell" into a plan."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from attrs import evolve
 
@@ -15,6 +14,7 @@ from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Figure, FigureId, Side
 from engine.frontier.tactician.appraisal import Assault, Flaw
+from engine.kernel.derived import lazy
 from tui.frontier import chain_preview, examining, words
 from tui.frontier.outlook import Outlook
 from tui.frontier.previews import Previews, path_layers
@@ -46,15 +46,15 @@ class Planner:
         self._options = (show_odds, provokes)
         self.previews = Previews(self.battle, self.figure, show_odds, provokes)
 
-    @cached_property
+    @lazy
     def routes(self) -> Routes:
         return Routes(self.repertoire)
 
-    @cached_property
+    @lazy
     def suggestions(self) -> Suggestions:
         return Suggestions(self.repertoire, self.routes, in_turn=self._options[1])
 
-    @cached_property
+    @lazy
     def tools(self) -> Tools:
         return Tools(self.repertoire, self.suggestions)
 
@@ -370,7 +370,7 @@ class Planner:
         """Whether an attack worth making is open from here."""
         return any(not each.flaw for each in self.suggestions.from_here)
 
-    @property
+    @lazy
     def attack_verb(self) -> str:
         """What the attack key would do."""
         if self.repertoire.brawling:

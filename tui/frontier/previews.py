@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -21,6 +21,7 @@ from engine.frontier.queries.sight import sight
 from engine.frontier.queries.stats import Check, abilities, check, has_trait
 from engine.frontier.queries.strikes import Strike
 from engine.frontier.state import Battle, Figure, FigureId, Grenade, Side
+from engine.kernel.derived import lazy, memoised
 from tui.frontier import attack_wording, bosses, chain_preview, statuses, words
 from tui.frontier.outlook import Finding, Outlook, coming_blasts, friends_under
 from tui.frontier.words import FRIEND
@@ -44,7 +45,6 @@ class Previews:
         self._figure = figure
         self._show_odds = show_odds
         self._provokes = provokes
-        self._positions: dict[tuple[Cell, int], Position] = {}
 
     def check(self, test: Check, moxie: int = 0, success: str = "pass") -> Line:
         chance = self.chance(test, moxie, success)
@@ -73,25 +73,23 @@ class Previews:
         verb = "will be fought by " if "engaged" in found.values() else "will provoke "
         return Finding(line(Span(verb, "warning"), words.ids(battle, found)), is_danger=True)
 
+    @memoised
     def position(self, at: Cell, actions: int = 0) -> Position:
         """How exposed a cell is, and what could be shot from it with so many Action Points."""
-        if (at, actions) not in self._positions:
-            battle = self._battle.supposing(self._figure, at)
-            outlook = Outlook(battle, battle.figures[self._figure.id])
-            blast = Span("in a coming blast!" if holds(self._blasts, at) else "", "bad")
-            threats = [
-                Finding(line(blast), bool(blast.text)),
-                self._reactions(battle),
-                outlook.exposure(),
-            ]
-            shots = outlook.shots(actions, self._show_odds) if actions else Finding()
-            lines = [text.joined(each.line for each in threats), shots.line]
-            self._positions[at, actions] = Position(
-                list(filter(None, lines)), any(each.is_danger for each in (*threats, shots))
-            )
-        return self._positions[at, actions]
+        battle = self._battle.supposing(self._figure, at)
+        outlook = Outlook(battle, battle.figures[self._figure.id])
+        blast = Span("in a coming blast!" if holds(self._blasts, at) else "", "bad")
+        threats = [
+            Finding(line(blast), bool(blast.text)),
+            self._reactions(battle),
+            outlook.exposure(),
+        ]
+        shots = outlook.shots(actions, self._show_odds) if actions else Finding()
+        lines = [text.joined(each.line for each in threats), shots.line]
+        is_dangerous = any(each.is_danger for each in (*threats, shots))
+        return Position(list(filter(None, lines)), is_dangerous)
 
-    @cached_property
+    @lazy
     def _blasts(self) -> Area:
         return coming_blasts(self._battle)
 
@@ -125,6 +123,7 @@ class Previews:
             if leg.name in ("jump", "leap") and (hurt := strides.jump_wounds(drop)):
                 yield line(Span(f"A drop of {drop} costs {text.counted(hurt, 'Wound')}.", "bad"))
 
+    @memoised
     def attack(self, action: an.Attack | an.Charge, at: Cell | None = None) -> Plan:
         """An attack from where the Pioneer is, or from `at`."""
         battle = self._battle.supposing(self._figure, at) if at else self._battle

@@ -1,16 +1,29 @@
 """Getting a Pioneer somewhere in as many Moves as it takes, and toward its goals."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import partial
 from typing import NamedTuple
 
-from engine.board.cells import Area, Cell, bit, cells, disc, distance, first, holds
+from engine.board.cells import (
+    Area,
+    Cell,
+    bit,
+    cell_at,
+    cells,
+    disc,
+    distance,
+    first,
+    holds,
+    index,
+    union,
+)
 from engine.board.paths import STRAIGHT, Route
 from engine.frontier import answers as an
 from engine.frontier.decisions.repertoire import Repertoire
 from engine.frontier.definitions import world
 from engine.frontier.queries import advances, goals, space
-from engine.frontier.queries.reach import Reach
+from engine.frontier.queries.reach import Reach, by_pace
+from engine.kernel.derived import lazy, memoised
 
 _ARRIVALS = 8
 """How many cells of a goal are compared."""
@@ -24,6 +37,20 @@ class Hop(NamedTuple):
     route: Route
 
 
+class _Toll(NamedTuple):
+    """A waypoint's cost: danger first, then a detour, then a short first Move."""
+
+    is_awkward: bool
+    is_unsafe: bool
+    whole: int
+    onward: int
+    place: int
+
+    @property
+    def start(self) -> Cell:
+        return cell_at(self.place)
+
+
 class Routes:
     def __init__(self, repertoire: Repertoire) -> None:
         self._battle, self._figure = repertoire.battle, repertoire.figure
@@ -34,8 +61,8 @@ class Routes:
         self._reaches = {self._figure.at: repertoire.reach}
         self._rings: list[Area] = [bit(self._figure.at)]
         """The cells that take exactly so many Moves."""
-        self._starts: list[list[Cell]] = []
-        """The cells of each ring from which a Pioneer could go on."""
+        self._starts: list[list[Area]] = []
+        """The cells of each ring from which a Pioneer could go on, in sets of the same pace."""
 
     def _reach_from(self, cell: Cell) -> Reach:
         if cell not in self._reaches:
@@ -44,20 +71,18 @@ class Routes:
         return self._reaches[cell]
 
     def ring(self, moves: int) -> Area:
-        """The cells that take so many Moves to reach.
-
-        Worked out only when asked for, since each ring costs more than the last.
-        """
+        """The cells that take so many Moves to reach."""
         if moves > self.moves:
             return 0
+        home = self._reaches[self._figure.at]
         while len(self._rings) <= moves:
-            held = self._reaches[self._figure.at].contact & ~self._rings[0]
-            starts = list(cells(self._rings[-1] & ~held))
-            area = 0
-            for start in starts:
-                area |= self._reach_from(start).ends
+            if len(self._rings) == 1:
+                starts, area = self._rings[:1], home.ends
+            else:
+                starts = by_pace(self._battle, self._figure, self._rings[-1] & ~home.contact)
+                area = union(self._reach_from(first(each)).widest_from(each) for each in starts)
             self._starts.append(starts)
-            self._rings.append(area & ~sum(self._rings))
+            self._rings.append(area & home.free & ~sum(self._rings))
         return self._rings[moves]
 
     def moves_to(self, goal: Area, most: int | None = None) -> int | None:
@@ -67,43 +92,63 @@ class Routes:
         most = self.moves if most is None else most
         return next((moves for moves in range(most + 1) if self.ring(moves) & goal), None)
 
-    @cached_property
+    @lazy
     def _within_crow_flight(self) -> Area:
         # A leap carries a Pioneer one cell further than it costs.
         stride = self._figure.sheet.profile.speed + self._reaches[self._figure.at].budget // 2 + 1
         return disc(self._figure.at, stride * self.moves) & self._battle.board.ground
 
+    @memoised
     def hops(self, to: Cell) -> list[Hop] | None:
         """The Moves to a cell by the safest way, or None if it is out of reach."""
         if (moves := self.moves_to(bit(to))) is None:
             return None
         hops: list[Hop] = []
         for ring in reversed(range(moves)):
-            start = min(self._starts_for(ring, to), key=lambda cell: self._toll(cell, to))
+            start = self._waypoint(ring, to) if ring else self._figure.at
             reach = self._reach_from(start)
             hops.insert(0, Hop(an.Move(self._figure.id, to), reach, reach.route(to)))
             to = start
         return hops
 
-    def _starts_for(self, ring: int, to: Cell) -> Iterator[Cell]:
-        return (cell for cell in self._starts[ring] if holds(self._reaches[cell].ends, to))
+    def _waypoint(self, ring: int, to: Cell) -> Cell:
+        """The cell of a ring with the least toll. Those that may have it are tried in order."""
+        best: _Toll | None = None
+        for least in sorted(self._least_tolls(ring, to)):
+            if best and best < least:
+                break
+            if holds((reach := self._reach_from(least.start)).ends, to):
+                is_unsafe = not holds(reach.safest.area, to)
+                toll = self._toll(least.start, is_unsafe, reach.widest.cost(to))
+                best = min(best or toll, toll)
+        assert best is not None
+        return best.start
 
-    def _toll(self, start: Cell, to: Cell) -> tuple[bool, bool, int, int]:
-        """A waypoint's cost: danger first, then a detour, then a short first Move."""
-        home, reach = self._reaches[self._figure.at], self._reaches[start]
-        awkward = holds(home.hazards | home.rough, start)
-        awkward |= holds(home.ends & ~home.safest.area, start)
-        onward = reach.widest.cost(to)
+    def _least_tolls(self, ring: int, to: Cell) -> Iterator[_Toll]:
+        for starts in self._starts[ring]:
+            reach = self._reach_from(first(starts))
+            field = reach.least_to(to)
+            for cost in range(reach.budget + 1):
+                reached = field.within(cost) & starts
+                starts ^= reached
+                yield from (self._toll(cell, False, cost) for cell in cells(reached))
+
+    def _toll(self, start: Cell, is_unsafe: bool, onward: int) -> _Toll:
         whole = onward + STRAIGHT * distance(self._figure.at, start)
-        return awkward, not holds(reach.safest.area, to), whole, onward
+        return _Toll(holds(self._awkward, start), is_unsafe, whole, onward, index(start))
+
+    @lazy
+    def _awkward(self) -> Area:
+        home = self._reaches[self._figure.at]
+        return home.hazards | home.rough | home.ends & ~home.safest.area
 
     def leaving(self, by: Cell) -> list[Hop] | None:
         """The Moves that end by stepping off the board from an edge cell."""
         leave = an.Leave(self._figure.id, by)
         for ring in range(self.moves):
             self.ring(ring + 1)
-            for start in sorted(self._starts[ring], key=lambda cell: distance(cell, by)):
-                if holds((reach := self._reaches[start]).edges, by):
+            for start in sorted(cells(sum(self._starts[ring])), key=partial(distance, by)):
+                if holds((reach := self._reach_from(start)).edges, by):
                     last = Hop(leave, reach, reach.route(by, spare=STRAIGHT))
                     return [*(self.hops(start) or []), last]
         return None

@@ -1,7 +1,7 @@
 """The attacks and the cells to suggest to a player, by the tactician's worth less its danger."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from engine.frontier.tactician.mission import Approach
 from engine.frontier.tactician.prices import Prices
 from engine.frontier.tactician.spots import Spots
 from engine.frontier.tactician.threats import ThreatProfile
+from engine.kernel.derived import lazy, memoised
 from tui.frontier import chain_preview
 from tui.frontier.outlook import coming_blasts
 from tui.frontier.routes import Routes
@@ -84,14 +85,13 @@ class Suggestions:
         }
         self._danger = Danger(self._prices, profiles, me)
         self._blasts = coming_blasts(battle)
-        self.after_moving = cache(self._after_moving)
-        self._throws = cache(self._try_throws)
-        self._is_costly = cache(self._try_wrecking)
-        self._provoked = cache(self._count_provoked)
 
     def appraised(self, action: Assault, repertoire: Repertoire | None = None) -> Appraisal:
         """The tactician's appraisal, with the flaw of a costly chain if it has one."""
-        repertoire = repertoire or self._repertoire
+        return self._appraised(action, repertoire or self._repertoire)
+
+    @memoised
+    def _appraised(self, action: Assault, repertoire: Repertoire) -> Appraisal:
         found = appraise(self._prices, repertoire, action)
         if found.flaw is not Flaw.FRIEND_AT_RISK and self._is_costly(
             found.fragile, repertoire.figure.at
@@ -99,7 +99,8 @@ class Suggestions:
             return found._replace(flaw=Flaw.COSTLY_CHAIN)
         return found
 
-    def _try_wrecking(self, victims: tuple[FigureId, ...], standing_at: Cell) -> bool:
+    @memoised
+    def _is_costly(self, victims: tuple[FigureId, ...], standing_at: Cell) -> bool:
         if not victims:
             return False
         battle = self._battle.supposing(self._me, standing_at)
@@ -109,7 +110,7 @@ class Suggestions:
 
     # Attacks
 
-    @cached_property
+    @lazy
     def from_here(self) -> list[Suggestion]:
         """Every attack on one target and every Charge that is open, the best first."""
         repertoire = self._repertoire
@@ -120,7 +121,7 @@ class Suggestions:
             if isinstance(each, an.Charge) or (isinstance(each, an.Attack) and not each.second)
         )
 
-    @cached_property
+    @lazy
     def splits(self) -> list[Suggestion]:
         """For each weapon that can split, an attack on the two likeliest targets that it has."""
         repertoire, me = self._repertoire, self._me
@@ -131,7 +132,7 @@ class Suggestions:
             found += [each for each in both if not repertoire.refusal(each)][:1]
         return [self._judged(repertoire, each) for each in found]
 
-    @cached_property
+    @lazy
     def _likeliest(self) -> list[Figure]:
         return Gunplay(self._prices, self._repertoire, _LIKELY_TARGETS).targets()
 
@@ -145,7 +146,8 @@ class Suggestions:
         direct = [each for each in throws[1:] if each.action.at in taken]
         return [*throws[:1], *direct[:_DIRECT_THROWS]]
 
-    def _try_throws(self, weapon: str) -> list[Suggestion]:
+    @memoised
+    def _throws(self, weapon: str) -> list[Suggestion]:
         """The cells on or beside something to blast, the best first."""
         battle, me, arm = self._battle, self._me, self._me.weapons[weapon]
         within = disc(me.at, arms.max_range(battle, me, arm)) & battle.board.ground
@@ -173,7 +175,7 @@ class Suggestions:
         options = filter(None, (standing, self.after_moving(target)))
         return next(iter(ranked(options)), None)
 
-    @cached_property
+    @lazy
     def shots(self) -> list[Suggestion]:
         """The best shot at each target that is in sight, or near and a Move from being so."""
         sought = dict.fromkeys(target.id for target in self._targets[:_TARGETS_SOUGHT])
@@ -184,19 +186,20 @@ class Suggestions:
         }
         return ranked(filter(None, (*map(self.shot_at, sought), *seen.values())))
 
-    @property
+    @lazy
     def moving_shots(self) -> list[Suggestion]:
         """The sound shots after a Move at the nearest targets, even if standing does as well."""
         shots = (self.after_moving(target.id) for target in self._targets[:_TARGETS_SOUGHT])
         return ranked(each for each in shots if each and not each.flaw)
 
-    @cached_property
+    @lazy
     def _targets(self) -> list[Figure]:
         """The Hostiles, and the props that a goal wants broken, nearest first."""
         props = [prop for prop in self._battle.props if prop.id in self._prices.mission.to_nix]
         return sorted((*self._battle.hostiles, *props), key=lambda each: space.gap(self._me, each))
 
-    def _after_moving(self, target: FigureId) -> Suggestion | None:
+    @memoised
+    def after_moving(self, target: FigureId) -> Suggestion | None:
         """The best shot after one Move, or after two if one gives none that is sound."""
         found: list[Suggestion] = []
         for moves in range(1, self._spare_moves + 1):
@@ -243,7 +246,7 @@ class Suggestions:
             if sound == _VANTAGES:
                 return
 
-    @cached_property
+    @lazy
     def charges(self) -> list[Suggestion]:
         """The sound Charges from here or, with none, those after as few Moves as will serve."""
         here = [e for e in self.from_here if isinstance(e.action, an.Charge) and not e.flaw]
@@ -263,7 +266,7 @@ class Suggestions:
                     yield from sound
                     break
 
-    @cached_property
+    @lazy
     def run_ups(self) -> list[Cell]:
         """For each of the nearest targets, the cell one Move off that is least far from it."""
         battle, reach, me = self._battle, self._repertoire.reach, self._me
@@ -276,6 +279,7 @@ class Suggestions:
                 found += sorted(safe, key=self._danger.at)[:1]
         return list(dict.fromkeys(found))
 
+    @memoised
     def repertoire_at(self, cell: Cell, moves: int) -> Repertoire:
         """What the Pioneer could do after so many Moves to a cell."""
         battle = self._battle.supposing(self._me, cell)
@@ -316,7 +320,7 @@ class Suggestions:
 
     # Cells
 
-    @cached_property
+    @lazy
     def destinations(self) -> list[Cell]:
         """Places to shoot from, to shelter in and on the way to each goal, the best first.
 
@@ -346,7 +350,7 @@ class Suggestions:
         shots = (each.worth for each in self.moving_shots if each.via == cell)
         return self._footing(cell) + max(shots, default=0) >= self._footing(self._me.at)
 
-    @cached_property
+    @lazy
     def _onward(self) -> dict[Cell, bool]:
         room = sum(map(self._clear, range(1, self._routes.moves + 1)))
         return self._routes.toward_goals(room, self._noise) if room else {}
@@ -356,7 +360,7 @@ class Suggestions:
         """The destinations that reach a goal."""
         return [cell for cell, arrives in self._onward.items() if arrives]
 
-    @cached_property
+    @lazy
     def escapes(self) -> list[Cell]:
         """Where a Withdraw should end, for safety or for the goal. The safest come first."""
         repertoire = self._repertoire
@@ -371,14 +375,15 @@ class Suggestions:
         useful = sorted(useful, key=self._footing, reverse=True)[:_USEFUL_ESCAPES]
         return sorted(dict.fromkeys([*safest, *useful]), key=risk)
 
-    @cached_property
+    @lazy
     def _approach(self) -> Approach | None:
         return self._prices.mission.approach(self._me)
 
-    @cached_property
+    @lazy
     def _spots(self) -> Spots:
         return Spots(self._battle, self._me, self._approach)
 
+    @memoised
     def _clear(self, moves: int) -> Area:
         """The cells so many Moves off that are out of Brawls, hazards, blasts and arrivals' way."""
         reach, marked = self._repertoire.reach, arrivals.marked_area(self._battle)
@@ -387,16 +392,18 @@ class Suggestions:
     def _is_perilous(self, route: Route) -> bool:
         return any(holds(self._repertoire.reach.hazards, leg.cell) for leg in route)
 
+    @memoised
     def _is_safe_trip(self, to: Cell) -> bool:
         if not self._repertoire.reach.hazards:
             return True
         return not any(self._is_perilous(hop.route) for hop in self._routes.hops(to) or ())
 
+    @memoised
     def _footing(self, cell: Cell) -> float:
         """The worth of ending the activation on a cell."""
         return (self._approach.pull(cell) if self._approach else 0) - self._danger.at(cell)
 
-    @cached_property
+    @lazy
     def _best_footing(self) -> float:
         """Whoever shoots first still has the free Move to find a better cell with."""
         can_move = self._repertoire.action_points.free_move and self._routes.moves
@@ -407,7 +414,8 @@ class Suggestions:
         """How many Hostiles beyond the first would react to a cell, or else to this one."""
         return max(0, self._provoked(cell or self._me.at) - 1)
 
-    def _count_provoked(self, cell: Cell) -> int:
+    @memoised
+    def _provoked(self, cell: Cell) -> int:
         if not self._in_turn:
             return 0
         battle = self._battle.supposing(self._me, cell)

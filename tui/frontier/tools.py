@@ -1,7 +1,6 @@
 """The uses of a Pioneer's abilities to suggest, from where it stands or after a Move."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from engine.frontier.tactician import shoving, weights
 from engine.frontier.tactician.effects import Cast
 from engine.frontier.tactician.forking import ability_worth, scarcity
 from engine.frontier.tactician.prices import Prices
+from engine.kernel.derived import lazy, memoised
 from tui.frontier import chain_preview
 from tui.frontier.suggestions import WORTH_A_MOVE, Suggestions
 
@@ -57,16 +57,16 @@ class Tools:
     def __init__(self, repertoire: Repertoire, suggestions: Suggestions) -> None:
         self._repertoire, self._suggestions = repertoire, suggestions
         self._prices = Prices(repertoire.battle)
-        self.aims = cache(self._aims)
 
-    @cached_property
+    @lazy
     def from_here(self) -> list[Use]:
         """Every use that is open, but only the likeliest of those on a cell. The best first."""
         repertoire = self._repertoire
         uses = shoving.worth_trying(repertoire.battle, repertoire.interactions)
         return _ranked(self._judged(repertoire, uses))
 
-    def _aims(self, ability: str) -> list[Use]:
+    @memoised
+    def aims(self, ability: str) -> list[Use]:
         """An ability's uses, the best first. For one on a cell, all beside a Hostile are tried."""
         known = [use for use in self.from_here if use.action.ability == ability]
         tried = {use.interaction.at for use in known}
@@ -80,7 +80,7 @@ class Tools:
         ]
         return _ranked([*known, *self._judged(self._repertoire, more)])[:_AIMS] if more else known
 
-    @cached_property
+    @lazy
     def after_moving(self) -> list[Use]:
         """The sound pushes that a Move makes better: one for each tool and target, best first."""
         best: dict[an.Interact, Use] = {}

@@ -1,6 +1,6 @@
 """What each key means. A key is its character, or a name such as "enter" or "shift+up"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from contextvars import ContextVar
 from string import ascii_uppercase, punctuation
 from typing import NamedTuple
@@ -86,6 +86,9 @@ class _InUse(Mapping[str, Binding]):
     def __len__(self) -> int:
         return len(_USUAL)
 
+    def items(self) -> ItemsView[str, Binding]:
+        return _IN_USE.get().items()
+
 
 BATTLE: Mapping[str, Binding] = _InUse()
 _STEPPING: Mapping[str, Binding] = {
@@ -147,7 +150,8 @@ def action_of(key: str, bindings: Mapping[str, Binding] = BATTLE) -> str | None:
 
 def letters() -> list[str]:
     """The keys for a lettered list: capitals under the left hand, but none that has an action."""
-    return [key for key in _LETTERS if not action_of(key)]
+    taken = {key for binding in _IN_USE.get().values() for key in binding.keys}
+    return [key for key in _LETTERS if key not in taken]
 
 
 def label(key: str) -> str:

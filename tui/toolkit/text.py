@@ -6,7 +6,9 @@ Nothing here is markup, so a name can hold any character and stays just a name.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, split_text
@@ -17,6 +19,7 @@ _REORDERING = (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
 CONTROL_CHARACTERS = dict.fromkeys(
     [*range(0x20), *range(0x7F, 0xA0), *_REORDERING, *range(0xD800, 0xE000)], "?"
 )
+_may_not_be_narrow = re.compile("[^ -~¡-¬®-˿‐-‧←-⋿─-◼♠-♯]").search
 
 
 class Span(NamedTuple):
@@ -31,19 +34,22 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 Part = str | Span | Line
 
+# These are in the screen's hottest loops, where calling `Span` costs three times as much.
+_span = partial(tuple.__new__, Span)
+_text_of = itemgetter(0)
+
 
 def line(*parts: Part) -> Line:
     spans: list[Span] = []
     for part in parts:
         if isinstance(part, str):
             if part:
-                # This is the screen's hottest loop, and calling `Span` costs three times as much.
-                spans.append(tuple.__new__(Span, (part, "", None)))
+                spans.append(_span((part, "", None)))
         elif isinstance(part, Span):
             if part.text:
                 spans.append(part)
         else:
-            spans += [span for span in part if span.text]
+            spans += filter(_text_of, part)
     return tuple(spans)
 
 
@@ -66,27 +72,32 @@ def joined(parts: Iterable[Part], between: Part = DOT) -> Line:
 
 
 def plain(text: Line) -> str:
-    return "".join([span.text for span in text])
+    return "".join(map(_text_of, text))
+
+
+def columns(words: str) -> int:
+    """How wide some text is. Rich is slow to say, and its cache is too small for a server."""
+    return cell_len(words) if _may_not_be_narrow(words) else len(words)
 
 
 def width_of(text: Line) -> int:
-    return cell_len(plain(text))
+    return columns("".join(map(_text_of, text)))
 
 
 def under(role: str, text: Line) -> Line:
     """The line on top of a role, such as a background."""
-    return tuple([Span(span.text, f"{role} {span.role}", span.spoken) for span in text])
+    return tuple([_span((words, f"{role} {own}", spoken)) for words, own, spoken in text])
 
 
 def over(role: str, text: Line) -> Line:
-    return tuple([Span(span.text, f"{span.role} {role}", span.spoken) for span in text])
+    return tuple([_span((words, f"{own} {role}", spoken)) for words, own, spoken in text])
 
 
 def fit(text: Line, width: int, fill: str = " ", fill_role: str = "") -> Line:
     """Exactly `width` columns: padded, or cut with an ellipsis."""
     spare = width - width_of(text)
     if spare >= 0:
-        return (*text, Span(fill * spare, fill_role)) if spare else text
+        return (*text, _span((fill * spare, fill_role, None))) if spare else text
     return (*crop(text, 0, width - 1), Span("…", "dim")) if width > 0 else ()
 
 
@@ -98,7 +109,7 @@ def crop(text: Line, start: int, end: int) -> Line:
     """The columns from `start` up to `end`. Half of a wide character becomes a space."""
     spans, at = [], 0
     for words, role, spoken in text:
-        length = cell_len(words)
+        length = columns(words)
         if at < end and at + length > start:
             shown = _split(words, end - at)[0] if at + length > end else words
             shown = _split(shown, start - at)[1] if at < start else shown
@@ -183,6 +194,7 @@ def padded(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     return [fit(lines[row] if row < len(lines) else (), width) for row in range(height)]
 
 
+@lru_cache(1024)
 def rule(title: str, width: int, ends: str = "──") -> Line:
     """A horizontal border with a title on it."""
     label = line(Span(ends[0] + "─", "frame"), Span(f" {title} " if title else "", "title"))
@@ -215,6 +227,12 @@ def window(count: int, height: int, focus: int) -> range:
 
 def key_hints(hints: Iterable[tuple[str, str]], width: int, kept: int = 1) -> Line:
     """As many as fit, always keeping the last `kept` of them."""
+    return _key_hints(tuple(hints), width, kept)
+
+
+# Footers are much alike, so a server's players have few between them.
+@lru_cache(1024)
+def _key_hints(hints: tuple[tuple[str, str], ...], width: int, kept: int) -> Line:
     parts = [line(Span(key, "key"), f" {meaning}") for key, meaning in hints]
     while len(parts) > kept and width_of(joined(parts, "  ")) >= width:
         del parts[-kept - 1]

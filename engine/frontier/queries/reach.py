@@ -1,12 +1,23 @@
 """Where a figure can move to in one action, and by which way."""
 
-from engine.board.cells import Area, Cell, area_of, bit, corners_touching, corners_within, holds
+from collections import defaultdict
+
+from engine.board.cells import (
+    Area,
+    Cell,
+    area_of,
+    bit,
+    cells,
+    corners_touching,
+    corners_within,
+    holds,
+)
 from engine.board.lines import between
-from engine.board.paths import STRAIGHT, Flood, Route, allowance
+from engine.board.paths import STRAIGHT, Field, Flood, Route, allowance
 from engine.frontier.definitions.effects import Trait
 from engine.frontier.queries import space, strides
 from engine.frontier.queries.sight import sight
-from engine.frontier.queries.stats import has_trait, modifiers, total
+from engine.frontier.queries.stats import has_trait, may_have, modifiers, total
 from engine.frontier.state import Battle, Figure
 from engine.kernel.derived import lazy
 
@@ -39,6 +50,19 @@ def gait(battle: Battle, figure: Figure) -> strides.Gait:
     if figure.takes_orders:
         return strides.Gait(size, leaps=True)
     return strides.Gait(size, climb=figure.sheet.profile.speed)
+
+
+def by_pace(battle: Battle, figure: Figure, starts: Area) -> list[Area]:
+    """Some cells, in sets from each of which a figure would set out with one Speed and gait."""
+    if may_have(battle, figure, "speed") or any(may_have(battle, figure, t) for t in _NEVER_MIRED):
+        alike: dict[object, Area] = defaultdict(int)
+        for cell in cells(starts):
+            there = battle.supposing(figure, cell)
+            moved = there.figures[figure.id]
+            alike[speed(there, moved), gait(there, moved)] |= bit(cell)
+        return list(alike.values())
+    rough = rough_for(battle, figure)
+    return list(filter(None, (starts & rough, starts & ~rough)))
 
 
 def room_for(battle: Battle, figure: Figure) -> Area:
@@ -76,7 +100,20 @@ class Reach:
     @lazy
     def widest(self) -> Flood:
         """Where the figure can get to by any means at all."""
-        return self.flood(self.gait._replace(reckless=True)) if self.gait.leaps else self._usual
+        return self.flood(self._boldest) if self.gait.leaps else self._usual
+
+    @property
+    def _boldest(self) -> strides.Gait:
+        return self.gait._replace(reckless=self.gait.leaps)
+
+    def widest_from(self, starts: Area) -> Area:
+        """Where the figure could get to from any of some cells, at the pace that it has here."""
+        ways = strides.strides(self._battle.board, self._boldest)
+        return Flood(ways, starts, self.budget, self._allowed, self._stops).area
+
+    def least_to(self, goal: Cell) -> Field:
+        """For each cell, a cost that no move at this pace from there to the goal can beat."""
+        return Field(strides.strides(self._battle.board, self._boldest), bit(goal), self._allowed)
 
     @lazy
     def _usual(self) -> Flood:

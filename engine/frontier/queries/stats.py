@@ -95,8 +95,8 @@ def _named(
             yield Modifier(held.id, by)
 
 
-def may_have(battle: Battle, figure: Figure, trait: Trait) -> bool:
-    """Whether a figure could have a trait, wherever it stood and against whomever."""
+def may_have(battle: Battle, figure: Figure, trait: Stat | Trait) -> bool:
+    """Whether a figure could have a trait or a modifier, wherever it stood and against whomever."""
     return trait in figure.bearings or trait in battle.bearings
 
 

@@ -1,7 +1,7 @@
 """What the battle page asks of the forecast, answered from the engine's."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from engine.board.cells import Cell
 from engine.frontier import answers as an
@@ -14,6 +14,7 @@ from engine.frontier.queries import space
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.decisions import Answer, Seat
+from engine.kernel.derived import lazy
 from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import panels, words
@@ -35,7 +36,7 @@ class FrontierForecaster(Forecaster[Battle]):
         self._forecast = partial(forecast, RULEBOOK, view, standing=standing)
         self._orders = cache(lambda group: list(possible_orders(RULEBOOK, view, group, standing)))
 
-    @cached_property
+    @lazy
     def _now(self) -> Forecast:
         return self._forecast()
 
