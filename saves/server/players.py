@@ -20,6 +20,8 @@ PlayerId = Annotated[str, Matches(r"[0-9a-f]{16}", "a player's id")]
 class Profile:
     name: Annotated[str, Between(0, 40)] = ""
     watchable: bool = False
+    hears_spectators: bool = True
+    bell: bool = True
     playing: str = ""
     """The save that they were in when their line last dropped."""
 

@@ -76,6 +76,8 @@ class SeatPlan:
     bots: tuple[int, ...] = ()
     """The seats that have been handed to the bot."""
     members: Mapping[str, Member] = field(factory=dict)
+    public: bool = False
+    """Whether an open seat is listed in the lobby, and can be taken without the code."""
 
     @property
     def owner(self) -> str:
@@ -103,6 +105,7 @@ class SeatPlan:
         return evolve(
             self,
             code=fresh_code(),
+            public=False,
             players=tuple("" if each == player else each for each in self.players),
             members={each: member for each, member in self.members.items() if each != player},
         )

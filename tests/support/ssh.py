@@ -10,6 +10,8 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, suppress
+from itertools import count
+from types import SimpleNamespace
 
 import pyte
 
@@ -21,7 +23,9 @@ from tests.support.command_line import Outcome
 from tui.server.authenticator import Authenticator, asyncssh, host_key
 from tui.server.limits import Limits
 from tui.server.ssh import Server
-from tui.server.state import ServerState
+from tui.server.state import ServerState, worker_of
+from tui.server.worker import Worker
+from tui.server.workers import Workers
 
 HOST = "127.0.0.1"
 PATIENCE = 30
@@ -74,12 +78,18 @@ class Site(ExitStack):
         self.listed = folder / "authorized_keys"
         self.listed.write_text("")
         self.known_hosts = folder / "known_hosts"
+        self._turns = count()
         self.client_loop = Loop()
         self.callback(self.client_loop.close)
 
     def key(self, name, listed=True, known=True):
-        """A `known` key has chosen its name already. Gives the player's id."""
-        key = asyncssh.generate_private_key("ssh-ed25519")
+        """A `known` key has chosen its name already. Gives the player's id.
+
+        Keys belong to two workers in turn, so that the second player to a game must move.
+        """
+        worker, key = next(self._turns) % 2, None
+        while not key or worker_of(key_id(key.get_fingerprint()), 2) != worker:
+            key = asyncssh.generate_private_key("ssh-ed25519")
         key.write_private_key(self.folder / name)
         (self.folder / name).chmod(0o600)
         if listed:
@@ -95,11 +105,24 @@ class Site(ExitStack):
             for name in names:
                 file.write(asyncssh.read_private_key(self.folder / name).export_public_key())
 
-    def serve(self, **limits):
-        """In this process, where a test can look at it."""
+    def serve(self, workers=2, **limits):
+        """In this process, workers and all, where a test can look at it."""
+
+        def start(number, front):
+            state = ServerState(self.home, Limits(**limits))
+            self.workers[number] = worker = Worker(state, number, workers, front)
+            thread = threading.Thread(target=worker.run, daemon=True)
+            thread.start()
+            return SimpleNamespace(pid=None, kill=lambda: None, join=thread.join)
+
+        self.workers = {}
         loop = Loop()
         self.callback(loop.close)
-        self.server = Server(ServerState(self.home, Limits(**limits)), Authenticator(self.listed))
+        self.server = Server(
+            ServerState(self.home, Limits(**limits)),
+            Authenticator(self.listed),
+            Workers(workers, start),
+        )
         listener = loop.run(self.server.listen(HOST, 0))
         self.callback(lambda: loop.run(self.server.shut_down()))
         self.callback(loop.call, listener.close)
@@ -108,7 +131,7 @@ class Site(ExitStack):
 
     def launch(self, **options):
         """As a host would. Gives the process."""
-        command = [sys.executable, "-m", "tui", "serve", "--port", "0"]
+        command = [sys.executable, "-m", "tui", "serve", "--port", "0", "--workers", "2"]
         self.log = self.folder / "log"
         with self.log.open("w") as log:
             process = subprocess.Popen(

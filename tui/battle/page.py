@@ -231,8 +231,12 @@ class BattlePage(Page):
         elif self._bot_is_playing:
             self._answer(*self.in_play.autoplay(), source=Source.BOT)
 
+    @property
+    def is_searching(self) -> bool:
+        return self.in_play.is_thinking or self.tips.is_running
+
     def rest(self) -> float | None:
-        return 0 if self.in_play.is_thinking or self.tips.is_running else self._forecasting.rest()
+        return 0 if self.is_searching else self._forecasting.rest()
 
     def work(self) -> None:
         if self.tips.is_running:

@@ -1,6 +1,7 @@
 """`posse serve`: the game over SSH."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -25,6 +26,7 @@ _log = logging.getLogger("posse")
 
 # `posse admin` holds it for an instant, to see whether a server is running.
 _SECONDS_FOR_THE_LOCK = 0.5
+_MOST_WORKERS, _MOST_WORKERS_UNASKED = 64, 8
 _NOBODY_NAMED = (
     "Say who may play: --authorized-keys FILE admits the public keys listed there, "
     "and --open admits any key."
@@ -45,9 +47,21 @@ _NOBODY_NAMED = (
     "--authorized-keys", "listed", type=command_line.FILE, metavar="FILE", help="Admit these."
 )
 @click.option("--open", "open_to_all", is_flag=True, help="Admit any key.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, _MOST_WORKERS),
+    default=min(os.cpu_count() or 1, _MOST_WORKERS_UNASKED),
+    metavar="N",
+    help=f"Processes that run games. By default one for each core, up to {_MOST_WORKERS_UNASKED}.",
+)
 @command_line.mod_option
 def command(
-    host: str, port: int, listed: Path | None, open_to_all: bool, mods: tuple[Path, ...]
+    host: str,
+    port: int,
+    listed: Path | None,
+    open_to_all: bool,
+    workers: int,
+    mods: tuple[Path, ...],
 ) -> None:
     """Serve the game over SSH. Its files go in a folder named server, beside the saves."""
     if bool(listed) == open_to_all:
@@ -58,6 +72,8 @@ def command(
     from tui.server.limits import Limits
     from tui.server.ssh import Server
     from tui.server.state import ServerState
+    from tui.server.worker import WorkerProcesses
+    from tui.server.workers import Workers
 
     log.start()
     authenticator, fixed = (
@@ -75,7 +91,9 @@ def command(
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
                 command_line.warn(server_state.library(home, rulebooks.load(rules))[1])
-            asyncio.run(_serve(Server(server_state, authenticator), host, port))
+            processes = WorkerProcesses(home, server_state.limits, fixed, workers)
+            server = Server(server_state, authenticator, Workers(workers, processes.start))
+            asyncio.run(_serve(server, host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
 
@@ -85,7 +103,8 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         listener = await server.listen(host, port)
     except OSError as error:
         raise BadFileError(f"cannot listen on {host} port {port}: {reason(error)}") from None
-    server.garbage_policy.take_over()
+    # What is loaded by now lasts as long as the server, so it need never be walked again.
+    gc.freeze()
     stop = asyncio.Event()
     # Under nohup, a server is meant to outlive its terminal.
     hangup = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]

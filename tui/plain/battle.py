@@ -72,7 +72,7 @@ class BattleVoice(Voice):
             return False
         self._page.notice = ""
         while in_play.is_thinking and len(in_play.session.added) == steps:
-            self._page.work()
+            self._shell.run_piece(self._page.work)
             if in_play.session.thinking and not self._said_thinking:
                 self._said_thinking = True
                 self.speaker.say(COMPUTER_THINKS)
@@ -346,7 +346,7 @@ class BattleVoice(Voice):
         if tips.is_running:
             self.speaker.say("Thinking.")
         while tips.is_running:
-            tips.work()
+            self._shell.run_piece(tips.work)
 
     def _say_tip(self, tip: Tip) -> None:
         why = tip.why(self._show_odds)

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -35,8 +35,15 @@ _NOT_SAVED = "So long. Your last order was not saved."
 
 
 class Console:
-    def __init__(self, shell: Shell, rulebook: str, write: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        rulebook: str,
+        write: Callable[[str], None],
+        more_words: Callable[[], Mapping[str, Word]] = dict,
+    ) -> None:
         self._shell = shell
+        self._more_words = more_words
         self._rulebook = rulebook
         self._speaker = Speaker(write, Names(shell))
         self._voices: dict[Page, Voice] = {}
@@ -65,6 +72,16 @@ class Console:
         except RefusedError as refusal:
             self._speaker.say(str(refusal))
         self._settle()
+
+    def catch_up(self, news: Iterable[text.Part]) -> None:
+        """Tell of what other players have done. A game that is being watched moves on."""
+        if isinstance(page := self._shell.pages[-1], Viewer):
+            page.catch_up()
+            while page.playing and page.at != page.tape.end:
+                page.advance()
+                self._settle()
+        self._settle()
+        self._speaker.say_all(news)
 
     def _obey(self, typed: str) -> None:
         voice = self._voices[self._shell.pages[-1]]
@@ -142,6 +159,7 @@ class Console:
             "help": Word(self._help, "and a word, what it does; help all explains every one"),
             "menu": Word(self._to_the_menu, "leave for the first menu; the game is already saved"),
             "quit": Word(lambda _: self._shell.quit(), "stop playing; the game is already saved"),
+            **self._more_words(),
         }
 
     def _help(self, asked: str) -> None:

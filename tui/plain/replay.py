@@ -190,7 +190,7 @@ class BattleReplayVoice(ReplayVoice):
         yield from self._plain.status(self._state, 0)
         review = self._page.review
         while review.is_working:
-            review.work()
+            self._page.shell.run_piece(review.work)
         if review.chances:
             chance = share(review.chances[self._page.step - 1])
             yield line("Chance to win for ", text.name(review.side), ": ", chance)
@@ -220,7 +220,7 @@ class ReviewVoice(MenuVoice):
         if review.is_working:
             self.speaker.say("Reviewing. This may take a few seconds.")
         while review.is_working:
-            review.work()
+            self._page.shell.run_piece(review.work)
         super().cue(returning)
 
     def options(self) -> Sequence[Option]:

@@ -1,8 +1,9 @@
 """`posse serve`: the game over SSH, for many players at once.
 
-One event loop does all the networking (`ssh`), and nothing else. Each terminal has a thread of its
-own (`thread`) that runs the player's pages, so a long bot turn, a slow disk or a crash stays there.
-Players of one game share a `room`, whose lock they hold whenever their pages run.
+The front process does the networking (`ssh`, `channel`) and nothing else. Each `worker` process
+gives a terminal a `player_thread`, so a long bot turn, a slow disk or a crash stays there. Players
+of one game share a `room`, whose lock they hold whenever their pages run. A room belongs to the
+worker of the game's owner, and a partner's or spectator's terminal moves there.
 """
 
 import warnings

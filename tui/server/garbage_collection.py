@@ -1,29 +1,37 @@
-"""Collecting garbage with as little waiting as memory allows.
+"""Collecting a worker's garbage with as little waiting as memory allows.
 
-A full collection stops every thread for as long as it takes to walk all the players' games, so
-Python starts fewer than usual, and what leavers left is collected when nobody is typing.
+A full collection stops every thread for as long as it takes to walk all the players' games. So
+what has lasted a second is frozen, and is walked again only in a lull or if memory has run away.
 """
 
 import gc
+import sys
 
 _THRESHOLDS = (5_000, 5, 10)
-"""Play makes cycles too: with no full collections at all, a busy player's memory nearly doubles."""
 _SECONDS_OF_QUIET = 2
-_MOST_DEPARTURES = 20
-"""What a player leaves behind is in cycles, so a server that is never quiet must still look."""
+_BLOCKS_EACH = 60_000
+"""About twice what a player needs, so that a crowd's arriving is not taken for garbage."""
 
 
 class GarbagePolicy:
     def __init__(self) -> None:
         self.departures = 0
+        self._blocks: int | None = None
+        """Those in use after the last full collection, or None until it has taken over."""
 
     def take_over(self) -> None:
-        # What is loaded by now lasts as long as the server, so it need never be walked again.
-        gc.freeze()
         gc.set_threshold(*_THRESHOLDS)
+        self._blocks = sys.getallocatedblocks()
+        gc.freeze()
 
-    def consider(self, now: float, last_key: float) -> None:
-        quiet = now - last_key > _SECONDS_OF_QUIET
-        if self.departures >= (1 if quiet else _MOST_DEPARTURES):
-            self.departures = 0
-            gc.collect()
+    def consider(self, quiet_seconds: float, players: int) -> None:
+        """To be called every second."""
+        if self._blocks is None or (quiet_seconds > _SECONDS_OF_QUIET and not self.departures):
+            return
+        has_grown = sys.getallocatedblocks() > 2 * self._blocks + _BLOCKS_EACH * players
+        if is_full := has_grown or quiet_seconds > _SECONDS_OF_QUIET:
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        if is_full:
+            self.departures, self._blocks = 0, sys.getallocatedblocks()

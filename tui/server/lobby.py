@@ -18,7 +18,10 @@ from tui.menus.title import Title
 from tui.server.account import Account
 from tui.server.leaderboard import show_leaderboard
 from tui.server.remote_shell import RemoteShell
-from tui.server.spectating import choose_game
+from tui.server.live_games import LiveGames
+from tui.server.messages import Errand
+from tui.server.player_shell import ANYONE
+from tui.server.spectating import watch
 from tui.toolkit import player_files
 from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.text_input import TextInput
@@ -28,15 +31,30 @@ _PLAYERS = 2
 _ROWS_BEFORE_THE_SAVES = 10
 
 
-def open_lobby(shell: RemoteShell) -> None:
-    """Open the server's title menu, and then the game that the player was cut off in, if any."""
+def open_lobby(shell: RemoteShell, errand: Errand | None = None) -> None:
+    """Open the server's title menu, and then the game that the player came for or was cut off in."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
     shell.reload(rulebook)
     shell.open(_Lobby(shell, rulebook))
     playing = shell.profile.playing
-    if playing and Path(playing) in shell.seating.saves(shell.home):
+    if errand and errand.purpose == "watch":
+        _open_live_games(shell)
+        watch(shell, errand.path)
+    elif errand and errand.code:
+        _sit_down(shell, errand.path, errand.code)
+    elif errand:
+        open_save(shell, errand.path)
+    elif playing and Path(playing) in shell.seating.saves(shell.home):
         open_save(shell, Path(playing))
     player_files.announce(shell)
+
+
+def _open_live_games(shell: RemoteShell) -> None:
+    def join(path: Path) -> None:
+        shell.close(page)
+        _sit_down(shell, path, ANYONE)
+
+    shell.open(page := LiveGames(shell, join))
 
 
 class _Lobby(Title):
@@ -79,7 +97,11 @@ def _items(shell: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
             partial(_play_together, shell, rulebook),
             about=["Start a game for two, join one by its code, or go back to one."],
         ),
-        Item("Watch", partial(choose_game, shell), about=["Games that are being played now."]),
+        Item(
+            "Watch or join",
+            partial(_open_live_games, shell),
+            about=["The lobby: who is playing, open seats and recent endings."],
+        ),
         *([board] if rulebook.id == rulebooks.DEFAULT else []),
     ]
 
@@ -104,7 +126,7 @@ def _play_together(shell: RemoteShell, rulebook: Rulebook[Any]) -> None:
         kind = "Campaign" if Path(seat_plan.save).name == CAMPAIGN_FILE else "Battle"
         return f"{kind} {seat_plan.code}, with {', '.join(others) or 'a seat open'}"
 
-    more = ["Any game that is set up for two players gets a code."]
+    more = ["It gets a code for your partner. C, in the game, offers the seat to anyone."]
     seat_plans = sorted(_shared(shell), key=lambda seat_plan: -last_played(Path(seat_plan.save)))
     items = [
         Item(
@@ -118,7 +140,10 @@ def _play_together(shell: RemoteShell, rulebook: Rulebook[Any]) -> None:
             else []
         ),
         *([Item("Go back to")] if seat_plans else []),
-        *(Item(label(plan), partial(_sit_down, shell, plan)) for plan in seat_plans),
+        *(
+            Item(label(plan), partial(_sit_down, shell, Path(plan.save), plan.code))
+            for plan in seat_plans
+        ),
     ]
     shell.open(Dialog(shell, "Play together", items))
 
@@ -132,14 +157,14 @@ def _join(shell: RemoteShell, code: str) -> str | None:
     if seat_plan is None or not {"", shell.player} & set(seat_plan.players):
         return "No game with a free seat has that code."
     shell.close(shell.pages[-1])
-    _sit_down(shell, seat_plan)
+    _sit_down(shell, Path(seat_plan.save), seat_plan.code)
     return None
 
 
-def _sit_down(shell: RemoteShell, seat_plan: SeatPlan) -> None:
+def _sit_down(shell: RemoteShell, path: Path, code: str) -> None:
     try:
-        shell.enter(Path(seat_plan.save), seat_plan.code)
-        resume(shell, Path(seat_plan.save))
+        shell.enter(path, code)
+        resume(shell, path)
     except BadFileError as error:
-        if not (shell.player in seat_plan.players and offer_salvage(shell, Path(seat_plan.save))):
+        if not (shell.seats.holds(path) and offer_salvage(shell, path)):
             show_message(shell, "That game cannot be joined", str(error))

@@ -10,11 +10,17 @@ from saves.server import solo_copies
 from tui.menus.launch import open_save
 from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
-from tui.toolkit import keys
+from tui.toolkit import keys, text
 from tui.toolkit.menu import Dialog, Item, Menu, cycled, show_message
 from tui.toolkit.text import Line, Span, counted, line
 
 _TIMERS = (0, 30, 60, 120, 300)
+
+
+def spectator_names(room: Room, most: int = 4) -> str:
+    names = list(dict.fromkeys(each.profile.name for each in list(room.spectators)))
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(text.shortened(each, 16) for each in names[:most]) + rest
 
 
 def watching_item(shell: PlayerShell, page: Menu) -> Item:
@@ -42,6 +48,8 @@ class PartyMenu(Menu):
         rows = [self._seat_line(seat) for seat in range(len(room.seat_plan.players))]
         if len(room.seat_plan.players) > 1:
             rows += [line(Span(f"{b.keys[0]} ", "key"), b.meaning) for b in keys.PARTY.values()]
+        if names := spectator_names(room):
+            rows.append(line("Watching: ", text.name(names)))
         return [*rows, ()]
 
     def _seat_line(self, seat: Seat) -> Line:
@@ -65,11 +73,34 @@ class PartyMenu(Menu):
         ]
         if room.seat_plan.others(self._shell.player) and room.pending():
             items.append(self._copy_item())
+        if "" in room.seat_plan.players:
+            items.append(self._public_item())
         if len(room.seat_plan.players) > 1:
             items.append(self._consent_item())
             items.append(Item("Chat", adjust=self._mute, value="muted" if muted else "shown"))
             items.append(self._timer_item())
-        return [*items, watching_item(self._shell, self), Item("Back to the game", self.close)]
+            items.append(self._switch("Bell at your turn", "bell", "off", "on"))
+        items.append(watching_item(self._shell, self))
+        if self._shell.profile.watchable:
+            items.append(self._switch("Spectators' chat", "hears_spectators", "muted", "shown"))
+        return [*items, Item("Back to the game", self.close)]
+
+    def _switch(self, label: str, field: str, *values: str) -> Item:
+        is_on = getattr(self._shell.profile, field)
+
+        def toggle(_: int) -> None:
+            self.notice = self._shell.change_profile(**{field: not is_on}) or ""
+
+        return Item(label, adjust=toggle, value=values[is_on])
+
+    def _public_item(self) -> Item:
+        room = self._room
+        return Item(
+            "Who may join",
+            adjust=lambda _: self._trying(partial(room.agree, public=not room.seat_plan.public)),
+            value="anyone" if room.seat_plan.public else "whoever has the code",
+            about=["A seat for anyone is listed in the lobby while you are here."],
+        )
 
     def _seat_items(self, seat: Seat) -> Iterator[Item]:
         room, me = self._room, self._shell.player

@@ -12,12 +12,15 @@ from attrs import evolve
 from content.files import BadFileError
 from engine.kernel.rulebook import Rulebook
 from saves.server.players import PlayerId
+from tui.server.messages import Errand
 from tui.server.room import Remark, Room
 from tui.server.state import ServerState
 from tui.toolkit import player_files
 from tui.toolkit.shell import Shell, Terminal
 
 REMARK_SECONDS = 10
+ANYONE = "*"
+"""Stands for the code, where a seat is taken from the lobby."""
 _log = logging.getLogger("posse")
 
 
@@ -43,6 +46,8 @@ class PlayerShell(Shell):
         self.dismiss = dismiss
         self.rooms: list[Room] = []
         """The last is the one on screen. There are several if a game was branched from within."""
+        self.watched: Room | None = None
+        """The room whose game the player is watching."""
         self.chat_muted = False
         self._held = ExitStack()
         """The locks of its rooms, while its pages run."""
@@ -63,14 +68,18 @@ class PlayerShell(Shell):
     def enter(self, path: Path, code: str = "") -> Room:
         """Take their seat, or with the game's code a free one. Raises `BadFileError`.
 
-        An older connection of theirs is put out of it.
+        An older connection of theirs is put out of it. If the room is another worker's, this raises
+        `ElsewhereError`, which ends the shell.
         """
+        self.server_state.need_room_here(Errand("play", path, code))
         room = self.server_state.hold_room(path)
         self._held.enter_context(room.lock)
         self.rooms.append(room)
         try:
             room.session(path)
-            invited = code and code == room.seat_plan.code
+            invited = (
+                room.seat_plan.public if code == ANYONE else code and code == room.seat_plan.code
+            )
             if not (room.seats_of(self.player) or (invited and room.take_seat(self.player))):
                 raise BadFileError("That game has no seat for you.")
         except BadFileError:
@@ -103,8 +112,37 @@ class PlayerShell(Shell):
         rooms = self.rooms
         return rooms[-1] if rooms and len(set(rooms[-1].seat_plan.players)) > 1 else None
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the game on screen waits for another person, or for one to join."""
+        if not (room := self.shared_room) or not (pending := room.pending()):
+            return False
+        seat = pending[1].seat
+        is_persons = seat < len(room.seat_plan.players) and seat not in room.bots
+        return is_persons and seat not in room.seats_of(self.player)
+
+    @property
+    def has_the_turn(self) -> bool:
+        room = self.shared_room
+        pending = room and room.pending()
+        return bool(room and pending and pending[1].seat in room.seats_of(self.player))
+
+    @property
+    def chat_room(self) -> Room | None:
+        """The room on screen, if there is anyone in it to talk to."""
+        room = self.rooms[-1] if self.rooms else None
+        return self.watched or self.shared_room or (room if room and room.spectators else None)
+
     def remarks(self) -> list[Remark]:
         """The chat and pointing that are on show."""
-        now, room = monotonic(), self.shared_room
-        recent = [each for each in room.remarks if now < each.at + REMARK_SECONDS] if room else []
-        return [each for each in recent if each.player == self.player or not self.chat_muted]
+        if not (room := self.watched or next(reversed(self.rooms), None)):
+            return []
+        # A spectator hears nothing that was said before they came, and sees no pointing.
+        now, since = monotonic(), room.spectators.get(self, 0)
+        recent = (each for each in room.remarks if since <= each.at > now - REMARK_SECONDS)
+        return [each for each in recent if each.player == self.player or self._hears(each)]
+
+    def _hears(self, remark: Remark) -> bool:
+        if self.watched:
+            return not remark.cell
+        return self.profile.hears_spectators if remark.is_spectators else not self.chat_muted

@@ -1,7 +1,6 @@
 """One served game, and the players who are at it. All of this needs the room's `lock`."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
@@ -27,13 +26,16 @@ from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mar
 from tui.menus.registry import presenter_of, status_of_game
 from tui.replay import transcript
 from tui.replay.clips import Clip
+from tui.server.messages import LiveGame
+from tui.toolkit import text
 from tui.toolkit.seating import Orders
 from tui.toolkit.shell import Page
-from tui.toolkit.text import Line
+from tui.toolkit.text import Line, line
 
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
 _STEPS_UNMEASURED = 200
+_MOST_REMARKS = 3
 _SECONDS_A_DAY = 24 * 60 * 60
 _SECONDS_BETWEEN_SIGHTINGS = 600
 _CHANGED = "Another program changed that save, so the last order is lost. Connect again to go on."
@@ -59,6 +61,13 @@ class Remark(NamedTuple):
     at: float
     words: str = ""
     cell: Cell | None = None
+    is_spectators: bool = False
+
+    def spoken(self) -> Line:
+        name = line(text.name(self.name), ", watching," if self.is_spectators else "")
+        if self.cell:
+            return line(name, f" points at {self.cell.x},{self.cell.y}")
+        return line(name, " says: ", text.name(self.words))
 
 
 class _SharedSession(Session):
@@ -107,9 +116,12 @@ class Room:
         self.sessions: dict[Path, _SharedSession] = {}
         self.seat_plan = SeatPlan(code="", save=str(path), mark="", players=(owner_of(path),))
         self.absence_days = absence_days
-        self.remarks: deque[Remark] = deque(maxlen=3)
+        self.remarks: Sequence[Remark] = ()
+        self.spectators: dict[Occupant, float] = {}
+        """Each with when they came. These and `remarks` need no lock: spectators hold none."""
+        self.rules = self.daily = ""
         self.status = ""
-        """For the list of games to watch, which reads it without the lock."""
+        """For the lobby, which reads it without the lock."""
         self.showing = path
         """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
@@ -127,6 +139,10 @@ class Room:
 
     def _seat_players(self, session: Session) -> None:
         record, seats = session.record, session.game.rules.seats(session.game.state)
+        self.rules = record.rulebook.id
+        self.daily = (
+            record.rulebook.campaign().day(session.game.state) if record.is_campaign else ""
+        )
         if seat_plan := self._seat_plans.of(self.path, record):
             self.seat_plan = seat_plan
             self.drop_parted_seats()
@@ -157,10 +173,25 @@ class Room:
         if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
             raise BadFileError("This game's owner is far over quota, and must delete some games.")
 
-    def wake_others(self, shell: Occupant) -> None:
-        for other in self.shells.values():
+    def wake_others(self, shell: Occupant | None = None) -> None:
+        for other in [*self.shells.values(), *self.spectators]:
             if other is not shell:
                 other.wake()
+
+    def add_remark(self, remark: Remark) -> None:
+        """Spectators cannot push the players' own remarks off the screen."""
+        alike = [each for each in self.remarks if each.is_spectators == remark.is_spectators]
+        self.remarks = [*(r for r in self.remarks if r not in alike[: 1 - _MOST_REMARKS]), remark]
+        self.wake_others()
+
+    @property
+    def has_public_seat(self) -> bool:
+        return self.seat_plan.public and "" in self.seat_plan.players
+
+    def as_live_game(self) -> LiveGame:
+        """It needs no lock."""
+        facts = (self.path, self.rules, self.status, self.seat_plan.players, self.daily)
+        return LiveGame(*facts, self.has_public_seat, len(self.spectators))
 
     def clear_out(self, words: str) -> None:
         """Disconnect every player in the room, with a message."""

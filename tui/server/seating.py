@@ -1,7 +1,7 @@
 """How a served player is joined to their games, some of which others have seats in."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from content.files import BadFileError
@@ -12,13 +12,16 @@ from saves.games.rename_and_trash import SaveManager
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home, last_played
 from saves.server import handover
+from saves.server.players import PlayerId
 from saves.server.seat_plans import SeatPlan
 from tui.server.player_shell import PlayerShell
 from tui.server.room import Room
+from tui.server.state import ServerState
 from tui.toolkit.seating import Orders, Seating
 
 NOT_YOURS = "That game is not yours."
 _NO_SEAT = -1
+_Act = Callable[[ServerState, Room, PlayerId], None]
 
 
 class Seats(Seating):
@@ -84,22 +87,10 @@ class _SharedSaveManager(SaveManager):
     def __init__(self, shell: PlayerShell) -> None:
         super().__init__(shell.home)
         self._shell = shell
-        self._me = shell.player
 
-    @contextmanager
-    def _holding(self, path: Path) -> Iterator[Room]:
-        """The game's room, in which nobody can move meanwhile. Raises `BadFileError`."""
-        server_state = self._shell.server_state
-        room = server_state.hold_room(path)
-        try:
-            with room.lock:
-                room.seat_plan = server_state.seat_plans.at(path) or room.seat_plan
-                if self._me not in (room.seat_plan.owner, *room.seat_plan.players):
-                    raise BadFileError(NOT_YOURS)
-                yield room
-                room.wake_others(self._shell)
-        finally:
-            server_state.release_room(room)
+    def _in_its_room(self, act: _Act, path: Path) -> None:
+        job = partial(_while_holding, act, self._shell.player, path)
+        self._shell.server_state.where_room_is(path, job)
 
     def rename(self, path: Path, name: str) -> None:
         if not path.is_relative_to(self.home.data):
@@ -107,32 +98,52 @@ class _SharedSaveManager(SaveManager):
         super().rename(path, name)
 
     def delete(self, path: Path) -> None:
-        with self._holding(path) as room:
-            if room.seat_plan.others(self._me) or room.seat_plan.owner != self._me:
-                room.amend(self._me, trashed=True)
-            else:
-                super().delete(path)
+        self._in_its_room(_delete, path)
 
     def recover(self, path: Path) -> None:
         if path.is_relative_to(self.home.trash.data):
             super().recover(path)
-            return
-        with self._holding(path) as room:
-            room.amend(self._me, trashed=False)
+        else:
+            self._in_its_room(_recover, path)
 
     def destroy(self, path: Path) -> None:
         if path.is_relative_to(self.home.trash.data):
             super().destroy(path)
-            return
-        server_state = self._shell.server_state
-        with self._holding(path) as room:
-            owns = room.seat_plan.owner == self._me
-            if self._me in room.shells or (owns and room.shells):
-                raise BadFileError("It is being played just now. Try again later.")
-            if owns and not room.seat_plan.others(self._me):
-                rename_and_trash.destroy(self.home, rename_and_trash.delete(self.home, path))
-            else:
-                rest = handover.withdraw(
-                    server_state.players, server_state.seat_plans, room.seat_plan, self._me
-                )
-                room.seat_plan = room.seat_plan if owns else rest
+        else:
+            self._in_its_room(_destroy, path)
+
+
+def _while_holding(act: _Act, me: PlayerId, path: Path, server_state: ServerState) -> None:
+    """Act on a game's room, in which nobody can move meanwhile. Raises `BadFileError`."""
+    room = server_state.hold_room(path)
+    try:
+        with room.lock:
+            room.seat_plan = server_state.seat_plans.at(path) or room.seat_plan
+            if me not in (room.seat_plan.owner, *room.seat_plan.players):
+                raise BadFileError(NOT_YOURS)
+            act(server_state, room, me)
+            room.wake_others()
+    finally:
+        server_state.release_room(room)
+
+
+def _delete(server_state: ServerState, room: Room, me: PlayerId) -> None:
+    if room.seat_plan.others(me) or room.seat_plan.owner != me:
+        room.amend(me, trashed=True)
+    else:
+        rename_and_trash.delete(server_state.players.home(me), room.path)
+
+
+def _recover(server_state: ServerState, room: Room, me: PlayerId) -> None:
+    room.amend(me, trashed=False)
+
+
+def _destroy(server_state: ServerState, room: Room, me: PlayerId) -> None:
+    home, owns = server_state.players.home(me), room.seat_plan.owner == me
+    if me in room.shells or (owns and room.shells):
+        raise BadFileError("It is being played just now. Try again later.")
+    if owns and not room.seat_plan.others(me):
+        rename_and_trash.destroy(home, rename_and_trash.delete(home, room.path))
+    else:
+        rest = handover.withdraw(server_state.players, server_state.seat_plans, room.seat_plan, me)
+        room.seat_plan = room.seat_plan if owns else rest

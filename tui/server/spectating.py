@@ -1,73 +1,52 @@
 """Spectators. They read a game's file as a replay does, so they have no means of changing it."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from content.files import BadFileError
-from saves.games import records
-from saves.games.dailies import Daily, day_of
-from tui.campaign.controller import today
 from tui.menus.launch import viewer
 from tui.replay.viewer import Viewer
+from tui.server.messages import Errand
 from tui.server.remote_shell import RemoteShell
 from tui.server.room import Room
+from tui.server.spoilers import is_spoiler
 from tui.toolkit import text
-from tui.toolkit.menu import Dialog, Item, show_message
+from tui.toolkit.menu import show_message
 from tui.toolkit.shell import Page, Size
-from tui.toolkit.text import Line, line
+from tui.toolkit.text import Line
 
-SECONDS_BETWEEN_LOOKS = 0.5
+SECONDS_BETWEEN_LOOKS = 2.0
+"""A room wakes its spectators at each step. Looks are for the rest, such as a change of consent."""
 _MOST_STEPS_BEHIND = 8
+_CLOSED = "That game is no longer open to spectators."
 _UNREADABLE = "That game cannot be read any more."
 
 
-def _is_open(shell: RemoteShell, room: Room) -> bool:
-    try:
-        return shell.server_state.is_watchable(room)
-    except BadFileError:
-        return False
-
-
-def choose_game(shell: RemoteShell) -> None:
-    def label(room: Room) -> Line:
-        names = dict.fromkeys(
-            shell.server_state.name_of(each) for each in room.seat_plan.players if each
-        )
-        return line(text.fit(line(" and ".join(names)), 22), " ", room.status)
-
-    rooms = [room for room in shell.server_state.rooms() if room.status and _is_open(shell, room)]
-    if not rooms:
-        show_message(shell, "Watch", "Nobody who allows spectators is playing just now.")
-        return
-    menu = Dialog(
-        shell, "Watch", [Item(label(room), partial(_watch, shell, room)) for room in rooms]
-    )
-    menu.width = 78
-    shell.open(menu)
-
-
-def _watch(shell: RemoteShell, room: Room) -> None:
-    try:
-        spoils = _would_spoil_a_daily(shell, room)
-    except BadFileError:
-        show_message(shell, "Watch", _UNREADABLE)
-        return
-    if spoils:
-        show_message(
-            shell, "Watch", "That is a daily ride. You can watch it once you have ridden yours."
-        )
-    elif _is_open(shell, room):
+def watch(shell: RemoteShell, path: Path) -> None:
+    """Raises `ElsewhereError` if the game is in another worker."""
+    shell.server_state.need_room_here(Errand("watch", path))
+    room = _live_room(shell, path)
+    if room is None or not room.status:
+        show_message(shell, "Watch", "Nobody is playing that game any more.")
+    elif refusal := _refusal(shell, room):
+        show_message(shell, "Watch", refusal)
+    else:
         shell.open(SpectatorPage(shell, room))
 
 
-def _would_spoil_a_daily(shell: RemoteShell, room: Room) -> bool:
-    """Whether a game shows the jobs and maps of a ride that the spectator can yet be ranked for."""
-    record = records.read(room.path)
-    if shell.player in room.seat_plan.players or not (day := day_of(record)):
-        return False
-    daily = Daily(shell.home, record.rulebook, day)
-    return bool(daily.ranked_attempt()) or (day == today() and not daily.was_tried())
+def _live_room(shell: RemoteShell, path: Path) -> Room | None:
+    return next((room for room in shell.server_state.rooms() if room.path == path), None)
+
+
+def _refusal(shell: RemoteShell, room: Room) -> str | None:
+    if not shell.server_state.is_watchable(room.seat_plan.players):
+        return _CLOSED
+    try:
+        spoils = room.daily and is_spoiler(shell.home, room.rules, room.daily)
+    except BadFileError:
+        return _UNREADABLE
+    return "That is a daily ride. You can watch it once you have ridden yours." if spoils else None
 
 
 class SpectatorPage(Page):
@@ -80,7 +59,18 @@ class SpectatorPage(Page):
         """False while the spectator is looking back."""
 
     def opened(self) -> None:
+        self._sit_in(self._room)
         self._turn_to(self._room.showing)
+
+    def closed(self) -> None:
+        self._shell.watched = None
+        self._room.spectators.pop(self._shell, None)
+        self._room.wake_others()
+
+    def _sit_in(self, room: Room) -> None:
+        self._room = self._shell.watched = room
+        room.spectators[self._shell] = monotonic()
+        room.wake_others()
 
     def _turn_to(self, path: Path) -> None:
         shell = self._shell
@@ -100,11 +90,15 @@ class SpectatorPage(Page):
     def look(self) -> None:
         """To be called before each drawing, and every `SECONDS_BETWEEN_LOOKS`."""
         # The game may have been left and taken up again, with a new partner, in another room.
-        rooms = (each for each in self._shell.server_state.rooms() if each.path == self._room.path)
-        self._room = next(rooms, self._room)
+        room = _live_room(self._shell, self._room.path)
+        if room and room.status and room is not self._room:
+            if refusal := _refusal(self._shell, room):
+                self._end(refusal)
+                return
+            self._sit_in(room)
         top = self._shell.pages[-1]
-        if not _is_open(self._shell, self._room):
-            self._end("That game is no longer open to spectators.")
+        if not self._shell.server_state.is_watchable(self._room.seat_plan.players):
+            self._end(_CLOSED)
         elif isinstance(top, Viewer):
             self._keep_up(top)
 

@@ -13,13 +13,14 @@ from saves.home import write_whole
 from saves.server.players import PlayerId, key_id
 from tui.server.authenticator import Authenticator, host_key
 from tui.server.channel import Channel
-from tui.server.garbage_collection import GarbagePolicy
 from tui.server.state import ServerState
+from tui.server.workers import Workers
 
 _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_ROUNDS = 1.0
 _SECONDS_TO_SAY_GOODBYE = 2.0
 _SECONDS_BETWEEN_KEEPALIVES = 30
+_SECONDS_OF_WARNING = 120
 _SECONDS_TO_HEAR_A_REASON = 10
 _MOST_AWAITING_A_REASON = 20
 
@@ -34,6 +35,7 @@ class Connection(asyncssh.SSHServer):
         self._server = server
         self._loop = asyncio.get_running_loop()
         self.active_at = self._loop.time()
+        self._warned = False
         self._refusal: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._link: asyncssh.SSHServerConnection | None = None
@@ -68,7 +70,6 @@ class Connection(asyncssh.SSHServer):
         self.channel = None
         if self._link is None and self in self._server.connections:
             self._server.connections.remove(self)
-            self._server.garbage_policy.departures += self.key is not None
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal and self._link:
@@ -97,17 +98,36 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> Channel | bool:
         if self.channel or self.leaving:
             return False
-        self.channel = Channel(self._server.state, self.key_id, self._touched, self._forget)
+        server, key = self._server, self.key_id
+        self.channel = Channel(
+            server.workers, server.state.limits, key, server.owner(key), self._touched, self._forget
+        )
         return self.channel
 
     def _touched(self) -> None:
-        self.active_at = self._loop.time()
+        self.active_at, self._warned = self._loop.time(), False
+
+    def tell(self, words: str) -> None:
+        """Show a line on the player's screen."""
+        if self.channel:
+            self.channel.tell(words)
+
+    def mind_idleness(self) -> None:
+        if self.channel and self.channel.is_waiting:
+            return
+        allowed = self._server.state.limits.idle_seconds
+        left = self.active_at + allowed - self._loop.time()
+        if left < 0:
+            self.show_out("You were idle for too long. Your game is saved.")
+        elif left < min(_SECONDS_OF_WARNING, allowed / 2) and not self._warned:
+            self._warned = True
+            self.tell(f"Are you there? Press a key, or be disconnected in {left:.0f} seconds.")
 
     def show_out(self, words: str) -> None:
         if not self.leaving:
             self.leaving = True
             _log.info("%s was shown out: %s", self.key_id or self.address, words)
-            playing = self.channel and self.channel.thread
+            playing = self.channel if self.channel and self.channel.play else None
             if playing:
                 playing.end(words)
             self._loop.call_later(_SECONDS_TO_SAY_GOODBYE if playing else 0, self._cut_off)
@@ -130,18 +150,18 @@ class _Roll(NamedTuple):
 
 
 class Server:
-    def __init__(self, state: ServerState, authenticator: Authenticator) -> None:
+    def __init__(self, state: ServerState, authenticator: Authenticator, workers: Workers) -> None:
         self.state = state
+        self.workers = workers
         self.connections: list[Connection] = []
         self.turned_away: set[Connection] = set()
-        self.garbage_policy = GarbagePolicy()
         self._authenticator = authenticator
         self._roll = self._read_files([])
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         """Start accepting connections. Raises `BadFileError` or `OSError`."""
         limits = self.state.limits
-        return await asyncssh.listen(
+        listener = await asyncssh.listen(
             host,
             port,
             server_factory=lambda: Connection(self),
@@ -158,6 +178,8 @@ class Server:
             gss_host=None,
             config=None,
         )
+        self.workers.begin()
+        return listener
 
     def crowding(self, address: str) -> str | None:
         limits = self.state.limits
@@ -184,6 +206,7 @@ class Server:
     def _read_files(self, online: Collection[PlayerId]) -> _Roll:
         """The keys, and what `posse admin` has asked. The disk may be slow, so not on the loop."""
         players = self.state.players
+        self.state.refresh()
         self._authenticator.reload()
         # A kick is read first and cleared last, so its going tells `posse admin` of a whole round.
         kicked, marked = players.marked("kicked"), players.marked("online")
@@ -201,11 +224,8 @@ class Server:
         return _Roll(owners, barred, kicked)
 
     async def keep_order(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-            last_key = max((each.active_at for each in self.connections), default=0)
-            self.garbage_policy.consider(loop.time(), last_key)
             online = {self.owner(each.key_id) for each in self.connections if each.key}
             try:
                 self._roll = await asyncio.to_thread(self._read_files, online)
@@ -217,8 +237,8 @@ class Server:
                     each.show_out("This key is no longer admitted.")
                 elif each.key and self.owner(each.key_id) in self._roll.kicked:
                     each.show_out("The host has disconnected you. Your game is saved.")
-                elif loop.time() - each.active_at > self.state.limits.idle_seconds:
-                    each.show_out("You were idle for too long. Your game is saved.")
+                else:
+                    each.mind_idleness()
 
     async def shut_down(self) -> None:
         for each in self.connections:
@@ -226,4 +246,5 @@ class Server:
         deadline = asyncio.get_running_loop().time() + _SECONDS_TO_SAY_GOODBYE + 1
         while self.connections and asyncio.get_running_loop().time() < deadline:
             await asyncio.sleep(0.05)
+        await self.workers.stop()
         self._read_files([])

@@ -1,6 +1,7 @@
-"""All that a server's players share: its rooms, its packs and its records."""
+"""All that the players in one worker share: its rooms, its packs and its records."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from pathlib import Path
 from threading import Lock
 from time import monotonic
@@ -13,9 +14,11 @@ from saves.home import Home
 from saves.mods import installed
 from saves.player import hall
 from saves.server.players import PlayerId, Players
-from saves.server.seat_plans import SeatPlans
+from saves.server.seat_plans import SeatPlans, owner_of
 from tui.server.limits import Allowance, Limits
+from tui.server.messages import Errand, LiveGame
 from tui.server.room import Room
+from tui.server.work_queue import WorkQueue
 
 _MOST_LIBRARIES = 8
 _GUESSES_A_SECOND = 2
@@ -23,8 +26,33 @@ _GUESSES_A_SECOND = 2
 Loaded = tuple[packs.Library, Sequence[str]]
 
 
+def worker_of(player: PlayerId, workers: int) -> int:
+    """Which worker runs the games that a player owns. An id is a hash, so they spread evenly."""
+    return int(player, 16) % workers
+
+
+class ElsewhereError(Exception):
+    """The room that a player wants is in another worker, to which their terminal must move."""
+
+    def __init__(self, worker: int, errand: Errand) -> None:
+        super().__init__(worker, errand)
+        self.worker, self.errand = worker, errand
+
+
+class Peers:
+    """What a worker knows of the others. By default it is the only one."""
+
+    def __init__(self, number: int = 0, count: int = 1) -> None:
+        self.number, self.count = number, count
+        self.live_games: Mapping[int, Sequence[LiveGame]] = {}
+
+    def call(self, worker: int, job: Callable[["ServerState"], None]) -> None:
+        """Have another worker do a job, and wait for it. Raises `BadFileError` if the job does."""
+        raise NotImplementedError
+
+
 class ServerState:
-    """The rooms, packs and records of one server. Any thread may use it."""
+    """Any thread may use it. Whatever workers share, apart from live games, is in files."""
 
     def __init__(self, host: Home, limits: Limits, fixed_mods: Sequence[Path] = ()) -> None:
         self.limits = limits
@@ -32,11 +60,28 @@ class ServerState:
         self.players = Players(host, limits.disk_kilobytes * 1000)
         self.seat_plans = SeatPlans(self.players.folder)
         self.themes = themes.load(fixed_mods)
+        self.peers = Peers()
+        self.work_queue = WorkQueue()
         self._lock = Lock()
         self._loading = Lock()
         self._rooms: dict[Path, tuple[Room, int]] = {}
         self._libraries: dict[object, Loaded] = {}
-        self._guesses = Allowance(_GUESSES_A_SECOND, monotonic())
+        self._guesses = Allowance(_GUESSES_A_SECOND, -inf)
+
+    def refresh(self) -> None:
+        """Each process calls this every second."""
+
+    def need_room_here(self, errand: Errand) -> None:
+        """Raise `ElsewhereError` unless the errand's room belongs to this worker."""
+        if (worker := worker_of(owner_of(errand.path), self.peers.count)) != self.peers.number:
+            raise ElsewhereError(worker, errand)
+
+    def where_room_is(self, path: Path, job: Callable[["ServerState"], None]) -> None:
+        """Do a job, which must pickle, in the worker that a game's room belongs to."""
+        if (worker := worker_of(owner_of(path), self.peers.count)) == self.peers.number:
+            job(self)
+        else:
+            self.peers.call(worker, job)
 
     def hold_room(self, path: Path) -> Room:
         """A game's room, which lasts until every booking has been given up."""
@@ -58,9 +103,19 @@ class ServerState:
         with self._lock:
             return [room for room, _ in self._rooms.values()]
 
-    def is_watchable(self, room: Room) -> bool:
-        seated = filter(None, room.seat_plan.players)
-        return all(self.players.profile(player).watchable for player in seated)
+    def own_live_games(self) -> list[LiveGame]:
+        return [room.as_live_game() for room in self.rooms() if room.shells and room.status]
+
+    def live_games(self) -> list[LiveGame]:
+        """Those of the other workers are up to a second old."""
+        others = (game for games in self.peers.live_games.values() for game in games)
+        return [*self.own_live_games(), *others]
+
+    def is_watchable(self, players: Iterable[PlayerId]) -> bool:
+        try:
+            return all(self.players.profile(each).watchable for each in players if each)
+        except BadFileError:
+            return False
 
     def name_of(self, player: PlayerId) -> str:
         try:
@@ -83,7 +138,8 @@ class ServerState:
     def may_guess(self) -> bool:
         """Codes are short, so tries at them are rationed among everyone."""
         with self._lock:
-            return self._guesses.spend(1, monotonic())
+            # The clock runs slow, so that the workers share one ration between them.
+            return self._guesses.spend(1, monotonic() / self.peers.count)
 
     def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.HallEntry]]]:
         """For each day that anyone rode, each player's ranked attempt, the best first."""

@@ -1,8 +1,9 @@
 """One player's stack of pages. Pages are plain objects that turn keys into lines of text."""
 
+import operator
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -90,6 +91,11 @@ class Page(ABC):
         """Do a brief piece of what no key or drawing should wait for."""
         return
 
+    @property
+    def is_searching(self) -> bool:
+        """Whether its `work` is part of a long search, which a busy server puts last."""
+        return True
+
     def wakes_in(self) -> float | None:
         """Seconds until a screen should call `wake`. What is playing comes before other work."""
         return self.rest() if (delay := self.delay()) is None else delay
@@ -161,6 +167,8 @@ class Shell:
         """A line for each installed pack that is on but did not load."""
         self._complaint = ""
         """Why the last input did nothing. It covers the footer until the next key."""
+        self.run_piece: Callable[[Callable[[], None]], None] = operator.call
+        """Does a piece of a search for a listener. A server has it wait for its turn."""
         self.libraries: dict[str, packs.Library] = {}
         self.styles = self._styles()
         self._keys = keys.bindings(settings.keys)

@@ -44,7 +44,7 @@ def server_state(tmp_path, seeded):
 def clock(monkeypatch):
     """Add to its one item to let time pass."""
     now = [1e9]
-    for module in ("room", "party_overlay", "player_shell", "state"):
+    for module in ("room", "party_overlay", "player_shell", "spectating", "state"):
         monkeypatch.setattr(f"tui.server.{module}.monotonic", lambda: now[0])
     return now
 
@@ -56,6 +56,7 @@ def site(tmp_path, monkeypatch, seeded):
             "OpenSSH is missing, so the server is tested with asyncssh's client.", stacklevel=1
         )
     monkeypatch.setattr("tui.server.ssh._SECONDS_BETWEEN_ROUNDS", 0.03)
+    monkeypatch.setattr("tui.server.worker._SECONDS_BETWEEN_REPORTS", 0.03)
     with Site(tmp_path) as site:
         monkeypatch.setenv("POSSE_HOME", str(site.home.data))
         yield site

@@ -90,7 +90,7 @@ def test_a_client_that_stops_reading_is_sent_nothing_more_until_it_reads(site, a
     client = deploy(site.enter_context(AsyncSsh(site, "Ada", window=4000)))
     (channel,) = (each.channel for each in site.server.connections)
     site.client_loop.call(client.channel.pause_reading)
-    eventually(lambda: client.send(b"?") or channel.thread.stalled)
+    eventually(lambda: client.send(b"?") or channel.stalled)
     client.send(b"?" * 100)
 
     another_plays(site)
