@@ -203,6 +203,20 @@ class Site(ExitStack):
             return Outcome(255, b"", error.reason)
 
 
+def partners(site):
+    """Ada starts a battle for two, and Bo joins it by its code."""
+    ada, bo = site.connect("Ada"), site.connect("Bo")
+    ada.choose("Play together")
+    ada.choose("Start a battle")
+    ada.wait_for("with the code")
+    bo.choose("Play together")
+    bo.choose("Join by a code")
+    bo.wait_for("The code")
+    bo.send(re.search(r"with the code (\w+)", ada.text)[1].encode() + b"\r")
+    bo.wait_for("Ada is deciding")
+    return ada, bo
+
+
 def execute(command, **variables):
     env = {"PATH": os.environ["PATH"], **variables}
     done = subprocess.run(command, input=b"", capture_output=True, timeout=PATIENCE, env=env)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine import rulebooks
-from tui.server.boards.endings import endings_items
 from tui.server.messages import LiveGame
 from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import watch
@@ -41,7 +40,7 @@ class LiveGames(Menu):
         by_crowd = sorted(others, key=lambda each: -each.spectators)
         playing = sorted(map(self._game, by_crowd), key=lambda item: not item.choose)
         self._playing = len({player for each in games for player in each.players if player})
-        endings = endings_items(self._shell, _MOST_ENDINGS)
+        endings: list[Item] = []
         self._items = [
             *([Item("Open seats"), *seats] if seats else []),
             *([Item("Playing now"), *playing] if playing else []),

@@ -17,10 +17,10 @@ from tui.menus.launch import offer_salvage, open_save, resume, start_battle, sta
 from tui.menus.title import Title
 from tui.server.account import Account
 from tui.server.leaderboard import show_leaderboard
-from tui.server.remote_shell import RemoteShell
 from tui.server.live_games import LiveGames
 from tui.server.messages import Errand
 from tui.server.player_shell import ANYONE
+from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import watch
 from tui.toolkit import player_files
 from tui.toolkit.menu import Dialog, Item, show_message
@@ -32,7 +32,7 @@ _ROWS_BEFORE_THE_SAVES = 10
 
 
 def open_lobby(shell: RemoteShell, errand: Errand | None = None) -> None:
-    """Open the server's title menu, and then the game that the player came for or was cut off in."""
+    """Open the server's title menu, and then the game that the player came for or was in."""
     rulebook = rulebooks.load(rulebooks.DEFAULT)
     shell.reload(rulebook)
     shell.open(_Lobby(shell, rulebook))

@@ -1,4 +1,4 @@
-"""A served terminal that is spoken to, for `play --plain`: whole lines go in, and lines come out."""
+"""A served terminal that is spoken to, for `play --plain`: lines go in, and lines come out."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -31,10 +31,11 @@ class PlainDisplay(Display):
         self._told: list[Line] = []
         self._remarks: list[Remark] = []
         self._keys: list[Key] = []
+        self._is_called = False
         shell.run_piece = self._run_piece
 
     def call_to_turn(self) -> None:
-        self._said.append("Your turn.")
+        self._is_called = True
 
     def serve(self) -> None:
         shell = self.shell
@@ -80,7 +81,8 @@ class PlainDisplay(Display):
         self._told, self._remarks = notes, remarks
         while not inbox.announcements.empty():
             news.append(text.line(text.name(inbox.announcements.get())))
-        return news
+        is_called, self._is_called = self._is_called, False
+        return [*news, text.line("Your turn." if is_called else "")]
 
     def _flush(self) -> None:
         if said := list(self._said):

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Collection
 from contextlib import suppress
+from time import time
 from typing import NamedTuple
 
 import asyncssh
+from attrs import evolve
 
 from content.files import BadFileError
 from saves.home import write_whole
 from saves.server.players import PlayerId, key_id
+from saves.server.status import Status
 from tui.server.authenticator import Authenticator, host_key
 from tui.server.channel import Channel
 from tui.server.state import ServerState
@@ -157,6 +161,7 @@ class Server:
         self.turned_away: set[Connection] = set()
         self._authenticator = authenticator
         self._roll = self._read_files([])
+        self._status = Status(pid=os.getpid(), started=int(time()), connections=0, workers=())
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         """Start accepting connections. Raises `BadFileError` or `OSError`."""
@@ -232,6 +237,7 @@ class Server:
             except (OSError, ValueError) as error:
                 _log.warning("the server's files cannot be read: %s", error)
                 self._roll = self._roll._replace(kicked=())
+            await self._store_status()
             for each in self.connections:
                 if each.key and not self.admits(each.key, each.address):
                     each.show_out("This key is no longer admitted.")
@@ -239,6 +245,13 @@ class Server:
                     each.show_out("The host has disconnected you. Your game is saved.")
                 else:
                     each.mind_idleness()
+
+    async def _store_status(self) -> None:
+        now = evolve(self._status, connections=len(self.connections), workers=self.workers.status())
+        if now != self._status:
+            with suppress(BadFileError):
+                await asyncio.to_thread(now.store, self.state.players.folder)
+                self._status = now
 
     async def shut_down(self) -> None:
         for each in self.connections:

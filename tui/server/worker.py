@@ -60,17 +60,16 @@ class Worker(Peers):
         """Serve until the front has gone."""
         stopped = Event()
         Thread(target=self._report, args=(stopped,), name="reports", daemon=True).start()
-        try:
-            with self._front, self._front.makefile("rb") as link:
-                with suppress(EOFError, ConnectionError, pickle.UnpicklingError):
-                    while link.read(messages.LENGTH.size):
-                        self._take(pickle.load(link))
-        finally:
-            stopped.set()
+        gone = suppress(EOFError, ConnectionError, pickle.UnpicklingError)
+        with self._front, self._front.makefile("rb") as link, gone:
+            while link.read(messages.LENGTH.size):
+                self._take(pickle.load(link))
+        stopped.set()
 
     def send(self, message: ToFront) -> None:
         """Any thread may. If the front has gone, `run` is about to end."""
-        if isinstance(message, Finished | Moved) and self.threads.pop(message.channel, None):
+        if isinstance(message, Finished | Moved) and message.channel in self.threads:
+            del self.threads[message.channel]
             self.garbage_policy.departures += 1
         data = messages.packed(message)
         with self._sending, suppress(OSError):

@@ -4,11 +4,13 @@ import asyncio
 import logging
 import pickle
 import socket
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
+from saves.server.status import WorkerStatus
 from tui.server import messages
 from tui.server.messages import Call, ForChannel, LiveGames, Reply, ToFront, ToWorker
 
@@ -47,7 +49,7 @@ class Workers:
     def __init__(self, games: int, start: Start) -> None:
         self.count = self.downloader = games
         self.clients: dict[int, Client] = {}
-        self.processes: dict[int, Process] = {}
+        self._processes: dict[int, Process] = {}
         self._start = start
         self._numbers = count()
         self._writers: dict[int, asyncio.StreamWriter] = {}
@@ -63,6 +65,17 @@ class Workers:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def status(self) -> list[WorkerStatus]:
+        terminals = Counter(client.worker for client in self.clients.values())
+        return [
+            WorkerStatus(
+                pid=process.pid or 0,
+                job="downloads" if number == self.downloader else "games",
+                terminals=terminals[number],
+            )
+            for number, process in sorted(self._processes.items())
+        ]
 
     def add(self, client: Client) -> int:
         self.clients[channel := next(self._numbers)] = client
@@ -95,7 +108,7 @@ class Workers:
         reader, writer = await asyncio.open_connection(sock=ours)
         process = None
         try:
-            self.processes[worker] = process = self._start(worker, theirs)
+            self._processes[worker] = process = self._start(worker, theirs)
             self._writers[worker] = writer
             writer.writelines([*map(messages.packed, self._live.values()), *self._unsent[worker]])
             with suppress(asyncio.IncompleteReadError, ConnectionError, TimeoutError):

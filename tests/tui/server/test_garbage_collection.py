@@ -1,4 +1,5 @@
 import gc
+import sys
 
 import pytest
 
@@ -6,18 +7,23 @@ from tui.server.garbage_collection import GarbagePolicy
 
 
 @pytest.mark.parametrize(
-    ("departures", "seconds_since_a_key", "collections"),
-    [(0, 60, 0), (1, 60, 1), (19, 0, 0), (20, 0, 1)],
+    ("departures", "quiet_seconds", "blocks", "full"),
+    [(0, 60, 100, 0), (1, 60, 100, 1), (50, 0, 500_000, 0), (0, 0, 5_000_000, 1)],
 )
-def test_what_leavers_left_is_collected_once_in_a_lull_or_when_it_piles_up(
-    monkeypatch, departures, seconds_since_a_key, collections
+def test_everything_is_walked_only_once_in_a_lull_or_when_memory_runs_away(
+    monkeypatch, departures, quiet_seconds, blocks, full
 ):
-    made = []
-    monkeypatch.setattr(gc, "collect", lambda: made.append(1))
-    garbage_policy = GarbagePolicy()
-    garbage_policy.departures = departures
+    thawed = []
+    for name in ("collect", "freeze", "set_threshold"):
+        monkeypatch.setattr(gc, name, lambda *_: None)
+    monkeypatch.setattr(gc, "unfreeze", lambda: thawed.append(1))
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 100)
+    policy = GarbagePolicy()
+    policy.take_over()
+    policy.departures = departures
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
 
     for _ in range(2):
-        garbage_policy.consider(now=100, last_key=100 - seconds_since_a_key)
+        policy.consider(quiet_seconds, players=20)
 
-    assert len(made) == collections
+    assert len(thawed) == full

@@ -49,6 +49,7 @@ def test_those_who_never_log_in_or_never_press_a_key_are_let_go(site):
         idle = site.connect("Ada")
         assert silent.makefile("rb").read().startswith(b"SSH-2.0-")
     assert "idle for too long" in idle.ending()[1]
+    assert b"Are you there?" in idle.output
 
 
 def test_thirty_who_arrive_together_all_get_in(site):

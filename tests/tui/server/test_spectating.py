@@ -21,17 +21,18 @@ def test_every_player_of_a_game_must_consent(server_state):
     assert "live" in cy.screen
     bo.shell.change_profile(watchable=False)
     assert "no longer open" in cy.screen
-    assert "Nobody" in cy.press("enter").choose("Watch").screen
+    assert "not open to spectators" in cy.press("enter", "r").screen
+    assert "live" not in cy.press("enter").screen
 
 
 def test_a_spectator_can_neither_change_a_game_nor_copy_it(server_state):
     ada = Caller(server_state, "Ada", watchable=True).choose("New battle")
     before, cy = ada.room.path.read_bytes(), watch(server_state)
     assert "not yours" in cy.press("b").screen
-    cy.press("p", "e", "E", "z", "T", "C", "!", "enter", "escape", "q")
+    cy.press("p", "e", "E", "z", "C", "!", "enter", "escape", "q")
     assert ada.room.path.read_bytes() == before
     assert not list(cy.shell.home.data.glob("*/*"))
-    assert "► Watch" in cy.screen
+    assert "► Ada" in cy.screen
 
 
 def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(server_state):
@@ -49,7 +50,7 @@ def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(server_sta
 
     while ada.deciding is not None:
         ada.decide()
-    ada.choose("Done")
+    ada.choose("  Done")
     caught_up(early)
     assert isinstance(caught_up(early), CampaignViewer)
 
