@@ -119,7 +119,8 @@ def _share(figure: Figure) -> float:
 def _rounds_left(battle: Battle) -> float:
     """With the share of this one in which Pioneers have yet to act."""
     waiting = [each.id not in battle.acted for each in goals.survivors(battle)]
-    this = float(battle.phase is Phase.AUDACIOUS)
+    is_starting = battle.phase is Phase.START and battle.is_round_open
+    this = float(is_starting or battle.phase is Phase.AUDACIOUS)
     if battle.phase is Phase.STANDARD and waiting:
         this = sum(waiting) / len(waiting)
     return max(0, battle.last_round - battle.round) + this

@@ -204,13 +204,14 @@ def _round_begun(battle: Battle, event: ev.RoundBegun) -> Battle:
     for figure in battle.figures.values():
         if figure.moxie_earned or figure.moved:
             battle = _change(battle, figure.id, moxie_earned=0, moved=False)
-    return fast_evolve(battle, round=event.number)
+    return fast_evolve(battle, round=event.number, is_round_open=True)
 
 
 @_reducer.to
 def _round_ended(battle: Battle, event: ev.RoundEnded) -> Battle:
     return fast_evolve(
         _expire(_expire(battle, "activation"), "round"),
+        is_round_open=False,
         initiative={},
         had_turn=frozenset(),
         dared=frozenset(),

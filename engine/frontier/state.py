@@ -358,6 +358,8 @@ class Battle:
     """The abilities of the Adventure, Stage, Setting and Complication."""
     stage_number: int = 0
     round: int = 0
+    is_round_open: bool = False
+    """Whether `round` is yet to end. The Start phase opens with the number of the one before."""
     phase: Phase = Phase.SETUP
     initiative: Mapping[str, int] = field(factory=dict)
     turn: str | None = None

@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from engine.frontier import answers as an
+from engine.frontier import events as ev
 from engine.frontier.prospects import chance_to_win
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Phase, Status
@@ -43,6 +44,17 @@ def test_wounds_lower_the_chance_and_harm_to_hostiles_raises_it():
 )
 def test_being_nearer_the_goal_raises_the_chance(near, far, toml):
     assert chance(near, toml) > chance(far, toml)
+
+
+def test_a_round_that_has_only_begun_is_still_there_to_be_played():
+    battle = Scene("!!.....A", toml=LIGHT).game.state
+    last = battle.last_round
+    turning = [ev.RoundBegun(last - 1), ev.RoundEnded(), ev.PhaseBegun(Phase.START)]
+    before = RULEBOOK.fold(battle, turning)
+    begun = RULEBOOK.apply(before, ev.RoundBegun(last))
+    daring = RULEBOOK.apply(begun, ev.PhaseBegun(Phase.AUDACIOUS))
+
+    assert chance_to_win(before) == chance_to_win(begun) == chance_to_win(daring)
 
 
 def test_each_objective_that_is_done_raises_the_chance():
