@@ -1,6 +1,7 @@
 """One battle's review, run a little at a time. What it has found can be shown at any point."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from attrs import evolve
@@ -8,6 +9,7 @@ from attrs import evolve
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Event
 from engine.kernel.game import Dice
+from engine.kernel.review.estimates import Estimates
 from engine.kernel.review.findings import Findings
 from engine.kernel.review.fortune import Fortunes
 from engine.kernel.review.graph import Graph
@@ -19,6 +21,8 @@ from engine.kernel.rulebook import Rulebook
 _MOST_FORTUNES, _MOST_MISTAKES = 4, 3
 _COARSE = 40
 """About how many points the very first graph has."""
+_STRIDE, _LEVEL = 4, 0.02
+"""A long sketch estimates one point in so many, and more wherever those differ by so much."""
 _PLAYING_OUT = 0.2
 """The share of the work that goes on the graph."""
 
@@ -41,7 +45,7 @@ class Reviewer:
         self._positions = positions
         self.rerun = Rerun(rules, start, dice, events)
         self.graph = Graph(rules, strategy, len(events))
-        self._estimates: list[float] = []
+        self._estimates = Estimates((), self.graph.estimate)
         self._work = Work(strategy.review_budget)
 
     @property
@@ -60,20 +64,23 @@ class Reviewer:
     def sketch(self) -> Pauses:
         """The first graph. Raises `RefusedError` instead, if today's rules go another way."""
         yield from self.rerun.run()
-        known: dict[int, float] = {}
-        # A coarse graph comes first, in which a point without an estimate repeats the one before.
-        for stride in (max(1, len(self._positions) // _COARSE), 1):
-            self._estimates.clear()
-            for place, state in enumerate(self._states()):
-                if place not in known and (not place % stride or place == len(self._positions) - 1):
-                    known[place] = self.graph.estimate(state)
-                self._estimates.append(known[place] if place in known else self._estimates[-1])
-                yield
-            self._draw()
-        states = [each.before for each in self.rerun.actions] or [self._start]
-        self._work.budget = self._strategy.review_budget_in(states[len(states) // 2])
+        states = []
+        for state in self._states():
+            states.append(state)
+            yield
+        self._estimates = Estimates(states, self.graph.estimate)
+        stride = min(_STRIDE, ceil(len(states) / _COARSE))
+        yield from self._estimates.take_every(stride * ceil(len(states) / _COARSE / stride))
+        self._draw()
+        yield
+        yield from self._estimates.take_every(stride)
+        yield from self._estimates.take_where_moved(_LEVEL)
+        self._draw()
+        begun = [each.before for each in self.rerun.actions] or [self._start]
+        self._work.budget = self._strategy.review_budget_in(begun[len(begun) // 2])
 
     def sharpen(self) -> Pauses:
+        yield from self._estimates.take_every(1)
         drawn = 0.0
         for _ in self.graph.sharpen(self.rerun.actions, self._work, _PLAYING_OUT):
             if self._work.share > drawn + _PLAYING_OUT / 5:

@@ -10,6 +10,7 @@ from engine.kernel.decisions import Advice, Answer, Menu, RefusedError
 from engine.kernel.events import Event
 from engine.kernel.game import Game
 from engine.kernel.game_rules import GameRules
+from engine.kernel.review.estimates import Estimates
 from engine.kernel.review.reviewer import Reviewer
 from engine.kernel.rules import Throw
 from engine.kernel.strategist import Strategy
@@ -144,6 +145,25 @@ def test_a_coarse_graph_comes_before_the_first_whole_one(monkeypatch):
     first = next(reviewer.findings for _ in reviewer.sketch() if reviewer.findings.chances)
 
     assert first.chances == (1 / 2, 1 / 2, 1 / 2, 1 / 2, 1 / 2, 0)
+
+
+def test_a_turn_is_found_at_its_step_without_estimating_the_level_stretches():
+    chances, asked = [0.5] * 13 + [0.25] * 20, []
+    estimates = Estimates(range(len(chances)), lambda place: asked.append(place) or chances[place])
+
+    list(estimates.take_every(8))
+    list(estimates.take_where_moved(0.02))
+
+    assert list(estimates) == chances
+    assert sorted(asked) == [0, 8, 12, 13, 14, 16, 24, 32]
+
+
+def test_a_point_without_an_estimate_lies_between_its_neighbours():
+    estimates = Estimates([0.25, 0.9, 0.75], float)
+
+    list(estimates.take_every(2))
+
+    assert list(estimates) == [0.25, 0.5, 0.75]
 
 
 def test_play_outs_leave_a_true_graph_nearly_alone():
