@@ -83,9 +83,9 @@ def test_the_odds_of_luck_are_those_that_the_attack_showed(rules, monkeypatch):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("rules", "options"), TABLES)
-def test_a_whole_battle_is_reviewed(rules, options, monkeypatch):
-    game, dice = random_game(rules, **options), keyed_dice(key_from_seed(1))
+@pytest.mark.parametrize("rules", rulebooks.IDS)
+def test_a_whole_battle_is_reviewed(rules, monkeypatch):
+    game, dice = random_game(rules), keyed_dice(key_from_seed(1))
     monkeypatch.setattr(type(game.rules.strategy()), "review_budget", 300)
     list(steps_of(game))
     events, stops = game.history.events, [each.at for each in game.history.stops]
