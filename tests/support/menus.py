@@ -3,7 +3,9 @@
 
 def pick(player, label):
     for _ in range(30):
-        if player.shell.styles.printable(f"► {label}") in player.screen:
+        # Where some rows have a key, the others have a gap in its place.
+        chosen = (player.shell.styles.printable(f"► {gap}{label}") for gap in ("", "  "))
+        if any(each in player.screen for each in chosen):
             return player
         player.press("down")
     raise AssertionError(f"no row is {label}:\n{player.screen}")

@@ -33,7 +33,7 @@ def test_a_battle_is_played_in_words_with_no_escape_sequence(site):
     hear(ada, "first menu")
     ask(ada, "new battlx\x7fe", "Deploying")
     ask(ada, "bot", "Round 2")
-    ask(ada, "tip", "Tip")
+    ask(ada, "tip", "Why:")
     ask(ada, "quit", "All that you have heard is saved")
 
     assert (ada.ending()[0], b"\x1b" in ada.output) == (0, False)

@@ -50,7 +50,7 @@ def test_a_spectator_follows_a_campaign_into_its_battle_and_out_again(server_sta
 
     while ada.deciding is not None:
         ada.decide()
-    ada.choose("  Done")
+    ada.choose("Done")
     caught_up(early)
     assert isinstance(caught_up(early), CampaignViewer)
 
