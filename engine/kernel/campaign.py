@@ -35,6 +35,22 @@ class Fame:
     figures: Mapping[Id, int] = field(factory=dict)
 
 
+@frozen(kw_only=True)
+class Particulars:
+    """What a finished run was made of and where it ended, by the ids of its content."""
+
+    rounds: int
+    marshals: tuple[str, ...] = ()
+    land: str = ""
+    last_fight: str = ""
+    build: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    """By kind of content."""
+    packs: tuple[str, ...] = ()
+    """Those that it has taken in a change to since it began."""
+    names: Mapping[str, str] = field(factory=dict)
+    """What players call these ids, and the run's length."""
+
+
 @frozen
 class CampaignOptions:
     """What a player asks of a new campaign. Whatever is None takes the rulebook's default."""
@@ -123,6 +139,10 @@ class CampaignRules(GameRules[S]):
     @abstractmethod
     def fame(self, state: S) -> Fame:
         """What a finished run leaves in the hall of fame."""
+
+    @abstractmethod
+    def particulars(self, state: S) -> Particulars:
+        """What a server's record of a finished run adds to its `fame`."""
 
     def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
         """Figures for a simulation that only a run's whole history can give."""

@@ -162,7 +162,8 @@ def lock(path: Path) -> "BaseFileLock":
     raise InUseError(path)
 
 
-def _last_played_seal(entries: Sequence[Entry]) -> str:
+def last_played_seal(entries: Sequence[Entry]) -> str:
+    """The seal of the last step with events in it, which no later note changes."""
     seals = (each.seal if each.events else each.notes.get("formerly") for each in entries[::-1])
     return str(next(filter(None, seals), ""))
 
@@ -191,8 +192,7 @@ class Appender:
             self._mark = self.journal.mark
             self._spare = self.journal.tail
             """The only bytes past the mark that may be cut: a tail, or a write that failed."""
-            self.seal = _last_played_seal(self.journal.entries)
-            """That of the last step with events in it, which no later note changes."""
+            self.seal = last_played_seal(self.journal.entries)
             if self.journal.tail:
                 with saving(path):
                     self._write(b"")
@@ -204,7 +204,7 @@ class Appender:
         old, path = self.journal, self.path
         original = unused(path.with_suffix(f".format-{old.format}"))
         write_whole(original, read_bytes(path, LARGEST_SAVE))
-        formerly = Entry([], {"formerly": _last_played_seal(old.entries)})
+        formerly = Entry([], {"formerly": last_played_seal(old.entries)})
         write(path.resolve(), old.header, [*old.entries, formerly])
         self.journal = read(path)
 

@@ -5,14 +5,16 @@ at any point therefore loses nothing and pays nothing twice, and no finished bat
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from time import time
 from typing import Any
 
 from attrs import evolve
 
 from content.files import BadFileError
 from content.packs import Library
-from engine.kernel.campaign import CampaignOptions, Fame
+from engine.kernel.campaign import CampaignOptions, CampaignRules, Fame
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import key_within
 from engine.kernel.events import Answered, Source
@@ -24,6 +26,8 @@ from saves.games import progress, records
 from saves.games.records import Record
 from saves.games.session import Session
 from saves.home import CAMPAIGN_FILE, Home, naming, unused, write_whole
+
+_BEGAN = ".began"
 
 
 def folder_for(home: Home, rulebook: Rulebook[Any], options: CampaignOptions) -> Path:
@@ -42,7 +46,19 @@ def new_campaign(
     with naming(home.campaigns):
         path = unused(folder_for(home, rulebook, options)) / CAMPAIGN_FILE
         records.write(path, record)
+    if home.served:
+        # No event holds the time. Without this file a run's record only lacks its start.
+        with suppress(BadFileError):
+            write_whole(path.with_name(_BEGAN), f"{time():.0f}".encode())
     return path
+
+
+def began_at(campaign: Path) -> int | None:
+    """When a served campaign was started, in seconds since 1970, if that is known."""
+    try:
+        return int(campaign.with_name(_BEGAN).read_bytes())
+    except (OSError, ValueError):
+        return None
 
 
 def battle_file(campaign: Path, number: int) -> Path:
@@ -96,6 +112,12 @@ def report(campaign: Record, state: Any, battle: Record) -> Answer:
     return campaign.rulebook.campaign().report(
         state, story, battle.final_state(), was_aided(battle)
     )
+
+
+def fame_of(rules: CampaignRules[Any], end: Any, unranked: bool) -> Fame:
+    """A finished run's fame. Its save may note a loss of rank that its events do not."""
+    fame = rules.fame(end)
+    return evolve(fame, ranked=False) if unranked else fame
 
 
 class CampaignSession:
@@ -161,8 +183,7 @@ class CampaignSession:
 
     def fame(self) -> Fame:
         """What the run, which is over, leaves in the hall of fame."""
-        fame = self.rules.fame(self.game.state)
-        return evolve(fame, ranked=False) if self.session.unranked else fame
+        return fame_of(self.rules, self.game.state, self.session.unranked)
 
     def keep_chronicle(self, words: str) -> Path:
         path = self.session.path.with_name("chronicle.txt")

@@ -22,6 +22,12 @@ def day_of(record: Record) -> str:
     return record.rulebook.campaign().day(record.final_state()) if record.is_campaign else ""
 
 
+def days_begun(home: Home, rules: str = "*") -> set[str]:
+    """The days of the dailies that are among the saved games."""
+    names = (each.name for each in home.campaigns.glob(f"{rules}-daily-*"))
+    return {day for name in names for day in re.findall(r"\d{4}-\d\d-\d\d", name)}
+
+
 @frozen
 class Daily:
     """One day's ride, in one player's files. Each method may raise `BadFileError`."""
@@ -71,8 +77,7 @@ class Daily:
 
     def previous(self) -> "Daily | None":
         """The latest ride before this day's that is among the saved games."""
-        names = (each.name for each in self.home.campaigns.glob(f"{self.rulebook.id}-daily-*"))
-        days = (day for name in names for day in re.findall(r"\d{4}-\d\d-\d\d", name))
+        days = days_begun(self.home, self.rulebook.id)
         latest = max((day for day in days if day < self.day), default=None)
         return Daily(self.home, self.rulebook, latest) if latest else None
 

@@ -40,7 +40,11 @@ def _ride(shell: Shell, daily: Daily) -> None:
 
 def _start_attempt(shell: Shell, daily: Daily) -> None:
     def start() -> None:
-        resume(shell, daily.begin())
+        if daily.day == today():
+            resume(shell, daily.begin())
+        else:
+            # Midnight has passed with a question open, and that day's rides are now on show.
+            _ride(shell, Daily(shell.home, daily.rulebook, today()))
 
     shell.home.need_room()
     if first := daily.ranked_attempt():

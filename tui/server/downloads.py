@@ -1,12 +1,13 @@
-"""The commands by which players fetch their own games: `saves` and `get NAME`."""
+"""The commands by which players fetch games and records: `saves`, `get NAME` and `runs`."""
 
 import io
 import json
 import re
 import zipfile
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,17 +19,19 @@ from saves.games.summaries import Summaries
 from saves.home import CAMPAIGN_FILE
 from saves.player.settings import Settings
 from saves.server.players import PlayerId
+from saves.server.runs.log import Listed
 from tui.menus.launch import viewer_of
 from tui.menus.registry import presenter_of, status_of
 from tui.replay import exports, transcript
 from tui.replay.clips import LAST, WHOLE, Clip, Cut
 from tui.replay.web import page as web_page
+from tui.server.boards.archive import Archive
 from tui.server.state import ServerState
 from tui.toolkit import text
 from tui.toolkit.shell import Shell, Terminal
 
 USAGE = (
-    "The only commands are: play [--ascii], saves, "
+    "The only commands are: play [--ascii], saves, runs [--after N], "
     "get NAME [--text|--json|--html|--cast|--picture] [--from N] [--to N] [--highlights]."
 )
 _FORMS = ("--text", "--json", "--html", "--cast", "--picture")
@@ -42,30 +45,65 @@ _GET = click.Command(
         click.Option(["--to", "last"], default=LAST),
     ],
 )
+_RUNS = click.Command(
+    "runs",
+    add_help_option=False,
+    params=[click.Option(["--after"], default=0, type=click.IntRange(0))],
+)
+_RUN_NAME = re.compile(r"run-([0-9]{1,12})")
+MOST_RUNS = 10_000
+"""How many lines `runs` gives at a time."""
 _ZIP = b"PK\x03\x04"
 
 
 def fetch(server_state: ServerState, player: PlayerId, words: list[str]) -> bytes:
     """The output of a download command. Raises `RefusedError` or `BadFileError`."""
     home = server_state.players.home(player)
-    if words[0] in ("saves", "get") and not home.data.is_dir():
-        raise RefusedError("This key has not played here yet.")
-    # A name is only ever looked up here. It never becomes a path.
-    games = {_name(path): path for path in home.saves()}
-    shared = (plan for plan in server_state.seat_plans.held_by(player) if plan.owner != player)
-    games |= {f"shared-{plan.code}": Path(plan.save) for plan in shared}
     match words:
+        case ["runs", *arguments]:
+            after = _parsed(_RUNS, arguments)["after"]
+            return _runs(Archive(server_state.players, player), after)
         case ["saves"]:
+            games = _games(server_state, player)
             with Summaries(home, status_of) as summaries:
                 found = {name: summaries.of(path) for name, path in games.items()}
             return _lines(f"{name}  {each.status or 'damaged'}" for name, each in found.items())
         case ["get", *arguments]:
             name, form, cut = _request(arguments)
-            if name not in games:
-                raise RefusedError("You have no game of that name; `saves` lists them.")
+            path = _save_named(server_state, player, name)
             shell = Shell(home, Settings(), server_state.themes, Terminal())
-            return _export(shell, games[name], form, cut) if form else _whole(games[name])
+            return _export(shell, path, form, cut) if form else _whole(path)
     raise RefusedError(USAGE)
+
+
+def _games(server_state: ServerState, player: PlayerId) -> dict[str, Path]:
+    home = server_state.players.home(player)
+    if not home.data.is_dir():
+        raise RefusedError("This key has not played here yet.")
+    games = {_name(path): path for path in home.saves()}
+    shared = (plan for plan in server_state.seat_plans.held_by(player) if plan.owner != player)
+    return games | {f"shared-{plan.code}": Path(plan.save) for plan in shared}
+
+
+def _save_named(server_state: ServerState, player: PlayerId, name: str) -> Path:
+    """A name is only ever looked up. It never becomes a path."""
+    if run := _RUN_NAME.fullmatch(name):
+        return Archive(server_state.players, player).save(int(run[1]))
+    if path := _games(server_state, player).get(name):
+        return path
+    raise RefusedError("You have no game of that name; `saves` lists them.")
+
+
+def _runs(archive: Archive, after: int) -> bytes:
+    """A spoiler keeps its place, so that a script knows which numbers to ask for again."""
+
+    def withheld(run: Listed) -> bytes:
+        facts = {"number": run.number, "rulebook": run.rulebook, "daily": run.daily}
+        return json.dumps({**facts, "withheld": True}, separators=(",", ":")).encode() + b"\n"
+
+    later = islice((run for run in archive.everything if run.number > after), MOST_RUNS)
+    lines = archive.log.lines(later)
+    return b"".join(withheld(run) if archive.withholds(run) else line for run, line in lines)
 
 
 def for_terminal(download: bytes) -> bytes:
@@ -73,12 +111,16 @@ def for_terminal(download: bytes) -> bytes:
     return download if download.startswith(_ZIP) else re.sub(rb"\r?\n", b"\r\n", download)
 
 
-def _request(arguments: list[str]) -> tuple[str, str, Cut]:
-    """The name that `get` was given, the form of export or "", and its steps."""
+def _parsed(command: click.Command, arguments: list[str]) -> dict[str, Any]:
     try:
-        given = _GET.make_context("get", arguments).params
+        return command.make_context(command.name, arguments).params
     except click.UsageError as error:
         raise RefusedError(f"{error.format_message()} {USAGE}") from None
+
+
+def _request(arguments: list[str]) -> tuple[str, str, Cut]:
+    """The name that `get` was given, the form of export or "", and its steps."""
+    given = _parsed(_GET, arguments)
     form, *others = [each for each in _FORMS if given[each.removeprefix("--")]] or [""]
     cut = Cut(given["first"], given["last"], given["highlights"])
     if others or (cut != WHOLE and not form):

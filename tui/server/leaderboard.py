@@ -1,43 +1,24 @@
-"""The ranked daily rides of everyone on a server, day by day."""
+"""The ways from the lobby into the pages of `tui.server.boards`."""
 
-from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
-from saves.player.hall import HallEntry
-from saves.server.players import PlayerId
-from tui.campaign.controller import today
-from tui.server.remote_shell import RemoteShell
-from tui.toolkit import text
-from tui.toolkit.reader import Reader
-from tui.toolkit.text import Line, Span, line
-
-_MOST_DAYS = 30
+from content.files import BadFileError
+from tui.server.boards import pages
+from tui.server.player_shell import PlayerShell
+from tui.toolkit.menu import Item
 
 
-def show_leaderboard(shell: RemoteShell, rules: str) -> None:
-    """Today comes first, and then the latest days that anyone rode."""
-    days = {today(): [], **shell.server_state.leaderboard(rules)}
-    latest = sorted(days, reverse=True)[:_MOST_DAYS]
-    lines = [row for day in latest for row in _table(shell, day, days[day])]
-    shell.open(Reader(shell, "Leaderboard", lines))
+def show_leaderboard(shell: PlayerShell, rules: str) -> None:
+    """Today's board, which leads to all the other pages."""
+    pages.open_page(shell, partial(pages.DailyBoards, rules=rules))
 
 
-def _table(
-    shell: RemoteShell, day: str, rides: Sequence[tuple[PlayerId, HallEntry]]
-) -> Iterator[Line]:
-    def row(place: object, name: str, result: str, *figures: object) -> Line:
-        numbers = "".join(f"{each:>8}" for each in figures)
-        return line(f"{place:>3} ", text.fit(line(name), 42), f"{result:6}", numbers)
-
-    yield line(Span(f"The daily ride of {day}", "title"))
-    if rides:
-        yield text.under("dim", row("", "", "", "Rep", "Rounds"))
-    else:
-        yield line("Nobody has finished a ranked attempt yet.")
-    for place, (player, hall_entry) in enumerate(rides, start=1):
-        fame = hall_entry.fame
-        figures = (fame.figures.get(name, 0) for name in ("rep", "rounds"))
-        entry = row(
-            place, shell.server_state.name_of(player), "won" if fame.won else "lost", *figures
-        )
-        yield text.under("strong", entry) if player == shell.player else entry
-    yield ()
+def endings_items(shell: PlayerShell, most: int) -> list[Item]:
+    """The latest endings that the player may see, each of which opens its run."""
+    try:
+        archive = pages.archive_of(shell)
+        latest = islice(archive.shown(reversed(archive.everything)), most)
+        return pages.ending_rows(shell, archive, latest)
+    except BadFileError:
+        return []

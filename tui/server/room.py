@@ -22,6 +22,7 @@ from saves.format.journal import LARGEST_SAVE
 from saves.games.session import Session
 from saves.player import settings
 from saves.server.players import PlayerId, Players, Profile
+from saves.server.runs.endings import LoggedSession
 from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
 from tui.menus.registry import presenter_of, status_of_game
 from tui.replay import transcript
@@ -70,11 +71,11 @@ class Remark(NamedTuple):
         return line(name, " says: ", text.name(self.words))
 
 
-class _SharedSession(Session):
+class _SharedSession(LoggedSession):
     def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
         self._room = room
         self._measured_at: int | None = None
-        super().__init__(path, orders, in_slices=True)
+        super().__init__(path, orders, room._players)
 
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
         if self._measured_at is None or len(self.added) >= self._measured_at + _STEPS_UNMEASURED:

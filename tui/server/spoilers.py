@@ -1,10 +1,11 @@
 """The one rule for who may be shown a daily ride: nobody who can still ride it ranked."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from content.files import BadFileError
 from engine import rulebooks
-from saves.games.dailies import Daily
+from saves.games.dailies import Daily, days_begun
 from saves.home import Home, last_played
 from saves.player import hall
 from tui.campaign.controller import today
@@ -25,6 +26,14 @@ def is_spoiler(home: Home, rules: str, day: str) -> bool:
         return bool(daily.ranked_attempt()) or (day >= today() and not daily.was_tried())
     except BadFileError:
         return True
+
+
+def spoiler_test(home: Home) -> Callable[[str, str], bool]:
+    """`is_spoiler` for one look at many runs, most of them of past days that were never begun."""
+    begun = days_begun(home) | days_begun(home.trash)
+    return cache(
+        lambda rules, day: (day in begun or day >= today()) and is_spoiler(home, rules, day)
+    )
 
 
 @lru_cache(_HALLS_REMEMBERED)

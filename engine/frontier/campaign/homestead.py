@@ -12,7 +12,7 @@ from engine.frontier.campaign.tactician import CampaignTactician
 from engine.frontier.definitions.content import Content
 from engine.frontier.state import Battle
 from engine.kernel.amending import Renames, differences
-from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame
+from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame, Particulars
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
@@ -133,6 +133,29 @@ class Homestead(CampaignRules[Campaign]):
                 "improvements": len(state.camp),
                 "coin": state.purses[0].coin,
                 **({"land": state.road.number, "keepsakes": keepsakes} if state.road else {}),
+            },
+        )
+
+    def particulars(self, state: Campaign) -> Particulars:
+        made_of, land = _build(state), state.road.land if state.road else ""
+        last_fight = state.chapters[-1].job.adventure if state.chapters else ""
+        build = {
+            "keepsake": made_of["keepsake"],
+            "talent": made_of["talent"],
+            "improvement": state.camp,
+        }
+        rest = {"trail": [state.setup.trail], "land": [land], "adventure": [last_fight]}
+        return Particulars(
+            rounds=state.rounds,
+            marshals=tuple(made_of["marshal"]),
+            land=land,
+            last_fight=last_fight,
+            build={kind: tuple(ids) for kind, ids in build.items() if ids},
+            packs=tuple(state.digests),
+            names={
+                each: getattr(state.content, kind)[each].name
+                for kind, ids in {**build, "marshal": made_of["marshal"], **rest}.items()
+                for each in filter(None, ids)
             },
         )
 

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from engine.kernel import amending
 from engine.kernel.amending import Renames
-from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame
+from engine.kernel.campaign import CampaignOptions, CampaignRules, Engagement, Fame, Particulars
 from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Answered, Event
@@ -263,6 +263,15 @@ class SkirmishCampaign(CampaignRules[C]):
             length=state.setup.length,
             score=state.standing(seat),
             figures={"games": len(state.chapters), **tallies, **self.figures(state, seat)},
+        )
+
+    def particulars(self, state: C) -> Particulars:
+        scenario = state.content.scenario[state.scenario]
+        return Particulars(
+            rounds=sum(each.tally.rounds for each in state.chapters),
+            last_fight=state.scenario,
+            packs=tuple(state.digests),
+            names={state.scenario: scenario.name, state.setup.length: state.circuit.name},
         )
 
 

@@ -1,15 +1,11 @@
 import pytest
-from attrs import evolve
 
 from engine.frontier.rulebook import RULEBOOK
-from engine.kernel.campaign import Fame
 from engine.kernel.dice import key_from_seed
 from saves.games import records
 from saves.home import Home
-from saves.player import hall
 from tests.support.making import revolver, write_pack
 from tests.support.remote_shells import Caller
-from tui.campaign.controller import today
 from tui.server.limits import Limits
 from tui.server.state import ServerState
 
@@ -22,25 +18,6 @@ def test_the_whole_title_menu_fits_a_small_screen(server_state):
     assert "↓" not in body
     assert "Orders and settings" in ada.choose("More").screen
     assert "Mods" not in ada.screen
-
-
-def test_the_leaderboard_has_each_days_ranked_rides_best_first(server_state):
-    ride = Fame(name="Vega", won=True, ending="homestead", seed=1, length="short", daily=today())
-    rides = {
-        "Ada": evolve(ride, ranked=True, score=(1, 5)),
-        "[/Bo": evolve(ride, ranked=True, score=(1, 6)),
-        "Cy": ride,
-        "Di": evolve(ride, ranked=True, daily="2001-01-01"),
-    }
-    for name, fame in rides.items():
-        entry = hall.HallEntry(seal="0", date=today(), fame=fame)
-        hall.enter(Caller(server_state, name).shell.home, "frontier", entry)
-
-    screen = Caller(server_state, "Ada").choose("Leaderboard").screen
-
-    order = [screen.index(each) for each in (today(), "1 [/Bo", "2 Ada", "2001-01-01", "1 Di ")]
-    assert order == sorted(order)
-    assert "Cy" not in screen
 
 
 @pytest.mark.parametrize("kind", ["New battle", "Daily"])

@@ -1,0 +1,320 @@
+"""The boards, the latest endings, a player's page and a run's. Each row leads to another."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import islice
+
+from content.files import BadFileError
+from engine.kernel.decisions import RefusedError
+from saves.server.players import PlayerId
+from saves.server.runs import public_saves
+from saves.server.runs.log import Listed
+from saves.server.runs.run import Run
+from tui.campaign.controller import today
+from tui.menus.launch import viewer
+from tui.server.boards import standings, words
+from tui.server.boards.archive import WITHHELD, Archive
+from tui.server.player_shell import PlayerShell
+from tui.toolkit import keys, text
+from tui.toolkit.menu import Item, Menu, show_message
+from tui.toolkit.reader import Reader
+from tui.toolkit.shell import Size
+from tui.toolkit.text import Line, Part, Span, line
+
+MOST_ROWS = 100
+UNREADABLE = "The record of runs cannot be read just now."
+_NAME, _RIDE = 22, 20
+
+
+def archive_of(shell: PlayerShell) -> Archive:
+    return Archive(shell.server_state.players, shell.player)
+
+
+def open_page(shell: PlayerShell, page: Callable[[PlayerShell, Archive], Menu]) -> None:
+    """Each page reads on in the log, and asks afresh what would be a spoiler."""
+    try:
+        shell.open(page(shell, archive_of(shell)))
+    except RefusedError as refusal:
+        show_message(shell, "That cannot be shown", str(refusal))
+    except BadFileError:
+        show_message(shell, "That cannot be shown", UNREADABLE)
+
+
+def _names(archive: Archive, players: Iterable[PlayerId]) -> str:
+    return " and ".join(map(archive.name_of, players))
+
+
+def _column(words: str, width: int) -> Line:
+    """A listener hears all of it."""
+    return text.fit(line(Span(text.shortened(words, width), "", f"{words},")), width + 1)
+
+
+def _who(archive: Archive, players: Sequence[PlayerId], width: int = _NAME) -> Line:
+    column = _column(_names(archive, players), width)
+    return text.under("strong", column) if archive.viewer in players else column
+
+
+def _run_item(shell: PlayerShell, run: Run, *label: Part) -> Item:
+    opening = partial(open_page, shell, partial(RunPage, number=run.number))
+    return Item(line(*label), opening, about=words.outline(run))
+
+
+def _outcome(listed: Listed, run: Run, won: bool) -> Line:
+    result = line(words.result(run, won), "" if listed.unaided else words.AIDED)
+    return line(text.fit(result, 7), words.score(run))
+
+
+def ending_rows(shell: PlayerShell, archive: Archive, runs: Iterable[Listed]) -> list[Item]:
+    def row(listed: Listed, run: Run) -> Item:
+        who, ride = _who(archive, listed.players), _column(words.ride(run), _RIDE)
+        return _run_item(shell, run, who, ride, _outcome(listed, run, run.won))
+
+    return [row(*each) for each in archive.log.runs(runs)]
+
+
+def _player_item(shell: PlayerShell, player: PlayerId, label: Part, *about: Part) -> Item:
+    return Item(label, partial(open_page, shell, partial(PlayerPage, player=player)), about=about)
+
+
+def _placed(players: Sequence[Sequence[PlayerId]], viewer: PlayerId) -> list[int]:
+    """The places that a board shows, from 0: the first few, and the viewer's own."""
+    return [n for n, each in enumerate(players) if n < MOST_ROWS or viewer in each]
+
+
+class _Leaves(Menu):
+    """A list that has several leaves, which Left and Right turn. Each is made as it is shown."""
+
+    floats = False
+    width = 78
+    leaf_name = "page"
+
+    def __init__(self, shell: PlayerShell, archive: Archive, leaves: int, first: int = 0) -> None:
+        super().__init__(shell)
+        self._shell, self._archive, self._leaves = shell, archive, leaves
+        self._intro: Sequence[Part] = ()
+        self._turn_to(first)
+
+    @abstractmethod
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        """Its title, what is said above its rows, and those."""
+
+    def _turn_to(self, number: int) -> None:
+        self.title, self._intro, rows = self.leaf(number)
+        self._number, self._items = number, rows or [Item("Back", self.close)]
+        self.chooser.go_to(0)
+
+    def items(self) -> Sequence[Item]:
+        return self._items
+
+    def intro(self) -> Sequence[Line]:
+        return [*map(line, self._intro), ()] if self._intro else ()
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        pick, *rest = super().hints()
+        return [pick, *([("←→", self.leaf_name)] if self._leaves > 1 else []), *rest]
+
+    def press(self, key: str) -> None:
+        if key in ("pageup", "pagedown"):
+            self.chooser.go_to(max(0, self.chooser.place + (10 if key == "pagedown" else -10)))
+        elif key not in keys.LEFT + keys.RIGHT:
+            super().press(key)
+        elif (number := self._number + (1 if key in keys.RIGHT else -1)) in range(self._leaves):
+            try:
+                self.notice = ""
+                self._turn_to(number)
+            except BadFileError:
+                self.notice = UNREADABLE
+        else:
+            self.notice = f"There is no other {self.leaf_name} that way."
+
+    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
+        return super().draw(size, text.padded([], *size))
+
+    def place(self, size: Size, height: int) -> int:
+        """The box keeps its top as the leaves turn."""
+        return 0
+
+
+class DailyBoards(_Leaves):
+    """The ranked rides of today, and of each day before it that anyone rode."""
+
+    leaf_name = "day"
+
+    def __init__(self, shell: PlayerShell, archive: Archive, rules: str) -> None:
+        self._rules = rules
+        self._days = sorted({today(), *standings.days_ridden(archive.everything, rules)})
+        super().__init__(shell, archive, len(self._days), len(self._days) - 1)
+
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        shell, archive, day = self._shell, self._archive, self._days[number]
+        rides = standings.of_day(archive.everything, self._rules, day)
+        shown = {rides[n]: n + 1 for n in _placed([e.players for e in rides], archive.viewer)}
+        rows = [self._row(shown[each], each, run) for each, run in archive.log.runs(shown)]
+        heading = f"The daily ride of {day}: {text.counted(len(rides), 'ranked ride')}"
+        items = [
+            Item("All-time boards", partial(open_page, shell, AllTimeBoards), about=[_ALL_TIME]),
+            Item(
+                "Recent endings", partial(open_page, shell, Endings), about=["Every kind of run."]
+            ),
+            _player_item(shell, archive.viewer, "Your page", "Your totals, bests and runs."),
+            Item(heading),
+            *(rows or [Item(Span("Nobody has finished a ranked attempt yet.", "dim"))]),
+        ]
+        return f"Leaderboard, {day}", (), items
+
+    def _row(self, place: int, listed: Listed, run: Run) -> Item:
+        who = _who(self._archive, listed.players, 40)
+        label = line(f"{place:>3} ", who, _outcome(listed, run, run.won))
+        if self._archive.withholds(listed):
+            return _player_item(self._shell, listed.players[0], label, WITHHELD)
+        return _run_item(self._shell, run, label)
+
+
+_ALL_TIME = "The best run of each player on each trail, and who has won most."
+_HELP = "* had help: the bot, a copy, mods, forgiving rules or a second try at a daily."
+
+
+class AllTimeBoards(_Leaves):
+    """A board for each trail that has been ridden, and then one of wins."""
+
+    leaf_name = "board"
+
+    def __init__(self, shell: PlayerShell, archive: Archive) -> None:
+        self._trails = list(standings.by_trail(archive.runs).values())
+        super().__init__(shell, archive, len(self._trails) + 1)
+
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        if number == len(self._trails):
+            return self._wins()
+        archive, best = self._archive, standings.best(self._trails[number])
+        shown = {best[n]: n + 1 for n in _placed([each.players for each in best], archive.viewer)}
+        runs = list(archive.log.runs(shown))
+        trail = words.trail(runs[0][1]) if runs else ""
+        intro = [Span(_HELP, "dim")] if not all(each.unaided for each in shown) else []
+        return f"All time: {trail}", intro, [self._row(shown[e], e, run) for e, run in runs]
+
+    def _row(self, place: int, listed: Listed, run: Run) -> Item:
+        who = _who(self._archive, listed.players, 30)
+        level = text.fit(line(f"level {run.level}" if run.level else ""), 10)
+        outcome = _outcome(listed, run, run.won)
+        return _run_item(self._shell, run, f"{place:>3} ", who, level, outcome)
+
+    def _wins(self) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        archive = self._archive
+        ranking = standings.unaided_wins(archive.runs).most_common()
+
+        def row(place: int) -> Item:
+            player, wins = ranking[place]
+            label = line(f"{place + 1:>3} ", _who(archive, [player], 40), text.counted(wins, "win"))
+            return _player_item(self._shell, player, label)
+
+        rows = [row(n) for n in _placed([[player] for player, _ in ranking], archive.viewer)]
+        intro = "Campaigns won without help." if rows else "Nobody has won without help yet."
+        return "All time: most wins", [intro], rows
+
+
+def _leaves_for(runs: Sequence[Listed]) -> int:
+    return max(1, -(-len(runs) // MOST_ROWS))
+
+
+def _on_leaf(runs: Sequence[Listed], number: int) -> Iterable[Listed]:
+    """The latest come first."""
+    return islice(reversed(runs), number * MOST_ROWS, (number + 1) * MOST_ROWS)
+
+
+def _numbered(title: str, number: int) -> str:
+    return f"{title}, page {number + 1}" if number else title
+
+
+class Endings(_Leaves):
+    def __init__(self, shell: PlayerShell, archive: Archive) -> None:
+        super().__init__(shell, archive, _leaves_for(archive.runs))
+
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        rows = ending_rows(self._shell, self._archive, _on_leaf(self._archive.runs, number))
+        return _numbered("Recent endings", number), () if rows else ["No run has ended yet."], rows
+
+
+class PlayerPage(_Leaves):
+    """Their totals leave out whatever would be a spoiler, as their list of runs does."""
+
+    def __init__(self, shell: PlayerShell, archive: Archive, player: PlayerId) -> None:
+        self._player = player
+        self._runs = list(archive.shown(e for e in archive.everything if player in e.players))
+        super().__init__(shell, archive, _leaves_for(self._runs))
+
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        title = _numbered(self._archive.name_of(self._player), number)
+        if not self._runs:
+            return title, ["No finished run to show yet."], ()
+        bests = (standings.best(each)[0] for each in standings.by_trail(self._runs).values())
+        items = [
+            *(() if number else (Item("Best on each trail"), *self._rows(bests, words.trail))),
+            Item("Runs, the latest first"),
+            *self._rows(_on_leaf(self._runs, number), words.ride),
+        ]
+        return title, self._totals(), items if len(items) > 2 - bool(number) else ()
+
+    def _totals(self) -> list[Part]:
+        runs, player = self._runs, self._player
+        wins = sum(player in each.winners for each in runs)
+        unaided = standings.unaided_wins(runs)[player]
+        winning, days = (
+            standings.winning_streak(runs, player),
+            standings.daily_streak(runs, today()),
+        )
+        totals = [
+            text.counted(len(runs), "run"),
+            f"{wins} won, {unaided} without help",
+            text.counted(sum(each.ranked for each in runs), "ranked daily", "ranked dailies"),
+        ]
+        streaks = [
+            f"Wins in a row: {winning.now}, at best {winning.best}",
+            f"Days in a row: {days.now}, at best {days.best}",
+        ]
+        return [text.joined(totals), text.joined(streaks)]
+
+    def _rows(self, runs: Iterable[Listed], name: Callable[[Run], str]) -> list[Item]:
+        def row(listed: Listed, run: Run) -> Item:
+            outcome = _outcome(listed, run, self._player in listed.winners)
+            return _run_item(
+                self._shell, run, f"{run.ended[:10]}  ", _column(name(run), 30), outcome
+            )
+
+        return [row(*each) for each in self._archive.log.runs(runs)]
+
+
+class RunPage(_Leaves):
+    """Raises `RefusedError` for a spoiler."""
+
+    def __init__(self, shell: PlayerShell, archive: Archive, number: int) -> None:
+        self._run = archive.run(number)
+        super().__init__(shell, archive, 1)
+
+    def leaf(self, number: int) -> tuple[str, Sequence[Part], Sequence[Item]]:
+        shell, archive, run = self._shell, self._archive, self._run
+        riders = [each.id for each in run.players]
+        fetch = f"To export it, give ssh the command: get run-{run.number} --html"
+        items = [
+            Item("Replay it", self._replay, about=[fetch])
+            if public_saves.is_open_to(archive.players, archive.viewer, riders)
+            else Item("Replay it", refusal="private", about=[public_saves.PRIVATE]),
+            *([Item("The build", self._show_build)] if run.build else []),
+            *(
+                _player_item(shell, p, line(text.name(archive.name_of(p)), "'s page"))
+                for p in riders
+            ),
+        ]
+        return f"Run {run.number}", list(words.in_full(run, _names(archive, riders))), items
+
+    def _show_build(self) -> None:
+        self._shell.open(Reader(self._shell, "The build", list(words.build(self._run))))
+
+    def _replay(self) -> None:
+        try:
+            self._shell.open(viewer(self._shell, archive_of(self._shell).save(self._run.number)))
+        except RefusedError as refusal:
+            self.notice = str(refusal)
+        except BadFileError:
+            self.notice = public_saves.DELETED
