@@ -41,9 +41,8 @@ def save_of(players: Players, viewer: PlayerId, run: Run) -> Path:
             if plan and all(plan.member(each).trashed for each in plan.others("")):
                 break
             # A hall of fame knew nothing of a partner who never looked at the ending.
-            if is_open_to(
-                players, viewer, (*riders, owner_of(path), *(plan.players if plan else ()))
-            ):
+            seated = plan.players if plan else (owner_of(path),)
+            if is_open_to(players, viewer, (*riders, *seated)):
                 return path
             raise RefusedError(PRIVATE)
     raise RefusedError(DELETED)

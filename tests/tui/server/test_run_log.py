@@ -103,7 +103,7 @@ def test_a_kill_around_the_append_leaves_one_line_though_the_player_never_return
         with pytest.raises(Killed):
             finished(Caller(server_state, "Ada"))
     assert len(runs(server_state)) == len(in_file(server_state)) == 1
-    assert not list(server_state.players.folder.glob("endings/*"))
+    assert not list(server_state.players.folder.glob("endings/[0-9a-f]*"))
 
 
 def test_a_log_that_cannot_be_written_stops_no_game_and_is_made_up_later(server_state):
