@@ -16,6 +16,7 @@ from saves.server import handover
 from saves.server.backups import back_up
 from saves.server.players import PlayerId, Players, Profile
 from saves.server.privacy import private
+from saves.server.runs.log import log_of
 from saves.server.seat_plans import SeatPlans
 from tui.commands import output
 from tui.toolkit import command_line
@@ -150,6 +151,7 @@ def delete(who: str, yes: bool) -> None:
             raise BadFileError("Nothing was deleted.")
     with _kept_out(players, {player, *_seated_in_games_of(players, player)}):
         handover.withdraw_from_all(players, player)
+        log_of(players).forget(player)
         players.delete(player)
         SeatPlans(players.folder).forget(player)
     command_line.say(f"{called} is deleted.")
