@@ -49,7 +49,7 @@ bench: $(UV)
 	$(RUN) python -m benchmarks.continuing
 	$(RUN) python -m benchmarks.replay
 	$(RUN) python -m benchmarks.exports
-	$(RUN) python -m benchmarks.load
+	$(RUN) python -m benchmarks.load .tools/players
 	$(RUN) python -m benchmarks.skirmishes
 	$(RUN) --group bench python -m benchmarks.throughput
 

@@ -1,175 +1,286 @@
 """What a crowd costs a server: key-to-paint time, memory for each player, and whether it leaks.
 
-    python -m benchmarks.load [--players N] [--seconds N] [--churn N]
+    python -m benchmarks.load FOLDER [--players N] [--seconds N] [--workers N] [--churn N]
 
-It starts `posse serve` on loopback. Each player has a key and a battle of their own in a 120x40
-terminal, and presses two keys a second: cursor steps, aiming, moves and attacks, and ending turns,
-after which the Hostiles play. One player is measured alone, and then the crowd. Linux only.
+It starts `posse serve` on loopback, and shares the machine with it. Each player is part of the way
+along the Sundown Trail, at 120x40 with the usual settings, and presses a key every two seconds.
+The saves and keys are those of `benchmarks.player_cost`, kept in FOLDER and dealt out in turn.
+Only keys that should change the screen are timed, and one with no answer counts as two seconds.
+
+For each 30 players there is also a spectator, and for each 60 someone who asks for tip after tip.
+Someone else logs in, opens a campaign and leaves every two seconds. A few players are measured
+first, as the baseline. Linux only.
 """
 
 import argparse
 import asyncio
+import gc
+import json
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from itertools import chain, cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 import asyncssh
 
+from benchmarks import player_cost
 from benchmarks.pseudoterminal import compiled
-from engine import rulebooks
-from engine.kernel.rulebook import Options
-from saves.games.session import new_battle
 from saves.home import Home
 from saves.server.players import Players, Profile, key_id
-from tui.commands import simulation
+from saves.server.status import Status
 
-MOST_TIMES_ONE_PLAYER = 4
-MOST_MEGABYTES_EACH = 5
+MOST_MILLISECONDS = 100
+MOST_MEGABYTES_EACH = 3
 
-_SECONDS_BETWEEN_KEYS = 0.5
-_CALLERS = 20
-_UP, _RIGHT, _LEFT = "\x1b[A", "\x1b[C", "\x1b[D"
-_AN_ACTIVATION = (_UP, _RIGHT, _UP, _LEFT, "\r", "f", "\t", "\r", "e", "\t")
-_A_ROUND = ("\r", "\r", *_AN_ACTIVATION * 4, "E", "\r")
+_SECONDS_BETWEEN_KEYS = 2.0
+_KEYS_EACH = 80
+_FEW, _CALLERS = 5, 20
+_PLAYERS_A_SPECTATOR, _PLAYERS_AN_ASKER = 30, 60
+_HURRY = "`"
+"""It skips a show, and otherwise does nothing."""
+_ARROWS = dict(zip(("up", "down", "right", "left"), "ABCD", strict=True))
+_SENT = {
+    "enter": "\r",
+    "tab": "\t",
+    "shift+tab": "\x1b[Z",
+    "escape": "\x1b",
+    **{name: f"\x1b[{code}" for name, code in _ARROWS.items()},
+    **{f"shift+{name}": f"\x1b[1;2{code}" for name, code in _ARROWS.items()},
+}
+
+Script = Sequence[tuple[str, bool]]
+"""What to send, and whether to time it."""
 
 
-def _enrol(folder: Path, number: int) -> asyncssh.SSHKey:
-    """A player who is in the middle of a battle, so that connecting leads straight to it."""
-    key, rulebook = asyncssh.generate_private_key("ssh-ed25519"), rulebooks.load(rulebooks.DEFAULT)
-    players, player = Players(Home.under(folder)), key_id(key.get_fingerprint())
-    library = simulation.library(rulebook.id, ())
-    save = new_battle(players.home(player), rulebook, library, Options(number))
-    players.store(player, Profile(name=f"Player {number}", playing=str(save.relative_to(folder))))
-    return key
+class Visitor(NamedTuple):
+    key: asyncssh.SSHKey
+    script: Script
+
+
+def _script(folder: Path) -> Script:
+    """The prepared keys, with one to hurry each show that might swallow the next."""
+    if not (file := folder / "script.json").exists():
+        with TemporaryDirectory() as scratch:
+            player, keys, _ = player_cost.seat(folder, Path(scratch), defaultdict(float))
+            script, pages = [], player.shell.pages
+            for key in keys:
+                sent, seconds = player.sent, 0.0
+                player.press(key)
+                script += [(_SENT.get(key, key), player.sent > sent)] if key else []
+                while (delay := pages[-1].delay()) is not None:
+                    seconds += delay
+                    pages[-1].tick()
+                script += [(_HURRY, False)] * (seconds > _SECONDS_BETWEEN_KEYS / 2)
+                player.wait()
+            player.shell.quit()
+        file.write_text(json.dumps(script))
+    return [(key, is_timed) for key, is_timed in json.loads(file.read_text())]
+
+
+def _enrol(host: Path, number: int, folder: Path | None) -> Visitor:
+    """Connecting leads straight to a copy of the folder's campaign, if one is given."""
+    key, players = asyncssh.generate_private_key("ssh-ed25519"), Players(Home.under(host))
+    player, playing = key_id(key.get_fingerprint()), ""
+    if folder:
+        shutil.copytree(Home.under(folder).campaigns, players.home(player).campaigns)
+        playing = str(players.home(player).saves()[0].relative_to(host))
+    players.store(player, Profile(name=f"Player {number}", playing=playing, watchable=True))
+    return Visitor(key, _script(folder) if folder else ())
+
+
+class _Server(NamedTuple):
+    port: int
+    pids: Sequence[int]
+
+    def megabytes(self) -> float:
+        texts = (Path(f"/proc/{pid}/status").read_text() for pid in self.pids)
+        return sum(int(each.partition("VmRSS:")[2].split()[0]) for each in texts) / 1024
+
+    def seconds(self) -> list[float]:
+        """Processor time so far: the load generator's, the front's and each worker's."""
+        rows = (Path(f"/proc/{pid}/stat").read_text() for pid in (os.getpid(), *self.pids))
+        ticks = (sum(map(int, row.rpartition(")")[2].split()[11:13])) for row in rows)
+        return [each / os.sysconf("SC_CLK_TCK") for each in ticks]
 
 
 @contextmanager
-def _server(folder: Path) -> Iterator[tuple[int, int]]:
-    """Its process id and port."""
-    (folder / "server" / "limits.toml").write_text("connections_per_address = 100\n")
-    command = (sys.executable, "-m", "tui", "serve", "--open", "--port", "0")
-    with (log := folder / "log").open("w") as errors:
-        env = {**os.environ, "POSSE_HOME": str(folder), "PYTHONPATH": str(Path.cwd())}
+def _serving(host: Path, workers: int | None) -> Iterator[_Server]:
+    limits = "connections = 5000\nconnections_per_address = 5000\n"
+    (host / "server" / "limits.toml").write_text(limits)
+    command = [sys.executable, "-m", "tui", "serve", "--open", "--port", "0"]
+    command += ["--workers", str(workers)] if workers else []
+    with (log := host / "log").open("w") as errors:
+        env = {**os.environ, "POSSE_HOME": str(host), "PYTHONPATH": str(Path.cwd())}
         process = subprocess.Popen(command, env=env, stderr=errors)
     try:
-        while not (port := re.search(r"listening on \S+ port (\d+)", log.read_text())):
+        while not (status := Status.load(host / "server")):
             with suppress(subprocess.TimeoutExpired):
                 raise SystemExit(f"the server ended with {process.wait(0.1)}:\n{log.read_text()}")
-        yield process.pid, int(port[1])
+        (port,) = re.findall(r"listening on \S+ port (\d+)", log.read_text())
+        games = [each.pid for each in status.workers if each.job == "games"]
+        yield _Server(int(port), [process.pid, *games])
     finally:
         process.terminate()
         process.wait()
-        if "Traceback" in log.read_text():
+        if re.search("Traceback|has died", log.read_text()):
             raise SystemExit(log.read_text())
 
 
-def _megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
-
-
-class _Player(asyncssh.SSHClientSession[bytes]):
-    def __init__(self) -> None:
-        self.painted = asyncio.Event()
+class _Terminal(asyncssh.SSHClientSession[bytes]):
+    def __init__(self, sign: bytes) -> None:
         self.seated = asyncio.Event()
-        self.painted_at = 0.0
+        self._sign = sign
+        self._painted_at: float | None = None
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
         self._channel = chan
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if not self.painted.is_set():
-            self.painted_at = perf_counter()
-        self.painted.set()
-        if b"Hostiles" in data:
+        self._painted_at = self._painted_at or perf_counter()
+        if self._sign in data:
             self.seated.set()
 
-    async def play(self, seconds: float, jitter: random.Random) -> list[float]:
-        """The time to each key's paint, which a server sends in one piece."""
-        await asyncio.sleep(jitter.uniform(0, _SECONDS_BETWEEN_KEYS))
-        times, end = [], perf_counter() + seconds
-        # Each is at a point of their own in the Round, as strangers would be.
-        onward = islice(cycle(_A_ROUND), jitter.randrange(2, len(_A_ROUND)), None)
-        for key in chain(_A_ROUND[:2], onward):
-            self.painted.clear()
-            pressed = perf_counter()
-            self._channel.write(key.encode())
-            await asyncio.sleep(_SECONDS_BETWEEN_KEYS * jitter.uniform(0.9, 1.1))
-            times += [self.painted_at - pressed] if self.painted.is_set() else []
-            if perf_counter() > end:
-                break
-        return times
+    async def press(self, key: str, pause: float = _SECONDS_BETWEEN_KEYS) -> float:
+        """The seconds to the key's paint, which a server sends in one piece."""
+        self._painted_at, pressed = None, perf_counter()
+        self._channel.write(key.encode())
+        await asyncio.sleep(pause * random.uniform(0.8, 1.2))
+        return self._painted_at - pressed if self._painted_at else _SECONDS_BETWEEN_KEYS
+
+    async def play(self, script: Script, times: list[float]) -> None:
+        await asyncio.sleep(random.uniform(0, _SECONDS_BETWEEN_KEYS))
+        for key, is_timed in script:
+            seconds = await self.press(key)
+            times += [seconds] if is_timed else []
+
+    async def watch(self) -> None:
+        for key in ("j", "j", "\r", "j" * random.randrange(1, 40), "\r"):
+            await self.press(key)
+
+    async def ask_for_tips(self) -> None:
+        for key in cycle(("t", _HURRY)):
+            await self.press(key)
 
 
 @asynccontextmanager
-async def _seated(port: int, key: asyncssh.SSHKey) -> AsyncIterator[_Player]:
+async def _seated(server: _Server, visitor: Visitor) -> AsyncIterator[_Terminal]:
     async with asyncssh.connect(
-        "127.0.0.1", port, client_keys=[key], known_hosts=None, agent_path=None, config=None
+        "127.0.0.1",
+        server.port,
+        client_keys=[visitor.key],
+        known_hosts=None,
+        agent_path=None,
+        config=None,
     ) as link:
-        player = _Player()
+        terminal = _Terminal(b"Posse" if visitor.script else b"Watch")
         await link.create_session(
-            lambda: player, term_type="xterm-256color", term_size=(120, 40), encoding=None
+            lambda: terminal, term_type="xterm-256color", term_size=(120, 40), encoding=None
         )
-        await asyncio.wait_for(player.seated.wait(), timeout=60)
-        yield player
+        await asyncio.wait_for(terminal.seated.wait(), timeout=60)
+        yield terminal
 
 
-async def _crowd(
-    port: int, pid: int, keys: list[asyncssh.SSHKey], seconds: float
-) -> tuple[list[float], float]:
-    """Everyone's times, and the server's memory while they are all still there."""
-    jitter = random.Random(0)
+async def _call(server: _Server, callers: Sequence[Visitor], times: list[float]) -> None:
+    for caller in cycle(callers):
+        start = perf_counter()
+        async with _seated(server, caller):
+            times.append(perf_counter() - start)
+            await asyncio.sleep(start + _SECONDS_BETWEEN_KEYS - perf_counter())
+
+
+class _Crowd(NamedTuple):
+    players: Sequence[Visitor]
+    spectators: Sequence[Visitor] = ()
+    askers: Sequence[Visitor] = ()
+    callers: Sequence[Visitor] = ()
+
+
+async def _measure(server: _Server, crowd: _Crowd, seconds: float) -> tuple[float, float]:
+    """Print a row. Gives its 95th percentile in ms, and the server's MB with everyone there."""
+    keys, logins = list[float](), list[float]()
     async with AsyncExitStack() as links:
-        players = [await links.enter_async_context(_seated(port, key)) for key in keys]
-        times = await asyncio.gather(*(each.play(seconds, jitter) for each in players))
-        return [time for each in times for time in each], _megabytes(pid)
+        players, spectators, askers = [
+            [await links.enter_async_context(_seated(server, each)) for each in visitors]
+            for visitors in crowd[:3]
+        ]
+        jobs = [t.play(each.script, keys) for t, each in zip(players, crowd.players, strict=True)]
+        jobs += [*(each.watch() for each in spectators), *(each.ask_for_tips() for each in askers)]
+        # The generator's own collections would be timed as the server's.
+        gc.freeze()
+        before = server.seconds()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.gather(*jobs, _call(server, crowd.callers, logins))
+        shares = [
+            (now - then) / seconds for now, then in zip(server.seconds(), before, strict=True)
+        ]
+        megabytes = server.megabytes()
+    cuts = [1000 * each for each in quantiles(keys, n=100)]
+    print(
+        f"{len(players):7}{len(keys):7}{cuts[49]:8.0f}{cuts[94]:7.0f}{cuts[98]:7.0f}"
+        f"{keys.count(_SECONDS_BETWEEN_KEYS):12}{1000 * median(logins or [0]):8.0f}   ",
+        *(f"{each:.0%}" for each in shares),
+    )
+    return cuts[94], megabytes
 
 
-async def _churn(port: int, pid: int, keys: list[asyncssh.SSHKey], count: int) -> list[float]:
+async def _churn(server: _Server, callers: Sequence[Visitor], visits: int) -> list[float]:
     sizes = []
-    for key, _ in zip(cycle(keys), range(count)):
-        async with _seated(port, key):
-            sizes.append(_megabytes(pid))
+    for caller in islice(cycle(callers), visits):
+        async with _seated(server, caller):
+            sizes.append(server.megabytes())
     return sizes
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--churn", type=int, default=200)
-    given = parser.parse_args()
-    with TemporaryDirectory() as name, compiled():
-        alone, *keys = (_enrol(Path(name), number) for number in range(given.players + 1))
-        # Others than the crowd, some of whom will have no battle left to come back to.
-        callers = [_enrol(Path(name), given.players + 1 + number) for number in range(_CALLERS)]
-        with _server(Path(name)) as (pid, port):
-            one, before = asyncio.run(_crowd(port, pid, [alone], given.seconds))
-            many, after = asyncio.run(_crowd(port, pid, keys, given.seconds))
-            sizes = asyncio.run(_churn(port, pid, callers, given.churn))
-
-    print(f"{'players':>8}{'keys':>8}{'median ms':>12}{'95th percentile ms':>21}")
-    slowest = [quantiles(times, n=20)[-1] for times in (one, many)]
-    for count, times, slow in zip((1, len(keys)), (one, many), slowest, strict=True):
-        print(f"{count:8}{len(times):8}{1000 * median(times):12.1f}{1000 * slow:21.1f}")
-    ratio, each, quarter = (
-        slowest[1] / slowest[0],
-        (after - before) / (len(keys) - 1),
-        len(sizes) // 4,
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    print(f"95th percentile, times one player's  {ratio:6.1f}   target {MOST_TIMES_ONE_PLAYER}")
-    print(f"MB for each connection               {each:6.1f}   target {MOST_MEGABYTES_EACH}")
-    levels = ", ".join(f"{median(sizes[n * quarter : (n + 1) * quarter]):.0f}" for n in range(4))
-    print(f"MB over {len(sizes)} connections made and dropped, by quarters: {levels}")
-    return int(ratio > MOST_TIMES_ONE_PLAYER or each > MOST_MEGABYTES_EACH)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--players", type=int, default=300)
+    parser.add_argument("--seconds", type=float, default=90)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--campaigns", type=int, default=60, help="how many different ones")
+    parser.add_argument("--seed", type=int, default=1, help="the first campaign's")
+    parser.add_argument("--churn", type=int, default=200, help="connections to make and drop")
+    given = parser.parse_args()
+    homes = ((given.folder / f"{seed}-{_KEYS_EACH}", seed) for seed in count(given.seed))
+    ready = (home for home, seed in homes if player_cost.prepare(home, seed, _KEYS_EACH))
+    folders, numbers = cycle(list(islice(ready, given.campaigns))), count()
+    with TemporaryDirectory() as name, compiled():
+
+        def enrol(many: int, plays: bool = True) -> list[Visitor]:
+            games = (next(folders) if plays else None for _ in range(many))
+            return [_enrol(Path(name), next(numbers), folder) for folder in games]
+
+        few, spectators = _Crowd(enrol(_FEW)), enrol(given.players // _PLAYERS_A_SPECTATOR, False)
+        askers = enrol(given.players // _PLAYERS_AN_ASKER)
+        crowd = _Crowd(enrol(given.players), spectators, askers, enrol(_CALLERS))
+        with _serving(Path(name), given.workers) as server:
+            print("players   keys  median   95th   99th  unanswered   login    of a core")
+            print(f"{'ms':>22}{'ms':>7}{'ms':>7}{'ms':>20}    generator, front, workers")
+            _, before = asyncio.run(_measure(server, few, given.seconds / 3))
+            slow, after = asyncio.run(_measure(server, crowd, given.seconds))
+            sizes = asyncio.run(_churn(server, crowd.callers, given.churn))
+
+    each = (after - before) / (given.players + len(spectators) + len(askers) - _FEW)
+    print(f"95th percentile, ms     {slow:6.0f}   target {MOST_MILLISECONDS}")
+    print(f"MB for each connection  {each:6.1f}   target {MOST_MEGABYTES_EACH}; {after:.0f} in all")
+    if quarter := len(sizes) // 4:
+        levels = (f"{median(sizes[n * quarter : (n + 1) * quarter]):.0f}" for n in range(4))
+        print(f"MB over {len(sizes)} connections made and dropped:", ", ".join(levels))
+    return int(slow > MOST_MILLISECONDS or each > MOST_MEGABYTES_EACH)
 
 
 if __name__ == "__main__":
