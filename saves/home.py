@@ -8,6 +8,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import ClassVar
 
 import tomli_w
 from attrs import evolve, frozen
@@ -23,6 +24,9 @@ CAMPAIGN_FILE = "campaign.toml"
 
 @frozen
 class Home:
+    BYTES_AN_ENTRY: ClassVar[int] = 0
+    """What each file or folder adds to `size`. Under a quota, empty ones must not be free."""
+
     data: Path
     settings: Path
     served: bool = False
@@ -88,13 +92,15 @@ class Home:
         return secrets.token_bytes(16) if self.served else None
 
     def size(self) -> int:
-        return sum(_size(file) for file in self.data.rglob("*"))
+        return sum(size + self.BYTES_AN_ENTRY for size in _sizes(self.data))
 
     def need_room(self) -> None:
         """Raises `BadFileError` if nothing new may be saved. A game under way always can be."""
         if self.quota is not None and self.size() >= self.quota:
             full = f"Your {self.quota / 1e6:g} MB on this server are full."
-            raise BadFileError(f"{full} Delete some games and empty the trash.")
+            raise BadFileError(
+                f"{full} To make room, open Saved games and delete some with d. Then t opens the trash, and e empties it."
+            )
 
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
@@ -116,11 +122,16 @@ def last_played(save: Path) -> float:
     return max(map(_modified, files), default=0)
 
 
-def _size(file: Path) -> int:
-    try:
-        return file.stat().st_size if file.is_file() else 0
-    except OSError:
-        return 0
+def _sizes(folder: Path | str) -> Iterator[int]:
+    """The bytes of each entry below a folder. A year of play has thousands, so no `Path` is made."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield 0
+                yield from _sizes(entry.path)
+            else:
+                with suppress(OSError):
+                    yield entry.stat().st_size
 
 
 def _modified(file: Path) -> float:

@@ -9,7 +9,6 @@ from attrs import field, frozen
 
 from content.files import BadFileError, read_as
 from saves.home import changing, store_as
-from saves.server.players import PlayerId
 from saves.server.seat_plans import fresh_code
 
 LINK_MINUTES = 10
@@ -18,7 +17,7 @@ _LENGTH = 10
 
 @frozen(kw_only=True)
 class _Offer:
-    player: PlayerId
+    player: str
     expires: int
     """In seconds since 1970."""
 
@@ -38,16 +37,16 @@ class LinkCodes:
     def __init__(self, server: Path) -> None:
         self._file = server / "link_codes.toml"
 
-    def offer(self, player: PlayerId, minutes: int = LINK_MINUTES) -> str:
+    def offer(self, player: str, minutes: int = LINK_MINUTES) -> str:
         """A new code, which replaces any other of the player's."""
         code = fresh_code(_LENGTH)
         with changing(self._file):
-            offers = {key: each for key, each in self._live().items() if each.player != player}
+            offers = self._of_others(player)
             offers[_hash(code)] = _Offer(player=player, expires=int(time()) + 60 * minutes)
             store_as(self._file, _Offers(by_hash=offers))
         return code
 
-    def redeem(self, code: str) -> PlayerId | None:
+    def redeem(self, code: str) -> str | None:
         """Use a code up. Gives whose it was, or None if it is wrong, used or too old."""
         with changing(self._file):
             offers = self._live()
@@ -55,6 +54,13 @@ class LinkCodes:
                 return None
             store_as(self._file, _Offers(by_hash=offers))
         return offer.player
+
+    def withdraw(self, player: str) -> None:
+        with changing(self._file):
+            store_as(self._file, _Offers(by_hash=self._of_others(player)))
+
+    def _of_others(self, player: str) -> dict[str, _Offer]:
+        return {key: each for key, each in self._live().items() if each.player != player}
 
     def _live(self) -> dict[str, _Offer]:
         try:

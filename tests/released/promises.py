@@ -43,6 +43,10 @@ FILES = {
 }
 
 
+# A server may come to hold more by default, which takes nothing from anyone.
+MAY_RISE = ("limits.connections", "limits.players", "limits.disk_kilobytes")
+
+
 def today():
     roots, words = dict(FILES), dict(_commands(cli.posse, "posse"))
     words["keys"] = sorted(keys.rebindable())
@@ -119,7 +123,8 @@ def broken(then, now):
         if new is None:
             yield f"{where} is gone"
             return
-        if "default" in old and old["default"] != new.get("default", NOTHING):
+        has_risen = where in MAY_RISE and new.get("default", 0) > old["default"]
+        if "default" in old and old["default"] != new.get("default", NOTHING) and not has_risen:
             yield f"{where} has another default"
         if lost := set(old.get("words", ())) - set(new.get("words", ())):
             yield f"{where} has lost {sorted(lost)}"

@@ -141,7 +141,7 @@ def test_a_backup_goes_into_a_pipe_which_stays_one(tmp_path):
     write_whole(tmp_path / "server" / "host_key", b"key")
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:  # noqa: PTH123
-        assert back_up(tmp_path / "server", pipe) == 1
+        assert back_up(Home.under(tmp_path), pipe) == 1
         assert zipfile.ZipFile(io.BytesIO(reader.read())).read("server/host_key") == b"key"
     assert pipe.is_fifo()
 

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING
 
 import click
@@ -69,11 +70,11 @@ def command(
     # Importing asyncssh takes longer than starting the game does.
     from tui.server import log
     from tui.server.authenticator import Authenticator
-    from tui.server.limits import Limits
+    from tui.server.limits import LIMITS_FILE, Limits
     from tui.server.ssh import Server
     from tui.server.state import ServerState
     from tui.server.worker import WorkerProcesses
-    from tui.server.workers import Workers
+    from tui.server.workers import Process, Workers
 
     log.start()
     authenticator, fixed = (
@@ -87,12 +88,18 @@ def command(
     home = Home.under(Path())
     try:
         with private(data / "server"), Players(home).serving(_SECONDS_FOR_THE_LOCK):
-            server_state = ServerState(home, Limits.load(data / "server" / "limits.toml"), fixed)
+            server_state = ServerState(home, Limits.load(data / "server" / LIMITS_FILE), fixed)
             named = (packs.manifest(folder).rules for folder in fixed)
             for rules in dict.fromkeys([rulebooks.DEFAULT, *named]):
                 command_line.warn(server_state.library(home, rulebooks.load(rules))[1])
-            processes = WorkerProcesses(home, server_state.limits, fixed, workers)
-            server = Server(server_state, authenticator, Workers(workers, processes.start))
+
+            def start(number: int, front: socket) -> Process:
+                """A worker that replaces another has the limits that hold by then."""
+                return WorkerProcesses(home, server_state.limits, fixed, workers).start(
+                    number, front
+                )
+
+            server = Server(server_state, authenticator, Workers(workers, start))
             asyncio.run(_serve(server, host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None

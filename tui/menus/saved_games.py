@@ -16,7 +16,7 @@ from tui.toolkit import text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Dialog, Item, Shortcut, show_message
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, Span, counted, line
 from tui.toolkit.text_input import TextInput
 
 _UNREAD = Summary(status="...")
@@ -226,13 +226,35 @@ class Trash(_SaveManager):
         if (path := self.chosen) and key in ("d", "delete"):
             destroy = partial(self.save_manager.destroy, path)
             act = partial(self.attempt, "It cannot be deleted", destroy, "It is gone.")
-            items = [Item("Keep it", lambda: None), Item("Delete it for good", act)]
-            self.shell.open(Dialog(self.shell, "This cannot be undone", items))
+            self._confirm("Keep it", Item("Delete it for good", act))
+        elif path and key == "e":
+            # Only those on show, and not one that another connection deletes meanwhile.
+            paths = list(self._rows)
+            label = f"Delete {counted(len(paths), 'game')} for good"
+            self._confirm("Keep the trash", Item(label, partial(self._empty, paths)))
         else:
             super().press(key)
 
+    def _confirm(self, keep: str, delete: Item) -> None:
+        items = [Item(keep, lambda: None), delete]
+        self.shell.open(Dialog(self.shell, "This cannot be undone", items))
+
+    def _empty(self, paths: Sequence[Path]) -> None:
+        """One that cannot be deleted does not save the rest."""
+        faults = []
+        for path in paths:
+            try:
+                self.save_manager.destroy(path)
+            except BadFileError as error:
+                faults.append(str(error))
+        if faults:
+            title = f"{counted(len(faults), 'game')} cannot be deleted"
+            show_message(self.shell, title, "\n".join(dict.fromkeys(faults)))
+        self.look_again()
+
     def shortcuts(self) -> Sequence[Shortcut]:
-        return [Shortcut("d", "delete for good", "delete")] if self.chosen else []
+        both = [Shortcut("d", "delete for good", "delete"), Shortcut("e", "empty", "empty")]
+        return both if self.chosen else []
 
     def hints(self) -> Sequence[tuple[str, str]]:
         own = [("↑↓", "pick"), ("Enter", "recover")] if self.chosen else []

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import asyncssh
 
-from content.files import BadFileError, decode, read_bytes, reason
+from content.files import LARGEST_FILE, BadFileError, decode, read_bytes, reason
 from saves.home import write_whole
 
 _log = logging.getLogger("posse")
@@ -72,11 +72,26 @@ def _imported(entry: str) -> asyncssh.SSHAuthorizedKeys:
     return keys
 
 
+def fingerprint_in(file: Path) -> str:
+    """That of the one public key in a file. Raises `BadFileError`."""
+    text = "\n".join(decode(read_bytes(file, LARGEST_FILE), file).splitlines())
+    entries = [each for each in _ENTRY.findall(text) if not each.startswith("#")]
+    try:
+        if len(entries) != 1:
+            raise ValueError("this must hold one public key, and nothing else")
+        _imported(entries[0])
+        key = asyncssh.import_public_key(entries[0].encode("ascii", "xmlcharrefreplace"))
+    except ValueError as error:
+        raise BadFileError(f"{file}: {error}") from None
+    return key.get_fingerprint()
+
+
 class Authenticator:
     """Admits the keys in a file, or any key if given none. Raises `BadFileError` for a bad file."""
 
     def __init__(self, listed: Path | None) -> None:
         self._listed = listed
+        self.has_a_list = listed is not None
         self._data = b""
         self._entries: list[asyncssh.SSHAuthorizedKeys] = []
         if listed:

@@ -24,6 +24,8 @@ class Errand(NamedTuple):
     purpose: Literal["play", "watch"]
     path: Path
     code: str = ""
+    is_arrival: bool = False
+    """Whether the player has only just connected."""
 
 
 class LiveGame(NamedTuple):

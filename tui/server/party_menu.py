@@ -18,7 +18,7 @@ _TIMERS = (0, 30, 60, 120, 300)
 
 
 def spectator_names(room: Room, most: int = 4) -> str:
-    names = list(dict.fromkeys(each.profile.name for each in list(room.spectators)))
+    names = list(dict.fromkeys(each.name for each in list(room.spectators)))
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(text.shortened(each, 16) for each in names[:most]) + rest
 

@@ -110,7 +110,7 @@ class PartyOverlay:
     def _remark(self, room: Room, words: str = "", cell: Cell | None = None) -> None:
         shell = self._shell
         if self._allowance.spend(1, now := monotonic()):
-            name, is_spectators = shell.profile.name, room is shell.watched
+            name, is_spectators = shell.name, room is shell.watched
             room.add_remark(Remark(shell.player, name, now, words, cell, is_spectators))
 
     def delay(self) -> float | None:
@@ -215,7 +215,7 @@ class PartyOverlay:
         if not player:
             return Span("Waiting for a partner.", "warning")
         if other := room.shells.get(player):
-            return Span(f"{_short(other.profile.name)} is deciding.", "strong partner")
+            return Span(f"{_short(other.name)} is deciding.", "strong partner")
         return Span(f"{_short(self._shell.server_state.name_of(player))} is away.", "warning")
 
 

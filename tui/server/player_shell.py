@@ -3,11 +3,10 @@
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import Any
-
-from attrs import evolve
 
 from content.files import BadFileError
 from engine.kernel.rulebook import Rulebook
@@ -19,6 +18,7 @@ from tui.toolkit import player_files
 from tui.toolkit.shell import Shell, Terminal
 
 REMARK_SECONDS = 10
+_SECONDS_TO_KEEP_A_NAME = 2
 ANYONE = "*"
 """Stands for the code, where a seat is taken from the lobby."""
 _log = logging.getLogger("posse")
@@ -40,7 +40,9 @@ class PlayerShell(Shell):
         super().__init__(home, settings, server_state.themes, terminal, server_state.mods)
         self.notices = notices
         self.server_state = server_state
-        self.player = player
+        self.player = self.key = player
+        """`key` is the id of the key that they connected with."""
+        self._name, self._named_at = "", -inf
         self.profile = server_state.players.profile(player)
         self.wake = wake
         self.dismiss = dismiss
@@ -52,17 +54,22 @@ class PlayerShell(Shell):
         self._held = ExitStack()
         """The locks of its rooms, while its pages run."""
 
+    @property
+    def name(self) -> str:
+        """As others are shown it. Every frame may ask, and the host may change it."""
+        if monotonic() > self._named_at + _SECONDS_TO_KEEP_A_NAME:
+            self._name, self._named_at = self.server_state.name_of(self.player), monotonic()
+        return self._name
+
     def reload(self, rulebook: Rulebook[Any]) -> None:
         self.use(rulebook, *self.server_state.library(self.home, rulebook))
 
     def change_profile(self, **changes: Any) -> str | None:
         """Change the profile and save it. Gives the reason if it could not be saved."""
         try:
-            profile = evolve(self.server_state.players.profile(self.player), **changes)
-            self.server_state.players.store(self.player, profile)
+            self.profile = self.server_state.players.amend(self.player, **changes)
         except BadFileError as error:
             return str(error)
-        self.profile = profile
         return None
 
     def enter(self, path: Path, code: str = "") -> Room:

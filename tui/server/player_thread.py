@@ -10,6 +10,7 @@ from tui.server.display import Display
 from tui.server.inbox import Inbox
 from tui.server.lobby import open_lobby
 from tui.server.messages import Finished, Moved, Play, ToFront
+from tui.server.motd import show_motd
 from tui.server.plain_display import PlainDisplay
 from tui.server.remote_shell import RemoteShell
 from tui.server.screen_display import ScreenDisplay
@@ -50,6 +51,7 @@ class PlayerThread(Thread):
         state, play, inbox = self._server_state, self._play, self.inbox
         player = state.players.owner(play.key)
         shell = RemoteShell(state, player, play.terminal, inbox.nudge, inbox.end)
+        shell.key = play.key
         kind = PlainDisplay if play.is_plain else ScreenDisplay
         display: Display = kind(shell, inbox, play, self._send)
 
@@ -59,7 +61,7 @@ class PlayerThread(Thread):
         try:
             with shell.holding_rooms():
                 if shell.profile.name:
-                    open_lobby(shell, play.errand)
+                    self._arrive(shell)
                 else:
                     shell.open(Welcome(shell, introduce))
             display.run()
@@ -73,3 +75,14 @@ class PlayerThread(Thread):
         finally:
             shell.depart()
         return display.is_replaced
+
+    def _arrive(self, shell: RemoteShell) -> None:
+        """The host's message is shown once, even if a game takes the player to another worker."""
+        errand = self._play.errand
+        is_arrival = errand is None or errand.is_arrival
+        try:
+            open_lobby(shell, errand)
+        except ElsewhereError as move:
+            raise ElsewhereError(move.worker, move.errand._replace(is_arrival=is_arrival)) from None
+        if is_arrival:
+            show_motd(shell)

@@ -13,9 +13,10 @@ from engine.kernel.rulebook import Rulebook
 from saves.home import Home
 from saves.mods import installed
 from saves.player import hall
+from saves.server.names import Names
 from saves.server.players import PlayerId, Players
 from saves.server.seat_plans import SeatPlans, owner_of
-from tui.server.limits import Allowance, Limits
+from tui.server.limits import LIMITS_FILE, Allowance, Limits, LimitsFile
 from tui.server.messages import Errand, LiveGame
 from tui.server.room import Room
 from tui.server.work_queue import WorkQueue
@@ -58,10 +59,12 @@ class ServerState:
         self.limits = limits
         self.mods = fixed_mods
         self.players = Players(host, limits.disk_kilobytes * 1000)
+        self.names = Names(self.players)
         self.seat_plans = SeatPlans(self.players.folder)
         self.themes = themes.load(fixed_mods)
         self.peers = Peers()
         self.work_queue = WorkQueue()
+        self._limits_file = LimitsFile(self.players.folder / LIMITS_FILE)
         self._lock = Lock()
         self._loading = Lock()
         self._rooms: dict[Path, tuple[Room, int]] = {}
@@ -70,6 +73,8 @@ class ServerState:
 
     def refresh(self) -> None:
         """Each process calls this every second."""
+        if limits := self._limits_file.changed():
+            self.limits, self.players.quota = limits, limits.disk_kilobytes * 1000
 
     def need_room_here(self, errand: Errand) -> None:
         """Raise `ElsewhereError` unless the errand's room belongs to this worker."""
@@ -118,10 +123,7 @@ class ServerState:
             return False
 
     def name_of(self, player: PlayerId) -> str:
-        try:
-            return self.players.profile(player).name or "a stranger"
-        except BadFileError:
-            return "a stranger"
+        return self.names.shown(player) or "a stranger"
 
     def library(self, home: Home, rulebook: Rulebook[Any]) -> Loaded:
         """Players who have the same packs on share one copy of their content."""

@@ -2,18 +2,22 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from content.files import BadFileError
-from engine.kernel.marks import name_fault
-from saves.server.link_codes import LinkCodes
+from engine.kernel.decisions import RefusedError
 from saves.server.players import PlayerId
 from tui.server.lobby import TOO_MANY_GUESSES
 from tui.server.remote_shell import RemoteShell
-from tui.toolkit.menu import Item, Menu
+from tui.toolkit.menu import Dialog, Item, Menu, showing_errors
 from tui.toolkit.text import Line, line
 from tui.toolkit.text_input import TextInput
 
 _log = logging.getLogger("posse")
+_WATCHING = (
+    "If you say yes, anyone here can watch you play, and can replay your finished games. "
+    "You can change your answer under More, Name and keys."
+)
 
 
 class Welcome(Menu):
@@ -25,6 +29,7 @@ class Welcome(Menu):
     def __init__(self, shell: RemoteShell, known: Callable[[PlayerId], None]) -> None:
         super().__init__(shell)
         self._shell = shell
+        self._state = shell.server_state
         self._known = known
 
     def intro(self) -> Sequence[Line]:
@@ -32,37 +37,50 @@ class Welcome(Menu):
 
     def items(self) -> Sequence[Item]:
         shell = self._shell
+        naming = partial(TextInput, shell, "Your name", self._check, then=self._ask_about_watching)
         return [
-            Item("Choose a name", lambda: shell.open(TextInput(shell, "Your name", self._name))),
+            Item("Choose a name", lambda: shell.open(naming())),
             Item(
                 "I play here already, and have a code to link this key",
                 lambda: shell.open(TextInput(shell, "The code", self._link)),
             ),
         ]
 
-    def _name(self, name: str) -> str | None:
-        server_state = self._shell.server_state
-        if len(server_state.players.ids()) >= server_state.limits.players:
-            return "This server has no room for another player."
-        if not (fault := name_fault(name) or self._shell.change_profile(name=name)):
-            self._known(self._shell.player)
-        return fault
+    def _check(self, name: str) -> str | None:
+        try:
+            self._state.names.check(self._shell.player, name, self._state.limits.players)
+        except (RefusedError, BadFileError) as error:
+            return str(error)
+        return None
+
+    def _ask_about_watching(self, name: str) -> None:
+        items = [
+            Item("No, keep my games private", partial(self._join, name, watchable=False)),
+            Item("Yes, others may watch and replay", partial(self._join, name, watchable=True)),
+        ]
+        self.shell.open(Dialog(self.shell, "May others watch you?", items, [line(_WATCHING), ()]))
+
+    def _join(self, name: str, watchable: bool) -> None:
+        """Nothing is stored before this, so nobody becomes a player without having been asked."""
+        shell, state = self._shell, self._state
+        with showing_errors(shell, "You are not signed up"), state.players.changing_keys():
+            player = state.players.owner(shell.key)
+            # Another connection with this key may have linked it, or named it, meanwhile.
+            if not state.players.profile(player).name:
+                state.names.claim(player, name, state.limits.players, watchable=watchable)
+                _log.info("%s is a new player, called %r", player, name)
+            self._known(player)
 
     def _link(self, code: str) -> str | None:
-        server_state, key = self._shell.server_state, self._shell.player
-        if not server_state.may_guess():
+        players, key = self._state.players, self._shell.key
+        if not self._state.may_guess():
             return TOO_MANY_GUESSES
         try:
-            player = LinkCodes(server_state.players.folder).redeem(code)
-        except BadFileError as error:
-            return str(error)
-        if player is None or server_state.players.mark("banned", player).exists():
-            return "That code is wrong, used or too old."
-        if len(list(server_state.players.keys(player))) >= server_state.limits.keys_per_player:
-            return "That player has as many keys as this server allows."
-        try:
-            server_state.players.link(key, player)
-        except BadFileError as error:
+            player = players.link_codes.redeem(code)
+            if not (player and players.exists(player)) or player in players.bans.in_force().players:
+                return "That code is wrong, used or too old."
+            players.link(key, player, self._state.limits.keys_per_player)
+        except (RefusedError, BadFileError) as error:
             return str(error)
         _log.info("key %s linked to %s", key, player)
         self._known(player)

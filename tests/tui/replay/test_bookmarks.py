@@ -148,8 +148,10 @@ def test_served_players_have_their_own_and_a_backup_keeps_them(tmp_path):
     mark(ada.press("v"), "mine")
     assert "no bookmark" in bo.press("v", "A").screen
 
-    back_up(tmp_path / "live", tmp_path / "backup.zip")
+    back_up(Home.under(tmp_path / "live"), tmp_path / "backup.zip")
     zipfile.ZipFile(tmp_path / "backup.zip").extractall(restored := tmp_path / "restored")
-    own, save = (restored / e.relative_to(tmp_path) for e in (ada.shell.home.data, ada.room.path))
+    own, save = (
+        restored / e.relative_to(tmp_path / "live") for e in (ada.shell.home.data, ada.room.path)
+    )
     assert [*notes(own, ada.room.showing).values()] == ["mine"]
     assert save.exists()
