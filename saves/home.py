@@ -98,9 +98,8 @@ class Home:
         """Raises `BadFileError` if nothing new may be saved. A game under way always can be."""
         if self.quota is not None and self.size() >= self.quota:
             full = f"Your {self.quota / 1e6:g} MB on this server are full."
-            raise BadFileError(
-                f"{full} To make room, open Saved games and delete some with d. Then t opens the trash, and e empties it."
-            )
+            advice = "In Saved games, d deletes one and t opens the trash, which e empties."
+            raise BadFileError(f"{full} {advice}")
 
     def saves(self) -> list[Path]:
         """The files of one-off battles and of campaigns, the most recently played first."""
@@ -123,7 +122,7 @@ def last_played(save: Path) -> float:
 
 
 def _sizes(folder: Path | str) -> Iterator[int]:
-    """The bytes of each entry below a folder. A year of play has thousands, so no `Path` is made."""
+    """The bytes of each entry below a folder. There may be thousands, so it makes no `Path`."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):

@@ -1,6 +1,5 @@
 """Players' names: which are free, and how one is shown if two players from 1.0 share it."""
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -85,7 +84,9 @@ class Names:
                 index = self._completed()
         if not (twins := self._twins(index, player, name)):
             return name
-        digits = max(4, *(len(os.path.commonprefix([player, each])) + 1 for each in twins))
+        digits = 4
+        while any(each.startswith(player[:digits]) for each in twins):
+            digits += 1
         # Where names are cut short, the tag must still be in view.
         return f"{name[:_LONGEST_BEFORE_A_TAG].rstrip()} {_TAG}{player[:digits]}"
 

@@ -1,4 +1,4 @@
-"""Putting a backup in place. Nothing changes until all of it is unpacked, and nothing is deleted."""
+"""Putting a backup in place. Nothing changes until it is all unpacked, and nothing is deleted."""
 
 import os
 import shutil

@@ -161,3 +161,33 @@ def test_a_server_knows_its_players_and_their_seats(home):
     assert venue.players.profile(key_id("Ada")) == Profile(name="Ada", watchable=True)
     assert venue.players.owner(key_id("Ada's laptop")) == key_id("Ada")
     assert "Ada is away" in Caller(venue, "Bo").choose("Play together", "Battle").footer
+
+
+def test_a_servers_names_keys_bans_and_limits_still_hold(home):
+    ada, bo, twin = map(key_id, ("Ada", "Bo", "twin"))
+    shutil.copytree(home.data / "server/players" / bo, home.data / "server/players" / twin)
+    (home.data / "server/banned").mkdir()
+    (home.data / "server/banned" / twin).touch()
+    server = ServerState(home, Limits())
+    server.refresh(), server.refresh()
+
+    assert server.limits == Limits(connections=20)
+    assert [*map(server.name_of, (ada, bo, twin))] == ["Ada", f"Bo #{bo[:4]}", f"Bo #{twin[:4]}"]
+    assert "is taken" in posse("admin", "rename", bo, "ADA").err
+    assert posse("admin", "bans").out == f"Bo ({twin}), until further notice\n"
+    assert posse("admin", "status", "--json").json()["players"] == 3
+
+    laptop = "Key " + key_id("Ada's laptop")
+    Caller(server, "Ada").choose("More", "Name and keys", laptop, "Unlink it")
+    assert server.players.keys(ada) == [ada]
+
+
+def test_a_servers_backup_can_be_restored_and_played_on(home, tmp_path, monkeypatch):
+    """A backup from 1.0 is a zip of `server/` alone."""
+    backup = shutil.make_archive(tmp_path / "backup", "zip", home.data, "server")
+    monkeypatch.setenv("POSSE_HOME", str(tmp_path / "new"))
+
+    assert posse("admin", "restore", backup).status == 0
+
+    server = ServerState(Home.find(), Limits())
+    assert "Ada is away" in Caller(server, "Bo").choose("Play together", "Battle").footer

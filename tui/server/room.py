@@ -53,6 +53,9 @@ class Occupant(Protocol):
     wake: Callable[[], None]
     dismiss: Callable[[str], None]
 
+    @property
+    def name(self) -> str: ...
+
 
 class Remark(NamedTuple):
     """A line of chat, or a cell that a player points at."""

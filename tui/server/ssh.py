@@ -264,8 +264,8 @@ class Server:
                 for each in self.connections:
                     each.tell(words.translate(CONTROL_CHARACTERS))
             for each in self.connections:
-                if words := self._dismissal(each):
-                    each.show_out(words)
+                if dismissal := self._dismissal(each):
+                    each.show_out(dismissal)
                 else:
                     each.mind_idleness()
 

@@ -47,7 +47,7 @@ def test_a_kicked_player_may_come_back_and_a_banned_one_may_not(site, ada):
     client.wait_for("ride out")
 
     posse("admin", "ban", ada)
-    assert "no longer admitted" in client.ending()[1]
+    assert "You are banned" in client.ending()[1]
     assert (site.run("Ada", "saves").status, listed()["Ada"]["banned"]) == (255, True)
 
     posse("admin", "unban", "Ada")

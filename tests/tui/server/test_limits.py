@@ -117,7 +117,7 @@ def test_a_window_beyond_the_limit_is_drawn_at_the_limit(site):
 
 @pytest.fixture
 def small(tmp_path, seeded):
-    return ServerState(Home.under(tmp_path), Limits(disk_kilobytes=5))
+    return ServerState(Home.under(tmp_path), Limits(disk_kilobytes=8))
 
 
 def test_a_full_quota_blocks_new_games_but_not_one_under_way(small):
@@ -133,6 +133,18 @@ def test_a_full_quota_blocks_new_games_but_not_one_under_way(small):
 
     assert save.stat().st_size > before
     assert "are full" in ada.press("v", "b", "enter").screen
+
+
+def test_doing_as_a_full_quota_advises_makes_room(small):
+    ada = Caller(small, "Ada").choose("New battle").press("q").choose("New battle")
+    assert "In Saved games, d deletes one" in ada.screen
+    ada.press("enter").choose("Saved games").press("d", "t", "e", "enter")
+    assert ada.shell.home.trash.saves()
+
+    ada.press("e").choose("Delete 1 game for good")
+
+    assert "The trash is empty" in ada.screen
+    assert ada.press("escape", "escape").choose("New battle").shell.rooms
 
 
 def test_going_round_in_circles_meets_a_ceiling(small, monkeypatch):

@@ -45,7 +45,7 @@ def status(as_json: bool) -> None:
 def _facts(players: Players) -> dict[str, Any]:
     running, bans = players.is_served(), players.bans.in_force()
     told = Status.load(players.folder) if running else None
-    silent = {"pid": None, "started": None, "connections": 0, "workers": []}
+    silent: dict[str, Any] = {"pid": None, "started": None, "connections": 0, "workers": []}
     online = sorted(players.online())
     return {
         "running": running,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
-from content.files import BadFileError
 from engine.kernel.decisions import RefusedError
+from saves.server.names import Names
 from saves.server.players import PlayerId, Players
 from saves.server.runs import public_saves
 from saves.server.runs.endings import log_endings
@@ -27,6 +27,7 @@ class Archive:
         self.everything = self.log.listed()
         """With the spoilers, of which only the day's board may show a name and a score."""
         self._is_spoiler = spoiler_test(players.home(viewer))
+        self._names = Names(players)
         self.name_of = cache(self._name_of)
 
     def withholds(self, run: Listed) -> bool:
@@ -55,7 +56,4 @@ class Archive:
         return public_saves.save_of(self.players, self.viewer, self.run(number))
 
     def _name_of(self, player: PlayerId) -> str:
-        try:
-            return self.players.profile(player).name or "a stranger"
-        except BadFileError:
-            return "a stranger"
+        return self._names.shown(player) or "a stranger"
