@@ -155,7 +155,7 @@ def test_going_round_in_circles_meets_a_ceiling(small, monkeypatch):
 
 def test_empty_folders_count_toward_the_quota(small):
     home = Caller(small, "Ada").shell.home
-    for number in range(10):
+    for number in range(20):
         (home.trash.campaigns / str(number)).mkdir(parents=True)
     with pytest.raises(BadFileError, match="are full"):
         home.need_room()
