@@ -176,7 +176,8 @@ def test_a_user_name_grants_nothing(site):
     for user in (ada, "root", "Ada"):
         client = site.connect("Eve", user=user)
         client.wait_for("Howdy, stranger")
-    client.send(b"\rAda\r")
+    client.send(b"\rEve\r")
+    client.choose("No, keep my games private")
     client.wait_for("New battle")
     assert site.players.ids() == sorted([ada, eve])
 
