@@ -16,7 +16,7 @@ from engine.heroes.events import HeroesEvent
 from engine.heroes.queries import sight, threats
 from engine.heroes.recruiting import CrewRecruiter
 from engine.heroes.reducer import REDUCER
-from engine.heroes.rules import turns
+from engine.heroes.rules import harm, turns
 from engine.heroes.state import Battle, Figure, Setup
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
@@ -90,6 +90,9 @@ class Heroes(Skirmish[Battle]):
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turns.proceed(table)
+
+    def withdraw(self, table: Table[Battle], figure: str) -> Rule[None]:
+        return harm.remove(table, figure, "left")
 
     def keeps_secrets(self, state: Battle) -> bool:
         return state.round > 0

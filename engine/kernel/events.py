@@ -85,6 +85,15 @@ class Answered(Event):
         return None if self.answer.secret and seat != self.seat else self
 
 
+@frozen
+class Conceded(Event):
+    """A seat gave up. Unlike an answer, this can come whoever's decision it is."""
+
+    reveals = True
+
+    seat: Seat
+
+
 def seen_by(seat: Seat, events: Iterable[Event]) -> list[Event]:
     """The story as one seat knows it. It folds to the state that the seat sees."""
     return [seen for event in events if (seen := event.seen_by(seat))]

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Event, Roll
+from engine.kernel.events import Answered, Conceded, Event, Roll
 from engine.kernel.game import Dice, Game
 from engine.kernel.game_rules import GameRules, Guess, View
 from engine.kernel.random_bot import RandomBot
@@ -55,7 +55,7 @@ def _played_again(
 ) -> Game[S] | None:
     guess = rules.guess(view, guesses)
     rolls = deque(event for event in guess.since if isinstance(event, Roll))
-    answers = deque(event for event in guess.since if isinstance(event, Answered))
+    answers = deque(event for event in guess.since if isinstance(event, Answered | Conceded))
 
     def seen_then_fresh(throw: Throw, thrown: int) -> Sequence[int]:
         if rolls and not throw.secret:
@@ -72,8 +72,11 @@ def _played_again(
     game.until = lambda _: bool(game.history.events)
     game.begin()
     while (decision := game.decision) and not _has_arrived(game, view, guess):
-        if answers and answers[0].seat == decision.seat and not decision.refusal(answers[0].answer):
-            given = answers.popleft()
+        given = answers[0] if answers else None
+        if isinstance(given, Conceded):
+            game.concede(answers.popleft().seat)
+        elif given and given.seat == decision.seat and not decision.refusal(given.answer):
+            answers.popleft()
             game.answer(given.seat, given.answer, given.source)
         elif decision.seat == view.seat:
             return None

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.kernel.decisions import Answer, Decision, RefusedError, Seat
 from engine.kernel.dice import face
-from engine.kernel.events import Answered, Event, Roll, Source, seen_by
+from engine.kernel.events import Answered, Conceded, Event, Roll, Source, seen_by
 from engine.kernel.game_rules import GameRules, View
 from engine.kernel.history import History, Step
 from engine.kernel.rules import Rule, Table, Throw
@@ -117,6 +117,22 @@ class Game(Generic[S]):
             self._restore(*self.history.stops[-1])
             raise
 
+    def concession_refusal(self, seat: Seat) -> str | None:
+        if self.decision is None or self.rules.winners(self.state) is not None:
+            return "The game is over."
+        return self.rules.concession_refusal(self.state, seat)
+
+    def concede(self, seat: Seat) -> Step:
+        """Give up, at any decision. If the game goes on, so does any action that is under way."""
+        if reason := self.concession_refusal(seat):
+            raise RefusedError(reason)
+        under_way = self._action_length
+        self._record(Conceded(seat))
+        if under_way and self.rules.winners(self.state) is None:
+            return self._close_step(cancels=0)
+        self._rule = None
+        return self._play_on(None)
+
     def undo_refusal(self, seat: Seat) -> str | None:
         """Why the seat cannot take back its last answer, or None if it can."""
         if self.decision is None:
@@ -126,6 +142,8 @@ class Game(Generic[S]):
         for event in self.history.events[self.history.stops[-2].at :]:
             if isinstance(event, Roll):
                 return "Dice have been rolled since, so that stands."
+            if isinstance(event, Conceded):
+                return "A side has conceded since, so that stands."
             if event.reveals:
                 return "Something has come to light since, so that stands."
             if isinstance(event, Answered) and event.seat != seat:
@@ -170,7 +188,8 @@ class Game(Generic[S]):
                     return None
                 if self.trace:
                     self.trace.begin_action()
-                self._rule, reply = self.rules.proceed(self._table), None
+                self._rule = self.rules.dropping_out(self._table) or self.rules.proceed(self._table)
+                reply = None
             try:
                 request = self._rule.send(reply)
             except StopIteration:
@@ -219,6 +238,9 @@ class Game(Generic[S]):
         decision = self._run(None)
         while decision and len(self._fresh) < len(recorded):
             given = recorded[len(self._fresh)]
+            if isinstance(given, Conceded):
+                self._record(given)
+                continue
             if not isinstance(given, Answered) or given.seat != decision.seat:
                 return False
             if decision.refusal(given.answer):

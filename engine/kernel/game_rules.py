@@ -91,6 +91,14 @@ class GameRules(ABC, Generic[S]):
         """The name of the bot whose seat this is, if it is not a person's."""
         return ""
 
+    def concession_refusal(self, state: S, seat: Seat) -> str | None:
+        """Why a seat cannot concede a game that is not over, or None if it can."""
+        return "Only a battle between rival sides can be conceded."
+
+    def dropping_out(self, table: Table[S]) -> Rule[None] | None:
+        """The action that takes a seat which has conceded out of a game that goes on, if due."""
+        return None
+
     def keeps_secrets(self, state: S) -> bool:
         """Whether anything that has happened so far must still be kept from some seat."""
         return False

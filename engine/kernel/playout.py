@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Event, Roll, Source
+from engine.kernel.events import Answered, Conceded, Event, Roll, Source
 from engine.kernel.game import Dice, Game
 from engine.kernel.game_rules import Bot, GameRules
 from engine.kernel.history import Step
@@ -99,6 +99,11 @@ def played_again(game: Game[Any], recorded: Sequence[Event]) -> Iterator[Differe
                 return
             yield None
             game.answer(game.decision.seat, old.answer, old.source)
+        elif at == len(played) and isinstance(old, Conceded):
+            if refusal := game.concession_refusal(old.seat):
+                yield Difference(at, old, None, refusal)
+                return
+            game.concede(old.seat)
         new = played[at] if at < len(played) else None
         if old != new:
             yield Difference(at, old, new)

@@ -23,7 +23,7 @@ from engine.salvage.events import SalvageEvent
 from engine.salvage.queries import sight, threats
 from engine.salvage.recruiting import CrewRecruiter
 from engine.salvage.reducer import REDUCER
-from engine.salvage.rules import turn
+from engine.salvage.rules import harm, turn
 from engine.salvage.state import Battle, Figure, Setup
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
@@ -89,6 +89,9 @@ class Salvage(Skirmish[Battle]):
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turn.proceed(table)
+
+    def withdraw(self, table: Table[Battle], figure: str) -> Rule[None]:
+        return harm.remove(table, figure, "left")
 
     def threat(self, battle: Battle, figure: Figure) -> Threat:
         return threats.threat(battle, figure)

@@ -7,7 +7,7 @@ from attrs import frozen
 from engine.board.cells import Cell
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import fast_evolve
-from engine.kernel.events import Count, Event
+from engine.kernel.events import Conceded, Count, Event
 from engine.kernel.marks import Between, Id
 from engine.kernel.reducing import Reducer
 from engine.skirmish.odds import Odds
@@ -165,3 +165,11 @@ def token_removed(battle: Battle[Any], event: TokenRemoved) -> Battle[Any]:
 @REDUCER.to
 def ended(battle: Battle[Any], event: Ended) -> Battle[Any]:
     return fast_evolve(battle, outcome=Outcome(event.winners, event.reason))
+
+
+@REDUCER.to
+def conceded(battle: Battle[Any], event: Conceded) -> Battle[Any]:
+    battle = fast_evolve(battle, conceded=(*battle.conceded, battle.seats[event.seat]))
+    if len(left := battle.contenders) > 1:
+        return battle
+    return fast_evolve(battle, outcome=Outcome(tuple(left), "conceded"))

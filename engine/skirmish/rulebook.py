@@ -19,13 +19,15 @@ from engine.kernel.marks import Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
 from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
+from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.skirmish import deploying, maps
 from engine.skirmish.definitions import Content, Force, Scenario
+from engine.skirmish.events import Removed, TokenPlaced
 from engine.skirmish.novice import Novice
 from engine.skirmish.odds import Odds
 from engine.skirmish.recruiting import NEWLY_BUILT, Recruiter, mirrors
-from engine.skirmish.state import NOWHERE, Battle, Setup
+from engine.skirmish.state import NOWHERE, Battle, FigureId, Setup
 from engine.skirmish.threats import Threat, blind_stands, struck
 
 B = TypeVar("B", bound=Battle[Any])
@@ -227,7 +229,28 @@ class Skirmish(Rulebook[B]):
         return state.setup.people
 
     def computer(self, state: B, seat: Seat) -> str:
+        """The tactician sees a side that has conceded through the rest of an action or a set-up."""
+        if seat in state.conceded:
+            return "tactician"
         return state.setup.computer if seat >= state.setup.people else ""
+
+    def concession_refusal(self, state: B, seat: Seat) -> str | None:
+        if seat in state.conceded:
+            return "That side has conceded already."
+        return None if seat in range(state.setup.people) else "Only a player can concede."
+
+    def dropping_out(self, table: Table[B]) -> Rule[None] | None:
+        battle = table.state
+        if not (battle.conceded and battle.round):
+            return None
+        leaving = (each.id for each in battle.present if each.seat in battle.conceded)
+        return self.withdraw(table, figure) if (figure := next(leaving, "")) else None
+
+    def withdraw(self, table: Table[B], figure: FigureId) -> Rule[None]:
+        """Take a figure whose side has conceded off the board, and leave what it carries."""
+        for token in table.state.carried_by(figure):
+            yield TokenPlaced(token.id, token.sort, table.state.figures[figure].at, figure)
+        yield Removed(figure, "left")
 
     def sightings(self, state: B, seat: Seat) -> Iterator[Sighting]:
         for each in state.present:

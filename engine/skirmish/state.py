@@ -98,6 +98,7 @@ class Battle(Generic[F]):
     """Those that lie on the board or are carried."""
     deployed: tuple[Seat, ...] = ()
     round: int = 0
+    conceded: tuple[Seat, ...] = ()
     outcome: Outcome | None = None
 
     @property
@@ -108,6 +109,11 @@ class Battle(Generic[F]):
     @property
     def seats(self) -> range:
         return range(len(self.setup.forces))
+
+    @property
+    def contenders(self) -> list[Seat]:
+        """The seats that have not conceded, and so can still win."""
+        return [seat for seat in self.seats if seat not in self.conceded]
 
     @derived("figures")
     def _by_cell(self) -> Mapping[Cell, Any]:

@@ -17,7 +17,7 @@ from content.packs import Library
 from engine.kernel.campaign import CampaignOptions, CampaignRules, Fame
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import key_within
-from engine.kernel.events import Answered, Source
+from engine.kernel.events import Answered, Conceded, Source
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
 from saves.errors import saving
@@ -100,10 +100,13 @@ def is_as_arranged(battle: Record, due: Record) -> bool:
 
 def was_aided(battle: Record) -> bool:
     """Whether a bot has played for a person in a battle, or given them a tip."""
-    people = battle.rules.seats(battle.start())
-    own = (each for each in battle.events() if isinstance(each, Answered) and each.seat < people)
-    by_bot = any(each.source is Source.BOT for each in own)
-    return by_bot or any(step.tipped for step in battle.steps)
+    people = set(range(battle.rules.seats(battle.start())))
+    for event in battle.events():
+        if isinstance(event, Conceded):
+            people.discard(event.seat)
+        elif isinstance(event, Answered) and event.seat in people and event.source is Source.BOT:
+            return True
+    return any(step.tipped for step in battle.steps)
 
 
 def report(campaign: Record, state: Any, battle: Record) -> Answer:

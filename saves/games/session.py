@@ -129,6 +129,10 @@ class Session:
         self.save()
         return self._keep(self.game.undo(seat))
 
+    def concede(self, seat: Seat) -> Step:
+        self.save()
+        return self._keep(self.game.concede(seat))
+
     def advice(self, bot: UsersBot | str, seat: Seat) -> Answer:
         """What a bot would answer. It has dice of its own, so asking changes nothing."""
         if isinstance(bot, str):

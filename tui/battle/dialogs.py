@@ -1,17 +1,17 @@
 """The boxes that open over the battle screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, Seat
 from tui.battle.thinking import NO_TIP, TipSearch
 from tui.presenting.battle import Command, Query
-from tui.toolkit import keys
+from tui.toolkit import keys, text
 from tui.toolkit.menu import Dialog, Item
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line, padded, under
 
-_LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "quit", "reload")
+_LOOKING_AROUND = ("tip", "autoplay", "undo", "log", "orders", "help", "concede", "quit", "reload")
 _ROOM_FOR_A_REASON = 48
 _UNANSWERED = "This question must be answered first."
 
@@ -104,8 +104,20 @@ class HandOver(Dialog):
         return super().draw(size, padded([], *size))
 
 
+def concession(shell: Shell, sides: Mapping[Seat, str], concede: Callable[[Seat], None]) -> Dialog:
+    """`sides` are the names of those that this keyboard plays."""
+    about = [line("The side drops out, and has lost this battle. That cannot be undone."), ()]
+    items = [
+        Item("No, fight on", lambda: None),
+        *(Item(line("Yes, concede for ", text.name(sides[s])), partial(concede, s)) for s in sides),
+    ]
+    question = Dialog(shell, "Concede?", items, about)
+    question.questions_put = 1
+    return question
+
+
 def action_menu(
-    shell: Shell, commands: Sequence[Command], choose: Callable[[Command], None]
+    shell: Shell, commands: Sequence[Command], choose: Callable[[Command], None], *more: Item
 ) -> Dialog:
     """Every command, with its key, and the reason for any that cannot be used."""
     usable = {command.action: command for command in reversed(commands) if not command.refusal}
@@ -123,6 +135,6 @@ def action_menu(
         if command.action != "back"
     ]
     start = next((place for place, item in enumerate(items) if not item.refusal), 0)
-    menu = Dialog(shell, "Actions", items, start=start)
+    menu = Dialog(shell, "Actions", [*items, *more], start=start)
     menu.width = 78
     return menu

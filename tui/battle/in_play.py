@@ -177,6 +177,23 @@ class BattleInPlay:
         self._catch_up()
         return notice
 
+    def may_concede(self) -> list[Seat]:
+        """Those of this keyboard's seats that can."""
+        own = (s for s in range(self._people) if self._seating.seat(self.session, s) == s)
+        return [seat for seat in own if not self.game.concession_refusal(seat)]
+
+    def concede(self, seat: Seat) -> str:
+        """Gives any refusal."""
+        try:
+            self.session.concede(seat)
+        except RefusedError as refusal:
+            return str(refusal)
+        except (BadFileError, RunawayError) as error:
+            self.trouble = str(error)
+        self._held = None
+        self._catch_up()
+        return ""
+
     def undo(self) -> str:
         try:
             self.session.undo(self.seat)

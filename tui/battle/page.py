@@ -7,13 +7,13 @@ from typing import Any
 from attrs import evolve
 
 from engine.board.cells import Area
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Source
 from saves.games.session import Session
 from tui.battle import footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
-from tui.battle.dialogs import HandOver, Question, action_menu
+from tui.battle.dialogs import HandOver, Question, action_menu, concession
 from tui.battle.display import Display
 from tui.battle.in_play import CUT_SHORT, BattleInPlay
 from tui.battle.side_pages import SidePages
@@ -104,6 +104,7 @@ class BattlePage(Page):
             "autoplay": lambda: self.with_help(self.start_autoplay),
             "help": lambda: self._side_pages.help(self._is_sandbox),
             "reload": reload or (lambda: None),
+            "concede": self._ask_to_concede,
             "quit": lambda: shell.close(self),
         }
 
@@ -270,11 +271,11 @@ class BattlePage(Page):
             self.controls.nudge(*keys.CURSOR[key])
         elif len(key) == 1 and key in keys.FIGURES:
             self._pick(keys.FIGURES.index(key))
-        elif action := keys.action_of(key):
-            self._act(action)
-        elif choice := self.controls.lettered().get(key):
+        elif key in keys.letters() and (choice := self.controls.lettered().get(key)):
             self.controls.choose(choice)
             self._act("confirm")
+        elif action := keys.action_of(key):
+            self._act(action)
 
     def click(self, x: int, y: int) -> None:
         """One click moves the cursor, and a second on the same cell is Enter."""
@@ -402,6 +403,22 @@ class BattlePage(Page):
             self.controls.figure = undone[0].figure or self.controls.figure
             self._settle()
 
+    def offer_concession(self) -> str:
+        """Ask whether to concede, or give the reason that nobody here can."""
+        in_play = self.in_play
+        if not (seats := in_play.may_concede()):
+            return in_play.game.concession_refusal(in_play.seat) or ""
+        sides = {seat: self._presenter.side_name(in_play.game.state, seat) for seat in seats}
+        self._shell.open(concession(self._shell, sides, self._concede))
+        return ""
+
+    def _ask_to_concede(self) -> None:
+        self.notice = self.offer_concession()
+
+    def _concede(self, seat: Seat) -> None:
+        self.notice = self.in_play.concede(seat)
+        self._settle()
+
     def with_help(self, act: Callable[[], object]) -> None:
         """Call `act`, which uses the bot. In a ranked run the player must agree first."""
         unranking.ask_first(self._shell, self.in_play.session.path, "The bot's help", act)
@@ -437,7 +454,9 @@ class BattlePage(Page):
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
             # Like a question, it must not outlast its decision.
-            self._open(action_menu(self._shell, commands, self._command))
+            key = keys.BATTLE["concede"].keys[0]
+            more = [Item("Concede", self._ask_to_concede, key=key)] * self._presenter.rivals
+            self._open(action_menu(self._shell, commands, self._command, *more))
 
     # Drawing
 

@@ -23,6 +23,8 @@ def open_help(
     bindings = {**(keys.SANDBOX if sandbox else {}), **keys.BATTLE}
     meanings = {action: each.meaning for action, each in bindings.items()}
     meanings |= presenter.key_meanings
+    if not presenter.rivals:
+        del meanings["concede"]
     rows = [
         ("Arrows", f"move the cursor, as do h j k l y u b n; with Shift, {keys.LEAP} cells"),
         ("1 to 9", "move the cursor") if shell.settings.number_pad else ("1 to 0", "pick a figure"),

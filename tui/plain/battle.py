@@ -194,6 +194,11 @@ class BattleVoice(Voice):
                 if self._page.build
                 else {}
             ),
+            **(
+                {"concede": Word(self._concede, "give this battle up, on anyone's turn")}
+                if self._presenter.rivals
+                else {}
+            ),
             "orders": Word(self._open_orders, "standing orders and settings"),
             **(
                 {"restart": Word(self._restart, "read the packs again, and restart")}
@@ -333,6 +338,10 @@ class BattleVoice(Voice):
             controls.figure = undone[0].figure or controls.figure
             self._start_over()
         self._catch_up()
+
+    def _concede(self, _: str) -> None:
+        if refusal := self._page.offer_concession():
+            raise RefusedError(refusal)
 
     def _ask_for_help(self, act: Callable[[], None], _: str) -> None:
         self._need_decision()

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from engine.kernel.events import Event, Roll
+from engine.kernel.events import Conceded, Event, Roll
 from engine.skirmish import events as ev
 from engine.skirmish.state import Battle
 from tui.presenting.bearings import bearing
@@ -76,6 +76,10 @@ class SkirmishLog(Log[B]):
             case ev.Removed():
                 fate = view.rule(before, event.fate).name
                 self.say(words.name(before, event.figure), Span(f" is {fate}.", "strong"))
+            case Conceded():
+                self.say(words.side(before, event.seat), Span(" concedes.", "strong"))
+                if outcome := view.rulebook.apply(before, event).outcome:
+                    self.say(verdict(before, outcome.winners), ".")
             case ev.Ended():
                 reason = view.rule(before, event.reason).name
                 self.say(verdict(before, event.winners), f": {reason}.")

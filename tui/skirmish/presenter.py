@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.events import Event
+from engine.kernel.events import Conceded, Event
 from engine.kernel.game_rules import View
 from engine.skirmish import events as ev
 from engine.skirmish.decisions import Choice, Orders
@@ -31,6 +31,7 @@ _CUES: Mapping[type[Event], Cue] = {
     ev.Moved: Cue(Grain.ACTION, name="Move"),
     ev.RoundBegun: Cue(Grain.ROUND),
     ev.Ended: Cue(Grain.ACTION),
+    Conceded: Cue(Grain.ACTION),
 }
 _ONLY_IF_WORDED = ("ride", "charge", "interact", "overwatch", "rally", "withdraw", "dare")
 

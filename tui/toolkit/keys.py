@@ -63,13 +63,14 @@ _USUAL: Mapping[str, Binding] = {
     "tip": Binding(("t",), "a tip from the bot"),
     "autoplay": Binding(("g",), "let the bot finish the round"),
     "help": Binding(("?",), "keys, legend and rules"),
+    "concede": Binding(("Q",), "concede a battle between rival sides, on anyone's turn"),
     "quit": Binding(("q",), "leave; the game is already saved"),
 }
 SANDBOX: Mapping[str, Binding] = {
     "reload": Binding(("R", "f5"), "read the packs again, and restart this battle"),
 }
 _FIXED = ("confirm", "back", "previous", "help")
-_ADDED = ("overview", "intentions", "build")
+_ADDED = ("overview", "intentions", "build", "concede")
 """Actions newer than 1.0. Stored settings may have given their keys to others."""
 _IN_USE: ContextVar[Mapping[str, Binding]] = ContextVar("keys", default=_USUAL)
 
@@ -150,7 +151,8 @@ def action_of(key: str, bindings: Mapping[str, Binding] = BATTLE) -> str | None:
 
 def letters() -> list[str]:
     """The keys for a lettered list: capitals under the left hand, but none that has an action."""
-    taken = {key for binding in _IN_USE.get().values() for key in binding.keys}
+    # No battle that has lettered lists can be conceded.
+    taken = {key for name, each in _IN_USE.get().items() if name != "concede" for key in each.keys}
     return [key for key in _LETTERS if key not in taken]
 
 

@@ -28,10 +28,11 @@ def reward(table: Table[Battle], seat: Seat, renown: int, reason: str) -> Rule[N
 def end(table: Table[Battle], reason: str) -> Rule[None]:
     """The most Renown wins, with its allies. If every side is level, nobody does."""
     battle = table.state
-    best = max(tally.earned for tally in battle.tallies)
-    leading = {battle.teams[seat] for seat in battle.seats if battle.renown_earned(seat) == best}
-    drawn = leading == set(battle.teams)
-    winners = () if drawn else tuple(s for s in battle.seats if battle.teams[s] in leading)
+    seats = battle.contenders
+    best = max(map(battle.renown_earned, seats))
+    leading = {battle.teams[seat] for seat in seats if battle.renown_earned(seat) == best}
+    drawn = len(leading) > 1 and leading == {battle.teams[seat] for seat in seats}
+    winners = () if drawn else tuple(s for s in seats if battle.teams[s] in leading)
     if not battle.outcome:
         yield Ended(winners, reason)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
-from engine.kernel.events import Answered, Roll
+from engine.kernel.events import Answered, Conceded, Roll
 from engine.kernel.forks import SAMPLES, spread_dice
 from engine.kernel.game import Dice, Game
 from engine.kernel.game_rules import View
@@ -35,6 +35,8 @@ class Fortunes:
             each
             for each in self._rerun.actions
             if any(isinstance(event, Roll) for event in events[each.at : each.end])
+            # What comes of a concession is no doing of the dice.
+            and not any(isinstance(event, Conceded) for event in events[each.at : each.end])
         ]
         for samples, kept in ((_GLANCE, _SHORTLIST), (_SECOND_LOOK, most), (_CLOSE_LOOK, most)):
             weighed = []

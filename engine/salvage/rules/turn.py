@@ -206,6 +206,6 @@ def _end(table: Table[Battle], reason: str) -> Rule[None]:
             assert isinstance(effect, fx.Spawn)
             for _ in range(effect.stock - battle.placed.count((seat, effect.creature))):
                 yield from harm.reward(table, seat, "unplaced", effect.creature)
-    hauls = [len(table.state.secured(seat)) for seat in battle.seats]
-    leaders = tuple(seat for seat in battle.seats if hauls[seat] == max(hauls))
+    hauls = {seat: len(table.state.secured(seat)) for seat in table.state.contenders}
+    leaders = tuple(seat for seat, haul in hauls.items() if haul == max(hauls.values()))
     yield Ended(leaders if len(leaders) == 1 else (), reason)

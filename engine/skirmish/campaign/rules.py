@@ -210,7 +210,8 @@ class SkirmishCampaign(CampaignRules[C]):
         return Engagement(number, seed, state.content, self.battles.arrange(state.content, options))
 
     def report(self, state: C, story: Iterable[tuple[Any, Event]], end: Any, aided: bool) -> Answer:
-        scored = tuple(self.scored(end, seat) for seat in state.seats)
+        # Or a side could keep its lead in a campaign that is won on score, by giving up in time.
+        scored = tuple(0 if s in end.conceded else self.scored(end, s) for s in state.seats)
         results = tuple(self.result(end, seat) for seat in state.seats)
         answer: Answer = self.report_type(Tally(end.outcome.winners, scored, end.round), results)
         return answer
