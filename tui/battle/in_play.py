@@ -177,10 +177,13 @@ class BattleInPlay:
         self._catch_up()
         return notice
 
+    @property
+    def own_seats(self) -> list[Seat]:
+        """Those that are played from this keyboard."""
+        return [s for s in range(self._people) if self._seating.seat(self.session, s) == s]
+
     def may_concede(self) -> list[Seat]:
-        """Those of this keyboard's seats that can."""
-        own = (s for s in range(self._people) if self._seating.seat(self.session, s) == s)
-        return [seat for seat in own if not self.game.concession_refusal(seat)]
+        return [seat for seat in self.own_seats if not self.game.concession_refusal(seat)]
 
     def concede(self, seat: Seat) -> str:
         """Gives any refusal."""

@@ -89,7 +89,7 @@ class SidePages:
     def summary(self) -> Dialog:
         game = self._in_play.game
         story = self._in_play.session.record.story(game.history.events)
-        title, lines = self._presenter.summary(story, game.state)
+        title, lines = self._presenter.summary(story, game.state, self._in_play.own_seats)
         items = [
             Item("Done", self._leave),
             *self._restarts,

@@ -167,7 +167,7 @@ class FrontierPresenter(Presenter[Battle]):
         return state.stage_number, max(state.round, 1)
 
     def summary(
-        self, story: Iterable[tuple[Battle, Event]], end: Battle
+        self, story: Iterable[tuple[Battle, Event]], end: Battle, own: Collection[Seat]
     ) -> tuple[str, Sequence[Line]]:
         return summary.summary(story, end)
 

@@ -354,8 +354,13 @@ class Presenter(GamePresenter[S]):
         """A value that changes when the round does."""
 
     @abstractmethod
-    def summary(self, story: Iterable[tuple[S, Event]], end: S) -> tuple[str, Sequence[Line]]:
-        """A title and a report for the end of a battle, from each event and the state before."""
+    def summary(
+        self, story: Iterable[tuple[S, Event]], end: S, own: Collection[Seat]
+    ) -> tuple[str, Sequence[Line]]:
+        """A title and a report for the end of a battle, from each event and the state before.
+
+        `own` are the seats of whoever will read it.
+        """
 
     def forecaster(
         self, view: View[S], standing: Standing, show_odds: bool

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine import rulebooks
+from tui.server.leaderboard import endings_items
 from tui.server.messages import LiveGame
 from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import watch
@@ -40,7 +41,7 @@ class LiveGames(Menu):
         by_crowd = sorted(others, key=lambda each: -each.spectators)
         playing = sorted(map(self._game, by_crowd), key=lambda item: not item.choose)
         self._playing = len({player for each in games for player in each.players if player})
-        endings: list[Item] = []
+        endings = endings_items(self._shell, _MOST_ENDINGS)
         self._items = [
             *([Item("Open seats"), *seats] if seats else []),
             *([Item("Playing now"), *playing] if playing else []),

@@ -177,5 +177,7 @@ class SkirmishPresenter(Presenter[B]):
         # Setting up counts as part of the first round.
         return max(state.round, 1)
 
-    def summary(self, story: Iterable[tuple[B, Event]], end: B) -> tuple[str, Sequence[Line]]:
-        return review.summary(self.view, story, end)
+    def summary(
+        self, story: Iterable[tuple[B, Event]], end: B, own: Collection[Seat]
+    ) -> tuple[str, Sequence[Line]]:
+        return review.summary(self.view, story, end, own)

@@ -1,9 +1,10 @@
 """Looking back: the workings of one step, each side's luck, and how a battle ended."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from engine.kernel.decisions import Seat
 from engine.kernel.events import Answered, Event, Roll, Source
 from engine.skirmish import events as ev
 from engine.skirmish.odds import Check
@@ -54,26 +55,29 @@ def luck(view: SkirmishView[Any], story: Story) -> Sequence[Line]:
     return charts.luck(rolls, view.low_passes)
 
 
-def summary(view: SkirmishView[Any], story: Story, end: Battle[Any]) -> tuple[str, Sequence[Line]]:
+def summary(
+    view: SkirmishView[Any], story: Story, end: Battle[Any], own: Collection[Seat]
+) -> tuple[str, Sequence[Line]]:
     assert end.outcome is not None
     winners = end.outcome.winners
-    title = "A draw" if not winners else "Victory"
-    if winners and end.setup.people == 1 and 0 not in winners:
-        title = "Defeat"
-    return title, list(_report(view, story, end))
+    won = any(seat in own for seat in winners)
+    title = "Victory" if won else "Defeat" if winners else "A draw"
+    return title, list(_report(view, story, end, won))
 
 
-def _report(view: SkirmishView[Any], story: Story, end: Battle[Any]) -> Iterator[Line]:
+def _report(view: SkirmishView[Any], story: Story, end: Battle[Any], won: bool) -> Iterator[Line]:
     assert end.outcome is not None
     reason = view.rule(end, end.outcome.reason).name
     rounds = text.counted(end.round, view.round_name.lower())
-    cheer = " Well fought!" if any(seat < end.setup.people for seat in end.outcome.winners) else ""
-    yield line(log.verdict(end, end.outcome.winners), f" after {rounds}: {reason}.{cheer}")
+    when = f" after {rounds}" if end.round else ""
+    cheer = " Well fought!" if won and end.round else ""
+    yield line(log.verdict(end, end.outcome.winners), f"{when}: {reason}.{cheer}")
     yield ()
     for seat in end.seats:
         force = end.force(seat)
         left = f"{sum(not each.fate for each in force)} of {len(force)} still on the board"
-        yield text.joined([words.side(end, seat), view.score(end, seat), left])
+        fate = "conceded" if seat in end.conceded else left
+        yield text.joined([words.side(end, seat), view.score(end, seat), fate])
     credits = Counter(
         event.by
         for before, event in story

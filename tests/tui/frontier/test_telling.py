@@ -38,7 +38,7 @@ def test_every_event_of_a_battle_is_told_drawn_and_summed_up(seed):
             assert frame.focus in PRESENTER.picture(frame.state).board
             assert PRESENTER.panels(frame.state, 0, "", 28)
             assert PRESENTER.headline(frame.state, 79)
-    title, _ = PRESENTER.summary(story(game), game.state)
+    title, _ = PRESENTER.summary(story(game), game.state, [0])
 
     verdict = "Victory" if game.state.outcome.won else "Defeat"
     assert title.startswith(verdict)
@@ -52,7 +52,7 @@ def test_a_nix_by_a_shell_that_nobody_threw_is_credited_to_nobody():
     scene.play(Pass(), rolls("dodge", 12, 12, 12, 12))
     end = evolve(scene.battle, outcome=Outcome(False, "out_of_time"), phase=Phase.OVER)
 
-    _, lines = PRESENTER.summary(story(scene.game), end)
+    _, lines = PRESENTER.summary(story(scene.game), end, [0])
 
     assert not scene["b"].on_board
     assert not any("Longest odds" in text.plain(line) for line in lines)

@@ -29,3 +29,16 @@ def test_each_gets_their_own_crew_ready_and_then_both_are_in_the_battle(server_s
         at_desk(bo).press("e")
     assert ada.rows
     assert ada.state.setup.people == bo.state.setup.people == 2
+
+
+def test_a_player_can_concede_on_the_others_turn_but_only_for_themselves(server_state):
+    ada = Caller(server_state, "Ada").choose("Other rulebooks", "Salvage")
+    ada.choose("Play together", "Start a battle")
+    bo = Caller(server_state, "Bo").choose("Play together", "Join")
+    bo.type(ada.room.seat_plan.code).press("enter").until_seat(0)
+
+    assert bo.press("Q").screen.count("Yes, concede") == 1
+    bo.choose("Yes")
+
+    assert ada.state.outcome.winners == (0,)
+    assert ("Victory" in ada.screen, "Defeat" in bo.screen) == (True, True)
