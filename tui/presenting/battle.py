@@ -1,7 +1,7 @@
 """What a rulebook tells the battle screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen

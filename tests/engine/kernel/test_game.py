@@ -78,6 +78,9 @@ class Parlour:
     def state_seen_by(self, seat, state):
         return state
 
+    def dropping_out(self, table):
+        return None
+
     def proceed(self, table):
         seat = table.state.count("swap") % 2
         answer = yield Turn(seat, self.words)

@@ -64,6 +64,9 @@ class Casino:
     def guess(self, view, stream):
         return Guess(view.began, view.since)
 
+    def dropping_out(self, table):
+        return None
+
     def proceed(self, table):
         bet = yield Betting(self.bets)
         self.played += 1
