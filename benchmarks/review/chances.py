@@ -1,7 +1,8 @@
 """The weights of a rulebook's chance to win, and how true that chance is."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
+from math import hypot
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -92,7 +93,7 @@ def _skill(forecasts: Sequence[Forecast]) -> float:
 
 
 def calibration(battles: Iterable[Played]) -> Iterator[str]:
-    """Of the first graph, which has had no play-outs."""
+    """Of the first graph, which has had no play-outs. Each band has its 95% margin."""
     graphs = []
     for record, *_ in battles:
         graph, won = Graph(record.rulebook, strategy_of(record), 1), 0 in winners(record)
@@ -100,9 +101,14 @@ def calibration(battles: Iterable[Played]) -> Iterator[str]:
     late = [each[_POINTS * 3 // 4] for each in graphs]
     yield f"{len(graphs)} battles, {fmean(each.won for each in late):.0%} won"
     yield f"skill at three quarters {_skill(late):.2f}"
-    bands: list[list[Forecast]] = [[] for _ in range(_BANDS)]
-    for each in (forecast for graph in graphs for forecast in graph):
-        bands[min(_BANDS - 1, int(each.chance * _BANDS))].append(each)
-    for band in filter(None, bands):
-        said, came = fmean(each.chance for each in band), fmean(each.won for each in band)
-        yield f"said {said:.0%}, came {came:.0%}, at {len(band)} points"
+    for band in range(_BANDS):
+        parts = [[each for each in graph if _band(each) == band] for graph in graphs]
+        if pooled := list(chain.from_iterable(parts)):
+            said, came = fmean(each.chance for each in pooled), fmean(each.won for each in pooled)
+            # A battle's points share one result, so the error is summed by battle.
+            error = hypot(*(sum(each.won - came for each in part) for part in parts)) / len(pooled)
+            yield f"said {said:.0%}, came {came:.0%} +/- {2 * error:.0%}, at {len(pooled)} points"
+
+
+def _band(forecast: Forecast) -> int:
+    return min(_BANDS - 1, int(forecast.chance * _BANDS))
