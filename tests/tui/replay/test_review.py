@@ -9,8 +9,8 @@ import pytest
 
 from engine import rulebooks
 from engine.frontier.answers import Attack, Move
-from engine.kernel.events import Answered
-from engine.kernel.review.findings import Mistake
+from engine.kernel.events import Answered, Roll
+from engine.kernel.review.findings import Fortune, Mistake
 from engine.kernel.review.rerun import Rerun
 from saves.games import records
 from saves.games.reviews import StoredReview
@@ -125,6 +125,20 @@ def test_a_plan_of_several_orders_names_each_and_gives_the_odds_of_the_last(batt
 
     words = text.plain(moment.better.words)
     assert re.fullmatch(r"[\w ]+: Move \([\w ]+\), then [\w ]+ → [^:]+ hit \S+%.*", words)
+
+
+def test_luck_names_its_steps_if_its_odds_are_of_more_than_the_one_shown(battle):
+    record = records.read(battle)
+    tape = Tape(record, presenter := registry.presenter_of(record), record.events())
+    rolls = {tape.step_of(at + 1): at for at, e in enumerate(tape.events) if isinstance(e, Roll)}
+    (first, one), (last, other) = list(rolls.items())[5:7]
+
+    def odds(end):
+        sides, found = Sides(presenter, record.final_state()), Fortune(one, end + 1, -0.1, 0.04)
+        return text.plain(moments.of_fortune(tape, sides, found, [0.5] * tape.steps).details[1])
+
+    assert odds(one) == "Dice this bad come up 4% of the time."
+    assert odds(other) == f"Over steps {first} to {last}, dice this bad come up 4% of the time."
 
 
 def try_the_better_one(folder, save):

@@ -77,12 +77,15 @@ def of_fortune(tape: Tape, sides: Sides, found: Fortune, chances: Sequence[float
         return (chances[step - 1] - chances[max(0, step - 2)]) * found.swing
 
     # An action may span several steps, and the one that moved the graph most is shown.
-    rolls = (at for at in range(found.at, found.end) if isinstance(tape.events[at], Roll))
+    rolls = [at for at in range(found.at, found.end) if isinstance(tape.events[at], Roll)]
     roll = max(rolls, key=gain)
     step = tape.step_of(roll + 1)
     dice, *outcome = _told(tape, roll, min(found.end, tape.end_of(step)))
     how = "good" if found.swing > 0 else "bad"
     such = "Such dice" if sides.are_rivals else f"Dice this {how}"
+    # The odds are of the whole action, and would otherwise seem to contradict this step's own.
+    first, last = (tape.step_of(rolls[each] + 1) for each in (0, -1))
+    such = f"Over steps {first} to {last}, {such.lower()}" if first < last else such
     odds = line(f"{such} come up ", share(found.odds, "strong"), " of the time.")
     name = "Luck" if sides.are_rivals else f"{how.capitalize()} luck"
     title, tone = _title(line(name), sides, found.swing), sides.tone(found.swing)
