@@ -35,6 +35,8 @@ class Tape:
         self._kept: list[Any] = []
         self._apply = record.rules.apply
         self._fold()
+        self._latest = 0, self._kept[0]
+        """The last position that was asked for, and its state. The next is usually just after."""
         self.stops = _stops(events, presenter)
 
     def _fold(self) -> None:
@@ -55,9 +57,13 @@ class Tape:
         return len(self.events)
 
     def state_at(self, at: int) -> Any:
-        kept = at // _EVENTS_BETWEEN_KEPT_STATES
-        since = self.events[kept * _EVENTS_BETWEEN_KEPT_STATES : at]
-        return self.record.rules.fold(self._kept[kept], since)
+        kept, beyond = divmod(at, _EVENTS_BETWEEN_KEPT_STATES)
+        start, state = self._latest
+        if not at - beyond <= start <= at:
+            start, state = at - beyond, self._kept[kept]
+        state = self.record.rules.fold(state, self.events[start:at])
+        self._latest = at, state
+        return state
 
     def story(self, start: int, end: int) -> Iterator[tuple[Any, Event]]:
         """Each event between two positions, with the state before it."""

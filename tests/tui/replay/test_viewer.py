@@ -30,6 +30,7 @@ def test_stepping_back_gives_exactly_the_states_that_stepping_forward_gave(tmp_p
     while viewer.at < tape.end:
         viewer.press("right")
         forward.append(viewer.at)
+        assert tape.state_at(viewer.at) == folded[viewer.at]
 
     for at in reversed(forward):
         assert viewer.at == at

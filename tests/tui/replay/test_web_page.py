@@ -39,6 +39,17 @@ def test_its_frames_are_the_viewers(tmp_path, rules):
     assert len(page.game["chances"]) == 30
 
 
+def test_the_panels_follow_the_battle_from_step_to_step(tmp_path, battle):
+    page, tape = written(tmp_path, battle, "--to", 60), viewer(Player(tmp_path).shell, battle).tape
+    for frame in page.steps:
+        start, end = tape.start_of(frame["step"]), tape.end_of(frame["step"])
+        state = tape.state_at(end)
+        actor, *_ = tape.presenter.spotlight(list(tape.story(start, end)), state)
+        panels = tape.presenter.panels(state, 0, actor, 44)
+        drawn = [[text.plain(row) for row in each.rows] for each in panels]
+        assert [page.rows(each[1:]) for each in frame["panels"]] == drawn
+
+
 def test_a_full_size_battle_is_small_and_fetches_nothing(tmp_path, battle):
     page, markup = written(tmp_path, battle), (tmp_path / "a.html").read_text()
     assert len(page.steps) == len(page.game["chances"]) == page.game["steps"]

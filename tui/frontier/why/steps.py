@@ -46,6 +46,8 @@ _TOPICS: dict[type[Event], str] = {
     ev.MoxieChanged: "moxie",
     ev.FrakSpent: "frak",
 }
+_ENDING_AN_ORDER = (ev.HostileActivated, ev.Reacted, ev.TurnEnded, ev.PhaseBegun)
+_WITHIN_AN_ABILITY = (Roll, Answered, ev.MoxieChanged, ev.ItemUsed, ev.FrakSpent)
 
 
 def why(story: Sequence[tuple[Battle, Event]], earlier: Sequence[Event]) -> list[Line]:
@@ -65,7 +67,7 @@ def why(story: Sequence[tuple[Battle, Event]], earlier: Sequence[Event]) -> list
 def _ends_order(event: Event) -> bool:
     if isinstance(event, ev.ActivationBegun):
         return event.purpose == "standard"
-    return isinstance(event, ev.HostileActivated | ev.Reacted | ev.TurnEnded | ev.PhaseBegun)
+    return isinstance(event, _ENDING_AN_ORDER)
 
 
 class _Underway:
@@ -82,7 +84,7 @@ class _Underway:
     def note(self, event: Event) -> None:
         if _ends_order(event):
             self.order, self.fired = None, set()
-        if not isinstance(event, Roll | Answered | ev.MoxieChanged | ev.ItemUsed | ev.FrakSpent):
+        if not isinstance(event, _WITHIN_AN_ABILITY):
             self.ability = event.ability if isinstance(event, ev.AbilityUsed) else ""
         match event:
             case ev.HostileActivated():

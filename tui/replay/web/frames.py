@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.board.cells import Cell
 from engine.kernel.events import Event
 from tui.battlefield.camera import Subject
 from tui.battlefield.window import Window
-from tui.presenting.battle import Presenter, Spotlight
+from tui.presenting.battle import Picture, Presenter, Spotlight
 from tui.presenting.campaign import CampaignPresenter
 from tui.presenting.game import Grain
 from tui.replay.numbered_log import NumberedLog
@@ -29,6 +29,16 @@ _FIRST_GRAPH = (
     "The graph is a first estimate. "
     "A page that is made after the battle's review also marks its luck and its poor choices."
 )
+
+
+class _Scene(NamedTuple):
+    """What is drawn of a state, whatever is happening in it. Lines are given by their numbers."""
+
+    state: Any
+    actor: str
+    picture: Picture
+    headline: int
+    panels: list[list[int]]
 
 
 class Frames(ABC):
@@ -120,29 +130,43 @@ class BattleFrames(Frames):
         self._review, self._presenter = review, presenter
         self._window = Window()
         self._focus = Cell(0, 0)
+        self._scene: _Scene | None = None
 
     def _screen(self, story: Story, state: Any) -> Data:
         return self._drawn(state, self._presenter.spotlight(story, state))
 
     def _drawn(self, state: Any, spotlight: Spotlight) -> Data:
-        presenter, table, (actor, focus, marks) = self._presenter, self._table, spotlight
+        table, (actor, focus, marks) = self._table, spotlight
         self._focus = focus or self._focus
-        picture = presenter.picture(state).with_selected(actor)
+        _, _, picture, headline, panels = self._scene_of(state, actor)
         columns = 2 * picture.board.width + picture.grid.staggered
         size = Size(columns + 2, picture.board.height + 2)
         self._window.follow(picture, size, Subject(self._focus))
         framed = self._window.draw(picture, size, table.styles, (), marks)
         return {
-            "headline": table.number(presenter.headline(state, _HEADLINE_WIDTH)),
+            "headline": headline,
             "title": table.styles.printable(picture.title),
             "board": table.numbers(row[1:-1] for row in framed[1:-1]),
             "columns": columns,
             "focus": (2 * self._focus.x, self._focus.y),
-            "panels": [
-                table.numbers([text.line(panel.title), *panel.rows])
-                for panel in presenter.panels(state, 0, actor, _PANEL_WIDTH)
-            ],
+            "panels": panels,
         }
+
+    def _scene_of(self, state: Any, actor: str) -> _Scene:
+        """A roll changes no state, so most rolls show the scene of the frame before."""
+        presenter, table, scene = self._presenter, self._table, self._scene
+        if not (scene and scene.state is state and scene.actor == actor):
+            self._scene = scene = _Scene(
+                state,
+                actor,
+                presenter.picture(state).with_selected(actor),
+                table.number(presenter.headline(state, _HEADLINE_WIDTH)),
+                [
+                    table.numbers([text.line(panel.title), *panel.rows])
+                    for panel in presenter.panels(state, 0, actor, _PANEL_WIDTH)
+                ],
+            )
+        return scene
 
     def about(self) -> Data:
         review, about = self._review, super().about()
