@@ -154,13 +154,20 @@ class Console:
     def _own_words(self) -> dict[str, Word]:
         return {
             "repeat": Word(lambda _: self._speaker.repeat(), "the last reply again"),
-            "more": Word(lambda _: self._speaker.more(), "the rest of something long"),
+            "more": Word(self._more, "the rest of something long"),
             "rules": Word(self._rules, "and a word, what the manual says of it"),
             "help": Word(self._help, "and a word, what it does; help all explains every one"),
             "menu": Word(self._to_the_menu, "leave for the first menu; the game is already saved"),
             "quit": Word(lambda _: self._shell.quit(), "stop playing; the game is already saved"),
             **self._more_words(),
         }
+
+    def _more(self, _: str) -> None:
+        """A server's first menu has a row of that name."""
+        top = self._shell.pages[-1]
+        may_be_a_row = isinstance(top, Title) and not self._speaker.has_more
+        if not (may_be_a_row and self._voices[top].hear("more")):
+            self._speaker.more()
 
     def _help(self, asked: str) -> None:
         meanings = {name: word.meaning for name, word in self._words().items() if word.meaning}

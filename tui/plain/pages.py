@@ -176,13 +176,16 @@ class TextInputVoice(Voice):
     def __init__(self, speaker: Speaker, page: TextInput) -> None:
         super().__init__(speaker)
         self._page = page
+        self._has_asked = False
 
     def cue(self, returning: bool) -> None:
-        page = self._page
-        self.speaker.say(page.refusal or page.title)
-        self.speaker.say("Type it, or an empty line to leave it as it is.")
+        if returning or not self._has_asked:
+            self._has_asked = True
+            self.speaker.say(self._page.refusal or self._page.title)
+            self.speaker.say("Type it, or an empty line to leave it as it is.")
 
     def hear(self, typed: str) -> bool:
+        self._has_asked = False
         for key in ("ctrl+u", *typed, "enter") if typed else ("escape",):
             self._page.press(key)
         return True

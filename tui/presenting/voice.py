@@ -48,6 +48,10 @@ class Speaker:
         if self._unread:
             self.more()
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._unread)
+
     def more(self) -> None:
         if not self._unread:
             raise RefusedError("There is no more.")

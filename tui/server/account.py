@@ -9,6 +9,7 @@ from engine.kernel.decisions import RefusedError
 from saves.server.link_codes import LINK_MINUTES
 from tui.server.party_menu import watching_item
 from tui.server.player_shell import PlayerShell
+from tui.toolkit import text
 from tui.toolkit.menu import Dialog, Item, Menu, showing_errors
 from tui.toolkit.text import Span, line
 from tui.toolkit.text_input import TextInput
@@ -38,7 +39,7 @@ class Account(Menu):
             Item(
                 "Name",
                 lambda: shell.open(TextInput(shell, "Your name", self._rename, shell.profile.name)),
-                value=self._name,
+                value=text.name(self._name),
                 about=[f"Your keys are what make you you. The host knows you as {shell.player}."],
             ),
             watching_item(shell, self),
@@ -48,7 +49,8 @@ class Account(Menu):
         ]
 
     def _key_item(self, key: str) -> Item:
-        label = line(self._called(key), Span(" (in use)" * (key == self._shell.key), "good"))
+        in_use = Span(" (in use)" * (key == self._shell.key), "good")
+        label = line(text.name(self._called(key)), in_use)
         known = _FINGERPRINTS if self._keys[key] else "Its fingerprint shows once it has connected."
         if len(self._keys) == 1:
             return Item(label, card=lambda _: ["Your only key cannot be unlinked.", known])
@@ -80,7 +82,7 @@ class Account(Menu):
         with showing_errors(shell, "No code was made"):
             with self._players.changing_keys():
                 self._need_own_key()
-                code = Span(self._players.link_codes.offer(shell.player), "strong")
+                code = text.name(self._players.link_codes.offer(shell.player), "strong")
             terms = (
                 f"It works once, within {LINK_MINUTES} minutes, and gives that key all you have."
             )
@@ -94,7 +96,7 @@ class Account(Menu):
     def _ask_to_unlink(self, key: str) -> None:
         in_use = "You are using it, so you will be disconnected. " * (key == self._shell.key)
         about = [
-            line(Span(self._called(key), "strong")),
+            line(text.name(self._called(key), "strong")),
             line(f"{in_use}It will be a stranger here. Your games stay with your other keys."),
             (),
         ]

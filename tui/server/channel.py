@@ -138,9 +138,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             case Waiting(_, is_waiting):
                 self.is_waiting = is_waiting
                 self._touched()
-            case Moved(_, worker, errand) if self.play and self._farewell is None:
+            case Moved(_, worker, errand, is_arriving) if self.play and self._farewell is None:
                 self.worker = worker
-                self._open(self.play._replace(errand=errand))
+                self._open(self.play._replace(errand=errand, is_arriving=is_arriving))
             case Moved():
                 self._finish(self._farewell or "", 0)
             case Finished(_, words, status):
@@ -152,7 +152,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._farewell is not None:
             self._finish(self._farewell, 0)
         elif self.play and self._recovered_at > earlier + _SECONDS_BETWEEN_RECOVERIES:
-            self._open(self.play)
+            self._open(self.play._replace(is_arriving=False))
             self.tell(_RECOVERED)
         else:
             self._finish(_FAULT, 1)

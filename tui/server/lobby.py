@@ -22,7 +22,7 @@ from tui.server.messages import Errand
 from tui.server.player_shell import ANYONE
 from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import watch
-from tui.toolkit import player_files
+from tui.toolkit import player_files, text
 from tui.toolkit.menu import Dialog, Item, show_message
 from tui.toolkit.text_input import TextInput
 
@@ -141,7 +141,7 @@ def _play_together(shell: RemoteShell, rulebook: Rulebook[Any]) -> None:
         ),
         *([Item("Go back to")] if seat_plans else []),
         *(
-            Item(label(plan), partial(_sit_down, shell, Path(plan.save), plan.code))
+            Item(text.name(label(plan)), partial(_sit_down, shell, Path(plan.save), plan.code))
             for plan in seat_plans
         ),
     ]

@@ -24,8 +24,6 @@ class Errand(NamedTuple):
     purpose: Literal["play", "watch"]
     path: Path
     code: str = ""
-    is_arrival: bool = False
-    """Whether the player has only just connected."""
 
 
 class LiveGame(NamedTuple):
@@ -53,6 +51,8 @@ class Play(NamedTuple):
     is_plain: bool = False
     has_terminal: bool = True
     errand: Errand | None = None
+    is_arriving: bool = True
+    """Whether the player has yet to be shown the host's message."""
 
 
 class Download(NamedTuple):
@@ -114,6 +114,7 @@ class Moved(NamedTuple):
     channel: int
     worker: int
     errand: Errand
+    is_arriving: bool
 
 
 class Finished(NamedTuple):

@@ -13,7 +13,8 @@ _MOST_ROWS_IN_A_BOX = 16
 def show_motd(shell: PlayerShell) -> None:
     if not (words := Notices(shell.server_state.players.folder).motd()):
         return
-    lines = [text.line(each.translate(text.CONTROL_CHARACTERS)) for each in words.split("\n")]
+    rows = (each.translate(text.CONTROL_CHARACTERS) for each in words.split("\n"))
+    lines = [text.line(text.name(each)) for each in rows]
     if len(text.wrap_all(lines, Dialog.width - 4, indent=0)) > _MOST_ROWS_IN_A_BOX:
         shell.open(Reader(shell, _TITLE, lines))
     else:

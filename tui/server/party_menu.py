@@ -61,7 +61,7 @@ class PartyMenu(Menu):
         )
         away = " (away)" if player and player not in room.shells else ""
         note = " (the bot is standing in)" if seat in room.bots else away
-        return line(f"Seat {seat + 1}: ", Span(who, "strong"), note)
+        return line(f"Seat {seat + 1}: ", text.name(who, "strong"), note)
 
     def _mute(self, step: int) -> None:
         self._shell.chat_muted = not self._shell.chat_muted

@@ -215,8 +215,9 @@ class PartyOverlay:
         if not player:
             return Span("Waiting for a partner.", "warning")
         if other := room.shells.get(player):
-            return Span(f"{_short(other.name)} is deciding.", "strong partner")
-        return Span(f"{_short(self._shell.server_state.name_of(player))} is away.", "warning")
+            return text.name(f"{_short(other.name)} is deciding.", "strong partner")
+        name = _short(self._shell.server_state.name_of(player))
+        return text.name(f"{name} is away.", "warning")
 
 
 def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:

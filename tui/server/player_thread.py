@@ -30,6 +30,7 @@ class PlayerThread(Thread):
         self._server_state = server_state
         self._play = play
         self._send = send
+        self._is_arriving = play.is_arriving
 
     def run(self) -> None:
         channel = self._play.channel
@@ -37,7 +38,7 @@ class PlayerThread(Thread):
             while self._run_shell():
                 pass
         except ElsewhereError as move:
-            self._send(Moved(channel, move.worker, move.errand))
+            self._send(Moved(channel, move.worker, move.errand, self._is_arriving))
         except BadFileError as error:
             self._send(Finished(channel, str(error), 1))
         except Exception:
@@ -57,6 +58,7 @@ class PlayerThread(Thread):
 
         def introduce(_: PlayerId) -> None:
             display.is_replaced = True
+            shell.quit()
 
         try:
             with shell.holding_rooms():
@@ -78,11 +80,7 @@ class PlayerThread(Thread):
 
     def _arrive(self, shell: RemoteShell) -> None:
         """The host's message is shown once, even if a game takes the player to another worker."""
-        errand = self._play.errand
-        is_arrival = errand is None or errand.is_arrival
-        try:
-            open_lobby(shell, errand)
-        except ElsewhereError as move:
-            raise ElsewhereError(move.worker, move.errand._replace(is_arrival=is_arrival)) from None
-        if is_arrival:
+        open_lobby(shell, self._play.errand)
+        if self._is_arriving:
+            self._is_arriving = False
             show_motd(shell)

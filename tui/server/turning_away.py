@@ -6,7 +6,7 @@ from tui.toolkit.text import CONTROL_CHARACTERS
 
 NO_KEY = """\
 Posse knows its players by their SSH keys, and your client offered none.
-There are no passwords. To make a key, run this and press Enter at each question:
+There are no passwords. To make a key, run this and press Enter at each prompt:
 
     ssh-keygen -t ed25519
 

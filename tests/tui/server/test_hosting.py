@@ -1,6 +1,7 @@
 """What a host can do to a running server, as its players see it."""
 
 import re
+import socket
 
 import pytest
 
@@ -99,6 +100,17 @@ def test_the_message_of_the_day_is_shown_as_text_once_on_each_arrival(site, ada)
 
     posse("admin", "motd", "--clear")
     assert posse("admin", "motd").out == ""
+
+
+def test_the_message_of_the_day_is_not_shown_again_when_a_worker_is_replaced(site, ada):
+    posse("admin", "motd", "Howdy")
+    client = site.connect("Ada")
+    client.wait_for("Howdy")
+
+    site.workers[0]._front.shutdown(socket.SHUT_RDWR)
+
+    client.wait_for("has recovered")
+    assert ("New battle" in client.text, "Howdy" in client.text) == (True, False)
 
 
 def test_a_long_message_of_the_day_can_be_scrolled_to_its_end(site, ada):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.ssh import AsyncSsh, partners
+from saves.server.players import Profile, key_id
+from tests.support.command_line import posse
+from tests.support.ssh import AsyncSsh, asyncssh, partners
 from tui.terminal.typed_line import TypedLine
 
 
@@ -55,9 +57,32 @@ def test_a_newcomer_chooses_a_name_by_ear(site):
     cy = listener(site, "Cy")
     hear(cy, "Howdy")
     ask(cy, "1", "Your name")
-    ask(cy, "Cyrus", "")
-    cy.wait_until(lambda: b"first menu" in cy.output or cy.send(b"1\r"))
-    assert "Cyrus" in [site.players.profile(each).name for each in site.players.ids()]
+    ask(cy, "ada", "is taken")
+    for letter in "Cyru":
+        start = len(cy.output)
+        cy.send(letter.encode())
+        hear(cy, letter, start)
+    ask(cy, "s", "May others watch you?")
+    ask(cy, "yes", "first menu")
+
+    assert [cy.output.count(each) for each in (b"Howdy", b"Your name", b"is taken")] == [1, 1, 1]
+    assert Profile(name="Cyrus", watchable=True) in map(site.players.profile, site.players.ids())
+
+
+def test_the_hosts_message_and_a_players_name_and_keys_are_said_as_written(site):
+    ada = key_id(fingerprint := asyncssh.read_private_key(site.folder / "Ada").get_fingerprint())
+    site.players.amend(ada, name="Ada [3-4]")
+    site.players.note_fingerprint(fingerprint)
+    site.players.link("b" * 16, ada)
+    site.players.mark("fingerprints", "b" * 16).write_text("SHA256:+a/1+b")
+    posse("admin", "motd", "Down 1/2 [UTC] +1")
+
+    client = listener(site, "Ada")
+    hear(client, "Down 1/2 [UTC] +1")
+    ask(client, "ok", "first menu")
+    ask(client, "more", "Name and keys")
+    ask(client, "name and keys", "Ada [3-4]")
+    hear(client, "SHA256:+a/1+b")
 
 
 def test_a_listener_hears_a_partners_chat_and_their_own_turn(site):

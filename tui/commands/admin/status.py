@@ -10,9 +10,10 @@ import click
 from attrs import asdict
 
 from content.files import BadFileError
+from saves.server.names import Names
 from saves.server.players import Players
 from saves.server.status import Status
-from tui.commands.admin.arguments import profile_of, the_players
+from tui.commands.admin.arguments import the_players
 from tui.server.limits import LIMITS_FILE, Limits
 from tui.toolkit import command_line
 from tui.toolkit.text import counted
@@ -46,12 +47,12 @@ def _facts(players: Players) -> dict[str, Any]:
     running, bans = players.is_served(), players.bans.in_force()
     told = Status.load(players.folder) if running else None
     silent: dict[str, Any] = {"pid": None, "started": None, "connections": 0, "workers": []}
-    online = sorted(players.online())
+    online, names = sorted(players.online()), Names(players)
     return {
         "running": running,
         **(asdict(told) if told else silent),
         "players": len(players.ids()),
-        "online": [{"id": each, "name": profile_of(players, each).name} for each in online],
+        "online": [{"id": each, "name": names.shown(each)} for each in online],
         "bans": len(bans.players) + len(bans.networks),
         "disk": {"used": players.size(), "free": shutil.disk_usage(players.folder).free},
         "limits": None,
