@@ -21,7 +21,8 @@ class Cell(NamedTuple):
     y: int
 
     def offset(self, dx: int, dy: int) -> "Cell":
-        return Cell(self.x + dx, self.y + dy)
+        # Calling `Cell` costs three times as much.
+        return tuple.__new__(Cell, (self.x + dx, self.y + dy))
 
 
 ORTHOGONALS = ((0, -1), (-1, 0), (1, 0), (0, 1))

@@ -57,14 +57,12 @@ def _by_trigger(content: Content, sources: Iterable[tuple[str, str]]) -> Abiliti
 
 def _expire(battle: Battle, period: Period, only: FigureId | None = None) -> Battle:
     """End the boons, statuses and ability limits that last for a period."""
+    statuses = battle.content.status
     for figure in battle.figures.values() if only is None else [battle.figures[only]]:
-        if any(boon.lasts == period for boon in figure.boons):
+        if figure.boons and any(boon.lasts == period for boon in figure.boons):
             boons = tuple(boon for boon in figure.boons if boon.lasts != period)
             battle = _change(battle, figure.id, boons=boons)
-        if figure.statuses:
-            ended = (
-                name for name in figure.statuses if battle.content.status[name].lasts == period
-            )
+        if ended := [name for name in figure.statuses if statuses[name].lasts == period]:
             battle = battle.with_figure(stacking.without(battle.figures[figure.id], *ended))
     if not battle.uses:
         return battle

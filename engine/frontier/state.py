@@ -68,6 +68,14 @@ class Side(StrEnum):
     PROP = "prop"
 
 
+_UNTOUCHED = {
+    Side.PIONEER: ("hostiles", "hostile_area", "props", "openings"),
+    Side.HOSTILE: ("pioneers", "pioneer_area", "props", "openings"),
+    Side.PROP: ("pioneers", "pioneer_area", "hostiles", "hostile_area", "openings"),
+}
+"""What a battle has worked out that still holds when a figure of each side changes."""
+
+
 class Phase(StrEnum):
     SETUP = "setup"
     DEPLOY = "deploy"
@@ -404,7 +412,7 @@ class Battle:
     def setting(self) -> Setting:
         return self.content.setting[self.setup.setting]
 
-    @property
+    @derived("content", "setup", "stage_number")
     def stage(self) -> Stage:
         return self.adventure.stages[max(self.stage_number, 1) - 1]
 
@@ -471,6 +479,15 @@ class Battle:
     def gifts(self) -> Gifts:
         return gifts_of(self.rules.get("always", ()))
 
+    @derived("content")
+    def openings(self) -> Mapping[str, Gifts]:
+        """For each status, what it gives to whoever is against its bearer."""
+        abilities = self.content.ability
+        return {
+            name: gifts_of(Held(each, abilities[each]) for each in status.against)
+            for name, status in self.content.status.items()
+        }
+
     @derived("figures", "rules")
     def bearings(self) -> frozenset[str]:
         """Which of anyone's numbers an aura or a rule of the Adventure may change."""
@@ -528,17 +545,18 @@ class Battle:
         return own or self.content.weapon[weapon]
 
     def with_figure(self, figure: Figure) -> "Battle":
-        return fast_evolve(self, figures={**self.figures, figure.id: figure})
+        old = self.figures.get(figure.id)
+        new = fast_evolve(self, figures={**self.figures, figure.id: figure})
+        if old is None or old.side is not figure.side:
+            return new
+        has_aura = "aura" in old.abilities or "aura" in figure.abilities
+        return keep(self, new, *_UNTOUCHED[figure.side], *() if has_aura else ("auras", "bearings"))
 
     def during(self, weapon: Weapon, manner: Manner) -> "Battle":
         """The battle as abilities see it while an attack is under way."""
         copy = fast_evolve(self, attack=Underway(weapon, manner))
-        return keep(self, copy, "auras", "bearings", "gifts", "hostiles", "pioneers")
+        return keep(self, copy, "auras", "bearings", "gifts", "hostiles", "pioneers", "openings")
 
     def supposing(self, figure: Figure, at: Cell) -> "Battle":
         """The battle as it would be with a figure moved, for previews and bots."""
-        moved = self.with_figure(figure.moved_to(at))
-        if figure is not self.figures.get(figure.id) or figure.side is not Side.PIONEER:
-            return moved
-        same = ("bearings", "hostiles", "hostile_area", "props")
-        return keep(self, moved, *same, *(() if "aura" in figure.abilities else ("auras",)))
+        return self.with_figure(figure.moved_to(at))

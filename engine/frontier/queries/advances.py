@@ -145,10 +145,11 @@ def retreat(battle: Battle, mover: Figure, target: Figure, budget: int) -> Route
 
     def worth(cell: Cell) -> tuple[int, int]:
         to_edge = min(cell.x, cell.y, board.width - 1 - cell.x, board.height - 1 - cell.y)
-        return -space.gap(mover.moved_to(cell), target), to_edge
+        return -space.gap(mover, target, cell), to_edge
 
     def farther(area: Area) -> Area:
-        return area_of(cell for cell in cells(area) if worth(cell)[0] < worth(mover.at)[0])
+        now = space.gap(mover, target)
+        return area_of(cell for cell in cells(area) if space.gap(mover, target, cell) > now)
 
     touching = space.beside_any(battle, battle.enemies_of(mover))
     touching = corners_touching(touching, mover.sheet.size)

@@ -1,7 +1,9 @@
 """Where a push takes a figure, and what stops it."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from engine.board.board import Board, remembered
 from engine.board.cells import Area, Cell, distance, footprint, holds
 from engine.board.lines import steps
 from engine.board.terrain import Passage
@@ -39,15 +41,27 @@ def pitfalls(battle: Battle, figure: Figure) -> Area:
     return 0 if is_safe else battle.board.passages[Passage.VOID]
 
 
+@lru_cache(1024)
+def _line(dx: int, dy: int, length: int) -> list[Cell]:
+    """The first steps of a straight walk from (0, 0) toward an offset."""
+    origin = Cell(0, 0)
+    return [cell for cell in steps(origin, Cell(dx, dy)) if distance(origin, cell) <= length]
+
+
+@remembered
+def _bare(board: Board[Any], floor: str) -> Area:
+    return board.where(lambda ground: ground is board.terrains[floor])
+
+
 def slide(battle: Battle, figure: Figure, origin: Cell, length: int) -> Slide:
     """A push away from a cell, or toward it if negative, up to an obstacle, a drop or a void."""
     board, size, start = battle.board, figure.sheet.size, figure.at
     dx, dy = (start.x - origin.x) * length, (start.y - origin.y) * length
-    line = [c for c in steps(start, start.offset(dx, dy)) if distance(start, c) <= abs(length)]
+    line = [start.offset(*step) for step in _line(dx, dy, abs(length))]
     room, voids = room_for(battle, figure), pitfalls(battle, figure)
     if figure.side is Side.PROP:
         # A prop is its cell's terrain, so it would wipe out any other that it stopped on.
-        room &= board.where(lambda ground: ground is battle.content.terrain[battle.floor])
+        room &= _bare(board, battle.floor)
     path = [start]
     for cell in line:
         if cell not in board or strides.is_pinched(board, size, path[-1], cell):

@@ -5,8 +5,8 @@ from math import hypot
 from typing import Literal, NamedTuple
 
 from engine.board import sight as terrain_sight
-from engine.board.cells import DIRECTIONS, Cell, distance, holds
-from engine.board.lines import between
+from engine.board.cells import DIRECTIONS, Cell, distance
+from engine.board.lines import crossed
 from engine.board.terrain import Cover
 from engine.frontier.queries.space import area_of, cells_of, is_brawling
 from engine.frontier.state import Battle, Figure
@@ -50,6 +50,8 @@ def can_see_cell(battle: Battle, figure: Figure, cell: Cell) -> bool:
 
 
 def sight(battle: Battle, attacker: Figure, target: Figure) -> Sight:
+    if attacker.sheet.size == target.sheet.size == 1 and can_see(battle, attacker, target):
+        return _grade(battle, attacker, target, attacker.at, target.at)
     lines = [
         _grade(battle, attacker, target, *ends) for ends in _open_lines(battle, attacker, target)
     ]
@@ -99,5 +101,5 @@ def _grade(battle: Battle, attacker: Figure, target: Figure, origin: Cell, aim: 
         why = "terrain"
     else:
         screen = area_of(f for f in battle.enemies_of(attacker) if not f.stunned) & ~target.area
-        why = "enemy" if any(holds(screen, cell) for cell in between(origin, aim)) else ""
+        why = "enemy" if screen & crossed(origin, aim) else ""
     return Sight("obscured" if why else "clear", cover, origin, aim, why)

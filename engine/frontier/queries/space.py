@@ -21,9 +21,9 @@ from engine.frontier.state import Battle, Figure, Side
 from engine.frontier.state import area_of as area_of
 
 
-def gap(a: Figure, b: Figure) -> int:
-    """The distance between the nearest cells of two figures."""
-    here, there = a.at, b.at
+def gap(a: Figure, b: Figure, at: Cell | None = None) -> int:
+    """The distance between the nearest cells of two figures, the first supposed `at` a cell."""
+    here, there = at or a.at, b.at
     dx, dy = here.x - there.x, here.y - there.y
     # A figure is placed by its north-west corner, so the one to the west or north reaches nearer.
     dx = dx - b.sheet.size + 1 if dx > 0 else -dx - a.sheet.size + 1

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from engine.frontier.definitions.conditions import Is
+from engine.frontier.definitions.conditions import Crowd, Is
 from engine.frontier.definitions.effects import Boost, Grant, Skill, Stat, Trait
 from engine.frontier.definitions.kit import Trigger
 from engine.frontier.queries.conditions import hold, is_within
 from engine.frontier.queries.tallies import multiplied
-from engine.frontier.state import Battle, Figure, Held, Use, gifts_of, reach_of
+from engine.frontier.state import Battle, Figure, Held, Use, reach_of
 from engine.kernel.events import Modifier
 
 D12 = 12
@@ -62,27 +63,20 @@ def uses_left(battle: Battle, figure: Figure | None, held: Held) -> int | None:
 def lasting(battle: Battle, figure: Figure, what: str, against: Figure | None) -> list[Modifier]:
     found = [Modifier(boon.rule, boon.by) for boon in figure.boons if what in reach_of(boon.what)]
     sources = figure.gifts.get(what, ()) + battle.gifts.get(what, ())
-    if against and against.statuses:
-        sources += gifts_of(_openings(battle, against)).get(what, ())
+    for status in against.statuses if against else ():
+        sources += battle.openings[status].get(what, ())
     # Two abilities of one kind do not stack, which matters most for auras.
     counted = set()
     for held, gifts in sources:
         if held.id not in counted and hold(battle, held.ability.if_, figure, against):
             counted.add(held.id)
             found += _named(battle, held, gifts, figure, against)
-    for bearer, aura in battle.auras:
+    for bearer, aura in battle.auras if what in battle.bearings else ():
         for held, gifts in bearer.aura_gifts.get(what, ()):
             if held is aura and held.id not in counted and _covers(battle, bearer, held, figure):
                 counted.add(held.id)
                 found += _named(battle, held, gifts, bearer, figure)
     return found
-
-
-def _openings(battle: Battle, bearer: Figure) -> list[Held]:
-    """The abilities that a figure's statuses give to whoever is against it."""
-    content = battle.content
-    names = (name for status in bearer.statuses for name in content.status[status].against)
-    return [Held(name, content.ability[name]) for name in names]
 
 
 def _named(
@@ -100,6 +94,11 @@ def may_have(battle: Battle, figure: Figure, trait: Stat | Trait) -> bool:
     return trait in figure.bearings or trait in battle.bearings
 
 
+@cache
+def _of_side(side: Crowd) -> tuple[Is]:
+    return (Is(side=side, who="target"),)
+
+
 def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
     aim = held.ability.target
     assert aim is not None
@@ -107,7 +106,7 @@ def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
         reached = aim.or_self
     else:
         near = is_within(battle, bearer, figure, aim.within)
-        reached = near and hold(battle, (Is(side=aim.side, who="target"),), bearer, figure)
+        reached = near and hold(battle, _of_side(aim.side), bearer, figure)
     return (
         reached
         and hold(battle, held.ability.if_, bearer, figure)
@@ -118,8 +117,11 @@ def _covers(battle: Battle, bearer: Figure, held: Held, figure: Figure) -> bool:
 def modifiers(
     battle: Battle, figure: Figure, stat: Stat | Trait, against: Figure | None = None
 ) -> tuple[Modifier, ...]:
-    if stat in figure.bearings or stat in battle.bearings or (against and against.statuses):
+    if stat in figure.bearings or stat in battle.bearings:
         return tuple(lasting(battle, figure, stat, against))
+    for status in against.statuses if against else ():
+        if stat in battle.openings[status]:
+            return tuple(lasting(battle, figure, stat, against))
     return ()
 
 

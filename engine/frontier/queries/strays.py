@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.board.cells import holds
-from engine.board.lines import between
+from engine.board.lines import between, crossed
 from engine.frontier.queries import space
 from engine.frontier.queries.sight import Sight, can_see
 from engine.frontier.queries.stats import modifiers, total
@@ -51,7 +51,7 @@ def _friend_in_line(
     exempt = {attacker.id, *(member.id for member in brawl)}
     friends = [f for f in battle.friends_of(attacker) if not f.stunned and f.id not in exempt]
     area = space.area_of(friends)
-    for cell in between(line.origin, line.aim):
+    for cell in between(line.origin, line.aim) if area & crossed(line.origin, line.aim) else ():
         if holds(area, cell):
             return next(friend for friend in friends if holds(friend.area, cell))
     return None

@@ -47,6 +47,8 @@ def fall_wounds(drop: int) -> int:
 
 def footing(board: Board[Any], at: Cell, size: int) -> int:
     """A figure's elevation, which for a large one is that of its highest cell."""
+    if size == 1:
+        return board.elevation(at)
     return max(board.elevation(at.offset(x, y)) for y in range(size) for x in range(size))
 
 
