@@ -14,7 +14,7 @@ from saves.format import tables
 from saves.format.entries import LARGEST_TABLE
 from saves.format.tables import Table, TableError, canonical, sealed
 
-REMEMBERED = 4
+_REMEMBERED = 4
 
 _CONTENT = re.compile(rb"\n\[\[?content[.\]]")
 
@@ -30,8 +30,10 @@ class SharedContent(Table):
     def canonical(self) -> str:
         return canonical(self)
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(self.text)
+    @cached_property
+    def checked(self) -> dict[object, Any]:
+        """What each reader has made of it, so that none need do so twice."""
+        return {}
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Table:
         return deepcopy(dict(self), memo)
@@ -44,7 +46,8 @@ def loads(data: bytes) -> Table:
         with suppress(TableError):
             rest = _parsed(data[: found.start() + 1])
             if "content" not in rest:
-                return rest | {"content": _content(data[found.start() :])}
+                read = _campaign_content if rest.get("game") == "campaign" else _battle_content
+                return rest | {"content": read(data[found.start() :])}
     return _parsed(data)
 
 
@@ -54,7 +57,6 @@ def _parsed(data: bytes) -> Table:
     return table
 
 
-@lru_cache(REMEMBERED)
 def _content(text: bytes) -> SharedContent:
     table = _parsed(text)
     if table.keys() != {"content"} or not isinstance(table["content"], dict):
@@ -63,6 +65,11 @@ def _content(text: bytes) -> SharedContent:
     # A header is read without its last line break.
     content.text = text + b"\n"
     return content
+
+
+# Each battle has its own content. That must not push out the library that campaigns share.
+_campaign_content = lru_cache(_REMEMBERED)(_content)
+_battle_content = lru_cache(_REMEMBERED)(_content)
 
 
 def dumps(header: Table) -> bytes:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -26,7 +26,7 @@ from engine.kernel.trace import Trace
 from saves.errors import DamagedError
 from saves.format import journal
 from saves.format.fast_codec import FastCodec
-from saves.format.headers import REMEMBERED, SharedContent
+from saves.format.headers import SharedContent
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -202,9 +202,10 @@ def interpret(file: journal.Journal) -> Record:
         return Reading(file).record
 
 
-@lru_cache(REMEMBERED)
 def _checked_once(rulebook: Rulebook[Any], content: SharedContent, codec: Codec) -> Any:
-    return packs.checked(rulebook, dict(content), codec)
+    if codec not in content.checked:
+        content.checked[codec] = packs.checked(rulebook, dict(content), codec)
+    return content.checked[codec]
 
 
 def _headed(file: journal.Journal) -> Record:
