@@ -4,12 +4,15 @@ Textual repaints a dirty row from its left edge, which is hundreds of bytes for 
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import compress
+from operator import ne
 
 from rich.cells import cell_len
 
 from tui.terminal.pen import Pen, Run, paper
+from tui.toolkit.text import is_narrow
 
 _TOKEN = re.compile(
     r"""\x1b\[([\d;]+)m ([^\x1b\r\n\a]+) \x1b\[0m  # The usual three in one, for speed.
@@ -22,6 +25,8 @@ _TOKEN = re.compile(
 _SHORT_GAP = 3
 """So many unchanged letters cost no more to send again than to jump."""
 _JOINER = "\u200d"
+_run = partial(tuple.__new__, Run)
+"""Quicker than calling `Run`."""
 
 
 class FrameDiff:
@@ -55,7 +60,7 @@ class FrameDiff:
 
     def write(self, x: int, y: int, style: str, text: str) -> int:
         """Take in some text, for `flush` to send. Gives the column after it."""
-        new = list(text) if text.isascii() else _columns(text)
+        new = list(text) if text.isascii() or is_narrow(text) else _columns(text)
         end = x + len(new)
         if new and y < len(self._cells) and x < self._width:
             self._put(x, y, style, new if end <= self._width else new[: self._width - x])
@@ -86,7 +91,7 @@ class FrameDiff:
             narrow = len(text) == last - first and "" not in new[first : last + 1]
             # In the last column the cursor stays put.
             place = (after, y) if narrow and after < self._width else None
-            self._add(Run((start + first, y), style, text, place))
+            self._add(_run(((start + first, y), style, text, place)))
 
     def _add(self, run: Run) -> None:
         """The run before is drawn out to meet this one, if that is cheaper than a jump."""
@@ -100,9 +105,9 @@ class FrameDiff:
                 text += cell
             else:
                 if pen == run.style:
-                    runs[-1] = Run(start, pen, text + run.text, run.end)
+                    runs[-1] = _run((start, pen, text + run.text, run.end))
                     return
-                runs[-1] = Run(start, pen, text, run.start)
+                runs[-1] = _run((start, pen, text, run.start))
         runs.append(run)
 
 
@@ -115,8 +120,11 @@ def _stretches(
 ) -> Iterator[tuple[int, int]]:
     """The slices of some cells that must be sent. A cluster of characters always ends one."""
     first = last = 0
-    for at, cell in enumerate(new):
-        if not cell or (cell == old[at] and _alike(cell, inks[at], style)):
+    places: Iterable[int] = range(len(new))
+    if inks.count(style) == len(inks):
+        places = compress(places, map(ne, new, old))
+    for at in places:
+        if not (cell := new[at]) or (cell == old[at] and _alike(cell, inks[at], style)):
             continue
         if not last:
             first = at

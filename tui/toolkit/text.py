@@ -75,6 +75,11 @@ def plain(text: Line) -> str:
     return "".join(map(_text_of, text))
 
 
+def is_narrow(words: str) -> bool:
+    """Whether every character is known, at a glance, to take one column."""
+    return not _may_not_be_narrow(words)
+
+
 def columns(words: str) -> int:
     """How wide some text is. Rich is slow to say, and its cache is too small for a server."""
     return cell_len(words) if _may_not_be_narrow(words) else len(words)
