@@ -1,6 +1,7 @@
 """The battle page: what each key does, and what is on screen while it waits."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -78,12 +79,22 @@ class BattlePage(Page):
         self._autoplay: object = None
         """The round that the bot is finishing, if it is."""
         self._odds_shown = shell.settings.show_odds
-        key = keys.SANDBOX["reload"].keys[0]
-        restarts = [Item("Reload and restart", reload, key=key)] if reload else []
-        self._side_pages = SidePages(
-            shell, self.in_play, presenter, open_save, lambda: shell.close(self), restarts
+        self._open_save = open_save
+
+    # These two refer to the page. If it kept them, only the garbage collector could free a battle.
+
+    @property
+    def _side_pages(self) -> SidePages:
+        key, leave = keys.SANDBOX["reload"].keys[0], partial(self._shell.close, self)
+        restarts = [Item("Reload and restart", self.reload, key=key)] if self.reload else []
+        return SidePages(
+            self._shell, self.in_play, self._presenter, self._open_save, leave, restarts
         )
-        self._actions: dict[str, Callable[[], object]] = {
+
+    @property
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        shell, presenter, reload = self._shell, self._presenter, self.reload
+        return {
             "confirm": lambda: self._carry_out(self.controls.plan()),
             "next": lambda: self._step(1),
             "previous": lambda: self._step(-1),
@@ -114,6 +125,8 @@ class BattlePage(Page):
         self._settle()
 
     def closed(self) -> None:
+        self._dialog = None
+        self.tips.cancel()
         self.in_play.session.close()
 
     def nudged(self) -> None:

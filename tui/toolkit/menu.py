@@ -1,5 +1,6 @@
 """A list to choose from, or to change values in, by keyboard or mouse."""
 
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
@@ -175,7 +176,9 @@ class Menu(Page):
 
     def __init__(self, shell: Shell, start: int = 0) -> None:
         self.shell = shell
-        self.chooser = Chooser(self.items, start)
+        # A closed menu must not be a cycle, since its rows may hold on to a whole game.
+        menu = weakref.proxy(self)
+        self.chooser = Chooser(lambda: menu.items(), start)
         self.notice = ""
         self._top = self._left = 0
 
@@ -264,9 +267,10 @@ class Dialog(Menu):
     def _closing(self, item: Item) -> Item:
         if (choose := item.choose) is None:
             return item
+        dialog = weakref.proxy(self)
 
         def close_and_choose() -> None:
-            self.close()
+            dialog.close()
             choose()
 
         return evolve(item, choose=close_and_choose)

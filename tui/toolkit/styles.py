@@ -1,13 +1,15 @@
 """How roles and symbols come out on one player's terminal."""
 
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
 from content.themes import Theme
+from engine.kernel.derived import lazy, memoised
 from tui.toolkit import colours
 from tui.toolkit.text import CONTROL_CHARACTERS, Line
 
@@ -16,6 +18,7 @@ _CONSOLE_FONT = frozenset(
     bytes(range(32, 256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂"
 )
 _SEGMENTS_KEPT = 4096
+_STYLES_KEPT = 4096
 
 
 class Styles:
@@ -28,12 +31,10 @@ class Styles:
         self._symbols = str.maketrans(dict(theme.ascii))
         self.is_basic = theme.basic or depth < 256
         """Whether there are only the 16 colours that all terminals have."""
-        self._fit = colours.in_16 if self.is_basic else colours.in_256
         self._light = colours.is_light(Style.parse(theme.styles["text"]).bgcolor)
-        self.style = cache(self._style)
-        self._segment_of = lru_cache(_SEGMENTS_KEPT)(self._segment)
 
-    def _style(self, role: str) -> Style:
+    @memoised
+    def style(self, role: str) -> Style:
         notations = []
         for name in ("text", *role.split()):
             if "#" not in name:
@@ -41,9 +42,12 @@ class Styles:
             elif self.theme.colour:
                 where, colour = name[:-7], name[-7:]
                 notations.append(f"{where} {colours.mirrored(colour) if self._light else colour}")
-        style = self._fit(Style.combine(map(Style.parse, notations)), self.theme.contrast)
         # Styles remember their first rendering, so none is shared with another terminal.
-        return style.copy()
+        return _combined(tuple(notations), self.is_basic, self.theme.contrast).copy()
+
+    @lazy
+    def _segment_of(self) -> Callable[[str, str], Segment]:
+        return lru_cache(_SEGMENTS_KEPT)(self._segment)
 
     def printable(self, text: str) -> str:
         """Text of the same width that is safe for this terminal."""
@@ -71,6 +75,12 @@ class Styles:
 
     def _segment(self, words: str, role: str) -> Segment:
         return Segment(self.printable(words), self.style(role))
+
+
+@lru_cache(_STYLES_KEPT)
+def _combined(notations: tuple[str, ...], is_basic: bool, contrast: float) -> Style:
+    fit = colours.in_16 if is_basic else colours.in_256
+    return fit(Style.combine(map(Style.parse, notations)), contrast)
 
 
 def _nearest_ascii(character: str) -> str:
