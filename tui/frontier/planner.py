@@ -14,7 +14,7 @@ from engine.frontier.queries.interactions import first_check
 from engine.frontier.queries.stats import uses_left
 from engine.frontier.state import Figure, FigureId, Side
 from engine.frontier.tactician.appraisal import Assault, Flaw
-from engine.kernel.derived import lazy
+from engine.kernel.derived import lazy, memoised
 from tui.frontier import chain_preview, examining, words
 from tui.frontier.outlook import Outlook
 from tui.frontier.previews import Previews, path_layers
@@ -109,7 +109,7 @@ class Planner:
         """An attack's plan, with what its victims would set off just under its first line."""
         if not victims:
             return attack
-        chain = chain_preview.wrecking(self.battle, self.figure.id, victims, self._options[0])
+        chain = self._wrecking(*victims)
         return evolve(
             attack,
             lines=[*attack.lines[:1], *chain.lines, *attack.lines[1:]],
@@ -119,6 +119,10 @@ class Planner:
             layers=[*chain.layers, *attack.layers],
             warning=" ".join(filter(None, [attack.warning, chain.warning])),
         )
+
+    @memoised
+    def _wrecking(self, *victims: FigureId) -> Plan:
+        return chain_preview.wrecking(self.battle, self.figure.id, victims, self._options[0])
 
     def _described(self, action: an.Action) -> Plan:
         battle, figure, previews = self.battle, self.figure, self.previews

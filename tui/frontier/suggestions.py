@@ -234,7 +234,7 @@ class Suggestions:
         if not (guns and room):
             return
         room &= field_of_view(battle.board, target.at, longest + target.sheet.size, eye(target))
-        spots = sorted(self._spots.among(room), key=self._footing, reverse=True)
+        spots = sorted(self.spots.among(room), key=self._footing, reverse=True)
         nearby = sorted(cells(room), key=lambda cell: distance(cell, me.at))
         tries, sound = list(dict.fromkeys([*spots, *nearby]))[:_TRIES], 0
         for cell in filter(self._is_safe_trip, tries):
@@ -330,7 +330,7 @@ class Suggestions:
         if not (onward := self._onward) and not any(map(self._clear, rings)):
             return []
         values = {each.via: each.value for each in reversed(self.moving_shots) if each.via}
-        spots = [cell for moves in rings for cell in self._spots.among(self._clear(moves))]
+        spots = [cell for moves in rings for cell in self.spots.among(self._clear(moves))]
         for cell in (*onward, *spots):
             spare = next(self._actions_after(n) for n in rings if holds(routes.ring(n), cell))
             idle = self._footing(cell) + _KEPT_ACTION * spare
@@ -371,7 +371,7 @@ class Suggestions:
             return perilous, self._noise(cell), self._danger.at(cell), -room
 
         safest = sorted(cells(repertoire.escapes), key=risk)[:_ESCAPES]
-        useful = self._spots.among(repertoire.escapes & ~(repertoire.reach.hazards | self._blasts))
+        useful = self.spots.among(repertoire.escapes & ~(repertoire.reach.hazards | self._blasts))
         useful = sorted(useful, key=self._footing, reverse=True)[:_USEFUL_ESCAPES]
         return sorted(dict.fromkeys([*safest, *useful]), key=risk)
 
@@ -380,7 +380,7 @@ class Suggestions:
         return self._prices.mission.approach(self._me)
 
     @lazy
-    def _spots(self) -> Spots:
+    def spots(self) -> Spots:
         return Spots(self._battle, self._me, self._approach)
 
     @memoised
@@ -407,7 +407,7 @@ class Suggestions:
     def _best_footing(self) -> float:
         """Whoever shoots first still has the free Move to find a better cell with."""
         can_move = self._repertoire.action_points.free_move and self._routes.moves
-        spots = self._spots.among(self._clear(1)) if can_move else []
+        spots = self.spots.among(self._clear(1)) if can_move else []
         return max(map(self._footing, (self._me.at, *spots)))
 
     def _noise(self, cell: Cell | None) -> int:

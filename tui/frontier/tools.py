@@ -84,13 +84,16 @@ class Tools:
     def after_moving(self) -> list[Use]:
         """The sound pushes that a Move makes better: one for each tool and target, best first."""
         best: dict[an.Interact, Use] = {}
-        for use in _ranked([*self.from_here, *self._pushes()]):
+        pushes, here = list(self._pushes()), self._repertoire
+        actions = {use.action for use in pushes}
+        rivals = (use for use in here.interactions if not use.at and use.by(here.figure) in actions)
+        for use in _ranked([*self._judged(here, rivals), *pushes] if pushes else ()):
             best.setdefault(use.action, use)
         return [use for use in best.values() if use.via and use.is_sound]
 
     def _pushes(self) -> Iterator[Use]:
-        suggestions, battle, me = self._suggestions, self._prices.battle, self._repertoire.figure
-        cells = dict.fromkeys(shoving.leverage(battle, me))
+        suggestions = self._suggestions
+        cells = dict.fromkeys(suggestions.spots.leverage)
         trips = (
             (cell, moves) for cell in cells if (moves := suggestions.moves_before_acting(cell))
         )
@@ -107,15 +110,16 @@ class Tools:
                 yield use._replace(worth=use.worth - toll, via=cell)
 
     def _judged(self, repertoire: Repertoire, uses: Iterable[Interaction]) -> Iterator[Use]:
-        battle, me = repertoire.battle, repertoire.figure
         for use in uses:
-            if repertoire.refusal(action := use.by(me)):
-                continue
-            worth, ways = shoving.tried(self._prices, battle, me, use)
-            if shoving.is_positional(use.held.ability):
-                worth -= scarcity(use.held)
-            else:
-                cast = Cast(self._prices, me, use.target)
-                worth = ability_worth(cast, use.held, action, battle)
-            is_risky = bool(chain_preview.warning(battle, ways, payer=me.id))
-            yield Use(use, action, worth, is_risky, self._suggestions.is_scenery(action.target))
+            if not repertoire.refusal(action := use.by(repertoire.figure)):
+                yield self._tried(repertoire, use, action)
+
+    def _tried(self, repertoire: Repertoire, use: Interaction, action: an.Interact) -> Use:
+        battle, me = repertoire.battle, repertoire.figure
+        worth, ways = shoving.tried(self._prices, battle, me, use)
+        if shoving.is_positional(use.held.ability):
+            worth -= scarcity(use.held)
+        else:
+            worth = ability_worth(Cast(self._prices, me, use.target), use.held, action, battle)
+        is_risky = bool(chain_preview.warning(battle, ways, payer=me.id))
+        return Use(use, action, worth, is_risky, self._suggestions.is_scenery(action.target))
