@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 from socket import socket
 from typing import TYPE_CHECKING
@@ -77,6 +78,7 @@ def command(
     from tui.server.workers import Process, Workers
 
     log.start()
+    _allow_more_open_files()
     authenticator, fixed = (
         Authenticator(listed and listed.resolve()),
         [each.resolve() for each in mods],
@@ -103,6 +105,16 @@ def command(
             asyncio.run(_serve(server, host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None
+
+
+def _allow_more_open_files() -> None:
+    """The usual 1,024 are too few for a full server. Workers inherit the limit."""
+    # Windows has no such module, and `posse --help` imports this one.
+    import resource
+
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 async def _serve(server: "Server", host: str, port: int) -> None:

@@ -4,9 +4,13 @@ import zipfile
 import pytest
 
 from saves.games import records
-from saves.server.players import Profile
+from saves.server.players import Profile, key_id
 from tests.support.command_line import posse
+from tests.support.remote_shells import Caller
+from tests.support.runs import logged
 from tests.support.ssh import eventually
+from tui.server.limits import Limits
+from tui.server.state import ServerState
 
 
 def playing(site, name):
@@ -71,6 +75,24 @@ def test_deleting_asks_once_and_needs_no_server(site, monkeypatch, typed, gone):
     assert site.players.home(player).data.exists() is not gone
 
 
+def test_the_boards_follow_a_player_who_is_renamed_and_then_deleted(site):
+    def endings():
+        return Caller(state, "Cy").choose("Leaderboard", "Recent endings").screen
+
+    state = ServerState(site.home, Limits())
+    for name in ("Ada", "Bo"):
+        state.players.store(key_id(name), Profile(name=name))
+        logged(state.players, name)
+    assert "Ada" in endings()
+
+    posse("admin", "rename", "Ada", "Dora")
+    assert ("Dora" in endings(), "Ada" in endings()) == (True, False)
+
+    posse("admin", "delete", "Dora", "--yes")
+    assert [each in endings() for each in ("Bo", "Dora", "stranger")] == [True, False, False]
+    assert key_id("Ada") not in (state.players.folder / "runs.jsonl").read_text()
+
+
 def test_a_ban_outlasts_a_deletion_on_every_key(site):
     player = site.key("Ada")
     site.players.link("0" * 16, player)
@@ -92,12 +114,14 @@ def test_a_name_must_be_one_players_and_never_passes_for_an_id(site):
 def test_a_backup_taken_while_serving_is_private_and_holds_sound_games(site, ada):
     playing(site, "Ada").send(b"g")
     file = site.folder / "backup.zip"
+    eventually((site.players.folder / "status.toml").exists)
     assert posse("admin", "backup", file).status == 0
     assert file.stat().st_mode & 0o777 == 0o600
     zipfile.ZipFile(file).extractall(copy := site.folder / "copy")
     assert records.read(copy / f"server/players/{ada}/battles/frontier-1.toml").steps
     assert (copy / "server/host_key").is_file()
     assert not (copy / "server/online").exists()
+    assert not (copy / "server/status.toml").exists()
 
 
 def test_a_backup_replaces_nothing_and_stays_out_of_the_folder(site):

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import resource
 import signal
 import tomllib
 from functools import partial
@@ -111,6 +112,14 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except FileNotFoundError:
         return False
+
+
+@pytest.mark.soak
+def test_a_worker_may_open_as_many_files_as_the_system_allows(site, ids):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    site.launch(preexec_fn=partial(resource.setrlimit, resource.RLIMIT_NOFILE, (256, most)))
+    pid = eventually(partial(worker_ids, site))[0]
+    assert resource.prlimit(pid, resource.RLIMIT_NOFILE) == (most, most)
 
 
 @pytest.mark.soak
