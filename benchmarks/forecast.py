@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from content import packs
 from engine.frontier import events as ev
 from engine.frontier.forecast.dangers import Danger
-from engine.frontier.forecast.sampling import forecast, play_round
+from engine.frontier.forecast.sampling import Forks, forecast
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle
 from engine.kernel.decisions import Answer
@@ -73,7 +73,7 @@ def main() -> None:
         for outcome in range(args.outcomes):
             dice = keyed_dice(key_within(key_from_seed(args.seed), f"{count}/{outcome}"))
             began = time.process_time()
-            events = play_round(RULEBOOK, view, dice, answers)
+            events = Forks(RULEBOOK, view, answers).play(dice)
             forks.append(time.process_time() - began)
             attacks = {(e.attacker, e.target) for e in events if isinstance(e, ev.Attacked)}
             broken += sum((each.attacker, each.target) not in attacks for each in sure)

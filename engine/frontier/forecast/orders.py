@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.frontier.forecast.intentions import Intention, intentions
-from engine.frontier.forecast.sampling import play_round
+from engine.frontier.forecast.sampling import Forks
 from engine.frontier.state import Battle, FigureId
 from engine.kernel.forks import spread_dice
 from engine.kernel.game import Dice, Standing
@@ -25,11 +25,11 @@ class PossibleOrder(NamedTuple):
 def possible_orders(
     rules: GameRules[Battle], view: View[Battle], group: str, standing: Standing | None = None
 ) -> Iterator[PossibleOrder]:
-    sheet = view.state.group_sheet(group)
+    sheet, forks = view.state.group_sheet(group), Forks(rules, view, standing=standing)
     for order in dict.fromkeys(map(sheet.order_on, _FACES)):
         faces = [face for face in _FACES if sheet.order_on(face) == order]
         dice = _with_initiative(group, faces[len(faces) // 2])
-        found = intentions(view.state, [play_round(rules, view, dice, standing=standing)])
+        found = intentions(view.state, [forks.play(dice)])
         yield PossibleOrder(order, faces, {hostile: ways[0] for hostile, ways in found.items()})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 
 from attrs import frozen
@@ -76,9 +77,9 @@ def forecast(
     battle, samples = view.state, list[Sequence[Event]]()
     # The same dice all through a Round keep the figures steady from one position to the next.
     salt = f"{battle.setup.seed}/{battle.stage_number}/{battle.round}"
-    spent = 0
+    spent, forks = 0, Forks(rules, view, answers, standing)
     while len(samples) < SAMPLES:
-        samples.append(play_round(rules, view, spread_dice(salt, len(samples)), answers, standing))
+        samples.append(forks.play(spread_dice(salt, len(samples))))
         spent += sum(_WORK.get(type(event), 1) for event in samples[-1])
         if not _has_dice(samples[0]):
             break
@@ -88,29 +89,45 @@ def forecast(
     return Forecast(battle, samples)
 
 
-def play_round(
-    rules: GameRules[Battle],
-    view: View[Battle],
-    dice: Dice,
-    answers: Sequence[Answer] = (),
-    standing: Standing | None = None,
-) -> Sequence[Event]:
-    """The events of one fork, from the view to the end of the Round."""
-    game, planned = fork(rules, view, dice, _NO_SECRETS), list(answers)
-    start = len(game.history.events)
-    last = view.state.round + (view.state.phase in (Phase.SETUP, Phase.DEPLOY, Phase.START))
-    game.until = lambda battle: _is_past(battle, view.state.stage_number, last)
-    with suppress(RunawayError):
-        while decision := game.decision:
-            if planned and decision.seat == view.seat and not decision.refusal(planned[0]):
-                game.answer(decision.seat, planned.pop(0))
-                continue
-            if not isinstance(decision, Question):
-                # The dice have made the rest of the plan impossible.
-                planned.clear()
-            game.answer(decision.seat, (standing and standing(decision)) or passing(decision))
-    events = game.history.events[start:]
-    return list(takewhile(lambda event: not isinstance(event, ev.RoundEnded), events))
+class Forks:
+    """Forks of one view, in which its seat gives the same answers.
+
+    They are alike until a die is thrown, so each starts at the seat's last decision before that.
+    """
+
+    def __init__(
+        self,
+        rules: GameRules[Battle],
+        view: View[Battle],
+        answers: Sequence[Answer] = (),
+        standing: Standing | None = None,
+    ) -> None:
+        self._rules, self._standing = rules, standing
+        self._view, self._planned, self._shared = view, list(answers), list[Event]()
+        battle = view.state
+        last = battle.round + (battle.phase in (Phase.SETUP, Phase.DEPLOY, Phase.START))
+        self._until = partial(_is_past, stage=battle.stage_number, round_=last)
+
+    def play(self, dice: Dice) -> Sequence[Event]:
+        """The events of one fork, to the end of the Round."""
+        game, seat = fork(self._rules, self._view, dice, _NO_SECRETS), self._view.seat
+        game.until, standing = self._until, self._standing
+        planned, events, is_shared = list(self._planned), list(self._shared), True
+        with suppress(RunawayError):
+            while decision := game.decision:
+                if planned and decision.seat == seat and not decision.refusal(planned[0]):
+                    answer = planned.pop(0)
+                else:
+                    if not isinstance(decision, Question):
+                        # The dice have made the rest of the plan impossible.
+                        planned.clear()
+                    answer = (standing and standing(decision)) or passing(decision)
+                step = game.answer(decision.seat, answer)
+                events += step.events
+                is_shared = is_shared and not _has_dice(step.events)
+                if is_shared and game.decision and game.decision.seat == seat:
+                    self._view, self._planned, self._shared = game.view(seat), planned[:], events[:]
+        return list(takewhile(lambda event: not isinstance(event, ev.RoundEnded), events))
 
 
 def _is_past(battle: Battle, stage: int, round_: int) -> bool:

@@ -16,7 +16,7 @@ from engine.frontier import answers as an
 from engine.frontier import events as ev
 from engine.frontier.decisions.turns import Acting
 from engine.frontier.definitions import effects
-from engine.frontier.forecast.sampling import passing, play_round
+from engine.frontier.forecast.sampling import Forks, passing
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, Figure, Held, Side
 from engine.frontier.tactician import weights
@@ -97,7 +97,7 @@ def _at_once(view: View[Battle], dice: Dice, answer: Answer) -> Sequence[Event]:
 
 
 def _rest_of_round(view: View[Battle], dice: Dice, answer: Answer) -> Sequence[Event]:
-    return play_round(RULEBOOK, view, dice, [answer])
+    return Forks(RULEBOOK, view, [answer]).play(dice)
 
 
 def events_worth(prices: Prices, events: Iterable[Event]) -> float:

@@ -4,10 +4,11 @@ from engine.board.cells import Cell
 from engine.frontier import events as ev
 from engine.frontier.answers import Attack, Move, Pass
 from engine.frontier.forecast.dangers import Danger
-from engine.frontier.forecast.sampling import forecast
+from engine.frontier.forecast.sampling import Forks, forecast
 from engine.frontier.queries.odds import odds
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Grenade, Phase
+from engine.kernel.forks import spread_dice
 from tests.support.combat import raid, strike
 from tests.support.scene import Scene, hostile, pioneer
 
@@ -109,3 +110,18 @@ def test_it_repeats_and_leaves_the_game_as_it_was():
 
     assert ahead(scene).dangers == ahead(scene).dangers
     assert (scene.game.state, scene.game.history.events) == before
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+def test_forks_that_share_their_opening_play_as_separate_ones_do(moves):
+    scene = threatened("A......r\nB......s")
+    scene.play()
+    view = scene.game.view(0)
+    plan = [Move("A", Cell(x + 1, 0)) for x in range(moves)]
+    forks = Forks(RULEBOOK, view, plan)
+
+    shared = [forks.play(spread_dice("", n)) for n in range(4)]
+
+    assert shared == [Forks(RULEBOOK, view, plan).play(spread_dice("", n)) for n in range(4)]
+    assert shared[0] != shared[1]
+    assert any(isinstance(e, ev.Moved) and e.figure == "A" for e in shared[3]) == bool(plan)

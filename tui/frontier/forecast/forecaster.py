@@ -14,7 +14,7 @@ from engine.frontier.queries import space
 from engine.frontier.rulebook import RULEBOOK
 from engine.frontier.state import Battle, Figure, FigureId, Side
 from engine.kernel.decisions import Answer, Seat
-from engine.kernel.derived import lazy
+from engine.kernel.derived import lazy, memoised
 from engine.kernel.game import Standing
 from engine.kernel.game_rules import View
 from tui.frontier import panels, words
@@ -85,13 +85,17 @@ class FrontierForecaster(Forecaster[Battle]):
         )
 
     def after(self, answers: Sequence[Answer]) -> Sequence[Line]:
-        return consequences(self._now, self._forecast(answers), answers[-1].figure, self._show_odds)
+        return self._foreseen(*answers)[0]
 
     def danger_after(self, answers: Sequence[Answer]) -> Line:
-        if not self._show_odds:
-            return ()
-        then = self._forecast(answers)
-        return chances.column(then.dangers[answers[-1].figure], then.is_exact)
+        return self._foreseen(*answers)[1] if self._show_odds else ()
+
+    @memoised
+    def _foreseen(self, *answers: Answer) -> tuple[Sequence[Line], Line]:
+        """A lettered place is often aimed at too. Its forecast is too large to keep for that."""
+        then, actor = self._forecast(answers), answers[-1].figure
+        danger = chances.column(then.dangers[actor], then.is_exact)
+        return consequences(self._now, then, actor, self._show_odds), danger
 
     def enemy_at(self, cell: Cell) -> str:
         there = space.figure_at(self._battle, cell)
