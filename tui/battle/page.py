@@ -5,13 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from engine.board.cells import Area
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Source
 from saves.games.session import Session
-from tui.battle import footer
+from tui.battle import aiming, footer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu, concession
@@ -92,22 +90,24 @@ class BattlePage(Page):
         )
 
     @property
-    def _actions(self) -> dict[str, Callable[[], object]]:
+    def _actions(self) -> dict[str, Callable[[], str | None]]:
+        """What each key does. Some give a notice."""
         shell, presenter, reload = self._shell, self._presenter, self.reload
+        controls = self.controls
         return {
             "confirm": lambda: self._carry_out(self.controls.plan()),
-            "next": lambda: self._step(1),
-            "previous": lambda: self._step(-1),
+            "next": lambda: aiming.step(controls, 1),
+            "previous": lambda: aiming.step(controls, -1),
             "back": self._back,
-            "more": lambda: self._spend(1),
-            "less": lambda: self._spend(-1),
+            "more": lambda: aiming.spend(controls, presenter.boost, 1),
+            "less": lambda: aiming.spend(controls, presenter.boost, -1),
             "repeat": self._repeat,
             "menu": self._open_menu,
             "undo": self._undo,
             "examine": lambda: self._side_pages.examine(self.controls),
             "peril": self._display.toggle_peril,
-            "intentions": self._toggle_intentions,
-            "overview": self._toggle_overview,
+            "intentions": self._forecasting.toggle_all,
+            "overview": self._display.toggle_overview,
             "log": self._side_pages.look_back,
             "build": lambda: self._side_pages.build(self.build),
             "orders": lambda: shell.open(SettingsPage(shell, presenter)),
@@ -115,7 +115,7 @@ class BattlePage(Page):
             "autoplay": lambda: self.with_help(self.start_autoplay),
             "help": lambda: self._side_pages.help(self._is_sandbox),
             "reload": reload or (lambda: None),
-            "concede": self._ask_to_concede,
+            "concede": self.offer_concession,
             "quit": lambda: shell.close(self),
         }
 
@@ -283,7 +283,8 @@ class BattlePage(Page):
         elif key in keys.CURSOR:
             self.controls.nudge(*keys.CURSOR[key])
         elif len(key) == 1 and key in keys.FIGURES:
-            self._pick(keys.FIGURES.index(key))
+            roster = self._presenter.roster(self.in_play.playback.state, self.in_play.seat)
+            self.notice = aiming.pick(self.controls, roster, keys.FIGURES.index(key))
         elif key in keys.letters() and (choice := self.controls.lettered().get(key)):
             self.controls.choose(choice)
             self._act("confirm")
@@ -305,8 +306,8 @@ class BattlePage(Page):
         self.notice = ""
         if action in _NEED_A_DECISION and (why := self._why_idle()):
             self.notice = why
-        elif action in self._actions:
-            self._actions[action]()
+        elif act := self._actions.get(action):
+            self.notice = act() or self.notice
         else:
             self._command_by_key(action)
         self.coach.pressed(action)
@@ -322,27 +323,11 @@ class BattlePage(Page):
             return _COMPUTERS_TURN
         return "It is not your decision: another player is to act." if self.in_play.waiting else ""
 
-    def _step(self, by: int) -> None:
-        controls = self.controls
-        before = controls.figure, controls.cursor, controls.shown_choice()
-        controls.step(by)
-        if before == (controls.figure, controls.cursor, controls.shown_choice()):
-            self.notice = (
-                "There is no other to pick." if controls.command else "Nobody else can act."
-            )
-
     def _back(self) -> None:
         if self._screen.wants_overview and self._screen.is_cropped and not self.controls.command:
-            self._toggle_overview()
+            self.notice = self._display.toggle_overview()
         elif not self.controls.back():
             self._command_by_key("back")
-
-    def _pick(self, place: int) -> None:
-        roster = self._presenter.roster(self.in_play.playback.state, self.in_play.seat)
-        if place >= len(roster):
-            self.notice = f"You have no figure {keys.FIGURES[place]}."
-        elif not self.controls.pick(roster[place]):
-            self.notice = "That figure is not on the board."
 
     def _command_by_key(self, action: str) -> None:
         """A key that has several commands goes round them."""
@@ -392,17 +377,6 @@ class BattlePage(Page):
         else:
             self._settle()
 
-    def _spend(self, by: int) -> None:
-        controls, boost = self.controls, self._presenter.boost
-        before = min(controls.boost, controls.plan().most_boost)
-        if not controls.spend(by):
-            self.notice = f"No {boost} can be spent on this: it takes some in hand, and a roll."
-            self.notice = self.notice if boost else "These rules have nothing to spend that way."
-        elif controls.boost == before:
-            self.notice = (
-                f"That is all the {boost} it can take." if by > 0 else "None is being spent."
-            )
-
     def _repeat(self) -> None:
         if prompt := self.controls.prompt:
             earlier = self.in_play.earlier_answers()
@@ -425,9 +399,6 @@ class BattlePage(Page):
         self._shell.open(concession(self._shell, sides, self._concede))
         return ""
 
-    def _ask_to_concede(self) -> None:
-        self.notice = self.offer_concession()
-
     def _concede(self, seat: Seat) -> None:
         self.notice = self.in_play.concede(seat)
         self._settle()
@@ -447,28 +418,18 @@ class BattlePage(Page):
             self.notice = "Tip: the bot would take the one that is now picked."
             self._dialog.notice = self.notice
         elif prompt := self.controls.prompt:
-            figure, cell, plan = prompt.explain(tip.answer)
-            self.controls.pick(figure)
-            self.controls.put_cursor(cell or self.controls.cursor)
-            first, *rest = plan.lines or [line(plan.label)]
-            first = line(Span("Tip: ", "title"), first)
-            self.controls.tip = evolve(plan, lines=[first, why, *rest])
+            aiming.at_tip(self.controls, prompt, tip.answer, why)
 
     def start_autoplay(self) -> None:
         self._autoplay = self.in_play.stint
         self._settle()
 
-    def _toggle_intentions(self) -> None:
-        self.notice = self._forecasting.toggle_all()
-
-    def _toggle_overview(self) -> None:
-        self.notice = self._display.toggle_overview()
-
     def _open_menu(self) -> None:
         if commands := self.controls.commands():
             # Like a question, it must not outlast its decision.
             key = keys.BATTLE["concede"].keys[0]
-            more = [Item("Concede", self._ask_to_concede, key=key)] * self._presenter.rivals
+            concede = partial(self._act, "concede")
+            more = [Item("Concede", concede, key=key)] * self._presenter.rivals
             self._open(action_menu(self._shell, commands, self._command, *more))
 
     # Drawing
