@@ -59,13 +59,15 @@ class FrontierPresenter(Presenter[Battle]):
         return state.setup.posses[seat].name
 
     def status(self, state: Battle) -> str:
+        adventure, progress = self.outline(state)
+        return f"{adventure}, {state.setting.name}: {progress}"
+
+    def outline(self, state: Battle) -> tuple[str, str]:
         if state.outcome:
             progress = "victory" if state.outcome.won else "defeat"
         else:
             progress = f"Round {state.round}" if state.round else "deploying"
-        return (
-            f"{state.adventure.name}, {state.setting.name}: Stage {state.stage_number}, {progress}"
-        )
+        return state.adventure.name, f"Stage {state.stage_number}, {progress}"
 
     def headline(self, state: Battle, width: int) -> Line:
         return headline.headline(state, width)

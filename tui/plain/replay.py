@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from engine.board.cells import Cell
 from engine.kernel.decisions import RefusedError
@@ -34,6 +35,8 @@ class ReplayVoice(Voice):
         self._plain = registry.screens(page.tape.record.rulebook.id).plain()
         self._strides = dict(zip(strides, ("_roll", "_activation", "_round"), strict=True))
         self._told: object = None
+        self._heard: tuple[object, int, Sequence[Line]] = (None, 0, ())
+        """The tape, the step and the lines that were told last."""
         self._greeted = False
         page.word_battles_with(partial(self._plain.log, dice=True))
 
@@ -58,7 +61,13 @@ class ReplayVoice(Voice):
 
     def _tell_step(self) -> None:
         page = self._viewer
-        first, *rest = page.tape.log(page.at)[1] or [line("Nothing to tell.")]
+        lines = page.tape.log(page.at)[1]
+        (tape, step, heard), self._heard = self._heard, (page.tape, page.step, lines)
+        if tape is not page.tape and step == page.step and heard:
+            # A live game has added to the step.
+            self.speaker.read(new for new, old in zip_longest(lines, heard) if new and new != old)
+            return
+        first, *rest = lines or [line("Nothing to tell.")]
         self.speaker.read([*self._bookmark(), line(f"Step {page.step}. ", first), *rest])
 
     def _bookmark(self) -> list[Part]:
@@ -106,7 +115,7 @@ class ReplayVoice(Voice):
     def _go(self, typed: str) -> None:
         if refusal := self._viewer.go_where(typed):
             raise RefusedError(f"{refusal} {self._viewer.where_to()}.")
-        self._told = None
+        self._told, self._heard = None, (None, 0, ())
 
     def _status(self) -> Iterable[Part]:
         page = self._viewer

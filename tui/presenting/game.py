@@ -41,6 +41,10 @@ class GamePresenter(ABC, Generic[S]):
         """One line for a list of saves."""
 
     @abstractmethod
+    def outline(self, state: S) -> tuple[str, str]:
+        """What is being played and how far it has got, in a few words each, for a lobby."""
+
+    @abstractmethod
     def log(self) -> Log[S]: ...
 
     @abstractmethod

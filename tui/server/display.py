@@ -60,6 +60,8 @@ class Display(ABC):
         if (is_waiting := shell.is_waiting) != self._is_waiting:
             self._is_waiting = is_waiting
             self._send(Waiting(self.play.channel, is_waiting))
+            has_ended = shell.shared_room and not shell.shared_room.pending()
+            if shell.profile.bell and (shell.has_the_turn or has_ended):
+                self.write(_BELL)
             if shell.has_the_turn:
-                self.write(_BELL if shell.profile.bell else "")
                 self.call_to_turn()

@@ -6,25 +6,26 @@ from pathlib import Path
 
 from content.files import BadFileError
 from engine import rulebooks
+from saves.home import CAMPAIGN_FILE
 from tui.server.leaderboard import endings_items
 from tui.server.messages import LiveGame
 from tui.server.remote_shell import RemoteShell
 from tui.server.spectating import watch
 from tui.server.spoilers import is_spoiler
+from tui.server.table_menu import GAME_WIDTH, NAMES_WIDTH, TableMenu, column
 from tui.toolkit import text
-from tui.toolkit.menu import Item, Menu, Shortcut
+from tui.toolkit.menu import Item, Shortcut
 from tui.toolkit.text import Line, Span, counted, line
 
 _MOST_ENDINGS = 5
-_NAMES_WIDTH = 22
 _LOOK_AGAIN = Shortcut("r", "look again", "refresh")
 
 
-class LiveGames(Menu):
+class LiveGames(TableMenu):
     """The list stands still until it is asked for again, so that no row moves under the cursor."""
 
     title = "Lobby"
-    width = 78
+    about_rows = 3
 
     def __init__(self, shell: RemoteShell, join: Callable[[Path], None]) -> None:
         self._shell = shell
@@ -76,24 +77,28 @@ class LiveGames(Menu):
     def uncovered(self) -> None:
         self._look()
 
-    def _label(self, game: LiveGame, status: str) -> Line:
+    def _label(self, game: LiveGame, name: str, progress: str) -> Line:
         names = dict.fromkeys(map(self._shell.server_state.name_of, filter(None, game.players)))
-        book = "" if game.rules == rulebooks.DEFAULT else f"{rulebooks.COVERS[game.rules].name}: "
-        return line(text.fit(line(text.name(" and ".join(names))), _NAMES_WIDTH), " ", book, status)
+        if game.rules != rulebooks.DEFAULT:
+            kind = "campaign" if game.path.name == CAMPAIGN_FILE else "battle"
+            name = f"{rulebooks.COVERS[game.rules].name} {kind}"
+        who = column(" and ".join(names), NAMES_WIDTH)
+        return line(who, column(name, GAME_WIDTH), text.name(progress[:1].upper() + progress[1:]))
 
     def _seat(self, game: LiveGame) -> Item:
-        join = partial(self._join, game.path)
-        return Item(self._label(game, game.status), join, about=["Enter takes the open seat."])
+        about = [text.name(game.status), "Enter takes the open seat."]
+        return Item(self._label(game, *game.outline), partial(self._join, game.path), about=about)
 
     def _game(self, game: LiveGame) -> Item:
         if self._is_spoiler(game):
             why = "You can watch it once you have ridden yours."
-            return _unwatchable(self._label(game, "The daily ride"), why)
-        label = self._label(game, game.status)
+            return _unwatchable(self._label(game, "The daily ride", ""), why)
+        label = self._label(game, *game.outline)
         if not self._shell.server_state.is_watchable(game.players):
             return _unwatchable(label, "This game is not open to spectators.")
         crowd = f" {game.spectators} watching now." if game.spectators else ""
-        return Item(label, partial(watch, self._shell, game.path), about=[f"Enter watches.{crowd}"])
+        about = [text.name(game.status), f"Enter watches.{crowd}"]
+        return Item(label, partial(watch, self._shell, game.path), about=about)
 
     def _is_spoiler(self, game: LiveGame) -> bool:
         if game.daily and (ride := (game.rules, game.daily)) not in self._spoilers:

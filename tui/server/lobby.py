@@ -89,7 +89,7 @@ def _items(shell: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
     board = Item(
         "Leaderboard",
         partial(show_leaderboard, shell, rulebook.id),
-        about=["The daily rides, day by day, among everyone here."],
+        about=["Daily and all-time boards, finished runs to replay, and your page."],
     )
     return [
         Item(

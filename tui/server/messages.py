@@ -38,6 +38,8 @@ class LiveGame(NamedTuple):
     """The day, if it is a daily ride."""
     has_public_seat: bool = False
     spectators: int = 0
+    outline: tuple[str, str] = ("", "")
+    """What is being played, and how far it has got."""
 
 
 # From the front to a worker. A channel is the number of one SSH session.

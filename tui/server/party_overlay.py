@@ -137,10 +137,11 @@ class PartyOverlay:
         seats = enumerate(room.seat_plan.players) if room else ()
         if not (room and any(not each and seat not in room.bots for seat, each in seats)):
             return []
-        who = (
-            "Anyone can join from the lobby, or" if room.seat_plan.public else "A partner can join"
-        )
-        return [line(f"{who} with the code ", text.name(room.seat_plan.code, "key"))]
+        code = line("with the code ", text.name(room.seat_plan.code, "key"))
+        if room.seat_plan.public:
+            return [line("Anyone can join from the lobby, or ", code)]
+        menu = Span(keys.key_for("menu", keys.PARTY), "key", "Company")
+        return [line("A partner can join ", code, ". ", menu, " can offer the seat to anyone.")]
 
     def _watchers(self, most: int) -> Line:
         room = self._shell.watched or next(reversed(self._shell.rooms), None)
@@ -161,7 +162,10 @@ class PartyOverlay:
         if is_cramped(size) or not shell.pages:
             return screen
         notes = [line(Span(self._announcement, "warning"))] if self._announcement else []
-        notes += [*self._invitation(), *map(_said, shell.remarks())]
+        top = shell.pages[-1]
+        # That menu gives the code itself, in the rows that this would cover.
+        notes += [] if isinstance(top, PartyMenu) else self._invitation()
+        notes += map(_said, shell.remarks())
         if self._typed is not None:
             room = shell.chat_room
             prompt = "Say to all: " if room and room.spectators else "Say: "
@@ -175,9 +179,10 @@ class PartyOverlay:
             footer = self._footer(room, footer, size.width)
         elif self._typed is not None:
             footer = text.key_hints(_TYPING, size.width)
-        if self._typed is None and (watchers := self._watchers(1)):
+        is_aside = top.floats or isinstance(top, Reader) or self._typed is not None
+        if not is_aside and (watchers := self._watchers(1)):
             talk = line("  ", Span(keys.key_for("talk", keys.PARTY), "key"), " talk")
-            footer = _ending_with(footer, line(" ", watchers, talk, " "), size.width)
+            footer = _before_last_hint(footer, line(" ", watchers, talk, "  "), size.width)
         return [*screen[:-1], footer]
 
     def _footer(self, room: Room, own: Line, width: int) -> Line:
@@ -200,7 +205,9 @@ class PartyOverlay:
         hints = [each.partition(" ")[::2] for each in text.plain(own).strip().split("  ")]
         aside = top.floats or isinstance(top, Reader | Viewer)
         if not (mine or aside):
-            actions = ("talk", "point") if isinstance(top, BattlePage) else ("talk",)
+            actions = ["talk", "point"] if isinstance(top, BattlePage) else ["talk"]
+            # Where there are spectators, the key for talking stands beside their names.
+            actions = actions[bool(room.spectators) :]
             hints = [*((keys.key_for(a, keys.PARTY), a) for a in actions), ("q", "leave"), _HELP]
         if hints[-1] == _HELP:
             last = line(" ", Span(keys.key_for("menu", keys.PARTY), "key"), " company  ")
@@ -226,12 +233,15 @@ def _first(hints: Sequence[tuple[str, str]], width: int) -> Line:
     return text.key_hints(hints[: max(1, sum(end <= width for end in ends))], width)
 
 
-def _ending_with(footer: Line, last: Line, width: int) -> Line:
+def _before_last_hint(footer: Line, news: Line, width: int) -> Line:
     """The hints that it would cut into are left out. A notice needs all the room."""
     if not any("key" in span.role.split() for span in footer):
         return footer
+    first, gap, hint = text.plain(footer).rstrip().rpartition("  ")
+    end = text.width_of(line(first, gap))
+    last = line(news, text.crop(footer, end, end + text.width_of(line(hint))), " ")
     room = width - text.width_of(last)
-    kept = text.plain(text.crop(footer, 0, room)).rpartition("  ")[0]
+    kept = text.plain(text.crop(footer, 0, min(room, end))).rpartition("  ")[0]
     hints = text.fit(text.crop(footer, 0, text.width_of(line(kept))), room)
     return text.under("bar", line(hints, last))
 
@@ -246,7 +256,7 @@ def _short(name: str) -> str:
 
 
 def _said(remark: Remark) -> Line:
-    aside = Span(" (watching)" if remark.is_spectators else "", "dim")
+    aside = " (watching)" if remark.is_spectators else ""
     name = line(Span(_short(remark.name), "partner"), aside)
     if remark.cell:
         hint = f" ({keys.key_for('look', keys.PARTY)} looks)"

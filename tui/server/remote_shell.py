@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from saves.server.players import PlayerId
-from tui.menus.registry import status_of_game
 from tui.server.absence import tell_what_was_missed
 from tui.server.party_menu import PartyMenu
 from tui.server.party_overlay import PartyOverlay
@@ -101,8 +100,7 @@ class RemoteShell(PlayerShell):
             room.note_presence(self.player)
             tell_what_was_missed(self, room)
             if self._outlook() != self._seen_by_others:
-                room.status = status_of_game(room.sessions[room.path])
-                room.showing = pending[0].path if (pending := room.pending()) else room.path
+                room.note_progress()
                 room.wake_others(self)
         playing = str(self.rooms[-1].path) if self.rooms else ""
         if playing != self.profile.playing and not (self._departing or self.ousted):

@@ -124,8 +124,8 @@ class Room:
         self.spectators: dict[Occupant, float] = {}
         """Each with when they came. These and `remarks` need no lock: spectators hold none."""
         self.rules = self.daily = ""
-        self.status = ""
-        """For the lobby, which reads it without the lock."""
+        self.status, self.outline = "", ("", "")
+        """For the lobby, which reads them without the lock."""
         self.showing = path
         """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
@@ -192,10 +192,17 @@ class Room:
     def has_public_seat(self) -> bool:
         return self.seat_plan.public and "" in self.seat_plan.players
 
+    def note_progress(self) -> None:
+        """Bring up to date what is read without the lock."""
+        session = self.sessions[self.path]
+        self.outline = presenter_of(session.record).outline(session.game.state)
+        self.status = status_of_game(session)
+        self.showing = pending[0].path if (pending := self.pending()) else self.path
+
     def as_live_game(self) -> LiveGame:
         """It needs no lock."""
         facts = (self.path, self.rules, self.status, self.seat_plan.players, self.daily)
-        return LiveGame(*facts, self.has_public_seat, len(self.spectators))
+        return LiveGame(*facts, self.has_public_seat, len(self.spectators), self.outline)
 
     def clear_out(self, words: str) -> None:
         """Disconnect every player in the room, with a message."""

@@ -16,6 +16,7 @@ from tui.toolkit.text_input import TextInput
 _log = logging.getLogger("posse")
 _WATCHING = (
     "If you say yes, anyone here can watch you play, and can replay your finished games. "
+    "Either way, the lobby and the boards show your name and how far you have got. "
     "You can change your answer under More, Name and keys."
 )
 

@@ -55,8 +55,11 @@ class SkirmishPresenter(Presenter[B]):
 
     def status(self, state: B) -> str:
         sides = " v ".join(force.name for force in state.setup.forces[:3])
-        scenario = state.scenario.name
-        return f"{scenario}, {sides}: {text.plain(panels.progress(self.view, state))}"
+        scenario, progress = self.outline(state)
+        return f"{scenario}, {sides}: {progress}"
+
+    def outline(self, state: B) -> tuple[str, str]:
+        return state.scenario.name, text.plain(panels.progress(self.view, state))
 
     def headline(self, state: B, width: int) -> Line:
         return panels.headline(self.view, state, width)

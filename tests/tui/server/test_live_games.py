@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 from tests.support.menus import pick
 from tests.support.remote_shells import Caller, together
+from tests.support.runs import logged
+from tui.campaign.controller import today
 
 
 @pytest.fixture
@@ -20,10 +24,29 @@ def say(caller, words):
 
 def test_the_lobby_says_where_each_player_has_got_to(server_state, ada):
     Caller(server_state, "Bo").choose("New campaign")
-    rows = Caller(server_state, "Cy").choose("Watch").rows
-    for room in server_state.rooms():
-        name = server_state.name_of(room.seat_plan.owner)
-        assert any(name in row and room.status[:30] in row for row in rows)
+    Caller(server_state, "Di").choose("Other rulebooks", "Salvage", "New battle")
+
+    cy = Caller(server_state, "Cy").choose("Watch")
+
+    assert re.search(r"Ada .* Stage 1, deploying", cy.screen)
+    assert re.search(r"Bo +The Sundown Trail +The draft", cy.screen)
+    assert re.search(r"Di +Salvage battle +Setting up", cy.screen)
+
+
+def test_the_lobby_lists_the_endings_that_spoil_no_daily(server_state):
+    logged(server_state.players, "Ada", rep=7)
+    logged(server_state.players, "Bo", daily=today())
+
+    cy = Caller(server_state, "Cy").choose("Watch")
+
+    assert ("7 Rep" in cy.screen, "Bo" in cy.screen) == (True, False)
+    assert "Replay it" in cy.press("enter").screen
+
+
+def test_the_code_is_not_drawn_over_the_company_menu(server_state):
+    ada = Caller(server_state, "Ada").choose("Play together", "Start a campaign")
+    assert "A partner can join" in ada.screen
+    assert ("Seat 1: Ada" in ada.press("C").screen, "can join" in ada.screen) == (True, False)
 
 
 def test_a_seat_is_listed_only_once_it_is_offered_to_anyone(server_state):
@@ -62,6 +85,16 @@ def test_a_player_sees_who_is_watching_until_they_go(ada, cy):
     assert "Watching: Cy" in ada.footer
     cy.press("q")
     assert "Watching" not in ada.screen
+
+
+def test_spectators_names_push_out_neither_help_nor_a_menus_keys(server_state):
+    ada, bo = together(server_state, watchable=True)
+    cy = Caller(server_state, "Cy").choose("Watch", "Ada")
+
+    for each in (ada, bo, cy):
+        assert each.footer.endswith("Watching: Cy  T talk  ? help ")
+        assert each.footer.count("talk") == each.footer.count("help") == 1
+    assert "Esc back" in ada.press("C").footer
 
 
 def test_a_spectator_and_a_player_can_talk(ada, cy):

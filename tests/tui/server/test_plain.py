@@ -1,10 +1,13 @@
 """`play --plain` over SSH, with a terminal and without."""
 
+import re
+
 import pytest
+from attrs import evolve
 
 from saves.server.players import Profile, key_id
 from tests.support.command_line import posse
-from tests.support.ssh import AsyncSsh, asyncssh, partners
+from tests.support.ssh import AsyncSsh, asyncssh, eventually, partners
 from tui.terminal.typed_line import TypedLine
 
 
@@ -100,6 +103,33 @@ def test_a_listener_hears_a_partners_chat_and_their_own_turn(site):
 
     hear(bo, "Your turn.")
     ask(bo, "company", "Seat 2")
+
+
+def test_a_conceded_battle_rings_the_bell_and_is_told_once_to_a_spectator(site):
+    for player in site.players.ids():
+        site.players.store(player, evolve(site.players.profile(player), watchable=True))
+    ada, bo = listener(site, "Ada"), listener(site, "Bo")
+    for typed in ("other rulebooks", "salvage", "play together"):
+        ask(ada, typed, typed)
+    ask(ada, "start a battle for two", "with the code")
+    code = re.search(rb"code (\w+)", ada.output.rpartition(b"A partner")[2])[1].decode()
+    for typed in ("play together", "join by a code"):
+        ask(bo, typed, typed)
+    ask(bo, code, "Ada is deciding")
+    site.key("Di")
+    di = listener(site, "Di")
+    eventually(lambda: all(site.workers[number].state.live_games() for number in (0, 1)))
+    ask(di, "watch or join", "1. Ada")
+    ask(di, "1", "Starting:")
+
+    ask(ada, "end", "Bo is deciding")
+    hear(di, "has deployed")
+    ask(bo, "concede", "Yes")
+    ask(bo, "2", "Defeat")
+
+    hear(ada, "\a")
+    hear(di, "concedes")
+    assert di.output.count(b"Starting:") == 1
 
 
 @pytest.mark.parametrize(

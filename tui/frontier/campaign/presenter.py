@@ -40,14 +40,18 @@ class HomesteadPresenter(CampaignPages[Campaign]):
 
     def status(self, state: Campaign) -> str:
         founders = " and ".join(each.name for each in state.pioneers.values() if each.founder)
-        if not founders:
-            return f"{state.trail.name}: the draft"
+        status = ": ".join(self.outline(state))
+        return f"{founders}, {status}" if founders else status
+
+    def outline(self, state: Campaign) -> tuple[str, str]:
+        if not any(each.founder for each in state.pioneers.values()):
+            return state.trail.name, "the draft"
         progress = f"job {len(state.chapters) + 1}"
         if state.trail.lands and not state.ending:
-            return f"{founders}, {state.trail.name}: {whereabouts(state) or 'setting out'}"
+            return state.trail.name, whereabouts(state) or "setting out"
         if state.ending:
             progress = "won" if state.ending == "homestead" else "lost"
-        return f"{founders}, {state.trail.name}: Rep {state.rep}, {progress}"
+        return state.trail.name, f"Rep {state.rep}, {progress}"
 
     def scene(self, state: Campaign) -> object:
         if state.phase is Phase.DRAFT:

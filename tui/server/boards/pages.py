@@ -16,15 +16,14 @@ from tui.menus.launch import viewer
 from tui.server.boards import standings, words
 from tui.server.boards.archive import WITHHELD, Archive
 from tui.server.player_shell import PlayerShell
+from tui.server.table_menu import GAME_WIDTH, NAMES_WIDTH, TableMenu, column
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Item, Menu, show_message
 from tui.toolkit.reader import Reader
-from tui.toolkit.shell import Size
 from tui.toolkit.text import Line, Part, Span, line
 
 MOST_ROWS = 100
 UNREADABLE = "The record of runs cannot be read just now."
-_NAME, _RIDE = 22, 20
 
 
 def archive_of(shell: PlayerShell) -> Archive:
@@ -45,14 +44,14 @@ def _names(archive: Archive, players: Iterable[PlayerId]) -> str:
     return " and ".join(map(archive.name_of, players))
 
 
-def _column(words: str, width: int) -> Line:
-    """A listener hears all of it."""
-    return text.fit(line(Span(text.shortened(words, width), "", f"{words},")), width + 1)
+def _who(archive: Archive, players: Sequence[PlayerId], width: int = NAMES_WIDTH) -> Line:
+    names = column(_names(archive, players), width)
+    return text.under("strong", names) if archive.viewer in players else names
 
 
-def _who(archive: Archive, players: Sequence[PlayerId], width: int = _NAME) -> Line:
-    column = _column(_names(archive, players), width)
-    return text.under("strong", column) if archive.viewer in players else column
+def _place(number: int) -> Span:
+    """A listener has just heard the number of the row."""
+    return Span(f"{number:>3} ", "", f"Place {number}, ")
 
 
 def _run_item(shell: PlayerShell, run: Run, *label: Part) -> Item:
@@ -67,7 +66,7 @@ def _outcome(listed: Listed, run: Run, won: bool) -> Line:
 
 def ending_rows(shell: PlayerShell, archive: Archive, runs: Iterable[Listed]) -> list[Item]:
     def row(listed: Listed, run: Run) -> Item:
-        who, ride = _who(archive, listed.players), _column(words.ride(run), _RIDE)
+        who, ride = _who(archive, listed.players), column(words.ride(run), GAME_WIDTH)
         return _run_item(shell, run, who, ride, _outcome(listed, run, run.won))
 
     return [row(*each) for each in archive.log.runs(runs)]
@@ -82,11 +81,9 @@ def _placed(players: Sequence[Sequence[PlayerId]], viewer: PlayerId) -> list[int
     return [n for n, each in enumerate(players) if n < MOST_ROWS or viewer in each]
 
 
-class _Leaves(Menu):
+class _Leaves(TableMenu):
     """A list that has several leaves, which Left and Right turn. Each is made as it is shown."""
 
-    floats = False
-    width = 78
     leaf_name = "page"
 
     def __init__(self, shell: PlayerShell, archive: Archive, leaves: int, first: int = 0) -> None:
@@ -128,13 +125,6 @@ class _Leaves(Menu):
         else:
             self.notice = f"There is no other {self.leaf_name} that way."
 
-    def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        return super().draw(size, text.padded([], *size))
-
-    def place(self, size: Size, height: int) -> int:
-        """The box keeps its top as the leaves turn."""
-        return 0
-
 
 class DailyBoards(_Leaves):
     """The ranked rides of today, and of each day before it that anyone rode."""
@@ -165,14 +155,14 @@ class DailyBoards(_Leaves):
 
     def _row(self, place: int, listed: Listed, run: Run) -> Item:
         who = _who(self._archive, listed.players, 40)
-        label = line(f"{place:>3} ", who, _outcome(listed, run, run.won))
+        label = line(_place(place), who, _outcome(listed, run, run.won))
         if self._archive.withholds(listed):
             return _player_item(self._shell, listed.players[0], label, WITHHELD)
         return _run_item(self._shell, run, label)
 
 
 _ALL_TIME = "The best run of each player on each trail, and who has won most."
-_HELP = "* had help: the bot, a copy, mods, forgiving rules or a second try at a daily."
+_HELP = "* had help: the bot, a copy, mods, forgiving rules or an unranked daily."
 
 
 class AllTimeBoards(_Leaves):
@@ -198,7 +188,7 @@ class AllTimeBoards(_Leaves):
         who = _who(self._archive, listed.players, 30)
         level = text.fit(line(f"level {run.level}" if run.level else ""), 10)
         outcome = _outcome(listed, run, run.won)
-        return _run_item(self._shell, run, f"{place:>3} ", who, level, outcome)
+        return _run_item(self._shell, run, _place(place), who, level, outcome)
 
     def _wins(self) -> tuple[str, Sequence[Part], Sequence[Item]]:
         archive = self._archive
@@ -206,7 +196,7 @@ class AllTimeBoards(_Leaves):
 
         def row(place: int) -> Item:
             player, wins = ranking[place]
-            label = line(f"{place + 1:>3} ", _who(archive, [player], 40), text.counted(wins, "win"))
+            label = line(_place(place + 1), _who(archive, [player], 40), text.counted(wins, "win"))
             return _player_item(self._shell, player, label)
 
         rows = [row(n) for n in _placed([[player] for player, _ in ranking], archive.viewer)]
@@ -279,7 +269,7 @@ class PlayerPage(_Leaves):
         def row(listed: Listed, run: Run) -> Item:
             outcome = _outcome(listed, run, self._player in listed.winners)
             return _run_item(
-                self._shell, run, f"{run.ended[:10]}  ", _column(name(run), 30), outcome
+                self._shell, run, f"{run.ended[:10]}  ", column(name(run), 30), outcome
             )
 
         return [row(*each) for each in self._archive.log.runs(runs)]

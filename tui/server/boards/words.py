@@ -7,7 +7,7 @@ from saves.server.runs.run import Run
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-AIDED = Span("*", "dim", "with help")
+AIDED = Span("*", "dim", " with help")
 _KINDS = {"keepsake": "Keepsakes", "talent": "Talents", "improvement": "Camp"}
 
 

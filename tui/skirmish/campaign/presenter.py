@@ -34,11 +34,15 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
 
     def status(self, state: Run) -> str:
         sides = " v ".join(each.force.name for each in state.sides[:3])
+        circuit, progress = self.outline(state)
+        return f"{circuit}, {sides}: {progress}"
+
+    def outline(self, state: Run) -> tuple[str, str]:
         progress = f"game {story.next_game(state)} of {state.circuit.games}"
         if state.stage == OVER:
             leaders = [story.side_name(state, seat) for seat in state.leaders()]
             progress = f"won by {' and '.join(leaders)}" if leaders else "drawn"
-        return f"{state.circuit.name}, {sides}: {progress}"
+        return state.circuit.name, progress
 
     def scene(self, state: Run) -> object:
         """Only the end is a new scene: a `DecisionPage` turns itself at a new question."""
