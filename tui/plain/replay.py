@@ -64,7 +64,7 @@ class ReplayVoice(Voice):
         lines = page.tape.log(page.at)[1]
         (tape, step, heard), self._heard = self._heard, (page.tape, page.step, lines)
         if tape is not page.tape and step == page.step and heard:
-            # A live game has added to the step.
+            # A live game has added to this step since it was told.
             self.speaker.read(new for new, old in zip_longest(lines, heard) if new and new != old)
             return
         first, *rest = lines or [line("Nothing to tell.")]

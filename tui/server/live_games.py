@@ -15,7 +15,7 @@ from tui.server.spoilers import is_spoiler
 from tui.server.table_menu import GAME_WIDTH, NAMES_WIDTH, TableMenu, column
 from tui.toolkit import text
 from tui.toolkit.menu import Item, Shortcut
-from tui.toolkit.text import Line, Span, counted, line
+from tui.toolkit.text import Line, Part, Span, counted, line
 
 _MOST_ENDINGS = 5
 _LOOK_AGAIN = Shortcut("r", "look again", "refresh")
@@ -86,7 +86,7 @@ class LiveGames(TableMenu):
         return line(who, column(name, GAME_WIDTH), text.name(progress[:1].upper() + progress[1:]))
 
     def _seat(self, game: LiveGame) -> Item:
-        about = [text.name(game.status), "Enter takes the open seat."]
+        about: list[Part] = [text.name(game.status), "Enter takes the open seat."]
         return Item(self._label(game, *game.outline), partial(self._join, game.path), about=about)
 
     def _game(self, game: LiveGame) -> Item:
@@ -97,7 +97,7 @@ class LiveGames(TableMenu):
         if not self._shell.server_state.is_watchable(game.players):
             return _unwatchable(label, "This game is not open to spectators.")
         crowd = f" {game.spectators} watching now." if game.spectators else ""
-        about = [text.name(game.status), f"Enter watches.{crowd}"]
+        about: list[Part] = [text.name(game.status), f"Enter watches.{crowd}"]
         return Item(label, partial(watch, self._shell, game.path), about=about)
 
     def _is_spoiler(self, game: LiveGame) -> bool:

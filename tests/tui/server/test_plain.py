@@ -123,7 +123,8 @@ def test_a_conceded_battle_rings_the_bell_and_is_told_once_to_a_spectator(site):
     ask(di, "1", "Starting:")
 
     ask(ada, "end", "Bo is deciding")
-    hear(di, "has deployed")
+    ask(ada, "say placed", "Ada says")
+    hear(di, "Ada says")
     ask(bo, "concede", "Yes")
     ask(bo, "2", "Defeat")
 
