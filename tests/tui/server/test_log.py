@@ -46,8 +46,9 @@ def test_a_save_that_another_program_has_changed_is_logged(server_state, log):
     assert log.messages == [f"not saved: {save}: another program has changed this save"]
 
 
-@pytest.mark.parametrize("fault", [disk.full, disk.read_only])
-def test_a_game_or_a_profile_that_cannot_be_written_is_logged_once(server_state, log, fault):
+@pytest.mark.parametrize(("fault", "file"), [(disk.full, "profile.toml"), (disk.read_only, "")])
+def test_a_game_or_a_profile_that_cannot_be_written_is_logged_once(server_state, log, fault, file):
+    """In a read-only folder, the profile's lock cannot be made, so the folder is named."""
     ada = Caller(server_state, "Ada")
 
     with fault():
@@ -56,4 +57,4 @@ def test_a_game_or_a_profile_that_cannot_be_written_is_logged_once(server_state,
 
     game, profile = log.messages
     assert game.startswith(f"not saved: {ada.shell.home.battles}")
-    assert "profile.toml" in profile
+    assert profile.startswith(f"not saved: {ada.shell.home.data / file}: cannot be written")
