@@ -82,7 +82,6 @@ def _script(folder: Path) -> Script:
                     seconds += delay
                     pages[-1].tick()
                 script += [(_HURRY, False)] * (seconds > _SECONDS_BETWEEN_KEYS / 2)
-                player.wait()
             player.shell.quit()
         file.write_text(json.dumps(script))
     return [(key, is_timed) for key, is_timed in json.loads(file.read_text())]
