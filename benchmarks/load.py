@@ -14,6 +14,7 @@ first, as the baseline. Linux only.
 
 import argparse
 import asyncio
+import compileall
 import gc
 import json
 import os
@@ -35,7 +36,6 @@ from typing import NamedTuple
 import asyncssh
 
 from benchmarks import player_cost
-from benchmarks.pseudoterminal import compiled
 from saves.home import Home
 from saves.server.players import Players, Profile, key_id
 from saves.server.status import Status
@@ -257,7 +257,10 @@ def main() -> int:
     homes = ((given.folder / f"{seed}-{_KEYS_EACH}", seed) for seed in count(given.seed))
     ready = (home for home, seed in homes if player_cost.prepare(home, seed, _KEYS_EACH))
     folders, numbers = cycle(list(islice(ready, given.campaigns))), count()
-    with TemporaryDirectory() as name, compiled():
+    # As in an installed game, no import waits for the compiler.
+    for package in ("engine", "content", "saves", "tui"):
+        compileall.compile_dir(package, quiet=1)
+    with TemporaryDirectory() as name:
 
         def enrol(many: int, plays: bool = True) -> list[Visitor]:
             games = (next(folders) if plays else None for _ in range(many))
