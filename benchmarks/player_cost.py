@@ -61,7 +61,7 @@ class Player:
         self.seconds, self.sent = seconds, 0
         self._painter = Painter(SIZE)
         launch.resume(self.shell, self.shell.home.saves()[0])
-        self._show("key")
+        self.show("key")
 
     @property
     def campaign(self) -> CampaignController[Any]:
@@ -72,7 +72,7 @@ class Player:
             self.campaign.turn_page()
             return
         self._timed("key", partial(self.shell.press, key, SIZE))
-        self._show("key")
+        self.show("key")
 
     def hurry(self) -> None:
         """Pass over every frame, unseen."""
@@ -84,9 +84,9 @@ class Player:
         while self._timed("forecast", (page := self.shell.pages[-1]).wakes_in) is not None:
             part = "forecast" if page.delay() is None else "animation"
             self._timed(part, page.wake)
-            self._show(part)
+            self.show(part)
 
-    def _show(self, part: str) -> None:
+    def show(self, part: str) -> None:
         screen = self._timed(f"{part}: drawing", partial(self.shell.draw, SIZE))
         paint = partial(self._painter.paint, screen, self.shell.styles)
         self.sent += len(self._timed(f"{part}: painting", paint).encode())
