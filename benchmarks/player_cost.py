@@ -180,6 +180,8 @@ def _time(folders: Sequence[Path], scratch: Path) -> None:
     seconds: Seconds = defaultdict(float)
     players, keys, openings = zip(*(seat(each, scratch, seconds) for each in folders), strict=True)
     seconds.clear()
+    # Imports and the library leave garbage, but only once in a process.
+    gc.collect()
     sent = sum(player.sent for player in players)
     costs = turn_about(players, keys)
     sent = sum(player.sent for player in players) - sent
