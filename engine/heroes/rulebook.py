@@ -1,8 +1,10 @@
 """The heroes game as the kernel sees it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
 from typing import Any
+
+from attrs import evolve
 
 from engine.board.board import Layout
 from engine.board.cells import Cell, cells
@@ -11,7 +13,7 @@ from engine.heroes import checking, crews, forecasts, guessing, maps, mustering
 from engine.heroes.answers import HeroesAnswer
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
-from engine.heroes.definitions.scenarios import Scenario
+from engine.heroes.definitions.scenarios import Part, Scenario
 from engine.heroes.events import HeroesEvent
 from engine.heroes.queries import sight, threats
 from engine.heroes.recruiting import CrewRecruiter
@@ -19,11 +21,13 @@ from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import harm, turns
 from engine.heroes.state import Battle, Figure, Setup
 from engine.kernel.campaign import CampaignRules
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
+from engine.kernel.rulebook import Options
 from engine.kernel.rules import Rule, Table
+from engine.kernel.spelling import unknown
 from engine.kernel.standing import Mode, StandingOrder
 from engine.kernel.strategist import Strategy
 from engine.kernel.survey import Survey
@@ -55,6 +59,7 @@ class Heroes(Skirmish[Battle]):
     rated = ("ace", "reaction", "sacrifice", "press")
     reducer = REDUCER
     has_campaign = True
+    options = Skirmish.options | {"part"}
     force_kind = "crew"
     force_type = Crew
     recruiter = CrewRecruiter
@@ -74,6 +79,28 @@ class Heroes(Skirmish[Battle]):
 
     def takes(self, scenario: Scenario, rule: str) -> bool:
         return rule != "clock" or scenario.clock == "optional"
+
+    def parts(self, scenario: Scenario, sides: int) -> Mapping[str, Part]:
+        return {name: scenario.parts[name] for name in scenario.parts_for(sides)}
+
+    def arrange(self, content: Any, options: Options) -> Setup:
+        """A part that is asked for with no scenario brings the first scenario that has it."""
+        part = options.part
+        if part is not None and options.scenario is None:
+            homes = {
+                each: name for name, s in reversed(content.scenario.items()) for each in s.parts
+            }
+            if part not in homes:
+                raise RefusedError(unknown("part", part, homes))
+            options = evolve(options, scenario=homes[part])
+        setup = super().arrange(content, options)
+        assert isinstance(setup, Setup)
+        scenario = content.scenario[setup.scenario]
+        played = scenario.parts_for(len(setup.forces))
+        if part is not None and part not in played:
+            has = f"Its parts are: {', '.join(played)}." if played else "Each side is for itself."
+            raise RefusedError(f'Nobody plays "{part}" in {scenario.name}. {has}')
+        return evolve(setup, part=part)
 
     def plot(self, content: Content, setup: Setup) -> Plot:
         return maps.plot(content.scenario[setup.scenario], len(setup.forces))

@@ -16,7 +16,7 @@ from engine.heroes.definitions.words import Knack
 from engine.heroes.kit import Kit
 from engine.kernel.decisions import Seat
 from engine.kernel.derived import derived, fast_evolve
-from engine.kernel.marks import Between
+from engine.kernel.marks import Between, Id
 from engine.skirmish import state as shared
 from engine.skirmish.definitions import MOST_SIDES
 from engine.skirmish.state import FigureId, Token
@@ -49,6 +49,8 @@ CASUALTIES = ("out_of_action", "drowned", "crushed")
 @frozen(kw_only=True)
 class Setup(shared.Setup):
     forces: Annotated[tuple[Crew, ...], Between(2, MOST_SIDES)]
+    part: Id | None = None
+    """What the first seat plays. None is the scenario's first part."""
 
 
 class Phase(StrEnum):
@@ -209,9 +211,12 @@ class Battle(shared.Battle[Figure]):
         """
         return tuple(seat % (len(self.scenario.parts) or MOST_SIDES) for seat in self.seats)
 
+    @derived("setup")
+    def _cast(self) -> tuple[str, ...]:
+        return self.scenario.cast(len(self.seats), self.setup.part)
+
     def part_id(self, seat: Seat) -> str:
-        parts = list(self.scenario.parts)
-        return parts[self.teams[seat]] if parts else ""
+        return self._cast[seat]
 
     def part(self, seat: Seat) -> Part | None:
         return self.scenario.parts.get(self.part_id(seat))

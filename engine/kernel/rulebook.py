@@ -42,6 +42,8 @@ class Options:
     """The bot that plays the computer's sides."""
     optional: tuple[str, ...] = ()
     """The optional rules to play with."""
+    part: str | None = None
+    """What the first side plays in the scenario. None is the scenario's first part."""
 
 
 class Staged(NamedTuple):

@@ -1,7 +1,7 @@
 """The kinds of content that every skirmish rulebook has, or builds on."""
 
 from collections.abc import Container, Iterable, Mapping
-from typing import Annotated, Protocol
+from typing import Annotated, Literal, Protocol
 
 from attrs import frozen
 
@@ -37,6 +37,8 @@ class Force(Entry):
 
     size: Size = 0
     """The size of battle that it is made for; with 0, any in which it is legal."""
+    sample: Literal["weak", "fair", "strong"] | None = None
+    """If it is a book's own, kept as printed, how it does against the other ready ones."""
 
 
 @frozen(kw_only=True)

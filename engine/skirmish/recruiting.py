@@ -92,7 +92,8 @@ class Recruiter(ABC, Generic[F]):
     def build(self) -> F:
         name = self._name()
         for beginning in self.stream.shuffled(list(filter(self._is_legal, self.beginnings()))):
-            force = self._worked_on(evolve(beginning, name=name, text="", size=self.size))
+            renamed = evolve(beginning, name=name, text="", sample=None, size=self.size)
+            force = self._worked_on(renamed)
             if not mirrors(force, self.others):
                 return force
         kind = self._rulebook.force_kind

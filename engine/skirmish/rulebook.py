@@ -22,7 +22,7 @@ from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Stage
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.skirmish import deploying, maps
-from engine.skirmish.definitions import Content, Force, Scenario
+from engine.skirmish.definitions import Content, Entry, Force, Scenario
 from engine.skirmish.events import Removed, TokenPlaced
 from engine.skirmish.novice import Novice
 from engine.skirmish.odds import Odds
@@ -103,6 +103,10 @@ class Skirmish(Rulebook[B]):
     def takes(self, scenario: Any, rule: str) -> bool:
         """Whether an optional rule makes any difference to a scenario."""
         return True
+
+    def parts(self, scenario: Any, sides: int) -> Mapping[str, Entry]:
+        """What the first side can choose to play in a scenario, the usual part first."""
+        return {}
 
     def lay_out(self, content: Any, setup: Any, stream: Stream) -> Layout:
         setting = content.setting[setup.setting]

@@ -255,7 +255,7 @@ class Builder(ListPage):
 
     def _change(self, force: Force) -> None:
         """Replace the force. Any change drops its description, which may no longer be true."""
-        self.force = force if force == self.force else evolve(force, text="")
+        self.force = force if force == self.force else evolve(force, text="", sample=None)
 
     def _keep_it(self) -> None:
         self.notice = self._keep(self.force)

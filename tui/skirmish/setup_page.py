@@ -1,6 +1,6 @@
 """Setting up a one-off battle between forces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,7 @@ from attrs import evolve
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
-from engine.skirmish.definitions import MOST_SIDES, Force
+from engine.skirmish.definitions import MOST_SIDES, Entry, Force
 from engine.skirmish.recruiting import NEWLY_BUILT
 from tui.menus.launch import start_battle
 from tui.pages.force_picker import ForcePicker, force_row
@@ -17,7 +17,7 @@ from tui.skirmish.forms import Builder, Form
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
-from tui.toolkit.text import Span, line
+from tui.toolkit.text import Part, Span, line
 
 _OPPONENTS = {
     "novice": ("easy", "The novice knows what to do, but often picks the wrong place or target."),
@@ -28,6 +28,12 @@ _OPPONENTS = {
     ),
 }
 """By bot, from the easiest: how hard it is, and a line about it."""
+
+_SAMPLES = {
+    "weak": "weaker than the rest",
+    "fair": "a match for the rest",
+    "strong": "stronger than the rest",
+}
 
 _TO_BE_BUILT = Force(name="newly built")
 """Stands in a side's row for the force that the computer will build."""
@@ -52,10 +58,17 @@ class BattleSetupPage(ListPage):
         fought = [scenarios[chosen]] if chosen else scenarios.values()
         return sorted({n for each in fought for n in range(each.sides, each.most_sides + 1)}) or [2]
 
+    def _parts(self) -> Mapping[str, Entry]:
+        if (chosen := self._options.scenario) is None:
+            return {}
+        return self._form.rulebook.parts(self._content.scenario[chosen], self._options.sides or 2)
+
     def _change(self, **changes: Any) -> None:
         self._options = options = evolve(self._options, **changes)
         sides = min(self._sides(), key=lambda count: abs(count - (options.sides or 0)))
         self._options = evolve(options, sides=sides, players=min(options.players, sides))
+        if options.part not in self._parts():
+            self._options = evolve(self._options, part=None)
         if "size" in changes:
             self._forces = [force and self._resized(force) for force in self._forces]
 
@@ -84,6 +97,7 @@ class BattleSetupPage(ListPage):
             Item("Fight", self._fight, about=["Begin the battle."]),
             Item("The battle"),
             self._entry_item("scenario"),
+            *self._part_items(),
             self._entry_item("setting"),
             *self._size_items(),
             self._seed.item("The same seed gives the same battle."),
@@ -92,6 +106,16 @@ class BattleSetupPage(ListPage):
             *self._side_items(),
             *self._picker.forget_rows(),
         ]
+
+    def _part_items(self) -> Iterator[Item]:
+        if parts := self._parts():
+            chosen = self._options.part or next(iter(parts))
+            part = parts[chosen]
+            label = "Your part" if self._options.players == 1 else "Player 1's part"
+            about: list[Part] = [Span(part.name, "title"), part.text]
+            yield cycling_row(
+                label, list(parts), chosen, lambda new: self._change(part=new), about, part.name
+            )
 
     def _size_items(self) -> Iterator[Item]:
         if len(sizes := self._form.rulebook.sizes) > 1:
@@ -153,6 +177,10 @@ class BattleSetupPage(ListPage):
             shown = chosen.name if chosen in ready else f"Yours: {chosen.name}"
             faults = form.rulebook.faults(content, chosen, size)
             about = [*(line(Span(each, "bad")) for each in faults), *form.card(content, chosen)]
+            if chosen.sample:
+                shown += f" ({chosen.sample})"
+                label_line = f"The book's own sample, as printed. It is {_SAMPLES[chosen.sample]}."
+                about.insert(0, line(Span(label_line, "warning")))
 
         def open_builder(force: Force) -> None:
             self.shell.open(Builder(self.shell, form, content, force, size, use, self._picker.keep))

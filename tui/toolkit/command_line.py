@@ -53,6 +53,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 _BATTLE_OPTIONS = (
     click.option("--adventure", metavar="ID", help="Otherwise the seed picks one."),
     click.option("--scenario", metavar="ID", help="The same, where forces fight each other."),
+    click.option("--part", metavar="ID", help="Yours in a scenario, such as its defenders."),
     click.option("--setting", metavar="ID", help="Otherwise the seed picks one."),
     click.option("--rep", default=0, metavar="N", help="Harder Hostiles, and Coin to meet them."),
     click.option("--players", default=1, metavar="N", help="How many people take part."),

@@ -170,7 +170,10 @@ class Scenario(shared.Scenario):
     height: _Side = 36
     """Of the board."""
     parts: Annotated[Mapping[Id, Part], Between(0, 8)] = field(factory=dict)
-    """The sides take these in turn. With none, each side is for itself."""
+    """The sides take these in turn, from the one that the first side chooses.
+
+    With none, each side is for itself.
+    """
     props: Annotated[Mapping[Id, Prop], Between(0, 4)] = field(factory=dict)
     """What is there to be carried."""
     fixtures: Annotated[tuple[Fixture, ...], Between(0, 12)] = ()
@@ -191,3 +194,13 @@ class Scenario(shared.Scenario):
     """Two cells. Whoever steps on one goes on from the other."""
     straight_moves: bool = False
     """Whether each move must keep to one of the eight directions."""
+
+    def parts_for(self, sides: int) -> list[str]:
+        """The parts that are played. With too few sides, the last ones are left out."""
+        return list(self.parts)[:sides]
+
+    def cast(self, sides: int, first: str | None) -> tuple[str, ...]:
+        """Each seat's part, if the first seat plays this one. With no parts, each is empty."""
+        played = self.parts_for(sides) or [""]
+        start = played.index(first) if first in played else 0
+        return tuple(played[(start + seat) % len(played)] for seat in range(sides))
