@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from engine import rulebooks
-from saves.games.summaries import Summaries
+from saves.games.summaries import Summaries, Summary
 from tui.menus import registry, title_art
 from tui.toolkit import keys, text
 from tui.toolkit.menu import Chooser, Dialog, Item
@@ -20,6 +21,8 @@ class Title(Page):
     def __init__(self, shell: Shell, rules: str) -> None:
         self._shell = shell
         self.rules = rules
+        self._is_chosen = rules != rulebooks.DEFAULT
+        """Whether the player asked for this rulebook. Until then, any game can be continued."""
         self._items: list[Item] | None = None
         self._chooser = Chooser(self.menu_items)
         self._latest: Path | None = None
@@ -59,7 +62,7 @@ class Title(Page):
         self._shell.open(Dialog(self._shell, "Rulebooks", items, start=start))
 
     def _turn_to(self, rules: str) -> None:
-        self.rules, self._items = rules, None
+        self.rules, self._items, self._is_chosen = rules, None, True
         self._chooser.go_to(0)
 
     def _give_orders(self) -> None:
@@ -82,16 +85,23 @@ class Title(Page):
         faults: list[tuple[Path, text.Part]] = []
         self._latest = None
         with Summaries(self._shell.home, registry.status_of) as summaries:
-            for path in self._shell.seating.saves(self._shell.home)[:_SAVES_LOOKED_AT]:
+            saves = self._shell.seating.saves(self._shell.home)
+            likely = (path for path in saves if not self._is_foreign(summaries.known(path)))
+            for path in islice(likely, _SAVES_LOOKED_AT):
                 summary = summaries.of(path)
                 if summary.error:
                     faults.append((path, Span(summary.error, "warning")))
-                elif not summary.finished:
+                elif not (summary.finished or self._is_foreign(summary)):
                     self._latest = path
-                    status = ": ".join(filter(None, (summary.name, summary.status)))
+                    cover = summary.rules != self.rules and rulebooks.COVERS.get(summary.rules)
+                    facts = (cover.name if cover else "", summary.name, summary.status)
                     warnings = [fault for _, fault in faults[:1]]
-                    return [self._resuming(path, [status, *warnings])]
+                    return [self._resuming(path, [": ".join(filter(None, facts)), *warnings])]
         return [self._resuming(path, [fault]) for path, fault in faults[:1]]
+
+    def _is_foreign(self, summary: Summary | None) -> bool:
+        """Whether a save is known to be of another rulebook than the one that was asked for."""
+        return self._is_chosen and summary is not None and summary.rules not in ("", self.rules)
 
     def _resuming(self, path: Path, about: Sequence[text.Part]) -> Item:
         return Item("Continue", partial(self._resume, path), about=about)

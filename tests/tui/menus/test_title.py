@@ -1,5 +1,6 @@
 from engine import rulebooks
 from saves.mods import new_pack
+from tests.support.menus import pick
 from tests.support.player import Player
 
 
@@ -20,6 +21,24 @@ def test_continue_comes_first_and_returns_to_the_same_position(tmp_path):
 
     assert "► Continue" in second.screen
     assert second.press("enter").state == state
+
+
+def test_a_rulebook_that_was_asked_for_continues_only_its_own_games(tmp_path):
+    Player(tmp_path).battle(rules="hexwar").press("q")
+    Player(tmp_path).battle(rules="weirdos").press("q")
+
+    assert "Continue" not in Player(tmp_path).title("heroes").screen
+    resumed = Player(tmp_path).title("hexwar").press("enter")
+    assert resumed.page.session.record.rulebook.id == "hexwar"
+
+
+def test_until_a_rulebook_is_asked_for_any_game_is_offered_and_its_rulebook_named(tmp_path):
+    Player(tmp_path).battle(rules="weirdos").press("q")
+    player = Player(tmp_path).title()
+
+    assert "► Continue" in player.screen
+    assert f"{rulebooks.COVERS['weirdos'].name}: " in player.screen
+    assert "Continue" not in pick(player, "Other rulebooks").press("enter", "enter").screen
 
 
 def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(tmp_path):
