@@ -130,7 +130,7 @@ class Found(SalvageCampaignEvent):
 
 @frozen
 class MarketSeen(SalvageCampaignEvent):
-    gear: Annotated[tuple[Id, ...], Between(0, 4)]
+    gear: Annotated[tuple[Id, ...], Between(0, 400)]
 
 
 @frozen

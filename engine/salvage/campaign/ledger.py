@@ -29,6 +29,14 @@ def row_for(rows: Sequence[R], roll: int) -> R:
     return next((row for row in rows if roll <= row.up_to), rows[-1])
 
 
+def row_of(content: Content, name: str) -> tuple[str, ...]:
+    """Some gear, and any other that shares its row of a table."""
+    own = content.gear[name]
+    if own.row is None:
+        return (name,)
+    return tuple(n for n, e in content.gear.items() if (e.table, e.row) == (own.table, own.row))
+
+
 def is_find(content: Content, gear: str) -> bool:
     return content.gear[gear].table in GEAR_TABLES
 

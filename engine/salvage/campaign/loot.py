@@ -1,5 +1,7 @@
 """What the tokens turn out to be (Counting Loot), and what is for sale (Buying Items)."""
 
+from collections import Counter
+
 from engine.kernel.rules import Rule, Table, Throw, throw
 from engine.salvage.campaign import answers as say
 from engine.salvage.campaign import events as ev
@@ -30,22 +32,23 @@ def count(table: Table[Campaign]) -> Rule[None]:
         offers = [Onward(), *map(Take, tokens)]
         if isinstance(answer := (yield from choose(table.state, "weapon_swap", offers)), Take):
             tokens.remove(answer.entry)
-            yield ev.Found((yield from _gear(run, "advanced_weapon")))
+            yield ev.Found((yield from _gear(table, "advanced_weapon")))
     if scenario.second_roll and tokens:
         kind = (yield from choose(table.state, "second_roll", map(Take, tokens))).entry
         tokens.remove(kind)
-        both = [(yield from _open(run, kind)), (yield from _open(run, kind))]
+        both = [(yield from _open(table, kind)), (yield from _open(table, kind))]
         yield ev.Found((yield from choose(table.state, "keep", map(say.Keep, both))).lot)
     for kind in tokens:
-        yield ev.Found((yield from _open(run, kind)))
+        yield ev.Found((yield from _open(table, kind)))
 
-    wares = []
+    wares: list[str] = []
     for shelf in ledger.GEAR_TABLES:
-        wares.append((yield from _gear(run, shelf)).gear)
-    yield ev.MarketSeen(tuple(filter(None, wares)))
+        wares += yield from _row(run, shelf)
+    yield ev.MarketSeen(tuple(wares))
 
 
-def _open(run: Campaign, kind: str) -> Rule[Lot]:
+def _open(table: Table[Campaign], kind: str) -> Rule[Lot]:
+    run = table.state
     name = run.circuit.data_loot if kind == "data" else run.circuit.physical_loot
     (face,) = yield from throw(Throw(1, ledger.D20, f"{kind}_loot"))
     row, times = ledger.row_for(run.content.loot_table[name].rows, face), 1
@@ -54,11 +57,22 @@ def _open(run: Campaign, kind: str) -> Rule[Lot]:
             if row.times_d20:
                 (times,) = yield from throw(Throw(1, ledger.D20, "worth"))
             return Lot(sort, row.worth * times)
-    return (yield from _gear(run, row.gives))
+    return (yield from _gear(table, row.gives))
 
 
-def _gear(run: Campaign, shelf: str) -> Rule[Lot]:
+def _gear(table: Table[Campaign], shelf: str) -> Rule[Lot]:
     """A table that a pack has emptied gives no credits."""
-    weights = {name: each.weight for name, each in run.content.gear.items() if each.table == shelf}
-    name = yield from roll_on(weights, shelf)
-    return Lot("gear", gear=name) if name else Lot("credits")
+    lots = [Lot("gear", gear=name) for name in (yield from _row(table.state, shelf))]
+    if len(lots) > 1:
+        kept: say.Keep = yield from choose(table.state, "variant", map(say.Keep, lots))
+        return kept.lot
+    return lots[0] if lots else Lot("credits")
+
+
+def _row(run: Campaign, shelf: str) -> Rule[tuple[str, ...]]:
+    """Roll on a table of gear, and return all that is in that row."""
+    weights = Counter[tuple[str, ...]]()
+    for name, each in run.content.gear.items():
+        if each.table == shelf:
+            weights[ledger.row_of(run.content, name)] += each.weight
+    return (yield from roll_on(weights, shelf)) or ()

@@ -190,7 +190,9 @@ def exploited(run: Campaign, event: ev.Exploited) -> Campaign:
 @REDUCER.to
 def bought(run: Campaign, event: ev.Bought) -> Campaign:
     stores = (*run.side.stores, Lot("gear", gear=event.gear))
-    return _changed(run, event.price, stores=stores, market=without(run.side.market, event.gear))
+    row = ledger.row_of(run.content, event.gear)
+    market = tuple(each for each in run.side.market if each not in row)
+    return _changed(run, event.price, stores=stores, market=market)
 
 
 @REDUCER.to

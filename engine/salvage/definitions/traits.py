@@ -206,6 +206,9 @@ class Gear(Trait):
     carried."""
     weight: Annotated[int, Between(0, 100)] = 2
     """How often it comes up on that table, against the rest."""
+    row: Id | None = None
+    """A row of the table that it shares with other gear. Their weights add up, and whoever rolls
+    it takes their pick."""
     cost: Credits = 0
     """Its price."""
     sell: Credits = 0

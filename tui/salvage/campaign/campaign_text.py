@@ -26,6 +26,7 @@ _QUESTIONS = {
     "secret": ("The Secret pays off", "The central token can be any of these."),
     "weapon_swap": ("Factory seconds", "One token can be a roll for an advanced weapon instead."),
     "second_roll": ("A closer look", "One token is rolled for twice. Which?"),
+    "variant": ("A find", "It comes in more than one kind. Which is this?"),
     "keep": ("A closer look", "It is one of these. Which?"),
 }
 

@@ -98,7 +98,7 @@ class CampaignLog(Log[Run]):
         self._settled, self._dice = len(self.lines), []
 
     def _rolled(self, run: Run, roll: Roll) -> str:
-        dice = f"{words.dice(len(roll.faces), roll.sides)} {' and '.join(map(str, roll.faces))}"
+        dice = f"{words.dice(len(roll.faces), roll.sides)} {text.plain(words.faces(roll))}"
         parts = [f"{self._view.rule(run, each.rule)} {each.by:+}" for each in roll.modifiers]
         needs = [f"needs {roll.target_number}"] if roll.target_number is not None else []
         return ", ".join([f"{self._view.rule(run, roll.purpose)} {dice}", *parts, *needs])

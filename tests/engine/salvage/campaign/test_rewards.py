@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.kernel.events import Roll
 from engine.salvage import crews
 from engine.salvage.campaign import answers as say
 from engine.salvage.campaign.state import Lot
@@ -133,6 +134,25 @@ def test_each_row_of_gear_is_as_likely_as_the_next_and_has_the_books_prices(tabl
     halves = [f"{each.cost}/{each.sell}" for each in shelf for _ in range(each.weight)]
 
     assert halves[::2] == halves[1::2] == PRICES[table].split()
+
+
+ARMOURS = ("light_fragmentation_armour", "heavy_fragmentation_armour")
+
+
+def test_every_table_of_gear_is_a_d20_and_the_finder_says_which_armour_it_is():
+    scene = staged("loot", haul={"loot": ("data",)})
+    side = scene.finish(15, 17, say.Keep(gear(ARMOURS[1])), 20, 17, 20, 20)
+
+    assert {each.sides for each in scene.game.history.events if isinstance(each, Roll)} == {20}
+    assert side.stores == (gear(ARMOURS[1]),)
+    assert side.market[1:3] == ARMOURS
+
+
+def test_one_suit_of_fragmentation_armour_is_for_sale_in_either_kind():
+    scene = staged("port", market=("long_pistol", *ARMOURS))
+    scene.play(say.Buy(ARMOURS[0]))
+
+    assert scene.side.market == ("long_pistol",)
 
 
 def test_bounties_and_goods_from_the_game_are_counted():

@@ -156,7 +156,7 @@ def test_a_die_that_waits_on_a_choice_says_whose_it_is():
     scene = staged("survival", down=[0])
     log = story.CampaignLog(CAMPAIGN_TEXT).read((scene.game.start, each) for each in scene.play(6))
 
-    assert text.plain(log[-1]) == "  Vet: survival d20 6"
+    assert text.plain(log[-1]) == "  Vet: survival d20 [6]"
 
 
 def test_a_fresh_crew_is_altered_with_the_builders_rows(tmp_path):
