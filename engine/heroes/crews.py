@@ -7,7 +7,8 @@ from itertools import permutations
 import attrs
 
 from engine.heroes.definitions.content import Content
-from engine.heroes.definitions.crews import Crew, CrewTrait, Form, Loadout, Member, Slots
+from engine.heroes.definitions.crews import Crew, CrewTrait, Form, Loadout, Member, Slots, Summoned
+from engine.heroes.definitions.effects import Summon
 from engine.heroes.definitions.words import WeaponClass
 from engine.heroes.kit import Kit, kit_of
 from engine.skirmish.state import MOST_FIGURES
@@ -47,6 +48,37 @@ def picks(content: Content, crew: Crew, member: Member, form: Form | None = None
     negative = any(content.trait[name].kind == "negative" for name in (form or member).traits)
     extra = trait_of(content, crew).regular_picks if role.slot == "regular" else 0
     return role.picks + extra + negative
+
+
+def usual_summons(content: Content, crew: Crew, member: Member) -> Member | None:
+    """The Grunts that a member can summon in either of its forms, before any design of its own."""
+    other = member.other_form.traits if member.other_form else ()
+    kit = _kit(content, crew, attrs.evolve(member, traits=(*member.traits, *other)))
+    effects = (effect for each in kit.abilities.values() for effect in each.effects)
+    called = (each.member for each in effects if isinstance(each, Summon))
+    return next((each for each in called if content.role[each.role].slot == "grunts"), None)
+
+
+def summoned(content: Content, usual: Member, design: Summoned | None) -> Member:
+    """Who answers a summons. Only Grunts can be designed, and not a turret or a drone."""
+    if design is None or content.role[usual.role].slot != "grunts":
+        return usual
+    return attrs.evolve(usual, **attrs.asdict(design, recurse=False))
+
+
+def design_of(grunts: Member) -> Summoned:
+    return Summoned(
+        name=grunts.name, traits=grunts.traits, guns=grunts.guns, close_weapon=grunts.close_weapon
+    )
+
+
+def untrained(content: Content, member: Member) -> Member:
+    """A member with no traits, and so without any gun or Grunts that it took a trait to have."""
+    form = member.other_form and attrs.evolve(member.other_form, traits=())
+    member = attrs.evolve(member, traits=(), other_form=form, summons=None)
+    while member.guns and any(_weapon_faults(content, member, member)):
+        member = attrs.evolve(member, guns=member.guns[:-1])
+    return member
 
 
 def faults(content: Content, crew: Crew, size: int) -> Iterator[str]:
@@ -109,13 +141,26 @@ def member_faults(content: Content, crew: Crew, member: Member) -> Iterator[str]
     if member.other_form:
         found = _form_faults(content, crew, member, member.other_form)
         yield from (f"in its other form, {each}" for each in found)
+    if member.summons:
+        yield from summons_faults(content, crew, member)
+
+
+def summons_faults(content: Content, crew: Crew, member: Member) -> Iterator[str]:
+    """Summoned Grunts are not of the crew, so neither its trait nor its growth helps them."""
+    if (usual := usual_summons(content, crew, member)) is None:
+        yield "it has Grunts to summon, and no trait that summons them."
+        return
+    grunts = summoned(content, usual, member.summons)
+    found = _form_faults(content, Crew(name=grunts.name), grunts, grunts)
+    yield from (f"as to the Grunts that it summons, {each}" for each in found)
 
 
 def _form_faults(content: Content, crew: Crew, member: Member, form: Form) -> Iterator[str]:
-    role, free = content.role[member.role], trait_of(content, crew).traits
+    """A trait that the crew gives too is legal. It uses up a pick, and counts once."""
+    role = content.role[member.role]
     for name, count in Counter(form.traits).items():
         trait = content.trait[name]
-        if count > 1 or name in role.traits or (name in free and not crew.grown):
+        if count > 1 or name in role.traits:
             yield f"it has {trait.name} already."
         elif trait.powers and role.path == "none":
             yield f"{trait.name} is only for a Hero or a Villain."

@@ -40,10 +40,13 @@ class CrewRecruiter(Recruiter[Crew]):
         return evolve(member, guns=replaced(member.guns, 0, self.stream.choice(alike)))
 
     def _trained(self, crew: Crew, member: Member) -> Member:
-        """With any picks that it has left in this crew spent."""
+        """With any picks that it has left in this crew spent, and none on what the crew gives."""
+        given = crews.trait_of(self.content, crew).traits
+        member = evolve(member, traits=tuple(each for each in member.traits if each not in given))
         traits, lists = self.content.trait, self.content.role[member.role].picks_from
         good = [name for name in traits if traits[name].kind != "negative"]
         left = crews.picks(self.content, crew, member) - sum(name in good for name in member.traits)
-        free = [name for name in good if traits[name].kind in lists and name not in member.traits]
+        had = (*member.traits, *given)
+        free = [name for name in good if traits[name].kind in lists and name not in had]
         picked = self.stream.shuffled(free)[:left] if left > 0 else []
         return evolve(member, traits=(*member.traits, *picked))

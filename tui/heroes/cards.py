@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.heroes import crews
 from engine.heroes.definitions.content import Content
-from engine.heroes.definitions.crews import Member, Role
+from engine.heroes.definitions.crews import Form, Member, Role
 from engine.heroes.definitions.kit import Gun
 from engine.heroes.queries import checks, moves, shots
 from engine.heroes.state import SPENT, Battle, Figure
@@ -54,9 +54,15 @@ def role_card(role: Role) -> list[Line]:
     return head if role.machine else [*head, line(arms)]
 
 
-def weapons(content: Content, member: Member) -> list[str]:
+def weapons(content: Content, member: Form) -> list[str]:
     close = [content.close_weapon[member.close_weapon].name] if member.close_weapon else []
     return [*(content.gun[name].name for name in member.guns), *close]
+
+
+def outline(content: Content, form: Form) -> Line:
+    """Its weapons and its traits, by name."""
+    traits = ", ".join(content.trait[name].name for name in form.traits)
+    return text.joined([", ".join(weapons(content, form)), traits])
 
 
 def member_card(content: Content, member: Member) -> Iterator[Line]:
@@ -65,6 +71,8 @@ def member_card(content: Content, member: Member) -> Iterator[Line]:
     yield ()
     entries = (*(content.trait[n] for n in member.traits), *(content.gear[n] for n in member.gear))
     yield from (line(Span(f"{each.name}: ", "strong"), each.text) for each in entries)
+    if grunts := member.summons:
+        yield line(Span(f"Summons {grunts.name}: ", "strong"), outline(content, grunts))
 
 
 def condition(battle: Battle, figure: Figure) -> Line:

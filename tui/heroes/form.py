@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from attrs import evolve
+
 from engine.heroes import crews
 from engine.heroes.definitions.content import Content
-from engine.heroes.definitions.crews import Crew, Member
+from engine.heroes.definitions.crews import Crew, Member, Summoned
 from engine.heroes.definitions.crews import Form as Shape
 from engine.heroes.definitions.effects import ShiftShape
 from engine.heroes.definitions.kit import Gun
@@ -16,7 +18,6 @@ from tui.heroes import cards
 from tui.pages.almanac import Chapter
 from tui.skirmish import forms
 from tui.skirmish.forms import Draft, Form, Option
-from tui.toolkit import text
 from tui.toolkit.menu import Item
 from tui.toolkit.text import Line, Span, line
 
@@ -52,24 +53,31 @@ def _described(content: Content, crew: Crew, member: Member) -> Option:
         line(Span(f"{each[0].upper()}{each[1:]}", "bad"))
         for each in crews.member_faults(content, crew, member)
     ]
-    about = [*cards.member_card(content, member), *([(), *faults] if faults else [])]
+    given = crews.trait_of(content, crew).traits
+    doubled = [
+        line(Span(f"The whole crew has {content.trait[name].name}, and it counts once.", "warning"))
+        for name in member.traits
+        if name in given
+    ]
+    notes = [*faults, *doubled]
+    about = [*cards.member_card(content, member), *([(), *notes] if notes else [])]
     return Option(member.name, about, content.role[member.role].name + (" !" if faults else ""))
 
 
 def _shape_rows(content: Content, crew: Crew, member: Member, draft: Draft[Any]) -> Iterator[Item]:
-    """The traits and weapons of a member, or of its other form."""
+    """The traits and weapons of a member, of its other form, or of the Grunts that it summons."""
     role, shape = content.role[member.role], draft.value
     kinds = {kind for each in role.loadouts for kind in (*each.main, *each.sidearm)}
-    had = (*role.traits, *crews.trait_of(content, crew).traits)
+    given = crews.trait_of(content, crew).traits
     traits = {
-        name: _option(trait, _LISTS[trait.kind])
+        name: _option(trait, "crew has it" if name in given else _LISTS[trait.kind])
         for name, trait in sorted(
             content.trait.items(), key=lambda e: (_LISTS[e[1].kind], e[1].name)
         )
         if name in shape.traits
         or (
             trait.kind in role.picks_from
-            and name not in had
+            and name not in role.traits
             and (role.path != "none" or not trait.powers)
         )
     }
@@ -109,6 +117,34 @@ def member_rows(content: Content, crew: Draft[Crew], draft: Draft[Member]) -> It
 
         value = "its own" if member.other_form else "the usual"
         yield Item("Other form", partial(draft.open, "Other form", rows), value=value)
+    yield from _summons_item(content, crew.value, draft)
+
+
+def summons_rows(content: Content, usual: Member, draft: Draft[Summoned]) -> Iterator[Item]:
+    yield forms.naming("Name", draft.part("name"))
+    yield from _shape_rows(content, Crew(name=usual.name), usual, draft)
+
+
+def _summons_item(content: Content, crew: Crew, draft: Draft[Member]) -> Iterator[Item]:
+    forget = partial(draft.change, summons=None)
+    if (usual := crews.usual_summons(content, crew, draft.value)) is None:
+        if draft.value.summons:
+            yield Item("Forget its Grunts", forget, about=["It can no longer summon them."])
+        return
+    design = Draft(
+        lambda: draft.value.summons or crews.design_of(usual), draft.part("summons").set, draft.page
+    )
+
+    def card() -> list[Line]:
+        return list(cards.member_card(content, crews.summoned(content, usual, design.value)))
+
+    def rows() -> Iterator[Item]:
+        ends = (Item("Use the usual Grunts", forget), Item("Done", draft.back))
+        for row in (*summons_rows(content, usual, design), *ends):
+            yield evolve(row, about=row.about or card())
+
+    label, value = "Summoned Grunts", "its own" if draft.value.summons else "the usual"
+    yield Item(label, partial(draft.open, label, rows), value=value, about=card())
 
 
 class CrewForm(Form[Crew]):
@@ -133,11 +169,10 @@ class CrewForm(Form[Crew]):
             yield line(Span(f"{trait.name}: ", "strong"), trait.text)
         yield ()
         for member in force.members:
-            traits = ", ".join(content.trait[name].name for name in member.traits)
             yield line(
                 Span(member.name, "strong"), Span(f"  {content.role[member.role].name}", "dim")
             )
-            yield line("  ", text.joined([", ".join(cards.weapons(content, member)), traits]))
+            yield line("  ", cards.outline(content, member))
 
     def rows(self, content: Content, draft: Draft[Crew]) -> Iterator[Item]:
         recruits = {

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from engine.heroes.campaign.state import Outing
 from engine.heroes.definitions.content import Content
-from engine.heroes.definitions.crews import Crew, Member
+from engine.heroes.definitions.crews import Crew, Member, Summoned
 from engine.kernel.amending import Digests, Renames
 from engine.kernel.marks import Between, Id
 from engine.skirmish.campaign.decisions import CampaignAnswer
@@ -42,6 +42,14 @@ class Hire(HeroesCampaignAnswer):
 class Train(HeroesCampaignAnswer):
     place: Place
     trait: Id
+
+
+@frozen
+class Design(HeroesCampaignAnswer):
+    """Choose the Grunts that a member summons."""
+
+    place: Place
+    summons: Summoned
 
 
 @frozen

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from engine.heroes.campaign.state import Outing
-from engine.heroes.definitions.crews import Crew, Member
+from engine.heroes.definitions.crews import Crew, Member, Summoned
 from engine.kernel.events import Count
 from engine.kernel.marks import Id
 from engine.skirmish.campaign import events as shared
@@ -58,6 +58,14 @@ class Died(HeroesCampaignEvent):
 
 
 @frozen
+class Backed(HeroesCampaignEvent):
+    """A crew that did not win was given Renown, which it can spend but has not scored."""
+
+    seat: Chair
+    renown: Count
+
+
+@frozen
 class Hired(HeroesCampaignEvent):
     seat: Chair
     member: Member
@@ -72,6 +80,15 @@ class Trained(HeroesCampaignEvent):
     place: Place
     trait: Id
     price: Count = 0
+
+
+@frozen
+class Designed(HeroesCampaignEvent):
+    """A member will summon these Grunts from now on."""
+
+    seat: Chair
+    place: Place
+    summons: Summoned
 
 
 @frozen

@@ -23,9 +23,26 @@ _MOST_TRAITS = 20
 _MOST_GEAR = 8
 
 
+def stand_ins(run: Campaign, seat: Seat) -> list[Member]:
+    """Who fills in for the resting, for one game. This rule is ours."""
+    name = run.circuit.stand_in
+    if name is None or not run.needs_backing(seat):
+        return []
+    resting = (hand.member for hand in run.sides[seat].roster if hand.resting)
+    return [
+        crews.untrained(
+            run.content,
+            Member(name=name, role=e.role, guns=e.guns, close_weapon=e.close_weapon, hired=True),
+        )
+        for e in resting
+    ]
+
+
 def _fit(run: Campaign, seat: Seat) -> Crew:
+    """Stand-ins come last, since a battle's report is matched to the roster in order."""
     side = run.sides[seat]
-    return evolve(side.crew, members=tuple(e.member for e in side.roster if not e.resting))
+    own = (hand.member for hand in side.roster if not hand.resting)
+    return evolve(side.crew, members=(*own, *stand_ins(run, seat)))
 
 
 def is_outnumbered(run: Campaign, seat: Seat) -> bool:
@@ -81,11 +98,23 @@ def _bare(crew: Crew) -> tuple[Member, ...]:
     return tuple(Member(name=each.name, role=each.role) for each in crew.members)
 
 
+def design_fault(run: Campaign, seat: Seat, answer: say.Design) -> str | None:
+    side = run.sides[seat]
+    if answer.place not in range(len(side.roster)):
+        return "Nobody has that place on the roster."
+    member = evolve(side.roster[answer.place].member, summons=answer.summons)
+    return stray(run.content, answer.summons) or _sentence(
+        crews.summons_faults(run.content, side.force, member)
+    )
+
+
 def restart_fault(run: Campaign, seat: Seat, answer: say.Restart) -> str | None:
     content, crew = run.content, answer.crew
     if fault := stray(content, crew):
         return fault
-    if crew != green(run, crew):
+    followers = (each for each in crew.members if content.role[each.role].slot != "leader")
+    trained = any(e.traits or (e.other_form and e.other_form.traits) for e in followers)
+    if trained or crew.grown:
         return "Only the Leader of a crew that starts late has traits."
     return _sentence(crews.faults(content, crew, run.setup.size))
 
@@ -94,10 +123,8 @@ def green(run: Campaign, crew: Crew) -> Crew:
     """As it would be if it started late."""
 
     def stripped(member: Member) -> Member:
-        if run.content.role[member.role].slot == "leader":
-            return member
-        form = member.other_form and evolve(member.other_form, traits=())
-        return evolve(member, traits=(), other_form=form)
+        leads = run.content.role[member.role].slot == "leader"
+        return member if leads else crews.untrained(run.content, member)
 
     return evolve(crew, members=tuple(map(stripped, crew.members)), grown=False)
 
@@ -143,6 +170,9 @@ def _offers(run: Campaign) -> Iterator[Answer | Offer]:
     yield from _recruits(run)
     for place in range(len(roster)):
         yield from _lessons(run, place)
+    for place, hand in enumerate(roster):
+        if usual := crews.usual_summons(run.content, run.side.force, hand.member):
+            yield say.Design(place, hand.member.summons or crews.design_of(usual))
     for name, table in run.content.gear_table.items():
         if table.price and roster:
             yield Offer(say.Rummage(name), _too_dear(run, say.Rummage(name)))
@@ -155,7 +185,8 @@ def _offers(run: Campaign) -> Iterator[Answer | Offer]:
 
 
 def decision(run: Campaign) -> Listed:
-    judged: Any = {say.Hire: hire_fault} | ({say.Restart: restart_fault} if run.chapters else {})
+    judged: Any = {say.Hire: hire_fault, say.Design: design_fault}
+    judged |= {say.Restart: restart_fault} if run.chapters else {}
     return listed(run, "port", _offers(run), judged=judged)
 
 
@@ -166,6 +197,8 @@ def spend(table: Table[Campaign], answer: Answer) -> Rule[bool]:
             yield ev.Hired(seat, member, price(run, answer))
         case say.Train(place, trait):
             yield ev.Trained(seat, place, trait, price(run, answer))
+        case say.Design(place, summons):
+            yield ev.Designed(seat, place, summons)
         case say.Rummage():
             yield from _rummage(table, answer)
         case say.HandOver(gear, place, to):

@@ -1,4 +1,4 @@
-"""What becomes of the hurt (Post Game, Luck)."""
+"""What becomes of the hurt (Post Game, Luck), and our backing for a crew that did not win."""
 
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign.state import Campaign
@@ -33,6 +33,10 @@ def recover(table: Table[Campaign]) -> Rule[None]:
     # From the bottom up, so that a death moves nobody who is still to come.
     for place in reversed(range(len(run.sides[seat].roster))):
         yield from _settle(table, place)
+    deaths = table.state.sides[seat].buried - run.sides[seat].buried
+    backing = circuit.backing + deaths * circuit.backing_per_death
+    if backing and run.needs_backing(seat):
+        yield ev.Backed(seat, backing)
 
 
 def _settle(table: Table[Campaign], place: int) -> Rule[None]:

@@ -67,6 +67,12 @@ def died(run: Campaign, event: ev.Died) -> Campaign:
 
 
 @REDUCER.to
+def backed(run: Campaign, event: ev.Backed) -> Campaign:
+    renown = min(run.sides[event.seat].renown + event.renown, MOST_RENOWN)
+    return run.changed(event.seat, renown=renown)
+
+
+@REDUCER.to
 def hired(run: Campaign, event: ev.Hired) -> Campaign:
     roster = (*run.sides[event.seat].roster, Hand(event.member))
     return _paid(run, event.seat, event.price).changed(event.seat, roster=roster)
@@ -76,6 +82,11 @@ def hired(run: Campaign, event: ev.Hired) -> Campaign:
 def trained(run: Campaign, event: ev.Trained) -> Campaign:
     traits = (*run.sides[event.seat].roster[event.place].member.traits, event.trait)
     return _member(_paid(run, event.seat, event.price), event.seat, event.place, traits=traits)
+
+
+@REDUCER.to
+def designed(run: Campaign, event: ev.Designed) -> Campaign:
+    return _member(run, event.seat, event.place, summons=event.summons)
 
 
 @REDUCER.to

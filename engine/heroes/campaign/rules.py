@@ -1,6 +1,9 @@
 """The heroes campaign as the kernel sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from attrs import evolve
 
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
@@ -11,8 +14,10 @@ from engine.heroes.campaign.tactician import CampaignTactician
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.state import Battle
+from engine.kernel.campaign import Engagement
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
+from engine.skirmish.campaign.events import GameFought
 from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
 
@@ -34,6 +39,10 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     def fielded(self, run: Campaign, seat: Seat) -> Crew:
         return port.fielded(run, seat)
 
+    def engagement(self, state: Campaign) -> Engagement:
+        due = super().engagement(state)
+        return due._replace(setup=evolve(due.setup, part=state.first_part))
+
     def scored(self, battle: Battle, seat: Seat) -> int:
         return battle.renown_earned(seat)
 
@@ -48,3 +57,9 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     def figures(self, run: Campaign, seat: Seat) -> Mapping[str, int]:
         side = run.sides[seat]
         return {"members": len(side.roster), "buried": side.buried}
+
+    def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
+        """How many wins came straight after a win, and how many went to the same side."""
+        winners = [each.tally.winners for each in events if isinstance(each, GameFought)]
+        again = [bool({*last} & {*then}) for last, then in pairwise(winners) if last and then]
+        return {"after_a_win": len(again), "won_again": sum(again)}

@@ -8,6 +8,7 @@ from attrs import frozen
 from engine.heroes.definitions.campaigns import Circuit, FateId
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew, Member
+from engine.kernel.decisions import Seat
 from engine.kernel.events import Count
 from engine.kernel.marks import Between
 from engine.skirmish.campaign import state as shared
@@ -67,3 +68,19 @@ class Campaign(shared.Campaign[Side]):
     @property
     def circuit(self) -> Circuit:
         return self.content.campaign[self.setup.length]
+
+    @property
+    def first_part(self) -> str | None:
+        """What the first seat plays in the next game, if the parts alternate and it has any."""
+        scenarios = self.content.scenario
+        parts = scenarios[self.scenario].parts_for(len(self.sides))
+        if not (parts and self.circuit.alternates):
+            return None
+        earlier = sum(bool(scenarios[each.scenario].parts) for each in self.chapters)
+        return parts[earlier % len(parts)]
+
+    def needs_backing(self, seat: Seat) -> bool:
+        """Whether a side lost or drew its last game, and has another to play."""
+        return (
+            bool(self.chapters and self.games_left) and seat not in self.chapters[-1].tally.winners
+        )

@@ -5,7 +5,8 @@ from typing import Annotated
 from attrs import frozen
 
 from engine.heroes.definitions.crews import Member
-from engine.kernel.marks import Amount, Between, Ref
+from engine.heroes.definitions.words import Renown
+from engine.kernel.marks import Amount, Between, Name, Ref
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.definitions import Entry
 
@@ -54,6 +55,17 @@ class Circuit(shared.Circuit):
     """Who joins an outnumbered crew, for one game."""
     outnumbered_by: Annotated[int, Between(1, 36)] = 3
     """How many more figures a rival must have, for that."""
+    alternates: bool = False
+    """Whether the sides move on one part after each game that has parts."""
+    backing: Renown = 0
+    """The Renown that a side is given after a game that it did not win. It is not scored."""
+    backing_per_death: Renown = 0
+    """What is added to that for each of its members who then died."""
+    stand_in: Name | None = None
+    """What to call those who fill in for the resting, on a side that did not win its last game.
+
+    Each has the role and weapons of the one who rests. With no name, nobody fills in.
+    """
 
     def fate(self, roll: int) -> str:
         return next((row for row in self.post_game if roll <= row.upto), self.post_game[-1]).fate

@@ -85,6 +85,14 @@ class Form:
 
 
 @frozen(kw_only=True)
+class Summoned(Form):
+    """The Grunts that a member summons. They are built as a new group of Grunts is."""
+
+    name: Name
+    """What players see."""
+
+
+@frozen(kw_only=True)
 class Member(Form):
     """One place on a crew's roster: a figure, or a group of Grunts."""
 
@@ -94,6 +102,8 @@ class Member(Form):
     """What it is."""
     other_form: Form | None = None
     """What it turns into, if it can shift its shape."""
+    summons: Summoned | None = None
+    """Who comes in place of the usual Grunts, if it can summon some."""
     gear: Annotated[tuple[GearId, ...], Between(0, 20)] = ()
     """What it has found or bought."""
     powers: Annotated[tuple[PowerId, ...], Between(0, 20)] = ()

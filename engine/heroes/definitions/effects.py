@@ -229,7 +229,7 @@ class Summon(Effect):
     """Figures join its side, near it. They are dealt a card from the next turn."""
 
     member: Member
-    """Who comes."""
+    """Who comes. Grunts give way to those that the summoner's own `summons` describes."""
     guns: Annotated[tuple[GunId, ...], Between(0, 6)] = ()
     """Guns that they may have. Its player picks one."""
     armed_on: Face = 0

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import attrs
 
 from engine.board.cells import Area, Cell, cells, disc, distance, first, holds, nearest
+from engine.heroes import crews, maps
 from engine.heroes import events as ev
-from engine.heroes import maps
 from engine.heroes.definitions import effects as fx
 from engine.heroes.definitions.crews import Member
 from engine.heroes.mustering import with_side_traits
@@ -157,7 +157,7 @@ def enter(
 
 
 def summon(table: Table[Battle], who: Figure, effect: fx.Summon) -> Rule[None]:
-    member = effect.member
+    member = crews.summoned(table.state.content, effect.member, who.sheet.summons)
     if effect.guns and (
         not effect.armed_on
         or (yield from asking.d10("armed", who.id, effect.armed_on)) >= effect.armed_on

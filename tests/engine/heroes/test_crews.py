@@ -7,6 +7,7 @@ from engine.heroes.rulebook import RULEBOOK
 from engine.kernel.decisions import RefusedError
 from engine.kernel.rulebook import Options
 from engine.skirmish.events import Removed
+from engine.skirmish.recruiting import NEWLY_BUILT
 from tests.engine.heroes.staging import content, crew, faults
 
 LEADER, REGULAR, GRUNTS = {"role": "leader"}, {"role": "regular"}, {"role": "grunts"}
@@ -63,10 +64,25 @@ def test_each_fault_is_explained(members, fault):
     assert fault in found
 
 
-def test_a_crew_trait_cannot_be_doubled_and_a_legend_needs_size_six():
-    assert faults(crew("quick", REGULAR | {"traits": ["quick"]})) == [
-        "Someone: it has Quick already."
+def test_a_killer_among_killers_is_legal_uses_its_pick_and_adds_one_only():
+    killer = REGULAR | {"traits": ["killer"]}
+    setup = RULEBOOK.arrange(content(), Options(1, forces=(crew("killers", killer, REGULAR),)))
+    figures = RULEBOOK.start(content(), setup).force(0)
+
+    assert [each.kit.total("shot_wound") for each in figures] == [1, 1]
+    assert faults(crew("killers", REGULAR | {"traits": ["killer", "quick"]})) == [
+        "Someone: it has 2 traits, and may have 1."
     ]
+
+
+def test_the_computer_wastes_no_pick_on_what_its_crew_has():
+    for seed in range(4):
+        for built in RULEBOOK.arrange(content(), Options(seed, forces=(NEWLY_BUILT,) * 2)).forces:
+            given = set(crews.trait_of(content(), built).traits)
+            assert not any(given & set(each.traits) for each in built.members)
+
+
+def test_a_legend_needs_size_six():
     with pytest.raises(RefusedError, match="size 6"):
         RULEBOOK.arrange(content(), Options(1, forces=("deep_choir",)))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from engine.heroes import crews
 from engine.heroes.campaign import answers as say
 from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port
@@ -14,7 +15,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
 from engine.skirmish.campaign.decisions import Listed, Nominate, Take
 from tui.heroes import cards
-from tui.heroes.form import FORM, member_rows
+from tui.heroes.form import FORM, member_rows, summons_rows
 from tui.skirmish import forms
 from tui.skirmish.campaign import story
 from tui.skirmish.campaign.campaign_text import (
@@ -33,6 +34,7 @@ from tui.toolkit.text import Line, Part, Span, line
 _HIRE = Folder("Hire", saying("Pick a recruit, and then name, arm and train them as you like."))
 _TRAIN = Folder("Train", saying("A new trait costs twice what its owner would to hire."))
 _HAND_OVER = Folder("Hand gear over", saying("That costs nothing."))
+_DESIGN = Folder("Design Grunts", saying("Choose whom a Summoner calls up. That costs nothing."))
 _RESTART = Folder(
     "Start afresh",
     saying("Give up this crew and its Renown. In the new one, only the Leader has traits."),
@@ -65,11 +67,12 @@ def _card(run: Campaign, hand: Hand) -> Iterator[Line]:
 def _briefing(run: Campaign) -> Iterator[Part]:
     scenario, side = run.content.scenario[run.scenario], run.side
     yield from entry_card(scenario)
-    if parts := list(scenario.parts.values()):
-        part = parts[run.turn % len(parts)]
-        yield line(Span(f"{part.name}: ", "strong"), part.text)
+    if part := scenario.parts.get(scenario.cast(len(run.sides), run.first_part)[run.turn]):
+        yield line(Span(f"You play the {part.name}. ", "strong"), part.text)
     if resting := [hand.member.name for hand in side.roster if hand.resting]:
         yield Span(f"Resting: {', '.join(resting)}.", "warning")
+    if port.stand_ins(run, run.turn):
+        yield Span("Each has a free stand-in, with the same weapons and no traits.", "good")
     if port.is_outnumbered(run, run.turn):
         yield Span("The crew is outnumbered, so hired guns will join it for nothing.", "good")
     yield "Renown that is kept can buy rerolls." if side.renown else ""
@@ -118,6 +121,10 @@ class HeroesCampaignText(CampaignText[Campaign]):
             case say.Train(place, name):
                 trait, within = content.trait[name], (_TRAIN, folder(place, price))
                 return Row(trait.name, partial(entry_card, trait), price, within)
+            case say.Design(place, summons):
+                member = evolve(side.roster[place].member, summons=summons)
+                card = partial(cards.member_card, content, member)
+                return Row(names[place], card, within=(_DESIGN,))
             case say.Rummage(name):
                 table = content.gear_table[name]
                 listed = ", ".join(content.gear[each.gear].name for each in table.rows)
@@ -137,6 +144,10 @@ class HeroesCampaignText(CampaignText[Campaign]):
         if isinstance(draft.value, say.Restart):
             crew = draft.part("crew")
             return [forms.naming("Name", crew.part("name")), *FORM.rows(run.content, crew)]
+        if isinstance(draft.value, say.Design):
+            summoner = run.side.roster[draft.value.place].member
+            usual = crews.usual_summons(run.content, run.side.force, summoner)
+            return summons_rows(run.content, usual, draft.part("summons")) if usual else ()
         signed = evolve(run.side.force, grown=False)
         return member_rows(
             run.content, Draft(lambda: signed, lambda _: None, draft.page), draft.part("member")
@@ -159,6 +170,11 @@ class HeroesCampaignText(CampaignText[Campaign]):
                 return line(who(seat, place), Span(" gets lucky, and walks away.", "good"))
             case ev.Died(seat, place):
                 return line(who(seat, place), Span(" is buried.", "bad"))
+            case ev.Backed(_, renown):
+                return line(Span(f"Backers put up {renown} Renown", "good"), " to spend.")
+            case ev.Designed(seat, place, grunts):
+                kit = cards.outline(content, grunts)
+                return line(who(seat, place), f" will summon {grunts.name}: ", kit)
             case ev.Hired(_, member, price):
                 role = content.role[member.role].name
                 return line(

@@ -8,7 +8,7 @@ from engine.heroes.campaign import events as ev
 from engine.heroes.campaign import port
 from engine.heroes.campaign.state import Outing
 from engine.heroes.campaign.tactician import CampaignTactician
-from engine.heroes.definitions.crews import Member
+from engine.heroes.definitions.crews import Member, Summoned
 from engine.heroes.rulebook import RULEBOOK
 from engine.kernel.campaign import CampaignOptions
 from engine.kernel.dice import Stream
@@ -30,7 +30,8 @@ def after(*conditions, scored=(5, 0), run=None, spent=0):
     options = CampaignOptions(1, forces=("ninth_survey", "ninth_survey"))
     run = run or CAMPAIGN.start(content, CAMPAIGN.arrange(content, options))
     outing = Outing(scored[0], spent, (*conditions, *["fit"] * 6))
-    told = [GamePosted("shootout"), GameFought(Tally((), scored, 6)), ev.Returned(0, outing)]
+    tally = Tally(tuple(n for n in (0, 1) if scored[n] > scored[1 - n]), scored, 6)
+    told = [GamePosted("shootout"), GameFought(tally), ev.Returned(0, outing)]
     return CAMPAIGN.fold(run, told)
 
 
@@ -39,7 +40,7 @@ def recovering(run):
 
 
 def in_port(renown, without=None):
-    run = after(scored=(renown, 0))
+    run = after().changed(0, renown=renown)
     return Staged(CAMPAIGN, CAMPAIGN.fold(run, [ev.Died(0, n) for n in without or ()]), "port")
 
 
@@ -184,7 +185,7 @@ def test_in_a_restarted_crew_only_the_leader_has_traits():
 
     scene.play(say.Restart(port.green(run, crew)))
     assert [len(hand.member.traits) for hand in scene.side.roster] == [3, 0, 0, 0, 0]
-    assert (scene.side.renown, scene.game.state.scored(0)) == (0, 3)
+    assert (scene.side.renown, scene.game.state.scored(0)) == (0, 5)
 
 
 def test_the_most_renown_wins_the_campaign_whoever_won_more_games():
@@ -218,3 +219,26 @@ def test_a_campaigns_clock_holds_only_where_the_scenario_leaves_it_open(scenario
     run = CAMPAIGN.fold(CAMPAIGN.start(content, setup), [GamePosted(scenario)])
 
     assert CAMPAIGN.engagement(run).setup.optional == rules
+
+
+def test_a_restarted_crew_gives_up_the_gun_that_a_trait_let_it_carry():
+    scene = in_port(0)
+    run, gunman = scene.game.state, evolve(RECRUIT, traits=("two_guns",), guns=("shotgun", "mazer"))
+    crew = evolve(run.content.crew["ninth_survey"], members=(gunman,))
+
+    scene.play(say.Restart(port.green(run, crew)))
+    assert scene.side.roster[0].member.guns == ("shotgun",)
+
+
+def test_a_leader_who_learns_to_summon_can_design_its_grunts_for_nothing():
+    scene, hounds = in_port(12), Summoned(name="Hound", traits=("quick",), close_weapon="axe")
+    assert "no trait that summons" in scene.refusal(say.Design(LEADER, hounds))
+    scene.play(say.Train(LEADER, "summoner"))
+
+    assert "Nobody has" in scene.refusal(say.Design(9, hounds))
+    assert "Did you mean" in scene.refusal(say.Design(LEADER, evolve(hounds, traits=("quik",))))
+    assert "may have 1" in scene.refusal(
+        say.Design(LEADER, evolve(hounds, traits=("quick", "deft")))
+    )
+    scene.play(say.Design(LEADER, hounds))
+    assert CAMPAIGN.fielded(scene.game.state, 0).members[LEADER].summons == hounds
