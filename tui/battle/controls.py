@@ -50,6 +50,9 @@ class Controls:
         """Whether the aim is that of a plan which was cut short."""
         self.habits: Sequence[str] = ()
         """After play has moved on by itself, the actions that may be meant for what is over."""
+        self.is_sparing = False
+        """Whether the letters that no key has asked for wait for `bring_letters`."""
+        self._lettered: tuple[Prompt | None, str] = None, ""
         self._order: _Order | None = None
         self._prompt: Prompt | None = None
         self._phase: object = None
@@ -175,12 +178,23 @@ class Controls:
         """A key's first command has one. Those that it goes round to are aimed by hand."""
         if self._prompt is None or self.tip or (self.doubted and not self.command):
             return ()
+        if self.letters_wait:
+            return ()
         if (command := self.command) is None:
+            self.bring_letters()
             return lettering.from_both_ends(*self._prompt.at_hand(self.figure))
         usable = (c for c in self.commands() if c.action == command.action and not c.refusal)
         if command is not next(usable, None):
             return ()
         return lettering.from_both_ends(self._prompt.shortlist(self.figure, command.action))
+
+    @property
+    def letters_wait(self) -> bool:
+        is_idle = self._prompt is not None and not self.command
+        return self.is_sparing and is_idle and self._lettered != (self._prompt, self.figure)
+
+    def bring_letters(self) -> None:
+        self._lettered = self._prompt, self.figure
 
     def lettered(self) -> Mapping[str, Choice]:
         return {key: choice for each in self.lists() for key, choice in each.choices.items()}
@@ -194,6 +208,13 @@ class Controls:
     def choose(self, choice: Choice) -> None:
         self.put_cursor(choice.cell)
         self._chosen = choice
+
+    def choose_letter(self, key: str) -> bool:
+        """False if it marks nothing."""
+        self.bring_letters()
+        if choice := self.lettered().get(key):
+            self.choose(choice)
+        return choice is not None
 
     def step(self, by: int) -> None:
         """To the command's next lettered choice or its next stop, or else to the next figure."""

@@ -50,6 +50,12 @@ class Forecasting:
         self._after, self._intentions, self._shadings, self._shaders = {}, {}, {}, {}
         self._dangers = {}
 
+    def expect_delays(self, is_busy: bool) -> None:
+        """On a busy server the letters wait their turn too, and no old chances stand in."""
+        self._controls.is_sparing = is_busy
+        if is_busy and self.forecaster and not self._has_panels:
+            self.panels = self.forecaster.blank_panels()
+
     def toggle_all(self) -> str:
         """Gives a notice, since the board may show no change."""
         if not self.forecaster:
@@ -70,6 +76,8 @@ class Forecasting:
             job[1]()
 
     def _next_job(self) -> tuple[float, Callable[[], None]] | None:
+        if self._controls.letters_wait:
+            return 0, self._letter
         if (forecaster := self.forecaster) is None:
             return None
         if not self._has_panels:
@@ -84,6 +92,10 @@ class Forecasting:
         if missing_ends := [a for a in self._journeys().values() if a not in self._dangers]:
             return _REST, partial(self._weigh, forecaster, missing_ends[0])
         return None
+
+    def _letter(self) -> None:
+        self._controls.bring_letters()
+        self.outcomes()
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:
         self.panels, self._has_panels = forecaster.panels(), True

@@ -285,8 +285,7 @@ class BattlePage(Page):
         elif len(key) == 1 and key in keys.FIGURES:
             roster = self._presenter.roster(self.in_play.playback.state, self.in_play.seat)
             self.notice = aiming.pick(self.controls, roster, keys.FIGURES.index(key))
-        elif key in keys.letters() and (choice := self.controls.lettered().get(key)):
-            self.controls.choose(choice)
+        elif key in keys.letters() and self.controls.choose_letter(key):
             self._act("confirm")
         elif action := keys.action_of(key):
             self._act(action)
@@ -441,6 +440,7 @@ class BattlePage(Page):
                 self._settle()
         if self._orders_foreseen != self._shell.settings.orders:
             self._foresee()
+        self._forecasting.expect_delays(self._shell.is_busy)
         controls, playback = self.controls, self.in_play.playback
         frame, waiting = self._on_show, not (playback.frame or self._bot_is_playing)
         plan = controls.plan() if waiting else Plan()

@@ -1,7 +1,8 @@
 """Collecting a worker's garbage with as little waiting as memory allows.
 
 A full collection stops every thread for as long as it takes to walk all the players' games. So
-what has lasted a second is frozen, and is walked again only in a lull or if memory has run away.
+each second what survives a quick one is frozen, and walked again only in a lull or if memory has
+run away.
 """
 
 import gc
@@ -31,7 +32,7 @@ class GarbagePolicy:
         has_grown = sys.getallocatedblocks() > 2 * self._blocks + _BLOCKS_EACH * players
         if is_full := has_grown or quiet_seconds > _SECONDS_OF_QUIET:
             gc.unfreeze()
-        gc.collect()
+        gc.collect(2 if is_full else 0)
         gc.freeze()
         if is_full:
             self.departures, self._blocks = 0, sys.getallocatedblocks()

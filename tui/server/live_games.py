@@ -78,11 +78,10 @@ class LiveGames(TableMenu):
         self._look()
 
     def _label(self, game: LiveGame, name: str, progress: str) -> Line:
-        names = dict.fromkeys(map(self._shell.server_state.name_of, filter(None, game.players)))
         if game.rules != rulebooks.DEFAULT:
             kind = "campaign" if game.path.name == CAMPAIGN_FILE else "battle"
             name = f"{rulebooks.COVERS[game.rules].name} {kind}"
-        who = column(" and ".join(names), NAMES_WIDTH)
+        who = column(game.names, NAMES_WIDTH)
         return line(who, column(name, GAME_WIDTH), text.name(progress[:1].upper() + progress[1:]))
 
     def _seat(self, game: LiveGame) -> Item:
@@ -94,7 +93,7 @@ class LiveGames(TableMenu):
             why = "You can watch it once you have ridden yours."
             return _unwatchable(self._label(game, "The daily ride", ""), why)
         label = self._label(game, *game.outline)
-        if not self._shell.server_state.is_watchable(game.players):
+        if not game.is_watchable:
             return _unwatchable(label, "This game is not open to spectators.")
         crowd = f" {game.spectators} watching now." if game.spectators else ""
         about: list[Part] = [text.name(game.status), f"Enter watches.{crowd}"]

@@ -40,6 +40,8 @@ class LiveGame(NamedTuple):
     spectators: int = 0
     outline: tuple[str, str] = ("", "")
     """What is being played, and how far it has got."""
+    names: str = ""
+    is_watchable: bool = False
 
 
 # From the front to a worker. A channel is the number of one SSH session.

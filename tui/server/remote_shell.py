@@ -55,6 +55,10 @@ class RemoteShell(PlayerShell):
             finally:
                 self._tidy()
 
+    @property
+    def is_busy(self) -> bool:
+        return self.server_state.work_queue.is_busy
+
     def catch_up(self) -> None:
         """Tell the pages if the game has moved on since they last looked."""
         for room in self.rooms:

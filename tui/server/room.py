@@ -74,6 +74,16 @@ class Remark(NamedTuple):
         return line(name, " says: ", text.name(self.words))
 
 
+class Listing(NamedTuple):
+    """What the lobby says of a room's players."""
+
+    names: str
+    is_watchable: bool
+    known: object
+    """It holds while the room's seats and its occupants' profiles are these."""
+    until: float
+
+
 class _SharedSession(LoggedSession):
     def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
         self._room = room
@@ -126,6 +136,7 @@ class Room:
         self.rules = self.daily = ""
         self.status, self.outline = "", ("", "")
         """For the lobby, which reads them without the lock."""
+        self.listed: Listing | None = None
         self.showing = path
         """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
@@ -199,10 +210,11 @@ class Room:
         self.status = status_of_game(session)
         self.showing = pending[0].path if (pending := self.pending()) else self.path
 
-    def as_live_game(self) -> LiveGame:
+    def as_live_game(self, listing: Listing) -> LiveGame:
         """It needs no lock."""
         facts = (self.path, self.rules, self.status, self.seat_plan.players, self.daily)
-        return LiveGame(*facts, self.has_public_seat, len(self.spectators), self.outline)
+        public = (self.has_public_seat, len(self.spectators), self.outline)
+        return LiveGame(*facts, *public, listing.names, listing.is_watchable)
 
     def clear_out(self, words: str) -> None:
         """Disconnect every player in the room, with a message."""

@@ -18,11 +18,12 @@ from saves.server.players import PlayerId, Players
 from saves.server.seat_plans import SeatPlans, owner_of
 from tui.server.limits import LIMITS_FILE, Allowance, Limits, LimitsFile
 from tui.server.messages import Errand, LiveGame
-from tui.server.room import Room
+from tui.server.room import Listing, Room
 from tui.server.work_queue import WorkQueue
 
 _MOST_LIBRARIES = 8
 _GUESSES_A_SECOND = 2
+_SECONDS_LISTED = 30
 
 Loaded = tuple[packs.Library, Sequence[str]]
 
@@ -109,7 +110,17 @@ class ServerState:
             return [room for room, _ in self._rooms.values()]
 
     def own_live_games(self) -> list[LiveGame]:
-        return [room.as_live_game() for room in self.rooms() if room.shells and room.status]
+        return [self._live_game(room) for room in self.rooms() if room.shells and room.status]
+
+    def _live_game(self, room: Room) -> LiveGame:
+        """A lobby of hundreds cannot wait for every profile, so each room's are read seldom."""
+        players = room.seat_plan.players
+        known = players, [shell.profile for shell in [*room.shells.values()]]
+        if room.listed is None or room.listed.known != known or monotonic() > room.listed.until:
+            names = " and ".join(dict.fromkeys(map(self.name_of, filter(None, players))))
+            until = monotonic() + _SECONDS_LISTED
+            room.listed = Listing(names, self.is_watchable(players), known, until)
+        return room.as_live_game(room.listed)
 
     def live_games(self) -> list[LiveGame]:
         """Those of the other workers are up to a second old."""

@@ -6,12 +6,13 @@ import os
 import pickle
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from typing import NamedTuple
 
 from content.files import BadFileError
@@ -41,6 +42,8 @@ _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_REPORTS = 1.0
 _SECONDS_FOR_A_REPLY = 10
 _NICENESS_OF_DOWNLOADS = 15
+_SECONDS_BETWEEN_THREADS = 0.002
+"""A key needs the interpreter several times, and waits this long for each busy thread."""
 
 
 class Worker(Peers):
@@ -51,7 +54,7 @@ class Worker(Peers):
         self.threads: dict[int, PlayerThread] = {}
         self.garbage_policy = GarbagePolicy()
         self._front = front
-        self._sending = Lock()
+        self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
         self._downloads = DownloadQueue(state, self.send)
         self._calls = count()
         self._replies: dict[int, SimpleQueue[str | None]] = {}
@@ -60,20 +63,29 @@ class Worker(Peers):
         """Serve until the front has gone."""
         stopped = Event()
         Thread(target=self._report, args=(stopped,), name="reports", daemon=True).start()
+        Thread(target=self._write, name="writer", daemon=True).start()
         gone = suppress(EOFError, ConnectionError, pickle.UnpicklingError)
         with self._front, self._front.makefile("rb") as link, gone:
             while link.read(messages.LENGTH.size):
                 self._take(pickle.load(link))
         stopped.set()
+        self._unsent.put(None)
 
     def send(self, message: ToFront) -> None:
         """Any thread may. If the front has gone, `run` is about to end."""
         if isinstance(message, Finished | Moved) and message.channel in self.threads:
             del self.threads[message.channel]
             self.garbage_policy.departures += 1
-        data = messages.packed(message)
-        with self._sending, suppress(OSError):
-            self._front.sendall(data)
+        self._unsent.put(messages.packed(message))
+
+    def _write(self) -> None:
+        """Each write waits to get the interpreter back, so a crowd's paints must share them."""
+        with suppress(OSError):
+            while first := self._unsent.get():
+                rest = [self._unsent.get() for _ in range(self._unsent.qsize())]
+                self._front.sendall(b"".join([first, *filter(None, rest)]))
+                if None in rest:
+                    return
 
     def _take(self, message: ToWorker) -> None:
         match message:
@@ -150,5 +162,6 @@ class WorkerProcesses(NamedTuple):
             os.nice(_NICENESS_OF_DOWNLOADS)
         else:
             worker.state.library(self.home, rulebooks.load(rulebooks.DEFAULT))
+        sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
         worker.garbage_policy.take_over()
         worker.run()

@@ -187,6 +187,11 @@ class Shell:
         return "dark" if self.terminal.colours >= 256 else "sixteen"
 
     @property
+    def is_busy(self) -> bool:
+        """Whether a page's `work` may have to wait long for its turn."""
+        return False
+
+    @property
     def lacks_theme(self) -> bool:
         return self.settings.theme not in (AUTOMATIC, *self.themes)
 
