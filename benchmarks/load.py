@@ -202,7 +202,8 @@ class _Terminal(asyncssh.SSHClientSession[bytes]):
         for pieces in self._received[:-1]:
             stream.feed(b"".join(pieces))
             if "Round " in (rows := screen.display)[0] and "Enter" in rows[-1]:
-                yield not any(map(_PENDING.search, rows))
+                is_whole = re.search("Esc|e end", rows[-1]) and "~" in "".join(rows)
+                yield bool(is_whole) and not any(map(_PENDING.search, rows))
 
     async def watch(self) -> None:
         for key in ("j", "j", "\r", "j" * random.randrange(1, 40), "\r"):

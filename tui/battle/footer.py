@@ -62,6 +62,6 @@ def _deciding(
         if len(alike) > 1 and command in alike:
             yield command.action, cycled(alike, command, 1).label
         yield "examine", "examine"
-    elif controls.prompt:
+    elif controls.prompt and not controls.letters_wait:
         offered = controls.prompt.hints(controls.figure)
         yield from (hint for hint in offered if hint[0] not in barred)

@@ -95,6 +95,7 @@ class Forecasting:
 
     def _letter(self) -> None:
         self._controls.bring_letters()
+        self._controls.commands()
         self.outcomes()
 
     def _prepare(self, forecaster: Forecaster[Any]) -> None:

@@ -30,7 +30,7 @@ class ScreenDisplay(Display):
         self._painted_at = self._frame_due = 0.0
         self._page_due = inf
         """When the top page wants its next tick, or its next piece of work."""
-        self._is_work = self._searches = self._is_titled = False
+        self._is_work = self._searches = self._is_detail = self._is_titled = False
 
     def call_to_turn(self) -> None:
         # The Linux console would print the title.
@@ -45,7 +45,8 @@ class ScreenDisplay(Display):
             until = min(until, self._frame_due)
             keys, nudged = self.inbox.gather(None if until == inf else until)
             is_due = not keys and monotonic() >= self._page_due
-            is_queued = is_due and self._is_work and not queue.take_turn(ticket, self._searches)
+            is_queued = is_due and self._is_work
+            is_queued = is_queued and not queue.take_turn(ticket, self._searches, self._is_detail)
             wakes_page = is_due and not is_queued
             must_draw = bool(keys) or nudged or monotonic() >= self._frame_due
             if wakes_page or must_draw:
@@ -97,7 +98,7 @@ class ScreenDisplay(Display):
         is_playing = page.delay() is not None
         if not is_playing and (not self._is_work or page.rest() is None):
             return 0
-        if self.queue.is_busy:
+        if self.queue.is_busy and (is_playing or self._is_detail):
             return self._painted_at + _SECONDS_BETWEEN_FRAMES_WHEN_BUSY
         return 0 if is_playing else self._painted_at + _SECONDS_BETWEEN_FRAMES_OF_WORK
 
@@ -119,5 +120,7 @@ class ScreenDisplay(Display):
             self._page_due = inf
         elif self._page_due == inf:
             self._page_due = now + delay
+        # Work that waits for the cursor to rest can wait for other players too.
+        self._is_detail = bool(delay)
         waits = (shell.overlay.delay(), SECONDS_BETWEEN_LOOKS if spectator_page_of(shell) else None)
         self._frame_due = min([put_off, *(now + each for each in waits if each is not None)])

@@ -32,7 +32,8 @@ class WorkQueue:
     def __init__(self) -> None:
         self._lock = Lock()
         self._running: dict[Ticket, float] = {}
-        self._forecasts: dict[Ticket, None] = {}
+        self._forecasts: dict[Ticket, bool] = {}
+        """Each with whether it is only a detail, which everyone's main figures come before."""
         self._searches: dict[PlayerId, Ticket] = {}
         """A player has one place here, however many terminals."""
         self._searcher: Ticket | None = None
@@ -53,14 +54,14 @@ class WorkQueue:
         with self._lock:
             self._running[ticket] = self._count_time()
 
-    def take_turn(self, ticket: Ticket, searches: bool) -> bool:
+    def take_turn(self, ticket: Ticket, searches: bool, is_detail: bool = False) -> bool:
         """Begin a piece of work and give True, or else keep a place for it."""
         with self._lock:
             if searches:
                 self._forecasts.pop(ticket, None)
                 self._searches.setdefault(ticket.player, ticket)
             else:
-                self._forecasts.setdefault(ticket)
+                self._forecasts[ticket] = is_detail
             if (first := self._first()) != ticket:
                 if first:
                     first.wake()
@@ -93,9 +94,10 @@ class WorkQueue:
         now = monotonic()
         if any(now < began + SECONDS_OF_A_STALL for began in self._running.values()):
             return None
+        forecasts = sorted(self._forecasts, key=self._forecasts.__getitem__)
         forecast, search = (
             next((each for each in waiting if each not in self._running), None)
-            for waiting in (self._forecasts, self._searches.values())
+            for waiting in (forecasts, self._searches.values())
         )
         return (search or forecast) if now >= self._search_due else (forecast or search)
 
