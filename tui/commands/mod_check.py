@@ -1,6 +1,5 @@
 """`posse mod check`: everything that is wrong with a pack, and what it does to the odds."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -21,7 +20,7 @@ from engine.kernel.rulebook import Options, Rulebook
 from saves.home import Home
 from saves.mods import installed as installing
 from tui.commands import balance, simulation
-from tui.toolkit import command_line
+from tui.toolkit import command_line, cores
 
 _BOT = "tactician"
 _PAPERS = re.compile(r"(readme|licen[cs]e|change|credits).*|.*\.(md|png|jpe?g|gif|schema\.json)")
@@ -120,7 +119,7 @@ def _weigh(
     seen = balance.appearances(rulebook, old, new, options, seeds)
     wins = []
     for label, trial in trials.items():
-        results = simulation.play_all(trial, seeds, min(os.cpu_count() or 1, len(seeds)))
+        results = simulation.play_all(trial, seeds, min(cores.count(), len(seeds)))
         with click.progressbar(
             results, len(seeds), label, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as progress:

@@ -19,7 +19,7 @@ from engine import rulebooks
 from saves.home import Home
 from saves.server.players import Players
 from saves.server.privacy import private
-from tui.toolkit import command_line
+from tui.toolkit import command_line, cores
 
 if TYPE_CHECKING:
     from tui.server.ssh import Server
@@ -52,7 +52,7 @@ _NOBODY_NAMED = (
 @click.option(
     "--workers",
     type=click.IntRange(1, _MOST_WORKERS),
-    default=min(os.cpu_count() or 1, _MOST_WORKERS_UNASKED),
+    default=min(cores.count(), _MOST_WORKERS_UNASKED),
     metavar="N",
     help=f"Processes that run games. By default one for each core, up to {_MOST_WORKERS_UNASKED}.",
 )

@@ -1,7 +1,6 @@
 """`posse simulate`: bots play, and the win rates are reported."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from time import perf_counter
@@ -16,14 +15,10 @@ from engine.kernel.rulebook import Options
 from tui.bots import files
 from tui.commands import simulation
 from tui.commands.simulation import Rate, Tally, Trial
-from tui.toolkit import command_line
+from tui.toolkit import command_line, cores
 
 _BETWEEN_FORCES = ("sides", "size", "forces", "against", "optional")
 """The options of a battle that hold for a whole campaign, where forces fight each other."""
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @click.command(
@@ -110,7 +105,8 @@ def command(
         rulebook.arrange(library.content, options)
 
     trial, tally, started = Trial(rules, mods, options, own, out, against), Tally(), perf_counter()
-    results = simulation.play_all(trial, range(seed, seed + games), min(jobs or _cores(), games))
+    seeds = range(seed, seed + games)
+    results = simulation.play_all(trial, seeds, min(jobs or cores.count(), games))
     hidden = not sys.stderr.isatty()
     with click.progressbar(
         results, length=games, file=sys.stderr, show_pos=True, hidden=hidden

@@ -37,6 +37,7 @@ from tui.server.messages import (
 from tui.server.player_thread import PlayerThread
 from tui.server.state import Peers, ServerState
 from tui.server.workers import Process
+from tui.toolkit import cores
 
 _log = logging.getLogger("posse")
 _SECONDS_BETWEEN_REPORTS = 1.0
@@ -161,6 +162,9 @@ class WorkerProcesses(NamedTuple):
         if number == self.games:
             os.nice(_NICENESS_OF_DOWNLOADS)
         else:
+            if self.games == cores.count():
+                # Only one thread runs at a time, and handing over to another core is slow.
+                cores.keep_to(number)
             worker.state.library(self.home, rulebooks.load(rulebooks.DEFAULT))
         sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
         worker.garbage_policy.take_over()

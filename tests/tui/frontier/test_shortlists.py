@@ -257,3 +257,39 @@ def test_a_round_that_spoils_the_ground_says_so_and_warns_of_a_friend_on_it():
 
     assert "On target, it leaves Rad Zone" in text.plain(plan.lines[1])
     assert plan.warning.startswith("That would leave")
+
+
+def forecast(player):
+    while player.screen and player.page.rest() is not None:
+        player.page.work()
+    return player.screen
+
+
+def test_a_busy_server_shows_the_same_screen_once_its_work_is_done(tmp_path, monkeypatch):
+    usual = forecast(at_the_yard(tmp_path / "usual", fight()))
+    monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
+    player = at_the_yard(tmp_path / "busy", fight())
+
+    assert "Z)" not in player.screen
+    assert "Z)" in forecast(player)
+    assert player.screen == usual
+
+
+def test_a_letter_works_before_a_busy_server_has_shown_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
+    player = at_the_yard(tmp_path, fight())
+    assert "Z)" not in player.screen
+
+    player.press("Z").wait()
+
+    assert [type(answer) for answer in given(player)] == [an.Attack]
+
+
+def test_a_busy_server_shows_no_chances_from_before_an_order(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
+    player = at_the_yard(tmp_path, fight())
+    assert "0/0│" in forecast(player)
+
+    player.press("A").wait()
+
+    assert "0/0│" not in player.screen

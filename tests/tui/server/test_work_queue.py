@@ -74,3 +74,14 @@ def test_only_what_is_no_search_makes_a_worker_busy(now, ticket, searches):
     now[0] += 1
     queue.end(ada)
     assert queue.is_busy is not searches
+
+
+def test_one_players_details_wait_for_anothers_main_forecast(now, ticket, woken):
+    queue, key = WorkQueue(), ticket("key")
+    queue.begin(key)
+    queue.take_turn(ticket("ada"), searches=False, is_detail=True)
+    queue.take_turn(ticket("bo"), searches=False)
+
+    queue.end(key)
+
+    assert woken == ["bo"]
