@@ -8,6 +8,7 @@ from saves.games.records import Header, Record
 from saves.games.session import Session
 from saves.home import Home
 from saves.player.settings import Settings
+from tui.battle.briefing import BriefingPage
 from tui.battle.page import BattlePage
 from tui.campaign.controller import CampaignController
 from tui.menus import launch
@@ -18,6 +19,8 @@ from tui.toolkit.shell import Shell, Size, Terminal
 
 class Player:
     """Every key is followed by a drawing, which must fill the screen exactly."""
+
+    skips_briefings = True
 
     def __init__(self, folder, size=(80, 24), mods=(), terminal=None, **settings):
         settings = Settings(**{"speed": "instant", "hints": False} | settings)
@@ -32,6 +35,13 @@ class Player:
 
     def battle(self, seed=1, rules=RULEBOOK.id, **options):
         launch.begin_battle(self.shell, rulebooks.load(rules), Options(seed, **options))
+        return self.briefed()
+
+    def briefed(self):
+        """Close the briefing, if one is open."""
+        for page in self.shell.pages[-1:] * self.skips_briefings:
+            if isinstance(page, BriefingPage):
+                self.shell.close(page)
         return self
 
     @property
@@ -60,8 +70,8 @@ class Player:
 
     def press(self, *keys):
         for key in keys:
-            self.shell.press(key, self.size)
-            self._await_tip()
+            self.briefed().shell.press(key, self.size)
+            self.briefed()._await_tip()
             assert self.rows
         return self
 
@@ -120,4 +130,4 @@ def at_scene(folder, scene, *dice, size=(80, 24), **settings):
     session = _Unsaved(scene, folder)
     scene._script.extend(dice)
     player.shell.open(launch.battle_page(player.shell, session))
-    return player
+    return player.briefed()

@@ -35,6 +35,7 @@ class Caller(Player):
         with self.shell.holding_rooms():
             if spectator_page := spectator_page_of(self.shell):
                 spectator_page.look()
+            self.briefed()
             return super().rows
 
     @property
@@ -44,7 +45,8 @@ class Caller(Player):
     def press(self, *keys):
         for key in keys:
             with self.shell.holding_rooms():
-                self.shell.press(key, self.size)
+                self.briefed().shell.press(key, self.size)
+                self.briefed()
             assert self.rows
         return self
 

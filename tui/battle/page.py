@@ -10,6 +10,7 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Source
 from saves.games.session import Session
 from tui.battle import aiming, footer
+from tui.battle.briefing import Briefer
 from tui.battle.coach import Coach
 from tui.battle.controls import Controls
 from tui.battle.dialogs import HandOver, Question, action_menu, concession
@@ -55,6 +56,7 @@ class BattlePage(Page):
         self.coach = coach
         # A lesson's dice are scripted, so a search on other dice would mislead.
         self.tips = TipSearch(self.in_play, searches=not coach.is_lesson)
+        self._briefer = None if reload else Briefer(shell, self.in_play, presenter)
         self._band_rows = 0
         self._was_waiting = False
         self.controls = Controls()
@@ -129,6 +131,10 @@ class BattlePage(Page):
         self.tips.cancel()
         self.in_play.session.close()
 
+    def uncovered(self) -> None:
+        if self._briefer and self._briefer.was_just_read():
+            self._settle()
+
     def nudged(self) -> None:
         if self.in_play.is_behind():
             self.in_play.retry()
@@ -155,7 +161,7 @@ class BattlePage(Page):
         state = in_play.playback.state
         if self._autoplay != in_play.stint or not in_play.game.decision:
             self._autoplay = None
-        if in_play.playback.frame:
+        if in_play.playback.frame or (self._briefer and self._briefer.holds_play()):
             return
         self.coach.follow(in_play)
         if self._bot_is_playing and not in_play.trouble and not self.coach.is_finished:
@@ -458,6 +464,7 @@ class BattlePage(Page):
             marks=frame.layers if frame else marks,
             info=self._info(plan, size.width - 2) if waiting else Info(),
             log=playback.log,
+            goal=self._presenter.goal(playback.state, self.in_play.seat),
             make_panels=self._forecasting.panels,
             make_list=self._display.choices if waiting else lambda _: None,
             hints=self._hints()

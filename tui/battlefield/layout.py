@@ -66,6 +66,11 @@ class Layout(NamedTuple):
         board = tall if roomy and height == size.height - 2 >= tall + _LOG_BELOW else height
         return cls(size, Size(size.width - columns * side, board), side, roomy, height, boxes)
 
+    def less_a_row(self) -> "Layout":
+        """The same, with a row taken from the board and the panels."""
+        size, board = (each._replace(height=each.height - 1) for each in (self.size, self.board))
+        return self._replace(size=size, board=board, column=self.column - 1)
+
     def for_overview(self, board_cells: Size) -> "Layout":
         if self.roomy:
             return self

@@ -17,6 +17,8 @@ from tui.toolkit.shell import Size
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line
 
+_MOST_GOAL_ROWS = 3
+
 
 class Screen:
     """Asks the presenter only for what has changed, since most keys just move the cursor."""
@@ -33,6 +35,7 @@ class Screen:
         self.is_cropped = True
         """Whether, as last drawn, the window held less than the whole board."""
         self._hides_sights = False
+        self._rows_above = 1
 
     def picture(self, state: object) -> Picture:
         if self._pictured is None or self._pictured[0] is not state:
@@ -70,8 +73,23 @@ class Screen:
         self.is_cropped = bool(hidden)
         self._hides_sights = any(each.pointer and holds(hidden, each.at) for each in picture.tokens)
 
+    def _room_for(self, goal: Line, size: Size, state: object) -> tuple[Layout, list[Line]]:
+        """The goal has a row under the headline, unless a roomy board would be cropped for it."""
+        layout = self.layout(size, state)
+        if not goal:
+            return layout, []
+        row = text.fit(text.line(" ", goal), size.width)
+        tall = self.picture(state).board.height + 2
+        if not layout.roomy and layout.board.height < tall:
+            return layout.less_a_row(), [row]
+        shorter = self.layout(Size(size.width, size.height - 1), state)
+        crops = shorter.board.height < tall <= layout.board.height
+        if layout.roomy and (crops or not shorter.roomy):
+            return layout, []
+        return shorter, [row]
+
     def cell_at(self, x: int, y: int) -> Cell | None:
-        return self._window.cell_at(x, y - 1)
+        return self._window.cell_at(x, y - self._rows_above)
 
     def draw(
         self,
@@ -89,9 +107,12 @@ class Screen:
         hints: Sequence[tuple[str, str]],
         make_panels: PanelMaker[Any] | None = None,
         make_list: Callable[[int], Panel | None] = lambda width: None,
+        goal: Line = (),
     ) -> list[Line]:
         """A list of choices goes under the first panel, or on a small screen in its place."""
-        picture, layout = self.picture(state), self.layout(size, state)
+        picture = self.picture(state)
+        layout, goal_row = self._room_for(goal, size, state)
+        self._rows_above = 1 + len(goal_row)
         self._follow(picture, layout, subject)
         paint = self._window.draw
         if self.is_cropped and self.wants_overview:
@@ -110,12 +131,16 @@ class Screen:
         _, picture, headline, panels = self._described
         if listed := make_list(layout.side - 2):
             panels = [*(panels[:1] if layout.roomy else ()), listed, *panels[1:]]
+        if goal and not goal_row:
+            rows = self._boxes.wrapped([goal], layout.side - 2)[:_MOST_GOAL_ROWS]
+            panels = [*panels, Panel("", rows, keeps_rows=True)]
         board = paint(picture, layout.board, styles, layers, marks)
         board += layout.beneath(self._info_title, info, log)
         side = layout.side_column(panels, self._info_title, info, log)
         overview = [(keys.key_for(action), words) for action, words in self.overview_hint()]
         return [
             headline,
+            *goal_row,
             *(left + right for left, right in zip(board, side, strict=True)),
             *layout.bottom(info, log),
             text.key_hints([*hints[:-1], *overview, *hints[-1:]], size.width, 1 + len(overview)),

@@ -18,7 +18,7 @@ from engine.kernel.events import Event
 from engine.skirmish.decisions import Choice, Decline, Done, Orders
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import FigureId
-from tui.heroes import cards, hand, previews, questions
+from tui.heroes import briefs, cards, hand, previews, questions
 from tui.heroes.log import HeroesLog
 from tui.heroes.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.heroes.rule_names import RULES
@@ -26,7 +26,7 @@ from tui.heroes.tab_order import TabOrder
 from tui.presenting.battle import Layer, Panel
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Mark, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -75,13 +75,8 @@ class HeroesView(SkirmishView[Battle]):
         earned = f"{battle.renown_earned(seat)} Renown"
         return f"{earned}, {unspent} to spend" if unspent > 0 else earned
 
-    def goal(self, battle: Battle) -> str:
-        parts = (
-            f"{words.side_name(battle, seat)}, as the {part.name}: {part.text}"
-            for seat in battle.seats
-            if (part := battle.part(seat))
-        )
-        return " ".join([battle.scenario.text, *parts])
+    def brief(self, battle: Battle, seat: Seat) -> Brief:
+        return briefs.brief(battle, seat)
 
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.lying():

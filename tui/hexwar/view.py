@@ -22,7 +22,7 @@ from tui.hexwar.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.hexwar.rule_names import RULES
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Preview, SkirmishView
+from tui.skirmish.view import Brief, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -60,9 +60,12 @@ class HexwarView(SkirmishView[Battle]):
     def score(self, battle: Battle, seat: Seat) -> str:
         return text.counted(battle.tokens_left(seat), "token")
 
-    def goal(self, battle: Battle) -> str:
-        limit = f"After round {battle.scenario.rounds}, the side with more tokens left wins."
-        return f"{battle.scenario.text} {limit}"
+    def brief(self, battle: Battle, seat: Seat) -> Brief:
+        return Brief(
+            goal=battle.scenario.text or "Destroy every enemy unit.",
+            score="The tokens that your surviving units cost. The last side with units wins.",
+            end=f"After round {battle.scenario.rounds}, the side with more tokens left wins.",
+        )
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         moving, ground = fast_evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)

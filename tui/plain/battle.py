@@ -1,12 +1,13 @@
 """A battle by typed words."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from attrs import evolve
 
 from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
+from tui.battle.briefing import BriefingPage
 from tui.battle.page import BattlePage
 from tui.battle.thinking import COMPUTER_THINKS
 from tui.battle.tips import Tip
@@ -22,7 +23,7 @@ from tui.presenting.speech import mentions
 from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import keys, text
 from tui.toolkit.shell import SMALLEST, Shell
-from tui.toolkit.text import Part, line
+from tui.toolkit.text import Line, Part, line
 
 _LOG_LINES = 8
 
@@ -50,6 +51,8 @@ class BattleVoice(Voice):
     # Telling
 
     def news(self) -> None:
+        if isinstance(self._shell.pages[-1], BriefingPage):
+            return
         if not self._greeted:
             self._greet()
         if self._viewer != self._in_play.viewer:
@@ -164,10 +167,18 @@ class BattleVoice(Voice):
         def reading(name: str, _: str) -> None:
             read(plain.readings(field.state, self._in_play.seat)[name])
 
+        def briefing() -> Sequence[Line]:
+            return self._presenter.briefing(field.state, self._in_play.seat)
+
         others = plain.readings(field.state, self._in_play.seat)
         return {
             **{name: Word(partial(reading, name), f"hear the {name}") for name in others},
             "status": Word(status, "the goal, the Round and whose turn it is"),
+            **(
+                {"briefing": Word(lambda _: say(briefing()), "your part, the goal and the score")}
+                if briefing()
+                else {}
+            ),
             plain.ours: Word(self._posse, "your figures, by number"),
             plain.theirs: Word(hostiles, "the nearest first, and what is known of them"),
             **(

@@ -292,6 +292,14 @@ class Presenter(GamePresenter[S]):
     @abstractmethod
     def headline(self, state: S, width: int) -> Line: ...
 
+    def briefing(self, state: S, seat: Seat) -> Sequence[Line]:
+        """What a seat reads before it is asked anything. With nothing, play begins at once."""
+        return ()
+
+    def goal(self, state: S, seat: Seat) -> Line:
+        """A line to keep on screen, if the headline does not give the goal."""
+        return ()
+
     @abstractmethod
     def picture(self, state: S) -> Picture: ...
 

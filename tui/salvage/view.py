@@ -24,7 +24,7 @@ from tui.salvage.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.salvage.rule_names import RULES
 from tui.salvage.tab_order import TabOrder
 from tui.skirmish import words
-from tui.skirmish.view import Mark, Named, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Named, Preview, SkirmishView
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -91,10 +91,12 @@ class SalvageView(SkirmishView[Battle]):
     def score(self, battle: Battle, seat: Seat) -> str:
         return f"{len(battle.secured(seat))} secured"
 
-    def goal(self, battle: Battle) -> str:
-        way = _EXITS[battle.scenario.exits]
-        return (
-            f"Unlock loot and carry it off by {way}: the most tokens wins. {battle.scenario.text}"
+    def brief(self, battle: Battle, seat: Seat) -> Brief:
+        return Brief(
+            goal=f"Unlock loot, pick it up, and carry it off by {_EXITS[battle.scenario.exits]}.",
+            detail="A deck helps to unlock data loot, and picks help with physical loot.",
+            score="One for each token secured. The most wins, and equal hauls draw.",
+            end=f"When no loot or only one crew is left, or after turn {battle.scenario.turns}.",
         )
 
     def marks(self, battle: Battle) -> Iterator[Mark]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.board.cells import Cell, cells
+from engine.kernel.decisions import NOBODY
 from engine.skirmish.state import Battle
 from tui.battlefield.terrain_look import terrain_span
-from tui.skirmish import threats, words
+from tui.skirmish import briefing, threats, words
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.styles import Styles
@@ -66,5 +67,4 @@ def legend(view: SkirmishView[Any], battle: Battle[Any], styles: Styles) -> Iter
         if meaning:
             yield line("  ", Span(styles.theme.glyphs[layer.glyph], layer.role), "  ", meaning)
     yield ()
-    yield line(Span(battle.scenario.name, "title"))
-    yield line(view.goal(battle))
+    yield from briefing.briefing(view, battle, NOBODY)

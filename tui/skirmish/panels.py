@@ -7,7 +7,7 @@ from typing import Any
 from engine.kernel.decisions import NOBODY, Seat
 from engine.skirmish.state import Battle
 from tui.presenting.battle import Panel
-from tui.skirmish import examining, log, words
+from tui.skirmish import briefing, examining, log, words
 from tui.skirmish.view import SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -81,5 +81,5 @@ def _row(
 
 def _details(view: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:
     if (figure := battle.figures.get(picked)) is None:
-        return Panel("The goal", [line(view.goal(battle))])
+        return Panel("Briefing", list(briefing.briefing(view, battle, NOBODY)))
     return Panel("Sheet", [examining.heading(view, battle, figure), *view.sheet(battle, figure)])

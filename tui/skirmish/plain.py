@@ -12,7 +12,7 @@ from tui.presenting.bearings import bearing
 from tui.presenting.log import Log
 from tui.presenting.plain import NamedPlace, PlainPresenter
 from tui.presenting.voice import Speaker, Voice
-from tui.skirmish import examining, panels, words
+from tui.skirmish import briefing, examining, panels, words
 from tui.skirmish.prompt import SHARED, OrdersPrompt
 from tui.skirmish.threats import Threats
 from tui.skirmish.view import SkirmishView
@@ -51,7 +51,7 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
 
     def status(self, state: B, seat: Seat) -> Iterator[Part]:
         yield panels.headline(self._view, state, _WIDE)
-        yield self._view.goal(state)
+        yield briefing.goal(self._view, state, seat)
         for side in state.seats:
             yield text.joined([words.side(state, side), self._view.score(state, side)], ": ")
         for lines in self.readings(state, seat).values():

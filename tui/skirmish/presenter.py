@@ -15,7 +15,7 @@ from tui.presenting.forecast import Drawing
 from tui.presenting.game import Cue, Grain
 from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
-from tui.skirmish import examining, happenings, panels, picture, review, words
+from tui.skirmish import briefing, examining, happenings, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
 from tui.skirmish.threats import Threats
 from tui.skirmish.view import SkirmishView
@@ -63,6 +63,12 @@ class SkirmishPresenter(Presenter[B]):
 
     def headline(self, state: B, width: int) -> Line:
         return panels.headline(self.view, state, width)
+
+    def briefing(self, state: B, seat: Seat) -> Sequence[Line]:
+        return list(briefing.briefing(self.view, state, seat))
+
+    def goal(self, state: B, seat: Seat) -> Line:
+        return briefing.goal(self.view, state, seat)
 
     def picture(self, state: B) -> Picture:
         return picture.picture(self.view, state)

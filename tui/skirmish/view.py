@@ -83,6 +83,22 @@ class Named(NamedTuple):
     text: str = ""
 
 
+class Brief(NamedTuple):
+    """What one side is fighting for. Each text but `part` is whole sentences."""
+
+    goal: str
+    """What to do. It stays on screen, where 73 characters fit."""
+    score: str
+    """What is counted, and who wins by it."""
+    end: str
+    """When the battle ends."""
+    part: str = ""
+    """What the side plays, such as "Smugglers", if the sides differ."""
+    detail: str = ""
+    """More about the goal, for the briefing alone."""
+    allies: Sequence[Seat] = ()
+
+
 class SkirmishView(ABC, Generic[B]):
     rulebook: Skirmish[B]
     wordings: Mapping[type[Answer], Wording]
@@ -117,8 +133,9 @@ class SkirmishView(ABC, Generic[B]):
     def score(self, battle: B, seat: Seat) -> str:
         """How a side stands, in a few characters. Short of room, only the first word shows."""
 
-    def goal(self, battle: B) -> str:
-        return battle.scenario.text
+    @abstractmethod
+    def brief(self, battle: B, seat: Seat) -> Brief:
+        """The words of the briefing, and of the goal that stays on screen."""
 
     def marks(self, battle: B) -> Iterable[Mark]:
         return ()

@@ -22,7 +22,7 @@ from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
 from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Mark, Named, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Named, Preview, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 from tui.weirdos import cards, previews, questions, tab_order
@@ -43,6 +43,21 @@ _CUES: dict[type[Event], Cue] = {
     shared.TokenTaken: Cue(Grain.ACTION, name="Loot"),
 }
 _UNITS = {"kills": "points", "loot": "loot", "objectives": "held"}
+_GOALS = {
+    "kills": (
+        "Put more points of theirs out of action than they do of yours.",
+        "What each enemy that is out of action cost.",
+    ),
+    "loot": (
+        "Lift loot boxes, and carry more of them off the board than they do.",
+        "One for each box that you carry off any edge.",
+    ),
+    "objectives": (
+        f"End with more figures than they have within {HALF_STICK} cells of each objective.",
+        "One for each objective that you hold at the end.",
+    ),
+}
+"""By the scenario's goal: what to do, and what is counted."""
 _SENT = {
     "dodge": "Dodges: out of sight, the shot is lost.",
     "run_for_cover": "must Run for Cover.",
@@ -84,10 +99,14 @@ class WeirdosView(SkirmishView[Battle]):
     def score(self, battle: Battle, seat: Seat) -> str:
         return f"{scoring.score(battle, seat)} {_UNITS[battle.scenario.goal]}"
 
-    def goal(self, battle: Battle) -> str:
+    def brief(self, battle: Battle, seat: Seat) -> Brief:
         rounds, ends_on = battle.scenario.rounds, battle.scenario.ends_on
-        end = f"It ends after round {rounds} on a d6 of {ends_on}+, or else after {rounds + 1}."
-        return f"{battle.scenario.text} {end}"
+        goal, counted = _GOALS[battle.scenario.goal]
+        return Brief(
+            goal=goal,
+            score=f"{counted} The higher score wins, and a tie is a draw.",
+            end=f"After round {rounds} on a d6 of {ends_on}+, or else after round {rounds + 1}.",
+        )
 
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.lying():

@@ -30,9 +30,10 @@ def shown(**places):
 
 def board_of(player):
     """The text inside the board's frame."""
-    width = player.rows[1].index("┐")
+    top = next(n for n, row in enumerate(player.rows) if row.startswith("┌"))
+    width = player.rows[top].index("┐")
     foot = next(n for n, row in enumerate(player.rows) if row.startswith("└"))
-    return "\n".join(row[1:width] for row in player.rows[2:foot])
+    return "\n".join(row[1:width] for row in player.rows[top + 1 : foot])
 
 
 def test_the_window_stays_until_the_focus_is_out_of_it():
@@ -73,7 +74,7 @@ def test_the_overview_names_every_figure(tmp_path, rules):
     state = player.page.in_play.playback.state
     tokens = registry.screens(rules).battle().picture(state).tokens
 
-    assert "overview" in player.rows[1]
+    assert "overview" in player.rows[1] + player.rows[2]
     assert tokens
     assert [each.pointer for each in tokens if each.pointer not in board_of(player)] == []
 

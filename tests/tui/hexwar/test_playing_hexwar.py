@@ -10,7 +10,7 @@ from tests.support.script import rolls
 
 def test_odd_rows_are_drawn_shifted_and_six_keys_reach_the_six_neighbours(tmp_path):
     player = at_scene(tmp_path, scene("..... .C... .A... ....b"))
-    columns = {"C": player.rows[3].index("C"), "A": player.rows[4].index("A")}
+    columns = {"C": player.rows[4].index("C"), "A": player.rows[5].index("A")}
 
     assert columns["C"] == columns["A"] + 1
     assert player.press("u").page.controls.cursor == player.state.figures["C"].at
@@ -19,10 +19,10 @@ def test_odd_rows_are_drawn_shifted_and_six_keys_reach_the_six_neighbours(tmp_pa
 
 def test_a_click_finds_the_tile_on_a_shifted_row(tmp_path):
     player = at_scene(tmp_path, scene("A.... ...b."))
-    column = player.rows[3].index("b")
+    column = player.rows[4].index("b")
 
     for x in (column, column + 1):
-        player.press("escape").page.click(x, 3)
+        player.press("escape").page.click(x, 4)
         assert player.page.controls.cursor == Cell(3, 1)
 
 
