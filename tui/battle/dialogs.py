@@ -116,6 +116,13 @@ def concession(shell: Shell, sides: Mapping[Seat, str], concede: Callable[[Seat]
     return question
 
 
+def _about(command: Command) -> Sequence[str]:
+    """A reason that is too long for its row, or else what the command does."""
+    why = command.refusal or ""
+    about = why if len(why) > _ROOM_FOR_A_REASON else command.about
+    return [about] if about else ()
+
+
 def action_menu(
     shell: Shell, commands: Sequence[Command], choose: Callable[[Command], None], *more: Item
 ) -> Dialog:
@@ -125,7 +132,7 @@ def action_menu(
         Item(
             command.label,
             partial(choose, command),
-            about=[why] if len(why := command.refusal or "") > _ROOM_FOR_A_REASON else (),
+            about=_about(command),
             refusal=command.refusal,
             key=keys.BATTLE[command.action].keys[0]
             if usable.get(command.action) is command

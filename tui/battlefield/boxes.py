@@ -9,6 +9,7 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span
 
 _ROWS_KEPT = 160
+_TITLE_FRAME = len("┌─  ┐")
 
 
 class Boxes:
@@ -52,7 +53,9 @@ class Boxes:
         for panel, room in zip(panels, heights, strict=True):
             shown = text.window(len(panel.rows), room, panel.focus)
             hidden = ((shown.start, "↑"), (len(panel.rows) - shown.stop, "↓"))
-            title = panel.title + "".join(f" {arrow}{count}" for count, arrow in hidden if count)
+            more = "".join(f" {arrow}{count}" for count, arrow in hidden if count)
+            room_for_title = width - _TITLE_FRAME - len(more)
+            title = text.shortened(panel.title, room_for_title) + more if more else panel.title
             part = panel.rows[shown.start : shown.stop]
             rows += self.section(title, part, width, room, opens and not rows)
         return rows

@@ -21,7 +21,9 @@ _LEAST_UNDER_BOARD = 6
 _TIGHT_UNDER_BOARD = 4
 """Enough, where it lets the whole board show."""
 _INFO = 3
+_LEAST_INFO = 4
 _ROOMY_INFO = 9
+_TIGHT_LOG = 3
 _LEAST_LOG = 5
 _LOG_BELOW = 9
 _PLAN_BELOW = 7
@@ -112,8 +114,15 @@ class Layout(NamedTuple):
         elsewhere = self._under_board or self.column > self.board.height
         last = second and elsewhere
         wanted = sum(len(panel.rows) + 1 for panel in panels)
-        info_height = min(max(self.boxes.height(info, inner), _ROOMY_INFO), height // 2)
-        top = min(wanted, height - info_height - _LEAST_LOG - 3)
+        needed = min(max(self.boxes.height(info, inner), _LEAST_INFO), height // 2)
+        top = min(wanted, height - needed - _TIGHT_LOG - 3)
+        # The plan keeps blank rows, so that what is under it stays still, only if nothing is cut.
+        below = (
+            self._details(panels[:1])[0].rows
+            if elsewhere
+            else self.boxes.tail(log, inner, _LOG_BELOW)
+        )
+        info_height = max(needed, min(_ROOMY_INFO, height - top - len(below) - 3))
         info_height = height - top - 2 if last else info_height
         rows = self.boxes.stacked(panels, self.side, top)
         rows += self.boxes.plan(info_title, info, self.side, info_height)

@@ -26,7 +26,13 @@ MARKS = {
     "mounted": "mounted",
     "dry": "out of all ammo",
 }
-_BRIEFLY = {"helpless": "held", "stuck": "held", "prone": "down", "buried": "deep", "hiding": "hid"}
+_BRIEFLY = {
+    "helpless": "held",
+    "stuck": "held",
+    "prone": "prone",
+    "buried": "deep",
+    "hiding": "hid",
+}
 KINDS = {
     "pistol": "pistol",
     "rifle": "rifle",
@@ -85,7 +91,8 @@ def condition(battle: Battle, figure: Figure) -> Line:
     hearts = words.hearts(figure.most_wounds - figure.wounds, figure.wounds, most=4)
     props = filter(None, map(battle.prop, battle.carried_by(figure.id)))
     return text.joined(
-        [*(Span(each.glyph, "objective") for each in props), note, shock, hearts], " "
+        [*(Span(e.glyph, "objective", f"with the {e.name},") for e in props), note, shock, hearts],
+        " ",
     )
 
 
@@ -94,7 +101,7 @@ def _gun(battle: Battle, figure: Figure, name: str) -> Line:
     span = (
         reach(gun)
         if gun.pattern == "thrown"
-        else ", ".join(map(str, shots.ranges(battle, figure, gun)))
+        else "short {}, long {}".format(*shots.ranges(battle, figure, gun))
     )
     state = " spent" if markers == SPENT else " empty" if markers else ""
     state += f" ×{figure.rounds[name]}" if name in figure.rounds else ""
@@ -108,7 +115,7 @@ def sheet(battle: Battle, figure: Figure) -> Iterator[Line]:
     close = [kit.abilities[kit.close_weapon].name] if kit.close_weapon else []
     pace = "fixed" if kit.role.fixed else f"move {moves.pace(battle, figure)}"
     arms: list[Part] = [*(_gun(battle, figure, name) for name in kit.guns), *close]
-    yield text.joined([f"{kit.role.name} {', fights '.join(dice)}", pace, *arms])
+    yield text.joined([f"Rolls {', fights '.join(dice)}", pace, *arms])
     state = [text.counted(figure.wounds, "Wound")] if figure.wounds else []
     state += [f"{figure.shock} Shock"] if figure.shock else []
     state += [word for mark, word in MARKS.items() if mark in figure.marks]

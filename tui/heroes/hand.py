@@ -32,8 +32,8 @@ BONUSES = {
     "reload": "reloads free",
     "two_dice": "best of two dice",
 }
-_BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "CC", "reroll": "re"}
-_BRIEFLY |= {"reload": "amm", "two_dice": "2d"}
+BRIEFLY = {"heal": "+♥", "calm": "-Sh", "shoot": "gun", "close": "CC", "reroll": "re"}
+BRIEFLY |= {"reload": "amm", "two_dice": "2d"}
 _WIDE = 5
 """The columns of one drawn card."""
 
@@ -73,7 +73,7 @@ def _drawn(hand: Sequence[str], lit: int) -> Iterator[Line]:
         return Span(part, "key" if place < lit else "frame")
 
     def foot(place: int, card: str) -> Line:
-        note = "any" if cards.is_wild(card) else _BRIEFLY.get(cards.bonus(card) or "", "")
+        note = "any" if cards.is_wild(card) else BRIEFLY.get(cards.bonus(card) or "", "")
         return line(
             edge(place, "└"), Span(note, "good") if note else "", edge(place, "───┘"[len(note) :])
         )

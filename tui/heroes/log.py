@@ -59,7 +59,10 @@ class HeroesLog(SkirmishLog[Battle]):
         if isinstance(event, Roll) and event.purpose in ("fight", "resist", "daunt"):
             if self.dice:
                 bonus = sum(part.by for part in event.modifiers)
-                self.add(f"{event.by} ", words.faces(event), f"{bonus:+}" if bonus else "")
+                purpose = self.view.rule(before, event.purpose).name
+                self.add(
+                    f"{event.by} {purpose} ", words.faces(event), f"{bonus:+}" if bonus else ""
+                )
             return
         super().tell(before, event)
         if isinstance(event, ev.Acted | ev.PhaseBegun):
@@ -94,7 +97,7 @@ class HeroesLog(SkirmishLog[Battle]):
             case ev.Used(quiet=False):
                 name = self.view.rule(before, event.what).name
                 who = words.name(before, event.figure)
-                self.say(who, ": ", Span(name, "moxie"), grows=True, subject=event.figure)
+                self.say(who, " uses ", Span(name, "moxie"), grows=True, subject=event.figure)
             case ev.Earned():
                 reason = self.view.rule(before, event.reason).name
                 earns = Span(f" earns {event.renown} Renown", "good")
@@ -123,7 +126,11 @@ class HeroesLog(SkirmishLog[Battle]):
             case ev.Hit() if self.is_about(event.target):
                 self.result(Span("hit", "good"))
             case ev.Hit():
-                self.add(Span("hits ", "good"), words.name(before, event.target))
+                target = words.name(before, event.target)
+                if self.growing:
+                    self.add(Span("hits ", "good"), target)
+                else:
+                    self.add(target, Span(" is hit", "good"))
                 self.subject = event.target
             case ev.Missed():
                 self.result(Span("miss", "dim"))
@@ -131,8 +138,16 @@ class HeroesLog(SkirmishLog[Battle]):
                 score = f"{event.total} to {event.against}"
                 self.add(f"{score}, ", f"{event.winner} wins" if event.winner else "a tie")
                 self.subject = event.target if event.winner == event.figure else None
+            case ev.Harmed() if self.is_about(event.figure):
+                self.result(_HARM[event.result])
             case ev.Harmed():
-                self.result(self.named(before, event.figure), _HARM[event.result])
+                self.add(words.name(before, event.figure), ": ", _HARM[event.result])
+                self.subject = event.figure
+            case ev.Tested() if not self.growing:
+                tried = f"{'passes' if event.passed else 'fails'} its roll"
+                self._of(
+                    before, event.figure, f"{tried} ({self.view.rule(before, event.purpose).name})"
+                )
             case ev.Tested():
                 self.result(Span("passed", "good") if event.passed else Span("failed", "bad"))
             case ev.AmmoSet():
@@ -187,7 +202,7 @@ class HeroesLog(SkirmishLog[Battle]):
             case ev.Refitted():
                 gained = self.view.rule(before, event.gained).name
                 self._of(
-                    before, event.figure, f"has: {gained}" if event.gained else "changes shape"
+                    before, event.figure, f"now has {gained}" if event.gained else "changes shape"
                 )
             case ev.Joined():
                 self.say(
@@ -209,16 +224,15 @@ class HeroesLog(SkirmishLog[Battle]):
 
         match event:
             case shared.TokenTaken():
-                self._of(before, event.figure, f"has the {name(event.token)}")
+                self._of(before, event.figure, f"takes the {name(event.token)}")
             case shared.TokenPlaced() if event.token in before.tokens:
                 self.say(f"The {name(event.token)} {'is let go' if event.by else 'wanders'}.")
-            case ev.Searched() if event.figure or event.counts:
-                found = (
-                    "This is the one" if event.figure else "Only one is left, so that is the one"
-                )
-                self.say(
-                    Span(f"{found}." if event.counts else f"Wrong {name(event.token)}.", "strong")
-                )
+            case ev.Searched() if event.figure:
+                found = "this is the one" if event.counts else "it is the wrong one"
+                said = line(f"searches the {name(event.token)}: ", Span(found, "strong"))
+                self._of(before, event.figure, said)
+            case ev.Searched(counts=True):
+                self.say(Span("Only one is left, so that is the one.", "strong"))
             case ev.Armed():
                 self._of(before, event.figure, Span(f"arms the {name(event.token)}", "warning"))
             case ev.Delivered():

@@ -13,9 +13,11 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Jump: Wording("move", "jump", "take a run at a gap"),
     say.Climb: Wording("move", "climb", "over a high wall, or up or down a storey", True),
     say.Shoot: Wording("attack", "fire", _FIRE, True),
-    say.Burst: Wording("attack", "burst", "spray an enemy and everyone next to it"),
+    say.Burst: Wording("attack", "burst", "spray an enemy and everyone next to it", doing="fire"),
     say.Launch: Wording("attack", "launch", "aim a blast, a grenade or a flame at a place"),
-    say.Fight: Wording("charge", "charge", "attack in Close Combat, moving first if need be", True),
+    say.Fight: Wording(
+        "charge", "charge", "attack in Close Combat, moving first if need be", True, doing="fight"
+    ),
     say.Aim: Wording("dare", "aim", "+1 to its next shot"),
     say.Watch: Wording("overwatch", "overwatch", "hold a shot for an enemy who acts this turn"),
     say.Recover: Wording(
@@ -25,11 +27,15 @@ WORDINGS: dict[type[Answer], Wording] = {
     say.Reload: Wording("interact", "reload", "reload a gun"),
     say.Draw: Wording("withdraw", "draw", "take another gun in hand"),
     say.Use: Wording("interact", "use", "use a trait, gear or a power", previewed=True),
-    say.Work: Wording("interact", "work", "open, smash, burn, search or take what is beside it"),
+    say.Work: Wording(
+        "interact", "work", "open, smash, burn, search or take what is beside it", doing="{}"
+    ),
     say.Attend: Wording(
         "interact", "attend", "set up a gun, arm or drop a prop, dismount or leave"
     ),
-    say.Assist: Wording("interact", "assist", "free a friend, join a team, or make a deal"),
+    say.Assist: Wording(
+        "interact", "assist", "free a friend, join a team, or make a deal", doing="{}"
+    ),
     say.Hold: Wording("end", "end", "this figure takes no more actions"),
     say.Replan: Wording("ride", "ace", "say what your next Ace will stand for"),
     say.KeepTwo: Wording("ride", "two", "keep its Two for one kind of roll", previewed=True),

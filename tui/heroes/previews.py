@@ -67,15 +67,19 @@ def preview(battle: Battle, answer: Answer, show_odds: bool) -> Preview:
         case say.Launch():
             area = blasts.aimed_area(battle, who, answer.gun, answer.at)
             return _spread(battle, who, area, shots.under(battle, area))
-        case say.Use():
-            return Preview([line(who.kit.abilities[answer.ability].text)])
         case say.Attend(chore="leave" | "abandon"):
             return Preview(warning="That is for the rest of the game.")
+    return Preview([line(note)] if (note := about(battle, answer)) else ())
+
+
+def about(battle: Battle, answer: Answer) -> str:
+    """What an order does, if its label does not say."""
+    match answer:
+        case say.Use():
+            return battle.figures[answer.figure].kit.abilities[answer.ability].text
         case say.Work(job=task) | say.Attend(chore=task):
-            note = _NOTES.get(task)
-        case _:
-            note = _NOTES.get(type(answer))
-    return Preview([line(note)] if note else ())
+            return _NOTES.get(task, "")
+    return _NOTES.get(type(answer), "")
 
 
 def pointed(asked: Pointing, answer: Answer, show_odds: bool) -> Preview:

@@ -72,6 +72,7 @@ _TITLES = {
     "stand_in": "Who takes it instead?",
     "ricochet": "Where does the shot go?",
 }
+_BETWEEN = {"press": " has beaten ", "overwatch": " has a shot at "}
 _OPTIONS = {
     "push_two": "Push it back 2",
     "push_one": "Push it back 1",
@@ -115,6 +116,10 @@ def question(view: SkirmishView[Battle], asked: Choice) -> tuple[str, Sequence[L
         return f"Who takes the {prop.name}?", [line(prop.text)]
     if asked.subject in ("loader", "helper"):
         return _TITLES[asked.subject], [line("It goes with ", who, ", on the same card.")]
+    if asked.target in battle.figures and asked.subject in _BETWEEN:
+        return _TITLES[asked.subject], [
+            line(who, _BETWEEN[asked.subject], words.name(battle, asked.target), ".")
+        ]
     lines = [line(who, other, ".")]
     if asked.subject == "renown":
         lines.append(line(f"You have {battle.renown_left(asked.seat)} Renown to spend."))

@@ -1,11 +1,12 @@
 """The heroes rules by the ids that events give them, each with a line for "Why?"."""
 
+from tui.heroes import hand
 from tui.skirmish.view import Named
 
 _ROLLS = {
     "shoot": Named("shoot", "5+ hits at short range and 8+ at long. A natural 1 is Out of Ammo."),
     "fight": Named("fight", "Both roll, and the higher total makes a Wound roll."),
-    "defence": Named("their die"),
+    "defence": Named("fight"),
     "wound": Named("wound", "1 to 5 is Shock, 6 to 8 a Wound, and 9 or more Out of Action."),
     "recovery": Named("recovery", "6+ recovers. A total of 1, or a natural 1, leaves the game."),
     "throw": Named("throw", "It flies a d10 and 3 toward the mark. On a 1 it goes off in hand."),
@@ -38,6 +39,7 @@ _ROLLS = {
 _MODIFIERS = {
     "short_range": Named("short range needs"),
     "long_range": Named("long range needs"),
+    "needs": Named("base"),
     "light_cover": Named("light cover"),
     "heavy_cover": Named("heavy cover"),
     "wounds": Named("Wounds", "Each is -1 to its own rolls and moves, and +1 to wound it."),
@@ -71,7 +73,7 @@ _RESULTS = {
     "out": Named("out"),
     "on_target": Named("on target"),
     "friendly_fire": Named("a friend"),
-    "lost": Named("lost"),
+    "lost": Named("leaves the game"),
     "close_combat": Named("Close Combat"),
     "take_cover": Named("for cover"),
     "follow": Named("with the team"),
@@ -94,3 +96,17 @@ _RESULTS = {
     "time": Named("time is up"),
 }
 RULES = _ROLLS | _MODIFIERS | _RESULTS
+
+TERMS = {
+    "♥♥·": "The Wounds that it can still take, and one that it has.",
+    "Shock": RULES["shock"].text,
+    "prone": "It must Recover to get up.",
+    "held": "It is Helpless, or stuck.",
+    "hid, deep": "It is hiding, or underground.",
+    "empty": "The gun in its hand must be reloaded.",
+    "watch": "It is on Overwatch.",
+    "done": "It has had its card in this turn.",
+    "▼": "The card in play.",
+    **{hand.BRIEFLY[bonus]: f"On a card, {does}." for bonus, does in hand.BONUSES.items()},
+    "any": "On an Ace or a Joker, which stands for any card.",
+}

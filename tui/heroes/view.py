@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine.board.cells import Area, Cell, area_of, cells, union
+from engine.board.cells import Area, Cell, area_of, cells
 from engine.board.terrain import TALL, Passage
 from engine.heroes import events as ev
-from engine.heroes import maps
 from engine.heroes.offers import cost
 from engine.heroes.orders import Pointing
 from engine.heroes.queries import activation, jobs, moves, sight, watches
@@ -16,20 +15,22 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Event
 from engine.skirmish.decisions import Choice, Decline, Done, Orders
-from engine.skirmish.odds import Odds
+from engine.skirmish.definitions import total
+from engine.skirmish.odds import Check, Odds
 from engine.skirmish.state import FigureId
-from tui.heroes import briefs, cards, hand, previews, questions
+from tui.heroes import briefs, cards, goal_regions, hand, previews, questions
 from tui.heroes.log import HeroesLog
 from tui.heroes.order_keys import KEY_MEANINGS, WORDINGS, label
-from tui.heroes.rule_names import RULES
+from tui.heroes.rule_names import RULES, TERMS
 from tui.heroes.tab_order import TabOrder
-from tui.presenting.battle import Layer, Panel
+from tui.presenting.battle import Panel
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Brief, Mark, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Preview, Region, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
+_WOUNDS_ON = ", 6 wounds and 9 puts out"
 _QUIET = (
     *(ev.PhaseBegun, ev.Dealt, ev.Discarded, ev.AcePlanned, ev.RankCalled, ev.Activated, ev.Acted),
     *(ev.Strode, ev.Finished, ev.CardSpent, ev.Towed, ev.ShootingBegun),
@@ -55,13 +56,18 @@ class HeroesView(SkirmishView[Battle]):
     topics = questions.TOPICS
     lots = ("deal", "direction", "victim", "machine", "roll_off", "gear", "rounds", "wander")
     round_name = "Turn"
+    defences = ("defence", "resist")
+    terms = TERMS
+    down_name = "prone or Helpless"
 
     def log(self, dice: bool = True) -> HeroesLog:
         return HeroesLog(self, dice)
 
     def stage(self, battle: Battle) -> Sequence[Part]:
         last = battle.last_turn or (0 if has_clock(battle) else battle.scenario.turns)
-        parts: list[Part] = [Span(f"ends {last}" if last else f"clock at {CLOCK_TURN}", "dim")]
+        parts: list[Part] = [
+            Span(f"last turn {last}" if last else f"clock after {CLOCK_TURN}", "dim")
+        ]
         parts += [Span("storm", "warning")] if battle.storm else []
         parts += [Span("night", "dim")] if "night" in battle.setup.optional else []
         if play := battle.play:
@@ -82,9 +88,9 @@ class HeroesView(SkirmishView[Battle]):
         for token in battle.lying():
             if prop := battle.prop(token):
                 unknown = "It has not been searched. " if token.id in battle.unsearched else ""
-                armed = "It is armed. " if token.id in battle.armed else ""
                 glyph = prop.glyph[0] + "~" if unknown else prop.glyph
-                yield Mark(prop.name, token.at, glyph, unknown + armed + prop.text)
+                armed = "It is armed." if token.id in battle.armed else ""
+                yield Mark(prop.name, token.at, glyph, unknown + prop.text, state=armed)
             else:
                 yield Mark("Mount", token.at, "m~", "An action gets a figure on it.", "dim")
         for pad in cells(moves.pads(battle)):
@@ -92,14 +98,10 @@ class HeroesView(SkirmishView[Battle]):
         for cell, markers in battle.fires.items():
             yield Mark("Fire", cell, f"^{markers}", "At 6, the whole of it comes down.", "danger")
 
-    def layers(self, battle: Battle) -> Iterator[Layer]:
-        goals = (goal for part in battle.scenario.parts.values() for goal in part.goals)
-        wanted = union(zone.area for goal in goals for zone in maps.places(goal))
-        yield Layer(wanted, "zone", "zone")
-        yield Layer(jobs.burning(battle), "danger", "danger")
-        yield Layer(sight.smoke(battle), "dim", "blast")
-        carriers = (battle.figures[t.carrier].at for t in battle.tokens.values() if t.carrier)
-        yield Layer(area_of(filter(battle.board.__contains__, carriers)), "zone")
+    def regions(self, battle: Battle) -> Iterator[Region]:
+        yield from goal_regions.regions(battle)
+        yield Region("On fire", jobs.burning(battle), "", "danger", "danger")
+        yield Region("Smoke", sight.smoke(battle), "It blocks sight.", "dim", "blast")
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         watchers = [battle.figures[each] for each in battle.watchers]
@@ -128,6 +130,13 @@ class HeroesView(SkirmishView[Battle]):
         }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
+    def calling(self, battle: Battle, figure: Figure) -> str:
+        return "" if figure.kit.role.name in figure.name else figure.kit.role.name
+
+    def arms(self, battle: Battle, figure: Figure) -> str:
+        gun = figure.kit.guns.get(figure.in_hand)
+        return gun.name if gun else next(iter(cards.weapons(battle.content, figure.sheet)), "")
+
     def condition(self, battle: Battle, figure: Figure) -> Line:
         return cards.condition(battle, figure)
 
@@ -152,6 +161,9 @@ class HeroesView(SkirmishView[Battle]):
         if isinstance(answer, Done | Decline):
             return "Place the rest" if isinstance(answer, Done) else "Skip"
         return label(battle, answer)
+
+    def about(self, battle: Battle, answer: Answer) -> str:
+        return previews.about(battle, answer)
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         battle, name = decision.battle, words.name(decision.battle, figure)
@@ -193,6 +205,14 @@ class HeroesView(SkirmishView[Battle]):
 
     def choice(self, decision: Choice, answer: Answer) -> Part:
         return questions.choice(self, decision, answer)
+
+    def check(self, battle: Battle, check: Check) -> Line | None:
+        """A Wound roll has no one number to reach, so its line gives the two that matter."""
+        if check.purpose != "wound":
+            return None
+        bonus = total(check.modifiers)
+        head = line("Wound ", Span(f"d10{bonus:+}" if bonus else "d10", "strong"), _WOUNDS_ON)
+        return text.joined([head, words.modifiers(self, battle, check)], Span(": ", "dim"))
 
     def alarming(self, odds: Odds) -> Iterable[str]:
         return ("friendly_fire", "lose", "lost")

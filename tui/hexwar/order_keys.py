@@ -4,12 +4,12 @@ from engine.hexwar.orders import Hold, Melee, Move, Shoot, Watch
 from engine.hexwar.state import Battle, Phase
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import Done
-from tui.skirmish.view import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, FIGHTING, MOVING, Wording
 
 WORDINGS: dict[type[Answer], Wording] = {
     Move: MOVING,
     Shoot: ATTACKING,
-    Melee: ATTACKING,
+    Melee: FIGHTING,
     Watch: Wording("overwatch", "overwatch", "fire at the first enemy to move next round"),
     Hold: Wording("end", "end", "this unit does nothing; end turn ends your phase"),
 }

@@ -1,5 +1,6 @@
 """Hexwar's rules by the ids that events give them, each with a line for "Why?"."""
 
+from tui.hexwar import cards
 from tui.skirmish.view import Named
 
 RULES = {
@@ -10,11 +11,11 @@ RULES = {
     "overwatch": Named(
         "Overwatch", "One shot at -1, at the first enemy to move in sight and range."
     ),
-    "ballistic_skill": Named("BS"),
-    "melee_skill": Named("MS"),
-    "enemy_melee_skill": Named("their MS"),
+    "ballistic_skill": Named("Ballistic"),
+    "melee_skill": Named("Melee"),
+    "enemy_melee_skill": Named("their Melee"),
     "armour": Named("Armour"),
-    "weapon_power": Named("WP"),
+    "weapon_power": Named("Power"),
     "close_range": Named("close range", "Within a quarter of Weapon Range."),
     "long_range": Named("long range", "Beyond three quarters of Weapon Range."),
     "taking_cover": Named("taking cover", "The target is next to its cover, or in it."),
@@ -26,4 +27,14 @@ RULES = {
     "manoeuvre": Named("Manoeuvre"),
     "annihilation": Named("no enemy is left"),
     "time": Named("time is up"),
+}
+
+TERMS = {
+    "♥♥·": "The Health that it has left, and a wound.",
+    "locked": "It is next to an enemy, and so locked in melee.",
+    "watch": "It is on Overwatch.",
+    "done": "It has acted in this phase.",
+    "tokens": "What a unit costs. A side's tokens are those of its units that are left.",
+    "1-5 [3]": "In the log, the faces of a d10 that would pass, and the one that came up.",
+    **cards.MEANINGS,
 }

@@ -19,7 +19,7 @@ from engine.skirmish.state import FigureId
 from tui.hexwar import cards, previews
 from tui.hexwar.log import HexwarLog
 from tui.hexwar.order_keys import KEY_MEANINGS, WORDINGS, label
-from tui.hexwar.rule_names import RULES
+from tui.hexwar.rule_names import RULES, TERMS
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
 from tui.skirmish.view import Brief, Preview, SkirmishView
@@ -43,6 +43,8 @@ class HexwarView(SkirmishView[Battle]):
     key_meanings = KEY_MEANINGS
     cues = _CUES
     low_passes = True
+    defences = ("save",)
+    terms = TERMS
     lots = ("initiative", "stray")
 
     def log(self, dice: bool = True) -> HexwarLog:
@@ -80,6 +82,9 @@ class HexwarView(SkirmishView[Battle]):
         cover = [f"cover -{COVER_GRADES[terrain.cover]}"] if terrain.cover != "none" else []
         way = {Passage.OPEN: [], Passage.ROUGH: ["costs 2"]}.get(terrain.passage, ["impassable"])
         return ", ".join(cover + way)
+
+    def arms(self, battle: Battle, figure: Figure) -> str:
+        return f"range {reach}" if (reach := figure.unit.weapon_range) else "no gun"
 
     def condition(self, battle: Battle, figure: Figure) -> Line:
         locked = figure.on_board and attacks.engaged_with(battle, figure)

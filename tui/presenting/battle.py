@@ -161,6 +161,8 @@ class Command:
     """The word that gives it in the plain mode."""
     alias: str = field(default="", kw_only=True)
     """Another name that its previews use, and that may be typed in place of its label."""
+    about: str = field(default="", kw_only=True)
+    """What it does, for the list of actions."""
 
     @classmethod
     def saying(cls, action: str, label: str, answer: Answer, *, verb: str) -> "Command":

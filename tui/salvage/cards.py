@@ -1,6 +1,6 @@
 """Figures and catalogue entries, each as a few lines."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from engine.kernel.decisions import NOBODY
 from engine.salvage import mustering
@@ -11,17 +11,11 @@ from engine.salvage.definitions.words import Stat
 from engine.salvage.queries import stats
 from engine.salvage.state import Figure
 from engine.skirmish.definitions import Entry
+from tui.skirmish import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
-STATS: Mapping[Stat, str] = {
-    "move": "M",
-    "fight": "F",
-    "shoot": "S",
-    "armour": "A",
-    "will": "W",
-    "health": "H",
-}
+STATS: Sequence[Stat] = ("move", "fight", "shoot", "armour", "will", "health")
 TABLES = {
     "general": "General",
     "advanced_weapon": "Advanced weapons",
@@ -38,7 +32,7 @@ def number(stat: Stat, value: int) -> str:
 
 
 def _stat_line(shown: Mapping[Stat, str]) -> Line:
-    return text.joined((line(Span(STATS[stat], "dim"), each) for stat, each in shown.items()), " ")
+    return words.stat_line({stat.title(): each for stat, each in shown.items()})
 
 
 def stat_line(figure: Figure) -> Line:
@@ -65,7 +59,7 @@ def figure_sheet(content: Content, figure: Figure) -> Iterator[Line]:
     yield line(role(content, figure))
     yield line(", ".join(_kit(figure)) or "No gear")
     split = [
-        f"{STATS[stat]} {number(stat, figure.stats[stat])} is now {number(stat, now)}"
+        f"{stat.title()} {number(stat, figure.stats[stat])} is now {number(stat, now)}"
         for stat in ("move", "fight", "shoot", "will")
         if (now := stats.value(figure, stat)) != figure.stats[stat]
     ]
@@ -78,6 +72,14 @@ def figure_sheet(content: Content, figure: Figure) -> Iterator[Line]:
         yield described(power, f"{needed}+" + (f", Strain {power.strain}" if power.strain else ""))
     yield from (described(trait) for _, trait in figure.traits)
     yield from (described(gear) for _, gear in figure.gear if gear.table != "general" and gear.text)
+
+
+def calling(content: Content, figure: Figure) -> str:
+    """A rank or a kind of soldier, unless that is its name already."""
+    if figure.is_officer:
+        return "Captain" if figure.rank == "captain" else "Mate"
+    kind = content.soldier[figure.kind].name if figure.rank == "soldier" else ""
+    return "" if kind in figure.name else kind
 
 
 def role(content: Content, figure: Figure) -> str:

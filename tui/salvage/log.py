@@ -51,7 +51,9 @@ class SalvageLog(SkirmishLog[Battle]):
     def roll(self, battle: Battle, roll: Roll) -> Line:
         bonus, name = total(roll.modifiers), self.view.rule(battle, roll.purpose).name
         needed = "" if roll.target_number is None else f"{roll.target_number}+ "
-        return line(f"{name} {needed}", words.faces(roll), f"{bonus:+}" if bonus else "")
+        # In a fight, both roll the same thing.
+        whose = f"{roll.by} " if roll.purpose == "fight" else ""
+        return line(f"{whose}{name} {needed}", words.faces(roll), f"{bonus:+}" if bonus else "")
 
     def tell(self, before: Battle, event: Event) -> None:
         if isinstance(event, Roll):
@@ -116,6 +118,8 @@ class SalvageLog(SkirmishLog[Battle]):
                 self.add(
                     who, Span(said, "good"), Span(f" {event.score} v Armour {event.armour}", "dim")
                 )
+                if event.score <= event.armour and not event.critical:
+                    self.extend(Span(", no damage", "dim"))
                 self.subject = event.target if event.figure and mine else None
             case ev.Missed():
                 self.result(Span("miss", "dim"))
@@ -155,7 +159,7 @@ class SalvageLog(SkirmishLog[Battle]):
                 user = words.name(before, event.figure)
                 self.say(user, ": ", power, target, grows=True, subject=event.figure)
             case ev.PowerSettled():
-                self.result(Span("works", "good") if event.worked else Span("fails", "dim"))
+                self.add(Span("works", "good") if event.worked else Span("fails", "dim"))
 
     def _figure(self, before: Battle, event: Event) -> None:
         content = before.content
@@ -166,9 +170,9 @@ class SalvageLog(SkirmishLog[Battle]):
                     if event.cause in content.gear or event.cause in ("fight", "unarmed", "hazard")
                     else f" ({self._name(before, event.cause)})"
                 )
-                self._of(before, event.figure, Span(f"takes {event.amount}{cause}", "bad"))
+                self._of(before, event.figure, Span(f"takes {event.amount} damage{cause}", "bad"))
             case ev.Healed():
-                self._of(before, event.figure, Span(f"regains {event.amount}", "good"))
+                self._of(before, event.figure, Span(f"regains {event.amount} Health", "good"))
             case ev.Absorbed():
                 self.add(f"{self._name(before, event.using)} stops {event.amount}")
             case ev.Afflicted():
@@ -176,7 +180,7 @@ class SalvageLog(SkirmishLog[Battle]):
             case ev.Recovered() if event.ailment != "stun":
                 self._of(before, event.figure, f"is no longer {_AILMENTS[event.ailment]}")
             case ev.Bestowed():
-                self._of(before, event.figure, f"has {content.condition[event.condition].name}")
+                self._of(before, event.figure, f"gains {content.condition[event.condition].name}")
             case ev.Lapsed():
                 self._of(
                     before,
@@ -229,7 +233,7 @@ class SalvageLog(SkirmishLog[Battle]):
                 )
             case ev.PickedUp():
                 self.say(
-                    words.name(before, event.figure), Span(f" has {what(event.token)}.", "moxie")
+                    words.name(before, event.figure), Span(f" takes {what(event.token)}.", "moxie")
                 )
             case ev.LootMoved() if event.figure:
                 self.say(

@@ -6,26 +6,35 @@ from engine.kernel.decisions import Answer
 from engine.salvage import answers as say
 from engine.salvage.state import Battle, Phase
 from engine.skirmish.decisions import Done
-from tui.skirmish.view import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, FIGHTING, MOVING, Wording
 
 _USE = Wording(
-    "interact", "use", "unlock, pick up or drop loot, clear a jam, or use gear", previewed=True
+    "interact",
+    "use",
+    "unlock, pick up or drop loot, clear a jam, or use gear",
+    previewed=True,
+    doing="{}",
 )
-_POWER = Wording("dare", "power", "try a power", previewed=True)
+_POWER = Wording("dare", "power", "try a power", previewed=True, doing="try it")
+_THROW = Wording("attack", "throw", "aim a grenade or a flame")
 WORDINGS: dict[type[Answer], Wording] = {
     say.Move: MOVING,
     say.Jump: Wording("move", "jump", "jump something, after a straight run"),
     say.Run: Wording("rally", "run", "Run For It: 3, whatever would slow it, and nothing else"),
-    say.PowerMove: Wording("ride", "stride", "a Power Move of 3, before or after a power"),
+    say.PowerMove: Wording(
+        "ride", "stride", "a Power Move of 3, before or after a power", doing="move"
+    ),
     say.Leave: Wording("withdraw", "leave", "go off the board, which secures any loot"),
     say.Point: Wording("move", "place", "say where something goes", True),
     say.Pick: Wording("attack", "choose", "say whom a rule is for", True),
-    **dict.fromkeys((say.Shoot, say.Fight), ATTACKING),
-    **dict.fromkeys(
-        (say.Lob, say.Spray, say.ShootWall), Wording("attack", "throw", "aim a grenade or a flame")
-    ),
-    **dict.fromkeys((say.Unlock, say.PickUp, say.Drop, say.Clear, say.UseGear, say.Work), _USE),
-    **dict.fromkeys((say.UsePower, say.Release), _POWER),
+    say.Shoot: ATTACKING,
+    say.Fight: FIGHTING,
+    say.Lob: _THROW,
+    **dict.fromkeys((say.Spray, say.ShootWall), _THROW._replace(doing="fire")),
+    **dict.fromkeys((say.Unlock, say.PickUp, say.Drop, say.Clear, say.Work), _USE),
+    say.UseGear: _USE._replace(doing="use"),
+    say.UsePower: _POWER,
+    say.Release: _POWER._replace(doing="release"),
     say.Group: Wording("overwatch", "group", "declare a group activation"),
     say.Hold: Wording("end", "end", "end this activation; end turn ends your part of the phase"),
 }

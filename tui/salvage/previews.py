@@ -43,6 +43,19 @@ _NOTES: dict[type[Answer], str] = {
 }
 
 
+def about(battle: Battle, answer: Answer) -> str:
+    """What an order does, if it is not plain from its kind."""
+    match answer:
+        case say.UsePower():
+            power = battle.content.power[answer.power]
+            return battle.content.condition.get(answer.option, power).text
+        case say.UseGear():
+            return battle.content.gear[answer.gear].text
+        case say.Unlock():
+            return "A Will roll, to open a token that it is next to."
+    return _NOTES.get(type(answer), "")
+
+
 def preview(battle: Battle, decision: Orders, answer: Answer, show_odds: bool) -> Preview:
     shown, figure = _shown(battle, decision, answer, show_odds), answer.figure
     if not (isinstance(decision, Commanding) and battle.group == "moving" and figure):
@@ -212,7 +225,7 @@ def _attacking(
 
 def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
     if isinstance(answer, say.UseGear):
-        return Preview([line(Span(battle.content.gear[answer.gear].text, "dim"))])
+        return Preview([line(Span(about(battle, answer), "dim"))])
     power, area = battle.content.power[answer.power], 0
     strain = activating.strain(battle, battle.figures[answer.figure], answer.power)
     if power.aim == "cell" and answer.option in sites.WALLS:
@@ -224,8 +237,8 @@ def _ability(battle: Battle, answer: say.UsePower | say.UseGear) -> Preview:
         and target.seat == battle.figures[answer.figure].seat
     )
     deserts = own and any(isinstance(each, fx.Desert) for each in power.effects)
-    about = battle.content.condition.get(answer.option, power).text
-    said = line(Span(f"Strain {strain}. " if strain else "", "warning"), Span(about, "dim"))
+    does = Span(about(battle, answer), "dim")
+    said = line(Span(f"Strain {strain}. " if strain else "", "warning"), does)
     warning = "It will leave the crew for good." if deserts else ""
     return Preview([said], template=area, warning=warning, dangers=[said] if strain else [])
 

@@ -62,7 +62,7 @@ RULES = {
     "power_move": Named("Power Move"),
     "force": Named("forcing combat"),
     "push": Named("pushed back"),
-    "carry": Named("carried"),
+    "carry": Named("a free move"),
     "scramble": Named("scrambling clear"),
     "strain": Named("Strain"),
     "exertion": Named("Exertion"),
@@ -81,6 +81,19 @@ RULES = {
     "smoke": Named("Smoke", "It blocks sight into, out of and through it."),
     "steam": Named("Steam", "It blocks sight into, out of and through it."),
     "hologram": Named("Holographic Wall", "It blocks sight, and nothing else."),
+}
+
+TERMS = {
+    "♥": "Health. At 0 a figure is down, and leaves the board.",
+    "¤ ◊": "It carries data loot, or physical loot.",
+    "fight": "It is in combat, next to an enemy.",
+    "stun": "It is stunned, and has one action in its next activation.",
+    "hurt": "It is wounded, at 4 Health or less: one action, and -2 on every roll.",
+    "toxin": "It is poisoned, and has one action until it is cured.",
+    "jam": "A weapon is jammed, until an action clears it.",
+    "held": "A creature has possessed it.",
+    "done": "It has activated in this turn.",
+    "d20+3": "A twenty-sided die, plus 3. In the log, [12] is the face that came up.",
 }
 
 PRIORITIES: dict[Priority, str] = {

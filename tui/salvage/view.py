@@ -9,22 +9,21 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event
 from engine.salvage import events as ev
 from engine.salvage.orders import Commanding, Pointing, Preparing
-from engine.salvage.queries import moves, sight, sites, stats, turns
+from engine.salvage.queries import attacks, moves, sight, sites, stats, turns
 from engine.salvage.rulebook import RULEBOOK
 from engine.salvage.state import Battle, Figure
 from engine.skirmish import state as shared
 from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.odds import Odds
 from engine.skirmish.state import NOWHERE, FigureId
-from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.salvage import cards, previews, questions
 from tui.salvage.log import PHASES, SalvageLog
 from tui.salvage.order_keys import KEY_MEANINGS, WORDINGS, label
-from tui.salvage.rule_names import RULES
+from tui.salvage.rule_names import RULES, TERMS
 from tui.salvage.tab_order import TabOrder
 from tui.skirmish import words
-from tui.skirmish.view import Brief, Mark, Named, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Named, Preview, Region, SkirmishView
 from tui.toolkit import keys, text
 from tui.toolkit.text import Line, Part, Span, line
 
@@ -65,6 +64,11 @@ class SalvageView(SkirmishView[Battle]):
     cues = _CUES
     topics = questions.TOPICS
     round_name = "Turn"
+    adds_modifiers = True
+    defences = ("dodge", "resist")
+    contests = ("fight",)
+    terms = TERMS
+    down_name = "stunned"
     lots = (
         *("initiative", "roll_off", "place", "victim", "order", "pack_leader", "tie", "direction"),
         *("side", "edge", "scatter", "into_combat", "loot", "linger"),
@@ -102,14 +106,17 @@ class SalvageView(SkirmishView[Battle]):
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.loose.values():
             name = f"{'Locked' if token.lock else 'Unlocked'} {token.kind} loot"
-            about = f"Will {token.lock} opens it" if token.lock else "an action picks it up"
-            yield Mark(name, token.at, _GLYPHS[token.kind] + ("×" if token.lock else " "), about)
+            glyph = _GLYPHS[token.kind] + ("×" if token.lock else " ")
+            about = "An action and a Will roll open it." if token.lock else "An action picks it up."
+            state = f"Its lock is {token.lock}." if token.lock else ""
+            yield Mark(name, token.at, glyph, about, state=state)
 
-    def layers(self, battle: Battle) -> Iterator[Layer]:
-        yield Layer(battle.fog, "high", "smoke")
-        yield Layer(battle.barriers, "path", "barrier")
-        for seat in battle.waiting[:1] if battle.scenario.exits != "any" else ():
-            yield Layer(sites.exits(battle, seat), "zone", "zone")
+    def regions(self, battle: Battle) -> Iterator[Region]:
+        yield Region("Smoke or steam", battle.fog, "It blocks sight.", "high", "smoke")
+        yield Region("Wall", battle.barriers, "A power has raised it.", "path", "barrier")
+        for seat in battle.seats if battle.homes and battle.scenario.exits != "any" else ():
+            about = "Loot that is carried off the board here is secured."
+            yield Region("Exit", sites.exits(battle, seat), about, seats=[seat])
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         for figure in battle.friends(seat)[:1]:
@@ -133,20 +140,29 @@ class SalvageView(SkirmishView[Battle]):
         ]
         return ", ".join(filter(None, facts))
 
+    def calling(self, battle: Battle, figure: Figure) -> str:
+        return cards.calling(battle.content, figure)
+
+    def arms(self, battle: Battle, figure: Figure) -> str:
+        kinds = (attacks.weapons(figure, shape) for shape in ("flame", "gun", "melee"))
+        held = next(filter(None, kinds), [])
+        best = max(held, key=lambda each: attacks.weapon_of(each).range, default=None)
+        return best.gear.name if best else ""
+
     def condition(self, battle: Battle, figure: Figure) -> Line:
         states = {
-            "held": figure.rider,
-            "fight": sight.foes(battle, figure),
-            "stun": figure.stunned,
-            "toxin": figure.poisoned,
-            "hurt": figure.wounded,
-            "jam": figure.jammed,
+            ("held", "possessed"): figure.rider,
+            ("fight", "in combat"): sight.foes(battle, figure),
+            ("stun", "stunned"): figure.stunned,
+            ("toxin", "poisoned"): figure.poisoned,
+            ("hurt", "wounded"): figure.wounded,
+            ("jam", "jammed"): figure.jammed,
         }
-        word = next((word for word, holds in states.items() if holds), "")
+        notes = (Span(word, "warning", said) for (word, said), holds in states.items() if holds)
+        note = next(notes, Span("done" if figure.turn.over else "", "dim"))
         load = battle.load(figure)
-        note = Span(word, "warning") if word else Span("done" if figure.turn.over else "", "dim")
-        health = text.health(figure.health, f"♥{figure.health}")
-        return text.joined([Span(_GLYPHS[load.kind], "moxie") if load else "", note, health], " ")
+        loot = Span(_GLYPHS[load.kind], "moxie", f"carrying {load.kind} loot,") if load else ""
+        return text.joined([loot, note, text.health(figure.health, f"♥{figure.health}")], " ")
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
         return cards.figure_sheet(battle.content, figure)
@@ -165,6 +181,9 @@ class SalvageView(SkirmishView[Battle]):
 
     def label(self, battle: Battle, answer: Answer) -> str:
         return label(battle, answer, lambda name: self.rule(battle, name).name)
+
+    def about(self, battle: Battle, answer: Answer) -> str:
+        return previews.about(battle, answer)
 
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         if isinstance(decision, Pointing):

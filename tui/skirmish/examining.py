@@ -1,16 +1,13 @@
-"""What is under the cursor, and the legend."""
+"""What is under the cursor."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Cell, cells
-from engine.kernel.decisions import NOBODY
+from engine.board.cells import Cell, holds
 from engine.skirmish.state import Battle
-from tui.battlefield.terrain_look import terrain_span
-from tui.skirmish import briefing, threats, words
-from tui.skirmish.view import SkirmishView
+from tui.skirmish import words
+from tui.skirmish.view import Region, SkirmishView
 from tui.toolkit import text
-from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, Span, line
 
 
@@ -20,13 +17,31 @@ def ground(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
     return text.joined([*facts, f"height {level}" if level else ""], ", ")
 
 
-def _marks(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> list[Line]:
-    marks = (each for each in view.marks(battle) if each.at == cell)
-    return [text.joined([Span(each.name, "strong"), each.about], ": ") for each in marks]
+def region_name(battle: Battle[Any], region: Region) -> Line:
+    sides = text.joined((words.side(battle, seat) for seat in region.seats), " and ")
+    return text.joined([Span(region.name, "strong"), sides], " for ")
+
+
+def _marks(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Iterator[Line]:
+    """What lies in a cell, and the regions that it is part of."""
+    for mark in view.marks(battle):
+        if mark.at == cell:
+            about = text.joined([mark.state, mark.about], " ")
+            yield text.joined([Span(mark.name, "strong"), about], ": ")
+    for region in view.regions(battle):
+        if holds(region.area, cell):
+            yield text.joined([region_name(battle, region), region.about], ": ")
+
+
+def place(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
+    """A cell's terrain, and the names of its regions."""
+    inside = (region_name(battle, each) for each in view.regions(battle) if holds(each.area, cell))
+    return text.joined([ground(view, battle, cell), *inside])
 
 
 def heading(view: SkirmishView[Any], battle: Battle[Any], figure: Any) -> Line:
-    return line(words.name(battle, figure.id), " ", view.condition(battle, figure))
+    who = text.joined([words.name(battle, figure.id), view.calling(battle, figure)], ", ")
+    return text.joined([who, view.condition(battle, figure)])
 
 
 def glance(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Sequence[Line]:
@@ -46,25 +61,3 @@ def examine(
     yield text.joined([ground(view, battle, cell), battle.board.terrain(cell).text], ". ")
     if (own := battle.figures.get(picked)) and own.on_board and own.at != cell:
         yield line(f"{view.rulebook.grid.distance(own.at, cell)} from ", words.name(battle, picked))
-
-
-def legend(view: SkirmishView[Any], battle: Battle[Any], styles: Styles) -> Iterator[Line]:
-    board = battle.board
-    for seat in dict.fromkeys(each.seat for each in battle.figures.values()):
-        first = Span(battle.force(seat)[0].id, words.side_role(seat))
-        yield line("  ", first, "  ", words.side_name(battle, seat))
-    for mark in {each.name: each for each in view.marks(battle)}.values():
-        yield line("  ", Span(mark.glyph, mark.role), "  ", mark.name)
-    kinds = {(board.terrain_id(cell), board.elevation(cell)): cell for cell in cells(board.all)}
-    for _, cell in sorted(kinds.items()):
-        yield line("  ", terrain_span(board, cell, styles), "  ", ground(view, battle, cell))
-    shades = {
-        threats.STRIKES: "an enemy can strike here next, moving first if need be",
-        threats.MOVES: "an enemy can move here next",
-        threats.WATCHED: view.peril_name,
-    }
-    for layer, meaning in shades.items():
-        if meaning:
-            yield line("  ", Span(styles.theme.glyphs[layer.glyph], layer.role), "  ", meaning)
-    yield ()
-    yield from briefing.briefing(view, battle, NOBODY)

@@ -42,14 +42,18 @@ class SkirmishLog(Log[B]):
             self.add(*parts)
 
     def roll(self, battle: B, roll: Roll) -> Line:
-        """As in "shot 4 [7]", with the number needed, or "fight [12] +3"."""
+        """As in "shot 4+ [7]", with the number needed, or "fight [12] +3"."""
         bonus = sum(part.by for part in roll.modifiers)
         if roll.target_number is None:
             shown = line(words.faces(roll), f" {bonus:+}" if bonus else "")
         else:
-            needed = f"{roll.target_number}{'' if self.view.low_passes else '+'} "
-            shown = line(needed, words.faces(roll))
+            shown = line(self._passing(roll.target_number), " ", words.faces(roll))
         return line(f"{self.view.rule(battle, roll.purpose).name} ", shown)
+
+    def _passing(self, number: int) -> Part:
+        if not self.view.low_passes:
+            return f"{number}+"
+        return text.number_range(1, number) if number > 1 else str(number)
 
     def tell(self, before: B, event: Event) -> None:
         view = self.view

@@ -1,6 +1,6 @@
 """The headline, and the panels of the forces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,9 @@ from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 _TITLE_TRIMMINGS = len("─  ·  ↓9 ")
+_LEAST_NAME = 5
+_WIDE = 40
+"""In a panel this wide, what follows the names is lined up, and can be a calling and arms too."""
 
 
 def progress(view: SkirmishView[Any], battle: Battle[Any]) -> Line:
@@ -38,45 +41,77 @@ def panels(
     others += [NOBODY] if battle.friends(NOBODY) else []
 
     def title(side: Seat) -> str:
-        """A side's name and score. If room is short, the score's unit is cut first."""
-        name, score = (
-            words.side_name(battle, side),
-            "" if side == NOBODY else view.score(battle, side),
-        )
-        room = width - _TITLE_TRIMMINGS
-        score = score if len(name) + len(score) <= room else score.partition(" ")[0]
-        name = text.shortened(name, room - len(score))
-        return f"{name} · {score}" if score else name
+        score = "" if side == NOBODY else view.score(battle, side)
+        return _title(words.side_name(battle, side), score, width - _TITLE_TRIMMINGS)
 
     def rows(side: Seat) -> list[Line]:
-        figures = battle.force(side)
-        shown = figures if side == own else [each for each in figures if not each.fate]
-        return [_row(view, battle, each, each.id == picked, width) for each in shown]
+        figures = _in_play(battle, side)
+        column = max((text.columns(each.name) for each in figures), default=0)
+        return [_row(view, battle, each, each.id == picked, width, column) for each in figures]
 
     theirs = rows(others[0]) if len(others) == 1 else []
     for side in others if len(others) > 1 else ():
         theirs += [line(Span(title(side), words.side_role(side))), *rows(side)]
-    ids = [each.id for each in battle.force(own)]
+    ids = [each.id for each in _in_play(battle, own)]
+    ours = [*rows(own), *_gone(view, battle, own, width)]
     details = partial(_details, view, battle, picked)
     return [
         *view.panels(battle, seat, width),
-        Panel(title(own), rows(own), ids.index(picked) if picked in ids else 0, details),
+        Panel(title(own), ours, ids.index(picked) if picked in ids else 0, details),
         Panel(title(others[0]) if len(others) == 1 else "Rivals", theirs),
     ]
 
 
-def _row(
-    view: SkirmishView[Any], battle: Battle[Any], figure: Any, picked: bool, width: int
-) -> Line:
-    if figure.fate:
-        fate = view.rule(battle, figure.fate).name
-        return text.under(
-            "dim", text.spread(line(f"{figure.id} {figure.name}"), line(" ", fate), width)
+def _in_play(battle: Battle[Any], side: Seat) -> list[Any]:
+    return [each for each in battle.force(side) if not each.fate]
+
+
+def _gone(view: SkirmishView[Any], battle: Battle[Any], side: Seat, width: int) -> Iterator[Line]:
+    """A row for each fate, as in "Down: A1 A4", to leave the room to those who are in play."""
+    for fate in dict.fromkeys(each.fate for each in battle.force(side) if each.fate):
+        figures = [each for each in battle.force(side) if each.fate == fate]
+        heading = f"{view.rule(battle, fate).name.capitalize()}: "
+        named = heading + ", ".join(f"{each.id} {each.name}" for each in figures)
+        brief = heading + " ".join(each.id for each in figures)
+        yield from text.wrap(
+            line(Span(named if text.columns(named) <= width else brief, "dim")), width
         )
+
+
+def _title(name: str, score: str, room: int) -> str:
+    """Short of room, the score loses what follows a comma, and then the name is cut."""
+    if text.columns(name + score) > room:
+        score = score.partition(", ")[0]
+    name = text.shortened(name, max(room - text.columns(score), _LEAST_NAME))
+    return f"{name} · {score}" if score else name
+
+
+def _row(
+    view: SkirmishView[Any], battle: Battle[Any], figure: Any, picked: bool, width: int, column: int
+) -> Line:
+    """`column` is the width of the longest name in its force."""
     role = words.side_role(figure.seat) + (" selected" if picked else "")
-    name = Span(figure.name, "dim" if view.is_spent(battle, figure) else "")
-    left = line(Span(figure.id, role), "►" if picked else " ", name)
-    return text.spread(left, line(" ", view.condition(battle, figure)), width)
+    badge = line(Span(figure.id, role), "►" if picked else " ")
+    condition = line(" ", shown) if (shown := view.condition(battle, figure)) else ()
+    room = width - text.width_of(line(badge, condition))
+    calling, arms = view.calling(battle, figure), view.arms(battle, figure)
+    name = figure.name
+    if width >= _WIDE and column + 1 + text.columns(calling) <= room:
+        name += " " * (column - text.columns(name))
+    name, note = _fitted(name, calling, arms if width >= _WIDE or not calling else "", room)
+    who = line(Span(name, "dim" if view.is_spent(battle, figure) else ""), " " * bool(note))
+    return text.spread(line(badge, who, Span(note, "dim")), condition, width)
+
+
+def _fitted(name: str, calling: str, arms: str, room: int) -> tuple[str, str]:
+    """A name and a note. The arms give way first, and then the name and the calling share."""
+    for note in (", ".join(filter(None, (calling, arms))), calling):
+        if text.columns(f"{name} {note}") <= room:
+            return name, note
+    if not calling or room < 2 * _LEAST_NAME:
+        return name, ""
+    name = text.shortened(name, max(room - 1 - text.columns(calling), _LEAST_NAME))
+    return name, text.shortened(calling, room - 1 - text.columns(name))
 
 
 def _details(view: SkirmishView[Any], battle: Battle[Any], picked: str) -> Panel:

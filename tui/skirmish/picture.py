@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Cell, area_of, bit
+from engine.board.cells import Cell, area_of, bit, cells
+from engine.board.terrain import Passage
 from engine.kernel.events import Event
 from engine.skirmish import events as ev
-from engine.skirmish.state import Battle
+from engine.skirmish.state import Battle, figure_id
 from tui.battlefield import animations
 from tui.presenting.battle import Frame, Layer, Picture, Spotlight, Token
 from tui.skirmish import words
-from tui.skirmish.view import SkirmishView
+from tui.skirmish.view import Region, SkirmishView
 
 
 def is_persons(battle: Battle[Any], seat: int) -> bool:
@@ -19,10 +20,38 @@ def is_persons(battle: Battle[Any], seat: int) -> bool:
 
 def picture(view: SkirmishView[Any], battle: Battle[Any]) -> Picture:
     setting = battle.content.setting[battle.setup.setting]
-    layers, tokens = list(view.layers(battle)), list(_tokens(view, battle))
+    shaded = [each for each in view.regions(battle) if each.area]
+    layers = [layer for each in shaded for layer in _shading(battle, each)]
+    tokens = [*_signposts(battle, shaded), *_tokens(view, battle)]
     return Picture(
         setting.name, battle.board, setting.background, layers, tokens, view.rulebook.grid
     )
+
+
+def look(region: Region) -> Layer:
+    """How a region is drawn on open ground. A side's own has that side's letter."""
+    if not region.seats:
+        return Layer(region.area, region.role, region.glyph)
+    seat = region.seats[0]
+    role, letter = f"{region.role} {words.side_role(seat)}", figure_id(seat, 0)[0].lower()
+    return Layer(region.area, role, region.glyph, label=f"÷{letter}")
+
+
+def _shading(battle: Battle[Any], region: Region) -> Iterator[Layer]:
+    """A label hides the terrain, so it goes only where there is none to speak of."""
+    layer, board = look(region), battle.board
+    yield layer._replace(label="")
+    if layer.label:
+        bare = board.where(lambda each: each.passage is Passage.OPEN and each.cover == "none")
+        yield layer._replace(area=layer.area & bare & board.levels.get(0, 0))
+
+
+def _signposts(battle: Battle[Any], regions: Sequence[Region]) -> Iterator[Token]:
+    """Pointers to the goals of the people who are playing."""
+    for region in regions:
+        if any(is_persons(battle, seat) for seat in region.seats):
+            layer, inside = look(region), list(cells(region.area))
+            yield Token("", inside[len(inside) // 2], "", layer.role, size=0, pointer=layer.label)
 
 
 def _tokens(view: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Token]:

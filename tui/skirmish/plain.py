@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, nearest
 from engine.board.terrain import COVER_GRADES
 from engine.kernel.decisions import RefusedError, Seat
 from engine.skirmish.state import Battle
@@ -86,7 +86,12 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
 
     def objectives(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
         marks = (NamedPlace("", each.name, each.at) for each in self._view.marks(state))
-        return sorted(marks, key=lambda each: self._grid.distance(origin, each.at))
+        goals = (
+            NamedPlace("", text.plain(examining.region_name(state, region)), at)
+            for region in self._view.regions(state)
+            if region.is_goal and (at := nearest(region.area & state.board.all, origin))
+        )
+        return sorted((*marks, *goals), key=lambda each: self._grid.distance(origin, each.at))
 
     def named_places(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
         figures = (NamedPlace(each.id, each.name, each.at) for each in state.present)
@@ -99,7 +104,7 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         return examining.glance(self._view, state, cell)
 
     def ground(self, state: B, cell: Cell) -> str:
-        return text.plain(examining.ground(self._view, state, cell))
+        return text.plain(examining.place(self._view, state, cell))
 
     def toward(self, state: B, prompt: Prompt, figure: str, goal: Cell) -> Cell:
         assert isinstance(prompt, OrdersPrompt)

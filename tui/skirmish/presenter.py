@@ -15,7 +15,7 @@ from tui.presenting.forecast import Drawing
 from tui.presenting.game import Cue, Grain
 from tui.presenting.happenings import Happening
 from tui.presenting.log import Log
-from tui.skirmish import briefing, examining, happenings, panels, picture, review, words
+from tui.skirmish import briefing, examining, happenings, legend, panels, picture, review, words
 from tui.skirmish.prompt import OrdersPrompt
 from tui.skirmish.threats import Threats
 from tui.skirmish.view import SkirmishView
@@ -126,7 +126,7 @@ class SkirmishPresenter(Presenter[B]):
         return list(examining.examine(self.view, state, cell, picked))
 
     def legend(self, state: B, styles: Styles) -> Sequence[Line]:
-        return list(examining.legend(self.view, state, styles))
+        return list(legend.legend(self.view, state, styles))
 
     def log(self) -> Log[B]:
         return self.view.log()

@@ -104,7 +104,15 @@ class OrdersPrompt(Prompt):
             partial(self._layers, offer),
             refusal,
             verb=wording.verb,
+            about=self._about(offer.answer),
         )
+
+    def _about(self, answer: Answer) -> str:
+        """The meaning of an obvious order says only how to type it, as does any after a `;`."""
+        wording = self.wording(answer)
+        meaning = "" if wording.obvious else wording.meaning.partition(";")[0]
+        usual = f"{meaning[:1].upper()}{meaning[1:]}." if meaning else ""
+        return self._view.about(self._battle, answer) or usual
 
     def _in_place(self, offer: Offer) -> Callable[[], Sequence[Cell]] | None:
         """The one stop of an order that is previewed though it has no aim."""
@@ -179,9 +187,9 @@ class OrdersPrompt(Prompt):
         lines = [head, *preview.lines]
         if odds := view.rulebook.odds(battle, answer):
             chances = words.chances(view, battle, odds) if self._show_odds else ()
-            lines[:1] = [text.joined([head, chances]), *words.workings(view, battle, odds)]
+            lines[:1] = [text.joined([head, chances]), *words.workings(view, battle, odds, answer)]
         elif cell and not target:
-            lines[0] = text.joined([head, examining.ground(view, battle, cell)])
+            lines[0] = text.joined([head, examining.place(view, battle, cell)])
         layers = [
             Layer(area_of(preview.path), "path", "path"),
             Layer(preview.template, "template", "template"),
@@ -190,7 +198,8 @@ class OrdersPrompt(Prompt):
             way = preview.sightline or view.rulebook.grid.between(battle.figures[own].at, cell)
             layers.append(Layer(area_of(filter(battle.board.__contains__, way)), "fire", "fire"))
         layers += [Layer(bit(battle.figures[each].at), "at_risk") for each in preview.at_risk]
-        verb = self.wording(answer).verb if cell else label.lower()
+        wording = self.wording(answer)
+        verb = wording.doing.format(label.lower()) or (wording.verb if cell else label.lower())
         bad_odds = odds and self._show_odds and words.feared(view, odds)
         return Plan(
             verb,

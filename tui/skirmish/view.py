@@ -15,7 +15,7 @@ from engine.skirmish.decisions import Choice, Orders
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.rulebook import Skirmish
 from engine.skirmish.state import Battle, FigureId
-from tui.presenting.battle import Layer, Panel, Topic
+from tui.presenting.battle import Panel, Topic
 from tui.presenting.game import Cue
 from tui.presenting.log import Log
 from tui.toolkit.text import Line, Part
@@ -36,10 +36,13 @@ class Wording(NamedTuple):
     """Whether Enter gives it, with the cursor on a place or an enemy that it can be aimed at."""
     previewed: bool = False
     """Whether one that needs no aim is shown with its odds, and waits for Enter like the rest."""
+    doing: str = ""
+    """What Enter is said to do, where the verb would mislead. `{}` stands for the label."""
 
 
 MOVING = Wording("move", "move", "good places to go; or move north 3, move toward someone", True)
 ATTACKING = Wording("attack", "fire", "shoot or fight: fire 2, or fire and a name", True)
+FIGHTING = ATTACKING._replace(doing="fight")
 MODES = {
     Mode.ASK: "always ask",
     Mode.WHEN_IT_MATTERS: "ask when it matters",
@@ -73,7 +76,27 @@ class Mark(NamedTuple):
     glyph: str
     """Two columns."""
     about: str = ""
+    """What holds for all with this name and glyph, since the legend has just one of them."""
     role: str = "objective"
+    state: str = ""
+    """What holds for this one alone, such as who has it."""
+
+
+class Region(NamedTuple):
+    """Some ground that is shaded, such as an exit or smoke. The legend and the cursor name it."""
+
+    name: str
+    area: Area
+    about: str = ""
+    role: str = "zone"
+    glyph: str = "zone"
+    """The name of one of the theme's."""
+    seats: Sequence[Seat] = ()
+    """The sides whose goal it is, if not everybody's. It has the first one's letter and colour."""
+
+    @property
+    def is_goal(self) -> bool:
+        return self.glyph == "zone"
 
 
 class Named(NamedTuple):
@@ -113,6 +136,18 @@ class SkirmishView(ABC, Generic[B]):
     topics: Mapping[str, Topic] = {}
     low_passes = False
     """Whether a roll must be at most its target number, and not at least."""
+    adds_modifiers = False
+    """Whether modifiers are added to the die. Otherwise a target number already counts them."""
+    defences: Sequence[str] = ()
+    """The purposes of the rolls that an order's target makes."""
+    contests: Sequence[str] = ()
+    """The purposes of the rolls that both make, the target second."""
+    unowned: Sequence[str] = ()
+    """The purposes of the rolls that no figure makes."""
+    terms: Mapping[str, str] = {}
+    """For the legend: what the short words and signs of the panels and previews mean."""
+    down_name = ""
+    """What is the matter with a figure that `is_down`."""
     lots: Sequence[str] = ()
     """The purposes of rolls that only draw lots. The log and the luck page leave them out."""
     round_name = "Round"
@@ -131,7 +166,7 @@ class SkirmishView(ABC, Generic[B]):
 
     @abstractmethod
     def score(self, battle: B, seat: Seat) -> str:
-        """How a side stands, in a few characters. Short of room, only the first word shows."""
+        """How a side stands, in a few characters. Short of room, it is cut at a comma."""
 
     @abstractmethod
     def brief(self, battle: B, seat: Seat) -> Brief:
@@ -140,8 +175,7 @@ class SkirmishView(ABC, Generic[B]):
     def marks(self, battle: B) -> Iterable[Mark]:
         return ()
 
-    def layers(self, battle: B) -> Iterable[Layer]:
-        """The areas to shade on the board, such as zones and smoke."""
+    def regions(self, battle: B) -> Iterable[Region]:
         return ()
 
     def peril(self, battle: B, seat: Seat) -> Area:
@@ -160,6 +194,14 @@ class SkirmishView(ABC, Generic[B]):
         return ", ".join(parts)
 
     # Figures
+
+    def calling(self, battle: B, figure: Any) -> str:
+        """What a figure is, in a word or two, if its name does not say."""
+        return ""
+
+    def arms(self, battle: B, figure: Any) -> str:
+        """What a figure fights with, for a row that has the room."""
+        return ""
 
     @abstractmethod
     def condition(self, battle: B, figure: Any) -> Line:
@@ -188,6 +230,10 @@ class SkirmishView(ABC, Generic[B]):
     @abstractmethod
     def label(self, battle: B, answer: Answer) -> str:
         """An offer's name, or a choice's. "" leaves a shared answer its usual one."""
+
+    def about(self, battle: B, answer: Answer) -> str:
+        """What an offer does, for the list of actions. "" leaves that to its `Wording`."""
+        return ""
 
     @abstractmethod
     def asked(self, decision: Orders, figure: FigureId) -> Line:

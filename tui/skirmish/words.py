@@ -1,12 +1,13 @@
 """Names for sides, figures, dice and odds, the same wherever they are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from engine.kernel.decisions import NOBODY, Answer, Seat
 from engine.kernel.events import Modifier, Roll
 from engine.skirmish.decisions import Accept, Decline, Done, Place
+from engine.skirmish.definitions import total
 from engine.skirmish.odds import Check, Odds
 from engine.skirmish.state import Battle, Figure, FigureId, figure_id
 from tui.skirmish.view import SkirmishView
@@ -44,6 +45,16 @@ def name(battle: Battle[Any], figure: FigureId) -> Span:
     return Span(f"{who.name} {who.id}", side_role(who.seat))
 
 
+def badge(battle: Battle[Any], figure: FigureId) -> Span:
+    """A figure's id alone, in its side's colour."""
+    return Span(figure, side_role(battle.figures[figure].seat))
+
+
+def stat_line(stats: Mapping[str, object]) -> Line:
+    """As in "Move 6 · Fight +2"."""
+    return text.joined(line(Span(f"{stat} ", "dim"), str(each)) for stat, each in stats.items())
+
+
 def label(view: SkirmishView[Any], battle: Battle[Any], answer: Answer) -> str:
     return view.label(battle, answer) or _LABELS[type(answer)]
 
@@ -54,12 +65,15 @@ def hearts(left: int, lost: int, most: int = 6) -> Line:
     return line(text.health(left, "♥" * left), Span("·" * lost, "dim"))
 
 
-def modifiers(view: SkirmishView[Any], battle: Battle[Any], parts: Sequence[Modifier]) -> Line:
+def modifiers(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     def shown(part: Modifier) -> str:
-        sign = "" if part.rule in view.stats else "+"
-        return f"{view.rule(battle, part.rule).name} {part.by:{sign}}"
+        is_stat = part.rule in view.stats
+        rule = (
+            "base" if is_stat and part.rule == roll.purpose else view.rule(battle, part.rule).name
+        )
+        return f"{rule} {part.by:{'' if is_stat else '+'}}"
 
-    return text.joined(map(shown, parts), ", ")
+    return text.joined(map(shown, roll.modifiers), ", ")
 
 
 def dice(count: int, sides: int) -> str:
@@ -71,13 +85,15 @@ def needs(view: SkirmishView[Any], number: int | None) -> str:
 
 
 def check(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
-    """As in "Shot d10, 4 or less: BS 5, long range -1"."""
+    """As in "Shot d10, 4 or less: Ballistic Skill 5, long range -1", or "Fight d20+3: Fight +3"."""
     if own := view.check(battle, roll):
         return own
     purpose = view.rule(battle, roll.purpose).name
-    head = f"{purpose[:1].upper()}{purpose[1:]} {dice(roll.dice, roll.sides)}"
+    added = total(roll.modifiers) if roll.target_number is None or view.adds_modifiers else 0
+    pool = Span(dice(roll.dice, roll.sides) + (f"{added:+}" if added else ""), "strong")
+    head = line(f"{purpose[:1].upper()}{purpose[1:]} ", pool)
     thrown = text.joined([head, Span(needs(view, roll.target_number), "strong")], ", ")
-    return text.joined([thrown, modifiers(view, battle, roll.modifiers)], Span(": ", "dim"))
+    return text.joined([thrown, modifiers(view, battle, roll)], Span(": ", "dim"))
 
 
 def feared(view: SkirmishView[Any], odds: Odds) -> set[str]:
@@ -109,7 +125,7 @@ def likeliest(chances: Chances, show_odds: bool) -> Line:
 
 def outlook(mine: Chances, theirs: Chances, show_odds: bool) -> Line:
     """Whom a figure could hit from somewhere, and who could hit it."""
-    lists = (("Its shots: ", mine), ("Theirs: ", theirs))
+    lists = (("Its shots: ", mine), ("Shots at it: ", theirs))
     return text.joined(line(heading, likeliest(each, show_odds)) for heading, each in lists)
 
 
@@ -118,8 +134,18 @@ def may_hit(friends: Sequence[FigureId]) -> str:
     return f"That may hit {' or '.join(friends)}." if friends else ""
 
 
-def workings(view: SkirmishView[Any], battle: Battle[Any], odds: Odds) -> Iterator[Line]:
-    return (check(view, battle, each) for each in odds.checks)
+def workings(
+    view: SkirmishView[Any], battle: Battle[Any], odds: Odds, answer: Answer
+) -> Iterator[Line]:
+    """The rolls to come. Where an order has a target, each says who makes it."""
+    for place, roll in enumerate(odds.checks):
+        again = any(each.purpose == roll.purpose for each in odds.checks[:place])
+        defends = roll.purpose in view.defences or (again and roll.purpose in view.contests)
+        roller = answer.target if defends else answer.figure
+        is_named = answer.target and roller and roll.purpose not in view.unowned
+        yield text.joined(
+            [badge(battle, roller) if is_named else "", check(view, battle, roll)], " "
+        )
 
 
 def faces(roll: Roll) -> Line:

@@ -7,15 +7,16 @@ from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.kit import Ability, Purchase
 from engine.weirdos.definitions.warbands import Warband, Weirdo
 from engine.weirdos.queries.dice import Pair
+from tui.skirmish import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
 ATTRIBUTES = {
-    "speed": ("Spd", "Speed", "How many of its three actions can be Moves."),
-    "defence": ("Def", "Defence", "Rolled against shots and blows."),
-    "firepower": ("FP", "Firepower", "Rolled to shoot. With any, it needs a gun."),
-    "prowess": ("Prw", "Prowess", "Rolled to fight."),
-    "will": ("Will", "Will", "Rolled to recover, and to use and withstand powers."),
+    "speed": ("Speed", "How many of its three actions can be Moves."),
+    "defence": ("Defence", "Rolled against shots and blows."),
+    "firepower": ("Firepower", "Rolled to shoot. With any, it needs a gun."),
+    "prowess": ("Prowess", "Rolled to fight."),
+    "will": ("Will", "Rolled to recover, and to use and withstand powers."),
 }
 
 
@@ -28,9 +29,8 @@ def points(cost: int) -> str:
 
 
 def stats(weirdo: Weirdo) -> Line:
-    levels = ((short, getattr(weirdo, name)) for name, (short, _, _) in ATTRIBUTES.items())
-    shown = (line(Span(f"{short} ", "dim"), str(each)) for short, each in levels if each != "none")
-    return text.joined(shown, "  ")
+    levels = {title: getattr(weirdo, name) for name, (title, _) in ATTRIBUTES.items()}
+    return words.stat_line({title: each for title, each in levels.items() if each != "none"})
 
 
 def kit(abilities: Iterable[Ability]) -> Iterator[Line]:

@@ -103,7 +103,7 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
     if not leader or weirdo.count > 1:
         counts = {count: Option(str(count)) for count in range(1, _MOST_ALIKE + 1)}
         yield beside(forms.one_of("How many", draft.part("count"), counts))
-    for name, (_, label, meaning) in cards.ATTRIBUTES.items():
+    for name, (label, meaning) in cards.ATTRIBUTES.items():
         levels = {}
         for level in warbands.ATTRIBUTE_COSTS[name]:
             price = cards.points(warbands.attribute_price(content, warband, name, level))

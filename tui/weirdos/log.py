@@ -4,7 +4,7 @@ from engine.kernel.events import Event, Roll
 from engine.skirmish import events as shared
 from engine.weirdos import events as ev
 from engine.weirdos.queries.dice import ADDED
-from engine.weirdos.state import LOOT, Battle
+from engine.weirdos.state import LOOT, Battle, Figure
 from tui.skirmish import words
 from tui.skirmish.log import SkirmishLog
 from tui.toolkit.text import Line, Span, line
@@ -28,11 +28,21 @@ _SPENDS = {
     "overwatch": "fires on Overwatch",
     "regroup": "will Regroup",
 }
+_REPLIES_TO = {"dodge": "goes to shoot", "first_strike": "goes to strike"}
+
+
+def _change(was: Figure, now: ev.ConditionSet) -> str:
+    if was.staggered and not now.staggered and now.down and was.down:
+        return "is no longer staggered, but still down"
+    states = ["down"] * now.down + ["staggered"] * now.staggered
+    return f"is {' and '.join(states)}" if states else "stands up" if was.down else "is ready"
 
 
 class WeirdosLog(SkirmishLog[Battle]):
     _last: Event | None = None
     """The event before this one. Attacks in a row share a line."""
+    _attack: ev.Acted | None = None
+    """The latest Shoot or Fight action. Its target may react before any dice are rolled."""
 
     def roll(self, battle: Battle, roll: Roll) -> Line:
         """As in "Firepower 2d8 [3 5] +1". Steps of die type show in the dice themselves."""
@@ -53,6 +63,8 @@ class WeirdosLog(SkirmishLog[Battle]):
                 self.say("The roll for the end", thrown, ": over." if over else ": one more round.")
             case shared.Attacked() if isinstance(self._last, shared.Attacked):
                 self.add("and ", words.name(before, event.target))
+            case shared.Removed(fate="escaped"):
+                pass  # The line about its loot has said so.
             case _:
                 super().tell(before, event)
                 self._of_dice(before, event)
@@ -84,12 +96,15 @@ class WeirdosLog(SkirmishLog[Battle]):
                 self.say(who, " aims.")
             case ev.Acted(action="recover"):
                 self.say(who, " tries to Recover", grows=True)
+            case ev.Acted(action="shoot" | "fight"):
+                self._attack = event
             case ev.ConditionSet():
-                states = ["down"] if event.down else []
-                states += ["staggered"] if event.staggered else []
-                self.say(who, " is ", Span(" and ".join(states) or "ready", "strong"), ".")
+                self.say(who, " ", Span(_change(battle.figures[figure], event), "strong"), ".")
             case ev.AttackLost():
-                self.say(who, " loses the attack.")
+                is_shot = self._attack is not None and self._attack.action == "shoot"
+                self.say(
+                    who, " has no shot now, and loses it." if is_shot else " loses the attack."
+                )
             case ev.Used():
                 on = line(" on ", words.name(battle, event.target)) if event.target else ()
                 self.say(who, f" uses {self._use(battle, event)}", on, grows=True)
@@ -128,7 +143,12 @@ class WeirdosLog(SkirmishLog[Battle]):
                     if event.figure
                     else words.side(battle, event.seat)
                 )
-                self.say(who, Span(f" {_SPENDS[event.on]}", "moxie"), Span(" (1 CP).", "dim"))
+                if event.on in _REPLIES_TO and self._attack:
+                    attacker = words.name(battle, self._attack.figure)
+                    subject = line(attacker, f" {_REPLIES_TO[event.on]} ", who, ", who")
+                else:
+                    subject = line(who)
+                self.say(subject, Span(f" {_SPENDS[event.on]}", "moxie"), Span(" (1 CP).", "dim"))
             case ev.LeaderLost():
                 self.say("No leader now for ", words.side(battle, event.seat), ".")
             case ev.MoraleSet():

@@ -5,18 +5,18 @@ from engine.skirmish.decisions import Decline, Done
 from engine.weirdos import answers as say
 from engine.weirdos.queries import uses
 from engine.weirdos.state import Battle, Phase
-from tui.skirmish.view import ATTACKING, MOVING, Wording
+from tui.skirmish.view import ATTACKING, FIGHTING, MOVING, Wording
 
 WORDINGS: dict[type[Answer], Wording] = {
     say.Move: MOVING,
-    say.MoveAndDrop: Wording("move", "drop", "move, and lie down at the end"),
+    say.MoveAndDrop: Wording("move", "drop", "move, and lie down at the end", doing="move"),
     say.Send: MOVING,
     say.Shoot: ATTACKING,
-    say.Fight: ATTACKING,
+    say.Fight: FIGHTING,
     say.PlaceToken: Wording(
         "move", "place", "put down a token, or while deploying, a figure", True
     ),
-    say.Aim: Wording("overwatch", "aim", "+1DT to this activation's next shot"),
+    say.Aim: Wording("overwatch", "aim", "larger dice, +1DT, for this activation's next shot"),
     say.Hustle: Wording("charge", "hustle", "one more Move, for a Command Point"),
     say.Recover: Wording("rally", "recover", "try to stop being staggered"),
     say.Stand: Wording("rally", "stand", "get up"),

@@ -126,5 +126,5 @@ def _outlook(battle: Battle, figure: Figure, show_odds: bool) -> Iterator[Line]:
         for each in enemies
         if not attacks.why_no_shot(battle, each, figure)
     ]
-    tokens = text.counted(figure.moved, "token") if figure.moved else ""
+    tokens = text.counted(figure.moved, "movement token") if figure.moved else ""
     yield text.joined([words.outlook(mine, theirs, show_odds), tokens])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.board.cells import distance
 from engine.kernel.decisions import Answer
 from engine.skirmish.decisions import Accept, Choice, Decline
 from engine.weirdos import answers as say
@@ -15,6 +16,7 @@ from tui.skirmish.view import GAINS, MODES
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
+_LARGER = "with larger dice (+1DT)"
 _KILLS = "its chance to put one out is {}% or more"
 _SAVES = "it gains {} points of survival or more"
 
@@ -46,11 +48,26 @@ _ASKED = {
     "dodge": ("Dodge?", "{target} shoots at {figure}.", "It survives", "Dodge, then pick where"),
     "first_strike": ("First Strike?", "{target} attacks {figure}.", "", "Strike first, to stop it"),
     "overwatch": ("Overwatch?", "{target} is on the move.", "", ""),
-    "power_attack": ("Power Up?", "{figure} attacks {target}.", "Out of action", "+1DT to attack"),
-    "power_defence": ("Power Up?", "{target} attacks {figure}.", "It survives", "+1DT to defend"),
-    "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", "+1DT to Will"),
+    "power_attack": (
+        "Power Up?",
+        "{figure} attacks {target}.",
+        "Out of action",
+        f"Attack {_LARGER}",
+    ),
+    "power_defence": (
+        "Power Up?",
+        "{target} attacks {figure}.",
+        "It survives",
+        f"Defend {_LARGER}",
+    ),
+    "power_will": ("Power Up?", "{figure} must roll Will.", "It succeeds", f"Roll {_LARGER}"),
     "reply": ("Hit back?", "{figure} has a free go at {target}.", "", "Hit back, to put it out"),
-    "regroup": ("Regroup?", "The round is over.", "You win the initiative", "+1DT to Initiative"),
+    "regroup": (
+        "Regroup?",
+        "The round is over.",
+        "You win the initiative",
+        f"Roll Initiative {_LARGER}",
+    ),
     "free_use": ("Before Initiative", "{figure} can act for free.", "", ""),
     "sacrifice": ("Before Initiative", "{figure} can make an example of someone.", "", ""),
     "edge": ("Pick an edge", "You won the roll. You deploy first.", "", ""),
@@ -102,8 +119,10 @@ def row(choice: Choice, answer: Answer) -> Part:
         case say.Start(first):
             return "We do" if first else "They do"
         case say.Overwatch(figure, at):
+            gone = distance(battle.figures[choice.target].at, at)
+            when = f"after {text.counted(gone, 'step')}" if gone else "at once"
             where = bearing(battle.figures[figure].at, at)
-            return line(words.name(battle, figure), f" fires when it is {where}")
+            return line(words.name(battle, figure), f" fires {when}, when it is {where}")
         case say.Raise(figure) | say.Invoke(target=figure):
             return words.name(battle, figure)
     return ""

@@ -1,5 +1,6 @@
 """The weirdos rules by the ids that events give them, each with a line for "Why?"."""
 
+from engine.weirdos.definitions.words import STICK
 from tui.skirmish.view import Named
 
 _TABLE = "2-4 may {}; 5-6 {}; 7 down; 8 staggered; 9 both; 10 or more, out of action."
@@ -54,4 +55,16 @@ RULES = {
     "wipe_out": Named("a warband is wiped out"),
     "loot_gone": Named("all the loot is gone"),
     "time": Named("time is up"),
+}
+
+TERMS = {
+    "CP": "Command Points, which buy a Dodge, Overwatch, a Hustle and more.",
+    "DT": "Die type. With +1DT both dice are a size larger, so that 2d6 becomes 2d8.",
+    "stick": f"{STICK} cells, which is how far one Move goes.",
+    "moved 2": "Its movement tokens. Two or more spoil its aim, and make it harder to shoot.",
+    "down": RULES["down"].text,
+    "staggered": RULES["staggered"].text,
+    "loot": "It carries a loot box.",
+    "done": "It has activated in this round.",
+    "hit, hurt, out": "The chances to hit, to leave it down or worse, and to put it out of action.",
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.board.cells import Cell, disc, holds, nearest
+from engine.board.cells import Cell, disc, holds, nearest, union
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.events import Event, Modifier
 from engine.skirmish import events as shared
@@ -14,21 +14,20 @@ from engine.weirdos import answers as say
 from engine.weirdos import events as ev
 from engine.weirdos.definitions.words import HALF_STICK
 from engine.weirdos.orders import Controlling, PlacingToken, Sending
-from engine.weirdos.queries import ground, scoring
+from engine.weirdos.queries import ground, scoring, uses
 from engine.weirdos.queries.dice import ADDED, REROLLED, Pair
 from engine.weirdos.reducer import MARK
 from engine.weirdos.rulebook import RULEBOOK
 from engine.weirdos.state import LOOT, OBJECTIVE, Battle, Figure, Phase, rival
-from tui.presenting.battle import Layer
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Brief, Mark, Named, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Named, Preview, Region, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 from tui.weirdos import cards, previews, questions, tab_order
 from tui.weirdos.log import WeirdosLog
 from tui.weirdos.order_keys import KEY_MEANINGS, WORDINGS, label
-from tui.weirdos.rule_names import RULES
+from tui.weirdos.rule_names import RULES, TERMS
 
 _QUIET = (
     *(ev.PhaseBegun, ev.TurnGiven, ev.CommandGained, ev.InitiativeBoosted, ev.ActivationEnded),
@@ -75,6 +74,11 @@ class WeirdosView(SkirmishView[Battle]):
     key_meanings = KEY_MEANINGS
     cues = _CUES
     topics = questions.TOPICS
+    defences = ("defence", *_TABLES)
+    contests = ("will",)
+    unowned = ("unopposed",)
+    terms = TERMS
+    down_name = "down or staggered"
     lots = ("centre", "first_token", "token")
 
     def log(self, dice: bool = True) -> WeirdosLog:
@@ -111,15 +115,16 @@ class WeirdosView(SkirmishView[Battle]):
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.lying():
             if token.sort == LOOT:
-                yield Mark("Loot box", token.at, "$$", "two actions lift it, from here or beside")
+                yield Mark("Loot box", token.at, "$$", "Two actions lift it, from here or beside.")
             else:
                 seat = scoring.holder(battle, token)
                 held = "nobody" if seat is None else words.side_name(battle, seat)
-                yield Mark("Objective", token.at, "◊◊", f"held by {held}")
+                yield Mark("Objective", token.at, "◊◊", state=f"It is held by {held}.")
 
-    def layers(self, battle: Battle) -> Iterator[Layer]:
-        for token in battle.lying(OBJECTIVE):
-            yield Layer(disc(token.at, HALF_STICK) & battle.board.ground, "zone", "zone")
+    def regions(self, battle: Battle) -> Iterator[Region]:
+        near = union(disc(token.at, HALF_STICK) for token in battle.lying(OBJECTIVE))
+        about = "The side with more figures here holds it."
+        yield Region("Near an objective", near & battle.board.ground, about)
 
     def ground(self, battle: Battle, cell: Cell) -> str:
         board = battle.board
@@ -131,23 +136,27 @@ class WeirdosView(SkirmishView[Battle]):
         }
         return ", ".join(kind for kind, area in kinds.items() if holds(area, cell))
 
+    def calling(self, battle: Battle, figure: Figure) -> str:
+        return "leader" if figure.leader else ""
+
+    def arms(self, battle: Battle, figure: Figure) -> str:
+        return (figure.kit.gun or figure.kit.blade).name
+
     def condition(self, battle: Battle, figure: Figure) -> Line:
         """A weirdo's condition. Movement tokens are left out until there are enough to matter."""
         states = (["down"] if figure.down else []) + (["staggered"] if figure.staggered else [])
         parts = [
-            Span("loot" * len(battle.carried_by(figure.id)), "objective"),
+            Span(" ".join("loot" for _ in battle.carried_by(figure.id)), "objective"),
             Span(", ".join(states), "warning")
             if states
             else Span("done" if figure.activated else "", "dim"),
             Span(f"moved {figure.moved}" if figure.moved > 1 and not states else "", "dim"),
         ]
-        shown = text.joined((part for part in parts if part.text), " ")
-        return shown or line(Span("leader" if figure.leader else "", "moxie"))
+        return text.joined(parts, Span(" ", spoken=", "))
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterator[Line]:
         yield cards.stats(figure.weirdo)
-        facts = ["The leader" if figure.leader else "", cards.points(figure.cost)]
-        yield text.joined([*facts, text.counted(figure.moved, "movement token")])
+        yield text.joined([cards.points(figure.cost), text.counted(figure.moved, "movement token")])
         for name, ability in figure.kit.abilities.items():
             if name.startswith(MARK):
                 steps = (f"{each.stat.replace('_', ' ')} {each.by:+}" for each in ability.boosts)
@@ -177,6 +186,9 @@ class WeirdosView(SkirmishView[Battle]):
     def label(self, battle: Battle, answer: Answer) -> str:
         return label(battle, answer)
 
+    def about(self, battle: Battle, answer: Answer) -> str:
+        return uses.way_of(battle, answer).ability.text if isinstance(answer, say.Invoke) else ""
+
     def asked(self, decision: Orders, figure: FigureId) -> Line:
         battle, who = decision.battle, words.name(decision.battle, figure)
         assert isinstance(battle, Battle)
@@ -192,10 +204,11 @@ class WeirdosView(SkirmishView[Battle]):
         weirdo = battle.figures[figure]
         turn = battle.activation_of(weirdo)
         moves = min(turn.left, battle.speed(weirdo) - turn.taken.count("move"))
-        need = "must Recover" if weirdo.staggered else "must Stand" if weirdo.down else ""
-        parts = [text.counted(turn.left, "action"), need or text.counted(max(0, moves), "Move")]
-        aim = f"Aim +{turn.aim}DT" if turn.aim else ""
-        return line(who, ": ", text.joined([*parts, aim], ", "))
+        need = "Recover" if weirdo.staggered else "Stand" if weirdo.down else ""
+        can = f"can Move {text.counted(moves, 'time')}" if moves > 0 else "can Move no more"
+        aim = f" It has Aim +{turn.aim}DT." if turn.aim else ""
+        left = text.counted(turn.left, "action")
+        return line(who, f" has {left}, and {f'must {need}' if need else can}.{aim}")
 
     def phase(self, decision: Orders) -> object:
         return decision.seat, decision.battle.round
