@@ -93,7 +93,7 @@ class HeroesLog(SkirmishLog[Battle]):
                 self.say(words.side(before, event.seat), " plays ", shown, note)
             case ev.Rerolled():
                 using = self.view.rule(before, event.using).name
-                self.add(Span(f"reroll ({using})", "moxie"))
+                self.add(Span(f"{'reroll' if self.growing else 'A reroll'} ({using})", "moxie"))
             case ev.Used(quiet=False):
                 name = self.view.rule(before, event.what).name
                 who = words.name(before, event.figure)
@@ -135,14 +135,16 @@ class HeroesLog(SkirmishLog[Battle]):
             case ev.Missed():
                 self.result(Span("miss", "dim"))
             case ev.Clashed():
-                score = f"{event.total} to {event.against}"
-                self.add(f"{score}, ", f"{event.winner} wins" if event.winner else "a tie")
+                score = f"{event.figure} {event.total} v {event.target} {event.against}"
+                self.add(f"{score}: ", f"{event.winner} wins" if event.winner else "a tie")
                 self.subject = event.target if event.winner == event.figure else None
             case ev.Harmed() if self.is_about(event.figure):
                 self.result(_HARM[event.result])
             case ev.Harmed():
                 self.add(words.name(before, event.figure), ": ", _HARM[event.result])
                 self.subject = event.figure
+            case ev.Tested(purpose="misfire"):
+                self.result(Span("it sticks" if event.passed else "it goes off", "warning"))
             case ev.Tested() if not self.growing:
                 tried = f"{'passes' if event.passed else 'fails'} its roll"
                 self._of(
@@ -154,7 +156,8 @@ class HeroesLog(SkirmishLog[Battle]):
                 gun = self.view.rule(before, event.gun).name
                 if event.markers > before.figures[event.figure].empty.get(event.gun, 0):
                     for_good = " for good" if event.markers == SPENT else ""
-                    self.add(Span(f"{gun} empty{for_good}", "warning"))
+                    whose = () if self.growing else line(words.name(before, event.figure), ": ")
+                    self.add(whose, Span(f"{gun} empty{for_good}", "warning"))
                 else:
                     self._of(
                         before,
@@ -226,7 +229,13 @@ class HeroesLog(SkirmishLog[Battle]):
             case shared.TokenTaken():
                 self._of(before, event.figure, f"takes the {name(event.token)}")
             case shared.TokenPlaced() if event.token in before.tokens:
-                self.say(f"The {name(event.token)} {'is let go' if event.by else 'wanders'}.")
+                said = line(
+                    f"The {name(event.token)} is let go."
+                    if event.by
+                    else f"Each loose {name(event.token)} wanders."
+                )
+                if event.by or self.lines[-1:] != [said]:
+                    self.say(said)
             case ev.Searched() if event.figure:
                 found = "this is the one" if event.counts else "it is the wrong one"
                 said = line(f"searches the {name(event.token)}: ", Span(found, "strong"))

@@ -30,7 +30,7 @@ from tui.skirmish.view import Brief, Mark, Preview, Region, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
-_WOUNDS_ON = ", 6 wounds and 9 puts out"
+_WOUNDS_ON = ", 6 or more wounds, 9 or more is out"
 _QUIET = (
     *(ev.PhaseBegun, ev.Dealt, ev.Discarded, ev.AcePlanned, ev.RankCalled, ev.Activated, ev.Acted),
     *(ev.Strode, ev.Finished, ev.CardSpent, ev.Towed, ev.ShootingBegun),

@@ -159,17 +159,14 @@ class SalvageLog(SkirmishLog[Battle]):
                 user = words.name(before, event.figure)
                 self.say(user, ": ", power, target, grows=True, subject=event.figure)
             case ev.PowerSettled():
-                self.add(Span("works", "good") if event.worked else Span("fails", "dim"))
+                self.result(Span("works", "good") if event.worked else Span("fails", "dim"))
 
     def _figure(self, before: Battle, event: Event) -> None:
         content = before.content
         match event:
             case ev.Hurt():
-                cause = (
-                    ""
-                    if event.cause in content.gear or event.cause in ("fight", "unarmed", "hazard")
-                    else f" ({self._name(before, event.cause)})"
-                )
+                usual = event.cause in content.gear or event.cause in ("fight", "unarmed", "hazard")
+                cause = "" if usual and self.growing else f" ({self._name(before, event.cause)})"
                 self._of(before, event.figure, Span(f"takes {event.amount} damage{cause}", "bad"))
             case ev.Healed():
                 self._of(before, event.figure, Span(f"regains {event.amount} Health", "good"))
@@ -257,6 +254,8 @@ class SalvageLog(SkirmishLog[Battle]):
                 )
 
     def _scenario(self, before: Battle, event: Event) -> None:
+        if isinstance(event, ev.Consulted):
+            self.subject = None
         match event:
             case ev.Consulted() if said := before.content.table[event.table].rows[event.row].text:
                 self.add(Span(said, "warning"))

@@ -66,7 +66,7 @@ RULES = {
     "scramble": Named("scrambling clear"),
     "strain": Named("Strain"),
     "exertion": Named("Exertion"),
-    "left": Named("away"),
+    "left": Named("off the board"),
     "fell": Named("over the side"),
     "riding": Named("holding on"),
     "loot_gone": Named("the last token is off the board"),

@@ -29,6 +29,8 @@ class SkirmishLog(Log[B]):
         super().__init__()
         self.view = view
         self.dice = dice
+        self._rolled: Line | None = None
+        """The last line, as it was just after the latest dice were put on it."""
 
     def named(self, battle: B, figure: str) -> Line:
         """A figure's name, unless the growing line is about it already."""
@@ -36,7 +38,7 @@ class SkirmishLog(Log[B]):
 
     def result(self, *parts: Part) -> None:
         """Add what came of the last roll."""
-        if self.dice and self.growing:
+        if self.growing and self.lines[-1] is self._rolled:
             self.extend(" ", *parts)
         else:
             self.add(*parts)
@@ -61,7 +63,11 @@ class SkirmishLog(Log[B]):
             case Roll() if self.dice and not (event.secret or event.purpose in view.lots):
                 known = event.by in before.figures and not self.growing
                 who = line(words.name(before, event.by), ": ") if known else ()
-                self.add(who, self.roll(before, event))
+                first, *rest = rolled = self.roll(before, event)
+                if not (who or self.growing):
+                    rolled = line(words.capitalised(first.text), *rest)
+                self.add(who, rolled)
+                self._rolled = self.lines[-1]
             case ev.Deployed():
                 self.say(words.side(before, event.seat), " has deployed.")
             case ev.RoundBegun():

@@ -70,7 +70,7 @@ def _gone(view: SkirmishView[Any], battle: Battle[Any], side: Seat, width: int) 
     """A row for each fate, as in "Down: A1 A4", to leave the room to those who are in play."""
     for fate in dict.fromkeys(each.fate for each in battle.force(side) if each.fate):
         figures = [each for each in battle.force(side) if each.fate == fate]
-        heading = f"{view.rule(battle, fate).name.capitalize()}: "
+        heading = f"{words.capitalised(view.rule(battle, fate).name)}: "
         named = heading + ", ".join(f"{each.id} {each.name}" for each in figures)
         brief = heading + " ".join(each.id for each in figures)
         yield from text.wrap(

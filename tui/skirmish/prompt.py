@@ -111,7 +111,7 @@ class OrdersPrompt(Prompt):
         """The meaning of an obvious order says only how to type it, as does any after a `;`."""
         wording = self.wording(answer)
         meaning = "" if wording.obvious else wording.meaning.partition(";")[0]
-        usual = f"{meaning[:1].upper()}{meaning[1:]}." if meaning else ""
+        usual = f"{words.capitalised(meaning)}." if meaning else ""
         return self._view.about(self._battle, answer) or usual
 
     def _in_place(self, offer: Offer) -> Callable[[], Sequence[Cell]] | None:

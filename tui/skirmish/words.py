@@ -45,6 +45,11 @@ def name(battle: Battle[Any], figure: FigureId) -> Span:
     return Span(f"{who.name} {who.id}", side_role(who.seat))
 
 
+def capitalised(words: str) -> str:
+    """With a capital, and any other capitals kept."""
+    return words[:1].upper() + words[1:]
+
+
 def badge(battle: Battle[Any], figure: FigureId) -> Span:
     """A figure's id alone, in its side's colour."""
     return Span(figure, side_role(battle.figures[figure].seat))
@@ -91,7 +96,7 @@ def check(view: SkirmishView[Any], battle: Battle[Any], roll: Check) -> Line:
     purpose = view.rule(battle, roll.purpose).name
     added = total(roll.modifiers) if roll.target_number is None or view.adds_modifiers else 0
     pool = Span(dice(roll.dice, roll.sides) + (f"{added:+}" if added else ""), "strong")
-    head = line(f"{purpose[:1].upper()}{purpose[1:]} ", pool)
+    head = line(f"{capitalised(purpose)} ", pool)
     thrown = text.joined([head, Span(needs(view, roll.target_number), "strong")], ", ")
     return text.joined([thrown, modifiers(view, battle, roll)], Span(": ", "dim"))
 

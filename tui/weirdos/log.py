@@ -18,7 +18,7 @@ _OUTCOMES = {
     "break_test": ("fails the break test", "passes the break test"),
     "dread": ("dares not close", "dares to close"),
     "lift": ("fumbles it", "has it"),
-    "use": ("fails", "works"),
+    "use": ("fails", "succeeds"),
 }
 _SPENDS = {
     "hustle": "Hustles",
@@ -49,7 +49,7 @@ class WeirdosLog(SkirmishLog[Battle]):
         table, name = roll.purpose in _TABLES, self.view.rule(battle, roll.purpose).name
         plus = sum(each.by for each in roll.modifiers if table or each.rule.startswith(ADDED))
         thrown = "" if table else f"{words.dice(len(roll.faces), roll.sides)} "
-        whose = f"{roll.by} " if roll.purpose == "defence" else ""
+        whose = f"{roll.by} " if roll.purpose in ("defence", "will") and self.growing else ""
         return line(f"{whose}{name} {thrown}", words.faces(roll), f" {plus:+}" if plus else "")
 
     def tell(self, before: Battle, event: Event) -> None:
@@ -103,7 +103,8 @@ class WeirdosLog(SkirmishLog[Battle]):
             case ev.AttackLost():
                 is_shot = self._attack is not None and self._attack.action == "shoot"
                 self.say(
-                    who, " has no shot now, and loses it." if is_shot else " loses the attack."
+                    who,
+                    " loses the shot: it has no target now." if is_shot else " loses the attack.",
                 )
             case ev.Used():
                 on = line(" on ", words.name(battle, event.target)) if event.target else ()
