@@ -40,9 +40,9 @@ _WIDE = 5
 
 def face(card: str) -> Span:
     if card in (cards.JOKER, cards.FACE_DOWN):
-        return Span("Jkr", "title") if card == cards.JOKER else Span("░░░", "dim")
+        return Span("Jkr", "title", "Joker") if card == cards.JOKER else Span("░░░", "dim")
     role = "bad" if cards.colour(card) == "red" else "strong"
-    return Span(card[0].replace("T", "10") + _SUITS[card[1]], role)
+    return Span(card[0].replace("T", "10") + _SUITS[card[1]], role, spoken(card))
 
 
 def spoken(card: str) -> str:

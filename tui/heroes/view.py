@@ -87,10 +87,11 @@ class HeroesView(SkirmishView[Battle]):
     def marks(self, battle: Battle) -> Iterator[Mark]:
         for token in battle.lying():
             if prop := battle.prop(token):
-                unknown = "It has not been searched. " if token.id in battle.unsearched else ""
-                glyph = prop.glyph[0] + "~" if unknown else prop.glyph
+                name, glyph = prop.name, prop.glyph
+                if token.id in battle.unsearched:
+                    name, glyph = f"Unsearched {name}", glyph[0] + "~"
                 armed = "It is armed." if token.id in battle.armed else ""
-                yield Mark(prop.name, token.at, glyph, unknown + prop.text, state=armed)
+                yield Mark(name, token.at, glyph, prop.text, state=armed)
             else:
                 yield Mark("Mount", token.at, "m~", "An action gets a figure on it.", "dim")
         for pad in cells(moves.pads(battle)):

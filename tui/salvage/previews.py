@@ -51,6 +51,10 @@ def about(battle: Battle, answer: Answer) -> str:
             return battle.content.condition.get(answer.option, power).text
         case say.UseGear():
             return battle.content.gear[answer.gear].text
+        case say.Shoot() | say.Spray() | say.Lob(smoke=False):
+            return battle.content.gear[answer.weapon].text
+        case say.Lob():
+            return "The cloud blocks sight into, out of and through it."
         case say.Unlock():
             return "A Will roll, to open a token that it is next to."
     return _NOTES.get(type(answer), "")

@@ -1,6 +1,6 @@
 """What is under the cursor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from engine.board.cells import Cell, holds
@@ -40,7 +40,8 @@ def place(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Line:
 
 
 def heading(view: SkirmishView[Any], battle: Battle[Any], figure: Any) -> Line:
-    who = text.joined([words.name(battle, figure.id), view.calling(battle, figure)], ", ")
+    facts = view.calling(battle, figure), view.arms(battle, figure)
+    who = text.joined([words.name(battle, figure.id), *facts], ", ")
     return text.joined([who, view.condition(battle, figure)])
 
 
@@ -51,12 +52,22 @@ def glance(view: SkirmishView[Any], battle: Battle[Any], cell: Cell) -> Sequence
     return [heading(view, battle, figure), first, *_marks(view, battle, cell)]
 
 
+def terms(view: SkirmishView[Any], wanted: Container[str]) -> Iterator[Line]:
+    for term, meaning in view.terms.items():
+        if term in wanted:
+            yield line("  ", Span(term, "strong"), f": {meaning}")
+
+
 def examine(
     view: SkirmishView[Any], battle: Battle[Any], cell: Cell, picked: str
 ) -> Iterator[Line]:
     if figure := battle.figure_at(cell):
         yield text.joined([heading(view, battle, figure), words.side(battle, figure.seat)])
-        yield from (*view.sheet(battle, figure), ())
+        sheet = list(view.sheet(battle, figure))
+        used = text.plain(line(view.condition(battle, figure), " ", sheet[0])).split()
+        yield from (*sheet, ())
+        if explained := list(terms(view, used)):
+            yield from (*explained, ())
     yield from _marks(view, battle, cell)
     yield text.joined([ground(view, battle, cell), battle.board.terrain(cell).text], ". ")
     if (own := battle.figures.get(picked)) and own.on_board and own.at != cell:

@@ -30,8 +30,7 @@ def legend(view: SkirmishView[Any], battle: Battle[Any], styles: Styles) -> Iter
     yield from _terrain(view, battle, styles)
     yield from _overlays(view, styles)
     yield from ((), line(Span("In the panels", "title")))
-    for term, meaning in view.terms.items():
-        yield line("  ", Span(term, "strong"), f": {meaning}")
+    yield from examining.terms(view, view.terms)
     yield ()
     yield from briefing.briefing(view, battle, NOBODY)
 

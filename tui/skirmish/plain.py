@@ -85,18 +85,31 @@ class SkirmishPlainPresenter(PlainPresenter[B]):
         return Threats(self._view, state, seat).spoken(cell)
 
     def objectives(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
-        marks = (NamedPlace("", each.name, each.at) for each in self._view.marks(state))
-        goals = (
-            NamedPlace("", text.plain(examining.region_name(state, region)), at)
-            for region in self._view.regions(state)
-            if region.is_goal and (at := nearest(region.area & state.board.all, origin))
-        )
-        return sorted((*marks, *goals), key=lambda each: self._grid.distance(origin, each.at))
+        own, others = self._goals(state, origin)
+        return [*self._nearest_first(own, origin), *self._nearest_first(others, origin)]
 
     def named_places(self, state: B, origin: Cell) -> Sequence[NamedPlace]:
         figures = (NamedPlace(each.id, each.name, each.at) for each in state.present)
-        found = (*figures, *self.objectives(state, origin))
-        return sorted(found, key=lambda each: self._grid.distance(origin, each.at))
+        own, others = self._goals(state, origin)
+        return [
+            *self._nearest_first([*figures, *own], origin),
+            *self._nearest_first(others, origin),
+        ]
+
+    def _goals(self, state: B, origin: Cell) -> tuple[list[NamedPlace], list[NamedPlace]]:
+        """Those of the figure at `origin`, and those of other sides, which "exit" must not mean."""
+        figure = state.figure_at(origin)
+        seat = figure.seat if figure else 0
+        own = [NamedPlace("", each.name, each.at) for each in self._view.marks(state)]
+        others: list[NamedPlace] = []
+        for region in self._view.regions(state):
+            if region.is_goal and (at := nearest(region.area & state.board.all, origin)):
+                place = NamedPlace("", text.plain(examining.region_name(state, region)), at)
+                (own if not region.seats or seat in region.seats else others).append(place)
+        return own, others
+
+    def _nearest_first(self, places: Iterable[NamedPlace], origin: Cell) -> list[NamedPlace]:
+        return sorted(places, key=lambda each: self._grid.distance(origin, each.at))
 
     def describe(self, state: B, cell: Cell, figure: str, in_full: bool) -> Iterable[Part]:
         if in_full:

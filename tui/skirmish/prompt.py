@@ -122,7 +122,8 @@ class OrdersPrompt(Prompt):
     def _why_aimless(self, offer: Offer) -> str:
         """Why an offer has nothing to aim at. For an attack, it cites the nearest enemy."""
         if not isinstance(offer, TargetOffer):
-            return "There is nowhere to aim that."
+            walks = self.wording(offer.answer).action == "move"
+            return "It can get nowhere that way." if walks else "There is nowhere to aim that."
         battle, distance = self._battle, self._view.rulebook.grid.distance
         own = battle.figures[offer.answer.figure or self.figures[0]]
         enemy = min(battle.enemies(own.seat), key=lambda e: distance(own.at, e.at), default=None)

@@ -6,7 +6,8 @@ from engine.board.cells import Cell
 from engine.heroes.answers import Creep, Declare, Move, Point, Shoot
 from engine.heroes.orders import Pointing
 from engine.heroes.state import Phase
-from engine.kernel.events import seen_by
+from engine.kernel.events import Source, seen_by
+from engine.skirmish.decisions import Orders
 from tests.engine.heroes import motley, staging
 from tests.engine.heroes.staging import apart
 from tests.engine.heroes.test_cards import deal
@@ -168,7 +169,7 @@ def test_a_move_shows_the_shots_at_it_as_it_would_then_be(order, marks, theirs):
 
     shown = previews.preview(battle, order("A", Cell(2, 0)), show_odds=True)
 
-    assert text.plain(shown.lines[0]).endswith(f"Theirs: {theirs}")
+    assert text.plain(shown.lines[0]).endswith(f"Shots at it: {theirs}")
 
 
 def test_a_move_shows_its_shots_as_the_order_to_fire_would():
@@ -202,3 +203,34 @@ def test_the_log_says_when_a_blast_catches_nobody(tmp_path):
     assert (
         "catches nobody" in seated(tmp_path, staged, rolls("shoot", 9)).press("f", "enter").screen
     )
+
+
+def robot_hunt(folder, size=(80, 24)):
+    player = Player(folder, size).battle(4, "heroes", scenario="robot_hunt")
+    while not (player.state.round and isinstance(player.page.in_play.game.decision, Orders)):
+        if player.shell.pages[-1] is not player.page:
+            player.shell.pages[-1].close()
+        player.page._answer(player.page.session.advice("tactician", 0), source=Source.PERSON)
+    return player
+
+
+def test_each_side_s_exits_have_its_letter_on_the_board_and_in_the_legend(tmp_path):
+    player = robot_hunt(tmp_path, (120, 40))
+    ours, theirs = (force.name for force in player.state.setup.forces)
+
+    assert "÷a" in player.rows[2]
+    assert "÷b" not in player.rows[2]
+    assert player.rows[19].startswith("│÷b")
+    legend = [text.plain(each) for each in player.press("?").shell.pages[-1].lines]
+    assert f"  ÷a  Exit for {ours}: Bring the Robot here." in legend
+    assert f"  ÷b  Exit for {theirs}: Bring the Robot here." in legend
+
+
+def test_a_listener_s_exit_is_its_own_though_the_enemy_s_is_nearer(tmp_path):
+    listener = Listener(robot_hunt(tmp_path))
+    ours, theirs = (force.name for force in listener.player.state.setup.forces)
+
+    heard = listener.say("objectives")
+
+    assert heard.index(f"Exit for {ours}") < heard.index(f"Exit for {theirs}")
+    assert f"Exit for {ours}" in listener.say("look exit")

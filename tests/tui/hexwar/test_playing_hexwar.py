@@ -31,8 +31,8 @@ def test_a_shot_shows_its_chances_and_each_modifier_and_the_log_its_dice(tmp_pat
     player = at_scene(tmp_path, staged, rolls("shot", 4), rolls("save", 2)).press("f")
 
     assert "hit 40% · then wound 90% · kill 36%" in player.screen
-    assert "4 or less: BS 5, close range +1, Foliage -1, taking cover -1" in player.screen
-    assert "shot 4 [4] hit · save 1 [2] wounded" in player.press("enter").screen
+    assert "4 or less: Ballistic 5, close range +1, Foliage -1, taking cover -1" in player.screen
+    assert "shot 1-4 [4] hit · save 1 [2] wounded" in player.press("enter").screen
 
 
 def test_blocked_sight_reads_nought(tmp_path):
@@ -62,8 +62,9 @@ def test_a_sheet_explains_every_stat(tmp_path):
 
     for words in (
         "Fire support · 3 tokens",
-        "WR 18 Weapon Range",
-        "MS  2 Melee Skill",
+        "Range 18",
+        "Range: Weapon Range, how far it shoots",
+        "Melee: Melee Skill",
         "Slow, thick",
     ):
         assert words in screen
@@ -102,4 +103,4 @@ def test_the_calculator_gives_exact_odds():
 def test_a_manoeuvre_out_of_melee_shows_the_shot_of_the_enemy_that_it_frees(tmp_path):
     player = at_scene(tmp_path, scene("bA... ....."))
 
-    assert "Theirs: b 60%" in player.press("right", "right").screen
+    assert "Shots at it: b 60%" in player.press("right", "right").screen

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from engine.board.cells import Cell, holds
+from engine.kernel.events import Source
 from engine.salvage.state import Phase
 from tests.engine.salvage.staging import (
     carried,
@@ -17,6 +18,7 @@ from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
+from tests.support.skirmishes import library
 from tui.menus import registry
 from tui.toolkit import text
 
@@ -166,3 +168,63 @@ def test_a_listener_can_move_toward_loot(tmp_path, word, x):
     listener = Listener.at_scene(tmp_path, scene(" ".join(["A..........%", *["."] * 12, "$"])))
     listener.say(f"move toward {word}")
     assert listener.player.state.figures["A"].at == Cell(x, 9 - x)
+
+
+def test_a_fight_is_called_one_and_each_die_says_whose_it_is(tmp_path):
+    player = playing(tmp_path, scene("Ab", b=soldier(stunned=True)), 15, 3).press("f")
+
+    assert "Enter fight" in player.screen
+    assert "A Fight d20+2: Fight +2" in player.screen
+    assert "b Fight d20" in player.screen
+    player.press("enter")
+    assert any("A Fight [15]+2 · b Fight [3]" in each for each in logged(player))
+
+
+def logged(player):
+    return [text.plain(each) for each in player.page.in_play.playback.log]
+
+
+def test_a_hit_that_armour_stops_says_so(tmp_path):
+    player = playing(tmp_path, scene("A....b"), 8, 1).press("f", "enter")
+
+    assert any("hit 10 v Armour 10, no damage" in each for each in logged(player))
+
+
+def test_the_list_of_actions_says_what_a_power_does(tmp_path):
+    player = playing(tmp_path, scene("A", A=officer("camouflage")))
+
+    assert (
+        player.state.content.power["camouflage"].text[:40]
+        in player.press("a", "down", "down").screen
+    )
+
+
+def two_full_crews(folder, size):
+    ready = library("salvage").content.crew
+    forces = ready["spare_parts"], ready["the_ashen_choir"]
+    return Player(folder, size).battle(4, "salvage", forces=forces, scenario="skymine")
+
+
+def test_the_roster_says_what_each_figure_is_even_on_a_small_screen(tmp_path):
+    player = two_full_crews(tmp_path, (80, 24))
+    soldiers = player.state.content.soldier
+
+    for figure in player.state.force(0)[2:6]:
+        assert f"{figure.id} {figure.name} {soldiers[figure.kind].name}" in player.screen
+
+
+def test_at_120x40_both_crews_are_whole_and_the_log_has_the_plan_s_spare_rows(tmp_path):
+    player = two_full_crews(tmp_path, (120, 40))
+    while player.state.round < 2:
+        answer = player.page.session.advice("random", 0)
+        player.page._answer(answer, source=Source.PERSON)
+
+    side = [row[74:] for row in player.press("escape").rows]
+    assert not any("↓" in row or "↑" in row for row in side)
+    assert sum(not row.strip("│ ") for row in side[1:-1]) <= 2
+
+
+def test_the_fallen_share_a_row_of_the_roster(tmp_path):
+    player = playing(tmp_path, scene("A.B.C...b", B=soldier(fate="down"), C=soldier(fate="down")))
+
+    assert "Down: B B, C C" in player.screen

@@ -50,14 +50,15 @@ def test_a_dodge_is_asked_with_its_odds_and_then_made_on_the_board(tmp_path):
 
     assert "It survives: " in player.screen
     assert "Dodges: out of sight" in player.press("down", "enter").screen
-    assert "loses the attack" in player.press("m", "enter").screen
+    assert "A A goes to shoot b b, who Dodges (1 CP)." in player.screen
+    assert "A A loses the shot" in player.press("m", "enter").screen
 
 
 def test_a_move_shows_who_could_fire_on_it_and_overwatch_lists_the_shots(tmp_path):
     player = at(tmp_path, "A........b", points=(0, 1)).press("right")
 
     assert "Open to Overwatch from b" in player.screen
-    assert "b b fires when it is 8 west" in player.press("enter").screen
+    assert "b b fires after 1 step, when it is 8 west" in player.press("enter").screen
     assert "It is going 1 east." in player.screen
 
 
@@ -82,7 +83,7 @@ def test_loot_is_lifted_and_carried_off_by_two_keys_and_spoken_of_in_words(tmp_p
     boxes = {name: Token(name, "loot", Cell(x, 1)) for name, x in (("near", 0), ("far", 9))}
     player = at(tmp_path, "A#b", scenario="loot_boxes", battle={"tokens": boxes}, A={"moved": 2})
 
-    assert "A A loot moved 2" in Listener(player.press("i")).say("force")
+    assert "A A, Auto Rifle, loot, moved 2" in Listener(player.press("i")).say("force")
     assert "carries loot off the board" in player.press("w").screen
 
 
@@ -133,7 +134,7 @@ def test_the_calculator_gives_the_odds_of_the_rules():
 
 
 def test_a_disengage_shows_the_shot_of_the_enemy_that_it_frees(tmp_path):
-    assert "Theirs: b " in at(tmp_path, "bA").press("w", "right").screen
+    assert "Shots at it: b " in at(tmp_path, "bA").press("w", "right").screen
 
 
 def test_a_power_that_helps_is_aimed_first_at_a_friend(tmp_path):
@@ -158,10 +159,10 @@ def test_a_long_list_of_overwatch_shots_can_be_gone_through_to_its_end(tmp_path)
     gunners = "A..........b" + "".join(f" ...........{mark}" for mark in "cdefgh")
     player = at(tmp_path, gunners, points=(0, 1)).press(*["right"] * 5, "enter")
 
-    assert "► h h fires when" in player.press(*["down"] * 35).screen
+    assert "► h h fires after" in player.press(*["down"] * 35).screen
 
 
 def test_a_teleport_shows_the_shots_that_it_would_be_open_to(tmp_path):
     player = at(tmp_path, "A#b", A={"powers": ("teleport",)})
 
-    assert "Theirs: b " in player.press("i", *["right"] * 4).screen
+    assert "Shots at it: b " in player.press("i", *["right"] * 4).screen
