@@ -61,7 +61,7 @@ class Recap:
     def lines(self, goal: Line) -> list[Line]:
         """Who was hurt, on the lines that are spare, then two of the other news.
 
-        The player's fallen are all named, however many lines that takes.
+        The player's fallen and wounded are all named, however many lines that takes.
         """
         groups = [line(name, " ", " ".join(ids)) for name, ids in self._arrivals.items()]
         rest = [*_packed("Arrived: ", groups, 1), *_packed("Goal: ", [goal] if goal else [], 1)]
@@ -73,12 +73,19 @@ class Recap:
         rest = [*_packed("Healed: ", healed, 1), *speech, *rest][: _LINES - 1]
         worst_first = sorted(
             self._harms.values(),
-            key=lambda harms: (not harms[0].is_players, not any(each.fell_on for each in harms)),
+            key=lambda harms: (
+                not harms[0].is_players,
+                not any(each.fell_on for each in harms),
+                not any(each.amount for each in harms),
+            ),
         )
         if self._saw_attack and not worst_first:
             return [line(Span("Nobody was hurt.", "title")), *rest]
-        fallen = sum(harms[0].is_players and any(h.fell_on for h in harms) for harms in worst_first)
-        hurt = _packed("Hurt: ", map(_with_culprits, worst_first), _LINES - len(rest), fallen)
+        own = sum(any(h.is_players and (h.fell_on or h.amount) for h in hs) for hs in worst_first)
+        room = _LINES - len(rest)
+        hurt = _packed("Hurt: ", map(_with_culprits, worst_first), room, own)
+        if len(hurt) > room:
+            hurt = _packed("Hurt: ", map(outcome, worst_first), room, own)
         return [*hurt, *rest]
 
 

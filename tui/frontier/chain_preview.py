@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from statistics import fmean
 
 from attrs import evolve
 
@@ -55,12 +56,21 @@ def preview(battle: Battle, user: FigureId, use: Interaction, moxie: int, show_o
 
 
 def _toll(battle: Battle, ways: Sequence[Chain], but: Sequence[FigureId] = ()) -> Line:
-    """How many Hostiles are more likely than not to be Nixed, and how many only hurt."""
+    """How many Hostiles are more likely than not to be Nixed, and how many only hurt.
+
+    If only one is hurt, it says by how much.
+    """
     counts = _fate_counts(battle, ways, but)
     nixed, wounded = (
         {each.id for each in battle.hostiles if 2 * counts[each.id, fate] > len(ways)}
         for fate in ("Nixed", "wounded")
     )
+    if len(wounded) == 1 and not nixed:
+        (who,) = wounded
+        lost = fmean(
+            battle.figures[who].health_left - w.after.figures[who].health_left for w in ways
+        )
+        return line(Span(f"-{lost:.0f}♥", "warning", f"hurts one by {lost:.0f}"))
     tolls = {Span("Nix", "strong bad"): nixed, Span("hurt", "warning"): wounded - nixed}
     return text.joined((line(f"{len(who)} ", fate) for fate, who in tolls.items() if who), " ")
 

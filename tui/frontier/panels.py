@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 
-from engine.frontier.queries import space
+from engine.frontier.definitions import world
+from engine.frontier.queries import goals, space
 from engine.frontier.state import Battle, Figure, FigureId, Phase, Side, Status, posse_side
 from engine.kernel.decisions import Seat
 from tui.frontier import arrivals, bosses, present_values, statuses, vocabulary, words
@@ -49,6 +50,10 @@ def posse_panel(
         # Their rows would be scrolled out of sight, and the battle may turn on their Health.
         figures = figures[: -len(wards)]
         title += " · $ ♥" + " ".join(str(ward.health_left) for ward in wards if ward.on_board)
+    for goal in battle.stage.goals:
+        if isinstance(goal, world.Protect):
+            standing = (each for each in goals.props(battle, goal.prop) if each.on_board)
+            title += f" · {goal.text} ♥" + (" ".join(str(e.health_left) for e in standing) or "0")
     focus = next((row for row, figure in enumerate(figures) if figure.id == picked), 0)
     rows = [
         _pioneer_row(battle, f, f.id == picked, _standing(battle, f, width, dangers), width)

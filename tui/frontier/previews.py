@@ -29,6 +29,8 @@ from tui.presenting.battle import Layer, Plan
 from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
+_TOUGH = 10
+
 
 class Position(NamedTuple):
     """What a preview says of the cell where a move ends."""
@@ -184,7 +186,7 @@ class Previews:
             gist=list(filter(None, gist)),
             workings=1,
             summary=head,
-            outcome=text.joined([_besides(strikes, target), self._in_brief(exact)], " "),
+            outcome=text.joined([_besides(strikes, target), self._in_brief(exact, target)], " "),
         )
         return _minding_friends(battle, strikes, plan)
 
@@ -266,10 +268,14 @@ class Previews:
         ]
         return text.joined(parts, "  ")
 
-    def _in_brief(self, chances: odds.Odds) -> Line:
+    def _in_brief(self, chances: odds.Odds, target: Figure) -> Line:
         if not self._show_odds:
             return ()
         wound, nix = (text.percent(each).rstrip("%") for each in (chances.wound, chances.nix))
+        if not chances.nix and target.health_left >= _TOUGH:
+            # Against a boss every attack would wound and none would Nix, so that tells nothing.
+            mean = float(sum(count * chance for count, chance in chances.wounds.items()))
+            return line(Span(f"-{mean:.1f}♥", "warning", f"{mean:.1f} Wounds on average"))
         return line(Span(wound, "warning"), Span("/", "dim"), Span(nix, "strong bad"))
 
     def _defence(self, strike: Strike) -> Iterator[Line]:

@@ -14,6 +14,7 @@ from tui.frontier.log import outcome_text, unmet_goals
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
 
+_LONG_ODDS = 0.5
 _MOST_ROWS = 8
 
 
@@ -74,7 +75,7 @@ def summary(story: Iterable[tuple[Battle, Event]], end: Battle) -> tuple[str, li
         elif figure.status in (Status.EXITED, Status.FLED):
             fate = line(fate, " got away")
         lines.append(row(words.name(end, figure.id), dealt[figure.id], nixes[figure.id], fate))
-    if longest:
+    if longest and longest[0] < _LONG_ODDS:
         lines += [
             (),
             line("Longest odds: ", longest[1], ", ", words.chance("Nix", longest[0], ""), "."),

@@ -18,7 +18,7 @@ from engine.frontier.rules import (
     scenery,
     stages,
 )
-from engine.frontier.rules.abilities import trigger_everyone, trigger_world
+from engine.frontier.rules.abilities import trigger_each, trigger_everyone, trigger_world
 from engine.frontier.rules.effects import statuses
 from engine.frontier.state import Battle, Phase, Side, posse_side, seat_of
 from engine.kernel.decisions import Answer
@@ -116,12 +116,18 @@ def _next_turn(table: Table[Battle]) -> Rule[None]:
 def end_round(table: Table[Battle]) -> Rule[None]:
     battle = table.state
     yield from scenery.fade(table)
+    # Wounds carry from a small fight, so once it is won only what may earn a bonus still happens.
+    is_over = battle.stage.orders_first and endings.ends_early(battle)
     # Kaboom: the Pioneers' grenades come last, and each side's in the order thrown.
     ours = {figure.id for figure in battle.figures.values() if figure.side is Side.PIONEER}
     for grenade in sorted(battle.grenades, key=lambda each: each.thrower in ours):
-        if grenade.due <= battle.round:
+        if grenade.due <= battle.round and (grenade.thrower in ours or not is_over):
             yield from attacking.explode(table, grenade)
-    yield from _effects(table, "round_end")
+    if is_over:
+        yield from trigger_world(table, "round_end")
+        yield from trigger_each(table, "round_end", [p.id for p in battle.pioneers if p.is_ward])
+    else:
+        yield from _effects(table, "round_end")
     yield from statuses.fade(table)
     yield ev.RoundEnded()
     yield from stages.judge(table)

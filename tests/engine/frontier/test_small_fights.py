@@ -14,7 +14,7 @@ from engine.frontier.decisions.turns import Acting
 from engine.frontier.definitions.sheets import Past
 from engine.frontier.queries.goals import progress
 from engine.frontier.rulebook import RULEBOOK
-from engine.frontier.state import Earned, Outcome, Phase, Status
+from engine.frontier.state import Earned, Grenade, Outcome, Phase, Status
 from engine.kernel.dice import key_from_seed
 from engine.kernel.game import Game, keyed_dice
 from tests.support.drills import ability, adventure, stage
@@ -204,6 +204,15 @@ def test_a_stage_may_end_with_the_action_that_meets_its_goals():
     scene.play(Interact("A", "relight", "#1"), rolls("grit", 1))
 
     assert scene.battle.outcome == Outcome(True, "goal")
+
+
+def test_a_fuse_does_not_burn_down_once_a_small_fight_is_won():
+    lit = {"grenades": (Grenade("", "frag_grenade", Cell(0, 0)),)}
+    scene = fight("A!.B", 'ends_when = ["goals_met"]\norders_first = true', LIGHT, battle=lit)
+
+    scene.play(Interact("A", "relight", "#1"), rolls("grit", 1))
+
+    assert (scene.battle.outcome, scene["A"].wounds) == (Outcome(True, "goal"), 0)
 
 
 @pytest.mark.parametrize(("last", "outcome"), [(1, Outcome(True, "cleared")), (2, None)])

@@ -55,6 +55,15 @@ def test_harm_after_an_attack_is_over_is_not_laid_to_the_attacker():
     assert [text.plain(each) for each in recap.lines(())] == ["Hurt: Doc -1♥"]
 
 
+def test_the_players_wounded_are_named_before_any_culprit():
+    gang = [Span(f"Saddle Tramp t{number}") for number in range(4)]
+    blows = [harm(name, amount=1, by=by) for name in ("Doc", "Vega", "Crane") for by in gang]
+
+    lines = recap_of(*blows, Arrival("s5", Span("Scornid")), goal="Pumps 1/2")
+
+    assert lines[0] == "Hurt: Doc -4♥ · Vega -4♥ · Crane -4♥"
+
+
 def test_a_crowded_recap_keeps_to_three_lines_with_the_players_losses_first():
     crowd = [harm(f"Scornid s{number}", False, amount=1) for number in range(30)]
 

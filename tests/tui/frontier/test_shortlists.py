@@ -259,19 +259,27 @@ def test_a_round_that_spoils_the_ground_says_so_and_warns_of_a_friend_on_it():
     assert plan.warning.startswith("That would leave")
 
 
-def forecast(player):
-    while player.screen and player.page.rest() is not None:
-        player.page.work()
-    return player.screen
+def test_an_attack_on_a_tough_foe_is_listed_with_its_mean_wounds(tmp_path):
+    player = at_the_yard(tmp_path, fight(c=hostile(health=30)))
+
+    assert re.search(r"b♥9 \d+/0  X\) c♥30 -1\.\d♥", player.screen)
+
+
+def test_the_health_of_what_must_be_kept_standing_is_over_the_posse(tmp_path):
+    keep = '{ goal = "protect", text = "Beacon", prop = "beacon", count = 1 }'
+    scene = Scene("A!.B", toml=adventure(stage(keep)))
+
+    health = scene["#1"].health_left
+    assert f"Posse · Beacon ♥{health} " in at_the_yard(tmp_path, scene).screen
 
 
 def test_a_busy_server_shows_the_same_screen_once_its_work_is_done(tmp_path, monkeypatch):
-    usual = forecast(at_the_yard(tmp_path / "usual", fight()))
+    usual = think(at_the_yard(tmp_path / "usual", fight())).screen
     monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
     player = at_the_yard(tmp_path / "busy", fight())
 
     assert "Z)" not in player.screen
-    assert "Z)" in forecast(player)
+    assert "Z)" in think(player).screen
     assert player.screen == usual
 
 
@@ -288,7 +296,7 @@ def test_a_letter_works_before_a_busy_server_has_shown_it(tmp_path, monkeypatch)
 def test_a_busy_server_shows_no_chances_from_before_an_order(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.toolkit.shell.Shell.is_busy", True)
     player = at_the_yard(tmp_path, fight())
-    assert "0/0│" in forecast(player)
+    assert "0/0│" in think(player).screen
 
     player.press("A").wait()
 
