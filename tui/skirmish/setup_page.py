@@ -47,6 +47,8 @@ class BattleSetupPage(ListPage):
         self._form = form
         self._content = content
         self._options = Options(0, size=form.rulebook.sizes[0], sides=2, against="tactician")
+        self._sides_wanted = 2
+        """Kept apart, so that stepping past a scenario for four does not leave four."""
         self._seed = SeedRow(shell)
         self._forces: list[Force | None] = [None] * MOST_SIDES
         self._picker = ForcePicker[Force](self, form.rulebook.id, form.rulebook.force_type)
@@ -65,7 +67,8 @@ class BattleSetupPage(ListPage):
 
     def _change(self, **changes: Any) -> None:
         self._options = options = evolve(self._options, **changes)
-        sides = min(self._sides(), key=lambda count: abs(count - (options.sides or 0)))
+        self._sides_wanted = changes.get("sides", max(self._sides_wanted, options.players))
+        sides = min(self._sides(), key=lambda count: abs(count - self._sides_wanted))
         self._options = evolve(options, sides=sides, players=min(options.players, sides))
         if options.part not in self._parts():
             self._options = evolve(self._options, part=None)
@@ -178,7 +181,8 @@ class BattleSetupPage(ListPage):
             faults = form.rulebook.faults(content, chosen, size)
             about = [*(line(Span(each, "bad")) for each in faults), *form.card(content, chosen)]
             if chosen.sample:
-                shown += f" ({chosen.sample})"
+                # It goes first, since the end of a long name is cut off.
+                shown = f"{chosen.sample}: {chosen.name}"
                 label_line = f"The book's own sample, as printed. It is {_SAMPLES[chosen.sample]}."
                 about.insert(0, line(Span(label_line, "warning")))
 

@@ -14,9 +14,10 @@ LEADER, REGULAR, GRUNTS = {"role": "leader"}, {"role": "regular"}, {"role": "gru
 SPECIALIST = {"role": "specialist"}
 
 
-def test_every_ready_crew_is_legal_and_fills_its_places():
+def test_every_ready_crew_is_legal_and_only_a_horde_leaves_a_place_empty():
     for ready in content().crew.values():
-        assert (faults(ready, ready.size), RULEBOOK.cost(content(), ready)) == ([], ready.size)
+        filled = ready.size - (ready.trait == "horde")
+        assert (faults(ready, ready.size), RULEBOOK.cost(content(), ready)) == ([], filled)
 
 
 @pytest.mark.parametrize(

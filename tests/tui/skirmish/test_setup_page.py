@@ -37,7 +37,7 @@ def test_a_scenario_with_parts_asks_for_yours_and_another_scenario_forgets_it(tm
     player.press("right", "down", "right")
     pick(player, "Fight").press("enter")
 
-    assert player.state.part_id(0) == "guards"
+    assert [*map(player.state.part_id, player.state.seats)] == ["guards", "raiders"]
 
 
 def test_a_part_can_be_chosen_by_ear(tmp_path):
@@ -51,7 +51,7 @@ def test_a_part_can_be_chosen_by_ear(tmp_path):
 
 def test_a_books_sample_is_labelled_with_its_strength_until_it_is_changed(tmp_path):
     player = pick(setting_up(tmp_path), "Player 1").press("right")
-    assert "Ninth Survey (fair)" in player.screen
+    assert "fair: Ninth Survey" in player.screen
     assert "The book's own sample" in player.screen
 
     pick(player.press("enter"), "Crew trait").press("right", "escape")

@@ -198,7 +198,9 @@ def test_the_most_renown_wins_the_campaign_whoever_won_more_games():
 def test_the_computer_replaces_its_leader_first_and_spends_the_rest():
     scene, bought = in_port(20, without=[LEADER]), []
     while scene.decision:
-        bought += scene.play(CampaignTactician(Stream(b"", "")).choose(scene.game.view(0)))
+        answer = CampaignTactician(Stream(b"", "")).choose(scene.game.view(0))
+        dice = (6, 6) if isinstance(answer, say.Rummage) else ()
+        bought += scene.play(answer, *dice)
 
     assert only(bought, ev.Hired)[0].member.role == "leader"
     assert scene.side.renown < 2
