@@ -9,6 +9,8 @@ from engine.heroes.state import Battle
 from engine.kernel.decisions import Seat
 from tui.skirmish.view import Region
 
+_TARGET = "Target"
+
 
 def regions(battle: Battle) -> Iterator[Region]:
     wanted: dict[tuple[Zone, str, str], list[Seat]] = {}
@@ -17,7 +19,9 @@ def regions(battle: Battle) -> Iterator[Region]:
             for zone in maps.places(goal):
                 wanted.setdefault((zone, *_named(battle, goal)), []).append(seat)
     for (zone, name, about), seats in wanted.items():
-        yield Region(name, zone.area, about, seats=() if seats == list(battle.seats) else seats)
+        # Nobody can stand in a wall, though a bomb can be set against one.
+        area = zone.area if name == _TARGET else zone.area & battle.board.ground
+        yield Region(name, area, about, seats=() if seats == list(battle.seats) else seats)
 
 
 def _named(battle: Battle, goal: Goal) -> tuple[str, str]:
@@ -25,5 +29,5 @@ def _named(battle: Battle, goal: Goal) -> tuple[str, str]:
         case Delivering(prop=prop):
             return "Exit", f"Bring the {battle.scenario.props[prop].name} here."
         case Demolishing(prop=prop):
-            return "Target", f"Arm the {battle.scenario.props[prop].name} next to this."
+            return _TARGET, f"Arm the {battle.scenario.props[prop].name} next to this."
     return "Goal", "Stand here at the end of a turn, with no enemy in it."

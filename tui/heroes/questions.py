@@ -136,7 +136,8 @@ def choice(view: SkirmishView[Battle], asked: Choice, answer: Answer) -> Part:
             return later if len(asked.listed) > 1 else "Ready"
         case say.Declare(card) | say.Discard(card):
             does = "wild" if cards.is_wild(card) else hand.bonus(card)
-            return line(hand.face(card), Span(f": {does}" if does else "", "dim"))
+            verb = "As the " if isinstance(answer, say.Declare) else ""
+            return line(verb, hand.face(card), Span(f": {does}" if does else "", "dim"))
         case say.Choose(option) if option in battle.figures:
             sheet = battle.figures[option].sheet
             arms = weapons(battle.content, sheet)[:1]

@@ -66,6 +66,9 @@ class Picture(NamedTuple):
     grid: Grid = SQUARES
 
     def with_selected(self, figure: str) -> "Picture":
+        if not figure:
+            # Loot and the like have no id either.
+            return self
         tokens = [
             token._replace(role=f"{token.role} selected") if token.id == figure else token
             for token in self.tokens

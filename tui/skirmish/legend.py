@@ -41,7 +41,7 @@ def _row(sample: Span, name: Part, about: str = "") -> Line:
 
 def _figures(view: SkirmishView[Any], battle: Battle[Any]) -> Iterator[Line]:
     firsts = {each.seat: each.id for each in reversed(list(battle.figures.values()))}
-    for seat, figure in sorted(firsts.items()):
+    for seat, figure in sorted(firsts.items(), key=lambda each: (each[0] == NOBODY, each[0])):
         yield _row(words.badge(battle, figure), words.side_name(battle, seat))
     down = f" One that is {view.down_name} is underlined." if view.down_name else ""
     yield line(f"  A figure of yours is dim once it has acted.{down}")

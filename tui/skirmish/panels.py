@@ -49,8 +49,9 @@ def panels(
         column = max((text.columns(each.name) for each in figures), default=0)
         return [_row(view, battle, each, each.id == picked, width, column) for each in figures]
 
-    theirs = rows(others[0]) if len(others) == 1 else []
-    for side in others if len(others) > 1 else ():
+    is_duel = len(battle.seats) == 2
+    theirs = rows(others[0]) if is_duel else []
+    for side in others[is_duel:]:
         theirs += [line(Span(title(side), words.side_role(side))), *rows(side)]
     ids = [each.id for each in _in_play(battle, own)]
     ours = [*rows(own), *_gone(view, battle, own, width)]
@@ -58,7 +59,7 @@ def panels(
     return [
         *view.panels(battle, seat, width),
         Panel(title(own), ours, ids.index(picked) if picked in ids else 0, details),
-        Panel(title(others[0]) if len(others) == 1 else "Rivals", theirs),
+        Panel(title(others[0]) if is_duel else "Rivals", theirs),
     ]
 
 

@@ -228,3 +228,17 @@ def test_the_fallen_share_a_row_of_the_roster(tmp_path):
     player = playing(tmp_path, scene("A.B.C...b", B=soldier(fate="down"), C=soldier(fate="down")))
 
     assert "Down: B B, C C" in player.screen
+
+
+def test_loot_is_not_drawn_as_the_picked_figure_when_none_is():
+    picture = registry.screens("salvage").battle().picture(scene("A..$..b").battle)
+
+    assert [each.role for each in picture.with_selected("").tokens if not each.id] == ["objective"]
+
+
+def test_a_lone_rival_keeps_its_title_when_there_are_creatures_too(tmp_path):
+    player = playing(tmp_path, scene("A....b....x", x=creature("ruffian")))
+
+    assert "Rivals" not in player.screen
+    assert player.screen.count("0 secured") == 2
+    assert "The wild" in player.screen

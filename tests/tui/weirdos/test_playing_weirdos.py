@@ -54,6 +54,14 @@ def test_a_dodge_is_asked_with_its_odds_and_then_made_on_the_board(tmp_path):
     assert "A A loses the shot" in player.press("m", "enter").screen
 
 
+def test_a_first_strike_is_logged_with_the_blow_that_it_forestalls(tmp_path):
+    dice = rolls("prowess", 1, 1), rolls("defence", 4, 4)
+    player = at(tmp_path, "Ab", *dice, *dice, points=(0, 1)).press("f", "enter", "down", "enter")
+
+    log = [text.plain(each) for each in player.page.in_play.playback.log]
+    assert "A A goes to strike b b, who strikes first (1 CP)." in log
+
+
 def test_a_move_shows_who_could_fire_on_it_and_overwatch_lists_the_shots(tmp_path):
     player = at(tmp_path, "A........b", points=(0, 1)).press("right")
 
