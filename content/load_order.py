@@ -62,6 +62,14 @@ class LoadOrder:
             self._merge_built_in(built_in, packs)
         for folder in mods or built_in:
             self._merge(folder, packs.get(folder), unrelated.get(folder, set()))
+        self._drop_stranded_lessons()
+
+    def _drop_stranded_lessons(self) -> None:
+        """A built-in lesson goes with any entry that it needs, so that it bars no removal."""
+        for name in self.merger.naming_the_removed("lesson"):
+            files = [each.file for each in self.merger.sources(("lesson", name))]
+            if all(map(is_built_in, files)):
+                self.merger.add({"lesson": {name: {"remove": True}}}, files[0])
 
     def _merge(self, folder: Folder, pack: Pack | None, unrelated: Set[Path] = frozenset()) -> None:
         for file, data in folder.tables():

@@ -90,6 +90,18 @@ class Merger:
         lineages = ((k, self._lineage(k, name)) for k in self._data for name in self.ids(k))
         return {(kind, name) for kind, lineage in lineages for name in lineage[1:]}
 
+    def naming_the_removed(self, kind: str) -> list[str]:
+        """The entries of a kind that have the id of a removed entry as any value."""
+        gone = {name for _, name in self.removed}
+
+        def names_one(value: Any) -> bool:
+            if isinstance(value, dict | list):
+                return any(map(names_one, value.values() if isinstance(value, dict) else value))
+            return isinstance(value, str) and value in gone
+
+        entries = self._data.get(kind, {}) if gone else {}
+        return [name for name, entry in entries.items() if names_one(entry)]
+
     def mistaken(self, kind: str, name: str) -> str | None:
         """A hint that an id belongs to another kind of content, if it does."""
         others = [other for other in self._data if other != kind and name in self.ids(other)]

@@ -16,6 +16,7 @@ from tui.toolkit import command_line
 
 _COMMANDS = (
     "play",
+    "tutorial",
     "saves",
     "replay",
     "analyse",
@@ -34,6 +35,7 @@ _ALLOCATIONS_TO_START = 1_000_000
 _EXAMPLES = """\b
 Examples:
   posse                      the title menu
+  posse tutorial             short lessons; --rules picks the game
   posse play --seed 1        a new battle, the same for everyone
   posse --plain              typed lines, for a screen reader
   posse mod new my_pack      a pack of your own, to edit
@@ -63,8 +65,10 @@ def posse(
         from tui.commands.play import title
 
         title(rules, mods, ascii_only, plain)
-    elif plain and context.invoked_subcommand != "play":
-        raise click.UsageError("--plain is for posse alone, posse play, or after posse mod try.")
+    elif plain and context.invoked_subcommand not in ("play", "tutorial"):
+        raise click.UsageError(
+            "--plain is for posse alone, posse play, posse tutorial, or after posse mod try."
+        )
     else:
         # Options given before the subcommand become its defaults.
         given = {"rules": rules, "mods": mods, "ascii_only": ascii_only, "plain": plain}

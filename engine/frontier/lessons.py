@@ -1,12 +1,12 @@
 """Setting the scene of a lesson, and the faults that lessons and hints can have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
 
 from engine.board.board import Layout
-from engine.board.cells import Cell, block
+from engine.board.cells import Area, Cell, block
 from engine.board.mapgen import SIDE
 from engine.frontier import events as ev
 from engine.frontier import maps, muster
@@ -16,12 +16,15 @@ from engine.frontier.decisions.turns import Daring
 from engine.frontier.definitions.content import Content
 from engine.frontier.definitions.teaching import PIONEER_SYMBOLS, Lesson, Sign
 from engine.frontier.definitions.world import Adventure, Zoned
-from engine.frontier.state import Phase, Setup, Sheet, posse_side
+from engine.frontier.queries import goals
+from engine.frontier.queries.signs import shows
+from engine.frontier.state import Battle, Phase, Setup, Sheet, posse_side
 from engine.kernel.decisions import Answer, Decision
 from engine.kernel.events import Event
 from engine.kernel.marks import Path, Problem
-from engine.kernel.spelling import unknown
 from engine.kernel.standing import standing_answer
+from engine.teaching.problems import of_drawing, of_signs, of_steps
+from engine.teaching.scenes import Scene
 
 _ADVENTURE_ID = "lesson"
 _MOST_IN_A_GROUP = 9
@@ -33,8 +36,12 @@ class Actor(NamedTuple):
     at: Cell
 
 
-class Scene:
+class FrontierScene(Scene[Battle]):
     """A lesson as a battle. `content` is the packs' with an Adventure made for it."""
+
+    lesson: Lesson
+    content: Content
+    setup: Setup
 
     def __init__(self, content: Content, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -47,7 +54,8 @@ class Scene:
             posses=(lesson.posse,),
             groups=tuple(group.sheet for group in lesson.hostiles.values()),
         )
-        self.cast = list(self._cast())
+        self._actors = actors = list(self._cast())
+        self.cast = {a.symbol: [b.sheet.id for b in actors if b.symbol == a.symbol] for a in actors}
 
     def _cast(self) -> Iterator[Actor]:
         content, lesson = self.content, self.lesson
@@ -61,9 +69,8 @@ class Scene:
                 yield Actor(symbol, evolve(kin, id=f"{kin.id[0]}{number}", profile=profile), cell)
 
     def opening(self) -> Iterator[Event]:
-        """The events that take the place of making a map and deploying on it."""
         lesson, content = self.lesson, self.content
-        yield from (ev.Mustered(actor.sheet) for actor in self.cast)
+        yield from (ev.Mustered(actor.sheet) for actor in self._actors)
         width, height = len(lesson.rows[0]), len(lesson.rows)
         floor = content.setting[lesson.setting].map.legend["."]
         bare = Layout({".": floor}, ("." * width,) * height, ("0" * width,) * height)
@@ -77,7 +84,7 @@ class Scene:
         for number, (cell, terrain, prop) in enumerate(props, start=1):
             yield ev.Mustered(sheet := muster.prop_sheet(content, prop, number, terrain))
             yield ev.Deployed(sheet.id, cell)
-        yield from (ev.Deployed(actor.sheet.id, actor.at) for actor in self.cast)
+        yield from (ev.Deployed(actor.sheet.id, actor.at) for actor in self._actors)
         if lesson.camp:
             yield ev.PhaseBegun(Phase.DEPLOY)
             return
@@ -87,47 +94,36 @@ class Scene:
         yield from (ev.InitiativeTaken(g.sheet, g.initiative) for g in lesson.hostiles.values())
 
     def standing(self, decision: Decision) -> Answer | None:
-        """The default orders, whatever the player's are, since the coaching describes those."""
         if isinstance(decision, Daring) and not self.lesson.camp:
             return Pass()
         return standing_answer(STANDING_ORDERS, decision)
 
+    def shows(self, signs: Iterable[Sign], event: Event, after: Battle) -> bool:
+        return shows(signs, event, after)
+
+    def area_of(self, state: Battle, figure: str) -> Area:
+        return who.area if (who := state.figures[figure]).on_board else 0
+
+    def own_area(self, state: Battle) -> Area:
+        return state.pioneer_area
+
+    def is_won(self, state: Battle) -> bool:
+        return goals.stage_is_won(state) and state.failure is None
+
 
 def problems(content: Content) -> Iterator[Problem]:
     for name, hint in content.hint.items():
-        yield from _signs(("hint", name, "when"), hint.when)
+        yield from of_signs(("hint", name, "when"), hint.when, ev.BattleEvent)
     for name, lesson in content.lesson.items():
-        yield from _drawing(("lesson", name), lesson)
-        yield from _figures(("lesson", name), lesson)
-        for place, step in enumerate(lesson.steps):
-            path: Path = ("lesson", name, "steps", place)
-            yield from _signs((*path, "until"), step.until)
-            for symbol in (each for each in step.marks if not lesson.cells(each)):
-                yield Problem((*path, "marks"), f'"{symbol}" is not in the drawing')
-            if step.reach and not step.marks:
-                yield Problem((*path, "reach"), "this needs marks to reach")
+        path: Path = ("lesson", name)
+        yield from of_drawing(path, lesson, [*lesson.hostiles, *PIONEER_SYMBOLS])
+        yield from _zones(path, lesson)
+        yield from _figures(path, lesson)
+        yield from of_steps(path, lesson, ev.BattleEvent)
 
 
-def _signs(path: Path, signs: Sequence[Sign]) -> Iterator[Problem]:
-    known = Event.variants | ev.BattleEvent.variants
-    for place, sign in enumerate(signs):
-        if sign.event not in known:
-            yield Problem((*path, place, "event"), unknown("event", sign.event, known))
-
-
-def _drawing(path: Path, lesson: Lesson) -> Iterator[Problem]:
-    width = len(lesson.rows[0])
-    known = {*lesson.legend, *lesson.hostiles, *PIONEER_SYMBOLS, *".0123456789"}
-    known.update(*(step.marks for step in lesson.steps))
-    for y, row in enumerate(lesson.rows):
-        if len(row) != width:
-            message = f"the row at y = {y} has {len(row)} symbols, and the first has {width}"
-            yield Problem((*path, "rows", y), message)
-        for symbol in sorted(set(row) - known):
-            yield Problem((*path, "rows", y), f'"{symbol}" is no terrain, figure or mark')
-    for symbol in sorted(lesson.legend.keys() & {*lesson.hostiles, *PIONEER_SYMBOLS, "."}):
-        yield Problem((*path, "legend", symbol), "this symbol is taken; use another")
-    drawn = block(min(width, SIDE), len(lesson.rows))
+def _zones(path: Path, lesson: Lesson) -> Iterator[Problem]:
+    drawn = block(min(len(lesson.rows[0]), SIDE), len(lesson.rows))
     for place, goal in enumerate(lesson.goals):
         if isinstance(goal, Zoned) and goal.zone.area & ~drawn:
             yield Problem((*path, "goals", place, "zone"), "this zone runs off the drawing")

@@ -1,6 +1,6 @@
 """The heroes game as the kernel sees it."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,15 +14,16 @@ from engine.heroes.answers import HeroesAnswer
 from engine.heroes.definitions.content import Content
 from engine.heroes.definitions.crews import Crew
 from engine.heroes.definitions.scenarios import Part, Scenario
-from engine.heroes.events import HeroesEvent
+from engine.heroes.events import HeroesEvent, PhaseBegun
 from engine.heroes.queries import sight, threats
 from engine.heroes.recruiting import CrewRecruiter
 from engine.heroes.reducer import REDUCER
 from engine.heroes.rules import harm, turns
-from engine.heroes.state import Battle, Figure, Setup
+from engine.heroes.state import Battle, Figure, Phase, Setup
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer, RefusedError
 from engine.kernel.dice import Stream
+from engine.kernel.events import Event
 from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rulebook import Options
@@ -114,6 +115,12 @@ class Heroes(Skirmish[Battle]):
 
     def start(self, content: Content, setup: Setup) -> Battle:
         return mustering.start(content, setup)
+
+    def needs_set_up(self, scenario: Scenario) -> bool:
+        return bool(scenario.parts or scenario.props or scenario.pads)
+
+    def past_set_up(self, tokens: Sequence[tuple[str, Cell]]) -> Iterator[Event]:
+        yield PhaseBegun(Phase.DEAL)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turns.proceed(table)

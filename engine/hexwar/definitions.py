@@ -9,6 +9,7 @@ from engine.board.terrain import Terrain
 from engine.kernel.marks import Between, Id, Name, Ref
 from engine.kernel.spelling import Guesses
 from engine.skirmish import definitions as shared
+from engine.skirmish import teaching
 from engine.skirmish.definitions import Entry, Force, Setting
 from engine.skirmish.state import MOST_FIGURES
 
@@ -86,6 +87,14 @@ class Mission(shared.Scenario):
 
 
 @frozen(kw_only=True)
+class Lesson(teaching.Lesson):
+    """A tiny battle of the tutorial, with coaching. Winning it passes it."""
+
+    forces: Annotated[tuple[BattleGroup, ...], Between(2, 2)]
+    """The player's and then the rival's, drawn as "a", "b" and on. Neither need be legal."""
+
+
+@frozen(kw_only=True)
 class Content:
     guesses = Guesses(
         battle_group="force army group", scenario="mission", setting="map", terrain="tile"
@@ -93,6 +102,7 @@ class Content:
 
     battle_group: Mapping[Id, BattleGroup] = field(factory=dict)
     faction: Mapping[Id, Faction] = field(factory=dict)
+    lesson: Mapping[Id, Lesson] = field(factory=dict)
     scenario: Mapping[Id, Mission] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)
     terrain: Mapping[Id, Terrain] = field(factory=dict)

@@ -1,6 +1,6 @@
 """The hexwar game as the kernel sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from engine.board.board import Board
@@ -8,13 +8,14 @@ from engine.board.cells import Cell
 from engine.board.grids import HEXES
 from engine.hexwar import attacks, rules, sight, threats
 from engine.hexwar.definitions import BattleGroup, Content
-from engine.hexwar.events import HexwarEvent
+from engine.hexwar.events import HexwarEvent, PhaseBegun
 from engine.hexwar.orders import HexwarAnswer, Melee, Shoot
 from engine.hexwar.recruiting import BattleGroupRecruiter
 from engine.hexwar.reducer import REDUCER
 from engine.hexwar.state import Battle, Figure, Phase, Setup
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.events import Event
 from engine.kernel.game_rules import Bot, Guess, View
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
@@ -78,6 +79,9 @@ class Hexwar(Skirmish[Battle]):
         )
         board = Board(setup.layout, content.terrain)
         return Battle(content=content, setup=setup, board=board, figures={f.id: f for f in figures})
+
+    def past_set_up(self, tokens: Sequence[tuple[str, Cell]]) -> Iterator[Event]:
+        yield PhaseBegun(Phase.INITIATIVE)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return rules.proceed(table)

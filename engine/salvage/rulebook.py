@@ -1,6 +1,6 @@
 """The salvage game as the kernel sees it."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
@@ -9,6 +9,7 @@ from engine.board.cells import Cell
 from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.events import Event
 from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
@@ -19,12 +20,13 @@ from engine.salvage import checking, crews, forecasts, maps, mustering
 from engine.salvage.answers import SalvageAnswer
 from engine.salvage.definitions.content import Content
 from engine.salvage.definitions.crews import Crew
-from engine.salvage.events import SalvageEvent
+from engine.salvage.definitions.scenarios import Scenario
+from engine.salvage.events import HomesChosen, LootPlaced, PhaseBegun, SalvageEvent
 from engine.salvage.queries import sight, threats
 from engine.salvage.recruiting import CrewRecruiter
 from engine.salvage.reducer import REDUCER
 from engine.salvage.rules import harm, turn
-from engine.salvage.state import Battle, Figure, Setup
+from engine.salvage.state import Battle, Figure, Phase, Setup
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -86,6 +88,16 @@ class Salvage(Skirmish[Battle]):
             figures={each.id: each for crew in crewed for each in crew},
             rerolls=_rerolls(setup),
         )
+
+    def needs_set_up(self, scenario: Scenario) -> bool:
+        has_places = scenario.fixtures or scenario.levers or scenario.pen
+        return bool(has_places or scenario.rules or scenario.deployment != "edges")
+
+    def past_set_up(self, tokens: Sequence[tuple[str, Cell]]) -> Iterator[Event]:
+        yield HomesChosen((0, 1), ("west", "east"))
+        for sort, cell in tokens:
+            yield LootPlaced("data" if sort == "data" else "physical", cell)
+        yield PhaseBegun(Phase.INITIATIVE)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return turn.proceed(table)

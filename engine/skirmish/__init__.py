@@ -11,6 +11,8 @@ rolling      the roll-off
 deploying    setting a side out, openly or in secret
 maps         a map of any size from a setting
 recruiting   building a force for the computer
+teaching     a lesson as it is written
+lessons      a lesson as a battle, and its faults
 novice       the easiest opponent
 campaign     a run of battles between the same forces
 strategy     the base of what the searching bot needs of a rulebook

@@ -1,7 +1,7 @@
 """The base of a rulebook in which forces fight each other."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar, TypeVar
@@ -15,13 +15,13 @@ from engine.kernel.decisions import Answer, RefusedError, Seat
 from engine.kernel.dice import Stream, key_from_seed
 from engine.kernel.events import Event
 from engine.kernel.game_rules import FILE_BOT, Bot, Guess, View
-from engine.kernel.marks import Problem, is_narrow
+from engine.kernel.marks import Path, Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
 from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
-from engine.skirmish import deploying, maps
+from engine.skirmish import deploying, lessons, maps
 from engine.skirmish.definitions import Content, Entry, Force, Scenario
 from engine.skirmish.events import Removed, TokenPlaced
 from engine.skirmish.novice import Novice
@@ -96,6 +96,14 @@ class Skirmish(Rulebook[B]):
     @abstractmethod
     def tactician(self, stream: Stream) -> Bot:
         """The bot that plays to win. Import it here, so that a game with no bot starts sooner."""
+
+    @abstractmethod
+    def past_set_up(self, tokens: Sequence[tuple[str, Cell]]) -> Iterator[Event]:
+        """What takes a lesson to its first round, with these sorts of token on the board."""
+
+    def needs_set_up(self, scenario: Any) -> bool:
+        """Whether a scenario has places or things of its own, which a lesson's drawing lacks."""
+        return False
 
     def novice(self, stream: Stream) -> Bot:
         return Novice(self.tactician(stream), stream)
@@ -201,6 +209,7 @@ class Skirmish(Rulebook[B]):
             yield forces[seat]
 
     def problems(self, content: Any) -> Iterator[Problem]:
+        yield from lessons.problems(content, self.event_family)
         for name, terrain in content.terrain.items():
             if not is_narrow(terrain.glyph):
                 message = "a cell is two columns wide, so use two narrow characters"
@@ -215,6 +224,13 @@ class Skirmish(Rulebook[B]):
             if force.size and force.size not in self.sizes:
                 listed = ", ".join(map(str, self.sizes))
                 yield Problem((self.force_kind, name, "size"), f"the sizes of battle are: {listed}")
+
+    def trials(self, content: Any, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
+        """A pack that never mentions a lesson is not refused for leaving it unplayable."""
+        for name, lesson in content.lesson.items():
+            if (path := ("lesson", name)) in changed - unsound:
+                for fault in lessons.SkirmishScene(self, content, lesson).faults():
+                    yield Problem((*path, *fault.path), fault.message)
 
     def cautions(self, content: Content, added: Any) -> Iterator[Problem]:
         """Warn of ready forces that are not legal. A pack may raise a price, so it is no error."""

@@ -1,18 +1,20 @@
 """The weirdos game as the kernel sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from engine.board.board import Board, Layout
 from engine.board.cells import Cell
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
+from engine.kernel.events import Event
 from engine.kernel.game_rules import Bot
 from engine.kernel.marks import Problem
 from engine.kernel.rules import Rule, Table
 from engine.kernel.standing import Mode, StandingOrder
 from engine.kernel.strategist import Strategy
 from engine.kernel.survey import Survey
+from engine.skirmish.events import TokenPlaced
 from engine.skirmish.maps import Plot
 from engine.skirmish.odds import Odds
 from engine.skirmish.rulebook import Skirmish
@@ -21,12 +23,12 @@ from engine.weirdos import answers as say
 from engine.weirdos import checking, forecasts, maps, mustering, warbands
 from engine.weirdos.definitions.content import Content
 from engine.weirdos.definitions.warbands import Warband
-from engine.weirdos.events import WeirdosEvent
+from engine.weirdos.events import PhaseBegun, WeirdosEvent
 from engine.weirdos.queries import ground, threats
 from engine.weirdos.recruiting import WarbandRecruiter
 from engine.weirdos.reducer import REDUCER
 from engine.weirdos.rules import rounds
-from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Setup
+from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Phase, Setup
 
 
 class Weirdos(Skirmish[Battle]):
@@ -73,6 +75,11 @@ class Weirdos(Skirmish[Battle]):
 
     def start(self, content: Content, setup: Setup) -> Battle:
         return mustering.start(content, setup)
+
+    def past_set_up(self, tokens: Sequence[tuple[str, Cell]]) -> Iterator[Event]:
+        for number, (sort, cell) in enumerate(tokens, start=1):
+            yield TokenPlaced(f"{sort}_{number}", sort, cell)
+        yield PhaseBegun(Phase.COMMAND)
 
     def proceed(self, table: Table[Battle]) -> Rule[None]:
         return rounds.proceed(table)

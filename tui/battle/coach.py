@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from engine.board.cells import Area
 from engine.kernel.events import Event
 from tui.battle.controls import Controls
 from tui.battle.in_play import BattleInPlay
@@ -13,6 +14,18 @@ from tui.toolkit.menu import Dialog
 from tui.toolkit.text import Line, Span, line
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WORDS = {
+    "attack": "fire",
+    "interact": "use",
+    "repeat": "again",
+    "menu": "actions",
+    "end_turn": "end turn",
+    "autoplay": "bot",
+    **dict.fromkeys(("peril", "intentions"), "danger"),
+    **dict.fromkeys(("next", "previous"), "pick"),
+    "back": "cancel",
+}
+"""The plain mode's word for an action, where that is not the action's own name."""
 
 
 class Coach:
@@ -21,6 +34,8 @@ class Coach:
     aside: Sequence[Line] = ()
     """Shown above the plan."""
     marks: Sequence[Layer] = ()
+    spots: Area = 0
+    """The marked cells that are places to go."""
     is_lesson = False
     is_finished = False
     """Whether the battle ends here with `verdict`, and has no summary."""
@@ -66,10 +81,13 @@ class Bookmark:
 
 
 def with_keys(words: str) -> Line:
-    """Content's words, with each action in braces turned into its key."""
+    """Content's words, with each action in braces turned into its key, or when spoken its word."""
 
     def key(action: str) -> Span:
-        return Span(keys.key_for(action), "key") if action in keys.BATTLE else Span(f"{{{action}}}")
+        if action not in keys.BATTLE:
+            return Span(f"{{{action}}}")
+        spoken = "Enter" if action == "confirm" else f'"{_WORDS.get(action, action)}"'
+        return Span(keys.key_for(action), "key", spoken)
 
     parts = PLACEHOLDER.split(" ".join(words.split()))
     return line(*(key(part) if place % 2 else part for place, part in enumerate(parts)))

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from saves.player import tutorial_progress
 from tui.menus import title_actions
 from tui.menus.screens import Screens
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Page, Shell
-from tui.toolkit.text import Span, line
 
 if TYPE_CHECKING:
     import click
@@ -43,6 +41,12 @@ class FrontierScreens(Screens):
 
         return Hinter(shell)
 
+    def tutorial(self, shell: Shell, content: Any) -> Page:
+        from engine.frontier.rulebook import RULEBOOK
+        from tui.frontier.tutorial.lessons import FrontierLessons
+
+        return FrontierLessons(shell, RULEBOOK, content)
+
     def odds_command(self) -> "click.Command":
         from tui.frontier.calculator import command
 
@@ -50,21 +54,13 @@ class FrontierScreens(Screens):
 
     def title_items(self, shell: Shell) -> Sequence[Item]:
         open_page = partial(title_actions.open_page, shell, self.rules)
-        is_new = not (
-            tutorial_progress.known(shell.home, "lessons", self.rules) or shell.home.saves()
-        )
         return [
             Item(
                 "New campaign",
                 partial(title_actions.new_campaign, shell, self.rules),
                 about=["The Sundown Trail: draft a Posse, pick your roads, be home by dark."],
             ),
-            Item(
-                line("Tutorial", Span("  ← new? start here" if is_new else "", "title")),
-                partial(open_page, _lessons),
-                about=["Learn the game by playing it, in ten minutes."],
-                needs_screen=True,
-            ),
+            self.tutorial_item(shell, "ten minutes"),
             Item(
                 "Set up a campaign",
                 partial(open_page, _campaign_setup),
@@ -96,12 +92,6 @@ class FrontierScreens(Screens):
                 about=["Deputies, Hostiles, gear and country."],
             ),
         ]
-
-
-def _lessons(shell: Shell, content: Any) -> Page:
-    from tui.frontier.tutorial.lesson_list import LessonList
-
-    return LessonList(shell, content)
 
 
 def _campaign_setup(shell: Shell, content: Any) -> Page:

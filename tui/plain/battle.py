@@ -14,6 +14,7 @@ from tui.battle.tips import Tip
 from tui.menus import registry
 from tui.pages.settings import SettingsPage
 from tui.plain import listing
+from tui.plain.lesson import LessonVoice
 from tui.plain.listing import Option
 from tui.plain.looking import Field
 from tui.plain.typed_orders import Ordering
@@ -24,6 +25,7 @@ from tui.presenting.voice import Speaker, Voice, Word
 from tui.toolkit import keys, text
 from tui.toolkit.shell import SMALLEST, Shell
 from tui.toolkit.text import Line, Part, line
+from tui.tutorial.tutor import Tutor
 
 _LOG_LINES = 8
 
@@ -37,6 +39,9 @@ class BattleVoice(Voice):
         self._viewer = page.in_play.viewer
         self._field = Field(page, self._presenter, plain)
         self._ordering: Ordering | None = None
+        self._lesson: LessonVoice | None = None
+        if isinstance(page.coach, Tutor):
+            self._lesson = LessonVoice(speaker, page.coach, self._field)
         self._notice, self._turn = page.notice, ""
         self._show_odds = shell.settings.show_odds
         self._log = plain.log(dice=False)
@@ -66,6 +71,13 @@ class BattleVoice(Voice):
         self.speaker.say_all(recap)
         self.speaker.say(self._notice)
         self._notice = ""
+        if self._lesson and self._shell.pages[-1] is not self._page:
+            # A step may be about the question that is being put.
+            self._lesson.news()
+
+    def obeyed(self, word: str) -> None:
+        if self._lesson:
+            self._lesson.obeyed(word)
 
     def wait_for_computer(self) -> bool:
         """Let the computer make one decision, if it has one to think over. Gives whether it had."""
@@ -118,6 +130,8 @@ class BattleVoice(Voice):
             self.speaker.say(text.name(turn))
         self._turn = turn
         self._say_hint()
+        if self._lesson:
+            self._lesson.news()
         if self._page.controls.resumed:
             self._page.controls.resumed = False
             self._orders().resume()
@@ -211,12 +225,17 @@ class BattleVoice(Voice):
                 else {}
             ),
             "orders": Word(self._open_orders, "standing orders and settings"),
-            **(
-                {"restart": Word(self._restart, "read the packs again, and restart")}
-                if self._page.reload
-                else {}
-            ),
+            **self._restarting_words(),
         }
+
+    def _restarting_words(self) -> Mapping[str, Word]:
+        if lesson := self._lesson:
+            return {
+                "lesson": Word(lambda _: lesson.say_step(), "this step of the lesson again"),
+                "restart": Word(self._restart, "begin this lesson afresh"),
+            }
+        restart = Word(self._restart, "read the packs again, and restart")
+        return {"restart": restart} if self._page.reload else {}
 
     def words(self) -> Mapping[str, Word]:
         def give(verb: str, typed: str) -> None:

@@ -94,6 +94,9 @@ class Console:
             near = get_close_matches(first, [*words, *voice.names()], n=1)
             hint = f"Did you mean {near[0]}?" if near else "Help lists what you can say."
             self._speaker.say(f"That means nothing here. {hint}")
+            return
+        for each in self._voices.values():
+            each.obeyed(first)
 
     def _settle(self) -> None:
         """Let whatever would be animated finish, and then tell of it."""

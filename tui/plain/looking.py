@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import partial
 from itertools import count, groupby, takewhile
 from typing import Any
 
-from engine.board.cells import Cell
+from engine.board.cells import Cell, cells
 from engine.kernel.decisions import RefusedError
 from tui.battle.page import BattlePage
 from tui.presenting import bearings
@@ -15,6 +16,8 @@ from tui.presenting.speech import mentions
 from tui.toolkit import text
 from tui.toolkit.text import Part, line
 
+MARK = "mark"
+"""The name of a cell that a lesson points out."""
 _THINGS_IN_A_LINE = 5
 
 
@@ -59,7 +62,10 @@ class Field:
         ]
 
     def named_places(self) -> Sequence[NamedPlace]:
-        return self.plain.named_places(self.state, self.origin)
+        origin = self.origin
+        spots = sorted(cells(self.page.coach.spots), key=partial(self._grid.distance, origin))
+        marks = (NamedPlace(MARK, MARK, cell) for cell in spots[:1])
+        return [*self.plain.named_places(self.state, origin), *marks]
 
     def named_place(self, typed: str) -> NamedPlace | None:
         """The place with that id, or else the nearest of that name."""

@@ -10,7 +10,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.events import Source
 from tui.plain import listing
 from tui.plain.listing import Option
-from tui.plain.looking import Field
+from tui.plain.looking import MARK, Field
 from tui.presenting.battle import Command, Plan, Prompt
 from tui.presenting.bearings import exactly, number_of, point_of, reckon
 from tui.presenting.speech import mentions
@@ -123,7 +123,8 @@ class Ordering:
         if first.stops is None and not place:
             self._aim(first, self._field.origin)
         elif place:
-            cell = self._destination(place) if first.action == "move" else self._place(place)
+            walks = first.action == "move"
+            cell = self._destination(first, place) if walks else self._place(place)
             self._aim(next((c for c in commands if not c.plan(cell, 0).refusal), first), cell)
         elif len(options := self._aims(commands)) == 1:
             listing.choose(options[0])
@@ -159,11 +160,13 @@ class Ordering:
     def _place(self, typed: str) -> Cell:
         return self._field.place(re.sub(r"^towards? ", "", typed))
 
-    def _destination(self, typed: str) -> Cell:
+    def _destination(self, command: Command, typed: str) -> Cell:
         field = self._field
         if typed == "cover":
             return field.plain.shelter(field.state, self.prompt, self.figure)
         cell = self._place(typed)
+        if typed == MARK and field.page.coach.spots and not command.plan(cell, 0).refusal:
+            return cell
         if typed.startswith("toward") or (
             not reckon(cell, typed.split()) and field.named_place(typed)
         ):

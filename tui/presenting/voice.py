@@ -106,6 +106,9 @@ class Voice:
         """What else `hear` would take, for suggesting it."""
         return ()
 
+    def obeyed(self, word: str) -> None:
+        """Called once a line that starts with this word has been acted on, by any voice."""
+
     def hear(self, typed: str) -> bool:
         """Act on a line that starts with no word, and say whether it meant anything."""
         return False

@@ -36,6 +36,11 @@ class SkirmishScreens(Screens):
 
         return SkirmishPlainPresenter(self.view())
 
+    def tutorial(self, shell: Shell, content: Any) -> Page:
+        from tui.skirmish.lessons import SkirmishLessons
+
+        return SkirmishLessons(shell, self.view(), content)
+
     def title_items(self, shell: Shell) -> Sequence[Item]:
         return [
             Item(
@@ -43,6 +48,7 @@ class SkirmishScreens(Screens):
                 partial(title_actions.new_battle, shell, self.rules),
                 about=["At once, against the computer, with a ready force."],
             ),
+            self.tutorial_item(shell, "five minutes"),
             Item(
                 "Set up a battle",
                 partial(title_actions.open_page, shell, self.rules, self._battle_setup),

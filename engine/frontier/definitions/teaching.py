@@ -5,24 +5,23 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from engine.board.cells import Cell, Zone
+from engine.board.cells import Zone
 from engine.board.mapgen import SIDE, Symbol
 from engine.frontier.definitions.conditions import Condition
-from engine.frontier.definitions.ids import AbilityId, HostileId, SettingId, TerrainId
+from engine.frontier.definitions.ids import AbilityId, HostileId
 from engine.frontier.definitions.kit import Face
 from engine.frontier.definitions.sheets import Gain, Posse
 from engine.frontier.definitions.world import Goal, SetPiece, Stage
-from engine.kernel.marks import Between, Id, Name, Prose
+from engine.kernel.marks import Between, Id
+from engine.teaching import definitions as shared
 
 PIONEER_SYMBOLS = "ABC"
 
 
 @frozen(kw_only=True)
-class Sign:
+class Sign(shared.Sign):
     """Something that happens in a battle."""
 
-    event: Id
-    """The `kind` of an event, as a save has it, such as "stunned"."""
     side: Literal["pioneer", "hostile"] | None = None
     """The side of the figure that it is about: the one who acts, rolls or suffers."""
     says: tuple[Id, ...] = ()
@@ -44,23 +43,13 @@ class Hint:
 
 
 @frozen(kw_only=True)
-class Coaching:
+class Coaching(shared.Coaching):
     """One step of a lesson. With nothing to end it, it lasts until the goals are met."""
 
-    text: Annotated[str, Between(1, 240)]
-    """What it says; an action in braces, such as `{move}`, becomes its key."""
-    marks: Annotated[str, Between(0, 8)] = ""
-    """Symbols of the drawing, whose cells or figures are pointed out."""
     picks: Literal["A", "B", "C"] | None = None
     """The Pioneer who is picked as it begins, if they can act."""
-    reach: bool = False
-    """Whether it ends when a Pioneer stands on a marked cell."""
     until: Annotated[tuple[Sign, ...], Between(0, 6)] = ()
     """Any of these ends it."""
-    press: Id | None = None
-    """An action whose key ends it, such as "examine"."""
-    optional: bool = False
-    """Whether it is passed over when the player does what a later step asks."""
 
 
 @frozen(kw_only=True)
@@ -76,25 +65,9 @@ class Opposition:
 
 
 @frozen(kw_only=True)
-class Lesson:
+class Lesson(shared.Lesson):
     """A tiny battle of the tutorial, with coaching. It is passed as soon as its goals are met."""
 
-    name: Name
-    """What players see."""
-    text: Prose = ""
-    """What it teaches, for the list of lessons."""
-    moral: Prose = ""
-    """What is said when it is passed."""
-    optional: bool = False
-    """Whether it is listed after the way out to the trail, and so is no part of the main path."""
-    seed: Annotated[int, Between(0, 1_000_000)] = 1
-    """Its dice."""
-    setting: SettingId
-    """Where the bare ground and the colours come from. Its rules apply too."""
-    rows: Annotated[tuple[str, ...], Between(4, SIDE)]
-    """The map, north first; 24 by 11 fits any screen. "A", "B" and "C" are the Pioneers."""
-    legend: Mapping[Symbol, TerrainId] = field(factory=dict)
-    """The terrain of each symbol. One that only `marks` use is bare ground."""
     posse: Posse
     """The Marshal, who is "A", and any Deputies."""
     hostiles: Mapping[Symbol, Opposition] = field(factory=dict)
@@ -112,19 +85,9 @@ class Lesson:
     steps: Annotated[tuple[Coaching, ...], Between(1, 12)]
     """Its coaching, in order."""
 
-    def cells(self, symbols: str) -> list[Cell]:
-        """Where these symbols are drawn, in reading order."""
-        rows = enumerate(self.rows)
-        return [Cell(x, y) for y, row in rows for x, mark in enumerate(row) if mark in symbols]
-
     @property
     def scenery(self) -> SetPiece:
-        """The map without its figures and marks."""
-        rows = (
-            "".join(mark if mark in self.legend or mark in "0123456789" else "." for mark in row)
-            for row in self.rows
-        )
-        return SetPiece(x=0, y=0, rows=tuple(rows), legend=self.legend)
+        return SetPiece(x=0, y=0, rows=self.bare_rows, legend=self.legend)
 
     @property
     def stage(self) -> Stage:

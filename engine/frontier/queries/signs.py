@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import astuple
-
 from engine.board.cells import area_of
 from engine.frontier import events as ev
 from engine.frontier.definitions.teaching import Sign
 from engine.frontier.queries import conditions, strides
 from engine.frontier.state import Battle, Figure
-from engine.kernel.events import Event, Modifier, Roll
+from engine.kernel.events import Event, Roll
+from engine.teaching.definitions import words_in
 
 
 def shows(signs: Iterable[Sign], event: Event, after: Battle) -> bool:
@@ -35,12 +34,7 @@ def _subject(event: Event, battle: Battle) -> Figure | None:
 
 
 def _words(event: Event, battle: Battle) -> Iterator[str]:
-    for value in astuple(event, recurse=False):  # type: ignore[arg-type]
-        for each in value if isinstance(value, tuple) else (value,):
-            if isinstance(each, str):
-                yield each
-            elif isinstance(each, Modifier) and each.by:
-                yield each.rule
+    yield from words_in(event)
     if battle.stage.bonus:
         yield "bonus"
     if battle.arrivals:

@@ -1,6 +1,7 @@
 """All that a heroes pack can hold."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from attrs import field, frozen
 
@@ -8,9 +9,18 @@ from engine.heroes.definitions.campaigns import Circuit, Fate
 from engine.heroes.definitions.crews import Crew, CrewTrait, Role
 from engine.heroes.definitions.kit import CloseWeapon, Gear, GearTable, Gun, Power, Trait
 from engine.heroes.definitions.scenarios import Scenario, Terrain
-from engine.kernel.marks import Id
+from engine.kernel.marks import Between, Id
 from engine.kernel.spelling import Guesses
+from engine.skirmish import teaching
 from engine.skirmish.definitions import Setting
+
+
+@frozen(kw_only=True)
+class Lesson(teaching.Lesson):
+    """A tiny battle of the tutorial, with coaching. Winning it passes it."""
+
+    forces: Annotated[tuple[Crew, ...], Between(2, 2)]
+    """The player's and then the rival's, drawn as "a", "b" and on. Neither need be legal."""
 
 
 @frozen(kw_only=True)
@@ -34,6 +44,7 @@ class Content:
     gear: Mapping[Id, Gear] = field(factory=dict)
     gear_table: Mapping[Id, GearTable] = field(factory=dict)
     gun: Mapping[Id, Gun] = field(factory=dict)
+    lesson: Mapping[Id, Lesson] = field(factory=dict)
     power: Mapping[Id, Power] = field(factory=dict)
     role: Mapping[Id, Role] = field(factory=dict)
     scenario: Mapping[Id, Scenario] = field(factory=dict)

@@ -1,12 +1,15 @@
 """All that a weirdos pack can hold."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from engine.board.mapgen import Symbol
 from engine.board.terrain import Terrain
-from engine.kernel.marks import Id
+from engine.kernel.marks import Between, Id
 from engine.kernel.spelling import Guesses
+from engine.skirmish import teaching
 from engine.weirdos.definitions.kit import (
     Ability,
     CloseWeapon,
@@ -30,6 +33,20 @@ ABILITY_KINDS = (
 
 
 @frozen(kw_only=True)
+class Lesson(teaching.Lesson):
+    """A tiny battle of the tutorial, with coaching. Winning it passes it."""
+
+    forces: Annotated[tuple[Warband, ...], Between(2, 2)]
+    """The player's and then the rival's, drawn as "a", "b" and on. Neither need be legal."""
+    tokens: Mapping[Symbol, Literal["loot", "objective"]] = field(factory=dict)
+    """The token that each symbol stands for."""
+
+    @property
+    def things(self) -> Mapping[str, str]:
+        return self.tokens
+
+
+@frozen(kw_only=True)
 class Content:
     guesses = Guesses(
         warband="force army",
@@ -46,6 +63,7 @@ class Content:
     close_weapon: Mapping[Id, CloseWeapon] = field(factory=dict)
     equipment: Mapping[Id, Equipment] = field(factory=dict)
     leader_trait: Mapping[Id, LeaderTrait] = field(factory=dict)
+    lesson: Mapping[Id, Lesson] = field(factory=dict)
     power: Mapping[Id, Power] = field(factory=dict)
     ranged_weapon: Mapping[Id, RangedWeapon] = field(factory=dict)
     scenario: Mapping[Id, Scenario] = field(factory=dict)

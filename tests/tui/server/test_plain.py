@@ -33,6 +33,20 @@ def hear(client, expected, start=0):
     client.wait_until(lambda: expected.encode() in client.output[start:])
 
 
+def test_another_rulebooks_lesson_is_played_in_words(site):
+    ada = listener(site, "Ada")
+    hear(ada, "first menu")
+    ask(ada, "other rulebooks", "Weirdos")
+    ask(ada, "weirdos", "Tutorial")
+    ask(ada, "tutorial", "Loot boxes")
+    ask(ada, "loot boxes", "step 1 of 4")
+    ask(ada, "", "Step 2 of 4")
+    ask(ada, "move mark", "Step 3 of 4")
+    ask(ada, "lift", "Who activates first")
+    ask(ada, "", "3 actions")
+    ask(ada, "escape", "Lesson done")
+
+
 def test_a_battle_is_played_in_words_with_no_escape_sequence(site):
     ada = listener(site, "Ada")
     hear(ada, "first menu")

@@ -6,8 +6,6 @@ from engine.frontier.state import Phase
 from saves.player import tutorial_progress
 from tests.support.pupil import Pupil
 from tests.support.scene import library
-from tui.battle.coach import PLACEHOLDER, with_keys
-from tui.toolkit import keys, text
 from tui.toolkit.seating import Seating
 
 LESSONS = library().content.lesson
@@ -163,15 +161,3 @@ def test_the_text_names_a_key_as_the_player_has_bound_it(tmp_path):
     pupil.shell.change_settings(evolve(pupil.shell.settings, keys={"undo": "Z"}))
 
     assert "Press Z to take that Move back" in pupil.press("left").screen
-
-
-@EACH
-def test_a_lesson_fits_the_smallest_screen_and_names_only_real_keys(place):
-    lesson = list(LESSONS.values())[place]
-
-    assert len(lesson.rows) <= 11
-    assert len(lesson.rows[0]) <= 24
-    for words in (lesson.moral, *(step.text for step in lesson.steps)):
-        assert len(text.wrap(with_keys(words), 78, indent=0)) <= 2, words
-        assert set(PLACEHOLDER.findall(words)) <= set(keys.BATTLE)
-    assert {step.press for step in lesson.steps} <= {None, *keys.BATTLE}

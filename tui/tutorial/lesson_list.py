@@ -1,41 +1,35 @@
 """The list of lessons, and the way from each to the next."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from attrs import evolve
 
 from content.files import BadFileError, reason
-from engine.frontier.campaign.new_campaign import lengths
-from engine.frontier.definitions.content import Content
-from engine.frontier.lessons import Scene
-from engine.frontier.rulebook import RULEBOOK
-from engine.frontier.state import Battle
-from engine.kernel.campaign import CampaignOptions
+from engine.kernel.decisions import RefusedError
 from engine.kernel.game import Game, RunawayError
 from engine.kernel.history import Step
+from engine.kernel.rulebook import Rulebook
+from engine.teaching.scenes import Scene
 from saves.games import records
 from saves.games.records import Record
-from saves.games.session import Session, fresh_seed
+from saves.games.session import Session
 from saves.home import unused
 from saves.player import tutorial_progress
 from tui.battle.coach import with_keys
 from tui.battle.page import BattlePage
-from tui.frontier.tutorial.tutor import Tutor
-from tui.menus.launch import battle_page, start_campaign
+from tui.menus.launch import battle_page
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, Menu, show_message
 from tui.toolkit.shell import Shell, Size
 from tui.toolkit.text import Line, Span, line
+from tui.tutorial.tutor import Tutor
 
 _BELOW_CENTRE = 3
-_MISHAPS = {
-    "wiped_out": "The whole Posse is Nixed. It happens.",
-    "left": "Everyone has left, and the job is not done.",
-    "out_of_time": "The last Round has gone by, and the job is not done.",
-}
 
 
 class LessonList(Menu):
@@ -43,22 +37,35 @@ class LessonList(Menu):
 
     title = "Tutorial"
 
-    def __init__(self, shell: Shell, content: Content) -> None:
+    def __init__(self, shell: Shell, rulebook: Rulebook[Any], content: Any) -> None:
         super().__init__(shell)
+        self._rulebook = rulebook
         self._content = content
         self._main = [name for name, each in content.lesson.items() if not each.optional]
         self._extra = [name for name, each in content.lesson.items() if each.optional]
-        self._passed = tutorial_progress.known(shell.home, "lessons", RULEBOOK.id)
+        self._passed = tutorial_progress.known(shell.home, "lessons", self._rulebook.id)
         self._scratch: TemporaryDirectory[str] | None = None
         self._page: BattlePage | None = None
         self.uncovered()
+
+    @abstractmethod
+    def scene(self, lesson: Any) -> Scene[Any]:
+        """Raises `RefusedError` if the lesson cannot be played."""
+
+    @abstractmethod
+    def mishap(self, battle: Any) -> str:
+        """Why a lesson has ended without being passed."""
+
+    @abstractmethod
+    def real_game(self) -> Item:
+        """What the main lessons lead to."""
 
     def intro(self) -> Sequence[Line]:
         return [line("Short lessons, a minute or two each. Nothing here goes on record."), ()]
 
     def items(self) -> Sequence[Item]:
         main = (self._item(f"{number}.", name) for number, name in enumerate(self._main, start=1))
-        return [*main, self._riding_out(), *(self._item("Extra:", name) for name in self._extra)]
+        return [*main, self._way_out(), *(self._item("Extra:", name) for name in self._extra)]
 
     def _item(self, lead: str, name: str) -> Item:
         lesson = self._content.lesson[name]
@@ -78,19 +85,21 @@ class LessonList(Menu):
         if self._scratch:
             self._scratch.cleanup()
 
-    def _riding_out(self) -> Item:
-        def ride() -> None:
-            self.close()
-            start_campaign(self.shell, RULEBOOK, CampaignOptions(fresh_seed()))
+    def _way_out(self) -> Item:
+        item = self.real_game()
 
-        trail = self._content.trail[lengths(self._content)[0]]
-        return Item(f"Ride out: {trail.name}", ride, about=["The rest is learned on the trail."])
+        def leave() -> None:
+            self.close()
+            if item.choose:
+                item.choose()
+
+        return evolve(item, choose=leave)
 
     def _begin(self, name: str) -> None:
-        scene = Scene(self._content, self._content.lesson[name])
         try:
+            scene = self.scene(self._content.lesson[name])
             session = self._session(scene)
-        except (BadFileError, RunawayError, OSError) as error:
+        except (BadFileError, RefusedError, RunawayError, OSError) as error:
             why = reason(error) if isinstance(error, OSError) else str(error)
             show_message(self.shell, "That lesson cannot begin", why)
             return
@@ -105,13 +114,13 @@ class LessonList(Menu):
         )
         self.shell.open(self._page)
 
-    def _session(self, scene: Scene) -> Session:
-        library = evolve(self.shell.library(RULEBOOK), content=scene.content)
-        record = Record.new(RULEBOOK, library, scene.lesson.seed, scene.setup)
+    def _session(self, scene: Scene[Any]) -> Session:
+        library = evolve(self.shell.library(self._rulebook), content=scene.content)
+        record = Record.new(self._rulebook, library, scene.lesson.seed, scene.setup)
         # The scene and the play up to the first decision are one step, so neither can be undone.
         opening = tuple(scene.opening())
-        start = RULEBOOK.fold(record.start(), opening)
-        first = Game(RULEBOOK, start, record.dice(), standing=scene.standing).begin()
+        start = self._rulebook.fold(record.start(), opening)
+        first = Game(self._rulebook, start, record.dice(), standing=scene.standing).begin()
         assert first is not None
         step = Step((*opening, *first.events), unfinished=first.unfinished)
         self._scratch = self._scratch or TemporaryDirectory(prefix="posse-lesson-")
@@ -125,17 +134,15 @@ class LessonList(Menu):
             self.shell.close(page)
             page.in_play.session.path.unlink(missing_ok=True)
 
-    def _ending(self, name: str, battle: Battle, passed: bool) -> Dialog:
+    def _ending(self, name: str, battle: Any, passed: bool) -> Dialog:
         restart = keys.SANDBOX["reload"].keys[0]
         again = Item("Try it again", partial(self._begin, name), key=restart)
         back = Item("All the lessons", self._leave)
         if not passed:
-            assert battle.outcome is not None
-            why = _MISHAPS.get(battle.outcome.reason, battle.outcome.detail)
             items = [again, self._onward(name, "Skip to"), back]
-            return _Verdict(self.shell, "Not this time", items, [line(why), ()])
+            return _Verdict(self.shell, "Not this time", items, [line(self.mishap(battle)), ()])
         self._passed.add(name)
-        tutorial_progress.remember(self.shell.home, "lessons", RULEBOOK.id, name)
+        tutorial_progress.remember(self.shell.home, "lessons", self._rulebook.id, name)
         moral = [with_keys(self._content.lesson[name].moral), ()]
         return _Verdict(
             self.shell, "Lesson done", [self._onward(name, "Next:"), again, back], moral
@@ -149,7 +156,7 @@ class LessonList(Menu):
         for following in names[names.index(name) + 1 :]:
             label = f"{lead} {self._content.lesson[following].name}"
             return Item(label, partial(self._begin, following))
-        return evolve(self._riding_out(), about=())
+        return evolve(self._way_out(), about=())
 
 
 class _Verdict(Dialog):

@@ -1,0 +1,30 @@
+"""`posse tutorial`: a rulebook's lessons."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from engine import rulebooks
+from tui.commands.play import make_shell, need_terminal, run
+from tui.menus import registry
+from tui.menus.title import Title
+from tui.toolkit import command_line
+
+
+@click.command(
+    "tutorial",
+    epilog=command_line.examples("posse tutorial", "posse tutorial --rules heroes --plain"),
+)
+@command_line.rules_option
+@command_line.mod_option
+@command_line.ascii_option
+@command_line.plain_option
+def command(rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool) -> None:
+    """Learn a game in a few short lessons."""
+    rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
+    lessons = registry.screens(rules).tutorial(shell, shell.library(rulebook).content)
+    need_terminal(plain)
+    shell.open(Title(shell, rules))
+    shell.open(lessons)
+    sys.exit(run(shell, rules, plain))

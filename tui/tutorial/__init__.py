@@ -1,0 +1,1 @@
+"""Any rulebook's tutorial: the list of its lessons, and the coaching in each."""
