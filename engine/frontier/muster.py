@@ -39,7 +39,7 @@ def sheets(content: Content, setup: Setup) -> Iterator[Sheet]:
     for group, letter in letters(content, setup).items():
         if not (hostile := content.hostile[group]).lone:
             for numeral in _NUMERALS[: hostile.per_player * len(setup.posses)]:
-                yield _hostile_sheet(content, group, letter + numeral)
+                yield hostile_sheet(content, group, letter + numeral)
 
 
 def starters(adventure: Adventure, stage: Stage, place: int, players: int) -> int | None:
@@ -61,10 +61,10 @@ def letters(content: Content, setup: Setup) -> dict[str, str]:
 
 
 def loner_sheet(content: Content, setup: Setup, group: str) -> Sheet:
-    return _hostile_sheet(content, group, letters(content, setup)[group] + _LONER_MARK)
+    return hostile_sheet(content, group, letters(content, setup)[group] + _LONER_MARK)
 
 
-def _hostile_sheet(content: Content, group: str, name: FigureId) -> Sheet:
+def hostile_sheet(content: Content, group: str, name: FigureId) -> Sheet:
     hostile = content.hostile[group]
     return Sheet(
         id=name,
@@ -232,7 +232,7 @@ def summoned_sheet(battle: Battle, group: str) -> Sheet | None:
     for name in (letter + mark for mark in marks):
         old = battle.figures.get(name)
         if old is None or not (old.on_board or old.sheet.part == "quarry"):
-            sheet = _hostile_sheet(battle.content, group, name)
+            sheet = hostile_sheet(battle.content, group, name)
             return sheet if hostile.lone else evolve(sheet, part="spawn")
     return None
 
@@ -245,7 +245,7 @@ def _spawn_numerals(battle: Battle, group: str) -> str:
 
 def changed_sheet(content: Content, old: Sheet, group: str) -> Sheet:
     """What a Hostile is once it has become another. Quarry is still quarry."""
-    new = _hostile_sheet(content, group, old.id)
+    new = hostile_sheet(content, group, old.id)
     new = evolve(new, first_entry=old.first_entry or old.entry)
     if old.part == "quarry":
         return evolve(new, part="quarry")
@@ -263,7 +263,7 @@ def quarry_sheet(battle: Battle, quarry: Quarry, number: int) -> Sheet | None:
     """None if there is no Group to make it from."""
     if (group := _quarry_group(battle, quarry)) is None:
         return None
-    kin = _hostile_sheet(battle.content, group, _letter(battle, group))
+    kin = hostile_sheet(battle.content, group, _letter(battle, group))
     health = battle.adventure.scaled(quarry.gain.health, len(battle.seats))
     gain = evolve(quarry.gain, health=health, moxie=0)
     return evolve(

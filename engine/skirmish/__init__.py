@@ -6,6 +6,7 @@ events       moves, attacks and removals, with their reducer
 decisions    orders given on the board, and questions put as lists
 ground       which cells are in contact, and which have room
 odds         the exact chances of an attack, with their workings
+matchups     one attack on a bare board, for `posse odds`
 threats      where figures can move and strike next
 rolling      the roll-off
 deploying    setting a side out, openly or in secret

@@ -15,5 +15,8 @@ class _Calculators(click.Group):
 
 
 @click.group("odds", cls=_Calculators, subcommand_metavar="RULES [OPTIONS]")
-def command() -> None:
+@click.pass_context
+def command(context: click.Context) -> None:
     """Work out the exact odds of an attack."""
+    # A --mod before `odds` is handed on to the rulebook's calculator.
+    context.default_map = dict.fromkeys(rulebooks.IDS, context.default_map)

@@ -1,12 +1,14 @@
 """Plain words for what abilities do to an attack."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from engine.frontier.definitions import conditions
 from engine.frontier.definitions.kit import Weapon
 from engine.frontier.queries import arms
-from engine.frontier.queries.strikes import Strike
+from engine.frontier.queries.strikes import Guard, Strike
 from engine.frontier.state import Battle, Figure
+from engine.kernel.events import Modifier
 from tui.frontier import words
 from tui.toolkit import text
 from tui.toolkit.text import Line, Span, line
@@ -63,6 +65,29 @@ def handling(battle: Battle, figure: Figure, weapon: Weapon) -> Iterator[Line]:
     aimed = weapon.shoots and weapon.pattern == "single"
     if aimed and (named := arms.changes(battle, figure, weapon, "safe_strays")):
         yield line("misses spare friends", credit(battle, [named[0].rule]))
+
+
+class Defence(NamedTuple):
+    """One of the things that stand between Hits and Wounds."""
+
+    purpose: str
+    words: Line
+    modifiers: tuple[Modifier, ...] = ()
+
+
+def defence(battle: Battle, guard: Guard) -> Iterator[Defence]:
+    if dodge := guard.agility:
+        named = words.modifiers(battle, dodge.modifiers)
+        dodged = text.joined([f"dodged at Agility {dodge.base}", named], ", ")
+        yield Defence("dodge", dodged, dodge.modifiers)
+    elif battle.figures[guard.target].stunned:
+        yield Defence("dodge", line("Stunned, so no Dodge"))
+    if guard.lethal > 1 or guard.extra_lethal:
+        named = words.modifiers(battle, guard.extra_lethal)
+        lethal = text.joined([f"Lethal {guard.lethal}", named], ": ")
+        yield Defence("lethal", lethal, guard.extra_lethal)
+    if guard.soak:
+        yield Defence("soak", line("damage less ", words.soak(battle, guard.soak)), guard.soak)
 
 
 def on_faces(battle: Battle, strike: Strike, moxie: int, show_odds: bool) -> Iterator[Line]:

@@ -153,6 +153,7 @@ class Previews:
         )
         chances = self._odds(exact := odds.odds(main, action.moxie), bars=True)
         roll = [words.check(battle, main.check, main.dice), _extra_dice(battle, main)]
+        defence = attack_wording.defence(battle, main.guard)
         others = [self._also(strike) for strike in strikes if strike is not main]
         for strike in strikes:
             others += self._bystanders(strike, action.moxie if strike is main else 0)
@@ -176,7 +177,7 @@ class Previews:
             *self._with_reroll(battle, main, action.moxie),
             *attack_wording.on_faces(battle, main, action.moxie, self._show_odds),
             *attack_wording.handling(battle, figure, weapon),
-            text.joined([*roll, *self._defence(main)]),
+            text.joined([*roll, *(each.words for each in defence)]),
         ]
         plan = Plan(
             attack_wording.verb(main.manner),
@@ -277,19 +278,6 @@ class Previews:
             mean = float(sum(count * chance for count, chance in chances.wounds.items()))
             return line(Span(f"-{mean:.1f}♥", "warning", f"{mean:.1f} Wounds on average"))
         return line(Span(wound, "warning"), Span("/", "dim"), Span(nix, "strong bad"))
-
-    def _defence(self, strike: Strike) -> Iterator[Line]:
-        battle, guard = self._battle, strike.guard
-        if guard.agility:
-            named = words.modifiers(battle, guard.agility.modifiers)
-            yield text.joined([f"dodged at Agility {guard.agility.base}", named], ", ")
-        elif battle.figures[guard.target].stunned:
-            yield line("Stunned, so no Dodge")
-        if guard.lethal > 1 or guard.extra_lethal:
-            named = words.modifiers(battle, guard.extra_lethal)
-            yield text.joined([f"Lethal {guard.lethal}", named], ": ")
-        if guard.soak:
-            yield line("damage less ", words.soak(battle, guard.soak))
 
     def _with_reroll(self, battle: Battle, strike: Strike, moxie: int) -> Iterator[Line]:
         figure = self._figure

@@ -1,6 +1,8 @@
 import tomllib
 from fractions import Fraction
 
+import pytest
+
 from tests.support import disk
 from tests.support.command_line import posse
 
@@ -12,7 +14,7 @@ def wounds(options):
 
 def test_the_odds_are_exact_fractions_by_the_number_of_wounds():
     outcome = posse("odds", "frontier", "--dice", 1, "--aim", 6, "--agility", 5, "--json")
-    assert outcome.json() == {"wounds": {"0": "23/36", "1": "13/36"}}
+    assert outcome.json()["wounds"] == {"0": "23/36", "1": "13/36"}
 
 
 def test_the_odds_add_up_to_one_and_are_not_capped_by_health():
@@ -27,10 +29,43 @@ def test_a_modifier_counts_as_aim():
 
 def test_the_histogram_has_a_bar_and_a_fraction_for_each_count_of_wounds():
     rows = posse("odds", "frontier", "--dice", 1, "--aim", 6, "--agility", 5).out.splitlines()
-    assert [row.split() for row in rows[-2:]] == [
+    assert [row.split() for row in rows[rows.index("Wounds  chance") + 1 :][:2]] == [
         ["0", "63.9%", "#" * 26, "23/36"],
         ["1", "36.1%", "#" * 14, "13/36"],
     ]
+
+
+def test_salvage_says_what_health_it_takes_and_counts_kills_with_stuns():
+    numbers = ("odds", "salvage", "--attack", 3, "--defence", 6, "--armour", 10)
+    found = posse(*numbers, "--health", 12, "--json").json()
+
+    assert "The target has 14 Health left (--health)." in posse(*numbers).out
+    assert (found["stun"], found["kill"], found["stun_or_kill"]) == ("21/100", "17/200", "59/200")
+
+
+def test_a_mod_changes_the_odds_before_or_after_the_command(tmp_path):
+    mod = disk.write_mod(tmp_path / "mod", "weapon.rifle.dice = 1")
+    shot = ("odds", "frontier", "--attacker", "ranger", "--target", "scornid", "--json")
+
+    assert posse("--mod", mod, *shot).json() == posse(*shot, "--mod", mod).json()
+    assert [*posse(*shot, "--mod", mod).json()["wounds"]] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("", "Name an --attacker and a --target, or give the numbers."),
+        ("--dice 3 --aim 6", "Missing option '--agility'"),
+        ("--attacker ranger", "Missing option '--target'"),
+        ("--dice 3 --aim 6 --agility 5 --cover light", "--cover needs an --attacker"),
+        ("--list --range 3", "--range does not go with --list."),
+    ],
+)
+def test_units_and_numbers_are_each_given_whole(options, message):
+    outcome = posse("odds", "frontier", *options.split())
+
+    assert outcome.status == 2
+    assert message in outcome.err
 
 
 def test_content_is_json_by_kind_and_id_and_can_be_narrowed():

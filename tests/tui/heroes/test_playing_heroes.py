@@ -114,7 +114,7 @@ def test_the_calculator_gives_exact_odds():
     shot = posse("odds", "heroes", "--long", "--modifier", 2, "--json").json()
     fight = posse("odds", "heroes", "--enemy-die", 10, "--json").json()
 
-    assert shot == {"hit": "1/2", "shock": "1/4", "wound": "3/20", "out": "1/10"}
+    assert shot.items() >= {"hit": "1/2", "shock": "1/4", "wound": "3/20", "out": "1/10"}.items()
     assert (fight["win"], fight["tie"], fight["lose"]) == ("9/20", "1/10", "9/20")
 
 

@@ -93,11 +93,9 @@ def test_a_listener_hears_hex_distances_and_can_fire_by_name(tmp_path):
 def test_the_calculator_gives_exact_odds():
     shot = ("--skill", 5, "--modifier", -1, "--power", 4, "--armour", 7)
 
-    assert posse("odds", "hexwar", *shot, "--json").json() == {
-        "hit": "2/5",
-        "wound": "7/10",
-        "kill": "7/25",
-    }
+    found = posse("odds", "hexwar", *shot, "--json").json()
+
+    assert (found["hit"], found["wound"], found["kill"]) == ("2/5", "7/10", "7/25")
     assert "hits on 1 or less" in posse("odds", "hexwar", *shot, "--enemy-skill", 10).out
 
 

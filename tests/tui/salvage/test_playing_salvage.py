@@ -111,7 +111,9 @@ def test_the_calculator_gives_the_odds_that_a_battle_shows():
     shown = scene("A....b").odds(pistol()).chances
     given = ("--attack", 2, "--defence", 2, "--armour", 10, "--health", 12, "--json")
 
-    assert json.loads(posse("odds", "salvage", *given).out) == {k: str(v) for k, v in shown.items()}
+    found = json.loads(posse("odds", "salvage", *given).out)
+
+    assert {result: found[result] for result in shown} == {k: str(v) for k, v in shown.items()}
 
 
 def test_a_group_goes_on_to_the_next_to_move_and_warns_before_shutting_anyone_out(tmp_path):
