@@ -19,5 +19,6 @@ Beside those:
 - `answers`: what a player can say.
 - `arranging`, `recruiting`, `muster`, `maps`: a battle's set-up, Posses, figures and boards.
 - `lessons`, `sandbox`: battles that are arranged to teach, or to try content out.
+- `matchups`: one attack on a bare board, for `posse odds`.
 - `drawings`, `trials`: checks on a pack's maps and Adventures.
 """

@@ -15,6 +15,7 @@ queries      sight, movement, target numbers and odds; nothing here changes the 
 offers       every order that a figure might be given
 orders       the decisions that are made on the board
 forecasts    the odds of an order
+matchups     one attack on a bare board, for `posse odds`
 guessing     the other sides' cards, made up for a fork
 rules        a turn, and all that can be done in it
 recruiting   how the computer builds a force

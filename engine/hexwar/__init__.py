@@ -7,6 +7,7 @@ reducer      how that changes the battle
 orders       what a side can say in each phase
 sight        lines of sight, and the cover along them
 attacks      the target numbers and odds of shots and melee
+matchups     one attack on a bare board, for `posse odds`
 moves        where a unit can go, and who would fire on it
 threats      where a unit can move and strike next
 rules        the phases of a round

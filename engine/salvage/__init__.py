@@ -11,6 +11,7 @@ queries      what is so just now: stats, sight, moves, attacks and their odds
 offers       all that one figure might be told to do
 orders       the decisions that are made on the board
 forecasts    the odds of an order
+matchups     one attack on a bare board, for `posse odds`
 rules        setting up, the turn, and all that is done in it
 maps         a scenario's own ground, laid over a setting's
 results      what a crew takes away from a finished battle

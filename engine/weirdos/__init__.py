@@ -13,6 +13,7 @@ queries      sight, moves, dice and odds; nothing here changes the battle
 offers       every order that a figure might be given
 orders       the decisions that are put to a side
 forecasts    the odds of an order
+matchups     one attack on a bare board, for `posse odds`
 rules        the sequence of play
 recruiting   how the computer builds a force
 tactician    the computer player

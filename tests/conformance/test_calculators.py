@@ -127,54 +127,58 @@ def previews(rules, seed):
                 yield {**asked, "weapon": weapon, "melee": melee, "health": health}, shown
 
 
-@pytest.mark.parametrize("rules", SKIRMISHES)
-def test_a_skirmishs_calculator_gives_the_odds_that_a_battle_previews(rules):
-    cases = {tuple(asked.items()): shown for asked, shown in previews(rules, seed=1)}
-    for asked, shown in cases.items():
-        found = report(rules, **dict(asked))
-        assert {name: found.chances[name] for name in shown.chances} == shown.chances, asked
-        named = [tuple(each.modifiers) for each in found.workings]
-        assert named[: len(shown.checks)] == [each.modifiers for each in shown.checks], asked
-    assert len(cases) >= 5
-    assert any(dict(asked)["cover"] != "none" for asked in cases)
-
-
-def test_the_frontiers_calculator_gives_the_odds_that_a_battle_previews():
-    compared = set()
-    for battle, decision in decisions("frontier", seed=1, steps=60):
+def frontier_previews(_, seed):
+    """The same for the frontier, with the battle and the order in place of the odds."""
+    for battle, decision in decisions("frontier", seed, 40):
         for answer in decision.answers() if battle.turn else ():
             if not isinstance(answer, Attack) or answer.second or answer.moxie:
                 continue
             own, other = battle.figures[answer.figure], battle.figures[answer.target]
-            if own.is_marshal or own.sheet.rank != "regular":
-                continue
-            if other not in battle.hostiles or other.stunned or other.statuses:
-                continue
-            line = sight(battle, own, other)
-            brawl = space.brawl(battle, other)
-            plain = (
-                line.why in ("", "cover")
-                and len(brawl) == 1
-                and not own.weapons[answer.weapon].blast
-            )
-            if not plain or own.boons or other.sheet.part != "regular" or line.grade == "blocked":
-                continue
-            asked = {
-                "attacker": own.sheet.entry,
-                "target": other.sheet.entry,
-                "weapon": answer.weapon,
-                "range": space.gap(own, other),
-                "cover": line.cover,
-                "health": other.health_left,
-            }
-            found = report("frontier", **asked)
-            exact = rulebooks.load("frontier").chances(battle, answer)
-            assert [*found.chances.values()] == [*exact.values()], asked
-            plan = Previews(battle, own, show_odds=True, provokes=False).attack(answer)
-            assert all(each.text in text.plain(plan.lines[-1]) for each in found.workings[:2])
-            compared.add(tuple(asked.values()))
-    assert len(compared) >= 5
-    assert any("none" not in each for each in compared)
+            line, weapon = sight(battle, own, other), own.weapons[answer.weapon]
+            alone = line.why in ("", "cover") and len(space.brawl(battle, other)) == 1
+            regular = not (own.is_marshal or own.boons) and own.sheet.rank == "regular"
+            fresh = other in battle.hostiles and not (other.stunned or other.statuses)
+            aimed = line.grade != "blocked" and not weapon.blast
+            if alone and regular and fresh and aimed and other.sheet.part == "regular":
+                asked = {
+                    "attacker": own.sheet.entry,
+                    "target": other.sheet.entry,
+                    "weapon": answer.weapon,
+                    "range": space.gap(own, other),
+                    "cover": line.cover,
+                    "health": other.health_left,
+                }
+                yield asked, (battle, answer)
+
+
+def varied(source, rules):
+    """A dozen different attacks or more from real battles, some of them at a target in cover."""
+    cases = {}
+    for asked, shown in (each for seed in range(1, 9) for each in source(rules, seed)):
+        cases[tuple(asked.items())] = asked, shown
+        if len(cases) >= 12 and any(each["cover"] != "none" for each, _ in cases.values()):
+            return cases.values()
+    raise AssertionError("Those battles had too few attacks to compare.")
+
+
+@pytest.mark.parametrize("rules", SKIRMISHES)
+def test_a_skirmishs_calculator_gives_the_odds_that_a_battle_previews(rules):
+    for asked, shown in varied(previews, rules):
+        found = report(rules, **asked)
+        named = [tuple(each.modifiers) for each in found.workings]
+
+        assert {name: found.chances[name] for name in shown.chances} == shown.chances, asked
+        assert named[: len(shown.checks)] == [each.modifiers for each in shown.checks], asked
+
+
+def test_the_frontiers_calculator_gives_the_odds_that_a_battle_previews():
+    for asked, (battle, answer) in varied(frontier_previews, "frontier"):
+        found = report("frontier", **asked)
+        exact = rulebooks.load("frontier").chances(battle, answer)
+        plan = Previews(battle, battle.figures[answer.figure], True, False).attack(answer)
+
+        assert [*found.chances.values()] == [*exact.values()], asked
+        assert all(each.text in text.plain(plan.lines[-1]) for each in found.workings[:2])
 
 
 @pytest.mark.parametrize("rules", rulebooks.IDS)

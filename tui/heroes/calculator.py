@@ -12,7 +12,7 @@ from engine.heroes.queries import checks, fights, shots
 from engine.heroes.state import Battle, Figure
 from engine.kernel.events import Modifier
 from engine.skirmish.matchups import Priced
-from engine.skirmish.odds import Check, gathered
+from engine.skirmish.odds import Check, Spread, gathered
 from tui.heroes.screens import SCREENS
 from tui.presenting.calculator import HEALTH, MELEE, Given, flag, number
 from tui.skirmish.calculator import SkirmishCalculator
@@ -105,7 +105,7 @@ class HeroesCalculator(SkirmishCalculator):
             blows = [(fights.margin_bonus(lead), each) for lead, each in leads if lead > 0]
             note = "The results are those that the attacker deals."
             rolls += ", against one die. No trait breaks a tie."
-        results = gathered(
+        results: Spread[str] = gathered(
             (result, chance * also)
             for added, chance in blows
             for result, also in checks.results(given["wound"] + added).items()
