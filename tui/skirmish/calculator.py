@@ -1,7 +1,7 @@
 """What the skirmishes' calculators share: a matchup's odds, in the words of its preview."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from engine.skirmish.matchups import Priced
@@ -25,15 +25,18 @@ class SkirmishCalculator(Calculator[Priced]):
         return ()
 
     def report(self, found: Priced, given: Given) -> Report:
-        view, battle = self.screens.view(), found.battle
-        pair = (battle.figures[each] for each in (found.answer.figure, found.target))
+        pair = (found.battle.figures[each] for each in (found.answer.figure, found.target))
         kits = (line for each in pair for line in having(each.name, self.kit(each)))
         return Report(
             chances=found.odds.chances,
             meanings=self.meanings,
-            workings=[
-                Working(each.purpose, text.plain(words.check(view, battle, each)), each.modifiers)
-                for each in found.odds.checks
-            ],
+            workings=list(self._workings(found)),
             assumes=[*self.assumes(found), *kits],
         )
+
+    def _workings(self, found: Priced) -> Iterator[Working]:
+        view = self.screens.view()
+        for place, roll in enumerate(found.odds.checks):
+            whose = "Target's " if words.is_defence(view, found.odds, place) else ""
+            rolled = text.plain(words.check(view, found.battle, roll))
+            yield Working(roll.purpose, whose + rolled, roll.modifiers)

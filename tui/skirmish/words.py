@@ -139,14 +139,19 @@ def may_hit(friends: Sequence[FigureId]) -> str:
     return f"That may hit {' or '.join(friends)}." if friends else ""
 
 
+def is_defence(view: SkirmishView[Any], odds: Odds, place: int) -> bool:
+    """Whether it is the target that makes one of the rolls to come."""
+    purpose = odds.checks[place].purpose
+    again = any(each.purpose == purpose for each in odds.checks[:place])
+    return purpose in view.defences or (again and purpose in view.contests)
+
+
 def workings(
     view: SkirmishView[Any], battle: Battle[Any], odds: Odds, answer: Answer
 ) -> Iterator[Line]:
     """The rolls to come. Where an order has a target, each says who makes it."""
     for place, roll in enumerate(odds.checks):
-        again = any(each.purpose == roll.purpose for each in odds.checks[:place])
-        defends = roll.purpose in view.defences or (again and roll.purpose in view.contests)
-        roller = answer.target if defends else answer.figure
+        roller = answer.target if is_defence(view, odds, place) else answer.figure
         is_named = answer.target and roller and roll.purpose not in view.unowned
         yield text.joined(
             [badge(battle, roller) if is_named else "", check(view, battle, roll)], " "
