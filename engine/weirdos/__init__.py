@@ -18,5 +18,6 @@ rules        the sequence of play
 recruiting   how the computer builds a force
 tactician    the computer player
 strategy     what the strategist needs: candidates, and the value of a position
+campaign     linked games
 rulebook     all of that, as the kernel sees it
 """

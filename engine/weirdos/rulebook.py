@@ -1,10 +1,12 @@
 """The weirdos game as the kernel sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 from engine.board.board import Board, Layout
 from engine.board.cells import Cell
+from engine.kernel.campaign import CampaignRules
 from engine.kernel.decisions import Answer
 from engine.kernel.dice import Stream
 from engine.kernel.events import Event
@@ -34,6 +36,7 @@ from engine.weirdos.state import EDGES, SCALES, Battle, Figure, Phase, Setup
 class Weirdos(Skirmish[Battle]):
     id = "weirdos"
     revision = 1
+    has_campaign = True
     event_family = WeirdosEvent
     answer_family = say.WeirdosAnswer
     content_type = Content
@@ -107,6 +110,12 @@ class Weirdos(Skirmish[Battle]):
         from engine.weirdos.strategy import WeirdosStrategy
 
         return WeirdosStrategy(self.tactician)
+
+    @cache  # noqa: B019 (the one rulebook lives as long as the program)
+    def campaign(self) -> CampaignRules[Any]:
+        from engine.weirdos.campaign.rules import WeirdosCampaign
+
+        return WeirdosCampaign(self)
 
 
 RULEBOOK = Weirdos()

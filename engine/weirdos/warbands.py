@@ -27,6 +27,16 @@ def roster(warband: Warband) -> list[Weirdo]:
     return [weirdo for weirdo in warband.weirdos for _ in range(weirdo.count)]
 
 
+def cheapest(entries: Mapping[str, Purchase]) -> str | None:
+    return min(entries, key=lambda name: entries[name].cost, default=None)
+
+
+def blank(content: Content, name: str) -> Weirdo | None:
+    """A figure with the least of everything, to build on."""
+    bare = cheapest(content.close_weapon)
+    return Weirdo(name=name, close_weapon=bare) if bare else None
+
+
 def purchases(content: Content, weirdo: Weirdo) -> dict[str, Purchase]:
     gun = weirdo.ranged_weapon
     return {
@@ -42,6 +52,7 @@ def abilities(
 ) -> dict[str, Ability]:
     """All that a figure starts with, by id."""
     found: dict[str, Ability] = {**purchases(content, weirdo)}
+    found |= {name: content.quirk[name] for name in weirdo.quirks}
     if warband.trait:
         found[warband.trait] = content.warband_trait[warband.trait]
     if (name := warband.leader_trait) and (leader or content.leader_trait[name].shared):
@@ -84,7 +95,7 @@ def faults(content: Content, warband: Warband, size: int) -> Iterator[str]:
     figures = roster(warband)
     if not FEWEST_FIGURES <= len(figures) <= MOST_FIGURES:
         yield f"A warband has {FEWEST_FIGURES} to {MOST_FIGURES} figures, not {len(figures)}."
-    if (points := cost(content, warband)) > size:
+    if (points := cost(content, warband)) > size and not warband.seasoned:
         yield f"It costs {points} points, and the limit is {size}."
     dear = [each for each in figures if cost_of(content, warband, each) > DEAREST_OF_THE_REST]
     if len(dear) > 1:
@@ -107,3 +118,5 @@ def faults_of(content: Content, warband: Warband, weirdo: Weirdo, leader: bool) 
         yield f"has {len(weirdo.equipment)} pieces of equipment, and room for {room}."
     if any(len(set(each)) < len(each) for each in (weirdo.equipment, weirdo.powers)):
         yield "has the same thing twice."
+    if weirdo.quirks and not warband.seasoned:
+        yield "has a knack or a scar, which only a campaign can give."

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 from functools import cache
+from itertools import islice
 
 import pytest
 from attrs import evolve
@@ -15,7 +16,7 @@ from engine.kernel.playout import first_difference
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
 from saves.games import records
 from tests.support.command_line import posse
-from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign, most_sides
 from tests.support.skirmishes import library
 
 pytestmark = pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
@@ -38,7 +39,7 @@ def played(rules):
 @pytest.mark.soak
 def test_it_ends_with_every_force_legal_for_every_battle(rules, bot):
     for seed in range(GAMES):
-        campaign = QuickCampaign(rules, seed, sides=2 + seed % 3)
+        campaign = QuickCampaign(rules, seed, sides=min(most_sides(rules), 2 + seed % 3))
         game, battles = campaign.game, campaign.rules.battles
         for _ in campaign.play(bot):
             run = game.state
@@ -90,14 +91,16 @@ def test_no_scenario_comes_again_until_all_have_been_played(rules):
     scenarios = [each.scenario for each in run.chapters]
     different = len(set(scenarios))
 
-    assert len(set(scenarios[:different])) == different >= 4
+    assert len(set(scenarios[:different])) == different >= min(4, len(run.content.scenario))
 
 
 def test_people_take_turns_to_choose_the_scenario(rules):
-    campaign = QuickCampaign(rules, players=2, choosing=True, length=shortest(rules))
-    asked = [each for each in campaign.play() if getattr(each, "subject", "") == "scenario"]
+    campaign = QuickCampaign(rules, players=2, choosing=True)
+    choices = (each for each in campaign.play() if getattr(each, "subject", "") == "scenario")
+    asked = list(islice(choices, 3))
 
-    assert [each.seat for each in asked[:3]] == [0, 1, 0]
+    # The last scenario that is left is taken without asking.
+    assert [each.seat for each in asked] == [0, 1, len(asked[2].run.chapters) % 2]
     assert len(asked[0].offers) == len(asked[1].offers) + 1
 
 

@@ -18,6 +18,10 @@ from tui.menus.launch import resume
 SKIRMISH_CAMPAIGNS = [each for each in SKIRMISHES if rulebooks.load(each).has_campaign]
 
 
+def most_sides(rules):
+    return max(each.most_sides for each in library(rules).content.scenario.values())
+
+
 def _outing(crew, scored, stream):
     from engine.heroes.campaign.state import Outing
 
@@ -36,7 +40,13 @@ def _haul(crew, scored, stream):
     )
 
 
-_RESULTS = {"heroes": _outing, "salvage": _haul}
+def _fallen(warband, scored, stream):
+    from engine.weirdos.campaign.state import Outing
+
+    return Outing(tuple(place for place in range(len(warband.weirdos)) if stream.below(2)))
+
+
+_RESULTS = {"weirdos": _fallen, "heroes": _outing, "salvage": _haul}
 
 
 class QuickCampaign:

@@ -50,6 +50,7 @@ def weirdo_card(content: Content, warband: Warband, weirdo: Weirdo) -> list[Line
         stats(weirdo),
         (),
         *kit(warbands.purchases(content, weirdo).values()),
+        *kit(content.quirk[name] for name in weirdo.quirks),
     ]
 
 
@@ -61,6 +62,10 @@ def warband_card(content: Content, warband: Warband) -> Iterator[Line]:
         name = f"{weirdo.count} {weirdo.name}" if place else f"{weirdo.name} (leader)"
         yield line(Span(f"{name}: ", "strong"), Span(gear, "dim"))
     yield ()
+    yield from traits(content, warband)
+
+
+def traits(content: Content, warband: Warband) -> Iterator[Line]:
     if warband.trait:
         yield from kit([content.warband_trait[warband.trait]])
     if warband.leader_trait:

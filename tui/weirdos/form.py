@@ -22,10 +22,6 @@ _MOST_ROWS = 20
 _MOST_ALIKE = 20
 
 
-def _cheapest(entries: Mapping[str, Purchase]) -> str | None:
-    return min(entries, key=lambda name: entries[name].cost, default=None)
-
-
 def _traits(entries: Mapping[str, Ability]) -> Mapping[str | None, Option]:
     options = {k: Option(e.name, cards.ability_card(None, e)) for k, e in entries.items()}
     return forms.or_none(options)
@@ -42,6 +38,7 @@ class WarbandForm(Form[Warband]):
         Chapter("Powers", "power", cards.ability_card),
         Chapter("Leader traits", "leader_trait"),
         Chapter("Warband traits", "warband_trait"),
+        Chapter("Knacks and scars", "quirk"),
     )
 
     def card(self, content: Content, force: Warband) -> Iterator[Line]:
@@ -66,8 +63,8 @@ class WarbandForm(Form[Warband]):
 
 def _recruits(content: Content) -> Iterator[Weirdo]:
     """The weirdos that can be added: a blank one, then each in the ready warbands."""
-    if bare := _cheapest(content.close_weapon):
-        yield Weirdo(name="Recruit", close_weapon=bare)
+    if blank := warbands.blank(content, "Recruit"):
+        yield blank
     for warband in content.warband.values():
         yield from (evolve(each, count=1) for each in warband.weirdos)
 
@@ -76,6 +73,32 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
     warband, weirdo = band.value, draft.value
     leader = weirdo is warband.weirdos[0]
     card = cards.weirdo_card(content, warband, weirdo)
+
+    def promote() -> None:
+        rest = (evolve(e, count=e.count - (e is weirdo)) for e in warband.weirdos)
+        draft.back()
+        band.change(weirdos=(evolve(weirdo, count=1), *(each for each in rest if each.count)))
+
+    yield forms.naming("Name", draft.part("name"), card)
+    if not leader or weirdo.count > 1:
+        counts = {count: Option(str(count)) for count in range(1, _MOST_ALIKE + 1)}
+        yield _beside(card, forms.one_of("How many", draft.part("count"), counts))
+    yield from build_rows(content, warband, draft, leader)
+    if not leader:
+        yield Item("Make it the leader", promote, about=card)
+
+
+def _beside(card: list[Line], item: Item) -> Item:
+    return evolve(item, about=[*item.about, "", *card] if item.about else card)
+
+
+def build_rows(
+    content: Content, warband: Warband, draft: Draft[Weirdo], leader: bool
+) -> Iterator[Item]:
+    """The rows for all that a figure's points are spent on."""
+    weirdo = draft.value
+    card = cards.weirdo_card(content, warband, weirdo)
+    beside = partial(_beside, card)
 
     def shop(entries: Mapping[str, Purchase]) -> dict[Any, Option]:
         def option(each: Purchase) -> Option:
@@ -88,21 +111,9 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
 
     def arm(firepower: Any) -> None:
         """Set Firepower, and add or remove the gun to match."""
-        gun = weirdo.ranged_weapon or _cheapest(content.ranged_weapon)
+        gun = weirdo.ranged_weapon or warbands.cheapest(content.ranged_weapon)
         draft.change(firepower=firepower, ranged_weapon=None if firepower == "none" else gun)
 
-    def promote() -> None:
-        rest = (evolve(e, count=e.count - (e is weirdo)) for e in warband.weirdos)
-        draft.back()
-        band.change(weirdos=(evolve(weirdo, count=1), *(each for each in rest if each.count)))
-
-    def beside(item: Item) -> Item:
-        return evolve(item, about=[*item.about, "", *card] if item.about else card)
-
-    yield forms.naming("Name", draft.part("name"), card)
-    if not leader or weirdo.count > 1:
-        counts = {count: Option(str(count)) for count in range(1, _MOST_ALIKE + 1)}
-        yield beside(forms.one_of("How many", draft.part("count"), counts))
     for name, (label, meaning) in cards.ATTRIBUTES.items():
         levels = {}
         for level in warbands.ATTRIBUTE_COSTS[name]:
@@ -118,8 +129,6 @@ def _figure(content: Content, band: Draft[Warband], draft: Draft[Weirdo]) -> Ite
     room = f"Equipment ({warbands.slots(content, warband, weirdo, leader)})"
     yield evolve(forms.some_of(room, draft.part("equipment"), shop(content.equipment)), about=card)
     yield evolve(forms.some_of("Powers", draft.part("powers"), shop(content.power)), about=card)
-    if not leader:
-        yield Item("Make it the leader", promote, about=card)
 
 
 FORM = WarbandForm()

@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tui.skirmish.screens import SkirmishScreens
+from tui.skirmish.screens import SkirmishCampaignScreens
 
 if TYPE_CHECKING:
     import click
 
+    from tui.skirmish.campaign.campaign_text import CampaignText
     from tui.skirmish.forms import Form
     from tui.skirmish.view import SkirmishView
 
 
-class WeirdosScreens(SkirmishScreens):
+class WeirdosScreens(SkirmishCampaignScreens):
     rules = "weirdos"
 
     def view(self) -> "SkirmishView[Any]":
@@ -23,6 +24,11 @@ class WeirdosScreens(SkirmishScreens):
         from tui.weirdos.form import FORM
 
         return FORM
+
+    def campaign_text(self) -> "CampaignText[Any]":
+        from tui.weirdos.campaign.campaign_text import CAMPAIGN_TEXT
+
+        return CAMPAIGN_TEXT
 
     def odds_command(self) -> "click.Command":
         from tui.weirdos.calculator import command

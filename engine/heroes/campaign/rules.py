@@ -1,7 +1,6 @@
 """The heroes campaign as the kernel sees it."""
 
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Mapping
 
 from attrs import evolve
 
@@ -17,7 +16,6 @@ from engine.heroes.state import Battle
 from engine.kernel.campaign import Engagement
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
-from engine.skirmish.campaign.events import GameFought
 from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
 
@@ -57,9 +55,3 @@ class HeroesCampaign(SkirmishCampaign[Campaign]):
     def figures(self, run: Campaign, seat: Seat) -> Mapping[str, int]:
         side = run.sides[seat]
         return {"members": len(side.roster), "buried": side.buried}
-
-    def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
-        """How many wins came straight after a win, and how many went to the same side."""
-        winners = [each.tally.winners for each in events if isinstance(each, GameFought)]
-        again = [bool({*last} & {*then}) for last, then in pairwise(winners) if last and then]
-        return {"after_a_win": len(again), "won_again": sum(again)}

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from attrs import evolve
@@ -251,6 +252,12 @@ class SkirmishCampaign(CampaignRules[C]):
     def features(self, state: C) -> Mapping[str, Sequence[str]]:
         first, *rest = (force.name for force in state.setup.forces)
         return {"force": [first], "rival": rest}
+
+    def tallies(self, events: Iterable[Event]) -> Mapping[str, int]:
+        """How many wins came straight after a win, and how many went to the same side."""
+        winners = [each.tally.winners for each in events if isinstance(each, ev.GameFought)]
+        again = [bool({*last} & {*then}) for last, then in pairwise(winners) if last and then]
+        return {"after_a_win": len(again), "won_again": sum(again)}
 
     def fame(self, state: C) -> Fame:
         """The hall of fame entry of the player who did best."""

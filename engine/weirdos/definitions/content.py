@@ -10,6 +10,7 @@ from engine.board.terrain import Terrain
 from engine.kernel.marks import Between, Id
 from engine.kernel.spelling import Guesses
 from engine.skirmish import teaching
+from engine.weirdos.definitions.campaigns import Circuit, Quirk
 from engine.weirdos.definitions.kit import (
     Ability,
     CloseWeapon,
@@ -29,6 +30,7 @@ ABILITY_KINDS = (
     "power",
     "leader_trait",
     "warband_trait",
+    "quirk",
 )
 
 
@@ -56,15 +58,18 @@ class Content:
         power="psychic_power spell",
         leader_trait="trait",
         warband_trait="trait",
+        quirk="knack scar",
         scenario="mission",
         setting="map",
     )
 
+    campaign: Mapping[Id, Circuit] = field(factory=dict)
     close_weapon: Mapping[Id, CloseWeapon] = field(factory=dict)
     equipment: Mapping[Id, Equipment] = field(factory=dict)
     leader_trait: Mapping[Id, LeaderTrait] = field(factory=dict)
     lesson: Mapping[Id, Lesson] = field(factory=dict)
     power: Mapping[Id, Power] = field(factory=dict)
+    quirk: Mapping[Id, Quirk] = field(factory=dict)
     ranged_weapon: Mapping[Id, RangedWeapon] = field(factory=dict)
     scenario: Mapping[Id, Scenario] = field(factory=dict)
     setting: Mapping[Id, Setting] = field(factory=dict)

@@ -7,6 +7,7 @@ from attrs import frozen
 from engine.kernel.marks import Between, Name, Ref
 from engine.kernel.spelling import Guesses
 from engine.skirmish.definitions import Force
+from engine.skirmish.state import MOST_FIGURES
 
 Dice = Literal["2d6", "2d8", "2d10"]
 """The dice of an attribute."""
@@ -47,6 +48,8 @@ class Weirdo:
     """What is in its slots."""
     powers: Annotated[tuple[Annotated[str, Ref("power")], ...], Between(0, 20)] = ()
     """Its psychic powers."""
+    quirks: Annotated[tuple[Annotated[str, Ref("quirk")], ...], Between(0, 8)] = ()
+    """Its knacks and scars, which it can have only in a `seasoned` warband."""
 
 
 @frozen(kw_only=True)
@@ -57,5 +60,7 @@ class Warband(Force):
     """What they all have."""
     leader_trait: Annotated[str, Ref("leader_trait")] | None = None
     """What the leader brings."""
-    weirdos: Annotated[tuple[Weirdo, ...], Between(0, 20)]
+    weirdos: Annotated[tuple[Weirdo, ...], Between(0, MOST_FIGURES)]
     """The leader comes first."""
+    seasoned: bool = False
+    """Whether it comes from a campaign, and so may cost more than the size of the battle."""

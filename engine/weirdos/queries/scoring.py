@@ -16,10 +16,16 @@ def holder(battle: Battle, objective: Token) -> Seat | None:
     return next((seat for seat in battle.seats if 2 * near.count(seat) > len(near)), None)
 
 
+def slain_by(battle: Battle, seat: Seat) -> int:
+    """The cost of all the rival's figures that have been out of action."""
+    figures = battle.figures.values()
+    return sum(each.cost for each in figures if each.slain and each.owner == rival(seat))
+
+
 def score(battle: Battle, seat: Seat) -> int:
     figures = battle.figures.values()
     if battle.scenario.goal == "kills":
-        return sum(each.cost for each in figures if each.slain and each.owner == rival(seat))
+        return slain_by(battle, seat)
     if battle.scenario.goal == "loot":
         return sum(each.fate == ESCAPED and each.owner == seat for each in figures)
     return sum(holder(battle, each) == seat for each in battle.lying(OBJECTIVE))

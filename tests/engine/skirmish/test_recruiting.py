@@ -11,7 +11,7 @@ from engine.kernel.decisions import RefusedError
 from engine.kernel.dice import Stream
 from engine.kernel.rulebook import Options
 from engine.skirmish.recruiting import NEWLY_BUILT, mirrors
-from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS
+from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, most_sides
 from tests.support.skirmishes import SKIRMISHES, content_with
 
 SIZES = [(rules, size) for rules in SKIRMISHES for size in rulebooks.load(rules).sizes]
@@ -96,7 +96,8 @@ def test_a_mirror_that_is_asked_for_is_given():
 @pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
 def test_a_campaign_s_rivals_can_be_built_and_any_battle_bot_can_run_it(rules):
     rulebook = rulebooks.load(rules)
-    options = CampaignOptions(1, forces=(None, NEWLY_BUILT, NEWLY_BUILT), against="novice")
+    forces = (None, NEWLY_BUILT, NEWLY_BUILT)[: most_sides(rules)]
+    options = CampaignOptions(1, forces=forces, against="novice")
 
     setup = rulebook.campaign().arrange(content_with(rules), options)
 

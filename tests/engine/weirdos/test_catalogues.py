@@ -444,10 +444,11 @@ def test_undead_outlast_a_second_stagger(table, fate):
 
 def test_every_entry_is_tried_above():
     tests = [name for name in globals() if name.startswith("test_")]
-    kinds = [kind for kind, _, _ in CONTENT.abilities()]
+    printed = [(kind, name) for kind, name, _ in CONTENT.abilities() if kind != "quirk"]
+    kinds = [kind for kind, _ in printed]
 
     assert [kinds.count(kind) for kind in dict.fromkeys(kinds)] == [11, 8, 8, 8, 7, 7]
-    for _, name, _ in CONTENT.abilities():
+    for _, name in printed:
         assert name in GUNS | BLADES or any(each.startswith(f"test_{name}_") for each in tests)
 
 

@@ -37,9 +37,9 @@ def verdict(run: Run) -> Line:
 
 def outcome(view: CampaignText[Any], run: Run, tally: Tally) -> Line:
     winners = text.joined((side(run, seat) for seat in tally.winners), " and ")
-    score = (
-        f", with {view.score_name} at {' to '.join(map(str, sorted(tally.scored, reverse=True)))}."
-    )
+    # The winners' come first, though in some rulebooks a side can win with the lower score.
+    seats = sorted(run.seats, key=lambda seat: (seat not in tally.winners, -tally.scored[seat]))
+    score = f", with {view.score_name} at {' to '.join(str(tally.scored[n]) for n in seats)}."
     return line(line("Won by ", winners) if winners else "A draw", score)
 
 

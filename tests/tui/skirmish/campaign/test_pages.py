@@ -8,6 +8,7 @@ from attrs import evolve
 from engine.heroes.campaign import answers as heroes
 from engine.salvage.campaign.events import MarketSeen
 from engine.skirmish.campaign.decisions import Listed
+from engine.skirmish.campaign.state import Tally
 from saves.player import hall
 from tests.engine.salvage.campaign.staging import staged
 from tests.support.listener import Listener
@@ -103,6 +104,26 @@ def test_what_happened_after_a_battle_is_told_with_its_dice(tmp_path):
     assert "Won by" in player.screen
     assert "(post-game d10" in player.screen
     assert "One of them got lucky" in player.press("enter").screen
+
+
+def test_the_winners_score_is_given_first_even_if_it_is_the_lower():
+    run = QuickCampaign("salvage").game.state
+
+    assert text.plain(story.outcome(CAMPAIGN_TEXT, run, Tally((1,), (4, 2), 6))).endswith("2 to 4.")
+
+
+def test_a_weirdo_is_refitted_with_the_builders_rows(tmp_path):
+    campaign = QuickCampaign("weirdos", forces=("loyalists",)).until("port", games=1)
+    player = at_desk(campaign.player(tmp_path))
+    before = player.controller.state.sides[0]
+
+    choose(player, "Refit", "Trooper", "Defence 2d8", "Name").press("ctrl+u").type("[b]Zed")
+    choose(player.press("enter"), "Sign")
+
+    side = player.controller.state.sides[0]
+    assert [each.defence for each in side.roster if each.name == "[b]Zed"] == ["2d8"]
+    assert side.points == before.points - 2
+    assert "now called [b]Zed" in player.screen
 
 
 def test_a_sale_is_told_and_undone_and_a_barred_row_says_why(tmp_path):
