@@ -3,12 +3,13 @@
 `random` plays itself, to show that every game ends. Then `tactician` plays `random`, every side
 with the same force, and takes each seat in turn. Last it plays itself, timed against the target of
 3 s a game. With `--forces`, each ready force meets each other, from both seats, on the same seeds.
+A few seeds are only a few scenarios and maps, so `--apart` gives each game a seed of its own.
 
     python -m benchmarks.skirmishes hexwar --forces 50
 """
 
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 from statistics import fmean
 from time import process_time
 from typing import Any
@@ -51,13 +52,16 @@ def against_random(rulebook: Skirmish[Any], ready: list[str], games: int) -> int
     return wins
 
 
-def round_robin(rulebook: Skirmish[Any], ready: list[str], size: int, seeds: range) -> None:
+def round_robin(
+    rulebook: Skirmish[Any], ready: list[str], size: int, seeds: range, apart: bool
+) -> None:
     won, draws = Counter[tuple[str, str]](), 0
-    for pair in permutations(ready, 2):
-        for seed in seeds:
-            winners, _ = play(rulebook, "tactician", Options(seed, sides=2, size=size, forces=pair))
-            won.update((pair[seat], pair[1 - seat]) for seat in winners)
-            draws += not winners
+    games = product(seeds, permutations(ready, 2))
+    for own, (shared, pair) in enumerate(games, start=seeds.start):
+        options = Options(own if apart else shared, sides=2, size=size, forces=pair)
+        winners, _ = play(rulebook, "tactician", options)
+        won.update((pair[seat], pair[1 - seat]) for seat in winners)
+        draws += not winners
     for force in ready:
         each = {rival: won[force, rival] for rival in ready if rival != force}
         detail = ", ".join(f"{rival} {wins / (2 * len(seeds)):.0%}" for rival, wins in each.items())
@@ -73,6 +77,7 @@ def round_robin(rulebook: Skirmish[Any], ready: list[str], size: int, seeds: ran
 @click.option("--forces", default=0, help="Games for each pair of ready forces, from each seat.")
 @click.option("--size", type=int, help="The size of battle for --forces.")
 @click.option("--seed", default=1, help="The first seed for --forces.")
+@click.option("--apart", is_flag=True, help="Give each game of --forces a seed of its own.")
 def main(
     rules: tuple[str, ...],
     random_games: int,
@@ -81,6 +86,7 @@ def main(
     forces: int,
     size: int | None,
     seed: int,
+    apart: bool,
 ) -> None:
     for rulebook in map(rulebooks.load, rules or rulebooks.IDS):
         if not isinstance(rulebook, Skirmish):
@@ -99,9 +105,8 @@ def main(
             print(f"  tactician against itself: {fmean(times):.2f} s, at worst {max(times):.2f} s")
         if forces:
             limit = size or rulebook.sizes[0]
-            round_robin(
-                rulebook, list(rulebook.ready(content, limit)), limit, range(seed, seed + forces)
-            )
+            ready = list(rulebook.ready(content, limit))
+            round_robin(rulebook, ready, limit, range(seed, seed + forces), apart)
 
 
 if __name__ == "__main__":
