@@ -42,6 +42,12 @@ def engaged_with(battle: Battle, figure: Figure) -> list[Figure]:
     return [each for each in near if each.seat != figure.seat]
 
 
+def _friends_on(battle: Battle, attacker: Figure, target: Figure) -> list[Figure]:
+    """The attacker's friends that the target is engaged with. A third side's units do not count."""
+    foes = engaged_with(battle, target)
+    return [each for each in foes if each.seat == attacker.seat and each.id != attacker.id]
+
+
 def shot_number(total: int) -> int:
     return max(0, min(total, D10))
 
@@ -68,7 +74,7 @@ def shot(battle: Battle, shooter: Figure, target: Figure, watching: bool = False
     lines = sightlines(battle.board, shooter.at, target.at)
     if not lines and (watching or not unit.indirect):
         return None
-    brawlers = [each for each in engaged_with(battle, target) if each.id != shooter.id]
+    brawlers = _friends_on(battle, shooter, target)
     parts = [
         ("ballistic_skill", unit.ballistic_skill),
         range_band(distance, unit.weapon_range),
@@ -118,12 +124,11 @@ def why_no_shot(battle: Battle, shooter: Figure, target: Figure) -> str | None:
 
 
 def melee(battle: Battle, attacker: Figure, target: Figure) -> Attack:
-    others = [each for each in engaged_with(battle, target) if each.id != attacker.id]
     parts = (
         ("melee", EVEN_CHANCE),
         ("melee_skill", attacker.unit.melee_skill),
         ("enemy_melee_skill", -target.unit.melee_skill),
-        ("piling_on", len(others)),
+        ("piling_on", len(_friends_on(battle, attacker, target))),
     )
     return Attack("melee", target, melee_number(sum(by for _, by in parts)), parts)
 

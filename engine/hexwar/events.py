@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.hexwar.state import Phase
 from engine.kernel.decisions import Seat
-from engine.kernel.events import Event
+from engine.kernel.events import Count, Event
 from engine.kernel.marks import Id
 from engine.skirmish import events as shared
 from engine.skirmish.state import FigureId
@@ -70,3 +70,12 @@ class Hit(HexwarEvent):
 class Wounded(HexwarEvent):
     figure: FigureId
     by: FigureId
+
+
+@frozen
+class Scored(HexwarEvent):
+    """`goal` is a place in the mission's list of goals, counted from 0."""
+
+    seat: Seat
+    goal: Count
+    points: Count

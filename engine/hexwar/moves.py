@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.board.board import Board, remembered
 from engine.board.cells import Area, Cell, area_of, bit, cells, holds, union
 from engine.board.grids import HEXES
-from engine.board.paths import DIAGONAL, Flood, Stride
+from engine.board.paths import DIAGONAL, Field, Flood, Stride
 from engine.board.terrain import Passage, Terrain
 from engine.hexwar.attacks import Attack, shot
 from engine.hexwar.sight import touching
@@ -35,7 +35,22 @@ def strides(board: Board[Terrain]) -> Sequence[Stride]:
 
 def speed(battle: Battle, figure: Figure) -> int:
     """How far a unit can move. In the Action phase it can only Manoeuvre."""
-    return -(-figure.unit.speed // 2) if battle.phase is Phase.ACTION else figure.unit.speed
+    whole = battle.speed(figure)
+    return -(-whole // 2) if battle.phase is Phase.ACTION else whole
+
+
+@remembered
+def way_to(board: Board[Terrain], goals: Area) -> Field:
+    return Field(strides(board), goals, board.ground)
+
+
+def tiles_to(way: Field, cell: Cell) -> float:
+    return (way.cost(bit(cell)) or 0) / TILE
+
+
+def rounds_over(tiles: float, speed: int) -> float:
+    """How long a distance takes, with a move and a Manoeuvre in each round."""
+    return tiles / (1.5 * max(1, speed))
 
 
 def contact(battle: Battle, figure: Figure) -> Area:

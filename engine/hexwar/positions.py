@@ -4,11 +4,11 @@ from math import exp
 from typing import NamedTuple
 
 from engine.board.board import Board, remembered
-from engine.board.cells import Area, Cell, area_of, bit, cells, holds
+from engine.board.cells import Area, Cell, area_of, cells, holds
 from engine.board.grids import HEXES
 from engine.board.paths import Field
 from engine.board.terrain import Terrain
-from engine.hexwar import attacks, moves, prices
+from engine.hexwar import attacks, errands, moves, prices
 from engine.hexwar.attacks import D10
 from engine.hexwar.sight import touching
 from engine.hexwar.state import Battle, Figure, Phase
@@ -43,6 +43,8 @@ _PATIENT_ROUNDS = 4
 """After these a side presses unless it leads, or two careful sides would never meet."""
 _CLOSING_ROUNDS = 2
 """With no more than these left, a side that leads keeps what it has."""
+_HUNTED = 3
+"""A unit that is worth this many times its tokens does not go looking for a fight."""
 
 
 class _Enemy(NamedTuple):
@@ -55,6 +57,8 @@ class _Enemy(NamedTuple):
     """What a hit on it is worth, and a hit by it."""
     elsewhere: float
     """What its best attack on any other unit is worth."""
+    after_moving: float
+    """How far an attack counts if it must move to make it."""
 
 
 class Outlook:
@@ -65,14 +69,19 @@ class Outlook:
         friends, enemies = battle.friends(unit.seat), battle.enemies(unit.seat)
         self._others = [each for each in friends if each.id != unit.id]
         self._way = way_to_enemy(battle, unit.seat)
-        is_to_come = enemies[0].seat in battle.waiting
-        moves_first = is_to_come == (battle.phase is Phase.MOVEMENT)
-        self._after_moving = _ENEMY_MOVES_NEXT if moves_first else _ENEMY_MOVES_LATER
+        is_to_come = any(each.seat in battle.waiting for each in enemies)
         # Once the enemy has acted, the unit will move again before it can be attacked.
         self._exposure = 1 if is_to_come or battle.phase is Phase.MOVEMENT else _CAN_MOVE_AWAY
         self._enemies = [self._sized_up(each) for each in enemies]
-        self.stance = stance(battle, unit.seat)
-        self._attack = max(self._best_chance(each.figure) * each.dealt for each in self._enemies)
+        self._worth = prices.worth(battle, unit)
+        self._errand = errands.errand(battle, unit)
+        is_wanted = self._errand is not None and self._errand.late(unit.at) > 0
+        is_posted = self._errand is not None and not self._errand.slack
+        is_hunted = self._worth > _HUNTED * unit.unit.tokens
+        self.stance = HOLDING if is_wanted or is_posted or is_hunted else stance(battle, unit.seat)
+        self._heading = self._errand.way if self._errand and (is_wanted or is_posted) else self._way
+        best = (self._best_chance(each.figure) * each.dealt for each in self._enemies)
+        self._attack = max(best, default=0)
         self._pace = self._main_body(friends)
 
     def stands(self, spread: int) -> list[Cell]:
@@ -86,6 +95,7 @@ class Outlook:
             (contact, 2 * spread),
             (free & cover, spread),
             (free, spread),
+            (reach & self._errand.area if self._errand else 0, 2 * spread),
         )
         found = [self._unit.at]
         for kind, count in kinds:
@@ -103,33 +113,38 @@ class Outlook:
         caution, haste = self.stance
         danger, silenced = self._danger(cell)
         risk = caution * (self._exposure * danger + watched)
-        return attack + _SILENCING * silenced - risk - haste * self._attack * delay
+        lateness = haste * self._attack * delay + (self._errand.cost(cell) if self._errand else 0)
+        return attack + _SILENCING * silenced - risk - lateness
 
     def _foremost(self, area: Area, count: int) -> Area:
-        """At least `count` of an area's tiles, if it has them: those nearest to the enemy."""
+        """At least `count` of an area's tiles, if it has them: the nearest to where it is going."""
         found = 0
-        while found.bit_count() < count and (more := self._way.nearest(area & ~found)):
+        while found.bit_count() < count and (more := self._heading.nearest(area & ~found)):
             found |= more
         return found
 
     def _sized_up(self, enemy: Figure) -> _Enemy:
         battle, contact = self._battle, touching(self._board, enemy.at)
         lockers = [each for each in self._others if holds(contact, each.at)]
-        elsewhere = (
-            self._chance(enemy, each, each.at, contact) * prices.hit_worth(battle, enemy, each)
-            for each in lockers or self._others
-        )
+        moves_first = (enemy.seat in battle.waiting) == (battle.phase is Phase.MOVEMENT)
+        after_moving = _ENEMY_MOVES_NEXT if moves_first else _ENEMY_MOVES_LATER
         dealt = prices.hit_worth(battle, self._unit, enemy)
         taken = prices.hit_worth(battle, enemy, self._unit)
-        return _Enemy(enemy, contact, len(lockers), dealt, taken, max(elsewhere, default=0))
+        found = _Enemy(enemy, contact, len(lockers), dealt, taken, 0, after_moving)
+        elsewhere = (
+            self._chance(found, each, each.at) * prices.hit_worth(battle, enemy, each)
+            for each in lockers or self._others
+        )
+        return found._replace(elsewhere=max(elsewhere, default=0))
 
-    def _chance(self, enemy: Figure, victim: Figure, cell: Cell, contact: Area) -> float:
+    def _chance(self, enemy: _Enemy, victim: Figure, cell: Cell) -> float:
         """That an enemy's next attack could hit a victim on a tile."""
-        if holds(contact, cell):
-            return prices.blow_chance(enemy.unit, victim.unit)
+        figure = enemy.figure
+        if holds(enemy.contact, cell):
+            return prices.blow_chance(figure.unit, victim.unit)
         return max(
-            prices.shot_chance(self._board, enemy.unit, enemy.at, cell),
-            self._after_moving * prices.chance_after_moving(self._board, enemy, victim, cell),
+            prices.shot_chance(self._board, figure.unit, figure.at, cell),
+            enemy.after_moving * prices.chance_after_moving(self._board, figure, victim, cell),
         )
 
     def _danger(self, cell: Cell) -> tuple[float, float]:
@@ -142,14 +157,14 @@ class Outlook:
             locks = holds(enemy.contact, cell)
             if enemy.lockers and not locks:
                 continue
-            threat = self._chance(enemy.figure, self._unit, cell, enemy.contact) * enemy.taken
+            threat = self._chance(enemy, self._unit, cell) * enemy.taken
             if locks and not enemy.lockers:
                 added += threat
                 silenced += enemy.elsewhere
             else:
                 added += threat - (1 - _SHARED_RISK) * min(threat, enemy.elsewhere)
         # It can be destroyed only once.
-        most = 2 * self._unit.unit.tokens
+        most = 2 * self._worth
         return most * (1 - exp(-added / most)), silenced
 
     def _attack_from(self, cell: Cell) -> float:
@@ -194,29 +209,37 @@ class Outlook:
         if not figure.unit.speed:
             return 0
         step = 0 if figure.id in self._battle.acted else moves.speed(self._battle, figure)
-        return rounds_away(self._way, figure, figure.at) - step / (1.5 * figure.unit.speed)
+        return rounds_away(self._way, figure, figure.at) - moves.rounds_over(
+            step, figure.unit.speed
+        )
 
 
 def stance(battle: Battle, seat: Seat) -> Stance:
-    """The side with more tokens wins when time is up."""
+    """Points win when time is up, and then tokens."""
     friends, enemies = battle.friends(seat), battle.enemies(seat)
-    lead = _tokens(friends) - _tokens(enemies)
-    if lead > 0 and prices.rounds_left(battle) <= _CLOSING_ROUNDS:
+    rivals = [each for each in battle.survivors if each != seat]
+    if not (enemies and rivals):
+        return HOLDING
+    leads = battle.rank(seat) > max(map(battle.rank, rivals))
+    if leads and prices.rounds_left(battle) <= _CLOSING_ROUNDS:
         return HOLDING
     if _mean_range(enemies) > _mean_range(friends) + _OUTRANGED:
         return PRESSING
-    return PRESSING if lead <= 0 and battle.round > _PATIENT_ROUNDS else ADVANCING
+    return PRESSING if not leads and battle.round > _PATIENT_ROUNDS else ADVANCING
 
 
 def way_to_enemy(battle: Battle, seat: Seat) -> Field:
-    return _field(battle.board, area_of(each.at for each in battle.enemies(seat)))
+    """To the nearest enemy or, if any are getting away with a load, to the nearest of those."""
+    enemies = battle.enemies(seat)
+    quarry = [each for each in enemies if battle.load(each)] or enemies
+    return moves.way_to(battle.board, area_of(each.at for each in quarry))
 
 
 def rounds_away(way: Field, figure: Figure, cell: Cell) -> float:
     """How long a unit would take to get from a tile to where it fights best."""
-    unit, tiles = figure.unit, (way.cost(bit(cell)) or 0) / moves.TILE
+    unit, tiles = figure.unit, moves.tiles_to(way, cell)
     wanted = unit.weapon_range / 2 if prices.prefers_gun(unit) else 1
-    return max(0, tiles - wanted) / (1.5 * max(1, unit.speed))
+    return moves.rounds_over(max(0, tiles - wanted), unit.speed)
 
 
 def _tokens(units: list[Figure]) -> int:
@@ -232,11 +255,6 @@ def _evenly(area: Area, count: int) -> list[Cell]:
     if len(tiles) <= count:
         return tiles
     return [tiles[(2 * n + 1) * len(tiles) // (2 * count)] for n in range(count)]
-
-
-@remembered
-def _field(board: Board[Terrain], goals: Area) -> Field:
-    return Field(moves.strides(board), goals, board.ground)
 
 
 @remembered

@@ -6,7 +6,7 @@ from engine.board.board import Board, remembered
 from engine.board.cells import Cell
 from engine.board.grids import HEXES
 from engine.board.terrain import Terrain
-from engine.hexwar import attacks
+from engine.hexwar import attacks, missions
 from engine.hexwar.attacks import D10, EVEN_CHANCE, INDIRECT_FIRE, Attack
 from engine.hexwar.definitions import Unit
 from engine.hexwar.sight import sightlines
@@ -14,6 +14,10 @@ from engine.hexwar.state import Battle, Figure
 
 _WOUNDS_COUNT = (0.1, 0.45, 0.7)
 """By the rounds that are left after this one. With 1, every wound would cost a unit the same."""
+_CARRIER = 0.4
+"""How much of a load's worth rides on the unit that carries it."""
+_DECISIVE_SHARE = 0.5
+"""With no target, this share of all the points that there are is taken to win."""
 
 
 def rounds_left(battle: Battle) -> int:
@@ -21,12 +25,30 @@ def rounds_left(battle: Battle) -> int:
     return max(0, battle.scenario.rounds - battle.round)
 
 
-def standing(battle: Battle, unit: Unit, health: int) -> float:
-    """What a unit with some health left is worth. When time is up, a wounded one scores in full."""
-    if health <= 0:
-        return 0
+def point_worth(battle: Battle) -> float:
+    """Enough points to win are worth a whole Battle Group."""
+    mission, sides = battle.scenario, len(battle.seats)
+    tokens = sum(each.unit.tokens for each in battle.figures.values()) / sides
+    most = missions.most_points(mission, sides, tokens)
+    return tokens / max(1, mission.points_to_win or _DECISIVE_SHARE * most)
+
+
+def worth(battle: Battle, figure: Figure) -> float:
+    """A unit's tokens, and whatever points turn on its life."""
+    load = battle.load(figure)
+    points = battle.bounties[figure.id] + (_CARRIER * load.points if load else 0)
+    return figure.unit.tokens + (points and points * point_worth(battle))
+
+
+def _share(battle: Battle, unit: Unit, health: int) -> float:
+    """Of its worth, with some health left. When time is up, a wounded unit scores in full."""
     share: float = (health / unit.health) ** _WOUNDS_COUNT[min(rounds_left(battle), 2)]
-    return unit.tokens * share
+    return share
+
+
+def standing(battle: Battle, figure: Figure, health: int) -> float:
+    """What a unit with some health left is worth."""
+    return worth(battle, figure) * _share(battle, figure.unit, health)
 
 
 def wound_chance(attacker: Figure, victim: Figure) -> float:
@@ -34,8 +56,8 @@ def wound_chance(attacker: Figure, victim: Figure) -> float:
 
 
 def wound_worth(battle: Battle, victim: Figure) -> float:
-    health = victim.health_left
-    return standing(battle, victim.unit, health) - standing(battle, victim.unit, health - 1)
+    unit, health = victim.unit, victim.health_left
+    return worth(battle, victim) * (_share(battle, unit, health) - _share(battle, unit, health - 1))
 
 
 def hit_worth(battle: Battle, attacker: Figure, victim: Figure) -> float:
@@ -44,12 +66,11 @@ def hit_worth(battle: Battle, attacker: Figure, victim: Figure) -> float:
 
 def attack_worth(battle: Battle, attacker: Figure, attack: Attack) -> float:
     hit = attack.number / D10
-    worth = hit * hit_worth(battle, attacker, attack.target)
+    gain = hit * hit_worth(battle, attacker, attack.target)
     for friend in attack.at_risk:
         strays = (1 - hit) / len(attack.at_risk) * (1 if attack.in_melee else 0.5)
-        sign = 1 if friend.seat == attacker.seat else -1
-        worth -= sign * strays * hit_worth(battle, attacker, friend)
-    return worth
+        gain -= strays * hit_worth(battle, attacker, friend)
+    return gain
 
 
 def open_attacks(battle: Battle, unit: Figure) -> Iterator[Attack]:

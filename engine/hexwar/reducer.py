@@ -5,6 +5,7 @@ from engine.hexwar.state import Battle, Phase, Tally
 from engine.kernel.derived import fast_evolve
 from engine.kernel.reducing import Reducer
 from engine.skirmish import events as shared
+from engine.skirmish.recruiting import replaced
 
 REDUCER = Reducer[Battle](shared.REDUCER)
 
@@ -53,4 +54,14 @@ def wounded(battle: Battle, event: ev.Wounded) -> Battle:
     if victim.seat != seat:
         tokens = victim.unit.tokens if victim.health_left == 1 else 0
         tallies[seat] = Tally(tallies[seat].tokens + tokens, tallies[seat].wounds + 1)
+        battle = battle.changed(event.by, kills=battle.figures[event.by].kills + tokens)
     return fast_evolve(battle.changed(victim.id, wounds=victim.wounds + 1), tallies=tuple(tallies))
+
+
+@REDUCER.to
+def scored(battle: Battle, event: ev.Scored) -> Battle:
+    if event.goal >= len(battle.scenario.goals):
+        raise ValueError("the mission has no such goal")
+    seat = battle.seats[event.seat]
+    points = replaced(battle.points, seat, battle.points[seat] + event.points)
+    return fast_evolve(battle, points=points)

@@ -1,25 +1,23 @@
 """Deployment and the four phases of a round, in the book's order."""
 
-from functools import cache
+from functools import cache, partial
 
-from engine.board.cells import Area, Cell, first
+from engine.board.cells import Cell
 from engine.board.grids import HEXES
 from engine.board.terrain import COVER_GRADES
-from engine.hexwar import attacks, moves
+from engine.hexwar import attacks, missions, moves, plots
 from engine.hexwar import events as ev
 from engine.hexwar.attacks import D10, EVEN_CHANCE, Attack
 from engine.hexwar.orders import Commanding, Hold, Melee, Move, Shoot, Watch, yet_to_act
-from engine.hexwar.state import Battle, Figure, Phase
+from engine.hexwar.state import DESTROYED, Battle, Figure, Phase
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.rules import Rule, Table, ask, pick, throw
 from engine.skirmish import deploying
-from engine.skirmish.events import Attacked, Ended, Moved, Removed, RoundBegun
-from engine.skirmish.maps import strip, walkable
+from engine.skirmish.events import Attacked, Moved, RoundBegun
 from engine.skirmish.odds import Check
 from engine.skirmish.state import FigureId
 
-EDGES = ("west", "east")
 _FRIENDLY_FIRE = Check("friendly_fire", D10, target_number=EVEN_CHANCE)
 
 
@@ -37,12 +35,6 @@ def proceed(table: Table[Battle]) -> Rule[None]:
         yield from _victory(table)
 
 
-def zone(battle: Battle, seat: Seat) -> Area:
-    board = battle.board
-    columns = strip(board.width, board.height, EDGES[seat], battle.scenario.zone_depth)
-    return columns & walkable(board, first(board.ground & board.edge))
-
-
 def _deployment(table: Table[Battle]) -> Rule[None]:
     battle = table.state
     seat = next((each for each in battle.seats if each not in battle.deployed), None)
@@ -50,19 +42,20 @@ def _deployment(table: Table[Battle]) -> Rule[None]:
         yield from deploying.reveal(table)
         yield ev.PhaseBegun(Phase.INITIATIVE)
         return
-    yield from deploying.deploy(table, seat, zone(battle, seat), _merit(battle, seat), secret=True)
+    zone = plots.zone(battle, seat)
+    yield from deploying.deploy(table, seat, zone, _merit(battle, seat), secret=True)
 
 
 def _merit(battle: Battle, seat: Seat) -> deploying.Merit:
     """Well forward, with cover in front."""
-    board, onward = battle.board, -1 if seat else 1
+    board, forward = battle.board, partial(plots.forward, battle, seat)
 
     @cache
     def merit(cell: Cell) -> int:
         around = filter(board.__contains__, HEXES.neighbours(cell))
-        ahead = [near for near in around if (near.x - cell.x) * onward > 0]
+        ahead = [near for near in around if forward(near) > forward(cell)]
         shelter = max(COVER_GRADES[board.terrain(tile).cover] for tile in (cell, *ahead))
-        return 2 * shelter + 2 * cell.x * onward
+        return 2 * shelter + 2 * forward(cell)
 
     return lambda _, cell: merit(cell)
 
@@ -71,28 +64,30 @@ def guess_deployment(battle: Battle, stream: Stream) -> Battle:
     """The battle with a formation for each side that has deployed unseen."""
     for seat in battle.deployed if battle.phase is Phase.DEPLOYMENT else ():
         if not battle.friends(seat):
-            ground, merit = zone(battle, seat), _merit(battle, seat)
+            ground, merit = plots.zone(battle, seat), _merit(battle, seat)
             for figure, cell in deploying.formation(battle, seat, ground, merit, stream):
                 battle = battle.changed(figure, at=cell, hidden=True)
     return battle
 
 
 def _initiative(table: Table[Battle]) -> Rule[None]:
-    """Whoever did best in the last round goes first. In the first round, all are level."""
+    """The sides go in the order of how well they did last round. Those that are level draw lots."""
     battle = table.state
     yield RoundBegun(battle.round + 1)
-    best = max(battle.tallies)
-    level = [seat for seat in battle.seats if battle.tallies[seat] == best]
-    leader = yield from pick(level, "initiative")
-    by_tokens = [tally.tokens for tally in battle.tallies].count(best.tokens) == 1
-    reason = "chance" if len(level) > 1 else "tokens" if by_tokens else "wounds"
-    yield ev.InitiativeSet((leader, *(seat for seat in battle.seats if seat != leader)), reason)
+    tallies = {seat: battle.tallies[seat] for seat in battle.survivors}
+    ranked, order = sorted(tallies.values(), reverse=True), list[Seat]()
+    for tally in ranked:
+        level = [seat for seat in tallies if tallies[seat] == tally and seat not in order]
+        order.append((yield from pick(level, "initiative")))
+    by_tokens = [tally.tokens for tally in ranked].count(ranked[0].tokens) == 1
+    reason = "chance" if ranked.count(ranked[0]) > 1 else "tokens" if by_tokens else "wounds"
+    yield ev.InitiativeSet(tuple(order), reason)
     yield ev.PhaseBegun(Phase.MOVEMENT)
 
 
 def _command(table: Table[Battle], seat: Seat) -> Rule[None]:
     battle = table.state
-    if not (yet_to_act(battle, seat) and battle.enemies(seat)):
+    if not yet_to_act(battle, seat) or missions.is_decided(battle):
         yield ev.Passed(seat)
         return
     match answer := (yield from ask(Commanding(battle=battle, seat=seat))):
@@ -101,7 +96,7 @@ def _command(table: Table[Battle], seat: Seat) -> Rule[None]:
         case Shoot(figure) | Melee(figure):
             attack = attack_of(battle, answer)
             assert attack is not None
-            yield from _resolve(battle.figures[figure], attack, attack.purpose)
+            yield from _resolve(table, battle.figures[figure], attack, attack.purpose)
         case Watch(figure):
             yield ev.WatchSet(figure)
         case Hold(figure):
@@ -131,7 +126,7 @@ def _move(table: Table[Battle], figure: FigureId, path: tuple[Cell, ...]) -> Rul
         for watcher, attack in list(moves.watching(table.state, mover, cell)):
             yield ev.WatchEnded(watcher.id)
             attack = attack._replace(target=table.state.figures[figure])
-            yield from _resolve(watcher, attack, "overwatch")
+            yield from _resolve(table, watcher, attack, "overwatch")
             if table.state.figures[figure].fate:
                 return
     for each in table.state.present:
@@ -139,13 +134,13 @@ def _move(table: Table[Battle], figure: FigureId, path: tuple[Cell, ...]) -> Rul
             yield ev.WatchEnded(each.id, locked=True)
 
 
-def _resolve(attacker: Figure, attack: Attack, using: str) -> Rule[None]:
+def _resolve(table: Table[Battle], attacker: Figure, attack: Attack, using: str) -> Rule[None]:
     yield Attacked(attacker.id, attack.target.id, using, attacks.odds(attacker, attack))
     if (yield from _passes(attack.check, attacker)):
-        yield from _wound(attacker, attack.target)
+        yield from _wound(table, attacker, attack.target)
     elif attack.at_risk and (attack.in_melee or (yield from _passes(_FRIENDLY_FIRE, attacker))):
         friend = yield from pick(attack.at_risk, "stray", attacker.id)
-        yield from _wound(attacker, friend)
+        yield from _wound(table, attacker, friend)
 
 
 def _passes(check: Check, figure: Figure) -> Rule[bool]:
@@ -153,24 +148,17 @@ def _passes(check: Check, figure: Figure) -> Rule[bool]:
     return face <= (check.target_number or 0)
 
 
-def _wound(attacker: Figure, victim: Figure) -> Rule[None]:
+def _wound(table: Table[Battle], attacker: Figure, victim: Figure) -> Rule[None]:
     yield ev.Hit(attacker.id, victim.id)
     if not (yield from _passes(attacks.save(attacker, victim), victim)):
         yield ev.Wounded(victim.id, attacker.id)
         if victim.health_left == 1:
-            yield Removed(victim.id, "destroyed", attacker.id)
+            yield from missions.leave(table, victim, DESTROYED, attacker.id)
+            yield from missions.score_kill(table.state, attacker, victim)
 
 
 def _victory(table: Table[Battle]) -> Rule[None]:
-    battle = table.state
     yield ev.PhaseBegun(Phase.VICTORY)
-    tokens = [battle.tokens_left(seat) for seat in battle.seats]
-    leaders = tuple(seat for seat in battle.seats if tokens[seat] == max(tokens))
-    winners = leaders if len(leaders) == 1 else ()
-    if sum(map(bool, tokens)) <= 1:
-        yield Ended(winners, "annihilation")
-    elif battle.round >= battle.scenario.rounds:
-        # Ruling: the book has no limit, and two careful sides could hide for ever.
-        yield Ended(winners, "time")
-    else:
-        yield ev.PhaseBegun(Phase.INITIATIVE)
+    if not missions.is_decided(table.state):
+        yield from missions.score_round(table)
+    yield missions.ending(table.state) or ev.PhaseBegun(Phase.INITIATIVE)

@@ -5,38 +5,47 @@ value of a position prices those at their odds.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from math import log
+from math import exp, log
 from typing import ClassVar
 
-from engine.hexwar import attacks, positions, prices
+from engine.hexwar import attacks, errands, positions, prices
 from engine.hexwar.attacks import D10
 from engine.hexwar.orders import Commanding, Melee, Shoot, Watch
-from engine.hexwar.state import Battle, Figure, Phase
+from engine.hexwar.state import ESCAPED, Battle, Figure, Phase
 from engine.hexwar.tactician import next_unit, ranked
 from engine.kernel.decisions import Answer, Seat
 from engine.kernel.dice import Stream
 from engine.kernel.game_rules import Bot, View
-from engine.skirmish.strategy import SkirmishStrategy, chance_from_lead
+from engine.skirmish.strategy import SkirmishStrategy
 
 Chances = Iterable[tuple[Figure, float]]
 """Each target, with the chance to hit it."""
 
 _CANDIDATES = 5
+_USUAL_CROWD = 20
 _TILES_OF_A_KIND = 12
 _NEXT_ROUND = 0.7
 """How far next round's attacks count, since their targets may move."""
 _DELAY = 0.06
 """The share of a unit's tokens that each round from the fight costs a side in full haste."""
+_TOKENS_COUNT = (0.1, 0.4, 0.7, 1)
+"""In a mission for points, by the rounds that are left after this one."""
+_POINTS_DOUBT = 1.5
+"""How much less a lead can be trusted in such a mission."""
 
 
 class HexwarStrategy(SkirmishStrategy[Battle]):
     budget = 180
     review_budget = 5_000
-    weights: ClassVar[Mapping[str, float]] = {"even": 0, "lead": 0.54, "health": 1.6}
+    weights: ClassVar[Mapping[str, float]] = {"even": 0, "lead": 0.54, "health": 1.6, "rivals": -1}
 
     def __init__(self, tactician: Callable[[Stream], Bot]) -> None:
         super().__init__(tactician)
         self._orders: dict[Hashable, Answer] = {}
+
+    def budget_in(self, state: Battle) -> int:
+        """Each answer takes longer the more units there are."""
+        return self.budget * _USUAL_CROWD**2 // max(_USUAL_CROWD, len(state.present)) ** 2
 
     def policy(self, stream: Stream) -> Bot:
         return _Remembering(super().policy(stream), self._orders)
@@ -54,26 +63,44 @@ class HexwarStrategy(SkirmishStrategy[Battle]):
         return list(dict.fromkeys([first, *thinned]))[:_CANDIDATES]
 
     def horizon(self, start: Battle) -> Callable[[Battle], bool]:
-        """Moves are played until both sides have made them all, and anything else by itself."""
+        """Moves are played until all sides have made them all, and anything else by itself."""
         return lambda battle: start.phase is not Phase.MOVEMENT or battle.phase is not start.phase
 
     def value(self, state: Battle, seat: Seat) -> float:
-        if not state.round:
-            tokens = [state.tokens_left(each) for each in (seat, 1 - seat)]
-            return chance_from_lead(tokens[0] - tokens[1], _spread(state, sum(tokens)))
-        exchange = _Exchange(state)
-        exchange.finish_round()
-        if prices.rounds_left(state):
-            exchange.fight_next_round()
-        own, theirs = (exchange.strength(each) - _delay(state, each) for each in (seat, 1 - seat))
-        return chance_from_lead(own - theirs, _spread(state, own + theirs))
+        """A side's share of the chances, which between two is a logistic curve of the lead."""
+        sides = state.survivors
+        if seat not in sides:
+            return 0
+        if state.round:
+            exchange = _Exchange(state)
+            exchange.finish_round()
+            if prices.rounds_left(state):
+                exchange.fight_next_round()
+            tokens = {each: exchange.strength(each) - _delay(state, each) for each in sides}
+        else:
+            tokens = {each: state.tokens_left(each) for each in sides}
+        spread = _spread(state, 2 * sum(tokens.values()) / len(sides))
+        scores = {each: _tokens_count(state) * tokens[each] for each in sides}
+        if state.scenario.goals and state.round:
+            hopes, worth = errands.prospects(state), prices.point_worth(state)
+            for each in sides:
+                scores[each] += (state.points[each] + hopes[each]) * worth
+            spread *= _POINTS_DOUBT
+        odds = {each: exp((scores[each] - max(scores.values())) / spread) for each in sides}
+        return odds[seat] / sum(odds.values())
 
     def measures(self, state: Battle, seat: Seat) -> Mapping[str, float]:
-        own, theirs = (
-            1 + sum(each.health_left for each in state.force(side) if not each.fate)
-            for side in (seat, 1 - seat)
-        )
-        return {**super().measures(state, seat), "health": log(own / theirs)}
+        """`rivals` alone gives each of several level sides an equal chance."""
+
+        def health(side: Seat) -> int:
+            return 1 + sum(e.health_left for e in state.force(side) if e.fate in ("", ESCAPED))
+
+        others = [each for each in state.seats if each != seat]
+        rivals = [each for each in others if each in state.survivors] or others[:1]
+        edge = log(health(seat) * len(rivals) / sum(map(health, rivals))) * _tokens_count(state)
+        shared, crowd = super().measures(state, seat), log(len(rivals))
+        lead = shared["lead"] + crowd * bool(state.round)
+        return {**shared, "lead": lead, "health": edge, "rivals": crowd}
 
 
 class _Remembering:
@@ -86,7 +113,8 @@ class _Remembering:
         battle = view.state
         units = tuple((each.id, each.at, each.wounds) for each in battle.present)
         moment = battle.round, battle.phase, battle.waiting, battle.acted, battle.watchers
-        if (key := (id(battle.board), units, moment)) not in self._orders:
+        mission = battle.points, tuple(battle.tokens.values())
+        if (key := (id(battle.board), units, moment, mission)) not in self._orders:
             self._orders[key] = self._tactician.choose(view)
         return self._orders[key]
 
@@ -98,7 +126,7 @@ class _Exchange:
         self._battle = battle
         self._health = {each.id: [0.0] * each.health_left + [1.0] for each in battle.present}
         self._worth = {
-            each.id: [prices.standing(battle, each.unit, n) for n in range(each.health_left + 1)]
+            each.id: [prices.standing(battle, each, n) for n in range(each.health_left + 1)]
             for each in battle.present
         }
 
@@ -113,13 +141,14 @@ class _Exchange:
                     self._attack(unit, chances, self._alive(unit))
 
     def fight_next_round(self) -> None:
-        """Nobody knows who will have the initiative, so both sides attack at once."""
+        """Nobody knows who will have the initiative, so all sides attack at once."""
         alive = [(each, self._alive(each)) for each in self._battle.present]
         for unit, chance in alive:
             self._attack(unit, self._later_chances(unit), _NEXT_ROUND * chance)
 
     def strength(self, seat: Seat) -> float:
-        return sum(
+        escaped = sum(e.unit.tokens for e in self._battle.force(seat) if e.fate == ESCAPED)
+        return escaped + sum(
             chance * worth
             for each in self._battle.friends(seat)
             for chance, worth in zip(self._health[each.id], self._worth[each.id], strict=True)
@@ -150,6 +179,13 @@ class _Exchange:
     def _wound_worth(self, target: Figure) -> float:
         health, worth = self._health[target.id], self._worth[target.id]
         return sum(health[n] * (worth[n] - worth[n - 1]) for n in range(1, len(health)))
+
+
+def _tokens_count(battle: Battle) -> float:
+    """Where points win, units matter only for what they still have time to score."""
+    if battle.tokens or any(battle.points):
+        return _TOKENS_COUNT[min(prices.rounds_left(battle), len(_TOKENS_COUNT) - 1)]
+    return 1
 
 
 def _delay(battle: Battle, seat: Seat) -> float:

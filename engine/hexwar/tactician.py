@@ -75,4 +75,4 @@ def _overwatch(battle: Battle, unit: Figure) -> list[Plan]:
 
 
 def _gap(battle: Battle, unit: Figure) -> int:
-    return min(HEXES.distance(unit.at, enemy.at) for enemy in battle.enemies(unit.seat))
+    return min((HEXES.distance(unit.at, e.at) for e in battle.enemies(unit.seat)), default=0)

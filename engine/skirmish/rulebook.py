@@ -50,6 +50,8 @@ class Skirmish(Rulebook[B]):
     recruiter: ClassVar[type[Recruiter[Any]]]
     sizes: ClassVar[Sequence[int]]
     """What a side may spend, the usual amount first."""
+    largest_size: ClassVar[int] = 0
+    """If the sides may agree on other amounts, the most."""
     optional_rules: ClassVar[Sequence[str]] = ()
     rated: ClassVar[Sequence[str]] = ()
     """The subjects of choices whose gains are ratings and not chances, and so are not shown."""
@@ -120,7 +122,14 @@ class Skirmish(Rulebook[B]):
         setting = content.setting[setup.setting]
         return maps.lay_out(setting, content.terrain, self.plot(content, setup), stream)
 
-    def ready(self, content: Any, size: int) -> Mapping[str, Force]:
+    def size_refusal(self, size: int) -> str | None:
+        """Why there is no battle of a size, or None if there is."""
+        if size in self.sizes or 1 <= size <= self.largest_size:
+            return None
+        known = [f"1 to {self.largest_size}"] if self.largest_size else map(str, self.sizes)
+        return f"The sizes of battle are: {', '.join(known)}."
+
+    def ready(self, content: Any, size: int) -> Mapping[str, Any]:
         """The ready forces for a size of battle."""
         return {
             name: force
@@ -136,8 +145,8 @@ class Skirmish(Rulebook[B]):
         self.refuse_foreign(options)
         key = key_from_seed(options.seed)
         size = self.sizes[0] if options.size is None else options.size
-        if size not in self.sizes:
-            raise RefusedError(f"The sizes of battle are: {', '.join(map(str, self.sizes))}.")
+        if refusal := self.size_refusal(size):
+            raise RefusedError(refusal)
         for rule in options.optional:
             _known("optional rule", rule, self.optional_rules)
         name, sides = _scenario(self._scenarios(content, options), options, Stream(key, "scenario"))
@@ -184,7 +193,8 @@ class Skirmish(Rulebook[B]):
     def _forces(
         self, content: Content, options: Options, size: int, sides: int, stream: Stream
     ) -> Iterator[Force]:
-        entries = getattr(content, self.force_kind)
+        offered = self.ready(content, size)
+        entries = {**getattr(content, self.force_kind), **offered}
         asked = (*options.forces, *[None] * sides)[:sides]
         forces = {
             seat: entries[_known(self.force_kind, each, [*entries, NEWLY_BUILT])]
@@ -196,7 +206,7 @@ class Skirmish(Rulebook[B]):
         for force in forces.values():
             for fault in self.faults(content, force, size):
                 raise RefusedError(f"{force.name}: {fault}")
-        ready = stream.shuffled(list(self.ready(content, size).values()))
+        ready = stream.shuffled(list(offered.values()))
         for seat in (seat for seat, each in enumerate(asked) if each is None):
             if not ready:
                 raise RefusedError(f"No {self.force_kind} is ready for a battle of size {size}.")
@@ -221,9 +231,8 @@ class Skirmish(Rulebook[B]):
             if scenario.most_sides < scenario.sides:
                 yield Problem(("scenario", name, "most_sides"), "this cannot be less than sides")
         for name, force in getattr(content, self.force_kind).items():
-            if force.size and force.size not in self.sizes:
-                listed = ", ".join(map(str, self.sizes))
-                yield Problem((self.force_kind, name, "size"), f"the sizes of battle are: {listed}")
+            if force.size and (refusal := self.size_refusal(force.size)):
+                yield Problem((self.force_kind, name, "size"), refusal.lower().removesuffix("."))
 
     def trials(self, content: Any, changed: Set[Path], unsound: Set[Path]) -> Iterator[Problem]:
         """A pack that never mentions a lesson is not refused for leaving it unplayable."""
@@ -235,7 +244,8 @@ class Skirmish(Rulebook[B]):
     def cautions(self, content: Content, added: Any) -> Iterator[Problem]:
         """Warn of ready forces that are not legal. A pack may raise a price, so it is no error."""
         for name, force in getattr(content, self.force_kind).items():
-            for fault in self.faults(content, force, force.size or max(self.sizes)):
+            size = force.size or max(*self.sizes, self.largest_size)
+            for fault in self.faults(content, force, size):
                 yield Problem((self.force_kind, name), f"this is never offered. {fault}")
 
     def apply(self, state: B, event: Event) -> B:

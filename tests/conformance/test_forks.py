@@ -10,7 +10,7 @@ from engine.board.cells import holds
 from engine.heroes import cards
 from engine.heroes.events import CardPlayed, Discarded
 from engine.heroes.queries import activation
-from engine.hexwar.rules import zone
+from engine.hexwar.plots import zone
 from engine.kernel.dice import Stream
 from engine.kernel.forks import fork, spread_dice
 from engine.kernel.game import keyed_dice
@@ -24,6 +24,7 @@ TABLES = [
     *((rules, {}) for rules in rulebooks.IDS),
     ("heroes", {"players": 2, "sides": 4, "optional": ("night", "loose_mounts")}),
     ("salvage", {"sides": 3}),
+    ("hexwar", {"sides": 3, "size": 8, "scenario": "last_seed"}),
 ]
 
 

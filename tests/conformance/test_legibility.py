@@ -35,12 +35,13 @@ def deployed(rules, **options):
 
 @cache
 def opening(rules):
-    """A battle as far as its sixth attack, and each decision on the way that gave orders."""
+    """A battle as far as its sixth ordered attack, and each decision that gave orders."""
     game, asked = new_game(rules, 4), []
     for _ in islice(steps_of(game, "tactician"), 400):
         decision = game.decision
         asked += [decision] if isinstance(decision, Orders) else []
-        if sum(isinstance(each, Attacked) for each in game.history.events) > 5:
+        attacks = (each for each in game.history.events if isinstance(each, Attacked))
+        if sum(each.using != "overwatch" for each in attacks) > 5:
             break
     return game, asked
 

@@ -46,7 +46,13 @@ def _fallen(warband, scored, stream):
     return Outing(tuple(place for place in range(len(warband.weirdos)) if stream.below(2)))
 
 
-_RESULTS = {"weirdos": _fallen, "heroes": _outing, "salvage": _haul}
+def _service(group, scored, stream):
+    from engine.hexwar.campaign.state import Service
+
+    return tuple(Service(stream.below(1 + scored), not stream.below(3)) for _ in group.members)
+
+
+_RESULTS = {"hexwar": _service, "weirdos": _fallen, "heroes": _outing, "salvage": _haul}
 
 
 class QuickCampaign:

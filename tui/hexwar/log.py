@@ -1,10 +1,14 @@
 """A hexwar battle in words."""
 
 from engine.hexwar import events as ev
+from engine.hexwar.goals import Raze, SiteGoal
 from engine.hexwar.state import Battle, Phase
 from engine.kernel.events import Event, Roll
+from engine.skirmish.events import TokenPlaced, TokenRemoved, TokenTaken
+from tui.hexwar.missions import site_name
 from tui.skirmish import words
 from tui.skirmish.log import SkirmishLog
+from tui.toolkit import text
 from tui.toolkit.text import Span
 
 _REASONS = {
@@ -37,3 +41,16 @@ class HexwarLog(SkirmishLog[Battle]):
                 self.say(words.name(before, event.figure), " goes on Overwatch.")
             case ev.WatchEnded(locked=True):
                 self.say(words.name(before, event.figure), " is locked, and loses its Overwatch.")
+            case ev.Scored(seat, place, points):
+                goal = before.scenario.goals[place]
+                why = Span(f" ({goal.name if isinstance(goal, SiteGoal) else 'a kill'})", "dim")
+                gain = Span(f" scores {text.counted(points, 'point')}", "strong")
+                total = f", and has {before.points[seat] + points}."
+                self.say(words.side(before, seat), gain, why, total)
+            case TokenTaken(token, figure):
+                self.say(words.name(before, figure), f" picks up the {site_name(before, token)}.")
+            case TokenPlaced(token, by=figure):
+                self.say(words.name(before, figure), f" drops the {site_name(before, token)}.")
+            case TokenRemoved(token, figure):
+                deed = "razes" if isinstance(before.sites[token].goal, Raze) else "brings home the"
+                self.say(words.name(before, figure), f" {deed} {site_name(before, token)}.")

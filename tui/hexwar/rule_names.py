@@ -26,6 +26,8 @@ RULES = {
     "wound": Named("then wound"),
     "manoeuvre": Named("Manoeuvre"),
     "annihilation": Named("no enemy is left"),
+    "points": Named("it is settled on points"),
+    "escaped": Named("away"),
     "time": Named("time is up"),
 }
 

@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tui.skirmish.screens import SkirmishScreens
+from tui.skirmish.screens import SkirmishCampaignScreens
 
 if TYPE_CHECKING:
     import click
 
+    from tui.skirmish.campaign.campaign_text import CampaignText
     from tui.skirmish.forms import Form
     from tui.skirmish.view import SkirmishView
 
 
-class HexwarScreens(SkirmishScreens):
+class HexwarScreens(SkirmishCampaignScreens):
     rules = "hexwar"
 
     def view(self) -> "SkirmishView[Any]":
@@ -23,6 +24,11 @@ class HexwarScreens(SkirmishScreens):
         from tui.hexwar.form import FORM
 
         return FORM
+
+    def campaign_text(self) -> "CampaignText[Any]":
+        from tui.hexwar.campaign.campaign_text import CAMPAIGN_TEXT
+
+        return CAMPAIGN_TEXT
 
     def odds_command(self) -> "click.Command":
         from tui.hexwar.calculator import command

@@ -14,20 +14,23 @@ from engine.kernel.decisions import Answer, Seat
 from engine.kernel.derived import fast_evolve
 from engine.kernel.events import Event
 from engine.skirmish.decisions import Orders
+from engine.skirmish.events import TokenRemoved, TokenTaken
 from engine.skirmish.odds import Odds
-from engine.skirmish.state import FigureId
-from tui.hexwar import cards, previews
+from engine.skirmish.state import FigureId, figure_id
+from tui.hexwar import cards, missions, previews
 from tui.hexwar.log import HexwarLog
 from tui.hexwar.order_keys import KEY_MEANINGS, WORDINGS, label
 from tui.hexwar.rule_names import RULES, TERMS
 from tui.presenting.game import Cue, Grain
 from tui.skirmish import words
-from tui.skirmish.view import Brief, Preview, SkirmishView
+from tui.skirmish.view import Brief, Mark, Preview, Region, SkirmishView
 from tui.toolkit import text
 from tui.toolkit.text import Line, Part, Span, line
 
 _CUES: dict[type[Event], Cue] = {
     ev.Wounded: Cue(name="Wound"),
+    ev.Scored: Cue(Grain.ACTION, name="Score"),
+    **dict.fromkeys((TokenTaken, TokenRemoved), Cue(Grain.ACTION, name="Site")),
     ev.WatchSet: Cue(Grain.ACTION, name="Overwatch"),
     ev.Passed: Cue(Grain.ACTIVATION, quiet=True),
     **dict.fromkeys((ev.PhaseBegun, ev.Acted, ev.WatchEnded), Cue(quiet=True)),
@@ -53,21 +56,28 @@ class HexwarView(SkirmishView[Battle]):
     def stage(self, battle: Battle) -> Sequence[Part]:
         if not battle.waiting:
             return ["Hidden deployment"] if battle.phase is Phase.DEPLOYMENT else []
-        turns = (
-            line("►" if seat == battle.waiting[0] else "", words.side(battle, seat))
-            for seat in battle.order
-        )
-        return [Span(f"{battle.phase.title()} phase", "strong"), text.joined(turns, ", then ")]
+
+        def turn(seat: Seat) -> Line:
+            """Three names would not fit, so those who wait are then given by their letters."""
+            if seat == battle.waiting[0]:
+                return line("►", words.side(battle, seat))
+            letter = Span(figure_id(seat, 0)[0], words.side_role(seat))
+            return line(letter if len(battle.order) > 2 else words.side(battle, seat))
+
+        turns = text.joined(map(turn, battle.order), ", " if len(battle.order) > 2 else ", then ")
+        return [Span(f"{battle.phase.title()} phase", "strong"), turns]
 
     def score(self, battle: Battle, seat: Seat) -> str:
-        return text.counted(battle.tokens_left(seat), "token")
+        return missions.score(battle, seat)
 
     def brief(self, battle: Battle, seat: Seat) -> Brief:
-        return Brief(
-            goal=battle.scenario.text or "Destroy every enemy unit.",
-            score="The tokens that your surviving units cost. The last side with units wins.",
-            end=f"After round {battle.scenario.rounds}, the side with more tokens left wins.",
-        )
+        return missions.brief(battle, seat)
+
+    def marks(self, battle: Battle) -> Iterable[Mark]:
+        return missions.marks(battle)
+
+    def regions(self, battle: Battle) -> Iterable[Region]:
+        return missions.regions(battle)
 
     def peril(self, battle: Battle, seat: Seat) -> Area:
         moving, ground = fast_evolve(battle, phase=Phase.MOVEMENT), cells(battle.board.ground)
@@ -91,10 +101,13 @@ class HexwarView(SkirmishView[Battle]):
         word = "locked" if locked else "watch" if figure.id in battle.watchers else ""
         done = "done" if self.is_spent(battle, figure) else ""
         note = Span(word, "warning") if word else Span(done, "dim")
-        return text.joined([note, words.hearts(figure.health_left, figure.wounds)], " ")
+        duty = Span(missions.duty(battle, figure), "objective")
+        return text.joined([duty, note, words.hearts(figure.health_left, figure.wounds)], " ")
 
     def sheet(self, battle: Battle, figure: Figure) -> Iterable[Line]:
-        return cards.sheet(figure.unit)
+        yield from cards.sheet(figure.unit)
+        if figure.honours:
+            yield line(Span(cards.honours(battle.content, figure.honours), "good"))
 
     def is_spent(self, battle: Battle, figure: Figure) -> bool:
         return figure.id in battle.acted and battle.waiting[:1] == (figure.seat,)
@@ -109,7 +122,7 @@ class HexwarView(SkirmishView[Battle]):
         battle, who = decision.battle, words.name(decision.battle, figure)
         assert isinstance(battle, Battle)
         if battle.phase is Phase.MOVEMENT:
-            return line(who, f" can move {battle.figures[figure].unit.speed} tiles.")
+            return line(who, f" can move {battle.speed(battle.figures[figure])} tiles.")
         return line(who, " has one action.")
 
     def phase(self, decision: Orders) -> object:

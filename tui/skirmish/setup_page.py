@@ -18,6 +18,7 @@ from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Item
 from tui.toolkit.shell import Shell
 from tui.toolkit.text import Part, Span, line
+from tui.toolkit.text_input import TextInput
 
 _OPPONENTS = {
     "novice": ("easy", "The novice knows what to do, but often picks the wrong place or target."),
@@ -66,6 +67,7 @@ class BattleSetupPage(ListPage):
         return self._form.rulebook.parts(self._content.scenario[chosen], self._options.sides or 2)
 
     def _change(self, **changes: Any) -> None:
+        size = self._options.size or 0
         self._options = options = evolve(self._options, **changes)
         self._sides_wanted = changes.get("sides", max(self._sides_wanted, options.players))
         sides = min(self._sides(), key=lambda count: abs(count - self._sides_wanted))
@@ -73,12 +75,13 @@ class BattleSetupPage(ListPage):
         if options.part not in self._parts():
             self._options = evolve(self._options, part=None)
         if "size" in changes:
-            self._forces = [force and self._resized(force) for force in self._forces]
+            self._forces = [force and self._resized(force, size) for force in self._forces]
 
-    def _resized(self, force: Force) -> Force | None:
-        """A ready force is given up with its size, but the player's own work is not."""
-        ready = getattr(self._content, self._form.rulebook.force_kind).values()
-        return None if force.size and force in ready else force
+    def _resized(self, force: Force, old_size: int) -> Force | None:
+        """A ready force follows the size if it can, and the player's own work is always kept."""
+        ready = partial(self._form.rulebook.ready, self._content)
+        names = [name for name, each in ready(old_size).items() if each == force]
+        return ready(self._options.size or 0).get(names[0]) if names else force
 
     def _option_row(
         self, option: str, label: str, values: Sequence[Any], about: Sequence[str] = ()
@@ -121,9 +124,21 @@ class BattleSetupPage(ListPage):
             )
 
     def _size_items(self) -> Iterator[Item]:
-        if len(sizes := self._form.rulebook.sizes) > 1:
-            about = [f"What each side may spend on its {self._form.noun}."]
-            yield self._option_row("size", self._form.currency.title(), sizes, about=about)
+        rulebook, label = self._form.rulebook, self._form.currency.title()
+        about = [f"What each side may spend on its {self._form.noun}."]
+        if rulebook.largest_size:
+            about += ["", f"Enter takes any number from 1 to {rulebook.largest_size}."]
+            row = self._option_row("size", label, rulebook.sizes, about=about)
+            ask = partial(TextInput, self.shell, label, self._accept_size)
+            yield evolve(row, choose=lambda: self.shell.open(ask()))
+        elif len(rulebook.sizes) > 1:
+            yield self._option_row("size", label, rulebook.sizes, about=about)
+
+    def _accept_size(self, typed: str) -> str | None:
+        size = int(typed) if typed.isascii() and typed.isdigit() else 0
+        if not (refusal := self._form.rulebook.size_refusal(size)):
+            self._change(size=size)
+        return refusal
 
     def _optional_items(self) -> Iterator[Item]:
         chosen = set(self._options.optional)

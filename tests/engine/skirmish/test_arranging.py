@@ -17,23 +17,28 @@ from tests.support.skirmishes import SKIRMISHES, library, new_game, steps_of
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"size": 13}, "sizes of battle are: 20, 12"),
+        ({"size": 1000}, "sizes of battle are: 1 to 999"),
         ({"scenario": "anihilation"}, 'Did you mean "annihilation"'),
         ({"setting": "moon"}, 'unknown setting "moon"'),
         ({"forces": ("nobody",)}, 'unknown battle_group "nobody"'),
         ({"forces": ("landing_party",), "size": 12}, "the limit is 12"),
         ({"against": "oracle"}, 'unknown bot "oracle"'),
         ({"optional": ("fog",)}, 'unknown optional rule "fog"'),
-        ({"players": 3}, "No scenario is for 3 sides"),
+        ({"players": 7}, "No scenario is for 7 sides"),
         ({"players": 0}, "needs a player"),
         ({"sides": 1}, "need 2 sides"),
-        ({"sides": 3, "scenario": "annihilation"}, "is for 2 sides"),
+        ({"sides": 7, "scenario": "annihilation"}, "is for 2 to 6 sides"),
         ({"rep": 10}, 'no use for "rep"'),
     ],
 )
 def test_options_that_make_no_battle_are_refused_with_the_reason(options, reason):
     with pytest.raises(RefusedError, match=reason):
         new_game("hexwar", **options)
+
+
+def test_a_rulebook_with_set_sizes_lists_them():
+    with pytest.raises(RefusedError, match=r"sizes of battle are: \d+, \d+\."):
+        new_game("weirdos", size=13)
 
 
 def test_the_frontier_game_refuses_what_only_a_skirmish_uses():
@@ -90,7 +95,8 @@ def test_a_drawing_that_parts_the_sides_is_used_with_the_least_cut_through_it():
     rows = ["........3.......####................"] * 36
     rows[17] = "........3..........................."
 
-    layout = rulebooks.load("hexwar").arrange(redrawn("hexwar", rows), Options(1)).layout
+    options = Options(1, scenario="annihilation")
+    layout = rulebooks.load("hexwar").arrange(redrawn("hexwar", rows), options).layout
 
     assert layout.rows == tuple(row[:30].replace("3", ".") for row in rows[:20])
     assert "".join(layout.elevations).count("3") == 19

@@ -41,6 +41,7 @@ class Row(NamedTuple):
 class CampaignText(ABC, Generic[C]):
     score_name: str
     """What a battle is scored in."""
+    forces_name = "Crews"
     notable: Mapping[type[Event], str]
     """What belongs in a chronicle, and the name that a replay finds it by."""
 

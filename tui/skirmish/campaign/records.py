@@ -32,11 +32,11 @@ def summary(view: CampaignText[Any], run: Run, seat: Seat) -> Iterator[Part]:
 class Crews(ListPage):
     """Every side's roster, with one of them first."""
 
-    title = "Crews"
     widens = True
 
     def __init__(self, shell: Shell, view: CampaignText[Any], run: Run, first: Seat) -> None:
         super().__init__(shell)
+        self.title = view.forces_name
         self._rows: list[Item] = []
         for seat in sorted(run.seats, key=lambda seat: seat != first):
             whole = [view.purse(run, seat), "", *view.belongings(run, seat)]
@@ -97,7 +97,7 @@ class CampaignPage(ListPage):
         return [
             Item("Records"),
             Item(
-                "Crews",
+                view.forces_name,
                 lambda: shell.open(Crews(shell, view, run, seat)),
                 about=list(summary(view, run, seat)),
                 key="p",

@@ -1,0 +1,46 @@
+"""A round robin of hexwar's ready lists, between tacticians, over all the missions.
+
+In each pass, every list meets every other from both seats, and each game has a seed of its own. The
+missions go round, so that six passes give each pairing each of them. The totals so far are printed
+after every pass, and a draw counts as no win.
+
+    python -m benchmarks.hexwar_lists --passes 6 --seed 500000
+"""
+
+from collections import defaultdict
+from itertools import count, permutations
+
+import click
+
+from benchmarks.skirmishes import play, shown
+from engine.hexwar.rulebook import RULEBOOK
+from engine.kernel.rulebook import Options
+from tui.commands import simulation
+
+
+@click.command()
+@click.option("--passes", default=6)
+@click.option("--size", default=RULEBOOK.sizes[0], help="The token limit.")
+@click.option("--seed", default=1, help="The first seed.")
+def main(passes: int, size: int, seed: int) -> None:
+    content = simulation.library(RULEBOOK.id, ()).content
+    ready, missions, seeds = RULEBOOK.ready(content, size), list(content.scenario), count(seed)
+    results = defaultdict[str, list[bool]](list)
+    for number in range(passes):
+        for place, pair in enumerate(permutations(ready, 2), start=number):
+            mission = missions[place % len(missions)]
+            options = Options(next(seeds), scenario=mission, size=size, forces=pair)
+            winners, _ = play(RULEBOOK, "tactician", options)
+            factions = [ready[name].faction for name in pair]
+            results["the first seat"].append(0 in winners)
+            for seat, name in enumerate(pair):
+                results[f"list {name}"].append(seat in winners)
+                if len(set(factions)) > 1:
+                    results[f"mission {mission}, {factions[seat]}"].append(seat in winners)
+        print(f"After pass {number + 1}")
+        for name, games in sorted(results.items()):
+            print(f"  {name}: {shown(sum(games), len(games))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""How a hexwar campaign is shown."""
