@@ -9,7 +9,7 @@ from engine.board.mapgen import SIDE
 from engine.kernel.decisions import Answer, Decision
 from engine.kernel.events import Event, Roll
 from engine.kernel.marks import Path, Problem
-from engine.kernel.standing import standing_answer
+from engine.kernel.standing import Mode, StandingOrder, standing_answer
 from engine.skirmish.events import Placed
 from engine.skirmish.state import Battle
 from engine.skirmish.teaching import SYMBOLS, Lesson, Sign
@@ -55,7 +55,10 @@ class SkirmishScene(Scene[Battle[Any]]):
         yield from self._rulebook.past_set_up(tokens)
 
     def standing(self, decision: Decision) -> Answer | None:
-        return None if decision.seat else standing_answer(self._rulebook.standing_orders, decision)
+        orders = self._rulebook.standing_orders
+        if not self.lesson.asks:
+            orders = dict.fromkeys(orders, StandingOrder(Mode.NEVER))
+        return None if decision.seat else standing_answer(orders, decision)
 
     def shows(self, signs: Iterable[Sign], event: Event, after: Battle[Any]) -> bool:
         figure = after.figures.get(event.by if isinstance(event, Roll) else event.figure)

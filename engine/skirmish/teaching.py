@@ -40,6 +40,8 @@ class Lesson(shared.Lesson):
     """What it is fought for. The drawing takes the place of its set-up."""
     forces: Annotated[tuple[Force, ...], Between(2, 2)]
     """The player's and then the rival's, drawn as "a", "b" and on. Neither need be legal."""
+    asks: bool = True
+    """If false, whatever a standing order could answer is declined, to be taught another time."""
     passed_by: Signs = ()
     """Any of these passes it before it is won."""
     steps: Annotated[tuple[Coaching, ...], Between(1, 12)]

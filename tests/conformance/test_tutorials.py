@@ -96,6 +96,13 @@ def test_a_player_is_pointed_to_the_tutorial_of_each_game_that_is_new_to_them(tm
     assert "start here" in Pupil(tmp_path).title("weirdos").screen
 
 
+def test_a_step_that_a_key_begins_picks_its_figure(tmp_path):
+    pupil = ListeningPupil(tmp_path, "heroes")
+
+    assert "Tam A2 would get 2 actions" in pupil.say("tutorial", "1", "hand")
+    assert "The mark is 3 east" in pupil.heard
+
+
 def test_a_listener_hears_a_step_once_unless_they_ask_and_can_look_before_obeying(tmp_path):
     pupil = ListeningPupil(tmp_path, "hexwar")
     assert "The mark is 3 east" in pupil.say("tutorial", "1")

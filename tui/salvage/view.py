@@ -52,7 +52,7 @@ _CUES: dict[type[Event], Cue] = {
     ev.Secured: Cue(name="Loot secured"),
 }
 _GLYPHS = {"data": "¤", "physical": "◊"}
-_EXITS = {"any": "any edge", "home": "where you started", "opposite": "the far edge"}
+_EXITS = {"any": "any edge", "home": "your own way in", "opposite": "the far edge"}
 
 
 class SalvageView(SkirmishView[Battle]):

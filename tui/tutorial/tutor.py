@@ -37,6 +37,7 @@ class Tutor(Coach):
         self._battle: Any = None
         self._passed = False
         self._picked_for: Coaching | None = None
+        self._controls: Controls | None = None
 
     @property
     def step(self) -> Coaching:
@@ -71,6 +72,7 @@ class Tutor(Coach):
                 return
 
     def prompted(self, controls: Controls) -> None:
+        self._controls = controls
         if self._picked_for is not self.step and controls.prompt:
             self._picked_for = self.step
             for figure in self._scene.cast.get(self.step.picks or "", ()):
@@ -81,6 +83,8 @@ class Tutor(Coach):
         if action == self.step.press and self._battle:
             self._finish(len(self._ends))
             self._point()
+            if self._controls:
+                self.prompted(self._controls)
 
     def _finish(self, place: int) -> None:
         """The last step stays up until the lesson ends."""
