@@ -42,3 +42,11 @@ def test_a_player_can_concede_on_the_others_turn_but_only_for_themselves(server_
 
     assert ada.state.outcome.winners == (0,)
     assert ("Victory" in ada.screen, "Defeat" in bo.screen) == (True, True)
+
+
+def test_a_served_player_takes_another_rulebooks_lesson(server_state):
+    ada = Caller(server_state, "Ada").choose(
+        "Other rulebooks", "Hexwar", "Tutorial", "2. Overwatch"
+    )
+
+    assert "Lesson done" in ada.press("p", "E", "o", "o").screen
