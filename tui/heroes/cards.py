@@ -78,7 +78,7 @@ def member_card(content: Content, member: Member) -> Iterator[Line]:
     entries = (*(content.trait[n] for n in member.traits), *(content.gear[n] for n in member.gear))
     yield from (line(Span(f"{each.name}: ", "strong"), each.text) for each in entries)
     if grunts := member.summons:
-        yield line(Span(f"Summons {grunts.name}: ", "strong"), outline(content, grunts))
+        yield line(Span(f"Its Grunts ({grunts.name}): ", "strong"), outline(content, grunts))
 
 
 def condition(battle: Battle, figure: Figure) -> Line:

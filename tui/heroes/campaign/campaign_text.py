@@ -174,7 +174,7 @@ class HeroesCampaignText(CampaignText[Campaign]):
                 return line(Span(f"Backers put up {renown} Renown", "good"), " to spend.")
             case ev.Designed(seat, place, grunts):
                 kit = cards.outline(content, grunts)
-                return line(who(seat, place), f" will summon {grunts.name}: ", kit)
+                return line(who(seat, place), f" has new Grunts ({grunts.name}): ", kit)
             case ev.Hired(_, member, price):
                 role = content.role[member.role].name
                 return line(
