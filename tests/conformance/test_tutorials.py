@@ -38,7 +38,7 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_battle(rules
 @pytest.mark.parametrize("rules", rulebooks.IDS)
 def test_the_commands_that_a_listener_is_told_pass_every_lesson(rules, tmp_path):
     pupil = ListeningPupil(tmp_path, rules)
-    pupil.say("tutorial")
+    assert f"\n1. {next(iter(lessons(rules).values())).name}.\n" in pupil.say("tutorial")
 
     for lesson in lessons(rules).values():
         assert f"step 1 of {len(lesson.steps)}" in pupil.say(lesson.name)

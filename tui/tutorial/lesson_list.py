@@ -26,7 +26,7 @@ from tui.menus.launch import battle_page
 from tui.toolkit import keys
 from tui.toolkit.menu import Dialog, Item, Menu, show_message
 from tui.toolkit.shell import Shell, Size
-from tui.toolkit.text import Line, Span, line
+from tui.toolkit.text import Line, Part, Span, line
 from tui.tutorial.tutor import Tutor
 
 _BELOW_CENTRE = 3
@@ -64,14 +64,15 @@ class LessonList(Menu):
         return [line("Short lessons, a minute or two each. Nothing here goes on record."), ()]
 
     def items(self) -> Sequence[Item]:
-        main = (self._item(f"{number}.", name) for number, name in enumerate(self._main, start=1))
-        return [*main, self._way_out(), *(self._item("Extra:", name) for name in self._extra)]
+        # A spoken list has numbers of its own.
+        main = (self._item(Span(f"{n}. ", "", ""), name) for n, name in enumerate(self._main, 1))
+        return [*main, self._way_out(), *(self._item("Extra: ", name) for name in self._extra)]
 
-    def _item(self, lead: str, name: str) -> Item:
+    def _item(self, lead: Part, name: str) -> Item:
         lesson = self._content.lesson[name]
-        done = Span("√ done", "good") if name in self._passed else " "
+        done = Span("√ done", "good") if name in self._passed else ""
         begin = partial(self._begin, name)
-        return Item(f"{lead} {lesson.name}", begin, value=done, about=[lesson.text])
+        return Item(line(lead, lesson.name), begin, value=done, about=[lesson.text])
 
     def place(self, size: Size, height: int) -> int:
         """Low, so that it hides the title's menu and not half of its name."""
