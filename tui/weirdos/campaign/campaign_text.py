@@ -96,7 +96,8 @@ class WeirdosCampaignText(CampaignText[Campaign]):
                 if not changes:
                     return Row("Change anything", card(weirdo), within=within)
                 bill = Span(f"For {price}: {changes}.", "moxie")
-                return Row(changes, lambda: [bill, "", *card(weirdo)()], price, within)
+                sheet = partial(cards.weirdo_card, content, run.side.force, weirdo)
+                return Row(changes, lambda: [bill, "", *sheet()], price, within)
             case Mend(place, name):
                 scar = content.quirk[name]
                 label = f"{names[place]}: {scar.name}"
