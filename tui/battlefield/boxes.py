@@ -55,7 +55,7 @@ class Boxes:
             hidden = ((shown.start, "↑"), (len(panel.rows) - shown.stop, "↓"))
             more = "".join(f" {arrow}{count}" for count, arrow in hidden if count)
             room_for_title = width - _TITLE_FRAME - len(more)
-            title = text.shortened(panel.title, room_for_title) + more if more else panel.title
+            title = _abridged(panel.title, room_for_title) + more if more else panel.title
             part = panel.rows[shown.start : shown.stop]
             rows += self.section(title, part, width, room, opens and not rows)
         return rows
@@ -71,6 +71,13 @@ class Boxes:
         if rows and rows[0][0].text.isspace():
             rows[0] = (Span("… ", "dim"), *rows[0][1:])
         return rows
+
+
+def _abridged(title: str, width: int) -> str:
+    """A title that ends in a score, after a dot, keeps that whole if it can."""
+    name, dot, score = title.partition(text.DOT.text)
+    room = width - text.columns(dot + score)
+    return text.shortened(name, room) + dot + score if room > 1 else text.shortened(title, width)
 
 
 def _walled(row: Line, width: int) -> Line:

@@ -24,6 +24,7 @@ _INFO = 3
 _LEAST_INFO = 4
 _ROOMY_INFO = 9
 _TIGHT_LOG = 3
+_LEAST_DETAILS = 2
 _LEAST_LOG = 5
 _LOG_BELOW = 9
 _PLAN_BELOW = 7
@@ -115,7 +116,7 @@ class Layout(NamedTuple):
         last = second and elsewhere
         wanted = sum(len(panel.rows) + 1 for panel in panels)
         needed = min(max(self.boxes.height(info, inner), _LEAST_INFO), height // 2)
-        top = min(wanted, height - needed - _TIGHT_LOG - 3)
+        top = min(wanted, height - needed - 2 - (0 if elsewhere else _TIGHT_LOG + 1))
         # The plan keeps blank rows, so that what is under it stays still, only if nothing is cut.
         below = (
             self._details(panels[:1])[0].rows
@@ -123,6 +124,7 @@ class Layout(NamedTuple):
             else self.boxes.tail(log, inner, _LOG_BELOW)
         )
         info_height = max(needed, min(_ROOMY_INFO, height - top - len(below) - 3))
+        last = last or (elsewhere and height - top - info_height - 3 < _LEAST_DETAILS)
         info_height = height - top - 2 if last else info_height
         rows = self.boxes.stacked(panels, self.side, top)
         rows += self.boxes.plan(info_title, info, self.side, info_height)
@@ -130,7 +132,7 @@ class Layout(NamedTuple):
         if not elsewhere:
             latest = self.boxes.tail(log, inner, rest - 1)
             rows += self.boxes.section("Log", latest, self.side, rest - 1)
-        elif not second:
+        elif not last:
             rows += self.boxes.stacked(self._details(panels[:1]), self.side, rest, opens=False)
         if not second:
             return [*rows, foot]

@@ -281,7 +281,7 @@ class OrdersPrompt(Prompt):
             return f"{keys.key_for(action)} does nothing under these rules."
         if figure not in self.figures:
             return self.decision.why_idle(figure)
-        return f"That cannot be done just now. {keys.key_for('menu')} lists what can."
+        return f"That cannot be done just now. Press {keys.key_for('menu')} to see what can."
 
     def again(self, figure: str, earlier: Sequence[Answer], boost: int) -> Plan:
         attacks = (each for each in reversed(earlier) if self._is_attack(each))

@@ -1,11 +1,15 @@
+import re
+
 from engine.board.cells import Cell
 from engine.hexwar.state import Phase
+from engine.kernel.events import Source
 from tests.engine.hexwar.staging import scene
 from tests.support.command_line import posse
 from tests.support.listener import Listener
 from tests.support.menus import pick
 from tests.support.player import Player, at_scene
 from tests.support.script import rolls
+from tests.support.skirmishes import library
 
 
 def test_odd_rows_are_drawn_shifted_and_six_keys_reach_the_six_neighbours(tmp_path):
@@ -103,3 +107,26 @@ def test_a_manoeuvre_out_of_melee_shows_the_shot_of_the_enemy_that_it_frees(tmp_
     player = at_scene(tmp_path, scene("bA... ....."))
 
     assert "Shots at it: b 60%" in player.press("right", "right").screen
+
+
+def swarms(folder, size):
+    ready = library("hexwar").content.battle_group
+    forces = ready["undergrowth"], ready["midge_cloud"]
+    player = Player(folder, size).battle(4, "hexwar", forces=forces, scenario="relays")
+    while not player.state.round:
+        player.page._answer(player.page.session.advice("tactician", 0), source=Source.PERSON)
+    return player
+
+
+def test_a_sheet_gives_way_before_a_large_force_is_cut(tmp_path):
+    player = swarms(tmp_path, (120, 40))
+
+    side = "\n".join(row[64:] for row in player.rows)
+    assert len(player.state.present) > 25
+    assert [each.id for each in player.state.present if f"│{each.id}" not in side] == []
+
+
+def test_a_cut_panel_s_title_keeps_its_score_and_its_counts(tmp_path):
+    player = swarms(tmp_path, (80, 24)).press("6")
+
+    assert re.search(r"… · 0/10 points ↑\d ↓\d", player.screen)
