@@ -23,9 +23,7 @@ COVERS = {
         "How the Galaxy Was Won",
         "Four riders, three lands, and a frontier that objects.",
     ),
-    "hexwar": Cover(
-        "Hexwar", "Galactic War", "Two Battle Groups, a board of hexes, and no quarter."
-    ),
+    "hexwar": Cover("Hexwar", "Galactic War", "Battle Groups, a board of hexes, and no quarter."),
     "weirdos": Cover(
         "Weirdos", "Space Weirdos", "Two warbands, a crowded board, and dice of every shape."
     ),

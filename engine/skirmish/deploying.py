@@ -8,6 +8,7 @@ from attrs import frozen
 from engine.board.cells import Area, Cell, bit, cells, distance, holds
 from engine.kernel.decisions import Seat
 from engine.kernel.dice import Stream, key_from_seed
+from engine.kernel.events import Conceded
 from engine.kernel.game_rules import View
 from engine.kernel.rules import Rule, Table, Throw, ask, throw
 from engine.skirmish.decisions import CellOffer, Done, Offer, Orders, Place
@@ -56,9 +57,10 @@ def deploy(
 
 def has_just_set_out(view: View[Any]) -> bool:
     """Whether the action under way has set out a side, and done nothing else."""
-    if not (view.since and all(isinstance(event, Placed) for event in view.since)):
+    done = [event for event in view.since if not isinstance(event, Conceded)]
+    if not (done and all(isinstance(event, Placed) for event in done)):
         return False
-    return not view.began.friends(view.state.figures[view.since[0].figure].seat)
+    return not view.began.friends(view.state.figures[done[0].figure].seat)
 
 
 def reveal(table: Table[Any]) -> Rule[None]:

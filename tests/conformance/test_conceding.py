@@ -55,7 +55,7 @@ def test_the_other_side_wins_at_once_and_the_save_holds(rules, answers, tmp_path
         game.concede(1 - idle)
 
 
-@pytest.mark.parametrize("rules", ["heroes", "salvage"])
+@pytest.mark.parametrize("rules", ["hexwar", "heroes", "salvage"])
 @pytest.mark.parametrize("answers", [1, 41])
 def test_of_three_sides_the_other_two_fight_on(rules, answers):
     record, game = begun(rules, answers, players=2, sides=3)

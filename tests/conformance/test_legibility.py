@@ -76,7 +76,7 @@ def test_no_row_or_title_of_a_force_overflows_and_each_score_keeps_its_unit(rule
 
     assert max(map(text.width_of, [*ours.rows, *theirs.rows])) <= width
     for seat, panel in enumerate([ours, theirs]):
-        assert panel.title.endswith(shown.view.score(state, seat).partition(", ")[0])
+        assert shown.view.score(state, seat).partition(", ")[0] in panel.title
 
 
 @each_rulebook

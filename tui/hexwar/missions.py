@@ -81,11 +81,11 @@ def brief(battle: Battle, seat: Seat) -> Brief:
 
 
 def score(battle: Battle, seat: Seat) -> str:
-    mission, points = battle.scenario, battle.points[seat]
+    mission = battle.scenario
     if not mission.goals:
         return text.counted(battle.tokens_left(seat), "token")
-    target = mission.points_to_win
-    return f"{points}/{target} points" if target else text.counted(points, "point")
+    target = f", {mission.points_to_win} to win" if mission.points_to_win else ""
+    return text.counted(battle.points[seat], "point") + target
 
 
 def is_hunted(battle: Battle, figure: Figure) -> bool:

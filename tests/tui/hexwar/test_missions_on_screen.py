@@ -26,7 +26,7 @@ def test_a_site_is_drawn_and_its_points_are_logged_and_kept_in_view(tmp_path):
     screen = player.press("E", "enter").wait().press("E", "enter").wait().screen
 
     assert "scores 2 points (Cairn)" in screen
-    assert "2/9 points" in screen
+    assert "· 2 points" in screen
 
 
 def test_a_listener_can_walk_to_a_site_and_hears_a_load_picked_up(tmp_path):
