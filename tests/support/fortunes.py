@@ -58,6 +58,9 @@ def meeting(name, place=None, **options):
         befall(trail, ev.KeepsakeGained(0, "hip_flask"))
     trail.answer(an.Onward())
     assert trail.run.encounter.event == name
+    if place is not None and "has no weapon" in (trail.decision.refusal(an.Choose(place)) or ""):
+        # The event drew a Deputy whom its quirk does not suit.
+        return meeting(name, place, **options | {"seed": options.get("seed", 1) + 1})
     return trail
 
 

@@ -19,6 +19,7 @@ from tui.toolkit import text
 KILLS = int(os.environ.get("POSSE_SOAK_KILLS", "3"))
 BATCH = 50
 LONGEST_LIFE = 0.8
+LONGEST_WAIT = 10
 
 
 def play_and_kill(home, arguments, seconds):
@@ -30,8 +31,11 @@ def play_and_kill(home, arguments, seconds):
         if not log_in(terminal.screen.display):
             # The last kill left a question open.
             terminal.send(b"\r")
-        deadline = monotonic() + seconds
+        # Its life is counted from its first new line, so that a slow machine plays too.
+        first, deadline = log_in(terminal.screen.display), monotonic() + LONGEST_WAIT
         while (left := deadline - monotonic()) > 0:
+            if left > seconds and log_in(terminal.screen.display) != first:
+                deadline = monotonic() + seconds
             # Any key stops the bot, so it is asked again only once it has finished its Round.
             if not terminal.read(min(left, 0.03)) and "Any key" not in terminal.text:
                 terminal.send(b"g")
