@@ -22,6 +22,8 @@ FactionId = Annotated[str, Ref("faction")]
 UnitId = Annotated[str, Ref("unit")]
 HonourId = Annotated[str, Ref("honour")]
 Stat = Annotated[int, Between(0, _HIGHEST_STAT)]
+Total = Annotated[int, Between(0, 99_999)]
+"""Of points, tokens or Supply. At a large limit, it can be more than a `Count` holds."""
 Percent = Annotated[int, Between(0, 100)]
 
 

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from engine.hexwar.definitions import Total
 from engine.hexwar.state import Phase
 from engine.kernel.decisions import Seat
 from engine.kernel.events import Count, Event
@@ -78,4 +79,4 @@ class Scored(HexwarEvent):
 
     seat: Seat
     goal: Count
-    points: Count
+    points: Total

@@ -1,6 +1,7 @@
 """The hexwar game as the battle screen sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from engine.board.cells import Area, Cell, area_of, cells
 from engine.board.terrain import COVER_GRADES, TALL, Passage
@@ -133,9 +134,16 @@ class HexwarView(SkirmishView[Battle]):
         assert isinstance(battle, Battle)
         return previews.preview(decision, battle, answer, show_odds)
 
+    def tab_order(self, battle: Battle, figure: FigureId) -> Callable[[Answer], float]:
+        outlook = cache(lambda: Outlook(battle, battle.figures[figure]))
+
+        def priority(answer: Answer) -> float:
+            is_move = isinstance(answer, Move)
+            return outlook().merit(answer.at) if is_move else self.tab_priority(battle, answer)
+
+        return priority
+
     def tab_priority(self, battle: Battle, answer: Answer) -> float:
-        if isinstance(answer, Move):
-            return Outlook(battle, battle.figures[answer.figure]).merit(answer.at)
         chances = odds.chances if (odds := RULEBOOK.odds(battle, answer)) else {}
         harm = chances.get("hit", 0) * chances.get("wound", 0) + chances.get("kill", 0)
         return float(harm - chances.get("friendly_fire", 0))

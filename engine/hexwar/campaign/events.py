@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from engine.hexwar.campaign.state import Outing
+from engine.hexwar.definitions import Total
 from engine.kernel.events import Count
 from engine.kernel.marks import Id, Name
 from engine.skirmish.campaign import events as shared
@@ -55,8 +56,8 @@ class Supplied(HexwarCampaignEvent):
     """`relief` comes on top of `supply`, for being behind."""
 
     seat: Chair
-    supply: Count
-    relief: Count = 0
+    supply: Total
+    relief: Total = 0
 
 
 @frozen

@@ -16,6 +16,8 @@ from engine.kernel.decisions import Seat
 from engine.kernel.events import Event
 from engine.skirmish.campaign.rules import AutomaticStage, InteractiveStage, SkirmishCampaign
 
+_MOST_TALLIED = 999
+
 
 class HexwarCampaign(SkirmishCampaign[Campaign]):
     revision = 1
@@ -45,7 +47,7 @@ class HexwarCampaign(SkirmishCampaign[Campaign]):
 
     def scored(self, battle: Battle, seat: Seat) -> int:
         """Enemy tokens destroyed, since one mission's points are not like another's."""
-        return sum(each.kills for each in battle.force(seat))
+        return min(sum(each.kills for each in battle.force(seat)), _MOST_TALLIED)
 
     def result(self, battle: Battle, seat: Seat) -> Outing:
         return tuple(Service(each.kills, each.fate == DESTROYED) for each in battle.force(seat))

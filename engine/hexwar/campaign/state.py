@@ -4,8 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from engine.hexwar.definitions import MOST_SIDES, BattleGroup, Circuit, Content, Veteran
-from engine.kernel.events import Count
+from engine.hexwar.definitions import MOST_SIDES, BattleGroup, Circuit, Content, Total, Veteran
 from engine.kernel.marks import Between
 from engine.skirmish.campaign import state as shared
 from engine.skirmish.state import MOST_FIGURES
@@ -20,7 +19,7 @@ class CampaignSetup(shared.CampaignSetup):
 class Service:
     """What one unit did in a battle. `kills` are the enemy tokens that it destroyed."""
 
-    kills: Count = 0
+    kills: Total = 0
     fell: bool = False
 
 

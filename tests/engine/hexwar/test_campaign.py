@@ -1,7 +1,9 @@
 import pytest
 from attrs import evolve
 
+from content.convert import plain_codec
 from engine.hexwar.campaign.answers import Dismiss, Drill, Hire
+from engine.hexwar.campaign.events import Supplied
 from engine.hexwar.campaign.state import Service
 from engine.hexwar.definitions import BattleGroup, Veteran
 from engine.hexwar.orders import Shoot
@@ -11,7 +13,7 @@ from engine.skirmish.campaign.decisions import Onward
 from engine.skirmish.campaign.state import Chapter, Tally
 from tests.engine.hexwar.staging import scene
 from tests.support.quick_campaigns import QuickCampaign, Staged
-from tests.support.script import rolls
+from tests.support.script import only, rolls
 from tests.support.skirmishes import library
 
 CONTENT, RULES = library("hexwar").content, RULEBOOK.campaign()
@@ -66,6 +68,16 @@ def test_the_last_unit_always_gets_home():
 )
 def test_a_loser_can_fill_its_ranks_and_whoever_is_behind_has_relief(winners, supply):
     assert after_battle(run_with(HEAVY, winners=winners)).supply == supply
+
+
+def test_the_supply_of_the_largest_campaign_can_be_saved():
+    run = run_with(HEAVY, winners=(1, 1, 1, 1))
+    staged = Staged(RULES, evolve(run, setup=evolve(run.setup, size=999)), "recovery")
+    (supplied,) = only(staged.play(), Supplied)
+
+    assert supplied.relief == 1198
+    codec = plain_codec()
+    assert codec.read(codec.write(supplied), RULES.event_family) == supplied
 
 
 def test_supply_buys_units_and_honours_and_a_dismissal_gives_tokens_back():

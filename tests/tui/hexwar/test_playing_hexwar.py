@@ -129,4 +129,4 @@ def test_a_sheet_gives_way_before_a_large_force_is_cut(tmp_path):
 def test_a_cut_panel_s_title_keeps_its_score_and_its_counts(tmp_path):
     player = swarms(tmp_path, (80, 24)).press("6")
 
-    assert re.search(r"… · 0/10 points ↑\d ↓\d", player.screen)
+    assert re.search(r"… · 0 points ↑\d ↓\d", player.screen)
