@@ -5,10 +5,11 @@ import os
 import secrets
 import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import BinaryIO, ClassVar
 
 import tomli_w
 from attrs import evolve, frozen
@@ -20,6 +21,8 @@ from saves import temporary_files
 from saves.errors import saving
 
 CAMPAIGN_FILE = "campaign.toml"
+
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 
 
 @frozen
@@ -237,8 +240,7 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
                 else:
                     _copy_mode(path, temporary)
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                sync_file(file)
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)
@@ -252,10 +254,30 @@ def _copy_mode(old: Path, new: Path) -> None:
             new.chmod(mode & 0o777)
 
 
+def sync_file(file: BinaryIO) -> None:
+    """Wait until all that was written to a file is on the disk. Raises `OSError`."""
+    file.flush()
+    _sync(file.fileno())
+
+
 def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, `fsync` leaves the data in the drive's cache. A network share may have no more.
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise
+    os.fsync(handle)

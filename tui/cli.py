@@ -78,9 +78,11 @@ def posse(
 def main() -> None:
     thresholds = gc.get_threshold()
     gc.set_threshold(_ALLOCATIONS_TO_START)
-    for stream in (sys.stdout, sys.stderr):
+    # Windows gives a file or a pipe an old code page, which lacks most of the game's signs.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     try:
         posse(prog_name="posse")
     except (BadFileError, RunawayError) as error:

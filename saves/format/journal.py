@@ -23,7 +23,7 @@ from saves.format.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.format.entries import Entry as Entry
 from saves.format.migration import FORMAT as FORMAT
 from saves.format.tables import Table, TableError
-from saves.home import unused, write_whole
+from saves.home import sync_file, unused, write_whole
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -232,8 +232,7 @@ class Appender:
             with self._at_mark() as file:
                 self._spare = data
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                sync_file(file)
                 if not os.path.samestat(os.fstat(file.fileno()), self.path.stat()):
                     raise ChangedError(self.path)
         except OSError:

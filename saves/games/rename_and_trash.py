@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -77,8 +78,10 @@ def move(path: Path, to: Home) -> Path:
         for file in saves_in(whole) if is_campaign else [path]:
             if not (is_campaign and file.is_symlink()):
                 held.callback(journal.lock(file).release)
-        held.enter_context(naming(folder))
-        with saving(whole, "moved"):
+        with naming(folder), saving(whole, "moved"):
+            if is_campaign and sys.platform == "win32":
+                # Windows renames no folder with an open file in it, be it our lock or another's.
+                held.close()
             moved = relocate(whole, unused(folder / whole.name))
         with suppress(OSError):
             sync_folder(folder)

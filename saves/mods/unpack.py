@@ -1,10 +1,10 @@
 """Copying a stranger's pack out of a folder or a zip."""
 
-import os
 from pathlib import Path
 
 from content import archives
 from content.files import BadFileError, reason
+from saves.home import sync_file
 
 
 def unpack(source: Path, into: Path) -> Path:
@@ -22,5 +22,4 @@ def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        sync_file(file)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from content.files import BadFileError, reason
 from saves import temporary_files
-from saves.home import CAMPAIGN_FILE, Home
+from saves.home import CAMPAIGN_FILE, Home, sync_file
 from saves.mods import installed
 
 _PASSING = ("online", "kicked", "held", "unlinked", "broadcasts", "status.toml", "link_codes.toml")
@@ -74,8 +74,7 @@ def _zip_to_new_file(host: Home, to: Path) -> int:
         with open(handle, "wb") as file:  # noqa: PTH123
             temporary_files.hold(file)
             count = _zip(host, file)
-            file.flush()
-            os.fsync(handle)
+            sync_file(file)
         partial.replace(real)
     except OSError as error:
         if error.filename == str(partial):

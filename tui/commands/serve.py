@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from socket import socket
@@ -66,6 +67,8 @@ def command(
     mods: tuple[Path, ...],
 ) -> None:
     """Serve the game over SSH. Its files go in a folder named server, beside the saves."""
+    if sys.platform == "win32":
+        raise BadFileError("a server cannot run on Windows itself; run it in WSL, or on Linux")
     if bool(listed) == open_to_all:
         raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
     # Importing asyncssh takes longer than starting the game does.

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -35,6 +36,8 @@ from saves.home import CAMPAIGN_FILE, unused
 from tui.bots.files import FileBot
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_MOST_JOBS_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 _Z = 1.96
 """Standard deviations in a 95% interval."""
 
@@ -184,6 +187,8 @@ def play_all(trial: Trial, seeds: range, jobs: int) -> Iterator[Result]:
     if jobs == 1:
         yield from (play(trial, seed) for seed in seeds)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
         yield from pool.map(partial(play, trial), seeds, chunksize=max(1, min(8, len(seeds) // 50)))

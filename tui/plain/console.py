@@ -1,6 +1,5 @@
 """Reading a line, giving it to the page on top, and saying what came of it."""
 
-import io
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -207,8 +206,6 @@ def run(shell: Shell, rulebook: str, is_sandbox: bool = False) -> int:
     def write(words: str) -> None:
         print(words, flush=True)
 
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     console = None
     try:
         with suppress(KeyboardInterrupt):

@@ -1,7 +1,6 @@
 """Giving keys, clicks and pastes to a shell, alike from a local terminal and from a server."""
 
 import re
-from time import monotonic
 
 from textual import events
 from textual.message import Message
@@ -71,4 +70,5 @@ class Inputs:
     def look_for_questions(self) -> None:
         page = self._shell.pages[-1] if self._shell.pages else None
         if page and page.questions_put and self._question != (page, page.questions_put):
-            self._question, self._asked_at = (page, page.questions_put), monotonic()
+            # The time must be by the clock that stamps keys, which differs between systems.
+            self._question, self._asked_at = (page, page.questions_put), Message().time

@@ -1,7 +1,6 @@
 """The file of finished runs. Any process may append to it, and each reads every line only once."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -15,7 +14,7 @@ from attrs import asdict, evolve
 from content.convert import ConversionError, plain_codec
 from content.files import BadFileError, reason
 from saves.errors import saving
-from saves.home import Home, changing, write_whole
+from saves.home import Home, changing, sync_file, write_whole
 from saves.server.players import PlayerId, Players
 from saves.server.runs.run import Run, of_halls
 
@@ -95,8 +94,7 @@ class RunLog:
                         return
                     number = self._listed[-1].number + 1 if self._listed else 1
                 file.write(_line(evolve(run, number=number)))
-                file.flush()
-                os.fsync(file.fileno())
+                sync_file(file)
 
     def forget(self, player: PlayerId) -> None:
         """Take a player out of their runs. The lines stay, so that no number is used twice."""

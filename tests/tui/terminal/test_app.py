@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from textual._xterm_parser import XTermParser
 
 from tests.support.player import Player
 from tui.terminal.app import Canvas, PosseApp
@@ -47,6 +48,19 @@ def test_a_text_box_takes_editing_keys(player):
     keys = ("ctrl+w", "L", "o", "home", "delete", "A", "end", "left", "e", "enter")
     drive(player, lambda pilot: pilot.press(*keys))
     assert taken == ["Ada Leo"]
+
+
+def test_a_text_box_takes_a_paste_as_textuals_windows_driver_reads_it(player):
+    taken = []
+    player.shell.open(TextInput(player.shell, "Name", taken.append, ""))
+
+    async def script(pilot):
+        for message in XTermParser().feed("\x1b[200~Ada\r\nKing\x1b[201~"):
+            pilot.app.post_message(message)
+        await pilot.press("enter")
+
+    drive(player, script)
+    assert taken == ["Ada King"]
 
 
 def test_a_terminal_that_shrinks_asks_for_room_until_it_grows_again(player):

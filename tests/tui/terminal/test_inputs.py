@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from textual import events
 
@@ -6,6 +8,7 @@ from tests.support.player import Player
 from tui.terminal.driver import messages_for
 from tui.terminal.inputs import Inputs
 from tui.toolkit.shell import Size
+from tui.toolkit.text_input import TextInput
 
 WAYS = [(-1, 1), (0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1), (1, -1)]
 PADS = {
@@ -62,3 +65,19 @@ def test_a_dialog_is_as_it_was_after_a_spell_in_a_window_too_small_for_it(tmp_pa
             Inputs(player.shell).take(click, player.size)
     player.size = Size(80, 24)
     assert (player.screen, player.state) == (before, state)
+
+
+@pytest.mark.parametrize("start", [0, 10**12])
+def test_only_keys_from_before_a_question_are_dropped_whatever_clock_stamps_them(
+    tmp_path, monkeypatch, start
+):
+    # On Windows, Textual's clock is not `time.monotonic`.
+    monkeypatch.setattr("textual._time.get_time", count(start).__next__)
+    player, taken = Player(tmp_path).title(), []
+    inputs, early = Inputs(player.shell), events.Key("a", "a")
+    player.shell.open(question := TextInput(player.shell, "Name", taken.append, ""))
+    question.questions_put = 1
+    inputs.look_for_questions()
+    for key in (early, events.Key("b", "b"), events.Key("enter", "\r")):
+        inputs.take(key, player.size)
+    assert taken == ["b"]
