@@ -181,12 +181,12 @@ class Circuit(campaigns.Circuit):
     """How many honours one unit can have."""
     honour_price: Annotated[int, Between(1, 99)] = 3
     """The Supply that buys an honour."""
-    supply_percent: Percent = 20
+    supply_percent: Percent = 30
     """The Supply after each battle, as a share of the token limit.
 
     A side that did not win has more, if it needs more to fill its ranks.
     """
-    relief_percent: Percent = 30
+    relief_percent: Percent = 15
     """More Supply on top of that, for each win by which a side trails the leader."""
 
 

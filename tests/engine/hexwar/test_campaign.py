@@ -64,14 +64,14 @@ def test_the_last_unit_always_gets_home():
 
 @pytest.mark.parametrize(
     ("winners", "supply"),
-    [((0,), 4), ((0, 1), 17), ((1,), 17 + 6), ((1, 1), 17 + 12), ((1, 1, 0), 4 + 6)],
+    [((0,), 6), ((0, 1), 17), ((1,), 17 + 3), ((1, 1), 17 + 6), ((1, 1, 0), 6 + 3)],
 )
 def test_a_loser_can_fill_its_ranks_and_whoever_is_behind_has_relief(winners, supply):
     assert after_battle(run_with(HEAVY, winners=winners)).supply == supply
 
 
 def test_the_supply_of_the_largest_campaign_can_be_saved():
-    run = run_with(HEAVY, winners=(1, 1, 1, 1))
+    run = run_with(HEAVY, winners=(1,) * 8)
     staged = Staged(RULES, evolve(run, setup=evolve(run.setup, size=999)), "recovery")
     (supplied,) = only(staged.play(), Supplied)
 
