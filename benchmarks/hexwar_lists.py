@@ -22,12 +22,14 @@ from tui.commands import simulation
 @click.option("--passes", default=6)
 @click.option("--size", default=RULEBOOK.sizes[0], help="The token limit.")
 @click.option("--seed", default=1, help="The first seed.")
-def main(passes: int, size: int, seed: int) -> None:
+@click.option("--only", help="Play only the games of this list.")
+def main(passes: int, size: int, seed: int, only: str | None) -> None:
     content = simulation.library(RULEBOOK.id, ()).content
     ready, missions, seeds = RULEBOOK.ready(content, size), list(content.scenario), count(seed)
     results = defaultdict[str, list[bool]](list)
+    pairs = [pair for pair in permutations(ready, 2) if only in (None, *pair)]
     for number in range(passes):
-        for place, pair in enumerate(permutations(ready, 2), start=number):
+        for place, pair in enumerate(pairs, start=number):
             mission = missions[place % len(missions)]
             options = Options(next(seeds), scenario=mission, size=size, forces=pair)
             winners, _ = play(RULEBOOK, "tactician", options)

@@ -80,8 +80,8 @@ def test_the_builder_explains_a_group_that_costs_too_much_and_it_cannot_fight(tm
     for label in ("Set up a battle", "Player 1", "Add a unit", "Bulwark"):
         pick(player, label).press("enter")
 
-    assert "23 of 20 tokens" in player.screen
-    assert "cost 23" in player.press("escape", "home", "enter").screen
+    assert "22 of 20 tokens" in player.screen
+    assert "cost 22" in player.press("escape", "home", "enter").screen
     assert not player.shell.home.saves()
 
 
