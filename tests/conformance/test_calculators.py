@@ -121,6 +121,8 @@ def previews(rules, seed):
             fresh = is_as_mustered(own, start) and is_as_mustered(other, start)
             fresh = fresh and own.health_left == start.figures[own.id].health_left
             fresh = fresh and not getattr(other, "down", False)
+            # Side by side on a bare board they would be in combat, and could not shoot.
+            alone = alone and (melee or rules != "salvage" or asked["range"] > 1)
             if all(asked.values()) and alone and fresh and not named & ELSEWHERE:
                 weapon = getattr(answer, "weapon", None) or getattr(answer, "gun", None)
                 health = other.health_left

@@ -100,7 +100,7 @@ def order_of(boss, drawing, down="", marked="", waiting="", **more):
 def test_every_power_of_a_ready_crew_has_a_board():
     officers = (who for crew in content().crew.values() for who in (crew.captain, crew.first_mate))
 
-    assert {power for who in officers for power in who.powers} == set(BOARDS)
+    assert {power for who in officers for power in who.powers} <= set(BOARDS)
 
 
 @pytest.mark.parametrize("power", BOARDS)

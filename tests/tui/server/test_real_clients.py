@@ -137,12 +137,14 @@ def test_a_game_can_be_watched_only_while_its_player_allows_it(site):
     player, _ = site.key("Ada"), site.key("Cy")
     site.serve()
     ada, cy = in_battle(site.connect("Ada")), site.connect("Cy")
-    eventually(site.workers[1].state.live_games)
+    workers = [site.workers[0], site.workers[1]]
+    eventually(lambda: all(each.state.live_games() for each in workers))
     cy.choose("Watch")
     cy.wait_for("not open to spectators")
     ada.send(b"C\x1b[C")
     ada.wait_for("welcome")
     ada.send(b"q")
+    eventually(lambda: all(each.state.live_games()[0].is_watchable for each in workers))
     cy.send(b"r\r")
     cy.wait_for("live")
 

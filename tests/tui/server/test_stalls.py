@@ -9,7 +9,6 @@ import pytest
 from engine.kernel.strategist import Search
 from tests.support.ssh import PATIENCE, AsyncSsh, eventually
 from tui.battle.in_play import BattleInPlay
-from tui.battle.page import BattlePage
 
 
 @pytest.fixture
@@ -73,7 +72,7 @@ def test_a_long_think_stalls_neither_its_own_player_nor_another(site, ada, monke
 
 def test_a_crash_ends_one_connection_and_loses_nothing(site, ada, monkeypatch):
     client = deploy(site.connect("Ada"))
-    monkeypatch.setattr(BattlePage, "_spend", lambda *_: 1 / 0)
+    monkeypatch.setattr("tui.battle.aiming.spend", lambda *_: 1 / 0)
     client.send(b"+")
     status, words = client.ending()
     assert (status, "met a fault" in words, "Traceback" in words) == (1, True, False)

@@ -33,7 +33,7 @@ YES = ("down", "enter")
 @pytest.fixture(autouse=True)
 def set_day(monkeypatch):
     def set_to(day):
-        for module in ("menus.daily_ride", "campaign.controller", "server.spectating"):
+        for module in ("menus.daily_ride", "campaign.controller", "server.spoilers"):
             monkeypatch.setattr(f"tui.{module}.today", lambda: day)
 
     set_to(DAY)
