@@ -24,7 +24,7 @@ PYTEST := $(RUN) pytest -n auto --dist loadfile -q
 test: $(UV)
 	$(PYTEST) -m "not soak"
 
-# Whole games, fuzzing and kills, on a few seeds.
+# Whole games, fuzzing and kills, on a few seeds, and the other slow tests.
 soak: $(UV)
 	$(PYTEST) -m soak
 

@@ -37,6 +37,7 @@ def played(rules):
     return Record.new(game.rules, library(rules), 1, setup), moments
 
 
+@pytest.mark.soak
 def test_random_play_ends_and_its_events_fold_to_the_live_state(rules):
     for seed in range(GAMES):
         game = new_game(rules, seed, **options(rules))

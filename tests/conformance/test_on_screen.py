@@ -120,6 +120,7 @@ def test_a_replay_explains_every_step(rules, finished, tmp_path):
     assert "expected" in player.press("d").screen
 
 
+@pytest.mark.soak
 def test_its_saves_are_listed_verified_and_exported(rules, finished):
     save = finished(rules)
 

@@ -91,6 +91,7 @@ def attacks(rules):
 
 
 @pytest.mark.parametrize("rules", SKIRMISHES)
+@pytest.mark.soak
 def test_the_shown_odds_are_those_that_the_dice_give(rules):
     rulebook, stream = rulebooks.load(rules), Stream(b"odds", rules)
     came_to_pass = import_module(f"tests.engine.{rules}.staging").came_to_pass

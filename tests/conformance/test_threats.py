@@ -15,6 +15,7 @@ FIELD = block(12, 12)
 
 
 @pytest.mark.parametrize("rules", SKIRMISHES)
+@pytest.mark.soak
 def test_every_move_and_attack_on_offer_is_threatened(rules):
     game, moves, attacks = new_game(rules, against="random"), 0, 0
     for _ in islice(steps_of(game, "tactician"), 300):

@@ -36,6 +36,7 @@ def test_the_keys_that_the_text_names_show_every_step_and_lead_to_a_battle(rules
 
 
 @pytest.mark.parametrize("rules", rulebooks.IDS)
+@pytest.mark.soak
 def test_the_commands_that_a_listener_is_told_pass_every_lesson(rules, tmp_path):
     pupil = ListeningPupil(tmp_path, rules)
     assert f"\n1. {next(iter(lessons(rules).values())).name}.\n" in pupil.say("tutorial")

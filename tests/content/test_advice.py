@@ -120,6 +120,7 @@ def test_an_id_of_another_kind_is_named_for_what_it_is(tmp_path):
         ('setting.x = { extends = "desert", complications = "desrt" }', "1: setting.x.complic"),
     ],
 )
+@pytest.mark.soak
 def test_what_can_never_be_drawn_gets_a_warning(tmp_path, mod, warning):
     (found,) = findings(tmp_path, mod)
     assert found.startswith(warning)

@@ -56,6 +56,7 @@ def test_bots_ride_a_campaign_with_every_example():
     assert posse("simulate", *run, *mods).json()["decisions"] > 100
 
 
+@pytest.mark.soak
 def test_the_tutorial_builds_a_pack_that_loads_at_every_step_and_plays(tmp_path):
     folder = tmp_path / "dustbowl"
     assert posse("mod", "new", folder).status == 0

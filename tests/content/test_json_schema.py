@@ -14,6 +14,7 @@ def test_both_are_valid_schemas():
     assert [each.check_schema(each.schema) for each in (CONTENT, PACK)] == [None, None]
 
 
+@pytest.mark.soak
 def test_every_built_in_file_fits():
     for file in (*BUILT_IN.glob("themes/*.toml"), *(BUILT_IN / FRONTIER.id).rglob("*.toml")):
         data = tomli.loads(file.read_text(encoding="utf-8"))

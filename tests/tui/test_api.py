@@ -39,6 +39,7 @@ print("won" if result.won else "lost", result.save("gunhand.toml"))
 @pytest.mark.parametrize(
     ("example", "save"), [(GUNHAND, "gunhand.toml"), (PLAYING, "vault.toml")], ids=["1.0", "today"]
 )
+@pytest.mark.soak
 def test_the_manual_s_examples_run_and_leave_a_save_that_verifies(
     example, save, tmp_path, monkeypatch, capsys
 ):

@@ -176,6 +176,7 @@ def test_any_changed_byte_of_a_header_is_put_right(tmp_path):
 @pytest.mark.parametrize(
     ("after", "by"), [(b"format", 0), (b"header_seal", 20), (b"revolver]", 19), (b"[[event]]", 3)]
 )
+@pytest.mark.soak
 def test_a_header_without_a_checksum_is_put_right_from_what_is_known(campaign, after, by):
     header, data = journal.read(campaign).header, campaign.read_bytes()[header_checksum.WIDTH :]
     campaign.write_bytes(changed(data, data.index(after) + by))

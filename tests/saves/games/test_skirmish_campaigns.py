@@ -86,6 +86,7 @@ def test_a_result_is_taken_in_once_wherever_the_crash_cuts_the_file(path):
         assert continued(path) == whole
 
 
+@pytest.mark.soak
 def test_it_goes_on_without_a_pack_that_is_gone(path):
     shutil.rmtree(path.parents[2] / "ours")
     news, run = in_port(path)
@@ -94,6 +95,7 @@ def test_it_goes_on_without_a_pack_that_is_gone(path):
 
 
 @pytest.mark.parametrize(("games", "left"), [(5, 4), (1, 1)])
+@pytest.mark.soak
 def test_a_changed_pack_takes_effect_once_but_a_posted_game_is_still_played(path, games, left):
     set_length(pack := path.parents[2] / "ours", games)
     news, run = in_port(path, pack)

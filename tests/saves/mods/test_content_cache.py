@@ -34,6 +34,7 @@ def test_a_change_to_the_packs_is_noticed(fetch, monkeypatch):
     assert fetch() == "loaded afresh"
 
 
+@pytest.mark.soak
 def test_a_damaged_file_costs_only_time(fetch, tmp_path):
     first = fetch()
     (file,) = tmp_path.glob(".*.stockpile")

@@ -164,6 +164,7 @@ def test_a_figure_has_its_drawing_at_that_size_and_a_box_at_another(tmp_path, si
         ("size = 3", "the drawing is for size 2"),
     ],
 )
+@pytest.mark.soak
 def test_a_slip_in_a_drawing_is_named(tmp_path, key, finding):
     [found] = findings(tmp_path, f"[hostile.slag_longhorn]\n{key}")
     assert finding in found

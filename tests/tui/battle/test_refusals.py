@@ -75,6 +75,7 @@ def notice(player):
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.soak
 def test_every_key_does_something_or_says_why_not(tmp_path, prompt):
     actions = [each for each in keys.BATTLE if each not in (*ROLLING, "quit", "help", "log")]
     for action in [*actions, None]:

@@ -84,6 +84,7 @@ def test_bad_usage_has_status_two(command, named):
 
 
 @pytest.mark.parametrize("command", ["", "play", "simulate", "content"])
+@pytest.mark.soak
 def test_a_bad_mod_is_named_wherever_content_is_loaded(command, tmp_path):
     mod = disk.write_mod(tmp_path / "bad", 'weapon.pea = { name = "Pea", dice = 2.9 }')
     assert_one_message(posse(*command.split(), "--mod", mod), 1, mod, "weapon.pea.dice")

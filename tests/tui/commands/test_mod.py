@@ -64,6 +64,7 @@ def test_any_folder_name_gives_a_sound_id(tmp_path, name, expected):
     "names",
     [("оружие", "武器"), ("big-guns", "big_guns"), ("Guns", "guns"), ("a" * 40, "a" * 41)],
 )
+@pytest.mark.soak
 def test_new_packs_share_no_id_and_no_entry(tmp_path, home, names):
     for place, name in enumerate(names):
         posse("mod", "new", folder := tmp_path / str(place) / name)

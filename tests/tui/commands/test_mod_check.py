@@ -146,6 +146,7 @@ def test_content_says_which_pack_file_and_line_set_each_value():
 
 
 @pytest.mark.parametrize("entry", ["hostile.scornid", "setting.swamp", "adventure.homestead"])
+@pytest.mark.soak
 def test_an_entry_is_shown_as_toml_that_means_the_same(entry):
     kind, name = entry.split(".")
     shown = tomli.loads(posse("content", entry).out)

@@ -51,6 +51,7 @@ def test_the_lower_of_two_packs_wins_and_the_field_is_shown(tmp_path, size):
     assert dice(player) == dice(started(tmp_path)) == 1
 
 
+@pytest.mark.soak
 def test_a_broken_pack_is_named_and_left_out_and_the_rest_are_played(tmp_path):
     write_pack(tmp_path / "mods/bent", "[weapon.revolver]\ndise = 4")
     write_pack(tmp_path / "mods/hot", revolver(7))

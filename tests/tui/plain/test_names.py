@@ -76,6 +76,7 @@ def renaming_pack(folder, rules):
 
 
 @pytest.mark.parametrize("rules", rulebooks.IDS)
+@pytest.mark.soak
 def test_a_battle_says_the_names_from_a_pack_as_they_are_written(rules, tmp_path):
     game = Hearing(tmp_path, rules)
     game.player.battle(3, rules)
@@ -126,6 +127,7 @@ def test_a_marshal_keeps_a_typed_name_from_the_set_up_to_the_battle(name, tmp_pa
 
 
 @pytest.mark.parametrize("rules", [e for e in rulebooks.IDS if rulebooks.load(e).has_campaign])
+@pytest.mark.soak
 def test_a_campaign_says_the_names_from_a_pack_as_they_are_written(rules, tmp_path):
     game = Hearing(tmp_path, rules)
     game.player.title(rules)

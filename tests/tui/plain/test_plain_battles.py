@@ -223,6 +223,7 @@ def test_a_line_that_cannot_be_obeyed_says_why_and_changes_nothing(tmp_path, typ
     assert not only(scene.game.history.events, Answered)
 
 
+@pytest.mark.soak
 def test_two_posses_fight_a_whole_battle_by_typed_lines(tmp_path):
     listener = Listener(Player(tmp_path).battle(seed=2, players=2))
     game = listener.player.page.in_play.game

@@ -109,6 +109,7 @@ def test_the_choices_below_cover_every_answer_that_a_player_gives():
 
 
 @pytest.mark.parametrize(("trail", "lines", "kind", "told"), CHOICES, ids=[c[3] for c in CHOICES])
+@pytest.mark.soak
 def test_typed_lines_make_the_choice_and_it_is_told(tmp_path, trail, lines, kind, told):
     listener = Listener.on_trail(tmp_path, trail())
     before = len(listener.player.controller.events)

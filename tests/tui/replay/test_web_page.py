@@ -21,6 +21,7 @@ def written(folder, save, *options):
 
 
 @pytest.mark.parametrize("rules", rulebooks.IDS)
+@pytest.mark.soak
 def test_its_frames_are_the_viewers(tmp_path, rules):
     posse("simulate", "--rules", rules, "--bot=random", "--games=1", "--jobs=1", "--out", tmp_path)
     save = tmp_path / f"{rules}-1.toml"

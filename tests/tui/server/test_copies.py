@@ -8,6 +8,7 @@ CAMPAIGNS = [rules for rules in rulebooks.IDS if rulebooks.load(rules).has_campa
 
 
 @pytest.mark.parametrize("rules", CAMPAIGNS)
+@pytest.mark.soak
 def test_a_campaign_that_is_copied_in_mid_battle_plays_on_and_verifies(server_state, rules):
     ada = Caller(server_state, "Ada").choose("Other rulebooks", rulebooks.COVERS[rules].name)
     ada.choose("Play together", "Start a campaign")

@@ -121,6 +121,7 @@ def test_a_long_message_of_the_day_can_be_scrolled_to_its_end(site, ada):
     client.wait_for("Rule 39.")
 
 
+@pytest.mark.soak
 def test_a_renamed_player_is_shown_so_at_once_and_a_host_may_give_a_reserved_name(site, ada):
     _, bo = partners(site)
     assert posse("admin", "rename", "Ada", "Admin").status == 0

@@ -16,6 +16,7 @@ def served(site):
     site.key("Ada")
     site.key("Bo")
     site.key("Cy", known=False)
+    site.key("Di")
     site.serve()
 
 
@@ -130,7 +131,6 @@ def test_a_conceded_battle_rings_the_bell_and_is_told_once_to_a_spectator(site):
     for typed in ("play together", "join by a code"):
         ask(bo, typed, typed)
     ask(bo, code, "Ada is deciding")
-    site.key("Di")
     di = listener(site, "Di")
     eventually(lambda: all(site.workers[number].state.live_games() for number in (0, 1)))
     ask(di, "watch or join", "1. Ada")

@@ -110,6 +110,7 @@ def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_says_good
     assert (site.players.folder / "host_key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.soak
 def test_a_hangup_stops_the_server_and_gives_clients_their_screens_back(site):
     site.key("Ada")
     server = site.launch(preexec_fn=partial(signal.signal, signal.SIGHUP, signal.SIG_DFL))
@@ -123,6 +124,7 @@ def test_a_hangup_stops_the_server_and_gives_clients_their_screens_back(site):
     assert b"\x1b[?1049l" in client.output
 
 
+@pytest.mark.soak
 def test_a_server_under_nohup_outlives_a_hangup(site):
     site.key("Ada")
     server = site.launch(preexec_fn=partial(signal.signal, signal.SIGHUP, signal.SIG_IGN))
@@ -133,6 +135,7 @@ def test_a_server_under_nohup_outlives_a_hangup(site):
     assert server.poll() is None
 
 
+@pytest.mark.soak
 def test_a_game_can_be_watched_only_while_its_player_allows_it(site):
     player, _ = site.key("Ada"), site.key("Cy")
     site.serve()

@@ -142,6 +142,7 @@ def _append_all(folder, batch):
         log_of(Players(Home.under(folder))).append(run)
 
 
+@pytest.mark.soak
 def test_processes_that_append_the_same_runs_write_each_once(server_state, tmp_path):
     batch = [made_up("Ada") for _ in range(15)]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:

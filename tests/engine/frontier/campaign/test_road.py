@@ -320,6 +320,7 @@ def test_what_the_camp_has_built_stands_at_the_homestead(boss):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.soak
 def test_any_run_ends_and_each_of_its_events_can_be_saved_and_told(seed):
     trail = sundown(seed, players=1 + seed % 2)
     trail.until(Phase.OVER, bot=RandomBot(Stream(b"k", str(seed))) if seed > 1 else None)

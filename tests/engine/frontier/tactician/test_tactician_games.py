@@ -39,10 +39,12 @@ def answers_digest(seed):
 
 
 @pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.soak
 def test_it_plays_a_whole_adventure_legally(players):
     assert played(1, players).state.outcome is not None
 
 
+@pytest.mark.soak
 def test_a_fresh_tactician_shown_a_copy_of_the_view_plays_the_same_game():
     game = new_game(2)
     game.begin()

@@ -123,6 +123,7 @@ def test_a_daily_is_the_same_for_all_and_no_typed_seed_gives_any_of_it(tmp_path)
 
 
 @pytest.mark.parametrize("keys", ["t", "g", ("v", "b", "enter")])
+@pytest.mark.soak
 def test_help_is_asked_about_first_and_enter_declines_it(rider, keys):
     assert QUESTION in rider.press(*keys).screen
     rider.press("enter").wait()
@@ -177,6 +178,7 @@ def test_a_battle_that_is_opened_by_its_own_file_asks_too(tmp_path, way_in, keys
     assert records.read(path).unranked
 
 
+@pytest.mark.soak
 def test_a_battle_is_not_reviewed_while_the_ride_is_ranked(rider, tmp_path):
     refusal, path = "only once all of it is over", path_of(rider)
     played_out(rider.page.session)

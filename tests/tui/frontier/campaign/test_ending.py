@@ -86,6 +86,7 @@ def test_only_the_first_run_to_earn_an_unlock_is_told_of_it(tmp_path):
         (False, True, "not ranked, because the bot played or gave a tip."),
     ],
 )
+@pytest.mark.soak
 def test_a_daily_says_whether_it_is_ranked_and_why_not(tmp_path, practice, aided, told):
     trail = won(Trail(daily="2027-01-31", practice=practice), aided=aided)
 

@@ -26,6 +26,7 @@ def read_to_the_end(player):
 @pytest.mark.parametrize(
     ("wins", "players", "picture"), [(99, 1, HOUSE), (99, 2, HOUSE), (9, 1, GRAVE), (0, 1, GRAVE)]
 )
+@pytest.mark.soak
 def test_one_screen_has_the_picture_the_cause_the_build_and_the_keys(
     tmp_path, size, wins, players, picture
 ):

@@ -60,6 +60,7 @@ def test_no_kind_of_event_is_forgotten():
     assert told == {Roll, *ev.CampaignEvent.variants.values()}
 
 
+@pytest.mark.soak
 def test_there_is_a_line_for_everything_but_answers_and_changes_of_phase():
     for before, event in story():
         log = CampaignLog()

@@ -145,6 +145,7 @@ def test_ranks_consumables_and_the_outlaws_bounty_are_told(tmp_path):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.soak
 def test_fourteen_fallen_with_wide_names_can_all_be_read(tmp_path, size):
     trail = Trail(**wide(players=2)).until(Phase.RIDING)
     trail.fight(False, trail.riders(), [9] * 14)

@@ -53,6 +53,7 @@ def test_every_event_and_every_aftermath_is_shown_whole(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", EVENTS)
+@pytest.mark.soak
 def test_with_the_widest_names_each_choice_is_in_view_when_picked(tmp_path, name):
     trail = meeting(name, **wide())
     player = seat_at(Player(tmp_path), trail)

@@ -73,6 +73,7 @@ def test_the_lessons_of_the_first_release_stay_ticked(tmp_path):
 
 @EACH
 @pytest.mark.parametrize("blunder", ["e", "down enter z z", "2 down down enter f enter e"])
+@pytest.mark.soak
 def test_a_lesson_ends_somewhere_sensible_after_the_wrong_thing(tmp_path, place, blunder):
     pupil = Pupil(tmp_path).lesson(place)
     for key in blunder.split():

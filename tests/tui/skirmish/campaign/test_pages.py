@@ -43,6 +43,7 @@ def choose(player, *labels):
 
 
 @each_rulebook
+@pytest.mark.soak
 def test_every_question_row_and_event_has_words(rules):
     presenter = registry.screens(rules).campaign()
     view, seen = presenter._view, set()
