@@ -7,7 +7,6 @@ as that Posse does. The other balance figures come straight from `posse simulate
 """
 
 import argparse
-import os
 import sys
 from math import sqrt
 from statistics import mean, stdev
@@ -17,6 +16,7 @@ from attrs import evolve
 from engine.frontier.definitions.sheets import Posse
 from engine.kernel.rulebook import Options
 from tui.commands import simulation
+from tui.toolkit import cores
 
 TARGET = 12.0
 """Points of win rate."""
@@ -24,7 +24,7 @@ TARGET = 12.0
 
 def _wins(posse: Posse, seeds: range) -> list[bool]:
     trial = simulation.Trial("frontier", (), Options(0, forces=(posse,)), "tactician")
-    return [result.won for result in simulation.play_all(trial, seeds, os.cpu_count() or 1)]
+    return [result.won for result in simulation.play_all(trial, seeds, cores.count())]
 
 
 def main() -> int:

@@ -30,6 +30,7 @@ from tui.toolkit import text
 from tui.toolkit.text import DOT, Line, Span, line
 
 _TOUGH = 10
+"""The Health from which a list gives an attack's mean Wounds in place of its chances."""
 
 
 class Position(NamedTuple):
@@ -272,11 +273,11 @@ class Previews:
     def _in_brief(self, chances: odds.Odds, target: Figure) -> Line:
         if not self._show_odds:
             return ()
-        wound, nix = (text.percent(each).rstrip("%") for each in (chances.wound, chances.nix))
         if not chances.nix and target.health_left >= _TOUGH:
             # Against a boss every attack would wound and none would Nix, so that tells nothing.
             mean = float(sum(count * chance for count, chance in chances.wounds.items()))
             return line(Span(f"-{mean:.1f}♥", "warning", f"{mean:.1f} Wounds on average"))
+        wound, nix = (text.percent(each).rstrip("%") for each in (chances.wound, chances.nix))
         return line(Span(wound, "warning"), Span("/", "dim"), Span(nix, "strong bad"))
 
     def _with_reroll(self, battle: Battle, strike: Strike, moxie: int) -> Iterator[Line]:
