@@ -56,7 +56,7 @@ ROWS = {
 }
 
 
-def _spiral() -> Iterator[str]:
+def spiral() -> Iterator[str]:
     """Keys that lead outward from the figure, so that no cell's plan has been seen before."""
     for leg in range(4 * _RADIUS):
         yield from [("up", "right", "down", "left")[leg % 4]] * (leg // 2 + 1)
@@ -95,7 +95,7 @@ def _note_step(samples: Samples, paint: Paint | None) -> None:
 
 def _steps(game: Terminal, others: dict[str, Terminal], all_samples: dict[str, Samples]) -> None:
     jitter = random.Random(0)
-    for count, key in enumerate(_spiral()):
+    for count, key in enumerate(spiral()):
         # An uneven pause keeps the keys out of phase with the programs' frame timers.
         game.settle(jitter.uniform(0, 0.01))
         step = game.press(key)

@@ -54,12 +54,12 @@ _FRESH_PAGE = ""
 
 
 class Player:
-    def __init__(self, folder: Path, seconds: Seconds) -> None:
-        """Open the campaign in a folder. The time that each part takes is added to `seconds`."""
+    def __init__(self, folder: Path, seconds: Seconds, size: Size = SIZE) -> None:
+        """Open the game in a folder. The time that each part takes is added to `seconds`."""
         self.shell = Shell(Home.under(folder), Settings(), _THEMES, Terminal())
         self.shell.libraries[RULEBOOK.id] = library(RULEBOOK.id, ())
-        self.seconds, self.sent = seconds, 0
-        self._painter = Painter(SIZE)
+        self.seconds, self.size, self.sent = seconds, size, 0
+        self._painter = Painter(size)
         launch.resume(self.shell, self.shell.home.saves()[0])
         self.show("key")
 
@@ -71,7 +71,7 @@ class Player:
         if key == _FRESH_PAGE:
             self.campaign.turn_page()
             return
-        self._timed("key", partial(self.shell.press, key, SIZE))
+        self._timed("key", partial(self.shell.press, key, self.size))
         self.show("key")
 
     def hurry(self) -> None:
@@ -87,7 +87,7 @@ class Player:
             self.show(part)
 
     def show(self, part: str) -> None:
-        screen = self._timed(f"{part}: drawing", partial(self.shell.draw, SIZE))
+        screen = self._timed(f"{part}: drawing", partial(self.shell.draw, self.size))
         paint = partial(self._painter.paint, screen, self.shell.styles)
         self.sent += len(self._timed(f"{part}: painting", paint).encode())
 
@@ -98,7 +98,7 @@ class Player:
         return result
 
 
-def _ride(folder: Path, seed: int) -> bool:
+def ride_into_a_fight(folder: Path, seed: int) -> bool:
     """Save a run that bots have played into its third, fourth or fifth fight, if it got so far."""
     options = CampaignOptions(seed, length="sundown")
     path = new_campaign(Home.under(folder), RULEBOOK, library(RULEBOOK.id, ()), options)
@@ -140,7 +140,7 @@ def _typing(player: Player) -> Iterator[str]:
 
 def prepare(folder: Path, seed: int, most_keys: int) -> bool:
     """Make a player's save and keys, unless they are there. Gives False for a run that is lost."""
-    if not folder.exists() and _ride(folder, seed):
+    if not folder.exists() and ride_into_a_fight(folder, seed):
         with TemporaryDirectory() as scratch:
             player = Player(shutil.copytree(folder, Path(scratch, "home")), defaultdict(float))
             keys: list[str] = []
