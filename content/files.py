@@ -37,14 +37,14 @@ class BadSyntaxError(BadFileError):
         super().__init__(f"{path}:{error.lineno}: {self.fault}")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path, LARGEST_FILE), path), path)
+def read_toml(path: Path, limit: int = LARGEST_FILE) -> dict[str, Any]:
+    return parse_toml(decode(read_bytes(path, limit), path), path)
 
 
-def read_as(kind: type[T], path: Path) -> T:
+def read_as(kind: type[T], path: Path, limit: int = LARGEST_FILE) -> T:
     """A file that holds one value of an attrs class."""
     try:
-        return plain_codec().read(read_toml(path), kind)
+        return plain_codec().read(read_toml(path, limit), kind)
     except ConversionError as error:
         lines = (f"{path}: {dotted(each.path)}: {each.message}" for each in error.problems)
         raise BadFileError("\n".join(lines)) from None

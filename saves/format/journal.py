@@ -18,10 +18,11 @@ from attrs import evolve, frozen
 
 from content.files import BadFileError, read_bytes
 from saves.errors import ChangedError, DamagedError, InUseError, saving
-from saves.format import header_checksum, headers, migration
+from saves.format import header_checksum, headers, migration, summary_line
 from saves.format.entries import LARGEST_TABLE, OPENING, Mark, read_on, written
 from saves.format.entries import Entry as Entry
 from saves.format.migration import FORMAT as FORMAT
+from saves.format.summary_line import Summary
 from saves.format.tables import Table, TableError
 from saves.home import sync_file, unused, write_whole
 
@@ -63,7 +64,11 @@ def uncollected() -> Iterator[None]:
 
 def read(path: Path) -> Journal:
     """Read a save without changing it. Raises `BadFileError`."""
-    file = survey(path)
+    return sound(survey(path))
+
+
+def sound(file: Journal) -> Journal:
+    """Raises the file's damage, if it has any."""
     if file.damage:
         raise file.damage
     return file
@@ -132,7 +137,9 @@ def _upgraded(file: Journal) -> Journal:
     return evolve(file, header=header, entries=entries)
 
 
-def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
+def write(
+    path: Path, header: Table, entries: Sequence[Entry], summary: Summary | None = None
+) -> None:
     """Make a file in one go, so that it never exists without a whole step."""
     header = {"format": FORMAT, **header}
     seal = headers.seal_of(header)
@@ -140,8 +147,10 @@ def write(path: Path, header: Table, entries: Sequence[Entry]) -> None:
     for entry in entries:
         text, seal = written(entry, seal)
         parts.append(text)
-    data = b"".join(parts)
-    write_whole(path, header_checksum.line_for(data[: len(parts[0]) + len(OPENING)]) + data)
+    parts.insert(0, header_checksum.line_for(parts[0] + OPENING * bool(entries)))
+    if summary:
+        parts[-1] = summary_line.inserted(summary, b"".join(parts[:-1]), parts[-1])
+    write_whole(path, b"".join(parts))
 
 
 def lock_file(path: Path) -> Path:
@@ -208,12 +217,15 @@ class Appender:
         write(path.resolve(), old.header, [*old.entries, formerly])
         self.journal = read(path)
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: Entry, summary: Summary | None = None) -> None:
         """Add a step and sync it. After a failure the same step can be tried again.
 
         Raises `ChangedError`, and writes nothing, if the file is no longer the one that was read.
         """
         data, seal = written(entry, self._mark.seal)
+        if summary:
+            before = read_bytes(self.path, LARGEST_SAVE)[: self._mark.length]
+            data = summary_line.inserted(summary, before, data)
         with saving(self.path):
             self._check(data)
             self._write(data)

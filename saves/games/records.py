@@ -27,6 +27,9 @@ from saves.errors import DamagedError
 from saves.format import journal
 from saves.format.fast_codec import FastCodec
 from saves.format.headers import SharedContent
+from saves.format.summary_line import Summary
+
+_LONGEST_STATUS = 200
 
 _Count = Annotated[int, Between(0, 10**9)]
 
@@ -140,6 +143,16 @@ class Record:
     def _final_state(self) -> Any:
         return self.rules.fold(self.start(), self.events())
 
+    def summary(self, state: Any, status: str) -> Summary:
+        """What a list says of this game, once it has come to `state`."""
+        return Summary(
+            name=self.name,
+            rules=self.rulebook.id,
+            seed=self.header.seed,
+            finished=self.rules.winners(state) is not None,
+            status=status[:_LONGEST_STATUS],
+        )
+
     def story(self, events: Iterable[Event]) -> Iterator[tuple[Any, Event]]:
         """Each event of this game, with the state just before it."""
         state = self.start()
@@ -185,11 +198,12 @@ def _content_of(record: Record) -> SharedContent:
     return plain
 
 
-def write(path: Path, record: Record) -> None:
+def write(path: Path, record: Record, summary: Summary | None = None) -> None:
     plain = codec(record.rules).write
     header = plain(record.header) | {"setup": plain(record.setup), "content": _content_of(record)}
     entries = [entry(record.rules, step) for step in record.steps]
-    journal.write(path, header, [*entries, naming_entry(record.name)] if record.name else entries)
+    entries += [naming_entry(record.name)] if record.name else []
+    journal.write(path, header, entries, summary)
 
 
 def read(path: Path) -> Record:

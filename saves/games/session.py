@@ -19,6 +19,7 @@ from engine.kernel.strategist import Search
 from engine.kernel.trace import Trace
 from saves.errors import BotError, ChangedError, MissingBotError
 from saves.format.journal import Appender
+from saves.format.summary_line import Summary
 from saves.games import records
 from saves.games.records import Record
 from saves.games.thinking import Thinking
@@ -86,6 +87,8 @@ class Session:
         """The steps that have been saved since `record` was read."""
         self.outdated = False
         """Whether another program has changed the file, so that `unsaved` cannot be added to it."""
+        self.status_of: Callable[[Session], str] | None = None
+        """Words the summary that the save ends with, once the game is over."""
         self._file = Appender(path)
         try:
             self.record = record = records.interpret(self._file.journal)
@@ -211,11 +214,18 @@ class Session:
     def _write(self) -> None:
         while self.unsaved:
             try:
-                self._file.append(records.entry(self.record.rules, self.unsaved[0]))
+                self._file.append(
+                    records.entry(self.record.rules, self.unsaved[0]), self._summary()
+                )
             except ChangedError:
                 self.outdated = True
                 raise
             self.added.append(self.unsaved.pop(0))
+
+    def _summary(self) -> Summary | None:
+        if self.game.decision or len(self.unsaved) > 1 or self.status_of is None:
+            return None
+        return self.record.summary(self.game.state, self.status_of(self))
 
     def close(self) -> None:
         self._file.close()

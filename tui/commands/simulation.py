@@ -34,6 +34,7 @@ from saves.games import campaigns, records
 from saves.games.records import Record
 from saves.home import CAMPAIGN_FILE, unused
 from tui.bots.files import FileBot
+from tui.menus.registry import presenter_of
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _MOST_JOBS_ON_WINDOWS = 61
@@ -120,13 +121,19 @@ def _fought(trial: Trial, content: Any, setup: Any, key: bytes) -> _Playing:
     return battle
 
 
+def _keep(path: Path, record: Record, played: _Playing) -> None:
+    state = played.game.state
+    summary = record.summary(state, presenter_of(record).status(state))
+    records.write(path, evolve(record, steps=played.steps), summary)
+
+
 def _play_battle(trial: Trial, options: Options) -> Result:
     rulebook, loaded = rulebooks.load(trial.rules), library(trial.rules, trial.mods)
     setup, seed = rulebook.arrange(loaded.content, options), options.seed
     battle = _fought(trial, loaded.content, setup, key_from_seed(seed))
     if trial.out:
-        record = evolve(Record.new(rulebook, loaded, seed, setup), steps=battle.steps)
-        records.write(unused(trial.out / f"{rulebook.id}-{seed}.toml"), record)
+        path = unused(trial.out / f"{rulebook.id}-{seed}.toml")
+        _keep(path, Record.new(rulebook, loaded, seed, setup), battle)
     return battle.result()
 
 
@@ -155,7 +162,7 @@ def _play_campaign(trial: Trial, options: CampaignOptions) -> Result:
         report = rules.report(game.state, story, battle.game.state, aided=True)
         run.note(game.answer(seat, report, Source.BATTLE))
     if path:
-        records.write(path, evolve(record, steps=run.steps))
+        _keep(path, record, run)
     result = run.result()
     return result._replace(
         decisions=sum(each.decisions for each in (result, *battles)),

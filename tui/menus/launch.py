@@ -67,6 +67,7 @@ def resume(shell: Shell, path: Path) -> None:
     except MissingBotError:
         _offer_built_in_bots(shell, path)
     else:
+        session.status_of = registry.status_of_game
         (_show_campaign if session.record.is_campaign else _show_battle)(shell, session)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from content.files import BadFileError
 from engine import rulebooks
@@ -11,8 +12,8 @@ from engine.kernel.marks import name_fault
 from saves.errors import InUseError
 from saves.games.summaries import Summaries, Summary
 from saves.home import CAMPAIGN_FILE, last_played
-from tui.menus import launch, registry
-from tui.toolkit import text
+from tui.menus import launch, registry, save_search
+from tui.toolkit import keys, text
 from tui.toolkit.list_page import ListPage
 from tui.toolkit.menu import Dialog, Item, Shortcut, show_message
 from tui.toolkit.shell import Shell, Size
@@ -20,11 +21,14 @@ from tui.toolkit.text import Line, Span, counted, line
 from tui.toolkit.text_input import TextInput
 
 _UNREAD = Summary(status="...")
+_READING_SECONDS = 0.03
+"""Saves are read for about so long at a time, between keys."""
 
 
 class _SaveManager(ListPage):
-    """Saves, the last played first. Those not seen before are read between keys, one at a time."""
+    """Saves, the last played first. Those not seen before are read between keys."""
 
+    heading = ""
     empty = ""
 
     def __init__(self, shell: Shell) -> None:
@@ -33,7 +37,12 @@ class _SaveManager(ListPage):
         self._summaries = Summaries(shell.home, registry.status_of)
         self._played: dict[Path, datetime] = {}
         self._rows: dict[Path, Summary] = {}
+        self.unread: dict[Path, None] = {}
+        self.sought = ""
+        self.shown: list[Path] = []
+        """The saves that match what is sought. One that is unread cannot, so far."""
         self._items: list[Item] | None = None
+        self._made: dict[Path, Item] = {}
         self.look_again()
 
     def saves(self) -> list[Path]:
@@ -46,23 +55,49 @@ class _SaveManager(ListPage):
         paths = self.saves()
         self._played = {path: datetime.fromtimestamp(last_played(path)) for path in paths}
         self._rows = {path: self._summaries.known(path) or _UNREAD for path in paths}
-        self._items = None
-        if at in self._rows:
+        self.unread = dict.fromkeys(path for path in paths if self._rows[path] is _UNREAD)
+        self._made = {}
+        self._show(list(filter(self._matches, paths)), at)
+
+    def _matches(self, path: Path) -> bool:
+        if not self.sought or path in self.unread:
+            return not self.sought
+        return save_search.matches(self.sought, path, self._rows[path], self._played[path])
+
+    def _show(self, paths: list[Path], at: Path | None) -> None:
+        self.shown, self._items = paths, None
+        found = f'{len(paths)} with "{self.sought}"'
+        self.title = f"{self.heading}: {found}" if self.sought else self.heading
+        if at in paths:
             self.chooser.go_to(paths.index(at))
+
+    def search(self, typed: str) -> str | None:
+        """Show only the saves that have these words. With none, show them all."""
+        if len(typed) > save_search.LONGEST:
+            return f"A search can have {save_search.LONGEST} characters."
+        at, self.sought = self.chosen, typed
+        self.chooser.go_to(0)
+        self._show(list(filter(self._matches, self._rows)), at)
+        return None
 
     @property
     def chosen(self) -> Path | None:
-        return list(self._rows)[self.chooser.place] if self._rows else None
+        return self.shown[self.chooser.place] if self.shown else None
 
     def summary(self, path: Path) -> Summary:
-        if self._rows[path] is _UNREAD:
+        if path in self.unread:
             self._rows[path], self._items = self._summaries.of(path), None
+            del self.unread[path]
+            self._made.pop(path, None)
         return self._rows[path]
 
     def items(self) -> Sequence[Item]:
         if self._items is None:
-            self._items = [Item(self._row(p), partial(self.choose, p)) for p in self._rows]
-        return self._items or [Item("Back", self.close)]
+            for path in self.shown:
+                if path not in self._made:
+                    self._made[path] = Item(self._row(path), partial(self.choose, path))
+            self._items = [self._made[path] for path in self.shown]
+        return self._items or [Item("Back", partial(self.press, "escape"))]
 
     def _row(self, path: Path) -> Line:
         summary = self._rows[path]
@@ -76,7 +111,8 @@ class _SaveManager(ListPage):
 
     def card(self, room: Size) -> Sequence[Line]:
         if (path := self.chosen) is None:
-            return [line(self.empty)]
+            searched = "Still looking." if self.unread else "No save has those words."
+            return [line(searched if self.sought else self.empty)]
         summary = self.summary(path)
         unusual = not summary.error and summary.rules != rulebooks.DEFAULT
         return [
@@ -100,28 +136,47 @@ class _SaveManager(ListPage):
         summary = self.summary(path)
         if summary.error:
             return [line(Span(summary.error.replace(str(path), path.name), "warning"))]
-        standing = "over" if summary.finished else "under way"
+        standing = save_search.standing(summary)
         return [line(summary.status), line(f"{_kind(path)}, {standing}. Seed {summary.seed}.")]
 
     def _last_played(self, path: Path) -> Line:
         return line(f"Last played {self._played[path]:%d %b %Y, %H:%M}.")
 
     def draw(self, size: Size, below: Sequence[Line]) -> list[Line]:
-        self.width = size.width * 11 // 20
+        if (width := size.width * 11 // 20) != self.width:
+            self.width, self._items, self._made = width, None, {}
         if path := self.chosen:
             self.summary(path)
-        self._items = None
         return super().draw(size, below)
 
-    def _unread(self) -> Path | None:
-        return next((path for path, summary in self._rows.items() if summary is _UNREAD), None)
+    def status(self) -> Sequence[Line]:
+        left = counted(len(self.unread), "save")
+        return [line(Span(f"{left} still to read.", "dim"))] if self.unread else []
 
-    def delay(self) -> float | None:
-        return 0.01 if self._unread() else None
+    def rest(self) -> float | None:
+        return 0 if self.unread else None
 
-    def tick(self) -> None:
-        if path := self._unread():
+    def work(self) -> None:
+        until, read = monotonic() + _READING_SECONDS, []
+        for path in list(self.unread):
             self.summary(path)
+            read.append(path)
+            if monotonic() > until:
+                break
+        if self.sought and (found := set(filter(self._matches, read))):
+            found.update(self.shown)
+            self._show([path for path in self._rows if path in found], self.chosen)
+
+    def press(self, key: str) -> None:
+        if key == "/":
+            self.shell.open(TextInput(self.shell, "Find saves", self.search, self.sought))
+        elif key in keys.BACK and self.sought:
+            self.search("")
+        else:
+            super().press(key)
+
+    def last_hints(self) -> list[tuple[str, str]]:
+        return [*[("/", "find")] * bool(self._rows), ("Esc", "show all" if self.sought else "back")]
 
     def uncovered(self) -> None:
         self.look_again(self.chosen)
@@ -142,16 +197,15 @@ class _SaveManager(ListPage):
 
 
 def _kind(path: Path) -> str:
-    return "Campaign" if path.name == CAMPAIGN_FILE else "Battle"
+    return save_search.kind(path).capitalize()
 
 
 def _called(path: Path, summary: Summary) -> str:
-    whole = path.parent if path.name == CAMPAIGN_FILE else path
-    return summary.name or summary.status or whole.name
+    return summary.name or summary.status or save_search.file_name(path)
 
 
 class SavedGames(_SaveManager):
-    title = "Saved games"
+    heading = "Saved games"
     empty = "Nothing is saved yet. A game saves itself as you play."
 
     def saves(self) -> list[Path]:
@@ -201,18 +255,18 @@ class SavedGames(_SaveManager):
         return None
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        on_a_save = {"r": "replay", "n": "rename", "d": "delete"} if self.chosen else {}
+        on_a_save = {"r": "replay", "n": "rename", "d": "delete"} if self.shown else {}
         return [Shortcut(key, verb, verb) for key, verb in {**on_a_save, "t": "trash"}.items()]
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        others = [*(each.hint for each in self.shortcuts()), ("Esc", "back")]
+        others = [*(each.hint for each in self.shortcuts()), *self.last_hints()]
         if (path := self.chosen) is None:
             return others
         return [("Enter", "replay" if self._is_for_replay(path) else "continue"), *others]
 
 
 class Trash(_SaveManager):
-    title = "Trash"
+    heading = "Trash"
     empty = "The trash is empty."
 
     def saves(self) -> list[Path]:
@@ -229,7 +283,7 @@ class Trash(_SaveManager):
             self._confirm("Keep it", Item("Delete it for good", act))
         elif path and key == "e":
             # Only those on show, and not one that another connection deletes meanwhile.
-            paths = list(self._rows)
+            paths = list(self.shown)
             label = f"Delete {counted(len(paths), 'game')} for good"
             self._confirm("Keep the trash", Item(label, partial(self._empty, paths)))
         else:
@@ -254,8 +308,8 @@ class Trash(_SaveManager):
 
     def shortcuts(self) -> Sequence[Shortcut]:
         both = [Shortcut("d", "delete for good", "delete"), Shortcut("e", "empty", "empty")]
-        return both if self.chosen else []
+        return both if self.shown else []
 
     def hints(self) -> Sequence[tuple[str, str]]:
         own = [("↑↓", "pick"), ("Enter", "recover")] if self.chosen else []
-        return [*own, *(each.hint for each in self.shortcuts()), ("Esc", "back")]
+        return [*own, *(each.hint for each in self.shortcuts()), *self.last_hints()]

@@ -19,6 +19,9 @@ from tui.toolkit.text_input import TextInput
 WIDE = Size(240, 0)
 """Room in which a card breaks no line."""
 
+_FEW_SAVES = 10
+"""So many can be read without a noticeable silence."""
+
 
 def item_options(
     items: Sequence[Item], chooser: Chooser, card: Callable[[], Iterable[Part]] | None = None
@@ -150,12 +153,24 @@ class SavedGamesVoice(MenuVoice):
     _page: SavedGames | Trash
 
     def options(self) -> Sequence[Option]:
-        def named(option: Option) -> Option:
-            option.point()
-            path = self._page.chosen
-            return option._replace(label=self._page.description(path)) if path else option
+        page = self._page
+        if len(page.unread) > _FEW_SAVES:
+            self.speaker.say(f"Reading {len(page.unread)} saves.")
+        while page.unread:
+            page.work()
+        if not page.shown:
+            return super().options()
+        described = zip(super().options(), map(page.description, page.shown), strict=True)
+        return [option._replace(label=label) for option, label in described]
 
-        return [named(option) for option in super().options()]
+    def words(self) -> Mapping[str, Word]:
+        meaning = "and some words, only the saves that have them; find alone lists them all"
+        return {**super().words(), "find": Word(self._find, meaning)}
+
+    def _find(self, typed: str) -> None:
+        if refusal := self._page.search(typed):
+            raise RefusedError(refusal)
+        self.start_over()
 
 
 class ReaderVoice(Voice):

@@ -17,6 +17,7 @@ from content.files import BadFileError
 from engine import rulebooks
 from saves.home import CAMPAIGN_FILE, Home, save_file
 from saves.mods import installed as installed_packs
+from tui.toolkit import progress_bar
 from tui.toolkit.text import CONTROL_CHARACTERS
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -165,6 +166,7 @@ def quoted(path: Path) -> str:
 
 def say(text: str) -> None:
     """Print one line, in which nothing can act as a terminal command."""
+    progress_bar.erase()
     click.echo(text.translate(CONTROL_CHARACTERS))
 
 
@@ -174,5 +176,6 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def complain(message: str) -> None:
+    progress_bar.erase()
     for each in message.split("\n"):
         click.echo(f"posse: {each.translate(CONTROL_CHARACTERS)}", err=True)

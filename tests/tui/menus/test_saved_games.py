@@ -1,9 +1,12 @@
 import os
+import shutil
+from io import StringIO
 
 import pytest
 
-from saves.games import records
+from saves.games import records, rename_and_trash
 from tests.support import disk
+from tests.support.command_line import posse
 from tests.support.menus import saved_games
 from tests.support.player import Player
 from tui.replay.viewer import Viewer
@@ -64,3 +67,36 @@ def test_damage_is_named_with_an_offer_to_continue_a_copy(tmp_path, path):
     events = player.press("enter").page.in_play.game.history.events
     assert events == [event for step in steps[:5] for event in step.events]
     assert path.read_bytes() == data
+
+
+@pytest.fixture
+def three(tmp_path, path):
+    """Copies named Dust Bowl and Red Gulch, after the original."""
+    for name in ("Dust Bowl", "Red Gulch"):
+        shutil.copy(path, copy := path.with_stem(name[0]))
+        rename_and_trash.rename(copy, name)
+    os.utime(path)
+
+
+def test_a_search_narrows_the_list_as_unseen_saves_are_read(tmp_path, three):
+    player = browsing(tmp_path).press("/").type("GUL red").press("enter")
+    while player.shell.pages[-1].rest() is not None:
+        player.shell.pages[-1].work()
+    assert 'Saved games: 1 with "gul red"' in player.screen.replace("GUL", "gul")
+    assert "► B Red Gulch" in player.screen
+    assert "Dust Bowl" not in player.screen
+    assert "No save has those words" in player.press("d").screen
+    assert "Dust Bowl" in player.press("escape").screen
+    assert [each.stem for each in player.shell.home.trash.saves()] == ["R"]
+
+
+def test_a_search_is_typed_in_the_plain_mode_and_on_the_command_line(tmp_path, three, monkeypatch):
+    monkeypatch.setenv("POSSE_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", StringIO("saved games\nfind dust under way\n"))
+    heard = posse("--plain").out.partition("1 with")[2]
+    assert "1. Dust Bowl" in heard
+    assert "Red Gulch" not in heard
+    found = posse("saves", "dust", "frontier", "--json").json()
+    assert [each["name"] for each in found] == ["Dust Bowl"]
+    assert posse("saves", "over").out == 'No save matches "over".\n'
+    assert "can have 200 characters" in posse("saves", "x" * 201).err
