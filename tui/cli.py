@@ -12,7 +12,7 @@ import click
 from content.files import BadFileError, reason
 from engine.kernel.decisions import RefusedError
 from engine.kernel.game import RunawayError
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 _COMMANDS = (
     "play",
@@ -61,6 +61,7 @@ def posse(
     context: click.Context, rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool
 ) -> None:
     """A squad-tactics roguelite for the terminal."""
+    context.call_on_close(progress_bar.erase)
     if context.invoked_subcommand is None:
         from tui.commands.play import title
 

@@ -1,7 +1,6 @@
 """`posse analyse`: the review of a finished battle, or of each battle in a campaign."""
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,13 +15,12 @@ from tui.menus import registry
 from tui.replay.review import chart, page
 from tui.replay.review.review import Review
 from tui.replay.tape import Tape
-from tui.toolkit import command_line, text
+from tui.toolkit import command_line, progress_bar, text
 from tui.toolkit.shell import Terminal
 from tui.toolkit.styles import Styles
 from tui.toolkit.text import Line, line
 
 _WIDTH, _HEIGHT = 79, 6
-_TICKS = 100
 
 
 @click.command(
@@ -35,7 +33,8 @@ _TICKS = 100
 def command(save: Path, as_json: bool, ascii_only: bool) -> None:
     """Review a finished battle, or each battle of a campaign: where it turned, and why."""
     ascii_only = Terminal.of(command_line.own_variables(), ascii_only).ascii_only
-    styles, record = Styles(themes.load()["mono"], ascii_only), records.read(save)
+    with progress_bar.busy("Reading"):
+        styles, record = Styles(themes.load()["mono"], ascii_only), records.read(save)
     reviews = _of_campaign(save, record) if record.is_campaign else [(save, _reviewed(save))]
     data = []
     for path, review in reviews:
@@ -63,6 +62,7 @@ def _of_campaign(save: Path, record: records.Record) -> Iterator[tuple[Path, Rev
         raise BadFileError(f"{save}: it has no battle that can be reviewed.")
 
 
+@progress_bar.busy("Reading")
 def _reviewed(path: Path) -> Review:
     if (record := records.read(path)).is_campaign:
         raise BadFileError(f"{path}: this is not a battle.")
@@ -72,11 +72,10 @@ def _reviewed(path: Path) -> Review:
             Home.find(), path, Tape(record, presenter, record.public_events()), presenter
         )
     review.deepen()
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=_TICKS, label=path.name, file=sys.stderr, hidden=hidden) as bar:
-        while review.is_working:
-            review.work()
-            bar.update(round(_TICKS * review.progress) - bar.pos)
+    bar = progress_bar.Bar(path.name)
+    while review.is_working:
+        bar.show(review.progress)
+        review.work()
     if review.refusal:
         raise BadFileError(f"{path}: {review.refusal.removeprefix(f'{path}: ')}")
     return review

@@ -12,7 +12,7 @@ from content.convert import plain_codec
 from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from engine.kernel.spelling import unknown
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.command(
@@ -27,9 +27,10 @@ def command(what: str | None, rules: str, mods: tuple[Path, ...], as_json: bool)
 
     Values that are left at their defaults are not shown.
     """
-    rulebook = rulebooks.load(rules)
-    order = packs.gather(rulebook, command_line.with_installed(rules, mods))
-    library = packs.library_of(rulebook, order)
+    with progress_bar.busy("Loading"):
+        rulebook = rulebooks.load(rules)
+        order = packs.gather(rulebook, command_line.with_installed(rules, mods))
+        library = packs.library_of(rulebook, order)
     command_line.warn(library.warnings)
     content = library.content
     written = plain_codec().write(content)

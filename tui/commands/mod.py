@@ -8,7 +8,7 @@ import click
 from engine import rulebooks
 from saves.home import Home
 from saves.mods import installed, installer, new_pack
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.group(
@@ -31,13 +31,16 @@ def command(context: click.Context) -> None:
 @command_line.rules_option
 def new(folder: Path, rules: str) -> None:
     """Write a working pack to edit, in a folder that is new or empty."""
-    for file in new_pack.write_pack(folder, rulebooks.load(rules)):
+    with progress_bar.busy("Writing"):
+        files = new_pack.write_pack(folder, rulebooks.load(rules))
+    for file in files:
         command_line.say(f"Wrote {file}")
     command_line.say(f"Next: posse mod try {command_line.quoted(folder)}")
 
 
 @command.command("install")
 @click.argument("source", type=command_line.FILE, metavar="DIR_OR_ZIP")
+@progress_bar.busy("Checking")
 def install(source: Path) -> None:
     """Check a pack and copy it in, over any older copy."""
     home = Home.find()
@@ -72,7 +75,8 @@ def list_packs(as_json: bool) -> None:
     home = Home.find()
     off, folders = installed.lineup(home).off, installed.installed(home)
     loaded, left_out = set[Path](), list[str]()
-    for rules in rulebooks.IDS if folders else ():
+    checked = rulebooks.IDS if folders else ()
+    for rules in progress_bar.counting("Checking", checked, len(checked)):
         library, messages = installed.load(home, rulebooks.load(rules))
         loaded.update(library.mods)
         left_out += messages

@@ -1,7 +1,6 @@
 """`posse mod check`: everything that is wrong with a pack, and what it does to the odds."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +19,7 @@ from engine.kernel.rulebook import Options, Rulebook
 from saves.home import Home
 from saves.mods import installed as installing
 from tui.commands import balance, simulation
-from tui.toolkit import command_line, cores
+from tui.toolkit import command_line, cores, progress_bar
 
 _BOT = "tactician"
 _PAPERS = re.compile(r"(readme|licen[cs]e|change|credits).*|.*\.(md|png|jpe?g|gif|schema\.json)")
@@ -55,12 +54,13 @@ def command(
     if not weigh:
         command_line.refuse_given(context, ("games", "rep"), "goes with --balance.")
     try:
-        rulebook = _rulebook_for(folder, rules)
-        others = [
-            *_required([*mods, folder]),
-            *(m for m in mods if m.resolve() != folder.resolve()),
-        ]
-        library = _checked(rulebook, others, folder)
+        with progress_bar.busy("Checking"):
+            rulebook = _rulebook_for(folder, rules)
+            others = [
+                *_required([*mods, folder]),
+                *(m for m in mods if m.resolve() != folder.resolve()),
+            ]
+            library = _checked(rulebook, others, folder)
     except PackError as error:
         for line in str(error).split("\n"):
             click.echo(line, err=True)
@@ -110,6 +110,7 @@ def _checked(rulebook: Rulebook[Any], others: Sequence[Path], folder: Path) -> p
     return library
 
 
+@progress_bar.busy("Loading")
 def _weigh(
     rulebook: Rulebook[Any], others: tuple[Path, ...], folder: Path, options: Options, seeds: range
 ) -> None:
@@ -120,10 +121,7 @@ def _weigh(
     wins = []
     for label, trial in trials.items():
         results = simulation.play_all(trial, seeds, min(cores.count(), len(seeds)))
-        with click.progressbar(
-            results, len(seeds), label, file=sys.stderr, hidden=not sys.stderr.isatty()
-        ) as progress:
-            wins.append([result.won for result in progress])
+        wins.append([each.won for each in progress_bar.counting(label, results, len(seeds))])
         rate = sum(wins[-1]) / len(seeds)
         command_line.say(f"{label:12}the {_BOT} won {sum(wins[-1])} of {len(seeds)} ({rate:.1%})")
     change, low, high = (100 * each for each in balance.shift(*wins))

@@ -8,7 +8,7 @@ import click
 from content.reference import json_schema
 from engine import rulebooks
 from saves.home import write_whole
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.command("schema", epilog=command_line.examples("posse mod schema --out dustbowl"))
@@ -18,7 +18,8 @@ from tui.toolkit import command_line
 @command_line.rules_option
 def command(out: Path | None, rules: str) -> None:
     """Print the JSON Schema of a pack's files."""
-    rulebook = rulebooks.load(rules)
+    with progress_bar.busy("Loading"):
+        rulebook = rulebooks.load(rules)
     if out is None:
         click.echo(json.dumps(json_schema.json_schema(rulebook), indent=2))
         return

@@ -10,7 +10,7 @@ from engine import rulebooks
 from engine.kernel.decisions import RefusedError
 from saves.home import Home
 from saves.mods import installed as installed_packs
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.command(
@@ -61,12 +61,12 @@ def command(
         raise click.UsageError("Give a pack's folder, or something to try, such as --hostile ID.")
     if folder and (pack := installed_packs.described(folder)) and pack.rules in rulebooks.IDS:
         rules = pack.rules
+    progress_bar.announce("Loading")
     rulebook, own = rulebooks.load(rules), (*mods, *([folder] if folder else ()))
     for kind in sorted(tried.keys() - rulebook.triable.keys()):
         raise RefusedError(f'The "{rules}" rules cannot try --{kind.removeprefix("trail_")}.')
     if len(tried) > 1 and tried.keys() & rulebook.tried_apart:
         raise click.UsageError("--event is tried on its own, with no battle.")
-        raise RefusedError(f'The "{rules}" rules cannot try --{kind}.')
     if trace and not own:
         raise click.UsageError("--trace follows the abilities of a pack, so give one.")
     if trace and not rulebook.traceable:

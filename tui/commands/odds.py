@@ -4,6 +4,7 @@ import click
 
 from engine import rulebooks
 from tui.menus import registry
+from tui.toolkit import progress_bar
 
 
 class _Calculators(click.Group):
@@ -11,7 +12,8 @@ class _Calculators(click.Group):
         return list(rulebooks.IDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        return registry.screens(cmd_name).odds_command()
+        with progress_bar.busy("Loading"):
+            return registry.screens(cmd_name).odds_command()
 
 
 @click.group("odds", cls=_Calculators, subcommand_metavar="RULES [OPTIONS]")

@@ -17,7 +17,7 @@ from saves.home import Home
 from saves.mods import installed as installed_packs
 from tui.menus.title import Title
 from tui.terminal import launch
-from tui.toolkit import command_line, player_files
+from tui.toolkit import command_line, player_files, progress_bar
 from tui.toolkit.shell import Shell, Terminal
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def need_terminal(plain: bool = False) -> None:
 
 
 def run(shell: Shell, rules: str, plain: bool, is_sandbox: bool = False) -> int:
+    progress_bar.erase()
     if plain:
         from tui.plain import console
 
@@ -67,6 +68,7 @@ def _bot(rulebook: Rulebook[Any], word: str) -> "UsersBot | str":
 
 def title(rules: str, mods: Sequence[Path], ascii_only: bool, plain: bool) -> None:
     rulebooks.check(rules)
+    progress_bar.announce("Loading")
     shell = make_shell(mods, ascii_only, rules)
     need_terminal(plain)
     shell.open(Title(shell, rules))
@@ -105,6 +107,7 @@ def command(
     **battle: Any,
 ) -> None:
     """Resume SAVE, or start a battle with a ready Posse."""
+    progress_bar.announce("Loading")
     from saves.games import records
     from saves.games.session import fresh_seed
     from tui.menus.launch import begin_battle, offer_salvage, resume

@@ -17,7 +17,7 @@ from tui.menus.registry import presenter_of
 from tui.replay import exports, transcript
 from tui.replay.clips import LAST, Clip, Cut
 from tui.replay.web import page as web_page
-from tui.toolkit import command_line, text
+from tui.toolkit import command_line, progress_bar, text
 from tui.toolkit.shell import Terminal
 from tui.toolkit.styles import Styles
 
@@ -95,12 +95,14 @@ def command(
     else:
         command_line.refuse_given(context, ["first", "last"], "needs an export. Try --step.")
         shell = play.make_shell((), ascii_only)
+        progress_bar.announce("Reading")
         shell.open(page := viewer(shell, save, 1 if step is None else step))
         sys.exit(play.run(shell, page.tape.record.rulebook.id, plain))
 
 
 def _clip(save: Path, cut: Cut) -> Clip:
-    return Clip(save, presenter_of, cut, read_noting_tail, command_line.complain)
+    with progress_bar.busy("Reading"):
+        return Clip(save, presenter_of, cut, read_noting_tail, command_line.complain)
 
 
 def _print(clip: Clip, as_json: bool, ascii_only: bool) -> None:
@@ -111,19 +113,19 @@ def _print(clip: Clip, as_json: bool, ascii_only: bool) -> None:
     styles = Styles(
         themes.load()["mono"], Terminal.of(command_line.own_variables(), ascii_only).ascii_only
     )
-    for each in list(transcript.numbered(clip)):
+    for each in list(transcript.numbered(progress_bar.counting("Reading", clip, len(clip)))):
         click.echo(styles.printable(text.plain(each)))
 
 
 def _export(save: Path, cut: Cut, step: int | None, form: str, ascii_only: bool) -> bytes:
-    shell, clip = play.make_shell((), ascii_only), _clip(save, cut)
+    clip, shell = _clip(save, cut), play.make_shell((), ascii_only)
     start = clip.steps[0] if step is None else clip.step(step)
-    if form == "--picture":
-        return exports.picture(shell, clip, start, viewer_of)
-    if form == "--cast":
-        clip = clip.starting_at(start)
-    hidden = not (sys.stderr.isatty() and clip.tape.record.is_campaign)
-    with click.progressbar(clip, label="Drawing", file=sys.stderr, hidden=hidden) as parts:
+    with progress_bar.busy("Drawing"):
+        if form == "--picture":
+            return exports.picture(shell, clip, start, viewer_of)
+        if form == "--cast":
+            clip = clip.starting_at(start)
+        parts = progress_bar.counting("Drawing", clip, len(clip)) if len(clip) > 1 else clip
         if form == "--cast":
             return exports.cast(shell, parts, viewer_of)
         return web_page.write(shell, parts, start, ascii_only)

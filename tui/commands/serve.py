@@ -20,7 +20,7 @@ from engine import rulebooks
 from saves.home import Home
 from saves.server.players import Players
 from saves.server.privacy import private
-from tui.toolkit import command_line, cores
+from tui.toolkit import command_line, cores, progress_bar
 
 if TYPE_CHECKING:
     from tui.server.ssh import Server
@@ -71,6 +71,7 @@ def command(
         raise BadFileError("a server cannot run on Windows itself; run it in WSL, or on Linux")
     if bool(listed) == open_to_all:
         raise click.UsageError(_NOBODY_NAMED + (" Choose one." if listed else ""))
+    progress_bar.announce("Starting")
     # Importing asyncssh takes longer than starting the game does.
     from tui.server import log
     from tui.server.authenticator import Authenticator
@@ -105,6 +106,7 @@ def command(
                 )
 
             server = Server(server_state, authenticator, Workers(workers, start))
+            progress_bar.erase()
             asyncio.run(_serve(server, host, port))
     except Timeout:
         raise BadFileError(f"{data / 'server'}: another server is using this folder") from None

@@ -1,7 +1,6 @@
 """`posse simulate`: bots play, and the win rates are reported."""
 
 import json
-import sys
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -15,7 +14,7 @@ from engine.kernel.rulebook import Options
 from tui.bots import files
 from tui.commands import simulation
 from tui.commands.simulation import Rate, Tally, Trial
-from tui.toolkit import command_line, cores
+from tui.toolkit import command_line, cores, progress_bar
 
 _BETWEEN_FORCES = ("sides", "size", "forces", "against", "optional")
 """The options of a battle that hold for a whole campaign, where forces fight each other."""
@@ -80,6 +79,7 @@ def command(
     **battle: Any,
 ) -> None:
     """Have a bot play many battles or campaigns."""
+    progress_bar.announce("Loading")
     rulebook = rulebooks.load(rules)
     own, against = files.named(rulebook, bot), None
     if battle["against"] and isinstance(rival := files.named(rulebook, battle["against"]), Path):
@@ -107,11 +107,7 @@ def command(
     trial, tally, started = Trial(rules, mods, options, own, out, against), Tally(), perf_counter()
     seeds = range(seed, seed + games)
     results = simulation.play_all(trial, seeds, min(jobs or cores.count(), games))
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(
-        results, length=games, file=sys.stderr, show_pos=True, hidden=hidden
-    ) as progress:
-        tally.add_all(progress)
+    tally.add_all(progress_bar.counting("Playing", results, games))
     (_print_json if as_json else _print_table)(tally, perf_counter() - started)
 
 

@@ -9,7 +9,7 @@ from engine import rulebooks
 from tui.commands.play import make_shell, need_terminal, run
 from tui.menus import registry
 from tui.menus.title import Title
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.command(
@@ -22,6 +22,7 @@ from tui.toolkit import command_line
 @command_line.plain_option
 def command(rules: str, mods: tuple[Path, ...], ascii_only: bool, plain: bool) -> None:
     """Learn a game in a few short lessons."""
+    progress_bar.announce("Loading")
     rulebook, shell = rulebooks.load(rules), make_shell(mods, ascii_only, rules)
     lessons = registry.screens(rules).tutorial(shell, shell.library(rulebook).content)
     need_terminal(plain)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from saves.games.verify import Verdict, verify
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 def _announce(verdict: Verdict) -> None:
@@ -28,7 +28,7 @@ def _announce(verdict: Verdict) -> None:
 def command(saves: tuple[Path, ...]) -> None:
     """Play saves again, and name the first event that differs."""
     failed = False
-    for path in saves:
+    for path in progress_bar.counting("Verifying", saves, len(saves)):
         for verdict in verify(path):
             _announce(verdict)
             failed |= bool(verdict.faults)

@@ -23,7 +23,7 @@ from engine.board.matchups import (
 from engine.kernel.decisions import RefusedError
 from saves.home import Home
 from saves.mods import installed
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 from tui.toolkit.odds_output import Report
 
 R = TypeVar("R")
@@ -134,6 +134,7 @@ class Calculator(ABC, Generic[R]):
             asked = Matchup(**{name: given[name] for name in fields_dict(Matchup) if name in given})
             self.by_ids(self._content(mods), asked, given).show(as_json)
 
+    @progress_bar.busy("Loading")
     def _content(self, mods: Sequence[Path]) -> Any:
         # The first call names the packs that are in use, and the second finds them in the cache.
         command_line.with_installed(self.rules, mods)

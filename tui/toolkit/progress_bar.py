@@ -38,10 +38,14 @@ def erase() -> None:
     _show("")
 
 
+def announce(label: str) -> None:
+    """Say what is being done, where there is nothing to count. It stays until `erase`."""
+    _show(f"{label}...")
+
+
 @contextmanager
 def busy(label: str) -> Iterator[None]:
-    """Say what is being done, where there is nothing to count."""
-    _show(f"{label}...")
+    announce(label)
     try:
         yield
     finally:

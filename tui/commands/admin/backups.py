@@ -10,11 +10,12 @@ from saves.server import restoring
 from saves.server.backups import back_up
 from tui.commands import output
 from tui.commands.admin.arguments import the_players
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 
 @click.command()
 @click.argument("file", type=output.FILE)
+@progress_bar.busy("Copying")
 def backup(file: str) -> None:
     """Copy the server's folder, host key and packs to a new zip. It is safe while serving.
 
@@ -32,6 +33,7 @@ def backup(file: str) -> None:
 @click.command()
 @click.argument("file", type=command_line.FILE)
 @click.option("--replace", is_flag=True, help="Move aside a server's folder or pack in the way.")
+@progress_bar.busy("Restoring")
 def restore(file: Path, replace: bool) -> None:
     """Put a backup in place, while no server is running. Nothing is deleted."""
     restored = restoring.restore(file, Home.find(), replace)

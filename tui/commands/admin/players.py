@@ -24,7 +24,7 @@ from tui.commands.admin.arguments import (
     profile_of,
     the_players,
 )
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 
 _SECONDS_OF_PATIENCE = 30
 
@@ -35,6 +35,7 @@ def list_players(as_json: bool) -> None:
     """List the players."""
     players = the_players()
     online, banned, owners = players.online(), players.bans.in_force().players, players.owners()
+    listed = sorted({*players.ids(), *banned})
     entries = [
         {
             "id": player,
@@ -44,7 +45,7 @@ def list_players(as_json: bool) -> None:
             "keys": len(players.keys(player, owners)),
             "disk": players.home(player).size(),
         }
-        for player in sorted({*players.ids(), *banned})
+        for player in progress_bar.counting("Counting", listed, len(listed))
     ]
     if as_json:
         click.echo(json.dumps(entries, indent=2))
@@ -101,6 +102,7 @@ def delete(who: str, yes: bool) -> None:
         command_line.say(f"{title} has {len(home.saves())} saved games. This cannot be undone.")
         if click.prompt("Type delete to go on", default="", show_default=False) != "delete":
             raise BadFileError("Nothing was deleted.")
+    progress_bar.announce("Deleting")
     with _kept_out(players, {player, *_seated_in_games_of(players, player)}):
         handover.withdraw_from_all(players, player)
         log_of(players).forget(player)

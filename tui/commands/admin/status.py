@@ -15,7 +15,7 @@ from saves.server.players import Players
 from saves.server.status import Status
 from tui.commands.admin.arguments import the_players
 from tui.server.limits import LIMITS_FILE, Limits
-from tui.toolkit import command_line
+from tui.toolkit import command_line, progress_bar
 from tui.toolkit.text import counted
 
 _MOST_NAMED = 20
@@ -43,6 +43,7 @@ def status(as_json: bool) -> None:
         raise fault
 
 
+@progress_bar.busy("Counting")
 def _facts(players: Players) -> dict[str, Any]:
     running, bans = players.is_served(), players.bans.in_force()
     told = Status.load(players.folder) if running else None
