@@ -180,6 +180,11 @@ class Site(ExitStack):
             **{"client_keys": [self.folder / name], "agent_path": None} | options,
         )
 
+    def at_title(self, name):
+        client = self.connect(name)
+        client.wait_for("New battle")
+        return client
+
     def connect(self, name, term="xterm-256color", user="anyone"):
         if OPENSSH:
             client = _OpenSsh([*self.openssh("ssh", name, user), HOST], {"TERM": term}, (80, 24))

@@ -43,9 +43,7 @@ class ReplayVoice(Voice):
     def cue(self, returning: bool) -> None:
         page, say = self._viewer, self.speaker.say
         if not self._greeted:
-            status = page.tape.presenter.status(page.tape.state_at(page.tape.end))
-            say(f"Replay of {status}. {text.counted(page.tape.steps, 'step')}.")
-            say("Enter goes on a step. Help lists the rest, and leave goes back.")
+            self._greet()
             self._greeted = True
         say(page.found)
         if self._told != self._standing():
@@ -55,6 +53,16 @@ class ReplayVoice(Voice):
             say(f"Replay, step {page.step}.")
         say(page.notice)
         page.notice = page.found = ""
+
+    def _greet(self) -> None:
+        tape, say = self._viewer.tape, self.speaker.say
+        status = tape.presenter.status(tape.state_at(tape.end))
+        if self._viewer.is_live:
+            say(f"Watching {status}. {text.counted(tape.steps, 'step')} so far.")
+            say("Help lists what you can say, and leave goes back.")
+        else:
+            say(f"Replay of {status}. {text.counted(tape.steps, 'step')}.")
+            say("Enter goes on a step. Help lists the rest, and leave goes back.")
 
     def _standing(self) -> object:
         return self._viewer.at

@@ -119,6 +119,11 @@ class Viewer(Page):
     def step(self) -> int:
         return self.tape.step_of(self.at)
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it is at the latest step of a game that may go on."""
+        return self._follower is not None and self.at == self.tape.end
+
     def go_to(self, step: int) -> None:
         self.at = self.tape.end_of(step)
 
@@ -271,8 +276,7 @@ class Viewer(Page):
             rows = text.wrap(note, size.width - 2)
             under[:0] = [text.fit(line(" ", row), size.width) for row in rows]
         body = self.body(size._replace(height=size.height - len(under)))
-        live = "live" if self._follower and self.at == self.tape.end else ""
-        speed = live or f"{'►' if self.playing else ' '}{self.speed}"
+        speed = "live" if self.is_live else f"{'►' if self.playing else ' '}{self.speed}"
         rail = timeline.draw(step, speed, review.moments if review else (), notes)
         return [*body, *under, rail, self._footer(size.width)]
 

@@ -18,9 +18,9 @@ from engine.kernel.history import Step
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.standing import standing_answer
 from saves.errors import ChangedError
-from saves.format.journal import LARGEST_SAVE
 from saves.games.session import Session
 from saves.player import settings
+from saves.server.ceiling import Ceiling
 from saves.server.players import PlayerId, Players, Profile
 from saves.server.runs.endings import LoggedSession
 from saves.server.seat_plans import Missed, SeatPlan, SeatPlans, fresh_code, mark_of, owner_of
@@ -35,7 +35,6 @@ from tui.toolkit.text import Line, line
 
 _STAND_IN = "tactician"
 _SECONDS_BETWEEN_BOT_ANSWERS = 0.15
-_STEPS_UNMEASURED = 200
 _MOST_REMARKS = 3
 _SECONDS_A_DAY = 24 * 60 * 60
 _SECONDS_BETWEEN_SIGHTINGS = 600
@@ -87,13 +86,10 @@ class Listing(NamedTuple):
 class _SharedSession(LoggedSession):
     def __init__(self, path: Path, orders: Orders, room: "Room") -> None:
         self._room = room
-        self._measured_at: int | None = None
         super().__init__(path, orders, room._players)
 
     def answer(self, seat: Seat, answer: Answer, source: Source = Source.PERSON) -> Step:
-        if self._measured_at is None or len(self.added) >= self._measured_at + _STEPS_UNMEASURED:
-            self._room.check_ceiling()
-            self._measured_at = len(self.added)
+        self._room._ceiling.count_answer(self._room.seat_plan.owner)
         try:
             return super().answer(seat, answer, source)
         except (RefusedError, BadFileError, RunawayError):
@@ -122,7 +118,12 @@ class _SharedSession(LoggedSession):
 
 class Room:
     def __init__(
-        self, path: Path, players: Players, seat_plans: SeatPlans, absence_days: int
+        self,
+        path: Path,
+        players: Players,
+        seat_plans: SeatPlans,
+        ceiling: Ceiling,
+        absence_days: int,
     ) -> None:
         self.path = path
         self.lock = RLock()
@@ -141,6 +142,7 @@ class Room:
         """The file of the battle that is being fought, or else the game's. It needs no lock."""
         self._players = players
         self._seat_plans = seat_plans
+        self._ceiling = ceiling
         self._progress: object = None
         self._waiting_since = monotonic()
 
@@ -181,12 +183,6 @@ class Room:
                 players = self.seat_plan.players[:seats]
                 # If this cannot be saved, it is worked out again the next time.
                 self._hold_to(players=players if any(players) else (self.seat_plan.owner,) * seats)
-
-    def check_ceiling(self) -> None:
-        """Stop a game that is far over quota, so that endless play cannot fill the disk."""
-        home = self._players.home(self.seat_plan.owner)
-        if home.quota is not None and home.size() > 2 * home.quota + LARGEST_SAVE:
-            raise BadFileError("This game's owner is far over quota, and must delete some games.")
 
     def wake_others(self, shell: Occupant | None = None) -> None:
         for other in [*self.shells.values(), *self.spectators]:

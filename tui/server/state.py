@@ -12,7 +12,7 @@ from content.files import BadFileError
 from engine.kernel.rulebook import Rulebook
 from saves.home import Home
 from saves.mods import installed
-from saves.player import hall
+from saves.server.ceiling import Ceiling
 from saves.server.names import Names
 from saves.server.players import PlayerId, Players
 from saves.server.seat_plans import SeatPlans, owner_of
@@ -66,6 +66,7 @@ class ServerState:
         self.peers = Peers()
         self.work_queue = WorkQueue()
         self._limits_file = LimitsFile(self.players.folder / LIMITS_FILE)
+        self._ceiling = Ceiling(self.players)
         self._lock = Lock()
         self._loading = Lock()
         self._rooms: dict[Path, tuple[Room, int]] = {}
@@ -94,7 +95,7 @@ class ServerState:
         with self._lock:
             days = self.limits.absence_days
             room, count = self._rooms.get(path) or (
-                Room(path, self.players, self.seat_plans, days),
+                Room(path, self.players, self.seat_plans, self._ceiling, days),
                 0,
             )
             self._rooms[path] = room, count + 1
@@ -153,15 +154,3 @@ class ServerState:
         with self._lock:
             # The clock runs slow, so that the workers share one ration between them.
             return self._guesses.spend(1, monotonic() / self.peers.count)
-
-    def leaderboard(self, rules: str) -> dict[str, list[tuple[PlayerId, hall.HallEntry]]]:
-        """For each day that anyone rode, each player's ranked attempt, the best first."""
-        days: dict[str, dict[PlayerId, hall.HallEntry]] = {}
-        for player in self.players.ids():
-            for entry in hall.load(self.players.home(player), rules):
-                if entry.fame.ranked:
-                    days.setdefault(entry.fame.daily, {}).setdefault(player, entry)
-        return {
-            day: sorted(rides.items(), key=lambda each: each[1].fame.score, reverse=True)
-            for day, rides in days.items()
-        }

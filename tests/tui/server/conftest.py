@@ -60,3 +60,13 @@ def site(tmp_path, monkeypatch, seeded):
     with Site(tmp_path) as site:
         monkeypatch.setenv("POSSE_HOME", str(site.home.data))
         yield site
+
+
+@pytest.fixture
+def ada(site):
+    """Ada's id, on a running server that knows her and Bo."""
+    player = site.key("Ada")
+    site.key("Bo")
+    site.enter_context(site.players.serving())
+    site.serve()
+    return player

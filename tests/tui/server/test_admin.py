@@ -24,15 +24,6 @@ def listed():
     return {each["name"]: each for each in posse("admin", "players", "--json").json()}
 
 
-@pytest.fixture
-def ada(site):
-    player = site.key("Ada")
-    site.key("Bo")
-    site.enter_context(site.players.serving())
-    site.serve()
-    return player
-
-
 def test_players_are_listed_with_their_state(site, ada):
     site.players.link("0" * 16, ada)
     playing(site, "Ada")

@@ -24,9 +24,10 @@ def test_a_served_campaign_that_has_lost_its_battle_goes_on_in_a_copy(server_sta
 
 
 def test_the_board_shows_the_sound_entries_of_a_damaged_hall(server_state):
-    ada, day = Caller(server_state, "Ada"), "2027-01-31"
+    ada, day = Caller(server_state, "Ada"), "2001-01-31"
     fame = Fame(name="Ada", won=True, ending="x", seed=1, length="x", daily=day, ranked=True)
-    hall.enter(ada.shell.home, "frontier", entry := hall.HallEntry(seal="0", date=day, fame=fame))
+    hall.enter(ada.shell.home, "frontier", hall.HallEntry(seal="0", date=day, fame=fame))
     file = ada.shell.home.halls / "frontier.toml"
     file.write_text(file.read_text() + "\n[[run]]\nseal = ")
-    assert server_state.leaderboard("frontier") == {day: [(ada.id, entry)]}
+    screen = ada.choose("Leaderboard").press("left").screen
+    assert (day in screen, "1 Ada" in screen) == (True, True)

@@ -10,23 +10,8 @@ from tests.support.ssh import HOST, OPENSSH, asyncssh, eventually, execute, part
 from tui.server.limits import Limits, LimitsFile
 
 
-@pytest.fixture
-def ada(site):
-    player = site.key("Ada")
-    site.key("Bo")
-    site.enter_context(site.players.serving())
-    site.serve()
-    return player
-
-
-def arrived(site, name):
-    client = site.connect(name)
-    client.wait_for("New battle")
-    return client
-
-
 def test_a_banned_player_is_told_why_and_for_how_long(site, ada):
-    client = arrived(site, "Ada")
+    client = site.at_title("Ada")
     posse("admin", "ban", "ada", "--reason", "Грубость [b]", "--for", "2d")
     told = re.compile(r"You are banned .* until \d{4}-.* UTC. The reason: Грубость \[b\]")
 
@@ -39,7 +24,7 @@ def test_a_banned_player_is_told_why_and_for_how_long(site, ada):
 
 
 def test_a_banned_network_is_disconnected_and_told_why_until_it_is_let_in(site, ada):
-    client = arrived(site, "Bo")
+    client = site.at_title("Bo")
     posse("admin", "ban", "--address", "127.0.0.0/8", "--reason", "Flooding")
 
     assert "Your address is banned" in client.ending()[1]
@@ -78,7 +63,7 @@ def test_a_broadcast_reaches_everyone_and_needs_a_server(site):
     assert "nobody was told" in posse("admin", "broadcast", "Too soon").err
     site.enter_context(site.players.serving())
     site.serve()
-    clients = arrived(site, "Ada"), arrived(site, "Bo")
+    clients = site.at_title("Ada"), site.at_title("Bo")
     posse("admin", "broadcast", "Back in [five] minutes")
     for client in clients:
         client.wait_for("From the host: Back in [five] minutes")
@@ -132,7 +117,7 @@ def test_status_says_who_is_on_and_what_runs(site, ada):
     def status():
         return posse("admin", "status", "--json").json()
 
-    arrived(site, "Ada")
+    site.at_title("Ada")
     eventually(lambda: status()["online"] and any(w["terminals"] for w in status()["workers"]))
     facts = status()
     assert (facts["running"], facts["players"]) == (True, 2)
@@ -150,7 +135,7 @@ def test_status_needs_no_server_and_reports_bad_limits(site):
 
 
 def test_limits_change_in_every_process_with_no_restart(site, ada):
-    arrived(site, "Ada")
+    site.at_title("Ada")
     (site.players.folder / "limits.toml").write_text("connections = 1\ndisk_kilobytes = 7")
     processes = (site.server, *site.workers.values())
     eventually(lambda: all(each.state.players.quota == 7000 for each in processes))
@@ -175,7 +160,7 @@ def test_a_host_gives_a_new_key_to_someone_who_lost_theirs(site, ada):
     key = asyncssh.read_private_key(site.folder / "new")
     key.write_public_key(site.folder / "new.pub")
     assert "private key" in posse("admin", "link", "Ada", site.folder / "new").err
-    lost = arrived(site, "Ada")
+    lost = site.at_title("Ada")
 
     posse("admin", "link", "Ada", site.folder / "new.pub")
     assert key.get_fingerprint() in posse("admin", "keys", "Ada").out
@@ -184,7 +169,7 @@ def test_a_host_gives_a_new_key_to_someone_who_lost_theirs(site, ada):
     assert "has been unlinked" in lost.ending()[1]
     assert "last key" in posse("admin", "unlink", "Ada", key.get_fingerprint()).err
     assert "belongs to player" in posse("admin", "link", "Bo", site.folder / "new.pub").err
-    arrived(site, "new")
+    site.at_title("new")
     site.connect("Ada").wait_for("Howdy, stranger")
 
 

@@ -14,19 +14,13 @@ from tui.server.limits import Allowance, Limits
 from tui.server.state import ServerState
 
 
-def at_title(site, name):
-    client = site.connect(name)
-    client.wait_for("New battle")
-    return client
-
-
 @pytest.mark.parametrize(
     ("limit", "why"), [("connections", "is full"), ("connections_per_address", "your address")]
 )
 def test_one_connection_too_many_is_told_why_and_gets_in_later(site, limit, why):
     site.key("Ada"), site.key("Bo")
     site.serve(**{limit: 1})
-    ada = at_title(site, "Ada")
+    ada = site.at_title("Ada")
     refused = site.run("Bo", "saves")
     assert (refused.status, why in refused.err) == (255, True)
     ada.drop()
@@ -37,8 +31,8 @@ def test_one_connection_too_many_is_told_why_and_gets_in_later(site, limit, why)
 def test_the_oldest_connection_of_a_key_gives_way(site):
     site.key("Ada")
     site.serve(connections_per_key=1)
-    first = at_title(site, "Ada")
-    at_title(site, "Ada")
+    first = site.at_title("Ada")
+    site.at_title("Ada")
     assert "too many connections" in first.ending()[1]
 
 
@@ -92,7 +86,7 @@ def test_a_newcomer_who_is_asked_about_the_host_key_outlasts_a_silent_connection
 def test_input_beyond_the_rate_is_dropped(site):
     site.key("Ada")
     site.serve(input_bytes_per_second=10)
-    ada = at_title(site, "Ada")
+    ada = site.at_title("Ada")
     ada.send(b"q" * 100)
     ada.settle(0.3)
     ada.send(b"?")
@@ -108,7 +102,7 @@ def test_an_allowance_saves_up_two_seconds_and_no_more():
 def test_a_window_beyond_the_limit_is_drawn_at_the_limit(site):
     site.key("Ada")
     site.serve(columns=90, rows=30)
-    ada = at_title(site, "Ada")
+    ada = site.at_title("Ada")
     ada.resize(200, 60)
     ada.wait_until(lambda: "q quit" in ada.screen.display[29])
     assert ada.screen.buffer[29][89].bg != "default" == ada.screen.buffer[29][90].bg
@@ -147,10 +141,15 @@ def test_doing_as_a_full_quota_advises_makes_room(small):
     assert ada.press("escape", "escape").choose("New battle").shell.rooms
 
 
-def test_going_round_in_circles_meets_a_ceiling(small, monkeypatch):
-    monkeypatch.setattr("tui.server.room.LARGEST_SAVE", 0)
+def test_going_round_in_circles_meets_a_ceiling_that_reopening_does_not_lift(small, monkeypatch):
+    monkeypatch.setattr("saves.server.ceiling.LARGEST_SAVE", 0)
+    monkeypatch.setattr("saves.server.ceiling._ANSWERS_UNMEASURED", 2)
     ada = Caller(small, "Ada").choose("New battle").press("enter")
-    assert "far over quota" in ada.screen
+    assert "far over quota" not in ada.screen
+    for _ in range(2):
+        ada.shell.depart()
+        ada = Caller(small, "Ada").press("enter")
+        assert "far over quota" in ada.screen
 
 
 def test_empty_folders_count_toward_the_quota(small):

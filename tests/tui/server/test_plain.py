@@ -145,6 +145,7 @@ def test_a_conceded_battle_rings_the_bell_and_is_told_once_to_a_spectator(site):
     hear(ada, "\a")
     hear(di, "concedes")
     assert di.output.count(b"Starting:") == 1
+    assert (b"so far" in di.output, b"Replay of" in di.output) == (True, False)
 
 
 @pytest.mark.parametrize(
