@@ -87,7 +87,7 @@ class Answered(Event):
 
 @frozen
 class Conceded(Event):
-    """A seat gave up a battle between rivals. This can come whoever's decision it is."""
+    """A seat gave up a game between rivals. This can come whoever's decision it is."""
 
     reveals = True
 

@@ -1,4 +1,4 @@
-"""Any battle between rival sides can be conceded, at any decision."""
+"""Any battle between rival sides can be conceded, at any decision. So can a campaign of two."""
 
 from itertools import islice
 
@@ -11,6 +11,7 @@ from engine.kernel.playout import first_difference
 from engine.kernel.review.reviewer import Reviewer
 from saves.games import records
 from saves.games.records import Record
+from saves.player import hall
 from tests.conformance.test_forks import fork_of
 from tests.support.command_line import posse
 from tests.support.listener import Listener
@@ -143,3 +144,36 @@ def test_a_campaign_goes_on_from_a_conceded_battle(rules, tmp_path):
     [report] = [e.answer for e in events if isinstance(e, Answered) and e.source is Source.BATTLE]
     assert (report.tally.winners, report.tally.scored[0]) == ((1,), 0)
     assert posse("verify", player.controller.session.path).status == 0
+
+
+@pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
+@pytest.mark.parametrize("games", [0, 2])
+def test_either_side_can_concede_a_campaign_whatever_the_standings(rules, games):
+    for seat in (0, 1):
+        campaign = QuickCampaign(rules, players=2, choosing=True).until("scenario", games)
+        campaign.steps.append(campaign.game.concede(seat))
+
+        assert campaign.rules.winners(end := campaign.game.state) == {1 - seat}
+        assert campaign.rules.fame(end).score == end.score(1 - seat)
+        assert bool(campaign.rules.particulars(end).last_fight) == bool(games)
+        check_it_resumes_and_verifies(campaign.record, campaign.game)
+
+
+def test_a_campaign_is_not_conceded_with_three_sides_or_a_battle_due_or_by_the_computer():
+    assert "more than two" in QuickCampaign("heroes", sides=3).game.concession_refusal(0)
+    campaign = QuickCampaign("heroes")
+    assert "Only a player" in campaign.game.concession_refusal(1)
+    any(campaign.rules.battle_due(campaign.game.state) for _ in campaign.play())
+    assert "battle must be" in campaign.game.concession_refusal(0)
+
+
+@pytest.mark.parametrize("rules", SKIRMISH_CAMPAIGNS)
+def test_a_campaign_that_is_conceded_in_words_ends_and_is_in_the_hall(rules, tmp_path):
+    listener = Listener(player := QuickCampaign(rules, choosing=True).player(tmp_path))
+
+    assert "lost this campaign" in listener.say("concede")
+    assert "concedes. The campaign goes to" in listener.say(listener.number_of("Yes"))
+
+    (entry,) = hall.load(player.shell.home, rules)
+    assert entry.fame.ending == "lost"
+    assert "concedes" in posse("replay", player.controller.session.path, "--text").out

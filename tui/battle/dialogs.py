@@ -104,9 +104,11 @@ class HandOver(Dialog):
         return super().draw(size, padded([], *size))
 
 
-def concession(shell: Shell, sides: Mapping[Seat, str], concede: Callable[[Seat], None]) -> Dialog:
+def concession(
+    shell: Shell, sides: Mapping[Seat, str], concede: Callable[[Seat], None], game: str = "battle"
+) -> Dialog:
     """`sides` are the names of those that this keyboard plays."""
-    about = [line("The side drops out, and has lost this battle. That cannot be undone."), ()]
+    about = [line(f"The side drops out, and has lost this {game}. That cannot be undone."), ()]
     items = [
         Item("No, fight on", lambda: None),
         *(Item(line("Yes, concede for ", text.name(sides[s])), partial(concede, s)) for s in sides),

@@ -180,7 +180,7 @@ class BattleInPlay:
     @property
     def own_seats(self) -> list[Seat]:
         """Those that are played from this keyboard."""
-        return [s for s in range(self._people) if self._seating.seat(self.session, s) == s]
+        return self._seating.own_seats(self.session)
 
     def may_concede(self) -> list[Seat]:
         return [seat for seat in self.own_seats if not self.game.concession_refusal(seat)]

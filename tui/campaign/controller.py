@@ -75,7 +75,7 @@ class CampaignController(Page, Generic[S]):
         self._show_battle = show_battle
         self.open_save = open_save
         self.chronicle_file: Path | None = None
-        """Where the chronicle was written, once the run is over."""
+        """Where the chronicle was written, once the run is over, if the player can reach that."""
         self._scene: object = None
         self._battle: Session | None = None
         self._turning = False
@@ -129,6 +129,14 @@ class CampaignController(Page, Generic[S]):
         """
         seat = self.seat if whose is None else self.shell.seating.seat(self.run.session, whose)
         return self._saving(lambda: self.run.session.undo(seat))
+
+    def may_concede(self) -> list[Seat]:
+        own = self.shell.seating.own_seats(self.session)
+        return [seat for seat in own if not self.run.game.concession_refusal(seat)]
+
+    def concede(self, seat: Seat) -> str:
+        """Give up the whole campaign. Gives any refusal."""
+        return self._saving(lambda: self.run.session.concede(seat))
 
     def can_undo(self) -> bool:
         return bool(self.decision and not self.run.game.undo_refusal(self.seat))
@@ -187,9 +195,8 @@ class CampaignController(Page, Generic[S]):
     def _commemorate(self) -> str | None:
         """Both can be done twice over, so a crash in between is put right by the next look."""
         rows = (row for each in self.chronicle() for row in text.hanging(each, _CHRONICLE_WIDTH))
-        self.chronicle_file = self.run.keep_chronicle(
-            "".join(f"{text.plain(r).rstrip()}\n" for r in rows)
-        )
+        file = self.run.keep_chronicle("".join(f"{text.plain(r).rstrip()}\n" for r in rows))
+        self.chronicle_file = None if self.shell.home.served else file
         if self.reload:
             return None
         session, fame = self.run.session, self.run.fame()

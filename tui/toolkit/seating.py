@@ -39,6 +39,11 @@ class Seating:
         """The seat that this player's answers come from, while that one must decide."""
         return deciding
 
+    def own_seats(self, session: "Session") -> list[Seat]:
+        """Those that are played from this keyboard."""
+        people = range(session.game.rules.seats(session.game.state))
+        return [seat for seat in people if self.seat(session, seat) == seat]
+
     def copy_refusal(self, path: Path) -> str | None:
         """Why this player may not play on in a copy of a game, or None if they may."""
         return None

@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from engine.kernel.events import Event
+from engine.kernel.events import Conceded, Event
 from engine.kernel.marks import Id
 from engine.kernel.reducing import Reducer
-from engine.skirmish.campaign.state import HOMECOMING, Campaign, Chair, Chapter, Tally
+from engine.skirmish.campaign.state import HOMECOMING, OVER, Campaign, Chair, Chapter, Tally
 
 
 class CampaignEvent(Event):
@@ -69,3 +69,8 @@ def game_fought(run: Campaign[Any], event: GameFought) -> Campaign[Any]:
         raise ValueError("there must be a score for each side")
     chapters = (*run.chapters, Chapter(run.scenario, event.tally))
     return evolve(run, chapters=chapters, stage=HOMECOMING)
+
+
+@REDUCER.to
+def conceded(run: Campaign[Any], event: Conceded) -> Campaign[Any]:
+    return evolve(run, conceded=run.seats[event.seat], stage=OVER)

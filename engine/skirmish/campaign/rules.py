@@ -241,6 +241,13 @@ class SkirmishCampaign(CampaignRules[C]):
     def seats(self, state: C) -> int:
         return state.setup.people
 
+    def concession_refusal(self, state: C, seat: Seat) -> str | None:
+        if len(state.sides) > 2:
+            return "A campaign of more than two sides cannot be conceded, though its battles can."
+        if state.stage == BATTLE:
+            return "The battle must be fought or conceded first."
+        return None if seat in range(state.setup.people) else "Only a player can concede."
+
     def computer(self, state: C, seat: Seat) -> str:
         """The bot for a rival's seat. It is the tactician, whichever bot fights the battles."""
         return "tactician" if seat >= state.setup.people else ""
@@ -269,17 +276,18 @@ class SkirmishCampaign(CampaignRules[C]):
             ending="won" if seat in leaders else "lost" if leaders else "drawn",
             seed=state.setup.seed,
             length=state.setup.length,
-            score=state.standing(seat),
+            score=state.score(seat),
             figures={"games": len(state.chapters), **tallies, **self.figures(state, seat)},
         )
 
     def particulars(self, state: C) -> Particulars:
-        scenario = state.content.scenario[state.scenario]
+        # A campaign may be conceded with a battle set and not fought, or before any is set.
+        fought = {e.scenario: state.content.scenario[e.scenario].name for e in state.chapters[-1:]}
         return Particulars(
             rounds=sum(each.tally.rounds for each in state.chapters),
-            last_fight=state.scenario,
+            last_fight=next(iter(fought), ""),
             packs=tuple(state.digests),
-            names={state.scenario: scenario.name, state.setup.length: state.circuit.name},
+            names={**fought, state.setup.length: state.circuit.name},
         )
 
 

@@ -82,6 +82,8 @@ class Campaign(Generic[D]):
     turn: Seat = 0
     """Whose stage it is."""
     digests: Digests = field(factory=dict)
+    conceded: Seat | None = None
+    """The side that gave the whole campaign up, if one did."""
 
     @property
     def circuit(self) -> Circuit:
@@ -112,10 +114,14 @@ class Campaign(Generic[D]):
     def scored(self, seat: Seat) -> int:
         return sum(each.tally.scored[seat] for each in self.chapters)
 
-    def standing(self, seat: Seat) -> tuple[int, int]:
-        """A side's rank, as a sort key: the greater, the better."""
+    def score(self, seat: Seat) -> tuple[int, int]:
+        """What a side has gained in its battles, with what counts most first."""
         wins, scored = self.wins(seat), self.scored(seat)
         return (wins, scored) if self.circuit.ranked_by == "wins" else (scored, wins)
+
+    def standing(self, seat: Seat) -> tuple[int, ...]:
+        """A side's rank, as a sort key: the greater, the better."""
+        return (seat != self.conceded, *self.score(seat))
 
     def leaders(self) -> list[Seat]:
         """The seats in first place, or none if all are level."""

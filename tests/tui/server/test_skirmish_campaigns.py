@@ -1,9 +1,12 @@
 """Two people in one campaign between forces."""
 
+import json
+
 import pytest
 
 from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS
 from tests.support.remote_shells import Caller
+from tui.server.downloads import fetch
 from tui.skirmish.campaign.records import News
 
 
@@ -42,6 +45,21 @@ def test_a_player_can_concede_on_the_others_turn_but_only_for_themselves(server_
 
     assert ada.state.outcome.winners == (0,)
     assert ("Victory" in ada.screen, "Defeat" in bo.screen) == (True, True)
+
+
+def test_a_campaign_can_be_conceded_while_the_other_is_deciding(server_state):
+    ada = Caller(server_state, "Ada").choose("Other rulebooks", "Salvage")
+    ada.choose("Play together", "Start a campaign")
+    bo = Caller(server_state, "Bo").choose("Play together", "Join")
+    bo.type(ada.room.seat_plan.code).press("enter")
+
+    assert at_desk(bo).press("Q").screen.count("Yes, concede") == 1
+    bo.choose("Yes")
+
+    assert "concedes" in at_desk(ada).screen
+    assert "kept in" not in ada.screen
+    (run,) = map(json.loads, fetch(server_state, ada.id, ["runs"]).splitlines())
+    assert [(each["name"], each["won"]) for each in run["players"]] == [("Ada", 1), ("Bo", 0)]
 
 
 def test_a_served_player_takes_another_rulebooks_lesson(server_state):

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from engine.kernel.decisions import Answer
+from engine.kernel.decisions import Answer, Seat
 from engine.skirmish.campaign.decisions import Listed, Onward, Take
+from tui.battle.dialogs import concession
 from tui.campaign.controller import CampaignController
 from tui.skirmish.campaign import story
 from tui.skirmish.campaign.campaign_text import CampaignText, Card, Folder, Row, entry_card
@@ -67,6 +68,9 @@ class DecisionPage(CampaignPage):
             listed += self.records(self.decision.seat)
         if self.controller.can_undo():
             listed.append(Item("Undo", self._undo, about=["As far as the last roll."], key="z"))
+        if not self._path and self.controller.may_concede():
+            about = ["Give up the whole campaign, on anyone's turn."]
+            listed.append(Item("Concede", self._ask_to_concede, about=about, key="Q"))
         self._items = listed
         self.title = self._path[-1].name if self._path else self._heading
         self.card_title = story.side_name(self.controller.state, self.decision.seat)
@@ -158,6 +162,14 @@ class DecisionPage(CampaignPage):
         self.shell.open(
             Dialog(self.shell, "Leave the campaign?", items, [line("It is saved."), ()])
         )
+
+    def _ask_to_concede(self) -> None:
+        def concede(seat: Seat) -> None:
+            self.notice = self.controller.concede(seat)
+
+        run = self.controller.state
+        sides = {seat: story.side_name(run, seat) for seat in self.controller.may_concede()}
+        self.shell.open(concession(self.shell, sides, concede, "campaign"))
 
     def _go_into(self, folder: Folder) -> None:
         self._path.append(_Level(folder.name, self.chooser.place))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from engine.kernel.events import Answered, Event, Roll
+from engine.kernel.events import Answered, Conceded, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER
 from tui.campaign.controller import CampaignController, CampaignPages
@@ -29,6 +29,7 @@ class SkirmishCampaignPresenter(CampaignPages[Run]):
             ev.GameFought: Cue(Grain.ACTIVATION, name="Battle"),
             ev.StageBegun: Cue(Grain.ACTIVATION, quiet=True),
             Answered: Cue(Grain.ACTION),
+            Conceded: Cue(Grain.ACTION),
             Roll: Cue(quiet=True),
         }
 

@@ -120,8 +120,9 @@ class Ending(CampaignPage):
     def __init__(self, controller: CampaignController[Run], view: CampaignText[Any]) -> None:
         super().__init__(controller, view)
         run = controller.state
-        kept = Span(f"The chronicle is kept in {controller.chronicle_file}", "dim")
-        about = [*self.intro(), (), *story.results(view, run), (), line(kept)]
+        about = [*self.intro(), (), *story.results(view, run)]
+        if file := controller.chronicle_file:
+            about += [(), line(Span(f"The chronicle is kept in {file}", "dim"))]
         review = Item(
             "Review",
             partial(open_review, self.shell, controller.run.session.path),

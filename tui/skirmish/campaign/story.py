@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.kernel.decisions import Seat
-from engine.kernel.events import Answered, Event, Roll
+from engine.kernel.events import Answered, Conceded, Event, Roll
 from engine.skirmish.campaign import events as ev
 from engine.skirmish.campaign.state import OVER, Campaign, Tally
 from tui.presenting.log import Log
@@ -32,7 +32,13 @@ def next_game(run: Run) -> int:
 def verdict(run: Run) -> Line:
     if not (leaders := run.leaders()):
         return line("It ends all square. Nobody is pleased.")
+    if run.conceded is not None:
+        return _concession(run, run.conceded)
     return line("The campaign goes to ", text.joined((side(run, n) for n in leaders), " and "), ".")
+
+
+def _concession(run: Run, seat: Seat) -> Line:
+    return line(side(run, seat), " concedes. The campaign goes to ", side(run, 1 - seat), ".")
 
 
 def outcome(view: CampaignText[Any], run: Run, tally: Tally) -> Line:
@@ -112,6 +118,8 @@ class CampaignLog(Log[Run]):
                 return [outcome(self._view, run, tally)]
             case ev.StageBegun(stage) if stage == OVER:
                 return [(), verdict(run)]
+            case Conceded(seat):
+                return [(), _concession(run, seat)]
             case ev.Amended():
                 return [line(Span("The packs have changed.", "dim"))]
         return []
