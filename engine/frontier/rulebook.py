@@ -27,7 +27,7 @@ from engine.kernel.events import Event
 from engine.kernel.game_rules import Bot, View
 from engine.kernel.marks import Path, Problem
 from engine.kernel.random_bot import RandomBot
-from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
+from engine.kernel.rulebook import Conclusion, Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.kernel.strategist import Strategy
@@ -119,6 +119,10 @@ class Frontier(Rulebook[Battle]):
 
     def objectives(self, state: Battle, seat: Seat) -> Iterator[Objective]:
         return survey.objectives(state)
+
+    def conclusion(self, end: Battle) -> Conclusion:
+        assert end.outcome is not None
+        return Conclusion(end.setup.adventure, end.adventure.name, str(end.outcome.reason))
 
     def distance(self, a: Cell, b: Cell) -> int:
         return distance(a, b)

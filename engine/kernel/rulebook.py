@@ -77,6 +77,16 @@ class Objective(NamedTuple):
     by_round: int | None = None
 
 
+class Conclusion(NamedTuple):
+    """What a finished battle was and how it ended, for a server's record."""
+
+    fight: str
+    """The id of its Adventure or scenario."""
+    name: str
+    ending: str
+    """The rulebook's word for it, or "drawn"."""
+
+
 class Rulebook(GameRules[S]):
     """One tabletop game: its content, and its battles. Their state has a `board` and a `round`."""
 
@@ -119,6 +129,9 @@ class Rulebook(GameRules[S]):
     @abstractmethod
     def objectives(self, state: S, seat: Seat) -> Iterator[Objective]:
         """All that the seat must do, just now."""
+
+    @abstractmethod
+    def conclusion(self, end: S) -> Conclusion: ...
 
     @abstractmethod
     def distance(self, a: Any, b: Any) -> int:

@@ -18,7 +18,7 @@ from engine.kernel.game_rules import FILE_BOT, Bot, Guess, View
 from engine.kernel.marks import Path, Problem, is_narrow
 from engine.kernel.random_bot import RandomBot
 from engine.kernel.reducing import Reducer
-from engine.kernel.rulebook import Objective, Options, Rulebook, Sighting, Staged
+from engine.kernel.rulebook import Conclusion, Objective, Options, Rulebook, Sighting, Staged
 from engine.kernel.rules import Rule, Table
 from engine.kernel.spelling import unknown
 from engine.skirmish import deploying, lessons, maps
@@ -293,6 +293,10 @@ class Skirmish(Rulebook[B]):
     def objectives(self, state: B, seat: Seat) -> Iterator[Objective]:
         things = [each.id for each in self.sightings(state, seat) if each.side == "thing"]
         yield Objective(state.setup.scenario, state.scenario.text, things)
+
+    def conclusion(self, end: B) -> Conclusion:
+        ending = end.outcome.reason if end.outcome and end.outcome.winners else "drawn"
+        return Conclusion(end.setup.scenario, end.scenario.name, ending)
 
     def distance(self, a: Cell, b: Cell) -> int:
         return self.grid.distance(a, b)

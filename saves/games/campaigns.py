@@ -87,9 +87,11 @@ def battle_key(campaign: Record, number: int) -> bytes:
 
 def battle_record(campaign: Record, state: Any) -> Record:
     """The battle that a campaign in this state is waiting for, before its first event."""
-    number, seed, content, setup = campaign.rulebook.campaign().engagement(state)
+    rules = campaign.rulebook.campaign()
+    number, seed, content, setup = rules.engagement(state)
     library = Library(content, campaign.header.packs)
-    return Record.new(campaign.rulebook, library, seed, setup, battle_key(campaign, number))
+    battle = Record.new(campaign.rulebook, library, seed, setup, battle_key(campaign, number))
+    return evolve(battle, header=evolve(battle.header, daily=rules.day(state)))
 
 
 def is_as_arranged(battle: Record, due: Record) -> bool:

@@ -13,6 +13,7 @@ from content import packs
 from content.convert import Codec, ConversionError, dotted
 from content.files import BadFileError
 from engine import rulebooks
+from engine.kernel.campaign import Day
 from engine.kernel.decisions import NOBODY, Answer, RefusedError
 from engine.kernel.dice import key_from_seed
 from engine.kernel.events import Event
@@ -46,6 +47,8 @@ class Header:
     """So many dice were thrown in the battle that this one branched from, under another key."""
     copied: bool = False
     """Whether it began as a copy of a shared game, so that its battles may have inherited dice."""
+    daily: Day = ""
+    """For a battle of a daily ride, the day. A branch keeps it, and is as much a spoiler."""
     packs: tuple[packs.Pack, ...]
 
 

@@ -8,7 +8,7 @@ from engine.frontier.campaign.state import Phase
 from saves.games import records
 from saves.home import CAMPAIGN_FILE, unused
 from saves.server.players import Profile, key_id
-from saves.server.runs.log import log_of
+from saves.server.runs.log import logs_of
 from saves.server.runs.run import Rider, Run
 from tests.support.trail import Trail
 
@@ -46,7 +46,7 @@ def logged(players, *names, **fields):
     for name in names:
         if key_id(name) not in players.ids():
             players.store(key_id(name), Profile(name=name))
-    log_of(players).append(made_up(*names, **fields))
+    logs_of(players).runs.append(made_up(*names, **fields))
 
 
 def about_to_end(home, campaign=None, **options):

@@ -131,7 +131,7 @@ class CampaignController(Page, Generic[S]):
         return self._saving(lambda: self.run.session.undo(seat))
 
     def may_concede(self) -> list[Seat]:
-        own = self.shell.seating.own_seats(self.session)
+        own = self.shell.seating.own_seats(self.run.session)
         return [seat for seat in own if not self.run.game.concession_refusal(seat)]
 
     def concede(self, seat: Seat) -> str:

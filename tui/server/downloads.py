@@ -1,4 +1,4 @@
-"""The commands by which players fetch games and records: `saves`, `get NAME` and `runs`."""
+"""The commands by which players fetch games and records: `saves`, `get`, `runs` and `battles`."""
 
 import io
 import json
@@ -19,7 +19,7 @@ from saves.games.summaries import Summaries
 from saves.home import CAMPAIGN_FILE
 from saves.player.settings import Settings
 from saves.server.players import PlayerId
-from saves.server.runs.log import Listed
+from saves.server.runs.log import Listed, logs_of
 from tui.menus.launch import viewer_of
 from tui.menus.registry import presenter_of, status_of
 from tui.replay import exports, transcript
@@ -31,7 +31,8 @@ from tui.toolkit import text
 from tui.toolkit.shell import Shell, Terminal
 
 USAGE = (
-    "The only commands are: play [--ascii], saves, runs [--after N], "
+    "The only commands are: play [--ascii|--plain], saves, runs [--after N], "
+    "battles [--after N], "
     "get NAME [--text|--json|--html|--cast|--picture] [--from N] [--to N] [--highlights]."
 )
 _FORMS = ("--text", "--json", "--html", "--cast", "--picture")
@@ -45,14 +46,14 @@ _GET = click.Command(
         click.Option(["--to", "last"], default=LAST),
     ],
 )
-_RUNS = click.Command(
-    "runs",
+_LOG = click.Command(
+    "log",
     add_help_option=False,
     params=[click.Option(["--after"], default=0, type=click.IntRange(0))],
 )
-_RUN_NAME = re.compile(r"run-([0-9]{1,12})")
-MOST_RUNS = 10_000
-"""How many lines `runs` gives at a time."""
+_NUMBERED = re.compile(r"(run|battle)-([0-9]{1,12})")
+MOST_LINES = 10_000
+"""How much of a log is given at a time."""
 _ZIP = b"PK\x03\x04"
 
 
@@ -60,9 +61,9 @@ def fetch(server_state: ServerState, player: PlayerId, words: list[str]) -> byte
     """The output of a download command. Raises `RefusedError` or `BadFileError`."""
     home = server_state.players.home(player)
     match words:
-        case ["runs", *arguments]:
-            after = _parsed(_RUNS, arguments)["after"]
-            return _runs(Archive(server_state.players, player), after)
+        case ["runs" | "battles" as log, *arguments]:
+            after = _parsed(_LOG, arguments)["after"]
+            return _log_lines(_archive(server_state, player, log.removesuffix("s")), after)
         case ["saves"]:
             games = _games(server_state, player)
             with Summaries(home, status_of) as summaries:
@@ -87,23 +88,28 @@ def _games(server_state: ServerState, player: PlayerId) -> dict[str, Path]:
 
 def _save_named(server_state: ServerState, player: PlayerId, name: str) -> Path:
     """A name is only ever looked up. It never becomes a path."""
-    if run := _RUN_NAME.fullmatch(name):
-        return Archive(server_state.players, player).save(int(run[1]))
+    if found := _NUMBERED.fullmatch(name):
+        return _archive(server_state, player, found[1]).save(int(found[2]))
     if path := _games(server_state, player).get(name):
         return path
     raise RefusedError("You have no game of that name; `saves` lists them.")
 
 
-def _runs(archive: Archive, after: int) -> bytes:
+def _archive(server_state: ServerState, player: PlayerId, noun: str) -> Archive[Any]:
+    (log,) = (each for each in logs_of(server_state.players) if each.noun == noun)
+    return Archive(log, player)
+
+
+def _log_lines(archive: Archive[Any], after: int) -> bytes:
     """A spoiler keeps its place, so that a script knows which numbers to ask for again."""
 
-    def withheld(run: Listed) -> bytes:
-        facts = {"number": run.number, "rulebook": run.rulebook, "daily": run.daily}
+    def withheld(game: Listed) -> bytes:
+        facts = {"number": game.number, "rulebook": game.rulebook, "daily": game.daily}
         return json.dumps({**facts, "withheld": True}, separators=(",", ":")).encode() + b"\n"
 
-    later = islice((run for run in archive.everything if run.number > after), MOST_RUNS)
+    later = islice((game for game in archive.everything if game.number > after), MOST_LINES)
     lines = archive.log.lines(later)
-    return b"".join(withheld(run) if archive.withholds(run) else line for run, line in lines)
+    return b"".join(withheld(game) if archive.withholds(game) else line for game, line in lines)
 
 
 def for_terminal(download: bytes) -> bytes:

@@ -89,7 +89,7 @@ def _items(shell: RemoteShell, rulebook: Rulebook[Any]) -> Sequence[Item]:
     board = Item(
         "Leaderboard",
         partial(show_leaderboard, shell, rulebook.id),
-        about=["Daily and all-time boards, finished runs to replay, and your page."],
+        about=["Daily and all-time boards, finished games to replay, and your page."],
     )
     return [
         Item(

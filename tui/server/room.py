@@ -157,9 +157,9 @@ class Room:
     def _seat_players(self, session: Session) -> None:
         record, seats = session.record, session.game.rules.seats(session.game.state)
         self.rules = record.rulebook.id
-        self.daily = (
-            record.rulebook.campaign().day(session.game.state) if record.is_campaign else ""
-        )
+        self.daily = record.header.daily
+        if record.is_campaign:
+            self.daily = record.rulebook.campaign().day(session.game.state)
         if seat_plan := self._seat_plans.of(self.path, record):
             self.seat_plan = seat_plan
             self.drop_parted_seats()

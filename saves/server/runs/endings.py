@@ -1,7 +1,7 @@
-"""Each served campaign that ends gets one line in the log, whenever the server may be killed.
+"""Each served game that ends gets one line in a log, whenever the server may be killed.
 
 Before the last step is saved, a note in `server/endings` names the game. The note goes once the
-line is written, so any that is left over says where to look. The log takes no run twice.
+line is written, so any that is left over says where to look. A log takes no game twice.
 """
 
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from content.files import BadFileError
 from engine.kernel.game import Standing
 from engine.kernel.rulebook import Rulebook
 from saves.games.session import Session
-from saves.home import naming, write_whole
+from saves.home import CAMPAIGN_FILE, naming, write_whole
 from saves.server.players import Players
 from saves.server.runs import run
-from saves.server.runs.log import log_of
+from saves.server.runs.log import logs_of
 
 _SECONDS_TO_SAVE = 600
 """After this long, a note's last step is taken never to have been saved."""
@@ -31,25 +31,26 @@ class LoggedSession(Session):
         self, path: Path, standing: Callable[[Rulebook[Any]], Standing] | None, players: Players
     ) -> None:
         self._players = players
-        self._is_logged = False
+        # A campaign's battles are part of its own line.
+        self._needs_line = path.name == CAMPAIGN_FILE or path.parent.name == "battles"
         super().__init__(path, standing, in_slices=True)
 
     def _write(self) -> None:
-        if self.game.decision or self._is_logged or not self.record.is_campaign:
+        if self.game.decision or not self._needs_line:
             super()._write()
             return
         with suppress(BadFileError):
-            if self.unsaved or self.seal not in log_of(self._players):
+            if self.unsaved or not any(self.seal in log for log in logs_of(self._players)):
                 name = self.path.relative_to(self._players.folder).as_posix().encode()
                 note = _notes(self._players) / blake2b(name, digest_size=8).hexdigest()
                 write_whole(note, name)
         super()._write()
-        self._is_logged = True
+        self._needs_line = False
         log_endings(self._players)
 
 
 def log_endings(players: Players) -> None:
-    """Log each campaign that has a note and is over. A failure is left for the next call."""
+    """Log each game that has a note and is over. A failure is left for the next call."""
     for note in _notes(players).glob("[0-9a-f]" * 16):
         with suppress(BadFileError, OSError), naming(note.parent):
             _settle(players, note)
@@ -61,8 +62,10 @@ def _settle(players: Players, note: Path) -> None:
         ended = run.of_save(players, players.folder / note.read_text("utf-8", "replace"))
     except BadFileError:
         ended = None
-    if ended:
-        log_of(players).append(ended)
+    if isinstance(ended, run.Run):
+        logs_of(players).runs.append(ended)
+    elif ended:
+        logs_of(players).battles.append(ended)
     if ended or time() > note.stat().st_mtime + _SECONDS_TO_SAVE:
         note.unlink()
 

@@ -1,4 +1,4 @@
-"""The file of finished runs. Any process may append to it, and each reads every line only once."""
+"""The logs of finished games. Any process may append, and each reads every line only once."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from functools import lru_cache
 from io import BytesIO
 from sys import intern
 from threading import RLock
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import asdict, evolve
 
@@ -16,34 +16,40 @@ from content.files import BadFileError, reason
 from saves.errors import saving
 from saves.home import Home, changing, sync_file, write_whole
 from saves.server.players import PlayerId, Players
-from saves.server.runs.run import Run, of_halls
+from saves.server.runs.run import Finished, Run, SingleBattle, of_halls
+
+F = TypeVar("F", bound=Finished)
 
 _DAMAGE = (ValueError, LookupError, TypeError, RecursionError, ConversionError)
 
 
 class Listed(NamedTuple):
-    """As much of a run as is kept in memory, which is what boards sort and count by."""
+    """As much of a game as is kept in memory. Those with defaults are what boards sort runs by."""
 
     number: int
     offset: int
     players: tuple[PlayerId, ...]
     winners: tuple[PlayerId, ...]
     rulebook: str
-    trail: str
     daily: str
-    ranked: bool
-    unaided: bool
-    won: bool
-    level: int
-    score: tuple[int, ...]
+    trail: str = ""
+    ranked: bool = False
+    unaided: bool = True
+    won: bool = False
+    level: int = 0
+    score: tuple[int, ...] = ()
 
 
-class RunLog:
+class GameLog(Generic[F]):
     """Any thread may use it. A damaged line is passed over. Each method raises `BadFileError`."""
 
+    noun: ClassVar[str]
+    """What a line is of, as in the file's name and in `get run-52`."""
+    entry_type: type[F]
+
     def __init__(self, players: Players) -> None:
-        self.path = players.folder / "runs.jsonl"
-        self._players = players
+        self.path = players.folder / f"{self.noun}s.jsonl"
+        self.players = players
         self._lock = RLock()
         self._start_over()
 
@@ -54,70 +60,58 @@ class RunLog:
         self._last_line = b""
 
     def listed(self) -> list[Listed]:
-        """Every run so far, the oldest first."""
-        if not self.path.exists() and any(self._players.folder.glob("players/*/halls/*.toml")):
-            with changing(self.path):
-                self._begin_from_halls()
+        """Every game so far, the oldest first."""
         with self._lock:
             self._catch_up()
             return list(self._listed)
 
-    def __contains__(self, run_id: str) -> bool:
+    def __contains__(self, game_id: str) -> bool:
         with self._lock:
             self._catch_up()
-            return run_id in self._ids
+            return game_id in self._ids
 
-    def lines(self, runs: Iterable[Listed]) -> Iterator[tuple[Listed, bytes]]:
-        """The line of each run. One that has moved since it was listed is left out."""
+    def lines(self, games: Iterable[Listed]) -> Iterator[tuple[Listed, bytes]]:
+        """The line of each game. One that has moved since it was listed is left out."""
         with self._opened() as file:
-            for each in runs:
+            for each in games:
                 file.seek(each.offset)
                 line = file.readline()
                 with suppress(*_DAMAGE):
                     if json.loads(line)["number"] == each.number:
                         yield each, line
 
-    def runs(self, runs: Iterable[Listed]) -> Iterator[tuple[Listed, Run]]:
-        """Each run in full."""
-        return ((each, run) for each, line in self.lines(runs) if (run := _parsed(line)))
+    def in_full(self, games: Iterable[Listed]) -> Iterator[tuple[Listed, F]]:
+        return ((each, game) for each, line in self.lines(games) if (game := self._parsed(line)))
 
-    def append(self, run: Run) -> None:
-        """Add a run and sync it, unless it is there already."""
-        with changing(self.path):
-            self._begin_from_halls()
-            with saving(self.path), self.path.open("ab+") as file:
-                with self._lock:
-                    self._catch_up()
-                    self._mend_end(file)
-                    self._catch_up()
-                    if run.id in self._ids:
-                        return
-                    number = self._listed[-1].number + 1 if self._listed else 1
-                file.write(_line(evolve(run, number=number)))
-                sync_file(file)
+    def append(self, game: F) -> None:
+        """Add a game and sync it, unless it is there already."""
+        with changing(self.path), saving(self.path), self.path.open("ab+") as file:
+            with self._lock:
+                self._catch_up()
+                self._mend_end(file)
+                self._catch_up()
+                if game.id in self._ids:
+                    return
+                number = self._listed[-1].number + 1 if self._listed else 1
+            file.write(_line(game, number=number))
+            sync_file(file)
 
     def forget(self, player: PlayerId) -> None:
-        """Take a player out of their runs. The lines stay, so that no number is used twice."""
+        """Take a player out of their games. The lines stay, so that no number is used twice."""
 
         def without(line: bytes) -> bytes:
-            if player.encode() not in line or (run := _parsed(line)) is None:
+            if player.encode() not in line or (game := self._parsed(line)) is None:
                 return line
-            return _line(evolve(run, players=tuple(p for p in run.players if p.id != player)))
+            return _line(game, players=tuple(each for each in game.players if each.id != player))
 
         with changing(self.path), self._opened() as file:
             if lines := [without(line) for line in file]:
                 write_whole(self.path, b"".join(lines))
 
-    def _begin_from_halls(self) -> None:
-        """A server that has no log yet, as one from 1.0, may still have had runs."""
-        if not self.path.exists():
-            runs = (evolve(run, number=n) for n, run in enumerate(of_halls(self._players), 1))
-            write_whole(self.path, b"".join(map(_line, runs)))
-
     def _mend_end(self, file: BinaryIO) -> None:
         """Finish a last line that lacks only its line break, and cut off one that is torn."""
         file.seek(self._length)
-        if _parsed(rest := file.read()):
+        if self._parsed(rest := file.read()):
             file.write(b"\n")
             file.flush()
         elif rest:
@@ -133,31 +127,31 @@ class RunLog:
                 if not line.endswith(b"\n"):
                     break
                 with suppress(*_DAMAGE):
-                    self._take(json.loads(line))
+                    listed = self._listing(game := json.loads(line))
+                    self._ids.add(game["id"])
+                    self._listed.append(listed)
                 self._length += len(line)
                 self._last_line = line
 
-    def _take(self, run: dict[str, Any]) -> None:
+    def _listing(self, game: dict[str, Any], **more: Any) -> Listed:
         """The codec would check more, and take several times as long over a large log."""
-        players = tuple([intern(each["id"]) for each in run["players"]])
-        winners = tuple([intern(each["id"]) for each in run["players"] if each["won"]])
-        practice = run["daily"] and not run["ranked"]
-        listed = Listed(
-            int(run["number"]),
+        players = tuple([intern(each["id"]) for each in game["players"]])
+        winners = tuple([intern(each["id"]) for each in game["players"] if each["won"]])
+        return Listed(
+            int(game["number"]),
             self._length,
             players,
             players if winners == players else winners,
-            intern(run["rulebook"]),
-            intern(run["trail"]),
-            intern(run["daily"]),
-            bool(run["ranked"]),
-            not (run["bot"] or run["branch"] or run["mods"] or run["forgiving"] or practice),
-            bool(run["won"]),
-            int(run["level"]),
-            tuple(map(int, run["score"])),
+            intern(game["rulebook"]),
+            intern(game["daily"]),
+            **more,
         )
-        self._ids.add(run["id"])
-        self._listed.append(listed)
+
+    def _parsed(self, line: bytes) -> F | None:
+        try:
+            return plain_codec().read(json.loads(line), self.entry_type)
+        except _DAMAGE:
+            return None
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
@@ -168,22 +162,61 @@ class RunLog:
             raise BadFileError(f"{self.path}: cannot be read: {reason(error)}") from None
 
 
-def log_of(players: Players) -> RunLog:
-    """This process's one reader of a server's log."""
-    return _log_of(players.host)
+class RunLog(GameLog[Run]):
+    noun = "run"
+    entry_type = Run
+
+    def listed(self) -> list[Listed]:
+        if not self.path.exists() and any(self.players.folder.glob("players/*/halls/*.toml")):
+            self._begin_from_halls()
+        return super().listed()
+
+    def append(self, game: Run) -> None:
+        self._begin_from_halls()
+        super().append(game)
+
+    def _begin_from_halls(self) -> None:
+        """A server that has no log yet, as one from 1.0, may still have had runs."""
+        with changing(self.path):
+            if not self.path.exists():
+                runs = enumerate(of_halls(self.players), 1)
+                write_whole(self.path, b"".join(_line(run, number=n) for n, run in runs))
+
+    def _listing(self, game: dict[str, Any], **more: Any) -> Listed:
+        practice = game["daily"] and not game["ranked"]
+        aided = game["bot"] or game["branch"] or game["mods"] or game["forgiving"] or practice
+        return super()._listing(
+            game,
+            trail=intern(game["trail"]),
+            ranked=bool(game["ranked"]),
+            unaided=not aided,
+            won=bool(game["won"]),
+            level=int(game["level"]),
+            score=tuple(map(int, game["score"])),
+        )
+
+
+class BattleLog(GameLog[SingleBattle]):
+    """Apart from the runs, so that each line of theirs is a campaign, and no board counts these."""
+
+    noun = "battle"
+    entry_type = SingleBattle
+
+
+class Logs(NamedTuple):
+    runs: RunLog
+    battles: BattleLog
+
+
+def logs_of(players: Players) -> Logs:
+    """This process's one reader of each of a server's logs."""
+    return _logs_of(players.host)
 
 
 @lru_cache(4)
-def _log_of(host: Home) -> RunLog:
-    return RunLog(Players(host))
+def _logs_of(host: Home) -> Logs:
+    return Logs(RunLog(Players(host)), BattleLog(Players(host)))
 
 
-def _line(run: Run) -> bytes:
-    return json.dumps(asdict(run), separators=(",", ":")).encode() + b"\n"
-
-
-def _parsed(line: bytes) -> Run | None:
-    try:
-        return plain_codec().read(json.loads(line), Run)
-    except _DAMAGE:
-        return None
+def _line(game: Finished, **changes: Any) -> bytes:
+    return json.dumps(asdict(evolve(game, **changes)), separators=(",", ":")).encode() + b"\n"

@@ -1,4 +1,4 @@
-"""One finished run, as the log has it. `docs/hosting.md` promises these fields to scripts."""
+"""A finished game, as its log has it. `docs/hosting.md` promises these fields to scripts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -23,12 +23,12 @@ from saves.server.seat_plans import SeatPlans, owner_of
 class Rider:
     id: PlayerId
     name: str
-    """What they were called when the run ended."""
+    """What they were called when the game ended."""
     won: bool
 
 
 @frozen(kw_only=True)
-class Run:
+class Finished:
     """None stands for what is not known, as of a run that only a hall of fame remembered."""
 
     number: int = 0
@@ -37,24 +37,11 @@ class Run:
     """The seal of its last step, by which the halls of fame know it too."""
     players: tuple[Rider, ...]
     rulebook: str
-    trail: str
-    level: int
-    forgiving: bool
     seed: int
     daily: Day
-    ranked: bool
-    name: str
     won: bool
     ending: str
-    score: tuple[int, ...]
-    figures: Mapping[str, int]
-    rounds: int | None
-    marshals: tuple[str, ...] | None = None
-    land: str | None = None
-    last_fight: str | None = None
-    build: Mapping[str, tuple[str, ...]] | None = None
     names: Mapping[str, str] = field(factory=dict)
-    began: str | None = None
     ended: str
     bot: bool | None = None
     undo: bool | None = None
@@ -62,40 +49,88 @@ class Run:
     mods: tuple[str, ...] | None = None
 
 
-def of_save(players: Players, path: Path) -> Run | None:
-    """The run of a served campaign, or None if that is not over. Raises `BadFileError`."""
+@frozen(kw_only=True)
+class Run(Finished):
+    trail: str
+    level: int
+    forgiving: bool
+    ranked: bool
+    name: str
+    score: tuple[int, ...]
+    figures: Mapping[str, int]
+    rounds: int | None
+    marshals: tuple[str, ...] | None = None
+    land: str | None = None
+    last_fight: str | None = None
+    build: Mapping[str, tuple[str, ...]] | None = None
+    began: str | None = None
+
+
+@frozen(kw_only=True)
+class SingleBattle(Finished):
+    fight: str
+
+
+def of_save(players: Players, path: Path) -> Run | SingleBattle | None:
+    """The entry for a served game, or None if that is not over. Raises `BadFileError`."""
     file = journal.read(path)
     record = records.interpret(file)
-    end = record.final_state()
-    if not record.is_campaign or (winners := record.rules.winners(end)) is None:
+    if (winners := record.rules.winners(record.final_state())) is None:
         return None
-    with records.blaming(path):
-        rules = record.rulebook.campaign()
-        fame, facts = campaigns.fame_of(rules, end, record.unranked), rules.particulars(end)
-        games = [record, *_battles(path, record)]
     plan = SeatPlans(players.folder).at(path)
     seated = plan.players if plan else (owner_of(path),)
     winning = {each for seat, each in enumerate(seated) if seat in winners}
-    packs = dict.fromkeys((*(pack.id for pack in record.header.packs), *facts.packs))
-    began = campaigns.began_at(path)
+    facts = {
+        "id": journal.last_played_seal(file.entries),
+        "players": tuple(_rider(players, p, p in winning) for p in dict.fromkeys(seated) if p),
+        "rulebook": record.rulebook.id,
+        "ended": _moment(last_played(path)),
+    }
+    with records.blaming(path):
+        return (_run if record.is_campaign else _single_battle)(path, record, facts)
+
+
+def _run(path: Path, record: Record, facts: Mapping[str, Any]) -> Run:
+    rules, end = record.rulebook.campaign(), record.final_state()
+    particulars, began = rules.particulars(end), campaigns.began_at(path)
     return Run(
-        id=journal.last_played_seal(file.entries),
-        players=tuple(_rider(players, p, p in winning) for p in dict.fromkeys(seated) if p),
-        rulebook=record.rulebook.id,
-        **_from_fame(fame),
-        rounds=facts.rounds,
-        marshals=facts.marshals,
-        land=facts.land,
-        last_fight=facts.last_fight,
-        build=facts.build,
-        names=facts.names,
+        **facts,
+        **_from_fame(campaigns.fame_of(rules, end, record.unranked)),
+        **_aids([record, *_battles(path, record)], particulars.packs),
+        rounds=particulars.rounds,
+        marshals=particulars.marshals,
+        land=particulars.land,
+        last_fight=particulars.last_fight,
+        build=particulars.build,
+        names=particulars.names,
         began=_moment(began) if began else None,
-        ended=_moment(last_played(path)),
-        bot=any(map(campaigns.was_aided, games)),
-        undo=any(step.cancels for game in games for step in game.steps),
         branch=record.header.copied or "-salvaged" in path.parent.name,
-        mods=tuple(each for each in packs if each != record.rulebook.id),
     )
+
+
+def _single_battle(path: Path, record: Record, facts: Mapping[str, Any]) -> SingleBattle:
+    fight, name, ending = record.rulebook.conclusion(record.final_state())
+    return SingleBattle(
+        **facts,
+        **_aids([record]),
+        seed=record.header.seed,
+        daily=record.header.daily,
+        won=any(each.won for each in facts["players"]),
+        ending=ending,
+        fight=fight,
+        names={fight: name},
+        branch=record.header.copied or any(each in path.name for each in ("-branch", "-salvaged")),
+    )
+
+
+def _aids(games: Sequence[Record], later_packs: Sequence[str] = ()) -> dict[str, Any]:
+    """`games` are a game and then any battles of its own."""
+    packs = dict.fromkeys((*(pack.id for pack in games[0].header.packs), *later_packs))
+    return {
+        "bot": any(map(campaigns.was_aided, games)),
+        "undo": any(step.cancels for game in games for step in game.steps),
+        "mods": tuple(each for each in packs if each != games[0].rulebook.id),
+    }
 
 
 def of_halls(players: Players) -> list[Run]:

@@ -178,5 +178,5 @@ def test_the_boards_can_be_heard(server_state):
     listener = Listener(Caller(server_state, "Cy"))
     assert "Nobody has finished" in listener.say("leaderboard")
     assert "Ada, won, 5 Rep, 40 Rounds" in listener.say("previous")
-    assert "Dry Gulch" in listener.say("4")
+    assert "Dry Gulch" in listener.say("5")
     assert "Wins in a row" in listener.say("3")

@@ -15,8 +15,8 @@ from saves.games import campaigns, records
 from saves.home import Home
 from saves.player import hall
 from saves.server.players import Players, key_id
-from saves.server.runs.log import RunLog, log_of
-from saves.server.runs.run import Run
+from saves.server.runs.log import RunLog, logs_of
+from saves.server.runs.run import Run, SingleBattle
 from tests.support.quick_campaigns import SKIRMISH_CAMPAIGNS, QuickCampaign
 from tests.support.remote_shells import Caller
 from tests.support.runs import about_to_end, end, finished, logged, made_up
@@ -32,7 +32,7 @@ class Killed(BaseException):
 
 
 def in_file(server_state):
-    return list(map(json.loads, log_of(server_state.players).path.read_bytes().splitlines()))
+    return list(map(json.loads, logs_of(server_state.players).runs.path.read_bytes().splitlines()))
 
 
 def runs(server_state, *arguments, key="a bot"):
@@ -107,7 +107,7 @@ def test_a_kill_around_the_append_leaves_one_line_though_the_player_never_return
 
 
 def test_a_log_that_cannot_be_written_stops_no_game_and_is_made_up_later(server_state):
-    (path := log_of(server_state.players).path).mkdir(parents=True)
+    (path := logs_of(server_state.players).runs.path).mkdir(parents=True)
     ada = Caller(server_state, "Ada")
     assert records.read(finished(ada)).final_state().ending
     assert "cannot be read" in ada.choose("Leaderboard").screen
@@ -120,7 +120,7 @@ def test_a_torn_last_line_harms_nothing(server_state, cut, kept):
     players = server_state.players
     for _ in range(2):
         logged(players, "Ada")
-    path = log_of(players).path
+    path = logs_of(players).runs.path
     path.write_bytes(path.read_bytes()[:-cut])
     assert len(runs(server_state)) == 1
     logged(players, "Bo")
@@ -131,7 +131,7 @@ def test_a_torn_last_line_harms_nothing(server_state, cut, kept):
 @pytest.mark.parametrize("junk", [b"\xff\x00", b"[]", b'{"number": 9}', b"", b"[" * 9999])
 def test_a_damaged_line_is_passed_over(server_state, junk):
     logged(server_state.players, "Ada")
-    with log_of(server_state.players).path.open("ab") as file:
+    with logs_of(server_state.players).runs.path.open("ab") as file:
         file.write(junk + b"\n")
     logged(server_state.players, "Bo")
     assert [each["number"] for each in runs(server_state)] == [1, 2]
@@ -139,7 +139,7 @@ def test_a_damaged_line_is_passed_over(server_state, junk):
 
 def _append_all(folder, batch):
     for run in batch:
-        log_of(Players(Home.under(folder))).append(run)
+        logs_of(Players(Home.under(folder))).runs.append(run)
 
 
 @pytest.mark.soak
@@ -158,7 +158,7 @@ def test_the_halls_of_a_server_without_a_log_become_its_first_lines(server_state
     ada.shell.depart()
     shutil.copytree(ada.shell.home.halls, Caller(server_state, "Bo").shell.home.halls)
     (before,) = in_file(server_state)
-    log_of(server_state.players).path.unlink()
+    logs_of(server_state.players).runs.path.unlink()
 
     (run,) = runs(server_state)
     assert {each["name"] for each in run["players"]} == {"Ada", "Bo"}
@@ -171,7 +171,7 @@ def test_runs_gives_only_what_is_new_and_so_many_at_a_time(server_state, monkeyp
     assert runs(server_state) == []
     for _ in range(5):
         logged(server_state.players, "Ada")
-    monkeypatch.setattr("tui.server.downloads.MOST_RUNS", 2)
+    monkeypatch.setattr("tui.server.downloads.MOST_LINES", 2)
     numbers = [[each["number"] for each in runs(server_state, "--after", n)] for n in "0245"]
     assert numbers == [[1, 2], [3, 4], [5], []]
     assert not server_state.players.home(key_id("a bot")).data.exists()
@@ -200,10 +200,10 @@ def test_a_player_who_is_forgotten_leaves_their_lines_without_their_name(server_
     assert names == [["Bo"], [], ["Cy"]]
 
 
-def test_the_manual_names_every_field():
-    section = (
-        (ROOT / "docs/hosting.md").read_text().split("## The log of runs")[1].split("\n## ")[0]
-    )
+@pytest.mark.parametrize(("heading", "entry"), [("runs", Run), ("battles", SingleBattle)])
+def test_the_manual_names_every_field(heading, entry):
+    manual = (ROOT / "docs/hosting.md").read_text()
+    section = manual.split(f"## The log of {heading}")[1].split("\n## ")[0]
     rows = (row.split("|")[1] for row in section.splitlines() if row.startswith("| `"))
     named = {name for row in rows for name in re.findall(r"`(\w+)`", row)}
-    assert named == {each.name for each in fields(Run)}
+    assert named == {each.name for each in fields(entry)}

@@ -14,7 +14,7 @@ from saves.home import write_whole
 from saves.server import handover
 from saves.server.names import Names
 from saves.server.players import PlayerId, Players
-from saves.server.runs.log import log_of
+from saves.server.runs.log import logs_of
 from saves.server.seat_plans import SeatPlans
 from tui.commands.admin.arguments import (
     called,
@@ -105,7 +105,8 @@ def delete(who: str, yes: bool) -> None:
     progress_bar.announce("Deleting")
     with _kept_out(players, {player, *_seated_in_games_of(players, player)}):
         handover.withdraw_from_all(players, player)
-        log_of(players).forget(player)
+        for log in logs_of(players):
+            log.forget(player)
         players.delete(player)
         SeatPlans(players.folder).forget(player)
     command_line.say(f"{title} is deleted.")

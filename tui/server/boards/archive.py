@@ -1,59 +1,62 @@
-"""The log of runs as one player may see it. The pages and the downloads read it only from here."""
+"""A log of finished games as one player may see it. Pages and downloads read it only from here."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Generic
 
 from engine.kernel.decisions import RefusedError
 from saves.server.names import Names
-from saves.server.players import PlayerId, Players
+from saves.server.players import PlayerId
 from saves.server.runs import public_saves
 from saves.server.runs.endings import log_endings
-from saves.server.runs.log import Listed, log_of
-from saves.server.runs.run import Run
+from saves.server.runs.log import F, GameLog, Listed
 from tui.server.spoilers import spoiler_test
 
 WITHHELD = "That is a daily ride. You can see it once you have ridden yours."
 
 
-class Archive:
-    """It holds the runs that had ended when it was made. Anything may raise `BadFileError`."""
+class Archive(Generic[F]):
+    """It holds the games that had ended when it was made. Anything may raise `BadFileError`."""
 
-    def __init__(self, players: Players, viewer: PlayerId) -> None:
-        self.players = players
+    def __init__(self, log: GameLog[F], viewer: PlayerId) -> None:
+        self.log = log
+        self.players = log.players
         self.viewer = viewer
-        log_endings(players)
-        self.log = log_of(players)
-        self.everything = self.log.listed()
+        log_endings(self.players)
+        self.everything = log.listed()
         """With the spoilers, of which only the day's board may show a name and a score."""
-        self._is_spoiler = spoiler_test(players.home(viewer))
-        self._names = Names(players)
+        self._is_spoiler = spoiler_test(self.players.home(viewer))
+        self._names = Names(self.players)
         self.name_of = cache(self._name_of)
 
-    def withholds(self, run: Listed) -> bool:
-        return bool(run.daily) and self._is_spoiler(run.rulebook, run.daily)
+    def withholds(self, game: Listed) -> bool:
+        return bool(game.daily) and self._is_spoiler(game.rulebook, game.daily)
 
-    def shown(self, runs: Iterable[Listed]) -> Iterator[Listed]:
-        """Without the spoilers, and the runs of players who have been deleted."""
-        return (run for run in runs if run.players and not self.withholds(run))
+    def shown(self, games: Iterable[Listed]) -> Iterator[Listed]:
+        """Without the spoilers, and the games of players who have been deleted."""
+        return (game for game in games if game.players and not self.withholds(game))
 
     @cached_property
-    def runs(self) -> list[Listed]:
+    def games(self) -> list[Listed]:
         """All that may be shown, the oldest first."""
         return list(self.shown(self.everything))
 
-    def run(self, number: int) -> Run:
+    def games_of(self, player: PlayerId) -> list[Listed]:
+        return list(self.shown(each for each in self.everything if player in each.players))
+
+    def game(self, number: int) -> tuple[Listed, F]:
         """Raises `RefusedError` if there is none, or it is a spoiler."""
         numbered = (each for each in reversed(self.everything) if each.number == number)
-        for listed, run in self.log.runs(numbered):
+        for listed, game in self.log.in_full(numbered):
             if self.withholds(listed):
                 raise RefusedError(WITHHELD)
-            return run
-        raise RefusedError(f"There is no run {number}.")
+            return listed, game
+        raise RefusedError(f"There is no {self.log.noun} {number}.")
 
     def save(self, number: int) -> Path:
-        """The campaign of a run, to be read. Raises `RefusedError` if it cannot be."""
-        return public_saves.save_of(self.players, self.viewer, self.run(number))
+        """A game's save, to be read. Raises `RefusedError` if it cannot be."""
+        return public_saves.save_of(self.players, self.viewer, self.game(number)[1])
 
     def _name_of(self, player: PlayerId) -> str:
         return self._names.shown(player) or "a stranger"
